@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.21)
+project(Tilewright VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Render-graph compiler and shader toolchain for Vulkan")
+
+option(TILEWRIGHT_COMPILER "Build the tilewright command, which needs the shader tools" ON)
+option(TILEWRIGHT_TESTS "Build the tests and benchmarks" OFF)
+option(TILEWRIGHT_WERROR "Treat warnings in the source as errors" OFF)
+option(TILEWRIGHT_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(pack)
+add_subdirectory(runtime)
+add_subdirectory(scene)
+if(TILEWRIGHT_COMPILER)
+  add_subdirectory(support)
+  add_subdirectory(graph)
+  add_subdirectory(compiler)
+  add_subdirectory(variants)
+  add_subdirectory(tools)
+endif()
+if(TILEWRIGHT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

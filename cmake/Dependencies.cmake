@@ -1,0 +1,30 @@
+# Finds the libraries that the project uses, each as an imported target named tw::NAME.
+
+# tw_find(NAME HEADER path [LIBRARY name...]): without LIBRARY, headers alone.
+function(tw_find name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "HEADER" "LIBRARY")
+  find_path(TW_${name}_INCLUDE_DIR "${ARG_HEADER}" HINTS "$ENV{VULKAN_SDK}/include" REQUIRED)
+  add_library(tw::${name} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(tw::${name} INTERFACE "${TW_${name}_INCLUDE_DIR}")
+  if(ARG_LIBRARY)
+    find_library(TW_${name}_LIBRARY NAMES ${ARG_LIBRARY} HINTS "$ENV{VULKAN_SDK}/lib" REQUIRED)
+    target_link_libraries(tw::${name} INTERFACE "${TW_${name}_LIBRARY}")
+  endif()
+endfunction()
+
+tw_find(vulkan_headers HEADER vulkan/vulkan_core.h)
+tw_find(xxhash_header HEADER xxhash.h)
+tw_find(zstd HEADER zstd.h LIBRARY zstd)
+
+if(TILEWRIGHT_COMPILER)
+  enable_language(CXX)
+  find_package(Threads REQUIRED)
+  tw_find(xxhash HEADER xxhash.h LIBRARY xxhash)
+  tw_find(yaml HEADER yaml.h LIBRARY yaml)
+  tw_find(jansson HEADER jansson.h LIBRARY jansson)
+  tw_find(png HEADER png.h LIBRARY png)
+  tw_find(vulkan HEADER vulkan/vulkan.h LIBRARY vulkan vulkan-1)
+endif()
+if(TILEWRIGHT_TESTS)
+  tw_find(cmocka HEADER cmocka.h LIBRARY cmocka)
+endif()

@@ -1,0 +1,38 @@
+// A description, read for one platform: a frame for each distinct setting of its options.
+#ifndef TW_GRAPH_DESCRIPTION_H
+#define TW_GRAPH_DESCRIPTION_H
+
+#include "graph/frame.h"
+#include "graph/platform.h"
+
+typedef struct tw_option {
+    const char *name;
+    tw_location at;
+    tw_strings values; // the first is the default; booleans are "true" and "false"
+    // A setting's number is the sum of each option's value index times its stride. An option that
+    // changes nothing has stride 0.
+    uint32_t stride;
+} tw_option;
+
+typedef struct tw_description {
+    const char *path;
+    tw_strings files; // every description file read, built-in ones left out
+    const tw_platform *platform;
+    TW_LIST(tw_option) options;
+    TW_LIST(tw_frame) frames;    // at least one; the first is for the defaults
+    tw_indices frame_of_setting; // by setting number
+} tw_description;
+
+// Checks all that needs no format, size or order of passes. NULL after an error.
+const tw_description *tw_description_load(tw_arena *arena, tw_diagnostics *diagnostics,
+                                          const char *path, const tw_platform *platform);
+
+// The same, for text that is in memory.
+const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagnostics,
+                                          const tw_source *source, const tw_platform *platform);
+
+// The index of the frame for "OPTION=VALUE" settings, or TW_NONE after an error.
+uint32_t tw_description_select(const tw_description *description, tw_diagnostics *diagnostics,
+                               tw_strings settings);
+
+#endif

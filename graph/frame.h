@@ -1,0 +1,205 @@
+// A frame: the description for one platform and one setting of its options, with features, views,
+// repeats and overrides applied and every name resolved.
+#ifndef TW_GRAPH_FRAME_H
+#define TW_GRAPH_FRAME_H
+
+#include "graph/format.h"
+#include "graph/shader.h"
+
+#define TW_MAX_COLOR_ATTACHMENTS 8
+
+// In lowest terms. Sizes are exact, so that every machine rounds them alike.
+typedef struct tw_ratio {
+    uint32_t numerator, denominator;
+} tw_ratio;
+
+typedef struct tw_scale {
+    const char *name;
+    tw_location at;
+    TW_LIST(tw_ratio) values; // best first
+} tw_scale;
+
+typedef enum tw_size_kind { TW_SIZE_INHERITED, TW_SIZE_RELATIVE, TW_SIZE_PIXELS } tw_size_kind;
+
+typedef struct tw_size {
+    tw_size_kind kind;
+    tw_ratio factor;    // relative: of the output extent, times the scale
+    uint32_t scale;     // relative: an index into the frame's scales, or TW_NONE
+    uint32_t pixels[3]; // width and height for TW_SIZE_PIXELS; the depth, 1 unless 3D, for all
+    tw_location at;
+} tw_size;
+
+// What an image must hold, with defaults filled in.
+typedef struct tw_need {
+    VkFormat pinned; // or VK_FORMAT_UNDEFINED
+    bool stated;     // a format or a need was written; else it has the defaults, four unorm bytes
+    uint32_t channels, bits, alpha_bits; // `alpha_bits` is `bits` unless written
+    tw_encoding encoding;
+    uint32_t depth_bits;
+    bool stencil;
+    tw_location at;
+} tw_need;
+
+typedef enum tw_filter { TW_FILTER_DEFAULT, TW_FILTER_NEAREST, TW_FILTER_LINEAR } tw_filter;
+
+typedef struct tw_sampler {
+    tw_filter filter; // the default depends on the format
+    VkSamplerAddressMode wrap;
+    bool compare;
+    VkCompareOp compare_op;
+} tw_sampler;
+
+// Red, green, blue, alpha; or depth and stencil; or, first, the word that fills a buffer.
+typedef struct tw_value {
+    double channels[4];
+} tw_value;
+
+typedef enum tw_import { TW_IMPORT_NONE, TW_IMPORT_PRESENT, TW_IMPORT_KEEP } tw_import;
+typedef enum tw_export { TW_EXPORT_NONE, TW_EXPORT_DEVICE, TW_EXPORT_HOST } tw_export;
+typedef enum tw_image_type { TW_IMAGE_2D, TW_IMAGE_CUBE, TW_IMAGE_3D } tw_image_type;
+
+typedef struct tw_resource {
+    const char *name;
+    tw_location at;
+    uint64_t bytes; // not 0 for a buffer
+    tw_need need;
+    tw_size size;
+    tw_image_type type;
+    uint32_t samples, mips, layers; // at least 1; a cube's `layers` counts faces
+    tw_import imported;
+    tw_export exported;
+    bool persistent;
+    tw_value clear;
+    bool has_fallback;
+    tw_value fallback;
+    const char *disabled_writer; // a pass that would write it but is switched off, or NULL
+} tw_resource;
+
+typedef enum tw_use_kind {
+    TW_USE_COLOR,
+    TW_USE_DEPTH,
+    TW_USE_DEPTH_TEST,
+    TW_USE_READ,
+    TW_USE_SAMPLE,
+    TW_USE_STORAGE_READ,
+    TW_USE_STORAGE_WRITE,
+    TW_USE_INDIRECT,
+    TW_USE_VERTICES,
+    TW_USE_INDICES,
+    TW_USE_UNIFORMS,
+    TW_USE_COPY_FROM,
+    TW_USE_COPY_TO,
+    TW_USE_RESOLVE, // added by the compiler: a resolve's target
+} tw_use_kind;
+
+// One entry of one of a pass's lists.
+typedef struct tw_use {
+    tw_use_kind kind;
+    const char *name;       // for messages: "bloom.mip2"
+    const char *identifier; // what the pass's shaders call it: "bloom_mip2"
+    tw_location at;
+    uint32_t resource;
+    uint32_t mip, layer; // TW_NONE where no such part is named
+    bool previous;
+    bool clear;                // an attachment that the pass lists under `clear`
+    VkShaderStageFlags stages; // as stated, or 0
+    tw_sampler sampler;        // the resource's, under the use's own
+} tw_use;
+
+typedef enum tw_blend {
+    TW_BLEND_NONE,
+    TW_BLEND_ADD,
+    TW_BLEND_ALPHA,
+    TW_BLEND_PREMULTIPLIED,
+    TW_BLEND_MULTIPLY,
+} tw_blend;
+
+// With defaults filled in.
+typedef struct tw_state {
+    VkCompareOp depth_compare;
+    bool depth_compare_stated;
+    float depth_bias_constant, depth_bias_slope;
+    VkCullModeFlags cull;
+    VkFrontFace front_face;
+    bool stencil_test;
+    VkStencilOpState stencil; // for both faces
+} tw_state;
+
+typedef enum tw_sort { TW_SORT_STATE, TW_SORT_FRONT_TO_BACK, TW_SORT_BACK_TO_FRONT } tw_sort;
+
+// One sweep over a `draw` pass's objects. A multi-pass effect has several.
+typedef struct tw_sweep {
+    uint32_t shader;     // replaces each material's own; or TW_NONE
+    tw_defines keywords; // replace each material's own
+    tw_state state;      // the pass's, under the sweep's own
+    tw_blend blend;      // likewise
+    bool depth_write;
+} tw_sweep;
+
+typedef struct tw_draw {
+    tw_strings layers; // none: every layer
+    const char *view;  // "main" unless written
+    tw_sort sort;
+    TW_LIST(tw_sweep) sweeps; // at least one
+} tw_draw;
+
+// Group counts, or a resource whose pixels (a buffer's words) the groups cover. Where `dispatch` is
+// left out, the reader fills in the first `storage_write`, or `indirect` if the pass lists one.
+typedef struct tw_dispatch {
+    uint32_t groups[3];
+    uint32_t resource, mip; // `resource` is TW_NONE with counts
+    bool indirect;          // the counts are at the start of the pass's first `indirect` buffer
+} tw_dispatch;
+
+typedef enum tw_pass_kind { TW_PASS_RASTER, TW_PASS_COMPUTE, TW_PASS_COPY } tw_pass_kind;
+
+typedef enum tw_action {
+    TW_ACTION_CALLBACK,
+    TW_ACTION_FULLSCREEN,
+    TW_ACTION_COMPUTE,
+    TW_ACTION_COPY,
+    TW_ACTION_DRAW,
+} tw_action;
+
+typedef struct tw_pass {
+    const char *name;
+    tw_location at;
+    tw_pass_kind kind;
+    tw_action action;
+    TW_LIST(tw_use) uses; // ordered by kind, then as written; so colour attachment i is use i
+    bool covers, covers_stated;
+    bool keep, skippable;
+    bool never_merge;
+    bool has_area;
+    uint32_t area[4]; // x, y, width, height, in pixels
+    tw_location area_at;
+    tw_blend blend;
+    tw_state state;
+    // Every shader that it may run: a fullscreen or compute pass's one, or those that `shaders`
+    // and `draw` name. Indices into the frame's shaders.
+    tw_indices shaders;
+    tw_defines defines;  // for all of those
+    tw_defines keywords; // fixed for all of those that declare them
+    tw_draw draw;
+    tw_dispatch dispatch;
+} tw_pass;
+
+// A pass that `when` switches off.
+typedef struct tw_disabled_pass {
+    const char *name, *when;
+} tw_disabled_pass;
+
+typedef struct tw_frame {
+    tw_location at;
+    const char *setting;      // one option setting that gives it, as "ssao=true, msaa=4"; or ""
+    TW_LIST(tw_scale) scales; // the same in every frame of a description
+    tw_limit traffic_budget, memory_budget;
+    tw_shader_budget pack_budget; // over all shaders
+    uint32_t pass_set;            // the same in every frame of a description
+    TW_LIST(tw_resource) resources;
+    TW_LIST(tw_pass) passes; // those switched on, in the order written
+    TW_LIST(tw_disabled_pass) disabled;
+    TW_LIST(tw_shader) shaders;
+} tw_frame;
+
+#endif

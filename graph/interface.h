@@ -1,0 +1,70 @@
+// Where a pass meets its shaders. The compiler states the interface, <tw/pass.glsl> is generated
+// from it, and a scan of the shaders answers with facts that planning needs.
+#ifndef TW_GRAPH_INTERFACE_H
+#define TW_GRAPH_INTERFACE_H
+
+#include "graph/frame.h"
+
+typedef enum tw_binding_kind {
+    TW_BINDING_INPUT,    // `read`, as an input attachment
+    TW_BINDING_FETCHED,  // `read`, as a texel fetch through a combined image sampler
+    TW_BINDING_CONSTANT, // `read` of a `fallback`: no descriptor
+    TW_BINDING_SAMPLED,  // a combined image sampler
+    TW_BINDING_STORAGE_IMAGE,
+    TW_BINDING_STORAGE_BUFFER,
+    TW_BINDING_UNIFORM_BUFFER,
+} tw_binding_kind;
+
+typedef struct tw_binding {
+    tw_binding_kind kind;
+    const char *identifier; // an image that is both read and sampled has two bindings
+    tw_location at;
+    VkShaderStageFlags stages; // 0 before the scan, unless stated
+    bool readable, writable;   // storage
+    const tw_format_info *format;
+    VkImageViewType view_type; // a `read` is 2D, or 2D_ARRAY where it has a layer for each view
+    uint32_t samples;
+    tw_sampler sampler;   // its filter is never the default
+    uint32_t input_index; // TW_BINDING_INPUT
+    tw_value constant;    // TW_BINDING_CONSTANT
+    uint32_t uv_slot;     // sampled at a named scale: its vec4 in the scale block; else TW_NONE
+} tw_binding;
+
+typedef struct tw_color_output {
+    const char *name;
+    const tw_format_info *format;
+} tw_color_output;
+
+// Binding i of the list is binding i of the set, whatever the plan. If `uv_slots` isn't 0, the
+// binding after the last is the scale block: a uniform buffer of that many vec4, where TW_UV is
+// min(uv * slot.xy, slot.zw).
+typedef struct tw_pass_interface {
+    uint32_t set;
+    TW_LIST(tw_binding) bindings;
+    uint32_t uv_slots;
+    TW_LIST(tw_color_output) outputs;
+    bool has_depth;
+    uint32_t samples;
+    uint32_t views; // over 1 is multiview
+} tw_pass_interface;
+
+// Over every variant of every shader of the pass.
+typedef struct tw_binding_facts {
+    VkShaderStageFlags stages; // that use it
+    bool by_texel;             // fetched by coordinate, or its size is asked
+    bool own_pixel_only;       // used, and only ever fetched at ivec2(gl_FragCoord.xy)
+} tw_binding_facts;
+
+typedef struct tw_pass_facts {
+    bool may_skip_pixels;       // some variant discards, or writes the sample mask
+    uint32_t outputs;           // bit i: every variant writes every channel of location i
+    bool writes_depth;          // some variant writes gl_FragDepth
+    tw_binding_facts *bindings; // one for each binding: the caller's, zeroed
+} tw_pass_facts;
+
+// Scans a pass that has shaders, against an interface in which no `read` is an input attachment
+// yet. False after reporting an error.
+typedef bool tw_scan_function(void *context, const tw_frame *frame, const tw_pass *pass,
+                              const tw_pass_interface *interface, tw_pass_facts *facts);
+
+#endif

@@ -1,0 +1,48 @@
+// A platform profile: what a family of GPUs can do.
+#ifndef TW_GRAPH_PLATFORM_H
+#define TW_GRAPH_PLATFORM_H
+
+#include "graph/format.h"
+#include "support/diagnostics.h"
+
+typedef enum tw_format_feature {
+    TW_CAN_SAMPLE = 1,
+    TW_CAN_FILTER = 2,
+    TW_CAN_ATTACH = 4,
+    TW_CAN_BLEND = 8,
+    TW_CAN_STORE = 16,
+    TW_CAN_MULTISAMPLE = 32,
+} tw_format_feature;
+
+typedef struct tw_platform {
+    const char *name;
+    const char *summary;
+    tw_strings tags;
+    tw_strings files; // the profile files read, built-in ones left out
+
+    uint32_t tile_bits;       // colour bits a pixel on tile; 0 is no limit
+    uint32_t max_attachments; // colour images in one render pass
+    bool merge_reads;         // a pass may join a render pass that writes what it `read`s
+    bool store_op_none;
+    bool lrz;  // has Adreno's early depth, which some passes defeat
+    bool afbc; // has Arm's framebuffer compression, which some uses lose
+
+    uint32_t extent[2]; // the default output extent
+    VkFormat present_format;
+    uint32_t *format_features; // tw_format_feature bits for each of tw_formats
+
+    uint32_t vulkan_version; // VK_API_VERSION_1_1 or later
+    bool float16, subgroups;
+    uint32_t max_extent, max_samples, max_views;
+    uint32_t max_descriptor_sets, max_push_constant_bytes;
+    uint32_t max_storage_buffers, max_storage_images, max_sampled_images; // each for one stage
+    uint32_t max_uniform_buffers, max_input_attachments;                  // likewise
+} tw_platform;
+
+// A built-in profile's name, or the path of a YAML file. NULL after an error.
+const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics, const char *name);
+
+tw_strings tw_platform_names(tw_arena *arena);
+bool tw_platform_has_tag(const tw_platform *platform, const char *tag);
+
+#endif

@@ -1,0 +1,19 @@
+file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "${PROJECT_SOURCE_DIR}/shaderlib/tw/*" "${PROJECT_SOURCE_DIR}/graph/platforms/*.yaml")
+list(TRANSFORM builtin_files PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE builtin_paths)
+add_custom_command(OUTPUT builtin_files.c
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${builtin_files}"
+          -DOUTPUT=builtin_files.c -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS ${builtin_paths} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  VERBATIM)
+
+tw_library(tw_support
+  SOURCES
+    arena.c
+    diagnostics.c
+    files.c
+    suggest.c
+    text.c
+    threads.c
+    "${CMAKE_CURRENT_BINARY_DIR}/builtin_files.c"
+  LINK Threads::Threads)

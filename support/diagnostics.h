@@ -1,0 +1,75 @@
+// Errors and warnings with a place in a file, collected so that one run reports several.
+//
+// Each folder's messages.h is its table of messages. A row expands to a severity, a stable id and
+// a format, so the compiler checks the arguments:
+//
+//     #define TW_MESSAGE_NO_WRITER TW_ERROR, "no-writer", "nothing writes '%s'"
+//     tw_report(diagnostics, use->at, TW_MESSAGE_NO_WRITER, use->name);
+#ifndef TW_SUPPORT_DIAGNOSTICS_H
+#define TW_SUPPORT_DIAGNOSTICS_H
+
+#include "support/arena.h"
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+// A file's contents, without a byte-order mark and followed by a zero byte.
+typedef struct tw_source {
+    const char *path;
+    const char *text; // NULL where only the path is known
+    size_t size;
+} tw_source;
+
+// Lines and columns count from 1, in characters. Zero is no place; line 0 is the whole file.
+typedef struct tw_location {
+    const tw_source *source;
+    uint32_t line, column, length;
+} tw_location;
+
+typedef enum tw_severity { TW_NOTE, TW_WARNING, TW_ERROR } tw_severity;
+
+// It holds copies, so it outlives the source that it is about.
+typedef struct tw_diagnostic {
+    tw_severity severity;
+    const char *id, *text;
+    const char *hint;    // what to do, or NULL
+    const char *path;    // or NULL
+    const char *excerpt; // the line's text, or NULL
+    uint32_t line, column, length;
+} tw_diagnostic;
+
+// Reports past this many are counted, not kept.
+#define TW_MAX_DIAGNOSTICS 200
+
+// Any thread may report. Read the fields once the others are done.
+typedef struct tw_diagnostics {
+    TW_LIST(tw_diagnostic) list;
+    uint32_t errors; // reports made, repeats included: compare before and after a step
+    bool overflowed;
+    tw_arena arena;
+    pthread_mutex_t lock;
+} tw_diagnostics;
+
+#define TW_DIAGNOSTICS_INIT \
+    { .lock = PTHREAD_MUTEX_INITIALIZER }
+
+void tw_diagnostics_free(tw_diagnostics *diagnostics);
+
+// A repeat of an earlier report, as from another option setting, is listed once.
+void tw_report(tw_diagnostics *diagnostics, tw_location at, tw_severity severity, const char *id,
+               const char *format, ...) TW_PRINTF(5, 6);
+
+// The same, with a hint (or NULL) to show under the line.
+void tw_report_hint(tw_diagnostics *diagnostics, tw_location at, const char *hint,
+                    tw_severity severity, const char *id, const char *format, ...) TW_PRINTF(6, 7);
+
+// The first report with this id, or NULL.
+const tw_diagnostic *tw_diagnostics_find(const tw_diagnostics *diagnostics, const char *id);
+
+void tw_diagnostics_print(const tw_diagnostics *diagnostics, FILE *stream);
+
+// Whether `stream` is a terminal and NO_COLOR allows colour.
+bool tw_use_colour(FILE *stream);
+
+#endif

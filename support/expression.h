@@ -1,0 +1,40 @@
+// The language of `when`, override keys and keyword rules: and or not implies == != < <= > >= ( )
+#ifndef TW_SUPPORT_EXPRESSION_H
+#define TW_SUPPORT_EXPRESSION_H
+
+#include "support/diagnostics.h"
+
+// Something that an expression can name: an option, a tag, a keyword.
+typedef struct tw_variable {
+    const char *name;
+    tw_strings values; // as written: "true" and "false", numbers, or names
+} tw_variable;
+
+typedef enum tw_operator {
+    TW_CONSTANT,
+    TW_TEST, // of one variable, as in `map` and `LIGHTS > 0`
+    TW_NOT,
+    TW_AND,
+    TW_OR,
+} tw_operator;
+
+// Parsing lowers `implies` and comparisons to these five, so users never compare values.
+typedef struct tw_expression {
+    tw_operator op;
+    bool constant;
+    uint32_t variable;
+    const bool *accepts;                      // TW_TEST: one for each of the variable's values
+    const struct tw_expression *left, *right; // TW_NOT has only `left`
+} tw_expression;
+
+typedef enum tw_truth { TW_FALSE, TW_TRUE, TW_UNKNOWN } tw_truth;
+
+// `at` is where `text` starts. NULL after an error.
+const tw_expression *tw_expression_parse(tw_arena *arena, tw_diagnostics *diagnostics,
+                                         tw_location at, const char *text,
+                                         const tw_variable *variables, uint32_t variable_count);
+
+// `choices` has the index of each variable's value, or TW_NONE where it is still open.
+tw_truth tw_expression_evaluate(const tw_expression *expression, const uint32_t *choices);
+
+#endif

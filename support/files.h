@@ -1,0 +1,34 @@
+// Reading files, and replacing them atomically.
+#ifndef TW_SUPPORT_FILES_H
+#define TW_SUPPORT_FILES_H
+
+#include "support/diagnostics.h"
+
+#define TW_MAX_SOURCE_BYTES ((size_t)16 << 20)
+
+// The file's bytes and a zero, or NULL with errno set (EFBIG past `limit`).
+void *tw_read_file(tw_arena *arena, const char *path, size_t limit, size_t *size);
+
+// A text file or a built-in one ("<tw/lit.frag>"), or NULL with errno set.
+const tw_source *tw_try_source(tw_arena *arena, const char *path);
+
+// The same, reporting a failure at `named_at`, the place that asked for the file.
+const tw_source *tw_load_source(tw_arena *arena, tw_diagnostics *diagnostics, tw_location named_at,
+                                const char *path);
+
+bool tw_path_is_builtin(const char *path);
+
+// `path` as the file `from` means it: relative to its folder, unless absolute or built in.
+const char *tw_path_beside(tw_arena *arena, const char *from, const char *path);
+
+typedef struct tw_output {
+    const char *path;
+    const void *bytes;
+    size_t size;
+} tw_output;
+
+// Writes every output beside its path, and renames them into place only when all are whole.
+bool tw_write_files(tw_diagnostics *diagnostics, const tw_output *outputs, size_t count);
+bool tw_write_file(tw_diagnostics *diagnostics, const char *path, const void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,2 @@
+tw_test(diagnostics)
+tw_test(files)

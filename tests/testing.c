@@ -1,0 +1,118 @@
+#include "tests/testing.h"
+
+#include "support/files.h"
+
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+static tw_arena arena;
+static char *folder;
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+static void clean_up(void) {
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    tw_arena_free(&arena);
+}
+
+tw_arena *test_arena(void) {
+    if (!folder) {
+        const char *parent = getenv("TMPDIR");
+        folder = tw_format(&arena, "%s/tilewright-test-XXXXXX", parent ? parent : "/tmp");
+        assert_non_null(mkdtemp(folder));
+        atexit(clean_up);
+    }
+    return &arena;
+}
+
+const char *test_path(const char *name) {
+    tw_arena *memory = test_arena();
+    return tw_format(memory, "%s/%s", folder, name);
+}
+
+const char *test_write(const char *name, const char *text) {
+    const char *path = test_path(name);
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
+        mkdir(test_path(tw_copy(&arena, name, (size_t)(slash - name))), 0777);
+    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+    tw_write_file(&diagnostics, path, text, strlen(text));
+    assert_no_errors(&diagnostics);
+    return path;
+}
+
+char *test_read(const char *path, size_t *size) {
+    size_t unused;
+    char *bytes = tw_read_file(test_arena(), path, SIZE_MAX, size ? size : &unused);
+    if (!bytes)
+        fail_msg("cannot read %s", path);
+    return bytes;
+}
+
+static test_result run(const char *command) {
+    int status = system(tw_format(&arena,
+                                  "cd '%s' && export PATH=\"$(dirname '%s'):$PATH\" SOURCE='%s' "
+                                  "XDG_CACHE_HOME=\"$PWD/.cache\" && (%s\n) >.output 2>.errors",
+                                  folder, TW_COMMAND, TW_SOURCE_DIR, command));
+    return (test_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+                         test_read(test_path(".output"), NULL),
+                         test_read(test_path(".errors"), NULL)};
+}
+
+test_result test_run(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *command = tw_format_list(test_arena(), format, arguments);
+    va_end(arguments);
+    return run(command);
+}
+
+test_result test_run_ok(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *command = tw_format_list(test_arena(), format, arguments);
+    va_end(arguments);
+    test_result result = run(command);
+    if (result.status) {
+        fprintf(stderr, "%s%s", result.output, result.errors);
+        fail_msg("exit status %d from: %s", result.status, command);
+    }
+    return result;
+}
+
+// SplitMix64.
+uint32_t test_random(uint64_t *seed, uint32_t bound) {
+    uint64_t bits = *seed += 0x9E3779B97F4A7C15u;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9u;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBu;
+    return (uint32_t)(((bits ^ bits >> 31) >> 32) * bound >> 32);
+}
+
+void assert_contains(const char *text, const char *wanted) {
+    if (!text || !strstr(text, wanted)) {
+        fprintf(stderr, "%s\n", text ? text : "(nothing)");
+        fail_msg("the text above lacks \"%s\"", wanted);
+    }
+}
+
+const tw_diagnostic *assert_reported(const tw_diagnostics *diagnostics, const char *id) {
+    const tw_diagnostic *found = tw_diagnostics_find(diagnostics, id);
+    if (!found) {
+        tw_diagnostics_print(diagnostics, stderr);
+        fail_msg("[%s] was not reported", id);
+        abort();
+    }
+    return found;
+}
+
+void assert_no_errors(const tw_diagnostics *diagnostics) {
+    if (diagnostics->errors) {
+        tw_diagnostics_print(diagnostics, stderr);
+        fail_msg("errors were reported");
+    }
+}

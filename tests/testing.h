@@ -1,0 +1,49 @@
+// What test programs share: cmocka, a scratch folder, seeded numbers and running commands.
+#ifndef TW_TESTS_TESTING_H
+#define TW_TESTS_TESTING_H
+
+#include "support/diagnostics.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+// Freed at exit.
+tw_arena *test_arena(void);
+
+// A path in the program's scratch folder, which is removed at exit.
+const char *test_path(const char *name);
+
+// Writes a scratch file, making its folders, and gives its path.
+const char *test_write(const char *name, const char *text);
+
+// A file's contents, by full path. `size` may be NULL.
+char *test_read(const char *path, size_t *size);
+
+typedef struct test_result {
+    int status;
+    const char *output, *errors;
+} test_result;
+
+// Runs a shell command in the scratch folder, with the built `tilewright` first on the PATH, the
+// source tree in $SOURCE, and the user's cache folder moved into the scratch folder.
+test_result test_run(const char *format, ...) TW_PRINTF(1, 2);
+
+// The same, failing the test with the command's messages unless it exits with 0.
+test_result test_run_ok(const char *format, ...) TW_PRINTF(1, 2);
+
+// The next number below `bound` from a seed.
+uint32_t test_random(uint64_t *seed, uint32_t bound);
+
+void assert_contains(const char *text, const char *wanted);
+
+// The report with this id; fails the test, printing all that was reported, if there is none.
+const tw_diagnostic *assert_reported(const tw_diagnostics *diagnostics, const char *id);
+
+// Fails the test, printing them, if there are errors.
+void assert_no_errors(const tw_diagnostics *diagnostics);
+
+#endif

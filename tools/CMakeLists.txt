@@ -1,0 +1,9 @@
+add_executable(tilewright
+  main.c
+)
+target_link_libraries(tilewright PRIVATE
+  tw_support
+)
+target_compile_definitions(tilewright PRIVATE TW_VERSION="${PROJECT_VERSION}")
+set_target_properties(tilewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+tw_source(tilewright)
