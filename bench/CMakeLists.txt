@@ -1,0 +1,13 @@
+tw_library(tw_bench SOURCES bench.c LINK tw_support)
+target_compile_definitions(tw_bench PUBLIC TW_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                           TW_COMMAND="$<TARGET_FILE:tilewright>")
+
+# tw_benchmark(NAME SOURCES file... [LINK library...]): what `scripts/bench NAME` runs.
+function(tw_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINK")
+  add_executable(bench_${name} ${ARG_SOURCES})
+  target_link_libraries(bench_${name} PRIVATE tw_bench ${ARG_LINK} m)
+  add_dependencies(bench_${name} tilewright)
+  tw_source(bench_${name})
+endfunction()
+

@@ -1,5 +1,7 @@
 add_executable(tilewright
+  command.c
   main.c
+  subcommands.c
 )
 target_link_libraries(tilewright PRIVATE
   tw_support

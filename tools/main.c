@@ -1,3 +1,75 @@
-int main(void) {
-    return 2;
+// The tilewright command: picks a subcommand, runs it and prints what it reported.
+#include "support/messages.h"
+#include "support/suggest.h"
+#include "tools/command.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static bool is_help(const char *argument) {
+    return !strcmp(argument, "--help") || !strcmp(argument, "-h");
+}
+
+static void print_overview(FILE *stream) {
+    fputs("Usage: tilewright COMMAND [ARGUMENT]...\n"
+          "Compiles a frame's render graph and shaders for Vulkan.\n\n",
+          stream);
+    for (const tw_subcommand *const *each = tw_subcommands; *each; each++)
+        fprintf(stream, "  %-11s%s\n", (*each)->name, (*each)->summary);
+    fputs("\n'tilewright COMMAND --help' has each one's flags and examples; "
+          "'tilewright --version' the versions.\n",
+          stream);
+}
+
+static tw_exit run_subcommand(tw_invocation *call, int count, char **arguments) {
+    for (int i = 0; i < count; i++) {
+        if (is_help(arguments[i])) {
+            tw_print_help(call->subcommand, stdout);
+            return TW_EXIT_OK;
+        }
+    }
+    return tw_parse_arguments(call, count, arguments) ? call->subcommand->run(call) : TW_EXIT_USAGE;
+}
+
+static tw_exit dispatch(tw_invocation *call, int count, char **arguments) {
+    if (count == 0 || is_help(arguments[0]) || !strcmp(arguments[0], "help")) {
+        print_overview(count ? stdout : stderr);
+        return count ? TW_EXIT_OK : TW_EXIT_USAGE;
+    }
+    if (!strcmp(arguments[0], "--version")) {
+        puts("tilewright " TW_VERSION);
+        return TW_EXIT_OK;
+    }
+    tw_suggestion nearest = {arguments[0]};
+    for (const tw_subcommand *const *each = tw_subcommands; *each; each++) {
+        if (!strcmp((*each)->name, arguments[0])) {
+            call->subcommand = *each;
+            return run_subcommand(call, count - 1, arguments + 1);
+        }
+        tw_suggest(&nearest, (*each)->name);
+    }
+    const char *hint = tw_suggestion_hint(call->arena, &nearest);
+    tw_report_hint(call->diagnostics, (tw_location){0}, hint ? hint : "see 'tilewright --help'",
+                   TW_ERROR, "usage", "unknown command '%s'", arguments[0]);
+    return TW_EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    // Past a file size limit a write then fails, and is cleaned up, as on a full disk.
+    signal(SIGXFSZ, SIG_IGN);
+
+    tw_arena arena = {0};
+    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+    tw_invocation call = {.arena = &arena, .diagnostics = &diagnostics};
+    tw_exit status = dispatch(&call, argc - 1, argv + 1);
+    if (fflush(stdout) || ferror(stdout)) {
+        tw_report(&diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, "standard output",
+                  strerror(errno));
+        status = TW_EXIT_FAILED;
+    }
+    tw_diagnostics_print(&diagnostics, stderr);
+    tw_diagnostics_free(&diagnostics);
+    tw_arena_free(&arena);
+    return status;
 }
