@@ -14,7 +14,7 @@
 #define TW_USAGE_MAX_NAME 255
 
 // Writes a variant's line, as snprintf would, and gives its length. `pass` may be NULL.
-size_t tw_usage_write_line(const tw_pack_tables *pack, const tw_pack_program *program,
+size_t tw_usage_write_line(const tw_packed *pack, const tw_packed_program *program,
                            const char *pass, const uint32_t *values, char *text, size_t capacity);
 
 typedef enum tw_usage_item {
