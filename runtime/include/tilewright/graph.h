@@ -1,0 +1,277 @@
+// A graph: a pack on a device, with its images, render passes, descriptors and pipelines.
+#ifndef TILEWRIGHT_GRAPH_H
+#define TILEWRIGHT_GRAPH_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TW_MAX_FRAMES_IN_FLIGHT 8
+#define TW_MAX_DESCRIPTOR_SETS 8
+
+typedef enum tw_backend {
+    // Dynamic rendering for a desktop pack, if `device_info` enables it; else render passes.
+    TW_BACKEND_DEFAULT = 0,
+    TW_BACKEND_RENDER_PASS = 1,
+    // Needs the dynamicRendering and synchronization2 features. A step that has an input attachment
+    // still uses a render pass.
+    TW_BACKEND_DYNAMIC = 2,
+    TW_BACKEND_MAX_ENUM = 0x7FFFFFFF
+} tw_backend;
+
+typedef enum tw_graph_flag {
+    TW_GRAPH_LABELS = 1,     // names objects and labels passes; needs VK_EXT_debug_utils
+    TW_GRAPH_TIMESTAMPS = 2, // for tw_graph_step_time
+    TW_GRAPH_POISON = 4,     // writes garbage wherever the plan calls the contents undefined
+    // Stores every attachment, and gives the graph's images transfer-source usage, so that
+    // `after_step` can copy them. Poison then spares what a step leaves.
+    TW_GRAPH_INSPECT = 8,
+    // Prepares the current options' plan alone. That saves memory and time at the start, but after
+    // an option changes, the next frame begins by creating images and compiling pipelines.
+    TW_GRAPH_ONE_PLAN = 16,
+    TW_GRAPH_MAX_ENUM = 0x7FFFFFFF
+} tw_graph_flag;
+
+// What the frame is drawn for. Zeros take the pack's planned values.
+typedef struct tw_output_desc {
+    size_t struct_size;
+    VkExtent2D extent; // the swapchain's imageExtent
+    VkFormat format;
+    // The swapchain's preTransform, if it is a rotation. Every image whose size follows the output
+    // is then stored rotated: see `rotation` in tw_pass_context.
+    VkSurfaceTransformFlagBitsKHR transform;
+    // The present image's layout when the frame ends. Default: VK_IMAGE_LAYOUT_PRESENT_SRC_KHR.
+    VkImageLayout final_layout;
+} tw_output_desc;
+
+// A range of device memory from your allocator.
+typedef struct tw_device_memory {
+    VkDeviceMemory memory;
+    VkDeviceSize offset;
+    void *mapped; // the range's first byte, where `map` was asked for
+    void *handle; // yours
+} tw_device_memory;
+
+// Allocates from memory type `type`. Requirements are rounded up to bufferImageGranularity.
+typedef VkResult tw_allocate_callback(void *user, const VkMemoryRequirements *requirements,
+                                      uint32_t type, bool map, tw_device_memory *memory);
+typedef void tw_free_callback(void *user, const tw_device_memory *memory);
+
+// Your own layouts for a shader. For each set that you leave out, the runtime makes one from
+// reflection. What you give is checked against reflection, and may hold more than the shader uses.
+typedef struct tw_shader_setup {
+    // They must outlive the graph. The pass's own set is left out.
+    VkDescriptorSetLayout set_layouts[TW_MAX_DESCRIPTOR_SETS];
+    // What each was made from, for the check; one that is NULL goes unchecked.
+    const VkDescriptorSetLayoutCreateInfo *set_infos[TW_MAX_DESCRIPTOR_SETS];
+    uint32_t push_range_count;
+    const VkPushConstantRange *push_ranges;
+    // For pipelines that state none, those of tw_graph_warm_up among them.
+    const VkPipelineVertexInputStateCreateInfo *vertex_input;
+} tw_shader_setup;
+
+// Called for each shader, with `setup` zeroed, when the graph is created and whenever it is built
+// anew. What you point to must last until the runtime's function returns.
+typedef tw_result tw_shader_callback(void *user, const tw_pack *pack, tw_shader_id shader,
+                                     tw_shader_setup *setup);
+
+// Records a callback pass or a `draw` pass. In a fullscreen or compute pass, it runs after the
+// pipeline is bound and before the draw or dispatch, to bind your sets and push your constants.
+// Anything but TW_RESULT_OK stops the recording, which returns it.
+typedef tw_result tw_pass_callback(void *user, const tw_pass_context *context);
+
+// Called outside any render pass. Leave every image in the layout that you found it in.
+typedef tw_result tw_step_callback(void *user, const tw_step_context *context);
+
+typedef struct tw_graph_desc {
+    size_t struct_size;
+    const tw_pack *pack; // it must stay open; the graph takes its allocator and message callback
+
+    PFN_vkGetInstanceProcAddr loader;
+    VkInstance instance;
+    VkPhysicalDevice physical_device;
+    VkDevice device;
+    uint32_t api_version; // the instance's VkApplicationInfo.apiVersion. Default: 1.1
+    // What `device` was made from: it tells the runtime which features and extensions are on.
+    // Without it, those that the pack and `backend` need are taken on trust, and no others used.
+    const VkDeviceCreateInfo *device_info;
+    VkPipelineCache pipeline_cache;
+
+    const tw_output_desc *output;
+    const char *options; // to start with, as "ssao=false msaa=4"
+    tw_backend backend;
+    uint32_t flags;              // tw_graph_flag bits
+    uint32_t frames_in_flight;   // default 2
+    VkDeviceSize constant_bytes; // for each frame's tw_graph_allocate_constants. Default: 1 MiB
+
+    tw_pass_callback *on_pass; // for each pass that has none from tw_graph_set_callback
+    tw_step_callback *after_step;
+    tw_shader_callback *on_shader;
+    tw_allocate_callback *allocate_memory; // both or neither. Default: vkAllocateMemory
+    tw_free_callback *free_memory;
+    void *user; // for these five
+} tw_graph_desc;
+
+// Prepares the plans of all option settings, so that a switch between them compiles nothing.
+tw_result tw_graph_create(const tw_graph_desc *desc, tw_graph **graph);
+
+// The GPU must have finished the graph's frames. NULL is allowed.
+void tw_graph_destroy(tw_graph *graph);
+
+// Call it between frames, for each new swapchain. It doesn't wait: what frames in flight use is
+// destroyed once they finish. Images that change size start again from their `clear`. Pipelines are
+// compiled again only if the format changes. Every imported image must be bound again.
+tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output);
+
+// Moves to another pack between frames, without waiting. Options, scales, callbacks, imports and
+// pipelines carry over by name, and pipeline ids stay; other ids are the new pack's. History and
+// persistent resources start again. On success the old pack may be closed.
+tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack);
+
+// Concurrent.
+const tw_pack *tw_graph_pack(const tw_graph *graph);
+
+// These take effect when the next frame begins. `settings` is as "ssao=false msaa=4".
+tw_result tw_graph_set_option(tw_graph *graph, tw_option_id option, uint32_t value_index);
+tw_result tw_graph_set_options(tw_graph *graph, const char *settings);
+
+// Lowers a named scale from the next frame on, to `value` in (0, tw_scale_info.value]. Passes then
+// cover the top left of their images, and TW_UV follows. Nothing is reallocated.
+tw_result tw_graph_set_scale(tw_graph *graph, tw_scale_id scale, float value);
+
+// NULL goes back to `on_pass`.
+tw_result tw_graph_set_callback(tw_graph *graph, tw_pass_id pass, tw_pass_callback *callback,
+                                void *user);
+
+// Skips a `skippable` pass in the frames that begin from now on, or stops doing so.
+tw_result tw_graph_skip_pass(tw_graph *graph, tw_pass_id pass, bool skip);
+
+// Your image or buffer, for an `import: keep` resource. It must have what tw_graph_resource states.
+// Your own earlier work on it needs no barrier if it ran on the same queue.
+typedef struct tw_import_desc {
+    size_t struct_size;
+    VkImage image;
+    VkImageLayout layout;       // that it is in when the frame starts
+    VkImageLayout final_layout; // to leave it in. Default: `layout`
+    VkBuffer buffer;
+    VkDeviceSize offset;
+} tw_import_desc;
+
+// The binding holds until the next. Make it before recording the first step that uses it.
+tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_import_desc *desc);
+
+// The runtime keeps views and framebuffers for each image that you have bound. Call this between
+// frames when you destroy one, as its handle may be used again. tw_graph_resize forgets them all.
+void tw_graph_forget_image(tw_graph *graph, VkImage image);
+
+typedef enum tw_pass_action {
+    TW_PASS_ACTION_CALLBACK = 1,
+    TW_PASS_ACTION_FULLSCREEN = 2,
+    TW_PASS_ACTION_COMPUTE = 3,
+    TW_PASS_ACTION_COPY = 4,
+    TW_PASS_ACTION_DRAW = 5,
+    TW_PASS_ACTION_MAX_ENUM = 0x7FFFFFFF
+} tw_pass_action;
+
+typedef enum tw_draw_order {
+    TW_ORDER_STATE = 0,
+    TW_ORDER_FRONT_TO_BACK = 1,
+    TW_ORDER_BACK_TO_FRONT = 2,
+    TW_ORDER_MAX_ENUM = 0x7FFFFFFF
+} tw_draw_order;
+
+// A pass, as the current plan runs it.
+typedef struct tw_pass_info {
+    const char *name;
+    tw_pass_id id;
+    tw_pass_action action;
+    VkPipelineBindPoint bind_point;
+    uint32_t step;
+    bool skippable;
+    uint32_t shader_count;
+    const tw_shader_id *shaders; // that it may run
+    uint32_t use_count;          // for tw_pass_use
+
+    // A `draw` pass. It draws all its objects once for each sweep.
+    uint32_t layer_count; // 0 is every layer
+    const char *const *layers;
+    const char *view;
+    tw_draw_order order;
+    uint32_t sweep_count;
+    const tw_shader_id *sweep_shaders; // each replaces the material's, or is TW_NO_ID
+
+    // For pipelines of your own making. They must have a dynamic viewport and scissor.
+    uint32_t set_index;
+    VkDescriptorSetLayout set_layout;
+    VkRenderPass render_pass; // null under dynamic rendering: chain `rendering` instead
+    uint32_t subpass;
+    const VkPipelineRenderingCreateInfo *rendering;
+    VkSampleCountFlagBits samples;
+    uint32_t view_count;
+    const VkPipelineRasterizationStateCreateInfo *rasterization;
+    const VkPipelineDepthStencilStateCreateInfo *depth_stencil;
+    const VkPipelineColorBlendStateCreateInfo *blend;
+} tw_pass_info;
+
+// NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
+// changes. Concurrent.
+const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id pass);
+
+typedef enum tw_resource_origin {
+    TW_ORIGIN_TEMPORARY = 1,
+    TW_ORIGIN_PRESENT = 2,
+    TW_ORIGIN_IMPORTED = 3,
+    TW_ORIGIN_EXPORTED = 4,
+    TW_ORIGIN_PERSISTENT = 5,
+    TW_ORIGIN_HISTORY = 6,
+    TW_ORIGIN_FALLBACK = 7,
+    TW_ORIGIN_MAX_ENUM = 0x7FFFFFFF
+} tw_resource_origin;
+
+// A resource, or the part of one that a pass uses. Set `struct_size`; the runtime fills the rest.
+typedef struct tw_resource_info {
+    size_t struct_size;
+    const char *name; // a use's is as written: "bloom.mip2", "taa.previous"
+    tw_resource_id id;
+    tw_resource_origin origin;
+    bool read_back; // `export: host`
+    VkFlags usage;  // image or buffer usage; for an import, what all plans need together
+
+    VkDeviceSize buffer_bytes; // 0 for an image
+    VkBuffer buffer;
+    VkDeviceSize buffer_offset;
+
+    VkImage image;
+    VkImageView view;     // as the pass uses it; of the whole image, if exported; else null
+    VkImageLayout layout; // during the pass; after the step; or between frames
+    VkFormat format;
+    VkImageViewType view_type;
+    VkSampleCountFlagBits samples;
+    VkImageSubresourceRange range;
+    VkExtent3D extent;      // of the range's first mip
+    VkExtent2D used_extent; // less than `extent` while a scale is lowered
+} tw_resource_info;
+
+// A whole resource in the current frame. An export is ready for any later command on the queue.
+// TW_RESULT_NOT_IN_PLAN, with no message, if the current options don't use it. Concurrent.
+tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource, tw_resource_info *info);
+
+typedef struct tw_graph_statistics {
+    size_t struct_size;
+    tw_backend backend;          // in use
+    VkDeviceSize shared_bytes;   // the memory that temporary resources share, in all plans
+    VkDeviceSize lasting_bytes;  // of exported, persistent, history and fallback resources
+    VkDeviceSize lazy_bytes;     // of transient attachments, where that is lazily allocated
+    uint32_t compiled_pipelines; // since the graph was created
+    uint32_t missed_variants;
+} tw_graph_statistics;
+
+tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *statistics);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

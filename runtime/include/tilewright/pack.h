@@ -1,0 +1,163 @@
+// A pack, before there is a device: what it contains and what it needs.
+//
+// What these functions return by pointer lasts until the pack is closed. Those that take an id or
+// an index return NULL past the end.
+#ifndef TILEWRIGHT_PACK_H
+#define TILEWRIGHT_PACK_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tw_pack_desc {
+    size_t struct_size;
+    const void *data; // the pack's file; it must stay until the pack is closed
+    size_t size;
+    // For host memory, and passed on to Vulkan. Default: the C library's.
+    const VkAllocationCallbacks *allocator;
+    tw_message_callback *on_message;
+    void *user;
+} tw_pack_desc;
+
+// Checks every count, offset and index, so a damaged file is an error and never a crash.
+tw_result tw_pack_open(const tw_pack_desc *desc, tw_pack **pack);
+
+// After destroying its graphs, or reloading them with another pack. NULL is allowed.
+void tw_pack_close(tw_pack *pack);
+
+typedef enum tw_id_kind {
+    TW_ID_PASS = 1,
+    TW_ID_RESOURCE = 2,
+    TW_ID_OPTION = 3,
+    TW_ID_SCALE = 4,
+    TW_ID_SHADER = 5,
+    TW_ID_MAX_ENUM = 0x7FFFFFFF
+} tw_id_kind;
+
+uint32_t tw_pack_count(const tw_pack *pack, tw_id_kind kind);
+const char *tw_pack_name(const tw_pack *pack, tw_id_kind kind, uint32_t id);
+
+// TW_NO_ID, with no message, if the pack has no such name.
+uint32_t tw_pack_find(const tw_pack *pack, tw_id_kind kind, const char *name);
+
+typedef struct tw_option_info {
+    const char *name;
+    uint32_t value_count;
+    const char *const *values; // the first is the default; booleans are "true" and "false"
+} tw_option_info;
+
+const tw_option_info *tw_pack_option(const tw_pack *pack, tw_option_id option);
+
+typedef struct tw_scale_info {
+    const char *name;
+    float value; // that the compiler chose: the most that it can be at run time
+} tw_scale_info;
+
+const tw_scale_info *tw_pack_scale(const tw_pack *pack, tw_scale_id scale);
+
+// Over all of a shader's variants and passes, the pass's own descriptor set aside.
+typedef struct tw_shader_info {
+    const char *name;
+    VkShaderStageFlags stages;
+    uint32_t keyword_count, binding_count, input_count;
+    uint32_t push_constant_bytes;
+    VkShaderStageFlags push_constant_stages;
+} tw_shader_info;
+
+typedef struct tw_keyword_info {
+    const char *name;
+    uint32_t value_count;
+    const char *const *values; // a flag's are "0" and "1"
+} tw_keyword_info;
+
+typedef enum tw_texel_kind {
+    TW_TEXEL_FLOAT = 0,
+    TW_TEXEL_SINT = 1,
+    TW_TEXEL_UINT = 2,
+    TW_TEXEL_MAX_ENUM = 0x7FFFFFFF
+} tw_texel_kind;
+
+// Ordered by set, then binding.
+typedef struct tw_binding_info {
+    const char *name;
+    uint32_t set, binding;
+    VkDescriptorType type;
+    uint32_t count; // 0 for an array without a length
+    VkShaderStageFlags stages;
+    uint32_t block_bytes; // a buffer's, without an unsized array at its end
+    // An image, as the shader declares it.
+    VkImageViewType view_type;
+    tw_texel_kind texel;
+    VkFormat storage_format;
+    bool shadow, multisampled;
+} tw_binding_info;
+
+// A vertex input. Ordered by location.
+typedef struct tw_input_info {
+    const char *name;
+    uint32_t location, location_count; // a matrix takes several
+    VkFormat format;                   // of one location, as the shader declares it
+} tw_input_info;
+
+const tw_shader_info *tw_pack_shader(const tw_pack *pack, tw_shader_id shader);
+const tw_keyword_info *tw_pack_keyword(const tw_pack *pack, tw_shader_id shader, uint32_t index);
+const tw_binding_info *tw_pack_binding(const tw_pack *pack, tw_shader_id shader, uint32_t index);
+const tw_input_info *tw_pack_input(const tw_pack *pack, tw_shader_id shader, uint32_t index);
+
+typedef struct tw_requirements {
+    const char *platform;    // that the pack was compiled for
+    VkExtent2D extent;       // that it was planned for; any other works
+    uint32_t pass_set;       // the descriptor set that the runtime fills
+    VkFormat present_format; // as planned; any other works. Undefined if nothing is presented
+    VkImageUsageFlags present_usage;
+
+    uint32_t api_version;
+    VkPhysicalDeviceFeatures features;
+    // Vulkan 1.1 features.
+    bool multiview, shader_draw_parameters, storage_buffer_16bit, uniform_buffer_16bit;
+    bool push_constant_16bit, input_output_16bit;
+    // Features of VK_KHR_shader_float16_int8.
+    bool shader_float16, shader_int8;
+    VkSubgroupFeatureFlags subgroup_operations;
+
+    // Device extensions. One that is part of your Vulkan version need not be enabled.
+    uint32_t extension_count;
+    const char *const *extensions;
+    // Those that save work where the device has them.
+    uint32_t optional_extension_count;
+    const char *const *optional_extensions;
+
+    uint32_t format_count;
+} tw_requirements;
+
+// The device must support one of `formats`, with optimal tiling. The first that it does is used.
+typedef struct tw_format_requirement {
+    const char *resource;
+    VkFormatFeatureFlags features;
+    VkImageUsageFlags usage;
+    VkSampleCountFlagBits samples;
+    uint32_t format_count;
+    const VkFormat *formats;
+} tw_format_requirement;
+
+const tw_requirements *tw_pack_requirements(const tw_pack *pack);
+const tw_format_requirement *tw_pack_format(const tw_pack *pack, uint32_t index);
+
+// Reports each thing that the device lacks, and returns the first. The instance must be of Vulkan
+// 1.1 or later.
+tw_result tw_pack_check_device(const tw_pack *pack, PFN_vkGetInstanceProcAddr loader,
+                               VkInstance instance, VkPhysicalDevice device);
+
+// Gives the index of the best pack that the device can run: one for a tiler if the device is one,
+// else one for a desktop; of equals, the first. If it can run none, reports why for each.
+tw_result tw_pack_choose(const tw_pack *const *packs, uint32_t count,
+                         PFN_vkGetInstanceProcAddr loader, VkInstance instance,
+                         VkPhysicalDevice device, uint32_t *index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

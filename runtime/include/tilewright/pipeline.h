@@ -1,0 +1,111 @@
+// Shader variants and pipelines, for the passes that you record.
+#ifndef TILEWRIGHT_PIPELINE_H
+#define TILEWRIGHT_PIPELINE_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Names a pipeline in every plan, and lasts as long as the graph. 0 is none.
+typedef uint32_t tw_pipeline_id;
+
+// Indices, as in tw_pack_keyword.
+typedef struct tw_keyword_choice {
+    uint32_t keyword, value;
+} tw_keyword_choice;
+
+// The pNext chains of the Vulkan structs are not read.
+typedef struct tw_pipeline_desc {
+    size_t struct_size;
+    tw_pass_id pass; // TW_NO_ID for a shader that no pass lists
+    tw_shader_id shader;
+    // As "NORMAL_MAP LIGHTS=4 SHADOWS=PCF", or by index, or both. Keywords left out have their
+    // defaults. Those that the pass or the sweep fixes are replaced.
+    const char *keywords;
+    uint32_t choice_count;
+    const tw_keyword_choice *choices;
+    // In a `draw` pass: the sweep whose state and keywords apply. If it names a shader, that
+    // replaces `shader`, and keywords that it lacks are dropped.
+    uint32_t sweep;
+
+    // Attributes that the variant doesn't read are dropped, with bindings that have none left.
+    const VkPipelineVertexInputStateCreateInfo *vertex_input;
+    const VkPipelineInputAssemblyStateCreateInfo *input_assembly; // default: a triangle list
+    // Each replaces the pass's or the sweep's. A read-only depth attachment stays unwritten, as do
+    // colour attachments that the variant has no output for.
+    const VkPipelineRasterizationStateCreateInfo *rasterization;
+    const VkPipelineDepthStencilStateCreateInfo *depth_stencil;
+    const VkPipelineColorBlendAttachmentState *blend; // one, for every colour attachment
+    bool alpha_to_coverage;
+    bool two_sided;               // no culling, whatever the state above says
+    uint32_t dynamic_state_count; // besides the viewport and scissor
+    const VkDynamicState *dynamic_states;
+} tw_pipeline_desc;
+
+// Compiles the pipeline for every prepared plan that runs the pass. An equal description gives the
+// same id and compiles nothing. A variant that the pack lacks is never replaced by a near match:
+// the message names the rule, override or usage file that removed it, and the call fails unless a
+// fallback is declared. Concurrent, and allowed in a pass callback.
+tw_result tw_graph_add_pipeline(tw_graph *graph, const tw_pipeline_desc *desc, tw_pipeline_id *id);
+
+typedef struct tw_pipeline_info {
+    VkPipeline pipeline;
+    VkPipelineLayout layout;
+    VkPipelineBindPoint bind_point;
+    tw_shader_id shader;
+    uint32_t vertex_locations; // bit i: it reads location i
+    uint32_t vertex_bindings;  // bit i: it needs a vertex buffer at binding i
+    uint32_t color_outputs;    // bit i: it writes location i
+    uint32_t local_size[3];
+    // Over the layout's push-constant ranges.
+    VkShaderStageFlags push_constant_stages;
+    uint32_t push_constant_bytes;
+} tw_pipeline_info;
+
+// The pipeline in the current plan, found without a search or a lock; NULL if the plan lacks its
+// pass or its variant. It lasts until `generation` in tw_frame_info changes. Concurrent.
+const tw_pipeline_info *tw_graph_pipeline(const tw_graph *graph, tw_pipeline_id id);
+
+// Binds the pipeline and the pass's descriptor set. `info` may be NULL. Concurrent.
+tw_result tw_pass_bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
+                                const tw_pipeline_info **info);
+
+// The layout of one of a shader's sets, yours or the runtime's, to allocate descriptor sets with.
+// Null for a set that its pipeline layouts don't have. Concurrent.
+VkDescriptorSetLayout tw_graph_set_layout(const tw_graph *graph, tw_shader_id shader, uint32_t set);
+
+// Chooses the variant that a fullscreen or compute pass runs, compiling it if it is new.
+tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *keywords);
+
+// One stage of a variant, for an engine that makes its own pipelines. Set the first two fields.
+typedef struct tw_shader_code {
+    size_t struct_size;
+    VkShaderStageFlagBits stage;
+    const uint32_t *words; // NULL if the variant has no such stage
+    size_t bytes;
+    const VkSpecializationInfo *specialization;
+    uint32_t vertex_locations, color_outputs; // as in tw_pipeline_info
+} tw_shader_code;
+
+// Reads only the pass, shader, keywords and sweep of `desc`, and answers for the current plan.
+// Concurrent. Give the code back with tw_graph_free_code.
+tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_shader_code *code);
+void tw_graph_free_code(tw_graph *graph, tw_shader_code *code);
+
+// Writes the variants asked for so far, missing ones too, as a usage file for `tilewright compile
+// --usage` and tw_graph_warm_up. As with snprintf, it writes at most `capacity` bytes, the last a
+// zero, and returns the whole text's length.
+size_t tw_graph_write_usage(tw_graph *graph, char *text, size_t capacity);
+
+// Compiles the pipelines of a usage file, with each pass's own state and each shader's vertex input
+// from tw_shader_setup. Lines that no longer fit the pack are passed over. Concurrent, so it can
+// run on a loading thread, with one piece of the file for each.
+tw_result tw_graph_warm_up(tw_graph *graph, const char *text, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

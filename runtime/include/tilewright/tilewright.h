@@ -1,0 +1,50 @@
+// Tilewright's runtime: loads a pack and records its frame into your command buffers.
+//
+// It owns no instance, device, queue or global, never submits or waits, and never aborts.
+//
+//     tw_pack_open(&(tw_pack_desc){sizeof(tw_pack_desc), .data = bytes, .size = size}, &pack);
+//     ... create a device that has what tw_pack_requirements(pack) lists ...
+//     tw_graph_create(&(tw_graph_desc){sizeof(tw_graph_desc), .pack = pack, ...}, &graph);
+//     tw_graph_add_pipeline(graph, &material, &id);       // for the passes that you record
+//
+//     // In each frame, once frame N - frames_in_flight has finished on the GPU:
+//     tw_graph_begin_frame(graph, NULL);
+//     tw_graph_bind_present(graph, swapchain_image);
+//     tw_graph_record(graph, command_buffer);             // calls you back for your passes
+//
+//     tw_graph_destroy(graph);                            // once the device is idle
+//     tw_pack_close(pack);
+//
+// | header     | holds                                                                  |
+// |------------|------------------------------------------------------------------------|
+// | base.h     | results, messages and ids                                              |
+// | pack.h     | opening a pack, what it contains and what it needs of a device         |
+// | graph.h    | a pack on a device: creating, resizing, reloading, options and imports |
+// | pipeline.h | shader variants, pipelines and usage files                             |
+// | record.h   | frames, pass callbacks, constants, read-back and timestamps            |
+//
+// Structs. One that you fill starts with `struct_size`: set it to the struct's sizeof, and leave at
+// zero what you don't need, since zero is always the default. One that the runtime hands you by
+// pointer is the runtime's. Both kinds grow only at the end, so a program keeps working with every
+// later release. Enumerations may gain values.
+//
+// Failure. A function that can fail returns a tw_result, and first tells the message callback the
+// cause. Unless it says otherwise, a call that fails changes nothing.
+//
+// Ownership. What you pass by pointer is needed only during the call, unless a field says so.
+//
+// Threads. A pack never changes, so any thread may use it. A graph's functions are of two kinds.
+// Those marked "concurrent" may run on any threads at once. Each of the others must be the only
+// call on that graph, and may not be made from a callback. Graphs share nothing.
+//
+// Queues. Submit a graph's frames to one queue, in order, and each frame's steps in order.
+#ifndef TILEWRIGHT_TILEWRIGHT_H
+#define TILEWRIGHT_TILEWRIGHT_H
+
+#include "base.h"
+#include "graph.h"
+#include "pack.h"
+#include "pipeline.h"
+#include "record.h"
+
+#endif
