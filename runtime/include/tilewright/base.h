@@ -43,14 +43,20 @@ const char *tw_result_name(tw_result result);
 // valid during the call. It must not call the runtime.
 typedef void tw_message_callback(void *user, tw_result result, const char *text);
 
-// Ids count from 0 and are the same under all options. Look them up with tw_pack_find, or take them
-// from the header that `tilewright compile --header` writes.
+// An id is a hash of a name, so it is the same under all options, for every platform and after any
+// edit that keeps the name. `tilewright compile --header` writes them as constants.
 typedef uint32_t tw_pass_id;
 typedef uint32_t tw_resource_id;
 typedef uint32_t tw_option_id;
 typedef uint32_t tw_scale_id;
 typedef uint32_t tw_shader_id;
-#define TW_NO_ID UINT32_MAX
+#define TW_NO_ID 0u
+
+// The id of a pass, resource, option, scale, shader or keyword.
+uint32_t tw_id(const char *name);
+
+// The id of an option's or a keyword's value. An integer is its own id; "false" is 0, "true" 1.
+uint32_t tw_value_id(const char *value);
 
 typedef struct tw_pack tw_pack;
 typedef struct tw_graph tw_graph;

@@ -126,15 +126,15 @@ void tw_graph_destroy(tw_graph *graph);
 tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output);
 
 // Moves to another pack between frames, without waiting. Options, scales, callbacks, imports and
-// pipelines carry over by name, and pipeline ids stay; other ids are the new pack's. History and
-// persistent resources start again. On success the old pack may be closed.
+// pipelines carry over, and every id stays. History and persistent resources start again. On
+// success the old pack may be closed.
 tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack);
 
 // Concurrent.
 const tw_pack *tw_graph_pack(const tw_graph *graph);
 
 // These take effect when the next frame begins. `settings` is as "ssao=false msaa=4".
-tw_result tw_graph_set_option(tw_graph *graph, tw_option_id option, uint32_t value_index);
+tw_result tw_graph_set_option(tw_graph *graph, tw_option_id option, uint32_t value_id);
 tw_result tw_graph_set_options(tw_graph *graph, const char *settings);
 
 // Lowers a named scale from the next frame on, to `value` in (0, tw_scale_info.value]. Passes then
@@ -190,6 +190,7 @@ typedef struct tw_pass_info {
     VkPipelineBindPoint bind_point;
     uint32_t step;
     bool skippable;
+    VkExtent2D extent; // of its attachments
     uint32_t shader_count;
     const tw_shader_id *shaders; // that it may run
     uint32_t use_count;          // for tw_pass_use
@@ -205,9 +206,9 @@ typedef struct tw_pass_info {
     // For pipelines of your own making. They must have a dynamic viewport and scissor.
     uint32_t set_index;
     VkDescriptorSetLayout set_layout;
-    VkRenderPass render_pass; // null under dynamic rendering: chain `rendering` instead
+    VkRenderPass render_pass; // null under dynamic rendering: then chain `rendering`
     uint32_t subpass;
-    const VkPipelineRenderingCreateInfo *rendering;
+    const VkPipelineRenderingCreateInfo *rendering; // its formats hold for both back ends
     VkSampleCountFlagBits samples;
     uint32_t view_count;
     const VkPipelineRasterizationStateCreateInfo *rasterization;
@@ -230,12 +231,33 @@ typedef enum tw_resource_origin {
     TW_ORIGIN_MAX_ENUM = 0x7FFFFFFF
 } tw_resource_origin;
 
+// The list that a pass names a resource in.
+typedef enum tw_resource_list {
+    TW_LISTED_NOWHERE = 0,
+    TW_LISTED_COLOR = 1,
+    TW_LISTED_DEPTH = 2,
+    TW_LISTED_DEPTH_TEST = 3,
+    TW_LISTED_READ = 4,
+    TW_LISTED_SAMPLE = 5,
+    TW_LISTED_STORAGE_READ = 6,
+    TW_LISTED_STORAGE_WRITE = 7,
+    TW_LISTED_INDIRECT = 8,
+    TW_LISTED_VERTICES = 9,
+    TW_LISTED_INDICES = 10,
+    TW_LISTED_UNIFORMS = 11,
+    TW_LISTED_COPY_FROM = 12,
+    TW_LISTED_COPY_TO = 13,
+    TW_LISTED_RESOLVE = 14,
+    TW_LISTED_MAX_ENUM = 0x7FFFFFFF
+} tw_resource_list;
+
 // A resource, or the part of one that a pass uses. Set `struct_size`; the runtime fills the rest.
 typedef struct tw_resource_info {
     size_t struct_size;
     const char *name; // a use's is as written: "bloom.mip2", "taa.previous"
     tw_resource_id id;
     tw_resource_origin origin;
+    tw_resource_list listed;
     bool read_back; // `export: host`
     VkFlags usage;  // image or buffer usage; for an import, what all plans need together
 

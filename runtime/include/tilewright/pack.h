@@ -1,7 +1,7 @@
 // A pack, before there is a device: what it contains and what it needs.
 //
 // What these functions return by pointer lasts until the pack is closed. Those that take an id or
-// an index return NULL past the end.
+// an index return NULL if the pack has no such thing.
 #ifndef TILEWRIGHT_PACK_H
 #define TILEWRIGHT_PACK_H
 
@@ -13,7 +13,7 @@ extern "C" {
 
 typedef struct tw_pack_desc {
     size_t struct_size;
-    const void *data; // the pack's file; it must stay until the pack is closed
+    const void *data; // the pack's file
     size_t size;
     // For host memory, and passed on to Vulkan. Default: the C library's.
     const VkAllocationCallbacks *allocator;
@@ -36,10 +36,13 @@ typedef enum tw_id_kind {
     TW_ID_MAX_ENUM = 0x7FFFFFFF
 } tw_id_kind;
 
+// To list a kind. Passes and resources that no plan uses are listed too. TW_NO_ID past the end.
 uint32_t tw_pack_count(const tw_pack *pack, tw_id_kind kind);
+uint32_t tw_pack_id(const tw_pack *pack, tw_id_kind kind, uint32_t index);
+
 const char *tw_pack_name(const tw_pack *pack, tw_id_kind kind, uint32_t id);
 
-// TW_NO_ID, with no message, if the pack has no such name.
+// The name's id; or TW_NO_ID, with no message, if the pack has no such name.
 uint32_t tw_pack_find(const tw_pack *pack, tw_id_kind kind, const char *name);
 
 typedef struct tw_option_info {
@@ -114,12 +117,7 @@ typedef struct tw_requirements {
     VkImageUsageFlags present_usage;
 
     uint32_t api_version;
-    VkPhysicalDeviceFeatures features;
-    // Vulkan 1.1 features.
-    bool multiview, shader_draw_parameters, storage_buffer_16bit, uniform_buffer_16bit;
-    bool push_constant_16bit, input_output_16bit;
-    // Features of VK_KHR_shader_float16_int8.
-    bool shader_float16, shader_int8;
+    uint32_t feature_count, format_count;
     VkSubgroupFeatureFlags subgroup_operations;
 
     // Device extensions. One that is part of your Vulkan version need not be enabled.
@@ -128,9 +126,16 @@ typedef struct tw_requirements {
     // Those that save work where the device has them.
     uint32_t optional_extension_count;
     const char *const *optional_extensions;
-
-    uint32_t format_count;
 } tw_requirements;
+
+typedef struct tw_feature_requirement {
+    const char *name; // "shaderFloat16"
+    // The struct that holds it, and its place among the VkBool32s that follow `pNext`.
+    VkStructureType structure;
+    uint32_t member;
+    const char *extension; // that brings it; NULL if Vulkan 1.1 has it
+    uint32_t core_version; // from which it needs no extension; or 0
+} tw_feature_requirement;
 
 // The device must support one of `formats`, with optimal tiling. The first that it does is used.
 typedef struct tw_format_requirement {
@@ -143,7 +148,12 @@ typedef struct tw_format_requirement {
 } tw_format_requirement;
 
 const tw_requirements *tw_pack_requirements(const tw_pack *pack);
+const tw_feature_requirement *tw_pack_feature(const tw_pack *pack, uint32_t index);
 const tw_format_requirement *tw_pack_format(const tw_pack *pack, uint32_t index);
+
+// Switches on the pack's features in a chain that you will create the device from. The chain must
+// have each one's struct, or the VkPhysicalDeviceVulkan1NFeatures that took it in.
+tw_result tw_pack_enable_features(const tw_pack *pack, VkPhysicalDeviceFeatures2 *chain);
 
 // Reports each thing that the device lacks, and returns the first. The instance must be of Vulkan
 // 1.1 or later.

@@ -11,7 +11,7 @@ extern "C" {
 // Names a pipeline in every plan, and lasts as long as the graph. 0 is none.
 typedef uint32_t tw_pipeline_id;
 
-// Indices, as in tw_pack_keyword.
+// A keyword's tw_id, and its value's tw_value_id.
 typedef struct tw_keyword_choice {
     uint32_t keyword, value;
 } tw_keyword_choice;
@@ -21,7 +21,7 @@ typedef struct tw_pipeline_desc {
     size_t struct_size;
     tw_pass_id pass; // TW_NO_ID for a shader that no pass lists
     tw_shader_id shader;
-    // As "NORMAL_MAP LIGHTS=4 SHADOWS=PCF", or by index, or both. Keywords left out have their
+    // As "NORMAL_MAP LIGHTS=4 SHADOWS=PCF", or by id, or both. Keywords left out have their
     // defaults. Those that the pass or the sweep fixes are replaced.
     const char *keywords;
     uint32_t choice_count;
