@@ -19,3 +19,4 @@ function(tw_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(gpu)

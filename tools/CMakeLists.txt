@@ -1,3 +1,5 @@
+add_subdirectory(gpu)
+
 add_executable(tilewright
   command.c
   main.c

@@ -1,0 +1,1 @@
+tw_test(gpu LINK tw_gpu)

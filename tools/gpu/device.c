@@ -1,0 +1,297 @@
+// Opens the instance and the device, and submits work.
+#include "tools/gpu/gpu.h"
+#include "tools/gpu/messages.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
+static const char *const driver_hint =
+    "without a GPU, install Mesa's lavapipe (Debian: mesa-vulkan-drivers)";
+
+#ifdef TW_SANITIZE
+// A driver's one-time allocations look like leaks once the loader unloads it, so it stays.
+int dlclose(void *library);
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+#endif
+
+bool tw_gpu_check(tw_gpu *gpu, VkResult result, const char *call) {
+    if (result < 0)
+        tw_report(gpu->diagnostics, (tw_location){0}, TW_MESSAGE_VULKAN_FAILED, call, result);
+    return result >= 0;
+}
+
+static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                                 VkDebugUtilsMessageTypeFlagsEXT type,
+                                                 const VkDebugUtilsMessengerCallbackDataEXT *data,
+                                                 void *context) {
+    (void)severity;
+    (void)type;
+    // The loader comments on every driver and layer that is installed, used or not.
+    if (data->pMessageIdName && strcmp(data->pMessageIdName, "Loader Message") == 0)
+        return VK_FALSE;
+    tw_gpu *gpu = context;
+    gpu->messages++;
+    tw_report(gpu->diagnostics, (tw_location){0}, TW_MESSAGE_VALIDATION, data->pMessage);
+    return VK_FALSE;
+}
+
+static bool lists_extension(const VkExtensionProperties *list, uint32_t count, const char *name) {
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(list[i].extensionName, name) == 0)
+            return true;
+    return false;
+}
+
+static bool contains(const tw_strings *names, const char *name) {
+    for (uint32_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0)
+            return true;
+    return false;
+}
+
+bool tw_gpu_has_extension(const tw_gpu *gpu, const char *name) {
+    return contains(&gpu->extensions, name);
+}
+
+static tw_strings choose_instance_extensions(tw_gpu *gpu, const tw_gpu_options *options) {
+    uint32_t count = 0;
+    vkEnumerateInstanceExtensionProperties(NULL, &count, NULL);
+    VkExtensionProperties *offered = TW_NEW(&gpu->arena, VkExtensionProperties, count);
+    vkEnumerateInstanceExtensionProperties(NULL, &count, offered);
+
+    tw_strings names = {0};
+    for (uint32_t i = 0; i < options->instance_extension_count; i++)
+        *TW_PUSH(&gpu->arena, &names) = options->instance_extensions[i];
+    static const char *const wanted[] = {"VK_EXT_debug_utils", "VK_KHR_surface",
+                                         "VK_KHR_portability_enumeration"};
+    for (size_t i = 0; i < TW_COUNT(wanted); i++)
+        if (lists_extension(offered, count, wanted[i]) && !contains(&names, wanted[i]))
+            *TW_PUSH(&gpu->arena, &names) = wanted[i];
+    if (options->validate)
+        *TW_PUSH(&gpu->arena, &names) = "VK_EXT_validation_features";
+    return names;
+}
+
+static bool create_instance(tw_gpu *gpu, const tw_gpu_options *options,
+                            const tw_strings *extensions) {
+    VkValidationFeatureEnableEXT synchronization =
+        VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    VkValidationFeaturesEXT validation = {VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+                                          .enabledValidationFeatureCount = 1,
+                                          .pEnabledValidationFeatures = &synchronization};
+    VkDebugUtilsMessengerCreateInfoEXT messenger = {
+        VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT |
+                       VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                       VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+        .pfnUserCallback = on_message, .pUserData = gpu};
+    VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                     .pApplicationName = "tilewright",
+                                     .apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                 .pNext = options->validate ? &validation : NULL,
+                                 .pApplicationInfo = &application,
+                                 .enabledLayerCount = options->validate,
+                                 .ppEnabledLayerNames = &validation_layer,
+                                 .enabledExtensionCount = extensions->count,
+                                 .ppEnabledExtensionNames = extensions->items};
+    if (contains(extensions, "VK_KHR_portability_enumeration"))
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+
+    VkResult result = vkCreateInstance(&info, NULL, &gpu->instance);
+    if (result == VK_ERROR_LAYER_NOT_PRESENT)
+        tw_report_hint(gpu->diagnostics, (tw_location){0},
+                       "install the Vulkan SDK (Debian: vulkan-validationlayers)",
+                       TW_MESSAGE_NO_VALIDATION_LAYER);
+    else if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
+        tw_report_hint(gpu->diagnostics, (tw_location){0}, driver_hint, TW_MESSAGE_NO_DEVICE);
+    else
+        tw_gpu_check(gpu, result, "vkCreateInstance");
+    if (result != VK_SUCCESS) {
+        gpu->instance = VK_NULL_HANDLE;
+        return false;
+    }
+    gpu->debug_utils = contains(extensions, "VK_EXT_debug_utils");
+    if (!options->validate)
+        return true;
+    PFN_vkCreateDebugUtilsMessengerEXT create_messenger =
+        (PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(gpu->instance,
+                                                                  "vkCreateDebugUtilsMessengerEXT");
+    return TW_GPU_CALL(gpu, create_messenger, gpu->instance, &messenger, NULL, &gpu->messenger);
+}
+
+static uint32_t find_queue_family(tw_gpu *gpu, VkPhysicalDevice device) {
+    uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, NULL);
+    VkQueueFamilyProperties *families = TW_NEW(&gpu->arena, VkQueueFamilyProperties, count);
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families);
+    VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    for (uint32_t i = 0; i < count; i++)
+        if ((families[i].queueFlags & needed) == needed)
+            return i;
+    return TW_NONE;
+}
+
+static int rank_of(VkPhysicalDeviceType type) {
+    switch (type) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+        return 3;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
+        return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU:
+        return 0;
+    default:
+        return 1;
+    }
+}
+
+static bool choose_device(tw_gpu *gpu, const char *name) {
+    uint32_t count = 0;
+    vkEnumeratePhysicalDevices(gpu->instance, &count, NULL);
+    VkPhysicalDevice *devices = TW_NEW(&gpu->arena, VkPhysicalDevice, count);
+    vkEnumeratePhysicalDevices(gpu->instance, &count, devices);
+
+    for (uint32_t i = 0; i < count; i++) {
+        VkPhysicalDeviceProperties properties;
+        vkGetPhysicalDeviceProperties(devices[i], &properties);
+        uint32_t family = find_queue_family(gpu, devices[i]);
+        if (family == TW_NONE || properties.apiVersion < VK_API_VERSION_1_1 ||
+            (name && !strstr(properties.deviceName, name)))
+            continue;
+        if (!gpu->physical_device ||
+            rank_of(properties.deviceType) > rank_of(gpu->properties.deviceType)) {
+            gpu->physical_device = devices[i];
+            gpu->properties = properties;
+            gpu->queue_family = family;
+        }
+    }
+    if (!gpu->physical_device && name)
+        tw_report(gpu->diagnostics, (tw_location){0}, TW_MESSAGE_NO_SUCH_DEVICE, name);
+    else if (!gpu->physical_device)
+        tw_report_hint(gpu->diagnostics, (tw_location){0}, driver_hint, TW_MESSAGE_NO_DEVICE);
+    return gpu->physical_device != VK_NULL_HANDLE;
+}
+
+static void choose_features(tw_gpu *gpu, bool robust) {
+    uint32_t minor = VK_API_VERSION_MINOR(gpu->properties.apiVersion);
+    gpu->api_version = VK_MAKE_API_VERSION(0, 1, minor < 3 ? minor : 3, 0);
+    gpu->features.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
+    gpu->multiview.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES;
+    gpu->features_11.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES;
+    gpu->features_12.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES;
+    gpu->features_13.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES;
+    gpu->features.pNext = minor >= 2 ? (void *)&gpu->features_11 : (void *)&gpu->multiview;
+    gpu->features_11.pNext = &gpu->features_12;
+    gpu->features_12.pNext = minor >= 3 ? &gpu->features_13 : NULL;
+    vkGetPhysicalDeviceFeatures2(gpu->physical_device, &gpu->features);
+    gpu->features.features.robustBufferAccess &= robust;
+    gpu->features_13.robustImageAccess &= robust;
+}
+
+static void choose_device_extensions(tw_gpu *gpu, bool has_surface) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, NULL);
+    VkExtensionProperties *offered = TW_NEW(&gpu->arena, VkExtensionProperties, count);
+    vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, offered);
+
+    static const char *const wanted[] = {"VK_EXT_load_store_op_none", "VK_KHR_portability_subset",
+                                         "VK_KHR_create_renderpass2",
+                                         "VK_KHR_depth_stencil_resolve"};
+    for (size_t i = 0; i < TW_COUNT(wanted); i++)
+        if (lists_extension(offered, count, wanted[i]))
+            *TW_PUSH(&gpu->arena, &gpu->extensions) = wanted[i];
+    // The layout that a presented image ends in needs this even without a window.
+    if (has_surface && lists_extension(offered, count, "VK_KHR_swapchain"))
+        *TW_PUSH(&gpu->arena, &gpu->extensions) = "VK_KHR_swapchain";
+}
+
+static bool create_device(tw_gpu *gpu) {
+    float priority = 1;
+    VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                     .queueFamilyIndex = gpu->queue_family, .queueCount = 1,
+                                     .pQueuePriorities = &priority};
+    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               .pNext = &gpu->features,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = gpu->extensions.count,
+                               .ppEnabledExtensionNames = gpu->extensions.items};
+    if (!TW_GPU_CALL(gpu, vkCreateDevice, gpu->physical_device, &info, NULL, &gpu->device))
+        return false;
+    vkGetDeviceQueue(gpu->device, gpu->queue_family, 0, &gpu->queue);
+    return true;
+}
+
+static bool create_commands(tw_gpu *gpu) {
+    VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                    .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                                    .queueFamilyIndex = gpu->queue_family};
+    if (!TW_GPU_CALL(gpu, vkCreateCommandPool, gpu->device, &pool, NULL, &gpu->command_pool))
+        return false;
+    VkCommandBufferAllocateInfo buffer = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                          .commandPool = gpu->command_pool,
+                                          .commandBufferCount = 1};
+    VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    return TW_GPU_CALL(gpu, vkAllocateCommandBuffers, gpu->device, &buffer, &gpu->commands) &&
+           TW_GPU_CALL(gpu, vkCreateFence, gpu->device, &fence, NULL, &gpu->fence);
+}
+
+bool tw_gpu_open(tw_gpu *gpu, const tw_gpu_options *options, tw_diagnostics *diagnostics) {
+    *gpu = (tw_gpu){.diagnostics = diagnostics};
+    tw_strings instance_extensions = choose_instance_extensions(gpu, options);
+    const char *name = options->device_name ? options->device_name : getenv("TILEWRIGHT_DEVICE");
+    if (!create_instance(gpu, options, &instance_extensions) || !choose_device(gpu, name))
+        return false;
+    choose_features(gpu, options->robust);
+    choose_device_extensions(gpu, contains(&instance_extensions, "VK_KHR_surface"));
+    return create_device(gpu) && create_commands(gpu);
+}
+
+bool tw_gpu_close(tw_gpu *gpu) {
+    if (gpu->device) {
+        vkDeviceWaitIdle(gpu->device);
+        vkDestroyFence(gpu->device, gpu->fence, NULL);
+        vkDestroyCommandPool(gpu->device, gpu->command_pool, NULL);
+        vkDestroyDevice(gpu->device, NULL);
+    }
+    if (gpu->messenger) {
+        PFN_vkDestroyDebugUtilsMessengerEXT destroy_messenger =
+            (PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
+                gpu->instance, "vkDestroyDebugUtilsMessengerEXT");
+        destroy_messenger(gpu->instance, gpu->messenger, NULL);
+    }
+    if (gpu->instance)
+        vkDestroyInstance(gpu->instance, NULL);
+    bool quiet = gpu->messages == 0;
+    tw_arena_free(&gpu->arena);
+    *gpu = (tw_gpu){0};
+    return quiet;
+}
+
+VkCommandBuffer tw_gpu_begin(tw_gpu *gpu) {
+    VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    bool begun = TW_GPU_CALL(gpu, vkResetCommandBuffer, gpu->commands, 0) &&
+                 TW_GPU_CALL(gpu, vkBeginCommandBuffer, gpu->commands, &info);
+    return begun ? gpu->commands : NULL;
+}
+
+bool tw_gpu_submit(tw_gpu *gpu) {
+    VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                               .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                               .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
+    vkCmdPipelineBarrier(gpu->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL, 0, NULL);
+    VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
+                           .pCommandBuffers = &gpu->commands};
+    return TW_GPU_CALL(gpu, vkEndCommandBuffer, gpu->commands) &&
+           TW_GPU_CALL(gpu, vkResetFences, gpu->device, 1, &gpu->fence) &&
+           TW_GPU_CALL(gpu, vkQueueSubmit, gpu->queue, 1, &submit, gpu->fence) &&
+           TW_GPU_CALL(gpu, vkWaitForFences, gpu->device, 1, &gpu->fence, VK_TRUE, UINT64_MAX);
+}
