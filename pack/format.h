@@ -501,13 +501,13 @@ typedef struct tw_packed_exclusion {
 // Variants are found through a decision diagram with a level for each keyword. From the root,
 // follow the edge of each keyword's value: the sum of the `skip`s is the variant's number.
 typedef struct tw_packed_node {
-    tw_packed_range edges;
-    uint32_t variant_count; // that it leads to
+    tw_packed_range edges;  // owned; none at the last level
+    uint32_t variant_count; // that it leads to: at least 1
 } tw_packed_node;
 
 typedef struct tw_packed_edge {
-    uint32_t node; // or none, where no variant has the values so far
-    uint32_t skip;
+    uint32_t node; // an earlier one; or none, where no variant has the values so far
+    uint32_t skip; // the variants that the node's earlier edges lead to
 } tw_packed_edge;
 
 // One binding of the application's sets.
@@ -528,7 +528,8 @@ typedef struct tw_packed_input {
     uint32_t format;            // the VkFormat of one, as the shader declares it
 } tw_packed_input;
 
-// It has a vertex stage, a fragment stage or both; or a compute stage alone.
+// It has some stage. A program's variants all have a vertex stage or all lack one; likewise
+// compute.
 typedef struct tw_packed_variant {
     uint32_t modules[TW_PACKED_STAGE_COUNT]; // each of that stage, or none
     uint32_t inputs;                         // bit i: it reads vertex location i

@@ -57,6 +57,9 @@ tw_packed_status tw_packed_open(tw_packed *pack, const void *bytes, size_t size,
 // Does nothing to a pack that is zero.
 void tw_packed_close(tw_packed *pack);
 
+// What the header of this file must hold. `size` is at least that of a header.
+uint64_t tw_packed_checksum(const void *file, size_t size);
+
 static inline const char *tw_packed_text(const tw_packed *pack, tw_packed_string string) {
     return pack->strings.items + string;
 }

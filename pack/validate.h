@@ -1,0 +1,49 @@
+// What the reader's files share: a pack's tables by number, and the checks on their records.
+#ifndef TW_PACK_VALIDATE_H
+#define TW_PACK_VALIDATE_H
+
+#include "pack/reader.h"
+
+typedef struct tw_packed_table_type {
+    const char *name;
+    uint32_t record_size;
+} tw_packed_table_type;
+
+extern const tw_packed_table_type tw_packed_table_types[TW_PACKED_TABLE_COUNT];
+
+// A table of any type.
+typedef struct tw_packed_rows {
+    uint8_t *bytes;
+    uint32_t count;
+} tw_packed_rows;
+
+void *tw_packed_allocate(const tw_packed_allocator *allocator, size_t size);
+void tw_packed_release(const tw_packed_allocator *allocator, void *memory);
+
+// Each field by itself: every string, index, range, enumeration and mask.
+bool tw_packed_check_fields(const tw_packed_rows *tables, char message[TW_PACKED_MESSAGE_SIZE]);
+
+// Rules between records whose fields have passed. Each gives the rule that is broken, or NULL.
+// `latest` is zeroed room for a number for each object.
+const char *tw_packed_check_plans(const tw_packed *pack, uint32_t *latest);
+const char *tw_packed_check_shaders(const tw_packed *pack);
+
+#define TW_REQUIRE(condition, rule) \
+    do {                            \
+        if (!(condition))           \
+            return rule;            \
+    } while (0)
+
+// Passes on the broken rule that `check` gives, if any.
+#define TW_CHECK(check)               \
+    do {                              \
+        const char *broken = (check); \
+        if (broken)                   \
+            return broken;            \
+    } while (0)
+
+static inline bool tw_packed_fits(uint32_t first, uint32_t count, uint32_t total) {
+    return first <= total && count <= total - first;
+}
+
+#endif

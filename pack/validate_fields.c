@@ -1,0 +1,396 @@
+// The values that each field of each record may have, as a table, and the walk that checks them.
+#include "pack/validate.h"
+
+#include <stdio.h>
+#include <vulkan/vulkan_core.h>
+
+typedef enum field_kind {
+    FIELD_TABLE,  // no field: the rows after it are for table `argument`
+    FIELD_NUMBER, // from `least` to `argument`
+    FIELD_BITS,   // none outside `argument`
+    FIELD_LAYOUT, // the application's too if `argument`
+    FIELD_INDEX,  // into table `argument`
+    FIELD_LOCAL,  // into the range of that table that the nearest owner has
+    FIELD_RANGE,  // of that table, with at least `least` records
+    FIELD_OWNED,  // the same, following the last owned range of it
+} field_kind;
+
+typedef struct field {
+    uint8_t kind;
+    uint8_t word;  // its place in the record
+    uint8_t least; // for an index, MAY_BE_NONE or not
+    uint32_t argument;
+} field;
+
+#define MAY_BE_NONE 1
+#define ROW(kind, record, member, least, argument) \
+    { kind, offsetof(tw_packed_##record, member) / 4, least, argument }
+#define TABLE(table) \
+    { FIELD_TABLE, 0, 0, TW_PACKED_##table }
+#define NUMBER(record, member, least, most) ROW(FIELD_NUMBER, record, member, least, most)
+#define UP_TO(record, member, most) NUMBER(record, member, 0, most)
+#define BOOLEAN(record, member) UP_TO(record, member, 1)
+#define BITS(record, member, mask) ROW(FIELD_BITS, record, member, 0, mask)
+#define LAYOUT(record, member) ROW(FIELD_LAYOUT, record, member, 0, false)
+#define INDEX(record, member, table, none) ROW(FIELD_INDEX, record, member, none, TW_PACKED_##table)
+#define LOCAL(record, member, table, none) ROW(FIELD_LOCAL, record, member, none, TW_PACKED_##table)
+#define RANGE(record, member, table) ROW(FIELD_RANGE, record, member, 0, TW_PACKED_##table)
+#define OWNED(record, member, table, least) \
+    ROW(FIELD_OWNED, record, member, least, TW_PACKED_##table)
+#define STRING(record, member) INDEX(record, member, STRINGS, 0)
+
+// Vulkan 1.1's bits, and the last of its formats that isn't compressed.
+#define PIPELINE_STAGES 0x1FFFFu
+#define ACCESSES 0x1FFFFu
+#define USAGES 0x1FFu
+#define SHADER_STAGES \
+    (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT)
+#define LAST_FORMAT VK_FORMAT_D32_SFLOAT_S8_UINT
+
+// Structs that several records hold. A member's name can't be put in parentheses.
+// NOLINTBEGIN(*-macro-parentheses)
+#define SCOPE(record, member) \
+    BITS(record, member.stages, PIPELINE_STAGES), BITS(record, member.access, ACCESSES)
+#define INNER_BARRIER(record, member) SCOPE(record, member.before), SCOPE(record, member.after)
+#define RATIO(record, member)                        \
+    NUMBER(record, member.numerator, 1, UINT32_MAX), \
+        NUMBER(record, member.denominator, 1, UINT32_MAX)
+#define SIZE(record, member)                                        \
+    BOOLEAN(record, member.relative), RATIO(record, member.factor), \
+        INDEX(record, member.scale, SCALES, MAY_BE_NONE),           \
+        NUMBER(record, member.pixels[0], 1, UINT32_MAX),            \
+        NUMBER(record, member.pixels[1], 1, TW_PACKED_MAX_EXTENT),  \
+        NUMBER(record, member.pixels[2], 1, TW_PACKED_MAX_EXTENT)
+#define REFERENCE(record, member) \
+    LOCAL(record, member.attachment, ATTACHMENTS, MAY_BE_NONE), LAYOUT(record, member.layout)
+#define COLOR(i) REFERENCE(subpass, colors[i]), REFERENCE(subpass, resolves[i])
+// NOLINTEND(*-macro-parentheses)
+
+// clang-format off
+static const field fields[] = {
+    TABLE(SUMMARY),
+    STRING(summary, platform),
+    BOOLEAN(summary, tiler),
+    NUMBER(summary, extent[0], 1, TW_PACKED_MAX_EXTENT),
+    NUMBER(summary, extent[1], 1, TW_PACKED_MAX_EXTENT),
+    BOOLEAN(summary, share_memory),
+    UP_TO(summary, pass_set, 31),
+
+    TABLE(REQUIREMENTS),
+    STRING(requirement, name),
+    STRING(requirement, extension),
+    UP_TO(requirement, structure, INT32_MAX),
+    UP_TO(requirement, member_count, 64),
+
+    TABLE(OPTIONS),
+    STRING(option, name),
+    OWNED(option, values, VALUES, 1),
+
+    TABLE(VALUES), STRING(value, name),
+    TABLE(SETTINGS), INDEX(setting, plan, PLANS, 0),
+    TABLE(SCALES), STRING(scale, name), RATIO(scale, value),
+    TABLE(PASS_NAMES), STRING(name, name),
+    TABLE(RESOURCE_NAMES), STRING(name, name),
+    TABLE(LAYERS), STRING(name, name),
+
+    TABLE(PLANS),
+    STRING(plan, setting),
+    OWNED(plan, resources, RESOURCES, 0),
+    OWNED(plan, steps, STEPS, 0),
+    OWNED(plan, end[0], COMMANDS, 0),
+    OWNED(plan, end[1], COMMANDS, 0),
+
+    TABLE(FORMATS),
+    NUMBER(format, format, 1, LAST_FORMAT),
+    NUMBER(format, aspects, 1, VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT),
+    NUMBER(format, bytes, 1, 32),
+    UP_TO(format, encoding, TW_PACKED_SINT),
+    STRING(format, name),
+
+    TABLE(RESOURCES),
+    INDEX(resource, name, RESOURCE_NAMES, 0),
+    INDEX(resource, declared, RESOURCE_NAMES, 0),
+    UP_TO(resource, role, TW_PACKED_ROLE_CONSTANT),
+    UP_TO(resource, exported, TW_PACKED_EXPORT_HOST),
+    LOCAL(resource, partner, RESOURCES, MAY_BE_NONE),
+    BOOLEAN(resource, resolved),
+    UP_TO(resource, buffer_bytes.high, 0xFFFF),
+    RANGE(resource, formats, FORMATS),
+    SIZE(resource, size),
+    UP_TO(resource, size.pixels[0], TW_PACKED_MAX_EXTENT),
+    UP_TO(resource, type, TW_PACKED_IMAGE_3D),
+    NUMBER(resource, samples, 1, 64),
+    NUMBER(resource, mips, 1, 17),
+    NUMBER(resource, layers, 1, 2048),
+    BITS(resource, usage, USAGES),
+    BOOLEAN(resource, transient),
+    LAYOUT(resource, resting_layout),
+    SCOPE(resource, release),
+
+    TABLE(STEPS),
+    UP_TO(step, kind, TW_PACKED_STEP_COPY),
+    OWNED(step, passes, PASSES, 1),
+    OWNED(step, attachments, ATTACHMENTS, 0),
+    OWNED(step, subpasses, SUBPASSES, 0),
+    NUMBER(step, samples, 1, 64),
+    NUMBER(step, views, 1, 32),
+    OWNED(step, synchronization[0].commands, COMMANDS, 0),
+    OWNED(step, synchronization[0].dependencies, DEPENDENCIES, 0),
+    OWNED(step, synchronization[1].commands, COMMANDS, 0),
+    OWNED(step, synchronization[1].dependencies, DEPENDENCIES, 0),
+
+    TABLE(COMMANDS),
+    UP_TO(command, kind, TW_PACKED_READ_BACK),
+    LOCAL(command, part.resource, RESOURCES, 0),
+    SCOPE(command, before),
+    SCOPE(command, after),
+    ROW(FIELD_LAYOUT, command, old_layout, 0, true),
+    ROW(FIELD_LAYOUT, command, new_layout, 0, true),
+    BOOLEAN(command, acquires),
+
+    TABLE(DEPENDENCIES),
+    LOCAL(dependency, from, SUBPASSES, 0),
+    LOCAL(dependency, to, SUBPASSES, 0),
+    SCOPE(dependency, before),
+    SCOPE(dependency, after),
+
+    TABLE(ATTACHMENTS),
+    LOCAL(attachment, part.resource, RESOURCES, 0),
+    UP_TO(attachment, load, TW_PACKED_LOAD),
+    UP_TO(attachment, store, TW_PACKED_STORE_NONE),
+    LAYOUT(attachment, first_layout),
+    LAYOUT(attachment, last_layout),
+    BOOLEAN(attachment, resolve_target),
+
+    TABLE(SUBPASSES),
+    UP_TO(subpass, color_count, TW_PACKED_MAX_COLORS),
+    COLOR(0), COLOR(1), COLOR(2), COLOR(3), COLOR(4), COLOR(5), COLOR(6), COLOR(7),
+    REFERENCE(subpass, depth),
+    REFERENCE(subpass, depth_resolve),
+    OWNED(subpass, inputs, REFERENCES, 0),
+    OWNED(subpass, preserved, REFERENCES, 0),
+    INNER_BARRIER(subpass, feedback),
+    INNER_BARRIER(subpass, closing[0]),
+    INNER_BARRIER(subpass, closing[1]),
+
+    TABLE(REFERENCES),
+    LOCAL(reference, attachment, ATTACHMENTS, MAY_BE_NONE),
+    LAYOUT(reference, layout),
+
+    TABLE(PASSES),
+    INDEX(pass, name, PASS_NAMES, 0),
+    UP_TO(pass, action, TW_PACKED_ACTION_DRAW),
+    BOOLEAN(pass, skippable),
+    OWNED(pass, uses, USES, 0),
+    OWNED(pass, bindings, BINDINGS, 0),
+    OWNED(pass, programs, PASS_PROGRAMS, 0),
+    INDEX(pass, state, STATES, 0),
+    BOOLEAN(pass, has_area),
+    UP_TO(pass, area[0], TW_PACKED_MAX_EXTENT), UP_TO(pass, area[1], TW_PACKED_MAX_EXTENT),
+    UP_TO(pass, area[2], TW_PACKED_MAX_EXTENT), UP_TO(pass, area[3], TW_PACKED_MAX_EXTENT),
+    RANGE(pass, layers, LAYERS),
+    STRING(pass, view.name),
+    UP_TO(pass, sort, TW_PACKED_SORT_BACK_TO_FRONT),
+    OWNED(pass, sweeps, SWEEPS, 0),
+    UP_TO(pass, dispatch, TW_PACKED_DISPATCH_INDIRECT),
+    SIZE(pass, cover),
+    UP_TO(pass, cover_mip, 16),
+
+    TABLE(USES),
+    UP_TO(use, kind, TW_PACKED_USE_RESOLVE),
+    STRING(use, name),
+    LOCAL(use, part.resource, RESOURCES, MAY_BE_NONE),
+    LAYOUT(use, layout),
+    LOCAL(use, binding, BINDINGS, MAY_BE_NONE),
+    LOCAL(use, attachment, ATTACHMENTS, MAY_BE_NONE),
+    BOOLEAN(use, clears),
+
+    TABLE(BINDINGS),
+    UP_TO(binding, kind, TW_PACKED_BINDING_UNIFORM_BUFFER),
+    LOCAL(binding, use, USES, 0),
+    BITS(binding, stages, SHADER_STAGES),
+    UP_TO(binding, view_type, VK_IMAGE_VIEW_TYPE_CUBE_ARRAY),
+    BOOLEAN(binding, sampler.linear),
+    UP_TO(binding, sampler.wrap, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER),
+    BOOLEAN(binding, sampler.compare),
+    UP_TO(binding, sampler.compare_op, VK_COMPARE_OP_ALWAYS),
+
+    TABLE(STATES),
+    UP_TO(state, blend, TW_PACKED_BLEND_MULTIPLY),
+    BOOLEAN(state, depth_test),
+    BOOLEAN(state, depth_write),
+    UP_TO(state, depth_compare, VK_COMPARE_OP_ALWAYS),
+    UP_TO(state, cull, VK_CULL_MODE_FRONT_AND_BACK),
+    UP_TO(state, front_face, VK_FRONT_FACE_CLOCKWISE),
+    BOOLEAN(state, stencil_test),
+    UP_TO(state, stencil_fail, VK_STENCIL_OP_DECREMENT_AND_WRAP),
+    UP_TO(state, stencil_pass, VK_STENCIL_OP_DECREMENT_AND_WRAP),
+    UP_TO(state, stencil_depth_fail, VK_STENCIL_OP_DECREMENT_AND_WRAP),
+    UP_TO(state, stencil_compare, VK_COMPARE_OP_ALWAYS),
+
+    TABLE(SWEEPS),
+    INDEX(sweep, shader, SHADERS, MAY_BE_NONE),
+    RANGE(sweep, choices, CHOICES),
+    INDEX(sweep, state, STATES, 0),
+
+    TABLE(PASS_PROGRAMS), INDEX(pass_program, program, PROGRAMS, 0),
+
+    TABLE(SHADERS),
+    STRING(shader, name),
+    OWNED(shader, keywords, KEYWORDS, 0),
+    UP_TO(shader, keywords.count, TW_PACKED_MAX_KEYWORDS),
+    OWNED(shader, descriptors, DESCRIPTORS, 0),
+    OWNED(shader, inputs, INPUTS, 0),
+    UP_TO(shader, push_constant_bytes, 65536),
+    BITS(shader, push_constant_stages, SHADER_STAGES),
+    INDEX(shader, program, PROGRAMS, MAY_BE_NONE),
+
+    TABLE(KEYWORDS),
+    STRING(keyword, name),
+    UP_TO(keyword, kind, TW_PACKED_KEYWORD_NAMED),
+    OWNED(keyword, values, VALUES, 1),
+    LOCAL(keyword, fallback, VALUES, MAY_BE_NONE),
+
+    TABLE(DESCRIPTORS),
+    STRING(descriptor, name),
+    UP_TO(descriptor, set, 31),
+    UP_TO(descriptor, type, INT32_MAX),
+    BITS(descriptor, stages, SHADER_STAGES),
+    UP_TO(descriptor, view_type, VK_IMAGE_VIEW_TYPE_CUBE_ARRAY),
+    UP_TO(descriptor, encoding, TW_PACKED_SINT),
+    BOOLEAN(descriptor, shadow),
+    BOOLEAN(descriptor, multisampled),
+    UP_TO(descriptor, format, LAST_FORMAT),
+
+    TABLE(INPUTS),
+    STRING(input, name),
+    UP_TO(input, format, LAST_FORMAT),
+
+    TABLE(PROGRAMS),
+    INDEX(program, shader, SHADERS, 0),
+    OWNED(program, presets, PRESETS, 0),
+    OWNED(program, exclusions, EXCLUSIONS, 0),
+    OWNED(program, variants, VARIANTS, 0),
+    INDEX(program, root, NODES, MAY_BE_NONE),
+    UP_TO(program, fullscreen_vertices, 6),
+
+    TABLE(EXCLUSIONS),
+    UP_TO(exclusion, cause, TW_PACKED_BY_USAGE),
+    STRING(exclusion, text),
+    OWNED(exclusion, terms, TERMS, 1),
+
+    TABLE(TERMS), UP_TO(term, op, TW_PACKED_OR),
+    TABLE(NODES), OWNED(node, edges, EDGES, 0), NUMBER(node, variant_count, 1, INT32_MAX),
+    TABLE(EDGES), INDEX(edge, node, NODES, MAY_BE_NONE),
+
+    TABLE(VARIANTS),
+    INDEX(variant, modules[TW_PACKED_VERTEX], MODULES, MAY_BE_NONE),
+    INDEX(variant, modules[TW_PACKED_FRAGMENT], MODULES, MAY_BE_NONE),
+    INDEX(variant, modules[TW_PACKED_COMPUTE], MODULES, MAY_BE_NONE),
+
+    TABLE(MODULES),
+    UP_TO(module, stage, TW_PACKED_COMPUTE),
+    INDEX(module, block, BLOCKS, 0),
+    NUMBER(module, word_count, 5, TW_PACKED_MAX_BLOCK_BYTES / 4),
+    NUMBER(module, workgroup[0], 1, TW_PACKED_MAX_EXTENT),
+    NUMBER(module, workgroup[1], 1, TW_PACKED_MAX_EXTENT),
+    NUMBER(module, workgroup[2], 1, TW_PACKED_MAX_EXTENT),
+
+    TABLE(BLOCKS),
+    RANGE(block, code, CODE),
+    NUMBER(block, size, 1, TW_PACKED_MAX_BLOCK_BYTES),
+
+    TABLE(TABLE_COUNT), // the end
+};
+// clang-format on
+
+#define FIELD_COUNT (sizeof fields / sizeof fields[0])
+
+typedef struct walk {
+    const tw_packed_rows *tables;
+    const field *fields[TW_PACKED_TABLE_COUNT + 1]; // each table's first, or NULL
+    bool owned[TW_PACKED_TABLE_COUNT];
+    uint32_t next[TW_PACKED_TABLE_COUNT];        // where its next owned range must start
+    uint32_t local_count[TW_PACKED_TABLE_COUNT]; // of the nearest owner's range
+    char *message;
+} walk;
+
+static bool is_layout(uint32_t layout) {
+    return layout <= VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL ||
+           layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_STENCIL_ATTACHMENT_OPTIMAL ||
+           layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_STENCIL_READ_ONLY_OPTIMAL;
+}
+
+static bool field_holds(const walk *state, const field *row, const uint32_t *word) {
+    bool none = row->least == MAY_BE_NONE && *word == TW_PACKED_NONE;
+    switch (row->kind) {
+    case FIELD_NUMBER:
+        return *word >= row->least && *word <= row->argument;
+    case FIELD_BITS:
+        return !(*word & ~row->argument);
+    case FIELD_LAYOUT:
+        return is_layout(*word) || (row->argument && *word == TW_PACKED_LAYOUT_OF_APPLICATION);
+    case FIELD_INDEX:
+        return none || *word < state->tables[row->argument].count;
+    case FIELD_LOCAL:
+        return none || *word < state->local_count[row->argument];
+    default:
+        return word[1] >= row->least &&
+               tw_packed_fits(word[0], word[1], state->tables[row->argument].count);
+    }
+}
+
+static bool fail(const walk *state, uint32_t table, uint32_t index, const field *row) {
+    snprintf(state->message, TW_PACKED_MESSAGE_SIZE,
+             "the pack is damaged: word %d of record %u of its %s is out of range", row->word,
+             (unsigned)index, tw_packed_table_types[table].name);
+    return false;
+}
+
+// Checks a record and then those that it owns. No table owns itself, so this nests a few deep.
+static bool check_record(walk *state, uint32_t table, uint32_t index) {
+    const field *first = state->fields[table];
+    if (!first)
+        return true;
+    const uint32_t *record = (const uint32_t *)state->tables[table].bytes +
+                             (size_t)index * (tw_packed_table_types[table].record_size / 4);
+    for (const field *row = first; row->kind != FIELD_TABLE; row++) {
+        if (!field_holds(state, row, record + row->word))
+            return fail(state, table, index, row);
+        if (row->kind == FIELD_OWNED)
+            state->local_count[row->argument] = record[row->word + 1];
+    }
+    for (const field *row = first; row->kind != FIELD_TABLE; row++) {
+        if (row->kind != FIELD_OWNED || !record[row->word + 1])
+            continue;
+        if (record[row->word] != state->next[row->argument])
+            return fail(state, table, index, row);
+        for (uint32_t i = 0; i < record[row->word + 1]; i++)
+            if (!check_record(state, row->argument, state->next[row->argument]++))
+                return false;
+    }
+    return true;
+}
+
+bool tw_packed_check_fields(const tw_packed_rows *tables, char message[TW_PACKED_MESSAGE_SIZE]) {
+    walk state = {.tables = tables, .message = message};
+    for (const field *row = fields; row < fields + FIELD_COUNT; row++) {
+        if (row->kind == FIELD_TABLE)
+            state.fields[row->argument] = row + 1;
+        else if (row->kind == FIELD_OWNED)
+            state.owned[row->argument] = true;
+    }
+    for (uint32_t table = 0; table < TW_PACKED_TABLE_COUNT; table++)
+        for (uint32_t i = 0; !state.owned[table] && i < tables[table].count; i++)
+            if (!check_record(&state, table, i))
+                return false;
+    for (uint32_t table = 0; table < TW_PACKED_TABLE_COUNT; table++) {
+        if (state.owned[table] && state.next[table] != tables[table].count) {
+            snprintf(message, TW_PACKED_MESSAGE_SIZE,
+                     "the pack is damaged: some of its %s belong to nothing",
+                     tw_packed_table_types[table].name);
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,287 @@
+// The rules between a pack's options, plans, resources, steps and passes.
+#include "pack/validate.h"
+
+#include <string.h>
+#include <vulkan/vulkan_core.h>
+
+// Where a record is.
+typedef struct place {
+    const tw_packed *pack;
+    const tw_packed_plan *plan;
+    const tw_packed_step *step;
+} place;
+
+static bool is_buffer(const tw_packed_resource *resource) {
+    return tw_packed_number(resource->buffer_bytes) != 0;
+}
+
+static bool is_power_of_two(uint32_t number) {
+    return !(number & (number - 1));
+}
+
+static const tw_packed_resource *resource_at(place at, uint32_t index) {
+    return &TW_PACKED_AT(at.pack, resources, at.plan->resources)[index];
+}
+
+static bool are_created_alike(const tw_packed_resource *a, const tw_packed_resource *b) {
+    tw_packed_size size = b->size;
+    size.scale = a->size.scale;
+    return tw_packed_number(a->buffer_bytes) == tw_packed_number(b->buffer_bytes) &&
+           a->formats.first == b->formats.first && a->formats.count == b->formats.count &&
+           !memcmp(&a->size, &size, sizeof size) && a->type == b->type &&
+           a->samples == b->samples && a->mips == b->mips && a->layers == b->layers &&
+           a->usage == b->usage;
+}
+
+static bool is_the_applications(const tw_packed_resource *resource) {
+    return resource->role == TW_PACKED_ROLE_PRESENT || resource->role == TW_PACKED_ROLE_IMPORTED;
+}
+
+static const char *check_partner(place at, uint32_t index) {
+    const tw_packed_resource *resource = resource_at(at, index);
+    bool paired =
+        resource->role == TW_PACKED_ROLE_HISTORY || resource->role == TW_PACKED_ROLE_PREVIOUS;
+    TW_REQUIRE(paired == (resource->partner != TW_PACKED_NONE), "only history has a partner");
+    if (!paired)
+        return NULL;
+    const tw_packed_resource *partner = resource_at(at, resource->partner);
+    TW_REQUIRE(partner->partner == index && partner->role != resource->role &&
+                   are_created_alike(resource, partner),
+               "history matches its partner");
+    return NULL;
+}
+
+// `latest` has, for each object, one more than the index of the last resource that named it.
+static const char *check_object(place at, uint32_t index, uint32_t *latest) {
+    const tw_packed_resource *resource = resource_at(at, index);
+    if (resource->role == TW_PACKED_ROLE_TEMPORARY)
+        return resource->object == TW_PACKED_NONE ? NULL : "a temporary has no object";
+    TW_REQUIRE(resource->object < at.pack->summary.items->object_count,
+               "a resource's object exists");
+    uint32_t before = latest[resource->object];
+    latest[resource->object] = at.plan->resources.first + index + 1;
+    if (!before)
+        return NULL;
+    const tw_packed_resource *other = &at.pack->resources.items[before - 1];
+    TW_REQUIRE(before <= at.plan->resources.first, "an object is one resource of a plan");
+    TW_REQUIRE(are_created_alike(resource, other) &&
+                   is_the_applications(resource) == is_the_applications(other),
+               "an object's resources agree");
+    return NULL;
+}
+
+static const char *check_resource(place at, const tw_packed_resource *resource) {
+    TW_REQUIRE(is_buffer(resource) == !resource->formats.count, "only images have formats");
+    TW_REQUIRE(is_power_of_two(resource->samples), "sample counts are powers of two");
+    TW_REQUIRE(!is_buffer(resource) ||
+                   (resource->mips == 1 && resource->layers == 1 &&
+                    resource->role != TW_PACKED_ROLE_PRESENT && !resource->transient),
+               "a buffer has nothing of an image's");
+    TW_REQUIRE(resource->type != TW_PACKED_IMAGE_CUBE || resource->layers % 6 == 0,
+               "a cube has six faces");
+    TW_REQUIRE(resource->first_step <= resource->last_step &&
+                   resource->last_step <= at.plan->steps.count,
+               "a resource lives within its plan");
+    return NULL;
+}
+
+static const char *check_part(place at, tw_packed_part part) {
+    const tw_packed_resource *resource = resource_at(at, part.resource);
+    TW_REQUIRE(part.mip_count && tw_packed_fits(part.mip, part.mip_count, resource->mips) &&
+                   part.layer_count &&
+                   tw_packed_fits(part.layer, part.layer_count, resource->layers),
+               "a part lies within its resource");
+    return NULL;
+}
+
+static const char *check_commands(place at, tw_packed_range commands) {
+    for (uint32_t i = 0; i < commands.count; i++) {
+        const tw_packed_command *command = &TW_PACKED_AT(at.pack, commands, commands)[i];
+        TW_CHECK(check_part(at, command->part));
+        TW_REQUIRE(command->kind != TW_PACKED_READ_BACK ||
+                       resource_at(at, command->part.resource)->exported == TW_PACKED_EXPORT_HOST,
+                   "only what is exported to the host is read back");
+    }
+    return NULL;
+}
+
+static const char *check_use(place at, const tw_packed_pass *pass, const tw_packed_use *use) {
+    bool attached = use->kind <= TW_PACKED_USE_DEPTH_TEST || use->clears;
+    TW_REQUIRE(!attached || use->attachment != TW_PACKED_NONE, "what a pass draws to is attached");
+    if (use->part.resource == TW_PACKED_NONE) {
+        TW_REQUIRE(use->kind == TW_PACKED_USE_READ && use->binding != TW_PACKED_NONE &&
+                       TW_PACKED_AT(at.pack, bindings, pass->bindings)[use->binding].kind ==
+                           TW_PACKED_BINDING_CONSTANT,
+                   "a use has a resource");
+        return NULL;
+    }
+    bool buffer = is_buffer(resource_at(at, use->part.resource));
+    bool needs_buffer = use->kind >= TW_PACKED_USE_INDIRECT && use->kind <= TW_PACKED_USE_UNIFORMS;
+    bool needs_image = use->kind <= TW_PACKED_USE_SAMPLE || use->kind == TW_PACKED_USE_RESOLVE;
+    TW_REQUIRE(buffer ? !needs_image : !needs_buffer, "a use suits its resource");
+    return check_part(at, use->part);
+}
+
+static const char *check_binding(place at, const tw_packed_pass *pass,
+                                 const tw_packed_binding *binding) {
+    TW_REQUIRE(binding->uv_slot == TW_PACKED_NONE || binding->uv_slot < pass->uv_slots,
+               "a scale's slot is in the scale block");
+    uint32_t resource = TW_PACKED_AT(at.pack, uses, pass->uses)[binding->use].part.resource;
+    if (binding->kind == TW_PACKED_BINDING_CONSTANT)
+        return binding->uv_slot == TW_PACKED_NONE ? NULL : "a constant has no scale";
+    TW_REQUIRE(resource != TW_PACKED_NONE &&
+                   is_buffer(resource_at(at, resource)) ==
+                       (binding->kind >= TW_PACKED_BINDING_STORAGE_BUFFER),
+               "a binding suits its resource");
+    return NULL;
+}
+
+// Whether the pass has just one program, and its variants have this stage.
+static bool runs_stage(place at, const tw_packed_pass *pass, tw_packed_stage stage) {
+    if (pass->programs.count != 1)
+        return false;
+    const tw_packed_program *program =
+        &at.pack->programs.items[TW_PACKED_AT(at.pack, pass_programs, pass->programs)->program];
+    return program->variants.count &&
+           (stage == TW_PACKED_COMPUTE || program->fullscreen_vertices) &&
+           TW_PACKED_AT(at.pack, variants, program->variants)->modules[stage] != TW_PACKED_NONE;
+}
+
+static bool is_copy(place at, const tw_packed_pass *pass) {
+    const tw_packed_use *uses = TW_PACKED_AT(at.pack, uses, pass->uses);
+    return pass->uses.count == 2 && uses[0].kind == TW_PACKED_USE_COPY_FROM &&
+           uses[1].kind == TW_PACKED_USE_COPY_TO &&
+           is_buffer(resource_at(at, uses[0].part.resource)) ==
+               is_buffer(resource_at(at, uses[1].part.resource));
+}
+
+static bool action_suits(place at, const tw_packed_pass *pass) {
+    switch (pass->action) {
+    case TW_PACKED_ACTION_FULLSCREEN:
+        return at.step->kind == TW_PACKED_STEP_RASTER && runs_stage(at, pass, TW_PACKED_FRAGMENT);
+    case TW_PACKED_ACTION_COMPUTE:
+        return at.step->kind == TW_PACKED_STEP_COMPUTE && runs_stage(at, pass, TW_PACKED_COMPUTE);
+    case TW_PACKED_ACTION_COPY:
+        return at.step->kind == TW_PACKED_STEP_COPY && is_copy(at, pass);
+    case TW_PACKED_ACTION_DRAW:
+        return at.step->kind == TW_PACKED_STEP_RASTER && pass->sweeps.count;
+    default:
+        return at.step->kind != TW_PACKED_STEP_COPY;
+    }
+}
+
+static const char *check_pass(place at, const tw_packed_pass *pass) {
+    const tw_packed_use *uses = TW_PACKED_AT(at.pack, uses, pass->uses);
+    bool has_indirect = false;
+    for (uint32_t i = 0; i < pass->uses.count; i++) {
+        TW_CHECK(check_use(at, pass, &uses[i]));
+        TW_REQUIRE(!i || uses[i - 1].kind <= uses[i].kind, "uses are ordered by kind");
+        TW_REQUIRE(uses[i].kind != TW_PACKED_USE_COLOR || i < TW_PACKED_MAX_COLORS,
+                   "a pass has at most 8 colour attachments");
+        has_indirect |= uses[i].kind == TW_PACKED_USE_INDIRECT;
+    }
+    for (uint32_t i = 0; i < pass->bindings.count; i++)
+        TW_CHECK(check_binding(at, pass, &TW_PACKED_AT(at.pack, bindings, pass->bindings)[i]));
+    TW_REQUIRE(pass->uv_slots <= pass->bindings.count, "the scale block has no spare slots");
+    TW_REQUIRE(pass->dispatch != TW_PACKED_DISPATCH_INDIRECT || has_indirect,
+               "an indirect dispatch has a buffer");
+    TW_REQUIRE(action_suits(at, pass), "a pass has what its action needs");
+    return NULL;
+}
+
+static const char *check_subpasses(place at) {
+    uint32_t next_pass = 0;
+    for (uint32_t i = 0; i < at.step->subpasses.count; i++) {
+        const tw_packed_subpass *subpass = &TW_PACKED_AT(at.pack, subpasses, at.step->subpasses)[i];
+        TW_REQUIRE(subpass->first_pass == next_pass && subpass->pass_count &&
+                       tw_packed_fits(next_pass, subpass->pass_count, at.step->passes.count),
+                   "subpasses divide their step's passes");
+        next_pass += subpass->pass_count;
+        for (uint32_t k = 0; k < subpass->preserved.count; k++)
+            TW_REQUIRE(TW_PACKED_AT(at.pack, references, subpass->preserved)[k].attachment !=
+                           TW_PACKED_NONE,
+                       "what is preserved is attached");
+    }
+    TW_REQUIRE(next_pass == at.step->passes.count, "subpasses divide their step's passes");
+    return NULL;
+}
+
+static const char *check_render_pass(place at) {
+    TW_REQUIRE(at.step->attachments.count, "a render pass has an attachment");
+    TW_REQUIRE(is_power_of_two(at.step->samples), "sample counts are powers of two");
+    for (uint32_t i = 0; i < at.step->attachments.count; i++) {
+        tw_packed_part part = TW_PACKED_AT(at.pack, attachments, at.step->attachments)[i].part;
+        TW_CHECK(check_part(at, part));
+        TW_REQUIRE(part.mip_count == 1 && !is_buffer(resource_at(at, part.resource)),
+                   "an attachment is one mip of an image");
+    }
+    return check_subpasses(at);
+}
+
+static const char *check_step(place at) {
+    const tw_packed_step *step = at.step;
+    if (step->kind == TW_PACKED_STEP_RASTER)
+        TW_CHECK(check_render_pass(at));
+    else
+        TW_REQUIRE(step->passes.count == 1 && !step->attachments.count && !step->subpasses.count,
+                   "a compute or copy step is one pass alone");
+    for (uint32_t i = 0; i < step->passes.count; i++)
+        TW_CHECK(check_pass(at, &TW_PACKED_AT(at.pack, passes, step->passes)[i]));
+    TW_CHECK(check_commands(at, step->synchronization[0].commands));
+    return check_commands(at, step->synchronization[1].commands);
+}
+
+static const char *check_plan(place at, uint32_t *latest) {
+    for (uint32_t i = 0; i < at.plan->resources.count; i++) {
+        TW_CHECK(check_resource(at, resource_at(at, i)));
+        TW_CHECK(check_partner(at, i));
+        TW_CHECK(check_object(at, i, latest));
+    }
+    for (uint32_t i = 0; i < at.plan->steps.count; i++) {
+        at.step = &TW_PACKED_AT(at.pack, steps, at.plan->steps)[i];
+        TW_CHECK(check_step(at));
+    }
+    TW_CHECK(check_commands(at, at.plan->end[0]));
+    return check_commands(at, at.plan->end[1]);
+}
+
+static const char *check_options(const tw_packed *pack) {
+    uint64_t last_setting = 0;
+    TW_REQUIRE(pack->settings.count, "there is a default setting");
+    for (uint32_t i = 0; i < pack->options.count; i++) {
+        const tw_packed_option *option = &pack->options.items[i];
+        last_setting += (uint64_t)(option->values.count - 1) * option->stride;
+        TW_REQUIRE(last_setting < pack->settings.count, "every setting has a plan");
+    }
+    return NULL;
+}
+
+static const char *check_requirement(const tw_packed_requirement *requirement) {
+    TW_REQUIRE(requirement->structure ? requirement->member < requirement->member_count
+                                      : requirement->extension,
+               "a requirement names a feature or an extension");
+    TW_REQUIRE(requirement->structure != VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2 ||
+                   requirement->member_count == sizeof(VkPhysicalDeviceFeatures) / sizeof(VkBool32),
+               "Vulkan 1.0 has 55 features");
+    return NULL;
+}
+
+static const char *check_names(const tw_packed_name *names, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++)
+        TW_REQUIRE(names[i - 1].id < names[i].id, "names are sorted by id");
+    return NULL;
+}
+
+const char *tw_packed_check_plans(const tw_packed *pack, uint32_t *latest) {
+    TW_CHECK(check_options(pack));
+    TW_CHECK(check_names(pack->pass_names.items, pack->pass_names.count));
+    TW_CHECK(check_names(pack->resource_names.items, pack->resource_names.count));
+    for (uint32_t i = 0; i < pack->requirements.count; i++)
+        TW_CHECK(check_requirement(&pack->requirements.items[i]));
+    for (uint32_t i = 0; i < pack->dependencies.count; i++)
+        TW_REQUIRE(pack->dependencies.items[i].from <= pack->dependencies.items[i].to,
+                   "no subpass waits for a later one");
+    for (uint32_t i = 0; i < pack->plans.count; i++)
+        TW_CHECK(check_plan((place){pack, &pack->plans.items[i], NULL}, latest));
+    return NULL;
+}
