@@ -26,6 +26,7 @@ typedef struct tw_size {
     tw_ratio factor;    // relative: of the output extent, times the scale
     uint32_t scale;     // relative: an index into the frame's scales, or TW_NONE
     uint32_t pixels[3]; // width and height for TW_SIZE_PIXELS; the depth, 1 unless 3D, for all
+    uint32_t halvings;  // relative, inherited from a mip: then max(1, size >> halvings)
     tw_location at;
 } tw_size;
 
