@@ -1,0 +1,15 @@
+// Filters over an image that the pass samples. They are macros so that TW_UV can follow its scale.
+#ifndef TW_FILTERS_GLSL
+#define TW_FILTERS_GLSL
+
+#include <tw/pass.glsl>
+
+#define TW_SAMPLE(name, uv) textureLod(TW_TEXTURE(name), TW_UV(name, uv), 0.0)
+#define TW_TEXEL_SIZE(name) (1.0 / vec2(textureSize(TW_TEXTURE(name), 0)))
+
+// The mean of four bilinear taps at the corners of a rectangle.
+#define TW_SAMPLE_CORNERS(name, uv, reach)                                                         \
+    (0.25 * (TW_SAMPLE(name, (uv) - (reach)) + TW_SAMPLE(name, (uv) + vec2(1, -1) * (reach)) +     \
+             TW_SAMPLE(name, (uv) + (reach)) + TW_SAMPLE(name, (uv) - vec2(1, -1) * (reach))))
+
+#endif

@@ -1,0 +1,126 @@
+// The lighting under every material: fill a TwSurface, and call tw_shade. For fragment stages.
+//
+// Light is pre-exposed: multiplied by the frame's exposure before it meets 16 bits or an
+// attachment.
+#ifndef TW_LIGHTING_GLSL
+#define TW_LIGHTING_GLSL
+
+#include <tw/lights.glsl>
+
+#include <tw/fog.glsl>
+
+// The values of TW_DEBUG_VIEW.
+#define TW_SHOW_BASE_COLOR 1
+#define TW_SHOW_NORMAL 2
+#define TW_SHOW_ROUGHNESS 3
+#define TW_SHOW_METALLIC 4
+#define TW_SHOW_OCCLUSION 5
+#define TW_SHOW_SHADOW 6
+#define TW_SHOW_SUN 7
+#define TW_SHOW_PUNCTUAL 8
+#define TW_SHOW_AMBIENT 9
+
+// What a white matte surface shows under the ambient light, pre-exposed.
+vec3 tw_irradiance(vec3 n) {
+    vec3 sum = tw_frame.ambient[0].rgb + tw_frame.ambient[1].rgb * n.y +
+               tw_frame.ambient[2].rgb * n.z + tw_frame.ambient[3].rgb * n.x +
+               tw_frame.ambient[4].rgb * (n.x * n.y) + tw_frame.ambient[5].rgb * (n.y * n.z) +
+               tw_frame.ambient[6].rgb * (3.0 * n.z * n.z - 1.0) +
+               tw_frame.ambient[7].rgb * (n.x * n.z) +
+               tw_frame.ambient[8].rgb * (n.x * n.x - n.y * n.y);
+    return max(sum * tw_frame.exposure, 0.0);
+}
+
+// What the environment probe shows in the surface's mirror direction, pre-exposed.
+vec3 tw_probe(TwShading shading) {
+    // A rough lobe leans from the mirror direction toward the normal.
+    float alpha = float(shading.alpha);
+    vec3 direction = mix(reflect(-shading.to_eye, shading.normal), shading.normal, alpha * alpha);
+    float mip = sqrt(alpha) * (tw_frame.environment_mips - 1.0);
+    return textureLod(tw_environment, direction, mip).rgb;
+}
+
+// Spherical-harmonic diffuse light plus `reflection`, both pre-exposed.
+TwHalf3 tw_ambient_light(TwShading shading, vec3 reflection) {
+    return shading.diffuse * tw_half_light(tw_irradiance(shading.normal)) +
+           tw_environment_reflectance(shading) * tw_half_light(reflection);
+}
+
+// The surface's own, times the screen's if the pass samples `occlusion`.
+float tw_occlusion(TwSurface surface) {
+#if TW_HAS(occlusion)
+    vec2 uv = TW_UV(occlusion, tw_screen_uv(surface.position));
+    return surface.occlusion * textureLod(TW_TEXTURE(occlusion), uv, 0.0).r;
+#else
+    return surface.occlusion;
+#endif
+}
+
+#ifdef TW_DEBUG_VIEW
+vec3 tw_debug_view(TwSurface surface, TwShading shading) {
+    switch (TW_DEBUG_VIEW) {
+    case TW_SHOW_BASE_COLOR:
+        return surface.base_color;
+    case TW_SHOW_NORMAL:
+        return surface.normal * 0.5 + 0.5;
+    case TW_SHOW_ROUGHNESS:
+        return vec3(surface.roughness);
+    case TW_SHOW_METALLIC:
+        return vec3(surface.metallic);
+    case TW_SHOW_OCCLUSION:
+        return vec3(tw_occlusion(surface));
+    case TW_SHOW_SHADOW:
+        return vec3(tw_sun_shadow(surface.position, surface.normal));
+    case TW_SHOW_SUN:
+        return vec3(tw_sun_light(shading));
+    case TW_SHOW_PUNCTUAL:
+        return vec3(tw_punctual_light(shading));
+    case TW_SHOW_AMBIENT:
+        return vec3(tw_ambient_light(shading, tw_probe(shading)));
+    }
+    return vec3(1.0, 0.0, 1.0);
+}
+#endif
+
+// The pre-exposed light that leaves the surface toward the eye, before fog. `reflection` replaces
+// the probe by the share in its alpha, as a planar reflection would.
+vec3 tw_light_surface(TwSurface surface, vec4 reflection) {
+    TwShading shading = tw_shading(surface, tw_to_eye(surface.position));
+#ifdef TW_DEBUG_VIEW
+    return min(tw_debug_view(surface, shading), TW_MAX_LIGHT);
+#else
+    // Emission and occlusion come first, so that they hold no registers during the light loop.
+    TwHalf3 sum = tw_ambient_light(shading, mix(tw_probe(shading), reflection.rgb, reflection.a));
+    sum = min(sum, tw_half(TW_MAX_LIGHT)) * tw_half(tw_occlusion(surface));
+    sum += tw_half_light(surface.emission * tw_frame.exposure);
+    sum += tw_sun_light(shading);
+    sum += tw_punctual_light(shading);
+    // No term is negative or NaN, so a sum that overflowed comes back here.
+    return vec3(min(sum, tw_half(TW_MAX_LIGHT)));
+#endif
+}
+
+// The pre-exposed light that reaches the eye from the surface.
+vec3 tw_shade(TwSurface surface, vec4 reflection) {
+    vec3 light = tw_light_surface(surface, reflection);
+#ifndef TW_DEBUG_VIEW
+    light = tw_fog(light, surface.position);
+#endif
+    return light;
+}
+
+vec3 tw_shade(TwSurface surface) {
+    return tw_shade(surface, vec4(0.0));
+}
+
+// For `blend: premultiplied`. Alpha thins the surface's own colour but not its reflections, and
+// rises toward grazing angles, as glass does.
+vec4 tw_shade_glass(TwSurface surface) {
+    TwShading shading = tw_shading(surface, tw_to_eye(surface.position));
+    float alpha = mix(surface.alpha, 1.0, float(tw_environment_reflectance(shading).g));
+    surface.base_color *= mix(surface.alpha, 1.0, surface.metallic);
+    vec3 fog = tw_fog(vec3(0.0), surface.position);
+    return vec4(tw_shade(surface) - fog * (1.0 - alpha), alpha);
+}
+
+#endif

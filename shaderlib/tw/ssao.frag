@@ -1,0 +1,58 @@
+#version 450
+// Ambient occlusion from `depth` alone, so that it can follow a depth prepass and leave the G-buffer
+// on tile. It writes the noisy occlusion and the distance, for <tw/ssao_blur.frag>.
+
+#include <tw/filters.glsl>
+#include <tw/noise.glsl>
+#include <tw/view.glsl>
+
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 occlusion_and_distance;
+
+const int taps = 12;
+
+// The size in uv of a texel of the depth buffer, whatever part of it a dynamic scale uses.
+vec2 depth_texel() {
+    return TW_TEXEL_SIZE(depth) * 0.25 / TW_UV(depth, vec2(0.25));
+}
+
+// At the centre of the nearest texel, to which its depth belongs.
+vec3 view_position(vec2 at) {
+    vec2 texel = depth_texel();
+    at = (floor(clamp(at, 0.5 * texel, 1.0 - 0.5 * texel) / texel + 0.01) + 0.5) * texel;
+    // An infinite far plane has no position, so stop just short of it.
+    return tw_view_position(at, clamp(TW_SAMPLE(depth, at).r, 1e-7, 1.0 - 1e-7));
+}
+
+// The step to the neighbour on whichever side is on the same surface.
+vec3 surface_step(vec3 center, vec2 offset) {
+    vec3 ahead = view_position(uv + offset) - center, behind = center - view_position(uv - offset);
+    bool use_ahead = behind == vec3(0.0) || (ahead != vec3(0.0) && abs(ahead.z) < abs(behind.z));
+    return use_ahead ? ahead : behind;
+}
+
+void main() {
+    vec3 center = view_position(uv);
+    vec2 texel = depth_texel();
+    vec3 normal = normalize(
+        cross(surface_step(center, vec2(0.0, texel.y)), surface_step(center, vec2(texel.x, 0.0))));
+
+    // Each pixel of a 4x4 block takes other taps, and the blur gathers exactly one such block.
+    ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
+    float phase = (float((cell.x * 5 + cell.y * 4 * 3) & 15) + 0.5) / 16.0;
+    vec4 clip = tw_view.projection * vec4(center, 1.0);
+    vec2 reach = 0.5 * float(RADIUS) / clip.w *
+                 abs(vec2(tw_view.projection[0][0], tw_view.projection[1][1]));
+
+    float hidden = 0.0;
+    for (int i = 0; i < taps; i++) {
+        float angle = float(i) * 2.39996323 + phase * 6.2831853 * 7.0;
+        vec2 offset = vec2(cos(angle), sin(angle)) * (float(i) + phase) / float(taps);
+        vec3 ray = view_position(uv + offset * reach) - center;
+        float length_squared = dot(ray, ray) + 1e-6;
+        float rise = (dot(ray, normal) + 0.001 * center.z) * inversesqrt(length_squared) - 0.1;
+        hidden += max(rise, 0.0) * max(1.0 - length_squared / float(RADIUS * RADIUS), 0.0);
+    }
+    float open = exp(-4.0 * float(STRENGTH) * hidden / float(taps));
+    occlusion_and_distance = vec4(open, min(-center.z, 60000.0), 0.0, 1.0);
+}
