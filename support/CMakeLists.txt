@@ -11,9 +11,14 @@ tw_library(tw_support
   SOURCES
     arena.c
     diagnostics.c
+    expression.c
     files.c
+    names.c
     suggest.c
     text.c
     threads.c
+    yaml.c
+    yaml_tree.c
+    yaml_values.c
     "${CMAKE_CURRENT_BINARY_DIR}/builtin_files.c"
-  LINK Threads::Threads)
+  LINK Threads::Threads tw::yaml m)

@@ -4,10 +4,16 @@
 
 #include "support/diagnostics.h"
 
+#define TW_MAX_EXPRESSION_DEPTH 64
+#define TW_MAX_EXPRESSION_TERMS 8192
+
 // Something that an expression can name: an option, a tag, a keyword.
 typedef struct tw_variable {
     const char *name;
     tw_strings values; // as written: "true" and "false", numbers, or names
+    // Optional: every value in its declared order, where some have been taken out of `values`. An
+    // expression may still name those.
+    tw_strings declared;
 } tw_variable;
 
 typedef enum tw_operator {

@@ -1,0 +1,98 @@
+#include "graph/keys.h"
+
+#include <stddef.h>
+
+const char *const tw_description_keys[] = {
+    "tilewright", "options",   "scales", "budget", "pass_set", "tags",      "parameters", "inputs",
+    "use",        "resources", "passes", "extend", "shaders",  "overrides", NULL};
+const char *const tw_override_keys[] = {"options",    "scales",  "budget",    "pass_set",
+                                        "parameters", "use",     "resources", "passes",
+                                        "extend",     "shaders", NULL};
+const char *const tw_budget_keys[] = {"traffic", "memory", "keywords", "variants",
+                                      "bytes",   "vgprs",  NULL};
+const char *const tw_inclusion_keys[] = {"use",      "name",   "view",  "with", "without",
+                                         "size",     "before", "after", "when", "defines",
+                                         "keywords", "repeat", NULL};
+const char *const tw_group_keys[] = {"repeat", "when", "passes", NULL};
+
+const char *const tw_resource_keys[] = {
+    "format",  "channels",   "encoding", "bits",   "alpha_bits", "depth", "stencil", "size",
+    "sampler", "type",       "samples",  "mips",   "layers",     "clear", "bytes",   "import",
+    "export",  "persistent", "fallback", "shared", "repeat",     NULL};
+const char *const tw_sampler_keys[] = {"filter", "wrap", "compare", NULL};
+
+const char *const tw_pass_keys[] = {
+    "name",          "color",      "depth",    "depth_test", "read",     "sample",   "storage_read",
+    "storage_write", "indirect",   "vertices", "indices",    "uniforms", "covers",   "clear",
+    "area",          "blend",      "state",    "when",       "keep",     "merge",    "skippable",
+    "shaders",       "fullscreen", "compute",  "copy",       "draw",     "dispatch", "kind",
+    "defines",       "keywords",   "before",   "after",      "repeat",   NULL};
+const char *const tw_use_keys[] = {"resource", "as", "sampler", "stages", NULL};
+const char *const tw_copy_keys[] = {"from", "to", NULL};
+const char *const tw_draw_keys[] = {"layers", "view",  "sort",        "shader", "keywords",
+                                    "state",  "blend", "depth_write", "sweeps", NULL};
+const char *const tw_sweep_keys[] = {"shader", "keywords", "state", "blend", "depth_write", NULL};
+const char *const tw_state_keys[] = {"depth_compare", "depth",      "compare", "depth_bias",
+                                     "cull",          "front_face", "stencil", NULL};
+const char *const tw_stencil_keys[] = {"compare",    "reference",    "pass",       "fail",
+                                       "depth_fail", "compare_mask", "write_mask", NULL};
+
+const char *const tw_shader_keys[] = {"vertex", "fragment", "compute", "defines", "keywords",
+                                      "rules",  "budget",   "unroll",  NULL};
+const char *const tw_keyword_keys[] = {"values", "specialization", "fallback", NULL};
+const char *const tw_shader_budget_keys[] = {"keywords", "variants", "bytes", "vgprs", NULL};
+
+const char *const tw_profile_keys[] = {"tilewright",
+                                       "name",
+                                       "summary",
+                                       "extends",
+                                       "tags",
+                                       "tile_bits",
+                                       "max_attachments",
+                                       "merge_reads",
+                                       "store_op_none",
+                                       "lrz",
+                                       "afbc",
+                                       "extent",
+                                       "present_format",
+                                       "vulkan",
+                                       "float16",
+                                       "subgroups",
+                                       "limits",
+                                       "formats",
+                                       NULL};
+const char *const tw_limit_keys[] = {"extent",
+                                     "samples",
+                                     "views",
+                                     "descriptor_sets",
+                                     "push_constant_bytes",
+                                     "storage_buffers",
+                                     "storage_images",
+                                     "sampled_images",
+                                     "uniform_buffers",
+                                     "input_attachments",
+                                     NULL};
+
+const char *const tw_encoding_words[] = {"unorm", "srgb", "snorm", "ufloat",
+                                         "float", "uint", "sint",  NULL};
+const char *const tw_type_words[] = {"2d", "cube", "3d", NULL};
+const char *const tw_import_words[] = {"", "present", "keep", NULL};
+const char *const tw_filter_words[] = {"", "nearest", "linear", NULL};
+const char *const tw_wrap_words[] = {"repeat", "mirror", "clamp", "border", NULL};
+const char *const tw_compare_words[] = {
+    "never",  "less", "equal", "less_or_equal", "greater", "not_equal", "greater_or_equal",
+    "always", NULL};
+const char *const tw_blend_words[] = {"none", "add", "alpha", "premultiplied", "multiply", NULL};
+const char *const tw_cull_words[] = {"none", "front", "back", NULL};
+const char *const tw_front_face_words[] = {"counter_clockwise", "clockwise", NULL};
+const char *const tw_stencil_op_words[] = {"keep",           "zero",           "replace",
+                                           "increment",      "decrement",      "invert",
+                                           "increment_wrap", "decrement_wrap", NULL};
+const char *const tw_sort_words[] = {"state", "front_to_back", "back_to_front", NULL};
+const char *const tw_kind_words[] = {"raster", "compute", NULL};
+const char *const tw_stage_words[] = {"vertex", "fragment", "compute", NULL};
+const char *const tw_feature_words[] = {"sample",  "filter",      "attach", "blend",
+                                        "storage", "multisample", NULL};
+const char *const tw_use_kind_words[] = {"color",    "depth",        "depth_test",    "read",
+                                         "sample",   "storage_read", "storage_write", "indirect",
+                                         "vertices", "indices",      "uniforms",      NULL};

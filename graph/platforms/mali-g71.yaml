@@ -1,0 +1,13 @@
+summary: Arm Mali-G71
+extends: android
+
+# Source: Khronos Vulkan-Samples, samples/performance/subpasses and samples/performance/afbc.
+tile_bits: 128
+max_attachments: 8
+afbc: true
+lrz: false
+
+formats:
+  B10G11R11_UFLOAT_PACK32: [sample, filter, attach, blend, multisample]
+  D16_UNORM: &depth [sample, filter, attach, multisample]
+  D24_UNORM_S8_UINT: *depth

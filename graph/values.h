@@ -1,0 +1,30 @@
+// Values that descriptions and profiles both hold.
+#ifndef TW_GRAPH_VALUES_H
+#define TW_GRAPH_VALUES_H
+
+#include "graph/format.h"
+#include "support/yaml_values.h"
+
+#define TW_MAX_NAME_LENGTH 128
+#define TW_MAX_FILE_DEPTH 16 // of `use` and `extends`
+#define TW_MAX_IMAGE_SIZE 65536
+
+// NULL if it is left out, or after an error.
+const tw_format_info *tw_read_format(const tw_reader *reader, const tw_node *node);
+
+// Checks the `tilewright` key, where there is one.
+bool tw_check_version(const tw_reader *reader, const tw_node *root);
+
+// Letters, digits, '_' and '-'. `role` is as in "a pass".
+bool tw_check_name(const tw_reader *reader, const tw_node *node, const char *role);
+
+// A name that GLSL can use.
+bool tw_check_identifier(const tw_reader *reader, const tw_node *node, const char *role);
+size_t tw_identifier_length(const char *text);
+
+// Reports the first of `keys`, which NULL ends, that the map has. `other` is what rules them out.
+bool tw_forbid_keys(const tw_reader *reader, const tw_node *map, const char *const *keys,
+                    const char *other);
+#define TW_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+#endif
