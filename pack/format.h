@@ -137,6 +137,7 @@ typedef struct tw_packed_size {
     tw_packed_ratio factor; // it includes the chosen value of `scale`
     uint32_t scale;         // in `scales`, or none
     uint32_t pixels[3];     // none is 0; the depth holds for relative sizes too
+    uint32_t halvings;      // width and height are then shifted right this far, and are at least 1
 } tw_packed_size;
 
 typedef enum tw_packed_encoding {
@@ -442,6 +443,22 @@ typedef enum tw_packed_stage {
     TW_PACKED_STAGE_COUNT,
 } tw_packed_stage;
 
+// A member of a uniform, storage or push constant block, as variants/layout.h has it. A block's
+// members are listed depth first: a struct is followed by its own.
+typedef struct tw_packed_member {
+    tw_packed_string name, type_name;
+    uint32_t depth, offset, size;
+    uint32_t scalar; // 0 for a struct, 1 for float, 2 for int, 3 for uint
+    uint32_t bits, rows, columns;
+    uint32_t matrix_stride, row_major;
+    uint32_t array_length, array_stride;
+} tw_packed_member;
+
+typedef struct tw_packed_structure {
+    tw_packed_string name; // "" where there is no block
+    tw_packed_range members;
+} tw_packed_structure;
+
 // Sorted by id. One layout serves all of its variants, in every pass.
 typedef struct tw_packed_shader {
     uint32_t id;
@@ -449,6 +466,7 @@ typedef struct tw_packed_shader {
     tw_packed_range keywords, descriptors, inputs; // owned
     uint32_t push_constant_bytes, push_constant_stages;
     uint32_t program; // in `programs`: as compiled against no pass; or none
+    tw_packed_structure push_constants;
 } tw_packed_shader;
 
 typedef enum tw_packed_keyword_kind {
@@ -520,6 +538,7 @@ typedef struct tw_packed_descriptor {
     uint32_t bytes; // of a block, without an array that has no length
     // Of an image. `encoding` is float, uint or sint; `format` is a storage image's, or 0.
     uint32_t view_type, encoding, shadow, multisampled, format;
+    tw_packed_structure block;
 } tw_packed_descriptor;
 
 typedef struct tw_packed_input {
@@ -599,6 +618,7 @@ typedef struct tw_packed_block {
     X(TW_PACKED_NODES, nodes, tw_packed_node)                         \
     X(TW_PACKED_EDGES, edges, tw_packed_edge)                         \
     X(TW_PACKED_DESCRIPTORS, descriptors, tw_packed_descriptor)       \
+    X(TW_PACKED_MEMBERS, members, tw_packed_member)                   \
     X(TW_PACKED_VARIANTS, variants, tw_packed_variant)                \
     X(TW_PACKED_INPUTS, inputs, tw_packed_input)                      \
     X(TW_PACKED_MODULES, modules, tw_packed_module)                   \

@@ -9,7 +9,8 @@ uint32_t tw_packed_hash(const char *name) {
     uint32_t hash = 2166136261u;
     for (; *name; name++)
         hash = (hash ^ (uint8_t)*name) * 16777619u;
-    return hash & INT32_MAX;
+    hash &= INT32_MAX;
+    return hash ? hash : 1;
 }
 
 uint32_t tw_packed_hash_value(const char *value) {

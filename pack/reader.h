@@ -70,7 +70,8 @@ static inline uint64_t tw_packed_number(tw_packed_wide wide) {
 
 // ---- Ids ----
 
-// 32-bit FNV-1a of the name, without its top bit. The compiler refuses names whose ids collide.
+// 32-bit FNV-1a of the name, without its top bit; 1 in place of 0. The compiler refuses names whose
+// ids collide.
 uint32_t tw_packed_hash(const char *name);
 // An integer is its own id, "false" is 0 and "true" is 1; any other value has its name's id.
 uint32_t tw_packed_hash_value(const char *value);

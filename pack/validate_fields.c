@@ -55,11 +55,11 @@ typedef struct field {
 #define RATIO(record, member)                        \
     NUMBER(record, member.numerator, 1, UINT32_MAX), \
         NUMBER(record, member.denominator, 1, UINT32_MAX)
-#define SIZE(record, member)                                        \
-    BOOLEAN(record, member.relative), RATIO(record, member.factor), \
-        INDEX(record, member.scale, SCALES, MAY_BE_NONE),           \
-        NUMBER(record, member.pixels[0], 1, UINT32_MAX),            \
-        NUMBER(record, member.pixels[1], 1, TW_PACKED_MAX_EXTENT),  \
+#define SIZE(record, member)                                                            \
+    BOOLEAN(record, member.relative), UP_TO(record, member.halvings, 31),               \
+        RATIO(record, member.factor), INDEX(record, member.scale, SCALES, MAY_BE_NONE), \
+        NUMBER(record, member.pixels[0], 1, UINT32_MAX),                                \
+        NUMBER(record, member.pixels[1], 1, TW_PACKED_MAX_EXTENT),                      \
         NUMBER(record, member.pixels[2], 1, TW_PACKED_MAX_EXTENT)
 #define REFERENCE(record, member) \
     LOCAL(record, member.attachment, ATTACHMENTS, MAY_BE_NONE), LAYOUT(record, member.layout)
@@ -244,6 +244,8 @@ static const field fields[] = {
     UP_TO(shader, push_constant_bytes, 65536),
     BITS(shader, push_constant_stages, SHADER_STAGES),
     INDEX(shader, program, PROGRAMS, MAY_BE_NONE),
+    STRING(shader, push_constants.name),
+    RANGE(shader, push_constants.members, MEMBERS),
 
     TABLE(KEYWORDS),
     STRING(keyword, name),
@@ -261,6 +263,14 @@ static const field fields[] = {
     BOOLEAN(descriptor, shadow),
     BOOLEAN(descriptor, multisampled),
     UP_TO(descriptor, format, LAST_FORMAT),
+    STRING(descriptor, block.name),
+    RANGE(descriptor, block.members, MEMBERS),
+
+    TABLE(MEMBERS),
+    STRING(member, name),
+    STRING(member, type_name),
+    UP_TO(member, scalar, 3),
+    BOOLEAN(member, row_major),
 
     TABLE(INPUTS),
     STRING(input, name),
