@@ -2,6 +2,8 @@ tw_library(tw_testing SOURCES testing.c LINK tw_support tw::cmocka)
 target_compile_definitions(tw_testing PUBLIC TW_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              TW_COMMAND="$<TARGET_FILE:tilewright>")
 
+tw_library(tw_test_images SOURCES images.c LINK tw_testing tw::png m)
+
 # tw_test(NAME [SOURCES file...] [LINK library...] [COMMAND]): the cmocka program NAME_test.c, as
 # the test FOLDER/NAME. With COMMAND it runs the tilewright command, which is built first.
 function(tw_test name)
