@@ -93,6 +93,17 @@ uint32_t test_random(uint64_t *seed, uint32_t bound) {
     return (uint32_t)(((bits ^ bits >> 31) >> 32) * bound >> 32);
 }
 
+test_seeds test_seed_range(uint32_t usual) {
+    const char *wanted = getenv("TILEWRIGHT_SEEDS");
+    if (!wanted)
+        return (test_seeds){0, usual};
+    char *rest;
+    uint32_t number = (uint32_t)strtoul(wanted, &rest, 10);
+    if (*rest != '-')
+        return (test_seeds){0, number};
+    return (test_seeds){number, (uint32_t)strtoul(rest + 1, NULL, 10) + 1};
+}
+
 void assert_contains(const char *text, const char *wanted) {
     if (!text || !strstr(text, wanted)) {
         fprintf(stderr, "%s\n", text ? text : "(nothing)");

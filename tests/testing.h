@@ -38,6 +38,13 @@ test_result test_run_ok(const char *format, ...) TW_PRINTF(1, 2);
 // The next number below `bound` from a seed.
 uint32_t test_random(uint64_t *seed, uint32_t bound);
 
+// The seeds that a property test tries: the first `usual`, unless $TILEWRIGHT_SEEDS gives a count,
+// or a range as "100-199".
+typedef struct test_seeds {
+    uint32_t first, end;
+} test_seeds;
+test_seeds test_seed_range(uint32_t usual);
+
 void assert_contains(const char *text, const char *wanted);
 
 // The report with this id; fails the test, printing all that was reported, if there is none.

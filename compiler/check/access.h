@@ -1,0 +1,71 @@
+// Vulkan's synchronization rules, for one cell: which accesses are still in flight, and what the
+// barriers and subpass dependencies since have ordered them before and made them visible to.
+//
+// It is stricter than Vulkan in one way: a barrier counts only for the part that it names.
+#ifndef TW_COMPILER_CHECK_ACCESS_H
+#define TW_COMPILER_CHECK_ACCESS_H
+
+#include "compiler/plan.h"
+
+// The stages that do a frame's work, from DRAW_INDIRECT to TRANSFER, are among the lowest bits.
+#define TW_STAGE_BITS 13
+
+typedef enum tw_access_kind {
+    TW_ACCESS_MEMORY,     // at any pixel, or outside a render pass
+    TW_ACCESS_INPUT,      // as an input attachment
+    TW_ACCESS_DRAWING,    // tests, blending, clears and resolves, in rasterization order
+    TW_ACCESS_LOAD,       // before the rest of its subpass
+    TW_ACCESS_STORE,      // after the rest of its subpass
+    TW_ACCESS_TRANSITION, // a change of layout
+} tw_access_kind;
+
+typedef struct tw_access {
+    tw_access_kind kind;
+    tw_scope scope;
+    uint32_t subpass; // of the render pass at hand, or TW_NONE
+} tw_access;
+
+// How far an access has got.
+typedef struct tw_progress {
+    VkPipelineStageFlags precedes;
+    bool available;
+} tw_progress;
+
+// Zero is a cell with nothing in flight.
+typedef struct tw_cell_state {
+    bool written;
+    tw_access write;
+    tw_progress write_progress;
+    VkAccessFlags visible[TW_STAGE_BITS]; // by stage
+
+    // The reads since that write: those before the render pass at hand by stage, and those in it.
+    VkPipelineStageFlags read_stages;
+    VkPipelineStageFlags read_precedes[TW_STAGE_BITS];
+    TW_LIST(tw_access) pass_reads;
+} tw_cell_state;
+
+// The dependencies of the render pass at hand.
+typedef TW_LIST(tw_dependency) tw_dependencies;
+typedef struct tw_pass_order {
+    tw_dependencies *into;    // by subpass
+    tw_inner_barrier barrier; // the one in this subpass that lies before the access being checked
+    tw_progress *progress;    // scratch, by subpass
+} tw_pass_order;
+
+// The hazard that an access would meet, as "read after write"; or NULL.
+const char *tw_find_hazard(const tw_cell_state *cell, const tw_pass_order *order, tw_access access);
+void tw_record_access(tw_arena *arena, tw_cell_state *cell, tw_access access);
+
+// Whether a barrier with this first scope waits for all that is in flight.
+bool tw_waits_for_all(const tw_cell_state *cell, tw_scope before);
+void tw_apply_barrier(tw_cell_state *cell, tw_scope before, tw_scope after);
+void tw_apply_transition(tw_cell_state *cell, tw_scope after);
+
+// The same for the change of layout that a render pass makes between two subpasses.
+bool tw_subpass_waits_for_all(const tw_cell_state *cell, const tw_pass_order *order,
+                              uint32_t subpass);
+void tw_apply_subpass_transition(tw_cell_state *cell, uint32_t from);
+
+void tw_leave_render_pass(tw_cell_state *cell);
+
+#endif

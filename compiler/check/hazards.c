@@ -1,0 +1,489 @@
+// Plays two frames of the plan, so that the second meets what the first left in flight, and checks
+// the layout and the synchronization of every access.
+#include "compiler/check/access.h"
+#include "compiler/check/checker.h"
+
+#define FRAGMENT_TESTS \
+    (VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT)
+
+typedef struct cell {
+    tw_cell_state state;
+    VkImageLayout layout;
+    bool acquired;  // a temporary's memory is its own
+    uint32_t batch; // the last call of barriers that changed its layout
+} cell;
+
+typedef struct player {
+    tw_checker *checker;
+    tw_store_support support;
+    cell *cells;
+    uint32_t batch;
+    uint32_t subpass; // or TW_NONE outside a render pass
+    tw_pass_order order;
+} player;
+
+// An access by a pass or a command. Attachments take their layouts from their subpass.
+typedef struct touch {
+    tw_part part;
+    tw_access access;
+} touch;
+
+static cell *cell_at(const player *play, tw_part part, uint32_t i) {
+    return &play->cells[tw_cell_of(play->checker, part, i)];
+}
+
+static void check_touch(player *play, touch what) {
+    const tw_plan_resource *resource = tw_resource_of(play->checker, what.part);
+    for (uint32_t i = 0; i < tw_cells_in(what.part); i++) {
+        const cell *at = cell_at(play, what.part, i);
+        const char *hazard = tw_find_hazard(&at->state, &play->order, what.access);
+        if (resource->role == TW_ROLE_TEMPORARY && !at->acquired)
+            hazard = "use of memory that no barrier acquired";
+        if (hazard)
+            TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
+                     "%s on '%s' (stages 0x%x, access 0x%x)%s", hazard, resource->name,
+                     what.access.scope.stages, what.access.scope.access,
+                     play->support == TW_AS_PLANNED ? "" : ", without store op `none`");
+    }
+}
+
+static void record_touch(player *play, touch what) {
+    for (uint32_t i = 0; i < tw_cells_in(what.part); i++)
+        tw_record_access(play->checker->arena, &cell_at(play, what.part, i)->state, what.access);
+}
+
+static void perform(player *play, tw_part part, tw_access_kind kind, VkPipelineStageFlags stages,
+                    VkAccessFlags access) {
+    touch what = {part, {kind, {stages, access}, play->subpass}};
+    check_touch(play, what);
+    record_touch(play, what);
+}
+
+static void expect_layout(player *play, tw_part part, VkImageLayout layout) {
+    const tw_plan_resource *resource = tw_resource_of(play->checker, part);
+    for (uint32_t i = 0; i < tw_cells_in(part) && !resource->buffer_bytes; i++)
+        if (cell_at(play, part, i)->layout != layout)
+            TW_FAULT(play->checker, TW_MESSAGE_PLAN_LAYOUT, "'%s' is in layout %d, not %d",
+                     resource->name, cell_at(play, part, i)->layout, layout);
+}
+
+static bool is_depth(const player *play, tw_part part) {
+    const tw_format_info *format = tw_resource_of(play->checker, part)->format;
+    return format && !format->channels;
+}
+
+static bool layout_serves(VkImageLayout layout, tw_use_kind kind, bool depth, bool writes) {
+    switch (layout) {
+    case VK_IMAGE_LAYOUT_GENERAL:
+        return true;
+    case VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL:
+        return !depth && (kind == TW_USE_COLOR || kind == TW_USE_RESOLVE);
+    case VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL:
+        return depth && (tw_is_attaching(kind) || kind == TW_USE_RESOLVE);
+    case VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL:
+        return depth && !writes &&
+               (kind == TW_USE_DEPTH_TEST || kind == TW_USE_READ || kind == TW_USE_SAMPLE);
+    case VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL:
+        return kind == TW_USE_READ || kind == TW_USE_SAMPLE;
+    case VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL:
+        return kind == TW_USE_COPY_FROM;
+    case VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL:
+        return kind == TW_USE_COPY_TO;
+    default:
+        return false;
+    }
+}
+
+static void expect_suitable(player *play, tw_part part, VkImageLayout layout, tw_use_kind kind,
+                            bool writes) {
+    const tw_plan_resource *resource = tw_resource_of(play->checker, part);
+    if (!resource->buffer_bytes && !layout_serves(layout, kind, is_depth(play, part), writes))
+        TW_FAULT(play->checker, TW_MESSAGE_PLAN_LAYOUT, "layout %d doesn't suit the use of '%s'",
+                 layout, resource->name);
+    expect_layout(play, part, layout);
+}
+
+// Taking over memory is like a transition: it must wait for all that went before.
+static void run_barrier(player *play, const tw_command *barrier) {
+    const tw_plan_resource *resource = tw_resource_of(play->checker, barrier->part);
+    bool transitions = !resource->buffer_bytes && (barrier->old_layout != barrier->new_layout ||
+                                                   barrier->old_layout == TW_LAYOUT_OF_APPLICATION);
+    tw_scope before = barrier->before;
+    if (barrier->acquires)
+        before = (tw_scope){before.stages | resource->release.stages,
+                            before.access | resource->release.access};
+    if (barrier->old_layout != VK_IMAGE_LAYOUT_UNDEFINED)
+        expect_layout(play, barrier->part, barrier->old_layout);
+    for (uint32_t i = 0; i < tw_cells_in(barrier->part); i++) {
+        cell *at = cell_at(play, barrier->part, i);
+        bool too_early =
+            (transitions || barrier->acquires) && !tw_waits_for_all(&at->state, before);
+        bool trespasses =
+            resource->role == TW_ROLE_TEMPORARY && !at->acquired && !barrier->acquires;
+        if (too_early || trespasses || at->batch == play->batch)
+            TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
+                     "a barrier on '%s' doesn't wait for an earlier use of its memory",
+                     resource->name);
+        if (transitions || barrier->acquires) {
+            tw_apply_transition(&at->state, barrier->after);
+            at->layout = barrier->new_layout;
+            at->batch = play->batch;
+            at->acquired = true;
+        } else {
+            tw_apply_barrier(&at->state, before, barrier->after);
+        }
+    }
+}
+
+static void run_commands(player *play, const tw_commands *commands) {
+    play->batch++;
+    for (uint32_t i = 0; i < commands->count; i++) {
+        const tw_command *command = &commands->items[i];
+        if (command->kind == TW_COMMAND_BARRIER) {
+            run_barrier(play, command);
+            continue;
+        }
+        bool fills = command->kind == TW_COMMAND_FILL;
+        expect_layout(play, command->part,
+                      fills ? VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
+                            : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+        perform(play, command->part, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                fills ? VK_ACCESS_TRANSFER_WRITE_BIT : VK_ACCESS_TRANSFER_READ_BIT);
+        play->batch++;
+    }
+}
+
+static VkPipelineStageFlags shader_stages(const tw_plan_pass *pass, const tw_plan_use *use) {
+    if (pass->declared->kind == TW_PASS_COMPUTE)
+        return VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+    VkShaderStageFlags stages = use->declared->stages;
+    if (pass->facts && use->binding != TW_NONE)
+        stages |= pass->facts->bindings[use->binding].stages;
+    if (!(stages & VK_SHADER_STAGE_VERTEX_BIT))
+        return VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    return VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
+           (stages & VK_SHADER_STAGE_FRAGMENT_BIT ? VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT : 0);
+}
+
+// The application's own pipelines may blend, unless the pass promises to cover.
+static bool may_blend(const tw_pass *pass) {
+    for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
+        if (pass->draw.sweeps.items[i].blend != TW_BLEND_NONE)
+            return true;
+    return pass->blend != TW_BLEND_NONE || (pass->action == TW_ACTION_CALLBACK && !pass->covers);
+}
+
+// What a use reads; the access is 0 if nothing.
+static tw_scope scope_read(const tw_plan_pass *pass, const tw_plan_use *use) {
+    switch (use->kind) {
+    case TW_USE_COLOR:
+        return (tw_scope){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                          may_blend(pass->declared) ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT : 0};
+    case TW_USE_DEPTH:
+    case TW_USE_DEPTH_TEST:
+        return (tw_scope){FRAGMENT_TESTS, VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
+    case TW_USE_READ:
+        if (use->attachment != TW_NONE)
+            return (tw_scope){VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                              VK_ACCESS_INPUT_ATTACHMENT_READ_BIT};
+        return (tw_scope){shader_stages(pass, use), VK_ACCESS_SHADER_READ_BIT};
+    case TW_USE_SAMPLE:
+    case TW_USE_STORAGE_READ:
+        return (tw_scope){shader_stages(pass, use), VK_ACCESS_SHADER_READ_BIT};
+    case TW_USE_UNIFORMS:
+        return (tw_scope){shader_stages(pass, use), VK_ACCESS_UNIFORM_READ_BIT};
+    case TW_USE_INDIRECT:
+        return (tw_scope){VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT, VK_ACCESS_INDIRECT_COMMAND_READ_BIT};
+    case TW_USE_VERTICES:
+        return (tw_scope){VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT};
+    case TW_USE_INDICES:
+        return (tw_scope){VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_INDEX_READ_BIT};
+    case TW_USE_COPY_FROM:
+        return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
+    default:
+        return (tw_scope){0};
+    }
+}
+
+// What a use would write.
+static tw_scope scope_written(const tw_plan_pass *pass, const tw_plan_use *use) {
+    switch (use->kind) {
+    case TW_USE_COLOR:
+        return (tw_scope){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                          VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
+    case TW_USE_STORAGE_WRITE:
+        return (tw_scope){shader_stages(pass, use), VK_ACCESS_SHADER_WRITE_BIT};
+    case TW_USE_COPY_TO:
+        return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    default:
+        return (tw_scope){FRAGMENT_TESTS, VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
+    }
+}
+
+static tw_access_kind kind_of(const tw_plan_use *use) {
+    if (tw_is_attaching(use->kind))
+        return TW_ACCESS_DRAWING;
+    return use->kind == TW_USE_READ && use->attachment != TW_NONE ? TW_ACCESS_INPUT
+                                                                  : TW_ACCESS_MEMORY;
+}
+
+// Visits a pass's reads, then its writes.
+static void visit_touches(player *play, const tw_plan_pass *pass, void (*visit)(player *, touch)) {
+    for (int writes = 0; writes < 2; writes++) {
+        for (uint32_t u = 0; u < pass->declared->uses.count; u++) {
+            const tw_plan_use *use = &pass->uses.items[u];
+            if (tw_inlined_value(pass, use) ||
+                (writes && !tw_is_writing(pass->declared, use->kind)))
+                continue;
+            tw_scope scope = writes ? scope_written(pass, use) : scope_read(pass, use);
+            if (scope.access)
+                visit(play, (touch){use->part, {kind_of(use), scope, play->subpass}});
+        }
+    }
+}
+
+// A pass's accesses are checked against earlier ones, and not against each other.
+static void run_pass(player *play, const tw_plan_pass *pass) {
+    play->checker->pass = pass->declared;
+    for (uint32_t u = 0; u < pass->declared->uses.count; u++) {
+        const tw_plan_use *use = &pass->uses.items[u];
+        if (tw_inlined_value(pass, use))
+            continue;
+        expect_suitable(play, use->part, use->layout, use->kind,
+                        use->clears || tw_is_writing(pass->declared, use->kind));
+        tw_scope clear = scope_written(pass, &(tw_plan_use){.kind = TW_USE_DEPTH});
+        if (use->kind == TW_USE_COLOR)
+            clear = scope_written(pass, use);
+        if (use->clears)
+            perform(play, use->part, TW_ACCESS_DRAWING, clear.stages, clear.access);
+    }
+    visit_touches(play, pass, check_touch);
+    visit_touches(play, pass, record_touch);
+}
+
+static bool within(tw_scope inner, tw_scope outer) {
+    return !(inner.stages & ~outer.stages) && !(inner.access & ~outer.access);
+}
+
+// A barrier inside a subpass needs a dependency of the subpass on itself that holds it.
+static void use_inner_barrier(player *play, tw_inner_barrier barrier) {
+    play->order.barrier = barrier;
+    const tw_dependencies *into = &play->order.into[play->subpass];
+    bool declared = !barrier.before.stages;
+    for (uint32_t i = 0; i < into->count; i++)
+        declared |= into->items[i].from == play->subpass &&
+                    within(barrier.before, into->items[i].before) &&
+                    within(barrier.after, into->items[i].after);
+    if (!declared)
+        TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
+                 "subpass %u has a barrier, but no dependency on itself", play->subpass);
+}
+
+static void load_attachment(player *play, const tw_attachment *attachment, VkImageLayout layout) {
+    bool reads = attachment->load == TW_LOAD_LOAD;
+    expect_layout(play, attachment->part, layout);
+    if (attachment->load == TW_LOAD_CLEAR)
+        expect_suitable(play, attachment->part, layout, TW_USE_RESOLVE, true);
+    if (is_depth(play, attachment->part))
+        perform(play, attachment->part, TW_ACCESS_LOAD, VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT,
+                reads ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT
+                      : VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
+    else
+        perform(play, attachment->part, TW_ACCESS_LOAD,
+                VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                reads ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT : VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT);
+}
+
+static void store_attachment(player *play, const tw_attachment *attachment) {
+    expect_layout(play, attachment->part, attachment->last_layout);
+    if (attachment->store == TW_STORE_NONE && play->support == TW_AS_PLANNED)
+        return;
+    if (is_depth(play, attachment->part))
+        perform(play, attachment->part, TW_ACCESS_STORE, VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+                VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
+    else
+        perform(play, attachment->part, TW_ACCESS_STORE,
+                VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT);
+}
+
+static void change_layout(player *play, tw_part part, uint32_t from, VkImageLayout layout) {
+    for (uint32_t i = 0; i < tw_cells_in(part); i++) {
+        cell *at = cell_at(play, part, i);
+        if (at->layout == layout)
+            continue;
+        if (!tw_subpass_waits_for_all(&at->state, &play->order, play->subpass))
+            TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
+                     "'%s' changes layout while an earlier subpass may use it",
+                     tw_resource_of(play->checker, part)->name);
+        tw_apply_subpass_transition(&at->state, from);
+        at->layout = layout;
+    }
+}
+
+// Depth, too, is resolved in the colour output stage, with colour accesses.
+static void resolve(player *play, const tw_step *step, tw_reference source, tw_reference target) {
+    if (target.attachment == TW_NONE)
+        return;
+    tw_part to = step->attachments.items[target.attachment].part;
+    expect_suitable(play, to, target.layout, TW_USE_RESOLVE, true);
+    perform(play, step->attachments.items[source.attachment].part, TW_ACCESS_DRAWING,
+            VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT, VK_ACCESS_COLOR_ATTACHMENT_READ_BIT);
+    perform(play, to, TW_ACCESS_DRAWING, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+            VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT);
+}
+
+// `last_user` is the latest subpass so far to use each attachment.
+static void run_subpass(player *play, const tw_step *step, const tw_span *spans,
+                        uint32_t *last_user) {
+    const tw_subpass *subpass = &step->subpasses.items[play->subpass];
+    play->checker->pass = step->passes.items[subpass->first_pass].declared;
+    use_inner_barrier(play, subpass->feedback);
+    for (uint32_t a = 0; a < step->attachments.count; a++) {
+        VkImageLayout layout = tw_layout_in_subpass(subpass, a);
+        if (layout == VK_IMAGE_LAYOUT_UNDEFINED)
+            continue;
+        if (spans[a].first == play->subpass)
+            load_attachment(play, &step->attachments.items[a], layout);
+        else
+            change_layout(play, step->attachments.items[a].part, last_user[a], layout);
+        last_user[a] = play->subpass;
+    }
+    for (uint32_t p = 0; p < subpass->pass_count; p++)
+        run_pass(play, &step->passes.items[subpass->first_pass + p]);
+
+    const tw_inner_barrier *closing = step->synchronization[play->support].closing;
+    use_inner_barrier(play, closing ? closing[play->subpass] : (tw_inner_barrier){0});
+    for (uint32_t i = 0; i < subpass->color_count; i++)
+        resolve(play, step, subpass->colors[i], subpass->resolves[i]);
+    resolve(play, step, subpass->depth, subpass->depth_resolve);
+    for (uint32_t a = 0; a < step->attachments.count; a++)
+        if (spans[a].last == play->subpass)
+            store_attachment(play, &step->attachments.items[a]);
+}
+
+static void order_subpasses(player *play, const tw_step *step) {
+    tw_arena *arena = play->checker->arena;
+    const tw_synchronization *synchronization = &step->synchronization[play->support];
+    play->order = (tw_pass_order){.into = TW_NEW(arena, tw_dependencies, step->subpasses.count),
+                                  .progress = TW_NEW(arena, tw_progress, step->subpasses.count)};
+    for (uint32_t i = 0; i < synchronization->dependencies.count; i++) {
+        tw_dependency dependency = synchronization->dependencies.items[i];
+        *TW_PUSH(arena, &play->order.into[dependency.to]) = dependency;
+    }
+}
+
+static void run_render_pass(player *play, const tw_step *step) {
+    order_subpasses(play, step);
+    const tw_span *spans = tw_attachment_spans(play->checker, step);
+    uint32_t *last_user = TW_NEW(play->checker->arena, uint32_t, step->attachments.count);
+    for (uint32_t a = 0; a < step->attachments.count; a++)
+        expect_layout(play, step->attachments.items[a].part,
+                      step->attachments.items[a].first_layout);
+    for (play->subpass = 0; play->subpass < step->subpasses.count; play->subpass++)
+        run_subpass(play, step, spans, last_user);
+    play->subpass = TW_NONE;
+
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_plan_pass *pass = &step->passes.items[p];
+        for (const tw_plan_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count;
+             use++)
+            for (uint32_t i = 0; !tw_inlined_value(pass, use) && i < tw_cells_in(use->part); i++)
+                tw_leave_render_pass(&cell_at(play, use->part, i)->state);
+    }
+}
+
+static VkImageLayout layout_between_frames(const tw_plan_resource *resource) {
+    if (resource->role == TW_ROLE_PRESENT || resource->role == TW_ROLE_IMPORTED)
+        return TW_LAYOUT_OF_APPLICATION;
+    return resource->role == TW_ROLE_TEMPORARY ? VK_IMAGE_LAYOUT_UNDEFINED
+                                               : resource->resting_layout;
+}
+
+// The application may have done anything to what it imports.
+static void start_resource(player *play, uint32_t index) {
+    tw_part whole = tw_whole_part(play->checker, index);
+    const tw_plan_resource *resource = tw_resource_of(play->checker, whole);
+    tw_access by_application = {TW_ACCESS_MEMORY,
+                                {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT},
+                                TW_NONE};
+    for (uint32_t i = 0; i < tw_cells_in(whole); i++) {
+        cell *at = cell_at(play, whole, i);
+        at->layout = layout_between_frames(resource);
+        at->acquired = false;
+        if (resource->role == TW_ROLE_PRESENT)
+            at->state = (tw_cell_state){0};
+        else if (resource->role == TW_ROLE_IMPORTED)
+            tw_record_access(play->checker->arena, &at->state, by_application);
+    }
+}
+
+static void check_release(player *play, tw_part whole) {
+    const tw_plan_resource *resource = tw_resource_of(play->checker, whole);
+    for (uint32_t i = 0; i < tw_cells_in(whole); i++)
+        if (!tw_waits_for_all(&cell_at(play, whole, i)->state, resource->release))
+            TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
+                     "the memory of '%s' is released before its last use ends", resource->name);
+}
+
+// The application may read, at any stage, what the frame wrote for it.
+static void hand_over(player *play, tw_part whole) {
+    for (uint32_t i = 0; i < tw_cells_in(whole); i++) {
+        tw_part one = {whole.resource, i / whole.layer_count, 1, i % whole.layer_count, 1};
+        if (cell_at(play, one, 0)->state.write.scope.access != VK_ACCESS_MEMORY_WRITE_BIT)
+            perform(play, one, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                    VK_ACCESS_MEMORY_READ_BIT);
+    }
+}
+
+static void finish_resource(player *play, uint32_t index) {
+    tw_part whole = tw_whole_part(play->checker, index);
+    const tw_plan_resource *resource = tw_resource_of(play->checker, whole);
+    if (resource->role == TW_ROLE_TEMPORARY) {
+        check_release(play, whole);
+        return;
+    }
+    expect_layout(play, whole, layout_between_frames(resource));
+    if (resource->role == TW_ROLE_IMPORTED || resource->exported == TW_EXPORT_DEVICE)
+        hand_over(play, whole);
+}
+
+static void swap_history(player *play, uint32_t index) {
+    tw_part history = tw_whole_part(play->checker, index);
+    tw_part previous =
+        tw_whole_part(play->checker, tw_resource_of(play->checker, history)->partner);
+    expect_layout(play, history, tw_resource_of(play->checker, previous)->resting_layout);
+    for (uint32_t i = 0; i < tw_cells_in(history); i++) {
+        cell swapped = *cell_at(play, history, i);
+        *cell_at(play, history, i) = *cell_at(play, previous, i);
+        *cell_at(play, previous, i) = swapped;
+    }
+}
+
+static void play_frame(player *play) {
+    const tw_plan *plan = play->checker->plan;
+    for (uint32_t r = 0; r < plan->resources.count; r++)
+        start_resource(play, r);
+    for (uint32_t s = 0; s <= plan->steps.count; s++) {
+        tw_checker_enter(play->checker, s);
+        run_commands(play, tw_commands_before(plan, s, play->support));
+        if (s == plan->steps.count)
+            break;
+        if (plan->steps.items[s].kind == TW_PASS_RASTER)
+            run_render_pass(play, &plan->steps.items[s]);
+        else
+            run_pass(play, &plan->steps.items[s].passes.items[0]);
+    }
+    for (uint32_t r = 0; r < plan->resources.count; r++)
+        finish_resource(play, r);
+    for (uint32_t r = 0; r < plan->resources.count; r++)
+        if (plan->resources.items[r].role == TW_ROLE_HISTORY)
+            swap_history(play, r);
+}
+
+void tw_check_hazards(tw_checker *checker, tw_store_support support) {
+    player play = {checker, support, TW_NEW(checker->arena, cell, checker->cell_count),
+                   .subpass = TW_NONE};
+    for (int frame = 0; frame < 2 && !checker->failed; frame++)
+        play_frame(&play);
+}

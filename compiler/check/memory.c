@@ -1,0 +1,97 @@
+// Temporaries are used only while they live, transient images stay on the tile, and no two live
+// resources overlap in the modelled heap.
+#include "compiler/check/checker.h"
+
+#include <stdlib.h>
+
+static void check_alive(tw_checker *checker, tw_part part, uint32_t step) {
+    const tw_plan_resource *resource = tw_resource_of(checker, part);
+    if (resource->role == TW_ROLE_TEMPORARY &&
+        (step < resource->first_step || step > resource->last_step))
+        TW_FAULT(checker, TW_MESSAGE_PLAN_MEMORY, "'%s' is used outside its lifetime",
+                 resource->name);
+}
+
+static void check_has_memory(tw_checker *checker, tw_part part) {
+    const tw_plan_resource *resource = tw_resource_of(checker, part);
+    if (resource->transient)
+        TW_FAULT(checker, TW_MESSAGE_PLAN_MEMORY, "'%s' is transient, but leaves the tile",
+                 resource->name);
+}
+
+static void check_commands(tw_checker *checker, uint32_t step, tw_store_support support) {
+    const tw_commands *commands = tw_commands_before(checker->plan, step, support);
+    for (uint32_t i = 0; i < commands->count; i++) {
+        check_alive(checker, commands->items[i].part, step);
+        if (commands->items[i].kind != TW_COMMAND_BARRIER)
+            check_has_memory(checker, commands->items[i].part);
+    }
+}
+
+static void check_step(tw_checker *checker, uint32_t index) {
+    const tw_step *step = &checker->plan->steps.items[index];
+    for (uint32_t a = 0; a < step->attachments.count; a++) {
+        const tw_attachment *attachment = &step->attachments.items[a];
+        check_alive(checker, attachment->part, index);
+        if (attachment->load == TW_LOAD_LOAD || attachment->store != TW_STORE_DONT_CARE)
+            check_has_memory(checker, attachment->part);
+    }
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_plan_pass *pass = &step->passes.items[p];
+        for (uint32_t u = 0; u < pass->uses.count; u++) {
+            const tw_plan_use *use = &pass->uses.items[u];
+            if (use->attachment != TW_NONE || tw_inlined_value(pass, use))
+                continue;
+            check_alive(checker, use->part, index);
+            check_has_memory(checker, use->part);
+        }
+    }
+}
+
+typedef struct tenant {
+    const char *name;
+    uint32_t first_step, last_step;
+    uint64_t start, end;
+} tenant;
+
+static int by_first_step(const void *a, const void *b) {
+    const tenant *first = a, *second = b;
+    return (first->first_step > second->first_step) - (first->first_step < second->first_step);
+}
+
+// In order of birth, each tenant meets only those born while it lives.
+static void check_heap(tw_checker *checker) {
+    const tw_plan *plan = checker->plan;
+    tenant *tenants = TW_NEW(checker->arena, tenant, plan->resources.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < plan->resources.count; i++) {
+        const tw_plan_resource *resource = &plan->resources.items[i];
+        if (resource->role != TW_ROLE_TEMPORARY)
+            check_has_memory(checker, tw_whole_part(checker, i));
+        else if (!resource->transient)
+            tenants[count++] = (tenant){resource->name, resource->first_step, resource->last_step,
+                                        resource->offset, resource->offset + resource->bytes};
+    }
+    qsort(tenants, count, sizeof *tenants, by_first_step);
+    for (const tenant *older = tenants; older < tenants + count; older++) {
+        tw_checker_enter(checker, older->first_step);
+        if (older->end > plan->memory_bytes)
+            TW_FAULT(checker, TW_MESSAGE_PLAN_MEMORY, "'%s' lies outside the heap", older->name);
+        for (const tenant *newer = older + 1;
+             newer < tenants + count && newer->first_step <= older->last_step; newer++)
+            if (newer->start < older->end && older->start < newer->end)
+                TW_FAULT(checker, TW_MESSAGE_PLAN_MEMORY, "'%s' and '%s' overlap while both live",
+                         older->name, newer->name);
+    }
+}
+
+void tw_check_memory(tw_checker *checker) {
+    for (uint32_t s = 0; s <= checker->plan->steps.count; s++) {
+        tw_checker_enter(checker, s);
+        check_commands(checker, s, TW_AS_PLANNED);
+        check_commands(checker, s, TW_WITHOUT_STORE_NONE);
+        if (s < checker->plan->steps.count)
+            check_step(checker, s);
+    }
+    check_heap(checker);
+}
