@@ -9,6 +9,7 @@ typedef struct tw_compile_options {
     uint32_t extent[2];     // zero: the platform's default
     tw_scan_function *scan; // NULL: shaders are taken to cover, and to use bindings as stated
     void *scan_context;
+    bool price_only; // stop once steps, traffic and memory are known: such plans can't be run
 } tw_compile_options;
 
 // Every plan has passed the checker. NULL after an error.

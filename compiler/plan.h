@@ -59,6 +59,7 @@ typedef struct tw_plan_resource {
     uint32_t extent[3];
     uint64_t bytes;
     uint64_t offset; // temporary and not transient: its place in the modelled heap
+    uint64_t traffic_bytes;
     const char *format_reason, *size_reason;
 } tw_plan_resource;
 

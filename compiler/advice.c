@@ -1,0 +1,261 @@
+#include "compiler/advice.h"
+
+#include "compiler/size.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+
+// The passes compiled over all trials, which keeps advice quick on any frame.
+#define PASS_BUDGET 1200
+#define LEAST_TRIALS 3
+#define TILE_BITS_STEP 32
+
+// A copy of the frame that may be changed, with its scales and its shaders' facts settled.
+typedef struct trial {
+    tw_arena arena;
+    tw_platform platform;
+    tw_frame frame;
+    tw_description description;
+} trial;
+
+typedef enum change_kind { TO_READ, TO_MERGE, TO_FORMAT } change_kind;
+
+typedef struct change {
+    change_kind kind;
+    uint32_t pass, resource;
+    tw_indices uses;
+    VkFormat format;
+    bool certain;   // worth saying even if it saves nothing
+    uint64_t stake; // the traffic that it could affect
+    tw_advice advice;
+} change;
+
+typedef struct adviser {
+    tw_arena *arena;
+    const tw_program *program;
+    const tw_plan *plan;
+    TW_LIST(change) changes;
+    tw_advice_list found;
+} adviser;
+
+#define COPY_LIST(arena, list) \
+    ((list).items = tw_copy(arena, (list).items, (list).count * sizeof *(list).items))
+
+static void open_trial(trial *copy, const adviser *state) {
+    *copy = (trial){{0}, *state->program->description->platform, *state->plan->frame};
+    tw_frame *frame = &copy->frame;
+    copy->description = (tw_description){.platform = &copy->platform, .frames = {frame, 1, 1}};
+    frame->traffic_budget = frame->memory_budget = (tw_limit){0};
+    COPY_LIST(&copy->arena, frame->resources);
+    COPY_LIST(&copy->arena, frame->passes);
+    COPY_LIST(&copy->arena, frame->scales);
+    for (uint32_t s = 0; s < frame->scales.count; s++) {
+        frame->scales.items[s].values.items = &state->program->scales[s];
+        frame->scales.items[s].values.count = 1;
+    }
+    TW_EACH (const tw_step, step, state->plan->steps) {
+        TW_EACH (const tw_plan_pass, pass, step->passes) {
+            frame->passes.items[pass->index].covers = pass->covers;
+            frame->passes.items[pass->index].covers_stated = true;
+        }
+    }
+}
+
+// The changed frame's plan, or NULL if it doesn't compile.
+static const tw_plan *compile_trial(trial *copy, const adviser *state, uint64_t *saved) {
+    const tw_program *program = state->program;
+    tw_diagnostics ignored = TW_DIAGNOSTICS_INIT;
+    tw_compile_options options = {
+        program->schedule, {program->extent[0], program->extent[1]}, .price_only = true};
+    const tw_program *result = tw_compile(&copy->arena, &ignored, &copy->description, &options);
+    tw_diagnostics_free(&ignored);
+    uint64_t before = state->plan->traffic_bytes, after = result ? result->plans->traffic_bytes : 0;
+    *saved = result && after < before ? before - after : 0;
+    return result ? result->plans : NULL;
+}
+
+static void apply(trial *copy, const change *wanted) {
+    if (wanted->kind == TO_FORMAT) {
+        copy->frame.resources.items[wanted->resource].need.pinned = wanted->format;
+        return;
+    }
+    tw_pass *pass = &copy->frame.passes.items[wanted->pass];
+    pass->never_merge &= wanted->kind != TO_MERGE;
+    COPY_LIST(&copy->arena, pass->uses);
+    TW_EACH (const uint32_t, use, wanted->uses)
+        pass->uses.items[*use].kind = TW_USE_READ;
+}
+
+static bool could_be_read(const tw_plan *plan, const tw_plan_pass *pass, const tw_plan_use *use) {
+    const tw_plan_resource *image = &plan->resources.items[use->part.resource];
+    tw_part target = pass->uses.items[0].part;
+    return use->kind == TW_USE_SAMPLE && pass->declared->kind == TW_PASS_RASTER &&
+           use->part.mip_count == 1 && use->part.layer_count == 1 &&
+           tw_same_size(tw_mip_size(image->size, use->part.mip),
+                        tw_mip_size(plan->resources.items[target.resource].size, target.mip));
+}
+
+// With `certain`, the images that the shader only fetches at its own pixel; else all that fit.
+static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain) {
+    change wanted = {TO_READ, pass->index, .certain = certain};
+    tw_text names = {state->arena};
+    bool all_certain = true;
+    for (uint32_t i = 0; i < pass->uses.count; i++) {
+        const tw_plan_use *use = &pass->uses.items[i];
+        if (!could_be_read(state->plan, pass, use))
+            continue;
+        bool own_pixel = pass->facts && pass->facts->bindings[use->binding].own_pixel_only;
+        if (certain ? !own_pixel : use->declared->previous)
+            continue;
+        all_certain &= own_pixel;
+        *TW_PUSH(state->arena, &wanted.uses) = i;
+        wanted.stake += state->plan->resources.items[use->part.resource].traffic_bytes;
+        wanted.advice.at = use->declared->at;
+        tw_append(&names, "%s'%s'", names.size ? ", " : "", use->declared->name);
+    }
+    if (!wanted.uses.count || all_certain != certain)
+        return;
+    const char *name = pass->declared->name;
+    wanted.advice.id = certain ? "read-would-do" : "read-instead";
+    wanted.advice.text =
+        certain
+            ? tw_format(state->arena, "'%s' only fetches %s at its own pixel, so `read` would do",
+                        name, names.data)
+            : tw_format(state->arena, "if '%s' read %s at its own pixel", name, names.data);
+    *TW_PUSH(state->arena, &state->changes) = wanted;
+}
+
+static void propose_merge(adviser *state, const tw_step *step, const tw_plan_pass *pass) {
+    const char *text =
+        tw_format(state->arena, "if '%s' lost its `merge: false`", pass->declared->name);
+    *TW_PUSH(state->arena, &state->changes) =
+        (change){TO_MERGE, pass->index, .stake = 2 * (step->traffic.loaded + step->traffic.stored),
+                 .advice = {"allow-merge", text, pass->declared->at}};
+}
+
+static void propose_format(adviser *state, const tw_plan_resource *image) {
+    static const struct {
+        VkFormat wide, narrow;
+        const char *condition;
+    } narrower[] = {
+        {VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_B10G11R11_UFLOAT_PACK32,
+         "needed no alpha, no sign and only 5 mantissa bits"},
+        {VK_FORMAT_R16G16B16A16_UNORM, VK_FORMAT_A2B10G10R10_UNORM_PACK32,
+         "needed only 10 bits, and 2 of alpha"},
+        {VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_R16G16B16A16_SFLOAT, "held 16-bit floats"},
+        {VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R16G16_SFLOAT, "held 16-bit floats"},
+    };
+    const tw_resource *declared = &state->plan->frame->resources.items[image->declared];
+    const uint32_t *supported = state->program->description->platform->format_features;
+    if (!image->format || image->name != declared->name || declared->imported)
+        return;
+    for (size_t i = 0; i < TW_COUNT(narrower); i++) {
+        const tw_format_info *narrow = tw_format_find(narrower[i].narrow);
+        if (image->format->format != narrower[i].wide ||
+            !(supported[narrow - tw_formats] & TW_CAN_ATTACH))
+            continue;
+        const char *text = tw_format(state->arena, "if '%s' %s (%s)", image->name,
+                                     narrower[i].condition, narrow->name);
+        *TW_PUSH(state->arena, &state->changes) = (change){
+            TO_FORMAT, .resource = image->declared, .format = narrow->format,
+            .stake = image->traffic_bytes / 2, .advice = {"narrower-format", text, declared->at}};
+    }
+}
+
+static void describe_wider_step(adviser *state, const tw_plan *wider, uint64_t saved) {
+    const tw_platform *platform = state->program->description->platform;
+    const tw_step *widest = wider->steps.items;
+    TW_EACH (const tw_step, step, wider->steps)
+        if (step->passes.count > 1 &&
+            (widest->passes.count == 1 || step->tile_bits > widest->tile_bits))
+            widest = step;
+    if (widest->tile_bits <= platform->tile_bits)
+        return;
+    tw_text text = {state->arena};
+    tw_append(&text, "if there were %u fewer colour bits in",
+              widest->tile_bits - platform->tile_bits);
+    const char *separator = "";
+    TW_EACH (const tw_attachment, attachment, widest->attachments) {
+        const tw_plan_resource *image = &wider->resources.items[attachment->part.resource];
+        if (tw_is_depth(image->format) || attachment->resolve_target)
+            continue;
+        tw_append(&text, "%s '%s'", separator, image->name);
+        separator = ",";
+    }
+    tw_append(&text, ", then on %s one render pass would hold", platform->name);
+    TW_EACH (const tw_plan_pass, pass, widest->passes)
+        tw_append(&text, "%s '%s'", pass == widest->passes.items ? "" : ",", pass->declared->name);
+    *TW_PUSH(state->arena, &state->found) =
+        (tw_advice){"fewer-tile-bits", text.data, widest->passes.items[0].declared->at, saved};
+}
+
+// Fewer bits in the images is priced as more bits on the tile: the merges are the same.
+static void try_tile_bits(adviser *state, uint32_t trials) {
+    uint32_t limit = state->program->description->platform->tile_bits;
+    uint64_t saved = 0;
+    for (uint32_t i = 1; i <= trials && i * TILE_BITS_STEP <= limit && !saved; i++) {
+        trial copy;
+        open_trial(&copy, state);
+        copy.platform.tile_bits += i * TILE_BITS_STEP;
+        const tw_plan *wider = compile_trial(&copy, state, &saved);
+        if (saved)
+            describe_wider_step(state, wider, saved);
+        tw_arena_free(&copy.arena);
+    }
+}
+
+static int by_promise(const void *a, const void *b) {
+    const change *left = a, *right = b;
+    if (left->certain != right->certain)
+        return right->certain - left->certain;
+    if (left->stake != right->stake)
+        return left->stake > right->stake ? -1 : 1;
+    return left->advice.at.line < right->advice.at.line ? -1 : 1;
+}
+
+static int by_saving(const void *a, const void *b) {
+    const tw_advice *left = a, *right = b;
+    if (left->saved_bytes != right->saved_bytes)
+        return left->saved_bytes > right->saved_bytes ? -1 : 1;
+    return left->at.line < right->at.line ? -1 : 1;
+}
+
+static void propose(adviser *state) {
+    TW_EACH (const tw_step, step, state->plan->steps) {
+        TW_EACH (const tw_plan_pass, pass, step->passes) {
+            propose_reads(state, pass, true);
+            propose_reads(state, pass, false);
+            if (pass->declared->never_merge)
+                propose_merge(state, step, pass);
+        }
+    }
+    TW_EACH (const tw_plan_resource, resource, state->plan->resources)
+        propose_format(state, resource);
+    if (state->changes.count)
+        qsort(state->changes.items, state->changes.count, sizeof(change), by_promise);
+}
+
+tw_advice_list tw_advise(tw_arena *arena, const tw_program *program, const tw_plan *plan) {
+    adviser state = {arena, program, plan};
+    if (!plan->steps.count || program->schedule == TW_SCHEDULE_NAIVE)
+        return state.found;
+    uint32_t trials = PASS_BUDGET / plan->frame->passes.count;
+    trials = trials < LEAST_TRIALS ? LEAST_TRIALS : trials;
+    propose(&state);
+    for (uint32_t i = 0; i < state.changes.count; i++) {
+        change *wanted = &state.changes.items[i];
+        if (i < trials - trials / 3) {
+            trial copy;
+            open_trial(&copy, &state);
+            apply(&copy, wanted);
+            compile_trial(&copy, &state, &wanted->advice.saved_bytes);
+            tw_arena_free(&copy.arena);
+        }
+        if (wanted->advice.saved_bytes || wanted->certain)
+            *TW_PUSH(arena, &state.found) = wanted->advice;
+    }
+    try_tile_bits(&state, trials / 3);
+    if (state.found.count)
+        qsort(state.found.items, state.found.count, sizeof(tw_advice), by_saving);
+    return state.found;
+}

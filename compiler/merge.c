@@ -1,0 +1,101 @@
+#include "compiler/merge.h"
+
+#include "compiler/size.h"
+
+uint32_t tw_tile_bits(const tw_work *work, const tw_access *access) {
+    if (access->use.kind != TW_USE_COLOR)
+        return 0;
+    return work->resources.items[access->use.part.resource].format->bytes * 8u;
+}
+
+bool tw_fits_tile(const tw_platform *platform, uint32_t colors, uint32_t bits) {
+    return colors <= platform->max_attachments &&
+           (!platform->tile_bits || bits <= platform->tile_bits);
+}
+
+static tw_refusal_kind refusal_of_pass(const tw_pass *pass) {
+    if (pass->kind != TW_PASS_RASTER)
+        return TW_REFUSED_NOT_RASTER;
+    if (pass->never_merge)
+        return TW_REFUSED_FORBIDDEN;
+    // Skipping a pass should save its whole render pass.
+    return pass->skippable ? TW_REFUSED_SKIPPABLE : TW_MERGES;
+}
+
+static tw_refusal_kind refusal_of_shapes(const tw_shape *a, const tw_shape *b) {
+    if (!tw_same_size(a->size, b->size))
+        return TW_REFUSED_SIZE;
+    if (a->layers != b->layers)
+        return TW_REFUSED_LAYERS;
+    return a->samples != b->samples ? TW_REFUSED_SAMPLES : TW_MERGES;
+}
+
+static bool attaches_depth(const tw_access *access) {
+    return access->use.kind == TW_USE_DEPTH || access->use.kind == TW_USE_DEPTH_TEST;
+}
+
+static tw_refusal_kind refusal_of_accesses(const tw_work *work, const tw_access *user,
+                                           const tw_access *other) {
+    if (!tw_parts_overlap(user->use.part, other->use.part))
+        return attaches_depth(user) && attaches_depth(other) ? TW_REFUSED_TWO_DEPTHS : TW_MERGES;
+    if (!user->on_tile && (user->writes || other->writes))
+        return TW_REFUSED_OFF_TILE;
+    if (user->use.kind == TW_USE_READ && other->writes && !work->platform->merge_reads)
+        return TW_REFUSED_ACROSS_READ;
+    return TW_MERGES;
+}
+
+static bool has_alike(const tw_group *group, const tw_access *access) {
+    TW_EACH (const tw_member_access, member, group->accesses)
+        if (member->access->use.kind == access->use.kind &&
+            member->access->writes == access->writes &&
+            member->access->on_tile == access->on_tile &&
+            tw_same_part(member->access->use.part, access->use.part))
+            return true;
+    return false;
+}
+
+static tw_refusal refusal_of_uses(const tw_work *work, const tw_group *group, const tw_node *node) {
+    uint32_t colors = group->colors, bits = group->bits;
+    tw_refusal found = {TW_MERGES};
+    TW_EACH (const tw_access, access, node->accesses) {
+        TW_EACH (const tw_member_access, member, group->accesses) {
+            tw_member_access pair[2] = {{node, access}, *member};
+            for (int i = 0; i < 2; i++) {
+                tw_refusal_kind kind = refusal_of_accesses(work, pair[i].access, pair[!i].access);
+                if (kind && (!found.kind || kind < found.kind))
+                    found = (tw_refusal){kind, pair[i], pair[!i]};
+            }
+        }
+        if (access->use.kind == TW_USE_COLOR && !has_alike(group, access)) {
+            colors++;
+            bits += tw_tile_bits(work, access);
+        }
+    }
+    if (found.kind || tw_fits_tile(work->platform, colors, bits))
+        return found;
+    if (colors > work->platform->max_attachments)
+        return (tw_refusal){TW_REFUSED_ATTACHMENTS, {node}, {group->first}, colors};
+    return (tw_refusal){TW_REFUSED_TILE_BITS, {node}, {group->first}, bits};
+}
+
+tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_node *node) {
+    if (refusal_of_pass(group->first->pass))
+        return (tw_refusal){refusal_of_pass(group->first->pass), {group->first}, {node}};
+    tw_refusal_kind kind = refusal_of_pass(node->pass);
+    if (!kind)
+        kind = refusal_of_shapes(&node->shape, &group->first->shape);
+    return kind ? (tw_refusal){kind, {node}, {group->first}} : refusal_of_uses(work, group, node);
+}
+
+void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_node *node) {
+    if (!group->first)
+        group->first = node;
+    TW_EACH (const tw_access, access, node->accesses) {
+        if (has_alike(group, access))
+            continue;
+        *TW_PUSH(arena, &group->accesses) = (tw_member_access){node, access};
+        group->colors += access->use.kind == TW_USE_COLOR;
+        group->bits += tw_tile_bits(work, access);
+    }
+}

@@ -1,0 +1,51 @@
+// The rules for which passes may share a render pass.
+#ifndef TW_COMPILER_MERGE_H
+#define TW_COMPILER_MERGE_H
+
+#include "compiler/work.h"
+
+// The nodes of each step, in the order that they run. Within a step that is the order written.
+typedef TW_LIST(tw_indices) tw_partition;
+
+typedef struct tw_member_access {
+    const tw_node *node;
+    const tw_access *access;
+} tw_member_access;
+
+// A render pass as it grows. Zero is an empty one.
+typedef struct tw_group {
+    const tw_node *first;
+    TW_LIST(tw_member_access) accesses; // one of each distinct kind
+    uint32_t colors, bits;
+} tw_group;
+
+typedef enum tw_refusal_kind {
+    TW_MERGES,
+    TW_REFUSED_NOT_RASTER,
+    TW_REFUSED_FORBIDDEN,
+    TW_REFUSED_SKIPPABLE,
+    TW_REFUSED_SIZE,
+    TW_REFUSED_LAYERS,
+    TW_REFUSED_SAMPLES,
+    TW_REFUSED_OFF_TILE, // `user` reaches, other than on tile, what `other` writes or uses
+    TW_REFUSED_ACROSS_READ,
+    TW_REFUSED_TWO_DEPTHS,
+    TW_REFUSED_ATTACHMENTS,
+    TW_REFUSED_TILE_BITS,
+} tw_refusal_kind;
+
+typedef struct tw_refusal {
+    tw_refusal_kind kind;
+    tw_member_access user, other; // as far as they apply
+    uint32_t amount;              // the attachments or bits that it would take
+} tw_refusal;
+
+// Why the node can't join a group that isn't empty.
+tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_node *node);
+void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_node *node);
+
+// The bits a pixel that an access takes on tile: 0 unless it is a colour attachment.
+uint32_t tw_tile_bits(const tw_work *work, const tw_access *access);
+bool tw_fits_tile(const tw_platform *platform, uint32_t colors, uint32_t bits);
+
+#endif

@@ -1,0 +1,119 @@
+// Orders the subpasses of a render pass wherever two use one attachment and either writes it. A
+// load op, a store op and a change of layout each count as an access of their subpass.
+#include "compiler/plan/scopes.h"
+
+typedef struct visit {
+    uint32_t subpass;
+    tw_scope scope;
+} visit;
+
+typedef struct ordering {
+    tw_draft *draft;
+    uint32_t index;
+    tw_step *step;
+    tw_store_support support;
+    tw_indices *incoming; // for each subpass, the dependencies into it
+} ordering;
+
+static void depend(ordering *state, visit from, visit to) {
+    tw_synchronization *out = &state->step->synchronization[state->support];
+    tw_dependency *dependency = NULL;
+    TW_EACH (const uint32_t, index, state->incoming[to.subpass])
+        if (out->dependencies.items[*index].from == from.subpass)
+            dependency = &out->dependencies.items[*index];
+    if (!dependency) {
+        *TW_PUSH(state->draft->arena, &state->incoming[to.subpass]) = out->dependencies.count;
+        dependency = TW_PUSH(state->draft->arena, &out->dependencies);
+        *dependency = (tw_dependency){from.subpass, to.subpass};
+    }
+    dependency->before = tw_join(dependency->before, tw_as_source(from.scope));
+    dependency->after = tw_join(dependency->after, to.scope);
+}
+
+static void add_inner_barrier(ordering *state, uint32_t subpass, tw_inner_barrier *barrier,
+                              tw_scope before, tw_scope after) {
+    barrier->before = tw_join(barrier->before, tw_as_source(before));
+    barrier->after = tw_join(barrier->after, after);
+    depend(state, (visit){subpass, before}, (visit){subpass, after});
+}
+
+// What a subpass does to an attachment: by drawing, as an input, and through a sampler.
+typedef struct activity {
+    tw_scope drawn, input, sampled;
+} activity;
+
+static activity activity_in(const ordering *state, const tw_subpass *subpass, uint32_t attachment) {
+    tw_part part = state->step->attachments.items[attachment].part;
+    activity found = {0};
+    for (uint32_t p = subpass->first_pass; p < subpass->first_pass + subpass->pass_count; p++) {
+        const tw_plan_pass *pass = &state->step->passes.items[p];
+        for (uint32_t i = 0; i < pass->uses.count; i++) {
+            const tw_plan_use *use = &pass->uses.items[i];
+            if (!tw_parts_overlap(use->part, part))
+                continue;
+            tw_scope *scope = use->attachment == TW_NONE ? &found.sampled
+                              : use->kind == TW_USE_READ ? &found.input
+                                                         : &found.drawn;
+            *scope = tw_join(*scope, tw_use_scope(state->draft, state->index, p, i));
+        }
+    }
+    return found;
+}
+
+// Everything that the subpass does to the attachment. Adds the barriers that go inside it.
+static tw_scope scope_in(ordering *state, uint32_t index, uint32_t a, bool first, bool last) {
+    const tw_plan *plan = &state->draft->plan;
+    const tw_attachment *attachment = &state->step->attachments.items[a];
+    tw_subpass *subpass = &state->step->subpasses.items[index];
+    activity does = activity_in(state, subpass, a);
+    tw_scope load = first ? tw_load_scope(plan, attachment) : (tw_scope){0};
+    tw_scope store = last ? tw_store_scope(plan, attachment, state->support) : (tw_scope){0};
+    if (does.input.stages && does.drawn.access & TW_WRITE_ACCESS)
+        add_inner_barrier(state, index, &subpass->feedback, does.drawn, does.input);
+    // Nothing orders a sampler's reads before the store op but a barrier.
+    if (does.sampled.stages && store.stages)
+        add_inner_barrier(state, index,
+                          &state->step->synchronization[state->support].closing[index],
+                          (tw_scope){VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT}, store);
+    return tw_join(tw_join(tw_join(does.drawn, does.input), does.sampled), tw_join(load, store));
+}
+
+static void order_attachment(ordering *state, uint32_t a) {
+    const tw_step *step = state->step;
+    uint32_t last = step->subpasses.count - 1;
+    while (!tw_subpass_layout(&step->subpasses.items[last], a))
+        last--;
+
+    TW_LIST(visit) writes = {0}, reads = {0}; // since the last write, which a new layout adds to
+    VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
+    for (uint32_t i = 0; i <= last; i++) {
+        VkImageLayout wanted = tw_subpass_layout(&step->subpasses.items[i], a);
+        if (!wanted)
+            continue;
+        visit now = {i, scope_in(state, i, a, !layout, i == last)};
+        bool overwrites = now.scope.access & TW_WRITE_ACCESS, moves = layout && layout != wanted;
+        TW_EACH (const visit, earlier, writes)
+            depend(state, *earlier, now);
+        if (overwrites || moves) {
+            TW_EACH (const visit, earlier, reads)
+                depend(state, *earlier, now);
+            reads.count = 0;
+            writes.count = overwrites ? 0 : writes.count;
+            *TW_PUSH(state->draft->arena, &writes) = now;
+        } else {
+            *TW_PUSH(state->draft->arena, &reads) = now;
+        }
+        layout = wanted;
+    }
+}
+
+void tw_add_dependencies(tw_draft *draft, tw_store_support support) {
+    for (uint32_t s = 0; s < draft->plan.steps.count; s++) {
+        tw_step *step = &draft->plan.steps.items[s];
+        uint32_t count = step->subpasses.count;
+        ordering state = {draft, s, step, support, TW_NEW(draft->arena, tw_indices, count)};
+        step->synchronization[support].closing = TW_NEW(draft->arena, tw_inner_barrier, count);
+        for (uint32_t a = 0; a < step->attachments.count; a++)
+            order_attachment(&state, a);
+    }
+}

@@ -1,0 +1,51 @@
+// An attachment is loaded only if its contents matter, and stored only if something later wants it.
+#include "compiler/plan/draft.h"
+
+static tw_load infer_load(const tw_access *first) {
+    if (tw_needs_load(first))
+        return TW_LOAD_LOAD;
+    return first->replaces && !first->restarts ? TW_LOAD_DONT_CARE : TW_LOAD_CLEAR;
+}
+
+static tw_store infer_store(const tw_draft *draft, uint32_t step, uint32_t attachment) {
+    if (draft->naive)
+        return TW_STORE_STORE;
+    const tw_access *last = tw_last_access(draft, step, attachment).access;
+    bool wanted =
+        tw_leaves_result(draft->work, last) || tw_next_reader(draft, step, last) != TW_NONE;
+    bool untouched = last->has_contents && !tw_step_writes(draft, step, attachment);
+    // Discarding is a write, which has no place beside sampling.
+    if (untouched && draft->work->platform->store_op_none &&
+        (wanted || tw_step_samples(&draft->plan.steps.items[step], attachment)))
+        return TW_STORE_NONE;
+    return wanted ? TW_STORE_STORE : TW_STORE_DONT_CARE;
+}
+
+// A clear that the load op doesn't already make is recorded in the pass.
+static void mark_inner_clears(tw_draft *draft, uint32_t s) {
+    tw_step *step = &draft->plan.steps.items[s];
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_node *node = tw_node_at(draft, s, p);
+        for (uint32_t i = 0; i < node->accesses.count; i++) {
+            const tw_access *access = &node->accesses.items[i];
+            tw_plan_use *use = &step->passes.items[p].uses.items[i];
+            if (tw_is_attachment(use->kind) && (access->restarts || use->declared->clear))
+                use->clears = step->attachments.items[use->attachment].load != TW_LOAD_CLEAR ||
+                              tw_first_access(draft, s, use->attachment).node != node;
+        }
+    }
+}
+
+void tw_infer_load_store(tw_draft *draft) {
+    for (uint32_t s = 0; s < draft->plan.steps.count; s++) {
+        tw_step *step = &draft->plan.steps.items[s];
+        for (uint32_t a = 0; a < step->attachments.count; a++) {
+            const tw_access *first = tw_first_access(draft, s, a).access;
+            tw_attachment *attachment = &step->attachments.items[a];
+            attachment->load = infer_load(first);
+            attachment->clear = first->use.clear;
+            attachment->store = infer_store(draft, s, a);
+        }
+        mark_inner_clears(draft, s);
+    }
+}

@@ -1,0 +1,186 @@
+// Says in words why the plan is as it is.
+#include "compiler/plan/draft.h"
+#include "compiler/size.h"
+
+static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
+    tw_arena *arena = draft->arena;
+    const tw_work *work = draft->work;
+    const tw_node *node = refusal.user.node, *other = refusal.other.node;
+    const char *name = node->pass->name, *other_name = other->pass->name;
+    switch (refusal.kind) {
+    case TW_REFUSED_NOT_RASTER:
+        return tw_format(arena, "'%s' is a %s pass", name,
+                         node->pass->kind == TW_PASS_COPY ? "copy" : "compute");
+    case TW_REFUSED_FORBIDDEN:
+        return tw_format(arena, "'%s' has `merge: false`", name);
+    case TW_REFUSED_SKIPPABLE:
+        return tw_format(arena, "'%s' is skippable, which takes a render pass of its own", name);
+    case TW_REFUSED_SIZE:
+        return tw_format(
+            arena, "'%s' draws '%s' at %s, and '%s' draws '%s' at %s", other_name,
+            other->accesses.items[0].name, tw_size_text(arena, work->frame, other->shape.size),
+            name, node->accesses.items[0].name, tw_size_text(arena, work->frame, node->shape.size));
+    case TW_REFUSED_LAYERS:
+        return tw_format(arena, "'%s' draws to %u layers and '%s' to %u", other_name,
+                         other->shape.layers, name, node->shape.layers);
+    case TW_REFUSED_SAMPLES:
+        return tw_format(arena, "'%s' has %u samples a pixel and '%s' has %u", other_name,
+                         other->shape.samples, name, node->shape.samples);
+    case TW_REFUSED_OFF_TILE:
+    case TW_REFUSED_ACROSS_READ:
+        return tw_format(
+            arena, "'%s' %s '%s', which '%s' %s%s", name,
+            tw_use_verb(refusal.user.access->use.kind), refusal.user.access->name, other_name,
+            refusal.other.access->writes ? "writes" : tw_use_verb(refusal.other.access->use.kind),
+            refusal.kind == TW_REFUSED_OFF_TILE
+                ? ""
+                : ", and this platform never merges across a `read`");
+    case TW_REFUSED_TWO_DEPTHS:
+        return tw_format(arena, "'%s' has depth '%s' and '%s' has depth '%s'", other_name,
+                         refusal.other.access->name, name, refusal.user.access->name);
+    case TW_REFUSED_ATTACHMENTS:
+        return tw_format(arena,
+                         "with '%s' it would have %u colour attachments, and the limit is %u", name,
+                         refusal.amount, work->platform->max_attachments);
+    default:
+        return tw_format(arena,
+                         "with '%s' it would hold %u colour bits a pixel, and the tile has %u",
+                         name, refusal.amount, work->platform->tile_bits);
+    }
+}
+
+static const char *end_reason(const tw_draft *draft, uint32_t s) {
+    const tw_work *work = draft->work;
+    if (s + 1 == draft->partition.count)
+        return "the frame ends";
+    tw_group group = {0};
+    TW_EACH (const uint32_t, node, draft->partition.items[s])
+        tw_group_add(draft->arena, work, &group, &work->nodes.items[*node]);
+    TW_EACH (const uint32_t, node, draft->partition.items[s + 1]) {
+        tw_refusal refusal = tw_group_refusal(work, &group, &work->nodes.items[*node]);
+        if (refusal.kind)
+            return refusal_text(draft, refusal);
+        tw_group_add(draft->arena, work, &group, &work->nodes.items[*node]);
+    }
+    const char *next = tw_node_at(draft, s + 1, 0)->pass->name;
+    return draft->naive ? "the naive schedule merges nothing"
+                        : tw_format(draft->arena, "merging with '%s' would save no traffic", next);
+}
+
+static const char *origin_text(const tw_draft *draft, const tw_access *access) {
+    const tw_work *work = draft->work;
+    for (uint32_t i = 0; i < access->cells.count; i++) {
+        uint32_t writer = work->versions.items[access->seen[i]].writer;
+        if (writer != TW_NONE)
+            return tw_format(draft->arena, "what '%s' wrote", work->nodes.items[writer].pass->name);
+    }
+    switch (work->resources.items[access->use.part.resource].role) {
+    case TW_ROLE_IMPORTED:
+        return "what the application left there";
+    case TW_ROLE_PERSISTENT:
+        return "last frame's contents";
+    default:
+        return "the starting value that it was filled with";
+    }
+}
+
+static const char *load_reason(const tw_draft *draft, tw_load load, tw_member_access first) {
+    const char *name = first.node->pass->name;
+    if (load == TW_LOAD_LOAD)
+        return tw_format(draft->arena, "'%s' %s %s", name,
+                         first.access->use.kind == TW_USE_COLOR  ? "draws over"
+                         : first.access->use.kind == TW_USE_READ ? "reads"
+                                                                 : "tests against",
+                         origin_text(draft, first.access));
+    if (load == TW_LOAD_DONT_CARE)
+        return tw_format(draft->arena, "'%s' overwrites every pixel", name);
+    if (first.access->restarts)
+        return tw_format(draft->arena, "'%s' starts it afresh", name);
+    return tw_format(draft->arena, "'%s' is the first to use it, and may not cover it", name);
+}
+
+static const char *result_text(const tw_plan_resource *resource) {
+    switch (resource->role) {
+    case TW_ROLE_PRESENT:
+        return "it is presented";
+    case TW_ROLE_IMPORTED:
+        return "it goes back to the application";
+    case TW_ROLE_EXPORTED:
+        return "it is exported";
+    default:
+        return "the next frame uses it";
+    }
+}
+
+static const char *demand_text(const tw_draft *draft, uint32_t s, const tw_access *last) {
+    const tw_work *work = draft->work;
+    uint32_t reader = tw_next_reader(draft, s, last);
+    if (reader == TW_NONE)
+        return tw_leaves_result(work, last)
+                   ? result_text(&work->resources.items[last->use.part.resource])
+                   : NULL;
+    const tw_node *node = &work->nodes.items[reader];
+    const tw_access *access = node->accesses.items;
+    while (!tw_parts_overlap(access->use.part, last->use.part))
+        access++;
+    return tw_format(draft->arena, "'%s' %s it in step %u", node->pass->name,
+                     tw_use_verb(access->use.kind), draft->step_of[reader] + 1);
+}
+
+static const char *store_reason(const tw_draft *draft, uint32_t s, uint32_t a, tw_store store) {
+    const char *demand = demand_text(draft, s, tw_last_access(draft, s, a).access);
+    if (store == TW_STORE_DONT_CARE)
+        return "nothing needs it afterwards";
+    if (store == TW_STORE_NONE)
+        return tw_format(draft->arena, "it is unchanged, and %s", demand ? demand : "sampled here");
+    if (!demand)
+        return "the naive schedule stores everything";
+    if (draft->naive || tw_step_writes(draft, s, a))
+        return demand;
+    return tw_format(draft->arena, "%s, and this platform lacks STORE_OP_NONE", demand);
+}
+
+// Why `early` runs before `late`, which is written first.
+static const char *move_reason(const tw_draft *draft, uint32_t early, uint32_t late) {
+    const tw_node *nodes = draft->work->nodes.items;
+    const tw_indices *own = &draft->partition.items[draft->step_of[early]];
+    const tw_indices *passed = &draft->partition.items[draft->step_of[late]];
+    const char *text = tw_format(draft->arena, "it runs before '%s'", nodes[late].pass->name);
+    if (own->items[0] < late)
+        return tw_format(draft->arena, "%s, to share a render pass with '%s'", text,
+                         nodes[own->items[0]].pass->name);
+    TW_EACH (const uint32_t, member, *passed)
+        if (*member > early)
+            return tw_format(draft->arena, "%s, so that '%s' and '%s' can share a render pass",
+                             text, nodes[late].pass->name, nodes[*member].pass->name);
+    return tw_format(draft->arena, "%s, which shortens how long images must be kept", text);
+}
+
+static void explain_moves(tw_draft *draft) {
+    uint32_t earliest_waiting = 0;
+    for (uint32_t s = 0; s < draft->partition.count; s++) {
+        while (draft->step_of[earliest_waiting] <= s &&
+               earliest_waiting + 1 < draft->work->nodes.count)
+            earliest_waiting++;
+        for (uint32_t p = 0; p < draft->partition.items[s].count; p++) {
+            uint32_t node = draft->partition.items[s].items[p];
+            if (node > earliest_waiting)
+                draft->plan.steps.items[s].passes.items[p].move_reason =
+                    move_reason(draft, node, earliest_waiting);
+        }
+    }
+}
+
+void tw_give_reasons(tw_draft *draft) {
+    for (uint32_t s = 0; s < draft->plan.steps.count; s++) {
+        tw_step *step = &draft->plan.steps.items[s];
+        step->end_reason = end_reason(draft, s);
+        for (uint32_t a = 0; a < step->attachments.count; a++) {
+            tw_attachment *attachment = &step->attachments.items[a];
+            attachment->load_reason =
+                load_reason(draft, attachment->load, tw_first_access(draft, s, a));
+            attachment->store_reason = store_reason(draft, s, a, attachment->store);
+        }
+    }
+    explain_moves(draft);
+}

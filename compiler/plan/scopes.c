@@ -1,0 +1,80 @@
+#include "compiler/plan/scopes.h"
+
+#define COLOR_STAGE VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
+#define COLOR_READ VK_ACCESS_COLOR_ATTACHMENT_READ_BIT
+#define COLOR_WRITE VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT
+#define EARLY_TESTS VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT
+#define LATE_TESTS VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT
+#define DEPTH_READ VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT
+#define DEPTH_WRITE VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT
+
+static VkPipelineStageFlags pipeline_stages(VkShaderStageFlags stages) {
+    return (stages & VK_SHADER_STAGE_VERTEX_BIT ? VK_PIPELINE_STAGE_VERTEX_SHADER_BIT : 0) |
+           (stages & VK_SHADER_STAGE_FRAGMENT_BIT ? VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT : 0) |
+           (stages & VK_SHADER_STAGE_COMPUTE_BIT ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0);
+}
+
+static tw_scope attachment_scope(const tw_node *node, uint32_t index) {
+    const tw_access *access = &node->accesses.items[index];
+    // Only in a fullscreen pass is it certain that nothing blends.
+    bool may_blend = node->pass->action != TW_ACTION_FULLSCREEN || node->pass->blend;
+    tw_scope scope = {EARLY_TESTS | LATE_TESTS, DEPTH_READ | (access->writes ? DEPTH_WRITE : 0)};
+    if (access->use.kind == TW_USE_COLOR)
+        scope = (tw_scope){COLOR_STAGE, COLOR_WRITE | (may_blend ? COLOR_READ : 0)};
+    // Resolves, of depth too, happen in the colour stage.
+    TW_EACH (const tw_access, other, node->accesses)
+        if (other->use.kind == TW_USE_RESOLVE && other->resolves == index)
+            scope = tw_join(scope, (tw_scope){COLOR_STAGE, COLOR_READ});
+    return scope;
+}
+
+tw_scope tw_use_scope(const tw_draft *draft, uint32_t step, uint32_t pass, uint32_t index) {
+    const tw_plan_pass *planned = &draft->plan.steps.items[step].passes.items[pass];
+    const tw_plan_use *use = &planned->uses.items[index];
+    VkPipelineStageFlags shaders =
+        use->binding == TW_NONE
+            ? 0
+            : pipeline_stages(planned->interface.bindings.items[use->binding].stages);
+    switch (use->kind) {
+    case TW_USE_READ:
+    case TW_USE_SAMPLE:
+    case TW_USE_STORAGE_READ:
+        return (tw_scope){shaders, use->attachment == TW_NONE
+                                       ? VK_ACCESS_SHADER_READ_BIT
+                                       : VK_ACCESS_INPUT_ATTACHMENT_READ_BIT};
+    case TW_USE_STORAGE_WRITE:
+        return (tw_scope){shaders, VK_ACCESS_SHADER_WRITE_BIT};
+    case TW_USE_UNIFORMS:
+        return (tw_scope){shaders, VK_ACCESS_UNIFORM_READ_BIT};
+    case TW_USE_INDIRECT:
+        return (tw_scope){VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT, VK_ACCESS_INDIRECT_COMMAND_READ_BIT};
+    case TW_USE_VERTICES:
+        return (tw_scope){VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT};
+    case TW_USE_INDICES:
+        return (tw_scope){VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_INDEX_READ_BIT};
+    case TW_USE_COPY_FROM:
+        return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
+    case TW_USE_COPY_TO:
+        return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    case TW_USE_RESOLVE:
+        return (tw_scope){COLOR_STAGE, COLOR_WRITE};
+    default:
+        return attachment_scope(tw_node_at(draft, step, pass), index);
+    }
+}
+
+tw_scope tw_load_scope(const tw_plan *plan, const tw_attachment *attachment) {
+    bool loads = attachment->load == TW_LOAD_LOAD;
+    if (tw_is_depth(plan->resources.items[attachment->part.resource].format))
+        return (tw_scope){EARLY_TESTS, loads ? DEPTH_READ : DEPTH_WRITE};
+    return (tw_scope){COLOR_STAGE, loads ? COLOR_READ : COLOR_WRITE};
+}
+
+tw_scope tw_store_scope(const tw_plan *plan, const tw_attachment *attachment,
+                        tw_store_support support) {
+    if (attachment->store == TW_STORE_NONE && support == TW_AS_PLANNED)
+        return (tw_scope){0};
+    if (tw_is_depth(plan->resources.items[attachment->part.resource].format))
+        return (tw_scope){LATE_TESTS, DEPTH_WRITE};
+    return (tw_scope){COLOR_STAGE, COLOR_WRITE};
+}

@@ -1,0 +1,193 @@
+// Gives every use its layout, and every render pass its subpasses.
+#include "compiler/plan/draft.h"
+
+static VkImageLayout read_only_layout(const tw_plan_resource *resource) {
+    return tw_is_depth(resource->format) ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL
+                                         : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+}
+
+// Whether the pass both writes the attachment and reads it as an input.
+static bool feeds_back(const tw_plan_pass *pass, const tw_node *node, uint32_t attachment) {
+    bool reads = false, writes = false;
+    for (uint32_t i = 0; i < pass->uses.count; i++) {
+        if (pass->uses.items[i].attachment == attachment) {
+            reads |= pass->uses.items[i].kind == TW_USE_READ;
+            writes |= node->accesses.items[i].writes;
+        }
+    }
+    return reads && writes;
+}
+
+static VkImageLayout attachment_layout(const tw_plan_resource *resource, const tw_access *access) {
+    if (!access->writes)
+        return read_only_layout(resource);
+    return tw_is_depth(resource->format) ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
+                                         : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+}
+
+static VkImageLayout layout_of(const tw_plan *plan, const tw_plan_pass *pass, const tw_node *node,
+                               uint32_t index) {
+    const tw_plan_use *use = &pass->uses.items[index];
+    const tw_plan_resource *resource = &plan->resources.items[use->part.resource];
+    if (!resource->format)
+        return VK_IMAGE_LAYOUT_UNDEFINED;
+    if (use->attachment != TW_NONE)
+        return feeds_back(pass, node, use->attachment)
+                   ? VK_IMAGE_LAYOUT_GENERAL
+                   : attachment_layout(resource, &node->accesses.items[index]);
+    switch (use->kind) {
+    case TW_USE_COPY_FROM:
+        return VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    case TW_USE_COPY_TO:
+        return VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    case TW_USE_STORAGE_READ:
+    case TW_USE_STORAGE_WRITE:
+        return VK_IMAGE_LAYOUT_GENERAL;
+    default:
+        return read_only_layout(resource);
+    }
+}
+
+// No barrier can come between the uses of one step, so an image that it both samples and loads
+// from is in the general layout for both.
+static void spread_general_layout(tw_step *step, const tw_plan_use *general) {
+    TW_EACH (tw_plan_pass, pass, step->passes) {
+        TW_EACH (tw_plan_use, use, pass->uses) {
+            if (use->layout != general->layout && tw_parts_overlap(use->part, general->part)) {
+                use->layout = general->layout;
+                spread_general_layout(step, use);
+            }
+        }
+    }
+}
+
+static void choose_layouts(tw_draft *draft, uint32_t s, tw_step *step) {
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        tw_plan_pass *pass = &step->passes.items[p];
+        for (uint32_t i = 0; i < pass->uses.count; i++)
+            pass->uses.items[i].layout = layout_of(&draft->plan, pass, tw_node_at(draft, s, p), i);
+    }
+    TW_EACH (const tw_plan_pass, pass, step->passes)
+        TW_EACH (const tw_plan_use, use, pass->uses)
+            if (use->kind == TW_USE_STORAGE_READ)
+                spread_general_layout(step, use);
+}
+
+// A pass that samples an attachment names it as an input too, so that the store op waits for it.
+static void name_sampled_attachments(tw_draft *draft, const tw_step *step, const tw_plan_pass *pass,
+                                     tw_subpass *subpass) {
+    for (uint32_t a = 0; a < step->attachments.count; a++) {
+        const tw_plan_use *sampled = NULL;
+        bool named = false;
+        TW_EACH (const tw_plan_use, use, pass->uses) {
+            named |= use->attachment == a;
+            if (tw_parts_overlap(use->part, step->attachments.items[a].part))
+                sampled = use;
+        }
+        if (sampled && !named)
+            *TW_PUSH(draft->arena, &subpass->inputs) = (tw_reference){a, sampled->layout};
+    }
+}
+
+static tw_subpass describe(tw_draft *draft, uint32_t s, uint32_t p) {
+    const tw_step *step = &draft->plan.steps.items[s];
+    const tw_plan_pass *pass = &step->passes.items[p];
+    const tw_node *node = tw_node_at(draft, s, p);
+    const tw_reference unused = {TW_NONE, VK_IMAGE_LAYOUT_UNDEFINED};
+    tw_subpass subpass = {p, 1, .depth = unused, .depth_resolve = unused};
+    for (uint32_t i = 0; i < TW_MAX_COLOR_ATTACHMENTS; i++)
+        subpass.colors[i] = subpass.resolves[i] = unused;
+    for (uint32_t i = 0; i < pass->uses.count; i++) {
+        const tw_plan_use *use = &pass->uses.items[i];
+        tw_reference reference = {use->attachment, use->layout};
+        uint32_t resolved = node->accesses.items[i].resolves;
+        if (use->kind == TW_USE_COLOR)
+            subpass.colors[subpass.color_count++] = reference;
+        else if (tw_is_attachment(use->kind))
+            subpass.depth = reference;
+        else if (use->kind == TW_USE_RESOLVE)
+            *(resolved < subpass.color_count ? &subpass.resolves[resolved]
+                                             : &subpass.depth_resolve) = reference;
+        else if (use->attachment != TW_NONE)
+            *TW_PUSH(draft->arena, &subpass.inputs) = reference;
+    }
+    name_sampled_attachments(draft, step, pass, &subpass);
+    return subpass;
+}
+
+static bool same_references(const tw_reference *a, const tw_reference *b, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (a[i].attachment != b[i].attachment || a[i].layout != b[i].layout)
+            return false;
+    return true;
+}
+
+// Primitive order already orders draws to the same attachments. A resolve ends a subpass.
+static bool continues(const tw_subpass *earlier, const tw_subpass *next) {
+    for (uint32_t i = 0; i < earlier->color_count; i++)
+        if (earlier->resolves[i].attachment != TW_NONE)
+            return false;
+    return earlier->depth_resolve.attachment == TW_NONE &&
+           same_references(earlier->colors, next->colors, TW_MAX_COLOR_ATTACHMENTS) &&
+           same_references(&earlier->depth, &next->depth, 1) &&
+           earlier->inputs.count == next->inputs.count &&
+           same_references(earlier->inputs.items, next->inputs.items, next->inputs.count);
+}
+
+VkImageLayout tw_subpass_layout(const tw_subpass *subpass, uint32_t attachment) {
+    TW_EACH (const tw_reference, input, subpass->inputs)
+        if (input->attachment == attachment)
+            return input->layout;
+    for (uint32_t i = 0; i < subpass->color_count; i++) {
+        if (subpass->colors[i].attachment == attachment)
+            return subpass->colors[i].layout;
+        if (subpass->resolves[i].attachment == attachment)
+            return subpass->resolves[i].layout;
+    }
+    if (subpass->depth.attachment == attachment)
+        return subpass->depth.layout;
+    return subpass->depth_resolve.attachment == attachment ? subpass->depth_resolve.layout
+                                                           : VK_IMAGE_LAYOUT_UNDEFINED;
+}
+
+static void span_attachment(tw_draft *draft, tw_step *step, uint32_t a) {
+    tw_attachment *attachment = &step->attachments.items[a];
+    uint32_t last = TW_NONE;
+    for (uint32_t i = 0; i < step->subpasses.count; i++) {
+        VkImageLayout layout = tw_subpass_layout(&step->subpasses.items[i], a);
+        if (!layout)
+            continue;
+        if (last == TW_NONE)
+            attachment->first_layout = layout;
+        else
+            while (++last < i)
+                *TW_PUSH(draft->arena, &step->subpasses.items[last].preserved) = a;
+        attachment->last_layout = layout;
+        last = i;
+    }
+}
+
+static void build_render_pass(tw_draft *draft, uint32_t s, tw_step *step) {
+    tw_subpass *open = NULL;
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        tw_subpass next = describe(draft, s, p);
+        if (open && continues(open, &next)) {
+            next.first_pass = open->first_pass;
+            next.pass_count += open->pass_count;
+        } else {
+            open = TW_PUSH(draft->arena, &step->subpasses);
+        }
+        *open = next;
+    }
+    for (uint32_t a = 0; a < step->attachments.count; a++)
+        span_attachment(draft, step, a);
+}
+
+void tw_build_subpasses(tw_draft *draft) {
+    for (uint32_t s = 0; s < draft->plan.steps.count; s++) {
+        tw_step *step = &draft->plan.steps.items[s];
+        choose_layouts(draft, s, step);
+        if (step->kind == TW_PASS_RASTER)
+            build_render_pass(draft, s, step);
+    }
+}

@@ -1,0 +1,270 @@
+// Gives each image the smallest format that meets its need and that the platform supports for
+// every use. The others that would do are kept for devices that lack it.
+#include "compiler/messages.h"
+#include "compiler/prepare/prepare.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    tw_format_feature feature;
+    const char *word;
+} feature_words[] = {
+    {TW_CAN_ATTACH, "attached"},       {TW_CAN_BLEND, "blended"},
+    {TW_CAN_SAMPLE, "sampled"},        {TW_CAN_FILTER, "filtered"},
+    {TW_CAN_STORE, "used as storage"}, {TW_CAN_MULTISAMPLE, "multisampled"},
+};
+
+// One declared resource in one frame. All that is derived from it shares its format.
+typedef struct demand {
+    const tw_resource *declared;
+    bool lasts, used;
+    uint32_t features;
+    tw_plan_resource choice;
+} demand;
+
+static const char *features_text(tw_arena *arena, uint32_t features) {
+    tw_text text = {arena};
+    for (size_t i = 0; i < TW_COUNT(feature_words); i++) {
+        if (!(features & feature_words[i].feature))
+            continue;
+        features &= ~(uint32_t)feature_words[i].feature;
+        tw_append(&text, "%s%s",
+                  !text.size ? ""
+                  : features ? ", "
+                             : " and ",
+                  feature_words[i].word);
+    }
+    return tw_text_string(&text);
+}
+
+static const char *need_text(tw_arena *arena, const tw_need *need) {
+    static const char *const encodings[] = {"unorm", "srgb", "snorm", "ufloat",
+                                            "float", "uint", "sint"};
+    if (need->depth_bits || need->stencil)
+        return tw_format(arena, "%u depth bits%s", need->depth_bits,
+                         need->stencil ? " and stencil" : "");
+    return tw_format(arena, "%u %s channel%s of %u bits", need->channels, encodings[need->encoding],
+                     need->channels == 1 ? "" : "s", need->bits);
+}
+
+static bool blends(const tw_pass *pass) {
+    TW_EACH (const tw_sweep, sweep, pass->draw.sweeps)
+        if (sweep->blend != TW_BLEND_NONE)
+            return true;
+    return pass->blend != TW_BLEND_NONE;
+}
+
+static uint32_t features_of(const tw_work *work, const tw_node *node, const tw_access *access) {
+    tw_sampler sampler = tw_access_sampler(work, access);
+    switch (access->use.kind) {
+    case TW_USE_COLOR:
+        return TW_CAN_ATTACH | (blends(node->pass) ? TW_CAN_BLEND : 0);
+    case TW_USE_DEPTH:
+    case TW_USE_DEPTH_TEST:
+    case TW_USE_RESOLVE:
+        return TW_CAN_ATTACH;
+    case TW_USE_READ:
+    case TW_USE_SAMPLE:
+        // Vulkan lets a comparing sampler be linear on any depth format.
+        return TW_CAN_SAMPLE |
+               (sampler.filter == TW_FILTER_LINEAR && !sampler.compare ? TW_CAN_FILTER : 0);
+    case TW_USE_STORAGE_READ:
+    case TW_USE_STORAGE_WRITE:
+        return TW_CAN_STORE;
+    default:
+        return 0;
+    }
+}
+
+static void gather(const tw_work *work, demand *demands) {
+    TW_EACH (const tw_plan_resource, resource, work->resources) {
+        demand *each = &demands[resource->declared];
+        each->declared = &work->frame->resources.items[resource->declared];
+        each->lasts |= resource->role != TW_ROLE_TEMPORARY && resource->role != TW_ROLE_CONSTANT;
+        each->features |= resource->samples > 1 ? TW_CAN_MULTISAMPLE | TW_CAN_ATTACH : 0;
+        each->features |= resource->exported ? TW_CAN_SAMPLE : 0;
+    }
+    TW_EACH (const tw_node, node, work->nodes)
+        TW_EACH (const tw_access, access, node->accesses)
+            demands[work->resources.items[access->use.part.resource].declared].features |=
+                features_of(work, node, access);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp((*(demand *const *)a)->declared->name, (*(demand *const *)b)->declared->name);
+}
+
+// What outlives a frame keeps its contents when options change, so it serves every frame's uses.
+static void share_between_frames(demand **demands, size_t count) {
+    qsort(demands, count, sizeof *demands, by_name);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        uint32_t features = 0;
+        for (; end < count && !by_name(&demands[first], &demands[end]); end++)
+            features |= demands[end]->features & ~(uint32_t)TW_CAN_MULTISAMPLE;
+        for (size_t i = first; i < end; i++)
+            demands[i]->features |= features;
+    }
+}
+
+static bool meets(const tw_format_info *format, const tw_need *need) {
+    if (need->depth_bits || need->stencil)
+        return tw_is_depth(format) && format->depth_bits >= need->depth_bits &&
+               format->stencil >= need->stencil;
+    bool encodes = format->encoding == need->encoding ||
+                   (need->encoding == TW_UFLOAT && format->encoding == TW_FLOAT);
+    if (!encodes || format->channels < need->channels)
+        return false;
+    for (uint32_t channel = 0; channel < need->channels; channel++)
+        if (format->bits[channel] < (channel == 3 ? need->alpha_bits : need->bits))
+            return false;
+    return true;
+}
+
+static uint32_t lacking(const tw_platform *platform, const tw_format_info *format,
+                        uint32_t features) {
+    uint32_t lacks = features & ~platform->format_features[format - tw_formats];
+    return lacks | (format->qualifier ? 0 : features & TW_CAN_STORE);
+}
+
+static int by_preference(const void *a, const void *b) {
+    const tw_format_info *left = *(const tw_format_info *const *)a;
+    const tw_format_info *right = *(const tw_format_info *const *)b;
+    if (left->bytes != right->bytes)
+        return left->bytes - right->bytes;
+    if (left->stencil != right->stencil)
+        return left->stencil - right->stencil;
+    return (left > right) - (left < right);
+}
+
+// Some devices of a family go beyond its profile, but none beyond the desktop's.
+static void check_pinned(const tw_work *work, demand *wanted) {
+    const tw_format_info *format = wanted->choice.format;
+    const tw_resource *declared = wanted->declared;
+    uint32_t lacks = lacking(work->platform, format, wanted->features);
+    if (!lacks)
+        return;
+    const tw_platform *desktop = tw_platform_load(work->arena, work->diagnostics, "desktop");
+    uint32_t impossible = lacking(desktop, format, lacks);
+    tw_location at = declared->need.at.source ? declared->need.at : declared->at;
+    const char *hint = lacks == TW_CAN_FILTER ? "give it `sampler: {filter: nearest}`"
+                                              : "state a need, and let the compiler choose";
+    if (impossible)
+        tw_report_hint(work->diagnostics, at, hint, TW_MESSAGE_IMPOSSIBLE_FORMAT, declared->name,
+                       format->name, features_text(work->arena, impossible));
+    else
+        tw_report_hint(work->diagnostics, at, hint, TW_MESSAGE_UNSURE_FORMAT, declared->name,
+                       format->name, work->platform->name, features_text(work->arena, lacks));
+}
+
+static void report_no_format(const tw_work *work, const demand *wanted,
+                             const tw_format_info *nearest) {
+    const char *hint = "ask for fewer bits or another encoding";
+    if (nearest) {
+        uint32_t lacks = lacking(work->platform, nearest, wanted->features);
+        hint = tw_format(work->arena, "%s can't be %s; %s", nearest->name,
+                         features_text(work->arena, lacks),
+                         lacks == TW_CAN_FILTER ? "try `sampler: {filter: nearest}`" : hint);
+    }
+    tw_report_hint(work->diagnostics, wanted->declared->at, hint, TW_MESSAGE_NO_FORMAT,
+                   work->platform->name, wanted->declared->name,
+                   need_text(work->arena, &wanted->declared->need), nearest ? " and can be " : "",
+                   nearest ? features_text(work->arena, wanted->features) : "");
+}
+
+static void choose_for_need(const tw_work *work, demand *wanted) {
+    const tw_need *need = &wanted->declared->need;
+    TW_LIST(const tw_format_info *) fits = {0};
+    for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
+        if (meets(format, need))
+            *TW_PUSH(work->arena, &fits) = format;
+    if (fits.count)
+        qsort(fits.items, fits.count, sizeof *fits.items, by_preference);
+
+    tw_plan_resource *choice = &wanted->choice;
+    const tw_format_info *refused = NULL;
+    for (uint32_t i = 0; i < fits.count; i++) {
+        const tw_format_info *format = fits.items[i];
+        uint32_t supported = work->platform->format_features[format - tw_formats];
+        if (lacking(work->platform, format, wanted->features) || !supported)
+            refused = refused || choice->format || !supported ? refused : format;
+        else if (!choice->format)
+            choice->format = format;
+        else if (!(wanted->features & TW_CAN_STORE)) // shaders name a storage image's format
+            *TW_PUSH(work->arena, &choice->other_formats) = format->format;
+    }
+    if (!choice->format) {
+        report_no_format(work, wanted, refused);
+        return;
+    }
+    choice->format_reason =
+        tw_format(work->arena, "the smallest with %s", need_text(work->arena, need));
+    if (refused && refused->bytes < choice->format->bytes)
+        choice->format_reason = tw_format(
+            work->arena, "%s, as %s can't be %s", choice->format_reason, refused->name,
+            features_text(work->arena, lacking(work->platform, refused, wanted->features)));
+}
+
+// Where a device can't filter a pinned or a depth format, the runtime samples the nearest texel.
+static VkFormatFeatureFlags vulkan_features(const demand *wanted) {
+    bool depth = tw_is_depth(wanted->choice.format);
+    VkFormatFeatureFlags flags = 0;
+    if (wanted->features & TW_CAN_SAMPLE)
+        flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
+    if (wanted->features & TW_CAN_FILTER && !depth && !wanted->declared->need.pinned)
+        flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+    if (wanted->features & TW_CAN_ATTACH)
+        flags |= depth ? VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
+                       : VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT;
+    if (wanted->features & TW_CAN_BLEND)
+        flags |= VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
+    if (wanted->features & TW_CAN_STORE)
+        flags |= VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT;
+    return flags;
+}
+
+static void choose(const tw_work *work, demand *wanted) {
+    const tw_need *need = &wanted->declared->need;
+    if (need->pinned || (wanted->declared->imported == TW_IMPORT_PRESENT && !need->stated)) {
+        wanted->choice.format =
+            tw_format_find(need->pinned ? need->pinned : work->platform->present_format);
+        wanted->choice.format_reason =
+            need->pinned ? "as written" : "the platform's usual swapchain format";
+        check_pinned(work, wanted);
+    } else {
+        choose_for_need(work, wanted);
+    }
+    wanted->choice.features = vulkan_features(wanted);
+}
+
+void tw_choose_formats(tw_work *works, uint32_t count) {
+    tw_arena scratch = {0};
+    demand **demands = TW_NEW(&scratch, demand *, count);
+    TW_LIST(demand *) lasting = {0};
+    for (uint32_t w = 0; w < count; w++) {
+        demands[w] = TW_NEW(&scratch, demand, works[w].frame->resources.count);
+        gather(&works[w], demands[w]);
+        for (uint32_t i = 0; i < works[w].frame->resources.count; i++)
+            if (demands[w][i].lasts)
+                *TW_PUSH(&scratch, &lasting) = &demands[w][i];
+    }
+    if (lasting.count)
+        share_between_frames(lasting.items, lasting.count);
+
+    for (uint32_t w = 0; w < count; w++) {
+        TW_EACH (tw_plan_resource, resource, works[w].resources) {
+            demand *wanted = &demands[w][resource->declared];
+            if (resource->buffer_bytes)
+                continue;
+            if (!wanted->used)
+                choose(&works[w], wanted);
+            wanted->used = true;
+            resource->format = wanted->choice.format;
+            resource->other_formats = wanted->choice.other_formats;
+            resource->features = wanted->choice.features;
+            resource->format_reason = wanted->choice.format_reason;
+        }
+    }
+    tw_arena_free(&scratch);
+}

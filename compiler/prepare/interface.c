@@ -1,0 +1,93 @@
+// What a pass's shaders see of it.
+#include "compiler/prepare/prepare.h"
+
+#include <string.h>
+
+static bool binding_kind(const tw_plan_resource *resource, tw_use_kind use, tw_binding_kind *kind) {
+    switch (use) {
+    case TW_USE_READ:
+        *kind = resource->role == TW_ROLE_CONSTANT ? TW_BINDING_CONSTANT : TW_BINDING_FETCHED;
+        return true;
+    case TW_USE_SAMPLE:
+        *kind = TW_BINDING_SAMPLED;
+        return true;
+    case TW_USE_STORAGE_READ:
+    case TW_USE_STORAGE_WRITE:
+        *kind = resource->buffer_bytes ? TW_BINDING_STORAGE_BUFFER : TW_BINDING_STORAGE_IMAGE;
+        return true;
+    case TW_USE_UNIFORMS:
+        *kind = TW_BINDING_UNIFORM_BUFFER;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static VkImageViewType view_type(const tw_plan_resource *resource, const tw_plan_use *use) {
+    if (resource->type == TW_IMAGE_3D)
+        return VK_IMAGE_VIEW_TYPE_3D;
+    if (use->part.layer_count == 1)
+        return VK_IMAGE_VIEW_TYPE_2D;
+    if (resource->type != TW_IMAGE_CUBE || use->kind == TW_USE_READ)
+        return VK_IMAGE_VIEW_TYPE_2D_ARRAY;
+    return resource->layers == 6 ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
+}
+
+// A resource under both `storage_read` and `storage_write` has one binding.
+static uint32_t find_binding(const tw_pass_interface *interface, tw_binding_kind kind,
+                             const char *identifier) {
+    for (uint32_t i = 0; i < interface->bindings.count; i++)
+        if (interface->bindings.items[i].kind == kind &&
+            !strcmp(interface->bindings.items[i].identifier, identifier))
+            return i;
+    return TW_NONE;
+}
+
+static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_access *access,
+                     tw_binding_kind kind, tw_pass_interface *interface) {
+    const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
+    const tw_use *declared = access->use.declared;
+    uint32_t index = find_binding(interface, kind, declared->identifier);
+    if (index == TW_NONE) {
+        bool scaled = kind == TW_BINDING_SAMPLED && resource->role != TW_ROLE_CONSTANT &&
+                      resource->size.kind == TW_SIZE_RELATIVE && resource->size.scale != TW_NONE;
+        index = interface->bindings.count;
+        *TW_PUSH(arena, &interface->bindings) = (tw_binding){
+            .kind = kind,
+            .identifier = declared->identifier,
+            .at = declared->at,
+            .format = resource->format,
+            .view_type = view_type(resource, &access->use),
+            .samples = resource->samples,
+            .sampler = tw_access_sampler(work, access),
+            .constant = kind == TW_BINDING_CONSTANT ? resource->clear : (tw_value){{0}},
+            .uv_slot = scaled ? interface->uv_slots++ : TW_NONE,
+        };
+    }
+    tw_binding *binding = &interface->bindings.items[index];
+    binding->stages |= declared->stages;
+    binding->readable |= !access->writes;
+    binding->writable |= access->writes;
+    return index;
+}
+
+tw_pass_interface tw_describe_interface(tw_arena *arena, const tw_work *work, const tw_node *node,
+                                        tw_plan_use *uses) {
+    bool raster = node->pass->kind == TW_PASS_RASTER;
+    tw_pass_interface interface = {.set = work->frame->pass_set,
+                                   .samples = raster ? node->shape.samples : 1,
+                                   .views = raster ? node->shape.layers : 1};
+    for (uint32_t i = 0; i < node->accesses.count; i++) {
+        const tw_access *access = &node->accesses.items[i];
+        const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
+        tw_binding_kind kind;
+        uses[i] = access->use;
+        if (access->use.kind == TW_USE_COLOR)
+            *TW_PUSH(arena, &interface.outputs) = (tw_color_output){access->name, resource->format};
+        else if (tw_is_attachment(access->use.kind))
+            interface.has_depth = true;
+        else if (binding_kind(resource, access->use.kind, &kind))
+            uses[i].binding = bind(arena, work, access, kind, &interface);
+    }
+    return interface;
+}

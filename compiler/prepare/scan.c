@@ -1,0 +1,89 @@
+// Asks what each pass's shaders do, and from that which writes leave nothing of what was there.
+#include "compiler/prepare/prepare.h"
+
+static void scan(tw_work *work, tw_node *node, const tw_compile_options *options) {
+    tw_plan_use *uses = TW_NEW(work->arena, tw_plan_use, node->accesses.count);
+    tw_pass_interface *interface = TW_NEW(work->arena, tw_pass_interface, 1);
+    *interface = tw_describe_interface(work->arena, work, node, uses);
+    for (uint32_t i = 0; i < node->accesses.count; i++)
+        node->accesses.items[i].use.binding = uses[i].binding;
+    if (!options->scan || !node->pass->shaders.count)
+        return;
+    node->facts = TW_NEW(work->arena, tw_pass_facts, 1);
+    node->facts->bindings = TW_NEW(work->arena, tw_binding_facts, interface->bindings.count);
+    options->scan(options->scan_context, work->frame, node->pass, interface, node->facts);
+}
+
+static bool covers(const tw_node *node) {
+    const tw_pass *pass = node->pass;
+    if (pass->has_area || pass->covers_stated || pass->action != TW_ACTION_FULLSCREEN)
+        return pass->covers && !pass->has_area;
+    uint32_t colors = 0;
+    TW_EACH (const tw_access, access, node->accesses) {
+        if (access->use.kind == TW_USE_DEPTH || access->use.kind == TW_USE_DEPTH_TEST)
+            return false;
+        if (access->use.kind == TW_USE_COLOR)
+            colors = colors << 1 | 1;
+    }
+    if (node->facts && (node->facts->may_skip_pixels || (node->facts->outputs & colors) != colors))
+        return false;
+    return pass->blend == TW_BLEND_NONE;
+}
+
+static bool replaces(const tw_node *node, const tw_access *writer) {
+    tw_use_kind kind = writer->use.kind;
+    if (writer->restarts || kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE)
+        return true;
+    tw_use_kind covered = node->pass->kind == TW_PASS_RASTER ? TW_USE_COLOR : TW_USE_STORAGE_WRITE;
+    if (!node->covers || kind != covered || node->pass->blend != TW_BLEND_NONE)
+        return false;
+    TW_EACH (const tw_access, other, node->accesses)
+        if (!other->writes && tw_parts_overlap(other->use.part, writer->use.part))
+            return false;
+    return true;
+}
+
+static void decide_what_is_replaced(tw_node *node) {
+    node->covers = covers(node);
+    TW_EACH (tw_access, writer, node->accesses) {
+        if (!writer->writes)
+            continue;
+        writer->replaces = replaces(node, writer);
+        // When a pass is skipped, what was there stays.
+        writer->reads = !writer->replaces || node->pass->skippable;
+        TW_EACH (tw_access, other, node->accesses)
+            if (writer->restarts && !other->writes &&
+                tw_same_part(other->use.part, writer->use.part))
+                other->reads = false;
+    }
+}
+
+// One texel serves as a constant, unless something addresses it by texel or asks for its size.
+static void shrink_constants(tw_work *work) {
+    bool *whole = TW_NEW(work->arena, bool, work->resources.count);
+    TW_EACH (const tw_node, node, work->nodes)
+        TW_EACH (const tw_access, access, node->accesses)
+            whole[access->use.part.resource] |=
+                access->use.kind == TW_USE_SAMPLE
+                    ? node->facts && node->facts->bindings[access->use.binding].by_texel
+                    : access->use.kind != TW_USE_READ;
+    TW_EACH (tw_node, node, work->nodes) {
+        TW_EACH (tw_access, access, node->accesses) {
+            tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
+            if (resource->role != TW_ROLE_CONSTANT || whole[access->use.part.resource])
+                continue;
+            resource->size = (tw_size){TW_SIZE_PIXELS, {1, 1}, TW_NONE, {1, 1, 1}};
+            resource->size_reason = "one texel holds a constant";
+            resource->mips = access->use.part.mip_count = 1;
+            access->use.part.mip = 0;
+        }
+    }
+}
+
+void tw_scan_passes(tw_work *work, const tw_compile_options *options) {
+    TW_EACH (tw_node, node, work->nodes) {
+        scan(work, node, options);
+        decide_what_is_replaced(node);
+    }
+    shrink_constants(work);
+}

@@ -1,0 +1,88 @@
+// The traffic of a step in a window, and a lower bound on that of many.
+#include "compiler/schedule/window.h"
+
+static uint32_t last(tw_mask mask) {
+    return 31 - (uint32_t)__builtin_clz(mask);
+}
+
+static uint32_t count(tw_mask mask) {
+    return (uint32_t)__builtin_popcount(mask);
+}
+
+static uint32_t transfers(const tw_window *window, const tw_slot *slot, tw_mask group,
+                          tw_mask later) {
+    tw_mask users = slot->users & group;
+    if (!(slot->attachers & group))
+        return count(users);
+    const tw_touch *final = &slot->touches[last(users)];
+    bool stores = slot->writers & group ? final->read_outside || final->readers & ~group
+                                        : !window->platform->store_op_none && final->has_contents &&
+                                              (final->read_outside || final->readers & later);
+    return (uint32_t)slot->touches[tw_first(users)].loads + stores;
+}
+
+uint64_t tw_step_cost(const tw_window *window, tw_mask group, tw_mask later) {
+    uint64_t bytes = 0;
+    TW_EACH (const tw_slot, slot, window->slots)
+        if (slot->users & group)
+            bytes += slot->bytes * transfers(window, slot, group, later);
+    return bytes;
+}
+
+// What one pass costs even if it merges with all that it might.
+static uint32_t certain_transfers(const tw_window *window, const tw_slot *slot, uint32_t pass,
+                                  tw_mask passes, tw_mask later) {
+    const tw_touch *touch = &slot->touches[pass];
+    tw_mask reach = window->compatible[pass] & passes;
+    if (!(slot->attachers & reach))
+        return 1;
+    bool first = !(slot->users & reach & (touch->pass - 1));
+    bool stores = false;
+    if (slot->writers & touch->pass)
+        stores = touch->read_outside || touch->readers & ~reach;
+    else if (first && slot->attachers & touch->pass && !(slot->writers & reach))
+        stores = !window->platform->store_op_none && touch->has_contents &&
+                 (touch->read_outside ||
+                  touch->readers & (later | (window->beyond[TW_BACK][pass] & passes & ~reach)));
+    return (uint32_t)(first && touch->loads) + stores;
+}
+
+static uint32_t divide_up(uint32_t amount, uint32_t limit) {
+    return limit ? (amount + limit - 1) / limit : 0;
+}
+
+// Passes that share a depth image may have more colour between them than one render pass holds.
+static uint32_t crowded_transfers(const tw_window *window, const tw_slot *slot, tw_mask passes) {
+    tw_mask sharing = 0;
+    TW_EACH_BIT (i, slot->attachers & passes)
+        sharing |= window->partners[i] ? 1u << i : 0;
+    uint32_t colors = 0, bits = 0, fresh = 0;
+    TW_EACH (const tw_slot, other, window->slots) {
+        if (other->attachers & sharing) {
+            colors += other->bits != 0;
+            bits += other->bits;
+        }
+    }
+    uint32_t by_count = divide_up(colors, window->platform->max_attachments);
+    uint32_t by_bits = divide_up(bits, window->platform->tile_bits);
+    uint32_t steps = by_count > by_bits ? by_count : by_bits;
+    TW_EACH_BIT (i, slot->users & passes)
+        fresh += !slot->touches[i].loads;
+    bool starts_fresh = !slot->touches[tw_first(slot->users & passes)].loads;
+    if (steps < 2 || fresh != starts_fresh)
+        return 0;
+    return steps - fresh + (window->platform->store_op_none ? fresh : steps - 1);
+}
+
+uint64_t tw_cost_bound(const tw_window *window, tw_mask passes, tw_mask later) {
+    uint64_t bytes = 0;
+    TW_EACH (const tw_slot, slot, window->slots) {
+        uint32_t certain = 0, crowded = 0;
+        TW_EACH_BIT (i, slot->users & passes)
+            certain += certain_transfers(window, slot, i, passes, later);
+        if (!slot->bits && slot->plain && count(slot->attachers & passes) > 2)
+            crowded = crowded_transfers(window, slot, passes);
+        bytes += slot->bytes * (certain > crowded ? certain : crowded);
+    }
+    return bytes;
+}

@@ -1,0 +1,22 @@
+// Ways to order passes and cut them into steps.
+#ifndef TW_COMPILER_SCHEDULE_SCHEDULE_H
+#define TW_COMPILER_SCHEDULE_SCHEDULE_H
+
+#include "compiler/merge.h"
+
+// Frames of up to this many live passes are searched whole.
+#define TW_EXACT_PASSES 24
+
+// The order written: a step for each pass, or with each pass joining the one before if it may.
+tw_partition tw_schedule_in_order(tw_arena *arena, const tw_work *work, bool merge);
+
+// Each pass joins any render pass that it shares an attachment with and can reach, taking the
+// passes from the first or from the last.
+tw_partition tw_schedule_gathered(tw_arena *arena, const tw_work *work, bool backward);
+
+// Replaces a partition by one of least traffic, then least memory, then nearest the order written.
+// False if the frame is too large or too hard for that; the result is then no worse than it was.
+bool tw_schedule_search(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
+                        tw_partition *partition);
+
+#endif

@@ -1,0 +1,85 @@
+#include "compiler/size.h"
+
+static uint32_t halve(uint64_t length, uint32_t times) {
+    length = times < 64 ? length >> times : 0;
+    return length < 1 ? 1 : length > UINT32_MAX ? UINT32_MAX : (uint32_t)length;
+}
+
+bool tw_same_size(tw_size a, tw_size b) {
+    if (a.kind != b.kind || a.pixels[2] != b.pixels[2])
+        return false;
+    if (a.kind == TW_SIZE_PIXELS)
+        return a.pixels[0] == b.pixels[0] && a.pixels[1] == b.pixels[1];
+    return a.scale == b.scale && a.halvings == b.halvings &&
+           (uint64_t)a.factor.numerator * b.factor.denominator ==
+               (uint64_t)b.factor.numerator * a.factor.denominator;
+}
+
+tw_size tw_mip_size(tw_size size, uint32_t mip) {
+    for (int axis = size.kind == TW_SIZE_PIXELS ? 0 : 2; axis < 3; axis++)
+        size.pixels[axis] = halve(size.pixels[axis], mip);
+    if (size.kind == TW_SIZE_RELATIVE)
+        size.halvings += mip;
+    return size;
+}
+
+static tw_ratio multiply(tw_ratio a, tw_ratio b) {
+    uint64_t numerator = (uint64_t)a.numerator * b.numerator;
+    uint64_t denominator = (uint64_t)a.denominator * b.denominator;
+    uint64_t common = numerator;
+    for (uint64_t rest = denominator; rest;) {
+        uint64_t next = common % rest;
+        common = rest;
+        rest = next;
+    }
+    numerator /= common;
+    denominator /= common;
+    // Only factors of many digits lose any here, and they err downward, by under a billionth.
+    while (numerator > UINT32_MAX || denominator > UINT32_MAX) {
+        numerator /= 2;
+        denominator = (denominator + 1) / 2;
+    }
+    return (tw_ratio){numerator ? (uint32_t)numerator : 1, (uint32_t)denominator};
+}
+
+tw_size tw_scaled_size(tw_size size, const tw_sizing *sizing) {
+    if (size.kind == TW_SIZE_RELATIVE && size.scale != TW_NONE)
+        size.factor = multiply(size.factor, sizing->scales[size.scale]);
+    return size;
+}
+
+void tw_size_extent(tw_size size, const tw_sizing *sizing, uint32_t extent[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        extent[axis] = size.pixels[axis];
+    if (size.kind != TW_SIZE_RELATIVE)
+        return;
+    tw_ratio factor = tw_scaled_size(size, sizing).factor;
+    for (int axis = 0; axis < 2; axis++) {
+        uint64_t scaled = (uint64_t)sizing->extent[axis] * factor.numerator;
+        extent[axis] = halve((scaled + factor.denominator - 1) / factor.denominator, size.halvings);
+    }
+}
+
+uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part part) {
+    const tw_plan_resource *resource = &work->resources.items[part.resource];
+    if (resource->buffer_bytes)
+        return resource->buffer_bytes;
+    uint32_t extent[3];
+    tw_size_extent(resource->size, sizing, extent);
+    uint64_t pixels = 0;
+    for (uint32_t mip = part.mip; mip < part.mip + part.mip_count; mip++)
+        pixels += (uint64_t)halve(extent[0], mip) * halve(extent[1], mip) * halve(extent[2], mip);
+    return pixels * part.layer_count * resource->samples * resource->format->bytes;
+}
+
+const char *tw_size_text(tw_arena *arena, const tw_frame *frame, tw_size size) {
+    if (size.kind == TW_SIZE_PIXELS)
+        return tw_format(arena, "%ux%u", size.pixels[0], size.pixels[1]);
+    const char *base = size.scale == TW_NONE
+                           ? "the output extent"
+                           : tw_format(arena, "scale '%s'", frame->scales.items[size.scale].name);
+    if (size.factor.numerator != size.factor.denominator)
+        base = tw_format(arena, "%g of %s", (double)size.factor.numerator / size.factor.denominator,
+                         base);
+    return size.halvings ? tw_format(arena, "mip %u of %s", size.halvings, base) : base;
+}

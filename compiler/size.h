@@ -1,0 +1,23 @@
+// Arithmetic on sizes.
+#ifndef TW_COMPILER_SIZE_H
+#define TW_COMPILER_SIZE_H
+
+#include "compiler/work.h"
+
+// Whether two sizes agree at every output extent and every value of every scale.
+bool tw_same_size(tw_size a, tw_size b);
+
+tw_size tw_mip_size(tw_size size, uint32_t mip);
+
+// The size with its scale's value multiplied into its factor.
+tw_size tw_scaled_size(tw_size size, const tw_sizing *sizing);
+
+void tw_size_extent(tw_size size, const tw_sizing *sizing, uint32_t extent[3]);
+
+// Of a resource of the work, whose factor doesn't include its scale yet.
+uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part part);
+
+// "0.5 of the output", "scene * 0.5", "512x512".
+const char *tw_size_text(tw_arena *arena, const tw_frame *frame, tw_size size);
+
+#endif
