@@ -1,3 +1,5 @@
+add_subdirectory(check)
+
 tw_library(tw_compiler
   SOURCES
     advice.c
@@ -39,4 +41,4 @@ tw_library(tw_compiler
     schedule/table.c
     schedule/ties.c
     schedule/window.c
-  LINK tw_graph)
+  LINK tw_graph tw_plan_check)
