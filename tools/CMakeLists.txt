@@ -2,6 +2,7 @@ add_subdirectory(gpu)
 
 add_executable(tilewright
   command.c
+  html.c
   main.c
   subcommands.c
 )
