@@ -47,9 +47,12 @@ static inline uint32_t tw_first(tw_mask mask) {
     return (uint32_t)__builtin_ctz(mask);
 }
 
-#define TW_EACH_BIT(index, mask)                            \
-    for (tw_mask rest_##index = (mask), index; /* NOLINT */ \
-         rest_##index && (index = tw_first(rest_##index), true); rest_##index &= rest_##index - 1)
+// NOLINTBEGIN(bugprone-macro-parentheses): `index` is declared here
+#define TW_EACH_BIT(index, mask)                                   \
+    for (tw_mask rest_##index = (mask), index;                     \
+         rest_##index && ((index) = tw_first(rest_##index), true); \
+         rest_##index &= rest_##index - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Steps `first` to `end` - 1, which have at most TW_EXACT_PASSES passes. `step_of` is by node.
 tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
