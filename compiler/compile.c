@@ -1,5 +1,6 @@
 #include "compiler/compile.h"
 
+#include "compiler/check/check.h"
 #include "compiler/choose.h"
 #include "compiler/prepare/prepare.h"
 
@@ -89,6 +90,8 @@ tw_program *tw_compile(tw_arena *arena, tw_diagnostics *diagnostics,
         return NULL;
 
     plan_frames(arena, program, works, options->price_only);
-    // The plan checker goes here: for each plan, unless price_only, while there are no errors.
+    for (uint32_t i = 0; i < description->frames.count && !options->price_only; i++)
+        if (diagnostics->errors == errors)
+            tw_check_plan(diagnostics, program, &program->plans[i]);
     return diagnostics->errors > errors ? NULL : program;
 }

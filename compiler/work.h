@@ -41,7 +41,8 @@ typedef struct tw_node {
 // One mip of a run of layers that no use splits: the unit of contents and of layouts.
 typedef struct tw_cell {
     tw_part part;
-    bool filled; // it is read before it is written, so its starting value must be put there
+    bool filled;     // it is read before it is written, so its starting value must be put there
+    bool drawn_over; // a write keeps some of that value, which is then never the `fallback`
 } tw_cell;
 
 // A cell's contents between two writes.

@@ -134,7 +134,11 @@ static bool starts_right(const machine *run, const tw_plan_pass *pass, uint32_t 
     const tw_resource *named = &run->checker->plan->frame->resources.items[use->declared->resource];
     tw_symbol found = *cell(run, use->part, i);
     tw_symbol wanted = run->meaning.found[pass->index][index].cells[i];
-    if (pass->declared->has_area && !tw_symbols_equal(found, wanted))
+    // Outside its area, a depth that was only tested so far may go on holding its fallback.
+    tw_symbol outside = wanted;
+    if (use->kind == TW_USE_DEPTH && named->has_fallback)
+        outside.other_value = &named->fallback;
+    if (pass->declared->has_area && !tw_symbols_equal(found, outside))
         return false;
     return tw_symbols_equal(use->clears ? tw_value_symbol(&use->clear) : found,
                             use->declared->clear ? tw_value_symbol(&named->clear) : wanted);
@@ -295,7 +299,7 @@ static void check_result(machine *run, uint32_t index) {
         if (wanted.kind == TW_SYMBOL_UNDEFINED && !written)
             continue;
         if (wanted.kind == TW_SYMBOL_UNDEFINED)
-            wanted = tw_value_symbol(&declared->clear);
+            wanted = tw_unwritten_symbol(declared);
         expect(run, resource->name, *cell(run, whole, i), wanted);
         if (resource->exported == TW_EXPORT_HOST && i < whole.layer_count)
             expect(run, tw_format(run->checker->arena, "%s, as read back", resource->name),

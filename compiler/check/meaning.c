@@ -1,14 +1,28 @@
 #include "compiler/check/meaning.h"
 
-bool tw_symbols_equal(tw_symbol a, tw_symbol b) {
-    if (a.kind != b.kind || a.kind == TW_SYMBOL_UNDEFINED)
-        return false;
-    if (a.kind != TW_SYMBOL_VALUE)
-        return a.owner == b.owner && a.use == b.use && a.cell == b.cell;
-    for (size_t i = 0; i < TW_COUNT(a.value->channels); i++)
-        if (a.value->channels[i] != b.value->channels[i])
+static bool values_equal(const tw_value *a, const tw_value *b) {
+    for (size_t i = 0; i < TW_COUNT(a->channels); i++)
+        if (a->channels[i] != b->channels[i])
             return false;
     return true;
+}
+
+bool tw_symbols_equal(tw_symbol found, tw_symbol wanted) {
+    if (found.kind != wanted.kind || found.kind == TW_SYMBOL_UNDEFINED)
+        return false;
+    if (found.kind != TW_SYMBOL_VALUE)
+        return found.owner == wanted.owner && found.use == wanted.use && found.cell == wanted.cell;
+    return values_equal(found.value, wanted.value) ||
+           (wanted.other_value && values_equal(found.value, wanted.other_value));
+}
+
+// One part of a larger image is filled once, so it holds `clear` if a later pass draws over it.
+tw_symbol tw_unwritten_symbol(const tw_resource *resource) {
+    tw_symbol symbol =
+        tw_value_symbol(resource->has_fallback ? &resource->fallback : &resource->clear);
+    if (resource->mips * resource->layers > 1)
+        symbol.other_value = &resource->clear;
+    return symbol;
 }
 
 static tw_view new_view(tw_arena *arena, uint32_t mips, uint32_t layers) {
@@ -38,25 +52,56 @@ static tw_part part_named(const tw_resource *resource, const tw_use *use) {
     return part;
 }
 
-static tw_view look(tw_arena *arena, const tw_frame *frame, const tw_view *state,
+// Marks the cells that a pass draws over or, with `any_write`, writes in any way.
+static void mark_writes(const tw_frame *frame, const tw_pass *pass, bool any_write, bool **cells) {
+    for (const tw_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++) {
+        if (!tw_is_writing(pass, use->kind) || (!any_write && use->kind == TW_USE_DEPTH_TEST))
+            continue;
+        const tw_resource *resource = &frame->resources.items[use->resource];
+        tw_part part = part_named(resource, use);
+        for (uint32_t i = 0; i < tw_cells_in(part); i++)
+            cells[use->resource][tw_cell_within(part, resource->layers, i)] = true;
+    }
+}
+
+// The cells of each resource that the frame writes, and that the passes so far have drawn over.
+typedef struct writes {
+    bool **by_frame, **so_far;
+} writes;
+
+// What outlasts a frame gives way to its fallback only where the whole frame leaves it unwritten.
+static bool falls_back_for_good(const tw_resource *resource, const tw_use *use,
+                                const bool *written) {
+    bool lasts = use->previous || (resource->persistent && resource->disabled_writer);
+    if (!lasts || !resource->has_fallback || resource->imported || tw_is_attaching(use->kind))
+        return false;
+    tw_part part = resource->persistent ? (tw_part){0, 0, resource->mips, 0, resource->layers}
+                                        : part_named(resource, use);
+    for (uint32_t i = 0; i < tw_cells_in(part); i++)
+        if (written[tw_cell_within(part, resource->layers, i)])
+            return false;
+    return true;
+}
+
+static tw_view look(tw_arena *arena, const tw_frame *frame, const tw_view *state, writes written,
                     const tw_use *use) {
     const tw_resource *resource = &frame->resources.items[use->resource];
     tw_part part = part_named(resource, use);
     tw_view view = new_view(arena, part.mip_count, part.layer_count);
-    bool any_written = false;
+    bool for_good = falls_back_for_good(resource, use, written.by_frame[use->resource]);
     for (uint32_t i = 0; i < tw_cells_in(part); i++) {
         uint32_t cell = tw_cell_within(part, resource->layers, i);
-        view.cells[i] = use->previous ? (tw_symbol){TW_SYMBOL_PREVIOUS, use->resource, 0, cell}
-                                      : state[use->resource].cells[cell];
-        any_written |= view.cells[i].kind != TW_SYMBOL_UNDEFINED;
+        if (for_good)
+            view.cells[i] = tw_value_symbol(&resource->fallback);
+        else if (use->previous)
+            view.cells[i] = (tw_symbol){TW_SYMBOL_PREVIOUS, use->resource, 0, cell};
+        else if (state[use->resource].cells[cell].kind != TW_SYMBOL_UNDEFINED)
+            view.cells[i] = state[use->resource].cells[cell];
+        else if (written.so_far[use->resource][cell])
+            view.cells[i] = tw_value_symbol(&resource->clear);
+        else
+            view.cells[i] = tw_unwritten_symbol(resource);
     }
-    bool is_reader =
-        use->kind != TW_USE_COLOR && use->kind != TW_USE_DEPTH && use->kind != TW_USE_STORAGE_WRITE;
-    bool falls_back =
-        is_reader && !any_written && resource->has_fallback && resource->disabled_writer;
-    for (uint32_t i = 0; i < tw_cells_in(part); i++)
-        if (view.cells[i].kind == TW_SYMBOL_UNDEFINED)
-            view.cells[i] = tw_value_symbol(falls_back ? &resource->fallback : &resource->clear);
     return view;
 }
 
@@ -83,8 +128,16 @@ tw_meaning tw_run_as_written(tw_checker *checker) {
     tw_arena *arena = checker->arena;
     tw_meaning meaning = {TW_NEW(arena, tw_view *, frame->passes.count),
                           TW_NEW(arena, tw_view, frame->resources.count)};
-    for (uint32_t i = 0; i < frame->resources.count; i++)
+    writes written = {TW_NEW(arena, bool *, frame->resources.count),
+                      TW_NEW(arena, bool *, frame->resources.count)};
+    for (uint32_t i = 0; i < frame->resources.count; i++) {
         meaning.left[i] = starting_contents(arena, frame, i);
+        size_t cells = (size_t)meaning.left[i].mip_count * meaning.left[i].layer_count;
+        written.by_frame[i] = TW_NEW(arena, bool, cells);
+        written.so_far[i] = TW_NEW(arena, bool, cells);
+    }
+    for (uint32_t p = 0; p < frame->passes.count; p++)
+        mark_writes(frame, &frame->passes.items[p], true, written.by_frame);
 
     bool *in_place = TW_NEW(arena, bool, frame->passes.count);
     for (uint32_t i = 0; i < plan->culled.count; i++)
@@ -93,8 +146,9 @@ tw_meaning tw_run_as_written(tw_checker *checker) {
     for (uint32_t p = 0; p < frame->passes.count; p++) {
         const tw_pass *pass = &frame->passes.items[p];
         meaning.found[p] = TW_NEW(arena, tw_view, pass->uses.count);
+        mark_writes(frame, pass, false, written.so_far);
         for (uint32_t u = 0; u < pass->uses.count; u++)
-            meaning.found[p][u] = look(arena, frame, meaning.left, &pass->uses.items[u]);
+            meaning.found[p][u] = look(arena, frame, meaning.left, written, &pass->uses.items[u]);
         bool moves = in_place[p] && pass->kind == TW_PASS_COPY && !pass->skippable;
         write_uses(frame, meaning.left, p, moves ? &meaning.found[p][0] : NULL);
     }

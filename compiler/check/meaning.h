@@ -17,6 +17,7 @@ typedef struct tw_symbol {
     tw_symbol_kind kind;
     uint32_t owner, use, cell;
     const tw_value *value;
+    const tw_value *other_value; // that would do as well; or NULL
 } tw_symbol;
 
 // What each cell of a part holds.
@@ -37,6 +38,9 @@ static inline tw_symbol tw_value_symbol(const tw_value *value) {
 }
 
 // Nothing equals undefined contents.
-bool tw_symbols_equal(tw_symbol a, tw_symbol b);
+bool tw_symbols_equal(tw_symbol found, tw_symbol wanted);
+
+// What a reader gets of a cell that nothing has written.
+tw_symbol tw_unwritten_symbol(const tw_resource *resource);
 
 #endif

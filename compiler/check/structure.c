@@ -61,9 +61,10 @@ static void check_stand_in(tw_checker *checker, const tw_step *step, const tw_pl
     const tw_resource *named = &checker->plan->frame->resources.items[use->declared->resource];
     if (resource->role == TW_ROLE_CONSTANT || named->bytes)
         return;
-    bool keeps_samples = tw_is_attaching(use->kind) || use->kind == TW_USE_STORAGE_READ ||
-                         use->kind == TW_USE_STORAGE_WRITE || use->kind == TW_USE_COPY_TO ||
-                         (use->kind == TW_USE_READ && named->samples == step->samples);
+    bool keeps_samples =
+        tw_is_attaching(use->kind) || use->kind == TW_USE_STORAGE_READ ||
+        use->kind == TW_USE_STORAGE_WRITE || use->kind == TW_USE_COPY_TO ||
+        (use->kind == TW_USE_READ && named->samples == step->samples && !use->declared->previous);
     if (resource->samples != (keeps_samples ? named->samples : 1))
         TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "'%s' has the wrong sample count for '%s'",
                  resource->name, use->declared->name);

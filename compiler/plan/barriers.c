@@ -134,9 +134,9 @@ static void fill_if_due(walk *state, uint32_t cell) {
     const tw_resource *declared = &state->draft->work->frame->resources.items[resource->declared];
     demand use = whole_use(state, cell, fill_scope, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, false);
     satisfy(state, &use);
+    bool falls_back = declared->has_fallback && !state->draft->work->cells.items[cell].drawn_over;
     emit(state, cell,
-         (tw_command){TW_COMMAND_FILL,
-                      .value = declared->has_fallback ? declared->fallback : declared->clear});
+         (tw_command){TW_COMMAND_FILL, .value = falls_back ? declared->fallback : declared->clear});
 }
 
 static demand *demand_for(walk *state, uint32_t cell) {

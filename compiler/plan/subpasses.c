@@ -18,8 +18,9 @@ static bool feeds_back(const tw_plan_pass *pass, const tw_node *node, uint32_t a
     return reads && writes;
 }
 
+// A depth that nothing wrote is cleared by its load op, which a read-only layout forbids.
 static VkImageLayout attachment_layout(const tw_plan_resource *resource, const tw_access *access) {
-    if (!access->writes)
+    if (!access->writes && (access->has_contents || !tw_is_attachment(access->use.kind)))
         return read_only_layout(resource);
     return tw_is_depth(resource->format) ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
                                          : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;

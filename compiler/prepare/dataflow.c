@@ -92,6 +92,10 @@ static bool needs_fill(const tw_node *node, const tw_access *access) {
     return true;
 }
 
+static bool draws_over(const tw_access *access) {
+    return access->writes && access->reads && access->use.kind != TW_USE_DEPTH_TEST;
+}
+
 static bool fill(tw_work *work, uint32_t version) {
     if (work->versions.items[version].has_contents)
         return false;
@@ -124,6 +128,8 @@ static bool trace(tw_work *work, uint32_t *current) {
             for (uint32_t i = 0; i < access->cells.count; i++) {
                 access->left[i] = current[access->cells.items[i]];
                 more |= fills && fill(work, access->seen[i]);
+                if (draws_over(access) && access->seen[i] < work->cells.count)
+                    work->cells.items[access->seen[i]].drawn_over = true;
             }
         }
     }

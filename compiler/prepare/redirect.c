@@ -112,11 +112,13 @@ static uint32_t resolve(tw_work *work, source *from, const tw_access *access, ui
     tw_part part = access->use.part;
     tw_role role = work->resources.items[part.resource].role;
     uint32_t twin = twin_of(work, from, part.resource);
-    if (resolve_last_writes(work, from, part, access->use.declared->previous ? TW_NONE : reader))
-        return twin;
-    if (role == TW_ROLE_PERSISTENT)
-        resolve_last_writes(work, from, part, TW_NONE);
-    else if (role == TW_ROLE_IMPORTED)
+    // A twin that outlasts the frame is kept whole: the next frame's plan may read any layer.
+    if (role == TW_ROLE_PERSISTENT || access->use.declared->previous) {
+        tw_part whole = {part.resource, 0, 1, 0, work->resources.items[twin].layers};
+        resolve_last_writes(work, from, whole, TW_NONE);
+    }
+    if (!access->use.declared->previous && !resolve_last_writes(work, from, part, reader) &&
+        role == TW_ROLE_IMPORTED)
         tw_report_hint(work->diagnostics, access->at, "import a resolved image instead",
                        TW_MESSAGE_CANNOT_RESOLVE, access->name,
                        "no earlier render pass writes it, so none can resolve it");
