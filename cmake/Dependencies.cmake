@@ -1,15 +1,46 @@
 # Finds the libraries that the project uses, each as an imported target named tw::NAME.
 
-# tw_find(NAME HEADER path [LIBRARY name...]): without LIBRARY, headers alone.
+# tw_find(NAME HEADER path [SUFFIX folder] [LIBRARY name...]): without LIBRARY, headers alone.
 function(tw_find name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "HEADER" "LIBRARY")
-  find_path(TW_${name}_INCLUDE_DIR "${ARG_HEADER}" HINTS "$ENV{VULKAN_SDK}/include" REQUIRED)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "HEADER;SUFFIX" "LIBRARY")
+  find_path(TW_${name}_INCLUDE_DIR "${ARG_HEADER}" HINTS "$ENV{VULKAN_SDK}/include"
+            PATH_SUFFIXES ${ARG_SUFFIX} REQUIRED)
   add_library(tw::${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(tw::${name} INTERFACE "${TW_${name}_INCLUDE_DIR}")
   if(ARG_LIBRARY)
     find_library(TW_${name}_LIBRARY NAMES ${ARG_LIBRARY} HINTS "$ENV{VULKAN_SDK}/lib" REQUIRED)
     target_link_libraries(tw::${name} INTERFACE "${TW_${name}_LIBRARY}")
   endif()
+endfunction()
+
+# shaderc, glslang and SPIRV-Tools as tw::shader_tools, all from the folder that has glslang, with
+# their files in TW_SHADER_TOOL_FILES.
+function(tw_find_shader_tools)
+  tw_find(shader_tools HEADER shaderc/shaderc.h)
+  find_library(TW_glslang_LIBRARY glslang HINTS "$ENV{VULKAN_SDK}/lib" REQUIRED)
+  get_filename_component(folder "${TW_glslang_LIBRARY}" DIRECTORY)
+  if(TW_glslang_LIBRARY MATCHES "\\${CMAKE_STATIC_LIBRARY_SUFFIX}$")
+    # Debian's shared shaderc is under-linked, and its combined one isn't combined.
+    set(shaderc_names shaderc_combined)
+    set(parts glslang MachineIndependent GenericCodeGen OSDependent OGLCompiler SPIRV HLSL)
+  else()
+    set(shaderc_names shaderc_shared shaderc)
+    set(parts glslang)
+  endif()
+  find_library(TW_shaderc_LIBRARY NAMES ${shaderc_names} PATHS "${folder}" NO_DEFAULT_PATH REQUIRED)
+  set(files "${TW_shaderc_LIBRARY}")
+  foreach(part IN LISTS parts ITEMS SPIRV-Tools-opt SPIRV-Tools)
+    # Releases differ in which parts they have.
+    find_library(TW_${part}_LIBRARY ${part} PATHS "${folder}" NO_DEFAULT_PATH)
+    if(TW_${part}_LIBRARY)
+      list(APPEND files "${TW_${part}_LIBRARY}")
+    endif()
+  endforeach()
+  set(TW_SHADER_TOOL_FILES "${files}" PARENT_SCOPE)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    set(files -Wl,--start-group ${files} -Wl,--end-group)
+  endif()
+  target_link_libraries(tw::shader_tools INTERFACE ${files})
 endfunction()
 
 tw_find(vulkan_headers HEADER vulkan/vulkan_core.h)
@@ -20,6 +51,10 @@ if(TILEWRIGHT_COMPILER)
   enable_language(CXX)
   find_package(Threads REQUIRED)
   tw_find(xxhash HEADER xxhash.h LIBRARY xxhash)
+  tw_find_shader_tools()
+  tw_find(spirv_cross HEADER spirv_cross_c.h LIBRARY spirv-cross-c-shared SUFFIX spirv_cross)
+  # Optional. The shader tools spend much of their time allocating.
+  find_library(TW_mimalloc_LIBRARY mimalloc)
   tw_find(yaml HEADER yaml.h LIBRARY yaml)
   tw_find(jansson HEADER jansson.h LIBRARY jansson)
   tw_find(png HEADER png.h LIBRARY png)

@@ -45,6 +45,11 @@ typedef struct tw_descriptor {
     uint32_t count;            // 0 for a run-time array
     VkShaderStageFlags stages; // that use it in some variant
     tw_block block;
+    // For images:
+    VkImageViewType view_type;
+    tw_scalar scalar;
+    bool shadow, multisampled;
+    VkFormat format; // a storage image's qualifier, or VK_FORMAT_UNDEFINED
 } tw_descriptor;
 
 typedef struct tw_vertex_input {

@@ -149,9 +149,8 @@ typedef struct tw_builder tw_builder;
 tw_builder *tw_builder_create(tw_diagnostics *diagnostics, const tw_build_options *options);
 void tw_builder_destroy(tw_builder *builder);
 
-// A tw_scan_function whose context is a builder. The usage file plays no part, so that it never
-// changes a plan, unless a shader has too many variants without it.
-bool tw_builder_scan(void *builder, const tw_frame *frame, const tw_pass *pass,
+// A tw_scan_function whose context is a builder. It looks at the variants that will be built.
+bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
                      const tw_pass_interface *interface, tw_pass_facts *facts);
 
 // Asks for the frame's shader number `shader`, and gives the index of its set. `pass` and

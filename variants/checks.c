@@ -1,0 +1,212 @@
+#include "variants/checks.h"
+
+#include "variants/glslang.h"
+#include "variants/messages.h"
+#include "variants/slots.h"
+
+#include <string.h>
+
+#define MAX_LOCATIONS 32
+
+bool tw_is_in_pass_set(const tw_request *request, const tw_global *global) {
+    return global->kind == TW_GLOBAL_DESCRIPTOR && request->interface &&
+           global->descriptor.set == request->interface->set;
+}
+
+bool tw_varyings_overlap(const tw_request *request, const tw_global *output,
+                         const tw_global *input) {
+    uint32_t written = tw_slot_of(request, TW_VERTEX, output),
+             read = tw_slot_of(request, TW_FRAGMENT, input);
+    return written < read + input->locations && read < written + output->locations;
+}
+
+bool tw_is_live(const tw_instance *instance, tw_stage stage, const tw_global *global,
+                tw_global_kind kind) {
+    return global->kind == kind && instance->jobs[stage]->live[global->ordinal];
+}
+
+static const char *type_name(tw_arena *arena, tw_scalar scalar, uint32_t rows) {
+    static const char *const scalars[] = {"a block", "float", "int", "uint"};
+    static const char *const vectors[] = {"", "vec", "ivec", "uvec"};
+    return rows > 1 ? tw_format(arena, "%s%u", vectors[scalar], rows) : scalars[scalar];
+}
+
+static const tw_failure *check_output(tw_builder *builder, const tw_request *request,
+                                      const tw_unit *unit, const tw_global *output) {
+    tw_arena *arena = &builder->arena;
+    const char *pass = request->selection->pass->name, *name = output->descriptor.name;
+    uint32_t attachments = request->interface->outputs.count;
+    uint32_t first = tw_slot_of(request, TW_FRAGMENT, output);
+    for (uint32_t location = first; location < first + output->locations; location++) {
+        if (location >= attachments)
+            return tw_fail(arena, tw_locate_global(builder, unit, output),
+                           tw_format(arena,
+                                     "add an image to the pass's 'color', or guard this with #if "
+                                     "TW_COLOR_COUNT > %u",
+                                     location),
+                           TW_MESSAGE_NO_ATTACHMENT, name, location, pass, attachments,
+                           attachments == 1 ? "" : "s");
+        const tw_color_output *attachment = &request->interface->outputs.items[location];
+        tw_encoding encoding = attachment->format->encoding;
+        tw_scalar wanted = encoding == TW_UINT   ? TW_SCALAR_UINT
+                           : encoding == TW_SINT ? TW_SCALAR_INT
+                                                 : TW_SCALAR_FLOAT;
+        if (output->scalar != wanted)
+            return tw_fail(arena, tw_locate_global(builder, unit, output), NULL,
+                           TW_MESSAGE_OUTPUT_TYPE, name,
+                           type_name(arena, output->scalar, output->rows), attachment->name, pass,
+                           attachment->format->name, type_name(arena, wanted, output->rows));
+    }
+    return NULL;
+}
+
+static const tw_failure *check_global(tw_builder *builder, const tw_request *request,
+                                      const tw_unit *unit, const tw_global *global) {
+    tw_stage stage = unit->input->stage;
+    if (tw_is_in_pass_set(request, global) && strncmp(tw_global_name(global), "tw_", 3) != 0)
+        return tw_fail(&builder->arena, tw_locate_global(builder, unit, global),
+                       "use another set, or list it in the pass and reach it through "
+                       "<tw/pass.glsl>; 'pass_set' moves the pass's set",
+                       TW_MESSAGE_BINDING_IN_PASS_SET, global->descriptor.name,
+                       global->descriptor.set);
+    bool is_output = stage == TW_FRAGMENT && global->kind == TW_GLOBAL_OUTPUT;
+    // A pass with no colour attachments drops the outputs.
+    if (is_output && request->interface && request->interface->outputs.count)
+        return check_output(builder, request, unit, global);
+    bool in_mask = is_output || (stage == TW_VERTEX && global->kind == TW_GLOBAL_INPUT);
+    if (in_mask && tw_slot_of(request, stage, global) + global->locations > MAX_LOCATIONS)
+        return tw_fail(&builder->arena, tw_locate_global(builder, unit, global), NULL,
+                       TW_MESSAGE_LOCATION_LIMIT, global->descriptor.name);
+    return NULL;
+}
+
+const tw_failure *tw_check_against_pass(tw_builder *builder, const tw_request *request,
+                                        const tw_instance *instance) {
+    const tw_failure *failure = NULL;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        const tw_reflection *reflection = tw_instance_reflection(instance, stage);
+        for (uint32_t i = 0; !failure && reflection && i < reflection->globals.count; i++)
+            failure = check_global(builder, request, instance->units[stage],
+                                   &reflection->globals.items[i]);
+    }
+    return failure;
+}
+
+static const tw_failure *check_varying(tw_builder *builder, const tw_request *request,
+                                       const tw_instance *instance, const tw_global *input) {
+    tw_arena *arena = &builder->arena;
+    const tw_reflection *vertex = tw_instance_reflection(instance, TW_VERTEX);
+    const tw_global *mismatch = NULL;
+    for (uint32_t i = 0; i < vertex->globals.count; i++) {
+        const tw_global *output = &vertex->globals.items[i];
+        if (output->kind != TW_GLOBAL_OUTPUT || !tw_varyings_overlap(request, output, input))
+            continue;
+        if (output->scalar == TW_SCALAR_NONE || input->scalar == TW_SCALAR_NONE ||
+            (output->scalar == input->scalar && output->component <= input->component &&
+             output->component + output->rows >= input->component + input->rows))
+            return NULL;
+        mismatch = output;
+    }
+    tw_location at = tw_locate_global(builder, instance->units[TW_FRAGMENT], input);
+    uint32_t location = tw_slot_of(request, TW_FRAGMENT, input);
+    const char *hint = request->inputs[TW_VERTEX]->built_in
+                           ? "a fullscreen pass gives only layout(location = 0) in vec2 uv"
+                           : NULL;
+    if (!mismatch)
+        return tw_fail(arena, at, hint, TW_MESSAGE_NO_VARYING, input->descriptor.name, location);
+    return tw_fail(arena, at, hint, TW_MESSAGE_VARYING_TYPE, input->descriptor.name,
+                   type_name(arena, input->scalar, input->rows), mismatch->descriptor.name,
+                   location, type_name(arena, mismatch->scalar, mismatch->rows));
+}
+
+const tw_failure *tw_check_varyings(tw_builder *builder, const tw_request *request,
+                                    const tw_instance *instance) {
+    const tw_reflection *fragment = tw_instance_reflection(instance, TW_FRAGMENT);
+    const tw_failure *failure = NULL;
+    for (uint32_t i = 0;
+         !failure && fragment && instance->units[TW_VERTEX] && i < fragment->globals.count; i++)
+        if (tw_is_live(instance, TW_FRAGMENT, &fragment->globals.items[i], TW_GLOBAL_INPUT))
+            failure = check_varying(builder, request, instance, &fragment->globals.items[i]);
+    return failure;
+}
+
+typedef enum limit_kind {
+    STORAGE_BUFFERS,
+    STORAGE_IMAGES,
+    SAMPLED_IMAGES,
+    UNIFORM_BUFFERS,
+    INPUT_ATTACHMENTS,
+    SETS,
+    PUSH_BYTES,
+    UNLIMITED
+} limit_kind;
+
+static limit_kind limit_of(VkDescriptorType type) {
+    switch (type) {
+    case VK_DESCRIPTOR_TYPE_STORAGE_BUFFER:
+        return STORAGE_BUFFERS;
+    case VK_DESCRIPTOR_TYPE_STORAGE_IMAGE:
+    case VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER:
+        return STORAGE_IMAGES;
+    case VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER:
+    case VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE:
+    case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:
+        return SAMPLED_IMAGES;
+    case VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER:
+        return UNIFORM_BUFFERS;
+    case VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT:
+        return INPUT_ATTACHMENTS;
+    default:
+        return UNLIMITED;
+    }
+}
+
+static void count_needs(const tw_instance *instance, tw_stage stage, uint32_t *needs) {
+    const tw_reflection *reflection = tw_instance_reflection(instance, stage);
+    for (uint32_t i = 0; reflection && i < reflection->globals.count; i++) {
+        const tw_global *global = &reflection->globals.items[i];
+        if (tw_is_live(instance, stage, global, TW_GLOBAL_PUSH_CONSTANTS))
+            needs[PUSH_BYTES] = global->descriptor.block.size;
+        if (!tw_is_live(instance, stage, global, TW_GLOBAL_DESCRIPTOR))
+            continue;
+        needs[limit_of(global->descriptor.type)] += global->descriptor.count;
+        if (global->descriptor.set >= needs[SETS])
+            needs[SETS] = global->descriptor.set + 1;
+    }
+}
+
+const tw_failure *tw_check_limits(tw_builder *builder, const tw_request *request,
+                                  const tw_instance *instance) {
+    const tw_platform *platform = builder->options.platform;
+    const tw_shader *shader = request->selection->shader;
+    const struct {
+        const char *what;
+        uint32_t most;
+    } limits[UNLIMITED] = {
+        [STORAGE_BUFFERS] = {NULL, platform->max_storage_buffers},
+        [STORAGE_IMAGES] = {"storage images in one stage", platform->max_storage_images},
+        [SAMPLED_IMAGES] = {"sampled images in one stage", platform->max_sampled_images},
+        [UNIFORM_BUFFERS] = {"uniform buffers in one stage", platform->max_uniform_buffers},
+        [INPUT_ATTACHMENTS] = {"input attachments", platform->max_input_attachments},
+        [SETS] = {"descriptor sets", platform->max_descriptor_sets},
+        [PUSH_BYTES] = {"bytes of push constants", platform->max_push_constant_bytes},
+    };
+    for (tw_stage stage = 0; request->interface && stage < TW_STAGE_COUNT; stage++) {
+        uint32_t needs[UNLIMITED + 1] = {0};
+        count_needs(instance, stage, needs);
+        for (limit_kind kind = 0; kind < UNLIMITED; kind++) {
+            if (!limits[kind].most || needs[kind] <= limits[kind].most)
+                continue;
+            if (kind != STORAGE_BUFFERS)
+                return tw_fail(&builder->arena, shader->paths_at[stage], NULL,
+                               TW_MESSAGE_DEVICE_LIMIT, shader->name, needs[kind],
+                               limits[kind].what, platform->name, limits[kind].most);
+            tw_report_hint(
+                builder->diagnostics, shader->paths_at[stage],
+                "join buffers into one, or move small read-only data into uniform buffers",
+                TW_MESSAGE_STORAGE_BUFFER_LIMIT, shader->name, needs[kind], platform->name,
+                limits[kind].most);
+        }
+    }
+    return NULL;
+}

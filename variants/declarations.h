@@ -1,0 +1,22 @@
+// A stage's preprocessed text: what it means, and where it declares its interface.
+#ifndef TW_VARIANTS_DECLARATIONS_H
+#define TW_VARIANTS_DECLARATIONS_H
+
+#include "variants/sources.h"
+
+// A `uniform`, `buffer`, `in` or `out` outside any function.
+typedef struct tw_declaration {
+    uint32_t order;
+    bool has_slot;       // it states its binding or location
+    const tw_file *file; // NULL in <tw/pass.glsl>
+    uint32_t line;
+} tw_declaration;
+
+// A table of tw_declaration, by the name of each variable and block.
+tw_table tw_find_declarations(tw_arena *arena, const tw_source_tree *tree,
+                              const char *preprocessed);
+
+// A hash that ignores layout, and which file each part came from.
+tw_hash tw_hash_preprocessed(const char *preprocessed);
+
+#endif

@@ -1,0 +1,128 @@
+#include "variants/rewrite.h"
+
+#include <string.h>
+
+typedef enum fate { KEPT, MOVED, REMOVED, PRIVATE } fate;
+
+typedef struct editor {
+    tw_arena *arena;
+    const tw_spirv *module;
+    // By id:
+    fate *fates; // PRIVATE is for a variable, pointers into it, and its block's type
+    uint32_t *slots;
+    uint32_t *private_twins; // of output pointer types
+    tw_words out;
+} editor;
+
+static uint32_t *copy(editor *edit, const tw_instruction *at) {
+    return tw_words_append(edit->arena, &edit->out, at->words, at->count);
+}
+
+static void make_private(editor *edit, const tw_instruction *pointer) {
+    edit->fates[pointer->result] = PRIVATE;
+    if (!edit->private_twins[pointer->type])
+        edit->private_twins[pointer->type] = edit->out.items[TW_SPIRV_BOUND_WORD]++;
+}
+
+static bool is_block(const tw_spirv *module, uint32_t type) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpDecorate && at->words[1] == type &&
+            at->words[2] == SpvDecorationBlock)
+            return true;
+    }
+    return false;
+}
+
+static void take_out(editor *edit, uint32_t id) {
+    const tw_instruction *variable = tw_spirv_definition(edit->module, id);
+    if (variable->words[3] != SpvStorageClassOutput) {
+        edit->fates[id] = REMOVED;
+        return;
+    }
+    make_private(edit, variable);
+    uint32_t type = tw_spirv_definition(edit->module, variable->type)->words[3];
+    if (is_block(edit->module, type))
+        edit->fates[type] = PRIVATE;
+}
+
+static void write_entry_point(editor *edit, const tw_instruction *at) {
+    // From SPIR-V 1.4 on, private variables are listed too.
+    bool lists_all = edit->module->header[TW_SPIRV_VERSION_WORD] >= 0x10400;
+    uint32_t start = edit->out.count;
+    for (uint32_t i = 0; i < at->count; i++) {
+        fate operand = at->is_id[i] ? edit->fates[at->words[i]] : KEPT;
+        if (operand != REMOVED && (operand != PRIVATE || lists_all))
+            tw_words_append(edit->arena, &edit->out, &at->words[i], 1);
+    }
+    edit->out.items[start] = tw_spirv_first_word(SpvOpEntryPoint, edit->out.count - start);
+}
+
+static void write_annotation(editor *edit, const tw_instruction *at) {
+    uint32_t target = at->words[1];
+    if (edit->fates[target] == REMOVED ||
+        (edit->fates[target] == PRIVATE && !tw_spirv_is_debug(at->opcode)))
+        return;
+    uint32_t *words = copy(edit, at);
+    if (edit->fates[target] == MOVED && at->opcode == SpvOpDecorate &&
+        (words[2] == SpvDecorationBinding || words[2] == SpvDecorationLocation))
+        words[3] = edit->slots[target];
+}
+
+static void write_instruction(editor *edit, const tw_instruction *at) {
+    if (edit->fates[at->result] == REMOVED)
+        return;
+    uint32_t *words = copy(edit, at);
+    if (edit->fates[at->result] == PRIVATE && at->type) {
+        words[1] = edit->private_twins[at->type];
+        if (at->opcode == SpvOpVariable)
+            words[3] = SpvStorageClassPrivate;
+    }
+    if (edit->private_twins[at->result]) {
+        words = copy(edit, at);
+        words[1] = edit->private_twins[at->result];
+        words[2] = SpvStorageClassPrivate;
+    }
+}
+
+tw_words tw_apply_edits(tw_arena *arena, const tw_spirv *module, const tw_edit *edits,
+                        uint32_t edit_count) {
+    editor edit = {arena, module, TW_NEW(arena, fate, module->bound),
+                   TW_NEW(arena, uint32_t, module->bound), TW_NEW(arena, uint32_t, module->bound)};
+    tw_words_append(arena, &edit.out, module->header, TW_SPIRV_HEADER_WORDS);
+    for (uint32_t i = 0; i < edit_count; i++) {
+        uint32_t id = module->globals.items[edits[i].ordinal];
+        edit.fates[id] = MOVED;
+        edit.slots[id] = edits[i].slot;
+        if (edits[i].slot == TW_NONE)
+            take_out(&edit, id);
+    }
+    const tw_instruction *end = module->instructions.items + module->instructions.count;
+    for (const tw_instruction *at = module->instructions.items; at < end; at++)
+        if (at->opcode == SpvOpAccessChain && edit.fates[at->words[3]] == PRIVATE)
+            make_private(&edit, at);
+    for (const tw_instruction *at = module->instructions.items; at < end; at++) {
+        if (at->opcode == SpvOpEntryPoint)
+            write_entry_point(&edit, at);
+        else if (tw_spirv_is_annotation(at->opcode))
+            write_annotation(&edit, at);
+        else
+            write_instruction(&edit, at);
+    }
+    return edit.out;
+}
+
+tw_words tw_strip(tw_arena *arena, const tw_spirv *module) {
+    const tw_instruction *end = module->instructions.items + module->instructions.count;
+    // A string that something but a line uses, such as debugPrintfEXT's format, stays.
+    bool *needed = TW_NEW(arena, bool, module->bound);
+    for (const tw_instruction *at = module->instructions.items; at < end; at++)
+        for (uint32_t i = 1; at->opcode == SpvOpExtInst && i < at->count; i++)
+            needed[at->is_id[i] ? at->words[i] : 0] = at->is_id[i];
+    tw_words out = {0};
+    tw_words_append(arena, &out, module->header, TW_SPIRV_HEADER_WORDS);
+    for (const tw_instruction *at = module->instructions.items; at < end; at++)
+        if (!tw_spirv_is_debug(at->opcode) || needed[at->result])
+            tw_words_append(arena, &out, at->words, at->count);
+    return out;
+}

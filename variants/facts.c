@@ -1,0 +1,57 @@
+#include "variants/facts.h"
+
+#include "variants/checks.h"
+#include "variants/slots.h"
+
+static uint32_t whole_outputs(const tw_request *request, const tw_reflection *fragment) {
+    const tw_pass_interface *interface = request->interface;
+    uint32_t mask = 0;
+    for (uint32_t i = 0; fragment && i < fragment->globals.count; i++) {
+        const tw_global *output = &fragment->globals.items[i];
+        if (output->kind != TW_GLOBAL_OUTPUT || !(output->access & TW_ACCESS_USED))
+            continue;
+        uint32_t first = tw_slot_of(request, TW_FRAGMENT, output);
+        for (uint32_t at = first; at < first + output->locations && at < interface->outputs.count;
+             at++)
+            if (output->rows >= interface->outputs.items[at].format->channels)
+                mask |= 1u << at;
+    }
+    return mask;
+}
+
+static void note_variant(const tw_request *request, const tw_instance *instance,
+                         tw_pass_facts *facts, uint32_t *access) {
+    facts->outputs &= whole_outputs(request, tw_instance_reflection(instance, TW_FRAGMENT));
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        const tw_reflection *reflection = tw_instance_reflection(instance, stage);
+        if (!reflection)
+            continue;
+        facts->may_skip_pixels |= reflection->may_skip_pixels;
+        facts->writes_depth |= reflection->writes_depth;
+        for (uint32_t i = 0; i < reflection->globals.count; i++) {
+            const tw_global *global = &reflection->globals.items[i];
+            if (!tw_is_in_pass_set(request, global) || !(global->access & TW_ACCESS_USED) ||
+                global->slot >= request->interface->bindings.count)
+                continue;
+            facts->bindings[global->slot].stages |= tw_stage_flag(stage);
+            access[global->slot] |= global->access;
+        }
+    }
+}
+
+void tw_gather_facts(tw_requests requests, const tw_pass_interface *interface,
+                     tw_pass_facts *facts) {
+    tw_arena scratch = {0};
+    uint32_t *access = TW_NEW(&scratch, uint32_t, interface->bindings.count);
+    facts->outputs = (1u << interface->outputs.count) - 1;
+    for (uint32_t r = 0; r < requests.count; r++)
+        for (uint32_t i = 0; i < requests.items[r]->selection->variants.count; i++)
+            note_variant(requests.items[r], &requests.items[r]->instances[i], facts, access);
+    for (uint32_t i = 0; i < interface->bindings.count; i++) {
+        if (interface->bindings.items[i].kind != TW_BINDING_SAMPLED)
+            continue;
+        facts->bindings[i].by_texel = access[i] & (TW_ACCESS_OWN_TEXEL | TW_ACCESS_ANY_TEXEL);
+        facts->bindings[i].own_pixel_only = access[i] == (TW_ACCESS_USED | TW_ACCESS_OWN_TEXEL);
+    }
+    tw_arena_free(&scratch);
+}

@@ -1,0 +1,51 @@
+// One GLSL file, and what can be told of it without preprocessing.
+#ifndef TW_VARIANTS_FILE_H
+#define TW_VARIANTS_FILE_H
+
+#include "support/diagnostics.h"
+#include "variants/hash.h"
+
+typedef struct tw_include {
+    const char *spelling; // without its quotes or brackets
+    bool angled;
+    tw_location at;
+    bool is_pass_glsl;
+    struct tw_file *file; // NULL where there is none, which is a fault only if a variant gets here
+    int error;            // the errno that says why
+} tw_include;
+
+// A name in the condition of an #if, #ifdef or the like.
+typedef struct tw_tested_name {
+    const char *name;
+    tw_location at;
+    bool if_defined; // only whether it is defined is asked
+} tw_tested_name;
+
+typedef struct tw_macro {
+    const char *name, *first_token;
+} tw_macro;
+
+// The macros of <tw/pass.glsl> whose first argument names a resource.
+extern const char *const tw_pass_macros[7];
+
+typedef struct tw_file {
+    tw_source source;     // lines end in '\n'
+    const char *compiled; // the same with TW_READ(name) and the like turned into TW_READ_name
+    tw_hash exact;
+    tw_hash meaning; // unchanged by comments and layout
+    TW_LIST(tw_include) includes;
+    bool resolved;            // the includes have been looked for
+    tw_strings names;         // each identifier, once
+    TW_LIST(tw_macro) macros; // that it defines
+    tw_strings queries;       // the names given to TW_READ and the like
+    tw_strings constants;     // the specialization constants that it declares
+    TW_LIST(tw_tested_name) tested;
+    bool pastes;           // it may build names that appear nowhere in it
+    bool once;             // #pragma once
+    uint32_t version_line; // 0 without #version
+    size_t version_end;    // the offset at which that line ends
+} tw_file;
+
+tw_file *tw_file_scan(tw_arena *arena, const tw_source *source);
+
+#endif

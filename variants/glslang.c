@@ -1,0 +1,148 @@
+#include "variants/glslang.h"
+
+#include "variants/inputs.h"
+#include "variants/messages.h"
+
+#include <errno.h>
+#include <shaderc/shaderc.h>
+#include <string.h>
+
+// Files that each include the next twice would take for ever within the depth limit.
+#define MAX_INCLUDES 10000
+
+typedef struct includer {
+    const tw_builder *builder;
+    tw_arena *arena;
+    const tw_stage_input *input;
+    bool *included; // by the tree's files
+    uint32_t count;
+    const tw_failure *failure;
+} includer;
+
+static shaderc_include_result *give(includer *context, const char *name, const char *text) {
+    shaderc_include_result result = {name, strlen(name), text, strlen(text)};
+    return tw_copy(context->arena, &result, sizeof result);
+}
+
+static shaderc_include_result *refuse(includer *context, const tw_failure *failure) {
+    context->failure = context->failure ? context->failure : failure;
+    return give(context, "", "write the file's name out, in quotes or angle brackets");
+}
+
+static const tw_failure *explain_missing(includer *context, const tw_file *from,
+                                         const tw_include *include) {
+    tw_arena *arena = context->arena;
+    const char *other = tw_include_in_other_case(arena, &context->builder->sources, from, include);
+    if (other && include->error == ENOENT)
+        return tw_fail(arena, include->at, tw_format(arena, "did you mean '%s'?", other),
+                       TW_MESSAGE_INCLUDE_CASE, include->spelling);
+    if (include->error == EILSEQ)
+        return tw_fail(arena, include->at, NULL, TW_MESSAGE_SHADER_NOT_TEXT, include->spelling);
+    const char *hint =
+        include->error == ENOENT ? "it is looked for beside this file and in each -I folder" : NULL;
+    return tw_fail(arena, include->at, hint, TW_MESSAGE_MISSING_INCLUDE, include->spelling,
+                   strerror(include->error));
+}
+
+static const tw_include *find_include(const tw_file *from, const char *spelling, bool angled) {
+    for (uint32_t i = 0; from && i < from->includes.count; i++)
+        if (from->includes.items[i].angled == angled &&
+            !strcmp(from->includes.items[i].spelling, spelling))
+            return &from->includes.items[i];
+    return NULL;
+}
+
+// Every file is in memory already, and was hashed into the unit's key.
+static shaderc_include_result *include_file(void *argument, const char *spelling, int type,
+                                            const char *from_name, size_t depth) {
+    includer *context = argument;
+    const tw_source_tree *tree = context->input->tree;
+    const tw_file *from = tw_tree_file_named(tree, from_name, strlen(from_name));
+    const tw_include *include = find_include(from, spelling, type == shaderc_include_type_standard);
+    if (!include || context->failure)
+        return refuse(context, NULL);
+    if (depth > TW_MAX_INCLUDE_DEPTH || ++context->count > MAX_INCLUDES)
+        return refuse(context,
+                      tw_fail(context->arena, include->at,
+                              "files that include each other need #pragma once or include guards",
+                              TW_MESSAGE_INCLUDE_LIMIT, TW_MAX_INCLUDE_DEPTH, MAX_INCLUDES));
+    if (include->is_pass_glsl)
+        return give(context, TW_PASS_GLSL, context->input->pass_glsl);
+    if (!include->file)
+        return refuse(context, explain_missing(context, from, include));
+    uint32_t index = 0;
+    while (tree->files.items[index].file != include->file)
+        index++;
+    bool skipped = include->file->once && context->included[index];
+    context->included[index] = true;
+    return give(context, tree->files.items[index].name, skipped ? "" : include->file->compiled);
+}
+
+static void release_include(void *context, shaderc_include_result *result) {
+    (void)context;
+    (void)result; // it is in the arena
+}
+
+static shaderc_compile_options_t make_options(const tw_unit *unit, includer *context) {
+    shaderc_compile_options_t options = shaderc_compile_options_initialize();
+    // Vulkan 1.3's SPIR-V would only add features that the device must then enable.
+    bool is_1_1 = context->builder->options.platform->vulkan_version < VK_API_VERSION_1_2;
+    shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
+                                           is_1_1 ? shaderc_env_version_vulkan_1_1
+                                                  : shaderc_env_version_vulkan_1_2);
+    shaderc_compile_options_set_auto_bind_uniforms(options, true);
+    shaderc_compile_options_set_auto_map_locations(options, true);
+    shaderc_compile_options_set_include_callbacks(options, include_file, release_include, context);
+    if (unit->input->lines)
+        shaderc_compile_options_set_generate_debug_info(options);
+    tw_defines macros = tw_unit_macros(context->arena, unit);
+    for (uint32_t i = 0; i < macros.count; i++)
+        shaderc_compile_options_add_macro_definition(
+            options, macros.items[i].name, strlen(macros.items[i].name), macros.items[i].value,
+            strlen(macros.items[i].value));
+    return options;
+}
+
+static const char *text_with_constants(tw_arena *arena, const tw_stage_input *input) {
+    const tw_file *file = input->tree->files.items[0].file;
+    if (!*input->constants || !file->version_line)
+        return file->compiled;
+    return tw_format(arena, "%.*s\n%s#line %u%s", (int)file->version_end, file->compiled,
+                     input->constants, file->version_line + 1, file->compiled + file->version_end);
+}
+
+static tw_glslang_output run(const tw_builder *builder, tw_arena *arena, const tw_unit *unit,
+                             bool compile) {
+    static const shaderc_shader_kind kinds[TW_STAGE_COUNT] = {
+        shaderc_vertex_shader, shaderc_fragment_shader, shaderc_compute_shader};
+    const tw_stage_input *input = unit->input;
+    includer context = {builder, arena, input, TW_NEW(arena, bool, input->tree->files.count)};
+    shaderc_compile_options_t options = make_options(unit, &context);
+    const char *text = text_with_constants(arena, input);
+    shaderc_compilation_result_t result =
+        (compile ? shaderc_compile_into_spv : shaderc_compile_into_preprocessed_text)(
+            builder->compiler, text, strlen(text), kinds[input->stage],
+            input->tree->files.items[0].name, "main", options);
+    const char *log = shaderc_result_get_error_message(result);
+    tw_glslang_output output = {.log = *log ? tw_format(arena, "%s", log) : NULL,
+                                .failure = context.failure};
+    if (shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success) {
+        size_t size = shaderc_result_get_length(result);
+        void *bytes = tw_copy(arena, shaderc_result_get_bytes(result), size);
+        if (compile)
+            output.words = (tw_words){bytes, (uint32_t)(size / sizeof(uint32_t))};
+        else
+            output.text = bytes;
+    }
+    shaderc_result_release(result);
+    shaderc_compile_options_release(options);
+    return output;
+}
+
+tw_glslang_output tw_preprocess(const tw_builder *builder, tw_arena *arena, const tw_unit *unit) {
+    return run(builder, arena, unit, false);
+}
+
+tw_glslang_output tw_compile_glsl(const tw_builder *builder, tw_arena *arena, const tw_unit *unit) {
+    return run(builder, arena, unit, true);
+}

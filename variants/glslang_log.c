@@ -1,0 +1,169 @@
+// From glslang's log to our diagnostics.
+#include "variants/glslang.h"
+
+#include "support/suggest.h"
+#include "variants/declarations.h"
+#include "variants/messages.h"
+#include "variants/tokens.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// One line of the log, which reads: name:line: severity: 'token' : text
+typedef struct log_entry {
+    const tw_file *file;
+    uint32_t line;
+    const char *token, *text;
+} log_entry;
+
+// The pass keys that make each of tw_pass_macros usable.
+static const struct need {
+    const char *macro, *keys;
+    uint32_t kinds; // a bit for each tw_binding_kind
+} needs[] = {
+    {"TW_READ", "'read'",
+     1 << TW_BINDING_INPUT | 1 << TW_BINDING_FETCHED | 1 << TW_BINDING_CONSTANT},
+    {"TW_TEXTURE", "'sample'", 1 << TW_BINDING_SAMPLED},
+    {"TW_UV", "'sample'", 1 << TW_BINDING_SAMPLED},
+    {"TW_IMAGE", "'storage_read' or 'storage_write', as an image,", 1 << TW_BINDING_STORAGE_IMAGE},
+    {"TW_BUFFER", "'storage_read' or 'storage_write', as a buffer,",
+     1 << TW_BINDING_STORAGE_BUFFER},
+    {"TW_UNIFORMS", "'uniforms'", 1 << TW_BINDING_UNIFORM_BUFFER},
+};
+
+// Reads the next entry of this severity, and moves `log` past it. False if there is none.
+static bool next_entry(tw_arena *arena, const tw_source_tree *tree, const char **log,
+                       const char *severity, log_entry *entry) {
+    const char *marker = strstr(*log, severity), *start = marker;
+    if (!marker)
+        return false;
+    while (start > *log && start[-1] != '\n')
+        start--;
+    const char *colon = strchr(start, ':'), *message = marker + strlen(severity);
+    *log = message + strcspn(message, "\n");
+    const tw_file *file = tw_tree_file_named(tree, start, (size_t)(colon - start));
+    char *text = tw_copy(arena, message, (size_t)(*log - message));
+    *entry = (log_entry){file ? file : tree->files.items[0].file,
+                         file ? (uint32_t)strtoul(colon + 1, NULL, 10) : 0, "", text};
+    for (size_t size = strlen(text); size && text[size - 1] == ' '; size--)
+        text[size - 1] = '\0';
+    const char *token_end = text[0] == '\'' ? strstr(text, "' : ") : NULL;
+    if (token_end && token_end > text) {
+        const char *rest = token_end + 4 + strspn(token_end + 4, " ");
+        entry->token = tw_copy(arena, text + 1, (size_t)(token_end - text - 1));
+        entry->text = *entry->token ? tw_format(arena, "'%s': %s", entry->token, rest) : rest;
+    }
+    return true;
+}
+
+static tw_location locate(const log_entry *entry, const char *token) {
+    if (!entry->line)
+        return (tw_location){&entry->file->source};
+    return tw_find_in_line(&entry->file->source, entry->line, token);
+}
+
+// glslang puts a layout qualifier into lower case, so the name is taken from the file.
+static const char *as_written(const tw_file *file, const char *name) {
+    const char *match = name;
+    for (uint32_t i = 0; i < file->queries.count; i++) {
+        if (!strcmp(file->queries.items[i], name))
+            return name;
+        if (!strcasecmp(file->queries.items[i], name))
+            match = file->queries.items[i];
+    }
+    return match;
+}
+
+static const char *suggest_binding(tw_arena *arena, const tw_pass_interface *interface,
+                                   const struct need *need, const char *name) {
+    tw_suggestion nearest = {name};
+    const char *other_use = NULL;
+    for (uint32_t i = 0; i < interface->bindings.count; i++) {
+        const tw_binding *binding = &interface->bindings.items[i];
+        if (need->kinds >> binding->kind & 1)
+            tw_suggest(&nearest, binding->identifier);
+        for (size_t n = TW_COUNT(needs); !strcmp(binding->identifier, name) && n--;)
+            if (needs[n].kinds >> binding->kind & 1)
+                other_use = needs[n].macro;
+    }
+    if (other_use)
+        return tw_format(arena, "did you mean %s(%s)?", other_use, name);
+    return tw_suggestion_hint(arena, &nearest);
+}
+
+static const tw_failure *explain_need(tw_arena *arena, const tw_request *request,
+                                      const tw_stage_input *input, const log_entry *entry,
+                                      const struct need *need) {
+    const char *name = as_written(entry->file, entry->token + strlen(need->macro) + 1);
+    tw_location at = locate(entry, name);
+    const tw_selection *selection = request->selection;
+    if (!input->tree->includes_pass_glsl)
+        return tw_fail(arena, at, NULL, TW_MESSAGE_NO_PASS_GLSL, need->macro);
+    if (!selection->pass)
+        return tw_fail(arena, at, "name it in a pass, or guard this with #if TW_HAS(...)",
+                       TW_MESSAGE_NO_PASS, need->macro, name, selection->shader->name);
+    if (need == needs && input->stage == TW_VERTEX)
+        return tw_fail(arena, at, "guard it with #ifdef TW_STAGE_FRAGMENT, or sample the image",
+                       TW_MESSAGE_READ_IN_VERTEX, name);
+    for (uint32_t i = 0; i < request->interface->bindings.count; i++) {
+        const tw_binding *binding = &request->interface->bindings.items[i];
+        if (need->kinds >> binding->kind & 1 && !strcmp(binding->identifier, name))
+            return tw_fail(arena, at, NULL, TW_MESSAGE_NO_PASS_GLSL, need->macro);
+    }
+    return tw_fail(arena, at, suggest_binding(arena, request->interface, need, name),
+                   TW_MESSAGE_NOT_IN_PASS, need->macro, name, name, need->keys,
+                   selection->pass->name);
+}
+
+const tw_failure *tw_explain_log(tw_builder *builder, const tw_request *request,
+                                 const tw_parsed *parsed) {
+    tw_arena *arena = &builder->arena;
+    const tw_stage_input *input = parsed->unit->input;
+    const char *log = parsed->log ? parsed->log : "it does not compile";
+    log_entry entry = {input->tree->files.items[0].file, 0, "",
+                       tw_copy(arena, log, strcspn(log, "\n"))};
+    next_entry(arena, input->tree, &log, ": error: ", &entry);
+    for (const struct need *need = needs; need < needs + TW_COUNT(needs); need++) {
+        size_t length = strlen(need->macro);
+        if (!strncasecmp(entry.token, need->macro, length) && entry.token[length] == '_')
+            return explain_need(arena, request, input, &entry, need);
+    }
+    const char *hint = input->tree->files.items[0].file->version_line
+                           ? NULL
+                           : "the file needs a first line such as #version 450";
+    return tw_fail(arena, locate(&entry, entry.token), hint, TW_MESSAGE_GLSL_ERROR, entry.text);
+}
+
+void tw_report_warnings(tw_builder *builder, const tw_parsed *parsed) {
+    tw_arena scratch = {0};
+    const char *log = parsed->log ? parsed->log : "";
+    for (log_entry entry;
+         next_entry(&scratch, parsed->unit->input->tree, &log, ": warning: ", &entry);)
+        // We implement the first; the second comes with any use of mediump.
+        if (!strstr(entry.text, "#pragma once") &&
+            !strstr(entry.text, "default precisions are highp"))
+            tw_report(builder->diagnostics, locate(&entry, entry.token), TW_MESSAGE_GLSL_WARNING,
+                      entry.text);
+    tw_arena_free(&scratch);
+}
+
+tw_location tw_locate_global(tw_builder *builder, const tw_unit *unit, const tw_global *global) {
+    const tw_source_tree *tree = unit->input->tree;
+    const char *name = tw_global_name(global);
+    tw_hash key = tw_hash_bytes(&global, sizeof global);
+    tw_mix_hash(&key, tree->exact);
+    const tw_location *known = tw_table_find(&builder->located, key);
+    if (known)
+        return *known;
+    tw_arena scratch = {0};
+    const char *text = tw_preprocess(builder, &scratch, unit).text;
+    tw_table declarations = tw_find_declarations(&scratch, tree, text ? text : "");
+    const tw_declaration *declaration = tw_table_find(&declarations, tw_hash_string(name));
+    tw_location at = {&tree->files.items[0].file->source};
+    if (declaration && declaration->file)
+        at = tw_find_in_line(&declaration->file->source, declaration->line, name);
+    tw_arena_free(&scratch);
+    tw_table_add(&builder->arena, &builder->located, key, tw_copy(&builder->arena, &at, sizeof at));
+    return at;
+}

@@ -1,0 +1,161 @@
+// One layout for all of a shader's variants and passes.
+#include "variants/results.h"
+
+#include "variants/checks.h"
+#include "variants/glslang.h"
+#include "variants/inputs.h"
+#include "variants/messages.h"
+#include "variants/slots.h"
+
+#include <string.h>
+
+// Whether a struct for `large` serves for `small` too. The last array may be shorter.
+static bool block_covers(const tw_block *large, const tw_block *small) {
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < small->members.count; i++) {
+        const tw_member *a = &small->members.items[i];
+        while (next < large->members.count &&
+               (strcmp(large->members.items[next].name, a->name) != 0 ||
+                large->members.items[next].depth != a->depth))
+            next++;
+        if (next == large->members.count)
+            return false;
+        const tw_member *b = &large->members.items[next++];
+        if (a->offset != b->offset || a->scalar != b->scalar || a->bits != b->bits ||
+            a->rows != b->rows || a->columns != b->columns || a->array_stride != b->array_stride ||
+            a->row_major != b->row_major)
+            return false;
+    }
+    return true;
+}
+
+static void merge_block(tw_block *merged, const tw_block *block) {
+    if (!block->name || merged->members.items == block->members.items)
+        return;
+    bool is_larger = !merged->name || block->size > merged->size ||
+                     (block->size == merged->size && block->members.count > merged->members.count);
+    bool varies =
+        merged->varies || !block_covers(is_larger ? block : merged, is_larger ? merged : block);
+    if (is_larger)
+        *merged = *block;
+    merged->varies = varies;
+}
+
+// Gives the descriptor of another type that is in the way, or NULL.
+static const tw_descriptor *merge_descriptor(tw_arena *arena, tw_layout *layout,
+                                             tw_descriptor added) {
+    uint32_t at = 0;
+    tw_descriptor *all = layout->descriptors.items;
+    while (
+        at < layout->descriptors.count &&
+        (all[at].set < added.set || (all[at].set == added.set && all[at].binding < added.binding)))
+        at++;
+    if (at == layout->descriptors.count || all[at].set != added.set ||
+        all[at].binding != added.binding) {
+        for (tw_descriptor *last = TW_PUSH(arena, &layout->descriptors);
+             last > &layout->descriptors.items[at]; last--)
+            last[0] = last[-1];
+        layout->descriptors.items[at] = added;
+        return NULL;
+    }
+    tw_descriptor *known = &all[at];
+    known->stages |= added.stages;
+    if (known->count && (!added.count || added.count > known->count))
+        known->count = added.count;
+    merge_block(&known->block, &added.block);
+    return known->type == added.type ? NULL : known;
+}
+
+static VkFormat vertex_format(const tw_global *input) {
+    // Vulkan's formats of one width run in order of rows, and within that uint, int and float.
+    VkFormat first = input->bits == 64   ? VK_FORMAT_R64_UINT
+                     : input->bits == 32 ? VK_FORMAT_R32_UINT
+                                         : VK_FORMAT_R16_UINT;
+    uint32_t formats_per_row = input->bits >= 32 ? 3 : 7;
+    uint32_t kind = input->scalar == TW_SCALAR_UINT ? 0 : input->scalar == TW_SCALAR_INT ? 1 : 2;
+    return (VkFormat)(first + (input->rows - 1) * formats_per_row + kind);
+}
+
+static void merge_vertex_input(tw_arena *arena, tw_layout *layout, tw_vertex_input added) {
+    uint32_t at = 0;
+    while (at < layout->vertex_inputs.count &&
+           layout->vertex_inputs.items[at].location < added.location)
+        at++;
+    if (at == layout->vertex_inputs.count ||
+        layout->vertex_inputs.items[at].location != added.location) {
+        for (tw_vertex_input *last = TW_PUSH(arena, &layout->vertex_inputs);
+             last > &layout->vertex_inputs.items[at]; last--)
+            last[0] = last[-1];
+        layout->vertex_inputs.items[at] = added;
+    } else if (added.format > layout->vertex_inputs.items[at].format) {
+        layout->vertex_inputs.items[at] = added; // the wider
+    }
+}
+
+static bool merge_constant(tw_builder *builder, const tw_shader *shader, const tw_global *constant,
+                           tw_built_shader *built) {
+    const tw_keyword *declared = NULL;
+    for (uint32_t i = 0; i < shader->keywords.count; i++)
+        if (shader->keywords.items[i].specialization &&
+            !strcmp(shader->keywords.items[i].name, constant->descriptor.name))
+            declared = &shader->keywords.items[i];
+    if (!declared)
+        return true;
+    tw_built_keyword *keyword = built->keywords.items;
+    while (strcmp(keyword->name, declared->name) != 0)
+        keyword++;
+    if (keyword->constant_id == TW_NONE) {
+        uint32_t *constants = TW_NEW(&builder->arena, uint32_t, keyword->values.count);
+        for (uint32_t i = 0; i < keyword->values.count; i++)
+            constants[i] = tw_constant_bits(keyword->kind, keyword->values.items[i]);
+        keyword->constants = constants;
+        keyword->constant_id = constant->slot;
+    }
+    if (keyword->constant_id != constant->slot)
+        tw_report(builder->diagnostics, declared->at, TW_MESSAGE_CONSTANT_ID_CONFLICT,
+                  keyword->name, keyword->constant_id, constant->slot);
+    return keyword->constant_id == constant->slot;
+}
+
+static bool merge_global(tw_builder *builder, const tw_request *request,
+                         const tw_instance *instance, tw_stage stage, const tw_global *global,
+                         tw_built_shader *built) {
+    tw_layout *layout = &built->layout;
+    if (global->kind == TW_GLOBAL_CONSTANT)
+        return merge_constant(builder, request->selection->shader, global, built);
+    if (tw_is_live(instance, stage, global, TW_GLOBAL_PUSH_CONSTANTS)) {
+        merge_block(&layout->push_constants, &global->descriptor.block);
+        layout->push_constant_stages |= tw_stage_flag(stage);
+    }
+    uint32_t slot = tw_slot_of(request, stage, global);
+    if (stage == TW_VERTEX && tw_is_live(instance, stage, global, TW_GLOBAL_INPUT))
+        merge_vertex_input(&builder->arena, layout,
+                           (tw_vertex_input){global->descriptor.name, slot, global->locations,
+                                             vertex_format(global)});
+    if (!tw_is_live(instance, stage, global, TW_GLOBAL_DESCRIPTOR) ||
+        tw_is_in_pass_set(request, global))
+        return true;
+    tw_descriptor descriptor = global->descriptor;
+    descriptor.binding = slot;
+    descriptor.stages = tw_stage_flag(stage);
+    const tw_descriptor *other = merge_descriptor(&builder->arena, layout, descriptor);
+    if (other)
+        tw_report_hint(
+            builder->diagnostics, tw_locate_global(builder, instance->units[stage], global),
+            "all of a shader's variants share one layout, so give one of them another binding",
+            TW_MESSAGE_BINDING_CONFLICT, descriptor.name, other->name, descriptor.set, slot);
+    return !other;
+}
+
+bool tw_merge_layout(tw_builder *builder, const tw_request *request, tw_built_shader *built) {
+    for (uint32_t variant = 0; variant < request->selection->variants.count; variant++)
+        for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+            const tw_instance *instance = &request->instances[variant];
+            const tw_reflection *reflection = tw_instance_reflection(instance, stage);
+            for (uint32_t i = 0; reflection && i < reflection->globals.count; i++)
+                if (!merge_global(builder, request, instance, stage, &reflection->globals.items[i],
+                                  built))
+                    return false;
+        }
+    return true;
+}

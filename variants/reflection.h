@@ -1,0 +1,61 @@
+// What one stage declares and does, as the front end left it.
+#ifndef TW_VARIANTS_REFLECTION_H
+#define TW_VARIANTS_REFLECTION_H
+
+#include "support/text.h"
+#include "variants/hash.h"
+#include "variants/layout.h"
+#include "variants/spirv.h"
+
+typedef enum tw_global_kind {
+    TW_GLOBAL_DESCRIPTOR,
+    TW_GLOBAL_PUSH_CONSTANTS,
+    TW_GLOBAL_INPUT,
+    TW_GLOBAL_OUTPUT,
+    TW_GLOBAL_CONSTANT, // a specialization constant
+} tw_global_kind;
+
+typedef enum tw_access {
+    TW_ACCESS_USED = 1,
+    TW_ACCESS_FILTERED = 2,  // an image is used by anything but a fetch or a query
+    TW_ACCESS_OWN_TEXEL = 4, // fetched at ivec2(gl_FragCoord.xy)
+    TW_ACCESS_ANY_TEXEL = 8, // fetched elsewhere, or its size is asked
+    TW_ACCESS_WRITABLE = 16, // storage that isn't readonly
+} tw_access;
+
+typedef struct tw_global {
+    tw_global_kind kind;
+    // The name and block of every kind; the rest for descriptors. `binding` is as in `slot`.
+    tw_descriptor descriptor;
+    uint32_t ordinal; // among the module's global variables
+    uint32_t slot;    // a binding, a location or a constant id
+    bool automatic;   // the source leaves the slot out, so this one means nothing
+    uint32_t access;  // tw_access bits
+    // For inputs and outputs. `scalar` is TW_SCALAR_NONE for a block or a struct.
+    tw_scalar scalar;
+    uint32_t bits, rows, component;
+    uint32_t locations; // how many it takes
+} tw_global;
+
+typedef struct tw_reflection {
+    TW_LIST(tw_global) globals; // inputs and outputs are in the order declared
+    bool may_skip_pixels, writes_depth;
+    uint32_t local_size[3];
+    uint32_t local_size_ids[3]; // a specialization constant's id, or TW_NONE
+} tw_reflection;
+
+// `declarations` is from tw_find_declarations. Gives NULL, or the complaint of SPIRV-Cross.
+const char *tw_reflect(tw_arena *arena, const tw_spirv *module, const tw_table *declarations,
+                       tw_reflection *reflection);
+
+// Adds what the module's functions do: `access`, and the fields that aren't lists.
+void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection);
+
+// As bytes for the cache, and back. The result points into the bytes.
+void tw_reflection_write(tw_text *bytes, const tw_reflection *reflection);
+const tw_reflection *tw_reflection_read(tw_arena *arena, const char *bytes);
+
+// What other stages and declarations call it: a block goes by the block's name.
+const char *tw_global_name(const tw_global *global);
+
+#endif

@@ -1,0 +1,25 @@
+// Our own rewrites of a module. Each reads a parsed module and gives new words.
+#ifndef TW_VARIANTS_REWRITE_H
+#define TW_VARIANTS_REWRITE_H
+
+#include "variants/spirv.h"
+
+// What linking decides for one global variable.
+typedef struct tw_edit {
+    uint32_t ordinal; // among the module's global variables
+    uint32_t slot;    // its binding or location; TW_NONE takes it out of the interface
+} tw_edit;
+
+// An output that is taken out becomes a private variable, so that the optimiser removes the work
+// behind it. Anything else that is taken out must be unused.
+tw_words tw_apply_edits(tw_arena *arena, const tw_spirv *module, const tw_edit *edits,
+                        uint32_t edit_count);
+
+// Removes names, lines and source text.
+tw_words tw_strip(tw_arena *arena, const tw_spirv *module);
+
+// Orders the declarations of a stripped module, and numbers its ids, by content. Modules that do
+// the same become equal, and similar ones share long runs of bytes, which is what compresses.
+tw_words tw_canonicalise(tw_arena *arena, const tw_spirv *module);
+
+#endif

@@ -1,0 +1,207 @@
+#include "variants/sources.h"
+
+#include "support/builtin.h"
+#include "support/files.h"
+#include "variants/messages.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// NULL with errno set; EILSEQ where the file isn't text.
+static tw_file *load_file(tw_sources *sources, const char *path) {
+    char *real_path = tw_path_is_builtin(path) ? NULL : realpath(path, NULL);
+    tw_hash key = tw_hash_string(real_path ? real_path : path);
+    free(real_path);
+    tw_file *file = tw_table_find(&sources->files, key);
+    if (file)
+        return file;
+    const tw_source *source = tw_try_source(sources->arena, path);
+    if (!source)
+        return NULL;
+    if (!tw_path_is_builtin(path))
+        *TW_PUSH(sources->arena, &sources->paths) = source->path;
+    if (strlen(source->text) != source->size) {
+        errno = EILSEQ;
+        return NULL;
+    }
+    file = tw_file_scan(sources->arena, source);
+    tw_table_add(sources->arena, &sources->files, key, file);
+    return file;
+}
+
+// Where an include may be, in the order tried.
+static tw_strings candidate_paths(tw_arena *arena, const tw_sources *sources, const tw_file *from,
+                                  const tw_include *include) {
+    char *name = tw_format(arena, "%s", include->spelling);
+    for (char *slash = name; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    const char *beside = tw_path_beside(arena, from->source.path, name);
+    tw_strings paths = {0};
+    if (!include->angled)
+        *TW_PUSH(arena, &paths) = beside;
+    if (!strncasecmp(name, "tw/", 3))
+        *TW_PUSH(arena, &paths) = tw_format(arena, "<%s>", name);
+    for (uint32_t i = 0; i < sources->include_folders.count; i++)
+        *TW_PUSH(arena, &paths) =
+            tw_format(arena, "%s/%s", sources->include_folders.items[i], name);
+    if (include->angled)
+        *TW_PUSH(arena, &paths) = beside;
+    return paths;
+}
+
+static void resolve(tw_sources *sources, const tw_file *from, tw_include *include) {
+    tw_strings paths = candidate_paths(sources->arena, sources, from, include);
+    include->error = ENOENT;
+    for (uint32_t i = 0; i < paths.count && include->error == ENOENT; i++) {
+        include->is_pass_glsl = !strcmp(paths.items[i], "<" TW_PASS_GLSL ">");
+        if (include->is_pass_glsl || (include->file = load_file(sources, paths.items[i])))
+            include->error = 0;
+        else if (errno != ENOTDIR && errno != EISDIR)
+            include->error = errno;
+    }
+}
+
+static void add_all(tw_arena *arena, tw_table *set, tw_strings names) {
+    for (uint32_t i = 0; i < names.count; i++)
+        tw_table_add(arena, set, tw_hash_string(names.items[i]), names.items[i]);
+}
+
+static void add_macros(tw_arena *arena, tw_source_tree *tree, const tw_file *file) {
+    for (uint32_t i = 0; i < file->macros.count; i++) {
+        const tw_macro *macro = &file->macros.items[i];
+        tw_hash key = tw_hash_string(macro->name);
+        tw_table_add(arena, &tree->macros, key, tw_copy(arena, macro, sizeof *macro));
+        tw_macro *known = tw_table_find(&tree->macros, key);
+        if (known->first_token && strcmp(known->first_token, macro->first_token) != 0)
+            known->first_token = NULL;
+    }
+}
+
+// Gives the file's index in the tree.
+static uint32_t add_file(tw_arena *arena, tw_source_tree *tree, const tw_file *file,
+                         const char *wanted_name) {
+    for (uint32_t i = 0; i < tree->files.count; i++)
+        if (tree->files.items[i].file == file)
+            return i;
+    char *name = tw_format(arena, "%s", wanted_name);
+    for (char *unsafe = name; (unsafe = strpbrk(unsafe, "\"\\:\n"));)
+        *unsafe = '_';
+    while (tw_tree_file_named(tree, name, strlen(name)) || !strcmp(name, TW_PASS_GLSL))
+        name = tw_format(arena, "%s~%u", name, tree->files.count);
+    *TW_PUSH(arena, &tree->files) = (tw_tree_file){file, name};
+    add_all(arena, &tree->names, file->names);
+    add_macros(arena, tree, file);
+    add_all(arena, &tree->constants, file->constants);
+    tree->pastes |= file->pastes;
+    tw_mix_hash(&tree->meaning, file->meaning);
+    tw_mix_hash(&tree->exact, file->exact);
+    tw_mix_string(&tree->exact, name);
+    return tree->files.count - 1;
+}
+
+static void add_includes(tw_sources *sources, tw_source_tree *tree, tw_file *file) {
+    for (uint32_t i = 0; i < file->includes.count; i++) {
+        tw_include *include = &file->includes.items[i];
+        if (!file->resolved)
+            resolve(sources, file, include);
+        tree->includes_pass_glsl |= include->is_pass_glsl;
+        uint32_t target = TW_NONE;
+        if (include->file)
+            target = add_file(sources->arena, tree, include->file, include->spelling);
+        tw_mix_number(&tree->meaning, target);
+    }
+    file->resolved = true;
+}
+
+static const tw_source_tree *tree_of_file(tw_sources *sources, const tw_file *root) {
+    tw_hash key = tw_hash_bytes(&root, sizeof root);
+    tw_source_tree *tree = tw_table_find(&sources->trees, key);
+    if (tree)
+        return tree;
+    tree = TW_NEW(sources->arena, tw_source_tree, 1);
+    const char *path = root->source.path, *slash = strrchr(path, '/');
+    add_file(sources->arena, tree, root, slash && !tw_path_is_builtin(path) ? slash + 1 : path);
+    for (uint32_t i = 0; i < tree->files.count; i++)
+        add_includes(sources, tree, (tw_file *)tree->files.items[i].file);
+    tw_mix_hash(&tree->exact, tree->meaning);
+    if (tw_tree_mentions(tree, "__LINE__") || tw_tree_mentions(tree, "__FILE__"))
+        tree->meaning = tree->exact;
+    tw_table_add(sources->arena, &sources->trees, key, tree);
+    return tree;
+}
+
+const tw_source_tree *tw_load_tree(tw_sources *sources, tw_diagnostics *diagnostics,
+                                   tw_location named_at, const char *path) {
+    const tw_file *root = load_file(sources, path);
+    if (root)
+        return tree_of_file(sources, root);
+    // Loading it again reports why it can't be read; if it can, it wasn't text.
+    if (tw_load_source(sources->arena, diagnostics, named_at, path))
+        tw_report(diagnostics, named_at, TW_MESSAGE_SHADER_NOT_TEXT, path);
+    return NULL;
+}
+
+const tw_source_tree *tw_tree_of_source(tw_sources *sources, const tw_source *source) {
+    tw_hash key = tw_hash_string(source->path);
+    if (!tw_table_find(&sources->files, key))
+        tw_table_add(sources->arena, &sources->files, key, tw_file_scan(sources->arena, source));
+    return tree_of_file(sources, tw_table_find(&sources->files, key));
+}
+
+bool tw_tree_mentions(const tw_source_tree *tree, const char *name) {
+    size_t length = strlen(name);
+    // A name made by pasting starts with one that is written out.
+    for (size_t start = tree->pastes ? 1 : length; start <= length; start++)
+        if (tw_table_find(&tree->names, tw_hash_bytes(name, start)))
+            return true;
+    return false;
+}
+
+const tw_file *tw_tree_file_named(const tw_source_tree *tree, const char *name, size_t length) {
+    for (uint32_t i = 0; i < tree->files.count; i++) {
+        const tw_tree_file *entry = &tree->files.items[i];
+        if (!strncmp(entry->name, name, length) && !entry->name[length])
+            return entry->file;
+    }
+    return NULL;
+}
+
+// Respells one part of a path as its folder has it.
+static bool respell_part(const char *folder, char *part, size_t length) {
+    DIR *listing = opendir(folder);
+    const char *match = NULL;
+    for (const struct dirent *entry; listing && !match && (entry = readdir(listing));)
+        if (strlen(entry->d_name) == length && !strncasecmp(entry->d_name, part, length))
+            match = memcpy(part, entry->d_name, length);
+    if (listing)
+        closedir(listing);
+    return match;
+}
+
+static const char *respell_path(tw_arena *arena, const char *written) {
+    if (tw_path_is_builtin(written)) {
+        for (const tw_source *file = tw_builtin_files; file->path; file++)
+            if (!strcasecmp(file->path, written))
+                return file->path;
+        return strcasecmp(written, "<" TW_PASS_GLSL ">") ? NULL : "<" TW_PASS_GLSL ">";
+    }
+    char *path = tw_format(arena, "%s", written);
+    for (char *part = path; *(part += strspn(part, "/")); part += strcspn(part, "/")) {
+        const char *folder = part == path ? "." : tw_copy(arena, path, (size_t)(part - path));
+        if (!respell_part(folder, part, strcspn(part, "/")))
+            return NULL;
+    }
+    return strcmp(path, written) ? path : NULL;
+}
+
+const char *tw_include_in_other_case(tw_arena *arena, const tw_sources *sources,
+                                     const tw_file *from, const tw_include *include) {
+    tw_strings paths = candidate_paths(arena, sources, from, include);
+    const char *found = NULL;
+    for (uint32_t i = 0; i < paths.count && !found; i++)
+        found = respell_path(arena, paths.items[i]);
+    return found;
+}

@@ -1,0 +1,47 @@
+// Finding and reading a stage's files, each once for the whole build.
+#ifndef TW_VARIANTS_SOURCES_H
+#define TW_VARIANTS_SOURCES_H
+
+#include "variants/file.h"
+
+#define TW_PASS_GLSL "tw/pass.glsl"
+
+typedef struct tw_sources {
+    tw_arena *arena;
+    tw_strings include_folders;
+    tw_table files, trees; // by real path; by root file
+    tw_strings paths;      // of the files read, built-in ones left out
+} tw_sources;
+
+typedef struct tw_tree_file {
+    const tw_file *file;
+    const char *name; // what glslang calls it: unique in the tree, and free of the checkout's path
+} tw_tree_file;
+
+// A stage's file and all that it could include, whatever its conditions say.
+typedef struct tw_source_tree {
+    TW_LIST(tw_tree_file) files; // the stage's own is first
+    tw_table names, constants;   // sets, by name
+    tw_table macros; // of tw_macro, whose `first_token` is NULL where definitions differ
+    bool pastes, includes_pass_glsl;
+    tw_hash exact, meaning;
+} tw_source_tree;
+
+// NULL after reporting, at `named_at`, that the stage's own file can't be read.
+const tw_source_tree *tw_load_tree(tw_sources *sources, tw_diagnostics *diagnostics,
+                                   tw_location named_at, const char *path);
+
+// The same for text that is in memory.
+const tw_source_tree *tw_tree_of_source(tw_sources *sources, const tw_source *source);
+
+// False only if no variant can depend on a macro of this name.
+bool tw_tree_mentions(const tw_source_tree *tree, const char *name);
+
+// The file that glslang calls by the first `length` bytes of `name`, or NULL.
+const tw_file *tw_tree_file_named(const tw_source_tree *tree, const char *name, size_t length);
+
+// The path of a file that `include` would name but for letter case, or NULL.
+const char *tw_include_in_other_case(tw_arena *arena, const tw_sources *sources,
+                                     const tw_file *from, const tw_include *include);
+
+#endif
