@@ -7,34 +7,37 @@
 
 #include <string.h>
 
-// spirv-opt -O runs about 45 passes. These do nearly all of its work on glslang's output.
-static const char *const recipe[] = {
-    "--strip-debug",
-    "--wrap-opkill",
-    "--eliminate-dead-branches",
-    "--merge-return",
-    "--inline-entry-points-exhaustive",
-    "--eliminate-dead-functions",
-    "--private-to-local",
-    "--eliminate-local-single-block",
-    "--eliminate-local-single-store",
-    "--scalar-replacement=100",
-    "--convert-local-access-chains",
-    "--ssa-rewrite",
-    "--eliminate-dead-code-aggressive",
-    "--ccp",
-    "--loop-unroll",
-    "--eliminate-dead-branches",
-    "--simplify-instructions",
-    "--scalar-replacement=100",
-    "--ssa-rewrite",
-    "--vector-dce",
-    "--eliminate-dead-inserts",
-    "--if-conversion",
-    "--merge-blocks",
-    "--redundancy-elimination",
-    "--simplify-instructions",
-    "--eliminate-dead-code-aggressive",
+// These do nearly all that spirv-opt -O does for glslang's output, in half as many passes.
+static const struct {
+    const char *flag;
+    bool for_unrolling; // it runs only where a loop is marked [[unroll]]
+} recipe[] = {
+    {"--strip-debug"},
+    {"--wrap-opkill"},
+    {"--eliminate-dead-branches"},
+    {"--merge-return"},
+    {"--inline-entry-points-exhaustive"},
+    {"--eliminate-dead-functions"},
+    {"--private-to-local"},
+    {"--eliminate-local-single-block"},
+    {"--eliminate-local-single-store"},
+    {"--scalar-replacement=100"},
+    {"--convert-local-access-chains"},
+    {"--eliminate-dead-code-aggressive"},
+    {"--ssa-rewrite"},
+    {"--ccp"},
+    {"--loop-unroll", true},
+    {"--eliminate-dead-branches"},
+    {"--simplify-instructions"},
+    {"--scalar-replacement=100", true},
+    {"--eliminate-dead-code-aggressive", true},
+    {"--ssa-rewrite", true},
+    {"--simplify-instructions", true},
+    {"--vector-dce"},
+    {"--if-conversion"},
+    {"--merge-blocks"},
+    {"--redundancy-elimination"},
+    {"--eliminate-dead-code-aggressive"},
 };
 
 // A module on its way through the steps. After a failure, the rest do nothing.
@@ -70,10 +73,24 @@ static void take_optimised(void *context, const uint32_t *words, size_t count,
         fail(step, complaint);
 }
 
+static bool has_loop_to_unroll(tw_words words) {
+    for (uint32_t at = TW_SPIRV_HEADER_WORDS; at < words.count; at += words.items[at] >> 16)
+        if ((words.items[at] & SpvOpCodeMask) == SpvOpLoopMerge &&
+            words.items[at + 3] & SpvLoopControlUnrollMask)
+            return true;
+    return false;
+}
+
 static void optimise(pipeline *step) {
+    const char *flags[TW_COUNT(recipe)];
+    size_t count = 0;
+    bool unrolls = has_loop_to_unroll(step->words);
+    for (size_t i = 0; i < TW_COUNT(recipe); i++)
+        if (unrolls || !recipe[i].for_unrolling)
+            flags[count++] = recipe[i].flag;
     if (!step->failure)
-        tw_run_optimiser(step->target, recipe, TW_COUNT(recipe), step->words.items,
-                         step->words.count, take_optimised, step);
+        tw_run_optimiser(step->target, flags, count, step->words.items, step->words.count,
+                         take_optimised, step);
 }
 
 static void validate(pipeline *step) {
@@ -139,8 +156,8 @@ static void run_job(void *context, uint32_t index, uint32_t worker) {
     tw_builder *builder = context;
     tw_back_end_job *job = builder->waiting_jobs.items[index];
     tw_arena scratch = {0};
-    bool is_1_1 = builder->options.platform->vulkan_version < VK_API_VERSION_1_2;
-    pipeline step = {&scratch, job, is_1_1 ? SPV_ENV_VULKAN_1_1 : SPV_ENV_VULKAN_1_2};
+    bool is_1_2 = job->parsed->unit->input->needs_vulkan_1_2;
+    pipeline step = {&scratch, job, is_1_2 ? SPV_ENV_VULKAN_1_2 : SPV_ENV_VULKAN_1_1};
     tw_text entry = {0};
     entry.data = tw_cache_read(&builder->cache, &scratch, job->key, &entry.size);
     bool cached = entry.data;

@@ -13,10 +13,10 @@
 #include "variants/select.h"
 #include "variants/slots.h"
 
+#include "variants/spirv_tools.h"
 #include <errno.h>
 #include <glslang/build_info.h>
 #include <shaderc/shaderc.h>
-#include <spirv-tools/libspirv.h>
 #include <stdlib.h>
 #include <string.h>
 

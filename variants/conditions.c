@@ -42,6 +42,11 @@ static bool is_defined_elsewhere(const tw_stage_input *input, const char *name) 
            !strncmp(name, "GL_", 3);
 }
 
+// Shaderlib tests keywords that a shader may or may not declare.
+static bool is_built_in(const tw_tested_name *tested) {
+    return tw_path_is_builtin(tested->at.source->path);
+}
+
 // A condition that names a keyword, or one of its macros.
 static bool check_keyword(tw_builder *builder, const tw_stage_input *input,
                           const tw_tested_name *tested, const tw_keyword *keyword,
@@ -54,7 +59,7 @@ static bool check_keyword(tw_builder *builder, const tw_stage_input *input,
         return false;
     }
     // `#ifndef X` before `#define X 4` is a default for other build systems.
-    if (is_defined_elsewhere(input, tested->name))
+    if (is_defined_elsewhere(input, tested->name) || is_built_in(tested))
         return true;
     if (keyword->kind == TW_KEYWORD_INTEGER && tested->if_defined)
         tw_report_hint(builder->diagnostics, tested->at,
@@ -68,7 +73,7 @@ static bool check_keyword(tw_builder *builder, const tw_stage_input *input,
 }
 
 static bool check_name(tw_builder *builder, const tw_stage_input *input, const tw_strings *macros,
-                       const tw_tested_name *tested, bool warn_of_slips) {
+                       const tw_tested_name *tested) {
     const tw_shader *shader = input->shader;
     tw_suggestion nearest = {tested->name};
     for (uint32_t k = 0; k < shader->keywords.count; k++)
@@ -81,7 +86,7 @@ static bool check_name(tw_builder *builder, const tw_stage_input *input, const t
         }
     // Long names that share a prefix are near each other, so only the closest count.
     size_t most_edits = strlen(tested->name) > 8 ? 2 : 1;
-    if (warn_of_slips && nearest.best && nearest.distance <= most_edits &&
+    if (!is_built_in(tested) && nearest.best && nearest.distance <= most_edits &&
         !is_defined_elsewhere(input, tested->name))
         tw_report_hint(builder->diagnostics, tested->at,
                        tw_suggestion_hint(&builder->arena, &nearest), TW_MESSAGE_KEYWORD_TYPO,
@@ -98,8 +103,7 @@ bool tw_check_conditions(tw_builder *builder, const tw_stage_input *input) {
     for (uint32_t f = 0; f < input->tree->files.count; f++) {
         const tw_file *file = input->tree->files.items[f].file;
         for (uint32_t i = 0; i < file->tested.count; i++)
-            valid &= check_name(builder, input, macros, &file->tested.items[i],
-                                !tw_path_is_builtin(file->source.path));
+            valid &= check_name(builder, input, macros, &file->tested.items[i]);
     }
     return valid;
 }

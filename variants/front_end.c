@@ -112,7 +112,8 @@ static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
 static tw_hash preprocessed_key(const tw_builder *builder, const tw_unit *unit, const char *text) {
     tw_hash key = builder->toolchain;
     tw_mix_string(&key, "preprocessed");
-    tw_mix_number(&key, unit->input->stage * 2 + unit->input->lines);
+    uint32_t settings[] = {unit->input->stage, unit->input->lines, unit->input->needs_vulkan_1_2};
+    tw_mix_bytes(&key, settings, sizeof settings);
     // A debug module holds its source text.
     tw_mix_hash(&key, builder->options.debug ? unit->input->key : (tw_hash){0});
     tw_mix_hash(&key, builder->options.debug ? tw_hash_string(text) : tw_hash_preprocessed(text));

@@ -85,11 +85,10 @@ static void release_include(void *context, shaderc_include_result *result) {
 
 static shaderc_compile_options_t make_options(const tw_unit *unit, includer *context) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
-    // Vulkan 1.3's SPIR-V would only add features that the device must then enable.
-    bool is_1_1 = context->builder->options.platform->vulkan_version < VK_API_VERSION_1_2;
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
-                                           is_1_1 ? shaderc_env_version_vulkan_1_1
-                                                  : shaderc_env_version_vulkan_1_2);
+                                           unit->input->needs_vulkan_1_2
+                                               ? shaderc_env_version_vulkan_1_2
+                                               : shaderc_env_version_vulkan_1_1);
     shaderc_compile_options_set_auto_bind_uniforms(options, true);
     shaderc_compile_options_set_auto_map_locations(options, true);
     shaderc_compile_options_set_include_callbacks(options, include_file, release_include, context);

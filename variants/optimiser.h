@@ -2,7 +2,7 @@
 #ifndef TW_VARIANTS_OPTIMISER_H
 #define TW_VARIANTS_OPTIMISER_H
 
-#include <spirv-tools/libspirv.h>
+#include "variants/spirv_tools.h"
 
 #ifdef __cplusplus
 extern "C" {

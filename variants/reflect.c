@@ -111,10 +111,11 @@ static tw_member reflect_member(const reflector *reflect, spvc_type_id parent, u
         .bits = spvc_type_get_bit_width(type),
         .rows = spvc_type_get_vector_size(type),
         .columns = spvc_type_get_columns(type),
-        .matrix_stride =
-            spvc_compiler_get_member_decoration(compiler, parent, index, SpvDecorationMatrixStride),
         .row_major =
             spvc_compiler_has_member_decoration(compiler, parent, index, SpvDecorationRowMajor)};
+    if (member.columns > 1)
+        spvc_compiler_type_struct_member_matrix_stride(compiler, type_of(reflect, parent), index,
+                                                       &member.matrix_stride);
     if (spvc_type_get_num_array_dimensions(type)) {
         member.array_length = element_count(reflect, type);
         member.array_stride = spvc_compiler_get_decoration(compiler, innermost_array(reflect, id),

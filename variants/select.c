@@ -257,7 +257,7 @@ static bool choose_variants(selector *select) {
     if (valid && usage)
         keep_used(select, usage);
     else if (valid)
-        selection->variants = tw_expand(select->arena, select->shader, &solution);
+        selection->variants = tw_expand_solution(select->arena, select->shader, &solution);
     tw_arena_free(&scratch);
     return valid;
 }

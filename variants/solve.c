@@ -171,7 +171,7 @@ uint64_t tw_count_changed(const tw_shader *shader, const tw_solution *solution, 
     return changed;
 }
 
-tw_rows tw_expand(tw_arena *arena, const tw_shader *shader, const tw_solution *solution) {
+tw_rows tw_expand_solution(tw_arena *arena, const tw_shader *shader, const tw_solution *solution) {
     tw_rows rows = {0};
     for (uint32_t i = 0; i < solution->groups.count; i++) {
         const uint32_t *group = solution->groups.items[i];

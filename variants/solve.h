@@ -20,7 +20,7 @@ tw_solution tw_solve(tw_arena *arena, const tw_shader *shader, const tw_expressi
 uint64_t tw_count_changed(const tw_shader *shader, const tw_solution *solution, uint32_t keyword);
 
 // Every variant of the solution.
-tw_rows tw_expand(tw_arena *arena, const tw_shader *shader, const tw_solution *solution);
+tw_rows tw_expand_solution(tw_arena *arena, const tw_shader *shader, const tw_solution *solution);
 
 // The product, stopping at UINT64_MAX.
 uint64_t tw_multiply_counts(uint64_t left, uint64_t right);

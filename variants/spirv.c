@@ -1,6 +1,6 @@
 #include "variants/spirv.h"
 
-#include <spirv-tools/libspirv.h>
+#include "variants/spirv_tools.h"
 #include <string.h>
 
 typedef struct parser {
