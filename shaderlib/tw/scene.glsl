@@ -113,8 +113,7 @@ float tw_view_depth(vec3 position) {
 
 // The unit direction, in the world, in which a perspective view sees a pixel.
 vec3 tw_view_ray(vec2 uv) {
-    vec2 scale = vec2(tw_view.projection[0][0], tw_view.projection[1][1]);
-    vec2 slope = (uv * 2.0 - 1.0 - tw_view.jitter.xy) / scale;
+    vec2 slope = mat2(tw_view.inverse_projection) * (uv * 2.0 - 1.0 - tw_view.jitter.xy);
     return normalize(mat3(tw_view.inverse_view) * vec3(slope, -1.0));
 }
 

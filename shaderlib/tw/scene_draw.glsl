@@ -9,7 +9,7 @@
 layout(push_constant) uniform TwDraw {
     uint material;
     uint light_count;
-    uint light_ids[TW_MAX_DRAW_LIGHTS]; // into tw_punctual.lights, strongest first
+    uint light_ids[TW_MAX_DRAW_LIGHTS]; // into tw_punctual.lights, strongest at the view first
 } tw_draw;
 
 // A texture is a layer of one of the two arrays. One that isn't set changes nothing.

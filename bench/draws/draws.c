@@ -1,0 +1,321 @@
+// CPU time to cull and record one view through the scene library, against a renderer that tests
+// and draws each object by itself. Both pick the same objects at the same levels of detail.
+#include "bench/bench.h"
+#include "scene/tree.h"
+#include "support/files.h"
+#include "tools/gpu/gpu.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#define MESHES 24
+#define VARIANTS 4
+#define MATERIAL_BYTES 256
+#define FIELD_OF_VIEW 1.0f
+#define COARSE_BELOW 0.02f
+#define CUBE_RADIUS 0.8660254f
+
+typedef struct workload {
+    const char *name;
+    uint32_t objects, materials, frames;
+    bool is_town; // else all are in view, and the baseline binds everything for every draw
+} workload;
+
+typedef struct object {
+    tw_sphere bounds;
+    uint32_t mesh, material;
+    struct {
+        tw_transform transform;
+        float tint[4];
+    } constants;
+} object;
+
+typedef struct bench {
+    tw_arena arena;
+    tw_gpu gpu;
+    tw_pack *pack;
+    tw_gpu_image screen;
+    tw_output_desc output;
+
+    const workload *load;
+    tw_view_desc view;
+    tw_scene *scene;
+    object *objects; // by material and then mesh, which spares the baseline most binds
+    tw_gpu_buffer meshes[MESHES], constants;
+    VkDescriptorPool pool;
+    VkDescriptorSet *material_sets;
+    tw_pipeline_id pipelines[VARIANTS];
+    uint32_t drawn_by_hand;
+} bench;
+
+static const char *const variant_keywords[VARIANTS] = {"KIND=0", "KIND=1", "KIND=2", "KIND=3"};
+
+static void require(bool done, const char *what) {
+    if (!done) {
+        fprintf(stderr, "draws: cannot %s\n", what);
+        exit(1);
+    }
+}
+
+static void on_message(void *user, tw_result result, const char *text) {
+    (void)user;
+    fprintf(stderr, "%s [%s]\n", text, tw_result_name(result));
+}
+
+static uint32_t variant_of(const workload *load, uint32_t material) {
+    return material * VARIANTS / load->materials;
+}
+
+static float random_share(void) {
+    return (float)drand48();
+}
+
+static void place_objects(bench *run) {
+    const workload *load = run->load;
+    float side = load->is_town ? sqrtf((float)load->objects) * 4 : 100;
+    run->view = (tw_view_desc){sizeof run->view,
+                               {0, load->is_town ? 20 : 150, side / 8},
+                               .target = {0, 0, load->is_town ? -side / 8 : 0},
+                               .field_of_view = FIELD_OF_VIEW,
+                               .far_distance = side * 2};
+    run->objects = TW_NEW(&run->arena, object, load->objects);
+    srand48(1);
+    for (uint32_t i = 0; i < load->objects; i++) {
+        float x = (random_share() - 0.5f) * side, z = (random_share() - 0.5f) * side;
+        float size = 1 + 5 * random_share();
+        uint64_t kind = (uint64_t)i * load->materials * 4 / load->objects;
+        run->objects[i] = (object){
+            {{x, 0, z}, size * CUBE_RADIUS},
+            (uint32_t)(kind % MESHES),
+            (uint32_t)(kind / 4),
+            {{{{size, 0, 0, x}, {0, size, 0, 0}, {0, 0, size, z}}}, {random_share(), 1, 1, 1}}};
+    }
+}
+
+// A mesh's size costs the CPU nothing, so each is two triangles across a cube, or one when coarse.
+static void fill_scene(bench *run) {
+    static const float corners[] = {-0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f, 0.5f, -0.5f, 0.5f};
+    static const uint32_t indices[] = {0, 1, 2, 2, 1, 0};
+    tw_scene_desc desc = {sizeof desc,       vkGetInstanceProcAddr,
+                          run->gpu.instance, run->gpu.physical_device,
+                          run->gpu.device,   .on_message = on_message};
+    require(!tw_scene_create(&desc, &run->scene), "create a scene");
+    tw_mesh_id meshes[MESHES];
+    for (uint32_t i = 0; i < MESHES; i++) {
+        tw_mesh_desc coarse = {sizeof coarse, 3, 3, indices, corners};
+        tw_mesh_desc fine = {sizeof fine, 3, 6, indices, corners, .least_size = COARSE_BELOW};
+        require(!tw_scene_add_mesh(run->scene, &coarse, &fine.coarser) &&
+                    !tw_scene_add_mesh(run->scene, &fine, &meshes[i]),
+                "add a mesh");
+    }
+    tw_material_id *materials = TW_NEW(&run->arena, tw_material_id, run->load->materials);
+    for (uint32_t i = 0; i < run->load->materials; i++) {
+        tw_material_desc material = {sizeof material,
+                                     .keywords = variant_keywords[variant_of(run->load, i)]};
+        require(!tw_scene_add_material(run->scene, &material, &materials[i]), "add a material");
+    }
+    for (const object *item = run->objects; item < run->objects + run->load->objects; item++) {
+        tw_object_desc added = {
+            sizeof added, meshes[item->mesh],        materials[item->material],
+            NULL,         item->constants.transform, {item->constants.tint[0], 1, 1, 1}};
+        require(!tw_scene_add_object(run->scene, &added, NULL), "add an object");
+    }
+    require(!tw_scene_bake(run->scene) && !tw_scene_set_view(run->scene, "main", &run->view),
+            "bake the scene");
+}
+
+static void prepare_by_hand(bench *run, tw_graph *graph) {
+    VkVertexInputBindingDescription binding = {0, 12};
+    VkVertexInputAttributeDescription attribute = {.format = VK_FORMAT_R32G32B32_SFLOAT};
+    VkPipelineVertexInputStateCreateInfo input = {
+        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        NULL,
+        0,
+        1,
+        &binding,
+        1,
+        &attribute};
+    for (uint32_t i = 0; i < VARIANTS; i++) {
+        tw_pipeline_desc desc = {sizeof desc, tw_id("by_hand"), tw_id("single"),
+                                 variant_keywords[i], .vertex_input = &input};
+        require(!tw_graph_add_pipeline(graph, &desc, &run->pipelines[i]), "add a pipeline");
+    }
+    VkDevice device = run->gpu.device;
+    uint32_t count = run->load->materials;
+    VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count};
+    VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                       .maxSets = count, .poolSizeCount = 1, .pPoolSizes = &size};
+    require(!vkCreateDescriptorPool(device, &pool, NULL, &run->pool), "create a pool");
+    VkDescriptorSetLayout layout = tw_graph_set_layout(graph, tw_id("single"), 0);
+    VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
+                                       run->pool, 1, &layout};
+    run->material_sets = TW_NEW(&run->arena, VkDescriptorSet, count);
+    for (uint32_t i = 0; i < count; i++) {
+        require(!vkAllocateDescriptorSets(device, &set, &run->material_sets[i]), "allocate a set");
+        VkDescriptorBufferInfo range = {run->constants.buffer, i * MATERIAL_BYTES, MATERIAL_BYTES};
+        VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                      .dstSet = run->material_sets[i], .descriptorCount = 1,
+                                      .descriptorType = size.type, .pBufferInfo = &range};
+        vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
+    }
+}
+
+static tw_frustum frustum_of(const bench *run) {
+    tw_vec3 eye = tw_vec3_at(run->view.position);
+    tw_vec3 forward = tw_unit_or(tw_subtract(tw_vec3_at(run->view.target), eye), eye);
+    float aspect = (float)run->output.extent.width / (float)run->output.extent.height;
+    return tw_frustum_of(
+        tw_mat4_multiply(tw_mat4_perspective(FIELD_OF_VIEW, aspect, 0.1f, run->view.far_distance),
+                         tw_mat4_look(eye, forward, (tw_vec3){0, 1, 0})));
+}
+
+static void draw_by_hand(bench *run, const tw_pass_context *context) {
+    VkCommandBuffer commands = context->commands;
+    const tw_frustum frustum = frustum_of(run);
+    const float coarse_slope = COARSE_BELOW * tanf(FIELD_OF_VIEW / 2);
+    const tw_pipeline_info *pipeline = NULL;
+    const object *before = NULL;
+    run->drawn_by_hand = 0;
+    for (const object *item = run->objects; item < run->objects + run->load->objects; item++) {
+        if (!tw_frustum_touches(&frustum, item->bounds))
+            continue;
+        if (!before || before->material != item->material) {
+            tw_pass_bind_pipeline(context, run->pipelines[variant_of(run->load, item->material)],
+                                  &pipeline);
+            vkCmdBindDescriptorSets(commands, pipeline->bind_point, pipeline->layout, 0, 1,
+                                    &run->material_sets[item->material], 0, NULL);
+        }
+        if (!before || before->mesh != item->mesh) {
+            VkBuffer mesh = run->meshes[item->mesh].buffer;
+            vkCmdBindVertexBuffers(commands, 0, 1, &mesh, &(VkDeviceSize){0});
+            vkCmdBindIndexBuffer(commands, mesh, 0, VK_INDEX_TYPE_UINT32);
+        }
+        float distance =
+            tw_length(tw_subtract(item->bounds.center, tw_vec3_at(run->view.position)));
+        vkCmdPushConstants(commands, pipeline->layout, pipeline->push_constant_stages, 0,
+                           sizeof item->constants, &item->constants);
+        vkCmdDrawIndexed(commands, item->bounds.radius < coarse_slope * distance ? 3 : 6, 1, 0, 0,
+                         0);
+        before = run->load->is_town ? item : NULL;
+        run->drawn_by_hand++;
+    }
+}
+
+static tw_result on_pass(void *user, const tw_pass_context *context) {
+    bench *run = user;
+    if (context->pass->action == TW_PASS_ACTION_DRAW)
+        return tw_scene_record(run->scene, context);
+    draw_by_hand(run, context);
+    return TW_RESULT_OK;
+}
+
+static tw_result on_shader(void *user, const tw_pack *pack, tw_shader_id shader,
+                           tw_shader_setup *setup) {
+    tw_scene_set_up_shader(((bench *)user)->scene, pack, shader, setup);
+    return TW_RESULT_OK;
+}
+
+static tw_graph *create_graph(bench *run, const char *options) {
+    tw_graph_desc desc = {sizeof desc,
+                          run->pack,
+                          vkGetInstanceProcAddr,
+                          run->gpu.instance,
+                          run->gpu.physical_device,
+                          run->gpu.device,
+                          run->gpu.api_version,
+                          .output = &run->output,
+                          .options = options,
+                          .flags = TW_GRAPH_ONE_PLAN,
+                          .on_pass = on_pass,
+                          .on_shader = on_shader,
+                          .user = run};
+    tw_graph *graph = NULL;
+    require(!tw_graph_create(&desc, &graph), "create a graph");
+    return graph;
+}
+
+// This thread's own, so that a software driver's threads don't count.
+static double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static double record_frame(bench *run, tw_graph *graph, bool through_scene) {
+    tw_scene_frame_desc frame = {sizeof frame, graph, .commands = tw_gpu_begin(&run->gpu),
+                                 .output = &run->output};
+    double start = thread_seconds();
+    require(!tw_graph_begin_frame(graph, &frame.frame) &&
+                !(through_scene && tw_scene_begin_frame(run->scene, &frame)) &&
+                !tw_graph_bind_present(graph, run->screen.image) &&
+                !tw_graph_record(graph, frame.commands),
+            "record a frame");
+    return thread_seconds() - start;
+}
+
+// The two ways take turns. Only the first frames, which upload the scene, are submitted.
+static double measure(bench *run, const workload *load) {
+    run->load = load;
+    place_objects(run);
+    fill_scene(run);
+    tw_graph *ours = create_graph(run, "way=scene"), *theirs = create_graph(run, "way=by_hand");
+    prepare_by_hand(run, theirs);
+    for (int frame = 0; frame < 2; frame++) {
+        record_frame(run, ours, true);
+        require(tw_gpu_submit(&run->gpu), "submit a frame");
+    }
+    double *fast = TW_NEW(&run->arena, double, load->frames);
+    double *slow = TW_NEW(&run->arena, double, load->frames);
+    for (uint32_t frame = 0; frame < load->frames; frame++) {
+        fast[frame] = record_frame(run, ours, true);
+        slow[frame] = record_frame(run, theirs, false);
+    }
+    tw_scene_statistics counts = {sizeof counts};
+    tw_scene_get_statistics(run->scene, &counts);
+    require(counts.drawn_objects == run->drawn_by_hand, "make both ways draw the same objects");
+    double scene = bench_median(fast, load->frames), by_hand = bench_median(slow, load->frames);
+    printf("%-24s %8u %7u %10.3f %10.3f %6.1fx\n", load->name, run->drawn_by_hand, counts.draws,
+           by_hand * 1000, scene * 1000, by_hand / scene);
+    tw_gpu_begin(&run->gpu);
+    vkDestroyDescriptorPool(run->gpu.device, run->pool, NULL);
+    tw_graph_destroy(ours);
+    tw_graph_destroy(theirs);
+    tw_scene_destroy(run->scene);
+    return by_hand / scene;
+}
+
+static void set_up(bench *run, tw_diagnostics *diagnostics) {
+    require(system("'" TW_COMMAND "' compile '" TW_SOURCE_DIR "/bench/draws/frame.yaml' "
+                   "-p desktop --no-cache -o draws.twpack >&2") == 0,
+            "compile the frame");
+    tw_pack_desc pack = {sizeof pack, .on_message = on_message};
+    pack.data = tw_read_file(&run->arena, "draws.twpack", TW_MAX_SOURCE_BYTES, &pack.size);
+    require(pack.data && !tw_pack_open(&pack, &run->pack), "open the pack");
+    require(tw_gpu_open(&run->gpu, &(tw_gpu_options){0}, diagnostics), "open a Vulkan device");
+    const tw_requirements *needs = tw_pack_requirements(run->pack);
+    run->output = (tw_output_desc){sizeof run->output,
+                                   {320, 180},
+                                   needs->present_format,
+                                   .final_layout = VK_IMAGE_LAYOUT_GENERAL};
+    tw_gpu_image_info screen = {needs->present_format, 320, 180, needs->present_usage};
+    bool made = tw_gpu_create_image(&run->gpu, &screen, &run->screen) &&
+                tw_gpu_create_buffer(&run->gpu, 500 * MATERIAL_BYTES,
+                                     VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &run->constants);
+    VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
+    for (uint32_t i = 0; i < MESHES; i++)
+        made = made && tw_gpu_create_buffer(&run->gpu, 64, usage, &run->meshes[i]);
+    require(made, "create images and buffers");
+}
+
+int main(void) {
+    static tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+    static bench run;
+    set_up(&run, &diagnostics);
+    printf("On %s; median CPU milliseconds a frame\n", run.gpu.properties.deviceName);
+    printf("%-24s %8s %7s %10s %10s %7s\n", "", "visible", "draws", "by hand", "scene", "ratio");
+    measure(&run, &(workload){"500 distinct materials", 500, 500, 501, false});
+    double town = measure(&run, &(workload){"a town of 80,000", 80000, 16, 101, true});
+    measure(&run, &(workload){"a town of 800,000", 800000, 16, 11, true});
+    printf("draws: %.1fx\n", town);
+    return 0;
+}

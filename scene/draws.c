@@ -1,0 +1,161 @@
+// Turns a camera's batches into a pass's draws, in the order that the pass asks for.
+#include "scene/state.h"
+
+#include <float.h>
+#include <string.h>
+
+typedef struct listing {
+    tw_scene *scene;
+    tw_scene_pass *pass;
+    const tw_camera *camera;
+    const tw_batch *batches; // the camera's
+    uint32_t layers;
+    bool may_split;
+    tw_light_ranking lights;
+    uint32_t prepared_variant;
+} listing;
+
+static uint32_t layers_of(const tw_scene *scene, const tw_pass_info *pass) {
+    uint32_t layers = pass->layer_count ? 0 : UINT32_MAX;
+    for (uint32_t i = 0; i < pass->layer_count; i++)
+        layers |= tw_scene_layer_bit(scene, pass->layers[i], strlen(pass->layers[i]));
+    return layers;
+}
+
+static bool is_wanted(const listing *list, const tw_batch *batch) {
+    return list->scene->groups.items[batch->group].layers & list->layers;
+}
+
+// Draws a run of one batch's objects. `index` is the batch's if the run is all of it.
+static tw_result add_draws(listing *list, tw_batch run, uint32_t index) {
+    tw_scene *scene = list->scene;
+    tw_scene_frame *frame = &scene->frame;
+    uint32_t material = scene->groups.items[run.group].material;
+    uint32_t variant = scene->materials.items[material].variant;
+    if (variant != list->prepared_variant)
+        TW_TRY(tw_scene_prepare_variant(scene, list->pass, variant));
+    list->prepared_variant = variant;
+
+    uint64_t objects = (uint64_t)run.count * list->pass->info->sweep_count;
+    frame->statistics.drawn_objects += objects;
+    frame->statistics.triangles += objects * (scene->meshes.items[run.mesh].index_count / 3);
+    bool singly = frame->flags & TW_SCENE_NO_BATCHING;
+    for (uint32_t done = 0; done < run.count;) {
+        TW_TRY(TW_RESERVE_MORE(&scene->host, &frame->draws, 1));
+        tw_scene_draw *draw = &frame->draws.items[frame->draws.count++];
+        *draw = (tw_scene_draw){variant, material, run.mesh, run.first_word + done,
+                                singly ? 1 : run.count - done};
+        if (list->lights.count)
+            tw_scene_light_draw(scene, &list->lights, list->may_split, draw);
+        draw->batch = draw->count == run.count && !singly ? index : TW_SCENE_NONE;
+        done += draw->count;
+    }
+    return TW_RESULT_OK;
+}
+
+static tw_result list_by_state(listing *list) {
+    for (uint32_t i = 0; i < list->camera->batch_count; i++)
+        if (is_wanted(list, &list->batches[i]))
+            TW_TRY(add_draws(list, list->batches[i], i));
+    return TW_RESULT_OK;
+}
+
+static float depth_of(const listing *list, uint32_t word) {
+    const tw_view_block *view = &list->camera->block;
+    tw_sphere bounds = tw_tree_bounds(&list->scene->tree, list->scene->frame.words.items[word]);
+    return tw_dot(tw_subtract(view->position, bounds.center),
+                  tw_vec3_at(view->inverse_view.columns[2]));
+}
+
+// The order only saves shading, so batches stay whole and go by their nearest object.
+static tw_result list_front_to_back(listing *list) {
+    tw_scene_frame *frame = &list->scene->frame;
+    TW_TRY(TW_RESERVE(&list->scene->host, &frame->sorted, 2 * list->camera->batch_count));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list->camera->batch_count; i++) {
+        const tw_batch *batch = &list->batches[i];
+        if (!is_wanted(list, batch))
+            continue;
+        float nearest = FLT_MAX;
+        for (uint32_t j = 0; j < batch->count; j++) {
+            float depth = depth_of(list, batch->first_word + j);
+            nearest = depth < nearest ? depth : nearest;
+        }
+        frame->sorted.items[count++] = (tw_sort_item){tw_scene_sort_key(nearest), i};
+    }
+    const tw_sort_item *sorted = tw_scene_sort(frame->sorted.items, count);
+    for (uint32_t i = 0; i < count; i++)
+        TW_TRY(add_draws(list, list->batches[sorted[i].value], sorted[i].value));
+    return TW_RESULT_OK;
+}
+
+static const tw_batch *batch_holding(const listing *list, uint32_t word) {
+    uint32_t low = 0, high = list->camera->batch_count;
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        *(list->batches[middle].first_word <= word ? &low : &high) = middle;
+    }
+    return &list->batches[low];
+}
+
+// Blending needs every object in order. Neighbours from one batch still share a draw.
+static tw_result list_back_to_front(listing *list) {
+    tw_scene_frame *frame = &list->scene->frame;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list->camera->batch_count; i++) {
+        const tw_batch *batch = &list->batches[i];
+        if (!is_wanted(list, batch))
+            continue;
+        TW_TRY(TW_RESERVE(&list->scene->host, &frame->sorted, 2 * (count + batch->count)));
+        for (uint32_t word = batch->first_word; word < batch->first_word + batch->count; word++)
+            frame->sorted.items[count++] =
+                (tw_sort_item){tw_scene_sort_key(-depth_of(list, word)), word};
+    }
+    TW_TRY(TW_RESERVE_MORE(&list->scene->host, &frame->words, count));
+    const tw_sort_item *sorted = tw_scene_sort(frame->sorted.items, count);
+    for (uint32_t i = 0; i < count;) {
+        const tw_batch *batch = batch_holding(list, sorted[i].value);
+        tw_batch run = {batch->group, batch->mesh, frame->words.count};
+        for (; i < count && sorted[i].value - batch->first_word < batch->count; i++, run.count++)
+            frame->words.items[frame->words.count++] = frame->words.items[sorted[i].value];
+        TW_TRY(add_draws(list, run, TW_SCENE_NONE));
+    }
+    return TW_RESULT_OK;
+}
+
+static tw_result list_viewport(tw_scene *scene, tw_scene_pass *pass, tw_viewport *viewport) {
+    tw_scene_frame *frame = &scene->frame;
+    const tw_camera *camera = &frame->cameras[viewport->camera];
+    if (!camera->batch_count)
+        return TW_RESULT_OK;
+    listing list = {scene,
+                    pass,
+                    camera,
+                    frame->batches.items + camera->first_batch,
+                    layers_of(scene, pass->info),
+                    .may_split =
+                        !scene->lighting.clustered && !frame->uses[viewport->camera].culled_on_gpu,
+                    .prepared_variant = TW_SCENE_NONE};
+    if (pass->takes_lights)
+        tw_scene_rank_lights(scene, camera, &list.lights);
+    viewport->first_draw = frame->draws.count;
+    tw_draw_order order = pass->info->order;
+    TW_TRY(order == TW_ORDER_BACK_TO_FRONT   ? list_back_to_front(&list)
+           : order == TW_ORDER_FRONT_TO_BACK ? list_front_to_back(&list)
+                                             : list_by_state(&list));
+    viewport->draw_count = frame->draws.count - viewport->first_draw;
+    frame->statistics.draws += viewport->draw_count * pass->info->sweep_count;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_list_draws(tw_scene *scene) {
+    scene->frame.draws.count = 0;
+    for (uint32_t i = 0; i < scene->passes.count; i++) {
+        tw_scene_pass *pass = &scene->passes.items[i];
+        for (uint32_t j = 0; pass->info->action == TW_PASS_ACTION_DRAW && j < pass->viewport_count;
+             j++)
+            TW_TRY(list_viewport(scene, pass,
+                                 &scene->frame.viewports.items[pass->first_viewport + j]));
+    }
+    return TW_RESULT_OK;
+}

@@ -1,0 +1,115 @@
+// Begins a frame: all culling, sorting and uploading, so that recording only reads the scene.
+#include "scene/state.h"
+
+#include <string.h>
+
+#define NEW_OBJECTS_BEFORE_BAKING 1024
+
+static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
+    tw_scene_frame *frame = &scene->frame;
+    if (!desc->graph || !desc->frame || !desc->commands ||
+        desc->frame->slot != desc->frame->number % scene->desc.frames_in_flight)
+        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
+                             "a frame needs commands, and a graph with the scene's %u frames in "
+                             "flight",
+                             scene->desc.frames_in_flight);
+    frame->output = (tw_output_desc){0};
+    if (desc->output)
+        TW_TRY(TW_READ_STRUCT(&scene->host, &frame->output, desc->output));
+    if (!frame->output.extent.width || !frame->output.extent.height)
+        frame->output.extent = tw_pack_requirements(tw_graph_pack(desc->graph))->extent;
+
+    tw_frame_block *block = &frame->block;
+    block->delta_time = frame->slot ? (float)(desc->time - frame->time) : 0;
+    block->time = (float)desc->time;
+    block->number = (uint32_t)desc->frame->number;
+    tw_scene_store_extent(block->extent, frame->output.extent);
+    memcpy(block->parameters, desc->parameters, sizeof block->parameters);
+    frame->time = desc->time;
+    frame->number = desc->frame->number;
+    frame->flags = desc->flags;
+    frame->slot = &scene->slots[desc->frame->slot];
+    frame->statistics = (tw_scene_statistics){.objects = scene->tree.object_count};
+    return TW_RESULT_OK;
+}
+
+static tw_result prepare_stream(tw_scene *scene) {
+    tw_scene_frame *frame = &scene->frame;
+    tw_scene_slot *slot = frame->slot;
+    VkDeviceSize size = frame->words_at + (frame->words.count + 1) * sizeof(uint32_t);
+    VkDeviceSize limit = scene->device.limits.maxStorageBufferRange;
+    if (size <= slot->stream.size)
+        return TW_RESULT_OK;
+    if (size > limit)
+        return tw_scene_fail(&scene->host, TW_RESULT_OVER_DEVICE_LIMIT,
+                             "the frame draws more objects than the device can list");
+    tw_scene_release(&scene->device, &slot->stream);
+    slot->outdated = true;
+    VkBufferUsageFlags usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                               VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                               VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+    return tw_scene_create_buffer(&scene->device, size * 2 < limit ? size * 2 : limit, usage, true,
+                                  &slot->stream);
+}
+
+// Views are written as their passes are recorded, when the viewport is known.
+static void write_stream(const tw_scene *scene) {
+    const tw_scene_frame *frame = &scene->frame;
+    uint8_t *stream = frame->slot->stream.memory.mapped;
+    memset(stream + TW_ZEROS_AT, 0, TW_FRAME_AT - TW_ZEROS_AT);
+    memcpy(stream + TW_FRAME_AT, &frame->block, sizeof frame->block);
+    memcpy(stream + TW_LIGHTS_AT, scene->lights, sizeof scene->lights);
+    memcpy(stream + TW_TILES_AT, frame->tiles, sizeof frame->tiles);
+    if (frame->words.count)
+        memcpy(stream + frame->words_at, frame->words.items, frame->words.count * sizeof(uint32_t));
+}
+
+static tw_result upload(tw_scene *scene, VkCommandBuffer commands) {
+    tw_scene_slot *slot = scene->frame.slot;
+    bool replaced = false;
+    tw_result result = tw_stores_prepare(&scene->device, scene->stores, TW_STORE_COUNT,
+                                         &slot->uploader, &replaced);
+    for (uint32_t i = 0; i < scene->desc.frames_in_flight; i++)
+        scene->slots[i].outdated |= replaced;
+    TW_TRY(result);
+    TW_TRY(prepare_stream(scene));
+    if (slot->outdated)
+        tw_scene_write_descriptors(scene, slot);
+    slot->outdated = false;
+    write_stream(scene);
+    scene->frame.statistics.uploaded_bytes =
+        tw_stores_upload(&scene->device, scene->stores, TW_STORE_COUNT, &slot->uploader, commands);
+    tw_scene_settle_objects(scene);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *given) {
+    tw_scene_frame *frame = &scene->frame;
+    tw_scene_frame_desc desc;
+    frame->begun = false;
+    TW_TRY(TW_READ_STRUCT(&scene->host, &desc, given));
+    TW_TRY(read_frame(scene, &desc));
+    uint32_t added = scene->tree.added_since_baking;
+    if (added > NEW_OBJECTS_BEFORE_BAKING && added > scene->tree.object_count / 4)
+        TW_TRY(tw_scene_bake(scene));
+
+    TW_TRY(tw_scene_plan_passes(scene, desc.graph, desc.frame->generation));
+    frame->words_at = TW_VIEWS_AT + (frame->viewports.count + (VkDeviceSize)1) * TW_VIEW_STRIDE;
+    tw_scene_set_up_views(scene);
+    tw_scene_set_up_shadows(scene);
+    TW_TRY(tw_scene_batch_cameras(scene));
+    TW_TRY(tw_scene_list_draws(scene));
+    TW_TRY(upload(scene, desc.commands));
+    frame->begun = true;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_get_statistics(const tw_scene *scene, tw_scene_statistics *statistics) {
+    tw_scene_statistics ours;
+    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, statistics));
+    size_t size = ours.struct_size;
+    ours = scene->frame.statistics;
+    ours.struct_size = size;
+    memcpy(statistics, &ours, size < sizeof ours ? size : sizeof ours);
+    return TW_RESULT_OK;
+}

@@ -1,0 +1,188 @@
+// Objects. A change touches that object's record on the device and its place in the tree, no more.
+#include "scene/state.h"
+
+#include <string.h>
+
+static const tw_transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+
+uint32_t tw_scene_layer_bit(const tw_scene *scene, const char *name, size_t length) {
+    for (uint32_t i = 0; i < scene->layer_count; i++)
+        if (strncmp(scene->layers[i], name, length) == 0 && !scene->layers[i][length])
+            return 1u << i;
+    return 0;
+}
+
+static tw_result read_layers(tw_scene *scene, const char *names, uint32_t *bits) {
+    size_t length;
+    for (const char *name; (name = tw_scene_next_word(&names, &length)) != NULL;) {
+        if (!tw_scene_layer_bit(scene, name, length)) {
+            if (scene->layer_count == TW_SCENE_MAX_LAYERS)
+                return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
+                                     "a scene can have at most %d layers", TW_SCENE_MAX_LAYERS);
+            char *copy = tw_scene_copy_text(&scene->host, name, length);
+            if (!copy)
+                return TW_RESULT_OUT_OF_HOST_MEMORY;
+            scene->layers[scene->layer_count++] = copy;
+        }
+        *bits |= tw_scene_layer_bit(scene, name, length);
+    }
+    return TW_RESULT_OK;
+}
+
+static tw_result find_group(tw_scene *scene, const tw_object_desc *desc, uint32_t *index) {
+    tw_scene_material *material = &scene->materials.items[desc->material - 1];
+    tw_scene_group wanted = {desc->mesh - 1, desc->material - 1, 0, material->first_group};
+    TW_TRY(read_layers(scene, desc->layers ? desc->layers : "opaque", &wanted.layers));
+    for (*index = material->first_group; *index != TW_SCENE_NONE;) {
+        const tw_scene_group *group = &scene->groups.items[*index];
+        if (group->mesh == wanted.mesh && group->layers == wanted.layers)
+            return TW_RESULT_OK;
+        *index = group->next;
+    }
+    TW_TRY(TW_RESERVE_MORE(&scene->host, &scene->groups, 1));
+    TW_TRY(TW_RESERVE(&scene->host, &scene->group_limits, scene->groups.count + 1));
+    *index = material->first_group = scene->groups.count++;
+    scene->groups.items[*index] = wanted;
+    scene->group_limits.items[*index] = scene->meshes.items[wanted.mesh].limits;
+    return TW_RESULT_OK;
+}
+
+// No direction is stretched more than the largest row sum of the axes' Gram matrix allows, which
+// is exact unless they are sheared.
+static tw_result place_bounds(const tw_scene *scene, uint32_t group, const tw_transform *transform,
+                              tw_sphere *placed) {
+    tw_sphere bounds = scene->meshes.items[scene->groups.items[group].mesh].bounds;
+    float center[3], stretch = 0;
+    tw_vec3 axes[3];
+    for (int i = 0; i < 3; i++) {
+        center[i] = tw_dot(tw_vec3_at(transform->rows[i]), bounds.center) + transform->rows[i][3];
+        axes[i] = (tw_vec3){transform->rows[0][i], transform->rows[1][i], transform->rows[2][i]};
+    }
+    for (int i = 0; i < 3; i++)
+        stretch = fmaxf(stretch, fabsf(tw_dot(axes[i], axes[0])) + fabsf(tw_dot(axes[i], axes[1])) +
+                                     fabsf(tw_dot(axes[i], axes[2])));
+    *placed = (tw_sphere){tw_vec3_at(center), bounds.radius * sqrtf(stretch)};
+    if (!isfinite(center[0] + center[1] + center[2] + placed->radius))
+        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
+                             "an object's transform is not finite");
+    return TW_RESULT_OK;
+}
+
+static tw_object_block *touch(tw_scene *scene, uint32_t index) {
+    return tw_store_touch(&scene->stores[TW_STORE_OBJECTS], index);
+}
+
+// Room for an object in every array, so that moving and removing it need none.
+static tw_result reserve_object(tw_scene *scene) {
+    if (scene->removed_objects.count)
+        return TW_RESULT_OK;
+    uint32_t count = scene->objects.count + 1;
+    TW_TRY(tw_store_reserve(&scene->host, &scene->stores[TW_STORE_OBJECTS], 1));
+    TW_TRY(TW_RESERVE(&scene->host, &scene->objects, count));
+    TW_TRY(TW_RESERVE(&scene->host, &scene->moved_objects, count));
+    return TW_RESERVE(&scene->host, &scene->removed_objects, count);
+}
+
+tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *given, tw_object_id *id) {
+    static const float white[4] = {1, 1, 1, 1};
+    tw_object_desc desc;
+    TW_TRY(TW_READ_STRUCT(&scene->host, &desc, given));
+    if (desc.mesh - 1 >= scene->meshes.count || desc.material - 1 >= scene->materials.count ||
+        desc.clip > scene->clips.count)
+        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
+                             "an object's mesh, material or clip doesn't exist");
+    if (tw_all_zero(desc.transform.rows[0], 4) && tw_all_zero(desc.transform.rows[1], 4) &&
+        tw_all_zero(desc.transform.rows[2], 4))
+        desc.transform = identity;
+
+    uint32_t group = 0;
+    tw_sphere bounds;
+    TW_TRY(find_group(scene, &desc, &group));
+    TW_TRY(place_bounds(scene, group, &desc.transform, &bounds));
+    TW_TRY(reserve_object(scene));
+    uint32_t removed = scene->removed_objects.count;
+    uint32_t index = removed ? scene->removed_objects.items[removed - 1] : scene->objects.count;
+    TW_TRY(tw_tree_insert(&scene->host, &scene->tree, index, group, bounds));
+    if (removed)
+        scene->removed_objects.count--;
+    else
+        scene->stores[TW_STORE_OBJECTS].count = ++scene->objects.count;
+
+    scene->objects.items[index].group = group;
+    *touch(scene, index) = (tw_object_block){desc.transform, desc.transform};
+    tw_scene_tint_object(scene, index + 1, tw_all_zero(desc.tint, 4) ? white : desc.tint);
+    tw_scene_set_object_user(scene, index + 1, desc.user);
+    tw_scene_play_clip(scene, index + 1, desc.clip, tw_or(desc.clip_speed, 1), desc.clip_phase);
+    if (id)
+        *id = index + 1;
+    return TW_RESULT_OK;
+}
+
+static tw_result check_object(const tw_scene *scene, tw_object_id id) {
+    if (id - 1 < scene->objects.count && scene->objects.items[id - 1].group != TW_SCENE_NONE)
+        return TW_RESULT_OK;
+    return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no object %u", id);
+}
+
+tw_result tw_scene_remove_object(tw_scene *scene, tw_object_id id) {
+    TW_TRY(check_object(scene, id));
+    tw_tree_remove(&scene->tree, id - 1);
+    scene->objects.items[id - 1].group = TW_SCENE_NONE;
+    scene->removed_objects.items[scene->removed_objects.count++] = id - 1;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_move_object(tw_scene *scene, tw_object_id id, const tw_transform *transform) {
+    TW_TRY(check_object(scene, id));
+    tw_scene_object *object = &scene->objects.items[id - 1];
+    tw_sphere bounds;
+    TW_TRY(place_bounds(scene, object->group, transform, &bounds));
+    TW_TRY(tw_tree_move(&scene->host, &scene->tree, id - 1, bounds));
+    touch(scene, id - 1)->transform = *transform;
+    if (!object->moved)
+        scene->moved_objects.items[scene->moved_objects.count++] = id - 1;
+    object->moved = true;
+    return TW_RESULT_OK;
+}
+
+void tw_scene_settle_objects(tw_scene *scene) {
+    while (scene->moved_objects.count) {
+        uint32_t index = scene->moved_objects.items[--scene->moved_objects.count];
+        tw_object_block *block = touch(scene, index);
+        block->previous_transform = block->transform;
+        scene->objects.items[index].moved = false;
+    }
+}
+
+tw_result tw_scene_tint_object(tw_scene *scene, tw_object_id id, const float tint[4]) {
+    TW_TRY(check_object(scene, id));
+    tw_object_block *block = touch(scene, id - 1);
+    for (int i = 0; i < 4; i++)
+        block->tint[i] = tw_half(tint[i]);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_set_object_user(tw_scene *scene, tw_object_id id, const float user[4]) {
+    TW_TRY(check_object(scene, id));
+    memcpy(touch(scene, id - 1)->user, user, 4 * sizeof *user);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id id, tw_clip_id clip_id, float speed,
+                             float phase) {
+    TW_TRY(check_object(scene, id));
+    if (clip_id > scene->clips.count)
+        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no clip %u",
+                             clip_id);
+    tw_scene_clip clip = clip_id ? scene->clips.items[clip_id - 1] : (tw_scene_clip){0, 1, 1};
+    tw_object_block *block = touch(scene, id - 1);
+    block->first_pose = clip.first_pose;
+    block->pose_count = clip.pose_count;
+    block->loops_a_second = tw_half(speed / clip.seconds);
+    block->phase = tw_half(phase - floorf(phase));
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_bake(tw_scene *scene) {
+    return tw_tree_bake(&scene->host, &scene->tree);
+}

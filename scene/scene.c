@@ -1,0 +1,131 @@
+// Creates and destroys a scene.
+#include "scene/state.h"
+
+#define MAX_TEXTURE_SIZE 4096
+#define MAX_POSES 4096
+
+static tw_result check_desc(const tw_scene_host *host, tw_scene_desc *desc) {
+    desc->frames_in_flight = desc->frames_in_flight ? desc->frames_in_flight : 2;
+    desc->texture_size = desc->texture_size ? desc->texture_size : 256;
+    const char *fault = NULL;
+    if (!desc->loader || !desc->instance || !desc->physical_device || !desc->device)
+        fault = "needs a loader, an instance, a physical device and a device";
+    else if (!desc->allocate_memory != !desc->free_memory)
+        fault = "needs both allocate_memory and free_memory, or neither";
+    else if (desc->frames_in_flight > TW_MAX_FRAMES_IN_FLIGHT)
+        fault = "has too many frames in flight";
+    else if (desc->texture_size > MAX_TEXTURE_SIZE || desc->texture_size & (desc->texture_size - 1))
+        fault = "needs a texture_size that is a power of two, up to 4096";
+    return fault ? tw_scene_fail(host, TW_RESULT_INVALID_ARGUMENT, "tw_scene_desc %s", fault)
+                 : TW_RESULT_OK;
+}
+
+static void describe_buffers(tw_scene *scene) {
+    tw_store *stores = scene->stores;
+    VkBufferUsageFlags vertex = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+    VkBufferUsageFlags storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    uint32_t range = scene->device.limits.maxStorageBufferRange;
+    uint32_t surface = scene->desc.flags & TW_SCENE_COMPACT_VERTICES ? sizeof(tw_compact_surface)
+                                                                     : sizeof(tw_full_surface);
+    stores[TW_STORE_POSITIONS] = tw_buffer_store("vertices", sizeof(tw_vec3), INT32_MAX, vertex);
+    stores[TW_STORE_SURFACES] = tw_buffer_store("vertices", surface, INT32_MAX, vertex);
+    stores[TW_STORE_SKINS] = tw_buffer_store("vertices", sizeof(tw_skin_vertex), INT32_MAX, vertex);
+    stores[TW_STORE_INDICES] =
+        tw_buffer_store("indices", sizeof(uint32_t), INT32_MAX, VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
+    stores[TW_STORE_MATERIALS] = tw_buffer_store("materials", sizeof(tw_material_block),
+                                                 range / sizeof(tw_material_block), storage);
+    stores[TW_STORE_OBJECTS] = tw_buffer_store("objects", sizeof(tw_object_block),
+                                               range / sizeof(tw_object_block), storage);
+}
+
+static void describe_images(tw_scene *scene) {
+    tw_store *stores = scene->stores;
+    uint32_t size = scene->desc.texture_size, layers = scene->device.limits.maxImageArrayLayers;
+    tw_store_image texture = {VK_FORMAT_R8G8B8A8_SRGB, VK_IMAGE_VIEW_TYPE_2D_ARRAY, size, size,
+                              .texel_bytes = 4};
+    while (size >> texture.mips)
+        texture.mips++;
+    stores[TW_STORE_COLOR_TEXTURES] = tw_image_store("colour textures", texture, layers);
+    texture.format = VK_FORMAT_R8G8B8A8_UNORM;
+    stores[TW_STORE_DATA_TEXTURES] = tw_image_store("data textures", texture, layers);
+
+    tw_store_image sky = {VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_VIEW_TYPE_CUBE,
+                          TW_ENVIRONMENT_SIZE,           TW_ENVIRONMENT_SIZE,
+                          TW_ENVIRONMENT_MIPS,           8};
+    stores[TW_STORE_ENVIRONMENT] = tw_image_store("faces", sky, 6);
+    tw_store_image pose = {
+        VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_VIEW_TYPE_2D, TW_SCENE_MAX_JOINTS * 3, 1, 1, 16};
+    stores[TW_STORE_POSES] = tw_image_store("poses", pose, MAX_POSES);
+}
+
+static tw_result start(tw_scene *scene) {
+    TW_TRY(tw_scene_load_device(&scene->device, &scene->host, &scene->desc));
+    describe_buffers(scene);
+    describe_images(scene);
+    TW_TRY(tw_scene_create_descriptors(scene));
+    TW_TRY(tw_scene_add_blank_textures(scene));
+    TW_TRY(tw_scene_add_rest_pose(scene));
+    TW_TRY(tw_scene_set_view(scene, "main", &(tw_view_desc){sizeof(tw_view_desc)}));
+    return tw_scene_set_lighting(scene, &(tw_lighting_desc){sizeof(tw_lighting_desc)});
+}
+
+tw_result tw_scene_create(const tw_scene_desc *given, tw_scene **scene) {
+    tw_scene_desc desc;
+    tw_scene_host host = {0};
+    if (!scene)
+        return TW_RESULT_INVALID_ARGUMENT;
+    *scene = NULL;
+    TW_TRY(TW_READ_STRUCT(&host, &desc, given));
+    host = (tw_scene_host){desc.allocator, desc.on_message, desc.user};
+    TW_TRY(check_desc(&host, &desc));
+    tw_scene *made = tw_scene_allocate(&host, sizeof *made);
+    if (!made)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    made->host = host;
+    made->desc = desc;
+    tw_result result = start(made);
+    if (result == TW_RESULT_OK)
+        *scene = made;
+    else
+        tw_scene_destroy(made);
+    return result;
+}
+
+static void free_arrays(tw_scene *scene) {
+    tw_scene_frame *frame = &scene->frame;
+    void *arrays[] = {
+        scene->meshes.items,          scene->clips.items,      scene->variants.items,
+        scene->materials.items,       scene->groups.items,     scene->group_limits.items,
+        scene->group_order.items,     scene->objects.items,    scene->moved_objects.items,
+        scene->removed_objects.items, scene->pass_views.items, scene->passes.items,
+        frame->viewports.items,       frame->batches.items,    frame->draws.items,
+        frame->words.items,           frame->visible.items,    frame->tallies.items,
+        frame->sorted.items};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
+        tw_scene_free(&scene->host, arrays[i]);
+}
+
+void tw_scene_destroy(tw_scene *scene) {
+    if (!scene)
+        return;
+    tw_scene_host host = scene->host;
+    tw_scene_destroy_descriptors(scene);
+    for (uint32_t i = 0; i < scene->desc.frames_in_flight; i++) {
+        tw_uploader_free(&scene->device, &scene->slots[i].uploader);
+        tw_scene_release(&scene->device, &scene->slots[i].stream);
+    }
+    for (uint32_t i = 0; i < TW_STORE_COUNT; i++)
+        tw_store_free(&scene->device, &scene->stores[i]);
+    for (uint32_t i = 0; i < scene->variants.count; i++)
+        tw_scene_free(&host, scene->variants.items[i].keywords);
+    for (uint32_t i = 0; i < scene->layer_count; i++)
+        tw_scene_free(&host, scene->layers[i]);
+    for (uint32_t i = 0; i < scene->view_count; i++)
+        tw_scene_free(&host, scene->views[i].name);
+    for (uint32_t i = 0; i < scene->pass_views.count; i++)
+        tw_scene_free(&host, scene->pass_views.items[i].view);
+    tw_scene_forget_passes(scene);
+    tw_tree_free(&host, &scene->tree);
+    free_arrays(scene);
+    tw_scene_free(&host, scene);
+}

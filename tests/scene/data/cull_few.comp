@@ -1,0 +1,11 @@
+#version 450
+#include <tw/pass.glsl>
+#include "cull.glsl"
+
+TW_BUFFER(few_visible) {
+    uint words[];
+};
+
+void tw_cull_store(uint word, uint value) {
+    words[word] = value;
+}
