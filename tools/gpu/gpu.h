@@ -72,7 +72,7 @@ typedef struct tw_gpu_buffer {
 
 typedef struct tw_gpu_image_info {
     VkFormat format;
-    uint32_t width, height;
+    uint32_t width, height;                // a height of 0 makes it 1D
     VkImageUsageFlags usage;               // transfers are added
     uint32_t depth, mips, layers, samples; // 0 is 1
     VkImageViewType type;                  // 0 is 2D, or a 2D array where there are layers
@@ -105,5 +105,7 @@ void tw_gpu_clear_image(VkCommandBuffer commands, const tw_gpu_image *image, VkI
 // Copies the first mip of an image, which is in `layout` before and after, tightly packed.
 void tw_gpu_read_image(VkCommandBuffer commands, const tw_gpu_image *image, VkImageLayout layout,
                        const tw_gpu_buffer *buffer);
+void tw_gpu_read_part(VkCommandBuffer commands, VkImage image, VkImageSubresourceRange range,
+                      VkExtent3D extent, VkImageLayout layout, const tw_gpu_buffer *buffer);
 
 #endif

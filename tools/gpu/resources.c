@@ -72,9 +72,17 @@ static tw_gpu_image_info with_defaults(tw_gpu_image_info info) {
     info.mips += !info.mips;
     info.layers += !info.layers;
     info.samples += !info.samples;
-    if (!info.type)
+    if (!info.height)
+        info.height = 1;
+    else if (!info.type)
         info.type = info.layers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
     return info;
+}
+
+static VkImageType image_type(VkImageViewType view) {
+    if (view == VK_IMAGE_VIEW_TYPE_1D || view == VK_IMAGE_VIEW_TYPE_1D_ARRAY)
+        return VK_IMAGE_TYPE_1D;
+    return view == VK_IMAGE_VIEW_TYPE_3D ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D;
 }
 
 static bool is_supported(tw_gpu *gpu, const VkImageCreateInfo *info) {
@@ -167,15 +175,20 @@ void tw_gpu_clear_image(VkCommandBuffer commands, const tw_gpu_image *image, VkI
     tw_gpu_transition(commands, image->image, range, target, layout);
 }
 
-void tw_gpu_read_image(VkCommandBuffer commands, const tw_gpu_image *image, VkImageLayout layout,
-                       const tw_gpu_buffer *buffer) {
-    VkImageSubresourceRange range = whole(image);
+void tw_gpu_read_part(VkCommandBuffer commands, VkImage image, VkImageSubresourceRange range,
+                      VkExtent3D extent, VkImageLayout layout, const tw_gpu_buffer *buffer) {
     VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
     VkImageAspectFlags first_aspect = range.aspectMask & (0u - range.aspectMask);
-    VkBufferImageCopy copy = {
-        .imageSubresource = {first_aspect, 0, 0, image->info.layers},
-        .imageExtent = {image->info.width, image->info.height, image->info.depth}};
-    tw_gpu_transition(commands, image->image, range, layout, source);
-    vkCmdCopyImageToBuffer(commands, image->image, source, buffer->buffer, 1, &copy);
-    tw_gpu_transition(commands, image->image, range, source, layout);
+    VkBufferImageCopy copy = {.imageSubresource = {first_aspect, range.baseMipLevel,
+                                                   range.baseArrayLayer, range.layerCount},
+                              .imageExtent = extent};
+    tw_gpu_transition(commands, image, range, layout, source);
+    vkCmdCopyImageToBuffer(commands, image, source, buffer->buffer, 1, &copy);
+    tw_gpu_transition(commands, image, range, source, layout);
+}
+
+void tw_gpu_read_image(VkCommandBuffer commands, const tw_gpu_image *image, VkImageLayout layout,
+                       const tw_gpu_buffer *buffer) {
+    VkExtent3D extent = {image->info.width, image->info.height, image->info.depth};
+    tw_gpu_read_part(commands, image->image, whole(image), extent, layout, buffer);
 }

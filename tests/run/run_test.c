@@ -1,0 +1,149 @@
+// `tilewright run`: its flags, its outputs, and packs that expect things of an application.
+#include "tests/images.h"
+
+#define RUN "tilewright run frame.twpack --extent 8x4 --validate "
+
+static void write_shader(const char *name, const char *declarations, const char *value) {
+    test_write(name, tw_format(test_arena(),
+                               "#version 450\n#include <tw/pass.glsl>\n%s\n"
+                               "layout(location = 0) out vec4 color;\n"
+                               "void main() { color = %s; }\n",
+                               declarations, value));
+}
+
+static void compile(const char *description) {
+    test_write("frame.yaml", tw_format(test_arena(), "tilewright: 1\n%s", description));
+    test_run_ok("tilewright compile frame.yaml -p desktop -o frame.twpack");
+}
+
+static void assert_pixel(const char *picture, const uint8_t expected[4]) {
+    const float *texel = test_texel(test_read_png(picture), 7, 3);
+    for (int i = 0; i < 4; i++)
+        assert_between(texel[i] * 255, expected[i] - 1.01, expected[i] + 1.01);
+}
+
+static void assert_fails(const char *command, int status, const char *message) {
+    test_result result = test_run("%s", command);
+    assert_contains(result.errors, message);
+    assert_int_equal(result.status, status);
+}
+
+static void every_present_format_gives_the_same_picture(void **state) {
+    static const char *const formats[] = {"R8G8B8A8_UNORM", "B8G8R8A8_UNORM",
+                                          "A2B10G10R10_UNORM_PACK32", "R16G16B16A16_SFLOAT",
+                                          "B10G11R11_UFLOAT_PACK32"};
+    write_shader("fill.frag", "", "vec4(1, 0.5, 0.25, 1)");
+    for (size_t i = 0; i < TW_COUNT(formats); i++) {
+        compile(tw_format(test_arena(),
+                          "resources: {screen: {import: present, format: %s}}\n"
+                          "passes: [{name: fill, color: [screen], fullscreen: fill.frag}]\n",
+                          formats[i]));
+        test_run_ok(RUN "-o out.png");
+        assert_pixel("out.png", (uint8_t[]){255, 128, 64, 255});
+    }
+}
+
+static void what_an_application_would_supply_is_zero(void **state) {
+    write_shader(
+        "own.frag",
+        "layout(set = 0, binding = 0) uniform Own { vec4 tint; };\n"
+        "layout(set = 0, binding = 1) uniform sampler2D images[2];\n"
+        "layout(set = 1, binding = 0) uniform samplerCube sky;\n"
+        "layout(set = 1, binding = 1) uniform sampler2DShadow shadow;\n"
+        "layout(set = 2, binding = 3) readonly buffer List { vec4 items[]; };\n"
+        "layout(set = 2, binding = 4) uniform usamplerBuffer texels;\n"
+        "layout(push_constant) uniform Push { vec4 pushed; };",
+        "vec4(0, 0.5, 0, 1) + tint + texture(images[1], vec2(0)) + texture(sky, vec3(1)) + "
+        "texture(shadow, vec3(1)) + items[9] + vec4(texelFetch(texels, 0)) + pushed + "
+        "TW_READ(kept) + TW_READ(covered)");
+    compile("resources: {screen: {import: present, format: R8G8B8A8_UNORM},\n"
+            "            kept: {import: keep}, covered: {channels: 4}}\n"
+            "passes: [{name: theirs, color: [covered], covers: true},\n"
+            "         {name: own, read: [kept, covered], color: [screen], fullscreen: own.frag},\n"
+            "         {name: ui, color: [screen]}]\n");
+    test_run_ok(RUN "--poison --frames 3 -o out.png");
+    assert_pixel("out.png", (uint8_t[]){0, 128, 0, 255});
+}
+
+static void a_shader_without_the_scene_gets_positions(void **state) {
+    test_write("raw.vert",
+               "#version 450\nlayout(location = 0) in vec3 position;\n"
+               "layout(location = 5) in vec4 other;\n"
+               "layout(set = 0, binding = 0) uniform Camera { vec4 shift; };\n"
+               "void main() { gl_Position = vec4(position.xz, 0, 1) + other + shift; }\n");
+    write_shader("raw.frag", "", "vec4(1)");
+    compile("resources: {screen: {import: present}}\n"
+            "shaders: {raw: {vertex: raw.vert, fragment: raw.frag}}\n"
+            "passes: [{name: raw, color: [screen], state: {cull: none},\n"
+            "          draw: {shader: raw, view: drone}}]\n");
+    test_run_ok(RUN "-o out.png");
+    assert_pixel("out.png", (uint8_t[]){255, 255, 255, 255});
+}
+
+static void compile_counter(void) {
+    write_shader("step.frag", "", "vec4(10.0 / 255.0)");
+    write_shader("show.frag", "", "vec4(TW_READ(total).r, 0, 0, 1)");
+    write_shader("blue.frag", "", "vec4(0, 0, 1, 0)");
+    compile(
+        "options: {blue: [false, true]}\n"
+        "resources: {screen: {import: present, format: R8G8B8A8_UNORM},\n"
+        "            total: {channels: 1, persistent: true}}\n"
+        "passes: [{name: step, color: [total], blend: add, fullscreen: step.frag, skippable: "
+        "true},\n"
+        "         {name: show, read: [total], color: [screen], fullscreen: show.frag},\n"
+        "         {name: blue, when: blue, color: [screen], blend: add, fullscreen: blue.frag}]\n");
+}
+
+static void settings_apply_at_their_frames(void **state) {
+    compile_counter();
+    test_run_ok(RUN "--frames 5 --skip step@1 --skip step@3 --set blue=true@4 -o out.png");
+    assert_pixel("out.png", (uint8_t[]){30, 0, 255, 255});
+    test_run_ok(RUN "--frames 4 --set blue=true@4 --backend render-pass -o out.png");
+    assert_pixel("out.png", (uint8_t[]){40, 0, 0, 255});
+    test_run_ok(RUN "--frames 2 --skip step --set blue=1 --backend dynamic -o out.png");
+    assert_pixel("out.png", (uint8_t[]){0, 0, 255, 255});
+}
+
+static void resources_are_saved_and_dumped(void **state) {
+    compile_counter();
+    test_run_ok(RUN "--frames 2 --save total=total.bin --dump images");
+    size_t size = 0;
+    const char *bytes = test_read(test_path("total.bin"), &size);
+    assert_int_equal(size, 8 * 4);
+    assert_int_equal(bytes[31], 20);
+    assert_pixel("images/00-step-total.png", (uint8_t[]){20, 20, 20, 255});
+    assert_pixel("images/01-show-screen.png", (uint8_t[]){20, 0, 0, 255});
+}
+
+static void faults_are_named_and_leave_the_picture_alone(void **state) {
+    compile_counter();
+    test_write("old.png", "old");
+    assert_fails(RUN "-o old.png --set bleu=true", 1, "did you mean 'blue'");
+    assert_fails(RUN "-o old.png --set blue=maybe", 1, "maybe");
+    assert_fails(RUN "-o old.png --set blue", 2, "OPTION=V");
+    assert_fails(RUN "-o old.png --skip step@soon", 2, "PASS@FRAME");
+    assert_fails(RUN "-o old.png --extent 32000x32000", 1, "error");
+    assert_fails(RUN, 2, "--output");
+    assert_fails("VK_LAYER_PATH=none " RUN "-o old.png", 1, "[no-validation-layer]");
+    assert_fails("tilewright run none.twpack -o old.png", 1, "[cannot-read]");
+    assert_fails("tilewright run frame.yaml -o old.png", 1, "[damaged-pack]");
+
+    compile("resources: {out: {channels: 4, export: true}}\n"
+            "passes: [{name: fill, color: [out], fullscreen: blue.frag}]\n");
+    assert_fails(RUN "-o old.png", 1, "[no-present-image]");
+    compile("shaders: {alone: {fragment: blue.frag}}\n");
+    assert_fails(RUN "-o old.png", 1, "[no-frame]");
+    assert_string_equal(test_read(test_path("old.png"), NULL), "old");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_present_format_gives_the_same_picture),
+        cmocka_unit_test(what_an_application_would_supply_is_zero),
+        cmocka_unit_test(a_shader_without_the_scene_gets_positions),
+        cmocka_unit_test(settings_apply_at_their_frames),
+        cmocka_unit_test(resources_are_saved_and_dumped),
+        cmocka_unit_test(faults_are_named_and_leave_the_picture_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,182 @@
+// Scene files, seen through a shader that shows colour times how squarely a face looks at +z.
+#include "tests/images.h"
+
+#define MODELS "/usr/share/assimp/models/glTF2/"
+
+// It shows x and y from -4 to 4, at eight pixels a metre.
+#define HEAD                                              \
+    "scene: 1\n"                                          \
+    "cameras: {main: {position: [0, 0, 9], height: 8}}\n" \
+    "materials: {white: {}}\n"
+
+static int compile_frame(void **state) {
+    test_write("show.vert",
+               "#version 450\n#include <tw/scene_vertex.glsl>\n"
+               "layout(location = 0) out vec4 color;\n"
+               "layout(location = 1) out vec2 uv;\n"
+               "void main() {\n"
+               "    TwVertex vertex = tw_skinned_vertex();\n"
+               "    color = vertex.color * tw_material.base_color * vertex.normal.z;\n"
+               "    uv = vertex.uv;\n"
+               "    gl_Position = tw_view.view_projection * vec4(vertex.position, 1);\n"
+               "}\n");
+    test_write(
+        "show.frag",
+        "#version 450\n#include <tw/scene_draw.glsl>\n"
+        "layout(location = 0) in vec4 color;\n"
+        "layout(location = 1) in vec2 uv;\n"
+        "layout(location = 0) out vec4 result;\n"
+        "void main() {\n"
+        "    result = color * texture(tw_color_textures, vec3(uv, tw_material.color_texture));\n"
+        "}\n");
+    test_write(
+        "frame.yaml",
+        "tilewright: 1\n"
+        "resources: {screen: {import: present, format: R8G8B8A8_UNORM}, depth: {depth: 24}}\n"
+        "shaders: {show: {vertex: show.vert, fragment: show.frag}}\n"
+        "passes: [{name: show, color: [screen], depth: depth, state: {cull: back},\n"
+        "          draw: {shader: show}}]\n");
+    test_run_ok("tilewright compile frame.yaml -p desktop -o frame.twpack");
+    return 0;
+}
+
+static test_result run_scene(const char *scene, uint32_t frames) {
+    test_write("scene.yaml", scene);
+    return test_run("tilewright run frame.twpack --scene scene.yaml --extent 64x64 --frames %u "
+                    "--validate -o out.png",
+                    frames);
+}
+
+static test_image draw(const char *scene, uint32_t frames) {
+    test_result result = run_scene(scene, frames);
+    assert_string_equal(result.errors, "");
+    assert_int_equal(result.status, 0);
+    return test_read_png("out.png");
+}
+
+static const float *at(test_image image, float x, float y) {
+    return test_texel(image, (uint32_t)((4 + x) * 8), (uint32_t)((4 - y) * 8));
+}
+
+static void shapes_face_outward(void **state) {
+    test_image image =
+        draw(HEAD "meshes:\n"
+                  "  all:\n"
+                  "    parts:\n"
+                  "      - {shape: box, position: [-3, 2, 0]}\n"
+                  "      - {shape: sphere, position: [-1, 2, 0], size: 1.8}\n"
+                  "      - {shape: cylinder, position: [1, 2, 0], flat: true}\n"
+                  "      - {shape: cone, position: [3, 2, 0], size: [1, 3, 1]}\n"
+                  "      - {shape: card, position: [-3, -2, 0]}\n"
+                  "      - {shape: plane, position: [-1, -2, 0], rotation: [90, 0, 0]}\n"
+                  "      - {shape: torus, position: [1, -2, 0], size: [2, 4, 2]}\n"
+                  "      - {shape: rock, position: [3, -2, 0], noise: {amount: 0.05}}\n"
+                  "objects: [{mesh: all, material: white}]\n",
+             1);
+    for (int x = -3; x <= 3; x += 2) {
+        assert_between(at(image, (float)x, 2)[0], 0.9, 1);
+        assert_between(at(image, (float)x, -2)[0], 0.9, 1);
+        assert_between(at(image, (float)x, 0)[0], 0, 0);
+    }
+}
+
+static void copies_are_placed_tinted_and_moved(void **state) {
+    test_image image =
+        draw(HEAD "meshes:\n"
+                  "  box: {shape: box, size: 0.5}\n"
+                  "  step: {shape: box, size: [2, 2, 1], position: [3, -3, 0]}\n"
+                  "objects:\n"
+                  "  - {mesh: box, material: white, position: [0, 3, 0], tint: '#ff0000',\n"
+                  "     grid: {count: [3, 1, 1], spacing: 2}}\n"
+                  "  - {mesh: box, material: white, on: step, positions: [[3, 0, 0], [1, 0, 0]]}\n"
+                  "  - position: [-3, -3, 0]\n"
+                  "    motion: {velocity: [0, 60, 0]}\n"
+                  "    objects: [{mesh: box, material: white, position: [1, 0, 0]}]\n",
+             3);
+    for (int x = -2; x <= 2; x += 2)
+        assert_memory_equal(at(image, (float)x, 3), ((float[]){1, 0, 0}), 3 * sizeof(float));
+    assert_between(at(image, 3, -2)[0], 1, 1);
+    assert_between(at(image, 1, 0)[0], 0, 0);
+    assert_between(at(image, -2, -1)[0], 1, 1);
+    assert_between(at(image, -2, -3)[0], 0, 0);
+}
+
+static void joints_move_their_parts(void **state) {
+    const char *scene =
+        HEAD "meshes:\n"
+             "  arm:\n"
+             "    period: 0.1\n"
+             "    parts: [{shape: box, position: [-2, 0, 0]},\n"
+             "            {shape: box, position: [2, 0, 0], joint: {slide: [0, 3, 0]}}]\n"
+             "objects: [{mesh: arm, material: white}]\n";
+    test_image first = draw(scene, 1), later = draw(scene, 4);
+    assert_between(at(first, -2, 0)[0] + at(later, -2, 0)[0], 2, 2);
+    assert_between(test_share_brighter(later, first, 0.5f), 0.005, 64.0 / 4096);
+}
+
+static void textures_come_from_patterns_and_files(void **state) {
+    const char *format = "scene: 1\ncameras: {main: {position: [0, 0, 9], height: 8}}\n"
+                         "textures: {image: %s}\n"
+                         "materials: {painted: {color_texture: image}}\n"
+                         "meshes: {card: {shape: card, size: 8}}\n"
+                         "objects: [{mesh: card, material: painted}]\n";
+    const char *checker = "{pattern: checker, repeat: 2, colors: [[1, 0, 0], [0, 0, 1]]}";
+    for (int i = 0; i < 2; i++) {
+        test_image image =
+            draw(tw_format(test_arena(), format, i ? "{file: copy.png}" : checker), 1);
+        assert_between(at(image, -2, 2)[0], 1, 1);
+        assert_between(at(image, 2, 2)[2], 1, 1);
+        test_run_ok("cp out.png copy.png");
+    }
+}
+
+static void assert_refused(const char *scene, const char *place, const char *message) {
+    test_result result = run_scene(scene, 1);
+    assert_contains(result.errors, place);
+    assert_contains(result.errors, message);
+    assert_int_equal(result.status, 1);
+}
+
+static void faults_are_located(void **state) {
+    assert_refused("", "scene.yaml", "[not-a-scene]");
+    assert_refused(HEAD "meshes: {box: {shape: bocks}}\n", "scene.yaml:4:23", "bocks");
+    assert_refused(HEAD "meshes: {box: }\n", "scene.yaml:4:", "[scene-needs]");
+    assert_refused(HEAD "meshes: {box: {shape: box}}\nobjects: [{mesh: box, material: whiet}]\n",
+                   "scene.yaml:5:33", "did you mean 'white'");
+    assert_refused(HEAD "objects: [{model: none.gltf}]\n", "scene.yaml:4:19", "[bad-model]");
+    assert_refused(HEAD "textures: {a: {file: scene.yaml}}\n", "scene.yaml:4:22", "[bad-image]");
+    assert_refused(HEAD "lights: [{grid: {count: [9, 9, 9]}}]\n", "scene.yaml:4:10",
+                   "[scene-too-large]");
+    assert_refused(HEAD "lights: [{grid: {count: [999999, 999999, 999999]}}]\n", "scene.yaml:4:10",
+                   "[scene-too-large]");
+    assert_refused("scene: 1\ncameras: {main: {near: 5, far: 2}}\n", "scene.yaml:2:11",
+                   "far distance");
+}
+
+#ifdef TW_HAS_ASSIMP
+static void gltf_models_are_drawn_with_their_textures(void **state) {
+    const char *format = HEAD "objects: [{model: " MODELS "%s, fit: 4, position: [0, -2, 0]}]\n";
+    test_image plain =
+        draw(tw_format(test_arena(), format, "BoxTextured-glTF/BoxTextured.gltf"), 1);
+    assert_between(test_mean_luminance(plain), 0.05, 0.24); // a white box would give 0.25
+    test_image binary =
+        draw(tw_format(test_arena(), format, "BoxTextured-glTF-Binary/BoxTextured.glb"), 1);
+    assert_between(test_greatest_difference(plain, binary), 0, 0.01);
+    assert_refused(tw_format(test_arena(), format, "MissingBin/BoxTextured.gltf"),
+                   "scene.yaml:4:19", "[bad-model]");
+}
+#endif
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shapes_face_outward),
+        cmocka_unit_test(copies_are_placed_tinted_and_moved),
+        cmocka_unit_test(joints_move_their_parts),
+        cmocka_unit_test(textures_come_from_patterns_and_files),
+        cmocka_unit_test(faults_are_located),
+#ifdef TW_HAS_ASSIMP
+        cmocka_unit_test(gltf_models_are_drawn_with_their_textures),
+#endif
+    };
+    return cmocka_run_group_tests(tests, compile_frame, NULL);
+}

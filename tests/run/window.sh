@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# window.sh TILEWRIGHT: `run --window` under Xvfb, through a resize, a broken pack and a new one.
+set -euo pipefail
+if [[ -z ${TW_IN_XVFB-} ]]; then
+    TW_IN_XVFB=1 exec xvfb-run --auto-servernum "$0" "$@"
+fi
+tilewright=$1
+scratch=$(mktemp -d)
+trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+compile() {
+    printf '#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(%s, 1); }\n' "$1" >fill.frag
+    "$tilewright" compile frame.yaml -p desktop --no-cache -o frame.twpack >/dev/null
+}
+
+await() {
+    for _ in {1..1200}; do
+        "$@" && return
+        kill -0 "$viewer" || break
+        sleep 0.1
+    done
+    echo "Never true: $*" >&2
+    cat log >&2
+    exit 1
+}
+
+# The window's last pixel, as blue, green and red.
+shows() {
+    [[ $(xwd -silent -id "$window" | tail -c 4 | od -An -tx1 -N3 | tr -d ' ') == "$1" ]]
+}
+
+cat >frame.yaml <<END
+tilewright: 1
+resources: {screen: {import: present}}
+passes: [{name: fill, color: [screen], fullscreen: fill.frag}]
+END
+compile "1, 0, 0"
+"$tilewright" run frame.twpack --window --extent 96x64 --validate >log 2>&1 &
+viewer=$!
+await grep -q "showing 96x64" log
+window=$(xdotool search --name Tilewright)
+await shows 0000ff
+
+xdotool windowsize "$window" 160 120
+await grep -q "showing 160x120" log
+await shows 0000ff
+
+echo "not a pack" >broken && mv broken frame.twpack
+await grep -q "damaged-pack" log
+await shows 0000ff
+
+compile "0, 1, 0"
+await shows 00ff00
+
+xdotool windowfocus --sync "$window" key Escape
+wait "$viewer" || { cat log >&2 && exit 1; }

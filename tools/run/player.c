@@ -1,0 +1,300 @@
+#include "tools/run/player.h"
+
+#include "support/files.h"
+#include "support/messages.h"
+#include "support/suggest.h"
+#include "support/text.h"
+#include "tools/run/messages.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_PACK_BYTES ((size_t)2 << 30)
+
+static tw_location at_pack(const tw_player *player) {
+    return (tw_location){&player->pack_file};
+}
+
+static void on_message(void *user, tw_result result, const char *text) {
+    tw_player *player = user;
+    if (player->improvising) {
+        player->held_result = result;
+        player->held_message = tw_format(player->arena, "%s", text);
+        return;
+    }
+    tw_severity severity = result == TW_RESULT_FALLBACK_VARIANT ? TW_WARNING : TW_ERROR;
+    tw_report(player->diagnostics, at_pack(player), severity, tw_result_name(result), "%s", text);
+}
+
+static bool check_names(tw_player *player, const tw_pack *pack, const tw_run_setting_list *list,
+                        tw_id_kind kind, const char *noun) {
+    bool known = true;
+    for (uint32_t i = 0; i < list->count; i++) {
+        tw_suggestion nearest = {list->items[i].name};
+        if (tw_pack_find(pack, kind, nearest.unknown) != TW_NO_ID)
+            continue;
+        for (uint32_t j = 0; j < tw_pack_count(pack, kind); j++)
+            tw_suggest(&nearest, tw_pack_name(pack, kind, tw_pack_id(pack, kind, j)));
+        tw_report_hint(player->diagnostics, at_pack(player),
+                       tw_suggestion_hint(player->arena, &nearest), TW_MESSAGE_NOT_IN_PACK, noun,
+                       nearest.unknown);
+        known = false;
+    }
+    return known;
+}
+
+static bool check_pack(tw_player *player, const tw_pack *pack) {
+    const tw_run_settings *settings = player->settings;
+    if (tw_pack_count(pack, TW_ID_PASS) == 0) {
+        tw_report(player->diagnostics, at_pack(player), TW_MESSAGE_NO_FRAME);
+        return false;
+    }
+    bool needs_picture = settings->picture || (!settings->dump && !settings->saves.count);
+    if (needs_picture && tw_pack_requirements(pack)->present_format == VK_FORMAT_UNDEFINED) {
+        tw_report_hint(player->diagnostics, at_pack(player),
+                       "--save and --dump write other resources", TW_MESSAGE_NO_PRESENT_IMAGE);
+        return false;
+    }
+    bool known = check_names(player, pack, &settings->options, TW_ID_OPTION, "option");
+    known &= check_names(player, pack, &settings->scales, TW_ID_SCALE, "scale");
+    known &= check_names(player, pack, &settings->skips, TW_ID_PASS, "pass");
+    return check_names(player, pack, &settings->saves, TW_ID_RESOURCE, "resource") && known;
+}
+
+static tw_pack *open_pack(tw_player *player) {
+    tw_arena scratch = {0};
+    tw_pack_desc desc = {sizeof desc, .on_message = on_message, .user = player};
+    tw_pack *pack = NULL;
+    desc.data = tw_read_file(&scratch, player->settings->pack, MAX_PACK_BYTES, &desc.size);
+    if (!desc.data) {
+        tw_report(player->diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_READ,
+                  player->settings->pack, strerror(errno));
+    } else if (tw_pack_open(&desc, &pack) == TW_RESULT_OK && !check_pack(player, pack)) {
+        tw_pack_close(pack);
+        pack = NULL;
+    }
+    tw_arena_free(&scratch);
+    return pack;
+}
+
+bool tw_player_load(tw_player *player) {
+    player->pack_file.path = player->settings->pack;
+    player->pack = open_pack(player);
+    return player->pack;
+}
+
+VkExtent2D tw_player_extent(const tw_player *player) {
+    const uint32_t *extent = player->settings->extent;
+    return extent[0] ? (VkExtent2D){extent[0], extent[1]}
+                     : tw_pack_requirements(player->pack)->extent;
+}
+
+bool tw_player_open_device(tw_player *player, const char *const *extensions, uint32_t count) {
+    // Stand-in buffers may be shorter than a shader expects, hence the bounds checks.
+    tw_gpu_options options = {.validate = player->settings->validate,
+                              .robust = true,
+                              .instance_extensions = extensions,
+                              .instance_extension_count = count,
+                              .device_name = player->settings->device};
+    player->stand_ins.gpu = player->dump.gpu = &player->gpu;
+    return tw_gpu_open(&player->gpu, &options, player->diagnostics) &&
+           tw_pack_check_device(player->pack, vkGetInstanceProcAddr, player->gpu.instance,
+                                player->gpu.physical_device) == TW_RESULT_OK;
+}
+
+static void on_bind(void *user, const tw_pass_context *context, const tw_pipeline_info *pipeline) {
+    tw_player *player = user;
+    tw_stand_ins_bind(&player->stand_ins, context, pipeline);
+}
+
+// A shader with a vertex stage may be that of a `draw` pass.
+static bool needs_scene(const tw_pack *pack) {
+    for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_SHADER); i++) {
+        tw_shader_id shader = tw_pack_id(pack, TW_ID_SHADER, i);
+        if (tw_scene_serves_shader(pack, shader) ||
+            tw_pack_shader(pack, shader)->stages & VK_SHADER_STAGE_VERTEX_BIT)
+            return true;
+    }
+    return false;
+}
+
+static bool set_stage(tw_player *player, const tw_pack *pack) {
+    if (player->stage || (!player->settings->scene && !needs_scene(pack)))
+        return true;
+    tw_scene_desc desc = {sizeof desc,
+                          .loader = vkGetInstanceProcAddr,
+                          .instance = player->gpu.instance,
+                          .physical_device = player->gpu.physical_device,
+                          .device = player->gpu.device,
+                          .frames_in_flight = TW_RUN_FRAMES_IN_FLIGHT,
+                          .on_bind = on_bind,
+                          .user = player};
+    player->stage = tw_stage_open(player->gpu.diagnostics, player->settings->scene, &desc);
+    return player->stage;
+}
+
+static tw_result on_shader(void *user, const tw_pack *pack, tw_shader_id shader,
+                           tw_shader_setup *setup) {
+    const tw_player *player = user;
+    if (player->stage)
+        tw_scene_set_up_shader(tw_stage_scene(player->stage), pack, shader, setup);
+    return TW_RESULT_OK;
+}
+
+static tw_result on_pass(void *user, const tw_pass_context *context) {
+    tw_player *player = user;
+    if (context->pipeline)
+        tw_stand_ins_bind(&player->stand_ins, context, context->pipeline);
+    else if (context->pass->action == TW_PASS_ACTION_CALLBACK)
+        tw_stand_in_for_callback(context);
+    return player->stage ? tw_scene_record(tw_stage_scene(player->stage), context) : TW_RESULT_OK;
+}
+
+static tw_result after_step(void *user, const tw_step_context *context) {
+    tw_player *player = user;
+    bool last = player->frame + 1 == player->settings->frames;
+    return !last || tw_dump_step(&player->dump, context) ? TW_RESULT_OK : TW_RESULT_CALLBACK_FAILED;
+}
+
+static bool starts_at(const tw_run_setting *setting, uint32_t frame) {
+    return setting->frame == frame || (setting->frame == TW_NONE && frame == 0);
+}
+
+// The options that change at a frame, in the runtime's words.
+static const char *options_at(tw_player *player, uint32_t frame) {
+    const tw_run_setting_list *options = &player->settings->options;
+    tw_text text = {player->arena};
+    for (uint32_t i = 0; i < options->count; i++)
+        if (starts_at(&options->items[i], frame))
+            tw_append(&text, "%s=%s ", options->items[i].name, options->items[i].value);
+    return text.data;
+}
+
+static uint32_t graph_flags(const tw_player *player) {
+    const tw_run_settings *settings = player->settings;
+    bool switches = false;
+    for (uint32_t i = 0; i < settings->options.count; i++)
+        switches |= !starts_at(&settings->options.items[i], 0);
+    return (switches ? 0 : TW_GRAPH_ONE_PLAN) | (settings->poison ? TW_GRAPH_POISON : 0) |
+           (settings->dump ? TW_GRAPH_INSPECT : 0) |
+           (player->gpu.debug_utils ? TW_GRAPH_LABELS : 0);
+}
+
+static bool create_graph(tw_player *player, const tw_output_desc *output) {
+    const tw_gpu *gpu = &player->gpu;
+    VkDeviceCreateInfo device_info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .pNext = &gpu->features,
+                                      .enabledExtensionCount = gpu->extensions.count,
+                                      .ppEnabledExtensionNames = gpu->extensions.items};
+    tw_graph_desc desc = {sizeof desc,
+                          .pack = player->pack,
+                          .loader = vkGetInstanceProcAddr,
+                          .instance = gpu->instance,
+                          .physical_device = gpu->physical_device,
+                          .device = gpu->device,
+                          .api_version = gpu->api_version,
+                          .device_info = &device_info,
+                          .output = output,
+                          .options = options_at(player, 0),
+                          .backend = player->settings->backend,
+                          .flags = graph_flags(player),
+                          .frames_in_flight = TW_RUN_FRAMES_IN_FLIGHT,
+                          .on_pass = on_pass,
+                          .on_shader = on_shader,
+                          .after_step = player->settings->dump ? after_step : NULL,
+                          .user = player};
+    return tw_graph_create(&desc, &player->graph) == TW_RESULT_OK;
+}
+
+bool tw_player_set_output(tw_player *player, const tw_output_desc *output) {
+    player->output = *output;
+    if (!player->graph)
+        return set_stage(player, player->pack) && create_graph(player, output);
+    if (tw_graph_resize(player->graph, output) != TW_RESULT_OK)
+        return false;
+    tw_graph_idle(player->graph);
+    tw_stand_ins_free(&player->stand_ins);
+    return true;
+}
+
+bool tw_player_reload(tw_player *player) {
+    tw_pack *pack = open_pack(player);
+    if (!pack || !set_stage(player, pack) || tw_graph_reload(player->graph, pack) != TW_RESULT_OK) {
+        tw_pack_close(pack);
+        return false;
+    }
+    tw_pack_close(player->pack);
+    player->pack = pack;
+    return true;
+}
+
+static bool is_skipped(const tw_run_setting_list *skips, const char *pass, uint32_t frame) {
+    for (uint32_t i = 0; i < skips->count; i++) {
+        const tw_run_setting *skip = &skips->items[i];
+        if (strcmp(skip->name, pass) == 0 && (skip->frame == TW_NONE || skip->frame == frame))
+            return true;
+    }
+    return false;
+}
+
+static bool apply_settings(tw_player *player) {
+    const tw_run_settings *settings = player->settings;
+    const char *options = options_at(player, player->frame);
+    tw_result result = options ? tw_graph_set_options(player->graph, options) : TW_RESULT_OK;
+    for (uint32_t i = 0; i < settings->scales.count && !result; i++) {
+        const tw_run_setting *scale = &settings->scales.items[i];
+        if (starts_at(scale, player->frame))
+            result =
+                tw_graph_set_scale(player->graph, tw_id(scale->name), strtof(scale->value, NULL));
+    }
+    for (uint32_t i = 0; i < settings->skips.count && !result; i++) {
+        const char *pass = settings->skips.items[i].name;
+        result = tw_graph_skip_pass(player->graph, tw_id(pass),
+                                    is_skipped(&settings->skips, pass, player->frame));
+    }
+    return result == TW_RESULT_OK;
+}
+
+static bool begin_scene(tw_player *player, const tw_frame_info *frame, VkCommandBuffer commands,
+                        double seconds) {
+    if (!player->stage)
+        return true;
+    tw_scene_frame_desc desc = {sizeof desc, player->graph,   frame,
+                                commands,    &player->output, seconds};
+    player->improvising = !player->settings->scene;
+    bool begun = tw_stage_begin_frame(player->stage, desc);
+    player->improvising = false;
+    if (!begun && player->held_message)
+        on_message(player, player->held_result, player->held_message);
+    return begun;
+}
+
+bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage present,
+                      double seconds) {
+    const tw_frame_info *frame = NULL;
+    bool recorded = apply_settings(player) &&
+                    tw_graph_begin_frame(player->graph, &frame) == TW_RESULT_OK &&
+                    (!present || tw_graph_bind_present(player->graph, present) == TW_RESULT_OK) &&
+                    tw_stand_ins_prepare(&player->stand_ins, player->graph, frame, commands) &&
+                    begin_scene(player, frame, commands, seconds) &&
+                    tw_graph_record(player->graph, commands) == TW_RESULT_OK;
+    player->frame++;
+    return recorded;
+}
+
+void tw_player_stop(tw_player *player) {
+    if (!player->gpu.device)
+        return;
+    vkDeviceWaitIdle(player->gpu.device);
+    tw_graph_destroy(player->graph);
+    player->graph = NULL;
+    tw_stage_close(player->stage);
+    player->stage = NULL;
+    tw_stand_ins_free(&player->stand_ins);
+    tw_dump_free(&player->dump);
+}
+
+bool tw_player_close(tw_player *player) {
+    tw_pack_close(player->pack);
+    return tw_gpu_close(&player->gpu);
+}

@@ -1,0 +1,126 @@
+// `tilewright run`: draws a pack's frame, to a file or in a window.
+#include "tools/command.h"
+#include "tools/run/player.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_FRAMES 100000000
+
+static const tw_flag flags[] = {
+    {"--output", "-o", "IMAGE.png", "where to write the last frame's present image"},
+    {"--extent", NULL, "WxH", "the output extent (default: the pack's)"},
+    {"--frames", NULL, "N", "how many frames to draw (default: 1, or until the window closes)"},
+    {"--set", NULL, "OPTION=V[@FRAME]", "an option's value, from a frame on; may be repeated"},
+    {"--scale", NULL, "NAME=V[@FRAME]", "lowers a named scale, from a frame on"},
+    {"--skip", NULL, "PASS[@FRAME]", "skips a skippable pass, in one frame or in all"},
+    {"--scene", NULL, "FILE", "the scene that `draw` passes show (default: a built-in one)"},
+    {"--validate", NULL, NULL, "fails on any message from the Vulkan validation layer"},
+    {"--poison", NULL, NULL, "fills what the plan calls undefined with garbage"},
+    {"--backend", NULL, "render-pass|dynamic", "how to record render passes"},
+    {"--save", NULL, "RESOURCE=FILE", "writes the bytes of a resource that outlives the frame"},
+    {"--dump", NULL, "DIR", "writes every image of the last frame as a PNG"},
+    {"--window", NULL, NULL, "shows the frame live, and reloads the pack when it changes"},
+    {"--device", NULL, "NAME", "a part of the device's name (default: a GPU, if there is one)"},
+    {0},
+};
+
+typedef enum setting_parts { HAS_VALUE = 1, MAY_HAVE_FRAME = 2 } setting_parts;
+
+static bool parse_frame(const char *text, uint32_t *frame) {
+    char *end = NULL;
+    errno = 0;
+    unsigned long number = strtoul(text, &end, 10);
+    *frame = (uint32_t)number;
+    return *text >= '0' && *text <= '9' && !*end && !errno && number <= MAX_FRAMES;
+}
+
+static bool parse_setting(char *text, unsigned parts, tw_run_setting *setting) {
+    *setting = (tw_run_setting){text, NULL, TW_NONE};
+    char *at = parts & MAY_HAVE_FRAME ? strrchr(text, '@') : NULL;
+    if (at) {
+        *at = '\0';
+        if (!parse_frame(at + 1, &setting->frame))
+            return false;
+    }
+    char *equals = strchr(text, '=');
+    if (equals) {
+        *equals = '\0';
+        setting->value = equals + 1;
+    }
+    return *text && (parts & HAS_VALUE ? equals && equals[1] : !equals);
+}
+
+static bool parse_settings(tw_invocation *call, const char *flag, unsigned parts, const char *form,
+                           tw_run_setting_list *list) {
+    tw_strings values = tw_arguments(call, flag);
+    for (uint32_t i = 0; i < values.count; i++) {
+        char *text = tw_format(call->arena, "%s", values.items[i]);
+        if (!parse_setting(text, parts, TW_PUSH(call->arena, list))) {
+            tw_usage_error(call, "%s takes %s, not '%s'", flag, form, values.items[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_scales(tw_invocation *call, const tw_run_setting_list *scales) {
+    for (uint32_t i = 0; i < scales->count; i++) {
+        char *end = NULL;
+        if (!(strtod(scales->items[i].value, &end) > 0) || *end) {
+            tw_usage_error(call, "--scale takes a number above 0, not '%s'",
+                           scales->items[i].value);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
+    *settings = (tw_run_settings){.pack = call->operand,
+                                  .scene = tw_argument(call, "--scene"),
+                                  .picture = tw_argument(call, "--output"),
+                                  .dump = tw_argument(call, "--dump"),
+                                  .device = tw_argument(call, "--device"),
+                                  .frames = tw_argument(call, "--window") ? 0 : 1,
+                                  .validate = tw_argument(call, "--validate"),
+                                  .poison = tw_argument(call, "--poison")};
+    if (tw_argument(call, "--backend"))
+        settings->backend =
+            tw_choice_argument(call, "--backend") ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS;
+    unsigned timed = HAS_VALUE | MAY_HAVE_FRAME;
+    return tw_extent_argument(call, "--extent", settings->extent) &&
+           tw_number_argument(call, "--frames", 1, MAX_FRAMES, &settings->frames) &&
+           parse_settings(call, "--set", timed, "OPTION=V or OPTION=V@FRAME", &settings->options) &&
+           parse_settings(call, "--scale", timed, "NAME=V or NAME=V@FRAME", &settings->scales) &&
+           parse_settings(call, "--skip", MAY_HAVE_FRAME, "PASS or PASS@FRAME", &settings->skips) &&
+           parse_settings(call, "--save", HAS_VALUE, "RESOURCE=FILE", &settings->saves) &&
+           check_scales(call, &settings->scales);
+}
+
+static tw_exit run(tw_invocation *call) {
+    tw_run_settings settings;
+    if (!read_settings(call, &settings))
+        return TW_EXIT_USAGE;
+    bool writes = settings.picture || settings.dump || settings.saves.count;
+    bool windowed = tw_argument(call, "--window");
+    if (windowed && writes)
+        return tw_usage_error(call, "--window goes with none of --output, --dump and --save");
+    if (!windowed && !writes)
+        return tw_usage_error(call, "give --output, or one of --window, --dump and --save");
+
+    tw_player player = {call->arena, call->diagnostics, &settings};
+    bool done = windowed ? tw_run_in_window(&player) : tw_run_headless(&player);
+    return done ? TW_EXIT_OK : TW_EXIT_FAILED;
+}
+
+const tw_subcommand tw_run_subcommand = {
+    .name = "run",
+    .summary = "Draw a pack's frame, to a PNG or in a window",
+    .operand = "PACK",
+    .flags = flags,
+    .examples = "tilewright run frame.twpack -o frame.png --validate --poison\n"
+                "tilewright run frame.twpack --scene town.yaml --window\n",
+    .run = run,
+};

@@ -1,0 +1,25 @@
+// What `tilewright run` was asked to do.
+#ifndef TW_TOOLS_RUN_SETTINGS_H
+#define TW_TOOLS_RUN_SETTINGS_H
+
+#include "support/arena.h"
+
+#include <tilewright/tilewright.h>
+
+// A flag's NAME=VALUE@FRAME.
+typedef struct tw_run_setting {
+    const char *name, *value;
+    uint32_t frame; // or TW_NONE
+} tw_run_setting;
+typedef TW_LIST(tw_run_setting) tw_run_setting_list;
+
+typedef struct tw_run_settings {
+    const char *pack, *scene, *picture, *dump, *device;
+    uint32_t extent[2]; // zeros for the pack's
+    uint32_t frames;    // 0, in a window, runs until it is closed
+    bool validate, poison;
+    tw_backend backend;
+    tw_run_setting_list options, scales, skips, saves;
+} tw_run_settings;
+
+#endif

@@ -1,0 +1,198 @@
+// Generated shapes. Each is a few patches, each a function from the unit square to space; normals
+// and tangents are its derivatives, so every deformation gets them right.
+#include "tools/run/stage/reading.h"
+
+#define MAX_SEGMENTS 1024
+#define MAX_PROFILE_POINTS 64
+
+typedef enum shape_kind {
+    BOX,
+    SPHERE,
+    CYLINDER,
+    CONE,
+    TORUS,
+    PLANE,
+    CARD,
+    TERRAIN,
+    ROCK,
+    LATHE
+} shape_kind;
+
+static const char *const shape_names[] = {"box",  "sphere",  "cylinder", "cone",  "torus", "plane",
+                                          "card", "terrain", "rock",     "lathe", NULL};
+
+typedef struct recipe {
+    shape_kind kind;
+    tw_vec3 size;
+    float taper[2], thickness;
+    float profile[MAX_PROFILE_POINTS][2]; // radius and height, from the bottom up
+    uint32_t profile_count;
+    float frequency, amount;
+    uint32_t octaves, seed;
+    float clearing[2];
+    bool island;
+    uint32_t columns, rows, patches;
+} recipe;
+
+static float smooth_step(float from, float to, float value) {
+    float share = tw_clamp((value - from) / (to - from), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+// In every patch u runs right and v runs down, as seen from outside.
+static tw_vec3 box_point(uint32_t face, float u, float v) {
+    static const tw_vec3 normals[6] = {{0, 0, 1},  {1, 0, 0}, {0, 0, -1},
+                                       {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    tw_vec3 down = face < 4 ? (tw_vec3){0, -1, 0} : (tw_vec3){0, 0, normals[face].y};
+    tw_vec3 right = tw_cross(normals[face], down);
+    return tw_add(tw_times(normals[face], 0.5f),
+                  tw_add(tw_times(right, u - 0.5f), tw_times(down, v - 0.5f)));
+}
+
+static tw_vec3 revolve(float u, float radius, float y) {
+    return (tw_vec3){sinf(2 * TW_PI * u) * radius, y, cosf(2 * TW_PI * u) * radius};
+}
+
+static tw_vec3 terrain_point(const recipe *shape, float u, float v) {
+    tw_vec3 point = {u - 0.5f, 0, v - 0.5f};
+    point.y = tw_fractal_noise(tw_times((tw_vec3){u, v, 0}, shape->frequency), 0, shape->octaves,
+                               shape->seed);
+    if (shape->island)
+        point.y *= smooth_step(0.5f, 0.2f, hypotf(point.x, point.z));
+    if (shape->clearing[1] > shape->clearing[0])
+        point.y *= smooth_step(shape->clearing[0], shape->clearing[1],
+                               hypotf(point.x * shape->size.x, point.z * shape->size.z));
+    return point;
+}
+
+static tw_vec3 roughen(const recipe *shape, tw_vec3 point) {
+    float noise =
+        tw_fractal_noise(tw_times(point, shape->frequency), 0, shape->octaves, shape->seed);
+    return tw_times(point, 1 + shape->amount * (2 * noise - 1));
+}
+
+static tw_vec3 unit_point(const recipe *shape, uint32_t patch, float u, float v) {
+    tw_vec3 round = revolve(u, sinf(TW_PI * v) / 2, cosf(TW_PI * v) / 2);
+    float tube = shape->thickness / 2;
+    const float *low = shape->profile[patch], *high = shape->profile[patch + 1];
+    switch (shape->kind) {
+    case BOX:
+    case CARD:
+        return tw_subtract(box_point(patch, u, v), (tw_vec3){0, 0, shape->kind == CARD ? 0.5f : 0});
+    case SPHERE:
+        return round;
+    case ROCK:
+        return roughen(shape, round);
+    case TORUS:
+        return revolve(u, 0.5f - tube + sinf(2 * TW_PI * v) * tube, cosf(2 * TW_PI * v) * tube);
+    case PLANE:
+        return (tw_vec3){u - 0.5f, 0, v - 0.5f};
+    case TERRAIN:
+        return terrain_point(shape, u, v);
+    default:
+        return revolve(u, tw_mix(high[0], low[0], v), tw_mix(high[1], low[1], v));
+    }
+}
+
+static tw_vec3 point_at(const recipe *shape, uint32_t patch, float u, float v) {
+    tw_vec3 point = unit_point(shape, patch, u, v);
+    return (tw_vec3){point.x * shape->size.x * tw_mix(1, shape->taper[0], point.y + 0.5f),
+                     point.y * shape->size.y,
+                     point.z * shape->size.z * tw_mix(1, shape->taper[1], point.y + 0.5f)};
+}
+
+// Derivatives are taken a little inside the patch, since they vanish at a pole.
+static tw_shape_vertex vertex_at(const recipe *shape, uint32_t patch, float u, float v) {
+    bool rough = shape->kind == TERRAIN || shape->kind == ROCK;
+    float step = rough ? 0.5f / (float)shape->columns : 0.002f;
+    float inner = shape->kind == TORUS ? v : tw_clamp(v, 1.5f * step, 1 - 1.5f * step);
+    tw_vec3 right = tw_subtract(point_at(shape, patch, u + step, inner),
+                                point_at(shape, patch, u - step, inner));
+    tw_vec3 down = tw_subtract(point_at(shape, patch, u, inner + step),
+                               point_at(shape, patch, u, inner - step));
+    right = tw_unit_or(right, (tw_vec3){1, 0, 0});
+    down = tw_unit_or(down, (tw_vec3){0, 0, 1});
+    return (tw_shape_vertex){point_at(shape, patch, u, v),
+                             tw_unit_or(tw_cross(down, right), (tw_vec3){0, 1, 0}),
+                             right,
+                             .handedness = 1,
+                             .uv = {u, v},
+                             .color = {1, 1, 1, 1}};
+}
+
+static void add_patch(tw_arena *arena, const recipe *shape, uint32_t patch, tw_shape *mesh) {
+    uint32_t first = mesh->vertices.count, stride = shape->columns + 1;
+    for (uint32_t row = 0; row <= shape->rows; row++)
+        for (uint32_t column = 0; column <= shape->columns; column++)
+            *TW_PUSH(arena, &mesh->vertices) =
+                vertex_at(shape, patch, (float)column / (float)shape->columns,
+                          (float)row / (float)shape->rows);
+    const uint32_t corners[6] = {0, stride, stride + 1, 0, stride + 1, 1};
+    for (uint32_t row = 0; row < shape->rows; row++)
+        for (uint32_t column = 0; column < shape->columns; column++)
+            for (int i = 0; i < 6; i++)
+                *TW_PUSH(arena, &mesh->indices) = first + row * stride + column + corners[i];
+}
+
+static void read_profile(tw_stage_set *stage, const tw_node *node, recipe *shape) {
+    static const float cylinder[4][2] = {{0, -0.5f}, {0.5f, -0.5f}, {0.5f, 0.5f}, {0, 0.5f}};
+    static const float cone[3][2] = {{0, -0.5f}, {0.5f, -0.5f}, {0, 0.5f}};
+    const tw_node *points = tw_node_get(node, "profile");
+    shape->profile_count = shape->kind == LATHE  ? tw_node_count(points)
+                           : shape->kind == CONE ? 3
+                                                 : 4;
+    if (shape->profile_count < 2 || shape->profile_count > MAX_PROFILE_POINTS) {
+        tw_report(stage->reader.diagnostics, node->at, TW_MESSAGE_SCENE_NEEDS, "a lathe",
+                  "a `profile` of 2 to 64 points");
+        shape->profile_count = 1;
+        return;
+    }
+    for (uint32_t i = 0; i < shape->profile_count; i++) {
+        if (shape->kind == LATHE)
+            tw_stage_numbers(stage, tw_node_item(points, i), 2, 2, shape->profile[i]);
+        for (int j = 0; j < 2 && shape->kind != LATHE; j++)
+            shape->profile[i][j] = shape->kind == CONE ? cone[i][j] : cylinder[i][j];
+    }
+}
+
+static void read_noise(tw_stage_set *stage, const tw_node *node, recipe *shape) {
+    const tw_node *noise = tw_node_get(node, "noise");
+    tw_check_keys(&stage->reader, noise, (const char *[]){"frequency", "octaves", "amount", NULL},
+                  "noise");
+    shape->frequency = tw_stage_number(stage, noise, "frequency", shape->kind == ROCK ? 2.5f : 4);
+    shape->amount = tw_stage_number(stage, noise, "amount", 0.3f);
+    shape->octaves = tw_read_integer(&stage->reader, tw_node_get(noise, "octaves"), 1, 10, 4);
+    shape->seed = tw_stage_seed(stage, node);
+    shape->island = tw_read_bool(&stage->reader, tw_node_get(node, "island"), false);
+    tw_stage_numbers(stage, tw_node_get(node, "clearing"), 2, 2, shape->clearing);
+}
+
+static void read_division(tw_stage_set *stage, const tw_node *node, recipe *shape) {
+    shape_kind kind = shape->kind;
+    bool flat = kind == BOX || kind == PLANE || kind == CARD;
+    bool turned = kind == CYLINDER || kind == CONE || kind == LATHE;
+    shape->columns = tw_read_integer(&stage->reader, tw_node_get(node, "segments"),
+                                     flat || kind == TERRAIN ? 1 : 3, MAX_SEGMENTS,
+                                     flat              ? 1
+                                     : kind == TERRAIN ? 64
+                                                       : 24);
+    shape->rows = turned ? 1 : flat || kind == TERRAIN ? shape->columns : (shape->columns + 1) / 2;
+    shape->patches = kind == BOX ? 6 : turned ? shape->profile_count - 1 : 1;
+}
+
+tw_shape tw_stage_generate_shape(tw_stage_set *stage, const tw_node *node) {
+    recipe shape = {
+        (shape_kind)tw_read_word(&stage->reader, tw_node_get(node, "shape"), shape_names, BOX),
+        tw_stage_vector(stage, node, "size", (tw_vec3){1, 1, 1}), .taper = {1, 1},
+        .thickness = tw_stage_number(stage, node, "thickness", 0.25f)};
+    tw_stage_numbers(stage, tw_node_get(node, "taper"), 1, 2, shape.taper);
+    read_profile(stage, node, &shape);
+    read_noise(stage, node, &shape);
+    read_division(stage, node, &shape);
+
+    tw_shape mesh = {0};
+    for (uint32_t patch = 0; patch < shape.patches && !tw_stage_failed(stage); patch++)
+        if (tw_stage_count_vertices(stage, node, (shape.columns + 1) * (shape.rows + 1)))
+            add_patch(&stage->arena, &shape, patch, &mesh);
+    return mesh;
+}

@@ -1,0 +1,137 @@
+// Textures: a PNG file, or patterns as colours, normals or masks.
+#include "support/files.h"
+#include "support/messages.h"
+#include "tools/run/stage/reading.h"
+
+#include <errno.h>
+#include <png.h>
+#include <string.h>
+
+#define MAX_PNG_BYTES ((size_t)256 << 20)
+#define MAX_PNG_SIDE 16384
+
+typedef enum texture_use { AS_COLOR, AS_NORMAL, AS_DATA } texture_use;
+
+static const char *const keys[] = {TW_PATTERN_KEYS, "file",     "as", "colors",
+                                   "depth",         "channels", NULL};
+
+const char *tw_stage_decode_png(tw_arena *arena, const void *bytes, size_t size,
+                                tw_texture_desc *texture) {
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&image, bytes, size))
+        return tw_format(arena, "%s", image.message);
+    if (image.width > MAX_PNG_SIDE || image.height > MAX_PNG_SIDE) {
+        png_image_free(&image);
+        return "it is over 16384 pixels a side";
+    }
+    image.format = PNG_FORMAT_RGBA;
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    uint8_t *pixels = tw_allocate(arena, (size_t)image.width * image.height, 4);
+    *texture = (tw_texture_desc){sizeof *texture, image.width, image.height, pixels, texture->data};
+    bool read = png_image_finish_read(&image, NULL, pixels, 0, NULL);
+    return read ? NULL : tw_format(arena, "%s", image.message);
+}
+
+static void load_file(tw_stage_set *stage, const tw_node *file, tw_texture_desc *texture) {
+    const char *path =
+        tw_path_beside(&stage->arena, stage->source->path, tw_read_text(&stage->reader, file, ""));
+    size_t size = 0;
+    const void *bytes = tw_read_file(&stage->arena, path, MAX_PNG_BYTES, &size);
+    if (!bytes) {
+        tw_report(stage->reader.diagnostics, file->at, TW_MESSAGE_CANNOT_READ, path,
+                  strerror(errno));
+        return;
+    }
+    const char *cause = tw_stage_decode_png(&stage->arena, bytes, size, texture);
+    if (cause)
+        tw_report(stage->reader.diagnostics, file->at, TW_MESSAGE_BAD_IMAGE, path, cause);
+}
+
+static uint8_t to_byte(float value) {
+    return (uint8_t)(tw_clamp(value, 0, 1) * 255 + 0.5f);
+}
+
+// The pattern runs through the colours, evenly spaced.
+static void paint_colors(tw_stage_set *stage, const tw_node *node, uint32_t size, bool data,
+                         uint8_t *pixels) {
+    const tw_node *list = tw_node_get(node, "colors");
+    float colors[8][4] = {{0, 0, 0, 1}, {1, 1, 1, 1}};
+    uint32_t count = list ? tw_node_count(list) : 2;
+    if (count < 2 || count > TW_COUNT(colors)) {
+        tw_report_expected(&stage->reader, list, "2 to 8 colours");
+        return;
+    }
+    for (uint32_t i = 0; list && i < count; i++)
+        tw_stage_color(stage, tw_node_item(list, i), 4, colors[i]);
+    const float *values = tw_stage_paint_pattern(stage, node, size);
+    for (uint32_t i = 0; i < size * size * 4; i++) {
+        float place = values[i / 4] * (float)(count - 1);
+        uint32_t low = (uint32_t)fminf(place, (float)(count - 2));
+        float value = tw_mix(colors[low][i % 4], colors[low + 1][i % 4], place - (float)low);
+        pixels[i] = to_byte(data || i % 4 == 3 ? value : tw_to_srgb(value));
+    }
+}
+
+// The pattern is a height, of `depth` times the texture's width. Green points up, as in glTF.
+static void paint_normals(tw_stage_set *stage, const tw_node *node, uint32_t size,
+                          uint8_t *pixels) {
+    const float *heights = tw_stage_paint_pattern(stage, node, size);
+    float slope = tw_stage_number(stage, node, "depth", 0.01f) * (float)size / 2;
+    for (uint32_t i = 0; i < size * size; i++) {
+        uint32_t x = i % size, y = i / size;
+        float left = heights[y * size + (x + size - 1) % size];
+        float right = heights[y * size + (x + 1) % size];
+        float above = heights[(y + size - 1) % size * size + x];
+        float below = heights[(y + 1) % size * size + x];
+        tw_vec3 normal = tw_unit_or((tw_vec3){(left - right) * slope, (below - above) * slope, 1},
+                                    (tw_vec3){0, 0, 1});
+        const uint8_t pixel[4] = {to_byte(normal.x / 2 + 0.5f), to_byte(normal.y / 2 + 0.5f),
+                                  to_byte(normal.z / 2 + 0.5f), to_byte(heights[i])};
+        memcpy(pixels + (size_t)i * 4, pixel, sizeof pixel);
+    }
+}
+
+// Each channel is a number or a pattern. Those left out are 1.
+static void paint_channels(tw_stage_set *stage, const tw_node *list, uint32_t size,
+                           uint8_t *pixels) {
+    if (tw_node_count(list) > 4)
+        tw_report_expected(&stage->reader, list, "at most 4 channels");
+    for (uint32_t channel = 0; channel < 4; channel++) {
+        const tw_node *node = channel < tw_node_count(list) ? tw_node_item(list, channel) : NULL;
+        const float *values = NULL;
+        float constant = 1;
+        if (tw_node_is(node, TW_NODE_MAP)) {
+            tw_check_keys(&stage->reader, node, (const char *[]){TW_PATTERN_KEYS, NULL},
+                          "a channel");
+            values = tw_stage_paint_pattern(stage, node, size);
+        } else {
+            tw_stage_numbers(stage, node, 1, 1, &constant);
+        }
+        for (uint32_t i = 0; i < size * size; i++)
+            pixels[i * 4 + channel] = to_byte(values ? values[i] : constant);
+    }
+}
+
+void tw_stage_read_texture(tw_stage_set *stage, const char *name, const tw_node *node) {
+    tw_check_keys(&stage->reader, node, keys, "a texture");
+    const tw_node *file = tw_node_get(node, "file"), *channels = tw_node_get(node, "channels");
+    texture_use use = (texture_use)tw_read_word(&stage->reader, tw_node_get(node, "as"),
+                                                (const char *[]){"color", "normal", "data", NULL},
+                                                channels ? AS_DATA : AS_COLOR);
+    uint32_t size = stage->desc.texture_size;
+    uint8_t *pixels = file ? NULL : tw_allocate(&stage->arena, (size_t)size * size, 4);
+    tw_texture_desc texture = {sizeof texture, size, size, pixels, use != AS_COLOR};
+    if (file)
+        load_file(stage, file, &texture);
+    else if (channels)
+        paint_channels(stage, channels, size, pixels);
+    else if (use == AS_NORMAL)
+        paint_normals(stage, node, size, pixels);
+    else
+        paint_colors(stage, node, size, texture.data, pixels);
+
+    tw_texture_id id = 0;
+    if (!tw_stage_failed(stage))
+        tw_scene_add_texture(stage->scene, &texture, &id);
+    tw_names_set(&stage->arena, &stage->textures, name, id);
+}
