@@ -1,7 +1,24 @@
 tw_library(tw_graph
   SOURCES
+    arithmetic.c
+    check.c
+    compose.c
+    description.c
+    entries.c
     format.c
     keys.c
+    options.c
+    parameters.c
+    placement.c
     platform.c
+    read_action.c
+    read_pass.c
+    read_resource.c
+    read_shader.c
+    read_size.c
+    read_state.c
+    read_uses.c
+    settings.c
+    sources.c
     values.c
   LINK tw_support tw::vulkan_headers)

@@ -10,9 +10,9 @@ const char *const tw_override_keys[] = {"options",    "scales",  "budget",    "p
                                         "extend",     "shaders", NULL};
 const char *const tw_budget_keys[] = {"traffic", "memory", "keywords", "variants",
                                       "bytes",   "vgprs",  NULL};
-const char *const tw_inclusion_keys[] = {"use",      "name",   "view",  "with", "without",
-                                         "size",     "before", "after", "when", "defines",
-                                         "keywords", "repeat", NULL};
+const char *const tw_inclusion_keys[] = {"file",    "use",      "name",   "view",  "with",
+                                         "without", "size",     "before", "after", "when",
+                                         "defines", "keywords", "repeat", NULL};
 const char *const tw_group_keys[] = {"repeat", "when", "passes", NULL};
 
 const char *const tw_resource_keys[] = {
@@ -25,8 +25,8 @@ const char *const tw_pass_keys[] = {
     "name",          "color",      "depth",    "depth_test", "read",     "sample",   "storage_read",
     "storage_write", "indirect",   "vertices", "indices",    "uniforms", "covers",   "clear",
     "area",          "blend",      "state",    "when",       "keep",     "merge",    "skippable",
-    "shaders",       "fullscreen", "compute",  "copy",       "draw",     "dispatch", "kind",
-    "defines",       "keywords",   "before",   "after",      "repeat",   NULL};
+    "shaders",       "fullscreen", "compute",  "copy",       "draw",     "dispatch", "shared",
+    "kind",          "defines",    "keywords", "before",     "after",    "repeat",   NULL};
 const char *const tw_use_keys[] = {"resource", "as", "sampler", "stages", NULL};
 const char *const tw_copy_keys[] = {"from", "to", NULL};
 const char *const tw_draw_keys[] = {"layers", "view",  "sort",        "shader", "keywords",
@@ -96,3 +96,31 @@ const char *const tw_feature_words[] = {"sample",  "filter",      "attach", "ble
 const char *const tw_use_kind_words[] = {"color",    "depth",        "depth_test",    "read",
                                          "sample",   "storage_read", "storage_write", "indirect",
                                          "vertices", "indices",      "uniforms",      NULL};
+
+const char *const tw_synonyms[] = {"lequal",
+                                   "less_or_equal",
+                                   "less_equal",
+                                   "less_or_equal",
+                                   "gequal",
+                                   "greater_or_equal",
+                                   "greater_equal",
+                                   "greater_or_equal",
+                                   "clamp_to_edge",
+                                   "clamp",
+                                   "clamp_to_border",
+                                   "border",
+                                   "mirrored_repeat",
+                                   "mirror",
+                                   "increment_and_clamp",
+                                   "increment",
+                                   "decrement_and_clamp",
+                                   "decrement",
+                                   "increment_and_wrap",
+                                   "increment_wrap",
+                                   "decrement_and_wrap",
+                                   "decrement_wrap",
+                                   "ccw",
+                                   "counter_clockwise",
+                                   "cw",
+                                   "clockwise",
+                                   NULL};

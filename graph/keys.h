@@ -19,6 +19,9 @@ extern const char *const tw_blend_words[], *const tw_cull_words[], *const tw_fro
 extern const char *const tw_stencil_op_words[], *const tw_sort_words[], *const tw_kind_words[];
 extern const char *const tw_stage_words[], *const tw_feature_words[];
 
+// Pairs: another spelling of a sampler or state word, then ours.
+extern const char *const tw_synonyms[];
+
 // The pass key of each tw_use_kind, up to the last that is a list.
 extern const char *const tw_use_kind_words[];
 

@@ -101,15 +101,6 @@ static const tw_expression *join(parser *p, tw_operator op, const tw_expression 
     return make(p, (tw_expression){.op = op, .left = left, .right = right});
 }
 
-// Booleans count as 0 and 1.
-static bool numeric(const char *text, double *number) {
-    bool truth = false;
-    if (!tw_parse_bool(text, &truth))
-        return tw_parse_number(text, number);
-    *number = truth;
-    return true;
-}
-
 static tw_strings all_values(const tw_variable *variable) {
     return variable->declared.count ? variable->declared : variable->values;
 }
@@ -136,7 +127,7 @@ static unsigned order(double a, double b) {
 // Numbers compare by size, and names by their place among the variable's values.
 static unsigned compare_values(const tw_variable *variable, const char *a, const char *b) {
     double x = 0, y = 0;
-    if (numeric(a, &x) && numeric(b, &y))
+    if (tw_parse_numeric(a, &x) && tw_parse_numeric(b, &y))
         return order(x, y);
     uint32_t first = find_value(variable, a), second = find_value(variable, b);
     return first == TW_NONE || second == TW_NONE ? UNORDERED : order(first, second);
@@ -159,31 +150,32 @@ static const tw_expression *unknown_name(parser *p, token name) {
     return fail(p);
 }
 
+static bool is_all_numeric(tw_strings values) {
+    double number = 0;
+    for (uint32_t i = 0; i < values.count; i++)
+        if (!tw_parse_numeric(values.items[i], &number))
+            return false;
+    return true;
+}
+
 // A name on its own is true unless its value is false, 0, off or none.
 static const tw_expression *lower_name(parser *p, token name) {
     uint32_t index = find_variable(p, name);
     double number = 0;
-    if (index == TW_NONE && numeric(name.text, &number))
+    if (index == TW_NONE && tw_parse_numeric(name.text, &number))
         return make(p, (tw_expression){.op = TW_CONSTANT, .constant = number != 0});
     if (index == TW_NONE)
         return unknown_name(p, name);
     tw_strings values = all_values(&p->variables[index]);
-    if (find_value(&p->variables[index], "none") != TW_NONE)
+    if (find_value(&p->variables[index], "none") != TW_NONE ||
+        (p->variables[index].open && !is_all_numeric(values)))
         return test(p, index, NOT_EQUAL, "none");
     for (uint32_t i = 0; i < values.count; i++)
-        if (numeric(values.items[i], &number))
+        if (tw_parse_numeric(values.items[i], &number))
             return test(p, index, NOT_EQUAL, "0");
     tw_report(p->diagnostics, name.at, TW_MESSAGE_NOT_A_CONDITION, name.text,
               tw_strings_join(p->arena, values));
     return fail(p);
-}
-
-static bool is_all_numeric(tw_strings values) {
-    double number = 0;
-    for (uint32_t i = 0; i < values.count; i++)
-        if (!numeric(values.items[i], &number))
-            return false;
-    return true;
 }
 
 static const tw_expression *lower_literal(parser *p, uint32_t index, unsigned outcomes,
@@ -191,8 +183,8 @@ static const tw_expression *lower_literal(parser *p, uint32_t index, unsigned ou
     const tw_variable *variable = &p->variables[index];
     tw_strings values = all_values(variable);
     double number = 0;
-    if (find_value(variable, literal.text) != TW_NONE ||
-        (numeric(literal.text, &number) && is_all_numeric(values)))
+    if (variable->open || find_value(variable, literal.text) != TW_NONE ||
+        (tw_parse_numeric(literal.text, &number) && is_all_numeric(values)))
         return test(p, index, outcomes, literal.text);
     tw_suggestion nearest = {literal.text};
     for (uint32_t i = 0; i < values.count; i++)
@@ -240,9 +232,9 @@ static const tw_expression *lower_comparison(parser *p, token a, unsigned outcom
     if (left != TW_NONE)
         return lower_pair(p, left, outcomes, right);
     double x = 0, y = 0;
-    if (!numeric(a.text, &x))
+    if (!tw_parse_numeric(a.text, &x))
         return unknown_name(p, a);
-    if (!numeric(b.text, &y))
+    if (!tw_parse_numeric(b.text, &y))
         return unknown_name(p, b);
     return make(p, (tw_expression){.op = TW_CONSTANT, .constant = outcomes & order(x, y)});
 }

@@ -14,6 +14,7 @@ typedef struct tw_variable {
     // Optional: every value in its declared order, where some have been taken out of `values`. An
     // expression may still name those.
     tw_strings declared;
+    bool open; // it may be compared with any word, not only with its values
 } tw_variable;
 
 typedef enum tw_operator {

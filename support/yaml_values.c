@@ -28,6 +28,18 @@ void tw_report_expected(const tw_reader *reader, const tw_node *node, const char
                                                : kinds[node->kind]);
 }
 
+bool tw_report_split_number(const tw_reader *reader, const tw_node *list) {
+    for (uint32_t i = 1; i < tw_node_count(list); i++) {
+        const tw_node *first = tw_node_item(list, i - 1), *second = tw_node_item(list, i);
+        if (tw_node_split_number(first, second) && !strchr(first->text, '.')) {
+            tw_report(reader->diagnostics, first->at, TW_MESSAGE_DECIMAL_COMMA,
+                      tw_format(reader->arena, "%s,%s", first->text, second->text));
+            return true;
+        }
+    }
+    return false;
+}
+
 uint32_t tw_read_map(const tw_reader *reader, const tw_node *node) {
     if (!node || node->kind == TW_NODE_NULL)
         return 0;
@@ -128,6 +140,14 @@ bool tw_parse_number(const char *text, double *value) {
     if (end == text || end[strspn(end, " ")] || !isfinite(number))
         return false;
     *value = number;
+    return true;
+}
+
+bool tw_parse_numeric(const char *text, double *value) {
+    bool truth = false;
+    if (!tw_parse_bool(text, &truth))
+        return tw_parse_number(text, value);
+    *value = truth;
     return true;
 }
 

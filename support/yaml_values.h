@@ -13,6 +13,10 @@ typedef struct tw_reader {
 // Reports "expected `wanted`, found ...", or the decimal comma that is the cause.
 void tw_report_expected(const tw_reader *reader, const tw_node *node, const char *wanted);
 
+// Reports the first number of a list that looks split by a decimal comma, if there is one. For a
+// list that is wrong already, since [0,5] may well be two numbers.
+bool tw_report_split_number(const tw_reader *reader, const tw_node *list);
+
 // The number of a map's entries; 0 for anything else, which is an error unless it is null.
 uint32_t tw_read_map(const tw_reader *reader, const tw_node *node);
 
@@ -39,5 +43,6 @@ uint64_t tw_read_bytes(const tw_reader *reader, const tw_node *node, uint64_t ot
 // These report nothing, and are false where the text is something else.
 bool tw_parse_bool(const char *text, bool *value);
 bool tw_parse_number(const char *text, double *value);
+bool tw_parse_numeric(const char *text, double *value); // a number, or a boolean as 0 or 1
 
 #endif
