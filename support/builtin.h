@@ -1,4 +1,5 @@
-// Shaderlib and the platform profiles, which are built into the command so that it runs anywhere.
+// Shaderlib, the platform profiles and the starter project, built in so that the command runs
+// anywhere.
 #ifndef TW_SUPPORT_BUILTIN_H
 #define TW_SUPPORT_BUILTIN_H
 

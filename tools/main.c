@@ -2,6 +2,7 @@
 #include "support/messages.h"
 #include "support/suggest.h"
 #include "tools/command.h"
+#include "variants/variants.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -38,7 +39,7 @@ static tw_exit dispatch(tw_invocation *call, int count, char **arguments) {
         return count ? TW_EXIT_OK : TW_EXIT_USAGE;
     }
     if (!strcmp(arguments[0], "--version")) {
-        puts("tilewright " TW_VERSION);
+        printf("tilewright " TW_VERSION "\n%s\n", tw_shader_tool_versions(call->arena));
         return TW_EXIT_OK;
     }
     tw_suggestion nearest = {arguments[0]};

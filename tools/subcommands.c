@@ -1,9 +1,15 @@
 #include "tools/command.h"
 
 // Each is defined in the file or folder of its name.
+extern const tw_subcommand tw_explain_subcommand;
+extern const tw_subcommand tw_init_subcommand;
+extern const tw_subcommand tw_probe_subcommand;
 
 // clang-format off
 const tw_subcommand *const tw_subcommands[] = {
+    &tw_explain_subcommand,
+    &tw_init_subcommand,
+    &tw_probe_subcommand,
     NULL,
 };
 // clang-format on

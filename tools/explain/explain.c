@@ -1,0 +1,110 @@
+// tilewright explain: compiles a frame's plan and says why it is as it is.
+#include "tools/explain/explain.h"
+
+#include "tools/command.h"
+#include "variants/variants.h"
+
+#include <string.h>
+
+typedef enum form { FORM_TEXT, FORM_JSON, FORM_DOT, FORM_HTML } form;
+
+static const char **option_values(tw_arena *arena, const tw_description *description,
+                                  tw_strings settings) {
+    const char **values = TW_NEW(arena, const char *, description->options.count);
+    for (uint32_t i = 0; i < description->options.count; i++) {
+        const tw_option *option = &description->options.items[i];
+        size_t length = strlen(option->name);
+        values[i] = option->values.items[0];
+        TW_EACH (const char *, setting, settings)
+            if (!strncmp(*setting, option->name, length) && (*setting)[length] == '=')
+                values[i] = *setting + length + 1;
+    }
+    return values;
+}
+
+static bool compile_plans(tw_invocation *call, const tw_description *description,
+                          tw_compile_options options, tw_explanation *shown) {
+    tw_strings settings = tw_arguments(call, "--set");
+    uint32_t frame = tw_description_select(description, call->diagnostics, settings);
+    if (frame == TW_NONE)
+        return false;
+    const tw_program *program = tw_compile(call->arena, call->diagnostics, description, &options);
+    if (!program)
+        return false;
+    options.schedule = TW_SCHEDULE_NAIVE;
+    options.price_only = true;
+    const tw_program *naive = tw_compile(call->arena, call->diagnostics, description, &options);
+    if (!naive)
+        return false;
+    *shown = (tw_explanation){call->arena,
+                              program,
+                              &program->plans[frame],
+                              &naive->plans[frame],
+                              option_values(call->arena, description, settings),
+                              tw_advise(call->arena, program, &program->plans[frame]),
+                              call->diagnostics};
+    return true;
+}
+
+static tw_exit show(tw_invocation *call, const tw_explanation *shown) {
+    tw_text out = {call->arena};
+    switch ((form)tw_choice_argument(call, "--format")) {
+    case FORM_TEXT:
+        tw_explain_as_text(shown, &out, !tw_argument(call, "--output") && tw_use_colour(stdout));
+        break;
+    case FORM_JSON:
+        tw_explain_as_json(shown, &out);
+        break;
+    case FORM_DOT:
+        tw_explain_as_dot(shown, &out);
+        break;
+    case FORM_HTML:
+        tw_explain_as_html(shown, &out);
+        break;
+    }
+    return tw_write_result(call, out.data, out.size);
+}
+
+static tw_exit explain(tw_invocation *call) {
+    tw_compile_options options = {(tw_schedule)tw_choice_argument(call, "--schedule")};
+    if (!tw_extent_argument(call, "--extent", options.extent))
+        return TW_EXIT_USAGE;
+    const tw_platform *platform =
+        tw_platform_load(call->arena, call->diagnostics, tw_argument(call, "--platform"));
+    const tw_description *description =
+        platform ? tw_description_load(call->arena, call->diagnostics, call->operand, platform)
+                 : NULL;
+    if (!description)
+        return TW_EXIT_FAILED;
+
+    tw_builder *builder = tw_builder_create(
+        call->diagnostics, &(tw_build_options){platform, tw_arguments(call, "--include")});
+    options.scan = tw_builder_scan;
+    options.scan_context = builder;
+    tw_explanation shown;
+    bool compiled = compile_plans(call, description, options, &shown);
+    tw_builder_destroy(builder);
+    return compiled ? show(call, &shown) : TW_EXIT_FAILED;
+}
+
+static const tw_flag flags[] = {
+    TW_PLATFORM_FLAG,
+    {"--set", NULL, "OPTION=V", "the plan to show (default: each option's first value)"},
+    TW_SCHEDULE_FLAG,
+    TW_EXTENT_FLAG,
+    TW_INCLUDE_FLAG,
+    {"--format", NULL, "text|json|dot|html", "the form of the output"},
+    {"--output", "-o", "FILE", "where to write it (default: standard output)"},
+    {0},
+};
+
+const tw_subcommand tw_explain_subcommand = {
+    "explain",
+    "Shows a frame's plan, the reason for each decision, and what would save more.",
+    "FILE",
+    flags,
+    "tilewright explain frame.yaml -p mali-g76\n"
+    "tilewright explain frame.yaml -p mali-g71 --set ssao=true --format html -o plan.html\n"
+    "tilewright explain frame.yaml -p desktop --format dot | dot -Tsvg > plan.svg\n",
+    explain,
+};
