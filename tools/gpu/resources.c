@@ -107,8 +107,7 @@ bool tw_gpu_create_image(tw_gpu *gpu, const tw_gpu_image_info *info, tw_gpu_imag
         info->type == VK_IMAGE_VIEW_TYPE_CUBE || info->type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
     VkImageCreateInfo create = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                 .flags = cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
-                                .imageType = info->type == VK_IMAGE_VIEW_TYPE_3D ? VK_IMAGE_TYPE_3D
-                                                                                 : VK_IMAGE_TYPE_2D,
+                                .imageType = image_type(info->type),
                                 .format = info->format,
                                 .extent = {info->width, info->height, info->depth},
                                 .mipLevels = info->mips,
