@@ -4,3 +4,10 @@ tw_library(tw_pack_reader
   LINK tw::zstd tw::vulkan_headers)
 target_link_libraries(tw_pack_reader PRIVATE tw::xxhash_header)
 set_target_properties(tw_pack_reader PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+if(TILEWRIGHT_COMPILER)
+  tw_library(tw_pack_writer
+    SOURCES write/modules.c write/notes.c write/plans.c write/requirements.c write/shaders.c
+            write/tables.c write/usage.c write/writer.c
+    LINK tw_pack_reader tw_compiler tw_variants tw::jansson)
+endif()

@@ -573,11 +573,22 @@ typedef struct tw_packed_module {
     uint32_t workgroup[3]; // none is 0
 } tw_packed_module;
 
-// One zstd frame in `code`.
+// One zstd frame in `code`, of modules in the word code below.
 typedef struct tw_packed_block {
     tw_packed_range code;
     uint32_t size; // decoded
+    // The block whose decoded bytes are the frame's prefix, and which has no base itself; or none.
+    uint32_t base;
 } tw_packed_block;
+
+// The word code. A module is a list of numbers: the five words of its header, then for each
+// instruction its opcode, its word count and its operands. A number's first byte is below one of:
+#define TW_PACKED_CODE_SMALL 112u // it is the number
+#define TW_PACKED_CODE_NEAR 128u  // the number is `recent` + 1 - (byte - SMALL)
+#define TW_PACKED_CODE_SHORT 255u // the number is (byte - NEAR) * 256 + the next byte
+// After 255 come the number's four bytes. `recent` starts at 0, and is the third word of the last
+// instruction that had more than three. That is most often its result's id, so code that is the
+// same but for its ids' base has the same bytes.
 
 // ---- The tables, as X(NUMBER, name, record). Their order is their numbers in the file. ----
 

@@ -61,6 +61,7 @@ static tw_packed_status read_header(opening *state, size_t size) {
         memcpy(header, state->bytes, sizeof *header);
     if (size < sizeof *header || size < header->size)
         return fail(state, TW_PACKED_DAMAGED, "the pack is cut short");
+    state->pack->file_size = header->size;
     state->pack->checksum = tw_packed_number(header->checksum);
     if (header->size < sizeof *header ||
         tw_packed_checksum(state->bytes, header->size) != state->pack->checksum)

@@ -38,6 +38,7 @@ typedef struct tw_packed {
     tw_packed_allocator allocator;
     void *memory;
     uint64_t checksum; // tells one pack from another
+    uint32_t file_size;
 } tw_packed;
 #undef TW_PACKED_TABLE_MEMBER
 
@@ -112,8 +113,8 @@ void tw_packed_variant_values(const tw_packed *pack, const tw_packed_program *pr
 
 // ---- Modules ----
 
-// Start with `tw_packed_decoder decoder = {pack};`. It keeps the last block that it decoded. Use
-// one from one thread at a time.
+// Start with `tw_packed_decoder decoder = {pack};`. It keeps the last block that it decoded, and
+// its base. Use one from one thread at a time.
 typedef struct tw_packed_decoder {
     const tw_packed *pack;
     struct tw_packed_workspace *workspace;

@@ -114,7 +114,7 @@ static const field fields[] = {
     UP_TO(resource, exported, TW_PACKED_EXPORT_HOST),
     LOCAL(resource, partner, RESOURCES, MAY_BE_NONE),
     BOOLEAN(resource, resolved),
-    UP_TO(resource, buffer_bytes.high, 0xFFFF),
+    UP_TO(resource, buffer_bytes.high, 0x10000),
     RANGE(resource, formats, FORMATS),
     SIZE(resource, size),
     UP_TO(resource, size.pixels[0], TW_PACKED_MAX_EXTENT),
@@ -308,6 +308,7 @@ static const field fields[] = {
 
     TABLE(BLOCKS),
     RANGE(block, code, CODE),
+    INDEX(block, base, BLOCKS, MAY_BE_NONE),
     NUMBER(block, size, 1, TW_PACKED_MAX_BLOCK_BYTES),
 
     TABLE(TABLE_COUNT), // the end

@@ -98,6 +98,11 @@ const char *tw_packed_check_shaders(const tw_packed *pack) {
         TW_CHECK(check_node(pack, i));
     for (uint32_t i = 0; i < pack->programs.count; i++)
         TW_CHECK(check_program(pack, &pack->programs.items[i]));
+    for (uint32_t i = 0; i < pack->blocks.count; i++) {
+        uint32_t base = pack->blocks.items[i].base;
+        TW_REQUIRE(base == TW_PACKED_NONE || pack->blocks.items[base].base == TW_PACKED_NONE,
+                   "a base has no base");
+    }
     for (uint32_t i = 0; i < pack->modules.count; i++) {
         const tw_packed_module *module = &pack->modules.items[i];
         TW_REQUIRE(

@@ -1,0 +1,95 @@
+// Packs what `tilewright report` needs and cannot work out from the other tables, as JSON.
+#include "pack/write/tables.h"
+#include "support/names.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const stage_names[] = {"vertex", "fragment", "compute"};
+
+static json_int_t capped(uint64_t number) {
+    return number > INT64_MAX ? INT64_MAX : (json_int_t)number;
+}
+
+// The path as the description means it, so that the pack is the same in any folder.
+static const char *from_description(const tw_description *description, const char *path) {
+    const char *slash = strrchr(description->path, '/');
+    size_t length = slash ? (size_t)(slash + 1 - description->path) : 0;
+    return strncmp(path, description->path, length) ? path : path + length;
+}
+
+// Adds those that count against a budget: not the ones that the platform strips whole.
+static void gather_keywords(tw_arena *arena, const tw_shader *shader, tw_names *names) {
+    for (uint32_t i = 0; i < shader->keywords.count; i++) {
+        const tw_keyword *keyword = &shader->keywords.items[i];
+        if (keyword->values.count > 1 || !keyword->stripped.count)
+            tw_names_set(arena, names, keyword->name, i);
+    }
+}
+
+static json_t *describe_budget(const tw_shader_budget *budget, const tw_names *keywords) {
+    return json_pack("{sI sI sI sI sI}", "keywords", capped(budget->keywords.value), "variants",
+                     capped(budget->variants.value), "bytes", capped(budget->bytes.value), "vgprs",
+                     capped(budget->vgprs.value), "keywords_used", capped(keywords->count));
+}
+
+// The values that overrides take away, each with its override's key.
+static json_t *describe_stripped(const tw_shader *shader, const char *name) {
+    json_t *stripped = json_object();
+    for (uint32_t k = 0; k < shader->keywords.count; k++) {
+        const tw_keyword *keyword = &shader->keywords.items[k];
+        for (uint32_t i = 0; !strcmp(keyword->name, name) && i < keyword->stripped.count; i++)
+            json_object_set_new(stripped, keyword->stripped.items[i].value,
+                                json_string(keyword->stripped.items[i].override));
+    }
+    return stripped;
+}
+
+static json_t *describe_keyword(const tw_shader *shader, const tw_built_keyword *keyword) {
+    return json_pack("{sI sI sI sI so}", "stages", capped(keyword->stages), "variants",
+                     capped(keyword->variants_added), "modules", capped(keyword->modules_added),
+                     "bytes", capped(keyword->bytes_added), "stripped",
+                     describe_stripped(shader, keyword->name));
+}
+
+static json_t *describe_shader(tw_arena *arena, const tw_description *description,
+                               const tw_built_shader *shader) {
+    json_t *files = json_object(), *keywords = json_array();
+    for (uint32_t stage = 0; stage < TW_STAGE_COUNT; stage++)
+        if (shader->declaration->paths[stage])
+            json_object_set_new(
+                files, stage_names[stage],
+                json_string(from_description(description, shader->declaration->paths[stage])));
+    for (uint32_t i = 0; i < shader->keywords.count; i++)
+        json_array_append_new(keywords,
+                              describe_keyword(shader->declaration, &shader->keywords.items[i]));
+    tw_names counted = {0};
+    gather_keywords(arena, shader->declaration, &counted);
+    const tw_funnel *funnel = &shader->funnel;
+    return json_pack("{so sI sI sI sI sI sI so so}", "files", files, "declared",
+                     capped(funnel->declared), "possible", capped(funnel->possible), "after_rules",
+                     capped(funnel->after_rules), "variants", capped(funnel->variants), "modules",
+                     capped(shader->modules.count), "spirv_bytes", capped(shader->spirv_bytes),
+                     "budget", describe_budget(&shader->declaration->budget, &counted), "keywords",
+                     keywords);
+}
+
+void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *build) {
+    const tw_description *description = program->description;
+    json_t *shaders = json_object();
+    tw_names counted = {0};
+    for (uint32_t i = 0; i < build->shaders.count; i++) {
+        const tw_built_shader *shader = &build->shaders.items[i];
+        json_object_set_new(shaders, shader->name,
+                            describe_shader(tables->arena, description, shader));
+        gather_keywords(tables->arena, shader->declaration, &counted);
+    }
+    json_t *notes = json_pack("{so so}", "budget",
+                              describe_budget(&description->frames.items[0].pack_budget, &counted),
+                              "shaders", shaders);
+    char *text = json_dumps(notes, JSON_COMPACT);
+    tw_append(&tables->bytes[TW_PACKED_NOTES], "%s", text);
+    free(text);
+    json_decref(notes);
+}

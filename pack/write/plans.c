@@ -1,0 +1,455 @@
+// Packs options, scales and plans. Owned ranges are filled in the order of their owner's fields.
+#include "pack/write/tables.h"
+
+#include <assert.h>
+#include <string.h>
+
+// The pack's enumerations are a promise and the compiler's are not, but today they agree.
+#define AGREE(ours, packed) static_assert((int)(ours) == (int)(packed), #ours " needs converting")
+AGREE(TW_SINT, TW_PACKED_SINT);
+AGREE(TW_ROLE_CONSTANT, TW_PACKED_ROLE_CONSTANT);
+AGREE(TW_EXPORT_HOST, TW_PACKED_EXPORT_HOST);
+AGREE(TW_IMAGE_3D, TW_PACKED_IMAGE_3D);
+AGREE(TW_COMMAND_READ_BACK, TW_PACKED_READ_BACK);
+AGREE(TW_LOAD_LOAD, TW_PACKED_LOAD);
+AGREE(TW_STORE_NONE, TW_PACKED_STORE_NONE);
+AGREE(TW_USE_RESOLVE, TW_PACKED_USE_RESOLVE);
+AGREE(TW_BINDING_UNIFORM_BUFFER, TW_PACKED_BINDING_UNIFORM_BUFFER);
+AGREE(TW_BLEND_MULTIPLY, TW_PACKED_BLEND_MULTIPLY);
+AGREE(TW_ACTION_DRAW, TW_PACKED_ACTION_DRAW);
+AGREE(TW_SORT_BACK_TO_FRONT, TW_PACKED_SORT_BACK_TO_FRONT);
+AGREE(TW_PASS_COPY, TW_PACKED_STEP_COPY);
+AGREE(TW_LAYOUT_OF_APPLICATION, TW_PACKED_LAYOUT_OF_APPLICATION);
+AGREE(TW_MAX_COLOR_ATTACHMENTS, TW_PACKED_MAX_COLORS);
+
+typedef struct packing {
+    tw_tables *tables;
+    tw_strings pass_names, resource_names, shader_names; // each in the order of its table
+    const tw_plan *plan;
+    const tw_indices *sets_of_pass; // for that plan
+} packing;
+
+static tw_packed_scope pack_scope(tw_scope scope) {
+    return (tw_packed_scope){scope.stages, scope.access};
+}
+
+static tw_packed_inner_barrier pack_inner_barrier(tw_inner_barrier barrier) {
+    return (tw_packed_inner_barrier){pack_scope(barrier.before), pack_scope(barrier.after)};
+}
+
+static tw_packed_part pack_part(tw_part part) {
+    return (tw_packed_part){part.resource, part.mip, part.mip_count, part.layer, part.layer_count};
+}
+
+static tw_packed_reference pack_reference(tw_reference reference) {
+    return (tw_packed_reference){reference.attachment, reference.layout};
+}
+
+static uint32_t at_least_one(uint32_t number) {
+    return number ? number : 1;
+}
+
+// Fields that play no part are 1 or none, so that equal sizes are equal bytes.
+static tw_packed_size pack_size(tw_size size) {
+    tw_packed_size packed = {.factor = {1, 1},
+                             .scale = TW_PACKED_NONE,
+                             .pixels = {1, 1, at_least_one(size.pixels[2])},
+                             .halvings = size.halvings};
+    if (size.kind == TW_SIZE_RELATIVE) {
+        packed.relative = true;
+        packed.factor = (tw_packed_ratio){size.factor.numerator, size.factor.denominator};
+        packed.scale = size.scale;
+    } else {
+        packed.pixels[0] = at_least_one(size.pixels[0]);
+        packed.pixels[1] = at_least_one(size.pixels[1]);
+    }
+    return packed;
+}
+
+// Signed numbers keep their bits.
+static uint32_t integer_bits(double number) {
+    return number >= INT32_MIN && number <= UINT32_MAX ? (uint32_t)(int64_t)number : 0;
+}
+
+static tw_packed_clear pack_clear(const packing *state, uint32_t resource, tw_value value) {
+    tw_packed_clear clear = {0};
+    if (resource == TW_NONE)
+        return clear;
+    const tw_format_info *format = state->plan->resources.items[resource].format;
+    for (uint32_t i = 0; i < 4; i++) {
+        bool integer =
+            !format ||
+            (format->channels ? format->encoding == TW_UINT || format->encoding == TW_SINT : i > 0);
+        float real = (float)value.channels[i];
+        if (integer)
+            clear.words[i] = integer_bits(value.channels[i]);
+        else
+            memcpy(&clear.words[i], &real, sizeof real);
+    }
+    return clear;
+}
+
+static tw_packed_range put_formats(tw_tables *tables, const tw_plan_resource *resource) {
+    uint32_t count = resource->format ? resource->other_formats.count + 1 : 0;
+    tw_packed_format *formats = TW_NEW(tables->arena, tw_packed_format, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const tw_format_info *format =
+            i ? tw_format_find(resource->other_formats.items[i - 1]) : resource->format;
+        uint32_t aspects = (format->channels ? VK_IMAGE_ASPECT_COLOR_BIT : 0) |
+                           (format->depth_bits ? VK_IMAGE_ASPECT_DEPTH_BIT : 0) |
+                           (format->stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
+        formats[i] = (tw_packed_format){format->format, aspects, format->bytes, format->encoding,
+                                        tw_put_string(tables, format->name)};
+    }
+    return tw_put_shared(tables, TW_PACKED_FORMATS, formats, count);
+}
+
+static void put_resource(const packing *state, uint32_t index) {
+    const tw_plan_resource *resource = &state->plan->resources.items[index];
+    const char *declared = state->plan->frame->resources.items[resource->declared].name;
+    bool paired = resource->role == TW_ROLE_HISTORY || resource->role == TW_ROLE_PREVIOUS;
+    bool used = resource->first_step <= resource->last_step && resource->first_step != TW_NONE;
+    tw_packed_resource record = {
+        .name = tw_index_by_id(state->resource_names, resource->name),
+        .declared = tw_index_by_id(state->resource_names, declared),
+        .role = resource->role,
+        .exported = resource->exported,
+        .partner = paired ? resource->partner : TW_PACKED_NONE,
+        .resolved = resource->resolved,
+        .object = resource->object,
+        .buffer_bytes = tw_wide(resource->buffer_bytes),
+        .formats = put_formats(state->tables, resource),
+        .features = resource->features,
+        .size = pack_size(resource->format ? resource->size : (tw_size){0}),
+        .type = resource->type,
+        .samples = resource->samples,
+        .mips = resource->mips,
+        .layers = resource->layers,
+        .usage = resource->usage,
+        .transient = resource->transient,
+        .clear = pack_clear(state, index, resource->clear),
+        .first_step = used ? resource->first_step : 0,
+        .last_step = used ? resource->last_step : 0,
+        .resting_layout = resource->resting_layout,
+        .release = pack_scope(resource->release),
+    };
+    tw_put(state->tables, TW_PACKED_RESOURCES, &record);
+}
+
+static tw_packed_range put_commands(const packing *state, tw_commands commands) {
+    tw_packed_range range = tw_next_range(state->tables, TW_PACKED_COMMANDS, commands.count);
+    for (uint32_t i = 0; i < commands.count; i++) {
+        const tw_command *command = &commands.items[i];
+        tw_packed_command record = {
+            .kind = command->kind,
+            .part = pack_part(command->part),
+            .before = pack_scope(command->before),
+            .after = pack_scope(command->after),
+            .old_layout = command->old_layout,
+            .new_layout = command->new_layout,
+            .acquires = command->acquires,
+            .value = pack_clear(state, command->part.resource, command->value),
+        };
+        tw_put(state->tables, TW_PACKED_COMMANDS, &record);
+    }
+    return range;
+}
+
+static tw_packed_synchronization put_synchronization(const packing *state,
+                                                     const tw_synchronization *given) {
+    tw_packed_range dependencies =
+        tw_next_range(state->tables, TW_PACKED_DEPENDENCIES, given->dependencies.count);
+    for (uint32_t i = 0; i < dependencies.count; i++) {
+        const tw_dependency *each = &given->dependencies.items[i];
+        tw_packed_dependency record = {each->from, each->to, pack_scope(each->before),
+                                       pack_scope(each->after)};
+        tw_put(state->tables, TW_PACKED_DEPENDENCIES, &record);
+    }
+    return (tw_packed_synchronization){put_commands(state, given->commands), dependencies};
+}
+
+static void put_attachment(const packing *state, const tw_attachment *attachment) {
+    tw_packed_attachment record = {
+        .part = pack_part(attachment->part),
+        .load = attachment->load,
+        .store = attachment->store,
+        .clear = pack_clear(state, attachment->part.resource, attachment->clear),
+        .first_layout = attachment->first_layout,
+        .last_layout = attachment->last_layout,
+        .resolve_target = attachment->resolve_target,
+    };
+    tw_put(state->tables, TW_PACKED_ATTACHMENTS, &record);
+}
+
+static void put_subpass(tw_tables *tables, const tw_step *step, uint32_t index) {
+    const tw_subpass *subpass = &step->subpasses.items[index];
+    const tw_packed_reference unused = {TW_PACKED_NONE, VK_IMAGE_LAYOUT_UNDEFINED};
+    tw_packed_subpass record = {
+        .first_pass = subpass->first_pass,
+        .pass_count = subpass->pass_count,
+        .color_count = subpass->color_count,
+        .depth = pack_reference(subpass->depth),
+        .depth_resolve = pack_reference(subpass->depth_resolve),
+        .feedback = pack_inner_barrier(subpass->feedback),
+    };
+    for (uint32_t i = 0; i < TW_PACKED_MAX_COLORS; i++) {
+        record.colors[i] = i < subpass->color_count ? pack_reference(subpass->colors[i]) : unused;
+        record.resolves[i] =
+            i < subpass->color_count ? pack_reference(subpass->resolves[i]) : unused;
+    }
+    for (uint32_t i = 0; i < 2; i++)
+        if (step->synchronization[i].closing)
+            record.closing[i] = pack_inner_barrier(step->synchronization[i].closing[index]);
+    record.inputs = tw_next_range(tables, TW_PACKED_REFERENCES, subpass->inputs.count);
+    for (uint32_t i = 0; i < subpass->inputs.count; i++) {
+        tw_packed_reference input = pack_reference(subpass->inputs.items[i]);
+        tw_put(tables, TW_PACKED_REFERENCES, &input);
+    }
+    record.preserved = tw_next_range(tables, TW_PACKED_REFERENCES, subpass->preserved.count);
+    for (uint32_t i = 0; i < subpass->preserved.count; i++)
+        tw_put(tables, TW_PACKED_REFERENCES, &(tw_packed_reference){subpass->preserved.items[i]});
+    tw_put(tables, TW_PACKED_SUBPASSES, &record);
+}
+
+static void put_use(const packing *state, const tw_plan_use *use) {
+    tw_packed_name name =
+        use->declared ? tw_put_name(state->tables, use->declared->name) : (tw_packed_name){0};
+    tw_packed_use record = {
+        .kind = use->kind,
+        .id = name.id,
+        .name = name.name,
+        .part = pack_part(use->part),
+        .layout = use->layout,
+        .binding = use->binding,
+        .attachment = use->attachment,
+        .clears = use->clears,
+        .clear = pack_clear(state, use->part.resource, use->clear),
+    };
+    tw_put(state->tables, TW_PACKED_USES, &record);
+}
+
+static void put_binding(tw_tables *tables, const tw_plan_pass *pass, uint32_t index) {
+    const tw_binding *binding = &pass->interface.bindings.items[index];
+    uint32_t use = 0;
+    while (use < pass->uses.count && pass->uses.items[use].binding != index)
+        use++;
+    tw_packed_binding record = {
+        .kind = binding->kind,
+        .use = use,
+        .stages = binding->stages,
+        .view_type = binding->view_type,
+        .sampler = {binding->sampler.filter == TW_FILTER_LINEAR, binding->sampler.wrap,
+                    binding->sampler.compare, binding->sampler.compare_op},
+        .uv_slot = binding->uv_slot,
+    };
+    tw_put(tables, TW_PACKED_BINDINGS, &record);
+}
+
+static bool has_use(const tw_pass *pass, tw_use_kind kind) {
+    for (uint32_t i = 0; i < pass->uses.count; i++)
+        if (pass->uses.items[i].kind == kind)
+            return true;
+    return false;
+}
+
+static uint32_t put_state(tw_tables *tables, const tw_pass *pass, const tw_sweep *sweep) {
+    const tw_state *given = sweep ? &sweep->state : &pass->state;
+    tw_packed_state record = {
+        .blend = sweep ? sweep->blend : pass->blend,
+        .depth_test = has_use(pass, TW_USE_DEPTH) || has_use(pass, TW_USE_DEPTH_TEST),
+        .depth_write = has_use(pass, TW_USE_DEPTH) && (!sweep || sweep->depth_write),
+        .depth_compare = given->depth_compare,
+        .depth_bias_constant = given->depth_bias_constant,
+        .depth_bias_slope = given->depth_bias_slope,
+        .cull = given->cull,
+        .front_face = given->front_face,
+        .stencil_test = given->stencil_test,
+        .stencil_fail = given->stencil.failOp,
+        .stencil_pass = given->stencil.passOp,
+        .stencil_depth_fail = given->stencil.depthFailOp,
+        .stencil_compare = given->stencil.compareOp,
+        .stencil_compare_mask = given->stencil.compareMask,
+        .stencil_write_mask = given->stencil.writeMask,
+        .stencil_reference = given->stencil.reference,
+    };
+    return tw_put_shared(tables, TW_PACKED_STATES, &record, 1).first;
+}
+
+static void put_sweep(const packing *state, const tw_pass *pass, const tw_sweep *sweep) {
+    tw_tables *tables = state->tables;
+    tw_packed_choice *choices = TW_NEW(tables->arena, tw_packed_choice, sweep->keywords.count);
+    for (uint32_t i = 0; i < sweep->keywords.count; i++)
+        choices[i] = (tw_packed_choice){tw_packed_hash(sweep->keywords.items[i].name),
+                                        tw_packed_hash_value(sweep->keywords.items[i].value)};
+    tw_packed_sweep record = {.shader = TW_PACKED_NONE};
+    if (sweep->shader != TW_NONE)
+        record.shader = tw_index_by_id(state->shader_names,
+                                       state->plan->frame->shaders.items[sweep->shader].name);
+    record.choices = tw_put_shared(tables, TW_PACKED_CHOICES, choices, sweep->keywords.count);
+    record.state = put_state(tables, pass, sweep);
+    tw_put(tables, TW_PACKED_SWEEPS, &record);
+}
+
+static void put_draw(const packing *state, const tw_pass *pass, tw_packed_pass *record) {
+    tw_tables *tables = state->tables;
+    const tw_draw *draw = &pass->draw;
+    tw_packed_name *layers = TW_NEW(tables->arena, tw_packed_name, draw->layers.count);
+    for (uint32_t i = 0; i < draw->layers.count; i++)
+        layers[i] = tw_put_name(tables, draw->layers.items[i]);
+    record->layers = tw_put_shared(tables, TW_PACKED_LAYERS, layers, draw->layers.count);
+    record->view = tw_put_name(tables, draw->view);
+    record->sort = draw->sort;
+    record->sweeps = tw_next_range(tables, TW_PACKED_SWEEPS, draw->sweeps.count);
+    for (uint32_t i = 0; i < draw->sweeps.count; i++)
+        put_sweep(state, pass, &draw->sweeps.items[i]);
+}
+
+static void pack_dispatch(const tw_plan_pass *pass, tw_packed_pass *record) {
+    const tw_dispatch *dispatch = &pass->declared->dispatch;
+    if (dispatch->indirect) {
+        record->dispatch = TW_PACKED_DISPATCH_INDIRECT;
+    } else if (dispatch->resource != TW_NONE) {
+        record->dispatch = TW_PACKED_DISPATCH_COVER;
+        record->cover = pack_size(pass->dispatch_size);
+        record->cover_mip = pass->dispatch_mip == TW_NONE ? 0 : pass->dispatch_mip;
+    } else {
+        memcpy(record->groups, dispatch->groups, sizeof record->groups);
+    }
+}
+
+static void put_pass(const packing *state, const tw_plan_pass *pass) {
+    tw_tables *tables = state->tables;
+    const tw_pass *declared = pass->declared;
+    tw_indices sets = state->sets_of_pass[pass->index];
+    tw_packed_pass record = {
+        .name = tw_index_by_id(state->pass_names, declared->name),
+        .action = declared->action,
+        .skippable = declared->skippable,
+        .uses = tw_next_range(tables, TW_PACKED_USES, pass->uses.count),
+        .bindings = tw_next_range(tables, TW_PACKED_BINDINGS, pass->interface.bindings.count),
+        .uv_slots = pass->interface.uv_slots,
+        .programs = tw_next_range(tables, TW_PACKED_PASS_PROGRAMS, sets.count),
+        .state = put_state(tables, declared, NULL),
+        .has_area = declared->has_area,
+        .cover = pack_size((tw_size){0}),
+    };
+    memcpy(record.area, declared->area, sizeof record.area);
+    for (uint32_t i = 0; i < record.uses.count; i++)
+        put_use(state, &pass->uses.items[i]);
+    for (uint32_t i = 0; i < record.bindings.count; i++)
+        put_binding(tables, pass, i);
+    for (uint32_t i = 0; i < sets.count; i++)
+        tw_put(tables, TW_PACKED_PASS_PROGRAMS, &(tw_packed_pass_program){sets.items[i]});
+    if (declared->action == TW_ACTION_DRAW)
+        put_draw(state, declared, &record);
+    if (declared->action == TW_ACTION_COMPUTE)
+        pack_dispatch(pass, &record);
+    tw_put(tables, TW_PACKED_PASSES, &record);
+}
+
+static void put_step(const packing *state, const tw_step *step) {
+    tw_tables *tables = state->tables;
+    tw_packed_step record = {
+        .kind = step->kind,
+        .passes = tw_next_range(tables, TW_PACKED_PASSES, step->passes.count),
+        .attachments = tw_next_range(tables, TW_PACKED_ATTACHMENTS, step->attachments.count),
+        .subpasses = tw_next_range(tables, TW_PACKED_SUBPASSES, step->subpasses.count),
+        .samples = at_least_one(step->samples),
+        .views = at_least_one(step->views),
+    };
+    for (uint32_t i = 0; i < step->passes.count; i++)
+        put_pass(state, &step->passes.items[i]);
+    for (uint32_t i = 0; i < step->attachments.count; i++)
+        put_attachment(state, &step->attachments.items[i]);
+    for (uint32_t i = 0; i < step->subpasses.count; i++)
+        put_subpass(tables, step, i);
+    for (uint32_t i = 0; i < 2; i++)
+        record.synchronization[i] = put_synchronization(state, &step->synchronization[i]);
+    tw_put(tables, TW_PACKED_STEPS, &record);
+}
+
+static void put_plan(const packing *state) {
+    const tw_plan *plan = state->plan;
+    tw_packed_plan record = {
+        .setting = tw_put_string(state->tables, plan->frame->setting),
+        .resources = tw_next_range(state->tables, TW_PACKED_RESOURCES, plan->resources.count),
+        .steps = tw_next_range(state->tables, TW_PACKED_STEPS, plan->steps.count),
+        .traffic_bytes = tw_wide(plan->traffic_bytes),
+        .memory_bytes = tw_wide(plan->memory_bytes),
+    };
+    for (uint32_t i = 0; i < plan->resources.count; i++)
+        put_resource(state, i);
+    for (uint32_t i = 0; i < plan->steps.count; i++)
+        put_step(state, &plan->steps.items[i]);
+    for (uint32_t i = 0; i < 2; i++)
+        record.end[i] = put_commands(state, plan->end[i]);
+    tw_put(state->tables, TW_PACKED_PLANS, &record);
+}
+
+static tw_strings put_names(tw_tables *tables, tw_packed_table table, tw_strings names) {
+    tw_strings sorted = tw_sort_by_id(tables, names);
+    for (uint32_t i = 0; i < sorted.count; i++) {
+        tw_packed_name record = tw_put_name(tables, sorted.items[i]);
+        tw_put(tables, table, &record);
+    }
+    return sorted;
+}
+
+static void put_pass_and_resource_names(packing *state, const tw_program *program) {
+    tw_arena *arena = state->tables->arena;
+    tw_strings passes = {0}, resources = {0};
+    for (uint32_t f = 0; f < program->description->frames.count; f++) {
+        const tw_plan *plan = &program->plans[f];
+        for (uint32_t i = 0; i < plan->frame->passes.count; i++)
+            *TW_PUSH(arena, &passes) = plan->frame->passes.items[i].name;
+        for (uint32_t i = 0; i < plan->frame->disabled.count; i++)
+            *TW_PUSH(arena, &passes) = plan->frame->disabled.items[i].name;
+        for (uint32_t i = 0; i < plan->frame->resources.count; i++)
+            *TW_PUSH(arena, &resources) = plan->frame->resources.items[i].name;
+        for (uint32_t i = 0; i < plan->resources.count; i++)
+            *TW_PUSH(arena, &resources) = plan->resources.items[i].name;
+    }
+    state->pass_names = put_names(state->tables, TW_PACKED_PASS_NAMES, passes);
+    state->resource_names = put_names(state->tables, TW_PACKED_RESOURCE_NAMES, resources);
+}
+
+static void put_options(tw_tables *tables, const tw_description *description) {
+    tw_strings names = {0};
+    for (uint32_t i = 0; i < description->options.count; i++) {
+        const tw_option *option = &description->options.items[i];
+        tw_packed_name name = tw_put_name(tables, option->name);
+        tw_packed_option record = {name.id, name.name, tw_put_values(tables, option->values, NULL),
+                                   option->stride};
+        tw_put(tables, TW_PACKED_OPTIONS, &record);
+        *TW_PUSH(tables->arena, &names) = option->name;
+    }
+    tw_sort_by_id(tables, names);
+    for (uint32_t i = 0; i < description->frame_of_setting.count; i++)
+        tw_put(tables, TW_PACKED_SETTINGS,
+               &(tw_packed_setting){description->frame_of_setting.items[i]});
+}
+
+static void put_scales(tw_tables *tables, const tw_program *program) {
+    const tw_frame *frame = &program->description->frames.items[0];
+    tw_strings names = {0};
+    for (uint32_t i = 0; i < frame->scales.count; i++) {
+        tw_packed_name name = tw_put_name(tables, frame->scales.items[i].name);
+        tw_packed_scale record = {
+            name.id, name.name, {program->scales[i].numerator, program->scales[i].denominator}};
+        tw_put(tables, TW_PACKED_SCALES, &record);
+        *TW_PUSH(tables->arena, &names) = frame->scales.items[i].name;
+    }
+    tw_sort_by_id(tables, names);
+}
+
+void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_requests *requests) {
+    packing state = {.tables = tables, .shader_names = tw_shader_order(tables, requests->build)};
+    put_options(tables, program->description);
+    put_scales(tables, program);
+    put_pass_and_resource_names(&state, program);
+    for (uint32_t i = 0; i < program->description->frames.count; i++) {
+        state.plan = &program->plans[i];
+        state.sets_of_pass = requests->of_pass[i];
+        put_plan(&state);
+    }
+}
