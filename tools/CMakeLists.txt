@@ -8,13 +8,28 @@ add_executable(tilewright
   explain/json.c
   explain/text.c
   explain/words.c
+  compile/compile.c
+  compile/depfile.c
+  compile/header.c
+  compile/structs.c
+  compile/watch.c
+  extract.c
   html.c
   init.c
   main.c
   probe.c
+  pack_file.c
+  report/compare.c
+  report/model.c
+  report/page.c
+  report/report.c
+  report/tables.c
+  report/text.c
   subcommands.c
 )
 target_link_libraries(tilewright PRIVATE
+  m
+  tw_pack_writer
   tw_support
   tw_compiler
   tw_variants

@@ -10,6 +10,15 @@ const tw_subcommand *const tw_subcommands[] = {
     &tw_explain_subcommand,
     &tw_init_subcommand,
     &tw_probe_subcommand,
+extern const tw_subcommand tw_compile_subcommand;
+extern const tw_subcommand tw_report_subcommand;
+extern const tw_subcommand tw_extract_subcommand;
+
+// clang-format off
+const tw_subcommand *const tw_subcommands[] = {
+    &tw_compile_subcommand,
+    &tw_report_subcommand,
+    &tw_extract_subcommand,
     NULL,
 };
 // clang-format on

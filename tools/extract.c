@@ -1,0 +1,292 @@
+// tilewright extract: one module of a pack, as SPIR-V or translated.
+#include "pack/messages.h"
+#include "support/names.h"
+#include "support/suggest.h"
+#include "support/text.h"
+#include "tools/command.h"
+#include "tools/pack_file.h"
+#include "variants/translate.h"
+
+#include <string.h>
+
+typedef struct extraction {
+    tw_invocation *call;
+    const tw_packed *pack;
+    uint32_t shader; // in the pack's
+    const tw_packed_program *program;
+    const tw_packed_pass *pass; // or NULL
+} extraction;
+
+static const char *text_of(const extraction *state, tw_packed_string string) {
+    return tw_packed_text(state->pack, string);
+}
+
+// The index of `wanted`, or TW_NONE after reporting that `owner` has no such `kind` of thing.
+static uint32_t choose(const extraction *state, const char *owner, const char *kind,
+                       tw_strings names, const char *wanted) {
+    uint32_t index = tw_strings_find(names, wanted);
+    if (index != TW_NONE)
+        return index;
+    tw_arena *arena = state->call->arena;
+    tw_suggestion nearest = {wanted};
+    for (uint32_t i = 0; i < names.count; i++)
+        tw_suggest(&nearest, names.items[i]);
+    const char *hint = tw_suggestion_hint(arena, &nearest);
+    if (!hint && names.count)
+        hint = tw_format(arena, "it has %s", tw_strings_join(arena, names));
+    tw_report_hint(state->call->diagnostics, (tw_location){0}, hint, TW_MESSAGE_NOT_IN_PACK, owner,
+                   kind, wanted);
+    return TW_NONE;
+}
+
+static const char *shader_phrase(const extraction *state) {
+    return tw_format(state->call->arena, "shader '%s'",
+                     text_of(state, state->pack->shaders.items[state->shader].name));
+}
+
+static bool choose_shader(extraction *state) {
+    tw_strings names = {0};
+    for (uint32_t i = 0; i < state->pack->shaders.count; i++)
+        *TW_PUSH(state->call->arena, &names) = text_of(state, state->pack->shaders.items[i].name);
+    state->shader =
+        choose(state, "the pack", "shader", names, tw_argument(state->call, "--shader"));
+    return state->shader != TW_NONE;
+}
+
+// The index of the value in "NAME=VALUE", or TW_NONE after an error.
+static uint32_t choose_value(const extraction *state, const char *setting, tw_packed_range values) {
+    tw_strings names = {0};
+    const char *value = strchr(setting, '=') + 1;
+    uint32_t index = tw_packed_find_value(state->pack, values, tw_packed_hash_value(value));
+    for (uint32_t i = 0; i < values.count; i++)
+        *TW_PUSH(state->call->arena, &names) =
+            text_of(state, TW_PACKED_AT(state->pack, values, values)[i].name);
+    const char *owner =
+        tw_format(state->call->arena, "'%.*s'", (int)(value - 1 - setting), setting);
+    return index != TW_PACKED_NONE ? index : choose(state, owner, "value", names, value);
+}
+
+// --set takes the shader's keywords, and the options that choose a plan. `plan` stays TW_NONE if
+// no option is set.
+static bool apply_settings(const extraction *state, uint32_t *values, uint32_t *plan) {
+    const tw_packed *pack = state->pack;
+    tw_arena *arena = state->call->arena;
+    tw_packed_range keywords = pack->shaders.items[state->shader].keywords;
+    tw_strings names = {0}, settings = tw_arguments(state->call, "--set");
+    for (uint32_t i = 0; i < keywords.count; i++) {
+        *TW_PUSH(arena, &names) = text_of(state, TW_PACKED_AT(pack, keywords, keywords)[i].name);
+        values[i] = TW_PACKED_NONE;
+    }
+    for (uint32_t i = 0; i < pack->options.count; i++)
+        *TW_PUSH(arena, &names) = text_of(state, pack->options.items[i].name);
+    uint32_t *option_values = TW_NEW(arena, uint32_t, pack->options.count), setting = 0;
+    for (uint32_t i = 0; i < settings.count; i++) {
+        const char *name = tw_copy(arena, settings.items[i], strcspn(settings.items[i], "="));
+        uint32_t index = choose(state, shader_phrase(state), "keyword", names, name);
+        if (index < keywords.count) {
+            values[index] = choose_value(state, settings.items[i],
+                                         TW_PACKED_AT(pack, keywords, keywords)[index].values);
+        } else if (index != TW_NONE) {
+            index -= keywords.count;
+            option_values[index] =
+                choose_value(state, settings.items[i], pack->options.items[index].values);
+            *plan = 0;
+        }
+    }
+    if (state->call->diagnostics->errors)
+        return false;
+    for (uint32_t i = 0; i < pack->options.count; i++)
+        setting += option_values[i] * pack->options.items[i].stride;
+    if (*plan != TW_NONE)
+        *plan = pack->settings.items[setting].plan;
+    return true;
+}
+
+// The passes that run the shader, each as an index in the first plan that has it.
+static void list_passes(const extraction *state, uint32_t only_plan, tw_strings *names,
+                        tw_indices *indices) {
+    const tw_packed *pack = state->pack;
+    for (uint32_t plan = 0; plan < pack->plans.count; plan++) {
+        tw_packed_range steps = pack->plans.items[plan].steps;
+        for (uint32_t s = 0; s < steps.count && (only_plan == TW_NONE || only_plan == plan); s++) {
+            tw_packed_range passes = TW_PACKED_AT(pack, steps, steps)[s].passes;
+            for (uint32_t i = 0; i < passes.count; i++) {
+                const tw_packed_pass *pass = &TW_PACKED_AT(pack, passes, passes)[i];
+                const char *name = text_of(state, pack->pass_names.items[pass->name].name);
+                uint32_t program = tw_packed_find_program(pack, pass, state->shader);
+                if (program == TW_PACKED_NONE || tw_strings_find(*names, name) != TW_NONE)
+                    continue;
+                *TW_PUSH(state->call->arena, names) = name;
+                *TW_PUSH(state->call->arena, indices) = passes.first + i;
+            }
+        }
+    }
+}
+
+static const tw_packed_program *program_of(const extraction *state, uint32_t pass) {
+    const tw_packed *pack = state->pack;
+    return &pack->programs
+                .items[tw_packed_find_program(pack, &pack->passes.items[pass], state->shader)];
+}
+
+static tw_exit choose_program(extraction *state, uint32_t plan) {
+    const char *pass = tw_argument(state->call, "--pass");
+    uint32_t alone = state->pack->shaders.items[state->shader].program;
+    if (!pass && alone != TW_PACKED_NONE) {
+        state->program = &state->pack->programs.items[alone];
+        return TW_EXIT_OK;
+    }
+    tw_strings names = {0};
+    tw_indices passes = {0};
+    list_passes(state, plan, &names, &passes);
+    for (uint32_t i = 1; !pass && i < passes.count; i++)
+        if (program_of(state, passes.items[i]) != program_of(state, passes.items[0]))
+            return tw_usage_error(state->call, "%s differs by pass, so give --pass: one of %s",
+                                  shader_phrase(state), tw_strings_join(state->call->arena, names));
+    uint32_t index = pass ? choose(state, shader_phrase(state), "pass", names, pass) : 0;
+    if (!pass && !passes.count)
+        tw_report(state->call->diagnostics, (tw_location){0}, TW_MESSAGE_VARIANT_MISSING,
+                  "no pass runs the shader with these options");
+    if (index >= passes.count)
+        return TW_EXIT_FAILED;
+    state->pass = &state->pack->passes.items[passes.items[index]];
+    state->program = program_of(state, passes.items[index]);
+    return TW_EXIT_OK;
+}
+
+// Keywords that aren't set have the values that the pass's first sweep with this shader gives them.
+static void apply_sweep(const extraction *state, uint32_t *values) {
+    const tw_packed *pack = state->pack;
+    const tw_packed_shader *shader = &pack->shaders.items[state->shader];
+    for (uint32_t s = 0; state->pass && s < state->pass->sweeps.count; s++) {
+        const tw_packed_sweep *sweep = &TW_PACKED_AT(pack, sweeps, state->pass->sweeps)[s];
+        if (sweep->shader != state->shader && sweep->shader != TW_PACKED_NONE)
+            continue;
+        for (uint32_t i = 0; i < sweep->choices.count; i++) {
+            tw_packed_choice choice = TW_PACKED_AT(pack, choices, sweep->choices)[i];
+            uint32_t keyword = tw_packed_find_keyword(pack, shader, choice.keyword);
+            if (keyword != TW_PACKED_NONE && values[keyword] == TW_PACKED_NONE)
+                values[keyword] = tw_packed_find_value(
+                    pack, TW_PACKED_AT(pack, keywords, shader->keywords)[keyword].values,
+                    choice.value);
+        }
+        return;
+    }
+}
+
+static const tw_packed_variant *find_variant(const extraction *state, uint32_t *values) {
+    tw_arena *arena = state->call->arena;
+    uint32_t variant = tw_packed_find_variant(state->pack, state->program, values);
+    if (variant != TW_PACKED_NONE)
+        return &state->pack->variants.items[variant];
+    char message[TW_PACKED_MESSAGE_SIZE];
+    tw_packed_explain_miss(state->pack, state->program, values, message);
+    const char *hint = NULL;
+    if (tw_packed_find_fallback(state->pack, state->program, values) != TW_PACKED_NONE) {
+        const char *fallback = tw_describe_variant(arena, state->pack, state->program, values);
+        hint =
+            tw_format(arena, "the runtime falls back to %s", *fallback ? fallback : "the defaults");
+    }
+    tw_report_hint(state->call->diagnostics, (tw_location){0}, hint, TW_MESSAGE_VARIANT_MISSING,
+                   message);
+    return NULL;
+}
+
+static tw_block unpack_block(const extraction *state, tw_packed_structure packed) {
+    tw_block block = {packed.name ? text_of(state, packed.name) : NULL};
+    for (uint32_t i = 0; i < packed.members.count; i++) {
+        const tw_packed_member *member = &TW_PACKED_AT(state->pack, members, packed.members)[i];
+        *TW_PUSH(state->call->arena, &block.members) =
+            (tw_member){.name = text_of(state, member->name),
+                        .type_name = text_of(state, member->type_name),
+                        .depth = member->depth,
+                        .offset = member->offset,
+                        .scalar = (tw_scalar)member->scalar};
+    }
+    return block;
+}
+
+// As much of the shader's layout as puts its names back.
+static tw_layout unpack_names(const extraction *state) {
+    const tw_packed_shader *shader = &state->pack->shaders.items[state->shader];
+    tw_layout layout = {.push_constants = unpack_block(state, shader->push_constants)};
+    for (uint32_t i = 0; i < shader->descriptors.count; i++) {
+        const tw_packed_descriptor *packed =
+            &TW_PACKED_AT(state->pack, descriptors, shader->descriptors)[i];
+        *TW_PUSH(state->call->arena, &layout.descriptors) =
+            (tw_descriptor){.name = text_of(state, packed->name),
+                            .set = packed->set,
+                            .binding = packed->binding,
+                            .type = (VkDescriptorType)packed->type,
+                            .block = unpack_block(state, packed->block)};
+    }
+    for (uint32_t i = 0; i < shader->inputs.count; i++) {
+        const tw_packed_input *packed = &TW_PACKED_AT(state->pack, inputs, shader->inputs)[i];
+        *TW_PUSH(state->call->arena, &layout.vertex_inputs) =
+            (tw_vertex_input){text_of(state, packed->name), packed->location, packed->columns};
+    }
+    return layout;
+}
+
+static tw_exit write_module(const extraction *state, uint32_t module) {
+    tw_invocation *call = state->call;
+    tw_packed_decoder decoder = {state->pack};
+    const uint32_t *words = tw_load_module(&decoder, call->diagnostics, module);
+    size_t word_count = state->pack->modules.items[module].word_count;
+    uint32_t language = tw_choice_argument(call, "--as");
+    if (!words)
+        return TW_EXIT_FAILED;
+    if (!language)
+        return tw_write_result(call, words, word_count * sizeof *words);
+    tw_layout names = unpack_names(state);
+    const char *text = tw_translate(call->arena, call->diagnostics, words, word_count,
+                                    (tw_language)(language - 1), &names);
+    return text ? tw_write_result(call, text, strlen(text)) : TW_EXIT_FAILED;
+}
+
+static tw_exit run_extract(tw_invocation *call) {
+    tw_strings settings = tw_arguments(call, "--set");
+    for (uint32_t i = 0; i < settings.count; i++)
+        if (!strchr(settings.items[i], '='))
+            return tw_usage_error(call, "--set takes KEYWORD=VALUE, not '%s'", settings.items[i]);
+    extraction state = {call, tw_load_pack(call->arena, call->diagnostics, call->operand)};
+    uint32_t values[TW_PACKED_MAX_KEYWORDS], plan = TW_NONE;
+    if (!state.pack || !choose_shader(&state) || !apply_settings(&state, values, &plan))
+        return TW_EXIT_FAILED;
+    tw_exit status = choose_program(&state, plan);
+    if (!state.program)
+        return status;
+    apply_sweep(&state, values);
+    const tw_packed_variant *variant = find_variant(&state, values);
+    if (!variant)
+        return TW_EXIT_FAILED;
+    uint32_t module = variant->modules[tw_choice_argument(call, "--stage")];
+    if (module != TW_PACKED_NONE)
+        return write_module(&state, module);
+    tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_NOT_IN_PACK, shader_phrase(&state),
+              "stage", tw_argument(call, "--stage"));
+    return TW_EXIT_FAILED;
+}
+
+// The choices are in the order of tw_packed_stage, and of tw_language after the first.
+static const tw_flag flags[] = {
+    {"--shader", NULL, "NAME", "a `shaders` entry, or a file that a pass names", true},
+    {"--stage", NULL, "vertex|fragment|compute", "which of its stages", true},
+    {"--pass", NULL, "NAME", "the pass that it was compiled for, where that matters"},
+    {"--set", NULL, "KEYWORD=V", "a keyword's value, or an option's; may be repeated"},
+    {"--as", NULL, "spirv|glsl-es|msl|hlsl", "the language to write (default: spirv)"},
+    {"--output", "-o", "FILE", "the file to write", true},
+    {0},
+};
+
+const tw_subcommand tw_extract_subcommand = {
+    .name = "extract",
+    .summary = "Writes one variant's module, as SPIR-V or in another shading language.",
+    .operand = "PACK",
+    .flags = flags,
+    .examples =
+        "tilewright extract frame.pack --shader lit --stage fragment --set LIGHTS=2 -o lit.spv\n"
+        "tilewright extract frame.pack --shader lit --stage vertex --pass shadow --as msl -o "
+        "lit.metal\n",
+    .run = run_extract,
+};

@@ -1,0 +1,254 @@
+// The report's tables: their columns, and the rows that they take from its JSON.
+#include "tools/report/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HEAVIEST_IN_TEXT 10
+
+// Appends a table's rows for one shader.
+typedef void row_function(json_t *rows, const char *name, json_t *shader);
+
+// Appends a row with the fields of `source`, and gives it.
+static json_t *add_row(json_t *rows, const char *shader, json_t *source) {
+    json_t *row = json_pack("{ss}", "shader", shader);
+    json_object_update_missing(row, source);
+    json_array_append_new(rows, row);
+    return row;
+}
+
+static void shader_rows(json_t *rows, const char *name, json_t *shader) {
+    add_row(rows, name, shader);
+}
+
+static void budget_rows(json_t *rows, const char *name, json_t *shader) {
+    const char *measure;
+    json_t *budget;
+    json_object_foreach(json_object_get(shader, "budget"), measure, budget) {
+        json_t *row = add_row(rows, name, budget);
+        json_object_set_new(row, "measure", json_string(measure));
+        if (json_object_get(budget, "used"))
+            json_object_set_new(row, "share",
+                                json_real(100.0 * (double)tw_json_count(budget, "used") /
+                                          (double)tw_json_count(budget, "limit")));
+    }
+}
+
+static void keyword_rows(json_t *rows, const char *name, json_t *shader) {
+    const char *keyword_name;
+    json_t *keyword;
+    json_object_foreach(json_object_get(shader, "keywords"), keyword_name, keyword) {
+        json_t *row = add_row(rows, name, keyword);
+        json_object_set_new(row, "keyword", json_string(keyword_name));
+        if (json_is_true(json_object_get(keyword, "specialization")))
+            json_object_set_new(row, "stages", json_string("specialization"));
+        else if (json_is_true(json_object_get(keyword, "changes_nothing")))
+            json_object_set_new(row, "stages", json_string("changes nothing"));
+        else if (!json_array_size(json_object_get(keyword, "stages")))
+            json_object_set_new(row, "stages", json_string("fixed"));
+    }
+}
+
+static void variant_rows(json_t *rows, const char *name, json_t *shader) {
+    size_t index;
+    json_t *variant;
+    json_array_foreach(json_object_get(shader, "variant_list"), index, variant) {
+        json_t *row = add_row(rows, name, variant);
+        if (!*tw_json_text(row, "setting"))
+            json_object_set_new(row, "setting", json_string("(defaults)"));
+    }
+}
+
+static void file_rows(json_t *rows, const char *name, json_t *shader) {
+    const char *stage;
+    json_t *path;
+    json_object_foreach(json_object_get(shader, "files"), stage, path) {
+        json_array_append_new(
+            rows, json_pack("{ss ss sO}", "shader", name, "stage", stage, "file", path));
+    }
+}
+
+// clang-format off
+static const tw_column shader_columns[] = {
+    {"shader", "shader"},
+    {"declared", "declared", TW_COLUMN_COUNT},
+    {"possible", "platform", TW_COLUMN_COUNT},
+    {"after_rules", "rules", TW_COLUMN_COUNT},
+    {"variants", "variants", TW_COLUMN_COUNT},
+    {"modules", "modules", TW_COLUMN_COUNT},
+    {"spirv_bytes", "SPIR-V", TW_COLUMN_BYTES, true},
+    {"packed_bytes", "packed", TW_COLUMN_BYTES},
+    {0},
+};
+
+static const tw_column change_columns[] = {
+    {"shader", "shader"},
+    {"keyword", "keyword"},
+    {"measure", "measure"},
+    {"old", "old", TW_COLUMN_MEASURE},
+    {"new", "new", TW_COLUMN_MEASURE},
+    {"growth", "growth", TW_COLUMN_GROWTH},
+    {0},
+};
+
+static const tw_column budget_columns[] = {
+    {"shader", "shader"},
+    {"measure", "budget"},
+    {"used", "used", TW_COLUMN_MEASURE},
+    {"limit", "limit", TW_COLUMN_MEASURE},
+    {"share", "share", TW_COLUMN_SHARE, true},
+    {0},
+};
+
+static const tw_column keyword_columns[] = {
+    {"shader", "shader"},
+    {"keyword", "keyword"},
+    {"values", "values"},
+    {"stripped", "stripped"},
+    {"stages", "stages"},
+    {"variants", "variants", TW_COLUMN_COUNT},
+    {"modules", "modules", TW_COLUMN_COUNT},
+    {"bytes", "SPIR-V", TW_COLUMN_BYTES, true},
+    {0},
+};
+
+static const tw_column variant_columns[] = {
+    {"shader", "shader"},
+    {"passes", "passes"},
+    {"setting", "keywords"},
+    {"vertex_bytes", "vertex", TW_COLUMN_BYTES},
+    {"fragment_bytes", "fragment", TW_COLUMN_BYTES},
+    {"compute_bytes", "compute", TW_COLUMN_BYTES},
+    {"bytes", "SPIR-V", TW_COLUMN_BYTES, true},
+    {0},
+};
+
+static const tw_column file_columns[] = {
+    {"shader", "shader"},
+    {"stage", "stage"},
+    {"file", "file"},
+    {0},
+};
+
+static const struct table_definition {
+    const char *title;
+    const tw_column *columns;
+    row_function *add_rows;
+    const char *caption;
+} definitions[TW_REPORT_TABLE_COUNT] = {
+    [TW_TABLE_SHADERS] = {"Shaders", shader_columns, shader_rows,
+        "Variants declared, then left by the platform, the rules, and passes and usage files."},
+    [TW_TABLE_CHANGES] = {"Changes", change_columns, NULL,
+        "Against the old pack."},
+    [TW_TABLE_BUDGETS] = {"Budgets", budget_columns, budget_rows,
+        "The build fails past a limit."},
+    [TW_TABLE_KEYWORDS] = {"Keywords", keyword_columns, keyword_rows,
+        "What each one costs: what would be saved if it kept one value."},
+    [TW_TABLE_VARIANTS] = {"Heaviest variants", variant_columns, variant_rows,
+        "Keywords at their defaults are left out."},
+    [TW_TABLE_FILES] = {"Source files", file_columns, file_rows,
+        "Relative to the description."},
+};
+// clang-format on
+
+static int compare_heaviest_first(const void *left, const void *right) {
+    const json_t *a = *(json_t *const *)left, *b = *(json_t *const *)right;
+    json_int_t difference = tw_json_count(b, "bytes") - tw_json_count(a, "bytes");
+    if (!difference)
+        difference = tw_json_count(a, "index") - tw_json_count(b, "index");
+    return (difference > 0) - (difference < 0);
+}
+
+static json_t *sort_heaviest_first(tw_arena *arena, json_t *rows) {
+    size_t count = json_array_size(rows);
+    json_t **items = TW_NEW(arena, json_t *, count), *sorted = json_array();
+    for (size_t i = 0; i < count; i++)
+        items[i] = json_array_get(rows, i);
+    qsort(items, count, sizeof *items, compare_heaviest_first);
+    for (size_t i = 0; i < count; i++)
+        json_array_append(sorted, items[i]);
+    json_decref(rows);
+    return sorted;
+}
+
+static json_t *gather_rows(json_t *report, tw_report_table_name name) {
+    static const char whole_pack[] = "(pack)";
+    json_t *rows = json_array(), *item;
+    if (name == TW_TABLE_CHANGES) {
+        size_t index;
+        json_array_foreach(json_object_get(report, "changes"), index, item) {
+            const char *shader = tw_json_text(item, "shader");
+            add_row(rows, *shader ? shader : whole_pack, item);
+        }
+        return rows;
+    }
+    if (name == TW_TABLE_BUDGETS)
+        budget_rows(rows, whole_pack, report);
+    const char *shader;
+    json_object_foreach(json_object_get(report, "shaders"), shader, item) {
+        definitions[name].add_rows(rows, shader, item);
+    }
+    return rows;
+}
+
+static bool some_row_has(json_t *rows, const char *field) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *value = json_object_get(json_array_get(rows, i), field);
+        if (value && (!json_is_array(value) || json_array_size(value)))
+            return true;
+    }
+    return false;
+}
+
+tw_report_table tw_report_make_table(tw_arena *arena, json_t *report, tw_report_table_name name,
+                                     bool every_column) {
+    const struct table_definition *definition = &definitions[name];
+    tw_report_table table = {definition->title, definition->caption,
+                             .rows = gather_rows(report, name)};
+    if (name == TW_TABLE_VARIANTS) {
+        table.rows = sort_heaviest_first(arena, table.rows);
+        table.rows_in_text = HEAVIEST_IN_TEXT;
+    }
+    for (const tw_column *column = definition->columns; column->field; column++)
+        if (every_column || some_row_has(table.rows, column->field))
+            *TW_PUSH(arena, &table.columns) = column;
+    return table;
+}
+
+static const char *joined(tw_arena *arena, const json_t *value) {
+    tw_text text = {arena};
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        const char *item = json_string_value(json_array_get(value, i));
+        tw_append(&text, "%s%s", i ? " " : "", item ? item : "");
+    }
+    return json_is_string(value) ? json_string_value(value) : tw_text_string(&text);
+}
+
+const char *tw_report_cell(tw_arena *arena, json_t *row, const tw_column *column) {
+    const json_t *value = json_object_get(row, column->field);
+    if (column->kind == TW_COLUMN_TEXT || !json_is_number(value))
+        return joined(arena, value);
+    if (column->kind == TW_COLUMN_SHARE)
+        return tw_format(arena, "%.0f%%", json_number_value(value));
+    if (column->kind == TW_COLUMN_GROWTH)
+        return tw_format(arena, "%+.1f%%", json_number_value(value));
+    json_int_t number = json_integer_value(value);
+    if (column->kind == TW_COLUMN_BYTES ||
+        (column->kind == TW_COLUMN_MEASURE && strstr(tw_json_text(row, "measure"), "bytes")))
+        return tw_format_bytes(arena, (uint64_t)number);
+    if (number == INT64_MAX)
+        return "uncounted";
+    return number < 100000000 ? tw_format(arena, "%lld", (long long)number)
+                              : tw_format(arena, "%.1e", (double)number);
+}
+
+const char *tw_report_totals(tw_arena *arena, json_t *report) {
+    json_int_t raw = tw_json_count(report, "spirv_bytes"),
+               packed = tw_json_count(report, "pack_bytes");
+    return tw_format(
+        arena, "%s: variants %lld, modules %lld, SPIR-V %s, pack %s%s",
+        tw_json_text(report, "platform"), (long long)tw_json_count(report, "variants"),
+        (long long)tw_json_count(report, "modules"), tw_format_bytes(arena, (uint64_t)raw),
+        tw_format_bytes(arena, (uint64_t)packed),
+        raw > packed ? tw_format(arena, " (%.1f%%)", 100.0 * (double)packed / (double)raw) : "");
+}
