@@ -11,3 +11,4 @@ function(tw_benchmark name)
   tw_source(bench_${name})
 endfunction()
 
+tw_benchmark(pack SOURCES pack/pack.c LINK tw_pack_writer)

@@ -22,3 +22,4 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(gpu)
+add_subdirectory(pack)

@@ -1,0 +1,10 @@
+tw_test(lookup LINK tw_pack_writer)
+tw_test(compile COMMAND LINK tw_pack_reader)
+tw_test(report COMMAND LINK tw::jansson)
+
+# It builds the fuzzer itself, with clang, whatever compiler builds the rest.
+tw_test(reader SOURCES exercise.c fuzzer.c LINK tw_pack_reader)
+get_filename_component(zstd_folder "${TW_zstd_LIBRARY}" DIRECTORY)
+target_compile_definitions(pack_reader_test PRIVATE
+  "TW_FUZZER_FLAGS=\"-isystem '${TW_zstd_INCLUDE_DIR}' -isystem '${TW_xxhash_header_INCLUDE_DIR}' \
+-isystem '${TW_vulkan_headers_INCLUDE_DIR}' '${TW_zstd_LIBRARY}' -Wl,-rpath,'${zstd_folder}'\"")
