@@ -22,6 +22,11 @@ static int64_t changed_at(const char *path) {
     return stat(path, &status) ? 0 : in_nanoseconds(status.st_ctim);
 }
 
+static bool is_file(const char *path) {
+    struct stat status;
+    return !stat(path, &status) && S_ISREG(status.st_mode);
+}
+
 // Files' times come from a clock that lags by up to a tick, so let it catch up.
 struct timespec tw_watch_now(void) {
     struct timespec now;
@@ -36,8 +41,10 @@ void tw_watch_wait(tw_arena *arena, tw_strings paths, struct timespec start) {
     int64_t *times = TW_NEW(arena, int64_t, paths.count);
     for (uint32_t i = 0; i < paths.count; i++) {
         times[i] = changed_at(paths.items[i]);
-        if (times[i] > in_nanoseconds(start) && times[i] <= in_nanoseconds(now))
-            return; // saved during the build
+        // Saved during the build. A folder doesn't count, since the build itself may write there.
+        if (times[i] > in_nanoseconds(start) && times[i] <= in_nanoseconds(now) &&
+            is_file(paths.items[i]))
+            return;
     }
     for (bool changed = false; !changed;) {
         nanosleep(&poll_interval, NULL);

@@ -6,7 +6,7 @@
 
 #include <time.h>
 
-// The time that a file written now would have.
+// Call it before a build: a file that is saved afterwards has a later time.
 struct timespec tw_watch_now(void);
 
 // Returns once one of the files or folders has changed since `start`, appeared or gone.
