@@ -119,9 +119,10 @@ tw_groups tw_group_selections(tw_arena *arena, tw_selections selections) {
     tw_groups groups = {0};
     for (uint32_t i = 0; i < selections.count; i++) {
         const tw_shader *shader = selections.items[i]->shader;
-        if (tw_find_group(groups, shader->name) == TW_NONE)
-            *TW_PUSH(arena, &groups) = (tw_group){.built = {shader->name, shader}};
-        tw_group *group = &groups.items[tw_find_group(groups, shader->name)];
+        uint32_t index = tw_find_group(groups, shader->name);
+        tw_group *group = index < groups.count ? &groups.items[index] : TW_PUSH(arena, &groups);
+        if (index == TW_NONE)
+            group->built = (tw_built_shader){shader->name, shader};
         bool is_new = true;
         for (uint32_t s = 0; s < group->selections.count; s++)
             is_new &= group->selections.items[s] != selections.items[i];

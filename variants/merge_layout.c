@@ -92,8 +92,8 @@ static void merge_vertex_input(tw_arena *arena, tw_layout *layout, tw_vertex_inp
     }
 }
 
-static bool merge_constant(tw_builder *builder, const tw_shader *shader, const tw_global *constant,
-                           tw_built_shader *built) {
+static bool merge_constant(tw_builder *builder, const tw_shader *shader, tw_stage stage,
+                           const tw_global *constant, tw_built_shader *built) {
     const tw_keyword *declared = NULL;
     for (uint32_t i = 0; i < shader->keywords.count; i++)
         if (shader->keywords.items[i].specialization &&
@@ -104,6 +104,7 @@ static bool merge_constant(tw_builder *builder, const tw_shader *shader, const t
     tw_built_keyword *keyword = built->keywords.items;
     while (strcmp(keyword->name, declared->name) != 0)
         keyword++;
+    keyword->stages |= tw_stage_flag(stage);
     if (keyword->constant_id == TW_NONE) {
         uint32_t *constants = TW_NEW(&builder->arena, uint32_t, keyword->values.count);
         for (uint32_t i = 0; i < keyword->values.count; i++)
@@ -122,7 +123,7 @@ static bool merge_global(tw_builder *builder, const tw_request *request,
                          tw_built_shader *built) {
     tw_layout *layout = &built->layout;
     if (global->kind == TW_GLOBAL_CONSTANT)
-        return merge_constant(builder, request->selection->shader, global, built);
+        return merge_constant(builder, request->selection->shader, stage, global, built);
     if (tw_is_live(instance, stage, global, TW_GLOBAL_PUSH_CONSTANTS)) {
         merge_block(&layout->push_constants, &global->descriptor.block);
         layout->push_constant_stages |= tw_stage_flag(stage);

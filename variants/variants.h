@@ -95,7 +95,7 @@ typedef struct tw_built_keyword {
     // A specialization constant's id, or TW_NONE; and its 32 bits for each value.
     uint32_t constant_id;
     const uint32_t *constants;
-    VkShaderStageFlags stages; // whose modules it changes; 0 if it changes nothing
+    VkShaderStageFlags stages; // whose modules it changes or specializes; 0 if it changes nothing
     // What would be saved if it kept one value: its default, where the rules allow that.
     uint32_t variants_added, modules_added;
     uint64_t bytes_added;
