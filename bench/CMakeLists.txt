@@ -12,3 +12,4 @@ function(tw_benchmark name)
 endfunction()
 
 tw_benchmark(pack SOURCES pack/pack.c LINK tw_pack_writer)
+tw_benchmark(variants SOURCES variants/main.c LINK tw_variants)
