@@ -1,0 +1,283 @@
+#include "tests/compiler/traffic_model.h"
+
+#include "tests/testing.h"
+
+#include <string.h>
+
+#define MAX_PASSES 16
+#define MAX_USES 16
+#define MAX_RESOURCES (4 * MAX_PASSES + 1)
+
+// A resource has up to three bodies in memory.
+enum { ITSELF, RESOLVED, PREVIOUS, BODY_KINDS };
+#define MAX_BODIES (BODY_KINDS * MAX_RESOURCES)
+
+// In a set of passes, the frame's end. As a writer, what was there when the frame began.
+#define OUTSIDE MAX_PASSES
+
+typedef struct model_use {
+    tw_use_kind kind;
+    uint32_t body;
+    uint64_t bytes;
+    bool writes;
+    bool continues;  // it starts from the earlier contents
+    uint32_t writer; // of those contents; TW_NONE if they are a clear
+} model_use;
+
+typedef struct model_pass {
+    model_use uses[MAX_USES];
+    uint32_t use_count;
+    uint32_t after; // the passes that must come first
+} model_pass;
+
+typedef struct model {
+    const random_frame *frame;
+    const tw_platform *platform;
+    model_pass passes[MAX_PASSES];
+    uint32_t last_writer[MAX_BODIES];
+    uint32_t needed_by[MAX_PASSES + 1][MAX_BODIES]; // by writer: the passes that need its write
+    uint32_t live;
+    uint64_t least;
+} model;
+
+static uint32_t body_of(uint32_t resource, uint32_t kind) {
+    return resource * BODY_KINDS + kind;
+}
+
+static const random_resource *resource_of(const model *of, uint32_t body) {
+    return &of->frame->resources.items[body / BODY_KINDS];
+}
+
+static bool attaches(tw_use_kind kind) {
+    return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST;
+}
+
+static uint64_t bytes_of(const random_resource *resource, const uint32_t extent[2]) {
+    uint64_t pixels[] = {[RANDOM_FULL] = (uint64_t)extent[0] * extent[1],
+                         [RANDOM_HALF] = (uint64_t)extent[0] * extent[1] / 4,
+                         [RANDOM_SQUARE] = RANDOM_SQUARE_SIDE * RANDOM_SQUARE_SIDE};
+    return resource->format ? pixels[resource->size] * resource->bytes : resource->bytes;
+}
+
+// Makes a pass resolve what it drew, if it doesn't yet.
+static void add_resolve(model *of, uint32_t writer, uint32_t body, uint64_t bytes) {
+    model_pass *pass = &of->passes[writer];
+    for (uint32_t i = 0; i < pass->use_count; i++)
+        if (pass->uses[i].body == body && pass->uses[i].kind == TW_USE_RESOLVE)
+            return;
+    pass->uses[pass->use_count++] = (model_use){TW_USE_RESOLVE, body, bytes, true, false, TW_NONE};
+}
+
+static model_use translate(model *of, const random_pass *pass, const random_use *use,
+                           const uint32_t extent[2]) {
+    const random_resource *resource = &of->frame->resources.items[use->resource];
+    model_use found = {use->kind, body_of(use->resource, use->previous ? PREVIOUS : ITSELF),
+                       bytes_of(resource, extent)};
+    found.writes =
+        use->kind == TW_USE_COLOR || use->kind == TW_USE_DEPTH || use->kind == TW_USE_STORAGE_WRITE;
+    found.continues = !use->clear && !(found.writes && pass->covers && use->kind != TW_USE_DEPTH);
+    found.writer = of->last_writer[found.body];
+    if (resource->samples > 1 && (use->kind == TW_USE_SAMPLE || pass->samples == 1))
+        found.body = body_of(use->resource, RESOLVED);
+    else
+        found.bytes *= resource->samples;
+    return found;
+}
+
+static void trace_writers(model *of, const uint32_t extent[2]) {
+    for (uint32_t body = 0; body < of->frame->resources.count * BODY_KINDS; body++) {
+        random_role role = resource_of(of, body)->role;
+        bool kept = role == RANDOM_PERSISTENT || role == RANDOM_IMPORTED;
+        of->last_writer[body] = kept || body % BODY_KINDS == PREVIOUS ? OUTSIDE : TW_NONE;
+    }
+    for (uint32_t p = 0; p < of->frame->passes.count; p++) {
+        const random_pass *pass = &of->frame->passes.items[p];
+        for (uint32_t u = 0; u < pass->uses.count; u++) {
+            model_use use = translate(of, pass, &pass->uses.items[u], extent);
+            of->passes[p].uses[of->passes[p].use_count++] = use;
+            if (use.writes)
+                of->last_writer[use.body] = p;
+        }
+    }
+}
+
+static void need(model *of, uint32_t writer, uint32_t body, uint32_t reader) {
+    if (writer == TW_NONE)
+        return;
+    of->needed_by[writer][body] |= 1u << reader;
+    if (writer != OUTSIDE)
+        of->live |= 1u << writer;
+}
+
+static void find_needs(model *of, const bool *is_history) {
+    of->live = 0;
+    memset(of->needed_by, 0, sizeof of->needed_by);
+    for (uint32_t r = 0; r < of->frame->resources.count; r++)
+        if (is_history[r] || of->frame->resources.items[r].role != RANDOM_TEMPORARY)
+            need(of, of->last_writer[body_of(r, ITSELF)], body_of(r, ITSELF), OUTSIDE);
+    for (uint32_t p = of->frame->passes.count; p-- > 0;) {
+        of->live |= (uint32_t)of->frame->passes.items[p].keep << p;
+        const model_pass *pass = &of->passes[p];
+        for (const model_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
+            if (of->live >> p & 1 && use->continues)
+                need(of, use->writer, use->body, p);
+    }
+}
+
+// History is a result until no live pass reads it. Each sweep may drop one more pass.
+static void find_live_passes(model *of) {
+    bool is_history[MAX_RESOURCES];
+    memset(is_history, true, sizeof is_history);
+    for (uint32_t sweep = 0; sweep <= of->frame->passes.count; sweep++) {
+        find_needs(of, is_history);
+        for (uint32_t r = 0; r < of->frame->resources.count; r++)
+            is_history[r] = of->needed_by[OUTSIDE][body_of(r, PREVIOUS)];
+    }
+}
+
+static void add_resolves(model *of) {
+    for (uint32_t p = 0; p < of->frame->passes.count; p++) {
+        const model_pass *pass = &of->passes[p];
+        for (const model_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
+            if (of->live >> p & 1 && use->continues && use->body % BODY_KINDS == RESOLVED)
+                add_resolve(of, use->writer, use->body, use->bytes);
+    }
+}
+
+static bool conflict(const model_pass *a, const model_pass *b) {
+    for (uint32_t i = 0; i < a->use_count; i++)
+        for (uint32_t j = 0; j < b->use_count; j++)
+            if (a->uses[i].body == b->uses[j].body && (a->uses[i].writes || b->uses[j].writes))
+                return true;
+    return false;
+}
+
+static void find_order(model *of) {
+    for (uint32_t later = 0; later < of->frame->passes.count; later++)
+        for (uint32_t earlier = 0; earlier < later; earlier++)
+            if (of->live >> earlier & 1 && conflict(&of->passes[earlier], &of->passes[later]))
+                of->passes[later].after |= 1u << earlier;
+}
+
+typedef struct step {
+    uint32_t passes[MAX_PASSES];
+    uint32_t count;
+} step;
+
+// Whether `reader` uses something that `writer` writes, in a way that a tile can't serve.
+static bool must_split(const model *of, const model_pass *reader, const model_pass *writer) {
+    for (const model_use *use = reader->uses; use < reader->uses + reader->use_count; use++) {
+        if (attaches(use->kind) || use->kind == TW_USE_RESOLVE ||
+            (use->kind == TW_USE_READ && of->platform->merge_reads))
+            continue;
+        for (uint32_t i = 0; i < writer->use_count; i++)
+            if (writer->uses[i].writes && writer->uses[i].body == use->body)
+                return true;
+    }
+    return false;
+}
+
+static bool fits_on_tile(const model *of, const step *open) {
+    bool seen[MAX_BODIES] = {0};
+    uint32_t colors = 0, depths = 0, bits = 0;
+    for (uint32_t p = 0; p < open->count; p++) {
+        const model_pass *pass = &of->passes[open->passes[p]];
+        for (const model_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
+            if (!attaches(use->kind) || seen[use->body])
+                continue;
+            seen[use->body] = true;
+            depths += use->kind != TW_USE_COLOR;
+            colors += use->kind == TW_USE_COLOR;
+            bits += use->kind == TW_USE_COLOR ? 8 * resource_of(of, use->body)->bytes : 0;
+        }
+    }
+    return depths <= 1 && colors <= of->platform->max_attachments &&
+           (!of->platform->tile_bits || bits <= of->platform->tile_bits);
+}
+
+// Whether the step's last pass may share a render pass with those before it.
+static bool may_merge(const model *of, const step *open) {
+    uint32_t last = open->passes[open->count - 1];
+    for (uint32_t p = 0; p + 1 < open->count; p++) {
+        uint32_t other = open->passes[p];
+        const random_pass *a = &of->frame->passes.items[last], *b = &of->frame->passes.items[other];
+        if (a->compute || b->compute || a->never_merge || b->never_merge || a->size != b->size ||
+            a->samples != b->samples || must_split(of, &of->passes[last], &of->passes[other]) ||
+            must_split(of, &of->passes[other], &of->passes[last]))
+            return false;
+    }
+    return fits_on_tile(of, open);
+}
+
+typedef struct attachment {
+    const model_use *first; // its first use on the tile
+    uint32_t writer;        // of what it holds at the end
+    bool attached, written;
+} attachment;
+
+// `done` includes the step's own passes.
+static uint64_t attachment_traffic(const model *of, const attachment *on_tile, uint32_t done) {
+    const model_use *first = on_tile->first;
+    bool loads = first->continues && first->writer != TW_NONE;
+    bool wanted = on_tile->writer != TW_NONE && of->needed_by[on_tile->writer][first->body] & ~done;
+    bool stores = wanted && (on_tile->written || !of->platform->store_op_none);
+    return first->bytes * (loads + stores);
+}
+
+static uint64_t step_traffic(const model *of, const step *closed, uint32_t done) {
+    attachment tile[MAX_BODIES] = {0};
+    for (uint32_t p = 0; p < closed->count; p++) {
+        const model_pass *pass = &of->passes[closed->passes[p]];
+        for (const model_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
+            tile[use->body].attached |= attaches(use->kind);
+    }
+    uint64_t traffic = 0;
+    for (uint32_t p = 0; p < closed->count; p++) {
+        const model_pass *pass = &of->passes[closed->passes[p]];
+        for (const model_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
+            attachment *on_tile = &tile[use->body];
+            if (!on_tile->attached || use->kind == TW_USE_SAMPLE) {
+                traffic += use->bytes;
+                continue;
+            }
+            if (!on_tile->first)
+                *on_tile = (attachment){use, use->writer, true};
+            if (use->writes)
+                *on_tile = (attachment){on_tile->first, closed->passes[p], true, true};
+        }
+    }
+    for (uint32_t body = 0; body < of->frame->resources.count * BODY_KINDS; body++)
+        if (tile[body].first)
+            traffic += attachment_traffic(of, &tile[body], done);
+    return traffic;
+}
+
+// Each pass that is ready may join the open step, or start the next.
+static void search(model *of, const step *open, uint32_t done, uint64_t traffic) {
+    if (traffic >= of->least)
+        return;
+    uint64_t closed = traffic + step_traffic(of, open, done);
+    if (done == of->live && closed < of->least)
+        of->least = closed;
+    for (uint32_t p = 0; p < of->frame->passes.count; p++) {
+        if (!((of->live & ~done) >> p & 1) || of->passes[p].after & ~done)
+            continue;
+        step joined = *open;
+        joined.passes[joined.count++] = p;
+        if (open->count && may_merge(of, &joined))
+            search(of, &joined, done | 1u << p, traffic);
+        search(of, &(step){{p}, 1}, done | 1u << p, closed);
+    }
+}
+
+uint64_t least_traffic(const random_frame *frame, const tw_platform *platform,
+                       const uint32_t extent[2]) {
+    assert_true(frame->passes.count <= MAX_PASSES && frame->resources.count <= MAX_RESOURCES);
+    model of = {frame, platform, .least = UINT64_MAX};
+    trace_writers(&of, extent);
+    find_live_passes(&of);
+    add_resolves(&of);
+    find_order(&of);
+    search(&of, &(step){0}, 0, 0);
+    return of.least;
+}

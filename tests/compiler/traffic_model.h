@@ -1,0 +1,13 @@
+// The traffic model and the merging rules, written apart from the compiler's, with a search that
+// tries every order and every cut.
+#ifndef TW_TESTS_COMPILER_TRAFFIC_MODEL_H
+#define TW_TESTS_COMPILER_TRAFFIC_MODEL_H
+
+#include "graph/platform.h"
+#include "tests/compiler/random_frame.h"
+
+// For frames of at most 16 passes, at an even extent.
+uint64_t least_traffic(const random_frame *frame, const tw_platform *platform,
+                       const uint32_t extent[2]);
+
+#endif

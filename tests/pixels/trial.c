@@ -1,0 +1,69 @@
+#include "tests/pixels/trial.h"
+
+#include "tests/testing.h"
+
+const char *write_recipe(const recipe *frame) {
+    tw_arena *arena = test_arena();
+    for (uint32_t i = 0; i < frame->passes.count; i++)
+        if (frame->passes.items[i].kind != TW_PASS_COPY)
+            test_write(recipe_shader_name(arena, frame, i), recipe_shader(arena, frame, i));
+    return test_write("frame.yaml", recipe_yaml(arena, frame));
+}
+
+trial trial_start(const recipe *frame, const rig_options *options) {
+    return (trial){frame, rig_start(write_recipe(frame), options, TRIAL_EXTENT),
+                   evaluation_start(test_arena(), frame, TRIAL_EXTENT)};
+}
+
+void trial_frame(trial *both, uint32_t setting, bool skip_skippable) {
+    tw_graph *graph = rig_graph(both->device);
+    for (uint32_t i = 0; i < RECIPE_OPTIONS && both->frame->has_options; i++)
+        assert_int_equal(
+            tw_graph_set_option(graph, tw_id(tw_format(test_arena(), "o%u", i)), setting >> i & 1),
+            TW_RESULT_OK);
+    for (uint32_t i = 0; i < both->frame->passes.count; i++)
+        if (both->frame->passes.items[i].skippable)
+            assert_int_equal(
+                tw_graph_skip_pass(graph, tw_id(tw_format(test_arena(), "p%u", i)), skip_skippable),
+                TW_RESULT_OK);
+    rig_record(both->device);
+    evaluate_frame(both->reference, setting, skip_skippable);
+}
+
+void trial_resize(trial *both, VkExtent2D extent) {
+    rig_resize(both->device, extent);
+    evaluation_resize(both->reference, extent);
+}
+
+static const char *difference_in(trial *both, uint32_t index) {
+    const char *name = tw_format(test_arena(), "r%u", index);
+    const cpu_image *wanted = &both->reference->images[index];
+    const uint32_t *found = rig_look(both->device, name);
+    if (!found)
+        return wanted->written ? tw_format(test_arena(), "the plan lacks %s", name) : NULL;
+    for (uint32_t i = 0; i < evaluation_texel_count(both->reference, index, 0); i++)
+        if (found[i] != wanted->texels[0][i])
+            return tw_format(test_arena(), "texel %u of %s is %08X, and should be %08X", i, name,
+                             found[i], wanted->texels[0][i]);
+    return NULL;
+}
+
+// The present image comes last, since a fault shows there too, further from its cause.
+const char *trial_difference(trial *both) {
+    rig_finish(both->device);
+    const char *difference = NULL;
+    for (uint32_t i = 1; i < both->frame->resource_count && !difference; i++) {
+        recipe_role role = both->frame->resources[i].role;
+        if (role != RECIPE_TEMPORARY && role != RECIPE_PERSISTENT)
+            difference = difference_in(both, i);
+    }
+    return difference ? difference : difference_in(both, 0);
+}
+
+void trial_compare(trial *both) {
+    const char *difference = trial_difference(both);
+    if (difference) {
+        rig_stop(both->device);
+        fail_msg("%s", difference);
+    }
+}

@@ -1,0 +1,30 @@
+// A trial plays a recipe on the device and on the CPU side by side, and compares their results.
+#ifndef TW_TESTS_PIXELS_TRIAL_H
+#define TW_TESTS_PIXELS_TRIAL_H
+
+#include "tests/pixels/evaluate.h"
+#include "tests/pixels/rig.h"
+
+// Odd, so that halves and mips round.
+#define TRIAL_EXTENT ((VkExtent2D){21, 13})
+
+typedef struct trial {
+    const recipe *frame;
+    rig *device;
+    evaluation *reference;
+} trial;
+
+// Writes the description and its shaders into the scratch folder, and gives the description's path.
+const char *write_recipe(const recipe *frame);
+
+trial trial_start(const recipe *frame, const rig_options *options);
+void trial_frame(trial *both, uint32_t setting, bool skip_skippable);
+void trial_resize(trial *both, VkExtent2D extent);
+
+// Finishes the frames so far. Describes the first texel of a result that differs, or is NULL.
+const char *trial_difference(trial *both);
+
+// The same, failing the test.
+void trial_compare(trial *both);
+
+#endif
