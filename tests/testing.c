@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static tw_arena arena;
 static char *folder;
@@ -83,6 +84,16 @@ test_result test_run_ok(const char *format, ...) {
         fail_msg("exit status %d from: %s", result.status, command);
     }
     return result;
+}
+
+const char *test_browse(const char *name) {
+    // Chromium's sandbox refuses to start as root.
+    return test_run_ok(
+               "HOME=$PWD chromium --headless %s --disable-gpu --disable-quic --no-first-run "
+               "--disable-background-networking --disable-component-update --disable-sync "
+               "--dump-dom '%s'",
+               geteuid() ? "" : "--no-sandbox", name)
+        .output;
 }
 
 // SplitMix64.

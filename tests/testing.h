@@ -35,6 +35,9 @@ test_result test_run(const char *format, ...) TW_PRINTF(1, 2);
 // The same, failing the test with the command's messages unless it exits with 0.
 test_result test_run_ok(const char *format, ...) TW_PRINTF(1, 2);
 
+// The document of a scratch page, after headless Chromium has run its scripts.
+const char *test_browse(const char *name);
+
 // The next number below `bound` from a seed.
 uint32_t test_random(uint64_t *seed, uint32_t bound);
 

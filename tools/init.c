@@ -43,8 +43,8 @@ static tw_exit init(tw_invocation *call) {
     for (uint32_t i = 0; i < outputs.count; i++)
         printf("Wrote %s\n", outputs.items[i].path);
     printf("\nNext, in that folder:\n"
-           "  tilewright compile frame.yaml -p mali-g76 -o frame.twp\n"
-           "  tilewright run frame.twp -o frame.png\n"
+           "  tilewright compile frame.yaml -p mali-g76 -o frame.pack\n"
+           "  tilewright run frame.pack -o frame.png\n"
            "  tilewright explain frame.yaml -p mali-g76\n");
     return TW_EXIT_OK;
 }

@@ -1,7 +1,7 @@
 # A small frame: a scene in high dynamic range, a tonemap, and a UI that the application draws.
 #
-#   tilewright compile frame.yaml -p mali-g76 -o frame.twp
-#   tilewright run frame.twp -o frame.png
+#   tilewright compile frame.yaml -p mali-g76 -o frame.pack
+#   tilewright run frame.pack -o frame.png
 #   tilewright explain frame.yaml -p mali-g76
 tilewright: 1
 

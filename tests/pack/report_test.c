@@ -115,12 +115,11 @@ static void the_page_sorts_and_filters_ten_thousand_variants(void **state) {
                "table.previousSibling.value = 'fog lights=4'; table.previousSibling.oninput();\n"
                "document.body.textContent = `seen: ${seen}; ${table.nextSibling.textContent}`;\n"
                "</script>\n");
-    test_result result = test_run_ok(
+    test_run_ok(
         "tilewright report many.pack --format html -o page.html && ! grep -E 'https?:|src=|href=' "
         "page.html && "
-        "cat probe.html >> page.html && HOME=$PWD chromium --headless --no-sandbox --disable-gpu "
-        "--disable-background-networking --dump-dom page.html");
-    assert_contains(result.output, "seen: 50,true,true,200; Show more (50 of 2048)");
+        "cat probe.html >> page.html");
+    assert_contains(test_browse("page.html"), "seen: 50,true,true,200; Show more (50 of 2048)");
 }
 
 static void version_1_still_reports(void **state) {

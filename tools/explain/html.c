@@ -130,30 +130,18 @@ static const char *resource_why(tw_arena *arena, const tw_plan_resource *resourc
                role, resource->format_reason, resource->size_reason);
 }
 
-// Empty cells are joined, which keeps a grid of hundreds by hundreds light.
 static void write_row(const tw_explanation *shown, tw_text *out, uint32_t r) {
     const tw_plan_resource *resource = &shown->plan->resources.items[r];
     tw_append(out, "<tr><th%s>%s", resource_why(shown->arena, resource),
               tw_html_escape(shown->arena, resource->name));
-    uint32_t gap = 0;
     TW_EACH (const tw_step, step, shown->plan->steps) {
         TW_EACH (const tw_plan_pass, pass, step->passes) {
-            bool open = false;
-            TW_EACH (const tw_plan_use, use, pass->uses) {
-                if (use->part.resource != r)
-                    continue;
-                if (gap)
-                    tw_append(out, "<td colspan=%u>", gap);
-                tw_append(out, "%s", open ? "" : "<td>");
-                write_use(shown, out, step, pass, use);
-                open = true;
-                gap = 0;
-            }
-            gap += !open;
+            tw_append_bytes(out, "<td>", 4);
+            TW_EACH (const tw_plan_use, use, pass->uses)
+                if (use->part.resource == r)
+                    write_use(shown, out, step, pass, use);
         }
     }
-    if (gap)
-        tw_append(out, "<td colspan=%u>", gap);
     tw_append(out, "\n");
 }
 
