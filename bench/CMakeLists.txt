@@ -13,3 +13,4 @@ endfunction()
 
 tw_benchmark(pack SOURCES pack/pack.c LINK tw_pack_writer)
 tw_benchmark(variants SOURCES variants/main.c LINK tw_variants)
+tw_benchmark(schedule SOURCES schedule.c LINK tw_compiler tw_random_frame)

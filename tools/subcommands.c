@@ -1,24 +1,21 @@
 #include "tools/command.h"
 
 // Each is defined in the file or folder of its name.
+extern const tw_subcommand tw_compile_subcommand;
 extern const tw_subcommand tw_explain_subcommand;
+extern const tw_subcommand tw_report_subcommand;
+extern const tw_subcommand tw_extract_subcommand;
 extern const tw_subcommand tw_init_subcommand;
 extern const tw_subcommand tw_probe_subcommand;
 
 // clang-format off
 const tw_subcommand *const tw_subcommands[] = {
-    &tw_explain_subcommand,
-    &tw_init_subcommand,
-    &tw_probe_subcommand,
-extern const tw_subcommand tw_compile_subcommand;
-extern const tw_subcommand tw_report_subcommand;
-extern const tw_subcommand tw_extract_subcommand;
-
-// clang-format off
-const tw_subcommand *const tw_subcommands[] = {
     &tw_compile_subcommand,
+    &tw_explain_subcommand,
     &tw_report_subcommand,
     &tw_extract_subcommand,
+    &tw_init_subcommand,
+    &tw_probe_subcommand,
     NULL,
 };
 // clang-format on
