@@ -1,0 +1,32 @@
+# Spreads the brightest light of `hdr` into `bloom.mip0`, for <tw/tonemap.yaml> to add:
+#     - {use: <tw/bloom.yaml>, with: {hdr: scene}}
+tilewright: 1
+
+inputs: [hdr]
+parameters:
+  threshold: 1 # pre-exposed
+  spread: 0.6  # from 0 to 1: the share that each level takes from the next smaller
+  levels: 5    # at least 2
+  factor: 0.25 # the first level's size, against that of `hdr`; at least 0.25
+
+resources:
+  bloom: {channels: 3, encoding: ufloat, bits: 5, size: hdr * $factor, mips: $levels}
+
+passes:
+  - name: bloom_extract
+    sample: [{resource: hdr, as: source}]
+    color: [bloom.mip0]
+    fullscreen: bloom_extract.frag
+    defines: {THRESHOLD: $threshold}
+  - name: bloom_down$i
+    repeat: {i: 1..$(levels - 1)}
+    sample: [{resource: bloom.mip$(i - 1), as: source}]
+    color: [bloom.mip$i]
+    fullscreen: bloom_down.frag
+  - name: bloom_up$i
+    repeat: {i: $(levels - 2)..0}
+    sample: [{resource: bloom.mip$(i + 1), as: source}]
+    color: [bloom.mip$i]
+    blend: alpha
+    fullscreen: bloom_up.frag
+    defines: {SPREAD: $spread}

@@ -1,0 +1,23 @@
+# A pyramid, `hiz`, of the farthest distances in `depth`. <tw/hiz.glsl> tests spheres against it.
+#     - {use: <tw/hiz.yaml>}
+tilewright: 1
+
+inputs: [depth]
+parameters:
+  levels: 6    # at least 2
+  factor: 0.25 # the first level's size, against that of `depth`
+
+resources:
+  hiz: {channels: 1, encoding: float, size: depth * $factor, mips: $levels, sampler: {filter: nearest}}
+
+passes:
+  - name: hiz0
+    sample: [{resource: depth, as: source}]
+    color: [hiz.mip0]
+    fullscreen: hiz.frag
+    defines: {FROM_DEPTH: 1}
+  - name: hiz$i
+    repeat: {i: 1..$(levels - 1)}
+    sample: [{resource: hiz.mip$(i - 1), as: source}]
+    color: [hiz.mip$i]
+    fullscreen: hiz.frag
