@@ -271,7 +271,8 @@ typedef struct tw_packed_reference {
     uint32_t layout;
 } tw_packed_reference;
 
-// A step's subpasses divide its passes, in order, and none is empty.
+// A step's subpasses divide its passes, in order, and none is empty. Its colour and depth
+// attachments have such formats and the step's samples; what they resolve to has one sample.
 typedef struct tw_packed_subpass {
     uint32_t first_pass, pass_count; // in the step
     uint32_t color_count;
@@ -331,7 +332,7 @@ typedef struct tw_packed_sampler {
 // Binding i of a pass is binding i of its set. The scale block, if any, follows the last.
 typedef struct tw_packed_binding {
     uint32_t kind;
-    uint32_t use; // in the pass: an image or a buffer, as `kind` needs
+    uint32_t use; // in the pass: an image or a buffer, as `kind` needs; attached, for an input
     uint32_t stages;
     uint32_t view_type;
     tw_packed_sampler sampler;

@@ -126,7 +126,10 @@ static const char *check_binding(place at, const tw_packed_pass *pass,
                                  const tw_packed_binding *binding) {
     TW_REQUIRE(binding->uv_slot == TW_PACKED_NONE || binding->uv_slot < pass->uv_slots,
                "a scale's slot is in the scale block");
-    uint32_t resource = TW_PACKED_AT(at.pack, uses, pass->uses)[binding->use].part.resource;
+    const tw_packed_use *use = &TW_PACKED_AT(at.pack, uses, pass->uses)[binding->use];
+    uint32_t resource = use->part.resource;
+    TW_REQUIRE(binding->kind != TW_PACKED_BINDING_INPUT || use->attachment != TW_PACKED_NONE,
+               "an input is attached");
     if (binding->kind == TW_PACKED_BINDING_CONSTANT)
         return binding->uv_slot == TW_PACKED_NONE ? NULL : "a constant has no scale";
     TW_REQUIRE(resource != TW_PACKED_NONE &&
@@ -189,6 +192,35 @@ static const char *check_pass(place at, const tw_packed_pass *pass) {
     return NULL;
 }
 
+// True if it is unused.
+static bool reference_suits(place at, tw_packed_reference reference, bool color, uint32_t samples) {
+    if (reference.attachment == TW_PACKED_NONE)
+        return true;
+    tw_packed_part part =
+        TW_PACKED_AT(at.pack, attachments, at.step->attachments)[reference.attachment].part;
+    const tw_packed_resource *resource = resource_at(at, part.resource);
+    return resource->samples == samples && reference.layout != VK_IMAGE_LAYOUT_UNDEFINED &&
+           (TW_PACKED_AT(at.pack, formats, resource->formats)->aspects ==
+            VK_IMAGE_ASPECT_COLOR_BIT) == color;
+}
+
+static bool target_suits(place at, tw_packed_reference target, tw_packed_reference resolve,
+                         bool color) {
+    bool can_resolve = target.attachment != TW_PACKED_NONE && at.step->samples > 1;
+    return reference_suits(at, target, color, at.step->samples) &&
+           reference_suits(at, resolve, color, 1) &&
+           (can_resolve || resolve.attachment == TW_PACKED_NONE);
+}
+
+static const char *check_targets(place at, const tw_packed_subpass *subpass) {
+    for (uint32_t i = 0; i < subpass->color_count; i++)
+        TW_REQUIRE(target_suits(at, subpass->colors[i], subpass->resolves[i], true),
+                   "a colour attachment suits its subpass");
+    TW_REQUIRE(target_suits(at, subpass->depth, subpass->depth_resolve, false),
+               "a depth attachment suits its subpass");
+    return NULL;
+}
+
 static const char *check_subpasses(place at) {
     uint32_t next_pass = 0;
     for (uint32_t i = 0; i < at.step->subpasses.count; i++) {
@@ -197,6 +229,7 @@ static const char *check_subpasses(place at) {
                        tw_packed_fits(next_pass, subpass->pass_count, at.step->passes.count),
                    "subpasses divide their step's passes");
         next_pass += subpass->pass_count;
+        TW_CHECK(check_targets(at, subpass));
         for (uint32_t k = 0; k < subpass->preserved.count; k++)
             TW_REQUIRE(TW_PACKED_AT(at.pack, references, subpass->preserved)[k].attachment !=
                            TW_PACKED_NONE,
