@@ -6,6 +6,7 @@
 #include "pack/messages.h"
 #include "pack/write/tables.h"
 #include "support/threads.h"
+#include "variants/spirv.h"
 
 #include <string.h>
 #include <zstd.h>
@@ -15,7 +16,6 @@
 #define FAMILY_BYTES (32 * BLOCK_BYTES)
 #define COMPRESSION_LEVEL 6
 
-#define SPIRV_HEADER_WORDS 5
 #define MOST_CODE_BYTES_A_WORD 8
 
 typedef struct block {
@@ -60,7 +60,7 @@ static uint8_t *write_number(uint8_t *out, uint32_t number, uint32_t recent) {
 
 static uint8_t *write_words(uint8_t *out, const tw_module *module) {
     const uint32_t *words = module->words, *end = words + module->word_count;
-    for (uint32_t i = 0; i < SPIRV_HEADER_WORDS; i++)
+    for (uint32_t i = 0; i < TW_SPIRV_HEADER_WORDS; i++)
         out = write_number(out, *words++, 0);
     for (uint32_t recent = 0; words < end;) {
         uint32_t length = *words >> 16;

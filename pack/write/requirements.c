@@ -1,8 +1,8 @@
 // Packs the summary, and what the shaders and plans need of a device. Which feature allows which
 // capability is from the Vulkan specification's appendix "Vulkan Environment for SPIR-V".
 #include "pack/write/tables.h"
+#include "variants/spirv.h"
 
-#include <spirv/unified1/spirv.h>
 #include <string.h>
 
 typedef struct requirement {
@@ -179,10 +179,10 @@ static uint32_t subgroup_operation(uint32_t capability) {
 static void find_subgroup_needs(const tw_build *build, tw_packed_summary *summary) {
     static const VkShaderStageFlags stage_bits[] = {
         VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT, VK_SHADER_STAGE_COMPUTE_BIT};
-    const uint32_t header_words = 5, capability_opening = 2u << SpvWordCountShift | SpvOpCapability;
+    const uint32_t capability_opening = tw_spirv_first_word(SpvOpCapability, 2);
     for (uint32_t m = 0; m < build->modules.count; m++) {
         const tw_module *module = &build->modules.items[m];
-        for (uint32_t i = header_words;
+        for (uint32_t i = TW_SPIRV_HEADER_WORDS;
              i + 1 < module->word_count && module->words[i] == capability_opening; i += 2) {
             uint32_t operation = subgroup_operation(module->words[i + 1]);
             summary->subgroup_operations |= operation;
