@@ -32,7 +32,8 @@ set(sources
   sources.c
   spirv.c
   tokens.c
-  translate.c)
+  translate.c
+  widen.c)
 
 # The cache is keyed on this digest, so that no change to the tools meets an older one's entries.
 file(GLOB_RECURSE digested CONFIGURE_DEPENDS *.c *.cpp *.h)
@@ -45,7 +46,7 @@ add_custom_command(OUTPUT digest.c
 
 tw_library(tw_variants
   SOURCES ${sources} "${CMAKE_CURRENT_BINARY_DIR}/digest.c"
-  LINK tw_graph tw::shader_tools tw::spirv_cross tw::xxhash tw::zstd)
+  LINK tw_graph tw::shader_tools tw::spirv_cross tw::xxhash tw::zstd m)
 # It replaces malloc, as the sanitizers do.
 if(TW_mimalloc_LIBRARY AND NOT TILEWRIGHT_SANITIZE)
   target_link_libraries(tw_variants PUBLIC "${TW_mimalloc_LIBRARY}")

@@ -1,7 +1,7 @@
 #include "variants/translate.h"
 
 #include "variants/messages.h"
-#include "variants/spirv.h"
+#include "variants/rewrite.h"
 
 #include <string.h>
 
@@ -173,6 +173,8 @@ const char *tw_translate(tw_arena *arena, tw_diagnostics *diagnostics, const uin
                   languages[language].name, "it is not SPIR-V");
         return NULL;
     }
+    if (language == TW_LANGUAGE_GLSL_ES)
+        words = tw_widen_halves(arena, &translate.module).items;
     spvc_parsed_ir parsed = NULL;
     const char *text = NULL;
     if (!spvc_context_parse_spirv(context, words, word_count, &parsed) &&

@@ -44,6 +44,18 @@ static void glsl_es_links_whatever_the_precisions(void **state) {
     assert_contains(test_read(test_path("out.vert"), NULL), " varying0;");
 }
 
+static void glsl_es_gets_halves_as_floats(void **state) {
+    (void)state;
+    write_glsl("h.frag", "#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require\n"
+                         "in vec4 v;\nout vec4 color;\nvoid main() { color = vec4(max(f16vec4(v) * "
+                         "-0.375hf, 1000.0hf)); }\n");
+    const char *text = translate(build_ok("shaders: {h: {fragment: h.frag}}"), TW_FRAGMENT,
+                                 TW_LANGUAGE_GLSL_ES, NULL);
+    assert_contains(text, "-0.375");
+    assert_contains(text, "1000.0");
+    test_run_ok("glslangValidator '%s' >&2", test_write("out.frag", text));
+}
+
 static void msl_and_hlsl_have_the_names(void **state) {
     (void)state;
     const tw_build *build = build_pair();
@@ -64,6 +76,7 @@ static void refuses_what_is_not_spirv(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(glsl_es_links_whatever_the_precisions),
+        cmocka_unit_test(glsl_es_gets_halves_as_floats),
         cmocka_unit_test(msl_and_hlsl_have_the_names),
         cmocka_unit_test(refuses_what_is_not_spirv),
     };
