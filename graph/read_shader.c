@@ -85,7 +85,7 @@ static bool parse_integer(const char *text, double *number) {
 const char *tw_keyword_spelling(const tw_reader *reader, tw_keyword_kind kind, const char *value) {
     double number = 0;
     if (kind == TW_KEYWORD_FLAG && tw_parse_numeric(value, &number) && (number == 0 || number == 1))
-        return number ? "1" : "0";
+        return number == 1 ? "1" : "0";
     if (kind == TW_KEYWORD_INTEGER && parse_integer(value, &number))
         return tw_format(reader->arena, "%d", (int)number);
     return value;

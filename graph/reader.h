@@ -17,7 +17,7 @@
 #define TW_MAX_FILES 1024
 #define TW_MAX_OPTIONS 256
 #define TW_MAX_VALUES 256 // of an option, a scale or a keyword
-#define TW_MAX_KEYWORDS 1024
+#define TW_MAX_KEYWORDS 256
 #define TW_MAX_USES 256 // of one pass
 #define TW_MAX_SETTINGS 4096
 #define TW_MAX_FRAMES 1024
