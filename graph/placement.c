@@ -25,6 +25,9 @@ static void anchor(tw_builder *builder, uint32_t index, neighbours *around) {
                        name->text);
         return;
     }
+    // A view cannot hang on its own copy of a shared pass.
+    while (target->twin != TW_NONE && target->scope->placement == placement)
+        target = &entries[target->twin];
     neighbours *beside = &around[target - entries];
     tw_indices *side = before ? &beside->before : &beside->after;
     *TW_PUSH(&builder->scratch, side) = index;
