@@ -14,21 +14,21 @@ tw_result tw_scene_add_rest_pose(tw_scene *scene) {
     return TW_RESULT_OK;
 }
 
-tw_result tw_scene_add_clip(tw_scene *scene, const tw_clip_desc *given, tw_clip_id *id) {
-    tw_clip_desc desc;
-    TW_TRY(TW_READ_STRUCT(&scene->host, &desc, given));
-    if (!desc.matrices || !desc.pose_count || desc.joint_count - 1 >= TW_SCENE_MAX_JOINTS)
+tw_result tw_scene_add_clip(tw_scene *scene, const tw_clip_desc *desc, tw_clip_id *id) {
+    tw_clip_desc ours;
+    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
+    if (!ours.matrices || !ours.pose_count || ours.joint_count - 1 >= TW_SCENE_MAX_JOINTS)
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                              "a clip needs matrices, poses, and from 1 to %d joints",
                              TW_SCENE_MAX_JOINTS);
     tw_store *store = &scene->stores[TW_STORE_POSES];
     TW_TRY(TW_RESERVE_MORE(&scene->host, &scene->clips, 1));
-    TW_TRY(tw_store_reserve(&scene->host, store, desc.pose_count));
+    TW_TRY(tw_store_reserve(&scene->host, store, ours.pose_count));
 
     scene->clips.items[scene->clips.count++] =
-        (tw_scene_clip){(uint16_t)store->count, (uint16_t)desc.pose_count, tw_or(desc.seconds, 1)};
-    for (uint32_t pose = 0; pose < desc.pose_count; pose++)
-        append_pose(store, desc.matrices + (size_t)pose * desc.joint_count, desc.joint_count);
+        (tw_scene_clip){(uint16_t)store->count, (uint16_t)ours.pose_count, tw_or(ours.seconds, 1)};
+    for (uint32_t pose = 0; pose < ours.pose_count; pose++)
+        append_pose(store, ours.matrices + (size_t)pose * ours.joint_count, ours.joint_count);
     *id = scene->clips.count;
     return TW_RESULT_OK;
 }

@@ -83,23 +83,23 @@ static tw_result upload(tw_scene *scene, VkCommandBuffer commands) {
     return TW_RESULT_OK;
 }
 
-tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *given) {
+tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
     tw_scene_frame *frame = &scene->frame;
-    tw_scene_frame_desc desc;
+    tw_scene_frame_desc ours;
     frame->begun = false;
-    TW_TRY(TW_READ_STRUCT(&scene->host, &desc, given));
-    TW_TRY(read_frame(scene, &desc));
+    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
+    TW_TRY(read_frame(scene, &ours));
     uint32_t added = scene->tree.added_since_baking;
     if (added > NEW_OBJECTS_BEFORE_BAKING && added > scene->tree.object_count / 4)
         TW_TRY(tw_scene_bake(scene));
 
-    TW_TRY(tw_scene_plan_passes(scene, desc.graph, desc.frame->generation));
+    TW_TRY(tw_scene_plan_passes(scene, ours.graph, ours.frame->generation));
     frame->words_at = TW_VIEWS_AT + (frame->viewports.count + (VkDeviceSize)1) * TW_VIEW_STRIDE;
     tw_scene_set_up_views(scene);
     tw_scene_set_up_shadows(scene);
     TW_TRY(tw_scene_batch_cameras(scene));
     TW_TRY(tw_scene_list_draws(scene));
-    TW_TRY(upload(scene, desc.commands));
+    TW_TRY(upload(scene, ours.commands));
     frame->begun = true;
     return TW_RESULT_OK;
 }

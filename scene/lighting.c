@@ -85,34 +85,34 @@ static bool has_same_sky(const tw_lighting_desc *a, const tw_lighting_desc *b) {
     return same;
 }
 
-tw_result tw_scene_set_lighting(tw_scene *scene, const tw_lighting_desc *given) {
-    tw_lighting_desc desc;
-    TW_TRY(TW_READ_STRUCT(&scene->host, &desc, given));
-    if (desc.cascade_count > TW_SCENE_MAX_CASCADES ||
-        desc.lights_per_draw > TW_SCENE_MAX_DRAW_LIGHTS)
+tw_result tw_scene_set_lighting(tw_scene *scene, const tw_lighting_desc *desc) {
+    tw_lighting_desc ours;
+    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
+    if (ours.cascade_count > TW_SCENE_MAX_CASCADES ||
+        ours.lights_per_draw > TW_SCENE_MAX_DRAW_LIGHTS)
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                              "lighting can have at most %d cascades and %d lights a draw",
                              TW_SCENE_MAX_CASCADES, TW_SCENE_MAX_DRAW_LIGHTS);
     tw_store *environment = &scene->stores[TW_STORE_ENVIRONMENT];
     TW_TRY(tw_store_reserve(&scene->host, environment, 6 - environment->count));
-    desc.exposure = tw_or(desc.exposure, 1);
-    desc.shadow_distance = tw_or(desc.shadow_distance, 50);
-    desc.cascade_count = desc.cascade_count ? desc.cascade_count : TW_SCENE_MAX_CASCADES;
-    desc.lights_per_draw = desc.lights_per_draw ? desc.lights_per_draw : TW_SCENE_MAX_DRAW_LIGHTS;
-    bool same_sky = has_same_sky(&desc, &scene->lighting);
-    scene->lighting = desc;
+    ours.exposure = tw_or(ours.exposure, 1);
+    ours.shadow_distance = tw_or(ours.shadow_distance, 50);
+    ours.cascade_count = ours.cascade_count ? ours.cascade_count : TW_SCENE_MAX_CASCADES;
+    ours.lights_per_draw = ours.lights_per_draw ? ours.lights_per_draw : TW_SCENE_MAX_DRAW_LIGHTS;
+    bool same_sky = has_same_sky(&ours, &scene->lighting);
+    scene->lighting = ours;
     if (!same_sky)
         light_from_sky(scene);
 
     tw_frame_block *block = &scene->frame.block;
-    block->exposure = desc.exposure;
-    block->sun.direction = tw_unit_or(tw_vec3_at(desc.sun_direction), (tw_vec3){0, 1, 0});
-    block->sun.angular_radius = tw_or(desc.sun_angular_radius, 0.00465f);
-    block->sun.color = tw_vec3_at(desc.sun_color);
-    block->sun.cascade_count = desc.cascade_count;
-    block->fog_color = tw_vec3_at(desc.fog_color);
-    block->fog_density = desc.fog_density;
-    block->fog_falloff = desc.fog_falloff;
+    block->exposure = ours.exposure;
+    block->sun.direction = tw_unit_or(tw_vec3_at(ours.sun_direction), (tw_vec3){0, 1, 0});
+    block->sun.angular_radius = tw_or(ours.sun_angular_radius, 0.00465f);
+    block->sun.color = tw_vec3_at(ours.sun_color);
+    block->sun.cascade_count = ours.cascade_count;
+    block->fog_color = tw_vec3_at(ours.fog_color);
+    block->fog_density = ours.fog_density;
+    block->fog_falloff = ours.fog_falloff;
     block->environment_mips = TW_ENVIRONMENT_MIPS;
     return TW_RESULT_OK;
 }

@@ -102,30 +102,30 @@ static const char *fault_in(const tw_scene *scene, const tw_mesh_desc *desc) {
     return NULL;
 }
 
-tw_result tw_scene_add_mesh(tw_scene *scene, const tw_mesh_desc *given, tw_mesh_id *id) {
+tw_result tw_scene_add_mesh(tw_scene *scene, const tw_mesh_desc *desc, tw_mesh_id *id) {
     const tw_scene_host *host = &scene->host;
     tw_store *stores = scene->stores;
-    tw_mesh_desc desc;
-    TW_TRY(TW_READ_STRUCT(host, &desc, given));
-    const char *fault = fault_in(scene, &desc);
+    tw_mesh_desc ours;
+    TW_TRY(TW_READ_STRUCT(host, &ours, desc));
+    const char *fault = fault_in(scene, &ours);
     if (fault)
         return tw_scene_fail(host, TW_RESULT_INVALID_ARGUMENT, "a mesh %s", fault);
     TW_TRY(TW_RESERVE_MORE(host, &scene->meshes, 1));
-    TW_TRY(tw_store_reserve(host, &stores[TW_STORE_INDICES], desc.index_count));
+    TW_TRY(tw_store_reserve(host, &stores[TW_STORE_INDICES], ours.index_count));
     for (int stream = TW_STORE_POSITIONS; stream <= TW_STORE_SKINS; stream++)
-        TW_TRY(tw_store_reserve(host, &stores[stream], desc.vertex_count));
+        TW_TRY(tw_store_reserve(host, &stores[stream], ours.vertex_count));
 
-    tw_scene_mesh mesh = {stores[TW_STORE_INDICES].count, desc.index_count,
-                          stores[TW_STORE_POSITIONS].count, bounds_of(&desc)};
-    chain_levels(scene, &desc, &mesh);
-    for (uint32_t i = 0; i < desc.index_count; i++)
-        *(uint32_t *)tw_store_append(&stores[TW_STORE_INDICES]) = desc.indices[i];
-    for (uint32_t i = 0; i < desc.vertex_count; i++) {
+    tw_scene_mesh mesh = {stores[TW_STORE_INDICES].count, ours.index_count,
+                          stores[TW_STORE_POSITIONS].count, bounds_of(&ours)};
+    chain_levels(scene, &ours, &mesh);
+    for (uint32_t i = 0; i < ours.index_count; i++)
+        *(uint32_t *)tw_store_append(&stores[TW_STORE_INDICES]) = ours.indices[i];
+    for (uint32_t i = 0; i < ours.vertex_count; i++) {
         *(tw_vec3 *)tw_store_append(&stores[TW_STORE_POSITIONS]) =
-            tw_vec3_at(desc.positions + (size_t)i * 3);
-        write_surface(&desc, i, scene->desc.flags & TW_SCENE_COMPACT_VERTICES,
+            tw_vec3_at(ours.positions + (size_t)i * 3);
+        write_surface(&ours, i, scene->desc.flags & TW_SCENE_COMPACT_VERTICES,
                       tw_store_append(&stores[TW_STORE_SURFACES]));
-        write_skin(&desc, i, tw_store_append(&stores[TW_STORE_SKINS]));
+        write_skin(&ours, i, tw_store_append(&stores[TW_STORE_SKINS]));
     }
     scene->meshes.items[scene->meshes.count++] = mesh;
     *id = scene->meshes.count;

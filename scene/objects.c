@@ -83,22 +83,22 @@ static tw_result reserve_object(tw_scene *scene) {
     return TW_RESERVE(&scene->host, &scene->removed_objects, count);
 }
 
-tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *given, tw_object_id *id) {
+tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_object_id *id) {
     static const float white[4] = {1, 1, 1, 1};
-    tw_object_desc desc;
-    TW_TRY(TW_READ_STRUCT(&scene->host, &desc, given));
-    if (desc.mesh - 1 >= scene->meshes.count || desc.material - 1 >= scene->materials.count ||
-        desc.clip > scene->clips.count)
+    tw_object_desc ours;
+    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
+    if (ours.mesh - 1 >= scene->meshes.count || ours.material - 1 >= scene->materials.count ||
+        ours.clip > scene->clips.count)
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                              "an object's mesh, material or clip doesn't exist");
-    if (tw_all_zero(desc.transform.rows[0], 4) && tw_all_zero(desc.transform.rows[1], 4) &&
-        tw_all_zero(desc.transform.rows[2], 4))
-        desc.transform = identity;
+    if (tw_all_zero(ours.transform.rows[0], 4) && tw_all_zero(ours.transform.rows[1], 4) &&
+        tw_all_zero(ours.transform.rows[2], 4))
+        ours.transform = identity;
 
     uint32_t group = 0;
     tw_sphere bounds;
-    TW_TRY(find_group(scene, &desc, &group));
-    TW_TRY(place_bounds(scene, group, &desc.transform, &bounds));
+    TW_TRY(find_group(scene, &ours, &group));
+    TW_TRY(place_bounds(scene, group, &ours.transform, &bounds));
     TW_TRY(reserve_object(scene));
     uint32_t removed = scene->removed_objects.count;
     uint32_t index = removed ? scene->removed_objects.items[removed - 1] : scene->objects.count;
@@ -109,10 +109,10 @@ tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *given, tw_o
         scene->stores[TW_STORE_OBJECTS].count = ++scene->objects.count;
 
     scene->objects.items[index].group = group;
-    *touch(scene, index) = (tw_object_block){desc.transform, desc.transform};
-    tw_scene_tint_object(scene, index + 1, tw_all_zero(desc.tint, 4) ? white : desc.tint);
-    tw_scene_set_object_user(scene, index + 1, desc.user);
-    tw_scene_play_clip(scene, index + 1, desc.clip, tw_or(desc.clip_speed, 1), desc.clip_phase);
+    *touch(scene, index) = (tw_object_block){ours.transform, ours.transform};
+    tw_scene_tint_object(scene, index + 1, tw_all_zero(ours.tint, 4) ? white : ours.tint);
+    tw_scene_set_object_user(scene, index + 1, ours.user);
+    tw_scene_play_clip(scene, index + 1, ours.clip, tw_or(ours.clip_speed, 1), ours.clip_phase);
     if (id)
         *id = index + 1;
     return TW_RESULT_OK;
@@ -168,17 +168,16 @@ tw_result tw_scene_set_object_user(tw_scene *scene, tw_object_id id, const float
     return TW_RESULT_OK;
 }
 
-tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id id, tw_clip_id clip_id, float speed,
+tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id id, tw_clip_id clip, float speed,
                              float phase) {
     TW_TRY(check_object(scene, id));
-    if (clip_id > scene->clips.count)
-        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no clip %u",
-                             clip_id);
-    tw_scene_clip clip = clip_id ? scene->clips.items[clip_id - 1] : (tw_scene_clip){0, 1, 1};
+    if (clip > scene->clips.count)
+        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no clip %u", clip);
+    tw_scene_clip played = clip ? scene->clips.items[clip - 1] : (tw_scene_clip){0, 1, 1};
     tw_object_block *block = touch(scene, id - 1);
-    block->first_pose = clip.first_pose;
-    block->pose_count = clip.pose_count;
-    block->loops_a_second = tw_half(speed / clip.seconds);
+    block->first_pose = played.first_pose;
+    block->pose_count = played.pose_count;
+    block->loops_a_second = tw_half(speed / played.seconds);
     block->phase = tw_half(phase - floorf(phase));
     return TW_RESULT_OK;
 }

@@ -69,20 +69,20 @@ static tw_result start(tw_scene *scene) {
     return tw_scene_set_lighting(scene, &(tw_lighting_desc){sizeof(tw_lighting_desc)});
 }
 
-tw_result tw_scene_create(const tw_scene_desc *given, tw_scene **scene) {
-    tw_scene_desc desc;
+tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene) {
+    tw_scene_desc ours;
     tw_scene_host host = {0};
     if (!scene)
         return TW_RESULT_INVALID_ARGUMENT;
     *scene = NULL;
-    TW_TRY(TW_READ_STRUCT(&host, &desc, given));
-    host = (tw_scene_host){desc.allocator, desc.on_message, desc.user};
-    TW_TRY(check_desc(&host, &desc));
+    TW_TRY(TW_READ_STRUCT(&host, &ours, desc));
+    host = (tw_scene_host){ours.allocator, ours.on_message, ours.user};
+    TW_TRY(check_desc(&host, &ours));
     tw_scene *made = tw_scene_allocate(&host, sizeof *made);
     if (!made)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     made->host = host;
-    made->desc = desc;
+    made->desc = ours;
     tw_result result = start(made);
     if (result == TW_RESULT_OK)
         *scene = made;

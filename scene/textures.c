@@ -47,20 +47,20 @@ static tw_store_kind store_for(bool data) {
     return data ? TW_STORE_DATA_TEXTURES : TW_STORE_COLOR_TEXTURES;
 }
 
-tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *given, tw_texture_id *id) {
-    tw_texture_desc desc;
-    TW_TRY(TW_READ_STRUCT(&scene->host, &desc, given));
-    if (!desc.pixels || desc.width - 1 >= MAX_SOURCE_SIZE || desc.height - 1 >= MAX_SOURCE_SIZE)
+tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *desc, tw_texture_id *id) {
+    tw_texture_desc ours;
+    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
+    if (!ours.pixels || ours.width - 1 >= MAX_SOURCE_SIZE || ours.height - 1 >= MAX_SOURCE_SIZE)
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                              "a texture needs pixels, and a width and height from 1 to %d",
                              MAX_SOURCE_SIZE);
-    tw_store *store = &scene->stores[store_for(desc.data)];
+    tw_store *store = &scene->stores[store_for(ours.data)];
     TW_TRY(tw_store_reserve(&scene->host, store, 1));
 
     float linear[256];
     for (int byte = 0; byte < 256; byte++)
         linear[byte] = tw_from_srgb((float)byte / 255);
-    source from = {desc.pixels, desc.width, desc.height, desc.data ? NULL : linear};
+    source from = {ours.pixels, ours.width, ours.height, ours.data ? NULL : linear};
     uint8_t *mip = tw_store_append(store);
     for (uint32_t size = scene->desc.texture_size; size; size /= 2) {
         resample(&from, size, mip);
@@ -68,7 +68,7 @@ tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *given, tw
             from = (source){mip, size, size, from.linear};
         mip += (size_t)size * size * 4;
     }
-    *id = (store->count - 1) * 2 + desc.data;
+    *id = (store->count - 1) * 2 + ours.data;
     return TW_RESULT_OK;
 }
 

@@ -29,10 +29,10 @@ static const char *complete_view(tw_view_desc *desc) {
     return desc->aspect >= 0 && desc->orthographic_height >= 0 ? NULL : "no negative size";
 }
 
-tw_result tw_scene_set_view(tw_scene *scene, const char *name, const tw_view_desc *given) {
-    tw_view_desc desc;
-    TW_TRY(TW_READ_STRUCT(&scene->host, &desc, given));
-    const char *need = name ? complete_view(&desc) : "a name";
+tw_result tw_scene_set_view(tw_scene *scene, const char *name, const tw_view_desc *desc) {
+    tw_view_desc ours;
+    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
+    const char *need = name ? complete_view(&ours) : "a name";
     if (need)
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "a view needs %s", need);
     uint32_t index = tw_scene_find_view(scene, name);
@@ -46,8 +46,8 @@ tw_result tw_scene_set_view(tw_scene *scene, const char *name, const tw_view_des
         index = scene->view_count++;
         scene->views[index].name = copy;
     }
-    scene->views[index].desc = desc;
-    if (desc.cut)
+    scene->views[index].desc = ours;
+    if (ours.cut)
         scene->views[index].next_frame = 0;
     return TW_RESULT_OK;
 }

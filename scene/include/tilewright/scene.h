@@ -117,7 +117,7 @@ typedef struct tw_mesh_desc {
     tw_mesh_id coarser;
 } tw_mesh_desc;
 
-tw_result tw_scene_add_mesh(tw_scene *scene, const tw_mesh_desc *desc, tw_mesh_id *mesh);
+tw_result tw_scene_add_mesh(tw_scene *scene, const tw_mesh_desc *desc, tw_mesh_id *id);
 
 typedef struct tw_texture_desc {
     size_t struct_size;
@@ -126,8 +126,7 @@ typedef struct tw_texture_desc {
     bool data;              // not sRGB colour: normals, roughness or masks
 } tw_texture_desc;
 
-tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *desc,
-                               tw_texture_id *texture);
+tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *desc, tw_texture_id *id);
 
 typedef struct tw_material_desc {
     size_t struct_size;
@@ -148,10 +147,8 @@ typedef struct tw_material_desc {
     float parameters[3][4];
 } tw_material_desc;
 
-tw_result tw_scene_add_material(tw_scene *scene, const tw_material_desc *desc,
-                                tw_material_id *material);
-tw_result tw_scene_set_material(tw_scene *scene, tw_material_id material,
-                                const tw_material_desc *desc);
+tw_result tw_scene_add_material(tw_scene *scene, const tw_material_desc *desc, tw_material_id *id);
+tw_result tw_scene_set_material(tw_scene *scene, tw_material_id id, const tw_material_desc *desc);
 
 // A looping animation, baked: evenly spaced poses, each with a matrix for every joint that takes
 // the mesh's vertices from rest to that pose. All clips together may have 4095 poses.
@@ -162,7 +159,7 @@ typedef struct tw_clip_desc {
     float seconds;                // default: 1
 } tw_clip_desc;
 
-tw_result tw_scene_add_clip(tw_scene *scene, const tw_clip_desc *desc, tw_clip_id *clip);
+tw_result tw_scene_add_clip(tw_scene *scene, const tw_clip_desc *desc, tw_clip_id *id);
 
 // Objects that agree in mesh, material and layers are drawn together.
 typedef struct tw_object_desc {
@@ -178,13 +175,13 @@ typedef struct tw_object_desc {
     float clip_phase; // at time 0, from 0 to 1
 } tw_object_desc;
 
-// `object` may be NULL.
-tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_object_id *object);
-tw_result tw_scene_remove_object(tw_scene *scene, tw_object_id object);
-tw_result tw_scene_move_object(tw_scene *scene, tw_object_id object, const tw_transform *transform);
-tw_result tw_scene_tint_object(tw_scene *scene, tw_object_id object, const float tint[4]);
-tw_result tw_scene_set_object_user(tw_scene *scene, tw_object_id object, const float user[4]);
-tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id object, tw_clip_id clip, float speed,
+// `id` may be NULL.
+tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_object_id *id);
+tw_result tw_scene_remove_object(tw_scene *scene, tw_object_id id);
+tw_result tw_scene_move_object(tw_scene *scene, tw_object_id id, const tw_transform *transform);
+tw_result tw_scene_tint_object(tw_scene *scene, tw_object_id id, const float tint[4]);
+tw_result tw_scene_set_object_user(tw_scene *scene, tw_object_id id, const float user[4]);
+tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id id, tw_clip_id clip, float speed,
                              float phase);
 
 // Sorts every object into a bounding-volume hierarchy. Objects added or moved since are culled

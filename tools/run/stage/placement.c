@@ -73,7 +73,10 @@ static layout read_layout(tw_stage_set *stage, const tw_node *node) {
     tw_check_keys(&stage->reader, ring, (const char *[]){"count", "radius", NULL}, "a ring");
     tw_check_keys(&stage->reader, scatter, (const char *[]){"count", "size", "radius", NULL},
                   "a scatter");
-    layout plan = {tw_stage_seed(stage, node), .positions = tw_node_get(node, "positions"),
+    // Without seeds of their own, two scatters still don't land on each other.
+    uint32_t seed = tw_node_get(node, "seed") ? tw_stage_seed(stage, node) : stage->layouts;
+    stage->layouts += scatter || tw_node_get(node, "vary");
+    layout plan = {seed, .positions = tw_node_get(node, "positions"),
                    .spacing = tw_stage_vector(stage, grid, "spacing", (tw_vec3){1, 1, 1}),
                    .ring_radius = ring ? tw_stage_number(stage, ring, "radius", 1) : 0,
                    .scatter_size = tw_stage_vector(stage, scatter, "size", (tw_vec3){0})};

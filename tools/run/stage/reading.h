@@ -106,7 +106,7 @@ struct tw_stage_set {
     TW_LIST(tw_model) models;
     uint64_t placements, vertices; // so far, to bound the work that a file can ask for
 
-    uint32_t serial; // of the next object, for its random numbers
+    uint32_t serial, layouts; // objects and random placements so far, which seed the next
     TW_LIST(tw_anchor) anchors;
     TW_LIST(tw_moving_object) moving;
     TW_LIST(tw_stage_light) lights;
@@ -179,7 +179,7 @@ void tw_stage_read_material(tw_stage_set *stage, const char *name, const tw_node
 const char *tw_stage_implied_keywords(tw_arena *arena, const tw_material_desc *desc);
 
 // models.c: NULL after an error.
-const tw_model *tw_stage_load_model(tw_stage_set *stage, const tw_node *path);
+const tw_model *tw_stage_load_model(tw_stage_set *stage, const tw_node *name);
 
 // objects.c: the `objects` and `lights` of the file, or of an object.
 void tw_stage_read_contents(tw_stage_set *stage, const tw_node *node, tw_place parent);

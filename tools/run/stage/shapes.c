@@ -2,6 +2,8 @@
 // and tangents are its derivatives, so every deformation gets them right.
 #include "tools/run/stage/reading.h"
 
+#include <string.h>
+
 #define MAX_SEGMENTS 1024
 #define MAX_PROFILE_POINTS 64
 
@@ -147,12 +149,12 @@ static void read_profile(tw_stage_set *stage, const tw_node *node, recipe *shape
         shape->profile_count = 1;
         return;
     }
-    for (uint32_t i = 0; i < shape->profile_count; i++) {
-        if (shape->kind == LATHE)
-            tw_stage_numbers(stage, tw_node_item(points, i), 2, 2, shape->profile[i]);
-        for (int j = 0; j < 2 && shape->kind != LATHE; j++)
-            shape->profile[i][j] = shape->kind == CONE ? cone[i][j] : cylinder[i][j];
-    }
+    if (shape->kind == CONE)
+        memcpy(shape->profile, cone, sizeof cone);
+    else
+        memcpy(shape->profile, cylinder, sizeof cylinder);
+    for (uint32_t i = 0; shape->kind == LATHE && i < shape->profile_count; i++)
+        tw_stage_numbers(stage, tw_node_item(points, i), 2, 2, shape->profile[i]);
 }
 
 static void read_noise(tw_stage_set *stage, const tw_node *node, recipe *shape) {
