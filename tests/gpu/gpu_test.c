@@ -3,6 +3,7 @@
 #include "tools/gpu/gpu.h"
 
 static void a_clean_run_is_quiet_and_reads_back(void **state) {
+    (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     tw_gpu gpu;
     tw_gpu_image image;
@@ -28,6 +29,7 @@ static void a_clean_run_is_quiet_and_reads_back(void **state) {
 }
 
 static void a_missing_barrier_is_reported(void **state) {
+    (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     tw_gpu gpu;
     tw_gpu_buffer buffer;
@@ -46,6 +48,7 @@ static void a_missing_barrier_is_reported(void **state) {
 }
 
 static void an_unknown_device_is_reported(void **state) {
+    (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     tw_gpu gpu;
     assert_false(tw_gpu_open(&gpu, &(tw_gpu_options){.device_name = "abacus"}, &diagnostics));

@@ -29,6 +29,7 @@ static void assert_fails(const char *command, int status, const char *message) {
 }
 
 static void every_present_format_gives_the_same_picture(void **state) {
+    (void)state;
     static const char *const formats[] = {"R8G8B8A8_UNORM", "B8G8R8A8_UNORM",
                                           "A2B10G10R10_UNORM_PACK32", "R16G16B16A16_SFLOAT",
                                           "B10G11R11_UFLOAT_PACK32"};
@@ -44,6 +45,7 @@ static void every_present_format_gives_the_same_picture(void **state) {
 }
 
 static void what_an_application_would_supply_is_zero(void **state) {
+    (void)state;
     write_shader(
         "own.frag",
         "layout(set = 0, binding = 0) uniform Own { vec4 tint; };\n"
@@ -66,6 +68,7 @@ static void what_an_application_would_supply_is_zero(void **state) {
 }
 
 static void a_shader_without_the_scene_gets_positions(void **state) {
+    (void)state;
     test_write("raw.vert",
                "#version 450\nlayout(location = 0) in vec3 position;\n"
                "layout(location = 5) in vec4 other;\n"
@@ -95,6 +98,7 @@ static void compile_counter(void) {
 }
 
 static void settings_apply_at_their_frames(void **state) {
+    (void)state;
     compile_counter();
     test_run_ok(RUN "--frames 5 --skip step@1 --skip step@3 --set blue=true@4 -o out.png");
     assert_pixel("out.png", (uint8_t[]){30, 0, 255, 255});
@@ -105,6 +109,7 @@ static void settings_apply_at_their_frames(void **state) {
 }
 
 static void resources_are_saved_and_dumped(void **state) {
+    (void)state;
     compile_counter();
     test_run_ok(RUN "--frames 2 --save total=total.bin --dump images");
     size_t size = 0;
@@ -116,6 +121,7 @@ static void resources_are_saved_and_dumped(void **state) {
 }
 
 static void faults_are_named_and_leave_the_picture_alone(void **state) {
+    (void)state;
     compile_counter();
     test_write("old.png", "old");
     assert_fails(RUN "-o old.png --set bleu=true", 1, "did you mean 'blue'");

@@ -10,6 +10,7 @@
     "materials: {white: {}}\n"
 
 static int compile_frame(void **state) {
+    (void)state;
     test_write("show.vert",
                "#version 450\n#include <tw/scene_vertex.glsl>\n"
                "layout(location = 0) out vec4 color;\n"
@@ -59,6 +60,7 @@ static const float *at(test_image image, float x, float y) {
 }
 
 static void shapes_face_outward(void **state) {
+    (void)state;
     test_image image =
         draw(HEAD "meshes:\n"
                   "  all:\n"
@@ -81,6 +83,7 @@ static void shapes_face_outward(void **state) {
 }
 
 static void copies_are_placed_tinted_and_moved(void **state) {
+    (void)state;
     test_image image =
         draw(HEAD "meshes:\n"
                   "  box: {shape: box, size: 0.5}\n"
@@ -102,6 +105,7 @@ static void copies_are_placed_tinted_and_moved(void **state) {
 }
 
 static void joints_move_their_parts(void **state) {
+    (void)state;
     const char *scene =
         HEAD "meshes:\n"
              "  arm:\n"
@@ -115,6 +119,7 @@ static void joints_move_their_parts(void **state) {
 }
 
 static void textures_come_from_patterns_and_files(void **state) {
+    (void)state;
     const char *format = "scene: 1\ncameras: {main: {position: [0, 0, 9], height: 8}}\n"
                          "textures: {image: %s}\n"
                          "materials: {painted: {color_texture: image}}\n"
@@ -138,6 +143,7 @@ static void assert_refused(const char *scene, const char *place, const char *mes
 }
 
 static void faults_are_located(void **state) {
+    (void)state;
     assert_refused("", "scene.yaml", "[not-a-scene]");
     assert_refused(HEAD "meshes: {box: {shape: bocks}}\n", "scene.yaml:4:23", "bocks");
     assert_refused(HEAD "meshes: {box: }\n", "scene.yaml:4:", "[scene-needs]");
@@ -155,6 +161,7 @@ static void faults_are_located(void **state) {
 
 #ifdef TW_HAS_ASSIMP
 static void gltf_models_are_drawn_with_their_textures(void **state) {
+    (void)state;
     const char *format = HEAD "objects: [{model: " MODELS "%s, fit: 4, position: [0, -2, 0]}]\n";
     test_image plain =
         draw(tw_format(test_arena(), format, "BoxTextured-glTF/BoxTextured.gltf"), 1);

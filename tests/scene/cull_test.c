@@ -92,6 +92,7 @@ static uint32_t check_a_view(world *state) {
 }
 
 static void culling_matches_a_test_of_every_object(void **unused) {
+    (void)unused;
     static world state = {.seed = 7};
     uint32_t seen = check_a_view(&state);
     for (int round = 0; round < 200; round++) {
@@ -106,6 +107,7 @@ static void culling_matches_a_test_of_every_object(void **unused) {
 }
 
 static void halves_round_and_clamp(void **unused) {
+    (void)unused;
     assert_int_equal(tw_half(1), 0x3c00);
     assert_int_equal(tw_half(-2), 0xc000);
     assert_int_equal(tw_half(0.333333f), 0x3555);

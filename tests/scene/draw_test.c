@@ -66,6 +66,7 @@ static const rig_picture *draw_scattered(const char *way, uint32_t flags, rig *s
 }
 
 static void batches_look_like_a_draw_for_each_object(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "plain", NULL));
     scatter(&state, 1500);
@@ -80,6 +81,7 @@ static void batches_look_like_a_draw_for_each_object(void **unused) {
 }
 
 static void batches_split_to_give_objects_their_own_lights(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "prepass", NULL));
     scatter(&state, 1500);
@@ -101,6 +103,7 @@ static void batches_split_to_give_objects_their_own_lights(void **unused) {
 }
 
 static void other_ways_of_drawing_agree(void **unused) {
+    (void)unused;
     rig state;
     const rig_picture *reference = draw_scattered("prepass", 0, &state);
     assert_int_equal(state.statistics.culled_views, 1); // for two passes
@@ -111,6 +114,7 @@ static void other_ways_of_drawing_agree(void **unused) {
 }
 
 static void the_gpu_drops_objects(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "gpu", NULL));
     for (int i = 0; i < 81; i++) {
@@ -128,6 +132,7 @@ static void the_gpu_drops_objects(void **unused) {
 }
 
 static void glass_is_blended_from_the_back(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "plain", NULL));
     add_cube(&state, rig_place(0, 0, 3, 1), RED, "glass");
@@ -139,6 +144,7 @@ static void glass_is_blended_from_the_back(void **unused) {
 }
 
 static void a_sweep_draws_every_object_before_the_next(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "sweeps", NULL));
     add_cube(&state, rig_place(-1, 0, -1, 2), RED, NULL);
@@ -152,6 +158,7 @@ static void a_sweep_draws_every_object_before_the_next(void **unused) {
 }
 
 static void a_change_uploads_only_its_object(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "plain", NULL));
     for (int i = 0; i < 2000; i++)
@@ -182,6 +189,7 @@ static void a_change_uploads_only_its_object(void **unused) {
 }
 
 static void detail_falls_with_size(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "plain", NULL));
     tw_mesh_desc coarse = rig_cube(), fine = rig_cube();
@@ -199,6 +207,7 @@ static void detail_falls_with_size(void **unused) {
 }
 
 static void a_thousand_characters_of_three_kinds_take_three_draws(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "plain", NULL));
     tw_transform poses[2] = {rig_place(0, 0, 0, 1), rig_place(0, 4, 0, 1)};
@@ -229,6 +238,7 @@ static void a_thousand_characters_of_three_kinds_take_three_draws(void **unused)
 }
 
 static void a_mirror_shows_its_own_side_flipped(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "mirror", NULL));
     add_cube(&state, rig_place(4, 1, 0, 1), RED, NULL);
@@ -246,6 +256,7 @@ static void a_mirror_shows_its_own_side_flipped(void **unused) {
 }
 
 static void cascades_shadow_near_and_far(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "shadow", NULL));
     tw_lighting_desc lighting = {sizeof lighting, .sun_direction = {0, 1, 0},
@@ -266,6 +277,7 @@ static void cascades_shadow_near_and_far(void **unused) {
 }
 
 static void bad_input_is_refused(void **unused) {
+    (void)unused;
     rig state;
     assert_true(rig_open(&state, "plain", NULL));
     uint32_t id = 0;
@@ -295,6 +307,7 @@ typedef struct ledger {
 
 static VKAPI_ATTR void *VKAPI_CALL allocate(void *user, size_t size, size_t alignment,
                                             VkSystemAllocationScope scope) {
+    (void)scope;
     ledger *book = user;
     if (alignment == 16 && ++book->made == book->failing)
         return NULL;
@@ -313,6 +326,7 @@ static VKAPI_ATTR void *VKAPI_CALL reallocate(void *user, void *memory, size_t s
 }
 
 static void any_allocation_may_fail_and_a_steady_frame_makes_none(void **unused) {
+    (void)unused;
     for (int failing = 1;; failing++) {
         ledger book = {.failing = failing};
         VkAllocationCallbacks allocator = {&book, allocate, reallocate, release};

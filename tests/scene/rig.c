@@ -14,10 +14,13 @@ static const tw_output_desc output = {sizeof output,
                                       .final_layout = VK_IMAGE_LAYOUT_GENERAL};
 
 static void on_runtime_message(void *user, tw_result result, const char *text) {
+    (void)user;
     print_error("%s [%s]\n", text, tw_result_name(result));
 }
 
 static void on_scene_message(void *user, tw_result result, const char *text) {
+    (void)user;
+    (void)result;
     message = tw_format(test_arena(), "%s", text);
 }
 
@@ -26,6 +29,7 @@ const char *rig_message(void) {
 }
 
 int rig_set_up(void **state) {
+    (void)state;
     test_run_ok(
         "tilewright compile \"$SOURCE/tests/scene/data/frame.yaml\" -p desktop -o frame.twpack");
     tw_pack_desc desc = {sizeof desc, .on_message = on_runtime_message};
@@ -40,6 +44,7 @@ int rig_set_up(void **state) {
 }
 
 int rig_tear_down(void **state) {
+    (void)state;
     tw_gpu_destroy_image(&gpu, &screen);
     tw_gpu_destroy_buffer(&gpu, &pixels);
     tw_pack_close(pack);
