@@ -16,6 +16,19 @@ int dlclose(void *library) {
     (void)library;
     return 0;
 }
+
+// The validation layer has a few cycles of shared pointers. It reports our own leaked objects.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libVkLayer_khronos_validation\n";
+}
+
+const char *__lsan_default_options(void);
+const char *__lsan_default_options(void) {
+    return "print_suppressions=0";
+}
+// NOLINTEND(bugprone-reserved-identifier)
 #endif
 
 bool tw_gpu_check(tw_gpu *gpu, VkResult result, const char *call) {
