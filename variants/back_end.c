@@ -40,6 +40,9 @@ static const struct {
     {"--eliminate-dead-code-aggressive"},
 };
 
+// For a module that the recipe makes invalid, as some releases do by folding 16-bit constants.
+static const char *const careful_recipe[] = {"--strip-debug", "--eliminate-dead-code-aggressive"};
+
 // A module on its way through the steps. After a failure, the rest do nothing.
 typedef struct pipeline {
     tw_arena *arena;
@@ -48,6 +51,7 @@ typedef struct pipeline {
     tw_words words;
     tw_spirv module; // a view of `words`, after parse()
     const tw_failure *failure;
+    bool debug, careful;
 } pipeline;
 
 static void fail(pipeline *step, const char *complaint) {
@@ -88,9 +92,9 @@ static void optimise(pipeline *step) {
     for (size_t i = 0; i < TW_COUNT(recipe); i++)
         if (unrolls || !recipe[i].for_unrolling)
             flags[count++] = recipe[i].flag;
-    if (!step->failure)
-        tw_run_optimiser(step->target, flags, count, step->words.items, step->words.count,
-                         take_optimised, step);
+    tw_run_optimiser(step->target, step->careful ? careful_recipe : flags,
+                     step->careful ? TW_COUNT(careful_recipe) : count, step->words.items,
+                     step->words.count, take_optimised, step);
 }
 
 static void validate(pipeline *step) {
@@ -109,28 +113,42 @@ static void validate(pipeline *step) {
 }
 
 // Gives the job's cache entry: the number of words, the words, and which variables are live.
-static tw_text make_entry(tw_builder *builder, pipeline *step) {
+static tw_text finish(pipeline *step, tw_words linked, tw_indices globals) {
     tw_text entry = {step->arena};
-    step->words = tw_parsed_words(builder, step->arena, step->job->parsed);
-    if (!parse(step))
-        return entry;
-    tw_indices globals = step->module.globals;
-    step->words =
-        tw_apply_edits(step->arena, &step->module, step->job->edits, step->job->edit_count);
-    // Up to here a shader with `unroll` keeps its names and lines.
-    if (!builder->options.debug)
+    step->words = linked;
+    if (!step->debug)
         optimise(step);
     if (!parse(step))
         return entry;
     bool *live = TW_NEW(step->arena, bool, globals.count + 1);
     for (uint32_t i = 0; i < globals.count; i++)
         live[i] = tw_spirv_definition(&step->module, globals.items[i]);
-    if (!builder->options.debug)
+    if (!step->debug)
         step->words = tw_canonicalise(step->arena, &step->module);
     validate(step);
     tw_append_bytes(&entry, &step->words.count, sizeof step->words.count);
     tw_append_bytes(&entry, step->words.items, step->words.count * sizeof(uint32_t));
     tw_append_bytes(&entry, live, globals.count);
+    return entry;
+}
+
+static tw_text make_entry(tw_builder *builder, pipeline *step) {
+    step->words = tw_parsed_words(builder, step->arena, step->job->parsed);
+    if (!parse(step))
+        return (tw_text){0};
+    tw_indices globals = step->module.globals;
+    // A shader with `unroll` still has its names and lines here.
+    tw_words linked =
+        tw_apply_edits(step->arena, &step->module, step->job->edits, step->job->edit_count);
+    tw_text entry = finish(step, linked, globals);
+    const tw_failure *first = step->failure;
+    if (!first || step->debug)
+        return entry;
+    step->failure = NULL;
+    step->careful = true;
+    entry = finish(step, linked, globals);
+    if (!step->failure)
+        tw_report_hint(builder->diagnostics, first->at, first->text, TW_MESSAGE_NOT_OPTIMISED);
     return entry;
 }
 
@@ -157,7 +175,8 @@ static void run_job(void *context, uint32_t index, uint32_t worker) {
     tw_back_end_job *job = builder->waiting_jobs.items[index];
     tw_arena scratch = {0};
     bool is_1_2 = job->parsed->unit->input->needs_vulkan_1_2;
-    pipeline step = {&scratch, job, is_1_2 ? SPV_ENV_VULKAN_1_2 : SPV_ENV_VULKAN_1_1};
+    pipeline step = {&scratch, job, is_1_2 ? SPV_ENV_VULKAN_1_2 : SPV_ENV_VULKAN_1_1,
+                     .debug = builder->options.debug};
     tw_text entry = {0};
     entry.data = tw_cache_read(&builder->cache, &scratch, job->key, &entry.size);
     bool cached = entry.data;

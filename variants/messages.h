@@ -17,6 +17,9 @@
 #define TW_MESSAGE_GLSL_WARNING TW_WARNING, "glsl-warning", "%s"
 #define TW_MESSAGE_INVALID_SPIRV \
     TW_ERROR, "invalid-spirv", "this stage does not give valid SPIR-V for Vulkan: %s"
+#define TW_MESSAGE_NOT_OPTIMISED \
+    TW_WARNING, "not-optimised", \
+        "SPIRV-Tools fails to optimise this stage, so only its dead code is removed"
 #define TW_MESSAGE_CANNOT_TRANSLATE \
     TW_ERROR, "cannot-translate", "cannot translate the module to %s: %s"
 

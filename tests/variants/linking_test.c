@@ -142,8 +142,18 @@ static void unrolls_loops_that_ask_for_it(void **state) {
     assert_lacks(text, "_ptr_Function");
 }
 
+// Newer releases of the optimiser fold this conversion into a constant that isn't allowed.
+static void modules_are_valid_even_where_the_optimiser_errs(void **state) {
+    (void)state;
+    write_glsl("s.comp", "#extension GL_EXT_shader_16bit_storage : require\nbuffer B { int16_t "
+                         "value; };\nvoid main() { value = int16_t(1); }\n");
+    assert_contains(disassemble(build_ok("shaders: {s: {compute: s.comp}}"), 0, 0, TW_COMPUTE),
+                    "OpSConvert");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(modules_are_valid_even_where_the_optimiser_errs),
         cmocka_unit_test(unrolls_loops_that_ask_for_it),
         cmocka_unit_test(unread_varyings_go_with_their_work),
         cmocka_unit_test(varyings_must_match),

@@ -178,8 +178,69 @@ static void limits_hold_only_in_passes(void **state) {
     build_ok("shaders: {alone: {fragment: last.frag}}");
 }
 
+static void reads_follow_samples_and_fallbacks(void **state) {
+    (void)state;
+    write_glsl("last.frag", PASS "void main() { color = TW_READ(scene) + TW_READ(glow); }\n");
+    const char *description =
+        "options: {glow: [false, true]}\n"
+        "resources:\n"
+        "  out: {channels: 4, samples: 4, export: true}\n"
+        "  scene: {channels: 4, samples: 4}\n"
+        "  glow: {channels: 1, samples: 4, fallback: 0.25}\n"
+        "passes:\n"
+        "  - {name: scene, color: [scene]}\n"
+        "  - {name: glow, color: [glow], when: glow}\n"
+        "  - {name: last, color: [out], read: [scene, glow], fullscreen: last.frag}\n";
+    const char *platforms[] = {"desktop", "mali-g76"};
+    for (size_t i = 0; i < TW_COUNT(platforms); i++) {
+        built result = build_with(platforms[i], (tw_build_options){0}, description);
+        assert_no_errors(result.diagnostics);
+        const char *without_glow = disassemble(result.build, 0, 0, TW_FRAGMENT);
+        assert_contains(without_glow, "BuiltIn SampleId");
+        assert_contains(without_glow, "%float_0_25 %float_0 %float_0 %float_1");
+        assert_lacks(without_glow, "Binding 1");
+        assert_contains(disassemble(result.build, 1, 0, TW_FRAGMENT), "Binding 1");
+    }
+}
+
+static void compute_passes_get_images_and_blocks(void **state) {
+    (void)state;
+    write_glsl("c.comp", "#include <tw/pass.glsl>\nTW_UNIFORMS(settings) { vec2 at; };\n"
+                         "void main() {\n"
+                         "    float lit = texture(TW_TEXTURE(shadow), vec4(at, 1, 0.5));\n"
+                         "    imageStore(TW_IMAGE(out_mip1), ivec2(0), uvec4(lit));\n"
+                         "}\n");
+    const char *text = disassemble(build_ok("resources:\n"
+                                            "  out: {format: R32_UINT, mips: 2, export: true}\n"
+                                            "  shadow: {depth: 16, layers: 2, size: [8, 8], "
+                                            "persistent: true, sampler: {compare: less}}\n"
+                                            "  settings: {bytes: 16, import: keep}\n"
+                                            "passes:\n"
+                                            "  - {name: c, compute: c.comp, sample: [shadow], "
+                                            "uniforms: [settings], storage_write: [out.mip1]}\n"),
+                                   0, 0, TW_COMPUTE);
+    assert_contains(text, "R32ui");
+    assert_contains(text, "NonReadable");
+    assert_contains(text, "OpImageSampleDref");
+}
+
+static void multiview_reads_its_own_view(void **state) {
+    (void)state;
+    write_glsl("last.frag", PASS "void main() { color = TW_READ(scene); }\n");
+    const tw_build *build =
+        build_ok("resources: {out: {layers: 2, export: true}, scene: {layers: 2}}\n"
+                 "passes:\n"
+                 "  - {name: scene, color: [scene]}\n"
+                 "  - {name: last, color: [out], read: [scene], fullscreen: last.frag}\n");
+    assert_int_equal(build->sets.items[0].fullscreen_vertices, 6);
+    assert_contains(disassemble(build, 0, 0, TW_FRAGMENT), "BuiltIn ViewIndex");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_follow_samples_and_fallbacks),
+        cmocka_unit_test(compute_passes_get_images_and_blocks),
+        cmocka_unit_test(multiview_reads_its_own_view),
         cmocka_unit_test(one_source_reads_inputs_or_fetches),
         cmocka_unit_test(names_can_come_through_macros),
         cmocka_unit_test(an_unlisted_name_is_an_error_at_its_line),
