@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 #define TW_MAX_FRAMES_IN_FLIGHT 8
-#define TW_MAX_DESCRIPTOR_SETS 8
+#define TW_MAX_DESCRIPTOR_SETS 32
 
 typedef enum tw_backend {
     // Dynamic rendering for a desktop pack, if `device_info` enables it; else render passes.
@@ -24,9 +24,11 @@ typedef enum tw_backend {
 typedef enum tw_graph_flag {
     TW_GRAPH_LABELS = 1,     // names objects and labels passes; needs VK_EXT_debug_utils
     TW_GRAPH_TIMESTAMPS = 2, // for tw_graph_step_time
-    TW_GRAPH_POISON = 4,     // writes garbage wherever the plan calls the contents undefined
+    // Writes garbage wherever the plan calls the contents undefined. The present image and imports
+    // need transfer-destination usage.
+    TW_GRAPH_POISON = 4,
     // Stores every attachment, and gives the graph's images transfer-source usage, so that
-    // `after_step` can copy them. Poison then spares what a step leaves.
+    // `after_step` can copy them. The present image and imports need that usage too.
     TW_GRAPH_INSPECT = 8,
     // Prepares the current options' plan alone. That saves memory and time at the start, but after
     // an option changes, the next frame begins by creating images and compiling pipelines.
@@ -122,7 +124,8 @@ void tw_graph_destroy(tw_graph *graph);
 
 // Call it between frames, for each new swapchain. It doesn't wait: what frames in flight use is
 // destroyed once they finish. Images that change size start again from their `clear`. Pipelines are
-// compiled again only if the format changes. Every imported image must be bound again.
+// compiled again only if the format changes. Imports whose size follows the output must be bound
+// again.
 tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output);
 
 // Moves to another pack between frames, without waiting. Options, scales, callbacks, imports and

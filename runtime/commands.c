@@ -1,0 +1,143 @@
+// The plan's commands between steps, the prologue that makes their assumptions true, and poison.
+#include "runtime/commands.h"
+
+#define TRANSFER_WRITE \
+    ((tw_packed_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT})
+
+tw_result tw_rt_require_bound(const tw_graph *graph, uint32_t resource) {
+    if (resource == TW_PACKED_NONE || graph->placements[resource].backing)
+        return TW_RESULT_OK;
+    return tw_rt_fail(
+        tw_rt_host_of(graph), TW_RT_UNBOUND_IMPORT, graph->plan->resources[resource].name,
+        resource == graph->plan->present ? "tw_graph_bind_present" : "tw_graph_import");
+}
+
+tw_packed_clear tw_rt_garbage(const tw_rt_resource *resource) {
+    if (tw_rt_is_buffer(resource->packed))
+        return (tw_packed_clear){{0x5BADF00D}};
+    VkClearValue value = {.color.float32 = {0.93f, 0.11f, 0.81f, 0.37f}};
+    if (!(resource->format.aspects & VK_IMAGE_ASPECT_COLOR_BIT))
+        value = (VkClearValue){.depthStencil = {0.37f, 0xA5}};
+    else if (tw_rt_is_integer(&resource->format)) // small enough for every format's channels
+        value = (VkClearValue){.color.uint32 = {91, 45, 103, 1}};
+    tw_packed_clear garbage;
+    memcpy(garbage.words, &value, sizeof garbage.words);
+    return garbage;
+}
+
+void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear value,
+                     VkImageLayout layout) {
+    tw_rt_add_barrier(r, part, TW_RT_EVERYTHING, TRANSFER_WRITE, VK_IMAGE_LAYOUT_UNDEFINED,
+                      VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    tw_rt_flush_barriers(r);
+    tw_rt_record_fill(r, part, value);
+    tw_rt_add_barrier(r, part, TRANSFER_WRITE, TW_RT_EVERYTHING,
+                      VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, layout);
+    tw_rt_flush_barriers(r);
+}
+
+void tw_rt_record_prologue(tw_rt_recorder *r) {
+    const tw_rt_plan *plan = r->graph->plan;
+    tw_rt_add_memory_barrier(r, TW_RT_EVERYTHING, TW_RT_EVERYTHING);
+    tw_rt_flush_barriers(r);
+    for (uint32_t i = 0; i < plan->packed->resources.count; i++) {
+        const tw_rt_placement *placement = &r->graph->placements[i];
+        const tw_packed_resource *packed = plan->resources[i].packed;
+        const tw_packed_part whole = tw_rt_whole(plan, i);
+        const VkImageLayout resting = (VkImageLayout)packed->resting_layout;
+        if (placement->needs_fill)
+            tw_rt_overwrite(r, &whole, packed->clear, resting);
+        else if (placement->needs_layout)
+            tw_rt_add_barrier(r, &whole, TW_RT_EVERYTHING, TW_RT_EVERYTHING,
+                              placement->backing->layout, resting);
+    }
+    tw_rt_flush_barriers(r);
+}
+
+static VkImageLayout old_layout(const tw_graph *graph, const tw_packed_command *command) {
+    if (command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
+        return (VkImageLayout)command->old_layout;
+    if (command->part.resource == graph->plan->present)
+        return VK_IMAGE_LAYOUT_UNDEFINED;
+    return graph->build->imports[graph->plan->resources[command->part.resource].packed->name]
+        .layout;
+}
+
+static VkImageLayout new_layout(const tw_graph *graph, const tw_packed_command *command) {
+    if (command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
+        return (VkImageLayout)command->new_layout;
+    if (command->part.resource == graph->plan->present)
+        return graph->targets->output.final_layout;
+    const uint32_t name = graph->plan->resources[command->part.resource].packed->name;
+    return graph->build->imports[name].final_layout;
+}
+
+static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *command) {
+    const tw_graph *graph = r->graph;
+    tw_packed_scope before = command->before, after = command->after;
+    const VkImageLayout from = old_layout(graph, command);
+    if (command->acquires) {
+        const tw_packed_scope neighbours = graph->placements[command->part.resource].neighbours;
+        before.stages |= neighbours.stages;
+        before.access |= neighbours.access;
+        // A barrier on one resource says nothing of writes to another in the same memory.
+        if (neighbours.access)
+            tw_rt_add_memory_barrier(r, neighbours, after);
+    }
+    if (command->part.resource == graph->plan->present) {
+        // Semaphores order a swapchain image. Any other is ordered by these barriers alone.
+        const bool presented =
+            graph->targets->output.final_layout == VK_IMAGE_LAYOUT_PRESENT_SRC_KHR;
+        if (from == VK_IMAGE_LAYOUT_UNDEFINED && presented)
+            before.stages |= graph->plan->present_wait_stages;
+        else if (from == VK_IMAGE_LAYOUT_UNDEFINED)
+            before = TW_RT_EVERYTHING;
+        if (command->new_layout == TW_PACKED_LAYOUT_OF_APPLICATION && !presented)
+            after = TW_RT_EVERYTHING;
+    }
+    tw_rt_add_barrier(r, &command->part, before, after, from, new_layout(graph, command));
+}
+
+static bool leaves_undefined(const tw_graph *graph, const tw_packed_command *command) {
+    if (tw_rt_is_buffer(graph->plan->resources[command->part.resource].packed))
+        return command->acquires;
+    return old_layout(graph, command) == VK_IMAGE_LAYOUT_UNDEFINED;
+}
+
+// Records a run of barriers, and gives the command after it.
+static const tw_packed_command *record_barriers(tw_rt_recorder *r, const tw_packed_command *first,
+                                                const tw_packed_command *end) {
+    const tw_graph *graph = r->graph;
+    const tw_packed_command *next = first;
+    for (; next < end && next->kind == TW_PACKED_BARRIER; next++)
+        add_planned_barrier(r, next);
+    tw_rt_flush_barriers(r);
+    if (!(graph->desc.flags & TW_GRAPH_POISON))
+        return next;
+    for (const tw_packed_command *command = first; command < next; command++) {
+        if (leaves_undefined(graph, command))
+            tw_rt_overwrite(r, &command->part,
+                            tw_rt_garbage(&graph->plan->resources[command->part.resource]),
+                            new_layout(graph, command));
+    }
+    return next;
+}
+
+tw_result tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands) {
+    const tw_packed_command *command = TW_PACKED_AT(r->pack, commands, commands);
+    const tw_packed_command *end = command + commands.count;
+    for (uint32_t i = 0; i < commands.count; i++)
+        TW_RT_TRY(tw_rt_require_bound(r->graph, command[i].part.resource));
+    while (command < end) {
+        if (command->kind == TW_PACKED_BARRIER) {
+            command = record_barriers(r, command, end);
+            continue;
+        }
+        if (command->kind == TW_PACKED_FILL)
+            tw_rt_record_fill(r, &command->part, command->value);
+        else
+            tw_rt_record_read_back(r, command->part.resource);
+        command++;
+    }
+    return TW_RESULT_OK;
+}

@@ -1,0 +1,70 @@
+// Recording: what the files that write commands share.
+#ifndef TW_RUNTIME_COMMANDS_H
+#define TW_RUNTIME_COMMANDS_H
+
+#include "runtime/state.h"
+
+#include <string.h>
+
+#define TW_RT_BARRIERS_PER_CALL 16
+
+// Barriers wait here, to go in one call. They are kept in synchronization2's form.
+typedef struct tw_rt_recorder {
+    tw_graph *graph;
+    const tw_rt_device *device;
+    const tw_packed *pack;
+    VkCommandBuffer commands;
+    uint32_t image_count, buffer_count;
+    VkMemoryBarrier2 memory; // none while it has no destination stage
+    VkImageMemoryBarrier2 images[TW_RT_BARRIERS_PER_CALL];
+    VkBufferMemoryBarrier2 buffers[TW_RT_BARRIERS_PER_CALL];
+} tw_rt_recorder;
+
+#define TW_RT_EVERYTHING                                   \
+    ((tw_packed_scope){VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, \
+                       VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT})
+
+static inline VkClearValue tw_rt_clear_value(tw_packed_clear clear) {
+    VkClearValue value;
+    memcpy(&value, clear.words, sizeof value);
+    return value;
+}
+
+// For barriers and fills. An import may be a piece of a larger buffer.
+static inline VkDeviceSize tw_rt_buffer_size(const tw_rt_resource *resource) {
+    return resource->packed->role == TW_PACKED_ROLE_IMPORTED
+               ? tw_packed_number(resource->packed->buffer_bytes)
+               : VK_WHOLE_SIZE;
+}
+
+// barriers.c. The layouts of a buffer are not read.
+void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
+                       tw_packed_scope after, VkImageLayout from, VkImageLayout to);
+void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_packed_scope after);
+void tw_rt_flush_barriers(tw_rt_recorder *r);
+void tw_rt_inner_barrier(const tw_rt_device *device, VkCommandBuffer commands,
+                         const tw_packed_inner_barrier *barrier, uint32_t views);
+
+// commands.c
+tw_result tw_rt_require_bound(const tw_graph *graph, uint32_t resource);
+tw_result tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands);
+void tw_rt_record_prologue(tw_rt_recorder *r);
+// Fills a part whatever else is going on, and leaves it in `layout`.
+void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear value,
+                     VkImageLayout layout);
+// What poison writes: nothing that a frame would clear to.
+tw_packed_clear tw_rt_garbage(const tw_rt_resource *resource);
+
+// transfers.c
+void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear value);
+void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t resource);
+void tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass);
+
+// raster.c. Each subpass is begun and ended, whether it is one of a render pass or a rendering.
+tw_result tw_rt_begin_subpass(tw_rt_recorder *r, tw_rt_step *step, uint32_t subpass);
+void tw_rt_end_subpass(tw_rt_recorder *r, const tw_rt_step *step, uint32_t subpass);
+
+// queries.c. The parts that a step writes, for tw_step_output.
+uint32_t tw_rt_count_outputs(const tw_graph *graph, uint32_t step);
+
+#endif

@@ -1,0 +1,217 @@
+// Creating, resizing, reloading and destroying a graph.
+#include "runtime/graph.h"
+
+#include "runtime/build.h"
+#include "runtime/targets.h"
+
+#define DEFAULT_CONSTANT_BYTES (1u << 20)
+#define MAX_CONSTANT_BYTES (1u << 28) // so that every offset fits 32 bits
+#define RING_PADDING 65536u           // so that a descriptor's range fits at the last offset
+
+void tw_rt_retire(tw_graph *graph, tw_rt_owner *owner) {
+    if (!owner)
+        return;
+    if (owner->born == graph->submitted || graph->finished == graph->submitted) {
+        tw_rt_owner_destroy(owner);
+        return;
+    }
+    owner->retired = graph->submitted;
+    owner->next_retired = graph->retired;
+    graph->retired = owner;
+}
+
+void tw_rt_destroy_finished(tw_graph *graph) {
+    for (tw_rt_owner **link = &graph->retired; *link;) {
+        tw_rt_owner *owner = *link;
+        if (owner->retired > graph->finished) {
+            link = &owner->next_retired;
+            continue;
+        }
+        *link = owner->next_retired;
+        tw_rt_owner_destroy(owner);
+    }
+}
+
+static void use_plan(tw_graph *graph, tw_rt_plan *plan) {
+    graph->plan = plan;
+    graph->placements = graph->targets->resources + plan->packed->resources.first;
+    graph->continues = false;
+    graph->stamp++;
+    graph->frame.generation++;
+    graph->frame.step_count = tw_rt_max(plan->packed->steps.count, 1);
+    graph->frame.first_present_step = plan->first_present_step;
+    graph->frame.present_wait_stages = plan->present_wait_stages;
+    tw_rt_assign_objects(graph);
+    tw_rt_lay_out_plan(graph);
+}
+
+// Makes new targets, and a new build if `pack` isn't NULL, and moves to them.
+static tw_result replace(tw_graph *graph, const tw_pack *pack, const tw_output_desc *output,
+                         const char *options, bool keep_objects) {
+    tw_rt_build *old_build = graph->build, *build = old_build;
+    tw_rt_targets *old_targets = graph->targets, *targets = NULL;
+    if (pack)
+        TW_RT_TRY(tw_rt_create_build(graph, pack, output->format, old_build, options, &build));
+    const tw_result result =
+        tw_rt_create_targets(build, output, keep_objects ? old_targets : NULL, &targets);
+    if (result != TW_RESULT_OK) {
+        if (pack)
+            tw_rt_owner_destroy(tw_rt_close_build(build));
+        return result;
+    }
+    if (old_targets)
+        tw_rt_retire_targets(old_targets, keep_objects ? targets : NULL);
+    if (pack && old_build)
+        tw_rt_retire(graph, tw_rt_close_build(old_build));
+    graph->build = build;
+    graph->targets = targets;
+    use_plan(graph, pack ? tw_rt_wanted_plan(build) : graph->plan);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_switch_plan(tw_graph *graph) {
+    tw_rt_plan *wanted = tw_rt_wanted_plan(graph->build);
+    if (!wanted->prepared)
+        return replace(graph, graph->build->public_pack, &graph->targets->output, NULL, true);
+    if (wanted != graph->plan)
+        use_plan(graph, wanted);
+    return TW_RESULT_OK;
+}
+
+static tw_result read_output(const tw_rt_host *host, const tw_pack *pack,
+                             const tw_output_desc *given, tw_output_desc *output) {
+    *output = (tw_output_desc){0};
+    if (given)
+        TW_RT_TRY(tw_rt_read_struct(host, output, sizeof *output, given, "tw_output_desc"));
+    if (output->extent.width == 0 && output->extent.height == 0)
+        output->extent = pack->requirements.extent;
+    if (output->format == VK_FORMAT_UNDEFINED)
+        output->format = pack->requirements.present_format;
+    if (output->final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
+        output->final_layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR;
+    if (!output->transform)
+        output->transform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
+    if (output->transform > VK_SURFACE_TRANSFORM_ROTATE_270_BIT_KHR)
+        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "the output's transform is not a rotation");
+    if (output->extent.width == 0 || output->extent.height == 0)
+        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "the output's extent is empty");
+    return TW_RESULT_OK;
+}
+
+static tw_result complete_desc(const tw_rt_host *host, tw_graph_desc *desc) {
+    if (desc->frames_in_flight == 0)
+        desc->frames_in_flight = 2;
+    if (desc->constant_bytes == 0)
+        desc->constant_bytes = DEFAULT_CONSTANT_BYTES;
+    const char *fault = NULL;
+    if (!desc->device)
+        fault = "tw_graph_create needs `device`";
+    else if (desc->frames_in_flight > TW_MAX_FRAMES_IN_FLIGHT)
+        fault = "`frames_in_flight` is over TW_MAX_FRAMES_IN_FLIGHT";
+    else if (desc->constant_bytes > MAX_CONSTANT_BYTES)
+        fault = "`constant_bytes` is over 256 MiB";
+    else if (!desc->allocate_memory != !desc->free_memory)
+        fault = "`allocate_memory` and `free_memory` go together";
+    return fault ? tw_rt_fail(host, TW_RT_BAD_ARGUMENT, fault) : TW_RESULT_OK;
+}
+
+static tw_result create_ring(tw_graph *graph) {
+    const VkPhysicalDeviceLimits *limits = &graph->device.adapter.properties.limits;
+    graph->ring_alignment =
+        tw_rt_round_up(tw_rt_round_up(16, limits->minUniformBufferOffsetAlignment),
+                       limits->minStorageBufferOffsetAlignment);
+    graph->desc.constant_bytes = tw_rt_round_up(graph->desc.constant_bytes, graph->ring_alignment);
+    const VkBufferUsageFlags usage =
+        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+        VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+    return tw_rt_create_mapped_buffer(
+        graph->owner, graph->desc.constant_bytes * graph->desc.frames_in_flight + RING_PADDING,
+        usage, TW_RT_TO_DEVICE, "constants", &graph->ring);
+}
+
+static tw_result fill_graph(tw_graph *graph) {
+    tw_graph_desc *desc = &graph->desc;
+    tw_output_desc output;
+    TW_RT_TRY(complete_desc(tw_rt_host_of(graph), desc));
+    TW_RT_TRY(read_output(tw_rt_host_of(graph), desc->pack, desc->output, &output));
+    TW_RT_TRY(tw_rt_open_device(&graph->device, desc));
+    graph->store_support =
+        graph->device.store_op_none ? TW_PACKED_AS_PLANNED : TW_PACKED_WITHOUT_STORE_NONE;
+    graph->owner = tw_rt_owner_create(&graph->device, 0);
+    if (!graph->owner)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    TW_RT_TRY(create_ring(graph));
+    return replace(graph, desc->pack, &output, desc->options, false);
+}
+
+tw_result tw_graph_create(const tw_graph_desc *given, tw_graph **made) {
+    if (made)
+        *made = NULL;
+    tw_graph_desc desc;
+    TW_RT_TRY(tw_rt_read_struct(NULL, &desc, sizeof desc, given, "tw_graph_desc"));
+    if (!desc.pack || !made)
+        return TW_RESULT_INVALID_ARGUMENT;
+    tw_graph *graph = tw_rt_allocate(&desc.pack->host, 1, sizeof *graph);
+    if (!graph)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    graph->desc = desc;
+    graph->device.host = desc.pack->host;
+    tw_rt_lock_create(&graph->device.lock);
+    tw_rt_lock_create(&graph->pipeline_lock);
+
+    const tw_result result = fill_graph(graph);
+    if (result == TW_RESULT_OK)
+        *made = graph;
+    else
+        tw_graph_destroy(graph);
+    return result;
+}
+
+void tw_graph_destroy(tw_graph *graph) {
+    if (!graph)
+        return;
+    tw_graph_idle(graph);
+    if (graph->build) {
+        tw_rt_retire_targets(graph->targets, NULL);
+        tw_rt_retire(graph, tw_rt_close_build(graph->build));
+    }
+    tw_rt_owner_destroy(graph->owner);
+    tw_rt_lock_destroy(&graph->pipeline_lock);
+    tw_rt_lock_destroy(&graph->device.lock);
+    const tw_rt_host host = graph->device.host;
+    tw_rt_free(&host, graph);
+}
+
+tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *given) {
+    const tw_pack *pack = graph->build->public_pack;
+    tw_output_desc output;
+    TW_RT_TRY(read_output(tw_rt_host_of(graph), pack, given, &output));
+    tw_rt_end_frame(graph);
+    const bool same_format = output.format == graph->build->output_format;
+    TW_RT_TRY(replace(graph, same_format ? NULL : pack, &output, NULL, true));
+
+    // One whose size follows the output no longer fits.
+    for (uint32_t i = 0; i < pack->tables.resources.count; i++) {
+        const tw_packed_resource *resource = &pack->tables.resources.items[i];
+        if (resource->role == TW_PACKED_ROLE_IMPORTED && resource->size.relative)
+            graph->build->imports[resource->name].image = VK_NULL_HANDLE;
+    }
+    return TW_RESULT_OK;
+}
+
+tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack) {
+    const tw_rt_device *device = &graph->device;
+    if (!pack)
+        return tw_rt_fail(&device->host, TW_RT_BAD_ARGUMENT, "tw_graph_reload needs `pack`");
+    TW_RT_TRY(tw_rt_check_support(&device->host, pack, &device->adapter, device->version));
+    tw_output_desc output = graph->targets->output;
+    if (output.format == VK_FORMAT_UNDEFINED)
+        output.format = pack->requirements.present_format;
+    tw_rt_end_frame(graph);
+    return replace(graph, pack, &output, NULL, false);
+}
+
+const tw_pack *tw_graph_pack(const tw_graph *graph) {
+    return graph->build->public_pack;
+}

@@ -1,0 +1,92 @@
+// What the runtime needs of the host: memory, messages, locks and the caller's structs.
+//
+// Names that the runtime's files share start with tw_rt_, and are no part of its interface.
+#ifndef TW_RUNTIME_HOST_H
+#define TW_RUNTIME_HOST_H
+
+#include "runtime/messages.h"
+
+#include <tilewright/tilewright.h>
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define TW_RT_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define TW_RT_PRINTF(text, first)
+#endif
+
+#define TW_RT_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
+
+// Returns from the calling function if `call` fails, which has then reported why.
+#define TW_RT_TRY(call)                 \
+    do {                                \
+        const tw_result tried = (call); \
+        if (tried != TW_RESULT_OK)      \
+            return tried;               \
+    } while (0)
+
+typedef struct tw_rt_host {
+    VkAllocationCallbacks allocator; // zero for the C library's
+    tw_message_callback *on_message;
+    void *user;
+} tw_rt_host;
+
+// Tells the application, and returns `result`. A NULL host tells no one.
+tw_result tw_rt_fail(const tw_rt_host *host, tw_result result, const char *format, ...)
+    TW_RT_PRINTF(3, 4);
+
+// Turns the outcome of a Vulkan call made for `subject` into a result.
+tw_result tw_rt_check(const tw_rt_host *host, VkResult result, const char *call,
+                      const char *subject);
+
+// Zeroed. NULL after a report.
+void *tw_rt_allocate(const tw_rt_host *host, size_t count, size_t size);
+void tw_rt_free(const tw_rt_host *host, void *memory);
+
+// The same memory for the pack reader, which reports for itself.
+void *tw_rt_allocate_quietly(void *host, size_t size);
+
+// A caller's struct may come from an earlier or a later release than ours.
+tw_result tw_rt_read_struct(const tw_rt_host *host, void *ours, size_t size, const void *theirs,
+                            const char *type);
+tw_result tw_rt_write_struct(const tw_rt_host *host, void *theirs, const void *ours, size_t size,
+                             const char *type);
+
+typedef struct tw_rt_lock {
+#ifdef _WIN32
+    void *slim_lock; // an SRWLOCK
+#else
+    pthread_mutex_t mutex;
+#endif
+} tw_rt_lock;
+
+void tw_rt_lock_create(tw_rt_lock *lock);
+void tw_rt_lock_destroy(tw_rt_lock *lock);
+void tw_rt_acquire(tw_rt_lock *lock);
+void tw_rt_release(tw_rt_lock *lock);
+
+// One NAME=VALUE of a list that spaces or commas divide. A NAME alone has the value "1".
+typedef struct tw_rt_setting {
+    char name[256], value[256];
+    bool malformed;
+} tw_rt_setting;
+
+// Moves `*text`, which may be NULL, past a setting. False at the end, or if it is malformed.
+bool tw_rt_next_setting(const char **text, tw_rt_setting *setting);
+
+static inline uint32_t tw_rt_min(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint32_t tw_rt_max(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+static inline uint64_t tw_rt_round_up(uint64_t value, uint64_t multiple) {
+    return multiple > 1 ? (value + multiple - 1) / multiple * multiple : value;
+}
+
+#endif

@@ -1,0 +1,122 @@
+// The application's images and buffers: the present image and `import: keep` resources.
+#include "runtime/graph.h"
+#include "runtime/targets.h"
+
+#include <string.h>
+
+// Points a resource of the current plan at an image, making its views the first time.
+static tw_result bind_image(tw_graph *graph, uint32_t resource, VkImage image) {
+    tw_rt_placement *placement = &graph->placements[resource];
+    tw_rt_backing *backing = placement->bound;
+    while (backing && backing->image != image)
+        backing = backing->next;
+    if (!backing) {
+        tw_rt_owner *owner = graph->targets->bindings_owner;
+        if (!TW_RT_NEW(owner, backing, 1))
+            return TW_RESULT_OUT_OF_HOST_MEMORY;
+        *backing = (tw_rt_backing){.owner = owner, .image = image, .next = placement->bound};
+        TW_RT_TRY(tw_rt_create_views(graph->build, graph->plan, resource, backing));
+        placement->bound = backing;
+    }
+    placement->backing = backing;
+    return TW_RESULT_OK;
+}
+
+static tw_result bind_import(tw_graph *graph, uint32_t resource, const tw_import_desc *desc) {
+    tw_rt_placement *placement = &graph->placements[resource];
+    const bool is_buffer = tw_rt_is_buffer(graph->plan->resources[resource].packed);
+    if (is_buffer ? !desc->buffer : !desc->image) {
+        placement->backing = NULL;
+        return TW_RESULT_OK;
+    }
+    if (!is_buffer)
+        return bind_image(graph, resource, desc->image);
+    if (!placement->bound && !TW_RT_NEW(graph->targets->bindings_owner, placement->bound, 1))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    placement->backing = placement->bound;
+    placement->backing->buffer = desc->buffer;
+    placement->backing->offset = desc->offset;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_bind_imports(tw_graph *graph) {
+    tw_rt_targets *targets = graph->targets;
+    if (!targets->bindings_owner)
+        targets->bindings_owner = tw_rt_owner_create(&graph->device, graph->submitted);
+    if (!targets->bindings_owner)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
+        const tw_packed_resource *packed = graph->plan->resources[i].packed;
+        if (packed->role == TW_PACKED_ROLE_PRESENT)
+            graph->placements[i].backing = NULL;
+        else if (packed->role == TW_PACKED_ROLE_IMPORTED)
+            TW_RT_TRY(bind_import(graph, i, &graph->build->imports[packed->name]));
+    }
+    return TW_RESULT_OK;
+}
+
+tw_result tw_graph_bind_present(tw_graph *graph, VkImage image) {
+    if (!graph->in_frame)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_FRAME, "tw_graph_bind_present");
+    if (graph->plan->present == TW_PACKED_NONE)
+        return TW_RESULT_OK;
+    if (!image)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_ARGUMENT, "the present image is null");
+    return bind_image(graph, graph->plan->present, image);
+}
+
+static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_import_desc *desc) {
+    const tw_rt_host *host = tw_rt_host_of(graph);
+    const tw_packed *pack = graph->build->pack;
+    const char *text = tw_rt_resource_name(pack, name);
+    for (uint32_t i = 0; i < pack->resources.count; i++) {
+        const tw_packed_resource *packed = &pack->resources.items[i];
+        if (packed->name != name)
+            continue;
+        if (packed->role != TW_PACKED_ROLE_IMPORTED)
+            return tw_rt_fail(host, TW_RT_NOT_IMPORTED, text);
+        if (tw_rt_is_buffer(packed))
+            return desc->buffer ? TW_RESULT_OK
+                                : tw_rt_fail(host, TW_RT_BAD_IMPORT, text, "a buffer");
+        if (!desc->image || desc->final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
+            return tw_rt_fail(host, TW_RT_BAD_IMPORT, text, "an image and its layout");
+        break;
+    }
+    return TW_RESULT_OK;
+}
+
+tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_import_desc *given) {
+    const tw_rt_host *host = tw_rt_host_of(graph);
+    tw_import_desc desc;
+    uint32_t name;
+    TW_RT_TRY(tw_rt_read_struct(host, &desc, sizeof desc, given, "tw_import_desc"));
+    TW_RT_TRY(tw_rt_require_id(host, graph->build->public_pack, TW_ID_RESOURCE, resource, &name));
+    if (desc.final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
+        desc.final_layout = desc.layout;
+    TW_RT_TRY(check_import(graph, name, &desc));
+    for (uint32_t i = 0; graph->in_frame && i < graph->plan->packed->resources.count; i++) {
+        const tw_packed_resource *packed = graph->plan->resources[i].packed;
+        if (packed->name == name && packed->role == TW_PACKED_ROLE_IMPORTED)
+            TW_RT_TRY(bind_import(graph, i, &desc));
+    }
+    graph->build->imports[name] = desc;
+    return TW_RESULT_OK;
+}
+
+// A framebuffer may have views of several images, so all of them start again.
+void tw_graph_forget_image(tw_graph *graph, VkImage image) {
+    tw_rt_end_frame(graph);
+    tw_rt_targets *targets = graph->targets;
+    const tw_packed *pack = graph->build->pack;
+    for (uint32_t i = 0; i < pack->resource_names.count; i++) {
+        if (graph->build->imports[i].image == image)
+            graph->build->imports[i].image = VK_NULL_HANDLE;
+    }
+    for (uint32_t i = 0; i < pack->resources.count; i++) {
+        if (targets->resources[i].bound)
+            targets->resources[i].bound = targets->resources[i].backing = NULL;
+    }
+    memset(targets->framebuffers, 0, pack->steps.count * sizeof *targets->framebuffers);
+    tw_rt_retire(graph, targets->bindings_owner);
+    targets->bindings_owner = NULL;
+}

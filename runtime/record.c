@@ -1,0 +1,261 @@
+// Recording steps and their passes.
+#include "runtime/build.h"
+#include "runtime/commands.h"
+#include "runtime/graph.h"
+#include "runtime/pipelines.h"
+#include "runtime/targets.h"
+
+static void begin_label(const tw_rt_recorder *r, const char *name) {
+    if (!r->device->CmdBeginDebugUtilsLabelEXT)
+        return;
+    const VkDebugUtilsLabelEXT label = {VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, NULL, name};
+    r->device->CmdBeginDebugUtilsLabelEXT(r->commands, &label);
+}
+
+static void end_label(const tw_rt_recorder *r) {
+    if (r->device->CmdEndDebugUtilsLabelEXT)
+        r->device->CmdEndDebugUtilsLabelEXT(r->commands);
+}
+
+static void clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass) {
+    const tw_packed_range uses = pass->packed->uses;
+    VkClearAttachment clears[TW_PACKED_MAX_COLORS + 1];
+    VkClearRect rect = {pass->area, 0, 1};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < uses.count && count < TW_RT_COUNT(clears); i++) {
+        const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, uses) + i;
+        if (!use->clears)
+            continue;
+        const VkImageAspectFlags aspects = pass->plan->resources[use->part.resource].format.aspects;
+        clears[count++] = (VkClearAttachment){aspects, i, tw_rt_clear_value(use->clear)};
+        if (pass->info.view_count == 1)
+            rect.layerCount = use->part.layer_count;
+    }
+    if (count && rect.rect.extent.width && rect.rect.extent.height)
+        r->device->CmdClearAttachments(r->commands, count, clears, 1, &rect);
+}
+
+void tw_pass_feedback_barrier(const tw_pass_context *context) {
+    const tw_rt_pass *pass = (const tw_rt_pass *)context->pass;
+    if (pass->subpass)
+        tw_rt_inner_barrier(&context->graph->device, context->commands, &pass->subpass->feedback,
+                            pass->info.view_count);
+}
+
+static tw_result dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,
+                          const uint32_t local_size[3]) {
+    const tw_packed_pass *packed = pass->packed;
+    if (packed->dispatch == TW_PACKED_DISPATCH_INDIRECT) {
+        const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, packed->uses);
+        while (use->kind != TW_PACKED_USE_INDIRECT)
+            use++;
+        const tw_rt_backing *counts = r->graph->placements[use->part.resource].backing;
+        r->device->CmdDispatchIndirect(r->commands, counts->buffer, counts->offset);
+        return TW_RESULT_OK;
+    }
+    uint32_t groups[3] = {packed->groups[0], packed->groups[1], packed->groups[2]};
+    if (packed->dispatch == TW_PACKED_DISPATCH_COVER) {
+        const VkExtent3D extent = tw_rt_scaled_extent(r->graph, &packed->cover, packed->cover_mip);
+        groups[0] = (extent.width - 1) / local_size[0] + 1;
+        groups[1] = (extent.height - 1) / local_size[1] + 1;
+        groups[2] = (extent.depth - 1) / local_size[2] + 1;
+    }
+    const uint32_t *most = r->device->adapter.properties.limits.maxComputeWorkGroupCount;
+    for (uint32_t i = 0; i < TW_RT_COUNT(groups); i++) {
+        if (groups[i] > most[i])
+            return tw_rt_fail(&r->device->host, TW_RT_OVER_LIMIT, pass->info.name, groups[i],
+                              "maxComputeWorkGroupCount", most[i]);
+    }
+    r->device->CmdDispatch(r->commands, groups[0], groups[1], groups[2]);
+    return TW_RESULT_OK;
+}
+
+static tw_result call_back(const tw_pass_context *context, const tw_rt_pass_control *control) {
+    const tw_graph_desc *desc = &context->graph->desc;
+    tw_result result = TW_RESULT_OK;
+    if (control->callback)
+        result = control->callback(control->user, context);
+    else if (desc->on_pass)
+        result = desc->on_pass(desc->user, context);
+    if (result != TW_RESULT_OK)
+        tw_rt_fail(tw_rt_host_of(context->graph), result, TW_RT_CALLBACK_TEXT, context->pass->name);
+    return result;
+}
+
+static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
+    static const float rotations[4][4] = {
+        {1, 0, 0, 1}, {0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 1, 0}};
+    tw_graph *graph = r->graph;
+    const tw_rt_pass_control *control = &graph->build->controls[pass->packed->name];
+    tw_pass_context context = {
+        .graph = graph,
+        .commands = r->commands,
+        .frame = &graph->frame,
+        .pass = &pass->info,
+        .set = tw_rt_update_pass_set(graph, pass),
+        .area = pass->area,
+        .upright_extent = pass->upright_extent,
+    };
+    memcpy(context.rotation, rotations[pass->quarter_turns], sizeof context.rotation);
+    if (pass->subpass) {
+        r->device->CmdSetViewport(r->commands, 0, 1, &pass->viewport);
+        r->device->CmdSetScissor(r->commands, 0, 1, &pass->area);
+        clear_attachments(r, pass);
+        tw_pass_feedback_barrier(&context);
+    }
+    if (pass->info.action != TW_PASS_ACTION_FULLSCREEN &&
+        pass->info.action != TW_PASS_ACTION_COMPUTE)
+        return call_back(&context, control);
+
+    const tw_rt_compiled *compiled;
+    TW_RT_TRY(tw_rt_bind_pipeline(&context, control->pipeline, &compiled));
+    context.pipeline = &compiled->info;
+    TW_RT_TRY(call_back(&context, control));
+    if (!pass->subpass)
+        return dispatch(r, pass, compiled->info.local_size);
+    r->device->CmdDraw(r->commands, compiled->fullscreen_vertices, 1, 0, 0);
+    return TW_RESULT_OK;
+}
+
+static tw_result record_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
+    tw_result result = TW_RESULT_OK;
+    begin_label(r, pass->info.name);
+    if (pass->info.action == TW_PASS_ACTION_COPY)
+        tw_rt_record_copy(r, pass->packed);
+    else
+        result = run_pass(r, pass);
+    end_label(r);
+    return result;
+}
+
+// After a failure it still walks to the render pass's end, so that the command buffer can be ended.
+static tw_result record_raster(tw_rt_recorder *r, tw_rt_step *step) {
+    tw_rt_pass *passes = &r->graph->build->passes[step->packed->passes.first];
+    tw_result result = TW_RESULT_OK;
+    for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
+        const tw_packed_subpass *subpass =
+            TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses) + s;
+        TW_RT_TRY(tw_rt_begin_subpass(r, step, s));
+        for (uint32_t i = 0; i < subpass->pass_count && result == TW_RESULT_OK; i++)
+            result = record_pass(r, &passes[subpass->first_pass + i]);
+        tw_rt_end_subpass(r, step, s);
+    }
+    return result;
+}
+
+static tw_result require_bound(const tw_rt_recorder *r, const tw_packed_step *step) {
+    for (uint32_t i = 0; i < step->attachments.count; i++)
+        TW_RT_TRY(tw_rt_require_bound(
+            r->graph, TW_PACKED_AT(r->pack, attachments, step->attachments)[i].part.resource));
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_packed_range uses = TW_PACKED_AT(r->pack, passes, step->passes)[p].uses;
+        for (uint32_t i = 0; i < uses.count; i++)
+            TW_RT_TRY(
+                tw_rt_require_bound(r->graph, TW_PACKED_AT(r->pack, uses, uses)[i].part.resource));
+    }
+    return TW_RESULT_OK;
+}
+
+static tw_result call_after_step(const tw_rt_recorder *r, uint32_t index) {
+    tw_graph *graph = r->graph;
+    const tw_rt_step *step = &graph->plan->steps[index];
+    const tw_step_context context = {
+        .graph = graph,
+        .commands = r->commands,
+        .frame = &graph->frame,
+        .step = index,
+        .pass_count = step->packed->passes.count,
+        .passes = step->pass_ids,
+        .output_count = tw_rt_count_outputs(graph, index),
+    };
+    const tw_result result = graph->desc.after_step(graph->desc.user, &context);
+    return result ? tw_rt_fail(&r->device->host, result, TW_RT_CALLBACK_TEXT, step->name) : result;
+}
+
+static void poison_discarded(tw_rt_recorder *r, const tw_packed_step *step) {
+    for (uint32_t i = 0; i < step->attachments.count; i++) {
+        const tw_packed_attachment *attachment =
+            TW_PACKED_AT(r->pack, attachments, step->attachments) + i;
+        if (attachment->store == TW_PACKED_STORE_DONT_CARE)
+            tw_rt_overwrite(r, &attachment->part,
+                            tw_rt_garbage(&r->graph->plan->resources[attachment->part.resource]),
+                            (VkImageLayout)attachment->last_layout);
+    }
+}
+
+static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
+    const tw_graph *graph = r->graph;
+    tw_rt_step *step = &graph->plan->steps[index];
+    tw_rt_pass *first = &graph->build->passes[step->packed->passes.first];
+    TW_RT_TRY(
+        tw_rt_record_commands(r, step->packed->synchronization[graph->store_support].commands));
+    if (first->info.skippable && graph->build->controls[first->packed->name].skipping)
+        return TW_RESULT_OK;
+    TW_RT_TRY(require_bound(r, step->packed));
+    TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));
+    if (graph->desc.after_step)
+        TW_RT_TRY(call_after_step(r, index));
+    if (graph->desc.flags & TW_GRAPH_POISON)
+        poison_discarded(r, step->packed);
+    return TW_RESULT_OK;
+}
+
+static tw_result record_timed_work(tw_rt_recorder *r, uint32_t index) {
+    VkQueryPool pool = r->graph->build->timestamps;
+    if (!pool)
+        return record_work(r, index);
+    const uint32_t query = tw_rt_first_query(r->graph, r->graph->frame.number, index);
+    r->device->CmdResetQueryPool(r->commands, pool, query, 2);
+    r->device->CmdWriteTimestamp(r->commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, pool, query);
+    TW_RT_TRY(record_work(r, index));
+    r->device->CmdWriteTimestamp(r->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool,
+                                 query + 1);
+    return TW_RESULT_OK;
+}
+
+// The prologue goes with the first step, and the plan's end with the last.
+static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
+    const tw_graph *graph = r->graph;
+    if (index == 0 && graph->needs_prologue)
+        tw_rt_record_prologue(r);
+    if (index < graph->plan->packed->steps.count)
+        TW_RT_TRY(record_timed_work(r, index));
+    if (index + 1 < graph->frame.step_count)
+        return TW_RESULT_OK;
+    return tw_rt_record_commands(r, graph->plan->packed->end[graph->store_support]);
+}
+
+tw_result tw_graph_record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_t first,
+                                uint32_t count) {
+    const tw_rt_host *host = tw_rt_host_of(graph);
+    const uint32_t step_count = graph->frame.step_count;
+    if (!graph->in_frame)
+        return tw_rt_fail(host, TW_RT_NO_FRAME, "recording");
+    if (!commands)
+        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "the command buffer is null");
+    if (first > step_count || count > step_count - first)
+        return tw_rt_fail(host, TW_RT_BAD_STEPS, step_count, count, first);
+    tw_rt_recording *recordings = graph->plan->recordings;
+    for (uint32_t i = first; i < first + count; i++) {
+        if (recordings[i] != TW_RT_UNRECORDED)
+            return tw_rt_fail(host, TW_RT_RECORDED_TWICE, i);
+    }
+
+    tw_rt_recorder r; // its arrays are large, and need no zeroing
+    r.graph = graph;
+    r.device = &graph->device;
+    r.pack = graph->build->pack;
+    r.commands = commands;
+    r.image_count = r.buffer_count = 0;
+    r.memory = (VkMemoryBarrier2){VK_STRUCTURE_TYPE_MEMORY_BARRIER_2};
+    for (uint32_t i = first; i < first + count; i++) {
+        recordings[i] = TW_RT_FAILED;
+        TW_RT_TRY(record_step(&r, i));
+        recordings[i] = TW_RT_RECORDED;
+    }
+    return TW_RESULT_OK;
+}
+
+tw_result tw_graph_record(tw_graph *graph, VkCommandBuffer commands) {
+    return tw_graph_record_steps(graph, commands, 0, graph->frame.step_count);
+}

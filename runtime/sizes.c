@@ -1,0 +1,147 @@
+// Extents, under the output's size and rotation and the run-time scales.
+#include "runtime/targets.h"
+
+static uint32_t relative_length(const tw_packed_size *size, uint32_t output) {
+    const tw_packed_ratio factor = size->factor;
+    const uint64_t length =
+        ((uint64_t)output * factor.numerator + factor.denominator - 1) / factor.denominator;
+    const uint64_t halved = length >> tw_rt_min(size->halvings, 63);
+    return halved > UINT32_MAX ? UINT32_MAX : tw_rt_max((uint32_t)halved, 1);
+}
+
+VkExtent3D tw_rt_extent_of(const tw_packed_size *size, VkExtent2D output) {
+    if (!size->relative)
+        return (VkExtent3D){size->pixels[0], size->pixels[1], size->pixels[2]};
+    return (VkExtent3D){relative_length(size, output.width), relative_length(size, output.height),
+                        size->pixels[2]};
+}
+
+VkExtent3D tw_rt_mip_extent(VkExtent3D extent, uint32_t mip) {
+    mip = tw_rt_min(mip, 31);
+    return (VkExtent3D){tw_rt_max(extent.width >> mip, 1), tw_rt_max(extent.height >> mip, 1),
+                        tw_rt_max(extent.depth >> mip, 1)};
+}
+
+// Rounded up, but not for the last bits of a float such as 0.85.
+static uint32_t times(uint32_t length, float fraction) {
+    return fraction >= 1 ? length : (uint32_t)((double)length * fraction + 0.999);
+}
+
+static VkExtent3D lowered(VkExtent3D extent, float fraction, uint32_t mip) {
+    extent.width = times(extent.width, fraction);
+    extent.height = times(extent.height, fraction);
+    return tw_rt_mip_extent(extent, mip);
+}
+
+static float current_fraction(const tw_graph *graph, const tw_packed_size *size) {
+    return size->scale == TW_PACKED_NONE ? 1 : graph->build->scales[size->scale].current;
+}
+
+VkExtent3D tw_rt_scaled_extent(const tw_graph *graph, const tw_packed_size *size, uint32_t mip) {
+    return lowered(tw_rt_extent_of(size, graph->targets->output.extent),
+                   current_fraction(graph, size), mip);
+}
+
+VkExtent2D tw_rt_used_extent(const tw_graph *graph, const tw_packed_part *part) {
+    const tw_packed_resource *resource = graph->plan->resources[part->resource].packed;
+    float fraction = current_fraction(graph, &resource->size);
+    if (resource->role == TW_PACKED_ROLE_PREVIOUS && resource->size.scale != TW_PACKED_NONE)
+        fraction = graph->build->scales[resource->size.scale].previous;
+    const VkExtent3D used = lowered(graph->placements[part->resource].extent, fraction, part->mip);
+    return (VkExtent2D){used.width, used.height};
+}
+
+static uint32_t quarter_turns(VkSurfaceTransformFlagBitsKHR transform) {
+    switch (transform) {
+    case VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR:
+        return 1;
+    case VK_SURFACE_TRANSFORM_ROTATE_180_BIT_KHR:
+        return 2;
+    case VK_SURFACE_TRANSFORM_ROTATE_270_BIT_KHR:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
+// Edges, which may lie outside the image.
+typedef struct box {
+    int64_t left, top, right, bottom;
+} box;
+
+// From the upright picture to the image as it is stored, whose extent is `stored`.
+static box rotate(box upright, uint32_t turns, VkExtent2D stored) {
+    const int64_t width = stored.width, height = stored.height;
+    switch (turns) {
+    case 1:
+        return (box){width - upright.bottom, upright.left, width - upright.top, upright.right};
+    case 2:
+        return (box){width - upright.right, height - upright.bottom, width - upright.left,
+                     height - upright.top};
+    case 3:
+        return (box){upright.top, height - upright.right, upright.bottom, height - upright.left};
+    default:
+        return upright;
+    }
+}
+
+static uint32_t clamp(int64_t value, uint32_t most) {
+    if (value < 0)
+        return 0;
+    return value > most ? most : (uint32_t)value;
+}
+
+static void lay_out_pass(tw_rt_pass *pass, VkExtent2D used, float fraction, uint32_t turns) {
+    box edges = {0, 0, used.width, used.height};
+    if (pass->packed->has_area) {
+        const uint32_t *area = pass->packed->area;
+        const box upright = {times(area[0], fraction), times(area[1], fraction),
+                             times(area[0] + area[2], fraction),
+                             times(area[1] + area[3], fraction)};
+        edges = rotate(upright, turns, used);
+    }
+    const uint32_t width = (uint32_t)(edges.right - edges.left);
+    const uint32_t height = (uint32_t)(edges.bottom - edges.top);
+    pass->viewport = (VkViewport){(float)edges.left,
+                                  (float)edges.top,
+                                  (float)tw_rt_max(width, 1),
+                                  (float)tw_rt_max(height, 1),
+                                  0,
+                                  1};
+    pass->upright_extent = turns % 2 ? (VkExtent2D){height, width} : (VkExtent2D){width, height};
+    pass->quarter_turns = turns;
+
+    const uint32_t left = clamp(edges.left, used.width), top = clamp(edges.top, used.height);
+    pass->area = (VkRect2D){{(int32_t)left, (int32_t)top},
+                            {tw_rt_max(clamp(edges.right, used.width), left) - left,
+                             tw_rt_max(clamp(edges.bottom, used.height), top) - top}};
+}
+
+static void lay_out_step(const tw_graph *graph, tw_rt_step *step) {
+    const tw_rt_build *build = graph->build;
+    const tw_packed_range passes = step->packed->passes;
+    // A compute or copy pass has no attachment, and is told of the output.
+    tw_packed_size size = {.relative = 1, .factor = {1, 1}, .scale = TW_PACKED_NONE};
+    uint32_t mip = 0;
+    if (step->packed->kind == TW_PACKED_STEP_RASTER) {
+        const tw_packed_part *part =
+            &TW_PACKED_AT(build->pack, attachments, step->packed->attachments)->part;
+        size = graph->plan->resources[part->resource].packed->size;
+        mip = part->mip;
+    }
+    const tw_output_desc *output = &graph->targets->output;
+    const VkExtent3D whole = tw_rt_mip_extent(tw_rt_extent_of(&size, output->extent), mip);
+    const VkExtent3D used = tw_rt_scaled_extent(graph, &size, mip);
+    step->render_area.extent = (VkExtent2D){used.width, used.height};
+    for (uint32_t i = 0; i < passes.count; i++) {
+        tw_rt_pass *pass = &build->passes[passes.first + i];
+        pass->info.extent = (VkExtent2D){whole.width, whole.height};
+        lay_out_pass(pass, step->render_area.extent, current_fraction(graph, &size),
+                     size.relative ? quarter_turns(output->transform) : 0);
+    }
+}
+
+void tw_rt_lay_out_plan(const tw_graph *graph) {
+    for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)
+        lay_out_step(graph, &graph->plan->steps[i]);
+}

@@ -1,0 +1,46 @@
+// Making targets: a build's images, buffers and memory, at one output extent.
+#ifndef TW_RUNTIME_TARGETS_H
+#define TW_RUNTIME_TARGETS_H
+
+#include "runtime/state.h"
+
+// Lasting objects of `old`, which may be NULL, are shared where they still fit.
+tw_result tw_rt_create_targets(tw_rt_build *build, const tw_output_desc *output,
+                               const tw_rt_targets *old, tw_rt_targets **targets);
+
+// Retires the targets, but for the objects that `kept`, which may be NULL, shares.
+void tw_rt_retire_targets(tw_rt_targets *targets, const tw_rt_targets *kept);
+
+// Creates the resource's image or buffer, with no memory yet.
+tw_result tw_rt_create_backing(tw_rt_owner *owner, const tw_rt_resource *resource,
+                               VkExtent3D extent, tw_rt_backing **backing,
+                               VkMemoryRequirements *requirements);
+tw_result tw_rt_bind_backing(const tw_rt_backing *backing, const tw_device_memory *memory,
+                             VkDeviceSize offset, const char *name);
+
+// heap.c: creates every prepared plan's temporaries, in memory that they all share.
+tw_result tw_rt_create_temporaries(tw_rt_targets *targets);
+
+// sizes.c
+VkExtent3D tw_rt_extent_of(const tw_packed_size *size, VkExtent2D output);
+VkExtent3D tw_rt_mip_extent(VkExtent3D extent, uint32_t mip);
+// What this frame's scale leaves of a size, or of a part, at its mip.
+VkExtent3D tw_rt_scaled_extent(const tw_graph *graph, const tw_packed_size *size, uint32_t mip);
+VkExtent2D tw_rt_used_extent(const tw_graph *graph, const tw_packed_part *part);
+// Works out the current plan's render areas and viewports.
+void tw_rt_lay_out_plan(const tw_graph *graph);
+
+// views.c. Makes every view that the plan needs of one of its resources, so that the look-ups
+// below change nothing and need no lock.
+tw_result tw_rt_create_views(const tw_rt_build *build, const tw_rt_plan *plan, uint32_t resource,
+                             tw_rt_backing *backing);
+VkImageView tw_rt_attachment_view(const tw_graph *graph, const tw_packed_part *part);
+VkImageView tw_rt_binding_view(const tw_graph *graph, const tw_packed_binding *binding,
+                               const tw_packed_part *part);
+VkImageView tw_rt_export_view(const tw_graph *graph, uint32_t resource);
+VkImageViewType tw_rt_view_type(const tw_packed_resource *resource, const tw_packed_part *part);
+
+// imports.c. Points the current plan's imports at what the application has bound.
+tw_result tw_rt_bind_imports(tw_graph *graph);
+
+#endif

@@ -1,0 +1,106 @@
+// Usage files: recording the variants that were asked for, and compiling them ahead of need.
+#include "pack/usage.h"
+#include "runtime/pipelines.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// A key, as far as the shader's last keyword.
+typedef struct variant_key {
+    uint32_t shader, pass_name;
+    uint32_t values[TW_PACKED_MAX_KEYWORDS];
+} variant_key;
+
+typedef struct tw_rt_used_variant {
+    struct tw_rt_used_variant *next;
+    const tw_packed_program *program;
+    const char *pass;
+} used_variant;
+
+static tw_result record(tw_rt_build *build, const variant_key *key, size_t size,
+                        used_variant used) {
+    if (tw_rt_table_find(&build->usage, key, size))
+        return TW_RESULT_OK;
+    used_variant *kept =
+        tw_rt_table_insert(&build->usage, build->owner, key, size, &used, sizeof used);
+    if (!kept)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    *(build->last_used ? &build->last_used->next : &build->first_used) = kept;
+    build->last_used = kept;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_record_usage(tw_rt_build *build, const tw_rt_selection *selection) {
+    const tw_rt_pass *pass = selection->pass;
+    variant_key key = {selection->program->shader, pass ? pass->packed->name : TW_PACKED_NONE};
+    const size_t size = build->pack->shaders.items[key.shader].keywords.count * sizeof *key.values;
+    memcpy(key.values, selection->values, size);
+    const used_variant used = {NULL, selection->program, pass ? pass->info.name : NULL};
+    tw_rt_acquire(&build->graph->pipeline_lock);
+    const tw_result result = record(build, &key, offsetof(variant_key, values) + size, used);
+    tw_rt_release(&build->graph->pipeline_lock);
+    return result;
+}
+
+size_t tw_graph_write_usage(tw_graph *graph, char *text, size_t capacity) {
+    size_t length = (size_t)snprintf(text, capacity, "%s", TW_USAGE_HEADER);
+    tw_rt_acquire(&graph->pipeline_lock);
+    for (const used_variant *used = graph->build->first_used; used; used = used->next) {
+        const variant_key *key = tw_rt_table_key(used);
+        const size_t room = length < capacity ? capacity - length : 0;
+        length += tw_usage_write_line(graph->build->pack, used->program, used->pass, key->values,
+                                      room ? text + length : NULL, room);
+    }
+    tw_rt_release(&graph->pipeline_lock);
+    return length;
+}
+
+// Whether a pipeline can be made without more than a usage file says.
+static bool is_complete(const tw_rt_build *build, const tw_rt_selection *selection) {
+    if (!selection->pass)
+        return selection->variant->modules[TW_PACKED_COMPUTE] != TW_PACKED_NONE;
+    return !selection->variant->inputs || build->shaders[selection->program->shader].vertex_input;
+}
+
+// It takes no id and records no usage, or a variant that a game has dropped would never age out.
+static tw_result warm_up_in_plan(tw_rt_build *build, const tw_rt_plan *plan,
+                                 tw_rt_request *request) {
+    uint32_t sweep_count = 1;
+    for (request->sweep = 0; request->sweep < sweep_count; request->sweep++) {
+        tw_rt_selection selection;
+        const tw_result result = tw_rt_select(build, plan, request, (tw_rt_look_up){0}, &selection);
+        if (selection.pass)
+            sweep_count = selection.pass->info.sweep_count;
+        if (result != TW_RESULT_OK || !is_complete(build, &selection) ||
+            build->pack->shaders.items[selection.program->shader].id != request->shader)
+            continue;
+        const tw_rt_compiled *compiled;
+        TW_RT_TRY(tw_rt_compile(build, request, &selection, &compiled));
+    }
+    return TW_RESULT_OK;
+}
+
+tw_result tw_graph_warm_up(tw_graph *graph, const char *text, size_t size) {
+    tw_rt_build *build = graph->build;
+    tw_usage_reader reader = {text, size};
+    tw_usage_item item = tw_usage_next(&reader);
+    while (item == TW_USAGE_VARIANT) {
+        const tw_pipeline_desc desc = {
+            .shader = tw_id(reader.name),
+            .pass = strcmp(reader.value, "-") == 0 ? TW_NO_ID : tw_id(reader.value),
+        };
+        tw_rt_request request;
+        TW_RT_TRY(tw_rt_make_request(NULL, &desc, &request));
+        while ((item = tw_usage_next(&reader)) == TW_USAGE_KEYWORD)
+            tw_rt_add_choice(&request,
+                             (tw_keyword_choice){tw_id(reader.name), tw_value_id(reader.value)});
+        for (uint32_t i = 0; item != TW_USAGE_ERROR && i < build->pack->plans.count; i++) {
+            if (build->plans[i].prepared)
+                TW_RT_TRY(warm_up_in_plan(build, &build->plans[i], &request));
+        }
+    }
+    if (item == TW_USAGE_ERROR)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_USAGE_FILE, reader.line, reader.column,
+                          reader.error);
+    return TW_RESULT_OK;
+}
