@@ -7,6 +7,7 @@ set(sources
   canonical.c
   checks.c
   conditions.c
+  counts.c
   declarations.c
   edit.c
   facts.c
@@ -34,6 +35,17 @@ set(sources
   tokens.c
   translate.c
   widen.c)
+  unroll/arrays.c
+  unroll/copy.c
+  unroll/expand.c
+  unroll/flow.c
+  unroll/names.c
+  unroll/plan.c
+  unroll/ranges.c
+  unroll/survey.c
+  unroll/uniformity.c
+  unroll/unroll.c
+  unroll/writer.c)
 
 # The cache is keyed on this digest, so that no change to the tools meets an older one's entries.
 file(GLOB_RECURSE digested CONFIGURE_DEPENDS *.c *.cpp *.h)

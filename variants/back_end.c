@@ -4,6 +4,7 @@
 #include "variants/front_end.h"
 #include "variants/messages.h"
 #include "variants/optimiser.h"
+#include "variants/unroll/unroll.h"
 
 #include <string.h>
 
@@ -85,6 +86,14 @@ static bool has_loop_to_unroll(tw_words words) {
     return false;
 }
 
+// Up to here a shader with `unroll` keeps its names and lines.
+static void unroll(pipeline *step) {
+    const tw_stage_input *input = step->job->parsed->unit->input;
+    if (step->job->shader->unroll.count && !input->built_in)
+        step->failure = tw_unroll_loops(step->arena, step->target, step->job->shader, input->tree,
+                                        &step->words);
+}
+
 static void optimise(pipeline *step) {
     const char *flags[TW_COUNT(recipe)];
     size_t count = 0;
@@ -137,9 +146,12 @@ static tw_text make_entry(tw_builder *builder, pipeline *step) {
     if (!parse(step))
         return (tw_text){0};
     tw_indices globals = step->module.globals;
-    // A shader with `unroll` still has its names and lines here.
-    tw_words linked =
+    step->words =
         tw_apply_edits(step->arena, &step->module, step->job->edits, step->job->edit_count);
+    unroll(step);
+    if (step->failure)
+        return (tw_text){0};
+    tw_words linked = step->words;
     tw_text entry = finish(step, linked, globals);
     const tw_failure *first = step->failure;
     if (!first || step->debug)

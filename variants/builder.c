@@ -12,6 +12,7 @@
 #include "variants/results.h"
 #include "variants/select.h"
 #include "variants/slots.h"
+#include "variants/unroll/unroll.h"
 
 #include "variants/spirv_tools.h"
 #include <errno.h>
@@ -214,6 +215,9 @@ const tw_build *tw_builder_build(tw_builder *builder) {
     tw_groups groups = {0};
     if (!count_variants(builder, selections, &groups) || !compile_requests(builder, builder->sets))
         return NULL;
+    for (uint32_t i = 0; i < groups.count; i++)
+        if (!tw_check_unroll_names(builder, tw_requests_of(builder, &groups.items[i])))
+            return NULL;
     for (uint32_t i = 0; i < groups.count; i++)
         tw_assign_slots(&builder->arena, tw_requests_of(builder, &groups.items[i]));
     tw_build *build = TW_NEW(&builder->arena, tw_build, 1);

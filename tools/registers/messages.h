@@ -1,0 +1,17 @@
+// The messages of tools/registers/. Ids are stable.
+#ifndef TW_TOOLS_REGISTERS_MESSAGES_H
+#define TW_TOOLS_REGISTERS_MESSAGES_H
+
+#define TW_MESSAGE_NO_AMD_COMPILER \
+    TW_ERROR, "no-amd-compiler",   \
+        "counting registers for %s needs Mesa's AMD driver, RADV, and none here compiles for it"
+#define TW_MESSAGE_NO_STATISTICS                                           \
+    TW_ERROR, "no-statistics",                                             \
+        "the driver of '%s' does not tell what its shaders use: it lacks " \
+        "VK_KHR_pipeline_executable_properties"
+#define TW_MESSAGE_CANNOT_MEASURE TW_ERROR, "cannot-measure", "%s cannot compile shader '%s'%s: %s"
+#define TW_MESSAGE_VGPR_BUDGET \
+    TW_ERROR, "vgpr-budget",   \
+        "shader '%s'%s takes %lld VGPRs in its %s stage on %s, over its budget of %llu"
+
+#endif
