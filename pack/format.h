@@ -412,6 +412,8 @@ typedef struct tw_packed_pass {
     uint32_t dispatch, groups[3];
     tw_packed_size cover;
     uint32_t cover_mip;
+
+    uint32_t covers; // it overwrites every pixel of what it writes
 } tw_packed_pass;
 
 typedef enum tw_packed_step_kind {

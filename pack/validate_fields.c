@@ -181,6 +181,7 @@ static const field fields[] = {
     INDEX(pass, name, PASS_NAMES, 0),
     UP_TO(pass, action, TW_PACKED_ACTION_DRAW),
     BOOLEAN(pass, skippable),
+    BOOLEAN(pass, covers),
     OWNED(pass, uses, USES, 0),
     OWNED(pass, bindings, BINDINGS, 0),
     OWNED(pass, programs, PASS_PROGRAMS, 0),

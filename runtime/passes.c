@@ -165,6 +165,7 @@ static tw_pass_info describe_pass(const tw_packed *pack, const tw_packed_step *s
         .bind_point = step->kind == TW_PACKED_STEP_RASTER ? VK_PIPELINE_BIND_POINT_GRAPHICS
                                                           : VK_PIPELINE_BIND_POINT_COMPUTE,
         .skippable = pass->skippable != 0,
+        .covers = pass->covers != 0,
         .shader_count = pass->programs.count,
         .use_count = pass->uses.count,
         .layer_count = pass->layers.count,

@@ -1,4 +1,5 @@
 add_subdirectory(gpu)
+add_subdirectory(run)
 
 add_executable(tilewright
   command.c
@@ -25,6 +26,7 @@ add_executable(tilewright
   report/report.c
   report/tables.c
   report/text.c
+  run/run.c
   subcommands.c
 )
 target_link_libraries(tilewright PRIVATE
@@ -34,6 +36,7 @@ target_link_libraries(tilewright PRIVATE
   tw_compiler
   tw_variants
   tw_gpu
+  tw_run
   tw::jansson
 )
 target_compile_definitions(tilewright PRIVATE TW_VERSION="${PROJECT_VERSION}")

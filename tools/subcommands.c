@@ -5,6 +5,7 @@ extern const tw_subcommand tw_compile_subcommand;
 extern const tw_subcommand tw_explain_subcommand;
 extern const tw_subcommand tw_report_subcommand;
 extern const tw_subcommand tw_extract_subcommand;
+extern const tw_subcommand tw_run_subcommand;
 extern const tw_subcommand tw_init_subcommand;
 extern const tw_subcommand tw_probe_subcommand;
 
@@ -14,6 +15,7 @@ const tw_subcommand *const tw_subcommands[] = {
     &tw_explain_subcommand,
     &tw_report_subcommand,
     &tw_extract_subcommand,
+    &tw_run_subcommand,
     &tw_init_subcommand,
     &tw_probe_subcommand,
     NULL,

@@ -34,7 +34,6 @@ set(sources
   spirv.c
   tokens.c
   translate.c
-  widen.c)
   unroll/arrays.c
   unroll/copy.c
   unroll/expand.c
@@ -45,7 +44,8 @@ set(sources
   unroll/survey.c
   unroll/uniformity.c
   unroll/unroll.c
-  unroll/writer.c)
+  unroll/writer.c
+  widen.c)
 
 # The cache is keyed on this digest, so that no change to the tools meets an older one's entries.
 file(GLOB_RECURSE digested CONFIGURE_DEPENDS *.c *.cpp *.h)

@@ -325,6 +325,7 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         .name = tw_index_by_id(state->pass_names, declared->name),
         .action = declared->action,
         .skippable = declared->skippable,
+        .covers = pass->covers,
         .uses = tw_next_range(tables, TW_PACKED_USES, pass->uses.count),
         .bindings = tw_next_range(tables, TW_PACKED_BINDINGS, pass->interface.bindings.count),
         .uv_slots = pass->interface.uv_slots,

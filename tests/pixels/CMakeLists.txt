@@ -3,3 +3,9 @@ tw_library(tw_recipe SOURCES evaluate.c generate.c recipe.c write_glsl.c write_y
 add_executable(print_recipe print_recipe.c)
 target_link_libraries(print_recipe PRIVATE tw_recipe)
 tw_source(print_recipe)
+
+tw_library(tw_trial SOURCES rig.c trial.c LINK tw_recipe tw_pack_writer tw_runtime tw_gpu)
+tw_test(random LINK tw_trial)
+tw_test(cases LINK tw_trial)
+tw_test(composition LINK tw_trial)
+tw_test(command LINK tw_trial tw_test_images COMMAND)

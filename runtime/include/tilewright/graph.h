@@ -193,6 +193,7 @@ typedef struct tw_pass_info {
     VkPipelineBindPoint bind_point;
     uint32_t step;
     bool skippable;
+    bool covers;       // it must write every pixel: what was there is discarded
     VkExtent2D extent; // of its attachments
     uint32_t shader_count;
     const tw_shader_id *shaders; // that it may run

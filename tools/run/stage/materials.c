@@ -58,10 +58,10 @@ void tw_stage_read_material(tw_stage_set *stage, const char *name, const tw_node
     tw_stage_numbers(stage, tw_node_get(node, "uv_offset"), 2, 2, desc.uv_offset);
     tw_stage_parameters(stage, node, TW_COUNT(desc.parameters), desc.parameters);
     desc.keywords = tw_node_find(node, "keywords")
-                        ? tw_stage_words(stage, tw_node_get(node, "keywords"))
+                        ? tw_stage_names(stage, tw_node_get(node, "keywords"))
                         : tw_stage_implied_keywords(&stage->arena, &desc);
 
-    tw_stage_material material = {.layers = tw_stage_words(stage, tw_node_get(node, "layers"))};
+    tw_stage_material material = {.layers = tw_stage_names(stage, tw_node_get(node, "layers"))};
     if (!material.layers)
         material.layers = desc.base_color[3] < 1 ? "transparent" : "opaque";
     if (!tw_stage_failed(stage))

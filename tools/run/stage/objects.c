@@ -68,7 +68,7 @@ static look read_look(tw_stage_set *stage, const tw_node *node) {
         tw_stage_look_up(stage, tw_node_get(node, "material"), &stage->material_names, "material");
     look result = {.fit = fitting(model, tw_stage_number(stage, node, "fit", 0)),
                    .material = material == TW_NONE ? NULL : &stage->materials.items[material],
-                   .layers = tw_stage_words(stage, tw_node_get(node, "layers"))};
+                   .layers = tw_stage_names(stage, tw_node_get(node, "layers"))};
     if (model) {
         result.model = *model;
     } else if (mesh != TW_NONE) {

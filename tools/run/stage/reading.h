@@ -124,7 +124,7 @@ tw_vec3 tw_stage_vector(tw_stage_set *stage, const tw_node *map, const char *key
 // A grey, three or four linear numbers, or sRGB as "#rrggbb" or "#rrggbbaa".
 void tw_stage_color(tw_stage_set *stage, const tw_node *node, uint32_t channels, float *color);
 // A list's words, with spaces between; or NULL.
-const char *tw_stage_words(tw_stage_set *stage, const tw_node *list);
+const char *tw_stage_names(tw_stage_set *stage, const tw_node *list);
 // What a name stands for; TW_NONE if it is left out or, after a report, unknown.
 uint32_t tw_stage_look_up(tw_stage_set *stage, const tw_node *name, const tw_names *names,
                           const char *noun);

@@ -74,7 +74,7 @@ void tw_stage_color(tw_stage_set *stage, const tw_node *node, uint32_t channels,
     memcpy(color, rgba, channels * sizeof *color);
 }
 
-const char *tw_stage_words(tw_stage_set *stage, const tw_node *list) {
+const char *tw_stage_names(tw_stage_set *stage, const tw_node *list) {
     tw_strings words = tw_read_texts(&stage->reader, list);
     tw_text text = {&stage->arena};
     for (uint32_t i = 0; i < words.count; i++)
