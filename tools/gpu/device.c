@@ -41,10 +41,13 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
                                                  VkDebugUtilsMessageTypeFlagsEXT type,
                                                  const VkDebugUtilsMessengerCallbackDataEXT *data,
                                                  void *context) {
-    (void)severity;
-    (void)type;
-    // The loader comments on every driver and layer that is installed, used or not.
-    if (data->pMessageIdName && strcmp(data->pMessageIdName, "Loader Message") == 0)
+    // The loader comments on every driver and layer that is installed, used or not, and Mesa's
+    // compiler on valid SPIR-V, such as `invariant gl_Position`.
+    const char *id = data->pMessageIdName ? data->pMessageIdName : "";
+    bool is_remark = severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT &&
+                     type == VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT &&
+                     strstr(data->pMessage, "SPIR-V WARNING");
+    if (is_remark || strcmp(id, "Loader Message") == 0)
         return VK_FALSE;
     tw_gpu *gpu = context;
     gpu->messages++;
