@@ -1,1 +1,3 @@
-tw_test(deferred LINK tw_test_images tw::jansson COMMAND)
+tw_library(tw_test_example SOURCES example.c LINK tw_test_images tw::jansson)
+
+tw_test(deferred LINK tw_test_example COMMAND)
