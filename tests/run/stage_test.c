@@ -82,6 +82,29 @@ static void shapes_face_outward(void **state) {
     }
 }
 
+static void lofts_and_terrain_follow_their_profiles(void **state) {
+    (void)state;
+    test_image image =
+        draw(HEAD "meshes:\n"
+                  "  all:\n"
+                  "    parts:\n"
+                  "      - {shape: loft, position: [0, 2, 0], rotation: [90, 0, 0],\n"
+                  "         profile: [[-1, 0], [1, 0]],\n"
+                  "         sections: [[0, 0, -1, 3, 1], [0, 0, 0, 2, 1], [0, 0, 1, 1, 1]]}\n"
+                  "      - {shape: terrain, position: [0, -4, 0], size: [8, 4, 8], island: true,\n"
+                  "         profile: [[0, 0], [0.01, 0.5], [1, 0.5]]}\n"
+                  "objects: [{mesh: all, material: white}]\n",
+             1);
+    assert_between(at(image, 2.3f, 2.8f)[0], 0.9, 1);
+    assert_between(at(image, 0.8f, 1.2f)[0], 0.9, 1);
+    assert_between(at(image, 2.3f, 1.2f)[0], 0, 0);
+    assert_between(at(image, 0, -2.6f)[0], 0.3, 1);
+    assert_between(at(image, 0, -1.8f)[0], 0, 0);
+    assert_contains(
+        run_scene(HEAD "meshes: {a: {shape: loft, profile: [[0, 0], [1, 0]]}}", 1).errors,
+        "`sections`");
+}
+
 static void copies_are_placed_tinted_and_moved(void **state) {
     (void)state;
     test_image image =
@@ -177,6 +200,7 @@ static void gltf_models_are_drawn_with_their_textures(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_face_outward),
+        cmocka_unit_test(lofts_and_terrain_follow_their_profiles),
         cmocka_unit_test(copies_are_placed_tinted_and_moved),
         cmocka_unit_test(joints_move_their_parts),
         cmocka_unit_test(textures_come_from_patterns_and_files),

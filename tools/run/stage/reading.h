@@ -151,8 +151,9 @@ tw_transform tw_transform_of(tw_mat4 matrix);
 bool tw_stage_height(tw_stage_set *stage, tw_stage_mesh *mesh, float x, float z, float *height);
 
 // shapes.c
-#define TW_SHAPE_KEYS \
-    "shape", "size", "segments", "taper", "profile", "thickness", "noise", "clearing", "island"
+#define TW_SHAPE_KEYS                                                                              \
+    "shape", "size", "segments", "taper", "profile", "sections", "thickness", "noise", "clearing", \
+        "island"
 tw_shape tw_stage_generate_shape(tw_stage_set *stage, const tw_node *node);
 
 // meshes.c

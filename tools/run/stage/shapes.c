@@ -6,6 +6,7 @@
 
 #define MAX_SEGMENTS 1024
 #define MAX_PROFILE_POINTS 64
+#define LOFT_COLUMNS 3
 
 typedef enum shape_kind {
     BOX,
@@ -17,18 +18,21 @@ typedef enum shape_kind {
     CARD,
     TERRAIN,
     ROCK,
-    LATHE
+    LATHE,
+    LOFT
 } shape_kind;
 
 static const char *const shape_names[] = {"box",  "sphere",  "cylinder", "cone",  "torus", "plane",
-                                          "card", "terrain", "rock",     "lathe", NULL};
+                                          "card", "terrain", "rock",     "lathe", "loft",  NULL};
 
 typedef struct recipe {
     shape_kind kind;
     tw_vec3 size;
     float taper[2], thickness;
-    float profile[MAX_PROFILE_POINTS][2]; // radius and height, from the bottom up
+    float profile[MAX_PROFILE_POINTS][2]; // for a lathe, radius and height from the bottom up
     uint32_t profile_count;
+    float sections[MAX_PROFILE_POINTS][5]; // x, y, z, width and height
+    uint32_t section_count;
     float frequency, amount;
     uint32_t octaves, seed;
     float clearing[2];
@@ -55,6 +59,52 @@ static tw_vec3 revolve(float u, float radius, float y) {
     return (tw_vec3){sinf(2 * TW_PI * u) * radius, y, cosf(2 * TW_PI * u) * radius};
 }
 
+// A Catmull-Rom spline from points[1] to points[2].
+static float spline(const float points[4], float share) {
+    float start = (points[2] - points[0]) / 2, end = (points[3] - points[1]) / 2;
+    float rise = points[2] - points[1];
+    return points[1] + share * (start + share * (3 * rise - 2 * start - end +
+                                                 share * (start + end - 2 * rise)));
+}
+
+static uint32_t neighbour(uint32_t span, uint32_t which, uint32_t count) {
+    return span + which == 0 ? 0 : span + which > count ? count - 1 : span + which - 1;
+}
+
+static tw_vec3 loft_point(const recipe *shape, uint32_t side, float u, float v) {
+    float place = v * (float)(shape->section_count - 1), points[4], outline[2], section[5];
+    uint32_t span = (uint32_t)tw_clamp(place, 0, (float)(shape->section_count - 2));
+    for (int axis = 0; axis < 2; axis++) {
+        for (uint32_t i = 0; i < 4; i++)
+            points[i] = shape->profile[neighbour(side, i, shape->profile_count)][axis];
+        outline[axis] = spline(points, u);
+    }
+    for (int number = 0; number < 5; number++) {
+        for (uint32_t i = 0; i < 4; i++)
+            points[i] = shape->sections[neighbour(span, i, shape->section_count)][number];
+        section[number] = spline(points, place - (float)span);
+    }
+    return (tw_vec3){section[0] + outline[0] * section[3], section[1] + outline[1] * section[4],
+                     section[2]};
+}
+
+// The length of a profile's first sides.
+static float outline_length(const recipe *shape, uint32_t sides) {
+    float length = 0;
+    for (uint32_t i = 0; i < sides; i++)
+        length += hypotf(shape->profile[i + 1][0] - shape->profile[i][0],
+                         shape->profile[i + 1][1] - shape->profile[i][1]);
+    return length;
+}
+
+static float follow_profile(const recipe *shape, float height) {
+    uint32_t i = 0;
+    while (i + 2 < shape->profile_count && height > shape->profile[i + 1][0])
+        i++;
+    const float *low = shape->profile[i], *high = shape->profile[i + 1];
+    return tw_mix(low[1], high[1], tw_clamp((height - low[0]) / tw_or(high[0] - low[0], 1), 0, 1));
+}
+
 static tw_vec3 terrain_point(const recipe *shape, float u, float v) {
     tw_vec3 point = {u - 0.5f, 0, v - 0.5f};
     point.y = tw_fractal_noise(tw_times((tw_vec3){u, v, 0}, shape->frequency), 0, shape->octaves,
@@ -64,6 +114,8 @@ static tw_vec3 terrain_point(const recipe *shape, float u, float v) {
     if (shape->clearing[1] > shape->clearing[0])
         point.y *= smooth_step(shape->clearing[0], shape->clearing[1],
                                hypotf(point.x * shape->size.x, point.z * shape->size.z));
+    if (shape->profile_count)
+        point.y = follow_profile(shape, point.y);
     return point;
 }
 
@@ -91,6 +143,8 @@ static tw_vec3 unit_point(const recipe *shape, uint32_t patch, float u, float v)
         return (tw_vec3){u - 0.5f, 0, v - 0.5f};
     case TERRAIN:
         return terrain_point(shape, u, v);
+    case LOFT:
+        return loft_point(shape, patch, u, v);
     default:
         return revolve(u, tw_mix(high[0], low[0], v), tw_mix(high[1], low[1], v));
     }
@@ -108,6 +162,10 @@ static tw_shape_vertex vertex_at(const recipe *shape, uint32_t patch, float u, f
     bool rough = shape->kind == TERRAIN || shape->kind == ROCK;
     float step = rough ? 0.5f / (float)shape->columns : 0.002f;
     float inner = shape->kind == TORUS ? v : tw_clamp(v, 1.5f * step, 1 - 1.5f * step);
+    float around = u;
+    if (shape->kind == LOFT)
+        around = tw_mix(outline_length(shape, patch), outline_length(shape, patch + 1), u) /
+                 outline_length(shape, shape->patches);
     tw_vec3 right = tw_subtract(point_at(shape, patch, u + step, inner),
                                 point_at(shape, patch, u - step, inner));
     tw_vec3 down = tw_subtract(point_at(shape, patch, u, inner + step),
@@ -118,12 +176,14 @@ static tw_shape_vertex vertex_at(const recipe *shape, uint32_t patch, float u, f
                              tw_unit_or(tw_cross(down, right), (tw_vec3){0, 1, 0}),
                              right,
                              .handedness = 1,
-                             .uv = {u, v},
+                             .uv = {around, v},
                              .color = {1, 1, 1, 1}};
 }
 
 static void add_patch(tw_arena *arena, const recipe *shape, uint32_t patch, tw_shape *mesh) {
     uint32_t first = mesh->vertices.count, stride = shape->columns + 1;
+    if (shape->kind == LOFT && outline_length(shape, patch) == outline_length(shape, patch + 1))
+        return; // a corner
     for (uint32_t row = 0; row <= shape->rows; row++)
         for (uint32_t column = 0; column <= shape->columns; column++)
             *TW_PUSH(arena, &mesh->vertices) =
@@ -140,11 +200,13 @@ static void read_profile(tw_stage_set *stage, const tw_node *node, recipe *shape
     static const float cylinder[4][2] = {{0, -0.5f}, {0.5f, -0.5f}, {0.5f, 0.5f}, {0, 0.5f}};
     static const float cone[3][2] = {{0, -0.5f}, {0.5f, -0.5f}, {0, 0.5f}};
     const tw_node *points = tw_node_get(node, "profile");
-    shape->profile_count = shape->kind == LATHE  ? tw_node_count(points)
-                           : shape->kind == CONE ? 3
-                                                 : 4;
+    if (shape->kind == TERRAIN && !points)
+        return;
+    bool given = shape->kind == LATHE || shape->kind == LOFT || shape->kind == TERRAIN;
+    shape->profile_count = given ? tw_node_count(points) : shape->kind == CONE ? 3 : 4;
     if (shape->profile_count < 2 || shape->profile_count > MAX_PROFILE_POINTS) {
-        tw_report(stage->reader.diagnostics, node->at, TW_MESSAGE_SCENE_NEEDS, "a lathe",
+        tw_report(stage->reader.diagnostics, node->at, TW_MESSAGE_SCENE_NEEDS,
+                  tw_format(&stage->arena, "a %s", shape_names[shape->kind]),
                   "a `profile` of 2 to 64 points");
         shape->profile_count = 1;
         return;
@@ -153,8 +215,23 @@ static void read_profile(tw_stage_set *stage, const tw_node *node, recipe *shape
         memcpy(shape->profile, cone, sizeof cone);
     else
         memcpy(shape->profile, cylinder, sizeof cylinder);
-    for (uint32_t i = 0; shape->kind == LATHE && i < shape->profile_count; i++)
+    for (uint32_t i = 0; given && i < shape->profile_count; i++)
         tw_stage_numbers(stage, tw_node_item(points, i), 2, 2, shape->profile[i]);
+}
+
+static void read_sections(tw_stage_set *stage, const tw_node *node, recipe *shape) {
+    const tw_node *sections = tw_node_get(node, "sections");
+    shape->section_count = tw_node_count(sections);
+    if (shape->section_count < 2 || shape->section_count > MAX_PROFILE_POINTS) {
+        tw_report(stage->reader.diagnostics, node->at, TW_MESSAGE_SCENE_NEEDS, "a loft",
+                  "2 to 64 `sections`");
+        return;
+    }
+    for (uint32_t i = 0; i < shape->section_count; i++)
+        tw_stage_numbers(stage, tw_node_item(sections, i), 5, 5, shape->sections[i]);
+    shape->rows = shape->columns;
+    shape->columns = LOFT_COLUMNS;
+    shape->patches = shape->profile_count - 1;
 }
 
 static void read_noise(tw_stage_set *stage, const tw_node *node, recipe *shape) {
@@ -191,6 +268,8 @@ tw_shape tw_stage_generate_shape(tw_stage_set *stage, const tw_node *node) {
     read_profile(stage, node, &shape);
     read_noise(stage, node, &shape);
     read_division(stage, node, &shape);
+    if (shape.kind == LOFT)
+        read_sections(stage, node, &shape);
 
     tw_shape mesh = {0};
     for (uint32_t patch = 0; patch < shape.patches && !tw_stage_failed(stage); patch++)
