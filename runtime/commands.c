@@ -83,6 +83,9 @@ static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *comm
         // A barrier on one resource says nothing of writes to another in the same memory.
         if (neighbours.access)
             tw_rt_add_memory_barrier(r, neighbours, after);
+        // The prologue has waited for the last plan, but older validation layers lose that chain.
+        if (!graph->continues)
+            before = TW_RT_EVERYTHING;
     }
     if (command->part.resource == graph->plan->present) {
         // Semaphores order a swapchain image. Any other is ordered by these barriers alone.

@@ -10,7 +10,7 @@
 typedef struct cell_state {
     VkImageLayout layout;
     tw_scope write;                            // the last write, or change of layout
-    VkPipelineStageFlags readers;              // since then
+    tw_scope readers;                          // since then
     VkPipelineStageFlags visible[ACCESS_BITS]; // for each access, the stages that it has reached
     bool touched;                              // in this frame
     tw_scope first_use;
@@ -78,8 +78,12 @@ static bool is_visible(const cell_state *cell, tw_scope scope) {
 }
 
 // What a write must wait for. Reads came after the last write, so waiting for them is enough.
+// Their accesses mean nothing to a driver. But where no change of layout came between and the
+// readers drew nothing, older validation layers follow the chain only through an access.
 static tw_scope pending(const cell_state *cell) {
-    return cell->readers ? (tw_scope){cell->readers} : cell->write;
+    if (!cell->readers.stages)
+        return cell->write;
+    return (tw_scope){cell->readers.stages, cell->write.access ? cell->readers.access : 0};
 }
 
 static void advance(cell_state *cell, const demand *use, bool moved) {
@@ -90,7 +94,7 @@ static void advance(cell_state *cell, const demand *use, bool moved) {
     cell->touched = true;
     if (writes)
         return;
-    cell->readers |= use->scope.stages;
+    cell->readers = tw_join(cell->readers, use->scope);
     for (int bit = 0; bit < ACCESS_BITS; bit++)
         cell->visible[bit] |= use->scope.access >> bit & 1 ? use->scope.stages : 0;
 }

@@ -43,6 +43,9 @@ static VkFlags usage_of_role(const tw_plan_resource *resource) {
                                VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
                                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
     VkFlags usage = resource->role >= TW_ROLE_PERSISTENT ? COPY_TO_USAGE : 0;
+    // Depth is read in DEPTH_STENCIL_READ_ONLY_OPTIMAL, which only an attachment may be in.
+    if (resource->format && tw_is_depth(resource->format))
+        usage |= VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
     if (resource->exported)
         usage |= COPY_FROM_USAGE | (resource->format ? VK_IMAGE_USAGE_SAMPLED_BIT : any_buffer);
     return usage;

@@ -47,15 +47,23 @@ static operand operand_of(tw_arena *arena, const recipe *frame, const recipe_use
     return found;
 }
 
-static const char *sampled(tw_arena *arena, operand image) {
+static const char *sampled_at(tw_arena *arena, operand image, uint32_t level) {
     const char *texture = tw_format(arena, "TW_TEXTURE(%s)", image.name);
-    const char *level = tw_format(arena, "int((hash >> 24) %% %uu)", image.part.mip_count);
-    const char *size = tw_format(arena, "textureSize(%s, %s)", texture, level);
+    const char *size = tw_format(arena, "textureSize(%s, %u)", texture, level);
     const char *at = tw_format(arena, "pick(hash, ivec3(%s.xy, %u))", size, image.slices);
     if (image.resource->type == TW_IMAGE_CUBE && image.slices > 1)
-        return tw_format(arena, "textureLod(%s, direction(%s, %s.x), %s)", texture, at, size,
+        return tw_format(arena, "textureLod(%s, direction(%s, %s.x), %u)", texture, at, size,
                          level);
-    return tw_format(arena, "texelFetch(%s, %s.%s, %s)", texture, at, image.axes, level);
+    return tw_format(arena, "texelFetch(%s, %s.%s, %u)", texture, at, image.axes, level);
+}
+
+// A branch for each mip, since lavapipe takes one level for a whole quad.
+static const char *sampled(tw_arena *arena, operand image) {
+    const char *texel = sampled_at(arena, image, 0);
+    for (uint32_t level = 1; level < image.part.mip_count; level++)
+        texel = tw_format(arena, "(hash >> 24) %% %uu == %uu ? %s : %s", image.part.mip_count,
+                          level, sampled_at(arena, image, level), texel);
+    return texel;
 }
 
 static const char *input_word(tw_arena *arena, const recipe *frame, const recipe_pass *pass,
