@@ -286,10 +286,10 @@ static double measure(bench *run, const workload *load) {
 
 static void set_up(bench *run, tw_diagnostics *diagnostics) {
     require(system("'" TW_COMMAND "' compile '" TW_SOURCE_DIR "/bench/draws/frame.yaml' "
-                   "-p desktop --no-cache -o draws.packack >&2") == 0,
+                   "-p desktop --no-cache -o draws.pack >&2") == 0,
             "compile the frame");
     tw_pack_desc pack = {sizeof pack, .on_message = on_message};
-    pack.data = tw_read_file(&run->arena, "draws.packack", TW_MAX_SOURCE_BYTES, &pack.size);
+    pack.data = tw_read_file(&run->arena, "draws.pack", TW_MAX_SOURCE_BYTES, &pack.size);
     require(pack.data && !tw_pack_open(&pack, &run->pack), "open the pack");
     require(tw_gpu_open(&run->gpu, &(tw_gpu_options){0}, diagnostics), "open a Vulkan device");
     const tw_requirements *needs = tw_pack_requirements(run->pack);

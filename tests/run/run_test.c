@@ -1,7 +1,7 @@
 // `tilewright run`: its flags, its outputs, and packs that expect things of an application.
 #include "tests/images.h"
 
-#define RUN "tilewright run frame.twpack --extent 8x4 --validate "
+#define RUN "tilewright run frame.pack --extent 8x4 --validate "
 
 static void write_shader(const char *name, const char *declarations, const char *value) {
     test_write(name, tw_format(test_arena(),
@@ -13,7 +13,7 @@ static void write_shader(const char *name, const char *declarations, const char 
 
 static void compile(const char *description) {
     test_write("frame.yaml", tw_format(test_arena(), "tilewright: 1\n%s", description));
-    test_run_ok("tilewright compile frame.yaml -p desktop -o frame.twpack");
+    test_run_ok("tilewright compile frame.yaml -p desktop -o frame.pack");
 }
 
 static void assert_pixel(const char *picture, const uint8_t expected[4]) {
@@ -131,7 +131,7 @@ static void faults_are_named_and_leave_the_picture_alone(void **state) {
     assert_fails(RUN "-o old.png --extent 32000x32000", 1, "error");
     assert_fails(RUN, 2, "--output");
     assert_fails("VK_LAYER_PATH=none " RUN "-o old.png", 1, "[no-validation-layer]");
-    assert_fails("tilewright run none.twpack -o old.png", 1, "[cannot-read]");
+    assert_fails("tilewright run none.pack -o old.png", 1, "[cannot-read]");
     assert_fails("tilewright run frame.yaml -o old.png", 1, "[damaged-pack]");
 
     compile("resources: {out: {channels: 4, export: true}}\n"

@@ -37,13 +37,13 @@ static int compile_frame(void **state) {
         "shaders: {show: {vertex: show.vert, fragment: show.frag}}\n"
         "passes: [{name: show, color: [screen], depth: depth, state: {cull: back},\n"
         "          draw: {shader: show}}]\n");
-    test_run_ok("tilewright compile frame.yaml -p desktop -o frame.twpack");
+    test_run_ok("tilewright compile frame.yaml -p desktop -o frame.pack");
     return 0;
 }
 
 static test_result run_scene(const char *scene, uint32_t frames) {
     test_write("scene.yaml", scene);
-    return test_run("tilewright run frame.twpack --scene scene.yaml --extent 64x64 --frames %u "
+    return test_run("tilewright run frame.pack --scene scene.yaml --extent 64x64 --frames %u "
                     "--validate -o out.png",
                     frames);
 }

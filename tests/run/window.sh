@@ -11,7 +11,7 @@ cd "$scratch"
 
 compile() {
     printf '#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(%s, 1); }\n' "$1" >fill.frag
-    "$tilewright" compile frame.yaml -p desktop --no-cache -o frame.twpack >/dev/null
+    "$tilewright" compile frame.yaml -p desktop --no-cache -o frame.pack >/dev/null
 }
 
 await() {
@@ -36,7 +36,7 @@ resources: {screen: {import: present}}
 passes: [{name: fill, color: [screen], fullscreen: fill.frag}]
 END
 compile "1, 0, 0"
-"$tilewright" run frame.twpack --window --extent 96x64 --validate >log 2>&1 &
+"$tilewright" run frame.pack --window --extent 96x64 --validate >log 2>&1 &
 viewer=$!
 await grep -q "showing 96x64" log
 window=$(xdotool search --name Tilewright)
@@ -46,7 +46,7 @@ xdotool windowsize "$window" 160 120
 await grep -q "showing 160x120" log
 await shows 0000ff
 
-echo "not a pack" >broken && mv broken frame.twpack
+echo "not a pack" >broken && mv broken frame.pack
 await grep -q "damaged-pack" log
 await shows 0000ff
 

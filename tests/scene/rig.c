@@ -31,9 +31,9 @@ const char *rig_message(void) {
 int rig_set_up(void **state) {
     (void)state;
     test_run_ok(
-        "tilewright compile \"$SOURCE/tests/scene/data/frame.yaml\" -p desktop -o frame.twpack");
+        "tilewright compile \"$SOURCE/tests/scene/data/frame.yaml\" -p desktop -o frame.pack");
     tw_pack_desc desc = {sizeof desc, .on_message = on_runtime_message};
-    desc.data = test_read(test_path("frame.twpack"), &desc.size);
+    desc.data = test_read(test_path("frame.pack"), &desc.size);
     assert_int_equal(tw_pack_open(&desc, &pack), TW_RESULT_OK);
     assert_true(tw_gpu_open(&gpu, &(tw_gpu_options){.validate = true}, &diagnostics));
     tw_gpu_image_info info = {output.format, RIG_SIZE, RIG_SIZE,

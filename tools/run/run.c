@@ -120,7 +120,7 @@ const tw_subcommand tw_run_subcommand = {
     .summary = "Draw a pack's frame, to a PNG or in a window",
     .operand = "PACK",
     .flags = flags,
-    .examples = "tilewright run frame.packack -o frame.png --validate --poison\n"
-                "tilewright run frame.packack --scene town.yaml --window\n",
+    .examples = "tilewright run frame.pack -o frame.png --validate --poison\n"
+                "tilewright run frame.pack --scene town.yaml --window\n",
     .run = run,
 };
