@@ -210,7 +210,7 @@ static void choose_features(tw_gpu *gpu, bool robust) {
     gpu->features_13.robustImageAccess &= robust;
 }
 
-static void choose_device_extensions(tw_gpu *gpu, bool has_surface) {
+static void choose_device_extensions(tw_gpu *gpu, const tw_gpu_options *options, bool has_surface) {
     uint32_t count = 0;
     vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, NULL);
     VkExtensionProperties *offered = TW_NEW(&gpu->arena, VkExtensionProperties, count);
@@ -222,12 +222,18 @@ static void choose_device_extensions(tw_gpu *gpu, bool has_surface) {
     for (size_t i = 0; i < TW_COUNT(wanted); i++)
         if (lists_extension(offered, count, wanted[i]))
             *TW_PUSH(&gpu->arena, &gpu->extensions) = wanted[i];
+    const char *statistics = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
+    if (options->statistics && lists_extension(offered, count, statistics))
+        *TW_PUSH(&gpu->arena, &gpu->extensions) = statistics;
     // The layout that a presented image ends in needs this even without a window.
     if (has_surface && lists_extension(offered, count, "VK_KHR_swapchain"))
         *TW_PUSH(&gpu->arena, &gpu->extensions) = "VK_KHR_swapchain";
 }
 
 static bool create_device(tw_gpu *gpu) {
+    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
+        &gpu->features, VK_TRUE};
     float priority = 1;
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = gpu->queue_family, .queueCount = 1,
@@ -238,6 +244,8 @@ static bool create_device(tw_gpu *gpu) {
                                .pQueueCreateInfos = &queue,
                                .enabledExtensionCount = gpu->extensions.count,
                                .ppEnabledExtensionNames = gpu->extensions.items};
+    if (tw_gpu_has_extension(gpu, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME))
+        info.pNext = &statistics;
     if (!TW_GPU_CALL(gpu, vkCreateDevice, gpu->physical_device, &info, NULL, &gpu->device))
         return false;
     vkGetDeviceQueue(gpu->device, gpu->queue_family, 0, &gpu->queue);
@@ -265,7 +273,7 @@ bool tw_gpu_open(tw_gpu *gpu, const tw_gpu_options *options, tw_diagnostics *dia
     if (!create_instance(gpu, options, &instance_extensions) || !choose_device(gpu, name))
         return false;
     choose_features(gpu, options->robust);
-    choose_device_extensions(gpu, contains(&instance_extensions, "VK_KHR_surface"));
+    choose_device_extensions(gpu, options, contains(&instance_extensions, "VK_KHR_surface"));
     return create_device(gpu) && create_commands(gpu);
 }
 
