@@ -158,6 +158,16 @@ static void textures_come_from_patterns_and_files(void **state) {
     }
 }
 
+static void a_file_extends_another_in_its_own_folder(void **state) {
+    (void)state;
+    test_write("base/meshes.yaml", HEAD "meshes: {box: {shape: box}}\n");
+    test_write("base/day.yaml",
+               "scene: 1\nextends: meshes.yaml\nobjects: [{mesh: box, material: white}]\n");
+    test_image image =
+        draw("scene: 1\nextends: base/day.yaml\nmaterials: {white: {color: [0, 1, 0]}}\n", 1);
+    assert_memory_equal(at(image, 0, 0), ((float[]){0, 1, 0}), 3 * sizeof(float));
+}
+
 static void assert_refused(const char *scene, const char *place, const char *message) {
     test_result result = run_scene(scene, 1);
     assert_contains(result.errors, place);
@@ -168,6 +178,7 @@ static void assert_refused(const char *scene, const char *place, const char *mes
 static void faults_are_located(void **state) {
     (void)state;
     assert_refused("", "scene.yaml", "[not-a-scene]");
+    assert_refused("scene: 1\nextends: scene.yaml\n", "scene.yaml:2:10", "extend itself");
     assert_refused(HEAD "meshes: {box: {shape: bocks}}\n", "scene.yaml:4:23", "bocks");
     assert_refused(HEAD "meshes: {box: }\n", "scene.yaml:4:", "[scene-needs]");
     assert_refused(HEAD "meshes: {box: {shape: box}}\nobjects: [{mesh: box, material: whiet}]\n",
@@ -204,6 +215,7 @@ int main(void) {
         cmocka_unit_test(copies_are_placed_tinted_and_moved),
         cmocka_unit_test(joints_move_their_parts),
         cmocka_unit_test(textures_come_from_patterns_and_files),
+        cmocka_unit_test(a_file_extends_another_in_its_own_folder),
         cmocka_unit_test(faults_are_located),
 #ifdef TW_HAS_ASSIMP
         cmocka_unit_test(gltf_models_are_drawn_with_their_textures),

@@ -166,8 +166,7 @@ static const char *import_model(tw_stage_set *stage, const char *path, tw_model 
 #endif
 
 const tw_model *tw_stage_load_model(tw_stage_set *stage, const tw_node *name) {
-    const char *path =
-        tw_path_beside(&stage->arena, stage->source->path, tw_read_text(&stage->reader, name, ""));
+    const char *path = tw_stage_path(stage, name);
     uint32_t index = tw_names_find(&stage->model_paths, path);
     if (index != TW_NONE)
         return &stage->models.items[index];

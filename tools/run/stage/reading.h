@@ -125,6 +125,8 @@ tw_vec3 tw_stage_vector(tw_stage_set *stage, const tw_node *map, const char *key
 void tw_stage_color(tw_stage_set *stage, const tw_node *node, uint32_t channels, float *color);
 // A list's words, with spaces between; or NULL.
 const char *tw_stage_names(tw_stage_set *stage, const tw_node *list);
+// A path, from the file that names it.
+const char *tw_stage_path(tw_stage_set *stage, const tw_node *name);
 // What a name stands for; TW_NONE if it is left out or, after a report, unknown.
 uint32_t tw_stage_look_up(tw_stage_set *stage, const tw_node *name, const tw_names *names,
                           const char *noun);

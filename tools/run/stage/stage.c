@@ -5,10 +5,12 @@
 #include <string.h>
 
 #define BUILT_IN_SCENE "<run/scene.yaml>"
+#define MAX_EXTENDED_FILES 16
 
-static const char *const keys[] = {"scene",   "texture_size", "compact_vertices", "parameters",
-                                   "cameras", "lighting",     "textures",         "materials",
-                                   "meshes",  "lights",       "objects",          NULL};
+static const char *const keys[] = {"scene",      "extends", "texture_size", "compact_vertices",
+                                   "parameters", "cameras", "lighting",     "textures",
+                                   "materials",  "meshes",  "lights",       "objects",
+                                   NULL};
 
 typedef void entry_reader(tw_stage_set *stage, const char *name, const tw_node *node);
 
@@ -47,18 +49,35 @@ static bool create_scene(tw_stage_set *stage, const tw_node *root) {
     return tw_scene_create(&desc, &stage->scene) == TW_RESULT_OK;
 }
 
-static bool read_scene(tw_stage_set *stage) {
-    const tw_node *root = tw_yaml_parse(&stage->arena, stage->reader.diagnostics, stage->source);
+// The file's tree, merged over that of the file that it extends; or NULL.
+static const tw_node *parse(tw_stage_set *stage, const tw_source *source, uint32_t depth) {
+    tw_diagnostics *diagnostics = stage->reader.diagnostics;
+    const tw_node *root = source ? tw_yaml_parse(&stage->arena, diagnostics, source) : NULL;
     if (!root)
-        return false;
-    stage->at = (tw_location){stage->source};
+        return NULL;
     if (!tw_node_is_word(tw_node_get(root, "scene"), "1")) {
-        tw_report(stage->reader.diagnostics, root->at.source ? root->at : stage->at,
+        tw_report(diagnostics, root->at.source ? root->at : (tw_location){source},
                   TW_MESSAGE_NOT_A_SCENE);
-        return false;
+        return NULL;
     }
     tw_check_keys(&stage->reader, root, keys, "a scene");
-    if (!create_scene(stage, root))
+    const tw_node *name = tw_node_get(root, "extends");
+    if (!name)
+        return root;
+    if (depth == MAX_EXTENDED_FILES) {
+        tw_report_hint(diagnostics, name->at, "does a file extend itself?",
+                       TW_MESSAGE_SCENE_TOO_LARGE, "a scene", MAX_EXTENDED_FILES, "files under it");
+        return NULL;
+    }
+    source = tw_load_source(&stage->arena, diagnostics, name->at, tw_stage_path(stage, name));
+    const tw_node *base = parse(stage, source, depth + 1);
+    return base ? tw_node_merge(&stage->arena, base, root, false) : NULL;
+}
+
+static bool read_scene(tw_stage_set *stage) {
+    const tw_node *root = parse(stage, stage->source, 0);
+    stage->at = (tw_location){stage->source};
+    if (!root || !create_scene(stage, root))
         return false;
     tw_stage_parameters(stage, root, TW_COUNT(stage->parameters), stage->parameters);
     tw_stage_read_lighting(stage, root);
@@ -78,7 +97,7 @@ tw_stage_set *tw_stage_open(tw_diagnostics *diagnostics, const char *path,
     *stage = (tw_stage_set){arena, {&stage->arena, diagnostics}, .desc = *desc, .built_in = !path};
     stage->source =
         tw_load_source(&stage->arena, diagnostics, (tw_location){0}, path ? path : BUILT_IN_SCENE);
-    if (stage->source && read_scene(stage))
+    if (read_scene(stage))
         return stage;
     tw_stage_close(stage);
     return NULL;

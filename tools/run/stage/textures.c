@@ -33,8 +33,7 @@ const char *tw_stage_decode_png(tw_arena *arena, const void *bytes, size_t size,
 }
 
 static void load_file(tw_stage_set *stage, const tw_node *file, tw_texture_desc *texture) {
-    const char *path =
-        tw_path_beside(&stage->arena, stage->source->path, tw_read_text(&stage->reader, file, ""));
+    const char *path = tw_stage_path(stage, file);
     size_t size = 0;
     const void *bytes = tw_read_file(&stage->arena, path, MAX_PNG_BYTES, &size);
     if (!bytes) {

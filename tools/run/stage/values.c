@@ -1,4 +1,5 @@
 // The kinds of value that scene files have.
+#include "support/files.h"
 #include "support/suggest.h"
 #include "support/text.h"
 #include "tools/run/stage/reading.h"
@@ -80,6 +81,11 @@ const char *tw_stage_names(tw_stage_set *stage, const tw_node *list) {
     for (uint32_t i = 0; i < words.count; i++)
         tw_append(&text, "%s ", words.items[i]);
     return text.data;
+}
+
+const char *tw_stage_path(tw_stage_set *stage, const tw_node *name) {
+    const char *path = tw_read_text(&stage->reader, name, "");
+    return tw_path_beside(&stage->arena, name->at.source->path, path);
 }
 
 uint32_t tw_stage_look_up(tw_stage_set *stage, const tw_node *name, const tw_names *names,
