@@ -11,15 +11,8 @@ layout(location = 0) out vec4 occlusion_and_distance;
 
 const int taps = 12;
 
-// The size in uv of a texel of the depth buffer, whatever part of it a dynamic scale uses.
-vec2 depth_texel() {
-    return TW_TEXEL_SIZE(depth) * 0.25 / TW_UV(depth, vec2(0.25));
-}
-
-// At the centre of the nearest texel, to which its depth belongs.
 vec3 view_position(vec2 at) {
-    vec2 texel = depth_texel();
-    at = (floor(clamp(at, 0.5 * texel, 1.0 - 0.5 * texel) / texel + 0.01) + 0.5) * texel;
+    at = TW_TEXEL_CENTER(depth, at);
     // An infinite far plane has no position, so stop just short of it.
     return tw_view_position(at, clamp(TW_SAMPLE(depth, at).r, 1e-7, 1.0 - 1e-7));
 }
@@ -33,7 +26,7 @@ vec3 surface_step(vec3 center, vec2 offset) {
 
 void main() {
     vec3 center = view_position(uv);
-    vec2 texel = depth_texel();
+    vec2 texel = TW_TEXEL_STEP(depth);
     vec3 normal = normalize(
         cross(surface_step(center, vec2(0.0, texel.y)), surface_step(center, vec2(texel.x, 0.0))));
 
