@@ -52,12 +52,27 @@ static void spread(tw_work *work, bool through_reads) {
     }
 }
 
-static tw_size size_to_cover(const tw_work *work, const tw_dispatch *dispatch) {
+// Those that the pass writes, or else all.
+static uint32_t layers_to_cover(const tw_work *work, const tw_node *node, uint32_t resource) {
+    TW_EACH (const tw_access, access, node->accesses)
+        if (access->writes && access->use.part.resource == resource)
+            return access->use.part.layer_count;
+    return work->resources.items[resource].layers;
+}
+
+static tw_size size_to_cover(const tw_work *work, const tw_node *node) {
+    const tw_dispatch *dispatch = &node->pass->dispatch;
     const tw_plan_resource *resource = &work->resources.items[dispatch->resource];
-    if (!resource->buffer_bytes)
-        return resource->size;
-    uint32_t words = (uint32_t)((resource->buffer_bytes + 3) / 4);
-    return (tw_size){TW_SIZE_PIXELS, {1, 1}, TW_NONE, {words, 1, 1}};
+    if (resource->buffer_bytes) {
+        uint32_t words = (uint32_t)((resource->buffer_bytes + 3) / 4);
+        return (tw_size){TW_SIZE_PIXELS, {1, 1}, TW_NONE, {words, 1, 1}};
+    }
+    tw_size size = resource->size;
+    // Layers lie along z, which is halved for each mip as a 3D image's depth is.
+    if (resource->type != TW_IMAGE_3D)
+        size.pixels[2] = layers_to_cover(work, node, dispatch->resource)
+                         << (dispatch->mip == TW_NONE ? 0 : dispatch->mip);
+    return size;
 }
 
 void tw_inherit_sizes(tw_work *work) {
@@ -78,9 +93,7 @@ void tw_inherit_sizes(tw_work *work) {
         if (work->resources.items[i].mips > 1)
             spread(work, true);
     }
-    TW_EACH (tw_node, node, work->nodes) {
-        const tw_dispatch *dispatch = &node->pass->dispatch;
-        if (node->pass->action == TW_ACTION_COMPUTE && dispatch->resource != TW_NONE)
-            node->dispatch_size = size_to_cover(work, dispatch);
-    }
+    TW_EACH (tw_node, node, work->nodes)
+        if (node->pass->action == TW_ACTION_COMPUTE && node->pass->dispatch.resource != TW_NONE)
+            node->dispatch_size = size_to_cover(work, node);
 }

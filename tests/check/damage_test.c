@@ -2,6 +2,7 @@
 // frames and of random ones; each damage is made alone, and then undone.
 #include "compiler/check/check.h"
 #include "compiler/compile.h"
+#include "compiler/plan/scopes.h"
 #include "tests/compiler/random_frame.h"
 #include "tests/pixels/recipe.h"
 #include "tests/testing.h"
@@ -145,9 +146,9 @@ static void weaken_barriers(const victim *on, uint32_t step) {
         TRY(it->after.stages, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, on, "plan-hazard",
             "nothing held back", step, resource);
         // A subpass dependency can make it visible instead, and a write after reads sees nothing.
-        may_be_harmless |=
-            on->plan->steps.items[step].subpasses.count > 1 ||
-            (!it->before.access && it->old_layout == it->new_layout && !it->acquires);
+        may_be_harmless |= on->plan->steps.items[step].subpasses.count > 1 ||
+                           (!(it->before.access & TW_WRITE_ACCESS) &&
+                            it->old_layout == it->new_layout && !it->acquires);
         if (it->after.access)
             TRY(it->after.access, 0, on, "plan-hazard", "nothing made visible", step, resource);
         may_be_harmless = rests(on, it);
@@ -161,7 +162,7 @@ static void weaken_barriers(const victim *on, uint32_t step) {
         // An earlier barrier can have made it available, if this one only widens who sees it.
         may_be_harmless |=
             it->old_layout == it->new_layout && !(it->after.access & it->before.access);
-        if (it->before.access)
+        if (it->before.access & TW_WRITE_ACCESS)
             TRY(it->before.access, 0, on, "plan-hazard", "nothing made available", step, resource);
     }
 }

@@ -1,5 +1,6 @@
 // Loads, stores, barriers, memory and warnings.
 #include "compiler/advice.h"
+#include "compiler/plan/scopes.h"
 #include "tests/compiler/plans.h"
 #include "tests/compiler/random_frame.h"
 
@@ -48,7 +49,7 @@ static void barriers_name_only_the_stages_that_are_used(void **state) {
     assert_null(barrier_before(plan, "b", "commands"));
     assert_null(barrier_before(plan, "c", "height"));
     // The next frame's write waits for this frame's reads, with nothing to flush.
-    assert_int_equal(barrier_before(plan, "cull", "commands")->before.access, 0);
+    assert_int_equal(barrier_before(plan, "cull", "commands")->before.access & TW_WRITE_ACCESS, 0);
 }
 
 static void depth_that_is_only_tested_is_not_stored_again(void **state) {
