@@ -69,32 +69,49 @@ const char *tw_path_beside(tw_arena *arena, const char *from, const char *path) 
                      tw_path_is_builtin(from) ? ">" : "");
 }
 
-static bool write_whole(const char *path, const tw_output *output) {
-    FILE *file = fopen(path, "wb");
+static bool write_whole(const char *path, const char *mode, const tw_output *output) {
+    FILE *file = fopen(path, mode);
     if (!file)
         return false;
     bool written = !output->size || fwrite(output->bytes, output->size, 1, file) == 1;
     return !fclose(file) && written;
 }
 
-// A device or a pipe, such as /dev/null, is written in place: a rename would replace it.
-static bool is_special(const char *path) {
-    struct stat status;
-    return !stat(path, &status) && !S_ISREG(status.st_mode);
+static bool is_open_as(const struct stat *file, int descriptor) {
+    struct stat open;
+    return !fstat(descriptor, &open) && open.st_dev == file->st_dev && open.st_ino == file->st_ino;
+}
+
+// The file that a rename must replace: a link's target, not the link. NULL for what is written in
+// place: a device, a pipe, or a link such as /dev/stdout to wherever our own output goes.
+static const char *file_to_replace(tw_arena *arena, const char *path) {
+    struct stat file, link;
+    if (stat(path, &file) || lstat(path, &link) || S_ISREG(link.st_mode))
+        return path;
+    if (!S_ISREG(file.st_mode) || is_open_as(&file, STDOUT_FILENO) ||
+        is_open_as(&file, STDERR_FILENO))
+        return NULL;
+    char *target = realpath(path, NULL);
+    path = target ? tw_format(arena, "%s", target) : NULL;
+    free(target);
+    return path;
 }
 
 bool tw_write_files(tw_diagnostics *diagnostics, const tw_output *outputs, size_t count) {
     tw_arena arena = {0};
     const char **staged = TW_NEW(&arena, const char *, count);
+    const char **replaced = TW_NEW(&arena, const char *, count);
     const char *failed = NULL;
     for (size_t i = 0; i < count && !failed; i++) {
-        if (!is_special(outputs[i].path))
-            staged[i] = tw_format(&arena, "%s.%ld.%zu.tmp", outputs[i].path, (long)getpid(), i);
-        if (!write_whole(staged[i] ? staged[i] : outputs[i].path, &outputs[i]))
+        replaced[i] = file_to_replace(&arena, outputs[i].path);
+        if (replaced[i])
+            staged[i] = tw_format(&arena, "%s.%ld.%zu.tmp", replaced[i], (long)getpid(), i);
+        if (staged[i] ? !write_whole(staged[i], "wb", &outputs[i])
+                      : !write_whole(outputs[i].path, "ab", &outputs[i]))
             failed = outputs[i].path;
     }
     for (size_t i = 0; i < count && !failed; i++)
-        if (staged[i] && rename(staged[i], outputs[i].path))
+        if (staged[i] && rename(staged[i], replaced[i]))
             failed = outputs[i].path;
     if (failed) {
         tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, failed, strerror(errno));

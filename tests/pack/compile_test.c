@@ -72,6 +72,16 @@ static void assert_rebuilds_when_needed(const char *tool) {
                     "1 shader");
 }
 
+static void an_output_that_is_a_link_is_written_through(void **state) {
+    (void)state;
+    test_write("empty.yaml", "tilewright: 1\nshaders: {}\n");
+    test_run_ok("echo old > target.pack && ln -s target.pack link.pack && "
+                "tilewright compile empty.yaml -p android -o link.pack && test -L link.pack");
+    test_run_ok("ln -s /dev/fd/1 output && echo before > log && "
+                "tilewright report target.pack -o output >> log && test -L output");
+    assert_contains(test_read(test_path("log"), NULL), "before\nandroid: ");
+}
+
 static void make_and_ninja_read_the_depfile(void **state) {
     (void)state;
     assert_rebuilds_when_needed("make");
@@ -183,6 +193,7 @@ int main(void) {
         cmocka_unit_test(the_pack_depends_on_the_inputs_alone),
         cmocka_unit_test(a_graph_alone_compiles_for_every_schedule),
         cmocka_unit_test(a_failure_leaves_every_output_alone),
+        cmocka_unit_test(an_output_that_is_a_link_is_written_through),
         cmocka_unit_test(make_and_ninja_read_the_depfile),
         cmocka_unit_test(the_header_compiles_whatever_things_are_called),
         cmocka_unit_test(debug_keeps_names),
