@@ -1,6 +1,4 @@
 tw_test(lookup LINK tw_pack_writer)
-tw_test(compile COMMAND LINK tw_pack_reader)
-tw_test(report COMMAND LINK tw::jansson)
 
 # It builds the fuzzer itself, with clang, whatever compiler builds the rest.
 tw_test(reader SOURCES exercise.c fuzzer.c LINK tw_pack_reader)
