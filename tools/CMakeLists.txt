@@ -1,4 +1,5 @@
 add_subdirectory(gpu)
+add_subdirectory(registers)
 add_subdirectory(run)
 
 add_executable(tilewright
@@ -20,6 +21,9 @@ add_executable(tilewright
   main.c
   probe.c
   pack_file.c
+  registers/budget.c
+  registers/figures.c
+  registers/survey.c
   report/compare.c
   report/model.c
   report/page.c
@@ -36,6 +40,7 @@ target_link_libraries(tilewright PRIVATE
   tw_compiler
   tw_variants
   tw_gpu
+  tw_registers
   tw_run
   tw::jansson
 )

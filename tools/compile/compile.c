@@ -7,6 +7,8 @@
 #include "tools/compile/outputs.h"
 #include "tools/compile/watch.h"
 #include "tools/pack_file.h"
+#include "tools/registers/budget.h"
+#include "tools/registers/target.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -147,6 +149,15 @@ static const tw_description *read_inputs(compilation *run) {
     return run->diagnostics->errors ? NULL : description;
 }
 
+static bool check_registers(const compilation *run, const tw_written_pack *pack) {
+    if (tw_argument(run->call, "--no-registers"))
+        return true;
+    const char *target =
+        tw_register_target(run->arena, tw_choice_argument(run->call, "--registers"));
+    return tw_check_register_budgets(run->arena, run->diagnostics, pack, target,
+                                     &run->options.shaders);
+}
+
 static bool compile(compilation *run) {
     const tw_description *description = read_inputs(run);
     if (!description)
@@ -162,7 +173,7 @@ static bool compile(compilation *run) {
     if (run->shown_percent != TW_NONE)
         fputs("\r\033[K", stderr);
     add_inputs(run, tw_builder_files(pack.builder));
-    done = done && write_outputs(run, &pack);
+    done = done && check_registers(run, &pack) && write_outputs(run, &pack);
     if (done && !quiet)
         print_summary(run, &pack);
     tw_written_pack_free(&pack);
@@ -232,6 +243,8 @@ static const tw_flag flags[] = {
     {"--cache-size", NULL, "MIB", "its limit, in MiB (default: 1024)"},
     {"--no-cache", NULL, NULL, "neither read nor write a cache"},
     {"--usage", NULL, "FILE", "keep only the variants that it lists; may be repeated"},
+    {"--registers", NULL, TW_REGISTER_TARGETS, "where `vgprs` budgets hold (default: navi21)"},
+    {"--no-registers", NULL, NULL, "leave `vgprs` budgets unchecked, as where there is no driver"},
     TW_SCHEDULE_FLAG,
     TW_EXTENT_FLAG,
     {"--debug", "-g", NULL, "keep names and lines in the shaders, for RenderDoc"},

@@ -274,12 +274,13 @@ bool tw_gpu_open(tw_gpu *gpu, const tw_gpu_options *options, tw_diagnostics *dia
         return false;
     choose_features(gpu, options->robust);
     choose_device_extensions(gpu, options, contains(&instance_extensions, "VK_KHR_surface"));
-    return create_device(gpu) && create_commands(gpu);
+    return create_device(gpu) && (options->statistics || create_commands(gpu));
 }
 
 bool tw_gpu_close(tw_gpu *gpu) {
     if (gpu->device) {
-        vkDeviceWaitIdle(gpu->device);
+        if (gpu->command_pool) // a driver that only compiles crashes here
+            vkDeviceWaitIdle(gpu->device);
         vkDestroyFence(gpu->device, gpu->fence, NULL);
         vkDestroyCommandPool(gpu->device, gpu->command_pool, NULL);
         vkDestroyDevice(gpu->device, NULL);

@@ -11,7 +11,8 @@
 typedef struct tw_gpu_options {
     bool validate; // with synchronization validation; a missing layer is an error
     bool robust;   // buffer accesses are bounds-checked
-    bool statistics; // VK_KHR_pipeline_executable_properties is on, if the device has it
+    // It only compiles, with no commands, and has VK_KHR_pipeline_executable_properties if it can.
+    bool statistics;
     const char *const *instance_extensions; // besides those that a window needs on every system
     uint32_t instance_extension_count;
     const char *device_name; // a part of the name; else $TILEWRIGHT_DEVICE; else the fastest kind

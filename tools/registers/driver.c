@@ -1,21 +1,20 @@
 #include "tools/registers/driver.h"
 
-#include "tools/registers/messages.h"
 #include "tools/registers/pipeline.h"
 #include "variants/builder.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define DEVICE_FUNCTION(gpu, name) ((PFN_##name)vkGetDeviceProcAddr((gpu)->device, #name))
 
-// What Mesa's AMD and Intel drivers call each figure. Those with several names are sums.
+// What drivers call each figure. Where a driver has several of the names, the figure is their sum.
 static const struct {
     const char *name;
     tw_figure figure;
 } known_statistics[] = {
     {"VGPRs", TW_VGPRS},
+    {"Register Count", TW_VGPRS},
     {"SGPRs", TW_SGPRS},
     {"Spilled VGPRs", TW_SPILLS},
     {"Spilled SGPRs", TW_SPILLS},
@@ -26,49 +25,6 @@ static const struct {
     {"SMEM Clause", TW_SCALAR_CLAUSES},
     {"VMEM Clause", TW_VECTOR_CLAUSES},
 };
-
-// RADV then offers a device that compiles and does nothing else.
-static void select_family(const char *family) {
-    static const char *const driver_lists[] = {"VK_DRIVER_FILES", "VK_ICD_FILENAMES"};
-    for (size_t i = 0; i < TW_COUNT(driver_lists); i++) {
-        const char *list = getenv(driver_lists[i]);
-        if (list && !strstr(list, "radeon"))
-            unsetenv(driver_lists[i]);
-    }
-    setenv("VK_LOADER_DRIVERS_SELECT", "*radeon*", true);
-    setenv("RADV_FORCE_FAMILY", family, true);
-}
-
-static bool open_family(tw_gpu *gpu, const char *family, tw_diagnostics *diagnostics,
-                        tw_location at) {
-    select_family(family);
-    // What is said of a missing device would send people to the wrong package.
-    tw_diagnostics unheard = TW_DIAGNOSTICS_INIT;
-    bool opened =
-        tw_gpu_open(gpu, &(tw_gpu_options){.statistics = true, .device_name = "RADV"}, &unheard);
-    gpu->diagnostics = diagnostics;
-    tw_diagnostics_free(&unheard);
-    if (!opened)
-        tw_report_hint(
-            diagnostics, at,
-            "install it; it needs no GPU (Debian and Ubuntu: apt install mesa-vulkan-drivers)",
-            TW_MESSAGE_NO_AMD_COMPILER, family);
-    return opened;
-}
-
-bool tw_open_compiler(tw_gpu *gpu, const char *target, tw_diagnostics *diagnostics,
-                      tw_location at) {
-    bool opened = strcmp(target, "device") == 0
-                      ? tw_gpu_open(gpu, &(tw_gpu_options){.statistics = true}, diagnostics)
-                      : open_family(gpu, target, diagnostics, at);
-    if (!opened || tw_gpu_has_extension(gpu, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME))
-        return opened;
-    tw_report_hint(
-        diagnostics, at,
-        "`--registers navi21` needs no GPU, only Mesa's AMD driver (Debian: mesa-vulkan-drivers)",
-        TW_MESSAGE_NO_STATISTICS, gpu->properties.deviceName);
-    return false;
-}
 
 static double value_of(const VkPipelineExecutableStatisticKHR *statistic) {
     switch (statistic->format) {
@@ -83,14 +39,14 @@ static double value_of(const VkPipelineExecutableStatisticKHR *statistic) {
     }
 }
 
-static void add_to(tw_stage_figures *figures, tw_figure figure, int64_t amount) {
+static void add_to(tw_figures *figures, tw_figure figure, int64_t amount) {
     figures->known[figure] = true;
     figures->values[figure] += amount;
 }
 
 static void read_statistics(tw_arena *arena, const tw_gpu *gpu,
-                            const VkPipelineExecutableInfoKHR *executable,
-                            tw_stage_figures *figures) {
+                            const VkPipelineExecutableInfoKHR *executable, tw_figures *figures,
+                            tw_statistics *all) {
     PFN_vkGetPipelineExecutableStatisticsKHR get =
         DEVICE_FUNCTION(gpu, vkGetPipelineExecutableStatisticsKHR);
     uint32_t count = 0;
@@ -102,7 +58,7 @@ static void read_statistics(tw_arena *arena, const tw_gpu *gpu,
     get(gpu->device, executable, &count, statistics);
     for (uint32_t i = 0; i < count; i++) {
         tw_statistic statistic = {statistics[i].name, value_of(&statistics[i])};
-        *TW_PUSH(arena, &figures->statistics) = statistic;
+        *TW_PUSH(arena, all) = statistic;
         for (size_t known = 0; known < TW_COUNT(known_statistics); known++)
             if (strcmp(statistic.name, known_statistics[known].name) == 0)
                 add_to(figures, known_statistics[known].figure, (int64_t)statistic.value);
@@ -116,7 +72,7 @@ static uint32_t count_mnemonics(const char *assembly, const char *prefix) {
     return count;
 }
 
-static void count_loads_in(const char *assembly, tw_stage_figures *figures) {
+static void count_loads_in(const char *assembly, tw_figures *figures) {
     static const char *const scalar[] = {"s_load_", "s_buffer_load_"};
     static const char *const vector[] = {"buffer_load_", "tbuffer_load_", "global_load_",
                                          "flat_load_"};
@@ -127,7 +83,7 @@ static void count_loads_in(const char *assembly, tw_stage_figures *figures) {
 }
 
 static void read_assembly(const tw_gpu *gpu, const VkPipelineExecutableInfoKHR *executable,
-                          tw_stage_figures *figures) {
+                          tw_figures *figures) {
     PFN_vkGetPipelineExecutableInternalRepresentationsKHR get =
         DEVICE_FUNCTION(gpu, vkGetPipelineExecutableInternalRepresentationsKHR);
     tw_arena scratch = {0};
@@ -170,7 +126,8 @@ static void read_executables(tw_arena *arena, const tw_gpu *gpu, VkPipeline pipe
             continue;
         VkPipelineExecutableInfoKHR executable = {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
                                                   NULL, pipeline, index};
-        read_statistics(arena, gpu, &executable, &result->stages[stage]);
+        read_statistics(arena, gpu, &executable, &result->stages[stage],
+                        &result->statistics[stage]);
         if (count_loads)
             read_assembly(gpu, &executable, &result->stages[stage]);
     }

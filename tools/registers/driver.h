@@ -5,9 +5,6 @@
 #include "tools/gpu/gpu.h"
 #include "variants/variants.h"
 
-// AMD's families, which need no GPU, and the installed one.
-#define TW_REGISTER_TARGETS "navi21|polaris10|vega10|navi10|vangogh|gfx1100|device"
-
 // X(NAME, field in JSON)
 #define TW_FIGURES(X)                      \
     X(TW_VGPRS, "vgprs")                   \
@@ -29,26 +26,23 @@ typedef struct tw_statistic {
     const char *name;
     double value;
 } tw_statistic;
+typedef TW_LIST(tw_statistic) tw_statistics;
 
-typedef struct tw_stage_figures {
+typedef struct tw_figures {
     bool known[TW_FIGURE_COUNT]; // drivers differ in what they tell
     int64_t values[TW_FIGURE_COUNT];
-    TW_LIST(tw_statistic) statistics;
-} tw_stage_figures;
+} tw_figures;
 
 typedef struct tw_measurement {
     const char *failure; // or NULL
-    tw_stage_figures stages[TW_STAGE_COUNT];
+    tw_figures stages[TW_STAGE_COUNT];
+    tw_statistics statistics[TW_STAGE_COUNT];
 } tw_measurement;
 
 typedef struct tw_pipeline_code {
     tw_module modules[TW_STAGE_COUNT]; // without words for a stage that it lacks
     VkSpecializationInfo constants;
 } tw_pipeline_code;
-
-// For a family this changes the environment, so no other thread may be running. A missing driver
-// is reported at `at`. Close the GPU whether or not this succeeds.
-bool tw_open_compiler(tw_gpu *gpu, const char *target, tw_diagnostics *diagnostics, tw_location at);
 
 // Any thread may call it. Loads are counted in the driver's assembly, which takes longer.
 tw_measurement tw_measure(tw_arena *arena, const tw_gpu *gpu, const tw_pipeline_code *code,

@@ -9,6 +9,8 @@
     TW_ERROR, "no-statistics",                                             \
         "the driver of '%s' does not tell what its shaders use: it lacks " \
         "VK_KHR_pipeline_executable_properties"
+#define TW_MESSAGE_NO_REGISTER_COUNT \
+    TW_ERROR, "no-register-count", "the driver of '%s' gives no count of registers to hold to this"
 #define TW_MESSAGE_CANNOT_MEASURE TW_ERROR, "cannot-measure", "%s cannot compile shader '%s'%s: %s"
 #define TW_MESSAGE_VGPR_BUDGET \
     TW_ERROR, "vgpr-budget",   \

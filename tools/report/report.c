@@ -3,6 +3,8 @@
 
 #include "tools/command.h"
 #include "tools/pack_file.h"
+#include "tools/registers/figures.h"
+#include "tools/registers/target.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -16,10 +18,17 @@ static int append_json(const char *bytes, size_t size, void *text) {
     return 0;
 }
 
+static tw_report_table_name table_for_csv(const tw_invocation *call) {
+    if (tw_argument(call, "--table"))
+        return (tw_report_table_name)tw_choice_argument(call, "--table");
+    if (tw_argument(call, "--against"))
+        return TW_TABLE_CHANGES;
+    return tw_argument(call, "--registers") ? TW_TABLE_REGISTERS : TW_TABLE_SHADERS;
+}
+
 static tw_exit write_report(tw_invocation *call, json_t *report) {
     tw_text text = {call->arena};
     const char *slash = strrchr(call->operand, '/');
-    bool shows_changes = tw_argument(call, "--against") && !tw_argument(call, "--table");
     switch ((format)tw_choice_argument(call, "--format")) {
     case AS_TEXT:
         tw_report_as_text(&text, report, !tw_argument(call, "--output") && tw_use_colour(stdout));
@@ -29,9 +38,7 @@ static tw_exit write_report(tw_invocation *call, json_t *report) {
         tw_append(&text, "\n");
         break;
     case AS_CSV:
-        tw_report_as_csv(&text, report,
-                         shows_changes ? TW_TABLE_CHANGES
-                                       : (tw_report_table_name)tw_choice_argument(call, "--table"));
+        tw_report_as_csv(&text, report, table_for_csv(call));
         break;
     case AS_HTML:
         tw_report_as_html(
@@ -60,12 +67,23 @@ static tw_exit run_report(tw_invocation *call) {
                               threshold);
     if (tw_argument(call, "--table") && tw_choice_argument(call, "--format") != AS_CSV)
         return tw_usage_error(call, "--table needs --format csv");
+    tw_report_table_name table = table_for_csv(call);
+    if ((table == TW_TABLE_REGISTERS || table == TW_TABLE_KEYWORD_REGISTERS) &&
+        !tw_argument(call, "--registers"))
+        return tw_usage_error(call, "that table needs --registers");
     const tw_packed *pack = tw_load_pack(call->arena, call->diagnostics, call->operand);
     const tw_packed *old = against ? tw_load_pack(call->arena, call->diagnostics, against) : NULL;
     if (call->diagnostics->errors)
         return TW_EXIT_FAILED;
 
     json_t *report = tw_report_model(call->arena, pack);
+    tw_add_counts(call->arena, call->diagnostics, pack, report);
+    const char *target = tw_register_target(call->arena, tw_choice_argument(call, "--registers"));
+    if (tw_argument(call, "--registers") &&
+        !tw_add_registers(call->arena, call->diagnostics, pack, target, report)) {
+        json_decref(report);
+        return TW_EXIT_FAILED;
+    }
     if (old) {
         json_t *old_report = tw_report_model(call->arena, old);
         tw_report_compare(report, old_report);
@@ -81,8 +99,11 @@ static tw_exit run_report(tw_invocation *call) {
 // The tables are in the order of tw_report_table_name.
 static const tw_flag flags[] = {
     {"--format", NULL, "text|json|csv|html", "the form of the report (default: text)"},
-    {"--table", NULL, "shaders|changes|budgets|keywords|variants|files",
+    {"--table", NULL,
+     "shaders|changes|budgets|keywords|variants|code|registers|keyword-registers|files",
      "which table to write as CSV"},
+    {"--registers", NULL, TW_REGISTER_TARGETS,
+     "also ask AMD's compiler for this GPU, or the installed driver"},
     {"--against", NULL, "OLD_PACK", "also show what changed since this pack"},
     {"--threshold", NULL, "PERCENT", "fail if the pack or a shader grew by more than this"},
     {"--output", "-o", "FILE", "write it here, not to standard output"},
@@ -96,6 +117,7 @@ const tw_subcommand tw_report_subcommand = {
     .flags = flags,
     .examples = "tilewright report frame.pack\n"
                 "tilewright report frame.pack --format html -o variants.html\n"
+                "tilewright report frame.pack --registers navi21\n"
                 "tilewright report frame.pack --against released.pack --threshold 5\n",
     .run = run_report,
 };

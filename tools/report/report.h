@@ -30,7 +30,8 @@ typedef enum tw_column_kind {
 typedef struct tw_column {
     const char *field, *heading;
     tw_column_kind kind;
-    bool bar; // the page draws it as one
+    bool bar;    // the page draws it as one
+    bool detail; // a terminal has no room for it
 } tw_column;
 
 typedef struct tw_report_table {
@@ -47,6 +48,9 @@ typedef enum tw_report_table_name {
     TW_TABLE_BUDGETS,
     TW_TABLE_KEYWORDS,
     TW_TABLE_VARIANTS,
+    TW_TABLE_CODE,
+    TW_TABLE_REGISTERS,
+    TW_TABLE_KEYWORD_REGISTERS,
     TW_TABLE_FILES,
     TW_REPORT_TABLE_COUNT,
 } tw_report_table_name;

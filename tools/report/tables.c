@@ -59,6 +59,43 @@ static void variant_rows(json_t *rows, const char *name, json_t *shader) {
     }
 }
 
+// A row for each stage that a variant lists in `field`.
+static void stage_rows(json_t *rows, const char *name, json_t *shader, const char *field) {
+    json_t *variants = json_array(), *variant, *figures;
+    size_t index;
+    const char *stage;
+    variant_rows(variants, name, shader);
+    json_array_foreach(variants, index, variant) {
+        json_object_foreach(json_object_get(variant, field), stage, figures) {
+            json_t *row = add_row(rows, name, variant);
+            json_object_set_new(row, "stage", json_string(stage));
+            json_object_update(row, figures);
+        }
+    }
+    json_decref(variants);
+}
+
+static void code_rows(json_t *rows, const char *name, json_t *shader) {
+    stage_rows(rows, name, shader, "counts");
+}
+
+static void register_rows(json_t *rows, const char *name, json_t *shader) {
+    stage_rows(rows, name, shader, "registers");
+}
+
+static void keyword_register_rows(json_t *rows, const char *name, json_t *shader) {
+    const char *keyword_name, *value;
+    json_t *keyword, *figures;
+    json_object_foreach(json_object_get(shader, "keywords"), keyword_name, keyword) {
+        json_t *values = json_object_get(keyword, "registers");
+        json_object_foreach(json_object_size(values) > 1 ? values : NULL, value, figures) {
+            json_t *row = add_row(rows, name, figures);
+            json_object_set_new(row, "keyword", json_string(keyword_name));
+            json_object_set_new(row, "value", json_string(value));
+        }
+    }
+}
+
 static void file_rows(json_t *rows, const char *name, json_t *shader) {
     const char *stage;
     json_t *path;
@@ -123,6 +160,50 @@ static const tw_column variant_columns[] = {
     {0},
 };
 
+static const tw_column code_columns[] = {
+    {"shader", "shader"},
+    {"passes", "passes", .detail = true},
+    {"setting", "keywords"},
+    {"stage", "stage"},
+    {"instructions", "instr.", TW_COLUMN_COUNT, true},
+    {"loops", "loops", TW_COLUMN_COUNT},
+    {"branches", "branches", TW_COLUMN_COUNT},
+    {"dynamic_indices", "dynamic", TW_COLUMN_COUNT},
+    {"texture_reads", "reads", TW_COLUMN_COUNT},
+    {"half_percent", "16-bit", TW_COLUMN_SHARE},
+    {0},
+};
+
+static const tw_column register_columns[] = {
+    {"shader", "shader"},
+    {"passes", "passes", .detail = true},
+    {"setting", "keywords"},
+    {"stage", "stage"},
+    {"vgprs", "VGPRs", TW_COLUMN_COUNT, true},
+    {"sgprs", "SGPRs", TW_COLUMN_COUNT, .detail = true},
+    {"spills", "spills", TW_COLUMN_COUNT},
+    {"waves", "waves", TW_COLUMN_COUNT},
+    {"instructions", "instr.", TW_COLUMN_COUNT},
+    {"scalar_clauses", "SMEM", TW_COLUMN_COUNT},
+    {"vector_clauses", "VMEM", TW_COLUMN_COUNT},
+    {"scalar_loads", "s.loads", TW_COLUMN_COUNT, .detail = true},
+    {"vector_loads", "v.loads", TW_COLUMN_COUNT},
+    {0},
+};
+
+static const tw_column keyword_register_columns[] = {
+    {"shader", "shader"},
+    {"keyword", "keyword"},
+    {"value", "value"},
+    {"vgprs", "VGPRs", TW_COLUMN_COUNT, true},
+    {"spills", "spills", TW_COLUMN_COUNT},
+    {"waves", "waves", TW_COLUMN_COUNT},
+    {"instructions", "instr.", TW_COLUMN_COUNT},
+    {"added_vgprs", "+VGPRs", TW_COLUMN_COUNT},
+    {"added_instructions", "+instr.", TW_COLUMN_COUNT},
+    {0},
+};
+
 static const tw_column file_columns[] = {
     {"shader", "shader"},
     {"stage", "stage"},
@@ -135,6 +216,7 @@ static const struct table_definition {
     const tw_column *columns;
     row_function *add_rows;
     const char *caption;
+    const char *weights[2]; // fields by which the heaviest rows come first, or none
 } definitions[TW_REPORT_TABLE_COUNT] = {
     [TW_TABLE_SHADERS] = {"Shaders", shader_columns, shader_rows,
         "Variants declared, then left by the platform, the rules, and passes and usage files."},
@@ -145,28 +227,46 @@ static const struct table_definition {
     [TW_TABLE_KEYWORDS] = {"Keywords", keyword_columns, keyword_rows,
         "What each one costs: what would be saved if it kept one value."},
     [TW_TABLE_VARIANTS] = {"Heaviest variants", variant_columns, variant_rows,
-        "Keywords at their defaults are left out."},
+        "Keywords at their defaults are left out.", {"bytes"}},
+    [TW_TABLE_CODE] = {"Longest code", code_columns, code_rows,
+        "Counted in SPIR-V: `dynamic` indices are not constants, and `reads` are of textures.",
+        {"instructions"}},
+    [TW_TABLE_REGISTERS] = {"Registers", register_columns, register_rows,
+        "SMEM, VMEM: scalar and vector memory clauses. v.loads: from buffers.",
+        {"vgprs", "instructions"}},
+    [TW_TABLE_KEYWORD_REGISTERS] = {"Registers by keyword", keyword_register_columns,
+        keyword_register_rows,
+        "The worst stage with each value, and the most that it adds to the default's."},
     [TW_TABLE_FILES] = {"Source files", file_columns, file_rows,
         "Relative to the description."},
 };
 // clang-format on
 
+typedef struct weighed_row {
+    json_t *row;
+    json_int_t keys[3]; // the greatest comes first
+} weighed_row;
+
 static int compare_heaviest_first(const void *left, const void *right) {
-    const json_t *a = *(json_t *const *)left, *b = *(json_t *const *)right;
-    json_int_t difference = tw_json_count(b, "bytes") - tw_json_count(a, "bytes");
-    if (!difference)
-        difference = tw_json_count(a, "index") - tw_json_count(b, "index");
-    return (difference > 0) - (difference < 0);
+    const weighed_row *a = left, *b = right;
+    for (size_t i = 0; i < TW_COUNT(a->keys); i++)
+        if (a->keys[i] != b->keys[i])
+            return a->keys[i] < b->keys[i] ? 1 : -1;
+    return 0;
 }
 
-static json_t *sort_heaviest_first(tw_arena *arena, json_t *rows) {
+static json_t *sort_heaviest_first(tw_arena *arena, json_t *rows, const char *const weights[2]) {
     size_t count = json_array_size(rows);
-    json_t **items = TW_NEW(arena, json_t *, count), *sorted = json_array();
-    for (size_t i = 0; i < count; i++)
-        items[i] = json_array_get(rows, i);
+    weighed_row *items = TW_NEW(arena, weighed_row, count);
+    for (size_t i = 0; i < count; i++) {
+        json_t *row = json_array_get(rows, i);
+        items[i] = (weighed_row){
+            row, {tw_json_count(row, weights[0]), tw_json_count(row, weights[1]), -(json_int_t)i}};
+    }
     qsort(items, count, sizeof *items, compare_heaviest_first);
+    json_t *sorted = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append(sorted, items[i]);
+        json_array_append(sorted, items[i].row);
     json_decref(rows);
     return sorted;
 }
@@ -205,8 +305,11 @@ tw_report_table tw_report_make_table(tw_arena *arena, json_t *report, tw_report_
     const struct table_definition *definition = &definitions[name];
     tw_report_table table = {definition->title, definition->caption,
                              .rows = gather_rows(report, name)};
-    if (name == TW_TABLE_VARIANTS) {
-        table.rows = sort_heaviest_first(arena, table.rows);
+    const char *gpu = tw_json_text(json_object_get(report, "registers"), "gpu");
+    if (name == TW_TABLE_REGISTERS && *gpu)
+        table.title = tw_format(arena, "%s on %s", table.title, gpu);
+    if (definition->weights[0]) {
+        table.rows = sort_heaviest_first(arena, table.rows, definition->weights);
         table.rows_in_text = HEAVIEST_IN_TEXT;
     }
     for (const tw_column *column = definition->columns; column->field; column++)
