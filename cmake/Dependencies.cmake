@@ -1,17 +1,6 @@
 # Finds the libraries that the project uses, each as an imported target named tw::NAME.
 
-# tw_find(NAME HEADER path [SUFFIX folder] [LIBRARY name...]): without LIBRARY, headers alone.
-function(tw_find name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "HEADER;SUFFIX" "LIBRARY")
-  find_path(TW_${name}_INCLUDE_DIR "${ARG_HEADER}" HINTS "$ENV{VULKAN_SDK}/include"
-            PATH_SUFFIXES ${ARG_SUFFIX} REQUIRED)
-  add_library(tw::${name} INTERFACE IMPORTED GLOBAL)
-  target_include_directories(tw::${name} INTERFACE "${TW_${name}_INCLUDE_DIR}")
-  if(ARG_LIBRARY)
-    find_library(TW_${name}_LIBRARY NAMES ${ARG_LIBRARY} HINTS "$ENV{VULKAN_SDK}/lib" REQUIRED)
-    target_link_libraries(tw::${name} INTERFACE "${TW_${name}_LIBRARY}")
-  endif()
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/Find.cmake")
 
 # shaderc, glslang and SPIRV-Tools as tw::shader_tools, all from the folder that has glslang, with
 # their files in TW_SHADER_TOOL_FILES.

@@ -47,3 +47,4 @@ target_link_libraries(tilewright PRIVATE
 target_compile_definitions(tilewright PRIVATE TW_VERSION="${PROJECT_VERSION}")
 set_target_properties(tilewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 tw_source(tilewright)
+add_executable(Tilewright::tilewright ALIAS tilewright)

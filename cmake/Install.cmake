@@ -1,0 +1,46 @@
+# The installed tree, which may be moved, and the packages that CPack makes of it.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Tilewright")
+
+set_target_properties(tw_runtime PROPERTIES EXPORT_NAME runtime)
+set_target_properties(tw_scene PROPERTIES EXPORT_NAME scene)
+install(TARGETS tw_runtime tw_scene EXPORT TilewrightTargets
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY runtime/include/ scene/include/ TYPE INCLUDE)
+if(TILEWRIGHT_COMPILER)
+  set_target_properties(tilewright PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS tilewright EXPORT TilewrightTargets)
+endif()
+
+# The command has these built in. The copies are for editors, and to read.
+install(DIRECTORY shaderlib graph/platforms schema OPTIONAL
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/tilewright")
+install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/tilewright")
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/tilewright")
+
+# Programs written against a release keep working with every later one.
+write_basic_package_version_file(TilewrightConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT TilewrightTargets NAMESPACE Tilewright:: DESTINATION "${package_folder}")
+install(FILES cmake/AddPack.cmake cmake/EmbedPack.cmake cmake/Find.cmake cmake/TilewrightConfig.cmake
+              "${PROJECT_BINARY_DIR}/TilewrightConfigVersion.cmake"
+        DESTINATION "${package_folder}")
+
+file(RELATIVE_PATH prefix_from_pkgconfig "/${CMAKE_INSTALL_LIBDIR}/pkgconfig" "/")
+string(REGEX REPLACE "/$" "" prefix_from_pkgconfig "${prefix_from_pkgconfig}")
+configure_file(cmake/tilewright.pc.in tilewright.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/tilewright.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ DEB)
+  set(CPACK_PACKAGE_NAME tilewright)
+  set(CPACK_PACKAGE_CONTACT "The Tilewright authors")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Compiles a frame and its shaders into a pack that a small C runtime records.")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan-dev, libzstd-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers, vulkan-validationlayers")
+  include(CPack)
+endif()

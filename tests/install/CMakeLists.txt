@@ -1,0 +1,18 @@
+# Sanitized libraries link only into sanitized programs.
+if(TILEWRIGHT_SANITIZE)
+  return()
+endif()
+foreach(way find_package fetch_content cross packages)
+  add_test(NAME install/${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consume.sh" ${way}
+                                       "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(install/${way} PROPERTIES TIMEOUT 1200)
+endforeach()
+# Both write the build folder's install manifest.
+set_tests_properties(install/find_package install/packages PROPERTIES RESOURCE_LOCK install)
+
+# The starter project's program is built above; this puts it before clang-tidy too.
+add_executable(starter "${PROJECT_SOURCE_DIR}/examples/starter/main.c")
+target_link_libraries(starter PRIVATE Tilewright::runtime)
+tw_source(starter)
+tilewright_add_pack(starter SOURCE "${PROJECT_SOURCE_DIR}/examples/starter/frame.yaml"
+                    PLATFORM mali-g76 EMBED FLAGS --no-cache)
