@@ -1,11 +1,12 @@
 // CPU time to cull and record one view through the scene library, against a renderer that tests
-// and draws each object by itself. Both pick the same objects at the same levels of detail.
+// and draws each object by itself. Both must draw the same picture.
 #include "bench/bench.h"
 #include "scene/tree.h"
 #include "support/files.h"
 #include "tools/gpu/gpu.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #define MESHES 24
@@ -14,10 +15,14 @@
 #define FIELD_OF_VIEW 1.0f
 #define COARSE_BELOW 0.02f
 #define CUBE_RADIUS 0.8660254f
+#define WIDTH 320
+#define HEIGHT 180
+#define ROUNDS 5
+#define SETTLING_FRAMES 2
 
 typedef struct workload {
     const char *name;
-    uint32_t objects, materials, frames;
+    uint32_t objects, materials, frames; // frames are in each round
     bool is_town; // else all are in view, and the baseline binds everything for every draw
 } workload;
 
@@ -30,18 +35,38 @@ typedef struct object {
     } constants;
 } object;
 
+// A mesh's size costs the CPU nothing, so each is two triangles in a cube, or one when coarse.
+typedef struct geometry {
+    float corners[12];
+    uint32_t indices[6];
+} geometry;
+
+static const geometry shape = {
+    {-0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f, 0.5f, -0.5f, 0.5f, 0.5f, 0.5f, -0.5f},
+    {0, 1, 2, 0, 3, 1}};
+
+// The baseline calls the driver directly, as the scene does, and not through the loader.
+#define DRIVER_FUNCTIONS(X)    \
+    X(vkCmdBindDescriptorSets) \
+    X(vkCmdBindIndexBuffer)    \
+    X(vkCmdBindVertexBuffers)  \
+    X(vkCmdDrawIndexed)        \
+    X(vkCmdPushConstants)
+
 typedef struct bench {
     tw_arena arena;
     tw_gpu gpu;
     tw_pack *pack;
     tw_gpu_image screen;
     tw_output_desc output;
+#define DECLARE(name) PFN_##name name;
+    DRIVER_FUNCTIONS(DECLARE)
 
     const workload *load;
     tw_view_desc view;
     tw_scene *scene;
     object *objects; // by material and then mesh, which spares the baseline most binds
-    tw_gpu_buffer meshes[MESHES], constants;
+    tw_gpu_buffer meshes[MESHES], constants, pixels;
     VkDescriptorPool pool;
     VkDescriptorSet *material_sets;
     tw_pipeline_id pipelines[VARIANTS];
@@ -92,18 +117,16 @@ static void place_objects(bench *run) {
     }
 }
 
-// A mesh's size costs the CPU nothing, so each is two triangles across a cube, or one when coarse.
 static void fill_scene(bench *run) {
-    static const float corners[] = {-0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f, 0.5f, -0.5f, 0.5f};
-    static const uint32_t indices[] = {0, 1, 2, 2, 1, 0};
     tw_scene_desc desc = {sizeof desc,       vkGetInstanceProcAddr,
                           run->gpu.instance, run->gpu.physical_device,
                           run->gpu.device,   .on_message = on_message};
     require(!tw_scene_create(&desc, &run->scene), "create a scene");
     tw_mesh_id meshes[MESHES];
     for (uint32_t i = 0; i < MESHES; i++) {
-        tw_mesh_desc coarse = {sizeof coarse, 3, 3, indices, corners};
-        tw_mesh_desc fine = {sizeof fine, 3, 6, indices, corners, .least_size = COARSE_BELOW};
+        tw_mesh_desc coarse = {sizeof coarse, 4, 3, shape.indices, shape.corners};
+        tw_mesh_desc fine = {
+            sizeof fine, 4, 6, shape.indices, shape.corners, .least_size = COARSE_BELOW};
         require(!tw_scene_add_mesh(run->scene, &coarse, &fine.coarser) &&
                     !tw_scene_add_mesh(run->scene, &fine, &meshes[i]),
                 "add a mesh");
@@ -122,6 +145,14 @@ static void fill_scene(bench *run) {
     }
     require(!tw_scene_bake(run->scene) && !tw_scene_set_view(run->scene, "main", &run->view),
             "bake the scene");
+}
+
+static tw_mat4 view_projection(const bench *run) {
+    tw_vec3 eye = tw_vec3_at(run->view.position);
+    tw_vec3 forward = tw_unit_or(tw_subtract(tw_vec3_at(run->view.target), eye), eye);
+    return tw_mat4_multiply(
+        tw_mat4_perspective(FIELD_OF_VIEW, (float)WIDTH / HEIGHT, 0.1f, run->view.far_distance),
+        tw_mat4_look(eye, forward, (tw_vec3){0, 1, 0}));
 }
 
 static void prepare_by_hand(bench *run, tw_graph *graph) {
@@ -157,45 +188,58 @@ static void prepare_by_hand(bench *run, tw_graph *graph) {
                                       .dstSet = run->material_sets[i], .descriptorCount = 1,
                                       .descriptorType = size.type, .pBufferInfo = &range};
         vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
+        struct {
+            tw_mat4 view_projection;
+            float base_color[4];
+        } material = {view_projection(run), {1, 1, 1, 1}};
+        memcpy((char *)run->constants.bytes + range.offset, &material, sizeof material);
     }
 }
 
-static tw_frustum frustum_of(const bench *run) {
-    tw_vec3 eye = tw_vec3_at(run->view.position);
-    tw_vec3 forward = tw_unit_or(tw_subtract(tw_vec3_at(run->view.target), eye), eye);
-    float aspect = (float)run->output.extent.width / (float)run->output.extent.height;
-    return tw_frustum_of(
-        tw_mat4_multiply(tw_mat4_perspective(FIELD_OF_VIEW, aspect, 0.1f, run->view.far_distance),
-                         tw_mat4_look(eye, forward, (tw_vec3){0, 1, 0})));
+static inline bool is_in_view(const tw_frustum *frustum, tw_sphere sphere) {
+    for (int side = 0; side < 6; side++) {
+        const float *plane = frustum->planes[side];
+        if (tw_dot(tw_vec3_at(plane), sphere.center) + plane[3] < -sphere.radius)
+            return false;
+    }
+    return true;
+}
+
+// Binds what differs from the object before, which is NULL to bind everything.
+static inline void bind_by_hand(const bench *run, const tw_pass_context *context,
+                                const object *item, const object *before,
+                                const tw_pipeline_info **pipeline) {
+    VkCommandBuffer commands = context->commands;
+    if (!before || before->material != item->material) {
+        tw_pass_bind_pipeline(context, run->pipelines[variant_of(run->load, item->material)],
+                              pipeline);
+        run->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*pipeline)->layout,
+                                     0, 1, &run->material_sets[item->material], 0, NULL);
+    }
+    if (!before || before->mesh != item->mesh) {
+        VkBuffer mesh = run->meshes[item->mesh].buffer;
+        run->vkCmdBindVertexBuffers(commands, 0, 1, &mesh, &(VkDeviceSize){0});
+        run->vkCmdBindIndexBuffer(commands, mesh, offsetof(geometry, indices),
+                                  VK_INDEX_TYPE_UINT32);
+    }
 }
 
 static void draw_by_hand(bench *run, const tw_pass_context *context) {
-    VkCommandBuffer commands = context->commands;
-    const tw_frustum frustum = frustum_of(run);
+    const tw_frustum frustum = tw_frustum_of(view_projection(run));
     const float coarse_slope = COARSE_BELOW * tanf(FIELD_OF_VIEW / 2);
     const tw_pipeline_info *pipeline = NULL;
     const object *before = NULL;
     run->drawn_by_hand = 0;
     for (const object *item = run->objects; item < run->objects + run->load->objects; item++) {
-        if (!tw_frustum_touches(&frustum, item->bounds))
+        if (!is_in_view(&frustum, item->bounds))
             continue;
-        if (!before || before->material != item->material) {
-            tw_pass_bind_pipeline(context, run->pipelines[variant_of(run->load, item->material)],
-                                  &pipeline);
-            vkCmdBindDescriptorSets(commands, pipeline->bind_point, pipeline->layout, 0, 1,
-                                    &run->material_sets[item->material], 0, NULL);
-        }
-        if (!before || before->mesh != item->mesh) {
-            VkBuffer mesh = run->meshes[item->mesh].buffer;
-            vkCmdBindVertexBuffers(commands, 0, 1, &mesh, &(VkDeviceSize){0});
-            vkCmdBindIndexBuffer(commands, mesh, 0, VK_INDEX_TYPE_UINT32);
-        }
+        bind_by_hand(run, context, item, before, &pipeline);
         float distance =
             tw_length(tw_subtract(item->bounds.center, tw_vec3_at(run->view.position)));
-        vkCmdPushConstants(commands, pipeline->layout, pipeline->push_constant_stages, 0,
-                           sizeof item->constants, &item->constants);
-        vkCmdDrawIndexed(commands, item->bounds.radius < coarse_slope * distance ? 3 : 6, 1, 0, 0,
-                         0);
+        uint32_t indices = item->bounds.radius < coarse_slope * distance ? 3 : 6;
+        run->vkCmdPushConstants(context->commands, pipeline->layout, pipeline->push_constant_stages,
+                                0, sizeof item->constants, &item->constants);
+        run->vkCmdDrawIndexed(context->commands, indices, 1, 0, 0, 0);
         before = run->load->is_town ? item : NULL;
         run->drawn_by_hand++;
     }
@@ -253,27 +297,50 @@ static double record_frame(bench *run, tw_graph *graph, bool through_scene) {
     return thread_seconds() - start;
 }
 
-// The two ways take turns. Only the first frames, which upload the scene, are submitted.
+static const uint32_t *draw_picture(bench *run, tw_graph *graph, bool through_scene) {
+    record_frame(run, graph, through_scene);
+    tw_gpu_read_image(run->gpu.commands, &run->screen, run->output.final_layout, &run->pixels);
+    require(tw_gpu_submit(&run->gpu), "submit a frame");
+    return tw_copy(&run->arena, run->pixels.bytes, run->pixels.size);
+}
+
+// The two vertex shaders round differently, which moves a few edges. Tints differ in precision.
+static void compare_pictures(bench *run, tw_graph *ours, tw_graph *theirs) {
+    const uint32_t *a = draw_picture(run, ours, true), *b = draw_picture(run, theirs, false);
+    uint32_t drawn = 0, different = 0;
+    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        drawn += a[i] != 0;
+        different += a[i] >> 8 != b[i] >> 8 || abs((int)(a[i] & 255) - (int)(b[i] & 255)) > 1;
+    }
+    require(different < drawn / 100, "make both ways draw the same picture");
+}
+
+// The first frames of a stretch aren't counted: they tidy the heap that the other way left.
+static void time_stretch(bench *run, tw_graph *graph, bool through_scene, double *samples) {
+    for (int frame = 0; frame < SETTLING_FRAMES; frame++)
+        record_frame(run, graph, through_scene);
+    for (uint32_t frame = 0; frame < run->load->frames; frame++)
+        samples[frame] = record_frame(run, graph, through_scene);
+}
+
 static double measure(bench *run, const workload *load) {
     run->load = load;
     place_objects(run);
     fill_scene(run);
     tw_graph *ours = create_graph(run, "way=scene"), *theirs = create_graph(run, "way=by_hand");
     prepare_by_hand(run, theirs);
-    for (int frame = 0; frame < 2; frame++) {
-        record_frame(run, ours, true);
-        require(tw_gpu_submit(&run->gpu), "submit a frame");
-    }
-    double *fast = TW_NEW(&run->arena, double, load->frames);
-    double *slow = TW_NEW(&run->arena, double, load->frames);
-    for (uint32_t frame = 0; frame < load->frames; frame++) {
-        fast[frame] = record_frame(run, ours, true);
-        slow[frame] = record_frame(run, theirs, false);
+    compare_pictures(run, ours, theirs);
+    size_t samples = (size_t)ROUNDS * load->frames;
+    double *fast = TW_NEW(&run->arena, double, samples);
+    double *slow = TW_NEW(&run->arena, double, samples);
+    for (size_t done = 0; done < samples; done += load->frames) {
+        time_stretch(run, ours, true, fast + done);
+        time_stretch(run, theirs, false, slow + done);
     }
     tw_scene_statistics counts = {sizeof counts};
     tw_scene_get_statistics(run->scene, &counts);
     require(counts.drawn_objects == run->drawn_by_hand, "make both ways draw the same objects");
-    double scene = bench_median(fast, load->frames), by_hand = bench_median(slow, load->frames);
+    double scene = bench_median(fast, samples), by_hand = bench_median(slow, samples);
     printf("%-24s %8u %7u %10.3f %10.3f %6.1fx\n", load->name, run->drawn_by_hand, counts.draws,
            by_hand * 1000, scene * 1000, by_hand / scene);
     tw_gpu_begin(&run->gpu);
@@ -294,17 +361,22 @@ static void set_up(bench *run, tw_diagnostics *diagnostics) {
     require(tw_gpu_open(&run->gpu, &(tw_gpu_options){0}, diagnostics), "open a Vulkan device");
     const tw_requirements *needs = tw_pack_requirements(run->pack);
     run->output = (tw_output_desc){sizeof run->output,
-                                   {320, 180},
+                                   {WIDTH, HEIGHT},
                                    needs->present_format,
                                    .final_layout = VK_IMAGE_LAYOUT_GENERAL};
-    tw_gpu_image_info screen = {needs->present_format, 320, 180, needs->present_usage};
+    tw_gpu_image_info screen = {needs->present_format, WIDTH, HEIGHT, needs->present_usage};
     bool made = tw_gpu_create_image(&run->gpu, &screen, &run->screen) &&
+                tw_gpu_create_buffer(&run->gpu, WIDTH * HEIGHT * 4, 0, &run->pixels) &&
                 tw_gpu_create_buffer(&run->gpu, 500 * MATERIAL_BYTES,
                                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &run->constants);
     VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
     for (uint32_t i = 0; i < MESHES; i++)
-        made = made && tw_gpu_create_buffer(&run->gpu, 64, usage, &run->meshes[i]);
+        made = made && tw_gpu_create_buffer(&run->gpu, sizeof shape, usage, &run->meshes[i]);
     require(made, "create images and buffers");
+    for (uint32_t i = 0; i < MESHES; i++)
+        memcpy(run->meshes[i].bytes, &shape, sizeof shape);
+#define FIND(name) run->name = (PFN_##name)vkGetDeviceProcAddr(run->gpu.device, #name);
+    DRIVER_FUNCTIONS(FIND)
 }
 
 int main(void) {
@@ -313,9 +385,9 @@ int main(void) {
     set_up(&run, &diagnostics);
     printf("On %s; median CPU milliseconds a frame\n", run.gpu.properties.deviceName);
     printf("%-24s %8s %7s %10s %10s %7s\n", "", "visible", "draws", "by hand", "scene", "ratio");
-    measure(&run, &(workload){"500 distinct materials", 500, 500, 501, false});
-    double town = measure(&run, &(workload){"a town of 80,000", 80000, 16, 101, true});
-    measure(&run, &(workload){"a town of 800,000", 800000, 16, 11, true});
+    measure(&run, &(workload){"500 distinct materials", 500, 500, 201, false});
+    double town = measure(&run, &(workload){"a town of 80,000", 80000, 16, 21, true});
+    measure(&run, &(workload){"a town of 800,000", 800000, 16, 3, true});
     printf("draws: %.1fx\n", town);
     return 0;
 }
