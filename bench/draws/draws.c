@@ -11,7 +11,7 @@
 
 #define MESHES 24
 #define VARIANTS 4
-#define MATERIAL_BYTES 256
+#define BLOCK_BYTES 256
 #define FIELD_OF_VIEW 1.0f
 #define COARSE_BELOW 0.02f
 #define CUBE_RADIUS 0.8660254f
@@ -68,7 +68,7 @@ typedef struct bench {
     object *objects; // by material and then mesh, which spares the baseline most binds
     tw_gpu_buffer meshes[MESHES], constants, pixels;
     VkDescriptorPool pool;
-    VkDescriptorSet *material_sets;
+    VkDescriptorSet view_set, *material_sets;
     tw_pipeline_id pipelines[VARIANTS];
     uint32_t drawn_by_hand;
 } bench;
@@ -155,6 +155,22 @@ static tw_mat4 view_projection(const bench *run) {
         tw_mat4_look(eye, forward, (tw_vec3){0, 1, 0}));
 }
 
+static VkDescriptorSet create_set(bench *run, tw_graph *graph, uint32_t index, uint32_t block,
+                                  const void *constants, size_t size) {
+    VkDescriptorSetLayout layout = tw_graph_set_layout(graph, tw_id("single"), index);
+    VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
+                                        run->pool, 1, &layout};
+    VkDescriptorSet set;
+    require(!vkAllocateDescriptorSets(run->gpu.device, &info, &set), "allocate a set");
+    VkDescriptorBufferInfo range = {run->constants.buffer, block * BLOCK_BYTES, BLOCK_BYTES};
+    memcpy((char *)run->constants.bytes + range.offset, constants, size);
+    VkWriteDescriptorSet write = {
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = set, .descriptorCount = 1,
+        .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, .pBufferInfo = &range};
+    vkUpdateDescriptorSets(run->gpu.device, 1, &write, 0, NULL);
+    return set;
+}
+
 static void prepare_by_hand(bench *run, tw_graph *graph) {
     VkVertexInputBindingDescription binding = {0, 12};
     VkVertexInputAttributeDescription attribute = {.format = VK_FORMAT_R32G32B32_SFLOAT};
@@ -171,29 +187,17 @@ static void prepare_by_hand(bench *run, tw_graph *graph) {
                                  variant_keywords[i], .vertex_input = &input};
         require(!tw_graph_add_pipeline(graph, &desc, &run->pipelines[i]), "add a pipeline");
     }
-    VkDevice device = run->gpu.device;
-    uint32_t count = run->load->materials;
+    uint32_t count = run->load->materials + 1;
     VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = count, .poolSizeCount = 1, .pPoolSizes = &size};
-    require(!vkCreateDescriptorPool(device, &pool, NULL, &run->pool), "create a pool");
-    VkDescriptorSetLayout layout = tw_graph_set_layout(graph, tw_id("single"), 0);
-    VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
-                                       run->pool, 1, &layout};
-    run->material_sets = TW_NEW(&run->arena, VkDescriptorSet, count);
-    for (uint32_t i = 0; i < count; i++) {
-        require(!vkAllocateDescriptorSets(device, &set, &run->material_sets[i]), "allocate a set");
-        VkDescriptorBufferInfo range = {run->constants.buffer, i * MATERIAL_BYTES, MATERIAL_BYTES};
-        VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                      .dstSet = run->material_sets[i], .descriptorCount = 1,
-                                      .descriptorType = size.type, .pBufferInfo = &range};
-        vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
-        struct {
-            tw_mat4 view_projection;
-            float base_color[4];
-        } material = {view_projection(run), {1, 1, 1, 1}};
-        memcpy((char *)run->constants.bytes + range.offset, &material, sizeof material);
-    }
+    require(!vkCreateDescriptorPool(run->gpu.device, &pool, NULL, &run->pool), "create a pool");
+    tw_mat4 view = view_projection(run);
+    const float white[4] = {1, 1, 1, 1};
+    run->view_set = create_set(run, graph, 0, 0, &view, sizeof view);
+    run->material_sets = TW_NEW(&run->arena, VkDescriptorSet, run->load->materials);
+    for (uint32_t i = 0; i < run->load->materials; i++)
+        run->material_sets[i] = create_set(run, graph, 1, i + 1, white, sizeof white);
 }
 
 static inline bool is_in_view(const tw_frustum *frustum, tw_sphere sphere) {
@@ -213,8 +217,9 @@ static inline void bind_by_hand(const bench *run, const tw_pass_context *context
     if (!before || before->material != item->material) {
         tw_pass_bind_pipeline(context, run->pipelines[variant_of(run->load, item->material)],
                               pipeline);
+        VkDescriptorSet sets[] = {run->view_set, run->material_sets[item->material]};
         run->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*pipeline)->layout,
-                                     0, 1, &run->material_sets[item->material], 0, NULL);
+                                     0, 2, sets, 0, NULL);
     }
     if (!before || before->mesh != item->mesh) {
         VkBuffer mesh = run->meshes[item->mesh].buffer;
@@ -367,7 +372,7 @@ static void set_up(bench *run, tw_diagnostics *diagnostics) {
     tw_gpu_image_info screen = {needs->present_format, WIDTH, HEIGHT, needs->present_usage};
     bool made = tw_gpu_create_image(&run->gpu, &screen, &run->screen) &&
                 tw_gpu_create_buffer(&run->gpu, WIDTH * HEIGHT * 4, 0, &run->pixels) &&
-                tw_gpu_create_buffer(&run->gpu, 500 * MATERIAL_BYTES,
+                tw_gpu_create_buffer(&run->gpu, 501 * BLOCK_BYTES,
                                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &run->constants);
     VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
     for (uint32_t i = 0; i < MESHES; i++)

@@ -1,7 +1,10 @@
 #version 450
 
-layout(set = 0, binding = 0) uniform Material {
+layout(set = 0, binding = 0) uniform View {
     mat4 view_projection;
+};
+
+layout(set = 1, binding = 0) uniform Material {
     vec4 base_color;
 };
 
