@@ -151,7 +151,7 @@ static tw_result prepare_step(tw_rt_build *build, tw_rt_plan *plan, uint32_t ind
     const tw_packed *pack = build->pack;
     tw_rt_step *step = &plan->steps[index];
     step->packed = TW_PACKED_AT(pack, steps, plan->packed->steps) + index;
-    step->name = tw_rt_pass_name(pack, TW_PACKED_AT(pack, passes, step->packed->passes)->name);
+    step->info.name = tw_rt_pass_name(pack, TW_PACKED_AT(pack, passes, step->packed->passes)->name);
     VkRenderPass render_pass_class = VK_NULL_HANDLE;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
         TW_RT_TRY(prepare_attachments(build, plan, step));
@@ -207,7 +207,10 @@ static tw_result fill_build(tw_rt_build *build, const tw_rt_build *old, const ch
     TW_RT_TRY(tw_rt_start_settings(build, old, options));
     for (uint32_t i = 0; i < pack->plans.count; i++)
         TW_RT_TRY(prepare_plan(build, i));
+    if (old)
+        tw_rt_carry_imports(build, old);
     TW_RT_TRY(tw_rt_create_pass_sets(build));
+    TW_RT_TRY(tw_rt_find_forms(build));
     TW_RT_TRY(create_timestamps(build));
     TW_RT_TRY(tw_rt_prepare_shaders(build));
     return tw_rt_start_pipelines(build, old);

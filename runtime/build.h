@@ -37,6 +37,15 @@ tw_result tw_rt_intern_set_layout(tw_rt_build *build, const VkDescriptorSetLayou
 // The pass's set for the current frame, brought up to date.
 VkDescriptorSet tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass);
 
+// forms.c. The second gives NULL if the pass has no such form.
+tw_result tw_rt_find_forms(tw_rt_build *build);
+const tw_rt_plan *tw_rt_plan_of_form(const tw_rt_build *build, tw_pass_id pass, uint32_t form);
+
+// imports.c: keeps the old build's bindings that still fit.
+void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old);
+// What all plans need of an import, or of the present image.
+VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name);
+
 // layouts.c
 tw_result tw_rt_prepare_shaders(tw_rt_build *build);
 // `pass` may be NULL. The caller holds the pipeline lock.

@@ -56,36 +56,32 @@ static uint32_t rate(const tw_pack *pack, const tw_rt_adapter *adapter) {
     return (pack->tables.summary.items->tiler != 0) == is_tiler(adapter) ? 2 : 1;
 }
 
-tw_result tw_pack_choose(const tw_pack *const *packs, uint32_t count,
-                         PFN_vkGetInstanceProcAddr loader, VkInstance instance,
-                         VkPhysicalDevice device, uint32_t *index) {
-    if (!packs || count == 0 || !index)
-        return TW_RESULT_INVALID_ARGUMENT;
-    tw_rt_adapter adapter;
-    TW_RT_TRY(tw_rt_open_adapter(&packs[0]->host, loader, instance, device, &adapter));
-    const uint32_t version = adapter.properties.apiVersion;
-
-    uint32_t best = 0, best_rating = 0;
+static tw_result choose(const tw_pack *const *packs, uint32_t count, const tw_rt_adapter *adapter,
+                        uint32_t *index) {
+    uint32_t best_rating = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t rating = rate(packs[i], &adapter);
-        if (rating <= best_rating)
-            continue;
-        const tw_result result = tw_rt_check_support(NULL, packs[i], &adapter, version);
-        if (result == TW_RESULT_OUT_OF_HOST_MEMORY)
-            return result;
-        if (result == TW_RESULT_OK) {
-            best = i;
+        const uint32_t rating = rate(packs[i], adapter);
+        if (rating > best_rating && tw_rt_check_support(NULL, packs[i], adapter) == TW_RESULT_OK) {
+            *index = i;
             best_rating = rating;
         }
     }
-    if (best_rating) {
-        *index = best;
-        return TW_RESULT_OK;
-    }
     tw_result first = TW_RESULT_OK;
-    for (uint32_t i = 0; i < count; i++) {
-        const tw_result result = tw_rt_check_support(&packs[i]->host, packs[i], &adapter, version);
+    for (uint32_t i = 0; !best_rating && i < count; i++) {
+        const tw_result result = tw_rt_check_support(&packs[i]->host, packs[i], adapter);
         first = first ? first : result;
     }
-    return first ? first : TW_RESULT_VULKAN_FAILED;
+    return first;
+}
+
+tw_result tw_pack_choose(const tw_pack *const *packs, uint32_t count, const tw_adapter_desc *desc,
+                         uint32_t *index) {
+    if (!packs || count == 0 || !index)
+        return TW_RESULT_INVALID_ARGUMENT;
+    tw_rt_adapter adapter;
+    tw_result result = tw_rt_open_adapter(&packs[0]->host, desc, &adapter);
+    if (result == TW_RESULT_OK)
+        result = choose(packs, count, &adapter, index);
+    tw_rt_close_adapter(&packs[0]->host, &adapter);
+    return result;
 }

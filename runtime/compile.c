@@ -1,5 +1,6 @@
 // Compiling a selection into a Vulkan pipeline. The driver works outside the lock, so that several
 // threads can compile at once.
+#include "pack/usage.h"
 #include "runtime/build.h"
 #include "runtime/pipelines.h"
 
@@ -104,7 +105,7 @@ static tw_result choose_state(job *j) {
         state->rasterization.cullMode = VK_CULL_MODE_NONE;
     for (uint32_t i = 0; i < j->recipe.color_count; i++) {
         if (request->has_blend)
-            state->blend[i] = request->state.blend[0];
+            state->blend[i] = request->state.blend[i];
         if (!(j->selection->variant->outputs >> i & 1))
             state->blend[i] = (VkPipelineColorBlendAttachmentState){0};
     }
@@ -208,6 +209,16 @@ static tw_result create_modules(job *j) {
     return TW_RESULT_OK;
 }
 
+// A debugger shows it as a usage file would: "lit gbuffer NORMAL_MAP=1".
+static tw_result create_named(job *j, const void *info) {
+    const tw_rt_pass *pass = j->selection->pass;
+    char name[256];
+    tw_usage_write_line(j->build->pack, j->selection->program, pass ? pass->info.name : NULL,
+                        j->selection->values, name, sizeof name);
+    name[strcspn(name, "\n")] = '\0';
+    return tw_rt_create(j->build->owner, info, name, &j->compiled.info.pipeline);
+}
+
 static tw_result create_graphics_pipeline(job *j) {
     const recipe *r = &j->recipe;
     const VkPipelineVertexInputStateCreateInfo vertex_input = {
@@ -251,7 +262,7 @@ static tw_result create_graphics_pipeline(job *j) {
         .renderPass = r->render_pass,
         .subpass = r->subpass,
     };
-    return tw_rt_create(j->build->owner, &info, j->name, &j->compiled.info.pipeline);
+    return create_named(j, &info);
 }
 
 static tw_result create_pipeline(job *j) {
@@ -260,7 +271,7 @@ static tw_result create_pipeline(job *j) {
         return create_graphics_pipeline(j);
     const VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                               .stage = j->stages[0], .layout = j->recipe.layout};
-    return tw_rt_create(j->build->owner, &info, j->name, &j->compiled.info.pipeline);
+    return create_named(j, &info);
 }
 
 // The caller holds the pipeline lock, which this lets go of while the driver compiles.
@@ -278,7 +289,9 @@ static tw_result find_or_compile(job *j, const tw_rt_compiled **compiled) {
     const tw_result result = create_pipeline(j);
     tw_rt_acquire(&build->graph->pipeline_lock);
     TW_RT_TRY(result);
+    tw_rt_acquire(&build->graph->device.lock);
     build->graph->compiled_pipelines++;
+    tw_rt_release(&build->graph->device.lock);
     *compiled = tw_rt_table_insert(&build->compiled, build->owner, &j->recipe, key_size,
                                    &j->compiled, sizeof j->compiled);
     return *compiled ? TW_RESULT_OK : TW_RESULT_OUT_OF_HOST_MEMORY;

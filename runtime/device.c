@@ -1,4 +1,4 @@
-// Loading a device's functions, and reading what it was created with.
+// Loading a device's functions, and choosing how to use it.
 #include "runtime/device.h"
 
 #include <stdio.h>
@@ -20,119 +20,76 @@ static tw_result store_function(const tw_rt_host *host, void *table, const funct
     return function ? TW_RESULT_OK : tw_rt_fail(host, TW_RT_NO_FUNCTION, slot->name);
 }
 
-tw_result tw_rt_open_adapter(const tw_rt_host *host, PFN_vkGetInstanceProcAddr loader,
-                             VkInstance instance, VkPhysicalDevice handle, tw_rt_adapter *adapter) {
-    static const function_slot slots[] = {TW_RT_INSTANCE_FUNCTIONS(ADAPTER_SLOT)};
-    *adapter = (tw_rt_adapter){
-        .handle = handle,
-        .subgroups.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES,
-    };
-    if (!loader || !instance || !handle)
-        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "a loader, instance and device are needed");
-    for (uint32_t i = 0; i < TW_RT_COUNT(slots); i++)
-        TW_RT_TRY(store_function(host, adapter, &slots[i], loader(instance, slots[i].name)));
+static tw_result list_extensions(const tw_rt_host *host, tw_rt_adapter *adapter) {
+    uint32_t *count = &adapter->extension_count;
+    VkResult result =
+        adapter->EnumerateDeviceExtensionProperties(adapter->handle, NULL, count, NULL);
+    if (result == VK_SUCCESS) {
+        adapter->extensions = tw_rt_allocate(host, *count, sizeof *adapter->extensions);
+        if (!adapter->extensions)
+            return TW_RESULT_OUT_OF_HOST_MEMORY;
+        result = adapter->EnumerateDeviceExtensionProperties(adapter->handle, NULL, count,
+                                                             adapter->extensions);
+    }
+    return tw_rt_check(host, result, "vkEnumerateDeviceExtensionProperties",
+                       adapter->properties.deviceName);
+}
 
+tw_result tw_rt_open_adapter(const tw_rt_host *host, const tw_adapter_desc *given,
+                             tw_rt_adapter *adapter) {
+    static const function_slot slots[] = {TW_RT_INSTANCE_FUNCTIONS(ADAPTER_SLOT)};
+    *adapter =
+        (tw_rt_adapter){.subgroups.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    tw_adapter_desc desc;
+    TW_RT_TRY(tw_rt_read_struct(host, &desc, sizeof desc, given, "tw_adapter_desc"));
+    if (!desc.loader || !desc.instance || !desc.physical_device)
+        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT,
+                          "`loader`, `instance` and `physical_device` are needed");
+    for (uint32_t i = 0; i < TW_RT_COUNT(slots); i++)
+        TW_RT_TRY(
+            store_function(host, adapter, &slots[i], desc.loader(desc.instance, slots[i].name)));
+
+    adapter->handle = desc.physical_device;
     VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                               &adapter->subgroups};
-    adapter->GetPhysicalDeviceProperties2(handle, &properties);
+    adapter->GetPhysicalDeviceProperties2(adapter->handle, &properties);
     adapter->properties = properties.properties;
-    adapter->GetPhysicalDeviceMemoryProperties(handle, &adapter->memory);
-    return TW_RESULT_OK;
+    adapter->version = tw_rt_min(desc.api_version ? desc.api_version : VK_API_VERSION_1_1,
+                                 adapter->properties.apiVersion);
+    adapter->GetPhysicalDeviceMemoryProperties(adapter->handle, &adapter->memory);
+    return list_extensions(host, adapter);
 }
 
-// Every struct of features starts like this.
-typedef struct feature_header {
-    VkStructureType type;
-    const struct feature_header *next;
-} feature_header;
-
-// A struct of features, and where a core struct repeats its members.
-typedef struct promotion {
-    VkStructureType own, core;
-    size_t offset;
-} promotion;
-
-#define PROMOTION(own, major, minor, first)                                        \
-    {                                                                              \
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##own##_FEATURES,                        \
-            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_##major##_##minor##_FEATURES, \
-            offsetof(VkPhysicalDeviceVulkan##major##minor##Features, first)        \
-    }
-
-static const promotion promotions[] = {
-    PROMOTION(16BIT_STORAGE, 1, 1, storageBuffer16BitAccess),
-    PROMOTION(MULTIVIEW, 1, 1, multiview),
-    PROMOTION(VARIABLE_POINTERS, 1, 1, variablePointersStorageBuffer),
-    PROMOTION(SHADER_DRAW_PARAMETERS, 1, 1, shaderDrawParameters),
-    PROMOTION(8BIT_STORAGE, 1, 2, storageBuffer8BitAccess),
-    PROMOTION(SHADER_ATOMIC_INT64, 1, 2, shaderBufferInt64Atomics),
-    PROMOTION(SHADER_FLOAT16_INT8, 1, 2, shaderFloat16),
-    PROMOTION(DESCRIPTOR_INDEXING, 1, 2, shaderInputAttachmentArrayDynamicIndexing),
-    PROMOTION(SCALAR_BLOCK_LAYOUT, 1, 2, scalarBlockLayout),
-    PROMOTION(UNIFORM_BUFFER_STANDARD_LAYOUT, 1, 2, uniformBufferStandardLayout),
-    PROMOTION(SHADER_SUBGROUP_EXTENDED_TYPES, 1, 2, shaderSubgroupExtendedTypes),
-    PROMOTION(BUFFER_DEVICE_ADDRESS, 1, 2, bufferDeviceAddress),
-    PROMOTION(VULKAN_MEMORY_MODEL, 1, 2, vulkanMemoryModel),
-    PROMOTION(SHADER_DEMOTE_TO_HELPER_INVOCATION, 1, 3, shaderDemoteToHelperInvocation),
-    PROMOTION(SHADER_TERMINATE_INVOCATION, 1, 3, shaderTerminateInvocation),
-    PROMOTION(SYNCHRONIZATION_2, 1, 3, synchronization2),
-    PROMOTION(DYNAMIC_RENDERING, 1, 3, dynamicRendering),
-    PROMOTION(SHADER_INTEGER_DOT_PRODUCT, 1, 3, shaderIntegerDotProduct),
-};
-
-VkBool32 *tw_rt_find_feature(const void *chain, VkStructureType structure, uint32_t member) {
-    for (const feature_header *link = chain; link; link = link->next) {
-        if (link->type == structure)
-            return (VkBool32 *)(link + 1) + member;
-        for (uint32_t i = 0; i < TW_RT_COUNT(promotions); i++) {
-            if (promotions[i].own == structure && promotions[i].core == link->type)
-                return (VkBool32 *)((const char *)link + promotions[i].offset) + member;
-        }
-    }
-    return NULL;
+void tw_rt_close_adapter(const tw_rt_host *host, tw_rt_adapter *adapter) {
+    tw_rt_free(host, adapter->extensions);
 }
 
-static bool has_feature(const VkDeviceCreateInfo *info, VkStructureType structure,
-                        uint32_t member) {
-    if (structure == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2 && info->pEnabledFeatures)
-        return ((const VkBool32 *)info->pEnabledFeatures)[member];
-    const VkBool32 *feature = tw_rt_find_feature(info->pNext, structure, member);
-    return feature && *feature;
-}
-
-static bool has_extension(const VkDeviceCreateInfo *info, const char *name) {
-    for (uint32_t i = 0; i < info->enabledExtensionCount; i++) {
-        if (strcmp(info->ppEnabledExtensionNames[i], name) == 0)
+bool tw_rt_offers_extension(const tw_rt_adapter *adapter, const char *name) {
+    for (uint32_t i = 0; i < adapter->extension_count; i++) {
+        if (strcmp(adapter->extensions[i].extensionName, name) == 0)
             return true;
     }
     return false;
 }
 
-static tw_result check_enabled(const tw_rt_device *device, const tw_packed *pack,
-                               const VkDeviceCreateInfo *info) {
-    tw_result first = TW_RESULT_OK;
-    for (uint32_t i = 0; i < pack->requirements.count; i++) {
-        const tw_packed_requirement *needed = &pack->requirements.items[i];
-        const char *extension = tw_packed_text(pack, needed->extension);
-        const bool core = needed->core_version && device->version >= needed->core_version;
-        tw_result result = TW_RESULT_OK;
-        if (*extension && !core && !has_extension(info, extension))
-            result = tw_rt_fail(&device->host, TW_RT_EXTENSION_OFF, extension);
-        else if (needed->structure &&
-                 !has_feature(info, (VkStructureType)needed->structure, needed->member))
-            result =
-                tw_rt_fail(&device->host, TW_RT_FEATURE_OFF, tw_packed_text(pack, needed->name));
-        first = first ? first : result;
-    }
-    return first;
+bool tw_rt_offers_feature(const tw_rt_adapter *adapter, uint32_t structure, uint32_t member) {
+    struct {
+        VkStructureType type;
+        void *next;
+        VkBool32 members[TW_RT_MAX_FEATURE_MEMBERS];
+    } own = {(VkStructureType)structure};
+    VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
+    if (own.type != features.sType)
+        features.pNext = &own;
+    adapter->GetPhysicalDeviceFeatures2(adapter->handle, &features);
+    if (!features.pNext)
+        memcpy(own.members, &features.features, sizeof features.features);
+    return own.members[member];
 }
 
 static tw_result choose_backend(tw_rt_device *device, const tw_graph_desc *desc) {
-    const VkDeviceCreateInfo *info = desc->device_info;
-    const bool enabled =
-        info &&
-        has_feature(info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES, 0) &&
-        has_feature(info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SYNCHRONIZATION_2_FEATURES, 0);
+    const bool enabled = tw_rt_has_feature(&device->enabled, TW_RT_DYNAMIC_RENDERING, 0) &&
+                         tw_rt_has_feature(&device->enabled, TW_RT_SYNCHRONIZATION_2, 0);
     switch (desc->backend) {
     case TW_BACKEND_DEFAULT:
         device->dynamic_rendering = enabled && !desc->pack->tables.summary.items->tiler;
@@ -141,7 +98,7 @@ static tw_result choose_backend(tw_rt_device *device, const tw_graph_desc *desc)
         return TW_RESULT_OK;
     case TW_BACKEND_DYNAMIC:
         device->dynamic_rendering = true;
-        if (info && !enabled)
+        if (desc->device_info && !enabled)
             return tw_rt_fail(&device->host, TW_RT_FEATURE_OFF,
                               "dynamicRendering or synchronization2");
         return TW_RESULT_OK;
@@ -151,22 +108,23 @@ static tw_result choose_backend(tw_rt_device *device, const tw_graph_desc *desc)
 }
 
 static void note_optional_features(tw_rt_device *device, const tw_graph_desc *desc) {
-    const VkDeviceCreateInfo *info = desc->device_info;
-    const uint32_t blend = offsetof(VkPhysicalDeviceFeatures, independentBlend) / sizeof(VkBool32);
     device->independent_blend =
-        !info || has_feature(info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, blend);
+        !desc->device_info ||
+        tw_rt_has_feature(&device->enabled, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                          TW_RT_INDEPENDENT_BLEND);
     // Dynamic rendering brings the store op with it.
     device->store_op_none = device->dynamic_rendering;
     const tw_requirements *requirements = &desc->pack->requirements;
-    for (uint32_t i = 0; info && i < requirements->optional_extension_count; i++)
-        device->store_op_none |= has_extension(info, requirements->optional_extensions[i]);
+    for (uint32_t i = 0; i < requirements->optional_extension_count; i++)
+        device->store_op_none |=
+            tw_rt_has_extension(&device->enabled, requirements->optional_extensions[i]);
 }
 
 // A function under its core name from `version` on, and under its KHR name before.
 static PFN_vkVoidFunction load_promoted(const tw_rt_device *device, const char *name,
                                         uint32_t version) {
     char full[64];
-    snprintf(full, sizeof full, "%s%s", name, device->version >= version ? "" : "KHR");
+    snprintf(full, sizeof full, "%s%s", name, device->adapter.version >= version ? "" : "KHR");
     return device->adapter.GetDeviceProcAddr(device->handle, full);
 }
 
@@ -198,21 +156,25 @@ static tw_result load_functions(tw_rt_device *device, const tw_graph_desc *desc)
 
 tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     const tw_rt_host *host = &device->host;
-    TW_RT_TRY(tw_rt_open_adapter(host, desc->loader, desc->instance, desc->physical_device,
-                                 &device->adapter));
+    const tw_adapter_desc adapter = {sizeof adapter, desc->loader, desc->instance,
+                                     desc->physical_device, desc->api_version};
+    TW_RT_TRY(tw_rt_open_adapter(host, &adapter, &device->adapter));
     device->handle = desc->device;
     device->allocator = host->allocator.pfnAllocation ? &host->allocator : NULL;
     device->pipeline_cache = desc->pipeline_cache;
     device->allocate_memory = desc->allocate_memory;
     device->free_memory = desc->free_memory;
     device->user = desc->user;
-    device->version = tw_rt_min(desc->api_version ? desc->api_version : VK_API_VERSION_1_1,
-                                device->adapter.properties.apiVersion);
 
-    TW_RT_TRY(tw_rt_check_support(host, desc->pack, &device->adapter, device->version));
-    if (desc->device_info)
-        TW_RT_TRY(check_enabled(device, &desc->pack->tables, desc->device_info));
+    TW_RT_TRY(tw_rt_check_support(host, desc->pack, &device->adapter));
+    TW_RT_TRY(tw_rt_note_enabled(host, desc->device_info, &device->enabled));
+    TW_RT_TRY(tw_rt_check_enabled(device, &desc->pack->tables));
     TW_RT_TRY(choose_backend(device, desc));
     note_optional_features(device, desc);
     return load_functions(device, desc);
+}
+
+void tw_rt_close_device(tw_rt_device *device) {
+    tw_rt_free(&device->host, device->enabled.extensions);
+    tw_rt_close_adapter(&device->host, &device->adapter);
 }

@@ -84,8 +84,25 @@ typedef struct tw_rt_adapter {
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceSubgroupProperties subgroups;
     VkPhysicalDeviceMemoryProperties memory;
+    uint32_t version; // that both the instance and the device have
+    VkExtensionProperties *extensions;
+    uint32_t extension_count;
     TW_RT_INSTANCE_FUNCTIONS(TW_RT_FUNCTION)
 } tw_rt_adapter;
+
+#define TW_RT_KNOWN_FEATURE_STRUCTS 19
+#define TW_RT_MAX_FEATURE_MEMBERS 64
+#define TW_RT_DYNAMIC_RENDERING VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES
+#define TW_RT_SYNCHRONIZATION_2 VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SYNCHRONIZATION_2_FEATURES
+#define TW_RT_INDEPENDENT_BLEND \
+    ((uint32_t)(offsetof(VkPhysicalDeviceFeatures, independentBlend) / sizeof(VkBool32)))
+
+// What a device was created with, kept for the packs of later reloads.
+typedef struct tw_rt_enabled {
+    uint32_t *extensions; // their ids; NULL if the application didn't say
+    uint32_t extension_count;
+    uint64_t features[TW_RT_KNOWN_FEATURE_STRUCTS]; // a bit for each member
+} tw_rt_enabled;
 
 typedef struct tw_rt_device {
     tw_rt_host host;
@@ -97,7 +114,7 @@ typedef struct tw_rt_device {
     tw_free_callback *free_memory;
     void *user;
 
-    uint32_t version; // that both the instance and the device have
+    tw_rt_enabled enabled;
     bool dynamic_rendering, store_op_none, independent_blend;
     tw_rt_lock lock; // for lists and counters that recording threads share; never held for long
 
@@ -106,16 +123,24 @@ typedef struct tw_rt_device {
     TW_RT_OPTIONAL_FUNCTIONS(TW_RT_FUNCTION)
 } tw_rt_device;
 
-tw_result tw_rt_open_adapter(const tw_rt_host *host, PFN_vkGetInstanceProcAddr loader,
-                             VkInstance instance, VkPhysicalDevice handle, tw_rt_adapter *adapter);
-
+// Close each whether or not it opens.
+tw_result tw_rt_open_adapter(const tw_rt_host *host, const tw_adapter_desc *desc,
+                             tw_rt_adapter *adapter);
+void tw_rt_close_adapter(const tw_rt_host *host, tw_rt_adapter *adapter);
 // Fills in all but `host` and `lock`, and checks that what the pack needs is switched on.
 tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc);
+void tw_rt_close_device(tw_rt_device *device);
 
-// Whether the device supports all that the pack needs, at Vulkan `version`. Messages go to
-// `listener`, which may be NULL.
+bool tw_rt_offers_extension(const tw_rt_adapter *adapter, const char *name);
+bool tw_rt_offers_feature(const tw_rt_adapter *adapter, uint32_t structure, uint32_t member);
+
+// requirements.c. NULL if Vulkan `version` needs no extension for it.
+const char *tw_rt_needed_extension(const tw_packed *pack, const tw_packed_requirement *needed,
+                                   uint32_t version);
+// Whether the device supports all that the pack needs. Messages go to `listener`, which may be
+// NULL.
 tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
-                              const tw_rt_adapter *adapter, uint32_t version);
+                              const tw_rt_adapter *adapter);
 
 VkFormatFeatureFlags tw_rt_format_features(const tw_rt_adapter *adapter, VkFormat format);
 
@@ -128,7 +153,11 @@ tw_result tw_rt_choose_format(const tw_rt_host *listener, const tw_packed *pack,
 VkImageCreateInfo tw_rt_image_info(const tw_packed_resource *resource, VkFormat format,
                                    VkImageUsageFlags usage);
 
-// Finds a feature in a pNext chain, in its own struct or in the core struct that took it in.
-VkBool32 *tw_rt_find_feature(const void *chain, VkStructureType structure, uint32_t member);
+// features.c. `info` may be NULL. A feature that this release has never heard of counts as on.
+tw_result tw_rt_note_enabled(const tw_rt_host *host, const VkDeviceCreateInfo *info,
+                             tw_rt_enabled *enabled);
+bool tw_rt_has_feature(const tw_rt_enabled *enabled, uint32_t structure, uint32_t member);
+bool tw_rt_has_extension(const tw_rt_enabled *enabled, const char *name);
+tw_result tw_rt_check_enabled(const tw_rt_device *device, const tw_packed *pack);
 
 #endif

@@ -96,6 +96,7 @@ static void plan_prologue(tw_graph *graph) {
     const uint32_t slot = tw_rt_result_slot(graph, graph->frame.number);
     graph->build->timed[slot].plan = NULL;
     graph->needs_prologue = !graph->continues;
+    graph->frame.restarted = false;
     for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
         const tw_packed_resource *packed = graph->plan->resources[i].packed;
         if (!tw_rt_is_lasting(packed))
@@ -106,6 +107,7 @@ static void plan_prologue(tw_graph *graph) {
         placement->needs_layout = backing->image && packed->resting_layout &&
                                   backing->layout != (VkImageLayout)packed->resting_layout;
         graph->needs_prologue |= placement->needs_fill || placement->needs_layout;
+        graph->frame.restarted |= placement->needs_fill && packed->role != TW_PACKED_ROLE_CONSTANT;
         graph->targets->read_backs[packed->object].written[slot] = 0;
     }
 }
@@ -121,8 +123,6 @@ static void apply_settings(tw_graph *graph) {
         graph->stamp++;
         tw_rt_lay_out_plan(graph);
     }
-    for (uint32_t i = 0; i < build->pack->pass_names.count; i++)
-        build->controls[i].skipping = build->controls[i].skip;
 }
 
 tw_result tw_graph_begin_frame(tw_graph *graph, const tw_frame_info **info) {

@@ -63,7 +63,8 @@ static tw_result replace(tw_graph *graph, const tw_pack *pack, const tw_output_d
         tw_rt_retire_targets(old_targets, keep_objects ? targets : NULL);
     if (pack && old_build)
         tw_rt_retire(graph, tw_rt_close_build(old_build));
-    graph->build = build;
+    if (pack) // background calls may be reading it otherwise
+        graph->build = build;
     graph->targets = targets;
     use_plan(graph, pack ? tw_rt_wanted_plan(build) : graph->plan);
     return TW_RESULT_OK;
@@ -78,20 +79,22 @@ tw_result tw_rt_switch_plan(tw_graph *graph) {
     return TW_RESULT_OK;
 }
 
-static tw_result read_output(const tw_rt_host *host, const tw_pack *pack,
+// Zeros in `given`, which may be NULL, are taken from `usual`.
+static tw_result read_output(const tw_rt_host *host, tw_output_desc usual,
                              const tw_output_desc *given, tw_output_desc *output) {
     *output = (tw_output_desc){0};
     if (given)
         TW_RT_TRY(tw_rt_read_struct(host, output, sizeof *output, given, "tw_output_desc"));
     if (output->extent.width == 0 && output->extent.height == 0)
-        output->extent = pack->requirements.extent;
+        output->extent = usual.extent;
     if (output->format == VK_FORMAT_UNDEFINED)
-        output->format = pack->requirements.present_format;
+        output->format = usual.format;
     if (output->final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
-        output->final_layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR;
+        output->final_layout = usual.final_layout;
     if (!output->transform)
         output->transform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
-    if (output->transform > VK_SURFACE_TRANSFORM_ROTATE_270_BIT_KHR)
+    if (output->transform > VK_SURFACE_TRANSFORM_ROTATE_270_BIT_KHR ||
+        output->transform & (output->transform - 1))
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "the output's transform is not a rotation");
     if (output->extent.width == 0 || output->extent.height == 0)
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "the output's extent is empty");
@@ -132,9 +135,12 @@ static tw_result create_ring(tw_graph *graph) {
 
 static tw_result fill_graph(tw_graph *graph) {
     tw_graph_desc *desc = &graph->desc;
-    tw_output_desc output;
+    const tw_requirements *planned = &desc->pack->requirements;
+    tw_output_desc output = {.extent = planned->extent,
+                             .format = planned->present_format,
+                             .final_layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
     TW_RT_TRY(complete_desc(tw_rt_host_of(graph), desc));
-    TW_RT_TRY(read_output(tw_rt_host_of(graph), desc->pack, desc->output, &output));
+    TW_RT_TRY(read_output(tw_rt_host_of(graph), output, desc->output, &output));
     TW_RT_TRY(tw_rt_open_device(&graph->device, desc));
     graph->store_support =
         graph->device.store_op_none ? TW_PACKED_AS_PLANNED : TW_PACKED_WITHOUT_STORE_NONE;
@@ -177,6 +183,7 @@ void tw_graph_destroy(tw_graph *graph) {
         tw_rt_retire(graph, tw_rt_close_build(graph->build));
     }
     tw_rt_owner_destroy(graph->owner);
+    tw_rt_close_device(&graph->device);
     tw_rt_lock_destroy(&graph->pipeline_lock);
     tw_rt_lock_destroy(&graph->device.lock);
     const tw_rt_host host = graph->device.host;
@@ -185,8 +192,9 @@ void tw_graph_destroy(tw_graph *graph) {
 
 tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *given) {
     const tw_pack *pack = graph->build->public_pack;
-    tw_output_desc output;
-    TW_RT_TRY(read_output(tw_rt_host_of(graph), pack, given, &output));
+    tw_output_desc output = graph->targets->output;
+    output.extent = (VkExtent2D){0}; // a minimised window is no reason to draw at another size
+    TW_RT_TRY(read_output(tw_rt_host_of(graph), output, given, &output));
     tw_rt_end_frame(graph);
     const bool same_format = output.format == graph->build->output_format;
     TW_RT_TRY(replace(graph, same_format ? NULL : pack, &output, NULL, true));
@@ -204,7 +212,8 @@ tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack) {
     const tw_rt_device *device = &graph->device;
     if (!pack)
         return tw_rt_fail(&device->host, TW_RT_BAD_ARGUMENT, "tw_graph_reload needs `pack`");
-    TW_RT_TRY(tw_rt_check_support(&device->host, pack, &device->adapter, device->version));
+    TW_RT_TRY(tw_rt_check_support(&device->host, pack, &device->adapter));
+    TW_RT_TRY(tw_rt_check_enabled(device, &pack->tables));
     tw_output_desc output = graph->targets->output;
     if (output.format == VK_FORMAT_UNDEFINED)
         output.format = pack->requirements.present_format;

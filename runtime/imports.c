@@ -1,4 +1,5 @@
 // The application's images and buffers: the present image and `import: keep` resources.
+#include "runtime/build.h"
 #include "runtime/graph.h"
 #include "runtime/targets.h"
 
@@ -101,6 +102,46 @@ tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_imp
     }
     graph->build->imports[name] = desc;
     return TW_RESULT_OK;
+}
+
+VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name) {
+    VkFlags usage = 0;
+    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
+        if (build->pack->resources.items[i].name == name)
+            usage |= build->resources[i].usage;
+    }
+    return usage;
+}
+
+static const tw_rt_resource *find_import(const tw_rt_build *build, uint32_t name) {
+    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
+        const tw_packed_resource *packed = &build->pack->resources.items[i];
+        if (packed->name == name && packed->role == TW_PACKED_ROLE_IMPORTED)
+            return &build->resources[i];
+    }
+    return NULL;
+}
+
+static bool same_shape(const tw_rt_resource *was, const tw_rt_resource *is, VkExtent2D output) {
+    const tw_packed_resource *a = was->packed, *b = is->packed;
+    if (tw_rt_is_buffer(a) || tw_rt_is_buffer(b))
+        return tw_packed_number(a->buffer_bytes) == tw_packed_number(b->buffer_bytes);
+    const VkExtent3D extents[] = {tw_rt_extent_of(&a->size, output),
+                                  tw_rt_extent_of(&b->size, output)};
+    return was->format.format == is->format.format && a->type == b->type &&
+           a->samples == b->samples && a->mips == b->mips && a->layers == b->layers &&
+           memcmp(&extents[0], &extents[1], sizeof extents[0]) == 0;
+}
+
+void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old) {
+    for (uint32_t i = 0; i < old->pack->resource_names.count; i++) {
+        const uint32_t name =
+            tw_packed_find_resource_name(build->pack, old->pack->resource_names.items[i].id);
+        const tw_rt_resource *was = find_import(old, i), *is = find_import(build, name);
+        if (was && is && same_shape(was, is, build->graph->targets->output.extent) &&
+            !(tw_rt_import_usage(build, name) & ~tw_rt_import_usage(old, i)))
+            build->imports[name] = old->imports[i];
+    }
 }
 
 // A framebuffer may have views of several images, so all of them start again.

@@ -33,12 +33,10 @@
 #define TW_RT_RECORDED_TWICE TW_RESULT_OUT_OF_ORDER, "step %u of this frame is already recorded"
 
 #define TW_RT_OLD_VULKAN \
-    TW_RESULT_MISSING_FEATURE, "the pack needs Vulkan %u.%u, and has %u.%u on %s"
+    TW_RESULT_MISSING_FEATURE, "the pack needs Vulkan %u.%u, and has %u.%u on %s%s"
 #define TW_RT_NO_FUNCTION TW_RESULT_MISSING_FEATURE, "the loader has no %s"
 #define TW_RT_NO_FEATURE TW_RESULT_MISSING_FEATURE, "%s lacks the feature %s"
 #define TW_RT_FEATURE_OFF TW_RESULT_MISSING_FEATURE, "the device was created without %s"
-#define TW_RT_FEATURE_NOT_CHAINED \
-    TW_RESULT_MISSING_FEATURE, "the chain has no struct for the feature %s (VkStructureType %u)"
 #define TW_RT_NO_SUBGROUP \
     TW_RESULT_MISSING_FEATURE, "%s lacks subgroup operations 0x%x in shader stages 0x%x"
 #define TW_RT_NO_EXTENSION TW_RESULT_MISSING_EXTENSION, "%s lacks the extension %s"
@@ -50,7 +48,7 @@
     TW_RESULT_MISSING_FORMAT, "the output's VkFormat %d lacks format features 0x%x for '%s'"
 #define TW_RT_OVER_LIMIT TW_RESULT_OVER_DEVICE_LIMIT, "'%s' needs %u of %s, and the limit is %u"
 
-#define TW_RT_UNKNOWN_ID TW_RESULT_UNKNOWN_NAME, "the pack has no %s with the id 0x%x"
+#define TW_RT_UNKNOWN_ID TW_RESULT_UNKNOWN_NAME, "the pack has no %s with the id 0x%x; it has%s%s"
 #define TW_RT_UNKNOWN_NAME TW_RESULT_UNKNOWN_NAME, "the pack has no %s '%s'"
 #define TW_RT_UNKNOWN_VALUE TW_RESULT_UNKNOWN_NAME, "option '%s' has no value '%s'"
 #define TW_RT_UNKNOWN_VALUE_ID TW_RESULT_UNKNOWN_NAME, "option '%s' has no value with the id 0x%x"

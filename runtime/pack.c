@@ -1,6 +1,7 @@
 // Opening a pack, and telling what it contains.
 #include "runtime/pack.h"
 
+#include <stdio.h>
 #include <string.h>
 
 uint32_t tw_id(const char *name) {
@@ -230,9 +231,17 @@ tw_result tw_rt_require_id(const tw_rt_host *host, const tw_pack *pack, tw_id_ki
                            uint32_t id, uint32_t *index) {
     static const char *const kinds[] = {"", "pass", "resource", "option", "scale", "shader"};
     *index = tw_rt_index_of(pack, kind, id);
-    if (*index == TW_PACKED_NONE)
-        return tw_rt_fail(host, TW_RT_UNKNOWN_ID, kinds[kind], id);
-    return TW_RESULT_OK;
+    if (*index != TW_PACKED_NONE)
+        return TW_RESULT_OK;
+    // An id can't be turned back into its name, so the message lists those that there are.
+    char names[512] = " none";
+    size_t length = 0;
+    for (uint32_t i = 0; host && i < tw_pack_count(pack, kind) && length < sizeof names; i++)
+        length +=
+            (size_t)snprintf(names + length, sizeof names - length, i ? ", %s" : " %s",
+                             tw_packed_text(&pack->tables, name_at(&pack->tables, kind, i).name));
+    return tw_rt_fail(host, TW_RT_UNKNOWN_ID, kinds[kind], id, names,
+                      length < sizeof names ? "" : "...");
 }
 
 const char *tw_pack_name(const tw_pack *pack, tw_id_kind kind, uint32_t id) {

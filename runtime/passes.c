@@ -184,8 +184,11 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
     tw_rt_step *step = &plan->steps[index];
     const tw_packed_range passes = step->packed->passes;
     const tw_packed_subpass *subpasses = TW_PACKED_AT(pack, subpasses, step->packed->subpasses);
-    if (!TW_RT_NEW(build->owner, step->pass_ids, passes.count))
+    tw_pass_id *ids;
+    if (!TW_RT_NEW(build->owner, ids, passes.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
+    step->info.pass_count = passes.count;
+    step->info.passes = ids;
 
     uint32_t subpass = 0;
     for (uint32_t i = 0; i < passes.count; i++) {
@@ -195,7 +198,7 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
         pass->info = describe_pass(pack, step->packed, pass->packed);
         pass->info.step = index;
         plan->pass_by_name[pass->packed->name] = pass;
-        step->pass_ids[i] = pass->info.id;
+        ids[i] = pass->info.id;
         TW_RT_TRY(list_shaders_and_layers(build, pass));
         if (step->packed->kind != TW_PACKED_STEP_RASTER)
             continue;

@@ -1,6 +1,8 @@
 // Pipeline ids: each is a request, with its compiled pipeline in every prepared plan.
 #include "runtime/pipelines.h"
 
+#include "runtime/build.h"
+
 #include <string.h>
 
 static const tw_rt_pipeline *pipeline_of(const tw_rt_build *build, tw_pipeline_id id) {
@@ -26,10 +28,13 @@ static tw_result compile_everywhere(tw_rt_build *build, const tw_rt_request *req
             return result;
         if (result == TW_RESULT_OK && !request->code_only)
             TW_RT_TRY(tw_rt_compile(build, request, &selection, &pipeline->by_plan[i]));
-        if (result != TW_RESULT_NOT_IN_PLAN && !pipeline->served &&
-            (result == TW_RESULT_OK || !pipeline->telling_plan)) {
+        tw_rt_outcome outcome =
+            result == TW_RESULT_NOT_IN_PLAN ? TW_RT_PASS_ABSENT : TW_RT_UNSERVED;
+        if (result == TW_RESULT_OK)
+            outcome = selection.fell_back ? TW_RT_SERVED_BY_FALLBACK : TW_RT_SERVED;
+        if (outcome > pipeline->outcome) {
+            pipeline->outcome = outcome;
             pipeline->telling_plan = plan;
-            pipeline->served = result == TW_RESULT_OK;
         }
     }
     return TW_RESULT_OK;
@@ -96,7 +101,7 @@ static tw_result add(tw_rt_build *build, const tw_pipeline_desc *desc, tw_pipeli
     const tw_rt_pipeline *pipeline;
     bool is_new;
     TW_RT_TRY(enter(build, &request, &pipeline, &is_new));
-    if (pipeline->telling_plan && (is_new || !pipeline->served)) {
+    if (pipeline->telling_plan && (is_new || pipeline->outcome == TW_RT_UNSERVED)) {
         tw_rt_selection selection;
         TW_RT_TRY(tell(build, pipeline->telling_plan, &request, desc->keywords, &selection));
     }
@@ -131,14 +136,23 @@ tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *ke
                &build->controls[name].pipeline);
 }
 
+// A variant that the new pack has lost is reported, and is an error only once it is bound.
+static tw_result serve_again(tw_rt_build *build, const tw_rt_pipeline *old) {
+    const tw_rt_pipeline *pipeline;
+    bool is_new;
+    tw_rt_selection selection;
+    TW_RT_TRY(enter(build, old->request, &pipeline, &is_new));
+    if (pipeline->telling_plan && pipeline->outcome != old->outcome)
+        tell(build, pipeline->telling_plan, pipeline->request, NULL, &selection);
+    return TW_RESULT_OK;
+}
+
 tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old) {
     const tw_rt_pipeline *pipeline;
     bool is_new;
     tw_rt_request request;
-    for (tw_pipeline_id id = 1; old && id <= old->pipeline_count; id++) {
-        const tw_rt_request *asked = pipeline_of(old, id)->request;
-        TW_RT_TRY(enter(build, asked, &pipeline, &is_new));
-    }
+    for (tw_pipeline_id id = 1; old && id <= old->pipeline_count; id++)
+        TW_RT_TRY(serve_again(build, pipeline_of(old, id)));
     for (uint32_t i = 0; i < build->pack->passes.count; i++) {
         const tw_rt_pass *pass = &build->passes[i];
         if (!pass->packed || !is_ours_to_run(pass->packed) ||
@@ -238,10 +252,16 @@ tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *given,
     const tw_rt_pipeline *pipeline;
     bool is_new;
     tw_rt_selection selection;
+    const tw_rt_plan *plan = graph->build->plans;
+    if (desc.pass)
+        plan = code.form ? tw_rt_plan_of_form(graph->build, desc.pass, code.form) : graph->plan;
+    if (!plan)
+        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`form` is not one of the pass's forms");
     TW_RT_TRY(enter(graph->build, &request, &pipeline, &is_new));
-    TW_RT_TRY(tell(graph->build, graph->plan, &request, desc.keywords, &selection));
+    TW_RT_TRY(tell(graph->build, plan, &request, desc.keywords, &selection));
 
     code = (tw_shader_code){.stage = code.stage,
+                            .form = code.form,
                             .vertex_locations = selection.variant->inputs,
                             .color_outputs = selection.variant->outputs};
     const uint32_t module = module_of(selection.variant, code.stage);

@@ -31,7 +31,7 @@ typedef struct tw_rt_request {
     uint32_t sweep;
     bool code_only; // for tw_graph_load_code: it is recorded as used, and never compiled
     bool has_vertex_input, has_rasterization, has_depth_stencil, has_blend, two_sided;
-    tw_rt_fixed_state state; // `blend[0]` stands for all
+    tw_rt_fixed_state state;
     tw_rt_plain_state plain;
     tw_rt_vertex_input vertex_input;
     uint32_t choice_count;
@@ -44,6 +44,7 @@ typedef struct tw_rt_selection {
     const tw_packed_sweep *sweep; // or NULL
     const tw_packed_program *program;
     const tw_packed_variant *variant;
+    bool fell_back;
     uint32_t values[TW_PACKED_MAX_KEYWORDS];
 } tw_rt_selection;
 
@@ -52,13 +53,19 @@ typedef struct tw_rt_compiled {
     uint32_t fullscreen_vertices;
 } tw_rt_compiled;
 
+typedef enum tw_rt_outcome {
+    TW_RT_PASS_ABSENT,
+    TW_RT_UNSERVED,
+    TW_RT_SERVED,
+    TW_RT_SERVED_BY_FALLBACK
+} tw_rt_outcome;
+
 // What an id leads to.
 typedef struct tw_rt_pipeline {
     tw_pipeline_id id;
     const tw_rt_request *request; // cut off after its last choice
     const tw_rt_compiled **by_plan;
-    bool served; // some plan has its variant
-    // That messages speak of: the first that has it; else the first that runs its pass; else NULL.
+    tw_rt_outcome outcome; // the highest in any plan, which is the one that messages speak of
     const tw_rt_plan *telling_plan;
 } tw_rt_pipeline;
 

@@ -1,4 +1,5 @@
 // What the application may ask of a graph: passes, resources, read-backs, times and statistics.
+#include "runtime/build.h"
 #include "runtime/commands.h"
 #include "runtime/graph.h"
 #include "runtime/targets.h"
@@ -7,6 +8,17 @@ const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id id) {
     const uint32_t name = tw_packed_find_pass_name(graph->build->pack, id);
     const tw_rt_pass *pass = name == TW_PACKED_NONE ? NULL : graph->plan->pass_by_name[name];
     return pass ? &pass->info : NULL;
+}
+
+const tw_step_info *tw_graph_step(const tw_graph *graph, uint32_t step) {
+    return step < graph->plan->packed->steps.count ? &graph->plan->steps[step].info : NULL;
+}
+
+static bool is_restarted(const tw_graph *graph, uint32_t resource) {
+    const tw_packed_resource *packed = graph->plan->resources[resource].packed;
+    const bool is_history = packed->role == TW_PACKED_ROLE_HISTORY;
+    return packed->role != TW_PACKED_ROLE_CONSTANT &&
+           graph->placements[is_history ? packed->partner : resource].needs_fill;
 }
 
 static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_part *part) {
@@ -28,6 +40,7 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         .id = graph->build->pack->resource_names.items[packed->declared].id,
         .origin = origins[packed->role],
         .read_back = packed->exported == TW_PACKED_EXPORT_HOST,
+        .restarted = is_restarted(graph, part->resource),
         .usage = resource->usage,
         .buffer_bytes = tw_packed_number(packed->buffer_bytes),
     };
@@ -79,10 +92,7 @@ tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id id, tw_resourc
     if (info.origin == TW_ORIGIN_PRESENT || info.origin == TW_ORIGIN_IMPORTED) {
         info.layout = info.origin == TW_ORIGIN_PRESENT ? graph->targets->output.final_layout
                                                        : build->imports[name].final_layout;
-        for (uint32_t i = 0; i < build->pack->resources.count; i++) {
-            if (build->resources[i].packed->name == name)
-                info.usage |= build->resources[i].usage;
-        }
+        info.usage = tw_rt_import_usage(build, name);
     } else if (info.origin != TW_ORIGIN_TEMPORARY) {
         info.view = tw_rt_export_view(graph, index);
     }
@@ -190,7 +200,7 @@ tw_result tw_step_output(const tw_step_context *context, uint32_t index, tw_reso
     output found = {0};
     walk_outputs(graph, context->step, index, &found);
     if (!found.use)
-        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, step->name, index);
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, step->info.name, index);
     tw_resource_info info = describe_use(graph, found.pass, found.use);
     if (found.use->attachment != TW_PACKED_NONE)
         info.layout = (VkImageLayout)TW_PACKED_AT(pack, attachments,
@@ -264,9 +274,12 @@ tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *th
         .backend = graph->device.dynamic_rendering ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS,
         .shared_bytes = targets->shared_bytes,
         .lazy_bytes = targets->lazy_bytes,
-        .compiled_pipelines = graph->compiled_pipelines,
-        .missed_variants = graph->missed_variants,
     };
+    tw_rt_lock *lock = (tw_rt_lock *)&graph->device.lock;
+    tw_rt_acquire(lock);
+    statistics.compiled_pipelines = graph->compiled_pipelines;
+    statistics.missed_variants = graph->missed_variants;
+    tw_rt_release(lock);
     for (uint32_t i = 0; i < targets->object_count; i++)
         statistics.lasting_bytes += targets->objects[i] ? targets->objects[i]->bytes : 0;
     return tw_rt_write_struct(tw_rt_host_of(graph), theirs, &statistics, sizeof statistics,

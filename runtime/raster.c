@@ -37,7 +37,7 @@ static tw_result create_framebuffer(const tw_rt_recorder *r, const tw_rt_step *s
         .height = extent.height,
         .layers = layer_count(r, step),
     };
-    TW_RT_TRY(tw_rt_create(owner, &info, step->name, &made->handle));
+    TW_RT_TRY(tw_rt_create(owner, &info, step->info.name, &made->handle));
     made->next = *list;
     *list = made;
     return TW_RESULT_OK;

@@ -165,11 +165,12 @@ static tw_result call_after_step(const tw_rt_recorder *r, uint32_t index) {
         .frame = &graph->frame,
         .step = index,
         .pass_count = step->packed->passes.count,
-        .passes = step->pass_ids,
+        .passes = step->info.passes,
         .output_count = tw_rt_count_outputs(graph, index),
     };
     const tw_result result = graph->desc.after_step(graph->desc.user, &context);
-    return result ? tw_rt_fail(&r->device->host, result, TW_RT_CALLBACK_TEXT, step->name) : result;
+    return result ? tw_rt_fail(&r->device->host, result, TW_RT_CALLBACK_TEXT, step->info.name)
+                  : result;
 }
 
 static void poison_discarded(tw_rt_recorder *r, const tw_packed_step *step) {
@@ -189,7 +190,7 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     tw_rt_pass *first = &graph->build->passes[step->packed->passes.first];
     TW_RT_TRY(
         tw_rt_record_commands(r, step->packed->synchronization[graph->store_support].commands));
-    if (first->info.skippable && graph->build->controls[first->packed->name].skipping)
+    if (first->info.skippable && graph->build->controls[first->packed->name].skip)
         return TW_RESULT_OK;
     TW_RT_TRY(require_bound(r, step->packed));
     TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));

@@ -302,7 +302,7 @@ static tw_result create(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *
             return TW_RESULT_OUT_OF_HOST_MEMORY;
         info = &restated;
     }
-    TW_RT_TRY(tw_rt_create(build->owner, info, step->name, &step->render_pass));
+    TW_RT_TRY(tw_rt_create(build->owner, info, step->info.name, &step->render_pass));
     return find_class(build, d, step->render_pass, render_pass_class);
 }
 

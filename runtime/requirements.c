@@ -116,20 +116,6 @@ const tw_format_requirement *tw_pack_format(const tw_pack *pack, uint32_t index)
     return index < pack->requirements.format_count ? &pack->format_requirements[index] : NULL;
 }
 
-tw_result tw_pack_enable_features(const tw_pack *pack, VkPhysicalDeviceFeatures2 *chain) {
-    const uint32_t count = pack->requirements.feature_count;
-    tw_result result = TW_RESULT_OK;
-    for (uint32_t i = 0; i < count; i++) {
-        const tw_feature_requirement *feature = &pack->features[i];
-        if (!tw_rt_find_feature(chain, feature->structure, feature->member))
-            result = tw_rt_fail(&pack->host, TW_RT_FEATURE_NOT_CHAINED, feature->name,
-                                (unsigned)feature->structure);
-    }
-    for (uint32_t i = 0; result == TW_RESULT_OK && i < count; i++)
-        *tw_rt_find_feature(chain, pack->features[i].structure, pack->features[i].member) = VK_TRUE;
-    return result;
-}
-
 VkFormatFeatureFlags tw_rt_format_features(const tw_rt_adapter *adapter, VkFormat format) {
     VkFormatProperties properties;
     adapter->GetPhysicalDeviceFormatProperties(adapter->handle, format, &properties);
@@ -185,106 +171,63 @@ tw_result tw_rt_choose_format(const tw_rt_host *listener, const tw_packed *pack,
                       resource->samples);
 }
 
-static bool supports_feature(const tw_rt_adapter *adapter, const tw_packed_requirement *needed) {
-    struct {
-        VkStructureType type;
-        void *next;
-        VkBool32 members[64];
-    } own = {(VkStructureType)needed->structure};
-    VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
-    if (own.type != features.sType)
-        features.pNext = &own;
-    adapter->GetPhysicalDeviceFeatures2(adapter->handle, &features);
-    if (!features.pNext)
-        memcpy(own.members, &features.features, sizeof features.features);
-    return own.members[needed->member];
+const char *tw_rt_needed_extension(const tw_packed *pack, const tw_packed_requirement *needed,
+                                   uint32_t version) {
+    const char *extension = tw_packed_text(pack, needed->extension);
+    return *extension && (!needed->core_version || version < needed->core_version) ? extension
+                                                                                   : NULL;
 }
 
-typedef struct support_check {
-    const tw_rt_host *listener;
-    const tw_packed *pack;
-    const tw_rt_adapter *adapter;
-    uint32_t version;
-    VkExtensionProperties *extensions;
-    uint32_t extension_count;
-} support_check;
-
-static tw_result check_requirement(const support_check *check,
+static tw_result check_requirement(const tw_rt_host *listener, const tw_packed *pack,
+                                   const tw_rt_adapter *adapter,
                                    const tw_packed_requirement *needed) {
-    const char *device = check->adapter->properties.deviceName;
-    const char *extension = tw_packed_text(check->pack, needed->extension);
-    bool known = !*extension || (needed->core_version && check->version >= needed->core_version);
-    for (uint32_t i = 0; !known && i < check->extension_count; i++)
-        known = strcmp(check->extensions[i].extensionName, extension) == 0;
-    if (!known)
-        return tw_rt_fail(check->listener, TW_RT_NO_EXTENSION, device, extension);
-    if (needed->structure && !supports_feature(check->adapter, needed))
-        return tw_rt_fail(check->listener, TW_RT_NO_FEATURE, device,
-                          tw_packed_text(check->pack, needed->name));
+    const char *device = adapter->properties.deviceName;
+    const char *extension = tw_rt_needed_extension(pack, needed, adapter->version);
+    if (extension && !tw_rt_offers_extension(adapter, extension))
+        return tw_rt_fail(listener, TW_RT_NO_EXTENSION, device, extension);
+    if (needed->structure && !tw_rt_offers_feature(adapter, needed->structure, needed->member))
+        return tw_rt_fail(listener, TW_RT_NO_FEATURE, device, tw_packed_text(pack, needed->name));
     return TW_RESULT_OK;
 }
 
-static tw_result check_subgroups(const support_check *check) {
-    const tw_packed_summary *summary = check->pack->summary.items;
-    const VkPhysicalDeviceSubgroupProperties *has = &check->adapter->subgroups;
-    if (summary->subgroup_operations & ~has->supportedOperations ||
-        summary->subgroup_stages & ~has->supportedStages)
-        return tw_rt_fail(check->listener, TW_RT_NO_SUBGROUP, check->adapter->properties.deviceName,
+static tw_result check_subgroups(const tw_rt_host *listener, const tw_packed_summary *summary,
+                                 const tw_rt_adapter *adapter) {
+    if (summary->subgroup_operations & ~adapter->subgroups.supportedOperations ||
+        summary->subgroup_stages & ~adapter->subgroups.supportedStages)
+        return tw_rt_fail(listener, TW_RT_NO_SUBGROUP, adapter->properties.deviceName,
                           summary->subgroup_operations, summary->subgroup_stages);
     return TW_RESULT_OK;
 }
 
-static tw_result check_everything(const support_check *check, const tw_pack *pack) {
-    const tw_packed *tables = check->pack;
-    tw_result first = TW_RESULT_OK;
+tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
+                              const tw_rt_adapter *adapter) {
+    const tw_packed *tables = &pack->tables;
+    const uint32_t needed = pack->requirements.api_version, version = adapter->version;
+    if (version < needed)
+        return tw_rt_fail(listener, TW_RT_OLD_VULKAN, VK_API_VERSION_MAJOR(needed),
+                          VK_API_VERSION_MINOR(needed), VK_API_VERSION_MAJOR(version),
+                          VK_API_VERSION_MINOR(version), adapter->properties.deviceName,
+                          adapter->properties.apiVersion < needed ? "" : ": raise `api_version`");
+    tw_result first = check_subgroups(listener, tables->summary.items, adapter);
     for (uint32_t i = 0; i < tables->requirements.count; i++) {
-        const tw_result result = check_requirement(check, &tables->requirements.items[i]);
+        const tw_result result =
+            check_requirement(listener, tables, adapter, &tables->requirements.items[i]);
         first = first ? first : result;
     }
     for (uint32_t i = 0; i < pack->requirements.format_count; i++) {
         const tw_packed_resource *resource = &tables->resources.items[pack->format_resources[i]];
         tw_packed_format format;
-        const tw_result result =
-            tw_rt_choose_format(check->listener, tables, check->adapter, resource, &format);
+        const tw_result result = tw_rt_choose_format(listener, tables, adapter, resource, &format);
         first = first ? first : result;
     }
-    const tw_result result = check_subgroups(check);
-    return first ? first : result;
+    return first;
 }
 
-static tw_result list_device_extensions(const tw_rt_host *host, support_check *check) {
-    const tw_rt_adapter *adapter = check->adapter;
-    VkResult result = adapter->EnumerateDeviceExtensionProperties(adapter->handle, NULL,
-                                                                  &check->extension_count, NULL);
-    if (result == VK_SUCCESS) {
-        check->extensions = tw_rt_allocate(host, check->extension_count, sizeof *check->extensions);
-        if (!check->extensions)
-            return TW_RESULT_OUT_OF_HOST_MEMORY;
-        result = adapter->EnumerateDeviceExtensionProperties(
-            adapter->handle, NULL, &check->extension_count, check->extensions);
-    }
-    return tw_rt_check(host, result, "vkEnumerateDeviceExtensionProperties",
-                       adapter->properties.deviceName);
-}
-
-tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
-                              const tw_rt_adapter *adapter, uint32_t version) {
-    const uint32_t needed = pack->requirements.api_version;
-    if (version < needed)
-        return tw_rt_fail(listener, TW_RT_OLD_VULKAN, VK_API_VERSION_MAJOR(needed),
-                          VK_API_VERSION_MINOR(needed), VK_API_VERSION_MAJOR(version),
-                          VK_API_VERSION_MINOR(version), adapter->properties.deviceName);
-    support_check check = {listener, &pack->tables, adapter, version};
-    tw_result result = list_device_extensions(&pack->host, &check);
-    if (result == TW_RESULT_OK)
-        result = check_everything(&check, pack);
-    tw_rt_free(&pack->host, check.extensions);
-    return result;
-}
-
-tw_result tw_pack_check_device(const tw_pack *pack, PFN_vkGetInstanceProcAddr loader,
-                               VkInstance instance, VkPhysicalDevice device) {
+tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *desc) {
     tw_rt_adapter adapter;
-    TW_RT_TRY(tw_rt_open_adapter(&pack->host, loader, instance, device, &adapter));
-    return tw_rt_check_support(&pack->host, pack, &adapter, adapter.properties.apiVersion);
+    tw_result result = tw_rt_open_adapter(&pack->host, desc, &adapter);
+    if (result == TW_RESULT_OK)
+        result = tw_rt_check_support(&pack->host, pack, &adapter);
+    tw_rt_close_adapter(&pack->host, &adapter);
+    return result;
 }

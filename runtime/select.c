@@ -97,6 +97,7 @@ static tw_result find_variant(tw_rt_build *build, tw_rt_look_up how, tw_rt_selec
     uint32_t variant = tw_packed_find_variant(pack, selection->program, selection->values);
     if (how.record_usage)
         TW_RT_TRY(tw_rt_record_usage(build, selection));
+    selection->fell_back = variant == TW_PACKED_NONE;
     if (variant == TW_PACKED_NONE) {
         char why[TW_PACKED_MESSAGE_SIZE];
         tw_packed_explain_miss(pack, selection->program, selection->values, why);

@@ -58,11 +58,6 @@ static void carry_over(tw_rt_build *build, const tw_rt_build *old) {
         if (pass != TW_PACKED_NONE)
             build->controls[pass] = old->controls[i];
     }
-    for (uint32_t i = 0; i < old->pack->resource_names.count; i++) {
-        const uint32_t resource = new_index(build, old, TW_ID_RESOURCE, i);
-        if (resource != TW_PACKED_NONE)
-            build->imports[resource] = old->imports[i];
-    }
 }
 
 tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const char *options) {

@@ -33,6 +33,7 @@ typedef struct tw_rt_pass {
     const tw_packed_pass *packed;
     const struct tw_rt_plan *plan;
     const tw_packed_subpass *subpass; // NULL unless it is a raster pass
+    struct tw_rt_pass *next_form;
 
     VkFormat color_formats[TW_PACKED_MAX_COLORS];
     uint32_t integer_colors; // bit i: attachment i can't blend
@@ -56,8 +57,7 @@ typedef struct tw_rt_pass {
 
 typedef struct tw_rt_step {
     const tw_packed_step *packed;
-    const char *name; // its first pass's
-    tw_pass_id *pass_ids;
+    tw_step_info info;
     VkRenderPass render_pass; // null unless it is a raster step that uses one
     VkClearValue *clears;     // for each attachment
     VkImageView *views;       // likewise: working memory for the thread that records it
@@ -92,7 +92,7 @@ typedef struct tw_rt_shader {
 typedef struct tw_rt_pass_control {
     tw_pass_callback *callback;
     void *user;
-    bool skip, skipping;     // for the frames to come, and in this one
+    bool skip;
     tw_pipeline_id pipeline; // that a fullscreen or compute pass runs
 } tw_rt_pass_control;
 
@@ -121,6 +121,7 @@ typedef struct tw_rt_build {
     tw_rt_resource *resources;
     tw_rt_step *steps;
     tw_rt_pass *passes;
+    tw_rt_pass **forms; // by pass name: a list of the first pass of each form
     tw_rt_shader *shaders;
     VkDescriptorSetLayout empty_layout;
     tw_rt_mapped_buffer scale_blocks;
@@ -205,7 +206,8 @@ struct tw_graph {
     tw_graph_desc desc; // with defaults filled in; the pointers to data are stale
     tw_packed_store_support store_support;
     tw_rt_lock pipeline_lock;
-    uint32_t compiled_pipelines, missed_variants;
+    uint32_t compiled_pipelines, missed_variants; // under the device's lock
+    uint32_t last_form;
 
     tw_rt_build *build;
     tw_rt_targets *targets;

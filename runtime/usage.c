@@ -59,7 +59,11 @@ size_t tw_graph_write_usage(tw_graph *graph, char *text, size_t capacity) {
 static bool is_complete(const tw_rt_build *build, const tw_rt_selection *selection) {
     if (!selection->pass)
         return selection->variant->modules[TW_PACKED_COMPUTE] != TW_PACKED_NONE;
-    return !selection->variant->inputs || build->shaders[selection->program->shader].vertex_input;
+    const tw_rt_vertex_input *given = build->shaders[selection->program->shader].vertex_input;
+    uint32_t unserved = selection->variant->inputs;
+    for (uint32_t i = 0; given && i < given->attribute_count; i++)
+        unserved &= ~(1u << given->attributes[i].location);
+    return unserved == 0;
 }
 
 // It takes no id and records no usage, or a variant that a game has dropped would never age out.

@@ -98,9 +98,11 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
                               .instance_extension_count = count,
                               .device_name = player->settings->device};
     player->stand_ins.gpu = player->dump.gpu = &player->gpu;
-    return tw_gpu_open(&player->gpu, &options, player->diagnostics) &&
-           tw_pack_check_device(player->pack, vkGetInstanceProcAddr, player->gpu.instance,
-                                player->gpu.physical_device) == TW_RESULT_OK;
+    if (!tw_gpu_open(&player->gpu, &options, player->diagnostics))
+        return false;
+    tw_adapter_desc adapter = {sizeof adapter, vkGetInstanceProcAddr, player->gpu.instance,
+                               player->gpu.physical_device, player->gpu.api_version};
+    return tw_pack_check_device(player->pack, &adapter) == TW_RESULT_OK;
 }
 
 static void on_bind(void *user, const tw_pass_context *context, const tw_pipeline_info *pipeline) {

@@ -40,7 +40,7 @@ typedef enum tw_result {
 const char *tw_result_name(tw_result result);
 
 // Called on the thread that met the fault, perhaps several times for one call. `text` is one line,
-// valid during the call. It must not call the runtime.
+// valid during the call. Of the runtime, it may call only tw_result_name.
 typedef void tw_message_callback(void *user, tw_result result, const char *text);
 
 // An id is a hash of a name, so it is the same under all options, for every platform and after any

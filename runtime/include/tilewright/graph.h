@@ -122,18 +122,19 @@ tw_result tw_graph_create(const tw_graph_desc *desc, tw_graph **graph);
 // The GPU must have finished the graph's frames. NULL is allowed.
 void tw_graph_destroy(tw_graph *graph);
 
-// Call it between frames, for each new swapchain. It doesn't wait: what frames in flight use is
-// destroyed once they finish. Images that change size start again from their `clear`. Pipelines are
-// compiled again only if the format changes. Imports whose size follows the output must be bound
-// again.
+// Call it between frames, for each new swapchain. The extent is needed; a format or final layout
+// left at zero stays as it was. It doesn't wait: what frames in flight use is destroyed once they
+// finish. Images that change size start again from their `clear`. Pipelines are compiled again only
+// if the format changes. Imports whose size follows the output must be bound again.
 tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output);
 
 // Moves to another pack between frames, without waiting. Options, scales, callbacks, imports and
-// pipelines carry over, and every id stays. History and persistent resources start again. On
-// success the old pack may be closed.
+// pipelines carry over, and every id stays. History and persistent resources start again, and an
+// import whose size, format or usage has changed must be bound again. On success the old pack may
+// be closed; on failure the graph goes on with it.
 tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack);
 
-// Concurrent.
+// Background.
 const tw_pack *tw_graph_pack(const tw_graph *graph);
 
 // These take effect when the next frame begins. `settings` is as "ssao=false msaa=4".
@@ -148,7 +149,8 @@ tw_result tw_graph_set_scale(tw_graph *graph, tw_scale_id scale, float value);
 tw_result tw_graph_set_callback(tw_graph *graph, tw_pass_id pass, tw_pass_callback *callback,
                                 void *user);
 
-// Skips a `skippable` pass in the frames that begin from now on, or stops doing so.
+// Skips a `skippable` pass whenever it is recorded from now on, or stops doing so. See `restarted`
+// in tw_frame_info.
 tw_result tw_graph_skip_pass(tw_graph *graph, tw_pass_id pass, bool skip);
 
 // Your image or buffer, for an `import: keep` resource. It must have what tw_graph_resource states.
@@ -208,6 +210,8 @@ typedef struct tw_pass_info {
     const tw_shader_id *sweep_shaders; // each replaces the material's, or is TW_NO_ID
 
     // For pipelines of your own making. They must have a dynamic viewport and scissor.
+    // A pipeline serves for as long as `form` is the same, through resizes and option switches.
+    uint32_t form; // never 0, and never used again once the graph is built anew
     uint32_t set_index;
     VkDescriptorSetLayout set_layout;
     VkRenderPass render_pass; // null under dynamic rendering: then chain `rendering`
@@ -223,6 +227,21 @@ typedef struct tw_pass_info {
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
 // changes. Concurrent.
 const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id pass);
+
+// Lists each form that the pass has in a prepared plan, to make your own pipelines before an option
+// asks for them. NULL past the last. Ignore `step` and `extent`. It lasts until the graph is built
+// anew. Background.
+const tw_pass_info *tw_graph_pass_form(const tw_graph *graph, tw_pass_id pass, uint32_t index);
+
+// One render pass, or one compute or copy pass.
+typedef struct tw_step_info {
+    const char *name; // its first pass's
+    uint32_t pass_count;
+    const tw_pass_id *passes;
+} tw_step_info;
+
+// A step of the current plan; NULL past the last. It lasts as a tw_pass_info does. Concurrent.
+const tw_step_info *tw_graph_step(const tw_graph *graph, uint32_t step);
 
 typedef enum tw_resource_origin {
     TW_ORIGIN_TEMPORARY = 1,
@@ -263,6 +282,7 @@ typedef struct tw_resource_info {
     tw_resource_origin origin;
     tw_resource_list listed;
     bool read_back; // `export: host`
+    bool restarted; // a persistent resource, or history, that starts this frame from its `clear`
     VkFlags usage;  // image or buffer usage; for an import, what all plans need together
 
     VkDeviceSize buffer_bytes; // 0 for an image
@@ -291,9 +311,10 @@ typedef struct tw_graph_statistics {
     VkDeviceSize lasting_bytes;  // of exported, persistent, history and fallback resources
     VkDeviceSize lazy_bytes;     // of transient attachments, where that is lazily allocated
     uint32_t compiled_pipelines; // since the graph was created
-    uint32_t missed_variants;
+    uint32_t missed_variants;    // reports of a missing variant or a fallback
 } tw_graph_statistics;
 
+// Set `struct_size`; the runtime fills the rest. Concurrent.
 tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *statistics);
 
 #ifdef __cplusplus

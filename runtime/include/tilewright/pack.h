@@ -151,20 +151,36 @@ const tw_requirements *tw_pack_requirements(const tw_pack *pack);
 const tw_feature_requirement *tw_pack_feature(const tw_pack *pack, uint32_t index);
 const tw_format_requirement *tw_pack_format(const tw_pack *pack, uint32_t index);
 
-// Switches on the pack's features in a chain that you will create the device from. The chain must
-// have each one's struct, or the VkPhysicalDeviceVulkan1NFeatures that took it in.
-tw_result tw_pack_enable_features(const tw_pack *pack, VkPhysicalDeviceFeatures2 *chain);
+// A physical device, before there is a logical one.
+typedef struct tw_adapter_desc {
+    size_t struct_size;
+    PFN_vkGetInstanceProcAddr loader;
+    VkInstance instance;
+    VkPhysicalDevice physical_device;
+    uint32_t api_version; // the instance's VkApplicationInfo.apiVersion. Default: 1.1
+} tw_adapter_desc;
 
-// Reports each thing that the device lacks, and returns the first. The instance must be of Vulkan
-// 1.1 or later.
-tw_result tw_pack_check_device(const tw_pack *pack, PFN_vkGetInstanceProcAddr loader,
-                               VkInstance instance, VkPhysicalDevice device);
+// Reports each thing that the device lacks, and returns the first.
+tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *adapter);
 
-// Gives the index of the best pack that the device can run: one for a tiler if the device is one,
-// else one for a desktop; of equals, the first. If it can run none, reports why for each.
+// Gives the index of the best pack that the device can run: one whose platform is named after the
+// device; else one for a tiler if the device is one, and for a desktop if not; of equals, the
+// first. If it can run none, reports why for each.
 tw_result tw_pack_choose(const tw_pack *const *packs, uint32_t count,
-                         PFN_vkGetInstanceProcAddr loader, VkInstance instance,
-                         VkPhysicalDevice device, uint32_t *index);
+                         const tw_adapter_desc *adapter, uint32_t *index);
+
+// Room for what tw_pack_prepare_device adds.
+typedef struct tw_device_additions {
+    uint64_t opaque[1024];
+} tw_device_additions;
+
+// Checks the device, then adds to your `info` the features and extensions that the pack needs, and
+// those that the runtime can use: STORE_OP_NONE, independent blending and, for a desktop pack,
+// dynamic rendering. A feature whose struct is in your pNext chain is switched on there. `info`
+// then points into `additions` and the pack. For several packs, call it for each, with new
+// `additions`.
+tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *adapter,
+                                 VkDeviceCreateInfo *info, tw_device_additions *additions);
 
 #ifdef __cplusplus
 }

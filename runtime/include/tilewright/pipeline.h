@@ -37,7 +37,8 @@ typedef struct tw_pipeline_desc {
     // colour attachments that the variant has no output for.
     const VkPipelineRasterizationStateCreateInfo *rasterization;
     const VkPipelineDepthStencilStateCreateInfo *depth_stencil;
-    const VkPipelineColorBlendAttachmentState *blend; // one, for every colour attachment
+    const VkPipelineColorBlendAttachmentState *blend;
+    uint32_t blend_count; // default 1. The last serves the remaining colour attachments
     bool alpha_to_coverage;
     bool two_sided;               // no culling, whatever the state above says
     uint32_t dynamic_state_count; // besides the viewport and scissor
@@ -47,7 +48,7 @@ typedef struct tw_pipeline_desc {
 // Compiles the pipeline for every prepared plan that runs the pass. An equal description gives the
 // same id and compiles nothing. A variant that the pack lacks is never replaced by a near match:
 // the message names the rule, override or usage file that removed it, and the call fails unless a
-// fallback is declared. Concurrent, and allowed in a pass callback.
+// fallback is declared. Background.
 tw_result tw_graph_add_pipeline(tw_graph *graph, const tw_pipeline_desc *desc, tw_pipeline_id *id);
 
 typedef struct tw_pipeline_info {
@@ -73,35 +74,37 @@ tw_result tw_pass_bind_pipeline(const tw_pass_context *context, tw_pipeline_id i
                                 const tw_pipeline_info **info);
 
 // The layout of one of a shader's sets, yours or the runtime's, to allocate descriptor sets with.
-// Null for a set that its pipeline layouts don't have. Concurrent.
+// Null for a set that its pipeline layouts don't have. One of the runtime's lasts until the graph
+// is built anew; sets made with it stay compatible while the shader's bindings do. Background.
 VkDescriptorSetLayout tw_graph_set_layout(const tw_graph *graph, tw_shader_id shader, uint32_t set);
 
 // Chooses the variant that a fullscreen or compute pass runs, compiling it if it is new.
 tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *keywords);
 
-// One stage of a variant, for an engine that makes its own pipelines. Set the first two fields.
+// One stage of a variant, for an engine that makes its own pipelines. Set the first three fields.
 typedef struct tw_shader_code {
     size_t struct_size;
     VkShaderStageFlagBits stage;
+    uint32_t form;         // from the pass's tw_pass_info. Default: the current plan's
     const uint32_t *words; // NULL if the variant has no such stage
     size_t bytes;
     const VkSpecializationInfo *specialization;
     uint32_t vertex_locations, color_outputs; // as in tw_pipeline_info
 } tw_shader_code;
 
-// Reads only the pass, shader, keywords and sweep of `desc`, and answers for the current plan.
-// Concurrent. Give the code back with tw_graph_free_code.
+// Reads only the pass, shader, keywords and sweep of `desc`. Give the code back with
+// tw_graph_free_code. Concurrent; with a `form` or without a pass, background.
 tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_shader_code *code);
 void tw_graph_free_code(tw_graph *graph, tw_shader_code *code);
 
 // Writes the variants asked for so far, missing ones too, as a usage file for `tilewright compile
 // --usage` and tw_graph_warm_up. As with snprintf, it writes at most `capacity` bytes, the last a
-// zero, and returns the whole text's length.
+// zero, and returns the whole text's length. Background.
 size_t tw_graph_write_usage(tw_graph *graph, char *text, size_t capacity);
 
 // Compiles the pipelines of a usage file, with each pass's own state and each shader's vertex input
-// from tw_shader_setup. Lines that no longer fit the pack are passed over. Concurrent, so it can
-// run on a loading thread, with one piece of the file for each.
+// from tw_shader_setup. Lines that fit neither it nor the pack are passed over. Background. To
+// share the work among threads, give each some lines, after the file's first.
 tw_result tw_graph_warm_up(tw_graph *graph, const char *text, size_t size);
 
 #ifdef __cplusplus

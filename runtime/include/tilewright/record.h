@@ -18,6 +18,9 @@ typedef struct tw_frame_info {
     // Steps before this one may be recorded and submitted before the swapchain image is acquired.
     uint32_t first_present_step;
     VkPipelineStageFlags present_wait_stages; // for the semaphore of that acquisition
+    // Some history or persistent resource starts from its `clear`, as after a resize. Reset an
+    // upscaler, and run the passes that you would have skipped. tw_resource_info says which it is.
+    bool restarted;
 } tw_frame_info;
 
 // Begins frame N. Frame N - frames_in_flight must have finished on the GPU. Submit every step of a

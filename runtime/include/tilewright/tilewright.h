@@ -3,7 +3,7 @@
 // It owns no instance, device, queue or global, never submits or waits, and never aborts.
 //
 //     tw_pack_open(&(tw_pack_desc){sizeof(tw_pack_desc), .data = bytes, .size = size}, &pack);
-//     ... create a device that has what tw_pack_requirements(pack) lists ...
+//     tw_pack_prepare_device(pack, &adapter, &device_info, &additions);   // then vkCreateDevice
 //     tw_graph_create(&(tw_graph_desc){sizeof(tw_graph_desc), .pack = pack, ...}, &graph);
 //     tw_graph_add_pipeline(graph, &material, &id);       // for the passes that you record
 //
@@ -33,9 +33,16 @@
 //
 // Ownership. What you pass by pointer is needed only during the call, unless a field says so.
 //
-// Threads. A pack never changes, so any thread may use it. A graph's functions are of two kinds.
-// Those marked "concurrent" may run on any threads at once. Each of the others must be the only
-// call on that graph, and may not be made from a callback. Graphs share nothing.
+// Threads. A pack never changes, so any thread may use it. Graphs share nothing. A graph's
+// functions are of three kinds:
+//
+// - Unmarked ones steer the graph. Call one at a time, never from a callback, and not while a
+//   "concurrent" one runs.
+// - "Concurrent" ones may run on any threads at once, and in callbacks.
+// - "Background" ones may also overlap the unmarked ones, so a loading thread can compile while
+//   frames go on. They may not overlap a call that builds the graph anew: tw_graph_reload,
+//   tw_graph_resize to another format, tw_graph_destroy, and under TW_GRAPH_ONE_PLAN the
+//   tw_graph_begin_frame after an option changes.
 //
 // Queues. Submit a graph's frames to one queue, in order, and each frame's steps in order.
 #ifndef TILEWRIGHT_TILEWRIGHT_H

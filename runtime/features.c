@@ -1,0 +1,264 @@
+// Features and extensions in a VkDeviceCreateInfo: reading which are on, and switching on more.
+#include "runtime/device.h"
+
+#include <string.h>
+
+// Every struct of features starts like this, and goes on with VkBool32s.
+typedef struct feature_header {
+    VkStructureType type;
+    struct feature_header *next;
+} feature_header;
+
+// A struct of features, and where a core struct repeats its members.
+typedef struct known_struct {
+    VkStructureType own, core;
+    uint32_t first, count;
+} known_struct;
+
+#define PLACE(minor, member)                                                                 \
+    ((offsetof(VkPhysicalDeviceVulkan1##minor##Features, member) - sizeof(feature_header)) / \
+     sizeof(VkBool32))
+#define KNOWN(own, minor, first, last)                                                          \
+    {                                                                                           \
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##own##_FEATURES,                                     \
+            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_##minor##_FEATURES, PLACE(minor, first), \
+            PLACE(minor, last) - PLACE(minor, first) + 1                                        \
+    }
+#define BASIC VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2
+
+static const known_struct known_structs[] = {
+    {BASIC, BASIC, 0, sizeof(VkPhysicalDeviceFeatures) / sizeof(VkBool32)},
+    KNOWN(16BIT_STORAGE, 1, storageBuffer16BitAccess, storageInputOutput16),
+    KNOWN(MULTIVIEW, 1, multiview, multiviewTessellationShader),
+    KNOWN(VARIABLE_POINTERS, 1, variablePointersStorageBuffer, variablePointers),
+    KNOWN(SHADER_DRAW_PARAMETERS, 1, shaderDrawParameters, shaderDrawParameters),
+    KNOWN(8BIT_STORAGE, 2, storageBuffer8BitAccess, storagePushConstant8),
+    KNOWN(SHADER_ATOMIC_INT64, 2, shaderBufferInt64Atomics, shaderSharedInt64Atomics),
+    KNOWN(SHADER_FLOAT16_INT8, 2, shaderFloat16, shaderInt8),
+    KNOWN(DESCRIPTOR_INDEXING, 2, shaderInputAttachmentArrayDynamicIndexing,
+          runtimeDescriptorArray),
+    KNOWN(SCALAR_BLOCK_LAYOUT, 2, scalarBlockLayout, scalarBlockLayout),
+    KNOWN(UNIFORM_BUFFER_STANDARD_LAYOUT, 2, uniformBufferStandardLayout,
+          uniformBufferStandardLayout),
+    KNOWN(SHADER_SUBGROUP_EXTENDED_TYPES, 2, shaderSubgroupExtendedTypes,
+          shaderSubgroupExtendedTypes),
+    KNOWN(BUFFER_DEVICE_ADDRESS, 2, bufferDeviceAddress, bufferDeviceAddressMultiDevice),
+    KNOWN(VULKAN_MEMORY_MODEL, 2, vulkanMemoryModel, vulkanMemoryModelAvailabilityVisibilityChains),
+    KNOWN(SHADER_DEMOTE_TO_HELPER_INVOCATION, 3, shaderDemoteToHelperInvocation,
+          shaderDemoteToHelperInvocation),
+    KNOWN(SHADER_TERMINATE_INVOCATION, 3, shaderTerminateInvocation, shaderTerminateInvocation),
+    KNOWN(SYNCHRONIZATION_2, 3, synchronization2, synchronization2),
+    KNOWN(DYNAMIC_RENDERING, 3, dynamicRendering, dynamicRendering),
+    KNOWN(SHADER_INTEGER_DOT_PRODUCT, 3, shaderIntegerDotProduct, shaderIntegerDotProduct),
+};
+_Static_assert(sizeof known_structs / sizeof *known_structs == TW_RT_KNOWN_FEATURE_STRUCTS, "");
+
+// NULL for a feature from a later pack. Its place is then never used on the application's memory.
+static const known_struct *find_known(uint32_t structure, uint32_t member) {
+    for (uint32_t i = 0; i < TW_RT_COUNT(known_structs); i++) {
+        if ((uint32_t)known_structs[i].own == structure)
+            return member < known_structs[i].count ? &known_structs[i] : NULL;
+    }
+    return NULL;
+}
+
+static feature_header *find_link(const VkDeviceCreateInfo *info, uint32_t structure) {
+    feature_header *link = (feature_header *)info->pNext;
+    while (link && (uint32_t)link->type != structure)
+        link = link->next;
+    return link;
+}
+
+// In its own struct or in the core struct that took it in; NULL if there is neither.
+static VkBool32 *find_members(const VkDeviceCreateInfo *info, const known_struct *known) {
+    if (known->own == BASIC && info->pEnabledFeatures)
+        return (VkBool32 *)info->pEnabledFeatures;
+    feature_header *own = find_link(info, known->own), *core = find_link(info, known->core);
+    if (own)
+        return (VkBool32 *)(own + 1);
+    return core ? (VkBool32 *)(core + 1) + known->first : NULL;
+}
+
+// ---- What a device was created with ----
+
+tw_result tw_rt_note_enabled(const tw_rt_host *host, const VkDeviceCreateInfo *info,
+                             tw_rt_enabled *enabled) {
+    if (!info)
+        return TW_RESULT_OK;
+    enabled->extensions = tw_rt_allocate(host, info->enabledExtensionCount, sizeof(uint32_t));
+    if (!enabled->extensions)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    enabled->extension_count = info->enabledExtensionCount;
+    for (uint32_t i = 0; i < info->enabledExtensionCount; i++)
+        enabled->extensions[i] = tw_id(info->ppEnabledExtensionNames[i]);
+    for (uint32_t i = 0; i < TW_RT_COUNT(known_structs); i++) {
+        const VkBool32 *members = find_members(info, &known_structs[i]);
+        for (uint32_t member = 0; members && member < known_structs[i].count; member++)
+            enabled->features[i] |= (uint64_t)(members[member] != 0) << member;
+    }
+    return TW_RESULT_OK;
+}
+
+bool tw_rt_has_feature(const tw_rt_enabled *enabled, uint32_t structure, uint32_t member) {
+    const known_struct *known = find_known(structure, member);
+    return !known || enabled->features[known - known_structs] >> member & 1;
+}
+
+bool tw_rt_has_extension(const tw_rt_enabled *enabled, const char *name) {
+    const uint32_t id = tw_id(name);
+    for (uint32_t i = 0; i < enabled->extension_count; i++) {
+        if (enabled->extensions[i] == id)
+            return true;
+    }
+    return false;
+}
+
+tw_result tw_rt_check_enabled(const tw_rt_device *device, const tw_packed *pack) {
+    const tw_rt_enabled *enabled = &device->enabled;
+    tw_result first = TW_RESULT_OK;
+    for (uint32_t i = 0; enabled->extensions && i < pack->requirements.count; i++) {
+        const tw_packed_requirement *needed = &pack->requirements.items[i];
+        const char *extension = tw_rt_needed_extension(pack, needed, device->adapter.version);
+        tw_result result = TW_RESULT_OK;
+        if (extension && !tw_rt_has_extension(enabled, extension))
+            result = tw_rt_fail(&device->host, TW_RT_EXTENSION_OFF, extension);
+        else if (!tw_rt_has_feature(enabled, needed->structure, needed->member))
+            result =
+                tw_rt_fail(&device->host, TW_RT_FEATURE_OFF, tw_packed_text(pack, needed->name));
+        first = first ? first : result;
+    }
+    return first;
+}
+
+// ---- What a device will be created with ----
+
+typedef struct added_struct {
+    feature_header header;
+    VkBool32 members[TW_RT_MAX_FEATURE_MEMBERS];
+} added_struct;
+
+// What a tw_device_additions holds.
+typedef struct additions {
+    const char *extensions[256];
+    added_struct structs[20];
+    VkPhysicalDeviceFeatures basic;
+} additions;
+_Static_assert(sizeof(additions) <= sizeof(tw_device_additions), "");
+
+typedef struct amendment {
+    VkDeviceCreateInfo info;
+    additions *room;
+    uint32_t struct_count;
+    bool overflowed;
+} amendment;
+
+static void add_extension(amendment *a, const char *name) {
+    uint32_t *count = &a->info.enabledExtensionCount;
+    for (uint32_t i = 0; i < *count; i++) {
+        if (strcmp(a->room->extensions[i], name) == 0)
+            return;
+    }
+    if (*count < TW_RT_COUNT(a->room->extensions))
+        a->room->extensions[(*count)++] = name;
+    else
+        a->overflowed = true;
+}
+
+// The members of a struct that is ours, linking one in if the chain has none of the type.
+static VkBool32 *own_members(amendment *a, uint32_t structure) {
+    for (uint32_t i = 0; i < a->struct_count; i++) {
+        if ((uint32_t)a->room->structs[i].header.type == structure)
+            return a->room->structs[i].members;
+    }
+    if (find_link(&a->info, structure))
+        return NULL;
+    if (a->struct_count == TW_RT_COUNT(a->room->structs)) {
+        a->overflowed = true;
+        return NULL;
+    }
+    added_struct *added = &a->room->structs[a->struct_count++];
+    *added = (added_struct){{(VkStructureType)structure, (feature_header *)a->info.pNext}};
+    a->info.pNext = added;
+    return added->members;
+}
+
+static void add_feature(amendment *a, uint32_t structure, uint32_t member) {
+    const known_struct *known = find_known(structure, member);
+    VkBool32 *members = known ? find_members(&a->info, known) : NULL;
+    if (!members)
+        members = own_members(a, structure);
+    if (members && !members[member])
+        members[member] = VK_TRUE;
+}
+
+static void add_dynamic_rendering(amendment *a, const tw_rt_adapter *adapter) {
+    static const char *const extensions[] = {"VK_KHR_dynamic_rendering", "VK_KHR_synchronization2"};
+    static const uint32_t structures[] = {TW_RT_DYNAMIC_RENDERING, TW_RT_SYNCHRONIZATION_2};
+    const bool core = adapter->version >= VK_API_VERSION_1_3;
+    bool offered = adapter->version >= VK_API_VERSION_1_2;
+    for (uint32_t i = 0; i < TW_RT_COUNT(structures); i++)
+        offered = offered && (core || tw_rt_offers_extension(adapter, extensions[i])) &&
+                  tw_rt_offers_feature(adapter, structures[i], 0);
+    for (uint32_t i = 0; offered && i < TW_RT_COUNT(structures); i++) {
+        if (!core)
+            add_extension(a, extensions[i]);
+        add_feature(a, structures[i], 0);
+    }
+}
+
+static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapter *adapter) {
+    const tw_packed *tables = &pack->tables;
+    for (uint32_t i = 0; i < tables->requirements.count; i++) {
+        const tw_packed_requirement *needed = &tables->requirements.items[i];
+        const char *extension = tw_rt_needed_extension(tables, needed, adapter->version);
+        if (extension)
+            add_extension(a, extension);
+        if (needed->structure)
+            add_feature(a, needed->structure, needed->member);
+    }
+    for (uint32_t i = 0; i < pack->requirements.optional_extension_count; i++) {
+        if (tw_rt_offers_extension(adapter, pack->requirements.optional_extensions[i]))
+            add_extension(a, pack->requirements.optional_extensions[i]);
+    }
+    if (tw_rt_offers_feature(adapter, BASIC, TW_RT_INDEPENDENT_BLEND))
+        add_feature(a, BASIC, TW_RT_INDEPENDENT_BLEND);
+    if (!tables->summary.items->tiler)
+        add_dynamic_rendering(a, adapter);
+}
+
+static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDeviceCreateInfo *info,
+                       additions *room) {
+    TW_RT_TRY(tw_rt_check_support(&pack->host, pack, adapter));
+    amendment a = {*info, room};
+    a.info.enabledExtensionCount = 0;
+    a.info.ppEnabledExtensionNames = room->extensions;
+    for (uint32_t i = 0; i < info->enabledExtensionCount; i++)
+        add_extension(&a, info->ppEnabledExtensionNames[i]);
+    if (!find_link(info, BASIC)) {
+        room->basic =
+            info->pEnabledFeatures ? *info->pEnabledFeatures : (VkPhysicalDeviceFeatures){0};
+        a.info.pEnabledFeatures = &room->basic;
+    }
+    add_everything(&a, pack, adapter);
+    if (a.overflowed)
+        return tw_rt_fail(&pack->host, TW_RT_BAD_ARGUMENT,
+                          "there are over 256 extensions, or 20 structs of features to add");
+    *info = a.info;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *desc,
+                                 VkDeviceCreateInfo *info, tw_device_additions *room) {
+    if (!info || !room)
+        return tw_rt_fail(&pack->host, TW_RT_BAD_ARGUMENT,
+                          "tw_pack_prepare_device needs `info` and `additions`");
+    if (info->ppEnabledExtensionNames == ((additions *)room)->extensions)
+        return tw_rt_fail(&pack->host, TW_RT_BAD_ARGUMENT,
+                          "`info` already points into `additions`: give each call its own");
+    tw_rt_adapter adapter;
+    tw_result result = tw_rt_open_adapter(&pack->host, desc, &adapter);
+    if (result == TW_RESULT_OK)
+        result = amend(pack, &adapter, info, (additions *)room);
+    tw_rt_close_adapter(&pack->host, &adapter);
+    return result;
+}
