@@ -1,0 +1,54 @@
+# A boat race. The world is drawn twice, once small and mirrored for the water to reflect.
+tilewright: 1
+
+options:
+  msaa: [1, 4]
+  reflections: [true, false]
+
+scales: {mirror: [0.5, 0.35, 0.25]}
+
+resources:
+  backbuffer: {import: present}
+  cascades: {depth: 16, size: [4096, 4096], sampler: {compare: less_or_equal}}
+
+passes:
+  - name: shadows
+    depth: cascades
+    shaders: [lit, foliage]
+    draw: {layers: [opaque], view: cascades}
+
+  - use: world.yaml
+    view: reflection
+    size: mirror
+    with: {cascades: null}
+    when: reflections
+  - {use: world.yaml, with: {samples: $msaa}}
+
+  - {use: <tw/wakes.yaml>}
+  - {use: <tw/caustics.yaml>, with: {cascades: cascades}}
+  - {use: <tw/water.yaml>, with: {reflection: reflection_hdr, wakes: wakes, cascades: cascades}}
+
+  - name: spray
+    color: [hdr]
+    depth_test: depth
+    blend: premultiplied
+    draw: {layers: [spray], shader: spray}
+
+  - {use: <tw/bloom.yaml>, when: not mobile}
+  - use: <tw/tonemap.yaml>
+    with: {bloom: bloom.mip0, saturation: 1.1, vignette: 0.2}
+
+  - {name: ui, color: [backbuffer]} # the game's own
+
+shaders:
+  spray: {vertex: shaders/spray.vert, fragment: shaders/spray.frag}
+
+overrides:
+  not reflections:
+    passes:
+      water: {sample: [refraction, wakes, cascades]}
+  mobile:
+    budget: {traffic: 160MiB}
+    resources:
+      cascades: {size: [2048, 2048]}
+      bloom: {fallback: 0}

@@ -1,0 +1,26 @@
+# All that stands above the water, as one view sees it.
+tilewright: 1
+
+inputs: [cascades] # null for no shadows
+parameters: {samples: 1}
+
+use: [<tw/lit.yaml>, <tw/foliage.yaml>, <tw/cliff.yaml>]
+
+resources:
+  hdr: {channels: 3, encoding: ufloat, bits: 5, samples: $samples}
+  depth: {depth: 24, samples: $samples}
+
+passes:
+  - name: opaque
+    sample: [cascades]
+    color: [hdr]
+    depth: depth
+    shaders: [lit, foliage, cliff, boat, window] # each material names one
+    keywords: {LIGHTS: 4, SHADOWS: PCF}
+    draw: {layers: [opaque], sort: front_to_back}
+  - {use: <tw/sky.yaml>, with: {clouds: 0}}
+  - {use: <tw/cloud_cards.yaml>}
+
+shaders:
+  boat: {vertex: <tw/lit.vert>, fragment: shaders/boat.frag, defines: {LIGHTS: 0}}
+  window: {vertex: <tw/lit.vert>, fragment: shaders/window.frag, defines: {LIGHTS: 0}}

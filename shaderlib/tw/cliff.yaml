@@ -1,0 +1,25 @@
+# The `cliff` shader: layered rock in the material's colour, with grass where it is level and high,
+# and sand where it is level and low. It needs no texture coordinates.
+#     use: [{file: <tw/cliff.yaml>, with: {grass_height: 4}}]
+tilewright: 1
+
+parameters:
+  level: 0 # of the water, which darkens the rock
+  sand_height: 1.2
+  grass_height: 2.5
+  grass_slope: 40 # the steepest, in degrees
+  grass: 0.1, 0.16, 0.03
+  sand: 0.72, 0.6, 0.4
+
+shaders:
+  cliff:
+    vertex: lit.vert
+    fragment: cliff.frag
+    defines:
+      LEVEL: $level
+      SAND_HEIGHT: $sand_height
+      GRASS_HEIGHT: $grass_height
+      GRASS_SLOPE: $grass_slope
+      GRASS: $grass
+      SAND: $sand
+      LIGHTS: 4
