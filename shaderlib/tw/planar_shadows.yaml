@@ -1,0 +1,33 @@
+# Flattens objects onto level ground as the shadows of one light. A stencil bit marks each pixel
+# that is in shadow, so that overlaps darken it once; `depth` needs `stencil: true`.
+#     - {use: <tw/planar_shadows.yaml>, with: {layers: [crowd], height: 0.01}}
+tilewright: 1
+
+# With `shadow`, the sun's map, ground that is already out of the sun gets no darker.
+inputs: {hdr: hdr, depth: depth, shadow: null}
+parameters:
+  layers: [opaque]
+  height: 0.01 # of the plane, in metres: just above the ground
+  light: -1    # the index of a point or spot light, or -1 for the sun
+  strength: 1  # the share of that light which a shadow takes away
+  mask: 1      # the stencil bit: 1, 2, 4 and so on, and another for each use
+  compare: less_or_equal # greater_or_equal with reversed Z
+
+shaders:
+  planar_shadow:
+    vertex: planar_shadow.vert
+    fragment: planar_shadow.frag
+    keywords: {SKINNED: flag}
+    defines: {HEIGHT: $height, LIGHT: $light, STRENGTH: $strength}
+
+passes:
+  - name: planar_shadows
+    sample: [{resource: shadow, as: shadow}]
+    color: [hdr]
+    depth_test: depth
+    blend: multiply
+    state:
+      depth_compare: $compare
+      cull: none
+      stencil: {compare: not_equal, pass: replace, reference: $mask, compare_mask: $mask, write_mask: $mask}
+    draw: {layers: $layers, shader: planar_shadow}
