@@ -1,6 +1,7 @@
 #version 450
 // Lights a G-buffer, and draws the sky where it is empty. The pass reads `albedo`, `normal`,
 // `depth` and, if there is one, `material`. Define TW_SKY as 0 where another pass draws the sky.
+// It may sample `reflections`, from <tw/reflections.yaml>.
 
 #include <tw/lighting.glsl>
 
@@ -25,11 +26,21 @@ TwSurface read_surface(vec3 position) {
 #endif
 }
 
+// For tw_shade, whose colour is not multiplied by alpha.
+vec4 read_reflection() {
+#if TW_HAS(reflections)
+    vec4 found = textureLod(TW_TEXTURE(reflections), TW_UV(reflections, uv), 0.0);
+    return vec4(found.rgb / max(found.a, 1e-3), found.a);
+#else
+    return vec4(0.0);
+#endif
+}
+
 void main() {
     float stored_depth = TW_READ(depth).r;
     vec3 light = vec3(0.0);
     if (stored_depth != tw_view.far_depth)
-        light = tw_shade(read_surface(tw_world_position(uv, stored_depth)));
+        light = tw_shade(read_surface(tw_world_position(uv, stored_depth)), read_reflection());
     else if (bool(TW_SKY))
         light = tw_sky(tw_view_ray(uv));
     color = vec4(tw_dither(light, tw_pixel_noise(gl_FragCoord.xy)), 1.0);
