@@ -120,6 +120,31 @@ static void resources_are_saved_and_dumped(void **state) {
     assert_pixel("images/01-show-screen.png", (uint8_t[]){20, 0, 0, 255});
 }
 
+static void multisampled_images_are_dumped_too(void **state) {
+    (void)state;
+    write_shader("green.frag", "", "vec4(0, 1, 0, 1)");
+    write_shader("copy.frag", "", "TW_READ(smooth_color)");
+    compile(
+        "resources: {screen: {import: present}, smooth_color: {channels: 4, samples: 4},\n"
+        "            depth: {depth: 24, stencil: true, samples: 4, clear: 0.2}}\n"
+        "passes: [{name: fill, color: [smooth_color], fullscreen: green.frag},\n"
+        "         {name: theirs, color: [smooth_color], depth: depth},\n"
+        "         {name: copy, read: [smooth_color], color: [screen], fullscreen: copy.frag}]\n");
+    assert_string_equal(test_run_ok(RUN "--dump smooth").errors, "");
+    assert_pixel("smooth/00-theirs-smooth_color.png", (uint8_t[]){0, 255, 0, 255});
+    assert_pixel("smooth/00-theirs-depth.png", (uint8_t[]){51, 51, 51, 255});
+}
+
+static void supersampling_takes_the_mean_of_the_light(void **state) {
+    (void)state;
+    write_shader("stripes.frag", "", "vec4(int(gl_FragCoord.x) & 1, gl_FragCoord.y > 6.0, 0, 1)");
+    compile("resources: {screen: {import: present, format: R8G8B8A8_SRGB}}\n"
+            "passes: [{name: stripes, color: [screen], fullscreen: stripes.frag}]\n");
+    test_run_ok(RUN "--supersample 2 -o out.png");
+    assert_int_equal(test_read_png("out.png").width, 8);
+    assert_pixel("out.png", (uint8_t[]){188, 255, 0, 255});
+}
+
 static void faults_are_named_and_leave_the_picture_alone(void **state) {
     (void)state;
     compile_counter();
@@ -149,6 +174,8 @@ int main(void) {
         cmocka_unit_test(a_shader_without_the_scene_gets_positions),
         cmocka_unit_test(settings_apply_at_their_frames),
         cmocka_unit_test(resources_are_saved_and_dumped),
+        cmocka_unit_test(multisampled_images_are_dumped_too),
+        cmocka_unit_test(supersampling_takes_the_mean_of_the_light),
         cmocka_unit_test(faults_are_named_and_leave_the_picture_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

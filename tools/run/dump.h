@@ -5,8 +5,10 @@
 #include "tools/run/picture.h"
 
 typedef struct tw_dumped_image {
-    const char *file;
+    const char *file; // NULL if it is left out
     tw_picture picture;
+    VkImageView samples;   // of a multisampled image,
+    tw_gpu_image resolved; // which is copied by way of this one
 } tw_dumped_image;
 
 // Start with the first field.

@@ -82,9 +82,10 @@ static bool take_picture(headless *run) {
         tw_output *png = TW_PUSH(player->arena, &run->outputs);
         png->path = player->settings->picture;
         tw_picture picture = {0};
-        bool taken =
-            fetch(&player->gpu, &info, &picture) &&
-            tw_picture_encode(player->arena, player->diagnostics, &picture, TW_PICTURE_EXACT, png);
+        bool taken = fetch(&player->gpu, &info, &picture);
+        picture.supersampling = player->settings->supersampling;
+        taken = taken && tw_picture_encode(player->arena, player->diagnostics, &picture,
+                                           TW_PICTURE_EXACT, png);
         tw_gpu_destroy_buffer(&player->gpu, &picture.texels);
         return taken;
     }

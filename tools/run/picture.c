@@ -149,6 +149,24 @@ bool tw_picture_copy(tw_gpu *gpu, VkCommandBuffer commands, const tw_resource_in
     return true;
 }
 
+// Replaces the pixels with the means of squares of them, in linear light. Alpha is dropped.
+static void shrink(const tw_picture *picture, bool srgb, uint8_t *pixels) {
+    float linear[256];
+    for (int byte = 0; byte < 256; byte++)
+        linear[byte] = srgb ? tw_from_srgb((float)byte / 255) : (float)byte / 255;
+    size_t side = picture->supersampling, width = picture->width / side;
+    for (size_t i = 0; i < width * (picture->height / side); i++) {
+        const uint8_t *corner = pixels + (i / width * picture->width + i % width) * side * 4;
+        for (size_t c = 0; c < 3; c++) {
+            float sum = 0;
+            for (size_t j = 0; j < side * side; j++)
+                sum += linear[corner[(j / side * picture->width + j % side) * 4 + c]];
+            float mean = sum / (float)(side * side);
+            pixels[i * 3 + c] = to_byte(srgb ? tw_to_srgb(mean) : mean);
+        }
+    }
+}
+
 bool tw_picture_encode(tw_arena *arena, tw_diagnostics *diagnostics, const tw_picture *picture,
                        tw_picture_style style, tw_output *png) {
     texel_layout layout = layout_of(tw_format_find(picture->format));
@@ -165,6 +183,12 @@ bool tw_picture_encode(tw_arena *arena, tw_diagnostics *diagnostics, const tw_pi
                        .width = picture->width,
                        .height = picture->height,
                        .format = PNG_FORMAT_RGBA};
+    if (picture->supersampling > 1) {
+        shrink(picture, layout.encoding == TW_SRGB, pixels);
+        image.width /= picture->supersampling;
+        image.height /= picture->supersampling;
+        image.format = PNG_FORMAT_RGB;
+    }
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     void *bytes = tw_allocate(&scratch, size, 1);
     bool encoded = png_image_write_to_memory(&image, bytes, &size, 0, pixels, 0, NULL);

@@ -13,6 +13,7 @@ typedef struct tw_picture {
     VkFormat format;
     uint32_t width, height;
     tw_gpu_buffer texels;
+    uint32_t supersampling; // if over 1, the PNG has the mean of each square of this many a side
 } tw_picture;
 
 typedef enum tw_picture_style {

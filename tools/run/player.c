@@ -86,8 +86,10 @@ bool tw_player_load(tw_player *player) {
 
 VkExtent2D tw_player_extent(const tw_player *player) {
     const uint32_t *extent = player->settings->extent;
-    return extent[0] ? (VkExtent2D){extent[0], extent[1]}
-                     : tw_pack_requirements(player->pack)->extent;
+    VkExtent2D size =
+        extent[0] ? (VkExtent2D){extent[0], extent[1]} : tw_pack_requirements(player->pack)->extent;
+    uint32_t factor = player->settings->supersampling;
+    return (VkExtent2D){size.width * factor, size.height * factor};
 }
 
 bool tw_player_open_device(tw_player *player, const char *const *extensions, uint32_t count) {

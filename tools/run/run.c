@@ -7,10 +7,12 @@
 #include <string.h>
 
 #define MAX_FRAMES 100000000
+#define MAX_SUPERSAMPLING 8
 
 static const tw_flag flags[] = {
     {"--output", "-o", "IMAGE.png", "where to write the last frame's present image"},
     {"--extent", NULL, "WxH", "the output extent (default: the pack's)"},
+    {"--supersample", NULL, "N", "draws N times as wide and high, and shrinks the picture"},
     {"--frames", NULL, "N", "how many frames to draw (default: 1, or until the window closes)"},
     {"--set", NULL, "OPTION=V[@FRAME]", "an option's value, from a frame on; may be repeated"},
     {"--scale", NULL, "NAME=V[@FRAME]", "lowers a named scale, from a frame on"},
@@ -84,6 +86,7 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
                                   .dump = tw_argument(call, "--dump"),
                                   .device = tw_argument(call, "--device"),
                                   .frames = tw_argument(call, "--window") ? 0 : 1,
+                                  .supersampling = 1,
                                   .validate = tw_argument(call, "--validate"),
                                   .poison = tw_argument(call, "--poison")};
     if (tw_argument(call, "--backend"))
@@ -92,6 +95,8 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
     unsigned timed = HAS_VALUE | MAY_HAVE_FRAME;
     return tw_extent_argument(call, "--extent", settings->extent) &&
            tw_number_argument(call, "--frames", 1, MAX_FRAMES, &settings->frames) &&
+           tw_number_argument(call, "--supersample", 1, MAX_SUPERSAMPLING,
+                              &settings->supersampling) &&
            parse_settings(call, "--set", timed, "OPTION=V or OPTION=V@FRAME", &settings->options) &&
            parse_settings(call, "--scale", timed, "NAME=V or NAME=V@FRAME", &settings->scales) &&
            parse_settings(call, "--skip", MAY_HAVE_FRAME, "PASS or PASS@FRAME", &settings->skips) &&
@@ -107,6 +112,8 @@ static tw_exit run(tw_invocation *call) {
     bool windowed = tw_argument(call, "--window");
     if (windowed && writes)
         return tw_usage_error(call, "--window goes with none of --output, --dump and --save");
+    if (settings.supersampling > 1 && !settings.picture)
+        return tw_usage_error(call, "--supersample needs --output");
     if (!windowed && !writes)
         return tw_usage_error(call, "give --output, or one of --window, --dump and --save");
 

@@ -17,6 +17,7 @@ typedef struct tw_run_settings {
     const char *pack, *scene, *picture, *dump, *device;
     uint32_t extent[2]; // zeros for the pack's
     uint32_t frames;    // 0, in a window, runs until it is closed
+    uint32_t supersampling;
     bool validate, poison;
     tw_backend backend;
     tw_run_setting_list options, scales, skips, saves;
