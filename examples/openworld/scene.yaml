@@ -1,0 +1,149 @@
+# An avenue after rain, running north (-z) from a crossing, under the moon and a hundred lights.
+scene: 1
+extends: assets.yaml
+
+cameras:
+  main: {position: [1.2, 1.9, 14], target: [-0.6, 7.2, -40], fov: 46, near: 0.3, far: 1500, jitter: true}
+  portrait: {position: [-0.55, 1.42, 5.95], target: [-1.1, 1.33, 7], fov: 34, near: 0.3, far: 2}
+
+lighting:
+  sun: {direction: [0.13, 0.42, -0.9], color: [0.55, 0.72, 1], lux: 0.35, size: 2}
+  shadows: {distance: 110}
+  sky: {zenith: [0.008, 0.018, 0.05], horizon: [0.07, 0.085, 0.15], ground: [0.05, 0.035, 0.025]}
+  fog: {color: [0.045, 0.065, 0.115], density: 0.005, falloff: 0.012}
+  clustered: true
+
+x-buildings: # 12 wide, facing +z
+  - &ground_floor
+    objects:
+      - {mesh: shopfront, material: stone, tints: ["#8a8478", "#4a5a58", "#6a5048", "#505460"]}
+      - {mesh: shop, material: shops}
+      - {mesh: awning, material: awning, positions: [[-2.8, 0, 6], [2.8, 0, 6]], tints: ["#b03028", "#206858", "#c8b088", "#284878"]}
+  - &tenement
+    - *ground_floor
+    - position: [0, 4.4, 0]
+      objects:
+        - {mesh: tenement_walls, material: brick, tints: ["#b0604a", "#985440", "#b88860"]}
+        - {mesh: tenement_trim, material: concrete, tint: "#c0b8a8"}
+        - {mesh: tenement_rooms, material: flats}
+  - &mansion
+    - *ground_floor
+    - position: [0, 4.4, 0]
+      objects:
+        - {mesh: mansion_walls, material: stone, tints: ["#c0b098", "#a0a4a4", "#b89880"]}
+        - {mesh: mansion_trim, material: concrete, tint: "#d0c8b8"}
+        - {mesh: mansion_rooms, material: flats}
+  - &tower
+    - {mesh: tower_rooms, material: offices}
+    - {mesh: tower_trim, material: concrete, tint: 0.3}
+    - {mesh: bulb, material: red_lamp, position: [0, 134, 0], scale: 1.2}
+  - &slab [{mesh: slab_rooms, material: offices}, {mesh: slab_trim, material: concrete, tint: 0.3}]
+
+x-fittings:
+  - &lamp_post
+    - {mesh: lamp_post, material: paint}
+    - {mesh: bulb, material: lamp, position: [0, 6.29, 1.8], scale: [0.4, 0.16, 0.4]}
+  - &lamplight {position: [0, 6.1, 1.8], color: [1, 0.66, 0.34], intensity: 190, range: 17, angles: [20, 66]}
+  - &shoplight {colors: [[1, 0.7, 0.4], [1, 0.6, 0.3], [0.8, 0.9, 1]], intensity: 9, range: 7, radius: 1}
+  - &parked {mesh: car, material: enamel, tints: ["#8a1c18", "#d8d4c8", "#1c3450", "#404448"]}
+  - &driving
+    <<: *parked
+    objects:
+      - {mesh: car_lamps, material: headlamp, position: [0, 0, 2.2]}
+      - {mesh: car_lamps, material: red_lamp, position: [0, 0, -2.2]}
+    lights:
+      - {positions: [[-0.6, 0.7, 2.4], [0.6, 0.7, 2.4]], direction: [0, -0.25, 1], angles: [8, 30], color: [0.9, 0.95, 1], intensity: 40, range: 20}
+      - {position: [0, 0.7, -2.7], color: [1, 0.03, 0.02], intensity: 2.5, range: 7, radius: 0.4}
+  - &neon {mesh: board, material: sign}
+  - &glow {intensity: 22, range: 11, radius: 1.2}
+
+objects:
+  - {mesh: road, material: asphalt}
+  - {mesh: pavement, material: paving, position: [0, 0, -77.5], grid: {count: [2, 1, 3], spacing: [75, 0, 52]}}
+
+  # The avenue's west side, its east side, and the cross streets.
+  - {rotation: 90, positions: [[-17.5, 0, -13.5], [-17.5, 0, -37.5], [-17.5, 0, -77], [-17.5, 0, -117]], objects: *tenement}
+  - {rotation: 90, positions: [[-17.5, 0, -25.5], [-17.5, 0, -65], [-17.5, 0, -89], [-17.5, 0, -129], [-17.5, 0, -141]], objects: *mansion}
+  - {rotation: -90, positions: [[17.5, 0, -25.5], [17.5, 0, -37.5], [17.5, 0, -65], [17.5, 0, -89], [17.5, 0, -129]], objects: *tenement}
+  - {rotation: -90, positions: [[17.5, 0, -13.5], [17.5, 0, -77], [17.5, 0, -117], [17.5, 0, -141]], objects: *mansion}
+  - {position: [0, 0, -39.25], grid: {count: [2, 1, 2], spacing: [59, 0, 51.5]}, objects: *tenement}
+
+  # Downtown.
+  - {positions: [[-22, 0, -290], [78, 0, -400], [-120, 0, -420]], scale: 1.1, objects: *tower}
+  - {positions: [[32, 0, -215], [-52, 0, -190], [14, 0, -350]], objects: *slab}
+  - {position: [0, 0, -620], grid: {count: [9, 1, 2], spacing: [62, 0, 130]}, vary: {position: [18, 0, 30], scale: [0.8, 1.4]}, objects: *tower}
+
+  - {mesh: viaduct, material: concrete, tint: "#4a6a64", position: [0, 0, -49], grid: {count: [5, 1, 1], spacing: 16}}
+  - mesh: carriage
+    material: enamel
+    position: [-9, 7.65, -48.2]
+    grid: {count: [3, 1, 1], spacing: 11.8}
+    motion: {velocity: [3, 0, 0]}
+    objects: [{mesh: cabin, material: cabin}]
+  - lights: [{position: [0, 5.8, -47], grid: {count: [4, 1, 1], spacing: 4.5}, color: [0.4, 1, 0.8], intensity: 22, range: 10, radius: 0.4}]
+
+  - {rotation: 90, position: [-7.7, 0, -14], grid: {count: [1, 1, 2], spacing: 19}, objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
+  - {rotation: -90, position: [7.7, 0, -14], grid: {count: [1, 1, 2], spacing: 19}, objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
+  - {rotation: 90, position: [-7.7, 0, -90], grid: {count: [1, 1, 6], spacing: 19}, objects: *lamp_post, lights: [*lamplight]}
+  - {rotation: -90, position: [7.7, 0, -90], grid: {count: [1, 1, 6], spacing: 19}, objects: *lamp_post, lights: [*lamplight]}
+  - lights:
+      - {<<: *shoplight, position: [0, 2.1, -25.5], grid: {count: [2, 1, 6], spacing: [20.6, 0, 6]}}
+      - {<<: *shoplight, positions: [[-14.7, 2.4, -6.3], [-20.3, 2.4, -6.3], [14.7, 2.4, -6.3], [20.3, 2.4, -6.3]]}
+
+  - mesh: wire
+    material: paint
+    position: [0, 6.9, -22]
+    grid: {count: [1, 1, 3], spacing: 10}
+    objects:
+      - mesh: lantern
+        material: paper
+        positions: [[-9, 0.5, 0], [-7, 0.22, 0], [-5, 0.02, 0], [-3, -0.13, 0], [-1, -0.2, 0], [1, -0.2, 0], [3, -0.13, 0], [5, 0.02, 0], [7, 0.22, 0], [9, 0.5, 0]]
+        lights: [{color: [1, 0.25, 0.07], intensity: 2.5, range: 6, radius: 0.25}]
+
+  # A sign's `user` is its word, in shaders/sign.frag.
+  - {<<: *neon, position: [-10.5, 8.6, -8], scale: [1.3, 5.6, 0.25], user: [0, 1], tint: &pink [1, 0.08, 0.3]}
+  - {<<: *neon, position: [10.6, 7.2, -17], scale: [1.2, 4.2, 0.25], user: [1, 1], tint: &cyan [0.05, 0.7, 1]}
+  - {<<: *neon, position: [-10.6, 7, -30], scale: [1.2, 3.4, 0.25], user: [2, 1], tint: &green [0.15, 1, 0.35]}
+  - {<<: *neon, position: [10.5, 9.4, -36], scale: [1.3, 6, 0.25], user: [3, 1], tint: &amber [1, 0.45, 0.05]}
+  - {<<: *neon, position: [-15.5, 3.85, -7.4], scale: [5, 0.8, 0.2], user: [4, 0], tint: *amber}
+  - {<<: *neon, position: [15.2, 3.85, -7.4], scale: [5, 0.8, 0.2], user: [5, 0], tint: *pink}
+  - lights:
+      - {<<: *glow, positions: [[-11.2, 8.6, -6.2], [15.2, 4.6, -5.8]], color: *pink}
+      - {<<: *glow, position: [10, 7.2, -15.6], color: *cyan}
+      - {<<: *glow, position: [-10, 7, -28.6], color: *green}
+      - {<<: *glow, positions: [[10, 9.4, -34.6], [-15.5, 4.6, -5.8]], color: *amber}
+
+  - {<<: *driving, positions: [[-2, 0, -9], [-1.8, 0, -36]], motion: {velocity: [0, 0, 1.5]}}
+  - {<<: *driving, positions: [[5, 0, -4], [1.9, 0, -22]], rotation: 180, motion: {velocity: [0, 0, -1.5]}}
+  - {<<: *parked, position: [0, 0, -62], grid: {count: [2, 1, 9], spacing: [11.8, 0, 11]}, vary: {position: [0, 0, 2]}}
+  - {<<: *parked, position: [0, 0, -54.5], rotation: 90, grid: {count: [12, 1, 1], spacing: 12}}
+
+  - mesh: trunk
+    material: cloth
+    positions: [[-8.2, 0, -16], [-8.2, 0, -34], [8.2, 0, -29], [-18.5, 0, -3.9], [19, 0, -3.9]]
+    vary: {rotation: 180, scale: [0.85, 1.05]}
+    objects: [{mesh: crown, material: leaves}]
+  - {mesh: bollard, material: paint, position: [0, 0.14, -3.4], grid: {count: [2, 1, 1], spacing: 24}, objects: [{mesh: bollard, material: paint, grid: {count: [4, 1, 1], spacing: 2.2}}]}
+  - mesh: signal
+    material: paint
+    positions: [[7.5, 0.14, -3.4], [-7.5, 0.14, -3.4]]
+    objects: [{mesh: bulb, material: green_lamp, position: [0, 2.9, 0.12], scale: 0.22}]
+    lights: [{position: [0, 2.9, 0.5], color: [0.05, 1, 0.7], intensity: 1.5, range: 6}]
+  - mesh: shelter
+    material: paint
+    position: [9, 0.14, -10]
+    rotation: -90
+    objects: [{mesh: board, material: glass, positions: [[0, 1.3, -0.6]], scale: [3.6, 2, 0.02]}]
+  - position: [0, 0.14, -34]
+    grid: {count: [2, 1, 1], spacing: 19}
+    objects: [{mesh: walker, material: person, scatter: {count: 9, size: [2, 0, 58]}, vary: {rotation: 180}, tints: &coats ["#c03030", "#303848", "#d8b048", "#3870a0", "#202020"]}]
+  - {mesh: walker, material: person, positions: [[-5, 0, 0], [2.4, 0, -1]], rotation: 90, tints: *coats, motion: {velocity: [1, 0, 0]}}
+
+  - mesh: courier
+    material: enamel
+    position: [-1.1, 0, 7]
+    rotation: 170
+    objects: [{mesh: courier_lamps, material: green_lamp}]
+    lights:
+      - {position: [-1.2, 2.3, 1.2], color: [1, 0.8, 0.6], intensity: 3, range: 3}
+      - {position: [1.2, 2.2, -1.4], color: [0.4, 0.7, 1], intensity: 4, range: 3}
