@@ -158,7 +158,8 @@ static recipe_use new_attachment(generator *from, const recipe_pass *pass, tw_us
         image.format = wanted.samples > 1 ? RECIPE_R8 : RECIPE_R8 + below(from, 3);
     if (wanted.mip || (wanted.samples == 1 && feature(from, 12)))
         image.mips = 3;
-    if (wanted.views == 1 && feature(from, 12))
+    // Debian's lavapipe resolves layer 0, whichever layer is attached.
+    if (wanted.views == 1 && feature(from, 12) && wanted.samples == 1)
         image.layers = 2;
     if (wanted.views == 1 && wanted.samples == 1 && wanted.size == RECIPE_FIXED &&
         feature(from, 40)) {

@@ -139,6 +139,8 @@ void rig_resize(rig *playing, VkExtent2D extent) {
     tw_graph_idle(playing->graph);
     tw_gpu_image created = playing->present;
     playing->present = old;
+    for (uint32_t i = 0; i < tw_pack_count(playing->pack, TW_ID_RESOURCE); i++)
+        tw_graph_forget_image(playing->graph, playing->imports[i].image.image);
     destroy_images(playing);
     playing->present = created;
 }
