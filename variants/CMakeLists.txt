@@ -32,6 +32,7 @@ set(sources
   solve.c
   sources.c
   spirv.c
+  split.c
   tokens.c
   translate.c
   unroll/arrays.c

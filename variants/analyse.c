@@ -18,13 +18,10 @@ typedef struct analyser {
     bool changed;
 } analyser;
 
+// The decoration's operand, or TW_NONE.
 static uint32_t decorated_with(const tw_spirv *module, uint32_t target, SpvDecoration decoration) {
-    for (uint32_t i = 0; i < module->first_function; i++) {
-        const tw_instruction *at = &module->instructions.items[i];
-        if (at->opcode == SpvOpDecorate && at->words[1] == target && at->words[2] == decoration)
-            return at->words[3];
-    }
-    return TW_NONE;
+    const uint32_t *operand = tw_spirv_decoration(module, target, decoration);
+    return operand ? *operand : TW_NONE;
 }
 
 // The id that is this built-in, or 0.
@@ -148,8 +145,12 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     }
     for (uint32_t i = 0; i < reflection->globals.count; i++) {
         tw_global *global = &reflection->globals.items[i];
-        if (global->kind != TW_GLOBAL_CONSTANT)
-            global->access |= analyse.access[module->globals.items[global->ordinal]];
+        if (global->kind == TW_GLOBAL_CONSTANT)
+            continue;
+        uint32_t id = module->globals.items[global->ordinal];
+        global->access |= analyse.access[id];
+        if (tw_spirv_decoration(module, id, SpvDecorationXfbBuffer))
+            global->access |= TW_ACCESS_CAPTURED;
     }
     for (uint32_t i = 0; i < module->globals.count; i++) {
         uint32_t id = module->globals.items[i];

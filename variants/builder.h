@@ -46,6 +46,7 @@ typedef struct tw_stage_input {
     bool *varies;  // by keyword: it becomes a macro that the stage mentions
     bool built_in; // the fullscreen vertex stage
     bool lines;    // the front end keeps line information
+    bool paired;   // its shader has both a vertex and a fragment stage
     bool needs_vulkan_1_2;
     tw_hash key;
 } tw_stage_input;

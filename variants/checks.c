@@ -111,6 +111,7 @@ static const tw_failure *check_varying(tw_builder *builder, const tw_request *re
     uint32_t location = tw_slot_of(request, TW_FRAGMENT, input);
     const char *hint = request->inputs[TW_VERTEX]->built_in
                            ? "a fullscreen pass gives only layout(location = 0) in vec2 uv"
+                       : input->automatic ? "with no location, it takes the output of the same name"
                            : NULL;
     if (!mismatch)
         return tw_fail(arena, at, hint, TW_MESSAGE_NO_VARYING, input->descriptor.name, location);

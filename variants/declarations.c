@@ -54,8 +54,8 @@ static void follow_symbol(finder *find, char symbol, tw_token previous) {
 }
 
 static void follow_name(finder *find, tw_token name) {
-    if (find->brackets)
-        find->has_slot |= tw_token_is(name, "binding") || tw_token_is(name, "location");
+    if (find->brackets) // glslang takes layout qualifiers in any case
+        find->has_slot |= tw_token_is_like(name, "binding") || tw_token_is_like(name, "location");
     else if (!find->braces)
         find->is_interface |= tw_token_is(name, "uniform") || tw_token_is(name, "buffer") ||
                               tw_token_is(name, "in") || tw_token_is(name, "out");
@@ -74,6 +74,10 @@ tw_table tw_find_declarations(tw_arena *arena, const tw_source_tree *tree,
             follow_name(&find, token);
     }
     return find.found;
+}
+
+const tw_declaration *tw_declaration_named(const tw_table *declarations, const char *name) {
+    return tw_table_find(declarations, tw_hash_bytes(name, strcspn(name, ".")));
 }
 
 tw_hash tw_hash_preprocessed(const char *preprocessed) {

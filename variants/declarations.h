@@ -16,6 +16,9 @@ typedef struct tw_declaration {
 tw_table tw_find_declarations(tw_arena *arena, const tw_source_tree *tree,
                               const char *preprocessed);
 
+// NULL if there is none. A varying that was split off, as Block.member, has its block's.
+const tw_declaration *tw_declaration_named(const tw_table *declarations, const char *name);
+
 // A hash that ignores layout, and which file each part came from.
 tw_hash tw_hash_preprocessed(const char *preprocessed);
 

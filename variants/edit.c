@@ -24,16 +24,6 @@ static void make_private(editor *edit, const tw_instruction *pointer) {
         edit->private_twins[pointer->type] = edit->out.items[TW_SPIRV_BOUND_WORD]++;
 }
 
-static bool is_block(const tw_spirv *module, uint32_t type) {
-    for (uint32_t i = 0; i < module->first_function; i++) {
-        const tw_instruction *at = &module->instructions.items[i];
-        if (at->opcode == SpvOpDecorate && at->words[1] == type &&
-            at->words[2] == SpvDecorationBlock)
-            return true;
-    }
-    return false;
-}
-
 static void take_out(editor *edit, uint32_t id) {
     const tw_instruction *variable = tw_spirv_definition(edit->module, id);
     if (variable->words[3] != SpvStorageClassOutput) {
@@ -41,8 +31,8 @@ static void take_out(editor *edit, uint32_t id) {
         return;
     }
     make_private(edit, variable);
-    uint32_t type = tw_spirv_definition(edit->module, variable->type)->words[3];
-    if (is_block(edit->module, type))
+    uint32_t type = tw_spirv_pointee(edit->module, variable)->result;
+    if (tw_spirv_decoration(edit->module, type, SpvDecorationBlock))
         edit->fates[type] = PRIVATE;
 }
 
@@ -58,9 +48,17 @@ static void write_entry_point(editor *edit, const tw_instruction *at) {
     edit->out.items[start] = tw_spirv_first_word(SpvOpEntryPoint, edit->out.count - start);
 }
 
+// glslang gives a block a location even where its members have their own, which Vulkan forbids.
+static bool is_spare_location(const tw_spirv *module, const tw_instruction *at) {
+    if (at->opcode != SpvOpDecorate || at->words[2] != SpvDecorationLocation)
+        return false;
+    const tw_instruction *type = tw_spirv_pointee(module, tw_spirv_definition(module, at->words[1]));
+    return tw_spirv_member_decoration(module, type->result, 0, SpvDecorationLocation);
+}
+
 static void write_annotation(editor *edit, const tw_instruction *at) {
     uint32_t target = at->words[1];
-    if (edit->fates[target] == REMOVED ||
+    if (edit->fates[target] == REMOVED || is_spare_location(edit->module, at) ||
         (edit->fates[target] == PRIVATE && !tw_spirv_is_debug(at->opcode)))
         return;
     uint32_t *words = copy(edit, at);

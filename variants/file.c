@@ -117,7 +117,17 @@ static void scan_definition(scanner *scan) {
     *TW_PUSH(scan->arena, &scan->file->macros) = macro;
 }
 
-static void scan_directive(scanner *scan) {
+// GLSL ES allows nothing above #version, not even a comment, so it moves up over them.
+static void hoist_version(scanner *scan, tw_token start) {
+    const tw_file *file = scan->file;
+    size_t length = (size_t)(file->source.text + file->version_end - start.text);
+    memset(scan->compiled, ' ', file->version_end);
+    memcpy(scan->compiled, start.text, length);
+    memset(scan->compiled + length, '\n', start.line - 1);
+}
+
+static void scan_directive(scanner *scan, tw_token start) {
+    bool is_first = scan->meaning.size == strlen("\n#");
     tw_file *file = scan->file;
     tw_token word = next(scan);
     if (word.kind == TW_TOKEN_DIRECTIVE_END)
@@ -138,11 +148,14 @@ static void scan_directive(scanner *scan) {
                          .angled = token.text[0] == '<',
                          .at = tw_token_location(&file->source, token)};
     file->once |= tw_token_is(word, "pragma") && tw_token_is(token, "once");
-    while (token.kind != TW_TOKEN_DIRECTIVE_END)
-        token = next(scan);
+    bool is_es = false;
+    for (; token.kind != TW_TOKEN_DIRECTIVE_END; token = next(scan))
+        is_es = tw_token_is(token, "es");
     if (tw_token_is(word, "version") && !file->version_line) {
         file->version_line = token.line;
         file->version_end = (size_t)(token.text - file->source.text);
+        if (is_first && is_es)
+            hoist_version(scan, start);
     }
 }
 
@@ -168,12 +181,12 @@ tw_file *tw_file_scan(tw_arena *arena, const tw_source *source) {
                     .meaning = {&scratch}};
     for (tw_token token; (token = next(&scan)).kind;)
         if (token.kind == TW_TOKEN_DIRECTIVE_START)
-            scan_directive(&scan);
+            scan_directive(&scan, token);
     file->compiled = scan.compiled;
-    file->pastes |= scan.lexer.spliced;
+    file->pastes |= scan.lexer.irregular;
     file->exact = tw_hash_bytes(file->source.text, file->source.size);
     file->meaning =
-        scan.lexer.spliced ? file->exact : tw_hash_bytes(scan.meaning.data, scan.meaning.size);
+        scan.lexer.irregular ? file->exact : tw_hash_bytes(scan.meaning.data, scan.meaning.size);
     tw_arena_free(&scratch);
     return file;
 }

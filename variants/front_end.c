@@ -80,6 +80,17 @@ static void keep_words(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed
     pthread_mutex_unlock(&builder->lock);
 }
 
+// A stage that is built alone keeps its blocks, to match one that we never see.
+static bool read_module(tw_arena *arena, const tw_stage_input *input, tw_words *words,
+                        tw_spirv *module) {
+    SpvStorageClass varyings = input->stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput;
+    if (!tw_spirv_parse(arena, *words, module) ||
+        (input->paired && !tw_split_varyings(arena, varyings, module)))
+        return false;
+    *words = (tw_words){(uint32_t *)module->header, module->word_count};
+    return true;
+}
+
 static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
                     const char *preprocessed, tw_hash key) {
     const tw_stage_input *input = parsed->unit->input;
@@ -89,7 +100,7 @@ static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
     tw_reflection reflection = {0};
     if (output.words.count) {
         tw_table declarations = tw_find_declarations(scratch, input->tree, preprocessed);
-        const char *complaint = tw_spirv_parse(scratch, output.words, &module)
+        const char *complaint = read_module(scratch, input, &output.words, &module)
                                     ? tw_reflect(scratch, &module, &declarations, &reflection)
                                     : "it cannot be parsed";
         if (complaint)
@@ -112,7 +123,7 @@ static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
 static tw_hash preprocessed_key(const tw_builder *builder, const tw_unit *unit, const char *text) {
     tw_hash key = builder->toolchain;
     tw_mix_string(&key, "preprocessed");
-    uint32_t settings[] = {unit->input->stage, unit->input->lines, unit->input->needs_vulkan_1_2};
+    uint32_t settings[] = {unit->input->stage, unit->input->lines, unit->input->paired, unit->input->needs_vulkan_1_2};
     tw_mix_bytes(&key, settings, sizeof settings);
     // A debug module holds its source text.
     tw_mix_hash(&key, builder->options.debug ? unit->input->key : (tw_hash){0});
@@ -197,5 +208,6 @@ tw_words tw_parsed_words(tw_builder *builder, tw_arena *arena, const tw_parsed *
             return words;
     }
     count(builder, &builder->statistics.parsed);
-    return tw_compile_glsl(builder, arena, parsed->unit).words;
+    tw_words words = tw_compile_glsl(builder, arena, parsed->unit).words;
+    return read_module(arena, parsed->unit->input, &words, &(tw_spirv){0}) ? words : (tw_words){0};
 }

@@ -159,7 +159,7 @@ tw_location tw_locate_global(tw_builder *builder, const tw_unit *unit, const tw_
     tw_arena scratch = {0};
     const char *text = tw_preprocess(builder, &scratch, unit).text;
     tw_table declarations = tw_find_declarations(&scratch, tree, text ? text : "");
-    const tw_declaration *declaration = tw_table_find(&declarations, tw_hash_string(name));
+    const tw_declaration *declaration = tw_declaration_named(&declarations, name);
     tw_location at = {&tree->files.items[0].file->source};
     if (declaration && declaration->file)
         at = tw_find_in_line(&declaration->file->source, declaration->line, name);

@@ -165,6 +165,7 @@ static void compute_key(const tw_builder *builder, tw_stage_input *input) {
     input->key = builder->toolchain;
     tw_mix_string(&input->key, stage_names[input->stage]);
     tw_mix_number(&input->key, input->lines);
+    tw_mix_number(&input->key, input->paired);
     tw_mix_hash(&input->key, builder->options.debug ? input->tree->exact : input->tree->meaning);
     tw_mix_string(&input->key, input->constants);
     tw_mix_string(&input->key, input->pass_glsl);
@@ -178,6 +179,7 @@ static const tw_stage_input *make_input(tw_builder *builder, const tw_request *r
     tw_stage_input *input = TW_NEW(arena, tw_stage_input, 1);
     *input = (tw_stage_input){stage, shader, .built_in = !shader->paths[stage]};
     input->lines = builder->options.debug || (shader->unroll.count && !input->built_in);
+    input->paired = stage != TW_COMPUTE && shader->paths[TW_VERTEX] && shader->paths[TW_FRAGMENT];
     input->tree = input->built_in ? tw_tree_of_source(&builder->sources, &fullscreen_source)
                                   : tw_load_tree(&builder->sources, builder->diagnostics,
                                                  shader->paths_at[stage], shader->paths[stage]);

@@ -12,6 +12,8 @@ bool tw_keeps_output(const tw_request *request, const tw_global *output) {
 static bool keeps_varying(const tw_request *request, const tw_instance *instance,
                           const tw_global *output) {
     const tw_reflection *fragment = tw_instance_reflection(instance, TW_FRAGMENT);
+    if (output->access & TW_ACCESS_CAPTURED)
+        return true;
     // The application may pair a vertex stage with a fragment stage that we never see.
     if (!fragment)
         return !request->interface || request->interface->outputs.count;

@@ -29,16 +29,60 @@ static bool block_covers(const tw_block *large, const tw_block *small) {
     return true;
 }
 
-static void merge_block(tw_block *merged, const tw_block *block) {
+// One of a block's own members, with those inside it.
+static tw_block part_at(const tw_block *block, uint32_t first) {
+    tw_block part = {.members = {&block->members.items[first], 1}};
+    while (first + part.members.count < block->members.count &&
+           part.members.items[part.members.count].depth)
+        part.members.count++;
+    return part;
+}
+
+// Where a member goes among a block's, or TW_NONE if its bytes or its name are taken.
+static uint32_t find_gap(const tw_block *block, const tw_member *added) {
+    uint32_t place = 0;
+    for (uint32_t i = 0, count; i < block->members.count; i += count) {
+        const tw_member *member = &block->members.items[i];
+        count = part_at(block, i).members.count;
+        bool is_before = member->size && member->offset + member->size <= added->offset;
+        bool is_after = added->size && added->offset + added->size <= member->offset;
+        if ((!is_before && !is_after) || !strcmp(member->name, added->name))
+            return TW_NONE;
+        place = is_before ? i + count : place;
+    }
+    return place;
+}
+
+// Stages often declare different parts of one block, as of the push constants. False, changing
+// nothing, if the parts clash.
+static bool join_blocks(tw_arena *arena, tw_block *large, const tw_block *small) {
+    tw_block joined = *large, part;
+    for (uint32_t i = 0; i < small->members.count; i += part.members.count) {
+        part = part_at(small, i);
+        if (block_covers(&joined, &part))
+            continue;
+        uint32_t place = find_gap(&joined, part.members.items), added = part.members.count;
+        if (place == TW_NONE)
+            return false;
+        tw_member *members = TW_NEW(arena, tw_member, joined.members.count + added);
+        for (uint32_t k = 0; k < joined.members.count; k++)
+            members[k < place ? k : k + added] = joined.members.items[k];
+        memcpy(members + place, part.members.items, added * sizeof *members);
+        joined.members.items = members;
+        joined.members.count += added;
+    }
+    *large = joined;
+    return true;
+}
+
+static void merge_block(tw_arena *arena, tw_block *merged, const tw_block *block) {
     if (!block->name || merged->members.items == block->members.items)
         return;
     bool is_larger = !merged->name || block->size > merged->size ||
                      (block->size == merged->size && block->members.count > merged->members.count);
-    bool varies =
-        merged->varies || !block_covers(is_larger ? block : merged, is_larger ? merged : block);
-    if (is_larger)
-        *merged = *block;
-    merged->varies = varies;
+    tw_block large = is_larger ? *block : *merged;
+    large.varies = merged->varies || !join_blocks(arena, &large, is_larger ? merged : block);
+    *merged = large;
 }
 
 // Gives the descriptor of another type that is in the way, or NULL.
@@ -62,7 +106,7 @@ static const tw_descriptor *merge_descriptor(tw_arena *arena, tw_layout *layout,
     known->stages |= added.stages;
     if (known->count && (!added.count || added.count > known->count))
         known->count = added.count;
-    merge_block(&known->block, &added.block);
+    merge_block(arena, &known->block, &added.block);
     return known->type == added.type ? NULL : known;
 }
 
@@ -125,7 +169,7 @@ static bool merge_global(tw_builder *builder, const tw_request *request,
     if (global->kind == TW_GLOBAL_CONSTANT)
         return merge_constant(builder, request->selection->shader, stage, global, built);
     if (tw_is_live(instance, stage, global, TW_GLOBAL_PUSH_CONSTANTS)) {
-        merge_block(&layout->push_constants, &global->descriptor.block);
+        merge_block(&builder->arena, &layout->push_constants, &global->descriptor.block);
         layout->push_constant_stages |= tw_stage_flag(stage);
     }
     uint32_t slot = tw_slot_of(request, stage, global);

@@ -76,17 +76,15 @@ static tw_scalar scalar_of(spvc_type type) {
 }
 
 // Over all its dimensions: 1 if it is no array, 0 if its length is left to run time.
-static uint32_t element_count(const reflector *reflect, spvc_type type) {
+static uint32_t element_count(const reflector *reflect, const tw_instruction *type) {
     uint32_t count = 1;
-    for (unsigned i = 0; i < spvc_type_get_num_array_dimensions(type); i++) {
-        uint32_t length = spvc_type_get_array_dimension(type, i);
-        if (!spvc_type_array_dimension_is_literal(type, i)) {
-            const tw_instruction *constant = tw_spirv_definition(reflect->module, length);
-            length = constant->opcode == SpvOpSpecConstantOp ? 1 : constant->words[3];
-        }
-        count *= length;
-    }
-    return count;
+    for (; type->opcode == SpvOpTypeArray; type = tw_spirv_definition(reflect->module, type->words[2]))
+        count *= tw_spirv_array_length(reflect->module, type);
+    return type->opcode == SpvOpTypeRuntimeArray ? 0 : count;
+}
+
+static const tw_instruction *type_of_variable(const reflector *reflect, spvc_variable_id id) {
+    return tw_spirv_pointee(reflect->module, tw_spirv_definition(reflect->module, id));
 }
 
 // The innermost of an array of arrays, or the type itself.
@@ -117,7 +115,7 @@ static tw_member reflect_member(const reflector *reflect, spvc_type_id parent, u
         spvc_compiler_type_struct_member_matrix_stride(compiler, type_of(reflect, parent), index,
                                                        &member.matrix_stride);
     if (spvc_type_get_num_array_dimensions(type)) {
-        member.array_length = element_count(reflect, type);
+        member.array_length = element_count(reflect, tw_spirv_definition(reflect->module, id));
         member.array_stride = spvc_compiler_get_decoration(compiler, innermost_array(reflect, id),
                                                            SpvDecorationArrayStride);
     }
@@ -198,7 +196,7 @@ static void reflect_descriptor(const reflector *reflect, const spvc_reflected_re
         spvc_compiler_get_decoration(reflect->compiler, resource->id, SpvDecorationBinding);
     descriptor->set =
         spvc_compiler_get_decoration(reflect->compiler, resource->id, SpvDecorationDescriptorSet);
-    descriptor->count = element_count(reflect, type);
+    descriptor->count = element_count(reflect, type_of_variable(reflect, resource->id));
     if (is_writable(reflect, resource->id, descriptor->type))
         global->access |= TW_ACCESS_WRITABLE;
     spvc_basetype base = spvc_type_get_basetype(type);
@@ -208,28 +206,15 @@ static void reflect_descriptor(const reflector *reflect, const spvc_reflected_re
         reflect_image(reflect, type, descriptor);
 }
 
-static uint32_t count_locations(const reflector *reflect, spvc_type type) {
-    bool is_wide = spvc_type_get_bit_width(type) == 64 && spvc_type_get_vector_size(type) > 2;
-    uint32_t count = 0;
-    if (scalar_of(type) != TW_SCALAR_NONE)
-        count = spvc_type_get_columns(type) * (is_wide ? 2 : 1);
-    for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++)
-        count += count_locations(reflect, type_of(reflect, spvc_type_get_member_type(type, i)));
-    return count * element_count(reflect, type);
-}
-
 // A block's members may each have a location: it then takes all from the least to the greatest.
-static void span_members(const reflector *reflect, spvc_type_id block, tw_global *global) {
-    spvc_type type = type_of(reflect, block);
+static void span_members(const tw_spirv *module, const tw_instruction *block, tw_global *global) {
     uint32_t first = TW_NONE, end = 0;
-    for (unsigned i = 0; i < spvc_type_get_num_member_types(type); i++) {
-        if (!spvc_compiler_has_member_decoration(reflect->compiler, block, i,
-                                                 SpvDecorationLocation))
+    for (uint32_t i = 2; i < block->count; i++) {
+        const uint32_t *location =
+            tw_spirv_member_decoration(module, block->result, i - 2, SpvDecorationLocation);
+        if (!location)
             return;
-        uint32_t at =
-            spvc_compiler_get_member_decoration(reflect->compiler, block, i, SpvDecorationLocation);
-        uint32_t after =
-            at + count_locations(reflect, type_of(reflect, spvc_type_get_member_type(type, i)));
+        uint32_t at = *location, after = at + tw_spirv_locations(module, block->words[i]);
         first = at < first ? at : first;
         end = after > end ? after : end;
     }
@@ -247,13 +232,14 @@ static void reflect_varying(const reflector *reflect, const spvc_reflected_resou
     global->scalar = scalar_of(type);
     global->bits = spvc_type_get_bit_width(type);
     global->rows = spvc_type_get_vector_size(type);
-    global->locations = count_locations(reflect, type);
-    if (global->scalar == TW_SCALAR_NONE)
-        span_members(reflect, resource->base_type_id, global);
+    const tw_instruction *whole = type_of_variable(reflect, resource->id);
+    global->locations = tw_spirv_locations(reflect->module, whole->result);
+    if (whole->opcode == SpvOpTypeStruct)
+        span_members(reflect->module, whole, global);
 }
 
 static const tw_declaration *declaration_of(const reflector *reflect, const tw_global *global) {
-    return tw_table_find(reflect->declarations, tw_hash_string(tw_global_name(global)));
+    return tw_declaration_named(reflect->declarations, tw_global_name(global));
 }
 
 static tw_global reflect_global(const reflector *reflect, const struct resource_kind *kind,

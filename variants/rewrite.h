@@ -15,6 +15,10 @@ typedef struct tw_edit {
 tw_words tw_apply_edits(tw_arena *arena, const tw_spirv *module, const tw_edit *edits,
                         uint32_t edit_count);
 
+// Gives each member of a block or struct of inputs, or of outputs, a variable of its own, named
+// Block.member. It replaces `module`; false if the result can't be parsed.
+bool tw_split_varyings(tw_arena *arena, SpvStorageClass storage, tw_spirv *module);
+
 // Removes names, lines and source text.
 tw_words tw_strip(tw_arena *arena, const tw_spirv *module);
 

@@ -56,7 +56,7 @@ bool tw_spirv_parse(tw_arena *arena, tw_words words, tw_spirv *module) {
     if (words.count < TW_SPIRV_HEADER_WORDS || words.items[0] != SpvMagicNumber ||
         words.items[TW_SPIRV_BOUND_WORD] > max_bound)
         return false;
-    *module = (tw_spirv){.header = words.items, .bound = words.items[TW_SPIRV_BOUND_WORD]};
+    *module = (tw_spirv){.header = words.items, .word_count = words.count, .bound = words.items[TW_SPIRV_BOUND_WORD]};
     module->instructions.capacity = count_instructions(words);
     module->instructions.items = TW_NEW(arena, tw_instruction, module->instructions.capacity);
     module->definitions = TW_NEW(arena, uint32_t, module->bound);
@@ -73,6 +73,55 @@ const tw_instruction *tw_spirv_definition(const tw_spirv *module, uint32_t id) {
     if (id >= module->bound || module->definitions[id] == TW_NONE)
         return NULL;
     return &module->instructions.items[module->definitions[id]];
+}
+
+const tw_instruction *tw_spirv_pointee(const tw_spirv *module, const tw_instruction *pointer) {
+    return tw_spirv_definition(module, tw_spirv_definition(module, pointer->type)->words[3]);
+}
+
+const uint32_t *tw_spirv_decoration(const tw_spirv *module, uint32_t target,
+                                    SpvDecoration decoration) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpDecorate && at->words[1] == target && at->words[2] == decoration)
+            return &at->words[3];
+    }
+    return NULL;
+}
+
+const uint32_t *tw_spirv_member_decoration(const tw_spirv *module, uint32_t type, uint32_t member,
+                                           SpvDecoration decoration) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpMemberDecorate && at->words[1] == type && at->words[2] == member &&
+            at->words[3] == decoration)
+            return &at->words[4];
+    }
+    return NULL;
+}
+
+uint32_t tw_spirv_array_length(const tw_spirv *module, const tw_instruction *array) {
+    const tw_instruction *length = tw_spirv_definition(module, array->words[3]);
+    return length->opcode == SpvOpSpecConstantOp ? 1 : length->words[3];
+}
+
+uint32_t tw_spirv_locations(const tw_spirv *module, uint32_t type) {
+    const tw_instruction *at = tw_spirv_definition(module, type);
+    uint32_t count = 0;
+    switch (at->opcode) {
+    case SpvOpTypeVector:
+        return at->words[3] > 2 && tw_spirv_definition(module, at->words[2])->words[2] == 64 ? 2 : 1;
+    case SpvOpTypeMatrix:
+        return at->words[3] * tw_spirv_locations(module, at->words[2]);
+    case SpvOpTypeArray:
+        return tw_spirv_array_length(module, at) * tw_spirv_locations(module, at->words[2]);
+    case SpvOpTypeStruct:
+        for (uint32_t i = 2; i < at->count; i++)
+            count += tw_spirv_locations(module, at->words[i]);
+        return count;
+    default:
+        return 1;
+    }
 }
 
 bool tw_spirv_is_debug(SpvOp opcode) {

@@ -24,6 +24,7 @@ typedef struct tw_instruction {
 // A view of a module's words, which must outlive it.
 typedef struct tw_spirv {
     const uint32_t *header;
+    uint32_t word_count;
     uint32_t bound;
     TW_LIST(tw_instruction) instructions;
     uint32_t first_function; // the index of the first OpFunction
@@ -36,6 +37,21 @@ bool tw_spirv_parse(tw_arena *arena, tw_words words, tw_spirv *module);
 
 // The instruction whose result is `id`, or NULL.
 const tw_instruction *tw_spirv_definition(const tw_spirv *module, uint32_t id);
+
+// The type that a variable, or any other pointer, points to.
+const tw_instruction *tw_spirv_pointee(const tw_spirv *module, const tw_instruction *pointer);
+
+// The operands of a decoration, or NULL where there is no such decoration.
+const uint32_t *tw_spirv_decoration(const tw_spirv *module, uint32_t target,
+                                    SpvDecoration decoration);
+const uint32_t *tw_spirv_member_decoration(const tw_spirv *module, uint32_t type, uint32_t member,
+                                           SpvDecoration decoration);
+
+// An array type's length. A specialization constant counts as its default, and a sum of them as 1.
+uint32_t tw_spirv_array_length(const tw_spirv *module, const tw_instruction *array);
+
+// How many locations an input or an output of this type takes.
+uint32_t tw_spirv_locations(const tw_spirv *module, uint32_t type);
 
 // Names, lines and source text.
 bool tw_spirv_is_debug(SpvOp opcode);

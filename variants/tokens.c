@@ -24,6 +24,7 @@ static void skip_comment(tw_lexer *lexer) {
             return;
         advance(lexer);
     }
+    lexer->irregular = true;
 }
 
 // Stops at the line break that ends a directive.
@@ -34,7 +35,7 @@ static void skip_space(tw_lexer *lexer) {
         if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
             skip_comment(lexer);
         } else if (at[0] == '\\' && at[1] == '\n') {
-            lexer->spliced |= at == start && !isspace((unsigned char)at[2]);
+            lexer->irregular |= at == start && !isspace((unsigned char)at[2]);
             lexer->next++;
             advance(lexer);
         } else if (at[0] == '\n' && !lexer->in_directive) {
@@ -89,6 +90,10 @@ bool tw_token_is(tw_token token, const char *text) {
            !text[token.length];
 }
 
+bool tw_token_is_like(tw_token token, const char *text) {
+    return strlen(text) == token.length && !strncasecmp(token.text, text, token.length);
+}
+
 static uint32_t count_characters(const char *start, const char *end) {
     uint32_t count = 0;
     for (; start < end; start++)
@@ -110,7 +115,7 @@ tw_location tw_find_in_line(const tw_source *source, uint32_t line, const char *
     for (tw_token token; (token = tw_next_token(&lexer)).kind && token.line <= line;) {
         if (token.line < line || !token.length)
             continue;
-        if (strlen(text) == token.length && !strncasecmp(token.text, text, token.length))
+        if (tw_token_is_like(token, text))
             return tw_token_location(source, token);
         if (!whole.text)
             whole = token;

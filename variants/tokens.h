@@ -26,11 +26,12 @@ typedef struct tw_lexer {
     const char *next;
     uint32_t lines_passed;
     bool in_directive, line_started, after_include;
-    bool spliced; // a backslash joined two lines in the middle of a token
+    bool irregular; // a backslash joined two lines within a token, or a comment was left open
 } tw_lexer;
 
 tw_token tw_next_token(tw_lexer *lexer);
 bool tw_token_is(tw_token token, const char *text);
+bool tw_token_is_like(tw_token token, const char *text); // in any letter case
 
 // Where a token of this source's text is.
 tw_location tw_token_location(const tw_source *source, tw_token token);

@@ -115,6 +115,28 @@ static void append_ids(tw_header *header, const tw_packed *pack) {
     append_group(header, "VALUE", &ids);
 }
 
+static void append_number(tw_header *header, const char *kind, const tw_built_shader *shader,
+                          const char *name, uint32_t number) {
+    tw_arena *arena = header->text.arena;
+    name = tw_format(arena, "%s_%s_%s_%s", header->prefix, kind, shader->name, name);
+    tw_append(&header->text, "#define %s %u\n",
+              tw_take_name(arena, &header->taken, in_case(arena, name, toupper)), number);
+}
+
+static void append_layout(tw_header *header, const tw_built_shader *shader) {
+    const tw_layout *layout = &shader->layout;
+    if (layout->descriptors.count || layout->vertex_inputs.count)
+        tw_append(&header->text, "\n");
+    for (uint32_t i = 0; i < layout->descriptors.count; i++) {
+        const tw_descriptor *descriptor = &layout->descriptors.items[i];
+        append_number(header, "SET", shader, descriptor->name, descriptor->set);
+        append_number(header, "BINDING", shader, descriptor->name, descriptor->binding);
+    }
+    for (uint32_t i = 0; i < layout->vertex_inputs.count; i++)
+        append_number(header, "LOCATION", shader, layout->vertex_inputs.items[i].name,
+                      layout->vertex_inputs.items[i].location);
+}
+
 tw_text tw_make_header(tw_arena *arena, const char *prefix, const tw_packed *pack,
                        const tw_build *build) {
     if (!isalpha((unsigned char)prefix[0]))
@@ -122,11 +144,13 @@ tw_text tw_make_header(tw_arena *arena, const char *prefix, const tw_packed *pac
     tw_header header = {{arena}, in_case(arena, prefix, tolower)};
     const char *guard = in_case(arena, tw_format(arena, "%s_tilewright_h", prefix), toupper);
     tw_append(&header.text,
-              "// Written by `tilewright compile`. Ids are the same for every platform.\n"
+              "// Written by `tilewright compile`. Ids are the same for every platform; layouts may differ.\n"
               "#ifndef %s\n#define %s\n\n"
               "#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>\n",
               guard, guard);
     append_ids(&header, pack);
+    for (uint32_t i = 0; i < build->shaders.count; i++)
+        append_layout(&header, &build->shaders.items[i]);
     for (uint32_t i = 0; i < build->shaders.count; i++)
         tw_append_block_structs(&header, &build->shaders.items[i]);
     tw_append(&header.text, "\n#endif\n");
