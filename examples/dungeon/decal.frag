@@ -24,14 +24,14 @@ float ray(float count, float seed) {
 
 // Each gives how dark it is, and how brightly it glows.
 vec2 cracks() {
-    float radius = length(point), strength = smoothstep(1.0, 0.25, radius);
+    float radius = length(point), strength = smoothstep(1.0, 0.4, radius) * smoothstep(0.24, 0.36, radius);
     vec2 warp = 0.03 * vec2(tw_noise(point * 19.0), tw_noise(point * 19.0 + 7.0));
     float web = texture(tw_data_textures, vec3(tw_uv + 0.5 * warp, tw_material.surface_texture)).r;
     float away = min(ray(9.0, 3.3), 1.6 * ray(14.0, 8.1) + 0.012 * radius);
-    float width = 0.02 * strength * (0.3 + tw_noise(point * 13.0));
-    float molten = max(line(away, width), 0.7 * web * web * smoothstep(0.62, 0.25, radius));
+    float width = 0.013 * strength * (0.3 + tw_noise(point * 13.0));
+    float molten = max(line(away, width), 0.6 * web * strength * smoothstep(0.68, 0.4, radius));
     float pulse = 0.75 + 0.25 * sin(9.0 * radius - 3.0 * tw_frame.time);
-    return vec2(max(line(away, 3.5 * width), smoothstep(0.75, 0.3, radius)),
+    return vec2(max(line(away, 3.5 * width), smoothstep(0.66, 0.42, radius)),
                 molten * molten * pulse + 0.02 * line(away, 5.0 * width));
 }
 

@@ -8,13 +8,13 @@ options:
   map: [false, true] # the world map: another camera, water, and an outline around the quest's region
 
 scales: {scene: [0.75, 0.66, 0.5]}
-parameters: {camera: main, shadows: PCSS}
+parameters: {camera: main, shadows: PCSS, exposure: 0}
 
 resources:
   backbuffer: {import: present}
   sun_shadow: {depth: 16, size: [2048, 2048]}
   depth: {depth: 24, stencil: true, size: scene}
-  hdr: {channels: 3, encoding: ufloat, bits: 5, size: scene}
+  hdr: {channels: 3, encoding: ufloat, bits: 5, size: scene, clear: [0.012, 0.03, 0.055, 1]}
 
 shaders:
   stone:
@@ -77,7 +77,7 @@ passes:
     name: region
     when: map
     view: $camera
-    with: {layers: [region]}
+    with: {layers: [region], color: "0.9, 0.42, 0.08", width: 0.025}
 
   - name: effects
     read: [depth]
@@ -95,7 +95,7 @@ passes:
   - {use: <tw/bloom.yaml>, with: {hdr: heat_scene_copy, factor: 0.5, levels: 4}}
 
   - use: <tw/tonemap.yaml>
-    with: {scaled: true, bloom: bloom.mip0, bloom_strength: 0.5, vignette: 0.6}
+    with: {scaled: true, bloom: bloom.mip0, bloom_strength: 0.35, exposure: $exposure, vignette: 0.6}
 
   - name: ui
     color: [backbuffer]
@@ -105,7 +105,7 @@ passes:
 
 overrides:
   map:
-    parameters: {camera: map}
+    parameters: {camera: map, exposure: 0.9}
   mobile:
     parameters: {shadows: PCF}
     resources: {sun_shadow: {size: [1024, 1024], sampler: {compare: less_or_equal}}}

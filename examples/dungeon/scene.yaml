@@ -3,18 +3,18 @@ scene: 1
 texture_size: 512
 
 cameras:
-  main: {position: [11.6, 18.2, 15.2], target: [-0.9, 0.9, -1.3], fov: 28, near: 8, far: 120}
-  map: {position: [34, 56, 52], target: [-1, 0, 0], fov: 32, near: 30, far: 200}
+  main: {position: [11.9, 18.2, 15.8], target: [-0.3, 0.9, -0.9], fov: 28.5, near: 8, far: 120}
+  map: {position: [36, 50, 56], target: [0, 0, 0.5], fov: 30, near: 30, far: 200}
 
 lighting:
-  sun: {direction: [-0.62, 0.72, 0.3], color: [0.42, 0.62, 1], lux: 1.5, size: 1.2}
+  sun: {direction: [-0.62, 0.72, 0.3], color: [0.3, 0.62, 1], lux: 1.15, size: 1.2}
   shadows: {center: [0, 0, 0], radius: 40}
-  sky: {zenith: [0.06, 0.11, 0.19], horizon: [0.05, 0.08, 0.12], ground: [0.03, 0.025, 0.02]}
+  sky: {zenith: [0.035, 0.085, 0.15], horizon: [0.05, 0.1, 0.15], ground: [0.03, 0.025, 0.02]}
   fog: {color: [0.012, 0.03, 0.055], density: 0.012, falloff: 0.7}
   lights_per_draw: 8
 
 textures:
-  grain: {pattern: noise, repeat: 8, as: normal, depth: 0.05}
+  grain: {pattern: noise, repeat: 8, as: normal, depth: 0.035}
   marks: {channels: [{pattern: noise, repeat: 5, seed: 3}, {pattern: noise, repeat: 28}, {pattern: stones, repeat: 4, width: 0.03}]}
   web: {pattern: cracks, repeat: 17, width: 0.07, as: data}
   frond: {pattern: leaf, repeat: 8, colors: ["#4a6a2c00", "#4a6a2c"]}
@@ -22,24 +22,24 @@ textures:
 materials:
   masonry: &stone
     {shader: stone, keywords: [DRESSED], normal_texture: grain, surface_texture: marks, uv_scale: 0.3, roughness: 0.85, parameters: [[0.75, 0, 0, 0]]}
-  paving: {<<: *stone, roughness: 0.65, parameters: [[0.6, 1, 0, 0]]}
+  paving: {<<: *stone, color: [0.62, 0.66, 0.64], roughness: 0.65, parameters: [[0.6, 1, 0, 0]]}
   rock: {<<: *stone, keywords: [], uv_scale: 0.16, normal_scale: 2, color: "#77756f", parameters: [[1.1, 0, 0, 0]]}
   mortar: {shader: painted, color: "#16150f", roughness: 1}
   prop: {shader: painted, emission: 5}
-  monster: {shader: painted, keywords: [SKINNED], layers: [crowd], emission: 9, parameters: [[0.1, 0.2, 0.3, 0]]}
-  hero: {shader: painted, keywords: [SKINNED], layers: [hero], emission: 6, parameters: [[1, 1, 1, 0]]}
+  monster: {shader: painted, keywords: [SKINNED], layers: [crowd], color: 0.7, emission: 6, parameters: [[0.1, 0.2, 0.3, 0]]}
+  hero: {shader: painted, keywords: [SKINNED], layers: [hero], color: [0.1, 0.2, 0.45], reflectance: 0.1, emission: [80, 40, 10], parameters: [[5, 4, 3, 0]]}
   fern: {color_texture: frond, alpha_cutoff: 0.5, two_sided: true}
   lake: {layers: [water], color: [0.01, 0.045, 0.07], roughness: 0.2, parameters: [[0.08, 0.4, 0.38, 0]]}
   soot: {layers: [decals], color: [0, 0, 0, 0.7]}
   blood: {layers: [decals], color: [0.03, 0.001, 0.001, 0.9]}
-  cracks: {layers: [decals], keywords: [KIND=CRACKS], surface_texture: web, color: [0.006, 0.001, 0, 0.8], emission: [7, 1.2, 0.08]}
-  runes: {layers: [decals], keywords: [KIND=RUNES], color: [0, 0, 0, 0.4], emission: [3, 1.1, 0.15]}
-  flame: {shader: sprite, keywords: [KIND=FLAME], color: [0.3, 0.02, 0, 0.45], emission: [9, 1.3, 0.12], parameters: [0, 0.25]}
-  halo: {shader: sprite, color: [0, 0, 0, 0.001], emission: [0.7, 0.12, 0.02], parameters: [0, 1]}
-  spark: {shader: sprite, color: [0, 0, 0, 0.001], emission: [40, 4, 0.6], parameters: [[0.5, 3.5, -0.3, 0.35]]}
+  cracks: {layers: [decals], keywords: [KIND=CRACKS], surface_texture: web, color: [0.004, 0.001, 0, 0.88], emission: [5, 0.5, 0.02]}
+  runes: {layers: [decals], keywords: [KIND=RUNES], color: [0, 0, 0, 0.4], emission: [2.4, 0.8, 0.1]}
+  flame: {shader: sprite, keywords: [KIND=FLAME], color: [0.12, 0.004, 0, 0.75], emission: [5, 0.42, 0.02], parameters: [0, 0.25]}
+  halo: {shader: sprite, color: [0, 0, 0, 0.001], emission: [0.4, 0.06, 0.008], parameters: [0, 1]}
+  spark: {shader: sprite, color: [0, 0, 0, 0.001], emission: [22, 1.6, 0.1], parameters: [[0.5, 3.5, -0.3, 0.35]]}
   soul: {shader: sprite, color: [0, 0, 0, 0.001], emission: [1.5, 6, 12], parameters: [[0, 1, 2.5, 0.15]]}
   mist: {shader: sprite, keywords: [KIND=SMOKE], color: [0.05, 0.12, 0.18, 0.4], parameters: [0, 2.5]}
-  vortex: {shader: sprite, keywords: [KIND=VORTEX], color: [0, 0.02, 0.04, 0.99], emission: [0.5, 2.6, 5]}
+  vortex: {shader: sprite, keywords: [KIND=VORTEX], color: [0, 0.02, 0.04, 0.99], emission: [0.15, 1.3, 2.6]}
   haze: {layers: [heat]}
   quest: {layers: [region]}
 
@@ -50,7 +50,7 @@ x-paints:
   - &steel "#aab0b880"
   - &iron "#55525080"
   - &gold "#ffc04a80"
-  - &soulfire "#40ffe000"
+  - &soulfire "#20e0ff00"
 
 meshes:
   block: {shape: box}
@@ -67,7 +67,7 @@ meshes:
   boulder: {shape: rock, segments: 14, noise: {frequency: 2.2, amount: 0.55}, flat: true}
   pebble: {shape: rock, size: [1, 0.6, 0.8], segments: 5, flat: true}
   land: {shape: terrain, size: [150, 17, 150], position: [0, -11.8, 0], segments: 110, clearing: [6, 34], noise: {frequency: 6, octaves: 5}, seed: 4}
-  shore: {shape: rock, size: [46, 0.01, 38], segments: 64, noise: {frequency: 2.4, amount: 0.3, octaves: 2}}
+  shore: {shape: rock, size: [50, 0.01, 52], segments: 64, noise: {frequency: 2.4, amount: 0.2, octaves: 2}}
   fern:
     ring: {count: 7, radius: 0.02}
     vary: {rotation: [10, 20, 0], scale: [0.7, 1.1]}
@@ -75,9 +75,9 @@ meshes:
   pine:
     flat: true
     parts:
-      - {shape: cone, size: [2.4, 2.2, 2.4], position: [0, 1.5, 0], segments: 7, color: "#182c20", top_color: "#3c5c3c"}
-      - {shape: cone, size: [1.8, 1.9, 1.8], position: [0, 2.5, 0], segments: 7, rotation: 25, color: "#182c20", top_color: "#446644"}
-      - {shape: cone, size: [1.1, 1.6, 1.1], position: [0, 3.5, 0], segments: 6, color: "#1e3626", top_color: "#54784e"}
+      - {shape: cone, size: [2.4, 2.2, 2.4], position: [0, 1.5, 0], segments: 7, color: "#24402c", top_color: "#5c8454"}
+      - {shape: cone, size: [1.8, 1.9, 1.8], position: [0, 2.5, 0], segments: 7, rotation: 25, color: "#24402c", top_color: "#64905c"}
+      - {shape: cone, size: [1.1, 1.6, 1.1], position: [0, 3.5, 0], segments: 6, color: "#2c4c34", top_color: "#7ca468"}
 
   barrel:
     parts:
@@ -120,7 +120,7 @@ meshes:
     period: 1.1
     parts:
       - {position: [0.12, 0.86, 0], rotation: [-14, 0, 5], joint: {swing: [30, 0, 0]}, color: *bone, parts: &leg [
-          &limb {shape: cylinder, size: [0.06, 0.42, 0.06], taper: 1.6, position: [0, -0.21, 0], segments: 5},
+          &limb {shape: cylinder, size: [0.075, 0.42, 0.075], taper: 1.6, position: [0, -0.21, 0], segments: 5},
           {position: [0, -0.43, 0], rotation: [28, 0, 0], parts: [*limb, {shape: box, size: [0.1, 0.05, 0.22], position: [0, -0.43, 0.06]}]}]}
       - {position: [-0.12, 0.86, 0], rotation: [-14, 0, -5], joint: {swing: [30, 0, 0], phase: 0.5}, color: *bone, parts: *leg}
       - &rags {shape: cylinder, size: [0.42, 0.3, 0.32], taper: 0.7, position: [0, 0.8, 0], segments: 7, flat: true, color: "#3a1414", top_color: "#7a2420"}
@@ -132,8 +132,9 @@ meshes:
             color: *bone
             parts:
               - {shape: cylinder, size: [0.06, 0.64, 0.06], position: [0, 0.3, -0.08], segments: 4}
-              - {shape: torus, size: [0.35, 0.3, 0.27], thickness: 0.16, segments: 7, position: [0, 0.32, 0.02], grid: {count: [1, 3, 1], spacing: 0.09}}
+              - {shape: torus, size: [0.4, 0.3, 0.3], thickness: 0.16, segments: 7, position: [0, 0.32, 0.02], grid: {count: [1, 3, 1], spacing: 0.09}}
               - {shape: box, size: [0.5, 0.06, 0.09], position: [0, 0.5, -0.02]}
+              - {shape: sphere, size: [0.3, 0.4, 0.2], position: [0, 0.3, 0], segments: 5, color: 0.02}
           - &skull
             position: [0, 0.73, 0.04]
             rotation: [-28, 0, 0]
@@ -146,7 +147,7 @@ meshes:
             joint: {swing: [35, 0, 0], phase: 0.5}
             parts:
               - &pauldron {shape: sphere, size: [0.24, 0.2, 0.24], segments: 6, flat: true, color: *iron}
-              - &arm {<<: *limb, size: [0.05, 0.32, 0.05], position: [0, -0.16, 0], color: *bone}
+              - &arm {<<: *limb, size: [0.065, 0.32, 0.065], position: [0, -0.16, 0], color: *bone}
               - position: [0, -0.32, 0]
                 rotation: [-45, 0, 0]
                 parts:
@@ -176,6 +177,7 @@ meshes:
         parts:
           - *ribs
           - *skull
+          - {shape: cylinder, size: [0.7, 1, 0.12], taper: 0.6, position: [0, 0.04, -0.24], rotation: [10, 0, 0], segments: 6, flat: true, color: "#20303a", top_color: "#486878"}
           - {shape: lathe, segments: 8, position: [0, 0.77, 0.01], rotation: [-28, 0, 0], profile: [[0.2, 0], [0.14, 0.04], [0.09, 0.14], [0, 0.26]], color: *iron}
           - {positions: [[0.26, 0.5, 0], [-0.26, 0.5, 0]], rotation: [-20, 0, 0], parts: [*arm, {position: [0, -0.32, 0], rotation: [-75, 0, 0], parts: [*arm]}]}
           - position: [-0.24, 0.25, 0.42]
@@ -255,9 +257,9 @@ x-pieces:
 
 # The first light is the one that the frame's `spell` shadows fall from.
 lights:
-  - {position: [-0.3, 3.7, 0.6], color: [1, 0.5, 0.18], intensity: 150, range: 13, radius: 0.3, flicker: 0.1}
-  - {<<: *firelight, position: [0, 0.9, 0], ring: {count: 3, radius: 2.6}, intensity: 10, range: 5}
-  - {position: [1.2, 2.8, -8], color: [0.1, 0.8, 1], intensity: 60, range: 10, radius: 1}
+  - {position: [-0.3, 3.7, 0.6], color: [1, 0.47, 0.14], intensity: 240, range: 12, radius: 0.3, flicker: 0.1}
+  - {<<: *firelight, position: [0, 0.9, 0], ring: {count: 3, radius: 2.6}, intensity: 4, range: 4}
+  - {position: [1.2, 2.8, -8], color: [0.04, 0.5, 1], intensity: 60, range: 9, radius: 1}
 
 objects:
   # The fight.
@@ -265,13 +267,13 @@ objects:
     material: hero
     rotation: 55
     scale: 1.2
-    objects: [{mesh: card, material: halo, position: [-0.7, 2.72, 0], scale: 1.6, tint: 5}]
-  - {mesh: warrior, material: monster, ring: {count: 11, radius: 4.7}, rotation: 180, vary: &rabble {position: [0.45, 0, 0.45], rotation: 22, scale: [0.95, 1.12]}, motion: {orbit: 3}, seed: 2}
-  - {mesh: pikeman, material: monster, ring: {count: 15, radius: 6.5}, rotation: 180, vary: *rabble, motion: {orbit: -2}, seed: 5}
-  - {mesh: warden, material: monster, position: [3.9, 0, -6.3], rotation: -15, scale: 1.9}
+    objects: [{mesh: card, material: halo, position: [-0.7, 2.72, 0], scale: 1.8, tint: 6}]
+  - {mesh: warrior, material: monster, ring: {count: 14, radius: 4.7}, rotation: 180, vary: &rabble {position: [0.45, 0, 0.45], rotation: 22, scale: [1, 1.18]}, motion: {orbit: 3}, seed: 2}
+  - {mesh: pikeman, material: monster, ring: {count: 17, radius: 6.6}, rotation: 180, vary: *rabble, motion: {orbit: -2}, seed: 5}
+  - {mesh: warden, material: monster, position: [1.2, 0.4, -8.1], rotation: 10, scale: 1.7}
   - {mesh: tile, material: cracks, position: [0, 0.02, 0], scale: 13}
   - {mesh: tile, material: runes, position: [0, 0.02, 0], scale: 3.6}
-  - {mesh: upright, material: flame, ring: {count: 44, radius: 2.85}, scale: [1.1, 1.35, 1], vary: {position: [0.2, 0, 0.2], scale: [0.6, 1.15], height: [0.7, 1.4]}}
+  - {mesh: upright, material: flame, ring: {count: 52, radius: 2.95}, scale: [1.15, 1.5, 1], vary: {position: [0.2, 0, 0.2], scale: [0.6, 1.15], height: [0.7, 1.4]}}
   - {mesh: particle, material: spark, scatter: {count: 150, radius: [2.2, 3.8]}, scale: 0.09, vary: {scale: [0.5, 1.3], height: [1, 2]}}
   - {mesh: card, material: haze, position: [0, 1.3, 0], ring: {count: 9, radius: 3}, scale: [2, 2.2, 1]}
 
@@ -304,7 +306,7 @@ objects:
         objects:
           - {<<: *block, position: [0, 0.3, 0], scale: [1.4, 0.6, 1.3]}
           - {<<: *block, position: [0, 3.25, 0], scale: [1.05, 0.64, 1], grid: {count: [1, 8, 1], spacing: 0.66}, vary: {rotation: 2}}
-          - {mesh: sconce, material: prop, position: [0, 2.3, 0.75], objects: [{scale: 0.7, objects: *fire}]}
+          - {mesh: sconce, material: prop, position: [0, 2.1, 0.75], objects: [{scale: 0.7, objects: *fire}]}
         lights: [{<<: *firelight, position: [0, 2.7, 1.3], intensity: 14, range: 5.5}]
       - {mesh: banner, material: prop, positions: [[-2.9, 3.6, 0.65], [9.3, 3.6, 0.65], [-7.4, 3.6, 0.65]]}
   - position: [1.2, 0, -9.4]
@@ -320,7 +322,7 @@ objects:
   # The west arcade, and the tombs behind it.
   - {position: [-9, 0, -1.1], grid: {count: [1, 1, 5], spacing: 3.5}, objects: *column}
   - position: [-9, 2.95, -2.85]
-    grid: {count: [1, 1, 4], spacing: 3.5}
+    grid: {count: [1, 1, 3], spacing: 3.5}
     rotation: 90
     objects:
       - {<<: &arch {<<: *block, mesh: voussoir}, rotation: [0, 0, 0], scale: [1, 1.05, 1.1]}
@@ -330,7 +332,7 @@ objects:
       - {<<: *arch, rotation: [0, 0, -25.7]}
       - {<<: *arch, rotation: [0, 0, -51.4]}
       - {<<: *arch, rotation: [0, 0, -77.1]}
-  - position: [-11.3, 0, -2.85]
+  - position: [-11.3, 0, -1.1]
     grid: {count: [1, 1, 4], spacing: 3.5}
     objects:
       - {<<: *block, position: [0, 0.35, 0], scale: [2.2, 0.7, 1]}
@@ -366,4 +368,4 @@ objects:
   - {mesh: tile, material: lake, position: [0, -3.2, 0], scale: 150}
   - {mesh: boulder, material: rock, position: [-2, -4.2, -0.5], ring: {count: 44, radius: 15}, scale: 5, vary: {position: [1.5, 0.6, 1.5], rotation: 180, scale: [0.6, 1.3]}}
   - {mesh: pine, material: prop, on: land, heights: [-2.4, 9], scatter: {count: 900, radius: [24, 70]}, vary: {rotation: 180, scale: [0.7, 1.4]}}
-  - {mesh: shore, material: quest, position: [-2, -2, -1]}
+  - {mesh: shore, material: quest, position: [-3, -2, -3]}

@@ -13,12 +13,13 @@ vec2 point = vec2(2.0, -2.0) * (tw_uv - 0.5);
 // Each gives how thick it is, and how brightly it glows.
 vec2 flame() {
     float height = 1.0 - tw_uv.y;
-    vec2 flow = vec2(point.x * 1.7 + 40.0 * seed, height * 3.2 - 3.0 * tw_frame.time);
-    float side = point.x + 1.1 * height * (tw_noise(flow * 0.9 + 17.0) - 0.5);
-    float body = 1.0 - length(vec2(side * (1.1 + 0.7 * height), (height - 0.2) * 1.15));
-    float turbulence = tw_fractal_noise(vec2(side * 3.0 + 40.0 * seed, flow.y * 1.2), 4);
-    float heat = max(body - turbulence * (0.3 + 0.6 * height), 0.0) * smoothstep(0.0, 0.18, height);
-    return vec2(smoothstep(0.0, 0.2, heat), 0.1 * smoothstep(0.0, 0.07, heat) + 2.0 * heat * heat);
+    vec2 flow = vec2(point.x * 1.7 + 40.0 * seed, height * 4.5 - 4.0 * tw_frame.time);
+    float side = point.x + height * (tw_fractal_noise(flow + 17.0, 2) - 0.5);
+    float body = 1.0 - length(vec2(side * (1.1 + 0.5 * height), (height - 0.2) * 1.15));
+    float turbulence = tw_fractal_noise(vec2(side * 4.5 + 40.0 * seed, flow.y), 3);
+    float heat = max(body - turbulence * turbulence * (0.7 + 1.2 * height) - 0.08, 0.0) *
+                 smoothstep(0.0, 0.2, height);
+    return vec2(smoothstep(0.0, 0.25, heat), 0.1 * smoothstep(0.0, 0.1, heat) + 1.8 * heat * heat);
 }
 
 vec2 smoke() {

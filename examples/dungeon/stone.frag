@@ -46,7 +46,7 @@ void main() {
                                                 tw_material.surface_texture)).r;
     float upward = smoothstep(0.3, 0.9, normal.y), edge = 0.0;
 #ifdef DRESSED
-    edge = bevel(0.035 + 0.2 * smoothstep(0.45, 0.85, marks.r) * marks.g, normal);
+    edge = bevel(0.045 + 0.35 * smoothstep(0.45, 0.8, marks.r) * marks.g, normal);
 #endif
     float vein = (1.0 - smoothstep(0.0, 0.5, marks.b)) * smoothstep(0.45, 0.6, marks.r);
     float moss = smoothstep(0.0, 0.2, damp + 0.3 * edge + 0.5 * marks.g + 0.1 * upward +
@@ -56,8 +56,8 @@ void main() {
 
     normal += grain_slope(point, weights) * tw_material.normal_scale * (1.0 - 0.7 * wet);
     TwSurface surface = tw_surface(tw_position, normalize(normal));
-    vec3 color = tw_material.base_color.rgb * tw_color.rgb * (0.35 + 1.3 * marks.r) *
-                 (0.6 + 0.8 * marks.g) * (1.0 - 0.6 * vein) * (1.0 - 0.45 * wet);
+    vec3 color = tw_material.base_color.rgb * tw_color.rgb * (0.5 + marks.r) *
+                 (0.7 + 0.6 * marks.g) * (1.0 - 0.6 * vein) * (1.0 - 0.3 * wet);
     surface.base_color = mix(color, moss_color * (0.4 + 1.4 * marks.r), 0.85 * moss) *
                          (1.0 - 0.65 * edge * edge * edge);
     surface.roughness = mix(mix(tw_material.roughness, 0.28, wet), 1.0, max(moss, edge));

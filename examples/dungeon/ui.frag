@@ -8,14 +8,14 @@
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 
-const vec4 ink = vec4(0.8, 0.7, 0.5, 1.0), iron = vec4(0.012, 0.011, 0.013, 1.0);
+const vec4 ink = vec4(0.8, 0.7, 0.5, 1.0), iron = vec4(0.006, 0.005, 0.006, 1.0);
 const vec3 blood = vec3(0.55, 0.012, 0.008), mana = vec3(0.015, 0.1, 0.65);
 
 TwCanvas canvas;
 
 // A dark plate with a drop shadow, in a brass rim that is lit from above.
 void draw_plate(float shape, float upward) {
-    tw_fill(canvas, 0.0 - 1.0, vec4(0.0, 0.0, 0.0, 0.6 * smoothstep(1.6, 0.0, shape)));
+    tw_fill(canvas, -canvas.pixel_size, vec4(0.0, 0.0, 0.0, 0.6 * smoothstep(1.6, 0.0, shape)));
     tw_fill(canvas, shape, iron);
     tw_fill(canvas, abs(shape) - 0.13, vec4(vec3(0.3, 0.19, 0.07) * (1.0 + 0.7 * upward), 1.0));
 }

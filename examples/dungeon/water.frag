@@ -18,7 +18,7 @@ void main() {
     TwSurface surface = tw_material_surface();
     surface.normal = normalize(vec3(-2.5 * slope.x, 1.0, -2.5 * slope.y));
     vec3 shallows = tw_material.parameters[0].rgb;
-    surface.base_color = mix(mix(surface.base_color, shallows, exp(-0.7 * depth)), vec3(0.8), foam);
+    surface.base_color = mix(mix(surface.base_color, shallows, exp(-1.1 * depth)), vec3(0.8), foam);
     surface.alpha = max(1.0 - exp(-1.2 * depth), foam);
     tw_out_color = tw_shade_glass(surface) * smoothstep(0.0, 0.04, depth);
 }
