@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# minimal.sh PROGRAM: examples/minimal under Xvfb and synchronization validation, through a resize.
+set -euo pipefail
+if [[ -z ${TW_IN_XVFB-} ]]; then
+    TW_IN_XVFB=1 exec xvfb-run --auto-servernum "$0" "$@"
+fi
+scratch=$(mktemp -d)
+trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+await() {
+    for _ in {1..1200}; do
+        "$@" && return
+        kill -0 "$program" || break
+        sleep 0.1
+    done
+    echo "Never true: $*" >&2
+    cat log >&2
+    exit 1
+}
+
+find_window() {
+    window=$(xdotool search --onlyvisible --name Minimal)
+}
+
+# shows WIDTH HEIGHT: a red gem and a green one, each in the middle of its half of the window.
+shows() {
+    local red green row=$(($1 * 4 * ($2 / 2)))
+    xdotool getwindowgeometry "$window" | grep -q "$1x$2" && xwd -silent -id "$window" >shot || return
+    read -ra red < <(tail -c $((row - $1)) shot | od -An -tu1 -N3)
+    read -ra green < <(tail -c $((row - $1 * 3)) shot | od -An -tu1 -N3)
+    ((red[2] > red[1] + 40 && green[1] > green[2] + 40))
+}
+
+cat >vk_layer_settings.txt <<END
+khronos_validation.enables = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
+khronos_validation.report_flags = error,warn,perf
+khronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG
+END
+# The driver's one-time allocations look like leaks once the loader has unloaded it.
+ASAN_OPTIONS=detect_leaks=0 VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "$1" >log 2>&1 &
+program=$!
+await find_window
+await shows 640 360
+grep -q libVkLayer_khronos_validation "/proc/$program/maps"
+
+xdotool windowsize "$window" 240 100
+await shows 240 100
+
+xdotool windowfocus --sync "$window" key Escape
+wait "$program" || { cat log >&2 && exit 1; }
+if grep -E 'VUID|SYNC-HAZARD|UNASSIGNED|Validation (Error|Performance)' log >&2; then
+    exit 1
+fi
