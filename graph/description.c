@@ -9,7 +9,7 @@
 
 const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagnostics,
                                           const tw_source *source, const tw_platform *platform) {
-    uint32_t errors = diagnostics->errors;
+    uint32_t errors = diagnostics->errors, listed = diagnostics->list.count;
     tw_description *description = TW_NEW(arena, tw_description, 1);
     description->path = source->path;
     description->platform = platform;
@@ -18,6 +18,7 @@ const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagn
         tw_read_globals(&sources);
         tw_read_frames(&sources);
     }
+    tw_diagnostics_sort(diagnostics, listed);
     return diagnostics->errors == errors ? description : NULL;
 }
 

@@ -61,8 +61,7 @@ const char *tw_entry_hint(tw_builder *builder, tw_table_kind kind, const tw_node
     const tw_table *table = &builder->tables[kind];
     const char *prefix = ((const tw_scope *)name->scope)->prefix;
     tw_suggestion nearest = {tw_copy(&builder->scratch, name->text, strcspn(name->text, "."))};
-    for (uint32_t i = 0; i < table->entries.count && !builder->reader.diagnostics->overflowed;
-         i++) {
+    for (uint32_t i = 0; i < table->entries.count && !tw_has_enough_errors(builder); i++) {
         const tw_entry *entry = &table->entries.items[i];
         const char *local = entry->name;
         if (!strncmp(local, prefix, strlen(prefix)))

@@ -26,7 +26,7 @@ uint32_t tw_find_option_value(const tw_option *option, const char *value) {
 
 static tw_strings read_option_values(const tw_reader *reader, const tw_node *list) {
     tw_option option = {0};
-    if (!tw_node_count(list))
+    if (!tw_node_count(list) || tw_node_is_word(list, "flag"))
         tw_report_expected(reader, list, "an option's values, as in [true, false]");
     if (tw_node_count(list) > TW_MAX_VALUES)
         tw_report(reader->diagnostics, list->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_VALUES, "values");
@@ -74,8 +74,12 @@ static void declare_option(tw_sources *sources, tw_node_entry entry) {
     if ((!is_new && entry.value->kind == TW_NODE_NULL) ||
         !tw_check_name(reader, entry.key, "an option"))
         return;
+    if (tw_expression_reserves(name) || !strcasecmp(name, "platform"))
+        tw_report(reader->diagnostics, entry.key->at, TW_MESSAGE_BAD_NAME, name, "an option",
+                  "a word that has no meaning in expressions");
     tw_strings values = read_option_values(reader, entry.value);
     if (is_new) {
+        *TW_PUSH(reader->arena, &sources->reader.variables) = name;
         *TW_PUSH(reader->arena, &description->options) = (tw_option){name, entry.key->at, values};
         *TW_PUSH(reader->arena, &sources->variables) = (tw_variable){name, values};
     }
@@ -118,10 +122,11 @@ static void declare_facts(tw_sources *sources) {
     uint32_t first = sources->variables.count;
     sources->choices = TW_NEW(arena, uint32_t, first + 1 + facts.count);
     memset(sources->choices, 0xFF, first * sizeof(uint32_t));
-    *TW_PUSH(arena, &sources->variables) = (tw_variable){"platform", names};
+    *TW_PUSH(arena, &sources->variables) = (tw_variable){"platform", names, .any_case = true};
     for (uint32_t i = 0; i < facts.count; i++) {
         sources->choices[sources->variables.count] = i < own.count;
-        *TW_PUSH(arena, &sources->variables) = (tw_variable){facts.items[i], {truths, 2, 2}};
+        *TW_PUSH(arena, &sources->variables) =
+            (tw_variable){facts.items[i], {truths, 2, 2}, .any_case = true};
     }
 }
 

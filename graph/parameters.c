@@ -13,7 +13,12 @@ typedef struct place {
     tw_location at;
 } place;
 
+bool tw_has_enough_errors(const tw_builder *builder) {
+    return builder->reader.diagnostics->errors > TW_MAX_ERRORS;
+}
+
 bool tw_spend(tw_builder *builder, tw_location at, size_t nodes) {
+    builder->stopped |= tw_has_enough_errors(builder);
     builder->nodes += nodes;
     builder->sources->nodes += nodes;
     bool frame_over = builder->nodes > TW_MAX_FRAME_NODES;
@@ -83,6 +88,11 @@ static const tw_node *evaluate_reference(place *p, const char **cursor) {
     if (length && (!bracketed || start[1 + length] == ')')) {
         *cursor += length + (bracketed ? 2 : 0);
         return look_up(p, tw_copy(&p->builder->scratch, start + bracketed, length));
+    }
+    if (*start == '{') {
+        tw_report_hint(p->builder->reader.diagnostics, p->at, "write $(name) for a parameter",
+                       TW_MESSAGE_BAD_ARITHMETIC, start - 1, "it has braces");
+        return NULL;
     }
     if (!bracketed) {
         *cursor += *start == '$';

@@ -177,12 +177,13 @@ static void load(loader *l, tw_location named_at, const char *name) {
 
 const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics,
                                     const char *name) {
-    uint32_t errors = diagnostics->errors;
+    uint32_t errors = diagnostics->errors, listed = diagnostics->list.count;
     tw_platform *platform = TW_NEW(arena, tw_platform, 1);
     platform->format_features = TW_NEW(arena, uint32_t, tw_format_count);
     loader l = {{arena, diagnostics}, platform};
     load(&l, (tw_location){0}, name);
     if (!l.merge_reads_stated)
         platform->merge_reads = tw_platform_has_tag(platform, "tiler");
+    tw_diagnostics_sort(diagnostics, listed);
     return diagnostics->errors == errors ? platform : NULL;
 }

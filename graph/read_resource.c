@@ -178,6 +178,9 @@ static tw_value read_value(const tw_reader *reader, const tw_node *node,
             tw_report_expected(reader, node, "a number, or a list of up to 4");
         return value;
     }
+    bool fractions = !resource->bytes && resource->need.encoding < TW_UINT;
+    if (fractions && !tw_check_commas(reader, node))
+        return value;
     for (uint32_t i = 0; i < count && i < most; i++)
         value.channels[i] = read_channel(reader, tw_node_item(node, i), resource, i);
     for (uint32_t i = 1; i < 4 && !is_depth && tw_node_is(node, TW_NODE_SCALAR); i++)

@@ -4,6 +4,7 @@
 #include "graph/reader.h"
 #include "support/suggest.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -56,7 +57,7 @@ static bool parse_product(tw_arena *arena, const char *text, double *factor, con
         double number = 0;
         if (tw_parse_number(term, &number))
             *factor = sign == '*' ? *factor * number : *factor / number;
-        else if (length && !*name && sign == '*' && !strchr(term, ','))
+        else if (length && !*name && sign == '*' && !isdigit((unsigned char)*term))
             *name = term;
         else
             return false;
@@ -68,6 +69,8 @@ static bool parse_product(tw_arena *arena, const char *text, double *factor, con
 }
 
 static void read_scale_values(const tw_reader *reader, const tw_node *list, tw_scale *scale) {
+    if (!tw_check_commas(reader, list))
+        return;
     if (!tw_node_count(list) || tw_node_count(list) > TW_MAX_VALUES)
         tw_report_expected(reader, list, "from 1 to 256 factors, best first");
     for (uint32_t i = 0; i < tw_node_count(list) && i < TW_MAX_VALUES; i++) {
@@ -169,6 +172,8 @@ static tw_size named_size(sizer *s, const tw_node *node, const tw_scope *scope, 
         size.pixels[2] = 1;
         return size;
     }
+    if (tw_strings_find(s->builder->reader.variables, name) != TW_NONE)
+        nearest.best = tw_format(&s->builder->scratch, "$%s", name);
     if (!((const tw_scope *)node->scope)->off)
         tw_report_hint(s->builder->reader.diagnostics, node->at,
                        tw_suggestion_hint(&s->builder->scratch, &nearest), TW_MESSAGE_UNKNOWN_SCALE,

@@ -83,6 +83,8 @@ tw_state tw_read_state(const tw_reader *reader, const tw_node *node, tw_state st
         read_term(reader, tw_node_get(node, "front_face"), tw_front_face_words, state.front_face);
     const tw_node *bias = tw_node_get(node, "depth_bias");
     uint32_t count = tw_node_count(bias);
+    if (!tw_check_commas(reader, bias))
+        return state;
     if (bias && count != 1 && count != 2) {
         tw_report_expected(reader, bias, "a constant, or [constant, slope]");
     } else if (bias) {

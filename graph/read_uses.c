@@ -125,11 +125,12 @@ static void read_details(tw_builder *builder, const tw_node *node, tw_use *use) 
 
 static void add_use(tw_builder *builder, tw_pass *pass, tw_use_kind kind, const tw_node *node) {
     const tw_reader *reader = &builder->reader;
-    if (node->kind == TW_NODE_MAP) {
+    if (node->kind == TW_NODE_MAP && !tw_node_find(node, "resource"))
+        tw_report_hint(reader->diagnostics, node->at,
+                       "write it as in {resource: hdr, sampler: {filter: nearest}}",
+                       TW_MESSAGE_MISSING_KEY, "a use", "resource");
+    else if (node->kind == TW_NODE_MAP)
         tw_check_keys(reader, node, tw_use_keys, "a use of a resource");
-        if (!tw_node_find(node, "resource"))
-            tw_report(reader->diagnostics, node->at, TW_MESSAGE_MISSING_KEY, "a use", "resource");
-    }
     tw_use use;
     if (!tw_read_use(builder, pass, verbs[kind], resource_name(node), &use))
         return;
@@ -160,6 +161,13 @@ static void read_clear(tw_builder *builder, const tw_node *list, tw_pass *pass) 
     if (list && tw_parse_bool(list->text, &all)) {
         if (all)
             mark_cleared(pass, NULL);
+        return;
+    }
+    double number = 0;
+    if (tw_node_is(list, TW_NODE_MAP) ||
+        (tw_node_count(list) && tw_parse_number(tw_node_item(list, 0)->text, &number))) {
+        tw_report_expected(&builder->reader, list,
+                           "the attachments to clear (the value is the resource's own 'clear')");
         return;
     }
     for (uint32_t i = 0; i < tw_node_count(list); i++) {

@@ -18,7 +18,8 @@
 #define TW_MAX_OPTIONS 256
 #define TW_MAX_VALUES 256 // of an option, a scale or a keyword
 #define TW_MAX_KEYWORDS 256
-#define TW_MAX_USES 256 // of one pass
+#define TW_MAX_USES 256    // of one pass
+#define TW_MAX_ERRORS 1000 // repeats included; reading then stops
 #define TW_MAX_SETTINGS 4096
 #define TW_MAX_FRAMES 1024
 #define TW_MAX_FRAME_NODES 1500000  // values of one frame, with uses and repeats expanded
@@ -126,7 +127,8 @@ bool tw_decide(const tw_decision *decision, const uint32_t *setting, uint32_t op
 void tw_read_frames(tw_sources *sources);
 
 // parameters.c
-// Counts toward the limits on expansion. False once one is passed.
+bool tw_has_enough_errors(const tw_builder *builder);
+// Counts toward the limits on expansion. False once one is passed, or reading has stopped.
 bool tw_spend(tw_builder *builder, tw_location at, size_t nodes);
 const tw_parameter *tw_find_parameter(const tw_scope *scope, const char *name);
 void tw_add_parameter(tw_builder *builder, tw_scope *scope, tw_parameter parameter);

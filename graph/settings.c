@@ -7,6 +7,8 @@
 #include "graph/reader.h"
 #include "support/text.h"
 
+#define MAX_FAULTY_FRAMES 32
+
 typedef struct branch {
     tw_decision decision; // its expression is NULL in a leaf
     struct branch *answers[2];
@@ -21,6 +23,7 @@ typedef struct explorer {
     bool mentioned[TW_MAX_OPTIONS];
     uint32_t last_mentioned;
     uint32_t setting_count; // of the options mentioned so far
+    uint32_t faulty_frames;
 } explorer;
 
 static void read_budget(tw_builder *builder) {
@@ -89,40 +92,9 @@ static void report_explosion(const explorer *e, int limit, const char *unit) {
                    TW_MESSAGE_TOO_MANY_SETTINGS, option->name, limit, unit);
 }
 
-// TW_NONE after an error.
-static uint32_t find_frame(explorer *e, const uint32_t *setting) {
-    tw_description *description = e->description;
-    const branch *at = e->tree;
-    while (at && at->decision.expression)
-        at = at->answers[tw_decide(&at->decision, setting, description->options.count)];
-    if (at)
-        return at->frame;
-    if (description->frames.count == TW_MAX_FRAMES) {
-        report_explosion(e, TW_MAX_FRAMES, "distinct frames");
-        return TW_NONE;
-    }
-    const tw_reader *reader = &e->sources->reader;
-    uint32_t errors = reader->diagnostics->errors, index = description->frames.count;
-    tw_builder builder = {.reader = *reader, .sources = e->sources, .setting = setting};
-    builder.frame = TW_PUSH(reader->arena, &description->frames);
-    *builder.frame = e->sources->common;
-    build_frame(&builder);
-    grow_tree(e, &builder, index);
-    tw_arena_free(&builder.scratch);
-    return reader->diagnostics->errors == errors ? index : TW_NONE;
-}
-
-static void decode_setting(const tw_description *description, uint32_t number, uint32_t *setting) {
-    for (uint32_t i = 0; i < description->options.count; i++) {
-        const tw_option *option = &description->options.items[i];
-        setting[i] = option->stride ? number / option->stride % option->values.count : 0;
-    }
-}
-
+// As in "ssao=true, msaa=4", for the options that matter.
 static const char *name_setting(tw_arena *arena, const tw_description *description,
-                                uint32_t number) {
-    uint32_t setting[TW_MAX_OPTIONS];
-    decode_setting(description, number, setting);
+                                const uint32_t *setting) {
     tw_text text = {arena};
     for (uint32_t i = 0; i < description->options.count; i++) {
         const tw_option *option = &description->options.items[i];
@@ -131,6 +103,47 @@ static const char *name_setting(tw_arena *arena, const tw_description *descripti
                       option->values.items[setting[i]]);
     }
     return tw_text_string(&text);
+}
+
+// False if nothing more should be read. A fault alone doesn't stop it, since other settings may
+// have others.
+static bool add_frame(explorer *e, const uint32_t *setting) {
+    tw_description *description = e->description;
+    const tw_reader *reader = &e->sources->reader;
+    uint32_t errors = reader->diagnostics->errors, listed = reader->diagnostics->list.count;
+    uint32_t index = description->frames.count;
+    tw_builder builder = {.reader = *reader, .sources = e->sources, .setting = setting};
+    builder.frame = TW_PUSH(reader->arena, &description->frames);
+    *builder.frame = e->sources->common;
+    build_frame(&builder);
+    grow_tree(e, &builder, index);
+    tw_arena_free(&builder.scratch);
+    if (index)
+        tw_diagnostics_add_context(
+            reader->diagnostics, listed,
+            tw_format(&e->scratch, "with %s", name_setting(&e->scratch, description, setting)));
+    e->faulty_frames += reader->diagnostics->errors > errors;
+    return !builder.stopped && e->faulty_frames < MAX_FAULTY_FRAMES;
+}
+
+// TW_NONE if nothing more should be read.
+static uint32_t find_frame(explorer *e, const uint32_t *setting) {
+    const branch *at = e->tree;
+    while (at && at->decision.expression)
+        at = at->answers[tw_decide(&at->decision, setting, e->description->options.count)];
+    if (at)
+        return at->frame;
+    uint32_t index = e->description->frames.count;
+    if (index == TW_MAX_FRAMES)
+        report_explosion(e, TW_MAX_FRAMES, "distinct frames");
+    return index < TW_MAX_FRAMES && add_frame(e, setting) ? index : TW_NONE;
+}
+
+static void decode_setting(const tw_description *description, uint32_t number, uint32_t *setting) {
+    for (uint32_t i = 0; i < description->options.count; i++) {
+        const tw_option *option = &description->options.items[i];
+        setting[i] = option->stride ? number / option->stride % option->values.count : 0;
+    }
 }
 
 // Goes through the settings of the options mentioned so far, until a frame mentions another.
@@ -163,8 +176,10 @@ void tw_read_frames(tw_sources *sources) {
     bool explored = explore(&e);
     for (uint32_t i = 0; explored && i < description->frame_of_setting.count; i++) {
         tw_frame *frame = &description->frames.items[description->frame_of_setting.items[i]];
+        uint32_t setting[TW_MAX_OPTIONS];
+        decode_setting(description, i, setting);
         if (!frame->setting)
-            frame->setting = name_setting(sources->reader.arena, description, i);
+            frame->setting = name_setting(sources->reader.arena, description, setting);
     }
     tw_arena_free(&e.scratch);
 }

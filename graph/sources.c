@@ -4,8 +4,6 @@
 #include "graph/reader.h"
 #include "support/files.h"
 
-#include <stdlib.h>
-
 // In place of a root's index while the files that it uses are loading, and after a failure.
 #define LOADING (TW_NONE - 1)
 #define FAILED (TW_NONE - 2)
@@ -28,14 +26,6 @@ const tw_node *tw_included_root(const tw_sources *sources, const tw_node *inclus
     return index < sources->roots.count ? sources->roots.items[index] : NULL;
 }
 
-// One spelling for all the paths to a file.
-static const char *canonical_path(tw_arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *copy = real ? tw_format(arena, "%s", real) : path;
-    free(real);
-    return copy;
-}
-
 static void load_inclusion(tw_sources *sources, const tw_node *inclusion, uint32_t depth) {
     const tw_reader *reader = &sources->reader;
     const tw_node *file = included_file(inclusion);
@@ -46,7 +36,7 @@ static void load_inclusion(tw_sources *sources, const tw_node *inclusion, uint32
     if (!tw_read_text(reader, file, NULL))
         return;
     const char *path = included_path(sources, file);
-    uint32_t index = tw_names_find(&sources->root_of_path, canonical_path(reader->arena, path));
+    uint32_t index = tw_names_find(&sources->root_of_path, tw_path_resolved(reader->arena, path));
     if (index == LOADING) {
         tw_report(reader->diagnostics, file->at, TW_MESSAGE_FILE_CYCLE, path);
     } else if (index == TW_NONE && depth == TW_MAX_FILE_DEPTH) {
@@ -135,7 +125,7 @@ static bool scan_file(tw_sources *sources, const tw_node *root, uint32_t depth) 
 
 static uint32_t load(tw_sources *sources, const tw_source *source, uint32_t depth) {
     tw_arena *arena = sources->reader.arena;
-    const char *canonical = canonical_path(arena, source->path);
+    const char *canonical = tw_path_resolved(arena, source->path);
     tw_names_set(arena, &sources->root_of_path, canonical, LOADING);
     if (!tw_path_is_builtin(source->path))
         *TW_PUSH(arena, &sources->description->files) = source->path;

@@ -7,24 +7,43 @@
 #include <string.h>
 #include <strings.h>
 
+// Whether `written` is the start of `name`, but for underscores and an inner "UNORM".
+static bool abbreviates(const char *written, const char *name) {
+    while (*written && *name) {
+        if (toupper((unsigned char)*written) == *name)
+            written++, name++;
+        else if (*written == '_')
+            written++;
+        else if (!strncmp(name, "_UNORM_", 7) && toupper((unsigned char)*written) != 'U')
+            name += 7;
+        else if (*name++ != '_')
+            return false;
+    }
+    return !*written;
+}
+
+// People write GLSL's names, such as RGBA16F, and short ones, such as D24S8.
+static const char *format_hint(tw_arena *arena, const char *name) {
+    tw_suggestion nearest = {strncasecmp(name, "VK_FORMAT_", 10) ? name : name + 10};
+    for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count;
+         format++) {
+        if (abbreviates(nearest.unknown, format->name) ||
+            (format->qualifier && !strcasecmp(format->qualifier, name)))
+            return tw_suggestion_hint(arena, &(tw_suggestion){.best = format->name});
+        tw_suggest(&nearest, format->name);
+    }
+    return nearest.best && nearest.distance <= 3
+               ? tw_suggestion_hint(arena, &nearest)
+               : "name an uncompressed Vulkan format, such as B10G11R11_UFLOAT_PACK32";
+}
+
 const tw_format_info *tw_read_format(const tw_reader *reader, const tw_node *node) {
     const char *name = tw_read_text(reader, node, NULL);
     const tw_format_info *format = name ? tw_format_named(name) : NULL;
-    if (format || !name)
-        return format;
-    tw_suggestion nearest = {strncasecmp(name, "VK_FORMAT_", 10) ? name : name + 10};
-    size_t length = strlen(nearest.unknown);
-    for (uint32_t i = 0; i < tw_format_count; i++) {
-        // A name that only lacks its _PACK32 is nearer than any misspelling.
-        if (!strncasecmp(tw_formats[i].name, nearest.unknown, length)) {
-            nearest.best = tw_formats[i].name;
-            break;
-        }
-        tw_suggest(&nearest, tw_formats[i].name);
-    }
-    tw_report_hint(reader->diagnostics, node->at, tw_suggestion_hint(reader->arena, &nearest),
-                   TW_MESSAGE_UNKNOWN_FORMAT, name);
-    return NULL;
+    if (name && !format)
+        tw_report_hint(reader->diagnostics, node->at, format_hint(reader->arena, name),
+                       TW_MESSAGE_UNKNOWN_FORMAT, name);
+    return format;
 }
 
 bool tw_check_version(const tw_reader *reader, const tw_node *root) {

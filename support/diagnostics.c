@@ -6,6 +6,7 @@
 
 // Longer lines, as in generated files, are not quoted.
 #define MAX_EXCERPT 400
+#define MAX_TEXT 4096
 
 void tw_diagnostics_free(tw_diagnostics *diagnostics) {
     tw_arena_free(&diagnostics->arena);
@@ -16,13 +17,19 @@ static const char *copy_string(tw_arena *arena, const char *text) {
     return text ? tw_copy(arena, text, strlen(text)) : NULL;
 }
 
-static const char *copy_line(tw_arena *arena, tw_location at) {
-    const char *line = at.source && at.line ? at.source->text : NULL;
-    for (uint32_t number = 1; line && number < at.line; number++) {
-        line = strchr(line, '\n');
-        line = line ? line + 1 : NULL;
+const char *tw_text_from_line(const tw_source *source, uint32_t number) {
+    const char *line = source && source->text && number ? source->text : "";
+    for (; *line && number > 1; number--) {
+        line += strcspn(line, "\r\n");
+        line += *line == '\r';
+        line += *line == '\n';
     }
-    size_t size = line ? strcspn(line, "\r\n") : 0;
+    return line;
+}
+
+static const char *copy_line(tw_arena *arena, tw_location at) {
+    const char *line = tw_text_from_line(at.source, at.line);
+    size_t size = strcspn(line, "\r\n");
     if (!size || size > MAX_EXCERPT)
         return NULL;
     char *copy = tw_copy(arena, line, size);
@@ -42,6 +49,21 @@ static bool is_listed(const tw_diagnostics *diagnostics, tw_location at, const c
     return false;
 }
 
+// A message quotes users' text, which may be of any length and must not drive the terminal.
+TW_PRINTF(2, 0)
+static void format_text(char text[MAX_TEXT], const char *format, va_list arguments) {
+    if (vsnprintf(text, MAX_TEXT, format, arguments) >=
+        MAX_TEXT) { // NOLINT(*-valist.Uninitialized)
+        size_t end = MAX_TEXT - sizeof "...";
+        while (end && (text[end] & 0xC0) == 0x80)
+            end--;
+        memcpy(text + end, "...", sizeof "...");
+    }
+    for (char *c = text; *c; c++)
+        if ((unsigned char)*c < ' ' && *c != '\n')
+            *c = ' ';
+}
+
 TW_PRINTF(6, 0)
 static void add(tw_diagnostics *diagnostics, tw_location at, const char *hint, tw_severity severity,
                 const char *id, const char *format, va_list arguments) {
@@ -52,12 +74,13 @@ static void add(tw_diagnostics *diagnostics, tw_location at, const char *hint, t
     if (diagnostics->list.count >= TW_MAX_DIAGNOSTICS / (severity == TW_ERROR ? 1 : 2)) {
         diagnostics->overflowed = true;
     } else {
-        const char *text = tw_format_list(arena, format, arguments);
+        char text[MAX_TEXT];
+        format_text(text, format, arguments);
         if (!is_listed(diagnostics, at, text))
             *TW_PUSH(arena, &diagnostics->list) = (tw_diagnostic){
                 .severity = severity,
                 .id = copy_string(arena, id),
-                .text = text,
+                .text = copy_string(arena, text),
                 .hint = copy_string(arena, hint),
                 .path = copy_string(arena, at.source ? at.source->path : NULL),
                 .excerpt = copy_line(arena, at),
@@ -83,6 +106,31 @@ void tw_report_hint(tw_diagnostics *diagnostics, tw_location at, const char *hin
     va_start(arguments, format);
     add(diagnostics, at, hint, severity, id, format, arguments);
     va_end(arguments);
+}
+
+static bool comes_after(const tw_diagnostic *a, const tw_diagnostic *b) {
+    return a->path && b->path && !strcmp(a->path, b->path) &&
+           (a->line > b->line || (a->line == b->line && a->column > b->column));
+}
+
+void tw_diagnostics_sort(tw_diagnostics *diagnostics, uint32_t first) {
+    tw_diagnostic *items = diagnostics->list.items;
+    for (uint32_t i = first; i < diagnostics->list.count; i++) {
+        tw_diagnostic moved = items[i];
+        uint32_t place = first;
+        while (place < i && !comes_after(&items[place], &moved))
+            place++;
+        memmove(&items[place + 1], &items[place], (i - place) * sizeof moved);
+        items[place] = moved;
+    }
+}
+
+void tw_diagnostics_add_context(tw_diagnostics *diagnostics, uint32_t first, const char *context) {
+    for (uint32_t i = first; i < diagnostics->list.count; i++) {
+        const char **hint = &diagnostics->list.items[i].hint;
+        *hint = tw_format(&diagnostics->arena, "%s%s(%s)", *hint ? *hint : "", *hint ? " " : "",
+                          context);
+    }
 }
 
 const tw_diagnostic *tw_diagnostics_find(const tw_diagnostics *diagnostics, const char *id) {

@@ -21,6 +21,9 @@ typedef struct tw_source {
     size_t size;
 } tw_source;
 
+// The text from the start of a line on; "" if there is no such line.
+const char *tw_text_from_line(const tw_source *source, uint32_t number);
+
 // Lines and columns count from 1, in characters. Zero is no place; line 0 is the whole file.
 typedef struct tw_location {
     const tw_source *source;
@@ -63,6 +66,11 @@ void tw_report(tw_diagnostics *diagnostics, tw_location at, tw_severity severity
 // The same, with a hint (or NULL) to show under the line.
 void tw_report_hint(tw_diagnostics *diagnostics, tw_location at, const char *hint,
                     tw_severity severity, const char *id, const char *format, ...) TW_PRINTF(6, 7);
+
+// These act on the reports from index `first` of the list on. The first puts each file's in the
+// order of their places. The second adds to their hints, as in "(with msaa=4)".
+void tw_diagnostics_sort(tw_diagnostics *diagnostics, uint32_t first);
+void tw_diagnostics_add_context(tw_diagnostics *diagnostics, uint32_t first, const char *context);
 
 // The first report with this id, or NULL.
 const tw_diagnostic *tw_diagnostics_find(const tw_diagnostics *diagnostics, const char *id);

@@ -115,7 +115,7 @@ static uint32_t find_value(const tw_variable *variable, const char *text) {
 
 static uint32_t find_variable(const parser *p, token name) {
     for (uint32_t i = 0; !name.quoted && i < p->variable_count; i++)
-        if (!strcmp(p->variables[i].name, name.text))
+        if (!(p->variables[i].any_case ? strcasecmp : strcmp)(p->variables[i].name, name.text))
             return i;
     return TW_NONE;
 }
@@ -239,9 +239,18 @@ static const tw_expression *lower_comparison(parser *p, token a, unsigned outcom
     return make(p, (tw_expression){.op = TW_CONSTANT, .constant = outcomes & order(x, y)});
 }
 
+static bool is_operator(const char *word) {
+    return !strcasecmp(word, "and") || !strcasecmp(word, "or") || !strcasecmp(word, "not") ||
+           !strcasecmp(word, "implies");
+}
+
+bool tw_expression_reserves(const char *name) {
+    double number = 0;
+    return is_operator(name) || tw_parse_numeric(name, &number);
+}
+
 static bool next_is_operand(const parser *p) {
-    return !p->failed && p->next.word && !next_is(p, "and") && !next_is(p, "or") &&
-           !next_is(p, "not") && !next_is(p, "implies");
+    return !p->failed && p->next.word && (p->next.quoted || !is_operator(p->next.text));
 }
 
 static const tw_expression *parse_comparison(parser *p) {
@@ -307,6 +316,10 @@ const tw_expression *tw_expression_parse(tw_arena *arena, tw_diagnostics *diagno
     parser p = {arena, diagnostics, at, text, text, variables, variable_count};
     take(&p);
     const tw_expression *expression = parse_implies(&p);
+    if (next_is(&p, ",") && isdigit((unsigned char)*p.cursor) && !p.failed) {
+        tw_report(diagnostics, p.next.at, TW_MESSAGE_DECIMAL_COMMA);
+        return NULL;
+    }
     if (!next_is(&p, ""))
         expected(&p, "'and', 'or' or 'implies'");
     return p.failed ? NULL : expression;

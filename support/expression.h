@@ -14,7 +14,8 @@ typedef struct tw_variable {
     // Optional: every value in its declared order, where some have been taken out of `values`. An
     // expression may still name those.
     tw_strings declared;
-    bool open; // it may be compared with any word, not only with its values
+    bool open;     // it may be compared with any word, not only with its values
+    bool any_case; // its name is a fixed word
 } tw_variable;
 
 typedef enum tw_operator {
@@ -35,6 +36,9 @@ typedef struct tw_expression {
 } tw_expression;
 
 typedef enum tw_truth { TW_FALSE, TW_TRUE, TW_UNKNOWN } tw_truth;
+
+// Whether a variable of this name could never be named: an operator, a number or a boolean.
+bool tw_expression_reserves(const char *name);
 
 // `at` is where `text` starts. NULL after an error.
 const tw_expression *tw_expression_parse(tw_arena *arena, tw_diagnostics *diagnostics,

@@ -2,11 +2,14 @@
 
 #include "support/builtin.h"
 #include "support/messages.h"
+#include "support/suggest.h"
 #include "support/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -50,14 +53,60 @@ const tw_source *tw_try_source(tw_arena *arena, const char *path) {
     return source;
 }
 
+// Respells one part of a path as its folder has it.
+static bool respell_part(const char *folder, char *part, size_t length) {
+    DIR *listing = opendir(folder);
+    const char *match = NULL;
+    for (const struct dirent *entry; listing && !match && (entry = readdir(listing));)
+        if (strlen(entry->d_name) == length && !strncasecmp(entry->d_name, part, length))
+            match = memcpy(part, entry->d_name, length);
+    if (listing)
+        closedir(listing);
+    return match;
+}
+
+const char *tw_path_respelt(tw_arena *arena, const char *written) {
+    char *path = tw_format(arena, "%s", written);
+    for (char *slash = path; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    if (tw_path_is_builtin(path)) {
+        for (const tw_source *file = tw_builtin_files; file->path; file++)
+            if (!strcasecmp(file->path, path) && strcmp(file->path, written) != 0)
+                return file->path;
+        return NULL;
+    }
+    for (char *part = path; *(part += strspn(part, "/")); part += strcspn(part, "/")) {
+        size_t start = (size_t)(part - path), length = strcspn(part, "/");
+        if (access(tw_copy(arena, path, start + length), F_OK) &&
+            (errno != ENOENT ||
+             !respell_part(start ? tw_copy(arena, path, start) : ".", part, length)))
+            return NULL;
+    }
+    return strcmp(path, written) ? path : NULL;
+}
+
+static const char *missing_file_hint(tw_arena *arena, const char *path) {
+    const char *respelt = tw_path_respelt(arena, path);
+    if (respelt)
+        return tw_format(arena, "did you mean '%s'? %s", respelt,
+                         strchr(path, '\\') ? "Write '/' between folders" : "Letter case matters");
+    tw_suggestion nearest = {path};
+    for (const tw_source *file = tw_builtin_files; file->path && tw_path_is_builtin(path); file++)
+        tw_suggest(&nearest, file->path);
+    return tw_suggestion_hint(arena, &nearest);
+}
+
 const tw_source *tw_load_source(tw_arena *arena, tw_diagnostics *diagnostics, tw_location named_at,
                                 const char *path) {
     const tw_source *source = tw_try_source(arena, path);
-    if (!source && errno == EFBIG)
+    int fault = errno;
+    if (!source && fault == EFBIG)
         tw_report(diagnostics, named_at, TW_MESSAGE_FILE_TOO_LARGE, path,
                   tw_format_bytes(arena, TW_MAX_SOURCE_BYTES));
     else if (!source)
-        tw_report(diagnostics, named_at, TW_MESSAGE_CANNOT_READ, path, strerror(errno));
+        tw_report_hint(diagnostics, named_at, missing_file_hint(arena, path),
+                       TW_MESSAGE_CANNOT_READ, path,
+                       fault == EINVAL ? "it is not a regular file" : strerror(fault));
     return source;
 }
 
@@ -67,6 +116,13 @@ const char *tw_path_beside(tw_arena *arena, const char *from, const char *path) 
         return tw_format(arena, "%s", path);
     return tw_format(arena, "%.*s/%s%s", (int)(slash - from), from, path,
                      tw_path_is_builtin(from) ? ">" : "");
+}
+
+const char *tw_path_resolved(tw_arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *copy = real ? tw_format(arena, "%s", real) : path;
+    free(real);
+    return copy;
 }
 
 static bool write_whole(const char *path, const char *mode, const tw_output *output) {
@@ -91,10 +147,7 @@ static const char *file_to_replace(tw_arena *arena, const char *path) {
     if (!S_ISREG(file.st_mode) || is_open_as(&file, STDOUT_FILENO) ||
         is_open_as(&file, STDERR_FILENO))
         return NULL;
-    char *target = realpath(path, NULL);
-    path = target ? tw_format(arena, "%s", target) : NULL;
-    free(target);
-    return path;
+    return tw_path_resolved(arena, path);
 }
 
 bool tw_write_files(tw_diagnostics *diagnostics, const tw_output *outputs, size_t count) {

@@ -21,6 +21,13 @@ bool tw_path_is_builtin(const char *path);
 // `path` as the file `from` means it: relative to its folder, unless absolute or built in.
 const char *tw_path_beside(tw_arena *arena, const char *from, const char *path);
 
+// One spelling for all the paths to a file, with links followed; `path` if there is no such file.
+const char *tw_path_resolved(tw_arena *arena, const char *path);
+
+// For a path that names no file: that of one which differs only by letter case or by '\' for '/',
+// as would do on Windows; or NULL.
+const char *tw_path_respelt(tw_arena *arena, const char *written);
+
 typedef struct tw_output {
     const char *path;
     const void *bytes;

@@ -10,6 +10,7 @@
 #define TW_MESSAGE_YAML_SYNTAX TW_ERROR, "yaml-syntax", "this is not valid YAML: %s"
 #define TW_MESSAGE_YAML_ENCODING TW_ERROR, "yaml-encoding", "this is not UTF-8 text: %s"
 #define TW_MESSAGE_YAML_TAB TW_ERROR, "tab-indentation", "YAML cannot be indented with a tab"
+#define TW_MESSAGE_YAML_TAG TW_ERROR, "yaml-tag", "YAML takes '%s' for a tag, and none is defined"
 #define TW_MESSAGE_YAML_TOO_DEEP TW_ERROR, "yaml-too-deep", "nesting is over the limit of %d levels"
 #define TW_MESSAGE_YAML_TOO_LARGE \
     TW_ERROR, "yaml-too-large", "with its aliases expanded, the file is over the limit of %d values"
@@ -22,10 +23,9 @@
 #define TW_MESSAGE_UNKNOWN_KEY TW_ERROR, "unknown-key", "unknown key '%s' in %s"
 #define TW_MESSAGE_UNKNOWN_WORD TW_ERROR, "unknown-word", "unknown value '%s'"
 #define TW_MESSAGE_BAD_VALUE TW_ERROR, "bad-value", "expected %s, found %s"
-#define TW_MESSAGE_DECIMAL_COMMA                                                            \
-    TW_ERROR, "decimal-comma",                                                              \
-        "'%s' has a comma in a number: write a decimal point, as in 0.5, and no thousands " \
-        "separator"
+#define TW_MESSAGE_DECIMAL_COMMA \
+    TW_ERROR, "decimal-comma",   \
+        "this number has a comma: write a decimal point, as in 0.5, and no thousands separator"
 
 // Expressions
 #define TW_MESSAGE_EXPRESSION_SYNTAX \

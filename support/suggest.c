@@ -35,10 +35,12 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 
 void tw_suggest(tw_suggestion *suggestion, const char *candidate) {
     size_t length = strlen(suggestion->unknown), other = strlen(candidate);
-    if (length > MAX_LENGTH || other > MAX_LENGTH)
+    size_t allowed = (length + 2) / 3;
+    if (length > MAX_LENGTH || other > MAX_LENGTH || other > length + allowed ||
+        length > other + allowed)
         return;
     size_t distance = edit_distance(suggestion->unknown, length, candidate, other);
-    if (distance <= (length + 2) / 3 && distance < length &&
+    if (distance <= allowed && distance < length &&
         (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

@@ -47,30 +47,40 @@ static tw_location offset_location(const parser *p, size_t offset) {
     return at;
 }
 
-static bool is_indented_with_tab(tw_location at) {
-    const char *line = at.source->text;
-    for (uint32_t number = 1; line && number < at.line; number++) {
-        line = strchr(line, '\n');
-        line = line ? line + 1 : NULL;
-    }
-    return line && line[strspn(line, " ")] == '\t';
+#define TAG_HINT "in an expression, write 'not' for '!'"
+
+// libyaml says what it expected. This guesses what the writer meant.
+static const char *syntax_hint(const parser *p, const char *line) {
+    const char *context = p->yaml.context;
+    size_t length = strcspn(line, "\r\n");
+    line = tw_copy(p->arena, line, length);
+    if (context && strstr(context, "a tag"))
+        return TAG_HINT;
+    if (strstr(line, "${"))
+        return "write $(name) for a parameter";
+    if (strchr(line, '\\') && context && strstr(context, "quoted"))
+        return "write '/' between folders";
+    if (context && strstr(context, "flow"))
+        return tw_format(p->arena, "check the brackets and commas from %zu:%zu on",
+                         p->yaml.context_mark.line + 1, p->yaml.context_mark.column + 1);
+    if (context && strstr(context, "parsing a block"))
+        return tw_format(p->arena, "check the indentation against line %zu",
+                         p->yaml.context_mark.line + 1);
+    return context ? tw_format(p->arena, "%s from line %zu", context, p->yaml.context_mark.line + 1)
+                   : NULL;
 }
 
 static void report_syntax(const parser *p) {
     const char *problem = p->yaml.problem ? p->yaml.problem : "it cannot be read";
     tw_location at = mark_location(p, p->yaml.problem_mark);
-    if (p->yaml.error == YAML_READER_ERROR) {
+    const char *line = tw_text_from_line(p->source, at.line);
+    if (p->yaml.error == YAML_READER_ERROR)
         tw_report_hint(p->diagnostics, offset_location(p, p->yaml.problem_offset),
                        "save the file as UTF-8", TW_MESSAGE_YAML_ENCODING, problem);
-    } else if (is_indented_with_tab(at)) {
+    else if (memchr(line, '\t', strspn(line, " -\t")))
         tw_report_hint(p->diagnostics, at, "indent with spaces", TW_MESSAGE_YAML_TAB);
-    } else {
-        const char *hint = p->yaml.context
-                               ? tw_format(p->arena, "%s from line %zu", p->yaml.context,
-                                           p->yaml.context_mark.line + 1)
-                               : NULL;
-        tw_report_hint(p->diagnostics, at, hint, TW_MESSAGE_YAML_SYNTAX, problem);
-    }
+    else
+        tw_report_hint(p->diagnostics, at, syntax_hint(p, line), TW_MESSAGE_YAML_SYNTAX, problem);
 }
 
 static bool next_event(parser *p) {
@@ -110,6 +120,10 @@ static bool parse_scalar(parser *p, tw_node *node) {
         tw_report(p->diagnostics, node->at, TW_MESSAGE_YAML_SYNTAX, "text holds a zero byte");
         return false;
     }
+    // `when: !ssao` would otherwise be no condition at all.
+    const char *tag = (const char *)p->event.data.scalar.tag;
+    if (tag && *tag == '!')
+        tw_report_hint(p->diagnostics, node->at, TAG_HINT, TW_MESSAGE_YAML_TAG, tag);
     bool plain = p->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     if (plain && (!*text || !strcmp(text, "~") || !strcmp(text, "null") || !strcmp(text, "Null") ||
                   !strcmp(text, "NULL")))
@@ -142,16 +156,24 @@ static void add_entry(parser *p, tw_node *map, tw_names *keys, tw_node_entry ent
     *TW_PUSH(p->arena, &map->entries) = entry;
 }
 
+// In braces, `size: 0,5` is two entries. They are joined again, so that whoever reads the value
+// finds the same fault and not another.
+static void rejoin_number(parser *p, tw_node_entry *entry, const tw_node *rest) {
+    tw_node joined = *entry->value;
+    joined.text = tw_format(p->arena, "%s,%s", joined.text, rest->text);
+    joined.at.length += 1 + rest->at.length;
+    entry->value = tw_copy(p->arena, &joined, sizeof joined);
+    tw_report(p->diagnostics, joined.at, TW_MESSAGE_DECIMAL_COMMA);
+}
+
 static void add_written_entry(parser *p, tw_node *map, tw_names *keys, tw_node_entry entry) {
     const tw_node *key = entry.key;
-    const tw_node *last =
-        map->entries.count ? map->entries.items[map->entries.count - 1].value : key;
+    tw_node_entry *last = map->entries.count ? &map->entries.items[map->entries.count - 1] : NULL;
     uint32_t twin = tw_names_find(keys, key->text);
     if (key->kind != TW_NODE_SCALAR)
         tw_report(p->diagnostics, key->at, TW_MESSAGE_YAML_SYNTAX, "a key must be plain text");
-    else if (entry.value->kind == TW_NODE_NULL && tw_node_split_number(last, key))
-        tw_report(p->diagnostics, last->at, TW_MESSAGE_DECIMAL_COMMA,
-                  tw_format(&p->scratch, "%s,%s", last->text, key->text));
+    else if (last && entry.value->kind == TW_NODE_NULL && tw_node_split_number(last->value, key))
+        rejoin_number(p, last, key);
     else if (twin != TW_NONE)
         tw_report(p->diagnostics, key->at, TW_MESSAGE_DUPLICATE_KEY, key->text,
                   map->entries.items[twin].key->at.line);

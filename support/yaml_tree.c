@@ -6,6 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#define MAX_NUMBER_LENGTH 200 // with any text before it, as in "scene * 0"
+
 bool tw_node_is(const tw_node *node, tw_node_kind kind) {
     return (node ? node->kind : TW_NODE_NULL) == kind;
 }
@@ -75,7 +77,8 @@ const tw_node *tw_node_merge(tw_arena *arena, const tw_node *base, const tw_node
 
 bool tw_node_split_number(const tw_node *first, const tw_node *second) {
     size_t length = strlen(first->text);
-    return length && isdigit((unsigned char)first->text[length - 1]) &&
+    return length && length < MAX_NUMBER_LENGTH &&
+           isdigit((unsigned char)first->text[length - 1]) &&
            isdigit((unsigned char)second->text[0]) && first->at.line == second->at.line &&
            first->at.column + first->at.length + 1 == second->at.column;
 }

@@ -18,26 +18,44 @@ static bool has_decimal_comma(const char *text) {
            isdigit((unsigned char)comma[1]);
 }
 
+static const char *variable_hint(const tw_reader *reader, const char *text) {
+    return tw_strings_find(reader->variables, text) == TW_NONE
+               ? NULL
+               : tw_format(reader->arena, "did you mean '$%s'?", text);
+}
+
 void tw_report_expected(const tw_reader *reader, const tw_node *node, const char *wanted) {
     static const char *const kinds[] = {"nothing", "", "a list", "a map"};
     if (has_decimal_comma(node->text))
-        tw_report(reader->diagnostics, node->at, TW_MESSAGE_DECIMAL_COMMA, node->text);
+        tw_report(reader->diagnostics, node->at, TW_MESSAGE_DECIMAL_COMMA);
     else
-        tw_report(reader->diagnostics, node->at, TW_MESSAGE_BAD_VALUE, wanted,
-                  node->kind == TW_NODE_SCALAR ? tw_format(reader->arena, "'%.80s'", node->text)
-                                               : kinds[node->kind]);
+        tw_report_hint(reader->diagnostics, node->at, variable_hint(reader, node->text),
+                       TW_MESSAGE_BAD_VALUE, wanted,
+                       node->kind == TW_NODE_SCALAR
+                           ? tw_format(reader->arena, "'%.80s'", node->text)
+                           : kinds[node->kind]);
 }
 
 bool tw_report_split_number(const tw_reader *reader, const tw_node *list) {
     for (uint32_t i = 1; i < tw_node_count(list); i++) {
         const tw_node *first = tw_node_item(list, i - 1), *second = tw_node_item(list, i);
         if (tw_node_split_number(first, second) && !strchr(first->text, '.')) {
-            tw_report(reader->diagnostics, first->at, TW_MESSAGE_DECIMAL_COMMA,
-                      tw_format(reader->arena, "%s,%s", first->text, second->text));
+            tw_location at = first->at;
+            at.length += 1 + second->at.length;
+            tw_report(reader->diagnostics, at, TW_MESSAGE_DECIMAL_COMMA);
             return true;
         }
     }
     return false;
+}
+
+bool tw_check_commas(const tw_reader *reader, const tw_node *list) {
+    for (uint32_t i = 1; i < tw_node_count(list); i++) {
+        tw_location first = tw_node_item(list, i - 1)->at, second = tw_node_item(list, i)->at;
+        if (first.line == second.line && first.column + first.length + 1 < second.column)
+            return !tw_report_split_number(reader, list);
+    }
+    return true;
 }
 
 uint32_t tw_read_map(const tw_reader *reader, const tw_node *node) {
@@ -69,6 +87,12 @@ static const char *word_hint(tw_arena *arena, const char *const *words, const ch
                         : tw_format(arena, "use one of: %s", tw_strings_join(arena, all));
 }
 
+static const char *key_hint(tw_arena *arena, const char *const *keys, const char *text) {
+    if (strstr(text, "\xC2\xA0"))
+        return "it has a no-break space, as text copied from a web page may";
+    return strchr(text, ':') ? "put a space after the colon" : word_hint(arena, keys, text);
+}
+
 bool tw_check_keys(const tw_reader *reader, const tw_node *node, const char *const *keys,
                    const char *owner) {
     uint32_t count = tw_read_map(reader, node);
@@ -77,10 +101,8 @@ bool tw_check_keys(const tw_reader *reader, const tw_node *node, const char *con
         if (!strncmp(key->text, "x-", 2))
             continue;
         if (find_word(keys, key->text) == TW_NONE) {
-            const char *hint = strchr(key->text, ':') ? "put a space after the colon"
-                                                      : word_hint(reader->arena, keys, key->text);
-            tw_report_hint(reader->diagnostics, key->at, hint, TW_MESSAGE_UNKNOWN_KEY, key->text,
-                           owner);
+            tw_report_hint(reader->diagnostics, key->at, key_hint(reader->arena, keys, key->text),
+                           TW_MESSAGE_UNKNOWN_KEY, key->text, owner);
             continue;
         }
         const tw_node *first = tw_node_find(node, key->text)->key;
@@ -115,8 +137,10 @@ uint32_t tw_read_word(const tw_reader *reader, const tw_node *node, const char *
     uint32_t index = text ? find_word(words, text) : otherwise;
     if (!text || index != TW_NONE)
         return index;
-    tw_report_hint(reader->diagnostics, node->at, word_hint(reader->arena, words, text),
-                   TW_MESSAGE_UNKNOWN_WORD, text);
+    const char *hint = variable_hint(reader, text);
+    tw_report_hint(reader->diagnostics, node->at,
+                   hint ? hint : word_hint(reader->arena, words, text), TW_MESSAGE_UNKNOWN_WORD,
+                   text);
     return otherwise;
 }
 

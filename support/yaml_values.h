@@ -8,6 +8,7 @@
 typedef struct tw_reader {
     tw_arena *arena;
     tw_diagnostics *diagnostics;
+    tw_strings variables; // for hints: the names that would be values with a '$' before them
 } tw_reader;
 
 // Reports "expected `wanted`, found ...", or the decimal comma that is the cause.
@@ -16,6 +17,9 @@ void tw_report_expected(const tw_reader *reader, const tw_node *node, const char
 // Reports the first number of a list that looks split by a decimal comma, if there is one. For a
 // list that is wrong already, since [0,5] may well be two numbers.
 bool tw_report_split_number(const tw_reader *reader, const tw_node *list);
+
+// For a list of fractions: reports [0,5, 1], where only some commas are followed by a space.
+bool tw_check_commas(const tw_reader *reader, const tw_node *list);
 
 // The number of a map's entries; 0 for anything else, which is an error unless it is null.
 uint32_t tw_read_map(const tw_reader *reader, const tw_node *node);
