@@ -139,7 +139,6 @@ typedef struct tw_sweep {
 
 typedef struct tw_draw {
     tw_strings layers; // none: every layer
-    const char *view;  // "main" unless written
     tw_sort sort;
     TW_LIST(tw_sweep) sweeps; // at least one
 } tw_draw;
@@ -181,6 +180,7 @@ typedef struct tw_pass {
     tw_indices shaders;
     tw_defines defines;  // for all of those
     tw_defines keywords; // fixed for all of those that declare them
+    const char *view;    // the camera or light; where none is given, "main" for `draw`, else NULL
     tw_draw draw;
     tw_dispatch dispatch;
 } tw_pass;

@@ -22,11 +22,12 @@ const char *const tw_resource_keys[] = {
 const char *const tw_sampler_keys[] = {"filter", "wrap", "compare", NULL};
 
 const char *const tw_pass_keys[] = {
-    "name",          "color",      "depth",    "depth_test", "read",     "sample",   "storage_read",
-    "storage_write", "indirect",   "vertices", "indices",    "uniforms", "covers",   "clear",
-    "area",          "blend",      "state",    "when",       "keep",     "merge",    "skippable",
-    "shaders",       "fullscreen", "compute",  "copy",       "draw",     "dispatch", "shared",
-    "kind",          "defines",    "keywords", "before",     "after",    "repeat",   NULL};
+    "name",         "color",         "depth",     "depth_test", "read",       "sample",
+    "storage_read", "storage_write", "indirect",  "vertices",   "indices",    "uniforms",
+    "covers",       "clear",         "area",      "blend",      "state",      "when",
+    "keep",         "merge",         "skippable", "shaders",    "fullscreen", "compute",
+    "copy",         "draw",          "dispatch",  "shared",     "kind",       "defines",
+    "keywords",     "before",        "after",     "repeat",     "view",       NULL};
 const char *const tw_use_keys[] = {"resource", "as", "sampler", "stages", NULL};
 const char *const tw_copy_keys[] = {"from", "to", NULL};
 const char *const tw_draw_keys[] = {"layers", "view",  "sort",        "shader", "keywords",

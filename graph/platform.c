@@ -78,9 +78,8 @@ static void read_formats(const tw_reader *reader, const tw_node *formats, tw_pla
     }
 }
 
-static void read_limits(const tw_reader *reader, const tw_node *limits, tw_platform *platform) {
-    // In the order of tw_limit_keys.
-    uint32_t *const fields[] = {
+uint32_t *tw_platform_limit(tw_platform *platform, uint32_t index) {
+    uint32_t *const limits[] = {
         &platform->max_extent,
         &platform->max_samples,
         &platform->max_views,
@@ -92,10 +91,16 @@ static void read_limits(const tw_reader *reader, const tw_node *limits, tw_platf
         &platform->max_uniform_buffers,
         &platform->max_input_attachments,
     };
+    return limits[index];
+}
+
+static void read_limits(const tw_reader *reader, const tw_node *limits, tw_platform *platform) {
     tw_check_keys(reader, limits, tw_limit_keys, "'limits'");
-    for (size_t i = 0; i < TW_COUNT(fields); i++)
-        *fields[i] = tw_read_integer(reader, tw_node_get(limits, tw_limit_keys[i]), 1, UINT32_MAX,
-                                     *fields[i]);
+    for (uint32_t i = 0; tw_limit_keys[i]; i++) {
+        uint32_t *limit = tw_platform_limit(platform, i);
+        *limit =
+            tw_read_integer(reader, tw_node_get(limits, tw_limit_keys[i]), 1, UINT32_MAX, *limit);
+    }
 }
 
 static void read_extent(const tw_reader *reader, const tw_node *node, uint32_t extent[2]) {
@@ -183,7 +188,7 @@ const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics
     loader l = {{arena, diagnostics}, platform};
     load(&l, (tw_location){0}, name);
     if (!l.merge_reads_stated)
-        platform->merge_reads = tw_platform_has_tag(platform, "tiler");
+        platform->merge_reads = platform->tile_bits || tw_platform_has_tag(platform, "tiler");
     tw_diagnostics_sort(diagnostics, listed);
     return diagnostics->errors == errors ? platform : NULL;
 }

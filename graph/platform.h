@@ -42,6 +42,10 @@ typedef struct tw_platform {
 // A built-in profile's name, or the path of a YAML file. NULL after an error.
 const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics, const char *name);
 
+// The field for tw_limit_keys[index].
+uint32_t *tw_platform_limit(tw_platform *platform, uint32_t index);
+
+// Of the built-in profiles.
 tw_strings tw_platform_names(tw_arena *arena);
 bool tw_platform_has_tag(const tw_platform *platform, const char *tag);
 

@@ -161,10 +161,12 @@ static tw_sweep read_sweep(tw_builder *builder, tw_pass *pass, const tw_node *no
 }
 
 // In a view, the main camera is the view's.
-static const char *read_view(const tw_reader *reader, const tw_entry *entry, const tw_node *draw) {
-    const char *view = tw_read_text(reader, tw_node_get(draw, "view"), "main");
+static const char *read_view(const tw_reader *reader, const tw_entry *entry) {
+    const tw_node *draw = tw_node_get(entry->node, "draw");
+    const char *view = tw_read_text(reader, tw_node_get(entry->node, "view"), draw ? "main" : NULL);
+    view = tw_read_text(reader, tw_node_get(draw, "view"), view);
     for (const tw_scope *scope = entry->scope; scope && !entry->shared; scope = scope->parent)
-        if (!strcmp(view, "main"))
+        if (!view || !strcmp(view, "main"))
             view = tw_read_text(reader, tw_node_get(scope->inclusion, "view"), view);
     return view;
 }
@@ -176,7 +178,6 @@ static void read_draw(tw_builder *builder, const tw_entry *entry, tw_pass *pass)
         tw_check_keys(reader, node, tw_draw_keys, "'draw'");
     tw_draw *draw = &pass->draw;
     draw->layers = tw_read_texts(reader, tw_node_get(node, "layers"));
-    draw->view = read_view(reader, entry, node);
     draw->sort = tw_read_word(reader, tw_node_get(node, "sort"), tw_sort_words, TW_SORT_STATE);
     bool writes_depth = tw_node_get(entry->node, "depth");
     tw_sweep common = {TW_NONE, .state = pass->state, .blend = pass->blend,
@@ -247,5 +248,6 @@ void tw_read_action(tw_builder *builder, const tw_entry *entry, tw_pass *pass) {
     } else if (pass->action == TW_ACTION_DRAW) {
         read_draw(builder, entry, pass);
     }
+    pass->view = read_view(&builder->reader, entry);
     read_macros(builder, entry, pass);
 }

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/examples/starter/*" "${PROJECT_SOURCE_DIR}/tools/run/scene.yaml"
-     "${PROJECT_SOURCE_DIR}/shaderlib/tw/*" "${PROJECT_SOURCE_DIR}/graph/platforms/*.yaml")
+     "${PROJECT_SOURCE_DIR}/shaderlib/tw/*" "${PROJECT_SOURCE_DIR}/graph/platforms/*.yaml"
+     "${PROJECT_SOURCE_DIR}/schema/*.json")
 list(TRANSFORM builtin_files PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE builtin_paths)
 add_custom_command(OUTPUT builtin_files.c
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${builtin_files}"

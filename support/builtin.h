@@ -1,5 +1,5 @@
-// Shaderlib, the platform profiles and the starter project, built in so that the command runs
-// anywhere.
+// Shaderlib, the platform profiles, the schemas and the starter project, built in so that the
+// command runs anywhere.
 #ifndef TW_SUPPORT_BUILTIN_H
 #define TW_SUPPORT_BUILTIN_H
 

@@ -19,6 +19,7 @@ add_executable(tilewright
   html.c
   init.c
   main.c
+  platforms.c
   probe.c
   pack_file.c
   registers/budget.c
@@ -31,6 +32,7 @@ add_executable(tilewright
   report/tables.c
   report/text.c
   run/run.c
+  schema.c
   subcommands.c
 )
 target_link_libraries(tilewright PRIVATE

@@ -7,7 +7,9 @@ extern const tw_subcommand tw_report_subcommand;
 extern const tw_subcommand tw_extract_subcommand;
 extern const tw_subcommand tw_run_subcommand;
 extern const tw_subcommand tw_init_subcommand;
+extern const tw_subcommand tw_platforms_subcommand;
 extern const tw_subcommand tw_probe_subcommand;
+extern const tw_subcommand tw_schema_subcommand;
 
 // clang-format off
 const tw_subcommand *const tw_subcommands[] = {
@@ -17,7 +19,9 @@ const tw_subcommand *const tw_subcommands[] = {
     &tw_extract_subcommand,
     &tw_run_subcommand,
     &tw_init_subcommand,
+    &tw_platforms_subcommand,
     &tw_probe_subcommand,
+    &tw_schema_subcommand,
     NULL,
 };
 // clang-format on

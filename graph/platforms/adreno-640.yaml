@@ -1,16 +1,25 @@
+# It keeps `android`'s lack of rendering to B10G11R11_UFLOAT_PACK32, as do many Adreno 6xx drivers.
+# Source: github.com/gpuweb/gpuweb, issue 2648.
 summary: Qualcomm Adreno 640
 extends: android
 
-# Adreno has no budget for a pixel: it shrinks its bins to fit 1 MiB of tile memory (source: Linux,
-# drivers/gpu/drm/msm/adreno/a6xx_catalog.c). 256 bits is our own choice, and keeps a bin with
-# 32-bit depth above 160x160 pixels.
+# Adreno has no budget for a pixel: it shrinks its bins to fit 1 MiB of tile memory. Source: Linux,
+# drivers/gpu/drm/msm/adreno/a6xx_catalog.c. 256 bits is our own choice, and keeps a bin with 32-bit
+# depth above 160x160 pixels.
 tile_bits: 256
-max_attachments: 8
-store_op_none: true # VK_QCOM_render_pass_store_ops; the runtime stores instead without it
 lrz: true # Source: Mesa, docs/drivers/freedreno/hw/lrz.rst.
 afbc: false
+
+# Assumed, since they depend on the driver.
+max_attachments: 8
+store_op_none: true # the runtime stores instead where a driver lacks it
 subgroups: true
 
+limits:
+  extent: 16384        # Source: Mesa, src/freedreno/vulkan/tu_device.cc.
+  input_attachments: 8 # assumed
+
+# Assumed. The runtime checks the device, and falls back to another format.
 formats:
   D16_UNORM: &depth [sample, filter, attach, multisample]
   D24_UNORM_S8_UINT: *depth

@@ -1,10 +1,9 @@
-# Formats and limits are the least that Vulkan allows (common/vulkan.yaml). That leaves out
-# rendering to B10G11R11_UFLOAT_PACK32, which many Adreno 5xx and 6xx devices lack.
+# Formats and limits are those of Android's baseline: see common/vulkan.yaml.
 summary: What nearly every Vulkan phone can do
 tags: [tiler, mobile]
-extent: [2400, 1080] # a common phone screen
+extent: [2400, 1080] # assumed: a common phone screen
 
-# The smallest tile budget of the families below, Mali-G71's.
+# The smallest tile budget of the built-in phones, Mali-G71's.
 # Source: Khronos Vulkan-Samples, samples/performance/subpasses.
 tile_bits: 128
 max_attachments: 8
@@ -13,3 +12,6 @@ store_op_none: false # an extension before Vulkan 1.3
 # The device may be of either family, so both kinds of warning apply.
 lrz: true
 afbc: true
+
+limits:
+  input_attachments: 4 # Source: Khronos Vulkan-Profiles, VP_ANDROID_vulkan_profile_2021.json.

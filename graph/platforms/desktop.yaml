@@ -1,20 +1,24 @@
 summary: An immediate-mode GPU from AMD, Intel or NVIDIA
 extends: common/computer.yaml
 tags: []
+tile_bits: 0
+
+# Assumed.
 extent: [1920, 1080]
 present_format: B8G8R8A8_SRGB
-
 vulkan: 1.3
-tile_bits: 0
-max_attachments: 8
 store_op_none: true # part of Vulkan 1.3
 subgroups: true
 
+# Source: Khronos Vulkan-Profiles, VP_LUNARG_desktop_baseline.json, the 2022 profile.
+max_attachments: 8
 limits:
   extent: 16384
-  samples: 8
+  samples: 8 # assumed; that profile, which includes Apple's GPUs, has 4
   descriptor_sets: 8
+  push_constant_bytes: 128
   storage_buffers: 31
   storage_images: 8
   sampled_images: 128
-  input_attachments: 8
+  uniform_buffers: 15
+  input_attachments: 7

@@ -7,6 +7,11 @@ max_attachments: 8
 afbc: true
 lrz: false
 
+limits:
+  input_attachments: 8 # assumed, from the 8 colour and input attachments that Mali merges
+  extent: 8192         # assumed
+
+# Assumed. The runtime checks the device, and falls back to another format.
 formats:
   B10G11R11_UFLOAT_PACK32: [sample, filter, attach, blend, multisample]
   D16_UNORM: &depth [sample, filter, attach, multisample]

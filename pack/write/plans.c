@@ -297,7 +297,6 @@ static void put_draw(const packing *state, const tw_pass *pass, tw_packed_pass *
     for (uint32_t i = 0; i < draw->layers.count; i++)
         layers[i] = tw_put_name(tables, draw->layers.items[i]);
     record->layers = tw_put_shared(tables, TW_PACKED_LAYERS, layers, draw->layers.count);
-    record->view = tw_put_name(tables, draw->view);
     record->sort = draw->sort;
     record->sweeps = tw_next_range(tables, TW_PACKED_SWEEPS, draw->sweeps.count);
     for (uint32_t i = 0; i < draw->sweeps.count; i++)
@@ -341,6 +340,8 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         put_binding(tables, pass, i);
     for (uint32_t i = 0; i < sets.count; i++)
         tw_put(tables, TW_PACKED_PASS_PROGRAMS, &(tw_packed_pass_program){sets.items[i]});
+    if (declared->view)
+        record.view = tw_put_name(tables, declared->view);
     if (declared->action == TW_ACTION_DRAW)
         put_draw(state, declared, &record);
     if (declared->action == TW_ACTION_COMPUTE)

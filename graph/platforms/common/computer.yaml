@@ -1,4 +1,4 @@
-# The formats that desktop GPUs and Apple's add to Vulkan's least.
+# The formats that desktop GPUs and Apple's are assumed to add. The runtime checks the device.
 formats:
   R8_UNORM: &all [sample, filter, attach, blend, storage, multisample]
   R8G8_UNORM: *all
@@ -33,4 +33,4 @@ formats:
   D16_UNORM: &depth [sample, filter, attach, multisample]
   D32_SFLOAT: *depth
   D32_SFLOAT_S8_UINT: *depth
-  D24_UNORM_S8_UINT: [] # AMD's and Apple's GPUs lack it
+  D24_UNORM_S8_UINT: [] # not counted on: AMD's and Apple's GPUs tend to lack it

@@ -1,8 +1,9 @@
-# What a profile has until it says otherwise: the least that Vulkan 1.1 allows.
-# Source: the Vulkan specification, "Required Limits" and "Required Format Support".
+# What a profile has until it says otherwise: a modest Vulkan 1.1 device.
+# Source of limits and formats: Khronos Vulkan-Profiles, VP_ANDROID_vulkan_profile_2021.json; of
+# `views`, VP_LUNARG_desktop_baseline.json.
 vulkan: 1.1
 tile_bits: 0
-max_attachments: 8 # of a merged render pass, whose subpasses may each use fewer
+max_attachments: 8 # assumed; it is of a merged render pass, whose subpasses may each use fewer
 extent: [1920, 1080]
 present_format: R8G8B8A8_SRGB
 
@@ -16,7 +17,7 @@ limits:
   storage_images: 4
   sampled_images: 16
   uniform_buffers: 12
-  input_attachments: 4
+  input_attachments: 8 # assumed, to match max_attachments
 
 formats:
   R8_UNORM: &color [sample, filter, attach, blend, multisample]
@@ -65,6 +66,6 @@ formats:
   R32G32_SFLOAT: *data
   R32G32B32A32_SFLOAT: *data
   D16_UNORM: &depth [sample, attach, multisample]
-  # Vulkan leaves a choice between two formats for each of these; they are the usual answers.
+  # Assumed: a device may attach X8_D24_UNORM_PACK32 or D32_SFLOAT_S8_UINT instead.
   D32_SFLOAT: *depth
   D24_UNORM_S8_UINT: *depth
