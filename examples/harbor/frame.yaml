@@ -1,10 +1,7 @@
 # A boat race. The world is drawn twice, once small and mirrored for the water to reflect.
 tilewright: 1
 
-options:
-  msaa: [1, 4]
-  reflections: [true, false]
-
+options: {msaa: [1, 4]}
 scales: {mirror: [0.5, 0.35, 0.25]}
 
 resources:
@@ -14,19 +11,18 @@ resources:
 passes:
   - name: shadows
     depth: cascades
-    shaders: [lit, foliage]
+    shaders: [lit, foliage, cliff, boat, window]
     draw: {layers: [opaque], view: cascades}
 
   - use: world.yaml
     view: reflection
     size: mirror
     with: {cascades: null}
-    when: reflections
   - {use: world.yaml, with: {samples: $msaa}}
 
   - {use: <tw/wakes.yaml>}
   - {use: <tw/caustics.yaml>, with: {cascades: cascades}}
-  - {use: <tw/water.yaml>, with: {reflection: reflection_hdr, wakes: wakes, cascades: cascades}}
+  - {use: <tw/water.yaml>, with: {reflection: reflection_hdr, wakes: wakes, cascades: cascades, lights: 0}}
 
   - name: spray
     color: [hdr]
@@ -36,7 +32,7 @@ passes:
 
   - {use: <tw/bloom.yaml>, when: not mobile}
   - use: <tw/tonemap.yaml>
-    with: {bloom: bloom.mip0, saturation: 1.1, vignette: 0.2}
+    with: {bloom: bloom.mip0, contrast: 1.12, saturation: 1.05, vignette: 0.2}
 
   - {name: ui, color: [backbuffer]} # the game's own
 
@@ -44,11 +40,9 @@ shaders:
   spray: {vertex: shaders/spray.vert, fragment: shaders/spray.frag}
 
 overrides:
-  not reflections:
-    passes:
-      water: {sample: [refraction, wakes, cascades]}
-  mobile:
+  mobile and msaa == 1:
     budget: {traffic: 160MiB}
+  mobile:
     resources:
       cascades: {size: [2048, 2048]}
       bloom: {fallback: 0}

@@ -1,15 +1,16 @@
 # Boats race round an islet, under a fishing town. The sea lies at height 0.
 scene: 1
+texture_size: 512
 
 cameras:
-  main: {position: [0, 4.6, 0], target: [0, 3.4, -40], fov: 33, near: 1, far: 4000}
+  main: {position: [0, 4.4, 0], target: [0, 2.9, -40], fov: 33, near: 1, far: 4000}
   reflection: {like: main, mirror: [0, 1, 0, 0], passes: [reflection_sky]}
 
 lighting:
-  sun: {direction: [-0.72, 0.56, 0.4], color: [1, 0.91, 0.76], lux: 4.6}
-  shadows: {distance: 280}
-  sky: {zenith: [0.04, 0.15, 0.5], horizon: [0.42, 0.58, 0.8], ground: [0.1, 0.16, 0.17]}
-  fog: {density: 0.0007, falloff: 0.008}
+  sun: {direction: [0.72, 0.58, 0.42], color: [1, 0.9, 0.74], lux: 4.4}
+  shadows: {distance: 380}
+  sky: {zenith: [0.02, 0.12, 0.45], horizon: [0.36, 0.53, 0.74], ground: [0.1, 0.16, 0.17]}
+  fog: {density: 0.0005, falloff: 0.012}
   lights_per_draw: 4
 
 textures:
@@ -19,8 +20,8 @@ textures:
       - {pattern: stripes, repeat: 2, width: 0.125}
       - {pattern: checker, repeat: 32}
       - {pattern: gradient}
-  frond: {pattern: leaf, repeat: 22, width: 0.09, colors: ["#6f9a3000", "#6f9a30"]}
-  leaves: {pattern: cloud, repeat: 14, colors: ["#ffffff00", "#ffffff"]}
+  frond: {pattern: leaf, repeat: 20, width: 0.12, colors: ["#6f9a3000", "#6f9a30"]}
+  leaves: {pattern: cloud, repeat: 24, colors: ["#ffffff00", "#ffffff"]}
   bark: {pattern: bricks, repeat: 1, width: 0.4, grain: 0.4, colors: ["#54432f", "#a8906c"]}
   plaster: {pattern: noise, repeat: 3, colors: [0.68, 1]}
   tiles: {pattern: tiles, repeat: 8, width: 0.3, grain: 0.5, colors: ["#6b3420", "#d9814e"]}
@@ -29,15 +30,16 @@ textures:
 materials:
   sea: {layers: [water], keywords: [OPEN_SEA]}
   cloud: {layers: [clouds]}
-  cliff: {shader: cliff, color: "#b8a88e", roughness: 0.95}
+  cliff: {shader: cliff, color: "#b0a088", roughness: 0.95}
   frond: {shader: foliage, color_texture: frond, alpha_cutoff: 0.5, two_sided: true, roughness: 0.5}
   trunk: {shader: foliage, color_texture: bark, uv_scale: [1, 14], roughness: 0.9}
   leaves: {shader: foliage, color_texture: leaves, alpha_cutoff: 0.5, two_sided: true, roughness: 1}
   plaster: {color_texture: plaster, uv_scale: 0.12, roughness: 0.9}
   tiles: {color_texture: tiles, uv_scale: 0.25, roughness: 0.85}
   masonry: {color_texture: masonry, uv_scale: 0.2, roughness: 0.9}
-  paint: {roughness: 0.4}
-  window: {shader: window, color: [0.01, 0.015, 0.02], roughness: 0.15, emission: 1, glow: 5}
+  paint: {color: 0.85, roughness: 0.4}
+  canvas: {color: 0.85, two_sided: true}
+  window: {shader: window, color: [0.01, 0.015, 0.02], roughness: 0.15, emission: 1, glow: 3.2}
   red: &team
     shader: boat
     surface_texture: livery
@@ -47,7 +49,7 @@ materials:
   blue: {<<: *team, parameters: [[0.01, 0.1, 0.55], [0.9, 0.35, 0.02], [0.85, 0.85, 0.8]]}
   white: {<<: *team, parameters: [[0.85, 0.85, 0.8], [0.01, 0.3, 0.12], [0.85, 0.85, 0.8]]}
   wake: {layers: [wakes], parameters: [[46, 20, 2.1, 0.3]]}
-  plume: {layers: [spray], parameters: [[0, 5.2, -8.5, 1.05], [0.9, 1.4, 1.5, 1.7]]}
+  plume: {layers: [spray], parameters: [[0, 5.6, -8.5, 1.15], [0.7, 1.2, 1.3, 1.3]]}
   sheet: {layers: [spray], parameters: [[0, 2.1, -4.5, 0.5], [0.9, 0.9, 1, 1]]}
 
 meshes:
@@ -56,33 +58,34 @@ meshes:
   burst: {shape: card, margin: 12}
 
   # Land
-  shoal: {shape: terrain, size: [110, 7.4, 100], position: [-17, -8, -28], island: true, segments: 48, profile: [[0, 0], [0.15, 0.5], [0.4, 0.85], [1, 1]]}
+  shoal: {shape: lathe, position: [-20, 0, -34], scale: [1, 1, 1.25], segments: 48, profile: [[130, -22], [60, -10], [36, -4.6], [24, -2.2], [12, -0.9], [0, -0.3]]}
   islet:
     shape: terrain
-    size: [30, 5, 26]
-    position: [-22, -2.6, -38]
+    size: [30, 3.6, 26]
+    position: [-22, -1.8, -38]
     island: true
     segments: 48
     noise: {frequency: 3}
-    profile: [[0, 0], [0.2, 0.5], [0.6, 0.75], [1, 1]]
+    profile: [[0, 0], [0.2, 0.48], [0.6, 0.8], [1, 1]]
   hill:
     shape: terrain
-    size: [340, 75, 260]
-    position: [95, -6, -250]
+    size: [620, 100, 520]
+    position: [195, -18, -440]
     island: true
     segments: 96
     noise: {frequency: 3, octaves: 5}
     seed: 3
   headland: &crag
     shape: terrain
-    size: [150, 44, 150]
-    position: [-18, -6, -215]
+    size: [170, 58, 170]
+    position: [-18, -18, -250]
     island: true
     segments: 160
     noise: {frequency: 6, octaves: 6}
-    profile: [[0, 0], [0.13, 0.13], [0.17, 0.4], [0.2, 0.45], [0.25, 0.72], [1, 1]]
-  far_island: {<<: *crag, size: [700, 95, 500], position: [-470, -8, -1300], segments: 80, seed: 5}
-  rock: {shape: rock, segments: 28, noise: {frequency: 3, amount: 0.45, octaves: 5}}
+    profile: [[0, 0], [0.12, 0.3], [0.16, 0.5], [0.21, 0.56], [0.27, 0.78], [1, 1]]
+  far_island: {<<: *crag, size: [1000, 130, 700], position: [-1330, -36, -1800], segments: 64, seed: 5}
+  rock: {shape: rock, segments: 28, noise: {frequency: 3, amount: 0.35, octaves: 4}}
+  stack: {shape: rock, size: [15, 44, 15], taper: 0.6, segments: 56, noise: {frequency: 5, amount: 0.3, octaves: 5}}
 
   # Plants. Vertex alpha is stiffness.
   trunk:
@@ -105,6 +108,7 @@ meshes:
       - {mesh: frond, ring: {count: 6, radius: 0.05}, rotation: [-42, 0, 0], scale: 0.8, vary: {rotation: 14}, color: [1, 1, 1, 0.6], top_color: [1.0, 1, 0.7, 0.1]}
       - {mesh: frond, ring: {count: 9, radius: 0.05}, rotation: [-8, 20, 0], vary: {rotation: [12, 12, 12]}, color: [1, 1, 1, 0.5]}
       - {mesh: frond, ring: {count: 7, radius: 0.05}, rotation: [28, 0, 0], scale: 0.9, vary: {rotation: [12, 12, 12]}, color: [0.9, 0.7, 0.4, 0.1], top_color: [0.8, 0.8, 0.8, 0.6]}
+  fern: {mesh: frond, ring: {count: 11, radius: 0.03}, rotation: [-40, 0, 0], scale: 0.5, vary: {rotation: [22, 15, 15]}, color: [0.5, 0.6, 0.5, 1], top_color: [0.9, 0.9, 0.7, 0.6], margin: 0.4}
   bush:
     color: [0.35, 0.4, 0.4, 1]
     top_color: [1, 1, 1, 0.3]
@@ -112,14 +116,26 @@ meshes:
     parts: [{shape: card, size: 1.2, position: [0, 0.6, 0], scatter: {count: 36, size: [1.2, 0.9, 1.2]}, rotation: [-40, 0, 0], vary: {rotation: [40, 180, 40]}}]
 
   # The town
-  walls: {shape: box, size: [7, 18, 7], position: [0, 1, 0], uv: metres}
+  walls: {shape: box, size: [7, 14, 7], position: [0, 3, 0], uv: metres}
   roof: {shape: box, size: [7.8, 1.7, 7.8], position: [0, 10.85, 0], taper: [0.45, 0], uv: metres}
-  pane: {shape: card, size: [0.85, 1.45, 1]}
+  pane: {shape: card, size: [0.8, 1.3, 1]}
   shutters:
     parts:
-      - {shape: box, size: [0.4, 1.45, 0.12], positions: [[-0.63, 0, 0], [0.63, 0, 0]]}
+      - {shape: box, size: [0.3, 1.3, 0.12], positions: [[-0.55, 0, 0], [0.55, 0, 0]]}
       - {shape: box, size: [1.2, 0.12, 0.3], position: [0, -0.8, 0]}
-  quay: {shape: box, size: [120, 6, 14], position: [0, -1.2, 0], uv: metres}
+  belfry:
+    parts:
+      - {shape: box, size: [5, 34, 5], position: [0, 11, 0], uv: metres}
+      - {shape: box, size: [5.8, 0.5, 5.8], positions: [[0, 14, 0], [0, 21.5, 0], [0, 28, 0]]}
+      - {shape: box, size: [1.7, 3.6, 5.1], position: [0, 24.6, 0], ring: {count: 4, radius: 0.01}, color: 0.03}
+      - {shape: box, size: [4.8, 7, 4.8], position: [0, 31.7, 0], taper: 0, color: "#78b0a0"}
+  yacht:
+    parts:
+      - {shape: loft, segments: 8, profile: [[0, -1], [-1, 0], [-1, 0], [1, 0], [1, 0], [0, -1]], sections: [[0, 0.9, -4.5, 0.9, 0.8], [0, 0.9, -1, 1.5, 1.6], [0, 1, 2.5, 1.1, 1.5], [0, 1.2, 5, 0, 0]]}
+      - {shape: cylinder, size: [0.16, 12, 0.16], position: [0, 6.5, 0.8], segments: 6}
+      - {shape: loft, rotation: [-90, 0, 0], segments: 4, profile: [[0, 0], [0.15, 0.5], [0.1, 1]], sections: [[0, -0.7, 1.9, 4.6, 4.6], [0, -0.7, 7, 3, 3], [0, -0.7, 12.2, 0.2, 0.2]]}
+      - {shape: loft, rotation: [-90, 0, 0], segments: 4, profile: [[0, 0], [0.15, 0.5], [0.1, 1]], sections: [[0, -4.9, 1.5, 3.8, 3.8], [0, -0.9, 11, 0.1, 0.1]]}
+  quay: {shape: box, size: [145, 6, 20], position: [0, -1.2, 0], uv: metres}
   lighthouse:
     parts:
       - {shape: lathe, profile: [[2.2, -3], [1.85, 3]], color: 0.85}
@@ -146,17 +162,18 @@ meshes:
           - [0, 0.71, 4.1, 0, 0]
       - shape: loft # the engine's cowl
         profile: &dome [[-1, 0], [-0.7, 0.75], [0, 1], [0.7, 0.75], [1, 0]]
-        sections: [[0, 0.6, -3, 0.1, 0.1], [0, 0.6, -2.3, 0.45, 0.42], [0, 0.6, -1.4, 0.62, 0.74], [0, 0.6, -0.7, 0.64, 0.8]]
+        sections: [[0, 0.55, -3, 0.3, 0.2], [0, 0.6, -2.3, 0.5, 0.42], [0, 0.6, -1.4, 0.6, 0.62], [0, 0.6, -0.6, 0.62, 0.67]]
       - shape: loft # the canopy
         profile: *dome
-        sections: [[0, 0.6, -0.72, 0.63, 0.79], [0, 0.6, 0, 0.63, 0.76], [0, 0.6, 0.7, 0.52, 0.56], [0, 0.6, 1.4, 0.2, 0.25]]
-        color: &black [0.005, 0.008, 0.012, 0]
-      - {shape: box, size: [2.1, 0.05, 0.5], position: [0, 1.45, -2.9], rotation: [8, 0, 0], color: *black}
-      - {shape: box, size: [0.05, 1.05, 0.55], positions: [[-0.85, 1, -2.7], [0.85, 1, -2.7]], rotation: [-24, 0, 0], color: [0.85, 0.85, 0.8, 0]}
+        sections: [[0, 0.6, -0.62, 0.61, 0.66], [0, 0.6, 0.1, 0.6, 0.64], [0, 0.6, 0.9, 0.5, 0.47], [0, 0.6, 1.7, 0.2, 0.25]]
+        color: &black [0.004, 0.012, 0.025, 0]
+      - {shape: cylinder, size: [0.16, 0.9, 0.16], positions: [[-0.66, 0.78, -2], [0.66, 0.78, -2]], rotation: [100, 0, 0], segments: 10, color: *black}
+      - {shape: box, size: [2, 0.05, 0.6], position: [0, 1.3, -2.95], rotation: [8, 0, 0]}
+      - {shape: box, size: [0.05, 0.95, 0.8], taper: [1, 0.55], positions: [[-0.85, 0.92, -2.7], [0.85, 0.92, -2.7]], rotation: [-30, 0, 0], color: [0.85, 0.85, 0.8, 0]}
   wake:
     shape: loft
     profile: [[-10, 0], [10, 0]]
-    sections: [[-19, 0, -36, 1, 1], [-8.5, 0, -25, 1, 1], [-2.2, 0, -12, 1, 1], [0, 0, 3, 1, 1]]
+    sections: [[-19, 0, -36, 1, 1], [-8.5, 0, -25, 1, 1], [-2.2, 0, -12, 1, 1], [0, 0, 2.6, 1, 1]]
   buoy:
     parts:
       - {shape: lathe, profile: [[0.3, -0.4], [0.55, -0.1], [0.55, 0.2], [0.36, 0.35], [0.26, 0.8]], color: "#ff5a14"}
@@ -166,11 +183,11 @@ meshes:
 x-window: &window
   mesh: pane
   material: window
-  tints: [[1, 0.5, 0.16, 0.9], [1, 0.62, 0.28, 0.5], [0.6, 0.25, 0.06, 0.3], [0, 0, 0, 0], [0, 0, 0, 0]]
+  tints: [[1, 0.42, 0.1, 0.9], [1, 0.55, 0.2, 0.5], [0.5, 0.18, 0.04, 0.3], [1, 1, 1, 0], [1, 1, 1, 0]]
 x-house: &house
   mesh: walls
   material: plaster
-  tints: ["#f0c060", "#e8906a", "#f4e6c8", "#d86a50", "#f2d49a", "#f0b0a0", "#f6f0e4", "#a8c8d0"]
+  tints: ["#f0c060", "#e8906a", "#f4e6c8", "#d86a50", "#f2d49a", "#f0b0a0", "#f6f0e4", "#f0a850"]
   objects:
     - {mesh: roof, material: tiles, tints: [1, 0.8, 0.6]}
     - ring: {count: 4, radius: 3.53}
@@ -178,7 +195,7 @@ x-house: &house
         - <<: *window
           position: [0, 5, 0]
           grid: {count: [3, 3, 1], spacing: [2.2, 3, 1]}
-          objects: [{mesh: shutters, material: paint, tint: "#2f5a48"}]
+          objects: [{mesh: shutters, material: paint, tints: ["#4f8068", "#5a8a78", "#d8d0c0"]}]
 x-palm: &palm
   mesh: trunk
   material: trunk
@@ -186,14 +203,14 @@ x-palm: &palm
 x-bushes: &bushes
   mesh: bush
   material: leaves
-  tints: ["#5f8434", "#4a7030", "#7a9038"]
+  tints: ["#6f9038", "#557a34", "#8a9c40"]
 x-racer:
   - &lap {orbit: -18}
-  - &hull {mesh: boat, position: [0, 0.2, 0], rotation: [-5, 0, 7], motion: {bob: 0.05, sway: 2, period: 0.9}}
+  - &hull {mesh: boat, position: [0, 0.1, 0], rotation: [-5, 0, -4], motion: {bob: 0.05, sway: 2, period: 0.9}}
   - &wash
     objects:
       - {mesh: wake, material: wake}
-      - {mesh: burst, material: plume, position: [0, 0, -3.1], scatter: {count: 160, size: [0.5, 0, 0.3]}}
+      - {mesh: burst, material: plume, position: [0, 0, -3.1], scatter: {count: 260, size: [0.5, 0, 0.3]}}
       - {mesh: burst, material: sheet, position: [0.8, 0, -0.6], rotation: -30, scatter: {count: 80, size: [0.1, 0, 3.4]}}
       - {mesh: burst, material: sheet, position: [-0.8, 0, -0.6], rotation: 30, scatter: {count: 80, size: [0.1, 0, 3.4]}}
 
@@ -209,22 +226,29 @@ objects:
   - {mesh: hill, material: cliff}
   - {mesh: headland, material: cliff}
   - {mesh: far_island, material: cliff}
+  - {mesh: stack, material: cliff, position: [-80, 0, -226]}
+  - {mesh: stack, material: cliff, position: [-84, -2, -208], rotation: 70, scale: [0.7, 0.5, 0.7]}
+  - {mesh: rock, material: cliff, on: headland, heights: [-5, 1], position: [-18, 0, -250], scatter: {count: 260, radius: [45, 75]}, scale: [5, 5, 5], vary: {rotation: 180, scale: [0.4, 1.5]}}
   - {mesh: rock, material: cliff, on: islet, position: [-21, 0, -37], scatter: {count: 22, radius: [3, 11]}, scale: [2, 1.3, 1.7], vary: {rotation: [20, 180, 20], scale: [0.4, 1.4]}}
-  - {mesh: rock, material: cliff, on: shoal, position: [-6, 0, -19], scatter: {count: 24, radius: 12}, scale: [1, 0.5, 0.8], vary: {rotation: 180, scale: [0.3, 1.3]}}
-  - {<<: *palm, on: islet, positions: [[-21, 0, -37], [-23.5, 0, -39], [-19.5, 0, -40]], vary: {rotation: 60, scale: [0.75, 1.15]}}
-  - {<<: *bushes, on: islet, heights: [0.4, 9], position: [-22, 0, -39], scatter: {count: 14, radius: 5}, vary: {rotation: 180, scale: [0.6, 1.3]}}
-  - {<<: *bushes, on: headland, heights: [25, 99], position: [-18, 0, -215], scatter: {count: 160, radius: 60}, vary: {rotation: 180, scale: [1.2, 3.2]}}
-  - {<<: *bushes, on: hill, heights: [5, 99], position: [95, 0, -230], scatter: {count: 600, size: [240, 0, 130]}, vary: {rotation: 180, scale: [2, 4.5]}}
+  - {mesh: rock, material: cliff, on: shoal, position: [-13, 0, -21], scatter: {count: 22, radius: 9}, scale: [1, 0.5, 0.8], vary: {rotation: 180, scale: [0.3, 1.3]}}
+  - {<<: *palm, on: islet, position: [-19.8, 0, -35.5], rotation: -10, scale: 1.25}
+  - {<<: *palm, on: islet, position: [-21, 0, -39], rotation: 150, scale: 1.05}
+  - {<<: *palm, on: islet, position: [-17.5, 0, -39], rotation: 25, scale: 1.1}
+  - {mesh: fern, material: frond, on: islet, heights: [0.4, 9], position: [-22, 0, -38], scatter: {count: 18, radius: 4.5}, vary: {rotation: 180, scale: [0.6, 1.3]}}
+  - {<<: *bushes, on: headland, heights: [24, 99], position: [-18, 0, -250], scatter: {count: 220, radius: 65}, vary: {rotation: 180, scale: [1, 2.8]}}
+  - {<<: *bushes, on: hill, heights: [3, 99], position: [160, 0, -345], scatter: {count: 1500, size: [300, 0, 190]}, vary: {rotation: 180, scale: [2.2, 4.6]}}
 
-  - {mesh: quay, material: masonry, position: [85, 0, -146]}
-  - {<<: *house, position: [85, 1.8, -150], grid: {count: [14, 1, 1], spacing: [7.6, 1, 1]}, vary: {position: [0, 0, 1], height: [0.75, 1.2]}}
-  - {<<: *house, on: hill, heights: [2, 34], position: [85, 0, -185], grid: {count: [11, 1, 5], spacing: [10, 1, 11]}, vary: {position: [3, 0, 3], rotation: 18, height: [0.7, 1.1]}}
-  - {mesh: lighthouse, material: paint, on: headland, position: [-42, 0, -192], objects: [{<<: *window, mesh: lantern, tints: [[3, 2.4, 1.4, 1]]}]}
+  - {mesh: quay, material: masonry, position: [115, 0, -226]}
+  - {<<: *house, position: [115, 1.8, -230], grid: {count: [18, 1, 1], spacing: [7.4, 1, 1]}, vary: {position: [0, 0, 1], height: [0.75, 1.2]}}
+  - {<<: *house, on: hill, heights: [-1, 36], position: [130, 0, -292], grid: {count: [15, 1, 7], spacing: [11, 1, 15]}, vary: {position: [4, 0, 5], rotation: 22, height: [0.7, 1.1]}}
+  - {mesh: yacht, material: canvas, positions: [[44, 0, -175], [88, 0, -200], [112, 0, -190], [-265, 0, -520]], rotation: -70, vary: {rotation: 25, scale: [0.8, 1]}, motion: {sway: 3}}
+  - {mesh: belfry, material: plaster, tint: "#f4e0b8", on: hill, position: [112, 0, -262], rotation: 15}
+  - {mesh: lighthouse, material: paint, on: headland, position: [-45, 0, -224], objects: [{<<: *window, mesh: lantern, tints: [[9, 6, 3, 1]]}]}
 
   - position: [-26, 0, -58]
     objects:
-      - {rotation: -52, motion: *lap, objects: [{position: [45, 0, 0], objects: [{<<: *hull, material: red}, *wash]}]}
-      - {rotation: -33, motion: *lap, objects: [{position: [49, 0, 0], objects: [{<<: *hull, material: yellow}, *wash]}]}
-      - {rotation: -22, motion: *lap, objects: [{position: [37, 0, 0], objects: [{<<: *hull, material: blue}, *wash]}]}
-      - {rotation: 2, motion: *lap, objects: [{position: [47, 0, 0], objects: [{<<: *hull, material: white}, *wash]}]}
-      - {mesh: buoy, material: paint, ring: {count: 14, radius: 33}, motion: {bob: 0.06, sway: 6}}
+      - {rotation: -57, motion: *lap, objects: [{position: [47.5, 0, 0], objects: [{<<: *hull, material: red}, *wash]}]}
+      - {rotation: -37, motion: *lap, objects: [{position: [51.5, 0, 0], objects: [{<<: *hull, material: yellow}, *wash]}]}
+      - {rotation: -37, motion: *lap, objects: [{position: [33, 0, 0], objects: [{<<: *hull, material: blue}, *wash]}]}
+      - {rotation: -8, motion: *lap, objects: [{position: [45, 0, 0], objects: [{<<: *hull, material: white}, *wash]}]}
+      - {mesh: buoy, material: paint, ring: {count: 5, radius: 24}, scale: 0.8, motion: {bob: 0.06, sway: 6}}

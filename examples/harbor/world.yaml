@@ -4,7 +4,10 @@ tilewright: 1
 inputs: [cascades] # null for no shadows
 parameters: {samples: 1}
 
-use: [<tw/lit.yaml>, <tw/foliage.yaml>, <tw/cliff.yaml>]
+use:
+  - <tw/lit.yaml>
+  - {file: <tw/foliage.yaml>, with: {lights: 0}}
+  - {file: <tw/cliff.yaml>, with: {lights: 0, grass_slope: 46}}
 
 resources:
   hdr: {channels: 3, encoding: ufloat, bits: 5, samples: $samples}

@@ -6,7 +6,7 @@ tilewright: 1
 inputs: {hdr: hdr, depth: depth, shadow: null, cascades: null}
 parameters:
   level: 0
-  cell_size: 0.9 # in metres
+  cell_size: 1.1 # in metres
   strength: 1
 
 passes:

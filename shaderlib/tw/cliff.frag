@@ -30,18 +30,19 @@ void main() {
     float rock = mix(relief(point.x, point.y + 0.3 * point.z),
                      relief(point.z, point.y + 0.3 * point.x), side);
 
-    float height = point.y - float(LEVEL) + 2.0 * (patches - 0.5);
+    float above = point.y - float(LEVEL), height = above + 2.0 * (patches - 0.5);
     float slope = degrees(acos(clamp(facing.y, -1.0, 1.0))) + 45.0 * (patches + rock - 1.1);
     float level = smoothstep(-4.0, 4.0, float(GRASS_SLOPE) - slope);
     float grass = level * smoothstep(-0.4, 0.4, height - float(GRASS_HEIGHT));
-    float sand = smoothstep(0.8, 0.92, facing.y) * smoothstep(-0.4, 0.4, float(SAND_HEIGHT) - height);
+    float sand = smoothstep(0.7, 0.88, facing.y) * smoothstep(-0.4, 0.4, float(SAND_HEIGHT) - height);
 
     float stains = tw_fractal_noise(vec2(0.3 * (point.x + point.z), 0.05 * point.y), 3);
-    vec3 stone = surface.base_color * mix(vec3(0.6, 0.6, 0.62), vec3(1.2, 1.02, 0.8), stains);
-    stone *= (0.45 + 0.9 * rock) * mix(0.3, 1.0, smoothstep(0.0, 1.5, height));
+    vec3 stone = surface.base_color * mix(vec3(0.55, 0.56, 0.6), vec3(1.25, 1.02, 0.76),
+                                          smoothstep(0.25, 0.7, stains));
+    stone *= (0.2 + 1.3 * rock) * mix(0.3, 1.0, smoothstep(0.0, 1.5, height));
     vec3 turf = vec3(GRASS) * mix(vec3(0.4, 0.6, 0.6), vec3(2.0, 1.4, 1.3), patches);
-    vec3 beach = vec3(SAND) * (0.75 + 0.5 * patches);
+    vec3 beach = vec3(SAND) * (0.75 + 0.5 * patches) * mix(0.7, 1.0, smoothstep(0.1, 0.3, above));
     surface.base_color = mix(mix(stone, beach, sand), turf, grass);
-    surface.normal = normalize(mix(bump(facing, 0.9 * rock), facing, max(grass, sand)));
+    surface.normal = normalize(mix(bump(facing, 0.7 * rock), facing, max(grass, sand)));
     tw_write_surface(surface);
 }

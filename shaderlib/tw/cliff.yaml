@@ -8,8 +8,9 @@ parameters:
   sand_height: 1.2
   grass_height: 2.5
   grass_slope: 40 # the steepest, in degrees
-  grass: 0.1, 0.16, 0.03
-  sand: 0.72, 0.6, 0.4
+  grass: 0.075, 0.115, 0.025
+  sand: 0.62, 0.52, 0.35
+  lights: 4 # for each draw: 0, 4 or 8
 
 shaders:
   cliff:
@@ -22,4 +23,4 @@ shaders:
       GRASS_SLOPE: $grass_slope
       GRASS: $grass
       SAND: $sand
-      LIGHTS: 4
+      LIGHTS: $lights

@@ -6,10 +6,11 @@ tilewright: 1
 parameters:
   sway: 0.35 # in metres; give meshes as much `margin`
   translucency: 0.7
+  lights: 4 # for each draw: 0, 4 or 8
 
 shaders:
   foliage:
     vertex: foliage.vert
     fragment: foliage.frag
     keywords: {ALPHA_TEST: flag}
-    defines: {SWAY: $sway, TRANSLUCENCY: $translucency, LIGHTS: 0}
+    defines: {SWAY: $sway, TRANSLUCENCY: $translucency, LIGHTS: $lights}

@@ -2,11 +2,10 @@
 // A boat's wake: two spreading crests with churned water between. See <tw/wakes.yaml>.
 
 #include <tw/noise.glsl>
-#include <tw/scene_draw.glsl>
 
-#define TW_VARYING in
-#include <tw/material_varyings.glsl>
-
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 uv;
+layout(location = 2) flat in vec4 size;
 layout(location = 0) out vec4 wake;
 
 float bell(float x) {
@@ -15,17 +14,16 @@ float bell(float x) {
 
 // The slopes, along x and z, of a height that neighbouring pixels have computed too.
 vec2 slope_of(float height) {
-    mat2 steps = mat2(dFdx(tw_position.xz), dFdy(tw_position.xz));
+    mat2 steps = mat2(dFdx(position), dFdy(position));
     return vec2(dFdx(height), dFdy(height)) * inverse(steps);
 }
 
 void main() {
-    vec4 size = tw_material.parameters[0];
-    float beam = size.z, age = clamp(1.0 - tw_uv.y, 0.0, 1.0);
-    float behind = age * size.x, aside = abs(tw_uv.x - 0.5) * size.y;
-    float churn = tw_fractal_noise(0.9 * tw_position.xz, 3) - 0.5;
+    float beam = size.z, age = clamp(1.0 - uv.y, 0.0, 1.0);
+    float behind = age * size.x, aside = abs(uv.x - 0.5) * size.y;
+    float churn = tw_fractal_noise(0.9 * position, 3) - 0.5;
     float fade = smoothstep(0.0, 0.4 * beam, behind) * (1.0 - age) *
-                 smoothstep(0.5, 0.42, abs(tw_uv.x - 0.5));
+                 smoothstep(0.5, 0.42, abs(uv.x - 0.5));
 
     // The bow throws the crests clear of the hull, and then they drift apart.
     float spread = 0.6 * beam * (1.0 - exp(-behind / beam)) + 0.33 * size.y * age;
@@ -36,7 +34,7 @@ void main() {
     float between = smoothstep(0.5, -1.0, off_crest);
 
     float young = exp(-behind / (7.0 * beam));
-    float foam = crest * (0.35 + 0.8 * young) + trail * (0.65 + 0.5 * young) + 0.28 * between;
+    float foam = crest * (0.3 + 0.6 * young) + trail * (0.5 + 0.55 * young) + 0.25 * between;
     float height = size.w * fade *
                    (crest * (0.4 + 0.6 * young) + 0.22 * ripples + (trail + crest) * churn);
     wake = vec4(foam * fade, clamp(slope_of(height), -1.0, 1.0), height);

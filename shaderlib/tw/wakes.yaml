@@ -16,4 +16,4 @@ passes:
   - {name: wakes, color: [wakes], blend: add, draw: {layers: [wakes], shader: wake}}
 
 shaders:
-  wake: {vertex: lit.vert, fragment: wake.frag}
+  wake: {vertex: wake.vert, fragment: wake.frag}

@@ -18,31 +18,37 @@ float foam_cover(float amount, float footprint) {
     vec2 point = at_rest.xz;
     float clumps = tw_fractal_noise(1.1 * point, 4);
     point += 0.9 * vec2(clumps, tw_noise(1.7 * point));
-    vec2 large = tw_cells(1.3 * point, tw_frame.time), small = tw_cells(4.1 * point, 0.0);
-    float holes = 0.5 * (large.y - large.x) + 0.4 * (1.0 - small.x) + 1.3 * clumps - 0.5;
-    float blur = 0.14 + min(footprint, 0.4);
+    vec2 large = tw_cells(1.6 * point, tw_frame.time), small = tw_cells(5.3 * point, 0.0);
+    float holes = 0.55 * (large.y - large.x) + 0.5 * (small.y - small.x) + 1.2 * clumps - 0.36;
+    float blur = 0.22 + min(footprint, 0.4);
     return smoothstep(-blur, blur, amount - holes) * smoothstep(0.02, 0.3, amount);
 }
 
 // The mirrored view, looked up along the ray that the wave reflects. Alpha is 0 without one.
-vec4 planar_reflection(vec3 normal, vec3 to_eye) {
+vec4 planar_reflection(vec3 normal, vec3 to_eye, float roughness) {
 #if TW_HAS(reflection)
-    const float bend = 0.3; // what is reflected is seldom far behind the water
+    const float bend = 0.2; // what is reflected is seldom far behind the water
     vec3 ray = reflect(-to_eye, normalize(mix(vec3(0.0, 1.0, 0.0), normal, bend)));
-    // No ray may dip under the flat one: the view has nothing below the waterline.
-    ray.y = -to_eye.y - abs(ray.y - to_eye.y);
-    vec2 uv = tw_screen_uv(tw_view.position + ray);
-    return vec4(TW_SAMPLE(reflection, vec2(1.0 - uv.x, uv.y)).rgb, 1.0);
+    // Near the horizon no ray may dip far: the view has nothing below the waterline.
+    float rise = max(ray.y - to_eye.y, -0.1 * to_eye.y);
+    // Waves too fine to draw stretch the image into streaks.
+    float streak = 0.02 * roughness;
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 3; i++) {
+        ray.y = -to_eye.y - rise - streak * float(i);
+        vec2 uv = tw_screen_uv(tw_view.position + ray);
+        sum += TW_SAMPLE(reflection, vec2(1.0 - uv.x, uv.y)).rgb;
+    }
+    return vec4(sum / 3.0, 1.0);
 #else
     return vec4(0.0);
 #endif
 }
 
-vec3 refracted_light(vec2 uv, vec2 slope, float thickness) {
-    vec3 shift = vec3(slope.x, 0.0, slope.y) * 0.5 * min(thickness, 3.0);
+vec3 refracted_light(vec2 uv, vec2 slope, float depth) {
+    vec3 shift = vec3(slope.x, 0.0, slope.y) * 0.45 * min(depth, 2.0);
     vec4 bent = TW_SAMPLE(refraction, tw_screen_uv(position - shift));
-    vec4 straight = TW_SAMPLE(refraction, uv);
-    vec4 sum = bent + straight * 4.0 * (1.0 - bent.a);
+    vec4 sum = bent + TW_SAMPLE(refraction, uv) * (1.0 - bent.a);
     return sum.rgb / sum.a;
 }
 
@@ -64,7 +70,7 @@ void main() {
     float thickness = distance(bed, position), depth = max(position.y - bed.y, 0.0);
     if (TW_READ(depth).r == tw_view.far_depth)
         depth = thickness = 1e3;
-    float path = depth + min(thickness, 1.5 * depth);
+    float path = depth + mix(min(thickness, 1.3 * depth), thickness, 0.15);
     vec3 transmittance = exp(-path / vec3(CLARITY));
 
     float surf = 0.62 * exp(-depth / 0.2) * smoothstep(0.0, 0.05, thickness);
@@ -74,11 +80,11 @@ void main() {
                     0.6 * min(wake.x, 1.0));
 
     TwSurface surface = tw_surface(position, normalize(mix(normal, vec3(0, 1, 0), 0.4 * foam)));
-    surface.base_color = mix(body, vec3(0.85), foam);
-    surface.roughness = mix(0.1 + 1.2 * sqrt(waves.variance), 0.9, foam);
+    surface.base_color = mix(body, vec3(0.8), foam);
+    surface.roughness = mix(0.09 + 0.8 * sqrt(waves.variance), 0.9, foam);
     surface.reflectance = 0.35;
     float fresnel = float(tw_environment_reflectance(tw_shading(surface, to_eye)).g);
-    surface.emission = refracted_light(uv, slope, thickness) * transmittance *
+    surface.emission = refracted_light(uv, slope, depth) * transmittance *
                        ((1.0 - foam) * (1.0 - fresnel) / tw_frame.exposure);
-    color = vec4(tw_shade(surface, planar_reflection(normal, to_eye)), 1.0);
+    color = vec4(tw_shade(surface, planar_reflection(normal, to_eye, surface.roughness)), 1.0);
 }

@@ -13,11 +13,12 @@ inputs:
   cascades: null
 parameters:
   level: 0
-  wave_height: 0.12 # of the longest waves, in metres
+  wave_height: 0.11 # of the longest waves, in metres
   wavelength: 9
-  color: 0.004, 0.045, 0.085 # of deep water
-  clarity: 1.8, 9, 11        # the metres in which red, green and blue fall to 1 / e
-  wave_trains: 22
+  color: 0.003, 0.05, 0.095 # of deep water
+  clarity: 1.6, 6, 7.5       # the metres in which red, green and blue fall to 1 / e
+  wave_trains: 20
+  lights: 4 # for each draw: 0, 4 or 8
 
 resources:
   refraction: {encoding: float, size: hdr * 0.5}
@@ -40,9 +41,10 @@ passes:
       WAVE_TRAINS: $wave_trains
       COLOR: $color
       CLARITY: $clarity
+      LIGHTS: $lights
 
 shaders:
-  water: {vertex: water.vert, fragment: water.frag, keywords: {OPEN_SEA: flag}, defines: {LIGHTS: 4}}
+  water: {vertex: water.vert, fragment: water.frag, keywords: {OPEN_SEA: flag}}
 
 overrides:
   mobile:

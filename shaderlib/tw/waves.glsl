@@ -23,12 +23,12 @@ TwWaves tw_waves(vec2 point, float height, float wavelength, float footprint, in
         float phase = number * dot(direction, point) - sqrt(gravity * number) * tw_frame.time +
                       float(i * i);
         float crest = exp(sin(phase) - 1.0), rise = crest * cos(phase);
-        float shown = 1.0 - smoothstep(0.15, 0.5, footprint / wavelength);
+        float shown = 1.0 - smoothstep(0.08, 0.35, footprint / wavelength);
         sum.height += shown * steepness / number * (crest - 0.466); // less its mean
         sum.slope += shown * steepness * rise * direction;
         sum.variance += (1.0 - shown) * 0.11 * steepness * steepness;
         // Short waves ride on long ones, which bends their crests and hides the repeats.
-        point -= direction * rise * 0.13 * wavelength;
+        point -= direction * rise * 0.07 * wavelength;
     }
     return sum;
 }

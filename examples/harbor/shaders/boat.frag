@@ -4,17 +4,12 @@
 
 #include <tw/material.glsl>
 
-// Keeps a mask's edge a pixel wide, however near the boat comes.
-vec4 sharpen(vec4 mask) {
-    return clamp((mask - 0.5) / max(fwidth(mask), 1e-3) + 0.5, 0.0, 1.0);
-}
-
 void main() {
     // A stripe along the deck, a band along each side, chequers, and the half toward the stern.
-    vec4 masks = sharpen(texture(tw_data_textures, vec3(tw_uv, tw_material.surface_texture)));
+    vec4 masks = texture(tw_data_textures, vec3(tw_uv, tw_material.surface_texture));
     vec3 paint = mix(tw_material.parameters[0].rgb, tw_material.parameters[1].rgb,
                      max(masks.r, masks.g));
-    paint = mix(paint, tw_material.parameters[2].rgb, masks.g * masks.b * masks.a);
+    paint = mix(paint, tw_material.parameters[2].rgb, masks.g * masks.b * step(0.55, masks.a));
 
     TwSurface surface = tw_surface(tw_position, normalize(tw_normal));
     surface.base_color = mix(tw_color.rgb, paint, tw_color.a);
