@@ -41,11 +41,13 @@ static void write_surface(const tw_mesh_desc *desc, uint32_t vertex, bool compac
 static void write_skin(const tw_mesh_desc *desc, uint32_t vertex, tw_skin_vertex *skin) {
     static const float first_only[4] = {1};
     const float *weights = attribute(desc->weights, vertex, 4, first_only);
-    float sum = 0;
+    float sum = 0, whole = 0;
+    for (int i = 0; i < 4; i++)
+        whole += tw_clamp(weights[i], 0, 1);
     long given = 0;
     for (int i = 0; i < 4; i++) {
         sum += tw_clamp(weights[i], 0, 1);
-        long total = i == 3 ? 255 : lrintf(tw_clamp(sum, 0, 1) * 255);
+        long total = whole > 0 ? lrintf(sum / whole * 255) : 255;
         skin->joints[i] = desc->joints ? desc->joints[(size_t)vertex * 4 + i] : 0;
         skin->weights[i] = (uint8_t)(total - given);
         given = total;

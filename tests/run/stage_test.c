@@ -1,6 +1,8 @@
 // Scene files, seen through a shader that shows colour times how squarely a face looks at +z.
 #include "tests/images.h"
 
+#include <math.h>
+
 #define MODELS "/usr/share/assimp/models/glTF2/"
 
 // It shows x and y from -4 to 4, at eight pixels a metre.
@@ -203,8 +205,49 @@ static void gltf_models_are_drawn_with_their_textures(void **state) {
     test_image binary =
         draw(tw_format(test_arena(), format, "BoxTextured-glTF-Binary/BoxTextured.glb"), 1);
     assert_between(test_greatest_difference(plain, binary), 0, 0.01);
-    assert_refused(tw_format(test_arena(), format, "MissingBin/BoxTextured.gltf"),
-                   "scene.yaml:4:19", "[bad-model]");
+}
+
+static void broken_models_are_refused(void **state) {
+    (void)state;
+    static const char *const files[] = {
+        "MissingBin/BoxTextured.gltf", "RecursiveNodes/RecursiveNodes.gltf",
+        "wrongTypes/badArray.gltf", "TestNoRootNode/SceneWithoutNodes.gltf",
+        "BoxWithInfinites-glTF-Binary/BoxWithInfinites.glb"};
+    for (size_t i = 0; i < TW_COUNT(files); i++)
+        assert_refused(tw_format(test_arena(), HEAD "objects: [{model: " MODELS "%s}]\n", files[i]),
+                       "scene.yaml:4:19", "error");
+}
+
+// A strip, 1 wide and 2 high, whose upper half bends at its middle.
+static void a_model_plays_its_animation(void **state) {
+    (void)state;
+    const char *format = HEAD "objects: [{model: " MODELS "simple_skin/simple_skin.gltf,\n"
+                              "           material: white, %s}]\n";
+    test_image rest = draw(tw_format(test_arena(), format, "pace: 1"), 1);
+    float most_moved = 0;
+    for (uint32_t frames = 1; frames <= 3; frames++) {
+        test_image posed = draw(tw_format(test_arena(), format, "animation: 0, pace: 50"), frames);
+        assert_between(at(posed, 0.5f, 0.2f)[0], 0.9, 1);
+        most_moved = fmaxf(most_moved, test_share_brighter(rest, posed, 0.5f));
+    }
+    assert_between(most_moved * 64, 0.3, 1); // in square metres
+    assert_refused(tw_format(test_arena(), format, "animation: walk"), "scene.yaml:4:19",
+                   "no animation 'walk', only 0");
+}
+#endif
+
+#ifdef TW_HAS_TURBOJPEG
+static void a_jpeg_is_a_texture_too(void **state) {
+    (void)state;
+    test_image image =
+        draw("scene: 1\ncameras: {main: {position: [0, 0, 9], height: 8}}\n"
+             "textures: {image: {file: " MODELS "ClearCoat-glTF/PlasticWrap_normals.jpg}}\n"
+             "materials: {painted: {color_texture: image}}\n"
+             "meshes: {card: {shape: card, size: 8}}\n"
+             "objects: [{mesh: card, material: painted}]\n",
+             1);
+    assert_between(at(image, 0, 0)[0], 0.1, 0.4); // a normal map is mostly blue
+    assert_between(at(image, 0, 0)[2], 0.8, 1);
 }
 #endif
 
@@ -219,6 +262,11 @@ int main(void) {
         cmocka_unit_test(faults_are_located),
 #ifdef TW_HAS_ASSIMP
         cmocka_unit_test(gltf_models_are_drawn_with_their_textures),
+        cmocka_unit_test(broken_models_are_refused),
+        cmocka_unit_test(a_model_plays_its_animation),
+#endif
+#ifdef TW_HAS_TURBOJPEG
+        cmocka_unit_test(a_jpeg_is_a_texture_too),
 #endif
     };
     return cmocka_run_group_tests(tests, compile_frame, NULL);

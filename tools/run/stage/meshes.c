@@ -47,6 +47,31 @@ void tw_shape_bounds(const tw_shape *shape, tw_vec3 *least, tw_vec3 *most) {
         tw_widen(least, most, shape->vertices.items[i].position);
 }
 
+void tw_place_vertex(tw_shape_vertex *vertex, const tw_mat4 *matrix, const tw_mat4 *inverse) {
+    tw_vec3 normal = {tw_dot(tw_vec3_at(inverse->columns[0]), vertex->normal),
+                      tw_dot(tw_vec3_at(inverse->columns[1]), vertex->normal),
+                      tw_dot(tw_vec3_at(inverse->columns[2]), vertex->normal)};
+    vertex->position = tw_apply(matrix, vertex->position, 1);
+    vertex->normal = tw_unit_or(normal, vertex->normal);
+    vertex->tangent = tw_unit_or(tw_apply(matrix, vertex->tangent, 0), vertex->tangent);
+}
+
+void tw_bind_vertex(tw_shape_vertex *vertex, uint8_t only_joint) {
+    for (int i = 0; i < 4; i++) {
+        vertex->joints[i] = only_joint;
+        vertex->weights[i] = i == 0;
+    }
+}
+
+tw_vec3 tw_skin_position(const tw_shape_vertex *vertex, const tw_mat4 *joint_matrices) {
+    tw_vec3 sum = {0};
+    for (int i = 0; i < 4 && vertex->weights[i] > 0; i++)
+        sum =
+            tw_add(sum, tw_times(tw_apply(&joint_matrices[vertex->joints[i]], vertex->position, 1),
+                                 vertex->weights[i]));
+    return sum;
+}
+
 // Gives each triangle vertices of its own, with its own normal.
 static tw_shape facet(tw_arena *arena, const tw_shape *smooth) {
     tw_shape flat = {0};
@@ -86,13 +111,8 @@ static void append_shape(assembly *mesh, const tw_shape *shape, tw_mat4 matrix,
     uint32_t first = mesh->shape.vertices.count;
     for (uint32_t i = 0; i < shape->vertices.count; i++) {
         tw_shape_vertex vertex = shape->vertices.items[i];
-        tw_vec3 normal = {tw_dot(tw_vec3_at(inverse.columns[0]), vertex.normal),
-                          tw_dot(tw_vec3_at(inverse.columns[1]), vertex.normal),
-                          tw_dot(tw_vec3_at(inverse.columns[2]), vertex.normal)};
-        vertex.position = tw_apply(&matrix, vertex.position, 1);
-        vertex.normal = tw_unit_or(normal, vertex.normal);
-        vertex.tangent = tw_unit_or(tw_apply(&matrix, vertex.tangent, 0), vertex.tangent);
-        vertex.joint = (uint8_t)joint_index;
+        tw_place_vertex(&vertex, &matrix, &inverse);
+        tw_bind_vertex(&vertex, (uint8_t)joint_index);
         *TW_PUSH(arena, &mesh->shape.vertices) = vertex;
     }
     for (uint32_t i = 0; i < shape->indices.count; i++)
@@ -195,7 +215,7 @@ static float bake_pose(const assembly *mesh, float share, tw_transform *transfor
     float stray = 0;
     for (uint32_t i = 0; i < mesh->shape.vertices.count; i++) {
         const tw_shape_vertex *vertex = &mesh->shape.vertices.items[i];
-        tw_vec3 moved = tw_apply(&matrices[vertex->joint], vertex->position, 1);
+        tw_vec3 moved = tw_skin_position(vertex, matrices);
         stray = fmaxf(stray, tw_length(tw_subtract(moved, vertex->position)));
     }
     return stray;
@@ -221,6 +241,7 @@ tw_mesh_id tw_stage_add_shape(tw_stage_set *stage, const tw_shape *shape, tw_mes
           *normals = TW_NEW(&scratch, float, count * 3);
     float *uvs = TW_NEW(&scratch, float, count * 2), *colors = TW_NEW(&scratch, float, count * 4);
     float *tangents = TW_NEW(&scratch, float, count * 4);
+    float *weights = TW_NEW(&scratch, float, count * 4);
     uint8_t *joints = TW_NEW(&scratch, uint8_t, count * 4);
     for (size_t i = 0; i < count; i++) {
         const tw_shape_vertex *vertex = &shape->vertices.items[i];
@@ -230,7 +251,8 @@ tw_mesh_id tw_stage_add_shape(tw_stage_set *stage, const tw_shape *shape, tw_mes
         tangents[i * 4 + 3] = vertex->handedness;
         memcpy(uvs + i * 2, vertex->uv, sizeof vertex->uv);
         memcpy(colors + i * 4, vertex->color, sizeof vertex->color);
-        joints[i * 4] = vertex->joint;
+        memcpy(joints + i * 4, vertex->joints, sizeof vertex->joints);
+        memcpy(weights + i * 4, vertex->weights, sizeof vertex->weights);
     }
     desc = (tw_mesh_desc){sizeof desc,
                           shape->vertices.count,
@@ -242,6 +264,7 @@ tw_mesh_id tw_stage_add_shape(tw_stage_set *stage, const tw_shape *shape, tw_mes
                           colors,
                           tangents,
                           joints,
+                          weights,
                           .margin = desc.margin,
                           .least_size = desc.least_size,
                           .coarser = desc.coarser};

@@ -1,9 +1,10 @@
 // Objects and lights. An object can hold more of both, which are placed and moved with it.
 #include "tools/run/stage/reading.h"
 
-static const char *const object_keys[] = {TW_PLACEMENT_KEYS, "mesh",   "material", "model", "fit",
-                                          "layers",          "tint",   "tints",    "user",  "pace",
-                                          "motion",          "lights", "objects",  NULL};
+static const char *const object_keys[] = {
+    TW_PLACEMENT_KEYS, "mesh",   "material", "model",   "fit",
+    "layers",          "tint",   "tints",    "user",    "pace",
+    "animation",       "motion", "lights",   "objects", NULL};
 static const char *const light_keys[] = {
     TW_PLACEMENT_KEYS, "color",   "colors",  "intensity", "range",  "radius", "angles",
     "direction",       "shadows", "flicker", "user",      "motion", NULL};
@@ -55,14 +56,14 @@ static tw_mat4 fitting(const tw_model *model, float size) {
 typedef struct look {
     tw_model model; // a mesh is a model of one part
     tw_mat4 fit;
-    tw_clip_id clip;
     const tw_stage_material *material; // in place of the parts' own
     const char *layers;                // likewise
 } look;
 
 static look read_look(tw_stage_set *stage, const tw_node *node) {
     const tw_node *path = tw_node_get(node, "model"), *name = tw_node_get(node, "mesh");
-    const tw_model *model = path ? tw_stage_load_model(stage, path) : NULL;
+    const char *animation = tw_read_text(&stage->reader, tw_node_get(node, "animation"), NULL);
+    const tw_model *model = path ? tw_stage_load_model(stage, path, animation) : NULL;
     uint32_t mesh = tw_stage_look_up(stage, name, &stage->mesh_names, "mesh");
     uint32_t material =
         tw_stage_look_up(stage, tw_node_get(node, "material"), &stage->material_names, "material");
@@ -73,7 +74,7 @@ static look read_look(tw_stage_set *stage, const tw_node *node) {
         result.model = *model;
     } else if (mesh != TW_NONE) {
         TW_PUSH(&stage->arena, &result.model.parts)->mesh = stage->meshes.items[mesh].id;
-        result.clip = stage->meshes.items[mesh].clip;
+        result.model.clip = stage->meshes.items[mesh].clip;
     }
     bool holds = tw_node_get(node, "objects") || tw_node_get(node, "lights");
     if (name ? path || !tw_node_get(node, "material") : !path && !holds)
@@ -89,7 +90,7 @@ static void add_copy(tw_stage_set *stage, const tw_node *node, const look *drawn
     tw_object_desc desc = {sizeof desc,
                            .transform = tw_transform_of(tw_stage_world(stage, place)),
                            .user = {0, 0, 0, tw_random(seed, serial, 0)},
-                           .clip = drawn->clip,
+                           .clip = drawn->model.clip,
                            .clip_speed = tw_stage_number(stage, node, "pace", 1),
                            .clip_phase = tw_random(seed, serial, 1)};
     pick_color(stage, node, "tint", "tints", tw_random(seed, serial, 2), 4, desc.tint);

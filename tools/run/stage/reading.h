@@ -10,6 +10,7 @@
 
 #define TW_DEGREES (TW_PI / 180)
 #define TW_MAX_PLACEMENTS 2000000u
+#define TW_MAX_IMAGE_BYTES ((size_t)256 << 20)
 #define TW_MAX_GENERATED_VERTICES 8000000u
 
 #define TW_PLACEMENT_KEYS                                                                          \
@@ -19,7 +20,8 @@
 typedef struct tw_shape_vertex {
     tw_vec3 position, normal, tangent;
     float handedness, uv[2], color[4];
-    uint8_t joint;
+    uint8_t joints[4];
+    float weights[4];
 } tw_shape_vertex;
 
 typedef struct tw_shape {
@@ -48,6 +50,7 @@ typedef struct tw_model_part {
 typedef struct tw_model {
     TW_LIST(tw_model_part) parts;
     tw_vec3 least, most;
+    tw_clip_id clip;
 } tw_model;
 
 // Angles are in radians, and all but `phase` are by the second.
@@ -164,13 +167,18 @@ void tw_stage_read_mesh(tw_stage_set *stage, const char *name, const tw_node *no
 bool tw_stage_count_vertices(tw_stage_set *stage, const tw_node *node, uint64_t count);
 void tw_widen(tw_vec3 *least, tw_vec3 *most, tw_vec3 point);
 void tw_shape_bounds(const tw_shape *shape, tw_vec3 *least, tw_vec3 *most);
+void tw_place_vertex(tw_shape_vertex *vertex, const tw_mat4 *matrix, const tw_mat4 *inverse);
+void tw_bind_vertex(tw_shape_vertex *vertex, uint8_t only_joint);
+tw_vec3 tw_skin_position(const tw_shape_vertex *vertex, const tw_mat4 *joint_matrices);
 // `desc` has all but the vertices and indices. 0 after an error.
 tw_mesh_id tw_stage_add_shape(tw_stage_set *stage, const tw_shape *shape, tw_mesh_desc desc);
 
-// textures.c. The cause is NULL if the PNG was decoded.
+// textures.c
 void tw_stage_read_texture(tw_stage_set *stage, const char *name, const tw_node *node);
-const char *tw_stage_decode_png(tw_arena *arena, const void *bytes, size_t size,
-                                tw_texture_desc *texture);
+
+// images.c: the cause of a failure, or NULL.
+const char *tw_stage_decode_image(tw_arena *arena, const void *bytes, size_t size,
+                                  tw_texture_desc *texture);
 
 // patterns.c: a pattern's value, from 0 to 1, at each of size * size pixels. It tiles.
 #define TW_PATTERN_KEYS "pattern", "repeat", "width", "seed", "grain"
@@ -181,8 +189,9 @@ void tw_stage_read_material(tw_stage_set *stage, const char *name, const tw_node
 // The keywords that the shader library has for what a material uses.
 const char *tw_stage_implied_keywords(tw_arena *arena, const tw_material_desc *desc);
 
-// models.c: NULL after an error.
-const tw_model *tw_stage_load_model(tw_stage_set *stage, const tw_node *name);
+// models.c: NULL after an error. Without an animation it is at rest.
+const tw_model *tw_stage_load_model(tw_stage_set *stage, const tw_node *name,
+                                    const char *animation);
 
 // objects.c: the `objects` and `lights` of the file, or of an object.
 void tw_stage_read_contents(tw_stage_set *stage, const tw_node *node, tw_place parent);

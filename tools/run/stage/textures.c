@@ -1,47 +1,26 @@
-// Textures: a PNG file, or patterns as colours, normals or masks.
+// Textures: an image file, or patterns as colours, normals or masks.
 #include "support/files.h"
 #include "support/messages.h"
 #include "tools/run/stage/reading.h"
 
 #include <errno.h>
-#include <png.h>
 #include <string.h>
-
-#define MAX_PNG_BYTES ((size_t)256 << 20)
-#define MAX_PNG_SIDE 16384
 
 typedef enum texture_use { AS_COLOR, AS_NORMAL, AS_DATA } texture_use;
 
 static const char *const keys[] = {TW_PATTERN_KEYS, "file",     "as", "colors",
                                    "depth",         "channels", NULL};
 
-const char *tw_stage_decode_png(tw_arena *arena, const void *bytes, size_t size,
-                                tw_texture_desc *texture) {
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&image, bytes, size))
-        return tw_format(arena, "%s", image.message);
-    if (image.width > MAX_PNG_SIDE || image.height > MAX_PNG_SIDE) {
-        png_image_free(&image);
-        return "it is over 16384 pixels a side";
-    }
-    image.format = PNG_FORMAT_RGBA;
-    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    uint8_t *pixels = tw_allocate(arena, (size_t)image.width * image.height, 4);
-    *texture = (tw_texture_desc){sizeof *texture, image.width, image.height, pixels, texture->data};
-    bool read = png_image_finish_read(&image, NULL, pixels, 0, NULL);
-    return read ? NULL : tw_format(arena, "%s", image.message);
-}
-
 static void load_file(tw_stage_set *stage, const tw_node *file, tw_texture_desc *texture) {
     const char *path = tw_stage_path(stage, file);
     size_t size = 0;
-    const void *bytes = tw_read_file(&stage->arena, path, MAX_PNG_BYTES, &size);
+    const void *bytes = tw_read_file(&stage->arena, path, TW_MAX_IMAGE_BYTES, &size);
     if (!bytes) {
         tw_report(stage->reader.diagnostics, file->at, TW_MESSAGE_CANNOT_READ, path,
                   strerror(errno));
         return;
     }
-    const char *cause = tw_stage_decode_png(&stage->arena, bytes, size, texture);
+    const char *cause = tw_stage_decode_image(&stage->arena, bytes, size, texture);
     if (cause)
         tw_report(stage->reader.diagnostics, file->at, TW_MESSAGE_BAD_IMAGE, path, cause);
 }
