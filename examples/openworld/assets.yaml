@@ -14,15 +14,15 @@ textures:
   sprig: {pattern: leaf, repeat: 4, width: 0.12, colors: ["#6f9a3a00", "#6f9a3a"]}
 
 materials:
-  asphalt: {shader: street, color: 0.11, roughness: 0.48, color_texture: grit, normal_texture: grit_normal, uv_scale: 0.5, parameters: [1]}
+  asphalt: {shader: street, color: 0.11, roughness: 0.48, color_texture: grit, normal_texture: grit_normal, uv_scale: 1.3, normal_scale: 0.6, parameters: [1]}
   paving: {shader: street, color: 0.24, roughness: 0.6, color_texture: ashlar, normal_texture: ashlar_normal, uv_scale: 0.5}
   brick: {shader: wall, roughness: 0.85, color_texture: brick, normal_texture: brick_normal, uv_scale: 0.7}
   stone: {shader: wall, roughness: 0.8, color_texture: ashlar, normal_texture: ashlar_normal, uv_scale: 0.5}
   concrete: {shader: wall, roughness: 0.75, color_texture: grit, normal_texture: grit_normal, uv_scale: 0.4, normal_scale: 0.5}
   flats: {shader: windows, color: 0.3, emission: 1, parameters: [[3, 3.2, 4, 0.52], [0.9, 2.75, 0.75, 0.07]]}
-  offices: {shader: windows, color: 0.07, roughness: 0.5, emission: [0.9, 1.15, 1.5], parameters: [[3, 3.6, 6, 0.44], [1.3, 3.2, 1.5, 0.14]]}
-  shops: {shader: windows, color: 0.02, emission: 1.5, parameters: [[6, 4, 4.5, 0.85], [0.6, 3.3, 1.5, 0.09], 1]}
-  cabin: {shader: windows, emission: [1.6, 2, 2.2], parameters: [[3.14, 3, 2.6, 1], [0, 9, 9, 0], 1]}
+  offices: {shader: windows, color: 0.07, roughness: 0.5, emission: [1.6, 1.9, 2.2], parameters: [[3, 3.6, 6, 0.5], [1.3, 3.2, 1.5, 0.14]]}
+  shops: {shader: windows, color: 0.02, emission: 1.5, parameters: [[6, 4, 4.5, 0.9], [0.6, 3.3, 1.5, 0.09], 1]}
+  cabin: {shader: windows, emission: [2.4, 3, 3.4], parameters: [[12, 2.6, 2.6, 1], [0, 9, 24, 0], 1]}
   sign: {shader: sign, color: 0.02, roughness: 0.4, emission: 1, glow: 7}
   paint: {roughness: 0.4}
   enamel: {roughness: 0.2, metallic: 0.2}
@@ -34,7 +34,7 @@ materials:
   headlamp: {color: 0.2, emission: [0.9, 0.95, 1], glow: 25}
   red_lamp: {color: 0.05, emission: [1, 0.03, 0.02], glow: 8}
   green_lamp: {color: 0.05, emission: [0.05, 1, 0.7], glow: 5}
-  paper: {color: [0.3, 0.03, 0.01], emission: [1, 0.2, 0.05], glow: 2.5, emission_texture: ribs}
+  paper: {color: [0.3, 0.03, 0.01], emission: [1, 0.14, 0.03], glow: 1.8, emission_texture: ribs}
   person: {keywords: [SKINNED], roughness: 0.55, two_sided: true}
 
 x-sides: &sides {count: 4, radius: 6} # a part on each wall of a building 12 wide
@@ -226,11 +226,11 @@ meshes:
     period: 1.2
     least_size: 0.005
     parts:
-      - {shape: lathe, segments: 10, scale: [1, 1, 0.7], color: 0.12, profile: [[0.26, 0.62], [0.19, 1.08], [0.24, 1.38], [0.2, 1.47], [0.05, 1.53]]}
+      - {shape: lathe, segments: 10, scale: [1, 1, 0.7], color: 0.3, profile: [[0.26, 0.62], [0.19, 1.08], [0.24, 1.38], [0.2, 1.47], [0.05, 1.53]]}
       - {shape: sphere, size: [0.18, 0.24, 0.2], position: [0, 1.63, 0], segments: 8, color: "#b08868", top_color: 0.01}
       - {position: [0.1, 0.9, 0], joint: {swing: [22, 0, 0], phase: 0.25}, parts: &leg [{shape: cylinder, size: [0.1, 0.9, 0.13], position: [0, -0.45, 0], taper: 1.7, segments: 6, color: 0.02}]}
       - {position: [-0.1, 0.9, 0], joint: {swing: [22, 0, 0], phase: 0.75}, parts: *leg}
-      - {shape: cylinder, size: [0.1, 0.6, 0.1], positions: [[-0.27, 1.13, 0], [0.27, 1.13, 0.04]], segments: 6, color: 0.1}
+      - {shape: cylinder, size: [0.1, 0.6, 0.1], positions: [[-0.27, 1.13, 0], [0.27, 1.13, 0.04]], segments: 6, color: 0.25}
       - {shape: box, size: [0.02, 1, 0.02], position: [0.16, 1.6, 0.16], color: 0.02}
       - {shape: lathe, segments: 8, position: [0.16, 1.84, 0.16], profile: [[0.56, 0], [0.42, 0.15], [0.2, 0.25], [0, 0.27]]}
 

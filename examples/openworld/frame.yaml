@@ -74,16 +74,16 @@ passes:
     draw: {layers: [transparent], shader: lit, sort: back_to_front}
     defines: {TW_GLASS: 1}
 
-  - {use: <tw/haze.yaml>, with: {density: 0.006}}
+  - {use: <tw/haze.yaml>, with: {density: 0.003}}
   - {use: <tw/taa.yaml>, with: {motion: motion}}
-  - {use: <tw/bloom.yaml>, with: {hdr: taa, threshold: 0.8}}
+  - {use: <tw/bloom.yaml>, with: {hdr: taa, threshold: 1}}
   - use: <tw/tonemap.yaml>
     with:
       hdr: taa
       bloom: bloom.mip0
       scaled: true
-      exposure: 0.5
-      contrast: 0.95
+      exposure: -0.2
+      contrast: 1.05
       shadow_tint: "0.9, 1, 1.12"
       highlight_tint: "1.06, 1, 0.92"
       vignette: 0.35

@@ -14,4 +14,4 @@ passes:
     color: [hdr]
     depth: depth
     draw: {layers: [opaque], shader: lit}
-  - {use: <tw/tonemap.yaml>, with: {backbuffer: target, exposure: 1, temperature: 0.2, vignette: 0.6}}
+  - {use: <tw/tonemap.yaml>, with: {backbuffer: target, exposure: 0.3, temperature: 0.2, vignette: 0.6}}

@@ -3,14 +3,15 @@ scene: 1
 extends: assets.yaml
 
 cameras:
-  main: {position: [1.2, 1.9, 14], target: [-0.6, 7.2, -40], fov: 46, near: 0.3, far: 1500, jitter: true}
-  portrait: {position: [-0.55, 1.42, 5.95], target: [-1.1, 1.33, 7], fov: 34, near: 0.3, far: 2}
+  main: {position: [1.2, 1.75, 14], target: [-0.6, 5.4, -40], fov: 48, near: 0.3, far: 1500, jitter: true}
+  portrait: {position: [-0.44, 1.42, 7.25], target: [-1.6, 1.33, 7.6], fov: 34, near: 0.3, far: 2}
 
 lighting:
-  sun: {direction: [0.13, 0.42, -0.9], color: [0.55, 0.72, 1], lux: 0.35, size: 2}
+  exposure: 1.5
+  sun: {direction: [0.13, 0.4, -0.9], color: [0.55, 0.72, 1], lux: 0.35, size: 1.7}
   shadows: {distance: 110}
   sky: {zenith: [0.008, 0.018, 0.05], horizon: [0.07, 0.085, 0.15], ground: [0.05, 0.035, 0.025]}
-  fog: {color: [0.045, 0.065, 0.115], density: 0.005, falloff: 0.012}
+  fog: {color: [0.045, 0.065, 0.115], density: 0.004, falloff: 0.015}
   clustered: true
 
 x-buildings: # 12 wide, facing +z
@@ -44,7 +45,7 @@ x-fittings:
     - {mesh: lamp_post, material: paint}
     - {mesh: bulb, material: lamp, position: [0, 6.29, 1.8], scale: [0.4, 0.16, 0.4]}
   - &lamplight {position: [0, 6.1, 1.8], color: [1, 0.66, 0.34], intensity: 190, range: 17, angles: [20, 66]}
-  - &shoplight {colors: [[1, 0.7, 0.4], [1, 0.6, 0.3], [0.8, 0.9, 1]], intensity: 9, range: 7, radius: 1}
+  - &shoplight {colors: [[1, 0.7, 0.4], [1, 0.6, 0.3], [0.8, 0.9, 1]], intensity: 16, range: 8, radius: 1, angles: [50, 88]}
   - &parked {mesh: car, material: enamel, tints: ["#8a1c18", "#d8d4c8", "#1c3450", "#404448"]}
   - &driving
     <<: *parked
@@ -55,7 +56,7 @@ x-fittings:
       - {positions: [[-0.6, 0.7, 2.4], [0.6, 0.7, 2.4]], direction: [0, -0.25, 1], angles: [8, 30], color: [0.9, 0.95, 1], intensity: 40, range: 20}
       - {position: [0, 0.7, -2.7], color: [1, 0.03, 0.02], intensity: 2.5, range: 7, radius: 0.4}
   - &neon {mesh: board, material: sign}
-  - &glow {intensity: 22, range: 11, radius: 1.2}
+  - &glow {intensity: 14, range: 11, radius: 1.2}
 
 objects:
   - {mesh: road, material: asphalt}
@@ -82,18 +83,18 @@ objects:
     objects: [{mesh: cabin, material: cabin}]
   - lights: [{position: [0, 5.8, -47], grid: {count: [4, 1, 1], spacing: 4.5}, color: [0.4, 1, 0.8], intensity: 22, range: 10, radius: 0.4}]
 
-  - {rotation: 90, position: [-7.7, 0, -14], grid: {count: [1, 1, 2], spacing: 19}, objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
-  - {rotation: -90, position: [7.7, 0, -14], grid: {count: [1, 1, 2], spacing: 19}, objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
+  - {rotation: 90, positions: [[-7.7, 0, 7.5], [-7.7, 0, -4.5], [-7.7, 0, -23.5]], objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
+  - {rotation: -90, positions: [[7.7, 0, -4.5], [7.7, 0, -23.5]], objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
   - {rotation: 90, position: [-7.7, 0, -90], grid: {count: [1, 1, 6], spacing: 19}, objects: *lamp_post, lights: [*lamplight]}
   - {rotation: -90, position: [7.7, 0, -90], grid: {count: [1, 1, 6], spacing: 19}, objects: *lamp_post, lights: [*lamplight]}
   - lights:
-      - {<<: *shoplight, position: [0, 2.1, -25.5], grid: {count: [2, 1, 6], spacing: [20.6, 0, 6]}}
-      - {<<: *shoplight, positions: [[-14.7, 2.4, -6.3], [-20.3, 2.4, -6.3], [14.7, 2.4, -6.3], [20.3, 2.4, -6.3]]}
+      - {<<: *shoplight, position: [0, 2.5, -25.5], grid: {count: [2, 1, 6], spacing: [20, 0, 6]}}
+      - {<<: *shoplight, positions: [[-14.7, 3, -6], [-20.3, 3, -6], [14.7, 3, -6], [20.3, 3, -6]]}
 
   - mesh: wire
     material: paint
-    position: [0, 6.9, -22]
-    grid: {count: [1, 1, 3], spacing: 10}
+    position: [0, 9.4, -21]
+    grid: {count: [1, 1, 3], spacing: 8}
     objects:
       - mesh: lantern
         material: paper
@@ -120,10 +121,10 @@ objects:
 
   - mesh: trunk
     material: cloth
-    positions: [[-8.2, 0, -16], [-8.2, 0, -34], [8.2, 0, -29], [-18.5, 0, -3.9], [19, 0, -3.9]]
+    positions: [[-8.2, 0, -16], [-8.2, 0, -34], [8.2, 0, -29], [-17.6, 0, -3.9], [19.2, 0, -3.9]]
     vary: {rotation: 180, scale: [0.85, 1.05]}
     objects: [{mesh: crown, material: leaves}]
-  - {mesh: bollard, material: paint, position: [0, 0.14, -3.4], grid: {count: [2, 1, 1], spacing: 24}, objects: [{mesh: bollard, material: paint, grid: {count: [4, 1, 1], spacing: 2.2}}]}
+  - {positions: [[-12.6, 0.14, -3.4], [12.6, 0.14, -3.4]], objects: [{mesh: bollard, material: paint, grid: {count: [4, 1, 1], spacing: 2.2}}]}
   - mesh: signal
     material: paint
     positions: [[7.5, 0.14, -3.4], [-7.5, 0.14, -3.4]]
@@ -137,12 +138,12 @@ objects:
   - position: [0, 0.14, -34]
     grid: {count: [2, 1, 1], spacing: 19}
     objects: [{mesh: walker, material: person, scatter: {count: 9, size: [2, 0, 58]}, vary: {rotation: 180}, tints: &coats ["#c03030", "#303848", "#d8b048", "#3870a0", "#202020"]}]
-  - {mesh: walker, material: person, positions: [[-5, 0, 0], [2.4, 0, -1]], rotation: 90, tints: *coats, motion: {velocity: [1, 0, 0]}}
+  - {mesh: walker, material: person, positions: [[-7.4, 0, 0.3], [2.6, 0, -1]], rotation: 90, tints: *coats, motion: {velocity: [1, 0, 0]}}
 
   - mesh: courier
     material: enamel
-    position: [-1.1, 0, 7]
-    rotation: 170
+    position: [-1.6, 0, 7.6]
+    rotation: 130
     objects: [{mesh: courier_lamps, material: green_lamp}]
     lights:
       - {position: [-1.2, 2.3, 1.2], color: [1, 0.8, 0.6], intensity: 3, range: 3}

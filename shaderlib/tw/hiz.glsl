@@ -9,7 +9,8 @@ float tw_hiz_farthest(sampler2D pyramid, vec2 used, vec2 least, vec2 greatest) {
     vec2 span = (greatest - least) * used * vec2(textureSize(pyramid, 0));
     int level = int(ceil(log2(max(max(span.x, span.y) / 3.0, 1.0))));
     level = min(level, textureQueryLevels(pyramid) - 1);
-    ivec2 size = textureSize(pyramid, level);
+    // Not textureSize at that level, which lavapipe answers for one invocation of a group.
+    ivec2 size = max(textureSize(pyramid, 0) >> level, 1);
     // Each level rounds its used part to whole texels by itself.
     ivec2 slack = ivec2(lessThan(used, vec2(1.0)));
     ivec2 first = clamp(ivec2(least * used * vec2(size)) - slack, ivec2(0), size - 1);

@@ -31,11 +31,12 @@ float tw_sky_sun(vec3 ray) {
 
 // At most one star in each cell of a grid over the upper half of an octahedron.
 float tw_sky_stars(vec3 ray) {
-    vec2 point = 140.0 * ray.xz / dot(abs(ray), vec3(1.0));
-    ivec2 cell = ivec2(floor(point));
-    vec2 star = 0.25 + 0.5 * vec2(tw_hash(cell + 1000), tw_hash(cell + 2000));
+    const float cells = 120.0, radius = 0.0012;
+    ivec2 cell = ivec2(floor(cells * ray.xz / dot(abs(ray), vec3(1.0))));
+    vec2 spot = (vec2(cell) + 0.3 + 0.4 * vec2(tw_hash(cell + 1000), tw_hash(cell + 2000))) / cells;
+    vec3 star = normalize(vec3(spot.x, 1.0 - abs(spot.x) - abs(spot.y), spot.y));
     float brightness = pow(tw_hash(cell), 40.0) * smoothstep(0.0, 0.2, ray.y);
-    return brightness * (1.0 - smoothstep(0.0, 0.2, distance(fract(point), star)));
+    return brightness * (1.0 - smoothstep(0.0, radius, distance(ray, star)));
 }
 
 // The clouds' radiance, and how much they hide.
@@ -53,8 +54,10 @@ vec4 tw_sky_clouds(vec3 ray) {
 // The pre-exposed light that comes from a unit direction.
 vec3 tw_sky(vec3 ray) {
     vec3 radiance = tw_sky_gradient(ray.y) + tw_frame.sun.color * tw_sky_sun(ray);
-    if (float(TW_STARS) > 0.0)
-        radiance += float(TW_STARS) * tw_sky_stars(ray) / tw_frame.exposure;
+    if (float(TW_STARS) > 0.0) {
+        float darkness = 1.0 - smoothstep(0.1, 0.3, radiance.b * tw_frame.exposure);
+        radiance += float(TW_STARS) * darkness * tw_sky_stars(ray) / tw_frame.exposure;
+    }
     if (float(TW_CLOUDS) > 0.0) {
         vec4 clouds = tw_sky_clouds(ray);
         radiance = mix(radiance, clouds.rgb, clouds.a);

@@ -37,9 +37,9 @@ void main() {
 
     float gutter = 1.0 - smoothstep(0.0, 1.5, abs(abs(point.x) - kerb + 0.4));
     float water = tw_fractal_noise(vec2(0.36, 0.24) * point, 5) + 0.12 * gutter - 0.05 * paint.a;
-    float damp = smoothstep(0.3, 0.54, water), puddle = smoothstep(0.51, 0.57, water);
+    float damp = smoothstep(0.25, 0.48, water), puddle = smoothstep(0.45, 0.52, water);
     surface.base_color *= mix(1.0, 0.55, damp) * mix(0.7, 1.2, wear);
-    surface.roughness = mix(surface.roughness * mix(1.0, 0.6, damp), 0.07, puddle);
+    surface.roughness = mix(surface.roughness * mix(1.0, 0.55, damp), 0.09, puddle);
     surface.normal = normalize(mix(surface.normal, tw_normal, 0.5 * damp + 0.47 * puddle));
     tw_write_surface(surface);
 }

@@ -4,8 +4,9 @@
 //
 //     0   a room's width, height and depth, and the share of rooms that are lit
 //     1   the glass's least and greatest height in a room, a pane's width, and a frame's
-//     2   x: 1 for a shop, with shelves in place of curtains
+//     2   x: 1 for a shop or a bar, in place of a home with curtains
 
+#include <tw/canvas.glsl>
 #include <tw/material.glsl>
 #include <tw/noise.glsl>
 
@@ -34,17 +35,18 @@ vec3 shelves(vec2 point) {
     if (within.y < 0.1)
         return vec3(0.8);
     bool stocked = within.x > 0.2 && within.y < 0.3 + 0.6 * item;
-    return stocked ? mix(hue(17.0 * item), vec3(0.6), 0.4) * item : vec3(0.4 - 0.3 * within.y);
+    vec3 wrapping = mix(hue(random(2) + 0.4 * fract(17.0 * item)), vec3(0.6), 0.35) * item * item;
+    return stocked ? wrapping : vec3(0.5 * within.y * within.y);
 }
 
 vec3 wall_color(vec2 point) {
-    vec3 paint = mix(vec3(0.7), hue(random(1)), 0.2);
-    if (point.y < 0.85)
+    vec3 paint = mix(vec3(0.65, 0.6, 0.5), hue(random(1)), 0.15);
+    if (point.y < 0.9)
         return 0.3 * paint;
     if (is_shop)
-        return point.y < 2.7 ? shelves(point) : paint;
+        return point.y < 2.7 && mod(point.x, 2.38) > 0.68 ? shelves(point) : 0.6 * paint;
     vec2 from_picture = abs(vec2(mod(point.x + 3.0 * random(2), 2.3) - 1.0, point.y - 1.9));
-    return all(lessThan(from_picture, vec2(0.35, 0.45))) ? 0.25 * hue(random(3)) : paint;
+    return all(lessThan(from_picture, vec2(0.35, 0.45))) ? 0.1 + 0.1 * hue(random(3)) : paint;
 }
 
 // What a ray sees. `start` is on the glass, in metres from the room's lower left corner.
@@ -57,6 +59,25 @@ vec3 look_inside(vec2 start, vec3 ray) {
                                        : vec3(0.25, 0.15, 0.08);
     vec3 from_lamp = hit - room_size * vec3(0.3 + 0.4 * random(4), 0.85, 0.4);
     return color * (0.12 + 3.0 / (1.0 + dot(from_lamp, from_lamp)));
+}
+
+// Pendant lamps, a counter and customers, all on a plane a little way behind the glass.
+vec3 furnish_shop(vec3 inside, vec2 start, vec3 ray) {
+    vec2 point = start + ray.xy / ray.z * 1.1;
+    if (point.x < 0.0 || point.x > room_size.x)
+        return inside;
+    vec2 from_lamp = vec2(mod(point.x, 1.2) - 0.6, point.y - 2.45);
+    if (length(from_lamp) < 0.13)
+        return vec3(from_lamp.y < 0.0 ? 9.0 : 0.02);
+    float who = random(10 + int(point.x / 0.75));
+    vec2 from_neck = vec2(mod(point.x, 0.75) - 0.375, point.y - 1.35 - 0.6 * who);
+    float person = min(length(from_neck * vec2(1.2, 1.0) - vec2(0.0, 0.11)) - 0.125,
+                       tw_box(from_neck + vec2(0.0, 0.8), vec2(0.22, 0.79), 0.15));
+    if (who < 0.35 && person < 0.0)
+        return 0.02 + 0.03 * hue(9.0 * who);
+    if (point.y < 1.05)
+        return vec3(0.3, 0.17, 0.09) * (point.y > 0.99 ? 2.0 : point.y * point.y);
+    return from_lamp.y > 0.0 && abs(from_lamp.x) < 0.01 ? vec3(0.02) : inside;
 }
 
 vec3 draw_curtains(vec3 inside, vec2 point) {
@@ -79,7 +100,8 @@ vec3 room_light(vec2 point, vec3 ray) {
     vec3 lamp = warmth < 0.2 ? vec3(0.55, 0.8, 1.0)
                              : mix(vec3(1.0, 0.8, 0.55), vec3(1.0, 0.48, 0.16), warmth);
     vec3 inside = look_inside(point, ray);
-    return is_shop ? lamp * inside : lamp * draw_curtains(inside, point) * (0.25 + random(9));
+    return lamp * (is_shop ? furnish_shop(inside, point, ray)
+                           : draw_curtains(inside, point) * (0.25 + random(9)));
 }
 
 void main() {
@@ -88,8 +110,6 @@ void main() {
     vec2 point = fract(place) * room_size.xy;
     int side = int(round(2.0 * surface.normal.x + 5.0 * surface.normal.z));
     room = ivec2(floor(place)) + ivec2(64 * side, int(user.w * 4096.0) * 64);
-    if (is_shop)
-        room.x = side;
 
     float from_mullion = abs(fract(point.x / glazing.z + 0.5) - 0.5) * glazing.z;
     float from_rail = min(min(point.y - glazing.x, glazing.y - point.y),
