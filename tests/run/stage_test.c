@@ -218,16 +218,16 @@ static void broken_models_are_refused(void **state) {
                        "scene.yaml:4:19", "error");
 }
 
-// A strip, 1 wide and 2 high, whose upper half bends at its middle.
+// A strip, 1 wide and 2 high, whose upper half bends at its middle. Its skin centres it.
 static void a_model_plays_its_animation(void **state) {
     (void)state;
     const char *format = HEAD "objects: [{model: " MODELS "simple_skin/simple_skin.gltf,\n"
                               "           material: white, %s}]\n";
-    test_image rest = draw(tw_format(test_arena(), format, "pace: 1"), 1);
+    test_image rest = draw(tw_format(test_arena(), format, "position: [-0.5, 0, 0]"), 1);
     float most_moved = 0;
     for (uint32_t frames = 1; frames <= 3; frames++) {
         test_image posed = draw(tw_format(test_arena(), format, "animation: 0, pace: 50"), frames);
-        assert_between(at(posed, 0.5f, 0.2f)[0], 0.9, 1);
+        assert_between(at(posed, 0, 0.2f)[0], 0.9, 1);
         most_moved = fmaxf(most_moved, test_share_brighter(rest, posed, 0.5f));
     }
     assert_between(most_moved * 64, 0.3, 1); // in square metres
