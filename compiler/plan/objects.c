@@ -37,12 +37,13 @@ static VkImageLayout resting_layout(const tw_plan_resource *resource) {
 
 typedef struct member {
     tw_plan_resource *resource;
+    const char *name;
     uint32_t place; // keeps the sort stable
 } member;
 
 static int by_name(const void *a, const void *b) {
     const member *left = a, *right = b;
-    int order = strcmp(left->resource->name, right->resource->name);
+    int order = strcmp(left->name, right->name);
     return order ? order : left->place < right->place ? -1 : 1;
 }
 
@@ -50,7 +51,7 @@ static int by_name(const void *a, const void *b) {
 static void unite(const member *members, uint32_t count, uint32_t object) {
     tw_plan_resource *model = members[0].resource;
     uint32_t end = 0;
-    for (; end < count && !strcmp(members[end].resource->name, model->name); end++) {
+    for (; end < count && !strcmp(members[end].name, members[0].name); end++) {
         tw_plan_resource *other = members[end].resource;
         if (other->object != TW_NONE || !same_object(model, other))
             continue;
@@ -83,12 +84,19 @@ static void match_partners(tw_plan *plan) {
     }
 }
 
+// History is of the resolved image where there is one, and outlasts a change in the sample count.
+static const char *name_across_plans(const tw_draft *draft, const tw_plan_resource *resource) {
+    bool is_history = resource->role == TW_ROLE_HISTORY || resource->role == TW_ROLE_PREVIOUS;
+    return is_history ? draft->work->frame->resources.items[resource->declared].name
+                      : resource->name;
+}
+
 uint32_t tw_share_objects(tw_draft *drafts, uint32_t count) {
     TW_LIST(member) members = {0};
     for (tw_draft *draft = drafts; draft < drafts + count; draft++) {
         match_partners(&draft->plan);
         TW_EACH (tw_plan_resource, resource, draft->plan.resources) {
-            member added = {resource, members.count};
+            member added = {resource, name_across_plans(draft, resource), members.count};
             if (resource->role != TW_ROLE_TEMPORARY)
                 *TW_PUSH(draft->arena, &members) = added;
         }
