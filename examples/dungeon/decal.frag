@@ -43,8 +43,8 @@ vec2 runes() {
     // Random strokes look enough like writing.
     uvec3 glyph = uvec3((uint(tw_hash(ivec2(place, 0)) * 4294967040.0) & 0x26260000u) | 0x2026u,
                         0x40ffffffu - (uint(place) % 3u) * 0x1e000000u, ~0u);
-    float away = min(abs(abs(radius - 0.86) - 0.1), max(tw_glyph(in_cell, glyph, 0.11) + 0.006, 0.0));
-    return vec2(line(away, 0.02), line(away, 0.008));
+    float away = min(abs(abs(radius - 0.86) - 0.1), max(tw_glyph(in_cell, glyph, 0.11) + 0.007, 0.0));
+    return vec2(line(away, 0.02), line(away, 0.006));
 }
 
 vec2 stain() {

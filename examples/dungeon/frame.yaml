@@ -8,7 +8,7 @@ options:
   map: [false, true] # the world map: another camera, water, and an outline around the quest's region
 
 scales: {scene: [0.75, 0.66, 0.5]}
-parameters: {camera: main, shadows: PCSS, exposure: 0}
+parameters: {camera: main, shadows: PCSS, exposure: 0.2}
 
 resources:
   backbuffer: {import: present}
@@ -55,7 +55,7 @@ passes:
   - use: <tw/planar_shadows.yaml>
     name: spell
     view: $camera
-    with: {layers: [crowd], shadow: sun_shadow, light: 0, mask: 2}
+    with: {layers: [crowd], shadow: sun_shadow, light: 0, mask: 2, darken: 0.5}
 
   # Decals have a pass of their own, since sorting by distance could put a crack over a flame.
   - name: ground_decals
@@ -77,7 +77,7 @@ passes:
     name: region
     when: map
     view: $camera
-    with: {layers: [region], color: "0.9, 0.42, 0.08", width: 0.025}
+    with: {layers: [region], color: "0.9, 0.42, 0.08", width: 0.02}
 
   - name: effects
     read: [depth]
@@ -95,7 +95,7 @@ passes:
   - {use: <tw/bloom.yaml>, with: {hdr: heat_scene_copy, factor: 0.5, levels: 4}}
 
   - use: <tw/tonemap.yaml>
-    with: {scaled: true, bloom: bloom.mip0, bloom_strength: 0.35, exposure: $exposure, vignette: 0.6}
+    with: {scaled: true, bloom: bloom.mip0, bloom_strength: 0.35, exposure: $exposure, contrast: 1.08, vignette: 0.6}
 
   - name: ui
     color: [backbuffer]
@@ -105,7 +105,7 @@ passes:
 
 overrides:
   map:
-    parameters: {camera: map, exposure: 0.9}
+    parameters: {camera: map, exposure: 1.1}
   mobile:
     parameters: {shadows: PCF}
     resources: {sun_shadow: {size: [1024, 1024], sampler: {compare: less_or_equal}}}

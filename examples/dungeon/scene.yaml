@@ -4,12 +4,12 @@ texture_size: 512
 
 cameras:
   main: {position: [11.9, 18.2, 15.8], target: [-0.3, 0.9, -0.9], fov: 28.5, near: 8, far: 120}
-  map: {position: [36, 50, 56], target: [0, 0, 0.5], fov: 30, near: 30, far: 200}
+  map: {position: [36, 50, 56], target: [-1, 1.5, -1], fov: 30, near: 30, far: 200}
 
 lighting:
-  sun: {direction: [-0.62, 0.72, 0.3], color: [0.3, 0.62, 1], lux: 1.15, size: 1.2}
-  shadows: {center: [0, 0, 0], radius: 40}
-  sky: {zenith: [0.035, 0.085, 0.15], horizon: [0.05, 0.1, 0.15], ground: [0.03, 0.025, 0.02]}
+  sun: {direction: [-0.62, 0.72, 0.3], color: [0.4, 0.68, 1], lux: 0.95, size: 1.2}
+  shadows: {center: [0, 0, 0], radius: 52}
+  sky: {zenith: [0.045, 0.09, 0.14], horizon: [0.05, 0.1, 0.15], ground: [0.03, 0.025, 0.02]}
   fog: {color: [0.012, 0.03, 0.055], density: 0.012, falloff: 0.7}
   lights_per_draw: 8
 
@@ -21,25 +21,26 @@ textures:
 
 materials:
   masonry: &stone
-    {shader: stone, keywords: [DRESSED], normal_texture: grain, surface_texture: marks, uv_scale: 0.3, roughness: 0.85, parameters: [[0.75, 0, 0, 0]]}
-  paving: {<<: *stone, color: [0.62, 0.66, 0.64], roughness: 0.65, parameters: [[0.6, 1, 0, 0]]}
+    {shader: stone, keywords: [DRESSED], normal_texture: grain, surface_texture: marks, uv_scale: 0.3, roughness: 0.85, parameters: [[0.6, 0, 0, 0]]}
+  paving: {<<: *stone, color: [0.62, 0.66, 0.64], roughness: 0.65, parameters: [[0.45, 1, 0, 0]]}
   rock: {<<: *stone, keywords: [], uv_scale: 0.16, normal_scale: 2, color: "#77756f", parameters: [[1.1, 0, 0, 0]]}
   mortar: {shader: painted, color: "#16150f", roughness: 1}
+  window: {shader: painted, color: 0.1, emission: [30, 11, 2]}
   prop: {shader: painted, emission: 5}
   monster: {shader: painted, keywords: [SKINNED], layers: [crowd], color: 0.7, emission: 6, parameters: [[0.1, 0.2, 0.3, 0]]}
-  hero: {shader: painted, keywords: [SKINNED], layers: [hero], color: [0.1, 0.2, 0.45], reflectance: 0.1, emission: [80, 40, 10], parameters: [[5, 4, 3, 0]]}
+  hero: {shader: painted, keywords: [SKINNED], layers: [hero], color: [0.13, 0.2, 0.33], reflectance: 0.1, emission: [80, 40, 10], parameters: [[5, 4, 3, 0]]}
   fern: {color_texture: frond, alpha_cutoff: 0.5, two_sided: true}
   lake: {layers: [water], color: [0.01, 0.045, 0.07], roughness: 0.2, parameters: [[0.08, 0.4, 0.38, 0]]}
   soot: {layers: [decals], color: [0, 0, 0, 0.7]}
-  blood: {layers: [decals], color: [0.03, 0.001, 0.001, 0.9]}
-  cracks: {layers: [decals], keywords: [KIND=CRACKS], surface_texture: web, color: [0.004, 0.001, 0, 0.88], emission: [5, 0.5, 0.02]}
-  runes: {layers: [decals], keywords: [KIND=RUNES], color: [0, 0, 0, 0.4], emission: [2.4, 0.8, 0.1]}
-  flame: {shader: sprite, keywords: [KIND=FLAME], color: [0.12, 0.004, 0, 0.75], emission: [5, 0.42, 0.02], parameters: [0, 0.25]}
+  blood: {layers: [decals], color: [0.016, 0.001, 0.001, 0.85]}
+  cracks: {layers: [decals], keywords: [KIND=CRACKS], surface_texture: web, color: [0.002, 0.001, 0, 0.95], emission: [7, 0.8, 0.02]}
+  runes: {layers: [decals], keywords: [KIND=RUNES], color: [0, 0, 0, 0.4], emission: [5, 1.5, 0.15]}
+  flame: {shader: sprite, keywords: [KIND=FLAME], color: [0.12, 0.004, 0, 0.75], emission: [5.5, 0.5, 0], parameters: [0, 0.25]}
   halo: {shader: sprite, color: [0, 0, 0, 0.001], emission: [0.4, 0.06, 0.008], parameters: [0, 1]}
   spark: {shader: sprite, color: [0, 0, 0, 0.001], emission: [22, 1.6, 0.1], parameters: [[0.5, 3.5, -0.3, 0.35]]}
   soul: {shader: sprite, color: [0, 0, 0, 0.001], emission: [1.5, 6, 12], parameters: [[0, 1, 2.5, 0.15]]}
   mist: {shader: sprite, keywords: [KIND=SMOKE], color: [0.05, 0.12, 0.18, 0.4], parameters: [0, 2.5]}
-  vortex: {shader: sprite, keywords: [KIND=VORTEX], color: [0, 0.02, 0.04, 0.99], emission: [0.15, 1.3, 2.6]}
+  vortex: {shader: sprite, keywords: [KIND=VORTEX], color: [0, 0.02, 0.04, 0.99], emission: [0.1, 0.9, 2.6]}
   haze: {layers: [heat]}
   quest: {layers: [region]}
 
@@ -66,18 +67,20 @@ meshes:
   voussoir: {shape: box, size: [0.5, 0.5, 0.85], taper: [1.38, 1], position: [0, 1.4, 0]}
   boulder: {shape: rock, segments: 14, noise: {frequency: 2.2, amount: 0.55}, flat: true}
   pebble: {shape: rock, size: [1, 0.6, 0.8], segments: 5, flat: true}
-  land: {shape: terrain, size: [150, 17, 150], position: [0, -11.8, 0], segments: 110, clearing: [6, 34], noise: {frequency: 6, octaves: 5}, seed: 4}
-  shore: {shape: rock, size: [50, 0.01, 52], segments: 64, noise: {frequency: 2.4, amount: 0.2, octaves: 2}}
+  land: {shape: terrain, size: [210, 17, 210], position: [0, -11.6, 0], segments: 128, clearing: [6, 36], noise: {frequency: 8, octaves: 5}, seed: 4}
+  shore: {shape: rock, size: [48, 0.01, 48], segments: 64, noise: {frequency: 2.4, amount: 0.2, octaves: 2}}
   fern:
     ring: {count: 7, radius: 0.02}
     vary: {rotation: [10, 20, 0], scale: [0.7, 1.1]}
     parts: [{shape: card, size: [0.4, 0.9, 1], rotation: [52, 0, 0], position: [0, 0.26, 0.35]}]
   pine:
-    flat: true
     parts:
-      - {shape: cone, size: [2.4, 2.2, 2.4], position: [0, 1.5, 0], segments: 7, color: "#24402c", top_color: "#5c8454"}
-      - {shape: cone, size: [1.8, 1.9, 1.8], position: [0, 2.5, 0], segments: 7, rotation: 25, color: "#24402c", top_color: "#64905c"}
-      - {shape: cone, size: [1.1, 1.6, 1.1], position: [0, 3.5, 0], segments: 6, color: "#2c4c34", top_color: "#7ca468"}
+      - &bough {shape: cone, size: [2.5, 1.7, 2.5], position: [0, 1.2, 0], segments: 7, flat: true, vary: {rotation: [7, 180, 7]}, color: "#16281e", top_color: "#6c9064"}
+      - {<<: *bough, scale: 0.82, position: [0, 1.95, 0]}
+      - {<<: *bough, scale: [0.62, 0.8, 0.62], position: [0, 2.7, 0]}
+      - {<<: *bough, scale: [0.38, 0.85, 0.38], position: [0, 3.5, 0]}
+  roof: {shape: lathe, segments: 13, flat: true, color: "#3a4450", top_color: "#7a8490", profile: [[0, 0], [3, 0], [1.7, 1.5], [0.6, 3.6], [0, 5.4]]}
+  tuft: {shape: cone, size: [0.04, 0.4, 0.02], segments: 3, position: [0, 0.1, 0], scatter: {count: 9, radius: 0.12}, vary: {rotation: [35, 180, 35], height: [0.6, 1.2]}, color: "#2c3818", top_color: "#7c8c44"}
 
   barrel:
     parts:
@@ -98,7 +101,7 @@ meshes:
     parts:
       - {shape: lathe, segments: 8, flat: true, profile: [[0.36, 0], [0.1, 0.16], [0.08, 0.6], [0.42, 0.85], [0.5, 1.05], [0.42, 1.05], [0, 0.9]]}
       - {shape: cone, size: [0.09, 0.36, 0.09], segments: 4, position: [0, 1.17, 0], ring: {count: 8, radius: 0.5}, rotation: [15, 0, 0]}
-  sconce: {shape: cone, size: [0.3, 0.8, 0.3], segments: 6, rotation: [195, 0, 0], position: [0, -0.35, -0.1], color: *iron}
+  sconce: {shape: cone, size: [0.3, 0.8, 0.3], segments: 6, rotation: [195, 0, 0], position: [0, -0.35, -0.05], color: *iron}
   candle:
     parts:
       - {shape: cylinder, size: [0.1, 0.3, 0.1], position: [0, 0.15, 0], segments: 6, color: "#e8d8b0"}
@@ -191,13 +194,14 @@ meshes:
     parts:
       - *left
       - *right
-      - {shape: cylinder, size: [0.62, 0.5, 0.46], taper: 0.55, position: [0, 0.74, 0], segments: 8, flat: true, color: *iron}
+      - {shape: cylinder, size: [0.62, 0.5, 0.46], taper: 0.55, position: [0, 0.74, 0], segments: 8, flat: true, color: "#302c34"}
+      - {shape: torus, size: [0.42, 0.5, 0.34], thickness: 0.16, position: [0, 0.98, 0], segments: 8, color: "#d0a040"}
       - position: [0, 0.92, 0]
         rotation: [8, 0, 0]
         joint: *stride
         parts:
           - *skull
-          - {shape: cylinder, size: [0.3, 0.5, 0.24], taper: 1.9, position: [0, 0.28, 0], segments: 6, flat: true, color: *iron}
+          - {shape: cylinder, size: [0.3, 0.5, 0.24], taper: 1.9, position: [0, 0.28, 0], segments: 6, flat: true, color: "#48444c"}
           - {shape: sphere, size: 0.12, position: [0, 0.34, 0.18], segments: 4, color: *soulfire}
           - {shape: box, size: [0.95, 1.35, 0.05], taper: 0.55, position: [0, -0.12, -0.3], rotation: [8, 0, 0], color: "#300a10", top_color: "#7c1822"}
           - {shape: cone, size: [0.06, 0.22, 0.06], segments: 4, position: [0, 0.9, 0], ring: {count: 7, radius: 0.12}, rotation: [14, 0, 0], color: *gold}
@@ -206,19 +210,20 @@ meshes:
             parts:
               - ring: {count: 2, radius: 0.34}
                 parts:
-                  - {<<: *pauldron, size: [0.36, 0.28, 0.36]}
+                  - {<<: *pauldron, size: [0.36, 0.28, 0.36], color: "#58545c"}
                   - {shape: cone, size: [0.09, 0.36, 0.09], segments: 5, position: [0, 0.22, 0.1], rotation: [25, 0, 0], grid: {count: [2, 1, 1], spacing: 0.13}, color: *bone}
           - {position: [0.36, 0.45, 0], rotation: [-25, 0, 22], joint: {swing: [15, 0, 0]}, scale: [1.6, 2, 1.6], parts: [*arm]}
           - position: [-0.36, 0.45, 0]
-            rotation: [-55, 0, -35]
+            rotation: [-45, 0, -25]
             joint: {swing: [12, 0, 0], phase: 0.5}
             parts:
               - {<<: *arm, scale: [1.6, 1.8, 1.6], position: [0, -0.29, 0]}
               - position: [0, -0.58, 0]
-                rotation: [70, 0, 0]
+                rotation: [55, 0, 35]
                 parts:
                   - {shape: cylinder, size: [0.05, 1.6, 0.05], position: [0, 0.25, 0], segments: 5, color: *wood}
-                  - {position: [0, 0.85, 0], rotation: 90, parts: [{shape: box, size: [0.12, 0.32, 0.05], taper: [4.5, 0.1], rotation: [90, 90, 90], ring: {count: 2, radius: 0.17}, color: *steel}]}
+                  - &blade {shape: cylinder, size: [0.14, 0.28, 0.07], taper: [3.6, 0.2], rotation: [0, 0, 90], position: [-0.14, 0.85, 0], segments: 4, flat: true, color: "#1470a000"}
+                  - {<<: *blade, rotation: [0, 0, -90], position: [0.14, 0.85, 0]}
   mage:
     period: 2
     parts:
@@ -230,11 +235,11 @@ meshes:
       - {shape: cone, size: [0.24, 0.48, 0.16], position: [0, 1.32, 0.2], rotation: [162, 0, 0], segments: 6, color: "#ffffff"}
       - {shape: lathe, segments: 12, position: [0, 1.66, -0.02], rotation: [-22, 0, 0], profile: [[0, 0], [0.34, 0], [0.15, 0.06], [0.08, 0.3], [0, 0.55]], color: "#2c4cb0"}
       - position: [0, 1.4, -0.16]
-        rotation: [32, 0, 0]
+        rotation: [20, 0, 0]
         joint: {swing: [7, 0, 4], cycles: 2}
-        parts: [{shape: cylinder, size: [1.2, 1.35, 0.2], taper: 0.4, position: [0, -0.66, 0], segments: 8, flat: true, color: "#c8c8d8"}]
-      - {position: [0.26, 1.34, 0], rotation: [-30, 0, 75], joint: {swing: [10, 0, 8]}, parts: &sleeve [
-          {shape: cylinder, size: [0.26, 0.5, 0.26], taper: 0.5, position: [0, -0.26, 0], segments: 7, color: "#3c6ad0"},
+        parts: [{shape: cylinder, size: [1.45, 1.35, 0.3], taper: 0.4, position: [0, -0.66, 0], segments: 8, flat: true, color: "#ff3020"}]
+      - {position: [0.26, 1.34, 0], rotation: [-50, 0, 55], joint: {swing: [10, 0, 8]}, parts: &sleeve [
+          {shape: cylinder, size: [0.22, 0.5, 0.22], taper: 0.55, position: [0, -0.26, 0], segments: 7, color: "#3c6ad0"},
           {shape: sphere, size: 0.13, position: [0, -0.57, 0], segments: 6, color: "#e8b890"}]}
       - {position: [-0.26, 1.34, 0], rotation: [0, 0, -130], parts: *sleeve}
       - {shape: cylinder, size: [0.055, 2, 0.055], position: [-0.7, 1.55, 0], segments: 6, color: "#8a6238"}
@@ -252,25 +257,26 @@ x-pieces:
   - &firelight {color: [1, 0.42, 0.12], flicker: 0.3}
   - &column
     - {<<: *block, scale: [1.15, 0.36, 1.15], position: [0, 0.18, 0]}
+    - {mesh: tile, material: soot, position: [0, 0.02, 0], scale: 3.2}
     - {<<: *block, mesh: drum, position: [0, 1.5, 0], grid: {count: [1, 4, 1], spacing: 0.59}, vary: {rotation: 180, position: [0.015, 0, 0.015]}}
     - {<<: *block, scale: [1.05, 0.3, 1.05], position: [0, 2.8, 0]}
 
 # The first light is the one that the frame's `spell` shadows fall from.
 lights:
-  - {position: [-0.3, 3.7, 0.6], color: [1, 0.47, 0.14], intensity: 240, range: 12, radius: 0.3, flicker: 0.1}
+  - {position: [-0.4, 3.9, 0.7], color: [1, 0.5, 0.2], intensity: 230, range: 12.5, radius: 0.3, flicker: 0.1}
   - {<<: *firelight, position: [0, 0.9, 0], ring: {count: 3, radius: 2.6}, intensity: 4, range: 4}
-  - {position: [1.2, 2.8, -8], color: [0.04, 0.5, 1], intensity: 60, range: 9, radius: 1}
+  - {position: [1.2, 3.4, -7.4], color: [0.04, 0.5, 1], intensity: 45, range: 8, radius: 1}
 
 objects:
   # The fight.
   - mesh: mage
     material: hero
-    rotation: 55
-    scale: 1.2
+    rotation: 62
+    scale: 1.3
     objects: [{mesh: card, material: halo, position: [-0.7, 2.72, 0], scale: 1.8, tint: 6}]
-  - {mesh: warrior, material: monster, ring: {count: 14, radius: 4.7}, rotation: 180, vary: &rabble {position: [0.45, 0, 0.45], rotation: 22, scale: [1, 1.18]}, motion: {orbit: 3}, seed: 2}
-  - {mesh: pikeman, material: monster, ring: {count: 17, radius: 6.6}, rotation: 180, vary: *rabble, motion: {orbit: -2}, seed: 5}
-  - {mesh: warden, material: monster, position: [1.2, 0.4, -8.1], rotation: 10, scale: 1.7}
+  - {mesh: warrior, material: monster, ring: {count: 13, radius: 4.5}, rotation: 180, vary: &rabble {position: [0.3, 0, 0.3], rotation: 22, scale: [1, 1.18]}, motion: {orbit: 3}, seed: 2}
+  - {mesh: pikeman, material: monster, ring: {count: 16, radius: 6.3}, rotation: 180, vary: *rabble, motion: {orbit: 3}, seed: 5}
+  - {mesh: warden, material: monster, position: [1, 0.4, -8.1], rotation: 15, scale: 1.7}
   - {mesh: tile, material: cracks, position: [0, 0.02, 0], scale: 13}
   - {mesh: tile, material: runes, position: [0, 0.02, 0], scale: 3.6}
   - {mesh: upright, material: flame, ring: {count: 52, radius: 2.95}, scale: [1.15, 1.5, 1], vary: {position: [0.2, 0, 0.2], scale: [0.6, 1.15], height: [0.7, 1.4]}}
@@ -292,22 +298,23 @@ objects:
   - {<<: *block, mesh: wedge20, position: [0, -0.1, 0], ring: {count: 20, radius: 2.36}}
   - {<<: *block, scale: [0.68, 0.2, 0.5], position: [0, -0.1, 0], ring: {count: 28, radius: 3.1}}
   - {mesh: pebble, material: rock, scatter: {count: 260, radius: [5, 9.5]}, scale: 0.16, vary: {rotation: 180, scale: [0.4, 1.5]}}
-  - {mesh: remains, material: prop, positions: [[3.4, 0, 1.6], [-3.5, 0, 1.4], [-6.5, 0, 6], [7, 0, -3.5], [1, 0, 7.6], [-5, 0, -7]], vary: {rotation: 180}}
-  - {mesh: tile, material: blood, position: [0, 0.02, 0], scatter: {count: 9, radius: [4.5, 8.5]}, scale: 1.5, vary: {scale: [0.5, 1.3]}}
+  - {mesh: remains, material: prop, positions: [[-5.6, 0, 6.4], [7.4, 0, -0.6], [1, 0, 7.9], [-5, 0, -7]], vary: {rotation: 180}}
+  - {mesh: tile, material: blood, position: [0, 0.02, 0], scatter: {count: 6, radius: [4.5, 8.5]}, scale: 1.5, vary: {scale: [0.5, 1.3]}}
 
   # The north wall, and the gate in it.
   - position: [-2, 0, -10.2]
     objects:
       - {<<: *course, position: [0, 1.37, 0], grid: {count: [20, 9, 1], spacing: [1.2, 1.1, 0]}}
       - {<<: *course, position: [0.6, 0.82, 0], grid: {count: [19, 9, 1], spacing: [1.2, 1.1, 0]}}
-      - {mesh: block, material: mortar, position: [0, 1, 0], scale: [23, 9, 0.8]}
+      - {<<: *course, position: [0, 6.5, 0], scale: [1, 1.8, 1], grid: {count: [10, 1, 1], spacing: 2.2}}
+      - {mesh: block, material: mortar, position: [0, 1.4, 0], scale: [23, 9, 0.8], layers: [opaque, region]}
       - {<<: *block, position: [0, 0.2, 0.6], scale: [1.47, 0.44, 0.4], grid: {count: [16, 1, 1], spacing: 1.5}}
       - positions: [[-5, 0, 0.8], [-0.8, 0, 0.8], [7.2, 0, 0.8], [11.4, 0, 0.8]]
         objects:
           - {<<: *block, position: [0, 0.3, 0], scale: [1.4, 0.6, 1.3]}
           - {<<: *block, position: [0, 3.25, 0], scale: [1.05, 0.64, 1], grid: {count: [1, 8, 1], spacing: 0.66}, vary: {rotation: 2}}
-          - {mesh: sconce, material: prop, position: [0, 2.1, 0.75], objects: [{scale: 0.7, objects: *fire}]}
-        lights: [{<<: *firelight, position: [0, 2.7, 1.3], intensity: 14, range: 5.5}]
+          - {mesh: sconce, material: prop, position: [0, 2, 0.85], objects: [{position: [0, 0.05, 0.15], scale: 0.8, objects: *fire}]}
+        lights: [{<<: *firelight, position: [0, 2.6, 1.6], intensity: 14, range: 5.5}]
       - {mesh: banner, material: prop, positions: [[-2.9, 3.6, 0.65], [9.3, 3.6, 0.65], [-7.4, 3.6, 0.65]]}
   - position: [1.2, 0, -9.4]
     objects:
@@ -348,6 +355,30 @@ objects:
   - {position: [9.9, 0, -0.5], rotation: 90, objects: *parapet}
   - {position: [-2, 0, 10], scale: [1.15, 1, 1], objects: *parapet}
 
+  # Towers, and the bridge to the shore.
+  - positions: [[-14.6, 0, -11], [11.4, 0, -11.6]]
+    objects:
+      - {position: [0, 2, 0], grid: {count: [1, 10, 1], spacing: 1.1}, objects: &storey [
+          {<<: *course, ring: {count: 13, radius: 1.95}},
+          {position: [0, 0.55, 0], rotation: 14, objects: [{<<: *course, ring: {count: 13, radius: 1.95}}]}]}
+      - {mesh: roof, material: prop, position: [0, 7.8, 0], layers: [opaque, region]}
+      - {mesh: disc, material: mortar, position: [0, 3, 0], scale: [2.4, 50, 2.4], layers: [opaque, region]}
+      - {mesh: block, material: window, tint: [1, 1, 1, 0], position: [0, 6.2, 0], scale: [0.4, 1, 0.3], ring: {count: 7, radius: 2.42}}
+  - {position: [-14.6, -1.4, 10.4], grid: {count: [1, 5, 1], spacing: 1.1}, objects: *storey}
+  - position: [22.6, 0, 3]
+    grid: {count: [7, 1, 1], spacing: 3.5}
+    objects:
+      - {<<: *flag, position: [0, 0.1, 0], scale: [1.14, 0.5, 1.1], grid: {count: [3, 1, 3], spacing: [1.167, 0, 1.13]}}
+      - {<<: *block, position: [0, 0.55, 0], scale: [1.7, 0.5, 0.35], grid: {count: [2, 1, 2], spacing: [1.75, 0, 3.3]}, vary: {rotation: 2}}
+      - {<<: *block, position: [1.75, -2.8, 0], scale: [1.1, 1.05, 4.2], grid: {count: [1, 5, 1], spacing: 1.07}}
+      - {<<: *block, position: [1.75, 0.4, 0], scale: [0.8, 1.05, 0.8], grid: {count: [1, 1, 2], spacing: 3.4}}
+  - mesh: brazier
+    material: prop
+    positions: [[17.35, 0.9, 1.3], [24.35, 0.9, 4.7], [-14.6, 1.5, 10.4]]
+    objects: [{position: [0, 1, 0], objects: *fire}]
+    lights: [{<<: *firelight, position: [0, 2.2, 0], intensity: 20, range: 6}]
+  - {<<: *block, mesh: disc, position: [-14.6, 1.4, 10.4], scale: [1.7, 1, 1.7]}
+
   # Props.
   - mesh: brazier
     material: prop
@@ -363,9 +394,14 @@ objects:
       - {mesh: fern, material: fern, scatter: {count: 3, radius: 1.1}, vary: {rotation: 180}}
       - {<<: *contact, scale: 3.6}
 
+  - {mesh: tuft, material: prop, scatter: {count: 130, radius: [7, 9.3]}, vary: {rotation: 180, scale: [0.5, 1.2]}}
+  - {mesh: tile, material: soot, position: [-2, 0.02, 0], grid: {count: [14, 1, 2], spacing: [1.6, 0, 18.9]}, scale: [5, 1, 3]}
+  - {mesh: tile, material: soot, position: [-2, 0.02, 0], grid: {count: [2, 1, 12], spacing: [22.8, 0, 1.6]}, scale: [3, 1, 5]}
+
   # The lake and its shores.
+  - {mesh: card, material: mist, position: [-2, -1.2, -1], ring: {count: 16, radius: 18}, scale: [13, 6, 1], vary: {position: 1.5}}
   - {mesh: land, material: rock}
-  - {mesh: tile, material: lake, position: [0, -3.2, 0], scale: 150}
+  - {mesh: tile, material: lake, position: [0, -3.2, 0], scale: 210}
   - {mesh: boulder, material: rock, position: [-2, -4.2, -0.5], ring: {count: 44, radius: 15}, scale: 5, vary: {position: [1.5, 0.6, 1.5], rotation: 180, scale: [0.6, 1.3]}}
-  - {mesh: pine, material: prop, on: land, heights: [-2.4, 9], scatter: {count: 900, radius: [24, 70]}, vary: {rotation: 180, scale: [0.7, 1.4]}}
-  - {mesh: shore, material: quest, position: [-3, -2, -3]}
+  - {mesh: pine, material: prop, on: land, heights: [-2.4, 9], scatter: {count: 2000, radius: [30, 88]}, vary: {rotation: 180, scale: [0.55, 1.15]}, tints: [0.7, 1, [1.2, 1, 0.6]]}
+  - {mesh: shore, material: quest, position: [-4.5, -2, -3.5]}

@@ -49,7 +49,7 @@ void main() {
     edge = bevel(0.045 + 0.35 * smoothstep(0.45, 0.8, marks.r) * marks.g, normal);
 #endif
     float vein = (1.0 - smoothstep(0.0, 0.5, marks.b)) * smoothstep(0.45, 0.6, marks.r);
-    float moss = smoothstep(0.0, 0.2, damp + 0.3 * edge + 0.5 * marks.g + 0.1 * upward +
+    float moss = smoothstep(0.0, 0.25, damp + 0.35 * edge + 0.5 * marks.g + 0.1 * upward +
                                           0.5 * tw_material.parameters[0].x - 1.3);
     float wet = smoothstep(0.45, 0.3, damp + 0.2 * (marks.r - 0.5)) * upward *
                 tw_material.parameters[0].y;

@@ -92,6 +92,14 @@ void draw_map_title(vec2 point) {
     tw_fill(canvas, TW_TEXT(point, name, 2.2), ink);
 }
 
+void draw_quest(vec2 point) {
+    const uvec3 title[] = uvec3[](TW_Q, TW_U, TW_E, TW_S, TW_T);
+    const uvec3 task[] = uvec3[](TW_S, TW_E, TW_A, TW_L, TW_SPACE, TW_T, TW_H, TW_E, TW_SPACE, TW_G, TW_A, TW_T, TW_E);
+    draw_plate(tw_box(point, vec2(14.0, 4.8), 0.8), -point.y / 4.8);
+    tw_fill(canvas, TW_TEXT(point + vec2(0.0, 2.0), title, 1.4), vec4(0.9, 0.42, 0.08, 1.0));
+    tw_fill(canvas, TW_TEXT(point - vec2(0.0, 1.5), task, 1.7), ink);
+}
+
 void draw_compass(vec2 point) {
     float dial = length(point) - 6.5;
     draw_plate(dial, -point.y / 6.5);
@@ -110,6 +118,8 @@ void main() {
 #if MAP
     if (point.y < 12.0)
         draw_map_title(point - vec2(0.0, 6.0));
+    else if (point.y > 78.0 && point.x < 0.0)
+        draw_quest(point - vec2(18.5 - 0.5 * screen.x, 90.7));
     else if (point.y > 78.0)
         draw_compass(point - vec2(0.5 * screen.x - 11.0, 89.0));
 #else

@@ -16,9 +16,10 @@ void main() {
     float foam = smoothstep(0.7, 0.0, depth) * (0.25 + 0.75 * surf * surf);
 
     TwSurface surface = tw_material_surface();
-    surface.normal = normalize(vec3(-2.5 * slope.x, 1.0, -2.5 * slope.y));
+    surface.normal = normalize(vec3(-4.0 * slope.x, 1.0, -4.0 * slope.y));
     vec3 shallows = tw_material.parameters[0].rgb;
     surface.base_color = mix(mix(surface.base_color, shallows, exp(-1.1 * depth)), vec3(0.8), foam);
+    surface.base_color *= 0.5 + height;
     surface.alpha = max(1.0 - exp(-1.2 * depth), foam);
     tw_out_color = tw_shade_glass(surface) * smoothstep(0.0, 0.04, depth);
 }

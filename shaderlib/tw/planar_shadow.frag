@@ -13,5 +13,5 @@ void main() {
     vec3 lost = LIGHT < tw_frame.light_count ? vec3(tw_one_light(shading, LIGHT)) : vec3(0.0);
 #endif
     vec3 whole = max(tw_light_surface(ground, vec4(0.0)), max(lost, 1e-6));
-    tw_out_color = vec4(1.0 - float(STRENGTH) * lost / whole, 1.0);
+    tw_out_color = vec4((1.0 - lost / whole) * (1.0 - float(DARKEN) * lost.g / whole.g), 1.0);
 }

@@ -9,7 +9,7 @@ parameters:
   layers: [opaque]
   height: 0.01 # of the plane, in metres: just above the ground
   light: -1    # the index of a point or spot light, or -1 for the sun
-  strength: 1  # the share of that light which a shadow takes away
+  darken: 0    # up to 1: makes shadows deeper than the loss of that light would
   mask: 1      # the stencil bit: 1, 2, 4 and so on, and another for each use
   compare: less_or_equal # greater_or_equal with reversed Z
 
@@ -18,7 +18,7 @@ shaders:
     vertex: planar_shadow.vert
     fragment: planar_shadow.frag
     keywords: {SKINNED: flag}
-    defines: {HEIGHT: $height, LIGHT: $light, STRENGTH: $strength}
+    defines: {HEIGHT: $height, LIGHT: $light, DARKEN: $darken}
 
 passes:
   - name: planar_shadows
