@@ -27,6 +27,30 @@ static void the_reference_frames_reach_their_optimum(void **state) {
     }
 }
 
+static int tenths_of_mib(tw_schedule schedule, const char *text) {
+    return (int)((try_compile(TILER, schedule, text)->plans->traffic_bytes * 10 + (1 << 19)) >> 20);
+}
+
+static void the_reference_frames_have_their_traffic_unmerged_and_as_written(void **state) {
+    (void)state;
+    static const struct {
+        const char *name;
+        int unmerged, declared;
+    } frames[] = {{"deferred", 1424, 732},
+                  {"dungeon", 1821, 789},
+                  {"harbor", 2261, 1198},
+                  {"openworld", 2955, 2362}};
+    for (size_t i = 0; i < TW_COUNT(frames); i++) {
+        const char *unmerged = test_run_ok("sed 's/- {name:/- {merge: false, name:/' "
+                                           "\"$SOURCE/tests/frames/%s.yaml\"",
+                                           frames[i].name)
+                                   .output;
+        assert_int_equal(tenths_of_mib(TW_SCHEDULE_BEST, unmerged), frames[i].unmerged);
+        assert_int_equal(tenths_of_mib(TW_SCHEDULE_DECLARED, reference(frames[i].name)),
+                         frames[i].declared);
+    }
+}
+
 static void each_schedule_orders_the_deferred_frame_its_own_way(void **state) {
     (void)state;
     const char *expected[] = {
@@ -132,6 +156,7 @@ static void a_large_frame_is_not_called_proven(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_frames_reach_their_optimum),
+        cmocka_unit_test(the_reference_frames_have_their_traffic_unmerged_and_as_written),
         cmocka_unit_test(each_schedule_orders_the_deferred_frame_its_own_way),
         cmocka_unit_test(the_desktop_never_merges_across_a_read),
         cmocka_unit_test(a_tie_goes_to_less_memory),
