@@ -142,6 +142,7 @@ tw_result tw_graph_begin_frame(tw_graph *graph, const tw_frame_info **info) {
     apply_settings(graph);
     tw_rt_assign_objects(graph);
     plan_prologue(graph);
+    graph->frame.extent = graph->targets->output.extent;
     graph->in_frame = true;
     if (info)
         *info = &graph->frame;

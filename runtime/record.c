@@ -94,9 +94,9 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
         .pass = &pass->info,
         .set = tw_rt_update_pass_set(graph, pass),
         .area = pass->area,
-        .upright_extent = pass->upright_extent,
+        .upright_extent = pass->info.upright_extent,
     };
-    memcpy(context.rotation, rotations[pass->quarter_turns], sizeof context.rotation);
+    memcpy(context.rotation, rotations[pass->info.quarter_turns], sizeof context.rotation);
     if (pass->subpass) {
         r->device->CmdSetViewport(r->commands, 0, 1, &pass->viewport);
         r->device->CmdSetScissor(r->commands, 0, 1, &pass->area);

@@ -108,8 +108,9 @@ static void lay_out_pass(tw_rt_pass *pass, VkExtent2D used, float fraction, uint
                                   (float)tw_rt_max(height, 1),
                                   0,
                                   1};
-    pass->upright_extent = turns % 2 ? (VkExtent2D){height, width} : (VkExtent2D){width, height};
-    pass->quarter_turns = turns;
+    pass->info.upright_extent =
+        turns % 2 ? (VkExtent2D){height, width} : (VkExtent2D){width, height};
+    pass->info.quarter_turns = turns;
 
     const uint32_t left = clamp(edges.left, used.width), top = clamp(edges.top, used.height);
     pass->area = (VkRect2D){{(int32_t)left, (int32_t)top},

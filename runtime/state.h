@@ -51,8 +51,6 @@ typedef struct tw_rt_pass {
     // At the current extent and scales.
     VkViewport viewport;
     VkRect2D area;
-    VkExtent2D upright_extent;
-    uint32_t quarter_turns;
 } tw_rt_pass;
 
 typedef struct tw_rt_step {

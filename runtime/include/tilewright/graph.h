@@ -197,6 +197,10 @@ typedef struct tw_pass_info {
     bool skippable;
     bool covers;       // it must write every pixel: what was there is discarded
     VkExtent2D extent; // of its attachments
+    // To set up a camera before the pass is recorded: its context's `upright_extent` in this frame,
+    // and how many quarter turns its `rotation` is.
+    VkExtent2D upright_extent;
+    uint32_t quarter_turns;
     uint32_t shader_count;
     const tw_shader_id *shaders; // that it may run
     uint32_t use_count;          // for tw_pass_use
@@ -229,8 +233,8 @@ typedef struct tw_pass_info {
 const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id pass);
 
 // Lists each form that the pass has in a prepared plan, to make your own pipelines before an option
-// asks for them. NULL past the last. Ignore `step` and `extent`. It lasts until the graph is built
-// anew. Background.
+// asks for them. NULL past the last. Ignore `step` and the extents. It lasts until the graph is
+// built anew. Background.
 const tw_pass_info *tw_graph_pass_form(const tw_graph *graph, tw_pass_id pass, uint32_t index);
 
 // One render pass, or one compute or copy pass.

@@ -14,6 +14,7 @@ typedef struct tw_frame_info {
     // Changes whenever handles that the graph gave out may have: with the plan, a resize or a
     // reload.
     uint32_t generation;
+    VkExtent2D extent;   // the output's
     uint32_t step_count; // at least 1
     // Steps before this one may be recorded and submitted before the swapchain image is acquired.
     uint32_t first_present_step;
