@@ -5,7 +5,7 @@
 #include "support/text.h"
 #include "tools/command.h"
 #include "tools/pack_file.h"
-#include "variants/translate.h"
+#include "variants/translate/translate.h"
 
 #include <string.h>
 
@@ -206,8 +206,8 @@ static tw_block unpack_block(const extraction *state, tw_packed_structure packed
     return block;
 }
 
-// As much of the shader's layout as puts its names back.
-static tw_layout unpack_names(const extraction *state) {
+// As much of the shader's layout as a translation needs.
+static tw_layout unpack_layout(const extraction *state) {
     const tw_packed_shader *shader = &state->pack->shaders.items[state->shader];
     tw_layout layout = {.push_constants = unpack_block(state, shader->push_constants)};
     for (uint32_t i = 0; i < shader->descriptors.count; i++) {
@@ -218,6 +218,7 @@ static tw_layout unpack_names(const extraction *state) {
                             .set = packed->set,
                             .binding = packed->binding,
                             .type = (VkDescriptorType)packed->type,
+                            .count = packed->count,
                             .block = unpack_block(state, packed->block)};
     }
     for (uint32_t i = 0; i < shader->inputs.count; i++) {
@@ -228,7 +229,47 @@ static tw_layout unpack_names(const extraction *state) {
     return layout;
 }
 
-static tw_exit write_module(const extraction *state, uint32_t module) {
+// After the shader's own, so that those have the same slots in every pass.
+static void add_pass_set(const extraction *state, tw_layout *layout) {
+    static const VkDescriptorType types[] = {
+        [TW_PACKED_BINDING_INPUT] = VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT,
+        [TW_PACKED_BINDING_FETCHED] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+        [TW_PACKED_BINDING_SAMPLED] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+        [TW_PACKED_BINDING_STORAGE_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+        [TW_PACKED_BINDING_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+        [TW_PACKED_BINDING_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
+    const tw_packed_pass *pass = state->pass;
+    tw_arena *arena = state->call->arena;
+    uint32_t set = state->pack->summary.items->pass_set;
+    for (uint32_t i = 0; i < pass->bindings.count; i++) {
+        const tw_packed_binding *binding = &TW_PACKED_AT(state->pack, bindings, pass->bindings)[i];
+        if (binding->kind == TW_PACKED_BINDING_CONSTANT)
+            continue;
+        const tw_packed_use *use = &TW_PACKED_AT(state->pack, uses, pass->uses)[binding->use];
+        *TW_PUSH(arena, &layout->descriptors) = (tw_descriptor){
+            tw_format(arena, "tw_%s", text_of(state, use->name)), set, i, types[binding->kind]};
+    }
+    if (pass->uv_slots)
+        *TW_PUSH(arena, &layout->descriptors) = (tw_descriptor){
+            "tw_scales", set, pass->bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
+}
+
+static tw_translation describe_module(const extraction *state, const uint32_t *values) {
+    tw_translation known = {unpack_layout(state)};
+    if (state->pass)
+        add_pass_set(state, &known.layout);
+    tw_packed_range keywords = state->pack->shaders.items[state->shader].keywords;
+    for (uint32_t i = 0; i < keywords.count; i++) {
+        const tw_packed_keyword *keyword = &TW_PACKED_AT(state->pack, keywords, keywords)[i];
+        if (keyword->constant_id != TW_PACKED_NONE)
+            *TW_PUSH(state->call->arena, &known.constants) = (tw_constant){
+                text_of(state, keyword->name), keyword->constant_id,
+                TW_PACKED_AT(state->pack, values, keyword->values)[values[i]].constant};
+    }
+    return known;
+}
+
+static tw_exit write_module(const extraction *state, uint32_t module, const uint32_t *values) {
     tw_invocation *call = state->call;
     tw_packed_decoder decoder = {state->pack};
     const uint32_t *words = tw_load_module(&decoder, call->diagnostics, module);
@@ -238,9 +279,9 @@ static tw_exit write_module(const extraction *state, uint32_t module) {
         return TW_EXIT_FAILED;
     if (!language)
         return tw_write_result(call, words, word_count * sizeof *words);
-    tw_layout names = unpack_names(state);
+    tw_translation known = describe_module(state, values);
     const char *text = tw_translate(call->arena, call->diagnostics, words, word_count,
-                                    (tw_language)(language - 1), &names);
+                                    (tw_language)(language - 1), &known);
     return text ? tw_write_result(call, text, strlen(text)) : TW_EXIT_FAILED;
 }
 
@@ -262,7 +303,7 @@ static tw_exit run_extract(tw_invocation *call) {
         return TW_EXIT_FAILED;
     uint32_t module = variant->modules[tw_choice_argument(call, "--stage")];
     if (module != TW_PACKED_NONE)
-        return write_module(&state, module);
+        return write_module(&state, module, values);
     tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_NOT_IN_PACK, shader_phrase(&state),
               "stage", tw_argument(call, "--stage"));
     return TW_EXIT_FAILED;

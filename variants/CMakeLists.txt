@@ -34,7 +34,10 @@ set(sources
   spirv.c
   split.c
   tokens.c
-  translate.c
+  translate/bindings.c
+  translate/names.c
+  translate/translate.c
+  translate/widen.c
   unroll/arrays.c
   unroll/copy.c
   unroll/expand.c
@@ -45,8 +48,7 @@ set(sources
   unroll/survey.c
   unroll/uniformity.c
   unroll/unroll.c
-  unroll/writer.c
-  widen.c)
+  unroll/writer.c)
 
 # The cache is keyed on this digest, so that no change to the tools meets an older one's entries.
 file(GLOB_RECURSE digested CONFIGURE_DEPENDS *.c *.cpp *.h)

@@ -112,7 +112,7 @@ static const tw_failure *check_varying(tw_builder *builder, const tw_request *re
     const char *hint = request->inputs[TW_VERTEX]->built_in
                            ? "a fullscreen pass gives only layout(location = 0) in vec2 uv"
                        : input->automatic ? "with no location, it takes the output of the same name"
-                           : NULL;
+                                          : NULL;
     if (!mismatch)
         return tw_fail(arena, at, hint, TW_MESSAGE_NO_VARYING, input->descriptor.name, location);
     return tw_fail(arena, at, hint, TW_MESSAGE_VARYING_TYPE, input->descriptor.name,

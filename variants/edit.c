@@ -52,7 +52,8 @@ static void write_entry_point(editor *edit, const tw_instruction *at) {
 static bool is_spare_location(const tw_spirv *module, const tw_instruction *at) {
     if (at->opcode != SpvOpDecorate || at->words[2] != SpvDecorationLocation)
         return false;
-    const tw_instruction *type = tw_spirv_pointee(module, tw_spirv_definition(module, at->words[1]));
+    const tw_instruction *type =
+        tw_spirv_pointee(module, tw_spirv_definition(module, at->words[1]));
     return tw_spirv_member_decoration(module, type->result, 0, SpvDecorationLocation);
 }
 

@@ -83,7 +83,8 @@ static void keep_words(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed
 // A stage that is built alone keeps its blocks, to match one that we never see.
 static bool read_module(tw_arena *arena, const tw_stage_input *input, tw_words *words,
                         tw_spirv *module) {
-    SpvStorageClass varyings = input->stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput;
+    SpvStorageClass varyings =
+        input->stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput;
     if (!tw_spirv_parse(arena, *words, module) ||
         (input->paired && !tw_split_varyings(arena, varyings, module)))
         return false;
@@ -123,7 +124,8 @@ static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
 static tw_hash preprocessed_key(const tw_builder *builder, const tw_unit *unit, const char *text) {
     tw_hash key = builder->toolchain;
     tw_mix_string(&key, "preprocessed");
-    uint32_t settings[] = {unit->input->stage, unit->input->lines, unit->input->paired, unit->input->needs_vulkan_1_2};
+    uint32_t settings[] = {unit->input->stage, unit->input->lines, unit->input->paired,
+                           unit->input->needs_vulkan_1_2};
     tw_mix_bytes(&key, settings, sizeof settings);
     // A debug module holds its source text.
     tw_mix_hash(&key, builder->options.debug ? unit->input->key : (tw_hash){0});

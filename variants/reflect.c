@@ -78,7 +78,8 @@ static tw_scalar scalar_of(spvc_type type) {
 // Over all its dimensions: 1 if it is no array, 0 if its length is left to run time.
 static uint32_t element_count(const reflector *reflect, const tw_instruction *type) {
     uint32_t count = 1;
-    for (; type->opcode == SpvOpTypeArray; type = tw_spirv_definition(reflect->module, type->words[2]))
+    for (; type->opcode == SpvOpTypeArray;
+         type = tw_spirv_definition(reflect->module, type->words[2]))
         count *= tw_spirv_array_length(reflect->module, type);
     return type->opcode == SpvOpTypeRuntimeArray ? 0 : count;
 }

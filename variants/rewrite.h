@@ -26,8 +26,4 @@ tw_words tw_strip(tw_arena *arena, const tw_spirv *module);
 // the same become equal, and similar ones share long runs of bytes, which is what compresses.
 tw_words tw_canonicalise(tw_arena *arena, const tw_spirv *module);
 
-// Turns 16-bit arithmetic into 32-bit, for GLSL ES, which has no such type. The result repeats
-// types, which SPIRV-Cross accepts and Vulkan does not.
-tw_words tw_widen_halves(tw_arena *arena, const tw_spirv *module);
-
 #endif

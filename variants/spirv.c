@@ -56,7 +56,9 @@ bool tw_spirv_parse(tw_arena *arena, tw_words words, tw_spirv *module) {
     if (words.count < TW_SPIRV_HEADER_WORDS || words.items[0] != SpvMagicNumber ||
         words.items[TW_SPIRV_BOUND_WORD] > max_bound)
         return false;
-    *module = (tw_spirv){.header = words.items, .word_count = words.count, .bound = words.items[TW_SPIRV_BOUND_WORD]};
+    *module = (tw_spirv){.header = words.items,
+                         .word_count = words.count,
+                         .bound = words.items[TW_SPIRV_BOUND_WORD]};
     module->instructions.capacity = count_instructions(words);
     module->instructions.items = TW_NEW(arena, tw_instruction, module->instructions.capacity);
     module->definitions = TW_NEW(arena, uint32_t, module->bound);
@@ -110,7 +112,8 @@ uint32_t tw_spirv_locations(const tw_spirv *module, uint32_t type) {
     uint32_t count = 0;
     switch (at->opcode) {
     case SpvOpTypeVector:
-        return at->words[3] > 2 && tw_spirv_definition(module, at->words[2])->words[2] == 64 ? 2 : 1;
+        return at->words[3] > 2 && tw_spirv_definition(module, at->words[2])->words[2] == 64 ? 2
+                                                                                             : 1;
     case SpvOpTypeMatrix:
         return at->words[3] * tw_spirv_locations(module, at->words[2]);
     case SpvOpTypeArray:

@@ -43,7 +43,8 @@ static void end_instruction(splitter *split, uint32_t start) {
         tw_spirv_first_word((SpvOp)split->out.items[start], split->out.count - start);
 }
 
-#define APPEND(split, ...) append(split, (uint32_t[]){__VA_ARGS__}, TW_COUNT(((uint32_t[]){__VA_ARGS__})))
+#define APPEND(split, ...) \
+    append(split, (uint32_t[]){__VA_ARGS__}, TW_COUNT(((uint32_t[]){__VA_ARGS__})))
 
 // The module's own pointer to a member's type, or 0.
 static uint32_t find_pointer(const splitter *split, uint32_t type) {
@@ -102,8 +103,10 @@ static void decorate_member(splitter *split, uint32_t index) {
     uint32_t type = split->structure->result;
     for (uint32_t i = 0; i < module->first_function; i++) {
         const tw_instruction *at = &module->instructions.items[i];
-        bool is_own = at->opcode == SpvOpMemberDecorate && at->words[1] == type && at->words[2] == index;
-        bool is_inherited = at->opcode == SpvOpDecorate && at->words[1] == split->variable->result &&
+        bool is_own =
+            at->opcode == SpvOpMemberDecorate && at->words[1] == type && at->words[2] == index;
+        bool is_inherited = at->opcode == SpvOpDecorate &&
+                            at->words[1] == split->variable->result &&
                             !tw_spirv_member_decoration(module, type, index, at->words[2]);
         uint32_t first = is_own ? 3 : 2;
         if ((!is_own && !is_inherited) || at->words[first] == SpvDecorationLocation)
@@ -162,7 +165,8 @@ static void copy_instruction(splitter *split, const tw_instruction *at) {
     for (uint32_t i = 1; i < at->count; i++) {
         uint32_t word = at->words[i];
         if (!at->is_id[i] || word != split->variable->result) {
-            APPEND(split, at->is_id[i] && split->replacements[word] ? split->replacements[word] : word);
+            APPEND(split,
+                   at->is_id[i] && split->replacements[word] ? split->replacements[word] : word);
         } else if (reached) {
             APPEND(split, reached);
             i++; // the member's index
@@ -190,8 +194,13 @@ static void write_instruction(splitter *split, const tw_instruction *at) {
 static tw_words split_variable(tw_arena *arena, const tw_spirv *module,
                                const tw_instruction *variable) {
     const tw_instruction *structure = tw_spirv_pointee(module, variable);
-    splitter split = {arena, module, variable, structure, TW_NEW(arena, member, structure->count),
-                      structure->count - 2, TW_NEW(arena, uint32_t, module->bound)};
+    splitter split = {arena,
+                      module,
+                      variable,
+                      structure,
+                      TW_NEW(arena, member, structure->count),
+                      structure->count - 2,
+                      TW_NEW(arena, uint32_t, module->bound)};
     append(&split, module->header, TW_SPIRV_HEADER_WORDS);
     for (uint32_t i = 0; i < split.member_count; i++)
         split.members[i] = (member){structure->words[i + 2], .variable = new_id(&split)};
@@ -201,7 +210,8 @@ static tw_words split_variable(tw_arena *arena, const tw_spirv *module,
             split.replacements[all[i].result] = member_reached(&split, &all[i]);
     bool decorated = false;
     for (uint32_t i = 0; i < module->instructions.count; i++) {
-        if (!decorated && (all[i].opcode == SpvOpDecorate || all[i].opcode == SpvOpMemberDecorate)) {
+        if (!decorated &&
+            (all[i].opcode == SpvOpDecorate || all[i].opcode == SpvOpMemberDecorate)) {
             decorate_members(&split);
             decorated = true;
         }

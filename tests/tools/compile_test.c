@@ -114,6 +114,8 @@ static void the_header_compiles_whatever_things_are_called(void **state) {
         "static_assert(offsetof(pack_9_lives_m_Frame, turn[1][0]) == 48, \"\");\n"
         "static_assert(offsetof(pack_9_lives_m_Frame, sun) == 272, \"\");\n"
         "static_assert(sizeof(pack_9_lives_m_Results_items) == 32, \"\");\n"
+        "static_assert(PACK_9_LIVES_SET_M_RESULTS == 0 && PACK_9_LIVES_BINDING_M_RESULTS == 1, "
+        "\"\");\n"
         "int main(void) { printf(\"%u %u %u %u\", PACK_9_LIVES_PASS_A_B, PACK_9_LIVES_PASS_A_B_2,\n"
         "  PACK_9_LIVES_KEYWORD_Q, PACK_9_LIVES_VALUE_QUALITY_HIGH); }\n");
     test_run_ok("tilewright compile odd.yaml -p desktop -o odd.pack --header '9 lives.h' && "
@@ -173,6 +175,27 @@ static void extract_gives_the_variant_that_was_asked_for(void **state) {
                     "numthreads(64");
 }
 
+static void a_translation_has_the_constants_and_its_resources_names(void **state) {
+    (void)state;
+    test_write("fog.frag", "#version 450\n#include <tw/pass.glsl>\nout vec4 color;\n"
+                           "void main() { color = FOG ? TW_READ(scene) * STEPS : vec4(0); }\n");
+    test_write("fog.yaml", "tilewright: 1\nresources: {scene: {}, screen: {import: present}}\n"
+                           "passes:\n"
+                           "- {name: draw, color: [scene]}\n"
+                           "- {name: fog, read: [scene], color: [screen], shaders: [fog]}\n"
+                           "shaders: {fog: {fragment: fog.frag, keywords: {\n"
+                           "  FOG: {values: flag, specialization: true},\n"
+                           "  STEPS: {values: [4, 37], specialization: true}}}}\n");
+    const char *text =
+        test_run_ok("tilewright compile fog.yaml -p desktop -o fog.pack -q && "
+                    "tilewright extract fog.pack --shader fog --stage fragment --set FOG=1 "
+                    "--set STEPS=37 --as msl -o fog.metal && cat fog.metal")
+            .output;
+    assert_contains(text, "FOG_tmp : true;");
+    assert_contains(text, "STEPS_tmp : 37;");
+    assert_contains(text, "tw_scene [[texture(0)]]");
+}
+
 static void extract_says_why_it_cannot(void **state) {
     (void)state;
     assert_fails(2, "give --pass", EXTRACT "--stage fragment -o out");
@@ -200,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_terminal_gets_a_progress_bar),
         cmocka_unit_test(watching_outlasts_a_bad_edit),
         cmocka_unit_test(extract_gives_the_variant_that_was_asked_for),
+        cmocka_unit_test(a_translation_has_the_constants_and_its_resources_names),
         cmocka_unit_test(extract_says_why_it_cannot),
     };
     return cmocka_run_group_tests(tests, copy_project, NULL);

@@ -1,7 +1,7 @@
 // What `unroll` accepts, what it refuses, and what it says.
 #include "support/text.h"
 #include "tests/unroll/fixture.h"
-#include "variants/translate.h"
+#include "variants/translate/translate.h"
 
 static const tw_build_options plain = {0};
 

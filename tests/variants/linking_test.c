@@ -31,7 +31,77 @@ static void unread_varyings_go_with_their_work(void **state) {
     assert_int_equal(build->shaders.items[0].keywords.items[0].stages,
                      VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
     build = build_with("desktop", (tw_build_options){.debug = true}, PAIR("BLOCK: flag")).build;
-    assert_contains(disassemble(build, 0, 0, TW_VERTEX), "%block = OpVariable %_ptr_Private_Block");
+    assert_contains(disassemble(build, 0, 0, TW_VERTEX), "%Block_a = OpVariable %_ptr_Private");
+}
+
+#define SURFACE                                 \
+    "struct Basis { vec3 tangent, normal; };\n" \
+    "#define SURFACE Surface { vec2 uv; flat int id; Basis basis; vec4 taps[2]; }\n"
+
+static void unread_members_of_blocks_and_structs_go_too(void **state) {
+    (void)state;
+    write_glsl("s.vert", SURFACE "in vec4 position;\nin vec2 uv;\nin vec3 tangent, normal;\n"
+                                 "out SURFACE to;\n"
+                                 "void main() {\n"
+                                 "    to.uv = uv;\n    to.id = 7;\n"
+                                 "    to.basis = Basis(tangent, normal);\n"
+                                 "    to.taps[0] = to.taps[1] = gl_Position = position;\n"
+                                 "}\n");
+    write_glsl("s.frag", SURFACE "in SURFACE from;\nout vec4 color;\n"
+                                 "vec3 normal_of(Basis basis) { return basis.normal; }\n"
+                                 "void main() {\n"
+                                 "    color = vec4(interpolateAtCentroid(from.uv), 0, 1);\n"
+                                 "#ifdef LIT\n"
+                                 "    color += vec4(normal_of(from.basis), from.taps[from.id].x);\n"
+                                 "#endif\n"
+                                 "}\n");
+    const tw_build *build = build_ok(PAIR("LIT: flag"));
+    assert_int_equal(build->sets.items[0].variants.items[0].vertex_inputs, 1 | 2);
+    assert_int_equal(build->sets.items[0].variants.items[1].vertex_inputs, 1 | 2 | 8);
+    assert_contains(disassemble(build, 0, 1, TW_FRAGMENT), " Flat");
+    assert_lacks(disassemble(build, 0, 0, TW_VERTEX), "%v3float");
+}
+
+static void members_keep_the_locations_that_they_state(void **state) {
+    (void)state;
+    const char *block = "Data { layout(location = 3) vec4 a; layout(location = 7) mat2 b; } data;";
+    write_glsl("s.vert",
+               tw_format(test_arena(),
+                         "out %s\nvoid main() { data.a = vec4(1); data.b = mat2(1); }\n", block));
+    write_glsl(
+        "s.frag",
+        tw_format(
+            test_arena(),
+            "in %s\nlayout(Location = 2) out vec2 color;\nvoid main() { color = data.b[1]; }\n",
+            block));
+    const tw_build *build = build_ok(PAIR(""));
+    assert_contains(disassemble(build, 0, 0, TW_VERTEX), "Location 7");
+    assert_lacks(disassemble(build, 0, 0, TW_VERTEX), "Location 3");
+    assert_int_equal(build->sets.items[0].variants.items[0].color_outputs, 1 << 2);
+    // Alone, a stage may meet any other, so its block stays whole.
+    build = build_ok("shaders: {s: {vertex: s.vert}}");
+    assert_contains(disassemble(build, 0, 0, TW_VERTEX), " 0 Location 3");
+}
+
+static void captured_outputs_stay(void **state) {
+    (void)state;
+    write_glsl("s.vert", "layout(location = 4, xfb_buffer = 0, xfb_offset = 0) out vec4 kept;\n"
+                         "void main() { kept = vec4(1); }\n");
+    write_glsl("s.frag", "void main() {}\n");
+    assert_contains(disassemble(build_ok(PAIR("")), 0, 0, TW_VERTEX), "Location 4");
+}
+
+static void stages_may_declare_different_parts_of_a_block(void **state) {
+    (void)state;
+    write_glsl("s.vert", "layout(push_constant) uniform Push { mat4 matrix; };\n"
+                         "void main() { gl_Position = matrix[0]; }\n");
+    write_glsl("s.frag", "layout(push_constant) uniform Push { layout(offset = AT) vec4 tint; };\n"
+                         "out vec4 color;\nvoid main() { color = tint; }\n");
+    const tw_block *push = &build_ok(PAIR("AT: [64]"))->shaders.items[0].layout.push_constants;
+    assert_true(!push->varies && push->size == 80 && push->members.count == 2);
+    assert_string_equal(push->members.items[0].name, "matrix");
+    assert_true(build_ok(PAIR("AT: [48]"))->shaders.items[0].layout.push_constants.varies);
+    assert_true(build_ok(PAIR("AT: [64, 80]"))->shaders.items[0].layout.push_constants.varies);
 }
 
 static void varyings_must_match(void **state) {
@@ -156,6 +226,10 @@ int main(void) {
         cmocka_unit_test(modules_are_valid_even_where_the_optimiser_errs),
         cmocka_unit_test(unrolls_loops_that_ask_for_it),
         cmocka_unit_test(unread_varyings_go_with_their_work),
+        cmocka_unit_test(unread_members_of_blocks_and_structs_go_too),
+        cmocka_unit_test(members_keep_the_locations_that_they_state),
+        cmocka_unit_test(captured_outputs_stay),
+        cmocka_unit_test(stages_may_declare_different_parts_of_a_block),
         cmocka_unit_test(varyings_must_match),
         cmocka_unit_test(slots_left_out_are_the_same_in_every_variant),
         cmocka_unit_test(reflects_blocks_with_names_and_offsets),

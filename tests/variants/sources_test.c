@@ -84,6 +84,15 @@ static void sees_keywords_that_are_pasted_together(void **state) {
     assert_int_equal(build->modules.count, 4);
 }
 
+static void comments_may_come_before_an_es_version(void **state) {
+    (void)state;
+    test_write("s.vert", "/* A licence,\n * of two lines. */\n\n#version 310 es\nvoid main() {\n"
+                         "#ifdef BAD\n    missing();\n#endif\n}\n");
+    build_ok("shaders: {s: {vertex: s.vert}}");
+    assert_int_equal(
+        build_error("shaders: {s: {vertex: s.vert, defines: {BAD: 1}}}", "glsl-error")->line, 7);
+}
+
 static void debug_mode_keeps_names_and_lines(void **state) {
     (void)state;
     write_glsl("s.frag", "#define VALUE 1.0 // a remark\n" MAIN);
@@ -104,6 +113,7 @@ int main(void) {
         cmocka_unit_test(limits_includes),
         cmocka_unit_test(explains_files_that_are_not_shaders),
         cmocka_unit_test(sees_keywords_that_are_pasted_together),
+        cmocka_unit_test(comments_may_come_before_an_es_version),
         cmocka_unit_test(debug_mode_keeps_names_and_lines),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);

@@ -1,6 +1,6 @@
 // Other shading languages.
 #include "tests/variants/fixture.h"
-#include "variants/translate.h"
+#include "variants/translate/translate.h"
 
 #define BLOCK(precision)                                                             \
     "#version 310 es\nprecision " precision " float;\nstruct Fog { vec4 color; };\n" \
@@ -19,11 +19,12 @@ static const tw_build *build_pair(void) {
 
 static const char *translate(const tw_build *build, tw_stage stage, tw_language language,
                              const tw_layout *names) {
+    tw_translation known = {names ? *names : (tw_layout){0}};
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     const tw_module *module =
         &build->modules.items[build->sets.items[0].variants.items[0].modules[stage]];
     const char *text = tw_translate(test_arena(), &diagnostics, module->words, module->word_count,
-                                    language, names);
+                                    language, &known);
     assert_no_errors(&diagnostics);
     return text;
 }
@@ -64,6 +65,42 @@ static void msl_and_hlsl_have_the_names(void **state) {
     assert_contains(translate(build, TW_VERTEX, TW_LANGUAGE_HLSL, names), "cbuffer Frame");
 }
 
+static void stages_with_their_own_push_constants_link(void **state) {
+    (void)state;
+    write_glsl("s.vert", "layout(push_constant) uniform Push { vec4 at; };\n"
+                         "out Data { vec4 tint; } data;\n"
+                         "void main() { data.tint = gl_Position = at; }\n");
+    write_glsl("s.frag", "layout(push_constant) uniform Push { layout(offset = 16) vec4 gain; };\n"
+                         "in Data { vec4 tint; } data;\nout vec4 color;\n"
+                         "void main() { color = data.tint * gain; }\n");
+    const tw_build *build = build_ok("shaders: {s: {vertex: s.vert, fragment: s.frag}}");
+    const tw_layout *layout = &build->shaders.items[0].layout;
+    test_write("out.vert", translate(build, TW_VERTEX, TW_LANGUAGE_GLSL_ES, layout));
+    test_write("out.frag", translate(build, TW_FRAGMENT, TW_LANGUAGE_GLSL_ES, layout));
+    test_run_ok("glslangValidator -l out.vert out.frag >&2");
+}
+
+static void sets_become_slots_that_every_variant_agrees_on(void **state) {
+    (void)state;
+    write_glsl("s.frag", "layout(set = 0, binding = 3) uniform sampler2D maps[2];\n"
+                         "layout(set = 1, binding = 3) uniform texture2D image;\n"
+                         "layout(set = 1, binding = 9) uniform sampler linear;\n"
+                         "out vec4 color;\n"
+                         "void main() {\n"
+                         "    color = texture(sampler2D(image, linear), vec2(0));\n"
+                         "#ifdef MAPS\n"
+                         "    color *= texture(maps[1], vec2(0));\n"
+                         "#endif\n"
+                         "}\n");
+    const tw_build *build = build_ok("shaders: {s: {fragment: s.frag, keywords: {MAPS: flag}}}");
+    const tw_layout *layout = &build->shaders.items[0].layout;
+    assert_contains(translate(build, TW_FRAGMENT, TW_LANGUAGE_GLSL_ES, layout),
+                    "layout(binding = 5) uniform highp sampler2D image_linear;");
+    const char *metal = translate(build, TW_FRAGMENT, TW_LANGUAGE_MSL, layout);
+    assert_contains(metal, "image [[texture(2)]]");
+    assert_contains(metal, "linear [[sampler(2)]]");
+}
+
 static void refuses_what_is_not_spirv(void **state) {
     (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
@@ -78,6 +115,8 @@ int main(void) {
         cmocka_unit_test(glsl_es_links_whatever_the_precisions),
         cmocka_unit_test(glsl_es_gets_halves_as_floats),
         cmocka_unit_test(msl_and_hlsl_have_the_names),
+        cmocka_unit_test(stages_with_their_own_push_constants_link),
+        cmocka_unit_test(sets_become_slots_that_every_variant_agrees_on),
         cmocka_unit_test(refuses_what_is_not_spirv),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);

@@ -144,7 +144,8 @@ tw_text tw_make_header(tw_arena *arena, const char *prefix, const tw_packed *pac
     tw_header header = {{arena}, in_case(arena, prefix, tolower)};
     const char *guard = in_case(arena, tw_format(arena, "%s_tilewright_h", prefix), toupper);
     tw_append(&header.text,
-              "// Written by `tilewright compile`. Ids are the same for every platform; layouts may differ.\n"
+              "// Written by `tilewright compile`. Ids are the same for every platform; layouts "
+              "may differ.\n"
               "#ifndef %s\n#define %s\n\n"
               "#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>\n",
               guard, guard);

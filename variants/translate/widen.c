@@ -1,4 +1,4 @@
-#include "variants/rewrite.h"
+#include "variants/translate/translator.h"
 
 #include <math.h>
 #include <string.h>
@@ -24,13 +24,11 @@ static bool stores_halves(const tw_instruction *at) {
            at->words[1] <= SpvCapabilityStoragePushConstant16;
 }
 
-tw_words tw_widen_halves(tw_arena *arena, const tw_spirv *module) {
+void tw_widen_halves(const tw_spirv *module, uint32_t *copy) {
     const tw_instruction *end = module->instructions.items + module->instructions.count;
     bool widens = true;
-    tw_words out = {0};
-    tw_words_append(arena, &out, module->header, TW_SPIRV_HEADER_WORDS);
     for (const tw_instruction *at = module->instructions.items; at < end; at++) {
-        uint32_t *words = tw_words_append(arena, &out, at->words, at->count);
+        uint32_t *words = copy + (at->words - module->header);
         widens &= !stores_halves(at);
         if (widens && is_half(at))
             words[2] = 32;
@@ -38,5 +36,4 @@ tw_words tw_widen_halves(tw_arena *arena, const tw_spirv *module) {
             is_half(tw_spirv_definition(module, at->type)))
             words[3] = widen_constant(words[3]);
     }
-    return out;
 }

@@ -1,0 +1,30 @@
+// A module on its way through SPIRV-Cross.
+#ifndef TW_VARIANTS_TRANSLATE_TRANSLATOR_H
+#define TW_VARIANTS_TRANSLATE_TRANSLATOR_H
+
+#include "variants/spirv.h"
+#include "variants/translate/translate.h"
+
+typedef struct tw_translator {
+    tw_arena *arena;
+    tw_language language;
+    const tw_layout *layout;
+    tw_spirv module;
+    spvc_compiler compiler;
+} tw_translator;
+
+void tw_name_globals(const tw_translator *translate);
+
+// The layout's entry for a variable, or NULL.
+const tw_descriptor *tw_descriptor_of(const tw_translator *translate, uint32_t variable);
+
+// Neither OpenGL nor Metal has descriptor sets. These number each kind of resource over the whole
+// layout, so that no two clash and every variant agrees. False if SPIRV-Cross fails.
+bool tw_bind_for_opengl(const tw_translator *translate);
+bool tw_bind_for_metal(const tw_translator *translate);
+
+// Turns 16-bit arithmetic into 32-bit in a copy of the module's words, for GLSL ES, which has no
+// such type. The result repeats types, which SPIRV-Cross accepts and Vulkan does not.
+void tw_widen_halves(const tw_spirv *module, uint32_t *copy);
+
+#endif
