@@ -1,0 +1,10 @@
+#version 450
+#include <tw/pass.glsl>
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = TW_READ(color) + TW_READ(halo);
+#ifdef NO_RED
+    color.r = 0.0;
+#endif
+}
