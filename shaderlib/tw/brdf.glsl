@@ -17,6 +17,7 @@ struct TwShading {
     TwHalf3 diffuse, specular; // the colours; specular is the reflectance head on
     TwHalf alpha;              // GGX's
     TwHalf translucency;
+    float transmittance; // the share of punctual light that gets through the fog to the eye
 };
 
 TwShading tw_shading(TwSurface surface, vec3 to_eye) {
@@ -34,6 +35,7 @@ TwShading tw_shading(TwSurface surface, vec3 to_eye) {
     shading.specular = mix(tw_half3(tw_half(0.16) * reflectance * reflectance), color, metallic);
     shading.alpha = roughness * roughness;
     shading.translucency = tw_half(surface.translucency);
+    shading.transmittance = 1.0;
     return shading;
 }
 
@@ -46,20 +48,20 @@ struct TwLobes {
 
 // Takes the cosines that the unit vectors toward four lights make with the normal and `to_eye`.
 TwLobes tw_brdf(TwShading shading, vec4 n_dot_l, vec4 v_dot_l) {
-    // GGX is 1 / (pi spread^2), and spread lies between alpha and 1 / alpha: safe in 16 bits.
+    // GGX is peak^2 / pi, and peak lies between alpha and 1 / alpha: safe in 16 bits. No term here
+    // is of the surface alone, since a compiler would keep it in a register for all the lights.
     vec4 n_dot_sum = n_dot_l + shading.n_dot_v;
     vec4 sum_squared = max(2.0 + 2.0 * v_dot_l, 1e-6);
-    vec4 sine_squared = max(1.0 - n_dot_sum * n_dot_sum / sum_squared, 0.0);
+    vec4 cosine_squared = min(n_dot_sum * n_dot_sum / sum_squared, 1.0);
     float alpha = float(shading.alpha);
-    TwHalf4 spread = tw_half4(sine_squared * (1.0 / alpha - alpha) + alpha);
-    TwHalf4 peak = tw_half(1.0) / spread;
+    TwHalf4 peak = tw_half4(alpha / (cosine_squared * alpha * alpha + (1.0 - cosine_squared)));
 
     // Smith's square roots are replaced by a line between their values at alpha 0 and 1.
     TwHalf4 cosine = tw_half4(n_dot_l);
     TwHalf4 front = max(cosine, tw_half(0.0));
-    TwHalf facing = tw_half(max(shading.n_dot_v, 0.01));
-    TwHalf4 masking = mix(tw_half(2.0) * facing * front, facing + front, shading.alpha);
-    TwHalf4 visible = tw_half(0.5 / TW_PI) * front / masking;
+    TwHalf facing = abs(tw_half(shading.n_dot_v));
+    TwHalf4 masking = mix((front + front) * facing, front + facing, shading.alpha);
+    TwHalf4 visible = tw_half(0.5 / TW_PI) * front / max(masking, tw_half(1e-4));
     TwHalf4 highlight = min(visible * peak, tw_half(256.0)) * peak;
 
     TwHalf4 edge = max(tw_half(1.0) - tw_half(0.5) * sqrt(tw_half4(sum_squared)), tw_half(0.0));

@@ -33,6 +33,9 @@ vec3 tw_irradiance(vec3 n) {
 
 // What the environment probe shows in the surface's mirror direction, pre-exposed.
 vec3 tw_probe(TwShading shading) {
+    // Without this branch AMD's compiler spends registers, and so waves, to hide the one read.
+    if (tw_frame.environment_mips < 1.0)
+        return vec3(0.0);
     // A rough lobe leans from the mirror direction toward the normal.
     float alpha = float(shading.alpha);
     vec3 direction = mix(reflect(-shading.to_eye, shading.normal), shading.normal, alpha * alpha);
@@ -40,10 +43,11 @@ vec3 tw_probe(TwShading shading) {
     return textureLod(tw_environment, direction, mip).rgb;
 }
 
-// Spherical-harmonic diffuse light plus `reflection`, both pre-exposed.
-TwHalf3 tw_ambient_light(TwShading shading, vec3 reflection) {
-    return shading.diffuse * tw_half_light(tw_irradiance(shading.normal)) +
-           tw_environment_reflectance(shading) * tw_half_light(reflection);
+// Adds spherical-harmonic diffuse light and `reflection` to `sum`. All are pre-exposed.
+TwHalf3 tw_add_ambient_light(TwShading shading, TwHalf3 sum, vec3 reflection, float occlusion) {
+    sum += tw_environment_reflectance(shading) * tw_half_light(reflection * occlusion);
+    sum += shading.diffuse * tw_half_light(tw_irradiance(shading.normal) * occlusion);
+    return min(sum, tw_half(TW_MAX_LIGHT));
 }
 
 // The surface's own, times the screen's if the pass samples `occlusion`.
@@ -74,39 +78,47 @@ vec3 tw_debug_view(TwSurface surface, TwShading shading) {
     case TW_SHOW_SUN:
         return vec3(tw_sun_light(shading));
     case TW_SHOW_PUNCTUAL:
-        return vec3(tw_punctual_light(shading));
+        return vec3(tw_add_punctual_light(shading, tw_half3(0.0)));
     case TW_SHOW_AMBIENT:
-        return vec3(tw_ambient_light(shading, tw_probe(shading)));
+        return vec3(tw_add_ambient_light(shading, tw_half3(0.0), tw_probe(shading), 1.0));
     }
     return vec3(1.0, 0.0, 1.0);
 }
 #endif
 
-// The pre-exposed light that leaves the surface toward the eye, before fog. `reflection` replaces
-// the probe by the share in its alpha, as a planar reflection would.
-vec3 tw_light_surface(TwSurface surface, vec4 reflection) {
+// `reflection` replaces the probe by the share in its alpha, as a planar reflection would.
+//
+// The order saves registers. The shadow's taps come before anything else is worked out, and all but
+// punctual light is folded into one sum before the light loop.
+vec3 tw_light_surface(TwSurface surface, vec4 reflection, const bool in_fog) {
+    float sun = tw_sun_visibility(surface.position, surface.normal, surface.translucency);
+    float occlusion = tw_occlusion(surface);
     TwShading shading = tw_shading(surface, tw_to_eye(surface.position));
 #ifdef TW_DEBUG_VIEW
     return min(tw_debug_view(surface, shading), TW_MAX_LIGHT);
 #else
-    // Emission and occlusion come first, so that they hold no registers during the light loop.
-    TwHalf3 sum = tw_ambient_light(shading, mix(tw_probe(shading), reflection.rgb, reflection.a));
-    sum = min(sum, tw_half(TW_MAX_LIGHT)) * tw_half(tw_occlusion(surface));
-    sum += tw_half_light(surface.emission * tw_frame.exposure);
-    sum += tw_sun_light(shading);
-    sum += tw_punctual_light(shading);
+    TwHalf3 sum = tw_half_light(surface.emission * tw_frame.exposure);
+    if (sun > 0.0)
+        sum += tw_sun_light(shading, sun);
+    vec3 mirrored = mix(tw_probe(shading), reflection.rgb, reflection.a);
+    sum = tw_add_ambient_light(shading, sum, mirrored, occlusion);
+    if (in_fog) {
+        shading.transmittance = tw_fog_transmittance(surface.position);
+        sum = tw_half_light(tw_fog(vec3(sum), surface.position));
+    }
     // No term is negative or NaN, so a sum that overflowed comes back here.
-    return vec3(min(sum, tw_half(TW_MAX_LIGHT)));
+    return vec3(min(tw_add_punctual_light(shading, sum), tw_half(TW_MAX_LIGHT)));
 #endif
+}
+
+// The pre-exposed light that leaves the surface toward the eye, before fog.
+vec3 tw_light_surface(TwSurface surface, vec4 reflection) {
+    return tw_light_surface(surface, reflection, false);
 }
 
 // The pre-exposed light that reaches the eye from the surface.
 vec3 tw_shade(TwSurface surface, vec4 reflection) {
-    vec3 light = tw_light_surface(surface, reflection);
-#ifndef TW_DEBUG_VIEW
-    light = tw_fog(light, surface.position);
-#endif
-    return light;
+    return tw_light_surface(surface, reflection, true);
 }
 
 vec3 tw_shade(TwSurface surface) {
