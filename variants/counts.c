@@ -22,16 +22,23 @@ static bool reads_texture(SpvOp opcode) {
            opcode == SpvOpImageSparseRead;
 }
 
-// The width of the floats that an instruction computes, or 0 if it isn't arithmetic on floats.
-static uint32_t arithmetic_bits(const tw_spirv *module, const tw_instruction *at) {
+typedef struct arithmetic {
+    uint32_t components, bits;
+} arithmetic;
+
+// No components if the instruction isn't arithmetic on floats.
+static arithmetic arithmetic_of(const tw_spirv *module, const tw_instruction *at) {
     if (at->opcode != SpvOpExtInst && (at->opcode < SpvOpFNegate || at->opcode > SpvOpDot))
-        return 0;
-    const tw_instruction *type = tw_spirv_definition(module, at->type);
-    if (type && type->opcode == SpvOpTypeMatrix)
-        type = tw_spirv_definition(module, type->words[2]);
-    if (type && type->opcode == SpvOpTypeVector)
-        type = tw_spirv_definition(module, type->words[2]);
-    return type && type->opcode == SpvOpTypeFloat ? type->words[2] : 0;
+        return (arithmetic){0};
+    const tw_instruction *value =
+        at->opcode == SpvOpDot ? tw_spirv_definition(module, at->words[3]) : at;
+    const tw_instruction *type = value ? tw_spirv_definition(module, value->type) : NULL;
+    uint32_t components = 1;
+    for (; type && (type->opcode == SpvOpTypeMatrix || type->opcode == SpvOpTypeVector);
+         type = tw_spirv_definition(module, type->words[2]))
+        components *= type->words[3];
+    return type && type->opcode == SpvOpTypeFloat ? (arithmetic){components, type->words[2]}
+                                                  : (arithmetic){0};
 }
 
 static bool does_work(SpvOp opcode) {
@@ -48,15 +55,16 @@ static tw_spirv_counts count_module(tw_arena *arena, const tw_spirv *module) {
             relaxed[at->words[1]] = true;
         if (i < module->first_function)
             continue;
-        uint32_t bits = arithmetic_bits(module, at);
+        arithmetic work = arithmetic_of(module, at);
         counts.instructions += does_work(at->opcode);
         counts.loops += at->opcode == SpvOpLoopMerge;
         counts.branches +=
             at->opcode == SpvOpBranchConditional || (at->opcode == SpvOpSwitch && at->count > 3);
         counts.dynamic_indices += count_dynamic_indices(module, at);
         counts.texture_reads += reads_texture(at->opcode);
-        counts.float_operations += bits != 0;
-        counts.half_operations += bits == 16 || (bits == 32 && relaxed[at->result]);
+        counts.float_operations += work.components;
+        if (work.bits == 16 || (work.bits == 32 && relaxed[at->result]))
+            counts.half_operations += work.components;
     }
     return counts;
 }

@@ -134,18 +134,20 @@ static void arrays_go_by_any_of_their_names(void **state) {
 static void arrays_of_open_length_keep_a_loop(void **state) {
     (void)state;
     const char *storage = "readonly buffer Scene { vec4 lights[]; };";
-    assert_int_equal(counts_of(build_sum(storage, "lights[i]", "lights")).float_operations, 1);
-    assert_int_equal(counts_of(build_sum(storage, "lights[i]", "{lights: 2}")).float_operations, 3);
+    assert_int_equal(counts_of(build_sum(storage, "lights[i]", "lights")).float_operations, 1 * 4);
+    assert_int_equal(counts_of(build_sum(storage, "lights[i]", "{lights: 2}")).float_operations,
+                     3 * 4);
     const char *specialised =
         "layout(constant_id = 0) const int N = 3; uniform Scene { vec4 lights[N]; };";
-    assert_int_equal(counts_of(build_sum(specialised, "lights[i]", "lights")).float_operations, 4);
+    assert_int_equal(counts_of(build_sum(specialised, "lights[i]", "lights")).float_operations,
+                     4 * 4);
 }
 
 static void copies_keep_their_precision(void **state) {
     (void)state;
     tw_spirv_counts counts = counts_of(
         build_sum("uniform Scene { mediump vec4 lights[4]; };", "sqrt(lights[i])", "lights"));
-    assert_true(counts.half_operations >= 7);
+    assert_true(counts.half_operations >= 7 * 4);
     assert_int_equal(counts.half_operations, counts.float_operations);
 }
 
@@ -177,7 +179,8 @@ static void growth_is_limited(void **state) {
         assert_reported(build_sum(many, "lights[i]", "lights").diagnostics, "unroll-too-large");
     assert_contains(error->text, "1000 copies");
     assert_int_equal(error->line, 6);
-    assert_int_equal(counts_of(build_sum(many, "lights[i]", "{lights: 4}")).float_operations, 5);
+    assert_int_equal(counts_of(build_sum(many, "lights[i]", "{lights: 4}")).float_operations,
+                     5 * 4);
 
     tw_text long_sum = {test_arena()};
     for (uint32_t term = 0; term < 100; term++)
