@@ -47,14 +47,18 @@ static const char *scene_flag(example shown) {
                      edited(shown.name, "scene.yaml", shown.edit_scene));
 }
 
-test_image example_draw(example shown, const char *flags) {
+const char *example_pack(example shown) {
     const char *arguments = description(shown);
     uint32_t pack = 0;
     if (is_new(arguments, &pack))
         test_run_ok("tilewright compile %s -o %u.pack", arguments, pack);
-    test_run_ok("tilewright run %u.pack -o picture.png --extent %s --frames %u %s %s", pack,
-                or_else(shown.extent, "240x108"), shown.frames ? shown.frames : 1,
-                scene_flag(shown), flags);
+    return tw_format(test_arena(), "%u.pack", pack);
+}
+
+test_image example_draw(example shown, const char *flags) {
+    test_run_ok("tilewright run %s -o picture.png --extent %s --frames %u %s %s",
+                example_pack(shown), or_else(shown.extent, "240x108"),
+                shown.frames ? shown.frames : 1, scene_flag(shown), flags);
     return test_read_png("picture.png");
 }
 
@@ -82,7 +86,7 @@ bool example_merges(const json_t *plan, const char *pass, const char *other) {
     return false;
 }
 
-static void check_plan(example shown, const char *setting) {
+void example_check_plan(example shown, const char *setting) {
     example naive = shown;
     naive.schedule = "naive";
     test_image reference = example_draw(naive, setting);
@@ -96,7 +100,7 @@ static void check_plan(example shown, const char *setting) {
         float difference = test_greatest_difference(reference, example_draw(shown, flags));
         if (difference > 0)
             fail_msg("%s on %s with %s differs from its naive plan by %g", shown.name,
-                     shown.platform, flags, (double)difference);
+                     or_else(shown.platform, "desktop"), flags, (double)difference);
     }
 }
 
@@ -105,6 +109,6 @@ void example_check_every_plan(example shown, const char *const *settings) {
     for (size_t i = 0; i < TW_COUNT(platforms); i++) {
         shown.platform = platforms[i];
         for (const char *const *setting = settings; *setting; setting++)
-            check_plan(shown, *setting);
+            example_check_plan(shown, *setting);
     }
 }

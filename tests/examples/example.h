@@ -18,7 +18,10 @@ typedef struct example {
     const char *edit_frame, *edit_scene;
 } example;
 
-// The last frame of `tilewright run` with these further flags. Packs are compiled only once.
+// Its pack's name in the scratch folder. Each is compiled only once.
+const char *example_pack(example shown);
+
+// The last frame of `tilewright run` with these further flags.
 test_image example_draw(example shown, const char *flags);
 
 // The output of `tilewright explain --format json` with these further flags. The caller frees it.
@@ -27,9 +30,11 @@ json_t *example_plan(example shown, const char *flags);
 // Whether the plan runs both passes, in one step.
 bool example_merges(const json_t *plan, const char *pass, const char *other);
 
-// On mali-g71, mali-g76 and desktop, under each of `settings`: the example passes --validate with
-// and without --poison, and draws the very pixels of its naive plan. A setting is flags, such as ""
-// or "--set ssao=false", and the list ends with NULL.
+// Under a setting, which is flags such as "" or "--set ssao=false": the example passes --validate
+// with and without --poison, and draws the very pixels of its naive plan.
+void example_check_plan(example shown, const char *setting);
+
+// The same on mali-g71, mali-g76 and desktop, under each of `settings`. The list ends with NULL.
 void example_check_every_plan(example shown, const char *const *settings);
 
 #endif
