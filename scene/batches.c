@@ -22,6 +22,7 @@ static tw_result order_groups(tw_scene *scene) {
     for (uint32_t i = 0; i < count; i++)
         scene->group_order.items[i] = sorted[i].value;
     scene->group_order.count = count;
+    scene->ordered_revision = scene->revision;
     return TW_RESULT_OK;
 }
 
@@ -94,7 +95,7 @@ static tw_result describe_batches(tw_scene *scene, tw_camera *camera) {
 tw_result tw_scene_batch_cameras(tw_scene *scene) {
     tw_scene_frame *frame = &scene->frame;
     frame->batches.count = frame->words.count = 0;
-    if (scene->group_order.count != scene->groups.count)
+    if (scene->ordered_revision != scene->revision)
         TW_TRY(order_groups(scene));
     TW_TRY(TW_RESERVE(&scene->host, &frame->visible, scene->tree.object_count + 1));
     TW_TRY(

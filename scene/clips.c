@@ -29,6 +29,7 @@ tw_result tw_scene_add_clip(tw_scene *scene, const tw_clip_desc *desc, tw_clip_i
         (tw_scene_clip){(uint16_t)store->count, (uint16_t)ours.pose_count, tw_or(ours.seconds, 1)};
     for (uint32_t pose = 0; pose < ours.pose_count; pose++)
         append_pose(store, ours.matrices + (size_t)pose * ours.joint_count, ours.joint_count);
-    *id = scene->clips.count;
+    if (id)
+        *id = scene->clips.count;
     return TW_RESULT_OK;
 }

@@ -52,12 +52,13 @@ bool tw_scene_serves_shader(const tw_pack *pack, tw_shader_id shader) {
     return false;
 }
 
-void tw_scene_set_up_shader(const tw_scene *scene, const tw_pack *pack, tw_shader_id shader,
-                            tw_shader_setup *setup) {
+tw_result tw_scene_set_up_shader(const tw_scene *scene, const tw_pack *pack, tw_shader_id shader,
+                                 tw_shader_setup *setup) {
     if (tw_scene_serves_shader(pack, shader)) {
         setup->set_layouts[0] = scene->layout;
         setup->set_infos[0] = &scene->layout_info;
     }
+    return TW_RESULT_OK;
 }
 
 static tw_result create_sampler(tw_scene *scene, bool filtered, VkSampler *sampler) {

@@ -11,6 +11,7 @@
     X(BindImageMemory)             \
     X(CmdBindDescriptorSets)       \
     X(CmdBindIndexBuffer)          \
+    X(CmdBindPipeline)             \
     X(CmdBindVertexBuffers)        \
     X(CmdCopyBuffer)               \
     X(CmdCopyBufferToImage)        \

@@ -9,21 +9,12 @@ typedef struct listing {
     tw_scene_pass *pass;
     const tw_camera *camera;
     const tw_batch *batches; // the camera's
-    uint32_t layers;
     bool may_split;
     tw_light_ranking lights;
-    uint32_t prepared_variant;
 } listing;
 
-static uint32_t layers_of(const tw_scene *scene, const tw_pass_info *pass) {
-    uint32_t layers = pass->layer_count ? 0 : UINT32_MAX;
-    for (uint32_t i = 0; i < pass->layer_count; i++)
-        layers |= tw_scene_layer_bit(scene, pass->layers[i], strlen(pass->layers[i]));
-    return layers;
-}
-
 static bool is_wanted(const listing *list, const tw_batch *batch) {
-    return list->scene->groups.items[batch->group].layers & list->layers;
+    return list->scene->groups.items[batch->group].layers & list->pass->layers;
 }
 
 // Draws a run of one batch's objects. `index` is the batch's if the run is all of it.
@@ -32,10 +23,6 @@ static tw_result add_draws(listing *list, tw_batch run, uint32_t index) {
     tw_scene_frame *frame = &scene->frame;
     uint32_t material = scene->groups.items[run.group].material;
     uint32_t variant = scene->materials.items[material].variant;
-    if (variant != list->prepared_variant)
-        TW_TRY(tw_scene_prepare_variant(scene, list->pass, variant));
-    list->prepared_variant = variant;
-
     uint64_t objects = (uint64_t)run.count * list->pass->info->sweep_count;
     frame->statistics.drawn_objects += objects;
     frame->statistics.triangles += objects * (scene->meshes.items[run.mesh].index_count / 3);
@@ -53,11 +40,10 @@ static tw_result add_draws(listing *list, tw_batch run, uint32_t index) {
     return TW_RESULT_OK;
 }
 
-static tw_result list_by_state(listing *list) {
-    for (uint32_t i = 0; i < list->camera->batch_count; i++)
-        if (is_wanted(list, &list->batches[i]))
-            TW_TRY(add_draws(list, list->batches[i], i));
-    return TW_RESULT_OK;
+static uint32_t pipeline_rank(const listing *list, const tw_batch *batch) {
+    const tw_scene *scene = list->scene;
+    size_t variant = scene->materials.items[scene->groups.items[batch->group].material].variant;
+    return list->pass->pipelines.items[variant * list->pass->info->sweep_count].rank;
 }
 
 static float depth_of(const listing *list, uint32_t word) {
@@ -67,23 +53,32 @@ static float depth_of(const listing *list, uint32_t word) {
                   tw_vec3_at(view->inverse_view.columns[2]));
 }
 
-// The order only saves shading, so batches stay whole and go by their nearest object.
-static tw_result list_front_to_back(listing *list) {
+static uint32_t nearest_depth(const listing *list, const tw_batch *batch) {
+    float nearest = FLT_MAX;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        float depth = depth_of(list, batch->first_word + i);
+        nearest = depth < nearest ? depth : nearest;
+    }
+    return tw_scene_sort_key(nearest);
+}
+
+// Front to back only saves shading, so batches stay whole and go by their nearest object. By state,
+// they are in order already unless this pass draws several variants alike.
+static tw_result list_whole_batches(listing *list) {
     tw_scene_frame *frame = &list->scene->frame;
     TW_TRY(TW_RESERVE(&list->scene->host, &frame->sorted, 2 * list->camera->batch_count));
+    bool by_depth = list->pass->info->order == TW_ORDER_FRONT_TO_BACK, ordered = true;
+    tw_sort_item *items = frame->sorted.items;
     uint32_t count = 0;
     for (uint32_t i = 0; i < list->camera->batch_count; i++) {
         const tw_batch *batch = &list->batches[i];
         if (!is_wanted(list, batch))
             continue;
-        float nearest = FLT_MAX;
-        for (uint32_t j = 0; j < batch->count; j++) {
-            float depth = depth_of(list, batch->first_word + j);
-            nearest = depth < nearest ? depth : nearest;
-        }
-        frame->sorted.items[count++] = (tw_sort_item){tw_scene_sort_key(nearest), i};
+        uint32_t key = by_depth ? nearest_depth(list, batch) : pipeline_rank(list, batch);
+        ordered &= !count || items[count - 1].key <= key;
+        items[count++] = (tw_sort_item){key, i};
     }
-    const tw_sort_item *sorted = tw_scene_sort(frame->sorted.items, count);
+    const tw_sort_item *sorted = ordered ? items : tw_scene_sort(items, count);
     for (uint32_t i = 0; i < count; i++)
         TW_TRY(add_draws(list, list->batches[sorted[i].value], sorted[i].value));
     return TW_RESULT_OK;
@@ -126,23 +121,17 @@ static tw_result list_back_to_front(listing *list) {
 static tw_result list_viewport(tw_scene *scene, tw_scene_pass *pass, tw_viewport *viewport) {
     tw_scene_frame *frame = &scene->frame;
     const tw_camera *camera = &frame->cameras[viewport->camera];
+    TW_TRY(tw_scene_prepare_pipelines(scene, pass));
     if (!camera->batch_count)
         return TW_RESULT_OK;
-    listing list = {scene,
-                    pass,
-                    camera,
-                    frame->batches.items + camera->first_batch,
-                    layers_of(scene, pass->info),
+    listing list = {scene, pass, camera, frame->batches.items + camera->first_batch,
                     .may_split =
-                        !scene->lighting.clustered && !frame->uses[viewport->camera].culled_on_gpu,
-                    .prepared_variant = TW_SCENE_NONE};
+                        !scene->lighting.clustered && !frame->uses[viewport->camera].culled_on_gpu};
     if (pass->takes_lights)
         tw_scene_rank_lights(scene, camera, &list.lights);
     viewport->first_draw = frame->draws.count;
-    tw_draw_order order = pass->info->order;
-    TW_TRY(order == TW_ORDER_BACK_TO_FRONT   ? list_back_to_front(&list)
-           : order == TW_ORDER_FRONT_TO_BACK ? list_front_to_back(&list)
-                                             : list_by_state(&list));
+    TW_TRY(pass->info->order == TW_ORDER_BACK_TO_FRONT ? list_back_to_front(&list)
+                                                       : list_whole_batches(&list));
     viewport->draw_count = frame->draws.count - viewport->first_draw;
     frame->statistics.draws += viewport->draw_count * pass->info->sweep_count;
     return TW_RESULT_OK;

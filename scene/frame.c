@@ -13,17 +13,12 @@ static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
                              "a frame needs commands, and a graph with the scene's %u frames in "
                              "flight",
                              scene->desc.frames_in_flight);
-    frame->output = (tw_output_desc){0};
-    if (desc->output)
-        TW_TRY(TW_READ_STRUCT(&scene->host, &frame->output, desc->output));
-    if (!frame->output.extent.width || !frame->output.extent.height)
-        frame->output.extent = tw_pack_requirements(tw_graph_pack(desc->graph))->extent;
-
+    frame->extent = desc->frame->extent;
     tw_frame_block *block = &frame->block;
     block->delta_time = frame->slot ? (float)(desc->time - frame->time) : 0;
     block->time = (float)desc->time;
     block->number = (uint32_t)desc->frame->number;
-    tw_scene_store_extent(block->extent, frame->output.extent);
+    tw_scene_store_extent(block->extent, frame->extent);
     memcpy(block->parameters, desc->parameters, sizeof block->parameters);
     frame->time = desc->time;
     frame->number = desc->frame->number;

@@ -58,7 +58,8 @@ tw_result tw_scene_add_material(tw_scene *scene, const tw_material_desc *desc, t
     TW_TRY(tw_store_reserve(&scene->host, &scene->stores[TW_STORE_MATERIALS], 1));
     *(tw_material_block *)tw_store_append(&scene->stores[TW_STORE_MATERIALS]) = block;
     scene->materials.items[scene->materials.count++] = (tw_scene_material){variant, TW_SCENE_NONE};
-    *id = scene->materials.count;
+    if (id)
+        *id = scene->materials.count;
     return TW_RESULT_OK;
 }
 
@@ -70,8 +71,7 @@ tw_result tw_scene_set_material(tw_scene *scene, tw_material_id id, const tw_mat
     uint32_t variant = 0;
     TW_TRY(read_material(scene, desc, &block, &variant));
     *(tw_material_block *)tw_store_touch(&scene->stores[TW_STORE_MATERIALS], id - 1) = block;
-    if (scene->materials.items[id - 1].variant != variant)
-        scene->group_order.count = 0;
+    scene->revision += scene->materials.items[id - 1].variant != variant;
     scene->materials.items[id - 1].variant = variant;
     return TW_RESULT_OK;
 }

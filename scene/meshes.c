@@ -130,7 +130,8 @@ tw_result tw_scene_add_mesh(tw_scene *scene, const tw_mesh_desc *desc, tw_mesh_i
         write_skin(&ours, i, tw_store_append(&stores[TW_STORE_SKINS]));
     }
     scene->meshes.items[scene->meshes.count++] = mesh;
-    *id = scene->meshes.count;
+    if (id)
+        *id = scene->meshes.count;
     return TW_RESULT_OK;
 }
 

@@ -44,6 +44,7 @@ static tw_result find_group(tw_scene *scene, const tw_object_desc *desc, uint32_
     *index = material->first_group = scene->groups.count++;
     scene->groups.items[*index] = wanted;
     scene->group_limits.items[*index] = scene->meshes.items[wanted.mesh].limits;
+    scene->revision++;
     return TW_RESULT_OK;
 }
 

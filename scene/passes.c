@@ -1,10 +1,7 @@
-// What the graph's current plan asks of the scene: each pass's cameras, and its pipelines.
+// What the graph's current plan asks of the scene: each pass's cameras.
 #include "scene/state.h"
 
-#include <stdio.h>
 #include <string.h>
-
-#define MAX_KEYWORD_BYTES 1024
 
 void tw_scene_forget_passes(tw_scene *scene) {
     while (scene->passes.count)
@@ -75,15 +72,28 @@ static camera_range find_cameras(const tw_scene *scene, const tw_pass_info *info
     return (camera_range){0};
 }
 
+static void note_shape(const tw_scene_pass *pass, tw_camera_use *use) {
+    VkExtent2D upright = pass->info->upright_extent;
+    uint32_t turns = pass->info->quarter_turns;
+    use->drawn_turns = turns ? turns : use->drawn_turns;
+    uint32_t width = upright.width / pass->tiles_across;
+    uint32_t height = upright.height / pass->tiles_across;
+    if (use->extent.width || !width || !height)
+        return;
+    use->extent = turns % 2 ? (VkExtent2D){height, width} : (VkExtent2D){width, height};
+    use->aspect = (float)width / (float)height;
+}
+
 static void note_use(const tw_scene_pass *pass, tw_camera_use *use) {
     const tw_pass_info *info = pass->info;
     bool draws = info->action == TW_PASS_ACTION_DRAW;
     use->used = true;
     use->culled |= draws || pass->culls_on_gpu;
     use->culled_on_gpu |= pass->culls_on_gpu;
-    if (draws && !use->extent.width && info->extent.height >= pass->tiles_across)
-        use->extent = (VkExtent2D){info->extent.width / pass->tiles_across,
-                                   info->extent.height / pass->tiles_across};
+    if (draws)
+        note_shape(pass, use);
+    else if (info->quarter_turns)
+        use->other_turns = info->quarter_turns;
     const VkPipelineDepthStencilStateCreateInfo *depth = info->depth_stencil;
     if (draws && !use->writes_depth && depth && depth->depthWriteEnable) {
         use->writes_depth = true;
@@ -127,68 +137,5 @@ tw_result tw_scene_plan_passes(tw_scene *scene, tw_graph *graph, uint32_t genera
     scene->frame.viewports.count = 0;
     for (uint32_t i = 0; i < scene->passes.count; i++)
         TW_TRY(add_viewports(scene, &scene->passes.items[i]));
-    return TW_RESULT_OK;
-}
-
-static bool declares(const tw_pack *pack, tw_shader_id shader, const char *name, size_t length) {
-    const tw_keyword_info *keyword;
-    for (uint32_t i = 0; (keyword = tw_pack_keyword(pack, shader, i)) != NULL; i++)
-        if (strncmp(keyword->name, name, length) == 0 && !keyword->name[length])
-            return true;
-    return false;
-}
-
-static tw_result keep_declared(const tw_scene *scene, tw_shader_id shader, const char *keywords,
-                               char kept[MAX_KEYWORD_BYTES]) {
-    size_t size = 0, length;
-    for (const char *word; (word = tw_scene_next_word(&keywords, &length)) != NULL;) {
-        if (!declares(tw_graph_pack(scene->graph), shader, word, strcspn(word, "= ,")))
-            continue;
-        if (size + length + 2 > MAX_KEYWORD_BYTES)
-            return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
-                                 "a material's keywords are over %d bytes", MAX_KEYWORD_BYTES);
-        size += (size_t)snprintf(kept + size, length + 2, "%.*s ", (int)length, word);
-    }
-    return TW_RESULT_OK;
-}
-
-static tw_result add_pipeline(tw_scene *scene, const tw_pass_info *pass, uint32_t sweep,
-                              const tw_scene_variant *variant, tw_scene_pipeline *pipeline) {
-    const tw_pack *pack = tw_graph_pack(scene->graph);
-    tw_shader_id shader = pass->sweep_shaders[sweep] ? pass->sweep_shaders[sweep]
-                          : variant->shader          ? variant->shader
-                                                     : pass->shaders[0];
-    char keywords[MAX_KEYWORD_BYTES] = "";
-    TW_TRY(keep_declared(scene, shader, variant->keywords, keywords));
-    tw_scene_vertex_input vertices;
-    tw_scene_describe_vertices(scene, pack, shader, &vertices);
-    tw_pipeline_desc desc = {sizeof desc,
-                             .pass = pass->id,
-                             .shader = shader,
-                             .keywords = keywords,
-                             .sweep = sweep,
-                             .vertex_input = &vertices.info,
-                             .two_sided = variant->two_sided};
-    pipeline->served = tw_scene_serves_shader(pack, shader);
-    tw_result result = tw_graph_add_pipeline(scene->graph, &desc, &pipeline->id);
-    bool missing = result == TW_RESULT_MISSING_VARIANT || result == TW_RESULT_UNKNOWN_NAME;
-    if (missing && *keywords && scene->desc.flags & TW_SCENE_DEFAULT_VARIANTS) {
-        desc.keywords = NULL;
-        result = tw_graph_add_pipeline(scene->graph, &desc, &pipeline->id);
-    }
-    if (result != TW_RESULT_OK)
-        pipeline->id = 0;
-    return result;
-}
-
-tw_result tw_scene_prepare_variant(tw_scene *scene, tw_scene_pass *pass, uint32_t variant) {
-    uint32_t sweeps = pass->info->sweep_count;
-    TW_TRY(TW_RESERVE(&scene->host, &pass->pipelines, (uint64_t)scene->variants.count * sweeps));
-    for (uint32_t sweep = 0; sweep < sweeps; sweep++) {
-        tw_scene_pipeline *pipeline = &pass->pipelines.items[variant * sweeps + sweep];
-        if (!pipeline->id)
-            TW_TRY(
-                add_pipeline(scene, pass->info, sweep, &scene->variants.items[variant], pipeline));
-    }
     return TW_RESULT_OK;
 }

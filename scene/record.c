@@ -12,10 +12,10 @@ typedef struct recorder {
     uint32_t view_offset;
 
     // What is bound.
-    tw_pipeline_id pipeline_id;
-    const tw_pipeline_info *pipeline;
-    VkPipelineLayout layout;
+    const tw_scene_pipeline *pipeline;
+    const tw_scene_draw *pushed; // whose constants are
     uint32_t push_bytes;
+    bool has_view;
     bool lists_indirect;
 } recorder;
 
@@ -93,8 +93,7 @@ tw_result tw_scene_bind(const tw_scene *scene, const tw_pass_context *context,
     uint32_t camera = frame->viewports.items[pass->first_viewport].camera;
     VkExtent2D extent = context->area.extent;
     if (pipeline->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE)
-        extent =
-            frame->uses[camera].extent.width ? frame->uses[camera].extent : frame->output.extent;
+        extent = frame->uses[camera].extent.width ? frame->uses[camera].extent : frame->extent;
     tw_resource_info target;
     uint32_t batches = 0;
     if (pass->culls_on_gpu && find_buffer(context, TW_LISTED_STORAGE_WRITE, TW_NO_ID, &target))
@@ -117,27 +116,38 @@ static void bind_geometry(const tw_scene *scene, VkCommandBuffer commands) {
                                      VK_INDEX_TYPE_UINT32);
 }
 
+// Sets and push constants outlast a change of pipeline, unless the layout changes too.
 static tw_result bind_pipeline(recorder *state, const tw_scene_pipeline *wanted) {
     const tw_scene *scene = state->scene;
-    TW_TRY(tw_pass_bind_pipeline(state->context, wanted->id, &state->pipeline));
-    const tw_pipeline_info *pipeline = state->pipeline;
-    state->pipeline_id = wanted->id;
+    VkCommandBuffer commands = state->context->commands;
+    const tw_pipeline_info *old = state->pipeline ? state->pipeline->info : NULL;
+    const tw_pipeline_info *pipeline = wanted->info;
+    bool same_layout = old && pipeline && old->layout == pipeline->layout &&
+                       state->pipeline->served == wanted->served;
+    if (!same_layout)
+        TW_TRY(tw_pass_bind_pipeline(state->context, wanted->id, &pipeline));
+    else if (old->pipeline != pipeline->pipeline)
+        scene->device.CmdBindPipeline(commands, pipeline->bind_point, pipeline->pipeline);
+    if (wanted->served && !(same_layout && state->has_view))
+        bind_set(scene, commands, pipeline, state->view_offset);
+    if (!state->pipeline)
+        bind_geometry(scene, commands);
+    state->pipeline = wanted;
+    state->has_view = true;
+    if (same_layout && old->shader == pipeline->shader)
+        return TW_RESULT_OK;
+    state->pushed = NULL;
     state->push_bytes = wanted->served ? pipeline->push_constant_bytes : 0;
     if (state->push_bytes > sizeof(tw_draw_block))
         state->push_bytes = sizeof(tw_draw_block);
-    if (pipeline->layout == state->layout)
-        return TW_RESULT_OK;
-    state->layout = pipeline->layout;
-    if (wanted->served)
-        bind_set(scene, state->context->commands, pipeline, state->view_offset);
-    if (scene->desc.on_bind)
-        scene->desc.on_bind(scene->host.user, state->context, pipeline);
-    return TW_RESULT_OK;
+    return scene->desc.on_bind ? scene->desc.on_bind(scene->host.user, state->context, pipeline)
+                               : TW_RESULT_OK;
 }
 
-// Pushes what differs from the draw before, which is NULL after a new pipeline.
-static void push_constants(const recorder *state, const tw_scene_draw *draw,
-                           const tw_scene_draw *before) {
+// Pushes what differs from the draw before.
+static void push_constants(recorder *state, const tw_scene_draw *draw) {
+    const tw_scene_draw *before = state->pushed;
+    state->pushed = draw;
     bool same_lights = before && before->light_count == draw->light_count &&
                        memcmp(before->lights, draw->lights, sizeof draw->lights) == 0;
     if (!state->push_bytes || (same_lights && before->material == draw->material))
@@ -152,8 +162,9 @@ static void push_constants(const recorder *state, const tw_scene_draw *draw,
         values = &block;
         size = state->push_bytes;
     }
-    state->scene->device.CmdPushConstants(state->context->commands, state->layout,
-                                          state->pipeline->push_constant_stages, 0, size, values);
+    const tw_pipeline_info *pipeline = state->pipeline->info;
+    state->scene->device.CmdPushConstants(state->context->commands, pipeline->layout,
+                                          pipeline->push_constant_stages, 0, size, values);
 }
 
 static void draw_directly(recorder *state, const tw_scene_draw *draw) {
@@ -188,21 +199,17 @@ static tw_result record_sweep(recorder *state, const tw_viewport *viewport, uint
     uint32_t indirect_batches = 0, sweeps = state->pass->info->sweep_count;
     if (state->indirect.buffer && frame->uses[viewport->camera].culled_on_gpu)
         indirect_batches = batches_that_fit(state->scene, camera, state->indirect.buffer_bytes);
-    const tw_scene_draw *before = NULL;
     for (uint32_t i = 0; i < viewport->draw_count; i++) {
         const tw_scene_draw *draw = &frame->draws.items[viewport->first_draw + i];
         const tw_scene_pipeline *wanted =
             &state->pass->pipelines.items[draw->variant * sweeps + sweep];
-        if (wanted->id != state->pipeline_id) {
+        if (wanted != state->pipeline || !state->has_view)
             TW_TRY(bind_pipeline(state, wanted));
-            before = NULL;
-        }
-        push_constants(state, draw, before);
+        push_constants(state, draw);
         if (draw->batch < indirect_batches)
             draw_indirectly(state, camera, draw);
         else
             draw_directly(state, draw);
-        before = draw;
     }
     return TW_RESULT_OK;
 }
@@ -229,8 +236,7 @@ static VkExtent2D enter_tile(const recorder *state, uint32_t tile) {
 static tw_result record_viewport(recorder *state, uint32_t index) {
     const tw_viewport *viewport = &state->scene->frame.viewports.items[index];
     state->view_offset = write_view(state->scene, index, enter_tile(state, viewport->tile), 0);
-    state->pipeline_id = 0;
-    state->layout = VK_NULL_HANDLE;
+    state->has_view = false;
     for (uint32_t sweep = 0; sweep < state->pass->info->sweep_count; sweep++) {
         if (sweep)
             tw_pass_feedback_barrier(state->context);
@@ -249,7 +255,6 @@ tw_result tw_scene_record(const tw_scene *scene, const tw_pass_context *context)
     tw_resource_info commands;
     if (find_buffer(context, TW_LISTED_INDIRECT, TW_NO_ID, &commands))
         find_buffer(context, TW_LISTED_VERTICES, commands.id, &state.indirect);
-    bind_geometry(scene, context->commands);
     for (uint32_t i = 0; i < state.pass->viewport_count; i++)
         TW_TRY(record_viewport(&state, state.pass->first_viewport + i));
     return TW_RESULT_OK;

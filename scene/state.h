@@ -85,7 +85,9 @@ enum {
 typedef struct tw_camera_use {
     bool used, culled, culled_on_gpu;
     bool writes_depth, reversed;
-    VkExtent2D extent; // of the first viewport drawn with it; or zeros
+    VkExtent2D extent;                 // of the first viewport drawn with it; or zeros
+    float aspect;                      // of that viewport, upright
+    uint32_t drawn_turns, other_turns; // the pre-rotation of passes that draw it, and of the rest
 } tw_camera_use;
 
 typedef struct tw_camera {
@@ -115,6 +117,8 @@ typedef struct tw_viewport {
 
 typedef struct tw_scene_pipeline {
     tw_pipeline_id id;
+    const tw_pipeline_info *info; // NULL if this plan lacks its variant
+    uint32_t rank;                // the same for variants that turn out to share a pipeline
     bool served;
 } tw_scene_pipeline;
 
@@ -123,6 +127,8 @@ typedef struct tw_scene_pass {
     bool served; // one of its shaders uses the scene's set
     bool culls_on_gpu, takes_lights;
     TW_ARRAY(tw_scene_pipeline) pipelines; // by variant * sweep_count + sweep
+    uint32_t layers;
+    uint64_t revision; // of the groups that those two are for
 
     uint32_t first_viewport, viewport_count, tiles_across;
 } tw_scene_pass;
@@ -156,7 +162,7 @@ typedef struct tw_scene_frame {
     uint64_t number;
     uint32_t flags;
     double time;
-    tw_output_desc output;
+    VkExtent2D extent; // the output's
     tw_scene_slot *slot;
     tw_frame_block block;
     tw_tile_block tiles[TW_SCENE_SHADOW_TILES];
@@ -194,7 +200,9 @@ struct tw_scene {
     TW_ARRAY(tw_scene_material) materials;
     TW_ARRAY(tw_scene_group) groups;
     TW_ARRAY(tw_level_limits) group_limits;
-    TW_ARRAY(uint32_t) group_order; // by variant, then material; stale if shorter than `groups`
+    TW_ARRAY(uint32_t) group_order; // by variant, then material
+    uint64_t revision;              // counts new groups, and changes of a material's variant
+    uint64_t ordered_revision;
     TW_ARRAY(tw_scene_object) objects;
     TW_ARRAY(uint32_t) removed_objects;
     TW_ARRAY(uint32_t) moved_objects;
@@ -250,10 +258,12 @@ void tw_scene_aim_camera(tw_camera *camera, tw_mat4 view, tw_mat4 projection);
 // shadows.c: after the views.
 void tw_scene_set_up_shadows(tw_scene *scene);
 
-// passes.c: finds the plan's passes and their cameras; and makes a variant's pipelines for one.
+// passes.c: finds the plan's passes and their cameras.
 tw_result tw_scene_plan_passes(tw_scene *scene, tw_graph *graph, uint32_t generation);
-tw_result tw_scene_prepare_variant(tw_scene *scene, tw_scene_pass *pass, uint32_t variant);
 void tw_scene_forget_passes(tw_scene *scene);
+
+// pipelines.c: gives a `draw` pass a pipeline for each variant in its layers.
+tw_result tw_scene_prepare_pipelines(tw_scene *scene, tw_scene_pass *pass);
 
 // batches.c: culls the cameras that need it.
 tw_result tw_scene_batch_cameras(tw_scene *scene);

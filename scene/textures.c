@@ -68,7 +68,8 @@ tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *desc, tw_
             from = (source){mip, size, size, from.linear};
         mip += (size_t)size * size * 4;
     }
-    *id = (store->count - 1) * 2 + ours.data;
+    if (id)
+        *id = (store->count - 1) * 2 + ours.data;
     return TW_RESULT_OK;
 }
 
@@ -77,9 +78,8 @@ tw_result tw_scene_add_blank_textures(tw_scene *scene) {
     const tw_texture_desc blanks[] = {{sizeof *blanks, 1, 1, white, false},
                                       {sizeof *blanks, 1, 1, white, true},
                                       {sizeof *blanks, 1, 1, flat, true}};
-    tw_texture_id id;
     for (size_t i = 0; i < sizeof blanks / sizeof *blanks; i++)
-        TW_TRY(tw_scene_add_texture(scene, &blanks[i], &id));
+        TW_TRY(tw_scene_add_texture(scene, &blanks[i], NULL));
     return TW_RESULT_OK;
 }
 

@@ -21,6 +21,9 @@ static const char *complete_view(tw_view_desc *desc) {
     float normal = tw_length(tw_vec3_at(desc->mirror_plane));
     for (int i = 0; i < 4; i++)
         desc->mirror_plane[i] = normal > 0 ? desc->mirror_plane[i] / normal : 0;
+    tw_vec3 sight = tw_subtract(tw_vec3_at(desc->target), tw_vec3_at(desc->position));
+    if (!isfinite(tw_length(sight) + tw_length(tw_vec3_at(desc->up))))
+        return "a finite position, target and up";
     if (!(desc->field_of_view > 0 && desc->field_of_view < TW_PI))
         return "a field of view between 0 and 180 degrees";
     if (!(desc->near_distance > 0 && desc->far_distance > desc->near_distance) ||
@@ -109,14 +112,6 @@ static tw_mat4 clip_to_plane(tw_mat4 view, tw_mat4 projection, const float plane
     return projection;
 }
 
-static uint32_t quarter_turns(const tw_scene *scene, const tw_view_desc *desc) {
-    VkSurfaceTransformFlagBitsKHR transform = desc->aspect ? 0 : scene->frame.output.transform;
-    return transform == VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR    ? 1
-           : transform == VK_SURFACE_TRANSFORM_ROTATE_180_BIT_KHR ? 2
-           : transform == VK_SURFACE_TRANSFORM_ROTATE_270_BIT_KHR ? 3
-                                                                  : 0;
-}
-
 // Pre-rotation and reversed Z, as a change of clip space.
 static tw_mat4 orient(tw_mat4 projection, uint32_t turns, bool reversed) {
     for (int i = 0; i < 4; i++) {
@@ -164,10 +159,12 @@ static void set_up_view(tw_scene *scene, uint32_t index) {
     const tw_view_desc *desc = &scene->views[index].desc;
     const tw_camera_use *use = &scene->frame.uses[index];
     tw_camera *camera = &scene->frame.cameras[index];
-    VkExtent2D extent = use->extent.width ? use->extent : scene->frame.output.extent;
+    bool drawn = use->extent.width != 0;
+    VkExtent2D extent = drawn ? use->extent : scene->frame.extent;
     float width = (float)extent.width, height = (float)extent.height;
-    uint32_t turns = quarter_turns(scene, desc);
-    camera->aspect = tw_or(desc->aspect, turns % 2 ? height / width : width / height);
+    uint32_t turns = drawn ? use->drawn_turns : use->other_turns;
+    camera->aspect =
+        tw_or(desc->aspect, tw_or(use->aspect, turns % 2 ? height / width : width / height));
 
     tw_vec3 eye = tw_vec3_at(desc->position);
     tw_vec3 forward = tw_unit_or(tw_subtract(tw_vec3_at(desc->target), eye), (tw_vec3){0, 0, -1});

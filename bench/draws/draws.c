@@ -49,6 +49,7 @@ static const geometry shape = {
 #define DRIVER_FUNCTIONS(X)    \
     X(vkCmdBindDescriptorSets) \
     X(vkCmdBindIndexBuffer)    \
+    X(vkCmdBindPipeline)       \
     X(vkCmdBindVertexBuffers)  \
     X(vkCmdDrawIndexed)        \
     X(vkCmdPushConstants)
@@ -69,7 +70,7 @@ typedef struct bench {
     tw_gpu_buffer meshes[MESHES], constants, pixels;
     VkDescriptorPool pool;
     VkDescriptorSet view_set, *material_sets;
-    tw_pipeline_id pipelines[VARIANTS];
+    const tw_pipeline_info *pipelines[VARIANTS];
     uint32_t drawn_by_hand;
 } bench;
 
@@ -185,7 +186,9 @@ static void prepare_by_hand(bench *run, tw_graph *graph) {
     for (uint32_t i = 0; i < VARIANTS; i++) {
         tw_pipeline_desc desc = {sizeof desc, tw_id("by_hand"), tw_id("single"),
                                  variant_keywords[i], .vertex_input = &input};
-        require(!tw_graph_add_pipeline(graph, &desc, &run->pipelines[i]), "add a pipeline");
+        tw_pipeline_id id = 0;
+        require(!tw_graph_add_pipeline(graph, &desc, &id), "add a pipeline");
+        run->pipelines[i] = tw_graph_pipeline(graph, id);
     }
     uint32_t count = run->load->materials + 1;
     VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count};
@@ -215,8 +218,8 @@ static inline void bind_by_hand(const bench *run, const tw_pass_context *context
                                 const tw_pipeline_info **pipeline) {
     VkCommandBuffer commands = context->commands;
     if (!before || before->material != item->material) {
-        tw_pass_bind_pipeline(context, run->pipelines[variant_of(run->load, item->material)],
-                              pipeline);
+        *pipeline = run->pipelines[variant_of(run->load, item->material)];
+        run->vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*pipeline)->pipeline);
         VkDescriptorSet sets[] = {run->view_set, run->material_sets[item->material]};
         run->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*pipeline)->layout,
                                      0, 2, sets, 0, NULL);
@@ -260,8 +263,7 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
 
 static tw_result on_shader(void *user, const tw_pack *pack, tw_shader_id shader,
                            tw_shader_setup *setup) {
-    tw_scene_set_up_shader(((bench *)user)->scene, pack, shader, setup);
-    return TW_RESULT_OK;
+    return tw_scene_set_up_shader(((bench *)user)->scene, pack, shader, setup);
 }
 
 static tw_graph *create_graph(bench *run, const char *options) {
@@ -291,8 +293,7 @@ static double thread_seconds(void) {
 }
 
 static double record_frame(bench *run, tw_graph *graph, bool through_scene) {
-    tw_scene_frame_desc frame = {sizeof frame, graph, .commands = tw_gpu_begin(&run->gpu),
-                                 .output = &run->output};
+    tw_scene_frame_desc frame = {sizeof frame, graph, .commands = tw_gpu_begin(&run->gpu)};
     double start = thread_seconds();
     require(!tw_graph_begin_frame(graph, &frame.frame) &&
                 !(through_scene && tw_scene_begin_frame(run->scene, &frame)) &&

@@ -4,19 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define RED 0xff0000ffu
-#define GREEN 0xff00ff00u
-#define BLUE 0xffff0000u
-#define WHITE 0xffffffffu
-#define OK(call) assert_int_equal(call, TW_RESULT_OK)
-
-static tw_object_id add_cube(rig *state, tw_transform place, uint32_t color, const char *layers) {
-    tw_object_desc desc = {sizeof desc, state->cube, state->white, layers, place};
-    for (int i = 0; i < 4; i++)
-        desc.tint[i] = (float)(color >> 8 * i & 255) / 255;
-    tw_object_id id = 0;
-    OK(tw_scene_add_object(state->scene, &desc, &id));
-    return id;
+static int set_up(void **unused) {
+    (void)unused;
+    return rig_set_up("frame.yaml");
 }
 
 static float between(uint64_t *seed, float least, float most) {
@@ -35,7 +25,7 @@ static void scatter(rig *state, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         float x = between(&seed, -40, 40), y = between(&seed, -20, 20), z = between(&seed, -20, 6);
         tw_object_desc desc = {sizeof desc,
-                               state->cube,
+                               state->mesh,
                                materials[i % 6],
                                i % 5 ? "opaque" : "glass",
                                rig_place(x, y, z, 1.5f),
@@ -75,6 +65,7 @@ static void batches_look_like_a_draw_for_each_object(void **unused) {
     state.next.flags = TW_SCENE_NO_BATCHING | TW_SCENE_NO_CULLING;
     assert_same(batched, rig_draw(&state));
     assert_int_equal(state.statistics.draws, 1500);
+    assert_int_equal(state.recorded.draws, 1500);
     assert_in_range(few.drawn_objects, 300, 1000);
     assert_in_range(few.draws, 6, 6 + few.drawn_objects / 4);
     rig_close(&state);
@@ -102,6 +93,61 @@ static void batches_split_to_give_objects_their_own_lights(void **unused) {
     rig_close(&state);
 }
 
+// Three kinds of keywords, of which the shader drops one, on sixty materials and two meshes.
+static void add_assorted(rig *state, const char *layers) {
+    static const char *const keywords[] = {"", "SKINNED", "UNKNOWN"};
+    tw_mesh_desc cube = rig_cube();
+    tw_mesh_id meshes[2] = {state->mesh};
+    OK(tw_scene_add_mesh(state->scene, &cube, &meshes[1]));
+    for (int i = 0; i < 60; i++) {
+        tw_material_desc desc = {sizeof desc, .keywords = keywords[i % 3]};
+        OK(tw_scene_add_material(state->scene, &desc, &state->material));
+        for (int copy = 0; copy < 4; copy++) {
+            state->mesh = meshes[copy % 2];
+            rig_add_cube(state, rig_place((float)copy, 0, (float)-i / 2, 1), RED, layers);
+        }
+    }
+}
+
+static void no_state_is_bound_twice(void **unused) {
+    (void)unused;
+    static const char *const ways[] = {"plain", "prepass", "sweeps", "shadow"};
+    for (size_t i = 0; i < TW_COUNT(ways); i++) {
+        rig state;
+        assert_true(rig_open(&state, ways[i], NULL));
+        add_assorted(&state, "opaque casters");
+        assert_non_null(rig_draw(&state));
+        assert_int_equal(state.recorded.draws, state.statistics.draws);
+        assert_int_equal(state.recorded.repeats, 0);
+        if (i == 0) {
+            assert_int_equal(state.recorded.draws, 120);
+            assert_int_equal(state.recorded.pushes, 60);
+            assert_int_equal(state.recorded.pipeline_binds, 2);
+            assert_int_equal(state.recorded.set_binds, 1);
+            assert_int_equal(state.recorded.buffer_binds, 2);
+        }
+        rig_close(&state);
+    }
+}
+
+static void turning_the_camera_compiles_nothing(void **unused) {
+    (void)unused;
+    rig state;
+    assert_true(rig_open(&state, "plain", NULL));
+    add_assorted(&state, NULL);
+    tw_view_desc view = {sizeof view, {0, 0, 10}, {0, 0, 20}};
+    OK(tw_scene_set_view(state.scene, "main", &view));
+    rig_draw(&state);
+    assert_int_equal(state.recorded.draws, 0);
+    assert_int_equal(state.recorded.compiled_pipelines, 2);
+    view.target[2] = 0;
+    OK(tw_scene_set_view(state.scene, "main", &view));
+    rig_draw(&state);
+    assert_int_equal(state.recorded.draws, 120);
+    assert_int_equal(state.recorded.compiled_pipelines, 0);
+    rig_close(&state);
+}
+
 static void other_ways_of_drawing_agree(void **unused) {
     (void)unused;
     rig state;
@@ -119,7 +165,7 @@ static void the_gpu_drops_objects(void **unused) {
     assert_true(rig_open(&state, "gpu", NULL));
     for (int i = 0; i < 81; i++) {
         int column = i % 9 - 4, row = i / 9 - 4;
-        add_cube(&state, rig_place(2 * (float)column, 2 * (float)row, 0, 1), RED, NULL);
+        rig_add_cube(&state, rig_place(2 * (float)column, 2 * (float)row, 0, 1), RED, NULL);
     }
     state.next.parameters[0][0] = 1;
     const rig_picture *picture = rig_draw(&state);
@@ -135,9 +181,9 @@ static void glass_is_blended_from_the_back(void **unused) {
     (void)unused;
     rig state;
     assert_true(rig_open(&state, "plain", NULL));
-    add_cube(&state, rig_place(0, 0, 3, 1), RED, "glass");
-    add_cube(&state, rig_place(0, 0, -3, 2), GREEN, "glass");
-    add_cube(&state, rig_place(0, 0, 0, 2), BLUE, "glass");
+    rig_add_cube(&state, rig_place(0, 0, 3, 1), RED, "glass");
+    rig_add_cube(&state, rig_place(0, 0, -3, 2), GREEN, "glass");
+    rig_add_cube(&state, rig_place(0, 0, 0, 2), BLUE, "glass");
     assert_int_equal(rig_pixel(rig_draw(&state), 0, 0), RED);
     assert_int_equal(state.statistics.draws, 1);
     rig_close(&state);
@@ -147,8 +193,8 @@ static void a_sweep_draws_every_object_before_the_next(void **unused) {
     (void)unused;
     rig state;
     assert_true(rig_open(&state, "sweeps", NULL));
-    add_cube(&state, rig_place(-1, 0, -1, 2), RED, NULL);
-    add_cube(&state, rig_place(1, 0, -1, 2), GREEN, NULL);
+    rig_add_cube(&state, rig_place(-1, 0, -1, 2), RED, NULL);
+    rig_add_cube(&state, rig_place(1, 0, -1, 2), GREEN, NULL);
     state.next.flags = TW_SCENE_NO_BATCHING;
     const rig_picture *picture = rig_draw(&state);
     assert_int_equal(rig_pixel(picture, -0.2f, 0), RED);
@@ -162,8 +208,8 @@ static void a_change_uploads_only_its_object(void **unused) {
     rig state;
     assert_true(rig_open(&state, "plain", NULL));
     for (int i = 0; i < 2000; i++)
-        add_cube(&state, rig_place((float)i, 50, 0, 1), WHITE, NULL);
-    tw_object_id cube = add_cube(&state, rig_place(-5, 0, 0, 1), RED, NULL);
+        rig_add_cube(&state, rig_place((float)i, 50, 0, 1), WHITE, NULL);
+    tw_object_id cube = rig_add_cube(&state, rig_place(-5, 0, 0, 1), RED, NULL);
     assert_int_equal(rig_pixel(rig_draw(&state), -5, 0), RED);
     rig_draw(&state);
     assert_int_equal(state.statistics.uploaded_bytes, 0);
@@ -182,6 +228,10 @@ static void a_change_uploads_only_its_object(void **unused) {
     assert_int_equal(state.statistics.uploaded_bytes, 128);
     assert_int_equal(rig_pixel(rig_draw(&state), 5, 0), 0xff000000u);
 
+    rig_add_cube(&state, rig_place(0, 5, 0, 1), RED, NULL);
+    rig_draw(&state);
+    assert_int_equal(state.statistics.uploaded_bytes, 128);
+
     OK(tw_scene_remove_object(state.scene, cube));
     assert_int_equal(rig_pixel(rig_draw(&state), 5, 0), 0);
     assert_int_equal(tw_scene_move_object(state.scene, cube, &moved), TW_RESULT_INVALID_ARGUMENT);
@@ -197,10 +247,10 @@ static void detail_falls_with_size(void **unused) {
     coarse.least_size = 0.02f;
     fine.least_size = 0.05f;
     OK(tw_scene_add_mesh(state.scene, &coarse, &fine.coarser));
-    OK(tw_scene_add_mesh(state.scene, &fine, &state.cube));
-    add_cube(&state, rig_place(0, 0, 0, 1), RED, NULL);
-    add_cube(&state, rig_place(0, 0, -20, 1), RED, NULL);
-    add_cube(&state, rig_place(0, 0, -60, 1), RED, NULL);
+    OK(tw_scene_add_mesh(state.scene, &fine, &state.mesh));
+    rig_add_cube(&state, rig_place(0, 0, 0, 1), RED, NULL);
+    rig_add_cube(&state, rig_place(0, 0, -20, 1), RED, NULL);
+    rig_add_cube(&state, rig_place(0, 0, -60, 1), RED, NULL);
     rig_draw(&state);
     assert_int_equal(state.statistics.triangles, 12 + 4);
     rig_close(&state);
@@ -230,7 +280,8 @@ static void a_thousand_characters_of_three_kinds_take_three_draws(void **unused)
     }
     state.next.time = 0.5;
     const rig_picture *picture = rig_draw(&state);
-    assert_int_equal(state.statistics.draws, 3);
+    assert_int_equal(state.recorded.draws, 3);
+    assert_int_equal(state.statistics.drawn_objects, 1000);
     assert_int_equal(rig_pixel(picture, -5, 0), 0);
     assert_int_equal(rig_pixel(picture, -5, 2), WHITE); // between the poses
     assert_int_equal(rig_pixel(picture, 5, 4), WHITE);
@@ -241,8 +292,8 @@ static void a_mirror_shows_its_own_side_flipped(void **unused) {
     (void)unused;
     rig state;
     assert_true(rig_open(&state, "mirror", NULL));
-    add_cube(&state, rig_place(4, 1, 0, 1), RED, NULL);
-    add_cube(&state, rig_place(0, -2.6f, 0, 1), GREEN, NULL);
+    rig_add_cube(&state, rig_place(4, 1, 0, 1), RED, NULL);
+    rig_add_cube(&state, rig_place(0, -2.6f, 0, 1), GREEN, NULL);
     assert_null(rig_draw(&state));
     assert_contains(rig_message(), "the view 'mirror'");
 
@@ -266,8 +317,8 @@ static void cascades_shadow_near_and_far(void **unused) {
     const float distances[] = {1.5f, 4, 10, 30};
     for (int i = 0; i < 4; i++) {
         float scale = distances[i] / 10, x = (float)(i * 4 - 6) * scale, z = 10 - distances[i];
-        add_cube(&state, rig_place(x, 0, z - scale, 2 * scale), RED, NULL);
-        add_cube(&state, rig_place(x, 35, z, 3 * scale), RED, i % 2 ? "casters" : "none");
+        rig_add_cube(&state, rig_place(x, 0, z - scale, 2 * scale), RED, NULL);
+        rig_add_cube(&state, rig_place(x, 35, z, 3 * scale), RED, i % 2 ? "casters" : "none");
     }
     const rig_picture *picture = rig_draw(&state);
     for (int i = 0; i < 4; i++)
@@ -285,9 +336,9 @@ static void bad_input_is_refused(void **unused) {
     mesh.vertex_count = 7;
     assert_int_equal(tw_scene_add_mesh(state.scene, &mesh, &id), TW_RESULT_INVALID_ARGUMENT);
     assert_contains(rig_message(), "index past");
-    tw_object_desc object = {sizeof object, state.cube, state.white + 1};
+    tw_object_desc object = {sizeof object, state.mesh, state.material + 1};
     assert_int_equal(tw_scene_add_object(state.scene, &object, &id), TW_RESULT_INVALID_ARGUMENT);
-    object = (tw_object_desc){sizeof object, state.cube, state.white, NULL,
+    object = (tw_object_desc){sizeof object, state.mesh, state.material, NULL,
                               rig_place(1e38f, 0, 0, 1e38f)};
     assert_int_equal(tw_scene_add_object(state.scene, &object, &id), TW_RESULT_INVALID_ARGUMENT);
     tw_material_desc material = {sizeof material, .color_texture = 99};
@@ -334,7 +385,7 @@ static void any_allocation_may_fail_and_a_steady_frame_makes_none(void **unused)
         desc.allocator = &allocator;
         rig state;
         if (rig_open(&state, "plain", &desc)) {
-            tw_object_desc object = {sizeof object, state.cube, state.white};
+            tw_object_desc object = {sizeof object, state.mesh, state.material};
             if (tw_scene_add_object(state.scene, &object, NULL) != TW_RESULT_OK)
                 OK(tw_scene_add_object(state.scene, &object, NULL));
             for (int frame = 0; frame < 3; frame++)
@@ -354,6 +405,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(batches_look_like_a_draw_for_each_object),
         cmocka_unit_test(batches_split_to_give_objects_their_own_lights),
+        cmocka_unit_test(no_state_is_bound_twice),
+        cmocka_unit_test(turning_the_camera_compiles_nothing),
         cmocka_unit_test(other_ways_of_drawing_agree),
         cmocka_unit_test(the_gpu_drops_objects),
         cmocka_unit_test(glass_is_blended_from_the_back),
@@ -366,5 +419,5 @@ int main(void) {
         cmocka_unit_test(bad_input_is_refused),
         cmocka_unit_test(any_allocation_may_fail_and_a_steady_frame_makes_none),
     };
-    return cmocka_run_group_tests(tests, rig_set_up, rig_tear_down);
+    return cmocka_run_group_tests(tests, set_up, rig_tear_down);
 }

@@ -28,10 +28,9 @@ const char *rig_message(void) {
     return message;
 }
 
-int rig_set_up(void **state) {
-    (void)state;
-    test_run_ok(
-        "tilewright compile \"$SOURCE/tests/scene/data/frame.yaml\" -p desktop -o frame.pack");
+int rig_set_up(const char *description) {
+    test_run_ok("tilewright compile \"$SOURCE/tests/scene/data/%s\" -p desktop -o frame.pack",
+                description);
     tw_pack_desc desc = {sizeof desc, .on_message = on_runtime_message};
     desc.data = test_read(test_path("frame.pack"), &desc.size);
     assert_int_equal(tw_pack_open(&desc, &pack), TW_RESULT_OK);
@@ -55,12 +54,8 @@ int rig_tear_down(void **state) {
 }
 
 tw_scene_desc rig_scene_desc(void) {
-    return (tw_scene_desc){sizeof(tw_scene_desc),
-                           vkGetInstanceProcAddr,
-                           gpu.instance,
-                           gpu.physical_device,
-                           gpu.device,
-                           .texture_size = 4,
+    return (tw_scene_desc){sizeof(tw_scene_desc),         spy_loader, gpu.instance,
+                           gpu.physical_device,           gpu.device, .texture_size = 4,
                            .on_message = on_scene_message};
 }
 
@@ -77,10 +72,18 @@ tw_transform rig_place(float x, float y, float z, float size) {
     return (tw_transform){{{size, 0, 0, x}, {0, size, 0, y}, {0, 0, size, z}}};
 }
 
+tw_object_id rig_add_cube(rig *state, tw_transform place, uint32_t color, const char *layers) {
+    tw_object_desc desc = {sizeof desc, state->mesh, state->material, layers, place};
+    for (int i = 0; i < 4; i++)
+        desc.tint[i] = (float)(color >> 8 * i & 255) / 255;
+    tw_object_id id = 0;
+    OK(tw_scene_add_object(state->scene, &desc, &id));
+    return id;
+}
+
 static tw_result on_shader(void *user, const tw_pack *of, tw_shader_id shader,
                            tw_shader_setup *setup) {
-    tw_scene_set_up_shader(user, of, shader, setup);
-    return TW_RESULT_OK;
+    return tw_scene_set_up_shader(user, of, shader, setup);
 }
 
 static tw_result on_pass(void *user, const tw_pass_context *context) {
@@ -93,16 +96,16 @@ bool rig_open(rig *state, const char *way, const tw_scene_desc *desc) {
     tw_mesh_desc cube = rig_cube();
     tw_view_desc view = {sizeof view, {0, 0, 10}, .field_of_view = 1.5707963f, .far_distance = 100};
     if (tw_scene_create(desc ? desc : &usual, &state->scene) ||
-        tw_scene_add_mesh(state->scene, &cube, &state->cube) ||
+        tw_scene_add_mesh(state->scene, &cube, &state->mesh) ||
         tw_scene_add_material(state->scene, &(tw_material_desc){sizeof(tw_material_desc)},
-                              &state->white) ||
+                              &state->material) ||
         tw_scene_set_view(state->scene, "main", &view)) {
         tw_scene_destroy(state->scene);
         return false;
     }
     tw_graph_desc graph = {sizeof graph,
                            pack,
-                           vkGetInstanceProcAddr,
+                           spy_loader,
                            gpu.instance,
                            gpu.physical_device,
                            gpu.device,
@@ -125,14 +128,16 @@ void rig_close(rig *state) {
 
 const rig_picture *rig_draw(rig *state) {
     tw_scene_frame_desc frame = state->next;
+    spy_take_counts();
     frame.graph = state->graph;
     frame.commands = tw_gpu_begin(&gpu);
-    frame.output = &output;
     assert_int_equal(tw_graph_begin_frame(state->graph, &frame.frame), TW_RESULT_OK);
     if (tw_scene_begin_frame(state->scene, &frame) != TW_RESULT_OK)
         return NULL;
     assert_int_equal(tw_graph_bind_present(state->graph, screen.image), TW_RESULT_OK);
-    assert_int_equal(tw_graph_record(state->graph, frame.commands), TW_RESULT_OK);
+    if (tw_graph_record(state->graph, frame.commands) != TW_RESULT_OK)
+        return NULL;
+    state->recorded = spy_take_counts();
     tw_gpu_read_image(frame.commands, &screen, output.final_layout, &pixels);
     assert_true(tw_gpu_submit(&gpu));
     state->statistics.struct_size = sizeof state->statistics;

@@ -107,9 +107,11 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
     return tw_pack_check_device(player->pack, &adapter) == TW_RESULT_OK;
 }
 
-static void on_bind(void *user, const tw_pass_context *context, const tw_pipeline_info *pipeline) {
+static tw_result on_bind(void *user, const tw_pass_context *context,
+                         const tw_pipeline_info *pipeline) {
     tw_player *player = user;
     tw_stand_ins_bind(&player->stand_ins, context, pipeline);
+    return TW_RESULT_OK;
 }
 
 // A shader with a vertex stage may be that of a `draw` pass.
@@ -141,9 +143,9 @@ static bool set_stage(tw_player *player, const tw_pack *pack) {
 static tw_result on_shader(void *user, const tw_pack *pack, tw_shader_id shader,
                            tw_shader_setup *setup) {
     const tw_player *player = user;
-    if (player->stage)
-        tw_scene_set_up_shader(tw_stage_scene(player->stage), pack, shader, setup);
-    return TW_RESULT_OK;
+    if (!player->stage)
+        return TW_RESULT_OK;
+    return tw_scene_set_up_shader(tw_stage_scene(player->stage), pack, shader, setup);
 }
 
 static tw_result on_pass(void *user, const tw_pass_context *context) {
@@ -211,7 +213,6 @@ static bool create_graph(tw_player *player, const tw_output_desc *output) {
 }
 
 bool tw_player_set_output(tw_player *player, const tw_output_desc *output) {
-    player->output = *output;
     if (!player->graph)
         return set_stage(player, player->pack) && create_graph(player, output);
     if (tw_graph_resize(player->graph, output) != TW_RESULT_OK)
@@ -263,8 +264,7 @@ static bool begin_scene(tw_player *player, const tw_frame_info *frame, VkCommand
                         double seconds) {
     if (!player->stage)
         return true;
-    tw_scene_frame_desc desc = {sizeof desc, player->graph,   frame,
-                                commands,    &player->output, seconds};
+    tw_scene_frame_desc desc = {sizeof desc, player->graph, frame, commands, seconds};
     player->improvising = !player->settings->scene;
     bool begun = tw_stage_begin_frame(player->stage, desc);
     player->improvising = false;

@@ -21,7 +21,6 @@ typedef struct tw_player {
     tw_gpu gpu;
     tw_stage_set *stage; // NULL until a pack has use for a scene
     tw_graph *graph;
-    tw_output_desc output;
     tw_stand_ins stand_ins;
     tw_dump dump;
     uint32_t frame; // the next to be recorded

@@ -16,10 +16,11 @@
 //     tw_scene_destroy(scene);
 //
 // The rules of tilewright.h on structs, failure and ownership hold here too. A scene serves one
-// graph. A change shows from the next tw_scene_begin_frame on, and uploads only what changed.
+// graph. A change shows from the next tw_scene_begin_frame on, and uploads only what changed. Where
+// a number or a whole vector of zeros stands for another default, write FLT_MIN to mean zero.
 //
-// Threads. tw_scene_record may run on any threads at once. Every other function must be the only
-// call on that scene.
+// Threads. Functions that take a const scene may run on any threads at once. Every other function
+// must be the only call on that scene. tw_scene_begin_frame makes "background" calls on the graph.
 //
 // The world is right-handed with +y up, in metres. Front faces wind counter-clockwise. Colours are
 // linear. Angles are in radians.
@@ -42,7 +43,8 @@ extern "C" {
 
 typedef struct tw_scene tw_scene;
 
-// 0 is none. Only objects can be removed, and a removed object's id may be given out again.
+// 0 is none. Only objects can be removed, and a removed object's id may be given out again. The
+// functions that give an id accept NULL for it.
 typedef uint32_t tw_mesh_id;
 typedef uint32_t tw_texture_id;
 typedef uint32_t tw_material_id;
@@ -63,9 +65,10 @@ typedef enum tw_scene_flag {
     TW_SCENE_MAX_ENUM = 0x7FFFFFFF
 } tw_scene_flag;
 
-// Called when a `draw` pass has bound a pipeline with a new layout, to bind sets of your own.
-typedef void tw_scene_bind_callback(void *user, const tw_pass_context *context,
-                                    const tw_pipeline_info *pipeline);
+// Called when a `draw` pass has bound a pipeline of another shader, to bind sets of your own.
+// Anything but TW_RESULT_OK stops the recording, which returns it.
+typedef tw_result tw_scene_bind_callback(void *user, const tw_pass_context *context,
+                                         const tw_pipeline_info *pipeline);
 
 typedef struct tw_scene_desc {
     size_t struct_size;
@@ -94,8 +97,8 @@ void tw_scene_destroy(tw_scene *scene);
 bool tw_scene_serves_shader(const tw_pack *pack, tw_shader_id shader);
 
 // For `on_shader`: fills in set 0 of a shader that the scene serves, and leaves others alone.
-void tw_scene_set_up_shader(const tw_scene *scene, const tw_pack *pack, tw_shader_id shader,
-                            tw_shader_setup *setup);
+tw_result tw_scene_set_up_shader(const tw_scene *scene, const tw_pack *pack, tw_shader_id shader,
+                                 tw_shader_setup *setup);
 
 // A triangle list. Only `positions` and `indices` are needed.
 typedef struct tw_mesh_desc {
@@ -175,7 +178,6 @@ typedef struct tw_object_desc {
     float clip_phase; // at time 0, from 0 to 1
 } tw_object_desc;
 
-// `id` may be NULL.
 tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_object_id *id);
 tw_result tw_scene_remove_object(tw_scene *scene, tw_object_id id);
 tw_result tw_scene_move_object(tw_scene *scene, tw_object_id id, const tw_transform *transform);
@@ -198,7 +200,6 @@ typedef struct tw_view_desc {
     float near_distance;       // default: 0.1
     float far_distance;        // default: 1000
     // Width over height. Default: that of the first pass that draws the view, else the output's.
-    // Only a view that leaves it at 0 follows the output's pre-rotation.
     float aspect;
     bool jitter; // by under a pixel each frame, for temporal antialiasing
     bool cut;    // last frame's view has no bearing on this one's
@@ -208,7 +209,8 @@ typedef struct tw_view_desc {
 
 // Adds or changes a view. Every scene has `main`. It also makes `sun`, `cascades`, `cascade0` to
 // `cascade3` and `lights` by itself, unless you set a view of that name. A view has reversed Z if
-// the first pass to write its depth compares with greater.
+// the first pass to write its depth compares with greater, and is pre-rotated if a pass that draws
+// it is.
 tw_result tw_scene_set_view(tw_scene *scene, const char *name, const tw_view_desc *desc);
 
 // Gives a pass another view than the one that the pack names. NULL goes back to that one.
@@ -267,15 +269,15 @@ typedef struct tw_scene_frame_desc {
     size_t struct_size;
     tw_graph *graph;
     const tw_frame_info *frame;
-    VkCommandBuffer commands;     // for uploads: outside a render pass, ahead of the frame's steps
-    const tw_output_desc *output; // the graph's. Default: as the pack was planned
-    double time;                  // in seconds
-    float parameters[8][4];       // for tw_frame.parameters
-    uint32_t flags;               // tw_scene_frame_flag bits
+    VkCommandBuffer commands; // for uploads: outside a render pass, ahead of the frame's steps
+    double time;              // in seconds
+    float parameters[8][4];   // for tw_frame.parameters
+    uint32_t flags;           // tw_scene_frame_flag bits
 } tw_scene_frame_desc;
 
 // Uploads what changed, culls each view that the plan uses once, and sorts each pass's draws.
-// Submit `commands` if it succeeds. A steady frame allocates nothing.
+// Submit `commands` if it succeeds. Pipelines are compiled in the first frame that has objects for
+// them, in view or not. A steady frame allocates and compiles nothing.
 tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc);
 
 // For `on_pass`. Records a `draw` pass; binds set 0 for a fullscreen or compute pass that uses it;

@@ -19,9 +19,10 @@ static void on_message(void *user, tw_result result, const char *text) {
     tw_report(stage->reader.diagnostics, stage->at, TW_ERROR, tw_result_name(result), "%s", text);
 }
 
-static void on_bind(void *user, const tw_pass_context *context, const tw_pipeline_info *pipeline) {
+static tw_result on_bind(void *user, const tw_pass_context *context,
+                         const tw_pipeline_info *pipeline) {
     const tw_stage_set *stage = user;
-    stage->desc.on_bind(stage->desc.user, context, pipeline);
+    return stage->desc.on_bind(stage->desc.user, context, pipeline);
 }
 
 static void read_section(tw_stage_set *stage, const tw_node *root, const char *key,
