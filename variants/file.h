@@ -10,6 +10,7 @@ typedef struct tw_include {
     bool angled;
     tw_location at;
     bool is_pass_glsl;
+    bool is_beside;       // it was found beside the file that includes it
     struct tw_file *file; // NULL where there is none, which is a fault only if a variant gets here
     int error;            // the errno that says why
 } tw_include;

@@ -85,6 +85,11 @@ static void merge_block(tw_arena *arena, tw_block *merged, const tw_block *block
     *merged = large;
 }
 
+static bool is_part_of_combined(VkDescriptorType type) {
+    return type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER ||
+           type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE || type == VK_DESCRIPTOR_TYPE_SAMPLER;
+}
+
 // Gives the descriptor of another type that is in the way, or NULL.
 static const tw_descriptor *merge_descriptor(tw_arena *arena, tw_layout *layout,
                                              tw_descriptor added) {
@@ -107,7 +112,15 @@ static const tw_descriptor *merge_descriptor(tw_arena *arena, tw_layout *layout,
     if (known->count && (!added.count || added.count > known->count))
         known->count = added.count;
     merge_block(arena, &known->block, &added.block);
-    return known->type == added.type ? NULL : known;
+    if (known->type == added.type)
+        return NULL;
+    // Vulkan lets a shader reach a combined descriptor's image and sampler separately.
+    if (!is_part_of_combined(known->type) || !is_part_of_combined(added.type))
+        return known;
+    if (known->type == VK_DESCRIPTOR_TYPE_SAMPLER)
+        known->name = added.name;
+    known->type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    return NULL;
 }
 
 static VkFormat vertex_format(const tw_global *input) {

@@ -145,6 +145,16 @@ static void list_own_modules(tw_arena *arena, const tw_build *build, tw_requests
     tw_arena_free(&scratch);
 }
 
+static tw_strings list_includes(tw_arena *arena, tw_requests requests, tw_stage stage) {
+    tw_strings paths = {0};
+    for (uint32_t r = 0; r < requests.count && !paths.count; r++) {
+        const tw_stage_input *input = requests.items[r]->inputs[stage];
+        for (uint32_t i = 1; input && !input->built_in && i < input->tree->files.count; i++)
+            *TW_PUSH(arena, &paths) = input->tree->files.items[i].path;
+    }
+    return paths;
+}
+
 tw_requests tw_requests_of(tw_builder *builder, const tw_group *group) {
     tw_requests requests = {0};
     for (uint32_t i = 0; i < builder->sets.count; i++)
@@ -173,6 +183,8 @@ static bool collect_shader(tw_builder *builder, tw_build *build, tw_group *group
         build->sets.items[requests.items[r]->set].shader = index;
         fill_set(builder, build, requests.items[r], rows[r], &group->built);
     }
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        group->built.includes[stage] = list_includes(arena, requests, stage);
     list_own_modules(arena, build, requests, &group->built);
     tw_measure_keywords(build, index, group);
     *TW_PUSH(arena, &build->shaders) = group->built;

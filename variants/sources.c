@@ -4,7 +4,6 @@
 #include "support/files.h"
 #include "variants/messages.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,12 +31,17 @@ static tw_file *load_file(tw_sources *sources, const char *path) {
     return file;
 }
 
+static const char *with_forward_slashes(tw_arena *arena, const char *spelling) {
+    char *name = tw_format(arena, "%s", spelling);
+    for (char *slash = name; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    return name;
+}
+
 // Where an include may be, in the order tried.
 static tw_strings candidate_paths(tw_arena *arena, const tw_sources *sources, const tw_file *from,
                                   const tw_include *include) {
-    char *name = tw_format(arena, "%s", include->spelling);
-    for (char *slash = name; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    const char *name = with_forward_slashes(arena, include->spelling);
     const char *beside = tw_path_beside(arena, from->source.path, name);
     tw_strings paths = {0};
     if (!include->angled)
@@ -54,8 +58,10 @@ static tw_strings candidate_paths(tw_arena *arena, const tw_sources *sources, co
 
 static void resolve(tw_sources *sources, const tw_file *from, tw_include *include) {
     tw_strings paths = candidate_paths(sources->arena, sources, from, include);
+    uint32_t beside = include->angled ? paths.count - 1 : 0;
     include->error = ENOENT;
     for (uint32_t i = 0; i < paths.count && include->error == ENOENT; i++) {
+        include->is_beside = i == beside;
         include->is_pass_glsl = !strcmp(paths.items[i], "<" TW_PASS_GLSL ">");
         if (include->is_pass_glsl || (include->file = load_file(sources, paths.items[i])))
             include->error = 0;
@@ -82,7 +88,7 @@ static void add_macros(tw_arena *arena, tw_source_tree *tree, const tw_file *fil
 
 // Gives the file's index in the tree.
 static uint32_t add_file(tw_arena *arena, tw_source_tree *tree, const tw_file *file,
-                         const char *wanted_name) {
+                         const char *wanted_name, const char *path) {
     for (uint32_t i = 0; i < tree->files.count; i++)
         if (tree->files.items[i].file == file)
             return i;
@@ -91,7 +97,7 @@ static uint32_t add_file(tw_arena *arena, tw_source_tree *tree, const tw_file *f
         *unsafe = '_';
     while (tw_tree_file_named(tree, name, strlen(name)) || !strcmp(name, TW_PASS_GLSL))
         name = tw_format(arena, "%s~%u", name, tree->files.count);
-    *TW_PUSH(arena, &tree->files) = (tw_tree_file){file, name};
+    *TW_PUSH(arena, &tree->files) = (tw_tree_file){file, name, path};
     add_all(arena, &tree->names, file->names);
     add_macros(arena, tree, file);
     add_all(arena, &tree->constants, file->constants);
@@ -102,7 +108,15 @@ static uint32_t add_file(tw_arena *arena, tw_source_tree *tree, const tw_file *f
     return tree->files.count - 1;
 }
 
-static void add_includes(tw_sources *sources, tw_source_tree *tree, tw_file *file) {
+static const char *path_in_tree(tw_arena *arena, const char *from, const tw_include *include) {
+    const char *name = with_forward_slashes(arena, include->spelling);
+    return include->is_beside && (from[0] != '<' || strchr(from, '/'))
+               ? tw_path_beside(arena, from, name)
+               : tw_format(arena, "<%s>", name);
+}
+
+static void add_includes(tw_sources *sources, tw_source_tree *tree, tw_tree_file from) {
+    tw_file *file = (tw_file *)from.file;
     for (uint32_t i = 0; i < file->includes.count; i++) {
         tw_include *include = &file->includes.items[i];
         if (!file->resolved)
@@ -110,7 +124,8 @@ static void add_includes(tw_sources *sources, tw_source_tree *tree, tw_file *fil
         tree->includes_pass_glsl |= include->is_pass_glsl;
         uint32_t target = TW_NONE;
         if (include->file)
-            target = add_file(sources->arena, tree, include->file, include->spelling);
+            target = add_file(sources->arena, tree, include->file, include->spelling,
+                              path_in_tree(sources->arena, from.path, include));
         tw_mix_number(&tree->meaning, target);
     }
     file->resolved = true;
@@ -123,9 +138,10 @@ static const tw_source_tree *tree_of_file(tw_sources *sources, const tw_file *ro
         return tree;
     tree = TW_NEW(sources->arena, tw_source_tree, 1);
     const char *path = root->source.path, *slash = strrchr(path, '/');
-    add_file(sources->arena, tree, root, slash && !tw_path_is_builtin(path) ? slash + 1 : path);
+    const char *name = slash && !tw_path_is_builtin(path) ? slash + 1 : path;
+    add_file(sources->arena, tree, root, name, name);
     for (uint32_t i = 0; i < tree->files.count; i++)
-        add_includes(sources, tree, (tw_file *)tree->files.items[i].file);
+        add_includes(sources, tree, tree->files.items[i]);
     tw_mix_hash(&tree->exact, tree->meaning);
     if (tw_tree_mentions(tree, "__LINE__") || tw_tree_mentions(tree, "__FILE__"))
         tree->meaning = tree->exact;
@@ -169,39 +185,13 @@ const tw_file *tw_tree_file_named(const tw_source_tree *tree, const char *name, 
     return NULL;
 }
 
-// Respells one part of a path as its folder has it.
-static bool respell_part(const char *folder, char *part, size_t length) {
-    DIR *listing = opendir(folder);
-    const char *match = NULL;
-    for (const struct dirent *entry; listing && !match && (entry = readdir(listing));)
-        if (strlen(entry->d_name) == length && !strncasecmp(entry->d_name, part, length))
-            match = memcpy(part, entry->d_name, length);
-    if (listing)
-        closedir(listing);
-    return match;
-}
-
-static const char *respell_path(tw_arena *arena, const char *written) {
-    if (tw_path_is_builtin(written)) {
-        for (const tw_source *file = tw_builtin_files; file->path; file++)
-            if (!strcasecmp(file->path, written))
-                return file->path;
-        return strcasecmp(written, "<" TW_PASS_GLSL ">") ? NULL : "<" TW_PASS_GLSL ">";
-    }
-    char *path = tw_format(arena, "%s", written);
-    for (char *part = path; *(part += strspn(part, "/")); part += strcspn(part, "/")) {
-        const char *folder = part == path ? "." : tw_copy(arena, path, (size_t)(part - path));
-        if (!respell_part(folder, part, strcspn(part, "/")))
-            return NULL;
-    }
-    return strcmp(path, written) ? path : NULL;
-}
-
 const char *tw_include_in_other_case(tw_arena *arena, const tw_sources *sources,
                                      const tw_file *from, const tw_include *include) {
     tw_strings paths = candidate_paths(arena, sources, from, include);
     const char *found = NULL;
     for (uint32_t i = 0; i < paths.count && !found; i++)
-        found = respell_path(arena, paths.items[i]);
+        found = strcasecmp(paths.items[i], "<" TW_PASS_GLSL ">")
+                    ? tw_path_respelt(arena, paths.items[i])
+                    : "<" TW_PASS_GLSL ">";
     return found;
 }

@@ -16,6 +16,8 @@ typedef struct tw_sources {
 typedef struct tw_tree_file {
     const tw_file *file;
     const char *name; // what glslang calls it: unique in the tree, and free of the checkout's path
+    // From the folder of the stage's own file; as <name> if it is built in or in an include folder.
+    const char *path;
 } tw_tree_file;
 
 // A stage's file and all that it could include, whatever its conditions say.

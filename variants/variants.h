@@ -114,6 +114,9 @@ typedef struct tw_funnel {
 typedef struct tw_built_shader {
     const char *name;
     const tw_shader *declaration; // as first requested
+    // What each stage could include, from the folder of its file; as <name> if that is built in or
+    // in an include folder.
+    tw_strings includes[TW_STAGE_COUNT];
     TW_LIST(tw_built_keyword) keywords;
     tw_layout layout; // without the pass's own set
     tw_funnel funnel;

@@ -1,5 +1,6 @@
 // Packs what `tilewright report` needs and cannot work out from the other tables, as JSON.
 #include "pack/write/tables.h"
+#include "support/files.h"
 #include "support/names.h"
 
 #include <jansson.h>
@@ -17,6 +18,34 @@ static const char *from_description(const tw_description *description, const cha
     const char *slash = strrchr(description->path, '/');
     size_t length = slash ? (size_t)(slash + 1 - description->path) : 0;
     return strncmp(path, description->path, length) ? path : path + length;
+}
+
+// Takes out each "./" and "folder/../".
+static const char *without_detours(tw_arena *arena, const char *path) {
+    char *plain = tw_format(arena, "%s", path), *end = plain, *floor = plain;
+    for (size_t length; *path; path += length) {
+        length = strcspn(path, "/") + (strchr(path, '/') != NULL);
+        bool goes_up = !strncmp(path, "../", 3);
+        if (goes_up && end > floor) {
+            for (end--; end > floor && end[-1] != '/';)
+                end--;
+        } else if (strncmp(path, "./", 2) != 0) {
+            end = (char *)memcpy(end, path, length) + length;
+            floor = goes_up || *path == '/' || *path == '<' ? end : floor;
+        }
+    }
+    *end = '\0';
+    return plain;
+}
+
+static json_t *describe_includes(tw_arena *arena, const char *file, tw_strings includes) {
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < includes.count; i++) {
+        const char *path = includes.items[i];
+        path = path[0] == '<' ? path : tw_path_beside(arena, file, path);
+        json_array_append_new(list, json_string(without_detours(arena, path)));
+    }
+    return list;
 }
 
 // Adds those that count against a budget: not the ones that the platform strips whole.
@@ -55,24 +84,27 @@ static json_t *describe_keyword(const tw_shader *shader, const tw_built_keyword 
 
 static json_t *describe_shader(tw_arena *arena, const tw_description *description,
                                const tw_built_shader *shader) {
-    json_t *files = json_object(), *keywords = json_array();
-    for (uint32_t stage = 0; stage < TW_STAGE_COUNT; stage++)
-        if (shader->declaration->paths[stage])
-            json_object_set_new(
-                files, stage_names[stage],
-                json_string(from_description(description, shader->declaration->paths[stage])));
+    json_t *files = json_object(), *includes = json_object(), *keywords = json_array();
+    for (uint32_t stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        if (!shader->declaration->paths[stage])
+            continue;
+        const char *file = from_description(description, shader->declaration->paths[stage]);
+        json_object_set_new(files, stage_names[stage], json_string(file));
+        json_object_set_new(includes, stage_names[stage],
+                            describe_includes(arena, file, shader->includes[stage]));
+    }
     for (uint32_t i = 0; i < shader->keywords.count; i++)
         json_array_append_new(keywords,
                               describe_keyword(shader->declaration, &shader->keywords.items[i]));
     tw_names counted = {0};
     gather_keywords(arena, shader->declaration, &counted);
     const tw_funnel *funnel = &shader->funnel;
-    return json_pack("{so sI sI sI sI sI sI so so}", "files", files, "declared",
-                     capped(funnel->declared), "possible", capped(funnel->possible), "after_rules",
-                     capped(funnel->after_rules), "variants", capped(funnel->variants), "modules",
-                     capped(shader->modules.count), "spirv_bytes", capped(shader->spirv_bytes),
-                     "budget", describe_budget(&shader->declaration->budget, &counted), "keywords",
-                     keywords);
+    return json_pack("{so so sI sI sI sI sI sI so so}", "files", files, "includes", includes,
+                     "declared", capped(funnel->declared), "possible", capped(funnel->possible),
+                     "after_rules", capped(funnel->after_rules), "variants",
+                     capped(funnel->variants), "modules", capped(shader->modules.count),
+                     "spirv_bytes", capped(shader->spirv_bytes), "budget",
+                     describe_budget(&shader->declaration->budget, &counted), "keywords", keywords);
 }
 
 void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *build) {

@@ -64,6 +64,21 @@ static void json_has_the_funnel_and_each_keywords_cost(void **state) {
     assert_string_equal(extracted.output, tw_format(test_arena(), "%d\n", bytes));
 }
 
+static void source_files_have_their_includes_wherever_the_checkout_is(void **state) {
+    (void)state;
+    test_write("game/s.yaml", "tilewright: 1\nshaders: {s: {compute: ./glsl/deep/s.comp}}\n");
+    test_write("game/glsl/deep/s.comp", "#version 450\n#include \"../../common/a.glsl\"\n"
+                                        "#include <tw/pass.glsl>\nvoid main() {}\n");
+    test_write("game/common/a.glsl", "#include \"./b.glsl\"\n#include \"noise/c.glsl\"\n");
+    test_write("engine/noise/c.glsl", "#include \"d.glsl\"\n");
+    test_run_ok("touch game/common/b.glsl engine/noise/d.glsl && "
+                "tilewright compile game/s.yaml -p desktop -I engine -o a.pack && cd game && "
+                "tilewright compile s.yaml -p desktop -I \"$PWD/../engine/\" -o ../b.pack && "
+                "cmp ../a.pack ../b.pack");
+    assert_contains(test_run_ok("tilewright report a.pack --format csv --table files").output,
+                    ",common/a.glsl common/b.glsl <noise/c.glsl> <noise/d.glsl>\n");
+}
+
 static void text_fits_100_columns_without_colour(void **state) {
     (void)state;
     const char *text = test_run_ok("tilewright report many.pack --against old.pack").output;
@@ -132,6 +147,7 @@ static void version_1_still_reports(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_the_funnel_and_each_keywords_cost),
+        cmocka_unit_test(source_files_have_their_includes_wherever_the_checkout_is),
         cmocka_unit_test(text_fits_100_columns_without_colour),
         cmocka_unit_test(growth_past_the_threshold_fails),
         cmocka_unit_test(names_stay_text),

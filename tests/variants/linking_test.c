@@ -183,6 +183,18 @@ static void one_binding_has_one_type(void **state) {
         4);
 }
 
+static void an_image_and_a_sampler_may_share_a_binding(void **state) {
+    (void)state;
+    write_glsl("s.frag", "layout(binding = 2) uniform sampler linear;\n"
+                         "layout(binding = 2) uniform texture2D map;\nout vec4 color;\n"
+                         "void main() { color = texture(sampler2D(map, linear), vec2(0)); }\n");
+    const tw_layout *layout =
+        &build_ok("shaders: {s: {fragment: s.frag}}")->shaders.items[0].layout;
+    assert_int_equal(layout->descriptors.count, 1);
+    assert_int_equal(layout->descriptors.items[0].type, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+    assert_string_equal(layout->descriptors.items[0].name, "map");
+}
+
 static void handles_newer_glsl(void **state) {
     (void)state;
     write_glsl(
@@ -234,6 +246,7 @@ int main(void) {
         cmocka_unit_test(slots_left_out_are_the_same_in_every_variant),
         cmocka_unit_test(reflects_blocks_with_names_and_offsets),
         cmocka_unit_test(one_binding_has_one_type),
+        cmocka_unit_test(an_image_and_a_sampler_may_share_a_binding),
         cmocka_unit_test(handles_newer_glsl),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);

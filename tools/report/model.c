@@ -147,6 +147,7 @@ static json_t *describe_shader(const survey *state, uint32_t index, json_t *note
     tw_packed_range range = pack->shaders.items[index].keywords;
     json_t *shader = json_object(), *keywords = json_object();
     json_object_set(shader, "files", json_object_get(notes, "files"));
+    json_object_set(shader, "includes", json_object_get(notes, "includes"));
     for (size_t i = 0; i < TW_COUNT(noted); i++)
         set_count(shader, noted[i], tw_json_count(notes, noted[i]));
     double packed_bytes = 0;

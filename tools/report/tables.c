@@ -100,8 +100,9 @@ static void file_rows(json_t *rows, const char *name, json_t *shader) {
     const char *stage;
     json_t *path;
     json_object_foreach(json_object_get(shader, "files"), stage, path) {
-        json_array_append_new(
-            rows, json_pack("{ss ss sO}", "shader", name, "stage", stage, "file", path));
+        json_t *includes = json_object_get(json_object_get(shader, "includes"), stage);
+        json_array_append_new(rows, json_pack("{ss ss sO sO*}", "shader", name, "stage", stage,
+                                              "file", path, "includes", includes));
     }
 }
 
@@ -208,6 +209,7 @@ static const tw_column file_columns[] = {
     {"shader", "shader"},
     {"stage", "stage"},
     {"file", "file"},
+    {"includes", "includes"},
     {0},
 };
 
@@ -238,7 +240,7 @@ static const struct table_definition {
         keyword_register_rows,
         "The worst stage with each value, and the most that it adds to the default's."},
     [TW_TABLE_FILES] = {"Source files", file_columns, file_rows,
-        "Relative to the description."},
+        "Relative to the description; a <name> is built in, or in a -I folder."},
 };
 // clang-format on
 
