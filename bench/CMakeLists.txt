@@ -12,6 +12,8 @@ function(tw_benchmark name)
 endfunction()
 
 tw_benchmark(pack SOURCES pack/pack.c LINK tw_pack_writer)
-tw_benchmark(variants SOURCES variants/main.c LINK tw_variants)
+tw_benchmark(variants SOURCES variants/glslc.c variants/main.c LINK tw_variants)
 tw_benchmark(schedule SOURCES schedule.c LINK tw_compiler tw_random_frame)
 tw_benchmark(draws SOURCES draws/draws.c LINK tw_scene tw_gpu)
+tw_benchmark(registers SOURCES registers/lighting.c registers/main.c registers/recipe.c variants/glslc.c
+             LINK tw_pack_writer tw_registers tw::jansson)

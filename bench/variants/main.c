@@ -1,6 +1,7 @@
 // Shader builds against one `glslc -O` process for each variant and stage, on the same cores.
 // With the argument `quick`, the baselines are sampled and the run of 10,000 variants is left out.
 #include "bench/bench.h"
+#include "bench/variants/glslc.h"
 #include "graph/description.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -82,20 +83,6 @@ static timing time_rebuild(const char *name) {
     return (timing){bench_median(wall, REBUILDS), bench_median(cpu, REBUILDS)};
 }
 
-static tw_defines macros_of(const tw_built_shader *shader, const tw_variant *variant) {
-    tw_defines macros = {0};
-    for (uint32_t i = 0; i < shader->keywords.count; i++) {
-        const tw_built_keyword *keyword = &shader->keywords.items[i];
-        const char *value = keyword->values.items[variant->values[i]];
-        if (keyword->kind == TW_KEYWORD_NAMED)
-            *TW_PUSH(&arena, &macros) =
-                (tw_define){tw_format(&arena, "%s_%s", keyword->name, value), "1"};
-        else if (keyword->kind == TW_KEYWORD_INTEGER || variant->values[i])
-            *TW_PUSH(&arena, &macros) = (tw_define){keyword->name, value};
-    }
-    return macros;
-}
-
 static void list_jobs(workload *work, uint32_t stride) {
     const tw_built_shader *shader = &work->build->shaders.items[0];
     const tw_variant_set *set = &work->build->sets.items[0];
@@ -106,7 +93,7 @@ static void list_jobs(workload *work, uint32_t stride) {
             if (variant->modules[stage] != TW_NONE)
                 *TW_PUSH(&arena, &work->jobs) =
                     (baseline_job){stage, tw_try_source(&arena, shader->declaration->paths[stage]),
-                                   macros_of(shader, variant),
+                                   bench_macros_of(&arena, shader, variant),
                                    work->build->modules.items[variant->modules[stage]].word_count *
                                        sizeof(uint32_t)};
         }
@@ -117,12 +104,7 @@ static void run_glslc(void *context, uint32_t index, uint32_t worker) {
     baseline_job *job = &((workload *)context)->jobs.items[index];
     tw_arena scratch = {0};
     const char *output = tw_format(&scratch, "%u.spv", worker);
-    tw_text command = {&scratch};
-    tw_append(&command, "exec glslc -O --target-env=vulkan1.1 '%s' -o %s", job->source->path,
-              output);
-    for (uint32_t i = 0; i < job->macros.count; i++)
-        tw_append(&command, " -D%s=%s", job->macros.items[i].name, job->macros.items[i].value);
-    require(!system(command.data), command.data);
+    require(bench_glslc(&scratch, job->source->path, job->macros, output), "glslc");
     job->their_bytes = file_size(output);
     tw_arena_free(&scratch);
 }
