@@ -56,7 +56,7 @@ static uint32_t rate(const tw_pack *pack, const tw_rt_adapter *adapter) {
     return (pack->tables.summary.items->tiler != 0) == is_tiler(adapter) ? 2 : 1;
 }
 
-static tw_result choose(const tw_pack *const *packs, uint32_t count, const tw_rt_adapter *adapter,
+static tw_result choose(tw_pack *const *packs, uint32_t count, const tw_rt_adapter *adapter,
                         uint32_t *index) {
     uint32_t best_rating = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -74,7 +74,7 @@ static tw_result choose(const tw_pack *const *packs, uint32_t count, const tw_rt
     return first;
 }
 
-tw_result tw_pack_choose(const tw_pack *const *packs, uint32_t count, const tw_adapter_desc *desc,
+tw_result tw_pack_choose(tw_pack *const *packs, uint32_t count, const tw_adapter_desc *desc,
                          uint32_t *index) {
     if (!packs || count == 0 || !index)
         return TW_RESULT_INVALID_ARGUMENT;

@@ -7,6 +7,7 @@
 #define DEFAULT_CONSTANT_BYTES (1u << 20)
 #define MAX_CONSTANT_BYTES (1u << 28) // so that every offset fits 32 bits
 #define RING_PADDING 65536u           // so that a descriptor's range fits at the last offset
+#define KNOWN_FLAGS (2u * TW_GRAPH_ONE_PLAN - 1)
 
 void tw_rt_retire(tw_graph *graph, tw_rt_owner *owner) {
     if (!owner)
@@ -109,6 +110,8 @@ static tw_result complete_desc(const tw_rt_host *host, tw_graph_desc *desc) {
     const char *fault = NULL;
     if (!desc->device)
         fault = "tw_graph_create needs `device`";
+    else if (desc->flags & ~KNOWN_FLAGS)
+        fault = "`flags` has a bit that is not a tw_graph_flag";
     else if (desc->frames_in_flight > TW_MAX_FRAMES_IN_FLIGHT)
         fault = "`frames_in_flight` is over TW_MAX_FRAMES_IN_FLIGHT";
     else if (desc->constant_bytes > MAX_CONSTANT_BYTES)

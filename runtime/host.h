@@ -49,7 +49,8 @@ void tw_rt_free(const tw_rt_host *host, void *memory);
 // The same memory for the pack reader, which reports for itself.
 void *tw_rt_allocate_quietly(void *host, size_t size);
 
-// A caller's struct may come from an earlier or a later release than ours.
+// A caller's struct may come from an earlier or a later release than ours. A new field must start
+// past the struct's old sizeof, since an earlier program's padding may hold anything.
 tw_result tw_rt_read_struct(const tw_rt_host *host, void *ours, size_t size, const void *theirs,
                             const char *type);
 tw_result tw_rt_write_struct(const tw_rt_host *host, void *theirs, const void *ours, size_t size,

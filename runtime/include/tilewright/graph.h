@@ -116,7 +116,8 @@ typedef struct tw_graph_desc {
     void *user; // for these five
 } tw_graph_desc;
 
-// Prepares the plans of all option settings, so that a switch between them compiles nothing.
+// Prepares the plans of all option settings, so that a switch between them compiles nothing. On
+// failure `*graph` is NULL.
 tw_result tw_graph_create(const tw_graph_desc *desc, tw_graph **graph);
 
 // The GPU must have finished the graph's frames. NULL is allowed.

@@ -21,7 +21,8 @@ typedef struct tw_pack_desc {
     void *user;
 } tw_pack_desc;
 
-// Checks every count, offset and index, so a damaged file is an error and never a crash.
+// Checks every count, offset and index, so a damaged file is an error and never a crash. On failure
+// `*pack` is NULL.
 tw_result tw_pack_open(const tw_pack_desc *desc, tw_pack **pack);
 
 // After destroying its graphs, or reloading them with another pack. NULL is allowed.
@@ -166,8 +167,8 @@ tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *adapt
 // Gives the index of the best pack that the device can run: one whose platform is named after the
 // device; else one for a tiler if the device is one, and for a desktop if not; of equals, the
 // first. If it can run none, reports why for each.
-tw_result tw_pack_choose(const tw_pack *const *packs, uint32_t count,
-                         const tw_adapter_desc *adapter, uint32_t *index);
+tw_result tw_pack_choose(tw_pack *const *packs, uint32_t count, const tw_adapter_desc *adapter,
+                         uint32_t *index);
 
 // Room for what tw_pack_prepare_device adds.
 typedef struct tw_device_additions {

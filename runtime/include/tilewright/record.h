@@ -24,8 +24,9 @@ typedef struct tw_frame_info {
     bool restarted;
 } tw_frame_info;
 
-// Begins frame N. Frame N - frames_in_flight must have finished on the GPU. Submit every step of a
-// frame that you record; a frame with nothing recorded may be abandoned by beginning the next.
+// Begins frame N. Frame N - frames_in_flight must have finished on the GPU. Submit every step that
+// you record. If the last frame had none, this one takes its number. If it had only some, or one
+// that failed, it still counts, and history and persistent resources start again.
 // `info` may be NULL; what it gets lasts until the next frame begins.
 tw_result tw_graph_begin_frame(tw_graph *graph, const tw_frame_info **info);
 
@@ -34,7 +35,7 @@ tw_result tw_graph_begin_frame(tw_graph *graph, const tw_frame_info **info);
 tw_result tw_graph_bind_present(tw_graph *graph, VkImage image);
 
 // Records the whole frame into a primary command buffer, outside any render pass. After a failure,
-// don't submit the command buffer; the next frame starts history and persistent resources again.
+// don't submit the command buffer.
 tw_result tw_graph_record(tw_graph *graph, VkCommandBuffer commands);
 
 // Records `count` steps from `first`. Concurrent, for ranges that don't overlap, each into its own

@@ -26,7 +26,8 @@
 // Structs. One that you fill starts with `struct_size`: set it to the struct's sizeof, and leave at
 // zero what you don't need, since zero is always the default. One that the runtime hands you by
 // pointer is the runtime's. Both kinds grow only at the end, so a program keeps working with every
-// later release. Enumerations may gain values.
+// later release. tw_keyword_choice, tw_constants and tw_device_additions never change. Enumerations
+// may gain values: take any result but TW_RESULT_OK as a failure.
 //
 // Failure. A function that can fail returns a tw_result, and first tells the message callback the
 // cause. Unless it says otherwise, a call that fails changes nothing.
