@@ -1,7 +1,9 @@
+tw_library(tw_pack_damage SOURCES exercise.c rewrite.c LINK tw_testing tw_pack_reader)
+
 tw_test(lookup LINK tw_pack_writer)
 
 # It builds the fuzzer itself, with clang, whatever compiler builds the rest.
-tw_test(reader SOURCES exercise.c fuzzer.c LINK tw_pack_reader)
+tw_test(reader SOURCES fuzzer.c LINK tw_pack_damage)
 get_filename_component(zstd_folder "${TW_zstd_LIBRARY}" DIRECTORY)
 target_compile_definitions(pack_reader_test PRIVATE
   "TW_FUZZER_FLAGS=\"-isystem '${TW_zstd_INCLUDE_DIR}' -isystem '${TW_xxhash_header_INCLUDE_DIR}' \

@@ -4,6 +4,7 @@
 #include "support/files.h"
 #include "support/text.h"
 #include "tests/pack/exercise.h"
+#include "tests/pack/rewrite.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>
@@ -23,37 +24,6 @@ static int close_fixture(void **state) {
     (void)state;
     tw_packed_close(&pack);
     return 0;
-}
-
-// The fixture with no table compressed, and with `growth` bytes added to each record.
-static tw_text rewrite(size_t growth) {
-#define ROWS(number, name, record) {(uint8_t *)pack.name.items, pack.name.count},
-    const tw_packed_rows tables[] = {TW_PACKED_TABLES(ROWS)};
-    tw_packed_header header = {TW_PACKED_MAGIC, .version = 1,
-                               .section_count = TW_PACKED_TABLE_COUNT + 1};
-    // The last section is of a table from the future.
-    tw_packed_section sections[TW_PACKED_TABLE_COUNT + 1] = {
-        [TW_PACKED_TABLE_COUNT] = {1000, 3, 1, 0, 3}};
-    tw_text file = {test_arena()};
-    tw_append_bytes(&file, &header, sizeof header);
-    tw_append_bytes(&file, sections, sizeof sections);
-    for (uint32_t table = 0; table < TW_PACKED_TABLE_COUNT; table++) {
-        size_t size = tw_packed_table_types[table].record_size, added = size > 1 ? growth : 0;
-        uint32_t stride = (uint32_t)(size + added), count = tables[table].count;
-        sections[table] =
-            (tw_packed_section){table, stride, count, (uint32_t)file.size, stride * count};
-        for (uint32_t i = 0; i < count; i++) {
-            tw_append_bytes(&file, tables[table].bytes + i * size, size);
-            tw_append_bytes(&file, "new field", added);
-        }
-    }
-    memcpy(file.data + sizeof header, sections, sizeof sections);
-    seal_pack(file.data, file.size);
-    return file;
-}
-
-static tw_packed_section *section_of(tw_text file, tw_packed_table table) {
-    return (tw_packed_section *)(file.data + sizeof(tw_packed_header)) + table;
 }
 
 static tw_packed_status try_open(tw_text file) {
@@ -147,32 +117,18 @@ static void every_flipped_byte_is_refused(void **state) {
 }
 
 // exercise_pack aborts if a change that is accepted sends an index astray.
+static bool is_refused(tw_text file) {
+    return exercise_pack(file.data, file.size, NULL) != TW_PACKED_OK;
+}
+
 static void every_changed_word_is_refused_or_harmless(void **state) {
     (void)state;
-    tw_text file = rewrite(0);
-    assert_int_equal(exercise_pack(file.data, file.size, NULL), TW_PACKED_OK);
-    uint32_t refused = 0, tried = 0;
-    for (uint32_t table = 0; table < TW_PACKED_TABLE_COUNT; table++) {
-        tw_packed_section section = *section_of(file, table);
-        for (uint32_t at = section.offset; section.stride > 1 && at < section.offset + section.size;
-             at += 4) {
-            uint32_t word;
-            memcpy(&word, file.data + at, 4);
-            const uint32_t changes[] = {word + 1, word - 1, word == UINT32_MAX ? 0 : 0x7FFFFFF0};
-            for (size_t i = 0; i < TW_COUNT(changes); i++, tried++) {
-                memcpy(file.data + at, &changes[i], 4);
-                seal_pack(file.data, file.size);
-                refused += exercise_pack(file.data, file.size, NULL) != TW_PACKED_OK;
-            }
-            memcpy(file.data + at, &word, 4);
-        }
-    }
-    assert_true(refused > tried / 2);
+    change_every_word(rewrite_pack(&pack, 0), is_refused);
 }
 
 static void a_newer_packs_additions_are_skipped(void **state) {
     (void)state;
-    tw_text file = rewrite(8);
+    tw_text file = rewrite_pack(&pack, 8);
     tw_packed grown;
     assert_int_equal(tw_packed_open(&grown, file.data, file.size, NULL, message), TW_PACKED_OK);
 #define SAME(number, name, record)                       \
@@ -184,7 +140,7 @@ static void a_newer_packs_additions_are_skipped(void **state) {
 
 static void an_older_packs_short_records_end_in_zeros(void **state) {
     (void)state;
-    tw_text file = rewrite(0);
+    tw_text file = rewrite_pack(&pack, 0);
     tw_packed_section *section = section_of(file, TW_PACKED_VALUES);
     section->stride = offsetof(tw_packed_value, constant);
     section->size = section->stride * section->count;
@@ -203,7 +159,7 @@ static void an_older_packs_short_records_end_in_zeros(void **state) {
 
 static void what_cannot_be_honoured_is_refused(void **state) {
     (void)state;
-    tw_text file = rewrite(0);
+    tw_text file = rewrite_pack(&pack, 0);
     tw_packed_header *header = (tw_packed_header *)file.data;
     header->features = 1u << 31;
     assert_int_equal(try_open(file), TW_PACKED_TOO_NEW);
@@ -252,7 +208,7 @@ static void each_allocation_may_fail(void **state) {
 static void the_fuzzer_finds_nothing(void **state) {
     (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
-    tw_text raw = rewrite(0);
+    tw_text raw = rewrite_pack(&pack, 0);
     test_run_ok("mkdir corpus && cp \"$SOURCE/tests/pack/version1.pack\" corpus");
     assert_true(tw_write_file(&diagnostics, test_path("corpus/raw"), raw.data, raw.size));
     test_run_ok(

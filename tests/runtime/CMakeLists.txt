@@ -5,6 +5,14 @@ tw_library(tw_test_engine SOURCES engine.c LINK tw_test_packs tw_gpu)
 tw_test(callbacks LINK tw_test_engine COMMAND)
 tw_test(loop LINK tw_test_engine COMMAND)
 
+# On a fake one.
+tw_library(tw_fake_driver SOURCES fake.c LINK Tilewright::runtime)
+tw_library(tw_dry_run SOURCES dry_run.c LINK tw_fake_driver tw_test_packs)
+tw_test(device LINK tw_dry_run COMMAND)
+tw_test(failure LINK tw_dry_run COMMAND)
+tw_test(mistakes LINK tw_dry_run COMMAND)
+tw_test(variants LINK tw_dry_run COMMAND)
+
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples/minimal" minimal)
 tw_source(minimal)
 add_test(NAME runtime/minimal COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/minimal.sh" "$<TARGET_FILE:minimal>")
