@@ -12,6 +12,10 @@ tw_test(device LINK tw_dry_run COMMAND)
 tw_test(failure LINK tw_dry_run COMMAND)
 tw_test(mistakes LINK tw_dry_run COMMAND)
 tw_test(variants LINK tw_dry_run COMMAND)
+tw_test(damage SOURCES fuzzer.c LINK tw_dry_run tw_pack_damage COMMAND)
+tw_test(interface LINK tw_dry_run COMMAND)
+target_compile_definitions(runtime_interface_test PRIVATE
+  TW_VULKAN_INCLUDE_DIR="${TW_vulkan_headers_INCLUDE_DIR}")
 
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples/minimal" minimal)
 tw_source(minimal)

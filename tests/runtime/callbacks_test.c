@@ -2,6 +2,7 @@
 #include "support/threads.h"
 #include "tests/runtime/engine.h"
 
+#include <pthread.h>
 #include <string.h>
 
 // Inside the scene's quad, and clear of the badge.
@@ -220,6 +221,63 @@ static void early_steps_are_submitted_before_the_screen_is_known(void **state) {
     assert_usual_picture();
 }
 
+// As when acquiring an image fails, after the early steps have gone to the queue.
+static void a_frame_may_stop_before_the_screen(void **state) {
+    (void)state;
+    engine_start("engine");
+    engine_frame();
+    engine_begin();
+    assert_ok(tw_graph_record_steps(engine.graph, engine.commands[0], 0,
+                                    engine.frame->first_present_step));
+    engine_submit(0, MAX_RANGES);
+    engine_resize();
+    for (uint32_t frame = 0; frame < 4; frame++)
+        engine_frame();
+    assert_usual_picture();
+}
+
+typedef struct loading {
+    tw_pipeline_id ids[8];
+    atomic_uint done;
+} loading;
+
+static void *load_materials(void *argument) {
+    loading *load = argument;
+    for (uint32_t i = 0; i < TW_COUNT(load->ids); i++) {
+        char keywords[64];
+        snprintf(keywords, sizeof keywords, "INVERT=%u SWAP=%u BLUE=%u", i & 1, i >> 1 & 1,
+                 51 * (i >> 2));
+        const tw_pipeline_desc desc = paint_desc("scene", keywords);
+        tw_graph_add_pipeline(engine.graph, &desc, &load->ids[i]);
+        load->done++;
+    }
+    return NULL;
+}
+
+static void threads_compile_while_frames_go_on(void **state) {
+    (void)state;
+    engine_start("engine");
+    static loading loads[2];
+    pthread_t threads[TW_COUNT(loads)];
+    for (size_t i = 0; i < TW_COUNT(loads); i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, load_materials, &loads[i]), 0);
+    for (uint32_t frame = 0; frame < 24; frame++) {
+        const uint32_t done = loads[0].done;
+        if (done)
+            engine.material = loads[0].ids[done - 1];
+        assert_ok(tw_graph_set_option(engine.graph, tw_id("halo"), frame % 2 == 0));
+        if (frame % 4 == 0)
+            engine_resize();
+        engine_frame();
+    }
+    for (size_t i = 0; i < TW_COUNT(loads); i++)
+        pthread_join(threads[i], NULL);
+    assert_memory_equal(loads[0].ids, loads[1].ids, sizeof loads[0].ids);
+    engine.material = loads[0].ids[6];
+    engine_frame();
+    assert_int_equal(engine_pixel(IN_QUAD), 0x00FF33);
+}
+
 // ---- The engine's device-memory allocator: pieces of one block, at odd offsets ----
 
 typedef struct block_allocator {
@@ -279,6 +337,8 @@ int main(void) {
         ON_EACH_BACK_END(own_pipelines_made_at_the_start_serve_every_plan),
         ON_EACH_BACK_END(workers_record_steps_in_any_order),
         ON_EACH_BACK_END(early_steps_are_submitted_before_the_screen_is_known),
+        ON_EACH_BACK_END(a_frame_may_stop_before_the_screen),
+        ENGINE_TEST(threads_compile_while_frames_go_on, 0, ""),
         ENGINE_TEST(the_engines_allocator_gives_all_memory, 0, ""),
     };
     return cmocka_run_group_tests(tests, engine_open, engine_close);

@@ -204,7 +204,11 @@ static void create_materials(void) {
 }
 
 void engine_start(const char *frame) {
-    engine.desc.pack = engine.pack = open_pack(frame, setting->platform);
+    engine_start_with(open_pack(frame, setting->platform));
+}
+
+void engine_start_with(tw_pack *pack) {
+    engine.desc.pack = engine.pack = pack;
     create_screens();
     assert_ok(tw_graph_create(&engine.desc, &engine.graph));
     if (tw_pack_find(engine.pack, TW_ID_SHADER, "paint"))

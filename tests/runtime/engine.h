@@ -51,6 +51,7 @@ extern engine_setting engine_settings[4];
 
 // Opens data/FRAME.yaml for the test's platform and creates the graph.
 void engine_start(const char *frame);
+void engine_start_with(tw_pack *pack);
 // Makes new screens for `engine.output`, and tells the graph. It doesn't wait.
 void engine_resize(void);
 

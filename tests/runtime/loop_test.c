@@ -298,6 +298,43 @@ static void history_counts_frames_and_is_read_back_without_waiting(void **state)
     assert_int_equal(first_word("cache", 9), 2);
 }
 
+// ---- The kept pack of format version 1, made from tests/pack/fixture ----
+
+static void assert_red(uint32_t wanted) {
+    assert_in_range(engine_pixel(3, 3) >> 16, wanted - 2, wanted + 2);
+}
+
+static void a_pack_of_version_1_still_draws(void **state) {
+    (void)state;
+    tw_text file = {0};
+    file.data = test_read(TW_SOURCE_DIR "/tests/pack/version1.pack", &file.size);
+    tw_pack *pack;
+    assert_ok(try_open_pack(file, &pack));
+    engine.desc.on_pass = NULL;
+    engine.desc.flags = TW_GRAPH_POISON;
+    engine_start_with(pack);
+    const VkPipelineVertexInputStateCreateInfo mesh = {
+        .vertexBindingDescriptionCount = 1,
+        .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){0, 24},
+        .vertexAttributeDescriptionCount = 2,
+        .pVertexAttributeDescriptions = (VkVertexInputAttributeDescription[]){
+            {0, 0, VK_FORMAT_R32G32B32_SFLOAT}, {1, 0, VK_FORMAT_R32G32B32_SFLOAT, 12}}};
+    const tw_pipeline_desc lit = {sizeof lit, tw_id("gbuffer"), tw_id("lit"),
+                                  "NORMAL_MAP SHADOWS=PCF", .vertex_input = &mesh};
+    assert_ok(tw_graph_add_pipeline(engine.graph, &lit, &engine.material));
+
+    // The albedo's clear is 64. Each frame adds half of the last, and the glow doubles the sum.
+    engine_frame();
+    assert_red(2 * 64);
+    assert_ok(tw_graph_set_options(engine.graph, "glow=false"));
+    engine_frame();
+    assert_red(64 + 32);
+    tw_graph_idle(engine.graph);
+    tw_read_back_info counts = {sizeof counts};
+    assert_ok(tw_graph_read_back(engine.graph, tw_id("counts"), &counts));
+    assert_int_equal(((const uint32_t *)counts.data)[63], 63);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_EACH_BACK_END(any_swapchain_format_and_size_gives_the_picture),
@@ -309,6 +346,8 @@ int main(void) {
         ON_EACH_BACK_END(steps_have_names_and_times),
         ON_EACH_BACK_END(imports_and_an_upscaler_reach_the_screen),
         ON_EACH_BACK_END(history_counts_frames_and_is_read_back_without_waiting),
+        ENGINE_TEST(a_pack_of_version_1_still_draws, 0, " (render passes)"),
+        ENGINE_TEST(a_pack_of_version_1_still_draws, 1, " (dynamic)"),
     };
     return cmocka_run_group_tests(tests, engine_open, engine_close);
 }
