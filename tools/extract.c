@@ -254,10 +254,22 @@ static void add_pass_set(const extraction *state, tw_layout *layout) {
             "tw_scales", set, pass->bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
 }
 
+static uint32_t count_views(const extraction *state) {
+    uint32_t pass = (uint32_t)(state->pass - state->pack->passes.items);
+    for (uint32_t i = 0; i < state->pack->steps.count; i++) {
+        const tw_packed_step *step = &state->pack->steps.items[i];
+        if (pass - step->passes.first < step->passes.count)
+            return step->views;
+    }
+    return 0;
+}
+
 static tw_translation describe_module(const extraction *state, const uint32_t *values) {
     tw_translation known = {unpack_layout(state)};
-    if (state->pass)
+    if (state->pass) {
         add_pass_set(state, &known.layout);
+        known.views = count_views(state);
+    }
     tw_packed_range keywords = state->pack->shaders.items[state->shader].keywords;
     for (uint32_t i = 0; i < keywords.count; i++) {
         const tw_packed_keyword *keyword = &TW_PACKED_AT(state->pack, keywords, keywords)[i];
@@ -269,20 +281,32 @@ static tw_translation describe_module(const extraction *state, const uint32_t *v
     return known;
 }
 
-static tw_exit write_module(const extraction *state, uint32_t module, const uint32_t *values) {
-    tw_invocation *call = state->call;
+// Empty for no module, and after an error.
+static tw_words load_words(const extraction *state, uint32_t module) {
+    if (module == TW_PACKED_NONE)
+        return (tw_words){0};
     tw_packed_decoder decoder = {state->pack};
-    const uint32_t *words = tw_load_module(&decoder, call->diagnostics, module);
-    size_t word_count = state->pack->modules.items[module].word_count;
+    const uint32_t *words = tw_load_module(&decoder, state->call->diagnostics, module);
+    return (tw_words){(uint32_t *)words, words ? state->pack->modules.items[module].word_count : 0};
+}
+
+static tw_exit write_module(const extraction *state, const tw_packed_variant *variant,
+                            uint32_t stage, const uint32_t *values) {
+    tw_invocation *call = state->call;
+    tw_words words = load_words(state, variant->modules[stage]);
     uint32_t language = tw_choice_argument(call, "--as");
-    if (!words)
+    if (!words.count)
         return TW_EXIT_FAILED;
     if (!language)
-        return tw_write_result(call, words, word_count * sizeof *words);
+        return tw_write_result(call, words.items, words.count * sizeof *words.items);
     tw_translation known = describe_module(state, values);
-    const char *text = tw_translate(call->arena, call->diagnostics, words, word_count,
+    if (stage != TW_PACKED_COMPUTE)
+        known.partner = load_words(
+            state,
+            variant->modules[stage == TW_PACKED_VERTEX ? TW_PACKED_FRAGMENT : TW_PACKED_VERTEX]);
+    const char *text = tw_translate(call->arena, call->diagnostics, words.items, words.count,
                                     (tw_language)(language - 1), &known);
-    return text ? tw_write_result(call, text, strlen(text)) : TW_EXIT_FAILED;
+    return call->diagnostics->errors ? TW_EXIT_FAILED : tw_write_result(call, text, strlen(text));
 }
 
 static tw_exit run_extract(tw_invocation *call) {
@@ -301,9 +325,9 @@ static tw_exit run_extract(tw_invocation *call) {
     const tw_packed_variant *variant = find_variant(&state, values);
     if (!variant)
         return TW_EXIT_FAILED;
-    uint32_t module = variant->modules[tw_choice_argument(call, "--stage")];
-    if (module != TW_PACKED_NONE)
-        return write_module(&state, module, values);
+    uint32_t stage = tw_choice_argument(call, "--stage");
+    if (variant->modules[stage] != TW_PACKED_NONE)
+        return write_module(&state, variant, stage, values);
     tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_NOT_IN_PACK, shader_phrase(&state),
               "stage", tw_argument(call, "--stage"));
     return TW_EXIT_FAILED;

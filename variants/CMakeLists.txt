@@ -36,6 +36,7 @@ set(sources
   tokens.c
   translate/bindings.c
   translate/names.c
+  translate/options.c
   translate/translate.c
   translate/widen.c
   unroll/arrays.c

@@ -196,6 +196,25 @@ static void a_translation_has_the_constants_and_its_resources_names(void **state
     assert_contains(text, "tw_scene [[texture(0)]]");
 }
 
+static void glsl_es_has_one_version_for_both_stages_and_the_passs_views(void **state) {
+    (void)state;
+    test_write("sky.vert", "#version 450\n#extension GL_EXT_multiview : require\n"
+                           "void main() { gl_Position = vec4(gl_ViewIndex); }\n");
+    test_write("sky.frag", "#version 450\nuniform samplerCubeArray skies;\nout vec4 color;\n"
+                           "void main() { color = texture(skies, gl_FragCoord); }\n");
+    test_write("sky.yaml", "tilewright: 1\nresources: {eyes: {layers: 3, export: true}}\n"
+                           "passes: [{name: sky, color: [eyes], shaders: [sky]}]\n"
+                           "shaders: {sky: {vertex: sky.vert, fragment: sky.frag}}\n");
+    const char *text = test_run_ok("tilewright compile sky.yaml -p desktop -o sky.pack -q && for "
+                                   "stage in vertex fragment; do "
+                                   "tilewright extract sky.pack --shader sky --stage $stage --as "
+                                   "glsl-es -o es.$(echo $stage | cut -c-4) || exit; "
+                                   "done && glslangValidator -l es.vert es.frag >&2 && cat es.vert")
+                           .output;
+    assert_contains(text, "#version 320 es");
+    assert_contains(text, "num_views = 3");
+}
+
 static void extract_says_why_it_cannot(void **state) {
     (void)state;
     assert_fails(2, "give --pass", EXTRACT "--stage fragment -o out");
@@ -224,6 +243,7 @@ int main(void) {
         cmocka_unit_test(watching_outlasts_a_bad_edit),
         cmocka_unit_test(extract_gives_the_variant_that_was_asked_for),
         cmocka_unit_test(a_translation_has_the_constants_and_its_resources_names),
+        cmocka_unit_test(glsl_es_has_one_version_for_both_stages_and_the_passs_views),
         cmocka_unit_test(extract_says_why_it_cannot),
     };
     return cmocka_run_group_tests(tests, copy_project, NULL);

@@ -101,6 +101,17 @@ static void sets_become_slots_that_every_variant_agrees_on(void **state) {
     assert_contains(metal, "linear [[sampler(2)]]");
 }
 
+static void hlsl_gets_group_counts_and_halves_in_memory(void **state) {
+    (void)state;
+    write_glsl("s.comp", "#extension GL_EXT_shader_16bit_storage : require\n"
+                         "buffer Out { float16_t value; };\n"
+                         "void main() { value = float16_t(float(gl_NumWorkGroups.x)); }\n");
+    const char *text =
+        translate(build_ok("shaders: {s: {compute: s.comp}}"), TW_COMPUTE, TW_LANGUAGE_HLSL, NULL);
+    assert_contains(text, "cbuffer SPIRV_Cross_NumWorkgroups");
+    assert_contains(text, "Store<half>");
+}
+
 static void refuses_what_is_not_spirv(void **state) {
     (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
@@ -117,6 +128,7 @@ int main(void) {
         cmocka_unit_test(msl_and_hlsl_have_the_names),
         cmocka_unit_test(stages_with_their_own_push_constants_link),
         cmocka_unit_test(sets_become_slots_that_every_variant_agrees_on),
+        cmocka_unit_test(hlsl_gets_group_counts_and_halves_in_memory),
         cmocka_unit_test(refuses_what_is_not_spirv),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);

@@ -49,8 +49,8 @@ const tw_descriptor *tw_descriptor_of(const tw_translator *translate, uint32_t v
         tw_spirv_decoration(&translate->module, variable, SpvDecorationDescriptorSet);
     const uint32_t *binding =
         tw_spirv_decoration(&translate->module, variable, SpvDecorationBinding);
-    for (uint32_t i = 0; set && binding && i < translate->layout->descriptors.count; i++) {
-        const tw_descriptor *descriptor = &translate->layout->descriptors.items[i];
+    for (uint32_t i = 0; set && binding && i < translate->known->layout.descriptors.count; i++) {
+        const tw_descriptor *descriptor = &translate->known->layout.descriptors.items[i];
         if (descriptor->set == *set && descriptor->binding == *binding)
             return descriptor;
     }
@@ -61,7 +61,7 @@ static void bind_as(const tw_translator *translate, uint32_t variable, uint32_t 
     const tw_descriptor *descriptor = tw_descriptor_of(translate, original);
     if (descriptor)
         spvc_compiler_set_decoration(translate->compiler, variable, SpvDecorationBinding,
-                                     slot_of(translate->layout, descriptor,
+                                     slot_of(&translate->known->layout, descriptor,
                                              classes_of(descriptor) & ~(uint32_t)SAMPLER, true));
 }
 
@@ -95,7 +95,7 @@ bool tw_bind_for_opengl(const tw_translator *translate) {
 }
 
 bool tw_bind_for_metal(const tw_translator *translate) {
-    const tw_layout *layout = translate->layout;
+    const tw_layout *layout = &translate->known->layout;
     spvc_msl_resource_binding binding = {spvc_compiler_get_execution_model(translate->compiler),
                                          SPVC_MSL_PUSH_CONSTANT_DESC_SET,
                                          SPVC_MSL_PUSH_CONSTANT_BINDING};

@@ -94,7 +94,7 @@ static void name_descriptor(const tw_translator *translate, const tw_instruction
 
 // In GLSL ES they are one uniform, and stages that declare different parts can't share it.
 static void name_push_constants(const tw_translator *translate, const tw_instruction *variable) {
-    tw_block block = translate->layout->push_constants;
+    tw_block block = translate->known->layout.push_constants;
     uint32_t members = 0;
     for (uint32_t i = 0; i < block.members.count; i++)
         members += !block.members.items[i].depth;
@@ -114,9 +114,11 @@ static void name_location(const tw_translator *translate, const tw_instruction *
     uint32_t location = decoration(translate, variable->result, SpvDecorationLocation);
     bool is_vertex = is_vertex_stage(translate);
     bool is_input = variable->words[3] == SpvStorageClassInput;
-    for (uint32_t i = 0; is_vertex && is_input && i < translate->layout->vertex_inputs.count; i++)
-        if (translate->layout->vertex_inputs.items[i].location == location)
-            set_name(translate, variable->result, translate->layout->vertex_inputs.items[i].name);
+    for (uint32_t i = 0; is_vertex && is_input && i < translate->known->layout.vertex_inputs.count;
+         i++)
+        if (translate->known->layout.vertex_inputs.items[i].location == location)
+            set_name(translate, variable->result,
+                     translate->known->layout.vertex_inputs.items[i].name);
     const char *name = tw_format(translate->arena, "%s%u",
                                  is_vertex != is_input ? "varying"
                                  : is_vertex           ? "attribute"

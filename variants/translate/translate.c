@@ -19,7 +19,8 @@ static const tw_instruction *find_constant(const tw_spirv *module, const tw_cons
     return NULL;
 }
 
-static uint32_t *adapt_words(const tw_translator *translate, const tw_translation *known) {
+static uint32_t *adapt_words(const tw_translator *translate) {
+    const tw_translation *known = translate->known;
     const tw_spirv *module = &translate->module;
     uint32_t *copy = tw_copy(translate->arena, module->header, module->word_count * sizeof *copy);
     for (uint32_t i = 0; i < known->constants.count; i++) {
@@ -31,42 +32,18 @@ static uint32_t *adapt_words(const tw_translator *translate, const tw_translatio
             copy[at->words - module->header] = tw_spirv_first_word(
                 bits ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse, at->count);
     }
-    if (translate->language == TW_LANGUAGE_GLSL_ES)
+    // Memory has a layout, which wider values would break.
+    if (translate->language == TW_LANGUAGE_GLSL_ES && !tw_stores_16_bits(module))
         tw_widen_halves(module, copy);
     return copy;
 }
 
-static bool configure(const tw_translator *translate) {
-    spvc_compiler_options options = NULL;
-    if (spvc_compiler_create_compiler_options(translate->compiler, &options))
-        return false;
-    bool bound = true;
-    switch (translate->language) {
-    case TW_LANGUAGE_GLSL_ES:
-        spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, 310);
-        spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ES, true);
-        bound = tw_bind_for_opengl(translate);
-        break;
-    case TW_LANGUAGE_MSL:
-        spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_MSL_VERSION,
-                                       SPVC_MAKE_MSL_VERSION(2, 3, 0));
-        bound = tw_bind_for_metal(translate);
-        break;
-    case TW_LANGUAGE_HLSL:
-        spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 62);
-        spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_HLSL_POINT_SIZE_COMPAT, true);
-        spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_HLSL_POINT_COORD_COMPAT, true);
-        break;
-    }
-    return bound && !spvc_compiler_install_compiler_options(translate->compiler, options);
-}
-
 // The text, which is the context's; or NULL.
-static const char *run(tw_translator *translate, spvc_context context,
-                       const tw_translation *known) {
+static const char *run(tw_translator *translate, spvc_context context) {
+    const tw_translation *known = translate->known;
     spvc_parsed_ir parsed = NULL;
-    if (spvc_context_parse_spirv(context, adapt_words(translate, known),
-                                 translate->module.word_count, &parsed) ||
+    if (spvc_context_parse_spirv(context, adapt_words(translate), translate->module.word_count,
+                                 &parsed) ||
         spvc_context_create_compiler(context, languages[translate->language].backend, parsed,
                                      SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &translate->compiler))
         return NULL;
@@ -77,14 +54,15 @@ static const char *run(tw_translator *translate, spvc_context context,
             spvc_compiler_set_name(translate->compiler, at->result, known->constants.items[i].name);
     }
     const char *text = NULL;
-    return configure(translate) && !spvc_compiler_compile(translate->compiler, &text) ? text : NULL;
+    return tw_configure_translator(translate) && !spvc_compiler_compile(translate->compiler, &text)
+               ? text
+               : NULL;
 }
 
 const char *tw_translate(tw_arena *arena, tw_diagnostics *diagnostics, const uint32_t *words,
                          size_t word_count, tw_language language, const tw_translation *known) {
     static const tw_translation nothing = {0};
-    known = known ? known : &nothing;
-    tw_translator translate = {arena, language, &known->layout};
+    tw_translator translate = {arena, language, known ? known : &nothing};
     spvc_context context = NULL;
     if (!tw_spirv_parse(arena, (tw_words){(uint32_t *)words, (uint32_t)word_count},
                         &translate.module) ||
@@ -93,7 +71,7 @@ const char *tw_translate(tw_arena *arena, tw_diagnostics *diagnostics, const uin
                   languages[language].name, "it is not SPIR-V");
         return NULL;
     }
-    const char *text = run(&translate, context, known);
+    const char *text = run(&translate, context);
     if (text)
         text = tw_format(arena, "%s", text);
     else

@@ -4,6 +4,7 @@
 
 #include "support/diagnostics.h"
 #include "variants/layout.h"
+#include "variants/spirv.h"
 
 typedef enum tw_language { TW_LANGUAGE_GLSL_ES, TW_LANGUAGE_MSL, TW_LANGUAGE_HLSL } tw_language;
 
@@ -17,6 +18,8 @@ typedef struct tw_constant {
 typedef struct tw_translation {
     tw_layout layout; // its descriptors get their slots in the order listed
     TW_LIST(tw_constant) constants;
+    tw_words partner; // the stage that it links with
+    uint32_t views;   // of its pass
 } tw_translation;
 
 // The source text, or NULL after an error. `known` may be NULL.

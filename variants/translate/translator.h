@@ -2,18 +2,23 @@
 #ifndef TW_VARIANTS_TRANSLATE_TRANSLATOR_H
 #define TW_VARIANTS_TRANSLATE_TRANSLATOR_H
 
-#include "variants/spirv.h"
 #include "variants/translate/translate.h"
 
 typedef struct tw_translator {
     tw_arena *arena;
     tw_language language;
-    const tw_layout *layout;
+    const tw_translation *known;
     tw_spirv module;
     spvc_compiler compiler;
 } tw_translator;
 
 void tw_name_globals(const tw_translator *translate);
+
+// Sets the language's version and options, and binds resources. False if SPIRV-Cross fails.
+bool tw_configure_translator(const tw_translator *translate);
+
+// Whether a buffer or the push constants hold 16-bit values.
+bool tw_stores_16_bits(const tw_spirv *module);
 
 // The layout's entry for a variable, or NULL.
 const tw_descriptor *tw_descriptor_of(const tw_translator *translate, uint32_t variable);

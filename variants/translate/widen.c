@@ -18,21 +18,13 @@ static bool is_half(const tw_instruction *type) {
     return type && type->opcode == SpvOpTypeFloat && type->words[2] == 16;
 }
 
-// Memory has a layout, which wider values would break.
-static bool stores_halves(const tw_instruction *at) {
-    return at->opcode == SpvOpCapability && at->words[1] >= SpvCapabilityStorageBuffer16BitAccess &&
-           at->words[1] <= SpvCapabilityStoragePushConstant16;
-}
-
 void tw_widen_halves(const tw_spirv *module, uint32_t *copy) {
     const tw_instruction *end = module->instructions.items + module->instructions.count;
-    bool widens = true;
     for (const tw_instruction *at = module->instructions.items; at < end; at++) {
         uint32_t *words = copy + (at->words - module->header);
-        widens &= !stores_halves(at);
-        if (widens && is_half(at))
+        if (is_half(at))
             words[2] = 32;
-        if (widens && (at->opcode == SpvOpConstant || at->opcode == SpvOpSpecConstant) &&
+        if ((at->opcode == SpvOpConstant || at->opcode == SpvOpSpecConstant) &&
             is_half(tw_spirv_definition(module, at->type)))
             words[3] = widen_constant(words[3]);
     }
