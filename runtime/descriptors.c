@@ -211,16 +211,18 @@ static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pa
     add_write(w, index, descriptor_types[binding->kind], image, buffer);
 }
 
-// TW_UV is min(uv * slot.xy, slot.zw): it stops at the centre of the last texel that was drawn.
+// TW_UV is min(uv * slot.xy, slot.zw): it stops just short of the centre of the last texel that
+// was drawn. At the very centre a filter still touches the next, which may hold a NaN.
 static void write_uv_slot(const tw_graph *graph, const tw_packed_part *part, char *slot) {
     const VkExtent3D whole = tw_rt_mip_extent(graph->placements[part->resource].extent, part->mip);
     const VkExtent2D used = tw_rt_used_extent(graph, part);
     const float no_limit = 65504; // the most that a 16-bit float holds
+    const float inset = 0.5f + 1.0f / 256;
     const float values[] = {
         (float)used.width / (float)whole.width,
         (float)used.height / (float)whole.height,
-        used.width < whole.width ? ((float)used.width - 0.5f) / (float)whole.width : no_limit,
-        used.height < whole.height ? ((float)used.height - 0.5f) / (float)whole.height : no_limit,
+        used.width < whole.width ? ((float)used.width - inset) / (float)whole.width : no_limit,
+        used.height < whole.height ? ((float)used.height - inset) / (float)whole.height : no_limit,
     };
     memcpy(slot, values, sizeof values);
 }
