@@ -103,8 +103,11 @@ static void add_copy(tw_stage_set *stage, const tw_node *node, const look *drawn
         desc.material = material->id;
         desc.layers = drawn->layers ? drawn->layers : material->layers;
         tw_object_id id = 0;
-        if (tw_scene_add_object(stage->scene, &desc, &id) == TW_RESULT_OK &&
-            place.anchor != TW_NONE)
+        if (tw_scene_add_object(stage->scene, &desc, &id) != TW_RESULT_OK)
+            continue;
+        if (desc.clip_speed == 0) // which a descriptor takes for the default
+            tw_scene_play_clip(stage->scene, id, desc.clip, 0, desc.clip_phase);
+        if (place.anchor != TW_NONE)
             *TW_PUSH(&stage->arena, &stage->moving) = (tw_moving_object){id, place};
     }
 }
