@@ -8,7 +8,7 @@ void main() {
     TwSurface surface = tw_material_surface();
     float glow = step(tw_color.a, 0.25);
     surface.metallic = 0.8 * (step(tw_color.a, 0.75) - glow);
-    surface.roughness = mix(surface.roughness, 0.3, surface.metallic);
+    surface.roughness = mix(surface.roughness, 0.42, surface.metallic);
     surface.alpha = 1.0;
 
     // A rim of light, the material's first parameter, lifts a figure off the floor.

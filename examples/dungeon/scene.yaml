@@ -3,13 +3,13 @@ scene: 1
 texture_size: 512
 
 cameras:
-  main: {position: [11.9, 18.2, 15.8], target: [-0.3, 0.9, -0.9], fov: 28.5, near: 8, far: 120}
+  main: {position: [12.2, 17.4, 16.6], target: [-0.2, 0.7, -0.6], fov: 29, near: 8, far: 120}
   map: {position: [36, 50, 56], target: [-1, 1.5, -1], fov: 30, near: 30, far: 200}
 
 lighting:
-  sun: {direction: [-0.62, 0.72, 0.3], color: [0.4, 0.68, 1], lux: 0.95, size: 1.2}
+  sun: {direction: [-0.76, 0.6, -0.2], color: [0.3, 0.58, 1], lux: 1.7, size: 1}
   shadows: {center: [0, 0, 0], radius: 52}
-  sky: {zenith: [0.045, 0.09, 0.14], horizon: [0.05, 0.1, 0.15], ground: [0.03, 0.025, 0.02]}
+  sky: {zenith: [0.035, 0.07, 0.13], horizon: [0.05, 0.1, 0.17], ground: [0.03, 0.025, 0.02]}
   fog: {color: [0.012, 0.03, 0.055], density: 0.012, falloff: 0.7}
   lights_per_draw: 8
 
@@ -21,8 +21,8 @@ textures:
 
 materials:
   masonry: &stone
-    {shader: stone, keywords: [DRESSED], normal_texture: grain, surface_texture: marks, uv_scale: 0.3, roughness: 0.85, parameters: [[0.6, 0, 0, 0]]}
-  paving: {<<: *stone, color: [0.62, 0.66, 0.64], roughness: 0.65, parameters: [[0.45, 1, 0, 0]]}
+    {shader: stone, keywords: [DRESSED], normal_texture: grain, surface_texture: marks, uv_scale: 0.3, roughness: 0.85, parameters: [[0.35, 0, 0, 0]]}
+  paving: {<<: *stone, color: [0.52, 0.54, 0.56], roughness: 0.65, parameters: [[0.3, 1, 0, 0]]}
   rock: {<<: *stone, keywords: [], uv_scale: 0.16, normal_scale: 2, color: "#77756f", parameters: [[1.1, 0, 0, 0]]}
   mortar: {shader: painted, color: "#16150f", roughness: 1}
   window: {shader: painted, color: 0.1, emission: [30, 11, 2]}
@@ -35,7 +35,7 @@ materials:
   blood: {layers: [decals], color: [0.016, 0.001, 0.001, 0.85]}
   cracks: {layers: [decals], keywords: [KIND=CRACKS], surface_texture: web, color: [0.002, 0.001, 0, 0.95], emission: [7, 0.8, 0.02]}
   runes: {layers: [decals], keywords: [KIND=RUNES], color: [0, 0, 0, 0.4], emission: [5, 1.5, 0.15]}
-  flame: {shader: sprite, keywords: [KIND=FLAME], color: [0.12, 0.004, 0, 0.75], emission: [5.5, 0.5, 0], parameters: [0, 0.25]}
+  flame: {shader: sprite, keywords: [KIND=FLAME], color: [0.1, 0.002, 0, 0.75], emission: [4, 0.24, 0], parameters: [0, 0.25]}
   halo: {shader: sprite, color: [0, 0, 0, 0.001], emission: [0.4, 0.06, 0.008], parameters: [0, 1]}
   spark: {shader: sprite, color: [0, 0, 0, 0.001], emission: [22, 1.6, 0.1], parameters: [[0.5, 3.5, -0.3, 0.35]]}
   soul: {shader: sprite, color: [0, 0, 0, 0.001], emission: [1.5, 6, 12], parameters: [[0, 1, 2.5, 0.15]]}
@@ -48,7 +48,7 @@ x-shades: &shades ["#8d877c", "#7c7972", "#978d7b", "#6f6e6b", "#858079", "#a097
 x-paints:
   - &bone "#d9cfb4"
   - &wood "#5d4028"
-  - &steel "#aab0b880"
+  - &steel "#8a909880"
   - &iron "#55525080"
   - &gold "#ffc04a80"
   - &soulfire "#20e0ff00"
@@ -263,9 +263,9 @@ x-pieces:
 
 # The first light is the one that the frame's `spell` shadows fall from.
 lights:
-  - {position: [-0.4, 3.9, 0.7], color: [1, 0.5, 0.2], intensity: 230, range: 12.5, radius: 0.3, flicker: 0.1}
+  - {position: [-0.4, 3.6, 0.7], color: [1, 0.42, 0.13], intensity: 260, range: 11, radius: 0.3, flicker: 0.1}
   - {<<: *firelight, position: [0, 0.9, 0], ring: {count: 3, radius: 2.6}, intensity: 4, range: 4}
-  - {position: [1.2, 3.4, -7.4], color: [0.04, 0.5, 1], intensity: 45, range: 8, radius: 1}
+  - {position: [1.2, 2, -8.7], color: [0.04, 0.5, 1], intensity: 50, range: 8, radius: 1}
 
 objects:
   # The fight.
@@ -276,12 +276,12 @@ objects:
     objects: [{mesh: card, material: halo, position: [-0.7, 2.72, 0], scale: 1.8, tint: 6}]
   - {mesh: warrior, material: monster, ring: {count: 13, radius: 4.5}, rotation: 180, vary: &rabble {position: [0.3, 0, 0.3], rotation: 22, scale: [1, 1.18]}, motion: {orbit: 3}, seed: 2}
   - {mesh: pikeman, material: monster, ring: {count: 16, radius: 6.3}, rotation: 180, vary: *rabble, motion: {orbit: 3}, seed: 5}
-  - {mesh: warden, material: monster, position: [1, 0.4, -8.1], rotation: 15, scale: 1.7}
+  - {mesh: warden, material: monster, position: [1.2, 0.2, -7.5], rotation: 15, scale: 1.85}
   - {mesh: tile, material: cracks, position: [0, 0.02, 0], scale: 13}
   - {mesh: tile, material: runes, position: [0, 0.02, 0], scale: 3.6}
   - {mesh: upright, material: flame, ring: {count: 52, radius: 2.95}, scale: [1.15, 1.5, 1], vary: {position: [0.2, 0, 0.2], scale: [0.6, 1.15], height: [0.7, 1.4]}}
   - {mesh: particle, material: spark, scatter: {count: 150, radius: [2.2, 3.8]}, scale: 0.09, vary: {scale: [0.5, 1.3], height: [1, 2]}}
-  - {mesh: card, material: haze, position: [0, 1.3, 0], ring: {count: 9, radius: 3}, scale: [2, 2.2, 1]}
+  - {mesh: card, material: haze, position: [0, 1.3, 0], ring: {count: 12, radius: 3.1}, scale: [1.5, 1.7, 1], tint: [1, 1, 1, 0.6]}
 
   # The floor.
   - {mesh: block, material: mortar, position: [-2, -2.09, -0.5], scale: [23.6, 4, 20.6]}

@@ -54,7 +54,7 @@ void main() {
     float fade = smoothstep(0.0, softness, behind - tw_view_depth(tw_position)) * tw_color.a;
     float alpha = tw_material.base_color.a * shape.x;
     // Hotter parts are yellower as well as brighter.
-    vec3 light = tw_material.emission * shape.y * vec3(1.0, 1.0 + 3.5 * min(shape.y, 1.0), 1.0);
+    vec3 light = tw_material.emission * shape.y * vec3(1.0, 1.0 + 5.0 * min(shape.y, 1.0), 1.0);
     light += tw_material.base_color.rgb * alpha;
     tw_out_color = vec4(light * tw_color.rgb * tw_frame.exposure, alpha) * fade;
 }
