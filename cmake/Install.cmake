@@ -15,7 +15,7 @@ if(TILEWRIGHT_COMPILER)
 endif()
 
 # The command has these built in. The copies are for editors, and to read.
-install(DIRECTORY shaderlib graph/platforms schema OPTIONAL
+install(DIRECTORY shaderlib graph/platforms schema
         DESTINATION "${CMAKE_INSTALL_DATADIR}/tilewright")
 install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/tilewright")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/tilewright")

@@ -226,12 +226,15 @@ static VkFormatFeatureFlags vulkan_features(const demand *wanted) {
 
 static void choose(const tw_work *work, demand *wanted) {
     const tw_need *need = &wanted->declared->need;
-    if (need->pinned || (wanted->declared->imported == TW_IMPORT_PRESENT && !need->stated)) {
-        wanted->choice.format =
-            tw_format_find(need->pinned ? need->pinned : work->platform->present_format);
-        wanted->choice.format_reason =
-            need->pinned ? "as written" : "the platform's usual swapchain format";
+    const tw_format_info *usual = tw_format_find(work->platform->present_format);
+    if (need->pinned) {
+        wanted->choice.format = tw_format_find(need->pinned);
+        wanted->choice.format_reason = "as written";
         check_pinned(work, wanted);
+    } else if (wanted->declared->imported == TW_IMPORT_PRESENT && !need->stated &&
+               !lacking(work->platform, usual, wanted->features)) {
+        wanted->choice.format = usual;
+        wanted->choice.format_reason = "the platform's usual swapchain format";
     } else {
         choose_for_need(work, wanted);
     }

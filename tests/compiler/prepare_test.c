@@ -30,6 +30,14 @@ static void a_need_gets_the_smallest_format_for_its_uses(void **state) {
                         "D24_UNORM_S8_UINT");
 }
 
+static void a_swapchain_written_as_storage_is_not_srgb(void **state) {
+    (void)state;
+    const char *present = "import: present";
+    assert_string_equal(format_for("mali-g76", present, "color: image"), "R8G8B8A8_SRGB");
+    assert_string_equal(format_for("mali-g76", present, "kind: compute, storage_write: image"),
+                        "R8G8B8A8_UNORM");
+}
+
 static void other_formats_are_kept_for_devices_that_lack_the_first(void **state) {
     (void)state;
     const tw_plan_resource *image = resource_named(
@@ -193,6 +201,7 @@ static void faults_in_the_graph_are_located(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_need_gets_the_smallest_format_for_its_uses),
+        cmocka_unit_test(a_swapchain_written_as_storage_is_not_srgb),
         cmocka_unit_test(other_formats_are_kept_for_devices_that_lack_the_first),
         cmocka_unit_test(impossible_formats_are_errors),
         cmocka_unit_test(sizes_are_inherited_and_round_up),
