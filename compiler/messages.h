@@ -12,7 +12,7 @@
 #define TW_MESSAGE_SIZE_MISMATCH \
     TW_ERROR, "size-mismatch", "pass '%s' %s '%s' at %s, but its attachment '%s' is at %s"
 #define TW_MESSAGE_SHAPE_MISMATCH \
-    TW_ERROR, "shape-mismatch", "in pass '%s', '%s' has %u %s but '%s' has %u"
+    TW_ERROR, "shape-mismatch", "in pass '%s', '%s' and '%s' differ in %s: %u and %u"
 #define TW_MESSAGE_BAD_COPY TW_ERROR, "bad-copy", "pass '%s' cannot copy '%s' to '%s': %s"
 #define TW_MESSAGE_CANNOT_RESOLVE TW_ERROR, "cannot-resolve", "'%s' is multisampled, and %s"
 #define TW_MESSAGE_PLATFORM_LIMIT TW_ERROR, "platform-limit", "'%s' has %u %s, and %s allows %u"

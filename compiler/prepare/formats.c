@@ -139,7 +139,7 @@ static int by_preference(const void *a, const void *b) {
 }
 
 // Some devices of a family go beyond its profile, but none beyond the desktop's.
-static void check_pinned(const tw_work *work, demand *wanted) {
+static void check_support(const tw_work *work, demand *wanted) {
     const tw_format_info *format = wanted->choice.format;
     const tw_resource *declared = wanted->declared;
     uint32_t lacks = lacking(work->platform, format, wanted->features);
@@ -164,8 +164,7 @@ static void report_no_format(const tw_work *work, const demand *wanted,
     if (nearest) {
         uint32_t lacks = lacking(work->platform, nearest, wanted->features);
         hint = tw_format(work->arena, "%s can't be %s; %s", nearest->name,
-                         features_text(work->arena, lacks),
-                         lacks == TW_CAN_FILTER ? "try `sampler: {filter: nearest}`" : hint);
+                         features_text(work->arena, lacks), hint);
     }
     tw_report_hint(work->diagnostics, wanted->declared->at, hint, TW_MESSAGE_NO_FORMAT,
                    work->platform->name, wanted->declared->name,
@@ -173,7 +172,7 @@ static void report_no_format(const tw_work *work, const demand *wanted,
                    nearest ? features_text(work->arena, wanted->features) : "");
 }
 
-static void choose_for_need(const tw_work *work, demand *wanted) {
+static void choose_for_need(const tw_work *work, demand *wanted, uint32_t features) {
     const tw_need *need = &wanted->declared->need;
     TW_LIST(const tw_format_info *) fits = {0};
     for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
@@ -187,12 +186,18 @@ static void choose_for_need(const tw_work *work, demand *wanted) {
     for (uint32_t i = 0; i < fits.count; i++) {
         const tw_format_info *format = fits.items[i];
         uint32_t supported = work->platform->format_features[format - tw_formats];
-        if (lacking(work->platform, format, wanted->features) || !supported)
+        if (lacking(work->platform, format, features) || !supported)
             refused = refused || choice->format || !supported ? refused : format;
         else if (!choice->format)
             choice->format = format;
         else if (!(wanted->features & TW_CAN_STORE)) // shaders name a storage image's format
             *TW_PUSH(work->arena, &choice->other_formats) = format->format;
+    }
+    if (!choice->format && features & TW_CAN_FILTER) {
+        choose_for_need(work, wanted, features & ~(uint32_t)TW_CAN_FILTER);
+        if (choice->format)
+            check_support(work, wanted);
+        return;
     }
     if (!choice->format) {
         report_no_format(work, wanted, refused);
@@ -201,12 +206,13 @@ static void choose_for_need(const tw_work *work, demand *wanted) {
     choice->format_reason =
         tw_format(work->arena, "the smallest with %s", need_text(work->arena, need));
     if (refused && refused->bytes < choice->format->bytes)
-        choice->format_reason = tw_format(
-            work->arena, "%s, as %s can't be %s", choice->format_reason, refused->name,
-            features_text(work->arena, lacking(work->platform, refused, wanted->features)));
+        choice->format_reason =
+            tw_format(work->arena, "%s, as %s can't be %s", choice->format_reason, refused->name,
+                      features_text(work->arena, lacking(work->platform, refused, features)));
 }
 
-// Where a device can't filter a pinned or a depth format, the runtime samples the nearest texel.
+// Where a device can't filter the format, the runtime samples the nearest texel. It tries the
+// other formats first, unless the format is pinned or is for depth.
 static VkFormatFeatureFlags vulkan_features(const demand *wanted) {
     bool depth = tw_is_depth(wanted->choice.format);
     VkFormatFeatureFlags flags = 0;
@@ -230,13 +236,13 @@ static void choose(const tw_work *work, demand *wanted) {
     if (need->pinned) {
         wanted->choice.format = tw_format_find(need->pinned);
         wanted->choice.format_reason = "as written";
-        check_pinned(work, wanted);
+        check_support(work, wanted);
     } else if (wanted->declared->imported == TW_IMPORT_PRESENT && !need->stated &&
                !lacking(work->platform, usual, wanted->features)) {
         wanted->choice.format = usual;
         wanted->choice.format_reason = "the platform's usual swapchain format";
     } else {
-        choose_for_need(work, wanted);
+        choose_for_need(work, wanted, wanted->features);
     }
     wanted->choice.features = vulkan_features(wanted);
 }

@@ -14,7 +14,7 @@ static void check_count(tw_work *work, const tw_node *node, const tw_access *acc
     bool adapts = access->use.kind == TW_USE_READ && count == 1;
     if (count != wanted && !adapts)
         tw_report(work->diagnostics, access->at, TW_MESSAGE_SHAPE_MISMATCH, node->pass->name,
-                  access->name, count, what, node->accesses.items[0].name, wanted);
+                  access->name, node->accesses.items[0].name, what, count, wanted);
 }
 
 static void check_shape(tw_work *work, const tw_node *node, const tw_access *access) {

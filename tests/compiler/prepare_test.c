@@ -48,6 +48,16 @@ static void other_formats_are_kept_for_devices_that_lack_the_first(void **state)
     assert_int_equal(image->other_formats.items[0], VK_FORMAT_R16G16B16A16_SFLOAT);
 }
 
+static void a_need_that_no_format_filters_is_a_warning(void **state) {
+    (void)state;
+    const char *text = "resources: {image: {channels: 1, encoding: float, bits: 23}, out: {}}\n"
+                       "passes: [{name: p, color: image},\n"
+                       "         {name: q, keep: true, sample: image, color: out}]\n";
+    diagnostic_for("android", "unsure-format", text);
+    assert_string_equal(resource_named(plan_for("android", text), "image")->format->name,
+                        "R32_SFLOAT");
+}
+
 static void impossible_formats_are_errors(void **state) {
     (void)state;
     diagnostic_for("mali-g76", "no-format",
@@ -203,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_need_gets_the_smallest_format_for_its_uses),
         cmocka_unit_test(a_swapchain_written_as_storage_is_not_srgb),
         cmocka_unit_test(other_formats_are_kept_for_devices_that_lack_the_first),
+        cmocka_unit_test(a_need_that_no_format_filters_is_a_warning),
         cmocka_unit_test(impossible_formats_are_errors),
         cmocka_unit_test(sizes_are_inherited_and_round_up),
         cmocka_unit_test(earlier_scales_come_first_under_every_option),
