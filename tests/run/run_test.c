@@ -83,6 +83,50 @@ static void a_shader_without_the_scene_gets_positions(void **state) {
     assert_pixel("out.png", (uint8_t[]){255, 255, 255, 255});
 }
 
+// Nothing but the validation layer can tell whether these are set up rightly.
+static void an_engines_frame_runs_without_the_engine(void **state) {
+    (void)state;
+    test_write("own.vert",
+               "#version 450\nlayout(location = 0) in vec4 position;\n"
+               "layout(location = 1) in ivec2 cell;\nlayout(location = 4) in mat4 model;\n"
+               "layout(push_constant) uniform Push { mat4 camera; };\n"
+               "void main() { gl_Position = camera * model * position + cell.x; }\n");
+    write_shader("own.frag",
+                 "layout(set = 1, binding = 0, r32ui) uniform uimage2D counter;\n"
+                 "layout(set = 1, binding = 1) uniform sampler2DMS samples;",
+                 "imageAtomicAdd(counter, ivec2(0), 1u) + texelFetch(samples, ivec2(0), 0)");
+    write_shader("show.frag", "",
+                 "vec4(0, 0, 1, 1) + texture(TW_TEXTURE(sky), vec3(1)) + "
+                 "texture(TW_TEXTURE(fog), vec3(0)) + texture(TW_TEXTURE(made), vec2(0))");
+    test_write("frame.yaml",
+               "tilewright: 1\n"
+               "resources:\n"
+               "  screen: {import: present}\n"
+               "  sky: {import: keep, type: cube, size: [8, 8], mips: 3}\n"
+               "  fog: {import: keep, type: 3d, size: [4, 4, 4]}\n"
+               "  depth: {import: keep, depth: 24, stencil: true}\n"
+               "  mesh: {import: keep, bytes: 256}\n"
+               "  ids: {export: host, encoding: uint}\n"
+               "  draws: {bytes: 20}\n"
+               "  made: {size: 0.3}\n"
+               "shaders: {own: {vertex: own.vert, fragment: own.frag}}\n"
+               "passes:\n"
+               "  - {name: cull, kind: compute, storage_write: [draws, made], covers: true}\n"
+               "  - {name: pick, color: [ids], depth: depth, indirect: [draws], vertices: [mesh]}\n"
+               "  - {name: nothing, color: [screen], draw: {layers: [opaque]}}\n"
+               "  - {name: world, color: [screen], depth: depth, draw: {shader: own}}\n"
+               "  - {name: show, sample: [sky, fog, made], color: [screen], blend: add,\n"
+               "     fullscreen: show.frag}\n"
+               "  - {name: ui, color: [screen], area: [100, 100, 50, 50], shaders: [own]}\n");
+    static const char *const platforms[] = {"mali-g76", "desktop"};
+    for (size_t i = 0; i < TW_COUNT(platforms); i++) {
+        test_run_ok("tilewright compile frame.yaml -p %s -o frame.pack", platforms[i]);
+        test_run_ok("tilewright run frame.pack --extent 37x19 --frames 3 --validate -o out.png");
+        assert_pixel("out.png", (uint8_t[]){0, 0, 255, 255});
+        test_run_ok("tilewright run frame.pack --extent 1x1 --validate --poison --dump all");
+    }
+}
+
 static void compile_counter(void) {
     write_shader("step.frag", "", "vec4(10.0 / 255.0)");
     write_shader("show.frag", "", "vec4(TW_READ(total).r, 0, 0, 1)");
@@ -172,6 +216,7 @@ int main(void) {
         cmocka_unit_test(every_present_format_gives_the_same_picture),
         cmocka_unit_test(what_an_application_would_supply_is_zero),
         cmocka_unit_test(a_shader_without_the_scene_gets_positions),
+        cmocka_unit_test(an_engines_frame_runs_without_the_engine),
         cmocka_unit_test(settings_apply_at_their_frames),
         cmocka_unit_test(resources_are_saved_and_dumped),
         cmocka_unit_test(multisampled_images_are_dumped_too),

@@ -2,6 +2,7 @@
 #include "tests/images.h"
 
 #include <math.h>
+#include <string.h>
 
 #define MODELS "/usr/share/assimp/models/glTF2/"
 
@@ -160,6 +161,28 @@ static void textures_come_from_patterns_and_files(void **state) {
     }
 }
 
+static void zero_is_not_taken_for_a_default(void **state) {
+    (void)state;
+    test_image image = draw("scene: 1\ncameras: {main: {position: [0, 0, 9], height: 8}}\n"
+                            "materials: {white: {}, none: {color: [0, 0, 0, 0]}}\n"
+                            "meshes: {box: {shape: box}}\n"
+                            "objects: [{mesh: box, material: none},\n"
+                            "          {mesh: box, material: white, position: [2, 0, 0],\n"
+                            "           tint: '#00000000'}]\n",
+                            1);
+    assert_between(test_mean_luminance(image), 0, 0);
+}
+
+static void a_file_as_windows_saves_it_gives_the_same_picture(void **state) {
+    (void)state;
+    test_image clean =
+        draw(HEAD "meshes: {box: {shape: box}}\nobjects: [{mesh: box, material: white}]\n", 1);
+    test_run_ok("printf '\\357\\273\\277' >saved.yaml && sed 's/$/\\r/' scene.yaml >>saved.yaml");
+    test_image saved = draw(test_read(test_path("saved.yaml"), NULL), 1);
+    assert_between(at(saved, 0, 0)[0], 1, 1);
+    assert_between(test_greatest_difference(clean, saved), 0, 0);
+}
+
 static void a_file_extends_another_in_its_own_folder(void **state) {
     (void)state;
     test_write("base/meshes.yaml", HEAD "meshes: {box: {shape: box}}\n");
@@ -193,6 +216,7 @@ static void faults_are_located(void **state) {
                    "[scene-too-large]");
     assert_refused("scene: 1\ncameras: {main: {near: 5, far: 2}}\n", "scene.yaml:2:11",
                    "far distance");
+    assert_refused("scene: 1\ncameras: {main: {near: 0}}\n", "scene.yaml:2:24", "above 0");
 }
 
 #ifdef TW_HAS_ASSIMP
@@ -207,15 +231,40 @@ static void gltf_models_are_drawn_with_their_textures(void **state) {
     assert_between(test_greatest_difference(plain, binary), 0, 0.01);
 }
 
-static void broken_models_are_refused(void **state) {
+// Those that are broken on purpose, or have only points and lines.
+static bool is_unusable(const char *path) {
+    static const char *const marks[] = {"/BoxWithInfinites", "/AllIndicesOutOfRange",
+                                        "/MissingBin/",      "/RecursiveNodes/",
+                                        "/SchemaFailures/",  "/TestNoRootNode/",
+                                        "/issue_3269/",      "/wrongTypes/",
+                                        "Mode_00",           "Mode_01",
+                                        "Mode_02",           "Mode_03",
+                                        "Mode_07",           "Mode_08",
+                                        "Mode_09",           "Mode_10"};
+    for (size_t i = 0; i < TW_COUNT(marks); i++)
+        if (strstr(path, marks[i]))
+            return true;
+    return false;
+}
+
+// One scene names all the good models, and another all the rest, one a line.
+static void every_gltf_test_model_loads_or_is_refused_at_its_line(void **state) {
     (void)state;
-    static const char *const files[] = {
-        "MissingBin/BoxTextured.gltf", "RecursiveNodes/RecursiveNodes.gltf",
-        "wrongTypes/badArray.gltf", "TestNoRootNode/SceneWithoutNodes.gltf",
-        "BoxWithInfinites-glTF-Binary/BoxWithInfinites.glb"};
-    for (size_t i = 0; i < TW_COUNT(files); i++)
-        assert_refused(tw_format(test_arena(), HEAD "objects: [{model: " MODELS "%s}]\n", files[i]),
-                       "scene.yaml:4:19", "error");
+    char *paths = tw_format(test_arena(), "%s",
+                            test_run_ok("find " MODELS " -name '*.gltf' -o -name '*.glb'").output);
+    const char *scenes[2] = {HEAD "objects:\n", HEAD "objects:\n"};
+    uint32_t counts[2] = {0};
+    for (const char *path = strtok(paths, "\n"); path; path = strtok(NULL, "\n")) {
+        bool bad = is_unusable(path);
+        scenes[bad] = tw_format(test_arena(), "%s  - {model: '%s', fit: 4}\n", scenes[bad], path);
+        counts[bad]++;
+    }
+    assert_true(counts[0] >= 20 && counts[1] >= 20);
+    assert_between(test_mean_luminance(draw(scenes[0], 1)), 0.02, 1);
+    test_result result = run_scene(scenes[1], 1);
+    assert_int_equal(result.status, 1);
+    for (uint32_t i = 0; i < counts[1]; i++)
+        assert_contains(result.errors, tw_format(test_arena(), "scene.yaml:%u:14: error", 5 + i));
 }
 
 // A strip, 1 wide and 2 high, whose upper half bends at its middle. Its skin centres it.
@@ -258,11 +307,13 @@ int main(void) {
         cmocka_unit_test(copies_are_placed_tinted_and_moved),
         cmocka_unit_test(joints_move_their_parts),
         cmocka_unit_test(textures_come_from_patterns_and_files),
+        cmocka_unit_test(zero_is_not_taken_for_a_default),
+        cmocka_unit_test(a_file_as_windows_saves_it_gives_the_same_picture),
         cmocka_unit_test(a_file_extends_another_in_its_own_folder),
         cmocka_unit_test(faults_are_located),
 #ifdef TW_HAS_ASSIMP
         cmocka_unit_test(gltf_models_are_drawn_with_their_textures),
-        cmocka_unit_test(broken_models_are_refused),
+        cmocka_unit_test(every_gltf_test_model_loads_or_is_refused_at_its_line),
         cmocka_unit_test(a_model_plays_its_animation),
 #endif
 #ifdef TW_HAS_TURBOJPEG

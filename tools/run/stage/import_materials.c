@@ -77,7 +77,7 @@ tw_stage_material tw_import_material(tw_import *import, const struct aiMaterial 
     tw_material_desc desc = {
         sizeof desc,
         .two_sided = two_sided,
-        .base_color = {color.r, color.g, color.b, color.a},
+        .base_color = {color.r, color.g, color.b, tw_stage_literal(color.a)},
         .emission = {emission.r, emission.g, emission.b},
         .roughness = 0.7f,
         .color_texture = load_texture(import, source, aiTextureType_DIFFUSE, false),

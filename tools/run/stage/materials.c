@@ -36,21 +36,22 @@ const char *tw_stage_implied_keywords(tw_arena *arena, const tw_material_desc *d
 void tw_stage_read_material(tw_stage_set *stage, const char *name, const tw_node *node) {
     const tw_reader *reader = &stage->reader;
     tw_check_keys(reader, node, keys, "a material");
-    tw_material_desc desc = {sizeof desc,
-                             .shader = tw_read_text(reader, tw_node_get(node, "shader"), NULL),
-                             .two_sided =
-                                 tw_read_bool(reader, tw_node_get(node, "two_sided"), false),
-                             .base_color = {1, 1, 1, 1},
-                             .alpha_cutoff = tw_stage_number(stage, node, "alpha_cutoff", 0),
-                             .metallic = tw_stage_number(stage, node, "metallic", 0),
-                             .roughness = tw_stage_number(stage, node, "roughness", 0.7f),
-                             .normal_scale = tw_stage_number(stage, node, "normal_scale", 1),
-                             .reflectance = tw_stage_number(stage, node, "reflectance", 0.5f),
-                             .color_texture = read_texture(stage, node, "color_texture"),
-                             .emission_texture = read_texture(stage, node, "emission_texture"),
-                             .normal_texture = read_texture(stage, node, "normal_texture"),
-                             .surface_texture = read_texture(stage, node, "surface_texture")};
+    tw_material_desc desc = {
+        sizeof desc,
+        .shader = tw_read_text(reader, tw_node_get(node, "shader"), NULL),
+        .two_sided = tw_read_bool(reader, tw_node_get(node, "two_sided"), false),
+        .base_color = {1, 1, 1, 1},
+        .alpha_cutoff = tw_stage_number(stage, node, "alpha_cutoff", 0),
+        .metallic = tw_stage_number(stage, node, "metallic", 0),
+        .roughness = tw_stage_number(stage, node, "roughness", 0.7f),
+        .normal_scale = tw_stage_literal(tw_stage_number(stage, node, "normal_scale", 1)),
+        .reflectance = tw_stage_literal(tw_stage_number(stage, node, "reflectance", 0.5f)),
+        .color_texture = read_texture(stage, node, "color_texture"),
+        .emission_texture = read_texture(stage, node, "emission_texture"),
+        .normal_texture = read_texture(stage, node, "normal_texture"),
+        .surface_texture = read_texture(stage, node, "surface_texture")};
     tw_stage_color(stage, tw_node_get(node, "color"), 4, desc.base_color);
+    desc.base_color[3] = tw_stage_literal(desc.base_color[3]);
     tw_stage_color(stage, tw_node_get(node, "emission"), 3, desc.emission);
     tw_vec3_store(desc.emission,
                   tw_times(tw_vec3_at(desc.emission), tw_stage_number(stage, node, "glow", 1)));

@@ -285,7 +285,7 @@ void tw_stage_read_mesh(tw_stage_set *stage, const char *name, const tw_node *no
     tw_mesh_desc desc = {.margin = tw_stage_number(stage, node, "margin", 0),
                          .least_size = tw_stage_number(stage, node, "least_size", 0),
                          .coarser = coarser == TW_NONE ? 0 : stage->meshes.items[coarser].id};
-    float period = tw_stage_number(stage, node, "period", 1);
+    float period = tw_stage_positive(stage, node, "period", 1);
 
     tw_stage_mesh result = {.shape = mesh->shape};
     if (mesh->joint_count > 1 && !tw_stage_failed(stage))

@@ -43,6 +43,8 @@ static const char *import_model(tw_stage_set *stage, const char *path, const cha
         import_at_rest(&import);
     if (!cause && !import.parts.count)
         cause = "it has no triangles";
+    if (!cause && !isfinite(tw_length(tw_subtract(import.model.most, import.model.least))))
+        cause = "its positions are not finite";
     if (!cause)
         add_parts(&import);
     *model = import.model;

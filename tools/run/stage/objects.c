@@ -25,7 +25,7 @@ static tw_place settle(tw_stage_set *stage, const tw_node *node, tw_place parent
                    tw_stage_number(stage, motion, "spin", 0) * TW_DEGREES,
                    tw_stage_number(stage, motion, "bob", 0),
                    tw_stage_number(stage, motion, "sway", 0) * TW_DEGREES,
-                   tw_or(tw_stage_number(stage, motion, "period", 3), 3), tw_random(1, index, 0)}};
+                   tw_stage_positive(stage, motion, "period", 3), tw_random(1, index, 0)}};
     tw_stage_move_anchor(stage, index, 0);
     return (tw_place){index, tw_mat4_identity()};
 }
@@ -67,7 +67,7 @@ static look read_look(tw_stage_set *stage, const tw_node *node) {
     uint32_t mesh = tw_stage_look_up(stage, name, &stage->mesh_names, "mesh");
     uint32_t material =
         tw_stage_look_up(stage, tw_node_get(node, "material"), &stage->material_names, "material");
-    look result = {.fit = fitting(model, tw_stage_number(stage, node, "fit", 0)),
+    look result = {.fit = fitting(model, tw_stage_positive(stage, node, "fit", 0)),
                    .material = material == TW_NONE ? NULL : &stage->materials.items[material],
                    .layers = tw_stage_names(stage, tw_node_get(node, "layers"))};
     if (model) {
@@ -89,11 +89,13 @@ static void add_copy(tw_stage_set *stage, const tw_node *node, const look *drawn
     place.matrix = tw_mat4_multiply(place.matrix, drawn->fit);
     tw_object_desc desc = {sizeof desc,
                            .transform = tw_transform_of(tw_stage_world(stage, place)),
+                           .tint = {1, 1, 1, 1},
                            .user = {0, 0, 0, tw_random(seed, serial, 0)},
                            .clip = drawn->model.clip,
-                           .clip_speed = tw_stage_number(stage, node, "pace", 1),
+                           .clip_speed = tw_stage_literal(tw_stage_number(stage, node, "pace", 1)),
                            .clip_phase = tw_random(seed, serial, 1)};
     pick_color(stage, node, "tint", "tints", tw_random(seed, serial, 2), 4, desc.tint);
+    desc.tint[3] = tw_stage_literal(desc.tint[3]);
     tw_stage_numbers(stage, tw_node_get(node, "user"), 1, 4, desc.user);
     stage->at = node->at;
     for (uint32_t i = 0; i < drawn->model.parts.count && !tw_stage_failed(stage); i++) {
@@ -127,7 +129,8 @@ static void read_light(tw_stage_set *stage, const tw_node *node, tw_place parent
     float angles[2] = {0};
     tw_stage_numbers(stage, tw_node_get(node, "angles"), 2, 2, angles);
     tw_stage_light light = {
-        {sizeof light.desc, .color = {1, 1, 1}, .range = tw_stage_number(stage, node, "range", 10),
+        {sizeof light.desc, .color = {1, 1, 1},
+         .range = tw_stage_positive(stage, node, "range", 10),
          .radius = tw_stage_number(stage, node, "radius", 0.1f),
          .inner_angle = angles[0] * TW_DEGREES, .outer_angle = angles[1] * TW_DEGREES,
          .casts_shadows = tw_read_bool(&stage->reader, tw_node_get(node, "shadows"), false),

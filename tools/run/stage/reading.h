@@ -119,6 +119,9 @@ struct tw_stage_set {
 
 // values.c. Each leaves its result alone where the key is left out or wrong.
 float tw_stage_number(tw_stage_set *stage, const tw_node *map, const char *key, float otherwise);
+float tw_stage_positive(tw_stage_set *stage, const tw_node *map, const char *key, float otherwise);
+// For a field of the scene library's in which 0 would stand for a default.
+float tw_stage_literal(float number);
 // From `least` to `most` numbers. If `least` is 1, a lone number stands for all.
 void tw_stage_numbers(tw_stage_set *stage, const tw_node *node, uint32_t least, uint32_t most,
                       float *numbers);

@@ -21,10 +21,10 @@ void tw_stage_read_camera(tw_stage_set *stage, const char *name, const tw_node *
     read_point(stage, node, "target", desc->target);
     read_point(stage, node, "up", desc->up);
     desc->field_of_view =
-        tw_stage_number(stage, node, "fov", desc->field_of_view / TW_DEGREES) * TW_DEGREES;
+        tw_stage_positive(stage, node, "fov", desc->field_of_view / TW_DEGREES) * TW_DEGREES;
     desc->orthographic_height = tw_stage_number(stage, node, "height", desc->orthographic_height);
-    desc->near_distance = tw_stage_number(stage, node, "near", desc->near_distance);
-    desc->far_distance = tw_stage_number(stage, node, "far", desc->far_distance);
+    desc->near_distance = tw_stage_positive(stage, node, "near", desc->near_distance);
+    desc->far_distance = tw_stage_positive(stage, node, "far", desc->far_distance);
     desc->aspect = tw_stage_number(stage, node, "aspect", desc->aspect);
     desc->jitter = tw_read_bool(&stage->reader, tw_node_get(node, "jitter"), false);
     tw_stage_numbers(stage, tw_node_get(node, "mirror"), 4, 4, desc->mirror_plane);
@@ -65,7 +65,7 @@ static void read_sun(tw_stage_set *stage, const tw_node *node, tw_lighting_desc 
 
     const tw_node *shadows = section(
         stage, node, "shadows", (const char *[]){"distance", "cascades", "center", "radius", NULL});
-    desc->shadow_distance = tw_stage_number(stage, shadows, "distance", 0);
+    desc->shadow_distance = tw_stage_positive(stage, shadows, "distance", 0);
     desc->cascade_count = tw_read_integer(&stage->reader, tw_node_get(shadows, "cascades"), 1,
                                           TW_SCENE_MAX_CASCADES, 0);
     read_point(stage, shadows, "center", desc->shadow_sphere);
@@ -78,7 +78,7 @@ void tw_stage_read_lighting(tw_stage_set *stage, const tw_node *root) {
                                                    "lights_per_draw", "clustered", NULL});
     tw_lighting_desc desc = {
         sizeof desc,
-        .exposure = tw_stage_number(stage, node, "exposure", 1),
+        .exposure = tw_stage_positive(stage, node, "exposure", 1),
         .sun_direction = {-0.5f, 0.7f, 0.5f},
         .sun_color = {1, 1, 1},
         .sky_zenith = {0.15f, 0.3f, 0.6f},

@@ -4,6 +4,7 @@
 #include "support/text.h"
 #include "tools/run/stage/reading.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +25,18 @@ static float read_float(tw_stage_set *stage, const tw_node *node, float otherwis
 
 float tw_stage_number(tw_stage_set *stage, const tw_node *map, const char *key, float otherwise) {
     return read_float(stage, tw_node_get(map, key), otherwise);
+}
+
+float tw_stage_positive(tw_stage_set *stage, const tw_node *map, const char *key, float otherwise) {
+    const tw_node *node = tw_node_get(map, key);
+    float number = read_float(stage, node, 1);
+    if (number <= 0)
+        tw_report_expected(&stage->reader, node, "a number above 0");
+    return node && number > 0 ? number : otherwise;
+}
+
+float tw_stage_literal(float number) {
+    return tw_or(number, FLT_MIN);
 }
 
 void tw_stage_numbers(tw_stage_set *stage, const tw_node *node, uint32_t least, uint32_t most,
