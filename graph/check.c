@@ -59,8 +59,10 @@ static const char *resource_fault(const tw_resource *image) {
         return "is multisampled, so it must be 2D with one mip";
     if (image->type != TW_IMAGE_3D && size->pixels[2] > 1)
         return "has a size with a depth, so its 'type' must be 3d";
-    if (image->type == TW_IMAGE_3D && (image->layers > 1 || is_depth(image)))
-        return "is 3D, so it has no layers and no depth format: write size: [width, height, depth]";
+    if (image->type == TW_IMAGE_3D && image->layers > 1)
+        return "is 3D, so its depth is the third number of 'size' or its 'layers', not both";
+    if (image->type == TW_IMAGE_3D && is_depth(image))
+        return "is 3D, so it has no depth format: write size: [width, height, depth]";
     if (image->type == TW_IMAGE_CUBE &&
         (size->kind == TW_SIZE_RELATIVE || size->pixels[0] != size->pixels[1]))
         return "is a cube, so it needs a square size in pixels";
@@ -156,7 +158,7 @@ static void check_copy(tw_diagnostics *diagnostics, const tw_frame *frame, const
     const tw_resource *to = &frame->resources.items[target->resource];
     if (!from->bytes != !to->bytes)
         tw_report(diagnostics, target->at, TW_MESSAGE_BAD_USE, pass->name, target->name, "to",
-                  "a copy is between two images or two buffers");
+                  "a copy is between two images or two buffers; 'export: host' reads one back");
 }
 
 static void check_pass(tw_diagnostics *diagnostics, const tw_frame *frame, const tw_pass *pass) {
@@ -200,8 +202,9 @@ void tw_check_frame(tw_builder *builder) {
         if (fault)
             tw_report(diagnostics, resource->at, TW_MESSAGE_BAD_RESOURCE, resource->name, fault);
         if (resource->imported == TW_IMPORT_PRESENT && present)
-            tw_report(diagnostics, resource->at, TW_MESSAGE_SECOND_PRESENT, resource->name,
-                      present->name);
+            tw_report_hint(diagnostics, resource->at,
+                           "make it 'import: keep', or replace it in a view's 'with'",
+                           TW_MESSAGE_SECOND_PRESENT, resource->name, present->name);
         else if (resource->imported == TW_IMPORT_PRESENT)
             present = resource;
         check_added_resource(builder, builder->resource_entries.items[i]);

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define USE_COST 32 // in values
+
 // The body of a file, or one of its overrides that holds.
 typedef struct section {
     const tw_scope *scope;
@@ -102,6 +104,25 @@ static void report_argument(tw_builder *builder, const tw_scope *scope, const tw
                    key->text, root->at.source->path);
 }
 
+// Whether a file declares the resource, itself or through the files that it uses without a name.
+static bool declares(tw_builder *builder, const tw_node *root, const char *name, uint32_t depth) {
+    const tw_node *resources = tw_node_get(root, "resources");
+    const tw_node *lists[] = {tw_node_get(root, "use"), tw_node_get(root, "passes")};
+    if (!root || depth > TW_MAX_FILE_DEPTH ||
+        !tw_spend(builder, root->at, map_count(resources) + tw_node_count(lists[1])))
+        return false;
+    bool found = tw_node_find(resources, name);
+    for (size_t list = 0; list < TW_COUNT(lists); list++) {
+        for (uint32_t i = 0; i < tw_node_count(lists[list]) && !found; i++) {
+            const tw_node *item = tw_node_item(lists[list], i);
+            found = (!list || tw_node_get(item, "use")) && !tw_node_get(item, "name") &&
+                    !tw_node_get(item, "view") && tw_spend(builder, item->at, USE_COST) &&
+                    declares(builder, tw_included_root(builder->sources, item), name, depth + 1);
+        }
+    }
+    return found;
+}
+
 // The keys of `with` that are no parameter or input: options to fix, and resources to replace. For
 // a name that is both, the value tells which is meant.
 static void bind_others(tw_builder *builder, tw_scope *scope, const tw_node *root,
@@ -113,13 +134,13 @@ static void bind_others(tw_builder *builder, tw_scope *scope, const tw_node *roo
         if (tw_find_parameter(scope, name) || tw_node_find(tw_node_get(root, "parameters"), name))
             continue;
         uint32_t option = tw_find_option(description, name);
-        bool is_resource = tw_node_find(tw_node_get(root, "resources"), name);
+        bool is_resource = declares(builder, root, name, 0);
         if (option != TW_NONE &&
             (!is_resource || tw_find_option_value(&description->options.items[option],
                                                   entry.value->text) != TW_NONE))
             fix_option(builder, scope, option, entry.value);
         else if (is_resource)
-            tw_add_parameter(builder, scope, (tw_parameter){name, entry.value, true});
+            tw_add_parameter(builder, scope, (tw_parameter){name, entry.value, true, true});
     }
 }
 
@@ -139,7 +160,7 @@ static void use_file(composer *c, const tw_scope *user, const tw_node *written) 
     if (root && user->depth == TW_MAX_FILE_DEPTH)
         tw_report(builder->reader.diagnostics, written->at, TW_MESSAGE_OVER_LIMIT,
                   TW_MAX_FILE_DEPTH, "nested uses of files");
-    if (!root || user->depth == TW_MAX_FILE_DEPTH || !tw_spend(builder, written->at, 32)) {
+    if (!root || user->depth == TW_MAX_FILE_DEPTH || !tw_spend(builder, written->at, USE_COST)) {
         builder->stopped = true;
         return;
     }
@@ -228,10 +249,20 @@ static tw_entry *amended_shader(tw_builder *builder, const section *from, const 
     return NULL;
 }
 
+// Whether a user of the file has a resource of its own in this one's place.
+static bool is_replaced(const tw_scope *from, const char *name) {
+    for (const tw_scope *scope = from; scope && scope->prefix == from->prefix;
+         scope = scope->parent) {
+        const tw_parameter *binding = tw_find_parameter(scope, name);
+        if (binding && (scope == from ? binding->binds_resource : binding->replaces))
+            return true;
+    }
+    return false;
+}
+
 static void declare_entry(tw_builder *builder, tw_table_kind kind, const section *from,
                           const tw_node *name, const tw_node *node) {
-    const tw_parameter *binding = tw_find_parameter(from->scope, name->text);
-    bool replaced = kind == TW_RESOURCES ? binding && binding->binds_resource
+    bool replaced = kind == TW_RESOURCES ? is_replaced(from->scope, name->text)
                                          : amended_shader(builder, from, name) != NULL;
     if (!replaced)
         tw_declare(builder, kind, name, node, NULL);
@@ -298,9 +329,8 @@ static tw_entry *find_pass(tw_builder *builder, const tw_scope *scope, const tw_
 static void override_entry(tw_builder *builder, tw_table_kind kind, const section *from,
                            const tw_node *name, const tw_node *node) {
     tw_entry *entry = tw_find_entry(builder, kind, name->scope, name->text);
-    const tw_parameter *binding = tw_find_parameter(from->scope, name->text);
-    if (kind == TW_RESOURCES && binding && binding->binds_resource)
-        return; // the file's user has its own in that place
+    if (kind == TW_RESOURCES && is_replaced(from->scope, name->text))
+        return;
     if (from->scope->off && entry && entry->scope->depth < from->scope->depth)
         return; // a feature that is off changes nothing of its user's
     if (entry)

@@ -5,8 +5,9 @@
 
 #include <string.h>
 
+#define ENTRY_COST 16 // in values: a frame's pass or resource is far larger than its text
+
 static const char *const nouns[TW_TABLE_COUNT] = {"resource", "pass", "shader"};
-static const char *const roles[TW_TABLE_COUNT] = {"a resource", "a pass", "a shader"};
 
 static tw_entry *find_exactly(tw_table *table, const char *name) {
     uint32_t index = tw_names_find(&table->names, name);
@@ -60,8 +61,11 @@ tw_reference tw_find_resource(tw_builder *builder, const tw_scope *scope, const 
 const char *tw_entry_hint(tw_builder *builder, tw_table_kind kind, const tw_node *name) {
     const tw_table *table = &builder->tables[kind];
     const char *prefix = ((const tw_scope *)name->scope)->prefix;
-    tw_suggestion nearest = {tw_copy(&builder->scratch, name->text, strcspn(name->text, "."))};
-    for (uint32_t i = 0; i < table->entries.count && !tw_has_enough_errors(builder); i++) {
+    size_t length = strcspn(name->text, kind == TW_PASSES ? "" : ".");
+    tw_suggestion nearest = {tw_copy(&builder->scratch, name->text, length)};
+    for (uint32_t i = 0; i < table->entries.count && !builder->reader.diagnostics->overflowed &&
+                         !tw_has_enough_errors(builder);
+         i++) {
         const tw_entry *entry = &table->entries.items[i];
         const char *local = entry->name;
         if (!strncmp(local, prefix, strlen(prefix)))
@@ -174,7 +178,9 @@ void tw_declare(tw_builder *builder, tw_table_kind kind, const tw_node *name, co
     const tw_reader *reader = &builder->reader;
     tw_table *table = &builder->tables[kind];
     const tw_scope *scope = node->scope;
-    if (builder->stopped || !tw_check_name(reader, name, roles[kind]))
+    const char *role = kind == TW_RESOURCES ? "a resource" : "a shader";
+    if (!tw_spend(builder, name->at, ENTRY_COST) ||
+        !(kind == TW_PASSES ? tw_check_pass_name(reader, name) : tw_check_name(reader, name, role)))
         return;
     if (table->entries.count == TW_MAX_ENTRIES) {
         tw_report(reader->diagnostics, name->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_ENTRIES,

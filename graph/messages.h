@@ -39,7 +39,6 @@
 #define TW_MESSAGE_UNKNOWN_ARGUMENT \
     TW_ERROR, "unknown-argument",   \
         "'%s' is not a parameter, an input, a resource or an option of '%s'"
-#define TW_MESSAGE_MISSING_ARGUMENT TW_ERROR, "missing-argument", "'%s' needs a value for '%s'"
 #define TW_MESSAGE_BAD_ARITHMETIC TW_ERROR, "bad-arithmetic", "cannot work out '%.80s': %s"
 #define TW_MESSAGE_PLACEMENT_CYCLE \
     TW_ERROR, "placement-cycle", "pass '%s' has no place: 'before' and 'after' make a cycle"
@@ -69,6 +68,8 @@
 
 // Shaders
 #define TW_MESSAGE_MISSING_STAGE TW_ERROR, "missing-stage", "shader '%s' needs %s"
+#define TW_MESSAGE_MACRO_CLASH \
+    TW_ERROR, "macro-clash", "keyword '%s' and '%s' would both define the macro '%s'"
 #define TW_MESSAGE_UNKNOWN_KEYWORD \
     TW_ERROR, "unknown-keyword", "no shader of pass '%s' has a keyword '%s'"
 

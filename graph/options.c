@@ -26,11 +26,14 @@ uint32_t tw_find_option_value(const tw_option *option, const char *value) {
 
 static tw_strings read_option_values(const tw_reader *reader, const tw_node *list) {
     tw_option option = {0};
+    // Values are mostly whole, so only [0,5, 1] is taken for a decimal comma, and not [1,2, 4].
+    bool commas_right = !tw_node_count(list) || !tw_node_is_word(tw_node_item(list, 0), "0") ||
+                        tw_check_commas(reader, list);
     if (!tw_node_count(list) || tw_node_is_word(list, "flag"))
         tw_report_expected(reader, list, "an option's values, as in [true, false]");
     if (tw_node_count(list) > TW_MAX_VALUES)
         tw_report(reader->diagnostics, list->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_VALUES, "values");
-    for (uint32_t i = 0; i < tw_node_count(list) && i < TW_MAX_VALUES; i++) {
+    for (uint32_t i = 0; commas_right && i < tw_node_count(list) && i < TW_MAX_VALUES; i++) {
         const tw_node *item = tw_node_item(list, i);
         double number = 0;
         if (!tw_parse_number(item->text, &number) && !tw_check_name(reader, item, "a value"))
@@ -164,8 +167,11 @@ static bool overrides_globals(tw_sources *sources, tw_node_entry override) {
                             override.key->text, sources->variables.items, sources->variables.count);
     tw_truth truth = condition ? tw_expression_evaluate(condition, sources->choices) : TW_FALSE;
     if (truth == TW_UNKNOWN)
-        tw_report(sources->reader.diagnostics, global->key->at, TW_MESSAGE_NOT_BY_OPTION,
-                  global->key->text);
+        tw_report_hint(sources->reader.diagnostics, global->key->at,
+                       tw_node_is_word(global->key, "scales")
+                           ? "override an image's size instead, as in size: scene * 0.5"
+                           : NULL,
+                       TW_MESSAGE_NOT_BY_OPTION, global->key->text);
     return truth == TW_TRUE;
 }
 
@@ -249,6 +255,36 @@ bool tw_holds(tw_builder *builder, const tw_node *condition) {
         tw_expression_parse(builder->reader.arena, builder->reader.diagnostics, condition->at,
                             condition->text, variables, count);
     return expression && ask(builder, (tw_decision){expression, choices, count});
+}
+
+// A copy in which the tests of variables from `first` on are constants.
+static const tw_expression *settle_facts(tw_arena *arena, const tw_expression *expression,
+                                         uint32_t first, const uint32_t *facts) {
+    if (!expression)
+        return NULL;
+    tw_expression copy = *expression;
+    if (copy.op == TW_TEST && copy.variable >= first)
+        copy = (tw_expression){TW_CONSTANT, copy.accepts[facts[copy.variable - first]]};
+    copy.left = settle_facts(arena, copy.left, first, facts);
+    copy.right = settle_facts(arena, copy.right, first, facts);
+    return tw_copy(arena, &copy, sizeof copy);
+}
+
+const tw_expression *tw_parse_rule(tw_builder *builder, const tw_node *rule,
+                                   const tw_variable *keywords, uint32_t keyword_count) {
+    const tw_sources *sources = builder->sources;
+    uint32_t first_fact = sources->description->options.count;
+    uint32_t count = keyword_count + sources->variables.count - first_fact;
+    if (!tw_spend(builder, rule->at, count + strlen(rule->text)))
+        return NULL;
+    tw_variable *variables = TW_NEW(&builder->scratch, tw_variable, count);
+    for (uint32_t i = 0; i < count; i++)
+        variables[i] = i < keyword_count ? keywords[i]
+                                         : sources->variables.items[first_fact + i - keyword_count];
+    const tw_expression *parsed = tw_expression_parse(
+        builder->reader.arena, builder->reader.diagnostics, rule->at, rule->text, variables, count);
+    return settle_facts(builder->reader.arena, parsed, keyword_count,
+                        sources->choices + first_fact);
 }
 
 const char *tw_option_value(tw_builder *builder, const tw_scope *scope, uint32_t option) {

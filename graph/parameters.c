@@ -108,7 +108,8 @@ static const tw_node *evaluate_reference(place *p, const char **cursor) {
 
 // A value is shared wherever it is named, but is paid for each time, since readers walk it.
 static void pay_for(tw_builder *builder, tw_location at, const tw_node *node) {
-    for (uint32_t i = 0; tw_spend(builder, at, 1) && i < node->entries.count; i++)
+    size_t cost = 1 + strlen(node->text) / TW_BYTES_A_VALUE;
+    for (uint32_t i = 0; tw_spend(builder, at, cost) && i < node->entries.count; i++)
         pay_for(builder, at, node->entries.items[i].value);
 }
 
@@ -164,7 +165,7 @@ const tw_node *tw_expand(tw_builder *builder, const tw_scope *scope, const tw_no
     if (!node)
         return NULL;
     place p = {builder, scope, node->at};
-    if (!tw_spend(builder, node->at, 1 + strlen(node->text) / 64))
+    if (!tw_spend(builder, node->at, 1 + strlen(node->text) / TW_BYTES_A_VALUE))
         return make_node(&p, TW_NODE_NULL, "");
     if (strchr(node->text, '$'))
         return expand_text(&p, node->text);

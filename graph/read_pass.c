@@ -97,6 +97,10 @@ static void read_pass(tw_builder *builder, const tw_entry *entry) {
 }
 
 void tw_read_passes(tw_builder *builder) {
+    // Growing the list would leave its old copies in the arena, for every frame.
+    builder->frame->passes.capacity = builder->pass_order.count;
+    builder->frame->passes.items =
+        TW_NEW(builder->reader.arena, tw_pass, builder->pass_order.count);
     for (uint32_t i = 0; i < builder->pass_order.count; i++) {
         const tw_entry *entry =
             &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]];

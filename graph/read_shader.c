@@ -233,6 +233,28 @@ static uint32_t read_fallback(const tw_reader *reader, const draft *d) {
     return index == TW_NONE ? 0 : index;
 }
 
+// With `FOG: [NONE, EXP]`, nothing else may be called FOG_EXP.
+static void check_macros(tw_builder *builder, const tw_shader *shader) {
+    tw_names owners = {0};
+    for (uint32_t i = 0; i < shader->defines.count; i++)
+        tw_names_set(&builder->scratch, &owners, shader->defines.items[i].name, 0);
+    for (uint32_t i = 0; i < shader->keywords.count; i++) {
+        const tw_keyword *keyword = &shader->keywords.items[i];
+        uint32_t named = keyword->kind == TW_KEYWORD_NAMED ? keyword->values.count : 0;
+        for (uint32_t j = 0; j <= named && tw_spend(builder, keyword->at, 1); j++) {
+            const char *macro = j == named ? keyword->name
+                                           : tw_format(&builder->scratch, "%s_%s", keyword->name,
+                                                       keyword->values.items[j]);
+            uint32_t owner = tw_names_find(&owners, macro); // 0 for `defines`
+            if (owner != TW_NONE && owner != i + 1)
+                tw_report(builder->reader.diagnostics, keyword->at, TW_MESSAGE_MACRO_CLASH,
+                          keyword->name, owner ? shader->keywords.items[owner - 1].name : "defines",
+                          macro);
+            tw_names_set(&builder->scratch, &owners, macro, i + 1);
+        }
+    }
+}
+
 static void read_keywords_and_rules(tw_builder *builder, const tw_entry *entry, tw_shader *shader) {
     const tw_reader *reader = &builder->reader;
     drafts all = read_keywords(builder, entry);
@@ -242,21 +264,16 @@ static void read_keywords_and_rules(tw_builder *builder, const tw_entry *entry, 
         d->keyword.fallback = read_fallback(reader, d);
         *TW_PUSH(reader->arena, &shader->keywords) = d->keyword;
         variables[i] = (tw_variable){d->keyword.name, d->keyword.values, d->declared};
-        for (uint32_t j = 0; j < shader->defines.count; j++)
-            if (!strcmp(shader->defines.items[j].name, d->keyword.name))
-                tw_report(reader->diagnostics, shader->defines.items[j].at, TW_MESSAGE_KEY_CONFLICT,
-                          d->keyword.name, "a keyword of the same name");
     }
+    check_macros(builder, shader);
     const tw_node *rules = tw_node_get(entry->node, "rules");
     for (uint32_t i = 0; i < tw_node_count(rules); i++) {
         const tw_node *rule = tw_node_item(rules, i);
         if (rule->kind != TW_NODE_SCALAR)
             tw_report_expected(reader, rule, "an expression");
-        else if (tw_spend(builder, rule->at, strlen(rule->text)))
-            *TW_PUSH(reader->arena, &shader->rules) =
-                (tw_rule){rule->text, rule->at,
-                          tw_expression_parse(reader->arena, reader->diagnostics, rule->at,
-                                              rule->text, variables, all.list.count)};
+        else
+            *TW_PUSH(reader->arena, &shader->rules) = (tw_rule){
+                rule->text, rule->at, tw_parse_rule(builder, rule, variables, all.list.count)};
     }
 }
 

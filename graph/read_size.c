@@ -187,6 +187,9 @@ static tw_size read_size(sizer *s, const tw_node *node, const tw_scope *scope) {
     uint32_t count = tw_node_count(node);
     const char *name = NULL;
     double factor = 1;
+    if (count > 1 && tw_node_is_word(tw_node_item(node, 0), "0") &&
+        tw_report_split_number(reader, node))
+        return size;
     if (count == 2 || count == 3) {
         size.kind = TW_SIZE_PIXELS;
         for (uint32_t i = 0; i < count; i++)
@@ -288,9 +291,13 @@ void tw_read_sizes(tw_builder *builder) {
         const tw_node *node = builder->resource_entries.items[i]->node;
         if (frame->resources.items[i].bytes)
             continue;
+        tw_resource *image = &frame->resources.items[i];
         tw_size size = settled_size(&s, i, node);
+        if (image->type == TW_IMAGE_3D && size.pixels[2] == 1) { // its layers are its slices
+            size.pixels[2] = image->size.pixels[2] = image->layers;
+            image->layers = 1;
+        }
         if (tw_node_is_word(tw_node_get(node, "mips"), "full"))
-            count_full_mips(&builder->reader, tw_node_get(node, "mips"), size,
-                            &frame->resources.items[i]);
+            count_full_mips(&builder->reader, tw_node_get(node, "mips"), size, image);
     }
 }

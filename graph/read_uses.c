@@ -47,13 +47,15 @@ static const char *read_part(tw_arena *arena, const char *part, const tw_resourc
         const char *fault = use->previous ? "it has 'previous' twice" : NULL;
         use->previous = true;
         return resource->imported     ? "an imported resource has no history"
-               : resource->persistent ? "a persistent resource keeps its own contents"
+               : resource->persistent ? "a persistent resource has no history: drop 'persistent'"
                                       : fault;
     }
     if (resource->bytes)
         return "a buffer has only '.previous'";
     if (!strncasecmp(part, "mip", 3))
         return read_index(arena, part + 3, resource->mips, "mip", &use->mip);
+    if (!strncasecmp(part, "layer", 5) && resource->type == TW_IMAGE_3D)
+        return "a 3D image is used whole, or by the mip";
     if (!strncasecmp(part, "layer", 5))
         return read_index(arena, part + 5, resource->layers, "layer", &use->layer);
     return "the parts are '.mipN', '.layerN' and '.previous'";
@@ -158,7 +160,8 @@ static bool mark_cleared(tw_pass *pass, const tw_use *cleared) {
 
 static void read_clear(tw_builder *builder, const tw_node *list, tw_pass *pass) {
     bool all = false;
-    if (list && tw_parse_bool(list->text, &all)) {
+    if (list && tw_parse_bool(list->text, &all) &&
+        !tw_find_resource(builder, list->scope, list->text).entry) {
         if (all)
             mark_cleared(pass, NULL);
         return;

@@ -66,12 +66,23 @@ static bool check_length(const tw_reader *reader, const tw_node *node, size_t va
     return !node->text[valid] && valid <= TW_MAX_NAME_LENGTH;
 }
 
+static size_t name_length(const char *name, const char *signs) {
+    const unsigned char *text = (const unsigned char *)name;
+    size_t length = 0;
+    while (text[length] &&
+           (isalnum(text[length]) || text[length] > 127 || strchr(signs, text[length])))
+        length++;
+    return length;
+}
+
 bool tw_check_name(const tw_reader *reader, const tw_node *node, const char *role) {
-    const unsigned char *text = (const unsigned char *)node->text;
-    size_t valid = 0;
-    while (isalnum(text[valid]) || text[valid] == '_' || text[valid] == '-' || text[valid] > 127)
-        valid++;
-    return check_length(reader, node, valid, role, "letters, digits, '_' and '-'");
+    return check_length(reader, node, name_length(node->text, "_-"), role,
+                        "letters, digits, '_' and '-'");
+}
+
+bool tw_check_pass_name(const tw_reader *reader, const tw_node *node) {
+    return check_length(reader, node, name_length(node->text, "_-. "), "a pass",
+                        "letters, digits, spaces, '_', '-' and '.'");
 }
 
 size_t tw_identifier_length(const char *text) {

@@ -18,6 +18,9 @@ bool tw_check_version(const tw_reader *reader, const tw_node *root);
 // Letters, digits, '_' and '-'. `role` is as in "a pass".
 bool tw_check_name(const tw_reader *reader, const tw_node *node, const char *role);
 
+// No expression or shader names a pass, so it may also have dots and spaces.
+bool tw_check_pass_name(const tw_reader *reader, const tw_node *node);
+
 // A name that GLSL can use.
 bool tw_check_identifier(const tw_reader *reader, const tw_node *node, const char *role);
 size_t tw_identifier_length(const char *text);

@@ -6,7 +6,10 @@
 #include <string.h>
 
 // Under ASan each allocation is a block of its own, so that overruns are caught.
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __has_feature
+#define __has_feature(feature) 0 // NOLINT(*-reserved-identifier,cert-dcl*)
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 #define BLOCK_SIZE ((size_t)0)
 #else
 #define BLOCK_SIZE ((size_t)32 * 1024)

@@ -220,6 +220,15 @@ static unsigned mirror(unsigned outcomes) {
            (outcomes & GREATER ? LESS : 0);
 }
 
+// `platform == mobile` could never hold, so it is a mistake.
+static bool may_be_equal(const tw_variable *a, const tw_variable *b) {
+    tw_strings values = all_values(b);
+    bool may = a->open || b->open || (is_all_numeric(all_values(a)) && is_all_numeric(values));
+    for (uint32_t i = 0; i < values.count && !may; i++)
+        may = find_value(a, values.items[i]) != TW_NONE;
+    return may;
+}
+
 // A word that is both a value of the other side and a variable, as in `platform == desktop`, is
 // the value.
 static const tw_expression *lower_comparison(parser *p, token a, unsigned outcomes, token b) {
@@ -230,7 +239,9 @@ static const tw_expression *lower_comparison(parser *p, token a, unsigned outcom
         (left == TW_NONE || find_value(&p->variables[right], a.text) != TW_NONE))
         return lower_literal(p, right, mirror(outcomes), a);
     if (left != TW_NONE)
-        return lower_pair(p, left, outcomes, right);
+        return may_be_equal(&p->variables[left], &p->variables[right])
+                   ? lower_pair(p, left, outcomes, right)
+                   : lower_literal(p, left, outcomes, b);
     double x = 0, y = 0;
     if (!tw_parse_numeric(a.text, &x))
         return unknown_name(p, a);

@@ -64,7 +64,7 @@ static const char *syntax_hint(const parser *p, const char *line) {
         return tw_format(p->arena, "check the brackets and commas from %zu:%zu on",
                          p->yaml.context_mark.line + 1, p->yaml.context_mark.column + 1);
     if (context && strstr(context, "parsing a block"))
-        return tw_format(p->arena, "check the indentation against line %zu",
+        return tw_format(p->arena, "check the indentation of the block from line %zu on",
                          p->yaml.context_mark.line + 1);
     return context ? tw_format(p->arena, "%s from line %zu", context, p->yaml.context_mark.line + 1)
                    : NULL;
@@ -233,7 +233,8 @@ static const tw_node *parse_node(parser *p, uint32_t depth) {
         return parse_alias(p, depth);
     uint32_t nodes_before = p->nodes, deepest_before = p->deepest;
     p->deepest = 0;
-    if (!within_limits(p, 1, depth))
+    size_t length = p->event.type == YAML_SCALAR_EVENT ? p->event.data.scalar.length : 0;
+    if (!within_limits(p, 1 + (uint32_t)(length / TW_BYTES_A_VALUE), depth))
         return NULL;
     const char *name = anchor_name(p);
     tw_node *node = TW_NEW(p->arena, tw_node, 1);

@@ -7,6 +7,7 @@
 // Both count what aliases expand to.
 #define TW_MAX_YAML_DEPTH 64
 #define TW_MAX_YAML_NODES 1000000
+#define TW_BYTES_A_VALUE 64 // long text counts as several values, since each reader scans it
 
 typedef enum tw_node_kind { TW_NODE_NULL, TW_NODE_SCALAR, TW_NODE_LIST, TW_NODE_MAP } tw_node_kind;
 

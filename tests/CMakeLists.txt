@@ -21,6 +21,7 @@ function(tw_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(graph)
 add_subdirectory(gpu)
 add_subdirectory(pack)
 add_subdirectory(runtime)

@@ -1,2 +1,3 @@
 tw_test(diagnostics)
+tw_test(expression)
 tw_test(files)

@@ -1,0 +1,68 @@
+// libFuzzer's entry point. An input is tried as an expression, and as a description that is then
+// planned. What follows a line "---" is saved as "other.yaml", to be used or to be the profile.
+#include "compiler/compile.h"
+#include "support/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The search for a schedule is bounded, but takes too long here for large frames.
+#define MAX_PLANNED_PASSES 64
+
+// A result that is known with a variable open must be the result for each of its values.
+static void try_expression(tw_arena *arena, tw_diagnostics *diagnostics, const char *text) {
+    static const char *truths[] = {"true", "false"}, *numbers[] = {"0", "2", "4"};
+    static const char *names[] = {"none", "low", "high"};
+    const tw_variable variables[] = {
+        {"ssao", {truths, 2}}, {"lights", {numbers, 3}}, {"quality", {names, 2}, {names, 3}}};
+    const tw_expression *expression =
+        tw_expression_parse(arena, diagnostics, (tw_location){0}, text, variables, 3);
+    for (uint32_t lights = 0; expression && lights < 3; lights++) {
+        tw_truth open = tw_expression_evaluate(expression, (uint32_t[]){0, TW_NONE, 1});
+        tw_truth known = tw_expression_evaluate(expression, (uint32_t[]){0, lights, 1});
+        if (known == TW_UNKNOWN || (open != TW_UNKNOWN && open != known))
+            abort();
+    }
+}
+
+static void plan(tw_arena *arena, tw_diagnostics *diagnostics, const tw_description *description) {
+    uint32_t passes = 0;
+    for (uint32_t i = 0; i < description->frames.count; i++)
+        passes += description->frames.items[i].passes.count;
+    if (passes > MAX_PLANNED_PASSES)
+        return;
+    tw_compile(arena, diagnostics, description, &(tw_compile_options){0});
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        if (!strncmp(diagnostics->list.items[i].id, "plan-", 5)) { // the plan checker's
+            tw_diagnostics_print(diagnostics, stderr);
+            abort();
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static tw_arena lasting;
+    static const tw_platform *phone;
+    tw_arena arena = {0};
+    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+    if (!phone)
+        phone = tw_platform_load(&lasting, &diagnostics, "mali-g76");
+    char *text = tw_copy(&arena, data, size), *rest = strstr(text, "\n---\n");
+    try_expression(&arena, &diagnostics, text);
+
+    const tw_platform *platform = NULL;
+    if (rest) {
+        size = (size_t)(rest - text);
+        *rest = '\0';
+        tw_write_file(&diagnostics, "other.yaml", rest + 5, strlen(rest + 5));
+        platform = tw_platform_load(&arena, &diagnostics, "other.yaml");
+    }
+    const tw_description *description = tw_description_read(
+        &arena, &diagnostics, &(tw_source){"frame.yaml", text, size}, platform ? platform : phone);
+    if (description)
+        plan(&arena, &diagnostics, description);
+    remove("other.yaml");
+    tw_diagnostics_free(&diagnostics);
+    tw_arena_free(&arena);
+    return 0;
+}

@@ -1,0 +1,212 @@
+// Options, `when` and overrides.
+#include "tests/graph/reading.h"
+
+#include "support/names.h"
+#include "support/text.h"
+
+#define TWO_PASSES                                                    \
+    "resources: {a: {format: R8_UNORM, size: 0.5, mips: 2}, b: {}}\n" \
+    "passes: [{name: first, color: a}, {name: last, color: b, sample: a, blend: add}]\n"
+
+static const char *passes_on(const char *platform, const char *text) {
+    return spell_passes(frame_for(read_description(platform, text), ""));
+}
+
+static void when_tests_the_platforms_name_and_tags(void **state) {
+    (void)state;
+    const char *text = "tags: [handheld]\nresources: {a: {}}\npasses:\n"
+                       "- {name: phone, color: a, when: mobile}\n"
+                       "- {name: mac, color: a, when: tiler and not Mobile}\n"
+                       "- {name: g76, color: a, when: mali-g76}\n"
+                       "- {name: pc, color: a, when: platform == desktop}\n"
+                       "- {name: deck, color: a, when: handheld}\n";
+    assert_string_equal(passes_on("mali-g76", text), "phone g76");
+    assert_string_equal(passes_on("mali-g71", text), "phone");
+    assert_string_equal(passes_on("apple-m1", text), "mac");
+    assert_string_equal(passes_on("desktop", text), "pc");
+    assert_string_equal(passes_on(test_write("own.yaml", "tags: [handheld]"), text), "deck");
+}
+
+static void only_settings_that_differ_get_frames(void **state) {
+    (void)state;
+    const tw_description *description = read_description(
+        "desktop", "options: {idle: [1, 2, 3], ssao: [on, off], tier: [high, medium, low]}\n"
+                   "resources: {a: {fallback: 1}}\n"
+                   "passes: [{name: ssao, color: a, when: ssao and tier != low}]");
+    assert_int_equal(description->frames.count, 2);
+    assert_int_equal(description->frame_of_setting.count, 6);
+    assert_ptr_equal(frame_for(description, "tier=Medium idle=3"), &description->frames.items[0]);
+    const tw_frame *off = frame_for(description, "ssao=0");
+    assert_ptr_equal(off, frame_for(description, "tier=low"));
+    assert_int_equal(off->passes.count, 0);
+    assert_string_equal(off->disabled.items[0].when, "ssao and tier != low");
+    assert_string_equal(resource_named(off, "a")->disabled_writer, "ssao");
+}
+
+enum { OPTIONS = 4, VALUES = 3, PASSES = 6 };
+
+// "oA == x and oB != y", and whether it holds.
+typedef struct condition {
+    uint32_t options[2], values[2];
+} condition;
+
+static const char *random_condition(uint64_t *seed, condition *made) {
+    for (int i = 0; i < 2; i++) {
+        made->options[i] = test_random(seed, OPTIONS);
+        made->values[i] = test_random(seed, VALUES);
+    }
+    return tw_format(test_arena(), "o%u == %u and o%u != %u", made->options[0], made->values[0],
+                     made->options[1], made->values[1]);
+}
+
+static bool holds(condition test, const uint32_t *setting) {
+    return setting[test.options[0]] == test.values[0] && setting[test.options[1]] != test.values[1];
+}
+
+// An override replaces each pass's `when`, so which options matter depends on the others.
+static void every_setting_gets_the_passes_that_it_should(void **state) {
+    (void)state;
+    test_seeds seeds = test_seed_range(60);
+    for (uint32_t number = seeds.first; number < seeds.end; number++) {
+        uint64_t seed = number;
+        condition written[PASSES], chooser[PASSES], replaced[PASSES];
+        tw_text passes = {test_arena()}, overrides = {test_arena()};
+        uint32_t count = 1 + test_random(&seed, PASSES);
+        for (uint32_t i = 0; i < count; i++) {
+            tw_append(&passes, "- {name: p%u, color: a, when: %s}\n", i,
+                      random_condition(&seed, &written[i]));
+            tw_append(&overrides, "  %s and %u: ", random_condition(&seed, &chooser[i]), i + 1);
+            tw_append(&overrides, "{passes: {p%u: {when: not (%s)}}}\n", i,
+                      random_condition(&seed, &replaced[i]));
+        }
+        const tw_description *description = read_description(
+            "desktop", tw_format(test_arena(),
+                                 "options: {o0: &v [0, 1, 2], o1: *v, o2: *v, o3: *v}\n"
+                                 "resources: {a: {}}\npasses:\n%soverrides:\n%s",
+                                 passes.data, overrides.data));
+        for (uint32_t n = 0; n < 81; n++) {
+            uint32_t setting[OPTIONS] = {n % 3, n / 3 % 3, n / 9 % 3, n / 27};
+            tw_text wanted = {test_arena()};
+            for (uint32_t i = 0; i < count; i++)
+                if (holds(chooser[i], setting) ? !holds(replaced[i], setting)
+                                               : holds(written[i], setting))
+                    tw_append(&wanted, "%sp%u", wanted.size ? " " : "", i);
+            const char *text = tw_format(test_arena(), "o0=%u o1=%u o2=%u o3=%u", setting[0],
+                                         setting[1], setting[2], setting[3]);
+            assert_string_equal(spell_passes(frame_for(description, text)),
+                                tw_text_string(&wanted));
+        }
+    }
+}
+
+static void an_option_may_stand_for_a_value(void **state) {
+    (void)state;
+    const tw_description *description =
+        read_description("desktop", "options: {msaa: [4, 1], side: [512, 1024]}\n"
+                                    "resources: {a: {samples: $msaa, size: [$side, $(side / 2)]}}");
+    assert_int_equal(resource_named(frame_for(description, ""), "a")->samples, 4);
+    assert_int_equal(resource_named(frame_for(description, "msaa=1"), "a")->samples, 1);
+    assert_string_equal(spell_size(frame_for(description, "side=1024"), "a"), "1024x512x1");
+}
+
+static void maps_merge_and_other_values_replace(void **state) {
+    (void)state;
+    const char *text = TWO_PASSES "budget: {traffic: 9, memory: 9}\noverrides:\n"
+                                  "  tiler: {resources: {a: {size: [4, 4], mips: null}}}\n"
+                                  "  mobile:\n"
+                                  "    budget: {memory: 1}\n"
+                                  "    resources: {a: {size: [2, 2], channels: 2}}\n"
+                                  "    passes: {last: {sample: [], keep: true}}";
+    assert_string_equal(spell_size(frame_for(read_description("desktop", text), ""), "a"),
+                        "1/2 of output");
+    const tw_resource *a = resource_named(frame_for(read_description("apple-m1", text), ""), "a");
+    assert_true(a->size.pixels[0] == 4 && a->mips == 1 && a->need.pinned == VK_FORMAT_R8_UNORM);
+    const tw_frame *phone = read_frame(text);
+    a = resource_named(phone, "a");
+    assert_true(a->size.pixels[0] == 2 && !a->need.pinned && a->need.channels == 2);
+    assert_true(phone->traffic_budget.value == 9 && phone->memory_budget.value == 1);
+    const tw_pass *last = pass_named(phone, "last");
+    assert_string_equal(spell_uses(last), "color:b");
+    assert_true(last->keep && last->blend == TW_BLEND_ADD);
+}
+
+static void an_override_adds_removes_or_replaces_passes(void **state) {
+    (void)state;
+    assert_string_equal(
+        passes_on("android", TWO_PASSES
+                  "overrides: {mobile: {resources: {c: {}}, passes: {first: null, "
+                  "fog.near: {after: first, color: c}, Far fog: {before: fog.near, color: a}}}}"),
+        "Far fog fog.near last");
+    assert_string_equal(
+        passes_on("android", TWO_PASSES "overrides: {mobile: {passes: [{name: only, color: b}]}}"),
+        "only");
+}
+
+static void a_platform_may_change_options_and_scales(void **state) {
+    (void)state;
+    const tw_description *description = read_description(
+        "android", "options: {tier: [high, low], fog: [true, false]}\nscales: {s: [1, 0.5]}\n"
+                   "resources: {a: {}}\npasses: [{name: p, color: a, when: tier == high}]\n"
+                   "overrides: {mobile: {options: {tier: [low], fog: null}, scales: {s: 0.25}}}");
+    assert_string_equal(tw_strings_join(test_arena(), description->options.items[0].values), "low");
+    assert_int_equal(description->options.items[1].values.count, 1);
+    assert_int_equal(description->frames.count, 1);
+    assert_int_equal(description->frames.items[0].passes.count, 0);
+    assert_int_equal(description->frames.items[0].scales.items[0].values.items[0].denominator, 4);
+}
+
+static void a_stripped_keyword_value_can_still_be_named(void **state) {
+    (void)state;
+    const tw_frame *frame = read_frame(
+        "resources: {a: {}}\n"
+        "passes: [{name: p, color: a, shaders: lit, keywords: {SHADOWS: PCSS, FUR: 1}}]\n"
+        "shaders: {lit: {vertex: v, rules: SHADOWS == PCSS implies FUR, keywords:\n"
+        "  {SHADOWS: {values: [NONE, PCF, PCSS], fallback: PCF}, FUR: flag}}}\n"
+        "overrides: {mobile: {shaders: {lit: {keywords: {SHADOWS: [NONE, PCF], FUR: null}}}}}");
+    const tw_keyword *keywords = shader_named(frame, "lit")->keywords.items;
+    assert_string_equal(tw_strings_join(test_arena(), keywords[0].values), "NONE, PCF");
+    assert_string_equal(keywords[0].stripped.items[0].value, "PCSS");
+    assert_string_equal(keywords[0].stripped.items[0].override, "mobile");
+    assert_string_equal(tw_strings_join(test_arena(), keywords[1].values), "0");
+    assert_string_equal(spell_defines(pass_named(frame, "p")->keywords), "SHADOWS=PCF FUR=0");
+}
+
+static tw_truth fur_is_allowed(const char *platform) {
+    const tw_description *description = read_description(
+        platform,
+        "options: {o: [1, 2]}\n"
+        "shaders: {s: {vertex: v, keywords: {FUR: flag}, rules: mobile implies not FUR}}");
+    const tw_shader *shader = shader_named(frame_for(description, ""), "s");
+    return tw_expression_evaluate(shader->rules.items[0].expression, (uint32_t[]){1});
+}
+
+static void a_rule_may_test_the_platform(void **state) {
+    (void)state;
+    assert_int_equal(fur_is_allowed("android"), TW_FALSE);
+    assert_int_equal(fur_is_allowed("desktop"), TW_TRUE);
+}
+
+static void a_shader_goes_with_its_last_pass(void **state) {
+    (void)state;
+    const tw_frame *frame =
+        read_frame("resources: {a: {}}\nshaders: {gone: {fragment: f}, library: {fragment: f}}\n"
+                   "passes: [{name: p, color: a, fullscreen: gone, when: desktop}]");
+    assert_int_equal(frame->shaders.count, 1);
+    assert_string_equal(frame->shaders.items[0].name, "library");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(when_tests_the_platforms_name_and_tags),
+        cmocka_unit_test(only_settings_that_differ_get_frames),
+        cmocka_unit_test(every_setting_gets_the_passes_that_it_should),
+        cmocka_unit_test(an_option_may_stand_for_a_value),
+        cmocka_unit_test(maps_merge_and_other_values_replace),
+        cmocka_unit_test(an_override_adds_removes_or_replaces_passes),
+        cmocka_unit_test(a_platform_may_change_options_and_scales),
+        cmocka_unit_test(a_stripped_keyword_value_can_still_be_named),
+        cmocka_unit_test(a_rule_may_test_the_platform),
+        cmocka_unit_test(a_shader_goes_with_its_last_pass),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
