@@ -22,7 +22,7 @@ static tw_sphere around_slice(const tw_scene *scene, float from, float to) {
     const tw_view_desc *desc = &scene->views[TW_CAMERA_MAIN].desc;
     const tw_camera *camera = &scene->frame.cameras[TW_CAMERA_MAIN];
     float diagonal = sqrtf(1 + camera->aspect * camera->aspect);
-    float slope = desc->orthographic_height ? 0 : tanf(desc->field_of_view / 2) * diagonal;
+    float slope = desc->orthographic_height != 0 ? 0 : tanf(desc->field_of_view / 2) * diagonal;
     float rim = desc->orthographic_height / 2 * diagonal + to * slope;
     float depth = fminf((from + to) / 2 * (1 + slope * slope), to);
     tw_vec3 backward = tw_vec3_at(camera->block.inverse_view.columns[2]);

@@ -137,10 +137,10 @@ static float halton(uint32_t index, uint32_t base) {
 
 static tw_mat4 projection_of(const tw_view_desc *desc, float aspect) {
     float height = desc->orthographic_height;
-    return height ? tw_mat4_orthographic(height * aspect, height, desc->near_distance,
-                                         desc->far_distance)
-                  : tw_mat4_perspective(desc->field_of_view, aspect, desc->near_distance,
-                                        desc->far_distance);
+    return height != 0 ? tw_mat4_orthographic(height * aspect, height, desc->near_distance,
+                                              desc->far_distance)
+                       : tw_mat4_perspective(desc->field_of_view, aspect, desc->near_distance,
+                                             desc->far_distance);
 }
 
 // Fills in what ties this frame to the last, and keeps this one's for the next.
