@@ -28,9 +28,14 @@ static const char *describe(tw_arena *arena, costs list, bool bytes) {
         return NULL;
     tw_text text = {arena};
     tw_append(&text, "%s that each keyword adds:", bytes ? "bytes" : "variants");
-    for (uint32_t i = 0; i < list.count; i++)
-        tw_append(&text, "%s %s %s", i ? "," : "", list.items[i].keyword,
-                  (bytes ? tw_format_bytes : number)(arena, list.items[i].amount));
+    for (uint32_t first = 0, end = 0; first < list.count; first = end) {
+        uint64_t amount = list.items[first].amount;
+        tw_append(&text, "%s", first ? "," : "");
+        for (; end < list.count && list.items[end].amount == amount; end++)
+            tw_append(&text, " %s", list.items[end].keyword);
+        tw_append(&text, " %s%s", (bytes ? tw_format_bytes : number)(arena, amount),
+                  end - first > 1 ? " each" : "");
+    }
     return text.data;
 }
 
@@ -74,6 +79,8 @@ bool tw_check_solution(tw_builder *builder, const tw_shader *shader, const tw_so
         add_cost(arena, &list, shader->keywords.items[i].name,
                  tw_count_changed(shader, solution, i));
     const char *hint = describe(arena, list, false);
+    if (hint && solution->partial)
+        hint = tw_format(arena, "of those counted, %s", hint);
     const char *owner = tw_format(arena, "shader '%s'", shader->name);
     const char *variants = tw_format(
         arena, "%s%" PRIu64, solution->partial || solution->count == UINT64_MAX ? "at least " : "",

@@ -185,9 +185,11 @@ static const tw_stage_input *make_input(tw_builder *builder, const tw_request *r
                                                  shader->paths_at[stage], shader->paths[stage]);
     if (!input->tree)
         return NULL;
-    // Vulkan 1.1's SPIR-V runs everywhere, and only ray queries need more.
-    input->needs_vulkan_1_2 = builder->options.platform->vulkan_version >= VK_API_VERSION_1_2 &&
-                              tw_table_find(&input->tree->names, tw_hash_string("rayQueryEXT"));
+    // Vulkan 1.1's SPIR-V runs everywhere, and only these need more.
+    input->needs_vulkan_1_2 =
+        builder->options.platform->vulkan_version >= VK_API_VERSION_1_2 &&
+        (tw_table_find(&input->tree->names, tw_hash_string("rayQueryEXT")) ||
+         tw_table_find(&input->tree->names, tw_hash_string("GL_EXT_shared_memory_block")));
     define_platform(arena, &input->macros, builder->options.platform);
     define_pass(arena, &input->macros, pass, request->interface);
     define_label(arena, &input->macros, "TW_STAGE", stage_names[stage]);

@@ -26,6 +26,7 @@ static const char *translate(const tw_build *build, tw_stage stage, tw_language 
     const char *text = tw_translate(test_arena(), &diagnostics, module->words, module->word_count,
                                     language, &known);
     assert_no_errors(&diagnostics);
+    tw_diagnostics_free(&diagnostics);
     return text;
 }
 
@@ -112,6 +113,30 @@ static void hlsl_gets_group_counts_and_halves_in_memory(void **state) {
     assert_contains(text, "Store<half>");
 }
 
+static void hlsl_reads_tightly_packed_push_constants_from_a_buffer(void **state) {
+    (void)state;
+    write_glsl("s.frag", "layout(push_constant) uniform Blur { int tap; float weights[5]; };\n"
+                         "layout(set = 1) uniform Frame { float gain; };\nout float color;\n"
+                         "void main() { color = weights[tap] * weights[3] * gain; }\n");
+    const tw_build *build = build_ok("shaders: {s: {fragment: s.frag}}");
+    const char *text =
+        translate(build, TW_FRAGMENT, TW_LANGUAGE_HLSL, &build->shaders.items[0].layout);
+    assert_contains(text, "ByteAddressBuffer push_constants : register(t0, space2);");
+    assert_contains(text, "push_constants.Load<float>(16)");
+}
+
+static void glsl_es_refuses_an_array_of_struct_varyings(void **state) {
+    (void)state;
+    write_glsl("s.vert", "struct Stop { float at; };\nout Stop stops[2];\n"
+                         "void main() { stops[1].at = 1; }\n");
+    const tw_module *module = build_ok("shaders: {s: {vertex: s.vert}}")->modules.items;
+    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+    assert_null(tw_translate(test_arena(), &diagnostics, module->words, module->word_count,
+                             TW_LANGUAGE_GLSL_ES, NULL));
+    assert_reported(&diagnostics, "cannot-translate");
+    tw_diagnostics_free(&diagnostics);
+}
+
 static void refuses_what_is_not_spirv(void **state) {
     (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
@@ -129,6 +154,8 @@ int main(void) {
         cmocka_unit_test(stages_with_their_own_push_constants_link),
         cmocka_unit_test(sets_become_slots_that_every_variant_agrees_on),
         cmocka_unit_test(hlsl_gets_group_counts_and_halves_in_memory),
+        cmocka_unit_test(hlsl_reads_tightly_packed_push_constants_from_a_buffer),
+        cmocka_unit_test(glsl_es_refuses_an_array_of_struct_varyings),
         cmocka_unit_test(refuses_what_is_not_spirv),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);

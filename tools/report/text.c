@@ -24,14 +24,15 @@ static void append_printable(tw_text *text, const char *start, const char *end) 
         tw_append_bytes(text, (unsigned char)*start < ' ' || *start == 0x7F ? "?" : start, 1);
 }
 
-// Where a line of at most `width` characters ends: between words, if it can.
+// Where a line of at most `width` characters ends: between words if it can, or else folders.
 static const char *line_end(const char *text, size_t width) {
-    const char *end = text, *space = NULL;
+    const char *end = text, *space = NULL, *slash = NULL;
     for (size_t used = 0; *end && (used < width || continues_character(*end)); end++) {
         used += !continues_character(*end);
         space = end[1] == ' ' ? end + 1 : space;
+        slash = *end == '/' ? end + 1 : slash;
     }
-    return *end && space ? space : end;
+    return !*end ? end : space ? space : slash ? slash : end;
 }
 
 // A cell that is wider than its column goes on in the lines below.

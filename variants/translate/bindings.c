@@ -116,3 +116,28 @@ bool tw_bind_for_metal(const tw_translator *translate) {
     }
     return true;
 }
+
+void tw_move_push_constants(const tw_spirv *module, uint32_t *copy) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        uint32_t word = at->opcode == SpvOpTypePointer ? 2 : at->opcode == SpvOpVariable ? 3 : 0;
+        if (word && at->words[word] == SpvStorageClassPushConstant)
+            copy[at->words - module->header + word] = SpvStorageClassStorageBuffer;
+    }
+}
+
+void tw_bind_moved_push_constants(const tw_translator *translate) {
+    const tw_layout *layout = &translate->known->layout;
+    uint32_t space = 0;
+    for (uint32_t i = 0; i < layout->descriptors.count; i++)
+        if (layout->descriptors.items[i].set >= space)
+            space = layout->descriptors.items[i].set + 1;
+    for (uint32_t i = 0; i < translate->module.globals.count; i++) {
+        uint32_t id = translate->module.globals.items[i];
+        if (tw_spirv_definition(&translate->module, id)->words[3] != SpvStorageClassPushConstant)
+            continue;
+        spvc_compiler_set_decoration(translate->compiler, id, SpvDecorationDescriptorSet, space);
+        spvc_compiler_set_decoration(translate->compiler, id, SpvDecorationBinding, 0);
+        spvc_compiler_set_decoration(translate->compiler, id, SpvDecorationNonWritable, 0);
+    }
+}

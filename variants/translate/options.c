@@ -69,6 +69,8 @@ static bool configure_hlsl(const tw_translator *translate, spvc_compiler_options
                                    tw_stores_16_bits(&translate->module));
     // HLSL has no gl_NumWorkGroups. Where a module reads it, this adds a constant buffer.
     spvc_compiler_hlsl_remap_num_workgroups_builtin(translate->compiler);
+    if (translate->push_constants_in_buffer)
+        tw_bind_moved_push_constants(translate);
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include "variants/messages.h"
 
+#include <string.h>
+
 static const struct {
     const char *name;
     spvc_backend backend;
@@ -35,6 +37,8 @@ static uint32_t *adapt_words(const tw_translator *translate) {
     // Memory has a layout, which wider values would break.
     if (translate->language == TW_LANGUAGE_GLSL_ES && !tw_stores_16_bits(module))
         tw_widen_halves(module, copy);
+    if (translate->push_constants_in_buffer)
+        tw_move_push_constants(module, copy);
     return copy;
 }
 
@@ -59,24 +63,56 @@ static const char *run(tw_translator *translate, spvc_context context) {
                : NULL;
 }
 
+// The text; or NULL, and why.
+static const char *attempt(tw_translator *translate, const char **complaint) {
+    spvc_context context = NULL;
+    *complaint = "out of memory";
+    if (spvc_context_create(&context))
+        return NULL;
+    const char *text = run(translate, context);
+    text = text ? tw_format(translate->arena, "%s", text) : NULL;
+    *complaint = tw_format(translate->arena, "%s", spvc_context_get_last_error_string(context));
+    spvc_context_destroy(context);
+    return text;
+}
+
+// SPIRV-Cross would write these out as they are.
+static bool has_nested_varying(const tw_spirv *module) {
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        const tw_instruction *variable = tw_spirv_definition(module, module->globals.items[i]);
+        const tw_instruction *type = tw_spirv_pointee(module, variable);
+        if (type->opcode != SpvOpTypeArray ||
+            !tw_spirv_decoration(module, variable->result, SpvDecorationLocation))
+            continue;
+        const tw_instruction *element = tw_spirv_definition(module, type->words[2]);
+        if (element->opcode == SpvOpTypeArray ||
+            (element->opcode == SpvOpTypeStruct &&
+             !tw_spirv_decoration(module, element->result, SpvDecorationBlock)))
+            return true;
+    }
+    return false;
+}
+
 const char *tw_translate(tw_arena *arena, tw_diagnostics *diagnostics, const uint32_t *words,
                          size_t word_count, tw_language language, const tw_translation *known) {
     static const tw_translation nothing = {0};
     tw_translator translate = {arena, language, known ? known : &nothing};
-    spvc_context context = NULL;
+    const char *text = NULL, *complaint = NULL;
     if (!tw_spirv_parse(arena, (tw_words){(uint32_t *)words, (uint32_t)word_count},
-                        &translate.module) ||
-        spvc_context_create(&context)) {
-        tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_TRANSLATE,
-                  languages[language].name, "it is not SPIR-V");
-        return NULL;
-    }
-    const char *text = run(&translate, context);
-    if (text)
-        text = tw_format(arena, "%s", text);
+                        &translate.module))
+        complaint = "it is not SPIR-V";
+    else if (language == TW_LANGUAGE_GLSL_ES && has_nested_varying(&translate.module))
+        complaint = "a varying there cannot be an array of structs or of arrays";
     else
+        text = attempt(&translate, &complaint);
+    if (!text && language == TW_LANGUAGE_HLSL && strstr(complaint, "cbuffer")) {
+        translate.push_constants_in_buffer = true;
+        text = attempt(&translate, &complaint);
+        if (text)
+            tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_PUSH_CONSTANTS_IN_BUFFER);
+    }
+    if (!text)
         tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_TRANSLATE,
-                  languages[language].name, spvc_context_get_last_error_string(context));
-    spvc_context_destroy(context);
+                  languages[language].name, complaint);
     return text;
 }

@@ -10,6 +10,7 @@ typedef struct tw_translator {
     const tw_translation *known;
     tw_spirv module;
     spvc_compiler compiler;
+    bool push_constants_in_buffer;
 } tw_translator;
 
 void tw_name_globals(const tw_translator *translate);
@@ -27,6 +28,12 @@ const tw_descriptor *tw_descriptor_of(const tw_translator *translate, uint32_t v
 // layout, so that no two clash and every variant agrees. False if SPIRV-Cross fails.
 bool tw_bind_for_opengl(const tw_translator *translate);
 bool tw_bind_for_metal(const tw_translator *translate);
+
+// A cbuffer starts each element of an array at a multiple of 16 bytes, and push constants need not.
+// The first turns them into a storage buffer, in a copy of the module's words; the second binds
+// that in the register space after the layout's sets.
+void tw_move_push_constants(const tw_spirv *module, uint32_t *copy);
+void tw_bind_moved_push_constants(const tw_translator *translate);
 
 // Turns 16-bit arithmetic into 32-bit in a copy of the module's words, for GLSL ES, which has no
 // such type. The result repeats types, which SPIRV-Cross accepts and Vulkan does not.
