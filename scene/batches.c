@@ -26,23 +26,42 @@ static tw_result order_groups(tw_scene *scene) {
     return TW_RESULT_OK;
 }
 
-// Makes a batch of each tally that isn't 0, and turns the tally into the place of its first object.
-static void open_batches(tw_scene *scene) {
+// Empties the bins, which follow each other in the groups' order.
+static void open_bins(tw_scene *scene, tw_cull_bins bins) {
+    uint32_t start = 0;
+    for (uint32_t i = 0, count = scene->group_order.count; i < count; i++) {
+        size_t group = scene->group_order.items[i];
+        uint32_t room = scene->groups.items[group].object_count;
+        for (size_t level = 0; level < TW_SCENE_MAX_LEVELS; level++, start += room)
+            bins.ends[group * TW_SCENE_MAX_LEVELS + level] = start;
+    }
+}
+
+// Makes a batch of each bin that isn't empty.
+static void close_bins(tw_scene *scene, tw_cull_bins bins) {
     tw_scene_frame *frame = &scene->frame;
-    for (uint32_t i = 0; i < scene->group_order.count; i++) {
-        uint32_t group = scene->group_order.items[i];
-        uint32_t *tallies = frame->tallies.items + (size_t)group * TW_SCENE_MAX_LEVELS;
-        for (uint32_t level = 0; level < TW_SCENE_MAX_LEVELS; level++) {
-            uint32_t count = tallies[level];
+    tw_batch *batch = frame->batches.items + frame->batches.count;
+    uint32_t first = 0, word = frame->words.count, *words = frame->words.items;
+    for (uint32_t i = 0, groups = scene->group_order.count; i < groups; i++) {
+        size_t index = scene->group_order.items[i];
+        const tw_scene_group group = scene->groups.items[index];
+        const uint32_t *ends = bins.ends + index * TW_SCENE_MAX_LEVELS;
+        for (size_t level = 0; level < TW_SCENE_MAX_LEVELS; level++, first += group.object_count) {
+            uint32_t count = ends[level] - first;
             if (!count)
                 continue;
-            const tw_scene_mesh *mesh = &scene->meshes.items[scene->groups.items[group].mesh];
-            frame->batches.items[frame->batches.count++] =
-                (tw_batch){group, mesh->levels[level], frame->words.count, count};
-            tallies[level] = frame->words.count;
-            frame->words.count += count;
+            *batch++ = (tw_batch){group.layers,   scene->materials.items[group.material].variant,
+                                  group.material, scene->meshes.items[group.mesh].levels[level],
+                                  word,           count};
+            if (count == 1) // too common to pay for a call
+                words[word] = bins.objects[first];
+            else
+                memcpy(words + word, bins.objects + first, count * sizeof *words);
+            word += count;
         }
     }
+    frame->words.count = word;
+    frame->batches.count = (uint32_t)(batch - frame->batches.items);
 }
 
 static tw_result batch_camera(tw_scene *scene, tw_camera *camera) {
@@ -51,22 +70,16 @@ static tw_result batch_camera(tw_scene *scene, tw_camera *camera) {
     query.limits = scene->group_limits.items;
     if (frame->flags & TW_SCENE_NO_CULLING)
         query.frustum = (tw_frustum){0};
-    const tw_visible *visible = frame->visible.items;
-    uint32_t count = tw_tree_cull(&scene->tree, &query, frame->visible.items);
-    uint32_t keys = scene->groups.count * TW_SCENE_MAX_LEVELS;
-    TW_TRY(TW_RESERVE_MORE(&scene->host, &frame->words, count));
-    TW_TRY(TW_RESERVE_MORE(&scene->host, &frame->batches, count < keys ? count : keys));
-
-    uint32_t *tallies = frame->tallies.items, *words = frame->words.items;
-    memset(tallies, 0, keys * sizeof *tallies);
-    for (uint32_t i = 0; i < count; i++)
-        tallies[visible[i].key]++;
+    TW_TRY(TW_RESERVE_MORE(&scene->host, &frame->words, scene->tree.object_count));
+    TW_TRY(TW_RESERVE_MORE(&scene->host, &frame->batches,
+                           scene->groups.count * TW_SCENE_MAX_LEVELS + 1));
     camera->first_word = frame->words.count;
     camera->first_batch = frame->batches.count;
-    open_batches(scene);
+    tw_cull_bins bins = {frame->binned.items, frame->bin_ends.items};
+    open_bins(scene, bins);
+    tw_tree_cull(&scene->tree, &query, bins);
+    close_bins(scene, bins);
     camera->batch_count = frame->batches.count - camera->first_batch;
-    for (uint32_t i = 0; i < count; i++)
-        words[tallies[visible[i].key]++] = visible[i].object;
     frame->statistics.culled_views++;
     return TW_RESULT_OK;
 }
@@ -97,9 +110,9 @@ tw_result tw_scene_batch_cameras(tw_scene *scene) {
     frame->batches.count = frame->words.count = 0;
     if (scene->ordered_revision != scene->revision)
         TW_TRY(order_groups(scene));
-    TW_TRY(TW_RESERVE(&scene->host, &frame->visible, scene->tree.object_count + 1));
-    TW_TRY(
-        TW_RESERVE(&scene->host, &frame->tallies, scene->groups.count * TW_SCENE_MAX_LEVELS + 1));
+    uint64_t levels = TW_SCENE_MAX_LEVELS;
+    TW_TRY(TW_RESERVE(&scene->host, &frame->binned, scene->tree.object_count * levels));
+    TW_TRY(TW_RESERVE(&scene->host, &frame->bin_ends, scene->groups.count * levels));
     for (uint32_t i = 0; i < TW_CAMERA_COUNT; i++) {
         if (frame->uses[i].culled)
             TW_TRY(batch_camera(scene, &frame->cameras[i]));

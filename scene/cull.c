@@ -35,7 +35,7 @@ bool tw_frustum_touches(const tw_frustum *frustum, tw_sphere sphere) {
 typedef struct walk {
     const tw_tree *tree;
     const tw_cull_query *query;
-    tw_visible *next;
+    tw_cull_bins bins;
 } walk;
 
 // A bit for each of the leaf's spheres that lies wholly behind the plane.
@@ -73,7 +73,7 @@ static void measure(const tw_tree_leaf *leaf, const tw_cull_query *query, float 
     }
 }
 
-static void visit_leaf(walk *state, const tw_tree_leaf *leaf, uint32_t planes) {
+static void visit_leaf(const walk *state, const tw_tree_leaf *leaf, uint32_t planes) {
     uint32_t hidden = 0;
     for (int side = 0; planes >> side; side++)
         if (planes >> side & 1)
@@ -83,22 +83,23 @@ static void visit_leaf(walk *state, const tw_tree_leaf *leaf, uint32_t planes) {
     float sizes[TW_LEAF_SIZE];
     measure(leaf, state->query, sizes);
 
-    // Every object is written, and those that are visible are kept: no branch to mispredict.
-    static const uint8_t bit_counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    // Every object is written, and those that are visible are kept: no branch to mispredict. The
+    // limits fall, so the bits of those that a size is below are 0, 1, 3, 7 or 15.
+    static const uint8_t levels[16] = {[1] = 1, [3] = 2, [7] = 3};
     const tw_level_limits *limits = state->query->limits;
-    tw_visible *next = state->next;
-    for (uint32_t lane = 0, count = leaf->count; lane < count; lane++, hidden >>= 1) {
-        uint32_t group = leaf->groups[lane];
+    const tw_cull_bins bins = state->bins;
+    for (size_t lane = 0, count = leaf->count; lane < count; lane++, hidden >>= 1) {
+        size_t group = leaf->groups[lane];
         uint32_t below =
             tw_lanes_below(tw_lanes_all(sizes[lane]), tw_lanes_load(limits[group].sizes));
-        *next = (tw_visible){group * TW_SCENE_MAX_LEVELS + bit_counts[below], leaf->objects[lane]};
-        next += ~(hidden | below >> 3) & 1;
+        uint32_t *end = &bins.ends[group * TW_SCENE_MAX_LEVELS + levels[below]], place = *end;
+        bins.objects[place] = leaf->objects[lane];
+        *end = place + (~(hidden | below >> 3) & 1);
     }
-    state->next = next;
 }
 
-static void visit_node(walk *state, const tw_tree_node *node, uint32_t first_leaf, uint32_t leaves,
-                       uint32_t planes) {
+static void visit_node(const walk *state, const tw_tree_node *node, uint32_t first_leaf,
+                       uint32_t leaves, uint32_t planes) {
     for (int side = 0; planes >> side; side++) {
         if (!(planes >> side & 1))
             continue;
@@ -121,11 +122,10 @@ static void visit_node(walk *state, const tw_tree_node *node, uint32_t first_lea
     visit_node(state, node + 2 * left, first_leaf + left, leaves - left, planes);
 }
 
-uint32_t tw_tree_cull(const tw_tree *tree, const tw_cull_query *query, tw_visible *visible) {
-    walk state = {tree, query, visible};
+void tw_tree_cull(const tw_tree *tree, const tw_cull_query *query, tw_cull_bins bins) {
+    walk state = {tree, query, bins};
     if (tree->baked_leaves)
         visit_node(&state, tree->nodes.items, 0, tree->baked_leaves, ALL_PLANES);
     for (uint32_t i = tree->baked_leaves; i < tree->leaves.count; i++)
         visit_leaf(&state, &tree->leaves.items[i], ALL_PLANES);
-    return (uint32_t)(state.next - visible);
 }

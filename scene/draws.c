@@ -9,41 +9,47 @@ typedef struct listing {
     tw_scene_pass *pass;
     const tw_camera *camera;
     const tw_batch *batches; // the camera's
-    bool may_split;
+    bool may_split, singly;
+    uint64_t objects, indices; // drawn so far, in one sweep
     tw_light_ranking lights;
 } listing;
 
 static bool is_wanted(const listing *list, const tw_batch *batch) {
-    return list->scene->groups.items[batch->group].layers & list->pass->layers;
+    return batch->layers & list->pass->layers;
 }
 
-// Draws a run of one batch's objects. `index` is the batch's if the run is all of it.
-static tw_result add_draws(listing *list, tw_batch run, uint32_t index) {
+// A run in as many draws as its lights take, or in one for each object.
+static tw_result split_run(const listing *list, const tw_batch *run, uint32_t index) {
     tw_scene *scene = list->scene;
     tw_scene_frame *frame = &scene->frame;
-    uint32_t material = scene->groups.items[run.group].material;
-    uint32_t variant = scene->materials.items[material].variant;
-    uint64_t objects = (uint64_t)run.count * list->pass->info->sweep_count;
-    frame->statistics.drawn_objects += objects;
-    frame->statistics.triangles += objects * (scene->meshes.items[run.mesh].index_count / 3);
-    bool singly = frame->flags & TW_SCENE_NO_BATCHING;
-    for (uint32_t done = 0; done < run.count;) {
+    for (uint32_t done = 0; done < run->count;) {
         TW_TRY(TW_RESERVE_MORE(&scene->host, &frame->draws, 1));
         tw_scene_draw *draw = &frame->draws.items[frame->draws.count++];
-        *draw = (tw_scene_draw){variant, material, run.mesh, run.first_word + done,
-                                singly ? 1 : run.count - done};
+        *draw = (tw_scene_draw){run->variant, run->material, run->mesh, run->first_word + done,
+                                list->singly ? 1 : run->count - done};
         if (list->lights.count)
             tw_scene_light_draw(scene, &list->lights, list->may_split, draw);
-        draw->batch = draw->count == run.count && !singly ? index : TW_SCENE_NONE;
+        draw->batch = draw->count == run->count && !list->singly ? index : TW_SCENE_NONE;
         done += draw->count;
     }
     return TW_RESULT_OK;
 }
 
+// Draws a run of one batch's objects. `index` is the batch's if the run is all of it.
+static inline tw_result add_draws(listing *list, const tw_batch *run, uint32_t index) {
+    tw_scene *scene = list->scene;
+    list->objects += run->count;
+    list->indices += (uint64_t)run->count * scene->meshes.items[run->mesh].index_count;
+    if (list->singly || list->lights.count)
+        return split_run(list, run, index);
+    TW_TRY(TW_RESERVE_MORE(&scene->host, &scene->frame.draws, 1));
+    scene->frame.draws.items[scene->frame.draws.count++] =
+        (tw_scene_draw){run->variant, run->material, run->mesh, run->first_word, run->count, index};
+    return TW_RESULT_OK;
+}
+
 static uint32_t pipeline_rank(const listing *list, const tw_batch *batch) {
-    const tw_scene *scene = list->scene;
-    size_t variant = scene->materials.items[scene->groups.items[batch->group].material].variant;
-    return list->pass->pipelines.items[variant * list->pass->info->sweep_count].rank;
+    return list->pass->pipelines.items[(size_t)batch->variant * list->pass->info->sweep_count].rank;
 }
 
 static float depth_of(const listing *list, uint32_t word) {
@@ -80,7 +86,7 @@ static tw_result list_whole_batches(listing *list) {
     }
     const tw_sort_item *sorted = ordered ? items : tw_scene_sort(items, count);
     for (uint32_t i = 0; i < count; i++)
-        TW_TRY(add_draws(list, list->batches[sorted[i].value], sorted[i].value));
+        TW_TRY(add_draws(list, &list->batches[sorted[i].value], sorted[i].value));
     return TW_RESULT_OK;
 }
 
@@ -110,10 +116,11 @@ static tw_result list_back_to_front(listing *list) {
     const tw_sort_item *sorted = tw_scene_sort(frame->sorted.items, count);
     for (uint32_t i = 0; i < count;) {
         const tw_batch *batch = batch_holding(list, sorted[i].value);
-        tw_batch run = {batch->group, batch->mesh, frame->words.count};
+        tw_batch run = {batch->layers, batch->variant, batch->material, batch->mesh,
+                        frame->words.count};
         for (; i < count && sorted[i].value - batch->first_word < batch->count; i++, run.count++)
             frame->words.items[frame->words.count++] = frame->words.items[sorted[i].value];
-        TW_TRY(add_draws(list, run, TW_SCENE_NONE));
+        TW_TRY(add_draws(list, &run, TW_SCENE_NONE));
     }
     return TW_RESULT_OK;
 }
@@ -124,16 +131,23 @@ static tw_result list_viewport(tw_scene *scene, tw_scene_pass *pass, tw_viewport
     TW_TRY(tw_scene_prepare_pipelines(scene, pass));
     if (!camera->batch_count)
         return TW_RESULT_OK;
-    listing list = {scene, pass, camera, frame->batches.items + camera->first_batch,
+    listing list = {scene,
+                    pass,
+                    camera,
+                    frame->batches.items + camera->first_batch,
                     .may_split =
-                        !scene->lighting.clustered && !frame->uses[viewport->camera].culled_on_gpu};
+                        !scene->lighting.clustered && !frame->uses[viewport->camera].culled_on_gpu,
+                    .singly = frame->flags & TW_SCENE_NO_BATCHING};
     if (pass->takes_lights)
         tw_scene_rank_lights(scene, camera, &list.lights);
     viewport->first_draw = frame->draws.count;
     TW_TRY(pass->info->order == TW_ORDER_BACK_TO_FRONT ? list_back_to_front(&list)
                                                        : list_whole_batches(&list));
     viewport->draw_count = frame->draws.count - viewport->first_draw;
-    frame->statistics.draws += viewport->draw_count * pass->info->sweep_count;
+    uint32_t sweeps = pass->info->sweep_count;
+    frame->statistics.draws += viewport->draw_count * sweeps;
+    frame->statistics.drawn_objects += list.objects * sweeps;
+    frame->statistics.triangles += list.indices / 3 * sweeps;
     return TW_RESULT_OK;
 }
 

@@ -144,27 +144,30 @@ static tw_result bind_pipeline(recorder *state, const tw_scene_pipeline *wanted)
                                : TW_RESULT_OK;
 }
 
+static void push(const recorder *state, const void *values, uint32_t size) {
+    const tw_pipeline_info *pipeline = state->pipeline->info;
+    state->scene->device.CmdPushConstants(state->context->commands, pipeline->layout,
+                                          pipeline->push_constant_stages, 0, size, values);
+}
+
+static void push_block(const recorder *state, const tw_scene_draw *draw) {
+    tw_draw_block block = {draw->material, draw->light_count};
+    for (uint32_t i = 0; i < draw->light_count; i++)
+        block.light_ids[i] = draw->lights[i];
+    push(state, &block, state->push_bytes);
+}
+
 // Pushes what differs from the draw before.
 static void push_constants(recorder *state, const tw_scene_draw *draw) {
     const tw_scene_draw *before = state->pushed;
     state->pushed = draw;
-    bool same_lights = before && before->light_count == draw->light_count &&
-                       memcmp(before->lights, draw->lights, sizeof draw->lights) == 0;
-    if (!state->push_bytes || (same_lights && before->material == draw->material))
+    if (!state->push_bytes)
         return;
-    const void *values = &draw->material;
-    uint32_t size = sizeof draw->material;
-    tw_draw_block block;
-    if (!same_lights) {
-        block = (tw_draw_block){draw->material, draw->light_count};
-        for (uint32_t i = 0; i < draw->light_count; i++)
-            block.light_ids[i] = draw->lights[i];
-        values = &block;
-        size = state->push_bytes;
-    }
-    const tw_pipeline_info *pipeline = state->pipeline->info;
-    state->scene->device.CmdPushConstants(state->context->commands, pipeline->layout,
-                                          pipeline->push_constant_stages, 0, size, values);
+    if (!before || before->light_count != draw->light_count ||
+        memcmp(before->lights, draw->lights, sizeof draw->lights) != 0)
+        push_block(state, draw);
+    else if (before->material != draw->material)
+        push(state, &draw->material, sizeof draw->material);
 }
 
 static void draw_directly(recorder *state, const tw_scene_draw *draw) {
@@ -199,12 +202,14 @@ static tw_result record_sweep(recorder *state, const tw_viewport *viewport, uint
     uint32_t indirect_batches = 0, sweeps = state->pass->info->sweep_count;
     if (state->indirect.buffer && frame->uses[viewport->camera].culled_on_gpu)
         indirect_batches = batches_that_fit(state->scene, camera, state->indirect.buffer_bytes);
-    for (uint32_t i = 0; i < viewport->draw_count; i++) {
-        const tw_scene_draw *draw = &frame->draws.items[viewport->first_draw + i];
-        const tw_scene_pipeline *wanted =
-            &state->pass->pipelines.items[draw->variant * sweeps + sweep];
-        if (wanted != state->pipeline || !state->has_view)
-            TW_TRY(bind_pipeline(state, wanted));
+    const tw_scene_pipeline *pipelines = state->pass->pipelines.items;
+    const tw_scene_draw *draws = frame->draws.items;
+    uint32_t variant = TW_SCENE_NONE;
+    for (size_t i = viewport->first_draw, end = i + viewport->draw_count; i < end; i++) {
+        const tw_scene_draw *draw = &draws[i];
+        if (draw->variant != variant)
+            TW_TRY(bind_pipeline(state, &pipelines[draw->variant * sweeps + sweep]));
+        variant = draw->variant;
         push_constants(state, draw);
         if (draw->batch < indirect_batches)
             draw_indirectly(state, camera, draw);

@@ -99,7 +99,7 @@ static void free_arrays(tw_scene *scene) {
         scene->group_order.items,     scene->objects.items,    scene->moved_objects.items,
         scene->removed_objects.items, scene->pass_views.items, scene->passes.items,
         frame->viewports.items,       frame->batches.items,    frame->draws.items,
-        frame->words.items,           frame->visible.items,    frame->tallies.items,
+        frame->words.items,           frame->binned.items,     frame->bin_ends.items,
         frame->sorted.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         tw_scene_free(&scene->host, arrays[i]);

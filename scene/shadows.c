@@ -10,6 +10,10 @@
 static void aim(tw_scene *scene, uint32_t index, tw_mat4 view, tw_mat4 projection, float near_plane,
                 float far_plane) {
     tw_camera *camera = &scene->frame.cameras[index];
+    if (!scene->frame.uses[index].used) { // shaders may still read its shadow matrix
+        camera->block.view_projection = tw_mat4_multiply(projection, view);
+        return;
+    }
     camera->query = scene->frame.cameras[TW_CAMERA_MAIN].query;
     tw_scene_aim_camera(camera, view, projection);
     camera->block.near_distance = near_plane;

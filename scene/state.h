@@ -48,6 +48,7 @@ typedef struct tw_scene_variant {
 typedef struct tw_scene_group {
     uint32_t mesh, material, layers;
     uint32_t next; // of the same material
+    uint32_t object_count;
 } tw_scene_group;
 
 typedef struct tw_scene_material {
@@ -100,7 +101,7 @@ typedef struct tw_camera {
 
 // Objects of one group and level, listed in the frame's words.
 typedef struct tw_batch {
-    uint32_t group, mesh, first_word, count;
+    uint32_t layers, variant, material, mesh, first_word, count;
 } tw_batch;
 
 typedef struct tw_scene_draw {
@@ -176,8 +177,8 @@ typedef struct tw_scene_frame {
     tw_scene_statistics statistics;
 
     // Scratch.
-    TW_ARRAY(tw_visible) visible;
-    TW_ARRAY(uint32_t) tallies;
+    TW_ARRAY(uint32_t) binned;
+    TW_ARRAY(uint32_t) bin_ends;
     TW_ARRAY(tw_sort_item) sorted;
 } tw_scene_frame;
 

@@ -65,12 +65,13 @@ typedef struct tw_cull_query {
     const tw_level_limits *limits; // by group
 } tw_cull_query;
 
-typedef struct tw_visible {
-    uint32_t key; // group * TW_SCENE_MAX_LEVELS + level
-    uint32_t object;
-} tw_visible;
+// A list of objects for each group and level, each with room for its whole group.
+typedef struct tw_cull_bins {
+    uint32_t *objects;
+    uint32_t *ends; // by group * TW_SCENE_MAX_LEVELS + level: where its next object goes
+} tw_cull_bins;
 
-// Lists the visible objects and gives their number. `visible` needs room for all.
-uint32_t tw_tree_cull(const tw_tree *tree, const tw_cull_query *query, tw_visible *visible);
+// Appends each visible object to its list.
+void tw_tree_cull(const tw_tree *tree, const tw_cull_query *query, tw_cull_bins bins);
 
 #endif

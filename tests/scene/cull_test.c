@@ -64,6 +64,24 @@ static uint32_t expected_level(const tw_cull_query *query, tw_sphere sphere, uin
     return level;
 }
 
+// Gives each object the number of the bin that it lands in, or TW_NONE, and counts them.
+static uint32_t cull(const tw_tree *tree, const tw_cull_query *query, uint32_t keys[OBJECTS]) {
+    enum { BINS = GROUPS * TW_SCENE_MAX_LEVELS, ROOM = OBJECTS / GROUPS };
+    static uint32_t binned[BINS * ROOM];
+    uint32_t ends[BINS], count = 0;
+    for (uint32_t bin = 0; bin < BINS; bin++)
+        ends[bin] = bin * ROOM;
+    tw_tree_cull(tree, query, (tw_cull_bins){binned, ends});
+    memset(keys, 0xff, OBJECTS * sizeof *keys);
+    for (uint32_t bin = 0; bin < BINS; bin++) {
+        for (uint32_t i = bin * ROOM; i < ends[bin]; i++, count++) {
+            assert_int_equal(keys[binned[i]], TW_NONE);
+            keys[binned[i]] = bin;
+        }
+    }
+    return count;
+}
+
 static uint32_t check_a_view(world *state) {
     tw_vec3 eye = random_point(&state->seed);
     tw_vec3 forward = tw_unit_or(random_point(&state->seed), (tw_vec3){0, 0, 1});
@@ -72,14 +90,8 @@ static uint32_t check_a_view(world *state) {
     tw_mat4 both = tw_mat4_multiply(tw_mat4_perspective(angle, 1, 1, 120), view);
     tw_cull_query query = {tw_frustum_of(both), eye, 1 / slope, .limits = limits};
 
-    static tw_visible visible[OBJECTS + 1];
     static uint32_t keys[OBJECTS];
-    memset(keys, 0xff, sizeof keys);
-    uint32_t count = tw_tree_cull(&state->tree, &query, visible);
-    for (uint32_t i = 0; i < count; i++) {
-        assert_int_equal(keys[visible[i].object], TW_NONE);
-        keys[visible[i].object] = visible[i].key;
-    }
+    uint32_t count = cull(&state->tree, &query, keys);
     for (uint32_t object = 0; object < OBJECTS; object++) {
         double reach = reach_into(&view, slope, state->spheres[object]);
         uint32_t group = object % GROUPS;
