@@ -12,6 +12,7 @@
 #include <string.h>
 #include <strings.h>
 
+#define MAX_TAGS 64
 #define FOLDER "<platforms/"
 // What a profile extends unless it says otherwise. It has no name of its own.
 #define BASELINE FOLDER "common/vulkan.yaml>"
@@ -128,13 +129,23 @@ static void read_switches(const tw_reader *reader, const tw_node *root, tw_platf
             tw_read_bool(reader, tw_node_get(root, switches[i].key), *switches[i].field);
 }
 
+static tw_strings read_tags(const tw_reader *reader, const tw_node *list) {
+    tw_strings tags = {0};
+    if (tw_node_count(list) > MAX_TAGS)
+        tw_report(reader->diagnostics, list->at, TW_MESSAGE_OVER_LIMIT, MAX_TAGS, "tags");
+    for (uint32_t i = 0; i < tw_node_count(list) && i < MAX_TAGS; i++)
+        if (tw_check_name(reader, tw_node_item(list, i), "a tag"))
+            *TW_PUSH(reader->arena, &tags) = tw_node_item(list, i)->text;
+    return tags;
+}
+
 static void read_fields(const tw_reader *reader, const tw_node *root, tw_platform *platform) {
     static const char *const versions[] = {"", "1.1", "1.2", "1.3", "1.4", NULL};
     platform->name = tw_read_text(reader, tw_node_get(root, "name"),
                                   file_stem(reader->arena, root->at.source->path));
     platform->summary = tw_read_text(reader, tw_node_get(root, "summary"), "");
     if (tw_node_find(root, "tags"))
-        platform->tags = tw_read_texts(reader, tw_node_get(root, "tags"));
+        platform->tags = read_tags(reader, tw_node_get(root, "tags"));
     platform->tile_bits =
         tw_read_integer(reader, tw_node_get(root, "tile_bits"), 0, 1U << 20, platform->tile_bits);
     platform->max_attachments = tw_read_integer(reader, tw_node_get(root, "max_attachments"), 1,
@@ -143,7 +154,9 @@ static void read_fields(const tw_reader *reader, const tw_node *root, tw_platfor
                                   VK_API_VERSION_MINOR(platform->vulkan_version));
     platform->vulkan_version = VK_MAKE_API_VERSION(0, 1, minor, 0);
     const tw_format_info *present = tw_read_format(reader, tw_node_get(root, "present_format"));
-    if (present)
+    if (present && !present->channels)
+        tw_report_expected(reader, tw_node_get(root, "present_format"), "a colour format");
+    else if (present)
         platform->present_format = present->format;
     read_switches(reader, root, platform);
     read_extent(reader, tw_node_get(root, "extent"), platform->extent);
@@ -156,7 +169,8 @@ static void load(loader *l, tw_location named_at, const char *name) {
     const tw_source *source = find_profile(reader, named_at, name);
     if (!source)
         return;
-    if (tw_strings_find(l->open, source->path) != TW_NONE) {
+    const char *resolved = tw_path_resolved(reader->arena, source->path);
+    if (tw_strings_find(l->open, resolved) != TW_NONE) {
         tw_report(reader->diagnostics, named_at, TW_MESSAGE_FILE_CYCLE, source->path);
         return;
     }
@@ -165,7 +179,7 @@ static void load(loader *l, tw_location named_at, const char *name) {
                   "profiles that extend one another");
         return;
     }
-    *TW_PUSH(reader->arena, &l->open) = source->path;
+    *TW_PUSH(reader->arena, &l->open) = resolved;
     if (!tw_path_is_builtin(source->path))
         *TW_PUSH(reader->arena, &l->platform->files) = source->path;
 

@@ -39,6 +39,9 @@ typedef struct tw_platform {
     uint32_t max_uniform_buffers, max_input_attachments;                  // likewise
 } tw_platform;
 
+// The profile with every format feature that some device has.
+#define TW_ANY_DEVICE "<platforms/common/any.yaml>"
+
 // A built-in profile's name, or the path of a YAML file. NULL after an error.
 const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics, const char *name);
 

@@ -257,7 +257,8 @@ static bool is_operator(const char *word) {
 
 bool tw_expression_reserves(const char *name) {
     double number = 0;
-    return is_operator(name) || tw_parse_numeric(name, &number);
+    return is_operator(name) || tw_parse_number(name, &number) || !strcasecmp(name, "true") ||
+           !strcasecmp(name, "false");
 }
 
 static bool next_is_operand(const parser *p) {

@@ -37,7 +37,8 @@ typedef struct tw_expression {
 
 typedef enum tw_truth { TW_FALSE, TW_TRUE, TW_UNKNOWN } tw_truth;
 
-// Whether a variable of this name could never be named: an operator, a number or a boolean.
+// Whether a variable of this name could never be named: an operator, a number, true or false.
+// A variable hides the other spellings of those, such as `on`.
 bool tw_expression_reserves(const char *name);
 
 // `at` is where `text` starts. NULL after an error.

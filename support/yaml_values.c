@@ -138,9 +138,12 @@ uint32_t tw_read_word(const tw_reader *reader, const tw_node *node, const char *
     if (!text || index != TW_NONE)
         return index;
     const char *hint = variable_hint(reader, text);
-    tw_report_hint(reader->diagnostics, node->at,
-                   hint ? hint : word_hint(reader->arena, words, text), TW_MESSAGE_UNKNOWN_WORD,
-                   text);
+    if (has_decimal_comma(text))
+        tw_report(reader->diagnostics, node->at, TW_MESSAGE_DECIMAL_COMMA);
+    else
+        tw_report_hint(reader->diagnostics, node->at,
+                       hint ? hint : word_hint(reader->arena, words, text), TW_MESSAGE_UNKNOWN_WORD,
+                       text);
     return otherwise;
 }
 

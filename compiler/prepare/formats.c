@@ -138,15 +138,15 @@ static int by_preference(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-// Some devices of a family go beyond its profile, but none beyond the desktop's.
+// Some devices of a family go beyond its profile, so what any device can do is only a warning.
 static void check_support(const tw_work *work, demand *wanted) {
     const tw_format_info *format = wanted->choice.format;
     const tw_resource *declared = wanted->declared;
     uint32_t lacks = lacking(work->platform, format, wanted->features);
     if (!lacks)
         return;
-    const tw_platform *desktop = tw_platform_load(work->arena, work->diagnostics, "desktop");
-    uint32_t impossible = lacking(desktop, format, lacks);
+    const tw_platform *any = tw_platform_load(work->arena, work->diagnostics, TW_ANY_DEVICE);
+    uint32_t impossible = lacking(any, format, lacks);
     tw_location at = declared->need.at.source ? declared->need.at : declared->at;
     const char *hint = lacks == TW_CAN_FILTER ? "give it `sampler: {filter: nearest}`"
                                               : "state a need, and let the compiler choose";

@@ -4,6 +4,8 @@ tw_test(keys LINK tw_test_reading)
 tw_test(options LINK tw_test_reading)
 tw_test(composition COMMAND LINK tw_test_reading)
 tw_test(messages COMMAND LINK tw_test_reading)
+tw_test(platform COMMAND LINK tw_test_reading)
+tw_test(schema COMMAND LINK tw_test_reading tw::jansson)
 tw_test(limits COMMAND LINK tw_test_reading)
 target_compile_definitions(graph_limits_test PRIVATE $<$<BOOL:${TILEWRIGHT_SANITIZE}>:TW_SANITIZED>)
 

@@ -43,6 +43,17 @@ static void only_settings_that_differ_get_frames(void **state) {
     assert_string_equal(resource_named(off, "a")->disabled_writer, "ssao");
 }
 
+static void an_option_may_be_named_like_a_boolean(void **state) {
+    (void)state;
+    const tw_description *description = read_description(
+        "desktop", "options: {on: [false, true], fog: [on, off]}\n"
+                   "resources: {no: {}}\n"
+                   "passes: [{name: p, color: no, clear: no, when: on and fog == on}]");
+    assert_string_equal(spell_passes(frame_for(description, "")), "");
+    assert_string_equal(spell_passes(frame_for(description, "on=1 fog=off")), "");
+    assert_true(pass_named(frame_for(description, "on=1"), "p")->uses.items[0].clear);
+}
+
 enum { OPTIONS = 4, VALUES = 3, PASSES = 6 };
 
 // "oA == x and oB != y", and whether it holds.
@@ -199,6 +210,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(when_tests_the_platforms_name_and_tags),
         cmocka_unit_test(only_settings_that_differ_get_frames),
+        cmocka_unit_test(an_option_may_be_named_like_a_boolean),
         cmocka_unit_test(every_setting_gets_the_passes_that_it_should),
         cmocka_unit_test(an_option_may_stand_for_a_value),
         cmocka_unit_test(maps_merge_and_other_values_replace),

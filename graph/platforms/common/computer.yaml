@@ -30,6 +30,12 @@ formats:
   R16G16_SINT: *integer
   R16G16B16A16_UINT: *integer
   R16G16B16A16_SINT: *integer
+  R32_UINT: *integer
+  R32_SINT: *integer
+  R32G32_UINT: *integer
+  R32G32_SINT: *integer
+  R32G32B32A32_UINT: *integer
+  R32G32B32A32_SINT: *integer
   D16_UNORM: &depth [sample, filter, attach, multisample]
   D32_SFLOAT: *depth
   D32_SFLOAT_S8_UINT: *depth

@@ -66,6 +66,5 @@ formats:
   R32G32_SFLOAT: *data
   R32G32B32A32_SFLOAT: *data
   D16_UNORM: &depth [sample, attach, multisample]
-  # Assumed: a device may attach X8_D24_UNORM_PACK32 or D32_SFLOAT_S8_UINT instead.
-  D32_SFLOAT: *depth
-  D24_UNORM_S8_UINT: *depth
+  D32_SFLOAT: *depth # attaching is assumed: a device may attach X8_D24_UNORM_PACK32 instead
+  D24_UNORM_S8_UINT: *depth # on every Android device. Source: github.com/gpuweb/gpuweb, pull 1888.
