@@ -85,8 +85,14 @@ static bool fetches_own_texel(const analyser *analyse, const tw_instruction *fet
            level->words[3] == 0;
 }
 
-// Carries each use of an image one step back toward its variable.
-static void follow_image(analyser *analyse, const tw_instruction *at) {
+static bool reads_atomically(SpvOp opcode) {
+    return (opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor && opcode != SpvOpAtomicStore) ||
+           opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+           opcode == SpvOpAtomicFMaxEXT;
+}
+
+// Carries each use of an image or a buffer one step back toward its variable.
+static void follow_use(analyser *analyse, const tw_instruction *at) {
     SpvOp opcode = at->opcode;
     if (opcode == SpvOpLoad || opcode == SpvOpImage || opcode == SpvOpSampledImage ||
         opcode == SpvOpAccessChain || opcode == SpvOpCopyObject) {
@@ -105,6 +111,8 @@ static void follow_image(analyser *analyse, const tw_instruction *at) {
         add_access(analyse, at->words[3], TW_ACCESS_ANY_TEXEL);
     } else if (opcode >= SpvOpImageSampleImplicitLod && opcode <= SpvOpImageDrefGather) {
         add_access(analyse, at->words[3], TW_ACCESS_FILTERED);
+    } else if (reads_atomically(opcode)) {
+        add_access(analyse, at->words[3], TW_ACCESS_ATOMIC);
     }
 }
 
@@ -141,7 +149,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     while (analyse.changed) {
         analyse.changed = false;
         for (const tw_instruction *at = end; at > first;)
-            follow_image(&analyse, --at);
+            follow_use(&analyse, --at);
     }
     for (uint32_t i = 0; i < reflection->globals.count; i++) {
         tw_global *global = &reflection->globals.items[i];

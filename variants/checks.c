@@ -3,6 +3,7 @@
 #include "variants/glslang.h"
 #include "variants/messages.h"
 #include "variants/slots.h"
+#include "variants/tokens.h"
 
 #include <string.h>
 
@@ -60,6 +61,42 @@ static const tw_failure *check_output(tw_builder *builder, const tw_request *req
     return NULL;
 }
 
+static bool names_member(tw_token token, const tw_block *block) {
+    for (uint32_t i = 0; i < block->members.count; i++)
+        if (!block->members.items[i].depth && tw_token_is(token, block->members.items[i].name))
+            return true;
+    return false;
+}
+
+// Modules have no lines, so this looks for a call whose first argument names a member.
+static tw_location locate_atomic(tw_builder *builder, const tw_unit *unit,
+                                 const tw_global *global) {
+    for (uint32_t i = 0; i < unit->input->tree->files.count; i++) {
+        const tw_source *source = &unit->input->tree->files.items[i].file->source;
+        tw_lexer lexer = {source->text};
+        for (tw_token token, call = {0}; (token = tw_next_token(&lexer)).kind;) {
+            if (!strncmp(token.text, "atomic", 6))
+                call = token;
+            else if (tw_token_is(token, ",") || tw_token_is(token, ";"))
+                call = (tw_token){0};
+            else if (call.kind && names_member(token, &global->descriptor.block))
+                return tw_token_location(source, call);
+        }
+    }
+    return tw_locate_global(builder, unit, global);
+}
+
+// glslang allows atomics on a `writeonly` buffer, and the plan would have no barrier for the read.
+static const tw_failure *check_atomic(tw_builder *builder, const tw_request *request,
+                                      const tw_unit *unit, const tw_global *global) {
+    const tw_binding *binding = &request->interface->bindings.items[global->slot];
+    if (binding->readable)
+        return NULL;
+    return tw_fail(&builder->arena, locate_atomic(builder, unit, global),
+                   "list it under storage_read too", TW_MESSAGE_ATOMIC_READS, binding->identifier,
+                   request->selection->pass->name);
+}
+
 static const tw_failure *check_global(tw_builder *builder, const tw_request *request,
                                       const tw_unit *unit, const tw_global *global) {
     tw_stage stage = unit->input->stage;
@@ -69,6 +106,9 @@ static const tw_failure *check_global(tw_builder *builder, const tw_request *req
                        "<tw/pass.glsl>; 'pass_set' moves the pass's set",
                        TW_MESSAGE_BINDING_IN_PASS_SET, global->descriptor.name,
                        global->descriptor.set);
+    if (tw_is_in_pass_set(request, global) && global->access & TW_ACCESS_ATOMIC &&
+        global->slot < request->interface->bindings.count)
+        return check_atomic(builder, request, unit, global);
     bool is_output = stage == TW_FRAGMENT && global->kind == TW_GLOBAL_OUTPUT;
     // A pass with no colour attachments drops the outputs.
     if (is_output && request->interface && request->interface->outputs.count)

@@ -116,6 +116,16 @@ static const tw_failure *explain_need(tw_arena *arena, const tw_request *request
                    selection->pass->name);
 }
 
+static const char *hint_for(const tw_stage_input *input, const char *error) {
+    if (!input->tree->files.items[0].file->version_line)
+        return "the file needs a first line such as #version 450";
+    if (input->tree->includes_pass_glsl && strstr(error, "writeonly"))
+        return "what a pass lists only under storage_write needs storage_read too";
+    if (input->tree->includes_pass_glsl && strstr(error, "readonly"))
+        return "what a pass lists only under storage_read needs storage_write too";
+    return NULL;
+}
+
 const tw_failure *tw_explain_log(tw_builder *builder, const tw_request *request,
                                  const tw_parsed *parsed) {
     tw_arena *arena = &builder->arena;
@@ -129,10 +139,8 @@ const tw_failure *tw_explain_log(tw_builder *builder, const tw_request *request,
         if (!strncasecmp(entry.token, need->macro, length) && entry.token[length] == '_')
             return explain_need(arena, request, input, &entry, need);
     }
-    const char *hint = input->tree->files.items[0].file->version_line
-                           ? NULL
-                           : "the file needs a first line such as #version 450";
-    return tw_fail(arena, locate(&entry, entry.token), hint, TW_MESSAGE_GLSL_ERROR, entry.text);
+    return tw_fail(arena, locate(&entry, entry.token), hint_for(input, entry.text),
+                   TW_MESSAGE_GLSL_ERROR, entry.text);
 }
 
 void tw_report_warnings(tw_builder *builder, const tw_parsed *parsed) {

@@ -69,6 +69,8 @@
     TW_ERROR, "no-pass-glsl", "%s needs #include <tw/pass.glsl> above it"
 #define TW_MESSAGE_BINDING_IN_PASS_SET \
     TW_ERROR, "binding-in-pass-set", "'%s' is in descriptor set %u, which is the pass's own"
+#define TW_MESSAGE_ATOMIC_READS \
+    TW_ERROR, "atomic-reads", "an atomic operation reads '%s', which pass '%s' only writes"
 #define TW_MESSAGE_NO_ATTACHMENT \
     TW_ERROR, "no-attachment",   \
         "output '%s' is at location %u, and pass '%s' has %u colour attachment%s"

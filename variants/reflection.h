@@ -22,6 +22,7 @@ typedef enum tw_access {
     TW_ACCESS_ANY_TEXEL = 8, // fetched elsewhere, or its size is asked
     TW_ACCESS_WRITABLE = 16, // storage that isn't readonly
     TW_ACCESS_CAPTURED = 32, // an output that transform feedback may record
+    TW_ACCESS_ATOMIC = 64,   // a buffer that an atomic operation reads
 } tw_access;
 
 typedef struct tw_global {

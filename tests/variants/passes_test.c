@@ -224,6 +224,23 @@ static void compute_passes_get_images_and_blocks(void **state) {
     assert_contains(text, "OpImageSampleDref");
 }
 
+#define COUNTING(reads)                                                                       \
+    "resources: {tally: {bytes: 8, export: true}, heat: {format: R32_UINT, export: true}}\n"  \
+    "passes: [{name: c, compute: c.comp, storage_write: [tally, heat], storage_read: [" reads \
+    "]}]"
+
+static void atomics_need_their_storage_read(void **state) {
+    (void)state;
+    write_glsl("c.comp", "#include <tw/pass.glsl>\nTW_BUFFER(tally) { uint counts[2]; };\n"
+                         "void main() {\n"
+                         "    atomicAdd(counts[1], 1u);\n"
+                         "    imageAtomicMax(TW_IMAGE(heat), ivec2(0), 1u);\n"
+                         "}\n");
+    assert_int_equal(build_error(COUNTING("heat"), "atomic-reads")->line, 5);
+    assert_contains(build_error(COUNTING("tally"), "glsl-error")->hint, "storage_read too");
+    build_ok(COUNTING("tally, heat"));
+}
+
 static void multiview_reads_its_own_view(void **state) {
     (void)state;
     write_glsl("last.frag", PASS "void main() { color = TW_READ(scene); }\n");
@@ -240,6 +257,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_follow_samples_and_fallbacks),
         cmocka_unit_test(compute_passes_get_images_and_blocks),
+        cmocka_unit_test(atomics_need_their_storage_read),
         cmocka_unit_test(multiview_reads_its_own_view),
         cmocka_unit_test(one_source_reads_inputs_or_fetches),
         cmocka_unit_test(names_can_come_through_macros),
