@@ -50,7 +50,7 @@ passes:
   - use: <tw/planar_shadows.yaml>
     name: moon
     view: $camera
-    with: {layers: [crowd, hero], shadow: sun_shadow}
+    with: {layers: [crowd, hero], shadow: sun_shadow, darken: 0.3}
 
   - use: <tw/planar_shadows.yaml>
     name: spell
@@ -77,7 +77,7 @@ passes:
     name: region
     when: map
     view: $camera
-    with: {layers: [region], color: "0.9, 0.42, 0.08", width: 0.02}
+    with: {layers: [region], color: "0.6, 0.27, 0.05", width: 0.024}
 
   - name: effects
     read: [depth]
@@ -95,12 +95,13 @@ passes:
   - {use: <tw/bloom.yaml>, with: {hdr: heat_scene_copy, factor: 0.5, levels: 4}}
 
   - use: <tw/tonemap.yaml>
-    with: {scaled: true, bloom: bloom.mip0, bloom_strength: 0.35, exposure: $exposure, contrast: 1.08, vignette: 0.6}
+    with: {scaled: true, bloom: bloom.mip0, bloom_strength: 0.5, exposure: $exposure, contrast: 1.08, vignette: 0.6}
 
   - name: ui
     color: [backbuffer]
     blend: premultiplied
     fullscreen: ui.frag
+    view: $camera # for the compass and the places' names
     defines: {MAP: $map}
 
 overrides:

@@ -4,7 +4,10 @@ texture_size: 512
 
 cameras:
   main: {position: [12.2, 17.4, 16.6], target: [-0.2, 0.7, -0.6], fov: 29, near: 8, far: 120}
-  map: {position: [36, 50, 56], target: [-1, 1.5, -1], fov: 30, near: 30, far: 200}
+  map: {position: [36, 50, 56], target: [-1.4, 1.8, -1], fov: 31, near: 30, far: 260}
+
+# The places that the map names: where each is, and 1 to show it.
+parameters: [[-2, 2.6, -53, 1], [-17, 1.2, 20.6, 1]]
 
 lighting:
   sun: {direction: [-0.76, 0.6, -0.2], color: [0.3, 0.58, 1], lux: 1.7, size: 1}
@@ -22,20 +25,21 @@ textures:
 materials:
   masonry: &stone
     {shader: stone, keywords: [DRESSED], normal_texture: grain, surface_texture: marks, uv_scale: 0.3, roughness: 0.85, parameters: [[0.35, 0, 0, 0]]}
-  paving: {<<: *stone, color: [0.52, 0.54, 0.56], roughness: 0.65, parameters: [[0.3, 1, 0, 0]]}
+  paving: {<<: *stone, color: [0.52, 0.56, 0.54], roughness: 0.65, parameters: [[0.3, 1, 0, 0]]}
   rock: {<<: *stone, keywords: [], uv_scale: 0.16, normal_scale: 2, color: "#77756f", parameters: [[1.1, 0, 0, 0]]}
   mortar: {shader: painted, color: "#16150f", roughness: 1}
-  window: {shader: painted, color: 0.1, emission: [30, 11, 2]}
+  window: {shader: painted, color: 0.1, emission: [16, 5, 0.8]}
   prop: {shader: painted, emission: 5}
-  monster: {shader: painted, keywords: [SKINNED], layers: [crowd], color: 0.7, emission: 6, parameters: [[0.1, 0.2, 0.3, 0]]}
-  hero: {shader: painted, keywords: [SKINNED], layers: [hero], color: [0.13, 0.2, 0.33], reflectance: 0.1, emission: [80, 40, 10], parameters: [[5, 4, 3, 0]]}
+  monster: {shader: painted, keywords: [SKINNED], layers: [crowd], color: [0.54, 0.62, 0.68], emission: 7, parameters: [[0.2, 0.35, 0.55, 0]]}
+  boss: {shader: painted, keywords: [SKINNED], layers: [crowd], emission: 6, parameters: [[0.3, 2.5, 6, 0]]}
+  hero: {shader: painted, keywords: [SKINNED], layers: [hero], color: [0.09, 0.16, 0.24], reflectance: 0.1, emission: [80, 40, 10], parameters: [[4.4, 3.2, 2.2, 0]]}
   fern: {color_texture: frond, alpha_cutoff: 0.5, two_sided: true}
-  lake: {layers: [water], color: [0.01, 0.045, 0.07], roughness: 0.2, parameters: [[0.08, 0.4, 0.38, 0]]}
+  lake: {layers: [water], color: [0.01, 0.045, 0.07], roughness: 0.38, reflectance: 0.27, parameters: [[0.06, 0.34, 0.34, 0]]}
   soot: {layers: [decals], color: [0, 0, 0, 0.7]}
   blood: {layers: [decals], color: [0.016, 0.001, 0.001, 0.85]}
   cracks: {layers: [decals], keywords: [KIND=CRACKS], surface_texture: web, color: [0.002, 0.001, 0, 0.95], emission: [7, 0.8, 0.02]}
   runes: {layers: [decals], keywords: [KIND=RUNES], color: [0, 0, 0, 0.4], emission: [5, 1.5, 0.15]}
-  flame: {shader: sprite, keywords: [KIND=FLAME], color: [0.1, 0.002, 0, 0.75], emission: [4, 0.24, 0], parameters: [0, 0.25]}
+  flame: {shader: sprite, keywords: [KIND=FLAME], color: [0.1, 0.002, 0, 0.75], emission: [4.4, 0.26, 0], parameters: [0, 0.25]}
   halo: {shader: sprite, color: [0, 0, 0, 0.001], emission: [0.4, 0.06, 0.008], parameters: [0, 1]}
   spark: {shader: sprite, color: [0, 0, 0, 0.001], emission: [22, 1.6, 0.1], parameters: [[0.5, 3.5, -0.3, 0.35]]}
   soul: {shader: sprite, color: [0, 0, 0, 0.001], emission: [1.5, 6, 12], parameters: [[0, 1, 2.5, 0.15]]}
@@ -48,7 +52,7 @@ x-shades: &shades ["#8d877c", "#7c7972", "#978d7b", "#6f6e6b", "#858079", "#a097
 x-paints:
   - &bone "#d9cfb4"
   - &wood "#5d4028"
-  - &steel "#8a909880"
+  - &steel "#666c7480"
   - &iron "#55525080"
   - &gold "#ffc04a80"
   - &soulfire "#20e0ff00"
@@ -68,18 +72,32 @@ meshes:
   boulder: {shape: rock, segments: 14, noise: {frequency: 2.2, amount: 0.55}, flat: true}
   pebble: {shape: rock, size: [1, 0.6, 0.8], segments: 5, flat: true}
   land: {shape: terrain, size: [210, 17, 210], position: [0, -11.6, 0], segments: 128, clearing: [6, 36], noise: {frequency: 8, octaves: 5}, seed: 4}
-  shore: {shape: rock, size: [48, 0.01, 48], segments: 64, noise: {frequency: 2.4, amount: 0.2, octaves: 2}}
+  shore: {shape: rock, size: [54, 0.01, 54], segments: 96, noise: {frequency: 2, amount: 0.16, octaves: 1}}
   fern:
     ring: {count: 7, radius: 0.02}
     vary: {rotation: [10, 20, 0], scale: [0.7, 1.1]}
     parts: [{shape: card, size: [0.4, 0.9, 1], rotation: [52, 0, 0], position: [0, 0.26, 0.35]}]
   pine:
     parts:
-      - &bough {shape: cone, size: [2.5, 1.7, 2.5], position: [0, 1.2, 0], segments: 7, flat: true, vary: {rotation: [7, 180, 7]}, color: "#16281e", top_color: "#6c9064"}
+      - &bough {shape: cone, size: [2.5, 1.7, 2.5], position: [0, 1.2, 0], segments: 7, flat: true, vary: {rotation: [7, 180, 7]}, color: "#203828", top_color: "#88a870"}
       - {<<: *bough, scale: 0.82, position: [0, 1.95, 0]}
       - {<<: *bough, scale: [0.62, 0.8, 0.62], position: [0, 2.7, 0]}
       - {<<: *bough, scale: [0.38, 0.85, 0.38], position: [0, 3.5, 0]}
   roof: {shape: lathe, segments: 13, flat: true, color: "#3a4450", top_color: "#7a8490", profile: [[0, 0], [3, 0], [1.7, 1.5], [0.6, 3.6], [0, 5.4]]}
+  hut:
+    color: *wood
+    parts:
+      - {shape: box, size: [0.46, 0.12, 4.2], position: [0, 1, 0], grid: {count: [8, 1, 1], spacing: 0.5}, vary: {position: [0, 0, 0.15]}, color: 2.2}
+      - {shape: cylinder, size: [0.22, 3.6, 0.22], position: [0, -0.3, 0], segments: 5, grid: {count: [3, 1, 2], spacing: [1.8, 0, 3.8]}}
+      - {shape: box, size: [2.2, 1.5, 2.8], position: [0, 1.8, 0], color: 2.6}
+      - {shape: box, size: [2.2, 1.2, 2.8], taper: [0, 1], position: [0, 3.15, 0], color: 2}
+      - {shape: box, size: [1.9, 0.12, 0.4], rotation: [0, 0, 47], position: [-0.66, 3.14, 0], grid: &thatch {count: [1, 1, 8], spacing: 0.42}, vary: {rotation: 2}, color: [2.4, 3.4, 3]}
+      - {shape: box, size: [1.9, 0.12, 0.4], rotation: [0, 0, -47], position: [0.66, 3.14, 0], grid: *thatch, vary: {rotation: 2}, color: [2.4, 3.4, 3]}
+      - {shape: box, size: [0.4, 0.5, 0.4], positions: [[0.45, 1.9, 1.23], [-0.45, 1.9, 1.23], [0.93, 1.8, 0.6], [0.93, 1.8, -0.6]], color: [4, 2.6, 0.8, 0]}
+  skiff:
+    parts:
+      - {shape: lathe, segments: 10, flat: true, scale: [1, 1, 2.7], color: "#a07850", profile: [[0, -0.2], [0.4, -0.1], [0.55, 0.35], [0.46, 0.35], [0.36, 0.1], [0, 0.1]]}
+      - {shape: box, size: [0.9, 0.05, 0.25], position: [0, 0.28, 0], grid: {count: [1, 1, 2], spacing: 1}, color: "#c8a878"}
   tuft: {shape: cone, size: [0.04, 0.4, 0.02], segments: 3, position: [0, 0.1, 0], scatter: {count: 9, radius: 0.12}, vary: {rotation: [35, 180, 35], height: [0.6, 1.2]}, color: "#2c3818", top_color: "#7c8c44"}
 
   barrel:
@@ -180,8 +198,10 @@ meshes:
         parts:
           - *ribs
           - *skull
-          - {shape: cylinder, size: [0.7, 1, 0.12], taper: 0.6, position: [0, 0.04, -0.24], rotation: [10, 0, 0], segments: 6, flat: true, color: "#20303a", top_color: "#486878"}
-          - {shape: lathe, segments: 8, position: [0, 0.77, 0.01], rotation: [-28, 0, 0], profile: [[0.2, 0], [0.14, 0.04], [0.09, 0.14], [0, 0.26]], color: *iron}
+          - {shape: cylinder, size: [0.56, 0.26, 0.4], taper: 0.4, position: [0, 0.54, -0.04], segments: 7, flat: true, color: "#6c6a64"}
+          - {shape: cylinder, size: [0.08, 0.95, 0.06], taper: 2.4, position: [0, 0.02, -0.24], rotation: [10, 0, 0], segments: 4, flat: true,
+             grid: {count: [4, 1, 1], spacing: 0.12}, vary: {rotation: [4, 0, 6], height: [0.85, 1.15]}, color: "#484440", top_color: "#8c8880"}
+          - {shape: lathe, segments: 8, position: [0, 0.77, 0.01], rotation: [-28, 0, 0], profile: [[0.2, 0], [0.14, 0.04], [0.09, 0.14], [0, 0.26]], color: "#6c7478"}
           - {positions: [[0.26, 0.5, 0], [-0.26, 0.5, 0]], rotation: [-20, 0, 0], parts: [*arm, {position: [0, -0.32, 0], rotation: [-75, 0, 0], parts: [*arm]}]}
           - position: [-0.24, 0.25, 0.42]
             rotation: [38, 0, 0]
@@ -192,8 +212,8 @@ meshes:
   warden:
     period: 2.2
     parts:
-      - *left
-      - *right
+      - {<<: *left, color: "#585460", scale: [1.7, 1, 1.5]}
+      - {<<: *right, color: "#585460", scale: [1.7, 1, 1.5]}
       - {shape: cylinder, size: [0.62, 0.5, 0.46], taper: 0.55, position: [0, 0.74, 0], segments: 8, flat: true, color: "#302c34"}
       - {shape: torus, size: [0.42, 0.5, 0.34], thickness: 0.16, position: [0, 0.98, 0], segments: 8, color: "#d0a040"}
       - position: [0, 0.92, 0]
@@ -212,18 +232,18 @@ meshes:
                 parts:
                   - {<<: *pauldron, size: [0.36, 0.28, 0.36], color: "#58545c"}
                   - {shape: cone, size: [0.09, 0.36, 0.09], segments: 5, position: [0, 0.22, 0.1], rotation: [25, 0, 0], grid: {count: [2, 1, 1], spacing: 0.13}, color: *bone}
-          - {position: [0.36, 0.45, 0], rotation: [-25, 0, 22], joint: {swing: [15, 0, 0]}, scale: [1.6, 2, 1.6], parts: [*arm]}
+          - {position: [0.36, 0.45, 0], rotation: [-25, 0, 22], joint: {swing: [15, 0, 0]}, scale: [1.6, 2, 1.6], color: &mail 0.12, parts: [*arm]}
           - position: [-0.36, 0.45, 0]
             rotation: [-45, 0, -25]
             joint: {swing: [12, 0, 0], phase: 0.5}
             parts:
-              - {<<: *arm, scale: [1.6, 1.8, 1.6], position: [0, -0.29, 0]}
+              - {scale: [1.6, 1.8, 1.6], color: *mail, parts: [*arm]}
               - position: [0, -0.58, 0]
-                rotation: [55, 0, 35]
+                rotation: [40, 20, 30]
                 parts:
-                  - {shape: cylinder, size: [0.05, 1.6, 0.05], position: [0, 0.25, 0], segments: 5, color: *wood}
-                  - &blade {shape: cylinder, size: [0.14, 0.28, 0.07], taper: [3.6, 0.2], rotation: [0, 0, 90], position: [-0.14, 0.85, 0], segments: 4, flat: true, color: "#1470a000"}
-                  - {<<: *blade, rotation: [0, 0, -90], position: [0.14, 0.85, 0]}
+                  - {shape: cylinder, size: [0.05, 1.7, 0.05], position: [0, 0.25, 0], segments: 5, color: *bone}
+                  - {shape: box, size: [0.15, 0.5, 0.03], taper: 0.8, rotation: [0, 0, 84], position: [-0.22, 1.02, 0], color: &ghostly "#1878b000"}
+                  - {shape: box, size: [0.12, 0.5, 0.03], taper: 0, rotation: [0, 0, 112], position: [-0.68, 0.955, 0], color: *ghostly}
   mage:
     period: 2
     parts:
@@ -263,8 +283,8 @@ x-pieces:
 
 # The first light is the one that the frame's `spell` shadows fall from.
 lights:
-  - {position: [-0.4, 3.6, 0.7], color: [1, 0.42, 0.13], intensity: 260, range: 11, radius: 0.3, flicker: 0.1}
-  - {<<: *firelight, position: [0, 0.9, 0], ring: {count: 3, radius: 2.6}, intensity: 4, range: 4}
+  - {position: [-0.4, 3.6, 0.7], color: [1, 0.42, 0.13], intensity: 320, range: 11.2, radius: 0.3, flicker: 0.1}
+  - {<<: *firelight, position: [0, 0.9, 0], ring: {count: 3, radius: 2.6}, intensity: 3, range: 4}
   - {position: [1.2, 2, -8.7], color: [0.04, 0.5, 1], intensity: 50, range: 8, radius: 1}
 
 objects:
@@ -275,8 +295,8 @@ objects:
     scale: 1.3
     objects: [{mesh: card, material: halo, position: [-0.7, 2.72, 0], scale: 1.8, tint: 6}]
   - {mesh: warrior, material: monster, ring: {count: 13, radius: 4.5}, rotation: 180, vary: &rabble {position: [0.3, 0, 0.3], rotation: 22, scale: [1, 1.18]}, motion: {orbit: 3}, seed: 2}
-  - {mesh: pikeman, material: monster, ring: {count: 16, radius: 6.3}, rotation: 180, vary: *rabble, motion: {orbit: 3}, seed: 5}
-  - {mesh: warden, material: monster, position: [1.2, 0.2, -7.5], rotation: 15, scale: 1.85}
+  - {mesh: pikeman, material: monster, ring: {count: 18, radius: 6.4}, rotation: 180, vary: *rabble, motion: {orbit: 3}, seed: 5}
+  - {mesh: warden, material: boss, position: [1.2, 0.35, -7.9], rotation: 22, scale: 1.85}
   - {mesh: tile, material: cracks, position: [0, 0.02, 0], scale: 13}
   - {mesh: tile, material: runes, position: [0, 0.02, 0], scale: 3.6}
   - {mesh: upright, material: flame, ring: {count: 52, radius: 2.95}, scale: [1.15, 1.5, 1], vary: {position: [0.2, 0, 0.2], scale: [0.6, 1.15], height: [0.7, 1.4]}}
@@ -331,7 +351,7 @@ objects:
   - position: [-9, 2.95, -2.85]
     grid: {count: [1, 1, 3], spacing: 3.5}
     rotation: 90
-    objects:
+    objects: &arcade
       - {<<: &arch {<<: *block, mesh: voussoir}, rotation: [0, 0, 0], scale: [1, 1.05, 1.1]}
       - {<<: *arch, rotation: [0, 0, 25.7]}
       - {<<: *arch, rotation: [0, 0, 51.4]}
@@ -358,23 +378,29 @@ objects:
   # Towers, and the bridge to the shore.
   - positions: [[-14.6, 0, -11], [11.4, 0, -11.6]]
     objects:
-      - {position: [0, 2, 0], grid: {count: [1, 10, 1], spacing: 1.1}, objects: &storey [
+      - {position: [0, 2.55, 0], grid: {count: [1, 11, 1], spacing: 1.1}, objects: &storey [
           {<<: *course, ring: {count: 13, radius: 1.95}},
           {position: [0, 0.55, 0], rotation: 14, objects: [{<<: *course, ring: {count: 13, radius: 1.95}}]}]}
-      - {mesh: roof, material: prop, position: [0, 7.8, 0], layers: [opaque, region]}
-      - {mesh: disc, material: mortar, position: [0, 3, 0], scale: [2.4, 50, 2.4], layers: [opaque, region]}
-      - {mesh: block, material: window, tint: [1, 1, 1, 0], position: [0, 6.2, 0], scale: [0.4, 1, 0.3], ring: {count: 7, radius: 2.42}}
+      - {mesh: roof, material: prop, position: [0, 8.9, 0], layers: [opaque, region]}
+      - {mesh: disc, material: mortar, position: [0, 3.5, 0], scale: [2.4, 55, 2.4], layers: [opaque, region]}
+      - &windows {mesh: block, material: window, tint: [1, 1, 1, 0], position: [0, 7.6, 0], scale: [0.36, 0.9, 0.3], ring: {count: 6, radius: 2.42}}
   - {position: [-14.6, -1.4, 10.4], grid: {count: [1, 5, 1], spacing: 1.1}, objects: *storey}
-  - position: [22.6, 0, 3]
-    grid: {count: [7, 1, 1], spacing: 3.5}
+  - position: [19.1, 0, 3]
+    grid: {count: [5, 1, 1], spacing: 3.5}
     objects:
       - {<<: *flag, position: [0, 0.1, 0], scale: [1.14, 0.5, 1.1], grid: {count: [3, 1, 3], spacing: [1.167, 0, 1.13]}}
       - {<<: *block, position: [0, 0.55, 0], scale: [1.7, 0.5, 0.35], grid: {count: [2, 1, 2], spacing: [1.75, 0, 3.3]}, vary: {rotation: 2}}
       - {<<: *block, position: [1.75, -2.8, 0], scale: [1.1, 1.05, 4.2], grid: {count: [1, 5, 1], spacing: 1.07}}
       - {<<: *block, position: [1.75, 0.4, 0], scale: [0.8, 1.05, 0.8], grid: {count: [1, 1, 2], spacing: 3.4}}
+  - position: [28, 0, 3]
+    scale: 0.85
+    objects:
+      - {position: [0, 1.55, 0], grid: {count: [1, 7, 1], spacing: 1.1}, objects: *storey}
+      - {mesh: roof, material: prop, position: [0, 5.6, 0], scale: [1, 0.8, 1]}
+      - {<<: *windows, position: [0, 4.2, 0]}
   - mesh: brazier
     material: prop
-    positions: [[17.35, 0.9, 1.3], [24.35, 0.9, 4.7], [-14.6, 1.5, 10.4]]
+    positions: [[24.35, 0.9, 1.3], [24.35, 0.9, 4.7], [-14.6, 1.5, 10.4]]
     objects: [{position: [0, 1, 0], objects: *fire}]
     lights: [{<<: *firelight, position: [0, 2.2, 0], intensity: 20, range: 6}]
   - {<<: *block, mesh: disc, position: [-14.6, 1.4, 10.4], scale: [1.7, 1, 1.7]}
@@ -398,10 +424,32 @@ objects:
   - {mesh: tile, material: soot, position: [-2, 0.02, 0], grid: {count: [14, 1, 2], spacing: [1.6, 0, 18.9]}, scale: [5, 1, 3]}
   - {mesh: tile, material: soot, position: [-2, 0.02, 0], grid: {count: [2, 1, 12], spacing: [22.8, 0, 1.6]}, scale: [3, 1, 5]}
 
+  # The ferry, and a chapel that the lake has taken.
+  - positions: [[-12.5, -3.2, 23], [-17, -3.2, 20.6], [-7.6, -3.2, 25.2]]
+    vary: {rotation: 16, scale: [0.8, 0.95]}
+    seed: 3
+    objects: [{mesh: hut, material: prop}, {mesh: card, material: halo, position: [1.2, 1.8, 1.5], scale: 3.4, tint: 0.5}]
+    lights: [{<<: *firelight, position: [1.7, 2, 2.2], intensity: 5, range: 5}]
+  - {mesh: skiff, material: prop, positions: [[-11.4, -3.2, 26.8], [-3.4, -3.2, 23.6], [21, -3.2, 9.5]], rotation: 70, vary: {rotation: 40}}
+  - position: [-2, -4, -53]
+    rotation: 10
+    objects:
+      - {position: [0, 0, 0], grid: {count: [4, 1, 2], spacing: [3.5, 0, 5]}, objects: *column}
+      - {positions: [[-3.5, 2.95, -2.5], [0, 2.95, -2.5], [3.5, 2.95, -2.5], [-3.5, 2.95, 2.5], [0, 2.95, 2.5]], objects: *arcade}
+      - position: [8, 0, 0]
+        rotation: [0, 0, -7]
+        scale: 0.8
+        objects:
+          - {position: [0, 1, 0], grid: {count: [1, 8, 1], spacing: 1.1}, objects: *storey}
+          - {mesh: roof, material: prop, position: [0, 5.6, 0]}
+      - {mesh: boulder, material: rock, position: [2, -0.9, 0], scatter: {count: 12, size: [16, 0.6, 7]}, scale: [5, 2.6, 5], vary: {rotation: 180}}
+      - {mesh: card, material: halo, position: [0, 2, 0], scatter: {count: 7, size: [11, 2, 4]}, scale: 1.2, tint: [0.3, 25, 200]}
+    lights: [{position: [1, 2.6, 1], color: [0.05, 0.8, 0.7], intensity: 30, range: 10, radius: 1}]
+
   # The lake and its shores.
   - {mesh: card, material: mist, position: [-2, -1.2, -1], ring: {count: 16, radius: 18}, scale: [13, 6, 1], vary: {position: 1.5}}
   - {mesh: land, material: rock}
-  - {mesh: tile, material: lake, position: [0, -3.2, 0], scale: 210}
+  - {mesh: tile, material: lake, position: [0, -3.2, 0], scale: 320}
   - {mesh: boulder, material: rock, position: [-2, -4.2, -0.5], ring: {count: 44, radius: 15}, scale: 5, vary: {position: [1.5, 0.6, 1.5], rotation: 180, scale: [0.6, 1.3]}}
-  - {mesh: pine, material: prop, on: land, heights: [-2.4, 9], scatter: {count: 2000, radius: [30, 88]}, vary: {rotation: 180, scale: [0.55, 1.15]}, tints: [0.7, 1, [1.2, 1, 0.6]]}
-  - {mesh: shore, material: quest, position: [-4.5, -2, -3.5]}
+  - {mesh: pine, material: prop, on: land, heights: [-2.4, 9], seed: 1, scatter: {count: 2000, radius: [32, 88]}, vary: {rotation: 180, scale: [0.55, 1.15]}, tints: [0.7, 1, [1.2, 1, 0.6]]}
+  - {mesh: shore, material: quest, position: [-4, -2, -2.5]}

@@ -56,7 +56,7 @@ void main() {
 
     normal += grain_slope(point, weights) * tw_material.normal_scale * (1.0 - 0.7 * wet);
     TwSurface surface = tw_surface(tw_position, normalize(normal));
-    vec3 color = tw_material.base_color.rgb * tw_color.rgb * (0.5 + marks.r) *
+    vec3 color = tw_material.base_color.rgb * tw_color.rgb * (0.65 + 0.7 * marks.r) *
                  (0.7 + 0.6 * marks.g) * (1.0 - 0.6 * vein) * (1.0 - 0.3 * wet);
     surface.base_color = mix(color, moss_color * (0.4 + 1.4 * marks.r), 0.85 * moss) *
                          (1.0 - 0.65 * edge * edge * edge);

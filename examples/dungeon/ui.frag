@@ -3,12 +3,13 @@
 
 #include <tw/canvas.glsl>
 #include <tw/noise.glsl>
-#include <tw/scene.glsl>
+#include <tw/view.glsl>
 
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 
 const vec4 ink = vec4(0.8, 0.7, 0.5, 1.0), iron = vec4(0.006, 0.005, 0.006, 1.0);
+const vec4 amber = vec4(0.9, 0.42, 0.08, 1.0);
 const vec3 blood = vec3(0.55, 0.012, 0.008), mana = vec3(0.015, 0.1, 0.65);
 
 TwCanvas canvas;
@@ -96,8 +97,30 @@ void draw_quest(vec2 point) {
     const uvec3 title[] = uvec3[](TW_Q, TW_U, TW_E, TW_S, TW_T);
     const uvec3 task[] = uvec3[](TW_S, TW_E, TW_A, TW_L, TW_SPACE, TW_T, TW_H, TW_E, TW_SPACE, TW_G, TW_A, TW_T, TW_E);
     draw_plate(tw_box(point, vec2(14.0, 4.8), 0.8), -point.y / 4.8);
-    tw_fill(canvas, TW_TEXT(point + vec2(0.0, 2.0), title, 1.4), vec4(0.9, 0.42, 0.08, 1.0));
+    tw_fill(canvas, TW_TEXT(point + vec2(0.0, 2.0), title, 1.4), amber);
     tw_fill(canvas, TW_TEXT(point - vec2(0.0, 1.5), task, 1.7), ink);
+}
+
+// A name's plate, over a pin that stands at `point`'s origin.
+void draw_pin(vec2 point, int letters) {
+    draw_plate(tw_box(point + vec2(0.0, 3.6), vec2(0.7 * float(letters) + 1.2, 1.6), 0.5), -(point.y + 3.6) / 1.6);
+    float diamond = 0.7 * (1.3 * abs(point.x) + abs(point.y + 0.9) - 1.0);
+    tw_fill(canvas, diamond - 0.15, iron);
+    tw_fill(canvas, diamond, amber);
+}
+
+// The scene's parameters say where the places are.
+void draw_places(vec2 screen) {
+    const uvec3 chapel[] = uvec3[](TW_S, TW_U, TW_N, TW_K, TW_E, TW_N, TW_SPACE, TW_C, TW_H, TW_A, TW_P, TW_E, TW_L);
+    const uvec3 ferry[] = uvec3[](TW_F, TW_E, TW_R, TW_R, TW_Y);
+    for (int i = 0; i < 2; i++) {
+        vec4 place = tw_frame.parameters[i];
+        vec2 point = (uv - tw_screen_uv(place.xyz)) * screen, text = point + vec2(0.0, 3.6);
+        if (place.w > 0.0 && length(point) < 14.0) {
+            draw_pin(point, i == 0 ? chapel.length() : ferry.length());
+            tw_fill(canvas, i == 0 ? TW_TEXT(text, chapel, 1.4) : TW_TEXT(text, ferry, 1.4), ink);
+        }
+    }
 }
 
 void draw_compass(vec2 point) {
@@ -116,6 +139,7 @@ void main() {
     vec2 point = uv * screen - vec2(0.5 * screen.x, 0.0);
     canvas = tw_canvas(100.0 * tw_frame.extent.w);
 #if MAP
+    draw_places(screen);
     if (point.y < 12.0)
         draw_map_title(point - vec2(0.0, 6.0));
     else if (point.y > 78.0 && point.x < 0.0)

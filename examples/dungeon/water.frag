@@ -5,7 +5,7 @@
 #include <tw/noise.glsl>
 
 float waves(vec2 point) {
-    return tw_fractal_noise(point * vec2(0.7, 1.1) + 0.3 * tw_frame.time, 3);
+    return tw_fractal_noise(point * mat2(0.6, -0.4, 0.9, 1.4) + 0.3 * tw_frame.time, 3);
 }
 
 void main() {
@@ -16,7 +16,7 @@ void main() {
     float foam = smoothstep(0.7, 0.0, depth) * (0.25 + 0.75 * surf * surf);
 
     TwSurface surface = tw_material_surface();
-    surface.normal = normalize(vec3(-4.0 * slope.x, 1.0, -4.0 * slope.y));
+    surface.normal = normalize(vec3(-2.2 * slope.x, 1.0, -2.2 * slope.y));
     vec3 shallows = tw_material.parameters[0].rgb;
     surface.base_color = mix(mix(surface.base_color, shallows, exp(-1.1 * depth)), vec3(0.8), foam);
     surface.base_color *= 0.5 + height;

@@ -152,7 +152,7 @@ static float share_moved(const char *keys) {
     example shown =
         edited("", tw_format(test_arena(),
                              "s/, motion: \\{orbit: [0-9.]+\\}//; "
-                             "s/material: monster/&%s/; s/(material: hero)$/material: prop/",
+                             "s/material: (monster|boss)/&%s/; s/(material: hero)$/material: prop/",
                              keys));
     test_image first = after(dump(shown, ""), "crowd", "depth");
     shown.frames = 7;
