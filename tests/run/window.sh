@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# window.sh TILEWRIGHT: `run --window` under Xvfb, through a resize, a broken pack and a new one.
+# window.sh TILEWRIGHT: `run --window` under Xvfb, through a resize, a broken pack and new ones.
 set -euo pipefail
 if [[ -z ${TW_IN_XVFB-} ]]; then
     TW_IN_XVFB=1 exec xvfb-run --auto-servernum "$0" "$@"
@@ -52,6 +52,16 @@ await shows 0000ff
 
 compile "0, 1, 0"
 await shows 00ff00
+
+# The first pack to need the scene, whose floor fills the bottom of the view.
+printf '#version 450\n#include <tw/scene_vertex.glsl>\nvoid main() { gl_Position = tw_view.view_projection * vec4(tw_vertex().position, 1); }\n' >place.vert
+sed -i 's/fullscreen: fill.frag/draw: {shader: solid}/' frame.yaml
+echo "shaders: {solid: {vertex: place.vert, fragment: fill.frag}}" >>frame.yaml
+compile "0, 0, 1"
+await shows ff0000
+xdotool windowsize "$window" 70 90
+await grep -q "showing 70x90" log
+await shows ff0000
 
 xdotool windowfocus --sync "$window" key Escape
 wait "$viewer" || { cat log >&2 && exit 1; }
