@@ -187,6 +187,8 @@ static void load(loader *l, tw_location named_at, const char *name) {
     if (!root || !tw_check_version(reader, root) ||
         !tw_check_keys(reader, root, tw_profile_keys, "a platform profile"))
         return;
+    if (root->kind == TW_NODE_NULL)
+        tw_report_expected(reader, root, "a profile, such as 'extends: android'");
     const tw_node *base = tw_node_get(root, "extends");
     if (strcmp(source->path, BASELINE) != 0)
         load(l, base ? base->at : root->at, tw_read_text(reader, base, BASELINE));

@@ -56,6 +56,8 @@ static const char *syntax_hint(const parser *p, const char *line) {
     line = tw_copy(p->arena, line, length);
     if (context && strstr(context, "a tag"))
         return TAG_HINT;
+    if (*line == '`')
+        return "remove the Markdown fence";
     if (strstr(line, "${"))
         return "write $(name) for a parameter";
     if (strchr(line, '\\') && context && strstr(context, "quoted"))
@@ -70,6 +72,18 @@ static const char *syntax_hint(const parser *p, const char *line) {
                    : NULL;
 }
 
+// After a colon, a no-break space looks right and makes YAML fail on a later line.
+static bool report_no_break_space(const parser *p, tw_location fault) {
+    const char *text = p->source->text, *colon = text ? strstr(text, ":\xC2\xA0") : NULL;
+    tw_location at = colon ? offset_location(p, (size_t)(colon - text) + 1) : fault;
+    if (!colon || at.line > fault.line ||
+        memchr(tw_text_from_line(p->source, at.line), '#', at.column))
+        return false;
+    tw_report_hint(p->diagnostics, at, "type a plain space", TW_MESSAGE_YAML_SYNTAX,
+                   "a no-break space follows this colon, as in text copied from a web page");
+    return true;
+}
+
 static void report_syntax(const parser *p) {
     const char *problem = p->yaml.problem ? p->yaml.problem : "it cannot be read";
     tw_location at = mark_location(p, p->yaml.problem_mark);
@@ -79,7 +93,7 @@ static void report_syntax(const parser *p) {
                        "save the file as UTF-8", TW_MESSAGE_YAML_ENCODING, problem);
     else if (memchr(line, '\t', strspn(line, " -\t")))
         tw_report_hint(p->diagnostics, at, "indent with spaces", TW_MESSAGE_YAML_TAB);
-    else
+    else if (!report_no_break_space(p, at))
         tw_report_hint(p->diagnostics, at, syntax_hint(p, line), TW_MESSAGE_YAML_SYNTAX, problem);
 }
 

@@ -42,7 +42,8 @@ bool tw_report_split_number(const tw_reader *reader, const tw_node *list) {
         if (tw_node_split_number(first, second) && !strchr(first->text, '.')) {
             tw_location at = first->at;
             at.length += 1 + second->at.length;
-            tw_report(reader->diagnostics, at, TW_MESSAGE_DECIMAL_COMMA);
+            tw_report_hint(reader->diagnostics, at, "for two numbers, put a space after the comma",
+                           TW_MESSAGE_DECIMAL_COMMA);
             return true;
         }
     }

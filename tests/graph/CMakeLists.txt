@@ -6,6 +6,7 @@ tw_test(composition COMMAND LINK tw_test_reading)
 tw_test(messages COMMAND LINK tw_test_reading)
 tw_test(platform COMMAND LINK tw_test_reading)
 tw_test(schema COMMAND LINK tw_test_reading tw::jansson)
+tw_test(saved COMMAND LINK tw_test_reading)
 tw_test(limits COMMAND LINK tw_test_reading)
 target_compile_definitions(graph_limits_test PRIVATE $<$<BOOL:${TILEWRIGHT_SANITIZE}>:TW_SANITIZED>)
 

@@ -29,6 +29,7 @@ static void the_fuzzer_finds_nothing(void **state) {
                 TW_FUZZER_FLAGS);
     test_result result =
         test_run_ok("./fuzzer corpus -dict=words -seed=1 -max_len=4096 -timeout=120 -verbosity=0 "
+                    "-mutate_depth=2 "
                     "-print_final_stats=1 ${TILEWRIGHT_FUZZ:--runs=3000}");
     assert_contains(result.errors, "number_of_executed_units");
     print_message("%s", strstr(result.errors, "stat::"));

@@ -2,6 +2,7 @@
 // planned. What follows a line "---" is saved as "other.yaml", to be used or to be the profile.
 #include "compiler/compile.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +39,94 @@ static void plan(tw_arena *arena, tw_diagnostics *diagnostics, const tw_descript
             abort();
         }
     }
+}
+
+// Changing bytes seldom leaves a description valid, so few such inputs reach the planner. These are
+// put at the start of a map instead, with a word of the input for each '@'.
+static const char *const entries[] = {
+    "size: 0.5",
+    "size: @",
+    "size: [8, 8]",
+    "size: [4, 4, 4]",
+    "mips: 3",
+    "layers: 2",
+    "samples: 4",
+    "type: cube",
+    "type: 3d",
+    "fallback: 1",
+    "clear: 1",
+    "export: true",
+    "export: host",
+    "import: keep",
+    "persistent: true",
+    "stencil: true",
+    "bytes: 64",
+    "encoding: uint",
+    "shared: true",
+    "sampler: nearest",
+    "color: @",
+    "depth: @",
+    "depth_test: @",
+    "read: @",
+    "sample: @",
+    "storage_read: @",
+    "storage_write: @",
+    "indirect: @",
+    "vertices: @",
+    "uniforms: @",
+    "sample: @.previous",
+    "read: @.previous",
+    "sample: @.mip1",
+    "read: @.layer1",
+    "covers: true",
+    "clear: true",
+    "blend: add",
+    "keep: true",
+    "merge: false",
+    "skippable: true",
+    "when: @",
+    "when: false",
+    "before: @",
+    "after: @",
+    "kind: compute",
+    "repeat: {i: 2}",
+    "area: [0, 0, 4, 4]",
+    "name: x, copy: {from: @, to: @}}\n  - {",
+};
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room) __attribute__((weak));
+
+// A word that starts after one of `signs`, at or after a random place. It may be empty.
+static size_t find_word(const char *text, const char *signs, uint64_t *seed, size_t *start) {
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    *start = (*seed >> 33) % (strlen(text) + 1);
+    *start += strcspn(text + *start, signs);
+    *start += text[*start] != '\0';
+    return strspn(text + *start, "abcdefghijklmnopqrstuvwxyz_0123456789");
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned random) {
+    if (random % 4 == 0)
+        return LLVMFuzzerMutate(data, size, room);
+    tw_arena arena = {0};
+    const char *text = tw_copy(&arena, data, size);
+    bool inserts = random % 4 > 1; // or else it replaces the first item of a list
+    const char *pattern = inserts ? entries[random / 4 % TW_COUNT(entries)] : "@";
+    uint64_t seed = random;
+    size_t place = 0, start = 0, replaced = find_word(text, inserts ? "{" : "[", &seed, &place);
+    tw_text changed = {&arena};
+    tw_append_bytes(&changed, text, place);
+    for (; *pattern; pattern++) {
+        size_t length = *pattern == '@' ? find_word(text, "[", &seed, &start) : 1;
+        tw_append_bytes(&changed, *pattern == '@' ? text + start : pattern, length);
+    }
+    if (inserts && pattern[-1] != '{')
+        tw_append(&changed, ", ");
+    tw_append(&changed, "%s", text + place + (inserts ? 0 : replaced));
+    if (changed.size <= room)
+        memcpy(data, changed.data, size = changed.size);
+    tw_arena_free(&arena);
+    return size;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

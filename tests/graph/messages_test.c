@@ -21,6 +21,10 @@ static void faults_in_yaml(void **state) {
         {"yaml-syntax", "'/' between folders", "use: \"effects@\\sky.yaml\""},
         {"yaml-syntax", "plain text", "resources: {@[a]: {}}"},
         {"yaml-syntax", "merges only maps", IMAGE("<<: @4")},
+        {"yaml-syntax", "Markdown", "x-a: {}\n@```"},
+        {"yaml-syntax", "no-break space",
+         "x-a: {} # a\npass_set:@\xC2\xA0"
+         "1\npasses: []"},
         {"yaml-encoding", "save the file as UTF-8", "# café \xE9@ au lait"},
         {"tab-indentation", "indent with spaces", "resources:\n@\ta: {}"},
         {"tab-indentation", "indent with spaces", "passes:\n  - name: a\n@\tcolor: b"},
@@ -261,6 +265,7 @@ static void faults_that_have_no_line_of_their_own(void **state) {
         {"frame.yaml -p mali-g67", "[unknown-platform]\n      | did you mean 'mali-g76'?"},
         {"frame.yaml -p desktop --set ssoa=1", "[unknown-option]\n      | did you mean 'ssao'?"},
         {"frame.yaml -p desktop --set ssao=2", "which has: true, false [bad-setting]"},
+        {"frame.yaml -p empty.yaml", "empty.yaml:1:1: error: expected a profile"},
         {". -p desktop", "Is a directory [cannot-read]"},
     };
     for (size_t i = 0; i < TW_COUNT(cases); i++) {

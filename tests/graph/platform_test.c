@@ -67,7 +67,7 @@ static bool merges_reads(const char *profile) {
 
 static void tile_memory_implies_merging(void **state) {
     (void)state;
-    assert_false(merges_reads(""));
+    assert_false(merges_reads("tags: []"));
     assert_false(merges_reads("extends: DESKTOP"));
     assert_true(merges_reads("tile_bits: 128"));
     assert_true(merges_reads("extends: desktop\ntags: [tiler]"));

@@ -1,6 +1,9 @@
 #include "support/files.h"
 #include "tests/testing.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 static void a_byte_order_mark_is_dropped(void **state) {
     (void)state;
     const tw_source *source = tw_try_source(test_arena(), test_write("a", "\xEF\xBB\xBFtext"));
@@ -28,11 +31,49 @@ static void one_failed_output_leaves_the_others_alone(void **state) {
     tw_diagnostics_free(&diagnostics);
 }
 
+// Root may write anywhere, so a child gives that up first.
+static void an_unwritable_folder_leaves_the_output_alone(void **state) {
+    (void)state;
+    test_write("locked/pack", "old");
+    test_run_ok("chmod 666 locked/pack; chmod 555 locked");
+    pid_t child = fork();
+    if (!child) {
+        tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+        if (chdir(test_path("locked")) || (!geteuid() && setuid(65534)))
+            _exit(2);
+        _exit(tw_write_file(&diagnostics, "pack", "new", 3) ||
+              !tw_diagnostics_find(&diagnostics, "cannot-write"));
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    assert_string_equal(test_run_ok("chmod 755 locked; cat locked/*").output, "old");
+    assert_int_equal(status, 0);
+}
+
+static void a_link_to_an_output_stays_a_link(void **state) {
+    (void)state;
+    test_write("linked/target", "old");
+    test_run_ok("ln -s target linked/link");
+    test_write("linked/link", "new");
+    assert_string_equal(test_run_ok("readlink linked/link; cat linked/target").output,
+                        "target\nnew");
+}
+
+static void a_path_from_windows_is_respelt(void **state) {
+    (void)state;
+    const char *real = test_write("Effects/sky.glsl", "");
+    assert_string_equal(tw_path_respelt(test_arena(), test_path("effects\\SKY.glsl")), real);
+    assert_null(tw_path_respelt(test_arena(), test_path("effects/sea.glsl")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_byte_order_mark_is_dropped),
         cmocka_unit_test(paths_are_relative_to_the_file_that_names_them),
         cmocka_unit_test(one_failed_output_leaves_the_others_alone),
+        cmocka_unit_test(an_unwritable_folder_leaves_the_output_alone),
+        cmocka_unit_test(a_link_to_an_output_stays_a_link),
+        cmocka_unit_test(a_path_from_windows_is_respelt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,10 +42,11 @@ float tw_stage_literal(float number) {
 void tw_stage_numbers(tw_stage_set *stage, const tw_node *node, uint32_t least, uint32_t most,
                       float *numbers) {
     uint32_t count = tw_node_count(node);
-    if (!node)
+    if (!node || !tw_check_commas(&stage->reader, node))
         return;
     if (count < least || count > most) {
-        tw_report_expected(&stage->reader, node, tw_format(&stage->arena, "%u numbers", most));
+        if (!tw_report_split_number(&stage->reader, node))
+            tw_report_expected(&stage->reader, node, tw_format(&stage->arena, "%u numbers", most));
         return;
     }
     for (uint32_t i = 0; i < count; i++)
