@@ -41,6 +41,7 @@ set(sources
   translate/widen.c
   unroll/arrays.c
   unroll/copy.c
+  unroll/counters.c
   unroll/expand.c
   unroll/flow.c
   unroll/names.c

@@ -131,6 +131,34 @@ static void arrays_go_by_any_of_their_names(void **state) {
     assert_int_equal(maps.dynamic_indices, 0);
 }
 
+static void a_block_or_struct_stands_for_its_arrays(void **state) {
+    (void)state;
+    const char *split = "struct Set { vec4 a[3], b[3]; }; uniform Scene { Set set; } scene;";
+    static const char *const names[] = {"set", "scene", "Scene.set"};
+    for (size_t i = 0; i < TW_COUNT(names); i++)
+        assert_int_equal(counts_of(build_sum(split, "scene.set.b[i]", names[i])).loops, 0);
+    const char *alike = "uniform Scene { vec4 lights[3], ramp[3]; } lights;";
+    assert_int_equal(
+        counts_of(build_sum(alike, "lights.lights[i] * lights.ramp[int(sum.x)]", "lights")).loops,
+        0);
+}
+
+static void copies_of_the_array_are_verified(void **state) {
+    (void)state;
+    const char *whole =
+        "struct All { vec4 lights[3], ramp[3]; }; uniform Scene { All all_; };\n"
+        "vec4 pick(All from, int i, int j) { return from.lights[i] * from.ramp[j]; }";
+    assert_int_equal(counts_of(build_sum(whole, "pick(all_, i, int(sum.x))", "lights")).loops, 0);
+    built result = build_sum(whole, "pick(all_, int(sum.x), i)", "lights");
+    assert_int_equal(assert_reported(result.diagnostics, "varying-index")->line, 3);
+}
+
+static void a_window_of_a_long_array_keeps_its_loop(void **state) {
+    (void)state;
+    const char *many = "uniform Scene { vec4 lights[1000]; int first; };";
+    assert_int_equal(counts_of(build_sum(many, "lights[first + i]", "lights")).float_operations, 4);
+}
+
 static void arrays_of_open_length_keep_a_loop(void **state) {
     (void)state;
     const char *storage = "readonly buffer Scene { vec4 lights[]; };";
@@ -138,7 +166,7 @@ static void arrays_of_open_length_keep_a_loop(void **state) {
     assert_int_equal(counts_of(build_sum(storage, "lights[i]", "{lights: 2}")).float_operations,
                      3 * 4);
     const char *specialised =
-        "layout(constant_id = 0) const int N = 3; uniform Scene { vec4 lights[N]; };";
+        "layout(constant_id = 0) const int N = 1; uniform Scene { vec4 lights[2 * N + 1]; };";
     assert_int_equal(counts_of(build_sum(specialised, "lights[i]", "lights")).float_operations,
                      4 * 4);
 }
@@ -209,6 +237,9 @@ int main(void) {
         cmocka_unit_test(uniform_indices_are_accepted),
         cmocka_unit_test(an_error_names_the_include_and_the_keyword),
         cmocka_unit_test(arrays_go_by_any_of_their_names),
+        cmocka_unit_test(a_block_or_struct_stands_for_its_arrays),
+        cmocka_unit_test(copies_of_the_array_are_verified),
+        cmocka_unit_test(a_window_of_a_long_array_keeps_its_loop),
         cmocka_unit_test(arrays_of_open_length_keep_a_loop),
         cmocka_unit_test(copies_keep_their_precision),
         cmocka_unit_test(an_unknown_name_gets_a_suggestion),

@@ -58,8 +58,6 @@ static const form forms[] = {
     {"outer loop", "for (int j = 0; j < pixel % 3; j++) " EACH USE, .loops = 1},
     {"grid", "for (int y = 0; y < draw.count / 3; y++) for (int x = 0; x < 3; x++) add(lights[y * "
              "3 + x].color);"},
-    {"triangle",
-     EACH "for (int j = i + 1; j < draw.count; j++) add(lights[i].color - lights[j].color);"},
     {"two loops", "int i = 0; for (; i < draw.first; i++) " USE
                   " for (; i < draw.count; i++) add(lights[i].flags);"},
     {"struct copy", EACH "{ Light light = lights[i]; add(light.color + light.parts[1]); }"},
@@ -71,18 +69,49 @@ static const form forms[] = {
      "int find(uint n) { " EACH "{ " USE " if (chance(n)) return i; } return -1; }"},
     {"global counter", "for (i = 0; i < draw.count; i++) shade();",
      "int i; void shade() { " USE " }"},
+    {"array to a function", "shade(lights, draw.count);",
+     "void shade(Light list[6], int n) { for (int i = 0; i < n; i++) add(list[i].parts[1]); }"},
+    {"array copy", "Light list[6] = lights; list[1].color = result; " EACH "add(list[i].color);"},
+    {"from the last", EACH "{ if (chance(3u)) break; add(lights[draw.count - 1 - i].color); }"},
+    {"window", "for (int i = 0; i < draw.count - draw.first; i++) { add(i); if (chance(2u)) "
+               "add(lights[draw.first + i].color); else add(lights[draw.first + i].flags); }"},
+    {"window of pairs",
+     "for (uint i = 0u; i < uint(draw.count - draw.first) / 2u; i++) "
+     "add(lights[draw.first + 2u * i].color - lights[draw.first + 2u * i + 1u].flags);"},
+    {"window in a loop",
+     "for (int j = 0; j <= draw.first; j++) for (int i = 0; i < draw.count - j; i++) "
+     "add(lights[i + j].color);"},
+    {"float", "for (float x = 0.0; x < float(draw.count); x++) { add(lights[int(x)].color); "
+              "if (chance(4u)) break; add(lights[int(x)].flags + uint(x * 1.5)); }"},
+    {"float, down",
+     "for (float x = 5.0; x >= float(draw.count); x -= 1.0) add(lights[uint(x)].color);"},
+    {"flag",
+     "int i = 0; for (bool go = draw.count > 0; go; go = ++i < draw.count && !chance(4u)) " USE},
+    {"counter in a struct",
+     "for (Walk at = Walk(0, draw.count); at.i < at.end; at.i++) add(lights[at.i].color);",
+     "struct Walk { int i, end; };"},
+    {"return from an inner loop", "add(find());",
+     "int find() { " EACH "for (int j = 0; j < 2; j++) "
+     "{ add(lights[i].parts[j]); if (chance(5u)) return i; } return -1; }"},
+    {"ids in bytes",
+     "for (int i = 0; i < draw.count - 2; i++) add(lights[bitfieldExtract(table[0], 8 * i, 8) % "
+     "6u].color);",
+     .dynamic_indices = 4},
     {"ids from push constants", EACH "add(lights[draw.ids[i]].color);", .dynamic_indices = 6},
-    // These have more trips than there are lights, so a loop must stay for the rest.
+    // These may make more trips than there are lights, so a loop must stay for the rest.
     {"guarded read", "for (int i = 0; i < draw.count * 2; i++) { add(i); if (i < 6) " USE " }",
      .loops = 1},
     {"guarded read, down",
      "for (int i = draw.count * 2; i >= 0; i--) { add(i); if (i < 6) " USE " }", .loops = 1},
+    {"triangle",
+     EACH "for (int j = i + 1; j < draw.count; j++) add(lights[i].color - lights[j].color);",
+     .loops = 2},
     {"wrapped", "for (int i = 0; i < draw.count * 2; i++) add(lights[i % 6].color);", .loops = 1,
      .dynamic_indices = 1},
-    // Unrolling would fix no offset in these, and they are the same for the whole draw as they are.
-    {"offset by a uniform",
-     "for (int i = 0; i < draw.count - draw.first; i++) add(lights[draw.first + i].color);",
-     .loops = 1, .dynamic_indices = 1},
+    // These have no counter, and their offsets are the same for the whole draw as they are.
+    {"half steps",
+     "for (float x = 0.0; x < float(draw.count); x += 0.5) add(lights[int(x)].color);", .loops = 1,
+     .dynamic_indices = 1},
     {"mask",
      "for (int m = (1 << draw.count) - 1; m != 0; m &= m - 1) add(lights[findLSB(m)].color);",
      .loops = 1, .dynamic_indices = 1},

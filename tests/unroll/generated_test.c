@@ -22,6 +22,9 @@ static const loop_shape shapes[] = {
     {"@ = 0; while (@ < draw.count) {", "@++;", "@++; }"},
     {"@ = -1; while (++@ < draw.count) {", "", "}"},
     {"@ = 0; while (true) { if (@ == draw.count) break;", "@++;", "@++; }"},
+    {"for (float @_ = 0.0; @_ < float(draw.count); @_++) { @ = int(@_);", "", "}"},
+    {"for (int @_ = 0; @_ < draw.count - draw.first; @_++) { @ = draw.first + @_;", "", "}"},
+    {"for (int @_ = 1; @_ <= draw.count; @_++) { @ = draw.count - @_;", "", "}"},
     {"@ = 0; do {", "", "} while (++@ < draw.count);"},
     {"@ = draw.first; do {", "", "} while (@-- > 0 && !chance(5u));"},
 };
@@ -34,6 +37,7 @@ static const char *const reads[] = {
     "if (@ + 2 < draw.count) add(lights[@ + 2].color);",
     "{ Light light = lights[@]; kept += light.flags; }",
     "add(shade(@));",
+    "if (@ < draw.count) add(lights[draw.count - 1 - @].flags);",
     "kept = kept * 3u + uint(@);",
     "add(kept + table[@]);",
 };
@@ -126,7 +130,7 @@ static void random_loops_draw_the_same(void **state) {
     test_seeds seeds = test_seed_range(16);
     for (uint32_t seed = seeds.first; seed < seeds.end; seed++) {
         generator generate = {seed, {test_arena()}};
-        tw_append(&generate.text, "// seed %u\nint i, j, k; uint kept = 0u;\n", seed);
+        tw_append(&generate.text, "// seed %u\nint i = 0, j = 0, k = 0; uint kept = 0u;\n", seed);
         write_random_loop(&generate, (context){0});
         tw_append(&generate.text, "add(kept);");
         write_loop("uint shade(int i) { if (chance(3u)) return 1u; return lights[i].flags; }",

@@ -2,6 +2,8 @@
 
 #include "variants/unroll/names.h"
 
+#define MAX_LENGTH_DEPTH 4 // of an expression that gives an array's length
+
 typedef struct uniform_array {
     const char *name;
     uint32_t owner, member;
@@ -58,8 +60,12 @@ tw_named_arrays tw_find_named_arrays(tw_arena *arena, const tw_spirv *module,
     tw_named_arrays named = {0};
     for (uint32_t i = 0; i < shader->unroll.count; i++) {
         const tw_unroll *entry = &shader->unroll.items[i];
+        bool names_array = false;
         for (uint32_t j = 0; j < arrays.count; j++)
-            if (tw_name_matches(arrays.items[j].name, entry->array))
+            names_array |= tw_name_matches(arrays.items[j].name, entry->array);
+        for (uint32_t j = 0; j < arrays.count; j++)
+            if (names_array ? tw_name_matches(arrays.items[j].name, entry->array)
+                            : tw_name_holds(arena, arrays.items[j].name, entry->array))
                 *TW_PUSH(arena, &named) =
                     (tw_named_array){arrays.items[j].owner, arrays.items[j].member, entry};
     }
@@ -78,13 +84,22 @@ static void enter(tw_named_arrays arrays, uint32_t owner, uint32_t member, place
             *within = (place){arrays.items[i].entry, false};
 }
 
+// With specialization constants at their defaults; 0 if it is not a sum or product of them.
+static uint32_t usual_value(const tw_spirv *module, uint32_t id, uint32_t depth) {
+    const tw_instruction *at = tw_spirv_definition(module, id);
+    if (at->opcode == SpvOpConstant || at->opcode == SpvOpSpecConstant)
+        return at->words[3];
+    if (at->opcode != SpvOpSpecConstantOp || depth == MAX_LENGTH_DEPTH ||
+        (at->words[3] != SpvOpIAdd && at->words[3] != SpvOpIMul))
+        return 0;
+    uint32_t left = usual_value(module, at->words[4], depth + 1);
+    uint32_t right = usual_value(module, at->words[5], depth + 1);
+    return at->words[3] == SpvOpIAdd ? left + right : left * right;
+}
+
 static uint32_t usual_length(const tw_spirv *module, const tw_instruction *type) {
-    if (type->opcode == SpvOpTypeArray) {
-        const tw_instruction *length = tw_spirv_definition(module, type->words[3]);
-        if (length->opcode == SpvOpSpecConstant)
-            return length->words[3];
-    }
-    return tw_element_count(module, type);
+    return type->opcode == SpvOpTypeArray ? usual_value(module, type->words[3], 0)
+                                          : tw_element_count(module, type);
 }
 
 static place follow_chain(tw_arena *arena, const tw_flow *flow, tw_named_arrays arrays,
@@ -105,16 +120,89 @@ static place follow_chain(tw_arena *arena, const tw_flow *flow, tw_named_arrays 
     return within;
 }
 
+// glslang copies an array piece by piece, as when it is passed to a function. This is what a value
+// or a variable holds of such a copy.
+typedef struct copied {
+    const tw_unroll *entry; // NULL if nothing
+    uint32_t length;
+} copied;
+
+typedef struct finder {
+    const tw_spirv *module;
+    tw_named_arrays arrays;
+    place *places;  // by a pointer's id
+    copied *copies; // by id
+} finder;
+
+static const tw_instruction *type_of(const tw_spirv *module, uint32_t id) {
+    return tw_spirv_definition(module, tw_spirv_definition(module, id)->type);
+}
+
+static copied copy_loaded(const finder *find, const tw_instruction *load) {
+    const tw_instruction *type = type_of(find->module, load->result);
+    place within = find->places[load->words[3]];
+    if (type->opcode != SpvOpTypeArray || !within.entry || within.inner)
+        return (copied){0};
+    return (copied){within.entry, tw_element_count(find->module, type)};
+}
+
+// The array may be taken out of a struct that was loaded whole.
+static copied copy_extracted(const finder *find, const tw_instruction *extract) {
+    const tw_instruction *type = type_of(find->module, extract->words[3]);
+    for (uint32_t i = 4; i < extract->count; i++) {
+        place within = {0};
+        uint32_t member = type->opcode == SpvOpTypeStruct ? extract->words[i] : 0;
+        enter(find->arrays, type->result, member, &within);
+        type = tw_spirv_definition(find->module, type->words[2 + member]);
+        if (within.entry)
+            return (copied){within.entry, tw_element_count(find->module, type)};
+    }
+    return find->copies[extract->words[3]];
+}
+
+// A local array that is filled from a copy, and is as long, counts as the named one.
+static void follow_store(finder *find, const tw_instruction *store) {
+    copied value = find->copies[store->words[2]];
+    const tw_instruction *target = tw_spirv_definition(find->module, store->words[1]);
+    while (tw_is_access_chain(target))
+        target = tw_spirv_definition(find->module, target->words[3]);
+    if (!value.entry || target->opcode != SpvOpVariable ||
+        (target->words[3] != SpvStorageClassFunction && target->words[3] != SpvStorageClassPrivate))
+        return;
+    const tw_instruction *type = tw_pointee(find->module, target->result);
+    if (type->opcode == SpvOpTypeArray && tw_element_count(find->module, type) == value.length)
+        find->places[target->result] = (place){value.entry};
+}
+
+static void follow_copies(finder *find, const tw_instruction *at) {
+    copied *copy = &find->copies[at->result];
+    if (at->opcode == SpvOpStore)
+        follow_store(find, at);
+    else if (at->opcode == SpvOpLoad)
+        *copy = copy_loaded(find, at);
+    else if (at->opcode == SpvOpCompositeExtract)
+        *copy = copy_extracted(find, at);
+    else if (at->opcode == SpvOpCompositeConstruct || at->opcode == SpvOpCompositeInsert ||
+             at->opcode == SpvOpCopyLogical || at->opcode == SpvOpCopyObject)
+        for (uint32_t i = 3; i < at->count && !copy->entry; i++)
+            if (at->is_id[i])
+                *copy = find->copies[at->words[i]];
+}
+
 tw_array_indices tw_find_array_indices(tw_arena *arena, const tw_flow *flow,
                                        tw_named_arrays arrays) {
     tw_array_indices indices = {0};
-    place *places = TW_NEW(arena, place, flow->module->bound);
+    finder find = {flow->module, arrays, TW_NEW(arena, place, flow->module->bound),
+                   TW_NEW(arena, copied, flow->module->bound)};
     for (uint32_t i = 0; i < flow->blocks.count; i++) {
         const tw_basic_block *block = &flow->blocks.items[i];
-        for (const tw_instruction *at = block->label; at < block->terminator; at++)
+        for (const tw_instruction *at = block->label; at < block->terminator; at++) {
             if (tw_is_access_chain(at))
-                places[at->result] =
-                    follow_chain(arena, flow, arrays, at, places[at->words[3]], &indices);
+                find.places[at->result] =
+                    follow_chain(arena, flow, arrays, at, find.places[at->words[3]], &indices);
+            else
+                follow_copies(&find, at);
+        }
     }
     return indices;
 }

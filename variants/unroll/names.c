@@ -19,6 +19,13 @@ bool tw_name_matches(const char *full_name, const char *wanted) {
     return false;
 }
 
+bool tw_name_holds(tw_arena *arena, const char *full_name, const char *wanted) {
+    for (const char *dot = strchr(full_name, '.'); dot; dot = strchr(dot + 1, '.'))
+        if (tw_name_matches(tw_copy(arena, full_name, (size_t)(dot - full_name)), wanted))
+            return true;
+    return false;
+}
+
 const char *tw_last_part(const char *name) {
     const char *dot = strrchr(name, '.');
     return dot ? dot + 1 : name;
@@ -86,7 +93,8 @@ static bool check_name(tw_builder *builder, const tw_request *request, const tw_
                        tw_strings names) {
     tw_suggestion nearest = {entry->array};
     for (uint32_t i = 0; i < names.count; i++) {
-        if (tw_name_matches(names.items[i], entry->array))
+        if (tw_name_matches(names.items[i], entry->array) ||
+            tw_name_holds(&builder->arena, names.items[i], entry->array))
             return true;
         for (const char *name = names.items[i]; name; name = without_first_part(name))
             tw_suggest(&nearest, name);

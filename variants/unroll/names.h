@@ -3,9 +3,15 @@
 #ifndef TW_VARIANTS_UNROLL_NAMES_H
 #define TW_VARIANTS_UNROLL_NAMES_H
 
+#include "support/arena.h"
+
 #include <stdbool.h>
 
 bool tw_name_matches(const char *full_name, const char *wanted);
+
+// Whether `wanted` names a block or a struct that holds the array. Such a name stands for all the
+// arrays inside, unless it is also an array's own.
+bool tw_name_holds(tw_arena *arena, const char *full_name, const char *wanted);
 
 // What follows the last dot.
 const char *tw_last_part(const char *name);

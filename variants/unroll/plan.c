@@ -169,9 +169,9 @@ static tw_loop_plan plan_loop(planner *plan, uint32_t header) {
     return (tw_loop_plan){0};
 }
 
-static bool is_among(tw_indices list, uint32_t item) {
-    for (uint32_t i = 0; i < list.count; i++)
-        if (list.items[i] == item)
+bool tw_is_settled(const tw_flow *flow, tw_indices settled, uint32_t header) {
+    for (uint32_t i = 0; i < settled.count; i++)
+        if (settled.items[i] == flow->blocks.items[header].label->result)
             return true;
     return false;
 }
@@ -182,7 +182,7 @@ tw_loop_plans tw_plan_loops(tw_arena *arena, const tw_flow *flow, tw_array_indic
     tw_loop_plans plans = {0};
     for (uint32_t header = 0; header < flow->blocks.count; header++) {
         const tw_basic_block *block = &flow->blocks.items[header];
-        if (block->continues == TW_NONE || is_among(settled, block->label->result))
+        if (block->continues == TW_NONE || tw_is_settled(flow, settled, header))
             continue;
         tw_loop_plan result = plan_loop(&plan, header);
         if (is_planned(&result)) {

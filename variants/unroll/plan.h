@@ -19,7 +19,10 @@ typedef struct tw_loop_plan {
 } tw_loop_plan;
 typedef TW_LIST(tw_loop_plan) tw_loop_plans;
 
-// Plans the outermost loops that gain by it, but none whose header's label is in `settled`.
+// `settled` has the headers' labels of the loops that unrolling has left for the remaining trips.
+bool tw_is_settled(const tw_flow *flow, tw_indices settled, uint32_t header);
+
+// Plans the outermost loops that gain by it, but none that is settled.
 tw_loop_plans tw_plan_loops(tw_arena *arena, const tw_flow *flow, tw_array_indices indices,
                             tw_indices settled);
 

@@ -193,6 +193,9 @@ static tw_range range_of_integer(const tw_spirv *module, const tw_range *ranges,
         return ranges[at->words[3]];
     if (opcode == SpvOpSNegate)
         return scaled(ranges[at->words[3]], -1);
+    if ((opcode == SpvOpBitFieldSExtract || opcode == SpvOpBitFieldUExtract) &&
+        ranges[at->words[4]].low + ranges[at->words[5]].low > 32)
+        return TW_NO_VALUE;
     if (opcode == SpvOpExtInst)
         return range_of_extended(module, ranges, at);
     if ((opcode >= SpvOpIAdd && opcode <= SpvOpSMod) ||

@@ -139,9 +139,15 @@ static void follow_operands(analysis *analyse, const tw_instruction *at, uint32_
     tw_variation variation = {0};
     for (uint32_t i = 1; i < at->count && !variation.source; i++) {
         bool is_edge = at->opcode == SpvOpPhi && i % 2 == 0;
-        if (at->is_id[i] && !is_edge)
+        // A pointer varies by its indices alone. What the variable holds counts when it is loaded.
+        bool is_variable =
+            tw_is_access_chain(at) && i == 3 &&
+            tw_spirv_definition(analyse->module, at->words[i])->opcode == SpvOpVariable;
+        if (at->is_id[i] && !is_edge && !is_variable)
             variation = seen_from(analyse, at->words[i], block);
     }
+    if (!variation.source && at->opcode == SpvOpLoad)
+        variation = analyse->values[root_of(analyse->module, at->words[3])->result];
     if (!variation.source && at->opcode == SpvOpPhi && !tw_phi_agrees(analyse->flow, at))
         variation = analyse->joins[block];
     if (at->result)

@@ -2,6 +2,7 @@
 
 #include "variants/optimiser.h"
 #include "variants/tokens.h"
+#include "variants/unroll/counters.h"
 #include "variants/unroll/expand.h"
 #include "variants/unroll/messages.h"
 #include "variants/unroll/names.h"
@@ -139,16 +140,17 @@ const tw_failure *tw_unroll_loops(tw_arena *arena, spv_target_env target, const 
     if (!unroll.arrays.count || !run_passes(&unroll, *words, flatten, TW_COUNT(flatten)) ||
         !verify_indices(&unroll))
         return unroll.failure;
-    // Each round takes the outermost loops that are left.
-    for (tw_indices settled = {0};; *words = unroll.words) {
+    // Each round takes the outermost loops that are left, or else makes counters for more.
+    for (tw_indices settled = {0};;) {
         tw_loop_plans plans = tw_plan_loops(arena, &unroll.flow, unroll.indices, settled);
-        if (!plans.count)
-            return NULL;
         for (uint32_t i = 0; i < plans.count; i++)
             if (!fits(&unroll, &plans.items[i]))
                 return unroll.failure;
-        tw_words expanded = tw_expand_loops(arena, &unroll.flow, plans, &settled);
-        if (!run_passes(&unroll, expanded, fold, TW_COUNT(fold)))
+        tw_words next = plans.count ? tw_expand_loops(arena, &unroll.flow, plans, &settled)
+                                    : tw_add_counters(arena, &unroll.flow, unroll.indices, settled);
+        if (!next.count || !run_passes(&unroll, next, fold, TW_COUNT(fold)))
             return unroll.failure;
+        if (plans.count)
+            *words = unroll.words;
     }
 }
