@@ -89,6 +89,13 @@ static void text_fits_100_columns_without_colour(void **state) {
         assert_in_range(strcspn(text, "\n"), 0, 100);
 }
 
+static void a_terminal_gets_colour_unless_told_not_to(void **state) {
+    (void)state;
+    const char *report = "TERM=xterm script -qec 'tilewright report new.pack' /dev/null";
+    assert_contains(test_run_ok("unset NO_COLOR; %s", report).output, "\033[1mShaders.");
+    assert_null(strchr(test_run_ok("NO_COLOR=1 %s", report).output, '\033'));
+}
+
 static void growth_past_the_threshold_fails(void **state) {
     (void)state;
     test_result grown =
@@ -149,6 +156,7 @@ int main(void) {
         cmocka_unit_test(json_has_the_funnel_and_each_keywords_cost),
         cmocka_unit_test(source_files_have_their_includes_wherever_the_checkout_is),
         cmocka_unit_test(text_fits_100_columns_without_colour),
+        cmocka_unit_test(a_terminal_gets_colour_unless_told_not_to),
         cmocka_unit_test(growth_past_the_threshold_fails),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(the_page_sorts_and_filters_ten_thousand_variants),

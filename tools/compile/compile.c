@@ -27,6 +27,7 @@ typedef struct compilation {
     tw_strings inputs; // every file read so far, each once
     tw_names known_inputs;
     uint32_t shown_percent; // TW_NONE until the progress bar is drawn
+    int shown_width;
 } compilation;
 
 static void add_input(compilation *run, const char *path) {
@@ -51,7 +52,8 @@ static void show_progress(void *context, uint32_t done, uint32_t total) {
     char bar[PROGRESS_WIDTH + 1] = {0};
     for (uint32_t i = 0; i < PROGRESS_WIDTH; i++)
         bar[i] = i * 100 < percent * PROGRESS_WIDTH ? '#' : '-';
-    fprintf(stderr, "\r[%s] %u of %u\033[K", bar, done, total);
+    // The line never gets shorter, so it needs no escape codes.
+    run->shown_width = fprintf(stderr, "\r[%s] %u of %u", bar, done, total) - 1;
 }
 
 static const char *plural(uint32_t count) {
@@ -171,7 +173,7 @@ static bool compile(compilation *run) {
     tw_written_pack pack;
     bool done = tw_write_pack(run->arena, run->diagnostics, description, &run->options, &pack);
     if (run->shown_percent != TW_NONE)
-        fputs("\r\033[K", stderr);
+        fprintf(stderr, "\r%*s\r", run->shown_width, "");
     add_inputs(run, tw_builder_files(pack.builder));
     done = done && check_registers(run, &pack) && write_outputs(run, &pack);
     if (done && !quiet)

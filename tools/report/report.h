@@ -55,9 +55,10 @@ typedef enum tw_report_table_name {
     TW_REPORT_TABLE_COUNT,
 } tw_report_table_name;
 
-// Release its `rows`. Columns that no row has are left out, unless `every_column`.
+// Release its `rows`. Unless it is `complete`, it lacks the columns that no row has, and
+// stages that repeat the figures of the row above.
 tw_report_table tw_report_make_table(tw_arena *arena, json_t *report, tw_report_table_name name,
-                                     bool every_column);
+                                     bool complete);
 
 // For people. "" where the row lacks the field.
 const char *tw_report_cell(tw_arena *arena, json_t *row, const tw_column *column);

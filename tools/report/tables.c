@@ -302,8 +302,31 @@ static bool some_row_has(json_t *rows, const char *field) {
     return false;
 }
 
+static bool repeats(const tw_report_table *table, const json_t *row, const json_t *other) {
+    for (uint32_t c = 0; c < table->columns.count; c++) {
+        const char *field = table->columns.items[c]->field;
+        const json_t *left = json_object_get(row, field), *right = json_object_get(other, field);
+        if (strcmp(field, "setting") != 0 && strcmp(field, "passes") != 0 && left != right &&
+            !json_equal(left, right))
+            return false;
+    }
+    return true;
+}
+
+// Variants often share a stage. The first stands for them all.
+static void drop_repeats(tw_report_table *table) {
+    json_t *kept = json_array(), *row, *last = NULL;
+    size_t index;
+    json_array_foreach(table->rows, index, row) {
+        if (!last || !repeats(table, row, last))
+            json_array_append(kept, last = row);
+    }
+    json_decref(table->rows);
+    table->rows = kept;
+}
+
 tw_report_table tw_report_make_table(tw_arena *arena, json_t *report, tw_report_table_name name,
-                                     bool every_column) {
+                                     bool complete) {
     const struct table_definition *definition = &definitions[name];
     tw_report_table table = {definition->title, definition->caption,
                              .rows = gather_rows(report, name)};
@@ -315,8 +338,10 @@ tw_report_table tw_report_make_table(tw_arena *arena, json_t *report, tw_report_
         table.rows_in_text = HEAVIEST_IN_TEXT;
     }
     for (const tw_column *column = definition->columns; column->field; column++)
-        if (every_column || some_row_has(table.rows, column->field))
+        if (complete || some_row_has(table.rows, column->field))
             *TW_PUSH(arena, &table.columns) = column;
+    if (!complete && (name == TW_TABLE_CODE || name == TW_TABLE_REGISTERS))
+        drop_repeats(&table);
     return table;
 }
 

@@ -107,28 +107,6 @@ static void drop_details(tw_report_table *table) {
     table->columns.count = kept;
 }
 
-static bool repeats(const tw_report_table *table, const json_t *row, const json_t *other) {
-    for (uint32_t c = 0; c < table->columns.count; c++) {
-        const char *field = table->columns.items[c]->field;
-        const json_t *left = json_object_get(row, field), *right = json_object_get(other, field);
-        if (strcmp(field, "setting") != 0 && left != right && !json_equal(left, right))
-            return false;
-    }
-    return true;
-}
-
-// Variants often share a stage. The first stands for them all.
-static void drop_repeats(tw_report_table *table) {
-    json_t *kept = json_array(), *row, *last = NULL;
-    size_t index;
-    json_array_foreach(table->rows, index, row) {
-        if (!last || !repeats(table, row, last))
-            json_array_append(kept, last = row);
-    }
-    json_decref(table->rows);
-    table->rows = kept;
-}
-
 void tw_report_as_text(tw_text *text, json_t *report, bool colour) {
     for (const char *rest = tw_report_totals(text->arena, report), *end; *rest;
          rest = end + (*end == ' ')) {
@@ -139,8 +117,6 @@ void tw_report_as_text(tw_text *text, json_t *report, bool colour) {
     for (tw_report_table_name name = 0; name < TW_REPORT_TABLE_COUNT; name++) {
         tw_report_table table = tw_report_make_table(text->arena, report, name, false);
         drop_details(&table);
-        if (name == TW_TABLE_CODE || name == TW_TABLE_REGISTERS)
-            drop_repeats(&table);
         if (json_array_size(table.rows))
             append_table(text, &table, colour);
         else if (name == TW_TABLE_CHANGES && json_object_get(report, "changes"))
