@@ -11,18 +11,19 @@ textures:
   grit_normal: {pattern: noise, repeat: 24, as: normal, depth: 0.012}
   canvas: {pattern: stripes, repeat: 1, width: 0.5, colors: ["#ffffff", "#707070"]}
   ribs: {pattern: gradient, colors: ["#702008", "#ffffff", "#ffffff", "#702008"]}
+  uplight: {pattern: gradient, colors: ["#504038", "#988878", "#ffffff"]}
   sprig: {pattern: leaf, repeat: 4, width: 0.12, colors: ["#6f9a3a00", "#6f9a3a"]}
 
 materials:
-  asphalt: {shader: street, color: 0.11, roughness: 0.48, color_texture: grit, normal_texture: grit_normal, uv_scale: 1.3, normal_scale: 0.6, parameters: [1]}
+  asphalt: {shader: street, color: 0.11, roughness: 0.42, color_texture: grit, normal_texture: grit_normal, uv_scale: 2, normal_scale: 0.5, parameters: [1]}
   paving: {shader: street, color: 0.24, roughness: 0.6, color_texture: ashlar, normal_texture: ashlar_normal, uv_scale: 0.5}
   brick: {shader: wall, roughness: 0.85, color_texture: brick, normal_texture: brick_normal, uv_scale: 0.7}
   stone: {shader: wall, roughness: 0.8, color_texture: ashlar, normal_texture: ashlar_normal, uv_scale: 0.5}
-  concrete: {shader: wall, roughness: 0.75, color_texture: grit, normal_texture: grit_normal, uv_scale: 0.4, normal_scale: 0.5}
+  concrete: {shader: wall, roughness: 0.75, color_texture: grit, normal_texture: grit_normal, uv_scale: 1.2, normal_scale: 0.15}
   flats: {shader: windows, color: 0.3, emission: 1, parameters: [[3, 3.2, 4, 0.52], [0.9, 2.75, 0.75, 0.07]]}
   offices: {shader: windows, color: 0.07, roughness: 0.5, emission: [1.6, 1.9, 2.2], parameters: [[3, 3.6, 6, 0.5], [1.3, 3.2, 1.5, 0.14]]}
-  shops: {shader: windows, color: 0.02, emission: 1.5, parameters: [[6, 4, 4.5, 0.9], [0.6, 3.3, 1.5, 0.09], 1]}
-  cabin: {shader: windows, emission: [2.4, 3, 3.4], parameters: [[12, 2.6, 2.6, 1], [0, 9, 24, 0], 1]}
+  shops: {shader: windows, color: 0.02, emission: 1.7, parameters: [[6, 4, 4.5, 0.9], [0.6, 3.3, 1.5, 0.09], [1, 0.5]]}
+  cabin: {shader: windows, emission: [3, 4, 5], parameters: [[12, 2.6, 2.6, 1], [0, 9, 24, 0], [1, 0]]}
   sign: {shader: sign, color: 0.02, roughness: 0.4, emission: 1, glow: 7}
   paint: {roughness: 0.4}
   enamel: {roughness: 0.2, metallic: 0.2}
@@ -34,7 +35,8 @@ materials:
   headlamp: {color: 0.2, emission: [0.9, 0.95, 1], glow: 25}
   red_lamp: {color: 0.05, emission: [1, 0.03, 0.02], glow: 8}
   green_lamp: {color: 0.05, emission: [0.05, 1, 0.7], glow: 5}
-  paper: {color: [0.3, 0.03, 0.01], emission: [1, 0.14, 0.03], glow: 1.8, emission_texture: ribs}
+  floodlit: {color: 0.3, emission: [1, 0.55, 0.2], glow: 0.9, emission_texture: uplight}
+  paper: {color: [0.3, 0.03, 0.01], emission: [1, 0.11, 0.02], glow: 1.7, emission_texture: ribs}
   person: {keywords: [SKINNED], roughness: 0.55, two_sided: true}
 
 x-sides: &sides {count: 4, radius: 6} # a part on each wall of a building 12 wide
@@ -142,6 +144,10 @@ meshes:
       - {shape: box, size: [19, 2, 19], position: [0, 105, 0]}
       - {shape: box, size: [12, 9, 12], position: [0, 110, 0], taper: 0.4}
       - {shape: cone, size: [1.6, 20, 1.6], position: [0, 124, 0], segments: 6}
+  tower_crown: # floodlit fins
+    parts:
+      - {ring: {count: 4, radius: 9.2}, parts: [{shape: box, size: [1, 14, 1], position: [0, 97.5, 0], grid: {count: [4, 1, 1], spacing: 6}}]}
+      - {shape: box, size: [12.2, 9, 12.2], position: [0, 110.4, 0], taper: 0.4}
   slab_rooms: {shape: box, size: [30, 57.6, 24], position: [0, 28.8, 0], uv: metres}
   slab_trim:
     uv: metres
@@ -161,7 +167,7 @@ meshes:
     parts:
       - {shape: box, size: [11.4, 1, 2.7], position: [0, 0.9, 0], color: 0.6}
       - {shape: box, size: [11.4, 0.2, 2.74], position: [0, 1.1, 0], color: "#d04a28"}
-      - {shape: cylinder, size: [2.7, 11.4, 0.9], rotation: [0, 90, 90], position: [0, 2.75, 0], segments: 12, color: 0.5}
+      - {shape: cylinder, size: [0.9, 11.4, 2.7], rotation: [0, 0, 90], position: [0, 2.75, 0], segments: 12, color: 0.5}
       - {shape: box, size: [11.4, 0.3, 2.7], position: [0, 2.6, 0], color: 0.6}
       - {shape: box, size: [0.4, 1.05, 2.7], position: [0, 1.925, 0], grid: {count: [8, 1, 1], spacing: 1.57}, color: 0.6}
       - {shape: box, size: [2.6, 0.5, 2.2], positions: [[-3.6, 0.2, 0], [3.6, 0.2, 0]], color: 0.02}
@@ -169,19 +175,35 @@ meshes:
 
   car: # faces +z
     parts:
-      - {shape: box, size: [1.66, 0.32, 4.2], position: [0, 0.4, 0], taper: [1.06, 1.04]}
-      - {shape: box, size: [1.5, 0.36, 4.1], position: [0, 0.72, 0], taper: [1, 0.96]}
-      - {shape: cylinder, size: [0.4, 4.16, 0.56], rotation: [90, 0, 0], positions: [[-0.7, 0.62, 0], [0.7, 0.62, 0]], segments: 14}
-      - {shape: cylinder, size: [0.56, 1.6, 0.7], rotation: [0, 0, 90], positions: [[0, 0.61, 1.9], [0, 0.61, -1.9]], segments: 14}
-      - {shape: box, size: [1.58, 0.48, 2.7], position: [0, 1.13, -0.25], taper: [0.8, 0.55], color: 0.015}
-      - {shape: box, size: [1.62, 0.48, 0.12], position: [0, 1.13, -0.3], taper: [0.8, 1]}
-      - {shape: box, size: [1.32, 0.07, 1.56], position: [0, 1.39, -0.25], taper: 0.85}
-      - {shape: box, size: [1.74, 0.16, 4.6], position: [0, 0.38, 0], color: 0.03}
-      - {shape: box, size: [0.7, 0.16, 4.52], position: [0, 0.63, 0], color: 0.02}
-      - {shape: box, size: [0.2, 0.11, 0.07], positions: [[-0.93, 0.98, 0.8], [0.93, 0.98, 0.8]]}
-      - {shape: cylinder, size: [0.66, 0.24, 0.66], rotation: [0, 0, 90], position: [0, 0.33, 0], grid: &wheels {count: [2, 1, 2], spacing: [1.6, 0, 2.7]}, segments: 16, color: 0.01}
-      - {shape: sphere, size: [0.3, 0.44, 0.44], position: [0, 0.33, 0], grid: *wheels, segments: 10, color: 0.5}
-  car_lamps: {shape: sphere, size: [0.36, 0.15, 0.14], positions: [[-0.6, 0.7, 0], [0.6, 0.7, 0]], segments: 10}
+      - shape: loft
+        segments: 20
+        profile: [[0, -1], [-0.92, -0.95], [-1, 0], [-0.92, 0.75], [0, 1], [0.92, 0.75], [1, 0], [0.92, -0.95], [0, -1]]
+        sections:
+          - [0, 0.6, -2.2, 0, 0]
+          - [0, 0.62, -2.17, 0.74, 0.27]
+          - [0, 0.6, -1.85, 0.85, 0.36]
+          - [0, 0.58, -0.6, 0.87, 0.38]
+          - [0, 0.58, 0.8, 0.87, 0.38]
+          - [0, 0.55, 1.8, 0.84, 0.32]
+          - [0, 0.54, 2.16, 0.72, 0.23]
+          - [0, 0.52, 2.22, 0, 0]
+      - shape: loft # the windows
+        segments: 14
+        color: 0.012
+        profile: [[-1, 0], [-0.8, 0.86], [0, 1], [0.8, 0.86], [1, 0]]
+        sections: [[0, 0.86, -1.7, 0.7, 0.08], &roof_rear [0, 0.86, -0.95, 0.77, 0.5], [0, 0.86, -0.3, 0.78, 0.55], &roof_front [0, 0.86, 0.35, 0.77, 0.5], [0, 0.86, 1.15, 0.72, 0.07]]
+      - shape: loft # the roof
+        segments: 10
+        profile: [[-0.9, 0.8], [-0.74, 0.96], [0, 1.05], [0.74, 0.96], [0.9, 0.8]]
+        sections: [*roof_rear, [0, 0.86, -0.3, 0.78, 0.55], *roof_front]
+      - {shape: box, size: [1.6, 0.46, 0.1], position: [0, 1.1, -0.3], taper: [0.85, 1]}
+      - {shape: box, size: [1.5, 0.13, 4.44], position: [0, 0.35, 0], color: 0.02}
+      - {shape: box, size: [0.66, 0.14, 0.1], position: [0, 0.57, 2.19], color: 0.02}
+      - {shape: box, size: [0.38, 0.11, 4.5], position: [0, 0.46, 0], color: 1.5}
+      - {shape: sphere, size: [0.22, 0.13, 0.1], positions: [[-0.92, 0.98, 0.8], [0.92, 0.98, 0.8]], segments: 6}
+      - {shape: cylinder, size: [0.66, 0.26, 0.66], rotation: [0, 0, 90], position: [0, 0.33, 0], grid: &wheels {count: [2, 1, 2], spacing: [1.54, 0, 2.7]}, segments: 16, color: 0.01}
+      - {shape: sphere, size: [0.33, 0.5, 0.5], position: [0, 0.33, 0], grid: *wheels, segments: 8, color: 0.5}
+  car_lamps: {shape: sphere, size: [0.34, 0.13, 0.14], positions: [[-0.55, 0.66, 0], [0.55, 0.66, 0]], segments: 10}
 
   lamp_post: # reaches out along +z
     color: *iron
@@ -198,7 +220,7 @@ meshes:
   bulb: {shape: sphere, segments: 8}
   board: {shape: box}
   bollard: {shape: lathe, segments: 10, color: *iron, profile: [[0.1, 0], [0.07, 0.7], [0.1, 0.74], [0.09, 0.84], [0, 0.9]]}
-  lantern: {shape: sphere, size: [0.42, 0.46, 0.42], segments: 10}
+  lantern: {shape: sphere, size: [0.46, 0.42, 0.46], segments: 10}
   wire: # across the avenue, sagging by 1.2
     ring: *pair
     color: 0.01
@@ -226,7 +248,7 @@ meshes:
     period: 1.2
     least_size: 0.005
     parts:
-      - {shape: lathe, segments: 10, scale: [1, 1, 0.7], color: 0.3, profile: [[0.26, 0.62], [0.19, 1.08], [0.24, 1.38], [0.2, 1.47], [0.05, 1.53]]}
+      - {shape: lathe, segments: 10, scale: [1, 1, 0.7], color: 0.55, profile: [[0.26, 0.62], [0.19, 1.08], [0.24, 1.38], [0.2, 1.47], [0.05, 1.53]]}
       - {shape: sphere, size: [0.18, 0.24, 0.2], position: [0, 1.63, 0], segments: 8, color: "#b08868", top_color: 0.01}
       - {position: [0.1, 0.9, 0], joint: {swing: [22, 0, 0], phase: 0.25}, parts: &leg [{shape: cylinder, size: [0.1, 0.9, 0.13], position: [0, -0.45, 0], taper: 1.7, segments: 6, color: 0.02}]}
       - {position: [-0.1, 0.9, 0], joint: {swing: [22, 0, 0], phase: 0.75}, parts: *leg}
@@ -243,17 +265,23 @@ meshes:
       - {shape: cylinder, size: [0.13, 0.7, 0.13], position: [0, 0.95, 0], segments: 12, color: 0.03}
       - {shape: sphere, size: [0.48, 0.5, 0.36], position: [0, 0.94, 0], taper: 1.3, color: *orange}
       - {shape: sphere, size: [0.34, 0.2, 0.25], position: [0, 0.64, 0], segments: 12, color: 0.75}
-      - {shape: box, size: [0.42, 0.44, 0.24], position: [0, 0.97, -0.26], color: *orange}
-      - {shape: box, size: [0.45, 0.07, 0.27], position: [0, 1.17, -0.26], color: 0.05}
+      - position: [0, 0.97, -0.38] # the parcel box
+        parts:
+          - shape: loft
+            color: *orange
+            profile: [[0, 1], [0.7, 1], [1, 0.7], [1, -0.7], [0.7, -1], [-0.7, -1], [-1, -0.7], [-1, 0.7], [-0.7, 1], [0, 1]]
+            sections: [[0, 0, 0, 0, 0], [0, 0, 0.003, 0.16, 0.17], [0, 0, 0.04, 0.19, 0.2], [0, 0, 0.26, 0.19, 0.2]]
+          - {shape: box, size: [0.035, 0.43, 0.25], positions: [[-0.11, 0, 0.12], [0.11, 0, 0.12]], color: 0.03}
       - ring: *pair
         parts:
           - {shape: sphere, size: 0.17, position: [0.28, 1.08, 0], segments: 16, color: 0.75}
           - {shape: cylinder, size: [0.06, 0.42, 0.06], position: [0.33, 0.88, 0], rotation: [0, 0, 10], segments: 8, color: 0.03}
           - {shape: sphere, size: [0.12, 0.28, 0.13], position: [0.365, 0.7, 0], segments: 12, color: 0.75}
-          - {shape: cylinder, size: [0.08, 0.4, 0.08], position: [0.12, 0.45, 0], segments: 8, color: 0.03}
-          - {shape: sphere, size: [0.16, 0.36, 0.17], position: [0.13, 0.22, 0], segments: 12, color: 0.75}
-          - {shape: sphere, size: [0.17, 0.12, 0.3], position: [0.13, 0.04, 0], segments: 12, color: *orange}
+          - {shape: sphere, size: [0.15, 0.3, 0.16], position: [0.13, 0.52, 0], rotation: [0, 0, 9], segments: 12, color: 0.75}
+          - {shape: sphere, size: 0.11, position: [0.155, 0.37, 0], segments: 10, color: 0.03}
+          - {shape: sphere, size: [0.15, 0.34, 0.17], position: [0.18, 0.2, 0], rotation: [0, 0, 7], taper: 0.7, segments: 12, color: 0.75}
+          - {shape: sphere, size: [0.19, 0.16, 0.32], position: [0.2, 0.03, 0], segments: 12, color: *orange}
   courier_lamps:
     parts:
       - {shape: sphere, size: [0.05, 0.08, 0.02], positions: [[-0.075, 1.4, 0.221], [0.075, 1.4, 0.221]], segments: 12}
-      - {shape: box, size: [0.28, 0.025, 0.02], positions: [[0, 0.86, -0.38], [0, 0.92, -0.38]]}
+      - {shape: box, size: [0.12, 0.018, 0.02], position: [0, 0.92, -0.38], grid: {count: [1, 3, 1], spacing: 0.045}}

@@ -42,6 +42,12 @@ passes:
   - {name: lamp_shadows, depth: shadow_atlas, draw: {layers: [opaque], shader: lit, view: lights}}
   - use: <tw/clusters.yaml>
 
+  # Phones trace from the prepass's depth alone, so that the G-buffer stays on chip.
+  - use: <tw/reflections.yaml>
+    name: ground
+    when: reflections and mobile
+    with: {history: taa.previous, normal: null, factor: 0.35, ground_roughness: 0.1}
+
   - name: gbuffer
     indirect: [visible]
     vertices: [visible]
@@ -52,7 +58,7 @@ passes:
     draw: {layers: [opaque]}
 
   - {use: <tw/ssao.yaml>, when: ssao and not mobile, with: {radius: 1.2}}
-  - {use: <tw/reflections.yaml>, when: reflections and not mobile, with: {history: taa.previous}}
+  - {use: <tw/reflections.yaml>, when: reflections and not mobile, with: {history: taa.previous, steps: 48}}
 
   - name: lighting
     read: [albedo, normal, material, depth]
@@ -62,7 +68,7 @@ passes:
     fullscreen: <tw/deferred.frag>
     defines: {SHADOWS_PCSS: 1, TW_SKY: 0}
 
-  - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, compare: greater_or_equal}}
+  - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true, compare: greater_or_equal}}
 
   - name: transparent
     sample: [cascades]
@@ -74,7 +80,7 @@ passes:
     draw: {layers: [transparent], shader: lit, sort: back_to_front}
     defines: {TW_GLASS: 1}
 
-  - {use: <tw/haze.yaml>, with: {density: 0.003}}
+  - {use: <tw/haze.yaml>, with: {density: 0.0035}}
   - {use: <tw/taa.yaml>, with: {motion: motion}}
   - {use: <tw/bloom.yaml>, with: {hdr: taa, threshold: 1}}
   - use: <tw/tonemap.yaml>
@@ -82,8 +88,8 @@ passes:
       hdr: taa
       bloom: bloom.mip0
       scaled: true
-      exposure: -0.2
-      contrast: 1.05
+      exposure: 0.1
+      contrast: 1.08
       shadow_tint: "0.9, 1, 1.12"
       highlight_tint: "1.06, 1, 0.92"
       vignette: 0.35
@@ -106,7 +112,9 @@ overrides:
     resources:
       cascades: {size: [1024, 1024], sampler: {compare: less_or_equal}}
     passes:
-      lighting: {sample: [cascades], defines: {SHADOWS_PCSS: null}}
+      lighting:
+        sample: [cascades, {resource: ground_reflections, as: reflections}]
+        defines: {SHADOWS_PCSS: null}
 
   # Without `material`, the G-buffer and `hdr` fit the 128 bits a pixel that this GPU keeps on chip.
   mali-g71:

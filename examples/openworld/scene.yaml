@@ -3,15 +3,15 @@ scene: 1
 extends: assets.yaml
 
 cameras:
-  main: {position: [1.2, 1.75, 14], target: [-0.6, 5.4, -40], fov: 48, near: 0.3, far: 1500, jitter: true}
-  portrait: {position: [-0.44, 1.42, 7.25], target: [-1.6, 1.33, 7.6], fov: 34, near: 0.3, far: 2}
+  main: {position: [0.9, 1.45, 14], target: [-1.1, 4, -40], fov: 50, near: 0.3, far: 1500, jitter: true}
+  portrait: {position: [-0.75, 1.42, 6.75], target: [-1.65, 1.33, 7.6], fov: 34, near: 0.3, far: 2}
 
 lighting:
   exposure: 1.5
-  sun: {direction: [0.13, 0.4, -0.9], color: [0.55, 0.72, 1], lux: 0.35, size: 1.7}
+  sun: {direction: [0.13, 0.4, -0.9], color: [0.55, 0.72, 1], lux: 0.28, size: 2.6}
   shadows: {distance: 110}
-  sky: {zenith: [0.008, 0.018, 0.05], horizon: [0.07, 0.085, 0.15], ground: [0.05, 0.035, 0.025]}
-  fog: {color: [0.045, 0.065, 0.115], density: 0.004, falloff: 0.015}
+  sky: {zenith: [0.008, 0.018, 0.05], horizon: [0.15, 0.095, 0.17], ground: [0.05, 0.035, 0.025]}
+  fog: {color: [0.065, 0.065, 0.125], density: 0.0035, falloff: 0.022}
   clustered: true
 
 x-buildings: # 12 wide, facing +z
@@ -37,6 +37,7 @@ x-buildings: # 12 wide, facing +z
   - &tower
     - {mesh: tower_rooms, material: offices}
     - {mesh: tower_trim, material: concrete, tint: 0.3}
+    - {mesh: tower_crown, material: floodlit}
     - {mesh: bulb, material: red_lamp, position: [0, 134, 0], scale: 1.2}
   - &slab [{mesh: slab_rooms, material: offices}, {mesh: slab_trim, material: concrete, tint: 0.3}]
 
@@ -46,15 +47,15 @@ x-fittings:
     - {mesh: bulb, material: lamp, position: [0, 6.29, 1.8], scale: [0.4, 0.16, 0.4]}
   - &lamplight {position: [0, 6.1, 1.8], color: [1, 0.66, 0.34], intensity: 190, range: 17, angles: [20, 66]}
   - &shoplight {colors: [[1, 0.7, 0.4], [1, 0.6, 0.3], [0.8, 0.9, 1]], intensity: 16, range: 8, radius: 1, angles: [50, 88]}
-  - &parked {mesh: car, material: enamel, tints: ["#8a1c18", "#d8d4c8", "#1c3450", "#404448"]}
+  - &parked {mesh: car, material: enamel, tints: ["#b02820", "#d8d4c8", "#3868a0", "#e0b030"]}
   - &driving
     <<: *parked
     objects:
-      - {mesh: car_lamps, material: headlamp, position: [0, 0, 2.2]}
-      - {mesh: car_lamps, material: red_lamp, position: [0, 0, -2.2]}
+      - {mesh: car_lamps, material: headlamp, position: [0, 0, 2.14]}
+      - {mesh: car_lamps, material: red_lamp, position: [0, 0.06, -2.15]}
     lights:
-      - {positions: [[-0.6, 0.7, 2.4], [0.6, 0.7, 2.4]], direction: [0, -0.25, 1], angles: [8, 30], color: [0.9, 0.95, 1], intensity: 40, range: 20}
-      - {position: [0, 0.7, -2.7], color: [1, 0.03, 0.02], intensity: 2.5, range: 7, radius: 0.4}
+      - {positions: [[-0.6, 0.7, 2.4], [0.6, 0.7, 2.4]], direction: [0, -0.25, 1], angles: [8, 30], color: [0.9, 0.95, 1], intensity: 22, range: 20}
+      - {position: [0, 0.7, -2.3], direction: [0, -0.3, -1], angles: [45, 80], color: [1, 0.03, 0.02], intensity: 3, range: 8, radius: 0.4}
   - &neon {mesh: board, material: sign}
   - &glow {intensity: 14, range: 11, radius: 1.2}
 
@@ -70,7 +71,7 @@ objects:
   - {position: [0, 0, -39.25], grid: {count: [2, 1, 2], spacing: [59, 0, 51.5]}, objects: *tenement}
 
   # Downtown.
-  - {positions: [[-22, 0, -290], [78, 0, -400], [-120, 0, -420]], scale: 1.1, objects: *tower}
+  - {positions: [[-26, 0, -300], [62, 0, -400], [-112, 0, -440]], scale: 1.1, objects: *tower}
   - {positions: [[32, 0, -215], [-52, 0, -190], [14, 0, -350]], objects: *slab}
   - {position: [0, 0, -620], grid: {count: [9, 1, 2], spacing: [62, 0, 130]}, vary: {position: [18, 0, 30], scale: [0.8, 1.4]}, objects: *tower}
 
@@ -83,7 +84,7 @@ objects:
     objects: [{mesh: cabin, material: cabin}]
   - lights: [{position: [0, 5.8, -47], grid: {count: [4, 1, 1], spacing: 4.5}, color: [0.4, 1, 0.8], intensity: 22, range: 10, radius: 0.4}]
 
-  - {rotation: 90, positions: [[-7.7, 0, 7.5], [-7.7, 0, -4.5], [-7.7, 0, -23.5]], objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
+  - {rotation: 90, positions: [[-7.7, 0, -4.5], [-7.7, 0, -23.5]], objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
   - {rotation: -90, positions: [[7.7, 0, -4.5], [7.7, 0, -23.5]], objects: *lamp_post, lights: [{<<: *lamplight, shadows: true}]}
   - {rotation: 90, position: [-7.7, 0, -90], grid: {count: [1, 1, 6], spacing: 19}, objects: *lamp_post, lights: [*lamplight]}
   - {rotation: -90, position: [7.7, 0, -90], grid: {count: [1, 1, 6], spacing: 19}, objects: *lamp_post, lights: [*lamplight]}
@@ -103,19 +104,20 @@ objects:
 
   # A sign's `user` is its word, in shaders/sign.frag.
   - {<<: *neon, position: [-10.5, 8.6, -8], scale: [1.3, 5.6, 0.25], user: [0, 1], tint: &pink [1, 0.08, 0.3]}
-  - {<<: *neon, position: [10.6, 7.2, -17], scale: [1.2, 4.2, 0.25], user: [1, 1], tint: &cyan [0.05, 0.7, 1]}
-  - {<<: *neon, position: [-10.6, 7, -30], scale: [1.2, 3.4, 0.25], user: [2, 1], tint: &green [0.15, 1, 0.35]}
-  - {<<: *neon, position: [10.5, 9.4, -36], scale: [1.3, 6, 0.25], user: [3, 1], tint: &amber [1, 0.45, 0.05]}
+  - {<<: *neon, position: [10.3, 7.2, -18.5], scale: [1.2, 4.2, 0.25], user: [1, 1], tint: &cyan [0.05, 0.7, 1]}
+  - {<<: *neon, position: [-10.4, 8.2, -30], scale: [1.2, 3.4, 0.25], user: [2, 1], tint: &green [0.15, 1, 0.35]}
+  - {<<: *neon, position: [9.9, 9.4, -36], scale: [1.3, 6, 0.25], user: [3, 1], tint: &amber [1, 0.45, 0.05]}
   - {<<: *neon, position: [-15.5, 3.85, -7.4], scale: [5, 0.8, 0.2], user: [4, 0], tint: *amber}
   - {<<: *neon, position: [15.2, 3.85, -7.4], scale: [5, 0.8, 0.2], user: [5, 0], tint: *pink}
   - lights:
       - {<<: *glow, positions: [[-11.2, 8.6, -6.2], [15.2, 4.6, -5.8]], color: *pink}
-      - {<<: *glow, position: [10, 7.2, -15.6], color: *cyan}
-      - {<<: *glow, position: [-10, 7, -28.6], color: *green}
-      - {<<: *glow, positions: [[10, 9.4, -34.6], [-15.5, 4.6, -5.8]], color: *amber}
+      - {<<: *glow, position: [9.8, 7.2, -17.1], color: *cyan}
+      - {<<: *glow, position: [-10, 8.2, -28.6], color: *green}
+      - {<<: *glow, positions: [[9.6, 9.4, -34.6], [-15.5, 4.6, -5.8]], color: *amber}
 
   - {<<: *driving, positions: [[-2, 0, -9], [-1.8, 0, -36]], motion: {velocity: [0, 0, 1.5]}}
-  - {<<: *driving, positions: [[5, 0, -4], [1.9, 0, -22]], rotation: 180, motion: {velocity: [0, 0, -1.5]}}
+  - &northbound {<<: *driving, position: [1.9, 0, -16], rotation: 180, motion: {velocity: [0, 0, -1.5]}}
+  - {<<: *northbound, position: [5.1, 0, -1], tints: ["#f0b828"]}
   - {<<: *parked, position: [0, 0, -62], grid: {count: [2, 1, 9], spacing: [11.8, 0, 11]}, vary: {position: [0, 0, 2]}}
   - {<<: *parked, position: [0, 0, -54.5], rotation: 90, grid: {count: [12, 1, 1], spacing: 12}}
 
@@ -137,14 +139,16 @@ objects:
     objects: [{mesh: board, material: glass, positions: [[0, 1.3, -0.6]], scale: [3.6, 2, 0.02]}]
   - position: [0, 0.14, -34]
     grid: {count: [2, 1, 1], spacing: 19}
-    objects: [{mesh: walker, material: person, scatter: {count: 9, size: [2, 0, 58]}, vary: {rotation: 180}, tints: &coats ["#c03030", "#303848", "#d8b048", "#3870a0", "#202020"]}]
-  - {mesh: walker, material: person, positions: [[-7.4, 0, 0.3], [2.6, 0, -1]], rotation: 90, tints: *coats, motion: {velocity: [1, 0, 0]}}
+    objects: [{mesh: walker, material: person, scatter: {count: 9, size: [2, 0, 58]}, vary: {rotation: 180}, tints: ["#c03030", "#303848", "#d8b048", "#3870a0", "#202020"]}]
+  - {mesh: walker, material: person, position: [-7.2, 0, -1.4], rotation: 90, tint: "#e0b030", motion: {velocity: [1, 0, 0]}}
+  - {mesh: walker, material: person, position: [2.9, 0, -1], rotation: -90, tint: "#e03030", motion: {velocity: [-1, 0, 0]}}
 
   - mesh: courier
     material: enamel
-    position: [-1.6, 0, 7.6]
-    rotation: 130
+    position: [-1.65, 0, 7.6]
+    rotation: 155
     objects: [{mesh: courier_lamps, material: green_lamp}]
     lights:
-      - {position: [-1.2, 2.3, 1.2], color: [1, 0.8, 0.6], intensity: 3, range: 3}
-      - {position: [1.2, 2.2, -1.4], color: [0.4, 0.7, 1], intensity: 4, range: 3}
+      - {position: [1.6, 6, -0.6], direction: [-1.6, -6, 0.6], angles: [6, 26], color: [1, 0.7, 0.42], intensity: 55, range: 10, shadows: true}
+      - {position: [-1.5, 0.9, -1.3], direction: [1.5, 0, 1.3], angles: [20, 36], color: [0.5, 0.75, 1], intensity: 6, range: 4}
+      - {position: [-0.9, 1.9, 1.2], color: [1, 0.3, 0.5], intensity: 2, range: 2.4}

@@ -1,12 +1,17 @@
 # Screen-space reflections of last frame's light, for a G-buffer. <tw/deferred.frag> shows them if
 # it samples `reflections`, and falls back on the probe where a ray finds nothing.
 #     - {use: <tw/reflections.yaml>, with: {history: taa.previous}}
+#
+# With `normal: null` only level surfaces reflect. It can then follow a depth prepass, and leave the
+# G-buffer on tile.
 tilewright: 1
 
 inputs: [depth, normal, history]
 parameters:
-  roughest: 0.5 # rougher surfaces get none
-  factor: 0.5   # its size, against that of `depth`
+  roughest: 0.5          # rougher surfaces get none
+  ground_roughness: 0.15 # of every surface, where `normal` is null
+  steps: 24              # along each ray
+  factor: 0.5            # its size, against that of `depth`
 
 resources:
   traced_reflections: {channels: 4, encoding: float, size: depth * $factor}
@@ -20,7 +25,7 @@ passes:
       - {resource: history, as: history}
     color: [traced_reflections]
     fullscreen: reflections_trace.frag
-    defines: {ROUGHEST: $roughest}
+    defines: {STEPS: $steps, ROUGHEST: $roughest, GROUND_ROUGHNESS: $ground_roughness}
   - name: filter_reflections
     sample:
       - {resource: depth, as: depth}
@@ -29,3 +34,4 @@ passes:
       - {resource: reflections.previous, as: history}
     color: [reflections]
     fullscreen: reflections_filter.frag
+    defines: {GROUND_ROUGHNESS: $ground_roughness}

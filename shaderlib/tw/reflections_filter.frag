@@ -2,10 +2,8 @@
 // Averages the rays in `source` over like neighbours and over time, the more so the rougher the
 // surface: see <tw/reflections.yaml>.
 
-#include <tw/filters.glsl>
-#include <tw/gbuffer.glsl>
 #include <tw/noise.glsl>
-#include <tw/view.glsl>
+#include <tw/reflections.glsl>
 
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 reflection;
@@ -18,18 +16,18 @@ void main() {
     float own_depth = TW_SAMPLE(depth, here).r;
     if (own_depth == tw_view.far_depth)
         return;
-    vec3 own = TW_SAMPLE(normal, here).xyz, own_normal = tw_unpack_normal(own.xy);
+    TwFinish own = tw_finish_at(here);
 
     // Taller than wide, as reflections in the ground are.
-    vec2 reach = TW_TEXEL_STEP(source) * (1.0 + vec2(10.0, 40.0) * own.z * own.z);
+    vec2 reach = TW_TEXEL_STEP(source) * (1.0 + vec2(10.0, 40.0) * own.roughness * own.roughness);
     vec2 turn = tw_pixel_turn(gl_FragCoord.xy + 7.0 * float(tw_frame.number % 16u));
     vec4 least = reflection, greatest = reflection;
     float total = 1.0;
     for (int i = 0; i < taps; i++) {
         vec2 at = uv + tw_disc_point(i, taps, turn) * reach;
-        vec3 other = TW_SAMPLE(normal, at).xyz;
-        float weight = smoothstep(0.8, 1.0, dot(tw_unpack_normal(other.xy), own_normal)) *
-                       max(1.0 - 6.0 * abs(other.z - own.z), 0.0);
+        TwFinish other = tw_finish_at(at);
+        float weight = smoothstep(0.8, 1.0, dot(other.normal, own.normal)) *
+                       max(1.0 - 6.0 * abs(other.roughness - own.roughness), 0.0);
         vec4 tap = TW_SAMPLE(source, at);
         reflection += tap * weight;
         total += weight;
@@ -43,5 +41,5 @@ void main() {
     vec2 before = uv - tw_motion(position, position);
     if (before == clamp(before, 0.0, 1.0))
         reflection = mix(reflection, clamp(TW_SAMPLE(history, before), least, greatest),
-                         min(0.5 + 1.5 * own.z, 0.85));
+                         min(0.5 + 1.5 * own.roughness, 0.85));
 }

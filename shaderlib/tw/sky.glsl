@@ -14,6 +14,10 @@
 #ifndef TW_STARS
 #define TW_STARS 0.0
 #endif
+// 1 draws the sun's disc as a full moon's.
+#ifndef TW_MOON
+#define TW_MOON 0
+#endif
 
 vec3 tw_sky_gradient(float height) {
     if (height < 0.0)
@@ -26,6 +30,12 @@ float tw_sky_sun(vec3 ray) {
     float angle = distance(ray, tw_frame.sun.direction);
     float radius = max(tw_frame.sun.angular_radius, 0.005);
     float disc = 1.0 - smoothstep(0.85 * radius, radius, angle);
+    if (bool(TW_MOON) && disc > 0.0) {
+        // Dim enough for its seas to survive tonemapping.
+        vec3 offset = (ray - tw_frame.sun.direction) / radius;
+        float land = tw_fractal_noise(2.2 * (offset.xy + offset.z) + 5.0, 4);
+        disc *= mix(0.09, 0.32, smoothstep(0.3, 0.75, land));
+    }
     return 12.0 * disc + 0.25 * exp2(-24.0 * angle) + 0.08 * exp2(-4.0 * angle);
 }
 

@@ -6,6 +6,7 @@ inputs: [hdr, depth]
 parameters:
   clouds: 0.4 # the share of the sky that they cover
   stars: 0    # their brightness, once exposed
+  moon: false # true draws the sun as a full moon
   compare: less_or_equal # greater_or_equal with reversed Z
 
 passes:
@@ -14,4 +15,4 @@ passes:
     depth_test: depth
     state: {depth_compare: $compare}
     fullscreen: sky.frag
-    defines: {TW_CLOUDS: $clouds, TW_STARS: $stars}
+    defines: {TW_CLOUDS: $clouds, TW_STARS: $stars, TW_MOON: $moon}

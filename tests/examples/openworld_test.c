@@ -196,7 +196,7 @@ static double mean_difference(test_image image, test_image other, double top, do
 static void the_wet_street_reflects(void **state) {
     (void)state;
     test_image wet = example_draw(edited(""), "");
-    assert_between(mean_difference(wet, unedited(), 0.75, 1), 0.005, 0.3);
+    assert_between(mean_difference(wet, unedited(), 0.75, 1), 0.01, 0.3);
     assert_between(mean_difference(wet, unedited(), 0, 0.3), 0, 0.003);
 }
 

@@ -19,13 +19,14 @@ void main() {
     int column = tw_column(dot(point, along), count, 1.0);
     vec2 center = along * (float(column) + 0.5 - 0.5 * float(count));
     float letter = tw_glyph(point - center, letters[first + column], 0.66);
-    float border = abs(tw_box(point, 0.5 * size - 0.07, 0.12)) - 0.008;
+    float border = abs(tw_box(point, 0.5 * size - 0.07, 0.12)) - 0.014;
 
     TwSurface surface = tw_material_surface();
     float outside = min(letter, border);
     vec3 tube = mix(tw_color.rgb, vec3(1.0), 0.25 * smoothstep(0.015, 0.04, -outside));
-    float spill = 0.04 * exp2(-14.0 * outside);
+    float spill = 0.04 * exp2(-14.0 * max(outside, 0.0));
+    float glow = mix(1.0, spill, clamp(0.5 + outside / length(fwidth(point)), 0.0, 1.0));
     bool is_face = abs(surface.normal.z) > 0.5;
-    surface.emission = float(is_face) * tw_material.emission * tube * (outside < 0.0 ? 1.0 : spill);
+    surface.emission = float(is_face) * tw_material.emission * tube * glow;
     tw_write_surface(surface);
 }

@@ -4,7 +4,7 @@
 //
 //     0   a room's width, height and depth, and the share of rooms that are lit
 //     1   the glass's least and greatest height in a room, a pane's width, and a frame's
-//     2   x: 1 for a shop or a bar, in place of a home with curtains
+//     2   x: 1 for a public room, in place of a home with curtains; y: the share with shelves
 
 #include <tw/canvas.glsl>
 #include <tw/material.glsl>
@@ -15,6 +15,7 @@ layout(location = 6) flat in vec4 user;
 #define room_size tw_material.parameters[0].xyz
 #define lit_share tw_material.parameters[0].w
 #define glazing tw_material.parameters[1]
+#define shelved_share tw_material.parameters[2].y
 #define is_shop (tw_material.parameters[2].x > 0.0)
 
 ivec2 room;
@@ -35,16 +36,31 @@ vec3 shelves(vec2 point) {
     if (within.y < 0.1)
         return vec3(0.8);
     bool stocked = within.x > 0.2 && within.y < 0.3 + 0.6 * item;
-    vec3 wrapping = mix(hue(random(2) + 0.4 * fract(17.0 * item)), vec3(0.6), 0.35) * item * item;
-    return stocked ? wrapping : vec3(0.5 * within.y * within.y);
+    vec3 wrapping = mix(hue(random(2) + 0.4 * fract(17.0 * item)), vec3(0.6), 0.2) * item * item;
+    return stocked ? wrapping : vec3(0.6, 0.42, 0.25) * pow(within.y, 3.0);
+}
+
+// A row of framed prints above a tiled dado.
+vec3 posters(vec2 point, vec3 paint) {
+    vec2 tile = fract(5.0 * point);
+    if (point.y < 1.5)
+        return 0.04 + 0.08 * hue(random(2)) * step(0.1, min(tile.x, tile.y));
+    vec2 within = vec2(mod(point.x, 1.17) - 0.585, point.y - 2.15);
+    float outside = tw_box(within, vec2(0.3, 0.4), 0.0);
+    float which = random(30 + int(point.x / 1.17));
+    float figure = step(0.5, tw_noise(4.0 * within + 90.0 * which));
+    vec3 print = mix(0.12 * hue(which), mix(hue(which + 0.15), vec3(0.7), 0.6), figure);
+    return outside > 0.0 ? 0.36 * paint : outside > -0.04 ? vec3(0.02) : print;
 }
 
 vec3 wall_color(vec2 point) {
-    vec3 paint = mix(vec3(0.65, 0.6, 0.5), hue(random(1)), 0.15);
+    vec3 paint = mix(vec3(0.65, 0.55, 0.4), hue(random(1)), 0.15);
     if (point.y < 0.9)
         return 0.3 * paint;
+    if (is_shop && random(20) < shelved_share)
+        return point.y < 2.7 && mod(point.x, 2.38) > 0.68 ? shelves(point) : 0.25 * paint;
     if (is_shop)
-        return point.y < 2.7 && mod(point.x, 2.38) > 0.68 ? shelves(point) : 0.6 * paint;
+        return posters(point, paint);
     vec2 from_picture = abs(vec2(mod(point.x + 3.0 * random(2), 2.3) - 1.0, point.y - 1.9));
     return all(lessThan(from_picture, vec2(0.35, 0.45))) ? 0.1 + 0.1 * hue(random(3)) : paint;
 }
@@ -74,9 +90,9 @@ vec3 furnish_shop(vec3 inside, vec2 start, vec3 ray) {
     float person = min(length(from_neck * vec2(1.2, 1.0) - vec2(0.0, 0.11)) - 0.125,
                        tw_box(from_neck + vec2(0.0, 0.8), vec2(0.22, 0.79), 0.15));
     if (who < 0.35 && person < 0.0)
-        return 0.02 + 0.03 * hue(9.0 * who);
+        return 0.004 + 0.012 * hue(9.0 * who);
     if (point.y < 1.05)
-        return vec3(0.3, 0.17, 0.09) * (point.y > 0.99 ? 2.0 : point.y * point.y);
+        return vec3(0.12, 0.05, 0.02) * (point.y > 0.99 ? 5.0 : point.y * point.y);
     return from_lamp.y > 0.0 && abs(from_lamp.x) < 0.01 ? vec3(0.02) : inside;
 }
 
