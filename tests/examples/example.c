@@ -8,7 +8,7 @@ static const char *or_else(const char *text, const char *usual) {
 
 // A number for `key`, and whether this is the first time that it was asked for.
 static bool is_new(const char *key, uint32_t *number) {
-    static const char *keys[256];
+    static const char *keys[1024];
     for (*number = 0; keys[*number]; ++*number)
         if (strcmp(keys[*number], key) == 0)
             return false;
@@ -56,10 +56,13 @@ const char *example_pack(example shown) {
 }
 
 test_image example_draw(example shown, const char *flags) {
-    test_run_ok("tilewright run %s -o picture.png --extent %s --frames %u %s %s",
-                example_pack(shown), or_else(shown.extent, "240x108"),
-                shown.frames ? shown.frames : 1, scene_flag(shown), flags);
-    return test_read_png("picture.png");
+    const char *arguments = tw_format(test_arena(), "%s --extent %s --frames %u %s %s",
+                                      example_pack(shown), or_else(shown.extent, "240x108"),
+                                      shown.frames ? shown.frames : 1, scene_flag(shown), flags);
+    uint32_t picture = 0;
+    if (is_new(arguments, &picture))
+        test_run_ok("tilewright run %s -o %u.png", arguments, picture);
+    return test_read_png(tw_format(test_arena(), "%u.png", picture));
 }
 
 json_t *example_plan(example shown, const char *flags) {

@@ -21,7 +21,7 @@ typedef struct example {
 // Its pack's name in the scratch folder. Each is compiled only once.
 const char *example_pack(example shown);
 
-// The last frame of `tilewright run` with these further flags.
+// The last frame of `tilewright run` with these further flags. Each is drawn only once.
 test_image example_draw(example shown, const char *flags);
 
 // The output of `tilewright explain --format json` with these further flags. The caller frees it.

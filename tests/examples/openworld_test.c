@@ -4,21 +4,23 @@
 #include <math.h>
 #include <string.h>
 
-// Small shadow maps and a small portrait keep the software driver quick.
-#define QUICK \
+// Small maps, a small portrait and few shadow casters keep the software driver quick.
+#define QUICK_FRAME \
     "s/\\[(2048, 2048|1024, 1024)\\]/[256, 256]/; s/(portrait.*size: )\\[[^]]*\\]/\\1[32, 32]/;"
+#define QUICK_SCENE                                                                        \
+    "s/^scene: 1/&\\ntexture_size: 16/; s/distance: [0-9]+/distance: 25/; s/(lamplight), " \
+    "shadows: true/\\1/;"
 
 // Reflections of a changed picture would spread the change about.
 #define NO_REFLECTIONS "--set reflections=false"
 
 static const char *const phones[] = {"mali-g71", "mali-g76"};
-static const char *const settings[] = {"", "--set ssao=false", NO_REFLECTIONS,
-                                       "--set ssao=false " NO_REFLECTIONS};
 
 // Two frames, so that history is read.
 static example edited(const char *script) {
-    return (example){"openworld", .extent = "160x72", .frames = 2,
-                     .edit_frame = tw_format(test_arena(), QUICK "%s", script)};
+    return (example){"openworld", .extent = "192x80", .frames = 2,
+                     .edit_frame = tw_format(test_arena(), QUICK_FRAME "%s", script),
+                     .edit_scene = QUICK_SCENE};
 }
 
 static example on(const char *platform, example shown) {
@@ -31,10 +33,7 @@ static test_image draw(const char *script) {
 }
 
 static test_image unedited(void) {
-    static test_image picture;
-    if (!picture.texels)
-        picture = draw("");
-    return picture;
+    return draw("");
 }
 
 // That `brighter` is so on a share of the pixels, and nowhere darker by more than its dither.
@@ -52,19 +51,22 @@ static bool runs(example shown, const char *pass) {
 
 static void every_desktop_plan_draws_the_same(void **state) {
     (void)state;
+    const char *const settings[] = {"", "--set ssao=false", NO_REFLECTIONS,
+                                    "--set ssao=false " NO_REFLECTIONS};
     for (size_t i = 0; i < TW_COUNT(settings); i++)
         example_check_plan(edited(""), settings[i]);
 }
 
-static void a_phone_has_one_plan_and_it_draws_the_same(void **state) {
+static void every_phone_plan_draws_the_same(void **state) {
     (void)state;
     for (size_t i = 0; i < TW_COUNT(phones); i++) {
         example phone = on(phones[i], edited(""));
         test_result compiled = test_run_ok(
             "tilewright compile \"$SOURCE\"/examples/openworld/frame.yaml -p %s -o whole.pack 2>&1",
             phones[i]);
-        assert_contains(compiled.output, " 1 plan,");
-        example_check_plan(phone, settings[i * 3]);
+        assert_contains(compiled.output, " 2 plans,"); // `ssao` changes nothing
+        example_check_plan(phone, "");
+        example_check_plan(phone, "--set ssao=false " NO_REFLECTIONS);
     }
 }
 
@@ -123,7 +125,7 @@ static void culling_changes_no_pixel(void **state) {
     assert_true(runs(culled, "cull") && runs(culled, "depth_prepass"));
     assert_false(runs(whole, "cull"));
     // Six metres a frame along the cross street, so that last frame's pyramid is wrong.
-    culled.edit_scene = whole.edit_scene = "s/jitter: true/&, velocity: [360, 0, 0]/";
+    culled.edit_scene = whole.edit_scene = QUICK_SCENE "s/jitter: true/&, velocity: [360, 0, 0]/";
     culled.frames = whole.frames = 3;
     assert_between(test_greatest_difference(example_draw(culled, ""), example_draw(whole, "")), 0,
                    0);
@@ -195,9 +197,12 @@ static double mean_difference(test_image image, test_image other, double top, do
 
 static void the_wet_street_reflects(void **state) {
     (void)state;
-    test_image wet = example_draw(edited(""), "");
-    assert_between(mean_difference(wet, unedited(), 0.75, 1), 0.01, 0.3);
-    assert_between(mean_difference(wet, unedited(), 0, 0.3), 0, 0.003);
+    const example both[] = {edited(""), on("mali-g76", edited(""))};
+    for (size_t i = 0; i < TW_COUNT(both); i++) {
+        test_image wet = example_draw(both[i], ""), dry = example_draw(both[i], NO_REFLECTIONS);
+        assert_between(mean_difference(wet, dry, 0.75, 1), 0.015, 0.3);
+        assert_between(mean_difference(wet, dry, 0, 0.3), 0, 0.005);
+    }
 }
 
 static void history_brings_the_picture_nearer_a_supersampled_one(void **state) {
@@ -235,15 +240,15 @@ static void exposure_brightens_all_but_the_portrait(void **state) {
     test_image brighter = draw("s/^( +exposure:).*/\\1 1/");
     assert_brighter(brighter, unedited(), 0.8, 1);
     // The middle of the portrait's dial.
-    const float *face = test_texel(unedited(), 9, 62);
+    const float *face = test_texel(unedited(), 10, 69);
     assert_between(test_luminance(face), 0.05, 0.95);
-    assert_memory_equal(face, test_texel(brighter, 9, 62), 3 * sizeof *face);
+    assert_memory_equal(face, test_texel(brighter, 10, 69), 3 * sizeof *face);
 }
 
 static void the_portrait_has_its_own_camera_and_passes(void **state) {
     (void)state;
     example turned = edited("");
-    turned.edit_scene = "s/(portrait: .*fov:) [0-9]+/\\1 90/";
+    turned.edit_scene = QUICK_SCENE "s/(portrait: .*fov:) [0-9]+/\\1 90/";
     test_image wide = example_draw(turned, NO_REFLECTIONS);
     assert_between(mean_difference(wide, unedited(), 0, 0.77), 0, 0);
     assert_between(mean_difference(wide, unedited(), 0.77, 1), 0.001, 0.05);
@@ -257,7 +262,7 @@ static void the_portrait_has_its_own_camera_and_passes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_desktop_plan_draws_the_same),
-        cmocka_unit_test(a_phone_has_one_plan_and_it_draws_the_same),
+        cmocka_unit_test(every_phone_plan_draws_the_same),
         cmocka_unit_test(the_built_in_scene_draws_the_same),
         cmocka_unit_test(phones_light_the_gbuffer_on_chip),
         cmocka_unit_test(culling_removes_hidden_objects),
