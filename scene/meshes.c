@@ -181,11 +181,18 @@ void tw_scene_describe_vertices(const tw_scene *scene, const tw_pack *pack, tw_s
         TW_STREAM_OBJECTS, sizeof(uint32_t), VK_VERTEX_INPUT_RATE_INSTANCE};
     input->bindings[TW_STREAM_ZEROS] = (VkVertexInputBindingDescription){TW_STREAM_ZEROS, 0};
 
+    // Every stream is offered, so that the pipeline survives a reload whose shader reads more.
     uint32_t count = 0;
+    for (; count < STREAM_LOCATIONS; count++)
+        input->attributes[count] = source_of(scene, count, full_attributes[count].format);
     const tw_input_info *declared;
-    for (uint32_t i = 0; (declared = tw_pack_input(pack, shader, i)) != NULL; i++)
-        for (uint32_t j = 0; j < declared->location_count && count < TW_MAX_VERTEX_INPUTS; j++)
-            input->attributes[count++] = source_of(scene, declared->location + j, declared->format);
+    for (uint32_t i = 0; (declared = tw_pack_input(pack, shader, i)) != NULL; i++) {
+        for (uint32_t j = 0; j < declared->location_count && count < TW_MAX_VERTEX_INPUTS; j++) {
+            uint32_t location = declared->location + j;
+            input->attributes[location < STREAM_LOCATIONS ? location : count++] =
+                source_of(scene, location, declared->format);
+        }
+    }
     input->info = (VkPipelineVertexInputStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
         .vertexBindingDescriptionCount = TW_STREAM_COUNT,

@@ -15,7 +15,7 @@ compile() {
 }
 
 await() {
-    for _ in {1..1200}; do
+    for _ in {1..600}; do
         "$@" && return
         kill -0 "$viewer" || break
         sleep 0.1
@@ -54,14 +54,24 @@ compile "0, 1, 0"
 await shows 00ff00
 
 # The first pack to need the scene, whose floor fills the bottom of the view.
-printf '#version 450\n#include <tw/scene_vertex.glsl>\nvoid main() { gl_Position = tw_view.view_projection * vec4(tw_vertex().position, 1); }\n' >place.vert
-sed -i 's/fullscreen: fill.frag/draw: {shader: solid}/' frame.yaml
-echo "shaders: {solid: {vertex: place.vert, fragment: fill.frag}}" >>frame.yaml
+place() {
+    printf '#version 450\n#include <tw/scene_vertex.glsl>\nvoid main() { gl_Position = tw_view.view_projection * vec4(%s, 1); }\n' "$1" >place.vert
+}
+sed -i '$d' frame.yaml
+cat >>frame.yaml <<END
+passes: [{name: world, color: [screen], draw: {shader: solid}}]
+shaders: {solid: {vertex: place.vert, fragment: fill.frag}}
+END
+place "tw_vertex().position"
 compile "0, 0, 1"
 await shows ff0000
 xdotool windowsize "$window" 70 90
 await grep -q "showing 70x90" log
 await shows ff0000
+
+place "tw_vertex().position + tw_vertex().normal * 0.01"
+compile "1, 1, 1"
+await shows ffffff
 
 xdotool windowfocus --sync "$window" key Escape
 wait "$viewer" || { cat log >&2 && exit 1; }

@@ -138,7 +138,7 @@ float *tw_stage_paint_pattern(tw_stage_set *stage, const tw_node *node, uint32_t
     for (uint32_t row = 0; row < size && !tw_stage_failed(stage); row++) {
         for (uint32_t column = 0; column < size; column++) {
             float u = ((float)column + 0.5f) / (float)size, v = ((float)row + 0.5f) / (float)size;
-            float wear = grain ? grain * noise(&fine, u, v) : 0;
+            float wear = grain != 0 ? grain * noise(&fine, u, v) : 0;
             values[row * size + column] = tw_clamp(function(&style, u, v) * (1 - wear), 0, 1);
         }
     }

@@ -117,7 +117,7 @@ static tw_vec3 offset_of(tw_stage_set *stage, const layout *plan, uint32_t copy,
     for (uint32_t axis = 0, rest = copy; axis < 3; rest /= plan->grid[axis++])
         offset[axis] +=
             ((float)(rest % plan->grid[axis]) - (float)(plan->grid[axis] - 1) / 2) * spacing[axis];
-    *turn = plan->ring_radius ? 2 * TW_PI * (float)copy / (float)plan->count : 0;
+    *turn = plan->ring_radius != 0 ? 2 * TW_PI * (float)copy / (float)plan->count : 0;
     const float *radii = plan->scatter_radii;
     float radius =
         sqrtf(tw_mix(radii[0] * radii[0], radii[1] * radii[1], tw_random(plan->seed, copy, 0)));
