@@ -112,8 +112,8 @@ static void scaling(void) {
         struct rusage children;
         getrusage(RUSAGE_CHILDREN, &children);
         double seconds = bench_median(samples, TIMED_FRAMES);
-        printf("%-12u%10.1f%11.1fx%12.1f\n", passes, seconds * 1e3, before ? seconds / before : 1,
-               (double)children.ru_maxrss / 1024);
+        printf("%-12u%10.1f%11.1fx%12.1f\n", passes, seconds * 1e3,
+               before > 0 ? seconds / before : 1, (double)children.ru_maxrss / 1024);
         hundred = passes == 100 ? seconds : hundred;
         before = seconds;
     }
