@@ -9,19 +9,20 @@ cameras:
   portrait: {position: [3.4, 1.6, 5.2], target: [2.6, 1.2, 2.6], fov: 30, near: 0.5, far: 50}
 
 lighting:
-  sun: {direction: [-0.72, 0.55, 0.42], color: [1, 0.86, 0.68], lux: 3.6, size: 1.5}
+  sun: {direction: [-0.8, 0.5, 0.3], color: [1, 0.84, 0.6], lux: 5.6, size: 1.5}
   shadows: {distance: 30, center: [0, 1, 0], radius: 9}
-  sky: {zenith: [0.12, 0.25, 0.55], horizon: [0.62, 0.6, 0.6], ground: [0.2, 0.16, 0.12]}
-  fog: {density: 0.008, falloff: 0.1}
+  sky: {zenith: [0.02, 0.1, 0.38], horizon: [0.24, 0.38, 0.58], ground: [0.14, 0.09, 0.05]}
+  fog: {density: 0.003, falloff: 0.1}
 
 textures:
-  paving: {pattern: tiles, repeat: 2, width: 0.05, grain: 0.2, colors: ["#4a443e", "#cfc6b8"]}
+  paving: {pattern: tiles, repeat: 2, width: 0.05, grain: 0.2, colors: ["#3a322a", "#bfae96"]}
   paving_normal: {pattern: tiles, repeat: 2, width: 0.05, grain: 0.1, as: normal, depth: 0.01}
+  ripples: {pattern: noise, repeat: 6, as: normal, depth: 0.02}
   frond: {pattern: leaf, repeat: 9, colors: ["#4c7a2e00", "#4c7a2e"]}
 
 materials:
   paving: {color_texture: paving, normal_texture: paving_normal, uv_scale: 0.4, roughness: 0.6}
-  sand: {color: "#b09a78", roughness: 0.95}
+  sand: {color: "#c49a66", normal_texture: ripples, uv_scale: 14, roughness: 0.95}
   stone: {color: "#ddd2c0", roughness: 0.8}
   gold: {color: [1, 0.72, 0.3], metallic: 1, roughness: 0.3}
   steel: {color: 0.85, metallic: 1, roughness: 0.2}
@@ -32,7 +33,7 @@ materials:
   wood: {keywords: [SKINNED], roughness: 0.5}
 
 meshes:
-  dunes: {shape: terrain, size: [160, 9, 160], position: [0, -0.2, 0], clearing: [14, 60], segments: 40}
+  dunes: {shape: terrain, size: [160, 7, 160], position: [0, -0.2, 0], clearing: [14, 60], segments: 40}
   floor: {shape: cylinder, size: [15, 0.2, 15], position: [0, -0.1, 0], segments: 48, uv: metres}
   dais: {shape: lathe, segments: 40, profile: [[2, 0], [2, 0.18], [1.5, 0.18], [1.5, 0.36], [0, 0.36]]}
   column:
