@@ -16,15 +16,17 @@ float line(float away, float width) {
 
 // The distance to the nearest of `count` jagged rays.
 float ray(float count, float seed) {
-    vec2 jagged = point + 0.22 * length(point) * (vec2(tw_fractal_noise(point * 5.0 + seed, 4),
-                                                       tw_fractal_noise(point * 5.0 - seed, 4)) * 2.0 - 1.0);
+    vec2 noise = vec2(tw_fractal_noise(point * 5.0 + seed, 4),
+                      tw_fractal_noise(point * 5.0 - seed, 4));
+    vec2 jagged = point + 0.22 * length(point) * (noise * 2.0 - 1.0);
     float turns = atan(jagged.y, jagged.x) / (2.0 * TW_PI);
     return abs(fract(turns * count + seed) - 0.5) * 2.0 * TW_PI * length(point) / count;
 }
 
 // Each gives how dark it is, and how brightly it glows.
 vec2 cracks() {
-    float radius = length(point), strength = smoothstep(1.0, 0.4, radius) * smoothstep(0.24, 0.36, radius);
+    float radius = length(point);
+    float strength = smoothstep(1.0, 0.4, radius) * smoothstep(0.24, 0.36, radius);
     vec2 warp = 0.03 * vec2(tw_noise(point * 19.0), tw_noise(point * 19.0 + 7.0));
     float web = texture(tw_data_textures, vec3(tw_uv + 0.5 * warp, tw_material.surface_texture)).r;
     float away = min(ray(9.0, 3.3), 1.6 * ray(14.0, 8.1) + 0.012 * radius);
@@ -43,7 +45,8 @@ vec2 runes() {
     // Random strokes look enough like writing.
     uvec3 glyph = uvec3((uint(tw_hash(ivec2(place, 0)) * 4294967040.0) & 0x26260000u) | 0x2026u,
                         0x40ffffffu - (uint(place) % 3u) * 0x1e000000u, ~0u);
-    float away = min(abs(abs(radius - 0.86) - 0.1), max(tw_glyph(in_cell, glyph, 0.11) + 0.007, 0.0));
+    float away =
+        min(abs(abs(radius - 0.86) - 0.1), max(tw_glyph(in_cell, glyph, 0.11) + 0.007, 0.0));
     return vec2(line(away, 0.02), line(away, 0.006));
 }
 

@@ -52,10 +52,11 @@ passes:
     view: $camera
     with: {layers: [crowd, hero], shadow: sun_shadow, darken: 0.3}
 
+  # The scene's first light, on the mage's staff, throws the crowd's shadows outward.
   - use: <tw/planar_shadows.yaml>
     name: spell
     view: $camera
-    with: {layers: [crowd], shadow: sun_shadow, light: 0, mask: 2, darken: 0.5}
+    with: {layers: [crowd], shadow: sun_shadow, light: 0, mask: 2, darken: 0.3}
 
   # Decals have a pass of their own, since sorting by distance could put a crack over a flame.
   - name: ground_decals
@@ -108,5 +109,6 @@ overrides:
   map:
     parameters: {camera: map, exposure: 1.1}
   mobile:
+    budget: {traffic: 80MiB} # a phone keeps the first scale, and a large tablet gets a lower one
     parameters: {shadows: PCF}
     resources: {sun_shadow: {size: [1024, 1024], sampler: {compare: less_or_equal}}}

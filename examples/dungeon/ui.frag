@@ -30,7 +30,8 @@ void draw_orb(vec2 point, vec3 liquid, float level) {
     point /= radius;
     float bulge = sqrt(max(1.0 - dot(point, point), 0.0));
     float swirl = tw_fractal_noise(point * 3.0 / (0.6 + bulge) + 0.4 * tw_frame.time, 3);
-    float dry = radius * (1.0 - 2.0 * level - point.y) + 0.15 * sin(5.0 * point.x + 3.0 * tw_frame.time);
+    float dry =
+        radius * (1.0 - 2.0 * level - point.y) + 0.15 * sin(5.0 * point.x + 3.0 * tw_frame.time);
     float shade = (0.1 + bulge * bulge) * (0.1 + 2.2 * swirl * swirl) + exp(-4.0 * abs(dry));
     tw_fill(canvas, max(ball, dry), vec4(liquid * shade, 1.0));
     float glint = smoothstep(0.36, 0.0, length((point - vec2(-0.3, -0.58)) * vec2(0.8, 1.5)));
@@ -41,7 +42,8 @@ void draw_orb(vec2 point, vec3 liquid, float level) {
 float icon(vec2 point, int skill) {
     if (skill == 0) {
         point.x += 0.22 * sin(2.6 * point.y) * step(point.y, 0.0);
-        float drop = tw_segment(point, vec2(0.0, -1.7), vec2(0.0, 0.6)) - 0.5 * clamp(point.y + 1.7, 0.0, 2.3);
+        float drop = tw_segment(point, vec2(0.0, -1.7), vec2(0.0, 0.6)) -
+                     0.5 * clamp(point.y + 1.7, 0.0, 2.3);
         return max(drop, 0.45 - tw_segment(point, vec2(0.0, 0.9), vec2(0.0, 2.0)));
     }
     if (skill == 1) {
@@ -57,7 +59,8 @@ float icon(vec2 point, int skill) {
         return min(tw_segment(point, vec2(0.0), vec2(1.7, 0.0)),
                    tw_segment(point, vec2(0.9, 0.0), vec2(1.35, 0.45))) - 0.11;
     }
-    return min(distance(point, vec2(0.0, 0.55)) - 1.15, tw_box(point + vec2(0.0, 0.9), vec2(0.4, 0.8), 0.1));
+    return min(distance(point, vec2(0.0, 0.55)) - 1.15,
+               tw_box(point + vec2(0.0, 0.9), vec2(0.4, 0.8), 0.1));
 }
 
 void draw_skills(vec2 point) {
@@ -79,23 +82,26 @@ void draw_skills(vec2 point) {
 }
 
 void draw_enemy_health(vec2 point, float level) {
-    const uvec3 name[] = uvec3[](TW_B, TW_O, TW_N, TW_E, TW_SPACE, TW_W, TW_A, TW_R, TW_D, TW_E, TW_N);
+    const uvec3 name[] =
+        uvec3[](TW_B, TW_O, TW_N, TW_E, TW_SPACE, TW_W, TW_A, TW_R, TW_D, TW_E, TW_N);
     draw_plate(max(abs(point.y) - 1.5, 0.7 * (abs(point.x) + abs(point.y) - 24.0)), -point.y / 1.5);
     float bar = max(abs(point.y) - 1.1, 0.7 * (abs(point.x) + abs(point.y) - 23.4));
-    tw_fill(canvas, max(bar, point.x - 46.0 * (level - 0.5)), vec4(blood * (0.4 - 0.25 * point.y), 1.0));
+    tw_fill(canvas, max(bar, point.x - 46.0 * (level - 0.5)),
+            vec4(blood * (0.4 - 0.25 * point.y), 1.0));
     tw_fill(canvas, TW_TEXT(point, name, 1.3), ink);
 }
 
 void draw_map_title(vec2 point) {
-    const uvec3 name[] = uvec3[](TW_T, TW_H, TW_E, TW_SPACE, TW_D, TW_R, TW_O, TW_W, TW_N, TW_E, TW_D,
-                                 TW_SPACE, TW_K, TW_E, TW_E, TW_P);
+    const uvec3 name[] = uvec3[](TW_T, TW_H, TW_E, TW_SPACE, TW_D, TW_R, TW_O, TW_W, TW_N, TW_E,
+                                 TW_D, TW_SPACE, TW_K, TW_E, TW_E, TW_P);
     draw_plate(max(abs(point.y) - 2.8, 0.7 * (abs(point.x) + abs(point.y) - 24.0)), -point.y / 2.8);
     tw_fill(canvas, TW_TEXT(point, name, 2.2), ink);
 }
 
 void draw_quest(vec2 point) {
     const uvec3 title[] = uvec3[](TW_Q, TW_U, TW_E, TW_S, TW_T);
-    const uvec3 task[] = uvec3[](TW_S, TW_E, TW_A, TW_L, TW_SPACE, TW_T, TW_H, TW_E, TW_SPACE, TW_G, TW_A, TW_T, TW_E);
+    const uvec3 task[] = uvec3[](TW_S, TW_E, TW_A, TW_L, TW_SPACE, TW_T, TW_H, TW_E, TW_SPACE, TW_G,
+                                 TW_A, TW_T, TW_E);
     draw_plate(tw_box(point, vec2(14.0, 4.8), 0.8), -point.y / 4.8);
     tw_fill(canvas, TW_TEXT(point + vec2(0.0, 2.0), title, 1.4), amber);
     tw_fill(canvas, TW_TEXT(point - vec2(0.0, 1.5), task, 1.7), ink);
@@ -103,7 +109,8 @@ void draw_quest(vec2 point) {
 
 // A name's plate, over a pin that stands at `point`'s origin.
 void draw_pin(vec2 point, int letters) {
-    draw_plate(tw_box(point + vec2(0.0, 3.6), vec2(0.7 * float(letters) + 1.2, 1.6), 0.5), -(point.y + 3.6) / 1.6);
+    draw_plate(tw_box(point + vec2(0.0, 3.6), vec2(0.7 * float(letters) + 1.2, 1.6), 0.5),
+               -(point.y + 3.6) / 1.6);
     float diamond = 0.7 * (1.3 * abs(point.x) + abs(point.y + 0.9) - 1.0);
     tw_fill(canvas, diamond - 0.15, iron);
     tw_fill(canvas, diamond, amber);
@@ -111,7 +118,8 @@ void draw_pin(vec2 point, int letters) {
 
 // The scene's parameters say where the places are.
 void draw_places(vec2 screen) {
-    const uvec3 chapel[] = uvec3[](TW_S, TW_U, TW_N, TW_K, TW_E, TW_N, TW_SPACE, TW_C, TW_H, TW_A, TW_P, TW_E, TW_L);
+    const uvec3 chapel[] =
+        uvec3[](TW_S, TW_U, TW_N, TW_K, TW_E, TW_N, TW_SPACE, TW_C, TW_H, TW_A, TW_P, TW_E, TW_L);
     const uvec3 ferry[] = uvec3[](TW_F, TW_E, TW_R, TW_R, TW_Y);
     for (int i = 0; i < 2; i++) {
         vec4 place = tw_frame.parameters[i];
@@ -128,9 +136,11 @@ void draw_compass(vec2 point) {
     draw_plate(dial, -point.y / 6.5);
     tw_fill(canvas, abs(dial + 0.8) - 0.04, 0.3 * ink);
     vec2 north = normalize((mat3(tw_view.view) * vec3(0.0, 0.0, -1.0)).xy * vec2(1.0, -1.0) + 1e-6);
-    vec2 turned = vec2(dot(point, vec2(-north.y, north.x)), dot(point, north)), folded = abs(turned);
+    vec2 turned = vec2(dot(point, vec2(-north.y, north.x)), dot(point, north)),
+         folded = abs(turned);
     float star = min(folded.x + 0.2 * folded.y, folded.y + 0.2 * folded.x) - 0.7;
-    tw_fill(canvas, star, vec4(ink.rgb * (turned.x * turned.y * (folded.x - folded.y) > 0.0 ? 0.8 : 0.2), 1.0));
+    tw_fill(canvas, star,
+            vec4(ink.rgb * (turned.x * turned.y * (folded.x - folded.y) > 0.0 ? 0.8 : 0.2), 1.0));
     tw_fill(canvas, tw_glyph(point - 4.6 * north, TW_N, 1.2), ink);
 }
 

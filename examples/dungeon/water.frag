@@ -11,7 +11,9 @@ float waves(vec2 point) {
 void main() {
     vec3 bed = tw_world_position(tw_screen_uv(tw_position), TW_READ(depth).r);
     float depth = tw_position.y - bed.y, height = waves(tw_position.xz);
-    vec2 slope = vec2(waves(tw_position.xz + vec2(0.1, 0.0)), waves(tw_position.xz + vec2(0.0, 0.1))) - height;
+    vec2 slope =
+        vec2(waves(tw_position.xz + vec2(0.1, 0.0)), waves(tw_position.xz + vec2(0.0, 0.1))) -
+        height;
     float surf = 0.5 + 0.5 * sin(11.0 * depth + 9.0 * height + 1.5 * tw_frame.time);
     float foam = smoothstep(0.7, 0.0, depth) * (0.25 + 0.75 * surf * surf);
 

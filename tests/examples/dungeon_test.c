@@ -121,6 +121,15 @@ static void the_small_scene_reaches_the_screen_with_no_blit(void **state) {
     json_decref(plan);
 }
 
+static void a_tablet_keeps_to_the_budget_with_a_smaller_scene(void **state) {
+    (void)state;
+    json_t *plan =
+        example_plan((example){"dungeon", .platform = "mali-g76"}, MAP " --extent 2800x1752");
+    assert_int_equal(area(plan, "hdr") * 4, area(plan, "backbuffer"));
+    assert_in_range(json_integer_value(json_object_get(plan, "traffic_bytes")), 1, 80 << 20);
+    json_decref(plan);
+}
+
 static void the_ui_stays_sharp_as_the_scene_shrinks(void **state) {
     (void)state;
     example shown = edited("", "");
@@ -305,6 +314,7 @@ int main(void) {
         cmocka_unit_test(the_built_in_scene_draws_the_same),
         cmocka_unit_test(a_phone_draws_the_scene_in_one_render_pass),
         cmocka_unit_test(the_small_scene_reaches_the_screen_with_no_blit),
+        cmocka_unit_test(a_tablet_keeps_to_the_budget_with_a_smaller_scene),
         cmocka_unit_test(the_ui_stays_sharp_as_the_scene_shrinks),
         cmocka_unit_test(one_pass_adds_several_lights),
         cmocka_unit_test(the_crowd_animates),
