@@ -129,7 +129,7 @@ static const tw_packed_command *record_barriers(tw_rt_recorder *r, const tw_pack
 tw_result tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands) {
     const tw_packed_command *command = TW_PACKED_AT(r->pack, commands, commands);
     const tw_packed_command *end = command + commands.count;
-    for (uint32_t i = 0; i < commands.count; i++)
+    for (uint32_t i = 0; !r->all_bound && i < commands.count; i++)
         TW_RT_TRY(tw_rt_require_bound(r->graph, command[i].part.resource));
     while (command < end) {
         if (command->kind == TW_PACKED_BARRIER) {

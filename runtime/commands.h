@@ -14,6 +14,7 @@ typedef struct tw_rt_recorder {
     const tw_rt_device *device;
     const tw_packed *pack;
     VkCommandBuffer commands;
+    bool all_bound; // so no step need check what it uses
     uint32_t image_count, buffer_count;
     VkMemoryBarrier2 memory; // none while it has no destination stage
     VkImageMemoryBarrier2 images[TW_RT_BARRIERS_PER_CALL];

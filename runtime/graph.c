@@ -35,6 +35,7 @@ void tw_rt_destroy_finished(tw_graph *graph) {
 
 static void use_plan(tw_graph *graph, tw_rt_plan *plan) {
     graph->plan = plan;
+    graph->plan_index = (uint32_t)(plan - graph->build->plans);
     graph->placements = graph->targets->resources + plan->packed->resources.first;
     graph->continues = false;
     graph->stamp++;

@@ -6,7 +6,14 @@
 
 #include "runtime/messages.h"
 
+// A shared library that the runtime is linked into exports the interface, and nothing else of it.
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
 #include <tilewright/tilewright.h>
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #ifndef _WIN32
 #include <pthread.h>

@@ -120,6 +120,8 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         describe_depth(pack, pass,
                        &resources[attachments[subpass->depth.attachment].part.resource].format);
 
+    for (uint32_t i = 0; i < pass->packed->uses.count; i++)
+        pass->clears |= TW_PACKED_AT(pack, uses, pass->packed->uses)[i].clears != 0;
     tw_rt_describe_state(pass, &pack->states.items[pass->packed->state], &pass->state);
     pass->blend = (VkPipelineColorBlendStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,

@@ -59,6 +59,7 @@ static tw_result publish(tw_rt_build *build, const tw_rt_request *request, tw_rt
     if (!kept)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     kept->id = ++build->pipeline_count;
+    kept->pass = request->pass;
     kept->request = tw_rt_table_key(kept);
     *published = build->pipelines[page][index % TW_RT_PIPELINES_PER_PAGE] = kept;
     return TW_RESULT_OK;
@@ -168,9 +169,18 @@ tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old) {
 
 const tw_pipeline_info *tw_graph_pipeline(const tw_graph *graph, tw_pipeline_id id) {
     const tw_rt_pipeline *pipeline = pipeline_of(graph->build, id);
-    const tw_rt_compiled *compiled =
-        pipeline ? pipeline->by_plan[graph->plan - graph->build->plans] : NULL;
+    const tw_rt_compiled *compiled = pipeline ? pipeline->by_plan[graph->plan_index] : NULL;
     return compiled ? &compiled->info : NULL;
+}
+
+static tw_result explain_absence(const tw_pass_context *context, const tw_rt_pipeline *pipeline) {
+    const tw_graph *graph = context->graph;
+    if (pipeline->request->code_only)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_PASS, pipeline->id,
+                          context->pass->name);
+    tw_rt_selection selection;
+    const tw_result result = tell(graph->build, graph->plan, pipeline->request, NULL, &selection);
+    return result ? result : TW_RESULT_MISSING_VARIANT;
 }
 
 tw_result tw_rt_bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
@@ -178,19 +188,14 @@ tw_result tw_rt_bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
     const tw_graph *graph = context->graph;
     const tw_pass_info *pass = context->pass;
     const tw_rt_pipeline *pipeline = pipeline_of(graph->build, id);
-    const tw_pass_id its_pass = pipeline ? pipeline->request->pass : TW_NO_ID;
-    if (!pipeline || pipeline->request->code_only || (its_pass && its_pass != pass->id))
+    if (!pipeline || (pipeline->pass && pipeline->pass != pass->id))
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_PASS, id, pass->name);
-    *compiled = pipeline->by_plan[graph->plan - graph->build->plans];
-    if (!*compiled) {
-        tw_rt_selection selection;
-        const tw_result result =
-            tell(graph->build, graph->plan, pipeline->request, NULL, &selection);
-        return result ? result : TW_RESULT_MISSING_VARIANT;
-    }
+    *compiled = pipeline->by_plan[graph->plan_index];
+    if (!*compiled)
+        return explain_absence(context, pipeline);
     const tw_pipeline_info *info = &(*compiled)->info;
     graph->device.CmdBindPipeline(context->commands, info->bind_point, info->pipeline);
-    if (context->set && its_pass)
+    if (context->set && pipeline->pass)
         graph->device.CmdBindDescriptorSets(context->commands, info->bind_point, info->layout,
                                             pass->set_index, 1, &context->set, 0, NULL);
     return TW_RESULT_OK;

@@ -63,6 +63,7 @@ typedef enum tw_rt_outcome {
 // What an id leads to.
 typedef struct tw_rt_pipeline {
     tw_pipeline_id id;
+    tw_pass_id pass;              // the request's, at hand for binding
     const tw_rt_request *request; // cut off after its last choice
     const tw_rt_compiled **by_plan;
     tw_rt_outcome outcome; // the highest in any plan, which is the one that messages speak of

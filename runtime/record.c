@@ -100,8 +100,10 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     if (pass->subpass) {
         r->device->CmdSetViewport(r->commands, 0, 1, &pass->viewport);
         r->device->CmdSetScissor(r->commands, 0, 1, &pass->area);
-        clear_attachments(r, pass);
-        tw_pass_feedback_barrier(&context);
+        if (pass->clears)
+            clear_attachments(r, pass);
+        if (pass->subpass->feedback.before.stages)
+            tw_pass_feedback_barrier(&context);
     }
     if (pass->info.action != TW_PASS_ACTION_FULLSCREEN &&
         pass->info.action != TW_PASS_ACTION_COMPUTE)
@@ -192,7 +194,8 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
         tw_rt_record_commands(r, step->packed->synchronization[graph->store_support].commands));
     if (first->info.skippable && graph->build->controls[first->packed->name].skip)
         return TW_RESULT_OK;
-    TW_RT_TRY(require_bound(r, step->packed));
+    if (!r->all_bound)
+        TW_RT_TRY(require_bound(r, step->packed));
     TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));
     if (graph->desc.after_step)
         TW_RT_TRY(call_after_step(r, index));
@@ -226,6 +229,14 @@ static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
     return tw_rt_record_commands(r, graph->plan->packed->end[graph->store_support]);
 }
 
+// While steps before `first_present_step` are recorded, another thread may be binding the image.
+static bool is_all_bound(const tw_graph *graph, uint32_t end_step) {
+    const tw_rt_plan *plan = graph->plan;
+    return graph->imports_bound &&
+           (plan->present == TW_PACKED_NONE ||
+            (end_step > plan->first_present_step && graph->placements[plan->present].backing));
+}
+
 tw_result tw_graph_record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_t first,
                                 uint32_t count) {
     const tw_rt_host *host = tw_rt_host_of(graph);
@@ -247,6 +258,7 @@ tw_result tw_graph_record_steps(tw_graph *graph, VkCommandBuffer commands, uint3
     r.device = &graph->device;
     r.pack = graph->build->pack;
     r.commands = commands;
+    r.all_bound = is_all_bound(graph, first + count);
     r.image_count = r.buffer_count = 0;
     r.memory = (VkMemoryBarrier2){VK_STRUCTURE_TYPE_MEMORY_BARRIER_2};
     for (uint32_t i = first; i < first + count; i++) {

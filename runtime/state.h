@@ -34,6 +34,7 @@ typedef struct tw_rt_pass {
     const struct tw_rt_plan *plan;
     const tw_packed_subpass *subpass; // NULL unless it is a raster pass
     struct tw_rt_pass *next_form;
+    bool clears; // some attachment, again
 
     VkFormat color_formats[TW_PACKED_MAX_COLORS];
     uint32_t integer_colors; // bit i: attachment i can't blend
@@ -210,6 +211,7 @@ struct tw_graph {
     tw_rt_build *build;
     tw_rt_targets *targets;
     tw_rt_plan *plan;
+    uint32_t plan_index;
     tw_rt_placement *placements; // the plan's
     tw_rt_owner *retired;
 
@@ -218,7 +220,8 @@ struct tw_graph {
     uint64_t submitted, finished; // counts of frames
     bool continues;               // the last frame ran the same plan on the same targets
     bool needs_prologue;
-    uint64_t stamp; // changes when descriptor sets must be written again
+    bool imports_bound; // all of them were, when the frame began
+    uint64_t stamp;     // changes when descriptor sets must be written again
 
     tw_rt_mapped_buffer ring;
     VkDeviceSize ring_alignment, ring_used;
