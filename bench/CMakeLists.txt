@@ -17,3 +17,7 @@ tw_benchmark(schedule SOURCES schedule.c LINK tw_compiler tw_random_frame)
 tw_benchmark(draws SOURCES draws/draws.c LINK tw_scene tw_gpu)
 tw_benchmark(registers SOURCES registers/lighting.c registers/main.c registers/recipe.c variants/glslc.c
              LINK tw_pack_writer tw_registers tw::jansson)
+tw_benchmark(runtime SOURCES runtime/runtime.c runtime/spy.c
+             LINK Tilewright::runtime tw_gpu tw_test_heap)
+target_compile_definitions(bench_runtime PRIVATE TW_C_COMPILER="${CMAKE_C_COMPILER}"
+                                                 TW_RUNTIME_LIBRARY="$<TARGET_FILE:tw_runtime>")

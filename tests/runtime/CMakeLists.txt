@@ -1,4 +1,5 @@
-tw_library(tw_test_packs SOURCES packs.c LINK tw_testing Tilewright::runtime)
+tw_library(tw_test_heap SOURCES heap.c LINK tw::vulkan_headers)
+tw_library(tw_test_packs SOURCES packs.c LINK tw_testing tw_test_heap Tilewright::runtime)
 tw_library(tw_test_engine SOURCES engine.c LINK tw_test_packs tw_gpu)
 
 # On the real driver.

@@ -6,6 +6,7 @@
 #include "tests/runtime/packs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static tw_text lay_open(tw_text file) {
     char message[TW_PACKED_MESSAGE_SIZE];
@@ -59,7 +60,7 @@ static void the_fuzzer_finds_nothing(void **state) {
     const test_result result = test_run_ok(
         "./fuzzer corpus -timeout=20 -verbosity=0 -print_final_stats=1 $TILEWRIGHT_FUZZ");
     assert_contains(result.errors, "number_of_executed_units");
-    print_message("%s", result.errors);
+    print_message("%s", strstr(result.errors, "stat::"));
 }
 
 int main(void) {

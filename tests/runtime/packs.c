@@ -1,13 +1,7 @@
 #include "tests/runtime/packs.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
-
-#define BLOCK_HEADER 256 // keeps the size, and every alignment that a driver asks for
-#define MAX_BLOCK (64 << 20)
-
-counted_heap heap;
 
 static pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
 static char messages[1 << 14];
@@ -45,42 +39,6 @@ void check_fails(tw_result result, tw_result wanted, const char *text, const cha
     _fail(file, line);
 }
 
-static size_t *size_of(void *memory) {
-    return (size_t *)((char *)memory - BLOCK_HEADER);
-}
-
-static void *VKAPI_CALL allocate(void *user, size_t size, size_t alignment,
-                                 VkSystemAllocationScope scope) {
-    (void)user, (void)scope;
-    void *block;
-    if (++heap.allocations == heap.failing || size > MAX_BLOCK || alignment > BLOCK_HEADER ||
-        posix_memalign(&block, alignment < 16 ? 16 : alignment, BLOCK_HEADER + size))
-        return NULL;
-    *(size_t *)block = size;
-    heap.live_blocks++;
-    heap.live_bytes += (long)size;
-    return (char *)block + BLOCK_HEADER;
-}
-
-static void VKAPI_CALL release(void *user, void *memory) {
-    (void)user;
-    if (!memory)
-        return;
-    heap.live_blocks--;
-    heap.live_bytes -= (long)*size_of(memory);
-    free(size_of(memory));
-}
-
-static void *VKAPI_CALL reallocate(void *user, void *old, size_t size, size_t alignment,
-                                   VkSystemAllocationScope scope) {
-    void *memory = size ? allocate(user, size, alignment, scope) : NULL;
-    if (memory && old)
-        memcpy(memory, old, size < *size_of(old) ? size : *size_of(old));
-    if (memory || !size)
-        release(user, old);
-    return memory;
-}
-
 typedef struct compiled_pack {
     const char *arguments;
     tw_text file;
@@ -102,8 +60,7 @@ tw_text compile_pack(const char *arguments) {
 }
 
 tw_result try_open_pack(tw_text file, tw_pack **pack) {
-    static const VkAllocationCallbacks allocator = {NULL, allocate, reallocate, release};
-    tw_pack_desc desc = {sizeof desc, file.data, file.size, &allocator, on_message};
+    tw_pack_desc desc = {sizeof desc, file.data, file.size, &counted_allocator, on_message};
     return tw_pack_open(&desc, pack);
 }
 

@@ -1,11 +1,11 @@
-// Packs of the frames in data/, the messages that the runtime gives, and a host allocator to count.
+// Packs of the frames in data/, and the messages that the runtime gives.
 #ifndef TW_TESTS_RUNTIME_PACKS_H
 #define TW_TESTS_RUNTIME_PACKS_H
 
 #include "support/text.h"
+#include "tests/runtime/heap.h"
 #include "tests/testing.h"
 
-#include <stdatomic.h>
 #include <tilewright/tilewright.h>
 
 // `tilewright compile ARGUMENTS`, run once for equal arguments. $DATA is the data folder.
@@ -25,12 +25,6 @@ void check_fails(tw_result result, tw_result wanted, const char *text, const cha
 
 // Every message since the last call, as lines of "text [result]".
 const char *take_messages(void);
-
-typedef struct counted_heap {
-    atomic_long allocations, live_blocks, live_bytes;
-    long failing; // the allocation, from 1, that fails; or 0
-} counted_heap;
-extern counted_heap heap;
 
 // The vertex input of data/paint.vert: positions at binding 0, and tints at binding 1.
 extern const VkPipelineVertexInputStateCreateInfo paint_input;
