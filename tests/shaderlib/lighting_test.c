@@ -1,51 +1,16 @@
-// The light loops against one another, 16 bits against 32, and shadows against geometry.
-#include "tests/shaderlib/render.h"
+// The light loops against one another, and 16 bits against 32.
+#include "tests/shaderlib/court.h"
 
-#include <math.h>
+#include <stdlib.h>
 
-static const char surface_shader[] = "#version 450\n"
-                                     "#include <tw/material.glsl>\n"
-                                     "void main() { tw_write_surface(tw_material_surface()); }\n";
-
-// Draws the scene after the job's own passes, once for each entry of `keys`, which ends in NULL.
-static const test_image *draw_each(render_job job, const char *const *keys) {
-    tw_arena *arena = test_arena();
-    test_write("surface.frag", surface_shader);
-    for (uint32_t i = 0; keys[i]; i++) {
-        job.captures[i] = tw_format(arena, "image%u", i);
-        job.resources = tw_format(arena, "%s  image%u: {channels: 4, encoding: float}\n",
-                                  job.resources ? job.resources : "", i);
-        job.passes = tw_format(arena,
-                               "%s  - {name: draw%u, color: [image%u], depth: depth,\n"
-                               "     clear: [depth], draw: {shader: plain}, %s}\n",
-                               job.passes ? job.passes : "", i, i, keys[i]);
-    }
-    job.resources = tw_format(arena, "%s  depth: {depth: 16}\n", job.resources);
-    job.shaders = "  plain: {vertex: <tw/lit.vert>, fragment: surface.frag}\n";
-    return render(job);
-}
-
-static const char *court(const char *lighting, const char *lights) {
-    return tw_format(test_arena(),
-                     "scene: 1\n"
-                     "cameras: {main: {position: [0, 9, 16], target: [0, 0, 0], near: 1}}\n"
-                     "materials: {plain: {color: 0.7, roughness: 0.3}}\n"
-                     "meshes: {ground: {shape: plane, size: [40, 1, 40]},\n"
-                     "         ball: {shape: sphere, size: 5}}\n"
-                     "objects: [{mesh: ground, material: plain},\n"
-                     "          {mesh: ball, material: plain, position: [0, 2.5, 0]}]\n"
-                     "lighting: {%s}\nlights: [%s]\n",
-                     lighting, lights);
-}
-
-static double worst_relative_difference(test_image image, test_image reference) {
-    double worst = 0;
-    for (uint32_t i = 0; i < image.width * image.height * 4; i++) {
-        assert_true(isfinite(image.texels[i]));
-        worst = fmax(worst,
-                     fabsf(image.texels[i] - reference.texels[i]) / (reference.texels[i] + 0.01));
-    }
-    return worst;
+// Lines of a stage's disassembly that have this text, in the pack that was drawn last.
+static long count_in_stage(const char *stage, const char *text) {
+    return strtol(
+        test_run_ok("tilewright extract frame.pack --shader plain --pass draw0 --stage %s "
+                    "-o stage.spv && spirv-dis stage.spv | { grep -c '%s' || true; }",
+                    stage, text)
+            .output,
+        NULL, 10);
 }
 
 static void clusters_match_every_light(void **state) {
@@ -66,17 +31,73 @@ static void clusters_match_every_light(void **state) {
                              "defines: {TW_HALF: 0}", "defines: {TW_HALF: 0, LIGHTS: 0}", NULL});
         assert_between(worst_relative_difference(images[0], images[1]), 0, 0.002);
         assert_between(test_share_brighter(images[0], images[2], 0.05F), 0.1, 1);
+        assert_int_equal(count_in_stage("fragment", "OpGroupNonUniformBitwiseOr"), i == 0);
     }
+}
+
+// Red is the lights in the pixel's cluster, green those that reach the pixel, and blue the scene's.
+static const char census_shader[] =
+    "#version 450\n"
+    "#include <tw/material.glsl>\n"
+    "void main() {\n"
+    "    uvec4 mask = tw_cluster_lights[tw_cluster_at(tw_screen_uv(tw_position),\n"
+    "                                                 tw_view_depth(tw_position))];\n"
+    "    tw_out_color = vec4(dot(vec4(bitCount(mask)), vec4(1)), 0, tw_frame.light_count, 1);\n"
+    "    for (uint i = 0; i < tw_frame.light_count; i++)\n"
+    "        if (distance(tw_punctual.lights[i].position, tw_position) < 4.0)\n"
+    "            tw_out_color.g++;\n"
+    "}\n";
+
+static void clusters_hold_a_few_of_many_lights(void **state) {
+    (void)state;
+    test_write("census.frag", census_shader);
+    test_image census = *draw_each(
+        (render_job){
+            .passes = "  - {use: <tw/clusters.yaml>}\n",
+            .shaders = "  plain: {vertex: <tw/lit.vert>, fragment: census.frag}\n",
+            .scene = court("clustered: true",
+                           "{position: [0, 1, 0], scatter: {count: 100, radius: 16}, range: 4}")},
+        (const char *[]){"storage_read: [clusters]", NULL});
+    double listed = 0, reaching = 0, lit_pixels = 0;
+    for (uint32_t i = 0; i < census.width * census.height * 4; i += 4) {
+        const float *texel = &census.texels[i];
+        if (texel[1] == 0)
+            continue;
+        assert_between(texel[0], texel[1], 40);
+        assert_between(texel[2], 80, 100);
+        listed += texel[0];
+        reaching += texel[1];
+        lit_pixels++;
+    }
+    assert_between(reaching / lit_pixels, 4, 8);
+    assert_between(listed / reaching, 1, 2.5);
+}
+
+static void four_storage_buffers_are_enough(void **state) {
+    (void)state;
+    draw_each(
+        (render_job){.resources = "  cascades: {depth: 16, size: [64, 64], import: keep}\n"
+                                  "  shadow_atlas: {depth: 16, size: [64, 64], import: keep}\n",
+                     .passes = "  - {use: <tw/clusters.yaml>}\n",
+                     .scene = court("clustered: true", ""),
+                     .platform = "android"},
+        (const char *[]){"storage_read: [clusters], sample: [cascades, shadow_atlas], defines: "
+                         "{NORMAL_MAP: 1, EMISSION: 1, ALPHA_TEST: 1, SKINNED: 1}",
+                         NULL});
+    assert_in_range(count_in_stage("vertex", "OpVariable .* StorageBuffer"), 1, 4);
+    assert_int_equal(count_in_stage("fragment", "OpVariable .* StorageBuffer"), 2);
 }
 
 static void a_draws_lights_match_every_light(void **state) {
     (void)state;
     const char *lights = "{position: [0, 2, 0], ring: {count: 7, radius: 5}, intensity: 9, "
                          "range: 30, colors: [[1, 0, 0], [0, 1, 0.5], [0.2, 0.2, 1]]}";
-    const test_image *images = draw_each(
-        (render_job){.scene = court("lights_per_draw: 8", lights)},
-        (const char *[]){"defines: {LIGHTS: 8}", "defines: {}", "defines: {LIGHTS: 4}", NULL});
+    const test_image *images =
+        draw_each((render_job){.scene = court("lights_per_draw: 8", lights)},
+                  (const char *[]){"defines: {LIGHTS: 8}", "defines: {}", "defines: {LIGHTS: 4}",
+                                   "defines: {LIGHTS: 8, TW_LIGHT_LANES: 4}", NULL});
     assert_between(worst_relative_difference(images[0], images[1]), 0, 0.002);
+    assert_between(worst_relative_difference(images[3], images[1]), 0, 0.002);
     assert_between(test_share_brighter(images[0], images[2], 0.01F), 0.05, 1);
 }
 
@@ -98,73 +119,11 @@ static void sixteen_bits_survive_daylight(void **state) {
     assert_between(worst_relative_difference(images[0], images[1]), 0, 0.5);
 }
 
-// Red is the shadow as the library finds it. Green is 1 where the ground sees the light past the
-// ball with room to spare, and blue where the ball surely hides it.
-static const char shadow_shader[] =
-    "#version 450\n"
-    "#include <tw/shadows.glsl>\n"
-    "layout(location = 0) in vec2 uv;\n"
-    "layout(location = 0) out vec4 color;\n"
-    "void main() {\n"
-    "    vec3 point = vec3(uv.x * 16 - 8, 0, uv.y * 16 - 8), up = vec3(0, 1, 0);\n"
-    "#ifdef LIGHT\n"
-    "    vec3 ray = normalize(tw_punctual.lights[LIGHT].position - point);\n"
-    "    float lit = tw_light_shadow(LIGHT, point, up);\n"
-    "#else\n"
-    "    vec3 ray = tw_frame.sun.direction;\n"
-    "    float lit = tw_sun_shadow(point, up);\n"
-    "#endif\n"
-    "    float miss = length(cross(vec3(0, 2.5, 0) - point, ray));\n"
-    "    color = vec4(lit, miss > 2.9, miss < 2.1, 1);\n"
-    "}\n";
-
-static void assert_shadow_of_ball(test_image image) {
-    uint32_t hidden = 0;
-    for (uint32_t i = 0; i < image.width * image.height * 4; i += 4) {
-        const float *texel = &image.texels[i];
-        assert_between(texel[0], 0.98 * texel[1], 1.001 - 0.98 * texel[2]);
-        hidden += texel[2] > 0;
-    }
-    assert_between(hidden, 300, 6000);
-}
-
-static void shadows_fall_behind_the_ball(void **state) {
-    (void)state;
-    static const char *const keys[] = {
-        "sample: [shadow]",
-        "sample: [shadow], defines: {SHADOWS_PCSS: 1}",
-        "sample: [{resource: shadow, sampler: {compare: less_or_equal}}]",
-        "sample: [cascades]",
-        "sample: [shadow_atlas], defines: {LIGHT: 0}",
-        "sample: [shadow_atlas], defines: {LIGHT: 1}"};
-    tw_arena *arena = test_arena();
-    render_job job = {
-        .resources = "  shadow: {depth: 16, size: [512, 512]}\n"
-                     "  cascades: {depth: 16, size: [1024, 1024]}\n"
-                     "  shadow_atlas: {depth: 16, size: [1024, 1024]}\n",
-        .passes = "  - {name: sun, depth: shadow, draw: {shader: lit, view: sun}}\n"
-                  "  - {name: cascades, depth: cascades, draw: {shader: lit, view: cascades}}\n"
-                  "  - {name: atlas, depth: shadow_atlas, draw: {shader: lit, view: lights}}\n",
-        .scene = court("sun: {direction: [0.6, 1, 0.3]}, shadows: {distance: 40}",
-                       "{position: [3, 9, 1], range: 25, shadows: true},"
-                       "{position: [1, 14, 0], range: 25, shadows: true, angles: [40, 45]}")};
-    test_write("shadow.frag", shadow_shader);
-    for (uint32_t i = 0; i < TW_COUNT(keys); i++) {
-        job.captures[i] = tw_format(arena, "seen%u", i);
-        job.resources = tw_format(arena, "%s  seen%u: {channels: 4}\n", job.resources, i);
-        job.passes =
-            tw_format(arena, "%s  - {name: see%u, color: [seen%u], fullscreen: shadow.frag, %s}\n",
-                      job.passes, i, i, keys[i]);
-    }
-    const test_image *images = render(job);
-    for (uint32_t i = 0; i < TW_COUNT(keys); i++)
-        assert_shadow_of_ball(images[i]);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(clusters_match_every_light),
                                        cmocka_unit_test(a_draws_lights_match_every_light),
                                        cmocka_unit_test(sixteen_bits_survive_daylight),
-                                       cmocka_unit_test(shadows_fall_behind_the_ball)};
+                                       cmocka_unit_test(clusters_hold_a_few_of_many_lights),
+                                       cmocka_unit_test(four_storage_buffers_are_enough)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
