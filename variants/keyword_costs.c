@@ -36,6 +36,19 @@ static VkShaderStageFlags stages_changed(const tw_variant_set *set, uint32_t key
     return has_pair ? alone : at_all;
 }
 
+// For a keyword that only passes set: their variants differ in more than it, and can't be compared.
+static VkShaderStageFlags stages_naming(tw_requests requests, const char *keyword) {
+    VkShaderStageFlags stages = 0;
+    for (uint32_t r = 0; r < requests.count; r++)
+        for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+            const tw_stage_input *input = requests.items[r]->inputs[stage];
+            for (uint32_t k = 0; input && k < input->shader->keywords.count; k++)
+                if (input->varies[k] && !strcmp(input->shader->keywords.items[k].name, keyword))
+                    stages |= tw_stage_flag(stage);
+        }
+    return stages;
+}
+
 static void mark_needed(const tw_variant_set *set, uint32_t keyword, uint32_t value, bool *needed) {
     for (uint32_t i = 0; i < set->variants.count; i++) {
         const tw_variant *variant = &set->variants.items[i];
@@ -45,16 +58,14 @@ static void mark_needed(const tw_variant_set *set, uint32_t keyword, uint32_t va
     }
 }
 
-void tw_measure_keywords(const tw_build *build, uint32_t shader, tw_group *group) {
+void tw_measure_keywords(const tw_build *build, tw_requests requests, tw_group *group) {
     tw_built_shader *built = &group->built;
     for (uint32_t k = 0; k < built->keywords.count; k++) {
         tw_built_keyword *keyword = &built->keywords.items[k];
         tw_arena scratch = {0};
         bool *needed = TW_NEW(&scratch, bool, build->modules.count);
-        for (uint32_t i = 0; i < build->sets.count; i++) {
-            const tw_variant_set *set = &build->sets.items[i];
-            if (set->shader != shader)
-                continue;
+        for (uint32_t i = 0; i < requests.count; i++) {
+            const tw_variant_set *set = &build->sets.items[requests.items[i]->set];
             keyword->stages |= stages_changed(set, built->keywords.count, k);
             mark_needed(set, k, group->kept[k], needed);
         }
@@ -64,6 +75,8 @@ void tw_measure_keywords(const tw_build *build, uint32_t shader, tw_group *group
                 keyword->bytes_added +=
                     build->modules.items[built->modules.items[i]].word_count * sizeof(uint32_t);
             }
+        if (keyword->modules_added && !keyword->stages)
+            keyword->stages = stages_naming(requests, keyword->name);
         tw_arena_free(&scratch);
     }
 }

@@ -186,7 +186,7 @@ static bool collect_shader(tw_builder *builder, tw_build *build, tw_group *group
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
         group->built.includes[stage] = list_includes(arena, requests, stage);
     list_own_modules(arena, build, requests, &group->built);
-    tw_measure_keywords(build, index, group);
+    tw_measure_keywords(build, requests, group);
     *TW_PUSH(arena, &build->shaders) = group->built;
     return true;
 }

@@ -12,7 +12,7 @@ bool tw_collect_results(tw_builder *builder, tw_groups groups, tw_build *build);
 bool tw_merge_layout(tw_builder *builder, const tw_request *request, tw_built_shader *built);
 
 // Fills in which stages each of the group's keywords changes, and the modules that it adds.
-void tw_measure_keywords(const tw_build *build, uint32_t shader, tw_group *group);
+void tw_measure_keywords(const tw_build *build, tw_requests requests, tw_group *group);
 
 // The requests for one group's shader.
 tw_requests tw_requests_of(tw_builder *builder, const tw_group *group);

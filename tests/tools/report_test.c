@@ -79,6 +79,19 @@ static void source_files_have_their_includes_wherever_the_checkout_is(void **sta
                     ",common/a.glsl common/b.glsl <noise/c.glsl> <noise/d.glsl>\n");
 }
 
+static void a_keyword_that_passes_set_has_its_stages(void **state) {
+    (void)state;
+    test_write("two.yaml",
+               "tilewright: 1\nresources: {screen: {import: present}}\npasses:\n"
+               "- {name: a, color: [screen], fullscreen: lit, keywords: {LIGHTS: 0}}\n"
+               "- {name: b, color: [screen], fullscreen: lit, keywords: {LIGHTS: 2}, blend: add}\n"
+               "shaders: {lit: {fragment: lit.frag, keywords: {LIGHTS: [0, 2]}}}\n");
+    assert_contains(test_run_ok("tilewright compile two.yaml -p android -o two.pack && "
+                                "tilewright report two.pack --format csv --table keywords")
+                        .output,
+                    "\nlit,LIGHTS,0 2,,fragment,1,1,");
+}
+
 static void text_fits_100_columns_without_colour(void **state) {
     (void)state;
     const char *text = test_run_ok("tilewright report many.pack --against old.pack").output;
@@ -155,6 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_the_funnel_and_each_keywords_cost),
         cmocka_unit_test(source_files_have_their_includes_wherever_the_checkout_is),
+        cmocka_unit_test(a_keyword_that_passes_set_has_its_stages),
         cmocka_unit_test(text_fits_100_columns_without_colour),
         cmocka_unit_test(a_terminal_gets_colour_unless_told_not_to),
         cmocka_unit_test(growth_past_the_threshold_fails),

@@ -6,6 +6,7 @@
 #define LINE_WIDTH 100
 #define GAP 2
 #define NARROWEST_COLUMN 8
+#define SHORT_PHRASE 15
 
 static bool continues_character(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
@@ -59,19 +60,38 @@ static void append_row(tw_text *text, const tw_report_table *table, const size_t
     }
 }
 
-// Narrows the widest column of text until the table fits.
-static void fit_widths(const tw_report_table *table, size_t *widths) {
+static size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+// A short phrase counts as one word.
+static size_t longest_word(const char *text) {
+    if (width_of(text) <= SHORT_PHRASE)
+        return width_of(text);
+    size_t longest = 0, length = 0;
+    for (; *text; text++) {
+        length = *text == ' ' ? 0 : length + !continues_character(*text);
+        longest = larger(longest, length);
+    }
+    return longest;
+}
+
+// Narrows the widest column of text until the table fits, but none past `least`, where that is
+// given.
+static void fit_widths(const tw_report_table *table, size_t *widths, const size_t *least) {
     size_t total = 0;
     for (uint32_t c = 0; c < table->columns.count; c++)
         total += widths[c] + GAP;
     for (; total > LINE_WIDTH; total--) {
-        uint32_t widest = 0;
-        for (uint32_t c = 1; c < table->columns.count; c++)
-            if (table->columns.items[c]->kind == TW_COLUMN_TEXT && widths[c] > widths[widest])
-                widest = c;
-        if (widths[widest] <= NARROWEST_COLUMN)
+        size_t *widest = NULL;
+        for (uint32_t c = 0; c < table->columns.count; c++)
+            if (table->columns.items[c]->kind == TW_COLUMN_TEXT &&
+                widths[c] > (least ? least[c] : NARROWEST_COLUMN) &&
+                (!widest || widths[c] > *widest))
+                widest = &widths[c];
+        if (!widest)
             return;
-        widths[widest]--;
+        --*widest;
     }
 }
 
@@ -79,7 +99,8 @@ static void append_table(tw_text *text, const tw_report_table *table, bool colou
     size_t rows = json_array_size(table->rows), columns = table->columns.count;
     size_t shown = table->rows_in_text && rows > table->rows_in_text ? table->rows_in_text : rows;
     const char **cells = TW_NEW(text->arena, const char *, (shown + 1) * columns);
-    size_t *widths = TW_NEW(text->arena, size_t, columns);
+    size_t *widths = TW_NEW(text->arena, size_t, columns),
+           *words = TW_NEW(text->arena, size_t, columns);
     for (size_t row = 0; row <= shown; row++) {
         for (size_t c = 0; c < columns; c++) {
             const tw_column *column = table->columns.items[c];
@@ -87,10 +108,12 @@ static void append_table(tw_text *text, const tw_report_table *table, bool colou
                 row ? tw_report_cell(text->arena, json_array_get(table->rows, row - 1), column)
                     : column->heading;
             cells[row * columns + c] = cell;
-            widths[c] = width_of(cell) > widths[c] ? width_of(cell) : widths[c];
+            widths[c] = larger(widths[c], width_of(cell));
+            words[c] = larger(words[c], longest_word(cell));
         }
     }
-    fit_widths(table, widths);
+    fit_widths(table, widths, words);
+    fit_widths(table, widths, NULL);
     tw_append(text, "\n%s%s.%s %s\n", colour ? "\033[1m" : "", table->title,
               colour ? "\033[0m" : "", table->caption);
     for (size_t row = 0; row <= shown; row++)
