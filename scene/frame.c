@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define NEW_OBJECTS_BEFORE_BAKING 1024
+#define KNOWN_FLAGS (2u * TW_SCENE_NO_BATCHING - 1)
 
 static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
     tw_scene_frame *frame = &scene->frame;
@@ -13,6 +14,9 @@ static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
                              "a frame needs commands, and a graph with the scene's %u frames in "
                              "flight",
                              scene->desc.frames_in_flight);
+    if (desc->flags & ~KNOWN_FLAGS)
+        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
+                             "a frame has a flag that is not a tw_scene_frame_flag");
     frame->extent = desc->frame->extent;
     tw_frame_block *block = &frame->block;
     block->delta_time = frame->slot ? (float)(desc->time - frame->time) : 0;

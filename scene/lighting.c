@@ -93,6 +93,9 @@ tw_result tw_scene_set_lighting(tw_scene *scene, const tw_lighting_desc *desc) {
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                              "lighting can have at most %d cascades and %d lights a draw",
                              TW_SCENE_MAX_CASCADES, TW_SCENE_MAX_DRAW_LIGHTS);
+    if (!(ours.shadow_distance >= 0 && ours.exposure >= 0))
+        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
+                             "lighting can't have a negative exposure or shadow distance");
     tw_store *environment = &scene->stores[TW_STORE_ENVIRONMENT];
     TW_TRY(tw_store_reserve(&scene->host, environment, 6 - environment->count));
     ours.exposure = tw_or(ours.exposure, 1);

@@ -3,6 +3,7 @@
 
 #define MAX_TEXTURE_SIZE 4096
 #define MAX_POSES 4096
+#define KNOWN_FLAGS (2u * TW_SCENE_DEFAULT_VARIANTS - 1)
 
 static tw_result check_desc(const tw_scene_host *host, tw_scene_desc *desc) {
     desc->frames_in_flight = desc->frames_in_flight ? desc->frames_in_flight : 2;
@@ -12,6 +13,8 @@ static tw_result check_desc(const tw_scene_host *host, tw_scene_desc *desc) {
         fault = "needs a loader, an instance, a physical device and a device";
     else if (!desc->allocate_memory != !desc->free_memory)
         fault = "needs both allocate_memory and free_memory, or neither";
+    else if (desc->flags & ~KNOWN_FLAGS)
+        fault = "has a flag that is not a tw_scene_flag";
     else if (desc->frames_in_flight > TW_MAX_FRAMES_IN_FLIGHT)
         fault = "has too many frames in flight";
     else if (desc->texture_size > MAX_TEXTURE_SIZE || desc->texture_size & (desc->texture_size - 1))

@@ -346,6 +346,10 @@ static void bad_input_is_refused(void **unused) {
                      TW_RESULT_INVALID_ARGUMENT);
     assert_int_equal(tw_scene_set_view(state.scene, "main", &(tw_view_desc){0}),
                      TW_RESULT_INVALID_ARGUMENT);
+    state.next.flags = 1u << 20;
+    assert_null(rig_draw(&state));
+    assert_contains(rig_message(), "not a tw_scene_frame_flag");
+    state.next.flags = 0;
     assert_non_null(rig_draw(&state));
     assert_int_equal(state.statistics.objects, 0);
     rig_close(&state);

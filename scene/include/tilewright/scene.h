@@ -51,7 +51,8 @@ typedef uint32_t tw_material_id;
 typedef uint32_t tw_clip_id;
 typedef uint32_t tw_object_id;
 
-// The top three rows of a matrix that multiplies column vectors. It must not mirror.
+// The top three rows of a matrix that multiplies column vectors. It must not mirror. Unlike the
+// other structs, it will never grow.
 typedef struct tw_transform {
     float rows[3][4];
 } tw_transform;
