@@ -68,7 +68,7 @@ static void reference_frames(void) {
 }
 
 static void random_frames(void) {
-    static const uint32_t sizes[] = {10, 24, 100};
+    static const uint32_t sizes[] = {10, 24, 64, 100};
     printf("\nRandom frames, %d of each size: the best schedule's traffic (geometric mean)\n"
            "%-12s%12s%12s%10s\n",
            RANDOM_FRAMES, "passes", "of naive", "of declared", "proven");

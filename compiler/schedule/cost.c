@@ -2,11 +2,11 @@
 #include "compiler/schedule/window.h"
 
 static uint32_t last(tw_mask mask) {
-    return 31 - (uint32_t)__builtin_clz(mask);
+    return 63 - (uint32_t)__builtin_clzll(mask);
 }
 
 static uint32_t count(tw_mask mask) {
-    return (uint32_t)__builtin_popcount(mask);
+    return (uint32_t)__builtin_popcountll(mask);
 }
 
 static uint32_t transfers(const tw_window *window, const tw_slot *slot, tw_mask group,
@@ -30,7 +30,7 @@ uint64_t tw_step_cost(const tw_window *window, tw_mask group, tw_mask later) {
 }
 
 // What one pass costs even if it merges with all that it might.
-static uint32_t certain_transfers(const tw_window *window, const tw_slot *slot, uint32_t pass,
+static uint32_t certain_transfers(const tw_window *window, const tw_slot *slot, uint64_t pass,
                                   tw_mask passes, tw_mask later) {
     const tw_touch *touch = &slot->touches[pass];
     tw_mask reach = window->compatible[pass] & passes;
@@ -55,7 +55,7 @@ static uint32_t divide_up(uint32_t amount, uint32_t limit) {
 static uint32_t crowded_transfers(const tw_window *window, const tw_slot *slot, tw_mask passes) {
     tw_mask sharing = 0;
     TW_EACH_BIT (i, slot->attachers & passes)
-        sharing |= window->partners[i] ? 1u << i : 0;
+        sharing |= window->partners[i] ? tw_bit(i) : 0;
     uint32_t colors = 0, bits = 0, fresh = 0;
     TW_EACH (const tw_slot, other, window->slots) {
         if (other->attachers & sharing) {

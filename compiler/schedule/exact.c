@@ -12,7 +12,7 @@ static tw_mask closure(const tw_window *window, tw_mask passes, tw_mask start, b
     tw_mask reached = start;
     for (tw_mask done = 0; done != reached;) {
         uint32_t i = tw_first(reached & ~done);
-        done |= 1u << i;
+        done |= tw_bit(i);
         reached |= passes & (window->partners[i] | window->rivals[i] |
                              (front ? window->beyond[TW_FRONT][i] : 0) |
                              (back ? window->beyond[TW_BACK][i] : 0));
@@ -29,8 +29,7 @@ static tw_entry *entry_for(tw_solver *solver, tw_mask passes, tw_mask later) {
     TW_EACH_BIT (i, passes)
         rivals |= solver->window->rivals[i];
     bool is_new;
-    tw_entry *entry =
-        tw_table_entry(&solver->table, (uint64_t)(later & rivals) << 32 | passes, &is_new);
+    tw_entry *entry = tw_table_entry(&solver->table, (tw_key){passes, later & rivals}, &is_new);
     if (is_new)
         entry->cost = tw_cost_bound(solver->window, passes, later);
     return entry;
@@ -54,12 +53,12 @@ static tw_mask choose_end(level *state) {
     for (tw_end end = TW_FRONT; end <= TW_BACK; end++) {
         tw_mask outermost = 0;
         TW_EACH_BIT (i, state->passes)
-            outermost |= window->beyond[end][i] & state->passes ? 0 : 1u << i;
+            outermost |= window->beyond[end][i] & state->passes ? 0 : tw_bit(i);
         TW_EACH_BIT (i, outermost) {
             tw_mask reached =
-                closure(window, state->passes, 1u << i, end == TW_FRONT, end == TW_BACK);
-            int choices =
-                __builtin_popcount(reached & outermost) * 32 + __builtin_popcount(reached);
+                closure(window, state->passes, tw_bit(i), end == TW_FRONT, end == TW_BACK);
+            int choices = __builtin_popcountll(reached & outermost) * TW_WINDOW_PASSES +
+                          __builtin_popcountll(reached);
             if (choices < fewest) {
                 fewest = choices;
                 chosen = reached;
@@ -135,8 +134,8 @@ static uint64_t solve_component(tw_solver *solver, tw_mask passes, tw_mask later
 }
 
 uint64_t tw_least_cost(tw_solver *solver, tw_mask passes, tw_mask later, uint64_t limit) {
-    tw_mask components[TW_EXACT_PASSES];
-    uint64_t bounds[TW_EXACT_PASSES], total = 0;
+    tw_mask components[TW_WINDOW_PASSES];
+    uint64_t bounds[TW_WINDOW_PASSES], total = 0;
     uint32_t count = 0;
     for (; passes; passes &= ~components[count++]) {
         components[count] = first_component(solver->window, passes);

@@ -17,7 +17,7 @@ typedef struct tw_solver {
 } tw_solver;
 
 typedef struct tw_sequence {
-    tw_mask steps[TW_EXACT_PASSES];
+    tw_mask steps[TW_WINDOW_PASSES];
     uint32_t count;
 } tw_sequence;
 
@@ -31,9 +31,9 @@ uint64_t tw_least_cost(tw_solver *solver, tw_mask passes, tw_mask later, uint64_
 // Appends the schedule that tw_least_cost found.
 void tw_recall_schedule(tw_solver *solver, tw_mask passes, tw_mask later, tw_sequence *sequence);
 
-// Of the schedules of a whole frame that cost `least`: the one with the lowest peak of live bytes,
-// then nearest the order written, as far as the effort goes. Leaves `sequence` alone if it has
-// none.
+// Of the schedules that cost `least`, of a whole frame of up to TW_EXACT_PASSES: the one with the
+// lowest peak of live bytes, then nearest the order written, as far as the effort goes. Leaves
+// `sequence` alone if it has none.
 void tw_break_ties(tw_solver *solver, const tw_work *work, const tw_sizing *sizing, uint64_t least,
                    tw_sequence *sequence);
 

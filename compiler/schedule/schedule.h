@@ -4,7 +4,7 @@
 
 #include "compiler/merge.h"
 
-// Frames of up to this many live passes are searched whole.
+// Frames of up to this many live passes get the whole effort, and have their ties broken.
 #define TW_EXACT_PASSES 24
 
 // The order written: a step for each pass, or with each pass joining the one before if it may.
@@ -15,7 +15,7 @@ tw_partition tw_schedule_in_order(tw_arena *arena, const tw_work *work, bool mer
 tw_partition tw_schedule_gathered(tw_arena *arena, const tw_work *work, bool backward);
 
 // Replaces a partition by one of least traffic, then least memory, then nearest the order written.
-// False if the frame is too large or too hard for that; the result is then no worse than it was.
+// False if its traffic isn't proven least; the result is then no worse than it was.
 bool tw_schedule_search(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
                         tw_partition *partition);
 

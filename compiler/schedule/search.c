@@ -2,7 +2,8 @@
 #include "compiler/schedule/exact.h"
 
 // Efforts count groups tried, not time, so that a plan is the same on every machine.
-#define WHOLE_EFFORT 4000000
+#define EXACT_EFFORT 4000000
+#define LARGE_EFFORT 20000
 #define TIE_EFFORT 40000
 #define WINDOW_EFFORT 2000
 
@@ -29,21 +30,21 @@ static uint64_t present_cost(const search *state, const tw_window *window, uint3
 }
 
 // Appends steps `first` to `end` - 1, improved. True if nothing is better.
-static bool improve(search *state, uint32_t first, uint32_t end, bool whole) {
+static bool improve(search *state, uint32_t first, uint32_t end, uint64_t effort) {
     tw_arena scratch = {0};
     tw_window *window = tw_open_window(&scratch, state->work, state->sizing, state->from, first,
                                        end, state->step_of);
     tw_solver solver = {window, {&scratch}};
     tw_sequence sequence = {0};
     uint64_t cost = present_cost(state, window, first, end, &sequence);
-    window->effort = whole ? WHOLE_EFFORT : WINDOW_EFFORT;
+    window->effort = effort;
     uint64_t least = tw_least_cost(&solver, window->all, 0, cost);
     if (least < cost) {
         sequence.count = 0;
         tw_recall_schedule(&solver, window->all, 0, &sequence);
     }
     bool proven = window->effort > 0;
-    if (proven && whole) {
+    if (proven && effort == EXACT_EFFORT) {
         window->effort = TIE_EFFORT;
         tw_break_ties(&solver, state->work, state->sizing, least < cost ? least : cost, &sequence);
     }
@@ -72,25 +73,28 @@ static tw_partition sweep(search state, uint32_t first_width, uint32_t width) {
         while (end < state.from->count && passes + state.from->items[end].count <= room)
             passes += state.from->items[end++].count;
         if (passes <= room)
-            improve(&state, first, end, false);
+            improve(&state, first, end, WINDOW_EFFORT);
         else
             *TW_PUSH(state.arena, &state.to) = state.from->items[first];
     }
     return state.to;
 }
 
+static bool search_whole(search state, uint64_t effort, tw_partition *partition) {
+    bool proven = !partition->count || improve(&state, 0, partition->count, effort);
+    *partition = state.to;
+    return proven;
+}
+
 bool tw_schedule_search(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
                         tw_partition *partition) {
-    if (work->nodes.count <= TW_EXACT_PASSES) {
-        search state = begin(arena, work, sizing, partition);
-        bool proven = !partition->count || improve(&state, 0, partition->count, true);
-        *partition = state.to;
-        if (proven)
-            return true;
-    }
+    if (work->nodes.count <= TW_EXACT_PASSES &&
+        search_whole(begin(arena, work, sizing, partition), EXACT_EFFORT, partition))
+        return true;
     // Each sweep's windows straddle the seams of the one before; narrow ones suit hard frames.
     static const uint32_t widths[][2] = {{24, 24}, {12, 24}, {5, 12}, {18, 24}, {6, 24}};
     for (size_t i = 0; i < TW_COUNT(widths); i++)
         *partition = sweep(begin(arena, work, sizing, partition), widths[i][0], widths[i][1]);
-    return false;
+    return work->nodes.count <= TW_WINDOW_PASSES &&
+           search_whole(begin(arena, work, sizing, partition), LARGE_EFFORT, partition);
 }

@@ -4,8 +4,13 @@
 
 #include "compiler/schedule/window.h"
 
+typedef struct tw_key {
+    tw_mask passes; // never 0
+    tw_mask later;
+} tw_key;
+
 typedef struct tw_entry {
-    uint64_t key;  // never 0
+    tw_key key;
     uint64_t cost; // the least, once there is a `step`; until then a lower bound
     tw_mask step;
     tw_end end; // which end `step` is at
@@ -18,6 +23,6 @@ typedef struct tw_table {
 } tw_table;
 
 // The entry for a key, added if it is new. It moves when another is added.
-tw_entry *tw_table_entry(tw_table *table, uint64_t key, bool *is_new);
+tw_entry *tw_table_entry(tw_table *table, tw_key key, bool *is_new);
 
 #endif

@@ -35,7 +35,7 @@ static void find_temporaries(walk *state, const tw_work *work, const tw_sizing *
     }
     for (uint32_t n = 0; n < work->nodes.count; n++) {
         TW_EACH (const tw_access, access, work->nodes.items[n].accesses) {
-            state->temporaries[access->use.part.resource].users |= 1u << n;
+            state->temporaries[access->use.part.resource].users |= tw_bit(n);
             state->temporaries[access->use.part.resource].off_tile |= !access->on_tile;
         }
     }
@@ -81,7 +81,7 @@ static bool complete(walk *state, tw_mask passes, uint64_t cost) {
     bool is_new;
     if (!passes)
         return true;
-    if (tw_table_entry(&state->dead_ends, passes, &is_new)->step ||
+    if (tw_table_entry(&state->dead_ends, (tw_key){passes}, &is_new)->step ||
         tw_least_cost(solver, passes, 0, cost + 1) > cost)
         return false;
 
@@ -98,7 +98,7 @@ static bool complete(walk *state, tw_mask passes, uint64_t cost) {
     }
     solver->choices.count = base;
     // With more than the least cost to spend, no walk gets here, so the cost needn't be in the key.
-    tw_table_entry(&state->dead_ends, passes, &is_new)->step = !found;
+    tw_table_entry(&state->dead_ends, (tw_key){passes}, &is_new)->step = !found;
     return found;
 }
 

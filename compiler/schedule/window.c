@@ -11,7 +11,7 @@ static int ascending(const void *a, const void *b) {
 
 static tw_mask bit_of(const tw_window *window, uint32_t node) {
     const uint32_t *found = bsearch(&node, window->nodes, window->count, sizeof node, ascending);
-    return found ? 1u << (found - window->nodes) : 0;
+    return found ? tw_bit(found - window->nodes) : 0;
 }
 
 tw_mask tw_window_mask(const tw_window *window, const tw_indices *nodes) {
@@ -28,6 +28,7 @@ static tw_slot *slot_for(tw_arena *arena, tw_window *window, const tw_work *work
             return slot;
     tw_slot *slot = TW_PUSH(arena, &window->slots);
     slot->part = part;
+    slot->touches = TW_NEW(arena, tw_touch, window->count);
     slot->bytes = tw_part_bytes(work, sizing, part);
     slot->plain = work->first_cell[part.resource + 1] - work->first_cell[part.resource] == 1;
     return slot;
@@ -36,7 +37,7 @@ static tw_slot *slot_for(tw_arena *arena, tw_window *window, const tw_work *work
 static void add_touch(const tw_window *window, const tw_work *work, tw_slot *slot, uint32_t pass,
                       const tw_access *access, const uint32_t *step_of, uint32_t end) {
     tw_touch *touch = &slot->touches[pass];
-    touch->pass = 1u << pass;
+    touch->pass = tw_bit(pass);
     touch->loads |= tw_needs_load(access);
     touch->has_contents |= access->has_contents;
     slot->users |= touch->pass;
@@ -59,7 +60,7 @@ static void find_order(tw_window *window, const tw_work *work) {
             before |= window->beyond[TW_FRONT][j];
         window->beyond[TW_FRONT][i] = before;
         TW_EACH_BIT (j, before)
-            window->beyond[TW_BACK][j] |= 1u << i;
+            window->beyond[TW_BACK][j] |= tw_bit(i);
     }
 }
 
@@ -83,20 +84,20 @@ static void find_compatible(tw_arena *arena, tw_window *window, const tw_work *w
     for (uint32_t i = 0; i < window->count; i++) {
         tw_group alone = {0};
         tw_group_add(arena, work, &alone, &work->nodes.items[window->nodes[i]]);
-        window->compatible[i] |= 1u << i;
+        window->compatible[i] |= tw_bit(i);
         for (uint32_t j = i + 1; j < window->count; j++) {
             if (!tw_group_refusal(work, &alone, &work->nodes.items[window->nodes[j]]).kind) {
-                window->compatible[i] |= 1u << j;
-                window->compatible[j] |= 1u << i;
+                window->compatible[i] |= tw_bit(j);
+                window->compatible[j] |= tw_bit(i);
             }
         }
     }
     for (uint32_t i = 0; i < window->count; i++) {
         TW_EACH_BIT (j, window->compatible[i] & window->beyond[TW_BACK][i]) {
             tw_mask between = window->beyond[TW_BACK][i] & window->beyond[TW_FRONT][j];
-            if (!tw_may_merge(window, between | 1u << i | 1u << j)) {
-                window->compatible[i] &= ~(1u << j);
-                window->compatible[j] &= ~(1u << i);
+            if (!tw_may_merge(window, between | tw_bit(i) | tw_bit(j))) {
+                window->compatible[i] &= ~tw_bit(j);
+                window->compatible[j] &= ~tw_bit(i);
             }
         }
     }
@@ -106,14 +107,14 @@ static void find_partners_and_rivals(tw_window *window) {
     TW_EACH (const tw_slot, slot, window->slots) {
         TW_EACH_BIT (i, slot->users) {
             tw_mask sharing = slot->attachers >> i & 1 ? slot->users : slot->attachers;
-            window->partners[i] |= sharing & window->compatible[i] & ~(1u << i);
+            window->partners[i] |= sharing & window->compatible[i] & ~tw_bit(i);
         }
         if (window->platform->store_op_none)
             continue;
         TW_EACH_BIT (i, slot->attachers & ~slot->writers) {
             window->rivals[i] |= slot->touches[i].readers;
             TW_EACH_BIT (j, slot->touches[i].readers)
-                window->rivals[j] |= 1u << i;
+                window->rivals[j] |= tw_bit(i);
         }
     }
 }
@@ -127,7 +128,7 @@ tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing 
         TW_EACH (const uint32_t, node, partition->items[step])
             window->nodes[window->count++] = *node;
     qsort(window->nodes, window->count, sizeof *window->nodes, ascending);
-    window->all = (1u << window->count) - 1;
+    window->all = UINT64_MAX >> (TW_WINDOW_PASSES - window->count);
 
     for (uint32_t i = 0; i < window->count; i++)
         TW_EACH (const tw_access, access, work->nodes.items[window->nodes[i]].accesses)
@@ -163,10 +164,10 @@ static bool grow(const growth *state, tw_mask group, tw_mask ruled_out) {
         allowed &= window->compatible[i];
     }
     TW_EACH_BIT (i, candidates & allowed & ~ruled_out) {
-        tw_mask grown = group | 1u << i | (window->beyond[state->end][i] & state->passes);
+        tw_mask grown = group | tw_bit(i) | (window->beyond[state->end][i] & state->passes);
         if (!(grown & ruled_out) && tw_may_merge(window, grown) && !grow(state, grown, ruled_out))
             return false;
-        ruled_out |= 1u << i;
+        ruled_out |= tw_bit(i);
     }
     if (!window->effort)
         return false;
@@ -181,8 +182,8 @@ void tw_each_step(tw_window *window, tw_mask passes, tw_end end, tw_mask seeds,
     TW_EACH_BIT (seed, seeds) {
         if (window->beyond[end][seed] & passes)
             continue;
-        if (!grow(&state, 1u << seed, ruled_out))
+        if (!grow(&state, tw_bit(seed), ruled_out))
             return;
-        ruled_out |= 1u << seed;
+        ruled_out |= tw_bit(seed);
     }
 }

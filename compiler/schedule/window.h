@@ -7,7 +7,8 @@
 
 #include "compiler/schedule/schedule.h"
 
-typedef uint32_t tw_mask;
+#define TW_WINDOW_PASSES 64
+typedef uint64_t tw_mask;
 
 // A search takes steps off the front or off the back of what is left.
 typedef enum tw_end { TW_FRONT, TW_BACK } tw_end;
@@ -26,25 +27,29 @@ typedef struct tw_slot {
     uint64_t bytes;
     uint32_t bits; // 0 for depth
     tw_mask users, attachers, writers;
-    bool plain;                        // a whole image that is written only on tile
-    tw_touch touches[TW_EXACT_PASSES]; // by pass
+    bool plain;        // a whole image that is written only on tile
+    tw_touch *touches; // by pass
 } tw_slot;
 
 typedef struct tw_window {
     const tw_platform *platform;
     uint32_t count;
-    uint32_t nodes[TW_EXACT_PASSES];
+    uint32_t nodes[TW_WINDOW_PASSES];
     tw_mask all;
-    tw_mask beyond[2][TW_EXACT_PASSES];  // by tw_end: all that must run before it; after it
-    tw_mask compatible[TW_EXACT_PASSES]; // may share a render pass with it, with all between them
-    tw_mask partners[TW_EXACT_PASSES];   // those of them that would share an attachment
-    tw_mask rivals[TW_EXACT_PASSES];     // whether it stores depends on which of the two is first
+    tw_mask beyond[2][TW_WINDOW_PASSES];  // by tw_end: all that must run before it; after it
+    tw_mask compatible[TW_WINDOW_PASSES]; // may share a render pass with it, with all between them
+    tw_mask partners[TW_WINDOW_PASSES];   // those of them that would share an attachment
+    tw_mask rivals[TW_WINDOW_PASSES];     // whether it stores depends on which of the two is first
     TW_LIST(tw_slot) slots;
     uint64_t effort; // groups that may still be tried
 } tw_window;
 
 static inline uint32_t tw_first(tw_mask mask) {
-    return (uint32_t)__builtin_ctz(mask);
+    return (uint32_t)__builtin_ctzll(mask);
+}
+
+static inline tw_mask tw_bit(uint64_t index) {
+    return (tw_mask)1 << index;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `index` is declared here
@@ -54,7 +59,7 @@ static inline uint32_t tw_first(tw_mask mask) {
          rest_##index &= rest_##index - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Steps `first` to `end` - 1, which have at most TW_EXACT_PASSES passes. `step_of` is by node.
+// Steps `first` to `end` - 1, which have at most TW_WINDOW_PASSES passes. `step_of` is by node.
 tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
                           const tw_partition *partition, uint32_t first, uint32_t end,
                           const uint32_t *step_of);

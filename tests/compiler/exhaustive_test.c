@@ -1,5 +1,6 @@
 // The scheduler against a search of every order and cut, on random frames.
 #include "compiler/compile.h"
+#include "support/text.h"
 #include "tests/compiler/traffic_model.h"
 #include "tests/testing.h"
 
@@ -35,6 +36,17 @@ static const tw_plan *plan_of(tw_arena *arena, const char *yaml, const tw_platfo
     return program ? program->plans : NULL;
 }
 
+// The frame behind passes that move nothing, so that it has up to 64 and the same optimum.
+static const char *lengthened(tw_arena *arena, const char *yaml) {
+    const char *passes = strstr(yaml, "passes:\n");
+    tw_text text = {arena};
+    tw_append(&text, "%.*spasses:\n", (int)(passes - yaml), yaml);
+    for (int i = 0; i < 55; i++)
+        tw_append(&text, "  - {name: idle%d, kind: compute, keep: true}\n", i);
+    tw_append(&text, "%s", passes + strlen("passes:\n"));
+    return text.data;
+}
+
 static void expect_optimum(tw_platform platform) {
     uint32_t improved = 0;
     test_seeds seeds = test_seed_range(250);
@@ -42,6 +54,7 @@ static void expect_optimum(tw_platform platform) {
         tw_arena arena = {0};
         random_frame frame = random_frame_generate(&arena, seed, 3 + seed % 7);
         const char *yaml = random_frame_yaml(&arena, &frame);
+        yaml = seed % 4 ? yaml : lengthened(&arena, yaml);
         const tw_plan *best = plan_of(&arena, yaml, &platform, TW_SCHEDULE_BEST);
         uint64_t least = least_traffic(&frame, &platform, extent);
         if (best->traffic_bytes != least || !best->proven) {

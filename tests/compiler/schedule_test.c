@@ -148,9 +148,12 @@ static void wide_frames_of_24_passes_are_proven(void **state) {
     assert_int_equal(plan->traffic_bytes, (22 + 1 + 3) * FULL_IMAGE);
 }
 
-static void a_large_frame_is_not_called_proven(void **state) {
+static void frames_past_64_passes_are_not_called_proven(void **state) {
     (void)state;
-    assert_false(plan_for(TILER, fan(40, "depth_test", false))->proven);
+    const tw_plan *plan = plan_for(TILER, fan(62, "depth_test", false));
+    assert_true(plan->proven);
+    assert_int_equal(plan->traffic_bytes, (62 + 1 + 8) * FULL_IMAGE);
+    assert_false(plan_for(TILER, fan(63, "depth_test", false))->proven);
 }
 
 int main(void) {
@@ -164,7 +167,7 @@ int main(void) {
         cmocka_unit_test(sizes_that_agree_at_one_extent_only_do_not_merge),
         cmocka_unit_test(merge_false_splits_a_render_pass_and_says_so),
         cmocka_unit_test(wide_frames_of_24_passes_are_proven),
-        cmocka_unit_test(a_large_frame_is_not_called_proven),
+        cmocka_unit_test(frames_past_64_passes_are_not_called_proven),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
