@@ -11,7 +11,7 @@ resources:
 passes:
   - name: shadows
     depth: cascades
-    shaders: [lit, foliage, cliff, boat, window]
+    shaders: [lit, foliage, cliff, livery, window]
     draw: {layers: [opaque], view: cascades}
 
   - use: world.yaml
@@ -23,21 +23,13 @@ passes:
   - {use: <tw/wakes.yaml>}
   - {use: <tw/caustics.yaml>, with: {cascades: cascades}}
   - {use: <tw/water.yaml>, with: {reflection: reflection_hdr, wakes: wakes, cascades: cascades, lights: 0}}
-
-  - name: spray
-    color: [hdr]
-    depth_test: depth
-    blend: premultiplied
-    draw: {layers: [spray], shader: spray}
+  - {use: <tw/spray.yaml>, with: {cascades: cascades}}
 
   - {use: <tw/bloom.yaml>, when: not mobile}
   - use: <tw/tonemap.yaml>
     with: {bloom: bloom.mip0, contrast: 1.12, saturation: 1.05, vignette: 0.2}
 
   - {name: ui, color: [backbuffer]} # the game's own
-
-shaders:
-  spray: {vertex: shaders/spray.vert, fragment: shaders/spray.frag}
 
 overrides:
   mobile and msaa == 1:

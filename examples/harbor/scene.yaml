@@ -4,7 +4,7 @@ texture_size: 512
 
 cameras:
   main: {position: [0, 4.4, 0], target: [0, 2.9, -40], fov: 33, near: 1, far: 4000}
-  reflection: {like: main, mirror: [0, 1, 0, 0], passes: [reflection_sky]}
+  reflection: {like: main, mirror: [0, 1, 0, 0]}
 
 lighting:
   sun: {direction: [0.72, 0.58, 0.42], color: [1, 0.9, 0.74], lux: 4.4}
@@ -18,8 +18,8 @@ textures:
     channels:
       - {pattern: stripes, repeat: 1, width: 0.07}
       - {pattern: stripes, repeat: 2, width: 0.125}
-      - {pattern: checker, repeat: 32}
-      - {pattern: gradient}
+      - {pattern: checker, repeat: 64}
+      - {pattern: stripes, repeat: 2, width: 0.0625}
   frond: {pattern: leaf, repeat: 20, width: 0.12, colors: ["#6f9a3000", "#6f9a30"]}
   leaves: {pattern: cloud, repeat: 24, colors: ["#ffffff00", "#ffffff"]}
   bark: {pattern: bricks, repeat: 1, width: 0.4, grain: 0.4, colors: ["#54432f", "#a8906c"]}
@@ -41,13 +41,14 @@ materials:
   canvas: {color: 0.85, two_sided: true}
   window: {shader: window, color: [0.01, 0.015, 0.02], roughness: 0.15, emission: 1, glow: 3.2}
   red: &team
-    shader: boat
+    shader: livery
     surface_texture: livery
-    roughness: 0.22
-    parameters: [[0.62, 0.015, 0.01], [0.85, 0.85, 0.8], [0.01, 0.01, 0.01]]
-  yellow: {<<: *team, parameters: [[0.9, 0.55, 0.01], [0.01, 0.015, 0.04], [0.85, 0.85, 0.8]]}
-  blue: {<<: *team, parameters: [[0.01, 0.1, 0.55], [0.9, 0.35, 0.02], [0.85, 0.85, 0.8]]}
-  white: {<<: *team, parameters: [[0.85, 0.85, 0.8], [0.01, 0.3, 0.12], [0.85, 0.85, 0.8]]}
+    roughness: 0.18
+    color: [0.56, 0.008, 0.006]
+    parameters: [0.82, 0.82, 0.01]
+  yellow: {<<: *team, color: [0.9, 0.5, 0.005], parameters: [0.01, 0.01, 0.82]}
+  blue: {<<: *team, color: [0.01, 0.09, 0.5], parameters: [0.82, [0.9, 0.3, 0.01], [0.9, 0.3, 0.01]]}
+  green: {<<: *team, color: [0.01, 0.36, 0.1], parameters: [0.82, 0.82, 0.01]}
   wake: {layers: [wakes], parameters: [[46, 20, 2.1, 0.3]]}
   plume: {layers: [spray], parameters: [[0, 5.6, -8.5, 1.15], [0.7, 1.2, 1.3, 1.3]]}
   sheet: {layers: [spray], parameters: [[0, 2.1, -4.5, 0.5], [0.9, 0.9, 1, 1]]}
@@ -250,5 +251,5 @@ objects:
       - {rotation: -57, motion: *lap, objects: [{position: [47.5, 0, 0], objects: [{<<: *hull, material: red}, *wash]}]}
       - {rotation: -37, motion: *lap, objects: [{position: [51.5, 0, 0], objects: [{<<: *hull, material: yellow}, *wash]}]}
       - {rotation: -37, motion: *lap, objects: [{position: [33, 0, 0], objects: [{<<: *hull, material: blue}, *wash]}]}
-      - {rotation: -8, motion: *lap, objects: [{position: [45, 0, 0], objects: [{<<: *hull, material: white}, *wash]}]}
+      - {rotation: -8, motion: *lap, objects: [{position: [45, 0, 0], objects: [{<<: *hull, material: green}, *wash]}]}
       - {mesh: buoy, material: paint, ring: {count: 5, radius: 24}, scale: 0.8, motion: {bob: 0.06, sway: 6}}

@@ -7,7 +7,9 @@ parameters: {samples: 1}
 use:
   - <tw/lit.yaml>
   - {file: <tw/foliage.yaml>, with: {lights: 0}}
-  - {file: <tw/cliff.yaml>, with: {lights: 0, grass_slope: 46}}
+  - {file: <tw/cliff.yaml>, with: {lights: 0, grass_slope: 46, scattering: 0.4}}
+  - {file: <tw/livery.yaml>, with: {lights: 0}}
+  - {file: <tw/window.yaml>, with: {lights: 0}}
 
 resources:
   hdr: {channels: 3, encoding: ufloat, bits: 5, samples: $samples}
@@ -18,12 +20,8 @@ passes:
     sample: [cascades]
     color: [hdr]
     depth: depth
-    shaders: [lit, foliage, cliff, boat, window] # each material names one
+    shaders: [lit, foliage, cliff, livery, window] # each material names one
     keywords: {LIGHTS: 4, SHADOWS: PCF}
     draw: {layers: [opaque], sort: front_to_back}
   - {use: <tw/sky.yaml>, with: {clouds: 0}}
   - {use: <tw/cloud_cards.yaml>}
-
-shaders:
-  boat: {vertex: <tw/lit.vert>, fragment: shaders/boat.frag, defines: {LIGHTS: 0}}
-  window: {vertex: <tw/lit.vert>, fragment: shaders/window.frag, defines: {LIGHTS: 0}}

@@ -1,10 +1,12 @@
 # The `cliff` shader: layered rock in the material's colour, with grass where it is level and high,
-# and sand where it is level and low. It needs no texture coordinates.
+# and sand where it is level and low. Where vertex alpha is 0 it stays bare. It needs no texture
+# coordinates.
 #     use: [{file: <tw/cliff.yaml>, with: {grass_height: 4}}]
 tilewright: 1
 
 parameters:
   level: 0 # of the water, which darkens the rock
+  scattering: 0 # how fast, a metre, that water spreads sunlight into shadows; forward passes only
   sand_height: 1.2
   grass_height: 2.5
   grass_slope: 40 # the steepest, in degrees
@@ -18,6 +20,7 @@ shaders:
     fragment: cliff.frag
     defines:
       LEVEL: $level
+      SCATTERING: $scattering
       SAND_HEIGHT: $sand_height
       GRASS_HEIGHT: $grass_height
       GRASS_SLOPE: $grass_slope

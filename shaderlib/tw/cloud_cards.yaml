@@ -4,13 +4,15 @@
 tilewright: 1
 
 inputs: [hdr, depth]
+parameters:
+  compare: less_or_equal # greater_or_equal with reversed Z
 
 passes:
   - name: clouds
     color: [hdr]
     depth_test: depth
     blend: premultiplied
-    state: {cull: none}
+    state: {cull: none, depth_compare: $compare}
     draw: {layers: [clouds], shader: cloud_card, sort: back_to_front}
 
 shaders:

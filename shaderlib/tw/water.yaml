@@ -19,6 +19,7 @@ parameters:
   clarity: 1.6, 6, 7.5       # the metres in which red, green and blue fall to 1 / e
   wave_trains: 20
   lights: 4 # for each draw: 0, 4 or 8
+  compare: less_or_equal # greater_or_equal with reversed Z
 
 resources:
   refraction: {encoding: float, size: hdr * 0.5}
@@ -34,6 +35,7 @@ passes:
     sample: [refraction, reflection, wakes, shadow, cascades]
     color: [hdr]
     depth_test: depth
+    state: {depth_compare: $compare}
     draw: {layers: [water], shader: water}
     defines:
       WAVE_HEIGHT: $wave_height

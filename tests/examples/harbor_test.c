@@ -48,8 +48,8 @@ static const char stage_format[] =
     "  leaf: {shader: foliage, color: 0.5, roughness: 1}\n"
     "  flat_wake: {layers: [wakes], parameters: [[16, 10, 1, 0]]}\n"
     "  high_wake: {layers: [wakes], parameters: [[16, 10, 1, 2]]}\n"
-    "  red: {parameters: [[0.8, 0, 0], [0, 0.8, 0], [0, 0, 0.8]]}\n"
-    "  blue: {parameters: [[0, 0, 0.8], [0.8, 0, 0], [0, 0.8, 0]]}\n"
+    "  red: {color: 0, parameters: [[0.8, 0, 0], [0, 0.8, 0], [0, 0, 0.8]]}\n"
+    "  blue: {color: 0, parameters: [[0, 0, 0.8], [0.8, 0, 0], [0, 0.8, 0]]}\n"
     "meshes:\n"
     "  slab: {shape: plane}\n"
     "  block: {shape: box}\n"
@@ -232,9 +232,10 @@ static void water_bends_and_dims_what_lies_under_it(void **state) {
 
 static void plants_sway_where_their_vertex_colour_lets_them(void **state) {
     (void)state;
-    stage set = {FRONT, NOON,
-                 "{mesh: card, material: leaf, position: [-5, 5, 0], scale: 6}, "
-                 "{mesh: loose_card, material: leaf, position: [5, 5, 0], scale: 6}"};
+    stage set = {
+        FRONT, NOON,
+        "{mesh: card, material: leaf, position: [-5, 5, 0], rotation: [0, 0, 20], scale: 6}, "
+        "{mesh: loose_card, material: leaf, position: [5, 5, 0], rotation: [0, 0, 20], scale: 6}"};
     test_image before = draw(set);
     set.frames = 30;
     test_image after = draw(set);
@@ -272,7 +273,8 @@ static void grass_grows_where_a_cliff_is_level_and_high(void **state) {
 
 static void teams_paint_the_same_masks_in_their_own_colours(void **state) {
     (void)state;
-    const char *const boat = "{mesh: boat, material: %s, rotation: 90, scale: [2.4, 6, 2.4]}";
+    const char *const boat = "{mesh: boat, material: %s, position: [0, 5, 0], rotation: [0, 90, "
+                             "-45], scale: [4, 4, 2.4]}";
     stage set = {FRONT, "{sky: {intensity: 0}, fog: {density: 0}, sun: {direction: [0, 0, 1]}}",
                  ""};
     test_image first = draw_with(set, tw_format(test_arena(), boat, "red"));
