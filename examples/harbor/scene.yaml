@@ -7,10 +7,10 @@ cameras:
   reflection: {like: main, mirror: [0, 1, 0, 0]}
 
 lighting:
-  sun: {direction: [0.72, 0.58, 0.42], color: [1, 0.9, 0.74], lux: 4.4}
+  sun: {direction: [0.78, 0.54, 0.36], color: [1, 0.89, 0.72], lux: 5}
   shadows: {distance: 380}
-  sky: {zenith: [0.02, 0.12, 0.45], horizon: [0.36, 0.53, 0.74], ground: [0.1, 0.16, 0.17]}
-  fog: {density: 0.0005, falloff: 0.012}
+  sky: {zenith: [0.008, 0.1, 0.44], horizon: [0.34, 0.54, 0.78], ground: [0.1, 0.16, 0.17]}
+  fog: {density: 0.00036, falloff: 0.012}
   lights_per_draw: 4
 
 textures:
@@ -39,7 +39,7 @@ materials:
   masonry: {color_texture: masonry, uv_scale: 0.2, roughness: 0.9}
   paint: {color: 0.85, roughness: 0.4}
   canvas: {color: 0.85, two_sided: true}
-  window: {shader: window, color: [0.01, 0.015, 0.02], roughness: 0.15, emission: 1, glow: 3.2}
+  window: {shader: window, color: [0.01, 0.015, 0.02], roughness: 0.15, emission: 1, glow: 2.2}
   red: &team
     shader: livery
     surface_texture: livery
@@ -50,7 +50,7 @@ materials:
   blue: {<<: *team, color: [0.01, 0.09, 0.5], parameters: [0.82, [0.9, 0.3, 0.01], [0.9, 0.3, 0.01]]}
   green: {<<: *team, color: [0.01, 0.36, 0.1], parameters: [0.82, 0.82, 0.01]}
   wake: {layers: [wakes], parameters: [[46, 20, 2.1, 0.3]]}
-  plume: {layers: [spray], parameters: [[0, 5.6, -8.5, 1.15], [0.7, 1.2, 1.3, 1.3]]}
+  plume: {layers: [spray], parameters: [[0, 5.8, -8, 1.15], [0.6, 1, 1.2, 1.25]]}
   sheet: {layers: [spray], parameters: [[0, 2.1, -4.5, 0.5], [0.9, 0.9, 1, 1]]}
 
 meshes:
@@ -116,9 +116,15 @@ meshes:
     margin: 0.4
     parts: [{shape: card, size: 1.2, position: [0, 0.6, 0], scatter: {count: 36, size: [1.2, 0.9, 1.2]}, rotation: [-40, 0, 0], vary: {rotation: [40, 180, 40]}}]
 
+  cypress: {mesh: bush, positions: [[0, 0, 0], [0, 1.6, 0]], scale: [0.55, 2.2, 0.55], margin: 0.4}
+
   # The town
   walls: {shape: box, size: [7, 14, 7], position: [0, 3, 0], uv: metres}
   roof: {shape: box, size: [7.8, 1.7, 7.8], position: [0, 10.85, 0], taper: [0.45, 0], uv: metres}
+  chimney: {shape: box, size: [0.7, 2.2, 0.7], position: [0, 11.2, 0], uv: metres}
+  awning: {shape: box, size: [5.6, 0.8, 3], position: [0, 3.1, 3.5], taper: [1, 0]}
+  street_lamp: {shape: cylinder, size: [0.14, 4, 0.14], position: [0, 2, 0], segments: 6}
+  globe: {shape: sphere, size: 0.55, position: [0, 4.2, 0], segments: 8}
   pane: {shape: card, size: [0.8, 1.3, 1]}
   shutters:
     parts:
@@ -171,15 +177,20 @@ meshes:
       - {shape: cylinder, size: [0.16, 0.9, 0.16], positions: [[-0.66, 0.78, -2], [0.66, 0.78, -2]], rotation: [100, 0, 0], segments: 10, color: *black}
       - {shape: box, size: [2, 0.05, 0.6], position: [0, 1.3, -2.95], rotation: [8, 0, 0]}
       - {shape: box, size: [0.05, 0.95, 0.8], taper: [1, 0.55], positions: [[-0.85, 0.92, -2.7], [0.85, 0.92, -2.7]], rotation: [-30, 0, 0], color: [0.85, 0.85, 0.8, 0]}
+  beacon: {shape: sphere, size: 0.09, segments: 10}
   wake:
     shape: loft
     profile: [[-10, 0], [10, 0]]
     sections: [[-19, 0, -36, 1, 1], [-8.5, 0, -25, 1, 1], [-2.2, 0, -12, 1, 1], [0, 0, 2.6, 1, 1]]
   buoy:
     parts:
-      - {shape: lathe, profile: [[0.3, -0.4], [0.55, -0.1], [0.55, 0.2], [0.36, 0.35], [0.26, 0.8]], color: "#ff5a14"}
-      - {shape: lathe, profile: [[0.26, 0.8], [0.19, 1.15]], color: 0.85}
-      - {shape: lathe, profile: [[0.19, 1.15], [0.11, 1.5], [0, 1.54]], color: "#ff5a14"}
+      - {shape: sphere, size: [1.1, 0.95, 1.1], position: [0, 0.15, 0], color: "#ff5a14"}
+      - {shape: cylinder, size: [0.06, 2.2, 0.06], position: [0, 1.4, 0], segments: 6, color: 0.85}
+      - {shape: box, size: [0.55, 0.95, 0.55], position: [0.5, 2.2, 0], rotation: [0, 0, -90], scale: [1, 1, 0.04], taper: 0, color: "#ff3a14"}
+  gull:
+    parts:
+      - {shape: sphere, size: [0.5, 0.13, 0.14], segments: 8}
+      - {shape: loft, ring: {count: 2, radius: 0.01}, segments: 6, profile: [[-1, 0], [0, 0.3], [1, 0], [0, -0.3], [-1, 0]], sections: [[0, 0, 0, 0.1, 0.1], [0, 0.16, 0.3, 0.11, 0.11], [0, 0.08, 0.7, 0.02, 0.02]]}
 
 x-window: &window
   mesh: pane
@@ -188,9 +199,10 @@ x-window: &window
 x-house: &house
   mesh: walls
   material: plaster
-  tints: ["#f0c060", "#e8906a", "#f4e6c8", "#d86a50", "#f2d49a", "#f0b0a0", "#f6f0e4", "#f0a850"]
+  tints: ["#f0c060", "#e8946a", "#f4e6c8", "#d87450", "#f2d49a", "#f4dcb8", "#f6f0e4", "#f0a850", "#f0b8a0"]
   objects:
     - {mesh: roof, material: tiles, tints: [1, 0.8, 0.6]}
+    - {mesh: chimney, material: plaster, tint: 0.6, vary: {position: [2.6, 0, 2]}}
     - ring: {count: 4, radius: 3.53}
       objects:
         - <<: *window
@@ -207,11 +219,16 @@ x-bushes: &bushes
   tints: ["#6f9038", "#557a34", "#8a9c40"]
 x-racer:
   - &lap {orbit: -18}
-  - &hull {mesh: boat, position: [0, 0.1, 0], rotation: [-5, 0, -4], motion: {bob: 0.05, sway: 2, period: 0.9}}
+  - &hull
+    mesh: boat
+    position: [0, 0.06, 0]
+    rotation: [-5, 0, -4]
+    motion: {bob: 0.05, sway: 2, period: 0.9}
+    objects: [{mesh: beacon, material: window, tint: [6, 3.4, 1.2, 1], positions: [[-0.95, 1.36, -2.8], [0.95, 1.36, -2.8]]}]
   - &wash
     objects:
       - {mesh: wake, material: wake}
-      - {mesh: burst, material: plume, position: [0, 0, -3.1], scatter: {count: 260, size: [0.5, 0, 0.3]}}
+      - {mesh: burst, material: plume, position: [0, 0, -3.1], scatter: {count: 220, size: [0.5, 0, 0.3]}}
       - {mesh: burst, material: sheet, position: [0.8, 0, -0.6], rotation: -30, scatter: {count: 80, size: [0.1, 0, 3.4]}}
       - {mesh: burst, material: sheet, position: [-0.8, 0, -0.6], rotation: 30, scatter: {count: 80, size: [0.1, 0, 3.4]}}
 
@@ -220,7 +237,7 @@ objects:
   - {mesh: card, material: cloud, position: [-620, 215, -1700], scale: [760, 380, 1]}
   - {mesh: card, material: cloud, position: [180, 330, -1900], scale: [900, 420, 1]}
   - {mesh: card, material: cloud, position: [900, 380, -1700], scale: [620, 280, 1]}
-  - {mesh: card, material: cloud, ring: {count: 36, radius: 3000}, position: [0, 170, 0], scale: [700, 220, 1], vary: {position: [250, 70, 250], scale: [0.5, 1.2]}}
+  - {mesh: card, material: cloud, ring: {count: 36, radius: 3000}, position: [0, 250, 0], scale: [700, 200, 1], vary: {position: [250, 40, 250], scale: [0.5, 1.1]}, seed: 2}
 
   - {mesh: shoal, material: cliff}
   - {mesh: islet, material: cliff}
@@ -230,21 +247,31 @@ objects:
   - {mesh: stack, material: cliff, position: [-80, 0, -226]}
   - {mesh: stack, material: cliff, position: [-84, -2, -208], rotation: 70, scale: [0.7, 0.5, 0.7]}
   - {mesh: rock, material: cliff, on: headland, heights: [-5, 1], position: [-18, 0, -250], scatter: {count: 260, radius: [45, 75]}, scale: [5, 5, 5], vary: {rotation: 180, scale: [0.4, 1.5]}}
-  - {mesh: rock, material: cliff, on: islet, position: [-21, 0, -37], scatter: {count: 22, radius: [3, 11]}, scale: [2, 1.3, 1.7], vary: {rotation: [20, 180, 20], scale: [0.4, 1.4]}}
-  - {mesh: rock, material: cliff, on: shoal, position: [-13, 0, -21], scatter: {count: 22, radius: 9}, scale: [1, 0.5, 0.8], vary: {rotation: 180, scale: [0.3, 1.3]}}
+  - {mesh: rock, material: cliff, tint: [1.3, 1.3, 1.4, 0], on: islet, position: [-21, 0, -37], scatter: {count: 22, radius: [3, 11]}, scale: [2, 1.3, 1.7], vary: {rotation: [20, 180, 20], scale: [0.4, 1.4]}}
+  - {mesh: rock, material: cliff, tint: [1.5, 1.5, 1.5, 0], on: shoal, heights: [-9, -1], position: [-13, 0, -21], scatter: {count: 30, radius: 9}, scale: [1, 0.5, 0.8], vary: {rotation: 180, scale: [0.3, 1.3]}}
   - {<<: *palm, on: islet, position: [-19.8, 0, -35.5], rotation: -10, scale: 1.25}
   - {<<: *palm, on: islet, position: [-21, 0, -39], rotation: 150, scale: 1.05}
   - {<<: *palm, on: islet, position: [-17.5, 0, -39], rotation: 25, scale: 1.1}
   - {mesh: fern, material: frond, on: islet, heights: [0.4, 9], position: [-22, 0, -38], scatter: {count: 18, radius: 4.5}, vary: {rotation: 180, scale: [0.6, 1.3]}}
   - {<<: *bushes, on: headland, heights: [24, 99], position: [-18, 0, -250], scatter: {count: 220, radius: 65}, vary: {rotation: 180, scale: [1, 2.8]}}
-  - {<<: *bushes, on: hill, heights: [3, 99], position: [160, 0, -345], scatter: {count: 1500, size: [300, 0, 190]}, vary: {rotation: 180, scale: [2.2, 4.6]}}
+  - {mesh: cypress, material: leaves, tint: "#3c5c30", on: hill, heights: [6, 62], position: [140, 0, -300], scatter: {count: 90, size: [190, 0, 120]}, vary: {rotation: 180, scale: [2, 3.2]}}
+  - {<<: *bushes, on: hill, heights: [3, 99], position: [160, 0, -345], scatter: {count: 2300, size: [300, 0, 190]}, vary: {rotation: 180, scale: [1.8, 4]}}
 
   - {mesh: quay, material: masonry, position: [115, 0, -226]}
-  - {<<: *house, position: [115, 1.8, -230], grid: {count: [18, 1, 1], spacing: [7.4, 1, 1]}, vary: {position: [0, 0, 1], height: [0.75, 1.2]}}
+  - position: [115, 1.8, -230]
+    grid: {count: [18, 1, 1], spacing: [7.4, 1, 1]}
+    vary: {position: [0, 0, 1.6], rotation: 5, height: [0.8, 1.3]}
+    objects:
+      - *house
+      - {mesh: awning, material: paint, tints: ["#b83024", "#f0e8d8", "#2a6a58", "#2c5890"]}
+      - {<<: *window, position: [0, 1.3, 3.53], scale: [1.7, 1.8, 1], grid: {count: [3, 1, 1], spacing: [1.9, 1, 1]}}
+  - {mesh: street_lamp, material: paint, tint: 0.03, position: [115, 1.8, -217], grid: {count: [13, 1, 1], spacing: [11, 1, 1]}, objects: [{mesh: globe, material: window, tint: [4, 2, 0.6, 1]}]}
   - {<<: *house, on: hill, heights: [-1, 36], position: [130, 0, -292], grid: {count: [15, 1, 7], spacing: [11, 1, 15]}, vary: {position: [4, 0, 5], rotation: 22, height: [0.7, 1.1]}}
   - {mesh: yacht, material: canvas, positions: [[44, 0, -175], [88, 0, -200], [112, 0, -190], [-265, 0, -520]], rotation: -70, vary: {rotation: 25, scale: [0.8, 1]}, motion: {sway: 3}}
   - {mesh: belfry, material: plaster, tint: "#f4e0b8", on: hill, position: [112, 0, -262], rotation: 15}
   - {mesh: lighthouse, material: paint, on: headland, position: [-45, 0, -224], objects: [{<<: *window, mesh: lantern, tints: [[9, 6, 3, 1]]}]}
+
+  - {mesh: gull, material: paint, position: [-3.5, 17.6, -62], scatter: {count: 5, size: [9, 4, 8]}, rotation: 90, vary: {rotation: [24, 15, 8]}, scale: 1.05, seed: 4, motion: {bob: 0.3, sway: 12}}
 
   - position: [-26, 0, -58]
     objects:

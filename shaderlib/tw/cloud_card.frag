@@ -19,7 +19,9 @@ float body(vec2 at, int octaves) {
     float inside = 0.85 - length(vec2(1.1 * at.x, rise)), weight = 0.38;
     for (int i = 0; i < octaves; i++, weight *= 0.5) {
         float nearest = tw_cells(point, 0.0).x;
-        inside += weight * (0.25 - nearest * nearest);
+        // Small billows grow only on large ones, so that none floats off alone.
+        float billow = weight * (0.25 - nearest * nearest);
+        inside += i > 0 && inside < 0.0 ? min(billow, billow * (1.0 + 12.0 * inside)) : billow;
         point = mat2(1.9, 1.0, -1.0, 1.9) * point;
     }
     return inside;

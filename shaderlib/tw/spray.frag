@@ -23,11 +23,15 @@ void main() {
     float age = life.x, core = max(1.0 - dot(place, place), 0.0);
     float wisps = tw_fractal_noise(3.0 * place + life.y, 4);
     float sheet = smoothstep(0.0, 0.3, wisps * core - mix(0.25, 0.7, age));
-    float alpha = 0.6 * sheet + 0.1 * wisps * core * core + drops(7.0 * place + life.y, core * wisps);
+    float alpha = 0.7 * sheet + 0.07 * wisps * core * core + drops(7.0 * place + life.y, core * wisps);
     alpha = min(alpha, 1.0) * (1.0 - age * age) * smoothstep(0.0, 0.2, position.y - float(LEVEL));
+    // Many faint layers would only add rounding errors to a small float format.
+    if (alpha < 0.02)
+        discard;
 
     const vec3 up = vec3(0.0, 1.0, 0.0);
-    float sun = mix(0.08, 0.3, fract(life.y)) * tw_sun_shadow(position, up);
+    float sun = mix(0.2, 0.5, fract(life.y)) * tw_sun_shadow(position, up);
+    sun *= mix(0.2, 1.0, max(tw_frame.sun.direction.y, 0.0)); // like the foam that it falls into
     vec3 light = 1.2 * tw_irradiance(up) + sun * tw_frame.sun.color * tw_frame.exposure;
     color = vec4(tw_fog(light, position), 1.0) * alpha;
 }

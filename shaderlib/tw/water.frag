@@ -19,9 +19,12 @@ float foam_cover(float amount, float footprint) {
     float clumps = tw_fractal_noise(1.1 * point, 4);
     point += 0.9 * vec2(clumps, tw_noise(1.7 * point));
     vec2 large = tw_cells(1.6 * point, tw_frame.time), small = tw_cells(5.3 * point, 0.0);
-    float holes = 0.55 * (large.y - large.x) + 0.5 * (small.y - small.x) + 1.2 * clumps - 0.36;
-    float blur = 0.22 + min(footprint, 0.4);
-    return smoothstep(-blur, blur, amount - holes) * smoothstep(0.02, 0.3, amount);
+    float bubbles = (tw_noise(17.0 * point) - 0.5) * (1.0 - smoothstep(0.02, 0.08, footprint));
+    float holes = 0.55 * (large.y - large.x) + 0.5 * (small.y - small.x) + 1.2 * clumps - 0.39;
+    float blur = 0.06 + min(footprint, 0.4), excess = amount - holes + 0.3 * bubbles;
+    // It has a crisp edge, but is thin there.
+    return smoothstep(-blur, blur, excess) * mix(0.4, 1.0, smoothstep(0.0, 0.45, excess)) *
+           smoothstep(0.02, 0.3, amount);
 }
 
 // The mirrored view, looked up along the ray that the wave reflects. Alpha is 0 without one.
@@ -79,8 +82,8 @@ void main() {
     vec3 body = mix(vec3(COLOR) * (1.0 - transmittance), 0.5 * exp(-3.5 / vec3(CLARITY)),
                     0.6 * min(wake.x, 1.0));
 
-    TwSurface surface = tw_surface(position, normalize(mix(normal, vec3(0, 1, 0), 0.4 * foam)));
-    surface.base_color = mix(body, vec3(0.8), foam);
+    TwSurface surface = tw_surface(position, normalize(mix(normal, vec3(0, 1, 0), 0.25 * foam)));
+    surface.base_color = mix(body, vec3(0.9), foam);
     surface.roughness = mix(0.09 + 0.8 * sqrt(waves.variance), 0.9, foam);
     surface.reflectance = 0.35;
     float fresnel = float(tw_environment_reflectance(tw_shading(surface, to_eye)).g);

@@ -41,6 +41,11 @@ static const char stage_format[] =
     "texture_size: 64\n"
     "cameras: {main: %s}\n"
     "lighting: %s\n"
+    "textures:\n"
+    "  livery:\n" // the example's is too fine for so small a picture
+    "    channels: [{pattern: stripes, repeat: 1, width: 0.1}, {pattern: stripes, repeat: 2, "
+    "width: 0.5},\n"
+    "               {pattern: checker}, {pattern: stripes, repeat: 2, width: 0.3}]\n"
     "materials:\n"
     "  matte: {color: 0.5, roughness: 1}\n"
     "  lamp: {color: 0, reflectance: 0, emission: [1, 0, 0], glow: 1}\n"
@@ -273,16 +278,15 @@ static void grass_grows_where_a_cliff_is_level_and_high(void **state) {
 
 static void teams_paint_the_same_masks_in_their_own_colours(void **state) {
     (void)state;
-    const char *const boat = "{mesh: boat, material: %s, position: [0, 5, 0], rotation: [0, 90, "
-                             "-45], scale: [4, 4, 2.4]}";
-    stage set = {FRONT, "{sky: {intensity: 0}, fog: {density: 0}, sun: {direction: [0, 0, 1]}}",
+    const char *const hull = "{mesh: card, material: %s, position: [0, 5, 0], scale: [20, 9, 1]}";
+    stage set = {FRONT, "{sky: {intensity: 0}, fog: {density: 0}, sun: {direction: [1, 0, 1]}}",
                  ""};
-    test_image first = draw_with(set, tw_format(test_arena(), boat, "red"));
+    test_image first = draw_with(set, tw_format(test_arena(), hull, "red"));
     // The second team has the same three colours, each in the next one's place.
-    test_image second = draw_with(set, tw_format(test_arena(), boat, "blue"));
+    test_image second = draw_with(set, tw_format(test_arena(), hull, "blue"));
     for (int channel = RED; channel <= BLUE; channel++) {
         float share = share_of(channel, first, everywhere);
-        assert_between(share, 0.003, 0.4);
+        assert_between(share, 0.03, 0.2);
         assert_between(share_of((channel + 2) % 3, second, everywhere) / share, 0.85, 1.15);
     }
 }
