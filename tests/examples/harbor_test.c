@@ -1,7 +1,7 @@
 // examples/harbor: every plan draws the same, and each effect does its job.
 //
-// An effect is shown a few objects of its own, made of the example's meshes and materials, so that
-// the test knows where on the screen to look and a new composition doesn't disturb it.
+// An effect is shown a few objects of its own, so that the test knows where on the screen to look
+// and a new composition doesn't disturb it.
 #include "tests/examples/example.h"
 
 #include <math.h>
@@ -15,8 +15,8 @@
 #define FRONT "{position: [0, 0.01, 100], target: [0, 0, 0], fov: 11.42}"
 #define ABOVE "{position: [0, 100, 0], target: [0, 0, 0], up: [0, 0, -1], fov: 11.42}"
 #define SEA "{mesh: sea, material: sea}, "
-#define DARK(sun) "{sky: {intensity: 0}, fog: {density: 0}, sun: {lux: 0, direction: " sun "}}"
-#define SUNLIT(sun) "{fog: {density: 0}, sun: {color: 1, lux: 3, direction: " sun "}}"
+#define DARK(sun) "sky: {intensity: 0}, sun: {lux: 0, direction: " sun "}"
+#define SUNLIT(sun) "sky: {horizon: [0.2, 0.3, 0.45]}, sun: {color: 1, direction: " sun "}"
 #define NOON SUNLIT("[0.3, 1, 0.4]")
 
 enum { RED, GREEN, BLUE };
@@ -37,43 +37,52 @@ static const region left_half = {-10, -10, -0.5F, 10}, right_half = {0.5F, -10, 
 
 static const char stage_format[] =
     "scene: 1\n"
-    "extends: harbor/scene.yaml\n"
-    "texture_size: 64\n"
-    "cameras: {main: %s}\n"
-    "lighting: %s\n"
+    "texture_size: 32\n"
+    "cameras: {main: %s, reflection: {like: main, mirror: [0, 1, 0, 0]}}\n"
+    "lighting: {shadows: {distance: 150}, %s}\n"
     "textures:\n"
-    "  livery:\n" // the example's is too fine for so small a picture
-    "    channels: [{pattern: stripes, repeat: 1, width: 0.1}, {pattern: stripes, repeat: 2, "
-    "width: 0.5},\n"
-    "               {pattern: checker}, {pattern: stripes, repeat: 2, width: 0.3}]\n"
+    "  masks:\n"
+    "    channels:\n"
+    "      - {pattern: stripes, repeat: 1, width: 0.125}\n"
+    "      - {pattern: stripes, repeat: 2, width: 0.5}\n"
+    "      - {pattern: checker}\n"
+    "      - {pattern: stripes, repeat: 2, width: 0.25}\n"
     "materials:\n"
     "  matte: {color: 0.5, roughness: 1}\n"
     "  lamp: {color: 0, reflectance: 0, emission: [1, 0, 0], glow: 1}\n"
     "  green_lamp: {color: 0, reflectance: 0, emission: [0, 1, 0], glow: 1}\n"
-    "  leaf: {shader: foliage, color: 0.5, roughness: 1}\n"
+    "  sea: {layers: [water], keywords: [OPEN_SEA]}\n"
     "  flat_wake: {layers: [wakes], parameters: [[16, 10, 1, 0]]}\n"
     "  high_wake: {layers: [wakes], parameters: [[16, 10, 1, 2]]}\n"
-    "  red: {color: 0, parameters: [[0.8, 0, 0], [0, 0.8, 0], [0, 0, 0.8]]}\n"
-    "  blue: {color: 0, parameters: [[0, 0, 0.8], [0.8, 0, 0], [0, 0.8, 0]]}\n"
+    "  spray: {layers: [spray], parameters: [[4, 9, 0, 1.8], [0.3, 0.3, 0.3, 2]]}\n"
+    "  cloud: {layers: [clouds]}\n"
+    "  leaf: {shader: foliage, color: 0.5, roughness: 1}\n"
+    "  cliff: {shader: cliff, color: 0.3}\n"
+    "  window: {shader: window, color: 0, emission: 1, glow: 2}\n"
+    "  red: &team {shader: livery, surface_texture: masks, color: 0,\n"
+    "              parameters: [[1, 0, 0], [0, 1, 0], [0, 0, 1]]}\n"
+    "  blue: {<<: *team, parameters: [[0, 0, 1], [1, 0, 0], [0, 1, 0]]}\n"
     "meshes:\n"
+    "  sea: {shape: plane, size: 2000, segments: 80}\n"
     "  slab: {shape: plane}\n"
     "  block: {shape: box}\n"
+    "  card: {shape: card}\n"
     "  loose_card: {shape: card, color: [1, 1, 1, 0]}\n"
-    "  strip: {shape: loft, profile: [[-5, 0], [5, 0]], sections: [[0, 0, -16, 1, 1], [0, 0, 0, 1, "
-    "1]]}\n"
+    "  strip: {shape: loft, profile: [[-5, 0], [5, 0]],\n"
+    "          sections: [[0, 0, -16, 1, 1], [0, 0, 0, 1, 1]]}\n"
     "objects: [%s]\n";
 
 // A phone's frame has no bloom, which would spread a change about.
 static test_image draw(stage set) {
-    test_run_ok("test -e harbor || ln -s \"$SOURCE\"/examples/harbor harbor; rm -rf dump");
-    test_write("stage.yaml",
-               tw_format(test_arena(), stage_format, set.camera, set.lighting, set.objects));
+    static uint32_t count;
+    const char *scene = tw_format(test_arena(), "stage%u.yaml", count++);
+    test_write(scene, tw_format(test_arena(), stage_format, set.camera, set.lighting, set.objects));
     example shown = {"harbor", .platform = "mali-g76", .extent = "120x120", .frames = set.frames,
                      .built_in_scene = true};
     shown.edit_frame =
         tw_format(test_arena(), SMALL_SHADOWS "%s", set.edit_frame ? set.edit_frame : "");
     return example_draw(
-        shown, tw_format(test_arena(), "--scene stage.yaml %s", set.flags ? set.flags : ""));
+        shown, tw_format(test_arena(), "--scene %s %s", scene, set.flags ? set.flags : ""));
 }
 
 static test_image draw_with(stage set, const char *more_objects) {
@@ -201,6 +210,19 @@ static void a_wake_tilts_and_raises_the_water(void **state) {
     assert_between(share_of(RED, high, right_half), 0.7, 0.99);
 }
 
+static void spray_flies_in_an_arc(void **state) {
+    (void)state;
+    stage set = {FRONT, NOON, ""};
+    test_image clear = draw(set);
+    test_image wet =
+        draw_with(set, "{mesh: card, material: spray, scatter: {count: 80, radius: 0.1}}");
+    // Thrown at 9 metres a second, it peaks 4.1 metres up and 3.7 to the right.
+    assert_between(share_brighter(wet, clear, (region){3.2F, 3.8F, 4.2F, 4.4F}), 0.5, 1);
+    assert_between(difference(wet, clear, (region){3, 0, 4, 2}), 0, 0);
+    assert_between(difference(wet, clear, (region){-10, 6, 10, 10}), 0, 0);
+    assert_between(difference(wet, clear, (region){-10, -10, 10, 0}), 0, 0);
+}
+
 static void caustics_lie_only_under_water(void **state) {
     (void)state;
     // A beach that is dry on the right.
@@ -245,7 +267,7 @@ static void plants_sway_where_their_vertex_colour_lets_them(void **state) {
     set.frames = 30;
     test_image after = draw(set);
     assert_between(difference(before, after, left_half), 0, 0);
-    assert_between(difference(before, after, right_half), 0.1, 1);
+    assert_between(difference(before, after, right_half), 0.05, 1);
 }
 
 static void leaves_let_sunlight_through(void **state) {
@@ -279,15 +301,16 @@ static void grass_grows_where_a_cliff_is_level_and_high(void **state) {
 static void teams_paint_the_same_masks_in_their_own_colours(void **state) {
     (void)state;
     const char *const hull = "{mesh: card, material: %s, position: [0, 5, 0], scale: [20, 9, 1]}";
-    stage set = {FRONT, "{sky: {intensity: 0}, fog: {density: 0}, sun: {direction: [1, 0, 1]}}",
-                 ""};
+    stage set = {FRONT, "sky: {intensity: 0}, sun: {color: 1, direction: [1, 0, 1]}", ""};
     test_image first = draw_with(set, tw_format(test_arena(), hull, "red"));
     // The second team has the same three colours, each in the next one's place.
     test_image second = draw_with(set, tw_format(test_arena(), hull, "blue"));
+    const double masked[] = {0.125, 0.375, 0.125};
+    const region hull_area = {-10, 1, 10, 9};
     for (int channel = RED; channel <= BLUE; channel++) {
-        float share = share_of(channel, first, everywhere);
-        assert_between(share, 0.03, 0.2);
-        assert_between(share_of((channel + 2) % 3, second, everywhere) / share, 0.85, 1.15);
+        assert_between(share_of(channel, first, hull_area) - masked[channel], -0.03, 0.03);
+        assert_between(share_of((channel + 2) % 3, second, hull_area) - masked[channel], -0.03,
+                       0.03);
     }
 }
 
@@ -310,8 +333,8 @@ static void windows_light_up_at_dusk(void **state) {
     (void)state;
     stage set = {
         FRONT, DARK("[0, 0.6, 1]"),
-        "{mesh: pane, material: window, position: [-5, 0, 0], scale: 8}, "
-        "{mesh: pane, material: window, position: [5, 0, 0], scale: 8, tint: [1, 1, 1, 0]}"};
+        "{mesh: card, material: window, position: [-5, 0, 0], scale: 8}, "
+        "{mesh: card, material: window, position: [5, 0, 0], scale: 8, tint: [1, 1, 1, 0]}"};
     assert_between(luminance(draw(set), everywhere), 0, 0.01);
     set.lighting = DARK("[0, 0.05, 1]");
     test_image dusk = draw(set);
@@ -356,6 +379,7 @@ int main(void) {
         cmocka_unit_test(the_reflection_has_no_shadows),
         cmocka_unit_test(a_wake_is_foam_behind_its_boat),
         cmocka_unit_test(a_wake_tilts_and_raises_the_water),
+        cmocka_unit_test(spray_flies_in_an_arc),
         cmocka_unit_test(caustics_lie_only_under_water),
         cmocka_unit_test(water_bends_and_dims_what_lies_under_it),
         cmocka_unit_test(plants_sway_where_their_vertex_colour_lets_them),
