@@ -185,6 +185,21 @@ static void every_kind_of_pass_is_measured(void **state) {
     assert_contains(rows, "deferred.frag");
 }
 
+static void what_a_family_lacks_is_an_error(void **state) {
+    (void)state;
+    test_write("rays.comp", "#version 460\n#extension GL_EXT_ray_query : require\n"
+                            "layout(binding = 0) uniform accelerationStructureEXT world;\n"
+                            "void main() { rayQueryEXT query;\n"
+                            "  rayQueryInitializeEXT(query, world, 0, 1, vec3(0), 0, vec3(1), 9);\n"
+                            "  while (rayQueryProceedEXT(query)); }\n");
+    test_write("rays.yaml", "tilewright: 1\nshaders: {rays: {compute: rays.comp}}\n");
+    test_run_ok("tilewright compile rays.yaml -p desktop -o rays.pack");
+    test_run_ok("tilewright report rays.pack --registers navi21");
+    test_result result = test_run("tilewright report rays.pack --registers polaris10");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.errors, "it lacks SPV_KHR_ray_query [cannot-measure]");
+}
+
 static void static_counts_need_no_driver(void **state) {
     (void)state;
     test_write("counted.frag",
@@ -225,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_missing_driver_says_what_to_install),
         cmocka_unit_test(a_budget_holds_to_the_register),
         cmocka_unit_test(every_kind_of_pass_is_measured),
+        cmocka_unit_test(what_a_family_lacks_is_an_error),
         cmocka_unit_test(static_counts_need_no_driver),
     };
     return cmocka_run_group_tests(tests, compile_pack, NULL);

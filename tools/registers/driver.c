@@ -58,7 +58,8 @@ static void read_statistics(tw_arena *arena, const tw_gpu *gpu,
     get(gpu->device, executable, &count, statistics);
     for (uint32_t i = 0; i < count; i++) {
         tw_statistic statistic = {statistics[i].name, value_of(&statistics[i])};
-        *TW_PUSH(arena, all) = statistic;
+        if (!strstr(statistic.name, " hash")) // it measures nothing, and a double can't hold it
+            *TW_PUSH(arena, all) = statistic;
         for (size_t known = 0; known < TW_COUNT(known_statistics); known++)
             if (strcmp(statistic.name, known_statistics[known].name) == 0)
                 add_to(figures, known_statistics[known].figure, (int64_t)statistic.value);

@@ -3,6 +3,7 @@
 #include "variants/builder.h"
 
 #include <shaderc/shaderc.h>
+#include <string.h>
 
 #define MAX_SETS 32
 #define MAX_ATTACHMENTS 8
@@ -33,11 +34,36 @@ static void check(trial *attempt, VkResult result, const char *call) {
         attempt->failure = tw_format(attempt->arena, "%s failed with VkResult %d", call, result);
 }
 
+// Whether it is one of the optional SPIR-V extensions whose Vulkan extension has the same name
+// after the prefix, and the device offers no such thing.
+static bool lacks_extension(const trial *attempt, const char *name) {
+    static const char *const optional[] = {"SPV_KHR_ray_", "SPV_KHR_fragment_shad",
+                                           "SPV_EXT_fragment_shader_interlock",
+                                           "SPV_KHR_cooperative_matrix", "SPV_NV_"};
+    bool lacks = false;
+    for (size_t i = 0; i < TW_COUNT(optional); i++)
+        lacks |= strncmp(name, optional[i], strlen(optional[i])) == 0;
+    if (!lacks)
+        return false;
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(attempt->gpu->physical_device, NULL, &count, NULL);
+    VkExtensionProperties *offered = TW_NEW(attempt->arena, VkExtensionProperties, count);
+    vkEnumerateDeviceExtensionProperties(attempt->gpu->physical_device, NULL, &count, offered);
+    for (uint32_t i = 0; i < count; i++)
+        lacks &= strcmp(offered[i].extensionName + strlen("VK"), name + strlen("SPV")) != 0;
+    return lacks;
+}
+
 // A driver may crash on what it lacks, rather than refuse it.
-static const char *missing_feature(const tw_gpu *gpu, const tw_spirv *module) {
-    for (const tw_instruction *at = module->instructions.items; at->opcode == SpvOpCapability; at++)
-        if (at->words[1] == SpvCapabilityFloat16 && !gpu->features_12.shaderFloat16)
+static const char *missing_feature(const trial *attempt, const tw_spirv *module) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpCapability && at->words[1] == SpvCapabilityFloat16 &&
+            !attempt->gpu->features_12.shaderFloat16)
             return "it has no 16-bit arithmetic";
+        if (at->opcode == SpvOpExtension && lacks_extension(attempt, (const char *)&at->words[1]))
+            return tw_format(attempt->arena, "it lacks %s", (const char *)&at->words[1]);
+    }
     return NULL;
 }
 
@@ -50,7 +76,7 @@ static void reflect(trial *attempt, tw_stage stage) {
     tw_spirv parsed;
     if (!tw_spirv_parse(attempt->arena, words, &parsed))
         attempt->failure = "its SPIR-V cannot be parsed";
-    else if (!(attempt->failure = missing_feature(attempt->gpu, &parsed)))
+    else if (!(attempt->failure = missing_feature(attempt, &parsed)))
         attempt->failure =
             tw_reflect(attempt->arena, &parsed, &(tw_table){0}, &attempt->reflections[stage]);
 }
