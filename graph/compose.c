@@ -160,7 +160,8 @@ static void use_file(composer *c, const tw_scope *user, const tw_node *written) 
     if (root && user->depth == TW_MAX_FILE_DEPTH)
         tw_report(builder->reader.diagnostics, written->at, TW_MESSAGE_OVER_LIMIT,
                   TW_MAX_FILE_DEPTH, "nested uses of files");
-    if (!root || user->depth == TW_MAX_FILE_DEPTH || !tw_spend(builder, written->at, USE_COST)) {
+    if (!root || user->depth == TW_MAX_FILE_DEPTH ||
+        !tw_spend(builder, written->at, USE_COST + map_count(root))) {
         builder->stopped = true;
         return;
     }
@@ -209,7 +210,8 @@ static void declare_passes(composer *c, const tw_scope *scope, const tw_node *li
     for (uint32_t i = 0; !is_map(list) && i < tw_node_count(list); i++) {
         const tw_node *item = tw_node_item(list, i);
         tw_scopes turns = tw_repeat(c->builder, scope, item);
-        for (uint32_t j = 0; j < turns.count && tw_spend(c->builder, item->at, 1); j++) {
+        for (uint32_t j = 0; j < turns.count && tw_spend(c->builder, item->at, 1 + map_count(item));
+             j++) {
             if (tw_node_get(item, "use"))
                 use_file(c, turns.items[j], item);
             else if (tw_node_get(item, "passes"))
@@ -278,6 +280,7 @@ static sections find_sections(tw_builder *builder, tw_scope *scope, const tw_nod
         const tw_node *condition = tw_expand(builder, scope, entry.key);
         if (condition->kind == TW_NODE_NULL || !tw_holds(builder, condition))
             continue;
+        tw_spend(builder, condition->at, map_count(entry.value));
         *TW_PUSH(&builder->scratch, &found) = (section){scope, entry.value, condition->text};
         set_parameters(builder, scope, tw_node_get(entry.value, "parameters"), with);
     }
@@ -357,6 +360,8 @@ static void extend_pass(tw_builder *builder, tw_table_kind kind, const section *
 
 static void apply_section(tw_builder *builder, const section *from) {
     const tw_node *budget = tw_expand(builder, from->scope, tw_node_get(from->node, "budget"));
+    if (budget && !tw_pay_for(builder, budget->at, builder->budget))
+        return;
     builder->budget = tw_node_merge(&builder->scratch, builder->budget, budget, false);
     if (from->override) {
         each_entry(builder, TW_RESOURCES, from, "resources", override_entry);

@@ -115,7 +115,7 @@ static const tw_node *without_keys(tw_arena *arena, const tw_node *map, const ch
 void tw_patch(tw_builder *builder, tw_table_kind kind, tw_entry *entry, tw_layer layer,
               bool append) {
     tw_arena *arena = &builder->scratch;
-    while (tw_spend(builder, layer.node->at, 1 + entry->node->entries.count)) {
+    while (tw_pay_for(builder, layer.node->at, entry->node)) {
         if (layer.node->kind == TW_NODE_NULL) {
             entry->off = layer.override;
         } else {

@@ -151,7 +151,9 @@ static void set_option_values(tw_sources *sources, const tw_node *options) {
 
 static void apply_globals(tw_sources *sources, const tw_node *section, const tw_node **scales) {
     set_option_values(sources, tw_node_get(section, "options"));
-    *scales = tw_node_merge(sources->reader.arena, *scales, tw_node_get(section, "scales"), false);
+    if (!*scales || (*scales)->entries.count <= TW_MAX_SCALES) // more are an error already
+        *scales =
+            tw_node_merge(sources->reader.arena, *scales, tw_node_get(section, "scales"), false);
     sources->common.pass_set = tw_read_integer(&sources->reader, tw_node_get(section, "pass_set"),
                                                0, 31, sources->common.pass_set);
 }
@@ -204,6 +206,15 @@ bool tw_decide(const tw_decision *decision, const uint32_t *setting, uint32_t op
     return tw_expression_evaluate(decision->expression, choices) == TW_TRUE;
 }
 
+// Parsing and deciding take time for each term, and a test for each value of its variable.
+static size_t cost_of(const tw_expression *expression, const tw_variable *variables) {
+    if (!expression)
+        return 0;
+    return expression->op == TW_TEST
+               ? 1 + variables[expression->variable].values.count / 4
+               : cost_of(expression->left, variables) + cost_of(expression->right, variables);
+}
+
 static bool ask(tw_builder *builder, tw_decision decision) {
     tw_truth truth = tw_expression_evaluate(decision.expression, decision.choices);
     if (truth != TW_UNKNOWN)
@@ -254,7 +265,9 @@ bool tw_holds(tw_builder *builder, const tw_node *condition) {
     const tw_expression *expression =
         tw_expression_parse(builder->reader.arena, builder->reader.diagnostics, condition->at,
                             condition->text, variables, count);
-    return expression && ask(builder, (tw_decision){expression, choices, count});
+    size_t cost = cost_of(expression, variables);
+    return expression && tw_spend(builder, condition->at, cost) &&
+           ask(builder, (tw_decision){expression, choices, count, .cost = cost});
 }
 
 // A copy in which the tests of variables from `first` on are constants.
@@ -283,6 +296,7 @@ const tw_expression *tw_parse_rule(tw_builder *builder, const tw_node *rule,
                                          : sources->variables.items[first_fact + i - keyword_count];
     const tw_expression *parsed = tw_expression_parse(
         builder->reader.arena, builder->reader.diagnostics, rule->at, rule->text, variables, count);
+    tw_spend(builder, rule->at, cost_of(parsed, variables));
     return settle_facts(builder->reader.arena, parsed, keyword_count,
                         sources->choices + first_fact);
 }
@@ -296,7 +310,7 @@ const char *tw_option_value(tw_builder *builder, const tw_scope *scope, uint32_t
         accepts[value] = true;
         tw_expression test = {.op = TW_TEST, .variable = option, .accepts = accepts};
         tw_decision decision = {tw_copy(arena, &test, sizeof test), scope->choices,
-                                builder->sources->variables.count};
+                                builder->sources->variables.count, .cost = 1};
         if (!tw_spend(builder, (tw_location){0}, 4) || ask(builder, decision))
             break;
     }

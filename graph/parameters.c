@@ -32,6 +32,15 @@ bool tw_spend(tw_builder *builder, tw_location at, size_t nodes) {
     return !builder->stopped;
 }
 
+bool tw_pay_for(tw_builder *builder, tw_location at, const tw_node *node) {
+    if (!node || !tw_spend(builder, at, 1 + strlen(node->text) / TW_BYTES_A_VALUE))
+        return !builder->stopped;
+    for (uint32_t i = 0; i < node->entries.count; i++)
+        if (!tw_pay_for(builder, at, node->entries.items[i].value))
+            return false;
+    return true;
+}
+
 const tw_parameter *tw_find_parameter(const tw_scope *scope, const char *name) {
     const tw_parameter *parameter = scope->parameters;
     while (parameter && strcmp(parameter->name, name) != 0)
@@ -106,13 +115,6 @@ static const tw_node *evaluate_reference(place *p, const char **cursor) {
     return fault ? NULL : make_node(p, TW_NODE_SCALAR, spell_number(arena, number));
 }
 
-// A value is shared wherever it is named, but is paid for each time, since readers walk it.
-static void pay_for(tw_builder *builder, tw_location at, const tw_node *node) {
-    size_t cost = 1 + strlen(node->text) / TW_BYTES_A_VALUE;
-    for (uint32_t i = 0; tw_spend(builder, at, cost) && i < node->entries.count; i++)
-        pay_for(builder, at, node->entries.items[i].value);
-}
-
 // A reference on its own stands for the whole value, whatever its kind. Text that holds a null one
 // is null.
 static const tw_node *expand_text(place *p, const char *cursor) {
@@ -127,7 +129,7 @@ static const tw_node *expand_text(place *p, const char *cursor) {
         if (!value || value->kind == TW_NODE_NULL)
             return make_node(p, TW_NODE_NULL, "");
         if (dollar == start && !*cursor) {
-            pay_for(p->builder, p->at, value);
+            tw_pay_for(p->builder, p->at, value);
             return value;
         }
         if (value->kind != TW_NODE_SCALAR)

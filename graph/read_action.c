@@ -140,9 +140,12 @@ static void read_macros(tw_builder *builder, const tw_entry *entry, tw_pass *pas
     tw_read_defines(&builder->reader, tw_node_get(entry->node, "defines"), &pass->defines);
     read_keywords(builder, pass, tw_node_get(entry->node, "keywords"), true, &pass->keywords);
     for (const tw_scope *scope = entry->scope; scope && !entry->shared; scope = scope->parent) {
-        tw_read_defines(&builder->reader, tw_node_get(scope->inclusion, "defines"), &pass->defines);
-        read_keywords(builder, pass, tw_node_get(scope->inclusion, "keywords"), false,
-                      &pass->keywords);
+        const tw_node *defines = tw_node_get(scope->inclusion, "defines");
+        const tw_node *keywords = tw_node_get(scope->inclusion, "keywords");
+        if (!tw_pay_for(builder, entry->at, defines) || !tw_pay_for(builder, entry->at, keywords))
+            return;
+        tw_read_defines(&builder->reader, defines, &pass->defines);
+        read_keywords(builder, pass, keywords, false, &pass->keywords);
     }
 }
 
@@ -183,7 +186,8 @@ static void read_draw(tw_builder *builder, const tw_entry *entry, tw_pass *pass)
     tw_sweep common = {TW_NONE, .state = pass->state, .blend = pass->blend,
                        .depth_write = writes_depth};
     common = read_sweep(builder, pass, node, common);
-    for (uint32_t i = 0; i < tw_node_count(sweeps); i++) {
+    size_t cost = 8 + common.keywords.count; // each sweep has its own copy
+    for (uint32_t i = 0; i < tw_node_count(sweeps) && tw_spend(builder, sweeps->at, cost); i++) {
         tw_check_keys(reader, tw_node_item(sweeps, i), tw_sweep_keys, "a sweep");
         tw_sweep sweep = read_sweep(builder, pass, tw_node_item(sweeps, i), common);
         *TW_PUSH(reader->arena, &draw->sweeps) = sweep;

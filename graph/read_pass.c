@@ -101,7 +101,7 @@ void tw_read_passes(tw_builder *builder) {
     builder->frame->passes.capacity = builder->pass_order.count;
     builder->frame->passes.items =
         TW_NEW(builder->reader.arena, tw_pass, builder->pass_order.count);
-    for (uint32_t i = 0; i < builder->pass_order.count; i++) {
+    for (uint32_t i = 0; i < builder->pass_order.count && !builder->stopped; i++) {
         const tw_entry *entry =
             &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]];
         if (!entry->off) {

@@ -214,8 +214,11 @@ static drafts read_keywords(tw_builder *builder, const tw_entry *entry) {
             strip(builder->reader.arena, &all.list.items[j], layer.override);
         for (uint32_t j = 0; j < count && tw_spend(builder, map->at, 4); j++) {
             draft *d = find_draft(builder, &all, map->entries.items[j].key);
-            if (d)
-                read_keyword(&builder->reader, map->entries.items[j].value, layer.override, d);
+            if (!d)
+                continue;
+            read_keyword(&builder->reader, map->entries.items[j].value, layer.override, d);
+            size_t values = d->declared.count; // each was compared with the others
+            tw_spend(builder, map->at, values * values / 16);
         }
     }
     return all;

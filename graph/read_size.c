@@ -10,7 +10,6 @@
 
 #define MAX_FACTOR 16
 #define MAX_DENOMINATOR 1000000
-#define MAX_SCALES 16
 #define MAX_CHAIN 256 // of sizes that name one another
 
 typedef enum progress { UNREAD, READING, READ } progress;
@@ -91,8 +90,8 @@ static void read_scale_values(const tw_reader *reader, const tw_node *list, tw_s
 void tw_read_scales(const tw_reader *reader, const tw_node *scales, tw_frame *frame) {
     for (uint32_t i = 0, count = tw_read_map(reader, scales); i < count; i++) {
         tw_node_entry entry = scales->entries.items[i];
-        if (i == MAX_SCALES) {
-            tw_report(reader->diagnostics, entry.key->at, TW_MESSAGE_OVER_LIMIT, MAX_SCALES,
+        if (i == TW_MAX_SCALES) {
+            tw_report(reader->diagnostics, entry.key->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_SCALES,
                       "scales");
             break;
         }

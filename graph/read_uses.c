@@ -112,7 +112,9 @@ static void read_details(tw_builder *builder, const tw_node *node, tw_use *use) 
     const tw_node *resource = builder->resource_entries.items[use->resource]->node;
     tw_sampler sampler = {.wrap = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                           .compare_op = VK_COMPARE_OP_LESS_OR_EQUAL};
-    sampler = tw_read_sampler(reader, tw_node_get(resource, "sampler"), sampler);
+    tw_spend(builder, node->at, resource->entries.count / 8);
+    if (tw_pay_for(builder, node->at, tw_node_get(resource, "sampler")))
+        sampler = tw_read_sampler(reader, tw_node_get(resource, "sampler"), sampler);
     use->sampler = tw_read_sampler(reader, tw_node_get(node, "sampler"), sampler);
     if (use->kind != TW_USE_SAMPLE)
         tw_forbid_keys(reader, node, TW_KEYS("sampler"), "a use that is not under 'sample'");

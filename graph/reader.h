@@ -17,11 +17,13 @@
 #define TW_MAX_FILES 1024
 #define TW_MAX_OPTIONS 256
 #define TW_MAX_VALUES 256 // of an option, a scale or a keyword
+#define TW_MAX_SCALES 16
 #define TW_MAX_KEYWORDS 256
 #define TW_MAX_USES 256    // of one pass
 #define TW_MAX_ERRORS 1000 // repeats included; reading then stops
 #define TW_MAX_SETTINGS 4096
 #define TW_MAX_FRAMES 1024
+#define TW_MAX_TOTAL_PASSES 100000  // over all frames
 #define TW_MAX_FRAME_NODES 1500000  // values of one frame, with uses and repeats expanded
 #define TW_MAX_TOTAL_NODES 12000000 // the same, over all frames
 
@@ -64,6 +66,7 @@ typedef struct tw_decision {
     const uint32_t *choices; // TW_NONE for the options that it is about
     uint32_t choice_count;
     bool holds;
+    size_t cost; // of asking it again, in values
 } tw_decision;
 
 typedef enum tw_table_kind { TW_RESOURCES, TW_PASSES, TW_SHADERS, TW_TABLE_COUNT } tw_table_kind;
@@ -134,6 +137,8 @@ void tw_read_frames(tw_sources *sources);
 bool tw_has_enough_errors(const tw_builder *builder);
 // Counts toward the limits on expansion. False once one is passed, or reading has stopped.
 bool tw_spend(tw_builder *builder, tw_location at, size_t nodes);
+// The same for a whole tree, or NULL. One that is shared is paid for each time that it is walked.
+bool tw_pay_for(tw_builder *builder, tw_location at, const tw_node *node);
 const tw_parameter *tw_find_parameter(const tw_scope *scope, const char *name);
 void tw_add_parameter(tw_builder *builder, tw_scope *scope, tw_parameter parameter);
 // A copy that belongs to `scope`, with its parameters replaced. NULL for NULL.

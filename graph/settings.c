@@ -8,6 +8,7 @@
 #include "support/text.h"
 
 #define MAX_FAULTY_FRAMES 32
+#define MAX_DECIDED 50000000
 
 typedef struct branch {
     tw_decision decision; // its expression is NULL in a leaf
@@ -23,7 +24,8 @@ typedef struct explorer {
     bool mentioned[TW_MAX_OPTIONS];
     uint32_t last_mentioned;
     uint32_t setting_count; // of the options mentioned so far
-    uint32_t faulty_frames;
+    uint32_t faulty_frames, passes;
+    size_t decided;
 } explorer;
 
 static void read_budget(tw_builder *builder) {
@@ -48,6 +50,8 @@ static void build_frame(tw_builder *builder) {
     tw_read_resources(builder);
     tw_read_shaders(builder);
     tw_read_passes(builder);
+    if (builder->stopped)
+        return;
     tw_read_sizes(builder);
     tw_finish_resources(builder);
     tw_check_frame(builder);
@@ -117,6 +121,7 @@ static bool add_frame(explorer *e, const uint32_t *setting) {
     *builder.frame = e->sources->common;
     build_frame(&builder);
     grow_tree(e, &builder, index);
+    e->passes += builder.frame->passes.count;
     tw_arena_free(&builder.scratch);
     if (index)
         tw_diagnostics_add_context(
@@ -129,8 +134,17 @@ static bool add_frame(explorer *e, const uint32_t *setting) {
 // TW_NONE if nothing more should be read.
 static uint32_t find_frame(explorer *e, const uint32_t *setting) {
     const branch *at = e->tree;
-    while (at && at->decision.expression)
+    while (at && at->decision.expression) {
+        e->decided += at->decision.cost;
         at = at->answers[tw_decide(&at->decision, setting, e->description->options.count)];
+    }
+    if (e->decided > MAX_DECIDED || e->passes > TW_MAX_TOTAL_PASSES) {
+        bool passes = e->passes > TW_MAX_TOTAL_PASSES;
+        report_explosion(e, passes ? TW_MAX_TOTAL_PASSES : MAX_DECIDED,
+                         passes ? "passes over all frames"
+                                : "terms of conditions over all of them");
+        return TW_NONE;
+    }
     if (at)
         return at->frame;
     uint32_t index = e->description->frames.count;

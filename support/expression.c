@@ -124,20 +124,28 @@ static unsigned order(double a, double b) {
     return a < b ? LESS : a > b ? GREATER : EQUAL;
 }
 
-// Numbers compare by size, and names by their place among the variable's values.
-static unsigned compare_values(const tw_variable *variable, const char *a, const char *b) {
-    double x = 0, y = 0;
-    if (tw_parse_numeric(a, &x) && tw_parse_numeric(b, &y))
-        return order(x, y);
-    uint32_t first = find_value(variable, a), second = find_value(variable, b);
-    return first == TW_NONE || second == TW_NONE ? UNORDERED : order(first, second);
+// The place of one of the variable's values among those declared.
+static uint32_t declared_place(const tw_variable *variable, uint32_t index) {
+    tw_strings declared = all_values(variable);
+    const char *value = variable->values.items[index];
+    return index < declared.count && declared.items[index] == value ? index
+                                                                    : find_value(variable, value);
 }
 
+// Numbers compare by size, and names by their place among the variable's values.
 static const tw_expression *test(parser *p, uint32_t index, unsigned outcomes, const char *value) {
     const tw_variable *variable = &p->variables[index];
     bool *accepts = TW_NEW(p->arena, bool, variable->values.count);
-    for (uint32_t i = 0; i < variable->values.count; i++)
-        accepts[i] = outcomes & compare_values(variable, variable->values.items[i], value);
+    double own = 0, number = 0;
+    bool numeric = tw_parse_numeric(value, &number);
+    uint32_t place = find_value(variable, value);
+    for (uint32_t i = 0; i < variable->values.count; i++) {
+        if (numeric && tw_parse_numeric(variable->values.items[i], &own))
+            accepts[i] = outcomes & order(own, number);
+        else
+            accepts[i] = outcomes &
+                         (place == TW_NONE ? UNORDERED : order(declared_place(variable, i), place));
+    }
     return make(p, (tw_expression){.op = TW_TEST, .variable = index, .accepts = accepts});
 }
 

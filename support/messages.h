@@ -20,6 +20,7 @@
     TW_ERROR, "second-document", "a file holds one YAML document, and this is a second"
 #define TW_MESSAGE_DUPLICATE_KEY \
     TW_ERROR, "duplicate-key", "duplicate key '%s': it is already set on line %u"
+#define TW_MESSAGE_TOO_MANY_KEYS TW_ERROR, "too-many-keys", "%s is over the limit of %d keys"
 #define TW_MESSAGE_UNKNOWN_KEY TW_ERROR, "unknown-key", "unknown key '%s' in %s"
 #define TW_MESSAGE_UNKNOWN_WORD TW_ERROR, "unknown-word", "unknown value '%s'"
 #define TW_MESSAGE_BAD_VALUE TW_ERROR, "bad-value", "expected %s, found %s"

@@ -10,6 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
+#define MAX_KEYS 1024 // since each look-up goes through them all
 #define MAX_BYTES 0x1p48
 
 static bool has_decimal_comma(const char *text) {
@@ -97,6 +98,10 @@ static const char *key_hint(tw_arena *arena, const char *const *keys, const char
 bool tw_check_keys(const tw_reader *reader, const tw_node *node, const char *const *keys,
                    const char *owner) {
     uint32_t count = tw_read_map(reader, node);
+    if (count > MAX_KEYS) {
+        tw_report(reader->diagnostics, node->at, TW_MESSAGE_TOO_MANY_KEYS, owner, MAX_KEYS);
+        return false;
+    }
     for (uint32_t i = 0; i < count && !reader->diagnostics->overflowed; i++) {
         const tw_node *key = node->entries.items[i].key;
         if (!strncmp(key->text, "x-", 2))

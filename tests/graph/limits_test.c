@@ -114,10 +114,14 @@ static void options_with_too_many_settings(void **state) {
                    times(64, "o#: [0, 1],"), times(64, "{name: p#, color: screen, when: o#},"));
     assert_refused("1024 distinct frames", SCREEN "options: {%s}\npasses: [%s]",
                    times(11, "o#: [0, 1],"), times(11, "{name: p#, color: screen, when: o#},"));
-    assert_refused("over all settings",
+    assert_refused("100000 passes over all frames",
                    SCREEN
                    "options: {%s}\npasses: [%s {name: q$i, color: screen, repeat: {i: 9000}}]",
                    times(10, "o#: [0, 1],"), times(10, "{name: p#, color: screen, when: o#},"));
+    assert_refused("values, over all settings",
+                   SCREEN "options: {%s}\npasses: [%s]\nparameters: {unused: [%s]}",
+                   times(10, "o#: [0, 1],"), times(10, "{name: p#, color: screen, when: o#},"),
+                   times(20000, "a,"));
 }
 
 static void entries_that_are_too_large(void **state) {
@@ -157,9 +161,31 @@ static void a_flood_of_faults_is_cut_short(void **state) {
     assert_refused("[too-many-messages]",
                    "resources: {image$i: {repeat: {i: 16000}}}\n"
                    "passes: [{name: p$i, repeat: {i: 16000}, color: imagg$i}]");
-    assert_refused("[too-many-messages]", "%s", times(400000, "key#: 1\n"));
-    assert_refused("[duplicate-key]", "%s%s", times(300000, "x-#: 1\n"),
-                   times(100000, "tags: 1\n"));
+    assert_refused("[too-many-messages]", "%s", times(1000, "key#: 1\n"));
+    assert_refused("[too-many-keys]", "%s", times(100000, "x-#: 1\n"));
+}
+
+// Each of these is small, but is gone through again for each of many others.
+static void work_that_multiplies(void **state) {
+    (void)state;
+    const char *limit = "1500000 values", *keys = times(1000, "x-#: 1,");
+    const char *values = times(256, "V#, ");
+    WRITE("many.yaml", SCREEN "passes: [{name: p$i, repeat: {i: 9000}, color: screen}]");
+    assert_refused(limit, "passes: [{repeat: {i: 9999, j: 9}, passes: [], %s}]", keys);
+    assert_refused(limit, "use: {file: many.yaml, defines: [%s]}", times(9000, "A,"));
+    assert_refused(limit,
+                   "use: many.yaml\nextend: {p0: {repeat: {i: 9999, j: 9}, read: [screen]}}");
+    assert_refused(limit, "budget: {%s}\noverrides: {%s}", keys, times(9000, "1#: {budget: {}},"));
+    assert_refused("16 scales", "scales: {%s}\noverrides: {%s}", times(9000, "s#: 1,"),
+                   times(9000, "1#: {scales: {}},"));
+    assert_refused(limit, "shaders: {s: {vertex: v, keywords: {A: [%s], B: [%s]}, rules: [%s]}}",
+                   values, values, times(9000, "A == B,"));
+    assert_refused(limit, SCREEN "passes: [{name: p, draw: {keywords: [%s], sweeps: [%s]}}]",
+                   values, times(100000, "{},"));
+    assert_refused(
+        "terms of conditions",
+        SCREEN "options: {%s}\npasses: [{name: p$i, repeat: {i: 4000}, color: screen, when: %s 0}]",
+        times(12, "o#: [0, 1],"), times(12, "o# or "));
 }
 
 int main(void) {
@@ -170,6 +196,7 @@ int main(void) {
         cmocka_unit_test(options_with_too_many_settings),
         cmocka_unit_test(entries_that_are_too_large),
         cmocka_unit_test(images_that_are_too_large),
+        cmocka_unit_test(work_that_multiplies),
         cmocka_unit_test(a_flood_of_faults_is_cut_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,19 +14,19 @@ static int compile_clean_files(void **state) {
                                           "passes:\n"
                                           "  - {name: draw, color: [a]}\n"
                                           "  - {name: more, color: [b], merge: false}\n"
-                                          "  - use: post/show.yaml");
-    write_description("clean/post/show.yaml", "shaders: {show: {fragment: show.frag}}\n"
-                                              "passes:\n"
-                                              "  - name: show\n"
-                                              "    sample: [a, b]\n"
-                                              "    color: [screen]\n"
-                                              "    fullscreen: show\n"
-                                              "    when: glow or\n"
-                                              "      desktop");
-    test_write("clean/post/show.frag", "#version 450\n#include \"tint.glsl\"\n"
+                                          "  - use: post/écran ü.yaml");
+    write_description("clean/post/écran ü.yaml", "shaders: {show: {fragment: show.frag}}\n"
+                                                 "passes:\n"
+                                                 "  - name: show\n"
+                                                 "    sample: [a, b]\n"
+                                                 "    color: [screen]\n"
+                                                 "    fullscreen: show\n"
+                                                 "    when: glow or\n"
+                                                 "      desktop");
+    test_write("clean/post/show.frag", "#version 450\n#include \"色.glsl\"\n"
                                        "layout(location = 0) out vec4 color;\n"
                                        "void main() { color = TINT; }\n");
-    test_write("clean/post/tint.glsl", "#define TINT \\\n    vec4(0.5)\n");
+    test_write("clean/post/色.glsl", "#define TINT \\\n    vec4(0.5)\n");
     test_write("clean/phone.yaml", "extends: mali-g71\ntile_bits: 192\nextent: [800, 600]\n");
     test_run_ok("cd clean; " ALL_OUTPUTS);
     return 0;
@@ -49,12 +49,9 @@ static void encodings_and_line_ends(void **state) {
     assert_same_pack_after("sed -i 's/$/\\r/' $all");
     assert_same_pack_after("truncate -s -1 $all");
     assert_same_pack_after("sed -i 's/$/ \\t/' $yaml");
-    assert_same_pack_after("for f in $yaml; do iconv -t UTF-16 $f >wide; mv wide $f; done");
+    assert_same_pack_after("for f in $yaml; do iconv -t UTF-16 \"$f\" >wide; mv wide \"$f\"; done");
     assert_same_pack_after(
         "sed -i '1i # Größe ≥ ½ 🙂' $yaml; sed -i '1i // 影 – é' post/*.[fg]*");
-    assert_same_pack_after(
-        "mv post/show.yaml 'post/écran ü.yaml'; mv post/tint.glsl post/色.glsl\n"
-        "sed -i 's/show.yaml/écran ü.yaml/; s/tint.glsl/色.glsl/' frame.yaml post/show.frag");
 }
 
 static void other_ways_to_write_the_same_yaml(void **state) {
