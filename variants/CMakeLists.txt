@@ -22,6 +22,7 @@ set(sources
   keyword_costs.c
   link.c
   merge_layout.c
+  narrow.c
   optimiser.cpp
   pass_glsl.c
   reflect.c

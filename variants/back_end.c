@@ -148,7 +148,13 @@ static tw_text make_entry(tw_builder *builder, pipeline *step) {
     tw_indices globals = step->module.globals;
     step->words =
         tw_apply_edits(step->arena, &step->module, step->job->edits, step->job->edit_count);
-    unroll(step);
+    for (const tw_edit *edit = step->job->edits; edit < step->job->edits + step->job->edit_count;
+         edit++)
+        if (edit->rows && parse(step))
+            step->words = tw_narrow_output(step->arena, &step->module, globals.items[edit->ordinal],
+                                           edit->rows);
+    if (!step->failure)
+        unroll(step);
     if (step->failure)
         return (tw_text){0};
     tw_words linked = step->words;

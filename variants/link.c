@@ -26,6 +26,25 @@ static bool keeps_varying(const tw_request *request, const tw_instance *instance
     return false;
 }
 
+// The components of the input that a vertex output goes to, where they are fewer; else 0.
+static uint32_t narrower_rows(const tw_request *request, const tw_instance *instance,
+                              const tw_global *output) {
+    const tw_reflection *fragment = tw_instance_reflection(instance, TW_FRAGMENT);
+    if (!fragment || output->kind != TW_GLOBAL_OUTPUT || output->access & TW_ACCESS_CAPTURED)
+        return 0;
+    uint32_t rows = 0;
+    for (uint32_t i = 0; i < fragment->globals.count; i++) {
+        const tw_global *input = &fragment->globals.items[i];
+        if (!tw_is_live(instance, TW_FRAGMENT, input, TW_GLOBAL_INPUT) ||
+            !tw_varyings_overlap(request, output, input))
+            continue;
+        if (input->scalar == TW_SCALAR_NONE || input->component != output->component)
+            return 0;
+        rows = input->rows;
+    }
+    return rows < output->rows ? rows : 0;
+}
+
 static bool keeps(const tw_request *request, const tw_instance *instance, tw_stage stage,
                   const tw_global *global) {
     if (global->kind != TW_GLOBAL_OUTPUT)
@@ -45,11 +64,12 @@ static void queue_stage(tw_builder *builder, const tw_request *request, tw_stage
             const tw_global *global = &reflection->globals.items[i];
             if (global->kind == TW_GLOBAL_CONSTANT)
                 continue;
+            uint32_t rows = stage == TW_VERTEX ? narrower_rows(request, instance, global) : 0;
             if (!keeps(request, instance, stage, global))
                 *TW_PUSH(&scratch, &edits) = (tw_edit){global->ordinal, TW_NONE};
-            else if (global->automatic)
+            else if (global->automatic || rows)
                 *TW_PUSH(&scratch, &edits) =
-                    (tw_edit){global->ordinal, tw_slot_of(request, stage, global)};
+                    (tw_edit){global->ordinal, tw_slot_of(request, stage, global), rows};
         }
         instance->jobs[stage] = tw_find_job(builder, instance->units[stage],
                                             request->selection->shader, edits.items, edits.count);

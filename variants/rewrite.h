@@ -8,12 +8,16 @@
 typedef struct tw_edit {
     uint32_t ordinal; // among the module's global variables
     uint32_t slot;    // its binding or location; TW_NONE takes it out of the interface
+    uint32_t rows;    // for tw_narrow_output, or 0
 } tw_edit;
 
 // An output that is taken out becomes a private variable, so that the optimiser removes the work
 // behind it. Anything else that is taken out must be unused.
 tw_words tw_apply_edits(tw_arena *arena, const tw_spirv *module, const tw_edit *edits,
                         uint32_t edit_count);
+
+// Leaves a vector output only its first `rows` components. No other variable's id changes.
+tw_words tw_narrow_output(tw_arena *arena, const tw_spirv *module, uint32_t id, uint32_t rows);
 
 // Gives each member of a block or struct of inputs, or of outputs, a variable of its own, named
 // Block.member. It replaces `module`; false if the result can't be parsed.

@@ -77,6 +77,15 @@ const tw_instruction *tw_spirv_definition(const tw_spirv *module, uint32_t id) {
     return &module->instructions.items[module->definitions[id]];
 }
 
+uint32_t tw_spirv_find_type(const tw_spirv *module, SpvOp opcode, uint32_t first, uint32_t second) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == opcode && at->words[2] == first && at->words[3] == second)
+            return at->result;
+    }
+    return 0;
+}
+
 const tw_instruction *tw_spirv_pointee(const tw_spirv *module, const tw_instruction *pointer) {
     return tw_spirv_definition(module, tw_spirv_definition(module, pointer->type)->words[3]);
 }

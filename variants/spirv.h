@@ -38,6 +38,9 @@ bool tw_spirv_parse(tw_arena *arena, tw_words words, tw_spirv *module);
 // The instruction whose result is `id`, or NULL.
 const tw_instruction *tw_spirv_definition(const tw_spirv *module, uint32_t id);
 
+// The id of the type with these two operands, such as a pointer or a vector; or 0.
+uint32_t tw_spirv_find_type(const tw_spirv *module, SpvOp opcode, uint32_t first, uint32_t second);
+
 // The type that a variable, or any other pointer, points to.
 const tw_instruction *tw_spirv_pointee(const tw_spirv *module, const tw_instruction *pointer);
 

@@ -46,21 +46,10 @@ static void end_instruction(splitter *split, uint32_t start) {
 #define APPEND(split, ...) \
     append(split, (uint32_t[]){__VA_ARGS__}, TW_COUNT(((uint32_t[]){__VA_ARGS__})))
 
-// The module's own pointer to a member's type, or 0.
-static uint32_t find_pointer(const splitter *split, uint32_t type) {
-    for (uint32_t i = 0; i < split->module->first_function; i++) {
-        const tw_instruction *at = &split->module->instructions.items[i];
-        if (at->opcode == SpvOpTypePointer && at->words[2] == split->variable->words[3] &&
-            at->words[3] == type)
-            return at->result;
-    }
-    return 0;
-}
-
 static void declare_members(splitter *split) {
     uint32_t storage = split->variable->words[3];
     for (member *part = split->members; part < split->members + split->member_count; part++) {
-        part->pointer = find_pointer(split, part->type);
+        part->pointer = tw_spirv_find_type(split->module, SpvOpTypePointer, storage, part->type);
         for (const member *earlier = split->members; earlier < part; earlier++)
             part->pointer = earlier->type == part->type ? earlier->pointer : part->pointer;
         if (!part->pointer) {

@@ -81,6 +81,28 @@ static void stages_with_their_own_push_constants_link(void **state) {
     test_run_ok("glslangValidator -l out.vert out.frag >&2");
 }
 
+static void an_output_is_cut_to_the_width_of_its_input(void **state) {
+    (void)state;
+    write_glsl("s.vert", "in vec3 at;\nin float unread;\nin ivec2 cell;\n"
+                         "out vec4 place;\nflat out ivec2 id;\n"
+                         "void main() {\n    place = vec4(at, unread);\n    id = cell;\n"
+                         "    if (at.x > 0) return;\n    place.y = 7;\n}\n");
+    write_glsl("s.frag", "in vec3 place;\nflat in int id;\nout vec4 color;\n"
+                         "void main() { color = vec4(place, id); }\n");
+    for (int debug = 0; debug < 2; debug++) {
+        const tw_build *build = build_with("desktop", (tw_build_options){.debug = debug},
+                                           "shaders: {s: {vertex: s.vert, fragment: s.frag}}")
+                                    .build;
+        assert_non_null(build);
+        const char *vertex = translate(build, TW_VERTEX, TW_LANGUAGE_GLSL_ES, NULL);
+        assert_contains(vertex, "flat out int ");
+        assert_contains(vertex, "7.0");
+        test_write("out.vert", vertex);
+        test_write("out.frag", translate(build, TW_FRAGMENT, TW_LANGUAGE_GLSL_ES, NULL));
+        test_run_ok("glslangValidator -l out.vert out.frag >&2");
+    }
+}
+
 static void sets_become_slots_that_every_variant_agrees_on(void **state) {
     (void)state;
     write_glsl("s.frag", "layout(set = 0, binding = 3) uniform sampler2D maps[2];\n"
@@ -152,6 +174,7 @@ int main(void) {
         cmocka_unit_test(glsl_es_gets_halves_as_floats),
         cmocka_unit_test(msl_and_hlsl_have_the_names),
         cmocka_unit_test(stages_with_their_own_push_constants_link),
+        cmocka_unit_test(an_output_is_cut_to_the_width_of_its_input),
         cmocka_unit_test(sets_become_slots_that_every_variant_agrees_on),
         cmocka_unit_test(hlsl_gets_group_counts_and_halves_in_memory),
         cmocka_unit_test(hlsl_reads_tightly_packed_push_constants_from_a_buffer),
