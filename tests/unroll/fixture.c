@@ -33,7 +33,7 @@ static tw_module only_module(built result) {
     if (!result.build)
         print_error("%s", test_read(test_path("loop.frag"), NULL));
     assert_no_errors(result.diagnostics);
-    return result.build->modules.items[0];
+    return result.build ? result.build->modules.items[0] : (tw_module){0};
 }
 
 tw_spirv_counts assert_unrolls_alike(const char *entries) {
