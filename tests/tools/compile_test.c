@@ -175,6 +175,23 @@ static void extract_gives_the_variant_that_was_asked_for(void **state) {
                     "numthreads(64");
 }
 
+static void an_added_keyword_leaves_look_ups_and_usage_files_working(void **state) {
+    (void)state;
+    test_write("grow.frag", "#version 450\nout float color;\n"
+                            "void main() { color = OLD;\n#if NEW == 9\n color++;\n#endif\n}\n");
+    test_write("grow.usage", "tilewright-usage 1\ns - OLD=2\n");
+    test_run_ok(
+        "n=0; for added in '' 'NEW: [5, 9], '; do n=$((n + 1))\n"
+        "  printf 'tilewright: 1\\nshaders: {s: {fragment: grow.frag, keywords: {%%sOLD: [1, "
+        "2]}}}' \"$added\" > grow.yaml\n"
+        "  tilewright compile grow.yaml -p android -o grow.pack --usage grow.usage &&\n"
+        "  tilewright extract grow.pack --shader s --stage fragment --set OLD=2 -o $n.spv || exit\n"
+        "done; cmp 1.spv 2.spv");
+    assert_fails(
+        1, "grow.usage",
+        "tilewright extract grow.pack --shader s --stage fragment --set OLD=2 --set NEW=9 -o out");
+}
+
 static void a_translation_has_the_constants_and_its_resources_names(void **state) {
     (void)state;
     test_write("fog.frag", "#version 450\n#include <tw/pass.glsl>\nout vec4 color;\n"
@@ -242,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_terminal_gets_a_progress_bar),
         cmocka_unit_test(watching_outlasts_a_bad_edit),
         cmocka_unit_test(extract_gives_the_variant_that_was_asked_for),
+        cmocka_unit_test(an_added_keyword_leaves_look_ups_and_usage_files_working),
         cmocka_unit_test(a_translation_has_the_constants_and_its_resources_names),
         cmocka_unit_test(glsl_es_has_one_version_for_both_stages_and_the_passs_views),
         cmocka_unit_test(extract_says_why_it_cannot),

@@ -153,6 +153,22 @@ static void a_depth_pass_binds_positions_alone(void **state) {
     assert_int_equal(build->statistics.parsed, 1 + 4); // the passes share the front end
 }
 
+static void a_stripped_keyword_leaves_the_shadow_pass_too(void **state) {
+    (void)state;
+    write_glsl("lit.vert", "void main() {\n#ifdef WIND\n gl_Position.x = 7;\n#endif\n}\n");
+    const char *frame = "resources: {out: {import: present}, shadow: {depth: 16, size: [64, 64]}}\n"
+                        "passes:\n"
+                        "  - {name: shadow, depth: shadow, shaders: [lit]}\n"
+                        "  - {name: main, color: [out], sample: [shadow], shaders: [lit]}\n"
+                        "shaders: {lit: {vertex: lit.vert, keywords: {WIND: flag}}}\n"
+                        "overrides: {mobile: {shaders: {lit: {keywords: {WIND: null}}}}}\n";
+    assert_contains(disassemble(build_ok(frame), 0, 1, TW_VERTEX), "%float_7");
+    const tw_build *build = build_with("android", (tw_build_options){0}, frame).build;
+    assert_non_null(build);
+    assert_int_equal(build->sets.items[0].variants.count, 1);
+    assert_lacks(disassemble(build, 0, 0, TW_VERTEX), "%float_7");
+}
+
 static void the_fullscreen_stage_fits_its_pass(void **state) {
     (void)state;
     write_glsl("last.frag", PASS "void main() { color = vec4(1); }\n");
@@ -265,6 +281,7 @@ int main(void) {
         cmocka_unit_test(declarations_are_checked_at_their_lines),
         cmocka_unit_test(the_scan_finds_what_planning_needs),
         cmocka_unit_test(a_depth_pass_binds_positions_alone),
+        cmocka_unit_test(a_stripped_keyword_leaves_the_shadow_pass_too),
         cmocka_unit_test(the_fullscreen_stage_fits_its_pass),
         cmocka_unit_test(limits_hold_only_in_passes),
     };
