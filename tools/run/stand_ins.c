@@ -246,7 +246,7 @@ void tw_stand_ins_bind(const tw_stand_ins *stand_ins, const tw_pass_context *con
                            pipeline->push_constant_bytes, zeros);
 }
 
-// Only where the plan happens to allow transfers.
+// All but the present image and imports allow transfers.
 static void zero_storage(VkCommandBuffer commands, const tw_resource_info *use) {
     tw_gpu_barrier(commands);
     if (use->buffer_bytes && use->usage & VK_BUFFER_USAGE_TRANSFER_DST_BIT)
