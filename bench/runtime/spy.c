@@ -8,10 +8,18 @@ uint64_t spied_creations;
 
 // ---- Creations ----
 
-#define CREATORS(X)                                                               \
-    X(Buffer)                                                                     \
-    X(DescriptorPool) X(DescriptorSetLayout) X(Framebuffer) X(Image) X(ImageView) \
-        X(PipelineLayout) X(QueryPool) X(RenderPass) X(Sampler) X(ShaderModule)
+#define CREATORS(X)        \
+    X(Buffer)              \
+    X(DescriptorPool)      \
+    X(DescriptorSetLayout) \
+    X(Framebuffer)         \
+    X(Image)               \
+    X(ImageView)           \
+    X(PipelineLayout)      \
+    X(QueryPool)           \
+    X(RenderPass)          \
+    X(Sampler)             \
+    X(ShaderModule)
 #define ALLOCATOR const VkAllocationCallbacks *allocator
 #define COUNTED(name, parameters, arguments)           \
     static VkResult VKAPI_CALL spy_##name parameters { \
@@ -33,11 +41,19 @@ COUNTED(AllocateDescriptorSets,
 
 // ---- Commands ----
 
-#define COMMANDS(X)                                                                            \
-    X(BeginRenderPass)                                                                         \
-    X(NextSubpass) X(EndRenderPass) X(BeginRendering) X(EndRendering) X(PipelineBarrier)       \
-        X(PipelineBarrier2) X(SetViewport) X(SetScissor) X(BindPipeline) X(BindDescriptorSets) \
-            X(Draw)
+#define COMMANDS(X)       \
+    X(BeginRenderPass)    \
+    X(NextSubpass)        \
+    X(EndRenderPass)      \
+    X(BeginRendering)     \
+    X(EndRendering)       \
+    X(PipelineBarrier)    \
+    X(PipelineBarrier2)   \
+    X(SetViewport)        \
+    X(SetScissor)         \
+    X(BindPipeline)       \
+    X(BindDescriptorSets) \
+    X(Draw)
 #define KIND(name) name,
 #define POINTER(name) PFN_vkCmd##name name;
 
