@@ -2,6 +2,7 @@
 
 #include "runtime/commands.h"
 #include "runtime/pipelines.h"
+#include "runtime/targets.h"
 
 #include <string.h>
 
@@ -233,6 +234,7 @@ tw_result tw_rt_create_build(tw_graph *graph, const tw_pack *pack, VkFormat outp
     build->public_pack = pack;
     build->pack = build->decoder.pack = &pack->tables;
     build->output_format = output_format;
+    build->side_for_mips = tw_rt_side_for_mips(build->pack, NULL);
 
     const tw_result result = fill_build(build, old, options);
     if (result == TW_RESULT_OK)

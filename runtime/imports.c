@@ -125,12 +125,14 @@ static const tw_rt_resource *find_import(const tw_rt_build *build, uint32_t name
     return NULL;
 }
 
-static bool same_shape(const tw_rt_resource *was, const tw_rt_resource *is, VkExtent2D output) {
+static bool same_shape(const tw_rt_build *old, const tw_rt_resource *was, const tw_rt_build *build,
+                       const tw_rt_resource *is) {
+    const VkExtent2D output = build->graph->targets->output.extent;
     const tw_packed_resource *a = was->packed, *b = is->packed;
     if (tw_rt_is_buffer(a) || tw_rt_is_buffer(b))
         return tw_packed_number(a->buffer_bytes) == tw_packed_number(b->buffer_bytes);
-    const VkExtent3D extents[] = {tw_rt_extent_of(&a->size, output),
-                                  tw_rt_extent_of(&b->size, output)};
+    const VkExtent3D extents[] = {tw_rt_extent_of(old, &a->size, output),
+                                  tw_rt_extent_of(build, &b->size, output)};
     return was->format.format == is->format.format && a->type == b->type &&
            a->samples == b->samples && a->mips == b->mips && a->layers == b->layers &&
            memcmp(&extents[0], &extents[1], sizeof extents[0]) == 0;
@@ -141,7 +143,7 @@ void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old) {
         const uint32_t name =
             tw_packed_find_resource_name(build->pack, old->pack->resource_names.items[i].id);
         const tw_rt_resource *was = find_import(old, i), *is = find_import(build, name);
-        if (was && is && same_shape(was, is, build->graph->targets->output.extent) &&
+        if (was && is && same_shape(old, was, build, is) &&
             !(tw_rt_import_usage(build, name) & ~tw_rt_import_usage(old, i)))
             build->imports[name] = old->imports[i];
     }

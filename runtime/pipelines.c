@@ -96,9 +96,11 @@ static tw_result tell(tw_rt_build *build, const tw_rt_plan *plan, const tw_rt_re
     return result;
 }
 
-static tw_result add(tw_rt_build *build, const tw_pipeline_desc *desc, tw_pipeline_id *id) {
+static tw_result add(tw_rt_build *build, const tw_pipeline_desc *desc, bool own,
+                     tw_pipeline_id *id) {
     tw_rt_request request;
     TW_RT_TRY(tw_rt_make_request(tw_rt_host_of(build->graph), desc, &request));
+    request.own = own;
     const tw_rt_pipeline *pipeline;
     bool is_new;
     TW_RT_TRY(enter(build, &request, &pipeline, &is_new));
@@ -118,11 +120,7 @@ tw_result tw_graph_add_pipeline(tw_graph *graph, const tw_pipeline_desc *given,
     *id = 0;
     tw_pipeline_desc desc;
     TW_RT_TRY(tw_rt_read_struct(host, &desc, sizeof desc, given, "tw_pipeline_desc"));
-    return add(graph->build, &desc, id);
-}
-
-static bool is_ours_to_run(const tw_packed_pass *pass) {
-    return pass->action == TW_PACKED_ACTION_FULLSCREEN || pass->action == TW_PACKED_ACTION_COMPUTE;
+    return add(graph->build, &desc, false, id);
 }
 
 tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *keywords) {
@@ -131,9 +129,9 @@ tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *ke
     uint32_t name;
     TW_RT_TRY(tw_rt_require_id(host, build->public_pack, TW_ID_PASS, pass, &name));
     const tw_rt_pass *current = graph->plan->pass_by_name[name];
-    if (current && !is_ours_to_run(current->packed))
+    if (current && !tw_rt_is_ours_to_run(current->packed))
         return tw_rt_fail(host, TW_RT_NOT_OURS_TO_RUN, current->info.name);
-    return add(build, &(tw_pipeline_desc){.pass = pass, .keywords = keywords},
+    return add(build, &(tw_pipeline_desc){.pass = pass, .keywords = keywords}, true,
                &build->controls[name].pipeline);
 }
 
@@ -156,11 +154,12 @@ tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old) {
         TW_RT_TRY(serve_again(build, pipeline_of(old, id)));
     for (uint32_t i = 0; i < build->pack->passes.count; i++) {
         const tw_rt_pass *pass = &build->passes[i];
-        if (!pass->packed || !is_ours_to_run(pass->packed) ||
+        if (!pass->packed || !tw_rt_is_ours_to_run(pass->packed) ||
             build->controls[pass->packed->name].pipeline)
             continue;
         // If the default variant was stripped, that is an error only once the pass is recorded.
         TW_RT_TRY(tw_rt_make_request(NULL, &(tw_pipeline_desc){.pass = pass->info.id}, &request));
+        request.own = true;
         TW_RT_TRY(enter(build, &request, &pipeline, &is_new));
         build->controls[pass->packed->name].pipeline = pipeline->id;
     }

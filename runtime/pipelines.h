@@ -30,6 +30,7 @@ typedef struct tw_rt_request {
     tw_shader_id shader; // TW_NO_ID: a fullscreen or compute pass's own
     uint32_t sweep;
     bool code_only; // for tw_graph_load_code: it is recorded as used, and never compiled
+    bool own;       // for the runtime itself, in the plans where it runs the pass
     bool has_vertex_input, has_rasterization, has_depth_stencil, has_blend, two_sided;
     tw_rt_fixed_state state;
     tw_rt_plain_state plain;
@@ -78,6 +79,10 @@ typedef struct tw_rt_specialization {
 
 static inline size_t tw_rt_request_size(const tw_rt_request *request) {
     return offsetof(tw_rt_request, choices) + request->choice_count * sizeof *request->choices;
+}
+
+static inline bool tw_rt_is_ours_to_run(const tw_packed_pass *pass) {
+    return pass->action == TW_PACKED_ACTION_FULLSCREEN || pass->action == TW_PACKED_ACTION_COMPUTE;
 }
 
 // request.c

@@ -129,7 +129,7 @@ tw_result tw_rt_select(tw_rt_build *build, const tw_rt_plan *plan, const tw_rt_r
         TW_RT_TRY(
             tw_rt_require_id(how.listener, build->public_pack, TW_ID_PASS, request->pass, &name));
         selection->pass = plan->pass_by_name[name];
-        if (!selection->pass)
+        if (!selection->pass || (request->own && !tw_rt_is_ours_to_run(selection->pass->packed)))
             return TW_RESULT_NOT_IN_PLAN;
         TW_RT_TRY(find_program_in_pass(build, request, how.listener, selection));
     }

@@ -1,19 +1,41 @@
 // Extents, under the output's size and rotation and the run-time scales.
 #include "runtime/targets.h"
 
-static uint32_t relative_length(const tw_packed_size *size, uint32_t output) {
-    const tw_packed_ratio factor = size->factor;
+static uint32_t relative_length(tw_packed_ratio factor, uint32_t output) {
     const uint64_t length =
         ((uint64_t)output * factor.numerator + factor.denominator - 1) / factor.denominator;
-    const uint64_t halved = length >> tw_rt_min(size->halvings, 63);
-    return halved > UINT32_MAX ? UINT32_MAX : tw_rt_max((uint32_t)halved, 1);
+    return length > UINT32_MAX ? UINT32_MAX : (uint32_t)length;
 }
 
-VkExtent3D tw_rt_extent_of(const tw_packed_size *size, VkExtent2D output) {
+static bool same_ratio(tw_packed_ratio a, tw_packed_ratio b) {
+    return (uint64_t)a.numerator * b.denominator == (uint64_t)b.numerator * a.denominator;
+}
+
+uint32_t tw_rt_side_for_mips(const tw_packed *pack, const tw_packed_ratio *factor) {
+    uint32_t levels = 0;
+    for (uint32_t i = 0; i < pack->resources.count; i++) {
+        const tw_packed_resource *resource = &pack->resources.items[i];
+        const tw_packed_size *size = &resource->size;
+        if (size->relative && resource->mips > 1 && (!factor || same_ratio(*factor, size->factor)))
+            levels = tw_rt_max(levels, resource->mips - 1 + size->halvings);
+    }
+    return 1u << tw_rt_min(levels, 31);
+}
+
+VkExtent3D tw_rt_extent_of(const tw_rt_build *build, const tw_packed_size *size,
+                           VkExtent2D output) {
     if (!size->relative)
         return (VkExtent3D){size->pixels[0], size->pixels[1], size->pixels[2]};
-    return (VkExtent3D){relative_length(size, output.width), relative_length(size, output.height),
-                        size->pixels[2]};
+    VkExtent3D extent = {relative_length(size->factor, output.width),
+                         relative_length(size->factor, output.height)};
+    // In a tiny window, images stay long enough for their mips. All those of one factor do, as they
+    // may be attached together; which rules out the factor that the present image has.
+    uint32_t *longer = output.width >= output.height ? &extent.width : &extent.height;
+    if (*longer < build->side_for_mips && size->factor.numerator != size->factor.denominator)
+        *longer = tw_rt_max(*longer, tw_rt_side_for_mips(build->pack, &size->factor));
+    extent = tw_rt_mip_extent(extent, size->halvings);
+    extent.depth = size->pixels[2];
+    return extent;
 }
 
 VkExtent3D tw_rt_mip_extent(VkExtent3D extent, uint32_t mip) {
@@ -38,7 +60,7 @@ static float current_fraction(const tw_graph *graph, const tw_packed_size *size)
 }
 
 VkExtent3D tw_rt_scaled_extent(const tw_graph *graph, const tw_packed_size *size, uint32_t mip) {
-    return lowered(tw_rt_extent_of(size, graph->targets->output.extent),
+    return lowered(tw_rt_extent_of(graph->build, size, graph->targets->output.extent),
                    current_fraction(graph, size), mip);
 }
 
@@ -131,7 +153,7 @@ static void lay_out_step(const tw_graph *graph, tw_rt_step *step) {
         mip = part->mip;
     }
     const tw_output_desc *output = &graph->targets->output;
-    const VkExtent3D whole = tw_rt_mip_extent(tw_rt_extent_of(&size, output->extent), mip);
+    const VkExtent3D whole = tw_rt_mip_extent(tw_rt_extent_of(build, &size, output->extent), mip);
     const VkExtent3D used = tw_rt_scaled_extent(graph, &size, mip);
     step->render_area.extent = (VkExtent2D){used.width, used.height};
     for (uint32_t i = 0; i < passes.count; i++) {

@@ -115,6 +115,7 @@ typedef struct tw_rt_build {
     const tw_pack *public_pack;
     const tw_packed *pack;
     VkFormat output_format;
+    uint32_t side_for_mips; // tw_rt_side_for_mips, of any factor
 
     tw_rt_plan *plans;
     tw_rt_resource *resources;

@@ -176,7 +176,8 @@ static tw_result fill_targets(tw_rt_targets *targets, const tw_rt_targets *old) 
     for (uint32_t i = 0; i < pack->resources.count; i++) {
         const tw_packed_resource *packed = &pack->resources.items[i];
         if (!tw_rt_is_buffer(packed))
-            targets->resources[i].extent = tw_rt_extent_of(&packed->size, targets->output.extent);
+            targets->resources[i].extent =
+                tw_rt_extent_of(build, &packed->size, targets->output.extent);
         if (old)
             share_object(targets, old, i);
     }

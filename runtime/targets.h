@@ -22,7 +22,9 @@ tw_result tw_rt_bind_backing(const tw_rt_backing *backing, const tw_device_memor
 tw_result tw_rt_create_temporaries(tw_rt_targets *targets);
 
 // sizes.c
-VkExtent3D tw_rt_extent_of(const tw_packed_size *size, VkExtent2D output);
+VkExtent3D tw_rt_extent_of(const tw_rt_build *build, const tw_packed_size *size, VkExtent2D output);
+// The length that the mips of images with this factor of the output need; or with any, for NULL.
+uint32_t tw_rt_side_for_mips(const tw_packed *pack, const tw_packed_ratio *factor);
 VkExtent3D tw_rt_mip_extent(VkExtent3D extent, uint32_t mip);
 // What this frame's scale leaves of a size, or of a part, at its mip.
 VkExtent3D tw_rt_scaled_extent(const tw_graph *graph, const tw_packed_size *size, uint32_t mip);

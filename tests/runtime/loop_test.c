@@ -24,6 +24,21 @@ static void any_swapchain_format_and_size_gives_the_picture(void **state) {
     }
 }
 
+static void a_tiny_window_leaves_room_for_mips(void **state) {
+    (void)state;
+    const VkExtent2D outputs[] = {{64, 8}, {10, 6}, {2, 20}, {1, 1}};
+    const VkExtent2D wanted[] = {{32, 4}, {16, 3}, {1, 16}, {16, 1}};
+    engine_start("chain");
+    for (size_t i = 0; i < TW_COUNT(outputs); i++) {
+        engine.output.extent = outputs[i];
+        engine_resize();
+        engine_frame();
+        assert_int_equal(engine_pixel(0, 0), BLUE);
+        assert_memory_equal(&tw_graph_pass(engine.graph, tw_id("top"))->extent, &wanted[i],
+                            sizeof *wanted);
+    }
+}
+
 // The display turns the image back, so the stored one is the upright one turned clockwise.
 static void a_pre_rotated_frame_is_the_upright_one_turned(void **state) {
     (void)state;
@@ -338,6 +353,7 @@ static void a_pack_of_version_1_still_draws(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_EACH_BACK_END(any_swapchain_format_and_size_gives_the_picture),
+        ENGINE_TEST(a_tiny_window_leaves_room_for_mips, 0, ""),
         ENGINE_TEST(a_pre_rotated_frame_is_the_upright_one_turned, 0, ""),
         ON_EACH_BACK_END(switching_options_compiles_nothing),
         ENGINE_TEST(one_plan_at_a_time_draws_the_same, 0, ""),

@@ -147,6 +147,20 @@ static void a_variant_that_a_reload_loses_can_come_back(void **state) {
     assert_ok(dry_frame());
 }
 
+static void a_reload_may_hand_a_fullscreen_pass_to_the_engine(void **state) {
+    (void)state;
+    start();
+    test_run_ok("mkdir edited && cp \"$SOURCE\"/tests/runtime/data/* edited && "
+                "sed -i 's/fullscreen: show.frag/shaders: [paint]/' edited/engine.yaml");
+    tw_pack *edited;
+    assert_ok(try_open_pack(compile_pack("edited/engine.yaml -p mali-g76"), &edited));
+    move_to(edited);
+    assert_ok(dry_frame());
+    assert_int_equal(tw_graph_pass(dry.graph, tw_id("show"))->action, TW_PASS_ACTION_CALLBACK);
+    move_to(open_pack("engine", "mali-g76"));
+    assert_ok(dry_frame());
+}
+
 static void a_pack_describes_its_shaders(void **state) {
     (void)state;
     dry_open("engine", "desktop");
@@ -170,6 +184,7 @@ int main(void) {
         DRY_TEST(recorded_usage_keeps_what_was_asked_for),
         DRY_TEST(after_warm_up_nothing_is_compiled),
         DRY_TEST(a_variant_that_a_reload_loses_can_come_back),
+        DRY_TEST(a_reload_may_hand_a_fullscreen_pass_to_the_engine),
         DRY_TEST(a_pack_describes_its_shaders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
