@@ -270,37 +270,6 @@ bool tw_holds(tw_builder *builder, const tw_node *condition) {
            ask(builder, (tw_decision){expression, choices, count, .cost = cost});
 }
 
-// A copy in which the tests of variables from `first` on are constants.
-static const tw_expression *settle_facts(tw_arena *arena, const tw_expression *expression,
-                                         uint32_t first, const uint32_t *facts) {
-    if (!expression)
-        return NULL;
-    tw_expression copy = *expression;
-    if (copy.op == TW_TEST && copy.variable >= first)
-        copy = (tw_expression){TW_CONSTANT, copy.accepts[facts[copy.variable - first]]};
-    copy.left = settle_facts(arena, copy.left, first, facts);
-    copy.right = settle_facts(arena, copy.right, first, facts);
-    return tw_copy(arena, &copy, sizeof copy);
-}
-
-const tw_expression *tw_parse_rule(tw_builder *builder, const tw_node *rule,
-                                   const tw_variable *keywords, uint32_t keyword_count) {
-    const tw_sources *sources = builder->sources;
-    uint32_t first_fact = sources->description->options.count;
-    uint32_t count = keyword_count + sources->variables.count - first_fact;
-    if (!tw_spend(builder, rule->at, count + strlen(rule->text)))
-        return NULL;
-    tw_variable *variables = TW_NEW(&builder->scratch, tw_variable, count);
-    for (uint32_t i = 0; i < count; i++)
-        variables[i] = i < keyword_count ? keywords[i]
-                                         : sources->variables.items[first_fact + i - keyword_count];
-    const tw_expression *parsed = tw_expression_parse(
-        builder->reader.arena, builder->reader.diagnostics, rule->at, rule->text, variables, count);
-    tw_spend(builder, rule->at, cost_of(parsed, variables));
-    return settle_facts(builder->reader.arena, parsed, keyword_count,
-                        sources->choices + first_fact);
-}
-
 const char *tw_option_value(tw_builder *builder, const tw_scope *scope, uint32_t option) {
     const tw_variable *variable = &builder->sources->variables.items[option];
     tw_arena *arena = builder->reader.arena;
@@ -315,4 +284,58 @@ const char *tw_option_value(tw_builder *builder, const tw_scope *scope, uint32_t
             break;
     }
     return variable->values.items[value];
+}
+
+typedef struct rule_reader {
+    tw_builder *builder;
+    const tw_scope *scope;
+    uint32_t keyword_count;
+    tw_strings settings; // of the options that it names, as "ssao=true"
+} rule_reader;
+
+// The index of the value that an option or a fact about the platform has in this frame.
+static uint32_t settled_choice(rule_reader *r, uint32_t variable) {
+    const tw_description *description = r->builder->sources->description;
+    if (variable >= description->options.count)
+        return r->scope->choices[variable];
+    const tw_option *option = &description->options.items[variable];
+    const char *value = tw_option_value(r->builder, r->scope, variable);
+    const char *setting = tw_format(&r->builder->scratch, "%s=%s", option->name, value);
+    if (tw_strings_find(r->settings, setting) == TW_NONE)
+        *TW_PUSH(&r->builder->scratch, &r->settings) = setting;
+    return tw_strings_find(option->values, value);
+}
+
+// A copy that tests only keywords.
+static const tw_expression *settle(rule_reader *r, const tw_expression *expression) {
+    if (!expression)
+        return NULL;
+    tw_expression copy = *expression;
+    if (copy.op == TW_TEST && copy.variable >= r->keyword_count)
+        copy = (tw_expression){TW_CONSTANT,
+                               copy.accepts[settled_choice(r, copy.variable - r->keyword_count)]};
+    copy.left = settle(r, copy.left);
+    copy.right = settle(r, copy.right);
+    return tw_copy(r->builder->reader.arena, &copy, sizeof copy);
+}
+
+tw_rule tw_read_rule(tw_builder *builder, const tw_node *node, const tw_variable *keywords,
+                     uint32_t keyword_count) {
+    tw_arena *arena = builder->reader.arena;
+    tw_rule rule = {node->text, node->at};
+    uint32_t count = keyword_count + builder->sources->variables.count;
+    if (!tw_spend(builder, node->at, count + strlen(node->text)))
+        return rule;
+    tw_variable *variables = TW_NEW(&builder->scratch, tw_variable, count);
+    for (uint32_t i = 0; i < count; i++)
+        variables[i] =
+            i < keyword_count ? keywords[i] : builder->sources->variables.items[i - keyword_count];
+    const tw_expression *parsed = tw_expression_parse(arena, builder->reader.diagnostics, node->at,
+                                                      node->text, variables, count);
+    tw_spend(builder, node->at, cost_of(parsed, variables));
+    rule_reader r = {builder, node->scope, keyword_count};
+    rule.expression = settle(&r, parsed);
+    if (r.settings.count) // rules with the same text must mean the same
+        rule.text = tw_format(arena, "%s, with %s", node->text, tw_strings_join(arena, r.settings));
+    return rule;
 }

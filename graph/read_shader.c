@@ -212,7 +212,7 @@ static drafts read_keywords(tw_builder *builder, const tw_entry *entry) {
         uint32_t count = tw_read_map(&builder->reader, map);
         for (uint32_t j = 0; !map && j < all.list.count; j++)
             strip(builder->reader.arena, &all.list.items[j], layer.override);
-        for (uint32_t j = 0; j < count && tw_spend(builder, map->at, 4); j++) {
+        for (uint32_t j = 0; map && j < count && tw_spend(builder, map->at, 4); j++) {
             draft *d = find_draft(builder, &all, map->entries.items[j].key);
             if (!d)
                 continue;
@@ -275,8 +275,8 @@ static void read_keywords_and_rules(tw_builder *builder, const tw_entry *entry, 
         if (rule->kind != TW_NODE_SCALAR)
             tw_report_expected(reader, rule, "an expression");
         else
-            *TW_PUSH(reader->arena, &shader->rules) = (tw_rule){
-                rule->text, rule->at, tw_parse_rule(builder, rule, variables, all.list.count)};
+            *TW_PUSH(reader->arena, &shader->rules) =
+                tw_read_rule(builder, rule, variables, all.list.count);
     }
 }
 
@@ -309,7 +309,7 @@ static tw_shader read_shader(tw_builder *builder, const tw_entry *entry) {
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         const tw_node *file = tw_node_get(node, tw_stage_words[stage]);
         has_stage |= file != NULL;
-        if (tw_read_text(reader, file, NULL)) {
+        if (file && tw_read_text(reader, file, NULL)) {
             shader.paths[stage] = tw_path_beside(reader->arena, file->at.source->path, file->text);
             shader.paths_at[stage] = file->at;
         }

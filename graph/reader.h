@@ -125,9 +125,9 @@ uint32_t tw_find_option_value(const tw_option *option, const char *value);
 // These record what they ask in the builder's decisions. No condition holds; a faulty one doesn't.
 bool tw_holds(tw_builder *builder, const tw_node *condition);
 const char *tw_option_value(tw_builder *builder, const tw_scope *scope, uint32_t option);
-// An expression over `keywords`. It may also test the platform, which is settled here.
-const tw_expression *tw_parse_rule(tw_builder *builder, const tw_node *rule,
-                                   const tw_variable *keywords, uint32_t keyword_count);
+// It may also test the options and the platform, which are settled here.
+tw_rule tw_read_rule(tw_builder *builder, const tw_node *node, const tw_variable *keywords,
+                     uint32_t keyword_count);
 bool tw_decide(const tw_decision *decision, const uint32_t *setting, uint32_t option_count);
 
 // settings.c

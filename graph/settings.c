@@ -8,7 +8,7 @@
 #include "support/text.h"
 
 #define MAX_FAULTY_FRAMES 32
-#define MAX_DECIDED 50000000
+#define MAX_DECIDED 20000000
 
 typedef struct branch {
     tw_decision decision; // its expression is NULL in a leaf

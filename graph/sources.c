@@ -33,7 +33,7 @@ static void load_inclusion(tw_sources *sources, const tw_node *inclusion, uint32
         tw_check_keys(reader, inclusion, tw_inclusion_keys, "a 'use'");
     if (!file)
         tw_report(reader->diagnostics, inclusion->at, TW_MESSAGE_MISSING_KEY, "a 'use'", "file");
-    if (!tw_read_text(reader, file, NULL))
+    if (!file || !tw_read_text(reader, file, NULL))
         return;
     const char *path = included_path(sources, file);
     uint32_t index = tw_names_find(&sources->root_of_path, tw_path_resolved(reader->arena, path));

@@ -100,7 +100,7 @@ bool tw_check_identifier(const tw_reader *reader, const tw_node *node, const cha
 bool tw_forbid_keys(const tw_reader *reader, const tw_node *map, const char *const *keys,
                     const char *other) {
     for (; *keys; keys++) {
-        if (tw_node_get(map, *keys)) {
+        if (tw_node_count(tw_node_get(map, *keys))) {
             tw_report(reader->diagnostics, tw_node_find(map, *keys)->key->at,
                       TW_MESSAGE_KEY_CONFLICT, *keys, other);
             return false;

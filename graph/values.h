@@ -25,7 +25,8 @@ bool tw_check_pass_name(const tw_reader *reader, const tw_node *node);
 bool tw_check_identifier(const tw_reader *reader, const tw_node *node, const char *role);
 size_t tw_identifier_length(const char *text);
 
-// Reports the first of `keys`, which NULL ends, that the map has. `other` is what rules them out.
+// Reports the first of `keys`, which NULL ends, that the map has, unless as an empty list.
+// `other` is what rules them out.
 bool tw_forbid_keys(const tw_reader *reader, const tw_node *map, const char *const *keys,
                     const char *other);
 #define TW_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})

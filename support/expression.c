@@ -273,22 +273,6 @@ static bool next_is_operand(const parser *p) {
     return !p->failed && p->next.word && (p->next.quoted || !is_operator(p->next.text));
 }
 
-static const tw_expression *parse_comparison(parser *p) {
-    static const struct {
-        const char *text;
-        unsigned outcomes;
-    } comparisons[] = {{"==", EQUAL},  {"!=", NOT_EQUAL},    {"<", LESS},
-                       {">", GREATER}, {"<=", LESS | EQUAL}, {">=", GREATER | EQUAL}};
-    if (!next_is_operand(p))
-        return expected(p, "a name");
-    token left = take(p);
-    for (size_t i = 0; i < TW_COUNT(comparisons); i++)
-        if (accept(p, comparisons[i].text))
-            return next_is_operand(p) ? lower_comparison(p, left, comparisons[i].outcomes, take(p))
-                                      : expected(p, "a value");
-    return next_is(p, "=") ? expected(p, "'=='") : lower_name(p, left);
-}
-
 static const tw_expression *parse_implies(parser *p);
 
 static const tw_expression *nested(parser *p, const tw_expression *(*parse)(parser *)) {
@@ -299,13 +283,75 @@ static const tw_expression *nested(parser *p, const tw_expression *(*parse)(pars
     return inner;
 }
 
-static const tw_expression *parse_not(parser *p) {
-    if (accept(p, "not"))
-        return join(p, TW_NOT, nested(p, parse_not), NULL);
+// One side of a comparison: a word, or a condition in parentheses.
+typedef struct operand {
+    token word;
+    const tw_expression *group;
+} operand;
+
+// Parentheses round a word alone change nothing, so that `(LIGHTS) == 2` compares numbers.
+static operand parse_operand(parser *p, const char *wanted) {
+    parser before = *p;
+    uint32_t open = 0;
+    while (open < TW_MAX_EXPRESSION_DEPTH && accept(p, "("))
+        open++;
+    if (next_is_operand(p)) {
+        token word = take(p);
+        while (open && accept(p, ")"))
+            open--;
+        if (!open)
+            return (operand){word};
+    }
+    *p = before;
     if (!accept(p, "("))
-        return parse_comparison(p);
+        return (operand){.group = expected(p, wanted)};
     const tw_expression *inner = nested(p, parse_implies);
-    return accept(p, ")") ? inner : expected(p, "')'");
+    return (operand){.group = accept(p, ")") ? inner : expected(p, "')'")};
+}
+
+static const tw_expression *lower_operand(parser *p, operand side) {
+    return side.group ? side.group : lower_name(p, side.word);
+}
+
+// As in `FOG == (LIGHTS > 0)`: both hold, or neither. Each side is in it twice, and counts twice.
+static const tw_expression *lower_equivalence(parser *p, operand left, bool equal, operand right,
+                                              uint32_t terms_before) {
+    const tw_expression *a = lower_operand(p, left), *b = lower_operand(p, right);
+    p->terms += p->failed ? 0 : p->terms - terms_before;
+    const tw_expression *same =
+        join(p, TW_OR, join(p, TW_AND, a, b), join(p, TW_NOT, join(p, TW_OR, a, b), NULL));
+    return equal ? same : join(p, TW_NOT, same, NULL);
+}
+
+static const tw_expression *parse_comparison(parser *p) {
+    static const struct {
+        const char *text;
+        unsigned outcomes;
+    } comparisons[] = {{"==", EQUAL},  {"!=", NOT_EQUAL},    {"<", LESS},
+                       {">", GREATER}, {"<=", LESS | EQUAL}, {">=", GREATER | EQUAL}};
+    uint32_t terms = p->terms;
+    operand left = parse_operand(p, "a name");
+    for (size_t i = 0; i < TW_COUNT(comparisons); i++) {
+        tw_location sign = p->next.at;
+        if (!accept(p, comparisons[i].text))
+            continue;
+        unsigned outcomes = comparisons[i].outcomes;
+        operand right = parse_operand(p, "a value");
+        if (p->failed)
+            return fail(p);
+        if (!left.group && !right.group)
+            return lower_comparison(p, left.word, outcomes, right.word);
+        if (outcomes == EQUAL || outcomes == NOT_EQUAL)
+            return lower_equivalence(p, left, outcomes == EQUAL, right, terms);
+        tw_report(p->diagnostics, sign, TW_MESSAGE_CANNOT_COMPARE,
+                  left.group ? "(...)" : left.word.text, right.group ? "(...)" : right.word.text);
+        return fail(p);
+    }
+    return next_is(p, "=") ? expected(p, "'=='") : lower_operand(p, left);
+}
+
+static const tw_expression *parse_not(parser *p) {
+    return accept(p, "not") ? join(p, TW_NOT, nested(p, parse_not), NULL) : parse_comparison(p);
 }
 
 static const tw_expression *parse_and(parser *p) {

@@ -188,7 +188,7 @@ static void add_written_entry(parser *p, tw_node *map, tw_names *keys, tw_node_e
         tw_report(p->diagnostics, key->at, TW_MESSAGE_YAML_SYNTAX, "a key must be plain text");
     else if (last && entry.value->kind == TW_NODE_NULL && tw_node_split_number(last->value, key))
         rejoin_number(p, last, key);
-    else if (twin != TW_NONE)
+    else if (last && twin != TW_NONE)
         tw_report(p->diagnostics, key->at, TW_MESSAGE_DUPLICATE_KEY, key->text,
                   map->entries.items[twin].key->at.line);
     else

@@ -66,7 +66,7 @@ const tw_node *tw_node_merge(tw_arena *arena, const tw_node *base, const tw_node
     for (uint32_t i = 0; i < patch->entries.count; i++) {
         tw_node_entry entry = patch->entries.items[i];
         uint32_t index = tw_names_find(&keys, entry.key->text);
-        if (index == TW_NONE)
+        if (index >= merged->entries.count)
             *TW_PUSH(arena, &merged->entries) = entry;
         else
             merged->entries.items[index].value =

@@ -176,7 +176,7 @@ static void what_a_pass_does(void **state) {
     assert_true(pass->action == TW_ACTION_CALLBACK && pass->kind == TW_PASS_RASTER);
     assert_string_equal(first_shader(pass)->name, "lit");
     assert_string_equal(spell_defines(pass->keywords), "FUR=1");
-    pass = read_pass("kind: compute, storage_write: a, shaders: cull");
+    pass = read_pass("kind: compute, color: [], storage_write: a, shaders: cull");
     assert_true(pass->action == TW_ACTION_CALLBACK && pass->kind == TW_PASS_COMPUTE);
     pass = read_pass("color: a, fullscreen: post/blur.frag, defines: [FAST, RADIUS=4]");
     assert_int_equal(pass->action, TW_ACTION_FULLSCREEN);

@@ -129,6 +129,8 @@ static void entries_that_are_too_large(void **state) {
     assert_refused("[expression-too-large]", "overrides: {? %s: {}}", times(100000, "("));
     assert_refused("64 levels", "overrides: {? %s: {}}", times(100000, "not "));
     assert_refused("8192 terms", "overrides: {? %s tiler: {}}", times(100000, "tiler or "));
+    assert_refused("8192 terms", "overrides: {? %s not tiler %s: {}}", times(60, "("),
+                   times(60, ") == tiler"));
     assert_refused("too deeply", "resources: {a: {size: $%s}}", times(100000, "("));
     assert_refused("128 bytes in a name [over-limit]", "resources: {%s: {}}", times(129, "a"));
     assert_refused("16 scales", "scales: {%s}", times(100000, "s#: 1,"));

@@ -91,6 +91,7 @@ static void faults_in_expressions(void **state) {
         {"unknown-value", "'desktop'", WHEN("platform == @desktp")},
         {"unknown-value", "'mobile' is not a value", WHEN("platform == @mobile")},
         {"not-a-condition", "low, high", WHEN("@tier")},
+        {"cannot-compare", "no order", WHEN("(ssao or tiler) @> 0")},
         {"cannot-compare", "no order", WHEN("@tier < mood")},
         {"unknown-name", "'MAP'", SHADER("keywords: {MAP: flag}, rules: [not @MAPS]")},
     };

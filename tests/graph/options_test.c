@@ -182,19 +182,21 @@ static void a_stripped_keyword_value_can_still_be_named(void **state) {
     assert_string_equal(spell_defines(pass_named(frame, "p")->keywords), "SHADOWS=PCF FUR=0");
 }
 
-static tw_truth fur_is_allowed(const char *platform) {
+static const tw_rule *fur_rule(const char *platform, const char *setting) {
     const tw_description *description = read_description(
-        platform,
-        "options: {o: [1, 2]}\n"
-        "shaders: {s: {vertex: v, keywords: {FUR: flag}, rules: mobile implies not FUR}}");
-    const tw_shader *shader = shader_named(frame_for(description, ""), "s");
-    return tw_expression_evaluate(shader->rules.items[0].expression, (uint32_t[]){1});
+        platform, "options: {tier: [low, high]}\nshaders: {s: {vertex: v, keywords: {FUR: flag},\n"
+                  "  rules: FUR implies not mobile or tier == high}}");
+    return shader_named(frame_for(description, setting), "s")->rules.items;
 }
 
-static void a_rule_may_test_the_platform(void **state) {
+static void a_rule_may_test_the_platform_and_options(void **state) {
     (void)state;
-    assert_int_equal(fur_is_allowed("android"), TW_FALSE);
-    assert_int_equal(fur_is_allowed("desktop"), TW_TRUE);
+    const uint32_t fur[] = {1};
+    assert_int_equal(tw_expression_evaluate(fur_rule("android", "")->expression, fur), TW_FALSE);
+    assert_int_equal(tw_expression_evaluate(fur_rule("desktop", "")->expression, fur), TW_TRUE);
+    const tw_rule *high = fur_rule("android", "tier=high");
+    assert_int_equal(tw_expression_evaluate(high->expression, fur), TW_TRUE);
+    assert_contains(high->text, ", with tier=high");
 }
 
 static void a_shader_goes_with_its_last_pass(void **state) {
@@ -217,7 +219,7 @@ int main(void) {
         cmocka_unit_test(an_override_adds_removes_or_replaces_passes),
         cmocka_unit_test(a_platform_may_change_options_and_scales),
         cmocka_unit_test(a_stripped_keyword_value_can_still_be_named),
-        cmocka_unit_test(a_rule_may_test_the_platform),
+        cmocka_unit_test(a_rule_may_test_the_platform_and_options),
         cmocka_unit_test(a_shader_goes_with_its_last_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

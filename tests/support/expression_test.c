@@ -61,6 +61,12 @@ static formula random_formula(uint64_t *seed, int depth) {
     if (level == NOT)
         return (formula){tw_format(test_arena(), "not %s", operand(a, NOT)), NOT, ~a.holds};
     formula b = random_formula(seed, depth - 1);
+    if (a.level != ATOM && b.level != ATOM && !test_random(seed, 4)) {
+        bool equal = test_random(seed, 2);
+        return (formula){
+            tw_format(test_arena(), "(%s) %s (%s)", a.text, equal ? "==" : "!=", b.text), ATOM,
+            equal ? ~(a.holds ^ b.holds) : a.holds ^ b.holds};
+    }
     uint64_t holds[] = {~a.holds | b.holds, a.holds | b.holds, a.holds & b.holds};
     return (formula){tw_format(test_arena(), "%s %s %s", operand(a, level + (level == IMPLIES)),
                                words[level], operand(b, level)),
@@ -109,8 +115,9 @@ static void an_open_variable_matters_only_where_it_could_decide(void **state) {
 
 static void words_and_numbers_may_be_spelt_in_other_ways(void **state) {
     (void)state;
-    const char *texts[] = {"NOT false AND tier == LOW", "tier == 'low'", "LIGHTS == 4.0",
-                           "LIGHTS > 3 and -1 < 0",     "not(msaa>1)",   "(\n\ttrue)"};
+    const char *texts[] = {"NOT false AND tier == LOW", "tier == 'low'",     "LIGHTS == 4.0",
+                           "LIGHTS > 3 and -1 < 0",     "not(msaa>1)",       "(\n\ttrue)",
+                           "((LIGHTS)) != (10)",        "true == (msaa < 4)"};
     for (size_t i = 0; i < TW_COUNT(texts); i++)
         assert_int_equal(with_fog_open(texts[i]), TW_TRUE);
 }
