@@ -1,7 +1,7 @@
 # A boat race. The world is drawn twice, once small and mirrored for the water to reflect.
 tilewright: 1
 
-options: {msaa: [1, 4]}
+options: {msaa: [1, 4]} # dear on a phone: the copy for refraction makes the samples leave the tile
 scales: {mirror: [0.5, 0.35, 0.25]}
 
 resources:

@@ -40,6 +40,7 @@ materials:
   paint: {color: 0.85, roughness: 0.4}
   canvas: {color: 0.85, two_sided: true}
   window: {shader: window, color: [0.01, 0.015, 0.02], roughness: 0.15, emission: 1, glow: 2.2}
+  lamp: {shader: window, color: 0.7, roughness: 0.2, emission: [1, 0.52, 0.17], glow: 11}
   red: &team
     shader: livery
     surface_texture: livery
@@ -224,7 +225,7 @@ x-racer:
     position: [0, 0.06, 0]
     rotation: [-5, 0, -4]
     motion: {bob: 0.05, sway: 2, period: 0.9}
-    objects: [{mesh: beacon, material: window, tint: [6, 3.4, 1.2, 1], positions: [[-0.95, 1.36, -2.8], [0.95, 1.36, -2.8]]}]
+    objects: [{mesh: beacon, material: lamp, positions: [[-0.95, 1.36, -2.8], [0.95, 1.36, -2.8]]}]
   - &wash
     objects:
       - {mesh: wake, material: wake}
@@ -265,7 +266,7 @@ objects:
       - *house
       - {mesh: awning, material: paint, tints: ["#b83024", "#f0e8d8", "#2a6a58", "#2c5890"]}
       - {<<: *window, position: [0, 1.3, 3.53], scale: [1.7, 1.8, 1], grid: {count: [3, 1, 1], spacing: [1.9, 1, 1]}}
-  - {mesh: street_lamp, material: paint, tint: 0.03, position: [115, 1.8, -217], grid: {count: [13, 1, 1], spacing: [11, 1, 1]}, objects: [{mesh: globe, material: window, tint: [4, 2, 0.6, 1]}]}
+  - {mesh: street_lamp, material: paint, tint: 0.03, position: [115, 1.8, -217], grid: {count: [13, 1, 1], spacing: [11, 1, 1]}, objects: [{mesh: globe, material: lamp}]}
   - {<<: *house, on: hill, heights: [-1, 36], position: [130, 0, -292], grid: {count: [15, 1, 7], spacing: [11, 1, 15]}, vary: {position: [4, 0, 5], rotation: 22, height: [0.7, 1.1]}}
   - {mesh: yacht, material: canvas, positions: [[44, 0, -175], [88, 0, -200], [112, 0, -190], [-265, 0, -520]], rotation: -70, vary: {rotation: 25, scale: [0.8, 1]}, motion: {sway: 3}}
   - {mesh: belfry, material: plaster, tint: "#f4e0b8", on: hill, position: [112, 0, -262], rotation: 15}

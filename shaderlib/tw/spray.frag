@@ -23,7 +23,8 @@ void main() {
     float age = life.x, core = max(1.0 - dot(place, place), 0.0);
     float wisps = tw_fractal_noise(3.0 * place + life.y, 4);
     float sheet = smoothstep(0.0, 0.3, wisps * core - mix(0.25, 0.7, age));
-    float alpha = 0.7 * sheet + 0.07 * wisps * core * core + drops(7.0 * place + life.y, core * wisps);
+    float alpha = 0.7 * sheet + 0.07 * wisps * core * core;
+    alpha += drops(7.0 * place + life.y, core * wisps);
     alpha = min(alpha, 1.0) * (1.0 - age * age) * smoothstep(0.0, 0.2, position.y - float(LEVEL));
     // Many faint layers would only add rounding errors to a small float format.
     if (alpha < 0.02)

@@ -12,7 +12,8 @@ void main() {
     vec4 launch = tw_material.parameters[0], spread = tw_material.parameters[1];
     vec4 chance = fract(tw_object.user.w * vec4(1.0, 37.0, 613.0, 4099.0));
     float age = fract(tw_frame.time / max(launch.w, 1e-3) + chance.w), seconds = age * launch.w;
-    vec3 velocity = (launch.xyz + spread.xyz * (2.0 * chance.xyz - 1.0)) * mat3(tw_object.transform);
+    vec3 velocity = launch.xyz + spread.xyz * (2.0 * chance.xyz - 1.0);
+    velocity *= mat3(tw_object.transform);
     position = vec4(0.0, 0.0, 0.0, 1.0) * tw_object.transform + velocity * seconds;
     position.y -= 0.5 * gravity * seconds * seconds;
     velocity.y -= gravity * seconds;

@@ -7,9 +7,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Small shadow maps and textures keep the software driver quick.
+// Small shadow maps and a thinner scene keep the software driver quick.
 #define SMALL_SHADOWS "s/\\[(4096, 4096|2048, 2048)\\]/[256, 256]/;"
-#define SMALL_TEXTURES "s/texture_size: [0-9]+/texture_size: 32/"
+#define THIN_SCENE "s/(texture_size|count|segments): [0-9]{3,}/\\1: 32/g"
 
 // Both cameras see 20 by 20 metres at the origin. x runs to the right, and y or -z up the screen.
 #define FRONT "{position: [0, 0.01, 100], target: [0, 0, 0], fov: 11.42}"
@@ -136,7 +136,7 @@ static const char *const settings[] = {"", "--set msaa=4", NULL};
 static void every_plan_draws_the_same(void **state) {
     (void)state;
     example_check_every_plan((example){"harbor", .extent = "120x54", .edit_frame = SMALL_SHADOWS,
-                                       .edit_scene = SMALL_TEXTURES},
+                                       .edit_scene = THIN_SCENE},
                              settings);
 }
 
@@ -368,6 +368,57 @@ static void msaa_smooths_edges(void **state) {
     assert_between(test_share_brighter(jagged, smooth, 0.5F), 0, 0);
 }
 
+static const char plain_frame[] =
+    "tilewright: 1\n"
+    "parameters: {compare: %s, far: %d}\n"
+    "use: [<tw/lit.yaml>]\n"
+    "resources:\n"
+    "  backbuffer: {import: present}\n"
+    "  hdr: {channels: 3, encoding: ufloat, bits: 5}\n"
+    "  depth: {depth: 32, clear: $far}\n"
+    "passes:\n"
+    "  - {name: opaque, color: [hdr], depth: depth, state: {depth_compare: $compare},\n"
+    "     keywords: {LIGHTS: 0, SHADOWS: NONE}, draw: {layers: [opaque], shader: lit}}\n"
+    "  - {use: <tw/cloud_cards.yaml>, with: {compare: $compare}}\n"
+    "  - {use: <tw/caustics.yaml>}\n"
+    "  - {use: <tw/water.yaml>, with: {compare: $compare, lights: 0}}\n"
+    "  - {use: <tw/spray.yaml>, with: {compare: $compare}}\n"
+    "  - {use: <tw/tonemap.yaml>}\n";
+
+static test_image draw_plain_frame(const char *compare, int far_depth) {
+    test_write("plain.yaml", tw_format(test_arena(), plain_frame, compare, far_depth));
+    test_run_ok("tilewright compile plain.yaml -p desktop -o plain.pack && tilewright run "
+                "plain.pack --scene bay.yaml --extent 60x60 --validate -o plain.png");
+    return test_read_png("plain.png");
+}
+
+static void the_effects_serve_a_plain_frame_with_either_depth(void **state) {
+    (void)state;
+    test_write("bay.yaml",
+               tw_format(test_arena(), stage_format,
+                         "{position: [0, 6, 14], target: [0, 0, 0], near: 1}", NOON,
+                         SEA "{mesh: slab, material: matte, rotation: [0, 0, 12], scale: 14}, "
+                             "{mesh: card, material: cloud, position: [0, 5, -9], scale: 9}, "
+                             "{mesh: card, material: spray, scatter: {count: 80, radius: 0.1}}"));
+    test_image usual = draw_plain_frame("less_or_equal", 1);
+    assert_between(share_of(BLUE, usual, everywhere), 0.2, 0.9);
+    assert_between(test_greatest_difference(usual, draw_plain_frame("greater_or_equal", 0)), 0,
+                   0.05);
+}
+
+static void the_materials_serve_a_g_buffer(void **state) {
+    (void)state;
+    test_write("deferred.yaml",
+               "tilewright: 1\n"
+               "use: [<tw/foliage.yaml>, <tw/cliff.yaml>, <tw/livery.yaml>, <tw/window.yaml>]\n"
+               "resources: {albedo: {export: true}, normal: {export: true}, depth: {depth: 24}}\n"
+               "passes:\n"
+               "  - {name: gbuffer, color: [albedo, normal], depth: depth,\n"
+               "     shaders: [foliage, cliff, livery, window]}\n");
+    assert_string_equal(
+        test_run_ok("tilewright compile deferred.yaml -p mali-g76 -o deferred.pack").errors, "");
+}
+
 int main(void) {
     // Most of the time would go into Mesa's optimiser, for shaders that run on a few pixels.
     setenv("GALLIVM_PERF", "nopt", 0);
@@ -389,6 +440,8 @@ int main(void) {
         cmocka_unit_test(a_card_becomes_a_cloud_that_faces_the_eye),
         cmocka_unit_test(windows_light_up_at_dusk),
         cmocka_unit_test(the_dusk_scene_is_darker_but_for_its_lamps),
-        cmocka_unit_test(msaa_smooths_edges)};
+        cmocka_unit_test(msaa_smooths_edges),
+        cmocka_unit_test(the_effects_serve_a_plain_frame_with_either_depth),
+        cmocka_unit_test(the_materials_serve_a_g_buffer)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
