@@ -6,7 +6,7 @@
 
 // Carries over what the application has said to `old`, which may be NULL, then applies `options`.
 tw_result tw_rt_create_build(tw_graph *graph, const tw_pack *pack, VkFormat output_format,
-                             const tw_rt_build *old, const char *options, tw_rt_build **build);
+                             const tw_rt_build *old, const char *options, tw_rt_build **made);
 
 // Frees what its owner doesn't hold, and gives the owner, to be destroyed or retired.
 tw_rt_owner *tw_rt_close_build(tw_rt_build *build);
@@ -16,7 +16,7 @@ tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const
 tw_rt_plan *tw_rt_wanted_plan(const tw_rt_build *build);
 
 // passes.c: fills in a step's passes, after its render pass is made.
-tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t step,
+tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t index,
                                VkRenderPass render_pass_class);
 void tw_rt_describe_state(const tw_rt_pass *pass, const tw_packed_state *state,
                           tw_rt_fixed_state *fixed);
@@ -39,7 +39,7 @@ VkDescriptorSet tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass);
 
 // forms.c. The second gives NULL if the pass has no such form.
 tw_result tw_rt_find_forms(tw_rt_build *build);
-const tw_rt_plan *tw_rt_plan_of_form(const tw_rt_build *build, tw_pass_id pass, uint32_t form);
+const tw_rt_plan *tw_rt_plan_of_form(const tw_rt_build *build, tw_pass_id id, uint32_t form);
 
 // imports.c: keeps the old build's bindings that still fit.
 void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old);
@@ -49,7 +49,7 @@ VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name);
 // layouts.c
 tw_result tw_rt_prepare_shaders(tw_rt_build *build);
 // `pass` may be NULL. The caller holds the pipeline lock.
-tw_result tw_rt_pipeline_layout(tw_rt_build *build, uint32_t shader, const tw_rt_pass *pass,
+tw_result tw_rt_pipeline_layout(tw_rt_build *build, uint32_t index, const tw_rt_pass *pass,
                                 VkPipelineLayout *layout);
 
 #endif

@@ -74,14 +74,14 @@ static tw_result choose(tw_pack *const *packs, uint32_t count, const tw_rt_adapt
     return first;
 }
 
-tw_result tw_pack_choose(tw_pack *const *packs, uint32_t count, const tw_adapter_desc *desc,
+tw_result tw_pack_choose(tw_pack *const *packs, uint32_t count, const tw_adapter_desc *adapter,
                          uint32_t *index) {
     if (!packs || count == 0 || !index)
         return TW_RESULT_INVALID_ARGUMENT;
-    tw_rt_adapter adapter;
-    tw_result result = tw_rt_open_adapter(&packs[0]->host, desc, &adapter);
+    tw_rt_adapter opened;
+    tw_result result = tw_rt_open_adapter(&packs[0]->host, adapter, &opened);
     if (result == TW_RESULT_OK)
-        result = choose(packs, count, &adapter, index);
-    tw_rt_close_adapter(&packs[0]->host, &adapter);
+        result = choose(packs, count, &opened, index);
+    tw_rt_close_adapter(&packs[0]->host, &opened);
     return result;
 }

@@ -57,13 +57,13 @@ void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_cl
 tw_packed_clear tw_rt_garbage(const tw_rt_resource *resource);
 
 // transfers.c
-void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear value);
-void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t resource);
+void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear);
+void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index);
 void tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass);
 
 // raster.c. Each subpass is begun and ended, whether it is one of a render pass or a rendering.
 tw_result tw_rt_begin_subpass(tw_rt_recorder *r, tw_rt_step *step, uint32_t subpass);
-void tw_rt_end_subpass(tw_rt_recorder *r, const tw_rt_step *step, uint32_t subpass);
+void tw_rt_end_subpass(tw_rt_recorder *r, const tw_rt_step *step, uint32_t index);
 
 // queries.c. The parts that a step writes, for tw_step_output.
 uint32_t tw_rt_count_outputs(const tw_graph *graph, uint32_t step);

@@ -124,7 +124,7 @@ typedef struct tw_rt_device {
 } tw_rt_device;
 
 // Close each whether or not it opens.
-tw_result tw_rt_open_adapter(const tw_rt_host *host, const tw_adapter_desc *desc,
+tw_result tw_rt_open_adapter(const tw_rt_host *host, const tw_adapter_desc *given,
                              tw_rt_adapter *adapter);
 void tw_rt_close_adapter(const tw_rt_host *host, tw_rt_adapter *adapter);
 // Fills in all but `host` and `lock`, and checks that what the pack needs is switched on.

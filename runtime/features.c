@@ -138,16 +138,16 @@ typedef struct added_struct {
 } added_struct;
 
 // What a tw_device_additions holds.
-typedef struct additions {
+typedef struct additions_room {
     const char *extensions[256];
     added_struct structs[20];
     VkPhysicalDeviceFeatures basic;
-} additions;
-_Static_assert(sizeof(additions) <= sizeof(tw_device_additions), "");
+} additions_room;
+_Static_assert(sizeof(additions_room) <= sizeof(tw_device_additions), "");
 
 typedef struct amendment {
     VkDeviceCreateInfo info;
-    additions *room;
+    additions_room *room;
     uint32_t struct_count;
     bool overflowed;
 } amendment;
@@ -227,7 +227,7 @@ static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapte
 }
 
 static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDeviceCreateInfo *info,
-                       additions *room) {
+                       additions_room *room) {
     TW_RT_TRY(tw_rt_check_support(&pack->host, pack, adapter));
     amendment a = {*info, room};
     a.info.enabledExtensionCount = 0;
@@ -247,18 +247,18 @@ static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDevi
     return TW_RESULT_OK;
 }
 
-tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *desc,
-                                 VkDeviceCreateInfo *info, tw_device_additions *room) {
-    if (!info || !room)
+tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *adapter,
+                                 VkDeviceCreateInfo *info, tw_device_additions *additions) {
+    if (!info || !additions)
         return tw_rt_fail(&pack->host, TW_RT_BAD_ARGUMENT,
                           "tw_pack_prepare_device needs `info` and `additions`");
-    if (info->ppEnabledExtensionNames == ((additions *)room)->extensions)
+    if (info->ppEnabledExtensionNames == ((additions_room *)additions)->extensions)
         return tw_rt_fail(&pack->host, TW_RT_BAD_ARGUMENT,
                           "`info` already points into `additions`: give each call its own");
-    tw_rt_adapter adapter;
-    tw_result result = tw_rt_open_adapter(&pack->host, desc, &adapter);
+    tw_rt_adapter opened;
+    tw_result result = tw_rt_open_adapter(&pack->host, adapter, &opened);
     if (result == TW_RESULT_OK)
-        result = amend(pack, &adapter, info, (additions *)room);
-    tw_rt_close_adapter(&pack->host, &adapter);
+        result = amend(pack, &opened, info, (additions_room *)additions);
+    tw_rt_close_adapter(&pack->host, &opened);
     return result;
 }

@@ -52,11 +52,11 @@ static const tw_rt_pass *first_form(const tw_rt_build *build, tw_pass_id id) {
     return name == TW_PACKED_NONE ? NULL : build->forms[name];
 }
 
-const tw_pass_info *tw_graph_pass_form(const tw_graph *graph, tw_pass_id id, uint32_t index) {
-    const tw_rt_pass *pass = first_form(graph->build, id);
-    for (; pass && index > 0; index--)
-        pass = pass->next_form;
-    return pass ? &pass->info : NULL;
+const tw_pass_info *tw_graph_pass_form(const tw_graph *graph, tw_pass_id pass, uint32_t index) {
+    const tw_rt_pass *form = first_form(graph->build, pass);
+    for (; form && index > 0; index--)
+        form = form->next_form;
+    return form ? &form->info : NULL;
 }
 
 const tw_rt_plan *tw_rt_plan_of_form(const tw_rt_build *build, tw_pass_id id, uint32_t form) {

@@ -155,26 +155,26 @@ static tw_result fill_graph(tw_graph *graph) {
     return replace(graph, desc->pack, &output, desc->options, false);
 }
 
-tw_result tw_graph_create(const tw_graph_desc *given, tw_graph **made) {
-    if (made)
-        *made = NULL;
-    tw_graph_desc desc;
-    TW_RT_TRY(tw_rt_read_struct(NULL, &desc, sizeof desc, given, "tw_graph_desc"));
-    if (!desc.pack || !made)
+tw_result tw_graph_create(const tw_graph_desc *desc, tw_graph **graph) {
+    if (graph)
+        *graph = NULL;
+    tw_graph_desc ours;
+    TW_RT_TRY(tw_rt_read_struct(NULL, &ours, sizeof ours, desc, "tw_graph_desc"));
+    if (!ours.pack || !graph)
         return TW_RESULT_INVALID_ARGUMENT;
-    tw_graph *graph = tw_rt_allocate(&desc.pack->host, 1, sizeof *graph);
-    if (!graph)
+    tw_graph *made = tw_rt_allocate(&ours.pack->host, 1, sizeof *made);
+    if (!made)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    graph->desc = desc;
-    graph->device.host = desc.pack->host;
-    tw_rt_lock_create(&graph->device.lock);
-    tw_rt_lock_create(&graph->pipeline_lock);
+    made->desc = ours;
+    made->device.host = ours.pack->host;
+    tw_rt_lock_create(&made->device.lock);
+    tw_rt_lock_create(&made->pipeline_lock);
 
-    const tw_result result = fill_graph(graph);
+    const tw_result result = fill_graph(made);
     if (result == TW_RESULT_OK)
-        *made = graph;
+        *graph = made;
     else
-        tw_graph_destroy(graph);
+        tw_graph_destroy(made);
     return result;
 }
 
@@ -194,14 +194,14 @@ void tw_graph_destroy(tw_graph *graph) {
     tw_rt_free(&host, graph);
 }
 
-tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *given) {
+tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output) {
     const tw_pack *pack = graph->build->public_pack;
-    tw_output_desc output = graph->targets->output;
-    output.extent = (VkExtent2D){0}; // a minimised window is no reason to draw at another size
-    TW_RT_TRY(read_output(tw_rt_host_of(graph), output, given, &output));
+    tw_output_desc next = graph->targets->output;
+    next.extent = (VkExtent2D){0}; // a minimised window is no reason to draw at another size
+    TW_RT_TRY(read_output(tw_rt_host_of(graph), next, output, &next));
     tw_rt_end_frame(graph);
-    const bool same_format = output.format == graph->build->output_format;
-    TW_RT_TRY(replace(graph, same_format ? NULL : pack, &output, NULL, true));
+    const bool same_format = next.format == graph->build->output_format;
+    TW_RT_TRY(replace(graph, same_format ? NULL : pack, &next, NULL, true));
 
     // One whose size follows the output no longer fits.
     for (uint32_t i = 0; i < pack->tables.resources.count; i++) {

@@ -89,21 +89,21 @@ static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_imp
     return TW_RESULT_OK;
 }
 
-tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_import_desc *given) {
+tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_import_desc *desc) {
     const tw_rt_host *host = tw_rt_host_of(graph);
-    tw_import_desc desc;
+    tw_import_desc ours;
     uint32_t name;
-    TW_RT_TRY(tw_rt_read_struct(host, &desc, sizeof desc, given, "tw_import_desc"));
+    TW_RT_TRY(tw_rt_read_struct(host, &ours, sizeof ours, desc, "tw_import_desc"));
     TW_RT_TRY(tw_rt_require_id(host, graph->build->public_pack, TW_ID_RESOURCE, resource, &name));
-    if (desc.final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
-        desc.final_layout = desc.layout;
-    TW_RT_TRY(check_import(graph, name, &desc));
+    if (ours.final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
+        ours.final_layout = ours.layout;
+    TW_RT_TRY(check_import(graph, name, &ours));
     for (uint32_t i = 0; graph->in_frame && i < graph->plan->packed->resources.count; i++) {
         const tw_packed_resource *packed = graph->plan->resources[i].packed;
         if (packed->name == name && packed->role == TW_PACKED_ROLE_IMPORTED)
-            TW_RT_TRY(bind_import(graph, i, &desc));
+            TW_RT_TRY(bind_import(graph, i, &ours));
     }
-    graph->build->imports[name] = desc;
+    graph->build->imports[name] = ours;
     return TW_RESULT_OK;
 }
 

@@ -129,26 +129,26 @@ static tw_result fill_pack(tw_pack *pack, const tw_pack_desc *desc) {
     return tw_rt_list_requirements(pack);
 }
 
-tw_result tw_pack_open(const tw_pack_desc *given, tw_pack **opened) {
-    if (opened)
-        *opened = NULL;
-    tw_pack_desc desc;
-    TW_RT_TRY(tw_rt_read_struct(NULL, &desc, sizeof desc, given, "tw_pack_desc"));
-    tw_rt_host host = {.on_message = desc.on_message, .user = desc.user};
-    if (desc.allocator)
-        host.allocator = *desc.allocator;
-    if (!opened || (!desc.data && desc.size))
+tw_result tw_pack_open(const tw_pack_desc *desc, tw_pack **pack) {
+    if (pack)
+        *pack = NULL;
+    tw_pack_desc ours;
+    TW_RT_TRY(tw_rt_read_struct(NULL, &ours, sizeof ours, desc, "tw_pack_desc"));
+    tw_rt_host host = {.on_message = ours.on_message, .user = ours.user};
+    if (ours.allocator)
+        host.allocator = *ours.allocator;
+    if (!pack || (!ours.data && ours.size))
         return tw_rt_fail(&host, TW_RT_BAD_ARGUMENT, "tw_pack_open needs `data` and `pack`");
 
-    tw_pack *pack = tw_rt_allocate(&host, 1, sizeof *pack);
-    if (!pack)
+    tw_pack *made = tw_rt_allocate(&host, 1, sizeof *made);
+    if (!made)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    pack->host = host;
-    const tw_result result = fill_pack(pack, &desc);
+    made->host = host;
+    const tw_result result = fill_pack(made, &ours);
     if (result == TW_RESULT_OK)
-        *opened = pack;
+        *pack = made;
     else
-        tw_pack_close(pack);
+        tw_pack_close(made);
     return result;
 }
 

@@ -112,15 +112,14 @@ static tw_result add(tw_rt_build *build, const tw_pipeline_desc *desc, bool own,
     return TW_RESULT_OK;
 }
 
-tw_result tw_graph_add_pipeline(tw_graph *graph, const tw_pipeline_desc *given,
-                                tw_pipeline_id *id) {
+tw_result tw_graph_add_pipeline(tw_graph *graph, const tw_pipeline_desc *desc, tw_pipeline_id *id) {
     const tw_rt_host *host = tw_rt_host_of(graph);
     if (!id)
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "tw_graph_add_pipeline needs `id`");
     *id = 0;
-    tw_pipeline_desc desc;
-    TW_RT_TRY(tw_rt_read_struct(host, &desc, sizeof desc, given, "tw_pipeline_desc"));
-    return add(graph->build, &desc, false, id);
+    tw_pipeline_desc ours;
+    TW_RT_TRY(tw_rt_read_struct(host, &ours, sizeof ours, desc, "tw_pipeline_desc"));
+    return add(graph->build, &ours, false, id);
 }
 
 tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *keywords) {
@@ -241,41 +240,45 @@ static uint32_t module_of(const tw_packed_variant *variant, VkShaderStageFlagBit
                                                 : TW_PACKED_NONE;
 }
 
-tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *given,
-                             tw_shader_code *theirs) {
+tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_shader_code *code) {
     const tw_rt_host *host = tw_rt_host_of(graph);
-    tw_pipeline_desc desc;
-    tw_shader_code code;
-    TW_RT_TRY(tw_rt_read_struct(host, &desc, sizeof desc, given, "tw_pipeline_desc"));
-    TW_RT_TRY(tw_rt_read_struct(host, &code, sizeof code, theirs, "tw_shader_code"));
-    desc = (tw_pipeline_desc){
-        0, desc.pass, desc.shader, desc.keywords, desc.choice_count, desc.choices, desc.sweep};
+    tw_pipeline_desc wanted;
+    tw_shader_code ours;
+    TW_RT_TRY(tw_rt_read_struct(host, &wanted, sizeof wanted, desc, "tw_pipeline_desc"));
+    TW_RT_TRY(tw_rt_read_struct(host, &ours, sizeof ours, code, "tw_shader_code"));
+    wanted = (tw_pipeline_desc){0,
+                                wanted.pass,
+                                wanted.shader,
+                                wanted.keywords,
+                                wanted.choice_count,
+                                wanted.choices,
+                                wanted.sweep};
     tw_rt_request request;
-    TW_RT_TRY(tw_rt_make_request(host, &desc, &request));
+    TW_RT_TRY(tw_rt_make_request(host, &wanted, &request));
     request.code_only = true;
     const tw_rt_pipeline *pipeline;
     bool is_new;
     tw_rt_selection selection;
     const tw_rt_plan *plan = graph->build->plans;
-    if (desc.pass)
-        plan = code.form ? tw_rt_plan_of_form(graph->build, desc.pass, code.form) : graph->plan;
+    if (wanted.pass)
+        plan = ours.form ? tw_rt_plan_of_form(graph->build, wanted.pass, ours.form) : graph->plan;
     if (!plan)
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`form` is not one of the pass's forms");
     TW_RT_TRY(enter(graph->build, &request, &pipeline, &is_new));
-    TW_RT_TRY(tell(graph->build, plan, &request, desc.keywords, &selection));
+    TW_RT_TRY(tell(graph->build, plan, &request, wanted.keywords, &selection));
 
-    code = (tw_shader_code){.stage = code.stage,
-                            .form = code.form,
+    ours = (tw_shader_code){.stage = ours.stage,
+                            .form = ours.form,
                             .vertex_locations = selection.variant->inputs,
                             .color_outputs = selection.variant->outputs};
-    const uint32_t module = module_of(selection.variant, code.stage);
+    const uint32_t module = module_of(selection.variant, ours.stage);
     if (module != TW_PACKED_NONE) {
         tw_rt_acquire(&graph->pipeline_lock);
-        const tw_result result = copy_code(graph->build, &selection, module, &code);
+        const tw_result result = copy_code(graph->build, &selection, module, &ours);
         tw_rt_release(&graph->pipeline_lock);
         TW_RT_TRY(result);
     }
-    return tw_rt_write_struct(host, theirs, &code, sizeof code, "tw_shader_code");
+    return tw_rt_write_struct(host, code, &ours, sizeof ours, "tw_shader_code");
 }
 
 void tw_graph_free_code(tw_graph *graph, tw_shader_code *code) {

@@ -4,10 +4,10 @@
 #include "runtime/graph.h"
 #include "runtime/targets.h"
 
-const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id id) {
-    const uint32_t name = tw_packed_find_pass_name(graph->build->pack, id);
-    const tw_rt_pass *pass = name == TW_PACKED_NONE ? NULL : graph->plan->pass_by_name[name];
-    return pass ? &pass->info : NULL;
+const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id pass) {
+    const uint32_t name = tw_packed_find_pass_name(graph->build->pack, pass);
+    const tw_rt_pass *found = name == TW_PACKED_NONE ? NULL : graph->plan->pass_by_name[name];
+    return found ? &found->info : NULL;
 }
 
 const tw_step_info *tw_graph_step(const tw_graph *graph, uint32_t step) {
@@ -78,25 +78,26 @@ static uint32_t find_resource(const tw_rt_plan *plan, uint32_t name) {
     return found;
 }
 
-tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id id, tw_resource_info *theirs) {
+tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource,
+                            tw_resource_info *info) {
     const tw_rt_build *build = graph->build;
     uint32_t name;
-    TW_RT_TRY(
-        tw_rt_require_id(tw_rt_host_of(graph), build->public_pack, TW_ID_RESOURCE, id, &name));
+    TW_RT_TRY(tw_rt_require_id(tw_rt_host_of(graph), build->public_pack, TW_ID_RESOURCE, resource,
+                               &name));
     const uint32_t index = find_resource(graph->plan, name);
     if (index == TW_PACKED_NONE)
         return TW_RESULT_NOT_IN_PLAN;
     const tw_packed_part whole = tw_rt_whole(graph->plan, index);
-    tw_resource_info info = describe_part(graph, &whole);
-    info.layout = (VkImageLayout)graph->plan->resources[index].packed->resting_layout;
-    if (info.origin == TW_ORIGIN_PRESENT || info.origin == TW_ORIGIN_IMPORTED) {
-        info.layout = info.origin == TW_ORIGIN_PRESENT ? graph->targets->output.final_layout
+    tw_resource_info ours = describe_part(graph, &whole);
+    ours.layout = (VkImageLayout)graph->plan->resources[index].packed->resting_layout;
+    if (ours.origin == TW_ORIGIN_PRESENT || ours.origin == TW_ORIGIN_IMPORTED) {
+        ours.layout = ours.origin == TW_ORIGIN_PRESENT ? graph->targets->output.final_layout
                                                        : build->imports[name].final_layout;
-        info.usage = tw_rt_import_usage(build, name);
-    } else if (info.origin != TW_ORIGIN_TEMPORARY) {
-        info.view = tw_rt_export_view(graph, index);
+        ours.usage = tw_rt_import_usage(build, name);
+    } else if (ours.origin != TW_ORIGIN_TEMPORARY) {
+        ours.view = tw_rt_export_view(graph, index);
     }
-    return hand_over(graph, theirs, &info);
+    return hand_over(graph, info, &ours);
 }
 
 static tw_resource_info describe_use(const tw_graph *graph, const tw_packed_pass *pass,
@@ -124,14 +125,14 @@ static tw_resource_info describe_use(const tw_graph *graph, const tw_packed_pass
     return info;
 }
 
-tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resource_info *theirs) {
+tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resource_info *info) {
     const tw_graph *graph = context->graph;
     const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
     if (index >= pass->uses.count)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, context->pass->name, index);
-    const tw_resource_info info =
+    const tw_resource_info ours =
         describe_use(graph, pass, TW_PACKED_AT(graph->build->pack, uses, pass->uses) + index);
-    return hand_over(graph, theirs, &info);
+    return hand_over(graph, info, &ours);
 }
 
 tw_result tw_pass_find_use(const tw_pass_context *context, const char *name,
@@ -192,7 +193,7 @@ uint32_t tw_rt_count_outputs(const tw_graph *graph, uint32_t step) {
     return walk_outputs(graph, step, TW_PACKED_NONE, &unused);
 }
 
-tw_result tw_step_output(const tw_step_context *context, uint32_t index, tw_resource_info *theirs,
+tw_result tw_step_output(const tw_step_context *context, uint32_t index, tw_resource_info *info,
                          tw_pass_id *pass) {
     const tw_graph *graph = context->graph;
     const tw_packed *pack = graph->build->pack;
@@ -201,30 +202,31 @@ tw_result tw_step_output(const tw_step_context *context, uint32_t index, tw_reso
     walk_outputs(graph, context->step, index, &found);
     if (!found.use)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, step->info.name, index);
-    tw_resource_info info = describe_use(graph, found.pass, found.use);
+    tw_resource_info ours = describe_use(graph, found.pass, found.use);
     if (found.use->attachment != TW_PACKED_NONE)
-        info.layout = (VkImageLayout)TW_PACKED_AT(pack, attachments,
+        ours.layout = (VkImageLayout)TW_PACKED_AT(pack, attachments,
                                                   step->packed->attachments)[found.use->attachment]
                           .last_layout;
     if (pass)
         *pass = pack->pass_names.items[found.pass->name].id;
-    return hand_over(graph, theirs, &info);
+    return hand_over(graph, info, &ours);
 }
 
 // ---- Results of finished frames ----
 
-tw_result tw_graph_read_back(const tw_graph *graph, tw_resource_id id, tw_read_back_info *theirs) {
+tw_result tw_graph_read_back(const tw_graph *graph, tw_resource_id resource,
+                             tw_read_back_info *info) {
     const tw_rt_host *host = tw_rt_host_of(graph);
     uint32_t name;
-    TW_RT_TRY(tw_rt_require_id(host, graph->build->public_pack, TW_ID_RESOURCE, id, &name));
+    TW_RT_TRY(tw_rt_require_id(host, graph->build->public_pack, TW_ID_RESOURCE, resource, &name));
     const uint32_t index = find_resource(graph->plan, name);
     if (index == TW_PACKED_NONE)
         return TW_RESULT_NOT_IN_PLAN;
-    const tw_rt_resource *resource = &graph->plan->resources[index];
-    if (resource->packed->exported != TW_PACKED_EXPORT_HOST || !tw_rt_is_lasting(resource->packed))
-        return tw_rt_fail(host, TW_RT_NOT_READ_BACK, resource->name);
+    const tw_rt_resource *exported = &graph->plan->resources[index];
+    if (exported->packed->exported != TW_PACKED_EXPORT_HOST || !tw_rt_is_lasting(exported->packed))
+        return tw_rt_fail(host, TW_RT_NOT_READ_BACK, exported->name);
 
-    const tw_rt_read_back *read_back = &graph->targets->read_backs[resource->packed->object];
+    const tw_rt_read_back *read_back = &graph->targets->read_backs[exported->packed->object];
     uint64_t newest = 0;
     for (uint32_t slot = 0; slot <= graph->desc.frames_in_flight; slot++) {
         if (read_back->written[slot] > newest && read_back->written[slot] <= graph->finished)
@@ -232,15 +234,15 @@ tw_result tw_graph_read_back(const tw_graph *graph, tw_resource_id id, tw_read_b
     }
     if (newest == 0)
         return TW_RESULT_NOT_READY;
-    const tw_read_back_info info = {
+    const tw_read_back_info ours = {
         .data = read_back->copies.bytes + tw_rt_result_slot(graph, newest - 1) * read_back->stride,
         .size = (size_t)read_back->size,
         .frame = newest - 1,
-        .format = (VkFormat)resource->format.format,
+        .format = (VkFormat)exported->format.format,
         .extent = read_back->extent,
-        .layers = resource->packed->layers,
+        .layers = exported->packed->layers,
     };
-    return tw_rt_write_struct(host, theirs, &info, sizeof info, "tw_read_back_info");
+    return tw_rt_write_struct(host, info, &ours, sizeof ours, "tw_read_back_info");
 }
 
 tw_result tw_graph_step_time(const tw_graph *graph, uint32_t step, double *milliseconds) {
@@ -268,20 +270,20 @@ tw_result tw_graph_step_time(const tw_graph *graph, uint32_t step, double *milli
     return TW_RESULT_OK;
 }
 
-tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *theirs) {
+tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *statistics) {
     const tw_rt_targets *targets = graph->targets;
-    tw_graph_statistics statistics = {
+    tw_graph_statistics ours = {
         .backend = graph->device.dynamic_rendering ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS,
         .shared_bytes = targets->shared_bytes,
         .lazy_bytes = targets->lazy_bytes,
     };
     tw_rt_lock *lock = (tw_rt_lock *)&graph->device.lock;
     tw_rt_acquire(lock);
-    statistics.compiled_pipelines = graph->compiled_pipelines;
-    statistics.missed_variants = graph->missed_variants;
+    ours.compiled_pipelines = graph->compiled_pipelines;
+    ours.missed_variants = graph->missed_variants;
     tw_rt_release(lock);
     for (uint32_t i = 0; i < targets->object_count; i++)
-        statistics.lasting_bytes += targets->objects[i] ? targets->objects[i]->bytes : 0;
-    return tw_rt_write_struct(tw_rt_host_of(graph), theirs, &statistics, sizeof statistics,
+        ours.lasting_bytes += targets->objects[i] ? targets->objects[i]->bytes : 0;
+    return tw_rt_write_struct(tw_rt_host_of(graph), statistics, &ours, sizeof ours,
                               "tw_graph_statistics");
 }

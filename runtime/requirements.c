@@ -223,11 +223,11 @@ tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
     return first;
 }
 
-tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *desc) {
-    tw_rt_adapter adapter;
-    tw_result result = tw_rt_open_adapter(&pack->host, desc, &adapter);
+tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *adapter) {
+    tw_rt_adapter opened;
+    tw_result result = tw_rt_open_adapter(&pack->host, adapter, &opened);
     if (result == TW_RESULT_OK)
-        result = tw_rt_check_support(&pack->host, pack, &adapter);
-    tw_rt_close_adapter(&pack->host, &adapter);
+        result = tw_rt_check_support(&pack->host, pack, &opened);
+    tw_rt_close_adapter(&pack->host, &opened);
     return result;
 }

@@ -6,14 +6,14 @@
 
 // Lasting objects of `old`, which may be NULL, are shared where they still fit.
 tw_result tw_rt_create_targets(tw_rt_build *build, const tw_output_desc *output,
-                               const tw_rt_targets *old, tw_rt_targets **targets);
+                               const tw_rt_targets *old, tw_rt_targets **made);
 
 // Retires the targets, but for the objects that `kept`, which may be NULL, shares.
 void tw_rt_retire_targets(tw_rt_targets *targets, const tw_rt_targets *kept);
 
 // Creates the resource's image or buffer, with no memory yet.
 tw_result tw_rt_create_backing(tw_rt_owner *owner, const tw_rt_resource *resource,
-                               VkExtent3D extent, tw_rt_backing **backing,
+                               VkExtent3D extent, tw_rt_backing **made,
                                VkMemoryRequirements *requirements);
 tw_result tw_rt_bind_backing(const tw_rt_backing *backing, const tw_device_memory *memory,
                              VkDeviceSize offset, const char *name);
@@ -34,7 +34,7 @@ void tw_rt_lay_out_plan(const tw_graph *graph);
 
 // views.c. Makes every view that the plan needs of one of its resources, so that the look-ups
 // below change nothing and need no lock.
-tw_result tw_rt_create_views(const tw_rt_build *build, const tw_rt_plan *plan, uint32_t resource,
+tw_result tw_rt_create_views(const tw_rt_build *build, const tw_rt_plan *plan, uint32_t index,
                              tw_rt_backing *backing);
 VkImageView tw_rt_attachment_view(const tw_graph *graph, const tw_packed_part *part);
 VkImageView tw_rt_binding_view(const tw_graph *graph, const tw_packed_binding *binding,

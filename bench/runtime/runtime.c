@@ -228,7 +228,7 @@ static void soak(void) {
 }
 
 static void measure_size(void) {
-    struct stat file;
+    struct stat file = {0};
     require(system("'" TW_C_COMPILER "' -shared -s -Wl,--whole-archive '" TW_RUNTIME_LIBRARY
                    "' -Wl,--no-whole-archive -o runtime.so") == 0 &&
                 stat("runtime.so", &file) == 0,

@@ -211,16 +211,16 @@ void spy_replay(VkCommandBuffer to) {
 static bool is_copying;
 
 static PFN_vkVoidFunction VKAPI_CALL find_on_device(VkDevice device, const char *name) {
-#define GIVE(prefix, function)               \
-    if (strcmp(name, prefix #function) == 0) \
+#define GIVE(spelling, function)     \
+    if (strcmp(name, spelling) == 0) \
         return (PFN_vkVoidFunction)spy_##function;
-#define GIVE_CREATOR(type) GIVE("vk", Create##type)
-#define GIVE_COMMAND(command) GIVE("vkCmd", command)
+#define GIVE_CREATOR(type) GIVE("vkCreate" #type, Create##type)
+#define GIVE_COMMAND(command) GIVE("vkCmd" #command, command)
 #define FIND(command) \
     driver.command = (PFN_vkCmd##command)vkGetDeviceProcAddr(device, "vkCmd" #command);
     CREATORS(GIVE_CREATOR)
-    GIVE("vk", AllocateMemory)
-    GIVE("vk", AllocateDescriptorSets)
+    GIVE("vkAllocateMemory", AllocateMemory)
+    GIVE("vkAllocateDescriptorSets", AllocateDescriptorSets)
     if (!is_copying || strncmp(name, "vkCmd", 5) != 0)
         return vkGetDeviceProcAddr(device, name);
     COMMANDS(FIND)

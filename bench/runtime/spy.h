@@ -18,7 +18,7 @@ void spy_clear(void);
 void spy_add_callback(void (*record)(VkCommandBuffer commands));
 
 // Makes the copied calls again, with every argument ready: the least that code by hand could do.
-void spy_replay(VkCommandBuffer commands);
+void spy_replay(VkCommandBuffer to);
 uint32_t spy_call_count(void);
 
 #endif
