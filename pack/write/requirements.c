@@ -41,6 +41,14 @@ typedef struct requirement {
 #define INDEXING(member)                                                              \
     FEATURE(VkPhysicalDeviceDescriptorIndexingFeatures, DESCRIPTOR_INDEXING_FEATURES, \
             runtimeDescriptorArray, "VK_EXT_descriptor_indexing", VK_API_VERSION_1_2, member)
+#define DEVICE_ADDRESS                                                                          \
+    FEATURE(VkPhysicalDeviceBufferDeviceAddressFeatures, BUFFER_DEVICE_ADDRESS_FEATURES,        \
+            bufferDeviceAddressMultiDevice, "VK_KHR_buffer_device_address", VK_API_VERSION_1_2, \
+            bufferDeviceAddress)
+#define INTERLOCK(member)                                                               \
+    FEATURE(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT,                         \
+            FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT, fragmentShaderShadingRateInterlock, \
+            "VK_EXT_fragment_shader_interlock", 0, member)
 
 static const struct {
     SpvCapability capability;
@@ -91,10 +99,7 @@ static const struct {
      FEATURE(VkPhysicalDeviceShaderAtomicInt64Features, SHADER_ATOMIC_INT64_FEATURES,
              shaderSharedInt64Atomics, "VK_KHR_shader_atomic_int64", VK_API_VERSION_1_2,
              shaderBufferInt64Atomics)},
-    {SpvCapabilityPhysicalStorageBufferAddresses,
-     FEATURE(VkPhysicalDeviceBufferDeviceAddressFeatures, BUFFER_DEVICE_ADDRESS_FEATURES,
-             bufferDeviceAddressMultiDevice, "VK_KHR_buffer_device_address", VK_API_VERSION_1_2,
-             bufferDeviceAddress)},
+    {SpvCapabilityPhysicalStorageBufferAddresses, DEVICE_ADDRESS},
     {SpvCapabilityVulkanMemoryModel,
      FEATURE(VkPhysicalDeviceVulkanMemoryModelFeatures, VULKAN_MEMORY_MODEL_FEATURES,
              vulkanMemoryModelAvailabilityVisibilityChains, "VK_KHR_vulkan_memory_model",
@@ -104,6 +109,20 @@ static const struct {
              SHADER_DEMOTE_TO_HELPER_INVOCATION_FEATURES, shaderDemoteToHelperInvocation,
              "VK_EXT_shader_demote_to_helper_invocation", VK_API_VERSION_1_3,
              shaderDemoteToHelperInvocation)},
+    {SpvCapabilityRayQueryKHR, FEATURE(VkPhysicalDeviceRayQueryFeaturesKHR, RAY_QUERY_FEATURES_KHR,
+                                       rayQuery, "VK_KHR_ray_query", 0, rayQuery)},
+    {SpvCapabilityRayQueryKHR,
+     FEATURE(VkPhysicalDeviceAccelerationStructureFeaturesKHR, ACCELERATION_STRUCTURE_FEATURES_KHR,
+             descriptorBindingAccelerationStructureUpdateAfterBind, "VK_KHR_acceleration_structure",
+             0, accelerationStructure)},
+    {SpvCapabilityRayQueryKHR, EXTENSION("VK_KHR_deferred_host_operations", 0)},
+    {SpvCapabilityRayQueryKHR, DEVICE_ADDRESS},
+    {SpvCapabilityFragmentBarycentricKHR,
+     FEATURE(VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR,
+             FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR, fragmentShaderBarycentric,
+             "VK_KHR_fragment_shader_barycentric", 0, fragmentShaderBarycentric)},
+    {SpvCapabilityFragmentShaderPixelInterlockEXT, INTERLOCK(fragmentShaderPixelInterlock)},
+    {SpvCapabilityFragmentShaderSampleInterlockEXT, INTERLOCK(fragmentShaderSampleInterlock)},
     {SpvCapabilityShaderViewportIndexLayerEXT, EXTENSION("VK_EXT_shader_viewport_index_layer", 0)},
     {SpvCapabilityStencilExportEXT, EXTENSION("VK_EXT_shader_stencil_export", 0)},
     {SpvCapabilitySubgroupBallotKHR, EXTENSION("VK_EXT_shader_subgroup_ballot", 0)},

@@ -126,6 +126,26 @@ static void features_are_switched_on_in_the_engines_own_structs(void **state) {
     assert_ok(dry_create());
 }
 
+// The runtime has no table of these features: all that it needs is in the pack.
+static void ray_queries_bring_their_extensions_and_features(void **state) {
+    (void)state;
+    dry_open("rays", "desktop");
+    assert_fails(check_device(), TW_RESULT_MISSING_EXTENSION, "VK_KHR_ray_query");
+    const char *extensions[] = {"VK_KHR_ray_query", "VK_KHR_acceleration_structure",
+                                "VK_KHR_deferred_host_operations"};
+    memcpy(fake.extensions, extensions, sizeof extensions);
+    VkDeviceCreateInfo info = {0};
+    prepare_device(&info);
+    assert_int_equal(info.enabledExtensionCount, TW_COUNT(extensions));
+    uint32_t enabled = 0;
+    for (const VkBaseInStructure *link = info.pNext; link; link = link->pNext) {
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR)
+            enabled += ((const VkPhysicalDeviceRayQueryFeaturesKHR *)link)->rayQuery;
+    }
+    assert_int_equal(enabled, 1);
+    assert_ok(dry_create());
+}
+
 static uint32_t best_for(tw_pack **packs, const char *name, uint32_t vendor) {
     snprintf(fake.properties.deviceName, sizeof fake.properties.deviceName, "%s", name);
     fake.properties.vendorID = vendor;
@@ -291,6 +311,7 @@ int main(void) {
         DRY_TEST(each_thing_that_a_device_lacks_is_named),
         DRY_TEST(a_prepared_device_runs_the_pack_and_a_bare_one_is_refused),
         DRY_TEST(features_are_switched_on_in_the_engines_own_structs),
+        DRY_TEST(ray_queries_bring_their_extensions_and_features),
         DRY_TEST(the_best_pack_that_runs_is_chosen),
         DRY_TEST(store_op_none_is_used_only_where_it_is_enabled),
         DRY_TEST(transient_images_are_lazy_only_where_memory_can_be),

@@ -1,0 +1,4 @@
+tilewright: 1
+
+shaders:
+  rays: {compute: rays.comp}
