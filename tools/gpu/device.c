@@ -17,11 +17,12 @@ int dlclose(void *library) {
     return 0;
 }
 
-// The validation layer has a few cycles of shared pointers. It reports our own leaked objects.
+// The validation layer has a few cycles of shared pointers, and lavapipe loses some compiled
+// shaders. The layer reports our own leaked objects.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) {
-    return "leak:libVkLayer_khronos_validation\n";
+    return "leak:libVkLayer_khronos_validation\nleak:libvulkan_lvp\n";
 }
 
 const char *__lsan_default_options(void);

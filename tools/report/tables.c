@@ -240,7 +240,7 @@ static const struct table_definition {
         keyword_register_rows,
         "The worst stage with each value, and the most that it adds to the default's."},
     [TW_TABLE_FILES] = {"Source files", file_columns, file_rows,
-        "Relative to the description; a <name> is built in, or in a -I folder."},
+        "Relative to the description; one in angle brackets is built in, or in a -I folder."},
 };
 // clang-format on
 
