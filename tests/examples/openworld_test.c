@@ -2,14 +2,15 @@
 #include "tests/examples/example.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-// Small maps, a small portrait and few shadow casters keep the software driver quick.
+// Small maps, a small portrait and fewer triangles keep the software driver quick.
 #define QUICK_FRAME \
     "s/\\[(2048, 2048|1024, 1024)\\]/[256, 256]/; s/(portrait.*size: )\\[[^]]*\\]/\\1[32, 32]/;"
-#define QUICK_SCENE                                                                        \
-    "s/^scene: 1/&\\ntexture_size: 16/; s/distance: [0-9]+/distance: 25/; s/(lamplight), " \
-    "shadows: true/\\1/;"
+#define QUICK_SCENE                                                         \
+    "s/^scene: 1/&\\ntexture_size: 16/; s/distance: [0-9]+/distance: 25/; " \
+    "s/(lamplight), shadows: true/\\1/; /(tenement|mansion)_trim|mesh: crown/d;"
 
 // Reflections of a changed picture would spread the change about.
 #define NO_REFLECTIONS "--set reflections=false"
@@ -28,8 +29,11 @@ static example on(const char *platform, example shown) {
     return shown;
 }
 
+// One frame, which has no history.
 static test_image draw(const char *script) {
-    return example_draw(edited(script), NO_REFLECTIONS);
+    example shown = edited(script);
+    shown.frames = 1;
+    return example_draw(shown, NO_REFLECTIONS);
 }
 
 static test_image unedited(void) {
@@ -179,6 +183,7 @@ static void ssao_darkens_corners_on_desktops(void **state) {
     // The built-in scene has daylight, and so more ambient light to occlude.
     example shown = edited("");
     shown.built_in_scene = true;
+    shown.frames = 1;
     assert_brighter(example_draw(shown, "--set ssao=false " NO_REFLECTIONS),
                     example_draw(shown, NO_REFLECTIONS), 0.005, 0.3);
     assert_true(runs(shown, "ssao"));
@@ -209,7 +214,7 @@ static void history_brings_the_picture_nearer_a_supersampled_one(void **state) {
     (void)state;
     example blended = edited(""), newest = edited("s/motion: motion/&, weight: 1/");
     test_image reference = example_draw(newest, NO_REFLECTIONS " --supersample 3");
-    blended.frames = 12;
+    blended.frames = 8;
     double with = mean_difference(example_draw(blended, NO_REFLECTIONS), reference, 0, 1);
     double without = mean_difference(example_draw(newest, NO_REFLECTIONS), reference, 0, 1);
     assert_between(with / without, 0.1, 0.9);
@@ -248,6 +253,7 @@ static void exposure_brightens_all_but_the_portrait(void **state) {
 static void the_portrait_has_its_own_camera_and_passes(void **state) {
     (void)state;
     example turned = edited("");
+    turned.frames = 1;
     turned.edit_scene = QUICK_SCENE "s/(portrait: .*fov:) [0-9]+/\\1 90/";
     test_image wide = example_draw(turned, NO_REFLECTIONS);
     assert_between(mean_difference(wide, unedited(), 0, 0.77), 0, 0);
@@ -260,6 +266,8 @@ static void the_portrait_has_its_own_camera_and_passes(void **state) {
 }
 
 int main(void) {
+    // For pictures this small, lavapipe spends longer optimising shaders than running them.
+    setenv("GALLIVM_PERF", "nopt", 0);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_desktop_plan_draws_the_same),
         cmocka_unit_test(every_phone_plan_draws_the_same),
