@@ -140,7 +140,7 @@ objects:
   - position: [0, 0.14, -34]
     grid: {count: [2, 1, 1], spacing: 19}
     objects: [{mesh: walker, material: person, scatter: {count: 9, size: [2, 0, 58]}, vary: {rotation: 180}, tints: ["#c03030", "#303848", "#d8b048", "#3870a0", "#202020"]}]
-  - {mesh: walker, material: person, position: [-7.2, 0, -1.4], rotation: 90, tint: "#e0b030", motion: {velocity: [1, 0, 0]}}
+  - {mesh: walker, material: person, position: [-8.6, 0, -1.4], rotation: 90, tint: "#e0b030", motion: {velocity: [1, 0, 0]}}
   - {mesh: walker, material: person, position: [2.9, 0, -1], rotation: -90, tint: "#e03030", motion: {velocity: [-1, 0, 0]}}
 
   - mesh: courier
@@ -151,4 +151,4 @@ objects:
     lights:
       - {position: [1.6, 6, -0.6], direction: [-1.6, -6, 0.6], angles: [6, 26], color: [1, 0.7, 0.42], intensity: 55, range: 10, shadows: true}
       - {position: [-1.5, 0.9, -1.3], direction: [1.5, 0, 1.3], angles: [20, 36], color: [0.5, 0.75, 1], intensity: 6, range: 4}
-      - {position: [-0.9, 1.9, 1.2], color: [1, 0.3, 0.5], intensity: 2, range: 2.4}
+      - {position: [-0.9, 1.9, 1.2], color: [1, 0.55, 0.6], intensity: 1.6, range: 2.4}

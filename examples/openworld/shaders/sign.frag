@@ -1,5 +1,5 @@
 #version 450
-// A neon sign in the object's tint. `user.x` picks its word, and `user.y` is 1 to write it downward.
+// A neon sign in the object's tint. `user.x` picks its word, and a `user.y` of 1 runs it downward.
 
 #include <tw/canvas.glsl>
 #include <tw/material.glsl>

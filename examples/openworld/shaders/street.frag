@@ -31,7 +31,8 @@ vec4 markings(vec2 point) {
 // How deep the water lies, from about 0 to 1.
 float water_level(vec2 point) {
     float gutter = 1.0 - smoothstep(0.0, 1.5, abs(abs(point.x) - kerb + 0.4));
-    float hollow = 1.0 - smoothstep(0.0, 2.2, min(distance(point, hollows[0]), distance(point, hollows[1])));
+    float to_hollow = min(distance(point, hollows[0]), distance(point, hollows[1]));
+    float hollow = 1.0 - smoothstep(0.0, 2.2, to_hollow);
     return tw_fractal_noise(vec2(0.5, 0.36) * point, 5) + 0.12 * gutter + 0.3 * hollow;
 }
 
