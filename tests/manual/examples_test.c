@@ -1,4 +1,5 @@
-// The manual's fenced blocks, a page at a time and in order, and its links.
+// The manual: its links, the gallery's figures, and its fenced blocks, a page at a time and in
+// order.
 //
 //     yaml, glsl   one that starts with a file's name, in a comment, is saved under that name
 //     yaml         a whole description is compiled for a phone and for a desktop
@@ -9,6 +10,7 @@
 #include "tests/testing.h"
 
 #include <glob.h>
+#include <jansson.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -108,11 +110,46 @@ static void the_links_lead_somewhere(void **state) {
         check_links(pages.gl_pathv[i], test_read(pages.gl_pathv[i], NULL));
 }
 
+static double mebibytes(const json_t *plan, const char *field) {
+    return json_number_value(json_object_get(plan, field)) / (1024 * 1024);
+}
+
+static json_t *explain(const char *example, const char *platform, const char *schedule) {
+    return json_loads(test_run_ok("tilewright explain \"$SOURCE/examples/%s/frame.yaml\" -p %s "
+                                  "--schedule %s --format json",
+                                  example, platform, schedule)
+                          .output,
+                      0, NULL);
+}
+
+static void the_gallery_has_the_current_figures(void **state) {
+    (void)state;
+    const char *gallery = test_read(TW_SOURCE_DIR "/docs/gallery.md", NULL);
+    const char *examples[] = {"dungeon", "harbor", "openworld"};
+    const char *platforms[] = {"mali-g76", "desktop"};
+    for (size_t e = 0; e < TW_COUNT(examples); e++) {
+        for (size_t p = 0; p < TW_COUNT(platforms); p++) {
+            json_t *best = explain(examples[e], platforms[p], "best");
+            json_t *naive = explain(examples[e], platforms[p], "naive");
+            assert_contains(
+                gallery,
+                tw_format(test_arena(), "| `%s` | %zu | %zu | %.1f | %.1f | %.1f | %.1f |",
+                          platforms[p], json_array_size(json_object_get(best, "steps")),
+                          json_array_size(json_object_get(naive, "steps")),
+                          mebibytes(best, "traffic_bytes"), mebibytes(naive, "traffic_bytes"),
+                          mebibytes(best, "memory_bytes"), mebibytes(naive, "memory_bytes")));
+            json_decref(best);
+            json_decref(naive);
+        }
+    }
+}
+
 int main(void) {
     glob(TW_SOURCE_DIR "/README.md", 0, NULL, &pages);
     glob(TW_SOURCE_DIR "/docs/*.md", GLOB_APPEND, NULL, &pages);
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_examples_work),
-                                       cmocka_unit_test(the_links_lead_somewhere)};
+                                       cmocka_unit_test(the_links_lead_somewhere),
+                                       cmocka_unit_test(the_gallery_has_the_current_figures)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     globfree(&pages);
     return failed;
