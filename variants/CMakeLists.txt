@@ -25,6 +25,7 @@ set(sources
   narrow.c
   optimiser.cpp
   pass_glsl.c
+  prune.c
   reflect.c
   reflection_bytes.c
   results.c
@@ -38,6 +39,7 @@ set(sources
   translate/bindings.c
   translate/names.c
   translate/options.c
+  translate/subgroups.c
   translate/translate.c
   translate/widen.c
   unroll/arrays.c

@@ -41,7 +41,9 @@ typedef struct tw_stage_input {
     const tw_shader *shader;
     const tw_source_tree *tree;
     tw_defines macros;
-    const char *constants; // declarations to insert under #version
+    tw_table names_in_macros; // a set: those in their values
+    bool pastes;              // the files or the macros may build names that appear nowhere in them
+    const char *constants;    // declarations to insert under #version
     const char *pass_glsl;
     bool *varies;  // by keyword: it becomes a macro that the stage mentions
     bool built_in; // the fullscreen vertex stage

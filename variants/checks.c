@@ -23,7 +23,8 @@ bool tw_varyings_overlap(const tw_request *request, const tw_global *output,
 
 bool tw_is_live(const tw_instance *instance, tw_stage stage, const tw_global *global,
                 tw_global_kind kind) {
-    return global->kind == kind && instance->jobs[stage]->live[global->ordinal];
+    return global->kind == kind && global->ordinal != TW_NONE &&
+           instance->jobs[stage]->live[global->ordinal];
 }
 
 static const char *type_name(tw_arena *arena, tw_scalar scalar, uint32_t rows) {

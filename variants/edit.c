@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-typedef enum fate { KEPT, MOVED, REMOVED, PRIVATE } fate;
+typedef enum fate { KEPT, MOVED, PRIVATE } fate;
 
 typedef struct editor {
     tw_arena *arena;
@@ -26,10 +26,6 @@ static void make_private(editor *edit, const tw_instruction *pointer) {
 
 static void take_out(editor *edit, uint32_t id) {
     const tw_instruction *variable = tw_spirv_definition(edit->module, id);
-    if (variable->words[3] != SpvStorageClassOutput) {
-        edit->fates[id] = REMOVED;
-        return;
-    }
     make_private(edit, variable);
     uint32_t type = tw_spirv_pointee(edit->module, variable)->result;
     if (tw_spirv_decoration(edit->module, type, SpvDecorationBlock))
@@ -40,11 +36,9 @@ static void write_entry_point(editor *edit, const tw_instruction *at) {
     // From SPIR-V 1.4 on, private variables are listed too.
     bool lists_all = edit->module->header[TW_SPIRV_VERSION_WORD] >= 0x10400;
     uint32_t start = edit->out.count;
-    for (uint32_t i = 0; i < at->count; i++) {
-        fate operand = at->is_id[i] ? edit->fates[at->words[i]] : KEPT;
-        if (operand != REMOVED && (operand != PRIVATE || lists_all))
+    for (uint32_t i = 0; i < at->count; i++)
+        if (lists_all || !at->is_id[i] || edit->fates[at->words[i]] != PRIVATE)
             tw_words_append(edit->arena, &edit->out, &at->words[i], 1);
-    }
     edit->out.items[start] = tw_spirv_first_word(SpvOpEntryPoint, edit->out.count - start);
 }
 
@@ -59,7 +53,7 @@ static bool is_spare_location(const tw_spirv *module, const tw_instruction *at) 
 
 static void write_annotation(editor *edit, const tw_instruction *at) {
     uint32_t target = at->words[1];
-    if (edit->fates[target] == REMOVED || is_spare_location(edit->module, at) ||
+    if (is_spare_location(edit->module, at) ||
         (edit->fates[target] == PRIVATE && !tw_spirv_is_debug(at->opcode)))
         return;
     uint32_t *words = copy(edit, at);
@@ -69,8 +63,6 @@ static void write_annotation(editor *edit, const tw_instruction *at) {
 }
 
 static void write_instruction(editor *edit, const tw_instruction *at) {
-    if (edit->fates[at->result] == REMOVED)
-        return;
     uint32_t *words = copy(edit, at);
     if (edit->fates[at->result] == PRIVATE && at->type) {
         words[1] = edit->private_twins[at->type];

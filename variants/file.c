@@ -183,10 +183,10 @@ tw_file *tw_file_scan(tw_arena *arena, const tw_source *source) {
         if (token.kind == TW_TOKEN_DIRECTIVE_START)
             scan_directive(&scan, token);
     file->compiled = scan.compiled;
-    file->pastes |= scan.lexer.irregular;
+    file->irregular = scan.lexer.irregular;
     file->exact = tw_hash_bytes(file->source.text, file->source.size);
     file->meaning =
-        scan.lexer.irregular ? file->exact : tw_hash_bytes(scan.meaning.data, scan.meaning.size);
+        file->irregular ? file->exact : tw_hash_bytes(scan.meaning.data, scan.meaning.size);
     tw_arena_free(&scratch);
     return file;
 }

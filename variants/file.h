@@ -32,6 +32,7 @@ extern const char *const tw_pass_macros[7];
 typedef struct tw_file {
     tw_source source;     // lines end in '\n'
     const char *compiled; // the same with TW_READ(name) and the like turned into TW_READ_name
+    tw_hash identity;     // the same through any link
     tw_hash exact;
     tw_hash meaning; // unchanged by comments and layout
     TW_LIST(tw_include) includes;
@@ -42,6 +43,7 @@ typedef struct tw_file {
     tw_strings constants;     // the specialization constants that it declares
     TW_LIST(tw_tested_name) tested;
     bool pastes;           // it may build names that appear nowhere in it
+    bool irregular;        // its tokens may not be the ones that glslang sees
     bool once;             // #pragma once
     uint32_t version_line; // 0 without #version
     size_t version_end;    // the offset at which that line ends

@@ -81,15 +81,23 @@ static void keep_words(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed
 }
 
 // A stage that is built alone keeps its blocks, to match one that we never see.
-static bool read_module(tw_arena *arena, const tw_stage_input *input, tw_words *words,
+static bool read_module(tw_arena *arena, const tw_stage_input *input, tw_words words,
                         tw_spirv *module) {
     SpvStorageClass varyings =
         input->stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput;
-    if (!tw_spirv_parse(arena, *words, module) ||
-        (input->paired && !tw_split_varyings(arena, varyings, module)))
-        return false;
-    *words = (tw_words){(uint32_t *)module->header, module->word_count};
-    return true;
+    return tw_spirv_parse(arena, words, module) &&
+           (!input->paired || tw_split_varyings(arena, varyings, module));
+}
+
+static tw_words prune(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection) {
+    uint32_t *ordinals = TW_NEW(arena, uint32_t, module->globals.count + 1);
+    tw_words words = tw_prune(arena, module, ordinals);
+    for (uint32_t i = 0; i < reflection->globals.count; i++) {
+        tw_global *global = &reflection->globals.items[i];
+        if (global->kind != TW_GLOBAL_CONSTANT)
+            global->ordinal = ordinals[global->ordinal];
+    }
+    return words;
 }
 
 static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
@@ -101,7 +109,7 @@ static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
     tw_reflection reflection = {0};
     if (output.words.count) {
         tw_table declarations = tw_find_declarations(scratch, input->tree, preprocessed);
-        const char *complaint = read_module(scratch, input, &output.words, &module)
+        const char *complaint = read_module(scratch, input, output.words, &module)
                                     ? tw_reflect(scratch, &module, &declarations, &reflection)
                                     : "it cannot be parsed";
         if (complaint)
@@ -113,8 +121,10 @@ static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
     if (!output.words.count || output.failure)
         return;
     tw_analyse(scratch, &module, &reflection);
-    tw_words code = builder->options.debug ? output.words : tw_strip(scratch, &module);
-    keep_words(builder, scratch, parsed, input->lines ? output.words : code);
+    tw_words words = prune(scratch, &module, &reflection), code = words;
+    if (!builder->options.debug && tw_spirv_parse(scratch, words, &module))
+        code = tw_strip(scratch, &module);
+    keep_words(builder, scratch, parsed, input->lines ? words : code);
     tw_text record = make_record(
         scratch, tw_hash_bytes(code.items, code.count * sizeof *code.items), &reflection);
     adopt_record(builder, parsed, record.data, record.size);
@@ -211,5 +221,7 @@ tw_words tw_parsed_words(tw_builder *builder, tw_arena *arena, const tw_parsed *
     }
     count(builder, &builder->statistics.parsed);
     tw_words words = tw_compile_glsl(builder, arena, parsed->unit).words;
-    return read_module(arena, parsed->unit->input, &words, &(tw_spirv){0}) ? words : (tw_words){0};
+    tw_spirv module;
+    return read_module(arena, parsed->unit->input, words, &module) ? tw_prune(arena, &module, NULL)
+                                                                   : (tw_words){0};
 }

@@ -73,8 +73,9 @@ static shaderc_include_result *include_file(void *argument, const char *spelling
     uint32_t index = 0;
     while (tree->files.items[index].file != include->file)
         index++;
-    bool skipped = include->file->once && context->included[index];
-    context->included[index] = true;
+    bool *included = &context->included[tree->files.items[index].original];
+    bool skipped = include->file->once && *included;
+    *included = true;
     return give(context, tree->files.items[index].name, skipped ? "" : include->file->compiled);
 }
 

@@ -17,6 +17,10 @@ tw_hash tw_hash_string(const char *text) {
     return tw_hash_bytes(text, strlen(text));
 }
 
+bool tw_same_hash(tw_hash a, tw_hash b) {
+    return a.low == b.low && a.high == b.high;
+}
+
 void tw_mix_hash(tw_hash *key, tw_hash field) {
     tw_hash both[] = {*key, field};
     *key = tw_hash_bytes(both, sizeof both);
@@ -38,7 +42,7 @@ void tw_mix_number(tw_hash *key, uint64_t number) {
 static entry *probe(const tw_table *table, tw_hash key) {
     for (uint64_t i = key.low;; i++) {
         entry *at = &table->entries[i & (table->capacity - 1)];
-        if (!at->value || (at->key.low == key.low && at->key.high == key.high))
+        if (!at->value || tw_same_hash(at->key, key))
             return at;
     }
 }

@@ -13,6 +13,7 @@ typedef struct tw_hash {
 
 tw_hash tw_hash_bytes(const void *bytes, size_t size);
 tw_hash tw_hash_string(const char *text);
+bool tw_same_hash(tw_hash a, tw_hash b);
 
 // Each folds one more field into a key. Fields never run together.
 void tw_mix_hash(tw_hash *key, tw_hash field);

@@ -43,10 +43,28 @@ uint32_t tw_constant_bits(tw_keyword_kind kind, const char *value) {
 }
 
 bool tw_input_mentions(const tw_stage_input *input, const char *name) {
-    for (uint32_t i = 0; i < input->macros.count; i++)
-        if (strstr(input->macros.items[i].value, name))
+    size_t length = strlen(name);
+    // A name made by pasting starts with one that is written out.
+    for (size_t start = input->pastes ? 1 : length; start <= length; start++) {
+        tw_hash key = tw_hash_bytes(name, start);
+        if (tw_table_find(&input->tree->names, key) || tw_table_find(&input->names_in_macros, key))
             return true;
-    return tw_tree_mentions(input->tree, name);
+    }
+    return input->tree->irregular;
+}
+
+// The values of `defines` are source text too.
+static void scan_macros(tw_arena *arena, tw_stage_input *input) {
+    input->pastes = input->tree->pastes;
+    for (uint32_t i = 0; i < input->macros.count; i++) {
+        tw_lexer lexer = {input->macros.items[i].value, .line_started = true};
+        for (tw_token token; (token = tw_next_token(&lexer)).kind;) {
+            input->pastes |= tw_token_is(token, "#");
+            if (token.kind == TW_TOKEN_NAME)
+                tw_table_add(arena, &input->names_in_macros,
+                             tw_hash_bytes(token.text, token.length), input);
+        }
+    }
 }
 
 // A later definition replaces an earlier one.
@@ -166,7 +184,9 @@ static void compute_key(const tw_builder *builder, tw_stage_input *input) {
     tw_mix_string(&input->key, stage_names[input->stage]);
     tw_mix_number(&input->key, input->lines);
     tw_mix_number(&input->key, input->paired);
-    tw_mix_hash(&input->key, builder->options.debug ? input->tree->exact : input->tree->meaning);
+    bool sees_layout = builder->options.debug || tw_input_mentions(input, "__LINE__") ||
+                       tw_input_mentions(input, "__FILE__");
+    tw_mix_hash(&input->key, sees_layout ? input->tree->exact : input->tree->meaning);
     tw_mix_string(&input->key, input->constants);
     tw_mix_string(&input->key, input->pass_glsl);
 }
@@ -199,6 +219,7 @@ static const tw_stage_input *make_input(tw_builder *builder, const tw_request *r
         if (!tw_check_conditions(builder, input))
             return NULL;
     }
+    scan_macros(arena, input);
     add_keywords(arena, input);
     drop_unmentioned_macros(arena, input);
     if (input->tree->includes_pass_glsl)

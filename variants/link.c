@@ -48,7 +48,7 @@ static uint32_t narrower_rows(const tw_request *request, const tw_instance *inst
 static bool keeps(const tw_request *request, const tw_instance *instance, tw_stage stage,
                   const tw_global *global) {
     if (global->kind != TW_GLOBAL_OUTPUT)
-        return global->access & TW_ACCESS_USED;
+        return true;
     return stage == TW_VERTEX ? keeps_varying(request, instance, global)
                               : tw_keeps_output(request, global);
 }
@@ -62,7 +62,7 @@ static void queue_stage(tw_builder *builder, const tw_request *request, tw_stage
         edits.count = 0;
         for (uint32_t i = 0; i < reflection->globals.count; i++) {
             const tw_global *global = &reflection->globals.items[i];
-            if (global->kind == TW_GLOBAL_CONSTANT)
+            if (global->kind == TW_GLOBAL_CONSTANT || global->ordinal == TW_NONE)
                 continue;
             uint32_t rows = stage == TW_VERTEX ? narrower_rows(request, instance, global) : 0;
             if (!keeps(request, instance, stage, global))

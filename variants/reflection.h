@@ -29,7 +29,7 @@ typedef struct tw_global {
     tw_global_kind kind;
     // The name and block of every kind; the rest for descriptors. `binding` is as in `slot`.
     tw_descriptor descriptor;
-    uint32_t ordinal; // among the module's global variables
+    uint32_t ordinal; // among the pruned module's global variables; TW_NONE if it is gone
     uint32_t slot;    // a binding, a location or a constant id
     bool automatic;   // the source leaves the slot out, so this one means nothing
     uint32_t access;  // tw_access bits

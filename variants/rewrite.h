@@ -7,12 +7,12 @@
 // What linking decides for one global variable.
 typedef struct tw_edit {
     uint32_t ordinal; // among the module's global variables
-    uint32_t slot;    // its binding or location; TW_NONE takes it out of the interface
+    uint32_t slot;    // its binding or location; TW_NONE takes an output out of the interface
     uint32_t rows;    // for tw_narrow_output, or 0
 } tw_edit;
 
 // An output that is taken out becomes a private variable, so that the optimiser removes the work
-// behind it. Anything else that is taken out must be unused.
+// behind it.
 tw_words tw_apply_edits(tw_arena *arena, const tw_spirv *module, const tw_edit *edits,
                         uint32_t edit_count);
 
@@ -22,6 +22,11 @@ tw_words tw_narrow_output(tw_arena *arena, const tw_spirv *module, uint32_t id, 
 // Gives each member of a block or struct of inputs, or of outputs, a variable of its own, named
 // Block.member. It replaces `module`; false if the result can't be parsed.
 bool tw_split_varyings(tw_arena *arena, SpvStorageClass storage, tw_spirv *module);
+
+// Removes the declarations that no function uses, but for outputs and specialization constants, and
+// closes the gaps in the ids. `ordinals`, unless NULL, gets each global variable's new one or
+// TW_NONE.
+tw_words tw_prune(tw_arena *arena, const tw_spirv *module, uint32_t *ordinals);
 
 // Removes names, lines and source text.
 tw_words tw_strip(tw_arena *arena, const tw_spirv *module);

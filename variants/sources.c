@@ -5,15 +5,19 @@
 #include "variants/messages.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+static tw_hash identify(tw_arena *arena, const char *path) {
+    return tw_hash_string(tw_path_is_builtin(path) ? path : tw_path_resolved(arena, path));
+}
+
 // NULL with errno set; EILSEQ where the file isn't text.
 static tw_file *load_file(tw_sources *sources, const char *path) {
-    char *real_path = tw_path_is_builtin(path) ? NULL : realpath(path, NULL);
-    tw_hash key = tw_hash_string(real_path ? real_path : path);
-    free(real_path);
+    // Links to one file from two folders have different files beside them, so they are two.
+    tw_hash identity = identify(sources->arena, path), key = identity;
+    if (!tw_path_is_builtin(path))
+        tw_mix_hash(&key, identify(sources->arena, tw_path_beside(sources->arena, path, ".")));
     tw_file *file = tw_table_find(&sources->files, key);
     if (file)
         return file;
@@ -27,6 +31,7 @@ static tw_file *load_file(tw_sources *sources, const char *path) {
         return NULL;
     }
     file = tw_file_scan(sources->arena, source);
+    file->identity = identity;
     tw_table_add(sources->arena, &sources->files, key, file);
     return file;
 }
@@ -97,11 +102,17 @@ static uint32_t add_file(tw_arena *arena, tw_source_tree *tree, const tw_file *f
         *unsafe = '_';
     while (tw_tree_file_named(tree, name, strlen(name)) || !strcmp(name, TW_PASS_GLSL))
         name = tw_format(arena, "%s~%u", name, tree->files.count);
-    *TW_PUSH(arena, &tree->files) = (tw_tree_file){file, name, path};
+    uint32_t original = 0;
+    while (original < tree->files.count &&
+           !tw_same_hash(tree->files.items[original].file->identity, file->identity))
+        original++;
+    *TW_PUSH(arena, &tree->files) = (tw_tree_file){file, name, path, original};
+    tw_mix_number(&tree->meaning, original);
     add_all(arena, &tree->names, file->names);
     add_macros(arena, tree, file);
     add_all(arena, &tree->constants, file->constants);
     tree->pastes |= file->pastes;
+    tree->irregular |= file->irregular;
     tw_mix_hash(&tree->meaning, file->meaning);
     tw_mix_hash(&tree->exact, file->exact);
     tw_mix_string(&tree->exact, name);
@@ -143,8 +154,6 @@ static const tw_source_tree *tree_of_file(tw_sources *sources, const tw_file *ro
     for (uint32_t i = 0; i < tree->files.count; i++)
         add_includes(sources, tree, tree->files.items[i]);
     tw_mix_hash(&tree->exact, tree->meaning);
-    if (tw_tree_mentions(tree, "__LINE__") || tw_tree_mentions(tree, "__FILE__"))
-        tree->meaning = tree->exact;
     tw_table_add(sources->arena, &sources->trees, key, tree);
     return tree;
 }
@@ -165,15 +174,6 @@ const tw_source_tree *tw_tree_of_source(tw_sources *sources, const tw_source *so
     if (!tw_table_find(&sources->files, key))
         tw_table_add(sources->arena, &sources->files, key, tw_file_scan(sources->arena, source));
     return tree_of_file(sources, tw_table_find(&sources->files, key));
-}
-
-bool tw_tree_mentions(const tw_source_tree *tree, const char *name) {
-    size_t length = strlen(name);
-    // A name made by pasting starts with one that is written out.
-    for (size_t start = tree->pastes ? 1 : length; start <= length; start++)
-        if (tw_table_find(&tree->names, tw_hash_bytes(name, start)))
-            return true;
-    return false;
 }
 
 const tw_file *tw_tree_file_named(const tw_source_tree *tree, const char *name, size_t length) {

@@ -9,7 +9,7 @@
 typedef struct tw_sources {
     tw_arena *arena;
     tw_strings include_folders;
-    tw_table files, trees; // by real path; by root file
+    tw_table files, trees; // by real path and folder; by root file
     tw_strings paths;      // of the files read, built-in ones left out
 } tw_sources;
 
@@ -18,6 +18,7 @@ typedef struct tw_tree_file {
     const char *name; // what glslang calls it: unique in the tree, and free of the checkout's path
     // From the folder of the stage's own file; as <name> if it is built in or in an include folder.
     const char *path;
+    uint32_t original; // the index of the tree's first file with the same identity
 } tw_tree_file;
 
 // A stage's file and all that it could include, whatever its conditions say.
@@ -25,7 +26,7 @@ typedef struct tw_source_tree {
     TW_LIST(tw_tree_file) files; // the stage's own is first
     tw_table names, constants;   // sets, by name
     tw_table macros; // of tw_macro, whose `first_token` is NULL where definitions differ
-    bool pastes, includes_pass_glsl;
+    bool pastes, irregular, includes_pass_glsl;
     tw_hash exact, meaning;
 } tw_source_tree;
 
@@ -35,9 +36,6 @@ const tw_source_tree *tw_load_tree(tw_sources *sources, tw_diagnostics *diagnost
 
 // The same for text that is in memory.
 const tw_source_tree *tw_tree_of_source(tw_sources *sources, const tw_source *source);
-
-// False only if no variant can depend on a macro of this name.
-bool tw_tree_mentions(const tw_source_tree *tree, const char *name);
 
 // The file that glslang calls by the first `length` bytes of `name`, or NULL.
 const tw_file *tw_tree_file_named(const tw_source_tree *tree, const char *name, size_t length);

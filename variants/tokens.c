@@ -20,8 +20,11 @@ static void skip_comment(tw_lexer *lexer) {
             lexer->next += 2;
             return;
         }
-        if (!block && lexer->next[0] == '\n' && lexer->next[-1] != '\\')
+        bool is_continued = lexer->next[0] == '\n' && lexer->next[-1] == '\\';
+        if (!block && lexer->next[0] == '\n' && !is_continued)
             return;
+        // Whether a line comment goes on depends on the version; and this may be a split `*/`.
+        lexer->irregular |= is_continued && (!block || lexer->next[-2] == '*');
         advance(lexer);
     }
     lexer->irregular = true;

@@ -26,7 +26,7 @@ typedef struct tw_lexer {
     const char *next;
     uint32_t lines_passed;
     bool in_directive, line_started, after_include;
-    bool irregular; // a backslash joined two lines within a token, or a comment was left open
+    bool irregular; // a backslash continued a token or a comment, or a comment was left open
 } tw_lexer;
 
 tw_token tw_next_token(tw_lexer *lexer);

@@ -65,6 +65,39 @@ static void a_new_file_that_hides_an_include_is_noticed(void **state) {
         "%float_2");
 }
 
+// Builds the text, and then the edited text on the same cache.
+static void assert_edit_is_seen(const char *text, const char *edited) {
+    const char *description = "shaders: {e: {fragment: e.frag, defines: {HERE: __LINE__}}}";
+    tw_build_options options = {.cache_folder = test_path("edits")};
+    test_write("e.frag", text);
+    tw_hash before = hash_build(build_with("desktop", options, description).build);
+    test_write("e.frag", edited);
+    tw_hash after = hash_build(build_with("desktop", options, description).build);
+    assert_false(tw_same_hash(before, after));
+    assert_same_hash(after, hash_build(build_ok(description)));
+}
+
+static void edits_that_look_like_layout_are_seen(void **state) {
+    (void)state;
+    assert_edit_is_seen("#version 450\nout float c; void main() { c = HERE; }",
+                        "#version 450\n\nout float c; void main() { c = HERE; }");
+    // Before GLSL 4.20 a backslash doesn't continue a comment.
+    assert_edit_is_seen("#version 330\nout float c; void main() { // /\\\nc = 1;\n}",
+                        "#version 330\nout float c; void main() { // /\\\nc = 2;\n}");
+}
+
+static void unused_declarations_cost_no_optimising(void **state) {
+    (void)state;
+    write_glsl("u.frag", "#ifdef A\nlayout(binding = 0) uniform samplerCube unused;\n"
+                         "layout(binding = 1) uniform Block { mat3 turns[7]; };\n"
+                         "layout(location = 0) in vec3 normal;\nconst float HALF = 0.5;\n#endif\n"
+                         "layout(binding = 2) uniform sampler2D used;\nout vec4 color;\n"
+                         "void main() { color = texture(used, gl_FragCoord.xy); }\n");
+    const tw_build *build = build_ok("shaders: {u: {fragment: u.frag, keywords: {A: flag}}}");
+    assert_int_equal(build->statistics.parsed, 2);
+    assert_int_equal(build->statistics.compiled, 1);
+}
+
 static void damage_is_a_miss(void **state) {
     (void)state;
     write_stages("", "x * x");
@@ -108,6 +141,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(repeats_only_what_an_edit_touches),
         cmocka_unit_test(a_new_file_that_hides_an_include_is_noticed),
+        cmocka_unit_test(edits_that_look_like_layout_are_seen),
+        cmocka_unit_test(unused_declarations_cost_no_optimising),
         cmocka_unit_test(damage_is_a_miss),
         cmocka_unit_test(keeps_to_its_size),
         cmocka_unit_test(builds_without_a_folder_that_it_cannot_make),

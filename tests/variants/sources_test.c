@@ -82,6 +82,33 @@ static void sees_keywords_that_are_pasted_together(void **state) {
         build_ok("shaders: {s: {fragment: s.frag, defines: {EXTRA: HIDDEN},\n"
                  "              keywords: {COUNT_LIGHTS: [1, 2], HIDDEN: [10, 20]}}}");
     assert_int_equal(build->modules.count, 4);
+    write_glsl("s.frag", "#define JOIN(a, b) a##b\n#define GET(a) JOIN(a, _LIGHTS)\n"
+                         "#define VALUE GET(KIND)\n" MAIN);
+    build = build_ok(
+        "shaders: {s: {fragment: s.frag, defines: {KIND: SPOT}, keywords: {SPOT_LIGHTS: [1, 2]}}}");
+    assert_int_equal(build->modules.count, 2);
+}
+
+static void sees_keywords_after_a_split_comment(void **state) {
+    (void)state;
+    write_glsl("s.frag",
+               "/* *\\\n/\n#ifdef A\n#define VALUE 1\n#else\n#define VALUE 2\n#endif /* */\n" MAIN);
+    assert_int_equal(
+        build_ok("shaders: {s: {fragment: s.frag, keywords: {A: flag}}}")->modules.count, 2);
+}
+
+static void a_link_includes_what_is_beside_it(void **state) {
+    (void)state;
+    test_write("once.glsl", "#pragma once\nconst float ONCE = 1.0;\n");
+    write_glsl("s.frag",
+               "#include \"value.glsl\"\n#include \"once.glsl\"\n#include \"../once.glsl\"\n" MAIN);
+    test_write("one/value.glsl", "#define VALUE 1.0\n");
+    test_write("two/value.glsl", "#define VALUE 2.0\n");
+    test_run_ok("ln -s ../s.frag ../once.glsl one && ln -s ../s.frag ../once.glsl two");
+    const tw_build *build =
+        build_ok("shaders: {a: {fragment: one/s.frag}, b: {fragment: two/s.frag}}");
+    assert_contains(disassemble(build, 0, 0, TW_FRAGMENT), "%float_1");
+    assert_contains(disassemble(build, 1, 0, TW_FRAGMENT), "%float_2");
 }
 
 static void comments_may_come_before_an_es_version(void **state) {
@@ -113,6 +140,8 @@ int main(void) {
         cmocka_unit_test(limits_includes),
         cmocka_unit_test(explains_files_that_are_not_shaders),
         cmocka_unit_test(sees_keywords_that_are_pasted_together),
+        cmocka_unit_test(sees_keywords_after_a_split_comment),
+        cmocka_unit_test(a_link_includes_what_is_beside_it),
         cmocka_unit_test(comments_may_come_before_an_es_version),
         cmocka_unit_test(debug_mode_keeps_names_and_lines),
     };

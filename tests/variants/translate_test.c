@@ -58,6 +58,26 @@ static void glsl_es_gets_halves_as_floats(void **state) {
     test_run_ok("glslangValidator '%s' >&2", test_write("out.frag", text));
 }
 
+static void glsl_es_gets_subgroups_of_one(void **state) {
+    (void)state;
+    write_glsl(
+        "g.frag",
+        "#extension GL_KHR_shader_subgroup_arithmetic : require\n"
+        "flat in uvec4 mask;\nout uvec4 color;\nvoid main() {\n    color = subgroupOr(mask);\n"
+        "#ifdef COUNT\n    color.x = gl_SubgroupSize;\n#endif\n}\n");
+    const char *text = translate(build_ok("shaders: {g: {fragment: g.frag}}"), TW_FRAGMENT,
+                                 TW_LANGUAGE_GLSL_ES, NULL);
+    assert_contains(text, "= varying0;");
+    test_run_ok("glslangValidator '%s' >&2", test_write("out.frag", text));
+    // The real size would disagree with the reduction.
+    const tw_module *module =
+        build_ok("shaders: {g: {fragment: g.frag, defines: [COUNT]}}")->modules.items;
+    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+    assert_null(tw_translate(test_arena(), &diagnostics, module->words, module->word_count,
+                             TW_LANGUAGE_GLSL_ES, NULL));
+    tw_diagnostics_free(&diagnostics);
+}
+
 static void msl_and_hlsl_have_the_names(void **state) {
     (void)state;
     const tw_build *build = build_pair();
@@ -172,6 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(glsl_es_links_whatever_the_precisions),
         cmocka_unit_test(glsl_es_gets_halves_as_floats),
+        cmocka_unit_test(glsl_es_gets_subgroups_of_one),
         cmocka_unit_test(msl_and_hlsl_have_the_names),
         cmocka_unit_test(stages_with_their_own_push_constants_link),
         cmocka_unit_test(an_output_is_cut_to_the_width_of_its_input),

@@ -37,6 +37,8 @@ static uint32_t *adapt_words(const tw_translator *translate) {
     // Memory has a layout, which wider values would break.
     if (translate->language == TW_LANGUAGE_GLSL_ES && !tw_stores_16_bits(module))
         tw_widen_halves(module, copy);
+    if (translate->language == TW_LANGUAGE_GLSL_ES)
+        tw_shrink_subgroups(module, copy);
     if (translate->push_constants_in_buffer)
         tw_move_push_constants(module, copy);
     return copy;

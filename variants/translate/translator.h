@@ -39,4 +39,8 @@ void tw_bind_moved_push_constants(const tw_translator *translate);
 // such type. The result repeats types, which SPIRV-Cross accepts and Vulkan does not.
 void tw_widen_halves(const tw_spirv *module, uint32_t *copy);
 
+// GLSL ES has no subgroup arithmetic either. Where a module does nothing else with subgroups, this
+// gives each a single invocation, as a device may, so that a reduction is its own operand.
+void tw_shrink_subgroups(const tw_spirv *module, uint32_t *copy);
+
 #endif

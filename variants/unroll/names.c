@@ -1,6 +1,7 @@
 #include "variants/unroll/names.h"
 
 #include "support/suggest.h"
+#include "variants/inputs.h"
 #include "variants/unroll/messages.h"
 #include "variants/unroll/unroll.h"
 
@@ -84,7 +85,7 @@ static bool may_be_stripped(const tw_builder *builder, const tw_request *request
         strips |= shader->keywords.items[i].stripped.count > 0;
     for (tw_stage stage = 0; strips && stage < TW_STAGE_COUNT; stage++)
         if (request->inputs[stage] &&
-            tw_tree_mentions(request->inputs[stage]->tree, tw_last_part(array)))
+            tw_input_mentions(request->inputs[stage], tw_last_part(array)))
             return true;
     return false;
 }
