@@ -10,7 +10,7 @@
 #define TW_MESSAGE_NOT_IN_PACK TW_ERROR, "not-in-pack", "%s has no %s '%s'"
 #define TW_MESSAGE_VARIANT_MISSING TW_ERROR, "variant-missing", "%s"
 #define TW_MESSAGE_OUTPUT_CLASH \
-    TW_ERROR, "output-clash", "writing '%s' would replace '%s', which this build also %s"
+    TW_ERROR, "output-clash", "writing '%s' would replace '%s', which this command also %s"
 #define TW_MESSAGE_DEPFILE_PATH \
     TW_ERROR, "depfile-path", "a depfile cannot name '%s', which has a line break"
 #define TW_MESSAGE_PACK_GREW \

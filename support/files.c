@@ -125,6 +125,13 @@ const char *tw_path_resolved(tw_arena *arena, const char *path) {
     return copy;
 }
 
+bool tw_is_same_file(const char *left, const char *right) {
+    struct stat a, b;
+    if (stat(left, &a) || stat(right, &b))
+        return !strcmp(left, right);
+    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 static bool write_whole(const char *path, const char *mode, const tw_output *output) {
     FILE *file = fopen(path, mode);
     if (!file)

@@ -24,6 +24,9 @@ const char *tw_path_beside(tw_arena *arena, const char *from, const char *path);
 // One spelling for all the paths to a file, with links followed; `path` if there is no such file.
 const char *tw_path_resolved(tw_arena *arena, const char *path);
 
+// Whether writing to one path would replace what the other names.
+bool tw_is_same_file(const char *left, const char *right);
+
 // For a path that names no file: that of one which differs only by letter case or by '\' for '/',
 // as would do on Windows; or NULL.
 const char *tw_path_respelt(tw_arena *arena, const char *written);

@@ -1,7 +1,5 @@
 #include "variants/rewrite.h"
 
-#include <string.h>
-
 typedef enum fate { KEPT, MOVED, PRIVATE } fate;
 
 typedef struct editor {
@@ -101,19 +99,4 @@ tw_words tw_apply_edits(tw_arena *arena, const tw_spirv *module, const tw_edit *
             write_instruction(&edit, at);
     }
     return edit.out;
-}
-
-tw_words tw_strip(tw_arena *arena, const tw_spirv *module) {
-    const tw_instruction *end = module->instructions.items + module->instructions.count;
-    // A string that something but a line uses, such as debugPrintfEXT's format, stays.
-    bool *needed = TW_NEW(arena, bool, module->bound);
-    for (const tw_instruction *at = module->instructions.items; at < end; at++)
-        for (uint32_t i = 1; at->opcode == SpvOpExtInst && i < at->count; i++)
-            needed[at->is_id[i] ? at->words[i] : 0] = at->is_id[i];
-    tw_words out = {0};
-    tw_words_append(arena, &out, module->header, TW_SPIRV_HEADER_WORDS);
-    for (const tw_instruction *at = module->instructions.items; at < end; at++)
-        if (!tw_spirv_is_debug(at->opcode) || needed[at->result])
-            tw_words_append(arena, &out, at->words, at->count);
-    return out;
 }

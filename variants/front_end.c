@@ -89,15 +89,12 @@ static bool read_module(tw_arena *arena, const tw_stage_input *input, tw_words w
            (!input->paired || tw_split_varyings(arena, varyings, module));
 }
 
-static tw_words prune(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection) {
-    uint32_t *ordinals = TW_NEW(arena, uint32_t, module->globals.count + 1);
-    tw_words words = tw_prune(arena, module, ordinals);
+static void renumber_globals(tw_reflection *reflection, const uint32_t *ordinals) {
     for (uint32_t i = 0; i < reflection->globals.count; i++) {
         tw_global *global = &reflection->globals.items[i];
         if (global->kind != TW_GLOBAL_CONSTANT)
             global->ordinal = ordinals[global->ordinal];
     }
-    return words;
 }
 
 static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
@@ -121,10 +118,11 @@ static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
     if (!output.words.count || output.failure)
         return;
     tw_analyse(scratch, &module, &reflection);
-    tw_words words = prune(scratch, &module, &reflection), code = words;
-    if (!builder->options.debug && tw_spirv_parse(scratch, words, &module))
-        code = tw_strip(scratch, &module);
-    keep_words(builder, scratch, parsed, input->lines ? words : code);
+    uint32_t *ordinals = TW_NEW(scratch, uint32_t, module.globals.count + 1);
+    tw_words code = tw_prune(scratch, &module, !builder->options.debug, ordinals);
+    renumber_globals(&reflection, ordinals);
+    keep_words(builder, scratch, parsed,
+               input->lines ? tw_prune(scratch, &module, false, NULL) : code);
     tw_text record = make_record(
         scratch, tw_hash_bytes(code.items, code.count * sizeof *code.items), &reflection);
     adopt_record(builder, parsed, record.data, record.size);
@@ -221,7 +219,9 @@ tw_words tw_parsed_words(tw_builder *builder, tw_arena *arena, const tw_parsed *
     }
     count(builder, &builder->statistics.parsed);
     tw_words words = tw_compile_glsl(builder, arena, parsed->unit).words;
+    const tw_stage_input *input = parsed->unit->input;
     tw_spirv module;
-    return read_module(arena, parsed->unit->input, words, &module) ? tw_prune(arena, &module, NULL)
-                                                                   : (tw_words){0};
+    if (!read_module(arena, input, words, &module))
+        return (tw_words){0};
+    return tw_prune(arena, &module, !input->lines, NULL);
 }

@@ -42,7 +42,7 @@ static const bool *find_needed(tw_arena *arena, const tw_spirv *module) {
     return needed;
 }
 
-tw_words tw_prune(tw_arena *arena, const tw_spirv *module, uint32_t *ordinals) {
+tw_words tw_prune(tw_arena *arena, const tw_spirv *module, bool strip, uint32_t *ordinals) {
     const bool *needed = find_needed(arena, module);
     for (uint32_t i = 0, kept = 0; ordinals && i < module->globals.count; i++)
         ordinals[i] = needed[module->globals.items[i]] ? kept++ : TW_NONE;
@@ -55,7 +55,9 @@ tw_words tw_prune(tw_arena *arena, const tw_spirv *module, uint32_t *ordinals) {
         bound;
     const tw_instruction *end = module->instructions.items + module->instructions.count;
     for (const tw_instruction *at = module->instructions.items; at < end; at++) {
-        if (!is_kept(module, at, needed))
+        // A string may be debugPrintfEXT's format.
+        if (!is_kept(module, at, needed) ||
+            (strip && tw_spirv_is_debug(at->opcode) && at->opcode != SpvOpString))
             continue;
         // Only the entry point, in its interface, lists ids that are gone.
         uint32_t *words = tw_words_append(arena, &out, at->words, at->count), count = 1;

@@ -24,12 +24,9 @@ tw_words tw_narrow_output(tw_arena *arena, const tw_spirv *module, uint32_t id, 
 bool tw_split_varyings(tw_arena *arena, SpvStorageClass storage, tw_spirv *module);
 
 // Removes the declarations that no function uses, but for outputs and specialization constants, and
-// closes the gaps in the ids. `ordinals`, unless NULL, gets each global variable's new one or
-// TW_NONE.
-tw_words tw_prune(tw_arena *arena, const tw_spirv *module, uint32_t *ordinals);
-
-// Removes names, lines and source text.
-tw_words tw_strip(tw_arena *arena, const tw_spirv *module);
+// closes the gaps in the ids. With `strip`, names, lines and source text go too; no id depends on
+// it. `ordinals`, unless NULL, gets each global variable's new one, or TW_NONE.
+tw_words tw_prune(tw_arena *arena, const tw_spirv *module, bool strip, uint32_t *ordinals);
 
 // Orders the declarations of a stripped module, and numbers its ids, by content. Modules that do
 // the same become equal, and similar ones share long runs of bytes, which is what compresses.

@@ -234,6 +234,8 @@ static void glsl_es_has_one_version_for_both_stages_and_the_passs_views(void **s
 
 static void extract_says_why_it_cannot(void **state) {
     (void)state;
+    assert_fails(1, "[output-clash]", EXTRACT "--stage vertex --pass gbuffer -o ./frame.pack");
+    assert_fails(1, "[output-clash]", "tilewright report frame.pack -o frame.pack");
     assert_fails(2, "give --pass", EXTRACT "--stage fragment -o out");
     assert_fails(1, "did you mean 'LIGHTS'?", EXTRACT "--stage vertex --set LIGHT=2 -o out");
     assert_fails(1, "it has 0, 2, 4", EXTRACT "--stage vertex --set LIGHTS=many -o out");

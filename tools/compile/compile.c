@@ -12,7 +12,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define PROGRESS_WIDTH 40
@@ -83,21 +82,14 @@ static void print_summary(const compilation *run, const tw_written_pack *pack) {
            plural(counts->stages), counts->compiled, counts->cached, counts->shared);
 }
 
-static bool is_same_file(const char *left, const char *right) {
-    struct stat a, b;
-    if (stat(left, &a) || stat(right, &b))
-        return !strcmp(left, right);
-    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 static void refuse_clashes(const compilation *run, const tw_output *outputs, size_t count) {
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < i; k++)
-            if (is_same_file(outputs[i].path, outputs[k].path))
+            if (tw_is_same_file(outputs[i].path, outputs[k].path))
                 tw_report(run->diagnostics, (tw_location){0}, TW_MESSAGE_OUTPUT_CLASH,
                           outputs[i].path, outputs[k].path, "writes");
         for (uint32_t k = 0; k < run->inputs.count; k++)
-            if (is_same_file(outputs[i].path, run->inputs.items[k]))
+            if (tw_is_same_file(outputs[i].path, run->inputs.items[k]))
                 tw_report(run->diagnostics, (tw_location){0}, TW_MESSAGE_OUTPUT_CLASH,
                           outputs[i].path, run->inputs.items[k], "reads");
     }
