@@ -64,8 +64,12 @@ static void queue_stage(tw_builder *builder, const tw_request *request, tw_stage
             const tw_global *global = &reflection->globals.items[i];
             if (global->kind == TW_GLOBAL_CONSTANT || global->ordinal == TW_NONE)
                 continue;
-            uint32_t rows = stage == TW_VERTEX ? narrower_rows(request, instance, global) : 0;
-            if (!keeps(request, instance, stage, global))
+            // Cutting an output makes it private, where 16 bits need a capability that the module
+            // may lack. Only the optimiser removes such a variable.
+            bool is_whole = builder->options.debug && global->bits == 16;
+            uint32_t rows =
+                stage == TW_VERTEX && !is_whole ? narrower_rows(request, instance, global) : 0;
+            if (!is_whole && !keeps(request, instance, stage, global))
                 *TW_PUSH(&scratch, &edits) = (tw_edit){global->ordinal, TW_NONE};
             else if (global->automatic || rows)
                 *TW_PUSH(&scratch, &edits) =

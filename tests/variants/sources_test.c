@@ -132,6 +132,18 @@ static void debug_mode_keeps_names_and_lines(void **state) {
     assert_lacks(disassemble(build_ok(SHADER), 0, 0, TW_FRAGMENT), "OpName");
 }
 
+static void debug_mode_keeps_an_unread_output_of_16_bits(void **state) {
+    (void)state;
+    write_glsl("s.vert", "#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require\n"
+                         "out f16vec4 unread;\n"
+                         "void main() { unread = f16vec4(gl_Position = vec4(1)); }\n");
+    write_glsl("s.frag", "void main() {}\n");
+    const char *description = "shaders: {s: {vertex: s.vert, fragment: s.frag}}";
+    assert_lacks(disassemble(build_ok(description), 0, 0, TW_VERTEX), "Location");
+    assert_no_errors(
+        build_with("desktop", (tw_build_options){.debug = true}, description).diagnostics);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(marks_line_ends_and_paths_change_nothing),
@@ -144,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_link_includes_what_is_beside_it),
         cmocka_unit_test(comments_may_come_before_an_es_version),
         cmocka_unit_test(debug_mode_keeps_names_and_lines),
+        cmocka_unit_test(debug_mode_keeps_an_unread_output_of_16_bits),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);
 }
