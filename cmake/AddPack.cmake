@@ -23,9 +23,8 @@ function(_tilewright_command result)
 endfunction()
 
 function(_tilewright_embed target pack folder name)
-  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   set(source "${folder}/${name}_pack.cpp")
-  if("C" IN_LIST languages)
+  if(CMAKE_C_COMPILER_LOADED) # in the caller's folder, not only in a fetched Tilewright's
     set(source "${folder}/${name}_pack.c")
   endif()
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedPack.cmake")
