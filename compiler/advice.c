@@ -95,7 +95,7 @@ static bool could_be_read(const tw_plan *plan, const tw_plan_pass *pass, const t
                         tw_mip_size(plan->resources.items[target.resource].size, target.mip));
 }
 
-// With `certain`, the images that the shader only fetches at its own pixel; else all that fit.
+// With `certain`, the images that the shader only fetches at its own pixel; else all that might do.
 static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain) {
     change wanted = {TO_READ, pass->index, .certain = certain};
     tw_text names = {state->arena};
@@ -104,10 +104,11 @@ static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain
         const tw_plan_use *use = &pass->uses.items[i];
         if (!could_be_read(state->plan, pass, use))
             continue;
-        bool own_pixel = pass->facts && pass->facts->bindings[use->binding].own_pixel_only;
-        if (certain ? !own_pixel : use->declared->previous)
+        tw_binding_facts facts =
+            pass->facts ? pass->facts->bindings[use->binding] : (tw_binding_facts){0};
+        if (certain ? !facts.own_pixel_only : facts.many_taps || use->declared->previous)
             continue;
-        all_certain &= own_pixel;
+        all_certain &= facts.own_pixel_only;
         *TW_PUSH(state->arena, &wanted.uses) = i;
         wanted.stake += state->plan->resources.items[use->part.resource].traffic_bytes;
         wanted.advice.at = use->declared->at;

@@ -53,6 +53,7 @@ typedef struct tw_binding_facts {
     VkShaderStageFlags stages; // that use it
     bool by_texel;             // fetched by coordinate, or its size is asked
     bool own_pixel_only;       // used, and only ever fetched at ivec2(gl_FragCoord.xy)
+    bool many_taps;            // sampled at several places, as by a blur
 } tw_binding_facts;
 
 typedef struct tw_pass_facts {

@@ -12,9 +12,11 @@ typedef enum position {
 
 typedef struct analyser {
     const tw_spirv *module;
-    uint32_t *access;    // tw_access bits, by id
-    position *positions; // by id
-    uint32_t *writes;    // by id: how many instructions may write through it
+    uint32_t *access;                 // tw_access bits, by id
+    position *positions;              // by id
+    uint32_t *writes;                 // by id: how many instructions may write through it
+    const tw_instruction **tapped_by; // by id: the last instruction seen to sample through it
+    bool *in_loop;                    // by instruction
     bool changed;
 } analyser;
 
@@ -70,7 +72,25 @@ static void follow_position(analyser *analyse, const tw_instruction *at) {
         positions[at->result] = OWN_PIXEL;
 }
 
-static void add_access(analyser *analyse, uint32_t id, uint32_t access) {
+static void find_loops(analyser *analyse) {
+    uint32_t exit_label = 0; // of the outermost loop
+    for (uint32_t i = 0; i < analyse->module->instructions.count; i++) {
+        const tw_instruction *at = &analyse->module->instructions.items[i];
+        if (at->opcode == SpvOpLoopMerge && !exit_label)
+            exit_label = at->words[1];
+        else if (at->opcode == SpvOpLabel && at->result == exit_label)
+            exit_label = 0;
+        analyse->in_loop[i] = exit_label;
+    }
+}
+
+static void add_access(analyser *analyse, const tw_instruction *at, uint32_t id, uint32_t access) {
+    if (access & TW_ACCESS_TAP) {
+        if (analyse->in_loop[at - analyse->module->instructions.items] ||
+            (analyse->tapped_by[id] && analyse->tapped_by[id] != at))
+            access |= TW_ACCESS_MANY_TAPS;
+        analyse->tapped_by[id] = at;
+    }
     analyse->changed |= (analyse->access[id] | access) != analyse->access[id];
     analyse->access[id] |= access;
 }
@@ -96,23 +116,26 @@ static void follow_use(analyser *analyse, const tw_instruction *at) {
     SpvOp opcode = at->opcode;
     if (opcode == SpvOpLoad || opcode == SpvOpImage || opcode == SpvOpSampledImage ||
         opcode == SpvOpAccessChain || opcode == SpvOpCopyObject) {
-        add_access(analyse, at->words[3], analyse->access[at->result]);
+        add_access(analyse, at, at->words[3], analyse->access[at->result]);
     } else if (opcode == SpvOpFunctionCall) {
         const tw_instruction *parameter = tw_spirv_definition(analyse->module, at->words[3]);
         for (uint32_t i = 4; i < at->count; i++) {
             while ((++parameter)->opcode != SpvOpFunctionParameter)
                 continue;
-            add_access(analyse, at->words[i], analyse->access[parameter->result]);
+            add_access(analyse, at, at->words[i], analyse->access[parameter->result]);
         }
     } else if (opcode == SpvOpImageFetch) {
-        add_access(analyse, at->words[3],
-                   fetches_own_texel(analyse, at) ? TW_ACCESS_OWN_TEXEL : TW_ACCESS_ANY_TEXEL);
+        add_access(analyse, at, at->words[3],
+                   fetches_own_texel(analyse, at) ? TW_ACCESS_OWN_TEXEL
+                                                  : TW_ACCESS_ANY_TEXEL | TW_ACCESS_TAP);
     } else if (opcode == SpvOpImageQuerySize || opcode == SpvOpImageQuerySizeLod) {
-        add_access(analyse, at->words[3], TW_ACCESS_ANY_TEXEL);
+        add_access(analyse, at, at->words[3], TW_ACCESS_ANY_TEXEL);
     } else if (opcode >= SpvOpImageSampleImplicitLod && opcode <= SpvOpImageDrefGather) {
-        add_access(analyse, at->words[3], TW_ACCESS_FILTERED);
+        add_access(analyse, at, at->words[3],
+                   TW_ACCESS_FILTERED | TW_ACCESS_TAP |
+                       (opcode >= SpvOpImageGather ? TW_ACCESS_MANY_TAPS : 0));
     } else if (reads_atomically(opcode)) {
-        add_access(analyse, at->words[3], TW_ACCESS_ATOMIC);
+        add_access(analyse, at, at->words[3], TW_ACCESS_ATOMIC);
     }
 }
 
@@ -131,9 +154,13 @@ static void find_local_size(const tw_spirv *module, tw_reflection *reflection) {
 }
 
 void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection) {
-    analyser analyse = {module, TW_NEW(arena, uint32_t, module->bound),
+    analyser analyse = {module,
+                        TW_NEW(arena, uint32_t, module->bound),
                         TW_NEW(arena, position, module->bound),
-                        TW_NEW(arena, uint32_t, module->bound), true};
+                        TW_NEW(arena, uint32_t, module->bound),
+                        TW_NEW(arena, const tw_instruction *, module->bound),
+                        TW_NEW(arena, bool, module->instructions.count),
+                        true};
     const tw_instruction *first = &module->instructions.items[module->first_function];
     const tw_instruction *end = module->instructions.items + module->instructions.count;
     for (const tw_instruction *at = first; at < end; at++) {
@@ -146,6 +173,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     analyse.positions[0] = OTHER;
     for (const tw_instruction *at = first; at < end; at++)
         follow_position(&analyse, at);
+    find_loops(&analyse);
     while (analyse.changed) {
         analyse.changed = false;
         for (const tw_instruction *at = end; at > first;)

@@ -52,6 +52,7 @@ void tw_gather_facts(tw_requests requests, const tw_pass_interface *interface,
             continue;
         facts->bindings[i].by_texel = access[i] & (TW_ACCESS_OWN_TEXEL | TW_ACCESS_ANY_TEXEL);
         facts->bindings[i].own_pixel_only = access[i] == (TW_ACCESS_USED | TW_ACCESS_OWN_TEXEL);
+        facts->bindings[i].many_taps = access[i] & TW_ACCESS_MANY_TAPS;
     }
     tw_arena_free(&scratch);
 }

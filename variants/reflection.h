@@ -17,12 +17,14 @@ typedef enum tw_global_kind {
 
 typedef enum tw_access {
     TW_ACCESS_USED = 1,
-    TW_ACCESS_FILTERED = 2,  // an image is used by anything but a fetch or a query
-    TW_ACCESS_OWN_TEXEL = 4, // fetched at ivec2(gl_FragCoord.xy)
-    TW_ACCESS_ANY_TEXEL = 8, // fetched elsewhere, or its size is asked
-    TW_ACCESS_WRITABLE = 16, // storage that isn't readonly
-    TW_ACCESS_CAPTURED = 32, // an output that transform feedback may record
-    TW_ACCESS_ATOMIC = 64,   // a buffer that an atomic operation reads
+    TW_ACCESS_FILTERED = 2,    // an image is used by anything but a fetch or a query
+    TW_ACCESS_OWN_TEXEL = 4,   // fetched at ivec2(gl_FragCoord.xy)
+    TW_ACCESS_ANY_TEXEL = 8,   // fetched elsewhere, or its size is asked
+    TW_ACCESS_WRITABLE = 16,   // storage that isn't readonly
+    TW_ACCESS_CAPTURED = 32,   // an output that transform feedback may record
+    TW_ACCESS_ATOMIC = 64,     // a buffer that an atomic operation reads
+    TW_ACCESS_TAP = 128,       // sampled, or fetched elsewhere than at the own pixel
+    TW_ACCESS_MANY_TAPS = 256, // the same twice, in a loop, or by gathering
 } tw_access;
 
 typedef struct tw_global {

@@ -118,6 +118,37 @@ static void shaders_decide_what_covers_and_what_read_would_do(void **state) {
     assert_contains(text, "so `read` would do: 19.8 MiB less");
 }
 
+static bool advised_to_read(const char *body) {
+    test_write("taps.yaml", "tilewright: 1\n"
+                            "resources: {out: {import: present}, hdr: {}}\n"
+                            "passes:\n"
+                            "  - {name: scene, color: hdr}\n"
+                            "  - {name: post, sample: hdr, color: out, fullscreen: taps.frag}\n");
+    test_write("taps.frag",
+               tw_format(test_arena(),
+                         "#version 450\n"
+                         "#include <tw/pass.glsl>\n"
+                         "layout(location = 0) in vec2 uv;\n"
+                         "layout(location = 0) out vec4 color;\n"
+                         "#define HDR TW_TEXTURE(hdr)\n"
+                         "vec4 tap(sampler2D image, float x) { return texture(image, uv + x); }\n"
+                         "void main() { color = vec4(0); %s }\n",
+                         body));
+    return strstr(test_run_ok("tilewright explain taps.yaml -p mali-g76").output,
+                  "if 'post' read 'hdr' at its own pixel: 19.8 MiB less");
+}
+
+static void a_blur_is_not_advised_to_read_one_pixel(void **state) {
+    (void)state;
+    assert_true(advised_to_read("color = texture(HDR, uv);"));
+    assert_true(advised_to_read("for (int i = 0; i < 3; i++) color += 0.1; color *= tap(HDR, 0);"));
+    assert_true(advised_to_read("color = texture(HDR, gl_FragCoord.xy / textureSize(HDR, 0));"));
+    assert_false(advised_to_read("color = texture(HDR, uv) + texture(HDR, uv + 0.1);"));
+    assert_false(advised_to_read("color = tap(HDR, 0) + tap(HDR, 0.1);"));
+    assert_false(advised_to_read("for (int i = 0; i < 3; i++) color += tap(HDR, 0.1 * i);"));
+    assert_false(advised_to_read("color = textureGather(HDR, uv);"));
+}
+
 #define ODD_PATH "<b>&amp; \"x\\N.yaml"
 
 static void graphviz_renders_the_dot_and_paths_stay_text(void **state) {
@@ -173,6 +204,7 @@ int main(void) {
         cmocka_unit_test(text_gives_reasons_within_100_columns),
         cmocka_unit_test(colour_needs_a_terminal_and_honours_no_color),
         cmocka_unit_test(shaders_decide_what_covers_and_what_read_would_do),
+        cmocka_unit_test(a_blur_is_not_advised_to_read_one_pixel),
         cmocka_unit_test(graphviz_renders_the_dot_and_paths_stay_text),
         cmocka_unit_test(the_page_tells_reasons_at_200_passes),
     };
