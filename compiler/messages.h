@@ -29,6 +29,9 @@
 
 #define TW_MESSAGE_UNSURE_FORMAT \
     TW_WARNING, "unsure-format", "'%s' is %s, which not every %s device can have %s"
+#define TW_MESSAGE_FLOAT_STANDS_IN \
+    TW_WARNING, "float-stands-in", \
+        "'%s' is %s, which doesn't clamp, as no format on %s with %s serves all its uses"
 #define TW_MESSAGE_OVER_TILE_BUDGET                                                          \
     TW_WARNING, "over-tile-budget",                                                          \
         "pass '%s' attaches %u colour bits a pixel and %s has %u on tile, so tiles shrink, " \

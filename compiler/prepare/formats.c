@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define WIDEST_NORMALIZED_BITS 16
+
 static const struct {
     tw_format_feature feature;
     const char *word;
@@ -18,8 +20,8 @@ static const struct {
 
 // One declared resource in one frame. All that is derived from it shares its format.
 typedef struct demand {
-    const tw_resource *declared;
-    bool lasts, used;
+    const tw_resource *declared; // NULL if the frame doesn't use it
+    bool lasts;
     uint32_t features;
     tw_plan_resource choice;
 } demand;
@@ -172,8 +174,9 @@ static void report_no_format(const tw_work *work, const demand *wanted,
                    nearest ? features_text(work->arena, wanted->features) : "");
 }
 
-static void choose_for_need(const tw_work *work, demand *wanted, uint32_t features) {
-    const tw_need *need = &wanted->declared->need;
+// Leaves the choice empty if no format will do. Gives a smaller one that lacks a feature, or NULL.
+static const tw_format_info *choose_smallest(const tw_work *work, demand *wanted,
+                                             const tw_need *need, uint32_t features) {
     TW_LIST(const tw_format_info *) fits = {0};
     for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
         if (meets(format, need))
@@ -193,22 +196,59 @@ static void choose_for_need(const tw_work *work, demand *wanted, uint32_t featur
         else if (!(wanted->features & TW_CAN_STORE)) // shaders name a storage image's format
             *TW_PUSH(work->arena, &choice->other_formats) = format->format;
     }
-    if (!choice->format && features & TW_CAN_FILTER) {
-        choose_for_need(work, wanted, features & ~(uint32_t)TW_CAN_FILTER);
-        if (choice->format)
-            check_support(work, wanted);
-        return;
-    }
-    if (!choice->format) {
-        report_no_format(work, wanted, refused);
-        return;
-    }
+    if (!choice->format)
+        return refused;
     choice->format_reason =
         tw_format(work->arena, "the smallest with %s", need_text(work->arena, need));
     if (refused && refused->bytes < choice->format->bytes)
         choice->format_reason =
             tw_format(work->arena, "%s, as %s can't be %s", choice->format_reason, refused->name,
                       features_text(work->arena, lacking(work->platform, refused, features)));
+    return refused;
+}
+
+// Filtering is the first thing to give up, since the runtime can sample the nearest texel.
+static const tw_format_info *choose_filtered_or_not(const tw_work *work, demand *wanted,
+                                                    const tw_need *need) {
+    const tw_format_info *refused = choose_smallest(work, wanted, need, wanted->features);
+    if (wanted->choice.format || !(wanted->features & TW_CAN_FILTER))
+        return refused;
+    refused = choose_smallest(work, wanted, need, wanted->features & ~(uint32_t)TW_CAN_FILTER);
+    if (wanted->choice.format)
+        check_support(work, wanted);
+    return refused;
+}
+
+// Many phones can't attach snorm or 16-bit unorm formats. A float with as many mantissa bits holds
+// the same values.
+static bool float_may_stand_in(const tw_resource *declared) {
+    const tw_need *need = &declared->need;
+    return (need->encoding == TW_UNORM || need->encoding == TW_SNORM) && !need->depth_bits &&
+           !need->stencil && need->bits <= WIDEST_NORMALIZED_BITS &&
+           need->alpha_bits <= WIDEST_NORMALIZED_BITS && declared->imported != TW_IMPORT_PRESENT;
+}
+
+static void choose_for_need(const tw_work *work, demand *wanted) {
+    const tw_resource *declared = wanted->declared;
+    tw_plan_resource *choice = &wanted->choice;
+    const tw_format_info *refused = choose_filtered_or_not(work, wanted, &declared->need);
+    if (choice->format)
+        return;
+    tw_need as_float = declared->need;
+    as_float.encoding = TW_FLOAT;
+    if (float_may_stand_in(declared))
+        choose_filtered_or_not(work, wanted, &as_float);
+    if (!choice->format) {
+        report_no_format(work, wanted, refused);
+        return;
+    }
+    const char *need = need_text(work->arena, &declared->need);
+    choice->format_reason =
+        tw_format(work->arena, "the smallest float format that stands in for %s", need);
+    tw_report_hint(work->diagnostics, declared->at,
+                   "clamp in the shader if that matters, and say `encoding: float`",
+                   TW_MESSAGE_FLOAT_STANDS_IN, declared->name, choice->format->name,
+                   work->platform->name, need);
 }
 
 // Where a device can't filter the format, the runtime samples the nearest texel. It tries the
@@ -242,9 +282,51 @@ static void choose(const tw_work *work, demand *wanted) {
         wanted->choice.format = usual;
         wanted->choice.format_reason = "the platform's usual swapchain format";
     } else {
-        choose_for_need(work, wanted, wanted->features);
+        choose_for_need(work, wanted);
     }
     wanted->choice.features = vulkan_features(wanted);
+}
+
+static bool same_but_for_order(const tw_format_info *a, const tw_format_info *b) {
+    return a != b && a->encoding == b->encoding && a->bytes == b->bytes && !tw_is_depth(a) &&
+           !memcmp(a->bits, b->bits, sizeof a->bits);
+}
+
+// A copy can be removed only between equal formats, and many swapchains are BGRA.
+static void follow_copy_targets(const tw_work *work, demand *demands) {
+    const tw_plan_resource *resources = work->resources.items;
+    for (uint32_t n = work->nodes.count; n--;) {
+        const tw_node *node = &work->nodes.items[n];
+        if (node->pass->kind != TW_PASS_COPY)
+            continue;
+        demand *from = &demands[resources[node->accesses.items[0].use.part.resource].declared];
+        const demand *to = &demands[resources[node->accesses.items[1].use.part.resource].declared];
+        const tw_format_info *own = from->choice.format, *wanted = to->choice.format;
+        if (from->lasts || !own || !wanted || !same_but_for_order(own, wanted))
+            continue;
+        TW_EACH (VkFormat, other, from->choice.other_formats) {
+            if (*other != wanted->format)
+                continue;
+            *other = own->format;
+            from->choice.format = wanted;
+            from->choice.format_reason =
+                tw_format(work->arena, "that of '%s', which it is copied to", to->declared->name);
+        }
+    }
+}
+
+static void choose_in_frame(tw_work *work, demand *demands) {
+    for (demand *wanted = demands; wanted < demands + work->frame->resources.count; wanted++)
+        if (wanted->declared && !wanted->declared->bytes)
+            choose(work, wanted);
+    follow_copy_targets(work, demands);
+    TW_EACH (tw_plan_resource, resource, work->resources) {
+        const tw_plan_resource *choice = &demands[resource->declared].choice;
+        resource->format = choice->format;
+        resource->other_formats = choice->other_formats;
+        resource->features = choice->features;
+        resource->format_reason = choice->format_reason;
+    }
 }
 
 void tw_choose_formats(tw_work *works, uint32_t count) {
@@ -261,19 +343,7 @@ void tw_choose_formats(tw_work *works, uint32_t count) {
     if (lasting.count)
         share_between_frames(lasting.items, lasting.count);
 
-    for (uint32_t w = 0; w < count; w++) {
-        TW_EACH (tw_plan_resource, resource, works[w].resources) {
-            demand *wanted = &demands[w][resource->declared];
-            if (resource->buffer_bytes)
-                continue;
-            if (!wanted->used)
-                choose(&works[w], wanted);
-            wanted->used = true;
-            resource->format = wanted->choice.format;
-            resource->other_formats = wanted->choice.other_formats;
-            resource->features = wanted->choice.features;
-            resource->format_reason = wanted->choice.format_reason;
-        }
-    }
+    for (uint32_t w = 0; w < count; w++)
+        choose_in_frame(&works[w], demands[w]);
     tw_arena_free(&scratch);
 }

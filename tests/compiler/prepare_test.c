@@ -58,6 +58,22 @@ static void a_need_that_no_format_filters_is_a_warning(void **state) {
                         "R32_SFLOAT");
 }
 
+static void a_float_stands_in_for_a_normalized_format_that_phones_lack(void **state) {
+    (void)state;
+    const char *color = "color: image";
+    assert_string_equal(format_for("desktop", "channels: 2, encoding: snorm", color), "R8G8_SNORM");
+    assert_int_equal(reported.list.count, 0);
+    assert_string_equal(format_for("android", "channels: 2, encoding: snorm", color),
+                        "R16G16_SFLOAT");
+    assert_string_equal(format_for("android", "channels: 4, bits: 10", color),
+                        "R16G16B16A16_SFLOAT");
+    assert_string_equal(format_for("android", "channels: 1, bits: 16", color), "R32_SFLOAT");
+    const char *frame =
+        "resources: {image: {bits: %d}}\npasses: [{name: p, keep: true, color: image}]\n";
+    diagnostic_for("android", "float-stands-in", tw_format(test_arena(), frame, 16));
+    diagnostic_for("android", "no-format", tw_format(test_arena(), frame, 17));
+}
+
 static void impossible_formats_are_errors(void **state) {
     (void)state;
     diagnostic_for("mali-g76", "no-format",
@@ -166,6 +182,18 @@ static void a_needless_copy_is_removed(void **state) {
     assert_true(resource_named(plan, "scene")->transient);
 }
 
+static void a_copy_to_a_bgra_swapchain_is_removed_too(void **state) {
+    (void)state;
+    const char *text = "resources: {out: {import: present}, scene: {encoding: srgb, samples: 4}}\n"
+                       "passes: [{name: scene, color: scene},\n"
+                       "         {name: blit, copy: {from: scene, to: out}}]\n";
+    const tw_plan *plan = plan_for("apple-m1", text);
+    assert_string_equal(steps_of(plan), "scene");
+    assert_string_equal(resource_named(plan, "scene")->format->name, "B8G8R8A8_SRGB");
+    plan = try_compile("apple-m1", TW_SCHEDULE_NAIVE, text)->plans;
+    assert_string_equal(resource_named(plan, "scene")->format->name, "B8G8R8A8_SRGB");
+}
+
 static void a_copy_that_does_something_stays(void **state) {
     (void)state;
     assert_string_equal(steps_of(blit("format: R8G8B8A8_SRGB, size: 0.5", "")),
@@ -214,12 +242,14 @@ int main(void) {
         cmocka_unit_test(a_swapchain_written_as_storage_is_not_srgb),
         cmocka_unit_test(other_formats_are_kept_for_devices_that_lack_the_first),
         cmocka_unit_test(a_need_that_no_format_filters_is_a_warning),
+        cmocka_unit_test(a_float_stands_in_for_a_normalized_format_that_phones_lack),
         cmocka_unit_test(impossible_formats_are_errors),
         cmocka_unit_test(sizes_are_inherited_and_round_up),
         cmocka_unit_test(earlier_scales_come_first_under_every_option),
         cmocka_unit_test(a_budget_that_nothing_fits_names_the_largest_costs),
         cmocka_unit_test(passes_that_feed_no_result_are_culled),
         cmocka_unit_test(a_needless_copy_is_removed),
+        cmocka_unit_test(a_copy_to_a_bgra_swapchain_is_removed_too),
         cmocka_unit_test(a_copy_that_does_something_stays),
         cmocka_unit_test(faults_in_the_graph_are_located),
     };
