@@ -265,7 +265,9 @@ static const char *check_step(place at) {
 }
 
 static const char *check_plan(place at, uint32_t *latest) {
-    for (uint32_t i = 0; i < at.plan->resources.count; i++) {
+    for (uint32_t i = 0, presented = 0; i < at.plan->resources.count; i++) {
+        presented += resource_at(at, i)->role == TW_PACKED_ROLE_PRESENT;
+        TW_REQUIRE(presented <= 1, "a plan presents at most one image");
         TW_CHECK(check_resource(at, resource_at(at, i)));
         TW_CHECK(check_partner(at, i));
         TW_CHECK(check_object(at, i, latest));

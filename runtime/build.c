@@ -95,12 +95,17 @@ static void match_resolves(const tw_rt_build *build, const tw_rt_plan *plan,
 static tw_result prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
     const tw_packed_plan *packed = plan->packed;
     plan->present = TW_PACKED_NONE;
+    if (!TW_RT_NEW(build->owner, plan->lasting, packed->resources.count))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < packed->resources.count; i++) {
         const tw_packed_resource *resource =
             TW_PACKED_AT(build->pack, resources, packed->resources) + i;
         TW_RT_TRY(prepare_resource(build, resource, &plan->resources[i]));
         if (resource->role == TW_PACKED_ROLE_PRESENT)
             plan->present = i;
+        if (tw_rt_is_lasting(resource))
+            plan->lasting[plan->lasting_count++] = i;
+        plan->has_imports |= resource->role == TW_PACKED_ROLE_IMPORTED;
     }
     const tw_packed_step *steps = TW_PACKED_AT(build->pack, steps, packed->steps);
     for (uint32_t i = 0; i < packed->steps.count; i++)
@@ -163,7 +168,12 @@ static tw_result prepare_step(tw_rt_build *build, tw_rt_plan *plan, uint32_t ind
         if (tw_rt_needs_render_pass(build, step->packed))
             TW_RT_TRY(tw_rt_create_render_pass(build, plan, step, &render_pass_class));
     }
-    return tw_rt_prepare_passes(build, plan, index, render_pass_class);
+    TW_RT_TRY(tw_rt_prepare_passes(build, plan, index, render_pass_class));
+    if (step->packed->kind == TW_PACKED_STEP_RASTER && !step->render_pass)
+        TW_RT_TRY(tw_rt_prepare_renderings(build, plan, step));
+    return tw_rt_prepare_kept_barriers(
+        build, plan, step->packed->synchronization[build->graph->store_support].commands,
+        &step->opening);
 }
 
 static tw_result prepare_plan(tw_rt_build *build, uint32_t index) {
@@ -183,7 +193,8 @@ static tw_result prepare_plan(tw_rt_build *build, uint32_t index) {
         TW_RT_TRY(prepare_step(build, plan, i));
     find_present_step(build, plan);
     build->most_steps = tw_rt_max(build->most_steps, plan->packed->steps.count);
-    return TW_RESULT_OK;
+    return tw_rt_prepare_kept_barriers(build, plan, plan->packed->end[build->graph->store_support],
+                                       &plan->closing);
 }
 
 static tw_result create_timestamps(tw_rt_build *build) {

@@ -34,8 +34,8 @@ VkAttachmentStoreOp tw_rt_store_op(const tw_graph *graph, const tw_packed_attach
 tw_result tw_rt_create_pass_sets(tw_rt_build *build);
 tw_result tw_rt_intern_set_layout(tw_rt_build *build, const VkDescriptorSetLayoutBinding *bindings,
                                   uint32_t count, const char *name, VkDescriptorSetLayout *layout);
-// The pass's set for the current frame, brought up to date.
-VkDescriptorSet tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass);
+// Brings the pass's set for the current frame up to date.
+void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass);
 
 // forms.c. The second gives NULL if the pass has no such form.
 tw_result tw_rt_find_forms(tw_rt_build *build);

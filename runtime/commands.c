@@ -101,6 +101,53 @@ static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *comm
     tw_rt_add_barrier(r, &command->part, before, after, from, new_layout(graph, command));
 }
 
+tw_result tw_rt_prepare_kept_barriers(tw_rt_build *build, const tw_rt_plan *plan,
+                                      tw_packed_range commands, tw_rt_kept_barriers *kept) {
+    const tw_packed_command *command = TW_PACKED_AT(build->pack, commands, commands);
+    uint32_t count = 0, buffer_count = 0;
+    for (; count < commands.count && command[count].kind == TW_PACKED_BARRIER; count++) {
+        // More than an image's handle may change in these: an import's layouts, a buffer's offset.
+        const tw_packed_resource *resource = plan->resources[command[count].part.resource].packed;
+        if (resource->role == TW_PACKED_ROLE_IMPORTED ||
+            (tw_rt_is_buffer(resource) && tw_rt_is_changing(resource)))
+            return TW_RESULT_OK;
+        buffer_count += tw_rt_is_buffer(resource);
+    }
+    if (count == 0 || build->graph->desc.flags & TW_GRAPH_POISON)
+        return TW_RESULT_OK;
+    VkImageMemoryBarrier2 *images;
+    VkBufferMemoryBarrier2 *buffers = NULL;
+    if (!TW_RT_NEW(build->owner, images, count) ||
+        !TW_RT_NEW(build->owner, kept->changing, count) ||
+        (buffer_count && !TW_RT_NEW(build->owner, buffers, buffer_count)))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    kept->barriers = (tw_rt_barriers){.room = count, .images = images, .buffers = buffers};
+    return TW_RESULT_OK;
+}
+
+static VkImage *newest_image(const tw_rt_recorder *r) {
+    const uint32_t index = r->waiting.image_count - 1;
+    return r->device->dynamic_rendering ? &((VkImageMemoryBarrier2 *)r->waiting.images)[index].image
+                                        : &((VkImageMemoryBarrier *)r->waiting.images)[index].image;
+}
+
+void tw_rt_keep_barriers(tw_rt_recorder *r, tw_packed_range commands, tw_rt_kept_barriers *kept) {
+    const tw_rt_barriers usual = r->waiting;
+    r->waiting = tw_rt_no_barriers(&kept->barriers);
+    kept->changing_count = 0;
+    for (uint32_t i = 0; i < kept->barriers.room; i++) {
+        const tw_packed_command *command = TW_PACKED_AT(r->pack, commands, commands) + i;
+        const uint32_t resource = command->part.resource;
+        add_planned_barrier(r, command);
+        if (tw_rt_is_changing(r->graph->plan->resources[resource].packed))
+            kept->changing[kept->changing_count++] =
+                (struct tw_rt_changing_image){newest_image(r), resource};
+    }
+    kept->barriers = r->waiting;
+    kept->stamp = r->graph->stamp;
+    r->waiting = usual;
+}
+
 static bool leaves_undefined(const tw_graph *graph, const tw_packed_command *command) {
     if (tw_rt_is_buffer(graph->plan->resources[command->part.resource].packed))
         return command->acquires;
@@ -126,11 +173,9 @@ static const tw_packed_command *record_barriers(tw_rt_recorder *r, const tw_pack
     return next;
 }
 
-tw_result tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands) {
+void tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands) {
     const tw_packed_command *command = TW_PACKED_AT(r->pack, commands, commands);
     const tw_packed_command *end = command + commands.count;
-    for (uint32_t i = 0; !r->all_bound && i < commands.count; i++)
-        TW_RT_TRY(tw_rt_require_bound(r->graph, command[i].part.resource));
     while (command < end) {
         if (command->kind == TW_PACKED_BARRIER) {
             command = record_barriers(r, command, end);
@@ -142,5 +187,4 @@ tw_result tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands) {
             tw_rt_record_read_back(r, command->part.resource);
         command++;
     }
-    return TW_RESULT_OK;
 }

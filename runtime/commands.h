@@ -8,15 +8,13 @@
 
 #define TW_RT_BARRIERS_PER_CALL 16
 
-// Barriers wait here, to go in one call. They are kept in synchronization2's form.
 typedef struct tw_rt_recorder {
     tw_graph *graph;
     const tw_rt_device *device;
     const tw_packed *pack;
     VkCommandBuffer commands;
-    bool all_bound; // so no step need check what it uses
-    uint32_t image_count, buffer_count;
-    VkMemoryBarrier2 memory; // none while it has no destination stage
+    bool all_bound;         // so no step need check what it uses
+    tw_rt_barriers waiting; // to go in one call; usually in these two arrays
     VkImageMemoryBarrier2 images[TW_RT_BARRIERS_PER_CALL];
     VkBufferMemoryBarrier2 buffers[TW_RT_BARRIERS_PER_CALL];
 } tw_rt_recorder;
@@ -31,6 +29,11 @@ static inline VkClearValue tw_rt_clear_value(tw_packed_clear clear) {
     return value;
 }
 
+static inline uint32_t tw_rt_layer_count(const tw_packed *pack, const tw_packed_step *step) {
+    return step->views > 1 ? 1
+                           : TW_PACKED_AT(pack, attachments, step->attachments)->part.layer_count;
+}
+
 // For barriers and fills. An import may be a piece of a larger buffer.
 static inline VkDeviceSize tw_rt_buffer_size(const tw_rt_resource *resource) {
     return resource->packed->role == TW_PACKED_ROLE_IMPORTED
@@ -38,17 +41,30 @@ static inline VkDeviceSize tw_rt_buffer_size(const tw_rt_resource *resource) {
                : VK_WHOLE_SIZE;
 }
 
+static inline tw_rt_barriers tw_rt_no_barriers(const tw_rt_barriers *like) {
+    return (tw_rt_barriers){.room = like->room,
+                            .memory.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+                            .images = like->images,
+                            .buffers = like->buffers};
+}
+
 // barriers.c. The layouts of a buffer are not read.
 void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
                        tw_packed_scope after, VkImageLayout from, VkImageLayout to);
 void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_packed_scope after);
+void tw_rt_record_barriers(const tw_rt_recorder *r, const tw_rt_barriers *barriers);
+// Records those that are waiting, if any are.
 void tw_rt_flush_barriers(tw_rt_recorder *r);
 void tw_rt_inner_barrier(const tw_rt_device *device, VkCommandBuffer commands,
                          const tw_packed_inner_barrier *barrier, uint32_t views);
 
 // commands.c
 tw_result tw_rt_require_bound(const tw_graph *graph, uint32_t resource);
-tw_result tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands);
+// Gives `kept` room for the barriers that open the commands, if they can be kept.
+tw_result tw_rt_prepare_kept_barriers(tw_rt_build *build, const tw_rt_plan *plan,
+                                      tw_packed_range commands, tw_rt_kept_barriers *kept);
+void tw_rt_keep_barriers(tw_rt_recorder *r, tw_packed_range commands, tw_rt_kept_barriers *kept);
+void tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands);
 void tw_rt_record_prologue(tw_rt_recorder *r);
 // Fills a part whatever else is going on, and leaves it in `layout`.
 void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear value,
@@ -60,6 +76,11 @@ tw_packed_clear tw_rt_garbage(const tw_rt_resource *resource);
 void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear);
 void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index);
 void tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass);
+
+// rendering.c. Works out a step's renderings, but for their views and area.
+tw_result tw_rt_prepare_renderings(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step);
+// Orders a rendering after the step's earlier ones.
+void tw_rt_follow_renderings(tw_rt_recorder *r, const tw_rt_step *step, uint32_t subpass);
 
 // raster.c. Each subpass is begun and ended, whether it is one of a render pass or a rendering.
 tw_result tw_rt_begin_subpass(tw_rt_recorder *r, tw_rt_step *step, uint32_t subpass);

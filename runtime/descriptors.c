@@ -227,11 +227,12 @@ static void write_uv_slot(const tw_graph *graph, const tw_packed_part *part, cha
     memcpy(slot, values, sizeof values);
 }
 
-VkDescriptorSet tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
+void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
     const uint32_t slot = graph->frame.slot;
     const bool stale = pass->set_stamps[slot] != graph->stamp;
-    if (!pass->sets[slot] || !(stale || pass->binds_changing))
-        return pass->sets[slot];
+    pass->set_stamps[slot] = graph->stamp;
+    if (!pass->sets[slot])
+        return;
 
     const tw_rt_build *build = graph->build;
     const tw_packed_range bindings = pass->packed->bindings;
@@ -258,6 +259,4 @@ VkDescriptorSet tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
         add_write(&w, bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, (VkDescriptorImageInfo){0},
                   block);
     flush(&w);
-    pass->set_stamps[slot] = graph->stamp;
-    return w.set;
 }

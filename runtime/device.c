@@ -1,23 +1,35 @@
 // Loading a device's functions, and choosing how to use it.
 #include "runtime/device.h"
 
-#include <stdio.h>
 #include <string.h>
 
-// Where a table of functions keeps one.
-typedef struct function_slot {
-    const char *name;
-    size_t offset;
-} function_slot;
+// Functions are loaded in runs: members that follow each other, and their names in one string.
+// A table of pointers to the names would cost the library 3 KiB in relocations.
+#define NAME(name) "vk" #name "\0"
+#define OBJECT_NAMES(name, type) NAME(Create##name) NAME(Destroy##name)
 
-#define ADAPTER_SLOT(name) {"vk" #name, offsetof(tw_rt_adapter, name)},
-#define DEVICE_SLOT(name) {"vk" #name, offsetof(tw_rt_device, name)},
-#define OBJECT_SLOTS(name, type) DEVICE_SLOT(Create##name) DEVICE_SLOT(Destroy##name)
+typedef PFN_vkVoidFunction finder(const void *source, const char *name);
 
-static tw_result store_function(const tw_rt_host *host, void *table, const function_slot *slot,
-                                PFN_vkVoidFunction function) {
-    memcpy((char *)table + slot->offset, &function, sizeof function);
-    return function ? TW_RESULT_OK : tw_rt_fail(host, TW_RT_NO_FUNCTION, slot->name);
+static tw_result load_run(const tw_rt_host *host, void *first_member, const char *names,
+                          finder *find, const void *source) {
+    for (char *member = first_member; *names; names += strlen(names) + 1) {
+        const PFN_vkVoidFunction function = find(source, names);
+        if (!function)
+            return tw_rt_fail(host, TW_RT_NO_FUNCTION, names);
+        memcpy(member, &function, sizeof function);
+        member += sizeof function;
+    }
+    return TW_RESULT_OK;
+}
+
+static PFN_vkVoidFunction find_on_instance(const void *source, const char *name) {
+    const tw_adapter_desc *desc = source;
+    return desc->loader(desc->instance, name);
+}
+
+static PFN_vkVoidFunction find_on_device(const void *source, const char *name) {
+    const tw_rt_device *device = source;
+    return device->adapter.GetDeviceProcAddr(device->handle, name);
 }
 
 static tw_result list_extensions(const tw_rt_host *host, tw_rt_adapter *adapter) {
@@ -37,7 +49,6 @@ static tw_result list_extensions(const tw_rt_host *host, tw_rt_adapter *adapter)
 
 tw_result tw_rt_open_adapter(const tw_rt_host *host, const tw_adapter_desc *given,
                              tw_rt_adapter *adapter) {
-    static const function_slot slots[] = {TW_RT_INSTANCE_FUNCTIONS(ADAPTER_SLOT)};
     *adapter =
         (tw_rt_adapter){.subgroups.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
     tw_adapter_desc desc;
@@ -45,9 +56,9 @@ tw_result tw_rt_open_adapter(const tw_rt_host *host, const tw_adapter_desc *give
     if (!desc.loader || !desc.instance || !desc.physical_device)
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT,
                           "`loader`, `instance` and `physical_device` are needed");
-    for (uint32_t i = 0; i < TW_RT_COUNT(slots); i++)
-        TW_RT_TRY(
-            store_function(host, adapter, &slots[i], desc.loader(desc.instance, slots[i].name)));
+    TW_RT_TRY(load_run(
+        host, (char *)adapter + offsetof(tw_rt_adapter, EnumerateDeviceExtensionProperties),
+        TW_RT_INSTANCE_FUNCTIONS(NAME), find_on_instance, &desc));
 
     adapter->handle = desc.physical_device;
     VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
@@ -120,37 +131,25 @@ static void note_optional_features(tw_rt_device *device, const tw_graph_desc *de
             tw_rt_has_extension(&device->enabled, requirements->optional_extensions[i]);
 }
 
-// A function under its core name from `version` on, and under its KHR name before.
-static PFN_vkVoidFunction load_promoted(const tw_rt_device *device, const char *name,
-                                        uint32_t version) {
-    char full[64];
-    snprintf(full, sizeof full, "%s%s", name, device->adapter.version >= version ? "" : "KHR");
-    return device->adapter.GetDeviceProcAddr(device->handle, full);
-}
+#define RUN_FROM(member) ((char *)device + offsetof(tw_rt_device, member))
+#define EXTENSION_NAME(name) NAME(name##KHR)
 
-static tw_result load_functions(tw_rt_device *device, const tw_graph_desc *desc) {
-    static const function_slot always[] = {TW_RT_PLAIN_OBJECTS(OBJECT_SLOTS)
-                                               TW_RT_DEVICE_FUNCTIONS(DEVICE_SLOT)};
-    static const function_slot dynamic[] = {DEVICE_SLOT(CmdBeginRendering) DEVICE_SLOT(
-        CmdEndRendering) DEVICE_SLOT(CmdPipelineBarrier2)};
-    static const function_slot labels[] = {DEVICE_SLOT(CmdBeginDebugUtilsLabelEXT) DEVICE_SLOT(
-        CmdEndDebugUtilsLabelEXT) DEVICE_SLOT(SetDebugUtilsObjectNameEXT)};
+static tw_result load_functions(tw_rt_device *device, const tw_adapter_desc *adapter, bool labels) {
     const tw_rt_host *host = &device->host;
-
-    for (uint32_t i = 0; i < TW_RT_COUNT(always); i++) {
-        PFN_vkVoidFunction found =
-            device->adapter.GetDeviceProcAddr(device->handle, always[i].name);
-        TW_RT_TRY(store_function(host, device, &always[i], found));
-    }
-    for (uint32_t i = 0; device->dynamic_rendering && i < TW_RT_COUNT(dynamic); i++) {
-        PFN_vkVoidFunction found = load_promoted(device, dynamic[i].name, VK_API_VERSION_1_3);
-        TW_RT_TRY(store_function(host, device, &dynamic[i], found));
-    }
-    for (uint32_t i = 0; desc->flags & TW_GRAPH_LABELS && i < TW_RT_COUNT(labels); i++)
-        TW_RT_TRY(
-            store_function(host, device, &labels[i], desc->loader(desc->instance, labels[i].name)));
-    device->CreateRenderPass2 =
-        (PFN_vkCreateRenderPass2)load_promoted(device, "vkCreateRenderPass2", VK_API_VERSION_1_2);
+    const uint32_t version = device->adapter.version;
+    TW_RT_TRY(load_run(host, RUN_FROM(CreateBuffer),
+                       TW_RT_PLAIN_OBJECTS(OBJECT_NAMES) TW_RT_DEVICE_FUNCTIONS(NAME),
+                       find_on_device, device));
+    if (device->dynamic_rendering)
+        TW_RT_TRY(load_run(host, RUN_FROM(CmdBeginRendering),
+                           version >= VK_API_VERSION_1_3 ? TW_RT_DYNAMIC_FUNCTIONS(NAME)
+                                                         : TW_RT_DYNAMIC_FUNCTIONS(EXTENSION_NAME),
+                           find_on_device, device));
+    if (labels)
+        TW_RT_TRY(load_run(host, RUN_FROM(CmdBeginDebugUtilsLabelEXT), TW_RT_LABEL_FUNCTIONS(NAME),
+                           find_on_instance, adapter));
+    device->CreateRenderPass2 = (PFN_vkCreateRenderPass2)find_on_device(
+        device, version >= VK_API_VERSION_1_2 ? "vkCreateRenderPass2" : "vkCreateRenderPass2KHR");
     return TW_RESULT_OK;
 }
 
@@ -171,7 +170,7 @@ tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     TW_RT_TRY(tw_rt_check_enabled(device, &desc->pack->tables));
     TW_RT_TRY(choose_backend(device, desc));
     note_optional_features(device, desc);
-    return load_functions(device, desc);
+    return load_functions(device, &adapter, desc->flags & TW_GRAPH_LABELS);
 }
 
 void tw_rt_close_device(tw_rt_device *device) {

@@ -64,15 +64,9 @@
     X(MapMemory)                   \
     X(UpdateDescriptorSets)
 
-// NULL unless they are wanted and enabled.
-#define TW_RT_OPTIONAL_FUNCTIONS(X) \
-    X(CreateRenderPass2)            \
-    X(CmdBeginRendering)            \
-    X(CmdEndRendering)              \
-    X(CmdPipelineBarrier2)          \
-    X(CmdBeginDebugUtilsLabelEXT)   \
-    X(CmdEndDebugUtilsLabelEXT)     \
-    X(SetDebugUtilsObjectNameEXT)
+#define TW_RT_DYNAMIC_FUNCTIONS(X) X(CmdBeginRendering) X(CmdEndRendering) X(CmdPipelineBarrier2)
+#define TW_RT_LABEL_FUNCTIONS(X) \
+    X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT) X(SetDebugUtilsObjectNameEXT)
 
 #define TW_RT_FUNCTION(name) PFN_vk##name name;
 #define TW_RT_OBJECT_FUNCTIONS(name, type) \
@@ -120,7 +114,10 @@ typedef struct tw_rt_device {
 
     TW_RT_PLAIN_OBJECTS(TW_RT_OBJECT_FUNCTIONS)
     TW_RT_DEVICE_FUNCTIONS(TW_RT_FUNCTION)
-    TW_RT_OPTIONAL_FUNCTIONS(TW_RT_FUNCTION)
+    // NULL unless they are wanted and enabled.
+    TW_RT_DYNAMIC_FUNCTIONS(TW_RT_FUNCTION)
+    TW_RT_LABEL_FUNCTIONS(TW_RT_FUNCTION)
+    TW_RT_FUNCTION(CreateRenderPass2)
 } tw_rt_device;
 
 // Close each whether or not it opens.

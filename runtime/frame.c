@@ -5,10 +5,10 @@
 #include "runtime/targets.h"
 
 void tw_rt_assign_objects(const tw_graph *graph) {
-    for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
+    for (uint32_t n = 0; n < graph->plan->lasting_count; n++) {
+        const uint32_t i = graph->plan->lasting[n];
         const tw_packed_resource *packed = graph->plan->resources[i].packed;
-        if (tw_rt_is_lasting(packed))
-            graph->placements[i].backing = graph->targets->objects[packed->object];
+        graph->placements[i].backing = graph->targets->objects[packed->object];
     }
 }
 
@@ -16,10 +16,9 @@ static void note_results(tw_graph *graph) {
     const uint64_t number = graph->frame.number;
     const uint32_t slot = tw_rt_result_slot(graph, number);
     graph->build->timed[slot] = (tw_rt_timed_frame){number, graph->plan};
-    for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
+    for (uint32_t n = 0; n < graph->plan->lasting_count; n++) {
+        const uint32_t i = graph->plan->lasting[n];
         const tw_packed_resource *packed = graph->plan->resources[i].packed;
-        if (!tw_rt_is_lasting(packed))
-            continue;
         tw_rt_backing *backing = graph->placements[i].backing;
         backing->layout = (VkImageLayout)packed->resting_layout;
         backing->filled = true;
@@ -97,10 +96,9 @@ static void plan_prologue(tw_graph *graph) {
     graph->build->timed[slot].plan = NULL;
     graph->needs_prologue = !graph->continues;
     graph->frame.restarted = false;
-    for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
+    for (uint32_t n = 0; n < graph->plan->lasting_count; n++) {
+        const uint32_t i = graph->plan->lasting[n];
         const tw_packed_resource *packed = graph->plan->resources[i].packed;
-        if (!tw_rt_is_lasting(packed))
-            continue;
         tw_rt_placement *placement = &graph->placements[i];
         const tw_rt_backing *backing = placement->backing;
         placement->needs_fill = needs_fill(graph, packed, backing);

@@ -47,14 +47,15 @@ tw_result tw_rt_bind_imports(tw_graph *graph) {
     if (!targets->bindings_owner)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     graph->imports_bound = true;
-    for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
-        const tw_packed_resource *packed = graph->plan->resources[i].packed;
-        if (packed->role == TW_PACKED_ROLE_PRESENT)
-            graph->placements[i].backing = NULL;
-        else if (packed->role == TW_PACKED_ROLE_IMPORTED)
-            TW_RT_TRY(bind_import(graph, i, &graph->build->imports[packed->name]));
-        if (!tw_rt_is_lasting(packed) && i != graph->plan->present)
-            graph->imports_bound &= graph->placements[i].backing != NULL;
+    const tw_rt_plan *plan = graph->plan;
+    if (plan->present != TW_PACKED_NONE)
+        graph->placements[plan->present].backing = NULL;
+    for (uint32_t i = 0; plan->has_imports && i < plan->packed->resources.count; i++) {
+        const tw_packed_resource *packed = plan->resources[i].packed;
+        if (packed->role != TW_PACKED_ROLE_IMPORTED)
+            continue;
+        TW_RT_TRY(bind_import(graph, i, &graph->build->imports[packed->name]));
+        graph->imports_bound &= graph->placements[i].backing != NULL;
     }
     return TW_RESULT_OK;
 }

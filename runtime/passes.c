@@ -199,6 +199,8 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
         pass->plan = plan;
         pass->info = describe_pass(pack, step->packed, pass->packed);
         pass->info.step = index;
+        pass->context =
+            (tw_pass_context){build->graph, .frame = &build->graph->frame, .pass = &pass->info};
         plan->pass_by_name[pass->packed->name] = pass;
         ids[i] = pass->info.id;
         TW_RT_TRY(list_shaders_and_layers(build, pass));

@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-static const tw_rt_pipeline *pipeline_of(const tw_rt_build *build, tw_pipeline_id id) {
-    const uint32_t index = id - 1, page = index / TW_RT_PIPELINES_PER_PAGE;
-    if (page >= TW_RT_PIPELINE_PAGES || !build->pipelines[page])
-        return NULL;
-    return build->pipelines[page][index % TW_RT_PIPELINES_PER_PAGE];
-}
-
 // Compiles, without messages about misses, for each plan that has the variant.
 static tw_result compile_everywhere(tw_rt_build *build, const tw_rt_request *request,
                                     tw_rt_pipeline *pipeline) {
@@ -150,7 +143,7 @@ tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old) {
     bool is_new;
     tw_rt_request request;
     for (tw_pipeline_id id = 1; old && id <= old->pipeline_count; id++)
-        TW_RT_TRY(serve_again(build, pipeline_of(old, id)));
+        TW_RT_TRY(serve_again(build, tw_rt_pipeline_of(old, id)));
     for (uint32_t i = 0; i < build->pack->passes.count; i++) {
         const tw_rt_pass *pass = &build->passes[i];
         if (!pass->packed || !tw_rt_is_ours_to_run(pass->packed) ||
@@ -166,46 +159,19 @@ tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old) {
 }
 
 const tw_pipeline_info *tw_graph_pipeline(const tw_graph *graph, tw_pipeline_id id) {
-    const tw_rt_pipeline *pipeline = pipeline_of(graph->build, id);
+    const tw_rt_pipeline *pipeline = tw_rt_pipeline_of(graph->build, id);
     const tw_rt_compiled *compiled = pipeline ? pipeline->by_plan[graph->plan_index] : NULL;
     return compiled ? &compiled->info : NULL;
 }
 
-static tw_result explain_absence(const tw_pass_context *context, const tw_rt_pipeline *pipeline) {
+tw_result tw_rt_explain_absence(const tw_pass_context *context, tw_pipeline_id id,
+                                const tw_rt_pipeline *pipeline) {
     const tw_graph *graph = context->graph;
-    if (pipeline->request->code_only)
-        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_PASS, pipeline->id,
-                          context->pass->name);
+    if (!pipeline || pipeline->request->code_only)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_PASS, id, context->pass->name);
     tw_rt_selection selection;
     const tw_result result = tell(graph->build, graph->plan, pipeline->request, NULL, &selection);
     return result ? result : TW_RESULT_MISSING_VARIANT;
-}
-
-tw_result tw_rt_bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
-                              const tw_rt_compiled **compiled) {
-    const tw_graph *graph = context->graph;
-    const tw_pass_info *pass = context->pass;
-    const tw_rt_pipeline *pipeline = pipeline_of(graph->build, id);
-    if (!pipeline || (pipeline->pass && pipeline->pass != pass->id))
-        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_PASS, id, pass->name);
-    *compiled = pipeline->by_plan[graph->plan_index];
-    if (!*compiled)
-        return explain_absence(context, pipeline);
-    const tw_pipeline_info *info = &(*compiled)->info;
-    graph->device.CmdBindPipeline(context->commands, info->bind_point, info->pipeline);
-    if (context->set && pipeline->pass)
-        graph->device.CmdBindDescriptorSets(context->commands, info->bind_point, info->layout,
-                                            pass->set_index, 1, &context->set, 0, NULL);
-    return TW_RESULT_OK;
-}
-
-tw_result tw_pass_bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
-                                const tw_pipeline_info **info) {
-    const tw_rt_compiled *compiled = NULL;
-    const tw_result result = tw_rt_bind_pipeline(context, id, &compiled);
-    if (info)
-        *info = compiled ? &compiled->info : NULL;
-    return result;
 }
 
 // ---- SPIR-V for the application's own pipelines ----

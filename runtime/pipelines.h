@@ -81,6 +81,13 @@ static inline size_t tw_rt_request_size(const tw_rt_request *request) {
     return offsetof(tw_rt_request, choices) + request->choice_count * sizeof *request->choices;
 }
 
+static inline const tw_rt_pipeline *tw_rt_pipeline_of(const tw_rt_build *build, tw_pipeline_id id) {
+    const uint32_t index = id - 1, page = index / TW_RT_PIPELINES_PER_PAGE;
+    if (page >= TW_RT_PIPELINE_PAGES || !build->pipelines[page])
+        return NULL;
+    return build->pipelines[page][index % TW_RT_PIPELINES_PER_PAGE];
+}
+
 static inline bool tw_rt_is_ours_to_run(const tw_packed_pass *pass) {
     return pass->action == TW_PACKED_ACTION_FULLSCREEN || pass->action == TW_PACKED_ACTION_COMPUTE;
 }
@@ -117,8 +124,8 @@ tw_result tw_rt_record_usage(tw_rt_build *build, const tw_rt_selection *selectio
 
 // pipelines.c. Serves the old build's requests again, and those of fullscreen and compute passes.
 tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old);
-// The pipeline for the context's pass, after a report of why if there is none.
-tw_result tw_rt_bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
-                              const tw_rt_compiled **compiled);
+// Reports why a pass can't bind a pipeline, which is NULL if the id isn't one of the pass's.
+tw_result tw_rt_explain_absence(const tw_pass_context *context, tw_pipeline_id id,
+                                const tw_rt_pipeline *pipeline);
 
 #endif

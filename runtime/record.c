@@ -20,7 +20,7 @@ static void end_label(const tw_rt_recorder *r) {
 static void clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass) {
     const tw_packed_range uses = pass->packed->uses;
     VkClearAttachment clears[TW_PACKED_MAX_COLORS + 1];
-    VkClearRect rect = {pass->area, 0, 1};
+    VkClearRect rect = {pass->context.area, 0, 1};
     uint32_t count = 0;
     for (uint32_t i = 0; i < uses.count && count < TW_RT_COUNT(clears); i++) {
         const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, uses) + i;
@@ -70,7 +70,33 @@ static tw_result dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,
     return TW_RESULT_OK;
 }
 
-static tw_result call_back(const tw_pass_context *context, const tw_rt_pass_control *control) {
+static inline tw_result bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
+                                      const tw_rt_compiled **compiled) {
+    const tw_graph *graph = context->graph;
+    const tw_rt_pipeline *pipeline = tw_rt_pipeline_of(graph->build, id);
+    const bool fits = pipeline && (!pipeline->pass || pipeline->pass == context->pass->id);
+    *compiled = fits ? pipeline->by_plan[graph->plan_index] : NULL;
+    if (!*compiled)
+        return tw_rt_explain_absence(context, id, fits ? pipeline : NULL);
+    const tw_pipeline_info *info = &(*compiled)->info;
+    graph->device.CmdBindPipeline(context->commands, info->bind_point, info->pipeline);
+    if (context->set && pipeline->pass)
+        graph->device.CmdBindDescriptorSets(context->commands, info->bind_point, info->layout,
+                                            context->pass->set_index, 1, &context->set, 0, NULL);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_pass_bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
+                                const tw_pipeline_info **info) {
+    const tw_rt_compiled *compiled;
+    const tw_result result = bind_pipeline(context, id, &compiled);
+    if (info)
+        *info = compiled ? &compiled->info : NULL;
+    return result;
+}
+
+static inline tw_result call_back(const tw_pass_context *context,
+                                  const tw_rt_pass_control *control) {
     const tw_graph_desc *desc = &context->graph->desc;
     tw_result result = TW_RESULT_OK;
     if (control->callback)
@@ -83,36 +109,30 @@ static tw_result call_back(const tw_pass_context *context, const tw_rt_pass_cont
 }
 
 static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
-    static const float rotations[4][4] = {
-        {1, 0, 0, 1}, {0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 1, 0}};
-    tw_graph *graph = r->graph;
+    const tw_graph *graph = r->graph;
     const tw_rt_pass_control *control = &graph->build->controls[pass->packed->name];
-    tw_pass_context context = {
-        .graph = graph,
-        .commands = r->commands,
-        .frame = &graph->frame,
-        .pass = &pass->info,
-        .set = tw_rt_update_pass_set(graph, pass),
-        .area = pass->area,
-        .upright_extent = pass->info.upright_extent,
-    };
-    memcpy(context.rotation, rotations[pass->info.quarter_turns], sizeof context.rotation);
+    const uint32_t slot = graph->frame.slot;
+    if (pass->binds_changing || pass->set_stamps[slot] != graph->stamp)
+        tw_rt_update_pass_set(graph, pass);
+    tw_pass_context *context = &pass->context;
+    context->commands = r->commands;
+    context->set = pass->sets[slot];
     if (pass->subpass) {
         r->device->CmdSetViewport(r->commands, 0, 1, &pass->viewport);
-        r->device->CmdSetScissor(r->commands, 0, 1, &pass->area);
+        r->device->CmdSetScissor(r->commands, 0, 1, &pass->context.area);
         if (pass->clears)
             clear_attachments(r, pass);
         if (pass->subpass->feedback.before.stages)
-            tw_pass_feedback_barrier(&context);
+            tw_pass_feedback_barrier(context);
     }
     if (pass->info.action != TW_PASS_ACTION_FULLSCREEN &&
         pass->info.action != TW_PASS_ACTION_COMPUTE)
-        return call_back(&context, control);
+        return call_back(context, control);
 
     const tw_rt_compiled *compiled;
-    TW_RT_TRY(tw_rt_bind_pipeline(&context, control->pipeline, &compiled));
-    context.pipeline = &compiled->info;
-    TW_RT_TRY(call_back(&context, control));
+    TW_RT_TRY(bind_pipeline(context, control->pipeline, &compiled));
+    context->pipeline = &compiled->info;
+    TW_RT_TRY(call_back(context, control));
     if (!pass->subpass)
         return dispatch(r, pass, compiled->info.local_size);
     r->device->CmdDraw(r->commands, compiled->fullscreen_vertices, 1, 0, 0);
@@ -186,12 +206,32 @@ static void poison_discarded(tw_rt_recorder *r, const tw_packed_step *step) {
     }
 }
 
+static tw_result record_commands(tw_rt_recorder *r, tw_packed_range commands,
+                                 tw_rt_kept_barriers *kept) {
+    const tw_graph *graph = r->graph;
+    for (uint32_t i = 0; !r->all_bound && i < commands.count; i++)
+        TW_RT_TRY(
+            tw_rt_require_bound(graph, TW_PACKED_AT(r->pack, commands, commands)[i].part.resource));
+    // A plan's first frame has wider barriers.
+    const uint32_t count = graph->continues ? kept->barriers.room : 0;
+    if (count) {
+        if (kept->stamp != graph->stamp)
+            tw_rt_keep_barriers(r, commands, kept);
+        for (uint32_t i = 0; i < kept->changing_count; i++)
+            *kept->changing[i].image = graph->placements[kept->changing[i].resource].backing->image;
+        tw_rt_record_barriers(r, &kept->barriers);
+    }
+    if (count < commands.count)
+        tw_rt_record_commands(r, (tw_packed_range){commands.first + count, commands.count - count});
+    return TW_RESULT_OK;
+}
+
 static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     const tw_graph *graph = r->graph;
     tw_rt_step *step = &graph->plan->steps[index];
     tw_rt_pass *first = &graph->build->passes[step->packed->passes.first];
-    TW_RT_TRY(
-        tw_rt_record_commands(r, step->packed->synchronization[graph->store_support].commands));
+    TW_RT_TRY(record_commands(r, step->packed->synchronization[graph->store_support].commands,
+                              &step->opening));
     if (first->info.skippable && graph->build->controls[first->packed->name].skip)
         return TW_RESULT_OK;
     if (!r->all_bound)
@@ -226,7 +266,8 @@ static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
         TW_RT_TRY(record_timed_work(r, index));
     if (index + 1 < graph->frame.step_count)
         return TW_RESULT_OK;
-    return tw_rt_record_commands(r, graph->plan->packed->end[graph->store_support]);
+    return record_commands(r, graph->plan->packed->end[graph->store_support],
+                           &graph->plan->closing);
 }
 
 // While steps before `first_present_step` are recorded, another thread may be binding the image.
@@ -259,8 +300,8 @@ tw_result tw_graph_record_steps(tw_graph *graph, VkCommandBuffer commands, uint3
     r.pack = graph->build->pack;
     r.commands = commands;
     r.all_bound = is_all_bound(graph, first + count);
-    r.image_count = r.buffer_count = 0;
-    r.memory = (VkMemoryBarrier2){VK_STRUCTURE_TYPE_MEMORY_BARRIER_2};
+    r.waiting = tw_rt_no_barriers(&(tw_rt_barriers){
+        .room = TW_RT_BARRIERS_PER_CALL, .images = r.images, .buffers = r.buffers});
     for (uint32_t i = first; i < first + count; i++) {
         recordings[i] = TW_RT_FAILED;
         TW_RT_TRY(record_step(&r, i));

@@ -1,6 +1,8 @@
 // Extents, under the output's size and rotation and the run-time scales.
 #include "runtime/targets.h"
 
+#include <string.h>
+
 static uint32_t relative_length(tw_packed_ratio factor, uint32_t output) {
     const uint64_t length =
         ((uint64_t)output * factor.numerator + factor.denominator - 1) / factor.denominator;
@@ -114,6 +116,8 @@ static uint32_t clamp(int64_t value, uint32_t most) {
 }
 
 static void lay_out_pass(tw_rt_pass *pass, VkExtent2D used, float fraction, uint32_t turns) {
+    static const float rotations[4][4] = {
+        {1, 0, 0, 1}, {0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 1, 0}};
     box edges = {0, 0, used.width, used.height};
     if (pass->packed->has_area) {
         const uint32_t *area = pass->packed->area;
@@ -130,14 +134,15 @@ static void lay_out_pass(tw_rt_pass *pass, VkExtent2D used, float fraction, uint
                                   (float)tw_rt_max(height, 1),
                                   0,
                                   1};
-    pass->info.upright_extent =
+    pass->info.upright_extent = pass->context.upright_extent =
         turns % 2 ? (VkExtent2D){height, width} : (VkExtent2D){width, height};
     pass->info.quarter_turns = turns;
+    memcpy(pass->context.rotation, rotations[turns], sizeof *rotations);
 
     const uint32_t left = clamp(edges.left, used.width), top = clamp(edges.top, used.height);
-    pass->area = (VkRect2D){{(int32_t)left, (int32_t)top},
-                            {tw_rt_max(clamp(edges.right, used.width), left) - left,
-                             tw_rt_max(clamp(edges.bottom, used.height), top) - top}};
+    pass->context.area = (VkRect2D){{(int32_t)left, (int32_t)top},
+                                    {tw_rt_max(clamp(edges.right, used.width), left) - left,
+                                     tw_rt_max(clamp(edges.bottom, used.height), top) - top}};
 }
 
 static void lay_out_step(const tw_graph *graph, tw_rt_step *step) {

@@ -28,6 +28,32 @@ typedef struct tw_rt_fixed_state {
     VkPipelineColorBlendAttachmentState blend[TW_PACKED_MAX_COLORS];
 } tw_rt_fixed_state;
 
+// One call's barriers. The arrays hold synchronization2's structs under dynamic rendering, and
+// Vulkan 1.1's otherwise.
+typedef struct tw_rt_barriers {
+    uint32_t image_count, buffer_count, room;
+    VkPipelineStageFlags before, after; // of them all
+    VkMemoryBarrier2 memory;            // none while it has no destination stage
+    void *images, *buffers;
+} tw_rt_barriers;
+
+// The barriers that open a list of commands. From frame to frame only a few images change in them.
+typedef struct tw_rt_kept_barriers {
+    tw_rt_barriers barriers; // `room` is how many commands they are; 0 if they can't be kept
+    uint64_t stamp;          // the graph's, when they were worked out
+    uint32_t changing_count;
+    struct tw_rt_changing_image {
+        VkImage *image;
+        uint32_t resource;
+    } * changing;
+} tw_rt_kept_barriers;
+
+// A subpass, for dynamic rendering.
+typedef struct tw_rt_rendering {
+    VkRenderingInfo info;
+    VkRenderingAttachmentInfo *attachments; // the colours, then depth
+} tw_rt_rendering;
+
 typedef struct tw_rt_pass {
     tw_pass_info info; // first, so that a callback's context leads here
     const tw_packed_pass *packed;
@@ -51,15 +77,18 @@ typedef struct tw_rt_pass {
 
     // At the current extent and scales.
     VkViewport viewport;
-    VkRect2D area;
+    tw_pass_context context; // the thread that records the pass fills in the rest
 } tw_rt_pass;
 
 typedef struct tw_rt_step {
     const tw_packed_step *packed;
     tw_step_info info;
-    VkRenderPass render_pass; // null unless it is a raster step that uses one
-    VkClearValue *clears;     // for each attachment
-    VkImageView *views;       // likewise: working memory for the thread that records it
+    VkRenderPass render_pass;    // null unless it is a raster step that uses one
+    VkClearValue *clears;        // for each attachment
+    VkImageView *views;          // likewise: working memory for the thread that records it
+    uint64_t views_stamp;        // the graph's, when all of them were looked up
+    tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
+    tw_rt_kept_barriers opening;
     bool attaches_changing;
     VkRect2D render_area; // at the current extent and scales
 } tw_rt_step;
@@ -74,6 +103,9 @@ typedef struct tw_rt_plan {
     tw_rt_pass **pass_by_name; // NULL for one that it leaves out
     // In the current frame, for each step; a plan without steps still has one.
     tw_rt_recording *recordings;
+    tw_rt_kept_barriers closing;
+    uint32_t *lasting, lasting_count; // those of its resources that outlive a frame
+    bool has_imports;
     uint32_t present; // among its resources, or none
     uint32_t first_present_step;
     VkPipelineStageFlags present_wait_stages;
@@ -222,7 +254,7 @@ struct tw_graph {
     bool continues;               // the last frame ran the same plan on the same targets
     bool needs_prologue;
     bool imports_bound; // all of them were, when the frame began
-    uint64_t stamp;     // changes when descriptor sets must be written again
+    uint64_t stamp;     // changes when what passes and steps keep must be worked out again
 
     tw_rt_mapped_buffer ring;
     VkDeviceSize ring_alignment, ring_used;

@@ -128,17 +128,15 @@ static tw_result create_read_back(tw_rt_targets *targets, const tw_rt_resource *
 
 static tw_result create_lasting(tw_rt_targets *targets, const tw_rt_plan *plan) {
     const tw_packed_range range = plan->packed->resources;
-    for (uint32_t i = 0; i < range.count; i++) {
-        if (!tw_rt_is_lasting(plan->resources[i].packed))
-            continue;
+    for (uint32_t n = 0; n < plan->lasting_count; n++) {
+        const uint32_t i = plan->lasting[n];
         const VkExtent3D extent = targets->resources[range.first + i].extent;
         TW_RT_TRY(create_object(targets, &plan->resources[i], extent));
         TW_RT_TRY(create_read_back(targets, &plan->resources[i], extent));
     }
-    for (uint32_t i = 0; i < range.count; i++) {
+    for (uint32_t n = 0; n < plan->lasting_count; n++) {
+        const uint32_t i = plan->lasting[n];
         const tw_packed_resource *packed = plan->resources[i].packed;
-        if (!tw_rt_is_lasting(packed))
-            continue;
         TW_RT_TRY(tw_rt_create_views(targets->build, plan, i, targets->objects[packed->object]));
         if (packed->partner == TW_PACKED_NONE)
             continue;
