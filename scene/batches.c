@@ -19,40 +19,51 @@ static tw_result order_groups(tw_scene *scene) {
             items[listed++] = (tw_sort_item){material->variant, group};
     }
     const tw_sort_item *sorted = tw_scene_sort(items, count);
-    for (uint32_t i = 0; i < count; i++)
-        scene->group_order.items[i] = sorted[i].value;
+    for (uint32_t i = 0; i < count; i++) {
+        const tw_scene_group *group = &scene->groups.items[sorted[i].value];
+        const tw_scene_mesh *mesh = &scene->meshes.items[group->mesh];
+        tw_ordered_group *ordered = &scene->group_order.items[i];
+        *ordered = (tw_ordered_group){group->layers, sorted[i].key, group->material,
+                                      sorted[i].value * TW_SCENE_MAX_LEVELS, mesh->level_count};
+        memcpy(ordered->meshes, mesh->levels, sizeof ordered->meshes);
+    }
     scene->group_order.count = count;
     scene->ordered_revision = scene->revision;
     return TW_RESULT_OK;
 }
 
-// Empties the bins, which follow each other in the groups' order.
-static void open_bins(tw_scene *scene, tw_cull_bins bins) {
-    uint32_t start = 0;
-    for (uint32_t i = 0, count = scene->group_order.count; i < count; i++) {
-        size_t group = scene->group_order.items[i];
-        uint32_t room = scene->groups.items[group].object_count;
-        for (size_t level = 0; level < TW_SCENE_MAX_LEVELS; level++, start += room)
-            bins.ends[group * TW_SCENE_MAX_LEVELS + level] = start;
+// Each bin has room for its whole group.
+static tw_result lay_out_bins(tw_scene *scene) {
+    uint64_t bin_count = (uint64_t)scene->groups.count * TW_SCENE_MAX_LEVELS;
+    TW_TRY(TW_RESERVE(&scene->host, &scene->frame.binned,
+                      (uint64_t)scene->tree.object_count * TW_SCENE_MAX_LEVELS));
+    TW_TRY(TW_RESERVE(&scene->host, &scene->frame.bin_ends, bin_count + 1));
+    TW_TRY(TW_RESERVE(&scene->host, &scene->bin_starts, bin_count + 1));
+    for (uint32_t bin = 0, start = 0; bin < bin_count; bin++) {
+        scene->bin_starts.items[bin] = start;
+        start += scene->groups.items[bin / TW_SCENE_MAX_LEVELS].object_count;
     }
+    scene->bin_starts.count = (uint32_t)bin_count;
+    scene->bins_fit = true;
+    return TW_RESULT_OK;
 }
 
 // Makes a batch of each bin that isn't empty.
 static void close_bins(tw_scene *scene, tw_cull_bins bins) {
     tw_scene_frame *frame = &scene->frame;
     tw_batch *batch = frame->batches.items + frame->batches.count;
-    uint32_t first = 0, word = frame->words.count, *words = frame->words.items;
-    for (uint32_t i = 0, groups = scene->group_order.count; i < groups; i++) {
-        size_t index = scene->group_order.items[i];
-        const tw_scene_group group = scene->groups.items[index];
-        const uint32_t *ends = bins.ends + index * TW_SCENE_MAX_LEVELS;
-        for (size_t level = 0; level < TW_SCENE_MAX_LEVELS; level++, first += group.object_count) {
-            uint32_t count = ends[level] - first;
+    uint32_t word = frame->words.count, *words = frame->words.items;
+    const uint32_t *starts = scene->bin_starts.items;
+    const tw_ordered_group *groups = scene->group_order.items;
+    for (size_t i = 0, group_count = scene->group_order.count; i < group_count; i++) {
+        const tw_ordered_group *group = &groups[i];
+        size_t bin = group->first_bin;
+        for (size_t level = 0, levels = group->level_count; level < levels; level++, bin++) {
+            uint32_t first = starts[bin], count = bins.ends[bin] - first;
             if (!count)
                 continue;
-            *batch++ = (tw_batch){group.layers,   scene->materials.items[group.material].variant,
-                                  group.material, scene->meshes.items[group.mesh].levels[level],
-                                  word,           count};
+            *batch++ = (tw_batch){group->layers,        group->variant, group->material,
+                                  group->meshes[level], word,           count};
             if (count == 1) // too common to pay for a call
                 words[word] = bins.objects[first];
             else
@@ -76,7 +87,7 @@ static tw_result batch_camera(tw_scene *scene, tw_camera *camera) {
     camera->first_word = frame->words.count;
     camera->first_batch = frame->batches.count;
     tw_cull_bins bins = {frame->binned.items, frame->bin_ends.items};
-    open_bins(scene, bins);
+    memcpy(bins.ends, scene->bin_starts.items, scene->bin_starts.count * sizeof *bins.ends);
     tw_tree_cull(&scene->tree, &query, bins);
     close_bins(scene, bins);
     camera->batch_count = frame->batches.count - camera->first_batch;
@@ -110,9 +121,8 @@ tw_result tw_scene_batch_cameras(tw_scene *scene) {
     frame->batches.count = frame->words.count = 0;
     if (scene->ordered_revision != scene->revision)
         TW_TRY(order_groups(scene));
-    uint64_t levels = TW_SCENE_MAX_LEVELS;
-    TW_TRY(TW_RESERVE(&scene->host, &frame->binned, scene->tree.object_count * levels));
-    TW_TRY(TW_RESERVE(&scene->host, &frame->bin_ends, scene->groups.count * levels));
+    if (!scene->bins_fit || scene->bin_starts.count != scene->groups.count * TW_SCENE_MAX_LEVELS)
+        TW_TRY(lay_out_bins(scene));
     for (uint32_t i = 0; i < TW_CAMERA_COUNT; i++) {
         if (frame->uses[i].culled)
             TW_TRY(batch_camera(scene, &frame->cameras[i]));

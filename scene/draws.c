@@ -18,10 +18,13 @@ static bool is_wanted(const listing *list, const tw_batch *batch) {
     return batch->layers & list->pass->layers;
 }
 
-// A run in as many draws as its lights take, or in one for each object.
-static tw_result split_run(const listing *list, const tw_batch *run, uint32_t index) {
+// Draws a run of one batch's objects, in as many draws as its lights take, or in one for each
+// object. `index` is the batch's if the run is all of it.
+static tw_result add_draws(listing *list, const tw_batch *run, uint32_t index) {
     tw_scene *scene = list->scene;
     tw_scene_frame *frame = &scene->frame;
+    list->objects += run->count;
+    list->indices += (uint64_t)run->count * scene->meshes.items[run->mesh].index_count;
     for (uint32_t done = 0; done < run->count;) {
         TW_TRY(TW_RESERVE_MORE(&scene->host, &frame->draws, 1));
         tw_scene_draw *draw = &frame->draws.items[frame->draws.count++];
@@ -32,19 +35,6 @@ static tw_result split_run(const listing *list, const tw_batch *run, uint32_t in
         draw->batch = draw->count == run->count && !list->singly ? index : TW_SCENE_NONE;
         done += draw->count;
     }
-    return TW_RESULT_OK;
-}
-
-// Draws a run of one batch's objects. `index` is the batch's if the run is all of it.
-static inline tw_result add_draws(listing *list, const tw_batch *run, uint32_t index) {
-    tw_scene *scene = list->scene;
-    list->objects += run->count;
-    list->indices += (uint64_t)run->count * scene->meshes.items[run->mesh].index_count;
-    if (list->singly || list->lights.count)
-        return split_run(list, run, index);
-    TW_TRY(TW_RESERVE_MORE(&scene->host, &scene->frame.draws, 1));
-    scene->frame.draws.items[scene->frame.draws.count++] =
-        (tw_scene_draw){run->variant, run->material, run->mesh, run->first_word, run->count, index};
     return TW_RESULT_OK;
 }
 
@@ -68,8 +58,34 @@ static uint32_t nearest_depth(const listing *list, const tw_batch *batch) {
     return tw_scene_sort_key(nearest);
 }
 
-// Front to back only saves shading, so batches stay whole and go by their nearest object. By state,
-// they are in order already unless this pass draws several variants alike.
+// By state, batches are in order already unless this pass draws several variants alike.
+static bool is_in_order(const listing *list) {
+    const tw_scene_pass *pass = list->pass;
+    uint32_t last = 0;
+    for (size_t i = 0; i < pass->pipelines.count; i += pass->info->sweep_count) {
+        const tw_scene_pipeline *pipeline = &pass->pipelines.items[i];
+        if (pipeline->id && pipeline->rank < last)
+            return false;
+        last = pipeline->id ? pipeline->rank : last;
+    }
+    return pass->info->order == TW_ORDER_STATE;
+}
+
+static uint32_t count_batches(listing *list) {
+    const tw_scene_mesh *meshes = list->scene->meshes.items;
+    uint32_t count = 0;
+    for (const tw_batch *batch = list->batches, *end = batch + list->camera->batch_count;
+         batch < end; batch++) {
+        if (!is_wanted(list, batch))
+            continue;
+        count++;
+        list->objects += batch->count;
+        list->indices += (uint64_t)batch->count * meshes[batch->mesh].index_count;
+    }
+    return count;
+}
+
+// Front to back only saves shading, so batches stay whole and go by their nearest object.
 static tw_result list_whole_batches(listing *list) {
     tw_scene_frame *frame = &list->scene->frame;
     TW_TRY(TW_RESERVE(&list->scene->host, &frame->sorted, 2 * list->camera->batch_count));
@@ -140,10 +156,14 @@ static tw_result list_viewport(tw_scene *scene, tw_scene_pass *pass, tw_viewport
                     .singly = frame->flags & TW_SCENE_NO_BATCHING};
     if (pass->takes_lights)
         tw_scene_rank_lights(scene, camera, &list.lights);
+    viewport->as_batched = !list.singly && !list.lights.count &&
+                           !frame->uses[viewport->camera].culled_on_gpu && is_in_order(&list);
     viewport->first_draw = frame->draws.count;
-    TW_TRY(pass->info->order == TW_ORDER_BACK_TO_FRONT ? list_back_to_front(&list)
-                                                       : list_whole_batches(&list));
-    viewport->draw_count = frame->draws.count - viewport->first_draw;
+    if (!viewport->as_batched)
+        TW_TRY(pass->info->order == TW_ORDER_BACK_TO_FRONT ? list_back_to_front(&list)
+                                                           : list_whole_batches(&list));
+    viewport->draw_count =
+        viewport->as_batched ? count_batches(&list) : frame->draws.count - viewport->first_draw;
     uint32_t sweeps = pass->info->sweep_count;
     frame->statistics.draws += viewport->draw_count * sweeps;
     frame->statistics.drawn_objects += list.objects * sweeps;

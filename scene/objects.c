@@ -111,6 +111,7 @@ tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_ob
 
     scene->objects.items[index].group = group;
     scene->groups.items[group].object_count++;
+    scene->bins_fit = false;
     *touch(scene, index) = (tw_object_block){ours.transform, ours.transform};
     tw_scene_tint_object(scene, index + 1, tw_all_zero(ours.tint, 4) ? white : ours.tint);
     tw_scene_set_object_user(scene, index + 1, ours.user);
@@ -129,6 +130,7 @@ static tw_result check_object(const tw_scene *scene, tw_object_id id) {
 tw_result tw_scene_remove_object(tw_scene *scene, tw_object_id id) {
     TW_TRY(check_object(scene, id));
     tw_tree_remove(&scene->tree, id - 1);
+    scene->bins_fit = false;
     scene->groups.items[scene->objects.items[id - 1].group].object_count--;
     scene->objects.items[id - 1].group = TW_SCENE_NONE;
     scene->removed_objects.items[scene->removed_objects.count++] = id - 1;

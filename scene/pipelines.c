@@ -93,6 +93,7 @@ tw_result tw_scene_prepare_pipelines(tw_scene *scene, tw_scene_pass *pass) {
         pass->layers |= tw_scene_layer_bit(scene, info->layers[i], strlen(info->layers[i]));
     TW_TRY(TW_RESERVE(&scene->host, &pass->pipelines,
                       (uint64_t)scene->variants.count * info->sweep_count));
+    pass->pipelines.count = scene->variants.count * info->sweep_count;
     for (uint32_t i = 0; i < scene->groups.count; i++) {
         const tw_scene_group *group = &scene->groups.items[i];
         if (group->layers & pass->layers)

@@ -13,9 +13,9 @@ typedef struct recorder {
 
     // What is bound.
     const tw_scene_pipeline *pipeline;
-    const tw_scene_draw *pushed; // whose constants are
+    tw_scene_draw pushed; // whose constants are, if `has_pushed`
     uint32_t push_bytes;
-    bool has_view;
+    bool has_view, has_pushed;
     bool lists_indirect;
 } recorder;
 
@@ -136,7 +136,7 @@ static tw_result bind_pipeline(recorder *state, const tw_scene_pipeline *wanted)
     state->has_view = true;
     if (same_layout && old->shader == pipeline->shader)
         return TW_RESULT_OK;
-    state->pushed = NULL;
+    state->has_pushed = false;
     state->push_bytes = wanted->served ? pipeline->push_constant_bytes : 0;
     if (state->push_bytes > sizeof(tw_draw_block))
         state->push_bytes = sizeof(tw_draw_block);
@@ -159,25 +159,32 @@ static void push_block(const recorder *state, const tw_scene_draw *draw) {
 
 // Pushes what differs from the draw before.
 static void push_constants(recorder *state, const tw_scene_draw *draw) {
-    const tw_scene_draw *before = state->pushed;
-    state->pushed = draw;
+    const tw_scene_draw *before = &state->pushed;
     if (!state->push_bytes)
         return;
-    if (!before || before->light_count != draw->light_count ||
+    if (!state->has_pushed || before->light_count != draw->light_count ||
         memcmp(before->lights, draw->lights, sizeof draw->lights) != 0)
         push_block(state, draw);
     else if (before->material != draw->material)
         push(state, &draw->material, sizeof draw->material);
+    state->pushed = *draw;
+    state->has_pushed = true;
 }
 
-static void draw_directly(recorder *state, const tw_scene_draw *draw) {
+// Goes back to the host's lists of objects, after an indirect draw.
+static void list_directly(recorder *state) {
     const tw_scene *scene = state->scene;
-    const tw_scene_mesh *mesh = &scene->meshes.items[draw->mesh];
     if (state->lists_indirect)
         scene->device.CmdBindVertexBuffers(state->context->commands, TW_STREAM_OBJECTS, 1,
                                            &scene->frame.slot->stream.buffer,
                                            &scene->frame.words_at);
     state->lists_indirect = false;
+}
+
+static void draw_directly(recorder *state, const tw_scene_draw *draw) {
+    const tw_scene *scene = state->scene;
+    const tw_scene_mesh *mesh = &scene->meshes.items[draw->mesh];
+    list_directly(state);
     scene->device.CmdDrawIndexed(state->context->commands, mesh->index_count, draw->count,
                                  mesh->first_index, (int32_t)mesh->first_vertex, draw->first_word);
 }
@@ -196,9 +203,56 @@ static void draw_indirectly(recorder *state, const tw_camera *camera, const tw_s
                                    stride);
 }
 
+// Draws the batches of one variant that start at `*next`, once its pipeline is bound. All that the
+// loop needs is in locals, which a call into the driver doesn't force it to load again.
+static void draw_variant(recorder *state, const tw_batch **next, const tw_batch *end) {
+    const tw_batch *batch = *next;
+    push_constants(state, &(tw_scene_draw){.material = batch->material});
+    const tw_scene *scene = state->scene;
+    const PFN_vkCmdPushConstants push_material =
+        state->push_bytes ? scene->device.CmdPushConstants : NULL;
+    const PFN_vkCmdDrawIndexed draw = scene->device.CmdDrawIndexed;
+    const tw_scene_mesh *meshes = scene->meshes.items;
+    VkCommandBuffer commands = state->context->commands;
+    VkPipelineLayout layout = state->pipeline->info->layout;
+    const VkShaderStageFlags stages = state->pipeline->info->push_constant_stages;
+    const uint32_t variant = batch->variant, layers = state->pass->layers;
+    uint32_t material = batch->material;
+    for (; batch < end && batch->variant == variant; batch++) {
+        if (!(batch->layers & layers))
+            continue;
+        if (batch->material != material && push_material)
+            push_material(commands, layout, stages, 0, sizeof material, &batch->material);
+        material = batch->material;
+        const tw_scene_mesh *mesh = &meshes[batch->mesh];
+        draw(commands, mesh->index_count, batch->count, mesh->first_index,
+             (int32_t)mesh->first_vertex, batch->first_word);
+    }
+    state->pushed.material = material;
+    *next = batch;
+}
+
+static tw_result record_batches(recorder *state, const tw_camera *camera, uint32_t sweep) {
+    const tw_scene_pass *pass = state->pass;
+    const tw_batch *batch = state->scene->frame.batches.items + camera->first_batch;
+    for (const tw_batch *end = batch + camera->batch_count; batch < end;) {
+        if (!(batch->layers & pass->layers)) {
+            batch++;
+            continue;
+        }
+        TW_TRY(bind_pipeline(
+            state, &pass->pipelines.items[batch->variant * pass->info->sweep_count + sweep]));
+        list_directly(state);
+        draw_variant(state, &batch, end);
+    }
+    return TW_RESULT_OK;
+}
+
 static tw_result record_sweep(recorder *state, const tw_viewport *viewport, uint32_t sweep) {
     const tw_scene_frame *frame = &state->scene->frame;
     const tw_camera *camera = &frame->cameras[viewport->camera];
+    if (viewport->as_batched)
+        return record_batches(state, camera, sweep);
     uint32_t indirect_batches = 0, sweeps = state->pass->info->sweep_count;
     if (state->indirect.buffer && frame->uses[viewport->camera].culled_on_gpu)
         indirect_batches = batches_that_fit(state->scene, camera, state->indirect.buffer_bytes);

@@ -103,7 +103,7 @@ static void free_arrays(tw_scene *scene) {
         scene->removed_objects.items, scene->pass_views.items, scene->passes.items,
         frame->viewports.items,       frame->batches.items,    frame->draws.items,
         frame->words.items,           frame->binned.items,     frame->bin_ends.items,
-        frame->sorted.items};
+        frame->sorted.items,          scene->bin_starts.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         tw_scene_free(&scene->host, arrays[i]);
 }

@@ -51,6 +51,12 @@ typedef struct tw_scene_group {
     uint32_t object_count;
 } tw_scene_group;
 
+// What a group's batches are made from, gathered so that a frame reads it in one run.
+typedef struct tw_ordered_group {
+    uint32_t layers, variant, material;
+    uint32_t first_bin, level_count, meshes[TW_SCENE_MAX_LEVELS];
+} tw_ordered_group;
+
 typedef struct tw_scene_material {
     uint32_t variant, first_group;
 } tw_scene_material;
@@ -114,6 +120,7 @@ typedef struct tw_scene_draw {
 typedef struct tw_viewport {
     uint32_t camera, tile;
     uint32_t first_draw, draw_count;
+    bool as_batched; // its draws aren't listed: they are its camera's batches in the pass's layers
 } tw_viewport;
 
 typedef struct tw_scene_pipeline {
@@ -201,8 +208,10 @@ struct tw_scene {
     TW_ARRAY(tw_scene_material) materials;
     TW_ARRAY(tw_scene_group) groups;
     TW_ARRAY(tw_level_limits) group_limits;
-    TW_ARRAY(uint32_t) group_order; // by variant, then material
-    uint64_t revision;              // counts new groups, and changes of a material's variant
+    TW_ARRAY(tw_ordered_group) group_order; // by variant, then material
+    TW_ARRAY(uint32_t) bin_starts;          // as tw_cull_bins has its ends
+    bool bins_fit;     // no object has been added or removed since they were laid out
+    uint64_t revision; // counts new groups, and changes of a material's variant
     uint64_t ordered_revision;
     TW_ARRAY(tw_scene_object) objects;
     TW_ARRAY(uint32_t) removed_objects;
