@@ -61,13 +61,14 @@ void tw_rt_end_frame(tw_graph *graph) {
         recorded += graph->plan->recordings[i] == TW_RT_RECORDED;
         graph->plan->recordings[i] = TW_RT_UNRECORDED;
     }
+    graph->abandoned = recorded < graph->frame.step_count;
     if (touched == 0)
         return;
     graph->submitted++;
-    if (recorded == graph->frame.step_count)
-        note_results(graph);
-    else
+    if (graph->abandoned)
         forget_contents(graph);
+    else
+        note_results(graph);
 }
 
 void tw_graph_idle(tw_graph *graph) {
@@ -136,6 +137,7 @@ tw_result tw_graph_begin_frame(tw_graph *graph, const tw_frame_info **info) {
     TW_RT_TRY(tw_rt_bind_imports(graph));
     graph->frame.number = graph->submitted;
     graph->frame.slot = (uint32_t)(graph->submitted % in_flight);
+    graph->frame.last_abandoned = graph->abandoned;
     graph->ring_used = 0;
     apply_settings(graph);
     tw_rt_assign_objects(graph);

@@ -102,7 +102,7 @@ static tw_result allocate_heaps(heaps *h) {
     for (uint32_t type = 0; type < memory->memoryTypeCount; type++) {
         if (h->needs[type].size == 0)
             continue;
-        TW_RT_TRY(tw_rt_allocate_memory(targets->owner, h->needs[type], type, false, "temporaries",
+        TW_RT_TRY(tw_rt_allocate_memory(targets->owner, h->needs[type], type, "temporaries",
                                         &h->memories[type]));
         if (memory->memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT)
             targets->lazy_bytes += h->needs[type].size;

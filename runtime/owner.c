@@ -165,9 +165,10 @@ tw_result tw_rt_choose_memory(const tw_rt_device *device, uint32_t allowed_types
     return tw_rt_fail(&device->host, TW_RT_NO_MEMORY_TYPE, name);
 }
 
-tw_result tw_rt_allocate_memory(tw_rt_owner *owner, VkMemoryRequirements requirements,
-                                uint32_t type, bool map, const char *name,
-                                tw_device_memory *memory) {
+// If `has_other_heap`, a full heap is no fault: it gives TW_RESULT_NOT_READY, with no message.
+static tw_result allocate(tw_rt_owner *owner, VkMemoryRequirements requirements, uint32_t type,
+                          bool map, bool has_other_heap, const char *name,
+                          tw_device_memory *memory) {
     const tw_rt_device *device = owner->device;
     *memory = (tw_device_memory){0};
     tw_rt_owned *owned = add(owner, sizeof *memory);
@@ -186,6 +187,8 @@ tw_result tw_rt_allocate_memory(tw_rt_owner *owner, VkMemoryRequirements require
                                            requirements.size, type};
         result = device->AllocateMemory(device->handle, &info, device->allocator, &memory->memory);
     }
+    if (has_other_heap && result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
+        return TW_RESULT_NOT_READY;
     TW_RT_TRY(tw_rt_check(&device->host, result, "vkAllocateMemory", name));
     owned->type = VK_OBJECT_TYPE_DEVICE_MEMORY;
     memcpy(owned->payload, memory, sizeof *memory);
@@ -199,6 +202,30 @@ tw_result tw_rt_allocate_memory(tw_rt_owner *owner, VkMemoryRequirements require
     return tw_rt_check(&device->host, result, "vkMapMemory", name);
 }
 
+tw_result tw_rt_allocate_memory(tw_rt_owner *owner, VkMemoryRequirements requirements,
+                                uint32_t type, const char *name, tw_device_memory *memory) {
+    return allocate(owner, requirements, type, false, false, name, memory);
+}
+
+// A graphics card may let the host map only 256 MiB of its own memory, which the engine can fill.
+static tw_result allocate_mapped(tw_rt_owner *owner, VkMemoryRequirements requirements,
+                                 tw_rt_memory_use use, const char *name, tw_device_memory *memory) {
+    const VkPhysicalDeviceMemoryProperties *all = &owner->device->adapter.memory;
+    tw_result result = TW_RESULT_NOT_READY;
+    for (uint32_t allowed = requirements.memoryTypeBits, type; result == TW_RESULT_NOT_READY;) {
+        TW_RT_TRY(tw_rt_choose_memory(owner->device, allowed, use, name, &type));
+        uint32_t elsewhere = 0;
+        for (uint32_t i = 0; i < all->memoryTypeCount; i++) {
+            if (all->memoryTypes[i].heapIndex != all->memoryTypes[type].heapIndex &&
+                (all->memoryTypes[i].propertyFlags & MAPPED) == MAPPED)
+                elsewhere |= 1u << i;
+        }
+        allowed &= elsewhere;
+        result = allocate(owner, requirements, type, true, allowed != 0, name, memory);
+    }
+    return result;
+}
+
 tw_result tw_rt_create_mapped_buffer(tw_rt_owner *owner, VkDeviceSize size,
                                      VkBufferUsageFlags usage, tw_rt_memory_use use,
                                      const char *name, tw_rt_mapped_buffer *mapped) {
@@ -208,10 +235,8 @@ tw_result tw_rt_create_mapped_buffer(tw_rt_owner *owner, VkDeviceSize size,
     TW_RT_TRY(tw_rt_create(owner, &info, name, &mapped->buffer));
     VkMemoryRequirements requirements;
     device->GetBufferMemoryRequirements(device->handle, mapped->buffer, &requirements);
-    uint32_t type;
     tw_device_memory memory;
-    TW_RT_TRY(tw_rt_choose_memory(device, requirements.memoryTypeBits, use, name, &type));
-    TW_RT_TRY(tw_rt_allocate_memory(owner, requirements, type, true, name, &memory));
+    TW_RT_TRY(allocate_mapped(owner, requirements, use, name, &memory));
     mapped->bytes = memory.mapped;
     const VkResult result =
         device->BindBufferMemory(device->handle, mapped->buffer, memory.memory, memory.offset);

@@ -38,8 +38,7 @@ tw_result tw_rt_choose_memory(const tw_rt_device *device, uint32_t allowed_types
                               tw_rt_memory_use use, const char *name, uint32_t *type);
 
 tw_result tw_rt_allocate_memory(tw_rt_owner *owner, VkMemoryRequirements requirements,
-                                uint32_t type, bool map, const char *name,
-                                tw_device_memory *memory);
+                                uint32_t type, const char *name, tw_device_memory *memory);
 
 typedef struct tw_rt_mapped_buffer {
     VkBuffer buffer;

@@ -250,6 +250,7 @@ struct tw_graph {
 
     tw_frame_info frame;
     bool in_frame;
+    bool abandoned;               // the last frame to end wasn't recorded whole
     uint64_t submitted, finished; // counts of frames
     bool continues;               // the last frame ran the same plan on the same targets
     bool needs_prologue;

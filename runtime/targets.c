@@ -15,6 +15,14 @@ static tw_result check_extent(const tw_rt_device *device, const tw_rt_resource *
     if (longest > most[packed->type])
         return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, resource->name, longest,
                           "maxImageDimension", most[packed->type]);
+    const bool attached = packed->usage & (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                                           VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+    if (attached && extent.width > limits->maxFramebufferWidth)
+        return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, resource->name, extent.width,
+                          "maxFramebufferWidth", limits->maxFramebufferWidth);
+    if (attached && extent.height > limits->maxFramebufferHeight)
+        return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, resource->name, extent.height,
+                          "maxFramebufferHeight", limits->maxFramebufferHeight);
     if (longest >> (packed->mips - 1) == 0)
         return tw_rt_fail(&device->host, TW_RT_TOO_SMALL, resource->name, extent.width,
                           extent.height, packed->mips);
@@ -74,7 +82,7 @@ static tw_result fill_object(tw_rt_owner *owner, const tw_rt_resource *resource,
     TW_RT_TRY(tw_rt_create_backing(owner, resource, extent, backing, &requirements));
     TW_RT_TRY(tw_rt_choose_memory(owner->device, requirements.memoryTypeBits, TW_RT_ON_DEVICE,
                                   resource->name, &type));
-    TW_RT_TRY(tw_rt_allocate_memory(owner, requirements, type, false, resource->name, &memory));
+    TW_RT_TRY(tw_rt_allocate_memory(owner, requirements, type, resource->name, &memory));
     return tw_rt_bind_backing(*backing, &memory, 0, resource->name);
 }
 

@@ -218,6 +218,37 @@ static void transient_images_are_lazy_only_where_memory_can_be(void **state) {
     assert_true(lazy.shared_bytes <= plain.shared_bytes);
 }
 
+static void constants_go_to_host_memory_once_the_mappable_heap_is_full(void **state) {
+    (void)state;
+    fake.mappable_local_memory = true;
+    dry_open("engine", "mali-g76");
+    draw_once();
+    const uint32_t local = fake_logged("memory 3"), host = fake_logged("memory 1");
+    assert_true(local > 0);
+
+    fake.full_memory_types = 1 << FAKE_MAPPABLE_LOCAL_MEMORY;
+    draw_once();
+    assert_int_equal(fake_logged("memory 1"), host + local);
+    assert_string_equal(take_messages(), "");
+
+    fake.full_memory_types |= 1 << FAKE_HOST_MEMORY;
+    assert_fails(dry_create(), TW_RESULT_OUT_OF_DEVICE_MEMORY, "constants");
+}
+
+static void buffers_and_attachments_are_held_to_the_devices_limits(void **state) {
+    (void)state;
+    VkPhysicalDeviceLimits *limits = &fake.properties.limits;
+    dry_open("lasting", "mali-g76");
+    limits->maxUniformBufferRange = 15;
+    assert_fails(dry_create(), TW_RESULT_OVER_DEVICE_LIMIT,
+                 "'table' needs 16 of maxUniformBufferRange");
+    limits->maxUniformBufferRange = 16;
+    limits->maxFramebufferHeight = 31;
+    assert_fails(dry_create(), TW_RESULT_OVER_DEVICE_LIMIT, "needs 32 of maxFramebufferHeight");
+    limits->maxFramebufferHeight = 32;
+    assert_ok(dry_create());
+}
+
 static VkFormat format_of(const char *resource) {
     tw_resource_info info = {sizeof info};
     assert_ok(tw_graph_resource(dry.graph, tw_id(resource), &info));
@@ -315,6 +346,8 @@ int main(void) {
         DRY_TEST(the_best_pack_that_runs_is_chosen),
         DRY_TEST(store_op_none_is_used_only_where_it_is_enabled),
         DRY_TEST(transient_images_are_lazy_only_where_memory_can_be),
+        DRY_TEST(constants_go_to_host_memory_once_the_mappable_heap_is_full),
+        DRY_TEST(buffers_and_attachments_are_held_to_the_devices_limits),
         DRY_TEST(formats_and_filters_have_stand_ins),
         DRY_TEST(each_back_end_makes_its_own_calls),
         DRY_TEST(a_debugger_sees_names_labels_and_times),

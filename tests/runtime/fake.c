@@ -123,6 +123,11 @@ static void GetPhysicalDeviceMemoryProperties(VkPhysicalDevice device,
          [FAKE_HOST_MEMORY] = {VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
                                VK_MEMORY_PROPERTY_HOST_COHERENT_BIT},
          [FAKE_LAZY_MEMORY] = {local | VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT}}};
+    if (fake.mappable_local_memory) {
+        memory->memoryTypeCount = FAKE_MAPPABLE_LOCAL_MEMORY + 1;
+        memory->memoryTypes[FAKE_MAPPABLE_LOCAL_MEMORY] =
+            (VkMemoryType){local | memory->memoryTypes[FAKE_HOST_MEMORY].propertyFlags, 1};
+    }
 }
 
 static void GetPhysicalDeviceProperties2(VkPhysicalDevice device,
@@ -269,6 +274,8 @@ static VkResult GetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t 
 static VkResult AllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info, ALLOCATOR,
                                VkDeviceMemory *made) {
     note("memory %u\n", info->memoryTypeIndex);
+    if (fake.full_memory_types >> info->memoryTypeIndex & 1)
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     const VkResult result = create(TYPE(DEVICE_MEMORY), made);
     if (!result)
         use(*made, TYPE(DEVICE_MEMORY))->size = info->allocationSize;
@@ -292,7 +299,7 @@ static VkResult MapMemory(VkDevice device, VkDeviceMemory handle, VkDeviceSize o
     static void Get##name##MemoryRequirements(VkDevice device, Vk##name handle,                 \
                                               VkMemoryRequirements *needs) {                    \
         const object *it = use(handle, TYPE(type));                                             \
-        *needs = (VkMemoryRequirements){it->size, 256, it->transient ? 7 : 3};                  \
+        *needs = (VkMemoryRequirements){it->size, 256, it->transient ? 15 : 11};                \
     }                                                                                           \
     static VkResult Bind##name##Memory(VkDevice device, Vk##name handle, VkDeviceMemory memory, \
                                        VkDeviceSize offset) {                                   \
@@ -408,12 +415,16 @@ void fake_reset(void) {
                                      .limits = {.maxImageDimension2D = 4096,
                                                 .maxImageDimension3D = 256,
                                                 .maxImageDimensionCube = 4096,
+                                                .maxUniformBufferRange = 1 << 14,
+                                                .maxStorageBufferRange = 1 << 27,
                                                 .maxPushConstantsSize = 128,
                                                 .bufferImageGranularity = 1024,
                                                 .maxBoundDescriptorSets = 4,
                                                 .maxComputeWorkGroupCount = {65535, 65535, 65535},
                                                 .minUniformBufferOffsetAlignment = 256,
                                                 .minStorageBufferOffsetAlignment = 64,
+                                                .maxFramebufferWidth = 4096,
+                                                .maxFramebufferHeight = 4096,
                                                 .maxColorAttachments = 8,
                                                 .timestampComputeAndGraphics = VK_TRUE,
                                                 .timestampPeriod = 2}}};

@@ -4,13 +4,15 @@
 
 #include <tilewright/tilewright.h>
 
-enum { FAKE_LOCAL_MEMORY, FAKE_HOST_MEMORY, FAKE_LAZY_MEMORY };
+enum { FAKE_LOCAL_MEMORY, FAKE_HOST_MEMORY, FAKE_LAZY_MEMORY, FAKE_MAPPABLE_LOCAL_MEMORY };
 
 typedef struct fake_driver {
     // The device. After fake_reset it is a desktop's with Vulkan 1.3, and has every feature.
     VkPhysicalDeviceProperties properties;
     const char *extensions[8];
     bool lazy_memory;
+    bool mappable_local_memory; // in a heap of its own; it brings lazy memory too
+    uint32_t full_memory_types; // a bit for each
     VkStructureType lacking_features;
     VkFormat lacking_formats[8];
     VkFormatFeatureFlags lacking_format_features; // of every format

@@ -139,29 +139,30 @@ static tw_result give_up(void *user, const tw_pass_context *context) {
     return TW_RESULT_CALLBACK_FAILED;
 }
 
-static void assert_next_frame(uint64_t number, bool restarted) {
+static void assert_next_frame(uint64_t number, bool restarted, bool last_abandoned) {
     assert_ok(dry_frame());
     assert_int_equal(dry.frame->number, number);
     assert_int_equal(dry.frame->restarted, restarted);
+    assert_int_equal(dry.frame->last_abandoned, last_abandoned);
 }
 
 static void a_frame_counts_once_a_step_is_recorded(void **state) {
     (void)state;
     start("lasting");
     assert_ok(dry_import());
-    assert_next_frame(0, true);
+    assert_next_frame(0, true, false);
     assert_ok(tw_graph_begin_frame(dry.graph, NULL));
-    assert_next_frame(1, false);
+    assert_next_frame(1, false, true);
 
     assert_ok(tw_graph_begin_frame(dry.graph, NULL));
     assert_ok(tw_graph_record_steps(dry.graph, dry.commands, 0, 1));
-    assert_next_frame(3, true);
+    assert_next_frame(3, true, true);
 
     assert_ok(tw_graph_set_callback(dry.graph, tw_id("fog"), give_up, NULL));
     assert_fails(dry_frame(), TW_RESULT_CALLBACK_FAILED, "the callback for 'fog' failed");
     assert_ok(tw_graph_set_callback(dry.graph, tw_id("fog"), NULL, NULL));
-    assert_next_frame(5, true);
-    assert_next_frame(6, false);
+    assert_next_frame(5, true, true);
+    assert_next_frame(6, false, false);
 }
 
 static void the_ring_gives_each_frame_in_flight_its_own_part(void **state) {

@@ -37,7 +37,8 @@ typedef enum tw_id_kind {
     TW_ID_MAX_ENUM = 0x7FFFFFFF
 } tw_id_kind;
 
-// To list a kind. Passes and resources that no plan uses are listed too. TW_NO_ID past the end.
+// To list a kind, in no particular order. Passes and resources that no plan uses are listed too.
+// TW_NO_ID past the end.
 uint32_t tw_pack_count(const tw_pack *pack, tw_id_kind kind);
 uint32_t tw_pack_id(const tw_pack *pack, tw_id_kind kind, uint32_t index);
 

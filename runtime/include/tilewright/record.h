@@ -22,6 +22,8 @@ typedef struct tw_frame_info {
     // Some history or persistent resource starts from its `clear`, as after a resize. Reset an
     // upscaler, and run the passes that you would have skipped. tw_resource_info says which it is.
     bool restarted;
+    // The frame begun before this one wasn't recorded whole, so its commands may never have run.
+    bool last_abandoned;
 } tw_frame_info;
 
 // Begins frame N. Frame N - frames_in_flight must have finished on the GPU. Submit every step that
