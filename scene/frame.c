@@ -6,6 +6,18 @@
 #define NEW_OBJECTS_BEFORE_BAKING 1024
 #define KNOWN_FLAGS (2u * TW_SCENE_NO_BATCHING - 1)
 
+// A frame's number comes again if none of its steps was recorded, or with a new graph. The frames
+// before it may then still be using what its slot has retired.
+static void follow_last_frame(tw_scene *scene, const tw_frame_info *next) {
+    bool again = scene->frame.slot && next->number <= scene->frame.number;
+    if (again) // a new graph may have the old one's address and generation
+        tw_scene_forget_passes(scene);
+    else
+        tw_uploader_release_retired(&scene->device, &scene->slots[next->slot].uploader);
+    if (again || next->last_abandoned)
+        tw_stores_repeat_upload(scene->stores, TW_STORE_COUNT);
+}
+
 static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
     tw_scene_frame *frame = &scene->frame;
     if (!desc->graph || !desc->frame || !desc->commands ||
@@ -17,6 +29,7 @@ static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
     if (desc->flags & ~KNOWN_FLAGS)
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                              "a frame has a flag that is not a tw_scene_frame_flag");
+    follow_last_frame(scene, desc->frame);
     frame->extent = desc->frame->extent;
     tw_frame_block *block = &frame->block;
     block->delta_time = frame->slot ? (float)(desc->time - frame->time) : 0;

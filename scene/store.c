@@ -111,14 +111,21 @@ static tw_result replace_resource(const tw_scene_device *device, tw_store *store
     return TW_RESULT_OK;
 }
 
-static void release_retired(const tw_scene_device *device, tw_uploader *uploader) {
+void tw_uploader_release_retired(const tw_scene_device *device, tw_uploader *uploader) {
     while (uploader->retired.count)
         tw_scene_release(device, &uploader->retired.items[--uploader->retired.count]);
 }
 
+void tw_stores_repeat_upload(tw_store *stores, uint32_t count) {
+    for (tw_store *store = stores; store < stores + count; store++) {
+        for (uint32_t i = store->first_uploaded; i < store->end_uploaded; i++)
+            tw_store_touch(store, i);
+        store->fresh |= store->was_fresh;
+    }
+}
+
 tw_result tw_stores_prepare(const tw_scene_device *device, tw_store *stores, uint32_t count,
                             tw_uploader *uploader, bool *replaced) {
-    release_retired(device, uploader);
     VkDeviceSize bytes = 0;
     for (tw_store *store = stores; store < stores + count; store++) {
         if (!store->device_capacity || store->count > store->device_capacity) {
@@ -225,8 +232,12 @@ static void upload_store(upload *job, tw_store *store) {
 uint64_t tw_stores_upload(const tw_scene_device *device, tw_store *stores, uint32_t count,
                           const tw_uploader *uploader, VkCommandBuffer commands) {
     bool touched = false;
-    for (uint32_t i = 0; i < count; i++)
-        touched |= stores[i].touched_count != 0;
+    for (tw_store *store = stores; store < stores + count; store++) {
+        touched |= store->touched_count != 0;
+        store->first_uploaded = store->first_touched;
+        store->end_uploaded = store->touched_count ? store->last_touched + 1 : 0;
+        store->was_fresh = store->fresh;
+    }
     if (!touched)
         return 0;
 
@@ -249,7 +260,7 @@ uint64_t tw_stores_upload(const tw_scene_device *device, tw_store *stores, uint3
 }
 
 void tw_uploader_free(const tw_scene_device *device, tw_uploader *uploader) {
-    release_retired(device, uploader);
+    tw_uploader_release_retired(device, uploader);
     tw_scene_free(device->host, uploader->retired.items);
     tw_scene_release(device, &uploader->staging);
 }

@@ -26,6 +26,10 @@ typedef struct tw_store {
     tw_scene_resource resource;
     uint32_t device_capacity;
     bool fresh; // the resource has never been written
+
+    // The last frame's upload, in case it has to be made again.
+    uint32_t first_uploaded, end_uploaded;
+    bool was_fresh;
 } tw_store;
 
 // The memory that a frame in flight stages through, and what must outlive the frames before it.
@@ -44,6 +48,12 @@ tw_result tw_store_reserve(const tw_scene_host *host, tw_store *store, uint32_t 
 // These give an item that will be uploaded. Appending needs room to have been reserved.
 void *tw_store_touch(tw_store *store, uint32_t index);
 void *tw_store_append(tw_store *store);
+
+// For when the last upload's commands may not have run: the next one covers the same items.
+void tw_stores_repeat_upload(tw_store *stores, uint32_t count);
+
+// The uploader's last frame, and all before it, must have finished.
+void tw_uploader_release_retired(const tw_scene_device *device, tw_uploader *uploader);
 
 // Makes room on the device for all that is to be uploaded. `replaced` is set if a store's
 // resource changed. The uploader's last frame must have finished.

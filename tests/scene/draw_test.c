@@ -238,6 +238,55 @@ static void a_change_uploads_only_its_object(void **unused) {
     rig_close(&state);
 }
 
+static void an_abandoned_frame_loses_no_upload(void **unused) {
+    (void)unused;
+    for (int recorded = 0; recorded < 2; recorded++) {
+        rig state;
+        assert_true(rig_open(&state, "plain", NULL));
+        tw_object_id cube = rig_add_cube(&state, rig_place(-5, 0, 0, 1), RED, NULL);
+        rig_abandon_frame(&state, recorded);
+        rig_abandon_frame(&state, recorded);
+        assert_int_equal(rig_pixel(rig_draw(&state), -5, 0), RED);
+        OK(tw_scene_tint_object(state.scene, cube, (float[]){0, 1, 0, 1}));
+        rig_abandon_frame(&state, recorded);
+        assert_int_equal(rig_pixel(rig_draw(&state), -5, 0), GREEN);
+        assert_int_equal(state.statistics.uploaded_bytes, 128);
+        rig_close(&state);
+    }
+}
+
+// With two frames in flight, frame 0 may be running until frame 2 begins.
+static void an_outgrown_buffer_outlives_the_frames_that_read_it(void **unused) {
+    (void)unused;
+    rig state;
+    assert_true(rig_open(&state, "plain", NULL));
+    rig_add_cube(&state, rig_place(-5, 0, 0, 1), RED, NULL);
+    rig_draw(&state);
+    for (int i = 0; i < 100; i++)
+        rig_add_cube(&state, rig_place(5, 0, 0, 1), BLUE, NULL);
+    rig_abandon_frame(&state, false);
+    rig_abandon_frame(&state, false);
+    assert_int_equal(spy_take_counts().destroyed_buffers, 0);
+    assert_int_equal(rig_pixel(rig_draw(&state), 5, 0), BLUE);
+    rig_draw(&state);
+    rig_draw(&state);
+    assert_int_equal(state.recorded.destroyed_buffers, 1);
+    rig_close(&state);
+}
+
+static void a_scene_moves_on_to_a_new_graph(void **unused) {
+    (void)unused;
+    rig state;
+    assert_true(rig_open(&state, "plain", NULL));
+    rig_add_cube(&state, rig_place(-5, 0, 0, 1), RED, NULL);
+    for (int i = 0; i < 8; i++) { // so that an address comes round again
+        assert_int_equal(rig_pixel(rig_draw(&state), -5, 0), RED);
+        assert_int_equal(state.recorded.compiled_pipelines, 1);
+        rig_replace_graph(&state, "plain");
+    }
+    rig_close(&state);
+}
+
 static void detail_falls_with_size(void **unused) {
     (void)unused;
     rig state;
@@ -416,6 +465,9 @@ int main(void) {
         cmocka_unit_test(glass_is_blended_from_the_back),
         cmocka_unit_test(a_sweep_draws_every_object_before_the_next),
         cmocka_unit_test(a_change_uploads_only_its_object),
+        cmocka_unit_test(an_abandoned_frame_loses_no_upload),
+        cmocka_unit_test(an_outgrown_buffer_outlives_the_frames_that_read_it),
+        cmocka_unit_test(a_scene_moves_on_to_a_new_graph),
         cmocka_unit_test(detail_falls_with_size),
         cmocka_unit_test(a_thousand_characters_of_three_kinds_take_three_draws),
         cmocka_unit_test(a_mirror_shows_its_own_side_flipped),

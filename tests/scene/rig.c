@@ -90,19 +90,8 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
     return tw_scene_record(user, context);
 }
 
-bool rig_open(rig *state, const char *way, const tw_scene_desc *desc) {
-    *state = (rig){.next = {sizeof state->next}};
-    tw_scene_desc usual = rig_scene_desc();
-    tw_mesh_desc cube = rig_cube();
-    tw_view_desc view = {sizeof view, {0, 0, 10}, .field_of_view = 1.5707963f, .far_distance = 100};
-    if (tw_scene_create(desc ? desc : &usual, &state->scene) ||
-        tw_scene_add_mesh(state->scene, &cube, &state->mesh) ||
-        tw_scene_add_material(state->scene, &(tw_material_desc){sizeof(tw_material_desc)},
-                              &state->material) ||
-        tw_scene_set_view(state->scene, "main", &view)) {
-        tw_scene_destroy(state->scene);
-        return false;
-    }
+void rig_replace_graph(rig *state, const char *way) {
+    tw_graph_destroy(state->graph);
     tw_graph_desc graph = {sizeof graph,
                            pack,
                            spy_loader,
@@ -117,6 +106,22 @@ bool rig_open(rig *state, const char *way, const tw_scene_desc *desc) {
                            .on_shader = on_shader,
                            .user = state->scene};
     assert_int_equal(tw_graph_create(&graph, &state->graph), TW_RESULT_OK);
+}
+
+bool rig_open(rig *state, const char *way, const tw_scene_desc *desc) {
+    *state = (rig){.next = {sizeof state->next}};
+    tw_scene_desc usual = rig_scene_desc();
+    tw_mesh_desc cube = rig_cube();
+    tw_view_desc view = {sizeof view, {0, 0, 10}, .field_of_view = 1.5707963f, .far_distance = 100};
+    if (tw_scene_create(desc ? desc : &usual, &state->scene) ||
+        tw_scene_add_mesh(state->scene, &cube, &state->mesh) ||
+        tw_scene_add_material(state->scene, &(tw_material_desc){sizeof(tw_material_desc)},
+                              &state->material) ||
+        tw_scene_set_view(state->scene, "main", &view)) {
+        tw_scene_destroy(state->scene);
+        return false;
+    }
+    rig_replace_graph(state, way);
     return true;
 }
 
@@ -124,6 +129,16 @@ void rig_close(rig *state) {
     tw_graph_destroy(state->graph);
     tw_scene_destroy(state->scene);
     assert_no_errors(&diagnostics);
+}
+
+void rig_abandon_frame(rig *state, bool begin_recording) {
+    tw_scene_frame_desc frame = state->next;
+    frame.graph = state->graph;
+    frame.commands = tw_gpu_begin(&gpu);
+    OK(tw_graph_begin_frame(state->graph, &frame.frame));
+    OK(tw_scene_begin_frame(state->scene, &frame));
+    if (begin_recording) // with no present image
+        assert_int_equal(tw_graph_record(state->graph, frame.commands), TW_RESULT_UNBOUND_IMPORT);
 }
 
 const rig_picture *rig_draw(rig *state) {

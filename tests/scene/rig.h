@@ -40,6 +40,7 @@ tw_scene_desc rig_scene_desc(void);
 // to 10. `desc` may be NULL. False, with nothing left open, if a call to the scene failed.
 bool rig_open(rig *state, const char *way, const tw_scene_desc *desc);
 void rig_close(rig *state);
+void rig_replace_graph(rig *state, const char *way);
 
 tw_mesh_desc rig_cube(void);
 tw_transform rig_place(float x, float y, float z, float size);
@@ -49,6 +50,9 @@ tw_object_id rig_add_cube(rig *state, tw_transform place, uint32_t color, const 
 
 // NULL if the frame failed.
 const rig_picture *rig_draw(rig *state);
+
+// Begins a frame whose commands are never submitted.
+void rig_abandon_frame(rig *state, bool begin_recording);
 
 // The pixel that shows a point with z = 0.
 uint32_t rig_pixel(const rig_picture *picture, float x, float y);

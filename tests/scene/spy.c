@@ -98,6 +98,12 @@ static VKAPI_ATTR VkResult VKAPI_CALL compile(VkDevice device, VkPipelineCache c
     return vkCreateGraphicsPipelines(device, cache, count, infos, allocator, pipelines);
 }
 
+static VKAPI_ATTR void VKAPI_CALL destroy_buffer(VkDevice device, VkBuffer buffer,
+                                                 const VkAllocationCallbacks *allocator) {
+    counts.destroyed_buffers++;
+    vkDestroyBuffer(device, buffer, allocator);
+}
+
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL device_loader(VkDevice device, const char *name) {
     static const struct {
         const char *name;
@@ -112,6 +118,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL device_loader(VkDevice device, c
         {"vkCmdPushConstants", (PFN_vkVoidFunction)push},
         {"vkCmdDrawIndexed", (PFN_vkVoidFunction)draw},
         {"vkCreateGraphicsPipelines", (PFN_vkVoidFunction)compile},
+        {"vkDestroyBuffer", (PFN_vkVoidFunction)destroy_buffer},
     };
     for (size_t i = 0; i < sizeof watched / sizeof *watched; i++)
         if (strcmp(name, watched[i].name) == 0)

@@ -6,6 +6,7 @@
 
 typedef struct spy_counts {
     uint32_t draws, pipeline_binds, set_binds, buffer_binds, pushes, compiled_pipelines;
+    uint32_t destroyed_buffers;
     uint32_t repeats; // binds and pushes, in one render pass, of what was in place already
 } spy_counts;
 

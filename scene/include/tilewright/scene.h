@@ -16,8 +16,9 @@
 //     tw_scene_destroy(scene);
 //
 // The rules of tilewright.h on structs, failure and ownership hold here too. A scene serves one
-// graph. A change shows from the next tw_scene_begin_frame on, and uploads only what changed. Where
-// a number or a whole vector of zeros stands for another default, write FLT_MIN to mean zero.
+// graph at a time. A change shows from the next tw_scene_begin_frame on, and uploads only what
+// changed. Where a number or a whole vector of zeros stands for another default, write FLT_MIN to
+// mean zero.
 //
 // Threads. Functions that take a const scene may run on any threads at once. Every other function
 // must be the only call on that scene. tw_scene_begin_frame makes "background" calls on the graph.
@@ -277,8 +278,9 @@ typedef struct tw_scene_frame_desc {
 } tw_scene_frame_desc;
 
 // Uploads what changed, culls each view that the plan uses once, and sorts each pass's draws.
-// Submit `commands` if it succeeds. Pipelines are compiled in the first frame that has objects for
-// them, in view or not. A steady frame allocates and compiles nothing.
+// Submit `commands` with the frame. If you give the frame up instead, the next repeats its uploads.
+// Pipelines are compiled in the first frame that has objects for them, in view or not. A steady
+// frame allocates and compiles nothing.
 tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc);
 
 // For `on_pass`. Records a `draw` pass; binds set 0 for a fullscreen or compute pass that uses it;
