@@ -85,6 +85,18 @@ static void shapes_face_outward(void **state) {
     }
 }
 
+static void a_lone_number_stands_for_a_vector(void **state) {
+    (void)state;
+    const char *format = "scene: 1\ncameras: {main: {position: %s, target: %s, height: 8}}\n"
+                         "materials: {white: {}}\nmeshes: {box: {shape: box, size: %s}}\n"
+                         "objects: [{mesh: box, material: white}]\n";
+    test_image lone = draw(tw_format(test_arena(), format, "9", "1", "2"), 1);
+    test_image whole =
+        draw(tw_format(test_arena(), format, "[9, 9, 9]", "[1, 1, 1]", "[2, 2, 2]"), 1);
+    assert_between(test_mean_luminance(whole), 0.01, 0.1);
+    assert_between(test_greatest_difference(lone, whole), 0, 0);
+}
+
 static void lofts_and_terrain_follow_their_profiles(void **state) {
     (void)state;
     test_image image =
@@ -217,6 +229,8 @@ static void faults_are_located(void **state) {
     assert_refused("scene: 1\ncameras: {main: {near: 5, far: 2}}\n", "scene.yaml:2:11",
                    "far distance");
     assert_refused("scene: 1\ncameras: {main: {near: 0}}\n", "scene.yaml:2:24", "above 0");
+    assert_refused(HEAD "lights: [{position: [0,5, 0.2, 1]}]\n", "scene.yaml:4:22", "0.5");
+    assert_refused(HEAD "lights: [{color: [0,5, 0.2, 1]}]\n", "scene.yaml:4:19", "0.5");
 }
 
 #ifdef TW_HAS_ASSIMP
@@ -303,6 +317,7 @@ static void a_jpeg_is_a_texture_too(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_face_outward),
+        cmocka_unit_test(a_lone_number_stands_for_a_vector),
         cmocka_unit_test(lofts_and_terrain_follow_their_profiles),
         cmocka_unit_test(copies_are_placed_tinted_and_moved),
         cmocka_unit_test(joints_move_their_parts),

@@ -56,7 +56,7 @@ void tw_stage_read_material(tw_stage_set *stage, const char *name, const tw_node
     tw_vec3_store(desc.emission,
                   tw_times(tw_vec3_at(desc.emission), tw_stage_number(stage, node, "glow", 1)));
     tw_stage_numbers(stage, tw_node_get(node, "uv_scale"), 1, 2, desc.uv_scale);
-    tw_stage_numbers(stage, tw_node_get(node, "uv_offset"), 2, 2, desc.uv_offset);
+    tw_stage_numbers(stage, tw_node_get(node, "uv_offset"), 1, 2, desc.uv_offset);
     tw_stage_parameters(stage, node, TW_COUNT(desc.parameters), desc.parameters);
     desc.keywords = tw_node_find(node, "keywords")
                         ? tw_stage_names(stage, tw_node_get(node, "keywords"))

@@ -6,7 +6,7 @@ static const char *const camera_keys[] = {"like",   "position", "target", "up", 
                                           "mirror", "velocity", "orbit",  "passes", NULL};
 
 static void read_point(tw_stage_set *stage, const tw_node *map, const char *key, float *xyz) {
-    tw_stage_numbers(stage, tw_node_get(map, key), 3, 3, xyz);
+    tw_vec3_store(xyz, tw_stage_vector(stage, map, key, tw_vec3_at(xyz)));
 }
 
 void tw_stage_read_camera(tw_stage_set *stage, const char *name, const tw_node *node) {
