@@ -17,8 +17,16 @@ endif()
 # The command has these built in. The copies are for editors, and to read.
 install(DIRECTORY shaderlib graph/platforms schema
         DESTINATION "${CMAKE_INSTALL_DATADIR}/tilewright")
-install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/tilewright")
-install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/tilewright")
+
+# The manual, with the files that it links to, in the same places beside it.
+set(manual_folder "${CMAKE_INSTALL_DATADIR}/doc/tilewright")
+install(FILES LICENSE README.md DESTINATION "${manual_folder}")
+install(DIRECTORY docs examples shaderlib DESTINATION "${manual_folder}" PATTERN build EXCLUDE)
+install(DIRECTORY runtime/include DESTINATION "${manual_folder}/runtime")
+install(DIRECTORY scene/include DESTINATION "${manual_folder}/scene")
+install(DIRECTORY graph/platforms DESTINATION "${manual_folder}/graph")
+install(FILES bench/registers/loop.frag DESTINATION "${manual_folder}/bench/registers")
+install(FILES tools/run/scene.yaml DESTINATION "${manual_folder}/tools/run")
 
 # Programs written against a release keep working with every later one.
 write_basic_package_version_file(TilewrightConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

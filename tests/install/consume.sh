@@ -18,6 +18,15 @@ install_and_move() {
     mv first "$prefix"
 }
 
+check_guide_links() {
+    local page link
+    for page in "$prefix"/share/doc/tilewright/{README,docs/{tutorial,building,runtime,scene,scene-files}}.md; do
+        while read -r link; do
+            [[ $link == http* || -e $(dirname "$page")/$link ]] || fail "$page links to $link"
+        done < <(grep -oP '\]\(\K[^)#]+' "$page")
+    done
+}
+
 commit_source() {
     mkdir repository
     tar -C "$source" --exclude=.git --exclude='./build*' -cf - . | tar -C repository -xf -
@@ -55,6 +64,7 @@ consume() {
 case $way in
 find_package)
     install_and_move
+    check_guide_links
     consume C Ninja -DCMAKE_PREFIX_PATH="$prefix"
     consume CXX "Unix Makefiles" -DCMAKE_PREFIX_PATH="$prefix"
     "$prefix/bin/tilewright" init starter
