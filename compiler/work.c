@@ -34,6 +34,9 @@ tw_sampler tw_access_sampler(const tw_work *work, const tw_access *access) {
     if (access->use.kind != TW_USE_SAMPLE)
         return (tw_sampler){TW_FILTER_NEAREST, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
     tw_sampler sampler = access->use.declared->sampler;
+    // A border would bleed into a constant's one texel.
+    if (work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT)
+        sampler.wrap = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     if (sampler.filter != TW_FILTER_DEFAULT)
         return sampler;
     const tw_need *need = &work->frame->resources.items[access->use.declared->resource].need;

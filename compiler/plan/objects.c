@@ -35,6 +35,13 @@ static VkImageLayout resting_layout(const tw_plan_resource *resource) {
     return VK_IMAGE_LAYOUT_GENERAL;
 }
 
+// For an import that no plan uses: Vulkan has no image or buffer without a usage.
+static VkFlags least_usage(const tw_plan_resource *resource) {
+    if (resource->role == TW_ROLE_PRESENT)
+        return VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    return resource->format ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+}
+
 typedef struct member {
     tw_plan_resource *resource;
     const char *name;
@@ -61,6 +68,8 @@ static void unite(const member *members, uint32_t count, uint32_t object) {
         if (other->other_formats.count < model->other_formats.count)
             model->other_formats = other->other_formats;
     }
+    if (!model->usage)
+        model->usage = least_usage(model);
     for (uint32_t i = 0; i < end; i++) {
         tw_plan_resource *other = members[i].resource;
         if (other->object != object)
