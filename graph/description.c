@@ -52,7 +52,7 @@ static bool apply_setting(const tw_reader *reader, const tw_description *descrip
 }
 
 uint32_t tw_description_select(const tw_description *description, tw_diagnostics *diagnostics,
-                               tw_strings settings) {
+                               tw_strings settings, const char **values) {
     tw_arena arena = {0};
     uint32_t setting[TW_MAX_OPTIONS] = {0}, number = 0;
     bool valid = true;
@@ -60,7 +60,13 @@ uint32_t tw_description_select(const tw_description *description, tw_diagnostics
         valid &= apply_setting(&(tw_reader){&arena, diagnostics}, description, settings.items[i],
                                setting);
     tw_arena_free(&arena);
-    for (uint32_t i = 0; i < description->options.count; i++)
-        number += setting[i] * description->options.items[i].stride;
-    return valid ? description->frame_of_setting.items[number] : TW_NONE;
+    if (!valid)
+        return TW_NONE;
+    for (uint32_t i = 0; i < description->options.count; i++) {
+        const tw_option *option = &description->options.items[i];
+        number += setting[i] * option->stride;
+        if (values)
+            values[i] = option->values.items[setting[i]];
+    }
+    return description->frame_of_setting.items[number];
 }

@@ -31,8 +31,9 @@ const tw_description *tw_description_load(tw_arena *arena, tw_diagnostics *diagn
 const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagnostics,
                                           const tw_source *source, const tw_platform *platform);
 
-// The index of the frame for "OPTION=VALUE" settings, or TW_NONE after an error.
+// The index of the frame for "OPTION=VALUE" settings, or TW_NONE after an error. `values`, unless
+// NULL, gets each option's value as the description spells it.
 uint32_t tw_description_select(const tw_description *description, tw_diagnostics *diagnostics,
-                               tw_strings settings);
+                               tw_strings settings, const char **values);
 
 #endif

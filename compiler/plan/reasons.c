@@ -96,7 +96,7 @@ static const char *load_reason(const tw_draft *draft, tw_load load, tw_member_ac
         return tw_format(draft->arena, "'%s' overwrites every pixel", name);
     if (first.access->restarts)
         return tw_format(draft->arena, "'%s' starts it afresh", name);
-    return tw_format(draft->arena, "'%s' is the first to use it, and may not cover it", name);
+    return tw_format(draft->arena, "'%s' is the first to use it, and might not cover it", name);
 }
 
 static const char *result_text(const tw_plan_resource *resource) {

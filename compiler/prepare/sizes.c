@@ -78,10 +78,10 @@ static tw_size size_to_cover(const tw_work *work, const tw_node *node) {
 void tw_inherit_sizes(tw_work *work) {
     const tw_size output = {TW_SIZE_RELATIVE, {1, 1}, TW_NONE};
     TW_EACH (tw_plan_resource, resource, work->resources) {
-        if (!is_open(resource))
-            resource->size_reason = "as written";
-        else if (resource->role == TW_ROLE_PRESENT)
+        if (resource->role == TW_ROLE_PRESENT)
             take_size(resource, output, "it is the output");
+        else if (!is_open(resource))
+            resource->size_reason = "as written";
     }
     spread(work, false);
     spread(work, true);

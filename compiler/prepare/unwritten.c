@@ -47,7 +47,8 @@ static bool sees_a_write(const tw_work *work, const tw_node *node, const tw_acce
 
 static void report(const tw_work *work, uint32_t reader, const tw_access *access, bool culled) {
     const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
-    const char *disabled = work->frame->resources.items[resource->declared].disabled_writer;
+    const tw_resource *declared = &work->frame->resources.items[resource->declared];
+    const char *disabled = declared->disabled_writer;
     const char *pass = work->nodes.items[reader].pass->name, *verb = tw_use_verb(access->use.kind);
     const char *setting = work->frame->setting;
     if (disabled) {
@@ -60,6 +61,9 @@ static void report(const tw_work *work, uint32_t reader, const tw_access *access
     }
     uint32_t writer = first_writer(work, access->use.part, reader);
     const char *hint = "write it first, or make it imported or persistent";
+    if (resource->role == TW_ROLE_PREVIOUS)
+        hint = tw_format(work->arena, "that is last frame's '%s', so some pass must write '%s'",
+                         declared->name, declared->name);
     if (writer != TW_NONE && feeds(work, reader, writer)) {
         hint = tw_format(work->arena, "'%s.previous' is last frame's", access->name);
         tw_report_hint(work->diagnostics, access->at, hint, TW_MESSAGE_CYCLE, pass, verb,

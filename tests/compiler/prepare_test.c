@@ -225,7 +225,8 @@ static void faults_in_the_graph_are_located(void **state) {
     const tw_diagnostic *error = error_in("read-before-write", "{name: p, sample: a, color: out}");
     assert_int_equal(error->line, 11);
     assert_int_equal(error->column, 28);
-    error_in("read-before-write", "{name: p, sample: a.previous, color: out}");
+    error = error_in("read-before-write", "{name: p, sample: a.previous, color: out}");
+    assert_contains(error->hint, "some pass must write 'a'");
     error_in("cycle", "{name: p, sample: b, color: a}, {name: q, sample: a, color: [b, out]}");
     error_in("writer-off", "{name: p, when: on, color: a}, {name: q, sample: a, color: out}");
     error_in("feedback-loop", "{name: p, color: out}, {name: q, sample: out, color: out}");

@@ -43,6 +43,12 @@ static void json_has_the_plan(void **state) {
     json_decref(root);
 }
 
+static void an_option_is_shown_as_the_description_spells_it(void **state) {
+    (void)state;
+    assert_contains(test_run_ok("tilewright explain " OPENWORLD " --set ssao=1").output,
+                    "ssao=true");
+}
+
 static void assert_documented(const char *manual, json_t *value, const char *name) {
     bool keyed_by_names = strstr(" resources options scales cull_reasons move_reasons ",
                                  tw_format(test_arena(), " %s ", name));
@@ -197,9 +203,27 @@ static void the_page_tells_reasons_at_200_passes(void **state) {
                     "'r5' is stored, as 'p6' samples it in step 3.|200|201|0|true");
 }
 
+static void long_names_leave_the_grid_room(void **state) {
+    (void)state;
+    const char *name = tw_format(test_arena(), "n%0120d", 0);
+    test_write("wide.yaml", tw_format(test_arena(),
+                                      "tilewright: 1\nresources: {%s: {export: true}}\n"
+                                      "passes: [{name: %s, color: %s}]\n",
+                                      name, name, name));
+    test_write("probe.html",
+               "<script>\n"
+               "const grid = document.querySelector('.grid');\n"
+               "document.title = 'small: ' + (grid.offsetWidth < 400 && grid.offsetHeight < 400);\n"
+               "</script>\n");
+    test_run_ok(
+        "tilewright explain wide.yaml -p mali-g76 --format html | cat - probe.html > wide.html");
+    assert_contains(test_browse("wide.html"), "small: true");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_the_plan),
+        cmocka_unit_test(an_option_is_shown_as_the_description_spells_it),
         cmocka_unit_test(every_json_field_is_documented),
         cmocka_unit_test(text_gives_reasons_within_100_columns),
         cmocka_unit_test(colour_needs_a_terminal_and_honours_no_color),
@@ -207,6 +231,7 @@ int main(void) {
         cmocka_unit_test(a_blur_is_not_advised_to_read_one_pixel),
         cmocka_unit_test(graphviz_renders_the_dot_and_paths_stay_text),
         cmocka_unit_test(the_page_tells_reasons_at_200_passes),
+        cmocka_unit_test(long_names_leave_the_grid_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,12 +81,13 @@ void tw_explain_as_dot(const tw_explanation *shown, tw_text *out) {
     const char *title =
         tw_format(shown->arena, "%s: green stays on tile, orange goes through memory",
                   tw_explanation_title(shown));
-    tw_append(out,
-              "digraph plan {\n  label=%s;\n"
-              "  graph [fontname=Helvetica, fontsize=11, style=rounded, color=gray60];\n"
-              "  node [fontname=Helvetica, shape=box, style=filled, fillcolor=\"#e8eef7\"];\n"
-              "  edge [fontname=Helvetica, fontsize=9];\n",
-              quoted(shown->arena, title));
+    tw_append(
+        out,
+        "digraph plan {\n  label=%s;\n"
+        "  graph [fontname=Helvetica, fontsize=11, style=rounded, color=gray60, labeljust=l];\n"
+        "  node [fontname=Helvetica, shape=box, style=filled, fillcolor=\"#e8eef7\"];\n"
+        "  edge [fontname=Helvetica, fontsize=9];\n",
+        quoted(shown->arena, title));
     writers *by_resource = TW_NEW(shown->arena, writers, plan->resources.count);
     for (uint32_t s = 0; s < plan->steps.count; s++)
         draw_step(shown, out, s, by_resource);

@@ -4,28 +4,13 @@
 #include "tools/command.h"
 #include "variants/variants.h"
 
-#include <string.h>
-
 typedef enum form { FORM_TEXT, FORM_JSON, FORM_DOT, FORM_HTML } form;
-
-static const char **option_values(tw_arena *arena, const tw_description *description,
-                                  tw_strings settings) {
-    const char **values = TW_NEW(arena, const char *, description->options.count);
-    for (uint32_t i = 0; i < description->options.count; i++) {
-        const tw_option *option = &description->options.items[i];
-        size_t length = strlen(option->name);
-        values[i] = option->values.items[0];
-        TW_EACH (const char *, setting, settings)
-            if (!strncmp(*setting, option->name, length) && (*setting)[length] == '=')
-                values[i] = *setting + length + 1;
-    }
-    return values;
-}
 
 static bool compile_plans(tw_invocation *call, const tw_description *description,
                           tw_compile_options options, tw_explanation *shown) {
-    tw_strings settings = tw_arguments(call, "--set");
-    uint32_t frame = tw_description_select(description, call->diagnostics, settings);
+    const char **values = TW_NEW(call->arena, const char *, description->options.count);
+    uint32_t frame =
+        tw_description_select(description, call->diagnostics, tw_arguments(call, "--set"), values);
     if (frame == TW_NONE)
         return false;
     const tw_program *program = tw_compile(call->arena, call->diagnostics, description, &options);
@@ -36,13 +21,10 @@ static bool compile_plans(tw_invocation *call, const tw_description *description
     const tw_program *naive = tw_compile(call->arena, call->diagnostics, description, &options);
     if (!naive)
         return false;
-    *shown = (tw_explanation){call->arena,
-                              program,
-                              &program->plans[frame],
-                              &naive->plans[frame],
-                              option_values(call->arena, description, settings),
-                              tw_advise(call->arena, program, &program->plans[frame]),
-                              call->diagnostics};
+    *shown = (tw_explanation){
+        call->arena,          program, &program->plans[frame],
+        &naive->plans[frame], values,  tw_advise(call->arena, program, &program->plans[frame]),
+        call->diagnostics};
     return true;
 }
 

@@ -93,6 +93,10 @@ static void write_use(const tw_explanation *shown, tw_text *out, const tw_step *
     const char *name = tw_part_name(arena, shown->plan->resources.items, use->part);
     const char *does =
         tw_format(arena, "'%s' %s '%s'", pass->declared->name, tw_use_verb(use->kind), name);
+    if (shown->plan->resources.items[use->part.resource].role == TW_ROLE_CONSTANT) {
+        write_mark(out, "free", "K", why(arena, "%s, a constant, which is free.", does));
+        return;
+    }
     if (use->attachment == TW_NONE) {
         bool texture = use->kind == TW_USE_SAMPLE || use->kind == TW_USE_READ;
         write_mark(out, texture ? "sampled" : "storage", texture ? "T" : "M",
@@ -132,7 +136,7 @@ static const char *resource_why(tw_arena *arena, const tw_plan_resource *resourc
 
 static void write_row(const tw_explanation *shown, tw_text *out, uint32_t r) {
     const tw_plan_resource *resource = &shown->plan->resources.items[r];
-    tw_append(out, "<tr><th%s>%s", resource_why(shown->arena, resource),
+    tw_append(out, "<tr><th%s><span>%s</span>", resource_why(shown->arena, resource),
               tw_html_escape(shown->arena, resource->name));
     TW_EACH (const tw_step, step, shown->plan->steps) {
         TW_EACH (const tw_plan_pass, pass, step->passes) {
@@ -148,7 +152,8 @@ static void write_row(const tw_explanation *shown, tw_text *out, uint32_t r) {
 static void write_grid(const tw_explanation *shown, tw_text *out) {
     const tw_plan *plan = shown->plan;
     tw_append(out,
-              "<h2>Resources by pass</h2>\n<p>Free: <i class=free>C</i> clear, <i class=tile>w</i>"
+              "<h2>Resources by pass</h2>\n<p>Free: <i class=free>C</i> clear, "
+              "<i class=free>K</i> constant, <i class=tile>w</i>"
               "<i class=tile>r</i> written and read on tile. Traffic: <i class=loaded>L</i> load, "
               "<i class=stored>S</i> store, <i class=sampled>T</i> texture read, "
               "<i class=storage>M</i> storage, buffer or copy. Each band is one step.</p>\n"
@@ -159,7 +164,8 @@ static void write_grid(const tw_explanation *shown, tw_text *out) {
     tw_append(out, "\n<thead><tr><th class=corner>");
     for (uint32_t s = 0; s < plan->steps.count; s++)
         TW_EACH (const tw_plan_pass, pass, plan->steps.items[s].passes)
-            tw_append(out, "<th%s>%s", s % 2 ? " class=odd" : "",
+            tw_append(out, "<th%s%s><span>%s</span>", s % 2 ? " class=odd" : "",
+                      why(shown->arena, "'%s', in step %u.", pass->declared->name, s + 1),
                       tw_html_escape(shown->arena, pass->declared->name));
     tw_append(out, "\n<tbody>\n");
     for (uint32_t r = 0; r < plan->resources.count; r++)

@@ -16,6 +16,8 @@ static const char tw_plan_style[] =
     ".scroll { overflow: auto; max-height: 75vh; border: 1px solid var(--line) }\n"
     ".grid { border-spacing: 0; font-size: 12px; white-space: nowrap }\n"
     ".grid th { background: var(--panel); font-weight: 500; position: sticky; padding: 2px 8px }\n"
+    ".grid th span { display: block; max-inline-size: 180px; overflow: hidden;\n"
+    "  text-overflow: ellipsis } .grid tbody th span { margin-left: auto }\n"
     ".grid thead th { top: 0; writing-mode: vertical-rl; rotate: 180deg; text-align: left;\n"
     "  padding: 6px 0; min-width: 34px; z-index: 1 }\n"
     ".grid tbody th { left: 0; text-align: right } .grid thead .corner { left: 0; z-index: 2 }\n"
