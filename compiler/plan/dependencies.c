@@ -13,6 +13,7 @@ typedef struct ordering {
     tw_step *step;
     tw_store_support support;
     tw_indices *incoming; // for each subpass, the dependencies into it
+    tw_scope **scopes;    // for each attachment, what each subpass does to it
 } ordering;
 
 static void depend(ordering *state, visit from, visit to) {
@@ -84,6 +85,7 @@ static void order_attachment(ordering *state, uint32_t a) {
     while (!tw_subpass_layout(&step->subpasses.items[last], a))
         last--;
 
+    state->scopes[a] = TW_NEW(state->draft->arena, tw_scope, step->subpasses.count);
     TW_LIST(visit) writes = {0}, reads = {0}; // since the last write, which a new layout adds to
     VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
     for (uint32_t i = 0; i <= last; i++) {
@@ -91,6 +93,7 @@ static void order_attachment(ordering *state, uint32_t a) {
         if (!wanted)
             continue;
         visit now = {i, scope_in(state, i, a, !layout, i == last)};
+        state->scopes[a][i] = now.scope;
         bool overwrites = now.scope.access & TW_WRITE_ACCESS, moves = layout && layout != wanted;
         TW_EACH (const visit, earlier, writes)
             depend(state, *earlier, now);
@@ -107,13 +110,33 @@ static void order_attachment(ordering *state, uint32_t a) {
     }
 }
 
+// The validation layer looks for a change of layout along every dependency, even one that another
+// attachment caused and that a chain through the subpasses between makes safe.
+static void cover_layout_changes(ordering *state, uint32_t a) {
+    const tw_subpass *subpasses = state->step->subpasses.items;
+    TW_EACH (const tw_dependency, each, state->step->synchronization[state->support].dependencies) {
+        VkImageLayout before = tw_subpass_layout(&subpasses[each->from], a);
+        VkImageLayout after = tw_subpass_layout(&subpasses[each->to], a);
+        if (before && after && before != after)
+            depend(state, (visit){each->from, state->scopes[a][each->from]},
+                   (visit){each->to, state->scopes[a][each->to]});
+    }
+}
+
 void tw_add_dependencies(tw_draft *draft, tw_store_support support) {
     for (uint32_t s = 0; s < draft->plan.steps.count; s++) {
         tw_step *step = &draft->plan.steps.items[s];
         uint32_t count = step->subpasses.count;
-        ordering state = {draft, s, step, support, TW_NEW(draft->arena, tw_indices, count)};
+        ordering state = {draft,
+                          s,
+                          step,
+                          support,
+                          TW_NEW(draft->arena, tw_indices, count),
+                          TW_NEW(draft->arena, tw_scope *, step->attachments.count)};
         step->synchronization[support].closing = TW_NEW(draft->arena, tw_inner_barrier, count);
         for (uint32_t a = 0; a < step->attachments.count; a++)
             order_attachment(&state, a);
+        for (uint32_t a = 0; a < step->attachments.count; a++)
+            cover_layout_changes(&state, a);
     }
 }

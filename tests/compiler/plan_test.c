@@ -52,6 +52,24 @@ static void barriers_name_only_the_stages_that_are_used(void **state) {
     assert_int_equal(barrier_before(plan, "cull", "commands")->before.access & TW_WRITE_ACCESS, 0);
 }
 
+static void a_dependency_covers_every_layout_that_changes_along_it(void **state) {
+    (void)state;
+    const tw_plan *plan =
+        plan_for("mali-g76",
+                 "resources: {out: {import: present}, glow: {export: true}, depth: {depth: 16}}\n"
+                 "passes:\n"
+                 "  - {name: first, color: glow, depth: depth}\n"
+                 "  - {name: second, color: out, depth: depth}\n"
+                 "  - {name: third, color: [out, glow], depth_test: depth}\n");
+    assert_string_equal(steps_of(plan), "first second third");
+    VkAccessFlags skipping = 0;
+    TW_EACH (const tw_dependency, each,
+             plan->steps.items->synchronization[TW_AS_PLANNED].dependencies)
+        skipping |= each->from == 0 && each->to == 2 ? each->before.access : 0;
+    assert_int_equal(skipping, VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT |
+                                   VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
+}
+
 static void depth_that_is_only_tested_is_not_stored_again(void **state) {
     (void)state;
     const char *frame = "resources: {out: {import: present}, depth: {depth: 24}}\n"
@@ -201,6 +219,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_merged_g_buffer_never_leaves_the_tile),
         cmocka_unit_test(barriers_name_only_the_stages_that_are_used),
+        cmocka_unit_test(a_dependency_covers_every_layout_that_changes_along_it),
         cmocka_unit_test(depth_that_is_only_tested_is_not_stored_again),
         cmocka_unit_test(only_the_resolve_of_a_multisampled_image_is_stored),
         cmocka_unit_test(what_outlives_a_frame_is_one_object_in_every_plan),
