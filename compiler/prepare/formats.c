@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WIDEST_NORMALIZED_BITS 16
-
 static const struct {
     tw_format_feature feature;
     const char *word;
@@ -174,81 +172,77 @@ static void report_no_format(const tw_work *work, const demand *wanted,
                    nearest ? features_text(work->arena, wanted->features) : "");
 }
 
-// Leaves the choice empty if no format will do. Gives a smaller one that lacks a feature, or NULL.
-static const tw_format_info *choose_smallest(const tw_work *work, demand *wanted,
-                                             const tw_need *need, uint32_t features) {
+// The first format that meets the need and has the features becomes the choice, unless there is
+// one, and the rest stand by. Gives a format passed over before the choice, or NULL.
+static const tw_format_info *add_formats(const tw_work *work, tw_plan_resource *choice,
+                                         const tw_need *need, uint32_t features) {
     TW_LIST(const tw_format_info *) fits = {0};
     for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
-        if (meets(format, need))
+        if (meets(format, need) && work->platform->format_features[format - tw_formats])
             *TW_PUSH(work->arena, &fits) = format;
     if (fits.count)
         qsort(fits.items, fits.count, sizeof *fits.items, by_preference);
 
-    tw_plan_resource *choice = &wanted->choice;
     const tw_format_info *refused = NULL;
     for (uint32_t i = 0; i < fits.count; i++) {
         const tw_format_info *format = fits.items[i];
-        uint32_t supported = work->platform->format_features[format - tw_formats];
-        if (lacking(work->platform, format, features) || !supported)
-            refused = refused || choice->format || !supported ? refused : format;
+        if (lacking(work->platform, format, features))
+            refused = refused || choice->format ? refused : format;
         else if (!choice->format)
             choice->format = format;
-        else if (!(wanted->features & TW_CAN_STORE)) // shaders name a storage image's format
+        else if (!(features & TW_CAN_STORE)) // shaders name a storage image's format
             *TW_PUSH(work->arena, &choice->other_formats) = format->format;
     }
-    if (!choice->format)
-        return refused;
-    choice->format_reason =
-        tw_format(work->arena, "the smallest with %s", need_text(work->arena, need));
-    if (refused && refused->bytes < choice->format->bytes)
-        choice->format_reason =
-            tw_format(work->arena, "%s, as %s can't be %s", choice->format_reason, refused->name,
-                      features_text(work->arena, lacking(work->platform, refused, features)));
     return refused;
 }
 
 // Filtering is the first thing to give up, since the runtime can sample the nearest texel.
-static const tw_format_info *choose_filtered_or_not(const tw_work *work, demand *wanted,
-                                                    const tw_need *need) {
-    const tw_format_info *refused = choose_smallest(work, wanted, need, wanted->features);
+static const tw_format_info *add_filtered_or_not(const tw_work *work, demand *wanted,
+                                                 const tw_need *need) {
+    const tw_format_info *refused = add_formats(work, &wanted->choice, need, wanted->features);
     if (wanted->choice.format || !(wanted->features & TW_CAN_FILTER))
         return refused;
-    refused = choose_smallest(work, wanted, need, wanted->features & ~(uint32_t)TW_CAN_FILTER);
-    if (wanted->choice.format)
-        check_support(work, wanted);
-    return refused;
+    return add_formats(work, &wanted->choice, need, wanted->features & ~(uint32_t)TW_CAN_FILTER);
 }
 
-// Many phones can't attach snorm or 16-bit unorm formats. A float with as many mantissa bits holds
-// the same values.
+// Vulkan doesn't promise that snorm or 16-bit unorm formats can be attached. A float with as many
+// mantissa bits holds the same values.
 static bool float_may_stand_in(const tw_resource *declared) {
     const tw_need *need = &declared->need;
-    return (need->encoding == TW_UNORM || need->encoding == TW_SNORM) && !need->depth_bits &&
-           !need->stencil && need->bits <= WIDEST_NORMALIZED_BITS &&
-           need->alpha_bits <= WIDEST_NORMALIZED_BITS && declared->imported != TW_IMPORT_PRESENT;
+    uint32_t bits =
+        need->channels == 4 && need->alpha_bits > need->bits ? need->alpha_bits : need->bits;
+    if (need->depth_bits || need->stencil || declared->imported == TW_IMPORT_PRESENT || bits > 16)
+        return false;
+    return need->encoding == TW_SNORM || (need->encoding == TW_UNORM && bits > 8);
 }
 
 static void choose_for_need(const tw_work *work, demand *wanted) {
     const tw_resource *declared = wanted->declared;
     tw_plan_resource *choice = &wanted->choice;
-    const tw_format_info *refused = choose_filtered_or_not(work, wanted, &declared->need);
-    if (choice->format)
-        return;
+    const tw_format_info *refused = add_filtered_or_not(work, wanted, &declared->need);
+    bool exact = choice->format;
     tw_need as_float = declared->need;
     as_float.encoding = TW_FLOAT;
     if (float_may_stand_in(declared))
-        choose_filtered_or_not(work, wanted, &as_float);
+        add_filtered_or_not(work, wanted, &as_float);
     if (!choice->format) {
         report_no_format(work, wanted, refused);
         return;
     }
+    check_support(work, wanted);
+
     const char *need = need_text(work->arena, &declared->need);
-    choice->format_reason =
-        tw_format(work->arena, "the smallest float format that stands in for %s", need);
-    tw_report_hint(work->diagnostics, declared->at,
-                   "clamp in the shader if that matters, and say `encoding: float`",
-                   TW_MESSAGE_FLOAT_STANDS_IN, declared->name, choice->format->name,
-                   work->platform->name, need);
+    choice->format_reason = tw_format(work->arena, "the smallest %s %s",
+                                      exact ? "with" : "float that stands in for", need);
+    if (refused && refused->bytes < choice->format->bytes)
+        choice->format_reason = tw_format(
+            work->arena, "%s, as %s can't be %s", choice->format_reason, refused->name,
+            features_text(work->arena, lacking(work->platform, refused, wanted->features)));
+    if (!exact)
+        tw_report_hint(work->diagnostics, declared->at,
+                       "clamp in the shader if that matters, and say `encoding: float`",
+                       TW_MESSAGE_FLOAT_STANDS_IN, declared->name, choice->format->name,
+                       work->platform->name, need);
 }
 
 // Where a device can't filter the format, the runtime samples the nearest texel. It tries the

@@ -46,6 +46,12 @@ static void other_formats_are_kept_for_devices_that_lack_the_first(void **state)
         "image");
     assert_true(image->other_formats.count > 0);
     assert_int_equal(image->other_formats.items[0], VK_FORMAT_R16G16B16A16_SFLOAT);
+
+    image = resource_named(plan_for("desktop", "resources: {image: {encoding: snorm, bits: 10}}\n"
+                                               "passes: [{name: p, keep: true, color: image}]\n"),
+                           "image");
+    assert_string_equal(image->format->name, "R16G16B16A16_SNORM");
+    assert_int_equal(image->other_formats.items[0], VK_FORMAT_R16G16B16A16_SFLOAT);
 }
 
 static void a_need_that_no_format_filters_is_a_warning(void **state) {
