@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-bool tw_use_is_written(tw_use_kind kind) {
-    return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_STORAGE_WRITE ||
-           kind == TW_USE_COPY_TO;
-}
-
 bool tw_tests_stencil(const tw_pass *pass) {
     bool tests = pass->state.stencil_test;
     for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)

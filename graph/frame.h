@@ -93,6 +93,11 @@ typedef enum tw_use_kind {
     TW_USE_RESOLVE, // added by the compiler: a resolve's target
 } tw_use_kind;
 
+static inline bool tw_use_is_written(tw_use_kind kind) {
+    return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_STORAGE_WRITE ||
+           kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE;
+}
+
 // One entry of one of a pass's lists.
 typedef struct tw_use {
     tw_use_kind kind;

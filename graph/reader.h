@@ -202,7 +202,6 @@ void tw_read_action(tw_builder *builder, const tw_entry *entry, tw_pass *pass);
 
 // check.c
 void tw_check_frame(tw_builder *builder);
-bool tw_use_is_written(tw_use_kind kind);
 bool tw_tests_stencil(const tw_pass *pass);
 
 #endif

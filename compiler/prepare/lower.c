@@ -55,8 +55,7 @@ static bool writes_stencil(const tw_pass *pass) {
 static bool use_writes(const tw_pass *pass, const tw_use *use) {
     if (use->kind == TW_USE_DEPTH_TEST)
         return use->clear || writes_stencil(pass);
-    return use->kind == TW_USE_COLOR || use->kind == TW_USE_DEPTH ||
-           use->kind == TW_USE_STORAGE_WRITE || use->kind == TW_USE_COPY_TO;
+    return tw_use_is_written(use->kind);
 }
 
 static tw_access lower_use(const tw_frame *frame, const tw_pass *pass, const tw_use *use) {

@@ -23,12 +23,6 @@ typedef struct writer {
 } writer;
 typedef TW_LIST(writer) writers;
 
-static bool writes(const tw_plan_use *use) {
-    return use->kind == TW_USE_COLOR || use->kind == TW_USE_DEPTH ||
-           use->kind == TW_USE_STORAGE_WRITE || use->kind == TW_USE_COPY_TO ||
-           use->kind == TW_USE_RESOLVE;
-}
-
 static void draw_sources(const tw_explanation *shown, tw_text *out, const writers *earlier,
                          uint32_t s, const tw_plan_pass *pass, const tw_plan_use *use) {
     const tw_plan_resource *resources = shown->plan->resources.items;
@@ -43,7 +37,7 @@ static void draw_sources(const tw_explanation *shown, tw_text *out, const writer
         tw_append(out, "  pass%u -> pass%u [label=%s, %s];\n", from->pass, pass->index, label,
                   from->step == s ? "color=\"#2a9d6f\"" : "color=\"#d1603d\", penwidth=2");
     }
-    if (!found && !writes(use))
+    if (!found && !tw_use_is_written(use->kind))
         tw_append(out, "  start%u [label=%s, shape=plaintext, style=\"\"];\n  start%u -> pass%u;\n",
                   use->part.resource, quoted(shown->arena, resources[use->part.resource].name),
                   use->part.resource, pass->index);
@@ -70,7 +64,7 @@ static void draw_step(const tw_explanation *shown, tw_text *out, uint32_t s, wri
         TW_EACH (const tw_plan_use, use, pass->uses)
             draw_sources(shown, out, &by_resource[use->part.resource], s, pass, use);
         TW_EACH (const tw_plan_use, use, pass->uses)
-            if (writes(use))
+            if (tw_use_is_written(use->kind))
                 note_write(arena, &by_resource[use->part.resource],
                            (writer){s, pass->index, use->part});
     }
