@@ -19,6 +19,7 @@ typedef struct sizer {
     progress *progress;
     uint32_t *group;  // union-find over images that are attached together
     uint32_t *leader; // for each group's root: the image that gives it its size, or TW_NONE
+    bool *beside_mip; // for each group's root: it is attached beside a mip past the first
     uint32_t depth;
 } sizer;
 
@@ -152,6 +153,12 @@ static const tw_scope *sizing_scope(const tw_entry *entry) {
 }
 
 // A scale's name, or else an image's.
+static uint32_t find_group(sizer *s, uint32_t resource) {
+    while (s->group[resource] != resource)
+        resource = s->group[resource] = s->group[s->group[resource]];
+    return resource;
+}
+
 static tw_size named_size(sizer *s, const tw_node *node, const tw_scope *scope, const char *name) {
     const tw_frame *frame = s->builder->frame;
     const tw_parameter *input = tw_find_parameter(node->scope, name);
@@ -167,6 +174,11 @@ static tw_size named_size(sizer *s, const tw_node *node, const tw_scope *scope, 
     }
     tw_reference image = tw_find_resource(s->builder, node->scope, name);
     if (image.entry && !*image.parts && !frame->resources.items[image.entry->index].bytes) {
+        // A factor rounds up and a mip rounds down, so no size here can stand for a mip's.
+        uint32_t group = find_group(s, image.entry->index);
+        if (s->leader[group] == TW_NONE && s->beside_mip[group])
+            tw_report_hint(s->builder->reader.diagnostics, node->at, "write a factor instead",
+                           TW_MESSAGE_BAD_SIZE, name, "comes from a mip, so it can't be named");
         tw_size size = settled_size(s, image.entry->index, node);
         size.pixels[2] = 1;
         return size;
@@ -204,12 +216,6 @@ static tw_size read_size(sizer *s, const tw_node *node, const tw_scope *scope) {
     return multiply(s, size, factor, node);
 }
 
-static uint32_t find_group(sizer *s, uint32_t resource) {
-    while (s->group[resource] != resource)
-        resource = s->group[resource] = s->group[s->group[resource]];
-    return resource;
-}
-
 static const tw_node *written_size(const sizer *s, uint32_t resource) {
     return tw_node_get(s->builder->resource_entries.items[resource]->node, "size");
 }
@@ -241,13 +247,20 @@ static tw_size settled_size(sizer *s, uint32_t resource, const tw_node *asker) {
 
 static void group_attachments(sizer *s, const tw_pass *pass) {
     uint32_t first = TW_NONE;
+    bool beside_mip = false;
     for (uint32_t i = 0; i < pass->uses.count && pass->uses.items[i].kind <= TW_USE_READ; i++) {
         const tw_use *use = &pass->uses.items[i];
-        if (use->mip != TW_NONE && use->mip != 0)
+        if (use->mip != TW_NONE && use->mip != 0) {
+            beside_mip = true;
             continue;
-        first = first == TW_NONE ? find_group(s, use->resource) : first;
-        s->group[find_group(s, use->resource)] = first;
+        }
+        uint32_t root = find_group(s, use->resource);
+        first = first == TW_NONE ? root : first;
+        beside_mip |= s->beside_mip[root];
+        s->group[root] = first;
     }
+    if (first != TW_NONE)
+        s->beside_mip[first] = beside_mip;
 }
 
 // A stated size leads its group. Failing that, a view's does, unless the screen is in the group.
@@ -278,7 +291,7 @@ void tw_read_sizes(tw_builder *builder) {
     uint32_t count = frame->resources.count;
     sizer s = {builder, TW_NEW(&builder->scratch, progress, count),
                TW_NEW(&builder->scratch, uint32_t, count),
-               TW_NEW(&builder->scratch, uint32_t, count)};
+               TW_NEW(&builder->scratch, uint32_t, count), TW_NEW(&builder->scratch, bool, count)};
     for (uint32_t i = 0; i < count; i++) {
         s.group[i] = i;
         s.leader[i] = TW_NONE;

@@ -122,6 +122,9 @@ static void faults_in_resources(void **state) {
         {"bad-value", "true, false or host", IMAGE("export: @cpu")},
         {"bad-value", "multiple of 6", IMAGE("type: cube, size: [4, 4], layers: @2")},
         {"bad-size", "depends on itself", "resources: {a: {size: b}, b: {size: @a * 2}}"},
+        {"bad-size", "comes from a mip",
+         "resources: {chain: {mips: 3}, a: {}, b: {size: @a}}\n"
+         "passes: [{name: p, color: [chain.mip2, a]}]"},
         {"bad-resource", "one sample", "resources: {@a: {import: present, samples: 4}}"},
         {"bad-resource", "output extent", "resources: {@a: {import: present, size: 0.5}}"},
         {"bad-resource", "one mip", "resources: {@a: {samples: 4, mips: 2}}"},
