@@ -156,6 +156,18 @@ static void describe(job *j, VkPipelineBindPoint bind_point) {
                sizeof info->local_size);
 }
 
+// A phone may allow a group only 128 invocations.
+static tw_result check_workgroup(const job *j) {
+    const tw_rt_device *device = &j->build->graph->device;
+    const uint32_t *size = j->compiled.info.local_size;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        TW_RT_TRY(
+            tw_rt_check_limit(&device->host, j->name, size[axis], "maxComputeWorkGroupSize",
+                              device->adapter.properties.limits.maxComputeWorkGroupSize[axis]));
+    return TW_RT_CHECK_LIMIT(&device->host, &device->adapter, j->name,
+                             (uint64_t)size[0] * size[1] * size[2], maxComputeWorkGroupInvocations);
+}
+
 static tw_result write_recipe(job *j) {
     const tw_rt_pass *pass = j->selection->pass;
     const uint32_t *modules = j->selection->variant->modules;
@@ -171,7 +183,7 @@ static tw_result write_recipe(job *j) {
     tw_rt_specialize(j->build->pack, j->selection, &j->specialization);
     memcpy(j->recipe.constants, j->specialization.constants, j->specialization.info.dataSize);
     describe(j, graphics ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE);
-    return graphics ? write_graphics_recipe(j) : TW_RESULT_OK;
+    return graphics ? write_graphics_recipe(j) : check_workgroup(j);
 }
 
 tw_result tw_rt_decode(tw_rt_build *build, uint32_t module, const uint32_t **words) {

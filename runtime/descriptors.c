@@ -61,20 +61,6 @@ tw_result tw_rt_intern_set_layout(tw_rt_build *build, const VkDescriptorSetLayou
                         &info, name, layout);
 }
 
-// A descriptor spans its whole buffer. A phone may allow a uniform buffer only 16 KiB.
-static tw_result check_range(const tw_rt_device *device, const tw_rt_resource *resource,
-                             VkDescriptorType type) {
-    const VkPhysicalDeviceLimits *limits = &device->adapter.properties.limits;
-    const bool uniform = type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    const uint32_t most = uniform ? limits->maxUniformBufferRange : limits->maxStorageBufferRange;
-    const uint64_t bytes = tw_packed_number(resource->packed->buffer_bytes);
-    if (bytes <= most)
-        return TW_RESULT_OK;
-    return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, resource->name,
-                      bytes < UINT32_MAX ? (uint32_t)bytes : UINT32_MAX,
-                      uniform ? "maxUniformBufferRange" : "maxStorageBufferRange", most);
-}
-
 // Makes the pass's samplers and layout, and adds its descriptors to `totals`. `listed` has room for
 // its bindings and one more.
 static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLayoutBinding *listed,
@@ -89,7 +75,6 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLa
         const tw_rt_resource *resource =
             &pass->plan->resources[use_of(build->pack, pass, binding)->part.resource];
         const VkDescriptorType type = descriptor_types[binding->kind];
-        TW_RT_TRY(check_range(&build->graph->device, resource, type));
         listed[count++] = (VkDescriptorSetLayoutBinding){i, type, 1, binding->stages};
         pass->binds_changing |= tw_rt_is_changing(resource->packed);
         if (binding->uv_slot != TW_PACKED_NONE) // a vertex shader may work out TW_UV, too

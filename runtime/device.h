@@ -139,6 +139,12 @@ const char *tw_rt_needed_extension(const tw_packed *pack, const tw_packed_requir
 tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
                               const tw_rt_adapter *adapter);
 
+// Reports to `listener` if what is called `name` needs more than one of a device's limits allows.
+tw_result tw_rt_check_limit(const tw_rt_host *listener, const char *name, uint64_t needed,
+                            const char *limit, uint32_t most);
+#define TW_RT_CHECK_LIMIT(listener, adapter, name, needed, limit) \
+    tw_rt_check_limit(listener, name, needed, #limit, (adapter)->properties.limits.limit)
+
 VkFormatFeatureFlags tw_rt_format_features(const tw_rt_adapter *adapter, VkFormat format);
 
 // The best of the resource's formats that the device supports.

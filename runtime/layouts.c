@@ -151,16 +151,12 @@ tw_result tw_rt_prepare_shaders(tw_rt_build *build) {
 
 static tw_result check_limits(const tw_rt_device *device, const char *name,
                               const VkPipelineLayoutCreateInfo *info) {
-    const VkPhysicalDeviceLimits *limits = &device->adapter.properties.limits;
-    if (info->setLayoutCount > limits->maxBoundDescriptorSets)
-        return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, name, info->setLayoutCount,
-                          "maxBoundDescriptorSets", limits->maxBoundDescriptorSets);
+    TW_RT_TRY(TW_RT_CHECK_LIMIT(&device->host, &device->adapter, name, info->setLayoutCount,
+                                maxBoundDescriptorSets));
     for (uint32_t i = 0; i < info->pushConstantRangeCount; i++) {
-        const uint32_t end =
-            info->pPushConstantRanges[i].offset + info->pPushConstantRanges[i].size;
-        if (end > limits->maxPushConstantsSize)
-            return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, name, end, "maxPushConstantsSize",
-                              limits->maxPushConstantsSize);
+        const VkPushConstantRange *range = &info->pPushConstantRanges[i];
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(&device->host, &device->adapter, name,
+                                    range->offset + range->size, maxPushConstantsSize));
     }
     return TW_RESULT_OK;
 }

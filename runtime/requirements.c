@@ -199,6 +199,41 @@ static tw_result check_subgroups(const tw_rt_host *listener, const tw_packed_sum
     return TW_RESULT_OK;
 }
 
+tw_result tw_rt_check_limit(const tw_rt_host *listener, const char *name, uint64_t needed,
+                            const char *limit, uint32_t most) {
+    if (needed <= most)
+        return TW_RESULT_OK;
+    return tw_rt_fail(listener, TW_RT_OVER_LIMIT, name,
+                      needed < UINT32_MAX ? (uint32_t)needed : UINT32_MAX, limit, most);
+}
+
+// Those that hold at any extent. A descriptor spans its whole buffer.
+static tw_result check_limits(const tw_rt_host *listener, const tw_packed *pack,
+                              const tw_rt_adapter *adapter) {
+    for (uint32_t i = 0; i < pack->resources.count; i++) {
+        const tw_packed_resource *resource = &pack->resources.items[i];
+        const char *name = tw_rt_resource_name(pack, resource->name);
+        const uint64_t bytes = tw_packed_number(resource->buffer_bytes);
+        if (resource->usage & VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT)
+            TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, bytes, maxUniformBufferRange));
+        if (resource->usage & VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)
+            TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, bytes, maxStorageBufferRange));
+    }
+    for (uint32_t i = 0; i < pack->steps.count; i++) {
+        const tw_packed_step *step = &pack->steps.items[i];
+        for (uint32_t s = 0; s < step->subpasses.count; s++) {
+            const tw_packed_subpass *subpass = TW_PACKED_AT(pack, subpasses, step->subpasses) + s;
+            const char *name = tw_rt_pass_name(
+                pack, TW_PACKED_AT(pack, passes, step->passes)[subpass->first_pass].name);
+            TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, subpass->color_count,
+                                        maxColorAttachments));
+            TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, subpass->inputs.count,
+                                        maxPerStageDescriptorInputAttachments));
+        }
+    }
+    return TW_RESULT_OK;
+}
+
 tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
                               const tw_rt_adapter *adapter) {
     const tw_packed *tables = &pack->tables;
@@ -220,7 +255,8 @@ tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
         const tw_result result = tw_rt_choose_format(listener, tables, adapter, resource, &format);
         first = first ? first : result;
     }
-    return first;
+    const tw_result within_limits = check_limits(listener, tables, adapter);
+    return first ? first : within_limits;
 }
 
 tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *adapter) {

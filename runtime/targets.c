@@ -12,17 +12,16 @@ static tw_result check_extent(const tw_rt_device *device, const tw_rt_resource *
                              [TW_PACKED_IMAGE_3D] = limits->maxImageDimension3D};
     const tw_packed_resource *packed = resource->packed;
     const uint32_t longest = tw_rt_max(tw_rt_max(extent.width, extent.height), extent.depth);
-    if (longest > most[packed->type])
-        return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, resource->name, longest,
-                          "maxImageDimension", most[packed->type]);
-    const bool attached = packed->usage & (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                           VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
-    if (attached && extent.width > limits->maxFramebufferWidth)
-        return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, resource->name, extent.width,
-                          "maxFramebufferWidth", limits->maxFramebufferWidth);
-    if (attached && extent.height > limits->maxFramebufferHeight)
-        return tw_rt_fail(&device->host, TW_RT_OVER_LIMIT, resource->name, extent.height,
-                          "maxFramebufferHeight", limits->maxFramebufferHeight);
+    const tw_rt_host *host = &device->host;
+    TW_RT_TRY(
+        tw_rt_check_limit(host, resource->name, longest, "maxImageDimension", most[packed->type]));
+    if (packed->usage &
+        (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(host, &device->adapter, resource->name, extent.width,
+                                    maxFramebufferWidth));
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(host, &device->adapter, resource->name, extent.height,
+                                    maxFramebufferHeight));
+    }
     if (longest >> (packed->mips - 1) == 0)
         return tw_rt_fail(&device->host, TW_RT_TOO_SMALL, resource->name, extent.width,
                           extent.height, packed->mips);

@@ -235,18 +235,30 @@ static void constants_go_to_host_memory_once_the_mappable_heap_is_full(void **st
     assert_fails(dry_create(), TW_RESULT_OUT_OF_DEVICE_MEMORY, "constants");
 }
 
-static void buffers_and_attachments_are_held_to_the_devices_limits(void **state) {
+static void a_pack_is_held_to_the_devices_limits(void **state) {
     (void)state;
     VkPhysicalDeviceLimits *limits = &fake.properties.limits;
     dry_open("lasting", "mali-g76");
     limits->maxUniformBufferRange = 15;
-    assert_fails(dry_create(), TW_RESULT_OVER_DEVICE_LIMIT,
+    assert_fails(check_device(), TW_RESULT_OVER_DEVICE_LIMIT,
                  "'table' needs 16 of maxUniformBufferRange");
     limits->maxUniformBufferRange = 16;
     limits->maxFramebufferHeight = 31;
     assert_fails(dry_create(), TW_RESULT_OVER_DEVICE_LIMIT, "needs 32 of maxFramebufferHeight");
     limits->maxFramebufferHeight = 32;
+    limits->maxComputeWorkGroupInvocations = 0;
     assert_ok(dry_create());
+    const tw_pipeline_desc compute = {sizeof compute, .shader = tw_id("sdk")};
+    tw_pipeline_id id;
+    assert_fails(tw_graph_add_pipeline(dry.graph, &compute, &id), TW_RESULT_OVER_DEVICE_LIMIT,
+                 "of maxComputeWorkGroupInvocations");
+
+    dry_open("engine", "mali-g76");
+    limits->maxPerStageDescriptorInputAttachments = 0;
+    assert_fails(check_device(), TW_RESULT_OVER_DEVICE_LIMIT, "'grade' needs 1 of maxPerStage");
+    limits->maxColorAttachments = 0;
+    assert_fails(check_device(), TW_RESULT_OVER_DEVICE_LIMIT,
+                 "'scene' needs 1 of maxColorAttachments");
 }
 
 static VkFormat format_of(const char *resource) {
@@ -347,7 +359,7 @@ int main(void) {
         DRY_TEST(store_op_none_is_used_only_where_it_is_enabled),
         DRY_TEST(transient_images_are_lazy_only_where_memory_can_be),
         DRY_TEST(constants_go_to_host_memory_once_the_mappable_heap_is_full),
-        DRY_TEST(buffers_and_attachments_are_held_to_the_devices_limits),
+        DRY_TEST(a_pack_is_held_to_the_devices_limits),
         DRY_TEST(formats_and_filters_have_stand_ins),
         DRY_TEST(each_back_end_makes_its_own_calls),
         DRY_TEST(a_debugger_sees_names_labels_and_times),
