@@ -14,6 +14,10 @@ double bench_wall_seconds(void) {
     return clock_seconds(CLOCK_MONOTONIC);
 }
 
+double bench_thread_seconds(void) {
+    return clock_seconds(CLOCK_THREAD_CPUTIME_ID);
+}
+
 double bench_cpu_seconds(void) {
     struct rusage children;
     getrusage(RUSAGE_CHILDREN, &children);

@@ -8,6 +8,8 @@
 // Seconds on the wall clock, and of CPU time in this process and its finished children.
 double bench_wall_seconds(void);
 double bench_cpu_seconds(void);
+// Of this thread alone, so that a software driver's threads don't count.
+double bench_thread_seconds(void);
 
 // Sorts the samples.
 double bench_median(double *samples, size_t count);

@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #define MESHES 24
 #define VARIANTS 4
@@ -285,22 +284,15 @@ static tw_graph *create_graph(bench *run, const char *options) {
     return graph;
 }
 
-// This thread's own, so that a software driver's threads don't count.
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static double record_frame(bench *run, tw_graph *graph, bool through_scene) {
     tw_scene_frame_desc frame = {sizeof frame, graph, .commands = tw_gpu_begin(&run->gpu)};
-    double start = thread_seconds();
+    double start = bench_thread_seconds();
     require(!tw_graph_begin_frame(graph, &frame.frame) &&
                 !(through_scene && tw_scene_begin_frame(run->scene, &frame)) &&
                 !tw_graph_bind_present(graph, run->screen.image) &&
                 !tw_graph_record(graph, frame.commands),
             "record a frame");
-    return thread_seconds() - start;
+    return bench_thread_seconds() - start;
 }
 
 static const uint32_t *draw_picture(bench *run, tw_graph *graph, bool through_scene) {

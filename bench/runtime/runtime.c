@@ -10,7 +10,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <tilewright/tilewright.h>
-#include <time.h>
 
 #define BATCH 32 // frames between two looks at the clock
 #define ROUNDS 301
@@ -127,25 +126,19 @@ static tw_graph *create_deferred(tw_graph_desc desc, bool copying) {
     return graph;
 }
 
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 // Seconds a frame. Without a graph, it is the baseline.
 static double time_batch(tw_graph *graph, const VkCommandBuffer *commands) {
     for (uint32_t i = 0; i < BATCH; i++)
         vkBeginCommandBuffer(
             commands[i], &(VkCommandBufferBeginInfo){VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO});
-    const double start = thread_seconds();
+    const double start = bench_thread_seconds();
     for (uint32_t i = 0; i < BATCH; i++) {
         if (graph)
             record(graph, commands[i], i);
         else
             spy_replay(commands[i]);
     }
-    const double seconds = thread_seconds() - start;
+    const double seconds = bench_thread_seconds() - start;
     for (uint32_t i = 0; i < BATCH; i++) {
         vkEndCommandBuffer(commands[i]);
         vkResetCommandBuffer(commands[i], 0);
