@@ -72,6 +72,14 @@ void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_cl
 // What poison writes: nothing that a frame would clear to.
 tw_packed_clear tw_rt_garbage(const tw_rt_resource *resource);
 
+// extras.c
+void tw_rt_clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass);
+tw_result tw_rt_dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,
+                         const uint32_t local_size[3]);
+tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_packed_step *step);
+tw_result tw_rt_call_after_step(const tw_rt_recorder *r, uint32_t index);
+void tw_rt_poison_discarded(tw_rt_recorder *r, const tw_packed_step *step);
+
 // transfers.c
 void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear);
 void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index);

@@ -3,7 +3,6 @@
 #include "runtime/commands.h"
 #include "runtime/graph.h"
 #include "runtime/pipelines.h"
-#include "runtime/targets.h"
 
 static void begin_label(const tw_rt_recorder *r, const char *name) {
     if (!r->device->CmdBeginDebugUtilsLabelEXT)
@@ -17,57 +16,11 @@ static void end_label(const tw_rt_recorder *r) {
         r->device->CmdEndDebugUtilsLabelEXT(r->commands);
 }
 
-static void clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass) {
-    const tw_packed_range uses = pass->packed->uses;
-    VkClearAttachment clears[TW_PACKED_MAX_COLORS + 1];
-    VkClearRect rect = {pass->context.area, 0, 1};
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < uses.count && count < TW_RT_COUNT(clears); i++) {
-        const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, uses) + i;
-        if (!use->clears)
-            continue;
-        const VkImageAspectFlags aspects = pass->plan->resources[use->part.resource].format.aspects;
-        clears[count++] = (VkClearAttachment){aspects, i, tw_rt_clear_value(use->clear)};
-        if (pass->info.view_count == 1)
-            rect.layerCount = use->part.layer_count;
-    }
-    if (count && rect.rect.extent.width && rect.rect.extent.height)
-        r->device->CmdClearAttachments(r->commands, count, clears, 1, &rect);
-}
-
 void tw_pass_feedback_barrier(const tw_pass_context *context) {
     const tw_rt_pass *pass = (const tw_rt_pass *)context->pass;
     if (pass->subpass)
         tw_rt_inner_barrier(&context->graph->device, context->commands, &pass->subpass->feedback,
                             pass->info.view_count);
-}
-
-static tw_result dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,
-                          const uint32_t local_size[3]) {
-    const tw_packed_pass *packed = pass->packed;
-    if (packed->dispatch == TW_PACKED_DISPATCH_INDIRECT) {
-        const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, packed->uses);
-        while (use->kind != TW_PACKED_USE_INDIRECT)
-            use++;
-        const tw_rt_backing *counts = r->graph->placements[use->part.resource].backing;
-        r->device->CmdDispatchIndirect(r->commands, counts->buffer, counts->offset);
-        return TW_RESULT_OK;
-    }
-    uint32_t groups[3] = {packed->groups[0], packed->groups[1], packed->groups[2]};
-    if (packed->dispatch == TW_PACKED_DISPATCH_COVER) {
-        const VkExtent3D extent = tw_rt_scaled_extent(r->graph, &packed->cover, packed->cover_mip);
-        groups[0] = (extent.width - 1) / local_size[0] + 1;
-        groups[1] = (extent.height - 1) / local_size[1] + 1;
-        groups[2] = (extent.depth - 1) / local_size[2] + 1;
-    }
-    const uint32_t *most = r->device->adapter.properties.limits.maxComputeWorkGroupCount;
-    for (uint32_t i = 0; i < TW_RT_COUNT(groups); i++) {
-        if (groups[i] > most[i])
-            return tw_rt_fail(&r->device->host, TW_RT_OVER_LIMIT, pass->info.name, groups[i],
-                              "maxComputeWorkGroupCount", most[i]);
-    }
-    r->device->CmdDispatch(r->commands, groups[0], groups[1], groups[2]);
-    return TW_RESULT_OK;
 }
 
 static inline tw_result bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
@@ -121,7 +74,7 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
         r->device->CmdSetViewport(r->commands, 0, 1, &pass->viewport);
         r->device->CmdSetScissor(r->commands, 0, 1, &pass->context.area);
         if (pass->clears)
-            clear_attachments(r, pass);
+            tw_rt_clear_attachments(r, pass);
         if (pass->subpass->feedback.before.stages)
             tw_pass_feedback_barrier(context);
     }
@@ -134,12 +87,12 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     context->pipeline = &compiled->info;
     TW_RT_TRY(call_back(context, control));
     if (!pass->subpass)
-        return dispatch(r, pass, compiled->info.local_size);
+        return tw_rt_dispatch(r, pass, compiled->info.local_size);
     r->device->CmdDraw(r->commands, compiled->fullscreen_vertices, 1, 0, 0);
     return TW_RESULT_OK;
 }
 
-static tw_result record_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
+static inline tw_result record_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     tw_result result = TW_RESULT_OK;
     begin_label(r, pass->info.name);
     if (pass->info.action == TW_PASS_ACTION_COPY)
@@ -165,49 +118,8 @@ static tw_result record_raster(tw_rt_recorder *r, tw_rt_step *step) {
     return result;
 }
 
-static tw_result require_bound(const tw_rt_recorder *r, const tw_packed_step *step) {
-    for (uint32_t i = 0; i < step->attachments.count; i++)
-        TW_RT_TRY(tw_rt_require_bound(
-            r->graph, TW_PACKED_AT(r->pack, attachments, step->attachments)[i].part.resource));
-    for (uint32_t p = 0; p < step->passes.count; p++) {
-        const tw_packed_range uses = TW_PACKED_AT(r->pack, passes, step->passes)[p].uses;
-        for (uint32_t i = 0; i < uses.count; i++)
-            TW_RT_TRY(
-                tw_rt_require_bound(r->graph, TW_PACKED_AT(r->pack, uses, uses)[i].part.resource));
-    }
-    return TW_RESULT_OK;
-}
-
-static tw_result call_after_step(const tw_rt_recorder *r, uint32_t index) {
-    tw_graph *graph = r->graph;
-    const tw_rt_step *step = &graph->plan->steps[index];
-    const tw_step_context context = {
-        .graph = graph,
-        .commands = r->commands,
-        .frame = &graph->frame,
-        .step = index,
-        .pass_count = step->packed->passes.count,
-        .passes = step->info.passes,
-        .output_count = tw_rt_count_outputs(graph, index),
-    };
-    const tw_result result = graph->desc.after_step(graph->desc.user, &context);
-    return result ? tw_rt_fail(&r->device->host, result, TW_RT_CALLBACK_TEXT, step->info.name)
-                  : result;
-}
-
-static void poison_discarded(tw_rt_recorder *r, const tw_packed_step *step) {
-    for (uint32_t i = 0; i < step->attachments.count; i++) {
-        const tw_packed_attachment *attachment =
-            TW_PACKED_AT(r->pack, attachments, step->attachments) + i;
-        if (attachment->store == TW_PACKED_STORE_DONT_CARE)
-            tw_rt_overwrite(r, &attachment->part,
-                            tw_rt_garbage(&r->graph->plan->resources[attachment->part.resource]),
-                            (VkImageLayout)attachment->last_layout);
-    }
-}
-
-static tw_result record_commands(tw_rt_recorder *r, tw_packed_range commands,
-                                 tw_rt_kept_barriers *kept) {
+static inline tw_result record_commands(tw_rt_recorder *r, tw_packed_range commands,
+                                        tw_rt_kept_barriers *kept) {
     const tw_graph *graph = r->graph;
     for (uint32_t i = 0; !r->all_bound && i < commands.count; i++)
         TW_RT_TRY(
@@ -235,12 +147,12 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     if (first->info.skippable && graph->build->controls[first->packed->name].skip)
         return TW_RESULT_OK;
     if (!r->all_bound)
-        TW_RT_TRY(require_bound(r, step->packed));
+        TW_RT_TRY(tw_rt_require_step_bound(r, step->packed));
     TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));
     if (graph->desc.after_step)
-        TW_RT_TRY(call_after_step(r, index));
+        TW_RT_TRY(tw_rt_call_after_step(r, index));
     if (graph->desc.flags & TW_GRAPH_POISON)
-        poison_discarded(r, step->packed);
+        tw_rt_poison_discarded(r, step->packed);
     return TW_RESULT_OK;
 }
 
