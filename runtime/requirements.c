@@ -207,24 +207,38 @@ tw_result tw_rt_check_limit(const tw_rt_host *listener, const char *name, uint64
                       needed < UINT32_MAX ? (uint32_t)needed : UINT32_MAX, limit, most);
 }
 
-// Those that hold at any extent. A descriptor spans its whole buffer.
-static tw_result check_limits(const tw_rt_host *listener, const tw_packed *pack,
-                              const tw_rt_adapter *adapter) {
-    for (uint32_t i = 0; i < pack->resources.count; i++) {
-        const tw_packed_resource *resource = &pack->resources.items[i];
+// A descriptor spans its whole buffer. Usage doesn't tell: an export has every kind.
+static tw_result check_ranges(const tw_rt_host *listener, const tw_packed *pack,
+                              const tw_rt_adapter *adapter, const tw_packed_plan *plan,
+                              const tw_packed_pass *pass) {
+    for (uint32_t i = 0; i < pass->bindings.count; i++) {
+        const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->bindings) + i;
+        const bool uniform = binding->kind == TW_PACKED_BINDING_UNIFORM_BUFFER;
+        if (!uniform && binding->kind != TW_PACKED_BINDING_STORAGE_BUFFER)
+            continue;
+        const tw_packed_resource *resource =
+            TW_PACKED_AT(pack, resources, plan->resources) +
+            TW_PACKED_AT(pack, uses, pass->uses)[binding->use].part.resource;
         const char *name = tw_rt_resource_name(pack, resource->name);
         const uint64_t bytes = tw_packed_number(resource->buffer_bytes);
-        if (resource->usage & VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT)
-            TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, bytes, maxUniformBufferRange));
-        if (resource->usage & VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)
-            TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, bytes, maxStorageBufferRange));
+        TW_RT_TRY(uniform
+                      ? TW_RT_CHECK_LIMIT(listener, adapter, name, bytes, maxUniformBufferRange)
+                      : TW_RT_CHECK_LIMIT(listener, adapter, name, bytes, maxStorageBufferRange));
     }
-    for (uint32_t i = 0; i < pack->steps.count; i++) {
-        const tw_packed_step *step = &pack->steps.items[i];
+    return TW_RESULT_OK;
+}
+
+// The limits that hold at any extent.
+static tw_result check_limits(const tw_rt_host *listener, const tw_packed *pack,
+                              const tw_rt_adapter *adapter, const tw_packed_plan *plan) {
+    for (uint32_t i = 0; i < plan->steps.count; i++) {
+        const tw_packed_step *step = TW_PACKED_AT(pack, steps, plan->steps) + i;
+        const tw_packed_pass *passes = TW_PACKED_AT(pack, passes, step->passes);
+        for (uint32_t p = 0; p < step->passes.count; p++)
+            TW_RT_TRY(check_ranges(listener, pack, adapter, plan, &passes[p]));
         for (uint32_t s = 0; s < step->subpasses.count; s++) {
             const tw_packed_subpass *subpass = TW_PACKED_AT(pack, subpasses, step->subpasses) + s;
-            const char *name = tw_rt_pass_name(
-                pack, TW_PACKED_AT(pack, passes, step->passes)[subpass->first_pass].name);
+            const char *name = tw_rt_pass_name(pack, passes[subpass->first_pass].name);
             TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, subpass->color_count,
                                         maxColorAttachments));
             TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, subpass->inputs.count,
@@ -255,7 +269,9 @@ tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
         const tw_result result = tw_rt_choose_format(listener, tables, adapter, resource, &format);
         first = first ? first : result;
     }
-    const tw_result within_limits = check_limits(listener, tables, adapter);
+    tw_result within_limits = TW_RESULT_OK;
+    for (uint32_t i = 0; i < tables->plans.count && !within_limits; i++)
+        within_limits = check_limits(listener, tables, adapter, &tables->plans.items[i]);
     return first ? first : within_limits;
 }
 
