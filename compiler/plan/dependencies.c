@@ -7,13 +7,19 @@ typedef struct visit {
     tw_scope scope;
 } visit;
 
+// An attachment as one subpass leaves it.
+typedef struct stay {
+    tw_scope moved_for; // what the subpass does to it, if it needed a new layout
+    tw_scope pending;   // the last write, and everything since
+} stay;
+
 typedef struct ordering {
     tw_draft *draft;
     uint32_t index;
     tw_step *step;
     tw_store_support support;
     tw_indices *incoming; // for each subpass, the dependencies into it
-    tw_scope **scopes;    // for each attachment, what each subpass does to it
+    stay **stays;         // for each attachment and subpass
 } ordering;
 
 static void depend(ordering *state, visit from, visit to) {
@@ -85,16 +91,18 @@ static void order_attachment(ordering *state, uint32_t a) {
     while (!tw_subpass_layout(&step->subpasses.items[last], a))
         last--;
 
-    state->scopes[a] = TW_NEW(state->draft->arena, tw_scope, step->subpasses.count);
+    stay *stays = state->stays[a] = TW_NEW(state->draft->arena, stay, step->subpasses.count);
     TW_LIST(visit) writes = {0}, reads = {0}; // since the last write, which a new layout adds to
     VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
     for (uint32_t i = 0; i <= last; i++) {
         VkImageLayout wanted = tw_subpass_layout(&step->subpasses.items[i], a);
+        stays[i].pending = i ? stays[i - 1].pending : (tw_scope){0};
         if (!wanted)
             continue;
         visit now = {i, scope_in(state, i, a, !layout, i == last)};
-        state->scopes[a][i] = now.scope;
         bool overwrites = now.scope.access & TW_WRITE_ACCESS, moves = layout && layout != wanted;
+        stays[i] = (stay){moves ? now.scope : (tw_scope){0},
+                          overwrites ? now.scope : tw_join(stays[i].pending, now.scope)};
         TW_EACH (const visit, earlier, writes)
             depend(state, *earlier, now);
         if (overwrites || moves) {
@@ -110,16 +118,14 @@ static void order_attachment(ordering *state, uint32_t a) {
     }
 }
 
-// The validation layer looks for a change of layout along every dependency, even one that another
-// attachment caused and that a chain through the subpasses between makes safe.
+// The validation layer checks a change of layout along every dependency into its subpass, even one
+// that another attachment caused and that a chain through the subpasses between makes safe.
 static void cover_layout_changes(ordering *state, uint32_t a) {
-    const tw_subpass *subpasses = state->step->subpasses.items;
     TW_EACH (const tw_dependency, each, state->step->synchronization[state->support].dependencies) {
-        VkImageLayout before = tw_subpass_layout(&subpasses[each->from], a);
-        VkImageLayout after = tw_subpass_layout(&subpasses[each->to], a);
-        if (before && after && before != after)
-            depend(state, (visit){each->from, state->scopes[a][each->from]},
-                   (visit){each->to, state->scopes[a][each->to]});
+        visit from = {each->from, state->stays[a][each->from].pending};
+        visit to = {each->to, state->stays[a][each->to].moved_for};
+        if (from.subpass != to.subpass && from.scope.stages && to.scope.stages)
+            depend(state, from, to);
     }
 }
 
@@ -132,7 +138,7 @@ void tw_add_dependencies(tw_draft *draft, tw_store_support support) {
                           step,
                           support,
                           TW_NEW(draft->arena, tw_indices, count),
-                          TW_NEW(draft->arena, tw_scope *, step->attachments.count)};
+                          TW_NEW(draft->arena, stay *, step->attachments.count)};
         step->synchronization[support].closing = TW_NEW(draft->arena, tw_inner_barrier, count);
         for (uint32_t a = 0; a < step->attachments.count; a++)
             order_attachment(&state, a);

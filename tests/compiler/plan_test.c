@@ -52,22 +52,38 @@ static void barriers_name_only_the_stages_that_are_used(void **state) {
     assert_int_equal(barrier_before(plan, "cull", "commands")->before.access & TW_WRITE_ACCESS, 0);
 }
 
-static void a_dependency_covers_every_layout_that_changes_along_it(void **state) {
-    (void)state;
-    const tw_plan *plan =
-        plan_for("mali-g76",
-                 "resources: {out: {import: present}, glow: {export: true}, depth: {depth: 16}}\n"
-                 "passes:\n"
-                 "  - {name: first, color: glow, depth: depth}\n"
-                 "  - {name: second, color: out, depth: depth}\n"
-                 "  - {name: third, color: [out, glow], depth_test: depth}\n");
-    assert_string_equal(steps_of(plan), "first second third");
-    VkAccessFlags skipping = 0;
+static VkAccessFlags writes_ordered(const tw_plan *plan, uint32_t from, uint32_t to) {
     TW_EACH (const tw_dependency, each,
              plan->steps.items->synchronization[TW_AS_PLANNED].dependencies)
-        skipping |= each->from == 0 && each->to == 2 ? each->before.access : 0;
-    assert_int_equal(skipping, VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT |
-                                   VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
+        if (each->from == from && each->to == to)
+            return each->before.access;
+    return 0;
+}
+
+static void a_dependency_covers_every_layout_that_changes_along_it(void **state) {
+    (void)state;
+    const VkAccessFlags both =
+        VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
+    const char *resources =
+        "resources: {out: {import: present}, glow: {export: true}, depth: {depth: 16}}\n";
+    const tw_plan *plan = plan_for(
+        "mali-g76", tw_format(test_arena(),
+                              "%spasses: [{name: first, color: glow, depth: depth},\n"
+                              "         {name: second, color: out, depth: depth},\n"
+                              "         {name: third, color: [out, glow], depth_test: depth}]\n",
+                              resources));
+    assert_string_equal(steps_of(plan), "first second third");
+    assert_int_equal(writes_ordered(plan, 0, 2), both);
+
+    // The second subpass only preserves depth.
+    plan =
+        plan_for("mali-g76", tw_format(test_arena(),
+                                       "%spasses: [{name: first, color: glow, depth: depth},\n"
+                                       "         {name: second, color: out, read: glow},\n"
+                                       "         {name: third, color: out, depth_test: depth}]\n",
+                                       resources));
+    assert_string_equal(steps_of(plan), "first second third");
+    assert_int_equal(writes_ordered(plan, 1, 2), both);
 }
 
 static void depth_that_is_only_tested_is_not_stored_again(void **state) {
