@@ -197,7 +197,6 @@ static void faults_are_named_and_leave_the_picture_alone(void **state) {
     assert_fails(RUN "-o old.png --set blue=maybe", 1, "maybe");
     assert_fails(RUN "-o old.png --set blue", 2, "OPTION=V");
     assert_fails(RUN "-o old.png --skip step@soon", 2, "PASS@FRAME");
-    assert_fails(RUN "-o old.png --extent 32000x32000", 1, "error");
     assert_fails(RUN, 2, "--output");
     assert_fails("VK_LAYER_PATH=none " RUN "-o old.png", 1, "[no-validation-layer]");
     assert_fails("tilewright run none.pack -o old.png", 1, "[cannot-read]");
@@ -206,6 +205,9 @@ static void faults_are_named_and_leave_the_picture_alone(void **state) {
     compile("resources: {out: {channels: 4, export: true}}\n"
             "passes: [{name: fill, color: [out], fullscreen: blue.frag}]\n");
     assert_fails(RUN "-o old.png", 1, "[no-present-image]");
+    compile("resources: {screen: {import: present}, wide: {size: 4, export: true}}\n"
+            "passes: [{name: fill, color: [screen]}, {name: widen, color: [wide]}]\n");
+    assert_fails(RUN "-o old.png --extent 16000x1", 1, "'wide'");
     compile("shaders: {alone: {fragment: blue.frag}}\n");
     assert_fails(RUN "-o old.png", 1, "[no-frame]");
     assert_string_equal(test_read(test_path("old.png"), NULL), "old");

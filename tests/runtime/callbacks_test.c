@@ -278,12 +278,10 @@ static void threads_compile_while_frames_go_on(void **state) {
     assert_int_equal(engine_pixel(IN_QUAD), 0x00FF33);
 }
 
-// ---- The engine's device-memory allocator: pieces of one block, at odd offsets ----
+// ---- The engine's device-memory allocator: pieces of one block for each type, at odd offsets ----
 
 typedef struct block_allocator {
-    VkDeviceMemory memory;
-    char *bytes;
-    VkDeviceSize used;
+    tw_device_memory blocks[VK_MAX_MEMORY_TYPES]; // the offset is the first free byte
     int live;
 } block_allocator;
 
@@ -291,14 +289,22 @@ enum { BLOCK_BYTES = 8 << 20 };
 
 static VkResult allocate_piece(void *user, const VkMemoryRequirements *requirements, uint32_t type,
                                bool map, tw_device_memory *memory) {
-    block_allocator *block = user;
+    block_allocator *allocator = user;
+    tw_device_memory *block = &allocator->blocks[type];
+    VkDevice device = engine.gpu.device;
+    VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, BLOCK_BYTES, type};
+    if (!block->memory)
+        assert_int_equal(vkAllocateMemory(device, &info, NULL, &block->memory), 0);
+    if (map && !block->mapped)
+        assert_int_equal(vkMapMemory(device, block->memory, 0, BLOCK_BYTES, 0, &block->mapped), 0);
     const VkDeviceSize offset =
-        (block->used / requirements->alignment + 3) * requirements->alignment;
-    if (type != 0 || offset + requirements->size > BLOCK_BYTES)
+        (block->offset / requirements->alignment + 3) * requirements->alignment;
+    if (offset + requirements->size > BLOCK_BYTES)
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
-    block->used = offset + requirements->size;
-    block->live++;
-    *memory = (tw_device_memory){block->memory, offset, map ? block->bytes + offset : NULL, block};
+    block->offset = offset + requirements->size;
+    allocator->live++;
+    *memory = (tw_device_memory){block->memory, offset, map ? (char *)block->mapped + offset : NULL,
+                                 allocator};
     return VK_SUCCESS;
 }
 
@@ -308,25 +314,21 @@ static void free_piece(void *user, const tw_device_memory *memory) {
 
 static void the_engines_allocator_gives_all_memory(void **state) {
     (void)state;
-    block_allocator block = {0};
-    VkDevice device = engine.gpu.device;
-    VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, BLOCK_BYTES, 0};
-    assert_int_equal(vkAllocateMemory(device, &info, NULL, &block.memory), 0);
-    assert_int_equal(vkMapMemory(device, block.memory, 0, BLOCK_BYTES, 0, (void **)&block.bytes),
-                     0);
+    block_allocator allocator = {0};
     engine.desc.allocate_memory = allocate_piece;
     engine.desc.free_memory = free_piece;
-    engine.desc.user = &block;
+    engine.desc.user = &allocator;
     engine_start("engine");
     engine_frame();
     engine_resize();
     engine_frame();
     assert_usual_picture();
-    assert_true(block.live > 3);
+    assert_true(allocator.live > 3);
     tw_graph_destroy(engine.graph);
     engine.graph = NULL;
-    assert_int_equal(block.live, 0);
-    vkFreeMemory(device, block.memory, NULL);
+    assert_int_equal(allocator.live, 0);
+    for (uint32_t i = 0; i < VK_MAX_MEMORY_TYPES; i++)
+        vkFreeMemory(engine.gpu.device, allocator.blocks[i].memory, NULL);
 }
 
 int main(void) {
