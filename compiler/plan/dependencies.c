@@ -9,8 +9,10 @@ typedef struct visit {
 
 // An attachment as one subpass leaves it.
 typedef struct stay {
-    tw_scope moved_for; // what the subpass does to it, if it needed a new layout
-    tw_scope pending;   // the last write, and everything since
+    VkImageLayout layout;
+    tw_scope pending; // the last write, and everything since
+    tw_scope own;     // what this subpass does to it
+    bool moved;       // into its layout, for this subpass
 } stay;
 
 typedef struct ordering {
@@ -96,13 +98,13 @@ static void order_attachment(ordering *state, uint32_t a) {
     VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
     for (uint32_t i = 0; i <= last; i++) {
         VkImageLayout wanted = tw_subpass_layout(&step->subpasses.items[i], a);
-        stays[i].pending = i ? stays[i - 1].pending : (tw_scope){0};
+        stays[i] = (stay){layout, i ? stays[i - 1].pending : (tw_scope){0}};
         if (!wanted)
             continue;
         visit now = {i, scope_in(state, i, a, !layout, i == last)};
         bool overwrites = now.scope.access & TW_WRITE_ACCESS, moves = layout && layout != wanted;
-        stays[i] = (stay){moves ? now.scope : (tw_scope){0},
-                          overwrites ? now.scope : tw_join(stays[i].pending, now.scope)};
+        tw_scope pending = overwrites ? now.scope : tw_join(stays[i].pending, now.scope);
+        stays[i] = (stay){wanted, pending, now.scope, moves};
         TW_EACH (const visit, earlier, writes)
             depend(state, *earlier, now);
         if (overwrites || moves) {
@@ -118,14 +120,14 @@ static void order_attachment(ordering *state, uint32_t a) {
     }
 }
 
-// The validation layer checks a change of layout along every dependency into its subpass, even one
-// that another attachment caused and that a chain through the subpasses between makes safe.
+// The validation layer looks for a change of layout along every dependency, even one that another
+// attachment caused and that a chain through the subpasses between makes safe.
 static void cover_layout_changes(ordering *state, uint32_t a) {
     TW_EACH (const tw_dependency, each, state->step->synchronization[state->support].dependencies) {
-        visit from = {each->from, state->stays[a][each->from].pending};
-        visit to = {each->to, state->stays[a][each->to].moved_for};
-        if (from.subpass != to.subpass && from.scope.stages && to.scope.stages)
-            depend(state, from, to);
+        const stay *from = &state->stays[a][each->from], *to = &state->stays[a][each->to];
+        if (from != to && from->layout && to->own.stages &&
+            (to->moved || from->layout != to->layout))
+            depend(state, (visit){each->from, from->pending}, (visit){each->to, to->own});
     }
 }
 
