@@ -158,7 +158,7 @@ static recipe_use new_attachment(generator *from, const recipe_pass *pass, tw_us
         image.format = wanted.samples > 1 ? RECIPE_R8 : RECIPE_R8 + below(from, 3);
     if (wanted.mip || (wanted.samples == 1 && feature(from, 12)))
         image.mips = 3;
-    // Debian's lavapipe resolves layer 0, whichever layer is attached.
+    // Lavapipe resolves layer 0, whichever layer is attached.
     if (wanted.views == 1 && feature(from, 12) && wanted.samples == 1)
         image.layers = 2;
     if (wanted.views == 1 && wanted.samples == 1 && wanted.size == RECIPE_FIXED &&
@@ -177,6 +177,8 @@ static bool may_attach(const generator *from, const recipe_pass *pass, const rec
         !may_write(from, pass, use) ||
         recipe_is_depth(image->format) == (use->kind == TW_USE_COLOR))
         return false;
+    if (image->samples > 1 && recipe_part_of(from->frame, use).layer)
+        return false; // as in new_attachment
     if (use->kind == TW_USE_DEPTH_TEST)
         return is_readable(from, pass, use);
     return use->kind == TW_USE_DEPTH || pass->blend == TW_BLEND_NONE ||
