@@ -31,7 +31,9 @@ static VkFlags usage_needed(const tw_plan_use *use, bool buffer, bool depth) {
                    : VK_IMAGE_USAGE_SAMPLED_BIT;
     case TW_USE_STORAGE_READ:
     case TW_USE_STORAGE_WRITE:
-        return buffer ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT : VK_IMAGE_USAGE_STORAGE_BIT;
+        if (buffer)
+            return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+        return VK_IMAGE_USAGE_STORAGE_BIT;
     case TW_USE_INDIRECT:
         return VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
     case TW_USE_VERTICES:

@@ -39,7 +39,9 @@ static VkImageLayout resting_layout(const tw_plan_resource *resource) {
 static VkFlags least_usage(const tw_plan_resource *resource) {
     if (resource->role == TW_ROLE_PRESENT)
         return VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-    return resource->format ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    if (resource->format)
+        return VK_IMAGE_USAGE_SAMPLED_BIT;
+    return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
 }
 
 typedef struct member {

@@ -17,7 +17,9 @@ static VkFlags usage_of(const tw_plan_resource *resource, const tw_plan_use *use
                                           : VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
     case TW_USE_STORAGE_READ:
     case TW_USE_STORAGE_WRITE:
-        return resource->format ? VK_IMAGE_USAGE_STORAGE_BIT : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+        if (resource->format)
+            return VK_IMAGE_USAGE_STORAGE_BIT;
+        return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     case TW_USE_INDIRECT:
         return VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
     case TW_USE_VERTICES:
