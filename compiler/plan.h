@@ -47,6 +47,7 @@ typedef struct tw_plan_resource {
     uint32_t samples, mips, layers;
     VkFlags usage;  // image or buffer usage
     bool transient; // never leaves the tile: may have lazily allocated memory
+    bool by_uv;     // all that reads it samples by uv, so it need not have the frame's size
     tw_value clear;
 
     uint32_t first_step, last_step; // the step count stands for the plan's `end`
