@@ -556,6 +556,12 @@ typedef struct tw_packed_variant {
     uint32_t modules[TW_PACKED_STAGE_COUNT]; // each of that stage, or none
     uint32_t inputs;                         // bit i: it reads vertex location i
     uint32_t outputs; // bit i: it writes colour location i; mask the other attachments
+    // In a pass without colour attachments, alpha matters only to alpha-to-coverage. A variant that
+    // has one comes both with and without it: the twin is the other form, whose `outputs` differs
+    // in bit 0.
+    uint32_t has_twin;
+    uint32_t twin_modules[2]; // vertex and fragment
+    uint32_t twin_inputs;
 } tw_packed_variant;
 
 // A shader as compiled against one interface. Passes and plans that compile alike share one.

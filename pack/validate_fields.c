@@ -298,6 +298,7 @@ static const field fields[] = {
     INDEX(variant, modules[TW_PACKED_VERTEX], MODULES, MAY_BE_NONE),
     INDEX(variant, modules[TW_PACKED_FRAGMENT], MODULES, MAY_BE_NONE),
     INDEX(variant, modules[TW_PACKED_COMPUTE], MODULES, MAY_BE_NONE),
+    BOOLEAN(variant, has_twin),
 
     TABLE(MODULES),
     UP_TO(module, stage, TW_PACKED_COMPUTE),

@@ -50,6 +50,10 @@ static const char *check_variant(const tw_packed *pack, const tw_packed_program 
                        has[stage] == (first->modules[stage] != TW_PACKED_NONE),
                    "a program's variants have the same stages");
     }
+    for (uint32_t stage = 0; variant->has_twin && stage <= TW_PACKED_FRAGMENT; stage++)
+        TW_REQUIRE(has[stage] && variant->twin_modules[stage] < pack->modules.count &&
+                       pack->modules.items[variant->twin_modules[stage]].stage == stage,
+                   "a twin's modules are of their stages");
     TW_REQUIRE(program->fullscreen_vertices
                    ? has[TW_PACKED_VERTEX] && has[TW_PACKED_FRAGMENT]
                    : has[TW_PACKED_VERTEX] || has[TW_PACKED_FRAGMENT] || has[TW_PACKED_COMPUTE],
