@@ -1,5 +1,5 @@
 // Opens the instance and the device, and submits work.
-#include "tools/gpu/gpu.h"
+#include "tools/gpu/features.h"
 #include "tools/gpu/messages.h"
 
 #include <stdlib.h>
@@ -56,7 +56,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
     return VK_FALSE;
 }
 
-static bool lists_extension(const VkExtensionProperties *list, uint32_t count, const char *name) {
+bool tw_gpu_lists_extension(const VkExtensionProperties *list, uint32_t count, const char *name) {
     for (uint32_t i = 0; i < count; i++)
         if (strcmp(list[i].extensionName, name) == 0)
             return true;
@@ -86,7 +86,7 @@ static tw_strings choose_instance_extensions(tw_gpu *gpu, const tw_gpu_options *
     static const char *const wanted[] = {"VK_EXT_debug_utils", "VK_KHR_surface",
                                          "VK_KHR_portability_enumeration"};
     for (size_t i = 0; i < TW_COUNT(wanted); i++)
-        if (lists_extension(offered, count, wanted[i]) && !contains(&names, wanted[i]))
+        if (tw_gpu_lists_extension(offered, count, wanted[i]) && !contains(&names, wanted[i]))
             *TW_PUSH(&gpu->arena, &names) = wanted[i];
     if (options->validate)
         *TW_PUSH(&gpu->arena, &names) = "VK_EXT_validation_features";
@@ -195,59 +195,10 @@ static bool choose_device(tw_gpu *gpu, const char *name) {
     return gpu->physical_device != VK_NULL_HANDLE;
 }
 
-static void choose_features(tw_gpu *gpu, bool robust) {
-    uint32_t minor = VK_API_VERSION_MINOR(gpu->properties.apiVersion);
-    gpu->api_version = VK_MAKE_API_VERSION(0, 1, minor < 3 ? minor : 3, 0);
-    gpu->features.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
-    gpu->multiview.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES;
-    gpu->features_11.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES;
-    gpu->features_12.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES;
-    gpu->features_13.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES;
-    gpu->features.pNext = minor >= 2 ? (void *)&gpu->features_11 : (void *)&gpu->multiview;
-    gpu->features_11.pNext = &gpu->features_12;
-    gpu->features_12.pNext = minor >= 3 ? &gpu->features_13 : NULL;
-    vkGetPhysicalDeviceFeatures2(gpu->physical_device, &gpu->features);
-    gpu->features.features.robustBufferAccess &= robust;
-    gpu->features_13.robustImageAccess &= robust;
-}
-
-static void choose_device_extensions(tw_gpu *gpu, const tw_gpu_options *options, bool has_surface) {
-    uint32_t count = 0;
-    vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, NULL);
-    VkExtensionProperties *offered = TW_NEW(&gpu->arena, VkExtensionProperties, count);
-    vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, offered);
-
-    static const char *const wanted[] = {"VK_EXT_load_store_op_none", "VK_KHR_portability_subset",
-                                         "VK_KHR_create_renderpass2",
-                                         "VK_KHR_depth_stencil_resolve"};
-    for (size_t i = 0; i < TW_COUNT(wanted); i++)
-        if (lists_extension(offered, count, wanted[i]))
-            *TW_PUSH(&gpu->arena, &gpu->extensions) = wanted[i];
-    const char *statistics = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
-    if (options->statistics && lists_extension(offered, count, statistics))
-        *TW_PUSH(&gpu->arena, &gpu->extensions) = statistics;
-    // The layout that a presented image ends in needs this even without a window.
-    if (has_surface && lists_extension(offered, count, "VK_KHR_swapchain"))
-        *TW_PUSH(&gpu->arena, &gpu->extensions) = "VK_KHR_swapchain";
-}
-
-static bool create_device(tw_gpu *gpu) {
-    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
-        &gpu->features, VK_TRUE};
-    float priority = 1;
-    VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                     .queueFamilyIndex = gpu->queue_family, .queueCount = 1,
-                                     .pQueuePriorities = &priority};
-    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                               .pNext = &gpu->features,
-                               .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = gpu->extensions.count,
-                               .ppEnabledExtensionNames = gpu->extensions.items};
-    if (tw_gpu_has_extension(gpu, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME))
-        info.pNext = &statistics;
-    if (!TW_GPU_CALL(gpu, vkCreateDevice, gpu->physical_device, &info, NULL, &gpu->device))
+static bool create_device(tw_gpu *gpu, const tw_pack *pack) {
+    if (!tw_gpu_describe_device(gpu, pack) ||
+        !TW_GPU_CALL(gpu, vkCreateDevice, gpu->physical_device, &gpu->device_info, NULL,
+                     &gpu->device))
         return false;
     vkGetDeviceQueue(gpu->device, gpu->queue_family, 0, &gpu->queue);
     return true;
@@ -268,24 +219,37 @@ static bool create_commands(tw_gpu *gpu) {
 }
 
 bool tw_gpu_open(tw_gpu *gpu, const tw_gpu_options *options, tw_diagnostics *diagnostics) {
-    *gpu = (tw_gpu){.diagnostics = diagnostics};
+    *gpu = (tw_gpu){.diagnostics = diagnostics, .options = *options};
     tw_strings instance_extensions = choose_instance_extensions(gpu, options);
     const char *name = options->device_name ? options->device_name : getenv("TILEWRIGHT_DEVICE");
     if (!create_instance(gpu, options, &instance_extensions) || !choose_device(gpu, name))
         return false;
-    choose_features(gpu, options->robust);
-    choose_device_extensions(gpu, options, contains(&instance_extensions, "VK_KHR_surface"));
-    return create_device(gpu) && (options->statistics || create_commands(gpu));
+    uint32_t minor = VK_API_VERSION_MINOR(gpu->properties.apiVersion);
+    gpu->api_version = VK_MAKE_API_VERSION(0, 1, minor < 3 ? minor : 3, 0);
+    gpu->has_surface = contains(&instance_extensions, "VK_KHR_surface");
+    return create_device(gpu, options->pack) && (options->statistics || create_commands(gpu));
+}
+
+static void destroy_device(tw_gpu *gpu) {
+    if (!gpu->device)
+        return;
+    if (gpu->command_pool) // a driver that only compiles crashes here
+        vkDeviceWaitIdle(gpu->device);
+    vkDestroyFence(gpu->device, gpu->fence, NULL);
+    vkDestroyCommandPool(gpu->device, gpu->command_pool, NULL);
+    vkDestroyDevice(gpu->device, NULL);
+    gpu->fence = VK_NULL_HANDLE;
+    gpu->command_pool = VK_NULL_HANDLE;
+    gpu->device = VK_NULL_HANDLE;
+}
+
+bool tw_gpu_reopen(tw_gpu *gpu, const tw_pack *pack) {
+    destroy_device(gpu);
+    return create_device(gpu, pack) && create_commands(gpu);
 }
 
 bool tw_gpu_close(tw_gpu *gpu) {
-    if (gpu->device) {
-        if (gpu->command_pool) // a driver that only compiles crashes here
-            vkDeviceWaitIdle(gpu->device);
-        vkDestroyFence(gpu->device, gpu->fence, NULL);
-        vkDestroyCommandPool(gpu->device, gpu->command_pool, NULL);
-        vkDestroyDevice(gpu->device, NULL);
-    }
+    destroy_device(gpu);
     if (gpu->messenger) {
         PFN_vkDestroyDebugUtilsMessengerEXT destroy_messenger =
             (PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(

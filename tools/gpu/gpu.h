@@ -6,12 +6,19 @@
 #include "support/diagnostics.h"
 
 #include <stdatomic.h>
+#include <tilewright/pack.h>
 #include <vulkan/vulkan.h>
 
 typedef struct tw_gpu_options {
     bool validate; // with synchronization validation; a missing layer is an error
-    bool robust;   // buffer accesses are bounds-checked
-    // It only compiles, with no commands, and has VK_KHR_pipeline_executable_properties if it can.
+    // The device has what tw_pack_prepare_device adds for this pack, a swapchain's extension, and
+    // only what is asked for below, so validation catches a need that a pack leaves out.
+    const tw_pack *pack;
+    bool robust;            // accesses to buffers and images are bounds-checked
+    bool dynamic_rendering; // on Vulkan 1.3, even for a tiler's pack
+    bool every_feature;     // of its Vulkan version, for shaders that are not known yet
+    // It only compiles, with every feature and no commands, and has
+    // VK_KHR_pipeline_executable_properties if it can.
     bool statistics;
     const char *const *instance_extensions; // besides those that a window needs on every system
     uint32_t instance_extension_count;
@@ -21,22 +28,23 @@ typedef struct tw_gpu_options {
 // Read the fields freely. It must not move while open.
 typedef struct tw_gpu {
     tw_diagnostics *diagnostics;
+    tw_gpu_options options;
     tw_arena arena;
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
     atomic_uint messages; // warnings and errors from the validation layer so far
-    bool debug_utils;
+    bool debug_utils, has_surface;
 
     VkPhysicalDevice physical_device;
     VkPhysicalDeviceProperties properties;
-    uint32_t api_version; // what both the instance and the device have: 1.1 to 1.3
-    // Every feature of that version that the device has is on. `features` heads the chain.
+    uint32_t api_version;           // what both the instance and the device have: 1.1 to 1.3
+    VkDeviceCreateInfo device_info; // as the device was created, for tw_graph_desc
+    bool dynamic_rendering;         // it was asked for, and is on
+    // With `every_feature`, what the device has. `features` heads the chain.
     VkPhysicalDeviceFeatures2 features;
-    VkPhysicalDeviceVulkan11Features features_11;
     VkPhysicalDeviceVulkan12Features features_12;
     VkPhysicalDeviceVulkan13Features features_13;
-    VkPhysicalDeviceMultiviewFeatures multiview; // on Vulkan 1.1, which has none of those three
-    tw_strings extensions;                       // the device's that are on
+    tw_strings extensions; // the device's that are on
     VkDevice device;
     uint32_t queue_family;
     VkQueue queue;
@@ -49,10 +57,15 @@ typedef struct tw_gpu {
 // Close it whether or not this succeeds.
 bool tw_gpu_open(tw_gpu *gpu, const tw_gpu_options *options, tw_diagnostics *diagnostics);
 
+// Replaces the device with one for another pack. Destroy all that was made on the old one first.
+bool tw_gpu_reopen(tw_gpu *gpu, const tw_pack *pack);
+
 // False if the validation layer ever spoke, as it may now about objects that were not destroyed.
 bool tw_gpu_close(tw_gpu *gpu);
 
+// Whether it is on; whether the device has it.
 bool tw_gpu_has_extension(const tw_gpu *gpu, const char *name);
+bool tw_gpu_offers_extension(tw_gpu *gpu, const char *name);
 
 // False, after a report that names the call, if `result` is an error.
 bool tw_gpu_check(tw_gpu *gpu, VkResult result, const char *call);
