@@ -13,7 +13,9 @@ afbc: false
 # Assumed, since they depend on the driver.
 max_attachments: 8
 store_op_none: true # the runtime stores instead where a driver lacks it
-subgroups: true
+
+# Only compute shaders have subgroup operations before the Adreno 660. Source: Mesa's Turnip driver.
+subgroups: false
 
 limits:
   extent: 16384        # Source: Mesa, src/freedreno/vulkan/tu_device.cc.
