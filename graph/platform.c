@@ -91,6 +91,17 @@ uint32_t *tw_platform_limit(tw_platform *platform, uint32_t index) {
         &platform->max_sampled_images,
         &platform->max_uniform_buffers,
         &platform->max_input_attachments,
+        &platform->max_samplers,
+        &platform->max_color_attachments,
+        &platform->max_layers,
+        &platform->max_extent_3d,
+        &platform->max_uniform_bytes,
+        &platform->max_storage_bytes,
+        &platform->max_vertex_inputs,
+        &platform->max_varyings,
+        &platform->max_group_invocations,
+        &platform->max_group_depth,
+        &platform->max_shared_bytes,
     };
     return limits[index];
 }
@@ -201,6 +212,8 @@ const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics
     uint32_t errors = diagnostics->errors, listed = diagnostics->list.count;
     tw_platform *platform = TW_NEW(arena, tw_platform, 1);
     platform->format_features = TW_NEW(arena, uint32_t, tw_format_count);
+    for (uint32_t i = 0; tw_limit_keys[i]; i++)
+        *tw_platform_limit(platform, i) = UINT32_MAX;
     loader l = {{arena, diagnostics}, platform};
     load(&l, (tw_location){0}, name);
     if (!l.merge_reads_stated)

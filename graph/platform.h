@@ -36,7 +36,12 @@ typedef struct tw_platform {
     uint32_t max_extent, max_samples, max_views;
     uint32_t max_descriptor_sets, max_push_constant_bytes;
     uint32_t max_storage_buffers, max_storage_images, max_sampled_images; // each for one stage
-    uint32_t max_uniform_buffers, max_input_attachments;                  // likewise
+    uint32_t max_uniform_buffers, max_input_attachments, max_samplers;    // likewise
+    uint32_t max_color_attachments;                                       // of one pass
+    uint32_t max_layers, max_extent_3d;
+    uint32_t max_uniform_bytes, max_storage_bytes;                     // that one descriptor spans
+    uint32_t max_vertex_inputs, max_varyings;                          // in locations
+    uint32_t max_group_invocations, max_group_depth, max_shared_bytes; // of a workgroup
 } tw_platform;
 
 // The profile with every format feature that some device has.
