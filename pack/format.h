@@ -13,10 +13,12 @@
 
 #define TW_PACKED_MAGIC "\x89TWP\r\n\x1a\n"
 #define TW_PACKED_VERSION 1u
-#define TW_PACKED_KNOWN_FEATURES 0u
+#define TW_PACKED_REAL_SCALES 1u // its shaders need images of the size that a lowered scale gives
+#define TW_PACKED_KNOWN_FEATURES TW_PACKED_REAL_SCALES
 
 #define TW_PACKED_NONE UINT32_MAX
 #define TW_PACKED_MAX_COLORS 8u
+#define TW_PACKED_MAX_ALTERNATIVES 256u
 #define TW_PACKED_MAX_KEYWORDS 256u
 #define TW_PACKED_MAX_RULE_DEPTH 256u
 #define TW_PACKED_MAX_EXTENT 65536u
@@ -76,6 +78,9 @@ typedef struct tw_packed_summary {
     uint32_t object_count;                         // at most the number of `resources`
     uint32_t pass_set;                             // below 32
     uint32_t subgroup_operations, subgroup_stages; // that the shaders need
+    uint32_t quad_stages;                          // that use subgroups' quad operations
+    // Bit i: on a device with VK_KHR_portability_subset, it needs feature number i of that.
+    uint32_t portable_features;
 } tw_packed_summary;
 
 // A device feature, an extension, or a feature of an extension, that the pack cannot run without.
@@ -89,6 +94,51 @@ typedef struct tw_packed_requirement {
     // most 64), and it is number `member` of them.
     uint32_t structure, member, member_count;
 } tw_packed_requirement;
+
+// Members of VkPhysicalDeviceLimits, as X(NUMBER, member).
+#define TW_PACKED_LIMITS(X)                                                           \
+    X(TW_PACKED_LIMIT_STAGE_SAMPLERS, maxPerStageDescriptorSamplers)                  \
+    X(TW_PACKED_LIMIT_STAGE_SAMPLED_IMAGES, maxPerStageDescriptorSampledImages)       \
+    X(TW_PACKED_LIMIT_STAGE_STORAGE_IMAGES, maxPerStageDescriptorStorageImages)       \
+    X(TW_PACKED_LIMIT_STAGE_UNIFORM_BUFFERS, maxPerStageDescriptorUniformBuffers)     \
+    X(TW_PACKED_LIMIT_STAGE_STORAGE_BUFFERS, maxPerStageDescriptorStorageBuffers)     \
+    X(TW_PACKED_LIMIT_STAGE_INPUT_ATTACHMENTS, maxPerStageDescriptorInputAttachments) \
+    X(TW_PACKED_LIMIT_SAMPLERS, maxDescriptorSetSamplers)                             \
+    X(TW_PACKED_LIMIT_SAMPLED_IMAGES, maxDescriptorSetSampledImages)                  \
+    X(TW_PACKED_LIMIT_STORAGE_IMAGES, maxDescriptorSetStorageImages)                  \
+    X(TW_PACKED_LIMIT_UNIFORM_BUFFERS, maxDescriptorSetUniformBuffers)                \
+    X(TW_PACKED_LIMIT_STORAGE_BUFFERS, maxDescriptorSetStorageBuffers)                \
+    X(TW_PACKED_LIMIT_INPUT_ATTACHMENTS, maxDescriptorSetInputAttachments)            \
+    X(TW_PACKED_LIMIT_STAGE_RESOURCES, maxPerStageResources)                          \
+    X(TW_PACKED_LIMIT_FRAGMENT_OUTPUTS, maxFragmentCombinedOutputResources)           \
+    X(TW_PACKED_LIMIT_SETS, maxBoundDescriptorSets)                                   \
+    X(TW_PACKED_LIMIT_PUSH_BYTES, maxPushConstantsSize)                               \
+    X(TW_PACKED_LIMIT_UNIFORM_BYTES, maxUniformBufferRange)                           \
+    X(TW_PACKED_LIMIT_STORAGE_BYTES, maxStorageBufferRange)                           \
+    X(TW_PACKED_LIMIT_VERTEX_INPUTS, maxVertexInputAttributes)                        \
+    X(TW_PACKED_LIMIT_VERTEX_OUTPUTS, maxVertexOutputComponents)                      \
+    X(TW_PACKED_LIMIT_FRAGMENT_INPUTS, maxFragmentInputComponents)                    \
+    X(TW_PACKED_LIMIT_GROUP_WIDTH, maxComputeWorkGroupSize[0])                        \
+    X(TW_PACKED_LIMIT_GROUP_HEIGHT, maxComputeWorkGroupSize[1])                       \
+    X(TW_PACKED_LIMIT_GROUP_DEPTH, maxComputeWorkGroupSize[2])                        \
+    X(TW_PACKED_LIMIT_GROUP_INVOCATIONS, maxComputeWorkGroupInvocations)              \
+    X(TW_PACKED_LIMIT_SHARED_BYTES, maxComputeSharedMemorySize)
+
+#define TW_PACKED_LIMIT_NUMBER(number, member) number,
+typedef enum tw_packed_limit {
+    TW_PACKED_LIMITS(TW_PACKED_LIMIT_NUMBER) TW_PACKED_LIMIT_COUNT
+} tw_packed_limit;
+#undef TW_PACKED_LIMIT_NUMBER
+
+// The most that the passes and their shaders ask of one limit.
+typedef struct tw_packed_demand {
+    uint32_t limit; // a tw_packed_limit; a reader skips one that it doesn't know
+    uint32_t amount;
+    tw_packed_string name; // of the shader or pass that asks it
+    // It counts long arrays of descriptors. An application may put those in update-after-bind
+    // sets, which are outside this limit.
+    uint32_t bindless;
+} tw_packed_demand;
 
 // One value of an option or a keyword.
 typedef struct tw_packed_value {
@@ -204,6 +254,8 @@ typedef struct tw_packed_resource {
     uint32_t first_step, last_step; // in order, and at most the plan's step count
     uint32_t resting_layout;
     tw_packed_scope release;
+
+    uint32_t by_uv; // all that reads it samples by uv, so it need not have this frame's size
 } tw_packed_resource;
 
 // It lies within its resource, and isn't empty. A buffer has one mip and one layer.
@@ -329,7 +381,9 @@ typedef struct tw_packed_sampler {
     uint32_t compare, compare_op;
 } tw_packed_sampler;
 
-// Binding i of a pass is binding i of its set. The scale block, if any, follows the last.
+// Binding i of a pass is binding i of its set. The scale block, if any, follows the last. Only
+// packs without TW_PACKED_REAL_SCALES have one, and the runtime fills it so that it changes
+// nothing.
 typedef struct tw_packed_binding {
     uint32_t kind;
     uint32_t use; // in the pass: an image or a buffer, as `kind` needs; attached, for an input
@@ -369,9 +423,16 @@ typedef struct tw_packed_sweep {
     uint32_t state; // in `states`
 } tw_packed_sweep;
 
+// A pass's shader as compiled for other colour formats than the planned ones.
+typedef struct tw_packed_alternative {
+    uint32_t program;                       // in `programs`; of the same shader and stages
+    uint32_t formats[TW_PACKED_MAX_COLORS]; // a VkFormat for each attachment; 0 fits any
+} tw_packed_alternative;
+
 // One of the shaders that a pass may run.
 typedef struct tw_packed_pass_program {
-    uint32_t program; // in `programs`
+    uint32_t program;             // in `programs`
+    tw_packed_range alternatives; // the first that fits the attachments' formats runs in its place
 } tw_packed_pass_program;
 
 typedef enum tw_packed_action {
@@ -645,7 +706,9 @@ typedef struct tw_packed_block {
     X(TW_PACKED_BLOCKS, blocks, tw_packed_block)                      \
     X(TW_PACKED_CODE, code, uint8_t)                                  \
     /* JSON for `tilewright report`, which a runtime skips. */        \
-    X(TW_PACKED_NOTES, notes, char)
+    X(TW_PACKED_NOTES, notes, char)                                   \
+    X(TW_PACKED_ALTERNATIVES, alternatives, tw_packed_alternative)    \
+    X(TW_PACKED_DEMANDS, demands, tw_packed_demand)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

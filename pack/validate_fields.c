@@ -82,6 +82,8 @@ static const field fields[] = {
     UP_TO(requirement, structure, INT32_MAX),
     UP_TO(requirement, member_count, 64),
 
+    TABLE(DEMANDS), STRING(demand, name), BOOLEAN(demand, bindless),
+
     TABLE(OPTIONS),
     STRING(option, name),
     OWNED(option, values, VALUES, 1),
@@ -126,6 +128,7 @@ static const field fields[] = {
     BOOLEAN(resource, transient),
     LAYOUT(resource, resting_layout),
     SCOPE(resource, release),
+    BOOLEAN(resource, by_uv),
 
     TABLE(STEPS),
     UP_TO(step, kind, TW_PACKED_STEP_COPY),
@@ -234,7 +237,12 @@ static const field fields[] = {
     RANGE(sweep, choices, CHOICES),
     INDEX(sweep, state, STATES, 0),
 
-    TABLE(PASS_PROGRAMS), INDEX(pass_program, program, PROGRAMS, 0),
+    TABLE(PASS_PROGRAMS),
+    INDEX(pass_program, program, PROGRAMS, 0),
+    RANGE(pass_program, alternatives, ALTERNATIVES),
+    UP_TO(pass_program, alternatives.count, TW_PACKED_MAX_ALTERNATIVES),
+
+    TABLE(ALTERNATIVES), INDEX(alternative, program, PROGRAMS, 0),
 
     TABLE(SHADERS),
     STRING(shader, name),

@@ -95,6 +95,28 @@ static const char *check_node(const tw_packed *pack, uint32_t index) {
     return NULL;
 }
 
+// Which stages its first variant has, and whether it is for a fullscreen pass.
+static uint32_t shape_of(const tw_packed *pack, const tw_packed_program *program) {
+    uint32_t shape = program->fullscreen_vertices != 0;
+    for (uint32_t stage = 0; program->variants.count && stage < TW_PACKED_STAGE_COUNT; stage++)
+        if (TW_PACKED_AT(pack, variants, program->variants)->modules[stage] != TW_PACKED_NONE)
+            shape |= 2u << stage;
+    return shape;
+}
+
+static const char *check_alternatives(const tw_packed *pack, const tw_packed_pass_program *listed) {
+    const tw_packed_program *planned = &pack->programs.items[listed->program];
+    for (uint32_t i = 0; i < listed->alternatives.count; i++) {
+        const tw_packed_program *other =
+            &pack->programs
+                 .items[TW_PACKED_AT(pack, alternatives, listed->alternatives)[i].program];
+        TW_REQUIRE(other->shader == planned->shader &&
+                       shape_of(pack, other) == shape_of(pack, planned),
+                   "an alternative is of the same shader, with the same stages");
+    }
+    return NULL;
+}
+
 const char *tw_packed_check_shaders(const tw_packed *pack) {
     for (uint32_t i = 0; i < pack->shaders.count; i++)
         TW_CHECK(check_shader(pack, i));
@@ -102,6 +124,8 @@ const char *tw_packed_check_shaders(const tw_packed *pack) {
         TW_CHECK(check_node(pack, i));
     for (uint32_t i = 0; i < pack->programs.count; i++)
         TW_CHECK(check_program(pack, &pack->programs.items[i]));
+    for (uint32_t i = 0; i < pack->pass_programs.count; i++)
+        TW_CHECK(check_alternatives(pack, &pack->pass_programs.items[i]));
     for (uint32_t i = 0; i < pack->blocks.count; i++) {
         uint32_t base = pack->blocks.items[i].base;
         TW_REQUIRE(base == TW_PACKED_NONE || pack->blocks.items[base].base == TW_PACKED_NONE,

@@ -78,7 +78,8 @@ static void list_formats(tw_pack *pack) {
         }
         if (!pack->requirements.present_format)
             pack->requirements.present_format = pack->formats[resource->formats.first];
-        pack->requirements.present_usage |= resource->usage;
+        // The runtime may draw the frame into the swapchain itself.
+        pack->requirements.present_usage |= resource->usage | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     }
 }
 

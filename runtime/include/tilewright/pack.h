@@ -116,7 +116,7 @@ typedef struct tw_requirements {
     VkExtent2D extent;       // that it was planned for; any other works
     uint32_t pass_set;       // the descriptor set that the runtime fills
     VkFormat present_format; // as planned; any other works. Undefined if nothing is presented
-    VkImageUsageFlags present_usage;
+    VkImageUsageFlags present_usage; // leave out storage for another format than `present_format`
 
     uint32_t api_version;
     uint32_t feature_count, format_count;
