@@ -21,6 +21,7 @@ typedef struct tw_binding {
     tw_location at;
     VkShaderStageFlags stages; // 0 before the scan, unless stated
     bool readable, writable;   // storage
+    uint64_t bytes;            // a buffer's, in a scan
     const tw_format_info *format;
     VkImageViewType view_type; // a `read` is 2D, or 2D_ARRAY where it has a layer for each view
     uint32_t samples;
@@ -57,7 +58,7 @@ typedef struct tw_binding_facts {
 } tw_binding_facts;
 
 typedef struct tw_pass_facts {
-    bool may_skip_pixels;       // some variant discards, or writes the sample mask
+    bool may_skip_pixels;       // it has its own vertex stage, discards, or writes the sample mask
     uint32_t outputs;           // bit i: every variant writes every channel of location i
     bool writes_depth;          // some variant writes gl_FragDepth
     tw_binding_facts *bindings; // one for each binding: the caller's, zeroed

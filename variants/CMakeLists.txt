@@ -1,6 +1,10 @@
 set(sources
   analyse.c
   back_end.c
+  bake.c
+  bake_module.c
+  bake_text.c
+  bindings.c
   budget.c
   builder.c
   cache.c
@@ -10,6 +14,7 @@ set(sources
   counts.c
   declarations.c
   edit.c
+  evaluate.c
   facts.c
   failures.c
   file.c
@@ -19,6 +24,7 @@ set(sources
   group.c
   hash.c
   inputs.c
+  invariance.c
   keyword_costs.c
   link.c
   merge_layout.c
@@ -30,6 +36,7 @@ set(sources
   reflection_bytes.c
   results.c
   select.c
+  sizes.c
   slots.c
   solve.c
   sources.c

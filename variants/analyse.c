@@ -1,8 +1,6 @@
 // What a stage's functions do with its interface, read from the front end's unoptimised code.
 #include "variants/reflection.h"
 
-#include <string.h>
-
 // What a value, or the variable that holds it, is known to be.
 typedef enum position {
     OTHER,
@@ -24,17 +22,6 @@ typedef struct analyser {
 static uint32_t decorated_with(const tw_spirv *module, uint32_t target, SpvDecoration decoration) {
     const uint32_t *operand = tw_spirv_decoration(module, target, decoration);
     return operand ? *operand : TW_NONE;
-}
-
-// The id that is this built-in, or 0.
-static uint32_t find_builtin(const tw_spirv *module, SpvBuiltIn builtin) {
-    for (uint32_t i = 0; i < module->first_function; i++) {
-        const tw_instruction *at = &module->instructions.items[i];
-        if (at->opcode == SpvOpDecorate && at->words[2] == SpvDecorationBuiltIn &&
-            at->words[3] == builtin)
-            return at->words[1];
-    }
-    return 0;
 }
 
 static void count_uses(analyser *analyse, const tw_instruction *at) {
@@ -139,20 +126,6 @@ static void follow_use(analyser *analyse, const tw_instruction *at) {
     }
 }
 
-static void find_local_size(const tw_spirv *module, tw_reflection *reflection) {
-    memset(reflection->local_size_ids, 0xFF, sizeof reflection->local_size_ids);
-    for (uint32_t i = 0; i < module->first_function; i++) {
-        const tw_instruction *at = &module->instructions.items[i];
-        if (at->opcode == SpvOpExecutionMode && at->words[2] == SpvExecutionModeLocalSize)
-            memcpy(reflection->local_size, at->words + 3, sizeof reflection->local_size);
-    }
-    const tw_instruction *size =
-        tw_spirv_definition(module, find_builtin(module, SpvBuiltInWorkgroupSize));
-    for (uint32_t axis = 0; size && axis < 3; axis++)
-        reflection->local_size_ids[axis] =
-            decorated_with(module, size->words[3 + axis], SpvDecorationSpecId);
-}
-
 void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection) {
     analyser analyse = {module,
                         TW_NEW(arena, uint32_t, module->bound),
@@ -169,8 +142,9 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
                                        at->opcode == SpvOpTerminateInvocation ||
                                        at->opcode == SpvOpDemoteToHelperInvocationEXT;
     }
-    analyse.positions[find_builtin(module, SpvBuiltInFragCoord)] = FRAG_COORD;
-    analyse.positions[0] = OTHER;
+    const tw_instruction *frag_coord = tw_spirv_builtin(module, SpvBuiltInFragCoord);
+    if (frag_coord)
+        analyse.positions[frag_coord->result] = FRAG_COORD;
     for (const tw_instruction *at = first; at < end; at++)
         follow_position(&analyse, at);
     find_loops(&analyse);
@@ -181,8 +155,6 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     }
     for (uint32_t i = 0; i < reflection->globals.count; i++) {
         tw_global *global = &reflection->globals.items[i];
-        if (global->kind == TW_GLOBAL_CONSTANT)
-            continue;
         uint32_t id = module->globals.items[global->ordinal];
         global->access |= analyse.access[id];
         if (tw_spirv_decoration(module, id, SpvDecorationXfbBuffer))
@@ -197,5 +169,5 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
         reflection->may_skip_pixels |= builtin == SpvBuiltInSampleMask;
         reflection->writes_depth |= builtin == SpvBuiltInFragDepth;
     }
-    find_local_size(module, reflection);
+    tw_find_sizes(arena, module, analyse.access, reflection);
 }

@@ -53,6 +53,7 @@ typedef struct pipeline {
     tw_spirv module; // a view of `words`, after parse()
     const tw_failure *failure;
     bool debug, careful;
+    bool held; // by tw_hold_arithmetic
 } pipeline;
 
 static void fail(pipeline *step, const char *complaint) {
@@ -127,6 +128,8 @@ static tw_text finish(pipeline *step, tw_words linked, tw_indices globals) {
     step->words = linked;
     if (!step->debug)
         optimise(step);
+    if (step->held && parse(step))
+        step->words = tw_release_arithmetic(step->arena, &step->module);
     if (!parse(step))
         return entry;
     bool *live = TW_NEW(step->arena, bool, globals.count + 1);
@@ -153,6 +156,8 @@ static tw_text make_entry(tw_builder *builder, pipeline *step) {
         if (edit->rows && parse(step))
             step->words = tw_narrow_output(step->arena, &step->module, globals.items[edit->ordinal],
                                            edit->rows);
+    if (parse(step))
+        step->held = tw_hold_arithmetic(step->arena, &step->module, &step->words);
     if (!step->failure)
         unroll(step);
     if (step->failure)

@@ -2,6 +2,8 @@
 #include "variants/builder.h"
 
 #include "support/threads.h"
+#include "variants/bake.h"
+#include "variants/bindings.h"
 #include "variants/budget.h"
 #include "variants/checks.h"
 #include "variants/facts.h"
@@ -160,6 +162,11 @@ static bool compile_requests(tw_builder *builder, tw_requests requests) {
         if (!requests.items[i]->selection->failed && tw_prepare_request(builder, requests.items[i]))
             *TW_PUSH(&builder->arena, &prepared) = requests.items[i];
     tw_run_front_end(builder);
+    if (!tw_check_requests(builder, prepared, tw_check_compiles))
+        return false;
+    for (uint32_t i = 0; i < prepared.count; i++)
+        tw_queue_bakes(builder, prepared.items[i]);
+    tw_run_front_end(builder);
     return tw_check_requests(builder, prepared, tw_check_compiles) &&
            prepared.count == requests.count;
 }
@@ -177,7 +184,8 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
         return false;
     for (uint32_t i = 0; i < requests.count; i++)
         tw_assign_slots(&builder->arena, (tw_requests){&requests.items[i], 1});
-    if (!tw_check_requests(builder, requests, tw_check_against_pass))
+    if (!tw_check_requests(builder, requests, tw_check_against_pass) ||
+        !tw_check_requests(builder, requests, tw_check_buffer_sizes))
         return false;
     tw_gather_facts(requests, interface, facts);
     return true;

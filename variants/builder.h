@@ -64,12 +64,25 @@ typedef struct tw_parsed {
     size_t packed_size;
 } tw_parsed;
 
+// A specialization constant that a unit is compiled with as an ordinary one: see bake.h.
+typedef struct tw_bake {
+    const char *name;
+    uint32_t id;
+    int32_t value;
+    bool has_value; // else it keeps its default
+    bool places;    // as TW_PLACES
+} tw_bake;
+typedef TW_LIST(tw_bake) tw_bakes;
+
 typedef struct tw_unit {
     const tw_stage_input *input;
     const uint32_t *values;
     tw_hash key;
     const tw_parsed *parsed;
     bool cached; // under its own key
+    tw_bakes bakes;
+    tw_hash bakes_key;
+    const struct tw_unit *unbaked; // the same without `bakes`, or NULL
 } tw_unit;
 
 typedef struct tw_compiled {
@@ -92,6 +105,8 @@ typedef struct tw_back_end_job {
 typedef struct tw_instance {
     const tw_unit *units[TW_STAGE_COUNT];
     const tw_back_end_job *jobs[TW_STAGE_COUNT];
+    bool keeps_alpha;         // for alpha-to-coverage, though the pass has no colour attachment
+    struct tw_instance *twin; // the same with the opposite `keeps_alpha`, or NULL
 } tw_instance;
 
 typedef struct tw_request {
@@ -100,6 +115,7 @@ typedef struct tw_request {
     uint32_t set;                       // TW_NONE while only scanned
     const tw_stage_input *inputs[TW_STAGE_COUNT];
     tw_instance *instances; // by variant; NULL until prepared
+    bool baked;             // their units are the baked ones, where any are needed
     // The bindings and locations assigned where the source has none.
     const struct tw_slots *slots;
     tw_table output_slots;

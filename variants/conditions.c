@@ -4,6 +4,7 @@
 #include "support/files.h"
 #include "support/suggest.h"
 #include "variants/messages.h"
+#include "variants/tokens.h"
 
 #include <string.h>
 
@@ -94,16 +95,96 @@ static bool check_name(tw_builder *builder, const tw_stage_input *input, const t
     return true;
 }
 
+// A macro's own text may ask `defined(FOG)`, for an #if elsewhere.
+static bool check_definitions(tw_builder *builder, const tw_stage_input *input,
+                              const tw_strings *macros, const tw_source *source) {
+    const tw_shader *shader = input->shader;
+    bool valid = true, in_definition = false, asks = false;
+    tw_lexer lexer = {source->text};
+    for (tw_token token; (token = tw_next_token(&lexer)).kind;) {
+        in_definition = lexer.in_directive && (in_definition || tw_token_is(token, "define"));
+        if (!in_definition || token.kind != TW_TOKEN_NAME)
+            continue;
+        for (uint32_t k = 0; asks && k < shader->keywords.count; k++)
+            for (uint32_t i = 0; shader->keywords.items[k].specialization && i < macros[k].count;
+                 i++)
+                if (tw_token_is(token, macros[k].items[i]))
+                    valid &= check_keyword(
+                        builder, input,
+                        &(tw_tested_name){macros[k].items[i], tw_token_location(source, token)},
+                        &shader->keywords.items[k], macros[k]);
+        asks = tw_token_is(token, "defined");
+    }
+    return valid;
+}
+
 bool tw_check_conditions(tw_builder *builder, const tw_stage_input *input) {
     const tw_shader *shader = input->shader;
     tw_strings *macros = TW_NEW(&builder->arena, tw_strings, shader->keywords.count);
     for (uint32_t i = 0; i < shader->keywords.count; i++)
         macros[i] = macros_of(&builder->arena, &shader->keywords.items[i]);
-    bool valid = true;
+    bool valid = true, specializes = false;
+    for (uint32_t i = 0; i < shader->keywords.count; i++)
+        specializes |= shader->keywords.items[i].specialization;
     for (uint32_t f = 0; f < input->tree->files.count; f++) {
         const tw_file *file = input->tree->files.items[f].file;
         for (uint32_t i = 0; i < file->tested.count; i++)
             valid &= check_name(builder, input, macros, &file->tested.items[i]);
+        if (specializes)
+            valid &= check_definitions(builder, input, macros, &file->source);
     }
     return valid;
+}
+
+// Whether any pass could list this name, under this setting of the options or another.
+static bool is_in_frame(const tw_frame *frame, const char *identifier) {
+    for (uint32_t i = 0; i < frame->resources.count; i++)
+        if (!strcmp(frame->resources.items[i].name, identifier))
+            return true;
+    for (uint32_t p = 0; p < frame->passes.count; p++)
+        for (uint32_t i = 0; i < frame->passes.items[p].uses.count; i++)
+            if (!strcmp(frame->passes.items[p].uses.items[i].identifier, identifier))
+                return true;
+    return false;
+}
+
+// What a query's name stands for, where it is a macro for one word; NULL if that varies.
+static const char *resolve_query(const tw_stage_input *input, const char *name) {
+    for (uint32_t i = 0; i < input->macros.count; i++)
+        if (!strcmp(input->macros.items[i].name, name))
+            return input->macros.items[i].value;
+    const tw_macro *macro = tw_table_find(&input->tree->macros, tw_hash_string(name));
+    return macro ? macro->first_token : name;
+}
+
+static void warn_of_query(tw_builder *builder, const tw_source *source, const char *written,
+                          const tw_suggestion *nearest) {
+    tw_lexer lexer = {source->text};
+    for (tw_token token; (token = tw_next_token(&lexer)).kind;) {
+        if (!tw_token_is(token, "TW_HAS") || !tw_token_is(tw_next_token(&lexer), "("))
+            continue;
+        tw_token name = tw_next_token(&lexer);
+        if (tw_token_is(name, written))
+            tw_report_hint(builder->diagnostics, tw_token_location(source, name),
+                           tw_suggestion_hint(&builder->arena, nearest), TW_MESSAGE_HAS_TYPO,
+                           written, nearest->unknown);
+    }
+}
+
+void tw_check_queries(tw_builder *builder, const tw_request *request, const tw_stage_input *input) {
+    const tw_pass_interface *interface = request->interface;
+    for (uint32_t f = 0; f < input->tree->files.count; f++) {
+        const tw_file *file = input->tree->files.items[f].file;
+        for (uint32_t q = 0; q < file->queries.count; q++) {
+            const char *name = resolve_query(input, file->queries.items[q]);
+            tw_suggestion nearest = {name};
+            for (uint32_t i = 0; name && i < interface->bindings.count; i++)
+                if (!differ_in_digits(name, interface->bindings.items[i].identifier))
+                    tw_suggest(&nearest, interface->bindings.items[i].identifier);
+            if (nearest.best && nearest.distance <= 2 && !tw_path_is_builtin(file->source.path) &&
+                !is_in_frame(request->selection->frame, file->queries.items[q]) &&
+                !is_in_frame(request->selection->frame, name))
+                warn_of_query(builder, &file->source, file->queries.items[q], &nearest);
+        }
+    }
 }

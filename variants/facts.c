@@ -21,6 +21,8 @@ static uint32_t whole_outputs(const tw_request *request, const tw_reflection *fr
 
 static void note_variant(const tw_request *request, const tw_instance *instance,
                          tw_pass_facts *facts, uint32_t *access) {
+    // Nothing tells what a vertex stage of the user's own draws.
+    facts->may_skip_pixels |= request->inputs[TW_VERTEX] && !request->inputs[TW_VERTEX]->built_in;
     facts->outputs &= whole_outputs(request, tw_instance_reflection(instance, TW_FRAGMENT));
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         const tw_reflection *reflection = tw_instance_reflection(instance, stage);

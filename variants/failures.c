@@ -81,7 +81,9 @@ static bool check_request(tw_builder *builder, const tw_request *request, tw_var
     const tw_failure **failures = TW_NEW(&scratch, const tw_failure *, selection->variants.count);
     bool passed = true;
     for (uint32_t i = 0; i < selection->variants.count; i++)
-        passed &= !(failures[i] = check(builder, request, &request->instances[i]));
+        for (const tw_instance *form = &request->instances[i]; form && !failures[i];
+             form = form->twin)
+            passed &= !(failures[i] = check(builder, request, form));
     uint32_t reports = 0;
     for (uint32_t i = 0; i < selection->variants.count && reports < MAX_FAILURES_OF_REQUEST; i++) {
         if (!failures[i] || !is_new(builder, failures[i]))

@@ -1,6 +1,7 @@
 #include "variants/front_end.h"
 
 #include "support/threads.h"
+#include "variants/bake.h"
 #include "variants/declarations.h"
 #include "variants/glslang.h"
 #include "variants/messages.h"
@@ -80,13 +81,19 @@ static void keep_words(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed
     pthread_mutex_unlock(&builder->lock);
 }
 
-// A stage that is built alone keeps its blocks, to match one that we never see.
-static bool read_module(tw_arena *arena, const tw_stage_input *input, tw_words words,
-                        tw_spirv *module) {
+// Gives NULL, or a complaint. A stage that is built alone keeps its blocks, to match one that we
+// never see.
+static const char *read_module(tw_arena *arena, const tw_unit *unit, tw_words words,
+                               tw_spirv *module) {
+    const char *unparsed = "it cannot be parsed";
     SpvStorageClass varyings =
-        input->stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput;
-    return tw_spirv_parse(arena, words, module) &&
-           (!input->paired || tw_split_varyings(arena, varyings, module));
+        unit->input->stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput;
+    const char *complaint = tw_spirv_parse(arena, words, module)
+                                ? tw_bake_module(arena, unit->bakes, module)
+                                : unparsed;
+    if (!complaint && unit->input->paired && !tw_split_varyings(arena, varyings, module))
+        return unparsed;
+    return complaint;
 }
 
 static void renumber_globals(tw_reflection *reflection, const uint32_t *ordinals) {
@@ -106,9 +113,9 @@ static void compile(tw_builder *builder, tw_arena *scratch, tw_parsed *parsed,
     tw_reflection reflection = {0};
     if (output.words.count) {
         tw_table declarations = tw_find_declarations(scratch, input->tree, preprocessed);
-        const char *complaint = read_module(scratch, input, output.words, &module)
-                                    ? tw_reflect(scratch, &module, &declarations, &reflection)
-                                    : "it cannot be parsed";
+        const char *complaint = read_module(scratch, parsed->unit, output.words, &module);
+        if (!complaint)
+            complaint = tw_reflect(scratch, &module, &declarations, &reflection);
         if (complaint)
             output.failure =
                 tw_fail(scratch, (tw_location){&input->tree->files.items[0].file->source}, NULL,
@@ -135,6 +142,7 @@ static tw_hash preprocessed_key(const tw_builder *builder, const tw_unit *unit, 
     uint32_t settings[] = {unit->input->stage, unit->input->lines, unit->input->paired,
                            unit->input->needs_vulkan_1_2};
     tw_mix_bytes(&key, settings, sizeof settings);
+    tw_mix_hash(&key, unit->bakes_key);
     // A debug module holds its source text.
     tw_mix_hash(&key, builder->options.debug ? unit->input->key : (tw_hash){0});
     tw_mix_hash(&key, builder->options.debug ? tw_hash_string(text) : tw_hash_preprocessed(text));
@@ -149,6 +157,8 @@ static void parse_unit(tw_builder *builder, tw_arena *scratch, tw_unit *unit) {
     if (!record) {
         output = tw_preprocess(builder, scratch, unit);
         count(builder, &builder->statistics.preprocessed);
+        if (!output.text && !output.failure)
+            output.failure = tw_find_tested_constant(builder, scratch, unit, output.log);
     }
     tw_hash key = output.text ? preprocessed_key(builder, unit, output.text) : unit->key;
     tw_parsed *parsed = claim(builder, unit, key, &is_new);
@@ -221,7 +231,7 @@ tw_words tw_parsed_words(tw_builder *builder, tw_arena *arena, const tw_parsed *
     tw_words words = tw_compile_glsl(builder, arena, parsed->unit).words;
     const tw_stage_input *input = parsed->unit->input;
     tw_spirv module;
-    if (!read_module(arena, input, words, &module))
+    if (read_module(arena, parsed->unit, words, &module))
         return (tw_words){0};
     return tw_prune(arena, &module, !input->lines, NULL);
 }

@@ -1,5 +1,6 @@
 #include "variants/glslang.h"
 
+#include "variants/bake.h"
 #include "variants/inputs.h"
 #include "variants/messages.h"
 
@@ -95,12 +96,15 @@ static shaderc_compile_options_t make_options(const tw_unit *unit, includer *con
     shaderc_compile_options_set_include_callbacks(options, include_file, release_include, context);
     if (unit->input->lines)
         shaderc_compile_options_set_generate_debug_info(options);
-    tw_defines macros = tw_unit_macros(context->arena, unit);
+    return options;
+}
+
+static void add_macros(tw_arena *arena, const tw_unit *unit, shaderc_compile_options_t options) {
+    tw_defines macros = tw_unit_macros(arena, unit);
     for (uint32_t i = 0; i < macros.count; i++)
         shaderc_compile_options_add_macro_definition(
             options, macros.items[i].name, strlen(macros.items[i].name), macros.items[i].value,
             strlen(macros.items[i].value));
-    return options;
 }
 
 static const char *text_with_constants(tw_arena *arena, const tw_stage_input *input) {
@@ -111,14 +115,17 @@ static const char *text_with_constants(tw_arena *arena, const tw_stage_input *in
                      input->constants, file->version_line + 1, file->compiled + file->version_end);
 }
 
+// `preprocessed`, unless NULL, stands in for the unit's files and macros.
 static tw_glslang_output run(const tw_builder *builder, tw_arena *arena, const tw_unit *unit,
-                             bool compile) {
+                             const char *preprocessed, bool compile) {
     static const shaderc_shader_kind kinds[TW_STAGE_COUNT] = {
         shaderc_vertex_shader, shaderc_fragment_shader, shaderc_compute_shader};
     const tw_stage_input *input = unit->input;
     includer context = {builder, arena, input, TW_NEW(arena, bool, input->tree->files.count)};
     shaderc_compile_options_t options = make_options(unit, &context);
-    const char *text = text_with_constants(arena, input);
+    if (!preprocessed)
+        add_macros(arena, unit, options);
+    const char *text = preprocessed ? preprocessed : text_with_constants(arena, input);
     shaderc_compilation_result_t result =
         (compile ? shaderc_compile_into_spv : shaderc_compile_into_preprocessed_text)(
             builder->compiler, text, strlen(text), kinds[input->stage],
@@ -140,9 +147,20 @@ static tw_glslang_output run(const tw_builder *builder, tw_arena *arena, const t
 }
 
 tw_glslang_output tw_preprocess(const tw_builder *builder, tw_arena *arena, const tw_unit *unit) {
-    return run(builder, arena, unit, false);
+    return run(builder, arena, unit, NULL, false);
 }
 
 tw_glslang_output tw_compile_glsl(const tw_builder *builder, tw_arena *arena, const tw_unit *unit) {
-    return run(builder, arena, unit, true);
+    bool places = false;
+    for (uint32_t i = 0; i < unit->bakes.count; i++)
+        places |= unit->bakes.items[i].places;
+    const char *text = places ? tw_preprocess(builder, arena, unit).text : NULL;
+    if (!text)
+        return run(builder, arena, unit, NULL, true);
+    tw_glslang_output output =
+        run(builder, arena, unit, tw_bake_text(arena, text, unit->bakes, true), true);
+    // With a plain N of 2, glslang refuses even the dead index in `if (N > 2) x = items[2];`.
+    return output.words.count
+               ? output
+               : run(builder, arena, unit, tw_bake_text(arena, text, unit->bakes, false), true);
 }

@@ -18,6 +18,11 @@ tw_glslang_output tw_compile_glsl(const tw_builder *builder, tw_arena *arena, co
 const tw_failure *tw_explain_log(tw_builder *builder, const tw_request *request,
                                  const tw_parsed *parsed);
 
+// Where a unit failed to preprocess with this log because an #if reaches a specialization keyword
+// through macros, the failure that says so. Else NULL.
+const tw_failure *tw_find_tested_constant(const tw_builder *builder, tw_arena *arena,
+                                          const tw_unit *unit, const char *log);
+
 // Reports the warnings in the log of a unit that compiled.
 void tw_report_warnings(tw_builder *builder, const tw_parsed *parsed);
 

@@ -119,6 +119,8 @@ static const tw_failure *explain_need(tw_arena *arena, const tw_request *request
 static const char *hint_for(const tw_stage_input *input, const char *error) {
     if (!input->tree->files.items[0].file->version_line)
         return "the file needs a first line such as #version 450";
+    if (*input->constants && strstr(error, "needs a literal integer"))
+        return "a keyword can stand here only without `specialization: true`";
     if (input->tree->includes_pass_glsl && strstr(error, "writeonly"))
         return "what a pass lists only under storage_write needs storage_read too";
     if (input->tree->includes_pass_glsl && strstr(error, "readonly"))
@@ -141,6 +143,44 @@ const tw_failure *tw_explain_log(tw_builder *builder, const tw_request *request,
     }
     return tw_fail(arena, locate(&entry, entry.token), hint_for(input, entry.text),
                    TW_MESSAGE_GLSL_ERROR, entry.text);
+}
+
+// The unit's first error in preprocessing, were `constants` inserted in place of its own.
+static log_entry first_error_with(const tw_builder *builder, tw_arena *arena, tw_unit unit,
+                                  const char *constants) {
+    tw_stage_input input = *unit.input;
+    input.constants = constants;
+    unit.input = &input;
+    const char *log = tw_preprocess(builder, arena, &unit).log;
+    log_entry entry = {0};
+    if (log)
+        next_entry(arena, input.tree, &log, ": error: ", &entry);
+    return entry;
+}
+
+static bool on_same_line(log_entry a, log_entry b) {
+    return a.file == b.file && a.line == b.line;
+}
+
+// Each keyword is a macro for itself, which #if cannot evaluate. This tries them one at a time.
+const tw_failure *tw_find_tested_constant(const tw_builder *builder, tw_arena *arena,
+                                          const tw_unit *unit, const char *log) {
+    const tw_stage_input *input = unit->input;
+    log_entry error;
+    if (!log || !*input->constants || !next_entry(arena, input->tree, &log, ": error: ", &error) ||
+        !strstr(error.text, "evaluat") ||
+        on_same_line(error, first_error_with(builder, arena, *unit, "\n")))
+        return NULL;
+    for (uint32_t i = 0; i < input->shader->keywords.count; i++) {
+        const char *name = input->shader->keywords.items[i].name;
+        const char *guard = tw_format(arena, "#define %s %s\n", name, name);
+        if (strstr(input->constants, guard) &&
+            on_same_line(error, first_error_with(builder, arena, *unit, guard)))
+            return tw_fail(arena, locate(&error, ""),
+                           "a macro here stands for it: write if (...) in the code",
+                           TW_MESSAGE_CONSTANT_IN_CONDITION, name);
+    }
+    return NULL;
 }
 
 void tw_report_warnings(tw_builder *builder, const tw_parsed *parsed) {

@@ -42,6 +42,10 @@ uint32_t tw_constant_bits(tw_keyword_kind kind, const char *value) {
     return (uint32_t)strtoll(value, NULL, 10);
 }
 
+bool tw_takes_packed_value(const tw_global *constant, tw_keyword_kind kind) {
+    return constant->bits == 32 || (constant->bits == 1 && kind == TW_KEYWORD_FLAG);
+}
+
 bool tw_input_mentions(const tw_stage_input *input, const char *name) {
     size_t length = strlen(name);
     // A name made by pasting starts with one that is written out.
@@ -141,6 +145,8 @@ static void declare_constant(tw_arena *arena, tw_stage_input *input, uint32_t in
                              tw_text *text) {
     const tw_keyword *keyword = &input->shader->keywords.items[index];
     bool is_flag = keyword->kind == TW_KEYWORD_FLAG;
+    // A macro that stands for itself changes no code, and is an error in any #if that reaches it.
+    tw_append(text, "#define %s %s\n", keyword->name, keyword->name);
     if (!tw_table_find(&input->tree->constants, tw_hash_string(keyword->name)))
         tw_append(text, "layout(constant_id = %u) const %s %s = %s(%d);\n",
                   FIRST_CONSTANT_ID + index, is_flag ? "bool" : "highp int", keyword->name,
@@ -218,6 +224,8 @@ static const tw_stage_input *make_input(tw_builder *builder, const tw_request *r
         define_all(arena, &input->macros, pass ? pass->defines : (tw_defines){0});
         if (!tw_check_conditions(builder, input))
             return NULL;
+        if (pass)
+            tw_check_queries(builder, request, input);
     }
     scan_macros(arena, input);
     add_keywords(arena, input);
@@ -247,19 +255,21 @@ tw_defines tw_unit_macros(tw_arena *arena, const tw_unit *unit) {
     return macros;
 }
 
+const tw_unit *tw_queue_unit(tw_builder *builder, const tw_unit *wanted) {
+    tw_unit *unit = tw_copy(&builder->arena, wanted, sizeof *wanted);
+    tw_table_add(&builder->arena, &builder->units, unit->key, unit);
+    *TW_PUSH(&builder->arena, &builder->waiting_units) = unit;
+    return unit;
+}
+
 static const tw_unit *find_unit(tw_builder *builder, const tw_stage_input *input,
                                 const uint32_t *values) {
     tw_unit wanted = {input, values, input->key};
     tw_arena scratch = {0};
     tw_mix_defines(&wanted.key, tw_unit_macros(&scratch, &wanted));
     tw_arena_free(&scratch);
-    tw_unit *unit = tw_table_find(&builder->units, wanted.key);
-    if (!unit) {
-        unit = tw_copy(&builder->arena, &wanted, sizeof wanted);
-        tw_table_add(&builder->arena, &builder->units, unit->key, unit);
-        *TW_PUSH(&builder->arena, &builder->waiting_units) = unit;
-    }
-    return unit;
+    const tw_unit *known = tw_table_find(&builder->units, wanted.key);
+    return known ? known : tw_queue_unit(builder, &wanted);
 }
 
 static bool runs_stage(const tw_selection *selection, tw_stage stage) {

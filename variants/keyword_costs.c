@@ -50,12 +50,11 @@ static VkShaderStageFlags stages_naming(tw_requests requests, const char *keywor
 }
 
 static void mark_needed(const tw_variant_set *set, uint32_t keyword, uint32_t value, bool *needed) {
-    for (uint32_t i = 0; i < set->variants.count; i++) {
-        const tw_variant *variant = &set->variants.items[i];
-        for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
-            if (variant->values[keyword] == value && variant->modules[stage] != TW_NONE)
-                needed[variant->modules[stage]] = true;
-    }
+    for (uint32_t i = 0; i < set->variants.count; i++)
+        for (const tw_variant *form = &set->variants.items[i]; form; form = form->twin)
+            for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+                if (form->values[keyword] == value && form->modules[stage] != TW_NONE)
+                    needed[form->modules[stage]] = true;
 }
 
 void tw_measure_keywords(const tw_build *build, tw_requests requests, tw_group *group) {

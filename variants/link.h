@@ -9,6 +9,7 @@
 bool tw_link(tw_builder *builder);
 
 // Whether a fragment output reaches the module.
-bool tw_keeps_output(const tw_request *request, const tw_global *output);
+bool tw_keeps_output(const tw_request *request, const tw_instance *instance,
+                     const tw_global *output);
 
 #endif

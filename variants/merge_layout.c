@@ -149,6 +149,32 @@ static void merge_vertex_input(tw_arena *arena, tw_layout *layout, tw_vertex_inp
     }
 }
 
+// The bits that the runtime gives a constant of this type for each of the keyword's values.
+static const uint32_t *pack_values(tw_arena *arena, const tw_built_keyword *keyword) {
+    uint32_t *constants = TW_NEW(arena, uint32_t, keyword->values.count);
+    for (uint32_t i = 0; i < keyword->values.count; i++) {
+        constants[i] = tw_constant_bits(keyword->kind, keyword->values.items[i]);
+        float number = (float)(int32_t)constants[i];
+        if (keyword->is_float)
+            memcpy(&constants[i], &number, sizeof number);
+    }
+    return constants;
+}
+
+static bool has_own_id(tw_builder *builder, const tw_built_shader *built,
+                       const tw_built_keyword *keyword, tw_location at) {
+    for (uint32_t i = 0; i < built->keywords.count; i++) {
+        const tw_built_keyword *other = &built->keywords.items[i];
+        if (other == keyword || other->constant_id != keyword->constant_id)
+            continue;
+        tw_report_hint(builder->diagnostics, at, "give each its own constant_id",
+                       TW_MESSAGE_CONSTANT_ID_SHARED, keyword->name, other->name,
+                       keyword->constant_id);
+        return false;
+    }
+    return true;
+}
+
 static bool merge_constant(tw_builder *builder, const tw_shader *shader, tw_stage stage,
                            const tw_global *constant, tw_built_shader *built) {
     const tw_keyword *declared = NULL;
@@ -162,25 +188,26 @@ static bool merge_constant(tw_builder *builder, const tw_shader *shader, tw_stag
     while (strcmp(keyword->name, declared->name) != 0)
         keyword++;
     keyword->stages |= tw_stage_flag(stage);
+    bool is_float = constant->scalar == TW_SCALAR_FLOAT;
     if (keyword->constant_id == TW_NONE) {
-        uint32_t *constants = TW_NEW(&builder->arena, uint32_t, keyword->values.count);
-        for (uint32_t i = 0; i < keyword->values.count; i++)
-            constants[i] = tw_constant_bits(keyword->kind, keyword->values.items[i]);
-        keyword->constants = constants;
         keyword->constant_id = constant->slot;
+        keyword->is_float = is_float;
+        keyword->constants = pack_values(&builder->arena, keyword);
+        return has_own_id(builder, built, keyword, declared->at);
     }
     if (keyword->constant_id != constant->slot)
         tw_report(builder->diagnostics, declared->at, TW_MESSAGE_CONSTANT_ID_CONFLICT,
                   keyword->name, keyword->constant_id, constant->slot);
-    return keyword->constant_id == constant->slot;
+    else if (keyword->is_float != is_float)
+        tw_report_hint(builder->diagnostics, declared->at, "declare it with one type everywhere",
+                       TW_MESSAGE_CONSTANT_TYPE_CONFLICT, keyword->name);
+    return keyword->constant_id == constant->slot && keyword->is_float == is_float;
 }
 
 static bool merge_global(tw_builder *builder, const tw_request *request,
                          const tw_instance *instance, tw_stage stage, const tw_global *global,
                          tw_built_shader *built) {
     tw_layout *layout = &built->layout;
-    if (global->kind == TW_GLOBAL_CONSTANT)
-        return merge_constant(builder, request->selection->shader, stage, global, built);
     if (tw_is_live(instance, stage, global, TW_GLOBAL_PUSH_CONSTANTS)) {
         merge_block(&builder->arena, &layout->push_constants, &global->descriptor.block);
         layout->push_constant_stages |= tw_stage_flag(stage);
@@ -205,15 +232,29 @@ static bool merge_global(tw_builder *builder, const tw_request *request,
     return !other;
 }
 
+static bool merge_stage(tw_builder *builder, const tw_request *request, const tw_instance *instance,
+                        tw_stage stage, tw_built_shader *built) {
+    const tw_unit *unit = instance->units[stage];
+    // A keyword that is baked here keeps its id, which another stage may know by another name.
+    const tw_reflection *declared = (unit->unbaked ? unit->unbaked : unit)->parsed->reflection;
+    for (uint32_t i = 0; i < declared->globals.count; i++)
+        if (declared->globals.items[i].kind == TW_GLOBAL_CONSTANT &&
+            !merge_constant(builder, request->selection->shader, stage, &declared->globals.items[i],
+                            built))
+            return false;
+    const tw_reflection *reflection = unit->parsed->reflection;
+    for (uint32_t i = 0; i < reflection->globals.count; i++)
+        if (reflection->globals.items[i].kind != TW_GLOBAL_CONSTANT &&
+            !merge_global(builder, request, instance, stage, &reflection->globals.items[i], built))
+            return false;
+    return true;
+}
+
 bool tw_merge_layout(tw_builder *builder, const tw_request *request, tw_built_shader *built) {
     for (uint32_t variant = 0; variant < request->selection->variants.count; variant++)
-        for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
-            const tw_instance *instance = &request->instances[variant];
-            const tw_reflection *reflection = tw_instance_reflection(instance, stage);
-            for (uint32_t i = 0; reflection && i < reflection->globals.count; i++)
-                if (!merge_global(builder, request, instance, stage, &reflection->globals.items[i],
-                                  built))
+        for (const tw_instance *form = &request->instances[variant]; form; form = form->twin)
+            for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+                if (form->units[stage] && !merge_stage(builder, request, form, stage, built))
                     return false;
-        }
     return true;
 }

@@ -40,6 +40,11 @@
 #define TW_MESSAGE_CONSTANT_ID_CONFLICT \
     TW_ERROR, "constant-id-conflict",   \
         "keyword '%s' is specialization constant %u in one module and %u in another"
+#define TW_MESSAGE_CONSTANT_TYPE_CONFLICT \
+    TW_ERROR, "constant-type-conflict",   \
+        "keyword '%s' is a float constant in one module, and not in another"
+#define TW_MESSAGE_CONSTANT_ID_SHARED \
+    TW_ERROR, "constant-id-shared", "keywords '%s' and '%s' are both specialization constant %u"
 #define TW_MESSAGE_FIXED_VALUE_MISSING \
     TW_ERROR, "fixed-value-missing",   \
         "pass '%s' sets %s=%s, a value that shader '%s' does not have here"
@@ -71,6 +76,12 @@
     TW_ERROR, "binding-in-pass-set", "'%s' is in descriptor set %u, which is the pass's own"
 #define TW_MESSAGE_ATOMIC_READS \
     TW_ERROR, "atomic-reads", "an atomic operation reads '%s', which pass '%s' only writes"
+#define TW_MESSAGE_HAS_TYPO \
+    TW_WARNING, "has-typo", "TW_HAS(%s) is always 0, because the frame has no resource '%s'"
+#define TW_MESSAGE_BUFFER_TOO_SMALL \
+    TW_ERROR, "buffer-too-small", "pass '%s' uses %llu bytes of buffer '%s', which has %llu"
+#define TW_MESSAGE_INPUT_NOT_ATTACHED \
+    TW_ERROR, "input-not-attached", "'%s' loads input attachment %u of pass '%s', but %s"
 #define TW_MESSAGE_NO_ATTACHMENT \
     TW_ERROR, "no-attachment",   \
         "output '%s' is at location %u, and pass '%s' has %u colour attachment%s"

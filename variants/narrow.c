@@ -1,5 +1,6 @@
 // Before maintenance4, Vulkan wants an output to have no more components than its input, and GLSL
 // ES always does. So a wider one becomes private, and `main` ends by copying it to one that fits.
+// The same frees the colour of an output that is kept for its alpha.
 #include "variants/rewrite.h"
 
 typedef struct narrower {
@@ -43,7 +44,10 @@ static void copy_out(narrower *narrow) {
     uint32_t whole = new_id(narrow), part = new_id(narrow);
     uint32_t wide_type = tw_spirv_pointee(narrow->module, narrow->wide)->result;
     emit(narrow, (uint32_t[]){SpvOpLoad, wide_type, whole, narrow->wide->result}, 4);
-    if (narrow->rows > 1)
+    if (narrow->rows == TW_ALPHA_ONLY)
+        emit(narrow, (uint32_t[]){SpvOpVectorShuffle, narrow->type, part, whole, whole, 3, 3, 3, 3},
+             9);
+    else if (narrow->rows > 1)
         emit(narrow, (uint32_t[]){SpvOpVectorShuffle, narrow->type, part, whole, whole, 0, 1, 2},
              5 + narrow->rows);
     else

@@ -197,6 +197,8 @@ static void reflect_descriptor(const reflector *reflect, const spvc_reflected_re
         spvc_compiler_get_decoration(reflect->compiler, resource->id, SpvDecorationBinding);
     descriptor->set =
         spvc_compiler_get_decoration(reflect->compiler, resource->id, SpvDecorationDescriptorSet);
+    global->input_index = spvc_compiler_get_decoration(reflect->compiler, resource->id,
+                                                       SpvDecorationInputAttachmentIndex);
     descriptor->count = element_count(reflect, type_of_variable(reflect, resource->id));
     if (is_writable(reflect, resource->id, descriptor->type))
         global->access |= TW_ACCESS_WRITABLE;
@@ -290,14 +292,6 @@ static void reflect_all(const reflector *reflect, spvc_resources resources,
             add_in_order(reflect, reflection,
                          reflect_global(reflect, &resource_kinds[kind], &list[i]));
     }
-    const spvc_specialization_constant *constants = NULL;
-    spvc_compiler_get_specialization_constants(reflect->compiler, &constants, &count);
-    for (size_t i = 0; i < count; i++)
-        *TW_PUSH(reflect->arena, &reflection->globals) =
-            (tw_global){.kind = TW_GLOBAL_CONSTANT,
-                        .descriptor.name = keep(
-                            reflect, spvc_compiler_get_name(reflect->compiler, constants[i].id)),
-                        .slot = constants[i].constant_id};
 }
 
 const char *tw_reflect(tw_arena *arena, const tw_spirv *module, const tw_table *declarations,

@@ -27,6 +27,16 @@ typedef enum tw_access {
     TW_ACCESS_MANY_TAPS = 256, // the same twice, in a loop, or by gathering
 } tw_access;
 
+// What a specialization constant decides besides values.
+typedef enum tw_sizing {
+    TW_SIZES = 1,     // the workgroup, or an array that is shared or in the stage's interface
+    TW_PLACES = 2,    // the offset, stride or location of something in a block
+    TW_MISPLACES = 4, // the same through an expression, which glslang takes for 1
+} tw_sizing;
+
+// The names that the constants of the workgroup's size go by.
+extern const char *const tw_local_size_ids[3];
+
 typedef struct tw_global {
     tw_global_kind kind;
     // The name and block of every kind; the rest for descriptors. `binding` is as in `slot`.
@@ -35,7 +45,11 @@ typedef struct tw_global {
     uint32_t slot;    // a binding, a location or a constant id
     bool automatic;   // the source leaves the slot out, so this one means nothing
     uint32_t access;  // tw_access bits
-    // For inputs and outputs. `scalar` is TW_SCALAR_NONE for a block or a struct.
+    uint64_t reach;   // of a buffer: the code touches nothing past this, but in a run-time array
+    uint32_t input_index; // of a subpass input
+    uint32_t sizing;      // of a constant: tw_sizing bits
+    // For inputs, outputs and constants. `scalar` is TW_SCALAR_NONE for a block or a struct, and a
+    // bool has 1 bit.
     tw_scalar scalar;
     uint32_t bits, rows, component;
     uint32_t locations; // how many it takes
@@ -45,7 +59,7 @@ typedef struct tw_reflection {
     TW_LIST(tw_global) globals; // inputs and outputs are in the order declared
     bool may_skip_pixels, writes_depth;
     uint32_t local_size[3];
-    uint32_t local_size_ids[3]; // a specialization constant's id, or TW_NONE
+    uint32_t shared_bytes; // of the shared variables that the code uses
 } tw_reflection;
 
 // `declarations` is from tw_find_declarations. Gives NULL, or the complaint of SPIRV-Cross.
@@ -54,6 +68,10 @@ const char *tw_reflect(tw_arena *arena, const tw_spirv *module, const tw_table *
 
 // Adds what the module's functions do: `access`, and the fields that aren't lists.
 void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection);
+
+// The end of tw_analyse: adds sizes and the constants. `access` has tw_access bits by id.
+void tw_find_sizes(tw_arena *arena, const tw_spirv *module, const uint32_t *access,
+                tw_reflection *reflection);
 
 // As bytes for the cache, and back. The result points into the bytes.
 void tw_reflection_write(tw_text *bytes, const tw_reflection *reflection);

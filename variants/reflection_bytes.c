@@ -74,6 +74,9 @@ static void transfer_global(codec *code, tw_global *global) {
     TRANSFER(code, global->slot);
     TRANSFER(code, global->automatic);
     TRANSFER(code, global->access);
+    TRANSFER(code, global->reach);
+    TRANSFER(code, global->input_index);
+    TRANSFER(code, global->sizing);
     TRANSFER(code, global->scalar);
     TRANSFER(code, global->bits);
     TRANSFER(code, global->rows);
@@ -85,7 +88,7 @@ static void transfer_reflection(codec *code, tw_reflection *reflection) {
     TRANSFER(code, reflection->may_skip_pixels);
     TRANSFER(code, reflection->writes_depth);
     TRANSFER(code, reflection->local_size);
-    TRANSFER(code, reflection->local_size_ids);
+    TRANSFER(code, reflection->shared_bytes);
     TRANSFER(code, reflection->globals.count);
     if (!code->written)
         reflection->globals.items = TW_NEW(code->arena, tw_global, reflection->globals.count);

@@ -82,7 +82,7 @@ static void describe_stage(tw_build *build, const tw_request *request, const tw_
         if (stage == TW_VERTEX && tw_is_live(instance, stage, global, TW_GLOBAL_INPUT))
             variant->vertex_inputs |= location_mask(request, stage, global);
         if (stage == TW_FRAGMENT && global->kind == TW_GLOBAL_OUTPUT &&
-            tw_keeps_output(request, global))
+            tw_keeps_output(request, instance, global))
             variant->color_outputs |= location_mask(request, stage, global);
         if (tw_is_live(instance, stage, global, TW_GLOBAL_DESCRIPTOR) &&
             global->access & TW_ACCESS_WRITABLE)
@@ -90,17 +90,21 @@ static void describe_stage(tw_build *build, const tw_request *request, const tw_
     }
 }
 
-static void find_local_size(const tw_built_shader *built, const tw_reflection *compute,
-                            tw_variant *variant) {
-    for (uint32_t axis = 0; compute && axis < 3; axis++) {
-        variant->local_size[axis] = compute->local_size[axis];
-        for (uint32_t k = 0; k < built->keywords.count; k++) {
-            const tw_built_keyword *keyword = &built->keywords.items[k];
-            if (keyword->constant_id != TW_NONE &&
-                keyword->constant_id == compute->local_size_ids[axis])
-                variant->local_size[axis] = keyword->constants[variant->values[k]];
-        }
+static tw_variant describe_variant(tw_arena *arena, tw_build *build, const tw_request *request,
+                                   const tw_instance *instance, const uint32_t *values) {
+    tw_variant variant = {values};
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        describe_stage(build, request, instance, stage, &variant);
+    const tw_reflection *compute = tw_instance_reflection(instance, TW_COMPUTE);
+    if (compute) {
+        memcpy(variant.local_size, compute->local_size, sizeof variant.local_size);
+        variant.shared_bytes = compute->shared_bytes;
     }
+    if (instance->twin) {
+        tw_variant twin = describe_variant(arena, build, request, instance->twin, values);
+        variant.twin = tw_copy(arena, &twin, sizeof twin);
+    }
+    return variant;
 }
 
 static void fill_set(tw_builder *builder, tw_build *build, const tw_request *request,
@@ -108,13 +112,9 @@ static void fill_set(tw_builder *builder, tw_build *build, const tw_request *req
     tw_arena *arena = &builder->arena;
     const tw_selection *selection = request->selection;
     tw_variant_set *set = &build->sets.items[request->set];
-    for (uint32_t i = 0; i < selection->variants.count; i++) {
-        tw_variant *variant = TW_PUSH(arena, &set->variants);
-        variant->values = rows[i].values;
-        for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
-            describe_stage(build, request, rows[i].instance, stage, variant);
-        find_local_size(built, tw_instance_reflection(rows[i].instance, TW_COMPUTE), variant);
-    }
+    for (uint32_t i = 0; i < selection->variants.count; i++)
+        *TW_PUSH(arena, &set->variants) =
+            describe_variant(arena, build, request, rows[i].instance, rows[i].values);
     build->statistics.variants += selection->variants.count;
     tw_list_exclusions(builder, built, selection, set);
     set->defaults = tw_merge_row(arena, built, selection->shader,
@@ -135,7 +135,8 @@ static void list_own_modules(tw_arena *arena, const tw_build *build, tw_requests
             if (!request->inputs[stage] || request->inputs[stage]->built_in)
                 continue;
             for (uint32_t i = 0; i < request->selection->variants.count; i++)
-                own[request->instances[i].jobs[stage]->compiled->number] = true;
+                for (const tw_instance *form = &request->instances[i]; form; form = form->twin)
+                    own[form->jobs[stage]->compiled->number] = true;
         }
     for (uint32_t i = 0; i < build->modules.count; i++)
         if (own[i]) {
@@ -178,7 +179,8 @@ static bool collect_shader(tw_builder *builder, tw_build *build, tw_group *group
             for (uint32_t i = 0; requests.items[r]->inputs[stage] &&
                                  i < requests.items[r]->selection->variants.count;
                  i++)
-                number_module(arena, build, rows[r][i].instance->jobs[stage]->compiled);
+                for (const tw_instance *form = rows[r][i].instance; form; form = form->twin)
+                    number_module(arena, build, form->jobs[stage]->compiled);
     for (uint32_t r = 0; r < requests.count; r++) {
         build->sets.items[requests.items[r]->set].shader = index;
         fill_set(builder, build, requests.items[r], rows[r], &group->built);

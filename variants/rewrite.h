@@ -16,12 +16,21 @@ typedef struct tw_edit {
 tw_words tw_apply_edits(tw_arena *arena, const tw_spirv *module, const tw_edit *edits,
                         uint32_t edit_count);
 
-// Leaves a vector output only its first `rows` components. No other variable's id changes.
+// Leaves a vector output only its first `rows` components; with TW_ALPHA_ONLY, its fourth in all
+// four. No other variable's id changes.
+#define TW_ALPHA_ONLY 4
 tw_words tw_narrow_output(tw_arena *arena, const tw_spirv *module, uint32_t id, uint32_t rows);
 
 // Gives each member of a block or struct of inputs, or of outputs, a variable of its own, named
 // Block.member. It replaces `module`; false if the result can't be parsed.
 bool tw_split_varyings(tw_arena *arena, SpvStorageClass storage, tw_spirv *module);
+
+// Makes the position and gl_FragDepth invariant, and keeps the optimiser from changing any of the
+// module's floating-point arithmetic. False, leaving `words` alone, if nothing in it is invariant.
+bool tw_hold_arithmetic(tw_arena *arena, const tw_spirv *module, tw_words *words);
+
+// Undoes the second half of that, for the driver. What was `precise` stays so.
+tw_words tw_release_arithmetic(tw_arena *arena, const tw_spirv *module);
 
 // Removes the declarations that no function uses, but for outputs and specialization constants, and
 // closes the gaps in the ids. With `strip`, names, lines and source text go too; no id depends on

@@ -111,9 +111,23 @@ const uint32_t *tw_spirv_member_decoration(const tw_spirv *module, uint32_t type
     return NULL;
 }
 
-uint32_t tw_spirv_array_length(const tw_spirv *module, const tw_instruction *array) {
-    const tw_instruction *length = tw_spirv_definition(module, array->words[3]);
-    return length->opcode == SpvOpSpecConstantOp ? 1 : length->words[3];
+bool tw_spirv_has_decoration(const tw_spirv *module, SpvDecoration decoration) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpDecorate && at->words[2] == decoration)
+            return true;
+    }
+    return false;
+}
+
+const tw_instruction *tw_spirv_builtin(const tw_spirv *module, SpvBuiltIn builtin) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpDecorate && at->words[2] == SpvDecorationBuiltIn &&
+            at->words[3] == builtin)
+            return tw_spirv_definition(module, at->words[1]);
+    }
+    return NULL;
 }
 
 uint32_t tw_spirv_locations(const tw_spirv *module, uint32_t type) {

@@ -50,7 +50,17 @@ const uint32_t *tw_spirv_decoration(const tw_spirv *module, uint32_t target,
 const uint32_t *tw_spirv_member_decoration(const tw_spirv *module, uint32_t type, uint32_t member,
                                            SpvDecoration decoration);
 
-// An array type's length. A specialization constant counts as its default, and a sum of them as 1.
+// Whether anything but a member has this decoration.
+bool tw_spirv_has_decoration(const tw_spirv *module, SpvDecoration decoration);
+
+// The variable or constant that is this built-in, or NULL.
+const tw_instruction *tw_spirv_builtin(const tw_spirv *module, SpvBuiltIn builtin);
+
+// The value of a 32-bit integer or a boolean, with specialization constants at their defaults.
+// False if it is no constant, or is worked out by way of another type.
+bool tw_spirv_evaluate(const tw_spirv *module, uint32_t id, uint32_t *value);
+
+// An array type's length, with specialization constants at their defaults.
 uint32_t tw_spirv_array_length(const tw_spirv *module, const tw_instruction *array);
 
 // How many locations an input or an output of this type takes.

@@ -58,6 +58,10 @@ typedef struct tw_variant {
     uint32_t vertex_inputs;           // bit i: it reads location i
     uint32_t color_outputs;           // bit i: it writes location i; mask the other attachments
     uint32_t local_size[3];           // compute
+    uint32_t shared_bytes;            // compute
+    // In a pass without colour attachments, alpha matters only to alpha-to-coverage. So a variant
+    // that has one is built with and without it, and this is the other form. Else NULL.
+    const struct tw_variant *twin;
 } tw_variant;
 
 typedef enum tw_exclusion_kind {
@@ -95,6 +99,7 @@ typedef struct tw_built_keyword {
     // A specialization constant's id, or TW_NONE; and its 32 bits for each value.
     uint32_t constant_id;
     const uint32_t *constants;
+    bool is_float;             // they are a float's bits
     VkShaderStageFlags stages; // whose modules it changes or specializes; 0 if it changes nothing
     // What would be saved if it kept one value: its default, where the rules allow that.
     uint32_t variants_added, modules_added;

@@ -5,8 +5,12 @@ static void scan(tw_work *work, tw_node *node, const tw_compile_options *options
     tw_plan_use *uses = TW_NEW(work->arena, tw_plan_use, node->accesses.count);
     tw_pass_interface *interface = TW_NEW(work->arena, tw_pass_interface, 1);
     *interface = tw_describe_interface(work->arena, work, node, uses);
-    for (uint32_t i = 0; i < node->accesses.count; i++)
+    for (uint32_t i = 0; i < node->accesses.count; i++) {
         node->accesses.items[i].use.binding = uses[i].binding;
+        if (uses[i].binding != TW_NONE)
+            interface->bindings.items[uses[i].binding].bytes =
+                work->resources.items[uses[i].part.resource].buffer_bytes;
+    }
     if (!options->scan || !node->pass->shaders.count)
         return;
     node->facts = TW_NEW(work->arena, tw_pass_facts, 1);

@@ -2,8 +2,6 @@
 
 #include "variants/unroll/names.h"
 
-#define MAX_LENGTH_DEPTH 4 // of an expression that gives an array's length
-
 typedef struct uniform_array {
     const char *name;
     uint32_t owner, member;
@@ -84,21 +82,8 @@ static void enter(tw_named_arrays arrays, uint32_t owner, uint32_t member, place
             *within = (place){arrays.items[i].entry, false};
 }
 
-// With specialization constants at their defaults; 0 if it is not a sum or product of them.
-static uint32_t usual_value(const tw_spirv *module, uint32_t id, uint32_t depth) {
-    const tw_instruction *at = tw_spirv_definition(module, id);
-    if (at->opcode == SpvOpConstant || at->opcode == SpvOpSpecConstant)
-        return at->words[3];
-    if (at->opcode != SpvOpSpecConstantOp || depth == MAX_LENGTH_DEPTH ||
-        (at->words[3] != SpvOpIAdd && at->words[3] != SpvOpIMul))
-        return 0;
-    uint32_t left = usual_value(module, at->words[4], depth + 1);
-    uint32_t right = usual_value(module, at->words[5], depth + 1);
-    return at->words[3] == SpvOpIAdd ? left + right : left * right;
-}
-
 static uint32_t usual_length(const tw_spirv *module, const tw_instruction *type) {
-    return type->opcode == SpvOpTypeArray ? usual_value(module, type->words[3], 0)
+    return type->opcode == SpvOpTypeArray ? tw_spirv_array_length(module, type)
                                           : tw_element_count(module, type);
 }
 
