@@ -55,6 +55,8 @@ typedef struct tw_binding_facts {
     bool by_texel;             // fetched by coordinate, or its size is asked
     bool own_pixel_only;       // used, and only ever fetched at ivec2(gl_FragCoord.xy)
     bool many_taps;            // sampled at several places, as by a blur
+    // The stages that use a descriptor, outside the pass's set, that could hold it.
+    VkShaderStageFlags own_stages;
 } tw_binding_facts;
 
 typedef struct tw_pass_facts {
@@ -62,6 +64,8 @@ typedef struct tw_pass_facts {
     uint32_t outputs;           // bit i: every variant writes every channel of location i
     bool writes_depth;          // some variant writes gl_FragDepth
     tw_binding_facts *bindings; // one for each binding: the caller's, zeroed
+    // An image in the application's sets is fetched by coordinate, or its size is asked.
+    bool own_by_texel;
 } tw_pass_facts;
 
 // Scans a pass that has shaders, against an interface in which no `read` is an input attachment

@@ -43,12 +43,6 @@ set(sources
   spirv.c
   split.c
   tokens.c
-  translate/bindings.c
-  translate/names.c
-  translate/options.c
-  translate/subgroups.c
-  translate/translate.c
-  translate/widen.c
   unroll/arrays.c
   unroll/copy.c
   unroll/counters.c
@@ -61,6 +55,8 @@ set(sources
   unroll/uniformity.c
   unroll/unroll.c
   unroll/writer.c)
+file(GLOB translators CONFIGURE_DEPENDS translate/*.c translate/es/*.c)
+list(APPEND sources ${translators})
 
 # The cache is keyed on this digest, so that no change to the tools meets an older one's entries.
 file(GLOB_RECURSE digested CONFIGURE_DEPENDS *.c *.cpp *.h)

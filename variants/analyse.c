@@ -126,6 +126,12 @@ static void follow_use(analyser *analyse, const tw_instruction *at) {
     }
 }
 
+static bool gives_address(const tw_spirv *module, const tw_instruction *at) {
+    const tw_instruction *type = tw_spirv_definition(module, at->type);
+    return type && type->opcode == SpvOpTypePointer &&
+           type->words[2] == SpvStorageClassPhysicalStorageBuffer;
+}
+
 void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection) {
     analyser analyse = {module,
                         TW_NEW(arena, uint32_t, module->bound),
@@ -138,6 +144,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     const tw_instruction *end = module->instructions.items + module->instructions.count;
     for (const tw_instruction *at = first; at < end; at++) {
         count_uses(&analyse, at);
+        reflection->uses_addresses |= gives_address(module, at);
         reflection->may_skip_pixels |= at->opcode == SpvOpKill ||
                                        at->opcode == SpvOpTerminateInvocation ||
                                        at->opcode == SpvOpDemoteToHelperInvocationEXT;

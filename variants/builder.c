@@ -201,6 +201,16 @@ uint32_t tw_builder_request(tw_builder *builder, const tw_frame *frame, uint32_t
     return request->set;
 }
 
+bool tw_builder_mentions(tw_builder *builder, uint32_t set, const char *macro) {
+    tw_request *request = builder->sets.items[set];
+    if (request->selection->failed || !tw_prepare_request(builder, request))
+        return false;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        if (request->inputs[stage] && tw_input_mentions(request->inputs[stage], macro))
+            return true;
+    return false;
+}
+
 static int compare_strings(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }

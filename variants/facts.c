@@ -3,6 +3,10 @@
 #include "variants/checks.h"
 #include "variants/slots.h"
 
+#include <string.h>
+
+#define BY_TEXEL (TW_ACCESS_OWN_TEXEL | TW_ACCESS_ANY_TEXEL)
+
 static uint32_t whole_outputs(const tw_request *request, const tw_reflection *fragment) {
     const tw_pass_interface *interface = request->interface;
     uint32_t mask = 0;
@@ -19,6 +23,51 @@ static uint32_t whole_outputs(const tw_request *request, const tw_reflection *fr
     return mask;
 }
 
+static bool could_hold(VkDescriptorType type, tw_binding_kind kind) {
+    switch (type) {
+    case VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER:
+    case VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE:
+        return kind == TW_BINDING_SAMPLED || kind == TW_BINDING_FETCHED;
+    case VK_DESCRIPTOR_TYPE_STORAGE_IMAGE:
+        return kind == TW_BINDING_STORAGE_IMAGE;
+    case VK_DESCRIPTOR_TYPE_STORAGE_BUFFER:
+    case VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER:
+    case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:
+        return kind == TW_BINDING_STORAGE_BUFFER;
+    case VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER:
+        return kind == TW_BINDING_UNIFORM_BUFFER;
+    default:
+        return false;
+    }
+}
+
+// What shaderlib declares is the scene's, and never one of the graph's resources.
+static bool is_the_scenes(const tw_global *global) {
+    const char *name = tw_global_name(global);
+    bool is_block = !strncmp(name, "Tw", 2) && name[2] >= 'A' && name[2] <= 'Z';
+    return !global->descriptor.set && (is_block || !strncmp(name, "tw_", 3));
+}
+
+// The application may put any of the pass's resources into a set of its own.
+static void note_own_descriptor(const tw_pass_interface *interface, tw_stage stage,
+                                const tw_global *global, tw_pass_facts *facts) {
+    if (is_the_scenes(global))
+        return;
+    facts->own_by_texel |=
+        (global->access & BY_TEXEL) != 0 && could_hold(global->descriptor.type, TW_BINDING_SAMPLED);
+    for (uint32_t i = 0; i < interface->bindings.count; i++)
+        if (could_hold(global->descriptor.type, interface->bindings.items[i].kind))
+            facts->bindings[i].own_stages |= tw_stage_flag(stage);
+}
+
+// It may also hand over any buffer's address.
+static void note_addresses(const tw_pass_interface *interface, tw_stage stage,
+                           tw_pass_facts *facts) {
+    for (uint32_t i = 0; i < interface->bindings.count; i++)
+        if (interface->bindings.items[i].bytes)
+            facts->bindings[i].own_stages |= tw_stage_flag(stage);
+}
+
 static void note_variant(const tw_request *request, const tw_instance *instance,
                          tw_pass_facts *facts, uint32_t *access) {
     // Nothing tells what a vertex stage of the user's own draws.
@@ -30,13 +79,18 @@ static void note_variant(const tw_request *request, const tw_instance *instance,
             continue;
         facts->may_skip_pixels |= reflection->may_skip_pixels;
         facts->writes_depth |= reflection->writes_depth;
+        if (reflection->uses_addresses)
+            note_addresses(request->interface, stage, facts);
         for (uint32_t i = 0; i < reflection->globals.count; i++) {
             const tw_global *global = &reflection->globals.items[i];
-            if (!tw_is_in_pass_set(request, global) || !(global->access & TW_ACCESS_USED) ||
-                global->slot >= request->interface->bindings.count)
+            if (global->kind != TW_GLOBAL_DESCRIPTOR || !(global->access & TW_ACCESS_USED))
                 continue;
-            facts->bindings[global->slot].stages |= tw_stage_flag(stage);
-            access[global->slot] |= global->access;
+            if (!tw_is_in_pass_set(request, global)) {
+                note_own_descriptor(request->interface, stage, global, facts);
+            } else if (global->slot < request->interface->bindings.count) {
+                facts->bindings[global->slot].stages |= tw_stage_flag(stage);
+                access[global->slot] |= global->access;
+            }
         }
     }
 }
@@ -52,7 +106,7 @@ void tw_gather_facts(tw_requests requests, const tw_pass_interface *interface,
     for (uint32_t i = 0; i < interface->bindings.count; i++) {
         if (interface->bindings.items[i].kind != TW_BINDING_SAMPLED)
             continue;
-        facts->bindings[i].by_texel = access[i] & (TW_ACCESS_OWN_TEXEL | TW_ACCESS_ANY_TEXEL);
+        facts->bindings[i].by_texel = access[i] & BY_TEXEL;
         facts->bindings[i].own_pixel_only = access[i] == (TW_ACCESS_USED | TW_ACCESS_OWN_TEXEL);
         facts->bindings[i].many_taps = access[i] & TW_ACCESS_MANY_TAPS;
     }

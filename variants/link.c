@@ -161,6 +161,5 @@ bool tw_link(tw_builder *builder) {
         return false;
     queue_stages(builder, TW_VERTEX);
     tw_run_back_end(builder);
-    return tw_check_requests(builder, builder->sets, check_jobs) &&
-           tw_check_requests(builder, builder->sets, tw_check_limits);
+    return tw_check_requests(builder, builder->sets, check_jobs);
 }

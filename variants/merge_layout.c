@@ -9,33 +9,49 @@
 
 #include <string.h>
 
-// Whether a struct for `large` serves for `small` too. The last array may be shorter.
-static bool block_covers(const tw_block *large, const tw_block *small) {
-    uint32_t next = 0;
-    for (uint32_t i = 0; i < small->members.count; i++) {
-        const tw_member *a = &small->members.items[i];
-        while (next < large->members.count &&
-               (strcmp(large->members.items[next].name, a->name) != 0 ||
-                large->members.items[next].depth != a->depth))
-            next++;
-        if (next == large->members.count)
-            return false;
-        const tw_member *b = &large->members.items[next++];
-        if (a->offset != b->offset || a->scalar != b->scalar || a->bits != b->bits ||
-            a->rows != b->rows || a->columns != b->columns || a->array_stride != b->array_stride ||
-            a->row_major != b->row_major)
-            return false;
-    }
-    return true;
+static bool same_bytes(const tw_member *a, const tw_member *b) {
+    return a->depth == b->depth && a->offset == b->offset && a->scalar == b->scalar &&
+           a->bits == b->bits && a->rows == b->rows && a->columns == b->columns &&
+           a->array_stride == b->array_stride && a->row_major == b->row_major &&
+           a->matrix_stride == b->matrix_stride;
 }
 
 // One of a block's own members, with those inside it.
 static tw_block part_at(const tw_block *block, uint32_t first) {
     tw_block part = {.members = {&block->members.items[first], 1}};
     while (first + part.members.count < block->members.count &&
-           part.members.items[part.members.count].depth)
+           part.members.items[part.members.count].depth > part.members.items[0].depth)
         part.members.count++;
     return part;
+}
+
+// The member that has the name of `wanted`; else the one at its offset, since stages may name the
+// same bytes differently.
+static uint32_t find_counterpart(const tw_block *block, const tw_member *wanted) {
+    uint32_t found = TW_NONE;
+    for (uint32_t i = 0; i < block->members.count; i++) {
+        const tw_member *member = &block->members.items[i];
+        if (member->depth == wanted->depth && !strcmp(member->name, wanted->name))
+            return i;
+        if (member->depth == wanted->depth && member->offset == wanted->offset)
+            found = i;
+    }
+    return found;
+}
+
+static tw_block inside(tw_block part) {
+    return (tw_block){.members = {part.members.items + 1, part.members.count - 1}};
+}
+
+// Whether a struct for `large` serves for `small` too. The last array may be shorter.
+static bool block_covers(tw_block large, tw_block small) {
+    for (uint32_t i = 0; i < small.members.count; i += part_at(&small, i).members.count) {
+        uint32_t other = find_counterpart(&large, &small.members.items[i]);
+        if (other == TW_NONE || !same_bytes(&large.members.items[other], &small.members.items[i]) ||
+            !block_covers(inside(part_at(&large, other)), inside(part_at(&small, i))))
+            return false;
+    }
+    return true;
 }
 
 // Where a member goes among a block's, or TW_NONE if its bytes or its name are taken.
@@ -59,7 +75,7 @@ static bool join_blocks(tw_arena *arena, tw_block *large, const tw_block *small)
     tw_block joined = *large, part;
     for (uint32_t i = 0; i < small->members.count; i += part.members.count) {
         part = part_at(small, i);
-        if (block_covers(&joined, &part))
+        if (block_covers(joined, part))
             continue;
         uint32_t place = find_gap(&joined, part.members.items), added = part.members.count;
         if (place == TW_NONE)

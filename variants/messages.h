@@ -52,6 +52,16 @@
     TW_ERROR, "no-variants", "the rules of shader '%s' leave no variant%s"
 #define TW_MESSAGE_STALE_USAGE \
     TW_WARNING, "stale-usage", "the usage file names %s '%s', which the description lacks"
+#define TW_MESSAGE_UNUSED_ADDITION \
+    TW_ERROR, "unknown-keyword", "'%s' is not %s, and none of the shader's files mentions it"
+
+// Words in conditions
+#define TW_MESSAGE_NOT_A_VALUE \
+    TW_ERROR, "unknown-value", "'%s' is not a value of the option '%s', which '%s' stands for"
+#define TW_MESSAGE_WORDS_UNORDERED \
+    TW_ERROR, "cannot-compare", "'%s' and '%s' have no order, since '%s' is a name and no option's"
+#define TW_MESSAGE_FALSE_IS_DEFINED \
+    TW_WARNING, "always-defined", "'%s' is defined, as 0, where the description makes it false"
 
 // Budgets
 #define TW_MESSAGE_TOO_MANY_VARIANTS \

@@ -58,6 +58,7 @@ typedef struct tw_global {
 typedef struct tw_reflection {
     TW_LIST(tw_global) globals; // inputs and outputs are in the order declared
     bool may_skip_pixels, writes_depth;
+    bool uses_addresses; // of buffers
     uint32_t local_size[3];
     uint32_t shared_bytes; // of the shared variables that the code uses
 } tw_reflection;
@@ -71,7 +72,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
 
 // The end of tw_analyse: adds sizes and the constants. `access` has tw_access bits by id.
 void tw_find_sizes(tw_arena *arena, const tw_spirv *module, const uint32_t *access,
-                tw_reflection *reflection);
+                   tw_reflection *reflection);
 
 // As bytes for the cache, and back. The result points into the bytes.
 void tw_reflection_write(tw_text *bytes, const tw_reflection *reflection);

@@ -23,6 +23,7 @@ typedef struct tw_used_variant {
     const char *pass; // NULL: in every pass
     tw_defines keywords;
     tw_location at;
+    bool stands_for_all; // nothing is known of this pass, so it keeps what it would with no file
 } tw_used_variant;
 
 typedef struct tw_usage {
@@ -166,6 +167,9 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
 // same index. The arguments must outlive the builder.
 uint32_t tw_builder_request(tw_builder *builder, const tw_frame *frame, uint32_t shader,
                             const tw_pass *pass, const tw_pass_interface *interface);
+
+// Whether some stage of a requested set could use the macro.
+bool tw_builder_mentions(tw_builder *builder, uint32_t set, const char *macro);
 
 // Builds all that was requested, and checks the shaders' and the frames' budgets, `vgprs` aside.
 // Call it once. NULL after an error.

@@ -62,19 +62,35 @@ static void decide_what_is_replaced(tw_node *node) {
     }
 }
 
-// One texel serves as a constant, unless something addresses it by texel or asks for its size.
-static void shrink_constants(tw_work *work) {
-    bool *whole = TW_NEW(work->arena, bool, work->resources.count);
+// Whether a use is sure to give the same whatever the image's size in texels. The application can
+// bind the image in a set of its own, so a pass whose shaders we don't see proves nothing.
+static bool ignores_size(const tw_work *work, const tw_node *node, const tw_access *access) {
+    bool is_sampled = access->use.kind == TW_USE_SAMPLE;
+    bool is_inlined = access->use.kind == TW_USE_READ &&
+                      work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT;
+    if ((!is_sampled && !is_inlined) || !node->pass->shaders.count)
+        return false;
+    if (!node->facts) // planned for its price alone
+        return true;
+    const tw_binding_facts *binding = &node->facts->bindings[access->use.binding];
+    return !node->facts->own_by_texel && (is_inlined || (binding->stages && !binding->by_texel));
+}
+
+static void find_images_read_by_uv(tw_work *work) {
+    TW_EACH (tw_plan_resource, resource, work->resources)
+        resource->by_uv = !resource->buffer_bytes;
     TW_EACH (const tw_node, node, work->nodes)
         TW_EACH (const tw_access, access, node->accesses)
-            whole[access->use.part.resource] |=
-                access->use.kind == TW_USE_SAMPLE
-                    ? node->facts && node->facts->bindings[access->use.binding].by_texel
-                    : access->use.kind != TW_USE_READ;
+            if (!access->writes && !ignores_size(work, node, access))
+                work->resources.items[access->use.part.resource].by_uv = false;
+}
+
+// One texel serves as a constant, unless something addresses it by texel or asks for its size.
+static void shrink_constants(tw_work *work) {
     TW_EACH (tw_node, node, work->nodes) {
         TW_EACH (tw_access, access, node->accesses) {
             tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
-            if (resource->role != TW_ROLE_CONSTANT || whole[access->use.part.resource])
+            if (resource->role != TW_ROLE_CONSTANT || !resource->by_uv)
                 continue;
             resource->size = (tw_size){TW_SIZE_PIXELS, {1, 1}, TW_NONE, {1, 1, 1}};
             resource->size_reason = "one texel holds a constant";
@@ -89,5 +105,6 @@ void tw_scan_passes(tw_work *work, const tw_compile_options *options) {
         scan(work, node, options);
         decide_what_is_replaced(node);
     }
+    find_images_read_by_uv(work);
     shrink_constants(work);
 }

@@ -197,6 +197,11 @@ static void put_program(tw_tables *tables, const tw_built_shader *shader, uint32
         tw_packed_variant packed = {.inputs = variant->vertex_inputs,
                                     .outputs = variant->color_outputs};
         memcpy(packed.modules, variant->modules, sizeof packed.modules);
+        if (variant->twin) {
+            packed.has_twin = true;
+            memcpy(packed.twin_modules, variant->twin->modules, sizeof packed.twin_modules);
+            packed.twin_inputs = variant->twin->vertex_inputs;
+        }
         tw_put(tables, TW_PACKED_VARIANTS, &packed);
     }
     tw_put(tables, TW_PACKED_PROGRAMS, &record);

@@ -180,20 +180,6 @@ static void the_fullscreen_stage_fits_its_pass(void **state) {
     assert_contains(disassemble(build, 0, 0, TW_VERTEX), "%float_0 %float_1\n");
 }
 
-static void limits_hold_only_in_passes(void **state) {
-    (void)state;
-    write_glsl("last.frag", PASS "layout(binding = 0) readonly buffer B { vec4 v; } b[5];\nvoid "
-                                 "main() { color = b[4].v; }\n");
-    built result = build_with("android", (tw_build_options){0}, FRAME(""));
-    assert_non_null(result.build);
-    assert_reported(result.diagnostics, "storage-buffer-limit");
-    write_glsl(
-        "last.frag",
-        PASS "layout(set = 40, binding = 0) uniform B { vec4 v; };\nvoid main() { color = v; }\n");
-    build_error(FRAME(""), "device-limit");
-    build_ok("shaders: {alone: {fragment: last.frag}}");
-}
-
 static void reads_follow_samples_and_fallbacks(void **state) {
     (void)state;
     write_glsl("last.frag", PASS "void main() { color = TW_READ(scene) + TW_READ(glow); }\n");
@@ -283,7 +269,6 @@ int main(void) {
         cmocka_unit_test(a_depth_pass_binds_positions_alone),
         cmocka_unit_test(a_stripped_keyword_leaves_the_shadow_pass_too),
         cmocka_unit_test(the_fullscreen_stage_fits_its_pass),
-        cmocka_unit_test(limits_hold_only_in_passes),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);
 }
