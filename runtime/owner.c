@@ -64,17 +64,23 @@ void tw_rt_owner_destroy(tw_rt_owner *owner) {
     tw_rt_free(&device->host, owner);
 }
 
-// It counts as host memory until its type is set, which is done once the object exists.
-static tw_rt_owned *add(tw_rt_owner *owner, size_t size) {
-    tw_rt_device *device = owner->device;
-    tw_rt_owned *owned = tw_rt_allocate(&device->host, 1, sizeof *owned + size);
+static tw_rt_owned *allocate_owned(const tw_rt_owner *owner, size_t size) {
+    return tw_rt_allocate(&owner->device->host, 1, sizeof(tw_rt_owned) + size);
+}
+
+static tw_rt_owned *keep(tw_rt_owner *owner, tw_rt_owned *owned) {
     if (!owned)
         return NULL;
-    tw_rt_acquire(&device->lock);
+    tw_rt_acquire(&owner->device->lock);
     owned->older = owner->newest;
     owner->newest = owned;
-    tw_rt_release(&device->lock);
+    tw_rt_release(&owner->device->lock);
     return owned;
+}
+
+// It counts as host memory until its type is set, which is done once the object exists.
+static tw_rt_owned *add(tw_rt_owner *owner, size_t size) {
+    return keep(owner, allocate_owned(owner, size));
 }
 
 void *tw_rt_new(tw_rt_owner *owner, size_t count, size_t size) {
@@ -129,12 +135,16 @@ static creation create(const tw_rt_device *device, const void *info, any_handle 
 tw_result tw_rt_create(tw_rt_owner *owner, const void *info, const char *name, void *handle) {
     const tw_rt_device *device = owner->device;
     any_handle made = {0};
-    tw_rt_owned *owned = add(owner, sizeof made);
+    tw_rt_owned *owned = allocate_owned(owner, sizeof made);
     if (!owned)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     const creation outcome = create(device, info, &made);
-    TW_RT_TRY(tw_rt_check(&device->host, outcome.result, outcome.call, name));
-    owned->type = outcome.type;
+    const tw_result result = tw_rt_check(&device->host, outcome.result, outcome.call, name);
+    if (result != TW_RESULT_OK) {
+        tw_rt_free(&device->host, owned);
+        return result;
+    }
+    keep(owner, owned)->type = outcome.type;
     memcpy(owned->payload, &made, sizeof made);
     memcpy(handle, &made, sizeof made);
     name_object(device, outcome.type, made, name);

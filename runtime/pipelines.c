@@ -8,8 +8,6 @@
 // Compiles, without messages about misses, for each plan that has the variant.
 static tw_result compile_everywhere(tw_rt_build *build, const tw_rt_request *request,
                                     tw_rt_pipeline *pipeline) {
-    if (!TW_RT_NEW(build->owner, pipeline->by_plan, build->pack->plans.count))
-        return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < build->pack->plans.count; i++) {
         const tw_rt_plan *plan = &build->plans[i];
         if (!plan->prepared)
@@ -33,9 +31,13 @@ static tw_result compile_everywhere(tw_rt_build *build, const tw_rt_request *req
     return TW_RESULT_OK;
 }
 
+static size_t pipeline_size(const tw_rt_build *build) {
+    return sizeof(tw_rt_pipeline) + build->pack->plans.count * sizeof(const tw_rt_compiled *);
+}
+
 // The caller holds the pipeline lock.
-static tw_result publish(tw_rt_build *build, const tw_rt_request *request, tw_rt_pipeline made,
-                         const tw_rt_pipeline **published) {
+static tw_result publish(tw_rt_build *build, const tw_rt_request *request,
+                         const tw_rt_pipeline *made, const tw_rt_pipeline **published) {
     const size_t size = tw_rt_request_size(request);
     *published = tw_rt_table_find(&build->requests, request, size);
     if (*published) // by another thread, meanwhile
@@ -47,8 +49,8 @@ static tw_result publish(tw_rt_build *build, const tw_rt_request *request, tw_rt
     if (!build->pipelines[page] &&
         !TW_RT_NEW(build->owner, build->pipelines[page], TW_RT_PIPELINES_PER_PAGE))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    tw_rt_pipeline *kept =
-        tw_rt_table_insert(&build->requests, build->owner, request, size, &made, sizeof made);
+    tw_rt_pipeline *kept = tw_rt_table_insert(&build->requests, build->owner, request, size, made,
+                                              pipeline_size(build));
     if (!kept)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     kept->id = ++build->pipeline_count;
@@ -56,25 +58,6 @@ static tw_result publish(tw_rt_build *build, const tw_rt_request *request, tw_rt
     kept->request = tw_rt_table_key(kept);
     *published = build->pipelines[page][index % TW_RT_PIPELINES_PER_PAGE] = kept;
     return TW_RESULT_OK;
-}
-
-// A request whose variant is missing gets an id too, so that a reload can serve it.
-static tw_result enter(tw_rt_build *build, const tw_rt_request *request,
-                       const tw_rt_pipeline **entered, bool *is_new) {
-    tw_rt_lock *lock = &build->graph->pipeline_lock;
-    tw_rt_acquire(lock);
-    *entered = tw_rt_table_find(&build->requests, request, tw_rt_request_size(request));
-    tw_rt_release(lock);
-    *is_new = !*entered;
-    if (*entered)
-        return TW_RESULT_OK;
-
-    tw_rt_pipeline made = {0};
-    TW_RT_TRY(compile_everywhere(build, request, &made));
-    tw_rt_acquire(lock);
-    const tw_result result = publish(build, request, made, entered);
-    tw_rt_release(lock);
-    return result;
 }
 
 // Looks the request up again, this time reporting a miss or a fallback.
@@ -89,6 +72,44 @@ static tw_result tell(tw_rt_build *build, const tw_rt_plan *plan, const tw_rt_re
     return result;
 }
 
+// `refuses` is for a request that no plan can serve: it fails as its look-up does, and nothing is
+// kept of it. Otherwise it gets an id too, so that a reload can serve it.
+typedef struct entry_rules {
+    bool refuses;
+    const char *keywords; // for the message
+} entry_rules;
+
+static tw_result serve(tw_rt_build *build, const tw_rt_request *request, entry_rules rules,
+                       tw_rt_pipeline *made, const tw_rt_pipeline **entered) {
+    TW_RT_TRY(compile_everywhere(build, request, made));
+    tw_rt_selection selection;
+    if (rules.refuses && made->outcome == TW_RT_UNSERVED)
+        TW_RT_TRY(tell(build, made->telling_plan, request, rules.keywords, &selection));
+    tw_rt_acquire(&build->graph->pipeline_lock);
+    const tw_result result = publish(build, request, made, entered);
+    tw_rt_release(&build->graph->pipeline_lock);
+    return result;
+}
+
+static tw_result enter(tw_rt_build *build, const tw_rt_request *request, entry_rules rules,
+                       const tw_rt_pipeline **entered, bool *is_new) {
+    tw_rt_lock *lock = &build->graph->pipeline_lock;
+    tw_rt_acquire(lock);
+    *entered = tw_rt_table_find(&build->requests, request, tw_rt_request_size(request));
+    tw_rt_release(lock);
+    *is_new = !*entered;
+    if (*entered)
+        return TW_RESULT_OK;
+
+    const tw_rt_host *host = tw_rt_host_of(build->graph);
+    tw_rt_pipeline *made = tw_rt_allocate(host, 1, pipeline_size(build));
+    if (!made)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    const tw_result result = serve(build, request, rules, made, entered);
+    tw_rt_free(host, made);
+    return result;
+}
+
 static tw_result add(tw_rt_build *build, const tw_pipeline_desc *desc, bool own,
                      tw_pipeline_id *id) {
     tw_rt_request request;
@@ -96,7 +117,7 @@ static tw_result add(tw_rt_build *build, const tw_pipeline_desc *desc, bool own,
     request.own = own;
     const tw_rt_pipeline *pipeline;
     bool is_new;
-    TW_RT_TRY(enter(build, &request, &pipeline, &is_new));
+    TW_RT_TRY(enter(build, &request, (entry_rules){true, desc->keywords}, &pipeline, &is_new));
     if (pipeline->telling_plan && (is_new || pipeline->outcome == TW_RT_UNSERVED)) {
         tw_rt_selection selection;
         TW_RT_TRY(tell(build, pipeline->telling_plan, &request, desc->keywords, &selection));
@@ -132,7 +153,7 @@ static tw_result serve_again(tw_rt_build *build, const tw_rt_pipeline *old) {
     const tw_rt_pipeline *pipeline;
     bool is_new;
     tw_rt_selection selection;
-    TW_RT_TRY(enter(build, old->request, &pipeline, &is_new));
+    TW_RT_TRY(enter(build, old->request, (entry_rules){0}, &pipeline, &is_new));
     if (pipeline->telling_plan && pipeline->outcome != old->outcome)
         tell(build, pipeline->telling_plan, pipeline->request, NULL, &selection);
     return TW_RESULT_OK;
@@ -152,7 +173,7 @@ tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old) {
         // If the default variant was stripped, that is an error only once the pass is recorded.
         TW_RT_TRY(tw_rt_make_request(NULL, &(tw_pipeline_desc){.pass = pass->info.id}, &request));
         request.own = true;
-        TW_RT_TRY(enter(build, &request, &pipeline, &is_new));
+        TW_RT_TRY(enter(build, &request, (entry_rules){0}, &pipeline, &is_new));
         build->controls[pass->packed->name].pipeline = pipeline->id;
     }
     return TW_RESULT_OK;
@@ -230,7 +251,8 @@ tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_s
         plan = ours.form ? tw_rt_plan_of_form(graph->build, wanted.pass, ours.form) : graph->plan;
     if (!plan)
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`form` is not one of the pass's forms");
-    TW_RT_TRY(enter(graph->build, &request, &pipeline, &is_new));
+    TW_RT_TRY(
+        enter(graph->build, &request, (entry_rules){true, wanted.keywords}, &pipeline, &is_new));
     TW_RT_TRY(tell(graph->build, plan, &request, wanted.keywords, &selection));
 
     ours = (tw_shader_code){.stage = ours.stage,

@@ -66,9 +66,9 @@ typedef struct tw_rt_pipeline {
     tw_pipeline_id id;
     tw_pass_id pass;              // the request's, at hand for binding
     const tw_rt_request *request; // cut off after its last choice
-    const tw_rt_compiled **by_plan;
     tw_rt_outcome outcome; // the highest in any plan, which is the one that messages speak of
     const tw_rt_plan *telling_plan;
+    const tw_rt_compiled *by_plan[];
 } tw_rt_pipeline;
 
 typedef struct tw_rt_specialization {
