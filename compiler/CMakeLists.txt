@@ -33,6 +33,7 @@ tw_library(tw_compiler
     prepare/redirect.c
     prepare/scan.c
     prepare/sizes.c
+    prepare/snapshots.c
     prepare/unwritten.c
     schedule/cost.c
     schedule/exact.c

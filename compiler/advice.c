@@ -59,6 +59,10 @@ static void open_trial(trial *copy, const adviser *state) {
             frame->passes.items[pass->index].covers_stated = true;
         }
     }
+    // The compiler's own passes come last, and it will add them again.
+    const tw_program *program = state->program;
+    frame->passes.count =
+        program->description->frames.items[state->plan - program->plans].passes.count;
 }
 
 // The changed frame's plan, or NULL if it doesn't compile.

@@ -35,6 +35,7 @@ static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
         tw_check_copies(work);
         if (options->schedule != TW_SCHEDULE_NAIVE)
             tw_elide_copies(work);
+        tw_add_snapshots(work);
         tw_drop_unused_resources(work);
         tw_trace_dataflow(work);
     }

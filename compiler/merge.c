@@ -34,14 +34,26 @@ static bool attaches_depth(const tw_access *access) {
     return access->use.kind == TW_USE_DEPTH || access->use.kind == TW_USE_DEPTH_TEST;
 }
 
-static tw_refusal_kind refusal_of_accesses(const tw_work *work, const tw_access *user,
+static bool attaches(const tw_node *node, tw_part part) {
+    TW_EACH (const tw_access, access, node->accesses)
+        if (tw_is_attachment(access->use.kind) && tw_same_part(access->use.part, part))
+            return true;
+    return false;
+}
+
+static tw_refusal_kind refusal_of_accesses(const tw_work *work, tw_member_access member,
                                            const tw_access *other) {
+    const tw_access *user = member.access;
     if (!tw_parts_overlap(user->use.part, other->use.part))
         return attaches_depth(user) && attaches_depth(other) ? TW_REFUSED_TWO_DEPTHS : TW_MERGES;
     if (!user->on_tile && (user->writes || other->writes))
         return TW_REFUSED_OFF_TILE;
     if (user->use.kind == TW_USE_READ && other->writes && !work->platform->merge_reads)
         return TW_REFUSED_ACROSS_READ;
+    // The store op would race with the sampler on any device that lacks STORE_OP_NONE.
+    if (!user->on_tile && tw_is_attachment(other->use.kind) &&
+        !attaches(member.node, other->use.part))
+        return TW_REFUSED_ATTACHED;
     return TW_MERGES;
 }
 
@@ -62,7 +74,7 @@ static tw_refusal refusal_of_uses(const tw_work *work, const tw_group *group, co
         TW_EACH (const tw_member_access, member, group->accesses) {
             tw_member_access pair[2] = {{node, access}, *member};
             for (int i = 0; i < 2; i++) {
-                tw_refusal_kind kind = refusal_of_accesses(work, pair[i].access, pair[!i].access);
+                tw_refusal_kind kind = refusal_of_accesses(work, pair[i], pair[!i].access);
                 if (kind && (!found.kind || kind < found.kind))
                     found = (tw_refusal){kind, pair[i], pair[!i]};
             }

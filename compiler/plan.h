@@ -106,7 +106,9 @@ typedef struct tw_inner_barrier {
 typedef struct tw_synchronization {
     tw_commands commands; // recorded before the step, even one that is skipped
     TW_LIST(tw_dependency) dependencies;
-    tw_inner_barrier *closing; // for each subpass, recorded last in it
+    // For each subpass that samples an attachment whose store op writes. The runtime then moves the
+    // store op to an empty last subpass, behind dependencies that are not by region.
+    tw_inner_barrier *closing;
 } tw_synchronization;
 
 typedef enum tw_load { TW_LOAD_DONT_CARE, TW_LOAD_CLEAR, TW_LOAD_LOAD } tw_load;

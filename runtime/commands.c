@@ -159,13 +159,15 @@ static const tw_packed_command *record_barriers(tw_rt_recorder *r, const tw_pack
                                                 const tw_packed_command *end) {
     const tw_graph *graph = r->graph;
     const tw_packed_command *next = first;
-    for (; next < end && next->kind == TW_PACKED_BARRIER; next++)
-        add_planned_barrier(r, next);
+    for (; next < end && next->kind == TW_PACKED_BARRIER; next++) {
+        if (!tw_rt_is_idle(graph, next))
+            add_planned_barrier(r, next);
+    }
     tw_rt_flush_barriers(r);
     if (!(graph->desc.flags & TW_GRAPH_POISON))
         return next;
     for (const tw_packed_command *command = first; command < next; command++) {
-        if (leaves_undefined(graph, command))
+        if (!tw_rt_is_idle(graph, command) && leaves_undefined(graph, command))
             tw_rt_overwrite(r, &command->part,
                             tw_rt_garbage(&graph->plan->resources[command->part.resource]),
                             new_layout(graph, command));

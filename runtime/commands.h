@@ -80,6 +80,12 @@ tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_packed_step
 tw_result tw_rt_call_after_step(const tw_rt_recorder *r, uint32_t index);
 void tw_rt_poison_discarded(tw_rt_recorder *r, const tw_packed_step *step);
 
+// Whether it is the barrier of a part of an import that the frame leaves alone, and has nothing to
+// do: the image isn't bound, or it is to stay in its layout.
+bool tw_rt_is_idle(const tw_graph *graph, const tw_packed_command *command);
+// Takes the images that are bound, and that the plan doesn't have, to their final layouts.
+void tw_rt_return_absent_imports(const tw_rt_recorder *r);
+
 // transfers.c
 void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear);
 void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index);

@@ -89,3 +89,54 @@ void tw_rt_poison_discarded(tw_rt_recorder *r, const tw_packed_step *step) {
                             (VkImageLayout)attachment->last_layout);
     }
 }
+
+bool tw_rt_is_idle(const tw_graph *graph, const tw_packed_command *command) {
+    const tw_packed_resource *packed = graph->plan->resources[command->part.resource].packed;
+    if (packed->role != TW_PACKED_ROLE_IMPORTED ||
+        command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION ||
+        command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
+        return false;
+    const tw_import_desc *import = &graph->build->imports[packed->name];
+    return !graph->placements[command->part.resource].backing ||
+           import->layout == import->final_layout;
+}
+
+// The first imported resource of this name, or NULL.
+static const tw_rt_resource *find_import(const tw_rt_resource *resources, uint32_t count,
+                                         uint32_t name) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (resources[i].packed->name == name &&
+            resources[i].packed->role == TW_PACKED_ROLE_IMPORTED)
+            return &resources[i];
+    }
+    return NULL;
+}
+
+void tw_rt_return_absent_imports(const tw_rt_recorder *r) {
+    const tw_rt_build *build = r->graph->build;
+    const tw_rt_plan *plan = r->graph->plan;
+    for (uint32_t name = 0; name < r->pack->resource_names.count; name++) {
+        const tw_import_desc *import = &build->imports[name];
+        if (!import->image || import->layout == import->final_layout ||
+            find_import(plan->resources, plan->packed->resources.count, name))
+            continue;
+        const tw_rt_resource *resource =
+            find_import(build->resources, r->pack->resources.count, name);
+        if (!resource || tw_rt_is_buffer(resource->packed))
+            continue;
+        const VkImageMemoryBarrier barrier = {
+            VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+            .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+            .dstAccessMask = TW_RT_EVERYTHING.access,
+            .oldLayout = import->layout,
+            .newLayout = import->final_layout,
+            .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+            .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+            .image = import->image,
+            .subresourceRange = {resource->format.aspects, 0, VK_REMAINING_MIP_LEVELS, 0,
+                                 VK_REMAINING_ARRAY_LAYERS},
+        };
+        r->device->CmdPipelineBarrier(r->commands, TW_RT_EVERYTHING.stages, TW_RT_EVERYTHING.stages,
+                                      0, 0, NULL, 0, NULL, 1, &barrier);
+    }
+}

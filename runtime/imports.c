@@ -105,6 +105,7 @@ tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_imp
             TW_RT_TRY(bind_import(graph, i, &ours));
     }
     graph->build->imports[name] = ours;
+    graph->build->changes_import_layouts |= ours.final_layout != ours.layout;
     return TW_RESULT_OK;
 }
 
@@ -140,6 +141,7 @@ static bool same_shape(const tw_rt_build *old, const tw_rt_resource *was, const 
 }
 
 void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old) {
+    build->changes_import_layouts = old->changes_import_layouts;
     for (uint32_t i = 0; i < old->pack->resource_names.count; i++) {
         const uint32_t name =
             tw_packed_find_resource_name(build->pack, old->pack->resource_names.items[i].id);

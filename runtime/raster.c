@@ -128,11 +128,9 @@ void tw_rt_end_subpass(tw_rt_recorder *r, const tw_rt_step *step, uint32_t index
         r->device->CmdEndRendering(r->commands);
         return;
     }
-    const tw_packed_subpass *subpass =
-        TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses) + index;
-    const tw_packed_inner_barrier *closing = &subpass->closing[r->graph->store_support];
-    if (closing->before.stages)
-        tw_rt_inner_barrier(r->device, r->commands, closing, step->packed->views);
-    if (index + 1 == step->packed->subpasses.count)
-        r->device->CmdEndRenderPass(r->commands);
+    if (index + 1 < step->packed->subpasses.count)
+        return;
+    if (step->has_closing_subpass)
+        r->device->CmdNextSubpass(r->commands, VK_SUBPASS_CONTENTS_INLINE);
+    r->device->CmdEndRenderPass(r->commands);
 }

@@ -121,9 +121,11 @@ static tw_result record_raster(tw_rt_recorder *r, tw_rt_step *step) {
 static inline tw_result record_commands(tw_rt_recorder *r, tw_packed_range commands,
                                         tw_rt_kept_barriers *kept) {
     const tw_graph *graph = r->graph;
-    for (uint32_t i = 0; !r->all_bound && i < commands.count; i++)
-        TW_RT_TRY(
-            tw_rt_require_bound(graph, TW_PACKED_AT(r->pack, commands, commands)[i].part.resource));
+    for (uint32_t i = 0; !r->all_bound && i < commands.count; i++) {
+        const tw_packed_command *command = TW_PACKED_AT(r->pack, commands, commands) + i;
+        if (!tw_rt_is_idle(graph, command))
+            TW_RT_TRY(tw_rt_require_bound(graph, command->part.resource));
+    }
     // A plan's first frame has wider barriers.
     const uint32_t count = graph->continues ? kept->barriers.room : 0;
     if (count) {
@@ -178,6 +180,8 @@ static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
         TW_RT_TRY(record_timed_work(r, index));
     if (index + 1 < graph->frame.step_count)
         return TW_RESULT_OK;
+    if (graph->build->changes_import_layouts)
+        tw_rt_return_absent_imports(r);
     return record_commands(r, graph->plan->packed->end[graph->store_support],
                            &graph->plan->closing);
 }

@@ -26,7 +26,7 @@ bool tw_rt_needs_render_pass(const tw_rt_build *build, const tw_packed_step *ste
     for (uint32_t i = 0; i < step->subpasses.count; i++) {
         const tw_packed_subpass *subpass =
             TW_PACKED_AT(build->pack, subpasses, step->subpasses) + i;
-        // Dynamic rendering allows no barrier inside it.
+        // Dynamic rendering has no barriers inside it, and no closing subpass.
         needed |= subpass->inputs.count || subpass->feedback.before.stages ||
                   subpass->closing[graph->store_support].before.stages;
     }
@@ -39,6 +39,8 @@ typedef struct description {
     const tw_packed *pack;
     const tw_packed_step *step;
     const tw_packed_subpass *subpasses;
+    uint32_t subpass_count;      // with the closing one
+    uint32_t closed;             // the attachment that the closing subpass stores, or none
     VkImageAspectFlags *aspects; // for each attachment
     VkRenderPassCreateInfo info;
     VkRenderPassMultiviewCreateInfo multiview;
@@ -82,13 +84,48 @@ static const VkAttachmentReference *as_references(const tw_packed_reference *ref
     return (const void *)references;
 }
 
+// A store op writes its attachment even where no pass has, and a sampler may be reading it at any
+// pixel. So where STORE_OP_NONE can't be had, a depth that is sampled is attached once more, in an
+// empty subpass that waits for all of the others over the whole framebuffer. The store op is there.
+static bool add_closing_subpass(description *d, tw_packed_store_support support) {
+    bool samples = false;
+    uint32_t depth = TW_PACKED_NONE;
+    for (uint32_t i = 0; i < d->subpass_count; i++) {
+        samples |= d->subpasses[i].closing[support].before.stages != 0;
+        depth = tw_rt_min(depth, d->subpasses[i].depth.attachment);
+    }
+    if (!samples || depth == TW_PACKED_NONE)
+        return true;
+    tw_packed_subpass *subpasses;
+    if (!TW_RT_NEW(d->scratch, subpasses, (size_t)d->subpass_count + 1))
+        return false;
+    d->subpasses = memcpy(subpasses, d->subpasses, d->subpass_count * sizeof *subpasses);
+    d->closed = depth;
+    subpasses[d->subpass_count++] = (tw_packed_subpass){
+        .depth = {depth,
+                  TW_PACKED_AT(d->pack, attachments, d->step->attachments)[depth].last_layout},
+        .depth_resolve.attachment = TW_PACKED_NONE};
+    return true;
+}
+
+static bool lists(const description *d, tw_packed_range range, uint32_t attachment) {
+    for (uint32_t i = 0; i < range.count; i++) {
+        if (TW_PACKED_AT(d->pack, references, range)[i].attachment == attachment)
+            return true;
+    }
+    return false;
+}
+
 static bool describe_subpass(description *d, const tw_packed_subpass *packed,
                              VkSubpassDescription *subpass) {
-    uint32_t *preserved;
-    if (!TW_RT_NEW(d->scratch, preserved, packed->preserved.count))
+    uint32_t *preserved, preserved_count = packed->preserved.count;
+    if (!TW_RT_NEW(d->scratch, preserved, (size_t)preserved_count + 1))
         return false;
-    for (uint32_t i = 0; i < packed->preserved.count; i++)
+    for (uint32_t i = 0; i < preserved_count; i++)
         preserved[i] = TW_PACKED_AT(d->pack, references, packed->preserved)[i].attachment;
+    if (d->closed != TW_PACKED_NONE && packed->depth.attachment != d->closed &&
+        !lists(d, packed->inputs, d->closed) && !lists(d, packed->preserved, d->closed))
+        preserved[preserved_count++] = d->closed;
     bool resolves = false;
     for (uint32_t i = 0; i < packed->color_count; i++)
         resolves |= packed->resolves[i].attachment != TW_PACKED_NONE;
@@ -100,7 +137,7 @@ static bool describe_subpass(description *d, const tw_packed_subpass *packed,
         .pColorAttachments = as_references(packed->colors),
         .pResolveAttachments = resolves ? as_references(packed->resolves) : NULL,
         .pDepthStencilAttachment = has_depth ? as_references(&packed->depth) : NULL,
-        .preserveAttachmentCount = packed->preserved.count,
+        .preserveAttachmentCount = preserved_count,
         .pPreserveAttachments = preserved,
     };
     d->resolves_depth |= packed->depth_resolve.attachment != TW_PACKED_NONE;
@@ -110,7 +147,7 @@ static bool describe_subpass(description *d, const tw_packed_subpass *packed,
 }
 
 static bool describe_subpasses(description *d) {
-    const uint32_t count = d->step->subpasses.count;
+    const uint32_t count = d->subpass_count;
     VkSubpassDescription *subpasses;
     uint32_t *masks;
     if (!TW_RT_NEW(d->scratch, subpasses, count) || !TW_RT_NEW(d->scratch, masks, count))
@@ -130,7 +167,8 @@ static bool describe_subpasses(description *d) {
 
 static bool describe_dependencies(description *d, tw_packed_range range) {
     VkSubpassDependency *dependencies;
-    if (!TW_RT_NEW(d->scratch, dependencies, range.count))
+    const uint32_t last = d->subpass_count - 1, closing = d->closed == TW_PACKED_NONE ? 0 : last;
+    if (!TW_RT_NEW(d->scratch, dependencies, (size_t)range.count + closing))
         return false;
     for (uint32_t i = 0; i < range.count; i++) {
         const tw_packed_dependency *packed = TW_PACKED_AT(d->pack, dependencies, range) + i;
@@ -144,7 +182,16 @@ static bool describe_dependencies(description *d, tw_packed_range range) {
             .dependencyFlags = tw_rt_local_dependency(d->step->views),
         };
     }
-    d->info.dependencyCount = range.count;
+    for (uint32_t i = 0; i < closing; i++)
+        dependencies[range.count + i] = (VkSubpassDependency){
+            .srcSubpass = i,
+            .dstSubpass = last,
+            .srcStageMask = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT,
+            .dstStageMask = VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+            .srcAccessMask = VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
+            .dstAccessMask = VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
+        };
+    d->info.dependencyCount = range.count + closing;
     d->info.pDependencies = dependencies;
     return true;
 }
@@ -289,9 +336,11 @@ static tw_result find_class(tw_rt_build *build, const description *d, VkRenderPa
 static tw_result create(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
                         description *d, VkRenderPass *render_pass_class) {
     const tw_graph *graph = build->graph;
-    if (!describe_attachments(d, graph, plan) || !describe_subpasses(d) ||
+    if (!add_closing_subpass(d, graph->store_support) || !describe_attachments(d, graph, plan) ||
+        !describe_subpasses(d) ||
         !describe_dependencies(d, d->step->synchronization[graph->store_support].dependencies))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
+    step->has_closing_subpass = d->closed != TW_PACKED_NONE;
     const void *info = &d->info;
     VkRenderPassCreateInfo2 restated;
     if (d->resolves_depth) {
@@ -313,6 +362,8 @@ tw_result tw_rt_create_render_pass(tw_rt_build *build, const tw_rt_plan *plan, t
         .pack = build->pack,
         .step = step->packed,
         .subpasses = TW_PACKED_AT(build->pack, subpasses, step->packed->subpasses),
+        .subpass_count = step->packed->subpasses.count,
+        .closed = TW_PACKED_NONE,
         .info.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
     };
     if (!d.scratch)

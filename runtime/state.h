@@ -90,7 +90,8 @@ typedef struct tw_rt_step {
     tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
     tw_rt_kept_barriers opening;
     bool attaches_changing;
-    VkRect2D render_area; // at the current extent and scales
+    bool has_closing_subpass; // an empty one, after the pack's
+    VkRect2D render_area;     // at the current extent and scales
 } tw_rt_step;
 
 typedef enum tw_rt_recording { TW_RT_UNRECORDED, TW_RT_RECORDED, TW_RT_FAILED } tw_rt_recording;
@@ -166,6 +167,7 @@ typedef struct tw_rt_build {
     tw_rt_scale *scales;
     tw_rt_pass_control *controls; // by pass name
     tw_import_desc *imports;      // by resource name
+    bool changes_import_layouts;  // some import has had a `final_layout` other than its `layout`
 
     tw_rt_table samplers, set_layouts, render_pass_classes;
     // From here on, the graph's `pipeline_lock` guards changes.

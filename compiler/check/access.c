@@ -131,7 +131,7 @@ static passage into_subpass(const tw_pass_order *order, tw_access earlier, tw_pr
 
 // Within a subpass, attachment accesses keep their order, but for a `read` against drawing.
 static bool ordered_in_subpass(tw_access_kind earlier, tw_access_kind later) {
-    if (earlier == TW_ACCESS_MEMORY || later == TW_ACCESS_MEMORY)
+    if (later == TW_ACCESS_MEMORY)
         return false;
     return earlier == TW_ACCESS_LOAD || later == TW_ACCESS_STORE || earlier == later;
 }
@@ -153,6 +153,13 @@ static bool is_ordered(const tw_pass_order *order, tw_access earlier, passage ou
         return true;
     if (later.subpass == TW_NONE)
         return false;
+    // Subpass dependencies and barriers are by region, so they don't wait for a read at any pixel.
+    if (earlier.kind == TW_ACCESS_MEMORY && earlier.subpass != TW_NONE)
+        return later.kind == TW_ACCESS_STORE && order->closing &&
+               meets(pass_through(&earlier.scope, outside.progress,
+                                  order->closing[earlier.subpass].before,
+                                  order->closing[earlier.subpass].after, later.scope.access),
+                     wanted, stages);
     if (earlier.subpass == later.subpass)
         return ordered_in_subpass(earlier.kind, later.kind) ||
                meets(pass_through(&earlier.scope, outside.progress, order->barrier.before,

@@ -49,7 +49,8 @@ typedef TW_LIST(tw_dependency) tw_dependencies;
 typedef struct tw_pass_order {
     tw_dependencies *into;    // by subpass
     tw_inner_barrier barrier; // the one in this subpass that lies before the access being checked
-    tw_progress *progress;    // scratch, by subpass
+    const tw_inner_barrier *closing; // by subpass: its dependency, not by region, to the store op
+    tw_progress *progress;           // scratch, by subpass
 } tw_pass_order;
 
 // The hazard that an access would meet, as "read after write"; or NULL.

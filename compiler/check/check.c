@@ -42,6 +42,14 @@ bool tw_is_writing(const tw_pass *pass, tw_use_kind kind) {
     return changes_stencil(&pass->state);
 }
 
+bool tw_is_snapshot(const tw_pass *pass) {
+    if (pass->kind != TW_PASS_COPY)
+        return false;
+    const tw_use *from = &pass->uses.items[0], *to = &pass->uses.items[1];
+    return from->resource == to->resource && from->mip == to->mip && from->layer == to->layer &&
+           !from->previous;
+}
+
 const tw_value *tw_inlined_value(const tw_plan_pass *pass, const tw_plan_use *use) {
     if (use->binding >= pass->interface.bindings.count)
         return NULL;

@@ -66,6 +66,14 @@ static inline bool tw_is_attaching(tw_use_kind kind) {
 
 bool tw_is_writing(const tw_pass *pass, tw_use_kind kind);
 
+// What a use reads, where the access is 0 if nothing; and what it would write.
+tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw_plan_use *use);
+tw_scope tw_scope_written(const tw_frame *frame, const tw_plan_pass *pass, const tw_plan_use *use);
+
+// Whether the pass copies a part to itself. Only the compiler adds such a pass: it leaves the
+// frame's meaning as it was, and the plan gives its two ends different resources.
+bool tw_is_snapshot(const tw_pass *pass);
+
 // The constant that stands in for a `read` of a fallback, or NULL. Such a use has no part.
 const tw_value *tw_inlined_value(const tw_plan_pass *pass, const tw_plan_use *use);
 

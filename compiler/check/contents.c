@@ -211,13 +211,15 @@ static void check_skipping(machine *run, const tw_plan_pass *pass) {
     }
 }
 
-static void resolve(machine *run, const tw_step *step, tw_reference source, tw_reference target) {
-    if (target.attachment == TW_NONE)
-        return;
-    tw_part from = step->attachments.items[source.attachment].part;
-    tw_part to = step->attachments.items[target.attachment].part;
+static void carry_over(machine *run, tw_part from, tw_part to) {
     for (uint32_t i = 0; i < tw_cells_in(to) && i < tw_cells_in(from); i++)
         *cell(run, to, i) = *cell(run, from, i);
+}
+
+static void resolve(machine *run, const tw_step *step, tw_reference source, tw_reference target) {
+    if (target.attachment != TW_NONE)
+        carry_over(run, step->attachments.items[source.attachment].part,
+                   step->attachments.items[target.attachment].part);
 }
 
 static bool keeps(const tw_subpass *subpass, uint32_t attachment) {
@@ -273,12 +275,15 @@ static void run_render_pass(machine *run, const tw_step *step) {
 }
 
 static void run_step(machine *run, const tw_step *step) {
-    if (step->passes.items[0].declared->skippable)
-        check_skipping(run, &step->passes.items[0]);
+    const tw_plan_pass *first = &step->passes.items[0];
+    if (first->declared->skippable)
+        check_skipping(run, first);
     if (step->kind == TW_PASS_RASTER)
         run_render_pass(run, step);
+    else if (tw_is_snapshot(first->declared))
+        carry_over(run, first->uses.items[0].part, first->uses.items[1].part);
     else
-        run_pass(run, &step->passes.items[0]);
+        run_pass(run, first);
 }
 
 static bool any_written(const tw_view *view) {

@@ -3,8 +3,9 @@
 #include "compiler/check/access.h"
 #include "compiler/check/checker.h"
 
-#define FRAGMENT_TESTS \
-    (VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT)
+// An import may arrive in another layout than it must leave in, though the plan has one name for
+// both.
+#define LAYOUT_ON_ARRIVAL ((VkImageLayout)(TW_LAYOUT_OF_APPLICATION - 1))
 
 typedef struct cell {
     tw_cell_state state;
@@ -112,7 +113,9 @@ static void run_barrier(player *play, const tw_command *barrier) {
     if (barrier->acquires)
         before = (tw_scope){before.stages | resource->release.stages,
                             before.access | resource->release.access};
-    if (barrier->old_layout != VK_IMAGE_LAYOUT_UNDEFINED)
+    if (barrier->old_layout == TW_LAYOUT_OF_APPLICATION)
+        expect_layout(play, barrier->part, LAYOUT_ON_ARRIVAL);
+    else if (barrier->old_layout != VK_IMAGE_LAYOUT_UNDEFINED)
         expect_layout(play, barrier->part, barrier->old_layout);
     for (uint32_t i = 0; i < tw_cells_in(barrier->part); i++) {
         cell *at = cell_at(play, barrier->part, i);
@@ -153,73 +156,6 @@ static void run_commands(player *play, const tw_commands *commands) {
     }
 }
 
-static VkPipelineStageFlags shader_stages(const tw_plan_pass *pass, const tw_plan_use *use) {
-    if (pass->declared->kind == TW_PASS_COMPUTE)
-        return VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
-    VkShaderStageFlags stages = use->declared->stages;
-    if (pass->facts && use->binding != TW_NONE)
-        stages |= pass->facts->bindings[use->binding].stages;
-    if (!(stages & VK_SHADER_STAGE_VERTEX_BIT))
-        return VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
-    return VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
-           (stages & VK_SHADER_STAGE_FRAGMENT_BIT ? VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT : 0);
-}
-
-// The application's own pipelines may blend, unless the pass promises to cover.
-static bool may_blend(const tw_pass *pass) {
-    for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
-        if (pass->draw.sweeps.items[i].blend != TW_BLEND_NONE)
-            return true;
-    return pass->blend != TW_BLEND_NONE || (pass->action == TW_ACTION_CALLBACK && !pass->covers);
-}
-
-// What a use reads; the access is 0 if nothing.
-static tw_scope scope_read(const tw_plan_pass *pass, const tw_plan_use *use) {
-    switch (use->kind) {
-    case TW_USE_COLOR:
-        return (tw_scope){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                          may_blend(pass->declared) ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT : 0};
-    case TW_USE_DEPTH:
-    case TW_USE_DEPTH_TEST:
-        return (tw_scope){FRAGMENT_TESTS, VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
-    case TW_USE_READ:
-        if (use->attachment != TW_NONE)
-            return (tw_scope){VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
-                              VK_ACCESS_INPUT_ATTACHMENT_READ_BIT};
-        return (tw_scope){shader_stages(pass, use), VK_ACCESS_SHADER_READ_BIT};
-    case TW_USE_SAMPLE:
-    case TW_USE_STORAGE_READ:
-        return (tw_scope){shader_stages(pass, use), VK_ACCESS_SHADER_READ_BIT};
-    case TW_USE_UNIFORMS:
-        return (tw_scope){shader_stages(pass, use), VK_ACCESS_UNIFORM_READ_BIT};
-    case TW_USE_INDIRECT:
-        return (tw_scope){VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT, VK_ACCESS_INDIRECT_COMMAND_READ_BIT};
-    case TW_USE_VERTICES:
-        return (tw_scope){VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT};
-    case TW_USE_INDICES:
-        return (tw_scope){VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_INDEX_READ_BIT};
-    case TW_USE_COPY_FROM:
-        return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
-    default:
-        return (tw_scope){0};
-    }
-}
-
-// What a use would write.
-static tw_scope scope_written(const tw_plan_pass *pass, const tw_plan_use *use) {
-    switch (use->kind) {
-    case TW_USE_COLOR:
-        return (tw_scope){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                          VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
-    case TW_USE_STORAGE_WRITE:
-        return (tw_scope){shader_stages(pass, use), VK_ACCESS_SHADER_WRITE_BIT};
-    case TW_USE_COPY_TO:
-        return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
-    default:
-        return (tw_scope){FRAGMENT_TESTS, VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
-    }
-}
-
 static tw_access_kind kind_of(const tw_plan_use *use) {
     if (tw_is_attaching(use->kind))
         return TW_ACCESS_DRAWING;
@@ -229,13 +165,15 @@ static tw_access_kind kind_of(const tw_plan_use *use) {
 
 // Visits a pass's reads, then its writes.
 static void visit_touches(player *play, const tw_plan_pass *pass, void (*visit)(player *, touch)) {
+    const tw_frame *frame = play->checker->plan->frame;
     for (int writes = 0; writes < 2; writes++) {
         for (uint32_t u = 0; u < pass->declared->uses.count; u++) {
             const tw_plan_use *use = &pass->uses.items[u];
             if (tw_inlined_value(pass, use) ||
                 (writes && !tw_is_writing(pass->declared, use->kind)))
                 continue;
-            tw_scope scope = writes ? scope_written(pass, use) : scope_read(pass, use);
+            tw_scope scope =
+                writes ? tw_scope_written(frame, pass, use) : tw_scope_read(frame, pass, use);
             if (scope.access)
                 visit(play, (touch){use->part, {kind_of(use), scope, play->subpass}});
         }
@@ -251,11 +189,10 @@ static void run_pass(player *play, const tw_plan_pass *pass) {
             continue;
         expect_suitable(play, use->part, use->layout, use->kind,
                         use->clears || tw_is_writing(pass->declared, use->kind));
-        tw_scope clear = scope_written(pass, &(tw_plan_use){.kind = TW_USE_DEPTH});
-        if (use->kind == TW_USE_COLOR)
-            clear = scope_written(pass, use);
-        if (use->clears)
-            perform(play, use->part, TW_ACCESS_DRAWING, clear.stages, clear.access);
+        if (!use->clears)
+            continue;
+        tw_scope clear = tw_scope_written(play->checker->plan->frame, pass, use);
+        perform(play, use->part, TW_ACCESS_DRAWING, clear.stages, clear.access);
     }
     visit_touches(play, pass, check_touch);
     visit_touches(play, pass, record_touch);
@@ -352,8 +289,7 @@ static void run_subpass(player *play, const tw_step *step, const tw_span *spans,
     for (uint32_t p = 0; p < subpass->pass_count; p++)
         run_pass(play, &step->passes.items[subpass->first_pass + p]);
 
-    const tw_inner_barrier *closing = step->synchronization[play->support].closing;
-    use_inner_barrier(play, closing ? closing[play->subpass] : (tw_inner_barrier){0});
+    play->order.barrier = (tw_inner_barrier){0};
     for (uint32_t i = 0; i < subpass->color_count; i++)
         resolve(play, step, subpass->colors[i], subpass->resolves[i]);
     resolve(play, step, subpass->depth, subpass->depth_resolve);
@@ -366,6 +302,7 @@ static void order_subpasses(player *play, const tw_step *step) {
     tw_arena *arena = play->checker->arena;
     const tw_synchronization *synchronization = &step->synchronization[play->support];
     play->order = (tw_pass_order){.into = TW_NEW(arena, tw_dependencies, step->subpasses.count),
+                                  .closing = synchronization->closing,
                                   .progress = TW_NEW(arena, tw_progress, step->subpasses.count)};
     for (uint32_t i = 0; i < synchronization->dependencies.count; i++) {
         tw_dependency dependency = synchronization->dependencies.items[i];
@@ -407,9 +344,10 @@ static void start_resource(player *play, uint32_t index) {
     tw_access by_application = {TW_ACCESS_MEMORY,
                                 {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT},
                                 TW_NONE};
+    VkImageLayout layout = layout_between_frames(resource);
     for (uint32_t i = 0; i < tw_cells_in(whole); i++) {
         cell *at = cell_at(play, whole, i);
-        at->layout = layout_between_frames(resource);
+        at->layout = layout == TW_LAYOUT_OF_APPLICATION ? LAYOUT_ON_ARRIVAL : layout;
         at->acquired = false;
         if (resource->role == TW_ROLE_PRESENT)
             at->state = (tw_cell_state){0};

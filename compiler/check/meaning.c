@@ -137,7 +137,8 @@ tw_meaning tw_run_as_written(tw_checker *checker) {
         written.so_far[i] = TW_NEW(arena, bool, cells);
     }
     for (uint32_t p = 0; p < frame->passes.count; p++)
-        mark_writes(frame, &frame->passes.items[p], true, written.by_frame);
+        if (!tw_is_snapshot(&frame->passes.items[p]))
+            mark_writes(frame, &frame->passes.items[p], true, written.by_frame);
 
     bool *in_place = TW_NEW(arena, bool, frame->passes.count);
     for (uint32_t i = 0; i < plan->culled.count; i++)
@@ -145,6 +146,8 @@ tw_meaning tw_run_as_written(tw_checker *checker) {
 
     for (uint32_t p = 0; p < frame->passes.count; p++) {
         const tw_pass *pass = &frame->passes.items[p];
+        if (tw_is_snapshot(pass))
+            continue;
         meaning.found[p] = TW_NEW(arena, tw_view, pass->uses.count);
         mark_writes(frame, pass, false, written.so_far);
         for (uint32_t u = 0; u < pass->uses.count; u++)

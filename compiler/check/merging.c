@@ -106,6 +106,9 @@ static const char *conflict(const tw_checker *checker, const tw_step *step, uint
     if (cell->attachment != TW_NONE &&
         (cell->writer != TW_NONE || step->attachments.items[cell->attachment].load != TW_LOAD_LOAD))
         return "its render pass changes it on the tile";
+    if (cell->attachment != TW_NONE &&
+        step->attachments.items[cell->attachment].store != TW_STORE_NONE)
+        return "its render pass stores or discards it";
     return NULL;
 }
 

@@ -239,7 +239,9 @@ static void walk_end(walk *state) {
     }
     for (uint32_t c = 0; c < work->cells.count; c++) {
         tw_plan_resource *resource = resource_of(state, c);
-        if (resource->role != TW_ROLE_TEMPORARY && state->cells[c].touched)
+        // Even an image that the frame leaves alone may have to leave in another layout.
+        bool is_owed = resource->role == TW_ROLE_IMPORTED && resource->format;
+        if (is_owed || (resource->role != TW_ROLE_TEMPORARY && state->cells[c].touched))
             hand_over(state, c);
         resource->release = tw_join(resource->release, pending(&state->cells[c]));
     }

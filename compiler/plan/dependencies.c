@@ -39,11 +39,9 @@ static void depend(ordering *state, visit from, visit to) {
     dependency->after = tw_join(dependency->after, to.scope);
 }
 
-static void add_inner_barrier(ordering *state, uint32_t subpass, tw_inner_barrier *barrier,
-                              tw_scope before, tw_scope after) {
+static void widen(tw_inner_barrier *barrier, tw_scope before, tw_scope after) {
     barrier->before = tw_join(barrier->before, tw_as_source(before));
     barrier->after = tw_join(barrier->after, after);
-    depend(state, (visit){subpass, before}, (visit){subpass, after});
 }
 
 // What a subpass does to an attachment: by drawing, as an input, and through a sampler.
@@ -69,22 +67,23 @@ static activity activity_in(const ordering *state, const tw_subpass *subpass, ui
     return found;
 }
 
-// Everything that the subpass does to the attachment. Adds the barriers that go inside it.
+// Everything that the subpass does to the attachment on the tile. Adds its `feedback` and
+// `closing`.
 static tw_scope scope_in(ordering *state, uint32_t index, uint32_t a, bool first, bool last) {
     const tw_plan *plan = &state->draft->plan;
     const tw_attachment *attachment = &state->step->attachments.items[a];
     tw_subpass *subpass = &state->step->subpasses.items[index];
     activity does = activity_in(state, subpass, a);
     tw_scope load = first ? tw_load_scope(plan, attachment) : (tw_scope){0};
-    tw_scope store = last ? tw_store_scope(plan, attachment, state->support) : (tw_scope){0};
-    if (does.input.stages && does.drawn.access & TW_WRITE_ACCESS)
-        add_inner_barrier(state, index, &subpass->feedback, does.drawn, does.input);
-    // Nothing orders a sampler's reads before the store op but a barrier.
+    tw_scope store = tw_store_scope(plan, attachment, state->support);
+    if (does.input.stages && does.drawn.access & TW_WRITE_ACCESS) {
+        widen(&subpass->feedback, does.drawn, does.input);
+        depend(state, (visit){index, does.drawn}, (visit){index, does.input});
+    }
+    // A sampler reads any pixel, so nothing by region can order it before the store op.
     if (does.sampled.stages && store.stages)
-        add_inner_barrier(state, index,
-                          &state->step->synchronization[state->support].closing[index],
-                          (tw_scope){VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT}, store);
-    return tw_join(tw_join(tw_join(does.drawn, does.input), does.sampled), tw_join(load, store));
+        widen(&state->step->synchronization[state->support].closing[index], does.sampled, store);
+    return tw_join(tw_join(does.drawn, does.input), last ? tw_join(load, store) : load);
 }
 
 static void order_attachment(ordering *state, uint32_t a) {

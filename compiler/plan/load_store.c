@@ -8,17 +8,16 @@ static tw_load infer_load(const tw_access *first) {
 }
 
 static tw_store infer_store(const tw_draft *draft, uint32_t step, uint32_t attachment) {
+    // Storing and discarding are both writes, which have no place beside sampling.
+    if (tw_step_samples(&draft->plan.steps.items[step], attachment))
+        return TW_STORE_NONE;
     if (draft->naive)
         return TW_STORE_STORE;
     const tw_access *last = tw_last_access(draft, step, attachment).access;
-    bool wanted =
-        tw_leaves_result(draft->work, last) || tw_next_reader(draft, step, last) != TW_NONE;
+    if (!tw_leaves_result(draft->work, last) && tw_next_reader(draft, step, last) == TW_NONE)
+        return TW_STORE_DONT_CARE;
     bool untouched = last->has_contents && !tw_step_writes(draft, step, attachment);
-    // Discarding is a write, which has no place beside sampling.
-    if (untouched && draft->work->platform->store_op_none &&
-        (wanted || tw_step_samples(&draft->plan.steps.items[step], attachment)))
-        return TW_STORE_NONE;
-    return wanted ? TW_STORE_STORE : TW_STORE_DONT_CARE;
+    return untouched && draft->work->platform->store_op_none ? TW_STORE_NONE : TW_STORE_STORE;
 }
 
 // A clear that the load op doesn't already make is recorded in the pass.

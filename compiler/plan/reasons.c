@@ -35,6 +35,10 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
             refusal.kind == TW_REFUSED_OFF_TILE
                 ? ""
                 : ", and this platform never merges across a `read`");
+    case TW_REFUSED_ATTACHED:
+        return tw_format(arena, "'%s' %s '%s', which '%s' has on the tile", name,
+                         tw_use_verb(refusal.user.access->use.kind), refusal.user.access->name,
+                         other_name);
     case TW_REFUSED_TWO_DEPTHS:
         return tw_format(arena, "'%s' has depth '%s' and '%s' has depth '%s'", other_name,
                          refusal.other.access->name, name, refusal.user.access->name);

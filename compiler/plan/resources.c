@@ -69,10 +69,6 @@ static void note_step(tw_plan *plan, uint32_t s, bool *leaves_tile) {
         const tw_attachment *attachment = &step->attachments.items[a];
         leaves_tile[attachment->part.resource] |=
             attachment->load == TW_LOAD_LOAD || attachment->store != TW_STORE_DONT_CARE;
-        // The subpass that samples it may name it as an input.
-        if (step->passes.count > 1 && tw_step_samples(step, a))
-            plan->resources.items[attachment->part.resource].usage |=
-                VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
     }
 }
 

@@ -10,8 +10,40 @@
 
 static VkPipelineStageFlags pipeline_stages(VkShaderStageFlags stages) {
     return (stages & VK_SHADER_STAGE_VERTEX_BIT ? VK_PIPELINE_STAGE_VERTEX_SHADER_BIT : 0) |
-           (stages & VK_SHADER_STAGE_FRAGMENT_BIT ? VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT : 0) |
-           (stages & VK_SHADER_STAGE_COMPUTE_BIT ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0);
+           (stages & VK_SHADER_STAGE_FRAGMENT_BIT ? VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT : 0);
+}
+
+// Where a use may be made that no shader makes through the pass's set.
+static VkPipelineStageFlags stages_of_unplaced(const tw_frame *frame, const tw_pass *pass) {
+    const VkPipelineStageFlags both =
+        VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    // The application's own pipelines may have stages that a description can't name.
+    if (pass->action == TW_ACTION_CALLBACK)
+        return both | VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
+    if (pass->action == TW_ACTION_FULLSCREEN &&
+        !frame->shaders.items[pass->shaders.items[0]].paths[TW_VERTEX])
+        return VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    return both;
+}
+
+// These may be more than the stages of its descriptor, since a shader can reach the same resource
+// through a descriptor of its own.
+static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_pass *pass,
+                                          const tw_plan_use *use) {
+    if (use->binding == TW_NONE)
+        return 0;
+    if (pass->declared->kind == TW_PASS_COMPUTE)
+        return VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+    if (use->kind == TW_USE_READ && use->attachment != TW_NONE)
+        return VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    tw_binding_facts found =
+        pass->facts ? pass->facts->bindings[use->binding] : (tw_binding_facts){0};
+    if (use->kind == TW_USE_READ)
+        return pipeline_stages(found.stages | VK_SHADER_STAGE_FRAGMENT_BIT);
+    if (use->declared->stages)
+        return pipeline_stages(found.stages | use->declared->stages);
+    return found.stages ? pipeline_stages(found.stages)
+                        : stages_of_unplaced(frame, pass->declared);
 }
 
 static tw_scope attachment_scope(const tw_node *node, uint32_t index) {
@@ -31,10 +63,7 @@ static tw_scope attachment_scope(const tw_node *node, uint32_t index) {
 tw_scope tw_use_scope(const tw_draft *draft, uint32_t step, uint32_t pass, uint32_t index) {
     const tw_plan_pass *planned = &draft->plan.steps.items[step].passes.items[pass];
     const tw_plan_use *use = &planned->uses.items[index];
-    VkPipelineStageFlags shaders =
-        use->binding == TW_NONE
-            ? 0
-            : pipeline_stages(planned->interface.bindings.items[use->binding].stages);
+    VkPipelineStageFlags shaders = shader_stages(draft->plan.frame, planned, use);
     switch (use->kind) {
     case TW_USE_READ:
     case TW_USE_SAMPLE:

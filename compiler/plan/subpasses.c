@@ -74,22 +74,6 @@ static void choose_layouts(tw_draft *draft, uint32_t s, tw_step *step) {
                 spread_general_layout(step, use);
 }
 
-// A pass that samples an attachment names it as an input too, so that the store op waits for it.
-static void name_sampled_attachments(tw_draft *draft, const tw_step *step, const tw_plan_pass *pass,
-                                     tw_subpass *subpass) {
-    for (uint32_t a = 0; a < step->attachments.count; a++) {
-        const tw_plan_use *sampled = NULL;
-        bool named = false;
-        TW_EACH (const tw_plan_use, use, pass->uses) {
-            named |= use->attachment == a;
-            if (tw_parts_overlap(use->part, step->attachments.items[a].part))
-                sampled = use;
-        }
-        if (sampled && !named)
-            *TW_PUSH(draft->arena, &subpass->inputs) = (tw_reference){a, sampled->layout};
-    }
-}
-
 static tw_subpass describe(tw_draft *draft, uint32_t s, uint32_t p) {
     const tw_step *step = &draft->plan.steps.items[s];
     const tw_plan_pass *pass = &step->passes.items[p];
@@ -112,7 +96,6 @@ static tw_subpass describe(tw_draft *draft, uint32_t s, uint32_t p) {
         else if (use->attachment != TW_NONE)
             *TW_PUSH(draft->arena, &subpass.inputs) = reference;
     }
-    name_sampled_attachments(draft, step, pass, &subpass);
     return subpass;
 }
 

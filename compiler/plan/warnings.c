@@ -94,7 +94,8 @@ static void check_depth_write(const tw_draft *draft, const tw_pass *pass, const 
 
 static void check_early_depth(const tw_draft *draft, const tw_pass *pass, const tw_plan_use *use,
                               int *direction) {
-    if (use->kind == TW_USE_COPY_TO)
+    // The copy that the compiler makes for a sampler is never tested against.
+    if (use->kind == TW_USE_COPY_TO && use->declared->resource != pass->uses.items[0].resource)
         warn_early_depth(draft, pass, use, "copies into depth", true,
                          "test against the source itself, or draw the depth again");
     if (use->clears)

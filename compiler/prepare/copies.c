@@ -92,6 +92,25 @@ static bool target_is_free(const tw_work *work, uint32_t copy, const span *sourc
     return true;
 }
 
+// Without STORE_OP_NONE, a pass can't sample what it attaches.
+static bool keeps_apart(const tw_work *work, uint32_t copy, const span *source) {
+    tw_part from = work->nodes.items[copy].accesses.items[0].use.part;
+    tw_part to = work->nodes.items[copy].accesses.items[1].use.part;
+    for (uint32_t n = copy + 1; n <= source->last_node && !work->platform->store_op_none; n++) {
+        bool attaches = false, samples = false;
+        TW_EACH (const tw_access, access, work->nodes.items[n].accesses) {
+            if (!tw_parts_overlap(access->use.part, from) &&
+                !tw_parts_overlap(access->use.part, to))
+                continue;
+            attaches |= tw_is_attachment(access->use.kind);
+            samples |= !access->on_tile;
+        }
+        if (attaches && samples)
+            return true;
+    }
+    return false;
+}
+
 // The first use must not see what the target held before: it replaces that, or can clear it.
 static bool can_restart(const tw_work *work, const span *source) {
     return source->first->replaces ||
@@ -131,7 +150,7 @@ static bool elide(tw_work *work, uint32_t copy, const bool *removed) {
         return false;
     span used = source_span(work, copy, removed);
     if (!used.first || !used.fits || !can_restart(work, &used) ||
-        !target_is_free(work, copy, &used, removed))
+        !target_is_free(work, copy, &used, removed) || keeps_apart(work, copy, &used))
         return false;
     *TW_PUSH(work->arena, &work->culled) =
         (tw_culled_pass){(uint32_t)(node->pass - work->frame->passes.items), true,

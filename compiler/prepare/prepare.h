@@ -33,6 +33,9 @@ void tw_check_copies(tw_work *work);
 // Removes each copy whose source can be rendered straight into its target.
 void tw_elide_copies(tw_work *work);
 
+// Without STORE_OP_NONE, has a pass that samples the depth that it tests sample a copy instead.
+void tw_add_snapshots(tw_work *work);
+
 void tw_drop_unused_resources(tw_work *work);
 
 // What those passes share.

@@ -24,7 +24,7 @@ static void a_merged_g_buffer_never_leaves_the_tile(void **state) {
     assert_int_equal(step->passes.items[1].interface.bindings.items[0].kind, TW_BINDING_INPUT);
     const tw_command *shadow = barrier_before(plan, "gbuffer", "shadow");
     assert_int_equal(shadow->before.access, VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
-    assert_int_equal(shadow->after.stages, FRAGMENT);
+    assert_true(shadow->after.stages & FRAGMENT);
     assert_int_equal(shadow->after.access, VK_ACCESS_SHADER_READ_BIT);
 }
 
@@ -38,8 +38,9 @@ static void barriers_name_only_the_stages_that_are_used(void **state) {
                  "  - {name: cull, kind: compute, storage_write: commands, covers: true}\n"
                  "  - {name: a, indirect: commands, sample: [{resource: height, stages: "
                  "[vertex]}], color: out}\n"
-                 "  - {name: b, indirect: commands, sample: height, color: out, merge: false}\n"
-                 "  - {name: c, sample: height, color: out}\n");
+                 "  - {name: b, indirect: commands, sample: &late [{resource: height, stages: "
+                 "[fragment]}], color: out, merge: false}\n"
+                 "  - {name: c, sample: *late, color: out}\n");
     const tw_command *commands = barrier_before(plan, "a", "commands");
     assert_int_equal(commands->before.stages, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
     assert_int_equal(commands->after.stages, VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT);

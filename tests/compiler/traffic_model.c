@@ -164,14 +164,24 @@ typedef struct step {
     uint32_t count;
 } step;
 
-// Whether `reader` uses something that `writer` writes, in a way that a tile can't serve.
+static bool attaches_body(const model_pass *pass, uint32_t body) {
+    for (uint32_t i = 0; i < pass->use_count; i++)
+        if (attaches(pass->uses[i].kind) && pass->uses[i].body == body)
+            return true;
+    return false;
+}
+
+// Whether `reader` uses something that `writer` writes or attaches, in a way that a tile can't
+// serve.
 static bool must_split(const model *of, const model_pass *reader, const model_pass *writer) {
     for (const model_use *use = reader->uses; use < reader->uses + reader->use_count; use++) {
         if (attaches(use->kind) || use->kind == TW_USE_RESOLVE ||
             (use->kind == TW_USE_READ && of->platform->merge_reads))
             continue;
+        bool off_tile = use->kind != TW_USE_READ && !attaches_body(reader, use->body);
         for (uint32_t i = 0; i < writer->use_count; i++)
-            if (writer->uses[i].writes && writer->uses[i].body == use->body)
+            if (writer->uses[i].body == use->body &&
+                (writer->uses[i].writes || (off_tile && attaches(writer->uses[i].kind))))
                 return true;
     }
     return false;
