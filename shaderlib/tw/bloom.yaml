@@ -6,7 +6,7 @@ inputs: [hdr]
 parameters:
   threshold: 1 # pre-exposed
   spread: 0.6  # from 0 to 1: the share that each level takes from the next smaller
-  levels: 5    # at least 2
+  levels: 5
   factor: 0.25 # the first level's size, against that of `hdr`; at least 0.25
 
 resources:
@@ -18,15 +18,15 @@ passes:
     color: [bloom.mip0]
     fullscreen: bloom_extract.frag
     defines: {THRESHOLD: $threshold}
-  - name: bloom_down$i
-    repeat: {i: 1..$(levels - 1)}
-    sample: [{resource: bloom.mip$(i - 1), as: source}]
-    color: [bloom.mip$i]
+  - name: bloom_down$(i + 1)
+    repeat: {i: $(levels - 1)}
+    sample: [{resource: bloom.mip$i, as: source}]
+    color: [bloom.mip$(i + 1)]
     fullscreen: bloom_down.frag
-  - name: bloom_up$i
-    repeat: {i: $(levels - 2)..0}
-    sample: [{resource: bloom.mip$(i + 1), as: source}]
-    color: [bloom.mip$i]
+  - name: bloom_up$(levels - 2 - i)
+    repeat: {i: $(levels - 1)}
+    sample: [{resource: bloom.mip$(levels - 1 - i), as: source}]
+    color: [bloom.mip$(levels - 2 - i)]
     blend: alpha
     fullscreen: bloom_up.frag
     defines: {SPREAD: $spread}

@@ -4,7 +4,7 @@ tilewright: 1
 
 inputs: [depth]
 parameters:
-  levels: 6    # at least 2
+  levels: 6
   factor: 0.25 # the first level's size, against that of `depth`
 
 resources:
@@ -16,8 +16,8 @@ passes:
     color: [hiz.mip0]
     fullscreen: hiz.frag
     defines: {FROM_DEPTH: 1}
-  - name: hiz$i
-    repeat: {i: 1..$(levels - 1)}
-    sample: [{resource: hiz.mip$(i - 1), as: source}]
-    color: [hiz.mip$i]
+  - name: hiz$(i + 1)
+    repeat: {i: $(levels - 1)}
+    sample: [{resource: hiz.mip$i, as: source}]
+    color: [hiz.mip$(i + 1)]
     fullscreen: hiz.frag
