@@ -96,7 +96,9 @@ static tw_register_survey survey_with_cache(tw_arena *arena, tw_diagnostics *dia
                       options->cache_bytes ? options->cache_bytes : TW_DEFAULT_CACHE_BYTES))
         wanted.cache = &cache;
     wanted.threads = options->threads;
-    return tw_survey_registers(arena, diagnostics, pack, &wanted);
+    tw_register_survey survey = tw_survey_registers(arena, diagnostics, pack, &wanted);
+    tw_cache_close(&cache);
+    return survey;
 }
 
 bool tw_check_register_budgets(tw_arena *arena, tw_diagnostics *diagnostics,
