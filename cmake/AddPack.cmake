@@ -83,7 +83,9 @@ function(tilewright_add_pack)
     list(APPEND ARG_FLAGS --usage "${usage}")
   endforeach()
 
-  add_custom_command(OUTPUT "${pack}" "${folder}/${name}.h"
+  # As an OUTPUT, the header would be touched by Makefiles even where it comes out the same.
+  add_custom_command(OUTPUT "${pack}"
+    BYPRODUCTS "${folder}/${name}.h"
     COMMAND "${command}" compile "${source}" -p "${ARG_PLATFORM}" -o "${pack}"
             --header "${folder}/${name}.h" --depfile "${folder}/${name}.d" ${ARG_FLAGS}
     DEPENDS "${source}" "${command}"

@@ -11,7 +11,9 @@ tw_library(tw_graph
     parameters.c
     placement.c
     platform.c
+    platform_keys.c
     read_action.c
+    read_defines.c
     read_pass.c
     read_resource.c
     read_shader.c
@@ -20,5 +22,6 @@ tw_library(tw_graph
     read_uses.c
     settings.c
     sources.c
+    texel.c
     values.c
   LINK tw_support tw::vulkan_headers)

@@ -16,7 +16,6 @@ typedef struct tw_option {
 
 typedef struct tw_description {
     const char *path;
-    tw_strings files; // every description file read, built-in ones left out
     const tw_platform *platform;
     TW_LIST(tw_option) options;
     TW_LIST(tw_frame) frames;    // at least one; the first is for the defaults

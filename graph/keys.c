@@ -8,6 +8,7 @@ const char *const tw_description_keys[] = {
 const char *const tw_override_keys[] = {"options",    "scales",  "budget",    "pass_set",
                                         "parameters", "use",     "resources", "passes",
                                         "extend",     "shaders", NULL};
+const char *const tw_option_keys[] = {"values", "default", NULL};
 const char *const tw_budget_keys[] = {"traffic", "memory", "keywords", "variants",
                                       "bytes",   "vgprs",  NULL};
 const char *const tw_inclusion_keys[] = {"file",    "use",      "name",   "view",  "with",
@@ -40,39 +41,8 @@ const char *const tw_stencil_keys[] = {"compare",    "reference",    "pass",    
 
 const char *const tw_shader_keys[] = {"vertex", "fragment", "compute", "defines", "keywords",
                                       "rules",  "budget",   "unroll",  NULL};
-const char *const tw_keyword_keys[] = {"values", "specialization", "fallback", NULL};
+const char *const tw_keyword_keys[] = {"values", "default", "specialization", "fallback", NULL};
 const char *const tw_shader_budget_keys[] = {"keywords", "variants", "bytes", "vgprs", NULL};
-
-const char *const tw_profile_keys[] = {"tilewright",
-                                       "name",
-                                       "summary",
-                                       "extends",
-                                       "tags",
-                                       "tile_bits",
-                                       "max_attachments",
-                                       "merge_reads",
-                                       "store_op_none",
-                                       "lrz",
-                                       "afbc",
-                                       "extent",
-                                       "present_format",
-                                       "vulkan",
-                                       "float16",
-                                       "subgroups",
-                                       "limits",
-                                       "formats",
-                                       NULL};
-const char *const tw_limit_keys[] = {"extent",
-                                     "samples",
-                                     "views",
-                                     "descriptor_sets",
-                                     "push_constant_bytes",
-                                     "storage_buffers",
-                                     "storage_images",
-                                     "sampled_images",
-                                     "uniform_buffers",
-                                     "input_attachments",
-                                     NULL};
 
 const char *const tw_encoding_words[] = {"unorm", "srgb", "snorm", "ufloat",
                                          "float", "uint", "sint",  NULL};
@@ -92,8 +62,6 @@ const char *const tw_stencil_op_words[] = {"keep",           "zero",           "
 const char *const tw_sort_words[] = {"state", "front_to_back", "back_to_front", NULL};
 const char *const tw_kind_words[] = {"raster", "compute", NULL};
 const char *const tw_stage_words[] = {"vertex", "fragment", "compute", NULL};
-const char *const tw_feature_words[] = {"sample",  "filter",      "attach", "blend",
-                                        "storage", "multisample", NULL};
 const char *const tw_use_kind_words[] = {"color",    "depth",        "depth_test",    "read",
                                          "sample",   "storage_read", "storage_write", "indirect",
                                          "vertices", "indices",      "uniforms",      NULL};

@@ -3,7 +3,8 @@
 #ifndef TW_GRAPH_KEYS_H
 #define TW_GRAPH_KEYS_H
 
-extern const char *const tw_description_keys[], *const tw_override_keys[], *const tw_budget_keys[];
+extern const char *const tw_description_keys[],
+    *const tw_override_keys[], *const tw_option_keys[], *const tw_budget_keys[];
 extern const char *const tw_inclusion_keys[], *const tw_group_keys[];
 extern const char *const tw_resource_keys[], *const tw_sampler_keys[];
 extern const char *const tw_pass_keys[], *const tw_use_keys[], *const tw_copy_keys[];

@@ -47,6 +47,8 @@
 #define TW_MESSAGE_BAD_RESOURCE TW_ERROR, "bad-resource", "resource '%s' %s"
 #define TW_MESSAGE_SECOND_PRESENT \
     TW_ERROR, "second-present", "'%s' is a second 'present' image, after '%s'"
+#define TW_MESSAGE_FALLBACK_RANGE \
+    TW_ERROR, "fallback-range", "the fallback %.0f does not fit a channel of %u bits"
 #define TW_MESSAGE_BAD_SIZE TW_ERROR, "bad-size", "the size of '%s' %s"
 
 // Passes
@@ -70,6 +72,10 @@
 #define TW_MESSAGE_MISSING_STAGE TW_ERROR, "missing-stage", "shader '%s' needs %s"
 #define TW_MESSAGE_MACRO_CLASH \
     TW_ERROR, "macro-clash", "keyword '%s' and '%s' would both define the macro '%s'"
+#define TW_MESSAGE_HIDDEN_KEYWORD \
+    TW_ERROR, "macro-clash", "the macro '%s' would hide the keyword '%s' of shader '%s'"
+#define TW_MESSAGE_NOTHING_TO_STRIP \
+    TW_ERROR, "unknown-keyword", "shader '%s' has no keyword '%s' to strip"
 #define TW_MESSAGE_UNKNOWN_KEYWORD \
     TW_ERROR, "unknown-keyword", "no shader of pass '%s' has a keyword '%s'"
 

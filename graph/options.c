@@ -1,4 +1,5 @@
 // Options, facts about the platform, and conditions over both.
+#include "graph/keys.h"
 #include "graph/messages.h"
 #include "graph/reader.h"
 
@@ -57,6 +58,19 @@ static void add_once(tw_arena *arena, tw_strings *list, tw_strings more) {
             *TW_PUSH(arena, list) = more.items[i];
 }
 
+// A map's values are in order. That order holds for as long as it takes in all that any file or
+// override gives the option.
+static void declare_values(tw_arena *arena, tw_variable *variable, tw_strings values,
+                           bool ordered) {
+    uint32_t known = variable->declared.count;
+    add_once(arena, &variable->declared, values);
+    variable->ordered &= variable->declared.count == known;
+    if (!ordered || variable->ordered || variable->declared.count != values.count)
+        return;
+    memcpy(variable->declared.items, values.items, values.count * sizeof *values.items);
+    variable->ordered = true;
+}
+
 static void declare_option(tw_sources *sources, tw_node_entry entry) {
     const tw_reader *reader = &sources->reader;
     tw_description *description = sources->description;
@@ -74,19 +88,25 @@ static void declare_option(tw_sources *sources, tw_node_entry entry) {
     if (!is_new && strcmp(description->options.items[index].name, name) != 0)
         tw_report(reader->diagnostics, entry.key->at, TW_MESSAGE_CASE_CLASH,
                   description->options.items[index].name, name);
+    bool is_map = entry.value->kind == TW_NODE_MAP;
+    const tw_node *list = is_map ? tw_node_get(entry.value, "values") : entry.value;
+    if (is_map)
+        tw_check_keys(reader, entry.value, tw_option_keys, "an option");
     if ((!is_new && entry.value->kind == TW_NODE_NULL) ||
         !tw_check_name(reader, entry.key, "an option"))
         return;
     if (tw_expression_reserves(name) || !strcasecmp(name, "platform"))
         tw_report(reader->diagnostics, entry.key->at, TW_MESSAGE_BAD_NAME, name, "an option",
                   "a word that has no meaning in expressions");
-    tw_strings values = read_option_values(reader, entry.value);
+    // A map may give the default alone, where another file or section has the values.
+    tw_strings values = list ? read_option_values(reader, list) : (tw_strings){0};
     if (is_new) {
         *TW_PUSH(reader->arena, &sources->reader.variables) = name;
         *TW_PUSH(reader->arena, &description->options) = (tw_option){name, entry.key->at, values};
         *TW_PUSH(reader->arena, &sources->variables) = (tw_variable){name, values};
     }
-    add_once(reader->arena, &sources->variables.items[index].declared, values);
+    if (list)
+        declare_values(reader->arena, &sources->variables.items[index], values, is_map);
 }
 
 static void declare_options(tw_sources *sources, const tw_node *section) {
@@ -133,19 +153,46 @@ static void declare_facts(tw_sources *sources) {
     }
 }
 
+static void choose_default(const tw_reader *reader, const tw_node *node, tw_option *option) {
+    const char *value = tw_read_text(reader, node, NULL);
+    uint32_t index = value ? tw_find_option_value(option, value) : 0;
+    if (index == TW_NONE)
+        tw_report(reader->diagnostics, node->at, TW_MESSAGE_BAD_SETTING, value, option->name,
+                  tw_strings_join(reader->arena, option->values));
+    else
+        option->values = tw_with_default_first(reader->arena, option->values, index);
+}
+
 // The last word on an option stands: an override's, or that of the file that uses a feature.
 static void set_option_values(tw_sources *sources, const tw_node *options) {
     for (uint32_t i = 0; tw_node_is(options, TW_NODE_MAP) && i < options->entries.count; i++) {
-        tw_node_entry entry = options->entries.items[i];
-        uint32_t index = tw_find_option(sources->description, entry.key->text);
+        const tw_node *node = options->entries.items[i].value;
+        uint32_t index = tw_find_option(sources->description, options->entries.items[i].key->text);
         if (index == TW_NONE)
             continue;
-        tw_strings *values = &sources->description->options.items[index].values;
-        if (entry.value->kind == TW_NODE_NULL)
-            values->count = 1;
-        else
-            *values = read_option_values(&sources->reader, entry.value);
-        sources->variables.items[index].values = *values;
+        tw_option *option = &sources->description->options.items[index];
+        const tw_node *list = node->kind == TW_NODE_MAP ? tw_node_get(node, "values") : node;
+        if (node->kind == TW_NODE_NULL)
+            option->values.count = 1;
+        else if (list)
+            option->values = read_option_values(&sources->reader, list);
+        choose_default(&sources->reader, tw_node_get(node, "default"), option);
+        sources->variables.items[index].values = option->values;
+    }
+}
+
+// For options that were only ever given a default.
+static void require_values(tw_sources *sources) {
+    for (uint32_t i = 0; i < sources->description->options.count; i++) {
+        tw_option *option = &sources->description->options.items[i];
+        tw_variable *variable = &sources->variables.items[i];
+        if (!variable->declared.count) {
+            tw_report(sources->reader.diagnostics, option->at, TW_MESSAGE_MISSING_KEY, "an option",
+                      "values");
+            *TW_PUSH(sources->reader.arena, &variable->declared) = "false";
+        }
+        if (!option->values.count)
+            option->values = variable->values = variable->declared;
     }
 }
 
@@ -185,6 +232,7 @@ void tw_read_globals(tw_sources *sources) {
         for (uint32_t j = 0; j < count_overrides(roots[i]); j++)
             declare_options(sources, override_at(roots[i], j).value);
     }
+    require_values(sources);
     declare_facts(sources);
     const tw_node *scales = NULL;
     sources->common = (tw_frame){.at = roots[sources->roots.count - 1]->at, .pass_set = 3};

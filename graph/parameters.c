@@ -65,8 +65,12 @@ static const tw_node *look_up(const place *p, const char *name) {
     if (parameter)
         return parameter->value;
     uint32_t option = tw_find_option(description, name);
-    if (option != TW_NONE)
-        return make_node(p, TW_NODE_SCALAR, tw_option_value(p->builder, p->scope, option));
+    if (option != TW_NONE) {
+        tw_node *value =
+            make_node(p, TW_NODE_SCALAR, tw_option_value(p->builder, p->scope, option));
+        value->variable = &p->builder->sources->variables.items[option];
+        return value;
+    }
     tw_suggestion nearest = {name};
     for (parameter = p->scope->parameters; parameter; parameter = parameter->next)
         tw_suggest(&nearest, parameter->name);
@@ -120,6 +124,7 @@ static const tw_node *evaluate_reference(place *p, const char **cursor) {
 static const tw_node *expand_text(place *p, const char *cursor) {
     const char *start = cursor;
     tw_text text = {&p->builder->scratch};
+    const tw_variable *last = NULL; // as in the macro "Q=$quality"
     for (const char *dollar; (dollar = strchr(cursor, '$'));) {
         tw_append_bytes(&text, cursor, (size_t)(dollar - cursor));
         cursor = dollar + 1;
@@ -137,9 +142,13 @@ static const tw_node *expand_text(place *p, const char *cursor) {
         if (!tw_spend(p->builder, p->at, 1 + strlen(value->text) / 8))
             return make_node(p, TW_NODE_NULL, "");
         tw_append(&text, "%s", value->text);
+        last = value->variable;
     }
-    return make_node(p, TW_NODE_SCALAR,
-                     tw_format(p->builder->reader.arena, "%s%s", tw_text_string(&text), cursor));
+    tw_node *joined =
+        make_node(p, TW_NODE_SCALAR,
+                  tw_format(p->builder->reader.arena, "%s%s", tw_text_string(&text), cursor));
+    joined->variable = last;
+    return joined;
 }
 
 // In a list, a parameter that is null adds nothing, and one that is a list adds its items.

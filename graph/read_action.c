@@ -122,7 +122,7 @@ static bool check_keyword(tw_builder *builder, const tw_pass *pass, tw_define *s
 static void read_keywords(tw_builder *builder, const tw_pass *pass, const tw_node *node,
                           bool required, tw_defines *keywords) {
     tw_defines written = {0};
-    tw_read_defines(&builder->reader, node, &written);
+    tw_read_keyword_settings(&builder->reader, node, &written);
     for (uint32_t i = 0; i < written.count; i++) {
         if (!check_keyword(builder, pass, &written.items[i], required && pass->shaders.count) &&
             !required)
@@ -254,4 +254,5 @@ void tw_read_action(tw_builder *builder, const tw_entry *entry, tw_pass *pass) {
     }
     pass->view = read_view(&builder->reader, entry);
     read_macros(builder, entry, pass);
+    tw_check_pass_macros(builder, pass);
 }

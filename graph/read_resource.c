@@ -190,6 +190,29 @@ static tw_value read_value(const tw_reader *reader, const tw_node *node,
     return value;
 }
 
+// What an image of this need holds once the value is written to it. A shader that gets the constant
+// as a literal must see what one that samples it sees.
+static tw_value limit_to_need(const tw_reader *reader, const tw_node *node, const tw_need *need,
+                              tw_value value) {
+    for (uint32_t i = 0; i < need->channels; i++) {
+        uint32_t bits = i == 3 && need->alpha_bits ? need->alpha_bits : need->bits;
+        double *channel = &value.channels[i], least = 0, most = 1;
+        if (need->encoding == TW_UINT || need->encoding == TW_SINT)
+            most = ldexp(1, (int)bits - (need->encoding == TW_SINT)) - 1;
+        else if (need->encoding == TW_FLOAT || need->encoding == TW_UFLOAT)
+            most = bits > 10 ? FLT_MAX : 65536 - ldexp(1, 15 - (int)bits);
+        if (need->encoding == TW_SNORM || need->encoding == TW_FLOAT || need->encoding == TW_SINT)
+            least = -most - (need->encoding == TW_SINT);
+        if (need->encoding >= TW_UINT && (*channel < least || *channel > most)) {
+            tw_report_hint(reader->diagnostics, node->at, "give the image more `bits`",
+                           TW_MESSAGE_FALLBACK_RANGE, *channel, bits);
+            break;
+        }
+        *channel = fmax(least, fmin(*channel, most));
+    }
+    return value;
+}
+
 void tw_finish_resources(tw_builder *builder) {
     infer_depth(builder->frame);
     for (uint32_t i = 0; i < builder->frame->resources.count; i++) {
@@ -199,5 +222,8 @@ void tw_finish_resources(tw_builder *builder) {
         resource->clear = read_value(&builder->reader, tw_node_get(node, "clear"), resource);
         resource->has_fallback = fallback;
         resource->fallback = read_value(&builder->reader, fallback, resource);
+        if (fallback && !resource->bytes)
+            resource->fallback =
+                limit_to_need(&builder->reader, fallback, &resource->need, resource->fallback);
     }
 }

@@ -3,6 +3,7 @@
 #include "graph/messages.h"
 #include "graph/reader.h"
 #include "support/files.h"
+#include "support/suggest.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -13,6 +14,7 @@
 typedef struct draft {
     tw_keyword keyword;
     tw_strings declared;
+    bool ordered; // `declared` runs from least to greatest
     const tw_node *fallback;
 } draft;
 
@@ -37,47 +39,6 @@ tw_shader_budget tw_read_shader_budget(const tw_reader *reader, const tw_node *n
     };
 }
 
-static void add_define(const tw_reader *reader, const tw_node *name, const tw_node *value,
-                       tw_defines *defines) {
-    if (!tw_check_identifier(reader, name, "a macro"))
-        return;
-    if (value->kind != TW_NODE_SCALAR || strpbrk(value->text, "\r\n") ||
-        (*value->text && value->text[strlen(value->text) - 1] == '\\')) {
-        tw_report_expected(reader, value, "one line of text");
-        return;
-    }
-    // The preprocessor takes `true` for an unknown name, and so for 0.
-    const char *text = tw_node_is_word(value, "true")    ? "1"
-                       : tw_node_is_word(value, "false") ? "0"
-                                                         : value->text;
-    uint32_t index = 0;
-    while (index < defines->count && strcmp(defines->items[index].name, name->text) != 0)
-        index++;
-    if (index == TW_MAX_KEYWORDS)
-        tw_report(reader->diagnostics, name->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_KEYWORDS, "macros");
-    else
-        *(index < defines->count ? &defines->items[index] : TW_PUSH(reader->arena, defines)) =
-            (tw_define){name->text, text, name->at};
-}
-
-void tw_read_defines(const tw_reader *reader, const tw_node *node, tw_defines *defines) {
-    for (uint32_t i = 0; i < tw_node_count(node) && !reader->diagnostics->overflowed; i++) {
-        const tw_node *item = tw_node_item(node, i);
-        if (item->kind == TW_NODE_MAP) {
-            for (uint32_t j = 0; j < item->entries.count; j++)
-                if (item->entries.items[j].value->kind != TW_NODE_NULL)
-                    add_define(reader, item->entries.items[j].key, item->entries.items[j].value,
-                               defines);
-            continue;
-        }
-        size_t length = strcspn(item->text, "=");
-        tw_node name = *item, value = *item;
-        name.text = tw_copy(reader->arena, item->text, length);
-        value.text = item->text[length] ? item->text + length + 1 : "1";
-        add_define(reader, &name, &value, defines);
-    }
-}
-
 static bool parse_integer(const char *text, double *number) {
     return tw_parse_number(text, number) && *number == floor(*number) && fabs(*number) <= INT32_MAX;
 }
@@ -86,7 +47,8 @@ const char *tw_keyword_spelling(const tw_reader *reader, tw_keyword_kind kind, c
     double number = 0;
     if (kind == TW_KEYWORD_FLAG && tw_parse_numeric(value, &number) && (number == 0 || number == 1))
         return number == 1 ? "1" : "0";
-    if (kind == TW_KEYWORD_INTEGER && parse_integer(value, &number))
+    if (kind == TW_KEYWORD_INTEGER && tw_parse_numeric(value, &number) && number == floor(number) &&
+        fabs(number) <= INT32_MAX)
         return tw_format(reader->arena, "%d", (int)number);
     return value;
 }
@@ -152,14 +114,35 @@ static void set_values(tw_arena *arena, draft *d, tw_strings values, const char 
         if (tw_strings_find(values, keyword->values.items[i]) == TW_NONE)
             *TW_PUSH(arena, &keyword->stripped) =
                 (tw_stripped_value){keyword->values.items[i], override};
-    for (uint32_t i = 0; i < values.count; i++)
-        if (tw_strings_find(d->declared, values.items[i]) == TW_NONE)
-            *TW_PUSH(arena, &d->declared) = values.items[i];
+    for (uint32_t i = 0; i < values.count; i++) {
+        if (tw_strings_find(d->declared, values.items[i]) != TW_NONE)
+            continue;
+        *TW_PUSH(arena, &d->declared) = values.items[i];
+        d->ordered = false;
+    }
     keyword->values = values;
 }
 
 static void strip(tw_arena *arena, draft *d, const char *override) {
     set_values(arena, d, (tw_strings){d->keyword.values.items, 1, 1}, override);
+}
+
+// With a default of its own, a list is free to be in order. A default that an override has taken
+// away gives way to the first value left.
+static void choose_default(const tw_reader *reader, const tw_node *node, bool has_values,
+                           draft *d) {
+    tw_keyword *keyword = &d->keyword;
+    if (has_values && keyword->values.count == d->declared.count && !d->ordered) {
+        memcpy(d->declared.items, keyword->values.items, d->declared.count * sizeof(char *));
+        d->ordered = true;
+    }
+    const char *value = tw_keyword_spelling(reader, keyword->kind, node->text);
+    uint32_t index = tw_strings_find(keyword->values, value);
+    if (index != TW_NONE)
+        keyword->values = tw_with_default_first(reader->arena, keyword->values, index);
+    else if (tw_strings_find(d->declared, value) == TW_NONE)
+        tw_report(reader->diagnostics, node->at, TW_MESSAGE_BAD_SETTING, value, keyword->name,
+                  tw_strings_join(reader->arena, d->declared));
 }
 
 static void read_keyword(const tw_reader *reader, const tw_node *node, const char *override,
@@ -172,10 +155,11 @@ static void read_keyword(const tw_reader *reader, const tw_node *node, const cha
             tw_read_bool(reader, tw_node_get(node, "specialization"), d->keyword.specialization);
         if (tw_node_find(node, "fallback"))
             d->fallback = tw_node_get(node, "fallback");
-        if (!values && d->declared.count)
-            return;
-        values = values ? values : &(tw_node){.kind = TW_NODE_SCALAR, .text = "flag"};
-        set_values(reader->arena, d, read_values(reader, values, d), override);
+        const tw_node flag = {.kind = TW_NODE_SCALAR, .text = "flag"};
+        if (values || !d->declared.count)
+            set_values(reader->arena, d, read_values(reader, values ? values : &flag, d), override);
+        if (tw_node_get(node, "default"))
+            choose_default(reader, tw_node_get(node, "default"), values, d);
     } else if (d->declared.count && !tw_node_count(node)) {
         strip(reader->arena, d, override);
     } else {
@@ -203,8 +187,55 @@ static draft *find_draft(tw_builder *builder, drafts *all, const tw_node *name) 
     return added;
 }
 
+static const char *nearest_keyword(const drafts *all, const char *name) {
+    tw_suggestion nearest = {name};
+    for (uint32_t i = 0; i < all->list.count; i++)
+        if (all->list.items[i].declared.count)
+            tw_suggest(&nearest, all->list.items[i].keyword.name);
+    return nearest.best;
+}
+
+// Only the shader's files can tell whether these are meant, or slips for earlier names.
+static void note_added_values(tw_arena *arena, const draft *d, uint32_t known, tw_location at,
+                              tw_shader *shader) {
+    for (uint32_t i = known; i < d->declared.count && d->keyword.kind == TW_KEYWORD_NAMED; i++) {
+        tw_suggestion nearest = {d->declared.items[i]};
+        for (uint32_t k = 0; k < known; k++)
+            if (tw_strings_find(d->keyword.values, d->declared.items[k]) == TW_NONE)
+                tw_suggest(&nearest, d->declared.items[k]);
+        if (nearest.best)
+            *TW_PUSH(arena, &shader->additions) =
+                (tw_addition){d->keyword.name, nearest.unknown, at, nearest.best};
+    }
+}
+
+static void read_layer_entry(tw_builder *builder, drafts *all, tw_node_entry entry,
+                             const char *override, tw_shader *shader) {
+    const tw_reader *reader = &builder->reader;
+    const char *name = entry.key->text;
+    bool is_added = override && tw_names_find(&all->names, name) == TW_NONE;
+    const char *nearest = is_added ? nearest_keyword(all, name) : NULL;
+    if (is_added && !tw_node_count(entry.value)) {
+        tw_report_hint(reader->diagnostics, entry.key->at,
+                       tw_suggestion_hint(&builder->scratch, &(tw_suggestion){name, nearest}),
+                       TW_MESSAGE_NOTHING_TO_STRIP, shader->name, name);
+        return;
+    }
+    draft *d = find_draft(builder, all, entry.key);
+    if (!d)
+        return;
+    uint32_t known = d->declared.count;
+    read_keyword(reader, entry.value, override, d);
+    if (is_added)
+        *TW_PUSH(reader->arena, &shader->additions) =
+            (tw_addition){name, NULL, entry.key->at, nearest};
+    note_added_values(reader->arena, d, known, entry.value->at, shader);
+    size_t values = d->declared.count; // each was compared with the others
+    tw_spend(builder, entry.key->at, values * values / 16 + (values - known) * known);
+}
+
 // Layer by layer, to learn which override took each value away.
-static drafts read_keywords(tw_builder *builder, const tw_entry *entry) {
+static drafts read_keywords(tw_builder *builder, const tw_entry *entry, tw_shader *shader) {
     drafts all = {.names.any_case = true};
     for (uint32_t i = 0; i < entry->layers.count; i++) {
         tw_layer layer = entry->layers.items[i];
@@ -212,14 +243,9 @@ static drafts read_keywords(tw_builder *builder, const tw_entry *entry) {
         uint32_t count = tw_read_map(&builder->reader, map);
         for (uint32_t j = 0; !map && j < all.list.count; j++)
             strip(builder->reader.arena, &all.list.items[j], layer.override);
-        for (uint32_t j = 0; map && j < count && tw_spend(builder, map->at, 4); j++) {
-            draft *d = find_draft(builder, &all, map->entries.items[j].key);
-            if (!d)
-                continue;
-            read_keyword(&builder->reader, map->entries.items[j].value, layer.override, d);
-            size_t values = d->declared.count; // each was compared with the others
-            tw_spend(builder, map->at, values * values / 16);
-        }
+        for (uint32_t j = 0; map && j < count && tw_spend(builder, map->at, 4); j++)
+            read_layer_entry(builder, &all, map->entries.items[j], !i ? NULL : layer.override,
+                             shader);
     }
     return all;
 }
@@ -236,39 +262,18 @@ static uint32_t read_fallback(const tw_reader *reader, const draft *d) {
     return index == TW_NONE ? 0 : index;
 }
 
-// With `FOG: [NONE, EXP]`, nothing else may be called FOG_EXP.
-static void check_macros(tw_builder *builder, const tw_shader *shader) {
-    tw_names owners = {0};
-    for (uint32_t i = 0; i < shader->defines.count; i++)
-        tw_names_set(&builder->scratch, &owners, shader->defines.items[i].name, 0);
-    for (uint32_t i = 0; i < shader->keywords.count; i++) {
-        const tw_keyword *keyword = &shader->keywords.items[i];
-        uint32_t named = keyword->kind == TW_KEYWORD_NAMED ? keyword->values.count : 0;
-        for (uint32_t j = 0; j <= named && tw_spend(builder, keyword->at, 1); j++) {
-            const char *macro = j == named ? keyword->name
-                                           : tw_format(&builder->scratch, "%s_%s", keyword->name,
-                                                       keyword->values.items[j]);
-            uint32_t owner = tw_names_find(&owners, macro); // 0 for `defines`
-            if (owner != TW_NONE && owner != i + 1)
-                tw_report(builder->reader.diagnostics, keyword->at, TW_MESSAGE_MACRO_CLASH,
-                          keyword->name, owner ? shader->keywords.items[owner - 1].name : "defines",
-                          macro);
-            tw_names_set(&builder->scratch, &owners, macro, i + 1);
-        }
-    }
-}
-
 static void read_keywords_and_rules(tw_builder *builder, const tw_entry *entry, tw_shader *shader) {
     const tw_reader *reader = &builder->reader;
-    drafts all = read_keywords(builder, entry);
+    drafts all = read_keywords(builder, entry, shader);
     tw_variable *variables = TW_NEW(&builder->scratch, tw_variable, all.list.count);
     for (uint32_t i = 0; i < all.list.count; i++) {
         draft *d = &all.list.items[i];
         d->keyword.fallback = read_fallback(reader, d);
         *TW_PUSH(reader->arena, &shader->keywords) = d->keyword;
-        variables[i] = (tw_variable){d->keyword.name, d->keyword.values, d->declared};
+        variables[i] =
+            (tw_variable){d->keyword.name, d->keyword.values, d->declared, .ordered = d->ordered};
     }
-    check_macros(builder, shader);
+    tw_check_shader_macros(builder, shader);
     const tw_node *rules = tw_node_get(entry->node, "rules");
     for (uint32_t i = 0; i < tw_node_count(rules); i++) {
         const tw_node *rule = tw_node_item(rules, i);

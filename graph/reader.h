@@ -184,10 +184,16 @@ void tw_read_scales(const tw_reader *reader, const tw_node *scales, tw_frame *fr
 tw_sampler tw_read_sampler(const tw_reader *reader, const tw_node *node, tw_sampler sampler);
 tw_state tw_read_state(const tw_reader *reader, const tw_node *node, tw_state state);
 
+// read_defines.c
+void tw_read_defines(const tw_reader *reader, const tw_node *node, tw_defines *defines);
+// Written like macros; but a value stays as it is, since a keyword may have one called ON.
+void tw_read_keyword_settings(const tw_reader *reader, const tw_node *node, tw_defines *settings);
+void tw_check_shader_macros(tw_builder *builder, const tw_shader *shader);
+void tw_check_pass_macros(tw_builder *builder, const tw_pass *pass);
+
 // read_shader.c
 void tw_read_shaders(tw_builder *builder);
 tw_shader_budget tw_read_shader_budget(const tw_reader *reader, const tw_node *node);
-void tw_read_defines(const tw_reader *reader, const tw_node *node, tw_defines *defines);
 // A keyword's value as tw_keyword spells it.
 const char *tw_keyword_spelling(const tw_reader *reader, tw_keyword_kind kind, const char *value);
 

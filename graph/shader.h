@@ -10,6 +10,8 @@ typedef enum tw_stage { TW_VERTEX, TW_FRAGMENT, TW_COMPUTE, TW_STAGE_COUNT } tw_
 typedef struct tw_define {
     const char *name, *value;
     tw_location at;
+    const tw_variable *option; // that a macro's value came from, or NULL
+    bool is_boolean;           // a macro's 0 or 1 was written as a word
 } tw_define;
 typedef TW_LIST(tw_define) tw_defines;
 
@@ -25,6 +27,13 @@ typedef struct tw_stripped_value {
     const char *override; // the override's key
 } tw_stripped_value;
 
+// A keyword, or a named value of one, that an override or another file adds to a shader.
+typedef struct tw_addition {
+    const char *keyword, *value; // `value` is NULL for a whole keyword
+    tw_location at;
+    const char *nearest; // an earlier name that it may be a slip for, or NULL
+} tw_addition;
+
 typedef struct tw_keyword {
     const char *name;
     tw_location at;
@@ -33,7 +42,7 @@ typedef struct tw_keyword {
     // leaves its default alone here, so the keyword can still be named.
     tw_strings values;
     TW_LIST(tw_stripped_value) stripped;
-    bool specialization; // a specialization constant, which multiplies no modules
+    bool specialization; // a specialization constant, which multiplies modules only where it sizes something
     // The value to use where a variant that was asked for is missing, or TW_NONE.
     uint32_t fallback;
 } tw_keyword;
@@ -69,6 +78,7 @@ typedef struct tw_shader {
     bool implicit; // named by a pass's file, not declared
     tw_defines defines;
     TW_LIST(tw_keyword) keywords;
+    TW_LIST(tw_addition) additions;
     TW_LIST(tw_rule) rules;
     tw_shader_budget budget;
     TW_LIST(tw_unroll) unroll;

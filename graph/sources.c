@@ -127,8 +127,6 @@ static uint32_t load(tw_sources *sources, const tw_source *source, uint32_t dept
     tw_arena *arena = sources->reader.arena;
     const char *canonical = tw_path_resolved(arena, source->path);
     tw_names_set(arena, &sources->root_of_path, canonical, LOADING);
-    if (!tw_path_is_builtin(source->path))
-        *TW_PUSH(arena, &sources->description->files) = source->path;
     const tw_node *root = tw_yaml_parse(arena, sources->reader.diagnostics, source);
     uint32_t index = scan_file(sources, root, depth) ? sources->roots.count : FAILED;
     if (index != FAILED)

@@ -108,3 +108,12 @@ bool tw_forbid_keys(const tw_reader *reader, const tw_node *map, const char *con
     }
     return true;
 }
+
+tw_strings tw_with_default_first(tw_arena *arena, tw_strings values, uint32_t index) {
+    tw_strings moved = {0};
+    *TW_PUSH(arena, &moved) = values.items[index];
+    for (uint32_t i = 0; i < values.count; i++)
+        if (i != index)
+            *TW_PUSH(arena, &moved) = values.items[i];
+    return moved;
+}

@@ -13,14 +13,19 @@ static size_t append(char *text, size_t capacity, size_t length, const char *a, 
                                      "%s%s%s", a, b, c);
 }
 
+// A pass's name may have spaces, and a shader that is named after its file any character.
+static const char *quote_for(const char *name) {
+    return strpbrk(name, " \t#=") ? "\"" : "";
+}
+
 size_t tw_usage_write_line(const tw_packed *pack, const tw_packed_program *program,
                            const char *pass, const uint32_t *values, char *text, size_t capacity) {
     const tw_packed_shader *shader = &pack->shaders.items[program->shader];
     const char *name = tw_packed_text(pack, shader->name);
-    // A shader that is named after its file may have any character in its name.
-    bool quoted = strpbrk(name, " \t#=") != NULL;
-    size_t length = append(text, capacity, 0, quoted ? "\"" : "", name, quoted ? "\" " : " ");
-    length = append(text, capacity, length, pass ? pass : "-", "", "");
+    size_t length = append(text, capacity, 0, quote_for(name), name, quote_for(name));
+    length = append(text, capacity, length, " ", "", "");
+    pass = pass ? pass : "-";
+    length = append(text, capacity, length, quote_for(pass), pass, quote_for(pass));
     for (uint32_t i = 0; i < shader->keywords.count; i++) {
         const tw_packed_keyword *keyword = &TW_PACKED_AT(pack, keywords, shader->keywords)[i];
         if (values[i] >= keyword->values.count)
@@ -32,9 +37,14 @@ size_t tw_usage_write_line(const tw_packed *pack, const tw_packed_program *progr
     return append(text, capacity, length, "\n", "", "");
 }
 
-// The end of the text reads as the end of a line.
+// The end of the text reads as the end of a line, and so does a CR with no LF after it.
 static char peek(const tw_usage_reader *reader) {
-    return reader->position < reader->size ? reader->text[reader->position] : '\n';
+    size_t at = reader->position;
+    if (at >= reader->size)
+        return '\n';
+    bool is_lone =
+        reader->text[at] == '\r' && (at + 1 == reader->size || reader->text[at + 1] != '\n');
+    return is_lone ? '\n' : reader->text[at];
 }
 
 static void skip_blanks(tw_usage_reader *reader) {

@@ -15,7 +15,9 @@ tw_library(tw_support
     diagnostics.c
     expression.c
     files.c
+    journal.c
     names.c
+    order.c
     suggest.c
     text.c
     threads.c

@@ -13,6 +13,12 @@ void tw_diagnostics_free(tw_diagnostics *diagnostics) {
     *diagnostics = (tw_diagnostics)TW_DIAGNOSTICS_INIT;
 }
 
+tw_diagnostics *tw_errors_only(tw_arena *arena, tw_diagnostics *parent) {
+    tw_diagnostics *filter = TW_NEW(arena, tw_diagnostics, 1);
+    *filter = (tw_diagnostics){.lock = PTHREAD_MUTEX_INITIALIZER, .errors_to = parent};
+    return filter;
+}
+
 static const char *copy_string(tw_arena *arena, const char *text) {
     return text ? tw_copy(arena, text, strlen(text)) : NULL;
 }
@@ -70,8 +76,11 @@ static void add(tw_diagnostics *diagnostics, tw_location at, const char *hint, t
     pthread_mutex_lock(&diagnostics->lock);
     tw_arena *arena = &diagnostics->arena;
     diagnostics->errors += severity == TW_ERROR;
-    // Warnings take at most half of the list, so that they never crowd out an error.
-    if (diagnostics->list.count >= TW_MAX_DIAGNOSTICS / (severity == TW_ERROR ? 1 : 2)) {
+    if (diagnostics->errors_to) {
+        if (severity == TW_ERROR)
+            add(diagnostics->errors_to, at, hint, severity, id, format, arguments);
+    } else if (diagnostics->list.count >= TW_MAX_DIAGNOSTICS / (severity == TW_ERROR ? 1 : 2)) {
+        // Warnings take at most half of the list, so that they never crowd out an error.
         diagnostics->overflowed = true;
     } else {
         char text[MAX_TEXT];

@@ -52,12 +52,16 @@ typedef struct tw_diagnostics {
     bool overflowed;
     tw_arena arena;
     pthread_mutex_t lock;
+    struct tw_diagnostics *errors_to; // see tw_errors_only
 } tw_diagnostics;
 
 #define TW_DIAGNOSTICS_INIT \
     { .lock = PTHREAD_MUTEX_INITIALIZER }
 
 void tw_diagnostics_free(tw_diagnostics *diagnostics);
+
+// Diagnostics that pass errors on to `parent`, and drop all else. They need no freeing.
+tw_diagnostics *tw_errors_only(tw_arena *arena, tw_diagnostics *parent);
 
 // A repeat of an earlier report, as from another option setting, is listed once.
 void tw_report(tw_diagnostics *diagnostics, tw_location at, tw_severity severity, const char *id,

@@ -3,6 +3,7 @@
 
 #include "support/messages.h"
 #include "support/names.h"
+#include "support/order.h"
 #include "support/suggest.h"
 #include "support/yaml_values.h"
 
@@ -101,12 +102,8 @@ static const tw_expression *join(parser *p, tw_operator op, const tw_expression 
     return make(p, (tw_expression){.op = op, .left = left, .right = right});
 }
 
-static tw_strings all_values(const tw_variable *variable) {
-    return variable->declared.count ? variable->declared : variable->values;
-}
-
 static uint32_t find_value(const tw_variable *variable, const char *text) {
-    tw_strings values = all_values(variable);
+    tw_strings values = tw_declared_values(variable);
     for (uint32_t i = 0; i < values.count; i++)
         if (!strcasecmp(values.items[i], text))
             return i;
@@ -126,7 +123,7 @@ static unsigned order(double a, double b) {
 
 // The place of one of the variable's values among those declared.
 static uint32_t declared_place(const tw_variable *variable, uint32_t index) {
-    tw_strings declared = all_values(variable);
+    tw_strings declared = tw_declared_values(variable);
     const char *value = variable->values.items[index];
     return index < declared.count && declared.items[index] == value ? index
                                                                     : find_value(variable, value);
@@ -174,7 +171,7 @@ static const tw_expression *lower_name(parser *p, token name) {
         return make(p, (tw_expression){.op = TW_CONSTANT, .constant = number != 0});
     if (index == TW_NONE)
         return unknown_name(p, name);
-    tw_strings values = all_values(&p->variables[index]);
+    tw_strings values = tw_declared_values(&p->variables[index]);
     if (find_value(&p->variables[index], "none") != TW_NONE ||
         (p->variables[index].open && !is_all_numeric(values)))
         return test(p, index, NOT_EQUAL, "none");
@@ -186,14 +183,28 @@ static const tw_expression *lower_name(parser *p, token name) {
     return fail(p);
 }
 
+static bool has_order(parser *p, const tw_variable *variable, token literal) {
+    double number = 0;
+    bool numeric = tw_parse_numeric(literal.text, &number);
+    if (!variable->open)
+        return is_all_numeric(tw_declared_values(variable)) ||
+               tw_check_order(p->arena, p->diagnostics, literal.at, variable);
+    if (!numeric)
+        tw_report_hint(p->diagnostics, literal.at, "use == or !=, or make it an option",
+                       TW_MESSAGE_CANNOT_COMPARE, variable->name, literal.text);
+    return numeric;
+}
+
 static const tw_expression *lower_literal(parser *p, uint32_t index, unsigned outcomes,
                                           token literal) {
     const tw_variable *variable = &p->variables[index];
-    tw_strings values = all_values(variable);
+    tw_strings values = tw_declared_values(variable);
     double number = 0;
     if (variable->open || find_value(variable, literal.text) != TW_NONE ||
         (tw_parse_numeric(literal.text, &number) && is_all_numeric(values)))
-        return test(p, index, outcomes, literal.text);
+        return outcomes == EQUAL || outcomes == NOT_EQUAL || has_order(p, variable, literal)
+                   ? test(p, index, outcomes, literal.text)
+                   : fail(p);
     tw_suggestion nearest = {literal.text};
     for (uint32_t i = 0; i < values.count; i++)
         tw_suggest(&nearest, values.items[i]);
@@ -230,8 +241,9 @@ static unsigned mirror(unsigned outcomes) {
 
 // `platform == mobile` could never hold, so it is a mistake.
 static bool may_be_equal(const tw_variable *a, const tw_variable *b) {
-    tw_strings values = all_values(b);
-    bool may = a->open || b->open || (is_all_numeric(all_values(a)) && is_all_numeric(values));
+    tw_strings values = tw_declared_values(b);
+    bool may =
+        a->open || b->open || (is_all_numeric(tw_declared_values(a)) && is_all_numeric(values));
     for (uint32_t i = 0; i < values.count && !may; i++)
         may = find_value(a, values.items[i]) != TW_NONE;
     return may;
@@ -389,6 +401,13 @@ const tw_expression *tw_expression_parse(tw_arena *arena, tw_diagnostics *diagno
     if (!next_is(&p, ""))
         expected(&p, "'and', 'or' or 'implies'");
     return p.failed ? NULL : expression;
+}
+
+bool tw_expression_tests(const tw_expression *expression, uint32_t variable) {
+    return expression &&
+           (expression->op == TW_TEST ? expression->variable == variable
+                                      : tw_expression_tests(expression->left, variable) ||
+                                            tw_expression_tests(expression->right, variable));
 }
 
 tw_truth tw_expression_evaluate(const tw_expression *expression, const uint32_t *choices) {

@@ -16,7 +16,12 @@ typedef struct tw_variable {
     tw_strings declared;
     bool open;     // it may be compared with any word, not only with its values
     bool any_case; // its name is a fixed word
+    bool ordered;  // its declared values are stated to run from least to greatest
 } tw_variable;
+
+static inline tw_strings tw_declared_values(const tw_variable *variable) {
+    return variable->declared.count ? variable->declared : variable->values;
+}
 
 typedef enum tw_operator {
     TW_CONSTANT,
@@ -45,6 +50,9 @@ bool tw_expression_reserves(const char *name);
 const tw_expression *tw_expression_parse(tw_arena *arena, tw_diagnostics *diagnostics,
                                          tw_location at, const char *text,
                                          const tw_variable *variables, uint32_t variable_count);
+
+// Whether the variable is in the expression, which may be NULL.
+bool tw_expression_tests(const tw_expression *expression, uint32_t variable);
 
 // `choices` has the index of each variable's value, or TW_NONE where it is still open.
 tw_truth tw_expression_evaluate(const tw_expression *expression, const uint32_t *choices);

@@ -1,6 +1,7 @@
 #include "support/files.h"
 
 #include "support/builtin.h"
+#include "support/journal.h"
 #include "support/messages.h"
 #include "support/suggest.h"
 #include "support/text.h"
@@ -13,22 +14,42 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-void *tw_read_file(tw_arena *arena, const char *path, size_t limit, size_t *size) {
-    struct stat status;
-    if (stat(path, &status))
-        return NULL;
-    if (!S_ISREG(status.st_mode) || (uint64_t)status.st_size > limit) {
-        errno = S_ISREG(status.st_mode) ? EFBIG : S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
+static void *read_bytes(tw_arena *arena, const char *path, const struct stat *status, size_t limit,
+                        size_t *size) {
+    if (!S_ISREG(status->st_mode) || (uint64_t)status->st_size > limit) {
+        errno = S_ISREG(status->st_mode) ? EFBIG : S_ISDIR(status->st_mode) ? EISDIR : EINVAL;
         return NULL;
     }
     FILE *file = fopen(path, "rb");
     if (!file)
         return NULL;
-    char *bytes = tw_allocate(arena, (size_t)status.st_size + 1, 1);
-    *size = fread(bytes, 1, (size_t)status.st_size, file);
+    char *bytes = tw_allocate(arena, (size_t)status->st_size + 1, 1);
+    *size = fread(bytes, 1, (size_t)status->st_size, file);
     bool failed = ferror(file);
     fclose(file);
     return failed ? NULL : bytes;
+}
+
+void *tw_read_file(tw_arena *arena, const char *path, size_t limit, size_t *size) {
+    struct stat status;
+    bool exists = !stat(path, &status);
+    void *bytes = exists ? read_bytes(arena, path, &status, limit, size) : NULL;
+    int fault = errno;
+    tw_note_read(path, exists ? &status : NULL, bytes, bytes ? *size : 0);
+    errno = fault;
+    return bytes;
+}
+
+bool tw_file_holds(const char *path, const void *bytes, size_t size) {
+    struct stat status;
+    if (stat(path, &status) || (uint64_t)status.st_size != size)
+        return false;
+    tw_arena scratch = {0};
+    size_t held_size = 0;
+    const void *held = read_bytes(&scratch, path, &status, size, &held_size);
+    bool same = held && held_size == size && (!size || !memcmp(held, bytes, size));
+    tw_arena_free(&scratch);
+    return same;
 }
 
 bool tw_path_is_builtin(const char *path) {
@@ -125,11 +146,27 @@ const char *tw_path_resolved(tw_arena *arena, const char *path) {
     return copy;
 }
 
+static const char *last_part(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool is_same_node(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 bool tw_is_same_file(const char *left, const char *right) {
     struct stat a, b;
-    if (stat(left, &a) || stat(right, &b))
-        return !strcmp(left, right);
-    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    if (!stat(left, &a) && !stat(right, &b))
+        return S_ISREG(a.st_mode) && is_same_node(&a, &b);
+    // Files that are yet to be made are one if they would have one name in one folder.
+    if (strcmp(last_part(left), last_part(right)) != 0)
+        return false;
+    tw_arena scratch = {0};
+    bool same = !stat(tw_path_beside(&scratch, left, "."), &a) &&
+                !stat(tw_path_beside(&scratch, right, "."), &b) && is_same_node(&a, &b);
+    tw_arena_free(&scratch);
+    return same;
 }
 
 static bool write_whole(const char *path, const char *mode, const tw_output *output) {
@@ -142,7 +179,7 @@ static bool write_whole(const char *path, const char *mode, const tw_output *out
 
 static bool is_open_as(const struct stat *file, int descriptor) {
     struct stat open;
-    return !fstat(descriptor, &open) && open.st_dev == file->st_dev && open.st_ino == file->st_ino;
+    return !fstat(descriptor, &open) && is_same_node(&open, file);
 }
 
 // The file that a rename must replace: a link's target, not the link. NULL for what is written in
@@ -157,13 +194,38 @@ static const char *file_to_replace(tw_arena *arena, const char *path) {
     return tw_path_resolved(arena, path);
 }
 
+static bool has_clash(tw_diagnostics *diagnostics, const tw_output *outputs, size_t index) {
+    bool is_output = true;
+    const char *path = outputs[index].path, *other = tw_journal_clash(path, &is_output);
+    for (size_t i = 0; i < index && !other; i++)
+        if (tw_is_same_file(path, outputs[i].path))
+            other = outputs[i].path;
+    if (other)
+        tw_report_hint(diagnostics, (tw_location){0}, "give the output another name",
+                       TW_MESSAGE_OUTPUT_CLASH, path, other, is_output ? "writes" : "reads");
+    return other;
+}
+
+static bool is_spared(const tw_output *output) {
+    return output->spare_if_same && !access(output->path, W_OK) &&
+           tw_file_holds(output->path, output->bytes, output->size);
+}
+
 bool tw_write_files(tw_diagnostics *diagnostics, const tw_output *outputs, size_t count) {
+    bool clashes = false;
+    for (size_t i = 0; i < count; i++)
+        clashes |= has_clash(diagnostics, outputs, i);
+    if (clashes)
+        return false;
     tw_arena arena = {0};
     const char **staged = TW_NEW(&arena, const char *, count);
     const char **replaced = TW_NEW(&arena, const char *, count);
     const char *failed = NULL;
     for (size_t i = 0; i < count && !failed; i++) {
         replaced[i] = file_to_replace(&arena, outputs[i].path);
+        tw_note_output(outputs[i].path);
+        if (replaced[i] && is_spared(&outputs[i]))
+            continue;
         if (replaced[i])
             staged[i] = tw_format(&arena, "%s.%ld.%zu.tmp", replaced[i], (long)getpid(), i);
         if (staged[i] ? !write_whole(staged[i], "wb", &outputs[i])

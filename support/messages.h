@@ -4,6 +4,8 @@
 
 #define TW_MESSAGE_CANNOT_READ TW_ERROR, "cannot-read", "cannot read '%s': %s"
 #define TW_MESSAGE_CANNOT_WRITE TW_ERROR, "cannot-write", "cannot write '%s': %s"
+#define TW_MESSAGE_OUTPUT_CLASH \
+    TW_ERROR, "output-clash", "writing '%s' would replace '%s', which this command also %s"
 #define TW_MESSAGE_FILE_TOO_LARGE TW_ERROR, "file-too-large", "'%s' is over the limit of %s"
 
 // YAML
@@ -39,5 +41,9 @@
     TW_ERROR, "not-a-condition", "'%s' is neither true nor false: compare it with one of %s"
 #define TW_MESSAGE_CANNOT_COMPARE \
     TW_ERROR, "cannot-compare", "'%s' and '%s' have no order, since they are not both numbers"
+#define TW_MESSAGE_WRONG_ORDER \
+    TW_ERROR, "wrong-order", "'%s' is compared by its place in [%s], which does not rise"
+#define TW_MESSAGE_UNSURE_ORDER \
+    TW_WARNING, "unsure-order", "'%s' is compared by its place in [%s], which is taken to rise"
 
 #endif

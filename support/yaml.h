@@ -24,7 +24,9 @@ struct tw_node {
     tw_location at;
     const char *text; // a scalar's; "" for the others
     TW_LIST(tw_node_entry) entries;
-    const void *scope; // for a reader that copies trees and must know where each node came from
+    // For a reader that copies trees, and must know where each node and its text came from.
+    const void *scope;
+    const struct tw_variable *variable;
 };
 
 // The file's one document, which is null if the file is empty; or NULL. A fault that parsing can go

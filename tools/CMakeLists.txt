@@ -14,7 +14,6 @@ add_executable(tilewright
   compile/depfile.c
   compile/header.c
   compile/structs.c
-  compile/watch.c
   extract.c
   html.c
   init.c

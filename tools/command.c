@@ -1,6 +1,5 @@
 #include "tools/command.h"
 
-#include "pack/messages.h"
 #include "support/files.h"
 #include "support/suggest.h"
 
@@ -9,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #define MAX_EXTENT 32768
 #define HELP_COLUMN 28
@@ -191,11 +189,6 @@ bool tw_extent_argument(tw_invocation *call, const char *flag, uint32_t extent[2
 
 tw_exit tw_write_result(tw_invocation *call, const void *bytes, size_t size) {
     const char *path = tw_argument(call, "--output");
-    if (path && call->operand && !access(path, F_OK) && tw_is_same_file(path, call->operand)) {
-        tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_OUTPUT_CLASH, path, call->operand,
-                  "reads");
-        return TW_EXIT_FAILED;
-    }
     if (path)
         return tw_write_file(call->diagnostics, path, bytes, size) ? TW_EXIT_OK : TW_EXIT_FAILED;
     fwrite(bytes, 1, size, stdout);

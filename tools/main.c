@@ -1,4 +1,5 @@
 // The tilewright command: picks a subcommand, runs it and prints what it reported.
+#include "support/journal.h"
 #include "support/messages.h"
 #include "support/suggest.h"
 #include "tools/command.h"
@@ -63,7 +64,9 @@ int main(int argc, char **argv) {
     tw_arena arena = {0};
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     tw_invocation call = {.arena = &arena, .diagnostics = &diagnostics};
+    tw_journal_start();
     tw_exit status = dispatch(&call, argc - 1, argv + 1);
+    tw_journal_stop();
     if (fflush(stdout) || ferror(stdout)) {
         tw_report(&diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, "standard output",
                   strerror(errno));

@@ -90,12 +90,25 @@ static tw_token next(scanner *scan) {
 
 static void scan_condition(scanner *scan, bool if_defined) {
     bool is_query = false;
+    const char *left = NULL;
+    tw_text sign = {scan->meaning.arena}; // the symbols since `left`, but for parentheses
     for (tw_token token; (token = next(scan)).kind != TW_TOKEN_DIRECTIVE_END;) {
-        if (token.kind != TW_TOKEN_NAME)
+        if (token.kind != TW_TOKEN_NAME) {
+            if (!strchr("()", token.text[0]))
+                tw_append_bytes(&sign, token.text, token.length);
             continue;
-        if (!is_query && !tw_token_is(token, "defined"))
-            *TW_PUSH(scan->arena, &scan->file->tested) = (tw_tested_name){
-                spell(scan, token), tw_token_location(&scan->file->source, token), if_defined};
+        }
+        const char *name = spell(scan, token), *symbols = sign.size ? sign.data : "";
+        bool by_order =
+            (*symbols == '<' || *symbols == '>') && (!symbols[1] || !strcmp(symbols + 1, "="));
+        bool compares = by_order || !strcmp(symbols, "==") || !strcmp(symbols, "!=");
+        bool is_tested = !is_query && !tw_token_is(token, "defined");
+        if (is_tested)
+            *TW_PUSH(scan->arena, &scan->file->tested) =
+                (tw_tested_name){name, tw_token_location(&scan->file->source, token), if_defined,
+                                 compares ? left : NULL, by_order};
+        left = is_tested && !if_defined ? name : NULL;
+        sign.size = 0;
         if_defined = tw_token_is(token, "defined");
         is_query = tw_token_is(token, "TW_HAS");
     }
@@ -189,4 +202,31 @@ tw_file *tw_file_scan(tw_arena *arena, const tw_source *source) {
         file->irregular ? file->exact : tw_hash_bytes(scan.meaning.data, scan.meaning.size);
     tw_arena_free(&scratch);
     return file;
+}
+
+const char *tw_bracket_conditions(tw_arena *arena, const tw_file *file, const char *before,
+                                  const char *after) {
+    tw_text text = {arena};
+    tw_lexer lexer = {file->compiled};
+    const char *copied = file->compiled;
+    for (tw_token start; (start = tw_next_token(&lexer)).kind;) {
+        if (start.kind != TW_TOKEN_DIRECTIVE_START)
+            continue;
+        tw_token word = tw_next_token(&lexer), end = word;
+        while (end.kind && end.kind != TW_TOKEN_DIRECTIVE_END)
+            end = tw_next_token(&lexer);
+        bool opens =
+            tw_token_is(word, "if") || tw_token_is(word, "ifdef") || tw_token_is(word, "ifndef");
+        if (!opens && !tw_token_is(word, "elif") && !tw_token_is(word, "else") &&
+            !tw_token_is(word, "endif"))
+            continue;
+        tw_append_bytes(&text, copied, (size_t)(start.text - copied));
+        if (opens)
+            tw_append(&text, "%s#line %u\n", before, start.line);
+        tw_append_bytes(&text, start.text, (size_t)(end.text - start.text));
+        tw_append(&text, "\n%s#line %u", after, end.line + 1);
+        copied = end.text;
+    }
+    tw_append(&text, "%s", copied);
+    return text.data;
 }

@@ -20,6 +20,9 @@ typedef struct tw_tested_name {
     const char *name;
     tw_location at;
     bool if_defined; // only whether it is defined is asked
+    // The name just before a comparison that this name is the right side of, or NULL.
+    const char *compared_with;
+    bool by_order; // that comparison is neither == nor !=
 } tw_tested_name;
 
 typedef struct tw_macro {
@@ -50,5 +53,10 @@ typedef struct tw_file {
 } tw_file;
 
 tw_file *tw_file_scan(tw_arena *arena, const tw_source *source);
+
+// The file's compiled text, with the lines of `before` in force from the start of each #if to the
+// branch that it takes, where those of `after` undo them. Lines keep their numbers.
+const char *tw_bracket_conditions(tw_arena *arena, const tw_file *file, const char *before,
+                                  const char *after);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "support/names.h"
 #include "support/suggest.h"
+#include "support/yaml_values.h"
 #include "variants/budget.h"
 #include "variants/messages.h"
 
@@ -76,26 +77,29 @@ static void mix_pass(tw_hash *key, const tw_pass *pass, uint32_t shader) {
             tw_mix_defines(key, pass->draw.sweeps.items[i].keywords);
 }
 
-static uint32_t find_keyword(const tw_shader *shader, const char *name) {
+static uint32_t find_keyword(const tw_shader *shader, const char *name, bool any_case) {
     for (uint32_t i = 0; i < shader->keywords.count; i++)
-        if (!strcmp(shader->keywords.items[i].name, name))
+        if (!(any_case ? strcasecmp : strcmp)(shader->keywords.items[i].name, name))
             return i;
     return TW_NONE;
 }
 
 static bool is_stripped(const tw_keyword *keyword, const char *value) {
     for (uint32_t i = 0; i < keyword->stripped.count; i++)
-        if (!strcmp(keyword->stripped.items[i].value, value))
+        if (!strcasecmp(keyword->stripped.items[i].value, value))
             return true;
     return false;
 }
 
 // A value that an override stripped gives the keyword's fallback. TW_NONE if there is neither.
 static uint32_t find_value(const tw_keyword *keyword, const char *value) {
-    if (keyword->kind == TW_KEYWORD_FLAG)
-        value = !strcasecmp(value, "true") ? "1" : !strcasecmp(value, "false") ? "0" : value;
-    return is_stripped(keyword, value) ? keyword->fallback
-                                       : tw_strings_find(keyword->values, value);
+    bool truth = false;
+    if (keyword->kind != TW_KEYWORD_NAMED && tw_parse_bool(value, &truth))
+        value = truth ? "1" : "0";
+    for (uint32_t i = 0; i < keyword->values.count; i++)
+        if (!strcasecmp(keyword->values.items[i], value))
+            return i;
+    return is_stripped(keyword, value) ? keyword->fallback : TW_NONE;
 }
 
 static const tw_expression *join(tw_arena *arena, tw_operator op, const tw_expression *left,
@@ -117,7 +121,7 @@ static const tw_expression *impose(selector *select, tw_defines settings, uint32
     const tw_expression *condition = tw_copy(select->arena, &always, sizeof always);
     for (uint32_t i = 0; i < settings.count; i++) {
         const tw_define *setting = &settings.items[i];
-        uint32_t index = find_keyword(select->shader, setting->name);
+        uint32_t index = find_keyword(select->shader, setting->name, false);
         if (index == TW_NONE || row[index] != TW_NONE)
             continue;
         const tw_keyword *keyword = &select->shader->keywords.items[index];
@@ -192,7 +196,7 @@ static const uint32_t *read_used(selector *select, const tw_used_variant *used) 
     for (uint32_t i = 0; i < used->keywords.count; i++) {
         const tw_define *setting = &used->keywords.items[i];
         tw_location at = setting->at.source ? setting->at : used->at;
-        uint32_t index = find_keyword(select->shader, setting->name);
+        uint32_t index = find_keyword(select->shader, setting->name, true);
         if (index == TW_NONE) {
             tw_report(select->builder->diagnostics, at, TW_MESSAGE_STALE_USAGE, "keyword",
                       setting->name);
@@ -210,13 +214,32 @@ static const uint32_t *read_used(selector *select, const tw_used_variant *used) 
     return row;
 }
 
+static bool is_about(const selector *select, const tw_used_variant *used) {
+    const tw_pass *pass = select->selection->pass;
+    return !strcasecmp(used->shader, select->shader->name) &&
+           (!used->pass || !pass || !strcmp(used->pass, pass->name));
+}
+
+// Whether the usage file leaves this pass as it would be without one. It can't where the file is
+// all that keeps the shader within its limits.
+static bool keeps_all(const selector *select, const tw_usage *usage, const tw_solution *solution) {
+    uint64_t limits[] = {TW_MAX_VARIANTS, select->shader->budget.variants.value,
+                         select->selection->frame->pack_budget.variants.value};
+    for (size_t i = 0; i < TW_COUNT(limits); i++)
+        if (solution->partial || (limits[i] && solution->count > limits[i]))
+            return false;
+    for (uint32_t i = 0; i < usage->variants.count; i++)
+        if (usage->variants.items[i].stands_for_all && is_about(select, &usage->variants.items[i]))
+            return true;
+    return false;
+}
+
 // Keeps what was used, and the variants that a miss near those would fall back to.
 static void keep_used(selector *select, const tw_usage *usage) {
     const tw_pass *pass = select->selection->pass;
     for (uint32_t i = 0; i < usage->variants.count; i++) {
         const tw_used_variant *used = &usage->variants.items[i];
-        if (strcmp(used->shader, select->shader->name) != 0 ||
-            (used->pass && pass && strcmp(used->pass, pass->name) != 0))
+        if (used->stands_for_all || !is_about(select, used))
             continue;
         const uint32_t *row = read_used(select, used);
         if (row) {
@@ -254,11 +277,76 @@ static bool choose_variants(selector *select) {
     else if (tw_pass_runs_shader(selection->pass) &&
              !is_allowed(select, complete(select, open_row(select), false)))
         valid = report_no_variants(select, " with the default keywords");
-    if (valid && usage)
+    if (valid && usage && !keeps_all(select, usage, &solution))
         keep_used(select, usage);
     else if (valid)
         selection->variants = tw_expand_solution(select->arena, select->shader, &solution);
     tw_arena_free(&scratch);
+    return valid;
+}
+
+static bool mentions(selector *select, const char *name) {
+    const tw_shader *shader = select->shader;
+    tw_builder *builder = select->builder;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        if (!shader->paths[stage])
+            continue;
+        const tw_source_tree *tree = tw_load_tree(&builder->sources, builder->diagnostics,
+                                                  shader->paths_at[stage], shader->paths[stage]);
+        // A name made by pasting starts with one that is written out.
+        for (size_t length = strlen(name); tree && length; length = tree->pastes ? length - 1 : 0)
+            if (tw_table_find(&tree->names, tw_hash_bytes(name, length)))
+                return true;
+        if (!tree || tree->irregular)
+            return true;
+    }
+    const tw_pass *pass = select->selection->pass;
+    const tw_defines lists[] = {shader->defines, pass ? pass->defines : (tw_defines){0}};
+    for (size_t list = 0; list < TW_COUNT(lists); list++)
+        for (uint32_t i = 0; i < lists[list].count; i++)
+            if (strstr(lists[list].items[i].value, name))
+                return true;
+    return false;
+}
+
+static bool has_effect(selector *select, const tw_addition *added) {
+    const tw_shader *shader = select->shader;
+    uint32_t index = find_keyword(shader, added->keyword, false);
+    const tw_keyword *keyword = &shader->keywords.items[index];
+    if (added->value)
+        return mentions(select, tw_format(select->arena, "%s_%s", keyword->name, added->value));
+    for (uint32_t i = 0; i < shader->rules.count; i++)
+        if (tw_expression_tests(shader->rules.items[i].expression, index))
+            return true;
+    if (keyword->kind != TW_KEYWORD_NAMED)
+        return mentions(select, keyword->name);
+    bool found = keyword->specialization && mentions(select, keyword->name);
+    for (uint32_t i = 0; i < keyword->values.count + keyword->stripped.count && !found; i++)
+        found = mentions(select,
+                         tw_format(select->arena, "%s_%s", keyword->name,
+                                   i < keyword->values.count
+                                       ? keyword->values.items[i]
+                                       : keyword->stripped.items[i - keyword->values.count].value));
+    return found;
+}
+
+// An override may add a keyword, but one that changes nothing is a misspelling of another.
+static bool check_additions(selector *select) {
+    bool valid = true;
+    for (uint32_t i = 0; i < select->shader->additions.count; i++) {
+        const tw_addition *added = &select->shader->additions.items[i];
+        if (has_effect(select, added))
+            continue;
+        const char *hint =
+            tw_suggestion_hint(select->arena, &(tw_suggestion){.best = added->nearest});
+        tw_report_hint(select->builder->diagnostics, added->at,
+                       hint ? hint : "correct its name, or leave it out",
+                       TW_MESSAGE_UNUSED_ADDITION, added->value ? added->value : added->keyword,
+                       added->value ? tw_format(select->arena, "a value of '%s'", added->keyword)
+                                    : tw_format(select->arena, "a keyword of shader '%s'",
+                                                select->shader->name));
+        valid = false;
+    }
     return valid;
 }
 
@@ -280,13 +368,13 @@ const tw_selection *tw_select(tw_builder *builder, const tw_frame *frame, uint32
     selection->fixed = open_row(&select);
     if (pass)
         apply_pass(&select, pass, shader);
-    selection->failed = selection->failed || !choose_variants(&select);
+    selection->failed = selection->failed || !check_additions(&select) || !choose_variants(&select);
     return selection;
 }
 
 void tw_check_used_shaders(tw_builder *builder) {
     const tw_usage *usage = builder->options.usage;
-    tw_names known = {0};
+    tw_names known = {.any_case = true};
     for (uint32_t i = 0; i < builder->sets.count; i++)
         tw_names_set(&builder->arena, &known, builder->sets.items[i]->selection->shader->name, i);
     for (uint32_t i = 0; usage && i < usage->variants.count; i++) {

@@ -2,6 +2,7 @@
 
 #include "support/builtin.h"
 #include "support/files.h"
+#include "support/text.h"
 #include "variants/messages.h"
 
 #include <errno.h>
@@ -174,6 +175,35 @@ const tw_source_tree *tw_tree_of_source(tw_sources *sources, const tw_source *so
     if (!tw_table_find(&sources->files, key))
         tw_table_add(sources->arena, &sources->files, key, tw_file_scan(sources->arena, source));
     return tree_of_file(sources, tw_table_find(&sources->files, key));
+}
+
+const tw_source_tree *tw_tree_with_condition_macros(tw_arena *arena, const tw_source_tree *tree,
+                                                    tw_defines macros) {
+    tw_source_tree *copy = tw_copy(arena, tree, sizeof *tree);
+    tw_text before = {arena}, after = {arena};
+    for (uint32_t i = 0; i < macros.count; i++) {
+        tw_append(&before, "#define %s %s\n", macros.items[i].name, macros.items[i].value);
+        tw_append(&after, "#undef %s\n", macros.items[i].name);
+    }
+    tw_mix_string(&copy->exact, before.data);
+    tw_mix_string(&copy->meaning, before.data);
+    uint32_t count = tree->files.count;
+    tw_file *files = TW_NEW(arena, tw_file, count);
+    copy->files.items = tw_copy(arena, tree->files.items, count * sizeof *tree->files.items);
+    for (uint32_t i = 0; i < count; i++) {
+        tw_file *file = &files[i];
+        *file = *tree->files.items[i].file;
+        copy->files.items[i].file = file;
+        file->compiled = tw_bracket_conditions(arena, file, before.data, after.data);
+        if (file->includes.count)
+            file->includes.items =
+                tw_copy(arena, file->includes.items, file->includes.count * sizeof(tw_include));
+        for (uint32_t k = 0; k < file->includes.count; k++)
+            for (uint32_t target = 0; target < count; target++)
+                if (file->includes.items[k].file == tree->files.items[target].file)
+                    file->includes.items[k].file = &files[target];
+    }
+    return copy;
 }
 
 const tw_file *tw_tree_file_named(const tw_source_tree *tree, const char *name, size_t length) {

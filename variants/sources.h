@@ -2,6 +2,7 @@
 #ifndef TW_VARIANTS_SOURCES_H
 #define TW_VARIANTS_SOURCES_H
 
+#include "graph/shader.h"
 #include "variants/file.h"
 
 #define TW_PASS_GLSL "tw/pass.glsl"
@@ -36,6 +37,10 @@ const tw_source_tree *tw_load_tree(tw_sources *sources, tw_diagnostics *diagnost
 
 // The same for text that is in memory.
 const tw_source_tree *tw_tree_of_source(tw_sources *sources, const tw_source *source);
+
+// A copy of the tree in which the macros are defined for conditions alone, and not for code.
+const tw_source_tree *tw_tree_with_condition_macros(tw_arena *arena, const tw_source_tree *tree,
+                                                    tw_defines macros);
 
 // The file that glslang calls by the first `length` bytes of `name`, or NULL.
 const tw_file *tw_tree_file_named(const tw_source_tree *tree, const char *name, size_t length);

@@ -23,7 +23,6 @@ static void a_feature_joins_a_pipeline_that_knows_nothing_of_it(void **state) {
     assert_string_equal(spell_passes(on), "shadow opaque find_edges particles tonemap");
     assert_string_equal(spell_uses(pass_named(on, "tonemap")), "color:target read:hdr read:edges");
     assert_string_equal(spell_defines(pass_named(on, "tonemap")->defines), "OUTLINE=1");
-    assert_int_equal(game->files.count, 3);
 }
 
 static void placed_passes_keep_their_written_order(void **state) {

@@ -97,7 +97,10 @@ static void contents_and_lifetimes(void **state) {
     assert_string_equal(spell_value(read_resource("clear: [0,0.5,2]")->clear), "0 0.5 2 1");
     assert_string_equal(spell_value(read_resource("stencil: on, clear: [0, 7]")->clear), "0 7 0 0");
     assert_false(read_resource("")->has_fallback);
-    assert_string_equal(spell_value(read_resource("fallback: [1, 2, 3, 4]")->fallback), "1 2 3 4");
+    assert_string_equal(
+        spell_value(read_resource("encoding: float, fallback: [1, 2, 3, 4]")->fallback), "1 2 3 4");
+    assert_string_equal(spell_value(read_resource("fallback: [-1, 0.5, 3, 4]")->fallback),
+                        "0 0.5 1 1");
     assert_int_equal(read_resource("import: present")->imported, TW_IMPORT_PRESENT);
     assert_int_equal(read_resource("import: keep")->imported, TW_IMPORT_KEEP);
     assert_int_equal(read_resource("export: true")->exported, TW_EXPORT_DEVICE);

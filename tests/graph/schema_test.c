@@ -18,6 +18,7 @@ typedef struct table {
 static const table description_tables[] = {
     {"", tw_description_keys},
     {"override", tw_override_keys},
+    {"option", tw_option_keys},
     {"budget", tw_budget_keys},
     {"inclusion", tw_inclusion_keys},
     {"group", tw_group_keys},

@@ -176,7 +176,7 @@ static void specialization_constants_multiply_no_modules(void **state) {
     const tw_build *build = build_ok(description);
     const tw_built_keyword *keywords = build->shaders.items[0].keywords.items;
     assert_int_equal(build->sets.items[0].variants.count, 8);
-    assert_int_equal(build->modules.count, 1);
+    assert_int_equal(build->modules.count, 2); // for WIDTH, which sizes the workgroup
     assert_int_equal(keywords[1].constant_id, 7);
     assert_int_equal(keywords[0].stages, VK_SHADER_STAGE_COMPUTE_BIT);
     assert_int_equal(keywords[1].constants[1], 64);

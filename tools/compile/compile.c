@@ -1,45 +1,41 @@
 // tilewright compile: a description to a pack, with its header and depfile.
 #include "pack/messages.h"
+#include "pack/write/usage.h"
 #include "pack/writer.h"
 #include "support/files.h"
+#include "support/journal.h"
 #include "support/threads.h"
 #include "tools/command.h"
 #include "tools/compile/outputs.h"
-#include "tools/compile/watch.h"
 #include "tools/pack_file.h"
 #include "tools/registers/budget.h"
 #include "tools/registers/target.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #define PROGRESS_WIDTH 40
 #define MAX_CACHE_MEBIBYTES (1u << 20)
+#define MAX_ATTEMPTS 20
+#define CLOCK_TICK_MILLISECONDS 10 // the most by which files' times lag
+#define POLL_MILLISECONDS 50
 
-// One build. With --watch there are many, each with its own memory and messages.
+// One build. There is another whenever an input changes under it, or under --watch.
 typedef struct compilation {
     const tw_invocation *call;
     tw_arena *arena;
     tw_diagnostics *diagnostics;
     tw_writer_options options;
-    tw_strings inputs; // every file read so far, each once
-    tw_names known_inputs;
+    const char *changed;    // an input that changed during the build, or NULL
     uint32_t shown_percent; // TW_NONE until the progress bar is drawn
     int shown_width;
 } compilation;
 
-static void add_input(compilation *run, const char *path) {
-    if (tw_names_find(&run->known_inputs, path) != TW_NONE)
-        return;
-    path = tw_copy(run->arena, path, strlen(path));
-    tw_names_set(run->arena, &run->known_inputs, path, 0);
-    *TW_PUSH(run->arena, &run->inputs) = path;
-}
-
-static void add_inputs(compilation *run, tw_strings paths) {
-    for (uint32_t i = 0; i < paths.count; i++)
-        add_input(run, paths.items[i]);
+static void wait_for(long milliseconds) {
+    nanosleep(&(struct timespec){0, milliseconds * 1000000}, NULL);
 }
 
 static void show_progress(void *context, uint32_t done, uint32_t total) {
@@ -59,40 +55,30 @@ static const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void print_summary(const compilation *run, const tw_written_pack *pack) {
+static const char *summarise(const compilation *run, const tw_written_pack *pack) {
     const tw_description *description = pack->program->description;
     const tw_build *build = pack->build;
-    printf("%s: %s for %s", tw_argument(run->call, "--output"),
-           tw_format_bytes(run->arena, pack->size), description->platform->name);
+    tw_text text = {run->arena};
+    tw_append(&text, "%s: %s for %s", tw_argument(run->call, "--output"),
+              tw_format_bytes(run->arena, pack->size), description->platform->name);
     if (pack->program->plans[0].steps.count)
-        printf(", %u plan%s, modelled traffic %s a frame", description->frames.count,
-               plural(description->frames.count),
-               tw_format_bytes(run->arena, pack->program->plans[0].traffic_bytes));
-    printf("\n");
+        tw_append(&text, ", %u plan%s, modelled traffic %s a frame", description->frames.count,
+                  plural(description->frames.count),
+                  tw_format_bytes(run->arena, pack->program->plans[0].traffic_bytes));
+    tw_append(&text, "\n");
     if (!build->shaders.count)
-        return;
+        return text.data;
     const tw_build_statistics *counts = &build->statistics;
     uint32_t variants = 0;
     for (uint32_t i = 0; i < build->shaders.count; i++)
         variants += (uint32_t)build->shaders.items[i].funnel.variants;
-    printf("%u shader%s, %u variant%s, %u module%s; of %u stage%s, %u compiled, %u cached, %u "
-           "shared\n",
-           build->shaders.count, plural(build->shaders.count), variants, plural(variants),
-           build->modules.count, plural(build->modules.count), counts->stages,
-           plural(counts->stages), counts->compiled, counts->cached, counts->shared);
-}
-
-static void refuse_clashes(const compilation *run, const tw_output *outputs, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < i; k++)
-            if (tw_is_same_file(outputs[i].path, outputs[k].path))
-                tw_report(run->diagnostics, (tw_location){0}, TW_MESSAGE_OUTPUT_CLASH,
-                          outputs[i].path, outputs[k].path, "writes");
-        for (uint32_t k = 0; k < run->inputs.count; k++)
-            if (tw_is_same_file(outputs[i].path, run->inputs.items[k]))
-                tw_report(run->diagnostics, (tw_location){0}, TW_MESSAGE_OUTPUT_CLASH,
-                          outputs[i].path, run->inputs.items[k], "reads");
-    }
+    tw_append(&text,
+              "%u shader%s, %u variant%s, %u module%s; of %u stage%s, %u compiled, %u cached, %u "
+              "shared\n",
+              build->shaders.count, plural(build->shaders.count), variants, plural(variants),
+              build->modules.count, plural(build->modules.count), counts->stages,
+              plural(counts->stages), counts->compiled, counts->cached, counts->shared);
+    return text.data;
 }
 
 // The header's own name, up to its first dot, unless --prefix gives another.
@@ -102,6 +88,8 @@ static const char *header_prefix(const compilation *run, const char *header_path
     return given ? given : tw_copy(run->arena, name, strcspn(name, "."));
 }
 
+// Files that come out the same are left alone, so that a game that includes the header isn't
+// compiled again. The pack's time is what tells a build tool that all is up to date.
 static bool write_outputs(const compilation *run, const tw_written_pack *pack) {
     const char *path = tw_argument(run->call, "--output");
     const char *header = tw_argument(run->call, "--header"),
@@ -112,34 +100,36 @@ static bool write_outputs(const compilation *run, const tw_written_pack *pack) {
         header ? tw_open_pack_bytes(run->arena, run->diagnostics, path, pack->bytes, pack->size)
                : NULL;
     if (opened) {
-        tw_text text = tw_make_header(run->arena, header_prefix(run, header), opened, pack->build);
-        outputs[count++] = (tw_output){header, text.data, text.size};
+        tw_text text = tw_make_header(run->arena, run->diagnostics, header_prefix(run, header),
+                                      opened, pack->build);
+        outputs[count++] = (tw_output){header, text.data, text.size, true};
     }
     if (depfile) {
-        tw_text text = tw_make_depfile(run->arena, run->diagnostics, path, run->inputs);
-        outputs[count++] = (tw_output){depfile, text.data, text.size};
+        tw_text text = tw_make_depfile(run->arena, run->diagnostics, path);
+        outputs[count++] = (tw_output){depfile, text.data, text.size, true};
     }
     // Last, so that a build that is killed between two renames is not taken for finished.
-    outputs[count++] = (tw_output){path, pack->bytes, pack->size};
-    refuse_clashes(run, outputs, count);
-    return !run->diagnostics->errors && tw_write_files(run->diagnostics, outputs, count);
+    outputs[count++] = (tw_output){path, pack->bytes, pack->size, true};
+    if (run->diagnostics->errors || !tw_write_files(run->diagnostics, outputs, count))
+        return false;
+    // It is then no older than its folder, which the depfile may list and the renames have changed.
+    utimensat(AT_FDCWD, path, NULL, 0);
+    return true;
 }
 
 static const tw_description *read_inputs(compilation *run) {
     tw_strings usage_paths = tw_arguments(run->call, "--usage");
-    add_input(run, run->call->operand);
-    add_inputs(run, usage_paths);
     const tw_platform *platform =
         tw_platform_load(run->arena, run->diagnostics, tw_argument(run->call, "--platform"));
     if (!platform)
         return NULL;
-    add_inputs(run, platform->files);
     const tw_description *description =
         tw_description_load(run->arena, run->diagnostics, run->call->operand, platform);
-    if (description)
-        add_inputs(run, description->files);
-    if (usage_paths.count)
-        run->options.shaders.usage = tw_usage_load(run->arena, run->diagnostics, usage_paths);
+    const tw_usage *usage =
+        usage_paths.count ? tw_usage_load(run->arena, run->diagnostics, usage_paths) : NULL;
+    if (usage && description)
+        run->options.shaders.usage =
+            tw_match_usage(run->arena, run->diagnostics, description, usage);
     return run->diagnostics->errors ? NULL : description;
 }
 
@@ -152,7 +142,18 @@ static bool check_registers(const compilation *run, const tw_written_pack *pack)
                                      &run->options.shaders);
 }
 
+// A file that is saved after the last look at the inputs must be newer than the pack.
+static void confirm_written(compilation *run) {
+    wait_for(CLOCK_TICK_MILLISECONDS);
+    run->changed = tw_journal_changed();
+    // Should this process end before the next build, a build tool still sees a stale pack.
+    if (run->changed)
+        utimensat(AT_FDCWD, tw_argument(run->call, "--output"), (struct timespec[]){{1, 0}, {1, 0}},
+                  0);
+}
+
 static bool compile(compilation *run) {
+    tw_journal_start();
     const tw_description *description = read_inputs(run);
     if (!description)
         return false;
@@ -166,40 +167,51 @@ static bool compile(compilation *run) {
     bool done = tw_write_pack(run->arena, run->diagnostics, description, &run->options, &pack);
     if (run->shown_percent != TW_NONE)
         fprintf(stderr, "\r%*s\r", run->shown_width, "");
-    add_inputs(run, tw_builder_files(pack.builder));
-    done = done && check_registers(run, &pack) && write_outputs(run, &pack);
-    if (done && !quiet)
-        print_summary(run, &pack);
+    done = done && check_registers(run, &pack);
+    run->changed = tw_journal_changed();
+    done = done && !run->changed && write_outputs(run, &pack);
+    const char *summary = done ? summarise(run, &pack) : NULL;
     tw_written_pack_free(&pack);
+    if (done)
+        confirm_written(run);
+    done &= !run->changed;
+    if (done && !quiet)
+        fputs(summary, stdout);
     return done;
 }
 
-// A build that fails may stop before it has read all its inputs, or want a file that isn't there
-// yet.
-static void add_suspects(compilation *run) {
-    for (uint32_t i = 0; i < run->diagnostics->list.count; i++)
-        if (run->diagnostics->list.items[i].path)
-            add_input(run, run->diagnostics->list.items[i].path);
-    for (uint32_t i = 0, files = run->inputs.count; i < files; i++)
-        add_input(run, tw_path_beside(run->arena, run->inputs.items[i], "."));
-    add_inputs(run, run->options.shaders.include_folders);
-}
-
-static _Noreturn void compile_forever(const tw_invocation *call, const tw_writer_options *options) {
-    for (;;) {
+// Builds until no input has changed meanwhile, and prints the messages of the last build.
+static bool compile_latest(const tw_invocation *call, const tw_writer_options *options) {
+    bool done = false, again = true;
+    for (int attempt = 1; again; attempt++) {
         tw_arena arena = {0};
         tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
         compilation run = {call, &arena, &diagnostics, *options};
-        struct timespec start = tw_watch_now();
-        if (!compile(&run))
-            add_suspects(&run);
-        tw_diagnostics_print(&diagnostics, stderr);
-        printf("%sWatching for changes; Ctrl-C stops.\n",
-               diagnostics.errors ? "The pack is unchanged. " : "");
-        fflush(stdout);
-        tw_watch_wait(&arena, run.inputs, start);
+        done = compile(&run);
+        again = run.changed && attempt < MAX_ATTEMPTS;
+        if (run.changed && !again)
+            tw_report_hint(&diagnostics, (tw_location){0},
+                           "compile once whatever writes it is done", TW_MESSAGE_INPUT_CHANGING,
+                           run.changed, MAX_ATTEMPTS);
+        if (again)
+            wait_for(POLL_MILLISECONDS);
+        else
+            tw_diagnostics_print(&diagnostics, stderr);
         tw_diagnostics_free(&diagnostics);
         tw_arena_free(&arena);
+    }
+    return done;
+}
+
+// It polls, which works on every file system, and with editors that save by renaming.
+static _Noreturn void compile_forever(const tw_invocation *call, const tw_writer_options *options) {
+    for (;;) {
+        bool done = compile_latest(call, options);
+        printf("%sWatching for changes; Ctrl-C stops.\n", done ? "" : "The pack is unchanged. ");
+        fflush(stdout);
+        do
+            wait_for(POLL_MILLISECONDS);
+        while (!tw_journal_changed());
     }
 }
 
@@ -221,8 +233,7 @@ static tw_exit run_compile(tw_invocation *call) {
 
     if (tw_argument(call, "--watch"))
         compile_forever(call, &options);
-    compilation run = {call, call->arena, call->diagnostics, options};
-    return compile(&run) ? TW_EXIT_OK : TW_EXIT_FAILED;
+    return compile_latest(call, &options) ? TW_EXIT_OK : TW_EXIT_FAILED;
 }
 
 static const tw_flag flags[] = {

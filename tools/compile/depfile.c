@@ -1,7 +1,10 @@
 #include "pack/messages.h"
+#include "support/files.h"
+#include "support/journal.h"
 #include "tools/compile/outputs.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static void append_path(tw_text *text, const char *path) {
     size_t backslashes = 0;
@@ -19,8 +22,40 @@ static void append_path(tw_text *text, const char *path) {
     }
 }
 
-tw_text tw_make_depfile(tw_arena *arena, tw_diagnostics *diagnostics, const char *target,
-                        tw_strings inputs) {
+// The folder whose time changes when the path appears. It is absolute, so that no build tool takes
+// it for a target of the same name.
+static const char *nearest_folder(tw_arena *arena, const char *missing) {
+    char *path = tw_format(arena, "%s%s", missing[0] == '/' ? "/" : "./", missing);
+    struct stat status;
+    for (char *slash; (slash = strrchr(path, '/')) && slash > path;) {
+        *slash = '\0';
+        if (!stat(path, &status) && S_ISDIR(status.st_mode))
+            break;
+    }
+    return tw_path_resolved(arena, path);
+}
+
+// Ninja makes and removes files in its own folder after each command, so that is never up to date.
+static bool is_ninjas(tw_arena *arena, const char *folder) {
+    return !access(tw_format(arena, "%s/.ninja_log", folder), F_OK) ||
+           !access(tw_format(arena, "%s/build.ninja", folder), F_OK);
+}
+
+// A file that is missing would be out of date for ever, so its folder stands for it.
+static tw_strings list_inputs(tw_arena *arena) {
+    tw_strings inputs = tw_journal_inputs(arena, true), missing = tw_journal_inputs(arena, false);
+    tw_names listed = {0};
+    for (uint32_t i = 0; i < missing.count; i++) {
+        const char *folder = nearest_folder(arena, missing.items[i]);
+        if (tw_names_find(&listed, folder) == TW_NONE && !is_ninjas(arena, folder))
+            *TW_PUSH(arena, &inputs) = folder;
+        tw_names_set(arena, &listed, folder, 0);
+    }
+    return inputs;
+}
+
+tw_text tw_make_depfile(tw_arena *arena, tw_diagnostics *diagnostics, const char *target) {
+    tw_strings inputs = list_inputs(arena);
     tw_text text = {arena};
     for (uint32_t i = 0; i <= inputs.count; i++) {
         const char *path = i ? inputs.items[i - 1] : target;
@@ -33,7 +68,7 @@ tw_text tw_make_depfile(tw_arena *arena, tw_diagnostics *diagnostics, const char
     tw_append(&text, "\n");
     // With an empty rule for each input, Make goes on when one is deleted. It would take a path
     // with one of these characters for a pattern, an assignment or a recipe.
-    for (uint32_t i = 1; i < inputs.count; i++) {
+    for (uint32_t i = 0; i < inputs.count; i++) {
         if (strpbrk(inputs.items[i], "%=;"))
             continue;
         append_path(&text, inputs.items[i]);

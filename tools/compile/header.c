@@ -137,11 +137,11 @@ static void append_layout(tw_header *header, const tw_built_shader *shader) {
                       layout->vertex_inputs.items[i].location);
 }
 
-tw_text tw_make_header(tw_arena *arena, const char *prefix, const tw_packed *pack,
-                       const tw_build *build) {
+tw_text tw_make_header(tw_arena *arena, tw_diagnostics *diagnostics, const char *prefix,
+                       const tw_packed *pack, const tw_build *build) {
     if (!isalpha((unsigned char)prefix[0]))
         prefix = tw_format(arena, "pack%s%s", prefix[0] ? "_" : "", prefix);
-    tw_header header = {{arena}, in_case(arena, prefix, tolower)};
+    tw_header header = {{arena}, in_case(arena, prefix, tolower), diagnostics};
     const char *guard = in_case(arena, tw_format(arena, "%s_tilewright_h", prefix), toupper);
     tw_append(&header.text,
               "// Written by `tilewright compile`. Ids are the same for every platform; layouts "

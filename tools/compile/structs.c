@@ -1,4 +1,5 @@
 // The generated header's structs: one for each block of a shader, padded to the block's offsets.
+#include "pack/messages.h"
 #include "tools/compile/outputs.h"
 
 #include <stdlib.h>
@@ -154,12 +155,15 @@ static void append_block(tw_header *header, const tw_built_shader *shader, const
     tw_arena *arena = header->text.arena;
     const char *name =
         tw_c_name(arena, tw_format(arena, "%s_%s_%s", header->prefix, shader->name, block->name));
-    if (block->varies)
-        tw_append(&header->text, "\n// There is no %s: the variants lay it out differently.\n",
-                  name);
-    else
+    if (!block->varies) {
         append_struct(header, name, block->members.items,
                       block->members.items + block->members.count, block->size);
+        return;
+    }
+    tw_append(&header->text, "\n// There is no %s: the variants lay it out differently.\n", name);
+    tw_report_hint(header->diagnostics, shader->declaration->at,
+                   "give each member one offset and one type, outside any #if",
+                   TW_MESSAGE_NO_STRUCT, block->name, shader->name);
 }
 
 void tw_append_block_structs(tw_header *header, const tw_built_shader *shader) {

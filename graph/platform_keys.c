@@ -1,0 +1,48 @@
+// The keys and fixed words of profiles.
+#include "graph/keys.h"
+
+#include <stddef.h>
+
+const char *const tw_profile_keys[] = {"tilewright",
+                                       "name",
+                                       "summary",
+                                       "extends",
+                                       "tags",
+                                       "tile_bits",
+                                       "max_attachments",
+                                       "merge_reads",
+                                       "store_op_none",
+                                       "lrz",
+                                       "afbc",
+                                       "extent",
+                                       "present_format",
+                                       "vulkan",
+                                       "float16",
+                                       "subgroups",
+                                       "limits",
+                                       "formats",
+                                       NULL};
+const char *const tw_limit_keys[] = {"extent",
+                                     "samples",
+                                     "views",
+                                     "descriptor_sets",
+                                     "push_constant_bytes",
+                                     "storage_buffers",
+                                     "storage_images",
+                                     "sampled_images",
+                                     "uniform_buffers",
+                                     "input_attachments",
+                                     "samplers",
+                                     "color_attachments",
+                                     "layers",
+                                     "extent_3d",
+                                     "uniform_bytes",
+                                     "storage_bytes",
+                                     "vertex_inputs",
+                                     "varyings",
+                                     "group_invocations",
+                                     "group_depth",
+                                     "shared_bytes",
+                                     NULL};
+const char *const tw_feature_words[] = {"sample",  "filter",      "attach", "blend",
+                                        "storage", "multisample", NULL};
