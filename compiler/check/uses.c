@@ -21,8 +21,7 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
     VkShaderStageFlags stages = stated;
     if (pass->facts && use->binding != TW_NONE) {
         const tw_binding_facts *facts = &pass->facts->bindings[use->binding];
-        stages |= facts->stages;
-       
+        stages |= facts->stages | (stated || !facts->stages ? 0 : facts->own_stages);
     }
     if (!stages)
         stages = may_run_vertex_shader_of_users(frame, pass->declared)

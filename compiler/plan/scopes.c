@@ -42,7 +42,7 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
         return pipeline_stages(found.stages | VK_SHADER_STAGE_FRAGMENT_BIT);
     if (use->declared->stages)
         return pipeline_stages(found.stages | use->declared->stages);
-    return found.stages ? pipeline_stages(found.stages)
+    return found.stages ? pipeline_stages(found.stages | found.own_stages)
                         : stages_of_unplaced(frame, pass->declared);
 }
 
