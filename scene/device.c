@@ -32,15 +32,18 @@ tw_result tw_scene_check(const tw_scene_device *device, VkResult result, const c
     return tw_scene_fail(device->host, cause, "%s failed with VkResult %d", call, result);
 }
 
-// Vulkan promises a type with these properties for every buffer and image.
-static uint32_t choose_type(const tw_scene_device *device, uint32_t allowed, bool mapped) {
+static tw_result choose_type(const tw_scene_device *device, uint32_t allowed, bool mapped,
+                             uint32_t *type) {
     VkMemoryPropertyFlags needed =
         mapped ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
                : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    for (uint32_t type = 0; type < device->memory.memoryTypeCount; type++)
-        if (allowed >> type & 1 && !(needed & ~device->memory.memoryTypes[type].propertyFlags))
-            return type;
-    return 0;
+    for (*type = 0; *type < device->memory.memoryTypeCount; ++*type)
+        if (allowed >> *type & 1 && !(needed & ~device->memory.memoryTypes[*type].propertyFlags))
+            return TW_RESULT_OK;
+    return tw_scene_fail(device->host, TW_RESULT_MISSING_FEATURE,
+                         "the device has no %s memory type among those (0x%x) that one of the "
+                         "scene's buffers or images allows",
+                         mapped ? "host-visible, coherent" : "device-local", allowed);
 }
 
 static VkDeviceSize round_up(VkDeviceSize size, VkDeviceSize step) {
@@ -49,7 +52,8 @@ static VkDeviceSize round_up(VkDeviceSize size, VkDeviceSize step) {
 
 static tw_result allocate(const tw_scene_device *device, VkMemoryRequirements requirements,
                           bool mapped, tw_device_memory *memory) {
-    uint32_t type = choose_type(device, requirements.memoryTypeBits, mapped);
+    uint32_t type;
+    TW_TRY(choose_type(device, requirements.memoryTypeBits, mapped, &type));
     tw_device_memory made = {0};
     if (device->allocate_memory) {
         VkDeviceSize granularity = device->limits.bufferImageGranularity;

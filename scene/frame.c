@@ -14,6 +14,8 @@ static void follow_last_frame(tw_scene *scene, const tw_frame_info *next) {
         tw_scene_forget_passes(scene);
     else
         tw_uploader_release_retired(&scene->device, &scene->slots[next->slot].uploader);
+    if (again && !next->last_abandoned)
+        scene->failure.result = TW_RESULT_OK;
     if (again || next->last_abandoned)
         tw_stores_repeat_upload(scene->stores, TW_STORE_COUNT);
 }

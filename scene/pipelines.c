@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MAX_KEYWORD_BYTES 1024
+#define FRAMES_BETWEEN_TRIES 256 // while the device is out of memory
 
 static bool declares(const tw_pack *pack, tw_shader_id shader, const char *name, size_t length) {
     const tw_keyword_info *keyword;
@@ -58,6 +59,23 @@ static tw_result add_pipeline(tw_scene *scene, const tw_pass_info *pass, uint32_
     return result;
 }
 
+// A pipeline that failed would fail again, after as long a wait and with the same message.
+static tw_result add_unless_failed(tw_scene *scene, const tw_pass_info *pass, uint32_t sweep,
+                                   uint32_t variant, tw_scene_pipeline *pipeline) {
+    tw_scene_failure *last = &scene->failure;
+    bool same = last->result && last->graph == scene->graph &&
+                last->generation == scene->generation && last->pass == pass->id &&
+                last->variant == variant && last->sweep == sweep;
+    if (same &&
+        (last->result != TW_RESULT_OUT_OF_DEVICE_MEMORY || ++last->repeats < FRAMES_BETWEEN_TRIES))
+        return last->result;
+    tw_result result = add_pipeline(scene, pass, sweep, &scene->variants.items[variant], pipeline);
+    if ((same || result) && result != TW_RESULT_OUT_OF_HOST_MEMORY)
+        *last =
+            (tw_scene_failure){result, scene->graph, scene->generation, pass->id, variant, sweep};
+    return result;
+}
+
 // Keywords that make no difference to a pass, as most don't to a shadow pass, give one pipeline.
 static uint32_t rank_of(const tw_scene *scene, const tw_scene_pass *pass, uint32_t variant) {
     const tw_scene_pipeline *all = pass->pipelines.items;
@@ -77,7 +95,7 @@ static tw_result prepare_variant(tw_scene *scene, tw_scene_pass *pass, uint32_t 
         tw_scene_pipeline *pipeline = &pass->pipelines.items[variant * sweeps + sweep];
         if (pipeline->id)
             continue;
-        TW_TRY(add_pipeline(scene, pass->info, sweep, &scene->variants.items[variant], pipeline));
+        TW_TRY(add_unless_failed(scene, pass->info, sweep, variant, pipeline));
         pipeline->info = tw_graph_pipeline(scene->graph, pipeline->id);
         pipeline->rank = rank_of(scene, pass, variant);
     }

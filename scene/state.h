@@ -130,6 +130,16 @@ typedef struct tw_scene_pipeline {
     bool served;
 } tw_scene_pipeline;
 
+// The pipeline that last failed. No frame can begin without it, so there is only one.
+typedef struct tw_scene_failure {
+    tw_result result; // TW_RESULT_OK if there is none
+    const tw_graph *graph;
+    uint32_t generation;
+    tw_pass_id pass;
+    uint32_t variant, sweep;
+    uint32_t repeats;
+} tw_scene_failure;
+
 typedef struct tw_scene_pass {
     const tw_pass_info *info;
     bool served; // one of its shaders uses the scene's set
@@ -213,6 +223,7 @@ struct tw_scene {
     bool bins_fit;     // no object has been added or removed since they were laid out
     uint64_t revision; // counts new groups, and changes of a material's variant
     uint64_t ordered_revision;
+    tw_scene_failure failure;
     TW_ARRAY(tw_scene_object) objects;
     TW_ARRAY(uint32_t) removed_objects;
     TW_ARRAY(uint32_t) moved_objects;

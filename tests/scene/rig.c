@@ -34,7 +34,7 @@ int rig_set_up(const char *description) {
     tw_pack_desc desc = {sizeof desc, .on_message = on_runtime_message};
     desc.data = test_read(test_path("frame.pack"), &desc.size);
     assert_int_equal(tw_pack_open(&desc, &pack), TW_RESULT_OK);
-    assert_true(tw_gpu_open(&gpu, &(tw_gpu_options){.validate = true}, &diagnostics));
+    assert_true(tw_gpu_open(&gpu, &(tw_gpu_options){.validate = true, .pack = pack}, &diagnostics));
     tw_gpu_image_info info = {output.format, RIG_SIZE, RIG_SIZE,
                               tw_pack_requirements(pack)->present_usage};
     assert_true(tw_gpu_create_image(&gpu, &info, &screen));
@@ -99,6 +99,8 @@ void rig_replace_graph(rig *state, const char *way) {
                            gpu.physical_device,
                            gpu.device,
                            gpu.api_version,
+                           .backend = TW_BACKEND_RENDER_PASS,
+                           .device_info = &gpu.device_info,
                            .output = &output,
                            .options = tw_format(test_arena(), "way=%s", way),
                            .flags = TW_GRAPH_ONE_PLAN,

@@ -11,6 +11,7 @@ typedef struct binding {
     VkDeviceSize offset;
 } binding;
 
+spy_faults spy_fault;
 static spy_counts counts;
 static struct {
     binding pipeline, indices, sets[SLOTS], vertices[SLOTS];
@@ -95,6 +96,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL compile(VkDevice device, VkPipelineCache c
                                               const VkAllocationCallbacks *allocator,
                                               VkPipeline *pipelines) {
     counts.compiled_pipelines += count;
+    if (spy_fault.compiling)
+        return spy_fault.compiling;
     return vkCreateGraphicsPipelines(device, cache, count, infos, allocator, pipelines);
 }
 
@@ -102,6 +105,13 @@ static VKAPI_ATTR void VKAPI_CALL destroy_buffer(VkDevice device, VkBuffer buffe
                                                  const VkAllocationCallbacks *allocator) {
     counts.destroyed_buffers++;
     vkDestroyBuffer(device, buffer, allocator);
+}
+
+static VKAPI_ATTR void VKAPI_CALL describe_memory(VkPhysicalDevice device,
+                                                  VkPhysicalDeviceMemoryProperties *memory) {
+    vkGetPhysicalDeviceMemoryProperties(device, memory);
+    for (uint32_t i = 0; i < memory->memoryTypeCount; i++)
+        memory->memoryTypes[i].propertyFlags &= ~spy_fault.lacking_memory;
 }
 
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL device_loader(VkDevice device, const char *name) {
@@ -127,6 +137,8 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL device_loader(VkDevice device, c
 }
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL spy_loader(VkInstance instance, const char *name) {
+    if (strcmp(name, "vkGetPhysicalDeviceMemoryProperties") == 0)
+        return (PFN_vkVoidFunction)describe_memory;
     return strcmp(name, "vkGetDeviceProcAddr") == 0 ? (PFN_vkVoidFunction)device_loader
                                                     : vkGetInstanceProcAddr(instance, name);
 }

@@ -281,6 +281,10 @@ typedef struct tw_scene_frame_desc {
 // Submit `commands` with the frame. If you give the frame up instead, the next repeats its uploads.
 // Pipelines are compiled in the first frame that has objects for them, in view or not. A steady
 // frame allocates and compiles nothing.
+//
+// A pipeline that fails is reported once. Later frames that need it give the same result without
+// compiling it again, until the graph's `generation` changes, as on a reload. If the device was out
+// of memory, every 256th frame tries again.
 tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc);
 
 // For `on_pass`. Records a `draw` pass; binds set 0 for a fullscreen or compute pass that uses it;
