@@ -1,0 +1,235 @@
+// Every call that the headers mark "Concurrent" or "Background", beside all that it may overlap.
+// ThreadSanitizer is the judge. The threads share only what an application would have to order.
+#include "tests/testing.h"
+#include "tests/threads/driver.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FRAMES = 48, LOADERS = 2, MAX_STEPS = 16, SCREENS = 3, LEVELS = 8 };
+
+static const char *const painters[] = {"shadow", "cache", "scene", "badge"};
+
+typedef struct game {
+    tw_pack *pack;
+    tw_graph *graph;
+    const tw_frame_info *frame;
+    // Pipelines that a loader hands to the passes as it makes them.
+    _Atomic tw_pipeline_id latest[TW_COUNT(painters)];
+    atomic_uint loads;
+    atomic_bool over;
+} game;
+
+// cmocka's assertions are for one thread. Relaxed, so as to order nothing.
+static atomic_uint faults;
+#define EXPECT(condition) expect(condition, __LINE__)
+
+static void expect(bool holds, int line) {
+    if (holds)
+        return;
+    fprintf(stderr, "line %d doesn't hold\n", line);
+    atomic_fetch_add_explicit(&faults, 1, memory_order_relaxed);
+}
+
+static void on_message(void *user, tw_result result, const char *text) {
+    (void)user;
+    if (result != TW_RESULT_MISSING_VARIANT)
+        fprintf(stderr, "%s\n", text);
+}
+
+static tw_pipeline_desc paint(const char *pass, const char *keywords) {
+    return (tw_pipeline_desc){sizeof(tw_pipeline_desc), tw_id(pass), tw_id("paint"), keywords};
+}
+
+static void load_code(tw_graph *graph, const char *pass, uint32_t form) {
+    tw_pipeline_desc desc = paint(pass, "DIM");
+    tw_shader_code code = {sizeof code, VK_SHADER_STAGE_FRAGMENT_BIT, form};
+    EXPECT(!tw_graph_load_code(graph, &desc, &code) && code.words[0] == 0x07230203);
+    tw_graph_free_code(graph, &code);
+}
+
+static void look_around(const game *state) {
+    tw_graph *graph = state->graph;
+    static const char *const resources[] = {"photo", "shadow", "cache", "color", "smooth"};
+    for (size_t i = 0; i < TW_COUNT(resources); i++) {
+        tw_resource_info info = {sizeof info};
+        EXPECT(!tw_graph_resource(graph, tw_id(resources[i]), &info));
+    }
+    for (uint32_t step = 0; step < state->frame->step_count; step++) {
+        const tw_step_info *info = tw_graph_step(graph, step);
+        const tw_pass_info pass = *tw_graph_pass(graph, info->passes[0]);
+        double milliseconds;
+        tw_result timed = tw_graph_step_time(graph, step, &milliseconds);
+        EXPECT(pass.step == step && (!timed || timed == TW_RESULT_NOT_READY));
+    }
+    tw_read_back_info read_back = {sizeof read_back};
+    tw_result read = tw_graph_read_back(graph, tw_id("shadow"), &read_back);
+    EXPECT(!read || read == TW_RESULT_NOT_READY);
+    tw_graph_statistics statistics = {sizeof statistics};
+    EXPECT(!tw_graph_get_statistics(graph, &statistics));
+    load_code(graph, "scene", 0);
+}
+
+static tw_result on_pass(void *user, const tw_pass_context *context) {
+    game *state = user;
+    tw_constants constants;
+    EXPECT(!tw_graph_allocate_constants(context->graph, 16, &constants) &&
+           constants.buffer == tw_graph_constant_buffer(context->graph));
+    memset(constants.data, 1, 16);
+    for (uint32_t i = 0; i < context->pass->use_count; i++) {
+        tw_resource_info use = {sizeof use};
+        EXPECT(!tw_pass_use(context, i, &use));
+    }
+    for (size_t i = 0; i < TW_COUNT(painters); i++) {
+        if (context->pass->id != tw_id(painters[i]))
+            continue;
+        tw_pipeline_id id = atomic_load_explicit(&state->latest[i], memory_order_acquire);
+        const tw_pipeline_info *bound = NULL;
+        EXPECT(!id || (!tw_pass_bind_pipeline(context, id, &bound) &&
+                       bound == tw_graph_pipeline(context->graph, id)));
+    }
+    tw_pass_feedback_barrier(context);
+    look_around(state);
+    return TW_RESULT_OK;
+}
+
+static tw_result after_step(void *user, const tw_step_context *context) {
+    (void)user;
+    for (uint32_t i = 0; i < context->output_count; i++) {
+        tw_resource_info output = {sizeof output};
+        EXPECT(!tw_step_output(context, i, &output, NULL));
+    }
+    return TW_RESULT_OK;
+}
+
+static void load_one(game *state, uint32_t turn) {
+    tw_graph *graph = state->graph;
+    const uint32_t painter = turn % TW_COUNT(painters), level = turn / 4 % LEVELS;
+    char text[4096];
+    snprintf(text, sizeof text, "LEVEL=%u DIM=%u", level, turn / 32 % 2);
+    tw_pipeline_desc desc = paint(painters[painter], text);
+    desc.two_sided = turn / 64 % 2;
+    tw_pipeline_id id;
+    const tw_result result = tw_graph_add_pipeline(graph, &desc, &id);
+    EXPECT(result == (strcmp(text, "LEVEL=7 DIM=1") ? TW_RESULT_OK : TW_RESULT_MISSING_VARIANT));
+    if (id)
+        atomic_store_explicit(&state->latest[painter], id, memory_order_release);
+
+    load_code(graph, painters[painter], tw_graph_pass_form(graph, desc.pass, 0)->form);
+    EXPECT(tw_graph_set_layout(graph, desc.shader, 0) != VK_NULL_HANDLE);
+    EXPECT(tw_pack_keyword(tw_graph_pack(graph), desc.shader, 0) != NULL);
+    const size_t size = tw_graph_write_usage(graph, text, sizeof text);
+    EXPECT(size < sizeof text && !tw_graph_warm_up(graph, text, size));
+}
+
+static void *load(void *user) {
+    game *state = user;
+    for (uint32_t turn = 0; !atomic_load_explicit(&state->over, memory_order_relaxed); turn++) {
+        load_one(state, turn);
+        atomic_fetch_add_explicit(&state->loads, 1, memory_order_relaxed);
+        sched_yield();
+    }
+    return NULL;
+}
+
+typedef struct worker {
+    pthread_t thread;
+    game *state;
+    uint32_t step;
+} worker;
+
+static void *record(void *user) {
+    const worker *self = user;
+    EXPECT(!tw_graph_record_steps(self->state->graph, driver_handle(), self->step, 1));
+    return NULL;
+}
+
+// A thread for each step. The screen is bound while the early ones are being recorded.
+static void record_frame(game *state, VkImage screen) {
+    worker workers[MAX_STEPS];
+    const uint32_t count = state->frame->step_count;
+    assert_in_range(count, 6, MAX_STEPS);
+    for (uint32_t step = 0; step < count; step++) {
+        if (step == state->frame->first_present_step)
+            EXPECT(!tw_graph_bind_present(state->graph, screen));
+        workers[step] = (worker){.state = state, .step = step};
+        assert_int_equal(pthread_create(&workers[step].thread, NULL, record, &workers[step]), 0);
+    }
+    look_around(state);
+    for (uint32_t step = 0; step < count; step++)
+        pthread_join(workers[step].thread, NULL);
+}
+
+// All that a loader may overlap.
+static void steer(tw_graph *graph, uint32_t frame, VkImage *screens) {
+    if (frame % 12 == 11) {
+        const tw_output_desc output = {sizeof output, {64 + frame, 32}};
+        EXPECT(!tw_graph_resize(graph, &output));
+        tw_graph_forget_image(graph, screens[0]);
+        screens[0] = driver_handle();
+        tw_graph_idle(graph);
+    }
+    const tw_import_desc photo = {sizeof photo, driver_handle(), VK_IMAGE_LAYOUT_GENERAL};
+    EXPECT(!tw_graph_import(graph, tw_id("photo"), &photo));
+    EXPECT(!tw_graph_set_options(graph, frame / 5 % 2 ? "glow=false" : "glow=true"));
+    EXPECT(!tw_graph_set_scale(graph, tw_id("scene"), frame / 3 % 2 ? 0.5f : 1));
+    EXPECT(!tw_graph_skip_pass(graph, tw_id("cache"), frame % 2));
+    EXPECT(!tw_graph_set_keywords(graph, tw_id("show"), frame / 7 % 2 ? "DIM" : NULL));
+}
+
+static void play(const char *platform, tw_backend backend) {
+    test_run_ok("tilewright compile \"$SOURCE/tests/threads/data/frame.yaml\" -p %s -o frame.pack",
+                platform);
+    game state = {0};
+    tw_pack_desc pack = {sizeof pack, .on_message = on_message};
+    pack.data = test_read(test_path("frame.pack"), &pack.size);
+    assert_int_equal(tw_pack_open(&pack, &state.pack), TW_RESULT_OK);
+    fake_reset();
+    tw_graph_desc desc = driver_graph_desc(state.pack);
+    desc.backend = backend;
+    desc.flags = TW_GRAPH_TIMESTAMPS | TW_GRAPH_LABELS;
+    desc.on_pass = on_pass;
+    desc.after_step = after_step;
+    desc.user = &state;
+    assert_int_equal(tw_graph_create(&desc, &state.graph), TW_RESULT_OK);
+
+    pthread_t loaders[LOADERS];
+    for (int i = 0; i < LOADERS; i++)
+        assert_int_equal(pthread_create(&loaders[i], NULL, load, &state), 0);
+    VkImage screens[SCREENS] = {driver_handle(), driver_handle(), driver_handle()};
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        // The loaders keep pace, so that there is new work for them in every frame.
+        while (atomic_load_explicit(&state.loads, memory_order_relaxed) < 4 * frame)
+            sched_yield();
+        steer(state.graph, frame, screens);
+        assert_int_equal(tw_graph_begin_frame(state.graph, &state.frame), TW_RESULT_OK);
+        record_frame(&state, screens[frame % SCREENS]);
+    }
+    atomic_store_explicit(&state.over, true, memory_order_relaxed);
+    for (int i = 0; i < LOADERS; i++)
+        pthread_join(loaders[i], NULL);
+    tw_graph_destroy(state.graph);
+    tw_pack_close(state.pack);
+    assert_int_equal(faults, 0);
+}
+
+static void threads_share_a_graph_of_render_passes(void **unused) {
+    (void)unused;
+    play("mali-g76", TW_BACKEND_RENDER_PASS);
+}
+
+static void threads_share_a_graph_under_dynamic_rendering(void **unused) {
+    (void)unused;
+    play("desktop", TW_BACKEND_DYNAMIC);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_share_a_graph_of_render_passes),
+        cmocka_unit_test(threads_share_a_graph_under_dynamic_rendering),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
