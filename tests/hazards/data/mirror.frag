@@ -1,0 +1,8 @@
+#version 450
+#include <tw/pass.glsl>
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = vec4(texture(TW_TEXTURE(depth), 1 - uv).x, 0, 0, 1);
+}

@@ -1,0 +1,6 @@
+#version 450
+layout(location = 0) in vec2 uv;
+
+void main() {
+    gl_FragDepth = uv.x < 0.5 ? 0.2 : 0.6;
+}
