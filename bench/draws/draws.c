@@ -356,7 +356,8 @@ static void set_up(bench *run, tw_diagnostics *diagnostics) {
     tw_pack_desc pack = {sizeof pack, .on_message = on_message};
     pack.data = tw_read_file(&run->arena, "draws.pack", TW_MAX_SOURCE_BYTES, &pack.size);
     require(pack.data && !tw_pack_open(&pack, &run->pack), "open the pack");
-    require(tw_gpu_open(&run->gpu, &(tw_gpu_options){0}, diagnostics), "open a Vulkan device");
+    require(tw_gpu_open(&run->gpu, &(tw_gpu_options){.every_feature = true}, diagnostics),
+            "open a Vulkan device");
     const tw_requirements *needs = tw_pack_requirements(run->pack);
     run->output = (tw_output_desc){sizeof run->output,
                                    {WIDTH, HEIGHT},

@@ -233,7 +233,7 @@ static void measure_size(void) {
 int main(void) {
     static tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     mallopt(M_TRIM_THRESHOLD, 1 << 28); // or page faults would pad the baseline
-    require(tw_gpu_open(&gpu, &(tw_gpu_options){0}, &diagnostics) &&
+    require(tw_gpu_open(&gpu, &(tw_gpu_options){.every_feature = true}, &diagnostics) &&
                 tw_gpu_create_buffer(&gpu, 256, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, &mesh),
             "open a Vulkan device");
     draw = (PFN_vkCmdDraw)vkGetDeviceProcAddr(gpu.device, "vkCmdDraw");
