@@ -9,9 +9,8 @@
 // Replaces each of a compiled request's units that needs it by one with `bakes`, and queues that.
 void tw_queue_bakes(tw_builder *builder, tw_request *request);
 
-// Preprocessed text in which the bakes that place something have their values. With `plain` they
-// are ordinary constants, and without it they are specialization constants with a new default.
-const char *tw_bake_text(tw_arena *arena, const char *text, tw_bakes bakes, bool plain);
+// Preprocessed text in which the bakes that place something are ordinary constants.
+const char *tw_bake_text(tw_arena *arena, const char *text, tw_bakes bakes);
 
 // Makes the bakes, and all that follows from them alone, ordinary constants of `module`. Gives
 // NULL, or what is wrong with the result.

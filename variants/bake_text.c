@@ -7,7 +7,6 @@
 
 typedef struct baker {
     tw_bakes bakes;
-    bool plain;
     tw_lexer lexer;
     const char *copied; // the text is in `out` up to here
     tw_text out;
@@ -77,8 +76,7 @@ static void bake_declaration(baker *bake, tw_token layout) {
         const tw_bake *known = &bake->bakes.items[i];
         if (!known->places || !tw_token_is(name, known->name))
             continue;
-        if (bake->plain)
-            replace(bake, layout.text, close.text + 1, " ");
+        replace(bake, layout.text, close.text + 1, " ");
         if (known->has_value)
             replace(
                 bake, token.text + 1, end.text,
@@ -87,8 +85,8 @@ static void bake_declaration(baker *bake, tw_token layout) {
     }
 }
 
-const char *tw_bake_text(tw_arena *arena, const char *text, tw_bakes bakes, bool plain) {
-    baker bake = {bakes, plain, {text}, text, {arena}};
+const char *tw_bake_text(tw_arena *arena, const char *text, tw_bakes bakes) {
+    baker bake = {bakes, {text}, text, {arena}};
     for (tw_token token; (token = tw_next_token(&bake.lexer)).kind;)
         if (tw_token_is(token, "layout") && !bake.lexer.in_directive)
             bake_declaration(&bake, token);

@@ -32,6 +32,20 @@ const tw_failure *tw_check_buffer_sizes(tw_builder *builder, const tw_request *r
     return failure;
 }
 
+bool tw_check_indirect_size(tw_builder *builder, const tw_frame *frame, const tw_pass *pass) {
+    if (!pass->dispatch.indirect)
+        return true;
+    const tw_use *use = pass->uses.items;
+    while (use->kind != TW_USE_INDIRECT)
+        use++;
+    unsigned long long needed = sizeof(VkDispatchIndirectCommand),
+                       bytes = frame->resources.items[use->resource].bytes;
+    if (bytes < needed)
+        tw_report_hint(builder->diagnostics, use->at, "give it room for three 32-bit group counts",
+                       TW_MESSAGE_BUFFER_TOO_SMALL, pass->name, needed, use->name, bytes);
+    return bytes >= needed;
+}
+
 // The entry of the pass's `read` at this place, or NULL.
 static const tw_binding *read_at(const tw_pass_interface *interface, uint32_t place) {
     for (uint32_t i = 0; i < interface->bindings.count; i++) {

@@ -174,7 +174,7 @@ static bool compile_requests(tw_builder *builder, tw_requests requests) {
 bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
                      const tw_pass_interface *interface, tw_pass_facts *facts) {
     tw_builder *builder = context;
-    if (!count_frame(builder, frame))
+    if (!count_frame(builder, frame) || !tw_check_indirect_size(builder, frame, pass))
         return false;
     tw_requests requests = {0};
     for (uint32_t i = 0; i < pass->shaders.count; i++)

@@ -155,12 +155,5 @@ tw_glslang_output tw_compile_glsl(const tw_builder *builder, tw_arena *arena, co
     for (uint32_t i = 0; i < unit->bakes.count; i++)
         places |= unit->bakes.items[i].places;
     const char *text = places ? tw_preprocess(builder, arena, unit).text : NULL;
-    if (!text)
-        return run(builder, arena, unit, NULL, true);
-    tw_glslang_output output =
-        run(builder, arena, unit, tw_bake_text(arena, text, unit->bakes, true), true);
-    // With a plain N of 2, glslang refuses even the dead index in `if (N > 2) x = items[2];`.
-    return output.words.count
-               ? output
-               : run(builder, arena, unit, tw_bake_text(arena, text, unit->bakes, false), true);
+    return run(builder, arena, unit, text ? tw_bake_text(arena, text, unit->bakes) : NULL, true);
 }

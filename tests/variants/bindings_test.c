@@ -57,6 +57,16 @@ static void that_holds_for_each_variant_and_setting(void **state) {
                 "buffer-too-small");
 }
 
+static void an_indirect_dispatch_needs_three_counts(void **state) {
+    (void)state;
+    write_glsl("s.comp", "void main() {}\n");
+#define INDIRECT(bytes)                                                                      \
+    "resources: {counts: {bytes: " bytes ", import: keep}, out: {bytes: 4, export: true}}\n" \
+    "passes: [{name: p, compute: s.comp, indirect: [counts], storage_write: [out]}]"
+    build_ok(INDIRECT("12"));
+    build_error(INDIRECT("8"), "buffer-too-small");
+}
+
 static void an_own_subpass_input_must_be_attached(void **state) {
     (void)state;
     const char *frame = SCREEN "  g: {channels: 4}\n"
@@ -160,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_buffer_must_hold_all_that_is_used),
         cmocka_unit_test(that_holds_for_each_variant_and_setting),
+        cmocka_unit_test(an_indirect_dispatch_needs_three_counts),
         cmocka_unit_test(an_own_subpass_input_must_be_attached),
         cmocka_unit_test(a_near_name_in_tw_has_gets_a_warning),
         cmocka_unit_test(an_own_vertex_stage_leaves_what_is_under_it),

@@ -72,13 +72,13 @@ static void a_fragments_depth_is_computed_as_written(void **state) {
     assert_string_equal(arithmetic(build, 1, TW_FRAGMENT), "OpFMul OpFAdd ");
 }
 
-// With `part` pruned, the optimiser could join the two factors, which rounds differently.
+// With `part` pruned, the optimiser could cancel the two hundreds, which rounds differently.
 static void an_equal_test_leaves_no_holes(void **state) {
     (void)state;
     write_glsl("s.vert", "out float part;\nvoid main() {\n"
                          " vec2 corner = (ivec2(2, 1) * gl_VertexIndex & 2) * 2 - 1;\n"
-                         " part = (sin(gl_VertexIndex * 1.3) + 1.1) * 0.377;\n"
-                         " gl_Position = vec4(corner, part * 0.913, 1);\n}\n");
+                         " part = 0.23 * gl_VertexIndex + 0.1;\n part += 100.0;\n"
+                         " gl_Position = vec4(corner, part - 100.0, 1);\n}\n");
     write_glsl("s.frag",
                "in float part;\nout vec4 color;\nvoid main() { color = vec4(1 + part); }\n");
     test_write("draw.yaml", "tilewright: 1\n" PASSES("fullscreen: s"));

@@ -66,7 +66,6 @@ static void members_follow_an_array_of_each_length(void **state) {
         {ONE_THREAD BLOCK("N") "}\n", "", 4},
         {ONE_THREAD BLOCK("N") "}\n", "--debug", 4},
         {ONE_THREAD "const int M = N;\n" BLOCK("M * 3 - 1") "}\n", "", 11},
-        {ONE_THREAD BLOCK("N") " if (N > 8) item[8] = 0;\n}\n", "", 4},
         {"#define ID (3 + 4)\nlayout(constant_id = ID)\nconst uint N = max(1u, 0u);\n"
          "layout(local_size_x = 1, local_size_x_id = ID) in;\n" BLOCK("gl_WorkGroupSize.x") "}\n",
          "", 4},
