@@ -54,7 +54,8 @@ set(sources
   unroll/survey.c
   unroll/uniformity.c
   unroll/unroll.c
-  unroll/writer.c)
+  unroll/writer.c
+  words.c)
 file(GLOB translators CONFIGURE_DEPENDS translate/*.c translate/es/*.c)
 list(APPEND sources ${translators})
 

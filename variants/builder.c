@@ -65,7 +65,7 @@ tw_builder *tw_builder_create(tw_diagnostics *diagnostics, const tw_build_option
 void tw_builder_destroy(tw_builder *builder) {
     if (!builder)
         return;
-    tw_cache_trim(&builder->cache);
+    tw_cache_close(&builder->cache);
     shaderc_compiler_release(builder->compiler);
     pthread_mutex_destroy(&builder->lock);
     tw_arena arena = builder->arena; // the builder is in it
@@ -221,10 +221,6 @@ static tw_strings sorted(tw_strings strings) {
     return strings;
 }
 
-tw_strings tw_builder_files(tw_builder *builder) {
-    return sorted(builder->sources.paths);
-}
-
 const tw_build *tw_builder_build(tw_builder *builder) {
     tw_selections selections = {0};
     for (uint32_t i = 0; i < builder->sets.count; i++)
@@ -243,6 +239,6 @@ const tw_build *tw_builder_build(tw_builder *builder) {
         !tw_collect_results(builder, groups, build) || !tw_check_bytes(builder, groups, build))
         return NULL;
     build->extensions = sorted(build->extensions);
-    build->files = tw_builder_files(builder);
+    build->files = sorted(builder->sources.paths);
     return build;
 }

@@ -4,6 +4,7 @@
 #include "variants/messages.h"
 #include "variants/select.h"
 #include "variants/tokens.h"
+#include "variants/words.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -222,7 +223,7 @@ static const tw_stage_input *make_input(tw_builder *builder, const tw_request *r
     if (!input->built_in) {
         define_all(arena, &input->macros, shader->defines);
         define_all(arena, &input->macros, pass ? pass->defines : (tw_defines){0});
-        if (!tw_check_conditions(builder, input))
+        if (!tw_check_conditions(builder, input) || !tw_number_words(builder, input, pass))
             return NULL;
         if (pass)
             tw_check_queries(builder, request, input);

@@ -175,9 +175,6 @@ bool tw_builder_mentions(tw_builder *builder, uint32_t set, const char *macro);
 // Call it once. NULL after an error.
 const tw_build *tw_builder_build(tw_builder *builder);
 
-// Every file read so far, as in tw_build; for watching after a build that failed.
-tw_strings tw_builder_files(tw_builder *builder);
-
 // The versions of the shader tools, on one line.
 const char *tw_shader_tool_versions(tw_arena *arena);
 
