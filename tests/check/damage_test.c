@@ -16,6 +16,7 @@ typedef struct victim {
     bool lean; // a reference frame: nothing that it draws goes unused
 } victim;
 
+static const char *const platforms[] = {"mali-g76", "mali-g71", "desktop", "android"};
 static TW_LIST(victim) victims;
 static uint32_t tried, missed;
 
@@ -40,7 +41,6 @@ static tw_program *compile(const char *yaml, const char *platform_name, tw_sched
 }
 
 static void add_victims(const char *name, const char *yaml, uint32_t variety, bool lean) {
-    static const char *const platforms[] = {"mali-g76", "mali-g71", "desktop"};
     const char *platform = platforms[variety % TW_COUNT(platforms)];
     tw_program *program = compile(yaml, platform, TW_SCHEDULE_BEST);
     for (uint32_t i = 0; i < program->description->frames.count; i++)
@@ -203,7 +203,7 @@ static void weaken_dependencies(const victim *on, uint32_t index) {
     may_be_harmless = false;
     for (uint32_t s = 0; s < step->subpasses.count; s++)
         if (sync->closing && sync->closing[s].before.stages)
-            TRY(sync->closing[s].before.stages, 0, on, "plan-hazard", "no closing barrier", index,
+            TRY(sync->closing[s].before.stages, 0, on, "plan-hazard", "no closing subpass", index,
                 TW_NONE);
 }
 
@@ -315,7 +315,7 @@ static void sound_plans_pass(void **state) {
     test_seeds seeds = test_seed_range(500);
     for (uint32_t seed = seeds.first; seed < seeds.end; seed++) {
         const char *yaml = recipe_yaml(test_arena(), recipe_generate(test_arena(), seed, false));
-        assert_non_null(compile(yaml, seed % 2 ? "mali-g76" : "desktop", seed % 3));
+        assert_non_null(compile(yaml, platforms[seed % TW_COUNT(platforms)], seed % 3));
     }
     for (const victim *on = victims.items; on < victims.items + victims.count; on++) {
         tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
