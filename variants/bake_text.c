@@ -64,7 +64,7 @@ static tw_token read_qualifiers(baker *bake) {
 }
 
 static void bake_declaration(baker *bake, tw_token layout) {
-    tw_token close = read_qualifiers(bake), type = {0}, name = close, token = close;
+    tw_token close = read_qualifiers(bake), type = {0}, name = close, token;
     if (!close.kind)
         return;
     while ((token = tw_next_token(&bake->lexer)).kind && !tw_token_is(token, "=")) {

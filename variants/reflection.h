@@ -41,11 +41,11 @@ typedef struct tw_global {
     tw_global_kind kind;
     // The name and block of every kind; the rest for descriptors. `binding` is as in `slot`.
     tw_descriptor descriptor;
-    uint32_t ordinal; // among the pruned module's global variables; TW_NONE if it is gone
-    uint32_t slot;    // a binding, a location or a constant id
-    bool automatic;   // the source leaves the slot out, so this one means nothing
-    uint32_t access;  // tw_access bits
-    uint64_t reach;   // of a buffer: the code touches nothing past this, but in a run-time array
+    uint32_t ordinal;     // among the pruned module's global variables; TW_NONE if it is gone
+    uint32_t slot;        // a binding, a location or a constant id
+    bool automatic;       // the source leaves the slot out, so this one means nothing
+    uint32_t access;      // tw_access bits
+    uint64_t reach;       // of a pass's buffer: how many bytes the code needs it to have
     uint32_t input_index; // of a subpass input
     uint32_t sizing;      // of a constant: tw_sizing bits
     // For inputs, outputs and constants. `scalar` is TW_SCALAR_NONE for a block or a struct, and a

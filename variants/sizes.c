@@ -1,6 +1,8 @@
 // How much memory a stage touches, and which specialization constants decide that.
 #include "variants/reflection.h"
 
+#include <string.h>
+
 static const tw_instruction *part_of(const tw_spirv *module, const tw_instruction *type,
                                      uint32_t member) {
     return tw_spirv_definition(module, type->words[2 + member]);
@@ -214,10 +216,11 @@ static void find_local_size(const tw_spirv *module, uint32_t *local_size) {
 }
 
 void tw_find_sizes(tw_arena *arena, const tw_spirv *module, const uint32_t *access,
-                tw_reflection *reflection) {
+                   tw_reflection *reflection) {
     for (uint32_t i = 0; i < reflection->globals.count; i++) {
         tw_global *global = &reflection->globals.items[i];
-        if (global->kind == TW_GLOBAL_DESCRIPTOR && global->descriptor.block.name)
+        const char *block = global->descriptor.block.name;
+        if (global->kind == TW_GLOBAL_DESCRIPTOR && block && !strncmp(block, "tw_", 3))
             global->reach = reach_of_buffer(module, module->globals.items[global->ordinal]);
     }
     find_local_size(module, reflection->local_size);
