@@ -21,6 +21,7 @@ tw_library(tw_graph
     read_state.c
     read_uses.c
     settings.c
+    slips.c
     sources.c
     texel.c
     values.c

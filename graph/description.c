@@ -16,6 +16,7 @@ const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagn
     tw_sources sources = {.reader = {arena, diagnostics}, .description = description};
     if (tw_load_sources(&sources, source)) {
         tw_read_globals(&sources);
+        tw_check_added_globals(&sources);
         tw_read_frames(&sources);
     }
     tw_diagnostics_sort(diagnostics, listed);

@@ -27,6 +27,8 @@
 
 // Options and composition
 #define TW_MESSAGE_UNKNOWN_OPTION TW_ERROR, "unknown-option", "there is no option '%s'"
+#define TW_MESSAGE_UNUSED_GLOBAL \
+    TW_ERROR, "misspelt-override", "this override adds '%s' to the %s, and nothing uses it"
 #define TW_MESSAGE_BAD_SETTING TW_ERROR, "bad-setting", "'%s' is not a value of '%s', which has: %s"
 #define TW_MESSAGE_DUPLICATE_VALUE TW_ERROR, "duplicate-value", "'%s' is listed twice"
 #define TW_MESSAGE_TOO_MANY_SETTINGS \

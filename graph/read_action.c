@@ -96,7 +96,17 @@ static void settle_keyword(const tw_reader *reader, const tw_keyword *keyword, t
                        tw_strings_join(reader->arena, keyword->values));
 }
 
-// False if no shader of the pass has the keyword, which is an error if it is `required`.
+static bool any_shader_has(tw_builder *builder, const tw_define *setting) {
+    const tw_table *shaders = &builder->tables[TW_SHADERS];
+    bool found = !tw_spend(builder, setting->at, shaders->entries.count);
+    for (uint32_t i = 0; i < shaders->entries.count && !found; i++)
+        found =
+            tw_node_find(tw_node_get(shaders->entries.items[i].node, "keywords"), setting->name);
+    return found;
+}
+
+// False if no shader of the pass has the keyword. That is an error if it is `required`, or if it is
+// no shader's at all and is nearly one of this pass's.
 static bool check_keyword(tw_builder *builder, const tw_pass *pass, tw_define *setting,
                           bool required) {
     tw_suggestion nearest = {setting->name};
@@ -107,12 +117,13 @@ static bool check_keyword(tw_builder *builder, const tw_pass *pass, tw_define *s
             if (!strcmp(shader->keywords.items[j].name, setting->name)) {
                 settle_keyword(&builder->reader, &shader->keywords.items[j], setting);
                 found = true;
-            } else if (required && !found) {
+            } else if (!found) {
                 tw_suggest(&nearest, shader->keywords.items[j].name);
             }
         }
     }
-    if (!found && required)
+    if (!found &&
+        (required || (nearest.best && (!nearest.distance || !any_shader_has(builder, setting)))))
         tw_report_hint(builder->reader.diagnostics, setting->at,
                        tw_suggestion_hint(&builder->scratch, &nearest), TW_MESSAGE_UNKNOWN_KEYWORD,
                        pass->name, setting->name);

@@ -130,6 +130,9 @@ tw_rule tw_read_rule(tw_builder *builder, const tw_node *node, const tw_variable
                      uint32_t keyword_count);
 bool tw_decide(const tw_decision *decision, const uint32_t *setting, uint32_t option_count);
 
+// slips.c
+void tw_check_added_globals(const tw_sources *sources);
+
 // settings.c
 void tw_read_frames(tw_sources *sources);
 

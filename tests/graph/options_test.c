@@ -208,6 +208,90 @@ static void a_shader_goes_with_its_last_pass(void **state) {
     assert_string_equal(frame->shaders.items[0].name, "library");
 }
 
+#define TIERED "resources: {a: {}}\npasses: [{name: p, color: a, when: quality >= medium}]\n"
+
+static void an_order_is_apart_from_the_default(void **state) {
+    (void)state;
+    const char *text = "options: {quality: {values: [low, medium, high], default: high}}\n" TIERED
+                       "overrides:\n  mali-g76: {options: {quality: [medium, low]}}\n"
+                       "  mali-g71: {options: {quality: {default: low}}}\n";
+    const tw_description *all = read_description("desktop", text);
+    assert_string_equal(tw_strings_join(test_arena(), all->options.items[0].values),
+                        "high, low, medium");
+    assert_string_equal(spell_passes(frame_for(all, "quality=high")), "p");
+    assert_string_equal(spell_passes(frame_for(all, "quality=medium")), "p");
+    assert_string_equal(spell_passes(frame_for(all, "quality=low")), "");
+    assert_string_equal(passes_on("mali-g76", text), "p");
+    assert_string_equal(spell_passes(frame_for(read_description("mali-g76", text), "quality=low")),
+                        "");
+    assert_string_equal(passes_on("mali-g71", text), "");
+    assert_string_equal(passes_on("desktop", "options: {quality: [low, medium, high]}\n" TIERED),
+                        "");
+
+    write_description("feature.yaml", "options: {quality: {values: [low, medium, high]}}\n" TIERED);
+    assert_string_equal(passes_on("desktop", "options: {quality: [high, low]}\nuse: feature.yaml"),
+                        "p");
+    assert_string_equal(
+        passes_on("desktop", "options: {quality: {default: high}}\nuse: feature.yaml"), "p");
+
+    const tw_shader *shader =
+        shader_named(read_frame("shaders: {s: {fragment: f, rules: Q >= MEDIUM,\n"
+                                "  keywords: {Q: {values: [LOW, MEDIUM, HIGH], default: HIGH}}}}"),
+                     "s");
+    assert_string_equal(tw_strings_join(test_arena(), shader->keywords.items[0].values),
+                        "HIGH, LOW, MEDIUM");
+    for (uint32_t i = 0; i < 3; i++)
+        assert_int_equal(tw_expression_evaluate(shader->rules.items[0].expression, &i), i != 1);
+}
+
+static void an_order_of_unknown_words_is_warned_of(void **state) {
+    (void)state;
+    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+    assert_non_null(tw_description_load(
+        test_arena(), &diagnostics,
+        write_description("odd.yaml", "options: {quality: [lush, medium, plain]}\n" TIERED),
+        load_platform("desktop")));
+    assert_reported(&diagnostics, "unsure-order");
+    tw_diagnostics_free(&diagnostics);
+}
+
+#define WHEN(condition) "resources: {a: {}}\npasses: [{name: p, color: a, when: " condition "}]"
+#define FURRY(pass)                                                                              \
+    "resources: {a: {}}\nshaders: {s: {fragment: f, keywords: {FUR: flag, FOG: [NONE, EXP]}}}\n" \
+    "passes: [{name: p, color: a, fullscreen: s, " pass "}]\n"
+
+static void names_that_would_mislead_are_refused(void **state) {
+    (void)state;
+    const fault_case cases[] = {
+        {"wrong-order", "q: {values: [low, medium, high], default: high}",
+         "options: {q: [high, medium, low]}\n" WHEN("q >= @medium")},
+        {"wrong-order", "[low, medium, ultra], default: medium",
+         "options: {q: [medium, low, ultra]}\n" WHEN("@low < q")},
+        {"wrong-order", "[off, pcss, pcf]", "options: {q: [pcss, pcf, off]}\n" WHEN("q > @off")},
+        {"wrong-order", "[x2, x16]", "options: {q: [x16, x2]}\n" WHEN("q > @x2")},
+        {"wrong-order", "[LOW, HIGH]",
+         "shaders: {s: {fragment: f, keywords: {Q: [HIGH, LOW]}, rules: Q > @LOW}}"},
+        {"cannot-compare", "make it an option", "parameters: {q: high}\n" WHEN("q >= @medium")},
+        {"bad-setting", "low, high", "options: {q: {values: [low, high], default: @best}}"},
+        {"missing-key", "values", "options: {@q: {}}"},
+        {"macro-clash", "keywords: {FUR: 0}", FURRY("defines: {@FUR: false}")},
+        {"macro-clash", "keywords: {FOG: EXP}", FURRY("defines: [@FOG_EXP]")},
+        {"unknown-keyword", "did you mean 'FUR'?",
+         FURRY("") "overrides: {tiler or desktop: {shaders: {s: {keywords: {@FURR: null}}}}}"},
+        {"misspelt-override", "did you mean 'quality'?",
+         "options: {quality: [low, high]}\noverrides: {mobile: {options: {@qualty: [low]}}}"},
+        {"misspelt-override", "did you mean 'scene'?",
+         "scales: {scene: [1]}\noverrides: {mobile: {scales: {@scen: [0.5]}}}"},
+        {"unknown-keyword", "did you mean 'FUR'?", "use: {file: furry.yaml, keywords: {@FURR: 1}}"},
+        {"fallback-range", "more `bits`", "resources: {a: {encoding: uint, fallback: @300}}"},
+    };
+    write_description("furry.yaml", FURRY(""));
+    assert_faults(cases);
+    read_frame(
+        "options: {ssao: [on, off]}\noverrides: {mobile: {options: {ssgi: [on, off]}}}\n" WHEN(
+            "ssgi"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(when_tests_the_platforms_name_and_tags),
@@ -221,6 +305,9 @@ int main(void) {
         cmocka_unit_test(a_stripped_keyword_value_can_still_be_named),
         cmocka_unit_test(a_rule_may_test_the_platform_and_options),
         cmocka_unit_test(a_shader_goes_with_its_last_pass),
+        cmocka_unit_test(an_order_is_apart_from_the_default),
+        cmocka_unit_test(an_order_of_unknown_words_is_warned_of),
+        cmocka_unit_test(names_that_would_mislead_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
