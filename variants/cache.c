@@ -1,6 +1,6 @@
 // The cache is a short series of files, called generations. Each is a hash table of offsets, and
 // then entries in the order written. Entries go into the newest until it is full. The oldest is
-// then deleted whole, so one that is used while near that end is written again.
+// then deleted whole, so an entry that is used while in the older half is written again.
 //
 // Processes need no lock: an entry is appended in one write, and its slot is set afterwards. Where
 // two set one slot, an entry is lost.
@@ -43,7 +43,7 @@ typedef struct generation {
     uint32_t serial, buckets;
     uint64_t disk_bytes;
     int table, end; // descriptors, or -1; the second appends
-    bool is_old;    // it will be among the next to go
+    bool is_old;    // half of the limit is newer
     bool was_there; // when the cache was opened
 } generation;
 typedef TW_LIST(generation) generations; // the newest first
@@ -116,7 +116,7 @@ static generations evict(tw_arena *arena, const cache_files *files, uint64_t roo
     uint64_t total = room + (uint64_t)3 * BLOCK_BYTES; // the folders take some too
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found.count; i++) {
-        found.items[i].is_old = total > files->limit / 4 * 3 || i >= MAX_OPEN / 4 * 3;
+        found.items[i].is_old = total > files->limit / 2 || i >= MAX_OPEN / 2;
         total += found.items[i].disk_bytes;
         if (total <= files->limit && i < MAX_OPEN)
             kept++;

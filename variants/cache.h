@@ -17,7 +17,6 @@ typedef struct tw_cache {
 // the files take of the disk.
 bool tw_cache_open(tw_cache *cache, tw_arena *arena, const char *folder, uint64_t limit);
 void tw_cache_close(tw_cache *cache);
-#define tw_cache_trim tw_cache_close
 
 // Any thread may call these two. A miss is NULL.
 void *tw_cache_read(tw_cache *cache, tw_arena *arena, tw_hash key, size_t *size);

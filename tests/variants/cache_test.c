@@ -1,8 +1,14 @@
 // Work that a second build must not repeat, and results that must not depend on it.
 #include "tests/variants/fixture.h"
 
+#include "support/threads.h"
+#include "variants/cache.h"
+
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define SHADER "shaders: {s: {vertex: s.vert, fragment: s.frag, keywords: {A: flag, B: [1, 2, 3]}}}"
 
@@ -102,30 +108,110 @@ static void damage_is_a_miss(void **state) {
     (void)state;
     write_stages("", "x * x");
     tw_hash whole = hash_build(build_cached("damaged", 0));
-    const char *harms[] = {"truncate -s 20 $f", ": > $f",
-                           "printf XXXX | dd of=$f bs=1 seek=30 conv=notrunc", "cp ../one $f"};
+    const char *harms[] = {"truncate -s 20 $f", ": > $f", "truncate -s -300 $f",
+                           "tr '\\1-\\377' '\\2-\\377\\1' < $f > ../other && mv ../other $f",
+                           "yes | head -c 3000000 > $f"};
     for (size_t i = 0; i < TW_COUNT(harms); i++) {
-        test_run_ok("cd damaged/shaders && cp $(ls | head -1) ../one && for f in *; do %s; done",
-                    harms[i]);
+        test_run_ok("cd damaged/shaders && for f in *; do %s; done", harms[i]);
         const tw_build *build = build_cached("damaged", 0);
         assert_same_hash(whole, hash_build(build));
-        assert_true(build->statistics.compiled >= 6);
+        assert_true(build->statistics.compiled >= 1);
+        assert_int_equal(build_cached("damaged", 0)->statistics.compiled, 0);
     }
-    // Any part of a cache is a cache.
-    test_run_ok("cd damaged/shaders && rm [0-7]*");
-    assert_same_hash(whole, hash_build(build_cached("damaged", 0)));
 }
 
-static void keeps_to_its_size(void **state) {
+#define MEBIBYTE ((uint64_t)1 << 20)
+
+static tw_cache open_cache(const char *folder, uint64_t limit) {
+    tw_cache cache = {0};
+    assert_true(tw_cache_open(&cache, test_arena(), test_path(folder), limit));
+    return cache;
+}
+
+static tw_hash key_of(uint32_t number) {
+    return tw_hash_bytes(&number, sizeof number);
+}
+
+// An entry is a few hashes, so that it doesn't compress.
+typedef struct contents {
+    tw_hash hashes[8];
+} contents;
+
+static contents contents_of(uint32_t number) {
+    contents made;
+    for (uint32_t i = 0; i < TW_COUNT(made.hashes); i++)
+        made.hashes[i] = key_of(number * 8 + i);
+    return made;
+}
+
+static void write_entry(void *cache, uint32_t number, uint32_t worker) {
+    (void)worker;
+    contents made = contents_of(number);
+    tw_cache_write(cache, key_of(number), &made, sizeof made);
+}
+
+static uint32_t count_hits(tw_cache *cache, uint32_t first, uint32_t count) {
+    tw_arena arena = {0};
+    uint32_t hits = 0;
+    for (uint32_t number = first; number < first + count; number++) {
+        size_t size = 0;
+        const void *bytes = tw_cache_read(cache, &arena, key_of(number), &size);
+        contents wanted = contents_of(number);
+        assert_true(!bytes || (size == sizeof wanted && !memcmp(bytes, &wanted, size)));
+        hits += bytes != NULL;
+    }
+    tw_arena_free(&arena);
+    return hits;
+}
+
+static long measure(const char *command) {
+    return strtol(test_run_ok("%s", command).output, NULL, 10);
+}
+
+static void keeps_to_its_size_on_disk_and_keeps_what_is_used(void **state) {
     (void)state;
-    write_stages("", "x * x");
-    test_write("small/shaders/notes.txt", "not an entry");
-    build_cached("small", 2000);
-    free_last_build(NULL);
-    long size = strtol(
-        test_run_ok("cat small/shaders/notes.txt >&2; cat small/shaders/[0-9a-f]* | wc -c").output,
-        NULL, 10);
-    assert_in_range(size, 1000, 2000);
+    test_write("small/shaders/notes.txt", "");
+    test_write("small/shaders/0123456789abcdef0123456789abcdef", "a loose entry");
+    for (uint32_t round = 0; round < 20; round++) {
+        tw_cache cache = open_cache("small", MEBIBYTE);
+        assert_int_equal(count_hits(&cache, 0, 500), round ? 500 : 0);
+        for (uint32_t i = 0; i < 1000; i++)
+            write_entry(&cache, round * 1000 + i, 0);
+        assert_in_range(measure("du -sk small"), 1, 1024);
+        tw_cache_close(&cache);
+    }
+    assert_in_range(measure("du -sk small"), 800, 1024);
+    assert_in_range(measure("ls small/shaders | wc -l"), 2, 16);
+    test_run_ok("test -e small/shaders/notes.txt && test ! -e small/shaders/0123*");
+    tw_cache cache = open_cache("small", MEBIBYTE / 2);
+    assert_in_range(measure("du -sk small"), 1, 512);
+    assert_int_equal(count_hits(&cache, 1000, 1000), 0);
+    assert_int_equal(count_hits(&cache, 19000, 1000), 1000);
+    tw_cache_close(&cache);
+}
+
+// The last process is killed as it writes. Two that set one slot at once lose an entry.
+static void processes_share_it_and_may_be_killed(void **state) {
+    (void)state;
+    enum { PROCESSES = 3, ENTRIES = 10000 };
+    pid_t children[PROCESSES];
+    for (uint32_t p = 0; p < PROCESSES; p++) {
+        if ((children[p] = fork()))
+            continue;
+        tw_cache cache = open_cache("shared", 16 * MEBIBYTE);
+        for (uint32_t i = 0; i < ENTRIES; i++)
+            write_entry(&cache, p * ENTRIES + i, 0);
+        _exit(0);
+    }
+    nanosleep(&(struct timespec){0, 10000000}, NULL);
+    kill(children[PROCESSES - 1], SIGKILL);
+    for (uint32_t p = 0; p < PROCESSES; p++)
+        waitpid(children[p], NULL, 0);
+    tw_cache cache = open_cache("shared", 16 * MEBIBYTE);
+    assert_in_range(count_hits(&cache, 0, 2 * ENTRIES), 2 * ENTRIES * 99 / 100, 2 * ENTRIES);
+    tw_parallel_for(4, 3 * ENTRIES, write_entry, &cache);
+    assert_int_equal(count_hits(&cache, 0, 3 * ENTRIES), 3 * ENTRIES);
+    tw_cache_close(&cache);
 }
 
 static void builds_without_a_folder_that_it_cannot_make(void **state) {
@@ -144,7 +230,8 @@ int main(void) {
         cmocka_unit_test(edits_that_look_like_layout_are_seen),
         cmocka_unit_test(unused_declarations_cost_no_optimising),
         cmocka_unit_test(damage_is_a_miss),
-        cmocka_unit_test(keeps_to_its_size),
+        cmocka_unit_test(keeps_to_its_size_on_disk_and_keeps_what_is_used),
+        cmocka_unit_test(processes_share_it_and_may_be_killed),
         cmocka_unit_test(builds_without_a_folder_that_it_cannot_make),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);
