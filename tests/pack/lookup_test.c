@@ -165,6 +165,8 @@ static void recorded_usage_keeps_what_was_asked_for(void **state) {
     assert_int_equal(tw_usage_write_line(&it.pack, it.program, NULL, (uint32_t[]){1, 2}, line, 5),
                      16);
     assert_string_equal(line, "a - ");
+    tw_usage_write_line(&it.pack, it.program, "far sky", (uint32_t[]){1, 2}, line, sizeof line);
+    assert_contains(line, "a \"far sky\" K0=1");
     tw_usage_write_line(&it.pack, it.program, NULL, (uint32_t[]){1, 2}, line, sizeof line);
     finish(&it);
 

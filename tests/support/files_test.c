@@ -66,6 +66,16 @@ static void a_path_from_windows_is_respelt(void **state) {
     assert_null(tw_path_respelt(test_arena(), test_path("effects/sea.glsl")));
 }
 
+static void two_outputs_cannot_be_one_file(void **state) {
+    (void)state;
+    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+    tw_output outputs[] = {{test_path("twice"), "a", 1}, {test_path("./twice"), "b", 1}};
+    assert_false(tw_write_files(&diagnostics, outputs, 2));
+    assert_reported(&diagnostics, "output-clash");
+    test_run_ok("test ! -e twice");
+    tw_diagnostics_free(&diagnostics);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_byte_order_mark_is_dropped),
@@ -74,6 +84,7 @@ int main(void) {
         cmocka_unit_test(an_unwritable_folder_leaves_the_output_alone),
         cmocka_unit_test(a_link_to_an_output_stays_a_link),
         cmocka_unit_test(a_path_from_windows_is_respelt),
+        cmocka_unit_test(two_outputs_cannot_be_one_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

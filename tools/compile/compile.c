@@ -38,6 +38,14 @@ static void wait_for(long milliseconds) {
     nanosleep(&(struct timespec){0, milliseconds * 1000000}, NULL);
 }
 
+// NULL is now. A device or a pipe keeps its time.
+static void set_pack_time(const compilation *run, const struct timespec times[2]) {
+    const char *path = tw_argument(run->call, "--output");
+    struct stat status;
+    if (!stat(path, &status) && S_ISREG(status.st_mode))
+        utimensat(AT_FDCWD, path, times, 0);
+}
+
 static void show_progress(void *context, uint32_t done, uint32_t total) {
     compilation *run = context;
     uint32_t percent = total ? (uint32_t)((uint64_t)done * 100 / total) : 0;
@@ -113,7 +121,7 @@ static bool write_outputs(const compilation *run, const tw_written_pack *pack) {
     if (run->diagnostics->errors || !tw_write_files(run->diagnostics, outputs, count))
         return false;
     // It is then no older than its folder, which the depfile may list and the renames have changed.
-    utimensat(AT_FDCWD, path, NULL, 0);
+    set_pack_time(run, NULL);
     return true;
 }
 
@@ -148,8 +156,7 @@ static void confirm_written(compilation *run) {
     run->changed = tw_journal_changed();
     // Should this process end before the next build, a build tool still sees a stale pack.
     if (run->changed)
-        utimensat(AT_FDCWD, tw_argument(run->call, "--output"), (struct timespec[]){{1, 0}, {1, 0}},
-                  0);
+        set_pack_time(run, (struct timespec[]){{1, 0}, {1, 0}});
 }
 
 static bool compile(compilation *run) {
