@@ -23,6 +23,7 @@ typedef struct job {
     tw_rt_build *build;
     const tw_rt_request *request;
     const tw_rt_selection *selection;
+    tw_packed_variant variant;
     const tw_packed_shader *shader;
     const char *name;
     recipe recipe;
@@ -73,7 +74,7 @@ static tw_result choose_vertex_input(job *j) {
         j->request->has_vertex_input
             ? &j->request->vertex_input
             : j->build->shaders[j->selection->program->shader].vertex_input;
-    uint32_t unserved = j->selection->variant->inputs;
+    uint32_t unserved = j->variant.inputs;
     for (uint32_t i = 0; i < j->shader->inputs.count; i++) {
         const tw_packed_input *input = TW_PACKED_AT(j->build->pack, inputs, j->shader->inputs) + i;
         for (uint32_t at = input->location; at < input->location + input->columns; at++) {
@@ -106,7 +107,7 @@ static tw_result choose_state(job *j) {
     for (uint32_t i = 0; i < j->recipe.color_count; i++) {
         if (request->has_blend)
             state->blend[i] = request->state.blend[i];
-        if (!(j->selection->variant->outputs >> i & 1))
+        if (!(j->variant.outputs >> i & 1))
             state->blend[i] = (VkPipelineColorBlendAttachmentState){0};
     }
     tw_rt_limit_state(pass, state);
@@ -131,12 +132,13 @@ static tw_result write_graphics_recipe(job *j) {
     r->depth_format = pass->rendering.depthAttachmentFormat;
     r->stencil_format = pass->rendering.stencilAttachmentFormat;
     r->plain = j->request->plain;
+    r->plain.alpha_to_coverage &= j->variant.outputs & 1; // or coverage would be undefined
     TW_RT_TRY(choose_state(j));
     return choose_vertex_input(j);
 }
 
 static void describe(job *j, VkPipelineBindPoint bind_point) {
-    const tw_packed_variant *variant = j->selection->variant;
+    const tw_packed_variant *variant = &j->variant;
     const tw_rt_shader *shader = &j->build->shaders[j->selection->program->shader];
     tw_pipeline_info *info = &j->compiled.info;
     j->compiled.fullscreen_vertices = j->selection->program->fullscreen_vertices;
@@ -170,7 +172,7 @@ static tw_result check_workgroup(const job *j) {
 
 static tw_result write_recipe(job *j) {
     const tw_rt_pass *pass = j->selection->pass;
-    const uint32_t *modules = j->selection->variant->modules;
+    const uint32_t *modules = j->variant.modules;
     const bool graphics =
         pass ? pass->subpass != NULL : modules[TW_PACKED_COMPUTE] == TW_PACKED_NONE;
     if ((graphics && !pass) ||
@@ -316,6 +318,7 @@ tw_result tw_rt_compile(tw_rt_build *build, const tw_rt_request *request,
     j.build = build;
     j.request = request;
     j.selection = selection;
+    j.variant = tw_rt_choose_twin(selection->variant, request->plain.alpha_to_coverage);
     j.shader = &build->pack->shaders.items[selection->program->shader];
     j.name = tw_packed_text(build->pack, j.shader->name);
     TW_RT_TRY(write_recipe(&j));

@@ -233,6 +233,7 @@ tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_s
     tw_shader_code ours;
     TW_RT_TRY(tw_rt_read_struct(host, &wanted, sizeof wanted, desc, "tw_pipeline_desc"));
     TW_RT_TRY(tw_rt_read_struct(host, &ours, sizeof ours, code, "tw_shader_code"));
+    const bool covers_by_alpha = wanted.alpha_to_coverage;
     wanted = (tw_pipeline_desc){0,
                                 wanted.pass,
                                 wanted.shader,
@@ -255,11 +256,13 @@ tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_s
         enter(graph->build, &request, (entry_rules){true, wanted.keywords}, &pipeline, &is_new));
     TW_RT_TRY(tell(graph->build, plan, &request, wanted.keywords, &selection));
 
+    const tw_packed_variant variant =
+        tw_rt_choose_twin(selection.variant, covers_by_alpha || selection.variant->outputs & 1);
     ours = (tw_shader_code){.stage = ours.stage,
                             .form = ours.form,
-                            .vertex_locations = selection.variant->inputs,
-                            .color_outputs = selection.variant->outputs};
-    const uint32_t module = module_of(selection.variant, ours.stage);
+                            .vertex_locations = variant.inputs,
+                            .color_outputs = variant.outputs};
+    const uint32_t module = module_of(&variant, ours.stage);
     if (module != TW_PACKED_NONE) {
         tw_rt_acquire(&graph->pipeline_lock);
         const tw_result result = copy_code(graph->build, &selection, module, &ours);

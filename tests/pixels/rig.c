@@ -94,12 +94,11 @@ static void destroy_images(rig *playing) {
 rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) {
     rig *playing = TW_NEW(test_arena(), rig, 1);
     compile(playing, path, options);
+    gpu.options.dynamic_rendering = options->backend == TW_BACKEND_DYNAMIC;
+    expect(tw_gpu_reopen(&gpu, playing->pack));
     playing->imports =
         TW_NEW(&playing->arena, import, tw_pack_count(playing->pack, TW_ID_RESOURCE));
     tw_output_desc output = create_output(playing, extent);
-    VkDeviceCreateInfo device_info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &gpu.features,
-                                      .enabledExtensionCount = gpu.extensions.count,
-                                      .ppEnabledExtensionNames = gpu.extensions.items};
     tw_graph_desc desc = {.struct_size = sizeof desc,
                           .pack = playing->pack,
                           .loader = vkGetInstanceProcAddr,
@@ -107,7 +106,7 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
                           .physical_device = gpu.physical_device,
                           .device = gpu.device,
                           .api_version = gpu.api_version,
-                          .device_info = &device_info,
+                          .device_info = &gpu.device_info,
                           .output = &output,
                           .backend = options->backend,
                           .flags = options->poison ? TW_GRAPH_POISON : 0,

@@ -22,7 +22,6 @@ static const float quad[] = {-1, -1, 0, -1, -1, 0, 0, -1, 0, 0, -1, 0, /* its ti
 
 static tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
 static const engine_setting *setting;
-static VkDeviceCreateInfo device_info;
 static tw_gpu_buffer mesh;
 static VkDescriptorSet set;
 static VkCommandPool pools[MAX_RANGES];
@@ -62,10 +61,9 @@ static void create_commands(VkDevice device) {
 int engine_open(void **state) {
     (void)state;
     tw_gpu *gpu = &engine.gpu;
-    assert_valid(tw_gpu_open(gpu, &(tw_gpu_options){.validate = true}, &diagnostics));
-    device_info = (VkDeviceCreateInfo){VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &gpu->features,
-                                       .enabledExtensionCount = gpu->extensions.count,
-                                       .ppEnabledExtensionNames = gpu->extensions.items};
+    tw_pack *pack = open_pack("engine", "desktop");
+    assert_valid(tw_gpu_open(gpu, &(tw_gpu_options){.validate = true, .pack = pack}, &diagnostics));
+    tw_pack_close(pack);
     assert_valid(tw_gpu_create_buffer(gpu, sizeof quad, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, &mesh));
     memcpy(mesh.bytes, quad, sizeof quad);
     assert_vulkan(vkCreateDescriptorSetLayout(gpu->device, &layout_info, NULL, &engine.set_layout));
@@ -143,7 +141,7 @@ int engine_before_test(void **state) {
                                   .physical_device = gpu->physical_device,
                                   .device = gpu->device,
                                   .api_version = gpu->api_version,
-                                  .device_info = &device_info,
+                                  .device_info = &gpu->device_info,
                                   .output = &engine.output,
                                   .backend = setting->backend,
                                   .frames_in_flight = 3,

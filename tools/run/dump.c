@@ -80,7 +80,7 @@ static bool dump_output(tw_dump *dump, const tw_step_context *context, tw_resour
     if (output.origin == TW_ORIGIN_PRESENT || output.origin == TW_ORIGIN_IMPORTED)
         output.usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT; // as we made them
     tw_dumped_image *image = TW_PUSH(&dump->arena, &dump->images);
-    bool resolvable = gpu->features_13.dynamicRendering && output.usage & ATTACHMENT_USAGE;
+    bool resolvable = gpu->dynamic_rendering && output.usage & ATTACHMENT_USAGE;
     if (output.samples > VK_SAMPLE_COUNT_1_BIT && resolvable &&
         !resolve(gpu, context->commands, &output, image))
         return false;

@@ -93,18 +93,21 @@ VkExtent2D tw_player_extent(const tw_player *player) {
 }
 
 bool tw_player_open_device(tw_player *player, const char *const *extensions, uint32_t count) {
+    const tw_run_settings *settings = player->settings;
     // Stand-in buffers may be shorter than a shader expects, hence the bounds checks.
-    tw_gpu_options options = {.validate = player->settings->validate,
+    tw_gpu_options options = {.validate = settings->validate,
+                              .pack = player->pack,
                               .robust = true,
+                              // A dump resolves by rendering.
+                              .dynamic_rendering =
+                                  settings->dump || settings->backend == TW_BACKEND_DYNAMIC,
+                              // A window's next pack may need more.
+                              .every_feature = count > 0,
                               .instance_extensions = extensions,
                               .instance_extension_count = count,
-                              .device_name = player->settings->device};
+                              .device_name = settings->device};
     player->stand_ins.gpu = player->dump.gpu = &player->gpu;
-    if (!tw_gpu_open(&player->gpu, &options, player->diagnostics))
-        return false;
-    tw_adapter_desc adapter = {sizeof adapter, vkGetInstanceProcAddr, player->gpu.instance,
-                               player->gpu.physical_device, player->gpu.api_version};
-    return tw_pack_check_device(player->pack, &adapter) == TW_RESULT_OK;
+    return tw_gpu_open(&player->gpu, &options, player->diagnostics);
 }
 
 static tw_result on_bind(void *user, const tw_pass_context *context,
@@ -189,9 +192,6 @@ static uint32_t graph_flags(const tw_player *player) {
 
 static bool create_graph(tw_player *player, const tw_output_desc *output) {
     const tw_gpu *gpu = &player->gpu;
-    VkDeviceCreateInfo device_info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .pNext = &gpu->features,
-                                      .enabledExtensionCount = gpu->extensions.count,
-                                      .ppEnabledExtensionNames = gpu->extensions.items};
     tw_graph_desc desc = {sizeof desc,
                           .pack = player->pack,
                           .loader = vkGetInstanceProcAddr,
@@ -199,7 +199,7 @@ static bool create_graph(tw_player *player, const tw_output_desc *output) {
                           .physical_device = gpu->physical_device,
                           .device = gpu->device,
                           .api_version = gpu->api_version,
-                          .device_info = &device_info,
+                          .device_info = &gpu->device_info,
                           .output = output,
                           .options = options_at(player, 0),
                           .backend = player->settings->backend,
