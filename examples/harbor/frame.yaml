@@ -33,7 +33,7 @@ passes:
 
 overrides:
   mobile and msaa == 1:
-    budget: {traffic: 160MiB}
+    budget: {traffic: 176MiB} # with room for phones that have no 32-bit HDR format
   mobile:
     resources:
       cascades: {size: [2048, 2048]}
