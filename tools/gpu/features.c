@@ -89,7 +89,7 @@ static bool add_for_pack(tw_gpu *gpu, const tw_pack *pack) {
 bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack) {
     gpu->features = (VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
     gpu->extensions = (tw_strings){0};
-    if (gpu->options.every_feature || gpu->options.statistics || !pack)
+    if (gpu->options.every_feature || gpu->options.statistics)
         want_every_feature(gpu);
     else
         want_asked_features(gpu);
