@@ -100,7 +100,6 @@ uint32_t *tw_platform_limit(tw_platform *platform, uint32_t index) {
         &platform->max_vertex_inputs,
         &platform->max_varyings,
         &platform->max_group_invocations,
-        &platform->max_group_depth,
         &platform->max_shared_bytes,
     };
     return limits[index];
@@ -113,6 +112,8 @@ static void read_limits(const tw_reader *reader, const tw_node *limits, tw_platf
         *limit =
             tw_read_integer(reader, tw_node_get(limits, tw_limit_keys[i]), 1, UINT32_MAX, *limit);
     }
+    if (tw_node_get(limits, "sampled_images") && !tw_node_get(limits, "samplers"))
+        platform->max_samplers = platform->max_sampled_images;
 }
 
 static void read_extent(const tw_reader *reader, const tw_node *node, uint32_t extent[2]) {
@@ -191,8 +192,6 @@ static void load(loader *l, tw_location named_at, const char *name) {
         return;
     }
     *TW_PUSH(reader->arena, &l->open) = resolved;
-    if (!tw_path_is_builtin(source->path))
-        *TW_PUSH(reader->arena, &l->platform->files) = source->path;
 
     const tw_node *root = tw_yaml_parse(reader->arena, reader->diagnostics, source);
     if (!root || !tw_check_version(reader, root) ||
@@ -212,8 +211,6 @@ const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics
     uint32_t errors = diagnostics->errors, listed = diagnostics->list.count;
     tw_platform *platform = TW_NEW(arena, tw_platform, 1);
     platform->format_features = TW_NEW(arena, uint32_t, tw_format_count);
-    for (uint32_t i = 0; tw_limit_keys[i]; i++)
-        *tw_platform_limit(platform, i) = UINT32_MAX;
     loader l = {{arena, diagnostics}, platform};
     load(&l, (tw_location){0}, name);
     if (!l.merge_reads_stated)

@@ -18,7 +18,6 @@ typedef struct tw_platform {
     const char *name;
     const char *summary;
     tw_strings tags;
-    tw_strings files; // the profile files read, built-in ones left out
 
     uint32_t tile_bits;       // colour bits a pixel on tile; 0 is no limit
     uint32_t max_attachments; // colour images in one render pass
@@ -39,9 +38,9 @@ typedef struct tw_platform {
     uint32_t max_uniform_buffers, max_input_attachments, max_samplers;    // likewise
     uint32_t max_color_attachments;                                       // of one pass
     uint32_t max_layers, max_extent_3d;
-    uint32_t max_uniform_bytes, max_storage_bytes;                     // that one descriptor spans
-    uint32_t max_vertex_inputs, max_varyings;                          // in locations
-    uint32_t max_group_invocations, max_group_depth, max_shared_bytes; // of a workgroup
+    uint32_t max_uniform_bytes, max_storage_bytes;    // that one descriptor spans
+    uint32_t max_vertex_inputs, max_varyings;         // in locations
+    uint32_t max_group_invocations, max_shared_bytes; // of a workgroup
 } tw_platform;
 
 // The profile with every format feature that some device has.

@@ -41,7 +41,6 @@ const char *const tw_limit_keys[] = {"extent",
                                      "vertex_inputs",
                                      "varyings",
                                      "group_invocations",
-                                     "group_depth",
                                      "shared_bytes",
                                      NULL};
 const char *const tw_feature_words[] = {"sample",  "filter",      "attach", "blend",

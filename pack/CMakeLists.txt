@@ -7,7 +7,9 @@ set_target_properties(tw_pack_reader PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 if(TILEWRIGHT_COMPILER)
   tw_library(tw_pack_writer
-    SOURCES write/modules.c write/notes.c write/plans.c write/requirements.c write/shaders.c
+    SOURCES needs/block_layout.c needs/capabilities.c needs/extensions.c needs/limits.c
+            needs/module.c needs/registry.c
+            write/modules.c write/notes.c write/plans.c write/requirements.c write/shaders.c
             write/tables.c write/usage.c write/writer.c
     LINK tw_pack_reader tw_compiler tw_variants tw::jansson)
 endif()

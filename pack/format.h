@@ -87,7 +87,7 @@ typedef struct tw_packed_summary {
 // It is told by its place, so a runtime can query and enable one that it has never heard of.
 typedef struct tw_packed_requirement {
     tw_packed_string name;      // "shaderFloat16"; or the extension's
-    tw_packed_string extension; // "" if Vulkan 1.1 has it
+    tw_packed_string extension; // "" if the summary's Vulkan version always has it
     uint32_t core_version;      // the Vulkan version that needs no extension for it; or 0
     // The VkStructureType that holds it: VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2 for those of
     // Vulkan 1.0, and 0 for an extension alone. After `pNext` come `member_count` VkBool32s (at
@@ -110,7 +110,6 @@ typedef struct tw_packed_requirement {
     X(TW_PACKED_LIMIT_STORAGE_BUFFERS, maxDescriptorSetStorageBuffers)                \
     X(TW_PACKED_LIMIT_INPUT_ATTACHMENTS, maxDescriptorSetInputAttachments)            \
     X(TW_PACKED_LIMIT_STAGE_RESOURCES, maxPerStageResources)                          \
-    X(TW_PACKED_LIMIT_FRAGMENT_OUTPUTS, maxFragmentCombinedOutputResources)           \
     X(TW_PACKED_LIMIT_SETS, maxBoundDescriptorSets)                                   \
     X(TW_PACKED_LIMIT_PUSH_BYTES, maxPushConstantsSize)                               \
     X(TW_PACKED_LIMIT_UNIFORM_BYTES, maxUniformBufferRange)                           \

@@ -1,5 +1,7 @@
 // Features and extensions in a VkDeviceCreateInfo: reading which are on, and switching on more.
-#include "runtime/device.h"
+#include "runtime/features.h"
+
+#include "pack/feature_structs.h"
 
 #include <string.h>
 
@@ -11,52 +13,38 @@ typedef struct feature_header {
 
 // A struct of features, and where a core struct repeats its members.
 typedef struct known_struct {
-    VkStructureType own, core;
-    uint32_t first, count;
+    uint32_t own;
+    uint8_t count, minor, first;
 } known_struct;
 
-#define PLACE(minor, member)                                                                 \
-    ((offsetof(VkPhysicalDeviceVulkan1##minor##Features, member) - sizeof(feature_header)) / \
-     sizeof(VkBool32))
-#define KNOWN(own, minor, first, last)                                                          \
-    {                                                                                           \
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##own##_FEATURES,                                     \
-            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_##minor##_FEATURES, PLACE(minor, first), \
-            PLACE(minor, last) - PLACE(minor, first) + 1                                        \
-    }
-#define BASIC VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2
+#define KNOWN(structure, count, minor, first, extension, members) {structure, count, minor, first},
+static const known_struct known_structs[] = {TW_FEATURE_STRUCTS(KNOWN)};
 
-static const known_struct known_structs[] = {
-    {BASIC, BASIC, 0, sizeof(VkPhysicalDeviceFeatures) / sizeof(VkBool32)},
-    KNOWN(16BIT_STORAGE, 1, storageBuffer16BitAccess, storageInputOutput16),
-    KNOWN(MULTIVIEW, 1, multiview, multiviewTessellationShader),
-    KNOWN(VARIABLE_POINTERS, 1, variablePointersStorageBuffer, variablePointers),
-    KNOWN(SHADER_DRAW_PARAMETERS, 1, shaderDrawParameters, shaderDrawParameters),
-    KNOWN(8BIT_STORAGE, 2, storageBuffer8BitAccess, storagePushConstant8),
-    KNOWN(SHADER_ATOMIC_INT64, 2, shaderBufferInt64Atomics, shaderSharedInt64Atomics),
-    KNOWN(SHADER_FLOAT16_INT8, 2, shaderFloat16, shaderInt8),
-    KNOWN(DESCRIPTOR_INDEXING, 2, shaderInputAttachmentArrayDynamicIndexing,
-          runtimeDescriptorArray),
-    KNOWN(SCALAR_BLOCK_LAYOUT, 2, scalarBlockLayout, scalarBlockLayout),
-    KNOWN(UNIFORM_BUFFER_STANDARD_LAYOUT, 2, uniformBufferStandardLayout,
-          uniformBufferStandardLayout),
-    KNOWN(SHADER_SUBGROUP_EXTENDED_TYPES, 2, shaderSubgroupExtendedTypes,
-          shaderSubgroupExtendedTypes),
-    KNOWN(BUFFER_DEVICE_ADDRESS, 2, bufferDeviceAddress, bufferDeviceAddressMultiDevice),
-    KNOWN(VULKAN_MEMORY_MODEL, 2, vulkanMemoryModel, vulkanMemoryModelAvailabilityVisibilityChains),
-    KNOWN(SHADER_DEMOTE_TO_HELPER_INVOCATION, 3, shaderDemoteToHelperInvocation,
-          shaderDemoteToHelperInvocation),
-    KNOWN(SHADER_TERMINATE_INVOCATION, 3, shaderTerminateInvocation, shaderTerminateInvocation),
-    KNOWN(SYNCHRONIZATION_2, 3, synchronization2, synchronization2),
-    KNOWN(DYNAMIC_RENDERING, 3, dynamicRendering, dynamicRendering),
-    KNOWN(SHADER_INTEGER_DOT_PRODUCT, 3, shaderIntegerDotProduct, shaderIntegerDotProduct),
-};
-_Static_assert(sizeof known_structs / sizeof *known_structs == TW_RT_KNOWN_FEATURE_STRUCTS, "");
+// tw_rt_enabled has a bit for each member of each struct, in their order.
+#define PLUS_MEMBERS(structure, count, minor, first, extension, members) +(count) // NOLINT
+_Static_assert(0 TW_FEATURE_STRUCTS(PLUS_MEMBERS) <= 8 * sizeof(((tw_rt_enabled *)0)->features),
+               "");
+
+#define BASIC VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2
+#define VULKAN_1_1 VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES
+#define VULKAN_1_2 VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES
+#define LAYERS_EXTENSION "VK_EXT_shader_viewport_index_layer"
+
+// The core structs' numbers go up by two a version.
+static uint32_t core_structure(const known_struct *known) {
+    return known->minor ? VULKAN_1_1 + 2u * (known->minor - 1u) : known->own;
+}
+
+static uint32_t bit_of(const known_struct *known, uint32_t member) {
+    for (const known_struct *before = known_structs; before < known; before++)
+        member += before->count;
+    return member;
+}
 
 // NULL for a feature from a later pack. Its place is then never used on the application's memory.
 static const known_struct *find_known(uint32_t structure, uint32_t member) {
     for (uint32_t i = 0; i < TW_RT_COUNT(known_structs); i++) {
-        if ((uint32_t)known_structs[i].own == structure)
+        if (known_structs[i].own == structure)
             return member < known_structs[i].count ? &known_structs[i] : NULL;
     }
     return NULL;
@@ -73,13 +61,19 @@ static feature_header *find_link(const VkDeviceCreateInfo *info, uint32_t struct
 static VkBool32 *find_members(const VkDeviceCreateInfo *info, const known_struct *known) {
     if (known->own == BASIC && info->pEnabledFeatures)
         return (VkBool32 *)info->pEnabledFeatures;
-    feature_header *own = find_link(info, known->own), *core = find_link(info, known->core);
+    feature_header *own = find_link(info, known->own),
+                   *core = find_link(info, core_structure(known));
     if (own)
         return (VkBool32 *)(own + 1);
     return core ? (VkBool32 *)(core + 1) + known->first : NULL;
 }
 
 // ---- What a device was created with ----
+
+static void note_feature(tw_rt_enabled *enabled, const known_struct *known, uint32_t member) {
+    const uint32_t bit = bit_of(known, member);
+    enabled->features[bit / 64] |= (uint64_t)1 << bit % 64;
+}
 
 tw_result tw_rt_note_enabled(const tw_rt_host *host, const VkDeviceCreateInfo *info,
                              tw_rt_enabled *enabled) {
@@ -93,15 +87,23 @@ tw_result tw_rt_note_enabled(const tw_rt_host *host, const VkDeviceCreateInfo *i
         enabled->extensions[i] = tw_id(info->ppEnabledExtensionNames[i]);
     for (uint32_t i = 0; i < TW_RT_COUNT(known_structs); i++) {
         const VkBool32 *members = find_members(info, &known_structs[i]);
-        for (uint32_t member = 0; members && member < known_structs[i].count; member++)
-            enabled->features[i] |= (uint64_t)(members[member] != 0) << member;
+        for (uint32_t member = 0; members && member < known_structs[i].count; member++) {
+            if (members[member])
+                note_feature(enabled, &known_structs[i], member);
+        }
+    }
+    if (tw_rt_has_extension(enabled, LAYERS_EXTENSION)) { // which stands for these two
+        note_feature(enabled, find_known(VULKAN_1_2, 0), TW_RT_MEMBER_1_2(shaderOutputLayer));
+        note_feature(enabled, find_known(VULKAN_1_2, 0),
+                     TW_RT_MEMBER_1_2(shaderOutputViewportIndex));
     }
     return TW_RESULT_OK;
 }
 
 bool tw_rt_has_feature(const tw_rt_enabled *enabled, uint32_t structure, uint32_t member) {
     const known_struct *known = find_known(structure, member);
-    return !known || enabled->features[known - known_structs] >> member & 1;
+    const uint32_t bit = known ? bit_of(known, member) : 0;
+    return !known || enabled->features[bit / 64] >> bit % 64 & 1;
 }
 
 bool tw_rt_has_extension(const tw_rt_enabled *enabled, const char *name) {
@@ -122,10 +124,17 @@ tw_result tw_rt_check_enabled(const tw_rt_device *device, const tw_packed *pack)
         tw_result result = TW_RESULT_OK;
         if (extension && !tw_rt_has_extension(enabled, extension))
             result = tw_rt_fail(&device->host, TW_RT_EXTENSION_OFF, extension);
-        else if (!tw_rt_has_feature(enabled, needed->structure, needed->member))
+        else if (!tw_rt_has_feature(enabled, needed->structure, needed->member) &&
+                 !tw_rt_is_unreported(&device->adapter, needed))
             result =
                 tw_rt_fail(&device->host, TW_RT_FEATURE_OFF, tw_packed_text(pack, needed->name));
         first = first ? first : result;
+    }
+    const uint32_t portable =
+        enabled->extensions ? tw_rt_portable_needs(pack, &device->adapter) : 0;
+    for (uint32_t member = 0; member < TW_RT_PORTABLE_FEATURES && !first; member++) {
+        if (portable >> member & 1 && !tw_rt_has_feature(enabled, TW_RT_PORTABILITY, member))
+            first = tw_rt_fail(&device->host, TW_RT_FEATURE_OFF, tw_rt_portable_name(member));
     }
     return first;
 }
@@ -152,12 +161,18 @@ typedef struct amendment {
     bool overflowed;
 } amendment;
 
+static bool lists_extension(const VkDeviceCreateInfo *info, const char *name) {
+    for (uint32_t i = 0; i < info->enabledExtensionCount; i++) {
+        if (strcmp(info->ppEnabledExtensionNames[i], name) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void add_extension(amendment *a, const char *name) {
     uint32_t *count = &a->info.enabledExtensionCount;
-    for (uint32_t i = 0; i < *count; i++) {
-        if (strcmp(a->room->extensions[i], name) == 0)
-            return;
-    }
+    if (lists_extension(&a->info, name))
+        return;
     if (*count < TW_RT_COUNT(a->room->extensions))
         a->room->extensions[(*count)++] = name;
     else
@@ -191,6 +206,55 @@ static void add_feature(amendment *a, uint32_t structure, uint32_t member) {
         members[member] = VK_TRUE;
 }
 
+// Beside VkPhysicalDeviceVulkan12Features, Vulkan forbids the structs that it took in, and wants
+// the member for each enabled extension that it took in to be true.
+static void agree_with_vulkan_1_2(amendment *a) {
+    feature_header *core = find_link(&a->info, VULKAN_1_2);
+    if (!core)
+        return;
+    VkBool32 *members = (VkBool32 *)(core + 1);
+    feature_header head = {.next = (feature_header *)a->info.pNext};
+    for (feature_header *before = &head, *link; (link = before->next);) {
+        const known_struct *known = find_known((uint32_t)link->type, 0);
+        if (!known || known->minor != 2) {
+            before = link;
+            continue;
+        }
+        for (uint32_t i = 0; i < known->count; i++)
+            members[known->first + i] |= ((const VkBool32 *)(link + 1))[i];
+        before->next = link->next;
+    }
+    a->info.pNext = head.next;
+
+    static const struct {
+        char extension[36];
+        uint8_t member;
+    } implied[] = {
+        {"VK_KHR_sampler_mirror_clamp_to_edge", TW_RT_MEMBER_1_2(samplerMirrorClampToEdge)},
+        {"VK_KHR_draw_indirect_count", TW_RT_MEMBER_1_2(drawIndirectCount)},
+        {"VK_EXT_descriptor_indexing", TW_RT_MEMBER_1_2(descriptorIndexing)},
+        {"VK_EXT_sampler_filter_minmax", TW_RT_MEMBER_1_2(samplerFilterMinmax)},
+        {LAYERS_EXTENSION, TW_RT_MEMBER_1_2(shaderOutputViewportIndex)},
+        {LAYERS_EXTENSION, TW_RT_MEMBER_1_2(shaderOutputLayer)},
+    };
+    for (uint32_t i = 0; i < TW_RT_COUNT(implied); i++) {
+        if (lists_extension(&a->info, implied[i].extension))
+            add_feature(a, VULKAN_1_2, implied[i].member);
+    }
+}
+
+// Vulkan demands the extension where a device has it. That forbids whatever the subset's features
+// don't allow, the application's own work included, so all that the device has are switched on.
+static void add_portability(amendment *a, const tw_rt_adapter *adapter) {
+    if (!tw_rt_offers_extension(adapter, TW_RT_PORTABILITY_EXTENSION))
+        return;
+    add_extension(a, TW_RT_PORTABILITY_EXTENSION);
+    for (uint32_t member = 0; member < TW_RT_PORTABLE_FEATURES; member++) {
+        if (tw_rt_offers_feature(adapter, TW_RT_PORTABILITY, member))
+            add_feature(a, TW_RT_PORTABILITY, member);
+    }
+}
+
 static void add_dynamic_rendering(amendment *a, const tw_rt_adapter *adapter) {
     static const char *const extensions[] = {"VK_KHR_dynamic_rendering", "VK_KHR_synchronization2"};
     static const uint32_t structures[] = {TW_RT_DYNAMIC_RENDERING, TW_RT_SYNCHRONIZATION_2};
@@ -213,7 +277,7 @@ static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapte
         const char *extension = tw_rt_needed_extension(tables, needed, adapter->version);
         if (extension)
             add_extension(a, extension);
-        if (needed->structure)
+        if (needed->structure && !tw_rt_is_unreported(adapter, needed))
             add_feature(a, needed->structure, needed->member);
     }
     for (uint32_t i = 0; i < pack->requirements.optional_extension_count; i++) {
@@ -224,6 +288,8 @@ static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapte
         add_feature(a, BASIC, TW_RT_INDEPENDENT_BLEND);
     if (!tables->summary.items->tiler)
         add_dynamic_rendering(a, adapter);
+    add_portability(a, adapter);
+    agree_with_vulkan_1_2(a);
 }
 
 static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDeviceCreateInfo *info,

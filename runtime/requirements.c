@@ -1,5 +1,5 @@
 // What a pack needs of a device, and whether a device has it.
-#include "runtime/device.h"
+#include "runtime/features.h"
 
 #include <string.h>
 
@@ -179,6 +179,16 @@ const char *tw_rt_needed_extension(const tw_packed *pack, const tw_packed_requir
                                                                                    : NULL;
 }
 
+// Older releases of Mesa's lavapipe index arrays of images rightly, and report that they can't.
+bool tw_rt_is_unreported(const tw_rt_adapter *adapter, const tw_packed_requirement *needed) {
+    const size_t offset = needed->member * sizeof(VkBool32);
+    return adapter->properties.vendorID == VK_VENDOR_ID_MESA &&
+           needed->structure == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2 &&
+           (offset == offsetof(VkPhysicalDeviceFeatures, shaderSampledImageArrayDynamicIndexing) ||
+            offset == offsetof(VkPhysicalDeviceFeatures, shaderStorageImageArrayDynamicIndexing)) &&
+           !tw_rt_offers_feature(adapter, needed->structure, needed->member);
+}
+
 static tw_result check_requirement(const tw_rt_host *listener, const tw_packed *pack,
                                    const tw_rt_adapter *adapter,
                                    const tw_packed_requirement *needed) {
@@ -186,7 +196,8 @@ static tw_result check_requirement(const tw_rt_host *listener, const tw_packed *
     const char *extension = tw_rt_needed_extension(pack, needed, adapter->version);
     if (extension && !tw_rt_offers_extension(adapter, extension))
         return tw_rt_fail(listener, TW_RT_NO_EXTENSION, device, extension);
-    if (needed->structure && !tw_rt_offers_feature(adapter, needed->structure, needed->member))
+    if (needed->structure && !tw_rt_offers_feature(adapter, needed->structure, needed->member) &&
+        !tw_rt_is_unreported(adapter, needed))
         return tw_rt_fail(listener, TW_RT_NO_FEATURE, device, tw_packed_text(pack, needed->name));
     return TW_RESULT_OK;
 }
@@ -197,7 +208,42 @@ static tw_result check_subgroups(const tw_rt_host *listener, const tw_packed_sum
         summary->subgroup_stages & ~adapter->subgroups.supportedStages)
         return tw_rt_fail(listener, TW_RT_NO_SUBGROUP, adapter->properties.deviceName,
                           summary->subgroup_operations, summary->subgroup_stages);
+    if (summary->quad_stages & VK_SHADER_STAGE_VERTEX_BIT &&
+        !adapter->subgroups.quadOperationsInAllStages)
+        return tw_rt_fail(listener, TW_RT_NO_FEATURE, adapter->properties.deviceName,
+                          "quadOperationsInAllStages");
     return TW_RESULT_OK;
+}
+
+uint32_t tw_rt_portable_needs(const tw_packed *pack, const tw_rt_adapter *adapter) {
+    return tw_rt_offers_extension(adapter, TW_RT_PORTABILITY_EXTENSION)
+               ? pack->summary.items->portable_features
+               : 0;
+}
+
+const char *tw_rt_portable_name(uint32_t member) {
+    switch (member) {
+    case 5:
+        return "multisampleArrayImage";
+    case 6:
+        return "mutableComparisonSamplers";
+    case 10:
+        return "shaderSampleRateInterpolationFunctions";
+    default:
+        return "one of " TW_RT_PORTABILITY_EXTENSION;
+    }
+}
+
+static tw_result check_portability(const tw_rt_host *listener, const tw_packed *pack,
+                                   const tw_rt_adapter *adapter) {
+    const uint32_t needs = tw_rt_portable_needs(pack, adapter);
+    tw_result result = TW_RESULT_OK;
+    for (uint32_t member = 0; member < TW_RT_PORTABLE_FEATURES; member++) {
+        if (needs >> member & 1 && !tw_rt_offers_feature(adapter, TW_RT_PORTABILITY, member))
+            result = tw_rt_fail(listener, TW_RT_NO_FEATURE, adapter->properties.deviceName,
+                                tw_rt_portable_name(member));
+    }
+    return result;
 }
 
 tw_result tw_rt_check_limit(const tw_rt_host *listener, const char *name, uint64_t needed,
@@ -249,6 +295,39 @@ static tw_result check_limits(const tw_rt_host *listener, const tw_packed *pack,
     return TW_RESULT_OK;
 }
 
+static bool updates_after_bind(const tw_rt_adapter *adapter) {
+    if (adapter->version < VK_API_VERSION_1_2)
+        return tw_rt_offers_extension(adapter, "VK_EXT_descriptor_indexing");
+    return tw_rt_offers_feature(adapter, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+                                TW_RT_MEMBER_1_2(descriptorBindingSampledImageUpdateAfterBind));
+}
+
+#define LIMIT_OFFSET(number, member) offsetof(VkPhysicalDeviceLimits, member),
+#define LIMIT_NAME(number, member) #member "\0"
+
+// What the compiler counted. Vulkan allows none of these limits to be 0, so that means unreported.
+static tw_result check_demands(const tw_rt_host *listener, const tw_packed *pack,
+                               const tw_rt_adapter *adapter) {
+    static const uint16_t offsets[] = {TW_PACKED_LIMITS(LIMIT_OFFSET)};
+    tw_result result = TW_RESULT_OK;
+    for (uint32_t i = 0; i < pack->demands.count; i++) {
+        const tw_packed_demand *demand = &pack->demands.items[i];
+        if (demand->limit >= TW_PACKED_LIMIT_COUNT ||
+            (demand->bindless && updates_after_bind(adapter)))
+            continue;
+        const char *limit = TW_PACKED_LIMITS(LIMIT_NAME);
+        for (uint32_t before = 0; before < demand->limit; before++)
+            limit += strlen(limit) + 1;
+        uint32_t most;
+        memcpy(&most, (const char *)&adapter->properties.limits + offsets[demand->limit],
+               sizeof most);
+        if (most && demand->amount > most)
+            result = tw_rt_check_limit(listener, tw_packed_text(pack, demand->name), demand->amount,
+                                       limit, most);
+    }
+    return result;
+}
+
 tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
                               const tw_rt_adapter *adapter) {
     const tw_packed *tables = &pack->tables;
@@ -259,6 +338,8 @@ tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
                           VK_API_VERSION_MINOR(version), adapter->properties.deviceName,
                           adapter->properties.apiVersion < needed ? "" : ": raise `api_version`");
     tw_result first = check_subgroups(listener, tables->summary.items, adapter);
+    const tw_result portable = check_portability(listener, tables, adapter);
+    first = first ? first : portable;
     for (uint32_t i = 0; i < tables->requirements.count; i++) {
         const tw_result result =
             check_requirement(listener, tables, adapter, &tables->requirements.items[i]);
@@ -273,6 +354,8 @@ tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
     tw_result within_limits = TW_RESULT_OK;
     for (uint32_t i = 0; i < tables->plans.count && !within_limits; i++)
         within_limits = check_limits(listener, tables, adapter, &tables->plans.items[i]);
+    if (!within_limits)
+        within_limits = check_demands(listener, tables, adapter);
     return first ? first : within_limits;
 }
 

@@ -66,6 +66,18 @@ static void write_limits(const tw_gpu *gpu, tw_text *out) {
         limits->maxPerStageDescriptorStorageBuffers, limits->maxPerStageDescriptorStorageImages,
         limits->maxPerStageDescriptorSampledImages, limits->maxPerStageDescriptorUniformBuffers,
         limits->maxPerStageDescriptorInputAttachments);
+    uint32_t components = limits->maxVertexOutputComponents < limits->maxFragmentInputComponents
+                              ? limits->maxVertexOutputComponents
+                              : limits->maxFragmentInputComponents;
+    tw_append(out,
+              "  samplers: %u\n  color_attachments: %u\n  layers: %u\n  extent_3d: %u\n"
+              "  uniform_bytes: %u\n  storage_bytes: %u\n  vertex_inputs: %u\n  varyings: %u\n"
+              "  group_invocations: %u\n  shared_bytes: %u\n",
+              limits->maxPerStageDescriptorSamplers, limits->maxColorAttachments,
+              limits->maxImageArrayLayers, limits->maxImageDimension3D,
+              limits->maxUniformBufferRange, limits->maxStorageBufferRange,
+              limits->maxVertexInputAttributes, components / 4,
+              limits->maxComputeWorkGroupInvocations, limits->maxComputeSharedMemorySize);
 }
 
 static bool multisamples(const tw_gpu *gpu, const tw_format_info *format) {
@@ -122,8 +134,8 @@ static void write_profile(const tw_gpu *gpu, tw_text *out) {
 static tw_exit probe(tw_invocation *call) {
     tw_gpu gpu;
     tw_text out = {call->arena};
-    bool opened = tw_gpu_open(&gpu, &(tw_gpu_options){.device_name = tw_argument(call, "--device")},
-                              call->diagnostics);
+    tw_gpu_options options = {.every_feature = true, .device_name = tw_argument(call, "--device")};
+    bool opened = tw_gpu_open(&gpu, &options, call->diagnostics);
     if (opened)
         write_profile(&gpu, &out);
     tw_gpu_close(&gpu);

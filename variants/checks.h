@@ -12,10 +12,6 @@ const tw_failure *tw_check_against_pass(tw_builder *builder, const tw_request *r
 const tw_failure *tw_check_varyings(tw_builder *builder, const tw_request *request,
                                     const tw_instance *instance);
 
-// What the modules still use against the platform's limits, where there is a pass.
-const tw_failure *tw_check_limits(tw_builder *builder, const tw_request *request,
-                                  const tw_instance *instance);
-
 // Whether a descriptor is in the pass's own set.
 bool tw_is_in_pass_set(const tw_request *request, const tw_global *global);
 

@@ -18,8 +18,17 @@ store_op_none: true # the runtime stores instead where a driver lacks it
 subgroups: false
 
 limits:
-  extent: 16384        # Source: Mesa, src/freedreno/vulkan/tu_device.cc.
   input_attachments: 8 # assumed
+  group_invocations: 1024 # assumed; Turnip has 2048
+  # Source: Mesa, src/freedreno/vulkan/tu_device.cc.
+  extent: 16384
+  color_attachments: 8
+  layers: 2048
+  extent_3d: 2048
+  uniform_bytes: 65536
+  vertex_inputs: 32
+  varyings: 32
+  shared_bytes: 32768
 
 # Assumed. The runtime checks the device, and falls back to another format.
 formats:

@@ -13,5 +13,7 @@ store_op_none: false # an extension before Vulkan 1.3
 lrz: true
 afbc: true
 
+# Source: Khronos Vulkan-Profiles, VP_ANDROID_vulkan_profile_2021.json.
 limits:
-  input_attachments: 4 # Source: Khronos Vulkan-Profiles, VP_ANDROID_vulkan_profile_2021.json.
+  input_attachments: 4
+  color_attachments: 4

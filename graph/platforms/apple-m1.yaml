@@ -22,3 +22,13 @@ limits:
   sampled_images: 128
   uniform_buffers: 31
   input_attachments: 128
+  samplers: 16
+  color_attachments: 8
+  layers: 2048
+  extent_3d: 2048
+  uniform_bytes: 4294967295
+  storage_bytes: 4294967295
+  vertex_inputs: 31
+  varyings: 31
+  group_invocations: 1024
+  shared_bytes: 32768

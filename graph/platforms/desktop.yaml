@@ -22,3 +22,13 @@ limits:
   sampled_images: 128
   uniform_buffers: 15
   input_attachments: 7
+  samplers: 64 # that profile has Apple's 16; of its other devices, Intel's on Windows have fewest
+  color_attachments: 8
+  layers: 2048
+  extent_3d: 2048
+  uniform_bytes: 65536
+  storage_bytes: 1073741820
+  vertex_inputs: 28
+  varyings: 29
+  group_invocations: 1024
+  shared_bytes: 32768

@@ -9,7 +9,12 @@ lrz: false
 
 limits:
   input_attachments: 8 # assumed, from the 8 colour and input attachments that Mali merges
-  extent: 8192         # assumed
+  color_attachments: 8 # likewise
+  # Assumed.
+  extent: 8192
+  uniform_bytes: 65536
+  group_invocations: 384
+  shared_bytes: 32768
 
 # Assumed. The runtime checks the device, and falls back to another format.
 formats:

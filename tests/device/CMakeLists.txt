@@ -12,3 +12,16 @@ file(GENERATE OUTPUT "${manifest}" CONTENT [[{
 tw_library(tw_test_modest SOURCES modest.c LINK tw_testing)
 target_compile_definitions(tw_test_modest PRIVATE TW_MODEST_DRIVER="${manifest}")
 add_dependencies(tw_test_modest tw_modest_driver)
+
+tw_test(blocks LINK tw_pack_writer tw::shader_tools)
+tw_test(features LINK tw_gpu COMMAND)
+tw_test(limits LINK tw_test_modest COMMAND)
+tw_test(modest LINK tw_test_modest tw_test_example tw_graph COMMAND)
+
+find_file(TW_VULKAN_REGISTRY vk.xml REQUIRED
+          HINTS "${TW_vulkan_headers_INCLUDE_DIR}/../share/vulkan/registry")
+find_file(TW_SPIRV_GRAMMAR spirv/unified1/spirv.core.grammar.json REQUIRED
+          HINTS "${TW_vulkan_headers_INCLUDE_DIR}")
+tw_test(registry LINK tw_pack_writer tw::jansson)
+target_compile_definitions(device_registry_test PRIVATE TW_VULKAN_REGISTRY="${TW_VULKAN_REGISTRY}"
+                                                        TW_SPIRV_GRAMMAR="${TW_SPIRV_GRAMMAR}")

@@ -58,7 +58,6 @@ static void a_profile_changes_what_it_extends_entry_by_entry(void **state) {
     assert_int_equal(features(own, "R8_UNORM"), 0);
     assert_true(features(own, "R16G16_UNORM") & TW_CAN_BLEND);
     assert_true(features(own, "B10G11R11_UFLOAT_PACK32") & TW_CAN_ATTACH);
-    assert_int_equal(own->files.count, 2);
 }
 
 static bool merges_reads(const char *profile) {

@@ -18,6 +18,16 @@ limits:
   sampled_images: 16
   uniform_buffers: 12
   input_attachments: 8 # assumed, to match max_attachments
+  samplers: 16
+  color_attachments: 8 # assumed, likewise
+  layers: 256
+  extent_3d: 512
+  uniform_bytes: 16384
+  storage_bytes: 134217728
+  vertex_inputs: 16
+  varyings: 16
+  group_invocations: 128
+  shared_bytes: 16384
 
 formats:
   R8_UNORM: &color [sample, filter, attach, blend, multisample]

@@ -135,7 +135,7 @@ typedef struct tw_feature_requirement {
     // The struct that holds it, and its place among the VkBool32s that follow `pNext`.
     VkStructureType structure;
     uint32_t member;
-    const char *extension; // that brings it; NULL if Vulkan 1.1 has it
+    const char *extension; // that brings it; NULL if `api_version` always has it
     uint32_t core_version; // from which it needs no extension; or 0
 } tw_feature_requirement;
 
@@ -178,9 +178,11 @@ typedef struct tw_device_additions {
 
 // Checks the device, then adds to your `info` the features and extensions that the pack needs, and
 // those that the runtime can use: STORE_OP_NONE, independent blending and, for a desktop pack,
-// dynamic rendering. A feature whose struct is in your pNext chain is switched on there. `info`
-// then points into `additions` and the pack. For several packs, call it for each, with new
-// `additions`.
+// dynamic rendering. On MoltenVK it adds VK_KHR_portability_subset, with all its features that the
+// device has. A feature whose struct is in your pNext chain is switched on there. If the pack needs
+// one that only VkPhysicalDeviceVulkan12Features has, that struct replaces those in your chain that
+// Vulkan forbids beside it. `info` then points into `additions` and the pack. For several packs,
+// call it for each, with new `additions`.
 tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *adapter,
                                  VkDeviceCreateInfo *info, tw_device_additions *additions);
 

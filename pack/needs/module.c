@@ -1,0 +1,213 @@
+// What one module needs: by what it declares, and by what its instructions do. The second kind is
+// from the Vulkan specification's "Runtime SPIR-V Validation".
+#include "pack/needs/needs.h"
+
+#include <string.h>
+
+// Later than the oldest SPIR-V headers that we build with.
+#define OP_GROUP_ROTATE 4431
+
+typedef struct survey {
+    tw_arena *arena;
+    const tw_spirv *module;
+    tw_module_needs found;
+} survey;
+
+static void need(survey *s, const char *name) {
+    tw_add_need(s->arena, &s->found.needs, name);
+}
+
+static const tw_instruction *definition(const survey *s, uint32_t id) {
+    return tw_spirv_definition(s->module, id);
+}
+
+static bool is_constant(const survey *s, uint32_t id) {
+    SpvOp opcode = definition(s, id)->opcode;
+    return opcode >= SpvOpConstantTrue && opcode <= SpvOpSpecConstantOp;
+}
+
+static bool is_array(const tw_instruction *type) {
+    return type->opcode == SpvOpTypeArray || type->opcode == SpvOpTypeRuntimeArray;
+}
+
+// Each kind of memory has a feature of its own, and for floats so has each kind of operation.
+static void note_atomic(survey *s, const tw_instruction *at) {
+    const tw_instruction *pointer =
+        definition(s, at->words[at->opcode == SpvOpAtomicStore ? 1 : 3]);
+    const tw_instruction *pointer_type = definition(s, pointer->type);
+    if (pointer_type->opcode != SpvOpTypePointer)
+        return;
+    const tw_instruction *type = definition(s, pointer_type->words[3]);
+    SpvStorageClass storage = (SpvStorageClass)pointer_type->words[2];
+    const char *memory = storage == SpvStorageClassWorkgroup ? "Shared"
+                         : storage == SpvStorageClassImage   ? "Image"
+                                                             : "Buffer";
+    const char *operation = at->opcode == SpvOpAtomicFAddEXT ? "AtomicAdd"
+                            : at->opcode > SpvOpAtomicXor    ? "AtomicMinMax"
+                                                             : "Atomics";
+    if (type->opcode == SpvOpTypeInt && type->words[2] == 64)
+        need(s, tw_format(s->arena, "shader%sInt64Atomics", memory));
+    if (type->opcode == SpvOpTypeFloat)
+        need(s, tw_format(s->arena, "shader%sFloat%u%s", memory, type->words[2], operation));
+}
+
+static void note_group_operation(survey *s, const tw_instruction *at) {
+    for (uint32_t i = 2; i < at->count; i++) {
+        const tw_instruction *type =
+            at->is_id[i] ? definition(s, definition(s, at->words[i])->type) : NULL;
+        if (type && type->opcode == SpvOpTypeVector)
+            type = definition(s, type->words[2]);
+        if (type && ((type->opcode == SpvOpTypeInt && type->words[2] != 32) ||
+                     (type->opcode == SpvOpTypeFloat && type->words[2] == 16)))
+            need(s, "shaderSubgroupExtendedTypes");
+    }
+    if ((at->opcode == SpvOpGroupNonUniformBroadcast ||
+         at->opcode == SpvOpGroupNonUniformQuadBroadcast) &&
+        !is_constant(s, at->words[5]))
+        need(s, "subgroupBroadcastDynamicId");
+    if ((uint32_t)at->opcode == OP_GROUP_ROTATE && at->count > 6)
+        need(s, "shaderSubgroupRotateClustered");
+}
+
+// The kind of descriptor, as the features' names have it; NULL for one without such a feature.
+static const char *descriptor_kind(const survey *s, SpvStorageClass storage,
+                                   const tw_instruction *type) {
+    if (storage == SpvStorageClassStorageBuffer)
+        return "StorageBuffer";
+    if (storage == SpvStorageClassUniform)
+        return tw_spirv_decoration(s->module, type->result, SpvDecorationBufferBlock)
+                   ? "StorageBuffer"
+                   : "UniformBuffer";
+    if (type->opcode == SpvOpTypeSampledImage)
+        type = definition(s, type->words[2]);
+    if (type->opcode != SpvOpTypeImage)
+        return type->opcode == SpvOpTypeSampler ? "SampledImage" : NULL;
+    bool stored = type->words[7] == 2;
+    if (type->words[3] == SpvDimSubpassData)
+        return "InputAttachment";
+    if (type->words[3] == SpvDimBuffer)
+        return stored ? "StorageTexelBuffer" : "UniformTexelBuffer";
+    return stored ? "StorageImage" : "SampledImage";
+}
+
+// glslang declares no capability for indexing an array of descriptors by a variable.
+static void note_access_chain(survey *s, const tw_instruction *at) {
+    const tw_instruction *base = definition(s, at->words[3]);
+    if (at->count < 5 || is_constant(s, at->words[4]) ||
+        definition(s, base->type)->opcode != SpvOpTypePointer)
+        return;
+    SpvStorageClass storage = (SpvStorageClass)definition(s, base->type)->words[2];
+    bool of_descriptors =
+        storage == SpvStorageClassUniformConstant ||
+        (base->opcode == SpvOpVariable &&
+         (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer));
+    const tw_instruction *type = tw_spirv_pointee(s->module, base);
+    if (!of_descriptors || !is_array(type))
+        return;
+    while (is_array(type))
+        type = definition(s, type->words[2]);
+    const char *kind = descriptor_kind(s, storage, type);
+    if (kind)
+        need(s, tw_format(s->arena, "shader%sArrayDynamicIndexing", kind));
+}
+
+static void note_instruction(survey *s, const tw_instruction *at) {
+    SpvOp opcode = at->opcode;
+    if ((opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor) || opcode == SpvOpAtomicFAddEXT ||
+        opcode == SpvOpAtomicFMinEXT || opcode == SpvOpAtomicFMaxEXT)
+        note_atomic(s, at);
+    else if ((opcode >= SpvOpGroupNonUniformElect && opcode <= SpvOpGroupNonUniformQuadSwap) ||
+             (uint32_t)opcode == OP_GROUP_ROTATE)
+        note_group_operation(s, at);
+    else if (opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain)
+        note_access_chain(s, at);
+    else if (opcode == SpvOpReadClockKHR)
+        need(s, definition(s, at->words[3])->words[3] == SpvScopeDevice ? "shaderDeviceClock"
+                                                                        : "shaderSubgroupClock");
+    else if (opcode == SpvOpVariable && at->words[3] == SpvStorageClassWorkgroup && at->count > 4)
+        need(s, "shaderZeroInitializeWorkgroupMemory");
+    else if (opcode == SpvOpDecorate && at->words[2] == SpvDecorationBuiltIn &&
+             at->words[3] == SpvBuiltInPrimitiveShadingRateKHR)
+        need(s, "primitiveFragmentShadingRate");
+}
+
+static void note_declared(survey *s, const tw_spirv_need *row, const char *name) {
+    if (row && row->need)
+        need(s, row->need);
+    else if (!s->found.refused)
+        s->found.refused = name;
+}
+
+static void note_capability(survey *s, uint32_t number) {
+    const tw_spirv_need *row = tw_find_capability(number);
+    note_declared(s, row,
+                  row ? tw_format(s->arena, "the SPIR-V capability %s", row->name)
+                      : tw_format(s->arena, "SPIR-V capability %u", number));
+    // SPIR-V numbers these in the order of VkSubgroupFeatureFlagBits.
+    if (number >= SpvCapabilityGroupNonUniform && number <= SpvCapabilityGroupNonUniformQuad)
+        s->found.subgroup_operations |= 1u << (number - SpvCapabilityGroupNonUniform);
+    if (number == SpvCapabilityGroupNonUniformPartitionedNV)
+        s->found.subgroup_operations |= VK_SUBGROUP_FEATURE_PARTITIONED_BIT_NV;
+    s->found.interpolates |= number == SpvCapabilityInterpolationFunction;
+}
+
+static void span_locations(survey *s, const uint32_t *location, uint32_t type) {
+    uint32_t end = location ? *location + tw_spirv_locations(s->module, type) : 0;
+    if (end > s->found.varying_span)
+        s->found.varying_span = end;
+}
+
+static void span_varyings(survey *s, SpvStorageClass storage) {
+    const tw_spirv *module = s->module;
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        const tw_instruction *variable = definition(s, module->globals.items[i]);
+        if (variable->words[3] != storage)
+            continue;
+        const tw_instruction *type = tw_spirv_pointee(module, variable);
+        span_locations(s, tw_spirv_decoration(module, variable->result, SpvDecorationLocation),
+                       type->result);
+        for (uint32_t word = 2; type->opcode == SpvOpTypeStruct && word < type->count; word++)
+            span_locations(
+                s,
+                tw_spirv_member_decoration(module, type->result, word - 2, SpvDecorationLocation),
+                type->words[word]);
+    }
+}
+
+// Capabilities come last, since where they have a choice the rest has made it.
+static void survey_module(survey *s, tw_stage stage) {
+    const tw_spirv *module = s->module;
+    for (uint32_t i = 0; i < module->instructions.count; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        const char *name = (const char *)(at->words + 1);
+        if (at->opcode == SpvOpExtension)
+            note_declared(s, tw_find_spirv_extension(name), name);
+        else
+            note_instruction(s, at);
+    }
+    tw_add_layout_needs(s->arena, module, &s->found.needs);
+    for (const tw_instruction *at = module->instructions.items; at->opcode == SpvOpCapability; at++)
+        note_capability(s, at->words[1]);
+    if (stage != TW_COMPUTE)
+        span_varyings(s, stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput);
+}
+
+tw_module_needs tw_find_module_needs(tw_arena *arena, const tw_module *module) {
+    tw_arena scratch = {0};
+    tw_spirv parsed;
+    survey s = {&scratch, &parsed};
+    if (tw_spirv_parse(&scratch, (tw_words){(uint32_t *)module->words, module->word_count},
+                       &parsed))
+        survey_module(&s, module->stage);
+    else
+        s.found.refused = "instructions that SPIRV-Tools doesn't know";
+
+    tw_module_needs kept = s.found;
+    kept.needs = (tw_strings){0};
+    for (uint32_t i = 0; i < s.found.needs.count; i++)
+        tw_add_need(arena, &kept.needs, s.found.needs.items[i]);
+    if (kept.refused)
+        kept.refused = tw_copy(arena, kept.refused, strlen(kept.refused));
+    tw_arena_free(&scratch);
+    return kept;
+}

@@ -1,0 +1,34 @@
+// What modules, and the layouts that they run with, need of a device.
+#ifndef TW_PACK_NEEDS_NEEDS_H
+#define TW_PACK_NEEDS_NEEDS_H
+
+#include "pack/needs/registry.h"
+#include "pack/write/tables.h"
+#include "variants/spirv.h"
+
+typedef struct tw_module_needs {
+    tw_strings needs;    // as in registry.h
+    const char *refused; // a capability or an extension that it declares; or NULL
+    VkSubgroupFeatureFlags subgroup_operations;
+    bool interpolates;     // with interpolateAtOffset or the like
+    uint32_t varying_span; // the locations up to the last that it hands on, or is handed
+} tw_module_needs;
+
+static inline VkShaderStageFlags tw_stage_bit(tw_stage stage) {
+    return stage == TW_VERTEX     ? VK_SHADER_STAGE_VERTEX_BIT
+           : stage == TW_FRAGMENT ? VK_SHADER_STAGE_FRAGMENT_BIT
+                                  : VK_SHADER_STAGE_COMPUTE_BIT;
+}
+
+// module.c
+tw_module_needs tw_find_module_needs(tw_arena *arena, const tw_module *module);
+
+// block_layout.c. Adds the features for blocks that are packed tighter than Vulkan 1.1 allows.
+void tw_add_layout_needs(tw_arena *arena, const tw_spirv *module, tw_strings *needs);
+
+// limits.c. Holds each pass and shader to the platform's limits, and packs the greatest demands.
+// `modules` is indexed as the build's.
+void tw_put_demands(tw_tables *tables, const tw_program *program, const tw_requests *requests,
+                    const tw_module_needs *modules);
+
+#endif

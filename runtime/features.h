@@ -1,0 +1,25 @@
+// What requirements.c, which checks a device, shares with features.c, which switches features on.
+#ifndef TW_RUNTIME_FEATURES_H
+#define TW_RUNTIME_FEATURES_H
+
+#include "runtime/device.h"
+
+// The number of a VkBool32 in VkPhysicalDeviceVulkan12Features.
+#define TW_RT_MEMBER_1_2(member)                                      \
+    ((uint32_t)((offsetof(VkPhysicalDeviceVulkan12Features, member) - \
+                 sizeof(VkBaseOutStructure)) /                        \
+                sizeof(VkBool32)))
+
+// VkPhysicalDevicePortabilitySubsetFeaturesKHR, which is not in vulkan_core.h.
+#define TW_RT_PORTABILITY 1000163000u
+#define TW_RT_PORTABLE_FEATURES 15u
+#define TW_RT_PORTABILITY_EXTENSION "VK_KHR_portability_subset"
+
+// A bit for each of that struct's features that the pack needs on this device.
+uint32_t tw_rt_portable_needs(const tw_packed *pack, const tw_rt_adapter *adapter);
+const char *tw_rt_portable_name(uint32_t member);
+
+// Whether the device does what the feature allows, yet doesn't report it.
+bool tw_rt_is_unreported(const tw_rt_adapter *adapter, const tw_packed_requirement *needed);
+
+#endif
