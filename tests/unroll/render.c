@@ -63,7 +63,8 @@ int open_renderer(void **state) {
     (void)state;
     tw_gpu_image_info image = {VK_FORMAT_R32_UINT, whole.extent.width, whole.extent.height,
                                VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT};
-    bool opened = tw_gpu_open(&gpu, &(tw_gpu_options){.validate = true}, &diagnostics) &&
+    bool opened = tw_gpu_open(&gpu, &(tw_gpu_options){.validate = true, .every_feature = true},
+                              &diagnostics) &&
                   tw_gpu_create_buffer(&gpu, NOISE_WORDS * sizeof(uint32_t),
                                        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &noise) &&
                   tw_gpu_create_buffer(&gpu, sizeof(picture), 0, &pixels) &&
