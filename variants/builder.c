@@ -238,7 +238,6 @@ const tw_build *tw_builder_build(tw_builder *builder) {
     if (!tw_check_requests(builder, builder->sets, tw_check_against_pass) || !tw_link(builder) ||
         !tw_collect_results(builder, groups, build) || !tw_check_bytes(builder, groups, build))
         return NULL;
-    build->extensions = sorted(build->extensions);
     build->files = sorted(builder->sources.paths);
     return build;
 }

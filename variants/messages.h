@@ -100,7 +100,7 @@
 #define TW_MESSAGE_MISSING_STAGE \
     TW_ERROR, "missing-stage", "pass '%s' needs a %s stage, and shader '%s' has none"
 
-// Stages against each other and the platform
+// Stages against each other
 #define TW_MESSAGE_NO_VARYING \
     TW_ERROR, "no-varying", "input '%s' is at location %u, where the vertex stage has no output"
 #define TW_MESSAGE_VARYING_TYPE \
@@ -110,11 +110,5 @@
 #define TW_MESSAGE_BINDING_CONFLICT \
     TW_ERROR, "binding-conflict",   \
         "'%s' and '%s' are different kinds of descriptor at set %u, binding %u"
-#define TW_MESSAGE_DEVICE_LIMIT \
-    TW_ERROR, "device-limit", "shader '%s' needs %u %s, and platform '%s' allows %u"
-#define TW_MESSAGE_STORAGE_BUFFER_LIMIT                                                    \
-    TW_WARNING, "storage-buffer-limit",                                                    \
-        "shader '%s' uses %u storage buffers in one stage, so it won't run on devices of " \
-        "platform '%s' that allow only %u"
 
 #endif

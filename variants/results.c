@@ -1,6 +1,5 @@
 #include "variants/results.h"
 
-#include "support/names.h"
 #include "variants/checks.h"
 #include "variants/inputs.h"
 #include "variants/link.h"
@@ -35,36 +34,11 @@ static row *sorted_rows(tw_arena *arena, const tw_request *request, const tw_bui
     return rows;
 }
 
-static void add_in_order(tw_arena *arena, tw_indices *list, uint32_t value) {
-    for (uint32_t i = 0; i < list->count; i++)
-        if (list->items[i] == value)
-            return;
-    uint32_t *at = TW_PUSH(arena, list);
-    for (; at > list->items && at[-1] > value; at--)
-        at[0] = at[-1];
-    *at = value;
-}
-
-// Capabilities and extensions open a module.
-static void note_requirements(tw_arena *arena, tw_build *build, const tw_module *module) {
-    for (const uint32_t *at = module->words + TW_SPIRV_HEADER_WORDS;; at += *at >> 16) {
-        SpvOp opcode = (SpvOp)(*at & SpvOpCodeMask);
-        const char *name = (const char *)(at + 1);
-        if (opcode == SpvOpCapability)
-            add_in_order(arena, &build->capabilities, at[1]);
-        else if (opcode != SpvOpExtension)
-            return;
-        else if (tw_strings_find(build->extensions, name) == TW_NONE)
-            *TW_PUSH(arena, &build->extensions) = name;
-    }
-}
-
 static void number_module(tw_arena *arena, tw_build *build, tw_compiled *compiled) {
     if (compiled->number != TW_NONE)
         return;
     compiled->number = build->modules.count;
     *TW_PUSH(arena, &build->modules) = compiled->module;
-    note_requirements(arena, build, &compiled->module);
 }
 
 static uint32_t location_mask(const tw_request *request, tw_stage stage, const tw_global *global) {

@@ -145,8 +145,6 @@ typedef struct tw_build {
     TW_LIST(tw_built_shader) shaders; // in the order first requested
     // Distinct, in an order that depends on the requests alone and puts similar ones together.
     TW_LIST(tw_module) modules;
-    tw_indices capabilities;           // the SpvCapability values of all modules, ascending
-    tw_strings extensions;             // their SPIR-V extensions, sorted
     VkShaderStageFlags storing_stages; // that write a storage buffer or image
     tw_strings files;                  // every file read, sorted; built-in ones left out
     tw_build_statistics statistics;

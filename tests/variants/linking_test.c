@@ -209,7 +209,6 @@ static void handles_newer_glsl(void **state) {
     const tw_build *build = build_ok("shaders: {s: {compute: s.comp}}");
     const tw_block *push = &build->shaders.items[0].layout.push_constants;
     assert_true(push->size == 8 && push->members.count == 1 && push->members.items[0].bits == 64);
-    assert_true(build->extensions.count >= 2 && build->capabilities.count >= 3);
     assert_contains(disassemble(build, 0, 0, TW_COMPUTE), "hello");
 }
 
