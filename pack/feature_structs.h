@@ -5,10 +5,10 @@
 #define TW_PACK_FEATURE_STRUCTS_H
 
 // X(structure, count, minor, first, extension, members): after `pNext` come `count` VkBool32s,
-// which are `members`. Unless `minor` is 0, VkPhysicalDeviceVulkan1<minor>Features repeats them from
-// its member number `first`. The extension is "" where Vulkan 1.1 has them. A struct that two
-// extensions share has a row for each. VkPhysicalDeviceVulkan12Features comes last, for the features
-// that have no struct of their own.
+// which are `members`. Unless `minor` is 0, VkPhysicalDeviceVulkan1<minor>Features repeats them
+// from its member number `first`. The extension is "" where Vulkan 1.1 has them. A struct that two
+// extensions share has a row for each. VkPhysicalDeviceVulkan12Features comes last, for the
+// features that have no struct of their own.
 // clang-format off
 #define TW_FEATURE_STRUCTS(X) \
     X(1000059000, 55, 0, 0, "", \
@@ -162,7 +162,6 @@
       "cooperativeMatrixReductions cooperativeMatrixConversions " \
       "cooperativeMatrixPerElementOperations cooperativeMatrixTensorAddressing " \
       "cooperativeMatrixBlockLoads") \
-    X(1000635000, 1, 0, 0, "VK_EXT_shader_long_vector", "longVector") \
     X(51, 47, 0, 0, "", \
       "samplerMirrorClampToEdge drawIndirectCount storageBuffer8BitAccess " \
       "uniformAndStorageBuffer8BitAccess storagePushConstant8 shaderBufferInt64Atomics " \

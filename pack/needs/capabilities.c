@@ -168,7 +168,7 @@ const tw_spirv_need tw_capability_needs[] = {
     {"RayTracingSpheresGeometryNV", REFUSED, 5418},
     {"RayTracingLinearSweptSpheresGeometryNV", REFUSED, 5419},
     {"PushConstantBanksNV", REFUSED, 5423},
-    {"LongVectorEXT", "longVector", 5425},
+    {"LongVectorEXT", REFUSED, 5425},
     {"Shader64BitIndexingEXT", REFUSED, 5426},
     {"CooperativeMatrixReductionsNV", "cooperativeMatrixReductions", 5430},
     {"CooperativeMatrixConversionsNV", "cooperativeMatrixConversions", 5431},

@@ -24,7 +24,7 @@ const tw_spirv_need tw_spirv_extension_needs[] = {
     {"SPV_EXT_fragment_fully_covered", "VK_EXT_conservative_rasterization"},
     {"SPV_EXT_fragment_invocation_density", "VK_EXT_fragment_density_map"},
     {"SPV_EXT_fragment_shader_interlock", "VK_EXT_fragment_shader_interlock"},
-    {"SPV_EXT_long_vector", "VK_EXT_shader_long_vector"},
+    {"SPV_EXT_long_vector", REFUSED},
     {"SPV_EXT_mesh_shader", REFUSED},
     {"SPV_EXT_opacity_micromap", "VK_EXT_opacity_micromap"},
     {"SPV_EXT_physical_storage_buffer", REFUSED},

@@ -111,13 +111,22 @@ static void note_access_chain(survey *s, const tw_instruction *at) {
         need(s, tw_format(s->arena, "shader%sArrayDynamicIndexing", kind));
 }
 
+static bool is_atomic(SpvOp opcode) {
+    return (opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor) ||
+           opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+           opcode == SpvOpAtomicFMaxEXT;
+}
+
+static bool is_group_operation(SpvOp opcode) {
+    return (opcode >= SpvOpGroupNonUniformElect && opcode <= SpvOpGroupNonUniformQuadSwap) ||
+           (uint32_t)opcode == OP_GROUP_ROTATE;
+}
+
 static void note_instruction(survey *s, const tw_instruction *at) {
     SpvOp opcode = at->opcode;
-    if ((opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor) || opcode == SpvOpAtomicFAddEXT ||
-        opcode == SpvOpAtomicFMinEXT || opcode == SpvOpAtomicFMaxEXT)
+    if (is_atomic(opcode))
         note_atomic(s, at);
-    else if ((opcode >= SpvOpGroupNonUniformElect && opcode <= SpvOpGroupNonUniformQuadSwap) ||
-             (uint32_t)opcode == OP_GROUP_ROTATE)
+    else if (is_group_operation(opcode))
         note_group_operation(s, at);
     else if (opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain)
         note_access_chain(s, at);
@@ -192,12 +201,37 @@ static void survey_module(survey *s, tw_stage stage) {
         span_varyings(s, stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput);
 }
 
+static bool has_descriptor_array(const tw_spirv *module) {
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        const tw_instruction *variable = tw_spirv_definition(module, module->globals.items[i]);
+        if (tw_spirv_definition(module, variable->type)->opcode == SpvOpTypePointer &&
+            is_array(tw_spirv_pointee(module, variable)) &&
+            tw_spirv_decoration(module, variable->result, SpvDecorationBinding))
+            return true;
+    }
+    return false;
+}
+
+// Most modules' functions need nothing, and parsing them all would double the time of a build from
+// the cache. So they are left out where a glance shows that.
+static bool parse_what_matters(tw_arena *arena, const tw_module *module, tw_spirv *parsed) {
+    tw_words whole = {(uint32_t *)module->words, module->word_count}, declarations = whole;
+    for (uint32_t at = TW_SPIRV_HEADER_WORDS; at < whole.count; at += whole.items[at] >> 16) {
+        SpvOp opcode = (SpvOp)(whole.items[at] & SpvOpCodeMask);
+        if (is_atomic(opcode) || is_group_operation(opcode) || opcode == SpvOpReadClockKHR)
+            return tw_spirv_parse(arena, whole, parsed);
+        if (opcode == SpvOpFunction && at < declarations.count)
+            declarations.count = at;
+    }
+    return tw_spirv_parse(arena, declarations, parsed) &&
+           (!has_descriptor_array(parsed) || tw_spirv_parse(arena, whole, parsed));
+}
+
 tw_module_needs tw_find_module_needs(tw_arena *arena, const tw_module *module) {
     tw_arena scratch = {0};
     tw_spirv parsed;
     survey s = {&scratch, &parsed};
-    if (tw_spirv_parse(&scratch, (tw_words){(uint32_t *)module->words, module->word_count},
-                       &parsed))
+    if (parse_what_matters(&scratch, module, &parsed))
         survey_module(&s, module->stage);
     else
         s.found.refused = "instructions that SPIRV-Tools doesn't know";

@@ -39,7 +39,7 @@ typedef struct tw_device_requirement {
 typedef TW_LIST(tw_device_requirement) tw_device_requirements;
 
 // The needs, with all that they need in turn. A name that is no feature is left out.
-tw_device_requirements tw_resolve_needs(tw_arena *arena, tw_strings needs);
+tw_device_requirements tw_resolve_needs(tw_arena *arena, tw_strings given);
 
 // Adds those that the list lacks. `need` is as in tw_spirv_need; NULL adds nothing.
 void tw_add_need(tw_arena *arena, tw_strings *needs, const char *need);
