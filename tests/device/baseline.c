@@ -6,7 +6,7 @@
 #define TEXTURE (CAN(SAMPLED_IMAGE) | CAN(BLIT_SRC) | CAN(TRANSFER_SRC) | CAN(TRANSFER_DST))
 #define FILTERED (TEXTURE | CAN(SAMPLED_IMAGE_FILTER_LINEAR))
 #define TARGET (TEXTURE | CAN(COLOR_ATTACHMENT) | CAN(BLIT_DST))
-#define BLENDED (TARGET | FILTERED | CAN(COLOR_ATTACHMENT_BLEND))
+#define BLENDED (TARGET | CAN(SAMPLED_IMAGE_FILTER_LINEAR) | CAN(COLOR_ATTACHMENT_BLEND))
 
 // The baseline can't resolve depth. Most phones can, and a pack that does so says that it needs to.
 bool baseline_has_extension(const char *name) {
@@ -69,8 +69,7 @@ VkFormatFeatureFlags baseline_format_features(VkFormat format) {
     case VK_FORMAT_R32_SINT:
         return TARGET | CAN(STORAGE_IMAGE) | CAN(STORAGE_IMAGE_ATOMIC);
     case VK_FORMAT_D16_UNORM:
-    case VK_FORMAT_D32_SFLOAT: // Vulkan promises attaching this or X8_D24_UNORM_PACK32
-        return TEXTURE | CAN(DEPTH_STENCIL_ATTACHMENT);
+    case VK_FORMAT_D32_SFLOAT:        // Vulkan promises attaching this or X8_D24_UNORM_PACK32
     case VK_FORMAT_D24_UNORM_S8_UINT: // and this or D32_SFLOAT_S8_UINT
         return TEXTURE | CAN(DEPTH_STENCIL_ATTACHMENT);
     default:

@@ -199,7 +199,7 @@ static PFN_vkVoidFunction find(const char *export, VkInstance instance, const ch
 #define REPLACE(function)                                                                  \
     if (found && (!strcmp(name, "vk" #function) || !strcmp(name, "vk" #function "KHR"))) { \
         real.function = (PFN_vk##function)found;                                           \
-        return (PFN_vkVoidFunction)function;                                               \
+        return (PFN_vkVoidFunction)(function);                                             \
     }
     REPLACED(REPLACE)
     return found;
@@ -210,6 +210,7 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL vk_icdGetInstanceProcAddr(VkInstance in
     return find("vk_icdGetInstanceProcAddr", instance, name);
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): vk_icd.h has a typo
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL vk_icdGetPhysicalDeviceProcAddr(VkInstance instance,
                                                                          const char *name) {
     return find("vk_icdGetPhysicalDeviceProcAddr", instance, name);
