@@ -219,6 +219,7 @@ static tw_layout unpack_layout(const extraction *state) {
                             .binding = packed->binding,
                             .type = (VkDescriptorType)packed->type,
                             .count = packed->count,
+                            .format = (VkFormat)packed->format,
                             .block = unpack_block(state, packed->block)};
     }
     for (uint32_t i = 0; i < shader->inputs.count; i++) {
@@ -247,11 +248,11 @@ static void add_pass_set(const extraction *state, tw_layout *layout) {
             continue;
         const tw_packed_use *use = &TW_PACKED_AT(state->pack, uses, pass->uses)[binding->use];
         *TW_PUSH(arena, &layout->descriptors) = (tw_descriptor){
-            tw_format(arena, "tw_%s", text_of(state, use->name)), set, i, types[binding->kind]};
+            tw_format(arena, "tw_%s", text_of(state, use->name)), set, i, types[binding->kind], 1};
     }
     if (pass->uv_slots)
         *TW_PUSH(arena, &layout->descriptors) = (tw_descriptor){
-            "tw_scales", set, pass->bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
+            "tw_scales", set, pass->bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1};
 }
 
 static uint32_t count_views(const extraction *state) {
@@ -300,6 +301,8 @@ static tw_exit write_module(const extraction *state, const tw_packed_variant *va
     if (!language)
         return tw_write_result(call, words.items, words.count * sizeof *words.items);
     tw_translation known = describe_module(state, values);
+    known.name = tw_format(call->arena, "the %s stage of %s", tw_argument(call, "--stage"),
+                           shader_phrase(state));
     if (stage != TW_PACKED_COMPUTE)
         known.partner = load_words(
             state,

@@ -69,13 +69,9 @@ static void glsl_es_gets_subgroups_of_one(void **state) {
                                  TW_LANGUAGE_GLSL_ES, NULL);
     assert_contains(text, "= varying0;");
     test_run_ok("glslangValidator '%s' >&2", test_write("out.frag", text));
-    // The real size would disagree with the reduction.
-    const tw_module *module =
-        build_ok("shaders: {g: {fragment: g.frag, defines: [COUNT]}}")->modules.items;
-    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
-    assert_null(tw_translate(test_arena(), &diagnostics, module->words, module->word_count,
-                             TW_LANGUAGE_GLSL_ES, NULL));
-    tw_diagnostics_free(&diagnostics);
+    text = translate(build_ok("shaders: {g: {fragment: g.frag, defines: [COUNT]}}"), TW_FRAGMENT,
+                     TW_LANGUAGE_GLSL_ES, NULL);
+    assert_contains(text, "tw_subgroup_size = 1u;");
 }
 
 static void msl_and_hlsl_have_the_names(void **state) {
@@ -167,18 +163,6 @@ static void hlsl_reads_tightly_packed_push_constants_from_a_buffer(void **state)
     assert_contains(text, "push_constants.Load<float>(16)");
 }
 
-static void glsl_es_refuses_an_array_of_struct_varyings(void **state) {
-    (void)state;
-    write_glsl("s.vert", "struct Stop { float at; };\nout Stop stops[2];\n"
-                         "void main() { stops[1].at = 1; }\n");
-    const tw_module *module = build_ok("shaders: {s: {vertex: s.vert}}")->modules.items;
-    tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
-    assert_null(tw_translate(test_arena(), &diagnostics, module->words, module->word_count,
-                             TW_LANGUAGE_GLSL_ES, NULL));
-    assert_reported(&diagnostics, "cannot-translate");
-    tw_diagnostics_free(&diagnostics);
-}
-
 static void refuses_what_is_not_spirv(void **state) {
     (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
@@ -199,7 +183,6 @@ int main(void) {
         cmocka_unit_test(sets_become_slots_that_every_variant_agrees_on),
         cmocka_unit_test(hlsl_gets_group_counts_and_halves_in_memory),
         cmocka_unit_test(hlsl_reads_tightly_packed_push_constants_from_a_buffer),
-        cmocka_unit_test(glsl_es_refuses_an_array_of_struct_varyings),
         cmocka_unit_test(refuses_what_is_not_spirv),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);

@@ -20,6 +20,7 @@ typedef struct tw_translation {
     TW_LIST(tw_constant) constants;
     tw_words partner; // the stage that it links with
     uint32_t views;   // of its pass
+    const char *name; // for messages: "the vertex stage of shader 'lit'"
 } tw_translation;
 
 // The source text, or NULL after an error. `known` may be NULL.
