@@ -20,12 +20,6 @@
 #define TW_MESSAGE_NOT_OPTIMISED \
     TW_WARNING, "not-optimised", \
         "SPIRV-Tools fails to optimise this stage, so only its dead code is removed"
-#define TW_MESSAGE_CANNOT_TRANSLATE \
-    TW_ERROR, "cannot-translate", "cannot translate the module to %s: %s"
-#define TW_MESSAGE_PUSH_CONSTANTS_IN_BUFFER                                               \
-    TW_WARNING, "push-constants-in-buffer",                                               \
-        "no cbuffer has the layout of the push constants, so the HLSL reads them from a " \
-        "ByteAddressBuffer"
 
 // Keywords
 #define TW_MESSAGE_ALWAYS_DEFINED \
