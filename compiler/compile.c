@@ -12,6 +12,8 @@ static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
     for (tw_work *work = works; work < works + count; work++) {
         *work = (tw_work){arena, diagnostics, description->platform,
                           &description->frames.items[work - works]};
+        if (options->warn_only_of && work->frame != options->warn_only_of)
+            work->diagnostics = tw_errors_only(arena, diagnostics);
         tw_lower(work);
         tw_inherit_sizes(work);
         tw_check_passes(work);

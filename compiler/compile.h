@@ -10,6 +10,7 @@ typedef struct tw_compile_options {
     tw_scan_function *scan; // NULL: shaders are taken to cover, and to use bindings as stated
     void *scan_context;
     bool price_only; // stop once steps, traffic and memory are known: such plans can't be run
+    const tw_frame *warn_only_of; // NULL: warn of every frame
 } tw_compile_options;
 
 // Every plan has passed the checker. NULL after an error.

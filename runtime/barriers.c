@@ -13,28 +13,43 @@ void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_pack
 #define ACCESS                                                     \
     .srcAccessMask = before.access, .dstAccessMask = after.access, \
     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED, .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED
-#define IMAGE                                                    \
-    .oldLayout = from, .newLayout = to, .image = backing->image, \
-    .subresourceRange = tw_rt_range(part, resource->format.aspects)
+#define IMAGE .oldLayout = from, .newLayout = to, .image = image, .subresourceRange = range
 #define BUFFER \
     .buffer = backing->buffer, .offset = backing->offset, .size = tw_rt_buffer_size(resource)
 
-void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
-                       tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
+static inline tw_rt_barriers *make_room(tw_rt_recorder *r, tw_packed_scope before,
+                                        tw_packed_scope after) {
     tw_rt_barriers *all = &r->waiting;
     if (all->image_count == all->room || all->buffer_count == all->room)
         tw_rt_flush_barriers(r);
-    const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
-    const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
     all->before |= before.stages;
     all->after |= after.stages;
-    if (backing->image && r->device->dynamic_rendering)
+    return all;
+}
+
+void tw_rt_add_image_barrier(tw_rt_recorder *r, VkImage image, VkImageSubresourceRange range,
+                             tw_packed_scope before, tw_packed_scope after, VkImageLayout from,
+                             VkImageLayout to) {
+    tw_rt_barriers *all = make_room(r, before, after);
+    if (r->device->dynamic_rendering)
         ((VkImageMemoryBarrier2 *)all->images)[all->image_count++] = (VkImageMemoryBarrier2){
             VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2, STAGES, ACCESS, IMAGE};
-    else if (backing->image)
+    else
         ((VkImageMemoryBarrier *)all->images)[all->image_count++] =
             (VkImageMemoryBarrier){VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, ACCESS, IMAGE};
-    else if (r->device->dynamic_rendering)
+}
+
+void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
+                       tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
+    const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
+    const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
+    if (backing->image) {
+        tw_rt_add_image_barrier(r, backing->image, tw_rt_range(part, resource->format.aspects),
+                                before, after, from, to);
+        return;
+    }
+    tw_rt_barriers *all = make_room(r, before, after);
+    if (r->device->dynamic_rendering)
         ((VkBufferMemoryBarrier2 *)all->buffers)[all->buffer_count++] = (VkBufferMemoryBarrier2){
             VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER_2, STAGES, ACCESS, BUFFER};
     else

@@ -2,16 +2,23 @@
 
 #include "runtime/commands.h"
 #include "runtime/pipelines.h"
+#include "runtime/screen.h"
 #include "runtime/targets.h"
 
 #include <string.h>
 
 static void set_format(const tw_rt_build *build, tw_rt_resource *resource,
                        tw_packed_format format) {
-    const VkFormatFeatureFlags features =
-        tw_rt_format_features(&build->graph->device.adapter, (VkFormat)format.format);
     resource->format = format;
-    resource->filters = features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+    resource->features =
+        tw_rt_format_features(&build->graph->device.adapter, (VkFormat)format.format);
+}
+
+// Shaders name a storage image's format, so they get the planned one whatever the screen has.
+static bool keeps_its_format(const tw_rt_build *build, const tw_packed_resource *present) {
+    return present->usage & VK_IMAGE_USAGE_STORAGE_BIT &&
+           TW_PACKED_AT(build->pack, formats, present->formats)->format !=
+               (uint32_t)build->output_format;
 }
 
 static tw_result take_output_format(const tw_rt_build *build, tw_rt_resource *resource) {
@@ -53,7 +60,7 @@ static tw_result prepare_resource(const tw_rt_build *build, const tw_packed_reso
     resource->usage = usage_of(build->graph, packed);
     if (tw_rt_is_buffer(packed))
         return TW_RESULT_OK;
-    if (packed->role == TW_PACKED_ROLE_PRESENT)
+    if (packed->role == TW_PACKED_ROLE_PRESENT && !keeps_its_format(build, packed))
         return take_output_format(build, resource);
     tw_packed_format format;
     TW_RT_TRY(tw_rt_choose_format(&device->host, build->pack, &device->adapter, packed, &format));
@@ -101,8 +108,10 @@ static tw_result prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
         const tw_packed_resource *resource =
             TW_PACKED_AT(build->pack, resources, packed->resources) + i;
         TW_RT_TRY(prepare_resource(build, resource, &plan->resources[i]));
-        if (resource->role == TW_PACKED_ROLE_PRESENT)
+        if (resource->role == TW_PACKED_ROLE_PRESENT) {
             plan->present = i;
+            plan->converts = keeps_its_format(build, resource);
+        }
         if (tw_rt_is_lasting(resource))
             plan->lasting[plan->lasting_count++] = i;
         plan->has_imports |= resource->role == TW_PACKED_ROLE_IMPORTED;
@@ -112,6 +121,7 @@ static tw_result prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
         match_resolves(build, plan, &steps[i], true);
     for (uint32_t i = 0; i < packed->steps.count; i++)
         match_resolves(build, plan, &steps[i], false);
+    tw_rt_find_what_turns(build, plan);
     return TW_RESULT_OK;
 }
 
@@ -223,6 +233,7 @@ static tw_result fill_build(tw_rt_build *build, const tw_rt_build *old, const ch
     TW_RT_TRY(tw_rt_start_settings(build, old, options));
     for (uint32_t i = 0; i < pack->plans.count; i++)
         TW_RT_TRY(prepare_plan(build, i));
+    TW_RT_TRY(tw_rt_prepare_transfers(build));
     if (old)
         tw_rt_carry_imports(build, old);
     TW_RT_TRY(tw_rt_create_pass_sets(build));
@@ -232,7 +243,7 @@ static tw_result fill_build(tw_rt_build *build, const tw_rt_build *old, const ch
     return tw_rt_start_pipelines(build, old);
 }
 
-tw_result tw_rt_create_build(tw_graph *graph, const tw_pack *pack, VkFormat output_format,
+tw_result tw_rt_create_build(tw_graph *graph, const tw_pack *pack, const tw_output_desc *output,
                              const tw_rt_build *old, const char *options, tw_rt_build **made) {
     tw_rt_owner *owner = tw_rt_owner_create(&graph->device, graph->submitted);
     tw_rt_build *build = NULL;
@@ -244,7 +255,8 @@ tw_result tw_rt_create_build(tw_graph *graph, const tw_pack *pack, VkFormat outp
     build->owner = owner;
     build->public_pack = pack;
     build->pack = build->decoder.pack = &pack->tables;
-    build->output_format = output_format;
+    build->output_format = output->format;
+    build->turn = tw_rt_turn_of(output);
     build->side_for_mips = tw_rt_side_for_mips(build->pack, NULL);
 
     const tw_result result = fill_build(build, old, options);

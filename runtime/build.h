@@ -5,7 +5,7 @@
 #include "runtime/state.h"
 
 // Carries over what the application has said to `old`, which may be NULL, then applies `options`.
-tw_result tw_rt_create_build(tw_graph *graph, const tw_pack *pack, VkFormat output_format,
+tw_result tw_rt_create_build(tw_graph *graph, const tw_pack *pack, const tw_output_desc *output,
                              const tw_rt_build *old, const char *options, tw_rt_build **made);
 
 // Frees what its owner doesn't hold, and gives the owner, to be destroyed or retired.
@@ -39,12 +39,17 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass);
 
 // forms.c. The second gives NULL if the pass has no such form.
 tw_result tw_rt_find_forms(tw_rt_build *build);
+// Gives new numbers to the forms of passes that turn with the screen.
+void tw_rt_renew_turned_forms(tw_rt_build *build);
 const tw_rt_plan *tw_rt_plan_of_form(const tw_rt_build *build, tw_pass_id id, uint32_t form);
 
 // imports.c: keeps the old build's bindings that still fit.
 void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old);
 // What all plans need of an import, or of the present image.
 VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name);
+
+// stretch.c: adds the usage that painted copies and resamples need, and compiles for them.
+tw_result tw_rt_prepare_transfers(tw_rt_build *build);
 
 // layouts.c
 tw_result tw_rt_prepare_shaders(tw_rt_build *build);

@@ -1,6 +1,9 @@
 // The plan's commands between steps, the prologue that makes their assumptions true, and poison.
 #include "runtime/commands.h"
 
+#include "runtime/paint.h"
+#include "runtime/screen.h"
+
 #define TRANSFER_WRITE \
     ((tw_packed_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT})
 
@@ -36,7 +39,7 @@ void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_cl
     tw_rt_flush_barriers(r);
 }
 
-void tw_rt_record_prologue(tw_rt_recorder *r) {
+tw_result tw_rt_record_prologue(tw_rt_recorder *r) {
     const tw_rt_plan *plan = r->graph->plan;
     tw_rt_add_memory_barrier(r, TW_RT_EVERYTHING, TW_RT_EVERYTHING);
     tw_rt_flush_barriers(r);
@@ -47,11 +50,14 @@ void tw_rt_record_prologue(tw_rt_recorder *r) {
         const VkImageLayout resting = (VkImageLayout)packed->resting_layout;
         if (placement->needs_fill)
             tw_rt_overwrite(r, &whole, packed->clear, resting);
+        else if (placement->needs_layout && placement->backing->forerunner)
+            TW_RT_TRY(tw_rt_record_resample(r, i));
         else if (placement->needs_layout)
             tw_rt_add_barrier(r, &whole, TW_RT_EVERYTHING, TW_RT_EVERYTHING,
                               placement->backing->layout, resting);
     }
     tw_rt_flush_barriers(r);
+    return TW_RESULT_OK;
 }
 
 static VkImageLayout old_layout(const tw_graph *graph, const tw_packed_command *command) {
@@ -67,7 +73,9 @@ static VkImageLayout new_layout(const tw_graph *graph, const tw_packed_command *
     if (command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
         return (VkImageLayout)command->new_layout;
     if (command->part.resource == graph->plan->present)
-        return graph->targets->output.final_layout;
+        return tw_rt_has_stand_in(graph->targets, graph->plan)
+                   ? VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL
+                   : graph->targets->output.final_layout;
     const uint32_t name = graph->plan->resources[command->part.resource].packed->name;
     return graph->build->imports[name].final_layout;
 }
@@ -76,7 +84,14 @@ static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *comm
     const tw_graph *graph = r->graph;
     tw_packed_scope before = command->before, after = command->after;
     const VkImageLayout from = old_layout(graph, command);
-    if (command->acquires) {
+    const bool is_present = command->part.resource == graph->plan->present;
+    const bool stands_in = is_present && tw_rt_has_stand_in(graph->targets, graph->plan);
+    const bool starts_stand_in = stands_in && from == VK_IMAGE_LAYOUT_UNDEFINED;
+    if (starts_stand_in) // the last frame painted the screen with it
+        before.stages |= VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    if (stands_in && command->new_layout == TW_PACKED_LAYOUT_OF_APPLICATION)
+        after = TW_RT_PAINT_READ;
+    if (command->acquires || starts_stand_in) {
         const tw_packed_scope neighbours = graph->placements[command->part.resource].neighbours;
         before.stages |= neighbours.stages;
         before.access |= neighbours.access;
@@ -87,7 +102,7 @@ static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *comm
         if (!graph->continues)
             before = TW_RT_EVERYTHING;
     }
-    if (command->part.resource == graph->plan->present) {
+    if (is_present && !stands_in) {
         // Semaphores order a swapchain image. Any other is ordered by these barriers alone.
         const bool presented =
             graph->targets->output.final_layout == VK_IMAGE_LAYOUT_PRESENT_SRC_KHR;

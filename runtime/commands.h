@@ -51,6 +51,9 @@ static inline tw_rt_barriers tw_rt_no_barriers(const tw_rt_barriers *like) {
 // barriers.c. The layouts of a buffer are not read.
 void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
                        tw_packed_scope after, VkImageLayout from, VkImageLayout to);
+void tw_rt_add_image_barrier(tw_rt_recorder *r, VkImage image, VkImageSubresourceRange range,
+                             tw_packed_scope before, tw_packed_scope after, VkImageLayout from,
+                             VkImageLayout to);
 void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_packed_scope after);
 void tw_rt_record_barriers(const tw_rt_recorder *r, const tw_rt_barriers *barriers);
 // Records those that are waiting, if any are.
@@ -65,7 +68,7 @@ tw_result tw_rt_prepare_kept_barriers(tw_rt_build *build, const tw_rt_plan *plan
                                       tw_packed_range commands, tw_rt_kept_barriers *kept);
 void tw_rt_keep_barriers(tw_rt_recorder *r, tw_packed_range commands, tw_rt_kept_barriers *kept);
 void tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands);
-void tw_rt_record_prologue(tw_rt_recorder *r);
+tw_result tw_rt_record_prologue(tw_rt_recorder *r);
 // Fills a part whatever else is going on, and leaves it in `layout`.
 void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear value,
                      VkImageLayout layout);
@@ -89,7 +92,10 @@ void tw_rt_return_absent_imports(const tw_rt_recorder *r);
 // transfers.c
 void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear);
 void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index);
-void tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass);
+tw_result tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass);
+
+// resample.c. Fills a lasting image from its forerunner, and leaves it in its resting layout.
+tw_result tw_rt_record_resample(tw_rt_recorder *r, uint32_t index);
 
 // rendering.c. Works out a step's renderings, but for their views and area.
 tw_result tw_rt_prepare_renderings(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step);

@@ -13,6 +13,7 @@ typedef struct recipe {
     uint32_t subpass, samples, view_mask, color_count;
     VkFormat color_formats[TW_PACKED_MAX_COLORS], depth_format, stencil_format;
     uint32_t modules[TW_PACKED_STAGE_COUNT];
+    tw_rt_turn turn;
     tw_rt_fixed_state state;
     tw_rt_plain_state plain;
     tw_rt_vertex_input vertex_input;
@@ -188,9 +189,10 @@ static tw_result write_recipe(job *j) {
     return graphics ? write_graphics_recipe(j) : check_workgroup(j);
 }
 
-tw_result tw_rt_decode(tw_rt_build *build, uint32_t module, const uint32_t **words) {
+tw_result tw_rt_decode(tw_rt_build *build, uint32_t module, tw_rt_code *code) {
     const tw_rt_host *host = tw_rt_host_of(build->graph);
-    const tw_packed_status status = tw_packed_decode(&build->decoder, module, words);
+    code->count = build->pack->modules.items[module].word_count;
+    const tw_packed_status status = tw_packed_decode(&build->decoder, module, &code->words);
     if (status == TW_PACKED_NO_MEMORY)
         return tw_rt_fail(host, TW_RT_NO_HOST_MEMORY);
     return status == TW_PACKED_OK ? TW_RESULT_OK : tw_rt_fail(host, TW_RT_BAD_MODULE, module);
@@ -204,14 +206,10 @@ static tw_result create_modules(job *j) {
         const uint32_t module = j->recipe.modules[stage];
         if (module == TW_PACKED_NONE)
             continue;
-        VkShaderModuleCreateInfo code = {
-            VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-            .codeSize = j->build->pack->modules.items[module].word_count * sizeof(uint32_t)};
-        TW_RT_TRY(tw_rt_decode(j->build, module, &code.pCode));
+        tw_rt_code code;
         VkShaderModule handle;
-        const VkResult result =
-            device->CreateShaderModule(device->handle, &code, device->allocator, &handle);
-        TW_RT_TRY(tw_rt_check(&device->host, result, "vkCreateShaderModule", j->name));
+        TW_RT_TRY(tw_rt_decode(j->build, module, &code));
+        TW_RT_TRY(tw_rt_create_module(device, code, j->recipe.turn, j->name, &handle));
         j->stages[j->stage_count++] = (VkPipelineShaderStageCreateInfo){
             VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = stage_bits[stage],
@@ -312,7 +310,8 @@ static tw_result find_or_compile(job *j, const tw_rt_compiled **compiled) {
 }
 
 tw_result tw_rt_compile(tw_rt_build *build, const tw_rt_request *request,
-                        const tw_rt_selection *selection, const tw_rt_compiled **compiled) {
+                        const tw_rt_selection *selection, tw_rt_turn turn,
+                        const tw_rt_compiled **compiled) {
     job j;
     memset(&j, 0, sizeof j);
     j.build = build;
@@ -321,6 +320,8 @@ tw_result tw_rt_compile(tw_rt_build *build, const tw_rt_request *request,
     j.variant = tw_rt_choose_twin(selection->variant, request->plain.alpha_to_coverage);
     j.shader = &build->pack->shaders.items[selection->program->shader];
     j.name = tw_packed_text(build->pack, j.shader->name);
+    if (selection->pass && selection->pass->turns)
+        j.recipe.turn = turn;
     TW_RT_TRY(write_recipe(&j));
 
     tw_graph *graph = build->graph;

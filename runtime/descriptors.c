@@ -5,7 +5,10 @@
 
 #include <string.h>
 
-#define UV_SLOT_BYTES (4 * sizeof(float))
+// A pack without TW_PACKED_REAL_SCALES has TW_UV as min(uv * slot.xy, slot.zw). This slot changes
+// nothing, and a 16-bit float holds it.
+static const float plain_uv_slot[] = {1, 1, 65504, 65504};
+
 #define TYPE_COUNT (VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT + 1)
 
 static const VkDescriptorType descriptor_types[] = {
@@ -25,7 +28,7 @@ static const tw_packed_use *use_of(const tw_packed *pack, const tw_rt_pass *pass
 static tw_result intern_sampler(tw_rt_build *build, tw_packed_sampler wanted,
                                 const tw_rt_resource *resource, VkSampler *sampler) {
     // Vulkan lets a comparing sampler be linear whatever the format.
-    wanted.linear = wanted.linear && (resource->filters || wanted.compare);
+    wanted.linear = wanted.linear && (tw_rt_filters(resource) || wanted.compare);
     VkBorderColor border = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK;
     if (resource->format.aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
         border = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE; // beyond a shadow map, nothing is in the way
@@ -97,11 +100,6 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLa
 static tw_result prepare_pass(tw_rt_build *build, tw_rt_pass *pass, uint32_t totals[TYPE_COUNT]) {
     const tw_rt_device *device = &build->graph->device;
     const uint32_t count = pass->packed->bindings.count;
-    pass->scale_block = build->scale_block_stride;
-    build->scale_block_stride +=
-        tw_rt_round_up(pass->packed->uv_slots * UV_SLOT_BYTES,
-                       device->adapter.properties.limits.minUniformBufferOffsetAlignment);
-
     if (!TW_RT_NEW(build->owner, pass->samplers, count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     VkDescriptorSetLayoutBinding *listed = tw_rt_allocate(&device->host, count + 1, sizeof *listed);
@@ -143,17 +141,25 @@ static tw_result allocate_sets(tw_rt_build *build, const uint32_t totals[TYPE_CO
     return TW_RESULT_OK;
 }
 
+static tw_result create_scale_block(tw_rt_build *build, uint32_t slots) {
+    TW_RT_TRY(tw_rt_create_mapped_buffer(build->owner, slots * sizeof plain_uv_slot,
+                                         VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, TW_RT_TO_DEVICE,
+                                         "scale block", &build->scale_block));
+    for (uint32_t i = 0; i < slots; i++)
+        memcpy(build->scale_block.bytes + i * sizeof plain_uv_slot, plain_uv_slot,
+               sizeof plain_uv_slot);
+    return TW_RESULT_OK;
+}
+
 tw_result tw_rt_create_pass_sets(tw_rt_build *build) {
-    uint32_t totals[TYPE_COUNT] = {0};
+    uint32_t totals[TYPE_COUNT] = {0}, uv_slots = 0;
     for (uint32_t i = 0; i < build->pack->passes.count; i++) {
         if (build->passes[i].packed)
             TW_RT_TRY(prepare_pass(build, &build->passes[i], totals));
+        uv_slots = tw_rt_max(uv_slots, build->pack->passes.items[i].uv_slots);
     }
-    if (build->scale_block_stride)
-        TW_RT_TRY(tw_rt_create_mapped_buffer(
-            build->owner, build->scale_block_stride * build->graph->desc.frames_in_flight,
-            VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, TW_RT_TO_DEVICE, "scale blocks",
-            &build->scale_blocks));
+    if (uv_slots)
+        TW_RT_TRY(create_scale_block(build, uv_slots));
     return allocate_sets(build, totals);
 }
 
@@ -211,22 +217,6 @@ static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pa
     add_write(w, index, descriptor_types[binding->kind], image, buffer);
 }
 
-// TW_UV is min(uv * slot.xy, slot.zw): it stops just short of the centre of the last texel that
-// was drawn. At the very centre a filter still touches the next, which may hold a NaN.
-static void write_uv_slot(const tw_graph *graph, const tw_packed_part *part, char *slot) {
-    const VkExtent3D whole = tw_rt_mip_extent(graph->placements[part->resource].extent, part->mip);
-    const VkExtent2D used = tw_rt_used_extent(graph, part);
-    const float no_limit = 65504; // the most that a 16-bit float holds
-    const float inset = 0.5f + 1.0f / 256;
-    const float values[] = {
-        (float)used.width / (float)whole.width,
-        (float)used.height / (float)whole.height,
-        used.width < whole.width ? ((float)used.width - inset) / (float)whole.width : no_limit,
-        used.height < whole.height ? ((float)used.height - inset) / (float)whole.height : no_limit,
-    };
-    memcpy(slot, values, sizeof values);
-}
-
 void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
     const uint32_t slot = graph->frame.slot;
     const bool stale = pass->set_stamps[slot] != graph->stamp;
@@ -236,9 +226,8 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
 
     const tw_rt_build *build = graph->build;
     const tw_packed_range bindings = pass->packed->bindings;
-    const VkDescriptorBufferInfo block = {build->scale_blocks.buffer,
-                                          slot * build->scale_block_stride + pass->scale_block,
-                                          pass->packed->uv_slots * UV_SLOT_BYTES};
+    const VkDescriptorBufferInfo block = {build->scale_block.buffer, 0,
+                                          pass->packed->uv_slots * sizeof plain_uv_slot};
     writer w;
     w.device = &graph->device;
     w.set = pass->sets[slot];
@@ -250,10 +239,6 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
         const tw_packed_part *part = &use_of(build->pack, pass, binding)->part;
         if (stale || tw_rt_is_changing(pass->plan->resources[part->resource].packed))
             write_binding(&w, graph, pass, i);
-        if (stale && binding->uv_slot != TW_PACKED_NONE)
-            write_uv_slot(graph, part,
-                          build->scale_blocks.bytes + block.offset +
-                              binding->uv_slot * UV_SLOT_BYTES);
     }
     if (stale && block.range)
         add_write(&w, bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, (VkDescriptorImageInfo){0},

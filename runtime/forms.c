@@ -24,8 +24,8 @@ static bool same_attachments(const tw_rt_pass *a, const tw_rt_pass *b) {
 
 static bool same_form(const tw_packed *pack, const tw_rt_pass *a, const tw_rt_pass *b) {
     return a->info.action == b->info.action && a->info.set_layout == b->info.set_layout &&
-           a->packed->state == b->packed->state && a->has_depth == b->has_depth &&
-           a->may_write_depth == b->may_write_depth &&
+           a->packed->state == b->packed->state && a->turns == b->turns &&
+           a->has_depth == b->has_depth && a->may_write_depth == b->may_write_depth &&
            a->may_write_stencil == b->may_write_stencil && same_attachments(a, b) &&
            same_shaders(pack, a->packed, b->packed);
 }
@@ -43,8 +43,18 @@ tw_result tw_rt_find_forms(tw_rt_build *build) {
         pass->info.form = *link ? (*link)->info.form : ++build->graph->last_form;
         if (!*link)
             *link = pass;
+        pass->first_of_form = *link;
     }
     return TW_RESULT_OK;
+}
+
+void tw_rt_renew_turned_forms(tw_rt_build *build) {
+    for (uint32_t i = 0; i < build->pack->passes.count; i++) {
+        tw_rt_pass *pass = &build->passes[i];
+        if (pass->turns && pass->packed->action != TW_PACKED_ACTION_FULLSCREEN)
+            pass->info.form = pass->first_of_form == pass ? ++build->graph->last_form
+                                                          : pass->first_of_form->info.form;
+    }
 }
 
 static const tw_rt_pass *first_form(const tw_rt_build *build, tw_pass_id id) {
@@ -53,7 +63,7 @@ static const tw_rt_pass *first_form(const tw_rt_build *build, tw_pass_id id) {
 }
 
 const tw_pass_info *tw_graph_pass_form(const tw_graph *graph, tw_pass_id pass, uint32_t index) {
-    const tw_rt_pass *form = first_form(graph->build, pass);
+    const tw_rt_pass *form = graph ? first_form(graph->build, pass) : NULL;
     for (; form && index > 0; index--)
         form = form->next_form;
     return form ? &form->info : NULL;

@@ -23,17 +23,14 @@ static void note_results(tw_graph *graph) {
         backing->layout = (VkImageLayout)packed->resting_layout;
         backing->filled = true;
         backing->history_for = packed->role == TW_PACKED_ROLE_HISTORY ? number + 2 : 0;
-        if (packed->exported == TW_PACKED_EXPORT_HOST)
+        if (packed->exported == TW_PACKED_EXPORT_HOST) {
             graph->targets->read_backs[packed->object].written[slot] = number + 1;
+            graph->targets->read_backs[packed->object].extents[slot] = backing->extent;
+        }
         // History and previous change places.
         if (packed->partner != TW_PACKED_NONE)
             graph->targets->objects[graph->plan->resources[packed->partner].packed->object] =
                 backing;
-    }
-    for (uint32_t i = 0; i < graph->build->pack->scales.count; i++) {
-        tw_rt_scale *scale = &graph->build->scales[i];
-        graph->stamp += scale->previous != scale->current;
-        scale->previous = scale->current;
     }
     graph->continues = true;
 }
@@ -62,19 +59,28 @@ void tw_rt_end_frame(tw_graph *graph) {
         graph->plan->recordings[i] = TW_RT_UNRECORDED;
     }
     graph->abandoned = recorded < graph->frame.step_count;
+    graph->submitted += touched != 0;
+    if (graph->needs_prologue)
+        tw_rt_settle_objects(graph, touched != 0);
     if (touched == 0)
         return;
-    graph->submitted++;
     if (graph->abandoned)
         forget_contents(graph);
     else
         note_results(graph);
 }
 
-void tw_graph_idle(tw_graph *graph) {
+void tw_rt_finish_frames(tw_graph *graph) {
     tw_rt_end_frame(graph);
     graph->finished = graph->submitted;
     tw_rt_destroy_finished(graph);
+}
+
+void tw_graph_idle(tw_graph *graph) {
+    if (tw_rt_enter(graph, TW_RT_CHANGING, __func__) != TW_RESULT_OK)
+        return;
+    tw_rt_finish_frames(graph);
+    tw_rt_leave(graph, TW_RT_CHANGING, TW_RESULT_OK);
 }
 
 static bool needs_fill(const tw_graph *graph, const tw_packed_resource *packed,
@@ -111,22 +117,37 @@ static void plan_prologue(tw_graph *graph) {
     }
 }
 
-static void apply_settings(tw_graph *graph) {
-    tw_rt_build *build = graph->build;
-    bool rescaled = false;
-    for (uint32_t i = 0; i < build->pack->scales.count; i++) {
-        rescaled |= build->scales[i].current != build->scales[i].wanted;
-        build->scales[i].current = build->scales[i].wanted;
-    }
-    if (rescaled) {
-        graph->stamp++;
-        tw_rt_lay_out_plan(graph);
-    }
+// It may run again, until a step is recorded.
+static tw_result prepare_objects(tw_graph *graph) {
+    tw_rt_targets *targets = graph->targets;
+    if (graph->objects_lag)
+        TW_RT_TRY(tw_rt_fit_objects(graph));
+    if (!targets->framebuffers_owner)
+        targets->framebuffers_owner = tw_rt_owner_create(&graph->device, graph->submitted);
+    plan_prologue(graph);
+    return targets->framebuffers_owner ? TW_RESULT_OK : TW_RESULT_OUT_OF_HOST_MEMORY;
 }
 
-tw_result tw_graph_begin_frame(tw_graph *graph, const tw_frame_info **info) {
-    if (info)
-        *info = NULL;
+// A failure gives up the frame, of which nothing is recorded.
+static tw_result prepare_or_give_up(tw_graph *graph) {
+    const tw_result result = prepare_objects(graph);
+    if (result != TW_RESULT_OK) {
+        tw_rt_settle_objects(graph, false);
+        graph->in_frame = false;
+    }
+    return result;
+}
+
+tw_result tw_rt_release_held_steps(tw_graph *graph) {
+    if (!graph->in_frame || !graph->objects_lag || !tw_rt_try_enter(graph, TW_RT_CHANGING))
+        return TW_RESULT_OK;
+    bool touched = false;
+    for (uint32_t i = 0; i < graph->frame.step_count; i++)
+        touched |= graph->plan->recordings[i] != TW_RT_UNRECORDED;
+    return tw_rt_leave(graph, TW_RT_CHANGING, touched ? TW_RESULT_OK : prepare_or_give_up(graph));
+}
+
+static tw_result begin_frame(tw_graph *graph) {
     tw_rt_end_frame(graph);
     const uint32_t in_flight = graph->desc.frames_in_flight;
     if (graph->submitted + 1 > graph->finished + in_flight)
@@ -134,22 +155,30 @@ tw_result tw_graph_begin_frame(tw_graph *graph, const tw_frame_info **info) {
     tw_rt_destroy_finished(graph);
 
     TW_RT_TRY(tw_rt_switch_plan(graph));
+    TW_RT_TRY(tw_rt_apply_scales(graph));
     TW_RT_TRY(tw_rt_bind_imports(graph));
     graph->frame.number = graph->submitted;
     graph->frame.slot = (uint32_t)(graph->submitted % in_flight);
     graph->frame.last_abandoned = graph->abandoned;
     graph->ring_used = 0;
-    apply_settings(graph);
-    tw_rt_assign_objects(graph);
-    plan_prologue(graph);
-    graph->frame.extent = graph->targets->output.extent;
+    graph->frame.extent = graph->targets->upright;
     graph->in_frame = true;
+    tw_rt_assign_objects(graph);
+    return prepare_or_give_up(graph);
+}
+
+tw_result tw_graph_begin_frame(tw_graph *graph, const tw_frame_info **info) {
+    if (info)
+        *info = NULL;
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_CHANGING, __func__));
+    TW_RT_TRY(tw_rt_leave(graph, TW_RT_CHANGING, begin_frame(graph)));
     if (info)
         *info = &graph->frame;
     return TW_RESULT_OK;
 }
 
 tw_result tw_graph_allocate_constants(tw_graph *graph, size_t size, tw_constants *constants) {
+    TW_RT_NEED(graph && constants);
     const VkDeviceSize room = graph->desc.constant_bytes;
     *constants = (tw_constants){0};
     if (!graph->in_frame)
@@ -168,5 +197,5 @@ tw_result tw_graph_allocate_constants(tw_graph *graph, size_t size, tw_constants
 }
 
 VkBuffer tw_graph_constant_buffer(const tw_graph *graph) {
-    return graph->ring.buffer;
+    return graph ? graph->ring.buffer : VK_NULL_HANDLE;
 }

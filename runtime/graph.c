@@ -2,12 +2,14 @@
 #include "runtime/graph.h"
 
 #include "runtime/build.h"
+#include "runtime/pipelines.h"
+#include "runtime/screen.h"
 #include "runtime/targets.h"
 
 #define DEFAULT_CONSTANT_BYTES (1u << 20)
 #define MAX_CONSTANT_BYTES (1u << 28) // so that every offset fits 32 bits
 #define RING_PADDING 65536u           // so that a descriptor's range fits at the last offset
-#define KNOWN_FLAGS (2u * TW_GRAPH_ONE_PLAN - 1)
+#define KNOWN_FLAGS (2u * TW_GRAPH_TURN_CALLBACKS - 1)
 
 void tw_rt_retire(tw_graph *graph, tw_rt_owner *owner) {
     if (!owner)
@@ -43,6 +45,11 @@ static void use_plan(tw_graph *graph, tw_rt_plan *plan) {
     graph->frame.step_count = tw_rt_max(plan->packed->steps.count, 1);
     graph->frame.first_present_step = plan->first_present_step;
     graph->frame.present_wait_stages = plan->present_wait_stages;
+    if (tw_rt_has_stand_in(graph->targets, plan)) {
+        graph->frame.first_present_step = graph->frame.step_count - 1;
+        graph->frame.present_wait_stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
+    }
+    graph->temporaries_lag = graph->objects_lag = true;
     tw_rt_assign_objects(graph);
     tw_rt_lay_out_plan(graph);
 }
@@ -52,11 +59,17 @@ static tw_result replace(tw_graph *graph, const tw_pack *pack, const tw_output_d
                          const char *options, bool keep_objects) {
     tw_rt_build *old_build = graph->build, *build = old_build;
     tw_rt_targets *old_targets = graph->targets, *targets = NULL;
-    if (pack)
-        TW_RT_TRY(tw_rt_create_build(graph, pack, output->format, old_build, options, &build));
-    const tw_result result =
-        tw_rt_create_targets(build, output, keep_objects ? old_targets : NULL, &targets);
+    const tw_rt_targets *kept = keep_objects ? old_targets : NULL;
+    if (pack) {
+        TW_RT_TRY(tw_rt_require_unused_build(graph));
+        TW_RT_TRY(tw_rt_create_build(graph, pack, output, old_build, options, &build));
+    }
+    tw_result result = tw_rt_create_targets(build, output, kept, &targets);
+    if (result == TW_RESULT_OK)
+        result = tw_rt_turn_pipelines(build, targets->turn);
     if (result != TW_RESULT_OK) {
+        if (targets)
+            tw_rt_retire_targets(targets, kept);
         if (pack)
             tw_rt_owner_destroy(tw_rt_close_build(build));
         return result;
@@ -179,9 +192,13 @@ tw_result tw_graph_create(const tw_graph_desc *desc, tw_graph **graph) {
 }
 
 void tw_graph_destroy(tw_graph *graph) {
-    if (!graph)
+    if (tw_rt_enter(graph, TW_RT_CHANGING, __func__) != TW_RESULT_OK)
         return;
-    tw_graph_idle(graph);
+    if (tw_rt_require_unused_build(graph) != TW_RESULT_OK) {
+        tw_rt_leave(graph, TW_RT_CHANGING, TW_RESULT_OK);
+        return;
+    }
+    tw_rt_finish_frames(graph);
     if (graph->build) {
         tw_rt_retire_targets(graph->targets, NULL);
         tw_rt_retire(graph, tw_rt_close_build(graph->build));
@@ -194,7 +211,7 @@ void tw_graph_destroy(tw_graph *graph) {
     tw_rt_free(&host, graph);
 }
 
-tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output) {
+static tw_result resize(tw_graph *graph, const tw_output_desc *output) {
     const tw_pack *pack = graph->build->public_pack;
     tw_output_desc next = graph->targets->output;
     next.extent = (VkExtent2D){0}; // a minimised window is no reason to draw at another size
@@ -212,7 +229,12 @@ tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output) {
     return TW_RESULT_OK;
 }
 
-tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack) {
+tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output) {
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_CHANGING, __func__));
+    return tw_rt_leave(graph, TW_RT_CHANGING, resize(graph, output));
+}
+
+static tw_result reload(tw_graph *graph, const tw_pack *pack) {
     const tw_rt_device *device = &graph->device;
     if (!pack)
         return tw_rt_fail(&device->host, TW_RT_BAD_ARGUMENT, "tw_graph_reload needs `pack`");
@@ -225,6 +247,11 @@ tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack) {
     return replace(graph, pack, &output, NULL, false);
 }
 
+tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack) {
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_CHANGING, __func__));
+    return tw_rt_leave(graph, TW_RT_CHANGING, reload(graph, pack));
+}
+
 const tw_pack *tw_graph_pack(const tw_graph *graph) {
-    return graph->build->public_pack;
+    return graph ? graph->build->public_pack : NULL;
 }

@@ -1,6 +1,7 @@
 // Temporary resources. There is one heap for each memory type that they need. Within a plan they
 // are placed by lifetime; and as only one plan runs at a time, every plan starts at offset 0.
 #include "runtime/place.h"
+#include "runtime/screen.h"
 #include "runtime/targets.h"
 
 typedef struct temporary {
@@ -18,24 +19,32 @@ typedef struct heaps {
     tw_device_memory memories[VK_MAX_MEMORY_TYPES];
 } heaps;
 
-static tw_result create_temporary(heaps *h, uint32_t index) {
+// The screen's stand-in is one too, until it has been painted onto the screen.
+static bool is_temporary(const heaps *h, const tw_rt_plan *plan, uint32_t index) {
+    return index == plan->present ? tw_rt_has_stand_in(h->targets, plan)
+                                  : plan->resources[index].packed->role == TW_PACKED_ROLE_TEMPORARY;
+}
+
+static tw_result create_temporary(heaps *h, uint32_t index, tw_rt_resource resource) {
     tw_rt_targets *targets = h->targets;
     const tw_rt_device *device = targets->owner->device;
-    const tw_rt_resource *resource = &targets->build->resources[index];
     tw_rt_placement *placement = &targets->resources[index];
     temporary *made = &h->temporaries[index];
     VkMemoryRequirements *needs = &made->requirements;
-    TW_RT_TRY(tw_rt_create_backing(targets->owner, resource, placement->extent, &placement->backing,
+    if (resource.packed->role == TW_PACKED_ROLE_PRESENT)
+        resource.usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
+    TW_RT_TRY(tw_rt_create_backing(targets->owner, &resource, placement->extent, &placement->full,
                                    needs));
-    const bool is_buffer = tw_rt_is_buffer(resource->packed);
+    placement->backing = placement->full;
+    const bool is_buffer = tw_rt_is_buffer(resource.packed);
     if (is_buffer) { // it may not share a page with an image
         const VkDeviceSize page = device->adapter.properties.limits.bufferImageGranularity;
         needs->alignment = tw_rt_round_up(needs->alignment, page);
         needs->size = tw_rt_round_up(needs->size, page);
     }
-    const bool transient = !is_buffer && resource->usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
+    const bool transient = !is_buffer && resource.usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
     return tw_rt_choose_memory(device, needs->memoryTypeBits,
-                               transient ? TW_RT_ON_TILE : TW_RT_ON_DEVICE, resource->name,
+                               transient ? TW_RT_ON_TILE : TW_RT_ON_DEVICE, resource.name,
                                &made->type);
 }
 
@@ -50,8 +59,9 @@ static void place_in_heap(heaps *h, const tw_rt_plan *plan, uint32_t type) {
         const tw_packed_resource *packed = plan->resources[i].packed;
         if (needs->size == 0 || temporaries[i].type != type)
             continue;
-        h->blocks[count++] = (tw_rt_block){needs->size, needs->alignment,
-                                           share ? packed->first_step : 0, packed->last_step};
+        h->blocks[count++] =
+            (tw_rt_block){needs->size, needs->alignment, share ? packed->first_step : 0,
+                          i == plan->present ? plan->packed->steps.count : packed->last_step};
         heap->alignment = needs->alignment > heap->alignment ? needs->alignment : heap->alignment;
     }
     const VkDeviceSize size = tw_rt_place(h->blocks, h->scratch, count);
@@ -77,8 +87,11 @@ static void find_neighbours(heaps *h, const tw_rt_plan *plan) {
         for (uint32_t j = 0; j < range.count; j++) {
             if (i == j || !overlap(&temporaries[i], &temporaries[j]))
                 continue;
-            neighbours->stages |= plan->resources[j].packed->release.stages;
-            neighbours->access |= plan->resources[j].packed->release.access;
+            const tw_packed_scope release =
+                j == plan->present ? (tw_packed_scope){VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, 0}
+                                   : plan->resources[j].packed->release;
+            neighbours->stages |= release.stages;
+            neighbours->access |= release.access;
         }
     }
 }
@@ -86,8 +99,8 @@ static void find_neighbours(heaps *h, const tw_rt_plan *plan) {
 static tw_result place_plan(heaps *h, const tw_rt_plan *plan) {
     const tw_packed_range range = plan->packed->resources;
     for (uint32_t i = 0; i < range.count; i++) {
-        if (plan->resources[i].packed->role == TW_PACKED_ROLE_TEMPORARY)
-            TW_RT_TRY(create_temporary(h, range.first + i));
+        if (is_temporary(h, plan, i))
+            TW_RT_TRY(create_temporary(h, range.first + i, plan->resources[i]));
     }
     for (uint32_t type = 0; type < h->targets->owner->device->adapter.memory.memoryTypeCount;
          type++)
@@ -115,12 +128,16 @@ static tw_result allocate_heaps(heaps *h) {
 static tw_result bind_plan(const heaps *h, const tw_rt_plan *plan) {
     const tw_packed_range range = plan->packed->resources;
     for (uint32_t i = 0; i < range.count; i++) {
-        if (plan->resources[i].packed->role != TW_PACKED_ROLE_TEMPORARY)
+        if (!is_temporary(h, plan, i))
             continue;
         const temporary *placed = &h->temporaries[range.first + i];
         tw_rt_backing *backing = h->targets->resources[range.first + i].backing;
-        TW_RT_TRY(tw_rt_bind_backing(backing, &h->memories[placed->type], placed->offset,
-                                     plan->resources[i].name));
+        if (!TW_RT_NEW(h->targets->owner, backing->room, 1))
+            return TW_RESULT_OUT_OF_HOST_MEMORY;
+        *backing->room =
+            (tw_rt_room){NULL, placed->requirements, placed->type, h->memories[placed->type]};
+        backing->room->memory.offset += placed->offset;
+        TW_RT_TRY(tw_rt_bind_backing(backing, &backing->room->memory, plan->resources[i].name));
         TW_RT_TRY(tw_rt_create_views(h->targets->build, plan, i, backing));
     }
     return TW_RESULT_OK;

@@ -35,6 +35,13 @@
             return tried;               \
     } while (0)
 
+// For pointers without which there may be no one to tell.
+#define TW_RT_NEED(given)                      \
+    do {                                       \
+        if (!(given))                          \
+            return TW_RESULT_INVALID_ARGUMENT; \
+    } while (0)
+
 typedef struct tw_rt_host {
     VkAllocationCallbacks allocator; // zero for the C library's
     tw_message_callback *on_message;

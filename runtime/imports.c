@@ -1,9 +1,8 @@
 // The application's images and buffers: the present image and `import: keep` resources.
 #include "runtime/build.h"
 #include "runtime/graph.h"
+#include "runtime/screen.h"
 #include "runtime/targets.h"
-
-#include <string.h>
 
 // Points a resource of the current plan at an image, making its views the first time.
 static tw_result bind_image(tw_graph *graph, uint32_t resource, VkImage image) {
@@ -19,6 +18,7 @@ static tw_result bind_image(tw_graph *graph, uint32_t resource, VkImage image) {
         TW_RT_TRY(tw_rt_create_views(graph->build, graph->plan, resource, backing));
         placement->bound = backing;
     }
+    backing->extent = placement->extent;
     placement->backing = backing;
     return TW_RESULT_OK;
 }
@@ -48,7 +48,8 @@ tw_result tw_rt_bind_imports(tw_graph *graph) {
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     graph->imports_bound = true;
     const tw_rt_plan *plan = graph->plan;
-    if (plan->present != TW_PACKED_NONE)
+    graph->screen = VK_NULL_HANDLE;
+    if (plan->present != TW_PACKED_NONE && !tw_rt_has_stand_in(targets, plan))
         graph->placements[plan->present].backing = NULL;
     for (uint32_t i = 0; plan->has_imports && i < plan->packed->resources.count; i++) {
         const tw_packed_resource *packed = plan->resources[i].packed;
@@ -61,13 +62,17 @@ tw_result tw_rt_bind_imports(tw_graph *graph) {
 }
 
 tw_result tw_graph_bind_present(tw_graph *graph, VkImage image) {
+    TW_RT_NEED(graph);
     if (!graph->in_frame)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_FRAME, "tw_graph_bind_present");
     if (graph->plan->present == TW_PACKED_NONE)
         return TW_RESULT_OK;
     if (!image)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_ARGUMENT, "the present image is null");
-    return bind_image(graph, graph->plan->present, image);
+    if (!tw_rt_has_stand_in(graph->targets, graph->plan))
+        return bind_image(graph, graph->plan->present, image);
+    graph->screen = image;
+    return TW_RESULT_OK;
 }
 
 static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_import_desc *desc) {
@@ -91,6 +96,7 @@ static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_imp
 }
 
 tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_import_desc *desc) {
+    TW_RT_NEED(graph);
     const tw_rt_host *host = tw_rt_host_of(graph);
     tw_import_desc ours;
     uint32_t name;
@@ -127,17 +133,19 @@ static const tw_rt_resource *find_import(const tw_rt_build *build, uint32_t name
     return NULL;
 }
 
+static VkExtent3D current_extent(const tw_rt_build *build, const tw_packed_size *size) {
+    return tw_rt_extent_of(build, size, build->graph->targets->upright,
+                           size->scale == TW_PACKED_NONE ? 1 : build->scales[size->scale].current);
+}
+
 static bool same_shape(const tw_rt_build *old, const tw_rt_resource *was, const tw_rt_build *build,
                        const tw_rt_resource *is) {
-    const VkExtent2D output = build->graph->targets->output.extent;
     const tw_packed_resource *a = was->packed, *b = is->packed;
     if (tw_rt_is_buffer(a) || tw_rt_is_buffer(b))
         return tw_packed_number(a->buffer_bytes) == tw_packed_number(b->buffer_bytes);
-    const VkExtent3D extents[] = {tw_rt_extent_of(old, &a->size, output),
-                                  tw_rt_extent_of(build, &b->size, output)};
     return was->format.format == is->format.format && a->type == b->type &&
            a->samples == b->samples && a->mips == b->mips && a->layers == b->layers &&
-           memcmp(&extents[0], &extents[1], sizeof extents[0]) == 0;
+           tw_rt_same_extent(current_extent(old, &a->size), current_extent(build, &b->size));
 }
 
 void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old) {
@@ -154,6 +162,8 @@ void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old) {
 
 // A framebuffer may have views of several images, so all of them start again.
 void tw_graph_forget_image(tw_graph *graph, VkImage image) {
+    if (tw_rt_enter(graph, TW_RT_CHANGING, __func__) != TW_RESULT_OK)
+        return;
     tw_rt_end_frame(graph);
     tw_rt_targets *targets = graph->targets;
     const tw_packed *pack = graph->build->pack;
@@ -165,7 +175,8 @@ void tw_graph_forget_image(tw_graph *graph, VkImage image) {
         if (targets->resources[i].bound)
             targets->resources[i].bound = targets->resources[i].backing = NULL;
     }
-    memset(targets->framebuffers, 0, pack->steps.count * sizeof *targets->framebuffers);
+    tw_rt_forget_framebuffers(targets);
     tw_rt_retire(graph, targets->bindings_owner);
     targets->bindings_owner = NULL;
+    tw_rt_leave(graph, TW_RT_CHANGING, TW_RESULT_OK);
 }

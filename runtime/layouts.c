@@ -193,7 +193,8 @@ tw_result tw_rt_pipeline_layout(tw_rt_build *build, uint32_t index, const tw_rt_
 
 VkDescriptorSetLayout tw_graph_set_layout(const tw_graph *graph, tw_shader_id shader,
                                           uint32_t set) {
-    const uint32_t index = tw_packed_find_shader(graph->build->pack, shader);
+    const uint32_t index =
+        graph ? tw_packed_find_shader(graph->build->pack, shader) : TW_PACKED_NONE;
     if (index == TW_PACKED_NONE || set >= TW_MAX_DESCRIPTOR_SETS)
         return VK_NULL_HANDLE;
     return graph->build->shaders[index].set_layouts[set];

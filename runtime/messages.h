@@ -7,6 +7,7 @@
 #define TW_RT_NO_MEMORY_TYPE TW_RESULT_MISSING_FEATURE, "the device has no memory type for '%s'"
 #define TW_RT_BAD_PACK_TEXT "%s"
 #define TW_RT_BAD_MODULE TW_RESULT_DAMAGED_PACK, "module %u of the pack is damaged"
+#define TW_RT_BAD_CODE TW_RESULT_DAMAGED_PACK, "a module of the pack is not SPIR-V"
 
 #define TW_RT_BAD_ARGUMENT TW_RESULT_INVALID_ARGUMENT, "%s"
 #define TW_RT_BAD_STRUCT TW_RESULT_INVALID_ARGUMENT, "%s is NULL, or its struct_size is not set"
@@ -30,6 +31,10 @@
 #define TW_RT_WRONG_PASS TW_RESULT_INVALID_ARGUMENT, "pipeline %u is not one of pass '%s'"
 
 #define TW_RT_NO_FRAME TW_RESULT_OUT_OF_ORDER, "%s needs a frame: call tw_graph_begin_frame first"
+#define TW_RT_INSIDE_CALL \
+    TW_RESULT_OUT_OF_ORDER, "%s can't run inside a callback, or while steps are being recorded"
+#define TW_RT_BUILD_IN_USE \
+    TW_RESULT_OUT_OF_ORDER, "the graph can't be built anew or destroyed during a background call"
 #define TW_RT_RECORDED_TWICE TW_RESULT_OUT_OF_ORDER, "step %u of this frame is already recorded"
 
 #define TW_RT_OLD_VULKAN \
@@ -46,6 +51,11 @@
                               "usage 0x%x, %u samples)"
 #define TW_RT_NO_OUTPUT_FORMAT \
     TW_RESULT_MISSING_FORMAT, "the output's VkFormat %d lacks format features 0x%x for '%s'"
+#define TW_RT_NO_PROGRAM_FOR_FORMAT                                                          \
+    TW_RESULT_MISSING_FORMAT, "shader '%s' does not compile for the formats that pass '%s' " \
+                              "draws to on this device"
+#define TW_RT_NO_STRETCH \
+    TW_RESULT_MISSING_FORMAT, "the device can neither blit nor draw '%s' into '%s'"
 #define TW_RT_OVER_LIMIT TW_RESULT_OVER_DEVICE_LIMIT, "'%s' needs %u of %s, and the limit is %u"
 
 #define TW_RT_UNKNOWN_ID TW_RESULT_UNKNOWN_NAME, "the pack has no %s with the id 0x%x; it has%s%s"

@@ -1,5 +1,6 @@
 // What a pass tells its callback and its pipelines.
 #include "runtime/build.h"
+#include "runtime/screen.h"
 
 static VkPipelineColorBlendAttachmentState blend_state(tw_packed_blend blend) {
     // Source and destination, for colour and then for alpha.
@@ -209,6 +210,7 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
         if (i == subpasses[subpass].first_pass + subpasses[subpass].pass_count)
             subpass++;
         pass->subpass = &subpasses[subpass];
+        pass->turns = tw_rt_step_turns(pack, plan, step->packed);
         pass->info.render_pass = render_pass_class;
         pass->info.subpass = render_pass_class ? subpass : 0;
         describe_raster(pack, step->packed, pass);

@@ -2,12 +2,24 @@
 #include "runtime/pipelines.h"
 
 #include "runtime/build.h"
+#include "runtime/graph.h"
 
 #include <string.h>
 
+tw_rt_turn tw_rt_current_turn(const tw_rt_build *build) {
+    tw_rt_acquire(&build->graph->pipeline_lock);
+    const tw_rt_turn turn = build->turn;
+    tw_rt_release(&build->graph->pipeline_lock);
+    return turn;
+}
+
+static bool same_turn(tw_rt_turn a, tw_rt_turn b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
 // Compiles, without messages about misses, for each plan that has the variant.
 static tw_result compile_everywhere(tw_rt_build *build, const tw_rt_request *request,
-                                    tw_rt_pipeline *pipeline) {
+                                    tw_rt_turn turn, tw_rt_pipeline *pipeline) {
     for (uint32_t i = 0; i < build->pack->plans.count; i++) {
         const tw_rt_plan *plan = &build->plans[i];
         if (!plan->prepared)
@@ -18,7 +30,7 @@ static tw_result compile_everywhere(tw_rt_build *build, const tw_rt_request *req
         if (result == TW_RESULT_OUT_OF_HOST_MEMORY)
             return result;
         if (result == TW_RESULT_OK && !request->code_only)
-            TW_RT_TRY(tw_rt_compile(build, request, &selection, &pipeline->by_plan[i]));
+            TW_RT_TRY(tw_rt_compile(build, request, &selection, turn, &pipeline->by_plan[i]));
         tw_rt_outcome outcome =
             result == TW_RESULT_NOT_IN_PLAN ? TW_RT_PASS_ABSENT : TW_RT_UNSERVED;
         if (result == TW_RESULT_OK)
@@ -81,12 +93,14 @@ typedef struct entry_rules {
 
 static tw_result serve(tw_rt_build *build, const tw_rt_request *request, entry_rules rules,
                        tw_rt_pipeline *made, const tw_rt_pipeline **entered) {
-    TW_RT_TRY(compile_everywhere(build, request, made));
+    const tw_rt_turn turn = tw_rt_current_turn(build);
+    TW_RT_TRY(compile_everywhere(build, request, turn, made));
     tw_rt_selection selection;
     if (rules.refuses && made->outcome == TW_RT_UNSERVED)
         TW_RT_TRY(tell(build, made->telling_plan, request, rules.keywords, &selection));
     tw_rt_acquire(&build->graph->pipeline_lock);
-    const tw_result result = publish(build, request, made, entered);
+    const tw_result result =
+        same_turn(turn, build->turn) ? publish(build, request, made, entered) : TW_RESULT_OK;
     tw_rt_release(&build->graph->pipeline_lock);
     return result;
 }
@@ -105,7 +119,9 @@ static tw_result enter(tw_rt_build *build, const tw_rt_request *request, entry_r
     tw_rt_pipeline *made = tw_rt_allocate(host, 1, pipeline_size(build));
     if (!made)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    const tw_result result = serve(build, request, rules, made, entered);
+    tw_result result = TW_RESULT_OK;
+    while (result == TW_RESULT_OK && !*entered) // again, if the screen has turned meanwhile
+        result = serve(build, request, rules, made, entered);
     tw_rt_free(host, made);
     return result;
 }
@@ -127,16 +143,20 @@ static tw_result add(tw_rt_build *build, const tw_pipeline_desc *desc, bool own,
 }
 
 tw_result tw_graph_add_pipeline(tw_graph *graph, const tw_pipeline_desc *desc, tw_pipeline_id *id) {
+    if (id)
+        *id = 0;
+    TW_RT_NEED(graph);
     const tw_rt_host *host = tw_rt_host_of(graph);
     if (!id)
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "tw_graph_add_pipeline needs `id`");
-    *id = 0;
     tw_pipeline_desc ours;
     TW_RT_TRY(tw_rt_read_struct(host, &ours, sizeof ours, desc, "tw_pipeline_desc"));
-    return add(graph->build, &ours, false, id);
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_BACKGROUND, __func__));
+    return tw_rt_leave(graph, TW_RT_BACKGROUND, add(graph->build, &ours, false, id));
 }
 
 tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *keywords) {
+    TW_RT_NEED(graph);
     tw_rt_build *build = graph->build;
     const tw_rt_host *host = tw_rt_host_of(graph);
     uint32_t name;
@@ -144,8 +164,10 @@ tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *ke
     const tw_rt_pass *current = graph->plan->pass_by_name[name];
     if (current && !tw_rt_is_ours_to_run(current->packed))
         return tw_rt_fail(host, TW_RT_NOT_OURS_TO_RUN, current->info.name);
-    return add(build, &(tw_pipeline_desc){.pass = pass, .keywords = keywords}, true,
-               &build->controls[name].pipeline);
+    const tw_pipeline_desc desc = {.pass = pass, .keywords = keywords};
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_BACKGROUND, __func__));
+    return tw_rt_leave(graph, TW_RT_BACKGROUND,
+                       add(build, &desc, true, &build->controls[name].pipeline));
 }
 
 // A variant that the new pack has lost is reported, and is an error only once it is bound.
@@ -179,8 +201,47 @@ tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old) {
     return TW_RESULT_OK;
 }
 
+// Once `applies` is set, one that can't be compiled is an error when it is bound.
+static tw_result turn_pipeline(tw_rt_build *build, tw_rt_pipeline *pipeline, tw_rt_turn turn,
+                               bool applies) {
+    const uint32_t name = tw_packed_find_pass_name(build->pack, pipeline->pass);
+    for (uint32_t i = 0; name != TW_PACKED_NONE && i < build->pack->plans.count; i++) {
+        if (!pipeline->by_plan[i] || !build->plans[i].pass_by_name[name]->turns)
+            continue;
+        tw_rt_selection selection;
+        const tw_rt_compiled *compiled = NULL;
+        tw_result result = tw_rt_select(build, &build->plans[i], pipeline->request,
+                                        (tw_rt_look_up){0}, &selection);
+        if (result == TW_RESULT_OK)
+            result = tw_rt_compile(build, pipeline->request, &selection, turn, &compiled);
+        if (applies)
+            pipeline->by_plan[i] = compiled;
+        else
+            TW_RT_TRY(result);
+    }
+    return TW_RESULT_OK;
+}
+
+// The first round only compiles, so that the second finds nearly all that it needs.
+tw_result tw_rt_turn_pipelines(tw_rt_build *build, tw_rt_turn turn) {
+    if (same_turn(turn, tw_rt_current_turn(build)))
+        return TW_RESULT_OK;
+    for (uint32_t applies = 0; applies < 2; applies++) {
+        tw_rt_acquire(&build->graph->pipeline_lock);
+        const uint32_t count = build->pipeline_count;
+        if (applies)
+            build->turn = turn;
+        tw_rt_release(&build->graph->pipeline_lock);
+        for (tw_pipeline_id id = 1; id <= count; id++)
+            TW_RT_TRY(turn_pipeline(build, (tw_rt_pipeline *)tw_rt_pipeline_of(build, id), turn,
+                                    applies));
+    }
+    tw_rt_renew_turned_forms(build);
+    return TW_RESULT_OK;
+}
+
 const tw_pipeline_info *tw_graph_pipeline(const tw_graph *graph, tw_pipeline_id id) {
-    const tw_rt_pipeline *pipeline = tw_rt_pipeline_of(graph->build, id);
+    const tw_rt_pipeline *pipeline = graph ? tw_rt_pipeline_of(graph->build, id) : NULL;
     const tw_rt_compiled *compiled = pipeline ? pipeline->by_plan[graph->plan_index] : NULL;
     return compiled ? &compiled->info : NULL;
 }
@@ -195,85 +256,11 @@ tw_result tw_rt_explain_absence(const tw_pass_context *context, tw_pipeline_id i
     return result ? result : TW_RESULT_MISSING_VARIANT;
 }
 
-// ---- SPIR-V for the application's own pipelines ----
-
-// One allocation, which a tw_shader_code's `specialization` points to the start of.
-typedef struct loaded_code {
-    tw_rt_specialization specialization;
-    uint32_t words[];
-} loaded_code;
-
-static tw_result copy_code(tw_rt_build *build, const tw_rt_selection *selection, uint32_t module,
-                           tw_shader_code *code) {
-    const size_t bytes = build->pack->modules.items[module].word_count * sizeof(uint32_t);
-    const uint32_t *words;
-    TW_RT_TRY(tw_rt_decode(build, module, &words));
-    loaded_code *loaded = tw_rt_allocate(tw_rt_host_of(build->graph), 1, sizeof *loaded + bytes);
-    if (!loaded)
-        return TW_RESULT_OUT_OF_HOST_MEMORY;
-    tw_rt_specialize(build->pack, selection, &loaded->specialization);
-    code->specialization = &loaded->specialization.info;
-    code->words = memcpy(loaded->words, words, bytes);
-    code->bytes = bytes;
-    return TW_RESULT_OK;
-}
-
-static uint32_t module_of(const tw_packed_variant *variant, VkShaderStageFlagBits stage) {
-    if (stage == VK_SHADER_STAGE_VERTEX_BIT)
-        return variant->modules[TW_PACKED_VERTEX];
-    if (stage == VK_SHADER_STAGE_FRAGMENT_BIT)
-        return variant->modules[TW_PACKED_FRAGMENT];
-    return stage == VK_SHADER_STAGE_COMPUTE_BIT ? variant->modules[TW_PACKED_COMPUTE]
-                                                : TW_PACKED_NONE;
-}
-
-tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_shader_code *code) {
-    const tw_rt_host *host = tw_rt_host_of(graph);
-    tw_pipeline_desc wanted;
-    tw_shader_code ours;
-    TW_RT_TRY(tw_rt_read_struct(host, &wanted, sizeof wanted, desc, "tw_pipeline_desc"));
-    TW_RT_TRY(tw_rt_read_struct(host, &ours, sizeof ours, code, "tw_shader_code"));
-    const bool covers_by_alpha = wanted.alpha_to_coverage;
-    wanted = (tw_pipeline_desc){0,
-                                wanted.pass,
-                                wanted.shader,
-                                wanted.keywords,
-                                wanted.choice_count,
-                                wanted.choices,
-                                wanted.sweep};
-    tw_rt_request request;
-    TW_RT_TRY(tw_rt_make_request(host, &wanted, &request));
-    request.code_only = true;
+tw_result tw_rt_select_code(tw_rt_build *build, const tw_rt_plan *plan,
+                            const tw_rt_request *request, const char *keywords,
+                            tw_rt_selection *selection) {
     const tw_rt_pipeline *pipeline;
     bool is_new;
-    tw_rt_selection selection;
-    const tw_rt_plan *plan = graph->build->plans;
-    if (wanted.pass)
-        plan = ours.form ? tw_rt_plan_of_form(graph->build, wanted.pass, ours.form) : graph->plan;
-    if (!plan)
-        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`form` is not one of the pass's forms");
-    TW_RT_TRY(
-        enter(graph->build, &request, (entry_rules){true, wanted.keywords}, &pipeline, &is_new));
-    TW_RT_TRY(tell(graph->build, plan, &request, wanted.keywords, &selection));
-
-    const tw_packed_variant variant =
-        tw_rt_choose_twin(selection.variant, covers_by_alpha || selection.variant->outputs & 1);
-    ours = (tw_shader_code){.stage = ours.stage,
-                            .form = ours.form,
-                            .vertex_locations = variant.inputs,
-                            .color_outputs = variant.outputs};
-    const uint32_t module = module_of(&variant, ours.stage);
-    if (module != TW_PACKED_NONE) {
-        tw_rt_acquire(&graph->pipeline_lock);
-        const tw_result result = copy_code(graph->build, &selection, module, &ours);
-        tw_rt_release(&graph->pipeline_lock);
-        TW_RT_TRY(result);
-    }
-    return tw_rt_write_struct(host, code, &ours, sizeof ours, "tw_shader_code");
-}
-
-void tw_graph_free_code(tw_graph *graph, tw_shader_code *code) {
-    tw_rt_free(tw_rt_host_of(graph), (void *)code->specialization);
-    code->specialization = NULL;
-    code->words = NULL;
+    TW_RT_TRY(enter(build, request, (entry_rules){true, keywords}, &pipeline, &is_new));
+    return tell(build, plan, request, keywords, selection);
 }

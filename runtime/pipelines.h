@@ -117,15 +117,24 @@ void tw_rt_specialize(const tw_packed *pack, const tw_rt_selection *selection,
 
 // compile.c. Equal pipelines are compiled once.
 tw_result tw_rt_compile(tw_rt_build *build, const tw_rt_request *request,
-                        const tw_rt_selection *selection, const tw_rt_compiled **compiled);
-// `*words` is valid while the caller holds the pipeline lock.
-tw_result tw_rt_decode(tw_rt_build *build, uint32_t module, const uint32_t **words);
+                        const tw_rt_selection *selection, tw_rt_turn turn,
+                        const tw_rt_compiled **compiled);
+// The code is valid while the caller holds the pipeline lock.
+tw_result tw_rt_decode(tw_rt_build *build, uint32_t module, tw_rt_code *code);
 
 // usage.c
 tw_result tw_rt_record_usage(tw_rt_build *build, const tw_rt_selection *selection);
 
 // pipelines.c. Serves the old build's requests again, and those of fullscreen and compute passes.
 tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old);
+// Points the ids of passes that turn with the screen at pipelines for this turn. Background calls
+// may go on meanwhile. After a failure they are as they were.
+tw_result tw_rt_turn_pipelines(tw_rt_build *build, tw_rt_turn turn);
+tw_rt_turn tw_rt_current_turn(const tw_rt_build *build);
+// Looks up a request that is only for its code, and notes it as used.
+tw_result tw_rt_select_code(tw_rt_build *build, const tw_rt_plan *plan,
+                            const tw_rt_request *request, const char *keywords,
+                            tw_rt_selection *selection);
 // Reports why a pass can't bind a pipeline, which is NULL if the id isn't one of the pass's.
 tw_result tw_rt_explain_absence(const tw_pass_context *context, tw_pipeline_id id,
                                 const tw_rt_pipeline *pipeline);

@@ -2,16 +2,18 @@
 #include "runtime/build.h"
 #include "runtime/commands.h"
 #include "runtime/graph.h"
+#include "runtime/screen.h"
 #include "runtime/targets.h"
 
 const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id pass) {
-    const uint32_t name = tw_packed_find_pass_name(graph->build->pack, pass);
+    const uint32_t name =
+        graph ? tw_packed_find_pass_name(graph->build->pack, pass) : TW_PACKED_NONE;
     const tw_rt_pass *found = name == TW_PACKED_NONE ? NULL : graph->plan->pass_by_name[name];
     return found ? &found->info : NULL;
 }
 
 const tw_step_info *tw_graph_step(const tw_graph *graph, uint32_t step) {
-    return step < graph->plan->packed->steps.count ? &graph->plan->steps[step].info : NULL;
+    return graph && step < graph->plan->packed->steps.count ? &graph->plan->steps[step].info : NULL;
 }
 
 static bool is_restarted(const tw_graph *graph, uint32_t resource) {
@@ -54,8 +56,11 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         info.view_type = tw_rt_view_type(packed, part);
         info.samples = (VkSampleCountFlagBits)packed->samples;
         info.range = tw_rt_range(part, resource->format.aspects);
-        info.extent = tw_rt_mip_extent(placement->extent, part->mip);
-        info.used_extent = tw_rt_used_extent(graph, part);
+        const VkExtent3D extent =
+            tw_rt_is_lasting(packed) ? placement->backing->extent : placement->extent;
+        info.extent = tw_rt_mip_extent(extent, part->mip);
+        info.used_extent = (VkExtent2D){info.extent.width, info.extent.height};
+        info.quarter_turns = tw_rt_quarter_turns(graph->targets, resource);
     }
     return info;
 }
@@ -78,8 +83,24 @@ static uint32_t find_resource(const tw_rt_plan *plan, uint32_t name) {
     return found;
 }
 
+// The application's image, whether or not the plan draws a stand-in for it.
+static void describe_screen(const tw_graph *graph, tw_resource_info *info) {
+    const tw_output_desc *output = &graph->targets->output;
+    info->format = output->format;
+    info->extent = (VkExtent3D){output->extent.width, output->extent.height, 1};
+    info->used_extent = output->extent;
+    info->quarter_turns = graph->targets->turn.quarters;
+    info->layout = output->final_layout;
+    info->usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    if (graph->plan->converts)
+        info->usage &= ~(VkFlags)VK_IMAGE_USAGE_STORAGE_BIT;
+    if (tw_rt_has_stand_in(graph->targets, graph->plan))
+        info->image = graph->screen;
+}
+
 tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource,
                             tw_resource_info *info) {
+    TW_RT_NEED(graph);
     const tw_rt_build *build = graph->build;
     uint32_t name;
     TW_RT_TRY(tw_rt_require_id(tw_rt_host_of(graph), build->public_pack, TW_ID_RESOURCE, resource,
@@ -91,9 +112,10 @@ tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource,
     tw_resource_info ours = describe_part(graph, &whole);
     ours.layout = (VkImageLayout)graph->plan->resources[index].packed->resting_layout;
     if (ours.origin == TW_ORIGIN_PRESENT || ours.origin == TW_ORIGIN_IMPORTED) {
-        ours.layout = ours.origin == TW_ORIGIN_PRESENT ? graph->targets->output.final_layout
-                                                       : build->imports[name].final_layout;
+        ours.layout = build->imports[name].final_layout;
         ours.usage = tw_rt_import_usage(build, name);
+        if (ours.origin == TW_ORIGIN_PRESENT)
+            describe_screen(graph, &ours);
     } else if (ours.origin != TW_ORIGIN_TEMPORARY) {
         ours.view = tw_rt_export_view(graph, index);
     }
@@ -126,6 +148,7 @@ static tw_resource_info describe_use(const tw_graph *graph, const tw_packed_pass
 }
 
 tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resource_info *info) {
+    TW_RT_NEED(context);
     const tw_graph *graph = context->graph;
     const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
     if (index >= pass->uses.count)
@@ -137,6 +160,7 @@ tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resourc
 
 tw_result tw_pass_find_use(const tw_pass_context *context, const char *name,
                            tw_resource_info *info) {
+    TW_RT_NEED(context);
     const tw_packed_range uses = ((const tw_rt_pass *)context->pass)->packed->uses;
     const uint32_t id = tw_id(name);
     for (uint32_t i = 0; i < uses.count; i++) {
@@ -195,6 +219,7 @@ uint32_t tw_rt_count_outputs(const tw_graph *graph, uint32_t step) {
 
 tw_result tw_step_output(const tw_step_context *context, uint32_t index, tw_resource_info *info,
                          tw_pass_id *pass) {
+    TW_RT_NEED(context);
     const tw_graph *graph = context->graph;
     const tw_packed *pack = graph->build->pack;
     const tw_rt_step *step = &graph->plan->steps[context->step];
@@ -216,6 +241,7 @@ tw_result tw_step_output(const tw_step_context *context, uint32_t index, tw_reso
 
 tw_result tw_graph_read_back(const tw_graph *graph, tw_resource_id resource,
                              tw_read_back_info *info) {
+    TW_RT_NEED(graph);
     const tw_rt_host *host = tw_rt_host_of(graph);
     uint32_t name;
     TW_RT_TRY(tw_rt_require_id(host, graph->build->public_pack, TW_ID_RESOURCE, resource, &name));
@@ -234,18 +260,20 @@ tw_result tw_graph_read_back(const tw_graph *graph, tw_resource_id resource,
     }
     if (newest == 0)
         return TW_RESULT_NOT_READY;
+    const uint32_t slot = tw_rt_result_slot(graph, newest - 1);
     const tw_read_back_info ours = {
-        .data = read_back->copies.bytes + tw_rt_result_slot(graph, newest - 1) * read_back->stride,
-        .size = (size_t)read_back->size,
+        .data = read_back->copies.bytes + slot * read_back->stride,
+        .size = (size_t)tw_rt_read_back_bytes(exported, read_back->extents[slot]),
         .frame = newest - 1,
         .format = (VkFormat)exported->format.format,
-        .extent = read_back->extent,
+        .extent = read_back->extents[slot],
         .layers = exported->packed->layers,
     };
     return tw_rt_write_struct(host, info, &ours, sizeof ours, "tw_read_back_info");
 }
 
 tw_result tw_graph_step_time(const tw_graph *graph, uint32_t step, double *milliseconds) {
+    TW_RT_NEED(graph && milliseconds);
     const tw_rt_device *device = &graph->device;
     const tw_rt_build *build = graph->build;
     if (!build->timestamps)
@@ -271,6 +299,7 @@ tw_result tw_graph_step_time(const tw_graph *graph, uint32_t step, double *milli
 }
 
 tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *statistics) {
+    TW_RT_NEED(graph);
     const tw_rt_targets *targets = graph->targets;
     tw_graph_statistics ours = {
         .backend = graph->device.dynamic_rendering ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS,
@@ -282,8 +311,10 @@ tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *st
     ours.compiled_pipelines = graph->compiled_pipelines;
     ours.missed_variants = graph->missed_variants;
     tw_rt_release(lock);
-    for (uint32_t i = 0; i < targets->object_count; i++)
-        ours.lasting_bytes += targets->objects[i] ? targets->objects[i]->bytes : 0;
+    for (uint32_t i = 0; i < targets->object_count; i++) {
+        ours.lasting_bytes += targets->objects[i] ? targets->objects[i]->room->needs.size : 0;
+        ours.lasting_bytes += targets->spares[i] ? targets->spares[i]->needs.size : 0;
+    }
     return tw_rt_write_struct(tw_rt_host_of(graph), statistics, &ours, sizeof ours,
                               "tw_graph_statistics");
 }

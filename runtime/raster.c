@@ -28,7 +28,7 @@ typedef struct tw_rt_framebuffer {
 
 static tw_result create_framebuffer(const tw_rt_recorder *r, const tw_rt_step *step,
                                     framebuffer **list) {
-    tw_rt_owner *owner = r->graph->targets->bindings_owner;
+    tw_rt_owner *owner = r->graph->targets->framebuffers_owner;
     const uint32_t count = step->packed->attachments.count;
     const VkExtent2D extent = r->graph->build->passes[step->packed->passes.first].info.extent;
     framebuffer *made = tw_rt_new(owner, 1, sizeof *made + count * sizeof *made->views);

@@ -3,6 +3,7 @@
 #include "runtime/commands.h"
 #include "runtime/graph.h"
 #include "runtime/pipelines.h"
+#include "runtime/screen.h"
 
 static void begin_label(const tw_rt_recorder *r, const char *name) {
     if (!r->device->CmdBeginDebugUtilsLabelEXT)
@@ -17,8 +18,8 @@ static void end_label(const tw_rt_recorder *r) {
 }
 
 void tw_pass_feedback_barrier(const tw_pass_context *context) {
-    const tw_rt_pass *pass = (const tw_rt_pass *)context->pass;
-    if (pass->subpass)
+    const tw_rt_pass *pass = context ? (const tw_rt_pass *)context->pass : NULL;
+    if (pass && pass->subpass)
         tw_rt_inner_barrier(&context->graph->device, context->commands, &pass->subpass->feedback,
                             pass->info.view_count);
 }
@@ -41,8 +42,9 @@ static inline tw_result bind_pipeline(const tw_pass_context *context, tw_pipelin
 
 tw_result tw_pass_bind_pipeline(const tw_pass_context *context, tw_pipeline_id id,
                                 const tw_pipeline_info **info) {
-    const tw_rt_compiled *compiled;
-    const tw_result result = bind_pipeline(context, id, &compiled);
+    const tw_rt_compiled *compiled = NULL;
+    const tw_result result =
+        context ? bind_pipeline(context, id, &compiled) : TW_RESULT_INVALID_ARGUMENT;
     if (info)
         *info = compiled ? &compiled->info : NULL;
     return result;
@@ -93,10 +95,10 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
 }
 
 static inline tw_result record_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
-    tw_result result = TW_RESULT_OK;
+    tw_result result;
     begin_label(r, pass->info.name);
     if (pass->info.action == TW_PASS_ACTION_COPY)
-        tw_rt_record_copy(r, pass->packed);
+        result = tw_rt_record_copy(r, pass->packed);
     else
         result = run_pass(r, pass);
     end_label(r);
@@ -146,7 +148,7 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     tw_rt_pass *first = &graph->build->passes[step->packed->passes.first];
     TW_RT_TRY(record_commands(r, step->packed->synchronization[graph->store_support].commands,
                               &step->opening));
-    if (first->info.skippable && graph->build->controls[first->packed->name].skip)
+    if (first->info.skippable && (graph->build->controls[first->packed->name].skip || step->held))
         return TW_RESULT_OK;
     if (!r->all_bound)
         TW_RT_TRY(tw_rt_require_step_bound(r, step->packed));
@@ -175,15 +177,16 @@ static tw_result record_timed_work(tw_rt_recorder *r, uint32_t index) {
 static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
     const tw_graph *graph = r->graph;
     if (index == 0 && graph->needs_prologue)
-        tw_rt_record_prologue(r);
+        TW_RT_TRY(tw_rt_record_prologue(r));
     if (index < graph->plan->packed->steps.count)
         TW_RT_TRY(record_timed_work(r, index));
     if (index + 1 < graph->frame.step_count)
         return TW_RESULT_OK;
     if (graph->build->changes_import_layouts)
         tw_rt_return_absent_imports(r);
-    return record_commands(r, graph->plan->packed->end[graph->store_support],
-                           &graph->plan->closing);
+    TW_RT_TRY(
+        record_commands(r, graph->plan->packed->end[graph->store_support], &graph->plan->closing));
+    return tw_rt_has_stand_in(graph->targets, graph->plan) ? tw_rt_paint_screen(r) : TW_RESULT_OK;
 }
 
 // While steps before `first_present_step` are recorded, another thread may be binding the image.
@@ -194,8 +197,8 @@ static bool is_all_bound(const tw_graph *graph, uint32_t end_step) {
             (end_step > plan->first_present_step && graph->placements[plan->present].backing));
 }
 
-tw_result tw_graph_record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_t first,
-                                uint32_t count) {
+static tw_result record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_t first,
+                              uint32_t count) {
     const tw_rt_host *host = tw_rt_host_of(graph);
     const uint32_t step_count = graph->frame.step_count;
     if (!graph->in_frame)
@@ -226,6 +229,12 @@ tw_result tw_graph_record_steps(tw_graph *graph, VkCommandBuffer commands, uint3
     return TW_RESULT_OK;
 }
 
+tw_result tw_graph_record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_t first,
+                                uint32_t count) {
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_RECORDING, "recording"));
+    return tw_rt_leave(graph, TW_RT_RECORDING, record_steps(graph, commands, first, count));
+}
+
 tw_result tw_graph_record(tw_graph *graph, VkCommandBuffer commands) {
-    return tw_graph_record_steps(graph, commands, 0, graph->frame.step_count);
+    return tw_graph_record_steps(graph, commands, 0, graph ? graph->frame.step_count : 0);
 }

@@ -19,6 +19,29 @@ static tw_result find_program_alone(const tw_rt_build *build, const tw_rt_reques
     return TW_RESULT_OK;
 }
 
+static bool fits(const tw_packed_alternative *alternative, const tw_rt_pass *pass) {
+    for (uint32_t i = 0; i < TW_PACKED_MAX_COLORS; i++) {
+        if (alternative->formats[i] && alternative->formats[i] != (uint32_t)pass->color_formats[i])
+            return false;
+    }
+    return true;
+}
+
+// The program that stands for a planned one, given the formats that the attachments really have.
+static uint32_t for_real_formats(const tw_packed *pack, const tw_rt_pass *pass, uint32_t planned) {
+    const tw_packed_pass_program *listed =
+        TW_PACKED_AT(pack, pass_programs, pass->packed->programs);
+    while (listed->program != planned)
+        listed++;
+    for (uint32_t i = 0; i < listed->alternatives.count; i++) {
+        const tw_packed_alternative *other =
+            TW_PACKED_AT(pack, alternatives, listed->alternatives) + i;
+        if (fits(other, pass))
+            return other->program;
+    }
+    return planned;
+}
+
 static tw_result find_program_in_pass(const tw_rt_build *build, const tw_rt_request *request,
                                       const tw_rt_host *listener, tw_rt_selection *selection) {
     const tw_packed *pack = build->pack;
@@ -39,7 +62,11 @@ static tw_result find_program_in_pass(const tw_rt_build *build, const tw_rt_requ
     if (program == TW_PACKED_NONE)
         return tw_rt_fail(listener, TW_RT_SHADER_NOT_LISTED, pass->info.name,
                           shader_name(pack, shader));
-    selection->program = &pack->programs.items[program];
+    const uint32_t real = for_real_formats(pack, pass, program);
+    if (real == TW_PACKED_NONE)
+        return tw_rt_fail(listener, TW_RT_NO_PROGRAM_FOR_FORMAT, shader_name(pack, shader),
+                          pass->info.name);
+    selection->program = &pack->programs.items[real];
     return TW_RESULT_OK;
 }
 

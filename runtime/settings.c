@@ -1,5 +1,6 @@
 // What the application says between frames: options, scales, callbacks and skipped passes.
 #include "runtime/build.h"
+#include "runtime/graph.h"
 
 tw_rt_plan *tw_rt_wanted_plan(const tw_rt_build *build) {
     const tw_packed *pack = build->pack;
@@ -68,25 +69,27 @@ tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const
         !TW_RT_NEW(build->owner, build->imports, pack->resource_names.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < pack->scales.count; i++)
-        build->scales[i] = (tw_rt_scale){1, 1, 1};
+        build->scales[i] = (tw_rt_scale){1, 1};
     if (old)
         carry_over(build, old);
     return read_options(build, options, true);
 }
 
 tw_result tw_graph_set_options(tw_graph *graph, const char *settings) {
+    TW_RT_NEED(graph);
     TW_RT_TRY(read_options(graph->build, settings, false));
     return read_options(graph->build, settings, true);
 }
 
 static tw_result find(const tw_graph *graph, tw_id_kind kind, uint32_t id, uint32_t *index) {
+    TW_RT_NEED(graph);
     return tw_rt_require_id(tw_rt_host_of(graph), graph->build->public_pack, kind, id, index);
 }
 
 tw_result tw_graph_set_option(tw_graph *graph, tw_option_id option, uint32_t value_id) {
-    const tw_packed *pack = graph->build->pack;
     uint32_t index;
     TW_RT_TRY(find(graph, TW_ID_OPTION, option, &index));
+    const tw_packed *pack = graph->build->pack;
     const uint32_t value = tw_packed_find_value(pack, pack->options.items[index].values, value_id);
     if (value == TW_PACKED_NONE)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_UNKNOWN_VALUE_ID,
@@ -116,9 +119,9 @@ tw_result tw_graph_set_callback(tw_graph *graph, tw_pass_id pass, tw_pass_callba
 }
 
 tw_result tw_graph_skip_pass(tw_graph *graph, tw_pass_id pass, bool skip) {
-    const tw_packed *pack = graph->build->pack;
     uint32_t index;
     TW_RT_TRY(find(graph, TW_ID_PASS, pass, &index));
+    const tw_packed *pack = graph->build->pack;
     bool runs = false, skippable = false;
     for (uint32_t i = 0; i < pack->passes.count && !skippable; i++) {
         if (pack->passes.items[i].name == index) {
@@ -129,5 +132,5 @@ tw_result tw_graph_skip_pass(tw_graph *graph, tw_pass_id pass, bool skip) {
     if (runs && !skippable)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NOT_SKIPPABLE, tw_rt_pass_name(pack, index));
     graph->build->controls[index].skip = skip;
-    return TW_RESULT_OK;
+    return skip ? TW_RESULT_OK : tw_rt_release_held_steps(graph);
 }

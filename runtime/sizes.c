@@ -1,4 +1,5 @@
 // Extents, under the output's size and rotation and the run-time scales.
+#include "runtime/screen.h"
 #include "runtime/targets.h"
 
 #include <string.h>
@@ -24,20 +25,34 @@ uint32_t tw_rt_side_for_mips(const tw_packed *pack, const tw_packed_ratio *facto
     return 1u << tw_rt_min(levels, 31);
 }
 
-VkExtent3D tw_rt_extent_of(const tw_rt_build *build, const tw_packed_size *size,
-                           VkExtent2D output) {
+// Rounded up, but not for the last bits of a float such as 0.85.
+static uint32_t times(uint32_t length, float fraction) {
+    return fraction >= 1 ? length : (uint32_t)((double)length * fraction + 0.999);
+}
+
+VkExtent3D tw_rt_extent_of(const tw_rt_build *build, const tw_packed_size *size, VkExtent2D upright,
+                           float fraction) {
     if (!size->relative)
         return (VkExtent3D){size->pixels[0], size->pixels[1], size->pixels[2]};
-    VkExtent3D extent = {relative_length(size->factor, output.width),
-                         relative_length(size->factor, output.height)};
+    VkExtent3D extent = {times(relative_length(size->factor, upright.width), fraction),
+                         times(relative_length(size->factor, upright.height), fraction)};
     // In a tiny window, images stay long enough for their mips. All those of one factor do, as they
-    // may be attached together; which rules out the factor that the present image has.
-    uint32_t *longer = output.width >= output.height ? &extent.width : &extent.height;
-    if (*longer < build->side_for_mips && size->factor.numerator != size->factor.denominator)
+    // may be attached together; which rules out the size that the present image has.
+    uint32_t *longer = upright.width >= upright.height ? &extent.width : &extent.height;
+    if (*longer < build->side_for_mips &&
+        (size->factor.numerator != size->factor.denominator || size->scale != TW_PACKED_NONE))
         *longer = tw_rt_max(*longer, tw_rt_side_for_mips(build->pack, &size->factor));
     extent = tw_rt_mip_extent(extent, size->halvings);
     extent.depth = size->pixels[2];
     return extent;
+}
+
+VkExtent3D tw_rt_full_extent(const tw_rt_targets *targets, const tw_rt_resource *resource) {
+    const VkExtent3D extent =
+        tw_rt_extent_of(targets->build, &resource->packed->size, targets->upright, 1);
+    return tw_rt_quarter_turns(targets, resource) % 2
+               ? (VkExtent3D){extent.height, extent.width, extent.depth}
+               : extent;
 }
 
 VkExtent3D tw_rt_mip_extent(VkExtent3D extent, uint32_t mip) {
@@ -46,46 +61,14 @@ VkExtent3D tw_rt_mip_extent(VkExtent3D extent, uint32_t mip) {
                         tw_rt_max(extent.depth >> mip, 1)};
 }
 
-// Rounded up, but not for the last bits of a float such as 0.85.
-static uint32_t times(uint32_t length, float fraction) {
-    return fraction >= 1 ? length : (uint32_t)((double)length * fraction + 0.999);
-}
-
-static VkExtent3D lowered(VkExtent3D extent, float fraction, uint32_t mip) {
-    extent.width = times(extent.width, fraction);
-    extent.height = times(extent.height, fraction);
-    return tw_rt_mip_extent(extent, mip);
-}
-
 static float current_fraction(const tw_graph *graph, const tw_packed_size *size) {
     return size->scale == TW_PACKED_NONE ? 1 : graph->build->scales[size->scale].current;
 }
 
 VkExtent3D tw_rt_scaled_extent(const tw_graph *graph, const tw_packed_size *size, uint32_t mip) {
-    return lowered(tw_rt_extent_of(graph->build, size, graph->targets->output.extent),
-                   current_fraction(graph, size), mip);
-}
-
-VkExtent2D tw_rt_used_extent(const tw_graph *graph, const tw_packed_part *part) {
-    const tw_packed_resource *resource = graph->plan->resources[part->resource].packed;
-    float fraction = current_fraction(graph, &resource->size);
-    if (resource->role == TW_PACKED_ROLE_PREVIOUS && resource->size.scale != TW_PACKED_NONE)
-        fraction = graph->build->scales[resource->size.scale].previous;
-    const VkExtent3D used = lowered(graph->placements[part->resource].extent, fraction, part->mip);
-    return (VkExtent2D){used.width, used.height};
-}
-
-static uint32_t quarter_turns(VkSurfaceTransformFlagBitsKHR transform) {
-    switch (transform) {
-    case VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR:
-        return 1;
-    case VK_SURFACE_TRANSFORM_ROTATE_180_BIT_KHR:
-        return 2;
-    case VK_SURFACE_TRANSFORM_ROTATE_270_BIT_KHR:
-        return 3;
-    default:
-        return 0;
-    }
+    return tw_rt_mip_extent(
+        tw_rt_extent_of(graph->build, size, graph->targets->upright, current_fraction(graph, size)),
+        mip);
 }
 
 // Edges, which may lie outside the image.
@@ -136,6 +119,7 @@ static void lay_out_pass(tw_rt_pass *pass, VkExtent2D used, float fraction, uint
                                   1};
     pass->info.upright_extent = pass->context.upright_extent =
         turns % 2 ? (VkExtent2D){height, width} : (VkExtent2D){width, height};
+    pass->info.extent = used;
     pass->info.quarter_turns = turns;
     memcpy(pass->context.rotation, rotations[turns], sizeof *rotations);
 
@@ -149,27 +133,30 @@ static void lay_out_step(const tw_graph *graph, tw_rt_step *step) {
     const tw_rt_build *build = graph->build;
     const tw_packed_range passes = step->packed->passes;
     // A compute or copy pass has no attachment, and is told of the output.
-    tw_packed_size size = {.relative = 1, .factor = {1, 1}, .scale = TW_PACKED_NONE};
-    uint32_t mip = 0;
+    VkExtent2D extent = graph->targets->upright;
+    float fraction = 1;
+    uint32_t turns = 0;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
         const tw_packed_part *part =
             &TW_PACKED_AT(build->pack, attachments, step->packed->attachments)->part;
-        size = graph->plan->resources[part->resource].packed->size;
-        mip = part->mip;
+        const tw_rt_resource *resource = &graph->plan->resources[part->resource];
+        const VkExtent3D mip =
+            tw_rt_mip_extent(graph->placements[part->resource].extent, part->mip);
+        extent = (VkExtent2D){mip.width, mip.height};
+        fraction = current_fraction(graph, &resource->packed->size);
+        turns = tw_rt_quarter_turns(graph->targets, resource);
     }
-    const tw_output_desc *output = &graph->targets->output;
-    const VkExtent3D whole = tw_rt_mip_extent(tw_rt_extent_of(build, &size, output->extent), mip);
-    const VkExtent3D used = tw_rt_scaled_extent(graph, &size, mip);
-    step->render_area.extent = (VkExtent2D){used.width, used.height};
-    for (uint32_t i = 0; i < passes.count; i++) {
-        tw_rt_pass *pass = &build->passes[passes.first + i];
-        pass->info.extent = (VkExtent2D){whole.width, whole.height};
-        lay_out_pass(pass, step->render_area.extent, current_fraction(graph, &size),
-                     size.relative ? quarter_turns(output->transform) : 0);
-    }
+    step->render_area.extent = extent;
+    for (uint32_t i = 0; i < passes.count; i++)
+        lay_out_pass(&build->passes[passes.first + i], extent, fraction, turns);
 }
 
 void tw_rt_lay_out_plan(const tw_graph *graph) {
+    for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
+        const tw_packed_resource *packed = graph->plan->resources[i].packed;
+        if (packed->size.scale != TW_PACKED_NONE && !tw_rt_is_buffer(packed))
+            graph->placements[i].extent = tw_rt_scaled_extent(graph, &packed->size, 0);
+    }
     for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)
         lay_out_step(graph, &graph->plan->steps[i]);
 }

@@ -9,6 +9,7 @@
 #ifndef TW_RUNTIME_STATE_H
 #define TW_RUNTIME_STATE_H
 
+#include "runtime/spirv.h"
 #include "runtime/table.h"
 
 // ---- The build ----
@@ -16,9 +17,10 @@
 typedef struct tw_rt_resource {
     const tw_packed_resource *packed;
     const char *name;
-    tw_packed_format format; // zero for a buffer
-    bool filters;            // the device can filter that format
+    tw_packed_format format;       // zero for a buffer
+    VkFormatFeatureFlags features; // that the device has for that format
     VkFlags usage;
+    bool turns; // with the screen
 } tw_rt_resource;
 
 // The fixed-function state that a pass or a sweep gives its pipelines.
@@ -60,7 +62,9 @@ typedef struct tw_rt_pass {
     const struct tw_rt_plan *plan;
     const tw_packed_subpass *subpass; // NULL unless it is a raster pass
     struct tw_rt_pass *next_form;
+    const struct tw_rt_pass *first_of_form;
     bool clears; // some attachment, again
+    bool turns;  // with the screen
 
     VkFormat color_formats[TW_PACKED_MAX_COLORS];
     uint32_t integer_colors; // bit i: attachment i can't blend
@@ -73,7 +77,6 @@ typedef struct tw_rt_pass {
     VkDescriptorSet sets[TW_MAX_FRAMES_IN_FLIGHT];
     uint64_t set_stamps[TW_MAX_FRAMES_IN_FLIGHT]; // the graph's `stamp` when each was written
     bool binds_changing;                          // some binding may differ from frame to frame
-    VkDeviceSize scale_block;                     // its first slot's offset in `scale_blocks`
 
     // At the current extent and scales.
     VkViewport viewport;
@@ -90,6 +93,7 @@ typedef struct tw_rt_step {
     tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
     tw_rt_kept_barriers opening;
     bool attaches_changing;
+    bool held; // it stays skipped in this frame, as what it writes has an earlier scale's size
     bool has_closing_subpass; // an empty one, after the pack's
     VkRect2D render_area;     // at the current extent and scales
 } tw_rt_step;
@@ -108,6 +112,8 @@ typedef struct tw_rt_plan {
     uint32_t *lasting, lasting_count; // those of its resources that outlive a frame
     bool has_imports;
     uint32_t present; // among its resources, or none
+    bool converts;    // that has its planned format, and the output another
+    bool can_turn;    // it can draw a pre-rotated screen without a stand-in
     uint32_t first_present_step;
     VkPipelineStageFlags present_wait_stages;
 } tw_rt_plan;
@@ -130,7 +136,7 @@ typedef struct tw_rt_pass_control {
 
 // Fractions of the value that the compiler chose.
 typedef struct tw_rt_scale {
-    float wanted, current, previous;
+    float wanted, current;
 } tw_rt_scale;
 
 // A frame that is, or was, in flight.
@@ -157,8 +163,7 @@ typedef struct tw_rt_build {
     tw_rt_pass **forms; // by pass name: a list of the first pass of each form
     tw_rt_shader *shaders;
     VkDescriptorSetLayout empty_layout;
-    tw_rt_mapped_buffer scale_blocks;
-    VkDeviceSize scale_block_stride; // from slot to slot
+    tw_rt_mapped_buffer scale_block; // for a pack without TW_PACKED_REAL_SCALES
     VkQueryPool timestamps;
     uint32_t most_steps;
     tw_rt_timed_frame timed[TW_MAX_FRAMES_IN_FLIGHT + 1];
@@ -171,7 +176,8 @@ typedef struct tw_rt_build {
 
     tw_rt_table samplers, set_layouts, render_pass_classes;
     // From here on, the graph's `pipeline_lock` guards changes.
-    tw_rt_table pipeline_layouts, compiled, requests, usage;
+    tw_rt_table pipeline_layouts, compiled, requests, usage, painters;
+    tw_rt_turn turn; // that the pipelines of passes that turn are for
     struct tw_rt_used_variant *first_used, *last_used;
     // By id. Pages never move, so that a look-up needs no lock.
     const struct tw_rt_pipeline **pipelines[TW_RT_PIPELINE_PAGES];
@@ -181,6 +187,14 @@ typedef struct tw_rt_build {
 
 // ---- The targets ----
 
+// Memory for an image at the full scale, which it keeps at any other.
+typedef struct tw_rt_room {
+    tw_rt_owner *owner; // NULL in a heap
+    VkMemoryRequirements needs;
+    uint32_t type;
+    tw_device_memory memory;
+} tw_rt_room;
+
 // An image or a buffer.
 typedef struct tw_rt_backing {
     tw_rt_owner *owner;
@@ -189,19 +203,22 @@ typedef struct tw_rt_backing {
     VkDeviceSize offset;
     struct tw_rt_view *views;
     struct tw_rt_backing *next; // of the images that the application has bound to a resource
+    VkExtent3D extent;
+    tw_rt_room *room; // NULL for the application's
 
     // For one that lasts from frame to frame.
-    VkExtent3D extent;
-    VkDeviceSize bytes;
-    VkImageLayout layout; // that the last submitted frame left it in
-    bool filled;          // it has had its `clear`
+    struct tw_rt_backing *forerunner; // that this frame resamples into it, or NULL
+    struct tw_rt_backing *between;    // what that goes through, or NULL
+    VkImageLayout layout;             // that the last submitted frame left it in
+    bool filled;                      // it has had its `clear`
     uint64_t history_for; // the frame, plus one, that may read it as the previous frame's
 } tw_rt_backing;
 
-// A resource, at the output's extent.
+// A resource, at the output's extent and the current scales.
 typedef struct tw_rt_placement {
     VkExtent3D extent;
     tw_rt_backing *backing; // in the current frame; NULL for an import that isn't bound
+    tw_rt_backing *full;    // a temporary's at the full scale
     tw_rt_backing *bound;   // every image that the application has bound to it
     // The `release` of everything else in its memory.
     tw_packed_scope neighbours;
@@ -211,28 +228,39 @@ typedef struct tw_rt_placement {
 // One more copy than there are frames in flight, so that the newest finished one is never in use.
 typedef struct tw_rt_read_back {
     tw_rt_mapped_buffer copies;
-    VkDeviceSize size, stride;
-    const tw_rt_resource *resource;
-    VkExtent3D extent;
+    VkDeviceSize stride;
+    VkExtent3D extents[TW_MAX_FRAMES_IN_FLIGHT + 1];
     uint64_t written[TW_MAX_FRAMES_IN_FLIGHT + 1]; // by which frame, plus one; or 0
 } tw_rt_read_back;
 
 typedef struct tw_rt_targets {
     tw_rt_build *build;
     tw_rt_owner *owner;
-    // Of framebuffers, and of views of the application's images. Made anew when a frame begins, if
-    // it is NULL.
-    tw_rt_owner *bindings_owner;
+    // Of views of the application's images, and of framebuffers and strokes. Each is made anew when
+    // a frame begins, if it is NULL.
+    tw_rt_owner *bindings_owner, *framebuffers_owner;
+    tw_rt_owner *scaled_owner; // of the current plan's temporaries at lowered scales; or NULL
     tw_output_desc output;
+    tw_rt_turn turn;
+    VkExtent2D upright;  // the output's extent, as the viewer sees it
+    tw_rt_table strokes; // under the pipeline lock
     tw_rt_placement *resources;
     struct tw_rt_framebuffer **framebuffers; // a list for each step
-    tw_rt_backing **objects;                 // each has an owner of its own
+    tw_rt_backing **objects;                 // each has an owner of its own, as has its room
+    tw_rt_room **spares;                     // by object: a second room, once a resample needs it
     tw_rt_read_back *read_backs;             // by object
     uint32_t object_count;
     VkDeviceSize shared_bytes, lazy_bytes;
 } tw_rt_targets;
 
 // ---- The graph ----
+
+typedef enum tw_rt_call {
+    TW_RT_CHANGING, // it may replace or destroy what other calls use
+    TW_RT_RECORDING,
+    TW_RT_BACKGROUND,
+    TW_RT_CALL_KINDS
+} tw_rt_call;
 
 struct tw_graph {
     tw_rt_device device;
@@ -242,6 +270,8 @@ struct tw_graph {
     tw_rt_lock pipeline_lock;
     uint32_t compiled_pipelines, missed_variants; // under the device's lock
     uint32_t last_form;
+
+    uint32_t calls[TW_RT_CALL_KINDS]; // under way; under the device's lock
 
     tw_rt_build *build;
     tw_rt_targets *targets;
@@ -256,8 +286,10 @@ struct tw_graph {
     uint64_t submitted, finished; // counts of frames
     bool continues;               // the last frame ran the same plan on the same targets
     bool needs_prologue;
-    bool imports_bound; // all of them were, when the frame began
-    uint64_t stamp;     // changes when what passes and steps keep must be worked out again
+    bool temporaries_lag, objects_lag; // some may lack the size that the scales give
+    VkImage screen;                    // this frame's, if the plan draws a stand-in
+    bool imports_bound;                // all of them were, when the frame began
+    uint64_t stamp; // changes when what passes and steps keep must be worked out again
 
     tw_rt_mapped_buffer ring;
     VkDeviceSize ring_alignment, ring_used;
@@ -277,6 +309,14 @@ static inline bool tw_rt_is_changing(const tw_packed_resource *resource) {
 static inline bool tw_rt_is_lasting(const tw_packed_resource *resource) {
     return resource->role != TW_PACKED_ROLE_TEMPORARY && resource->role != TW_PACKED_ROLE_PRESENT &&
            resource->role != TW_PACKED_ROLE_IMPORTED;
+}
+
+static inline bool tw_rt_filters(const tw_rt_resource *resource) {
+    return resource->features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+}
+
+static inline bool tw_rt_same_extent(VkExtent3D a, VkExtent3D b) {
+    return a.width == b.width && a.height == b.height && a.depth == b.depth;
 }
 
 static inline bool tw_rt_is_integer(const tw_packed_format *format) {

@@ -1,88 +1,19 @@
 #include "runtime/targets.h"
 
 #include "runtime/graph.h"
+#include "runtime/screen.h"
 
 #include <string.h>
 
-static tw_result check_extent(const tw_rt_device *device, const tw_rt_resource *resource,
-                              VkExtent3D extent) {
-    const VkPhysicalDeviceLimits *limits = &device->adapter.properties.limits;
-    const uint32_t most[] = {[TW_PACKED_IMAGE_2D] = limits->maxImageDimension2D,
-                             [TW_PACKED_IMAGE_CUBE] = limits->maxImageDimensionCube,
-                             [TW_PACKED_IMAGE_3D] = limits->maxImageDimension3D};
-    const tw_packed_resource *packed = resource->packed;
-    const uint32_t longest = tw_rt_max(tw_rt_max(extent.width, extent.height), extent.depth);
-    const tw_rt_host *host = &device->host;
-    TW_RT_TRY(
-        tw_rt_check_limit(host, resource->name, longest, "maxImageDimension", most[packed->type]));
-    if (packed->usage &
-        (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
-        TW_RT_TRY(TW_RT_CHECK_LIMIT(host, &device->adapter, resource->name, extent.width,
-                                    maxFramebufferWidth));
-        TW_RT_TRY(TW_RT_CHECK_LIMIT(host, &device->adapter, resource->name, extent.height,
-                                    maxFramebufferHeight));
-    }
-    if (longest >> (packed->mips - 1) == 0)
-        return tw_rt_fail(&device->host, TW_RT_TOO_SMALL, resource->name, extent.width,
-                          extent.height, packed->mips);
-    return TW_RESULT_OK;
-}
-
-tw_result tw_rt_create_backing(tw_rt_owner *owner, const tw_rt_resource *resource,
-                               VkExtent3D extent, tw_rt_backing **made,
-                               VkMemoryRequirements *requirements) {
-    const tw_rt_device *device = owner->device;
-    tw_rt_backing *backing;
-    if (!TW_RT_NEW(owner, backing, 1))
-        return TW_RESULT_OUT_OF_HOST_MEMORY;
-    backing->owner = owner;
-    backing->extent = extent;
-    if (tw_rt_is_buffer(resource->packed)) {
-        // Whole words, so that a fill reaches every byte.
-        const VkBufferCreateInfo info = {
-            VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-            .size = tw_rt_round_up(tw_packed_number(resource->packed->buffer_bytes), 4),
-            .usage = resource->usage};
-        TW_RT_TRY(tw_rt_create(owner, &info, resource->name, &backing->buffer));
-        device->GetBufferMemoryRequirements(device->handle, backing->buffer, requirements);
-    } else {
-        TW_RT_TRY(check_extent(device, resource, extent));
-        VkImageCreateInfo info =
-            tw_rt_image_info(resource->packed, (VkFormat)resource->format.format, resource->usage);
-        info.extent = extent;
-        TW_RT_TRY(tw_rt_create(owner, &info, resource->name, &backing->image));
-        device->GetImageMemoryRequirements(device->handle, backing->image, requirements);
-    }
-    backing->bytes = requirements->size;
-    *made = backing;
-    return TW_RESULT_OK;
-}
-
-tw_result tw_rt_bind_backing(const tw_rt_backing *backing, const tw_device_memory *memory,
-                             VkDeviceSize offset, const char *name) {
-    const tw_rt_device *device = backing->owner->device;
-    offset += memory->offset;
-    if (backing->image)
-        return tw_rt_check(
-            &device->host,
-            device->BindImageMemory(device->handle, backing->image, memory->memory, offset),
-            "vkBindImageMemory", name);
-    return tw_rt_check(
-        &device->host,
-        device->BindBufferMemory(device->handle, backing->buffer, memory->memory, offset),
-        "vkBindBufferMemory", name);
-}
-
-static tw_result fill_object(tw_rt_owner *owner, const tw_rt_resource *resource, VkExtent3D extent,
-                             tw_rt_backing **backing) {
-    VkMemoryRequirements requirements;
+static tw_result fill_object(tw_graph *graph, tw_rt_owner *owner, const tw_rt_resource *resource,
+                             VkExtent3D extent, tw_rt_backing **backing) {
+    VkMemoryRequirements needs;
     uint32_t type;
-    tw_device_memory memory;
-    TW_RT_TRY(tw_rt_create_backing(owner, resource, extent, backing, &requirements));
-    TW_RT_TRY(tw_rt_choose_memory(owner->device, requirements.memoryTypeBits, TW_RT_ON_DEVICE,
+    TW_RT_TRY(tw_rt_create_backing(owner, resource, extent, backing, &needs));
+    TW_RT_TRY(tw_rt_choose_memory(owner->device, needs.memoryTypeBits, TW_RT_ON_DEVICE,
                                   resource->name, &type));
-    TW_RT_TRY(tw_rt_allocate_memory(owner, requirements, type, resource->name, &memory));
-    return tw_rt_bind_backing(*backing, &memory, 0, resource->name);
+    TW_RT_TRY(tw_rt_create_room(graph, needs, type, resource->name, &(*backing)->room));
+    return tw_rt_bind_backing(*backing, &(*backing)->room->memory, resource->name);
 }
 
 static tw_result create_object(tw_rt_targets *targets, const tw_rt_resource *resource,
@@ -94,9 +25,11 @@ static tw_result create_object(tw_rt_targets *targets, const tw_rt_resource *res
     tw_rt_owner *owner = tw_rt_owner_create(&graph->device, graph->submitted);
     if (!owner)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    const tw_result result = fill_object(owner, resource, extent, object);
+    const tw_result result = fill_object(graph, owner, resource, extent, object);
     if (result != TW_RESULT_OK) {
+        const tw_rt_room *room = *object ? (*object)->room : NULL;
         tw_rt_owner_destroy(owner);
+        tw_rt_owner_destroy(room ? room->owner : NULL);
         *object = NULL;
     }
     return result;
@@ -111,26 +44,42 @@ static uint32_t texel_bytes(const tw_packed_format *format) {
     return narrow ? 2 : 4;
 }
 
+VkDeviceSize tw_rt_read_back_bytes(const tw_rt_resource *resource, VkExtent3D extent) {
+    if (tw_rt_is_buffer(resource->packed))
+        return tw_packed_number(resource->packed->buffer_bytes);
+    return (VkDeviceSize)extent.width * extent.height * extent.depth * resource->packed->layers *
+           texel_bytes(&resource->format);
+}
+
 static tw_result create_read_back(tw_rt_targets *targets, const tw_rt_resource *resource,
                                   VkExtent3D extent) {
     const tw_packed_resource *packed = resource->packed;
     tw_rt_read_back *read_back = &targets->read_backs[packed->object];
-    if (packed->exported != TW_PACKED_EXPORT_HOST || read_back->resource)
+    if (packed->exported != TW_PACKED_EXPORT_HOST || read_back->stride)
         return TW_RESULT_OK;
-    read_back->resource = resource;
-    read_back->size = tw_packed_number(packed->buffer_bytes);
-    uint32_t texel = 1;
-    if (!tw_rt_is_buffer(packed)) {
-        texel = texel_bytes(&resource->format);
-        read_back->extent = extent;
-        read_back->size =
-            (VkDeviceSize)extent.width * extent.height * extent.depth * packed->layers * texel;
-    }
-    read_back->stride = tw_rt_round_up(read_back->size, 16 * texel);
+    const uint32_t texel = tw_rt_is_buffer(packed) ? 1 : texel_bytes(&resource->format);
+    read_back->stride = tw_rt_round_up(tw_rt_read_back_bytes(resource, extent), 16 * texel);
     const uint32_t copies = targets->build->graph->desc.frames_in_flight + 1;
     return tw_rt_create_mapped_buffer(targets->owner, read_back->stride * copies,
                                       VK_BUFFER_USAGE_TRANSFER_DST_BIT, TW_RT_TO_HOST,
                                       resource->name, &read_back->copies);
+}
+
+// History and previous take turns in their two objects.
+tw_result tw_rt_create_object_views(const tw_rt_build *build, const tw_packed_resource *resource,
+                                    tw_rt_backing *backing) {
+    for (uint32_t p = 0; p < build->pack->plans.count; p++) {
+        const tw_rt_plan *plan = &build->plans[p];
+        for (uint32_t n = 0; plan->prepared && n < plan->lasting_count; n++) {
+            const uint32_t i = plan->lasting[n], partner = plan->resources[i].packed->partner;
+            if (plan->resources[i].packed->object != resource->object)
+                continue;
+            TW_RT_TRY(tw_rt_create_views(build, plan, i, backing));
+            if (partner != TW_PACKED_NONE)
+                TW_RT_TRY(tw_rt_create_views(build, plan, partner, backing));
+        }
+    }
+    return TW_RESULT_OK;
 }
 
 static tw_result create_lasting(tw_rt_targets *targets, const tw_rt_plan *plan) {
@@ -159,11 +108,9 @@ static void share_object(tw_rt_targets *targets, const tw_rt_targets *old, uint3
     if (!tw_rt_is_lasting(resource->packed))
         return;
     tw_rt_backing *object = old->objects[resource->packed->object];
-    const bool turned =
-        resource->packed->size.relative && old->output.transform != targets->output.transform;
-    if (object && !turned &&
-        memcmp(&object->extent, &targets->resources[index].extent, sizeof object->extent) == 0 &&
-        old->build->resources[index].format.format == resource->format.format)
+    const tw_rt_resource *was = &old->build->resources[index];
+    if (object && was->format.format == resource->format.format && was->usage == resource->usage &&
+        tw_rt_same_extent(tw_rt_full_extent(old, was), targets->resources[index].extent))
         targets->objects[resource->packed->object] = object;
 }
 
@@ -174,21 +121,22 @@ static tw_result fill_targets(tw_rt_targets *targets, const tw_rt_targets *old) 
     if (!TW_RT_NEW(targets->owner, targets->resources, pack->resources.count) ||
         !TW_RT_NEW(targets->owner, targets->framebuffers, pack->steps.count) ||
         !TW_RT_NEW(targets->owner, targets->objects, object_count) ||
+        !TW_RT_NEW(targets->owner, targets->spares, object_count) ||
         !TW_RT_NEW(targets->owner, targets->read_backs, object_count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     targets->object_count = object_count;
 
     for (uint32_t i = 0; i < pack->resources.count; i++) {
-        const tw_packed_resource *packed = &pack->resources.items[i];
-        if (!tw_rt_is_buffer(packed))
-            targets->resources[i].extent =
-                tw_rt_extent_of(build, &packed->size, targets->output.extent);
+        if (!tw_rt_is_buffer(build->resources[i].packed))
+            targets->resources[i].extent = tw_rt_full_extent(targets, &build->resources[i]);
         if (old)
             share_object(targets, old, i);
     }
     for (uint32_t i = 0; i < pack->plans.count; i++) {
-        if (build->plans[i].prepared)
-            TW_RT_TRY(create_lasting(targets, &build->plans[i]));
+        if (!build->plans[i].prepared)
+            continue;
+        TW_RT_TRY(tw_rt_prepare_screen(targets, &build->plans[i]));
+        TW_RT_TRY(create_lasting(targets, &build->plans[i]));
     }
     return tw_rt_create_temporaries(targets);
 }
@@ -204,6 +152,10 @@ tw_result tw_rt_create_targets(tw_rt_build *build, const tw_output_desc *output,
     targets->build = build;
     targets->owner = owner;
     targets->output = *output;
+    targets->turn = tw_rt_turn_of(output);
+    targets->upright = targets->turn.quarters % 2
+                           ? (VkExtent2D){output->extent.height, output->extent.width}
+                           : output->extent;
     const tw_result result = fill_targets(targets, old);
     if (result == TW_RESULT_OK)
         *made = targets;
@@ -212,12 +164,28 @@ tw_result tw_rt_create_targets(tw_rt_build *build, const tw_output_desc *output,
     return result;
 }
 
+void tw_rt_forget_framebuffers(tw_rt_targets *targets) {
+    const tw_rt_build *build = targets->build;
+    memset(targets->framebuffers, 0, build->pack->steps.count * sizeof *targets->framebuffers);
+    targets->strokes = (tw_rt_table){0};
+    tw_rt_retire(build->graph, targets->framebuffers_owner);
+    targets->framebuffers_owner = NULL;
+}
+
 void tw_rt_retire_targets(tw_rt_targets *targets, const tw_rt_targets *kept) {
     tw_graph *graph = targets->build->graph;
+    tw_rt_retire(graph, targets->framebuffers_owner);
     tw_rt_retire(graph, targets->bindings_owner);
+    tw_rt_retire(graph, targets->scaled_owner);
     for (uint32_t i = 0; i < targets->object_count; i++) {
-        if (targets->objects[i] && !(kept && kept->objects[i] == targets->objects[i]))
-            tw_rt_retire(graph, targets->objects[i]->owner);
+        const tw_rt_backing *object = targets->objects[i];
+        if (object && !(kept && kept->objects[i] == object)) {
+            tw_rt_owner *room_owner = object->room->owner;
+            tw_rt_retire(graph, object->owner);
+            tw_rt_retire(graph, room_owner);
+        }
+        if (targets->spares[i])
+            tw_rt_retire(graph, targets->spares[i]->owner);
     }
     tw_rt_retire(graph, targets->owner);
 }

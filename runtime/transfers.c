@@ -1,6 +1,7 @@
 // Fills, read-backs and copy passes.
-#include "runtime/commands.h"
 #include "runtime/graph.h"
+#include "runtime/paint.h"
+#include "runtime/screen.h"
 #include "runtime/targets.h"
 
 #define SOURCE VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL
@@ -34,12 +35,12 @@ void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index) {
             .bufferOffset = offset,
             .imageSubresource = {tw_rt_main_aspect(&resource->format), 0, 0,
                                  resource->packed->layers},
-            .imageExtent = read_back->extent,
+            .imageExtent = backing->extent,
         };
         r->device->CmdCopyImageToBuffer(r->commands, backing->image, SOURCE,
                                         read_back->copies.buffer, 1, &region);
     } else {
-        const VkBufferCopy region = {0, offset, read_back->size};
+        const VkBufferCopy region = {0, offset, tw_packed_number(resource->packed->buffer_bytes)};
         r->device->CmdCopyBuffer(r->commands, backing->buffer, read_back->copies.buffer, 1,
                                  &region);
     }
@@ -49,63 +50,26 @@ void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index) {
     tw_rt_flush_barriers(r);
 }
 
-// One mip of one end of a copy.
-typedef struct copy_end {
-    const tw_rt_resource *resource;
-    const tw_rt_backing *backing;
-    VkImageSubresourceLayers layers;
-    VkExtent3D extent;
-} copy_end;
-
-static copy_end end_of(const tw_graph *graph, tw_packed_part part, uint32_t nth_mip) {
-    part.mip += nth_mip;
-    const tw_rt_placement *placement = &graph->placements[part.resource];
-    const tw_rt_resource *resource = &graph->plan->resources[part.resource];
-    const VkExtent2D used = tw_rt_used_extent(graph, &part);
-    return (copy_end){
-        resource,
-        placement->backing,
-        {resource->format.aspects, part.mip, part.layer, part.layer_count},
-        {used.width, used.height, tw_rt_mip_extent(placement->extent, part.mip).depth}};
-}
-
-static VkOffset3D far_corner(VkExtent3D extent) {
-    return (VkOffset3D){(int32_t)extent.width, (int32_t)extent.height, (int32_t)extent.depth};
-}
-
-static void copy_mip(const tw_rt_recorder *r, copy_end from, copy_end to) {
-    from.layers.aspectMask = to.layers.aspectMask &= from.layers.aspectMask;
-    from.layers.layerCount = to.layers.layerCount =
-        tw_rt_min(from.layers.layerCount, to.layers.layerCount);
-    const bool same_extent = memcmp(&from.extent, &to.extent, sizeof from.extent) == 0;
-    if (same_extent && from.resource->format.format == to.resource->format.format) {
-        const VkImageCopy region = {
-            .srcSubresource = from.layers, .dstSubresource = to.layers, .extent = from.extent};
-        r->device->CmdCopyImage(r->commands, from.backing->image, SOURCE, to.backing->image, TARGET,
-                                1, &region);
-        return;
-    }
-    const VkImageBlit region = {
-        from.layers, {{0}, far_corner(from.extent)}, to.layers, {{0}, far_corner(to.extent)}};
-    const bool linear = !same_extent && from.resource->filters &&
-                        from.layers.aspectMask == VK_IMAGE_ASPECT_COLOR_BIT &&
-                        !tw_rt_is_integer(&from.resource->format);
-    r->device->CmdBlitImage(r->commands, from.backing->image, SOURCE, to.backing->image, TARGET, 1,
-                            &region, linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST);
-}
-
-void tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass) {
+tw_result tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass) {
+    const tw_graph *graph = r->graph;
     const tw_packed_use *uses = TW_PACKED_AT(r->pack, uses, pass->uses);
-    const tw_packed_part source = uses[0].part, target = uses[1].part;
-    const copy_end from = end_of(r->graph, source, 0), to = end_of(r->graph, target, 0);
-    if (from.backing->image) {
-        for (uint32_t i = 0; i < tw_rt_min(source.mip_count, target.mip_count); i++)
-            copy_mip(r, end_of(r->graph, source, i), end_of(r->graph, target, i));
-        return;
+    tw_packed_part source = uses[0].part, target = uses[1].part;
+    const tw_rt_resource *from = &graph->plan->resources[source.resource];
+    const tw_rt_resource *to = &graph->plan->resources[target.resource];
+    const tw_rt_backing *read = graph->placements[source.resource].backing;
+    const tw_rt_backing *written = graph->placements[target.resource].backing;
+    if (read->image) {
+        for (uint32_t left = tw_rt_min(source.mip_count, target.mip_count); left;
+             left--, source.mip++, target.mip++)
+            TW_RT_TRY(tw_rt_stretch(r, tw_rt_surface_of(from, read, source),
+                                    tw_rt_surface_of(to, written, target),
+                                    tw_rt_quarter_turns(graph->targets, to)));
+        return TW_RESULT_OK;
     }
-    const uint64_t source_bytes = tw_packed_number(from.resource->packed->buffer_bytes);
-    const uint64_t target_bytes = tw_packed_number(to.resource->packed->buffer_bytes);
-    const VkBufferCopy region = {from.backing->offset, to.backing->offset,
+    const uint64_t source_bytes = tw_packed_number(from->packed->buffer_bytes);
+    const uint64_t target_bytes = tw_packed_number(to->packed->buffer_bytes);
+    const VkBufferCopy region = {read->offset, written->offset,
                                  source_bytes < target_bytes ? source_bytes : target_bytes};
-    r->device->CmdCopyBuffer(r->commands, from.backing->buffer, to.backing->buffer, 1, &region);
+    r->device->CmdCopyBuffer(r->commands, read->buffer, written->buffer, 1, &region);
+    return TW_RESULT_OK;
 }

@@ -1,5 +1,6 @@
 // Usage files: recording the variants that were asked for, and compiling them ahead of need.
 #include "pack/usage.h"
+#include "runtime/graph.h"
 #include "runtime/pipelines.h"
 
 #include <stdio.h>
@@ -44,6 +45,8 @@ tw_result tw_rt_record_usage(tw_rt_build *build, const tw_rt_selection *selectio
 
 size_t tw_graph_write_usage(tw_graph *graph, char *text, size_t capacity) {
     size_t length = (size_t)snprintf(text, capacity, "%s", TW_USAGE_HEADER);
+    if (!graph)
+        return length;
     tw_rt_acquire(&graph->pipeline_lock);
     for (const used_variant *used = graph->build->first_used; used; used = used->next) {
         const variant_key *key = tw_rt_table_key(used);
@@ -79,12 +82,12 @@ static tw_result warm_up_in_plan(tw_rt_build *build, const tw_rt_plan *plan,
             build->pack->shaders.items[selection.program->shader].id != request->shader)
             continue;
         const tw_rt_compiled *compiled;
-        TW_RT_TRY(tw_rt_compile(build, request, &selection, &compiled));
+        TW_RT_TRY(tw_rt_compile(build, request, &selection, tw_rt_current_turn(build), &compiled));
     }
     return TW_RESULT_OK;
 }
 
-tw_result tw_graph_warm_up(tw_graph *graph, const char *text, size_t size) {
+static tw_result warm_up(tw_graph *graph, const char *text, size_t size) {
     tw_rt_build *build = graph->build;
     tw_usage_reader reader = {text, size};
     tw_usage_item item = tw_usage_next(&reader);
@@ -107,4 +110,10 @@ tw_result tw_graph_warm_up(tw_graph *graph, const char *text, size_t size) {
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_USAGE_FILE, reader.line, reader.column,
                           reader.error);
     return TW_RESULT_OK;
+}
+
+tw_result tw_graph_warm_up(tw_graph *graph, const char *text, size_t size) {
+    TW_RT_NEED(text || size == 0);
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_BACKGROUND, __func__));
+    return tw_rt_leave(graph, TW_RT_BACKGROUND, warm_up(graph, text, size));
 }

@@ -74,14 +74,10 @@ static camera_range find_cameras(const tw_scene *scene, const tw_pass_info *info
 
 static void note_shape(const tw_scene_pass *pass, tw_camera_use *use) {
     VkExtent2D upright = pass->info->upright_extent;
-    uint32_t turns = pass->info->quarter_turns;
-    use->drawn_turns = turns ? turns : use->drawn_turns;
     uint32_t width = upright.width / pass->tiles_across;
     uint32_t height = upright.height / pass->tiles_across;
-    if (use->extent.width || !width || !height)
-        return;
-    use->extent = turns % 2 ? (VkExtent2D){height, width} : (VkExtent2D){width, height};
-    use->aspect = (float)width / (float)height;
+    if (!use->extent.width && width && height)
+        use->extent = (VkExtent2D){width, height};
 }
 
 static void note_use(const tw_scene_pass *pass, tw_camera_use *use) {
@@ -92,8 +88,6 @@ static void note_use(const tw_scene_pass *pass, tw_camera_use *use) {
     use->culled_on_gpu |= pass->culls_on_gpu;
     if (draws)
         note_shape(pass, use);
-    else if (info->quarter_turns)
-        use->other_turns = info->quarter_turns;
     const VkPipelineDepthStencilStateCreateInfo *depth = info->depth_stencil;
     if (draws && !use->writes_depth && depth && depth->depthWriteEnable) {
         use->writes_depth = true;

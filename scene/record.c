@@ -273,14 +273,23 @@ static tw_result record_sweep(recorder *state, const tw_viewport *viewport, uint
     return TW_RESULT_OK;
 }
 
+// Gives the tile's upright extent.
 static VkExtent2D enter_tile(const recorder *state, uint32_t tile) {
-    VkRect2D area = state->context->area;
+    VkExtent2D whole = state->context->upright_extent;
     uint32_t across = state->pass->tiles_across;
-    if (across == 1 || area.extent.width < across || area.extent.height < across)
-        return area.extent;
-    area.extent = (VkExtent2D){area.extent.width / across, area.extent.height / across};
-    area.offset.x += (int32_t)(tile % across * area.extent.width);
-    area.offset.y += (int32_t)(tile / across * area.extent.height);
+    if (across == 1 || whole.width < across || whole.height < across)
+        return whole;
+    VkExtent2D size = {whole.width / across, whole.height / across};
+    VkRect2D area = {
+        {(int32_t)(tile % across * size.width), (int32_t)(tile / across * size.height)}, size};
+    for (uint32_t turn = 0; turn < state->context->pass->quarter_turns; turn++) {
+        area = (VkRect2D){
+            {(int32_t)(whole.height - area.extent.height) - area.offset.y, area.offset.x},
+            {area.extent.height, area.extent.width}};
+        whole = (VkExtent2D){whole.height, whole.width};
+    }
+    area.offset.x += state->context->area.offset.x;
+    area.offset.y += state->context->area.offset.y;
     VkViewport viewport = {(float)area.offset.x,
                            (float)area.offset.y,
                            (float)area.extent.width,
@@ -289,7 +298,7 @@ static VkExtent2D enter_tile(const recorder *state, uint32_t tile) {
                            1};
     state->scene->device.CmdSetViewport(state->context->commands, 0, 1, &viewport);
     state->scene->device.CmdSetScissor(state->context->commands, 0, 1, &area);
-    return area.extent;
+    return size;
 }
 
 static tw_result record_viewport(recorder *state, uint32_t index) {

@@ -92,9 +92,7 @@ enum {
 typedef struct tw_camera_use {
     bool used, culled, culled_on_gpu;
     bool writes_depth, reversed;
-    VkExtent2D extent;                 // of the first viewport drawn with it; or zeros
-    float aspect;                      // of that viewport, upright
-    uint32_t drawn_turns, other_turns; // the pre-rotation of passes that draw it, and of the rest
+    VkExtent2D extent; // of the first viewport drawn with it; or zeros
 } tw_camera_use;
 
 typedef struct tw_camera {

@@ -112,17 +112,9 @@ static tw_mat4 clip_to_plane(tw_mat4 view, tw_mat4 projection, const float plane
     return projection;
 }
 
-// Pre-rotation and reversed Z, as a change of clip space.
-static tw_mat4 orient(tw_mat4 projection, uint32_t turns, bool reversed) {
-    for (int i = 0; i < 4; i++) {
-        float *column = projection.columns[i];
-        for (uint32_t turn = 0; turn < turns; turn++) {
-            float x = column[0];
-            column[0] = -column[1];
-            column[1] = x;
-        }
-        column[2] = reversed ? column[3] - column[2] : column[2];
-    }
+static tw_mat4 reverse_depth(tw_mat4 projection) {
+    for (int i = 0; i < 4; i++)
+        projection.columns[i][2] = projection.columns[i][3] - projection.columns[i][2];
     return projection;
 }
 
@@ -159,12 +151,9 @@ static void set_up_view(tw_scene *scene, uint32_t index) {
     const tw_view_desc *desc = &scene->views[index].desc;
     const tw_camera_use *use = &scene->frame.uses[index];
     tw_camera *camera = &scene->frame.cameras[index];
-    bool drawn = use->extent.width != 0;
-    VkExtent2D extent = drawn ? use->extent : scene->frame.extent;
+    VkExtent2D extent = use->extent.width ? use->extent : scene->frame.extent;
     float width = (float)extent.width, height = (float)extent.height;
-    uint32_t turns = drawn ? use->drawn_turns : use->other_turns;
-    camera->aspect =
-        tw_or(desc->aspect, tw_or(use->aspect, turns % 2 ? height / width : width / height));
+    camera->aspect = tw_or(desc->aspect, width / height);
 
     tw_vec3 eye = tw_vec3_at(desc->position);
     tw_vec3 forward = tw_unit_or(tw_subtract(tw_vec3_at(desc->target), eye), (tw_vec3){0, 0, -1});
@@ -176,7 +165,8 @@ static void set_up_view(tw_scene *scene, uint32_t index) {
         projection.columns[0][0] *= -1;
         projection = clip_to_plane(view, projection, desc->mirror_plane);
     }
-    projection = orient(projection, turns, use->reversed);
+    if (use->reversed)
+        projection = reverse_depth(projection);
 
     uint32_t step = (uint32_t)(scene->frame.number % JITTER_PERIOD) + 1;
     float x = desc->jitter ? (2 * halton(step, 2) - 1) / width : 0;

@@ -1,4 +1,5 @@
 // Generates <tw/pass.glsl>. TW_READ(name) reaches it as TW_READ_name: see file.c.
+#include "graph/texel.h"
 #include "variants/inputs.h"
 
 #include <string.h>
@@ -19,7 +20,6 @@ typedef struct generator {
     const tw_pass_interface *interface;
     tw_text text;
     tw_table defined; // the macros written so far
-    bool uses_scales;
 } generator;
 
 // Starts a macro's definition, unless it has one.
@@ -74,7 +74,9 @@ static const char *constant_value(generator *out, const tw_binding *binding) {
     tw_text value = {out->arena};
     tw_append(&value, "%svec4(", prefix);
     for (uint32_t i = 0; i < 4; i++) {
-        double channel = i < channels ? binding->constant.channels[i] : i == 3;
+        double channel = i < channels
+                             ? tw_round_to_format(binding->format, i, binding->constant.channels[i])
+                             : i == 3;
         if (*prefix)
             tw_append(&value, "%lld%s", (long long)channel, *prefix == 'u' ? "u" : "");
         else
@@ -128,14 +130,8 @@ static void declare_sampled(generator *out, const tw_binding *binding) {
               place_of(out, binding), type_prefix(binding->format), shape_of(binding),
               binding->sampler.compare && binding->samples <= 1 ? "Shadow" : "", name);
     define(out, "TW_TEXTURE", name, tw_format(out->arena, "tw_texture_%s", name));
-    if (!start_macro(out, "TW_UV", name))
-        return;
-    out->uses_scales |= binding->uv_slot != TW_NONE;
-    if (binding->uv_slot == TW_NONE)
+    if (start_macro(out, "TW_UV", name))
         tw_append(&out->text, "(uv) (uv)\n");
-    else
-        tw_append(&out->text, "(uv) min((uv) * tw_scales[%u].xy, tw_scales[%u].zw)\n",
-                  binding->uv_slot, binding->uv_slot);
 }
 
 static void declare_image(generator *out, const tw_binding *binding) {
@@ -221,11 +217,6 @@ const char *tw_generate_pass_glsl(tw_arena *arena, const tw_stage_input *input,
     for (uint32_t i = 0; i < interface->bindings.count; i++)
         if (tw_input_mentions(input, interface->bindings.items[i].identifier))
             declare(&out, &interface->bindings.items[i]);
-    if (out.uses_scales)
-        tw_append(&out.text,
-                  "layout(std140, set = %u, binding = %u) uniform tw_scale_block { highp vec4 "
-                  "tw_scales[%u]; };\n",
-                  interface->set, interface->bindings.count, interface->uv_slots);
     for (uint32_t f = 0; f < input->tree->files.count; f++) {
         const tw_file *file = input->tree->files.items[f].file;
         for (uint32_t i = 0; i < file->queries.count; i++)

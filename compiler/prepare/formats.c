@@ -2,6 +2,7 @@
 // every use. The others that would do are kept for devices that lack it.
 #include "compiler/messages.h"
 #include "compiler/prepare/prepare.h"
+#include "compiler/size.h"
 #include "support/text.h"
 
 #include <stdlib.h>
@@ -56,6 +57,18 @@ static bool blends(const tw_pass *pass) {
     return pass->blend != TW_BLEND_NONE;
 }
 
+// Formats are known from the second choice on. The screen's may change at run time.
+static bool is_stretching_copy(const tw_work *work, const tw_node *node) {
+    tw_part from = node->accesses.items[0].use.part, to = node->accesses.items[1].use.part;
+    const tw_plan_resource *source = &work->resources.items[from.resource];
+    const tw_plan_resource *target = &work->resources.items[to.resource];
+    if (!source->format || !target->format || tw_is_depth(target->format) ||
+        target->type == TW_IMAGE_3D)
+        return false;
+    return source->format != target->format || target->role == TW_ROLE_PRESENT ||
+           !tw_same_size(tw_mip_size(source->size, from.mip), tw_mip_size(target->size, to.mip));
+}
+
 static uint32_t features_of(const tw_work *work, const tw_node *node, const tw_access *access) {
     tw_sampler sampler = tw_access_sampler(work, access);
     switch (access->use.kind) {
@@ -73,6 +86,11 @@ static uint32_t features_of(const tw_work *work, const tw_node *node, const tw_a
     case TW_USE_STORAGE_READ:
     case TW_USE_STORAGE_WRITE:
         return TW_CAN_STORE;
+    // Where the device has no blit for such a copy, the runtime draws it.
+    case TW_USE_COPY_FROM:
+        return is_stretching_copy(work, node) ? TW_CAN_SAMPLE : 0;
+    case TW_USE_COPY_TO:
+        return is_stretching_copy(work, node) ? TW_CAN_ATTACH : 0;
     default:
         return 0;
     }

@@ -49,8 +49,6 @@ static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_access *acce
     const tw_use *declared = access->use.declared;
     uint32_t index = find_binding(interface, kind, declared->identifier);
     if (index == TW_NONE) {
-        bool scaled = kind == TW_BINDING_SAMPLED && resource->role != TW_ROLE_CONSTANT &&
-                      resource->size.kind == TW_SIZE_RELATIVE && resource->size.scale != TW_NONE;
         index = interface->bindings.count;
         *TW_PUSH(arena, &interface->bindings) = (tw_binding){
             .kind = kind,
@@ -61,7 +59,6 @@ static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_access *acce
             .samples = resource->samples,
             .sampler = tw_access_sampler(work, access),
             .constant = kind == TW_BINDING_CONSTANT ? resource->clear : (tw_value){{0}},
-            .uv_slot = scaled ? interface->uv_slots++ : TW_NONE,
         };
     }
     tw_binding *binding = &interface->bindings.items[index];

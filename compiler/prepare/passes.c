@@ -47,7 +47,11 @@ static void check_raster(tw_work *work, tw_node *node) {
         if (tw_is_attachment(access->use.kind) || access->use.kind == TW_USE_READ)
             check_shape(work, node, access);
     }
-    check_limit(work, node->pass, "colour attachments", colors, work->platform->max_attachments);
+    const tw_platform *platform = work->platform;
+    check_limit(work, node->pass, "colour attachments", colors,
+                platform->max_color_attachments < platform->max_attachments
+                    ? platform->max_color_attachments
+                    : platform->max_attachments);
     if (node->shape.layers > 1)
         check_limit(work, node->pass, "views (attached layers)", node->shape.layers,
                     work->platform->max_views);

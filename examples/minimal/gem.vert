@@ -1,6 +1,5 @@
 #version 450
 layout(set = 0, binding = 0) uniform Draw {
-    vec4 rotation; // the display's, as a 2x2 matrix
     float aspect, angle, x;
 } draw;
 layout(location = 0) in vec3 position;
@@ -12,6 +11,6 @@ void main() {
     mat3 spin = mat3(c, 0, s, 0, 1, 0, -s, 0, c), tilt = mat3(1, 0, 0, 0, 0.95, 0.3, 0, -0.3, 0.95);
     local = 0.5 * position;
     turned = tilt * spin * local;
-    vec2 upright = vec2(draw.x + 0.6 * turned.x / draw.aspect, 0.6 * turned.y);
-    gl_Position = vec4(mat2(draw.rotation) * upright, 0.5 + 0.25 * turned.z, 1);
+    vec2 place = vec2(draw.x + 0.6 * turned.x / draw.aspect, 0.6 * turned.y);
+    gl_Position = vec4(place, 0.5 + 0.25 * turned.z, 1);
 }

@@ -8,7 +8,7 @@
 #include <tilewright/tilewright.h>
 
 typedef struct draw_constants {
-    float rotation[4], aspect, angle, x, padding;
+    float aspect, angle, x, padding;
 } draw_constants;
 
 static const VkDescriptorSetLayoutBinding binding = {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
@@ -45,7 +45,6 @@ static tw_result draw_scene(void *user, const tw_pass_context *context) {
         draw_constants draw = {.aspect = (float)view.width / (float)view.height,
                                .angle = (float)glfwGetTime(),
                                .x = (float)i - 0.5f};
-        memcpy(draw.rotation, context->rotation, sizeof draw.rotation);
         tw_constants ring;
         CHECK(tw_graph_allocate_constants(graph, sizeof draw, &ring));
         memcpy(ring.data, &draw, sizeof draw);
@@ -96,6 +95,7 @@ static void create_graph(void) {
                           .physical_device = e.gpu,
                           .device = e.device,
                           .api_version = version,
+                          .flags = TW_GRAPH_TURN_CALLBACKS, // they use only the pack's shaders
                           .device_info = &info,
                           .output = &output,
                           .frames_in_flight = FRAMES_IN_FLIGHT,

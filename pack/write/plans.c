@@ -127,6 +127,7 @@ static void put_resource(const packing *state, uint32_t index) {
         .layers = resource->layers,
         .usage = resource->usage,
         .transient = resource->transient,
+        .by_uv = resource->by_uv,
         .clear = pack_clear(state, index, resource->clear),
         .first_step = used ? resource->first_step : 0,
         .last_step = used ? resource->last_step : 0,
@@ -240,7 +241,7 @@ static void put_binding(tw_tables *tables, const tw_plan_pass *pass, uint32_t in
         .view_type = binding->view_type,
         .sampler = {binding->sampler.filter == TW_FILTER_LINEAR, binding->sampler.wrap,
                     binding->sampler.compare, binding->sampler.compare_op},
-        .uv_slot = binding->uv_slot,
+        .uv_slot = TW_PACKED_NONE,
     };
     tw_put(tables, TW_PACKED_BINDINGS, &record);
 }
@@ -327,7 +328,6 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         .covers = pass->covers,
         .uses = tw_next_range(tables, TW_PACKED_USES, pass->uses.count),
         .bindings = tw_next_range(tables, TW_PACKED_BINDINGS, pass->interface.bindings.count),
-        .uv_slots = pass->interface.uv_slots,
         .programs = tw_next_range(tables, TW_PACKED_PASS_PROGRAMS, sets.count),
         .state = put_state(tables, declared, NULL),
         .has_area = declared->has_area,

@@ -2,6 +2,8 @@
 #include "tests/pixels/trial.h"
 #include "tests/testing.h"
 
+#include <string.h>
+
 static const char shader[] = "#version 450\n"
                              "#include <tw/pass.glsl>\n"
                              "layout(location = 0) in vec2 uv;\n"
@@ -72,11 +74,19 @@ static const char written_out[] =
     PASS("j", "scene", "screen", "6", "");
 // clang-format on
 
-static const uint32_t *draw(rig *playing, const char *options) {
-    assert_int_equal(tw_graph_set_options(rig_graph(playing), options), TW_RESULT_OK);
-    rig_record(playing);
-    rig_finish(playing);
-    return rig_look(playing, "screen");
+// The screen with the glow, and then without it.
+static const uint32_t *draw(const char *path, rig_options options, size_t count) {
+    rig *playing = rig_start(path, &options, TRIAL_EXTENT);
+    uint32_t *pixels = TW_NEW(test_arena(), uint32_t, 2 * count);
+    for (size_t i = 0; i < 2; i++) {
+        assert_int_equal(tw_graph_set_options(rig_graph(playing), i ? "glow=false" : "glow=true"),
+                         TW_RESULT_OK);
+        rig_record(playing);
+        rig_finish(playing);
+        memcpy(pixels + i * count, rig_look(playing, "screen"), count * sizeof *pixels);
+    }
+    rig_stop(playing);
+    return pixels;
 }
 
 static void a_composed_frame_draws_what_the_written_one_does(void **state) {
@@ -84,17 +94,13 @@ static void a_composed_frame_draws_what_the_written_one_does(void **state) {
     test_write("stir.frag", shader);
     test_write("camera.yaml", camera);
     test_write("glow.yaml", glow);
-    rig *tested = rig_start(test_write("composed.yaml", composed),
-                            &(rig_options){"mali-g76", .poison = true}, TRIAL_EXTENT);
-    rig *reference = rig_start(test_write("written.yaml", written_out),
-                               &(rig_options){"desktop", TW_SCHEDULE_NAIVE}, TRIAL_EXTENT);
-    size_t size = sizeof(uint32_t) * TRIAL_EXTENT.width * TRIAL_EXTENT.height;
-    const uint32_t *with = draw(reference, "glow=true"), *without = draw(reference, "glow=false");
-    assert_memory_not_equal(with, without, size);
-    assert_memory_equal(draw(tested, "glow=true"), with, size);
-    assert_memory_equal(draw(tested, "glow=false"), without, size);
-    rig_stop(tested);
-    rig_stop(reference);
+    size_t count = (size_t)TRIAL_EXTENT.width * TRIAL_EXTENT.height;
+    const uint32_t *tested = draw(test_write("composed.yaml", composed),
+                                  (rig_options){"mali-g76", .poison = true}, count);
+    const uint32_t *reference = draw(test_write("written.yaml", written_out),
+                                     (rig_options){"desktop", TW_SCHEDULE_NAIVE}, count);
+    assert_memory_not_equal(reference, reference + count, count * sizeof *reference);
+    assert_memory_equal(tested, reference, 2 * count * sizeof *reference);
 }
 
 int main(void) {

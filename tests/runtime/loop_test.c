@@ -96,23 +96,23 @@ static void one_plan_at_a_time_draws_the_same(void **state) {
     assert_int_equal(engine_pixel(5, 3), RED);
 }
 
-static void a_lowered_scale_keeps_the_picture_and_the_images(void **state) {
+static void a_lowered_scale_keeps_the_picture_and_the_memory(void **state) {
     (void)state;
     engine.output.extent = (VkExtent2D){64, 32};
     engine.desc.options = "halo=true";
-    engine.desc.flags = TW_GRAPH_POISON; // whatever lies outside the used part is then garbage
+    engine.desc.flags = TW_GRAPH_POISON;
     engine_start("engine");
     engine_frame();
-    tw_resource_info before = {sizeof before}, after = before;
-    assert_ok(tw_graph_resource(engine.graph, tw_id("graded"), &before));
+    const VkDeviceSize memory = statistics_of(engine.graph).shared_bytes;
     const float scales[] = {0.5f, 1, 0.75f, 0.25f, 0.5f};
     for (size_t i = 0; i < TW_COUNT(scales); i++) {
         assert_ok(tw_graph_set_scale(engine.graph, tw_id("scene"), scales[i]));
         engine_frame();
     }
+    tw_resource_info after = {sizeof after};
     assert_ok(tw_graph_resource(engine.graph, tw_id("graded"), &after));
-    assert_true(after.image == before.image);
-    assert_int_equal(after.extent.width, 64);
+    assert_int_equal(statistics_of(engine.graph).shared_bytes, memory);
+    assert_int_equal(after.extent.width, 32);
     assert_int_equal(after.used_extent.width, 32);
     assert_int_equal(engine_pixel(30, 14), RED | BLUE);
     assert_int_equal(engine_pixel(33, 14), BLACK);
@@ -357,7 +357,7 @@ int main(void) {
         ENGINE_TEST(a_pre_rotated_frame_is_the_upright_one_turned, 0, ""),
         ON_EACH_BACK_END(switching_options_compiles_nothing),
         ENGINE_TEST(one_plan_at_a_time_draws_the_same, 0, ""),
-        ON_EACH_BACK_END(a_lowered_scale_keeps_the_picture_and_the_images),
+        ON_EACH_BACK_END(a_lowered_scale_keeps_the_picture_and_the_memory),
         ON_EACH_BACK_END(a_reloaded_pack_keeps_ids_and_options),
         ON_EACH_BACK_END(steps_have_names_and_times),
         ON_EACH_BACK_END(imports_and_an_upscaler_reach_the_screen),

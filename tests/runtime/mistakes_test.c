@@ -195,7 +195,6 @@ static void steady_frames_create_nothing_and_resizes_keep_nothing(void **state) 
         long creations = 0, allocations = 0;
         for (uint32_t frame = 0; frame < 8; frame++) {
             assert_ok(tw_graph_set_option(dry.graph, tw_id("halo"), frame % 2));
-            assert_ok(tw_graph_set_scale(dry.graph, tw_id("scene"), 1 / (1 + (float)frame)));
             assert_ok(dry_frame());
             if (frame == 1) // both plans have met the screen
                 creations = fake.creations, allocations = heap.allocations;

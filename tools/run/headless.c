@@ -1,4 +1,5 @@
 // Draws frames into images of our own, and writes the last one's results to files.
+#include "graph/format.h"
 #include "tools/run/messages.h"
 #include "tools/run/player.h"
 
@@ -11,16 +12,39 @@ typedef struct headless {
     TW_LIST(tw_output) outputs;
 } headless;
 
+// No shader stores to a screen of another format than the pack's.
+static bool describe_screen(tw_player *player, tw_gpu_image_info *screen) {
+    const tw_requirements *needs = tw_pack_requirements(player->pack);
+    VkFormat wanted = player->settings->format;
+    screen->format = needs->present_format;
+    screen->usage = needs->present_usage;
+    if (!screen->format || !wanted || wanted == screen->format)
+        return true;
+    screen->format = wanted;
+    screen->usage &= ~(VkFlags)VK_IMAGE_USAGE_STORAGE_BIT;
+    VkImageFormatProperties limits;
+    if (vkGetPhysicalDeviceImageFormatProperties(player->gpu.physical_device, wanted,
+                                                 VK_IMAGE_TYPE_2D, VK_IMAGE_TILING_OPTIMAL,
+                                                 screen->usage, 0, &limits) == VK_SUCCESS)
+        return true;
+    tw_report(player->diagnostics, (tw_location){0}, TW_MESSAGE_NO_SCREEN_FORMAT,
+              player->gpu.properties.deviceName, tw_format_find(wanted)->name);
+    return false;
+}
+
 static bool start(headless *run) {
     tw_player *player = run->player;
-    const tw_requirements *needs = tw_pack_requirements(player->pack);
-    VkExtent2D extent = tw_player_extent(player);
-    tw_gpu_image_info present = {needs->present_format, extent.width, extent.height,
-                                 needs->present_usage};
-    for (size_t i = 0; present.format && i < TW_COUNT(run->present); i++)
-        if (!tw_gpu_create_image(&player->gpu, &present, &run->present[i]))
+    uint32_t turns = player->settings->quarter_turns;
+    VkExtent2D upright = tw_player_extent(player);
+    VkExtent2D extent = turns % 2 ? (VkExtent2D){upright.height, upright.width} : upright;
+    tw_gpu_image_info screen = {.width = extent.width, .height = extent.height};
+    if (!describe_screen(player, &screen))
+        return false;
+    for (size_t i = 0; screen.format && i < TW_COUNT(run->present); i++)
+        if (!tw_gpu_create_image(&player->gpu, &screen, &run->present[i]))
             return false;
-    tw_output_desc output = {sizeof output, extent, present.format, .final_layout = PRESENT_LAYOUT};
+    tw_output_desc output = {sizeof output, extent, screen.format,
+                             VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR << turns, PRESENT_LAYOUT};
     return tw_player_set_output(player, &output);
 }
 
@@ -120,7 +144,8 @@ static bool save(headless *run, const tw_run_setting *request) {
     tw_picture picture = {0};
     bool fetched = info.read_back || fetch(&player->gpu, &info, &picture);
     if (fetched) {
-        const void *bytes = info.read_back ? copy.data : picture.texels.bytes;
+        const void *bytes =
+            info.read_back ? copy.data : tw_picture_upright(player->arena, &picture);
         size_t size = info.read_back ? copy.size : picture.texels.size;
         *TW_PUSH(player->arena, &run->outputs) =
             (tw_output){request->value, tw_copy(player->arena, bytes, size), size};

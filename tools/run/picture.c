@@ -140,13 +140,35 @@ bool tw_picture_copy(tw_gpu *gpu, VkCommandBuffer commands, const tw_resource_in
     VkImageSubresourceRange range = image->range;
     range.aspectMask = tw_gpu_aspects(image->format);
     range.levelCount = 1;
-    *picture = (tw_picture){image->format, image->extent.width,
-                            image->extent.height * image->extent.depth * range.layerCount};
+    bool sideways = image->quarter_turns % 2;
+    uint32_t height = sideways ? image->extent.width : image->extent.height;
+    *picture = (tw_picture){image->format, sideways ? image->extent.height : image->extent.width,
+                            height * image->extent.depth * range.layerCount, image->quarter_turns};
     VkDeviceSize bytes = layout_of(tw_format_find(image->format)).bytes;
     if (!tw_gpu_create_buffer(gpu, bytes * picture->width * picture->height, 0, &picture->texels))
         return false;
     tw_gpu_read_part(commands, image->image, range, image->extent, image->layout, &picture->texels);
     return true;
+}
+
+const uint8_t *tw_picture_upright(tw_arena *arena, const tw_picture *picture) {
+    const uint8_t *stored = picture->texels.bytes;
+    if (!picture->quarter_turns)
+        return stored;
+    size_t bytes = layout_of(tw_format_find(picture->format)).bytes;
+    size_t count = (size_t)picture->width * picture->height;
+    uint8_t *upright = tw_allocate(arena, count, bytes);
+    for (size_t i = 0; i < count; i++) {
+        size_t width = picture->width, x = i % width, y = i / width;
+        for (uint32_t turn = 0; turn < picture->quarter_turns; turn++) {
+            size_t left = x;
+            width = count / width;
+            x = width - 1 - y;
+            y = left;
+        }
+        memcpy(upright + i * bytes, stored + (y * width + x) * bytes, bytes);
+    }
+    return upright;
 }
 
 // Replaces the pixels with the means of squares of them, in linear light. Alpha is dropped.
@@ -170,9 +192,9 @@ static void shrink(const tw_picture *picture, bool srgb, uint8_t *pixels) {
 bool tw_picture_encode(tw_arena *arena, tw_diagnostics *diagnostics, const tw_picture *picture,
                        tw_picture_style style, tw_output *png) {
     texel_layout layout = layout_of(tw_format_find(picture->format));
-    const uint8_t *texels = picture->texels.bytes;
     size_t count = (size_t)picture->width * picture->height;
     tw_arena scratch = {0};
+    const uint8_t *texels = tw_picture_upright(&scratch, picture);
     uint8_t *pixels = tw_allocate(&scratch, count, 4);
     if (layout.depth)
         convert_depth(&layout, texels, count, pixels);

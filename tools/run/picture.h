@@ -11,7 +11,8 @@
 // holds the depth.
 typedef struct tw_picture {
     VkFormat format;
-    uint32_t width, height;
+    uint32_t width, height; // upright
+    uint32_t quarter_turns; // that the texels are stored with
     tw_gpu_buffer texels;
     uint32_t supersampling; // if over 1, the PNG has the mean of each square of this many a side
 } tw_picture;
@@ -27,6 +28,9 @@ const char *tw_picture_obstacle(const tw_resource_info *image);
 // Records a copy of the first mip of `image->range`. Destroy `texels` whether or not it succeeds.
 bool tw_picture_copy(tw_gpu *gpu, VkCommandBuffer commands, const tw_resource_info *image,
                      tw_picture *picture);
+
+// The texels, turned back if they are stored turned.
+const uint8_t *tw_picture_upright(tw_arena *arena, const tw_picture *picture);
 
 // Fills in the bytes of an output that has its path.
 bool tw_picture_encode(tw_arena *arena, tw_diagnostics *diagnostics, const tw_picture *picture,

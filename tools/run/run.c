@@ -1,4 +1,5 @@
 // `tilewright run`: draws a pack's frame, to a file or in a window.
+#include "graph/format.h"
 #include "tools/command.h"
 #include "tools/run/player.h"
 
@@ -11,7 +12,9 @@
 
 static const tw_flag flags[] = {
     {"--output", "-o", "IMAGE.png", "where to write the last frame's present image"},
-    {"--extent", NULL, "WxH", "the output extent (default: the pack's)"},
+    {"--extent", NULL, "WxH", "the output extent, upright (default: the pack's)"},
+    {"--rotate", NULL, "0|90|180|270", "draws pre-rotated, and writes the picture upright again"},
+    {"--format", NULL, "FORMAT", "the swapchain's format (default: the pack's)"},
     {"--supersample", NULL, "N", "draws N times as wide and high, and shrinks the picture"},
     {"--frames", NULL, "N", "how many frames to draw (default: 1, or until the window closes)"},
     {"--set", NULL, "OPTION=V[@FRAME]", "an option's value, from a frame on; may be repeated"},
@@ -79,6 +82,22 @@ static bool check_scales(tw_invocation *call, const tw_run_setting_list *scales)
     return true;
 }
 
+static bool read_format(tw_invocation *call, VkFormat *format) {
+    const char *name = tw_argument(call, "--format");
+    if (!name)
+        return true;
+    const tw_format_info *info = tw_format_named(name);
+    if (info && info->channels && info->encoding != TW_UINT && info->encoding != TW_SINT) {
+        *format = info->format;
+        return true;
+    }
+    tw_usage_error(call,
+                   "--format takes a colour format that a screen can have, such as "
+                   "B8G8R8A8_UNORM, not '%s'",
+                   name);
+    return false;
+}
+
 static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
     *settings = (tw_run_settings){.pack = call->operand,
                                   .scene = tw_argument(call, "--scene"),
@@ -87,6 +106,7 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
                                   .device = tw_argument(call, "--device"),
                                   .frames = tw_argument(call, "--window") ? 0 : 1,
                                   .supersampling = 1,
+                                  .quarter_turns = tw_choice_argument(call, "--rotate"),
                                   .validate = tw_argument(call, "--validate"),
                                   .poison = tw_argument(call, "--poison")};
     if (tw_argument(call, "--backend"))
@@ -101,7 +121,7 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
            parse_settings(call, "--scale", timed, "NAME=V or NAME=V@FRAME", &settings->scales) &&
            parse_settings(call, "--skip", MAY_HAVE_FRAME, "PASS or PASS@FRAME", &settings->skips) &&
            parse_settings(call, "--save", HAS_VALUE, "RESOURCE=FILE", &settings->saves) &&
-           check_scales(call, &settings->scales);
+           check_scales(call, &settings->scales) && read_format(call, &settings->format);
 }
 
 static tw_exit run(tw_invocation *call) {
@@ -112,6 +132,8 @@ static tw_exit run(tw_invocation *call) {
     bool windowed = tw_argument(call, "--window");
     if (windowed && writes)
         return tw_usage_error(call, "--window goes with none of --output, --dump and --save");
+    if (windowed && (settings.quarter_turns || settings.format))
+        return tw_usage_error(call, "a window has its own rotation and format");
     if (settings.supersampling > 1 && !settings.picture)
         return tw_usage_error(call, "--supersample needs --output");
     if (!windowed && !writes)

@@ -18,6 +18,8 @@ typedef struct tw_run_settings {
     uint32_t extent[2]; // zeros for the pack's
     uint32_t frames;    // 0, in a window, runs until it is closed
     uint32_t supersampling;
+    uint32_t quarter_turns; // of the screen, clockwise
+    VkFormat format;        // the screen's; undefined for the pack's
     bool validate, poison;
     tw_backend backend;
     tw_run_setting_list options, scales, skips, saves;

@@ -122,7 +122,9 @@ static bool create_swapchain(viewer *view, tw_output_desc *output) {
     view->window_extent = window_extent(view);
     bool fixed = surface.currentExtent.width != UINT32_MAX;
     *output = (tw_output_desc){sizeof *output, fixed ? surface.currentExtent : view->window_extent,
-                               format.format};
+                               format.format, surface.currentTransform};
+    VkImageUsageFlags unused =
+        format.format == needs->present_format ? 0 : VK_IMAGE_USAGE_STORAGE_BIT;
     VkSwapchainCreateInfoKHR info = {VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
                                      .surface = view->surface,
                                      .minImageCount = surface.minImageCount,
@@ -130,7 +132,7 @@ static bool create_swapchain(viewer *view, tw_output_desc *output) {
                                      .imageColorSpace = format.colorSpace,
                                      .imageExtent = output->extent,
                                      .imageArrayLayers = 1,
-                                     .imageUsage = needs->present_usage,
+                                     .imageUsage = needs->present_usage & ~unused,
                                      .preTransform = surface.currentTransform,
                                      .compositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
                                      .presentMode = VK_PRESENT_MODE_FIFO_KHR,

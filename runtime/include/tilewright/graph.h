@@ -33,6 +33,11 @@ typedef enum tw_graph_flag {
     // Prepares the current options' plan alone. That saves memory and time at the start, but after
     // an option changes, the next frame begins by creating images and compiling pipelines.
     TW_GRAPH_ONE_PLAN = 16,
+    // Lets callback and `draw` passes draw straight into a pre-rotated screen, which saves a pass.
+    // The pack's shaders are turned for you. Shaders, viewports and scissors of your own must
+    // follow `rotation` in tw_pass_context. Such a pass gets new forms when the rotation or the
+    // rotated extent changes, so don't list forms or load code by form during that resize.
+    TW_GRAPH_TURN_CALLBACKS = 32,
     TW_GRAPH_MAX_ENUM = 0x7FFFFFFF
 } tw_graph_flag;
 
@@ -41,8 +46,8 @@ typedef struct tw_output_desc {
     size_t struct_size;
     VkExtent2D extent; // the swapchain's imageExtent
     VkFormat format;
-    // The swapchain's preTransform, if it is a rotation. Every image whose size follows the output
-    // is then stored rotated: see `rotation` in tw_pass_context.
+    // The swapchain's preTransform, if it is a rotation. The frame stays upright to its shaders,
+    // and so do imports and exports.
     VkSurfaceTransformFlagBitsKHR transform;
     // The present image's layout when the frame ends. Default: VK_IMAGE_LAYOUT_PRESENT_SRC_KHR.
     VkImageLayout final_layout;
@@ -126,7 +131,8 @@ void tw_graph_destroy(tw_graph *graph);
 // Call it between frames, for each new swapchain. The extent is needed; a format or final layout
 // left at zero stays as it was. It doesn't wait: what frames in flight use is destroyed once they
 // finish. Images that change size start again from their `clear`. Pipelines are compiled again only
-// if the format changes. Imports whose size follows the output must be bound again.
+// if the format changes, or for passes that draw a pre-rotated screen. Imports whose size follows
+// the output must be bound again.
 tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output);
 
 // Moves to another pack between frames, without waiting. Options, scales, callbacks, imports and
@@ -142,8 +148,9 @@ const tw_pack *tw_graph_pack(const tw_graph *graph);
 tw_result tw_graph_set_option(tw_graph *graph, tw_option_id option, uint32_t value_id);
 tw_result tw_graph_set_options(tw_graph *graph, const char *settings);
 
-// Lowers a named scale from the next frame on, to `value` in (0, tw_scale_info.value]. Passes then
-// cover the top left of their images, and TW_UV follows. Nothing is reallocated.
+// Lowers a named scale from the next frame on, to `value` in (0, tw_scale_info.value]. That frame
+// makes the scale's images anew at their new size, in the memory that they have, and keeps what
+// history and persistent images hold. Imports on the scale must be bound again once it has begun.
 tw_result tw_graph_set_scale(tw_graph *graph, tw_scale_id scale, float value);
 
 // NULL goes back to `on_pass`.
@@ -151,7 +158,8 @@ tw_result tw_graph_set_callback(tw_graph *graph, tw_pass_id pass, tw_pass_callba
                                 void *user);
 
 // Skips a `skippable` pass whenever it is recorded from now on, or stops doing so. See `restarted`
-// in tw_frame_info.
+// in tw_frame_info. A pass that was skipped as its scale changed can't be run again by a frame
+// whose recording has begun: it waits for the next.
 tw_result tw_graph_skip_pass(tw_graph *graph, tw_pass_id pass, bool skip);
 
 // Your image or buffer, for an `import: keep` resource. It must have what tw_graph_resource states.
@@ -302,7 +310,8 @@ typedef struct tw_resource_info {
     VkSampleCountFlagBits samples;
     VkImageSubresourceRange range;
     VkExtent3D extent;      // of the range's first mip
-    VkExtent2D used_extent; // less than `extent` while a scale is lowered
+    VkExtent2D used_extent; // the same width and height
+    uint32_t quarter_turns; // clockwise, if it is stored turned with a pre-rotated screen
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.

@@ -11,10 +11,10 @@ extern "C" {
 typedef struct tw_frame_info {
     uint64_t number; // from 0
     uint32_t slot;   // number % frames_in_flight
-    // Changes whenever handles that the graph gave out may have: with the plan, a resize or a
-    // reload.
+    // Changes whenever handles that the graph gave out may have: with the plan, a scale, a resize
+    // or a reload.
     uint32_t generation;
-    VkExtent2D extent;   // the output's
+    VkExtent2D extent;   // the output's, as the viewer sees it
     uint32_t step_count; // at least 1
     // Steps before this one may be recorded and submitted before the swapchain image is acquired.
     uint32_t first_present_step;
@@ -60,8 +60,8 @@ struct tw_pass_context {
     const struct tw_pipeline_info *pipeline; // in a fullscreen or compute pass; else NULL
     VkRect2D area;
     VkExtent2D upright_extent; // the area's, as the viewer sees it: for a camera's aspect ratio
-    // A column-major 2x2 matrix to multiply clip-space x and y by. The identity unless the output
-    // is pre-rotated and the attachments' size follows it.
+    // A column-major 2x2 matrix that shaders of your own multiply clip-space x and y by; the pack's
+    // must not. It is the identity, unless the pass draws straight into a pre-rotated screen.
     float rotation[4];
 };
 

@@ -1,6 +1,8 @@
 // Models through assimp: opening a file, and its meshes.
 #include "tools/run/stage/import.h"
 
+#include "support/journal.h"
+
 #include <assimp/postprocess.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -31,6 +33,7 @@ const struct aiScene *tw_import_file(const char *path, bool animated, const char
                      aiProcess_GenSmoothNormals | aiProcess_CalcTangentSpace |
                      aiProcess_JoinIdenticalVertices |
                      (animated ? aiProcess_LimitBoneWeights : aiProcess_PreTransformVertices);
+    tw_note_input(path);
     if (!survives_import(path, steps)) {
         *cause = "it is too large or too damaged for assimp";
         return NULL;

@@ -1,0 +1,71 @@
+// Carrying what an image holds into its successor of another size.
+#include "runtime/paint.h"
+#include "runtime/targets.h"
+
+#define SOURCE VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL
+#define TARGET VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
+#define STRIPS_PER_CALL 32
+
+// Depth, stencil and samples may have neither a blit nor a draw. Copies reach every image, so the
+// nearest columns are copied into an image in between, and then the nearest rows of that.
+tw_result tw_rt_prepare_resample(const tw_rt_resource *resource, const tw_rt_backing *from,
+                                 tw_rt_backing *to) {
+    if (tw_rt_can_blit(resource, resource) || tw_rt_can_paint(resource, resource))
+        return TW_RESULT_OK;
+    tw_rt_owner *owner = tw_rt_owner_create(to->owner->device, to->owner->born);
+    if (!owner)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    const VkExtent3D extent = {to->extent.width, from->extent.height, to->extent.depth};
+    const tw_result result = tw_rt_create_in_room(owner, resource, extent, NULL, &to->between);
+    if (result != TW_RESULT_OK)
+        tw_rt_owner_destroy(owner);
+    return result;
+}
+
+static void copy_strips(const tw_rt_recorder *r, const tw_rt_surface *from, const tw_rt_surface *to,
+                        bool rows) {
+    const uint64_t had = rows ? from->extent.height : from->extent.width;
+    const uint32_t wanted = rows ? to->extent.height : to->extent.width;
+    VkImageCopy strips[STRIPS_PER_CALL];
+    for (uint32_t at = 0, count = 0; at < wanted; at++) {
+        VkImageCopy *strip = &strips[count++];
+        *strip = (VkImageCopy){from->layers, {0}, to->layers, {0}, to->extent};
+        *(rows ? &strip->extent.height : &strip->extent.width) = 1;
+        *(rows ? &strip->dstOffset.y : &strip->dstOffset.x) = (int32_t)at;
+        *(rows ? &strip->srcOffset.y : &strip->srcOffset.x) =
+            (int32_t)((2 * at + 1) * had / wanted / 2);
+        if (count < STRIPS_PER_CALL && at + 1 < wanted)
+            continue;
+        r->device->CmdCopyImage(r->commands, from->image, SOURCE, to->image, TARGET, count, strips);
+        count = 0;
+    }
+}
+
+static void change_layout(tw_rt_recorder *r, const tw_rt_surface *surface, VkImageLayout from,
+                          VkImageLayout to) {
+    tw_rt_add_surface_barrier(r, surface, TW_RT_EVERYTHING, TW_RT_EVERYTHING, from, to);
+    tw_rt_flush_barriers(r);
+}
+
+tw_result tw_rt_record_resample(tw_rt_recorder *r, uint32_t index) {
+    const tw_rt_resource *resource = &r->graph->plan->resources[index];
+    const tw_rt_backing *backing = r->graph->placements[index].backing;
+    tw_packed_part part = tw_rt_whole(r->graph->plan, index);
+    for (; part.mip < resource->packed->mips; part.mip++) {
+        const tw_rt_surface from = tw_rt_surface_of(resource, backing->forerunner, part);
+        const tw_rt_surface to = tw_rt_surface_of(resource, backing, part);
+        change_layout(r, &from, backing->forerunner->layout, SOURCE);
+        change_layout(r, &to, VK_IMAGE_LAYOUT_UNDEFINED, TARGET);
+        if (backing->between) {
+            const tw_rt_surface between = tw_rt_surface_of(resource, backing->between, part);
+            change_layout(r, &between, VK_IMAGE_LAYOUT_UNDEFINED, TARGET);
+            copy_strips(r, &from, &between, false);
+            change_layout(r, &between, TARGET, SOURCE);
+            copy_strips(r, &between, &to, true);
+        } else {
+            TW_RT_TRY(tw_rt_stretch(r, from, to, 0));
+        }
+        change_layout(r, &to, TARGET, (VkImageLayout)resource->packed->resting_layout);
+    }
+    return TW_RESULT_OK;
+}
