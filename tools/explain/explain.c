@@ -1,18 +1,35 @@
 // tilewright explain: compiles a frame's plan and says why it is as it is.
 #include "tools/explain/explain.h"
 
+#include "support/journal.h"
 #include "tools/command.h"
 #include "variants/variants.h"
 
 typedef enum form { FORM_TEXT, FORM_JSON, FORM_DOT, FORM_HTML } form;
 
+// A builder warns once for all the frames that it scans, so the frame that is shown has its own.
+typedef struct scanners {
+    const tw_frame *shown;
+    tw_builder *own, *others;
+} scanners;
+
+static bool scan(void *context, const tw_frame *frame, const tw_pass *pass,
+                 const tw_pass_interface *interface, tw_pass_facts *facts) {
+    const scanners *both = context;
+    return tw_builder_scan(frame == both->shown ? both->own : both->others, frame, pass, interface,
+                           facts);
+}
+
 static bool compile_plans(tw_invocation *call, const tw_description *description,
-                          tw_compile_options options, tw_explanation *shown) {
+                          tw_compile_options options, scanners *both, tw_explanation *shown) {
     const char **values = TW_NEW(call->arena, const char *, description->options.count);
     uint32_t frame =
         tw_description_select(description, call->diagnostics, tw_arguments(call, "--set"), values);
     if (frame == TW_NONE)
         return false;
+    options.scan = scan;
+    options.scan_context = both;
+    options.warn_only_of = both->shown = &description->frames.items[frame];
     const tw_program *program = tw_compile(call->arena, call->diagnostics, description, &options);
     if (!program)
         return false;
@@ -47,6 +64,15 @@ static tw_exit show(tw_invocation *call, const tw_explanation *shown) {
     return tw_write_result(call, out.data, out.size);
 }
 
+// Shaders that no pass names are never read here, and are still nothing to write over.
+static void note_shader_files(const tw_description *description) {
+    TW_EACH (const tw_frame, frame, description->frames)
+        TW_EACH (const tw_shader, shader, frame->shaders)
+            for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+                if (shader->paths[stage])
+                    tw_note_input(shader->paths[stage]);
+}
+
 static tw_exit explain(tw_invocation *call) {
     tw_compile_options options = {(tw_schedule)tw_choice_argument(call, "--schedule")};
     if (!tw_extent_argument(call, "--extent", options.extent))
@@ -59,13 +85,15 @@ static tw_exit explain(tw_invocation *call) {
     if (!description)
         return TW_EXIT_FAILED;
 
-    tw_builder *builder = tw_builder_create(
-        call->diagnostics, &(tw_build_options){platform, tw_arguments(call, "--include")});
-    options.scan = tw_builder_scan;
-    options.scan_context = builder;
+    note_shader_files(description);
+    tw_build_options shaders = {platform, tw_arguments(call, "--include")};
+    scanners both = {
+        .own = tw_builder_create(call->diagnostics, &shaders),
+        .others = tw_builder_create(tw_errors_only(call->arena, call->diagnostics), &shaders)};
     tw_explanation shown;
-    bool compiled = compile_plans(call, description, options, &shown);
-    tw_builder_destroy(builder);
+    bool compiled = compile_plans(call, description, options, &both, &shown);
+    tw_builder_destroy(both.own);
+    tw_builder_destroy(both.others);
     return compiled ? show(call, &shown) : TW_EXIT_FAILED;
 }
 
