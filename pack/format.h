@@ -424,7 +424,8 @@ typedef struct tw_packed_sweep {
 
 // A pass's shader as compiled for other colour formats than the planned ones.
 typedef struct tw_packed_alternative {
-    uint32_t program;                       // in `programs`; of the same shader and stages
+    // In `programs`, of the same shader and stages; none if it does not compile.
+    uint32_t program;
     uint32_t formats[TW_PACKED_MAX_COLORS]; // a VkFormat for each attachment; 0 fits any
 } tw_packed_alternative;
 

@@ -242,7 +242,7 @@ static const field fields[] = {
     RANGE(pass_program, alternatives, ALTERNATIVES),
     UP_TO(pass_program, alternatives.count, TW_PACKED_MAX_ALTERNATIVES),
 
-    TABLE(ALTERNATIVES), INDEX(alternative, program, PROGRAMS, 0),
+    TABLE(ALTERNATIVES), INDEX(alternative, program, PROGRAMS, MAY_BE_NONE),
 
     TABLE(SHADERS),
     STRING(shader, name),

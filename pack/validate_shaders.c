@@ -107,9 +107,10 @@ static uint32_t shape_of(const tw_packed *pack, const tw_packed_program *program
 static const char *check_alternatives(const tw_packed *pack, const tw_packed_pass_program *listed) {
     const tw_packed_program *planned = &pack->programs.items[listed->program];
     for (uint32_t i = 0; i < listed->alternatives.count; i++) {
-        const tw_packed_program *other =
-            &pack->programs
-                 .items[TW_PACKED_AT(pack, alternatives, listed->alternatives)[i].program];
+        uint32_t index = TW_PACKED_AT(pack, alternatives, listed->alternatives)[i].program;
+        if (index == TW_PACKED_NONE)
+            continue;
+        const tw_packed_program *other = &pack->programs.items[index];
         TW_REQUIRE(other->shader == planned->shader &&
                        shape_of(pack, other) == shape_of(pack, planned),
                    "an alternative is of the same shader, with the same stages");
