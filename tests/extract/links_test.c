@@ -21,7 +21,7 @@ static folder compile_folder(const char *name, const char *flags) {
         test_run_ok("cp -r \"$SOURCE/tests/extract/%s\" . && LC_ALL=C ls %s", name, name).output;
     for (const char *at = list; *at; at += strcspn(at, "\n") + 1) {
         const char *shader = tw_copy(arena, at, strcspn(at, "."));
-        if (tw_strings_find(found.names, shader) == TW_NONE) {
+        if (!found.files.count || tw_strings_find(found.names, shader) == TW_NONE) {
             *TW_PUSH(arena, &found.names) = shader;
             *TW_PUSH(arena, &found.files) = (program){0};
             tw_append(&yaml, "  %s:\n", shader);
@@ -92,11 +92,21 @@ static void what_the_application_must_set_is_said(void **state) {
     assert_true(glGetUniformLocation(linked, "tw_draw_index") >= 0);
 }
 
+static void precise_arithmetic_stays_precise(void **state) {
+    (void)state;
+    compile_program(
+        (program){
+            {"in vec4 at;\nvoid main() { precise vec4 sum = at * at + at; gl_Position = sum; }"}},
+        "", "");
+    assert_contains(extract("s.pack --shader s", VERTEX, "glsl-es"), "precise vec4");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(optimised_programs_link),
         cmocka_unit_test(programs_with_their_own_names_link),
         cmocka_unit_test(a_refusal_names_the_shader_and_the_cause),
+        cmocka_unit_test(precise_arithmetic_stays_precise),
         cmocka_unit_test(what_the_application_must_set_is_said),
     };
     return cmocka_run_group_tests(tests, open_gles, close_gles);

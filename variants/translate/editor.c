@@ -201,7 +201,8 @@ static void append_list(tw_editor *edit, tw_words *out, tw_words list) {
 
 static void write_entry_point(tw_editor *edit, tw_words *out, const tw_instruction *at) {
     tw_words words = {0};
-    for (uint32_t i = 0; i < at->count; i++)
+    *TW_PUSH(edit->arena, &words) = SpvOpEntryPoint;
+    for (uint32_t i = 1; i < at->count; i++)
         if (!at->is_id[i] || !edit->removed[edit->module->definitions[at->words[i]]])
             *TW_PUSH(edit->arena, &words) = at->words[i];
     for (uint32_t i = 0; i < edit->variables.count; i++)

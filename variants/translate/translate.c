@@ -73,7 +73,7 @@ const char *tw_write_text(tw_translator *translate, spvc_backend backend, tw_con
     else
         text = apply_patches(translate, tw_format(translate->arena, "%s", text));
     spvc_context_destroy(context);
-    if (translate->complaint)
+    if (!text || translate->complaint)
         return NULL;
     // SPIRV-Cross writes on past what it does not know.
     const char *gap = strstr(text, "// unimplemented ");
