@@ -84,7 +84,6 @@ typedef struct tw_rt_adapter {
     TW_RT_INSTANCE_FUNCTIONS(TW_RT_FUNCTION)
 } tw_rt_adapter;
 
-#define TW_RT_KNOWN_FEATURE_STRUCTS 19
 #define TW_RT_MAX_FEATURE_MEMBERS 64
 #define TW_RT_DYNAMIC_RENDERING VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES
 #define TW_RT_SYNCHRONIZATION_2 VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SYNCHRONIZATION_2_FEATURES
@@ -95,7 +94,7 @@ typedef struct tw_rt_adapter {
 typedef struct tw_rt_enabled {
     uint32_t *extensions; // their ids; NULL if the application didn't say
     uint32_t extension_count;
-    uint64_t features[TW_RT_KNOWN_FEATURE_STRUCTS]; // a bit for each member
+    uint64_t features[5]; // a bit for each member of each known struct
 } tw_rt_enabled;
 
 typedef struct tw_rt_device {

@@ -40,7 +40,7 @@ tw_result tw_rt_paint(const tw_rt_recorder *r, const tw_rt_surface *from, const 
 // in the layouts for a transfer, before and after.
 bool tw_rt_can_blit(const tw_rt_resource *from, const tw_rt_resource *to);
 tw_result tw_rt_stretch(tw_rt_recorder *r, tw_rt_surface from, tw_rt_surface to,
-                        uint32_t quarter_turns);
+                        uint32_t quarter_turns, bool may_filter);
 tw_rt_surface tw_rt_surface_of(const tw_rt_resource *resource, const tw_rt_backing *backing,
                                tw_packed_part part);
 void tw_rt_add_surface_barrier(tw_rt_recorder *r, const tw_rt_surface *surface,

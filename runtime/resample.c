@@ -47,9 +47,29 @@ static void change_layout(tw_rt_recorder *r, const tw_rt_surface *surface, VkIma
     tw_rt_flush_barriers(r);
 }
 
+// Otherwise it may hold data, such as ids, that have no values in between.
+static bool is_filtered(const tw_packed *pack, const tw_rt_plan *plan, uint32_t index) {
+    const uint32_t declared = plan->resources[index].packed->declared;
+    for (uint32_t s = 0; s < plan->packed->steps.count; s++) {
+        const tw_packed_range passes = plan->steps[s].packed->passes;
+        for (uint32_t p = 0; p < passes.count; p++) {
+            const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, passes) + p;
+            for (uint32_t i = 0; i < pass->bindings.count; i++) {
+                const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->bindings) + i;
+                const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + binding->use;
+                if (binding->kind == TW_PACKED_BINDING_SAMPLED && binding->sampler.linear &&
+                    plan->resources[use->part.resource].packed->declared == declared)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
 tw_result tw_rt_record_resample(tw_rt_recorder *r, uint32_t index) {
     const tw_rt_resource *resource = &r->graph->plan->resources[index];
     const tw_rt_backing *backing = r->graph->placements[index].backing;
+    const bool may_filter = is_filtered(r->pack, r->graph->plan, index);
     tw_packed_part part = tw_rt_whole(r->graph->plan, index);
     for (; part.mip < resource->packed->mips; part.mip++) {
         const tw_rt_surface from = tw_rt_surface_of(resource, backing->forerunner, part);
@@ -63,7 +83,7 @@ tw_result tw_rt_record_resample(tw_rt_recorder *r, uint32_t index) {
             change_layout(r, &between, TARGET, SOURCE);
             copy_strips(r, &between, &to, true);
         } else {
-            TW_RT_TRY(tw_rt_stretch(r, from, to, 0));
+            TW_RT_TRY(tw_rt_stretch(r, from, to, 0, may_filter));
         }
         change_layout(r, &to, TARGET, (VkImageLayout)resource->packed->resting_layout);
     }

@@ -113,14 +113,14 @@ static VkOffset3D far_corner(VkExtent3D extent) {
 }
 
 tw_result tw_rt_stretch(tw_rt_recorder *r, tw_rt_surface from, tw_rt_surface to,
-                        uint32_t quarter_turns) {
+                        uint32_t quarter_turns, bool may_filter) {
     from.layers.aspectMask = to.layers.aspectMask &= from.layers.aspectMask;
     from.layers.layerCount = to.layers.layerCount =
         tw_rt_min(from.layers.layerCount, to.layers.layerCount);
     const bool same_extent = tw_rt_same_extent(
         from.extent,
         quarter_turns % 2 ? (VkExtent3D){to.extent.height, to.extent.width, 1} : to.extent);
-    const bool linear = !same_extent && tw_rt_filters(from.resource) &&
+    const bool linear = may_filter && !same_extent && tw_rt_filters(from.resource) &&
                         from.layers.aspectMask == VK_IMAGE_ASPECT_COLOR_BIT &&
                         !tw_rt_is_integer(&from.resource->format);
     if (!quarter_turns && same_extent &&

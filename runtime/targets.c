@@ -110,7 +110,7 @@ static void share_object(tw_rt_targets *targets, const tw_rt_targets *old, uint3
     tw_rt_backing *object = old->objects[resource->packed->object];
     const tw_rt_resource *was = &old->build->resources[index];
     if (object && was->format.format == resource->format.format && was->usage == resource->usage &&
-        tw_rt_same_extent(tw_rt_full_extent(old, was), targets->resources[index].extent))
+        tw_rt_same_extent(tw_rt_full_extent(old, was), tw_rt_full_extent(targets, resource)))
         targets->objects[resource->packed->object] = object;
 }
 

@@ -63,7 +63,7 @@ tw_result tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass) {
              left--, source.mip++, target.mip++)
             TW_RT_TRY(tw_rt_stretch(r, tw_rt_surface_of(from, read, source),
                                     tw_rt_surface_of(to, written, target),
-                                    tw_rt_quarter_turns(graph->targets, to)));
+                                    tw_rt_quarter_turns(graph->targets, to), true));
         return TW_RESULT_OK;
     }
     const uint64_t source_bytes = tw_packed_number(from->packed->buffer_bytes);

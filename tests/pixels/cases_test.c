@@ -285,7 +285,7 @@ static void history_starts_again_after_a_resize_up_and_back(void **state) {
     trial both = trial_start(with_history(0), &setups[1]);
     for (size_t i = 0; i < TW_COUNT(extents); i++) {
         if (i)
-            trial_resize(&both, extents[i]);
+            trial_resize(&both, extents[i], (rig_screen){0});
         for (int frame = 0; frame < 3; frame++) {
             trial_frame(&both, 0, false);
             trial_compare(&both);

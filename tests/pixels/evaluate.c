@@ -24,8 +24,8 @@ static uint32_t stir(uint32_t hash, uint32_t value) {
 
 static VkExtent3D extent_of(const evaluation *state, const recipe_use *use, uint32_t level) {
     recipe_part part = recipe_part_of(state->frame, use);
-    VkExtent3D extent =
-        recipe_extent(&state->frame->resources[use->resource], part.mip + level, state->output);
+    VkExtent3D extent = recipe_extent(&state->frame->resources[use->resource], part.mip + level,
+                                      state->output, state->lowered);
     extent.depth *= part.layer_count;
     return extent;
 }
@@ -69,6 +69,32 @@ void evaluation_resize(evaluation *state, VkExtent2D output) {
         const recipe_resource *resource = &state->frame->resources[i];
         if (resource->size != RECIPE_FIXED || resource->role == RECIPE_IMPORTED)
             state->images[i] = cleared_image(state, i);
+    }
+}
+
+static cpu_image resampled(const evaluation *was, const evaluation *state, uint32_t index) {
+    cpu_image image = cleared_image(state, index);
+    for (uint32_t mip = 0; mip < state->frame->resources[index].mips; mip++) {
+        const recipe_use use = {TW_USE_SAMPLE, index, mip, TW_NONE};
+        VkExtent3D from = extent_of(was, &use, 0), to = extent_of(state, &use, 0);
+        for (uint32_t i = 0; i < places_in(to); i++) {
+            place at = nth_place(to, i);
+            at.x = (uint32_t)((at.x + 0.5) / to.width * from.width);
+            at.y = (uint32_t)((at.y + 0.5) / to.height * from.height);
+            image.texels[mip][i] = *texel_at(was, &use, 0, at);
+        }
+    }
+    return image;
+}
+
+void evaluation_rescale(evaluation *state, bool lowered) {
+    const evaluation was = *state;
+    state->lowered = lowered;
+    for (uint32_t i = 0; i < state->frame->resource_count && lowered != was.lowered; i++) {
+        const recipe_resource *resource = &state->frame->resources[i];
+        if (resource->size == RECIPE_SCALED)
+            state->images[i] = resource->role == RECIPE_IMPORTED ? cleared_image(state, i)
+                                                                 : resampled(&was, state, i);
     }
 }
 
@@ -179,9 +205,14 @@ static void shade(evaluation *state, const recipe_pass *pass, place at) {
     }
 }
 
-static bool in_area(const uint32_t area[4], place at) {
-    return !area[2] || (at.x >= area[0] && at.x < area[0] + area[2] && at.y >= area[1] &&
-                        at.y < area[1] + area[3]);
+static bool in_area(const evaluation *state, const recipe_pass *pass, place at) {
+    const recipe_resource *target = &state->frame->resources[recipe_target(pass)->resource];
+    const uint32_t *area = pass->area, coordinates[] = {at.x, at.y};
+    for (int axis = 0; axis < 2 && area[2]; axis++)
+        if (coordinates[axis] < recipe_lower(target, area[axis], state->lowered) ||
+            coordinates[axis] >= recipe_lower(target, area[axis] + area[axis + 2], state->lowered))
+            return false;
+    return true;
 }
 
 // A depth test that writes stencil into a fallback starts from it, and not from `clear`.
@@ -202,7 +233,7 @@ static void run_pass(evaluation *state, const recipe_pass *pass) {
         place at = nth_place(extent, i);
         if (pass->kind == TW_PASS_COPY)
             *texel_at(state, target, 0, at) = load(state, &pass->uses[0], 0, at);
-        else if (in_area(pass->area, at))
+        else if (in_area(state, pass, at))
             shade(state, pass, at);
     }
 }

@@ -15,6 +15,7 @@ typedef struct evaluation {
     tw_arena *arena;
     const recipe *frame;
     VkExtent2D output;
+    bool lowered; // the scale
     cpu_image images[RECIPE_MAX_RESOURCES], previous[RECIPE_MAX_RESOURCES];
     bool remembered[RECIPE_MAX_RESOURCES]; // the last frame kept it as history
 } evaluation;
@@ -24,6 +25,9 @@ evaluation *evaluation_start(tw_arena *arena, const recipe *frame, VkExtent2D ou
 
 // What changes size starts again.
 void evaluation_resize(evaluation *state, VkExtent2D output);
+
+// Images on the scale keep their nearest texels. Imports on it start again.
+void evaluation_rescale(evaluation *state, bool lowered);
 
 void evaluate_frame(evaluation *state, uint32_t setting, bool skip_skippable);
 

@@ -140,6 +140,8 @@ static shape random_shape(generator *from) {
     }
     shape made = {chance(from, 65) ? RECIPE_FULL : 1 + below(from, 3), 0, 1, 1};
     if (feature(from, 25))
+        made.size = RECIPE_SCALED;
+    if (feature(from, 25))
         made.samples = 4;
     else if (feature(from, 15))
         made.mip = 1;
@@ -245,7 +247,6 @@ static bool may_share(const recipe *frame, const recipe_pass *pass, const recipe
 static bool may_store(const recipe_resource *resource) {
     return resource->format == RECIPE_BUFFER ||
            (resource->samples == 1 && resource->type != TW_IMAGE_CUBE &&
-            resource->role != RECIPE_PRESENT &&
             (resource->format == RECIPE_RGBA8 || resource->format == RECIPE_R32_UINT));
 }
 

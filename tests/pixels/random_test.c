@@ -1,4 +1,5 @@
 // Random frames with every feature of the language, drawn and compared with the CPU to the bit.
+#include "tests/device/modest.h"
 #include "tests/pixels/trial.h"
 #include "tests/testing.h"
 
@@ -12,16 +13,39 @@ static const rig_options setups[] = {
     {"android", TW_SCHEDULE_NAIVE},
 };
 
+static const rig_options baseline_setups[] = {{"android", TW_SCHEDULE_BEST},
+                                              {"android", TW_SCHEDULE_DECLARED}};
+
+typedef struct test_case {
+    uint32_t seed;
+    rig_options options;
+    uint32_t format_count; // of those below, that the device can draw to
+} test_case;
+
+static const VkFormat screen_formats[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM,
+                                          VK_FORMAT_R16G16B16A16_UNORM};
+
+static rig_screen random_screen(const test_case *tested, uint64_t *seed) {
+    uint32_t turns = test_random(seed, 4);
+    return (rig_screen){turns, screen_formats[test_random(seed, tested->format_count)]};
+}
+
 // Poison shows wrong discards; without it, its extra work can't hide a hazard from the layer.
-static void play(const recipe *frame, rig_options options, uint64_t seed) {
+static void play(const recipe *frame, const test_case *tested, bool poison) {
+    uint64_t seed = 2 * tested->seed + poison;
+    rig_options options = tested->options;
+    options.poison = poison;
+    options.screen = random_screen(tested, &seed);
     trial both = trial_start(frame, &options);
     uint32_t setting = 0;
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 4; round++) {
         if (round == 2)
-            trial_resize(&both, (VkExtent2D){RECIPE_MIN_WIDTH + 14, RECIPE_MIN_HEIGHT + 7});
+            trial_resize(&both, TRIAL_SCALING_EXTENT, random_screen(tested, &seed));
         for (uint32_t count = 1 + test_random(&seed, 3); count; count--) {
             if (frame->has_options && test_random(&seed, 2))
                 setting = test_random(&seed, RECIPE_SETTINGS);
+            if (round >= 2)
+                trial_rescale(&both, test_random(&seed, 2));
             trial_frame(&both, setting, test_random(&seed, 3) == 0);
         }
         trial_compare(&both);
@@ -30,25 +54,38 @@ static void play(const recipe *frame, rig_options options, uint64_t seed) {
 }
 
 static void a_random_frame_draws_what_the_cpu_does(void **state) {
-    uint32_t seed = *(const uint32_t *)*state;
-    const recipe *frame = recipe_generate(test_arena(), seed, false);
-    rig_options options = setups[seed % TW_COUNT(setups)];
-    play(frame, options, seed);
-    options.poison = true;
-    play(frame, options, seed);
+    const test_case *tested = *state;
+    const recipe *frame = recipe_generate(test_arena(), tested->seed, false);
+    play(frame, tested, false);
+    play(frame, tested, true);
+}
+
+static int open_baseline_device(void **state) {
+    test_use_device("android");
+    return rig_open_device(state);
+}
+
+static int run_group(bool baseline) {
+    test_seeds seeds = test_seed_range(baseline ? 8 : 21);
+    uint32_t count = seeds.end - seeds.first;
+    struct CMUnitTest *tests = TW_NEW(test_arena(), struct CMUnitTest, count);
+    test_case *cases = TW_NEW(test_arena(), test_case, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t seed = seeds.first + i;
+        cases[i] = baseline
+                       ? (test_case){seed, baseline_setups[seed % TW_COUNT(baseline_setups)], 2}
+                       : (test_case){seed, setups[seed % TW_COUNT(setups)], 3};
+        tests[i] = (struct CMUnitTest){
+            tw_format(test_arena(), "seed %u for %s%s", seed, cases[i].options.platform,
+                      baseline ? ", on its baseline" : ""),
+            a_random_frame_draws_what_the_cpu_does, .initial_state = &cases[i]};
+    }
+    return _cmocka_run_group_tests("random", tests, count,
+                                   baseline ? open_baseline_device : rig_open_device,
+                                   rig_close_device);
 }
 
 int main(void) {
-    test_seeds seeds = test_seed_range(14);
-    uint32_t count = seeds.end - seeds.first;
-    struct CMUnitTest *tests = TW_NEW(test_arena(), struct CMUnitTest, count);
-    uint32_t *numbers = TW_NEW(test_arena(), uint32_t, count);
-    for (uint32_t i = 0; i < count; i++) {
-        numbers[i] = seeds.first + i;
-        const char *platform = setups[numbers[i] % TW_COUNT(setups)].platform;
-        tests[i] = (struct CMUnitTest){
-            tw_format(test_arena(), "seed %u on %s", numbers[i], platform),
-            a_random_frame_draws_what_the_cpu_does, .initial_state = &numbers[i]};
-    }
-    return _cmocka_run_group_tests("random", tests, count, rig_open_device, rig_close_device);
+    int failures = run_group(false);
+    return failures + run_group(true);
 }

@@ -4,7 +4,8 @@ static uint32_t at_mip(uint32_t size, uint32_t mip) {
     return size >> mip ? size >> mip : 1;
 }
 
-VkExtent3D recipe_extent(const recipe_resource *resource, uint32_t mip, VkExtent2D output) {
+VkExtent3D recipe_extent(const recipe_resource *resource, uint32_t mip, VkExtent2D output,
+                         bool lowered) {
     static const uint32_t quarters[] = {[RECIPE_FULL] = 4, [RECIPE_HALF] = 2, [RECIPE_SCALED] = 3};
     if (resource->format == RECIPE_BUFFER)
         return (VkExtent3D){RECIPE_BUFFER_WORDS, 1, 1};
@@ -12,7 +13,8 @@ VkExtent3D recipe_extent(const recipe_resource *resource, uint32_t mip, VkExtent
     if (resource->size != RECIPE_FIXED)
         size = (VkExtent2D){(output.width * quarters[resource->size] + 3) / 4,
                             (output.height * quarters[resource->size] + 3) / 4};
-    return (VkExtent3D){at_mip(size.width, mip), at_mip(size.height, mip),
+    return (VkExtent3D){at_mip(recipe_lower(resource, size.width, lowered), mip),
+                        at_mip(recipe_lower(resource, size.height, lowered), mip),
                         resource->type == TW_IMAGE_3D ? RECIPE_3D_DEPTH : 1};
 }
 

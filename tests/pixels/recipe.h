@@ -101,7 +101,18 @@ const char *recipe_shader_name(tw_arena *arena, const recipe *frame, uint32_t in
 #define RECIPE_FIXED_SIDE 12
 #define RECIPE_3D_DEPTH 3
 
-VkExtent3D recipe_extent(const recipe_resource *resource, uint32_t mip, VkExtent2D output);
+// The scale "scene" is 0.75, and may be lowered to this many hundredths of that.
+#define RECIPE_LOWERED 48
+
+// What a length at the full scale becomes.
+static inline uint32_t recipe_lower(const recipe_resource *resource, uint32_t length,
+                                    bool lowered) {
+    return lowered && resource->size == RECIPE_SCALED ? (length * RECIPE_LOWERED + 99) / 100
+                                                      : length;
+}
+
+VkExtent3D recipe_extent(const recipe_resource *resource, uint32_t mip, VkExtent2D output,
+                         bool lowered);
 
 typedef struct recipe_part {
     uint32_t mip, mip_count, layer, layer_count;

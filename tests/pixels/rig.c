@@ -19,7 +19,9 @@ struct rig {
     tw_graph *graph;
     VkCommandBuffer commands; // null between rig_finish and the next frame
     tw_gpu_image present;
-    import *imports; // by the pack's resources
+    rig_screen screen;
+    TW_LIST(tw_gpu_image) outgrown; // imports that frames in flight may still use
+    import *imports;                // by the pack's resources
 };
 
 static tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
@@ -75,15 +77,24 @@ static void compile(rig *playing, const char *path, const rig_options *options) 
     expect(packed && tw_pack_open(&desc, &playing->pack) == TW_RESULT_OK);
 }
 
-static tw_output_desc create_output(rig *playing, VkExtent2D extent) {
-    tw_gpu_image_info info = {VK_FORMAT_R8G8B8A8_UNORM, extent.width, extent.height,
+static tw_output_desc create_output(rig *playing, VkExtent2D extent, rig_screen screen) {
+    if (screen.quarter_turns % 2)
+        extent = (VkExtent2D){extent.height, extent.width};
+    tw_gpu_image_info info = {screen.format ? screen.format : VK_FORMAT_R8G8B8A8_UNORM,
+                              extent.width, extent.height,
                               tw_pack_requirements(playing->pack)->present_usage};
+    if (info.format != VK_FORMAT_R8G8B8A8_UNORM)
+        info.usage &= ~(VkFlags)VK_IMAGE_USAGE_STORAGE_BIT;
     expect(tw_gpu_create_image(&gpu, &info, &playing->present));
-    return (tw_output_desc){sizeof(tw_output_desc), extent, info.format, .final_layout = LAYOUT};
+    playing->screen = screen;
+    return (tw_output_desc){sizeof(tw_output_desc), extent, info.format,
+                            VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR << screen.quarter_turns, LAYOUT};
 }
 
 static void destroy_images(rig *playing) {
     tw_gpu_destroy_image(&gpu, &playing->present);
+    for (; playing->outgrown.count; playing->outgrown.count--)
+        tw_gpu_destroy_image(&gpu, &playing->outgrown.items[playing->outgrown.count - 1]);
     for (uint32_t i = 0; i < tw_pack_count(playing->pack, TW_ID_RESOURCE); i++) {
         tw_gpu_destroy_image(&gpu, &playing->imports[i].image);
         tw_gpu_destroy_buffer(&gpu, &playing->imports[i].buffer);
@@ -98,7 +109,7 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
     expect(tw_gpu_reopen(&gpu, playing->pack));
     playing->imports =
         TW_NEW(&playing->arena, import, tw_pack_count(playing->pack, TW_ID_RESOURCE));
-    tw_output_desc output = create_output(playing, extent);
+    tw_output_desc output = create_output(playing, extent, options->screen);
     tw_graph_desc desc = {.struct_size = sizeof desc,
                           .pack = playing->pack,
                           .loader = vkGetInstanceProcAddr,
@@ -131,9 +142,9 @@ tw_graph *rig_graph(const rig *playing) {
     return playing->graph;
 }
 
-void rig_resize(rig *playing, VkExtent2D extent) {
+void rig_resize(rig *playing, VkExtent2D extent, rig_screen screen) {
     tw_gpu_image old = playing->present;
-    tw_output_desc output = create_output(playing, extent);
+    tw_output_desc output = create_output(playing, extent, screen);
     expect(tw_graph_resize(playing->graph, &output) == TW_RESULT_OK);
     tw_graph_idle(playing->graph);
     tw_gpu_image created = playing->present;
@@ -151,16 +162,17 @@ static tw_gpu_image_info image_info(const tw_resource_info *info) {
         info->view_type};
 }
 
-// Each is made when a plan first uses it.
+// Each is made when a plan uses it and it is not bound.
 static void bind_imports(rig *playing) {
     for (uint32_t i = 0; i < tw_pack_count(playing->pack, TW_ID_RESOURCE); i++) {
         import *made = &playing->imports[i];
         tw_resource_id id = tw_pack_id(playing->pack, TW_ID_RESOURCE, i);
         tw_resource_info info = {sizeof info};
-        if (made->image.image || made->buffer.buffer ||
-            tw_graph_resource(playing->graph, id, &info) != TW_RESULT_OK ||
-            info.origin != TW_ORIGIN_IMPORTED)
+        if (made->buffer.buffer || tw_graph_resource(playing->graph, id, &info) != TW_RESULT_OK ||
+            info.origin != TW_ORIGIN_IMPORTED || (made->image.image && info.image))
             continue;
+        if (made->image.image)
+            *TW_PUSH(&playing->arena, &playing->outgrown) = made->image;
         if (info.buffer_bytes) {
             expect(tw_gpu_create_buffer(&gpu, info.buffer_bytes, info.usage, &made->buffer));
         } else {
@@ -193,7 +205,8 @@ static const uint32_t *copy_to_host(rig *playing, const tw_resource_info *info) 
     tw_gpu_image image = {.image = info->image, .info = image_info(info)};
     VkDeviceSize size = info->buffer_bytes;
     if (!size)
-        size = 4 * image.info.width * image.info.height * image.info.depth * image.info.layers;
+        size = (info->format == VK_FORMAT_R16G16B16A16_UNORM ? 8 : 4) * image.info.width *
+               image.info.height * image.info.depth * image.info.layers;
     tw_gpu_buffer staging;
     expect(tw_gpu_create_buffer(&gpu, size, 0, &staging));
     VkCommandBuffer commands = tw_gpu_begin(&gpu);
@@ -209,10 +222,33 @@ static const uint32_t *copy_to_host(rig *playing, const tw_resource_info *info) 
     return texels;
 }
 
+static const uint32_t *look_at_screen(rig *playing, const tw_resource_info *info) {
+    const uint8_t *stored = (const uint8_t *)copy_to_host(playing, info);
+    const uint32_t across = info->extent.width, down = info->extent.height;
+    const uint32_t turns = playing->screen.quarter_turns, width = turns % 2 ? down : across;
+    const bool wide = info->format == VK_FORMAT_R16G16B16A16_UNORM;
+    uint32_t *upright = TW_NEW(&playing->arena, uint32_t, (size_t)across * down);
+    for (uint32_t i = 0; i < across * down; i++) {
+        const uint32_t x = i % width, y = i / width;
+        const uint32_t places[] = {i, x * across + across - 1 - y, across * down - 1 - i,
+                                   (down - 1 - x) * across + y};
+        for (uint32_t channel = 0; channel < 4; channel++) {
+            const bool swapped = info->format == VK_FORMAT_B8G8R8A8_UNORM && channel % 2 == 0;
+            const size_t at = 4 * places[turns] + (swapped ? 2 - channel : channel);
+            const uint32_t value =
+                wide ? (stored[2 * at] + 256u * stored[2 * at + 1] + 128) / 257 : stored[at];
+            upright[i] |= value << 8 * channel;
+        }
+    }
+    return upright;
+}
+
 const uint32_t *rig_look(rig *playing, const char *resource) {
     tw_resource_info info = {sizeof info};
     if (tw_graph_resource(playing->graph, tw_id(resource), &info) == TW_RESULT_NOT_IN_PLAN)
         return NULL;
+    if (info.origin == TW_ORIGIN_PRESENT)
+        return look_at_screen(playing, &info);
     if (!info.read_back)
         return copy_to_host(playing, &info);
     tw_read_back_info read_back = {sizeof read_back};

@@ -7,6 +7,12 @@
 
 #include <tilewright/tilewright.h>
 
+// Zeros are an upright screen of R8G8B8A8_UNORM.
+typedef struct rig_screen {
+    uint32_t quarter_turns;
+    VkFormat format; // or B8G8R8A8_UNORM, or R16G16B16A16_UNORM
+} rig_screen;
+
 typedef struct rig_options {
     const char *platform;
     tw_schedule schedule;
@@ -14,11 +20,12 @@ typedef struct rig_options {
     bool poison;
     void (*amend)(void *context, tw_program *program); // runs after the plan checker
     void *amend_context;
+    rig_screen screen;
 } rig_options;
 
 typedef struct rig rig;
 
-// A cmocka group's set-up and teardown: every rig uses the one device.
+// A cmocka group's set-up and teardown: one rig at a time uses the device.
 int rig_open_device(void **state);
 int rig_close_device(void **state);
 
@@ -28,14 +35,16 @@ void rig_stop(rig *playing);
 const tw_program *rig_program(const rig *playing);
 tw_graph *rig_graph(const rig *playing);
 
-// Imported resources start again from zeros.
-void rig_resize(rig *playing, VkExtent2D extent);
+// Extents are upright. Imported resources start again from zeros, as they do when a scale changes
+// their size.
+void rig_resize(rig *playing, VkExtent2D extent, rig_screen screen);
 
 // Up to four frames go into one command buffer, so that the layer sees hazards between them.
 void rig_record(rig *playing);
 void rig_finish(rig *playing);
 
-// The first mip of a result with 32-bit texels, after rig_finish. NULL if the plan lacks it.
+// The first mip of a result with 32-bit texels, after rig_finish; the screen as upright
+// R8G8B8A8. NULL if the plan lacks it.
 const uint32_t *rig_look(rig *playing, const char *resource);
 
 #endif

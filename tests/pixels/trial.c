@@ -30,9 +30,16 @@ void trial_frame(trial *both, uint32_t setting, bool skip_skippable) {
     evaluate_frame(both->reference, setting, skip_skippable);
 }
 
-void trial_resize(trial *both, VkExtent2D extent) {
-    rig_resize(both->device, extent);
+void trial_resize(trial *both, VkExtent2D extent, rig_screen screen) {
+    rig_resize(both->device, extent, screen);
     evaluation_resize(both->reference, extent);
+}
+
+void trial_rescale(trial *both, bool lowered) {
+    float value = lowered ? 0.75F * RECIPE_LOWERED / 100 : 0.75F;
+    assert_int_equal(tw_graph_set_scale(rig_graph(both->device), tw_id("scene"), value),
+                     TW_RESULT_OK);
+    evaluation_rescale(both->reference, lowered);
 }
 
 static const char *difference_in(trial *both, uint32_t index) {

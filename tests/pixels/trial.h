@@ -19,7 +19,12 @@ const char *write_recipe(const recipe *frame);
 
 trial trial_start(const recipe *frame, const rig_options *options);
 void trial_frame(trial *both, uint32_t setting, bool skip_skippable);
-void trial_resize(trial *both, VkExtent2D extent);
+void trial_resize(trial *both, VkExtent2D extent, rig_screen screen);
+
+// At this extent an image on the scale has odd sides at every mip, lowered or not, so that no
+// texel's centre lies between two of the other size.
+#define TRIAL_SCALING_EXTENT ((VkExtent2D){84, 41})
+void trial_rescale(trial *both, bool lowered);
 
 // Finishes the frames so far. Describes the first texel of a result that differs, or is NULL.
 const char *trial_difference(trial *both);

@@ -30,6 +30,8 @@ static void write_shape(tw_text *text, const recipe *frame, const recipe_resourc
         tw_append(text, ", type: cube, sampler: {filter: nearest}");
     else if (resource->layers > 1)
         tw_append(text, ", layers: %u", resource->layers);
+    if (resource->size == RECIPE_SCALED) // so that a change of scale mixes no texels
+        tw_append(text, ", sampler: {filter: nearest}");
     if (resource->mips > 1)
         tw_append(text, ", mips: %u", resource->mips);
     if (resource->samples > 1 && !frame->samples_by_option)
