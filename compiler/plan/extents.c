@@ -19,7 +19,10 @@ static void check_image(const tw_draft *draft, const tw_plan_resource *image) {
     while (room < 32 && longest >> room)
         room++;
     check_limit(draft, declared->at, declared->name, "pixels a side", longest,
-                work->platform->max_extent);
+                image->type == TW_IMAGE_3D ? work->platform->max_extent_3d
+                                           : work->platform->max_extent);
+    check_limit(draft, declared->at, declared->name, "layers", image->layers,
+                work->platform->max_layers);
     check_limit(draft, declared->at, declared->name, "samples", image->samples,
                 work->platform->max_samples);
     if (image->mips > room)

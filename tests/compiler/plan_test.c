@@ -208,6 +208,20 @@ static void other_mobile_costs_are_warned_of(void **state) {
                    "passes: [{name: p, kind: compute, storage_write: [a, b, c, d, e]}]\n");
 }
 
+static void layers_and_volumes_have_limits_of_their_own(void **state) {
+    (void)state;
+    const char *const images[][2] = {{"size: [4, 4], layers: 257", "257 layers"},
+                                     {"size: [4, 4, 1024]", "1024 pixels a side"}};
+    for (size_t i = 0; i < TW_COUNT(images); i++) {
+        const char *frame = tw_format(test_arena(),
+                                      "resources: {big: {export: true, %s}}\n"
+                                      "passes: [{name: p, kind: compute, storage_write: big}]\n",
+                                      images[i][0]);
+        assert_contains(diagnostic_for("android", "platform-limit", frame)->text, images[i][1]);
+        plan_for("desktop", frame);
+    }
+}
+
 static tw_advice first_advice(const char *platform, const char *text) {
     const tw_program *program = try_compile(platform, TW_SCHEDULE_BEST, text);
     tw_advice_list advice = tw_advise(test_arena(), program, program->plans);
@@ -243,6 +257,7 @@ int main(void) {
         cmocka_unit_test(aliasing_comes_within_five_percent_of_the_peak),
         cmocka_unit_test(passes_that_defeat_early_depth_are_warned_of),
         cmocka_unit_test(other_mobile_costs_are_warned_of),
+        cmocka_unit_test(layers_and_volumes_have_limits_of_their_own),
         cmocka_unit_test(advice_is_priced_by_recompiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
