@@ -4,12 +4,12 @@
 #include "tests/threads/driver.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
-enum { FRAMES = 48, LOADERS = 2, MAX_STEPS = 16, SCREENS = 3, LEVELS = 8 };
+enum { FRAMES = 48, LOADERS = 2, MAX_STEPS = 16, TURNS_A_FRAME = 4, SCREENS = 3, LEVELS = 8 };
 
 static const char *const painters[] = {"shadow", "cache", "scene", "badge"};
 
@@ -17,10 +17,11 @@ typedef struct game {
     tw_pack *pack;
     tw_graph *graph;
     const tw_frame_info *frame;
+    uint32_t listed; // how many painters may have their forms listed during a resize
+    const tw_pass_info *first_forms[TW_COUNT(painters)];
     // Pipelines that a loader hands to the passes as it makes them.
     _Atomic tw_pipeline_id latest[TW_COUNT(painters)];
-    atomic_uint loads;
-    atomic_bool over;
+    atomic_uint allowed, loads; // turns that each loader may take; those that all have taken
 } game;
 
 // cmocka's assertions are for one thread. Relaxed, so as to order nothing.
@@ -112,25 +113,49 @@ static void load_one(game *state, uint32_t turn) {
     snprintf(text, sizeof text, "LEVEL=%u DIM=%u", level, turn / 32 % 2);
     tw_pipeline_desc desc = paint(painters[painter], text);
     desc.two_sided = turn / 64 % 2;
+    desc.alpha_to_coverage = turn / 128 % 2;
     tw_pipeline_id id;
     const tw_result result = tw_graph_add_pipeline(graph, &desc, &id);
     EXPECT(result == (strcmp(text, "LEVEL=7 DIM=1") ? TW_RESULT_OK : TW_RESULT_MISSING_VARIANT));
     if (id)
         atomic_store_explicit(&state->latest[painter], id, memory_order_release);
 
-    load_code(graph, painters[painter], tw_graph_pass_form(graph, desc.pass, 0)->form);
+    if (painter < state->listed)
+        load_code(graph, painters[painter], tw_graph_pass_form(graph, desc.pass, 0)->form);
     EXPECT(tw_graph_set_layout(graph, desc.shader, 0) != VK_NULL_HANDLE);
     EXPECT(tw_pack_keyword(tw_graph_pack(graph), desc.shader, 0) != NULL);
+    if (turn % (6 * TURNS_A_FRAME) != 5 * TURNS_A_FRAME) // it is slow, so only beside a resize
+        return;
     const size_t size = tw_graph_write_usage(graph, text, sizeof text);
     EXPECT(size < sizeof text && !tw_graph_warm_up(graph, text, size));
 }
 
+// It keeps threads in step without ordering them, as the sanitizer sees it.
+static void wait_for(atomic_uint *count, uint32_t least) {
+    while (atomic_load_explicit(count, memory_order_relaxed) < least)
+        nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+}
+
 static void *load(void *user) {
     game *state = user;
-    for (uint32_t turn = 0; !atomic_load_explicit(&state->over, memory_order_relaxed); turn++) {
+    for (uint32_t turn = 0; turn < FRAMES * TURNS_A_FRAME; turn++) {
+        wait_for(&state->allowed, turn + 1);
         load_one(state, turn);
         atomic_fetch_add_explicit(&state->loads, 1, memory_order_relaxed);
-        sched_yield();
+    }
+    return NULL;
+}
+
+// Locks order threads by chance, which can hide a race. This one makes only calls that need none.
+static void *browse(void *user) {
+    game *state = user;
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        wait_for(&state->allowed, frame * TURNS_A_FRAME + 1);
+        for (size_t i = 0; i < state->listed; i++) {
+            const tw_pass_info *form = state->first_forms[i];
+            EXPECT(form->form && form->samples && form->rasterization->lineWidth == 1);
+        }
+        EXPECT(tw_graph_set_layout(state->graph, tw_id("paint"), 0) != VK_NULL_HANDLE);
     }
     return NULL;
 }
@@ -165,8 +190,10 @@ static void record_frame(game *state, VkImage screen) {
 
 // All that a loader may overlap.
 static void steer(tw_graph *graph, uint32_t frame, VkImage *screens) {
-    if (frame % 12 == 11) {
-        const tw_output_desc output = {sizeof output, {64 + frame, 32}};
+    if (frame % 6 == 5) {
+        // Each resize is a quarter turn too, which changes the pipelines that draw to the screen.
+        const tw_output_desc output = {
+            sizeof output, {64 + frame, 32}, .transform = 1u << (frame / 6 + 1) % 4};
         EXPECT(!tw_graph_resize(graph, &output));
         tw_graph_forget_image(graph, screens[0]);
         screens[0] = driver_handle();
@@ -180,37 +207,41 @@ static void steer(tw_graph *graph, uint32_t frame, VkImage *screens) {
     EXPECT(!tw_graph_set_keywords(graph, tw_id("show"), frame / 7 % 2 ? "DIM" : NULL));
 }
 
-static void play(const char *platform, tw_backend backend) {
+static void play(const char *platform, tw_backend backend, uint32_t flags) {
     test_run_ok("tilewright compile \"$SOURCE/tests/threads/data/frame.yaml\" -p %s -o frame.pack",
                 platform);
-    game state = {0};
+    // The last painter draws to the screen.
+    game state = {.listed = TW_COUNT(painters) - (flags & TW_GRAPH_TURN_CALLBACKS ? 1 : 0)};
     tw_pack_desc pack = {sizeof pack, .on_message = on_message};
     pack.data = test_read(test_path("frame.pack"), &pack.size);
     assert_int_equal(tw_pack_open(&pack, &state.pack), TW_RESULT_OK);
     fake_reset();
     tw_graph_desc desc = driver_graph_desc(state.pack);
     desc.backend = backend;
-    desc.flags = TW_GRAPH_TIMESTAMPS | TW_GRAPH_LABELS;
+    desc.flags = flags | TW_GRAPH_TIMESTAMPS | TW_GRAPH_LABELS;
     desc.on_pass = on_pass;
     desc.after_step = after_step;
     desc.user = &state;
     assert_int_equal(tw_graph_create(&desc, &state.graph), TW_RESULT_OK);
 
-    pthread_t loaders[LOADERS];
+    for (size_t i = 0; i < TW_COUNT(painters); i++)
+        state.first_forms[i] = tw_graph_pass_form(state.graph, tw_id(painters[i]), 0);
+    pthread_t browser, loaders[LOADERS];
+    assert_int_equal(pthread_create(&browser, NULL, browse, &state), 0);
     for (int i = 0; i < LOADERS; i++)
         assert_int_equal(pthread_create(&loaders[i], NULL, load, &state), 0);
     VkImage screens[SCREENS] = {driver_handle(), driver_handle(), driver_handle()};
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
-        // The loaders keep pace, so that there is new work for them in every frame.
-        while (atomic_load_explicit(&state.loads, memory_order_relaxed) < 4 * frame)
-            sched_yield();
+        // The loaders have new pipelines to make in every frame.
+        wait_for(&state.loads, LOADERS * TURNS_A_FRAME * frame);
+        atomic_fetch_add_explicit(&state.allowed, TURNS_A_FRAME, memory_order_relaxed);
         steer(state.graph, frame, screens);
         assert_int_equal(tw_graph_begin_frame(state.graph, &state.frame), TW_RESULT_OK);
         record_frame(&state, screens[frame % SCREENS]);
     }
-    atomic_store_explicit(&state.over, true, memory_order_relaxed);
     for (int i = 0; i < LOADERS; i++)
         pthread_join(loaders[i], NULL);
+    pthread_join(browser, NULL);
     tw_graph_destroy(state.graph);
     tw_pack_close(state.pack);
     assert_int_equal(faults, 0);
@@ -218,12 +249,12 @@ static void play(const char *platform, tw_backend backend) {
 
 static void threads_share_a_graph_of_render_passes(void **unused) {
     (void)unused;
-    play("mali-g76", TW_BACKEND_RENDER_PASS);
+    play("mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS);
 }
 
 static void threads_share_a_graph_under_dynamic_rendering(void **unused) {
     (void)unused;
-    play("desktop", TW_BACKEND_DYNAMIC);
+    play("desktop", TW_BACKEND_DYNAMIC, 0);
 }
 
 int main(void) {
