@@ -122,6 +122,28 @@ static void a_pass_without_shaders_is_held_to_them_too(void **state) {
                     "pass 'main' needs 16400 bytes in one uniform buffer");
 }
 
+static void images_and_attachments_keep_to_the_baseline(void **state) {
+    (void)state;
+    static const char *const frames[][2] = {
+        {"resources: {v: {size: [4, 4], layers: 257, export: true}}\n"
+         "passes: [{name: a, kind: compute, storage_write: [v]}]",
+         "257 layers"},
+        {"resources: {v: {type: 3d, size: [4, 4, 513], export: true}}\n"
+         "passes: [{name: a, kind: compute, storage_write: [v]}]",
+         "513 pixels a side"},
+        {"resources: {a: &r {export: true}, b: *r, c: *r, d: *r, e: *r}\n"
+         "passes: [{name: p, color: [a, b, c, d, e]}]",
+         "5 colour attachments"},
+    };
+    for (size_t i = 0; i < TW_COUNT(frames); i++) {
+        subject it = {.description = frames[i][0], .code = ""};
+        assert_int_equal(compile(&it, 0, "desktop").status, 0);
+        test_result refused = compile(&it, 0, "android");
+        assert_int_equal(refused.status, 1);
+        assert_contains(refused.errors, frames[i][1]);
+    }
+}
+
 static void storage_buffers_and_lone_shaders_only_warn(void **state) {
     (void)state;
     subject it = {.description = COMPUTED(""),
@@ -143,6 +165,7 @@ int main(void) {
         cmocka_unit_test(each_limit_holds_for_the_platform_and_for_the_device),
         cmocka_unit_test(apple_has_fewer_samplers_than_images),
         cmocka_unit_test(a_pass_without_shaders_is_held_to_them_too),
+        cmocka_unit_test(images_and_attachments_keep_to_the_baseline),
         cmocka_unit_test(storage_buffers_and_lone_shaders_only_warn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
