@@ -21,35 +21,52 @@ typedef struct tw_binding {
     tw_location at;
     VkShaderStageFlags stages; // 0 before the scan, unless stated
     bool readable, writable;   // storage
-    uint64_t bytes;            // a buffer's, in a scan
+    uint64_t bytes;            // a buffer's; 0 in a plan
     const tw_format_info *format;
     VkImageViewType view_type; // a `read` is 2D, or 2D_ARRAY where it has a layer for each view
     uint32_t samples;
     tw_sampler sampler;   // its filter is never the default
     uint32_t input_index; // TW_BINDING_INPUT
     tw_value constant;    // TW_BINDING_CONSTANT
-    uint32_t uv_slot;     // sampled at a named scale: its vec4 in the scale block; else TW_NONE
 } tw_binding;
+
+// The formats that an image may have at run time in place of the planned one.
+typedef struct tw_possible_formats {
+    bool any;         // it has the screen's
+    uint64_t bits[2]; // one for each of tw_formats
+} tw_possible_formats;
+
+static inline void tw_add_format(tw_possible_formats *set, const tw_format_info *format) {
+    set->bits[(format - tw_formats) / 64] |= (uint64_t)1 << (format - tw_formats) % 64;
+}
+
+static inline void tw_add_formats(tw_possible_formats *set, const tw_possible_formats *more) {
+    set->any |= more->any;
+    set->bits[0] |= more->bits[0];
+    set->bits[1] |= more->bits[1];
+}
+
+static inline bool tw_has_format(const tw_possible_formats *set, const tw_format_info *format) {
+    return set->any || set->bits[(format - tw_formats) / 64] >> (format - tw_formats) % 64 & 1;
+}
 
 typedef struct tw_color_output {
     const char *name;
     const tw_format_info *format;
+    tw_possible_formats possible; // empty in a plan
 } tw_color_output;
 
-// Binding i of the list is binding i of the set, whatever the plan. If `uv_slots` isn't 0, the
-// binding after the last is the scale block: a uniform buffer of that many vec4, where TW_UV is
-// min(uv * slot.xy, slot.zw).
+// Binding i of the list is binding i of the set, whatever the plan.
 typedef struct tw_pass_interface {
     uint32_t set;
     TW_LIST(tw_binding) bindings;
-    uint32_t uv_slots;
     TW_LIST(tw_color_output) outputs;
     bool has_depth;
     uint32_t samples;
     uint32_t views; // over 1 is multiview
 } tw_pass_interface;
 
-// Over every variant of every shader of the pass.
+// Over every variant of every shader of the pass, for every possible format.
 typedef struct tw_binding_facts {
     VkShaderStageFlags stages; // that use it
     bool by_texel;             // fetched by coordinate, or its size is asked

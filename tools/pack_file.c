@@ -61,3 +61,13 @@ const char *tw_describe_variant(tw_arena *arena, const tw_packed *pack,
     }
     return tw_text_string(&text);
 }
+
+const bool *tw_find_alternatives(tw_arena *arena, const tw_packed *pack) {
+    bool *stands_in = TW_NEW(arena, bool, pack->programs.count);
+    for (uint32_t i = 0; i < pack->alternatives.count; i++)
+        if (pack->alternatives.items[i].program != TW_PACKED_NONE)
+            stands_in[pack->alternatives.items[i].program] = true;
+    for (uint32_t i = 0; i < pack->pass_programs.count; i++)
+        stands_in[pack->pass_programs.items[i].program] = false;
+    return stands_in;
+}

@@ -20,4 +20,7 @@ const uint32_t *tw_load_module(tw_packed_decoder *decoder, tw_diagnostics *diagn
 const char *tw_describe_variant(tw_arena *arena, const tw_packed *pack,
                                 const tw_packed_program *program, const uint32_t *values);
 
+// By program: whether it only stands in for another, on attachments of other formats.
+const bool *tw_find_alternatives(tw_arena *arena, const tw_packed *pack);
+
 #endif

@@ -1,4 +1,5 @@
 set(sources
+  alternatives.c
   analyse.c
   back_end.c
   bake.c
@@ -28,6 +29,7 @@ set(sources
   keyword_costs.c
   link.c
   merge_layout.c
+  named_constants.c
   narrow.c
   optimiser.cpp
   pass_glsl.c

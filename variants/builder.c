@@ -2,6 +2,7 @@
 #include "variants/builder.h"
 
 #include "support/threads.h"
+#include "variants/alternatives.h"
 #include "variants/bake.h"
 #include "variants/bindings.h"
 #include "variants/budget.h"
@@ -91,8 +92,8 @@ VkShaderStageFlags tw_stage_flag(tw_stage stage) {
 }
 
 static void mix_interface(tw_hash *key, const tw_pass_interface *interface) {
-    uint32_t numbers[] = {interface->set,           interface->bindings.count, interface->uv_slots,
-                          interface->outputs.count, interface->samples,        interface->views};
+    uint32_t numbers[] = {interface->set, interface->bindings.count, interface->outputs.count,
+                          interface->samples, interface->views};
     tw_mix_bytes(key, numbers, sizeof numbers);
     for (uint32_t i = 0; i < interface->outputs.count; i++)
         tw_mix_number(key, interface->outputs.items[i].format->format);
@@ -105,19 +106,15 @@ static void mix_interface(tw_hash *key, const tw_pass_interface *interface) {
                              binding->view_type,
                              binding->samples,
                              binding->sampler.compare,
-                             binding->input_index,
-                             binding->uv_slot};
+                             binding->input_index};
         tw_mix_string(key, binding->identifier);
         tw_mix_bytes(key, fields, sizeof fields);
         tw_mix_bytes(key, &binding->constant, sizeof binding->constant);
     }
 }
 
-static tw_request *find_request(tw_builder *builder, const tw_selection *selection,
-                                const tw_pass_interface *interface) {
-    tw_hash key = selection->key;
-    if (interface)
-        mix_interface(&key, interface);
+tw_request *tw_find_request(tw_builder *builder, tw_hash key, const tw_selection *selection,
+                            const tw_pass_interface *interface) {
     tw_request *request = tw_table_find(&builder->requests, key);
     if (!request) {
         request =
@@ -128,6 +125,14 @@ static tw_request *find_request(tw_builder *builder, const tw_selection *selecti
     if (request->set == TW_NONE)
         request->interface = interface;
     return request;
+}
+
+static tw_request *find_request(tw_builder *builder, const tw_selection *selection,
+                                const tw_pass_interface *interface) {
+    tw_hash key = selection->key;
+    if (interface)
+        mix_interface(&key, interface);
+    return tw_find_request(builder, key, selection, interface);
 }
 
 // Groups the selections, unless one has failed or they are over a budget.
@@ -187,13 +192,17 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
     if (!tw_check_requests(builder, requests, tw_check_against_pass) ||
         !tw_check_requests(builder, requests, tw_check_buffer_sizes))
         return false;
+    tw_families families = {0};
+    for (uint32_t i = 0; i < requests.count; i++)
+        *TW_PUSH(&builder->arena, &families) = (tw_family){requests.items[i], interface};
+    tw_requests alternatives = tw_compile_alternatives(builder, families);
+    for (uint32_t i = 0; i < alternatives.count; i++)
+        *TW_PUSH(&builder->arena, &requests) = alternatives.items[i];
     tw_gather_facts(requests, interface, facts);
     return true;
 }
 
-uint32_t tw_builder_request(tw_builder *builder, const tw_frame *frame, uint32_t shader,
-                            const tw_pass *pass, const tw_pass_interface *interface) {
-    tw_request *request = find_request(builder, tw_select(builder, frame, shader, pass), interface);
+static uint32_t add_set(tw_builder *builder, tw_request *request) {
     if (request->set == TW_NONE) {
         request->set = builder->sets.count;
         *TW_PUSH(&builder->arena, &builder->sets) = request;
@@ -201,14 +210,32 @@ uint32_t tw_builder_request(tw_builder *builder, const tw_frame *frame, uint32_t
     return request->set;
 }
 
-bool tw_builder_mentions(tw_builder *builder, uint32_t set, const char *macro) {
-    tw_request *request = builder->sets.items[set];
-    if (request->selection->failed || !tw_prepare_request(builder, request))
-        return false;
-    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
-        if (request->inputs[stage] && tw_input_mentions(request->inputs[stage], macro))
-            return true;
-    return false;
+uint32_t tw_builder_request(tw_builder *builder, const tw_frame *frame, uint32_t shader,
+                            const tw_pass *pass, const tw_pass_interface *interface) {
+    return add_set(builder,
+                   find_request(builder, tw_select(builder, frame, shader, pass), interface));
+}
+
+uint32_t tw_builder_request_pass_program(tw_builder *builder, const tw_frame *frame,
+                                         uint32_t shader, const tw_pass *pass,
+                                         const tw_pass_interface *interface) {
+    uint32_t set = tw_builder_request(builder, frame, shader, pass, interface);
+    tw_hash key = tw_hash_bytes(&set, sizeof set);
+    for (uint32_t i = 0; i < interface->outputs.count; i++) {
+        const tw_possible_formats *possible = &interface->outputs.items[i].possible;
+        tw_mix_number(&key, possible->any);
+        tw_mix_bytes(&key, possible->bits, sizeof possible->bits);
+    }
+    for (uint32_t i = 0; i < interface->bindings.count; i++)
+        tw_mix_number(&key, interface->bindings.items[i].bytes);
+    const uint32_t *number = tw_table_find(&builder->family_numbers, key);
+    if (!number) {
+        number = tw_copy(&builder->arena, &builder->families.count, sizeof *number);
+        tw_table_add(&builder->arena, &builder->family_numbers, key, number);
+        *TW_PUSH(&builder->arena, &builder->families) =
+            (tw_family){builder->sets.items[set], interface};
+    }
+    return *number;
 }
 
 static int compare_strings(const void *left, const void *right) {
@@ -229,15 +256,19 @@ const tw_build *tw_builder_build(tw_builder *builder) {
     tw_groups groups = {0};
     if (!count_variants(builder, selections, &groups) || !compile_requests(builder, builder->sets))
         return NULL;
+    tw_requests alternatives = tw_compile_alternatives(builder, builder->families);
+    for (uint32_t i = 0; i < alternatives.count; i++)
+        add_set(builder, alternatives.items[i]);
     for (uint32_t i = 0; i < groups.count; i++)
         if (!tw_check_unroll_names(builder, tw_requests_of(builder, &groups.items[i])))
             return NULL;
     for (uint32_t i = 0; i < groups.count; i++)
         tw_assign_slots(&builder->arena, tw_requests_of(builder, &groups.items[i]));
     tw_build *build = TW_NEW(&builder->arena, tw_build, 1);
-    if (!tw_check_requests(builder, builder->sets, tw_check_against_pass) || !tw_link(builder) ||
+    if (!tw_check_sets(builder, tw_check_against_pass) || !tw_link(builder) ||
         !tw_collect_results(builder, groups, build) || !tw_check_bytes(builder, groups, build))
         return NULL;
+    tw_collect_alternatives(builder, build);
     build->files = sorted(builder->sources.paths);
     return build;
 }

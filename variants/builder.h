@@ -44,6 +44,7 @@ typedef struct tw_stage_input {
     tw_table names_in_macros; // a set: those in their values
     bool pastes;              // the files or the macros may build names that appear nowhere in them
     const char *constants;    // declarations to insert under #version
+    tw_indices named_constants; // the keywords with named values that it has as constants
     const char *pass_glsl;
     bool *varies;  // by keyword: it becomes a macro that the stage mentions
     bool built_in; // the fullscreen vertex stage
@@ -116,11 +117,25 @@ typedef struct tw_request {
     const tw_stage_input *inputs[TW_STAGE_COUNT];
     tw_instance *instances; // by variant; NULL until prepared
     bool baked;             // their units are the baked ones, where any are needed
+    bool is_alternative;    // see alternatives.h
     // The bindings and locations assigned where the source has none.
     const struct tw_slots *slots;
     tw_table output_slots;
 } tw_request;
 typedef TW_LIST(tw_request *) tw_requests;
+
+typedef struct tw_other_request {
+    tw_request *request; // NULL if it does not compile
+    VkFormat formats[TW_MAX_COLOR_ATTACHMENTS];
+} tw_other_request;
+
+// A request, with those that stand for it where the attachments have other formats.
+typedef struct tw_family {
+    tw_request *planned;
+    const tw_pass_interface *interface; // with the possible formats and the buffers' sizes
+    TW_LIST(tw_other_request) others;
+} tw_family;
+typedef TW_LIST(tw_family) tw_families;
 
 struct tw_builder {
     tw_build_options options;
@@ -132,6 +147,8 @@ struct tw_builder {
     struct shaderc_compiler *compiler;
     tw_table selections, requests, units, jobs, counted_frames, reported, located;
     tw_requests sets;
+    tw_families families;
+    tw_table family_numbers;
     TW_LIST(tw_unit *) waiting_units;
     TW_LIST(tw_back_end_job *) waiting_jobs;
 
@@ -140,6 +157,10 @@ struct tw_builder {
     tw_build_statistics statistics;
     uint32_t done, total;
 };
+
+// The request with this key, which is made if it is new.
+tw_request *tw_find_request(tw_builder *builder, tw_hash key, const tw_selection *selection,
+                            const tw_pass_interface *interface);
 
 // Takes a row of messages.h.
 const tw_failure *tw_fail(tw_arena *arena, tw_location at, const char *hint, tw_severity severity,

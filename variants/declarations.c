@@ -1,17 +1,14 @@
 #include "variants/declarations.h"
 
 #include "support/text.h"
-#include "variants/tokens.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct finder {
     tw_arena *arena;
-    const tw_source_tree *tree;
     tw_lexer lexer;
-    const tw_file *file;
-    uint32_t line_offset; // from a line of the text to a line of `file`
+    tw_origin origin;
     tw_table found;
     // The statement so far:
     TW_LIST(tw_token) names;
@@ -19,22 +16,22 @@ typedef struct finder {
     uint32_t braces, brackets;
 } finder;
 
-static void follow_directive(finder *find) {
-    tw_token token = tw_next_token(&find->lexer);
+void tw_follow_directive(tw_lexer *lexer, tw_origin *origin) {
+    tw_token token = tw_next_token(lexer);
     bool is_line = tw_token_is(token, "line");
-    for (; token.kind != TW_TOKEN_DIRECTIVE_END; token = tw_next_token(&find->lexer)) {
+    for (; token.kind != TW_TOKEN_DIRECTIVE_END; token = tw_next_token(lexer)) {
         if (is_line && token.kind == TW_TOKEN_NUMBER)
-            find->line_offset = (uint32_t)strtoul(token.text, NULL, 10) - (token.line + 1);
+            origin->line_offset = (uint32_t)strtoul(token.text, NULL, 10) - (token.line + 1);
         if (is_line && token.kind == TW_TOKEN_STRING && token.length >= 2)
-            find->file = tw_tree_file_named(find->tree, token.text + 1, token.length - 2);
+            origin->file = tw_tree_file_named(origin->tree, token.text + 1, token.length - 2);
     }
 }
 
 static void end_statement(finder *find) {
     for (uint32_t i = 0; find->is_interface && i < find->names.count; i++) {
         tw_token name = find->names.items[i];
-        tw_declaration declaration = {find->found.count, find->has_slot, find->file,
-                                      name.line + find->line_offset};
+        tw_declaration declaration = {find->found.count, find->has_slot, find->origin.file,
+                                      name.line + find->origin.line_offset};
         tw_table_add(find->arena, &find->found, tw_hash_bytes(name.text, name.length),
                      tw_copy(find->arena, &declaration, sizeof declaration));
     }
@@ -63,11 +60,11 @@ static void follow_name(finder *find, tw_token name) {
 
 tw_table tw_find_declarations(tw_arena *arena, const tw_source_tree *tree,
                               const char *preprocessed) {
-    finder find = {arena, tree, {preprocessed}, tree->files.items[0].file};
+    finder find = {arena, {preprocessed}, {tree, tree->files.items[0].file}};
     tw_token previous = {.text = ""};
     for (tw_token token; (token = tw_next_token(&find.lexer)).kind; previous = token) {
         if (token.kind == TW_TOKEN_DIRECTIVE_START)
-            follow_directive(&find);
+            tw_follow_directive(&find.lexer, &find.origin);
         else if (token.kind == TW_TOKEN_SYMBOL)
             follow_symbol(&find, token.text[0], previous);
         else if (token.kind == TW_TOKEN_NAME)

@@ -3,6 +3,17 @@
 #define TW_VARIANTS_DECLARATIONS_H
 
 #include "variants/sources.h"
+#include "variants/tokens.h"
+
+// Where the text that a lexer has reached came from. It starts in the tree's first file.
+typedef struct tw_origin {
+    const tw_source_tree *tree;
+    const tw_file *file;  // NULL in <tw/pass.glsl>
+    uint32_t line_offset; // from a line of the text to a line of `file`
+} tw_origin;
+
+// Reads the rest of a directive, and moves the origin if it is a #line.
+void tw_follow_directive(tw_lexer *lexer, tw_origin *origin);
 
 // A `uniform`, `buffer`, `in` or `out` outside any function.
 typedef struct tw_declaration {

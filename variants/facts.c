@@ -7,8 +7,9 @@
 
 #define BY_TEXEL (TW_ACCESS_OWN_TEXEL | TW_ACCESS_ANY_TEXEL)
 
-static uint32_t whole_outputs(const tw_request *request, const tw_reflection *fragment) {
-    const tw_pass_interface *interface = request->interface;
+// The channels that count are the planned formats', in an alternative too.
+static uint32_t whole_outputs(const tw_request *request, const tw_pass_interface *interface,
+                              const tw_reflection *fragment) {
     uint32_t mask = 0;
     for (uint32_t i = 0; fragment && i < fragment->globals.count; i++) {
         const tw_global *output = &fragment->globals.items[i];
@@ -72,7 +73,6 @@ static void note_variant(const tw_request *request, const tw_instance *instance,
                          tw_pass_facts *facts, uint32_t *access) {
     // Nothing tells what a vertex stage of the user's own draws.
     facts->may_skip_pixels |= request->inputs[TW_VERTEX] && !request->inputs[TW_VERTEX]->built_in;
-    facts->outputs &= whole_outputs(request, tw_instance_reflection(instance, TW_FRAGMENT));
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         const tw_reflection *reflection = tw_instance_reflection(instance, stage);
         if (!reflection)
@@ -101,8 +101,12 @@ void tw_gather_facts(tw_requests requests, const tw_pass_interface *interface,
     uint32_t *access = TW_NEW(&scratch, uint32_t, interface->bindings.count);
     facts->outputs = (1u << interface->outputs.count) - 1;
     for (uint32_t r = 0; r < requests.count; r++)
-        for (uint32_t i = 0; i < requests.items[r]->selection->variants.count; i++)
-            note_variant(requests.items[r], &requests.items[r]->instances[i], facts, access);
+        for (uint32_t i = 0; i < requests.items[r]->selection->variants.count; i++) {
+            const tw_instance *instance = &requests.items[r]->instances[i];
+            facts->outputs &= whole_outputs(requests.items[r], interface,
+                                            tw_instance_reflection(instance, TW_FRAGMENT));
+            note_variant(requests.items[r], instance, facts, access);
+        }
     for (uint32_t i = 0; i < interface->bindings.count; i++) {
         if (interface->bindings.items[i].kind != TW_BINDING_SAMPLED)
             continue;

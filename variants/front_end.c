@@ -5,6 +5,7 @@
 #include "variants/declarations.h"
 #include "variants/glslang.h"
 #include "variants/messages.h"
+#include "variants/named_constants.h"
 
 #include <string.h>
 #include <zstd.h>
@@ -159,6 +160,9 @@ static void parse_unit(tw_builder *builder, tw_arena *scratch, tw_unit *unit) {
         count(builder, &builder->statistics.preprocessed);
         if (!output.text && !output.failure)
             output.failure = tw_find_tested_constant(builder, scratch, unit, output.log);
+        if (output.text &&
+            (output.failure = tw_find_numbered_name(scratch, unit->input, output.text)))
+            output.text = NULL;
     }
     tw_hash key = output.text ? preprocessed_key(builder, unit, output.text) : unit->key;
     tw_parsed *parsed = claim(builder, unit, key, &is_new);

@@ -121,8 +121,9 @@ static void define_pass(tw_arena *arena, tw_defines *macros, const tw_pass *pass
         return;
     define_label(arena, macros, "TW_PASS", pass->name);
     for (uint32_t i = 0; i < interface->outputs.count; i++)
-        define_label(arena, macros, tw_format(arena, "TW_COLOR%u", i),
-                     interface->outputs.items[i].format->name);
+        if (interface->outputs.items[i].format->format)
+            define_label(arena, macros, tw_format(arena, "TW_COLOR%u", i),
+                         interface->outputs.items[i].format->name);
 }
 
 static void define_all(tw_arena *arena, tw_defines *macros, tw_defines more) {
@@ -146,6 +147,8 @@ static void declare_constant(tw_arena *arena, tw_stage_input *input, uint32_t in
                              tw_text *text) {
     const tw_keyword *keyword = &input->shader->keywords.items[index];
     bool is_flag = keyword->kind == TW_KEYWORD_FLAG;
+    if (keyword->kind == TW_KEYWORD_NAMED)
+        *TW_PUSH(arena, &input->named_constants) = index;
     // A macro that stands for itself changes no code, and is an error in any #if that reaches it.
     tw_append(text, "#define %s %s\n", keyword->name, keyword->name);
     if (!tw_table_find(&input->tree->constants, tw_hash_string(keyword->name)))
@@ -195,6 +198,9 @@ static void compute_key(const tw_builder *builder, tw_stage_input *input) {
                        tw_input_mentions(input, "__FILE__");
     tw_mix_hash(&input->key, sees_layout ? input->tree->exact : input->tree->meaning);
     tw_mix_string(&input->key, input->constants);
+    for (uint32_t i = 0; i < input->named_constants.count; i++)
+        tw_mix_string(&input->key,
+                      input->shader->keywords.items[input->named_constants.items[i]].name);
     tw_mix_string(&input->key, input->pass_glsl);
 }
 

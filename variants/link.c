@@ -1,5 +1,6 @@
 #include "variants/link.h"
 
+#include "variants/alternatives.h"
 #include "variants/back_end.h"
 #include "variants/bindings.h"
 #include "variants/checks.h"
@@ -152,14 +153,14 @@ bool tw_link(tw_builder *builder) {
     queue_stages(builder, TW_FRAGMENT);
     queue_stages(builder, TW_COMPUTE);
     tw_run_back_end(builder);
-    if (!tw_check_requests(builder, builder->sets, check_jobs))
+    if (!tw_check_sets(builder, check_jobs))
         return false;
     for (uint32_t i = 0; i < builder->sets.count; i++)
         settle_twins(builder, builder->sets.items[i]);
-    if (!tw_check_requests(builder, builder->sets, tw_check_varyings) ||
-        !tw_check_requests(builder, builder->sets, tw_check_subpass_inputs))
+    if (!tw_check_sets(builder, tw_check_varyings) ||
+        !tw_check_sets(builder, tw_check_subpass_inputs))
         return false;
     queue_stages(builder, TW_VERTEX);
     tw_run_back_end(builder);
-    return tw_check_requests(builder, builder->sets, check_jobs);
+    return tw_check_sets(builder, check_jobs);
 }

@@ -31,6 +31,9 @@
 #define TW_MESSAGE_CONSTANT_IN_CONDITION \
     TW_ERROR, "constant-in-condition",   \
         "keyword '%s' is a specialization constant, which the preprocessor cannot test"
+#define TW_MESSAGE_NAME_AS_NUMBER \
+    TW_ERROR, "name-as-number",   \
+        "keyword '%s' has named values, so it has no number that code can use"
 #define TW_MESSAGE_CONSTANT_ID_CONFLICT \
     TW_ERROR, "constant-id-conflict",   \
         "keyword '%s' is specialization constant %u in one module and %u in another"

@@ -175,6 +175,9 @@ bool tw_collect_results(tw_builder *builder, tw_groups groups, tw_build *build) 
     for (uint32_t i = 0; i < groups.count; i++)
         valid &= collect_shader(builder, build, &groups.items[i], i);
     tw_build_statistics *statistics = &build->statistics;
-    statistics->shared = statistics->stages - statistics->compiled - statistics->cached;
+    // Work on a twin or an alternative that was then left out counts as a stage too.
+    uint32_t worked = statistics->compiled + statistics->cached;
+    statistics->stages = statistics->stages > worked ? statistics->stages : worked;
+    statistics->shared = statistics->stages - worked;
     return valid;
 }

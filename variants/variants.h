@@ -13,7 +13,8 @@
 #include "graph/platform.h"
 #include "variants/layout.h"
 
-#define TW_MAX_VARIANTS 65536 // of one shader
+#define TW_MAX_VARIANTS 65536   // of one shader
+#define TW_MAX_ALTERNATIVES 256 // of one shader in one pass
 #define TW_MAX_INCLUDE_DEPTH 64
 #define TW_DEFAULT_CACHE_BYTES ((uint64_t)1 << 30)
 
@@ -91,6 +92,18 @@ typedef struct tw_variant_set {
     uint32_t fullscreen_vertices;
 } tw_variant_set;
 
+// The set that runs where the attachments have these formats, of which 0 fits any.
+typedef struct tw_alternative {
+    uint32_t set; // TW_NONE if the shader does not compile for them
+    VkFormat formats[TW_MAX_COLOR_ATTACHMENTS];
+} tw_alternative;
+
+// One of a pass's shaders, for whatever formats its attachments have at run time.
+typedef struct tw_pass_program {
+    uint32_t set;
+    TW_LIST(tw_alternative) alternatives; // the first that fits runs in its place
+} tw_pass_program;
+
 // A keyword over all option settings.
 typedef struct tw_built_keyword {
     const char *name;
@@ -141,7 +154,8 @@ typedef struct tw_build_statistics {
 } tw_build_statistics;
 
 typedef struct tw_build {
-    TW_LIST(tw_variant_set) sets;     // by what tw_builder_request returned
+    TW_LIST(tw_variant_set) sets; // by what tw_builder_request returned; then alternatives
+    TW_LIST(tw_pass_program) pass_programs;
     TW_LIST(tw_built_shader) shaders; // in the order first requested
     // Distinct, in an order that depends on the requests alone and puts similar ones together.
     TW_LIST(tw_module) modules;
@@ -166,8 +180,10 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
 uint32_t tw_builder_request(tw_builder *builder, const tw_frame *frame, uint32_t shader,
                             const tw_pass *pass, const tw_pass_interface *interface);
 
-// Whether some stage of a requested set could use the macro.
-bool tw_builder_mentions(tw_builder *builder, uint32_t set, const char *macro);
+// The same, and also for the outputs' possible formats. Gives an index into `pass_programs`.
+uint32_t tw_builder_request_pass_program(tw_builder *builder, const tw_frame *frame,
+                                         uint32_t shader, const tw_pass *pass,
+                                         const tw_pass_interface *interface);
 
 // Builds all that was requested, and checks the shaders' and the frames' budgets, `vgprs` aside.
 // Call it once. NULL after an error.

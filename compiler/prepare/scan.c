@@ -1,15 +1,45 @@
 // Asks what each pass's shaders do, and from that which writes leave nothing of what was there.
 #include "compiler/prepare/prepare.h"
 
+// Whether removing copies could make the image the screen, or make it resolve into the screen.
+static bool is_copied_to_screen(const tw_work *work, uint32_t declared, uint32_t first_node) {
+    if (work->frame->resources.items[declared].imported == TW_IMPORT_PRESENT)
+        return true;
+    for (uint32_t n = first_node; n < work->nodes.count; n++) {
+        const tw_node *node = &work->nodes.items[n];
+        if (node->pass->kind != TW_PASS_COPY ||
+            work->resources.items[node->accesses.items[0].use.part.resource].declared != declared)
+            continue;
+        uint32_t target = node->accesses.items[1].use.part.resource;
+        if (is_copied_to_screen(work, work->resources.items[target].declared, n + 1))
+            return true;
+    }
+    return false;
+}
+
+// The facts must hold whatever format the image ends up with. Formats are chosen again after
+// culling, so this takes all that have a suitable encoding.
+static tw_possible_formats possible_formats(const tw_work *work, const tw_plan_resource *image) {
+    const tw_need *need = &work->frame->resources.items[image->declared].need;
+    tw_possible_formats possible = {.any = is_copied_to_screen(work, image->declared, 0)};
+    for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
+        if (!need->pinned && (format->encoding == need->encoding || format->encoding == TW_FLOAT))
+            tw_add_format(&possible, format);
+    return possible;
+}
+
 static void scan(tw_work *work, tw_node *node, const tw_compile_options *options) {
     tw_plan_use *uses = TW_NEW(work->arena, tw_plan_use, node->accesses.count);
     tw_pass_interface *interface = TW_NEW(work->arena, tw_pass_interface, 1);
     *interface = tw_describe_interface(work->arena, work, node, uses);
+    tw_color_output *output = interface->outputs.items;
     for (uint32_t i = 0; i < node->accesses.count; i++) {
+        const tw_plan_resource *resource = &work->resources.items[uses[i].part.resource];
         node->accesses.items[i].use.binding = uses[i].binding;
+        if (uses[i].kind == TW_USE_COLOR)
+            output++->possible = possible_formats(work, resource);
         if (uses[i].binding != TW_NONE)
-            interface->bindings.items[uses[i].binding].bytes =
-                work->resources.items[uses[i].part.resource].buffer_bytes;
+            interface->bindings.items[uses[i].binding].bytes = resource->buffer_bytes;
     }
     if (!options->scan || !node->pass->shaders.count)
         return;

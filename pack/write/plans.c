@@ -21,12 +21,14 @@ AGREE(TW_SORT_BACK_TO_FRONT, TW_PACKED_SORT_BACK_TO_FRONT);
 AGREE(TW_PASS_COPY, TW_PACKED_STEP_COPY);
 AGREE(TW_LAYOUT_OF_APPLICATION, TW_PACKED_LAYOUT_OF_APPLICATION);
 AGREE(TW_MAX_COLOR_ATTACHMENTS, TW_PACKED_MAX_COLORS);
+AGREE(TW_MAX_ALTERNATIVES, TW_PACKED_MAX_ALTERNATIVES);
 
 typedef struct packing {
     tw_tables *tables;
     tw_strings pass_names, resource_names, shader_names; // each in the order of its table
+    const tw_build *build;
     const tw_plan *plan;
-    const tw_indices *sets_of_pass; // for that plan
+    const tw_indices *programs_of_pass; // for that plan
 } packing;
 
 static tw_packed_scope pack_scope(tw_scope scope) {
@@ -317,10 +319,24 @@ static void pack_dispatch(const tw_plan_pass *pass, tw_packed_pass *record) {
     }
 }
 
+// The range is shared, since the runtime finds passes of one form by comparing these records.
+static void put_pass_program(tw_tables *tables, const tw_pass_program *program) {
+    uint32_t count = program->alternatives.count;
+    tw_packed_alternative *alternatives = TW_NEW(tables->arena, tw_packed_alternative, count);
+    for (uint32_t i = 0; i < count; i++) {
+        alternatives[i].program = program->alternatives.items[i].set;
+        for (uint32_t color = 0; color < TW_PACKED_MAX_COLORS; color++)
+            alternatives[i].formats[color] = program->alternatives.items[i].formats[color];
+    }
+    tw_packed_pass_program record = {
+        program->set, tw_put_shared(tables, TW_PACKED_ALTERNATIVES, alternatives, count)};
+    tw_put(tables, TW_PACKED_PASS_PROGRAMS, &record);
+}
+
 static void put_pass(const packing *state, const tw_plan_pass *pass) {
     tw_tables *tables = state->tables;
     const tw_pass *declared = pass->declared;
-    tw_indices sets = state->sets_of_pass[pass->index];
+    tw_indices programs = state->programs_of_pass[pass->index];
     tw_packed_pass record = {
         .name = tw_index_by_id(state->pass_names, declared->name),
         .action = declared->action,
@@ -328,7 +344,7 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         .covers = pass->covers,
         .uses = tw_next_range(tables, TW_PACKED_USES, pass->uses.count),
         .bindings = tw_next_range(tables, TW_PACKED_BINDINGS, pass->interface.bindings.count),
-        .programs = tw_next_range(tables, TW_PACKED_PASS_PROGRAMS, sets.count),
+        .programs = tw_next_range(tables, TW_PACKED_PASS_PROGRAMS, programs.count),
         .state = put_state(tables, declared, NULL),
         .has_area = declared->has_area,
         .cover = pack_size((tw_size){0}),
@@ -338,8 +354,8 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         put_use(state, &pass->uses.items[i]);
     for (uint32_t i = 0; i < record.bindings.count; i++)
         put_binding(tables, pass, i);
-    for (uint32_t i = 0; i < sets.count; i++)
-        tw_put(tables, TW_PACKED_PASS_PROGRAMS, &(tw_packed_pass_program){sets.items[i]});
+    for (uint32_t i = 0; i < programs.count; i++)
+        put_pass_program(tables, &state->build->pass_programs.items[programs.items[i]]);
     if (declared->view)
         record.view = tw_put_name(tables, declared->view);
     if (declared->action == TW_ACTION_DRAW)
@@ -445,13 +461,15 @@ static void put_scales(tw_tables *tables, const tw_program *program) {
 }
 
 void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_requests *requests) {
-    packing state = {.tables = tables, .shader_names = tw_shader_order(tables, requests->build)};
+    packing state = {.tables = tables,
+                     .build = requests->build,
+                     .shader_names = tw_shader_order(tables, requests->build)};
     put_options(tables, program->description);
     put_scales(tables, program);
     put_pass_and_resource_names(&state, program);
     for (uint32_t i = 0; i < program->description->frames.count; i++) {
         state.plan = &program->plans[i];
-        state.sets_of_pass = requests->of_pass[i];
+        state.programs_of_pass = requests->programs_of_pass[i];
         put_plan(&state);
     }
 }

@@ -42,9 +42,14 @@ void *tw_tables_finish(tw_tables *tables, size_t *size);
 // What the variant builder was asked for, and answered.
 typedef struct tw_requests {
     const tw_build *build;
-    tw_indices **of_pass; // by plan, then by the frame's pass: a set for each of its shaders
-    tw_indices alone;     // the sets of shaders that no pass names
+    // By plan, then by the frame's pass:
+    tw_indices **programs_of_pass; // one of the build's `pass_programs` for each of its shaders
+    tw_indices **of_pass;          // every set that it may run
+    tw_indices alone;              // the sets of shaders that no pass names
 } tw_requests;
+
+// `build` is NULL after an error.
+tw_requests tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_program *program);
 
 // Each fills its own tables. Options' values come before keywords', so plans come before shaders.
 void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_requests *requests);

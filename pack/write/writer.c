@@ -7,53 +7,6 @@
 
 #include <stdlib.h>
 
-static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw_plan *plan) {
-    tw_indices *of_pass = TW_NEW(arena, tw_indices, plan->frame->passes.count);
-    for (uint32_t s = 0; s < plan->steps.count; s++) {
-        for (uint32_t p = 0; p < plan->steps.items[s].passes.count; p++) {
-            const tw_plan_pass *pass = &plan->steps.items[s].passes.items[p];
-            for (uint32_t i = 0; i < pass->declared->shaders.count; i++)
-                *TW_PUSH(arena, &of_pass[pass->index]) =
-                    tw_builder_request(builder, plan->frame, pass->declared->shaders.items[i],
-                                       pass->declared, &pass->interface);
-        }
-    }
-    return of_pass;
-}
-
-// Builds each shader that no pass names, as the first option setting that has it declares it.
-static tw_indices request_lone_shaders(tw_arena *arena, tw_builder *builder,
-                                       const tw_description *description) {
-    tw_table taken = {0};
-    for (uint32_t f = 0; f < description->frames.count; f++) {
-        const tw_frame *frame = &description->frames.items[f];
-        for (uint32_t p = 0; p < frame->passes.count; p++) {
-            tw_indices named = frame->passes.items[p].shaders;
-            for (uint32_t i = 0; i < named.count; i++)
-                tw_table_add(arena, &taken,
-                             tw_hash_string(frame->shaders.items[named.items[i]].name), frame);
-        }
-    }
-    tw_indices sets = {0};
-    for (uint32_t f = 0; f < description->frames.count; f++) {
-        const tw_frame *frame = &description->frames.items[f];
-        for (uint32_t i = 0; i < frame->shaders.count; i++)
-            if (tw_table_add(arena, &taken, tw_hash_string(frame->shaders.items[i].name), frame))
-                *TW_PUSH(arena, &sets) = tw_builder_request(builder, frame, i, NULL, NULL);
-    }
-    return sets;
-}
-
-static tw_requests build_shaders(tw_arena *arena, tw_builder *builder, const tw_program *program) {
-    const tw_description *description = program->description;
-    tw_requests requests = {.of_pass = TW_NEW(arena, tw_indices *, description->frames.count)};
-    for (uint32_t i = 0; i < description->frames.count; i++)
-        requests.of_pass[i] = request_passes(arena, builder, &program->plans[i]);
-    requests.alone = request_lone_shaders(arena, builder, description);
-    requests.build = tw_builder_build(builder);
-    return requests;
-}
-
 // The reader knows every limit of the format, so no pack is written that it would refuse.
 static bool can_be_opened(tw_diagnostics *diagnostics, const tw_written_pack *result) {
     tw_packed pack;
@@ -83,7 +36,7 @@ bool tw_write_pack(tw_arena *arena, tw_diagnostics *diagnostics, const tw_descri
     if (options->amend)
         options->amend(options->amend_context, program);
     result->program = program;
-    tw_requests requests = build_shaders(arena, result->builder, program);
+    tw_requests requests = tw_build_shaders(arena, result->builder, program);
     result->build = requests.build;
     if (!result->build)
         return false;

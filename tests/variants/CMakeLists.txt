@@ -11,3 +11,5 @@ tw_test(bindings LINK tw_variants_fixture tw_test_images COMMAND)
 tw_test(coverage LINK tw_variants_fixture tw_test_engine COMMAND)
 tw_test(invariance LINK tw_variants_fixture tw_test_images COMMAND)
 tw_test(specialization LINK tw_variants_fixture tw_test_images COMMAND)
+tw_test(formats LINK tw_variants_fixture tw_test_images tw_test_modest tw_pack_reader tw::jansson
+        COMMAND)

@@ -199,7 +199,7 @@ static void reads_follow_samples_and_fallbacks(void **state) {
         assert_no_errors(result.diagnostics);
         const char *without_glow = disassemble(result.build, 0, 0, TW_FRAGMENT);
         assert_contains(without_glow, "BuiltIn SampleId");
-        assert_contains(without_glow, "%float_0_25 %float_0 %float_0 %float_1");
+        assert_contains(without_glow, "%float_0_250980407 %float_0 %float_0 %float_1");
         assert_lacks(without_glow, "Binding 1");
         assert_contains(disassemble(result.build, 1, 0, TW_FRAGMENT), "Binding 1");
     }

@@ -186,6 +186,38 @@ static void no_condition_reaches_a_constant_through_macros(void **state) {
     build_error(description, "glsl-error");
 }
 
+static void a_named_value_is_no_number(void **state) {
+    (void)state;
+#define MODES(values)                                                                        \
+    "shaders: {s: {fragment: s.frag, keywords: {MODE: {values: " values ", specialization: " \
+                                                                        "true}}}}"
+    static const char *const uses[] = {
+        "void main() {\n color = MODE == 1 ? 1 : 0; }\n",
+        "void main() {\n switch (MODE) { case 1: color = 1; } }\n",
+        "int twice(int MODE) { return 2 * MODE; }\nvoid main() { color = twice(MODE); }\n",
+        "#define IS_HIGH (0 < MODE)\nvoid main() { color = IS_HIGH ? 1 : 0; }\n",
+    };
+    const char *own = "layout(constant_id = 3) const int MODE = 0;";
+    tw_build_options cached = {.cache_folder = test_path("cache")};
+    for (size_t i = 0; i < 2 * TW_COUNT(uses); i++) {
+        write_glsl("s.frag", tw_format(test_arena(), "%s out float color;\n%s", i % 2 ? own : "",
+                                       uses[i / 2]));
+        assert_non_null(build_with("desktop", cached, MODES("[0, 1]")).build);
+        built named = build_with("desktop", cached, MODES("[LOW, HIGH]"));
+        assert_null(named.build);
+        assert_int_equal(assert_reported(named.diagnostics, "name-as-number")->line, 4);
+    }
+    write_glsl("s.frag", tw_format(test_arena(),
+                                   "%s out float color;\n"
+                                   "struct Light { int MODE; };\n"
+                                   "int twice(int MODE) { return 2 * MODE; }\n"
+                                   "void main() {\n#ifdef ANOTHER_ENGINE\n color = MODE;\n#endif\n"
+                                   " Light light = Light(1);\n"
+                                   " color = MODE_HIGH ? twice(light.MODE) : 0;\n}\n",
+                                   own));
+    build_ok(MODES("[LOW, HIGH]"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_dispatch_fits_each_group_size),
@@ -196,6 +228,7 @@ int main(void) {
         cmocka_unit_test(a_keyword_that_lays_out_nothing_keeps_one_module),
         cmocka_unit_test(stages_must_agree_on_a_constant),
         cmocka_unit_test(no_condition_reaches_a_constant_through_macros),
+        cmocka_unit_test(a_named_value_is_no_number),
     };
     return cmocka_run_group_tests(tests, NULL, free_last_build);
 }

@@ -175,9 +175,11 @@ tw_register_survey tw_survey_registers(tw_arena *arena, tw_diagnostics *diagnost
                                      TW_NEW(arena, const tw_measurement *, pack->variants.count)};
     if (tw_open_compiler(&survey.gpu, options->target, diagnostics, options->at)) {
         result.device = tw_format(arena, "%s", survey.gpu.properties.deviceName);
+        const bool *is_alternative = tw_find_alternatives(arena, pack);
         for (uint32_t p = 0; p < pack->programs.count; p++) {
             const tw_packed_program *program = &pack->programs.items[p];
-            bool wanted = !options->shaders || options->shaders[program->shader];
+            bool wanted =
+                !is_alternative[p] && (!options->shaders || options->shaders[program->shader]);
             for (uint32_t i = 0; wanted && i < program->variants.count; i++)
                 result.variants[program->variants.first + i] = plan_job(&survey, program, i);
         }

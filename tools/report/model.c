@@ -19,8 +19,9 @@ static const struct {
 typedef struct survey {
     tw_arena *arena;
     const tw_packed *pack;
-    tw_strings *passes;    // for each program, those that run it
-    uint32_t *counted_for; // for each module, one more than the last shader that counted it
+    tw_strings *passes;         // for each program, those that run it
+    uint32_t *counted_for;      // for each module, one more than the last shader that counted it
+    const bool *is_alternative; // by program
 } survey;
 
 static void set_count(json_t *object, const char *field, json_int_t count) {
@@ -36,6 +37,7 @@ static json_t *string_list(tw_strings strings) {
 
 static void find_passes(survey *state) {
     const tw_packed *pack = state->pack;
+    state->is_alternative = tw_find_alternatives(state->arena, pack);
     state->passes = TW_NEW(state->arena, tw_strings, pack->programs.count);
     for (uint32_t p = 0; p < pack->passes.count; p++) {
         const tw_packed_pass *pass = &pack->passes.items[p];
@@ -89,7 +91,9 @@ static json_t *list_variants(const survey *state, uint32_t shader, double *packe
         for (uint32_t i = 0; i < program->variants.count; i++) {
             json_t *variant = describe_variant(state, program, i, packed_bytes);
             json_object_set(variant, "passes", passes);
-            json_array_append_new(list, variant);
+            if (!state->is_alternative[p]) // whose modules count all the same
+                json_array_append(list, variant);
+            json_decref(variant);
         }
         json_decref(passes);
     }
