@@ -186,11 +186,12 @@ static void no_condition_reaches_a_constant_through_macros(void **state) {
     build_error(description, "glsl-error");
 }
 
+#define MODES(values)                               \
+    "shaders: {s: {fragment: s.frag, keywords: {\n" \
+    "  MODE: {specialization: true, values: " values "}}}}"
+
 static void a_named_value_is_no_number(void **state) {
     (void)state;
-#define MODES(values)                                                                        \
-    "shaders: {s: {fragment: s.frag, keywords: {MODE: {values: " values ", specialization: " \
-                                                                        "true}}}}"
     static const char *const uses[] = {
         "void main() {\n color = MODE == 1 ? 1 : 0; }\n",
         "void main() {\n switch (MODE) { case 1: color = 1; } }\n",
