@@ -76,8 +76,9 @@ static tw_result choose(tw_pack *const *packs, uint32_t count, const tw_rt_adapt
 
 tw_result tw_pack_choose(tw_pack *const *packs, uint32_t count, const tw_adapter_desc *adapter,
                          uint32_t *index) {
-    if (!packs || count == 0 || !index)
-        return TW_RESULT_INVALID_ARGUMENT;
+    TW_RT_NEED(packs && count && index);
+    for (uint32_t i = 0; i < count; i++)
+        TW_RT_NEED(packs[i]);
     tw_rt_adapter opened;
     tw_result result = tw_rt_open_adapter(&packs[0]->host, adapter, &opened);
     if (result == TW_RESULT_OK)

@@ -6,7 +6,7 @@
 void tw_rt_clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass) {
     const tw_packed_range uses = pass->packed->uses;
     VkClearAttachment clears[TW_PACKED_MAX_COLORS + 1];
-    VkClearRect rect = {pass->context.area, 0, 1};
+    VkClearRect rect = {pass->scissor, 0, 1};
     uint32_t count = 0;
     for (uint32_t i = 0; i < uses.count && count < TW_RT_COUNT(clears); i++) {
         const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, uses) + i;

@@ -315,6 +315,7 @@ static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDevi
 
 tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *adapter,
                                  VkDeviceCreateInfo *info, tw_device_additions *additions) {
+    TW_RT_NEED(pack);
     if (!info || !additions)
         return tw_rt_fail(&pack->host, TW_RT_BAD_ARGUMENT,
                           "tw_pack_prepare_device needs `info` and `additions`");

@@ -177,6 +177,8 @@ void tw_pack_close(tw_pack *pack) {
 }
 
 uint32_t tw_pack_count(const tw_pack *pack, tw_id_kind kind) {
+    if (!pack)
+        return 0;
     switch (kind) {
     case TW_ID_PASS:
         return pack->tables.pass_names.count;
@@ -214,6 +216,8 @@ uint32_t tw_pack_id(const tw_pack *pack, tw_id_kind kind, uint32_t index) {
 }
 
 uint32_t tw_rt_index_of(const tw_pack *pack, tw_id_kind kind, uint32_t id) {
+    if (!pack)
+        return TW_PACKED_NONE;
     if (kind == TW_ID_PASS)
         return tw_packed_find_pass_name(&pack->tables, id);
     if (kind == TW_ID_RESOURCE)

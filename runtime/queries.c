@@ -94,7 +94,7 @@ static void describe_screen(const tw_graph *graph, tw_resource_info *info) {
     info->usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     if (graph->plan->converts)
         info->usage &= ~(VkFlags)VK_IMAGE_USAGE_STORAGE_BIT;
-    if (tw_rt_has_stand_in(graph->targets, graph->plan))
+    if (graph->frame.has_stand_in)
         info->image = graph->screen;
 }
 
@@ -153,8 +153,13 @@ tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resourc
     const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
     if (index >= pass->uses.count)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, context->pass->name, index);
-    const tw_resource_info ours =
+    tw_resource_info ours =
         describe_use(graph, pass, TW_PACKED_AT(graph->build->pack, uses, pass->uses) + index);
+    if (ours.quarter_turns && pass->action == TW_PACKED_ACTION_FULLSCREEN) {
+        ours.used_extent = context->pass->extent;
+        ours.extent = (VkExtent3D){ours.used_extent.width, ours.used_extent.height, 1};
+        ours.quarter_turns = 0;
+    }
     return hand_over(graph, info, &ours);
 }
 

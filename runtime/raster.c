@@ -30,7 +30,7 @@ static tw_result create_framebuffer(const tw_rt_recorder *r, const tw_rt_step *s
                                     framebuffer **list) {
     tw_rt_owner *owner = r->graph->targets->framebuffers_owner;
     const uint32_t count = step->packed->attachments.count;
-    const VkExtent2D extent = r->graph->build->passes[step->packed->passes.first].info.extent;
+    const VkExtent2D extent = step->render_area.extent;
     framebuffer *made = tw_rt_new(owner, 1, sizeof *made + count * sizeof *made->views);
     if (!made)
         return TW_RESULT_OUT_OF_HOST_MEMORY;

@@ -74,7 +74,7 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     context->set = pass->sets[slot];
     if (pass->subpass) {
         r->device->CmdSetViewport(r->commands, 0, 1, &pass->viewport);
-        r->device->CmdSetScissor(r->commands, 0, 1, &pass->context.area);
+        r->device->CmdSetScissor(r->commands, 0, 1, &pass->scissor);
         if (pass->clears)
             tw_rt_clear_attachments(r, pass);
         if (pass->subpass->feedback.before.stages)
@@ -186,7 +186,7 @@ static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
         tw_rt_return_absent_imports(r);
     TW_RT_TRY(
         record_commands(r, graph->plan->packed->end[graph->store_support], &graph->plan->closing));
-    return tw_rt_has_stand_in(graph->targets, graph->plan) ? tw_rt_paint_screen(r) : TW_RESULT_OK;
+    return graph->frame.has_stand_in ? tw_rt_paint_screen(r) : TW_RESULT_OK;
 }
 
 // While steps before `first_present_step` are recorded, another thread may be binding the image.

@@ -106,15 +106,16 @@ tw_result tw_rt_list_requirements(tw_pack *pack) {
 }
 
 const tw_requirements *tw_pack_requirements(const tw_pack *pack) {
-    return &pack->requirements;
+    return pack ? &pack->requirements : NULL;
 }
 
 const tw_feature_requirement *tw_pack_feature(const tw_pack *pack, uint32_t index) {
-    return index < pack->requirements.feature_count ? &pack->features[index] : NULL;
+    return pack && index < pack->requirements.feature_count ? &pack->features[index] : NULL;
 }
 
 const tw_format_requirement *tw_pack_format(const tw_pack *pack, uint32_t index) {
-    return index < pack->requirements.format_count ? &pack->format_requirements[index] : NULL;
+    return pack && index < pack->requirements.format_count ? &pack->format_requirements[index]
+                                                           : NULL;
 }
 
 VkFormatFeatureFlags tw_rt_format_features(const tw_rt_adapter *adapter, VkFormat format) {
@@ -360,6 +361,7 @@ tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
 }
 
 tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *adapter) {
+    TW_RT_NEED(pack);
     tw_rt_adapter opened;
     tw_result result = tw_rt_open_adapter(&pack->host, adapter, &opened);
     if (result == TW_RESULT_OK)

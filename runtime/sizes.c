@@ -98,35 +98,42 @@ static uint32_t clamp(int64_t value, uint32_t most) {
     return value > most ? most : (uint32_t)value;
 }
 
-static void lay_out_pass(tw_rt_pass *pass, VkExtent2D used, float fraction, uint32_t turns) {
+static VkRect2D within(box edges, VkExtent2D extent) {
+    const uint32_t left = clamp(edges.left, extent.width), top = clamp(edges.top, extent.height);
+    return (VkRect2D){{(int32_t)left, (int32_t)top},
+                      {tw_rt_max(clamp(edges.right, extent.width), left) - left,
+                       tw_rt_max(clamp(edges.bottom, extent.height), top) - top}};
+}
+
+static VkExtent2D extent_of(box edges) {
+    return (VkExtent2D){(uint32_t)(edges.right - edges.left), (uint32_t)(edges.bottom - edges.top)};
+}
+
+static void lay_out_pass(tw_rt_pass *pass, VkExtent2D stored, float fraction, uint32_t turns) {
     static const float rotations[4][4] = {
         {1, 0, 0, 1}, {0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 1, 0}};
-    box edges = {0, 0, used.width, used.height};
-    if (pass->packed->has_area) {
-        const uint32_t *area = pass->packed->area;
-        const box upright = {times(area[0], fraction), times(area[1], fraction),
-                             times(area[0] + area[2], fraction),
-                             times(area[1] + area[3], fraction)};
-        edges = rotate(upright, turns, used);
-    }
-    const uint32_t width = (uint32_t)(edges.right - edges.left);
-    const uint32_t height = (uint32_t)(edges.bottom - edges.top);
+    const VkExtent2D whole = turns % 2 ? (VkExtent2D){stored.height, stored.width} : stored;
+    const uint32_t *area = pass->packed->area;
+    box upright = {0, 0, whole.width, whole.height};
+    if (pass->packed->has_area)
+        upright = (box){times(area[0], fraction), times(area[1], fraction),
+                        times(area[0] + area[2], fraction), times(area[1] + area[3], fraction)};
+    const box edges = rotate(upright, turns, stored);
     pass->viewport = (VkViewport){(float)edges.left,
                                   (float)edges.top,
-                                  (float)tw_rt_max(width, 1),
-                                  (float)tw_rt_max(height, 1),
+                                  (float)tw_rt_max(extent_of(edges).width, 1),
+                                  (float)tw_rt_max(extent_of(edges).height, 1),
                                   0,
                                   1};
-    pass->info.upright_extent = pass->context.upright_extent =
-        turns % 2 ? (VkExtent2D){height, width} : (VkExtent2D){width, height};
-    pass->info.extent = used;
-    pass->info.quarter_turns = turns;
-    memcpy(pass->context.rotation, rotations[turns], sizeof *rotations);
+    pass->scissor = within(edges, stored);
 
-    const uint32_t left = clamp(edges.left, used.width), top = clamp(edges.top, used.height);
-    pass->context.area = (VkRect2D){{(int32_t)left, (int32_t)top},
-                                    {tw_rt_max(clamp(edges.right, used.width), left) - left,
-                                     tw_rt_max(clamp(edges.bottom, used.height), top) - top}};
+    // The callback of a fullscreen pass only feeds shaders, which see it all upright.
+    const bool tells = pass->packed->action != TW_PACKED_ACTION_FULLSCREEN;
+    pass->info.extent = tells ? stored : whole;
+    pass->context.area = tells ? pass->scissor : within(upright, whole);
+    pass->info.upright_extent = pass->context.upright_extent = extent_of(upright);
+    pass->info.quarter_turns = tells ? turns : 0;
+    memcpy(pass->context.rotation, rotations[pass->info.quarter_turns], sizeof *rotations);
 }
 
 static void lay_out_step(const tw_graph *graph, tw_rt_step *step) {

@@ -80,6 +80,7 @@ typedef struct tw_rt_pass {
 
     // At the current extent and scales.
     VkViewport viewport;
+    VkRect2D scissor;
     tw_pass_context context; // the thread that records the pass fills in the rest
 } tw_rt_pass;
 

@@ -44,7 +44,7 @@ tw_result tw_rt_record_usage(tw_rt_build *build, const tw_rt_selection *selectio
 }
 
 size_t tw_graph_write_usage(tw_graph *graph, char *text, size_t capacity) {
-    size_t length = (size_t)snprintf(text, capacity, "%s", TW_USAGE_HEADER);
+    size_t length = (size_t)snprintf(text, capacity, "%s", graph ? TW_USAGE_HEADER : "");
     if (!graph)
         return length;
     tw_rt_acquire(&graph->pipeline_lock);

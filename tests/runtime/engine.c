@@ -98,7 +98,9 @@ void engine_draw(const tw_pass_context *context, VkPipelineLayout layout, const 
     if (tw_graph_allocate_constants(context->graph, 4 * sizeof(float), &constants))
         return;
     memcpy(constants.data, color, 4 * sizeof(float));
-    const float *turn = context->rotation, pushed[] = {turn[0], turn[1], turn[2], turn[3], 0.25f};
+    const float *turn =
+        engine.desc.flags & TW_GRAPH_TURN_CALLBACKS ? (float[]){1, 0, 0, 1} : context->rotation;
+    const float pushed[] = {turn[0], turn[1], turn[2], turn[3], 0.25f};
     VkCommandBuffer out = context->commands;
     vkCmdPushConstants(out, layout, engine_push_range.stageFlags, 0, sizeof pushed, pushed);
     vkCmdBindDescriptorSets(out, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, 1, &set, 1,

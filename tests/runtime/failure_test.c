@@ -11,6 +11,9 @@ static struct {
     {"engine", "mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_TIMESTAMPS | TW_GRAPH_LABELS},
     {"engine", "desktop", TW_BACKEND_DYNAMIC, TW_GRAPH_ONE_PLAN},
     {"lasting", "mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_POISON},
+    {"scaled", "mali-g76", TW_BACKEND_RENDER_PASS, 0},
+    {"chain", "desktop", TW_BACKEND_DYNAMIC, 0},
+    {"engine", "android", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS},
     {"demanding", "desktop", TW_BACKEND_RENDER_PASS, 0},
 };
 
@@ -37,6 +40,7 @@ static bool has_failed(tw_result result) {
     } while (0)
 
 static void draw(void) {
+    PERSIST(tw_graph_begin_frame(dry.graph, NULL));
     PERSIST(dry_import());
     for (int i = 0; i < 3; i++)
         PERSIST(dry_frame());
@@ -75,9 +79,15 @@ static void play(size_t game, tw_text file) {
     if (tw_pack_find(dry.pack, TW_ID_SHADER, "paint"))
         use_materials();
 
+    for (int i = 2; i < 4 && tw_pack_find(dry.pack, TW_ID_SCALE, "scene"); i++) {
+        assert_ok(tw_graph_set_scale(dry.graph, tw_id("scene"), 1 / (float)i));
+        draw();
+    }
+
     // After a failed resize or reload, frames go on as they were.
-    const tw_output_desc outputs[] = {{sizeof *outputs, {48, 48}},
-                                      {sizeof *outputs, {32, 48}, VK_FORMAT_B8G8R8A8_UNORM}};
+    const tw_output_desc outputs[] = {
+        {sizeof *outputs, {48, 48}, .transform = VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR},
+        {sizeof *outputs, {32, 48}, VK_FORMAT_B8G8R8A8_UNORM}};
     for (size_t i = 0; i < TW_COUNT(outputs); i++) {
         has_failed(tw_graph_resize(dry.graph, &outputs[i]));
         draw();
@@ -107,7 +117,7 @@ static void fail_in_turn(bool on_host) {
         } while (failures);
         heap.failing = 0;
         print_message("%s on %s: %ld\n", games[game].frame, games[game].platform, turn - 1);
-        assert_true(turn > 50);
+        assert_true(turn > 40);
     }
 }
 

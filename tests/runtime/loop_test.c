@@ -40,8 +40,7 @@ static void a_tiny_window_leaves_room_for_mips(void **state) {
 }
 
 // The display turns the image back, so the stored one is the upright one turned clockwise.
-static void a_pre_rotated_frame_is_the_upright_one_turned(void **state) {
-    (void)state;
+static void check_rotations(void) {
     engine_start("engine");
     engine_frame();
     const VkOffset2D probes[] = {{0, 0}, {1, 0}, {2, 0}, {1, 1}, {7, 3}, {8, 3}, {7, 4}, {15, 7}};
@@ -67,6 +66,20 @@ static void a_pre_rotated_frame_is_the_upright_one_turned(void **state) {
     tw_read_back_info shadow = {sizeof shadow};
     assert_ok(tw_graph_read_back(engine.graph, tw_id("shadow"), &shadow));
     assert_true(((const uint16_t *)shadow.data)[0] < 0xFFFF);
+}
+
+// Its callbacks multiply by `rotation`, which a stand-in leaves as the identity.
+static void a_pre_rotated_frame_is_the_upright_one_turned(void **state) {
+    (void)state;
+    check_rotations();
+    assert_true(engine.frame->has_stand_in);
+}
+
+static void callbacks_may_draw_straight_into_a_pre_rotated_screen(void **state) {
+    (void)state;
+    engine.desc.flags = TW_GRAPH_TURN_CALLBACKS;
+    check_rotations();
+    assert_false(engine.frame->has_stand_in);
 }
 
 static void switching_options_compiles_nothing(void **state) {
@@ -354,7 +367,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_EACH_BACK_END(any_swapchain_format_and_size_gives_the_picture),
         ENGINE_TEST(a_tiny_window_leaves_room_for_mips, 0, ""),
-        ENGINE_TEST(a_pre_rotated_frame_is_the_upright_one_turned, 0, ""),
+        ON_EACH_BACK_END(a_pre_rotated_frame_is_the_upright_one_turned),
+        ON_EACH_BACK_END(callbacks_may_draw_straight_into_a_pre_rotated_screen),
         ON_EACH_BACK_END(switching_options_compiles_nothing),
         ENGINE_TEST(one_plan_at_a_time_draws_the_same, 0, ""),
         ON_EACH_BACK_END(a_lowered_scale_keeps_the_picture_and_the_memory),

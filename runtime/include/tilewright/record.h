@@ -24,6 +24,8 @@ typedef struct tw_frame_info {
     bool restarted;
     // The frame begun before this one wasn't recorded whole, so its commands may never have run.
     bool last_abandoned;
+    // Passes draw to an upright image in place of the screen, and one more pass paints it there.
+    bool has_stand_in;
 } tw_frame_info;
 
 // Begins frame N. Frame N - frames_in_flight must have finished on the GPU. Submit every step that
@@ -61,7 +63,7 @@ struct tw_pass_context {
     VkRect2D area;
     VkExtent2D upright_extent; // the area's, as the viewer sees it: for a camera's aspect ratio
     // A column-major 2x2 matrix that shaders of your own multiply clip-space x and y by; the pack's
-    // must not. It is the identity, unless the pass draws straight into a pre-rotated screen.
+    // must not. It is the identity, unless TW_GRAPH_TURN_CALLBACKS has turned the pass.
     float rotation[4];
 };
 
