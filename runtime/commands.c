@@ -72,8 +72,8 @@ static VkImageLayout new_layout(const tw_graph *graph, const tw_packed_command *
     if (command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
         return (VkImageLayout)command->new_layout;
     if (command->part.resource == graph->plan->present)
-        return graph->frame.has_stand_in ? VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL
-                                         : graph->targets->output.final_layout;
+        return graph->frame.has_intermediate ? VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL
+                                             : graph->targets->output.final_layout;
     const uint32_t name = graph->plan->resources[command->part.resource].packed->name;
     return graph->build->imports[name].final_layout;
 }
@@ -83,7 +83,7 @@ static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *comm
     tw_packed_scope before = command->before, after = command->after;
     const VkImageLayout from = old_layout(graph, command);
     const bool is_present = command->part.resource == graph->plan->present;
-    const bool stands_in = is_present && graph->frame.has_stand_in;
+    const bool stands_in = is_present && graph->frame.has_intermediate;
     const bool starts_stand_in = stands_in && from == VK_IMAGE_LAYOUT_UNDEFINED;
     if (starts_stand_in) // the last frame painted the screen with it
         before.stages |= VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;

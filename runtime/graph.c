@@ -45,8 +45,8 @@ static void use_plan(tw_graph *graph, tw_rt_plan *plan) {
     graph->frame.step_count = tw_rt_max(plan->packed->steps.count, 1);
     graph->frame.first_present_step = plan->first_present_step;
     graph->frame.present_wait_stages = plan->present_wait_stages;
-    graph->frame.has_stand_in = tw_rt_has_stand_in(graph->targets, plan);
-    if (graph->frame.has_stand_in) {
+    graph->frame.has_intermediate = tw_rt_has_stand_in(graph->targets, plan);
+    if (graph->frame.has_intermediate) {
         graph->frame.first_present_step = graph->frame.step_count - 1;
         graph->frame.present_wait_stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
     }

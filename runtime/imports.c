@@ -48,7 +48,7 @@ tw_result tw_rt_bind_imports(tw_graph *graph) {
     graph->imports_bound = true;
     const tw_rt_plan *plan = graph->plan;
     graph->screen = VK_NULL_HANDLE;
-    if (plan->present != TW_PACKED_NONE && !graph->frame.has_stand_in)
+    if (plan->present != TW_PACKED_NONE && !graph->frame.has_intermediate)
         graph->placements[plan->present].backing = NULL;
     for (uint32_t i = 0; plan->has_imports && i < plan->packed->resources.count; i++) {
         const tw_packed_resource *packed = plan->resources[i].packed;
@@ -68,7 +68,7 @@ tw_result tw_graph_bind_present(tw_graph *graph, VkImage image) {
         return TW_RESULT_OK;
     if (!image)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_ARGUMENT, "the present image is null");
-    if (!graph->frame.has_stand_in)
+    if (!graph->frame.has_intermediate)
         return bind_image(graph, graph->plan->present, image);
     graph->screen = image;
     return TW_RESULT_OK;

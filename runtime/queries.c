@@ -94,7 +94,7 @@ static void describe_screen(const tw_graph *graph, tw_resource_info *info) {
     info->usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     if (graph->plan->converts)
         info->usage &= ~(VkFlags)VK_IMAGE_USAGE_STORAGE_BIT;
-    if (graph->frame.has_stand_in)
+    if (graph->frame.has_intermediate)
         info->image = graph->screen;
 }
 

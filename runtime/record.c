@@ -186,7 +186,7 @@ static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
         tw_rt_return_absent_imports(r);
     TW_RT_TRY(
         record_commands(r, graph->plan->packed->end[graph->store_support], &graph->plan->closing));
-    return graph->frame.has_stand_in ? tw_rt_paint_screen(r) : TW_RESULT_OK;
+    return graph->frame.has_intermediate ? tw_rt_paint_screen(r) : TW_RESULT_OK;
 }
 
 // While steps before `first_present_step` are recorded, another thread may be binding the image.

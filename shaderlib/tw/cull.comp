@@ -12,8 +12,7 @@ TW_BUFFER(visible) {
 
 bool tw_cull_keeps(vec3 center, float radius) {
     mat4 drawn_with = bool(LAST_FRAME) ? tw_view.previous_view_projection : tw_view.view_projection;
-    vec2 used = 64.0 * TW_UV(hiz, vec2(1.0 / 64.0));
-    return !tw_hiz_hides(TW_TEXTURE(hiz), used, drawn_with, center, radius);
+    return !tw_hiz_hides(TW_TEXTURE(hiz), drawn_with, center, radius);
 }
 
 void tw_cull_store(uint word, uint value) {

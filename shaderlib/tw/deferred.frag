@@ -29,7 +29,7 @@ TwSurface read_surface(vec3 position) {
 // For tw_shade, whose colour is not multiplied by alpha.
 vec4 read_reflection() {
 #if TW_HAS(reflections)
-    vec4 found = textureLod(TW_TEXTURE(reflections), TW_UV(reflections, uv), 0.0);
+    vec4 found = textureLod(TW_TEXTURE(reflections), uv, 0.0);
     return vec4(found.rgb / max(found.a, 1e-3), found.a);
 #else
     return vec4(0.0);

@@ -28,8 +28,8 @@ void main() {
     vec2 size = vec2(textureSize(TW_TEXTURE(source), 0));
     vec2 reach = 0.5 * fwidth(uv);
     const float rounding = 0.002;
-    ivec2 first = max(ivec2(TW_UV(source, uv - reach) * size + rounding), 0);
-    ivec2 last = min(ivec2(TW_UV(source, uv + reach) * size - rounding), ivec2(size) - 1);
+    ivec2 first = max(ivec2((uv - reach) * size + rounding), 0);
+    ivec2 last = min(ivec2((uv + reach) * size - rounding), ivec2(size) - 1);
 
     float greatest = 0.0;
     for (int y = first.y; y <= last.y; y++)

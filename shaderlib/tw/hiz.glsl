@@ -2,19 +2,16 @@
 #ifndef TW_HIZ_GLSL
 #define TW_HIZ_GLSL
 
-// The farthest distance in a rectangle of uv. A pyramid that is still clear hides nothing. `used` is
-// the share of its width and height that a dynamic scale leaves in use.
-float tw_hiz_farthest(sampler2D pyramid, vec2 used, vec2 least, vec2 greatest) {
+// The farthest distance in a rectangle of uv. A pyramid that is still clear hides nothing.
+float tw_hiz_farthest(sampler2D pyramid, vec2 least, vec2 greatest) {
     // The finest level at which the rectangle spans about three texels.
-    vec2 span = (greatest - least) * used * vec2(textureSize(pyramid, 0));
+    vec2 span = (greatest - least) * vec2(textureSize(pyramid, 0));
     int level = int(ceil(log2(max(max(span.x, span.y) / 3.0, 1.0))));
     level = min(level, textureQueryLevels(pyramid) - 1);
     // Not textureSize at that level, which lavapipe answers for one invocation of a group.
     ivec2 size = max(textureSize(pyramid, 0) >> level, 1);
-    // Each level rounds its used part to whole texels by itself.
-    ivec2 slack = ivec2(lessThan(used, vec2(1.0)));
-    ivec2 first = clamp(ivec2(least * used * vec2(size)) - slack, ivec2(0), size - 1);
-    ivec2 last = min(ivec2(greatest * used * vec2(size)) + slack, size - 1);
+    ivec2 first = clamp(ivec2(least * vec2(size)), ivec2(0), size - 1);
+    ivec2 last = min(ivec2(greatest * vec2(size)), size - 1);
 
     float farthest = 0.0;
     for (int y = first.y; y <= last.y; y++)
@@ -25,7 +22,7 @@ float tw_hiz_farthest(sampler2D pyramid, vec2 used, vec2 least, vec2 greatest) {
 
 // Whether a sphere in the world is surely hidden. `view_projection` is that of the perspective view
 // which drew the pyramid. What lies partly outside that view may have come into sight, so is kept.
-bool tw_hiz_hides(sampler2D pyramid, vec2 used, mat4 view_projection, vec3 center, float radius) {
+bool tw_hiz_hides(sampler2D pyramid, mat4 view_projection, vec3 center, float radius) {
     vec4 middle = view_projection * vec4(center, 1.0);
     mat3x4 axes = mat3x4(view_projection) * radius;
     vec3 forward = vec3(axes[0].w, axes[1].w, axes[2].w);
@@ -40,12 +37,7 @@ bool tw_hiz_hides(sampler2D pyramid, vec2 used, mat4 view_projection, vec3 cente
     }
     if (min(least.x, least.y) < 0.0 || max(greatest.x, greatest.y) > 1.0)
         return false;
-    return middle.w - length(forward) > tw_hiz_farthest(pyramid, used, least, greatest);
-}
-
-// For a pyramid with no dynamic scale.
-bool tw_hiz_hides(sampler2D pyramid, mat4 view_projection, vec3 center, float radius) {
-    return tw_hiz_hides(pyramid, vec2(1.0), view_projection, center, radius);
+    return middle.w - length(forward) > tw_hiz_farthest(pyramid, least, greatest);
 }
 
 #endif

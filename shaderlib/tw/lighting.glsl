@@ -53,7 +53,7 @@ TwHalf3 tw_add_ambient_light(TwShading shading, TwHalf3 sum, vec3 reflection, fl
 // The surface's own, times the screen's if the pass samples `occlusion`.
 float tw_occlusion(TwSurface surface) {
 #if TW_HAS(occlusion)
-    vec2 uv = TW_UV(occlusion, tw_screen_uv(surface.position));
+    vec2 uv = tw_screen_uv(surface.position);
     return surface.occlusion * textureLod(TW_TEXTURE(occlusion), uv, 0.0).r;
 #else
     return surface.occlusion;

@@ -26,7 +26,7 @@ bool tw_finish_is_known(vec2 uv, vec3 position) {
 #if TW_HAS(normal)
     return true;
 #else
-    vec2 below = uv + vec2(0.0, TW_TEXEL_STEP(depth).y * (uv.y < 0.5 ? 1.0 : -1.0));
+    vec2 below = uv + vec2(0.0, TW_TEXEL_SIZE(depth).y * (uv.y < 0.5 ? 1.0 : -1.0));
     vec3 along = tw_world_position(below, TW_SAMPLE(depth, below).r) - position;
     return abs(along.y) < 0.1 * length(along);
 #endif

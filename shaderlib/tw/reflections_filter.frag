@@ -19,7 +19,7 @@ void main() {
     TwFinish own = tw_finish_at(here);
 
     // Taller than wide, as reflections in the ground are.
-    vec2 reach = TW_TEXEL_STEP(source) * (1.0 + vec2(10.0, 40.0) * own.roughness * own.roughness);
+    vec2 reach = TW_TEXEL_SIZE(source) * (1.0 + vec2(10.0, 40.0) * own.roughness * own.roughness);
     vec2 turn = tw_pixel_turn(gl_FragCoord.xy + 7.0 * float(tw_frame.number % 16u));
     vec4 least = reflection, greatest = reflection;
     float total = 1.0;

@@ -9,7 +9,7 @@ layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color; // premultiplied
 
 void main() {
-    vec4 depths = textureGather(TW_TEXTURE(depth), TW_UV(depth, uv));
+    vec4 depths = textureGather(TW_TEXTURE(depth), uv);
     vec2 pair = tw_view.far_depth > 0.0 ? min(depths.xy, depths.zw) : max(depths.xy, depths.zw);
     float nearest = tw_view.far_depth > 0.0 ? min(pair.x, pair.y) : max(pair.x, pair.y);
     // A trace of the rest stays, for water that has nothing else near.

@@ -26,7 +26,7 @@ vec3 surface_step(vec3 center, vec2 offset) {
 
 void main() {
     vec3 center = view_position(uv);
-    vec2 texel = TW_TEXEL_STEP(depth);
+    vec2 texel = TW_TEXEL_SIZE(depth);
     vec3 normal = normalize(
         cross(surface_step(center, vec2(0.0, texel.y)), surface_step(center, vec2(texel.x, 0.0))));
 

@@ -72,14 +72,14 @@ static void check_rotations(void) {
 static void a_pre_rotated_frame_is_the_upright_one_turned(void **state) {
     (void)state;
     check_rotations();
-    assert_true(engine.frame->has_stand_in);
+    assert_true(engine.frame->has_intermediate);
 }
 
 static void callbacks_may_draw_straight_into_a_pre_rotated_screen(void **state) {
     (void)state;
     engine.desc.flags = TW_GRAPH_TURN_CALLBACKS;
     check_rotations();
-    assert_false(engine.frame->has_stand_in);
+    assert_false(engine.frame->has_intermediate);
 }
 
 static void switching_options_compiles_nothing(void **state) {

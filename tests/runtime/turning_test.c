@@ -42,7 +42,7 @@ static void a_fullscreen_pass_turns_without_knowing(void **state) {
     start("scaled", 0, "show");
     const uint32_t upright = draw_turned(0);
     assert_int_equal(draw_turned(1), upright);
-    assert_false(dry.frame->has_stand_in);
+    assert_false(dry.frame->has_intermediate);
     assert_memory_equal(told.context.rotation, identity, sizeof identity);
     assert_int_equal(told.info.quarter_turns, 0);
     assert_int_equal(told.info.extent.width, 64);
@@ -55,7 +55,7 @@ static void a_callback_draws_an_upright_stand_in(void **state) {
     start("engine", 0, "badge");
     const uint32_t upright = draw_turned(0), form = told.info.form;
     assert_int_equal(draw_turned(1), upright + 1);
-    assert_true(dry.frame->has_stand_in);
+    assert_true(dry.frame->has_intermediate);
     assert_int_equal(dry.frame->first_present_step, dry.frame->step_count - 1);
     assert_memory_equal(told.context.rotation, identity, sizeof identity);
     assert_int_equal(told.info.form, form);

@@ -25,7 +25,7 @@ typedef struct tw_frame_info {
     // The frame begun before this one wasn't recorded whole, so its commands may never have run.
     bool last_abandoned;
     // Passes draw to an upright image in place of the screen, and one more pass paints it there.
-    bool has_stand_in;
+    bool has_intermediate;
 } tw_frame_info;
 
 // Begins frame N. Frame N - frames_in_flight must have finished on the GPU. Submit every step that

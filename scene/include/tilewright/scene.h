@@ -211,8 +211,7 @@ typedef struct tw_view_desc {
 
 // Adds or changes a view. Every scene has `main`. It also makes `sun`, `cascades`, `cascade0` to
 // `cascade3` and `lights` by itself, unless you set a view of that name. A view has reversed Z if
-// the first pass to write its depth compares with greater, and is pre-rotated if a pass that draws
-// it is.
+// the first pass to write its depth compares with greater.
 tw_result tw_scene_set_view(tw_scene *scene, const char *name, const tw_view_desc *desc);
 
 // Gives a pass another view than the one that the pack names. NULL goes back to that one.
