@@ -42,7 +42,8 @@ typedef struct tw_keyword {
     // leaves its default alone here, so the keyword can still be named.
     tw_strings values;
     TW_LIST(tw_stripped_value) stripped;
-    bool specialization; // a specialization constant, which multiplies modules only where it sizes something
+    bool specialization; // a specialization constant, which multiplies modules only where it sizes
+                         // something
     // The value to use where a variant that was asked for is missing, or TW_NONE.
     uint32_t fallback;
 } tw_keyword;

@@ -92,8 +92,8 @@ typedef struct tw_shader_code {
     uint32_t vertex_locations, color_outputs; // as in tw_pipeline_info
 } tw_shader_code;
 
-// Reads only the pass, shader, keywords, sweep and `alpha_to_coverage` of `desc`. Give the code back
-// with tw_graph_free_code. Concurrent; with a `form` or without a pass, background.
+// Reads only the pass, shader, keywords, sweep and `alpha_to_coverage` of `desc`. Give the code
+// back with tw_graph_free_code. Concurrent; with a `form` or without a pass, background.
 tw_result tw_graph_load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_shader_code *code);
 void tw_graph_free_code(tw_graph *graph, tw_shader_code *code);
 
