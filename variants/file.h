@@ -4,6 +4,7 @@
 
 #include "support/diagnostics.h"
 #include "variants/hash.h"
+#include "variants/tokens.h"
 
 typedef struct tw_include {
     const char *spelling; // without its quotes or brackets
@@ -27,6 +28,8 @@ typedef struct tw_tested_name {
 
 typedef struct tw_macro {
     const char *name, *first_token;
+    tw_lexer rest;                // from just after its name
+    const struct tw_macro *other; // in a tree: another definition of the name, or NULL
 } tw_macro;
 
 // The macros of <tw/pass.glsl> whose first argument names a resource.
@@ -45,6 +48,7 @@ typedef struct tw_file {
     tw_strings queries;       // the names given to TW_READ and the like
     tw_strings constants;     // the specialization constants that it declares
     TW_LIST(tw_tested_name) tested;
+    TW_LIST(tw_lexer) conditions; // from just after each #if and #elif
     bool pastes;           // it may build names that appear nowhere in it
     bool irregular;        // its tokens may not be the ones that glslang sees
     bool once;             // #pragma once

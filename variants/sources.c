@@ -85,8 +85,12 @@ static void add_macros(tw_arena *arena, tw_source_tree *tree, const tw_file *fil
     for (uint32_t i = 0; i < file->macros.count; i++) {
         const tw_macro *macro = &file->macros.items[i];
         tw_hash key = tw_hash_string(macro->name);
-        tw_table_add(arena, &tree->macros, key, tw_copy(arena, macro, sizeof *macro));
+        tw_macro *added = tw_copy(arena, macro, sizeof *macro);
+        if (tw_table_add(arena, &tree->macros, key, added))
+            continue;
         tw_macro *known = tw_table_find(&tree->macros, key);
+        added->other = known->other;
+        known->other = added;
         if (known->first_token && strcmp(known->first_token, macro->first_token) != 0)
             known->first_token = NULL;
     }
