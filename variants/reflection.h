@@ -29,7 +29,7 @@ typedef enum tw_access {
 
 // What a specialization constant decides besides values.
 typedef enum tw_sizing {
-    TW_SIZES = 1,     // the workgroup, or an array that is shared or in the stage's interface
+    TW_SIZES = 1,     // the workgroup, a shared or interface array, or a buffer's reach
     TW_PLACES = 2,    // the offset, stride or location of something in a block
     TW_MISPLACES = 4, // the same through an expression, which glslang takes for 1
 } tw_sizing;

@@ -172,6 +172,23 @@ static void pass_down(const tw_spirv *module, const tw_instruction *at, uint32_t
     }
 }
 
+// An index into a buffer of the pass decides how large that buffer must be.
+static void mark_indices(const tw_spirv *module, const tw_reflection *reflection,
+                         uint32_t *sizing) {
+    for (uint32_t g = 0; g < reflection->globals.count; g++) {
+        const tw_global *global = &reflection->globals.items[g];
+        for (uint32_t i = module->first_function; global->reach && i < module->instructions.count;
+             i++) {
+            const tw_instruction *at = &module->instructions.items[i];
+            if (at->opcode != SpvOpAccessChain ||
+                at->words[3] != module->globals.items[global->ordinal])
+                continue;
+            for (uint32_t k = 4; k < at->count; k++)
+                sizing[at->words[k]] |= TW_SIZES;
+        }
+    }
+}
+
 static void add_constant(tw_arena *arena, const tw_spirv *module, uint32_t id, const char *name,
                          uint32_t sizing, tw_reflection *reflection) {
     const uint32_t *constant_id = tw_spirv_decoration(module, id, SpvDecorationSpecId);
@@ -193,6 +210,7 @@ static void list_constants(tw_arena *arena, const tw_spirv *module, tw_reflectio
     if (!tw_spirv_has_decoration(module, SpvDecorationSpecId))
         return;
     uint32_t *sizing = TW_NEW(arena, uint32_t, module->bound);
+    mark_indices(module, reflection, sizing);
     const tw_instruction *all = module->instructions.items;
     for (uint32_t i = module->first_function; i--;)
         pass_down(module, &all[i], sizing);

@@ -55,6 +55,10 @@ static void that_holds_for_each_variant_and_setting(void **state) {
     build_error(SIZED("[4]") "options: {small: [false, true]}\n"
                              "overrides: {small: {resources: {data: {bytes: 32}}}}",
                 "buffer-too-small");
+    write_glsl("s.frag",
+               PASS "TW_BUFFER(data) { vec4 v[]; };\nvoid main() { color = v[N - 1]; }\n");
+    assert_contains(build_error(SIZED("[4, 5]"), "buffer-too-small")->text, "N=5");
+    build_ok(SIZED("[3, 4]"));
 }
 
 static void an_indirect_dispatch_needs_three_counts(void **state) {
