@@ -103,10 +103,13 @@ static void damage_each_step(void (*damage)(const victim *, uint32_t)) {
 
 // What rests between frames is waited for at the end of one frame and again in the next.
 static bool rests(const victim *on, const tw_command *command) {
-    tw_role role = on->plan->resources.items[command->part.resource].role;
+    const tw_plan_resource *resource = &on->plan->resources.items[command->part.resource];
+    tw_role role = resource->role;
+    bool was_read_back = resource->exported == TW_EXPORT_HOST &&
+                         command->after.stages == VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
     return command->kind == TW_COMMAND_BARRIER &&
            (role == TW_ROLE_PERSISTENT || role == TW_ROLE_HISTORY || role == TW_ROLE_PREVIOUS ||
-            role == TW_ROLE_CONSTANT);
+            role == TW_ROLE_CONSTANT || was_read_back);
 }
 
 static void drop_from(const victim *on, tw_commands *commands, uint32_t step) {
