@@ -34,6 +34,7 @@ tw_library(tw_compiler
     prepare/scan.c
     prepare/sizes.c
     prepare/snapshots.c
+    prepare/texels.c
     prepare/unwritten.c
     schedule/cost.c
     schedule/exact.c

@@ -24,14 +24,15 @@
     TW_ERROR, "area-outside", "the area of pass '%s' reaches outside its %ux%u attachments"
 #define TW_MESSAGE_NO_FORMAT TW_ERROR, "no-format", "no format on %s holds '%s' (%s)%s%s"
 #define TW_MESSAGE_IMPOSSIBLE_FORMAT TW_ERROR, "impossible-format", "'%s' is %s, which cannot be %s"
+#define TW_MESSAGE_UNCLAMPED_SUM                                                                  \
+    TW_ERROR, "unclamped-sum",                                                                    \
+        "on %s only a float could hold '%s' (%s), and it would not clamp what pass '%s' adds to " \
+        "it"
 #define TW_MESSAGE_OVER_BUDGET \
     TW_ERROR, "over-budget", "%s is %s%s%s, over the budget of %s; the largest costs are %s"
 
 #define TW_MESSAGE_UNSURE_FORMAT \
     TW_WARNING, "unsure-format", "'%s' is %s, which not every %s device can have %s"
-#define TW_MESSAGE_FLOAT_STANDS_IN \
-    TW_WARNING, "float-stands-in", \
-        "'%s' is %s, which doesn't clamp, as no format on %s with %s serves all its uses"
 #define TW_MESSAGE_OVER_TILE_BUDGET                                                          \
     TW_WARNING, "over-tile-budget",                                                          \
         "pass '%s' attaches %u colour bits a pixel and %s has %u on tile, so tiles shrink, " \

@@ -49,6 +49,7 @@ typedef struct tw_plan_resource {
     bool transient; // never leaves the tile: may have lazily allocated memory
     bool by_uv;     // all that reads it samples by uv, so it need not have the frame's size
     tw_value clear;
+    uint32_t channels; // its need's, if it may have a format with more; else 0
 
     uint32_t first_step, last_step; // the step count stands for the plan's `end`
     // Between frames every part is in this layout: exported, persistent, history and constant.

@@ -61,6 +61,7 @@ typedef struct tw_work {
     TW_LIST(tw_plan_resource) resources;
     TW_LIST(tw_node) nodes;
     TW_LIST(tw_culled_pass) culled;
+    tw_texel_rules *texel_rules; // for each declared resource, once formats are chosen
 
     TW_LIST(tw_cell) cells;
     uint32_t *first_cell;         // for each resource, and one past the last

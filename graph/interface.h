@@ -15,6 +15,21 @@ typedef enum tw_binding_kind {
     TW_BINDING_UNIFORM_BUFFER,
 } tw_binding_kind;
 
+typedef enum tw_value_range {
+    TW_UNCLAMPED,
+    TW_NOT_NEGATIVE, // red, green and blue
+    TW_ZERO_TO_ONE,
+    TW_MINUS_ONE_TO_ONE,
+} tw_value_range;
+
+// What shaders do so that an image behaves as its need says, in whatever format it has. Zeros are
+// for a format that does it all.
+typedef struct tw_texel_rules {
+    tw_value_range written, read; // what they clamp to
+    uint32_t channels;            // those from this one on read as 0, and alpha as 1
+    uint32_t interpolates;        // not 0: they filter linearly themselves
+} tw_texel_rules;
+
 typedef struct tw_binding {
     tw_binding_kind kind;
     const char *identifier; // an image that is both read and sampled has two bindings
@@ -28,6 +43,7 @@ typedef struct tw_binding {
     tw_sampler sampler;   // its filter is never the default
     uint32_t input_index; // TW_BINDING_INPUT
     tw_value constant;    // TW_BINDING_CONSTANT
+    tw_texel_rules rules;
 } tw_binding;
 
 // The formats that an image may have at run time in place of the planned one.
@@ -54,6 +70,7 @@ typedef struct tw_color_output {
     const char *name;
     const tw_format_info *format;
     tw_possible_formats possible; // empty in a plan
+    tw_value_range range;         // what shaders clamp to
 } tw_color_output;
 
 // Binding i of the list is binding i of the set, whatever the plan.
@@ -69,6 +86,7 @@ typedef struct tw_pass_interface {
 // Over every variant of every shader of the pass, for every possible format.
 typedef struct tw_binding_facts {
     VkShaderStageFlags stages; // that use it
+    bool filtered;             // sampled, and not just fetched
     bool by_texel;             // fetched by coordinate, or its size is asked
     bool own_pixel_only;       // used, and only ever fetched at ivec2(gl_FragCoord.xy)
     bool many_taps;            // sampled at several places, as by a blur

@@ -213,6 +213,14 @@ static tw_value limit_to_need(const tw_reader *reader, const tw_node *node, cons
     return value;
 }
 
+// A float may stand in for these needs, and would keep a `clear` that lies outside their range.
+static bool clamps_its_clear(const tw_resource *resource) {
+    const tw_need *need = &resource->need;
+    return !resource->bytes && !need->pinned && resource->imported != TW_IMPORT_PRESENT &&
+           (need->encoding == TW_SNORM || need->encoding == TW_UFLOAT ||
+            (need->encoding == TW_UNORM && (need->bits > 8 || need->alpha_bits > 8)));
+}
+
 void tw_finish_resources(tw_builder *builder) {
     infer_depth(builder->frame);
     for (uint32_t i = 0; i < builder->frame->resources.count; i++) {
@@ -220,6 +228,9 @@ void tw_finish_resources(tw_builder *builder) {
         const tw_node *node = builder->resource_entries.items[i]->node;
         const tw_node *fallback = tw_node_get(node, "fallback");
         resource->clear = read_value(&builder->reader, tw_node_get(node, "clear"), resource);
+        if (clamps_its_clear(resource))
+            resource->clear =
+                limit_to_need(&builder->reader, node, &resource->need, resource->clear);
         resource->has_fallback = fallback;
         resource->fallback = read_value(&builder->reader, fallback, resource);
         if (fallback && !resource->bytes)

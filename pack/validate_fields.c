@@ -129,6 +129,8 @@ static const field fields[] = {
     LAYOUT(resource, resting_layout),
     SCOPE(resource, release),
     BOOLEAN(resource, by_uv),
+    BOOLEAN(resource, must_filter),
+    UP_TO(resource, channels, 3),
 
     TABLE(STEPS),
     UP_TO(step, kind, TW_PACKED_STEP_COPY),

@@ -38,11 +38,13 @@ static tw_result take_output_format(const tw_rt_build *build, tw_rt_resource *re
 static VkFlags usage_of(const tw_graph *graph, const tw_packed_resource *packed) {
     // These two bits are the same for buffers.
     VkFlags added = 0;
-    // A callback may cover storage by clearing it, and storage has no compression left to lose.
+    // A callback may clear or copy storage, and storage has no compression left to lose.
     const VkFlags storage = tw_rt_is_buffer(packed) ? (VkFlags)VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
                                                     : (VkFlags)VK_IMAGE_USAGE_STORAGE_BIT;
-    if (graph->desc.flags & TW_GRAPH_POISON ||
-        (packed->role == TW_PACKED_ROLE_TEMPORARY && packed->usage & storage))
+    if (packed->usage & storage && packed->role != TW_PACKED_ROLE_PRESENT &&
+        packed->role != TW_PACKED_ROLE_IMPORTED)
+        added |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if (graph->desc.flags & TW_GRAPH_POISON)
         added |= VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     if (graph->desc.flags & TW_GRAPH_INSPECT || packed->exported != TW_PACKED_EXPORT_NONE ||
         packed->role == TW_PACKED_ROLE_PERSISTENT)

@@ -49,6 +49,9 @@
 #define TW_RT_NO_FORMAT                                                                         \
     TW_RESULT_MISSING_FORMAT, "%s supports neither %s nor a stand-in for '%s' (features 0x%x, " \
                               "usage 0x%x, %u samples)"
+#define TW_RT_NO_FILTER                                                                     \
+    TW_RESULT_MISSING_FORMAT, "%s can't filter %s, and '%s' has a linear sampler: give it " \
+                              "`sampler: {filter: nearest}`, or ask for fewer bits"
 #define TW_RT_NO_OUTPUT_FORMAT \
     TW_RESULT_MISSING_FORMAT, "the output's VkFormat %d lacks format features 0x%x for '%s'"
 #define TW_RT_NO_PROGRAM_FOR_FORMAT                                                          \

@@ -26,6 +26,14 @@ static VkPipelineColorBlendAttachmentState blend_state(tw_packed_blend blend) {
     };
 }
 
+// What a colour factor comes to where the attachment's alpha is 1.
+static VkBlendFactor over_opaque(VkBlendFactor factor) {
+    if (factor == VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA ||
+        factor == VK_BLEND_FACTOR_SRC_ALPHA_SATURATE)
+        return VK_BLEND_FACTOR_ZERO;
+    return factor == VK_BLEND_FACTOR_DST_ALPHA ? VK_BLEND_FACTOR_ONE : factor;
+}
+
 void tw_rt_limit_state(const tw_rt_pass *pass, tw_rt_fixed_state *fixed) {
     VkPipelineDepthStencilStateCreateInfo *tests = &fixed->depth_stencil;
     if (!pass->has_depth)
@@ -39,6 +47,10 @@ void tw_rt_limit_state(const tw_rt_pass *pass, tw_rt_fixed_state *fixed) {
     for (uint32_t i = 0; i < TW_PACKED_MAX_COLORS; i++) {
         if (pass->integer_colors >> i & 1)
             fixed->blend[i].blendEnable = VK_FALSE;
+        if (pass->opaque_colors >> i & 1) {
+            fixed->blend[i].srcColorBlendFactor = over_opaque(fixed->blend[i].srcColorBlendFactor);
+            fixed->blend[i].dstColorBlendFactor = over_opaque(fixed->blend[i].dstColorBlendFactor);
+        }
     }
 }
 
@@ -112,8 +124,10 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
     for (uint32_t i = 0; i < subpass->color_count; i++) {
         if (subpass->colors[i].attachment == TW_PACKED_NONE)
             continue;
-        const tw_packed_format *format =
-            &resources[attachments[subpass->colors[i].attachment].part.resource].format;
+        const tw_rt_resource *image =
+            &resources[attachments[subpass->colors[i].attachment].part.resource];
+        const tw_packed_format *format = &image->format;
+        pass->opaque_colors |= (uint32_t)(image->packed->channels != 0) << i;
         pass->color_formats[i] = (VkFormat)format->format;
         pass->integer_colors |= (uint32_t)tw_rt_is_integer(format) << i;
     }

@@ -44,12 +44,19 @@ static bool same_requirement(const tw_format_requirement *a, const tw_format_req
            memcmp(a->formats, b->formats, a->format_count * sizeof *a->formats) == 0;
 }
 
+// Without `must_filter`, samplers fall back to nearest where no format filters.
+static VkFormatFeatureFlags least_features(const tw_packed_resource *resource) {
+    return resource->must_filter
+               ? resource->features
+               : resource->features & ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+}
+
 // Plans mostly repeat each other's resources, which are listed once.
 static void list_format(tw_pack *pack, uint32_t index) {
     const tw_packed_resource *resource = &pack->tables.resources.items[index];
     const tw_format_requirement needed = {
         .resource = tw_rt_resource_name(&pack->tables, resource->name),
-        .features = resource->features & ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT,
+        .features = least_features(resource),
         .usage = resource->usage,
         .samples = (VkSampleCountFlagBits)resource->samples,
         .format_count = resource->formats.count,
@@ -155,11 +162,7 @@ tw_result tw_rt_choose_format(const tw_rt_host *listener, const tw_packed *pack,
                               const tw_rt_adapter *adapter, const tw_packed_resource *resource,
                               tw_packed_format *format) {
     const tw_packed_format *formats = TW_PACKED_AT(pack, formats, resource->formats);
-    // Where no format filters, samplers fall back to nearest.
-    const VkFormatFeatureFlags wishes[] = {
-        resource->features,
-        resource->features & ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT,
-    };
+    const VkFormatFeatureFlags wishes[] = {resource->features, least_features(resource)};
     for (uint32_t wish = 0; wish < TW_RT_COUNT(wishes); wish++) {
         for (uint32_t i = 0; i < resource->formats.count; i++) {
             *format = formats[i];
@@ -167,6 +170,12 @@ tw_result tw_rt_choose_format(const tw_rt_host *listener, const tw_packed *pack,
                 return TW_RESULT_OK;
         }
     }
+    const VkFormatFeatureFlags unfiltered =
+        resource->features & ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+    if (supports(adapter, resource, (VkFormat)formats->format, unfiltered))
+        return tw_rt_fail(listener, TW_RT_NO_FILTER, adapter->properties.deviceName,
+                          tw_packed_text(pack, formats->name),
+                          tw_rt_resource_name(pack, resource->name));
     return tw_rt_fail(listener, TW_RT_NO_FORMAT, adapter->properties.deviceName,
                       tw_packed_text(pack, formats->name),
                       tw_rt_resource_name(pack, resource->name), wishes[1], resource->usage,

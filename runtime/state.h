@@ -68,6 +68,7 @@ typedef struct tw_rt_pass {
 
     VkFormat color_formats[TW_PACKED_MAX_COLORS];
     uint32_t integer_colors; // bit i: attachment i can't blend
+    uint32_t opaque_colors;  // bit i: attachment i's need has no alpha, though its format may
     bool has_depth, has_stencil, may_write_depth, may_write_stencil;
     VkPipelineRenderingCreateInfo rendering;
     tw_rt_fixed_state state;

@@ -44,6 +44,7 @@ set(sources
   sources.c
   spirv.c
   split.c
+  texel_rules.c
   tokens.c
   unroll/arrays.c
   unroll/copy.c

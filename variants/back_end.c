@@ -122,6 +122,16 @@ static void validate(pipeline *step) {
     spvContextDestroy(context);
 }
 
+static void follow_texel_rules(pipeline *step, tw_indices globals) {
+    const tw_back_end_job *job = step->job;
+    bool has_any = false;
+    for (uint32_t i = 0; i < job->edit_count; i++)
+        has_any |= tw_has_texel_rules(job->edits[i].rules);
+    if (has_any && parse(step))
+        step->words =
+            tw_apply_texel_rules(step->arena, &step->module, globals, job->edits, job->edit_count);
+}
+
 // Gives the job's cache entry: the number of words, the words, and which variables are live.
 static tw_text finish(pipeline *step, tw_words linked, tw_indices globals) {
     tw_text entry = {step->arena};
@@ -130,6 +140,7 @@ static tw_text finish(pipeline *step, tw_words linked, tw_indices globals) {
         optimise(step);
     if (step->held && parse(step))
         step->words = tw_release_arithmetic(step->arena, &step->module);
+    follow_texel_rules(step, globals);
     if (!parse(step))
         return entry;
     bool *live = TW_NEW(step->arena, bool, globals.count + 1);

@@ -95,8 +95,10 @@ static void mix_interface(tw_hash *key, const tw_pass_interface *interface) {
     uint32_t numbers[] = {interface->set, interface->bindings.count, interface->outputs.count,
                           interface->samples, interface->views};
     tw_mix_bytes(key, numbers, sizeof numbers);
-    for (uint32_t i = 0; i < interface->outputs.count; i++)
+    for (uint32_t i = 0; i < interface->outputs.count; i++) {
         tw_mix_number(key, interface->outputs.items[i].format->format);
+        tw_mix_number(key, interface->outputs.items[i].range);
+    }
     for (uint32_t i = 0; i < interface->bindings.count; i++) {
         const tw_binding *binding = &interface->bindings.items[i];
         uint32_t fields[] = {binding->kind,
@@ -110,6 +112,7 @@ static void mix_interface(tw_hash *key, const tw_pass_interface *interface) {
         tw_mix_string(key, binding->identifier);
         tw_mix_bytes(key, fields, sizeof fields);
         tw_mix_bytes(key, &binding->constant, sizeof binding->constant);
+        tw_mix_bytes(key, &binding->rules, sizeof binding->rules);
     }
 }
 

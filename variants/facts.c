@@ -110,6 +110,7 @@ void tw_gather_facts(tw_requests requests, const tw_pass_interface *interface,
     for (uint32_t i = 0; i < interface->bindings.count; i++) {
         if (interface->bindings.items[i].kind != TW_BINDING_SAMPLED)
             continue;
+        facts->bindings[i].filtered = access[i] & TW_ACCESS_FILTERED;
         facts->bindings[i].by_texel = access[i] & BY_TEXEL;
         facts->bindings[i].own_pixel_only = access[i] == (TW_ACCESS_USED | TW_ACCESS_OWN_TEXEL);
         facts->bindings[i].many_taps = access[i] & TW_ACCESS_MANY_TAPS;

@@ -65,10 +65,34 @@ static bool keeps(const tw_request *request, const tw_instance *instance, tw_sta
                               : tw_keeps_output(request, instance, global);
 }
 
+typedef TW_LIST(tw_edit) edit_list;
+
+static void add_texel_rules(tw_arena *arena, const tw_request *request, tw_stage stage,
+                            const tw_global *global, edit_list *edits) {
+    const tw_pass_interface *interface = request->interface;
+    if (!interface || !(global->access & TW_ACCESS_USED))
+        return;
+    if (global->kind == TW_GLOBAL_DESCRIPTOR && tw_is_in_pass_set(request, global) &&
+        global->slot < interface->bindings.count) {
+        tw_texel_rules rules = interface->bindings.items[global->slot].rules;
+        if (tw_has_texel_rules(rules))
+            *TW_PUSH(arena, edits) = (tw_edit){global->ordinal, global->slot, .rules = rules};
+    }
+    if (global->kind != TW_GLOBAL_OUTPUT || stage != TW_FRAGMENT)
+        return;
+    uint32_t first = tw_slot_of(request, stage, global);
+    for (uint32_t i = 0; i < global->locations && first + i < interface->outputs.count; i++) {
+        tw_texel_rules rules = {.written = interface->outputs.items[first + i].range};
+        if (rules.written)
+            *TW_PUSH(arena, edits) =
+                (tw_edit){global->ordinal, first, 0, rules, i, global->component};
+    }
+}
+
 static void queue_stage(tw_builder *builder, tw_arena *scratch, const tw_request *request,
                         tw_instance *instance, tw_stage stage) {
     const tw_reflection *reflection = tw_instance_reflection(instance, stage);
-    TW_LIST(tw_edit) edits = {0};
+    edit_list edits = {0};
     for (uint32_t i = 0; i < reflection->globals.count; i++) {
         const tw_global *global = &reflection->globals.items[i];
         if (global->kind == TW_GLOBAL_CONSTANT || global->ordinal == TW_NONE)
@@ -86,6 +110,7 @@ static void queue_stage(tw_builder *builder, tw_arena *scratch, const tw_request
         else if (global->automatic || rows)
             *TW_PUSH(scratch, &edits) =
                 (tw_edit){global->ordinal, tw_slot_of(request, stage, global), rows};
+        add_texel_rules(scratch, request, stage, global, &edits);
     }
     instance->jobs[stage] = tw_find_job(builder, instance->units[stage], request->selection->shader,
                                         edits.items, edits.count);

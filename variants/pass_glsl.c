@@ -71,6 +71,7 @@ static const char *access_of(const tw_binding *binding) {
 static const char *constant_value(generator *out, const tw_binding *binding) {
     const char *prefix = type_prefix(binding->format);
     uint32_t channels = binding->format->channels ? binding->format->channels : 1;
+    channels = binding->rules.channels ? binding->rules.channels : channels;
     tw_text value = {out->arena};
     tw_append(&value, "%svec4(", prefix);
     for (uint32_t i = 0; i < 4; i++) {

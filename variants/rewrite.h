@@ -2,6 +2,7 @@
 #ifndef TW_VARIANTS_REWRITE_H
 #define TW_VARIANTS_REWRITE_H
 
+#include "graph/interface.h"
 #include "variants/spirv.h"
 
 // What linking decides for one global variable.
@@ -9,6 +10,9 @@ typedef struct tw_edit {
     uint32_t ordinal; // among the module's global variables
     uint32_t slot;    // its binding or location; TW_NONE takes an output out of the interface
     uint32_t rows;    // for tw_narrow_output, or 0
+    // For tw_apply_texel_rules. An array of outputs has an edit for each element with a rule.
+    tw_texel_rules rules;
+    uint32_t element, component;
 } tw_edit;
 
 // An output that is taken out becomes a private variable, so that the optimiser removes the work
@@ -20,6 +24,16 @@ tw_words tw_apply_edits(tw_arena *arena, const tw_spirv *module, const tw_edit *
 // four. No other variable's id changes.
 #define TW_ALPHA_ONLY 4
 tw_words tw_narrow_output(tw_arena *arena, const tw_spirv *module, uint32_t id, uint32_t rows);
+
+// Makes a module follow its edits' texel rules. `globals` has the ids that their ordinals stand
+// for. An image is followed into a function only if every call passes one with the same rules, so
+// this comes after inlining.
+tw_words tw_apply_texel_rules(tw_arena *arena, const tw_spirv *module, tw_indices globals,
+                              const tw_edit *edits, uint32_t edit_count);
+
+static inline bool tw_has_texel_rules(tw_texel_rules rules) {
+    return rules.written || rules.read || rules.channels || rules.interpolates;
+}
 
 // Gives each member of a block or struct of inputs, or of outputs, a variable of its own, named
 // Block.member. It replaces `module`; false if the result can't be parsed.

@@ -39,6 +39,13 @@ static bool may_blend(const tw_pass *pass) {
     return pass->blend != TW_BLEND_NONE || (pass->action == TW_ACTION_CALLBACK && !pass->covers);
 }
 
+// Outside a render pass, the application can record transfers on storage.
+static bool may_transfer(const tw_pass *pass) {
+    return pass->kind == TW_PASS_COMPUTE && pass->action == TW_ACTION_CALLBACK;
+}
+
+#define COMPUTE_AND_TRANSFER (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
+
 tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw_plan_use *use) {
     switch (use->kind) {
     case TW_USE_COLOR:
@@ -54,6 +61,9 @@ tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw
         return (tw_scope){shader_stages(frame, pass, use), VK_ACCESS_SHADER_READ_BIT};
     case TW_USE_SAMPLE:
     case TW_USE_STORAGE_READ:
+        if (use->kind == TW_USE_STORAGE_READ && may_transfer(pass->declared))
+            return (tw_scope){COMPUTE_AND_TRANSFER,
+                              VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT};
         return (tw_scope){shader_stages(frame, pass, use), VK_ACCESS_SHADER_READ_BIT};
     case TW_USE_UNIFORMS:
         return (tw_scope){shader_stages(frame, pass, use), VK_ACCESS_UNIFORM_READ_BIT};
@@ -76,6 +86,9 @@ tw_scope tw_scope_written(const tw_frame *frame, const tw_plan_pass *pass, const
         return (tw_scope){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
                           VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
     case TW_USE_STORAGE_WRITE:
+        if (may_transfer(pass->declared))
+            return (tw_scope){COMPUTE_AND_TRANSFER,
+                              VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT};
         return (tw_scope){shader_stages(frame, pass, use), VK_ACCESS_SHADER_WRITE_BIT};
     case TW_USE_COPY_TO:
         return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};

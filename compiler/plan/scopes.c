@@ -60,6 +60,13 @@ static tw_scope attachment_scope(const tw_node *node, uint32_t index) {
     return scope;
 }
 
+// A compute callback may clear or copy its storage, as an upscaler's SDK does.
+static tw_scope storage_scope(const tw_pass *pass, tw_scope in_shaders, VkAccessFlags transfer) {
+    if (pass->kind != TW_PASS_COMPUTE || pass->action != TW_ACTION_CALLBACK)
+        return in_shaders;
+    return tw_join(in_shaders, (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, transfer});
+}
+
 tw_scope tw_use_scope(const tw_draft *draft, uint32_t step, uint32_t pass, uint32_t index) {
     const tw_plan_pass *planned = &draft->plan.steps.items[step].passes.items[pass];
     const tw_plan_use *use = &planned->uses.items[index];
@@ -67,12 +74,15 @@ tw_scope tw_use_scope(const tw_draft *draft, uint32_t step, uint32_t pass, uint3
     switch (use->kind) {
     case TW_USE_READ:
     case TW_USE_SAMPLE:
-    case TW_USE_STORAGE_READ:
         return (tw_scope){shaders, use->attachment == TW_NONE
                                        ? VK_ACCESS_SHADER_READ_BIT
                                        : VK_ACCESS_INPUT_ATTACHMENT_READ_BIT};
+    case TW_USE_STORAGE_READ:
+        return storage_scope(planned->declared, (tw_scope){shaders, VK_ACCESS_SHADER_READ_BIT},
+                             VK_ACCESS_TRANSFER_READ_BIT);
     case TW_USE_STORAGE_WRITE:
-        return (tw_scope){shaders, VK_ACCESS_SHADER_WRITE_BIT};
+        return storage_scope(planned->declared, (tw_scope){shaders, VK_ACCESS_SHADER_WRITE_BIT},
+                             VK_ACCESS_TRANSFER_WRITE_BIT);
     case TW_USE_UNIFORMS:
         return (tw_scope){shaders, VK_ACCESS_UNIFORM_READ_BIT};
     case TW_USE_INDIRECT:

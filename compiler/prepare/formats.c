@@ -22,6 +22,9 @@ typedef struct demand {
     const tw_resource *declared; // NULL if the frame doesn't use it
     bool lasts;
     uint32_t features;
+    bool filtered;       // some shader may sample it through a linear sampler
+    bool needs_filter;   // and one of them can't do the filtering itself
+    const tw_pass *adds; // a pass that blends into it by adding, or NULL
     tw_plan_resource choice;
 } demand;
 
@@ -50,13 +53,6 @@ static const char *need_text(tw_arena *arena, const tw_need *need) {
                      need->channels == 1 ? "" : "s", need->bits);
 }
 
-static bool blends(const tw_pass *pass) {
-    TW_EACH (const tw_sweep, sweep, pass->draw.sweeps)
-        if (sweep->blend != TW_BLEND_NONE)
-            return true;
-    return pass->blend != TW_BLEND_NONE;
-}
-
 // Formats are known from the second choice on. The screen's may change at run time.
 static bool is_stretching_copy(const tw_work *work, const tw_node *node) {
     tw_part from = node->accesses.items[0].use.part, to = node->accesses.items[1].use.part;
@@ -73,7 +69,7 @@ static uint32_t features_of(const tw_work *work, const tw_node *node, const tw_a
     tw_sampler sampler = tw_access_sampler(work, access);
     switch (access->use.kind) {
     case TW_USE_COLOR:
-        return TW_CAN_ATTACH | (blends(node->pass) ? TW_CAN_BLEND : 0);
+        return TW_CAN_ATTACH | (tw_pass_blends(node->pass) ? TW_CAN_BLEND : 0);
     case TW_USE_DEPTH:
     case TW_USE_DEPTH_TEST:
     case TW_USE_RESOLVE:
@@ -96,6 +92,28 @@ static uint32_t features_of(const tw_work *work, const tw_node *node, const tw_a
     }
 }
 
+// Before the scan, a pass's own shaders get the benefit of the doubt.
+static bool may_be_filtered(const tw_work *work, const tw_node *node, const tw_access *access) {
+    if (work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT)
+        return false;
+    if (!node->facts)
+        return !node->pass->shaders.count;
+    const tw_binding_facts *found = &node->facts->bindings[access->use.binding];
+    return found->filtered || (!found->stages && node->pass->action == TW_ACTION_CALLBACK);
+}
+
+static void add_use(const tw_work *work, const tw_node *node, const tw_access *access,
+                    demand *wanted) {
+    uint32_t features = features_of(work, node, access);
+    wanted->features |= features;
+    if (features & TW_CAN_FILTER && may_be_filtered(work, node, access)) {
+        wanted->filtered = true;
+        wanted->needs_filter |= !tw_can_interpolate(work, node, access);
+    }
+    if (features & TW_CAN_BLEND && tw_pass_adds(node->pass))
+        wanted->adds = node->pass;
+}
+
 static void gather(const tw_work *work, demand *demands) {
     TW_EACH (const tw_plan_resource, resource, work->resources) {
         demand *each = &demands[resource->declared];
@@ -106,8 +124,8 @@ static void gather(const tw_work *work, demand *demands) {
     }
     TW_EACH (const tw_node, node, work->nodes)
         TW_EACH (const tw_access, access, node->accesses)
-            demands[work->resources.items[access->use.part.resource].declared].features |=
-                features_of(work, node, access);
+            add_use(work, node, access,
+                    &demands[work->resources.items[access->use.part.resource].declared]);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -118,26 +136,20 @@ static int by_name(const void *a, const void *b) {
 static void share_between_frames(demand **demands, size_t count) {
     qsort(demands, count, sizeof *demands, by_name);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        uint32_t features = 0;
-        for (; end < count && !by_name(&demands[first], &demands[end]); end++)
-            features |= demands[end]->features & ~(uint32_t)TW_CAN_MULTISAMPLE;
-        for (size_t i = first; i < end; i++)
-            demands[i]->features |= features;
+        demand all = {0};
+        for (; end < count && !by_name(&demands[first], &demands[end]); end++) {
+            all.features |= demands[end]->features & ~(uint32_t)TW_CAN_MULTISAMPLE;
+            all.filtered |= demands[end]->filtered;
+            all.needs_filter |= demands[end]->needs_filter;
+            all.adds = all.adds ? all.adds : demands[end]->adds;
+        }
+        for (size_t i = first; i < end; i++) {
+            demands[i]->features |= all.features;
+            demands[i]->filtered = all.filtered;
+            demands[i]->needs_filter = all.needs_filter;
+            demands[i]->adds = all.adds;
+        }
     }
-}
-
-static bool meets(const tw_format_info *format, const tw_need *need) {
-    if (need->depth_bits || need->stencil)
-        return tw_is_depth(format) && format->depth_bits >= need->depth_bits &&
-               format->stencil >= need->stencil;
-    bool encodes = format->encoding == need->encoding ||
-                   (need->encoding == TW_UFLOAT && format->encoding == TW_FLOAT);
-    if (!encodes || format->channels < need->channels)
-        return false;
-    for (uint32_t channel = 0; channel < need->channels; channel++)
-        if (format->bits[channel] < (channel == 3 ? need->alpha_bits : need->bits))
-            return false;
-    return true;
 }
 
 static uint32_t lacking(const tw_platform *platform, const tw_format_info *format,
@@ -160,7 +172,8 @@ static int by_preference(const void *a, const void *b) {
 static void check_support(const tw_work *work, demand *wanted) {
     const tw_format_info *format = wanted->choice.format;
     const tw_resource *declared = wanted->declared;
-    uint32_t lacks = lacking(work->platform, format, wanted->features);
+    uint32_t spared = wanted->needs_filter ? 0 : TW_CAN_FILTER;
+    uint32_t lacks = lacking(work->platform, format, wanted->features & ~spared);
     if (!lacks)
         return;
     const tw_platform *any = tw_platform_load(work->arena, work->diagnostics, TW_ANY_DEVICE);
@@ -196,7 +209,7 @@ static const tw_format_info *add_formats(const tw_work *work, tw_plan_resource *
                                          const tw_need *need, uint32_t features) {
     TW_LIST(const tw_format_info *) fits = {0};
     for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
-        if (meets(format, need) && work->platform->format_features[format - tw_formats])
+        if (tw_meets_need(format, need) && work->platform->format_features[format - tw_formats])
             *TW_PUSH(work->arena, &fits) = format;
     if (fits.count)
         qsort(fits.items, fits.count, sizeof *fits.items, by_preference);
@@ -214,7 +227,7 @@ static const tw_format_info *add_formats(const tw_work *work, tw_plan_resource *
     return refused;
 }
 
-// Filtering is the first thing to give up, since the runtime can sample the nearest texel.
+// Filtering is the first thing to give up, since most shaders can do it themselves.
 static const tw_format_info *add_filtered_or_not(const tw_work *work, demand *wanted,
                                                  const tw_need *need) {
     const tw_format_info *refused = add_formats(work, &wanted->choice, need, wanted->features);
@@ -223,28 +236,27 @@ static const tw_format_info *add_filtered_or_not(const tw_work *work, demand *wa
     return add_formats(work, &wanted->choice, need, wanted->features & ~(uint32_t)TW_CAN_FILTER);
 }
 
-// Vulkan doesn't promise that snorm or 16-bit unorm formats can be attached. A float with as many
-// mantissa bits holds the same values.
-static bool float_may_stand_in(const tw_resource *declared) {
-    const tw_need *need = &declared->need;
-    uint32_t bits =
-        need->channels == 4 && need->alpha_bits > need->bits ? need->alpha_bits : need->bits;
-    if (need->depth_bits || need->stencil || declared->imported == TW_IMPORT_PRESENT || bits > 16)
-        return false;
-    return need->encoding == TW_SNORM || (need->encoding == TW_UNORM && bits > 8);
-}
-
 static void choose_for_need(const tw_work *work, demand *wanted) {
     const tw_resource *declared = wanted->declared;
     tw_plan_resource *choice = &wanted->choice;
     const tw_format_info *refused = add_filtered_or_not(work, wanted, &declared->need);
     bool exact = choice->format;
+    // Vulkan doesn't promise that snorm or 16-bit unorm formats can be attached. A float with as
+    // many mantissa bits holds the same values, and shaders clamp them, but nothing clamps a sum.
+    bool float_would_do = tw_range_of_need(declared) >= TW_ZERO_TO_ONE;
     tw_need as_float = declared->need;
     as_float.encoding = TW_FLOAT;
-    if (float_may_stand_in(declared))
+    if (float_would_do && !wanted->adds)
         add_filtered_or_not(work, wanted, &as_float);
     if (!choice->format) {
-        report_no_format(work, wanted, refused);
+        if (float_would_do && wanted->adds)
+            tw_report_hint(
+                work->diagnostics, declared->at,
+                "say `encoding: float`, and clamp where it is read; or ask for 8 unorm bits",
+                TW_MESSAGE_UNCLAMPED_SUM, work->platform->name, declared->name,
+                need_text(work->arena, &declared->need), wanted->adds->name);
+        else
+            report_no_format(work, wanted, refused);
         return;
     }
     check_support(work, wanted);
@@ -256,21 +268,15 @@ static void choose_for_need(const tw_work *work, demand *wanted) {
         choice->format_reason = tw_format(
             work->arena, "%s, as %s can't be %s", choice->format_reason, refused->name,
             features_text(work->arena, lacking(work->platform, refused, wanted->features)));
-    if (!exact)
-        tw_report_hint(work->diagnostics, declared->at,
-                       "clamp in the shader if that matters, and say `encoding: float`",
-                       TW_MESSAGE_FLOAT_STANDS_IN, declared->name, choice->format->name,
-                       work->platform->name, need);
 }
 
-// Where a device can't filter the format, the runtime samples the nearest texel. It tries the
-// other formats first, unless the format is pinned or is for depth.
-static VkFormatFeatureFlags vulkan_features(const demand *wanted) {
+static VkFormatFeatureFlags vulkan_features(const tw_work *work, const demand *wanted) {
     bool depth = tw_is_depth(wanted->choice.format);
     VkFormatFeatureFlags flags = 0;
     if (wanted->features & TW_CAN_SAMPLE)
         flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
-    if (wanted->features & TW_CAN_FILTER && !depth && !wanted->declared->need.pinned)
+    if (wanted->needs_filter ||
+        (wanted->filtered && tw_counts_on_filter(work->platform, wanted->choice.format)))
         flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
     if (wanted->features & TW_CAN_ATTACH)
         flags |= depth ? VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
@@ -296,7 +302,8 @@ static void choose(const tw_work *work, demand *wanted) {
     } else {
         choose_for_need(work, wanted);
     }
-    wanted->choice.features = vulkan_features(wanted);
+    if (wanted->choice.format)
+        wanted->choice.features = vulkan_features(work, wanted);
 }
 
 static bool same_but_for_order(const tw_format_info *a, const tw_format_info *b) {
@@ -339,6 +346,7 @@ static void choose_in_frame(tw_work *work, demand *demands) {
         resource->features = choice->features;
         resource->format_reason = choice->format_reason;
     }
+    tw_find_texel_rules(work);
 }
 
 void tw_choose_formats(tw_work *works, uint32_t count) {

@@ -43,8 +43,8 @@ static uint32_t find_binding(const tw_pass_interface *interface, tw_binding_kind
     return TW_NONE;
 }
 
-static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_access *access,
-                     tw_binding_kind kind, tw_pass_interface *interface) {
+static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_node *node,
+                     const tw_access *access, tw_binding_kind kind, tw_pass_interface *interface) {
     const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
     const tw_use *declared = access->use.declared;
     uint32_t index = find_binding(interface, kind, declared->identifier);
@@ -59,6 +59,7 @@ static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_access *acce
             .samples = resource->samples,
             .sampler = tw_access_sampler(work, access),
             .constant = kind == TW_BINDING_CONSTANT ? resource->clear : (tw_value){{0}},
+            .rules = tw_rules_of_use(work, node, access),
         };
     }
     tw_binding *binding = &interface->bindings.items[index];
@@ -80,11 +81,13 @@ tw_pass_interface tw_describe_interface(tw_arena *arena, const tw_work *work, co
         tw_binding_kind kind;
         uses[i] = access->use;
         if (access->use.kind == TW_USE_COLOR)
-            *TW_PUSH(arena, &interface.outputs) = (tw_color_output){access->name, resource->format};
+            *TW_PUSH(arena, &interface.outputs) =
+                (tw_color_output){access->name, resource->format,
+                                  .range = tw_rules_of_use(work, node, access).written};
         else if (tw_is_attachment(access->use.kind))
             interface.has_depth = true;
         else if (binding_kind(resource, access->use.kind, &kind))
-            uses[i].binding = bind(arena, work, access, kind, &interface);
+            uses[i].binding = bind(arena, work, node, access, kind, &interface);
     }
     return interface;
 }

@@ -130,6 +130,9 @@ static void put_resource(const packing *state, uint32_t index) {
         .usage = resource->usage,
         .transient = resource->transient,
         .by_uv = resource->by_uv,
+        .must_filter =
+            (resource->features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0,
+        .channels = resource->channels,
         .clear = pack_clear(state, index, resource->clear),
         .first_step = used ? resource->first_step : 0,
         .last_step = used ? resource->last_step : 0,

@@ -42,7 +42,8 @@ static void barriers_name_only_the_stages_that_are_used(void **state) {
                  "[fragment]}], color: out, merge: false}\n"
                  "  - {name: c, sample: *late, color: out}\n");
     const tw_command *commands = barrier_before(plan, "a", "commands");
-    assert_int_equal(commands->before.stages, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
+    assert_int_equal(commands->before.stages,
+                     VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT);
     assert_int_equal(commands->after.stages, VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT);
     assert_int_equal(barrier_before(plan, "a", "height")->after.stages,
                      VK_PIPELINE_STAGE_VERTEX_SHADER_BIT);

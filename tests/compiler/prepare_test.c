@@ -76,7 +76,7 @@ static void a_float_stands_in_for_a_normalized_format_that_phones_lack(void **st
     assert_string_equal(format_for("android", "channels: 1, bits: 16", color), "R32_SFLOAT");
     const char *frame =
         "resources: {image: {bits: %d}}\npasses: [{name: p, keep: true, color: image}]\n";
-    diagnostic_for("android", "float-stands-in", tw_format(test_arena(), frame, 16));
+    plan_for("android", tw_format(test_arena(), frame, 16));
     diagnostic_for("android", "no-format", tw_format(test_arena(), frame, 17));
 }
 

@@ -256,6 +256,58 @@ static void all_of_an_import_ends_in_its_final_layout(void **unused) {
     tw_gpu_destroy_image(&gpu, &atlas);
 }
 
+static tw_result record_transfers(void *user, const tw_pass_context *context) {
+    (void)user;
+    tw_resource_info from = {sizeof from}, to = {sizeof to};
+    if (context->pass->id == tw_id("show"))
+        return TW_RESULT_OK;
+    assert_ok(tw_pass_find_use(context, "filled", &from));
+    if (context->pass->id == tw_id("fill")) {
+        vkCmdFillBuffer(context->commands, from.buffer, from.buffer_offset, 4, 0xFFFF00FF);
+        return TW_RESULT_OK;
+    }
+    assert_ok(tw_pass_find_use(context, "moved", &to));
+    vkCmdCopyBuffer(context->commands, from.buffer, to.buffer, 1,
+                    &(VkBufferCopy){from.buffer_offset, to.buffer_offset, 4});
+    return TW_RESULT_OK;
+}
+
+static void a_compute_callback_may_clear_and_copy_its_storage(void **unused) {
+    (void)unused;
+    for (size_t b = 0; b < TW_COUNT(backends); b++) {
+        start("transfers", "-p desktop", backends[b], record_transfers);
+        VkCommandBuffer commands = tw_gpu_begin(&gpu);
+        record(commands, "");
+        record(commands, "");
+        assert_int_equal(finish(commands)[0], 0xFFFF00FF);
+        stop();
+    }
+}
+
+static tw_pipeline_id white;
+
+static tw_result draw_white(void *user, const tw_pass_context *context) {
+    (void)user;
+    if (context->pass->id == tw_id("blend")) {
+        assert_ok(tw_pass_bind_pipeline(context, white, NULL));
+        vkCmdDraw(context->commands, 3, 1, 0, 0);
+    }
+    return TW_RESULT_OK;
+}
+
+static void blending_sees_an_alpha_of_1_where_the_need_has_none(void **unused) {
+    (void)unused;
+    start("opaque", "-p android", TW_BACKEND_RENDER_PASS, draw_white);
+    const VkPipelineColorBlendAttachmentState blend = {VK_TRUE, VK_BLEND_FACTOR_DST_ALPHA,
+                                                       .colorWriteMask = 0xF};
+    tw_pipeline_desc desc = {sizeof desc, tw_id("blend"), tw_id("white"), .blend = &blend};
+    assert_ok(tw_graph_add_pipeline(graph, &desc, &white));
+    VkCommandBuffer commands = tw_gpu_begin(&gpu);
+    record(commands, "");
+    assert_int_equal(finish(commands)[0], 0xFFFFFFFF);
+    stop();
+}
+
 static int set_up(void **unused) {
     (void)unused;
     tw_gpu_options options = {.validate = true, .dynamic_rendering = true};
@@ -281,6 +333,8 @@ int main(void) {
         cmocka_unit_test(a_vertex_shader_waits_for_what_it_reads_through_its_own_binding),
         cmocka_unit_test(no_store_op_races_with_a_sampler),
         cmocka_unit_test(all_of_an_import_ends_in_its_final_layout),
+        cmocka_unit_test(a_compute_callback_may_clear_and_copy_its_storage),
+        cmocka_unit_test(blending_sees_an_alpha_of_1_where_the_need_has_none),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -267,18 +267,18 @@ static VkFormat format_of(const char *resource) {
     return info.format;
 }
 
-static void formats_and_filters_have_stand_ins(void **state) {
+static void formats_have_stand_ins_and_filters_do_not(void **state) {
     (void)state;
     dry_open("engine", "desktop");
     draw_once();
     assert_int_equal(format_of("depth"), VK_FORMAT_D16_UNORM);
     assert_true(fake_logged("sampler linear") > 0);
     fake.lacking_formats[0] = VK_FORMAT_D16_UNORM;
-    fake.lacking_format_features = VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
     draw_once();
     assert_in_range(format_of("depth"), VK_FORMAT_X8_D24_UNORM_PACK32,
                     VK_FORMAT_D32_SFLOAT_S8_UINT);
-    assert_int_equal(fake_logged("sampler linear"), 0);
+    fake.lacking_format_features = VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+    assert_fails(dry_create(), TW_RESULT_MISSING_FORMAT, "filter: nearest");
 }
 
 static void assert_recorded(tw_backend backend, uint32_t render_passes, uint32_t renderings) {
@@ -360,7 +360,7 @@ int main(void) {
         DRY_TEST(transient_images_are_lazy_only_where_memory_can_be),
         DRY_TEST(constants_go_to_host_memory_once_the_mappable_heap_is_full),
         DRY_TEST(a_pack_is_held_to_the_devices_limits),
-        DRY_TEST(formats_and_filters_have_stand_ins),
+        DRY_TEST(formats_have_stand_ins_and_filters_do_not),
         DRY_TEST(each_back_end_makes_its_own_calls),
         DRY_TEST(a_debugger_sees_names_labels_and_times),
         DRY_TEST(the_engines_cache_and_allocator_reach_the_driver),

@@ -86,6 +86,8 @@ typedef tw_result tw_shader_callback(void *user, const tw_pack *pack, tw_shader_
 
 // Records a callback pass or a `draw` pass. In a fullscreen or compute pass, it runs after the
 // pipeline is bound and before the draw or dispatch, to bind your sets and push your constants.
+// A `kind: compute` callback may also clear or copy into what it lists under `storage_write`, and
+// copy from its `storage_read`, in the layouts that they come in.
 // Anything but TW_RESULT_OK stops the recording, which returns it.
 typedef tw_result tw_pass_callback(void *user, const tw_pass_context *context);
 

@@ -1,0 +1,135 @@
+// An image may get a format that holds more than its need: a wider range, or more channels. It may
+// also get one that can't be filtered. These rules have shaders make up for each difference.
+#include "compiler/prepare/prepare.h"
+
+bool tw_meets_need(const tw_format_info *format, const tw_need *need) {
+    if (need->depth_bits || need->stencil)
+        return tw_is_depth(format) && format->depth_bits >= need->depth_bits &&
+               format->stencil >= need->stencil;
+    bool encodes = format->encoding == need->encoding ||
+                   (need->encoding == TW_UFLOAT && format->encoding == TW_FLOAT);
+    if (!encodes || format->channels < need->channels)
+        return false;
+    for (uint32_t channel = 0; channel < need->channels; channel++)
+        if (format->bits[channel] < (channel == 3 ? need->alpha_bits : need->bits))
+            return false;
+    return true;
+}
+
+tw_value_range tw_range_of_need(const tw_resource *declared) {
+    const tw_need *need = &declared->need;
+    uint32_t bits =
+        need->channels == 4 && need->alpha_bits > need->bits ? need->alpha_bits : need->bits;
+    if (declared->bytes || need->pinned || need->depth_bits || need->stencil ||
+        declared->imported == TW_IMPORT_PRESENT)
+        return TW_UNCLAMPED;
+    if (need->encoding == TW_UFLOAT)
+        return TW_NOT_NEGATIVE;
+    if (need->encoding == TW_SNORM && bits <= 16)
+        return TW_MINUS_ONE_TO_ONE;
+    return need->encoding == TW_UNORM && bits > 8 && bits <= 16 ? TW_ZERO_TO_ONE : TW_UNCLAMPED;
+}
+
+// Bit i: the pass or one of its sweeps has the tw_blend i.
+static uint32_t blends_of(const tw_pass *pass) {
+    uint32_t blends = 1u << pass->blend;
+    TW_EACH (const tw_sweep, sweep, pass->draw.sweeps)
+        blends |= 1u << sweep->blend;
+    return blends;
+}
+
+bool tw_pass_blends(const tw_pass *pass) {
+    return blends_of(pass) & ~(1u << TW_BLEND_NONE);
+}
+
+bool tw_pass_adds(const tw_pass *pass) {
+    return blends_of(pass) & (1u << TW_BLEND_ADD | 1u << TW_BLEND_PREMULTIPLIED);
+}
+
+// Of the formats that come first for some need, Vulkan promises that all but these can be attached.
+static bool may_be_replaced(const tw_plan_resource *image) {
+    const tw_format_info *format = image->format;
+    return image->other_formats.count &&
+           (format->encoding == TW_SNORM || format->encoding == TW_UFLOAT ||
+            (format->encoding == TW_UNORM && format->bits[0] == 16) ||
+            (format->encoding == TW_SRGB && format->channels < 4));
+}
+
+// A need for three channels mostly gets four on every device, and the fourth is then the user's.
+static bool some_format_has_no_more_channels(const tw_need *need) {
+    for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
+        if (format->channels == need->channels && format->bytes % 3 && tw_meets_need(format, need))
+            return true;
+    return false;
+}
+
+static tw_texel_rules rules_of_image(const tw_resource *declared, const tw_plan_resource *image) {
+    const tw_need *need = &declared->need;
+    tw_texel_rules rules = {0};
+    if (need->pinned || tw_is_depth(image->format) || declared->imported == TW_IMPORT_PRESENT)
+        return rules;
+    if (may_be_replaced(image) || image->format->encoding != need->encoding)
+        rules.written = tw_range_of_need(declared);
+    if (declared->imported || declared->persistent) // it has writers beyond this frame's passes
+        rules.read = rules.written;
+    if (need->channels < 4 &&
+        (may_be_replaced(image) || image->format->channels > need->channels) &&
+        some_format_has_no_more_channels(need))
+        rules.channels = need->channels;
+    return rules;
+}
+
+void tw_find_texel_rules(tw_work *work) {
+    const tw_frame *frame = work->frame;
+    tw_texel_rules *rules = TW_NEW(work->arena, tw_texel_rules, frame->resources.count);
+    work->texel_rules = rules;
+    TW_EACH (tw_plan_resource, resource, work->resources) {
+        if (resource->format)
+            rules[resource->declared] =
+                rules_of_image(&frame->resources.items[resource->declared], resource);
+        resource->channels = rules[resource->declared].channels;
+    }
+    // Readers clamp too, where a writer may not have.
+    TW_EACH (const tw_node, node, work->nodes) {
+        const tw_pass *pass = node->pass;
+        if (pass->action != TW_ACTION_CALLBACK && pass->action != TW_ACTION_COPY &&
+            !tw_pass_blends(pass))
+            continue;
+        TW_EACH (const tw_use, use, pass->uses)
+            if (tw_use_is_written(use->kind))
+                rules[use->resource].read = rules[use->resource].written;
+    }
+}
+
+// Devices of every family differ in whether they filter depth.
+bool tw_counts_on_filter(const tw_platform *platform, const tw_format_info *format) {
+    return !tw_is_depth(format) && platform->format_features[format - tw_formats] & TW_CAN_FILTER;
+}
+
+bool tw_can_interpolate(const tw_work *work, const tw_node *node, const tw_access *access) {
+    const tw_plan_resource *image = &work->resources.items[access->use.part.resource];
+    const tw_need *need = &work->frame->resources.items[image->declared].need;
+    tw_encoding encoding = need->pinned ? tw_format_find(need->pinned)->encoding
+                           : need->stencil && !need->depth_bits ? TW_UINT
+                                                                : need->encoding;
+    bool is_cube = image->type == TW_IMAGE_CUBE && access->use.part.layer_count > 1;
+    return node->pass->shaders.count && access->use.part.mip_count == 1 && !is_cube &&
+           encoding != TW_UINT && encoding != TW_SINT &&
+           (!node->facts || node->facts->bindings[access->use.binding].stages);
+}
+
+tw_texel_rules tw_rules_of_use(const tw_work *work, const tw_node *node, const tw_access *access) {
+    // By the name as written: removing a copy joins two images whose needs may differ.
+    tw_texel_rules rules = work->texel_rules[access->use.declared->resource];
+    // A ufloat format clamps only after blending, so adding a negative colour darkens.
+    if (access->use.kind == TW_USE_COLOR && rules.written == TW_NOT_NEGATIVE &&
+        tw_pass_blends(node->pass))
+        rules.written = TW_UNCLAMPED;
+    const tw_plan_resource *image = &work->resources.items[access->use.part.resource];
+    tw_sampler sampler = tw_access_sampler(work, access);
+    rules.interpolates = sampler.filter == TW_FILTER_LINEAR && !sampler.compare &&
+                         image->role != TW_ROLE_CONSTANT &&
+                         !tw_counts_on_filter(work->platform, image->format) &&
+                         tw_can_interpolate(work, node, access);
+    return rules;
+}

@@ -1,0 +1,4 @@
+#version 450
+#include <tw/pass.glsl>
+layout(location = 0) out vec4 color;
+void main() { color = TW_READ(image); }

@@ -1,0 +1,1 @@
+tw_test(needs LINK tw_test_screen COMMAND)
