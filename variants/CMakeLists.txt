@@ -11,6 +11,7 @@ set(sources
   cache.c
   canonical.c
   checks.c
+  comparisons.c
   conditions.c
   counts.c
   declarations.c
