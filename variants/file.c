@@ -90,25 +90,14 @@ static tw_token next(scanner *scan) {
 
 static void scan_condition(scanner *scan, bool if_defined) {
     bool is_query = false;
-    const char *left = NULL;
-    tw_text sign = {scan->meaning.arena}; // the symbols since `left`, but for parentheses
+    if (!if_defined)
+        *TW_PUSH(scan->arena, &scan->file->conditions) = scan->lexer;
     for (tw_token token; (token = next(scan)).kind != TW_TOKEN_DIRECTIVE_END;) {
-        if (token.kind != TW_TOKEN_NAME) {
-            if (!strchr("()", token.text[0]))
-                tw_append_bytes(&sign, token.text, token.length);
+        if (token.kind != TW_TOKEN_NAME)
             continue;
-        }
-        const char *name = spell(scan, token), *symbols = sign.size ? sign.data : "";
-        bool by_order =
-            (*symbols == '<' || *symbols == '>') && (!symbols[1] || !strcmp(symbols + 1, "="));
-        bool compares = by_order || !strcmp(symbols, "==") || !strcmp(symbols, "!=");
-        bool is_tested = !is_query && !tw_token_is(token, "defined");
-        if (is_tested)
-            *TW_PUSH(scan->arena, &scan->file->tested) =
-                (tw_tested_name){name, tw_token_location(&scan->file->source, token), if_defined,
-                                 compares ? left : NULL, by_order};
-        left = is_tested && !if_defined ? name : NULL;
-        sign.size = 0;
+        if (!is_query && !tw_token_is(token, "defined"))
+            *TW_PUSH(scan->arena, &scan->file->tested) = (tw_tested_name){
+                spell(scan, token), tw_token_location(&scan->file->source, token), if_defined};
         if_defined = tw_token_is(token, "defined");
         is_query = tw_token_is(token, "TW_HAS");
     }
@@ -118,8 +107,9 @@ static void scan_definition(scanner *scan) {
     tw_token name = next(scan);
     if (name.kind == TW_TOKEN_DIRECTIVE_END)
         return;
+    tw_lexer rest = scan->lexer;
     tw_token token = next(scan);
-    tw_macro macro = {spell(scan, name), spell(scan, token)};
+    tw_macro macro = {spell(scan, name), spell(scan, token), rest};
     bool in_parameters = tw_token_is(token, "(") && !token.spaced;
     for (; token.kind != TW_TOKEN_DIRECTIVE_END; token = next(scan)) {
         in_parameters &= !tw_token_is(token, ")");

@@ -21,9 +21,6 @@ typedef struct tw_tested_name {
     const char *name;
     tw_location at;
     bool if_defined; // only whether it is defined is asked
-    // The name just before a comparison that this name is the right side of, or NULL.
-    const char *compared_with;
-    bool by_order; // that comparison is neither == nor !=
 } tw_tested_name;
 
 typedef struct tw_macro {
@@ -49,11 +46,11 @@ typedef struct tw_file {
     tw_strings constants;     // the specialization constants that it declares
     TW_LIST(tw_tested_name) tested;
     TW_LIST(tw_lexer) conditions; // from just after each #if and #elif
-    bool pastes;           // it may build names that appear nowhere in it
-    bool irregular;        // its tokens may not be the ones that glslang sees
-    bool once;             // #pragma once
-    uint32_t version_line; // 0 without #version
-    size_t version_end;    // the offset at which that line ends
+    bool pastes;                  // it may build names that appear nowhere in it
+    bool irregular;               // its tokens may not be the ones that glslang sees
+    bool once;                    // #pragma once
+    uint32_t version_line;        // 0 without #version
+    size_t version_end;           // the offset at which that line ends
 } tw_file;
 
 tw_file *tw_file_scan(tw_arena *arena, const tw_source *source);

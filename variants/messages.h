@@ -56,7 +56,7 @@
 #define TW_MESSAGE_NOT_A_VALUE \
     TW_ERROR, "unknown-value", "'%s' is not a value of the option '%s', which '%s' stands for"
 #define TW_MESSAGE_WORDS_UNORDERED \
-    TW_ERROR, "cannot-compare", "'%s' and '%s' have no order, since %s"
+    TW_ERROR, "cannot-compare", "'%s' cannot be compared with '%s', since %s"
 #define TW_MESSAGE_FALSE_IS_DEFINED \
     TW_WARNING, "always-defined", "'%s' is defined, as 0, where the description makes it false"
 

@@ -5,6 +5,7 @@
 #include "support/order.h"
 #include "support/suggest.h"
 #include "support/yaml_values.h"
+#include "variants/comparisons.h"
 #include "variants/messages.h"
 
 #include <string.h>
@@ -85,15 +86,10 @@ static void add_word(numbering *n, const char *name) {
         *TW_PUSH(&n->builder->arena, &n->words) = (word){name, 1};
 }
 
-// The macro of `defines` that the name is, or is another name for; or NULL.
 static const tw_define *find_define(const numbering *n, const char *name) {
-    for (uint32_t depth = 0; name && depth < TW_MAX_EXPRESSION_DEPTH; depth++) {
-        for (uint32_t i = 0; i < n->defines.count; i++)
-            if (!strcmp(n->defines.items[i].name, name))
-                return &n->defines.items[i];
-        const tw_macro *macro = tw_table_find(&n->input->tree->macros, tw_hash_string(name));
-        name = macro ? macro->first_token : NULL;
-    }
+    for (uint32_t i = 0; i < n->defines.count; i++)
+        if (!strcmp(n->defines.items[i].name, name))
+            return &n->defines.items[i];
     return NULL;
 }
 
@@ -108,9 +104,15 @@ static bool has_words(const numbering *n, const tw_variable *option) {
     return words > (macros ? 1 : 0);
 }
 
+static bool is_mentioned(const numbering *n, const char *name) {
+    for (uint32_t i = 0; i < n->defines.count; i++)
+        if (!n->defines.items[i].option && strstr(n->defines.items[i].value, name))
+            return true;
+    return tw_table_find(&n->input->tree->names, tw_hash_string(name));
+}
+
 static void add_option(numbering *n, const tw_define *macro) {
-    if (!macro->option || !tw_table_find(&n->input->tree->names, tw_hash_string(macro->name)) ||
-        !has_words(n, macro->option))
+    if (!macro->option || !is_mentioned(n, macro->name) || !has_words(n, macro->option))
         return;
     *TW_PUSH(&n->builder->arena, &n->options) = macro->option;
     tw_strings values = tw_declared_values(macro->option);
@@ -145,8 +147,8 @@ static bool order_words(numbering *n) {
     return !moved;
 }
 
-static void compare_with_option(numbering *n, const tw_tested_name *tested, const tw_define *macro,
-                                const char *other, bool has_order) {
+static void compare_with_option(numbering *n, const tw_name_comparison *tested,
+                                const tw_define *macro, const char *other, bool has_order) {
     tw_builder *builder = n->builder;
     tw_strings values = tw_declared_values(macro->option);
     if (tw_strings_find(values, other) == TW_NONE) {
@@ -169,32 +171,61 @@ static void compare_with_option(numbering *n, const tw_tested_name *tested, cons
     }
 }
 
-// One side of a comparison is `name`, and the other is `other`.
-static void compare(numbering *n, const tw_tested_name *tested, const char *name, const char *other,
-                    bool has_order) {
-    const tw_define *macro = find_define(n, name);
-    if ((!macro && !keyword_behind(n->input->shader, name)) || !is_word(n, other))
+// Of words that no option lists.
+static void compare_words(numbering *n, const tw_name_comparison *tested, const char *name,
+                          const char *value, const char *other) {
+    add_word(n, value);
+    add_word(n, other);
+    if (!tested->by_order)
         return;
+    tw_report_hint(n->builder->diagnostics, tested->at,
+                   "use == or !=, or compare a macro whose whole value is an option",
+                   TW_MESSAGE_WORDS_UNORDERED, name, other, "only an option puts names in order");
+    n->valid = false;
+}
+
+// The preprocessor would take a value such as `very-high` for a subtraction of two zeros.
+static bool refuse_dashes(numbering *n, const tw_name_comparison *tested, const tw_define *macro,
+                          const char *other) {
+    tw_arena *arena = &n->builder->arena;
+    tw_strings values = tw_declared_values(macro->option);
+    for (uint32_t i = 0; i < values.count; i++) {
+        size_t length = tw_identifier_length(values.items[i]);
+        if (values.items[i][length] != '-' || !is_word(n, tw_copy(arena, values.items[i], length)))
+            continue;
+        tw_report_hint(
+            n->builder->diagnostics, tested->at, "spell the option's values with _ instead of -",
+            TW_MESSAGE_WORDS_UNORDERED, macro->name, other,
+            tw_format(arena, "its value '%s' is a subtraction in GLSL", values.items[i]));
+        n->valid = false;
+        return true;
+    }
+    return false;
+}
+
+// One side of a comparison is `name`, and the other is `other`.
+static void compare(numbering *n, const tw_name_comparison *tested, const char *name,
+                    const char *other, bool has_order) {
+    const tw_define *macro = find_define(n, name), *other_macro = find_define(n, other);
+    if (other_macro && !other_macro->option)
+        other = other_macro->value;
+    if (!is_word(n, other))
+        return;
+    if (tested->in_defines && name == tested->left && is_word(n, name))
+        compare_words(n, tested, name, name, other);
     bool truth = false;
     bool is_boolean = tw_parse_bool(other, &truth);
-    if (is_boolean)
+    if (is_boolean && (macro || keyword_behind(n->input->shader, name)))
         add_word(n, other);
-    if (!macro)
+    if (!macro || (macro->option && refuse_dashes(n, tested, macro, other)))
         return;
-    if (macro->option && has_words(n, macro->option)) {
-        if (!is_boolean || tested->by_order)
+    if (macro->option) {
+        if (has_words(n, macro->option) && (!is_boolean || tested->by_order))
             compare_with_option(n, tested, macro, other, has_order);
-        return;
-    }
-    if (macro->option || !(macro->is_boolean || is_word(n, macro->value)))
-        return;
-    add_word(n, macro->value);
-    add_word(n, other);
-    if (tested->by_order && !macro->is_boolean) {
-        tw_report_hint(n->builder->diagnostics, tested->at, "use == or !=, or make it an option",
-                       TW_MESSAGE_WORDS_UNORDERED, macro->name, other,
-                       "only an option puts names in order");
-        n->valid = false;
+    } else if (macro->is_boolean) {
+        add_word(n, other);
+    } else if (is_word(n, macro->value)) {
+        compare_words(n, tested, name, macro->value, other);
     }
 }
 
@@ -230,15 +261,12 @@ bool tw_number_words(tw_builder *builder, tw_stage_input *input, const tw_pass *
         check_false(&n, &n.defines.items[i]);
     }
     bool has_order = order_words(&n);
-    for (uint32_t f = 0; f < input->tree->files.count; f++) {
-        const tw_file *file = input->tree->files.items[f].file;
-        for (uint32_t i = 0; i < file->tested.count; i++) {
-            const tw_tested_name *tested = &file->tested.items[i];
-            if (!tested->compared_with)
-                continue;
-            compare(&n, tested, tested->compared_with, tested->name, has_order);
-            compare(&n, tested, tested->name, tested->compared_with, has_order);
-        }
+    tw_name_comparisons comparisons =
+        tw_find_comparisons(&builder->arena, input->tree, input->shader, n.defines);
+    for (uint32_t i = 0; i < comparisons.count; i++) {
+        const tw_name_comparison *tested = &comparisons.items[i];
+        compare(&n, tested, tested->left, tested->right, has_order);
+        compare(&n, tested, tested->right, tested->left, has_order);
     }
     tw_defines numbers = {0};
     for (uint32_t i = 0; i < n.words.count; i++) {

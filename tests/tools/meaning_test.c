@@ -109,7 +109,32 @@ static void a_comparison_that_cannot_be_meant_is_refused(void **state) {
     write_conditions("", "Q >= medium", "0", "0");
     assert_refused("wrong-order", "{values: [low, medium, high], default: high}");
     write_conditions("", "MODE > slow", "0", "0");
-    assert_refused("cannot-compare", "make it an option");
+    assert_refused("cannot-compare", "whole value is an option");
+    write_conditions("#define AT_LEAST(tier) (Q >= tier)", "AT_LEAST(medium)", "0", "0");
+    assert_refused("wrong-order", "{values: [low, medium, high], default: high}");
+    write_conditions("#define BEST (Q == hihg)", "BEST", "0", "0");
+    assert_refused("unknown-value", "did you mean 'high'?");
+    write_macro_frame("quality: [very-low, very-high]", "{Q: $quality}");
+    write_conditions("", "Q == very-high", "0", "0");
+    assert_refused("cannot-compare", "with _ instead of -");
+}
+
+static void names_are_compared_through_macros(void **state) {
+    (void)state;
+    write_macro_frame("fur: [on, off], quality: [low, high]",
+                      "{MODE: slow, OTHER: quick, FUR: $fur, Q: $quality, TOP: \"(Q == high)\","
+                      " BEST: \"($quality == high)\"}");
+    write_conditions("#define FAST (MODE == fast)\n#define BOTH(a, b) ((a) == (b))\n"
+                     "#define IS(x) BOTH(x, MODE)\n#define FURRY (FUR == on)",
+                     "FAST || IS(rapid) || MODE == OTHER", "IS(slow) && FURRY", "BEST");
+    test_run_ok(COMPILE);
+    assert_lit("", "g");
+    assert_lit("--set fur=off --set quality=high", "b");
+    write_fragment("s.frag", "#define TWICE (TWICE + TWICE)",
+                   "#if TOP\nc.r = 1;\n#endif\n#if 0\n#if TWICE\n#endif\n#endif");
+    test_run_ok(COMPILE);
+    assert_lit("", "");
+    assert_lit("--set quality=high", "r");
 }
 
 static void write_override(const char *keywords) {
@@ -233,6 +258,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_a_boolean_is_one_or_zero),
         cmocka_unit_test(conditions_know_an_options_names),
+        cmocka_unit_test(names_are_compared_through_macros),
         cmocka_unit_test(a_name_stays_a_name_in_code),
         cmocka_unit_test(a_shaders_own_numbers_stand),
         cmocka_unit_test(a_comparison_that_cannot_be_meant_is_refused),
