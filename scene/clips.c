@@ -15,6 +15,7 @@ tw_result tw_scene_add_rest_pose(tw_scene *scene) {
 }
 
 tw_result tw_scene_add_clip(tw_scene *scene, const tw_clip_desc *desc, tw_clip_id *id) {
+    TW_NEED(scene);
     tw_clip_desc ours;
     TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     if (!ours.matrices || !ours.pose_count || ours.joint_count - 1 >= TW_SCENE_MAX_JOINTS)

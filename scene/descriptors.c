@@ -54,6 +54,7 @@ bool tw_scene_serves_shader(const tw_pack *pack, tw_shader_id shader) {
 
 tw_result tw_scene_set_up_shader(const tw_scene *scene, const tw_pack *pack, tw_shader_id shader,
                                  tw_shader_setup *setup) {
+    TW_NEED(scene && setup);
     if (tw_scene_serves_shader(pack, shader)) {
         setup->set_layouts[0] = scene->layout;
         setup->set_infos[0] = &scene->layout_info;

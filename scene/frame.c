@@ -98,6 +98,7 @@ static tw_result upload(tw_scene *scene, VkCommandBuffer commands) {
 }
 
 tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
+    TW_NEED(scene);
     tw_scene_frame *frame = &scene->frame;
     tw_scene_frame_desc ours;
     frame->begun = false;
@@ -119,6 +120,7 @@ tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc)
 }
 
 tw_result tw_scene_get_statistics(const tw_scene *scene, tw_scene_statistics *statistics) {
+    TW_NEED(scene);
     tw_scene_statistics ours;
     TW_TRY(TW_READ_STRUCT(&scene->host, &ours, statistics));
     size_t size = ours.struct_size;

@@ -14,6 +14,9 @@
             return tried;          \
     } while (0)
 
+// For a public function's pointers. Without a scene there is no one to tell.
+#define TW_NEED(given) TW_TRY((given) ? TW_RESULT_OK : TW_RESULT_INVALID_ARGUMENT)
+
 typedef struct tw_scene_host {
     const VkAllocationCallbacks *allocator;
     tw_message_callback *on_message;

@@ -86,6 +86,7 @@ static bool has_same_sky(const tw_lighting_desc *a, const tw_lighting_desc *b) {
 }
 
 tw_result tw_scene_set_lighting(tw_scene *scene, const tw_lighting_desc *desc) {
+    TW_NEED(scene);
     tw_lighting_desc ours;
     TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     if (ours.cascade_count > TW_SCENE_MAX_CASCADES ||
@@ -139,6 +140,7 @@ static tw_light_block light_block(const tw_light_desc *desc) {
 }
 
 tw_result tw_scene_set_lights(tw_scene *scene, const tw_light_desc *lights, uint32_t count) {
+    TW_NEED(scene && (lights || !count));
     if (count > TW_SCENE_MAX_LIGHTS)
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                              "a scene can have at most %d lights", TW_SCENE_MAX_LIGHTS);

@@ -105,6 +105,7 @@ static const char *fault_in(const tw_scene *scene, const tw_mesh_desc *desc) {
 }
 
 tw_result tw_scene_add_mesh(tw_scene *scene, const tw_mesh_desc *desc, tw_mesh_id *id) {
+    TW_NEED(scene);
     const tw_scene_host *host = &scene->host;
     tw_store *stores = scene->stores;
     tw_mesh_desc ours;

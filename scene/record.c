@@ -84,6 +84,7 @@ static void bind_set(const tw_scene *scene, VkCommandBuffer commands,
 
 tw_result tw_scene_bind(const tw_scene *scene, const tw_pass_context *context,
                         const tw_pipeline_info *pipeline) {
+    TW_NEED(scene && context && pipeline);
     const tw_scene_pass *pass = NULL;
     TW_TRY(find_pass(scene, context, &pass));
     if (!pass->viewport_count ||
@@ -314,6 +315,7 @@ static tw_result record_viewport(recorder *state, uint32_t index) {
 }
 
 tw_result tw_scene_record(const tw_scene *scene, const tw_pass_context *context) {
+    TW_NEED(scene && context);
     if (context->pipeline)
         return tw_scene_bind(scene, context, context->pipeline);
     if (context->pass->action != TW_PASS_ACTION_DRAW)

@@ -48,6 +48,7 @@ static tw_store_kind store_for(bool data) {
 }
 
 tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *desc, tw_texture_id *id) {
+    TW_NEED(scene);
     tw_texture_desc ours;
     TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     if (!ours.pixels || ours.width - 1 >= MAX_SOURCE_SIZE || ours.height - 1 >= MAX_SOURCE_SIZE)

@@ -33,6 +33,7 @@ static const char *complete_view(tw_view_desc *desc) {
 }
 
 tw_result tw_scene_set_view(tw_scene *scene, const char *name, const tw_view_desc *desc) {
+    TW_NEED(scene);
     tw_view_desc ours;
     TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     const char *need = name ? complete_view(&ours) : "a name";
@@ -56,6 +57,7 @@ tw_result tw_scene_set_view(tw_scene *scene, const char *name, const tw_view_des
 }
 
 tw_result tw_scene_set_pass_view(tw_scene *scene, tw_pass_id pass, const char *view) {
+    TW_NEED(scene);
     TW_TRY(TW_RESERVE_MORE(&scene->host, &scene->pass_views, 1));
     char *copy = view ? tw_scene_copy_text(&scene->host, view, strlen(view)) : NULL;
     if (view && !copy)

@@ -79,12 +79,34 @@ static void memory_without_a_fitting_type_is_an_error(void **unused) {
     }
 }
 
+static void a_null_scene_is_an_invalid_argument(void **unused) {
+    (void)unused;
+    const tw_pass_context context = {0};
+    const tw_result results[] = {
+        tw_scene_add_clip(NULL, &(tw_clip_desc){0}, NULL),
+        tw_scene_add_mesh(NULL, &(tw_mesh_desc){0}, NULL),
+        tw_scene_add_texture(NULL, &(tw_texture_desc){0}, NULL),
+        tw_scene_begin_frame(NULL, &(tw_scene_frame_desc){0}),
+        tw_scene_bind(NULL, &context, &(tw_pipeline_info){0}),
+        tw_scene_get_statistics(NULL, &(tw_scene_statistics){0}),
+        tw_scene_record(NULL, &context),
+        tw_scene_set_lighting(NULL, &(tw_lighting_desc){0}),
+        tw_scene_set_lights(NULL, NULL, 0),
+        tw_scene_set_pass_view(NULL, 1, "main"),
+        tw_scene_set_up_shader(NULL, NULL, 1, &(tw_shader_setup){0}),
+        tw_scene_set_view(NULL, "main", &(tw_view_desc){0}),
+    };
+    for (size_t i = 0; i < TW_COUNT(results); i++)
+        assert_int_equal(results[i], TW_RESULT_INVALID_ARGUMENT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pipeline_that_fails_is_tried_once_for_each_graph),
         cmocka_unit_test(frames_go_on_once_no_material_needs_that_pipeline),
         cmocka_unit_test(a_device_that_was_out_of_memory_is_asked_again_later),
         cmocka_unit_test(memory_without_a_fitting_type_is_an_error),
+        cmocka_unit_test(a_null_scene_is_an_invalid_argument),
     };
     return cmocka_run_group_tests(tests, set_up, rig_tear_down);
 }
