@@ -20,7 +20,7 @@ install(DIRECTORY shaderlib graph/platforms schema
 
 # The manual, with the files that it links to, in the same places beside it.
 set(manual_folder "${CMAKE_INSTALL_DATADIR}/doc/tilewright")
-install(FILES LICENSE README.md DESTINATION "${manual_folder}")
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION "${manual_folder}")
 install(DIRECTORY docs examples shaderlib DESTINATION "${manual_folder}" PATTERN build EXCLUDE)
 install(DIRECTORY runtime/include DESTINATION "${manual_folder}/runtime")
 install(DIRECTORY scene/include DESTINATION "${manual_folder}/scene")
