@@ -20,6 +20,7 @@ tw_library(tw_graph
     read_size.c
     read_state.c
     read_uses.c
+    reversed_depth.c
     settings.c
     slips.c
     sources.c

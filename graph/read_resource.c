@@ -237,4 +237,5 @@ void tw_finish_resources(tw_builder *builder) {
             resource->fallback =
                 limit_to_need(&builder->reader, fallback, &resource->need, resource->fallback);
     }
+    tw_follow_reversed_depth(builder);
 }

@@ -180,6 +180,7 @@ void tw_place_passes(tw_builder *builder);
 void tw_read_resources(tw_builder *builder);
 // What depends on how the passes use them.
 void tw_finish_resources(tw_builder *builder);
+void tw_follow_reversed_depth(tw_builder *builder);
 void tw_read_sizes(tw_builder *builder);
 void tw_read_scales(const tw_reader *reader, const tw_node *scales, tw_frame *frame);
 

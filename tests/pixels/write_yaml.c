@@ -38,6 +38,14 @@ static void write_shape(tw_text *text, const recipe *frame, const recipe_resourc
         tw_append(text, ", samples: %u", resource->samples);
 }
 
+// A depth image's default `clear` depends on how it is first tested.
+static bool may_reverse_depth(const recipe *frame) {
+    for (uint32_t i = 0; i < frame->pass_count; i++)
+        if (frame->passes[i].depth_compare == VK_COMPARE_OP_GREATER)
+            return true;
+    return false;
+}
+
 static void write_resource(tw_text *text, const recipe *frame, uint32_t index) {
     static const char *const formats[] = {
         "format: R8G8B8A8_UNORM", "channels: 1", "format: R16G16B16A16_UINT",
@@ -55,7 +63,8 @@ static void write_resource(tw_text *text, const recipe *frame, uint32_t index) {
         tw_append(text, "  r%u: {%s", index, formats[resource->format]);
         write_shape(text, frame, resource);
     }
-    if (resource->clear != (recipe_is_depth(resource->format) ? 0xFF : 0))
+    if (recipe_is_depth(resource->format) ? resource->clear != 0xFF || may_reverse_depth(frame)
+                                          : resource->clear != 0)
         write_value(text, "clear", resource->format, resource->clear);
     if (resource->has_fallback)
         write_value(text, "fallback", resource->format, resource->fallback);
