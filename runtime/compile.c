@@ -105,6 +105,10 @@ static tw_result choose_state(job *j) {
         memcpy(&state->depth_stencil, &request->state.depth_stencil, sizeof state->depth_stencil);
     if (request->two_sided)
         state->rasterization.cullMode = VK_CULL_MODE_NONE;
+    if (request->mirrored)
+        state->rasterization.frontFace = state->rasterization.frontFace == VK_FRONT_FACE_CLOCKWISE
+                                             ? VK_FRONT_FACE_COUNTER_CLOCKWISE
+                                             : VK_FRONT_FACE_CLOCKWISE;
     for (uint32_t i = 0; i < j->recipe.color_count; i++) {
         if (request->has_blend)
             state->blend[i] = request->state.blend[i];

@@ -31,7 +31,7 @@ typedef struct tw_rt_request {
     uint32_t sweep;
     bool code_only; // for tw_graph_load_code: it is recorded as used, and never compiled
     bool own;       // for the runtime itself, in the plans where it runs the pass
-    bool has_vertex_input, has_rasterization, has_depth_stencil, has_blend, two_sided;
+    bool has_vertex_input, has_rasterization, has_depth_stencil, has_blend, two_sided, mirrored;
     tw_rt_fixed_state state;
     tw_rt_plain_state plain;
     tw_rt_vertex_input vertex_input;

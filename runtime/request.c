@@ -76,6 +76,7 @@ static void copy_state(const tw_pipeline_desc *desc, tw_rt_request *request) {
     for (uint32_t i = 0; desc->blend && i < TW_PACKED_MAX_COLORS; i++)
         state->blend[i] = desc->blend[tw_rt_min(i, tw_rt_max(desc->blend_count, 1) - 1)];
     request->two_sided = desc->two_sided;
+    request->mirrored = desc->mirrored;
     request->plain.alpha_to_coverage = desc->alpha_to_coverage;
     request->plain.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
     if (desc->input_assembly) {

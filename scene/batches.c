@@ -16,7 +16,8 @@ static tw_result order_groups(tw_scene *scene) {
         const tw_scene_material *material = &scene->materials.items[i];
         for (uint32_t group = material->first_group; group != TW_SCENE_NONE;
              group = scene->groups.items[group].next)
-            items[listed++] = (tw_sort_item){material->variant, group};
+            items[listed++] =
+                (tw_sort_item){material->variant + scene->groups.items[group].mirrored, group};
     }
     const tw_sort_item *sorted = tw_scene_sort(items, count);
     for (uint32_t i = 0; i < count; i++) {

@@ -9,16 +9,18 @@ static tw_result find_variant(tw_scene *scene, const tw_material_desc *desc, uin
     const char *keywords = desc->keywords ? desc->keywords : "";
     tw_scene_variant wanted = {desc->shader ? tw_id(desc->shader) : TW_NO_ID, NULL,
                                desc->two_sided};
-    for (*index = 0; *index < scene->variants.count; ++*index) {
+    for (*index = 0; *index < scene->variants.count; *index += 2) {
         const tw_scene_variant *known = &scene->variants.items[*index];
         if (known->shader == wanted.shader && known->two_sided == wanted.two_sided &&
             strcmp(known->keywords, keywords) == 0)
             return TW_RESULT_OK;
     }
-    TW_TRY(TW_RESERVE_MORE(&scene->host, &scene->variants, 1));
+    TW_TRY(TW_RESERVE_MORE(&scene->host, &scene->variants, 2));
     wanted.keywords = tw_scene_copy_text(&scene->host, keywords, strlen(keywords));
     if (!wanted.keywords)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
+    scene->variants.items[scene->variants.count++] = wanted;
+    wanted.mirrored = true;
     scene->variants.items[scene->variants.count++] = wanted;
     return TW_RESULT_OK;
 }

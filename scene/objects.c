@@ -29,13 +29,20 @@ static tw_result read_layers(tw_scene *scene, const char *names, uint32_t *bits)
     return TW_RESULT_OK;
 }
 
-static tw_result find_group(tw_scene *scene, const tw_object_desc *desc, uint32_t *index) {
-    tw_scene_material *material = &scene->materials.items[desc->material - 1];
-    tw_scene_group wanted = {desc->mesh - 1, desc->material - 1, 0, material->first_group};
-    TW_TRY(read_layers(scene, desc->layers ? desc->layers : "opaque", &wanted.layers));
+static bool mirrors(const tw_transform *transform) {
+    tw_vec3 across = tw_cross(tw_vec3_at(transform->rows[1]), tw_vec3_at(transform->rows[2]));
+    return tw_dot(tw_vec3_at(transform->rows[0]), across) < 0;
+}
+
+// By the mesh, material, layers and mirroring of `wanted`.
+static tw_result find_group(tw_scene *scene, tw_scene_group wanted, uint32_t *index) {
+    tw_scene_material *material = &scene->materials.items[wanted.material];
+    wanted.next = material->first_group;
+    wanted.object_count = 0;
     for (*index = material->first_group; *index != TW_SCENE_NONE;) {
         const tw_scene_group *group = &scene->groups.items[*index];
-        if (group->mesh == wanted.mesh && group->layers == wanted.layers)
+        if (group->mesh == wanted.mesh && group->layers == wanted.layers &&
+            group->mirrored == wanted.mirrored)
             return TW_RESULT_OK;
         *index = group->next;
     }
@@ -98,7 +105,10 @@ tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_ob
 
     uint32_t group = 0;
     tw_sphere bounds;
-    TW_TRY(find_group(scene, &ours, &group));
+    tw_scene_group wanted = {ours.mesh - 1, ours.material - 1,
+                             .mirrored = mirrors(&ours.transform)};
+    TW_TRY(read_layers(scene, ours.layers ? ours.layers : "opaque", &wanted.layers));
+    TW_TRY(find_group(scene, wanted, &group));
     TW_TRY(place_bounds(scene, group, &ours.transform, &bounds));
     TW_TRY(reserve_object(scene));
     uint32_t removed = scene->removed_objects.count;
@@ -137,12 +147,31 @@ tw_result tw_scene_remove_object(tw_scene *scene, tw_object_id id) {
     return TW_RESULT_OK;
 }
 
+// Moves an object to the group that is like its own, but for the winding.
+static tw_result turn_over(tw_scene *scene, uint32_t index, tw_sphere bounds) {
+    tw_scene_object *object = &scene->objects.items[index];
+    tw_scene_group wanted = scene->groups.items[object->group];
+    wanted.mirrored = !wanted.mirrored;
+    uint32_t group = 0;
+    TW_TRY(find_group(scene, wanted, &group));
+    TW_TRY(TW_RESERVE_MORE(&scene->host, &scene->tree.leaves, 1)); // so that inserting can't fail
+    tw_tree_remove(&scene->tree, index);
+    scene->groups.items[object->group].object_count--;
+    scene->groups.items[group].object_count++;
+    object->group = group;
+    scene->bins_fit = false;
+    return tw_tree_insert(&scene->host, &scene->tree, index, group, bounds);
+}
+
 tw_result tw_scene_move_object(tw_scene *scene, tw_object_id id, const tw_transform *transform) {
     TW_TRY(check_object(scene, id));
     tw_scene_object *object = &scene->objects.items[id - 1];
     tw_sphere bounds;
     TW_TRY(place_bounds(scene, object->group, transform, &bounds));
-    TW_TRY(tw_tree_move(&scene->host, &scene->tree, id - 1, bounds));
+    if (mirrors(transform) == scene->groups.items[object->group].mirrored)
+        TW_TRY(tw_tree_move(&scene->host, &scene->tree, id - 1, bounds));
+    else
+        TW_TRY(turn_over(scene, id - 1, bounds));
     touch(scene, id - 1)->transform = *transform;
     if (!object->moved)
         scene->moved_objects.items[scene->moved_objects.count++] = id - 1;

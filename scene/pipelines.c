@@ -46,7 +46,8 @@ static tw_result add_pipeline(tw_scene *scene, const tw_pass_info *pass, uint32_
                              .keywords = keywords,
                              .sweep = sweep,
                              .vertex_input = &vertices.info,
-                             .two_sided = variant->two_sided};
+                             .two_sided = variant->two_sided,
+                             .mirrored = variant->mirrored};
     pipeline->served = tw_scene_serves_shader(pack, shader);
     tw_result result = tw_graph_add_pipeline(scene->graph, &desc, &pipeline->id);
     bool missing = result == TW_RESULT_MISSING_VARIANT || result == TW_RESULT_UNKNOWN_NAME;
@@ -115,7 +116,8 @@ tw_result tw_scene_prepare_pipelines(tw_scene *scene, tw_scene_pass *pass) {
     for (uint32_t i = 0; i < scene->groups.count; i++) {
         const tw_scene_group *group = &scene->groups.items[i];
         if (group->layers & pass->layers)
-            TW_TRY(prepare_variant(scene, pass, scene->materials.items[group->material].variant));
+            TW_TRY(prepare_variant(
+                scene, pass, scene->materials.items[group->material].variant + group->mirrored));
     }
     pass->revision = scene->revision;
     return TW_RESULT_OK;

@@ -119,7 +119,7 @@ void tw_scene_destroy(tw_scene *scene) {
     }
     for (uint32_t i = 0; i < TW_STORE_COUNT; i++)
         tw_store_free(&scene->device, &scene->stores[i]);
-    for (uint32_t i = 0; i < scene->variants.count; i++)
+    for (uint32_t i = 0; i < scene->variants.count; i += 2)
         tw_scene_free(&host, scene->variants.items[i].keywords);
     for (uint32_t i = 0; i < scene->layer_count; i++)
         tw_scene_free(&host, scene->layers[i]);

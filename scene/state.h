@@ -37,11 +37,12 @@ typedef struct tw_scene_clip {
     float seconds;
 } tw_scene_clip;
 
-// What materials must agree in to share a pipeline.
+// What materials must agree in to share a pipeline. They come in pairs that share their keywords:
+// the second is for objects whose transform mirrors.
 typedef struct tw_scene_variant {
     tw_shader_id shader;
     char *keywords;
-    bool two_sided;
+    bool two_sided, mirrored;
 } tw_scene_variant;
 
 // Objects that can be drawn together.
@@ -49,6 +50,7 @@ typedef struct tw_scene_group {
     uint32_t mesh, material, layers;
     uint32_t next; // of the same material
     uint32_t object_count;
+    bool mirrored;
 } tw_scene_group;
 
 // What a group's batches are made from, gathered so that a frame reads it in one run.

@@ -43,6 +43,7 @@ typedef struct tw_pipeline_desc {
     bool two_sided;               // no culling, whatever the state above says
     uint32_t dynamic_state_count; // besides the viewport and scissor
     const VkDynamicState *dynamic_states;
+    bool mirrored; // the other winding is the front, as for an object whose transform mirrors
 } tw_pipeline_desc;
 
 // Compiles the pipeline for every prepared plan that runs the pass. An equal description gives the

@@ -52,7 +52,7 @@ typedef uint32_t tw_material_id;
 typedef uint32_t tw_clip_id;
 typedef uint32_t tw_object_id;
 
-// The top three rows of a matrix that multiplies column vectors. It must not mirror. Unlike the
+// The top three rows of a matrix that multiplies column vectors. It may mirror. Unlike the
 // other structs, it will never grow.
 typedef struct tw_transform {
     float rows[3][4];
