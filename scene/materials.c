@@ -53,6 +53,7 @@ static tw_result read_material(tw_scene *scene, const tw_material_desc *given,
 }
 
 tw_result tw_scene_add_material(tw_scene *scene, const tw_material_desc *desc, tw_material_id *id) {
+    TW_NEED(scene);
     tw_material_block block;
     uint32_t variant = 0;
     TW_TRY(read_material(scene, desc, &block, &variant));
@@ -66,6 +67,7 @@ tw_result tw_scene_add_material(tw_scene *scene, const tw_material_desc *desc, t
 }
 
 tw_result tw_scene_set_material(tw_scene *scene, tw_material_id id, const tw_material_desc *desc) {
+    TW_NEED(scene);
     if (id - 1 >= scene->materials.count)
         return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no material %u",
                              id);

@@ -92,6 +92,7 @@ static tw_result reserve_object(tw_scene *scene) {
 }
 
 tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_object_id *id) {
+    TW_NEED(scene);
     static const float white[4] = {1, 1, 1, 1};
     tw_object_desc ours;
     TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
@@ -132,6 +133,7 @@ tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_ob
 }
 
 static tw_result check_object(const tw_scene *scene, tw_object_id id) {
+    TW_NEED(scene);
     if (id - 1 < scene->objects.count && scene->objects.items[id - 1].group != TW_SCENE_NONE)
         return TW_RESULT_OK;
     return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no object %u", id);
@@ -217,5 +219,6 @@ tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id id, tw_clip_id clip, 
 }
 
 tw_result tw_scene_bake(tw_scene *scene) {
+    TW_NEED(scene);
     return tw_tree_bake(&scene->host, &scene->tree);
 }
