@@ -40,8 +40,8 @@ static void write_shape(tw_text *text, const recipe *frame, const recipe_resourc
 
 // A depth image's default `clear` depends on how it is first tested.
 static bool may_reverse_depth(const recipe *frame) {
-    for (uint32_t i = 0; i < frame->pass_count; i++)
-        if (frame->passes[i].depth_compare == VK_COMPARE_OP_GREATER)
+    for (uint32_t i = 0; i < frame->passes.count; i++)
+        if (frame->passes.items[i].depth_compare == VK_COMPARE_OP_GREATER)
             return true;
     return false;
 }
