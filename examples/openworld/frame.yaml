@@ -68,7 +68,7 @@ passes:
     fullscreen: <tw/deferred.frag>
     defines: {SHADOWS_PCSS: 1, TW_SKY: 0}
 
-  - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true, compare: greater_or_equal}}
+  - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true}}
 
   - name: transparent
     sample: [cascades]

@@ -5,7 +5,7 @@ tilewright: 1
 
 inputs: [hdr, depth]
 parameters:
-  compare: less_or_equal # greater_or_equal with reversed Z
+  compare: null # the depth test; left out, it suits the depth image
 
 passes:
   - name: clouds

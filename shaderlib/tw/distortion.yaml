@@ -7,7 +7,7 @@ inputs: [hdr, depth]
 parameters:
   layers: [distortion]
   strength: 0.1 # how far the picture moves at most, in metres at the card
-  compare: less_or_equal # greater_or_equal with reversed Z
+  compare: null # the depth test; left out, it suits the depth image
 
 resources:
   scene_copy: {channels: 3, encoding: ufloat, bits: 5, size: hdr * 0.5} # bloom can start from it

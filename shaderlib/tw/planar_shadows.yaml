@@ -11,7 +11,7 @@ parameters:
   light: -1    # the index of a point or spot light, or -1 for the sun
   darken: 0    # up to 1: makes shadows deeper than the loss of that light would
   mask: 1      # the stencil bit: 1, 2, 4 and so on, and another for each use
-  compare: less_or_equal # greater_or_equal with reversed Z
+  compare: null # the depth test; left out, it suits the depth image
 
 shaders:
   planar_shadow:

@@ -44,11 +44,12 @@ TwVertex tw_place_vertex(vec3 position, vec3 previous_position, vec3 normal, vec
     // Cofactors keep normals upright under uneven scales.
     mat3 cofactors =
         mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    float handedness = dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
     TwVertex vertex;
     vertex.position = vec4(position, 1.0) * transform;
     vertex.previous_position = vec4(previous_position, 1.0) * tw_object.previous_transform;
-    vertex.normal = normalize(normal * cofactors);
-    vertex.tangent = vec4(normalize(tangent * rows), tw_in_tangent.w);
+    vertex.normal = normalize(normal * cofactors) * handedness;
+    vertex.tangent = vec4(normalize(tangent * rows), tw_in_tangent.w * handedness);
     vertex.uv = tw_in_uv * tw_material.uv_scale + tw_material.uv_offset;
     vertex.color = tw_in_color * tw_tint();
     return vertex;

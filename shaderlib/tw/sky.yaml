@@ -7,7 +7,7 @@ parameters:
   clouds: 0.4 # the share of the sky that they cover
   stars: 0    # their brightness, once exposed
   moon: false # true draws the sun as a full moon
-  compare: less_or_equal # greater_or_equal with reversed Z
+  compare: null # the depth test; left out, it suits the depth image
 
 passes:
   - name: sky

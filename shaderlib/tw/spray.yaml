@@ -9,7 +9,7 @@ tilewright: 1
 inputs: {hdr: hdr, depth: depth, shadow: null, cascades: null}
 parameters:
   level: 0 # of the water that it falls into
-  compare: less_or_equal # greater_or_equal with reversed Z
+  compare: null # the depth test; left out, it suits the depth image
 
 passes:
   - name: spray

@@ -19,7 +19,7 @@ parameters:
   clarity: 1.6, 6, 7.5       # the metres in which red, green and blue fall to 1 / e
   wave_trains: 20
   lights: 4 # for each draw: 0, 4 or 8
-  compare: less_or_equal # greater_or_equal with reversed Z
+  compare: null # the depth test; left out, it suits the depth image
 
 resources:
   refraction: {encoding: float, size: hdr * 0.5}

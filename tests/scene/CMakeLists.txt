@@ -1,6 +1,7 @@
 tw_test(cull LINK tw_scene)
 tw_test(draw SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(failure SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
+tw_test(mirrored SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(override SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 
 # The same test of the plain C that stands in for SSE and NEON.

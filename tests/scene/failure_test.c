@@ -84,6 +84,11 @@ static void a_null_scene_is_an_invalid_argument(void **unused) {
     const tw_pass_context context = {0};
     const tw_result results[] = {
         tw_scene_add_clip(NULL, &(tw_clip_desc){0}, NULL),
+        tw_scene_add_material(NULL, &(tw_material_desc){0}, NULL),
+        tw_scene_set_material(NULL, 1, &(tw_material_desc){0}),
+        tw_scene_add_object(NULL, &(tw_object_desc){0}, NULL),
+        tw_scene_remove_object(NULL, 1),
+        tw_scene_bake(NULL),
         tw_scene_add_mesh(NULL, &(tw_mesh_desc){0}, NULL),
         tw_scene_add_texture(NULL, &(tw_texture_desc){0}, NULL),
         tw_scene_begin_frame(NULL, &(tw_scene_frame_desc){0}),
