@@ -1,6 +1,7 @@
 // Modelled traffic of each schedule, and how the compiler's time and memory grow with a frame.
 #include "bench/bench.h"
 #include "compiler/compile.h"
+#include "graph/read/read.h"
 #include "support/files.h"
 #include "tests/compiler/random_frame.h"
 

@@ -26,7 +26,7 @@ install(DIRECTORY runtime/include DESTINATION "${manual_folder}/runtime")
 install(DIRECTORY scene/include DESTINATION "${manual_folder}/scene")
 install(DIRECTORY graph/platforms DESTINATION "${manual_folder}/graph")
 install(FILES bench/registers/loop.frag DESTINATION "${manual_folder}/bench/registers")
-install(FILES tools/run/scene.yaml DESTINATION "${manual_folder}/tools/run")
+install(FILES tools/scene_file/built_in.yaml DESTINATION "${manual_folder}/tools/scene_file")
 
 # Programs written against a release keep working with every later one.
 write_basic_package_version_file(TilewrightConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

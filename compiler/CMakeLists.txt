@@ -40,7 +40,7 @@ tw_library(tw_compiler
     schedule/exact.c
     schedule/greedy.c
     schedule/search.c
-    schedule/table.c
+    schedule/memo.c
     schedule/ties.c
     schedule/window.c
   LINK tw_graph tw_plan_check)

@@ -1,29 +1,7 @@
 tw_library(tw_graph
-  SOURCES
-    arithmetic.c
-    check.c
-    compose.c
-    description.c
-    entries.c
-    format.c
-    keys.c
-    options.c
-    parameters.c
-    placement.c
-    platform.c
-    platform_keys.c
-    read_action.c
-    read_defines.c
-    read_pass.c
-    read_resource.c
-    read_shader.c
-    read_size.c
-    read_state.c
-    read_uses.c
-    reversed_depth.c
-    settings.c
-    slips.c
-    sources.c
-    texel.c
-    values.c
+  SOURCES format.c keys.c platform.c platform_keys.c stage.c texel.c values.c
+          read/action.c read/arithmetic.c read/check.c read/compose.c read/defines.c
+          read/description.c read/entries.c read/options.c read/parameters.c read/pass.c
+          read/placement.c read/resource.c read/reversed_depth.c read/settings.c read/shader.c read/size.c read/slips.c
+          read/sources.c read/state.c read/uses.c
   LINK tw_support tw::vulkan_headers)

@@ -1,5 +1,7 @@
 #include "graph/keys.h"
 
+#include "graph/stage.h"
+
 #include <stddef.h>
 
 const char *const tw_description_keys[] = {
@@ -39,8 +41,8 @@ const char *const tw_state_keys[] = {"depth_compare", "depth",      "compare", "
 const char *const tw_stencil_keys[] = {"compare",    "reference",    "pass",       "fail",
                                        "depth_fail", "compare_mask", "write_mask", NULL};
 
-const char *const tw_shader_keys[] = {"vertex", "fragment", "compute", "defines", "keywords",
-                                      "rules",  "budget",   "unroll",  NULL};
+const char *const tw_shader_keys[] = {
+    TW_STAGES(TW_STAGE_KEY) "defines", "keywords", "rules", "budget", "unroll", NULL};
 const char *const tw_keyword_keys[] = {"values", "default", "specialization", "fallback", NULL};
 const char *const tw_shader_budget_keys[] = {"keywords", "variants", "bytes", "vgprs", NULL};
 
@@ -61,7 +63,7 @@ const char *const tw_stencil_op_words[] = {"keep",           "zero",           "
                                            "increment_wrap", "decrement_wrap", NULL};
 const char *const tw_sort_words[] = {"state", "front_to_back", "back_to_front", NULL};
 const char *const tw_kind_words[] = {"raster", "compute", NULL};
-const char *const tw_stage_words[] = {"vertex", "fragment", "compute", NULL};
+const char *const tw_stage_words[] = {TW_STAGES(TW_STAGE_KEY) NULL};
 const char *const tw_use_kind_words[] = {"color",    "depth",        "depth_test",    "read",
                                          "sample",   "storage_read", "storage_write", "indirect",
                                          "vertices", "indices",      "uniforms",      NULL};

@@ -2,9 +2,8 @@
 #ifndef TW_GRAPH_SHADER_H
 #define TW_GRAPH_SHADER_H
 
+#include "graph/stage.h"
 #include "support/expression.h"
-
-typedef enum tw_stage { TW_VERTEX, TW_FRAGMENT, TW_COMPUTE, TW_STAGE_COUNT } tw_stage;
 
 // A macro, or a keyword's setting.
 typedef struct tw_define {

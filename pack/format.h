@@ -14,11 +14,14 @@
 #define TW_PACKED_MAGIC "\x89TWP\r\n\x1a\n"
 #define TW_PACKED_VERSION 1u
 #define TW_PACKED_REAL_SCALES 1u // its shaders need images of the size that a lowered scale gives
-#define TW_PACKED_KNOWN_FEATURES TW_PACKED_REAL_SCALES
+#define TW_PACKED_STAGE_BITS 2u  // a module's `stage` is a Vulkan bit
+#define TW_PACKED_KNOWN_FEATURES (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS)
 
 #define TW_PACKED_NONE UINT32_MAX
 #define TW_PACKED_MAX_COLORS 8u
 #define TW_PACKED_MAX_ALTERNATIVES 256u
+#define TW_PACKED_FIRST_MODULES 3u
+#define TW_PACKED_MAX_MODULES 16u // of one variant
 #define TW_PACKED_MAX_KEYWORDS 256u
 #define TW_PACKED_MAX_RULE_DEPTH 256u
 #define TW_PACKED_MAX_EXTENT 65536u
@@ -502,13 +505,6 @@ typedef struct tw_packed_plan {
 
 // ---- Shaders ----
 
-typedef enum tw_packed_stage {
-    TW_PACKED_VERTEX,
-    TW_PACKED_FRAGMENT,
-    TW_PACKED_COMPUTE,
-    TW_PACKED_STAGE_COUNT,
-} tw_packed_stage;
-
 // A member of a uniform, storage or push constant block, as variants/layout.h has it. A block's
 // members are listed depth first: a struct is followed by its own.
 typedef struct tw_packed_member {
@@ -613,17 +609,22 @@ typedef struct tw_packed_input {
     uint32_t format;            // the VkFormat of one, as the shader declares it
 } tw_packed_input;
 
-// It has some stage. A program's variants all have a vertex stage or all lack one; likewise
-// compute.
+// An entry in a list of modules, which has at most one of each stage.
+typedef struct tw_packed_listed_module {
+    uint32_t module; // in `modules`; or none, which is passed over
+} tw_packed_listed_module;
+
+// It has some module. A program's variants have the same stages, but for the fragment stage.
 typedef struct tw_packed_variant {
-    uint32_t modules[TW_PACKED_STAGE_COUNT]; // each of that stage, or none
-    uint32_t inputs;                         // bit i: it reads vertex location i
-    uint32_t outputs; // bit i: it writes colour location i; mask the other attachments
+    // Its list of modules starts here, and goes on in `more_modules`.
+    tw_packed_listed_module first_modules[TW_PACKED_FIRST_MODULES];
+    uint32_t inputs;              // bit i: it reads vertex location i
+    uint32_t outputs;             // bit i: it writes colour location i; mask the other attachments
+    tw_packed_range more_modules; // of `listed_modules`
     // In a pass without colour attachments, alpha matters only to alpha-to-coverage. A variant that
-    // has one comes both with and without it: the twin is the other form, whose `outputs` differs
-    // in bit 0.
-    uint32_t has_twin;
-    uint32_t twin_modules[2]; // vertex and fragment
+    // has one comes both with and without it. The twin has the same stages, and its `outputs`
+    // differs in bit 0.
+    tw_packed_range twin_modules; // of `listed_modules`; empty if it has no twin
     uint32_t twin_inputs;
 } tw_packed_variant;
 
@@ -638,6 +639,8 @@ typedef struct tw_packed_program {
 } tw_packed_program;
 
 typedef struct tw_packed_module {
+    // One VkShaderStageFlagBits. A pack without TW_PACKED_STAGE_BITS has 0, 1 and 2 for the vertex,
+    // fragment and compute stages, which the reader converts.
     uint32_t stage;
     uint32_t block;
     uint32_t offset, size; // in the decoded block
@@ -710,7 +713,8 @@ typedef struct tw_packed_block {
     /* JSON for `tilewright report`, which a runtime skips. */        \
     X(TW_PACKED_NOTES, notes, char)                                   \
     X(TW_PACKED_ALTERNATIVES, alternatives, tw_packed_alternative)    \
-    X(TW_PACKED_DEMANDS, demands, tw_packed_demand)
+    X(TW_PACKED_DEMANDS, demands, tw_packed_demand)                   \
+    X(TW_PACKED_LISTED_MODULES, listed_modules, tw_packed_listed_module)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

@@ -182,3 +182,45 @@ uint32_t tw_packed_find_fallback(const tw_packed *pack, const tw_packed_program 
             variant = try_fallbacks(pack, program, values, 0, i + 1);
     return variant;
 }
+
+static void add_modules(const tw_packed *pack, const tw_packed_listed_module *list, uint32_t count,
+                        tw_packed_linked *linked) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (list[i].module == TW_PACKED_NONE)
+            continue;
+        linked->modules[linked->count++] = list[i].module;
+        linked->stages |= pack->modules.items[list[i].module].stage;
+    }
+}
+
+tw_packed_linked tw_packed_link(const tw_packed *pack, const tw_packed_variant *variant) {
+    tw_packed_linked linked = {.inputs = variant->inputs, .outputs = variant->outputs};
+    add_modules(pack, variant->first_modules, TW_PACKED_FIRST_MODULES, &linked);
+    add_modules(pack, TW_PACKED_AT(pack, listed_modules, variant->more_modules),
+                variant->more_modules.count, &linked);
+    return linked;
+}
+
+tw_packed_linked tw_packed_link_twin(const tw_packed *pack, const tw_packed_variant *variant,
+                                     bool with_alpha) {
+    if (!variant->twin_modules.count || (variant->outputs & 1) == with_alpha)
+        return tw_packed_link(pack, variant);
+    tw_packed_linked twin = {.inputs = variant->twin_inputs, .outputs = variant->outputs ^ 1};
+    add_modules(pack, TW_PACKED_AT(pack, listed_modules, variant->twin_modules),
+                variant->twin_modules.count, &twin);
+    return twin;
+}
+
+uint32_t tw_packed_find_module(const tw_packed *pack, const tw_packed_linked *linked,
+                               uint32_t stage) {
+    for (uint32_t i = 0; i < linked->count; i++)
+        if (pack->modules.items[linked->modules[i]].stage == stage)
+            return linked->modules[i];
+    return TW_PACKED_NONE;
+}
+
+uint32_t tw_packed_program_stages(const tw_packed *pack, const tw_packed_program *program) {
+    return program->variants.count
+               ? tw_packed_link(pack, TW_PACKED_AT(pack, variants, program->variants)).stages
+               : 0;
+}

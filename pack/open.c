@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <vulkan/vulkan_core.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -141,6 +142,15 @@ static tw_packed_status decode_tables(opening *state, tw_packed_decoder *decoder
     return TW_PACKED_OK;
 }
 
+// Any other number becomes no bit, which the checks refuse.
+static void convert_stage_numbers(tw_packed_rows modules) {
+    static const uint32_t bits[] = {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT,
+                                    VK_SHADER_STAGE_COMPUTE_BIT};
+    tw_packed_module *module = (void *)modules.bytes;
+    for (uint32_t i = 0; i < modules.count; i++)
+        module[i].stage = module[i].stage < sizeof bits / sizeof *bits ? bits[module[i].stage] : 0;
+}
+
 static tw_packed_status read_tables(opening *state) {
     tw_packed *pack = state->pack;
     // Code is compressed already, so it takes what it takes in the file.
@@ -159,6 +169,8 @@ static tw_packed_status read_tables(opening *state) {
     tw_packed_decoder decoder = {pack, NULL};
     tw_packed_status status = decode_tables(state, &decoder);
     tw_packed_decoder_free(&decoder);
+    if (!status && !(state->header.features & TW_PACKED_STAGE_BITS))
+        convert_stage_numbers(state->tables[TW_PACKED_MODULES]);
 #define GIVE_TYPE(number, name, record)                           \
     pack->name.items = (const void *)state->tables[number].bytes; \
     pack->name.count = state->tables[number].count;

@@ -111,6 +111,24 @@ uint32_t tw_packed_find_fallback(const tw_packed *pack, const tw_packed_program 
 void tw_packed_variant_values(const tw_packed *pack, const tw_packed_program *program,
                               uint32_t number, uint32_t *values);
 
+// A variant's modules, and what they read and write together.
+typedef struct tw_packed_linked {
+    uint32_t modules[TW_PACKED_MAX_MODULES], count;
+    uint32_t stages; // VkShaderStageFlags
+    uint32_t inputs, outputs;
+} tw_packed_linked;
+
+tw_packed_linked tw_packed_link(const tw_packed *pack, const tw_packed_variant *variant);
+// The variant or its twin, whichever has the alpha or lacks it as asked; the variant if it has
+// none.
+tw_packed_linked tw_packed_link_twin(const tw_packed *pack, const tw_packed_variant *variant,
+                                     bool with_alpha);
+// In `modules`: the one of a VkShaderStageFlagBits, or TW_PACKED_NONE.
+uint32_t tw_packed_find_module(const tw_packed *pack, const tw_packed_linked *linked,
+                               uint32_t stage);
+// Those of its first variant; 0 if it has none.
+uint32_t tw_packed_program_stages(const tw_packed *pack, const tw_packed_program *program);
+
 // ---- Modules ----
 
 // Start with `tw_packed_decoder decoder = {pack};`. It keeps the last block that it decoded, and

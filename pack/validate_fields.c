@@ -43,8 +43,7 @@ typedef struct field {
 #define PIPELINE_STAGES 0x1FFFFu
 #define ACCESSES 0x1FFFFu
 #define USAGES 0x1FFu
-#define SHADER_STAGES \
-    (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT)
+#define SHADER_STAGES VK_SHADER_STAGE_ALL
 #define LAST_FORMAT VK_FORMAT_D32_SFLOAT_S8_UINT
 
 // Structs that several records hold. A member's name can't be put in parentheses.
@@ -305,13 +304,17 @@ static const field fields[] = {
     TABLE(EDGES), INDEX(edge, node, NODES, MAY_BE_NONE),
 
     TABLE(VARIANTS),
-    INDEX(variant, modules[TW_PACKED_VERTEX], MODULES, MAY_BE_NONE),
-    INDEX(variant, modules[TW_PACKED_FRAGMENT], MODULES, MAY_BE_NONE),
-    INDEX(variant, modules[TW_PACKED_COMPUTE], MODULES, MAY_BE_NONE),
-    BOOLEAN(variant, has_twin),
+    INDEX(variant, first_modules[0].module, MODULES, MAY_BE_NONE),
+    INDEX(variant, first_modules[1].module, MODULES, MAY_BE_NONE),
+    INDEX(variant, first_modules[2].module, MODULES, MAY_BE_NONE),
+    RANGE(variant, more_modules, LISTED_MODULES),
+    UP_TO(variant, more_modules.count, TW_PACKED_MAX_MODULES - TW_PACKED_FIRST_MODULES),
+    RANGE(variant, twin_modules, LISTED_MODULES),
+    UP_TO(variant, twin_modules.count, TW_PACKED_MAX_MODULES),
+
+    TABLE(LISTED_MODULES), INDEX(listed_module, module, MODULES, MAY_BE_NONE),
 
     TABLE(MODULES),
-    UP_TO(module, stage, TW_PACKED_COMPUTE),
     INDEX(module, block, BLOCKS, 0),
     NUMBER(module, word_count, 5, TW_PACKED_MAX_BLOCK_BYTES / 4),
     NUMBER(module, workgroup[0], 1, TW_PACKED_MAX_EXTENT),

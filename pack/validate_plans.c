@@ -140,14 +140,13 @@ static const char *check_binding(place at, const tw_packed_pass *pass,
 }
 
 // Whether the pass has just one program, and its variants have this stage.
-static bool runs_stage(place at, const tw_packed_pass *pass, tw_packed_stage stage) {
+static bool runs_stage(place at, const tw_packed_pass *pass, VkShaderStageFlagBits stage) {
     if (pass->programs.count != 1)
         return false;
     const tw_packed_program *program =
         &at.pack->programs.items[TW_PACKED_AT(at.pack, pass_programs, pass->programs)->program];
-    return program->variants.count &&
-           (stage == TW_PACKED_COMPUTE || program->fullscreen_vertices) &&
-           TW_PACKED_AT(at.pack, variants, program->variants)->modules[stage] != TW_PACKED_NONE;
+    return tw_packed_program_stages(at.pack, program) & stage &&
+           (pass->action != TW_PACKED_ACTION_FULLSCREEN || program->fullscreen_vertices);
 }
 
 static bool is_copy(place at, const tw_packed_pass *pass) {
@@ -161,9 +160,11 @@ static bool is_copy(place at, const tw_packed_pass *pass) {
 static bool action_suits(place at, const tw_packed_pass *pass) {
     switch (pass->action) {
     case TW_PACKED_ACTION_FULLSCREEN:
-        return at.step->kind == TW_PACKED_STEP_RASTER && runs_stage(at, pass, TW_PACKED_FRAGMENT);
+        return at.step->kind == TW_PACKED_STEP_RASTER &&
+               runs_stage(at, pass, VK_SHADER_STAGE_FRAGMENT_BIT);
     case TW_PACKED_ACTION_COMPUTE:
-        return at.step->kind == TW_PACKED_STEP_COMPUTE && runs_stage(at, pass, TW_PACKED_COMPUTE);
+        return at.step->kind == TW_PACKED_STEP_COMPUTE &&
+               runs_stage(at, pass, VK_SHADER_STAGE_COMPUTE_BIT);
     case TW_PACKED_ACTION_COPY:
         return at.step->kind == TW_PACKED_STEP_COPY && is_copy(at, pass);
     case TW_PACKED_ACTION_DRAW:

@@ -1,6 +1,8 @@
 // The rules between a pack's shaders, programs, variants and modules.
 #include "pack/validate.h"
 
+#include <vulkan/vulkan_core.h>
+
 static const char *check_shader(const tw_packed *pack, uint32_t index) {
     const tw_packed_shader *shader = &pack->shaders.items[index];
     TW_REQUIRE(!index || shader[-1].id < shader->id, "shaders are sorted by id");
@@ -37,26 +39,25 @@ static const char *check_condition(const tw_packed *pack, const tw_packed_shader
     return NULL;
 }
 
+static bool has_each_stage_once(const tw_packed_linked *linked) {
+    uint32_t count = 0;
+    for (uint32_t stages = linked->stages; stages; stages &= stages - 1)
+        count++;
+    return count == linked->count;
+}
+
 static const char *check_variant(const tw_packed *pack, const tw_packed_program *program,
                                  const tw_packed_variant *variant) {
-    const tw_packed_variant *first = TW_PACKED_AT(pack, variants, program->variants);
-    bool has[TW_PACKED_STAGE_COUNT];
-    for (uint32_t stage = 0; stage < TW_PACKED_STAGE_COUNT; stage++) {
-        uint32_t module = variant->modules[stage];
-        has[stage] = module != TW_PACKED_NONE;
-        TW_REQUIRE(!has[stage] || pack->modules.items[module].stage == stage,
-                   "a module is of its stage");
-        TW_REQUIRE(stage == TW_PACKED_FRAGMENT ||
-                       has[stage] == (first->modules[stage] != TW_PACKED_NONE),
-                   "a program's variants have the same stages");
-    }
-    for (uint32_t stage = 0; variant->has_twin && stage <= TW_PACKED_FRAGMENT; stage++)
-        TW_REQUIRE(has[stage] && variant->twin_modules[stage] < pack->modules.count &&
-                       pack->modules.items[variant->twin_modules[stage]].stage == stage,
-                   "a twin's modules are of their stages");
-    TW_REQUIRE(program->fullscreen_vertices
-                   ? has[TW_PACKED_VERTEX] && has[TW_PACKED_FRAGMENT]
-                   : has[TW_PACKED_VERTEX] || has[TW_PACKED_FRAGMENT] || has[TW_PACKED_COMPUTE],
+    const uint32_t drawing = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+    const tw_packed_linked own = tw_packed_link(pack, variant);
+    const tw_packed_linked twin = tw_packed_link_twin(pack, variant, !(variant->outputs & 1));
+    TW_REQUIRE(has_each_stage_once(&own), "a variant has one module of a stage");
+    TW_REQUIRE(!((own.stages ^ tw_packed_program_stages(pack, program)) &
+                 ~(uint32_t)VK_SHADER_STAGE_FRAGMENT_BIT),
+               "a program's variants have the same stages");
+    TW_REQUIRE(twin.stages == own.stages && twin.count == own.count,
+               "a twin has its variant's stages");
+    TW_REQUIRE(program->fullscreen_vertices ? (own.stages & drawing) == drawing : own.count > 0,
                "a variant has the stages that it needs");
     return NULL;
 }
@@ -95,15 +96,6 @@ static const char *check_node(const tw_packed *pack, uint32_t index) {
     return NULL;
 }
 
-// Which stages its first variant has, and whether it is for a fullscreen pass.
-static uint32_t shape_of(const tw_packed *pack, const tw_packed_program *program) {
-    uint32_t shape = program->fullscreen_vertices != 0;
-    for (uint32_t stage = 0; program->variants.count && stage < TW_PACKED_STAGE_COUNT; stage++)
-        if (TW_PACKED_AT(pack, variants, program->variants)->modules[stage] != TW_PACKED_NONE)
-            shape |= 2u << stage;
-    return shape;
-}
-
 static const char *check_alternatives(const tw_packed *pack, const tw_packed_pass_program *listed) {
     const tw_packed_program *planned = &pack->programs.items[listed->program];
     for (uint32_t i = 0; i < listed->alternatives.count; i++) {
@@ -112,7 +104,9 @@ static const char *check_alternatives(const tw_packed *pack, const tw_packed_pas
             continue;
         const tw_packed_program *other = &pack->programs.items[index];
         TW_REQUIRE(other->shader == planned->shader &&
-                       shape_of(pack, other) == shape_of(pack, planned),
+                       !other->fullscreen_vertices == !planned->fullscreen_vertices &&
+                       tw_packed_program_stages(pack, other) ==
+                           tw_packed_program_stages(pack, planned),
                    "an alternative is of the same shader, with the same stages");
     }
     return NULL;
@@ -134,6 +128,8 @@ const char *tw_packed_check_shaders(const tw_packed *pack) {
     }
     for (uint32_t i = 0; i < pack->modules.count; i++) {
         const tw_packed_module *module = &pack->modules.items[i];
+        TW_REQUIRE(module->stage && !(module->stage & (module->stage - 1)),
+                   "a module has one stage");
         TW_REQUIRE(
             tw_packed_fits(module->offset, module->size, pack->blocks.items[module->block].size) &&
                 module->word_count <= module->size,

@@ -12,7 +12,7 @@ typedef struct recipe {
     VkRenderPass render_pass;
     uint32_t subpass, samples, view_mask, color_count;
     VkFormat color_formats[TW_PACKED_MAX_COLORS], depth_format, stencil_format;
-    uint32_t modules[TW_PACKED_STAGE_COUNT];
+    uint32_t modules[TW_PACKED_MAX_MODULES], module_count;
     tw_rt_turn turn;
     tw_rt_fixed_state state;
     tw_rt_plain_state plain;
@@ -24,12 +24,12 @@ typedef struct job {
     tw_rt_build *build;
     const tw_rt_request *request;
     const tw_rt_selection *selection;
-    tw_packed_variant variant;
+    tw_packed_linked variant;
     const tw_packed_shader *shader;
     const char *name;
     recipe recipe;
     tw_rt_specialization specialization;
-    VkPipelineShaderStageCreateInfo stages[TW_PACKED_STAGE_COUNT];
+    VkPipelineShaderStageCreateInfo stages[TW_PACKED_MAX_MODULES];
     uint32_t stage_count;
     tw_rt_compiled compiled;
 } job;
@@ -143,7 +143,7 @@ static tw_result write_graphics_recipe(job *j) {
 }
 
 static void describe(job *j, VkPipelineBindPoint bind_point) {
-    const tw_packed_variant *variant = &j->variant;
+    const tw_packed_linked *variant = &j->variant;
     const tw_rt_shader *shader = &j->build->shaders[j->selection->program->shader];
     tw_pipeline_info *info = &j->compiled.info;
     j->compiled.fullscreen_vertices = j->selection->program->fullscreen_vertices;
@@ -158,8 +158,7 @@ static void describe(job *j, VkPipelineBindPoint bind_point) {
             tw_rt_max(info->push_constant_bytes, range->offset + range->size);
     }
     if (bind_point == VK_PIPELINE_BIND_POINT_COMPUTE)
-        memcpy(info->local_size,
-               j->build->pack->modules.items[variant->modules[TW_PACKED_COMPUTE]].workgroup,
+        memcpy(info->local_size, j->build->pack->modules.items[j->recipe.modules[0]].workgroup,
                sizeof info->local_size);
 }
 
@@ -177,16 +176,19 @@ static tw_result check_workgroup(const job *j) {
 
 static tw_result write_recipe(job *j) {
     const tw_rt_pass *pass = j->selection->pass;
-    const uint32_t *modules = j->variant.modules;
-    const bool graphics =
-        pass ? pass->subpass != NULL : modules[TW_PACKED_COMPUTE] == TW_PACKED_NONE;
+    const VkShaderStageFlags stages = j->variant.stages;
+    const bool graphics = pass ? pass->subpass != NULL : !(stages & VK_SHADER_STAGE_COMPUTE_BIT);
+    // A draw needs some stage that makes its primitives.
+    const VkShaderStageFlags wanted =
+        graphics ? ~(VkShaderStageFlags)VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_COMPUTE_BIT;
     if ((graphics && !pass) ||
-        modules[graphics ? TW_PACKED_VERTEX : TW_PACKED_COMPUTE] == TW_PACKED_NONE)
+        !(stages & wanted & ~(VkShaderStageFlags)VK_SHADER_STAGE_FRAGMENT_BIT))
         return tw_rt_fail(tw_rt_host_of(j->build->graph), TW_RT_WRONG_STAGES, j->name,
                           graphics ? "graphics" : "compute");
-    for (uint32_t stage = 0; stage < TW_PACKED_STAGE_COUNT; stage++)
-        j->recipe.modules[stage] =
-            (stage != TW_PACKED_COMPUTE) == graphics ? modules[stage] : TW_PACKED_NONE;
+    for (uint32_t i = 0; i < j->variant.count; i++) {
+        if (j->build->pack->modules.items[j->variant.modules[i]].stage & wanted)
+            j->recipe.modules[j->recipe.module_count++] = j->variant.modules[i];
+    }
     tw_rt_specialize(j->build->pack, j->selection, &j->specialization);
     memcpy(j->recipe.constants, j->specialization.constants, j->specialization.info.dataSize);
     describe(j, graphics ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE);
@@ -203,20 +205,16 @@ tw_result tw_rt_decode(tw_rt_build *build, uint32_t module, tw_rt_code *code) {
 }
 
 static tw_result create_modules(job *j) {
-    static const VkShaderStageFlagBits stage_bits[] = {
-        VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT, VK_SHADER_STAGE_COMPUTE_BIT};
     const tw_rt_device *device = &j->build->graph->device;
-    for (uint32_t stage = 0; stage < TW_PACKED_STAGE_COUNT; stage++) {
-        const uint32_t module = j->recipe.modules[stage];
-        if (module == TW_PACKED_NONE)
-            continue;
+    for (uint32_t i = 0; i < j->recipe.module_count; i++) {
+        const uint32_t module = j->recipe.modules[i];
         tw_rt_code code;
         VkShaderModule handle;
         TW_RT_TRY(tw_rt_decode(j->build, module, &code));
         TW_RT_TRY(tw_rt_create_module(device, code, j->recipe.turn, j->name, &handle));
         j->stages[j->stage_count++] = (VkPipelineShaderStageCreateInfo){
             VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-            .stage = stage_bits[stage],
+            .stage = (VkShaderStageFlagBits)j->build->pack->modules.items[module].stage,
             .module = handle,
             .pName = "main",
             .pSpecializationInfo = j->specialization.info.dataSize ? &j->specialization.info : NULL,
@@ -321,7 +319,8 @@ tw_result tw_rt_compile(tw_rt_build *build, const tw_rt_request *request,
     j.build = build;
     j.request = request;
     j.selection = selection;
-    j.variant = tw_rt_choose_twin(selection->variant, request->plain.alpha_to_coverage);
+    j.variant =
+        tw_packed_link_twin(build->pack, selection->variant, request->plain.alpha_to_coverage);
     j.shader = &build->pack->shaders.items[selection->program->shader];
     j.name = tw_packed_text(build->pack, j.shader->name);
     if (selection->pass && selection->pass->turns)

@@ -33,15 +33,6 @@ static tw_result copy_code(tw_rt_build *build, const tw_rt_selection *selection,
     return TW_RESULT_OK;
 }
 
-static uint32_t module_of(const tw_packed_variant *variant, VkShaderStageFlagBits stage) {
-    if (stage == VK_SHADER_STAGE_VERTEX_BIT)
-        return variant->modules[TW_PACKED_VERTEX];
-    if (stage == VK_SHADER_STAGE_FRAGMENT_BIT)
-        return variant->modules[TW_PACKED_FRAGMENT];
-    return stage == VK_SHADER_STAGE_COMPUTE_BIT ? variant->modules[TW_PACKED_COMPUTE]
-                                                : TW_PACKED_NONE;
-}
-
 static tw_result load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_shader_code *code) {
     const tw_rt_host *host = tw_rt_host_of(graph);
     tw_pipeline_desc wanted;
@@ -67,13 +58,13 @@ static tw_result load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_sha
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`form` is not one of the pass's forms");
     TW_RT_TRY(tw_rt_select_code(graph->build, plan, &request, wanted.keywords, &selection));
 
-    const tw_packed_variant variant =
-        tw_rt_choose_twin(selection.variant, covers_by_alpha || selection.variant->outputs & 1);
+    const tw_packed_linked variant = tw_packed_link_twin(
+        graph->build->pack, selection.variant, covers_by_alpha || selection.variant->outputs & 1);
     ours = (tw_shader_code){.stage = ours.stage,
                             .form = ours.form,
                             .vertex_locations = variant.inputs,
                             .color_outputs = variant.outputs};
-    const uint32_t module = module_of(&variant, ours.stage);
+    const uint32_t module = tw_packed_find_module(graph->build->pack, &variant, ours.stage);
     if (module != TW_PACKED_NONE) {
         tw_rt_acquire(&graph->pipeline_lock);
         const tw_result result = copy_code(graph->build, &selection, module, &ours);

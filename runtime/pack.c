@@ -85,15 +85,6 @@ static tw_binding_info describe_binding(const tw_packed *tables,
     };
 }
 
-static VkShaderStageFlags stages_of(const tw_packed *tables, const tw_packed_program *program) {
-    if (program->variants.count == 0)
-        return 0;
-    const uint32_t *modules = TW_PACKED_AT(tables, variants, program->variants)->modules;
-    return (modules[TW_PACKED_VERTEX] != TW_PACKED_NONE ? VK_SHADER_STAGE_VERTEX_BIT : 0) |
-           (modules[TW_PACKED_FRAGMENT] != TW_PACKED_NONE ? VK_SHADER_STAGE_FRAGMENT_BIT : 0) |
-           (modules[TW_PACKED_COMPUTE] != TW_PACKED_NONE ? VK_SHADER_STAGE_COMPUTE_BIT : 0);
-}
-
 static void describe_shaders(tw_pack *pack) {
     const tw_packed *tables = &pack->tables;
     for (uint32_t i = 0; i < tables->shaders.count; i++) {
@@ -109,7 +100,7 @@ static void describe_shaders(tw_pack *pack) {
     }
     for (uint32_t i = 0; i < tables->programs.count; i++) {
         const tw_packed_program *program = &tables->programs.items[i];
-        pack->shaders[program->shader].stages |= stages_of(tables, program);
+        pack->shaders[program->shader].stages |= tw_packed_program_stages(tables, program);
     }
     for (uint32_t i = 0; i < tables->descriptors.count; i++)
         pack->bindings[i] = describe_binding(tables, &tables->descriptors.items[i]);

@@ -110,8 +110,6 @@ typedef struct tw_rt_look_up {
 // select.c. TW_RESULT_NOT_IN_PLAN has no message.
 tw_result tw_rt_select(tw_rt_build *build, const tw_rt_plan *plan, const tw_rt_request *request,
                        tw_rt_look_up how, tw_rt_selection *selection);
-// Where nothing but alpha-to-coverage needs a variant's alpha, it comes both with and without.
-tw_packed_variant tw_rt_choose_twin(const tw_packed_variant *variant, bool with_alpha);
 void tw_rt_specialize(const tw_packed *pack, const tw_rt_selection *selection,
                       tw_rt_specialization *specialization);
 

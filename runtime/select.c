@@ -164,16 +164,6 @@ tw_result tw_rt_select(tw_rt_build *build, const tw_rt_plan *plan, const tw_rt_r
     return find_variant(build, how, selection);
 }
 
-tw_packed_variant tw_rt_choose_twin(const tw_packed_variant *variant, bool with_alpha) {
-    if (!variant->has_twin || (variant->outputs & 1) == with_alpha)
-        return *variant;
-    const uint32_t *modules = variant->twin_modules;
-    return (tw_packed_variant){
-        {modules[TW_PACKED_VERTEX], modules[TW_PACKED_FRAGMENT], TW_PACKED_NONE},
-        variant->twin_inputs,
-        variant->outputs ^ 1};
-}
-
 void tw_rt_specialize(const tw_packed *pack, const tw_rt_selection *selection,
                       tw_rt_specialization *specialization) {
     const tw_packed_range keywords = pack->shaders.items[selection->program->shader].keywords;

@@ -61,7 +61,7 @@ size_t tw_graph_write_usage(tw_graph *graph, char *text, size_t capacity) {
 // Whether a pipeline can be made without more than a usage file says.
 static bool is_complete(const tw_rt_build *build, const tw_rt_selection *selection) {
     if (!selection->pass)
-        return selection->variant->modules[TW_PACKED_COMPUTE] != TW_PACKED_NONE;
+        return tw_packed_link(build->pack, selection->variant).stages & VK_SHADER_STAGE_COMPUTE_BIT;
     const tw_rt_vertex_input *given = build->shaders[selection->program->shader].vertex_input;
     uint32_t unserved = selection->variant->inputs;
     for (uint32_t i = 0; given && i < given->attribute_count; i++)

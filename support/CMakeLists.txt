@@ -1,5 +1,5 @@
 file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     "${PROJECT_SOURCE_DIR}/examples/starter/*" "${PROJECT_SOURCE_DIR}/tools/run/scene.yaml"
+     "${PROJECT_SOURCE_DIR}/examples/starter/*" "${PROJECT_SOURCE_DIR}/tools/scene_file/built_in.yaml"
      "${PROJECT_SOURCE_DIR}/shaderlib/tw/*" "${PROJECT_SOURCE_DIR}/graph/platforms/*.yaml"
      "${PROJECT_SOURCE_DIR}/schema/*.json")
 list(TRANSFORM builtin_files PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE builtin_paths)
@@ -15,14 +15,16 @@ tw_library(tw_support
     diagnostics.c
     expression.c
     files.c
+    hash.c
     journal.c
     names.c
     order.c
     suggest.c
+    table.c
     text.c
     threads.c
     yaml.c
     yaml_tree.c
     yaml_values.c
     "${CMAKE_CURRENT_BINARY_DIR}/builtin_files.c"
-  LINK Threads::Threads tw::yaml m)
+  LINK Threads::Threads tw::xxhash tw::yaml m)

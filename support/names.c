@@ -4,46 +4,32 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
-typedef struct tw_name_slot {
-    const char *name;
-    uint32_t index;
-} slot;
-
-// The slot that holds the name, or the empty one where it belongs.
-static slot *find_slot(const tw_names *names, const char *name) {
-    uint32_t hash = 2166136261U; // FNV-1a
-    for (const unsigned char *c = (const unsigned char *)name; *c; c++)
-        hash = (hash ^ (uint32_t)(names->any_case ? tolower(*c) : *c)) * 16777619U;
-    for (;; hash++) {
-        slot *found = &names->slots[hash & (names->capacity - 1)];
-        if (!found->name ||
-            !(names->any_case ? strcasecmp(found->name, name) : strcmp(found->name, name)))
-            return found;
+static tw_hash key_of(const tw_names *names, const char *name) {
+    if (!names->any_case)
+        return tw_hash_string(name);
+    tw_hash key = {0};
+    for (char piece[64]; *name;) {
+        size_t length = 0;
+        while (*name && length < sizeof piece)
+            piece[length++] = (char)tolower((unsigned char)*name++);
+        tw_mix_bytes(&key, piece, length);
     }
+    return key;
 }
 
 uint32_t tw_names_find(const tw_names *names, const char *name) {
-    const slot *found = names->count ? find_slot(names, name) : NULL;
-    return found && found->name ? found->index : TW_NONE;
-}
-
-static void grow(tw_arena *arena, tw_names *names) {
-    tw_names old = *names;
-    names->capacity = old.capacity ? old.capacity * 2 : 16;
-    names->slots = TW_NEW(arena, slot, names->capacity);
-    for (uint32_t i = 0; i < old.capacity; i++)
-        if (old.slots[i].name)
-            *find_slot(names, old.slots[i].name) = old.slots[i];
+    const uint32_t *index = tw_table_find(&names->indices, key_of(names, name));
+    return index ? *index : TW_NONE;
 }
 
 void tw_names_set(tw_arena *arena, tw_names *names, const char *name, uint32_t index) {
-    if (names->count >= names->capacity / 2)
-        grow(arena, names);
-    slot *found = find_slot(names, name);
-    names->count += !found->name;
-    *found = (slot){name, index};
+    tw_hash key = key_of(names, name);
+    uint32_t *known = tw_table_find(&names->indices, key);
+    if (known)
+        *known = index;
+    else
+        tw_table_add(arena, &names->indices, key, tw_copy(arena, &index, sizeof index));
 }
 
 uint32_t tw_strings_find(tw_strings strings, const char *name) {

@@ -1,16 +1,13 @@
-// A hash table from names to indices.
+// Finding names: in the hash table, or in a short list.
 #ifndef TW_SUPPORT_NAMES_H
 #define TW_SUPPORT_NAMES_H
 
-#include "support/arena.h"
+#include "support/table.h"
 
-#include <stdbool.h>
-
-// Zero is an empty table. It keeps the names that it is given, not copies.
+// From names to indices. Zero is empty.
 typedef struct tw_names {
     bool any_case; // names that differ only by letter case are one
-    struct tw_name_slot *slots;
-    uint32_t count, capacity;
+    tw_table indices;
 } tw_names;
 
 // The name's index, or TW_NONE.

@@ -1,9 +1,14 @@
+tw_library(tw_driver SOURCES compile/driver.c compile/requests.c compile/usage.c LINK tw_pack_writer)
+
 add_subdirectory(gpu)
 add_subdirectory(registers)
 add_subdirectory(run)
+add_subdirectory(scene_file)
 
 add_executable(tilewright
-  command.c
+  common/command.c
+  common/html.c
+  common/pack_file.c
   explain/dot.c
   explain/explain.c
   explain/html.c
@@ -15,12 +20,10 @@ add_executable(tilewright
   compile/header.c
   compile/structs.c
   extract.c
-  html.c
   init.c
   main.c
   platforms.c
   probe.c
-  pack_file.c
   registers/budget.c
   registers/figures.c
   registers/survey.c
@@ -36,7 +39,7 @@ add_executable(tilewright
 )
 target_link_libraries(tilewright PRIVATE
   m
-  tw_pack_writer
+  tw_driver
   tw_support
   tw_compiler
   tw_variants

@@ -3,8 +3,8 @@
 #include "support/names.h"
 #include "support/suggest.h"
 #include "support/text.h"
-#include "tools/command.h"
-#include "tools/pack_file.h"
+#include "tools/common/command.h"
+#include "tools/common/pack_file.h"
 #include "variants/translate/translate.h"
 
 #include <string.h>
@@ -292,9 +292,9 @@ static tw_words load_words(const extraction *state, uint32_t module) {
 }
 
 static tw_exit write_module(const extraction *state, const tw_packed_variant *variant,
-                            uint32_t stage, const uint32_t *values) {
+                            tw_stage stage, const uint32_t *values) {
     tw_invocation *call = state->call;
-    tw_words words = load_words(state, variant->modules[stage]);
+    tw_words words = load_words(state, tw_module_of_stage(state->pack, variant, stage));
     uint32_t language = tw_choice_argument(call, "--as");
     if (!words.count)
         return TW_EXIT_FAILED;
@@ -303,10 +303,11 @@ static tw_exit write_module(const extraction *state, const tw_packed_variant *va
     tw_translation known = describe_module(state, values);
     known.name = tw_format(call->arena, "the %s stage of %s", tw_argument(call, "--stage"),
                            shader_phrase(state));
-    if (stage != TW_PACKED_COMPUTE)
-        known.partner = load_words(
-            state,
-            variant->modules[stage == TW_PACKED_VERTEX ? TW_PACKED_FRAGMENT : TW_PACKED_VERTEX]);
+    VkShaderStageFlags present = tw_packed_link(state->pack, variant).stages;
+    tw_stage partner = tw_next_stage(stage, present);
+    if (partner == TW_STAGE_COUNT)
+        partner = tw_previous_stage(stage, present);
+    known.partner = load_words(state, tw_module_of_stage(state->pack, variant, partner));
     const char *text = tw_translate(call->arena, call->diagnostics, words.items, words.count,
                                     (tw_language)(language - 1), &known);
     return call->diagnostics->errors ? TW_EXIT_FAILED : tw_write_result(call, text, strlen(text));
@@ -328,18 +329,21 @@ static tw_exit run_extract(tw_invocation *call) {
     const tw_packed_variant *variant = find_variant(&state, values);
     if (!variant)
         return TW_EXIT_FAILED;
-    uint32_t stage = tw_choice_argument(call, "--stage");
-    if (variant->modules[stage] != TW_PACKED_NONE)
+    tw_stage stage = tw_choice_argument(call, "--stage");
+    if (tw_module_of_stage(state.pack, variant, stage) != TW_PACKED_NONE)
         return write_module(&state, variant, stage, values);
     tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_NOT_IN_PACK, shader_phrase(&state),
               "stage", tw_argument(call, "--stage"));
     return TW_EXIT_FAILED;
 }
 
-// The choices are in the order of tw_packed_stage, and of tw_language after the first.
+#define STAGE_CHOICE(number, key, extension, bits, kind) "|" key
+static const char stage_choices[] = TW_STAGES(STAGE_CHOICE);
+
+// The languages after the first are in the order of tw_language.
 static const tw_flag flags[] = {
     {"--shader", NULL, "NAME", "a `shaders` entry, or a file that a pass names", true},
-    {"--stage", NULL, "vertex|fragment|compute", "which of its stages", true},
+    {"--stage", NULL, stage_choices + 1, "which of its stages", true},
     {"--pass", NULL, "NAME", "the pass that it was compiled for, where that matters"},
     {"--set", NULL, "KEYWORD=V", "a keyword's value, or an option's; may be repeated"},
     {"--as", NULL, "spirv|glsl-es|msl|hlsl", "the language to write (default: spirv)"},

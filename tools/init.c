@@ -2,7 +2,7 @@
 #include "support/builtin.h"
 #include "support/files.h"
 #include "support/messages.h"
-#include "tools/command.h"
+#include "tools/common/command.h"
 
 #include <errno.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "graph/platform.h"
 #include "support/names.h"
 #include "support/text.h"
-#include "tools/command.h"
+#include "tools/common/command.h"
 
 #include <jansson.h>
 #include <stdlib.h>

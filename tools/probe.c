@@ -1,7 +1,7 @@
 // tilewright probe: writes a platform profile from what the installed device reports.
 #include "graph/format.h"
 #include "support/text.h"
-#include "tools/command.h"
+#include "tools/common/command.h"
 #include "tools/gpu/gpu.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 // tilewright schema: prints a JSON Schema, for editors.
 #include "support/files.h"
-#include "tools/command.h"
+#include "tools/common/command.h"
 
 static tw_exit schema(tw_invocation *call) {
     static const char *const paths[] = {"<description.json>", "<platform.json>"};

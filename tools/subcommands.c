@@ -1,4 +1,4 @@
-#include "tools/command.h"
+#include "tools/common/command.h"
 
 // Each is defined in the file or folder of its name.
 extern const tw_subcommand tw_compile_subcommand;

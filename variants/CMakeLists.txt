@@ -24,7 +24,6 @@ set(sources
   glslang.c
   glslang_log.c
   group.c
-  hash.c
   inputs.c
   invariance.c
   keyword_costs.c

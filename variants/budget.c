@@ -131,7 +131,7 @@ static uint32_t count_keywords(tw_arena *arena, const tw_group *groups, uint32_t
                 if (!is_stripped_whole(&shader->keywords.items[k]))
                     tw_names_set(arena, &names, shader->keywords.items[k].name, k);
         }
-    return names.count;
+    return names.indices.count;
 }
 
 static const char *owner_of(tw_arena *arena, const tw_group *group, bool of_pack) {

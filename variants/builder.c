@@ -85,12 +85,6 @@ const tw_reflection *tw_instance_reflection(const tw_instance *instance, tw_stag
     return instance->units[stage] ? instance->units[stage]->parsed->reflection : NULL;
 }
 
-VkShaderStageFlags tw_stage_flag(tw_stage stage) {
-    static const VkShaderStageFlags flags[TW_STAGE_COUNT] = {
-        VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT, VK_SHADER_STAGE_COMPUTE_BIT};
-    return flags[stage];
-}
-
 static void mix_interface(tw_hash *key, const tw_pass_interface *interface) {
     uint32_t numbers[] = {interface->set, interface->bindings.count, interface->outputs.count,
                           interface->samples, interface->views};

@@ -179,6 +179,4 @@ void tw_advance_progress(tw_builder *builder);
 // What a stage of a variant declares; NULL if there is no such stage.
 const tw_reflection *tw_instance_reflection(const tw_instance *instance, tw_stage stage);
 
-VkShaderStageFlags tw_stage_flag(tw_stage stage);
-
 #endif

@@ -5,7 +5,7 @@
 #ifndef TW_VARIANTS_CACHE_H
 #define TW_VARIANTS_CACHE_H
 
-#include "variants/hash.h"
+#include "support/table.h"
 
 // Zero is a cache that keeps nothing.
 typedef struct tw_cache {

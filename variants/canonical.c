@@ -1,6 +1,6 @@
 // The idea is spirv-remap's: an id comes from a hash of what it stands for, so that an instruction
 // has the same bytes in every variant that contains it.
-#include "variants/hash.h"
+#include "support/table.h"
 #include "variants/rewrite.h"
 
 #include <stdlib.h>

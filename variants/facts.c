@@ -58,7 +58,7 @@ static void note_own_descriptor(const tw_pass_interface *interface, tw_stage sta
         (global->access & BY_TEXEL) != 0 && could_hold(global->descriptor.type, TW_BINDING_SAMPLED);
     for (uint32_t i = 0; i < interface->bindings.count; i++)
         if (could_hold(global->descriptor.type, interface->bindings.items[i].kind))
-            facts->bindings[i].own_stages |= tw_stage_flag(stage);
+            facts->bindings[i].own_stages |= tw_stages[stage].shader_bit;
 }
 
 // It may also hand over any buffer's address.
@@ -66,7 +66,7 @@ static void note_addresses(const tw_pass_interface *interface, tw_stage stage,
                            tw_pass_facts *facts) {
     for (uint32_t i = 0; i < interface->bindings.count; i++)
         if (interface->bindings.items[i].bytes)
-            facts->bindings[i].own_stages |= tw_stage_flag(stage);
+            facts->bindings[i].own_stages |= tw_stages[stage].shader_bit;
 }
 
 static void note_variant(const tw_request *request, const tw_instance *instance,
@@ -88,7 +88,7 @@ static void note_variant(const tw_request *request, const tw_instance *instance,
             if (!tw_is_in_pass_set(request, global)) {
                 note_own_descriptor(request->interface, stage, global, facts);
             } else if (global->slot < request->interface->bindings.count) {
-                facts->bindings[global->slot].stages |= tw_stage_flag(stage);
+                facts->bindings[global->slot].stages |= tw_stages[stage].shader_bit;
                 access[global->slot] |= global->access;
             }
         }

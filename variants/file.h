@@ -3,7 +3,7 @@
 #define TW_VARIANTS_FILE_H
 
 #include "support/diagnostics.h"
-#include "variants/hash.h"
+#include "support/table.h"
 #include "variants/tokens.h"
 
 typedef struct tw_include {

@@ -30,8 +30,6 @@ static const char fullscreen_text[] =
 static const tw_source fullscreen_source = {"<fullscreen.vert>", fullscreen_text,
                                             sizeof fullscreen_text - 1};
 
-static const char *const stage_names[TW_STAGE_COUNT] = {"vertex", "fragment", "compute"};
-
 uint32_t tw_fullscreen_vertices(const tw_pass_interface *interface) {
     return interface->views > 1 ? 6 : 3;
 }
@@ -191,7 +189,7 @@ static void drop_unmentioned_macros(tw_arena *arena, tw_stage_input *input) {
 
 static void compute_key(const tw_builder *builder, tw_stage_input *input) {
     input->key = builder->toolchain;
-    tw_mix_string(&input->key, stage_names[input->stage]);
+    tw_mix_string(&input->key, tw_stages[input->stage].key);
     tw_mix_number(&input->key, input->lines);
     tw_mix_number(&input->key, input->paired);
     bool sees_layout = builder->options.debug || tw_input_mentions(input, "__LINE__") ||
@@ -225,7 +223,7 @@ static const tw_stage_input *make_input(tw_builder *builder, const tw_request *r
          tw_table_find(&input->tree->names, tw_hash_string("GL_EXT_shared_memory_block")));
     define_platform(arena, &input->macros, builder->options.platform);
     define_pass(arena, &input->macros, pass, request->interface);
-    define_label(arena, &input->macros, "TW_STAGE", stage_names[stage]);
+    define_label(arena, &input->macros, "TW_STAGE", tw_stages[stage].key);
     if (!input->built_in) {
         define_all(arena, &input->macros, shader->defines);
         define_all(arena, &input->macros, pass ? pass->defines : (tw_defines){0});
@@ -296,7 +294,7 @@ static bool has_needed_stage(tw_builder *builder, const tw_selection *selection)
                                                              : TW_VERTEX;
     if (!selection->shader->paths[needed])
         tw_report(builder->diagnostics, pass->at, TW_MESSAGE_MISSING_STAGE, pass->name,
-                  stage_names[needed], selection->shader->name);
+                  tw_stages[needed].key, selection->shader->name);
     return selection->shader->paths[needed];
 }
 

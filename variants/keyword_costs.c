@@ -7,7 +7,7 @@ static VkShaderStageFlags differing_stages(const tw_variant *a, const tw_variant
     VkShaderStageFlags stages = 0;
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
         if (a->modules[stage] != b->modules[stage])
-            stages |= tw_stage_flag(stage);
+            stages |= tw_stages[stage].shader_bit;
     return stages;
 }
 
@@ -44,7 +44,7 @@ static VkShaderStageFlags stages_naming(tw_requests requests, const char *keywor
             const tw_stage_input *input = requests.items[r]->inputs[stage];
             for (uint32_t k = 0; input && k < input->shader->keywords.count; k++)
                 if (input->varies[k] && !strcmp(input->shader->keywords.items[k].name, keyword))
-                    stages |= tw_stage_flag(stage);
+                    stages |= tw_stages[stage].shader_bit;
         }
     return stages;
 }

@@ -203,7 +203,7 @@ static bool merge_constant(tw_builder *builder, const tw_shader *shader, tw_stag
     tw_built_keyword *keyword = built->keywords.items;
     while (strcmp(keyword->name, declared->name) != 0)
         keyword++;
-    keyword->stages |= tw_stage_flag(stage);
+    keyword->stages |= tw_stages[stage].shader_bit;
     bool is_float = constant->scalar == TW_SCALAR_FLOAT;
     if (keyword->constant_id == TW_NONE) {
         keyword->constant_id = constant->slot;
@@ -226,7 +226,7 @@ static bool merge_global(tw_builder *builder, const tw_request *request,
     tw_layout *layout = &built->layout;
     if (tw_is_live(instance, stage, global, TW_GLOBAL_PUSH_CONSTANTS)) {
         merge_block(&builder->arena, &layout->push_constants, &global->descriptor.block);
-        layout->push_constant_stages |= tw_stage_flag(stage);
+        layout->push_constant_stages |= tw_stages[stage].shader_bit;
     }
     uint32_t slot = tw_slot_of(request, stage, global);
     if (stage == TW_VERTEX && tw_is_live(instance, stage, global, TW_GLOBAL_INPUT))
@@ -238,7 +238,7 @@ static bool merge_global(tw_builder *builder, const tw_request *request,
         return true;
     tw_descriptor descriptor = global->descriptor;
     descriptor.binding = slot;
-    descriptor.stages = tw_stage_flag(stage);
+    descriptor.stages = tw_stages[stage].shader_bit;
     const tw_descriptor *other = merge_descriptor(&builder->arena, layout, descriptor);
     if (other)
         tw_report_hint(

@@ -2,8 +2,8 @@
 #ifndef TW_VARIANTS_REFLECTION_H
 #define TW_VARIANTS_REFLECTION_H
 
+#include "support/table.h"
 #include "support/text.h"
-#include "variants/hash.h"
 #include "variants/layout.h"
 #include "variants/spirv.h"
 

@@ -60,7 +60,7 @@ static void describe_stage(tw_build *build, const tw_request *request, const tw_
             variant->color_outputs |= location_mask(request, stage, global);
         if (tw_is_live(instance, stage, global, TW_GLOBAL_DESCRIPTOR) &&
             global->access & TW_ACCESS_WRITABLE)
-            build->storing_stages |= tw_stage_flag(stage);
+            build->storing_stages |= tw_stages[stage].shader_bit;
     }
 }
 

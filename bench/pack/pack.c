@@ -1,8 +1,9 @@
 // The size of a pack, and the cost of getting one module out of it, against plain uses of zstd.
 #include "bench/bench.h"
+#include "graph/read/read.h"
 #include "pack/reader.h"
-#include "pack/writer.h"
 #include "support/text.h"
+#include "tools/compile/driver.h"
 
 #include <zstd.h>
 
@@ -40,7 +41,7 @@ static figures measure_zstd(const tw_build *build, uint32_t run) {
     return result;
 }
 
-static bool measure_pack(const tw_written_pack *written, figures *result) {
+static bool measure_pack(const tw_compiled_pack *written, figures *result) {
     tw_packed pack;
     char message[TW_PACKED_MESSAGE_SIZE];
     bool whole = !tw_packed_open(&pack, written->bytes, written->size, NULL, message);
@@ -79,16 +80,16 @@ int main(void) {
     const tw_platform *platform = tw_platform_load(&arena, &diagnostics, "desktop");
     const tw_description *description = tw_description_load(
         &arena, &diagnostics, TW_SOURCE_DIR "/bench/pack/shaders.yaml", platform);
-    tw_written_pack written = {0};
+    tw_compiled_pack written = {0};
     figures pack;
     bool done =
         description &&
-        tw_write_pack(&arena, &diagnostics, description, &(tw_writer_options){0}, &written) &&
+        tw_compile_pack(&arena, &diagnostics, description, &(tw_driver_options){0}, &written) &&
         measure_pack(&written, &pack);
     if (done)
         print_figures(written.build, pack);
     tw_diagnostics_print(&diagnostics, stderr);
-    tw_written_pack_free(&written);
+    tw_compiled_pack_free(&written);
     tw_diagnostics_free(&diagnostics);
     tw_arena_free(&arena);
     return !done;

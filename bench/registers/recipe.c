@@ -1,8 +1,9 @@
 // Fragment stages, optimised both ways and then compiled by the same driver.
 #include "bench/registers/registers.h"
 #include "bench/variants/glslc.h"
-#include "pack/writer.h"
+#include "graph/read/read.h"
 #include "support/files.h"
+#include "tools/compile/driver.h"
 #include "tools/registers/driver.h"
 #include "tools/registers/target.h"
 #include "variants/optimiser.h"
@@ -20,13 +21,13 @@ typedef struct comparison {
     tw_module theirs;
 } comparison;
 
-static tw_written_pack build(tw_arena *arena, tw_diagnostics *diagnostics, const char *path,
-                             bool debug) {
+static tw_compiled_pack build(tw_arena *arena, tw_diagnostics *diagnostics, const char *path,
+                              bool debug) {
     const tw_description *description = tw_description_load(
         arena, diagnostics, path, tw_platform_load(arena, diagnostics, "desktop"));
-    tw_writer_options options = {.shaders = {.cache_folder = "cache", .debug = debug}};
-    tw_written_pack written = {0};
-    bool done = description && tw_write_pack(arena, diagnostics, description, &options, &written);
+    tw_driver_options options = {.shaders = {.cache_folder = "cache", .debug = debug}};
+    tw_compiled_pack written = {0};
+    bool done = description && tw_compile_pack(arena, diagnostics, description, &options, &written);
     tw_diagnostics_print(diagnostics, stderr);
     bench_require(done, path);
     return written;
@@ -58,7 +59,7 @@ static void keep_theirs(void *context, const uint32_t *words, size_t count, cons
 
 static void compare_plain_glsl(comparison *compare, tw_diagnostics *diagnostics) {
     tw_arena *arena = compare->arena;
-    tw_written_pack ours =
+    tw_compiled_pack ours =
         build(arena, diagnostics, TW_SOURCE_DIR "/bench/variants/distinct.yaml", false);
     const tw_built_shader *shader = &ours.build->shaders.items[0];
     const tw_variant_set *set = &ours.build->sets.items[0];
@@ -72,14 +73,14 @@ static void compare_plain_glsl(comparison *compare, tw_diagnostics *diagnostics)
         keep_theirs(compare, words, size / sizeof(uint32_t), "reading glslc.spv");
         add_pair(compare, ours.build->modules.items[variant->modules[TW_FRAGMENT]]);
     }
-    tw_written_pack_free(&ours);
+    tw_compiled_pack_free(&ours);
 }
 
 // glslc can't read a pass's generated header, so the unoptimised modules go through its passes.
 static void compare_shaderlib(comparison *compare, tw_diagnostics *diagnostics) {
     static const char *const passes[] = {"--strip-debug", "-O"};
-    tw_written_pack ours = build(compare->arena, diagnostics, BENCH_LIGHTING, false);
-    tw_written_pack raw = build(compare->arena, diagnostics, BENCH_LIGHTING, true);
+    tw_compiled_pack ours = build(compare->arena, diagnostics, BENCH_LIGHTING, false);
+    tw_compiled_pack raw = build(compare->arena, diagnostics, BENCH_LIGHTING, true);
     for (uint32_t i = 0; i < ours.build->sets.count; i++) {
         uint32_t index = raw.build->sets.items[i].variants.items[0].modules[TW_FRAGMENT];
         if (index == TW_NONE)
@@ -90,8 +91,8 @@ static void compare_shaderlib(comparison *compare, tw_diagnostics *diagnostics) 
         index = ours.build->sets.items[i].variants.items[0].modules[TW_FRAGMENT];
         add_pair(compare, ours.build->modules.items[index]);
     }
-    tw_written_pack_free(&raw);
-    tw_written_pack_free(&ours);
+    tw_compiled_pack_free(&raw);
+    tw_compiled_pack_free(&ours);
 }
 
 static void print_row(const char *name, const comparison *row) {

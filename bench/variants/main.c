@@ -3,6 +3,7 @@
 #include "bench/bench.h"
 #include "bench/variants/glslc.h"
 #include "graph/description.h"
+#include "graph/read/read.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/threads.h"

@@ -24,12 +24,12 @@ static tw_mask first_component(const tw_window *window, tw_mask passes) {
     return closure(window, passes, passes & (~passes + 1), true, true);
 }
 
-static tw_entry *entry_for(tw_solver *solver, tw_mask passes, tw_mask later) {
+static tw_memo_entry *entry_for(tw_solver *solver, tw_mask passes, tw_mask later) {
     tw_mask rivals = 0;
     TW_EACH_BIT (i, passes)
         rivals |= solver->window->rivals[i];
     bool is_new;
-    tw_entry *entry = tw_table_entry(&solver->table, (tw_key){passes, later & rivals}, &is_new);
+    tw_memo_entry *entry = tw_recall(&solver->memo, passes, later & rivals, &is_new);
     if (is_new)
         entry->cost = tw_cost_bound(solver->window, passes, later);
     return entry;
@@ -95,7 +95,7 @@ static bool consider(void *context, tw_mask step) {
     if (choice.estimate <= state->bound)
         try_choice(state, choice);
     else
-        *TW_PUSH(solver->table.arena, &solver->choices) = choice;
+        *TW_PUSH(solver->memo.arena, &solver->choices) = choice;
     return state->best > state->bound;
 }
 
@@ -114,7 +114,7 @@ uint32_t tw_sort_choices(tw_solver *solver, uint32_t base) {
 }
 
 static uint64_t solve_component(tw_solver *solver, tw_mask passes, tw_mask later, uint64_t limit) {
-    tw_entry known = *entry_for(solver, passes, later);
+    tw_memo_entry known = *entry_for(solver, passes, later);
     if (known.step || known.cost >= limit)
         return known.cost;
 
@@ -128,8 +128,7 @@ static uint64_t solve_component(tw_solver *solver, tw_mask passes, tw_mask later
         try_choice(&state, solver->choices.items[i]);
     solver->choices.count = base;
 
-    *entry_for(solver, passes, later) =
-        (tw_entry){known.key, state.best, state.best_step, state.end};
+    *entry_for(solver, passes, later) = (tw_memo_entry){state.best, state.best_step, state.end};
     return state.best;
 }
 
@@ -151,7 +150,7 @@ uint64_t tw_least_cost(tw_solver *solver, tw_mask passes, tw_mask later, uint64_
 void tw_recall_schedule(tw_solver *solver, tw_mask passes, tw_mask later, tw_sequence *sequence) {
     while (passes) {
         tw_mask component = first_component(solver->window, passes);
-        tw_entry entry = *entry_for(solver, component, later);
+        tw_memo_entry entry = *entry_for(solver, component, later);
         if (entry.end == TW_FRONT)
             sequence->steps[sequence->count++] = entry.step;
         tw_recall_schedule(solver, component & ~entry.step,

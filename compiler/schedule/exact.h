@@ -2,7 +2,7 @@
 #ifndef TW_COMPILER_SCHEDULE_EXACT_H
 #define TW_COMPILER_SCHEDULE_EXACT_H
 
-#include "compiler/schedule/table.h"
+#include "compiler/schedule/memo.h"
 
 typedef struct tw_choice {
     tw_mask step;
@@ -12,7 +12,7 @@ typedef struct tw_choice {
 // Start with `tw_solver solver = {window, {arena}};`.
 typedef struct tw_solver {
     tw_window *window;
-    tw_table table;
+    tw_memo memo;
     TW_LIST(tw_choice) choices; // a stack, shared by the levels of the search
 } tw_solver;
 

@@ -14,7 +14,7 @@ typedef struct walk {
     temporary *temporaries;
     uint32_t temporary_count;
     uint64_t cap;
-    tw_table dead_ends; // a lower cap never revives one
+    tw_memo dead_ends; // a lower cap never revives one
     tw_sequence path;
 } walk;
 
@@ -71,7 +71,7 @@ static bool collect(void *context, tw_mask step) {
     uint64_t cost = tw_step_cost(solver->window, step, rest);
     if (cost + tw_cost_bound(solver->window, rest, 0) <= at->cost &&
         live_bytes(at->state, at->passes, step) <= at->state->cap)
-        *TW_PUSH(solver->table.arena, &solver->choices) =
+        *TW_PUSH(solver->memo.arena, &solver->choices) =
             (tw_choice){step, cost, rank(at->passes, step)};
     return true;
 }
@@ -81,7 +81,7 @@ static bool complete(walk *state, tw_mask passes, uint64_t cost) {
     bool is_new;
     if (!passes)
         return true;
-    if (tw_table_entry(&state->dead_ends, (tw_key){passes}, &is_new)->step ||
+    if (tw_recall(&state->dead_ends, passes, 0, &is_new)->step ||
         tw_least_cost(solver, passes, 0, cost + 1) > cost)
         return false;
 
@@ -98,13 +98,13 @@ static bool complete(walk *state, tw_mask passes, uint64_t cost) {
     }
     solver->choices.count = base;
     // With more than the least cost to spend, no walk gets here, so the cost needn't be in the key.
-    tw_table_entry(&state->dead_ends, (tw_key){passes}, &is_new)->step = !found;
+    tw_recall(&state->dead_ends, passes, 0, &is_new)->step = !found;
     return found;
 }
 
 void tw_break_ties(tw_solver *solver, const tw_work *work, const tw_sizing *sizing, uint64_t least,
                    tw_sequence *sequence) {
-    walk state = {solver, .cap = UINT64_MAX, .dead_ends = {solver->table.arena}};
+    walk state = {solver, .cap = UINT64_MAX, .dead_ends = {solver->memo.arena}};
     find_temporaries(&state, work, sizing);
     while (complete(&state, solver->window->all, least)) {
         *sequence = state.path;

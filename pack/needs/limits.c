@@ -80,7 +80,7 @@ static uint32_t limits_of(VkDescriptorType type) {
 static void count(layout_counts *counts, VkDescriptorType type, uint32_t length,
                   VkShaderStageFlags stages) {
     for (tw_stage stage = 0; stage <= TW_STAGE_COUNT; stage++) {
-        if (stage < TW_STAGE_COUNT && !(stages & tw_stage_bit(stage)))
+        if (stage < TW_STAGE_COUNT && !(stages & tw_stages[stage].shader_bit))
             continue;
         for (uint32_t limit = 0; limit <= LIMIT(STAGE_RESOURCES); limit++) {
             uint32_t added = limits_of(type) >> limit & 1 ? length : 0;
@@ -314,7 +314,7 @@ static void put_greatest(const tally *t) {
     }
 }
 
-void tw_put_demands(tw_tables *tables, const tw_program *program, const tw_requests *requests,
+void tw_put_demands(tw_tables *tables, const tw_program *program, const tw_built_passes *requests,
                     const tw_module_needs *modules) {
     const tw_build *build = requests->build;
     tally t = {tables, program->description->platform, build,

@@ -14,12 +14,6 @@ typedef struct tw_module_needs {
     uint32_t varying_span; // the locations up to the last that it hands on, or is handed
 } tw_module_needs;
 
-static inline VkShaderStageFlags tw_stage_bit(tw_stage stage) {
-    return stage == TW_VERTEX     ? VK_SHADER_STAGE_VERTEX_BIT
-           : stage == TW_FRAGMENT ? VK_SHADER_STAGE_FRAGMENT_BIT
-                                  : VK_SHADER_STAGE_COMPUTE_BIT;
-}
-
 // module.c
 tw_module_needs tw_find_module_needs(tw_arena *arena, const tw_module *module);
 
@@ -28,7 +22,7 @@ void tw_add_layout_needs(tw_arena *arena, const tw_spirv *module, tw_strings *ne
 
 // limits.c. Holds each pass and shader to the platform's limits, and packs the greatest demands.
 // `modules` is indexed as the build's.
-void tw_put_demands(tw_tables *tables, const tw_program *program, const tw_requests *requests,
+void tw_put_demands(tw_tables *tables, const tw_program *program, const tw_built_passes *requests,
                     const tw_module_needs *modules);
 
 #endif

@@ -157,8 +157,9 @@ static tw_packed_module *describe_modules(tw_arena *arena, const tw_build *build
     tw_packed_module *modules = TW_NEW(arena, tw_packed_module, build->modules.count);
     for (uint32_t i = 0; i < build->modules.count; i++) {
         const tw_module *module = &build->modules.items[i];
-        modules[i] = (tw_packed_module){
-            .stage = module->stage, .word_count = module->word_count, .workgroup = {1, 1, 1}};
+        modules[i] = (tw_packed_module){.stage = tw_stages[module->stage].shader_bit,
+                                        .word_count = module->word_count,
+                                        .workgroup = {1, 1, 1}};
     }
     for (uint32_t s = 0; s < build->sets.count; s++) {
         for (uint32_t i = 0; i < build->sets.items[s].variants.count; i++) {

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const stage_names[] = {"vertex", "fragment", "compute"};
-
 static json_int_t capped(uint64_t number) {
     return number > INT64_MAX ? INT64_MAX : (json_int_t)number;
 }
@@ -60,7 +58,7 @@ static void gather_keywords(tw_arena *arena, const tw_shader *shader, tw_names *
 static json_t *describe_budget(const tw_shader_budget *budget, const tw_names *keywords) {
     return json_pack("{sI sI sI sI sI}", "keywords", capped(budget->keywords.value), "variants",
                      capped(budget->variants.value), "bytes", capped(budget->bytes.value), "vgprs",
-                     capped(budget->vgprs.value), "keywords_used", capped(keywords->count));
+                     capped(budget->vgprs.value), "keywords_used", capped(keywords->indices.count));
 }
 
 // The values that overrides take away, each with its override's key.
@@ -89,8 +87,8 @@ static json_t *describe_shader(tw_arena *arena, const tw_description *descriptio
         if (!shader->declaration->paths[stage])
             continue;
         const char *file = from_description(description, shader->declaration->paths[stage]);
-        json_object_set_new(files, stage_names[stage], json_string(file));
-        json_object_set_new(includes, stage_names[stage],
+        json_object_set_new(files, tw_stages[stage].key, json_string(file));
+        json_object_set_new(includes, tw_stages[stage].key,
                             describe_includes(arena, file, shader->includes[stage]));
     }
     for (uint32_t i = 0; i < shader->keywords.count; i++)

@@ -463,7 +463,7 @@ static void put_scales(tw_tables *tables, const tw_program *program) {
     tw_sort_by_id(tables, names);
 }
 
-void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_requests *requests) {
+void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_passes *requests) {
     packing state = {.tables = tables,
                      .build = requests->build,
                      .shader_names = tw_shader_order(tables, requests->build)};

@@ -49,7 +49,7 @@ static void gather_modules(gathered *all, const tw_module_needs *modules) {
     tw_packed_summary *summary = &all->summary;
     for (uint32_t m = 0; m < all->build->modules.count; m++) {
         const tw_module_needs *module = &modules[m];
-        VkShaderStageFlags stage = tw_stage_bit(all->build->modules.items[m].stage);
+        VkShaderStageFlags stage = tw_stages[all->build->modules.items[m].stage].shader_bit;
         for (uint32_t i = 0; i < module->needs.count; i++)
             need(all, module->needs.items[i]);
         summary->subgroup_operations |= module->subgroup_operations;
@@ -126,7 +126,7 @@ static void put_requirements(tw_tables *tables, tw_strings needs) {
     }
 }
 
-void tw_put_summary(tw_tables *tables, const tw_program *program, const tw_requests *requests) {
+void tw_put_summary(tw_tables *tables, const tw_program *program, const tw_built_passes *requests) {
     const tw_description *description = program->description;
     const tw_build *build = requests->build;
     gathered all = {tables, build};

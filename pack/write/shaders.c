@@ -6,7 +6,7 @@
 
 static_assert((int)TW_KEYWORD_NAMED == (int)TW_PACKED_KEYWORD_NAMED &&
                   (int)TW_EXCLUDED_BY_USAGE == (int)TW_PACKED_BY_USAGE &&
-                  (int)TW_STAGE_COUNT == (int)TW_PACKED_STAGE_COUNT && TW_SCALAR_UINT == 3,
+                  TW_STAGE_COUNT <= TW_PACKED_MAX_MODULES && TW_SCALAR_UINT == 3,
               "an enumeration needs converting");
 
 static tw_packed_range put_keywords(tw_tables *tables, const tw_built_shader *shader) {
@@ -178,6 +178,22 @@ static uint32_t put_diagram(tw_tables *tables, const tw_built_shader *shader,
     return put_node(tables, edges, edge_count, count);
 }
 
+// Each stage has its place in the list, and one that the variant lacks is passed over.
+static void put_variant(tw_tables *tables, const tw_variant *variant) {
+    tw_packed_variant record = {.inputs = variant->vertex_inputs,
+                                .outputs = variant->color_outputs};
+    memcpy(record.first_modules, variant->modules, sizeof record.first_modules);
+    record.more_modules =
+        tw_put_shared(tables, TW_PACKED_LISTED_MODULES, variant->modules + TW_PACKED_FIRST_MODULES,
+                      TW_STAGE_COUNT - TW_PACKED_FIRST_MODULES);
+    if (variant->twin) {
+        record.twin_modules =
+            tw_put_shared(tables, TW_PACKED_LISTED_MODULES, variant->twin->modules, TW_STAGE_COUNT);
+        record.twin_inputs = variant->twin->vertex_inputs;
+    }
+    tw_put(tables, TW_PACKED_VARIANTS, &record);
+}
+
 static void put_program(tw_tables *tables, const tw_built_shader *shader, uint32_t shader_index,
                         const tw_variant_set *set) {
     tw_packed_program record = {
@@ -192,18 +208,8 @@ static void put_program(tw_tables *tables, const tw_built_shader *shader, uint32
         tw_put(tables, TW_PACKED_PRESETS, &(tw_packed_preset){set->defaults[i], set->fixed[i]});
     for (uint32_t i = 0; i < set->exclusions.count; i++)
         put_exclusion(tables, shader, &set->exclusions.items[i]);
-    for (uint32_t i = 0; i < set->variants.count; i++) {
-        const tw_variant *variant = &set->variants.items[i];
-        tw_packed_variant packed = {.inputs = variant->vertex_inputs,
-                                    .outputs = variant->color_outputs};
-        memcpy(packed.modules, variant->modules, sizeof packed.modules);
-        if (variant->twin) {
-            packed.has_twin = true;
-            memcpy(packed.twin_modules, variant->twin->modules, sizeof packed.twin_modules);
-            packed.twin_inputs = variant->twin->vertex_inputs;
-        }
-        tw_put(tables, TW_PACKED_VARIANTS, &packed);
-    }
+    for (uint32_t i = 0; i < set->variants.count; i++)
+        put_variant(tables, &set->variants.items[i]);
     tw_put(tables, TW_PACKED_PROGRAMS, &record);
 }
 
@@ -214,7 +220,7 @@ tw_strings tw_shader_order(tw_tables *tables, const tw_build *build) {
     return tw_sort_by_id(tables, names);
 }
 
-void tw_put_shaders(tw_tables *tables, const tw_requests *requests) {
+void tw_put_shaders(tw_tables *tables, const tw_built_passes *requests) {
     const tw_build *build = requests->build;
     tw_strings order = tw_shader_order(tables, build);
     uint32_t *built_index = TW_NEW(tables->arena, uint32_t, order.count);

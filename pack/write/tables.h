@@ -3,9 +3,9 @@
 #define TW_PACK_WRITE_TABLES_H
 
 #include "pack/reader.h"
-#include "pack/writer.h"
+#include "pack/write/writer.h"
+#include "support/table.h"
 #include "support/text.h"
-#include "variants/hash.h"
 
 typedef struct tw_tables {
     tw_arena *arena;
@@ -39,23 +39,11 @@ uint32_t tw_index_by_id(tw_strings sorted, const char *name);
 // The file. NULL after an error.
 void *tw_tables_finish(tw_tables *tables, size_t *size);
 
-// What the variant builder was asked for, and answered.
-typedef struct tw_requests {
-    const tw_build *build;
-    // By plan, then by the frame's pass:
-    tw_indices **programs_of_pass; // one of the build's `pass_programs` for each of its shaders
-    tw_indices **of_pass;          // every set that it may run
-    tw_indices alone;              // the sets of shaders that no pass names
-} tw_requests;
-
-// `build` is NULL after an error.
-tw_requests tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_program *program);
-
 // Each fills its own tables. Options' values come before keywords', so plans come before shaders.
-void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_requests *requests);
-void tw_put_shaders(tw_tables *tables, const tw_requests *requests);
+void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_passes *requests);
+void tw_put_shaders(tw_tables *tables, const tw_built_passes *requests);
 void tw_put_modules(tw_tables *tables, const tw_build *build);
-void tw_put_summary(tw_tables *tables, const tw_program *program, const tw_requests *requests);
+void tw_put_summary(tw_tables *tables, const tw_program *program, const tw_built_passes *requests);
 void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *build);
 
 // The built shaders' names, in the order of the pack's.

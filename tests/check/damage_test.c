@@ -3,6 +3,7 @@
 #include "compiler/check/check.h"
 #include "compiler/compile.h"
 #include "compiler/plan/scopes.h"
+#include "graph/read/read.h"
 #include "tests/compiler/random_frame.h"
 #include "tests/pixels/recipe.h"
 #include "tests/testing.h"

@@ -1,5 +1,6 @@
 // The scheduler against a search of every order and cut, on random frames.
 #include "compiler/compile.h"
+#include "graph/read/read.h"
 #include "support/text.h"
 #include "tests/compiler/traffic_model.h"
 #include "tests/testing.h"

@@ -1,5 +1,6 @@
 #include "tests/compiler/plans.h"
 
+#include "graph/read/read.h"
 #include "support/text.h"
 
 #include <stdlib.h>

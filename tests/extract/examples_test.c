@@ -49,7 +49,7 @@ static void link_example(const char *name, const char *platform) {
         if (count < test_seed_range(1).end)
             link_variant(row);
     }
-    assert_true(linked.count >= 4);
+    assert_true(linked.indices.count >= 4);
 }
 
 static void examples_for_a_phone_link(void **state) {

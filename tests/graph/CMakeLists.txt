@@ -16,4 +16,4 @@ get_filename_component(yaml_folder "${TW_yaml_LIBRARY}" DIRECTORY)
 target_compile_definitions(graph_fuzz_test PRIVATE
   "TW_FUZZER_FLAGS=\"'${PROJECT_BINARY_DIR}/support/builtin_files.c' \
 -isystem '${TW_yaml_INCLUDE_DIR}' -isystem '${TW_vulkan_headers_INCLUDE_DIR}' \
-'${TW_yaml_LIBRARY}' -Wl,-rpath,'${yaml_folder}'\"")
+'${TW_xxhash_LIBRARY}' '${TW_yaml_LIBRARY}' -Wl,-rpath,'${yaml_folder}'\"")

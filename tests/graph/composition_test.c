@@ -1,4 +1,5 @@
 // Features, views, parameters and repeats. pipeline.yaml and outline.yaml are the manual's.
+#include "graph/read/read.h"
 #include "tests/graph/reading.h"
 
 static int save_files(void **state) {

@@ -1,6 +1,7 @@
 // libFuzzer's entry point. An input is tried as an expression, and as a description that is then
 // planned. What follows a line "---" is saved as "other.yaml", to be used or to be the profile.
 #include "compiler/compile.h"
+#include "graph/read/read.h"
 #include "support/files.h"
 #include "support/text.h"
 

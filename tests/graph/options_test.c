@@ -1,6 +1,7 @@
 // Options, `when` and overrides.
 #include "tests/graph/reading.h"
 
+#include "graph/read/read.h"
 #include "support/names.h"
 #include "support/text.h"
 

@@ -1,6 +1,7 @@
 #include "tests/graph/reading.h"
 
 #include "graph/keys.h"
+#include "graph/read/read.h"
 #include "support/text.h"
 
 #include <stdlib.h>

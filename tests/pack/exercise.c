@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <vulkan/vulkan_core.h>
 
 // All tables share one allocation, so a sanitizer can't see an index that runs into the next.
 static uint64_t below(uint64_t index, uint64_t count) {
@@ -71,10 +72,12 @@ static void follow_pass(const tw_packed *pack, const tw_packed_plan *plan,
     if (pass->action == TW_PACKED_ACTION_COMPUTE || pass->action == TW_PACKED_ACTION_FULLSCREEN) {
         const tw_packed_program *program =
             ITEM(programs, IN(pass_programs, pass->programs, 0)->program);
-        uint32_t stage =
-            pass->action == TW_PACKED_ACTION_COMPUTE ? TW_PACKED_COMPUTE : TW_PACKED_FRAGMENT;
-        EACH(i, program->variants)
-        below(IN(variants, program->variants, i)->modules[stage], pack->modules.count);
+        uint32_t stage = pass->action == TW_PACKED_ACTION_COMPUTE ? VK_SHADER_STAGE_COMPUTE_BIT
+                                                                  : VK_SHADER_STAGE_FRAGMENT_BIT;
+        EACH(i, program->variants) {
+            tw_packed_linked linked = tw_packed_link(pack, IN(variants, program->variants, i));
+            below(tw_packed_find_module(pack, &linked, stage), pack->modules.count);
+        }
     }
 }
 

@@ -1,15 +1,16 @@
 // Written packs against the builds that they came from: variants, misses, usage and modules.
+#include "graph/read/read.h"
 #include "pack/usage.h"
-#include "pack/writer.h"
 #include "support/names.h"
 #include "support/text.h"
 #include "tests/testing.h"
+#include "tools/compile/driver.h"
 
 #include <string.h>
 
 typedef struct subject {
     tw_diagnostics diagnostics;
-    tw_written_pack written;
+    tw_compiled_pack written;
     tw_packed pack;
     const tw_packed_program *program; // the first
     char message[TW_PACKED_MESSAGE_SIZE];
@@ -27,7 +28,7 @@ static bool build(subject *it, const char *keys, const char *rest, const char *u
     const tw_description *description = tw_description_load(
         arena, &it->diagnostics, path, tw_platform_load(arena, &it->diagnostics, "android"));
     assert_no_errors(&it->diagnostics);
-    tw_writer_options options = {0};
+    tw_driver_options options = {0};
     if (usage) {
         const char *usage_path = test_write("play.usage", usage);
         options.shaders.usage =
@@ -35,7 +36,7 @@ static bool build(subject *it, const char *keys, const char *rest, const char *u
         if (!options.shaders.usage)
             return false;
     }
-    if (!tw_write_pack(arena, &it->diagnostics, description, &options, &it->written))
+    if (!tw_compile_pack(arena, &it->diagnostics, description, &options, &it->written))
         return false;
     assert_int_equal(
         tw_packed_open(&it->pack, it->written.bytes, it->written.size, NULL, it->message),
@@ -52,7 +53,7 @@ static void build_ok(subject *it, const char *keys, const char *rest, const char
 
 static void finish(subject *it) {
     tw_packed_close(&it->pack);
-    tw_written_pack_free(&it->written);
+    tw_compiled_pack_free(&it->written);
     tw_diagnostics_free(&it->diagnostics);
 }
 

@@ -1,6 +1,7 @@
 // Frames that render graphs are known to get wrong. Each is drawn on a tiler and on a desktop, with
 // and without poison, and compared with the CPU; then its plan is looked at.
 #include "compiler/compile.h"
+#include "graph/read/read.h"
 #include "support/text.h"
 #include "tests/pixels/trial.h"
 #include "tests/testing.h"

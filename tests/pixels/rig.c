@@ -1,7 +1,8 @@
 #include "tests/pixels/rig.h"
 
-#include "pack/writer.h"
+#include "graph/read/read.h"
 #include "tests/testing.h"
+#include "tools/compile/driver.h"
 #include "tools/gpu/gpu.h"
 
 #define FRAMES_IN_FLIGHT 4
@@ -66,14 +67,14 @@ static void compile(rig *playing, const char *path, const rig_options *options) 
     const tw_description *description =
         tw_description_load(&playing->arena, &diagnostics, path, platform);
     expect(description);
-    tw_writer_options writing = {.schedule = options->schedule,
+    tw_driver_options writing = {.schedule = options->schedule,
                                  .amend = options->amend,
                                  .amend_context = options->amend_context};
-    tw_written_pack written;
-    bool packed = tw_write_pack(&playing->arena, &diagnostics, description, &writing, &written);
+    tw_compiled_pack written;
+    bool packed = tw_compile_pack(&playing->arena, &diagnostics, description, &writing, &written);
     playing->program = written.program;
     tw_pack_desc desc = {sizeof desc, written.bytes, written.size, .on_message = on_message};
-    tw_written_pack_free(&written);
+    tw_compiled_pack_free(&written);
     expect(packed && tw_pack_open(&desc, &playing->pack) == TW_RESULT_OK);
 }
 

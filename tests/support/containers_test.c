@@ -54,7 +54,7 @@ static void a_name_table_finds_what_was_set_last(void **state) {
         tw_names_set(test_arena(), &exact, name, i);
         tw_names_set(test_arena(), &loose, name, i);
     }
-    assert_int_equal(exact.count, 2000);
+    assert_int_equal(exact.indices.count, 2000);
     for (uint32_t i = 1000; i < 3000; i++) {
         const char *capital = tw_format(test_arena(), "N%u", i % 2000);
         assert_int_equal(tw_names_find(&exact, tw_format(test_arena(), "n%u", i % 2000)), i);

@@ -1,5 +1,6 @@
 #include "tests/variants/fixture.h"
 
+#include "graph/read/read.h"
 #include "variants/spirv_tools.h"
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #define TW_TESTS_VARIANTS_FIXTURE_H
 
 #include "compiler/compile.h"
+#include "support/table.h"
 #include "tests/testing.h"
-#include "variants/hash.h"
 #include "variants/variants.h"
 
 typedef struct built {

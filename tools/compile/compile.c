@@ -1,13 +1,14 @@
 // tilewright compile: a description to a pack, with its header and depfile.
+#include "graph/read/read.h"
 #include "pack/messages.h"
-#include "pack/write/usage.h"
-#include "pack/writer.h"
 #include "support/files.h"
 #include "support/journal.h"
 #include "support/threads.h"
-#include "tools/command.h"
+#include "tools/common/command.h"
+#include "tools/common/pack_file.h"
+#include "tools/compile/driver.h"
 #include "tools/compile/outputs.h"
-#include "tools/pack_file.h"
+#include "tools/compile/usage.h"
 #include "tools/registers/budget.h"
 #include "tools/registers/target.h"
 
@@ -28,7 +29,7 @@ typedef struct compilation {
     const tw_invocation *call;
     tw_arena *arena;
     tw_diagnostics *diagnostics;
-    tw_writer_options options;
+    tw_driver_options options;
     const char *changed;    // an input that changed during the build, or NULL
     uint32_t shown_percent; // TW_NONE until the progress bar is drawn
     int shown_width;
@@ -63,7 +64,7 @@ static const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
 
-static const char *summarise(const compilation *run, const tw_written_pack *pack) {
+static const char *summarise(const compilation *run, const tw_compiled_pack *pack) {
     const tw_description *description = pack->program->description;
     const tw_build *build = pack->build;
     tw_text text = {run->arena};
@@ -98,7 +99,7 @@ static const char *header_prefix(const compilation *run, const char *header_path
 
 // Files that come out the same are left alone, so that a game that includes the header isn't
 // compiled again. The pack's time is what tells a build tool that all is up to date.
-static bool write_outputs(const compilation *run, const tw_written_pack *pack) {
+static bool write_outputs(const compilation *run, const tw_compiled_pack *pack) {
     const char *path = tw_argument(run->call, "--output");
     const char *header = tw_argument(run->call, "--header"),
                *depfile = tw_argument(run->call, "--depfile");
@@ -141,7 +142,7 @@ static const tw_description *read_inputs(compilation *run) {
     return run->diagnostics->errors ? NULL : description;
 }
 
-static bool check_registers(const compilation *run, const tw_written_pack *pack) {
+static bool check_registers(const compilation *run, const tw_compiled_pack *pack) {
     if (tw_argument(run->call, "--no-registers"))
         return true;
     const char *target =
@@ -170,15 +171,15 @@ static bool compile(compilation *run) {
         run->options.shaders.progress = show_progress;
         run->options.shaders.progress_context = run;
     }
-    tw_written_pack pack;
-    bool done = tw_write_pack(run->arena, run->diagnostics, description, &run->options, &pack);
+    tw_compiled_pack pack;
+    bool done = tw_compile_pack(run->arena, run->diagnostics, description, &run->options, &pack);
     if (run->shown_percent != TW_NONE)
         fprintf(stderr, "\r%*s\r", run->shown_width, "");
     done = done && check_registers(run, &pack);
     run->changed = tw_journal_changed();
     done = done && !run->changed && write_outputs(run, &pack);
     const char *summary = done ? summarise(run, &pack) : NULL;
-    tw_written_pack_free(&pack);
+    tw_compiled_pack_free(&pack);
     if (done)
         confirm_written(run);
     done &= !run->changed;
@@ -188,7 +189,7 @@ static bool compile(compilation *run) {
 }
 
 // Builds until no input has changed meanwhile, and prints the messages of the last build.
-static bool compile_latest(const tw_invocation *call, const tw_writer_options *options) {
+static bool compile_latest(const tw_invocation *call, const tw_driver_options *options) {
     bool done = false, again = true;
     for (int attempt = 1; again; attempt++) {
         tw_arena arena = {0};
@@ -211,7 +212,7 @@ static bool compile_latest(const tw_invocation *call, const tw_writer_options *o
 }
 
 // It polls, which works on every file system, and with editors that save by renaming.
-static _Noreturn void compile_forever(const tw_invocation *call, const tw_writer_options *options) {
+static _Noreturn void compile_forever(const tw_invocation *call, const tw_driver_options *options) {
     for (;;) {
         bool done = compile_latest(call, options);
         printf("%sWatching for changes; Ctrl-C stops.\n", done ? "" : "The pack is unchanged. ");
@@ -223,7 +224,7 @@ static _Noreturn void compile_forever(const tw_invocation *call, const tw_writer
 }
 
 static tw_exit run_compile(tw_invocation *call) {
-    tw_writer_options options = {.schedule = (tw_schedule)tw_choice_argument(call, "--schedule")};
+    tw_driver_options options = {.schedule = (tw_schedule)tw_choice_argument(call, "--schedule")};
     uint32_t cache_mebibytes = 0;
     if (!tw_extent_argument(call, "--extent", options.extent) ||
         !tw_number_argument(call, "--jobs", 1, TW_MAX_THREADS, &options.shaders.threads) ||

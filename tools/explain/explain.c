@@ -1,8 +1,9 @@
 // tilewright explain: compiles a frame's plan and says why it is as it is.
 #include "tools/explain/explain.h"
 
+#include "graph/read/read.h"
 #include "support/journal.h"
-#include "tools/command.h"
+#include "tools/common/command.h"
 #include "variants/variants.h"
 
 typedef enum form { FORM_TEXT, FORM_JSON, FORM_DOT, FORM_HTML } form;

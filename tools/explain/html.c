@@ -1,5 +1,5 @@
 // The plan as one page. Whatever has a `data-why` shows it in the bar at the foot.
-#include "tools/html.h"
+#include "tools/common/html.h"
 #include "tools/explain/explain.h"
 #include "tools/explain/page_style.h"
 

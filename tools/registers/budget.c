@@ -1,7 +1,6 @@
 #include "tools/registers/budget.h"
 
-#include "graph/keys.h"
-#include "tools/pack_file.h"
+#include "tools/common/pack_file.h"
 #include "tools/registers/messages.h"
 #include "tools/registers/survey.h"
 
@@ -83,7 +82,7 @@ static void report_excess(tw_arena *arena, tw_diagnostics *diagnostics, const tw
                   worst.over, worst.measured, target);
     tw_report_hint(diagnostics, limit.at, hint, TW_MESSAGE_VGPR_BUDGET, name,
                    tw_variant_clause(arena, pack, worst.program, worst.number),
-                   (long long)worst.vgprs, tw_stage_words[worst.stage], target,
+                   (long long)worst.vgprs, tw_stages[worst.stage].key, target,
                    (unsigned long long)limit.value);
 }
 
@@ -102,7 +101,7 @@ static tw_register_survey survey_with_cache(tw_arena *arena, tw_diagnostics *dia
 }
 
 bool tw_check_register_budgets(tw_arena *arena, tw_diagnostics *diagnostics,
-                               const tw_written_pack *written, const char *target,
+                               const tw_compiled_pack *written, const char *target,
                                const tw_build_options *options) {
     const tw_description *description = written->program->description;
     const tw_limit *first = any_limit(description);

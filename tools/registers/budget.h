@@ -2,12 +2,12 @@
 #ifndef TW_TOOLS_REGISTERS_BUDGET_H
 #define TW_TOOLS_REGISTERS_BUDGET_H
 
-#include "pack/writer.h"
+#include "tools/compile/driver.h"
 
 // False after an error. It needs a driver only if a budget is set. `target` is one of
 // TW_REGISTER_TARGETS, and `options` gives the threads and the cache.
 bool tw_check_register_budgets(tw_arena *arena, tw_diagnostics *diagnostics,
-                               const tw_written_pack *written, const char *target,
+                               const tw_compiled_pack *written, const char *target,
                                const tw_build_options *options);
 
 #endif

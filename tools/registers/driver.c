@@ -121,7 +121,7 @@ static void read_executables(tw_arena *arena, const tw_gpu *gpu, VkPipeline pipe
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         // A driver may compile a stage several ways. The first stands for it.
         uint32_t index = 0;
-        while (index < count && !(properties[index].stages & tw_stage_flag(stage)))
+        while (index < count && !(properties[index].stages & tw_stages[stage].shader_bit))
             index++;
         if (index == count || !code->modules[stage].words)
             continue;

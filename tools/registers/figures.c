@@ -1,7 +1,6 @@
 #include "tools/registers/figures.h"
 
-#include "graph/keys.h"
-#include "tools/pack_file.h"
+#include "tools/common/pack_file.h"
 #include "tools/registers/survey.h"
 #include "variants/counts.h"
 
@@ -67,11 +66,11 @@ void tw_add_counts(tw_arena *arena, tw_diagnostics *diagnostics, const tw_packed
         const tw_packed_program *program = &pack->programs.items[p];
         for (uint32_t i = 0; i < program->variants.count; i++) {
             uint32_t index = program->variants.first + i;
-            for (tw_stage stage = program->fullscreen_vertices ? TW_FRAGMENT : TW_VERTEX;
-                 stage < TW_STAGE_COUNT; stage++) {
-                json_t *found = json_array_get(counts, pack->variants.items[index].modules[stage]);
-                if (found)
-                    json_object_set(object_in(variants[index], "counts"), tw_stage_words[stage],
+            for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+                json_t *found = json_array_get(
+                    counts, tw_module_of_stage(pack, &pack->variants.items[index], stage));
+                if (found && !tw_is_fullscreen_vertex(program, stage))
+                    json_object_set(object_in(variants[index], "counts"), tw_stages[stage].key,
                                     found);
             }
         }
@@ -102,7 +101,7 @@ static void describe_stages(json_t *variant, const tw_measurement *measured) {
         const tw_statistics *all = &measured->statistics[stage];
         if (!all->count)
             continue;
-        json_t *entry = object_in(object_in(variant, "registers"), tw_stage_words[stage]);
+        json_t *entry = object_in(object_in(variant, "registers"), tw_stages[stage].key);
         keep_worst(entry, &measured->stages[stage]);
         for (uint32_t i = 0; i < all->count; i++) {
             double value = all->items[i].value;

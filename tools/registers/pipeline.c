@@ -132,8 +132,7 @@ static void create_stage(trial *attempt, tw_stage stage) {
         return;
     VkPipelineShaderStageCreateInfo *info = TW_PUSH(attempt->arena, &attempt->stages);
     *info = (VkPipelineShaderStageCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                              .stage = (VkShaderStageFlagBits)tw_stage_flag(stage),
-                                              .pName = "main",
+                                              .stage = tw_stages[stage].shader_bit, .pName = "main",
                                               .pSpecializationInfo = &attempt->code.constants};
     VkShaderModuleCreateInfo code = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = module->word_count * sizeof(uint32_t),
@@ -147,14 +146,14 @@ static void add_binding(trial *attempt, binding_list *bindings, const tw_global 
                         tw_stage stage) {
     for (uint32_t i = 0; i < bindings->count; i++) {
         if (bindings->items[i].binding == global->slot) {
-            bindings->items[i].stageFlags |= tw_stage_flag(stage);
+            bindings->items[i].stageFlags |= tw_stages[stage].shader_bit;
             return;
         }
     }
     const tw_descriptor *descriptor = &global->descriptor;
     *TW_PUSH(attempt->arena, bindings) = (VkDescriptorSetLayoutBinding){
         global->slot, descriptor->type, descriptor->count ? descriptor->count : OPEN_ARRAY_LENGTH,
-        tw_stage_flag(stage)};
+        tw_stages[stage].shader_bit};
     if (descriptor->type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT)
         attempt->input_count = MAX_ATTACHMENTS;
     if (descriptor->set >= attempt->set_count)
@@ -168,7 +167,7 @@ static void create_layout(trial *attempt) {
         for (uint32_t i = 0; i < attempt->reflections[stage].globals.count; i++) {
             const tw_global *global = &attempt->reflections[stage].globals.items[i];
             if (global->kind == TW_GLOBAL_PUSH_CONSTANTS)
-                constants.stageFlags |= tw_stage_flag(stage);
+                constants.stageFlags |= tw_stages[stage].shader_bit;
             else if (global->kind == TW_GLOBAL_DESCRIPTOR && global->descriptor.set >= MAX_SETS)
                 attempt->failure = "it uses a descriptor set past the 32nd";
             else if (global->kind == TW_GLOBAL_DESCRIPTOR)

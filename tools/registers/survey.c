@@ -1,7 +1,7 @@
 #include "tools/registers/survey.h"
 
 #include "support/threads.h"
-#include "tools/pack_file.h"
+#include "tools/common/pack_file.h"
 #include "tools/registers/messages.h"
 #include "tools/registers/target.h"
 
@@ -91,9 +91,10 @@ static const tw_measurement *plan_job(surveyor *survey, const tw_packed_program 
         &TW_PACKED_AT(survey->pack, variants, program->variants)[number];
     job wanted = {.code.constants = constants_of(survey, program, number), program, number};
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
-        if (variant->modules[stage] == TW_PACKED_NONE)
+        uint32_t module = tw_module_of_stage(survey->pack, variant, stage);
+        if (module == TW_PACKED_NONE)
             continue;
-        wanted.code.modules[stage] = decoded(survey, variant->modules[stage]);
+        wanted.code.modules[stage] = decoded(survey, module);
         if (!wanted.code.modules[stage].words)
             return NULL;
     }
@@ -124,8 +125,9 @@ static tw_measurement measure_once(tw_arena *scratch, const surveyor *survey, co
 
 static void keep_result(tw_arena *arena, job *work, const tw_measurement *result) {
     work->result.failure = result->failure ? tw_format(arena, "%s", result->failure) : NULL;
-    for (tw_stage stage = work->program->fullscreen_vertices ? TW_FRAGMENT : TW_VERTEX;
-         stage < TW_STAGE_COUNT; stage++) {
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        if (tw_is_fullscreen_vertex(work->program, stage))
+            continue;
         work->result.stages[stage] = result->stages[stage];
         for (uint32_t i = 0; i < result->statistics[stage].count; i++) {
             tw_statistic statistic = result->statistics[stage].items[i];

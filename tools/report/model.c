@@ -1,20 +1,11 @@
 // From a pack and its notes to the report's JSON. Notes that are missing read as zeros.
 #include "support/names.h"
-#include "tools/pack_file.h"
+#include "tools/common/pack_file.h"
 #include "tools/report/report.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <vulkan/vulkan_core.h>
-
-static const struct {
-    const char *name, *bytes_field;
-    VkShaderStageFlags bit;
-} stages[TW_PACKED_STAGE_COUNT] = {
-    {"vertex", "vertex_bytes", VK_SHADER_STAGE_VERTEX_BIT},
-    {"fragment", "fragment_bytes", VK_SHADER_STAGE_FRAGMENT_BIT},
-    {"compute", "compute_bytes", VK_SHADER_STAGE_COMPUTE_BIT},
-};
 
 typedef struct survey {
     tw_arena *arena;
@@ -66,12 +57,12 @@ static json_t *describe_variant(const survey *state, const tw_packed_program *pr
     json_t *variant = json_pack("{sI ss?}", "index", (json_int_t)index, "setting",
                                 tw_describe_variant(state->arena, pack, program, values));
     json_int_t total = 0;
-    for (uint32_t stage = 0; stage < TW_PACKED_STAGE_COUNT; stage++) {
-        uint32_t module = pack->variants.items[index].modules[stage];
-        if (module == TW_PACKED_NONE || (stage == TW_PACKED_VERTEX && program->fullscreen_vertices))
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        uint32_t module = tw_module_of_stage(pack, &pack->variants.items[index], stage);
+        if (module == TW_PACKED_NONE || tw_is_fullscreen_vertex(program, stage))
             continue;
         json_int_t bytes = (json_int_t)pack->modules.items[module].word_count * 4;
-        set_count(variant, stages[stage].bytes_field, bytes);
+        set_count(variant, tw_format(state->arena, "%s_bytes", tw_stages[stage].key), bytes);
         total += bytes;
         if (state->counted_for[module] != program->shader + 1)
             *packed_bytes += packed_share(pack, &pack->modules.items[module]);
@@ -109,9 +100,9 @@ static json_t *describe_keyword(const tw_packed *pack, const tw_packed_keyword *
         bool is_stripped = json_object_get(json_object_get(notes, "stripped"), name);
         json_array_append_new(is_stripped ? stripped : values, json_string(name));
     }
-    for (uint32_t stage = 0; stage < TW_PACKED_STAGE_COUNT; stage++)
-        if (tw_json_count(notes, "stages") & stages[stage].bit)
-            json_array_append_new(touched, json_string(stages[stage].name));
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        if (tw_json_count(notes, "stages") & tw_stages[stage].shader_bit)
+            json_array_append_new(touched, json_string(tw_stages[stage].key));
     bool specialization = keyword->constant_id != TW_PACKED_NONE;
     // Of a keyword that is only ever built with one value, nothing is known.
     bool changes_nothing = !json_array_size(touched) && !specialization &&

@@ -1,5 +1,5 @@
 // The report as one HTML page.
-#include "tools/html.h"
+#include "tools/common/html.h"
 #include "tools/report/report.h"
 
 #include <math.h>

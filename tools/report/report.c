@@ -1,8 +1,8 @@
 // tilewright report: what a pack's shaders and keywords cost.
 #include "tools/report/report.h"
 
-#include "tools/command.h"
-#include "tools/pack_file.h"
+#include "tools/common/command.h"
+#include "tools/common/pack_file.h"
 #include "tools/registers/figures.h"
 #include "tools/registers/target.h"
 

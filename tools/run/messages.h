@@ -11,7 +11,7 @@
 #define TW_MESSAGE_CANNOT_SAVE TW_ERROR, "cannot-save", "cannot save '%s': %s"
 #define TW_MESSAGE_CANNOT_ENCODE TW_ERROR, "cannot-encode", "cannot make a PNG for '%s': %s"
 #define TW_MESSAGE_NOT_DUMPED TW_NOTE, "not-dumped", "'%s' is not dumped: %s"
-#define TW_MESSAGE_NO_STAND_IN \
+#define TW_MESSAGE_NO_PLACEHOLDER \
     TW_ERROR, "no-stand-in", "shader '%s' has a binding, '%s', of a kind that `run` cannot fill"
 #define TW_MESSAGE_NO_WINDOW TW_ERROR, "no-window", "cannot open a window: %s"
 

@@ -94,7 +94,7 @@ VkExtent2D tw_player_extent(const tw_player *player) {
 
 bool tw_player_open_device(tw_player *player, const char *const *extensions, uint32_t count) {
     const tw_run_settings *settings = player->settings;
-    // Stand-in buffers may be shorter than a shader expects, hence the bounds checks.
+    // Placeholder buffers may be shorter than a shader expects, hence the bounds checks.
     tw_gpu_options options = {.validate = settings->validate,
                               .pack = player->pack,
                               .robust = true,
@@ -106,14 +106,14 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
                               .instance_extensions = extensions,
                               .instance_extension_count = count,
                               .device_name = settings->device};
-    player->stand_ins.gpu = player->dump.gpu = &player->gpu;
+    player->placeholders.gpu = player->dump.gpu = &player->gpu;
     return tw_gpu_open(&player->gpu, &options, player->diagnostics);
 }
 
 static tw_result on_bind(void *user, const tw_pass_context *context,
                          const tw_pipeline_info *pipeline) {
     tw_player *player = user;
-    tw_stand_ins_bind(&player->stand_ins, context, pipeline);
+    tw_placeholders_bind(&player->placeholders, context, pipeline);
     return TW_RESULT_OK;
 }
 
@@ -128,8 +128,8 @@ static bool needs_scene(const tw_pack *pack) {
     return false;
 }
 
-static bool set_stage(tw_player *player, const tw_pack *pack) {
-    if (player->stage || (!player->settings->scene && !needs_scene(pack)))
+static bool open_scene(tw_player *player, const tw_pack *pack) {
+    if (player->scene_file || (!player->settings->scene && !needs_scene(pack)))
         return true;
     tw_scene_desc desc = {sizeof desc,
                           .loader = vkGetInstanceProcAddr,
@@ -139,25 +139,27 @@ static bool set_stage(tw_player *player, const tw_pack *pack) {
                           .frames_in_flight = TW_RUN_FRAMES_IN_FLIGHT,
                           .on_bind = on_bind,
                           .user = player};
-    player->stage = tw_stage_open(player->gpu.diagnostics, player->settings->scene, &desc);
-    return player->stage;
+    player->scene_file =
+        tw_scene_file_open(player->gpu.diagnostics, player->settings->scene, &desc);
+    return player->scene_file;
 }
 
 static tw_result on_shader(void *user, const tw_pack *pack, tw_shader_id shader,
                            tw_shader_setup *setup) {
     const tw_player *player = user;
-    if (!player->stage)
+    if (!player->scene_file)
         return TW_RESULT_OK;
-    return tw_scene_set_up_shader(tw_stage_scene(player->stage), pack, shader, setup);
+    return tw_scene_set_up_shader(tw_scene_file_scene(player->scene_file), pack, shader, setup);
 }
 
 static tw_result on_pass(void *user, const tw_pass_context *context) {
     tw_player *player = user;
     if (context->pipeline)
-        tw_stand_ins_bind(&player->stand_ins, context, context->pipeline);
+        tw_placeholders_bind(&player->placeholders, context, context->pipeline);
     else if (context->pass->action == TW_PASS_ACTION_CALLBACK)
-        tw_stand_in_for_callback(context);
-    return player->stage ? tw_scene_record(tw_stage_scene(player->stage), context) : TW_RESULT_OK;
+        tw_placeholder_for_callback(context);
+    return player->scene_file ? tw_scene_record(tw_scene_file_scene(player->scene_file), context)
+                              : TW_RESULT_OK;
 }
 
 static tw_result after_step(void *user, const tw_step_context *context) {
@@ -214,17 +216,18 @@ static bool create_graph(tw_player *player, const tw_output_desc *output) {
 
 bool tw_player_set_output(tw_player *player, const tw_output_desc *output) {
     if (!player->graph)
-        return set_stage(player, player->pack) && create_graph(player, output);
+        return open_scene(player, player->pack) && create_graph(player, output);
     if (tw_graph_resize(player->graph, output) != TW_RESULT_OK)
         return false;
     tw_graph_idle(player->graph);
-    tw_stand_ins_free(&player->stand_ins);
+    tw_placeholders_free(&player->placeholders);
     return true;
 }
 
 bool tw_player_reload(tw_player *player) {
     tw_pack *pack = open_pack(player);
-    if (!pack || !set_stage(player, pack) || tw_graph_reload(player->graph, pack) != TW_RESULT_OK) {
+    if (!pack || !open_scene(player, pack) ||
+        tw_graph_reload(player->graph, pack) != TW_RESULT_OK) {
         tw_pack_close(pack);
         return false;
     }
@@ -262,11 +265,11 @@ static bool apply_settings(tw_player *player) {
 
 static bool begin_scene(tw_player *player, const tw_frame_info *frame, VkCommandBuffer commands,
                         double seconds) {
-    if (!player->stage)
+    if (!player->scene_file)
         return true;
     tw_scene_frame_desc desc = {sizeof desc, player->graph, frame, commands, seconds};
     player->improvising = !player->settings->scene;
-    bool begun = tw_stage_begin_frame(player->stage, desc);
+    bool begun = tw_scene_file_begin_frame(player->scene_file, desc);
     player->improvising = false;
     if (!begun && player->held_message)
         on_message(player, player->held_result, player->held_message);
@@ -276,12 +279,12 @@ static bool begin_scene(tw_player *player, const tw_frame_info *frame, VkCommand
 bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage present,
                       double seconds) {
     const tw_frame_info *frame = NULL;
-    bool recorded = apply_settings(player) &&
-                    tw_graph_begin_frame(player->graph, &frame) == TW_RESULT_OK &&
-                    (!present || tw_graph_bind_present(player->graph, present) == TW_RESULT_OK) &&
-                    tw_stand_ins_prepare(&player->stand_ins, player->graph, frame, commands) &&
-                    begin_scene(player, frame, commands, seconds) &&
-                    tw_graph_record(player->graph, commands) == TW_RESULT_OK;
+    bool recorded =
+        apply_settings(player) && tw_graph_begin_frame(player->graph, &frame) == TW_RESULT_OK &&
+        (!present || tw_graph_bind_present(player->graph, present) == TW_RESULT_OK) &&
+        tw_placeholders_prepare(&player->placeholders, player->graph, frame, commands) &&
+        begin_scene(player, frame, commands, seconds) &&
+        tw_graph_record(player->graph, commands) == TW_RESULT_OK;
     player->frame++;
     return recorded;
 }
@@ -292,9 +295,9 @@ void tw_player_stop(tw_player *player) {
     vkDeviceWaitIdle(player->gpu.device);
     tw_graph_destroy(player->graph);
     player->graph = NULL;
-    tw_stage_close(player->stage);
-    player->stage = NULL;
-    tw_stand_ins_free(&player->stand_ins);
+    tw_scene_file_close(player->scene_file);
+    player->scene_file = NULL;
+    tw_placeholders_free(&player->placeholders);
     tw_dump_free(&player->dump);
 }
 

@@ -4,9 +4,9 @@
 #define TW_TOOLS_RUN_PLAYER_H
 
 #include "tools/run/dump.h"
+#include "tools/run/placeholders.h"
 #include "tools/run/settings.h"
-#include "tools/run/stage/stage.h"
-#include "tools/run/stand_ins.h"
+#include "tools/scene_file/scene_file.h"
 
 #define TW_RUN_FRAMES_IN_FLIGHT 2
 
@@ -19,9 +19,9 @@ typedef struct tw_player {
     tw_source pack_file; // its path, for messages
     tw_pack *pack;
     tw_gpu gpu;
-    tw_stage_set *stage; // NULL until a pack has use for a scene
+    tw_scene_file *scene_file; // NULL until a pack has use for a scene
     tw_graph *graph;
-    tw_stand_ins stand_ins;
+    tw_placeholders placeholders;
     tw_dump dump;
     uint32_t frame; // the next to be recorded
 

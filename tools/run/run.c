@@ -1,6 +1,6 @@
 // `tilewright run`: draws a pack's frame, to a file or in a window.
 #include "graph/format.h"
-#include "tools/command.h"
+#include "tools/common/command.h"
 #include "tools/run/player.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef TW_VARIANTS_UNROLL_WRITER_H
 #define TW_VARIANTS_UNROLL_WRITER_H
 
-#include "variants/hash.h"
+#include "support/table.h"
 #include "variants/unroll/flow.h"
 
 typedef struct tw_body_writer {

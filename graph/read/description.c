@@ -1,0 +1,74 @@
+#include "graph/description.h"
+
+#include "graph/messages.h"
+#include "graph/read/read.h"
+#include "graph/read/reader.h"
+#include "support/files.h"
+#include "support/suggest.h"
+
+#include <string.h>
+
+const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagnostics,
+                                          const tw_source *source, const tw_platform *platform) {
+    uint32_t errors = diagnostics->errors, listed = diagnostics->list.count;
+    tw_description *description = TW_NEW(arena, tw_description, 1);
+    description->path = source->path;
+    description->platform = platform;
+    tw_sources sources = {.reader = {arena, diagnostics}, .description = description};
+    if (tw_load_sources(&sources, source)) {
+        tw_read_globals(&sources);
+        tw_check_added_globals(&sources);
+        tw_read_frames(&sources);
+    }
+    tw_diagnostics_sort(diagnostics, listed);
+    return diagnostics->errors == errors ? description : NULL;
+}
+
+const tw_description *tw_description_load(tw_arena *arena, tw_diagnostics *diagnostics,
+                                          const char *path, const tw_platform *platform) {
+    const tw_source *source = tw_load_source(arena, diagnostics, (tw_location){0}, path);
+    return source ? tw_description_read(arena, diagnostics, source, platform) : NULL;
+}
+
+static bool apply_setting(const tw_reader *reader, const tw_description *description,
+                          const char *text, uint32_t *setting) {
+    size_t length = strcspn(text, "=");
+    const char *name = tw_copy(reader->arena, text, length);
+    const char *value = text[length] ? text + length + 1 : "";
+    uint32_t index = tw_find_option(description, name);
+    if (index == TW_NONE) {
+        tw_suggestion nearest = {name};
+        for (uint32_t i = 0; i < description->options.count; i++)
+            tw_suggest(&nearest, description->options.items[i].name);
+        tw_report_hint(reader->diagnostics, (tw_location){0},
+                       tw_suggestion_hint(reader->arena, &nearest), TW_MESSAGE_UNKNOWN_OPTION,
+                       name);
+        return false;
+    }
+    const tw_option *option = &description->options.items[index];
+    setting[index] = tw_find_option_value(option, value);
+    if (setting[index] == TW_NONE)
+        tw_report(reader->diagnostics, (tw_location){0}, TW_MESSAGE_BAD_SETTING, value, name,
+                  tw_strings_join(reader->arena, option->values));
+    return setting[index] != TW_NONE;
+}
+
+uint32_t tw_description_select(const tw_description *description, tw_diagnostics *diagnostics,
+                               tw_strings settings, const char **values) {
+    tw_arena arena = {0};
+    uint32_t setting[TW_MAX_OPTIONS] = {0}, number = 0;
+    bool valid = true;
+    for (uint32_t i = 0; i < settings.count; i++)
+        valid &= apply_setting(&(tw_reader){&arena, diagnostics}, description, settings.items[i],
+                               setting);
+    tw_arena_free(&arena);
+    if (!valid)
+        return TW_NONE;
+    for (uint32_t i = 0; i < description->options.count; i++) {
+        const tw_option *option = &description->options.items[i];
+        number += setting[i] * option->stride;
+        if (values)
+            values[i] = option->values.items[setting[i]];
+    }
+    return description->frame_of_setting.items[number];
+}

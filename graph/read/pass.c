@@ -1,0 +1,115 @@
+// Reads the entries of `passes`.
+#include "graph/keys.h"
+#include "graph/messages.h"
+#include "graph/read/reader.h"
+
+// For each tw_action but the first.
+static const char *const action_keys[] = {"", "fullscreen", "compute", "copy", "draw", NULL};
+
+static const tw_state default_state = {
+    .depth_compare = VK_COMPARE_OP_LESS_OR_EQUAL,
+    .cull = VK_CULL_MODE_NONE,
+    .front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+    .stencil = {.compareOp = VK_COMPARE_OP_ALWAYS, .compareMask = 0xFF, .writeMask = 0xFF},
+};
+
+static void read_kind(tw_builder *builder, const tw_node *node, tw_pass *pass) {
+    static const tw_pass_kind kinds[] = {[TW_ACTION_COMPUTE] = TW_PASS_COMPUTE,
+                                         [TW_ACTION_COPY] = TW_PASS_COPY,
+                                         [TW_ACTION_DRAW] = TW_PASS_RASTER};
+    const tw_reader *reader = &builder->reader;
+    for (tw_action action = TW_ACTION_DRAW; action > TW_ACTION_CALLBACK; action--)
+        if (tw_node_get(node, action_keys[action]))
+            pass->action = action;
+    pass->kind =
+        tw_read_word(reader, tw_node_get(node, "kind"), tw_kind_words, kinds[pass->action]);
+    if (pass->action == TW_ACTION_CALLBACK)
+        return;
+    const char *action = tw_format(&builder->scratch, "'%s'", action_keys[pass->action]);
+    tw_forbid_keys(reader, node, action_keys + pass->action + 1, action);
+    if (pass->kind != kinds[pass->action])
+        tw_forbid_keys(reader, node, TW_KEYS("kind"), action);
+    if (pass->action != TW_ACTION_DRAW)
+        tw_forbid_keys(reader, node, TW_KEYS("shaders"), action);
+    pass->kind = kinds[pass->action];
+}
+
+static void check_keys_of_kind(const tw_reader *reader, const tw_node *node, const tw_pass *pass) {
+    const char *kind = pass->kind == TW_PASS_COPY ? "a copy" : "a compute pass";
+    if (pass->kind != TW_PASS_RASTER)
+        tw_forbid_keys(reader, node,
+                       TW_KEYS("color", "depth", "depth_test", "read", "vertices", "indices",
+                               "clear", "area", "blend", "state"),
+                       kind);
+    if (pass->action != TW_ACTION_COMPUTE)
+        tw_forbid_keys(reader, node, TW_KEYS("dispatch"), "a pass that has no 'compute' shader");
+    if (tw_node_get(node, "depth"))
+        tw_forbid_keys(reader, node, TW_KEYS("depth_test"), "'depth', which also tests");
+    if (pass->kind != TW_PASS_COPY)
+        return;
+    tw_forbid_keys(reader, node,
+                   TW_KEYS("sample", "storage_read", "storage_write", "indirect", "uniforms"),
+                   kind);
+    const tw_node *copy = tw_node_get(node, "copy");
+    if (tw_check_keys(reader, copy, tw_copy_keys, "'copy'"))
+        for (const char *const *key = tw_copy_keys; *key; key++)
+            if (!tw_node_get(copy, *key))
+                tw_report(reader->diagnostics, copy->at, TW_MESSAGE_MISSING_KEY, "'copy'", *key);
+}
+
+static void read_area(const tw_reader *reader, const tw_node *node, tw_pass *pass) {
+    if (!node)
+        return;
+    if (tw_node_count(node) != 4) {
+        tw_report_expected(reader, node, "[x, y, width, height]");
+        return;
+    }
+    pass->has_area = true;
+    pass->area_at = node->at;
+    for (uint32_t i = 0; i < 4; i++)
+        pass->area[i] =
+            tw_read_integer(reader, tw_node_item(node, i), i >= 2, TW_MAX_IMAGE_SIZE, 1);
+}
+
+static void read_pass(tw_builder *builder, const tw_entry *entry) {
+    const tw_reader *reader = &builder->reader;
+    const tw_node *node = entry->node;
+    uint32_t errors = reader->diagnostics->errors;
+    tw_pass pass = {.name = entry->name, .at = entry->at, .state = default_state};
+    tw_check_keys(reader, node, tw_pass_keys, "a pass");
+    read_kind(builder, node, &pass);
+    check_keys_of_kind(reader, node, &pass);
+    pass.covers_stated = tw_node_get(node, "covers");
+    pass.covers = tw_read_bool(reader, tw_node_get(node, "covers"), false);
+    pass.keep = tw_read_bool(reader, tw_node_get(node, "keep"), false);
+    pass.skippable = tw_read_bool(reader, tw_node_get(node, "skippable"), false);
+    pass.never_merge = !tw_read_bool(reader, tw_node_get(node, "merge"), true);
+    read_area(reader, tw_node_get(node, "area"), &pass);
+    pass.blend = tw_read_word(reader, tw_node_get(node, "blend"), tw_blend_words, TW_BLEND_NONE);
+    if (pass.action == TW_ACTION_DRAW)
+        pass.state.cull = VK_CULL_MODE_BACK_BIT;
+    pass.state = tw_read_state(reader, tw_node_get(node, "state"), pass.state);
+    tw_read_uses(builder, node, &pass);
+    tw_read_action(builder, entry, &pass);
+    // Checking what is left of a faulty pass would only report the same fault in other words.
+    if (reader->diagnostics->errors == errors)
+        *TW_PUSH(reader->arena, &builder->frame->passes) = pass;
+}
+
+void tw_read_passes(tw_builder *builder) {
+    // Growing the list would leave its old copies in the arena, for every frame.
+    builder->frame->passes.capacity = builder->pass_order.count;
+    builder->frame->passes.items =
+        TW_NEW(builder->reader.arena, tw_pass, builder->pass_order.count);
+    for (uint32_t i = 0; i < builder->pass_order.count && !builder->stopped; i++) {
+        const tw_entry *entry =
+            &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]];
+        if (!entry->off) {
+            read_pass(builder, entry);
+            continue;
+        }
+        tw_note_disabled_uses(builder, entry);
+        *TW_PUSH(builder->reader.arena, &builder->frame->disabled) =
+            (tw_disabled_pass){entry->name, entry->off};
+    }
+}

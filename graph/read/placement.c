@@ -1,0 +1,101 @@
+// Puts the passes in order, following `before` and `after`, and finds which are switched on.
+#include "graph/messages.h"
+#include "graph/read/reader.h"
+
+typedef struct neighbours {
+    tw_indices before, after;
+    bool anchored, opened, placed;
+} neighbours;
+
+static void anchor(tw_builder *builder, uint32_t index, neighbours *around) {
+    tw_entry *entries = builder->tables[TW_PASSES].entries.items;
+    const tw_node *placement = entries[index].node;
+    if (!tw_node_get(placement, "before") && !tw_node_get(placement, "after"))
+        placement = entries[index].scope->placement;
+    const tw_node *before = tw_node_get(placement, "before");
+    const tw_node *name = before ? before : tw_node_get(placement, "after");
+    if (before)
+        tw_forbid_keys(&builder->reader, placement, TW_KEYS("after"), "'before'");
+    if (!tw_read_text(&builder->reader, name, NULL))
+        return;
+    const tw_entry *target = tw_find_entry(builder, TW_PASSES, name->scope, name->text);
+    if (!target) {
+        tw_report_hint(builder->reader.diagnostics, name->at,
+                       tw_entry_hint(builder, TW_PASSES, name), TW_MESSAGE_UNKNOWN_PASS,
+                       name->text);
+        return;
+    }
+    // A view cannot hang on its own copy of a shared pass.
+    while (target->twin != TW_NONE && target->scope->placement == placement)
+        target = &entries[target->twin];
+    neighbours *beside = &around[target - entries];
+    tw_indices *side = before ? &beside->before : &beside->after;
+    *TW_PUSH(&builder->scratch, side) = index;
+    around[index].anchored = true;
+}
+
+static void push_reversed(tw_arena *arena, tw_indices *stack, tw_indices items) {
+    for (uint32_t i = items.count; i-- > 0;)
+        *TW_PUSH(arena, stack) = items.items[i];
+}
+
+// A pass with all that hangs on it. Chains can be long, so the stack is our own.
+static void place(tw_builder *builder, uint32_t first, neighbours *around) {
+    tw_indices stack = {0};
+    *TW_PUSH(&builder->scratch, &stack) = first;
+    while (stack.count) {
+        uint32_t index = stack.items[stack.count - 1];
+        neighbours *beside = &around[index];
+        if (beside->opened) {
+            stack.count--;
+            beside->placed = true;
+            *TW_PUSH(&builder->scratch, &builder->pass_order) = index;
+        }
+        push_reversed(&builder->scratch, &stack, beside->opened ? beside->after : beside->before);
+        beside->opened = true;
+    }
+}
+
+static void decide(tw_builder *builder, tw_entry *pass) {
+    const tw_node *when = tw_node_get(pass->node, "when");
+    pass->off = pass->off ? pass->off : pass->scope->off;
+    if (!pass->off && !tw_holds(builder, when))
+        pass->off = when->text;
+}
+
+// Of a shared pass's copies, the first that is on stays; if none is, one stands for them all.
+static void drop_twins(tw_builder *builder) {
+    tw_entry *entries = builder->tables[TW_PASSES].entries.items;
+    tw_names chosen = {0};
+    for (uint32_t i = 0; i < builder->pass_order.count; i++) {
+        uint32_t index = builder->pass_order.items[i];
+        uint32_t earlier = tw_names_find(&chosen, entries[index].name);
+        if (entries[index].shared && (earlier == TW_NONE || entries[earlier].off))
+            tw_names_set(&builder->scratch, &chosen, entries[index].name, index);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < builder->pass_order.count; i++) {
+        uint32_t index = builder->pass_order.items[i];
+        if (!entries[index].shared || tw_names_find(&chosen, entries[index].name) == index)
+            builder->pass_order.items[kept++] = index;
+    }
+    builder->pass_order.count = kept;
+}
+
+void tw_place_passes(tw_builder *builder) {
+    tw_entry *entries = builder->tables[TW_PASSES].entries.items;
+    uint32_t count = builder->tables[TW_PASSES].entries.count;
+    neighbours *around = TW_NEW(&builder->scratch, neighbours, count);
+    for (uint32_t i = 0; i < count; i++) {
+        anchor(builder, i, around);
+        decide(builder, &entries[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!around[i].anchored)
+            place(builder, i, around);
+    for (uint32_t i = 0; i < count; i++)
+        if (!around[i].placed)
+            tw_report(builder->reader.diagnostics, entries[i].at, TW_MESSAGE_PLACEMENT_CYCLE,
+                      entries[i].name);
+    drop_twins(builder);
+}

@@ -1,0 +1,215 @@
+// Reads the lists in which a pass names resources.
+#include "graph/keys.h"
+#include "graph/messages.h"
+#include "graph/read/reader.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// For each tw_use_kind, as in "pass 'lighting' reads 'albedo'".
+static const char *const verbs[] = {
+    "draws to", "attaches", "tests against", "reads", "samples",     "reads",     "writes",
+    "reads",    "reads",    "reads",         "reads", "copies from", "copies to",
+};
+
+// What a pass lists for a kind of use.
+static const tw_node *listed(const tw_node *pass, tw_use_kind kind) {
+    if (kind < TW_USE_COPY_FROM)
+        return tw_node_get(pass, tw_use_kind_words[kind]);
+    return tw_node_get(tw_node_get(pass, "copy"), tw_copy_keys[kind - TW_USE_COPY_FROM]);
+}
+
+static const tw_node *resource_name(const tw_node *use) {
+    return use->kind == TW_NODE_MAP ? tw_node_get(use, "resource") : use;
+}
+
+// Reads "mip2" into `*index`. Gives a fault, or NULL.
+static const char *read_index(tw_arena *arena, const char *digits, uint32_t count, const char *noun,
+                              uint32_t *index) {
+    char *end = NULL;
+    unsigned long number = strtoul(digits, &end, 10);
+    if (!isdigit((unsigned char)*digits) || *end)
+        return tw_format(arena, "a number must follow '%s'", noun);
+    if (*index != TW_NONE)
+        return tw_format(arena, "it has '%s' twice", noun);
+    if (number >= count)
+        return tw_format(arena, "the image has %u %s%s, counted from 0", count, noun,
+                         count == 1 ? "" : "s");
+    *index = (uint32_t)number;
+    return NULL;
+}
+
+static const char *read_part(tw_arena *arena, const char *part, const tw_resource *resource,
+                             tw_use *use) {
+    if (!strcasecmp(part, "previous")) {
+        const char *fault = use->previous ? "it has 'previous' twice" : NULL;
+        use->previous = true;
+        return resource->imported     ? "an imported resource has no history"
+               : resource->persistent ? "a persistent resource has no history: drop 'persistent'"
+                                      : fault;
+    }
+    if (resource->bytes)
+        return "a buffer has only '.previous'";
+    if (!strncasecmp(part, "mip", 3))
+        return read_index(arena, part + 3, resource->mips, "mip", &use->mip);
+    if (!strncasecmp(part, "layer", 5) && resource->type == TW_IMAGE_3D)
+        return "a 3D image is used whole, or by the mip";
+    if (!strncasecmp(part, "layer", 5))
+        return read_index(arena, part + 5, resource->layers, "layer", &use->layer);
+    return "the parts are '.mipN', '.layerN' and '.previous'";
+}
+
+static const char *to_identifier(tw_arena *arena, const char *name) {
+    char *identifier = tw_format(arena, "%s", name);
+    for (char *c = identifier; *c; c++)
+        if (!isalnum((unsigned char)*c))
+            *c = '_';
+    return identifier;
+}
+
+bool tw_read_use(tw_builder *builder, const tw_pass *pass, const char *verb, const tw_node *node,
+                 tw_use *use) {
+    const tw_reader *reader = &builder->reader;
+    if (!tw_read_text(reader, node, NULL))
+        return false;
+    tw_reference found = tw_find_resource(builder, node->scope, node->text);
+    if (!found.entry && !found.absent)
+        tw_report_hint(reader->diagnostics, node->at, tw_entry_hint(builder, TW_RESOURCES, node),
+                       TW_MESSAGE_UNKNOWN_RESOURCE,
+                       tw_format(&builder->scratch, "pass '%s' %s", pass->name, verb), node->text);
+    if (!found.entry)
+        return false;
+    found.entry->used = true;
+    *use = (tw_use){
+        .name = *found.parts ? tw_format(reader->arena, "%s%s", found.entry->name, found.parts)
+                             : found.entry->name,
+        .identifier = to_identifier(reader->arena, node->text),
+        .at = node->at,
+        .resource = found.entry->index,
+        .mip = TW_NONE,
+        .layer = TW_NONE,
+    };
+    const tw_resource *resource = &builder->frame->resources.items[use->resource];
+    for (const char *dot = found.parts; *dot;) {
+        size_t length = strcspn(dot + 1, ".");
+        const char *part = tw_copy(&builder->scratch, dot + 1, length);
+        const char *fault = read_part(&builder->scratch, part, resource, use);
+        if (fault) {
+            tw_report(reader->diagnostics, node->at, TW_MESSAGE_BAD_PART, use->name, fault);
+            return false;
+        }
+        dot += 1 + length;
+    }
+    return true;
+}
+
+static void read_details(tw_builder *builder, const tw_node *node, tw_use *use) {
+    static const VkShaderStageFlags stage_bits[TW_STAGE_COUNT] = {
+        VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT, VK_SHADER_STAGE_COMPUTE_BIT};
+    const tw_reader *reader = &builder->reader;
+    const tw_node *resource = builder->resource_entries.items[use->resource]->node;
+    tw_sampler sampler = {.wrap = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                          .compare_op = VK_COMPARE_OP_LESS_OR_EQUAL};
+    tw_spend(builder, node->at, resource->entries.count / 8);
+    if (tw_pay_for(builder, node->at, tw_node_get(resource, "sampler")))
+        sampler = tw_read_sampler(reader, tw_node_get(resource, "sampler"), sampler);
+    use->sampler = tw_read_sampler(reader, tw_node_get(node, "sampler"), sampler);
+    if (use->kind != TW_USE_SAMPLE)
+        tw_forbid_keys(reader, node, TW_KEYS("sampler"), "a use that is not under 'sample'");
+    const tw_node *alias = tw_node_get(node, "as"), *stages = tw_node_get(node, "stages");
+    if (alias && tw_check_identifier(reader, alias, "a resource in a shader"))
+        use->identifier = alias->text;
+    for (uint32_t i = 0; i < tw_node_count(stages); i++) {
+        uint32_t stage = tw_read_word(reader, tw_node_item(stages, i), tw_stage_words, TW_NONE);
+        use->stages |= stage == TW_NONE ? 0 : stage_bits[stage];
+    }
+}
+
+static void add_use(tw_builder *builder, tw_pass *pass, tw_use_kind kind, const tw_node *node) {
+    const tw_reader *reader = &builder->reader;
+    if (node->kind == TW_NODE_MAP && !tw_node_find(node, "resource"))
+        tw_report_hint(reader->diagnostics, node->at,
+                       "write it as in {resource: hdr, sampler: {filter: nearest}}",
+                       TW_MESSAGE_MISSING_KEY, "a use", "resource");
+    else if (node->kind == TW_NODE_MAP)
+        tw_check_keys(reader, node, tw_use_keys, "a use of a resource");
+    tw_use use;
+    if (!tw_read_use(builder, pass, verbs[kind], resource_name(node), &use))
+        return;
+    use.kind = kind;
+    read_details(builder, node, &use);
+    if (pass->uses.count == TW_MAX_USES)
+        tw_report(reader->diagnostics, pass->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_USES,
+                  "uses of resources in a pass");
+    else
+        *TW_PUSH(reader->arena, &pass->uses) = use;
+}
+
+// Marks the written attachments that `cleared` names, or all of them for NULL.
+static bool mark_cleared(tw_pass *pass, const tw_use *cleared) {
+    bool found = false;
+    for (uint32_t i = 0; i < pass->uses.count && pass->uses.items[i].kind <= TW_USE_DEPTH; i++) {
+        tw_use *use = &pass->uses.items[i];
+        if (!cleared || (use->resource == cleared->resource && !cleared->previous &&
+                         (cleared->mip == TW_NONE || cleared->mip == use->mip) &&
+                         (cleared->layer == TW_NONE || cleared->layer == use->layer)))
+            found = use->clear = true;
+    }
+    return found;
+}
+
+static void read_clear(tw_builder *builder, const tw_node *list, tw_pass *pass) {
+    bool all = false;
+    if (list && tw_parse_bool(list->text, &all) &&
+        !tw_find_resource(builder, list->scope, list->text).entry) {
+        if (all)
+            mark_cleared(pass, NULL);
+        return;
+    }
+    double number = 0;
+    if (tw_node_is(list, TW_NODE_MAP) ||
+        (tw_node_count(list) && tw_parse_number(tw_node_item(list, 0)->text, &number))) {
+        tw_report_expected(&builder->reader, list,
+                           "the attachments to clear (the value is the resource's own 'clear')");
+        return;
+    }
+    for (uint32_t i = 0; i < tw_node_count(list); i++) {
+        tw_use cleared;
+        if (tw_read_use(builder, pass, "clears", tw_node_item(list, i), &cleared) &&
+            !mark_cleared(pass, &cleared))
+            tw_report(builder->reader.diagnostics, cleared.at, TW_MESSAGE_NOT_ATTACHED, pass->name,
+                      cleared.name);
+    }
+}
+
+void tw_read_uses(tw_builder *builder, const tw_node *node, tw_pass *pass) {
+    for (tw_use_kind kind = 0; kind <= TW_USE_COPY_TO; kind++) {
+        const tw_node *list = listed(node, kind);
+        bool single = kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST || kind >= TW_USE_COPY_FROM;
+        if (single && tw_node_count(list) > 1)
+            tw_report_expected(&builder->reader, list, "one resource");
+        for (uint32_t i = 0; i < tw_node_count(list); i++)
+            add_use(builder, pass, kind, tw_node_item(list, i));
+    }
+    read_clear(builder, tw_node_get(node, "clear"), pass);
+}
+
+// A pass that is off may name what this platform lacks, so nothing is reported.
+void tw_note_disabled_uses(tw_builder *builder, const tw_entry *pass) {
+    for (tw_use_kind kind = 0; kind <= TW_USE_COPY_TO; kind++) {
+        const tw_node *list = listed(pass->node, kind);
+        for (uint32_t i = 0; i < tw_node_count(list); i++) {
+            const tw_node *name = resource_name(tw_node_item(list, i));
+            tw_entry *entry =
+                name ? tw_find_resource(builder, name->scope, name->text).entry : NULL;
+            if (!entry)
+                continue;
+            entry->used_when_off = true;
+            tw_resource *resource = &builder->frame->resources.items[entry->index];
+            if (tw_use_is_written(kind) && !resource->disabled_writer)
+                resource->disabled_writer = pass->name;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+#include "graph/stage.h"
+
+#define ROW(number, key, extension, bits, kind)                                           \
+    {key, extension, VK_SHADER_STAGE_##bits##_BIT, VK_PIPELINE_STAGE_##bits##_SHADER_BIT, \
+     VK_PIPELINE_BIND_POINT_##kind},
+
+const tw_stage_info tw_stages[TW_STAGE_COUNT] = {TW_STAGES(ROW)};
+
+VkShaderStageFlags tw_stages_of_pipeline(VkPipelineBindPoint bind_point) {
+    VkShaderStageFlags stages = 0;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        if (tw_stages[stage].bind_point == bind_point)
+            stages |= tw_stages[stage].shader_bit;
+    return stages;
+}
+
+VkPipelineStageFlags tw_pipeline_bits(VkShaderStageFlags stages) {
+    VkPipelineStageFlags bits = 0;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        if (stages & tw_stages[stage].shader_bit)
+            bits |= tw_stages[stage].pipeline_bit;
+    return bits;
+}
+
+static tw_stage neighbour(tw_stage stage, VkShaderStageFlags present, int direction) {
+    present &= tw_stages_of_pipeline(tw_stages[stage].bind_point);
+    for (int other = (int)stage + direction; other >= 0 && other < TW_STAGE_COUNT;
+         other += direction)
+        if (present & tw_stages[other].shader_bit)
+            return (tw_stage)other;
+    return TW_STAGE_COUNT;
+}
+
+tw_stage tw_next_stage(tw_stage stage, VkShaderStageFlags present) {
+    return neighbour(stage, present, 1);
+}
+
+tw_stage tw_previous_stage(tw_stage stage, VkShaderStageFlags present) {
+    return neighbour(stage, present, -1);
+}

@@ -1,0 +1,72 @@
+// What subcommands share: their flags as a table, from which parsing and --help both follow.
+// To add one, define a tw_subcommand and list it in subcommands.c.
+#ifndef TW_TOOLS_COMMON_COMMAND_H
+#define TW_TOOLS_COMMON_COMMAND_H
+
+#include "support/diagnostics.h"
+
+typedef enum tw_exit { TW_EXIT_OK, TW_EXIT_FAILED, TW_EXIT_USAGE } tw_exit;
+
+typedef struct tw_flag {
+    const char *name;  // "--platform"
+    const char *alias; // "-p", or NULL
+    const char *value; // "PLATFORM"; "a|b|c" to allow only those, in any case; NULL for a switch
+    const char *help;
+    bool required;
+} tw_flag;
+
+typedef struct tw_invocation tw_invocation;
+
+typedef struct tw_subcommand {
+    const char *name, *summary;
+    const char *operand;  // "FILE"; "[DIR]" if it may be left out; NULL if there is none
+    const tw_flag *flags; // ended by a row of zeros
+    const char *examples; // command lines, each ended by a newline
+    tw_exit (*run)(tw_invocation *call);
+} tw_subcommand;
+
+// After `run`, the diagnostics are printed and the arena is freed.
+struct tw_invocation {
+    const tw_subcommand *subcommand;
+    tw_arena *arena;
+    tw_diagnostics *diagnostics;
+    const char *operand;
+    tw_strings *values; // for each flag
+};
+
+// In the order that --help lists them, ended by NULL.
+extern const tw_subcommand *const tw_subcommands[];
+
+// Fills in `operand` and `values`. False after a usage error.
+bool tw_parse_arguments(tw_invocation *call, int count, char **arguments);
+void tw_print_help(const tw_subcommand *subcommand, FILE *stream);
+
+// A flag's last value ("" for a switch), or NULL if it wasn't given; and all of its values.
+const char *tw_argument(const tw_invocation *call, const char *flag);
+tw_strings tw_arguments(const tw_invocation *call, const char *flag);
+
+// The index of the value in the flag's "a|b|c"; 0 if it wasn't given.
+uint32_t tw_choice_argument(const tw_invocation *call, const char *flag);
+
+// These leave the result alone if the flag wasn't given, and are false after a usage error.
+bool tw_number_argument(tw_invocation *call, const char *flag, uint32_t least, uint32_t most,
+                        uint32_t *number);
+bool tw_extent_argument(tw_invocation *call, const char *flag, uint32_t extent[2]);
+
+// Reports bad usage and gives TW_EXIT_USAGE.
+tw_exit tw_usage_error(tw_invocation *call, const char *format, ...) TW_PRINTF(2, 3);
+
+// Writes to the file that --output names, atomically, or to standard output without it.
+tw_exit tw_write_result(tw_invocation *call, const void *bytes, size_t size);
+
+// Rows for the flags that several subcommands have. The schedules are in tw_schedule's order.
+#define TW_PLATFORM_FLAG \
+    { "--platform", "-p", "PLATFORM", "a built-in profile, or a YAML file", true }
+#define TW_SCHEDULE_FLAG \
+    { "--schedule", NULL, "best|declared|naive", "how to order and merge passes" }
+#define TW_EXTENT_FLAG \
+    { "--extent", NULL, "WxH", "the output extent (default: the platform's)" }
+#define TW_INCLUDE_FLAG \
+    { "--include", "-I", "DIR", "a folder to search for shader includes; may be repeated" }
+
+#endif

@@ -1,0 +1,81 @@
+#include "tools/common/pack_file.h"
+
+#include "pack/messages.h"
+#include "support/files.h"
+#include "support/messages.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <string.h>
+
+static void *allocate(void *arena, size_t size) {
+    return tw_allocate(arena, size, 1);
+}
+
+static void leave_to_arena(void *arena, void *memory) {
+    (void)arena;
+    (void)memory;
+}
+
+const tw_packed *tw_open_pack_bytes(tw_arena *arena, tw_diagnostics *diagnostics, const char *path,
+                                    const void *bytes, size_t size) {
+    tw_packed *pack = TW_NEW(arena, tw_packed, 1);
+    tw_packed_open_options options = {{allocate, leave_to_arena, arena}, .with_notes = true};
+    char message[TW_PACKED_MESSAGE_SIZE];
+    if (!tw_packed_open(pack, bytes, size, &options, message))
+        return pack;
+    tw_report(diagnostics, (tw_location){&(tw_source){path}}, TW_MESSAGE_BAD_PACK, message);
+    return NULL;
+}
+
+const tw_packed *tw_load_pack(tw_arena *arena, tw_diagnostics *diagnostics, const char *path) {
+    size_t size = 0;
+    const void *bytes = tw_read_file(arena, path, UINT32_MAX, &size);
+    if (bytes)
+        return tw_open_pack_bytes(arena, diagnostics, path, bytes, size);
+    tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_READ, path, strerror(errno));
+    return NULL;
+}
+
+const uint32_t *tw_load_module(tw_packed_decoder *decoder, tw_diagnostics *diagnostics,
+                               uint32_t module) {
+    const uint32_t *words = NULL;
+    if (!tw_packed_decode(decoder, module, &words))
+        return words;
+    tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_BAD_PACK,
+              "the pack is damaged: a module does not decode");
+    return NULL;
+}
+
+const char *tw_describe_variant(tw_arena *arena, const tw_packed *pack,
+                                const tw_packed_program *program, const uint32_t *values) {
+    const tw_packed_keyword *keywords =
+        TW_PACKED_AT(pack, keywords, pack->shaders.items[program->shader].keywords);
+    tw_text text = {arena};
+    for (uint32_t i = 0; i < program->presets.count; i++) {
+        if (values[i] == TW_PACKED_AT(pack, presets, program->presets)[i].usual)
+            continue;
+        const tw_packed_value *value = &TW_PACKED_AT(pack, values, keywords[i].values)[values[i]];
+        tw_append(&text, "%s%s=%s", text.size ? " " : "", tw_packed_text(pack, keywords[i].name),
+                  tw_packed_text(pack, value->name));
+    }
+    return tw_text_string(&text);
+}
+
+const bool *tw_find_alternatives(tw_arena *arena, const tw_packed *pack) {
+    bool *stands_in = TW_NEW(arena, bool, pack->programs.count);
+    for (uint32_t i = 0; i < pack->alternatives.count; i++)
+        if (pack->alternatives.items[i].program != TW_PACKED_NONE)
+            stands_in[pack->alternatives.items[i].program] = true;
+    for (uint32_t i = 0; i < pack->pass_programs.count; i++)
+        stands_in[pack->pass_programs.items[i].program] = false;
+    return stands_in;
+}
+
+uint32_t tw_module_of_stage(const tw_packed *pack, const tw_packed_variant *variant,
+                            tw_stage stage) {
+    tw_packed_linked linked = tw_packed_link(pack, variant);
+    return stage < TW_STAGE_COUNT
+               ? tw_packed_find_module(pack, &linked, tw_stages[stage].shader_bit)
+               : TW_PACKED_NONE;
+}

@@ -1,0 +1,42 @@
+// From a description to a pack.
+#ifndef TW_TOOLS_COMPILE_DRIVER_H
+#define TW_TOOLS_COMPILE_DRIVER_H
+
+#include "pack/write/writer.h"
+
+typedef struct tw_driver_options {
+    tw_schedule schedule;
+    uint32_t extent[2];       // zero: the platform's default
+    tw_build_options shaders; // its platform is taken from the description
+    // Called between planning and packing, if not NULL, and may change the plans.
+    void (*amend)(void *context, tw_program *program);
+    void *amend_context;
+} tw_driver_options;
+
+typedef struct tw_compiled_pack {
+    const void *bytes;
+    size_t size;
+    const tw_program *program;
+    const tw_build *build;
+    tw_builder *builder; // after a failure too, for the files that it read
+} tw_compiled_pack;
+
+// Plans the description, builds its shaders and packs both. The bytes depend on the inputs alone.
+// False after an error. Either way, free the result.
+bool tw_compile_pack(tw_arena *arena, tw_diagnostics *diagnostics,
+                     const tw_description *description, const tw_driver_options *options,
+                     tw_compiled_pack *result);
+// `bytes` and `program` are the arena's, and outlive this.
+void tw_compiled_pack_free(tw_compiled_pack *result);
+
+// $XDG_CACHE_HOME/tilewright, else ~/.cache/tilewright, else NULL.
+const char *tw_default_cache_folder(tw_arena *arena);
+
+// requests.c. Asks the builder for each shader of each pass of each plan. `build` is NULL after an
+// error.
+tw_built_passes tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_program *program);
+
+// usage.c. Reads usage files as one. NULL after an error.
+const tw_usage *tw_usage_load(tw_arena *arena, tw_diagnostics *diagnostics, tw_strings paths);
+
+#endif

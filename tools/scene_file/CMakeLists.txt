@@ -1,0 +1,24 @@
+tw_library(tw_scene_file
+  SOURCES heights.c images.c materials.c meshes.c models.c motion.c noise.c objects.c patterns.c
+          placement.c scene_file.c setting.c shapes.c textures.c values.c
+  LINK tw_support Tilewright::scene tw::png tw::xxhash m)
+if(TILEWRIGHT_SANITIZE)
+  target_compile_definitions(tw_scene_file PRIVATE TW_SANITIZE)
+endif()
+
+find_package(assimp 5.2 QUIET)
+if(assimp_FOUND)
+  set(TW_RUN_HAS_ASSIMP ON CACHE INTERNAL "")
+  target_compile_definitions(tw_scene_file PRIVATE TW_HAS_ASSIMP)
+  target_sources(tw_scene_file PRIVATE import.c import_animation.c import_materials.c)
+  target_link_libraries(tw_scene_file PRIVATE assimp::assimp)
+endif()
+
+find_path(TW_turbojpeg_INCLUDE_DIR turbojpeg.h)
+find_library(TW_turbojpeg_LIBRARY turbojpeg)
+if(TW_turbojpeg_INCLUDE_DIR AND TW_turbojpeg_LIBRARY)
+  set(TW_RUN_HAS_TURBOJPEG ON CACHE INTERNAL "")
+  target_compile_definitions(tw_scene_file PRIVATE TW_HAS_TURBOJPEG)
+  target_include_directories(tw_scene_file PRIVATE "${TW_turbojpeg_INCLUDE_DIR}")
+  target_link_libraries(tw_scene_file PRIVATE "${TW_turbojpeg_LIBRARY}")
+endif()
