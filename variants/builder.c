@@ -17,7 +17,7 @@
 #include "variants/slots.h"
 #include "variants/unroll/unroll.h"
 
-#include "variants/spirv_tools.h"
+#include "variants/spirv/tools.h"
 #include <errno.h>
 #include <glslang/build_info.h>
 #include <shaderc/shaderc.h>

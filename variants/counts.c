@@ -1,6 +1,6 @@
 #include "variants/counts.h"
 
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
 static bool is_dynamic(const tw_spirv *module, uint32_t id) {
     return module->definitions[id] != TW_NONE && module->definitions[id] >= module->first_function;

@@ -1,5 +1,5 @@
 // The values of integer and boolean constants, with specialization constants at their defaults.
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
 // Constants that each use the one before twice would take for ever.
 #define MAX_STEPS 4096

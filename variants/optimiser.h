@@ -2,7 +2,7 @@
 #ifndef TW_VARIANTS_OPTIMISER_H
 #define TW_VARIANTS_OPTIMISER_H
 
-#include "variants/spirv_tools.h"
+#include "variants/spirv/tools.h"
 
 #ifdef __cplusplus
 extern "C" {

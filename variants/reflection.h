@@ -5,7 +5,7 @@
 #include "support/table.h"
 #include "support/text.h"
 #include "variants/layout.h"
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
 typedef enum tw_global_kind {
     TW_GLOBAL_DESCRIPTOR,

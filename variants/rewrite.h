@@ -3,7 +3,7 @@
 #define TW_VARIANTS_REWRITE_H
 
 #include "graph/interface.h"
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
 // What linking decides for one global variable.
 typedef struct tw_edit {

@@ -1,6 +1,6 @@
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
-#include "variants/spirv_tools.h"
+#include "variants/spirv/tools.h"
 #include <string.h>
 
 typedef struct parser {

@@ -1,7 +1,7 @@
 #include "tests/variants/fixture.h"
 
 #include "graph/read/read.h"
-#include "variants/spirv_tools.h"
+#include "variants/spirv/tools.h"
 #include <string.h>
 
 static tw_builder *builder;

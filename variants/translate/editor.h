@@ -3,7 +3,7 @@
 #ifndef TW_VARIANTS_TRANSLATE_EDITOR_H
 #define TW_VARIANTS_TRANSLATE_EDITOR_H
 
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
 // Edits gather here, and `module` stays as it was until tw_end_edits.
 typedef struct tw_editor {

@@ -4,7 +4,7 @@
 
 #include "support/diagnostics.h"
 #include "variants/layout.h"
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
 typedef enum tw_language { TW_LANGUAGE_GLSL_ES, TW_LANGUAGE_MSL, TW_LANGUAGE_HLSL } tw_language;
 

@@ -3,7 +3,7 @@
 #ifndef TW_VARIANTS_UNROLL_FLOW_H
 #define TW_VARIANTS_UNROLL_FLOW_H
 
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
 // Blocks are named by their index in the flow. TW_NONE is none.
 typedef struct tw_basic_block {

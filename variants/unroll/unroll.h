@@ -4,7 +4,7 @@
 #define TW_VARIANTS_UNROLL_UNROLL_H
 
 #include "variants/builder.h"
-#include "variants/spirv_tools.h"
+#include "variants/spirv/tools.h"
 
 #define TW_MAX_UNROLLED_COPIES 256         // of one loop's body
 #define TW_MAX_UNROLLED_INSTRUCTIONS 50000 // that unrolling adds to one stage
