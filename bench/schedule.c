@@ -53,15 +53,16 @@ static bool measure_traffic(const char *path, const char *platform, double bytes
 }
 
 static void reference_frames(void) {
-    static const char *const names[] = {"deferred", "dungeon", "harbor", "openworld"};
-    printf("Modelled MiB a frame at 2400x1080 on mali-g76\n%-12s%10s%10s%10s\n", "frame", "naive",
+    static const char *const names[] = {"small_deferred", "scaled_forward", "reflective_water",
+                                        "large_deferred"};
+    printf("Modelled MiB a frame at 2400x1080 on mali-g76\n%-18s%10s%10s%10s\n", "frame", "naive",
            "declared", "best");
     for (size_t i = 0; i < TW_COUNT(names); i++) {
         tw_arena arena = {0};
         double bytes[3];
         bool proven = measure_traffic(
             tw_format(&arena, TW_SOURCE_DIR "/tests/frames/%s.yaml", names[i]), "mali-g76", bytes);
-        printf("%-12s%10.1f%10.1f%10.1f%s\n", names[i], bytes[TW_SCHEDULE_NAIVE] / MIB,
+        printf("%-18s%10.1f%10.1f%10.1f%s\n", names[i], bytes[TW_SCHEDULE_NAIVE] / MIB,
                bytes[TW_SCHEDULE_DECLARED] / MIB, bytes[TW_SCHEDULE_BEST] / MIB,
                proven ? "  proven" : "");
         tw_arena_free(&arena);

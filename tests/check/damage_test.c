@@ -52,7 +52,8 @@ static void add_victims(const char *name, const char *yaml, uint32_t variety, bo
 
 static int gather_victims(void **state) {
     (void)state;
-    static const char *const frames[] = {"deferred", "dungeon", "harbor", "openworld"};
+    static const char *const frames[] = {"small_deferred", "scaled_forward", "reflective_water",
+                                         "large_deferred"};
     tw_arena *arena = test_arena();
     for (uint32_t i = 0; i < 2 * TW_COUNT(frames); i++) {
         const char *path = tw_format(arena, TW_SOURCE_DIR "/tests/frames/%s.yaml", frames[i / 2]);

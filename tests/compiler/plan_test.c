@@ -11,7 +11,7 @@
 static void a_merged_g_buffer_never_leaves_the_tile(void **state) {
     (void)state;
     const tw_plan *plan =
-        plan_for("mali-g76", test_read(TW_SOURCE_DIR "/tests/frames/deferred.yaml", NULL));
+        plan_for("mali-g76", test_read(TW_SOURCE_DIR "/tests/frames/small_deferred.yaml", NULL));
     const tw_attachment *albedo = attachment_in(plan, "gbuffer", "albedo");
     assert_int_equal(albedo->load, TW_LOAD_CLEAR);
     assert_int_equal(albedo->store, TW_STORE_DONT_CARE);

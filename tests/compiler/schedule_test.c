@@ -14,11 +14,11 @@ static void the_reference_frames_reach_their_optimum(void **state) {
         const char *name, *platform;
         uint64_t bytes;
     } frames[] = {
-        {"deferred", TILER, 14562304},
-        {"dungeon", TILER, 65230504},
-        {"harbor", TILER, 94537216},
-        {"openworld", TILER, 143982528},
-        {"openworld", "extends: mali-g76\ntile_bits: 128\nstore_op_none: true\n", 216558528},
+        {"small_deferred", TILER, 14562304},
+        {"scaled_forward", TILER, 65230504},
+        {"reflective_water", TILER, 94537216},
+        {"large_deferred", TILER, 143982528},
+        {"large_deferred", "extends: mali-g76\ntile_bits: 128\nstore_op_none: true\n", 216558528},
     };
     for (size_t i = 0; i < TW_COUNT(frames); i++) {
         const tw_plan *plan = plan_for(frames[i].platform, reference(frames[i].name));
@@ -36,10 +36,10 @@ static void the_reference_frames_have_their_traffic_unmerged_and_as_written(void
     static const struct {
         const char *name;
         int unmerged, declared;
-    } frames[] = {{"deferred", 1424, 732},
-                  {"dungeon", 1821, 789},
-                  {"harbor", 2261, 1198},
-                  {"openworld", 2955, 2362}};
+    } frames[] = {{"small_deferred", 1424, 732},
+                  {"scaled_forward", 1821, 789},
+                  {"reflective_water", 2261, 1198},
+                  {"large_deferred", 2955, 2362}};
     for (size_t i = 0; i < TW_COUNT(frames); i++) {
         const char *unmerged = test_run_ok("sed 's/- {name:/- {merge: false, name:/' "
                                            "\"$SOURCE/tests/frames/%s.yaml\"",
@@ -59,13 +59,14 @@ static void each_schedule_orders_the_deferred_frame_its_own_way(void **state) {
         [TW_SCHEDULE_NAIVE] = "gbuffer | shadow | lighting | transparent | tonemap | ui",
     };
     for (tw_schedule schedule = TW_SCHEDULE_BEST; schedule <= TW_SCHEDULE_NAIVE; schedule++)
-        assert_string_equal(steps_of(try_compile(TILER, schedule, reference("deferred"))->plans),
-                            expected[schedule]);
+        assert_string_equal(
+            steps_of(try_compile(TILER, schedule, reference("small_deferred"))->plans),
+            expected[schedule]);
 }
 
 static void the_desktop_never_merges_across_a_read(void **state) {
     (void)state;
-    assert_string_equal(steps_of(plan_for("desktop", reference("deferred"))),
+    assert_string_equal(steps_of(plan_for("desktop", reference("small_deferred"))),
                         "gbuffer | shadow | lighting transparent | tonemap ui");
 }
 
