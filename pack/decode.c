@@ -1,7 +1,7 @@
 // From compressed blocks to SPIR-V.
 #include "pack/decode.h"
 
-#include "pack/validate.h"
+#include "pack/allocator.h"
 
 #include <string.h>
 
@@ -19,7 +19,7 @@ typedef struct buffer {
 
 typedef struct decoded_block {
     uint32_t index; // or none
-    buffer room;
+    buffer contents;
 } decoded_block;
 
 // zstd's context follows it in memory.
@@ -45,13 +45,13 @@ static workspace *workspace_of(tw_packed_decoder *decoder) {
     return work;
 }
 
-static bool reserve(const tw_packed *pack, buffer *room, size_t size) {
-    if (room->capacity >= size)
+static bool reserve(const tw_packed *pack, buffer *target, size_t size) {
+    if (target->capacity >= size)
         return true;
-    tw_packed_release(&pack->allocator, room->bytes);
-    room->bytes = tw_packed_allocate(&pack->allocator, size);
-    room->capacity = room->bytes ? size : 0;
-    return room->bytes != NULL;
+    tw_packed_release(&pack->allocator, target->bytes);
+    target->bytes = tw_packed_allocate(&pack->allocator, size);
+    target->capacity = target->bytes ? size : 0;
+    return target->bytes != NULL;
 }
 
 tw_packed_status tw_packed_decompress(tw_packed_decoder *decoder, void *target, size_t size,
@@ -80,11 +80,11 @@ static tw_packed_status load_block(const tw_packed *pack, workspace *work, uint3
         prefix_size = pack->blocks.items[block->base].size;
     }
     slot->index = TW_PACKED_NONE;
-    if (!reserve(pack, &slot->room, block->size))
+    if (!reserve(pack, &slot->contents, block->size))
         return TW_PACKED_NO_MEMORY;
     size_t size = ZSTD_decompress_usingDict(
-        work->context, slot->room.bytes, block->size, TW_PACKED_AT(pack, code, block->code),
-        block->code.count, prefix_size ? work->base.room.bytes : NULL, prefix_size);
+        work->context, slot->contents.bytes, block->size, TW_PACKED_AT(pack, code, block->code),
+        block->code.count, prefix_size ? work->base.contents.bytes : NULL, prefix_size);
     if (size != block->size)
         return TW_PACKED_DAMAGED;
     slot->index = index;
@@ -146,7 +146,7 @@ tw_packed_status tw_packed_decode(tw_packed_decoder *decoder, uint32_t module,
     tw_packed_status status = load_block(pack, work, record->block);
     if (status)
         return status;
-    const uint8_t *block = slot_for(work, &pack->blocks.items[record->block])->room.bytes;
+    const uint8_t *block = slot_for(work, &pack->blocks.items[record->block])->contents.bytes;
     code_reader reader = {block + record->offset, block + record->offset + record->size};
     *words = work->words.bytes;
     return read_words(reader, work->words.bytes, record->word_count) ? TW_PACKED_OK
@@ -157,8 +157,8 @@ void tw_packed_decoder_free(tw_packed_decoder *decoder) {
     workspace *work = decoder->workspace;
     if (!work)
         return;
-    tw_packed_release(&decoder->pack->allocator, work->base.room.bytes);
-    tw_packed_release(&decoder->pack->allocator, work->derived.room.bytes);
+    tw_packed_release(&decoder->pack->allocator, work->base.contents.bytes);
+    tw_packed_release(&decoder->pack->allocator, work->derived.contents.bytes);
     tw_packed_release(&decoder->pack->allocator, work->words.bytes);
     tw_packed_release(&decoder->pack->allocator, work);
     decoder->workspace = NULL;

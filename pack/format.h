@@ -238,7 +238,7 @@ typedef struct tw_packed_resource {
     uint32_t declared; // in `resource_names`: the description's resource that it comes from
     uint32_t role, exported;
     uint32_t partner;  // in the plan. History and previous name each other; else none
-    uint32_t resolved; // the single-sampled twin of a multisampled image
+    uint32_t resolved; // it is the single-sampled image that a multisampled one resolves to
     // None for a temporary; else below `object_count`. Resources with the same number are in
     // different plans, and agree in kind, formats, size, type, samples, mips, layers and usage.
     uint32_t object;
@@ -505,12 +505,19 @@ typedef struct tw_packed_plan {
 
 // ---- Shaders ----
 
-// A member of a uniform, storage or push constant block, as variants/layout.h has it. A block's
-// members are listed depth first: a struct is followed by its own.
+typedef enum tw_packed_scalar {
+    TW_PACKED_SCALAR_NONE, // a struct
+    TW_PACKED_SCALAR_FLOAT,
+    TW_PACKED_SCALAR_INT,
+    TW_PACKED_SCALAR_UINT,
+} tw_packed_scalar;
+
+// A member of a uniform, storage or push constant block. A block's members are listed depth first:
+// a struct is followed by its own.
 typedef struct tw_packed_member {
     tw_packed_string name, type_name;
     uint32_t depth, offset, size;
-    uint32_t scalar; // 0 for a struct, 1 for float, 2 for int, 3 for uint
+    uint32_t scalar; // a tw_packed_scalar
     uint32_t bits, rows, columns;
     uint32_t matrix_stride, row_major;
     uint32_t array_length, array_stride;

@@ -1,17 +1,14 @@
 // From a file's bytes to checked tables.
+#include "pack/allocator.h"
 #include "pack/decode.h"
 #include "pack/validate.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <vulkan/vulkan_core.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
-
-#define TABLE_TYPE(number, name, record) {#name, sizeof(record)},
-const tw_packed_table_type tw_packed_table_types[] = {TW_PACKED_TABLES(TABLE_TYPE)};
 
 typedef struct opening {
     tw_packed *pack;
@@ -21,17 +18,6 @@ typedef struct opening {
     tw_packed_rows tables[TW_PACKED_TABLE_COUNT];
     char *message;
 } opening;
-
-void *tw_packed_allocate(const tw_packed_allocator *allocator, size_t size) {
-    return allocator->allocate ? allocator->allocate(allocator->context, size) : malloc(size);
-}
-
-void tw_packed_release(const tw_packed_allocator *allocator, void *memory) {
-    if (!allocator->allocate)
-        free(memory);
-    else if (memory)
-        allocator->release(allocator->context, memory);
-}
 
 uint64_t tw_packed_checksum(const void *file, size_t size) {
     size_t skipped = offsetof(tw_packed_header, version);
@@ -100,8 +86,8 @@ static const char *read_sections(opening *state, bool with_notes) {
     return NULL;
 }
 
-// Room to decode a section and then to fit its records to ours in place. A zero byte follows.
-static uint64_t room_for(const opening *state, uint32_t table) {
+// Enough to decode a section and then to fit its records to ours in place. A zero byte follows.
+static uint64_t bytes_needed(const opening *state, uint32_t table) {
     const tw_packed_section *section = &state->sections[table];
     uint32_t record_size = tw_packed_table_types[table].record_size;
     uint64_t size =
@@ -137,7 +123,7 @@ static tw_packed_status decode_tables(opening *state, tw_packed_decoder *decoder
         state->tables[table] = (tw_packed_rows){next, section->count};
         fit_records(state->tables[table], section->stride,
                     tw_packed_table_types[table].record_size);
-        next += room_for(state, table);
+        next += bytes_needed(state, table);
     }
     return TW_PACKED_OK;
 }
@@ -157,9 +143,9 @@ static tw_packed_status read_tables(opening *state) {
     uint64_t total = 0,
              limit = TW_PACKED_MAX_TABLE_BYTES + (uint64_t)state->sections[TW_PACKED_CODE].size;
     for (uint32_t table = 0; table < TW_PACKED_TABLE_COUNT; table++) {
-        if (room_for(state, table) > limit - total)
+        if (bytes_needed(state, table) > limit - total)
             return broken(state, "tables take at most 256 MiB");
-        total += room_for(state, table);
+        total += bytes_needed(state, table);
     }
     pack->memory =
         total == (size_t)total ? tw_packed_allocate(&pack->allocator, (size_t)total) : NULL;

@@ -1,30 +1,15 @@
-// What the reader's files share: a pack's tables by number, and the checks on their records.
+// The checks on a pack's records.
 #ifndef TW_PACK_VALIDATE_H
 #define TW_PACK_VALIDATE_H
 
 #include "pack/reader.h"
-
-typedef struct tw_packed_table_type {
-    const char *name;
-    uint32_t record_size;
-} tw_packed_table_type;
-
-extern const tw_packed_table_type tw_packed_table_types[TW_PACKED_TABLE_COUNT];
-
-// A table of any type.
-typedef struct tw_packed_rows {
-    uint8_t *bytes;
-    uint32_t count;
-} tw_packed_rows;
-
-void *tw_packed_allocate(const tw_packed_allocator *allocator, size_t size);
-void tw_packed_release(const tw_packed_allocator *allocator, void *memory);
+#include "pack/table_types.h"
 
 // Each field by itself: every string, index, range, enumeration and mask.
 bool tw_packed_check_fields(const tw_packed_rows *tables, char message[TW_PACKED_MESSAGE_SIZE]);
 
 // Rules between records whose fields have passed. Each gives the rule that is broken, or NULL.
-// `latest` is zeroed room for a number for each object.
+// `latest` is an array of zeros, one for each object.
 const char *tw_packed_check_plans(const tw_packed *pack, uint32_t *latest);
 const char *tw_packed_check_shaders(const tw_packed *pack);
 

@@ -279,7 +279,7 @@ static const field fields[] = {
     TABLE(MEMBERS),
     STRING(member, name),
     STRING(member, type_name),
-    UP_TO(member, scalar, 3),
+    UP_TO(member, scalar, TW_PACKED_SCALAR_UINT),
     BOOLEAN(member, row_major),
 
     TABLE(INPUTS),

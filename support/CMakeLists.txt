@@ -19,6 +19,8 @@ tw_library(tw_support
     journal.c
     names.c
     order.c
+    paths.c
+    raw_files.c
     suggest.c
     table.c
     text.c

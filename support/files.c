@@ -6,54 +6,19 @@
 #include "support/suggest.h"
 #include "support/text.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static void *read_bytes(tw_arena *arena, const char *path, const struct stat *status, size_t limit,
-                        size_t *size) {
-    if (!S_ISREG(status->st_mode) || (uint64_t)status->st_size > limit) {
-        errno = S_ISREG(status->st_mode) ? EFBIG : S_ISDIR(status->st_mode) ? EISDIR : EINVAL;
-        return NULL;
-    }
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return NULL;
-    char *bytes = tw_allocate(arena, (size_t)status->st_size + 1, 1);
-    *size = fread(bytes, 1, (size_t)status->st_size, file);
-    bool failed = ferror(file);
-    fclose(file);
-    return failed ? NULL : bytes;
-}
 
 void *tw_read_file(tw_arena *arena, const char *path, size_t limit, size_t *size) {
     struct stat status;
     bool exists = !stat(path, &status);
-    void *bytes = exists ? read_bytes(arena, path, &status, limit, size) : NULL;
+    void *bytes = exists ? tw_read_raw(arena, path, &status, limit, size) : NULL;
     int fault = errno;
     tw_note_read(path, exists ? &status : NULL, bytes, bytes ? *size : 0);
     errno = fault;
     return bytes;
-}
-
-bool tw_file_holds(const char *path, const void *bytes, size_t size) {
-    struct stat status;
-    if (stat(path, &status) || (uint64_t)status.st_size != size)
-        return false;
-    tw_arena scratch = {0};
-    size_t held_size = 0;
-    const void *held = read_bytes(&scratch, path, &status, size, &held_size);
-    bool same = held && held_size == size && (!size || !memcmp(held, bytes, size));
-    tw_arena_free(&scratch);
-    return same;
-}
-
-bool tw_path_is_builtin(const char *path) {
-    return path[0] == '<' && path[strlen(path) - 1] == '>';
 }
 
 const tw_source *tw_try_source(tw_arena *arena, const char *path) {
@@ -72,38 +37,6 @@ const tw_source *tw_try_source(tw_arena *arena, const char *path) {
     tw_source *source = TW_NEW(arena, tw_source, 1);
     *source = (tw_source){tw_copy(arena, path, strlen(path)), text + mark, size - mark};
     return source;
-}
-
-// Respells one part of a path as its folder has it.
-static bool respell_part(const char *folder, char *part, size_t length) {
-    DIR *listing = opendir(folder);
-    const char *match = NULL;
-    for (const struct dirent *entry; listing && !match && (entry = readdir(listing));)
-        if (strlen(entry->d_name) == length && !strncasecmp(entry->d_name, part, length))
-            match = memcpy(part, entry->d_name, length);
-    if (listing)
-        closedir(listing);
-    return match;
-}
-
-const char *tw_path_respelt(tw_arena *arena, const char *written) {
-    char *path = tw_format(arena, "%s", written);
-    for (char *slash = path; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    if (tw_path_is_builtin(path)) {
-        for (const tw_source *file = tw_builtin_files; file->path; file++)
-            if (!strcasecmp(file->path, path) && strcmp(file->path, written) != 0)
-                return file->path;
-        return NULL;
-    }
-    for (char *part = path; *(part += strspn(part, "/")); part += strcspn(part, "/")) {
-        size_t start = (size_t)(part - path), length = strcspn(part, "/");
-        if (access(tw_copy(arena, path, start + length), F_OK) &&
-            (errno != ENOENT ||
-             !respell_part(start ? tw_copy(arena, path, start) : ".", part, length)))
-            return NULL;
-    }
-    return strcmp(path, written) ? path : NULL;
 }
 
 static const char *missing_file_hint(tw_arena *arena, const char *path) {
@@ -131,44 +64,6 @@ const tw_source *tw_load_source(tw_arena *arena, tw_diagnostics *diagnostics, tw
     return source;
 }
 
-const char *tw_path_beside(tw_arena *arena, const char *from, const char *path) {
-    const char *slash = strrchr(from, '/');
-    if (!slash || path[0] == '/' || tw_path_is_builtin(path))
-        return tw_format(arena, "%s", path);
-    return tw_format(arena, "%.*s/%s%s", (int)(slash - from), from, path,
-                     tw_path_is_builtin(from) ? ">" : "");
-}
-
-const char *tw_path_resolved(tw_arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *copy = real ? tw_format(arena, "%s", real) : path;
-    free(real);
-    return copy;
-}
-
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-static bool is_same_node(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-bool tw_is_same_file(const char *left, const char *right) {
-    struct stat a, b;
-    if (!stat(left, &a) && !stat(right, &b))
-        return S_ISREG(a.st_mode) && is_same_node(&a, &b);
-    // Files that are yet to be made are one if they would have one name in one folder.
-    if (strcmp(last_part(left), last_part(right)) != 0)
-        return false;
-    tw_arena scratch = {0};
-    bool same = !stat(tw_path_beside(&scratch, left, "."), &a) &&
-                !stat(tw_path_beside(&scratch, right, "."), &b) && is_same_node(&a, &b);
-    tw_arena_free(&scratch);
-    return same;
-}
-
 static bool write_whole(const char *path, const char *mode, const tw_output *output) {
     FILE *file = fopen(path, mode);
     if (!file)
@@ -177,19 +72,14 @@ static bool write_whole(const char *path, const char *mode, const tw_output *out
     return !fclose(file) && written;
 }
 
-static bool is_open_as(const struct stat *file, int descriptor) {
-    struct stat open;
-    return !fstat(descriptor, &open) && is_same_node(&open, file);
-}
-
 // The file that a rename must replace: a link's target, not the link. NULL for what is written in
 // place: a device, a pipe, or a link such as /dev/stdout to wherever our own output goes.
 static const char *file_to_replace(tw_arena *arena, const char *path) {
     struct stat file, link;
     if (stat(path, &file) || lstat(path, &link) || S_ISREG(link.st_mode))
         return path;
-    if (!S_ISREG(file.st_mode) || is_open_as(&file, STDOUT_FILENO) ||
-        is_open_as(&file, STDERR_FILENO))
+    if (!S_ISREG(file.st_mode) || tw_is_open_as(&file, STDOUT_FILENO) ||
+        tw_is_open_as(&file, STDERR_FILENO))
         return NULL;
     return tw_path_resolved(arena, path);
 }

@@ -1,8 +1,10 @@
 #include "support/journal.h"
 
-#include "support/files.h"
 #include "support/names.h"
+#include "support/paths.h"
+#include "support/raw_files.h"
 
+#include <pthread.h>
 #include <string.h>
 #include <time.h>
 

@@ -183,14 +183,14 @@ static void rejoin_number(parser *p, tw_node_entry *entry, const tw_node *rest) 
 static void add_written_entry(parser *p, tw_node *map, tw_names *keys, tw_node_entry entry) {
     const tw_node *key = entry.key;
     tw_node_entry *last = map->entries.count ? &map->entries.items[map->entries.count - 1] : NULL;
-    uint32_t twin = tw_names_find(keys, key->text);
+    uint32_t earlier = tw_names_find(keys, key->text);
     if (key->kind != TW_NODE_SCALAR)
         tw_report(p->diagnostics, key->at, TW_MESSAGE_YAML_SYNTAX, "a key must be plain text");
     else if (last && entry.value->kind == TW_NODE_NULL && tw_node_split_number(last->value, key))
         rejoin_number(p, last, key);
-    else if (last && twin != TW_NONE)
+    else if (last && earlier != TW_NONE)
         tw_report(p->diagnostics, key->at, TW_MESSAGE_DUPLICATE_KEY, key->text,
-                  map->entries.items[twin].key->at.line);
+                  map->entries.items[earlier].key->at.line);
     else
         add_entry(p, map, keys, entry);
 }

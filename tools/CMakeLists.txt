@@ -1,30 +1,29 @@
 tw_library(tw_driver SOURCES compile/driver.c compile/requests.c compile/usage.c LINK tw_pack_writer)
 
+add_subdirectory(common)
 add_subdirectory(gpu)
 add_subdirectory(registers)
 add_subdirectory(run)
 add_subdirectory(scene_file)
 
 add_executable(tilewright
-  common/command.c
-  common/html.c
-  common/pack_file.c
+  compile/c_names.c
+  compile/compile.c
+  compile/depfile.c
+  compile/header.c
+  compile/register_budget.c
+  compile/structs.c
   explain/dot.c
   explain/explain.c
   explain/html.c
   explain/json.c
   explain/text.c
   explain/words.c
-  compile/compile.c
-  compile/depfile.c
-  compile/header.c
-  compile/structs.c
   extract.c
   init.c
   main.c
   platforms.c
   probe.c
-  registers/budget.c
   registers/figures.c
   registers/survey.c
   report/compare.c
@@ -46,6 +45,7 @@ target_link_libraries(tilewright PRIVATE
   tw_gpu
   tw_registers
   tw_run
+  tw_tool_common
   tw::jansson
 )
 target_compile_definitions(tilewright PRIVATE TW_VERSION="${PROJECT_VERSION}")

@@ -2,7 +2,7 @@
 #include "support/journal.h"
 #include "support/messages.h"
 #include "support/suggest.h"
-#include "tools/common/command.h"
+#include "tools/subcommands.h"
 #include "variants/variants.h"
 
 #include <errno.h>

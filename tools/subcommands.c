@@ -1,4 +1,4 @@
-#include "tools/common/command.h"
+#include "tools/subcommands.h"
 
 // Each is defined in the file or folder of its name.
 extern const tw_subcommand tw_compile_subcommand;

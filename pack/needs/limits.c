@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define LIMIT(name) TW_PACKED_LIMIT_##name
-#define KINDS (LIMIT(SAMPLERS) - LIMIT(STAGE_SAMPLERS)) // each has a limit for a stage and for all
 #define LONGEST_PLAIN_ARRAY 16
 #define COMPONENTS 4u // of a location
 
@@ -18,7 +17,8 @@ typedef struct demands {
 } demands;
 
 typedef struct tally {
-    tw_tables *tables;
+    tw_arena *arena;
+    tw_diagnostics *diagnostics;
     const tw_platform *platform;
     const tw_build *build;
     demands *of_shader;
@@ -46,6 +46,16 @@ static void ask_for(demands *of, tw_packed_limit limit, uint64_t amount, tw_loca
 }
 
 // ---- Descriptors ----
+
+// For each of a stage's limits on one kind of descriptor, that on all stages together.
+static const tw_packed_limit limit_of_all_stages[] = {
+    [LIMIT(STAGE_SAMPLERS)] = LIMIT(SAMPLERS),
+    [LIMIT(STAGE_SAMPLED_IMAGES)] = LIMIT(SAMPLED_IMAGES),
+    [LIMIT(STAGE_STORAGE_IMAGES)] = LIMIT(STORAGE_IMAGES),
+    [LIMIT(STAGE_UNIFORM_BUFFERS)] = LIMIT(UNIFORM_BUFFERS),
+    [LIMIT(STAGE_STORAGE_BUFFERS)] = LIMIT(STORAGE_BUFFERS),
+    [LIMIT(STAGE_INPUT_ATTACHMENTS)] = LIMIT(INPUT_ATTACHMENTS),
+};
 
 // By limit, for each stage and then for all; the first of each pair leaves long arrays out.
 typedef struct layout_counts {
@@ -123,11 +133,11 @@ static void ask_for_layout(demands *of, layout_counts counts, const tw_built_sha
         count(&counts, descriptor->type, descriptor->count, descriptor->stages);
     }
     for (tw_stage stage = 0; stage <= TW_STAGE_COUNT; stage++) {
-        for (uint32_t limit = 0; limit <= LIMIT(STAGE_RESOURCES); limit++) {
+        for (tw_packed_limit limit = 0; limit <= LIMIT(STAGE_RESOURCES); limit++) {
             const uint64_t *amounts = counts.of[stage][limit];
             bool whole = stage == TW_STAGE_COUNT;
-            if (amounts[1] && (!whole || limit < KINDS))
-                ask(of, (tw_packed_limit)(whole ? limit + KINDS : limit), amounts[1], amounts[0],
+            if (amounts[1] && (!whole || limit < TW_COUNT(limit_of_all_stages)))
+                ask(of, whole ? limit_of_all_stages[limit] : limit, amounts[1], amounts[0],
                     shader ? stage_at(shader, stage) : at);
         }
     }
@@ -152,23 +162,44 @@ static void ask_for_blocks(demands *of, const tw_built_shader *shader) {
                 stage_at(shader, TW_VERTEX));
 }
 
-static void ask_for_variant(demands *of, const tw_built_shader *shader, const tw_variant *variant,
-                            const tw_module_needs *modules) {
-    for (tw_stage stage = TW_VERTEX; stage <= TW_FRAGMENT; stage++)
-        if (variant->modules[stage] != TW_NONE)
-            ask_for(of, stage == TW_VERTEX ? LIMIT(VERTEX_OUTPUTS) : LIMIT(FRAGMENT_INPUTS),
-                    (uint64_t)modules[variant->modules[stage]].varying_span * COMPONENTS,
-                    stage_at(shader, stage));
-    if (variant->modules[TW_COMPUTE] == TW_NONE)
-        return;
-    tw_location at = stage_at(shader, TW_COMPUTE);
+// Vulkan has a limit of its own for each side of a stage that takes or gives varyings.
+static const struct {
+    VkShaderStageFlagBits stage;
+    bool is_output;
+    tw_packed_limit limit;
+} varying_limits[] = {
+    {VK_SHADER_STAGE_VERTEX_BIT, true, LIMIT(VERTEX_OUTPUTS)},
+    {VK_SHADER_STAGE_FRAGMENT_BIT, false, LIMIT(FRAGMENT_INPUTS)},
+};
+
+static void ask_for_varyings(demands *of, tw_stage stage, const tw_module_needs *module,
+                             tw_location at) {
+    for (size_t i = 0; i < TW_COUNT(varying_limits); i++) {
+        uint64_t span = varying_limits[i].is_output ? module->output_span : module->input_span;
+        if (varying_limits[i].stage == tw_stages[stage].shader_bit)
+            ask_for(of, varying_limits[i].limit, span * COMPONENTS, at);
+    }
+}
+
+static void ask_for_workgroup(demands *of, const tw_variant *variant, tw_location at) {
+    static const tw_packed_limit sides[] = {LIMIT(GROUP_WIDTH), LIMIT(GROUP_HEIGHT),
+                                            LIMIT(GROUP_DEPTH)};
     uint64_t invocations = 1;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        ask_for(of, (tw_packed_limit)(LIMIT(GROUP_WIDTH) + axis), variant->local_size[axis], at);
+        ask_for(of, sides[axis], variant->local_size[axis], at);
         invocations = clamped(invocations * variant->local_size[axis]);
     }
     ask_for(of, LIMIT(GROUP_INVOCATIONS), invocations, at);
     ask_for(of, LIMIT(SHARED_BYTES), variant->shared_bytes, at);
+}
+
+static void ask_for_variant(demands *of, const tw_built_shader *shader, const tw_variant *variant,
+                            const tw_module_needs *modules) {
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        if (variant->modules[stage] != TW_NONE)
+            ask_for_varyings(of, stage, &modules[variant->modules[stage]], stage_at(shader, stage));
+    if (variant->modules[TW_COMPUTE] != TW_NONE)
+        ask_for_workgroup(of, variant, stage_at(shader, TW_COMPUTE));
 }
 
 // ---- Against the platform ----
@@ -219,17 +250,15 @@ static bool check_against_platform(const tally *t, const demands *of, const char
         if (amount <= most)
             continue;
         const char *hint = tw_format(
-            t->tables->arena,
+            t->arena,
             "%s; for devices that allow more, extend the platform with 'limits: {%s: %u}'",
             profiled[i].cure, profiled[i].key, amount);
         if (of->in_pass)
-            tw_report_hint(t->tables->diagnostics, of->at[limit], hint,
-                           TW_MESSAGE_OVER_DEVICE_LIMIT, noun, name, amount, profiled[i].what,
-                           t->platform->name, most);
+            tw_report_hint(t->diagnostics, of->at[limit], hint, TW_MESSAGE_OVER_DEVICE_LIMIT, noun,
+                           name, amount, profiled[i].what, t->platform->name, most);
         else
-            tw_report_hint(t->tables->diagnostics, of->at[limit], hint,
-                           TW_MESSAGE_LONE_SHADER_LIMIT, noun, name, amount, profiled[i].what,
-                           t->platform->name, most);
+            tw_report_hint(t->diagnostics, of->at[limit], hint, TW_MESSAGE_LONE_SHADER_LIMIT, noun,
+                           name, amount, profiled[i].what, t->platform->name, most);
         return false;
     }
     return true;
@@ -239,7 +268,7 @@ static bool check_against_platform(const tally *t, const demands *of, const char
 static void check_storage_buffers(const tally *t, const demands *of, const char *name) {
     const tw_packed_limit limit = LIMIT(STAGE_STORAGE_BUFFERS);
     if (of->in_pass && of->all[limit] > t->platform->max_storage_buffers)
-        tw_report_hint(t->tables->diagnostics, of->at[limit],
+        tw_report_hint(t->diagnostics, of->at[limit],
                        "join buffers into one, or move small read-only data into uniform buffers",
                        TW_MESSAGE_MANY_STORAGE_BUFFERS, name, of->all[limit], t->platform->name,
                        t->platform->max_storage_buffers);
@@ -301,30 +330,33 @@ static void tally_shader(tally *t, uint32_t index) {
         keep_greatest(t, of, shader->name);
 }
 
-static void put_greatest(const tally *t) {
-    for (uint32_t limit = 0; limit < TW_PACKED_LIMIT_COUNT; limit++) {
+static tw_limit_demands list_greatest(const tally *t) {
+    tw_limit_demands list = {0};
+    for (tw_packed_limit limit = 0; limit < TW_PACKED_LIMIT_COUNT; limit++) {
         for (uint32_t with = 0, before = 0; with < 2; with++) {
-            tw_packed_demand record = {limit, t->greatest[with][limit].amount, .bindless = with};
-            if (record.amount <= before)
+            uint32_t amount = t->greatest[with][limit].amount;
+            if (amount <= before)
                 continue;
-            before = record.amount;
-            record.name = tw_put_string(t->tables, t->greatest[with][limit].name);
-            tw_put(t->tables, TW_PACKED_DEMANDS, &record);
+            before = amount;
+            *TW_PUSH(t->arena, &list) =
+                (tw_limit_demand){limit, amount, t->greatest[with][limit].name, with};
         }
     }
+    return list;
 }
 
-void tw_put_demands(tw_tables *tables, const tw_program *program, const tw_built_passes *requests,
-                    const tw_module_needs *modules) {
-    const tw_build *build = requests->build;
-    tally t = {tables, program->description->platform, build,
-               TW_NEW(tables->arena, demands, build->shaders.count)};
+tw_limit_demands tw_find_demands(tw_arena *arena, tw_diagnostics *diagnostics,
+                                 const tw_program *program, const tw_built_passes *built,
+                                 const tw_module_needs *modules) {
+    const tw_build *build = built->build;
+    tally t = {arena, diagnostics, program->description->platform, build,
+               TW_NEW(arena, demands, build->shaders.count)};
     for (uint32_t p = 0; p < program->description->frames.count; p++) {
         const tw_plan *plan = &program->plans[p];
         for (uint32_t s = 0; s < plan->steps.count; s++)
             for (uint32_t i = 0; i < plan->steps.items[s].passes.count; i++) {
                 const tw_plan_pass *pass = &plan->steps.items[s].passes.items[i];
-                tally_pass(&t, plan, pass, requests->of_pass[p][pass->index]);
+                tally_pass(&t, plan, pass, built->of_pass[p][pass->index]);
             }
     }
     for (uint32_t s = 0; s < build->sets.count; s++) {
@@ -335,5 +367,5 @@ void tw_put_demands(tw_tables *tables, const tw_program *program, const tw_built
     }
     for (uint32_t i = 0; i < build->shaders.count; i++)
         tally_shader(&t, i);
-    put_greatest(&t);
+    return list_greatest(&t);
 }

@@ -147,44 +147,59 @@ static void note_declared(survey *s, const tw_spirv_need *row, const char *name)
         s->found.refused = name;
 }
 
+static const struct {
+    uint32_t capability;
+    VkSubgroupFeatureFlagBits feature;
+} subgroup_capabilities[] = {
+    {SpvCapabilityGroupNonUniform, VK_SUBGROUP_FEATURE_BASIC_BIT},
+    {SpvCapabilityGroupNonUniformVote, VK_SUBGROUP_FEATURE_VOTE_BIT},
+    {SpvCapabilityGroupNonUniformArithmetic, VK_SUBGROUP_FEATURE_ARITHMETIC_BIT},
+    {SpvCapabilityGroupNonUniformBallot, VK_SUBGROUP_FEATURE_BALLOT_BIT},
+    {SpvCapabilityGroupNonUniformShuffle, VK_SUBGROUP_FEATURE_SHUFFLE_BIT},
+    {SpvCapabilityGroupNonUniformShuffleRelative, VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT},
+    {SpvCapabilityGroupNonUniformClustered, VK_SUBGROUP_FEATURE_CLUSTERED_BIT},
+    {SpvCapabilityGroupNonUniformQuad, VK_SUBGROUP_FEATURE_QUAD_BIT},
+    {SpvCapabilityGroupNonUniformPartitionedNV, VK_SUBGROUP_FEATURE_PARTITIONED_BIT_NV},
+};
+
 static void note_capability(survey *s, uint32_t number) {
     const tw_spirv_need *row = tw_find_capability(number);
     note_declared(s, row,
                   row ? tw_format(s->arena, "the SPIR-V capability %s", row->name)
                       : tw_format(s->arena, "SPIR-V capability %u", number));
-    // SPIR-V numbers these in the order of VkSubgroupFeatureFlagBits.
-    if (number >= SpvCapabilityGroupNonUniform && number <= SpvCapabilityGroupNonUniformQuad)
-        s->found.subgroup_operations |= 1u << (number - SpvCapabilityGroupNonUniform);
-    if (number == SpvCapabilityGroupNonUniformPartitionedNV)
-        s->found.subgroup_operations |= VK_SUBGROUP_FEATURE_PARTITIONED_BIT_NV;
+    for (size_t i = 0; i < TW_COUNT(subgroup_capabilities); i++)
+        if (number == subgroup_capabilities[i].capability)
+            s->found.subgroup_operations |= subgroup_capabilities[i].feature;
     s->found.interpolates |= number == SpvCapabilityInterpolationFunction;
 }
 
-static void span_locations(survey *s, const uint32_t *location, uint32_t type) {
+static void widen_span(const survey *s, const uint32_t *location, uint32_t type, uint32_t *span) {
     uint32_t end = location ? *location + tw_spirv_locations(s->module, type) : 0;
-    if (end > s->found.varying_span)
-        s->found.varying_span = end;
+    if (end > *span)
+        *span = end;
 }
 
-static void span_varyings(survey *s, SpvStorageClass storage) {
+static uint32_t span_locations(const survey *s, SpvStorageClass storage) {
     const tw_spirv *module = s->module;
+    uint32_t span = 0;
     for (uint32_t i = 0; i < module->globals.count; i++) {
         const tw_instruction *variable = definition(s, module->globals.items[i]);
         if (variable->words[3] != storage)
             continue;
         const tw_instruction *type = tw_spirv_pointee(module, variable);
-        span_locations(s, tw_spirv_decoration(module, variable->result, SpvDecorationLocation),
-                       type->result);
+        widen_span(s, tw_spirv_decoration(module, variable->result, SpvDecorationLocation),
+                   type->result, &span);
         for (uint32_t word = 2; type->opcode == SpvOpTypeStruct && word < type->count; word++)
-            span_locations(
+            widen_span(
                 s,
                 tw_spirv_member_decoration(module, type->result, word - 2, SpvDecorationLocation),
-                type->words[word]);
+                type->words[word], &span);
     }
+    return span;
 }
 
 // Capabilities come last, since where they have a choice the rest has made it.
-static void survey_module(survey *s, tw_stage stage) {
+static void survey_module(survey *s) {
     const tw_spirv *module = s->module;
     for (uint32_t i = 0; i < module->instructions.count; i++) {
         const tw_instruction *at = &module->instructions.items[i];
@@ -197,8 +212,8 @@ static void survey_module(survey *s, tw_stage stage) {
     tw_add_layout_needs(s->arena, module, &s->found.needs);
     for (const tw_instruction *at = module->instructions.items; at->opcode == SpvOpCapability; at++)
         note_capability(s, at->words[1]);
-    if (stage != TW_COMPUTE)
-        span_varyings(s, stage == TW_VERTEX ? SpvStorageClassOutput : SpvStorageClassInput);
+    s->found.input_span = span_locations(s, SpvStorageClassInput);
+    s->found.output_span = span_locations(s, SpvStorageClassOutput);
 }
 
 static bool has_descriptor_array(const tw_spirv *module) {
@@ -232,7 +247,7 @@ tw_module_needs tw_find_module_needs(tw_arena *arena, const tw_module *module) {
     tw_spirv parsed;
     survey s = {&scratch, &parsed};
     if (parse_what_matters(&scratch, module, &parsed))
-        survey_module(&s, module->stage);
+        survey_module(&s);
     else
         s.found.refused = "instructions that SPIRV-Tools doesn't know";
 

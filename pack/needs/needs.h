@@ -2,16 +2,16 @@
 #ifndef TW_PACK_NEEDS_NEEDS_H
 #define TW_PACK_NEEDS_NEEDS_H
 
-#include "pack/needs/registry.h"
-#include "pack/write/tables.h"
-#include "variants/spirv.h"
+#include "pack/needs/device.h"
+#include "support/text.h"
+#include "variants/spirv/module.h"
 
 typedef struct tw_module_needs {
     tw_strings needs;    // as in registry.h
     const char *refused; // a capability or an extension that it declares; or NULL
     VkSubgroupFeatureFlags subgroup_operations;
-    bool interpolates;     // with interpolateAtOffset or the like
-    uint32_t varying_span; // the locations up to the last that it hands on, or is handed
+    bool interpolates;                // with interpolateAtOffset or the like
+    uint32_t input_span, output_span; // the locations up to the last that it reads, and writes
 } tw_module_needs;
 
 // module.c
@@ -20,9 +20,10 @@ tw_module_needs tw_find_module_needs(tw_arena *arena, const tw_module *module);
 // block_layout.c. Adds the features for blocks that are packed tighter than Vulkan 1.1 allows.
 void tw_add_layout_needs(tw_arena *arena, const tw_spirv *module, tw_strings *needs);
 
-// limits.c. Holds each pass and shader to the platform's limits, and packs the greatest demands.
+// limits.c. Holds each pass and shader to the platform's limits, and gives the greatest demands.
 // `modules` is indexed as the build's.
-void tw_put_demands(tw_tables *tables, const tw_program *program, const tw_built_passes *requests,
-                    const tw_module_needs *modules);
+tw_limit_demands tw_find_demands(tw_arena *arena, tw_diagnostics *diagnostics,
+                                 const tw_program *program, const tw_built_passes *built,
+                                 const tw_module_needs *modules);
 
 #endif

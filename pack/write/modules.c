@@ -6,7 +6,7 @@
 #include "pack/messages.h"
 #include "pack/write/tables.h"
 #include "support/threads.h"
-#include "variants/spirv.h"
+#include "variants/spirv/module.h"
 
 #include <string.h>
 #include <zstd.h>

@@ -1,27 +1,8 @@
 // Packs options, scales and plans. Owned ranges are filled in the order of their owner's fields.
+#include "pack/write/enumerations.h"
 #include "pack/write/tables.h"
 
-#include <assert.h>
 #include <string.h>
-
-// The pack's enumerations are a promise and the compiler's are not, but today they agree.
-#define AGREE(ours, packed) static_assert((int)(ours) == (int)(packed), #ours " needs converting")
-AGREE(TW_SINT, TW_PACKED_SINT);
-AGREE(TW_ROLE_CONSTANT, TW_PACKED_ROLE_CONSTANT);
-AGREE(TW_EXPORT_HOST, TW_PACKED_EXPORT_HOST);
-AGREE(TW_IMAGE_3D, TW_PACKED_IMAGE_3D);
-AGREE(TW_COMMAND_READ_BACK, TW_PACKED_READ_BACK);
-AGREE(TW_LOAD_LOAD, TW_PACKED_LOAD);
-AGREE(TW_STORE_NONE, TW_PACKED_STORE_NONE);
-AGREE(TW_USE_RESOLVE, TW_PACKED_USE_RESOLVE);
-AGREE(TW_BINDING_UNIFORM_BUFFER, TW_PACKED_BINDING_UNIFORM_BUFFER);
-AGREE(TW_BLEND_MULTIPLY, TW_PACKED_BLEND_MULTIPLY);
-AGREE(TW_ACTION_DRAW, TW_PACKED_ACTION_DRAW);
-AGREE(TW_SORT_BACK_TO_FRONT, TW_PACKED_SORT_BACK_TO_FRONT);
-AGREE(TW_PASS_COPY, TW_PACKED_STEP_COPY);
-AGREE(TW_LAYOUT_OF_APPLICATION, TW_PACKED_LAYOUT_OF_APPLICATION);
-AGREE(TW_MAX_COLOR_ATTACHMENTS, TW_PACKED_MAX_COLORS);
-AGREE(TW_MAX_ALTERNATIVES, TW_PACKED_MAX_ALTERNATIVES);
 
 typedef struct packing {
     tw_tables *tables;

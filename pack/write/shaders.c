@@ -1,13 +1,10 @@
 // Packs shaders, their programs and their variants. Program i is the build's set i.
+#include "pack/write/enumerations.h"
 #include "pack/write/tables.h"
 
 #include <assert.h>
-#include <string.h>
 
-static_assert((int)TW_KEYWORD_NAMED == (int)TW_PACKED_KEYWORD_NAMED &&
-                  (int)TW_EXCLUDED_BY_USAGE == (int)TW_PACKED_BY_USAGE &&
-                  TW_STAGE_COUNT <= TW_PACKED_MAX_MODULES && TW_SCALAR_UINT == 3,
-              "an enumeration needs converting");
+static_assert(TW_STAGE_COUNT <= TW_PACKED_MAX_MODULES, "a variant's list holds every stage");
 
 static tw_packed_range put_keywords(tw_tables *tables, const tw_built_shader *shader) {
     tw_packed_range range = tw_next_range(tables, TW_PACKED_KEYWORDS, shader->keywords.count);
@@ -178,14 +175,20 @@ static uint32_t put_diagram(tw_tables *tables, const tw_built_shader *shader,
     return put_node(tables, edges, edge_count, count);
 }
 
+void tw_put_module_list(tw_tables *tables, const uint32_t *modules, uint32_t count,
+                        tw_packed_variant *record) {
+    uint32_t first = count < TW_PACKED_FIRST_MODULES ? count : TW_PACKED_FIRST_MODULES;
+    for (uint32_t i = 0; i < TW_PACKED_FIRST_MODULES; i++)
+        record->first_modules[i].module = i < first ? modules[i] : TW_PACKED_NONE;
+    record->more_modules =
+        tw_put_shared(tables, TW_PACKED_LISTED_MODULES, modules + first, count - first);
+}
+
 // Each stage has its place in the list, and one that the variant lacks is passed over.
 static void put_variant(tw_tables *tables, const tw_variant *variant) {
     tw_packed_variant record = {.inputs = variant->vertex_inputs,
                                 .outputs = variant->color_outputs};
-    memcpy(record.first_modules, variant->modules, sizeof record.first_modules);
-    record.more_modules =
-        tw_put_shared(tables, TW_PACKED_LISTED_MODULES, variant->modules + TW_PACKED_FIRST_MODULES,
-                      TW_STAGE_COUNT - TW_PACKED_FIRST_MODULES);
+    tw_put_module_list(tables, variant->modules, TW_STAGE_COUNT, &record);
     if (variant->twin) {
         record.twin_modules =
             tw_put_shared(tables, TW_PACKED_LISTED_MODULES, variant->twin->modules, TW_STAGE_COUNT);

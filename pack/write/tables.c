@@ -1,7 +1,7 @@
 #include "pack/write/tables.h"
 
 #include "pack/messages.h"
-#include "pack/validate.h"
+#include "pack/table_types.h"
 
 #include <stdlib.h>
 #include <string.h>

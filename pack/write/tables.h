@@ -46,6 +46,10 @@ void tw_put_modules(tw_tables *tables, const tw_build *build);
 void tw_put_summary(tw_tables *tables, const tw_program *program, const tw_built_passes *requests);
 void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *build);
 
+// Gives a variant's record its modules: the first few in place, and the rest as a range.
+void tw_put_module_list(tw_tables *tables, const uint32_t *modules, uint32_t count,
+                        tw_packed_variant *record);
+
 // The built shaders' names, in the order of the pack's.
 tw_strings tw_shader_order(tw_tables *tables, const tw_build *build);
 

@@ -5,6 +5,7 @@
 #include "support/text.h"
 #include "tests/testing.h"
 #include "tools/compile/driver.h"
+#include "tools/compile/usage.h"
 
 #include <string.h>
 

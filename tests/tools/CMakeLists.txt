@@ -4,3 +4,7 @@ tw_test(compile COMMAND LINK tw_pack_reader)
 tw_test(report COMMAND LINK tw::jansson)
 tw_test(rebuild COMMAND)
 tw_test(meaning COMMAND LINK tw_test_images)
+
+add_subdirectory(gpu)
+add_subdirectory(run)
+add_subdirectory(scene_file)

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <string.h>
 
-#define OPENWORLD "\"$SOURCE/tests/frames/openworld.yaml\" -p mali-g71"
+#define OPENWORLD "\"$SOURCE/tests/frames/large_deferred.yaml\" -p mali-g71"
 
 static json_t *explained(const char *arguments) {
     json_t *root =
@@ -16,7 +16,7 @@ static json_t *explained(const char *arguments) {
 static void json_has_the_plan(void **state) {
     (void)state;
     json_t *root =
-        explained("\"$SOURCE/tests/frames/deferred.yaml\" -p mali-g76 --extent 2400x1080");
+        explained("\"$SOURCE/tests/frames/small_deferred.yaml\" -p mali-g76 --extent 2400x1080");
     json_int_t traffic = 0, memory = 0;
     int proven = 0;
     json_unpack(root, "{s:I, s:I, s:[!], s:b}", "traffic_bytes", &traffic, "memory_bytes", &memory,
@@ -160,7 +160,7 @@ static void a_blur_is_not_advised_to_read_one_pixel(void **state) {
 static void graphviz_renders_the_dot_and_paths_stay_text(void **state) {
     (void)state;
     const char *svg =
-        test_run_ok("cp \"$SOURCE/tests/frames/harbor.yaml\" '" ODD_PATH
+        test_run_ok("cp \"$SOURCE/tests/frames/reflective_water.yaml\" '" ODD_PATH
                     "' && tilewright explain './" ODD_PATH "' -p mali-g76 --format dot | dot -Tsvg")
             .output;
     assert_contains(svg, ">clouds_and_spray</text>");

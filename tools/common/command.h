@@ -1,5 +1,4 @@
 // What subcommands share: their flags as a table, from which parsing and --help both follow.
-// To add one, define a tw_subcommand and list it in subcommands.c.
 #ifndef TW_TOOLS_COMMON_COMMAND_H
 #define TW_TOOLS_COMMON_COMMAND_H
 
@@ -34,9 +33,6 @@ struct tw_invocation {
     tw_strings *values; // for each flag
 };
 
-// In the order that --help lists them, ended by NULL.
-extern const tw_subcommand *const tw_subcommands[];
-
 // Fills in `operand` and `values`. False after a usage error.
 bool tw_parse_arguments(tw_invocation *call, int count, char **arguments);
 void tw_print_help(const tw_subcommand *subcommand, FILE *stream);
@@ -47,6 +43,15 @@ tw_strings tw_arguments(const tw_invocation *call, const char *flag);
 
 // The index of the value in the flag's "a|b|c"; 0 if it wasn't given.
 uint32_t tw_choice_argument(const tw_invocation *call, const char *flag);
+
+// For a flag whose choices stand for the values of an enumeration. `LIST` is a macro of rows
+// X(value, "word"), with the default first. TW_CHOICES gives the flag's "a|b|c", and TW_CHOSEN the
+// value of the word that was given.
+#define TW_CHOICES(LIST) (&LIST(TW_CHOICE_WORD)[1])
+#define TW_CHOSEN(call, flag, LIST) \
+    ((const uint32_t[]){LIST(TW_CHOICE_VALUE)}[tw_choice_argument(call, flag)])
+#define TW_CHOICE_WORD(value, word) "|" word
+#define TW_CHOICE_VALUE(value, word) value,
 
 // These leave the result alone if the flag wasn't given, and are false after a usage error.
 bool tw_number_argument(tw_invocation *call, const char *flag, uint32_t least, uint32_t most,
@@ -59,11 +64,17 @@ tw_exit tw_usage_error(tw_invocation *call, const char *format, ...) TW_PRINTF(2
 // Writes to the file that --output names, atomically, or to standard output without it.
 tw_exit tw_write_result(tw_invocation *call, const void *bytes, size_t size);
 
-// Rows for the flags that several subcommands have. The schedules are in tw_schedule's order.
+// Rows for the flags that several subcommands have.
 #define TW_PLATFORM_FLAG \
     { "--platform", "-p", "PLATFORM", "a built-in profile, or a YAML file", true }
+// clang-format off
+#define TW_SCHEDULE_CHOICES(X)          \
+    X(TW_SCHEDULE_BEST, "best")         \
+    X(TW_SCHEDULE_DECLARED, "declared") \
+    X(TW_SCHEDULE_NAIVE, "naive")
+// clang-format on
 #define TW_SCHEDULE_FLAG \
-    { "--schedule", NULL, "best|declared|naive", "how to order and merge passes" }
+    { "--schedule", NULL, TW_CHOICES(TW_SCHEDULE_CHOICES), "how to order and merge passes" }
 #define TW_EXTENT_FLAG \
     { "--extent", NULL, "WxH", "the output extent (default: the platform's)" }
 #define TW_INCLUDE_FLAG \

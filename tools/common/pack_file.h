@@ -21,7 +21,7 @@ const uint32_t *tw_load_module(tw_packed_decoder *decoder, tw_diagnostics *diagn
 const char *tw_describe_variant(tw_arena *arena, const tw_packed *pack,
                                 const tw_packed_program *program, const uint32_t *values);
 
-// By program: whether it only stands in for another, on attachments of other formats.
+// By program: whether it is only an alternative to another, for attachments of other formats.
 const bool *tw_find_alternatives(tw_arena *arena, const tw_packed *pack);
 
 // In the pack's `modules`, or TW_PACKED_NONE. The stage may be TW_STAGE_COUNT, for none.

@@ -6,10 +6,11 @@
 #include "support/threads.h"
 #include "tools/common/command.h"
 #include "tools/common/pack_file.h"
+#include "tools/compile/depfile.h"
 #include "tools/compile/driver.h"
-#include "tools/compile/outputs.h"
+#include "tools/compile/header.h"
+#include "tools/compile/register_budget.h"
 #include "tools/compile/usage.h"
-#include "tools/registers/budget.h"
 #include "tools/registers/target.h"
 
 #include <fcntl.h>
@@ -224,7 +225,7 @@ static _Noreturn void compile_forever(const tw_invocation *call, const tw_driver
 }
 
 static tw_exit run_compile(tw_invocation *call) {
-    tw_driver_options options = {.schedule = (tw_schedule)tw_choice_argument(call, "--schedule")};
+    tw_driver_options options = {.schedule = TW_CHOSEN(call, "--schedule", TW_SCHEDULE_CHOICES)};
     uint32_t cache_mebibytes = 0;
     if (!tw_extent_argument(call, "--extent", options.extent) ||
         !tw_number_argument(call, "--jobs", 1, TW_MAX_THREADS, &options.shaders.threads) ||

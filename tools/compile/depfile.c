@@ -1,7 +1,9 @@
+#include "tools/compile/depfile.h"
+
 #include "pack/messages.h"
 #include "support/files.h"
 #include "support/journal.h"
-#include "tools/compile/outputs.h"
+#include "support/names.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -2,6 +2,7 @@
 
 #include "compiler/compile.h"
 #include "support/threads.h"
+#include "tools/compile/requests.h"
 
 #include <stdlib.h>
 

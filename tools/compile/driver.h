@@ -32,11 +32,4 @@ void tw_compiled_pack_free(tw_compiled_pack *result);
 // $XDG_CACHE_HOME/tilewright, else ~/.cache/tilewright, else NULL.
 const char *tw_default_cache_folder(tw_arena *arena);
 
-// requests.c. Asks the builder for each shader of each pass of each plan. `build` is NULL after an
-// error.
-tw_built_passes tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_program *program);
-
-// usage.c. Reads usage files as one. NULL after an error.
-const tw_usage *tw_usage_load(tw_arena *arena, tw_diagnostics *diagnostics, tw_strings paths);
-
 #endif

@@ -1,5 +1,8 @@
 // The ids of the generated C header. Users' text reaches it only as parts of C names.
-#include "tools/compile/outputs.h"
+#include "tools/compile/header.h"
+
+#include "tools/compile/c_names.h"
+#include "tools/compile/structs.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -17,27 +20,11 @@ typedef struct group {
     TW_LIST(definition) definitions;
 } group;
 
-char *tw_c_name(tw_arena *arena, const char *text) {
-    char *name = tw_copy(arena, text, strlen(text));
-    for (char *at = name; *at; at++)
-        if (!isalnum((unsigned char)*at))
-            *at = '_';
-    return name;
-}
-
 static const char *in_case(tw_arena *arena, const char *text, int (*convert)(int)) {
     char *name = tw_c_name(arena, text);
     for (char *at = name; *at; at++)
         *at = (char)convert((unsigned char)*at);
     return name;
-}
-
-const char *tw_take_name(tw_arena *arena, tw_names *taken, const char *name) {
-    const char *free_name = name;
-    for (uint32_t number = 2; tw_names_find(taken, free_name) != TW_NONE; number++)
-        free_name = tw_format(arena, "%s_%u", name, number);
-    tw_names_set(arena, taken, free_name, 0);
-    return free_name;
 }
 
 static void add(group *ids, uint32_t id, tw_packed_string name) {

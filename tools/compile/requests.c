@@ -1,6 +1,6 @@
-// Asks the variant builder for each shader of each pass of each plan.
+#include "tools/compile/requests.h"
+
 #include "support/table.h"
-#include "tools/compile/driver.h"
 
 static tw_possible_formats own_formats(const tw_plan_resource *resource) {
     // Shaders name a storage image's format, so the runtime keeps that one and converts.

@@ -1,6 +1,7 @@
-// The generated header's structs: one for each block of a shader, padded to the block's offsets.
+#include "tools/compile/structs.h"
+
 #include "pack/messages.h"
-#include "tools/compile/outputs.h"
+#include "tools/compile/c_names.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,6 @@
 #include "support/files.h"
 #include "support/names.h"
 #include "support/text.h"
-#include "tools/compile/driver.h"
 #include "tools/compile/usage.h"
 
 #include <ctype.h>

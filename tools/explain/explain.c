@@ -6,7 +6,8 @@
 #include "tools/common/command.h"
 #include "variants/variants.h"
 
-typedef enum form { FORM_TEXT, FORM_JSON, FORM_DOT, FORM_HTML } form;
+enum { AS_TEXT, AS_JSON, AS_DOT, AS_HTML };
+#define FORMATS(X) X(AS_TEXT, "text") X(AS_JSON, "json") X(AS_DOT, "dot") X(AS_HTML, "html")
 
 // A builder warns once for all the frames that it scans, so the frame that is shown has its own.
 typedef struct scanners {
@@ -48,17 +49,17 @@ static bool compile_plans(tw_invocation *call, const tw_description *description
 
 static tw_exit show(tw_invocation *call, const tw_explanation *shown) {
     tw_text out = {call->arena};
-    switch ((form)tw_choice_argument(call, "--format")) {
-    case FORM_TEXT:
+    switch (TW_CHOSEN(call, "--format", FORMATS)) {
+    case AS_TEXT:
         tw_explain_as_text(shown, &out, !tw_argument(call, "--output") && tw_use_colour(stdout));
         break;
-    case FORM_JSON:
+    case AS_JSON:
         tw_explain_as_json(shown, &out);
         break;
-    case FORM_DOT:
+    case AS_DOT:
         tw_explain_as_dot(shown, &out);
         break;
-    case FORM_HTML:
+    case AS_HTML:
         tw_explain_as_html(shown, &out);
         break;
     }
@@ -75,7 +76,7 @@ static void note_shader_files(const tw_description *description) {
 }
 
 static tw_exit explain(tw_invocation *call) {
-    tw_compile_options options = {(tw_schedule)tw_choice_argument(call, "--schedule")};
+    tw_compile_options options = {TW_CHOSEN(call, "--schedule", TW_SCHEDULE_CHOICES)};
     if (!tw_extent_argument(call, "--extent", options.extent))
         return TW_EXIT_USAGE;
     const tw_platform *platform =
@@ -104,7 +105,7 @@ static const tw_flag flags[] = {
     TW_SCHEDULE_FLAG,
     TW_EXTENT_FLAG,
     TW_INCLUDE_FLAG,
-    {"--format", NULL, "text|json|dot|html", "the form of the output"},
+    {"--format", NULL, TW_CHOICES(FORMATS), "the form of the output"},
     {"--output", "-o", "FILE", "where to write it (default: standard output)"},
     {0},
 };

@@ -17,13 +17,13 @@ typedef struct printer {
 // Appends `text` from `column` on, going on at `indent` where a line is full.
 static void wrap(printer *page, const char *text, int column, int indent) {
     while (*text) {
-        size_t room = (size_t)(COLUMNS - column), length = strlen(text);
-        if (length > room) {
-            for (length = room; length && text[length] != ' ';)
+        size_t width_left = (size_t)(COLUMNS - column), length = strlen(text);
+        if (length > width_left) {
+            for (length = width_left; length && text[length] != ' ';)
                 length--;
             // A word too long for any line is cut, between characters.
             if (!length && column <= indent)
-                for (length = room; (text[length] & 0xC0) == 0x80 && length > 1;)
+                for (length = width_left; (text[length] & 0xC0) == 0x80 && length > 1;)
                     length--;
         }
         tw_append(page->out, "%.*s", (int)length, text);

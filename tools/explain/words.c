@@ -1,18 +1,48 @@
+// The words and summaries that the forms of `explain` share.
 #include "tools/explain/explain.h"
 
-const char *const tw_load_words[] = {"dont_care", "clear", "load"};
-const char *const tw_store_words[] = {"dont_care", "store", "none"};
-const char *const tw_schedule_words[] = {"best", "declared", "naive"};
-const char *const tw_role_words[] = {"temporary",  "present", "imported", "exported",
-                                     "persistent", "history", "previous", "constant"};
+const char *const tw_load_words[] = {
+    [TW_LOAD_DONT_CARE] = "dont_care",
+    [TW_LOAD_CLEAR] = "clear",
+    [TW_LOAD_LOAD] = "load",
+};
+const char *const tw_store_words[] = {
+    [TW_STORE_DONT_CARE] = "dont_care",
+    [TW_STORE_STORE] = "store",
+    [TW_STORE_NONE] = "none",
+};
+const char *const tw_schedule_words[] = {
+    [TW_SCHEDULE_BEST] = "best",
+    [TW_SCHEDULE_DECLARED] = "declared",
+    [TW_SCHEDULE_NAIVE] = "naive",
+};
+const char *const tw_role_words[] = {
+    [TW_ROLE_TEMPORARY] = "temporary",   [TW_ROLE_PRESENT] = "present",
+    [TW_ROLE_IMPORTED] = "imported",     [TW_ROLE_EXPORTED] = "exported",
+    [TW_ROLE_PERSISTENT] = "persistent", [TW_ROLE_HISTORY] = "history",
+    [TW_ROLE_PREVIOUS] = "previous",     [TW_ROLE_CONSTANT] = "constant",
+};
 const char *const tw_use_words[] = {
-    "color",    "depth",    "depth_test", "read",     "sample",    "storage_read", "storage_write",
-    "indirect", "vertices", "indices",    "uniforms", "copy_from", "copy_to",      "resolve"};
+    [TW_USE_COLOR] = "color",
+    [TW_USE_DEPTH] = "depth",
+    [TW_USE_DEPTH_TEST] = "depth_test",
+    [TW_USE_READ] = "read",
+    [TW_USE_SAMPLE] = "sample",
+    [TW_USE_STORAGE_READ] = "storage_read",
+    [TW_USE_STORAGE_WRITE] = "storage_write",
+    [TW_USE_INDIRECT] = "indirect",
+    [TW_USE_VERTICES] = "vertices",
+    [TW_USE_INDICES] = "indices",
+    [TW_USE_UNIFORMS] = "uniforms",
+    [TW_USE_COPY_FROM] = "copy_from",
+    [TW_USE_COPY_TO] = "copy_to",
+    [TW_USE_RESOLVE] = "resolve",
+};
 
 const char *tw_step_kind_word(const tw_step *step) {
-    return step->kind == TW_PASS_RASTER ? "render"
-           : step->kind == TW_PASS_COPY ? "copy"
-                                        : "compute";
+    static const char *const words[] = {
+        [TW_PASS_RASTER] = "render", [TW_PASS_COMPUTE] = "compute", [TW_PASS_COPY] = "copy"};
+    return words[step->kind];
 }
 
 const char *tw_explanation_title(const tw_explanation *shown) {

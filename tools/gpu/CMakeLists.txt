@@ -1,4 +1,6 @@
-tw_library(tw_gpu SOURCES device.c features.c resources.c LINK tw_support Tilewright::runtime tw::vulkan)
+tw_library(tw_gpu
+  SOURCES commands.c device.c extensions.c features.c resources.c
+  LINK tw_support Tilewright::runtime tw::vulkan)
 if(TILEWRIGHT_SANITIZE)
   target_compile_definitions(tw_gpu PRIVATE TW_SANITIZE)
 endif()

@@ -1,4 +1,6 @@
-// Opens the instance and the device, and submits work.
+// Opens the instance and the device.
+#include "support/names.h"
+#include "tools/gpu/extensions.h"
 #include "tools/gpu/features.h"
 #include "tools/gpu/messages.h"
 
@@ -32,12 +34,6 @@ const char *__lsan_default_options(void) {
 // NOLINTEND(bugprone-reserved-identifier)
 #endif
 
-bool tw_gpu_check(tw_gpu *gpu, VkResult result, const char *call) {
-    if (result < 0)
-        tw_report(gpu->diagnostics, (tw_location){0}, TW_MESSAGE_VULKAN_FAILED, call, result);
-    return result >= 0;
-}
-
 static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                                  VkDebugUtilsMessageTypeFlagsEXT type,
                                                  const VkDebugUtilsMessengerCallbackDataEXT *data,
@@ -56,22 +52,8 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
     return VK_FALSE;
 }
 
-bool tw_gpu_lists_extension(const VkExtensionProperties *list, uint32_t count, const char *name) {
-    for (uint32_t i = 0; i < count; i++)
-        if (strcmp(list[i].extensionName, name) == 0)
-            return true;
-    return false;
-}
-
 static bool contains(const tw_strings *names, const char *name) {
-    for (uint32_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i], name) == 0)
-            return true;
-    return false;
-}
-
-bool tw_gpu_has_extension(const tw_gpu *gpu, const char *name) {
-    return contains(&gpu->extensions, name);
+    return tw_strings_find(*names, name) != TW_NONE;
 }
 
 static tw_strings choose_instance_extensions(tw_gpu *gpu, const tw_gpu_options *options) {
@@ -262,26 +244,4 @@ bool tw_gpu_close(tw_gpu *gpu) {
     tw_arena_free(&gpu->arena);
     *gpu = (tw_gpu){0};
     return quiet;
-}
-
-VkCommandBuffer tw_gpu_begin(tw_gpu *gpu) {
-    VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    bool begun = TW_GPU_CALL(gpu, vkResetCommandBuffer, gpu->commands, 0) &&
-                 TW_GPU_CALL(gpu, vkBeginCommandBuffer, gpu->commands, &info);
-    return begun ? gpu->commands : NULL;
-}
-
-bool tw_gpu_submit(tw_gpu *gpu) {
-    VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                               .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                               .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
-    vkCmdPipelineBarrier(gpu->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                         VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL, 0, NULL);
-    VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
-                           .pCommandBuffers = &gpu->commands};
-    return TW_GPU_CALL(gpu, vkEndCommandBuffer, gpu->commands) &&
-           TW_GPU_CALL(gpu, vkResetFences, gpu->device, 1, &gpu->fence) &&
-           TW_GPU_CALL(gpu, vkQueueSubmit, gpu->queue, 1, &submit, gpu->fence) &&
-           TW_GPU_CALL(gpu, vkWaitForFences, gpu->device, 1, &gpu->fence, VK_TRUE, UINT64_MAX);
 }

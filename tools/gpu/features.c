@@ -1,17 +1,8 @@
 #include "tools/gpu/features.h"
 
-#include <string.h>
+#include "tools/gpu/extensions.h"
 
-bool tw_gpu_offers_extension(tw_gpu *gpu, const char *name) {
-    uint32_t count = 0;
-    vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, NULL);
-    tw_arena scratch = {0};
-    VkExtensionProperties *offered = TW_NEW(&scratch, VkExtensionProperties, count);
-    vkEnumerateDeviceExtensionProperties(gpu->physical_device, NULL, &count, offered);
-    bool listed = tw_gpu_lists_extension(offered, count, name);
-    tw_arena_free(&scratch);
-    return listed;
-}
+#include <string.h>
 
 static bool want_extension(tw_gpu *gpu, const char *name) {
     bool offered = tw_gpu_offers_extension(gpu, name);

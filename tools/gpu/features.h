@@ -8,6 +8,4 @@
 // what the pack needs is reported through the pack's callback.
 bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack);
 
-bool tw_gpu_lists_extension(const VkExtensionProperties *list, uint32_t count, const char *name);
-
 #endif

@@ -10,8 +10,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-// In the order of --format's choices.
-typedef enum format { AS_TEXT, AS_JSON, AS_CSV, AS_HTML } format;
+enum { AS_TEXT, AS_JSON, AS_CSV, AS_HTML };
+#define FORMATS(X) X(AS_TEXT, "text") X(AS_JSON, "json") X(AS_CSV, "csv") X(AS_HTML, "html")
+
+// clang-format off
+#define TABLES(X)                                      \
+    X(TW_TABLE_SHADERS, "shaders")                     \
+    X(TW_TABLE_CHANGES, "changes")                     \
+    X(TW_TABLE_BUDGETS, "budgets")                     \
+    X(TW_TABLE_KEYWORDS, "keywords")                   \
+    X(TW_TABLE_VARIANTS, "variants")                   \
+    X(TW_TABLE_CODE, "code")                           \
+    X(TW_TABLE_REGISTERS, "registers")                 \
+    X(TW_TABLE_KEYWORD_REGISTERS, "keyword-registers") \
+    X(TW_TABLE_FILES, "files")
+// clang-format on
 
 static int append_json(const char *bytes, size_t size, void *text) {
     tw_append_bytes(text, bytes, size);
@@ -20,7 +33,7 @@ static int append_json(const char *bytes, size_t size, void *text) {
 
 static tw_report_table_name table_for_csv(const tw_invocation *call) {
     if (tw_argument(call, "--table"))
-        return (tw_report_table_name)tw_choice_argument(call, "--table");
+        return TW_CHOSEN(call, "--table", TABLES);
     if (tw_argument(call, "--against"))
         return TW_TABLE_CHANGES;
     return tw_argument(call, "--registers") ? TW_TABLE_REGISTERS : TW_TABLE_SHADERS;
@@ -29,7 +42,7 @@ static tw_report_table_name table_for_csv(const tw_invocation *call) {
 static tw_exit write_report(tw_invocation *call, json_t *report) {
     tw_text text = {call->arena};
     const char *slash = strrchr(call->operand, '/');
-    switch ((format)tw_choice_argument(call, "--format")) {
+    switch (TW_CHOSEN(call, "--format", FORMATS)) {
     case AS_TEXT:
         tw_report_as_text(&text, report, !tw_argument(call, "--output") && tw_use_colour(stdout));
         break;
@@ -65,7 +78,7 @@ static tw_exit run_report(tw_invocation *call) {
     if (threshold && !read_percent(threshold, &percent))
         return tw_usage_error(call, "--threshold takes a percentage, as 5 or 2.5%%, not '%s'",
                               threshold);
-    if (tw_argument(call, "--table") && tw_choice_argument(call, "--format") != AS_CSV)
+    if (tw_argument(call, "--table") && TW_CHOSEN(call, "--format", FORMATS) != AS_CSV)
         return tw_usage_error(call, "--table needs --format csv");
     tw_report_table_name table = table_for_csv(call);
     if ((table == TW_TABLE_REGISTERS || table == TW_TABLE_KEYWORD_REGISTERS) &&
@@ -96,12 +109,9 @@ static tw_exit run_report(tw_invocation *call) {
     return call->diagnostics->errors ? TW_EXIT_FAILED : status;
 }
 
-// The tables are in the order of tw_report_table_name.
 static const tw_flag flags[] = {
-    {"--format", NULL, "text|json|csv|html", "the form of the report (default: text)"},
-    {"--table", NULL,
-     "shaders|changes|budgets|keywords|variants|code|registers|keyword-registers|files",
-     "which table to write as CSV"},
+    {"--format", NULL, TW_CHOICES(FORMATS), "the form of the report (default: text)"},
+    {"--table", NULL, TW_CHOICES(TABLES), "which table to write as CSV"},
     {"--registers", NULL, TW_REGISTER_TARGETS,
      "also ask AMD's compiler for this GPU, or the installed driver"},
     {"--against", NULL, "OLD_PACK", "also show what changed since this pack"},

@@ -31,7 +31,7 @@ typedef struct tw_column {
     const char *field, *heading;
     tw_column_kind kind;
     bool bar;    // the page draws it as one
-    bool detail; // a terminal has no room for it
+    bool detail; // left out on a terminal, which is too narrow
 } tw_column;
 
 typedef struct tw_report_table {

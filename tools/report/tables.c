@@ -1,4 +1,5 @@
 // The report's tables: their columns, and the rows that they take from its JSON.
+#include "graph/stage.h"
 #include "tools/report/report.h"
 
 #include <stdlib.h>
@@ -150,13 +151,12 @@ static const tw_column keyword_columns[] = {
     {0},
 };
 
+#define STAGE_COLUMN(number, key, ...) {key "_bytes", key, TW_COLUMN_BYTES},
 static const tw_column variant_columns[] = {
     {"shader", "shader"},
     {"passes", "passes"},
     {"setting", "keywords"},
-    {"vertex_bytes", "vertex", TW_COLUMN_BYTES},
-    {"fragment_bytes", "fragment", TW_COLUMN_BYTES},
-    {"compute_bytes", "compute", TW_COLUMN_BYTES},
+    TW_STAGES(STAGE_COLUMN)
     {"bytes", "SPIR-V", TW_COLUMN_BYTES, true},
     {0},
 };

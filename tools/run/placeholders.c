@@ -4,7 +4,7 @@
 
 #include <tilewright/scene.h>
 
-// Room for an array without a length.
+// Bytes for an array without a length.
 #define SPARE_STORAGE_BYTES 65536
 #define MAX_PUSH_BYTES 4096
 

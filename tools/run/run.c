@@ -10,10 +10,14 @@
 #define MAX_FRAMES 100000000
 #define MAX_SUPERSAMPLING 8
 
+#define BACKENDS(X) X(TW_BACKEND_RENDER_PASS, "render-pass") X(TW_BACKEND_DYNAMIC, "dynamic")
+#define QUARTER_TURNS(X) X(0, "0") X(1, "90") X(2, "180") X(3, "270")
+
 static const tw_flag flags[] = {
     {"--output", "-o", "IMAGE.png", "where to write the last frame's present image"},
     {"--extent", NULL, "WxH", "the output extent, upright (default: the pack's)"},
-    {"--rotate", NULL, "0|90|180|270", "draws pre-rotated, and writes the picture upright again"},
+    {"--rotate", NULL, TW_CHOICES(QUARTER_TURNS),
+     "draws pre-rotated, and writes the picture upright again"},
     {"--format", NULL, "FORMAT", "the swapchain's format (default: the pack's)"},
     {"--supersample", NULL, "N", "draws N times as wide and high, and shrinks the picture"},
     {"--frames", NULL, "N", "how many frames to draw (default: 1, or until the window closes)"},
@@ -23,7 +27,7 @@ static const tw_flag flags[] = {
     {"--scene", NULL, "FILE", "the scene that `draw` passes show (default: a built-in one)"},
     {"--validate", NULL, NULL, "fails on any message from the Vulkan validation layer"},
     {"--poison", NULL, NULL, "fills what the plan calls undefined with garbage"},
-    {"--backend", NULL, "render-pass|dynamic", "how to record render passes"},
+    {"--backend", NULL, TW_CHOICES(BACKENDS), "how to record render passes"},
     {"--save", NULL, "RESOURCE=FILE", "writes the bytes of a resource that outlives the frame"},
     {"--dump", NULL, "DIR", "writes every image of the last frame as a PNG"},
     {"--window", NULL, NULL, "shows the frame live, and reloads the pack when it changes"},
@@ -106,12 +110,11 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
                                   .device = tw_argument(call, "--device"),
                                   .frames = tw_argument(call, "--window") ? 0 : 1,
                                   .supersampling = 1,
-                                  .quarter_turns = tw_choice_argument(call, "--rotate"),
+                                  .quarter_turns = TW_CHOSEN(call, "--rotate", QUARTER_TURNS),
                                   .validate = tw_argument(call, "--validate"),
                                   .poison = tw_argument(call, "--poison")};
     if (tw_argument(call, "--backend"))
-        settings->backend =
-            tw_choice_argument(call, "--backend") ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS;
+        settings->backend = TW_CHOSEN(call, "--backend", BACKENDS);
     unsigned timed = HAS_VALUE | MAY_HAVE_FRAME;
     return tw_extent_argument(call, "--extent", settings->extent) &&
            tw_number_argument(call, "--frames", 1, MAX_FRAMES, &settings->frames) &&

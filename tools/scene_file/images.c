@@ -1,5 +1,4 @@
-// PNG and JPEG files, as RGBA.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/images.h"
 
 #include <png.h>
 #include <string.h>
@@ -8,8 +7,8 @@
 
 static const char too_large[] = "it is over 16384 pixels a side";
 
-static uint8_t *make_room(tw_arena *arena, uint32_t width, uint32_t height,
-                          tw_texture_desc *texture) {
+static uint8_t *allocate_pixels(tw_arena *arena, uint32_t width, uint32_t height,
+                                tw_texture_desc *texture) {
     uint8_t *pixels = tw_allocate(arena, (size_t)width * height, 4);
     *texture = (tw_texture_desc){sizeof *texture, width, height, pixels, texture->data};
     return pixels;
@@ -26,7 +25,7 @@ static const char *decode_png(tw_arena *arena, const void *bytes, size_t size,
     }
     image.format = PNG_FORMAT_RGBA;
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    uint8_t *pixels = make_room(arena, image.width, image.height, texture);
+    uint8_t *pixels = allocate_pixels(arena, image.width, image.height, texture);
     bool read = png_image_finish_read(&image, NULL, pixels, 0, NULL);
     return read ? NULL : tw_format(arena, "%s", image.message);
 }
@@ -44,8 +43,8 @@ static const char *decode_jpeg(tw_arena *arena, const void *bytes, size_t size,
     bool fits = width <= MAX_SIDE && height <= MAX_SIDE;
     read = read && fits &&
            !tjDecompress2(decoder, bytes, size,
-                          make_room(arena, (uint32_t)width, (uint32_t)height, texture), width, 0,
-                          height, TJPF_RGBA, 0);
+                          allocate_pixels(arena, (uint32_t)width, (uint32_t)height, texture), width,
+                          0, height, TJPF_RGBA, 0);
     const char *cause = read   ? NULL
                         : fits ? tw_format(arena, "%s", tjGetErrorStr2(decoder))
                                : too_large;
@@ -66,8 +65,8 @@ static const char *decode_jpeg(tw_arena *arena, const void *bytes, size_t size,
 
 #endif
 
-const char *tw_file_decode_image(tw_arena *arena, const void *bytes, size_t size,
-                                 tw_texture_desc *texture) {
+const char *tw_decode_image(tw_arena *arena, const void *bytes, size_t size,
+                            tw_texture_desc *texture) {
     if (size >= 2 && memcmp(bytes, "\xff\xd8", 2) == 0)
         return decode_jpeg(arena, bytes, size, texture);
     return png_sig_cmp(bytes, 0, size) ? "it is neither a PNG nor a JPEG"

@@ -2,7 +2,7 @@
 #ifndef TW_TOOLS_SCENE_FILE_IMPORT_H
 #define TW_TOOLS_SCENE_FILE_IMPORT_H
 
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/state.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
@@ -29,7 +29,7 @@ const struct aiScene *tw_import_file(const char *path, bool animated, const char
 tw_import_part *tw_import_mesh(tw_model_import *import, const struct aiMesh *mesh);
 
 // import_materials.c
-tw_file_material tw_import_material(tw_model_import *import, const struct aiMaterial *source);
+tw_material_entry tw_import_material(tw_model_import *import, const struct aiMaterial *source);
 
 // import_animation.c: imports the meshes, and bakes an animation that is given by its name or its
 // place. The cause of a failure, or NULL.

@@ -1,6 +1,8 @@
 // Bakes one of a model's animations into a clip. Bones, and nodes that carry a whole mesh, both
 // become joints.
 #include "support/text.h"
+#include "tools/scene_file/geometry/transforms.h"
+#include "tools/scene_file/geometry/triangles.h"
 #include "tools/scene_file/import.h"
 
 #include <stdlib.h>
@@ -152,7 +154,7 @@ static void add_mesh(skeleton *rig, uint32_t node_index, const struct aiMesh *me
     uint8_t carrier = skinned ? 0 : find_joint(rig, node_index, inverse);
     for (uint32_t i = 0; i < part->shape.vertices.count; i++) {
         tw_shape_vertex *vertex = &part->shape.vertices.items[i];
-        tw_place_vertex(vertex, &placing, &inverse);
+        tw_transform_vertex(vertex, &placing, &inverse);
         if (!(vertex->weights[0] > 0))
             tw_bind_vertex(vertex, carrier);
     }
@@ -167,7 +169,7 @@ static void measure_pose(tw_model_import *import, const tw_mat4 *matrices, bool 
             tw_vec3 moved = tw_skin_position(vertex, matrices);
             part->margin = fmaxf(part->margin, tw_length(tw_subtract(moved, vertex->position)));
             if (first)
-                tw_widen(&import->model.least, &import->model.most, moved);
+                tw_grow_bounds(&import->model.least, &import->model.most, moved);
         }
     }
 }

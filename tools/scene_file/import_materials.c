@@ -1,6 +1,10 @@
 // A model's materials and textures.
 #include "support/files.h"
+#include "tools/scene_file/images.h"
 #include "tools/scene_file/import.h"
+#include "tools/scene_file/materials.h"
+#include "tools/scene_file/messages.h"
+#include "tools/scene_file/values.h"
 
 #include <assimp/material.h>
 #include <ctype.h>
@@ -29,13 +33,13 @@ static const char *decode_texture(tw_model_import *import, const char *name, tw_
     unsigned long index = name[0] == '*' ? strtoul(name + 1, NULL, 10) : ULONG_MAX;
     if (index < import->file->mNumTextures) {
         const struct aiTexture *embedded = import->file->mTextures[index];
-        return tw_file_decode_image(scratch, embedded->pcData, embedded->mWidth, texture);
+        return tw_decode_image(scratch, embedded->pcData, embedded->mWidth, texture);
     }
     size_t size = 0;
     const void *bytes =
         tw_read_file(scratch, tw_path_beside(scratch, import->path, unescape(scratch, name)),
                      TW_MAX_IMAGE_BYTES, &size);
-    return bytes ? tw_file_decode_image(scratch, bytes, size, texture) : strerror(errno);
+    return bytes ? tw_decode_image(scratch, bytes, size, texture) : strerror(errno);
 }
 
 static tw_texture_id load_texture(tw_model_import *import, const struct aiMaterial *material,
@@ -67,7 +71,7 @@ static tw_texture_id load_texture(tw_model_import *import, const struct aiMateri
     return id;
 }
 
-tw_file_material tw_import_material(tw_model_import *import, const struct aiMaterial *source) {
+tw_material_entry tw_import_material(tw_model_import *import, const struct aiMaterial *source) {
     struct aiColor4D color = {1, 1, 1, 1}, emission = {0};
     struct aiString alpha_mode = {0};
     int two_sided = 0;
@@ -78,7 +82,7 @@ tw_file_material tw_import_material(tw_model_import *import, const struct aiMate
     tw_material_desc desc = {
         sizeof desc,
         .two_sided = two_sided,
-        .base_color = {color.r, color.g, color.b, tw_file_literal(color.a)},
+        .base_color = {color.r, color.g, color.b, tw_never_zero(color.a)},
         .emission = {emission.r, emission.g, emission.b},
         .roughness = 0.7f,
         .color_texture = load_texture(import, source, aiTextureType_DIFFUSE, false),
@@ -89,10 +93,10 @@ tw_file_material tw_import_material(tw_model_import *import, const struct aiMate
     aiGetMaterialFloatArray(source, AI_MATKEY_ROUGHNESS_FACTOR, &desc.roughness, NULL);
     if (strcmp(alpha_mode.data, "MASK") == 0)
         aiGetMaterialFloatArray(source, "$mat.gltf.alphaCutoff", 0, 0, &desc.alpha_cutoff, NULL);
-    desc.keywords = tw_file_implied_keywords(&import->scratch, &desc);
+    desc.keywords = tw_implied_keywords(&import->scratch, &desc);
     if (import->model.clip)
         desc.keywords = tw_format(&import->scratch, "%sSKINNED", desc.keywords);
-    tw_file_material material = {0, strcmp(alpha_mode.data, "BLEND") ? "opaque" : "transparent"};
+    tw_material_entry material = {0, strcmp(alpha_mode.data, "BLEND") ? "opaque" : "transparent"};
     tw_scene_add_material(import->scene_file->scene, &desc, &material.id);
     return material;
 }

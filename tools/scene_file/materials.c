@@ -1,5 +1,6 @@
-// Materials.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/materials.h"
+
+#include "tools/scene_file/values.h"
 
 static const char *const keys[] = {"shader",
                                    "keywords",
@@ -24,17 +25,17 @@ static const char *const keys[] = {"shader",
 
 static tw_texture_id read_texture(tw_scene_file *scene_file, const tw_node *node, const char *key) {
     uint32_t id =
-        tw_file_look_up(scene_file, tw_node_get(node, key), &scene_file->textures, "texture");
+        tw_look_up_name(scene_file, tw_node_get(node, key), &scene_file->textures, "texture");
     return id == TW_NONE ? 0 : id;
 }
 
-const char *tw_file_implied_keywords(tw_arena *arena, const tw_material_desc *desc) {
+const char *tw_implied_keywords(tw_arena *arena, const tw_material_desc *desc) {
     return tw_format(arena, "%s%s%s", desc->normal_texture ? "NORMAL_MAP " : "",
                      desc->alpha_cutoff > 0 ? "ALPHA_TEST " : "",
                      tw_all_zero(desc->emission, 3) ? "" : "EMISSION ");
 }
 
-void tw_file_read_material(tw_scene_file *scene_file, const char *name, const tw_node *node) {
+void tw_read_material(tw_scene_file *scene_file, const char *name, const tw_node *node) {
     const tw_reader *reader = &scene_file->reader;
     tw_check_keys(reader, node, keys, "a material");
     tw_material_desc desc = {
@@ -42,31 +43,32 @@ void tw_file_read_material(tw_scene_file *scene_file, const char *name, const tw
         .shader = tw_read_text(reader, tw_node_get(node, "shader"), NULL),
         .two_sided = tw_read_bool(reader, tw_node_get(node, "two_sided"), false),
         .base_color = {1, 1, 1, 1},
-        .alpha_cutoff = tw_file_number(scene_file, node, "alpha_cutoff", 0),
-        .metallic = tw_file_number(scene_file, node, "metallic", 0),
-        .roughness = tw_file_number(scene_file, node, "roughness", 0.7f),
-        .normal_scale = tw_file_literal(tw_file_number(scene_file, node, "normal_scale", 1)),
-        .reflectance = tw_file_literal(tw_file_number(scene_file, node, "reflectance", 0.5f)),
+        .alpha_cutoff = tw_get_float(scene_file, node, "alpha_cutoff", 0),
+        .metallic = tw_get_float(scene_file, node, "metallic", 0),
+        .roughness = tw_get_float(scene_file, node, "roughness", 0.7f),
+        .normal_scale = tw_never_zero(tw_get_float(scene_file, node, "normal_scale", 1)),
+        .reflectance = tw_never_zero(tw_get_float(scene_file, node, "reflectance", 0.5f)),
         .color_texture = read_texture(scene_file, node, "color_texture"),
         .emission_texture = read_texture(scene_file, node, "emission_texture"),
         .normal_texture = read_texture(scene_file, node, "normal_texture"),
         .surface_texture = read_texture(scene_file, node, "surface_texture")};
-    tw_file_color(scene_file, tw_node_get(node, "color"), 4, desc.base_color);
-    desc.base_color[3] = tw_file_literal(desc.base_color[3]);
-    tw_file_color(scene_file, tw_node_get(node, "emission"), 3, desc.emission);
+    tw_read_color(scene_file, tw_node_get(node, "color"), 4, desc.base_color);
+    desc.base_color[3] = tw_never_zero(desc.base_color[3]);
+    tw_read_color(scene_file, tw_node_get(node, "emission"), 3, desc.emission);
     tw_vec3_store(desc.emission,
-                  tw_times(tw_vec3_at(desc.emission), tw_file_number(scene_file, node, "glow", 1)));
-    tw_file_numbers(scene_file, tw_node_get(node, "uv_scale"), 1, 2, desc.uv_scale);
-    tw_file_numbers(scene_file, tw_node_get(node, "uv_offset"), 1, 2, desc.uv_offset);
-    tw_file_parameters(scene_file, node, TW_COUNT(desc.parameters), desc.parameters);
+                  tw_times(tw_vec3_at(desc.emission), tw_get_float(scene_file, node, "glow", 1)));
+    tw_read_floats(scene_file, tw_node_get(node, "uv_scale"), 1, 2, desc.uv_scale);
+    tw_read_floats(scene_file, tw_node_get(node, "uv_offset"), 1, 2, desc.uv_offset);
+    tw_get_parameters(scene_file, node, TW_COUNT(desc.parameters), desc.parameters);
     desc.keywords = tw_node_find(node, "keywords")
-                        ? tw_file_names(scene_file, tw_node_get(node, "keywords"))
-                        : tw_file_implied_keywords(&scene_file->arena, &desc);
+                        ? tw_read_joined_words(scene_file, tw_node_get(node, "keywords"))
+                        : tw_implied_keywords(&scene_file->arena, &desc);
 
-    tw_file_material material = {.layers = tw_file_names(scene_file, tw_node_get(node, "layers"))};
+    tw_material_entry material = {
+        .layers = tw_read_joined_words(scene_file, tw_node_get(node, "layers"))};
     if (!material.layers)
         material.layers = desc.base_color[3] < 1 ? "transparent" : "opaque";
-    if (!tw_file_failed(scene_file))
+    if (!tw_has_errors(scene_file))
         tw_scene_add_material(scene_file->scene, &desc, &material.id);
     tw_names_set(&scene_file->arena, &scene_file->material_names, name,
                  scene_file->materials.count);

@@ -1,5 +1,11 @@
-// Meshes: shapes, put together from nested parts, some of which swing as joints.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/meshes.h"
+
+#include "tools/scene_file/geometry/transforms.h"
+#include "tools/scene_file/geometry/triangles.h"
+#include "tools/scene_file/messages.h"
+#include "tools/scene_file/placement.h"
+#include "tools/scene_file/shapes.h"
+#include "tools/scene_file/values.h"
 
 #include <string.h>
 
@@ -25,52 +31,6 @@ typedef struct assembly {
     joint joints[TW_SCENE_MAX_JOINTS]; // the first never moves
     uint32_t joint_count;
 } assembly;
-
-bool tw_file_count_vertices(tw_scene_file *scene_file, const tw_node *node, uint64_t count) {
-    scene_file->vertices += count;
-    if (scene_file->vertices > TW_MAX_GENERATED_VERTICES && !tw_file_failed(scene_file))
-        tw_report(scene_file->reader.diagnostics, node->at, TW_MESSAGE_SCENE_TOO_LARGE, "a scene",
-                  TW_MAX_GENERATED_VERTICES, "generated vertices");
-    return !tw_file_failed(scene_file);
-}
-
-void tw_widen(tw_vec3 *least, tw_vec3 *most, tw_vec3 point) {
-    *least =
-        (tw_vec3){fminf(least->x, point.x), fminf(least->y, point.y), fminf(least->z, point.z)};
-    *most = (tw_vec3){fmaxf(most->x, point.x), fmaxf(most->y, point.y), fmaxf(most->z, point.z)};
-}
-
-void tw_shape_bounds(const tw_triangles *shape, tw_vec3 *least, tw_vec3 *most) {
-    *least = (tw_vec3){INFINITY, INFINITY, INFINITY};
-    *most = tw_times(*least, -1);
-    for (uint32_t i = 0; i < shape->vertices.count; i++)
-        tw_widen(least, most, shape->vertices.items[i].position);
-}
-
-void tw_place_vertex(tw_shape_vertex *vertex, const tw_mat4 *matrix, const tw_mat4 *inverse) {
-    tw_vec3 normal = {tw_dot(tw_vec3_at(inverse->columns[0]), vertex->normal),
-                      tw_dot(tw_vec3_at(inverse->columns[1]), vertex->normal),
-                      tw_dot(tw_vec3_at(inverse->columns[2]), vertex->normal)};
-    vertex->position = tw_apply(matrix, vertex->position, 1);
-    vertex->normal = tw_unit_or(normal, vertex->normal);
-    vertex->tangent = tw_unit_or(tw_apply(matrix, vertex->tangent, 0), vertex->tangent);
-}
-
-void tw_bind_vertex(tw_shape_vertex *vertex, uint8_t only_joint) {
-    for (int i = 0; i < 4; i++) {
-        vertex->joints[i] = only_joint;
-        vertex->weights[i] = i == 0;
-    }
-}
-
-tw_vec3 tw_skin_position(const tw_shape_vertex *vertex, const tw_mat4 *joint_matrices) {
-    tw_vec3 sum = {0};
-    for (int i = 0; i < 4 && vertex->weights[i] > 0; i++)
-        sum =
-            tw_add(sum, tw_times(tw_apply(&joint_matrices[vertex->joints[i]], vertex->position, 1),
-                                 vertex->weights[i]));
-    return sum;
-}
 
 // Gives each triangle vertices of its own, with its own normal.
 static tw_triangles facet(tw_arena *arena, const tw_triangles *smooth) {
@@ -111,7 +71,7 @@ static void append_shape(assembly *mesh, const tw_triangles *shape, tw_mat4 matr
     uint32_t first = mesh->shape.vertices.count;
     for (uint32_t i = 0; i < shape->vertices.count; i++) {
         tw_shape_vertex vertex = shape->vertices.items[i];
-        tw_place_vertex(&vertex, &matrix, &inverse);
+        tw_transform_vertex(&vertex, &matrix, &inverse);
         tw_bind_vertex(&vertex, (uint8_t)joint_index);
         *TW_PUSH(arena, &mesh->shape.vertices) = vertex;
     }
@@ -123,9 +83,9 @@ static void append_shape(assembly *mesh, const tw_triangles *shape, tw_mat4 matr
 static void finish_surface(assembly *mesh, const tw_node *node, uint32_t first) {
     tw_scene_file *scene_file = mesh->scene_file;
     float bottom[4] = {1, 1, 1, 1}, top[4];
-    tw_file_color(scene_file, tw_node_get(node, "color"), 4, bottom);
+    tw_read_color(scene_file, tw_node_get(node, "color"), 4, bottom);
     memcpy(top, bottom, sizeof top);
-    tw_file_color(scene_file, tw_node_get(node, "top_color"), 4, top);
+    tw_read_color(scene_file, tw_node_get(node, "top_color"), 4, top);
     bool metres = tw_read_word(&scene_file->reader, tw_node_get(node, "uv"),
                                (const char *[]){"shape", "metres", NULL}, 0);
     if (first == mesh->shape.vertices.count)
@@ -157,26 +117,26 @@ static uint32_t add_joint(assembly *mesh, const tw_node *node, tw_mat4 rest, uin
     mesh->joints[mesh->joint_count] =
         (joint){parent,
                 rest,
-                tw_times(tw_file_vector(scene_file, node, "swing", (tw_vec3){0}), TW_DEGREES),
-                tw_file_vector(scene_file, node, "slide", (tw_vec3){0}),
-                tw_file_number(scene_file, node, "phase", 0),
+                tw_times(tw_get_vector(scene_file, node, "swing", (tw_vec3){0}), TW_DEGREES),
+                tw_get_vector(scene_file, node, "slide", (tw_vec3){0}),
+                tw_get_float(scene_file, node, "phase", 0),
                 (float)tw_read_integer(&scene_file->reader, tw_node_get(node, "cycles"), 1, 4, 1)};
     return mesh->joint_count++;
 }
 
 static tw_triangles own_shape(tw_scene_file *scene_file, const tw_node *node) {
     const tw_node *name = tw_node_get(node, "mesh");
-    uint32_t other = tw_file_look_up(scene_file, name, &scene_file->mesh_names, "mesh");
+    uint32_t other = tw_look_up_name(scene_file, name, &scene_file->mesh_names, "mesh");
     tw_triangles shape = {0};
     if (other != TW_NONE)
         shape = scene_file->meshes.items[other].shape;
     else if (tw_node_get(node, "shape"))
-        shape = tw_file_generate_shape(scene_file, node);
+        shape = tw_generate_shape(scene_file, node);
     else if (!name && !tw_node_get(node, "parts"))
         tw_report(scene_file->reader.diagnostics, node->at, TW_MESSAGE_SCENE_NEEDS,
                   "a mesh or a part", "a `shape`, a `mesh` or `parts`");
     bool flat = tw_read_bool(&scene_file->reader, tw_node_get(node, "flat"), false);
-    return flat && tw_file_count_vertices(scene_file, node, shape.indices.count)
+    return flat && tw_count_vertices(scene_file, node, shape.indices.count)
                ? facet(&scene_file->arena, &shape)
                : shape;
 }
@@ -185,12 +145,12 @@ static void add_part(assembly *mesh, const tw_node *node, tw_mat4 parent, uint32
     tw_scene_file *scene_file = mesh->scene_file;
     const tw_node *parts = tw_node_get(node, "parts");
     tw_triangles shape = own_shape(scene_file, node);
-    tw_placements copies = tw_file_place(scene_file, node);
+    tw_placements copies = tw_read_placements(scene_file, node);
     uint32_t first = mesh->shape.vertices.count;
-    for (uint32_t copy = 0; copy < copies.count && !(copy && tw_file_failed(scene_file)); copy++) {
+    for (uint32_t copy = 0; copy < copies.count && !(copy && tw_has_errors(scene_file)); copy++) {
         tw_mat4 matrix = tw_mat4_multiply(parent, copies.items[copy]);
         uint32_t joint_index = add_joint(mesh, tw_node_get(node, "joint"), matrix, parent_joint);
-        if (tw_file_count_vertices(scene_file, node, shape.vertices.count))
+        if (tw_count_vertices(scene_file, node, shape.vertices.count))
             append_shape(mesh, &shape, matrix, joint_index);
         for (uint32_t i = 0; i < tw_node_count(parts); i++)
             if (tw_check_keys(&scene_file->reader, tw_node_item(parts, i), part_keys, "a part"))
@@ -234,8 +194,7 @@ static tw_clip_id bake_clip(const assembly *mesh, float seconds, float *margin) 
     return clip;
 }
 
-tw_mesh_id tw_file_add_shape(tw_scene_file *scene_file, const tw_triangles *shape,
-                             tw_mesh_desc desc) {
+tw_mesh_id tw_add_mesh(tw_scene_file *scene_file, const tw_triangles *shape, tw_mesh_desc desc) {
     tw_arena scratch = {0};
     size_t count = shape->vertices.count;
     float *positions = TW_NEW(&scratch, float, count * 3),
@@ -275,24 +234,24 @@ tw_mesh_id tw_file_add_shape(tw_scene_file *scene_file, const tw_triangles *shap
     return id;
 }
 
-void tw_file_read_mesh(tw_scene_file *scene_file, const char *name, const tw_node *node) {
+void tw_read_mesh(tw_scene_file *scene_file, const char *name, const tw_node *node) {
     assembly *mesh = TW_NEW(&scene_file->arena, assembly, 1);
     mesh->scene_file = scene_file;
     mesh->joint_count = 1;
     if (tw_check_keys(&scene_file->reader, node, mesh_keys, "a mesh"))
         add_part(mesh, node, tw_mat4_identity(), 0);
     uint32_t coarser =
-        tw_file_look_up(scene_file, tw_node_get(node, "coarser"), &scene_file->mesh_names, "mesh");
-    tw_mesh_desc desc = {.margin = tw_file_number(scene_file, node, "margin", 0),
-                         .least_size = tw_file_number(scene_file, node, "least_size", 0),
+        tw_look_up_name(scene_file, tw_node_get(node, "coarser"), &scene_file->mesh_names, "mesh");
+    tw_mesh_desc desc = {.margin = tw_get_float(scene_file, node, "margin", 0),
+                         .least_size = tw_get_float(scene_file, node, "least_size", 0),
                          .coarser = coarser == TW_NONE ? 0 : scene_file->meshes.items[coarser].id};
-    float period = tw_file_positive(scene_file, node, "period", 1);
+    float period = tw_get_positive(scene_file, node, "period", 1);
 
-    tw_file_mesh result = {.shape = mesh->shape};
-    if (mesh->joint_count > 1 && !tw_file_failed(scene_file))
+    tw_mesh_entry result = {.shape = mesh->shape};
+    if (mesh->joint_count > 1 && !tw_has_errors(scene_file))
         result.clip = bake_clip(mesh, period, &desc.margin);
-    if (!tw_file_failed(scene_file))
-        result.id = tw_file_add_shape(scene_file, &mesh->shape, desc);
+    if (!tw_has_errors(scene_file))
+        result.id = tw_add_mesh(scene_file, &mesh->shape, desc);
     tw_names_set(&scene_file->arena, &scene_file->mesh_names, name, scene_file->meshes.count);
     *TW_PUSH(&scene_file->arena, &scene_file->meshes) = result;
 }

@@ -1,5 +1,9 @@
-// The models that a scene names. Each is loaded once for each animation that is asked of it.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/models.h"
+
+#include "tools/scene_file/geometry/triangles.h"
+#include "tools/scene_file/meshes.h"
+#include "tools/scene_file/messages.h"
+#include "tools/scene_file/values.h"
 
 #ifdef TW_HAS_ASSIMP
 
@@ -9,22 +13,22 @@ static void import_at_rest(tw_model_import *import) {
     for (uint32_t i = 0; i < import->file->mNumMeshes; i++) {
         const tw_import_part *part = tw_import_mesh(import, import->file->mMeshes[i]);
         for (uint32_t j = 0; part && j < part->shape.vertices.count; j++)
-            tw_widen(&import->model.least, &import->model.most,
-                     part->shape.vertices.items[j].position);
+            tw_grow_bounds(&import->model.least, &import->model.most,
+                           part->shape.vertices.items[j].position);
     }
 }
 
 static void add_parts(tw_model_import *import) {
     tw_scene_file *scene_file = import->scene_file;
     const struct aiScene *file = import->file;
-    tw_file_material *materials = TW_NEW(&import->scratch, tw_file_material, file->mNumMaterials);
+    tw_material_entry *materials = TW_NEW(&import->scratch, tw_material_entry, file->mNumMaterials);
     for (uint32_t i = 0; i < import->parts.count; i++) {
         const tw_import_part *part = &import->parts.items[i];
-        tw_file_material *material = &materials[part->material];
+        tw_material_entry *material = &materials[part->material];
         if (!material->id)
             *material = tw_import_material(import, file->mMaterials[part->material]);
         tw_mesh_id mesh =
-            tw_file_add_shape(scene_file, &part->shape, (tw_mesh_desc){.margin = part->margin});
+            tw_add_mesh(scene_file, &part->shape, (tw_mesh_desc){.margin = part->margin});
         *TW_PUSH(&scene_file->arena, &import->model.parts) = (tw_model_part){mesh, *material};
     }
 }
@@ -66,9 +70,9 @@ static const char *import_model(tw_scene_file *scene_file, const char *path, con
 
 #endif
 
-const tw_model *tw_file_load_model(tw_scene_file *scene_file, const tw_node *name,
-                                   const char *animation) {
-    const char *path = tw_file_path(scene_file, name);
+const tw_model *tw_load_model(tw_scene_file *scene_file, const tw_node *name,
+                              const char *animation) {
+    const char *path = tw_read_relative_path(scene_file, name);
     const char *key = animation ? tw_format(&scene_file->arena, "%s\n%s", path, animation) : path;
     uint32_t index = tw_names_find(&scene_file->model_paths, key);
     if (index != TW_NONE)

@@ -1,5 +1,12 @@
-// Objects and lights. An object can hold more of both, which are placed and moved with it.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/objects.h"
+
+#include "tools/scene_file/geometry/noise.h"
+#include "tools/scene_file/geometry/transforms.h"
+#include "tools/scene_file/messages.h"
+#include "tools/scene_file/models.h"
+#include "tools/scene_file/motion.h"
+#include "tools/scene_file/placement.h"
+#include "tools/scene_file/values.h"
 
 static const char *const object_keys[] = {
     TW_PLACEMENT_KEYS, "mesh",   "material", "model",   "fit",
@@ -10,8 +17,8 @@ static const char *const light_keys[] = {
     "direction",       "shadows", "flicker", "user",      "motion", NULL};
 
 // Gives a copy an anchor of its own if it moves.
-static tw_place settle(tw_scene_file *scene_file, const tw_node *node, tw_place parent,
-                       tw_mat4 copy) {
+static tw_place place_copy(tw_scene_file *scene_file, const tw_node *node, tw_place parent,
+                           tw_mat4 copy) {
     const tw_node *motion = tw_node_get(node, "motion");
     if (!motion)
         return (tw_place){parent.anchor, tw_mat4_multiply(parent.matrix, copy)};
@@ -21,13 +28,13 @@ static tw_place settle(tw_scene_file *scene_file, const tw_node *node, tw_place 
     uint32_t index = scene_file->anchors.count;
     *TW_PUSH(&scene_file->arena, &scene_file->anchors) = (tw_anchor){
         parent.anchor, parent.matrix, copy,
-        .motion = {tw_file_vector(scene_file, motion, "velocity", (tw_vec3){0}),
-                   tw_file_number(scene_file, motion, "orbit", 0) * TW_DEGREES,
-                   tw_file_number(scene_file, motion, "spin", 0) * TW_DEGREES,
-                   tw_file_number(scene_file, motion, "bob", 0),
-                   tw_file_number(scene_file, motion, "sway", 0) * TW_DEGREES,
-                   tw_file_positive(scene_file, motion, "period", 3), tw_random(1, index, 0)}};
-    tw_file_move_anchor(scene_file, index, 0);
+        .motion = {tw_get_vector(scene_file, motion, "velocity", (tw_vec3){0}),
+                   tw_get_float(scene_file, motion, "orbit", 0) * TW_DEGREES,
+                   tw_get_float(scene_file, motion, "spin", 0) * TW_DEGREES,
+                   tw_get_float(scene_file, motion, "bob", 0),
+                   tw_get_float(scene_file, motion, "sway", 0) * TW_DEGREES,
+                   tw_get_positive(scene_file, motion, "period", 3), tw_random(1, index, 0)}};
+    tw_move_anchor(scene_file, index, 0);
     return (tw_place){index, tw_mat4_identity()};
 }
 
@@ -36,7 +43,7 @@ static void pick_color(tw_scene_file *scene_file, const tw_node *node, const cha
                        const char *many, float chance, uint32_t channels, float *color) {
     const tw_node *list = tw_node_get(node, many);
     uint32_t count = tw_node_count(list);
-    tw_file_color(scene_file,
+    tw_read_color(scene_file,
                   count ? tw_node_item(list, (uint32_t)(chance * (float)count) % count)
                         : tw_node_get(node, one),
                   channels, color);
@@ -57,20 +64,20 @@ static tw_mat4 fitting(const tw_model *model, float size) {
 typedef struct look {
     tw_model model; // a mesh is a model of one part
     tw_mat4 fit;
-    const tw_file_material *material; // in place of the parts' own
-    const char *layers;               // likewise
+    const tw_material_entry *material; // in place of the parts' own
+    const char *layers;                // likewise
 } look;
 
 static look read_look(tw_scene_file *scene_file, const tw_node *node) {
     const tw_node *path = tw_node_get(node, "model"), *name = tw_node_get(node, "mesh");
     const char *animation = tw_read_text(&scene_file->reader, tw_node_get(node, "animation"), NULL);
-    const tw_model *model = path ? tw_file_load_model(scene_file, path, animation) : NULL;
-    uint32_t mesh = tw_file_look_up(scene_file, name, &scene_file->mesh_names, "mesh");
-    uint32_t material = tw_file_look_up(scene_file, tw_node_get(node, "material"),
+    const tw_model *model = path ? tw_load_model(scene_file, path, animation) : NULL;
+    uint32_t mesh = tw_look_up_name(scene_file, name, &scene_file->mesh_names, "mesh");
+    uint32_t material = tw_look_up_name(scene_file, tw_node_get(node, "material"),
                                         &scene_file->material_names, "material");
-    look result = {.fit = fitting(model, tw_file_positive(scene_file, node, "fit", 0)),
+    look result = {.fit = fitting(model, tw_get_positive(scene_file, node, "fit", 0)),
                    .material = material == TW_NONE ? NULL : &scene_file->materials.items[material],
-                   .layers = tw_file_names(scene_file, tw_node_get(node, "layers"))};
+                   .layers = tw_read_joined_words(scene_file, tw_node_get(node, "layers"))};
     if (model) {
         result.model = *model;
     } else if (mesh != TW_NONE) {
@@ -89,20 +96,19 @@ static void add_copy(tw_scene_file *scene_file, const tw_node *node, const look 
     uint32_t serial = scene_file->serial++;
     place.matrix = tw_mat4_multiply(place.matrix, drawn->fit);
     tw_object_desc desc = {sizeof desc,
-                           .transform = tw_transform_of(tw_file_world(scene_file, place)),
+                           .transform = tw_transform_of(tw_world_matrix(scene_file, place)),
                            .tint = {1, 1, 1, 1},
                            .user = {0, 0, 0, tw_random(seed, serial, 0)},
                            .clip = drawn->model.clip,
-                           .clip_speed =
-                               tw_file_literal(tw_file_number(scene_file, node, "pace", 1)),
+                           .clip_speed = tw_never_zero(tw_get_float(scene_file, node, "pace", 1)),
                            .clip_phase = tw_random(seed, serial, 1)};
     pick_color(scene_file, node, "tint", "tints", tw_random(seed, serial, 2), 4, desc.tint);
-    desc.tint[3] = tw_file_literal(desc.tint[3]);
-    tw_file_numbers(scene_file, tw_node_get(node, "user"), 1, 4, desc.user);
+    desc.tint[3] = tw_never_zero(desc.tint[3]);
+    tw_read_floats(scene_file, tw_node_get(node, "user"), 1, 4, desc.user);
     scene_file->at = node->at;
-    for (uint32_t i = 0; i < drawn->model.parts.count && !tw_file_failed(scene_file); i++) {
+    for (uint32_t i = 0; i < drawn->model.parts.count && !tw_has_errors(scene_file); i++) {
         const tw_model_part *part = &drawn->model.parts.items[i];
-        const tw_file_material *material = drawn->material ? drawn->material : &part->material;
+        const tw_material_entry *material = drawn->material ? drawn->material : &part->material;
         desc.mesh = part->mesh;
         desc.material = material->id;
         desc.layers = drawn->layers ? drawn->layers : material->layers;
@@ -118,30 +124,30 @@ static void add_copy(tw_scene_file *scene_file, const tw_node *node, const look 
 
 static void read_object(tw_scene_file *scene_file, const tw_node *node, tw_place parent) {
     look drawn = read_look(scene_file, node);
-    uint32_t seed = tw_file_seed(scene_file, node);
-    tw_placements copies = tw_file_place(scene_file, node);
-    for (uint32_t copy = 0; copy < copies.count && !(copy && tw_file_failed(scene_file)); copy++) {
-        tw_place place = settle(scene_file, node, parent, copies.items[copy]);
+    uint32_t seed = tw_get_seed(scene_file, node);
+    tw_placements copies = tw_read_placements(scene_file, node);
+    for (uint32_t copy = 0; copy < copies.count && !(copy && tw_has_errors(scene_file)); copy++) {
+        tw_place place = place_copy(scene_file, node, parent, copies.items[copy]);
         add_copy(scene_file, node, &drawn, place, seed);
-        tw_file_read_contents(scene_file, node, place);
+        tw_read_objects_and_lights(scene_file, node, place);
     }
 }
 
 static void read_light(tw_scene_file *scene_file, const tw_node *node, tw_place parent) {
     float angles[2] = {0};
-    tw_file_numbers(scene_file, tw_node_get(node, "angles"), 2, 2, angles);
-    tw_file_light light = {
+    tw_read_floats(scene_file, tw_node_get(node, "angles"), 2, 2, angles);
+    tw_light_entry light = {
         {sizeof light.desc, .color = {1, 1, 1},
-         .range = tw_file_positive(scene_file, node, "range", 10),
-         .radius = tw_file_number(scene_file, node, "radius", 0.1f),
+         .range = tw_get_positive(scene_file, node, "range", 10),
+         .radius = tw_get_float(scene_file, node, "radius", 0.1f),
          .inner_angle = angles[0] * TW_DEGREES, .outer_angle = angles[1] * TW_DEGREES,
          .casts_shadows = tw_read_bool(&scene_file->reader, tw_node_get(node, "shadows"), false),
-         .user = tw_file_number(scene_file, node, "user", 0)},
-        .flicker = tw_file_number(scene_file, node, "flicker", 0)};
+         .user = tw_get_float(scene_file, node, "user", 0)},
+        .flicker = tw_get_float(scene_file, node, "flicker", 0)};
     tw_vec3_store(light.desc.direction,
-                  tw_file_vector(scene_file, node, "direction", (tw_vec3){0, -1, 0}));
-    float intensity = tw_file_number(scene_file, node, "intensity", 1);
-    tw_placements copies = tw_file_place(scene_file, node);
+                  tw_get_vector(scene_file, node, "direction", (tw_vec3){0, -1, 0}));
+    float intensity = tw_get_float(scene_file, node, "intensity", 1);
+    tw_placements copies = tw_read_placements(scene_file, node);
     for (uint32_t copy = 0; copy < copies.count; copy++) {
         if (scene_file->lights.count == TW_SCENE_MAX_LIGHTS) {
             tw_report(scene_file->reader.diagnostics, node->at, TW_MESSAGE_SCENE_TOO_LARGE,
@@ -149,15 +155,15 @@ static void read_light(tw_scene_file *scene_file, const tw_node *node, tw_place 
             return;
         }
         float color[3] = {1, 1, 1},
-              chance = tw_random(tw_file_seed(scene_file, node), scene_file->lights.count, 0);
+              chance = tw_random(tw_get_seed(scene_file, node), scene_file->lights.count, 0);
         pick_color(scene_file, node, "color", "colors", chance, 3, color);
         tw_vec3_store(light.desc.color, tw_times(tw_vec3_at(color), intensity));
-        light.place = settle(scene_file, node, parent, copies.items[copy]);
+        light.place = place_copy(scene_file, node, parent, copies.items[copy]);
         *TW_PUSH(&scene_file->arena, &scene_file->lights) = light;
     }
 }
 
-void tw_file_read_contents(tw_scene_file *scene_file, const tw_node *node, tw_place parent) {
+void tw_read_objects_and_lights(tw_scene_file *scene_file, const tw_node *node, tw_place parent) {
     const tw_node *objects = tw_node_get(node, "objects"), *lights = tw_node_get(node, "lights");
     for (uint32_t i = 0; i < tw_node_count(lights); i++)
         if (tw_check_keys(&scene_file->reader, tw_node_item(lights, i), light_keys, "a light"))

@@ -1,5 +1,7 @@
-// The patterns of generated textures. Each is a value from 0 to 1 over the unit square, and tiles.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/patterns.h"
+
+#include "tools/scene_file/geometry/noise.h"
+#include "tools/scene_file/values.h"
 
 typedef struct pattern {
     uint32_t repeat, seed;
@@ -127,16 +129,15 @@ static pattern_function *const functions[] = {noise,  checker, stripes, tiles,  
                                               planks, windows, stones,  disc,    cracks,
                                               cloud,  ring,    leaf,    gradient};
 
-float *tw_file_paint_pattern(tw_scene_file *scene_file, const tw_node *node, uint32_t size) {
+float *tw_paint_pattern(tw_scene_file *scene_file, const tw_node *node, uint32_t size) {
     pattern_function *function =
         functions[tw_read_word(&scene_file->reader, tw_node_get(node, "pattern"), names, 0)];
     pattern style = {tw_read_integer(&scene_file->reader, tw_node_get(node, "repeat"), 1, 256, 4),
-                     tw_file_seed(scene_file, node),
-                     tw_file_number(scene_file, node, "width", 0.1f)};
+                     tw_get_seed(scene_file, node), tw_get_float(scene_file, node, "width", 0.1f)};
     pattern fine = {style.repeat * 2, style.seed + 9};
-    float grain = tw_file_number(scene_file, node, "grain", 0);
+    float grain = tw_get_float(scene_file, node, "grain", 0);
     float *values = TW_NEW(&scene_file->arena, float, size *size);
-    for (uint32_t row = 0; row < size && !tw_file_failed(scene_file); row++) {
+    for (uint32_t row = 0; row < size && !tw_has_errors(scene_file); row++) {
         for (uint32_t column = 0; column < size; column++) {
             float u = ((float)column + 0.5f) / (float)size, v = ((float)row + 0.5f) / (float)size;
             float wear = grain != 0 ? grain * noise(&fine, u, v) : 0;

@@ -1,52 +1,16 @@
-// Where the copies of an object, a light or a mesh's part go.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/placement.h"
 
-tw_mat4 tw_translation(tw_vec3 offset) {
-    tw_mat4 matrix = tw_mat4_identity();
-    tw_vec3_store(matrix.columns[3], offset);
-    return matrix;
-}
+#include "tools/scene_file/geometry/heights.h"
+#include "tools/scene_file/geometry/noise.h"
+#include "tools/scene_file/geometry/transforms.h"
+#include "tools/scene_file/messages.h"
+#include "tools/scene_file/values.h"
 
-tw_mat4 tw_scaling(tw_vec3 factors) {
-    return (tw_mat4){{{factors.x}, {0, factors.y}, {0, 0, factors.z}, {0, 0, 0, 1}}};
-}
-
-static tw_mat4 about_axis(int axis, float angle) {
-    tw_mat4 matrix = tw_mat4_identity();
-    int a = (axis + 1) % 3, b = (axis + 2) % 3;
-    matrix.columns[a][a] = matrix.columns[b][b] = cosf(angle);
-    matrix.columns[a][b] = sinf(angle);
-    matrix.columns[b][a] = -sinf(angle);
-    return matrix;
-}
-
-tw_mat4 tw_rotation(tw_vec3 angles) {
-    return tw_mat4_multiply(about_axis(1, angles.y),
-                            tw_mat4_multiply(about_axis(0, angles.x), about_axis(2, angles.z)));
-}
-
-tw_vec3 tw_apply(const tw_mat4 *matrix, tw_vec3 vector, float w) {
-    const float factors[4] = {vector.x, vector.y, vector.z, w};
-    tw_vec3 sum = {0};
-    for (int i = 0; i < 4; i++)
-        sum = tw_add(sum, tw_times(tw_vec3_at(matrix->columns[i]), factors[i]));
-    return sum;
-}
-
-tw_transform tw_transform_of(tw_mat4 matrix) {
-    tw_transform transform;
-    for (int i = 0; i < 12; i++)
-        transform.rows[i / 4][i % 4] = matrix.columns[i % 4][i / 4];
-    return transform;
-}
-
-uint32_t tw_file_seed(tw_scene_file *scene_file, const tw_node *node) {
-    return tw_read_integer(&scene_file->reader, tw_node_get(node, "seed"), 0, INT32_MAX, 0);
-}
+#define MAX_PLACEMENTS 2000000u
 
 // A lone number turns about y.
 static tw_vec3 read_angles(tw_scene_file *scene_file, const tw_node *map) {
-    tw_vec3 degrees = tw_file_vector(scene_file, map, "rotation", (tw_vec3){0});
+    tw_vec3 degrees = tw_get_vector(scene_file, map, "rotation", (tw_vec3){0});
     if (tw_node_is(tw_node_get(map, "rotation"), TW_NODE_SCALAR))
         degrees.x = degrees.z = 0;
     return tw_times(degrees, TW_DEGREES);
@@ -63,7 +27,7 @@ typedef struct layout {
 } layout;
 
 static uint32_t read_count(tw_scene_file *scene_file, const tw_node *count) {
-    return tw_read_integer(&scene_file->reader, count, 0, TW_MAX_PLACEMENTS, 1);
+    return tw_read_integer(&scene_file->reader, count, 0, MAX_PLACEMENTS, 1);
 }
 
 static layout read_layout(tw_scene_file *scene_file, const tw_node *node) {
@@ -74,15 +38,14 @@ static layout read_layout(tw_scene_file *scene_file, const tw_node *node) {
     tw_check_keys(&scene_file->reader, scatter, (const char *[]){"count", "size", "radius", NULL},
                   "a scatter");
     // Without seeds of their own, two scatters still don't land on each other.
-    uint32_t seed =
-        tw_node_get(node, "seed") ? tw_file_seed(scene_file, node) : scene_file->layouts;
+    uint32_t seed = tw_node_get(node, "seed") ? tw_get_seed(scene_file, node) : scene_file->layouts;
     scene_file->layouts += scatter || tw_node_get(node, "vary");
     layout plan = {seed, .positions = tw_node_get(node, "positions"),
-                   .spacing = tw_file_vector(scene_file, grid, "spacing", (tw_vec3){1, 1, 1}),
-                   .ring_radius = ring ? tw_file_number(scene_file, ring, "radius", 1) : 0,
-                   .scatter_size = tw_file_vector(scene_file, scatter, "size", (tw_vec3){0})};
+                   .spacing = tw_get_vector(scene_file, grid, "spacing", (tw_vec3){1, 1, 1}),
+                   .ring_radius = ring ? tw_get_float(scene_file, ring, "radius", 1) : 0,
+                   .scatter_size = tw_get_vector(scene_file, scatter, "size", (tw_vec3){0})};
     const tw_node *radii = tw_node_get(scatter, "radius"), *cells = tw_node_get(grid, "count");
-    tw_file_numbers(scene_file, radii, 1, 2, plan.scatter_radii);
+    tw_read_floats(scene_file, radii, 1, 2, plan.scatter_radii);
     if (tw_node_is(radii, TW_NODE_SCALAR))
         plan.scatter_radii[0] = 0;
     if (!!grid + !!ring + !!scatter + !!plan.positions > 1)
@@ -99,7 +62,7 @@ static layout read_layout(tw_scene_file *scene_file, const tw_node *node) {
             tw_node_count(cells) == 3 ? read_count(scene_file, tw_node_item(cells, axis)) : 1;
         count *= plan.grid[axis];
     }
-    plan.count = (uint32_t)fmin(count, TW_MAX_PLACEMENTS + 1);
+    plan.count = (uint32_t)fmin(count, MAX_PLACEMENTS + 1);
     return plan;
 }
 
@@ -115,7 +78,7 @@ static tw_vec3 offset_of(tw_scene_file *scene_file, const layout *plan, uint32_t
                          float *turn) {
     float offset[3] = {0}, spacing[3];
     if (plan->positions)
-        tw_file_numbers(scene_file, tw_node_item(plan->positions, copy), 3, 3, offset);
+        tw_read_floats(scene_file, tw_node_item(plan->positions, copy), 3, 3, offset);
     tw_vec3_store(spacing, plan->spacing);
     for (uint32_t axis = 0, rest = copy; axis < 3; rest /= plan->grid[axis++])
         offset[axis] +=
@@ -135,41 +98,48 @@ typedef struct pose {
     tw_vec3 position, angles, scale;
     tw_vec3 position_spread, angle_spread;
     float scales[2], stretches[2], heights[2];
-    tw_file_mesh *ground;
+    const tw_height_map *ground; // or NULL
 } pose;
+
+static const tw_height_map *heights_of(tw_scene_file *scene_file, uint32_t index) {
+    tw_mesh_entry *mesh = &scene_file->meshes.items[index];
+    if (!mesh->heights)
+        mesh->heights = tw_make_height_map(&scene_file->arena, &mesh->shape);
+    return mesh->heights;
+}
 
 static pose read_pose(tw_scene_file *scene_file, const tw_node *node) {
     const tw_node *vary = tw_node_get(node, "vary");
     tw_check_keys(&scene_file->reader, vary,
                   (const char *[]){"position", "rotation", "scale", "height", NULL}, "`vary`");
     uint32_t ground =
-        tw_file_look_up(scene_file, tw_node_get(node, "on"), &scene_file->mesh_names, "mesh");
-    pose result = {tw_file_vector(scene_file, node, "position", (tw_vec3){0}),
+        tw_look_up_name(scene_file, tw_node_get(node, "on"), &scene_file->mesh_names, "mesh");
+    pose result = {tw_get_vector(scene_file, node, "position", (tw_vec3){0}),
                    read_angles(scene_file, node),
-                   tw_file_vector(scene_file, node, "scale", (tw_vec3){1, 1, 1}),
-                   tw_file_vector(scene_file, vary, "position", (tw_vec3){0}),
+                   tw_get_vector(scene_file, node, "scale", (tw_vec3){1, 1, 1}),
+                   tw_get_vector(scene_file, vary, "position", (tw_vec3){0}),
                    read_angles(scene_file, vary),
                    .scales = {1, 1},
                    .stretches = {1, 1},
                    .heights = {-INFINITY, INFINITY},
-                   .ground = ground == TW_NONE ? NULL : &scene_file->meshes.items[ground]};
-    tw_file_numbers(scene_file, tw_node_get(vary, "scale"), 2, 2, result.scales);
-    tw_file_numbers(scene_file, tw_node_get(vary, "height"), 2, 2, result.stretches);
-    tw_file_numbers(scene_file, tw_node_get(node, "heights"), 2, 2, result.heights);
+                   .ground = ground == TW_NONE ? NULL : heights_of(scene_file, ground)};
+    tw_read_floats(scene_file, tw_node_get(vary, "scale"), 2, 2, result.scales);
+    tw_read_floats(scene_file, tw_node_get(vary, "height"), 2, 2, result.stretches);
+    tw_read_floats(scene_file, tw_node_get(node, "heights"), 2, 2, result.heights);
     if (!(result.scale.x > 0 && result.scale.y > 0 && result.scale.z > 0))
         tw_report_expected(&scene_file->reader, tw_node_get(node, "scale"), "a scale above 0");
     return result;
 }
 
-tw_placements tw_file_place(tw_scene_file *scene_file, const tw_node *node) {
+tw_placements tw_read_placements(tw_scene_file *scene_file, const tw_node *node) {
     tw_placements copies = {0};
     layout plan = read_layout(scene_file, node);
     pose base = read_pose(scene_file, node);
-    if (tw_file_failed(scene_file))
+    if (tw_has_errors(scene_file))
         plan.count = plan.count != 0; // one is enough to check what it holds
-    else if ((scene_file->placements += plan.count) > TW_MAX_PLACEMENTS) {
+    else if ((scene_file->placements += plan.count) > MAX_PLACEMENTS) {
         tw_report(scene_file->reader.diagnostics, node->at, TW_MESSAGE_SCENE_TOO_LARGE, "a scene",
-                  TW_MAX_PLACEMENTS, "objects, lights and parts");
+                  MAX_PLACEMENTS, "objects, lights and parts");
         return copies;
     }
     copies.items = TW_NEW(&scene_file->arena, tw_mat4, plan.count);
@@ -177,9 +147,8 @@ tw_placements tw_file_place(tw_scene_file *scene_file, const tw_node *node) {
         float turn = 0, height = 0;
         tw_vec3 position = tw_add(tw_add(base.position, offset_of(scene_file, &plan, copy, &turn)),
                                   random_offset(plan.seed, copy, 5, base.position_spread));
-        if (base.ground &&
-            (!tw_file_height(scene_file, base.ground, position.x, position.z, &height) ||
-             height < base.heights[0] || height > base.heights[1]))
+        if (base.ground && (!tw_height_at(base.ground, position.x, position.z, &height) ||
+                            height < base.heights[0] || height > base.heights[1]))
             continue;
         position.y += height;
         tw_vec3 angles = tw_add(base.angles, random_offset(plan.seed, copy, 8, base.angle_spread));

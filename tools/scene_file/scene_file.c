@@ -1,6 +1,16 @@
 // Reads a scene file, section by section.
+#include "tools/scene_file/scene_file.h"
+
 #include "support/files.h"
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/cameras.h"
+#include "tools/scene_file/lighting.h"
+#include "tools/scene_file/materials.h"
+#include "tools/scene_file/meshes.h"
+#include "tools/scene_file/messages.h"
+#include "tools/scene_file/motion.h"
+#include "tools/scene_file/objects.h"
+#include "tools/scene_file/textures.h"
+#include "tools/scene_file/values.h"
 
 #include <string.h>
 
@@ -71,8 +81,8 @@ static const tw_node *parse(tw_scene_file *scene_file, const tw_source *source, 
                        TW_MESSAGE_SCENE_TOO_LARGE, "a scene", MAX_EXTENDED_FILES, "files under it");
         return NULL;
     }
-    source =
-        tw_load_source(&scene_file->arena, diagnostics, name->at, tw_file_path(scene_file, name));
+    source = tw_load_source(&scene_file->arena, diagnostics, name->at,
+                            tw_read_relative_path(scene_file, name));
     const tw_node *base = parse(scene_file, source, depth + 1);
     return base ? tw_node_merge(&scene_file->arena, base, root, false) : NULL;
 }
@@ -82,15 +92,15 @@ static bool read_scene(tw_scene_file *scene_file) {
     scene_file->at = (tw_location){scene_file->source};
     if (!root || !create_scene(scene_file, root))
         return false;
-    tw_file_parameters(scene_file, root, TW_COUNT(scene_file->parameters), scene_file->parameters);
-    tw_file_read_lighting(scene_file, root);
-    read_section(scene_file, root, "cameras", tw_file_read_camera);
-    read_section(scene_file, root, "textures", tw_file_read_texture);
-    read_section(scene_file, root, "materials", tw_file_read_material);
-    read_section(scene_file, root, "meshes", tw_file_read_mesh);
-    tw_file_read_contents(scene_file, root, (tw_place){TW_NONE, tw_mat4_identity()});
+    tw_get_parameters(scene_file, root, TW_COUNT(scene_file->parameters), scene_file->parameters);
+    tw_read_lighting(scene_file, root);
+    read_section(scene_file, root, "cameras", tw_read_camera);
+    read_section(scene_file, root, "textures", tw_read_texture);
+    read_section(scene_file, root, "materials", tw_read_material);
+    read_section(scene_file, root, "meshes", tw_read_mesh);
+    tw_read_objects_and_lights(scene_file, root, (tw_place){TW_NONE, tw_mat4_identity()});
     scene_file->at = (tw_location){scene_file->source};
-    return !tw_file_failed(scene_file) && tw_scene_bake(scene_file->scene) == TW_RESULT_OK;
+    return !tw_has_errors(scene_file) && tw_scene_bake(scene_file->scene) == TW_RESULT_OK;
 }
 
 tw_scene_file *tw_scene_file_open(tw_diagnostics *diagnostics, const char *path,
@@ -133,9 +143,9 @@ static void add_missing_views(tw_scene_file *scene_file, const tw_graph *graph) 
             known |= strcmp(pass->view, made[j]) == 0;
         if (known)
             continue;
-        tw_file_camera camera = scene_file->cameras.items[0];
+        tw_camera_entry camera = scene_file->cameras.items[0];
         camera.name = tw_format(&scene_file->arena, "%s", pass->view);
-        tw_file_add_camera(scene_file, camera);
+        tw_add_camera(scene_file, camera);
     }
 }
 
@@ -143,6 +153,6 @@ bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc fr
     if (scene_file->built_in)
         add_missing_views(scene_file, frame.graph);
     memcpy(frame.parameters, scene_file->parameters, sizeof frame.parameters);
-    return tw_file_move(scene_file, (float)frame.time) == TW_RESULT_OK &&
+    return tw_move_scene(scene_file, (float)frame.time) == TW_RESULT_OK &&
            tw_scene_begin_frame(scene_file->scene, &frame) == TW_RESULT_OK;
 }

@@ -1,11 +1,16 @@
 // Generated shapes. Each is a few patches, each a function from the unit square to space; normals
 // and tangents are its derivatives, so every deformation gets them right.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/shapes.h"
+
+#include "tools/scene_file/geometry/noise.h"
+#include "tools/scene_file/messages.h"
+#include "tools/scene_file/values.h"
 
 #include <string.h>
 
 #define MAX_SEGMENTS 1024
 #define MAX_PROFILE_POINTS 64
+#define MAX_GENERATED_VERTICES 8000000u
 #define LOFT_COLUMNS 3
 
 typedef enum shape_kind {
@@ -22,8 +27,18 @@ typedef enum shape_kind {
     LOFT
 } shape_kind;
 
-static const char *const shape_names[] = {"box",  "sphere",  "cylinder", "cone",  "torus", "plane",
-                                          "card", "terrain", "rock",     "lathe", "loft",  NULL};
+static const char *const shape_names[] = {
+    [BOX] = "box",     [SPHERE] = "sphere", [CYLINDER] = "cylinder", [CONE] = "cone",
+    [TORUS] = "torus", [PLANE] = "plane",   [CARD] = "card",         [TERRAIN] = "terrain",
+    [ROCK] = "rock",   [LATHE] = "lathe",   [LOFT] = "loft",         NULL};
+
+bool tw_count_vertices(tw_scene_file *scene_file, const tw_node *node, uint64_t count) {
+    scene_file->vertices += count;
+    if (scene_file->vertices > MAX_GENERATED_VERTICES && !tw_has_errors(scene_file))
+        tw_report(scene_file->reader.diagnostics, node->at, TW_MESSAGE_SCENE_TOO_LARGE, "a scene",
+                  MAX_GENERATED_VERTICES, "generated vertices");
+    return !tw_has_errors(scene_file);
+}
 
 typedef struct recipe {
     shape_kind kind;
@@ -216,7 +231,7 @@ static void read_profile(tw_scene_file *scene_file, const tw_node *node, recipe 
     else
         memcpy(shape->profile, cylinder, sizeof cylinder);
     for (uint32_t i = 0; given && i < shape->profile_count; i++)
-        tw_file_numbers(scene_file, tw_node_item(points, i), 2, 2, shape->profile[i]);
+        tw_read_floats(scene_file, tw_node_item(points, i), 2, 2, shape->profile[i]);
 }
 
 static void read_sections(tw_scene_file *scene_file, const tw_node *node, recipe *shape) {
@@ -228,7 +243,7 @@ static void read_sections(tw_scene_file *scene_file, const tw_node *node, recipe
         return;
     }
     for (uint32_t i = 0; i < shape->section_count; i++)
-        tw_file_numbers(scene_file, tw_node_item(sections, i), 5, 5, shape->sections[i]);
+        tw_read_floats(scene_file, tw_node_item(sections, i), 5, 5, shape->sections[i]);
     shape->rows = shape->columns;
     shape->columns = LOFT_COLUMNS;
     shape->patches = shape->profile_count - 1;
@@ -238,13 +253,12 @@ static void read_noise(tw_scene_file *scene_file, const tw_node *node, recipe *s
     const tw_node *noise = tw_node_get(node, "noise");
     tw_check_keys(&scene_file->reader, noise,
                   (const char *[]){"frequency", "octaves", "amount", NULL}, "noise");
-    shape->frequency =
-        tw_file_number(scene_file, noise, "frequency", shape->kind == ROCK ? 2.5f : 4);
-    shape->amount = tw_file_number(scene_file, noise, "amount", 0.3f);
+    shape->frequency = tw_get_float(scene_file, noise, "frequency", shape->kind == ROCK ? 2.5f : 4);
+    shape->amount = tw_get_float(scene_file, noise, "amount", 0.3f);
     shape->octaves = tw_read_integer(&scene_file->reader, tw_node_get(noise, "octaves"), 1, 10, 4);
-    shape->seed = tw_file_seed(scene_file, node);
+    shape->seed = tw_get_seed(scene_file, node);
     shape->island = tw_read_bool(&scene_file->reader, tw_node_get(node, "island"), false);
-    tw_file_numbers(scene_file, tw_node_get(node, "clearing"), 2, 2, shape->clearing);
+    tw_read_floats(scene_file, tw_node_get(node, "clearing"), 2, 2, shape->clearing);
 }
 
 static void read_division(tw_scene_file *scene_file, const tw_node *node, recipe *shape) {
@@ -260,12 +274,12 @@ static void read_division(tw_scene_file *scene_file, const tw_node *node, recipe
     shape->patches = kind == BOX ? 6 : turned ? shape->profile_count - 1 : 1;
 }
 
-tw_triangles tw_file_generate_shape(tw_scene_file *scene_file, const tw_node *node) {
+tw_triangles tw_generate_shape(tw_scene_file *scene_file, const tw_node *node) {
     recipe shape = {
         (shape_kind)tw_read_word(&scene_file->reader, tw_node_get(node, "shape"), shape_names, BOX),
-        tw_file_vector(scene_file, node, "size", (tw_vec3){1, 1, 1}), .taper = {1, 1},
-        .thickness = tw_file_number(scene_file, node, "thickness", 0.25f)};
-    tw_file_numbers(scene_file, tw_node_get(node, "taper"), 1, 2, shape.taper);
+        tw_get_vector(scene_file, node, "size", (tw_vec3){1, 1, 1}), .taper = {1, 1},
+        .thickness = tw_get_float(scene_file, node, "thickness", 0.25f)};
+    tw_read_floats(scene_file, tw_node_get(node, "taper"), 1, 2, shape.taper);
     read_profile(scene_file, node, &shape);
     read_noise(scene_file, node, &shape);
     read_division(scene_file, node, &shape);
@@ -273,8 +287,8 @@ tw_triangles tw_file_generate_shape(tw_scene_file *scene_file, const tw_node *no
         read_sections(scene_file, node, &shape);
 
     tw_triangles mesh = {0};
-    for (uint32_t patch = 0; patch < shape.patches && !tw_file_failed(scene_file); patch++)
-        if (tw_file_count_vertices(scene_file, node, (shape.columns + 1) * (shape.rows + 1)))
+    for (uint32_t patch = 0; patch < shape.patches && !tw_has_errors(scene_file); patch++)
+        if (tw_count_vertices(scene_file, node, (shape.columns + 1) * (shape.rows + 1)))
             add_patch(&scene_file->arena, &shape, patch, &mesh);
     return mesh;
 }

@@ -1,18 +1,24 @@
-// Textures: an image file, or patterns as colours, normals or masks.
+#include "tools/scene_file/textures.h"
+
 #include "support/files.h"
 #include "support/messages.h"
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/images.h"
+#include "tools/scene_file/messages.h"
+#include "tools/scene_file/patterns.h"
+#include "tools/scene_file/values.h"
 
 #include <errno.h>
 #include <string.h>
 
 typedef enum texture_use { AS_COLOR, AS_NORMAL, AS_DATA } texture_use;
+static const char *const use_names[] = {
+    [AS_COLOR] = "color", [AS_NORMAL] = "normal", [AS_DATA] = "data", NULL};
 
 static const char *const keys[] = {TW_PATTERN_KEYS, "file",     "as", "colors",
                                    "depth",         "channels", NULL};
 
 static void load_file(tw_scene_file *scene_file, const tw_node *file, tw_texture_desc *texture) {
-    const char *path = tw_file_path(scene_file, file);
+    const char *path = tw_read_relative_path(scene_file, file);
     size_t size = 0;
     const void *bytes = tw_read_file(&scene_file->arena, path, TW_MAX_IMAGE_BYTES, &size);
     if (!bytes) {
@@ -20,7 +26,7 @@ static void load_file(tw_scene_file *scene_file, const tw_node *file, tw_texture
                   strerror(errno));
         return;
     }
-    const char *cause = tw_file_decode_image(&scene_file->arena, bytes, size, texture);
+    const char *cause = tw_decode_image(&scene_file->arena, bytes, size, texture);
     if (cause)
         tw_report(scene_file->reader.diagnostics, file->at, TW_MESSAGE_BAD_IMAGE, path, cause);
 }
@@ -40,8 +46,8 @@ static void paint_colors(tw_scene_file *scene_file, const tw_node *node, uint32_
         return;
     }
     for (uint32_t i = 0; list && i < count; i++)
-        tw_file_color(scene_file, tw_node_item(list, i), 4, colors[i]);
-    const float *values = tw_file_paint_pattern(scene_file, node, size);
+        tw_read_color(scene_file, tw_node_item(list, i), 4, colors[i]);
+    const float *values = tw_paint_pattern(scene_file, node, size);
     for (uint32_t i = 0; i < size * size * 4; i++) {
         float place = values[i / 4] * (float)(count - 1);
         uint32_t low = (uint32_t)fminf(place, (float)(count - 2));
@@ -53,8 +59,8 @@ static void paint_colors(tw_scene_file *scene_file, const tw_node *node, uint32_
 // The pattern is a height, of `depth` times the texture's width. Green points up, as in glTF.
 static void paint_normals(tw_scene_file *scene_file, const tw_node *node, uint32_t size,
                           uint8_t *pixels) {
-    const float *heights = tw_file_paint_pattern(scene_file, node, size);
-    float slope = tw_file_number(scene_file, node, "depth", 0.01f) * (float)size / 2;
+    const float *heights = tw_paint_pattern(scene_file, node, size);
+    float slope = tw_get_float(scene_file, node, "depth", 0.01f) * (float)size / 2;
     for (uint32_t i = 0; i < size * size; i++) {
         uint32_t x = i % size, y = i / size;
         float left = heights[y * size + (x + size - 1) % size];
@@ -81,21 +87,20 @@ static void paint_channels(tw_scene_file *scene_file, const tw_node *list, uint3
         if (tw_node_is(node, TW_NODE_MAP)) {
             tw_check_keys(&scene_file->reader, node, (const char *[]){TW_PATTERN_KEYS, NULL},
                           "a channel");
-            values = tw_file_paint_pattern(scene_file, node, size);
+            values = tw_paint_pattern(scene_file, node, size);
         } else {
-            tw_file_numbers(scene_file, node, 1, 1, &constant);
+            tw_read_floats(scene_file, node, 1, 1, &constant);
         }
         for (uint32_t i = 0; i < size * size; i++)
             pixels[i * 4 + channel] = to_byte(values ? values[i] : constant);
     }
 }
 
-void tw_file_read_texture(tw_scene_file *scene_file, const char *name, const tw_node *node) {
+void tw_read_texture(tw_scene_file *scene_file, const char *name, const tw_node *node) {
     tw_check_keys(&scene_file->reader, node, keys, "a texture");
     const tw_node *file = tw_node_get(node, "file"), *channels = tw_node_get(node, "channels");
     texture_use use = (texture_use)tw_read_word(&scene_file->reader, tw_node_get(node, "as"),
-                                                (const char *[]){"color", "normal", "data", NULL},
-                                                channels ? AS_DATA : AS_COLOR);
+                                                use_names, channels ? AS_DATA : AS_COLOR);
     uint32_t size = scene_file->desc.texture_size;
     uint8_t *pixels = file ? NULL : tw_allocate(&scene_file->arena, (size_t)size * size, 4);
     tw_texture_desc texture = {sizeof texture, size, size, pixels, use != AS_COLOR};
@@ -109,7 +114,7 @@ void tw_file_read_texture(tw_scene_file *scene_file, const char *name, const tw_
         paint_colors(scene_file, node, size, texture.data, pixels);
 
     tw_texture_id id = 0;
-    if (!tw_file_failed(scene_file))
+    if (!tw_has_errors(scene_file))
         tw_scene_add_texture(scene_file->scene, &texture, &id);
     tw_names_set(&scene_file->arena, &scene_file->textures, name, id);
 }

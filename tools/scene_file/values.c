@@ -1,8 +1,9 @@
-// The kinds of value that scene files have.
+#include "tools/scene_file/values.h"
+
 #include "support/files.h"
 #include "support/suggest.h"
 #include "support/text.h"
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/messages.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -11,7 +12,7 @@
 // Beyond this, floats lose all meaning in the arithmetic that follows.
 #define LARGEST_NUMBER 1e12
 
-bool tw_file_failed(const tw_scene_file *scene_file) {
+bool tw_has_errors(const tw_scene_file *scene_file) {
     return scene_file->reader.diagnostics->errors != 0;
 }
 
@@ -23,13 +24,13 @@ static float read_float(tw_scene_file *scene_file, const tw_node *node, float ot
     return otherwise;
 }
 
-float tw_file_number(tw_scene_file *scene_file, const tw_node *map, const char *key,
-                     float otherwise) {
+float tw_get_float(tw_scene_file *scene_file, const tw_node *map, const char *key,
+                   float otherwise) {
     return read_float(scene_file, tw_node_get(map, key), otherwise);
 }
 
-float tw_file_positive(tw_scene_file *scene_file, const tw_node *map, const char *key,
-                       float otherwise) {
+float tw_get_positive(tw_scene_file *scene_file, const tw_node *map, const char *key,
+                      float otherwise) {
     const tw_node *node = tw_node_get(map, key);
     float number = read_float(scene_file, node, 1);
     if (number <= 0)
@@ -37,12 +38,12 @@ float tw_file_positive(tw_scene_file *scene_file, const tw_node *map, const char
     return node && number > 0 ? number : otherwise;
 }
 
-float tw_file_literal(float number) {
+float tw_never_zero(float number) {
     return tw_or(number, FLT_MIN);
 }
 
-void tw_file_numbers(tw_scene_file *scene_file, const tw_node *node, uint32_t least, uint32_t most,
-                     float *numbers) {
+void tw_read_floats(tw_scene_file *scene_file, const tw_node *node, uint32_t least, uint32_t most,
+                    float *numbers) {
     uint32_t count = tw_node_count(node);
     if (!node || !tw_check_commas(&scene_file->reader, node))
         return;
@@ -58,12 +59,16 @@ void tw_file_numbers(tw_scene_file *scene_file, const tw_node *node, uint32_t le
         numbers[i] = numbers[0];
 }
 
-tw_vec3 tw_file_vector(tw_scene_file *scene_file, const tw_node *map, const char *key,
-                       tw_vec3 otherwise) {
+tw_vec3 tw_get_vector(tw_scene_file *scene_file, const tw_node *map, const char *key,
+                      tw_vec3 otherwise) {
     const tw_node *node = tw_node_get(map, key);
     float xyz[3] = {otherwise.x, otherwise.y, otherwise.z};
-    tw_file_numbers(scene_file, node, tw_node_is(node, TW_NODE_SCALAR) ? 1 : 3, 3, xyz);
+    tw_read_floats(scene_file, node, tw_node_is(node, TW_NODE_SCALAR) ? 1 : 3, 3, xyz);
     return tw_vec3_at(xyz);
+}
+
+void tw_get_point(tw_scene_file *scene_file, const tw_node *map, const char *key, float *xyz) {
+    tw_vec3_store(xyz, tw_get_vector(scene_file, map, key, tw_vec3_at(xyz)));
 }
 
 static void read_hex_color(tw_scene_file *scene_file, const tw_node *node, float rgba[4]) {
@@ -79,7 +84,7 @@ static void read_hex_color(tw_scene_file *scene_file, const tw_node *node, float
     }
 }
 
-void tw_file_color(tw_scene_file *scene_file, const tw_node *node, uint32_t channels,
+void tw_read_color(tw_scene_file *scene_file, const tw_node *node, uint32_t channels,
                    float *color) {
     float rgba[4] = {1, 1, 1, 1};
     if (!node)
@@ -87,13 +92,13 @@ void tw_file_color(tw_scene_file *scene_file, const tw_node *node, uint32_t chan
     if (node->text[0] == '#')
         read_hex_color(scene_file, node, rgba);
     else if (node->kind == TW_NODE_SCALAR)
-        tw_file_numbers(scene_file, node, 1, 3, rgba);
+        tw_read_floats(scene_file, node, 1, 3, rgba);
     else
-        tw_file_numbers(scene_file, node, 3, channels, rgba);
+        tw_read_floats(scene_file, node, 3, channels, rgba);
     memcpy(color, rgba, channels * sizeof *color);
 }
 
-const char *tw_file_names(tw_scene_file *scene_file, const tw_node *list) {
+const char *tw_read_joined_words(tw_scene_file *scene_file, const tw_node *list) {
     tw_strings words = tw_read_texts(&scene_file->reader, list);
     tw_text text = {&scene_file->arena};
     for (uint32_t i = 0; i < words.count; i++)
@@ -101,12 +106,12 @@ const char *tw_file_names(tw_scene_file *scene_file, const tw_node *list) {
     return text.data;
 }
 
-const char *tw_file_path(tw_scene_file *scene_file, const tw_node *name) {
+const char *tw_read_relative_path(tw_scene_file *scene_file, const tw_node *name) {
     const char *path = tw_read_text(&scene_file->reader, name, "");
     return tw_path_beside(&scene_file->arena, name->at.source->path, path);
 }
 
-uint32_t tw_file_look_up(tw_scene_file *scene_file, const tw_node *name, const tw_names *names,
+uint32_t tw_look_up_name(tw_scene_file *scene_file, const tw_node *name, const tw_names *names,
                          const char *noun) {
     const char *text = tw_read_text(&scene_file->reader, name, NULL);
     uint32_t index = text ? tw_names_find(names, text) : TW_NONE;
@@ -122,12 +127,16 @@ uint32_t tw_file_look_up(tw_scene_file *scene_file, const tw_node *name, const t
     return TW_NONE;
 }
 
-void tw_file_parameters(tw_scene_file *scene_file, const tw_node *map, uint32_t most,
-                        float (*vectors)[4]) {
+uint32_t tw_get_seed(tw_scene_file *scene_file, const tw_node *node) {
+    return tw_read_integer(&scene_file->reader, tw_node_get(node, "seed"), 0, INT32_MAX, 0);
+}
+
+void tw_get_parameters(tw_scene_file *scene_file, const tw_node *map, uint32_t most,
+                       float (*vectors)[4]) {
     const tw_node *list = tw_node_get(map, "parameters");
     if (tw_node_count(list) > most)
         tw_report_expected(&scene_file->reader, list,
                            tw_format(&scene_file->arena, "at most %u vectors", most));
     for (uint32_t i = 0; i < tw_node_count(list) && i < most; i++)
-        tw_file_numbers(scene_file, tw_node_item(list, i), 1, 4, vectors[i]);
+        tw_read_floats(scene_file, tw_node_item(list, i), 1, 4, vectors[i]);
 }

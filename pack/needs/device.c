@@ -1,4 +1,5 @@
-// Packs the summary, and what the shaders and plans need of a device.
+#include "pack/needs/device.h"
+
 #include "pack/needs/messages.h"
 #include "pack/needs/needs.h"
 #include "support/threads.h"
@@ -8,15 +9,19 @@
 #define MUTABLE_COMPARISON_SAMPLERS (1u << 6)
 #define INTERPOLATION_FUNCTIONS (1u << 10)
 
+// The stages that vertexPipelineStoresAndAtomics covers: vertex, tessellation and geometry.
+#define VERTEX_PIPELINE_STAGES (VK_SHADER_STAGE_ALL_GRAPHICS & ~VK_SHADER_STAGE_FRAGMENT_BIT)
+
 typedef struct gathered {
-    tw_tables *tables;
+    tw_arena *arena;
+    tw_diagnostics *diagnostics;
     const tw_build *build;
     tw_strings needs;
-    tw_packed_summary summary;
+    tw_device_needs found;
 } gathered;
 
 static void need(gathered *all, const char *name) {
-    tw_add_need(all->tables->arena, &all->needs, name);
+    tw_add_need(all->arena, &all->needs, name);
 }
 
 typedef struct module_survey {
@@ -38,7 +43,7 @@ static void report_refusals(const gathered *all, const tw_module_needs *modules)
             uint32_t module = shader->modules.items[i];
             tw_stage stage = all->build->modules.items[module].stage;
             if (modules[module].refused)
-                tw_report_hint(all->tables->diagnostics, shader->declaration->paths_at[stage],
+                tw_report_hint(all->diagnostics, shader->declaration->paths_at[stage],
                                "write it without the GLSL extension that brings this in",
                                TW_MESSAGE_UNSUPPORTED_SPIRV, shader->name, modules[module].refused);
         }
@@ -46,19 +51,19 @@ static void report_refusals(const gathered *all, const tw_module_needs *modules)
 }
 
 static void gather_modules(gathered *all, const tw_module_needs *modules) {
-    tw_packed_summary *summary = &all->summary;
+    tw_device_needs *found = &all->found;
     for (uint32_t m = 0; m < all->build->modules.count; m++) {
         const tw_module_needs *module = &modules[m];
         VkShaderStageFlags stage = tw_stages[all->build->modules.items[m].stage].shader_bit;
         for (uint32_t i = 0; i < module->needs.count; i++)
             need(all, module->needs.items[i]);
-        summary->subgroup_operations |= module->subgroup_operations;
-        summary->subgroup_stages |= module->subgroup_operations ? stage : 0;
-        summary->quad_stages |=
+        found->subgroup_operations |= module->subgroup_operations;
+        found->subgroup_stages |= module->subgroup_operations ? stage : 0;
+        found->quad_stages |=
             module->subgroup_operations & VK_SUBGROUP_FEATURE_QUAD_BIT ? stage : 0;
-        summary->portable_features |= module->interpolates ? INTERPOLATION_FUNCTIONS : 0;
+        found->portable_features |= module->interpolates ? INTERPOLATION_FUNCTIONS : 0;
     }
-    if (all->build->storing_stages & VK_SHADER_STAGE_VERTEX_BIT)
+    if (all->build->storing_stages & VERTEX_PIPELINE_STAGES)
         need(all, "vertexPipelineStoresAndAtomics");
     if (all->build->storing_stages & VK_SHADER_STAGE_FRAGMENT_BIT)
         need(all, "fragmentStoresAndAtomics");
@@ -93,7 +98,7 @@ static void gather_step(gathered *all, const tw_step *step, const tw_indices *se
             if (binding->view_type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY)
                 need(all, "imageCubeArray");
             if (binding->kind == TW_BINDING_SAMPLED && binding->sampler.compare)
-                all->summary.portable_features |= MUTABLE_COMPARISON_SAMPLERS;
+                all->found.portable_features |= MUTABLE_COMPARISON_SAMPLERS;
         }
     }
 }
@@ -110,45 +115,25 @@ static void gather_plan(gathered *all, const tw_plan *plan, const tw_indices *se
         if (image->samples > 1 && image->usage & VK_IMAGE_USAGE_STORAGE_BIT)
             need(all, "shaderStorageImageMultisample");
         if (image->samples > 1 && image->layers > 1)
-            all->summary.portable_features |= MULTISAMPLE_ARRAY_IMAGE;
+            all->found.portable_features |= MULTISAMPLE_ARRAY_IMAGE;
     }
 }
 
-static void put_requirements(tw_tables *tables, tw_strings needs) {
-    tw_device_requirements resolved = tw_resolve_needs(tables->arena, needs);
-    for (uint32_t i = 0; i < resolved.count; i++) {
-        const tw_device_requirement *needed = &resolved.items[i];
-        tw_packed_requirement record = {
-            0, 0, needed->core_version, needed->structure, needed->member, needed->member_count};
-        record.name = tw_put_string(tables, needed->name);
-        record.extension = tw_put_string(tables, needed->extension);
-        tw_put(tables, TW_PACKED_REQUIREMENTS, &record);
-    }
-}
-
-void tw_put_summary(tw_tables *tables, const tw_program *program, const tw_built_passes *requests) {
-    const tw_description *description = program->description;
-    const tw_build *build = requests->build;
-    gathered all = {tables, build};
-    all.summary = (tw_packed_summary){
-        .platform = tw_put_string(tables, description->platform->name),
-        .tiler = tw_platform_has_tag(description->platform, "tiler"),
-        .vulkan_version = description->platform->vulkan_version,
-        .extent = {program->extent[0], program->extent[1]},
-        .share_memory = program->schedule != TW_SCHEDULE_NAIVE,
-        .object_count = program->object_count,
-        .pass_set = description->frames.items[0].pass_set,
-    };
-    module_survey survey = {build, TW_NEW(tables->arena, tw_module_needs, build->modules.count)};
-    tw_parallel_for(tables->threads, build->modules.count, survey_module, &survey);
+tw_device_needs tw_find_device_needs(tw_arena *arena, tw_diagnostics *diagnostics,
+                                     const tw_program *program, const tw_built_passes *built,
+                                     uint32_t threads) {
+    const tw_build *build = built->build;
+    gathered all = {arena, diagnostics, build};
+    module_survey survey = {build, TW_NEW(arena, tw_module_needs, build->modules.count)};
+    tw_parallel_for(threads, build->modules.count, survey_module, &survey);
     report_refusals(&all, survey.found);
     gather_modules(&all, survey.found);
-    for (uint32_t p = 0; p < description->frames.count; p++)
-        gather_plan(&all, &program->plans[p], requests->of_pass[p]);
+    for (uint32_t p = 0; p < program->description->frames.count; p++)
+        gather_plan(&all, &program->plans[p], built->of_pass[p]);
 
-    tw_put(tables, TW_PACKED_SUMMARY, &all.summary);
-    put_requirements(tables, all.needs);
-    tw_put_demands(tables, program, requests, survey.found);
+    all.found.requirements = tw_resolve_needs(arena, all.needs);
+    all.found.demands = tw_find_demands(arena, diagnostics, program, built, survey.found);
     for (size_t i = 0; i < TW_COUNT(survey.arenas); i++)
         tw_arena_free(&survey.arenas[i]);
+    return all.found;
 }

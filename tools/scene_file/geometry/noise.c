@@ -1,5 +1,4 @@
-// Hashed random numbers and value noise, the same on every machine.
-#include "tools/scene_file/reading.h"
+#include "tools/scene_file/geometry/noise.h"
 
 #include <xxhash.h>
 

@@ -1,0 +1,5 @@
+tw_test(run LINK tw_test_images COMMAND)
+if(TW_RUN_HAS_GLFW)
+  add_test(NAME run/window COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/window.sh" "$<TARGET_FILE:tilewright>")
+  set_tests_properties(run/window PROPERTIES TIMEOUT 300)
+endif()

@@ -1,0 +1,7 @@
+tw_test(scene_file LINK tw_test_images COMMAND)
+if(TW_RUN_HAS_ASSIMP)
+  target_compile_definitions(scene_file_scene_file_test PRIVATE TW_HAS_ASSIMP)
+endif()
+if(TW_RUN_HAS_TURBOJPEG)
+  target_compile_definitions(scene_file_scene_file_test PRIVATE TW_HAS_TURBOJPEG)
+endif()

@@ -1,0 +1,11 @@
+// Hashed random numbers and value noise, the same on every machine.
+#ifndef TW_TOOLS_SCENE_FILE_GEOMETRY_NOISE_H
+#define TW_TOOLS_SCENE_FILE_GEOMETRY_NOISE_H
+
+#include "scene/geometry.h"
+
+// From 0 to 1. Noise repeats every `period` units, unless that is 0.
+float tw_random(uint32_t seed, uint32_t a, uint32_t b);
+float tw_fractal_noise(tw_vec3 point, uint32_t period, uint32_t octaves, uint32_t seed);
+
+#endif
