@@ -629,10 +629,10 @@ typedef struct tw_packed_variant {
     uint32_t outputs;             // bit i: it writes colour location i; mask the other attachments
     tw_packed_range more_modules; // of `listed_modules`
     // In a pass without colour attachments, alpha matters only to alpha-to-coverage. A variant that
-    // has one comes both with and without it. The twin has the same stages, and its `outputs`
-    // differs in bit 0.
-    tw_packed_range twin_modules; // of `listed_modules`; empty if it has no twin
-    uint32_t twin_inputs;
+    // writes alpha there comes both with and without it. The other of the two has the same stages,
+    // and its `outputs` differs in bit 0.
+    tw_packed_range other_alpha_modules; // of `listed_modules`; empty if there is no other
+    uint32_t other_alpha_inputs;
 } tw_packed_variant;
 
 // A shader as compiled against one interface. Passes and plans that compile alike share one.

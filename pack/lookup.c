@@ -203,12 +203,13 @@ tw_packed_linked tw_packed_link(const tw_packed *pack, const tw_packed_variant *
 
 tw_packed_linked tw_packed_link_twin(const tw_packed *pack, const tw_packed_variant *variant,
                                      bool with_alpha) {
-    if (!variant->twin_modules.count || (variant->outputs & 1) == with_alpha)
+    if (!variant->other_alpha_modules.count || (variant->outputs & 1) == with_alpha)
         return tw_packed_link(pack, variant);
-    tw_packed_linked twin = {.inputs = variant->twin_inputs, .outputs = variant->outputs ^ 1};
-    add_modules(pack, TW_PACKED_AT(pack, listed_modules, variant->twin_modules),
-                variant->twin_modules.count, &twin);
-    return twin;
+    tw_packed_linked other = {.inputs = variant->other_alpha_inputs,
+                              .outputs = variant->outputs ^ 1};
+    add_modules(pack, TW_PACKED_AT(pack, listed_modules, variant->other_alpha_modules),
+                variant->other_alpha_modules.count, &other);
+    return other;
 }
 
 uint32_t tw_packed_find_module(const tw_packed *pack, const tw_packed_linked *linked,

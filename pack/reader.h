@@ -119,8 +119,8 @@ typedef struct tw_packed_linked {
 } tw_packed_linked;
 
 tw_packed_linked tw_packed_link(const tw_packed *pack, const tw_packed_variant *variant);
-// The variant or its twin, whichever has the alpha or lacks it as asked; the variant if it has
-// none.
+// Of a variant that comes both with and without alpha, the one that is asked for. Any other variant
+// is given as it is.
 tw_packed_linked tw_packed_link_twin(const tw_packed *pack, const tw_packed_variant *variant,
                                      bool with_alpha);
 // In `modules`: the one of a VkShaderStageFlagBits, or TW_PACKED_NONE.

@@ -309,8 +309,8 @@ static const field fields[] = {
     INDEX(variant, first_modules[2].module, MODULES, MAY_BE_NONE),
     RANGE(variant, more_modules, LISTED_MODULES),
     UP_TO(variant, more_modules.count, TW_PACKED_MAX_MODULES - TW_PACKED_FIRST_MODULES),
-    RANGE(variant, twin_modules, LISTED_MODULES),
-    UP_TO(variant, twin_modules.count, TW_PACKED_MAX_MODULES),
+    RANGE(variant, other_alpha_modules, LISTED_MODULES),
+    UP_TO(variant, other_alpha_modules.count, TW_PACKED_MAX_MODULES),
 
     TABLE(LISTED_MODULES), INDEX(listed_module, module, MODULES, MAY_BE_NONE),
 

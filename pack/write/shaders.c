@@ -190,9 +190,9 @@ static void put_variant(tw_tables *tables, const tw_variant *variant) {
                                 .outputs = variant->color_outputs};
     tw_put_module_list(tables, variant->modules, TW_STAGE_COUNT, &record);
     if (variant->twin) {
-        record.twin_modules =
+        record.other_alpha_modules =
             tw_put_shared(tables, TW_PACKED_LISTED_MODULES, variant->twin->modules, TW_STAGE_COUNT);
-        record.twin_inputs = variant->twin->vertex_inputs;
+        record.other_alpha_inputs = variant->twin->vertex_inputs;
     }
     tw_put(tables, TW_PACKED_VARIANTS, &record);
 }
