@@ -2,8 +2,7 @@
 #include "pack/table_types.h"
 #include "pack/write/tables.h"
 #include "tests/testing.h"
-
-#include <spirv/unified1/spirv.h>
+#include "variants/spirv/module.h"
 
 static char message[TW_PACKED_MESSAGE_SIZE];
 static const tw_packed_header *released_header;
@@ -23,7 +22,7 @@ static int close_released(void **state) {
 }
 
 static VkShaderStageFlags stage_of_entry_point(const uint32_t *words) {
-    for (words += 5; (*words & SpvOpCodeMask) != SpvOpEntryPoint;)
+    for (words += TW_SPIRV_HEADER_WORDS; (*words & SpvOpCodeMask) != SpvOpEntryPoint;)
         words += *words >> SpvWordCountShift;
     return words[1] == SpvExecutionModelVertex      ? VK_SHADER_STAGE_VERTEX_BIT
            : words[1] == SpvExecutionModelFragment  ? VK_SHADER_STAGE_FRAGMENT_BIT
