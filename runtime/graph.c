@@ -2,38 +2,24 @@
 #include "runtime/graph.h"
 
 #include "runtime/build.h"
-#include "runtime/pipelines.h"
-#include "runtime/screen.h"
-#include "runtime/targets.h"
+#include "runtime/device/features.h"
+#include "runtime/device/open.h"
+#include "runtime/device/support.h"
+#include "runtime/end_frame.h"
+#include "runtime/pipelines/pipelines.h"
+#include "runtime/pipelines/prepare_blits.h"
+#include "runtime/resources/constants.h"
+#include "runtime/resources/lasting.h"
+#include "runtime/resources/targets.h"
+#include "runtime/resources/turning.h"
+#include "runtime/resources/viewports.h"
+#include "runtime/settings.h"
+#include "runtime/state/calls.h"
+#include "runtime/state/retire.h"
 
 #define DEFAULT_CONSTANT_BYTES (1u << 20)
 #define MAX_CONSTANT_BYTES (1u << 28) // so that every offset fits 32 bits
-#define RING_PADDING 65536u           // so that a descriptor's range fits at the last offset
 #define KNOWN_FLAGS (2u * TW_GRAPH_TURN_CALLBACKS - 1)
-
-void tw_rt_retire(tw_graph *graph, tw_rt_owner *owner) {
-    if (!owner)
-        return;
-    if (owner->born == graph->submitted || graph->finished == graph->submitted) {
-        tw_rt_owner_destroy(owner);
-        return;
-    }
-    owner->retired = graph->submitted;
-    owner->next_retired = graph->retired;
-    graph->retired = owner;
-}
-
-void tw_rt_destroy_finished(tw_graph *graph) {
-    for (tw_rt_owner **link = &graph->retired; *link;) {
-        tw_rt_owner *owner = *link;
-        if (owner->retired > graph->finished) {
-            link = &owner->next_retired;
-            continue;
-        }
-        *link = owner->next_retired;
-        tw_rt_owner_destroy(owner);
-    }
-}
 
 static void use_plan(tw_graph *graph, tw_rt_plan *plan) {
     graph->plan = plan;
@@ -45,12 +31,12 @@ static void use_plan(tw_graph *graph, tw_rt_plan *plan) {
     graph->frame.step_count = tw_rt_max(plan->packed->steps.count, 1);
     graph->frame.first_present_step = plan->first_present_step;
     graph->frame.present_wait_stages = plan->present_wait_stages;
-    graph->frame.has_intermediate = tw_rt_has_stand_in(graph->targets, plan);
+    graph->frame.has_intermediate = tw_rt_has_intermediate(graph->targets->turn, plan);
     if (graph->frame.has_intermediate) {
         graph->frame.first_present_step = graph->frame.step_count - 1;
         graph->frame.present_wait_stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
     }
-    graph->temporaries_lag = graph->objects_lag = true;
+    graph->temporaries_need_resize = graph->objects_need_resize = true;
     tw_rt_assign_objects(graph);
     tw_rt_lay_out_plan(graph);
 }
@@ -65,14 +51,16 @@ static tw_result replace(tw_graph *graph, const tw_pack *pack, const tw_output_d
         TW_RT_TRY(tw_rt_require_unused_build(graph));
         TW_RT_TRY(tw_rt_create_build(graph, pack, output, old_build, options, &build));
     }
-    tw_result result = tw_rt_create_targets(build, output, kept, &targets);
+    tw_result result = tw_rt_prepare_screen_blits(build, output);
+    if (result == TW_RESULT_OK)
+        result = tw_rt_create_targets(build, output, kept, &targets);
     if (result == TW_RESULT_OK)
         result = tw_rt_turn_pipelines(build, targets->turn);
     if (result != TW_RESULT_OK) {
         if (targets)
             tw_rt_retire_targets(targets, kept);
         if (pack)
-            tw_rt_owner_destroy(tw_rt_close_build(build));
+            tw_rt_arena_destroy(tw_rt_close_build(build));
         return result;
     }
     if (old_targets)
@@ -136,21 +124,6 @@ static tw_result complete_desc(const tw_rt_host *host, tw_graph_desc *desc) {
     return fault ? tw_rt_fail(host, TW_RT_BAD_ARGUMENT, fault) : TW_RESULT_OK;
 }
 
-static tw_result create_ring(tw_graph *graph) {
-    const VkPhysicalDeviceLimits *limits = &graph->device.adapter.properties.limits;
-    graph->ring_alignment =
-        tw_rt_round_up(tw_rt_round_up(16, limits->minUniformBufferOffsetAlignment),
-                       limits->minStorageBufferOffsetAlignment);
-    graph->desc.constant_bytes = tw_rt_round_up(graph->desc.constant_bytes, graph->ring_alignment);
-    const VkBufferUsageFlags usage =
-        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-        VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
-    return tw_rt_create_mapped_buffer(
-        graph->owner, graph->desc.constant_bytes * graph->desc.frames_in_flight + RING_PADDING,
-        usage, TW_RT_TO_DEVICE, "constants", &graph->ring);
-}
-
 static tw_result fill_graph(tw_graph *graph) {
     tw_graph_desc *desc = &graph->desc;
     const tw_requirements *planned = &desc->pack->requirements;
@@ -162,10 +135,10 @@ static tw_result fill_graph(tw_graph *graph) {
     TW_RT_TRY(tw_rt_open_device(&graph->device, desc));
     graph->store_support =
         graph->device.store_op_none ? TW_PACKED_AS_PLANNED : TW_PACKED_WITHOUT_STORE_NONE;
-    graph->owner = tw_rt_owner_create(&graph->device, 0);
-    if (!graph->owner)
+    graph->arena = tw_rt_arena_create(&graph->device, 0);
+    if (!graph->arena)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    TW_RT_TRY(create_ring(graph));
+    TW_RT_TRY(tw_rt_create_constant_ring(graph));
     return replace(graph, desc->pack, &output, desc->options, false);
 }
 
@@ -204,7 +177,7 @@ void tw_graph_destroy(tw_graph *graph) {
         tw_rt_retire_targets(graph->targets, NULL);
         tw_rt_retire(graph, tw_rt_close_build(graph->build));
     }
-    tw_rt_owner_destroy(graph->owner);
+    tw_rt_arena_destroy(graph->arena);
     tw_rt_close_device(&graph->device);
     tw_rt_lock_destroy(&graph->pipeline_lock);
     tw_rt_lock_destroy(&graph->device.lock);

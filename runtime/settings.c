@@ -1,6 +1,8 @@
 // What the application says between frames: options, scales, callbacks and skipped passes.
-#include "runtime/build.h"
-#include "runtime/graph.h"
+#include "runtime/settings.h"
+
+#include "runtime/base/setting_list.h"
+#include "runtime/resources/lasting.h"
 
 tw_rt_plan *tw_rt_wanted_plan(const tw_rt_build *build) {
     const tw_packed *pack = build->pack;
@@ -63,10 +65,10 @@ static void carry_over(tw_rt_build *build, const tw_rt_build *old) {
 
 tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const char *options) {
     const tw_packed *pack = build->pack;
-    if (!TW_RT_NEW(build->owner, build->option_values, pack->options.count) ||
-        !TW_RT_NEW(build->owner, build->scales, pack->scales.count) ||
-        !TW_RT_NEW(build->owner, build->controls, pack->pass_names.count) ||
-        !TW_RT_NEW(build->owner, build->imports, pack->resource_names.count))
+    if (!TW_RT_NEW(build->arena, build->option_values, pack->options.count) ||
+        !TW_RT_NEW(build->arena, build->scales, pack->scales.count) ||
+        !TW_RT_NEW(build->arena, build->controls, pack->pass_names.count) ||
+        !TW_RT_NEW(build->arena, build->imports, pack->resource_names.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < pack->scales.count; i++)
         build->scales[i] = (tw_rt_scale){1, 1};

@@ -1,0 +1,59 @@
+// An open pack: the reader's tables, and the public view of them.
+#ifndef TW_RUNTIME_BASE_PACK_H
+#define TW_RUNTIME_BASE_PACK_H
+
+#include "pack/reader.h"
+#include "runtime/base/host.h"
+
+struct tw_pack {
+    tw_rt_host host;
+    tw_packed tables;
+
+    // Each is indexed as the table that it describes.
+    const char **value_names;
+    tw_option_info *options;
+    tw_scale_info *scales;
+    tw_shader_info *shaders;
+    tw_keyword_info *keywords;
+    tw_binding_info *bindings;
+    tw_input_info *inputs;
+    VkFormat *formats;
+
+    tw_requirements requirements;
+    const char **extensions;
+    tw_feature_requirement *features;
+    tw_format_requirement *format_requirements;
+    uint32_t *format_resources; // for each of those, a resource that has it
+};
+
+// Allocates the pack's `list`, with room for an item for each record of `table`.
+#define TW_RT_PACK_LIST(pack, list, table) \
+    ((pack)->list = tw_rt_allocate(&(pack)->host, (pack)->tables.table.count, sizeof *(pack)->list))
+
+static inline const char *tw_rt_pass_name(const tw_packed *pack, uint32_t index) {
+    return tw_packed_text(pack, pack->pass_names.items[index].name);
+}
+
+static inline const char *tw_rt_resource_name(const tw_packed *pack, uint32_t index) {
+    return tw_packed_text(pack, pack->resource_names.items[index].name);
+}
+
+static inline bool tw_rt_is_buffer(const tw_packed_resource *resource) {
+    return resource->formats.count == 0;
+}
+
+// Without `must_filter`, samplers fall back to nearest where no format filters.
+static inline VkFormatFeatureFlags tw_rt_least_features(const tw_packed_resource *resource) {
+    return resource->must_filter
+               ? resource->features
+               : resource->features & ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+}
+
+// The id's index in its table, or TW_PACKED_NONE.
+uint32_t tw_rt_index_of(const tw_pack *pack, tw_id_kind kind, uint32_t id);
+
+// The same, where an unknown id is a failure.
+tw_result tw_rt_require_id(const tw_rt_host *host, const tw_pack *pack, tw_id_kind kind,
+                           uint32_t id, uint32_t *index);
+
+#endif

@@ -1,0 +1,19 @@
+// The formats that a device supports.
+#ifndef TW_RUNTIME_DEVICE_FORMATS_H
+#define TW_RUNTIME_DEVICE_FORMATS_H
+
+#include "runtime/base/pack.h"
+#include "runtime/device/adapter.h"
+
+VkFormatFeatureFlags tw_rt_format_features(const tw_rt_adapter *adapter, VkFormat format);
+
+// The image that a resource needs, all but its extent.
+VkImageCreateInfo tw_rt_image_info(const tw_packed_resource *resource, VkFormat format,
+                                   VkImageUsageFlags usage);
+
+// The best of the resource's formats that the device supports.
+tw_result tw_rt_choose_format(const tw_rt_host *listener, const tw_packed *pack,
+                              const tw_rt_adapter *adapter, const tw_packed_resource *resource,
+                              tw_packed_format *format);
+
+#endif

@@ -1,0 +1,58 @@
+// Checking that a device can run a pack, and choosing how to use it.
+#include "runtime/device/open.h"
+
+#include "runtime/device/features.h"
+#include "runtime/device/support.h"
+
+static tw_result choose_backend(tw_rt_device *device, const tw_graph_desc *desc) {
+    const bool enabled = tw_rt_has_feature(&device->enabled, TW_RT_DYNAMIC_RENDERING, 0) &&
+                         tw_rt_has_feature(&device->enabled, TW_RT_SYNCHRONIZATION_2, 0);
+    switch (desc->backend) {
+    case TW_BACKEND_DEFAULT:
+        device->dynamic_rendering = enabled && !desc->pack->tables.summary.items->tiler;
+        return TW_RESULT_OK;
+    case TW_BACKEND_RENDER_PASS:
+        return TW_RESULT_OK;
+    case TW_BACKEND_DYNAMIC:
+        device->dynamic_rendering = true;
+        if (desc->device_info && !enabled)
+            return tw_rt_fail(&device->host, TW_RT_FEATURE_OFF,
+                              "dynamicRendering or synchronization2");
+        return TW_RESULT_OK;
+    default:
+        return tw_rt_fail(&device->host, TW_RT_BAD_ARGUMENT, "`backend` is not a tw_backend");
+    }
+}
+
+static void note_optional_features(tw_rt_device *device, const tw_graph_desc *desc) {
+    device->independent_blend =
+        !desc->device_info ||
+        tw_rt_has_feature(&device->enabled, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                          TW_RT_INDEPENDENT_BLEND);
+    // Dynamic rendering brings the store op with it.
+    device->store_op_none = device->dynamic_rendering;
+    const tw_requirements *requirements = &desc->pack->requirements;
+    for (uint32_t i = 0; i < requirements->optional_extension_count; i++)
+        device->store_op_none |=
+            tw_rt_has_extension(&device->enabled, requirements->optional_extensions[i]);
+}
+
+tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
+    const tw_rt_host *host = &device->host;
+    const tw_adapter_desc adapter = {sizeof adapter, desc->loader, desc->instance,
+                                     desc->physical_device, desc->api_version};
+    TW_RT_TRY(tw_rt_open_adapter(host, &adapter, &device->adapter));
+    device->handle = desc->device;
+    device->allocator = host->allocator.pfnAllocation ? &host->allocator : NULL;
+    device->pipeline_cache = desc->pipeline_cache;
+    device->allocate_memory = desc->allocate_memory;
+    device->free_memory = desc->free_memory;
+    device->user = desc->user;
+
+    TW_RT_TRY(tw_rt_check_support(host, desc->pack, &device->adapter));
+    TW_RT_TRY(tw_rt_note_enabled(host, desc->device_info, &device->enabled));
+    TW_RT_TRY(tw_rt_check_enabled(device, &desc->pack->tables));
+    TW_RT_TRY(choose_backend(device, desc));
+    note_optional_features(device, desc);
+    return tw_rt_load_device_functions(device, &adapter, desc->flags & TW_GRAPH_LABELS);
+}

@@ -1,0 +1,240 @@
+// Each pass's own descriptor set. There is one for each frame in flight, so a set is written only
+// when no frame uses it, and only if something has changed.
+#include "runtime/pipelines/pass_sets.h"
+
+#include "runtime/pipelines/layouts.h"
+#include "runtime/resources/views.h"
+
+#include <string.h>
+
+// A pack without TW_PACKED_REAL_SCALES has TW_UV as min(uv * slot.xy, slot.zw). This slot changes
+// nothing, and a 16-bit float holds it.
+static const float plain_uv_slot[] = {1, 1, 65504, 65504};
+
+#define TYPE_COUNT (VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT + 1)
+
+static const VkDescriptorType descriptor_types[] = {
+    [TW_PACKED_BINDING_INPUT] = VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT,
+    [TW_PACKED_BINDING_FETCHED] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+    [TW_PACKED_BINDING_SAMPLED] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+    [TW_PACKED_BINDING_STORAGE_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+    [TW_PACKED_BINDING_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+    [TW_PACKED_BINDING_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+};
+
+static const tw_packed_use *use_of(const tw_packed *pack, const tw_rt_pass *pass,
+                                   const tw_packed_binding *binding) {
+    return TW_PACKED_AT(pack, uses, pass->packed->uses) + binding->use;
+}
+
+static tw_result intern_sampler(tw_rt_build *build, tw_packed_sampler wanted,
+                                const tw_rt_resource *resource, VkSampler *sampler) {
+    // Vulkan lets a comparing sampler be linear whatever the format.
+    wanted.linear = wanted.linear && (tw_rt_filters(resource) || wanted.compare);
+    VkBorderColor border = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK;
+    if (resource->format.aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
+        border = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE; // beyond a shadow map, nothing is in the way
+    else if (tw_rt_is_integer(&resource->format))
+        border = VK_BORDER_COLOR_INT_TRANSPARENT_BLACK;
+    const VkFilter filter = wanted.linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+    const VkSamplerAddressMode wrap = (VkSamplerAddressMode)wanted.wrap;
+    const VkSamplerCreateInfo info = {
+        VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = filter,
+        .minFilter = filter,
+        .mipmapMode =
+            wanted.linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .addressModeU = wrap,
+        .addressModeV = wrap,
+        .addressModeW = wrap,
+        .compareEnable = wanted.compare != 0,
+        .compareOp = (VkCompareOp)wanted.compare_op,
+        .maxLod = VK_LOD_CLAMP_NONE,
+        .borderColor = border,
+    };
+    const uint32_t key[] = {wanted.linear, wanted.wrap, wanted.compare, wanted.compare_op,
+                            (uint32_t)border};
+    return tw_rt_intern(&build->samplers, build->arena, key, sizeof key, &info, "sampler", sampler);
+}
+
+// Makes the pass's samplers and layout, and adds its descriptors to `totals`. `listed` has room for
+// its bindings and one more.
+static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLayoutBinding *listed,
+                         uint32_t totals[TYPE_COUNT]) {
+    const tw_packed_range bindings = pass->packed->bindings;
+    VkShaderStageFlags scaling_stages = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < bindings.count; i++) {
+        const tw_packed_binding *binding = TW_PACKED_AT(build->pack, bindings, bindings) + i;
+        if (binding->kind == TW_PACKED_BINDING_CONSTANT)
+            continue;
+        const tw_rt_resource *resource =
+            &pass->plan->resources[use_of(build->pack, pass, binding)->part.resource];
+        const VkDescriptorType type = descriptor_types[binding->kind];
+        listed[count++] = (VkDescriptorSetLayoutBinding){i, type, 1, binding->stages};
+        pass->binds_changing |= tw_rt_is_changing(resource->packed);
+        if (binding->uv_slot != TW_PACKED_NONE) // a vertex shader may work out TW_UV, too
+            scaling_stages = pass->subpass
+                                 ? VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT
+                                 : VK_SHADER_STAGE_COMPUTE_BIT;
+        if (type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
+            TW_RT_TRY(intern_sampler(build, binding->sampler, resource, &pass->samplers[i]));
+    }
+    if (pass->packed->uv_slots)
+        listed[count++] = (VkDescriptorSetLayoutBinding){
+            bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, scaling_stages};
+    for (uint32_t i = 0; i < count; i++)
+        totals[listed[i].descriptorType]++;
+    if (count == 0)
+        return TW_RESULT_OK;
+    return tw_rt_intern_set_layout(build, listed, count, pass->info.name, &pass->info.set_layout);
+}
+
+static tw_result prepare_pass(tw_rt_build *build, tw_rt_pass *pass, uint32_t totals[TYPE_COUNT]) {
+    const tw_rt_device *device = &build->graph->device;
+    const uint32_t count = pass->packed->bindings.count;
+    if (!TW_RT_NEW(build->arena, pass->samplers, count))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    VkDescriptorSetLayoutBinding *listed = tw_rt_allocate(&device->host, count + 1, sizeof *listed);
+    if (!listed)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    const tw_result result = lay_out(build, pass, listed, totals);
+    tw_rt_free(&device->host, listed);
+    return result;
+}
+
+static tw_result allocate_sets(tw_rt_build *build, const uint32_t totals[TYPE_COUNT]) {
+    const tw_rt_device *device = &build->graph->device;
+    const uint32_t frames = build->graph->desc.frames_in_flight;
+    VkDescriptorPoolSize sizes[TYPE_COUNT];
+    VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                       .maxSets = frames * build->pack->passes.count,
+                                       .pPoolSizes = sizes};
+    for (uint32_t type = 0; type < TYPE_COUNT; type++) {
+        if (totals[type])
+            sizes[pool.poolSizeCount++] =
+                (VkDescriptorPoolSize){(VkDescriptorType)type, frames * totals[type]};
+    }
+    if (pool.poolSizeCount == 0)
+        return TW_RESULT_OK;
+
+    VkDescriptorSetLayout layouts[TW_MAX_FRAMES_IN_FLIGHT];
+    VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                        .descriptorSetCount = frames, .pSetLayouts = layouts};
+    TW_RT_TRY(tw_rt_create(build->arena, &pool, "pass sets", &info.descriptorPool));
+    for (uint32_t i = 0; i < build->pack->passes.count; i++) {
+        tw_rt_pass *pass = &build->passes[i];
+        if (!pass->info.set_layout)
+            continue;
+        for (uint32_t slot = 0; slot < frames; slot++)
+            layouts[slot] = pass->info.set_layout;
+        const VkResult result = device->AllocateDescriptorSets(device->handle, &info, pass->sets);
+        TW_RT_TRY(tw_rt_check(&device->host, result, "vkAllocateDescriptorSets", pass->info.name));
+    }
+    return TW_RESULT_OK;
+}
+
+static tw_result create_scale_block(tw_rt_build *build, uint32_t slots) {
+    TW_RT_TRY(tw_rt_create_mapped_buffer(build->arena, slots * sizeof plain_uv_slot,
+                                         VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, TW_RT_TO_DEVICE,
+                                         "scale block", &build->scale_block));
+    for (uint32_t i = 0; i < slots; i++)
+        memcpy(build->scale_block.bytes + i * sizeof plain_uv_slot, plain_uv_slot,
+               sizeof plain_uv_slot);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_create_pass_sets(tw_rt_build *build) {
+    uint32_t totals[TYPE_COUNT] = {0}, uv_slots = 0;
+    for (uint32_t i = 0; i < build->pack->passes.count; i++) {
+        if (build->passes[i].packed)
+            TW_RT_TRY(prepare_pass(build, &build->passes[i], totals));
+        uv_slots = tw_rt_max(uv_slots, build->pack->passes.items[i].uv_slots);
+    }
+    if (uv_slots)
+        TW_RT_TRY(create_scale_block(build, uv_slots));
+    return allocate_sets(build, totals);
+}
+
+// ---- In a frame ----
+
+#define WRITES_PER_CALL 16
+
+typedef struct writer {
+    const tw_rt_device *device;
+    VkDescriptorSet set;
+    uint32_t count;
+    VkWriteDescriptorSet writes[WRITES_PER_CALL];
+    VkDescriptorImageInfo images[WRITES_PER_CALL];
+    VkDescriptorBufferInfo buffers[WRITES_PER_CALL];
+} writer;
+
+static void flush(writer *w) {
+    if (w->count)
+        w->device->UpdateDescriptorSets(w->device->handle, w->count, w->writes, 0, NULL);
+    w->count = 0;
+}
+
+static void add_write(writer *w, uint32_t binding, VkDescriptorType type,
+                      VkDescriptorImageInfo image, VkDescriptorBufferInfo buffer) {
+    if (w->count == WRITES_PER_CALL)
+        flush(w);
+    const uint32_t i = w->count++;
+    w->images[i] = image;
+    w->buffers[i] = buffer;
+    w->writes[i] = (VkWriteDescriptorSet){
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstSet = w->set,
+        .dstBinding = binding,
+        .descriptorCount = 1,
+        .descriptorType = type,
+        .pImageInfo = buffer.buffer ? NULL : &w->images[i],
+        .pBufferInfo = buffer.buffer ? &w->buffers[i] : NULL,
+    };
+}
+
+static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pass,
+                          uint32_t index) {
+    const tw_packed *pack = graph->build->pack;
+    const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->packed->bindings) + index;
+    const tw_packed_use *use = use_of(pack, pass, binding);
+    const tw_rt_backing *backing = graph->placements[use->part.resource].backing;
+    VkDescriptorImageInfo image = {pass->samplers[index],
+                                   .imageLayout = (VkImageLayout)use->layout};
+    VkDescriptorBufferInfo buffer = {backing->buffer, backing->offset};
+    if (backing->image)
+        image.imageView = tw_rt_binding_view(graph, binding, &use->part);
+    else
+        buffer.range =
+            tw_packed_number(pass->plan->resources[use->part.resource].packed->buffer_bytes);
+    add_write(w, index, descriptor_types[binding->kind], image, buffer);
+}
+
+void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
+    const uint32_t slot = graph->frame.slot;
+    const bool stale = pass->set_stamps[slot] != graph->stamp;
+    pass->set_stamps[slot] = graph->stamp;
+    if (!pass->sets[slot])
+        return;
+
+    const tw_rt_build *build = graph->build;
+    const tw_packed_range bindings = pass->packed->bindings;
+    const VkDescriptorBufferInfo block = {build->scale_block.buffer, 0,
+                                          pass->packed->uv_slots * sizeof plain_uv_slot};
+    writer w;
+    w.device = &graph->device;
+    w.set = pass->sets[slot];
+    w.count = 0;
+    for (uint32_t i = 0; i < bindings.count; i++) {
+        const tw_packed_binding *binding = TW_PACKED_AT(build->pack, bindings, bindings) + i;
+        if (binding->kind == TW_PACKED_BINDING_CONSTANT)
+            continue;
+        const tw_packed_part *part = &use_of(build->pack, pass, binding)->part;
+        if (stale || tw_rt_is_changing(pass->plan->resources[part->resource].packed))
+            write_binding(&w, graph, pass, i);
+    }
+    if (stale && block.range)
+        add_write(&w, bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, (VkDescriptorImageInfo){0},
+                  block);
+    flush(&w);
+}

@@ -1,0 +1,164 @@
+// What a pass tells its callback and its pipelines.
+#include "runtime/pipelines/passes.h"
+
+#include "runtime/pipelines/fixed_state.h"
+#include "runtime/resources/turning.h"
+#include "runtime/state/graph.h"
+
+static bool lists(const tw_packed *pack, const tw_packed_pass *pass, tw_packed_use_kind kind) {
+    for (uint32_t i = 0; i < pass->uses.count; i++) {
+        if (TW_PACKED_AT(pack, uses, pass->uses)[i].kind == (uint32_t)kind)
+            return true;
+    }
+    return false;
+}
+
+static void describe_depth(const tw_packed *pack, tw_rt_pass *pass,
+                           const tw_packed_format *format) {
+    const bool writes = lists(pack, pass->packed, TW_PACKED_USE_DEPTH);
+    const bool attached = writes || lists(pack, pass->packed, TW_PACKED_USE_DEPTH_TEST);
+    if (format->aspects & VK_IMAGE_ASPECT_DEPTH_BIT) {
+        pass->rendering.depthAttachmentFormat = (VkFormat)format->format;
+        pass->has_depth = attached;
+    }
+    if (format->aspects & VK_IMAGE_ASPECT_STENCIL_BIT) {
+        pass->rendering.stencilAttachmentFormat = (VkFormat)format->format;
+        pass->has_stencil = attached;
+    }
+    pass->may_write_depth = writes;
+    pass->may_write_stencil =
+        pass->subpass->depth.layout != VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
+}
+
+static void describe_raster(const tw_packed *pack, const tw_packed_step *step, tw_rt_pass *pass) {
+    const tw_packed_subpass *subpass = pass->subpass;
+    const tw_packed_attachment *attachments = TW_PACKED_AT(pack, attachments, step->attachments);
+    const tw_rt_resource *resources = pass->plan->resources;
+    pass->rendering = (VkPipelineRenderingCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .viewMask = tw_rt_view_mask(step),
+        .colorAttachmentCount = subpass->color_count,
+        .pColorAttachmentFormats = pass->color_formats,
+    };
+    for (uint32_t i = 0; i < subpass->color_count; i++) {
+        if (subpass->colors[i].attachment == TW_PACKED_NONE)
+            continue;
+        const tw_rt_resource *image =
+            &resources[attachments[subpass->colors[i].attachment].part.resource];
+        const tw_packed_format *format = &image->format;
+        pass->opaque_colors |= (uint32_t)(image->packed->channels != 0) << i;
+        pass->color_formats[i] = (VkFormat)format->format;
+        pass->integer_colors |= (uint32_t)tw_rt_is_integer(format) << i;
+    }
+    if (subpass->depth.attachment != TW_PACKED_NONE)
+        describe_depth(pack, pass,
+                       &resources[attachments[subpass->depth.attachment].part.resource].format);
+
+    for (uint32_t i = 0; i < pass->packed->uses.count; i++)
+        pass->clears |= TW_PACKED_AT(pack, uses, pass->packed->uses)[i].clears != 0;
+    tw_rt_describe_state(pass, &pack->states.items[pass->packed->state], &pass->state);
+    pass->blend = (VkPipelineColorBlendStateCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = subpass->color_count,
+        .pAttachments = pass->state.blend,
+    };
+    pass->info.rendering = &pass->rendering;
+    pass->info.rasterization = &pass->state.rasterization;
+    pass->info.depth_stencil = &pass->state.depth_stencil;
+    pass->info.blend = &pass->blend;
+}
+
+static tw_result list_shaders_and_layers(tw_rt_build *build, tw_rt_pass *pass) {
+    const tw_packed *pack = build->pack;
+    const tw_packed_pass *packed = pass->packed;
+    tw_shader_id *ids;
+    const char **layers;
+    if (!TW_RT_NEW(build->arena, ids, (size_t)packed->programs.count + packed->sweeps.count) ||
+        !TW_RT_NEW(build->arena, layers, packed->layers.count))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    pass->info.shaders = ids;
+    for (uint32_t i = 0; i < packed->programs.count; i++) {
+        const uint32_t program = TW_PACKED_AT(pack, pass_programs, packed->programs)[i].program;
+        *ids++ = pack->shaders.items[pack->programs.items[program].shader].id;
+    }
+    pass->info.sweep_shaders = ids;
+    for (uint32_t i = 0; i < packed->sweeps.count; i++) {
+        const uint32_t shader = TW_PACKED_AT(pack, sweeps, packed->sweeps)[i].shader;
+        *ids++ = shader == TW_PACKED_NONE ? TW_NO_ID : pack->shaders.items[shader].id;
+    }
+    pass->info.layers = layers;
+    for (uint32_t i = 0; i < packed->layers.count; i++)
+        layers[i] = tw_packed_text(pack, TW_PACKED_AT(pack, layers, packed->layers)[i].name);
+    return TW_RESULT_OK;
+}
+
+static tw_pass_info describe_pass(const tw_packed *pack, const tw_packed_step *step,
+                                  const tw_packed_pass *pass) {
+    static const tw_pass_action actions[] = {
+        [TW_PACKED_ACTION_CALLBACK] = TW_PASS_ACTION_CALLBACK,
+        [TW_PACKED_ACTION_FULLSCREEN] = TW_PASS_ACTION_FULLSCREEN,
+        [TW_PACKED_ACTION_COMPUTE] = TW_PASS_ACTION_COMPUTE,
+        [TW_PACKED_ACTION_COPY] = TW_PASS_ACTION_COPY,
+        [TW_PACKED_ACTION_DRAW] = TW_PASS_ACTION_DRAW,
+    };
+    static const tw_draw_order orders[] = {
+        [TW_PACKED_SORT_STATE] = TW_ORDER_STATE,
+        [TW_PACKED_SORT_FRONT_TO_BACK] = TW_ORDER_FRONT_TO_BACK,
+        [TW_PACKED_SORT_BACK_TO_FRONT] = TW_ORDER_BACK_TO_FRONT,
+    };
+    return (tw_pass_info){
+        .name = tw_rt_pass_name(pack, pass->name),
+        .id = pack->pass_names.items[pass->name].id,
+        .action = actions[pass->action],
+        .bind_point = step->kind == TW_PACKED_STEP_RASTER ? VK_PIPELINE_BIND_POINT_GRAPHICS
+                                                          : VK_PIPELINE_BIND_POINT_COMPUTE,
+        .skippable = pass->skippable != 0,
+        .covers = pass->covers != 0,
+        .shader_count = pass->programs.count,
+        .use_count = pass->uses.count,
+        .layer_count = pass->layers.count,
+        .view = tw_packed_text(pack, pass->view.name),
+        .order = orders[pass->sort],
+        .sweep_count = pass->sweeps.count,
+        .set_index = pack->summary.items->pass_set,
+        .samples = (VkSampleCountFlagBits)step->samples,
+        .view_count = step->views,
+    };
+}
+
+tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t index,
+                               VkRenderPass render_pass_class) {
+    const tw_packed *pack = build->pack;
+    tw_rt_step *step = &plan->steps[index];
+    const tw_packed_range passes = step->packed->passes;
+    const tw_packed_subpass *subpasses = TW_PACKED_AT(pack, subpasses, step->packed->subpasses);
+    tw_pass_id *ids;
+    if (!TW_RT_NEW(build->arena, ids, passes.count))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    step->info.pass_count = passes.count;
+    step->info.passes = ids;
+
+    uint32_t subpass = 0;
+    for (uint32_t i = 0; i < passes.count; i++) {
+        tw_rt_pass *pass = &build->passes[passes.first + i];
+        pass->packed = TW_PACKED_AT(pack, passes, passes) + i;
+        pass->plan = plan;
+        pass->info = describe_pass(pack, step->packed, pass->packed);
+        pass->info.step = index;
+        pass->context =
+            (tw_pass_context){build->graph, .frame = &build->graph->frame, .pass = &pass->info};
+        plan->pass_by_name[pass->packed->name] = pass;
+        ids[i] = pass->info.id;
+        TW_RT_TRY(list_shaders_and_layers(build, pass));
+        if (step->packed->kind != TW_PACKED_STEP_RASTER)
+            continue;
+        if (i == subpasses[subpass].first_pass + subpasses[subpass].pass_count)
+            subpass++;
+        pass->subpass = &subpasses[subpass];
+        pass->turns = tw_rt_step_turns(pack, plan, step->packed);
+        pass->info.render_pass = render_pass_class;
+        pass->info.subpass = render_pass_class ? subpass : 0;
+        describe_raster(pack, step->packed, pass);
+    }
+    return TW_RESULT_OK;
+}

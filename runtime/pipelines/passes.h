@@ -1,0 +1,11 @@
+// Describing a step's passes.
+#ifndef TW_RUNTIME_PIPELINES_PASSES_H
+#define TW_RUNTIME_PIPELINES_PASSES_H
+
+#include "runtime/state/build.h"
+
+// Fills in a step's passes, after its render pass is made.
+tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t index,
+                               VkRenderPass render_pass_class);
+
+#endif

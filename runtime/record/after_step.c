@@ -1,0 +1,88 @@
+// The `after_step` callback, and a step's outputs: each part that it writes, once, with the last
+// use that does.
+#include "runtime/record/after_step.h"
+
+#include "runtime/resources/describe.h"
+
+#include <string.h>
+
+static bool writes(const tw_packed_use *use) {
+    return use->kind == TW_PACKED_USE_COLOR || use->kind == TW_PACKED_USE_DEPTH ||
+           use->kind == TW_PACKED_USE_STORAGE_WRITE || use->kind == TW_PACKED_USE_COPY_TO ||
+           use->kind == TW_PACKED_USE_RESOLVE;
+}
+
+static bool is_written_by(const tw_packed *pack, const tw_packed_part *part,
+                          const tw_packed_pass *pass, const tw_packed_pass *end) {
+    for (; pass < end; pass++) {
+        for (uint32_t i = 0; i < pass->uses.count; i++) {
+            const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + i;
+            if (writes(use) && memcmp(&use->part, part, sizeof *part) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+typedef struct output {
+    const tw_packed_pass *pass;
+    const tw_packed_use *use;
+} output;
+
+// Gives the number of outputs, and sets `*found` if there is one at `wanted`.
+static uint32_t walk_outputs(const tw_graph *graph, uint32_t step, uint32_t wanted, output *found) {
+    const tw_packed *pack = graph->build->pack;
+    const tw_packed_range passes = graph->plan->steps[step].packed->passes;
+    const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, passes), *end = pass + passes.count;
+    uint32_t count = 0;
+    for (; pass < end; pass++) {
+        for (uint32_t i = 0; i < pass->uses.count; i++) {
+            const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + i;
+            if (writes(use) && !is_written_by(pack, &use->part, pass + 1, end) && count++ == wanted)
+                *found = (output){pass, use};
+        }
+    }
+    return count;
+}
+
+static uint32_t count_outputs(const tw_graph *graph, uint32_t step) {
+    output unused;
+    return walk_outputs(graph, step, TW_PACKED_NONE, &unused);
+}
+
+tw_result tw_step_output(const tw_step_context *context, uint32_t index, tw_resource_info *info,
+                         tw_pass_id *pass) {
+    TW_RT_NEED(context);
+    const tw_graph *graph = context->graph;
+    const tw_packed *pack = graph->build->pack;
+    const tw_rt_step *step = &graph->plan->steps[context->step];
+    output found = {0};
+    walk_outputs(graph, context->step, index, &found);
+    if (!found.use)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, step->info.name, index);
+    tw_resource_info ours = tw_rt_describe_use(graph, found.pass, found.use);
+    if (found.use->attachment != TW_PACKED_NONE)
+        ours.layout = (VkImageLayout)TW_PACKED_AT(pack, attachments,
+                                                  step->packed->attachments)[found.use->attachment]
+                          .last_layout;
+    if (pass)
+        *pass = pack->pass_names.items[found.pass->name].id;
+    return tw_rt_write_resource_info(graph, info, &ours);
+}
+
+tw_result tw_rt_call_after_step(const tw_rt_recorder *r, uint32_t index) {
+    tw_graph *graph = r->graph;
+    const tw_rt_step *step = &graph->plan->steps[index];
+    const tw_step_context context = {
+        .graph = graph,
+        .commands = r->commands,
+        .frame = &graph->frame,
+        .step = index,
+        .pass_count = step->packed->passes.count,
+        .passes = step->info.passes,
+        .output_count = count_outputs(graph, index),
+    };
+    const tw_result result = graph->desc.after_step(graph->desc.user, &context);
+    return result ? tw_rt_fail(&r->device->host, result, TW_RT_CALLBACK_TEXT, step->info.name)
+                  : result;
+}

@@ -1,0 +1,32 @@
+// Working out the group counts of a compute pass, and dispatching it.
+#include "runtime/record/dispatch.h"
+
+#include "runtime/resources/sizes.h"
+
+tw_result tw_rt_dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,
+                         const uint32_t local_size[3]) {
+    const tw_packed_pass *packed = pass->packed;
+    if (packed->dispatch == TW_PACKED_DISPATCH_INDIRECT) {
+        const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, packed->uses);
+        while (use->kind != TW_PACKED_USE_INDIRECT)
+            use++;
+        const tw_rt_backing *counts = r->graph->placements[use->part.resource].backing;
+        r->device->CmdDispatchIndirect(r->commands, counts->buffer, counts->offset);
+        return TW_RESULT_OK;
+    }
+    uint32_t groups[3] = {packed->groups[0], packed->groups[1], packed->groups[2]};
+    if (packed->dispatch == TW_PACKED_DISPATCH_COVER) {
+        const VkExtent3D extent = tw_rt_scaled_extent(r->graph, &packed->cover, packed->cover_mip);
+        groups[0] = (extent.width - 1) / local_size[0] + 1;
+        groups[1] = (extent.height - 1) / local_size[1] + 1;
+        groups[2] = (extent.depth - 1) / local_size[2] + 1;
+    }
+    const uint32_t *most = r->device->adapter.properties.limits.maxComputeWorkGroupCount;
+    for (uint32_t i = 0; i < TW_RT_COUNT(groups); i++) {
+        if (groups[i] > most[i])
+            return tw_rt_fail(&r->device->host, TW_RT_OVER_LIMIT, pass->info.name, groups[i],
+                              "maxComputeWorkGroupCount", most[i]);
+    }
+    r->device->CmdDispatch(r->commands, groups[0], groups[1], groups[2]);
+    return TW_RESULT_OK;
+}

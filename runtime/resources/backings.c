@@ -1,0 +1,101 @@
+// Images and buffers, and the memory that they are bound to.
+#include "runtime/resources/backings.h"
+
+#include "runtime/device/formats.h"
+
+static tw_result check_extent(const tw_rt_device *device, const tw_rt_resource *resource,
+                              VkExtent3D extent) {
+    const VkPhysicalDeviceLimits *limits = &device->adapter.properties.limits;
+    const uint32_t most[] = {[TW_PACKED_IMAGE_2D] = limits->maxImageDimension2D,
+                             [TW_PACKED_IMAGE_CUBE] = limits->maxImageDimensionCube,
+                             [TW_PACKED_IMAGE_3D] = limits->maxImageDimension3D};
+    const tw_packed_resource *packed = resource->packed;
+    const uint32_t longest = tw_rt_max(tw_rt_max(extent.width, extent.height), extent.depth);
+    const tw_rt_host *host = &device->host;
+    TW_RT_TRY(
+        tw_rt_check_limit(host, resource->name, longest, "maxImageDimension", most[packed->type]));
+    if (packed->usage &
+        (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(host, &device->adapter, resource->name, extent.width,
+                                    maxFramebufferWidth));
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(host, &device->adapter, resource->name, extent.height,
+                                    maxFramebufferHeight));
+    }
+    if (longest >> (packed->mips - 1) == 0)
+        return tw_rt_fail(&device->host, TW_RT_TOO_SMALL, resource->name, extent.width,
+                          extent.height, packed->mips);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resource,
+                               VkExtent3D extent, tw_rt_backing **made,
+                               VkMemoryRequirements *requirements) {
+    const tw_rt_device *device = arena->device;
+    tw_rt_backing *backing;
+    if (!TW_RT_NEW(arena, backing, 1))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    backing->arena = arena;
+    backing->extent = extent;
+    if (tw_rt_is_buffer(resource->packed)) {
+        // Whole words, so that a fill reaches every byte.
+        const VkBufferCreateInfo info = {
+            VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+            .size = tw_rt_round_up(tw_packed_number(resource->packed->buffer_bytes), 4),
+            .usage = resource->usage};
+        TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->buffer));
+        device->GetBufferMemoryRequirements(device->handle, backing->buffer, requirements);
+    } else {
+        TW_RT_TRY(check_extent(device, resource, extent));
+        VkImageCreateInfo info =
+            tw_rt_image_info(resource->packed, (VkFormat)resource->format.format, resource->usage);
+        info.extent = extent;
+        TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->image));
+        device->GetImageMemoryRequirements(device->handle, backing->image, requirements);
+    }
+    *made = backing;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_bind_backing(const tw_rt_backing *backing, const tw_device_memory *memory,
+                             const char *name) {
+    return tw_rt_bind_memory(backing->arena->device, backing->image, backing->buffer, memory, name);
+}
+
+tw_result tw_rt_create_allocation(tw_graph *graph, VkMemoryRequirements needs, uint32_t type,
+                                  const char *name, tw_rt_allocation **made) {
+    tw_rt_arena *arena = tw_rt_arena_create(&graph->device, graph->submitted);
+    tw_rt_allocation *allocation = NULL;
+    tw_result result = TW_RESULT_OUT_OF_HOST_MEMORY;
+    if (arena && TW_RT_NEW(arena, allocation, 1)) {
+        *allocation = (tw_rt_allocation){arena, needs, type};
+        result = tw_rt_allocate_memory(arena, needs, type, name, &allocation->memory);
+    }
+    if (result == TW_RESULT_OK)
+        *made = allocation;
+    else
+        tw_rt_arena_destroy(arena);
+    return result;
+}
+
+// Without maintenance4, Vulkan doesn't promise that a smaller image needs less.
+static bool fits(const tw_rt_allocation *allocation, VkMemoryRequirements needs) {
+    return allocation && needs.size <= allocation->needs.size &&
+           needs.memoryTypeBits >> allocation->type & 1 &&
+           allocation->memory.offset % needs.alignment == 0;
+}
+
+tw_result tw_rt_create_in_allocation(tw_rt_arena *arena, const tw_rt_resource *resource,
+                                     VkExtent3D extent, tw_rt_allocation *allocation,
+                                     tw_rt_backing **made) {
+    VkMemoryRequirements needs;
+    TW_RT_TRY(tw_rt_create_backing(arena, resource, extent, made, &needs));
+    (*made)->allocation = allocation;
+    if (fits(allocation, needs))
+        return tw_rt_bind_backing(*made, &allocation->memory, resource->name);
+    uint32_t type;
+    tw_device_memory memory;
+    TW_RT_TRY(tw_rt_choose_memory(arena->device, needs.memoryTypeBits, TW_RT_ON_DEVICE,
+                                  resource->name, &type));
+    TW_RT_TRY(tw_rt_allocate_memory(arena, needs, type, resource->name, &memory));
+    return tw_rt_bind_backing(*made, &memory, resource->name);
+}

@@ -1,0 +1,183 @@
+// Describing resources and their uses to the application.
+#include "runtime/resources/describe.h"
+
+#include "runtime/resources/imports.h"
+#include "runtime/resources/sizes.h"
+#include "runtime/resources/turning.h"
+#include "runtime/resources/views.h"
+
+static bool is_restarted(const tw_graph *graph, uint32_t resource) {
+    const tw_packed_resource *packed = graph->plan->resources[resource].packed;
+    const bool is_history = packed->role == TW_PACKED_ROLE_HISTORY;
+    return packed->role != TW_PACKED_ROLE_CONSTANT &&
+           graph->placements[is_history ? packed->partner : resource].needs_fill;
+}
+
+static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_part *part) {
+    static const tw_resource_origin origins[] = {
+        [TW_PACKED_ROLE_TEMPORARY] = TW_ORIGIN_TEMPORARY,
+        [TW_PACKED_ROLE_PRESENT] = TW_ORIGIN_PRESENT,
+        [TW_PACKED_ROLE_IMPORTED] = TW_ORIGIN_IMPORTED,
+        [TW_PACKED_ROLE_EXPORTED] = TW_ORIGIN_EXPORTED,
+        [TW_PACKED_ROLE_PERSISTENT] = TW_ORIGIN_PERSISTENT,
+        [TW_PACKED_ROLE_HISTORY] = TW_ORIGIN_HISTORY,
+        [TW_PACKED_ROLE_PREVIOUS] = TW_ORIGIN_HISTORY,
+        [TW_PACKED_ROLE_CONSTANT] = TW_ORIGIN_FALLBACK,
+    };
+    const tw_rt_resource *resource = &graph->plan->resources[part->resource];
+    const tw_packed_resource *packed = resource->packed;
+    const tw_rt_placement *placement = &graph->placements[part->resource];
+    tw_resource_info info = {
+        .name = resource->name,
+        .id = graph->build->pack->resource_names.items[packed->declared].id,
+        .origin = origins[packed->role],
+        .read_back = packed->exported == TW_PACKED_EXPORT_HOST,
+        .restarted = is_restarted(graph, part->resource),
+        .usage = resource->usage,
+        .buffer_bytes = tw_packed_number(packed->buffer_bytes),
+    };
+    if (placement->backing) {
+        info.image = placement->backing->image;
+        info.buffer = placement->backing->buffer;
+        info.buffer_offset = placement->backing->offset;
+    }
+    if (!tw_rt_is_buffer(packed)) {
+        info.format = (VkFormat)resource->format.format;
+        info.view_type = tw_rt_view_type(packed, part);
+        info.samples = (VkSampleCountFlagBits)packed->samples;
+        info.range = tw_rt_range(part, resource->format.aspects);
+        const VkExtent3D extent = placement->backing && tw_rt_is_lasting(packed)
+                                      ? placement->backing->extent
+                                      : placement->extent;
+        info.extent = tw_rt_mip_extent(extent, part->mip);
+        info.used_extent = (VkExtent2D){info.extent.width, info.extent.height};
+        info.quarter_turns = tw_rt_quarter_turns(graph->targets, resource);
+    }
+    return info;
+}
+
+tw_result tw_rt_write_resource_info(const tw_graph *graph, tw_resource_info *theirs,
+                                    const tw_resource_info *info) {
+    return tw_rt_write_struct(tw_rt_host_of(graph), theirs, info, sizeof *info, "tw_resource_info");
+}
+
+uint32_t tw_rt_find_resource(const tw_rt_plan *plan, uint32_t name) {
+    uint32_t found = TW_PACKED_NONE;
+    for (uint32_t i = 0; i < plan->packed->resources.count; i++) {
+        const tw_packed_resource *packed = plan->resources[i].packed;
+        if (packed->declared == name && packed->resolved && packed->exported)
+            return i;
+        if (packed->name == name)
+            found = i;
+    }
+    return found;
+}
+
+// The application's image, whether or not the plan draws an intermediate image for it.
+static void describe_screen(const tw_graph *graph, tw_resource_info *info) {
+    const tw_output_desc *output = &graph->targets->output;
+    info->format = output->format;
+    info->extent = (VkExtent3D){output->extent.width, output->extent.height, 1};
+    info->used_extent = output->extent;
+    info->quarter_turns = graph->targets->turn.quarters;
+    info->layout = output->final_layout;
+    info->usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    if (graph->plan->converts)
+        info->usage &= ~(VkFlags)VK_IMAGE_USAGE_STORAGE_BIT;
+    if (graph->frame.has_intermediate)
+        info->image = graph->screen;
+}
+
+tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource,
+                            tw_resource_info *info) {
+    TW_RT_NEED(graph);
+    const tw_rt_build *build = graph->build;
+    uint32_t name;
+    TW_RT_TRY(tw_rt_require_id(tw_rt_host_of(graph), build->public_pack, TW_ID_RESOURCE, resource,
+                               &name));
+    const uint32_t index = tw_rt_find_resource(graph->plan, name);
+    if (index == TW_PACKED_NONE)
+        return TW_RESULT_NOT_IN_PLAN;
+    const tw_packed_part whole = tw_rt_whole(graph->plan, index);
+    tw_resource_info ours = describe_part(graph, &whole);
+    ours.layout = (VkImageLayout)graph->plan->resources[index].packed->resting_layout;
+    if (ours.origin == TW_ORIGIN_PRESENT || ours.origin == TW_ORIGIN_IMPORTED) {
+        ours.layout = build->imports[name].final_layout;
+        ours.usage = tw_rt_import_usage(build, name);
+        if (ours.origin == TW_ORIGIN_PRESENT)
+            describe_screen(graph, &ours);
+    } else if (ours.origin != TW_ORIGIN_TEMPORARY) {
+        ours.view = tw_rt_export_view(graph, index);
+    }
+    return tw_rt_write_resource_info(graph, info, &ours);
+}
+
+tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass *pass,
+                                    const tw_packed_use *use) {
+    static const tw_resource_list lists[] = {
+        [TW_PACKED_USE_COLOR] = TW_LISTED_COLOR,
+        [TW_PACKED_USE_DEPTH] = TW_LISTED_DEPTH,
+        [TW_PACKED_USE_DEPTH_TEST] = TW_LISTED_DEPTH_TEST,
+        [TW_PACKED_USE_READ] = TW_LISTED_READ,
+        [TW_PACKED_USE_SAMPLE] = TW_LISTED_SAMPLE,
+        [TW_PACKED_USE_STORAGE_READ] = TW_LISTED_STORAGE_READ,
+        [TW_PACKED_USE_STORAGE_WRITE] = TW_LISTED_STORAGE_WRITE,
+        [TW_PACKED_USE_INDIRECT] = TW_LISTED_INDIRECT,
+        [TW_PACKED_USE_VERTICES] = TW_LISTED_VERTICES,
+        [TW_PACKED_USE_INDICES] = TW_LISTED_INDICES,
+        [TW_PACKED_USE_UNIFORMS] = TW_LISTED_UNIFORMS,
+        [TW_PACKED_USE_COPY_FROM] = TW_LISTED_COPY_FROM,
+        [TW_PACKED_USE_COPY_TO] = TW_LISTED_COPY_TO,
+        [TW_PACKED_USE_RESOLVE] = TW_LISTED_RESOLVE,
+    };
+    const tw_packed *pack = graph->build->pack;
+    tw_resource_info info = {.origin = TW_ORIGIN_FALLBACK};
+    if (use->part.resource != TW_PACKED_NONE)
+        info = describe_part(graph, &use->part);
+    if (use->name || !info.name)
+        info.name = tw_packed_text(pack, use->name);
+    info.listed = lists[use->kind];
+    if (!info.image)
+        return info;
+    info.layout = (VkImageLayout)use->layout;
+    if (use->binding != TW_PACKED_NONE) {
+        const tw_packed_binding *binding =
+            TW_PACKED_AT(pack, bindings, pass->bindings) + use->binding;
+        info.view = tw_rt_binding_view(graph, binding, &use->part);
+        info.view_type = (VkImageViewType)binding->view_type;
+    } else if (use->attachment != TW_PACKED_NONE) {
+        info.view = tw_rt_attachment_view(graph, &use->part);
+        info.view_type =
+            use->part.layer_count > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
+    }
+    return info;
+}
+
+tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resource_info *info) {
+    TW_RT_NEED(context);
+    const tw_graph *graph = context->graph;
+    const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
+    if (index >= pass->uses.count)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, context->pass->name, index);
+    tw_resource_info ours =
+        tw_rt_describe_use(graph, pass, TW_PACKED_AT(graph->build->pack, uses, pass->uses) + index);
+    if (ours.quarter_turns && pass->action == TW_PACKED_ACTION_FULLSCREEN) {
+        ours.used_extent = context->pass->extent;
+        ours.extent = (VkExtent3D){ours.used_extent.width, ours.used_extent.height, 1};
+        ours.quarter_turns = 0;
+    }
+    return tw_rt_write_resource_info(graph, info, &ours);
+}
+
+tw_result tw_pass_find_use(const tw_pass_context *context, const char *name,
+                           tw_resource_info *info) {
+    TW_RT_NEED(context);
+    const tw_packed_range uses = ((const tw_rt_pass *)context->pass)->packed->uses;
+    const uint32_t id = tw_id(name);
+    for (uint32_t i = 0; i < uses.count; i++) {
+        if (TW_PACKED_AT(context->graph->build->pack, uses, uses)[i].id == id)
+            return tw_pass_use(context, i, info);
+    }
+    return tw_rt_fail(tw_rt_host_of(context->graph), TW_RT_UNKNOWN_USE, context->pass->name,
+                      name ? name : "");
+}

@@ -1,0 +1,126 @@
+// Choosing the format and usage of each of a plan's resources.
+#include "runtime/resources/plan_resources.h"
+
+#include "runtime/device/formats.h"
+#include "runtime/resources/turning.h"
+#include "runtime/state/graph.h"
+
+static void set_format(const tw_rt_build *build, tw_rt_resource *resource,
+                       tw_packed_format format) {
+    resource->format = format;
+    resource->features =
+        tw_rt_format_features(&build->graph->device.adapter, (VkFormat)format.format);
+}
+
+// Shaders name a storage image's format, so they get the planned one whatever the screen has.
+static bool keeps_its_format(const tw_rt_build *build, const tw_packed_resource *present) {
+    return present->usage & VK_IMAGE_USAGE_STORAGE_BIT &&
+           TW_PACKED_AT(build->pack, formats, present->formats)->format !=
+               (uint32_t)build->output_format;
+}
+
+static tw_result take_output_format(const tw_rt_build *build, tw_rt_resource *resource) {
+    const tw_rt_device *device = &build->graph->device;
+    const VkFormatFeatureFlags lacking =
+        resource->packed->features & ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT &
+        ~tw_rt_format_features(&device->adapter, build->output_format);
+    if (lacking)
+        return tw_rt_fail(&device->host, TW_RT_NO_OUTPUT_FORMAT, (int)build->output_format, lacking,
+                          resource->name);
+    tw_packed_format format = *TW_PACKED_AT(build->pack, formats, resource->packed->formats);
+    format.format = (uint32_t)build->output_format;
+    set_format(build, resource, format);
+    return TW_RESULT_OK;
+}
+
+static VkFlags usage_of(const tw_graph *graph, const tw_packed_resource *packed) {
+    // These two bits are the same for buffers.
+    VkFlags added = 0;
+    // A callback may clear or copy storage, and storage has no compression left to lose.
+    const VkFlags storage = tw_rt_is_buffer(packed) ? (VkFlags)VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
+                                                    : (VkFlags)VK_IMAGE_USAGE_STORAGE_BIT;
+    if (packed->usage & storage && packed->role != TW_PACKED_ROLE_PRESENT &&
+        packed->role != TW_PACKED_ROLE_IMPORTED)
+        added |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if (graph->desc.flags & TW_GRAPH_POISON)
+        added |= VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if (graph->desc.flags & TW_GRAPH_INSPECT || packed->exported != TW_PACKED_EXPORT_NONE ||
+        packed->role == TW_PACKED_ROLE_PERSISTENT)
+        added |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    if (added && !tw_rt_is_buffer(packed))
+        return (packed->usage | added) & ~(VkFlags)VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
+    return packed->usage | added;
+}
+
+static tw_result prepare_resource(const tw_rt_build *build, const tw_packed_resource *packed,
+                                  tw_rt_resource *resource) {
+    const tw_rt_device *device = &build->graph->device;
+    resource->packed = packed;
+    resource->name = tw_rt_resource_name(build->pack, packed->name);
+    resource->usage = usage_of(build->graph, packed);
+    if (tw_rt_is_buffer(packed))
+        return TW_RESULT_OK;
+    if (packed->role == TW_PACKED_ROLE_PRESENT && !keeps_its_format(build, packed))
+        return take_output_format(build, resource);
+    tw_packed_format format;
+    TW_RT_TRY(tw_rt_choose_format(&device->host, build->pack, &device->adapter, packed, &format));
+    set_format(build, resource, format);
+    return TW_RESULT_OK;
+}
+
+// A resolve keeps the format, so a multisampled image takes that of an image that it resolves into
+// (the swapchain's, say), and passes it on to its other targets.
+static void match_resolve(const tw_rt_build *build, tw_rt_resource *source, tw_rt_resource *target,
+                          bool toward_source) {
+    const bool target_is_given = target->packed->role != TW_PACKED_ROLE_TEMPORARY;
+    if (source->format.format == target->format.format || toward_source != target_is_given)
+        return;
+    if (toward_source)
+        set_format(build, source, target->format);
+    else
+        set_format(build, target, source->format);
+}
+
+static void match_resolves(const tw_rt_build *build, const tw_rt_plan *plan,
+                           const tw_packed_step *step, bool toward_source) {
+    const tw_packed_attachment *attachments =
+        TW_PACKED_AT(build->pack, attachments, step->attachments);
+    for (uint32_t s = 0; s < step->subpasses.count; s++) {
+        const tw_packed_subpass *subpass =
+            TW_PACKED_AT(build->pack, subpasses, step->subpasses) + s;
+        for (uint32_t i = 0; i <= subpass->color_count; i++) {
+            const bool depth = i == subpass->color_count;
+            const uint32_t from = (depth ? subpass->depth : subpass->colors[i]).attachment;
+            const uint32_t to = (depth ? subpass->depth_resolve : subpass->resolves[i]).attachment;
+            if (from != TW_PACKED_NONE && to != TW_PACKED_NONE)
+                match_resolve(build, &plan->resources[attachments[from].part.resource],
+                              &plan->resources[attachments[to].part.resource], toward_source);
+        }
+    }
+}
+
+tw_result tw_rt_prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
+    const tw_packed_plan *packed = plan->packed;
+    plan->present = TW_PACKED_NONE;
+    if (!TW_RT_NEW(build->arena, plan->lasting, packed->resources.count))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    for (uint32_t i = 0; i < packed->resources.count; i++) {
+        const tw_packed_resource *resource =
+            TW_PACKED_AT(build->pack, resources, packed->resources) + i;
+        TW_RT_TRY(prepare_resource(build, resource, &plan->resources[i]));
+        if (resource->role == TW_PACKED_ROLE_PRESENT) {
+            plan->present = i;
+            plan->converts = keeps_its_format(build, resource);
+        }
+        if (tw_rt_is_lasting(resource))
+            plan->lasting[plan->lasting_count++] = i;
+        plan->has_imports |= resource->role == TW_PACKED_ROLE_IMPORTED;
+    }
+    const tw_packed_step *steps = TW_PACKED_AT(build->pack, steps, packed->steps);
+    for (uint32_t i = 0; i < packed->steps.count; i++)
+        match_resolves(build, plan, &steps[i], true);
+    for (uint32_t i = 0; i < packed->steps.count; i++)
+        match_resolves(build, plan, &steps[i], false);
+    tw_rt_find_what_turns(build, plan);
+    return TW_RESULT_OK;
+}

@@ -1,0 +1,119 @@
+// Image views. Each image keeps a short list of its own.
+#include "runtime/resources/views.h"
+
+#include <string.h>
+
+typedef struct view_key {
+    VkImageViewType type;
+    VkImageSubresourceRange range;
+} view_key;
+
+typedef struct tw_rt_view {
+    struct tw_rt_view *next;
+    view_key key;
+    VkImageView handle;
+} tw_rt_view;
+
+static VkImageView find(const tw_rt_backing *backing, view_key key) {
+    for (const tw_rt_view *view = backing ? backing->views : NULL; view; view = view->next) {
+        if (memcmp(&view->key, &key, sizeof key) == 0)
+            return view->handle;
+    }
+    return VK_NULL_HANDLE;
+}
+
+static tw_result add(tw_rt_backing *backing, const tw_rt_resource *resource, view_key key) {
+    if (find(backing, key))
+        return TW_RESULT_OK;
+    tw_rt_view *view;
+    if (!TW_RT_NEW(backing->arena, view, 1))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    const VkImageViewCreateInfo info = {
+        VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = backing->image,
+        .viewType = key.type,
+        .format = (VkFormat)resource->format.format,
+        .subresourceRange = key.range,
+    };
+    TW_RT_TRY(tw_rt_create(backing->arena, &info, resource->name, &view->handle));
+    view->key = key;
+    view->next = backing->views;
+    backing->views = view;
+    return TW_RESULT_OK;
+}
+
+VkImageViewType tw_rt_view_type(const tw_packed_resource *resource, const tw_packed_part *part) {
+    if (resource->type == TW_PACKED_IMAGE_3D)
+        return VK_IMAGE_VIEW_TYPE_3D;
+    if (resource->type == TW_PACKED_IMAGE_CUBE && part->layer_count == 6)
+        return VK_IMAGE_VIEW_TYPE_CUBE;
+    return part->layer_count > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
+}
+
+static view_key attachment_key(const tw_rt_resource *resource, const tw_packed_part *part) {
+    return (view_key){part->layer_count > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+                      tw_rt_range(part, resource->format.aspects)};
+}
+
+static view_key export_key(const tw_rt_plan *plan, uint32_t index) {
+    const tw_rt_resource *resource = &plan->resources[index];
+    const tw_packed_part whole = tw_rt_whole(plan, index);
+    return (view_key){tw_rt_view_type(resource->packed, &whole),
+                      tw_rt_range(&whole, tw_rt_main_aspect(&resource->format))};
+}
+
+static view_key binding_key(const tw_rt_resource *resource, const tw_packed_binding *binding,
+                            const tw_packed_part *part) {
+    return (view_key){(VkImageViewType)binding->view_type,
+                      tw_rt_range(part, tw_rt_main_aspect(&resource->format))};
+}
+
+static tw_result add_for_step(const tw_packed *pack, const tw_rt_plan *plan,
+                              const tw_packed_step *step, uint32_t index, tw_rt_backing *backing) {
+    const tw_rt_resource *resource = &plan->resources[index];
+    for (uint32_t i = 0; i < step->attachments.count; i++) {
+        const tw_packed_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)[i].part;
+        if (part->resource == index)
+            TW_RT_TRY(add(backing, resource, attachment_key(resource, part)));
+    }
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, step->passes) + p;
+        for (uint32_t i = 0; i < pass->bindings.count; i++) {
+            const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->bindings) + i;
+            if (binding->kind == TW_PACKED_BINDING_CONSTANT)
+                continue;
+            const tw_packed_part *part = &TW_PACKED_AT(pack, uses, pass->uses)[binding->use].part;
+            if (part->resource == index)
+                TW_RT_TRY(add(backing, resource, binding_key(resource, binding, part)));
+        }
+    }
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_create_views(const tw_rt_build *build, const tw_rt_plan *plan, uint32_t index,
+                             tw_rt_backing *backing) {
+    const tw_rt_resource *resource = &plan->resources[index];
+    if (tw_rt_is_buffer(resource->packed))
+        return TW_RESULT_OK;
+    for (uint32_t i = 0; i < plan->packed->steps.count; i++)
+        TW_RT_TRY(add_for_step(build->pack, plan, plan->steps[i].packed, index, backing));
+    if (tw_rt_is_lasting(resource->packed) &&
+        resource->usage & (VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT))
+        TW_RT_TRY(add(backing, resource, export_key(plan, index)));
+    return TW_RESULT_OK;
+}
+
+VkImageView tw_rt_attachment_view(const tw_graph *graph, const tw_packed_part *part) {
+    return find(graph->placements[part->resource].backing,
+                attachment_key(&graph->plan->resources[part->resource], part));
+}
+
+VkImageView tw_rt_binding_view(const tw_graph *graph, const tw_packed_binding *binding,
+                               const tw_packed_part *part) {
+    return find(graph->placements[part->resource].backing,
+                binding_key(&graph->plan->resources[part->resource], binding, part));
+}
+
+VkImageView tw_rt_export_view(const tw_graph *graph, uint32_t resource) {
+    return find(graph->placements[resource].backing, export_key(graph->plan, resource));
+}

@@ -1,0 +1,83 @@
+// A build: all that follows from the pack and the output's format. A reload replaces it.
+#ifndef TW_RUNTIME_STATE_BUILD_H
+#define TW_RUNTIME_STATE_BUILD_H
+
+#include "runtime/device/memory.h"
+#include "runtime/device/table.h"
+#include "runtime/state/plan.h"
+
+// How the screen's image is stored: the upright picture after so many quarter turns clockwise.
+// All zero if it is upright.
+typedef struct tw_rt_turn {
+    uint32_t quarters;
+    VkExtent2D stored;
+} tw_rt_turn;
+
+typedef struct tw_rt_shader {
+    VkDescriptorSetLayout set_layouts[TW_MAX_DESCRIPTOR_SETS]; // null where it has none
+    const char *unsized_array; // that no layout of the application's gives a size
+    VkPushConstantRange *push_ranges;
+    uint32_t push_range_count;
+    struct tw_rt_vertex_input *vertex_input; // NULL unless the application gave one
+} tw_rt_shader;
+
+// What the application has said about a pass.
+typedef struct tw_rt_pass_control {
+    tw_pass_callback *callback;
+    void *user;
+    bool skip;
+    tw_pipeline_id pipeline; // that a fullscreen or compute pass runs
+} tw_rt_pass_control;
+
+// Fractions of the value that the compiler chose.
+typedef struct tw_rt_scale {
+    float wanted, current;
+} tw_rt_scale;
+
+// A frame that is, or was, in flight.
+typedef struct tw_rt_timed_frame {
+    uint64_t number;
+    const tw_rt_plan *plan; // NULL if there is none
+} tw_rt_timed_frame;
+
+#define TW_RT_PIPELINE_PAGES 1024u
+#define TW_RT_PIPELINES_PER_PAGE 256u
+
+typedef struct tw_rt_build {
+    tw_graph *graph;
+    tw_rt_arena *arena;
+    const tw_pack *public_pack;
+    const tw_packed *pack;
+    VkFormat output_format;
+    uint32_t side_for_mips; // tw_rt_side_for_mips, of any factor
+
+    tw_rt_plan *plans;
+    tw_rt_resource *resources;
+    tw_rt_step *steps;
+    tw_rt_pass *passes;
+    tw_rt_pass **forms; // by pass name: a list of the first pass of each form
+    tw_rt_shader *shaders;
+    VkDescriptorSetLayout empty_layout;
+    tw_rt_mapped_buffer scale_block; // for a pack without TW_PACKED_REAL_SCALES
+    VkQueryPool timestamps;
+    uint32_t most_steps;
+    tw_rt_timed_frame timed[TW_MAX_FRAMES_IN_FLIGHT + 1];
+
+    uint32_t *option_values; // by option: an index among its values
+    tw_rt_scale *scales;
+    tw_rt_pass_control *controls; // by pass name
+    tw_import_desc *imports;      // by resource name
+    bool changes_import_layouts;  // some import has had a `final_layout` other than its `layout`
+
+    tw_rt_table samplers, set_layouts, render_pass_classes;
+    // From here on, the graph's `pipeline_lock` guards changes.
+    tw_rt_table pipeline_layouts, compiled, requests, usage, blit_pipelines;
+    tw_rt_turn turn; // that the pipelines of passes that turn are for
+    struct tw_rt_used_variant *first_used, *last_used;
+    // By id. Pages never move, so that a look-up needs no lock.
+    const struct tw_rt_pipeline **pipelines[TW_RT_PIPELINE_PAGES];
+    uint32_t pipeline_count;
+    tw_packed_decoder decoder;
+} tw_rt_build;
+
+#endif

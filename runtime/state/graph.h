@@ -1,0 +1,63 @@
+// A graph's state, in three layers that are replaced at different times:
+//
+//     tw_graph       the device, the frame counter and the constant ring
+//     tw_rt_build    all that follows from the pack and the output's format   (a reload)
+//     tw_rt_targets  all that also follows from the output's extent           (a resize)
+//
+// A new layer is made beside the old, which is retired only on success. Arrays named after one of
+// the pack's tables are indexed as that table is.
+#ifndef TW_RUNTIME_STATE_GRAPH_H
+#define TW_RUNTIME_STATE_GRAPH_H
+
+#include "runtime/state/targets.h"
+
+typedef enum tw_rt_call {
+    TW_RT_CHANGING, // it may replace or destroy what other calls use
+    TW_RT_RECORDING,
+    TW_RT_BACKGROUND,
+    TW_RT_CALL_KINDS
+} tw_rt_call;
+
+struct tw_graph {
+    tw_rt_device device;
+    tw_rt_arena *arena;
+    tw_graph_desc desc; // with defaults filled in; the pointers to data are stale
+    tw_packed_store_support store_support;
+    tw_rt_lock pipeline_lock;
+    uint32_t compiled_pipelines, missed_variants; // under the device's lock
+    uint32_t last_form;
+
+    uint32_t calls[TW_RT_CALL_KINDS]; // under way; under the device's lock
+
+    tw_rt_build *build;
+    tw_rt_targets *targets;
+    tw_rt_plan *plan;
+    uint32_t plan_index;
+    tw_rt_placement *placements; // the plan's
+    tw_rt_arena *retired;
+
+    tw_frame_info frame;
+    bool in_frame;
+    bool abandoned;               // the last frame to end wasn't recorded whole
+    uint64_t submitted, finished; // counts of frames
+    bool continues;               // the last frame ran the same plan on the same targets
+    bool needs_prologue;
+    bool temporaries_need_resize, objects_need_resize; // some may not fit the current scales
+    VkImage screen;     // this frame's, if the plan draws an intermediate image
+    bool imports_bound; // all of them were, when the frame began
+    uint64_t stamp;     // changes when what passes and steps keep must be worked out again
+
+    tw_rt_mapped_buffer ring;
+    VkDeviceSize ring_alignment, ring_used;
+};
+
+static inline const tw_rt_host *tw_rt_host_of(const tw_graph *graph) {
+    return &graph->device.host;
+}
+
+// Of the frames_in_flight + 1 places that read-backs and timestamps take turns in.
+static inline uint32_t tw_rt_result_slot(const tw_graph *graph, uint64_t frame) {
+    return (uint32_t)(frame % (graph->desc.frames_in_flight + 1));
+}
+
+#endif

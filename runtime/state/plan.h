@@ -1,0 +1,183 @@
+// A plan on a device: its resources, passes and steps.
+#ifndef TW_RUNTIME_STATE_PLAN_H
+#define TW_RUNTIME_STATE_PLAN_H
+
+#include "runtime/base/pack.h"
+
+#include <string.h>
+
+typedef struct tw_rt_resource {
+    const tw_packed_resource *packed;
+    const char *name;
+    tw_packed_format format;       // zero for a buffer
+    VkFormatFeatureFlags features; // that the device has for that format
+    VkFlags usage;
+    bool turns; // with the screen
+} tw_rt_resource;
+
+// The fixed-function state that a pass or a sweep gives its pipelines.
+typedef struct tw_rt_fixed_state {
+    VkPipelineRasterizationStateCreateInfo rasterization;
+    VkPipelineDepthStencilStateCreateInfo depth_stencil;
+    VkPipelineColorBlendAttachmentState blend[TW_PACKED_MAX_COLORS];
+} tw_rt_fixed_state;
+
+// One call's barriers. The arrays hold synchronization2's structs under dynamic rendering, and
+// Vulkan 1.1's otherwise.
+typedef struct tw_rt_barriers {
+    uint32_t image_count, buffer_count, capacity;
+    VkPipelineStageFlags before, after; // of them all
+    VkMemoryBarrier2 memory;            // none while it has no destination stage
+    void *images, *buffers;
+} tw_rt_barriers;
+
+// The barriers that open a list of commands. From frame to frame only a few images change in them.
+typedef struct tw_rt_kept_barriers {
+    tw_rt_barriers barriers; // `capacity` is their number, or 0 if they can't be kept
+    uint64_t stamp;          // the graph's, when they were worked out
+    uint32_t changing_count;
+    struct tw_rt_changing_image {
+        VkImage *image;
+        uint32_t resource;
+    } * changing;
+} tw_rt_kept_barriers;
+
+// A subpass, for dynamic rendering.
+typedef struct tw_rt_rendering {
+    VkRenderingInfo info;
+    VkRenderingAttachmentInfo *attachments; // the colours, then depth
+} tw_rt_rendering;
+
+typedef struct tw_rt_pass {
+    tw_pass_info info; // first, so that a callback's context leads here
+    const tw_packed_pass *packed;
+    const struct tw_rt_plan *plan;
+    const tw_packed_subpass *subpass; // NULL unless it is a raster pass
+    struct tw_rt_pass *next_form;
+    const struct tw_rt_pass *first_of_form;
+    bool clears; // some attachment, again
+    bool turns;  // with the screen
+
+    VkFormat color_formats[TW_PACKED_MAX_COLORS];
+    uint32_t integer_colors; // bit i: attachment i can't blend
+    uint32_t opaque_colors;  // bit i: attachment i's need has no alpha, though its format may
+    bool has_depth, has_stencil, may_write_depth, may_write_stencil;
+    VkPipelineRenderingCreateInfo rendering;
+    tw_rt_fixed_state state;
+    VkPipelineColorBlendStateCreateInfo blend;
+
+    VkSampler *samplers; // for each binding
+    VkDescriptorSet sets[TW_MAX_FRAMES_IN_FLIGHT];
+    uint64_t set_stamps[TW_MAX_FRAMES_IN_FLIGHT]; // the graph's `stamp` when each was written
+    bool binds_changing;                          // some binding may differ from frame to frame
+
+    // At the current extent and scales.
+    VkViewport viewport;
+    VkRect2D scissor;
+    tw_pass_context context; // the thread that records the pass fills in the rest
+} tw_rt_pass;
+
+typedef struct tw_rt_step {
+    const tw_packed_step *packed;
+    tw_step_info info;
+    VkRenderPass render_pass;    // null unless it is a raster step that uses one
+    VkClearValue *clears;        // for each attachment
+    VkImageView *views;          // likewise: working memory for the thread that records it
+    uint64_t views_stamp;        // the graph's, when all of them were looked up
+    tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
+    tw_rt_kept_barriers opening;
+    bool attaches_changing;
+    bool held; // it stays skipped in this frame, as what it writes has an earlier scale's size
+    bool has_closing_subpass; // an empty one, after the pack's
+    VkRect2D render_area;     // at the current extent and scales
+} tw_rt_step;
+
+typedef enum tw_rt_recording { TW_RT_UNRECORDED, TW_RT_RECORDED, TW_RT_FAILED } tw_rt_recording;
+
+typedef struct tw_rt_plan {
+    const tw_packed_plan *packed;
+    bool prepared;
+    tw_rt_resource *resources; // its own
+    tw_rt_step *steps;         // likewise
+    tw_rt_pass **pass_by_name; // NULL for one that it leaves out
+    // In the current frame, for each step; a plan without steps still has one.
+    tw_rt_recording *recordings;
+    tw_rt_kept_barriers closing;
+    uint32_t *lasting, lasting_count; // those of its resources that outlive a frame
+    bool has_imports;
+    uint32_t present; // among its resources, or none
+    bool converts;    // that has its planned format, and the output another
+    bool can_turn;    // it can draw a pre-rotated screen without an intermediate image
+    uint32_t first_present_step;
+    VkPipelineStageFlags present_wait_stages;
+} tw_rt_plan;
+
+// Whether its image or buffer may differ from one frame to the next.
+static inline bool tw_rt_is_changing(const tw_packed_resource *resource) {
+    return resource->role == TW_PACKED_ROLE_PRESENT || resource->role == TW_PACKED_ROLE_IMPORTED ||
+           resource->role == TW_PACKED_ROLE_HISTORY || resource->role == TW_PACKED_ROLE_PREVIOUS;
+}
+
+// Whether it is the graph's own, and outlives a frame.
+static inline bool tw_rt_is_lasting(const tw_packed_resource *resource) {
+    return resource->role != TW_PACKED_ROLE_TEMPORARY && resource->role != TW_PACKED_ROLE_PRESENT &&
+           resource->role != TW_PACKED_ROLE_IMPORTED;
+}
+
+static inline bool tw_rt_filters(const tw_rt_resource *resource) {
+    return resource->features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+}
+
+static inline bool tw_rt_same_extent(VkExtent3D a, VkExtent3D b) {
+    return a.width == b.width && a.height == b.height && a.depth == b.depth;
+}
+
+static inline bool tw_rt_is_integer(const tw_packed_format *format) {
+    return format->encoding == TW_PACKED_UINT || format->encoding == TW_PACKED_SINT;
+}
+
+static inline tw_packed_part tw_rt_whole(const tw_rt_plan *plan, uint32_t resource) {
+    const tw_packed_resource *packed = plan->resources[resource].packed;
+    return (tw_packed_part){resource, 0, packed->mips, 0, packed->layers};
+}
+
+static inline VkImageSubresourceRange tw_rt_range(const tw_packed_part *part,
+                                                  VkImageAspectFlags aspects) {
+    return (VkImageSubresourceRange){aspects, part->mip, part->mip_count, part->layer,
+                                     part->layer_count};
+}
+
+static inline uint32_t tw_rt_view_mask(const tw_packed_step *step) {
+    return step->views > 1 ? UINT32_MAX >> (32 - step->views) : 0;
+}
+
+// For dependencies and barriers within a render pass.
+static inline VkDependencyFlags tw_rt_local_dependency(uint32_t views) {
+    return VK_DEPENDENCY_BY_REGION_BIT | (views > 1 ? VK_DEPENDENCY_VIEW_LOCAL_BIT : 0);
+}
+
+// The one aspect that shaders and read-backs see.
+static inline VkImageAspectFlags tw_rt_main_aspect(const tw_packed_format *format) {
+    return format->aspects & VK_IMAGE_ASPECT_DEPTH_BIT ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                                       : format->aspects;
+}
+
+static inline VkClearValue tw_rt_clear_value(tw_packed_clear clear) {
+    VkClearValue value;
+    memcpy(&value, clear.words, sizeof value);
+    return value;
+}
+
+static inline uint32_t tw_rt_layer_count(const tw_packed *pack, const tw_packed_step *step) {
+    return step->views > 1 ? 1
+                           : TW_PACKED_AT(pack, attachments, step->attachments)->part.layer_count;
+}
+
+// For barriers and fills. An import may be a piece of a larger buffer.
+static inline VkDeviceSize tw_rt_buffer_size(const tw_rt_resource *resource) {
+    return resource->packed->role == TW_PACKED_ROLE_IMPORTED
+               ? tw_packed_number(resource->packed->buffer_bytes)
+               : VK_WHOLE_SIZE;
+}
+
+#endif
