@@ -1,8 +1,14 @@
-# The optional library that fills `draw` passes. It uses the runtime's public API alone.
+# The optional library that fills `draw` passes. It drives a graph through the public API alone, and
+# shares the runtime's code for allocations, messages and device memory.
 tw_library(tw_scene
-  SOURCES batches.c clips.c cull.c descriptors.c device.c draw_lights.c draws.c frame.c geometry.c
-          host.c lighting.c materials.c meshes.c objects.c passes.c pipelines.c record.c scene.c
-          shadows.c sort.c store.c textures.c tree.c views.c
+  SOURCES base/array.c base/geometry.c base/sort.c base/text.c
+          cull/cull.c cull/tree.c
+          gpu/device.c gpu/gpu_array.c
+          content/clips.c content/lighting.c content/materials.c content/meshes.c content/objects.c
+          content/textures.c content/views.c
+          draw/batches.c draw/cameras.c draw/descriptors.c draw/draw_lights.c draw/draws.c
+          draw/passes.c draw/pipelines.c draw/record.c draw/shadows.c draw/vertex_input.c
+          frame.c scene.c
   LINK Tilewright::runtime $<$<NOT:$<BOOL:${MSVC}>>:m>)
 target_include_directories(tw_scene PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 set_target_properties(tw_scene PROPERTIES OUTPUT_NAME tilewright_scene POSITION_INDEPENDENT_CODE ON)

@@ -1,5 +1,12 @@
 // Begins a frame: all culling, sorting and uploading, so that recording only reads the scene.
-#include "scene/state.h"
+#include "scene/content/objects.h"
+#include "scene/draw/batches.h"
+#include "scene/draw/cameras.h"
+#include "scene/draw/descriptors.h"
+#include "scene/draw/draws.h"
+#include "scene/draw/passes.h"
+#include "scene/draw/shadows.h"
+#include "scene/state/scene.h"
 
 #include <string.h>
 
@@ -13,24 +20,24 @@ static void follow_last_frame(tw_scene *scene, const tw_frame_info *next) {
     if (again) // a new graph may have the old one's address and generation
         tw_scene_forget_passes(scene);
     else
-        tw_uploader_release_retired(&scene->device, &scene->slots[next->slot].uploader);
+        tw_uploader_release_retired(&scene->slots[next->slot].uploader);
     if (again && !next->last_abandoned)
         scene->failure.result = TW_RESULT_OK;
     if (again || next->last_abandoned)
-        tw_stores_repeat_upload(scene->stores, TW_STORE_COUNT);
+        tw_gpu_arrays_repeat_upload(scene->arrays, TW_GPU_ARRAY_COUNT);
 }
 
 static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
     tw_scene_frame *frame = &scene->frame;
     if (!desc->graph || !desc->frame || !desc->commands ||
         desc->frame->slot != desc->frame->number % scene->desc.frames_in_flight)
-        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
-                             "a frame needs commands, and a graph with the scene's %u frames in "
-                             "flight",
-                             scene->desc.frames_in_flight);
+        return tw_rt_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
+                          "a frame needs commands, and a graph with the scene's %u frames in "
+                          "flight",
+                          scene->desc.frames_in_flight);
     if (desc->flags & ~KNOWN_FLAGS)
-        return tw_scene_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
-                             "a frame has a flag that is not a tw_scene_frame_flag");
+        return tw_rt_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
+                          "a frame has a flag that is not a tw_scene_frame_flag");
     follow_last_frame(scene, desc->frame);
     frame->extent = desc->frame->extent;
     tw_frame_block *block = &frame->block;
@@ -51,13 +58,13 @@ static tw_result prepare_stream(tw_scene *scene) {
     tw_scene_frame *frame = &scene->frame;
     tw_scene_slot *slot = frame->slot;
     VkDeviceSize size = frame->words_at + (frame->words.count + 1) * sizeof(uint32_t);
-    VkDeviceSize limit = scene->device.limits.maxStorageBufferRange;
+    VkDeviceSize limit = scene->device.core.adapter.properties.limits.maxStorageBufferRange;
     if (size <= slot->stream.size)
         return TW_RESULT_OK;
     if (size > limit)
-        return tw_scene_fail(&scene->host, TW_RESULT_OVER_DEVICE_LIMIT,
-                             "the frame draws more objects than the device can list");
-    tw_scene_release(&scene->device, &slot->stream);
+        return tw_rt_fail(&scene->host, TW_RESULT_OVER_DEVICE_LIMIT,
+                          "the frame draws more objects than the device can list");
+    tw_scene_release(&slot->stream);
     slot->outdated = true;
     VkBufferUsageFlags usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                                VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
@@ -81,51 +88,46 @@ static void write_stream(const tw_scene *scene) {
 static tw_result upload(tw_scene *scene, VkCommandBuffer commands) {
     tw_scene_slot *slot = scene->frame.slot;
     bool replaced = false;
-    tw_result result = tw_stores_prepare(&scene->device, scene->stores, TW_STORE_COUNT,
-                                         &slot->uploader, &replaced);
+    tw_result result = tw_gpu_arrays_prepare(&scene->device, scene->arrays, TW_GPU_ARRAY_COUNT,
+                                             &slot->uploader, &replaced);
     for (uint32_t i = 0; i < scene->desc.frames_in_flight; i++)
         scene->slots[i].outdated |= replaced;
-    TW_TRY(result);
-    TW_TRY(prepare_stream(scene));
+    TW_RT_TRY(result);
+    TW_RT_TRY(prepare_stream(scene));
     if (slot->outdated)
         tw_scene_write_descriptors(scene, slot);
     slot->outdated = false;
     write_stream(scene);
-    scene->frame.statistics.uploaded_bytes =
-        tw_stores_upload(&scene->device, scene->stores, TW_STORE_COUNT, &slot->uploader, commands);
+    scene->frame.statistics.uploaded_bytes = tw_gpu_arrays_upload(
+        &scene->device, scene->arrays, TW_GPU_ARRAY_COUNT, &slot->uploader, commands);
     tw_scene_settle_objects(scene);
     return TW_RESULT_OK;
 }
 
 tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
-    TW_NEED(scene);
+    TW_RT_NEED(scene);
     tw_scene_frame *frame = &scene->frame;
     tw_scene_frame_desc ours;
     frame->begun = false;
-    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
-    TW_TRY(read_frame(scene, &ours));
+    TW_RT_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
+    TW_RT_TRY(read_frame(scene, &ours));
     uint32_t added = scene->tree.added_since_baking;
     if (added > NEW_OBJECTS_BEFORE_BAKING && added > scene->tree.object_count / 4)
-        TW_TRY(tw_scene_bake(scene));
+        TW_RT_TRY(tw_scene_bake(scene));
 
-    TW_TRY(tw_scene_plan_passes(scene, ours.graph, ours.frame->generation));
+    TW_RT_TRY(tw_scene_plan_passes(scene, ours.graph, ours.frame->generation));
     frame->words_at = TW_VIEWS_AT + (frame->viewports.count + (VkDeviceSize)1) * TW_VIEW_STRIDE;
     tw_scene_set_up_views(scene);
     tw_scene_set_up_shadows(scene);
-    TW_TRY(tw_scene_batch_cameras(scene));
-    TW_TRY(tw_scene_list_draws(scene));
-    TW_TRY(upload(scene, ours.commands));
+    TW_RT_TRY(tw_scene_batch_cameras(scene));
+    TW_RT_TRY(tw_scene_list_draws(scene));
+    TW_RT_TRY(upload(scene, ours.commands));
     frame->begun = true;
     return TW_RESULT_OK;
 }
 
 tw_result tw_scene_get_statistics(const tw_scene *scene, tw_scene_statistics *statistics) {
-    TW_NEED(scene);
-    tw_scene_statistics ours;
-    TW_TRY(TW_READ_STRUCT(&scene->host, &ours, statistics));
-    size_t size = ours.struct_size;
-    ours = scene->frame.statistics;
-    ours.struct_size = size;
-    memcpy(statistics, &ours, size < sizeof ours ? size : sizeof ours);
-    return TW_RESULT_OK;
+    TW_RT_NEED(scene);
+    return tw_rt_write_struct(&scene->host, statistics, &scene->frame.statistics,
+                              sizeof scene->frame.statistics, "tw_scene_statistics");
 }

@@ -91,6 +91,10 @@ static inline bool tw_all_zero(const float *values, int count) {
 }
 
 tw_mat4 tw_mat4_identity(void);
+
+// Scales and then moves x and y.
+tw_mat4 tw_mat4_window(float scale, float x, float y);
+
 tw_mat4 tw_mat4_multiply(tw_mat4 a, tw_mat4 b);
 tw_mat4 tw_mat4_inverse(tw_mat4 matrix);
 
@@ -99,10 +103,8 @@ tw_mat4 tw_mat4_look(tw_vec3 position, tw_vec3 forward, tw_vec3 up);
 
 // Into Vulkan's clip space: y down, and depth from 0 to 1.
 tw_mat4 tw_mat4_perspective(float field_of_view, float aspect, float near_plane, float far_plane);
-tw_mat4 tw_mat4_orthographic(float width, float height, float near_plane, float far_plane);
 
-// Scales and then moves x and y.
-tw_mat4 tw_mat4_window(float scale, float x, float y);
+tw_mat4 tw_mat4_orthographic(float width, float height, float near_plane, float far_plane);
 
 // Rounds to the nearest, and clamps to the largest finite value.
 uint16_t tw_half(float value);

@@ -1,11 +1,15 @@
 // Creates and destroys a scene.
-#include "scene/state.h"
+#include "scene/state/scene.h"
+#include "scene/content/clips.h"
+#include "scene/content/textures.h"
+#include "scene/draw/descriptors.h"
+#include "scene/draw/passes.h"
 
 #define MAX_TEXTURE_SIZE 4096
 #define MAX_POSES 4096
 #define KNOWN_FLAGS (2u * TW_SCENE_DEFAULT_VARIANTS - 1)
 
-static tw_result check_desc(const tw_scene_host *host, tw_scene_desc *desc) {
+static tw_result check_desc(const tw_rt_host *host, tw_scene_desc *desc) {
     desc->frames_in_flight = desc->frames_in_flight ? desc->frames_in_flight : 2;
     desc->texture_size = desc->texture_size ? desc->texture_size : 256;
     const char *fault = NULL;
@@ -19,69 +23,74 @@ static tw_result check_desc(const tw_scene_host *host, tw_scene_desc *desc) {
         fault = "has too many frames in flight";
     else if (desc->texture_size > MAX_TEXTURE_SIZE || desc->texture_size & (desc->texture_size - 1))
         fault = "needs a texture_size that is a power of two, up to 4096";
-    return fault ? tw_scene_fail(host, TW_RESULT_INVALID_ARGUMENT, "tw_scene_desc %s", fault)
+    return fault ? tw_rt_fail(host, TW_RESULT_INVALID_ARGUMENT, "tw_scene_desc %s", fault)
                  : TW_RESULT_OK;
 }
 
 static void describe_buffers(tw_scene *scene) {
-    tw_store *stores = scene->stores;
+    tw_gpu_array *arrays = scene->arrays;
     VkBufferUsageFlags vertex = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
     VkBufferUsageFlags storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-    uint32_t range = scene->device.limits.maxStorageBufferRange;
+    uint32_t range = scene->device.core.adapter.properties.limits.maxStorageBufferRange;
     uint32_t surface = scene->desc.flags & TW_SCENE_COMPACT_VERTICES ? sizeof(tw_compact_surface)
                                                                      : sizeof(tw_full_surface);
-    stores[TW_STORE_POSITIONS] = tw_buffer_store("vertices", sizeof(tw_vec3), INT32_MAX, vertex);
-    stores[TW_STORE_SURFACES] = tw_buffer_store("vertices", surface, INT32_MAX, vertex);
-    stores[TW_STORE_SKINS] = tw_buffer_store("vertices", sizeof(tw_skin_vertex), INT32_MAX, vertex);
-    stores[TW_STORE_INDICES] =
-        tw_buffer_store("indices", sizeof(uint32_t), INT32_MAX, VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
-    stores[TW_STORE_MATERIALS] = tw_buffer_store("materials", sizeof(tw_material_block),
-                                                 range / sizeof(tw_material_block), storage);
-    stores[TW_STORE_OBJECTS] = tw_buffer_store("objects", sizeof(tw_object_block),
-                                               range / sizeof(tw_object_block), storage);
+    arrays[TW_GPU_ARRAY_POSITIONS] =
+        tw_gpu_array_in_buffer("vertices", sizeof(tw_vec3), INT32_MAX, vertex);
+    arrays[TW_GPU_ARRAY_SURFACES] = tw_gpu_array_in_buffer("vertices", surface, INT32_MAX, vertex);
+    arrays[TW_GPU_ARRAY_SKINS] =
+        tw_gpu_array_in_buffer("vertices", sizeof(tw_skin_vertex), INT32_MAX, vertex);
+    arrays[TW_GPU_ARRAY_INDICES] = tw_gpu_array_in_buffer("indices", sizeof(uint32_t), INT32_MAX,
+                                                          VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
+    arrays[TW_GPU_ARRAY_MATERIALS] = tw_gpu_array_in_buffer(
+        "materials", sizeof(tw_material_block), range / sizeof(tw_material_block), storage);
+    arrays[TW_GPU_ARRAY_OBJECTS] = tw_gpu_array_in_buffer("objects", sizeof(tw_object_block),
+                                                          range / sizeof(tw_object_block), storage);
 }
 
 static void describe_images(tw_scene *scene) {
-    tw_store *stores = scene->stores;
-    uint32_t size = scene->desc.texture_size, layers = scene->device.limits.maxImageArrayLayers;
-    tw_store_image texture = {VK_FORMAT_R8G8B8A8_SRGB, VK_IMAGE_VIEW_TYPE_2D_ARRAY, size, size,
-                              .texel_bytes = 4};
+    tw_gpu_array *arrays = scene->arrays;
+    uint32_t size = scene->desc.texture_size,
+             layers = scene->device.core.adapter.properties.limits.maxImageArrayLayers;
+    tw_gpu_array_image texture = {VK_FORMAT_R8G8B8A8_SRGB, VK_IMAGE_VIEW_TYPE_2D_ARRAY, size, size,
+                                  .texel_bytes = 4};
     while (size >> texture.mips)
         texture.mips++;
-    stores[TW_STORE_COLOR_TEXTURES] = tw_image_store("colour textures", texture, layers);
+    arrays[TW_GPU_ARRAY_COLOR_TEXTURES] = tw_gpu_array_in_image("colour textures", texture, layers);
     texture.format = VK_FORMAT_R8G8B8A8_UNORM;
-    stores[TW_STORE_DATA_TEXTURES] = tw_image_store("data textures", texture, layers);
+    arrays[TW_GPU_ARRAY_DATA_TEXTURES] = tw_gpu_array_in_image("data textures", texture, layers);
 
-    tw_store_image sky = {VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_VIEW_TYPE_CUBE,
-                          TW_ENVIRONMENT_SIZE,           TW_ENVIRONMENT_SIZE,
-                          TW_ENVIRONMENT_MIPS,           8};
-    stores[TW_STORE_ENVIRONMENT] = tw_image_store("faces", sky, 6);
-    tw_store_image pose = {
+    tw_gpu_array_image sky = {VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_VIEW_TYPE_CUBE,
+                              TW_ENVIRONMENT_SIZE,           TW_ENVIRONMENT_SIZE,
+                              TW_ENVIRONMENT_MIPS,           8};
+    arrays[TW_GPU_ARRAY_ENVIRONMENT] = tw_gpu_array_in_image("faces", sky, 6);
+    tw_gpu_array_image pose = {
         VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_VIEW_TYPE_2D, TW_SCENE_MAX_JOINTS * 3, 1, 1, 16};
-    stores[TW_STORE_POSES] = tw_image_store("poses", pose, MAX_POSES);
+    arrays[TW_GPU_ARRAY_POSES] = tw_gpu_array_in_image("poses", pose, MAX_POSES);
 }
 
 static tw_result start(tw_scene *scene) {
-    TW_TRY(tw_scene_load_device(&scene->device, &scene->host, &scene->desc));
+    TW_RT_TRY(tw_scene_open_device(&scene->device, &scene->host, &scene->desc));
     describe_buffers(scene);
     describe_images(scene);
-    TW_TRY(tw_scene_create_descriptors(scene));
-    TW_TRY(tw_scene_add_blank_textures(scene));
-    TW_TRY(tw_scene_add_rest_pose(scene));
-    TW_TRY(tw_scene_set_view(scene, "main", &(tw_view_desc){sizeof(tw_view_desc)}));
+    TW_RT_TRY(tw_scene_create_descriptors(scene));
+    TW_RT_TRY(tw_scene_add_blank_textures(scene));
+    TW_RT_TRY(tw_scene_add_rest_pose(scene));
+    TW_RT_TRY(tw_scene_set_view(scene, "main", &(tw_view_desc){sizeof(tw_view_desc)}));
     return tw_scene_set_lighting(scene, &(tw_lighting_desc){sizeof(tw_lighting_desc)});
 }
 
 tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene) {
     tw_scene_desc ours;
-    tw_scene_host host = {0};
+    tw_rt_host host = {0};
     if (!scene)
         return TW_RESULT_INVALID_ARGUMENT;
     *scene = NULL;
-    TW_TRY(TW_READ_STRUCT(&host, &ours, desc));
-    host = (tw_scene_host){ours.allocator, ours.on_message, ours.user};
-    TW_TRY(check_desc(&host, &ours));
-    tw_scene *made = tw_scene_allocate(&host, sizeof *made);
+    TW_RT_TRY(TW_READ_STRUCT(&host, &ours, desc));
+    host = (tw_rt_host){.on_message = ours.on_message, .user = ours.user};
+    if (ours.allocator)
+        host.allocator = *ours.allocator;
+    TW_RT_TRY(check_desc(&host, &ours));
+    tw_scene *made = tw_rt_allocate(&host, 1, sizeof *made);
     if (!made)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     made->host = host;
@@ -96,7 +105,7 @@ tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene) {
 
 static void free_arrays(tw_scene *scene) {
     tw_scene_frame *frame = &scene->frame;
-    void *arrays[] = {
+    void *blocks[] = {
         scene->meshes.items,          scene->clips.items,      scene->variants.items,
         scene->materials.items,       scene->groups.items,     scene->group_limits.items,
         scene->group_order.items,     scene->objects.items,    scene->moved_objects.items,
@@ -104,31 +113,32 @@ static void free_arrays(tw_scene *scene) {
         frame->viewports.items,       frame->batches.items,    frame->draws.items,
         frame->words.items,           frame->binned.items,     frame->bin_ends.items,
         frame->sorted.items,          scene->bin_starts.items};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-        tw_scene_free(&scene->host, arrays[i]);
+    for (size_t i = 0; i < TW_RT_COUNT(blocks); i++)
+        tw_rt_free(&scene->host, blocks[i]);
 }
 
 void tw_scene_destroy(tw_scene *scene) {
     if (!scene)
         return;
-    tw_scene_host host = scene->host;
-    tw_scene_destroy_descriptors(scene);
+    tw_rt_host host = scene->host;
+    tw_rt_arena_destroy(scene->arena);
     for (uint32_t i = 0; i < scene->desc.frames_in_flight; i++) {
-        tw_uploader_free(&scene->device, &scene->slots[i].uploader);
-        tw_scene_release(&scene->device, &scene->slots[i].stream);
+        tw_uploader_free(&scene->host, &scene->slots[i].uploader);
+        tw_scene_release(&scene->slots[i].stream);
     }
-    for (uint32_t i = 0; i < TW_STORE_COUNT; i++)
-        tw_store_free(&scene->device, &scene->stores[i]);
+    for (uint32_t i = 0; i < TW_GPU_ARRAY_COUNT; i++)
+        tw_gpu_array_free(&scene->host, &scene->arrays[i]);
     for (uint32_t i = 0; i < scene->variants.count; i += 2)
-        tw_scene_free(&host, scene->variants.items[i].keywords);
+        tw_rt_free(&host, scene->variants.items[i].keywords);
     for (uint32_t i = 0; i < scene->layer_count; i++)
-        tw_scene_free(&host, scene->layers[i]);
+        tw_rt_free(&host, scene->layers[i]);
     for (uint32_t i = 0; i < scene->view_count; i++)
-        tw_scene_free(&host, scene->views[i].name);
+        tw_rt_free(&host, scene->views[i].name);
     for (uint32_t i = 0; i < scene->pass_views.count; i++)
-        tw_scene_free(&host, scene->pass_views.items[i].view);
+        tw_rt_free(&host, scene->pass_views.items[i].view);
     tw_scene_forget_passes(scene);
     tw_tree_free(&host, &scene->tree);
     free_arrays(scene);
-    tw_scene_free(&host, scene);
+    tw_scene_close_device(&scene->device);
+    tw_rt_free(&host, scene);
 }

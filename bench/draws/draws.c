@@ -1,7 +1,7 @@
 // CPU time to cull and record one view through the scene library, against a renderer that tests
 // and draws each object by itself. Both must draw the same picture.
 #include "bench/bench.h"
-#include "scene/tree.h"
+#include "scene/cull/cull.h"
 #include "support/files.h"
 #include "tools/gpu/gpu.h"
 

@@ -68,7 +68,7 @@ static void check_rotations(void) {
     assert_true(((const uint16_t *)shadow.data)[0] < 0xFFFF);
 }
 
-// Its callbacks multiply by `rotation`, which a stand-in leaves as the identity.
+// Its callbacks multiply by `rotation`, which an intermediate image leaves as the identity.
 static void a_pre_rotated_frame_is_the_upright_one_turned(void **state) {
     (void)state;
     check_rotations();

@@ -5,7 +5,7 @@ tw_test(mirrored SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(override SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 
 # The same test of the plain C that stands in for SSE and NEON.
-add_executable(scene_plain_cull_test cull_test.c ../../scene/cull.c)
+add_executable(scene_plain_cull_test cull_test.c ../../scene/cull/cull.c)
 target_compile_definitions(scene_plain_cull_test PRIVATE TW_NO_SIMD)
 target_link_libraries(scene_plain_cull_test PRIVATE tw_testing tw_scene m)
 tw_language(scene_plain_cull_test)

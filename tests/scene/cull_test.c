@@ -1,5 +1,5 @@
 // The tree against a test of every object, as objects come, move and go.
-#include "scene/tree.h"
+#include "scene/cull/cull.h"
 #include "tests/testing.h"
 
 #include <string.h>
@@ -7,7 +7,7 @@
 #define OBJECTS 3000
 #define GROUPS 3
 
-static const tw_scene_host host = {0};
+static const tw_rt_host host = {0};
 static const tw_level_limits limits[GROUPS] = {
     {{0}}, {{0.01f, 0.001f, 0, 0}}, {{0.02f, 0.005f, 0.001f, 0.0002f}}};
 
