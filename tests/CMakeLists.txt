@@ -1,24 +1,22 @@
+include("${PROJECT_SOURCE_DIR}/cmake/Tests.cmake")
+
+# A hundred programs are linked here, many with all the shader tools, and gold does it faster.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=gold TW_HAS_GOLD)
+if(TW_HAS_GOLD)
+  add_link_options(-fuse-ld=gold)
+endif()
+
 tw_library(tw_testing SOURCES testing.c LINK tw_support tw::cmocka)
 target_compile_definitions(tw_testing PUBLIC TW_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              TW_COMMAND="$<TARGET_FILE:tilewright>")
 
 tw_library(tw_test_images SOURCES images.c LINK tw_testing tw::png m)
 
-# tw_test(NAME [SOURCES file...] [LINK library...] [COMMAND]): the cmocka program NAME_test.c, as
-# the test FOLDER/NAME. With COMMAND it runs the tilewright command, which is built first.
-function(tw_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "COMMAND" "" "SOURCES;LINK")
-  get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
-  set(target ${folder}_${name}_test)
-  add_executable(${target} ${name}_test.c ${ARG_SOURCES})
-  target_link_libraries(${target} PRIVATE tw_testing ${ARG_LINK} m)
-  tw_language(${target})
-  if(ARG_COMMAND)
-    add_dependencies(${target} tilewright)
-  endif()
-  add_test(NAME ${folder}/${name} COMMAND ${target})
-  set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900)
-endfunction()
+foreach(library tw_compiler tw_pack_reader tw_runtime)
+  tw_fuzzable(${library} "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()
+target_compile_definitions(tw_testing PRIVATE TW_FUZZABLE_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)

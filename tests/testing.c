@@ -12,6 +12,11 @@
 static tw_arena arena;
 static char *folder;
 
+// For pictures as small as the tests', lavapipe spends longer optimising shaders than running them.
+__attribute__((constructor)) static void hurry_lavapipe(void) {
+    setenv("GALLIVM_PERF", "nopt", 0);
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
     (void)status, (void)type, (void)walk;
     return remove(path);
@@ -94,6 +99,14 @@ const char *test_browse(const char *name) {
                "--dump-dom '%s'",
                geteuid() ? "" : "--no-sandbox", name)
         .output;
+}
+
+void test_build_fuzzer(const char *library, const char *files) {
+    // Optimising repays its time only in a long run.
+    test_run_ok("scratch=$PWD && cd \"$SOURCE\" && clang -g1 ${TILEWRIGHT_FUZZ:+-g -O1} "
+                "-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all %s '@%s/%s.rsp' "
+                "-o \"$scratch/fuzzer\"",
+                files, TW_FUZZABLE_DIR, library);
 }
 
 // SplitMix64.

@@ -38,6 +38,11 @@ test_result test_run_ok(const char *format, ...) TW_PRINTF(1, 2);
 // The document of a scratch page, after headless Chromium has run its scripts.
 const char *test_browse(const char *name);
 
+// Builds `fuzzer` in the scratch folder, with libFuzzer, ASan and UBSan, from a library that
+// tests/CMakeLists.txt makes fuzzable and from `files`, which are named from the source tree's
+// root.
+void test_build_fuzzer(const char *library, const char *files);
+
 // The next number below `bound` from a seed.
 uint32_t test_random(uint64_t *seed, uint32_t bound);
 

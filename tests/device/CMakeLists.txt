@@ -14,9 +14,9 @@ target_compile_definitions(tw_test_modest PRIVATE TW_MODEST_DRIVER="${manifest}"
 add_dependencies(tw_test_modest tw_modest_driver)
 
 tw_test(blocks LINK tw_pack_writer tw::shader_tools)
-tw_test(features LINK tw_gpu COMMAND)
-tw_test(limits LINK tw_test_modest COMMAND)
-tw_test(modest LINK tw_test_modest tw_test_example tw_graph COMMAND)
+tw_test(features LINK tw_gpu COMMAND SLOW)
+tw_test(limits LINK tw_test_modest COMMAND SLOW)
+tw_test(modest LINK tw_test_modest tw_test_example tw_graph COMMAND SLOW)
 
 find_file(TW_VULKAN_REGISTRY vk.xml REQUIRED
           HINTS "${TW_vulkan_headers_INCLUDE_DIR}/../share/vulkan/registry")

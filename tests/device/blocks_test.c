@@ -1,8 +1,9 @@
 // The features that random blocks need for their layout, against SPIRV-Tools' validator.
 #include "pack/needs/needs.h"
 #include "support/names.h"
+#include "support/text.h"
 #include "tests/testing.h"
-#include "variants/spirv_tools.h"
+#include "variants/spirv/tools.h"
 
 #include <shaderc/shaderc.h>
 #include <string.h>

@@ -14,15 +14,6 @@ static int use_usual_device(void **state) {
     return 0;
 }
 
-static void every_example_compiles_for_every_platform(void **state) {
-    (void)state;
-    tw_strings platforms = tw_platform_names(test_arena());
-    for (uint32_t i = 0; i < platforms.count; i++)
-        test_run_ok("for frame in \"$SOURCE\"/examples/*/frame.yaml; do "
-                    "tilewright compile \"$frame\" -p %s -o frame.pack || exit; done",
-                    platforms.items[i]);
-}
-
 // What the profile promises of formats and limits, the baseline has.
 static void the_android_profile_is_within_the_baseline(void **state) {
     (void)state;
@@ -111,7 +102,6 @@ static void a_portability_subset_is_switched_on_or_named(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(every_example_compiles_for_every_platform),
         TEST(the_android_profile_is_within_the_baseline),
         TEST(the_examples_draw_the_same_on_the_baseline),
         TEST(lit_surfaces_run_on_an_adreno_640),

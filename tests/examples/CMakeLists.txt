@@ -1,7 +1,10 @@
 tw_library(tw_test_example SOURCES example.c LINK tw_test_images tw::jansson)
 
-tw_test(deferred LINK tw_test_example COMMAND)
-tw_test(dungeon LINK tw_test_example COMMAND)
-tw_test(openworld LINK tw_test_example COMMAND)
-tw_test(harbor LINK tw_test_example COMMAND)
-tw_test(rotation LINK tw_test_example COMMAND)
+# Most of their time is in the shader tools and the driver, which ASan slows threefold and does not
+# check. device/modest compiles and draws each example under the sanitizers.
+tw_test(platforms LINK tw_test_example tw_graph COMMAND SLOW RELEASE)
+tw_test(deferred LINK tw_test_example COMMAND SLOW RELEASE)
+tw_test(dungeon LINK tw_test_example COMMAND SLOW RELEASE)
+tw_test(openworld LINK tw_test_example COMMAND SLOW RELEASE)
+tw_test(harbor LINK tw_test_example COMMAND SLOW RELEASE)
+tw_test(rotation LINK tw_test_example COMMAND SLOW RELEASE)

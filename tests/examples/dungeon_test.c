@@ -324,7 +324,5 @@ int main(void) {
         cmocka_unit_test(the_outline_fades_outward_from_the_region),
         cmocka_unit_test(water_shows_on_the_map_alone_and_pales_at_the_shore),
         cmocka_unit_test(bloom_only_adds_light)};
-    // Lavapipe would spend longer optimising these shaders than running them.
-    setenv("GALLIVM_PERF", "nopt", 0);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

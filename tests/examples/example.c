@@ -51,7 +51,7 @@ const char *example_pack(example shown) {
     const char *arguments = description(shown);
     uint32_t pack = 0;
     if (is_new(arguments, &pack))
-        test_run_ok("tilewright compile %s -o %u.pack", arguments, pack);
+        test_run_ok("tilewright compile %s -o %u.pack " EXAMPLE_CACHE, arguments, pack);
     return tw_format(test_arena(), "%u.pack", pack);
 }
 

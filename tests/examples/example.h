@@ -6,6 +6,10 @@
 
 #include <jansson.h>
 
+// A flag for `compile`. Tests of the examples compile many of the same shaders, so scripts/test
+// gives them one cache for each build.
+#define EXAMPLE_CACHE "--cache \"${TILEWRIGHT_TEST_CACHE:-.cache/tilewright}\""
+
 // An example, and what a test changes in its own copy of it. Only `name` is needed.
 typedef struct example {
     const char *name;     // its folder in examples/

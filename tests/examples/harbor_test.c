@@ -420,8 +420,6 @@ static void the_materials_serve_a_g_buffer(void **state) {
 }
 
 int main(void) {
-    // Most of the time would go into Mesa's optimiser, for shaders that run on a few pixels.
-    setenv("GALLIVM_PERF", "nopt", 0);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_plan_draws_the_same),
         cmocka_unit_test(every_plan_draws_the_built_in_scene_the_same),

@@ -65,9 +65,10 @@ static void every_phone_plan_draws_the_same(void **state) {
     (void)state;
     for (size_t i = 0; i < TW_COUNT(phones); i++) {
         example phone = on(phones[i], edited(""));
-        test_result compiled = test_run_ok(
-            "tilewright compile \"$SOURCE\"/examples/openworld/frame.yaml -p %s -o whole.pack 2>&1",
-            phones[i]);
+        test_result compiled =
+            test_run_ok("tilewright compile \"$SOURCE\"/examples/openworld/frame.yaml -p %s -o "
+                        "whole.pack 2>&1 " EXAMPLE_CACHE,
+                        phones[i]);
         assert_contains(compiled.output, " 2 plans,"); // `ssao` changes nothing
         example_check_plan(phone, "");
         example_check_plan(phone, "--set ssao=false " NO_REFLECTIONS);
@@ -266,8 +267,6 @@ static void the_portrait_has_its_own_camera_and_passes(void **state) {
 }
 
 int main(void) {
-    // For pictures this small, lavapipe spends longer optimising shaders than running them.
-    setenv("GALLIVM_PERF", "nopt", 0);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_desktop_plan_draws_the_same),
         cmocka_unit_test(every_phone_plan_draws_the_same),

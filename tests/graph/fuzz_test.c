@@ -15,18 +15,15 @@ static void write_corpus(void) {
                 "join() { cat $1; echo ---; cat $2; }\n"
                 "join mirror.yaml pipeline.yaml | sed s/pipeline.yaml/other.yaml/ >view\n"
                 "join pipeline.yaml outline.yaml | sed '2a use: [other.yaml]' >feature\n"
-                "join deferred.yaml handheld.yaml >profile\n"
-                "grep -o '\"[a-z_0-9]\\+\"' \"$SOURCE/graph/keys.c\" | sort -u >../words");
+                "join small_deferred.yaml handheld.yaml >profile\n"
+                "find \"$SOURCE/graph\" -name '*keys.c' -exec grep -ho '\"[a-z_0-9]\\+\"' {} + |"
+                "sort -u >../words && test -s ../words");
 }
 
 static void the_fuzzer_finds_nothing(void **state) {
     (void)state;
     write_corpus();
-    test_run_ok("find \"$SOURCE/support\" \"$SOURCE/graph\" \"$SOURCE/compiler\" -name '*.c' -exec "
-                "clang -g ${TILEWRIGHT_FUZZ:+-O1} -fsanitize=fuzzer,address,undefined "
-                "-fno-sanitize-recover=all -I \"$SOURCE\" -o fuzzer "
-                "\"$SOURCE/tests/graph/fuzzer.c\" %s {} +",
-                TW_FUZZER_FLAGS);
+    test_build_fuzzer("tw_compiler", "tests/graph/fuzzer.c");
     test_result result =
         test_run_ok("./fuzzer corpus -dict=words -seed=1 -max_len=4096 -timeout=120 -verbosity=0 "
                     "-mutate_depth=2 "

@@ -3,9 +3,8 @@ if(TILEWRIGHT_SANITIZE)
   return()
 endif()
 foreach(way find_package fetch_content cross packages)
-  add_test(NAME install/${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consume.sh" ${way}
-                                       "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(install/${way} PROPERTIES TIMEOUT 1200)
+  tw_register_test(install/${way} SLOW RELEASE TIMEOUT 1200
+    RUN "${CMAKE_CURRENT_SOURCE_DIR}/consume.sh" ${way} "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 endforeach()
 # Both write the build folder's install manifest.
 set_tests_properties(install/find_package install/packages PROPERTIES RESOURCE_LOCK install)

@@ -211,11 +211,7 @@ static void the_fuzzer_finds_nothing(void **state) {
     tw_text raw = rewrite_pack(&pack, 0);
     test_run_ok("mkdir corpus && cp \"$SOURCE/tests/pack/version1.pack\" corpus");
     assert_true(tw_write_file(&diagnostics, test_path("corpus/raw"), raw.data, raw.size));
-    test_run_ok(
-        "clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I \"$SOURCE\" "
-        "\"$SOURCE\"/pack/*.c \"$SOURCE\"/tests/pack/exercise.c \"$SOURCE\"/tests/pack/fuzzer.c %s "
-        "-o fuzzer",
-        TW_FUZZER_FLAGS);
+    test_build_fuzzer("tw_pack_reader", "tests/pack/exercise.c tests/pack/fuzzer.c");
     test_result result = test_run_ok("./fuzzer corpus -seed=1 -timeout=20 -verbosity=0 "
                                      "-print_final_stats=1 ${TILEWRIGHT_FUZZ:--runs=5000}");
     assert_contains(result.errors, "number_of_executed_units");

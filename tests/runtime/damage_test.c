@@ -52,11 +52,8 @@ static void the_fuzzer_finds_nothing(void **state) {
         const char *path = test_path(tw_format(test_arena(), "corpus/%zu", i));
         assert_true(tw_write_file(&diagnostics, path, file.data, file.size));
     }
-    test_run_ok("clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "
-                "-I \"$SOURCE\" -I \"$SOURCE/runtime/include\" \"$SOURCE\"/pack/*.c "
-                "\"$SOURCE\"/runtime/*.c \"$SOURCE\"/tests/pack/exercise.c "
-                "\"$SOURCE\"/tests/runtime/fake.c \"$SOURCE\"/tests/runtime/fuzzer.c %s -o fuzzer",
-                TW_FUZZER_FLAGS);
+    test_build_fuzzer("tw_runtime",
+                      "tests/pack/exercise.c tests/runtime/fake.c tests/runtime/fuzzer.c");
     const test_result result = test_run_ok(
         "./fuzzer corpus -timeout=20 -verbosity=0 -print_final_stats=1 $TILEWRIGHT_FUZZ");
     assert_contains(result.errors, "number_of_executed_units");
