@@ -1,5 +1,5 @@
 // Matrices, and conversion to 16-bit floats.
-#include "scene/geometry.h"
+#include "scene/base/geometry.h"
 
 #include <string.h>
 

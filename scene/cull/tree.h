@@ -5,7 +5,7 @@
 #define TW_SCENE_CULL_TREE_H
 
 #include "scene/base/array.h"
-#include "scene/geometry.h"
+#include "scene/base/geometry.h"
 
 #define TW_LEAF_SIZE 32
 

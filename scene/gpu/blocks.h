@@ -3,7 +3,7 @@
 #define TW_SCENE_GPU_BLOCKS_H
 
 #include "scene/base/common.h"
-#include "scene/geometry.h"
+#include "scene/base/geometry.h"
 
 #define TW_SCENE_SHADOW_TILES 16
 

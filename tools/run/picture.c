@@ -1,7 +1,7 @@
 #include "tools/run/picture.h"
 
 #include "graph/format.h"
-#include "scene/geometry.h"
+#include "scene/base/geometry.h"
 #include "tools/run/messages.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef TW_TOOLS_SCENE_FILE_GEOMETRY_NOISE_H
 #define TW_TOOLS_SCENE_FILE_GEOMETRY_NOISE_H
 
-#include "scene/geometry.h"
+#include "scene/base/geometry.h"
 
 // From 0 to 1. Noise repeats every `period` units, unless that is 0.
 float tw_random(uint32_t seed, uint32_t a, uint32_t b);

@@ -2,7 +2,7 @@
 #ifndef TW_TOOLS_SCENE_FILE_GEOMETRY_TRANSFORMS_H
 #define TW_TOOLS_SCENE_FILE_GEOMETRY_TRANSFORMS_H
 
-#include "scene/geometry.h"
+#include "scene/base/geometry.h"
 
 #include <tilewright/scene.h>
 

@@ -2,7 +2,7 @@
 #ifndef TW_TOOLS_SCENE_FILE_GEOMETRY_TRIANGLES_H
 #define TW_TOOLS_SCENE_FILE_GEOMETRY_TRIANGLES_H
 
-#include "scene/geometry.h"
+#include "scene/base/geometry.h"
 #include "support/arena.h"
 
 typedef struct tw_shape_vertex {

@@ -1,6 +1,6 @@
 // Vectors, matrices and 16-bit floats.
-#ifndef TW_SCENE_GEOMETRY_H
-#define TW_SCENE_GEOMETRY_H
+#ifndef TW_SCENE_BASE_GEOMETRY_H
+#define TW_SCENE_BASE_GEOMETRY_H
 
 #include <math.h>
 #include <stdbool.h>
