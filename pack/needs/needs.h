@@ -3,7 +3,6 @@
 #define TW_PACK_NEEDS_NEEDS_H
 
 #include "pack/needs/device.h"
-#include "support/text.h"
 #include "variants/spirv/module.h"
 
 typedef struct tw_module_needs {

@@ -1,4 +1,4 @@
-tw_test(scene_file LINK tw_test_images COMMAND)
+tw_test(scene_file RELEASE SANITIZED LINK tw_test_images COMMAND)
 if(TW_RUN_HAS_ASSIMP)
   target_compile_definitions(scene_file_scene_file_test PRIVATE TW_HAS_ASSIMP)
 endif()
