@@ -6,7 +6,7 @@
 #include "tools/compile/driver.h"
 #include "tools/registers/driver.h"
 #include "tools/registers/target.h"
-#include "variants/optimiser.h"
+#include "variants/spirv/optimiser.h"
 
 #include <math.h>
 

@@ -138,6 +138,7 @@ static void run_shaderc(void *context, uint32_t index, uint32_t worker) {
          macro++)
         shaderc_compile_options_add_macro_definition(options, macro->name, strlen(macro->name),
                                                      macro->value, strlen(macro->value));
+    require(job->stage == TW_VERTEX || job->stage == TW_FRAGMENT, "the stage has no shaderc kind");
     shaderc_compilation_result_t result = shaderc_compile_into_spv(
         work->compiler, job->source->text, job->source->size,
         job->stage == TW_VERTEX ? shaderc_vertex_shader : shaderc_fragment_shader,

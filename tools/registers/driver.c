@@ -1,7 +1,6 @@
 #include "tools/registers/driver.h"
 
 #include "tools/registers/pipeline.h"
-#include "variants/builder.h"
 
 #include <ctype.h>
 #include <string.h>

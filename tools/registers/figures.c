@@ -2,7 +2,7 @@
 
 #include "tools/common/pack_file.h"
 #include "tools/registers/survey.h"
-#include "variants/counts.h"
+#include "variants/spirv/counts.h"
 
 #define FIELD_OF(name, field) field,
 static const char *const figure_fields[TW_FIGURE_COUNT] = {TW_FIGURES(FIELD_OF)};

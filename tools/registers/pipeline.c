@@ -1,6 +1,6 @@
 #include "tools/registers/pipeline.h"
 
-#include "variants/builder.h"
+#include "variants/spirv/reflection.h"
 
 #include <shaderc/shaderc.h>
 #include <string.h>
@@ -307,17 +307,22 @@ const char *tw_create_trial_pipeline(tw_arena *arena, const tw_gpu *gpu,
                                      VkPipeline *pipeline) {
     tw_arena scratch = {0};
     trial attempt = {&scratch, gpu, *code};
-    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+    VkShaderStageFlags present = 0;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        present |= code->modules[stage].words ? tw_stages[stage].shader_bit : 0;
         reflect(&attempt, stage);
-    if (code->modules[TW_FRAGMENT].words && !code->modules[TW_VERTEX].words)
+    }
+    if (present == tw_stages[TW_FRAGMENT].shader_bit)
         invent_vertex_stage(&attempt);
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
         create_stage(&attempt, stage);
     create_layout(&attempt);
-    if (code->modules[TW_COMPUTE].words)
+    if (present & tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_COMPUTE))
         create_compute_pipeline(&attempt, flags, pipeline);
-    else
+    else if (present & tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS))
         create_graphics_pipeline(&attempt, flags, pipeline);
+    else
+        attempt.failure = "it has no graphics or compute stage";
     destroy_parts(&attempt);
     const char *failure = attempt.failure ? tw_format(arena, "%s", attempt.failure) : NULL;
     tw_arena_free(&scratch);

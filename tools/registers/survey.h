@@ -4,7 +4,7 @@
 
 #include "pack/reader.h"
 #include "tools/registers/driver.h"
-#include "variants/cache.h"
+#include "variants/builder/cache.h"
 
 typedef struct tw_register_options {
     const char *target;  // one of TW_REGISTER_TARGETS

@@ -3,6 +3,7 @@
 #define TW_VARIANTS_SPIRV_MODULE_H
 
 #include "support/arena.h"
+#include "variants/model/code.h"
 
 #include <spirv_cross_c.h> // for the Spv enumerations, in the version that SPIRV-Cross uses
 #include <stdbool.h>
@@ -10,8 +11,6 @@
 #define TW_SPIRV_HEADER_WORDS 5
 #define TW_SPIRV_VERSION_WORD 1
 #define TW_SPIRV_BOUND_WORD 3
-
-typedef TW_LIST(uint32_t) tw_words;
 
 typedef struct tw_instruction {
     SpvOp opcode;
@@ -31,6 +30,13 @@ typedef struct tw_spirv {
     uint32_t *definitions;   // by id: an instruction's index, or TW_NONE
     tw_indices globals;      // the ids of the variables outside functions, in order
 } tw_spirv;
+
+// A place in the source, as a module with line information gives it.
+typedef struct tw_code_place {
+    const char *file; // NULL if it is not known
+    uint32_t line;
+    const char *word; // what to point at in that line
+} tw_code_place;
 
 // False if the words aren't SPIR-V.
 bool tw_spirv_parse(tw_arena *arena, tw_words words, tw_spirv *module);

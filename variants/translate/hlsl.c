@@ -1,8 +1,9 @@
 // A register space stands for a set. An array takes one binding in Vulkan, and a register for each
 // element in HLSL, so later bindings make way for it.
-#include "variants/translate/translator.h"
+#include "variants/translate/languages.h"
 
 #include "support/text.h"
+#include "variants/translate/slots.h"
 
 #include <string.h>
 

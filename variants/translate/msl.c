@@ -1,5 +1,7 @@
 // Metal has no descriptor sets: buffers, textures and samplers each count from 0.
-#include "variants/translate/translator.h"
+#include "variants/translate/languages.h"
+
+#include "variants/translate/slots.h"
 
 #define BUFFERS (TW_SLOT_UNIFORM_BUFFER | TW_SLOT_STORAGE_BUFFER | TW_SLOT_ACCELERATION_STRUCTURE)
 #define TEXTURES (TW_SLOT_TEXTURE | TW_SLOT_IMAGE)

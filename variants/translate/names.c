@@ -1,8 +1,9 @@
 // Modules are stripped, so their names are put back from the layout.
-#include "variants/translate/translator.h"
+#include "variants/translate/names.h"
 
 #include "support/names.h"
 #include "support/text.h"
+#include "variants/translate/slots.h"
 
 #include <ctype.h>
 #include <string.h>

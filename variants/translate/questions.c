@@ -1,4 +1,4 @@
-#include "variants/translate/editor.h"
+#include "variants/translate/questions.h"
 
 const char *tw_given_name(const tw_spirv *module, uint32_t target, uint32_t member) {
     for (uint32_t i = module->first_function; i--;) {

@@ -1,5 +1,5 @@
 // Slots are counted over the whole layout, so that no two clash and every variant agrees.
-#include "variants/translate/translator.h"
+#include "variants/translate/slots.h"
 
 #include "support/text.h"
 

@@ -1,88 +1,19 @@
-#include "variants/translate/translator.h"
+#include "variants/translate/translate.h"
 
 #include "support/text.h"
+#include "variants/translate/languages.h"
 #include "variants/translate/messages.h"
-
-#include <ctype.h>
-#include <string.h>
+#include "variants/translate/names.h"
+#include "variants/translate/slots.h"
 
 static const struct {
     const char *name;
     const char *(*write)(tw_translator *);
-} languages[] = {{"GLSL ES", tw_write_glsl_es}, {"MSL", tw_write_msl}, {"HLSL", tw_write_hlsl}};
-
-void tw_refuse(tw_translator *translate, const char *cure, const char *format, ...) {
-    if (translate->complaint)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    translate->complaint = tw_format_list(translate->arena, format, arguments);
-    va_end(arguments);
-    translate->cure = cure;
-}
-
-static bool is_in_identifier(char character) {
-    return isalnum((unsigned char)character) || character == '_';
-}
-
-// The start of the first line that has this identifier, or NULL.
-static const char *find_line(const char *text, const char *name) {
-    const char *at = strstr(text, name);
-    while (at && ((at > text && is_in_identifier(at[-1])) || is_in_identifier(at[strlen(name)])))
-        at = strstr(at + 1, name);
-    while (at && at > text && at[-1] != '\n')
-        at--;
-    return at;
-}
-
-static const char *apply_patches(tw_translator *translate, const char *text) {
-    for (uint32_t i = 0; i < translate->patches.count; i++) {
-        const tw_patch *patch = &translate->patches.items[i];
-        const char *line = find_line(text, patch->name);
-        const char *first = line ? strstr(line, patch->first) : NULL;
-        const char *last = first ? strchr(first, patch->last) : NULL;
-        if (last)
-            text = tw_format(translate->arena, "%.*s%s%s", (int)(first - text), text, patch->text,
-                             last);
-        else
-            tw_refuse(translate, "give it another name", "SPIRV-Cross does not declare '%s'",
-                      patch->name);
-    }
-    return text;
-}
-
-const char *tw_write_text(tw_translator *translate, spvc_backend backend, tw_configure *configure) {
-    spvc_context context = NULL;
-    if (spvc_context_create(&context)) {
-        tw_refuse(translate, NULL, "out of memory");
-        return NULL;
-    }
-    spvc_parsed_ir parsed = NULL;
-    spvc_compiler compiler = NULL;
-    spvc_compiler_options options = NULL;
-    const char *text = NULL;
-    if (spvc_context_parse_spirv(context, translate->module.header, translate->module.word_count,
-                                 &parsed) ||
-        spvc_context_create_compiler(context, backend, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP,
-                                     &compiler) ||
-        spvc_compiler_create_compiler_options(compiler, &options) ||
-        !configure(translate, compiler, options) ||
-        spvc_compiler_install_compiler_options(compiler, options) ||
-        spvc_compiler_compile(compiler, &text))
-        tw_refuse(translate, NULL, "%s", spvc_context_get_last_error_string(context));
-    else
-        text = apply_patches(translate, tw_format(translate->arena, "%s", text));
-    spvc_context_destroy(context);
-    if (!text || translate->complaint)
-        return NULL;
-    // SPIRV-Cross writes on past what it does not know.
-    const char *gap = strstr(text, "// unimplemented ");
-    gap = gap ? gap + 3 : strstr(text, "gl_BuiltIn_");
-    if (gap)
-        tw_refuse(translate, NULL, "SPIRV-Cross cannot write all of it (%.*s)",
-                  (int)strcspn(gap, "\n.,;)["), gap);
-    return gap ? NULL : text;
-}
+} languages[] = {
+    [TW_LANGUAGE_GLSL_ES] = {"GLSL ES", tw_write_glsl_es},
+    [TW_LANGUAGE_MSL] = {"MSL", tw_write_msl},
+    [TW_LANGUAGE_HLSL] = {"HLSL", tw_write_hlsl},
+};
 
 static void set_constant(tw_editor *edit, const tw_instruction *at, const tw_constant *constant) {
     tw_set_name(edit, at->result, TW_NONE, constant->name);
@@ -137,29 +68,42 @@ static void share_layout(tw_translator *translate) {
         first->partner->layout = layout;
 }
 
-tw_translator *tw_first_stage(tw_translator *translate) {
-    return translate->partner && translate->model == SpvExecutionModelFragment ? translate->partner
-                                                                               : translate;
+// Names and interfaces are made for a vertex stage that feeds a fragment stage.
+static bool has_known_model(const tw_translator *translate) {
+    return translate->model == SpvExecutionModelVertex ||
+           translate->model == SpvExecutionModelFragment ||
+           translate->model == SpvExecutionModelGLCompute;
+}
+
+// Gives the text, or NULL after a refusal.
+static const char *write_stage(tw_translator *translate, tw_translator *partner, tw_words words) {
+    if (!load_module(translate, words)) {
+        tw_refuse(translate, NULL, "it is not SPIR-V");
+        return NULL;
+    }
+    if (load_module(partner, translate->known->partner)) {
+        translate->partner = partner;
+        partner->partner = translate;
+    }
+    if (!has_known_model(translate) || (translate->partner && !has_known_model(partner))) {
+        tw_refuse(translate, NULL,
+                  "its shader has a stage other than vertex, fragment and compute");
+        return NULL;
+    }
+    share_layout(translate);
+    tw_name_globals(translate);
+    if (translate->partner)
+        tw_name_globals(partner);
+    return languages[translate->language].write(translate);
 }
 
 const char *tw_translate(tw_arena *arena, tw_diagnostics *diagnostics, const uint32_t *words,
                          size_t word_count, tw_language language, const tw_translation *known) {
     static const tw_translation nothing = {0};
     tw_translator translate = {arena, language, known ? known : &nothing}, partner = translate;
-    const char *name = translate.known->name ? translate.known->name : "the module", *text = NULL;
-    if (load_module(&translate, (tw_words){(uint32_t *)words, (uint32_t)word_count})) {
-        if (load_module(&partner, translate.known->partner)) {
-            translate.partner = &partner;
-            partner.partner = &translate;
-        }
-        share_layout(&translate);
-        tw_name_globals(&translate);
-        if (translate.partner)
-            tw_name_globals(&partner);
-        text = languages[language].write(&translate);
-    } else {
-        tw_refuse(&translate, NULL, "it is not SPIR-V");
-    }
+    const char *name = translate.known->name ? translate.known->name : "the module";
+    const char *text =
+        write_stage(&translate, &partner, (tw_words){(uint32_t *)words, (uint32_t)word_count});
     if (!text) {
         tw_report_hint(diagnostics, (tw_location){0}, translate.cure, TW_MESSAGE_CANNOT_TRANSLATE,
                        name, languages[language].name, translate.complaint);

@@ -3,7 +3,7 @@
 #define TW_VARIANTS_TRANSLATE_H
 
 #include "support/diagnostics.h"
-#include "variants/layout.h"
+#include "variants/model/layout.h"
 #include "variants/spirv/module.h"
 
 typedef enum tw_language { TW_LANGUAGE_GLSL_ES, TW_LANGUAGE_MSL, TW_LANGUAGE_HLSL } tw_language;

@@ -2,6 +2,8 @@
 // that fill them, and one that neither layout fits becomes an array of words.
 #include "variants/translate/es/es.h"
 
+#include "variants/translate/es/redeclare.h"
+
 typedef struct extent {
     uint32_t size, alignment; // an alignment of 0 means that the layout does not fit
 } extent;
@@ -95,36 +97,6 @@ static bool fits_with_padding(rules layout, const tw_instruction *type, const ui
         end = offset + part.size;
     }
     return true;
-}
-
-void tw_inherit_qualifiers(tw_editor *edit, const tw_instruction *old, uint32_t type,
-                           uint32_t member) {
-    static const SpvDecoration of_all[] = {SpvDecorationNonWritable, SpvDecorationRestrict};
-    for (size_t d = 0; d < TW_COUNT(of_all); d++) {
-        bool is_common = true;
-        for (uint32_t i = 0; i + 2 < old->count; i++)
-            is_common &= !!tw_spirv_member_decoration(edit->module, old->result, i, of_all[d]);
-        if (is_common)
-            TW_DECORATE_MEMBER(edit, type, member, of_all[d]);
-    }
-    for (uint32_t i = 0; i + 2 < old->count; i++)
-        if (tw_spirv_member_decoration(edit->module, old->result, i, SpvDecorationCoherent)) {
-            TW_DECORATE_MEMBER(edit, type, member, SpvDecorationCoherent);
-            break;
-        }
-}
-
-void tw_redeclare_block(tw_editor *edit, const tw_instruction *variable, uint32_t type) {
-    const tw_spirv *module = edit->module;
-    uint32_t old = tw_held_type(module, variable)->result;
-    TW_DECORATE(edit, type,
-                tw_spirv_decoration(module, old, SpvDecorationBlock) ? SpvDecorationBlock
-                                                                     : SpvDecorationBufferBlock);
-    tw_set_name(edit, type, TW_NONE, tw_given_name(module, old, TW_NONE));
-    const tw_instruction *array = tw_spirv_pointee(module, variable);
-    if (array->opcode == SpvOpTypeArray)
-        type = TW_TYPE(edit, SpvOpTypeArray, type, array->words[3]);
-    tw_redeclare(edit, variable, type, (SpvStorageClass)variable->words[3], 0);
 }
 
 typedef struct padder {

@@ -1,7 +1,8 @@
 #include "variants/translate/es/es.h"
 
 #include "support/names.h"
-#include "variants/optimiser.h"
+#include "variants/spirv/optimiser.h"
+#include "variants/translate/languages.h"
 
 #include <string.h>
 
@@ -34,11 +35,6 @@ void tw_inline_for_es(tw_translator *translate) {
     if (passes_resources(&translate->module))
         tw_run_optimiser(SPV_ENV_VULKAN_1_2, flags, TW_COUNT(flags), translate->module.header,
                          translate->module.word_count, take_inlined, translate);
-}
-
-void tw_require_extension(tw_translator *translate, const char *name) {
-    if (tw_strings_find(translate->extensions, name) == TW_NONE)
-        *TW_PUSH(translate->arena, &translate->extensions) = name;
 }
 
 static bool indexes_descriptors(const tw_spirv *module, const tw_instruction *at) {

@@ -47,16 +47,6 @@ void tw_bind_uniforms(tw_translator *first);
 // For tw_lay_out_blocks: declares a block as an array of words, and packs and unpacks in code.
 void tw_lower_to_words(tw_translator *translate, uint32_t variable);
 
-// For tw_lay_out_blocks and tw_lower_to_words: gives a block's variable another struct, with the
-// name and kind of the old one. The struct's id is `type`.
-void tw_redeclare_block(tw_editor *edit, const tw_instruction *variable, uint32_t type);
-
-// Gives a member of a new block the memory qualifiers that all members of an old one have.
-void tw_inherit_qualifiers(tw_editor *edit, const tw_instruction *old, uint32_t type,
-                           uint32_t member);
-
-void tw_require_extension(tw_translator *translate, const char *name);
-
 // A value's bits, as a uint; and a value of a scalar type from the low bits of one. Both work
 // before and after tw_widen_types.
 uint32_t tw_to_bits(tw_editor *edit, const tw_instruction *scalar, uint32_t value);

@@ -2,6 +2,8 @@
 // resources by what differs between invocations.
 #include "variants/translate/es/es.h"
 
+#include "variants/translate/slots.h"
+
 typedef struct brancher {
     tw_editor edit;
     const tw_spirv *module;

@@ -2,6 +2,8 @@
 // each of its locations, and `main` copies between the two.
 #include "variants/translate/es/es.h"
 
+#include "variants/translate/names.h"
+
 #define LOCATIONS 64
 
 typedef uint64_t locations; // a bit for each

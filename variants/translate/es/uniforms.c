@@ -2,6 +2,7 @@
 #include "variants/translate/es/es.h"
 
 #include "support/names.h"
+#include "variants/translate/slots.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
 // The scalar layout, and members of 8 or 16 bits.
 #include "variants/translate/es/es.h"
 
+#include "variants/translate/es/redeclare.h"
+
 // Where a pointer into the block leads.
 typedef struct place {
     const tw_instruction *type; // NULL for any other id

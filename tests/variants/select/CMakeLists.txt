@@ -1,0 +1,1 @@
+tw_test(keywords LINK tw_variants_fixture)

@@ -1,0 +1,3 @@
+tw_test(invariance LINK tw_variants_fixture tw_test_images COMMAND)
+
+add_subdirectory(unroll)

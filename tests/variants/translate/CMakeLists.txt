@@ -1,0 +1,12 @@
+tw_find(egl HEADER EGL/egl.h LIBRARY EGL)
+tw_find(gles HEADER GLES3/gl32.h LIBRARY GLESv2)
+tw_library(tw_extract_fixture SOURCES fixture.c gles.c LINK tw_testing tw::egl tw::gles)
+if(TILEWRIGHT_SANITIZE)
+  target_compile_definitions(tw_extract_fixture PRIVATE TW_SANITIZE)
+endif()
+
+tw_test(links COMMAND LINK tw_extract_fixture)
+tw_test(results COMMAND LINK tw_extract_fixture)
+tw_test(slots COMMAND LINK tw_extract_fixture)
+tw_test(examples COMMAND LINK tw_extract_fixture)
+tw_test(translate LINK tw_variants_fixture)

@@ -1,0 +1,111 @@
+#include "variants/builder/jobs.h"
+
+#include "support/threads.h"
+#include "variants/builder/messages.h"
+#include "variants/spirv/finish.h"
+
+#include <string.h>
+
+static tw_location locate(const tw_source_tree *tree, tw_code_place place) {
+    const tw_file *file =
+        place.file ? tw_tree_file_named(tree, place.file, strlen(place.file)) : NULL;
+    return file ? tw_find_in_line(&file->source, place.line, place.word) : tw_tree_location(tree);
+}
+
+// Makes the job's cache entry: the number of words, the words, and which variables are live. Gives
+// NULL, or what is wrong.
+static const tw_failure *make_entry(tw_workers *workers, tw_arena *arena,
+                                    const tw_back_end_job *job, tw_text *entry) {
+    const tw_stage_input *input = job->parsed->unit->input;
+    tw_finish_options options = {job->edits, job->edit_count,
+                                 job->shader->unroll.count && !input->built_in ? job->shader : NULL,
+                                 input->needs_vulkan_1_2, input->debug};
+    tw_finished_module module =
+        tw_finish_module(arena, tw_parsed_words(workers, arena, job->parsed), &options);
+    tw_failure *failure = tw_copy_failure(arena, module.failure);
+    if (failure && !failure->at.source)
+        failure->at = locate(input->tree, module.place);
+    if (failure)
+        return failure;
+    if (module.not_optimised)
+        tw_report_hint(workers->context->diagnostics, tw_tree_location(input->tree),
+                       module.not_optimised, TW_MESSAGE_NOT_OPTIMISED);
+    *entry = (tw_text){arena};
+    tw_append_bytes(entry, &module.words.count, sizeof module.words.count);
+    tw_append_bytes(entry, module.words.items, module.words.count * sizeof(uint32_t));
+    tw_append_bytes(entry, module.live, module.global_count);
+    return NULL;
+}
+
+// The caller holds the lock.
+static void adopt_entry(tw_job_queue *queue, tw_back_end_job *job, const tw_text *entry) {
+    tw_arena *arena = queue->workers->context->arena;
+    tw_module module = {.stage = job->parsed->unit->input->stage};
+    memcpy(&module.word_count, entry->data, sizeof module.word_count);
+    const char *words = entry->data + sizeof module.word_count;
+    size_t size = module.word_count * sizeof(uint32_t);
+    job->live = tw_copy(arena, words + size, entry->size - size - sizeof module.word_count);
+    tw_hash key = tw_hash_bytes(words, size);
+    job->compiled = tw_table_find(&queue->compiled, key);
+    if (job->compiled)
+        return;
+    module.words = tw_copy(arena, words, size);
+    job->compiled = tw_copy(arena, &(tw_compiled){module, TW_NONE}, sizeof(tw_compiled));
+    tw_table_add(arena, &queue->compiled, key, job->compiled);
+}
+
+static void run_job(void *context, uint32_t index, uint32_t worker) {
+    (void)worker;
+    tw_job_queue *queue = context;
+    tw_workers *workers = queue->workers;
+    tw_back_end_job *job = queue->waiting.items[index];
+    tw_arena scratch = {0};
+    const tw_failure *failure = NULL;
+    tw_text entry = {0};
+    entry.data = tw_cache_read(&workers->cache, &scratch, job->key, &entry.size);
+    bool cached = entry.data;
+    if (!cached)
+        failure = make_entry(workers, &scratch, job, &entry);
+    if (!cached && !failure)
+        tw_cache_write(&workers->cache, job->key, entry.data, entry.size);
+    pthread_mutex_lock(&workers->lock);
+    job->failure = tw_copy_failure(workers->context->arena, failure);
+    if (!failure)
+        adopt_entry(queue, job, &entry);
+    workers->statistics.cached += cached;
+    workers->statistics.compiled += !cached;
+    pthread_mutex_unlock(&workers->lock);
+    tw_arena_free(&scratch);
+    tw_advance_progress(workers);
+}
+
+void tw_run_jobs(tw_job_queue *queue) {
+    tw_workers *workers = queue->workers;
+    workers->total += queue->waiting.count;
+    tw_parallel_for(workers->context->options->threads, queue->waiting.count, run_job, queue);
+    queue->waiting.count = 0;
+}
+
+const tw_back_end_job *tw_find_job(tw_job_queue *queue, const tw_unit *unit,
+                                   const tw_shader *shader, tw_edits edits) {
+    tw_arena *arena = queue->workers->context->arena;
+    tw_hash key = queue->workers->toolchain;
+    tw_mix_hash(&key, unit->parsed->code);
+    tw_mix_bytes(&key, edits.items, edits.count * sizeof *edits.items);
+    for (uint32_t i = 0; !unit->input->built_in && i < shader->unroll.count; i++) {
+        tw_mix_string(&key, shader->unroll.items[i].array);
+        tw_mix_number(&key, shader->unroll.items[i].limit);
+        // `unroll` goes by names, which the code's hash leaves out.
+        tw_mix_hash(&key, unit->parsed->declared);
+    }
+    tw_back_end_job *job = tw_table_find(&queue->jobs, key);
+    if (job)
+        return job;
+    job = TW_NEW(arena, tw_back_end_job, 1);
+    *job = (tw_back_end_job){unit->parsed, shader,
+                             tw_copy(arena, edits.items, edits.count * sizeof *edits.items),
+                             edits.count, key};
+    tw_table_add(arena, &queue->jobs, key, job);
+    *TW_PUSH(arena, &queue->waiting) = job;
+    return job;
+}

@@ -1,0 +1,125 @@
+// What a build gives: modules, and the variants and shaders that use them.
+#ifndef TW_VARIANTS_MODEL_BUILD_H
+#define TW_VARIANTS_MODEL_BUILD_H
+
+#include "graph/interface.h"
+#include "graph/platform.h"
+#include "variants/model/layout.h"
+
+typedef struct tw_module {
+    const uint32_t *words;
+    uint32_t word_count;
+    tw_stage stage;
+} tw_module;
+
+typedef struct tw_variant {
+    const uint32_t *values;           // for each of the built shader's keywords, a value's index
+    uint32_t modules[TW_STAGE_COUNT]; // indices into the build's, or TW_NONE
+    uint32_t vertex_inputs;           // bit i: it reads location i
+    uint32_t color_outputs;           // bit i: it writes location i; mask the other attachments
+    uint32_t local_size[3];           // compute
+    uint32_t shared_bytes;            // compute
+    // In a pass without colour attachments, alpha matters only to alpha-to-coverage. So a variant
+    // that has one is built with and without it, and this is the other form. Else NULL.
+    const struct tw_variant *twin;
+} tw_variant;
+
+typedef enum tw_exclusion_kind {
+    TW_EXCLUDED_BY_OVERRIDE, // `text` is the override's key
+    TW_EXCLUDED_BY_RULE,     // the rule
+    TW_EXCLUDED_BY_PASS,     // the name of the pass, which fixes keywords or whose draw does
+    TW_EXCLUDED_BY_USAGE,    // the usage file's name
+} tw_exclusion_kind;
+
+// A variant is missing because of the first exclusion whose `keeps` is false for it.
+typedef struct tw_exclusion {
+    tw_exclusion_kind kind;
+    const char *text;
+    const tw_expression *keeps; // over the built shader's keywords and their values
+} tw_exclusion;
+
+// The answer to a request: one shader's variants for one pass, or for none.
+typedef struct tw_variant_set {
+    uint32_t shader;              // an index into the build's
+    TW_LIST(tw_variant) variants; // in order of their values, first keyword first
+    TW_LIST(tw_exclusion) exclusions;
+    const uint32_t *defaults; // for each keyword, the value of a look-up that leaves it out
+    const uint32_t *fixed;    // for each keyword, the value that the pass imposes, or TW_NONE
+    // A fullscreen pass gets a built-in vertex stage: draw this many vertices, as a triangle list
+    // with no vertex inputs and no culling. Else 0.
+    uint32_t fullscreen_vertices;
+} tw_variant_set;
+
+// The set that runs where the attachments have these formats, of which 0 fits any.
+typedef struct tw_alternative {
+    uint32_t set; // TW_NONE if the shader does not compile for them
+    VkFormat formats[TW_MAX_COLOR_ATTACHMENTS];
+} tw_alternative;
+
+// One of a pass's shaders, for whatever formats its attachments have at run time.
+typedef struct tw_pass_program {
+    uint32_t set;
+    TW_LIST(tw_alternative) alternatives; // the first that fits runs in its place
+} tw_pass_program;
+
+// A keyword over all option settings.
+typedef struct tw_built_keyword {
+    const char *name;
+    tw_keyword_kind kind;
+    tw_strings values; // stripped ones too, after the others; a flag's are always "0" and "1"
+    uint32_t fallback; // a value's index, or TW_NONE
+    // A specialization constant's id, or TW_NONE; and its 32 bits for each value.
+    uint32_t constant_id;
+    const uint32_t *constants;
+    bool is_float;             // they are a float's bits
+    VkShaderStageFlags stages; // whose modules it changes or specializes; 0 if it changes nothing
+    // What would be saved if it kept one value: its default, where the rules allow that.
+    uint32_t variants_added, modules_added;
+    uint64_t bytes_added;
+} tw_built_keyword;
+
+// Variants left after each cut, over all passes. The first two stop at UINT64_MAX, as does
+// `after_rules` where a usage file spares the work of counting it.
+typedef struct tw_funnel {
+    uint64_t declared; // the product of the keywords' sizes, stripped values included
+    uint64_t possible; // the same after overrides
+    uint64_t after_rules;
+    uint64_t variants; // after passes' fixed keywords and the usage file
+} tw_funnel;
+
+// All that was requested under one name, over every pass, plan and option setting.
+typedef struct tw_built_shader {
+    const char *name;
+    const tw_shader *declaration; // as first requested
+    // What each stage could include, from the folder of its file; as <name> if that is built in or
+    // in an include folder.
+    tw_strings includes[TW_STAGE_COUNT];
+    TW_LIST(tw_built_keyword) keywords;
+    tw_layout layout; // without the pass's own set
+    tw_funnel funnel;
+    tw_indices modules; // its distinct ones, ascending; the built-in vertex stage is left out
+    uint64_t spirv_bytes;
+} tw_built_shader;
+
+// For the closing summary. Each stage of each variant of each set is `compiled`, `cached` or
+// `shared`.
+typedef struct tw_build_statistics {
+    uint32_t variants, stages;
+    uint32_t compiled;             // went through the optimiser in this run
+    uint32_t cached;               // came from the cache
+    uint32_t shared;               // turned out the same as another before the optimiser
+    uint32_t preprocessed, parsed; // runs of the preprocessor and of the front end
+} tw_build_statistics;
+
+typedef struct tw_build {
+    TW_LIST(tw_variant_set) sets; // by what tw_builder_request returned; then alternatives
+    TW_LIST(tw_pass_program) pass_programs;
+    TW_LIST(tw_built_shader) shaders; // in the order first requested
+    // Distinct, in an order that depends on the requests alone and puts similar ones together.
+    TW_LIST(tw_module) modules;
+    VkShaderStageFlags storing_stages; // that write a storage buffer or image
+    tw_strings files;                  // every file read, sorted; built-in ones left out
+    tw_build_statistics statistics;
+} tw_build;
+
+#endif

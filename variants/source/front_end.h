@@ -1,0 +1,76 @@
+// A shading language: text or bytes, macros and a stage in; SPIR-V out. To add one, fill in a
+// tw_front_end and list it in source.c.
+#ifndef TW_VARIANTS_SOURCE_FRONT_END_H
+#define TW_VARIANTS_SOURCE_FRONT_END_H
+
+#include "variants/model/code.h"
+#include "variants/model/failure.h"
+#include "variants/model/layout.h"
+#include "variants/model/options.h"
+#include "variants/source/input.h"
+
+// One stage of one variant.
+typedef struct tw_compilation {
+    const tw_stage_input *input;
+    tw_defines macros;
+    // A front end must apply those that place something, if it lays out blocks as it parses. The
+    // rest are applied to its SPIR-V.
+    tw_bakes bakes;
+} tw_compilation;
+
+typedef struct tw_front_end_messages {
+    const char *log;           // the compiler's errors or warnings, or NULL
+    const tw_failure *failure; // an error that is not to be read from the log, or NULL
+} tw_front_end_messages;
+
+typedef struct tw_preprocessed {
+    const char *text; // for `compile`; NULL after an error
+    tw_hash key;      // compilations of one stage that agree in this and in their bakes are one
+    tw_front_end_messages messages;
+} tw_preprocessed;
+
+typedef struct tw_front_end_output {
+    tw_words words; // none after an error
+    // Of tw_declaration, by name. What is not here keeps the slot that it has in the module.
+    tw_table declarations;
+    tw_front_end_messages messages;
+} tw_front_end_output;
+
+// Any thread may call `preprocess` and `compile`; only the builder's calls the rest.
+typedef struct tw_front_end {
+    const char *name;
+    const char *extension; // of its files, with the dot; NULL takes all that no other does
+    const char *(*version)(tw_arena *arena);
+
+    // What the compiler keeps for a whole build.
+    void *(*open)(void);
+    void (*close)(void *compiler);
+
+    // Reads a stage's file and all that it could include. NULL after an error.
+    const tw_source_tree *(*load)(tw_source_files *files, tw_diagnostics *diagnostics,
+                                  tw_location named_at, const char *path);
+
+    // Completes an input that has its macros and keywords. False after an error.
+    bool (*prepare)(const tw_build_context *context, const tw_shader_use *use,
+                    tw_stage_input *input);
+
+    // The cheap first step, which finds the variants that are the same.
+    tw_preprocessed (*preprocess)(tw_arena *arena, const tw_compilation *compilation);
+
+    // `preprocessed` is the text from that step, or NULL if the declarations are not wanted.
+    tw_front_end_output (*compile)(tw_arena *arena, const tw_compilation *compilation,
+                                   const char *preprocessed);
+
+    // The first error in a log, which may be NULL, at its own file's line and in the pass's terms.
+    const tw_failure *(*explain)(tw_arena *arena, const tw_shader_use *use,
+                                 const tw_stage_input *input, const char *log);
+    void (*report_warnings)(tw_diagnostics *diagnostics, const tw_stage_input *input,
+                            const char *log);
+
+    // For errors: where a name is declared, and where an atomic operation takes a member of a
+    // block. A location has no source where the front end cannot tell.
+    tw_location (*locate_declaration)(const tw_compilation *compilation, const char *name);
+    tw_location (*locate_atomic)(const tw_stage_input *input, const tw_block *block);
+} tw_front_end;
+
+#endif

@@ -1,0 +1,43 @@
+// All that one stage is compiled from, but for the keywords' values.
+#ifndef TW_VARIANTS_SOURCE_INPUT_H
+#define TW_VARIANTS_SOURCE_INPUT_H
+
+#include "graph/frame.h"
+#include "graph/interface.h"
+#include "variants/source/tree.h"
+
+// A shader, and where it runs.
+typedef struct tw_shader_use {
+    const tw_frame *frame;
+    const tw_shader *shader;
+    const tw_pass *pass;                // NULL for a shader that is built alone
+    const tw_pass_interface *interface; // NULL without a pass
+} tw_shader_use;
+
+typedef struct tw_stage_input {
+    tw_stage stage;
+    const tw_shader *shader;
+    const struct tw_front_end *front_end; // for its language
+    void *compiler;                       // from the front end's `open`
+    const tw_source_files *files;
+    const tw_source_tree *tree;
+    tw_defines macros;
+    tw_table names_in_macros; // a set: those in their values
+    bool pastes;              // the files or the macros may build names that appear nowhere in them
+    bool *varies;             // by keyword: it becomes a macro that the stage mentions
+    tw_indices constant_keywords; // the specialization keywords that it mentions
+    bool built_in;                // the fullscreen vertex stage
+    bool lines;                   // the module must have line information
+    bool debug;                   // it also holds its source text
+    tw_hash key;
+
+    // The front end's `prepare` sets these.
+    const char *constants;   // text that declares `constant_keywords`, or NULL
+    const char *pass_header; // the text of <tw/pass.glsl>, or NULL
+    bool needs_vulkan_1_2;
+} tw_stage_input;
+
+// False only if neither the stage's files nor the values of its macros can use the name.
+bool tw_input_mentions(const tw_stage_input *input, const char *name);
+
+#endif

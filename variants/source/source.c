@@ -1,0 +1,148 @@
+#include "variants/source/source.h"
+
+#include "support/text.h"
+#include "variants/source/conditions.h"
+#include "variants/source/glsl/glsl.h"
+#include "variants/source/macros.h"
+#include "variants/source/word_values.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The last takes any extension.
+static const tw_front_end *const languages[] = {&tw_glsl_front_end};
+
+struct tw_front_ends {
+    const tw_build_context *context;
+    tw_source_files files;
+    void *compilers[TW_COUNT(languages)];
+};
+
+// Some drivers draw every view of a clipped triangle into the first layer, so multiview gets a
+// quad that needs no clipping.
+static const char fullscreen_text[] =
+    "#version 450\n"
+    "layout(location = 0) out vec2 uv;\n"
+    "void main() {\n"
+    "#if TW_VIEW_COUNT > 1\n"
+    "    vec2 corner = vec2((ivec2(0x32, 0x2C) >> gl_VertexIndex) & 1);\n"
+    "#else\n"
+    "    vec2 corner = vec2(ivec2(gl_VertexIndex << 1, gl_VertexIndex) & 2);\n"
+    "#endif\n"
+    "    uv = corner;\n"
+    "    gl_Position = vec4(corner * 2.0 - 1.0, TW_FAR_DEPTH, 1.0);\n"
+    "}\n";
+static const tw_source fullscreen_source = {"<fullscreen.vert>", fullscreen_text,
+                                            sizeof fullscreen_text - 1};
+
+uint32_t tw_fullscreen_vertices(const tw_pass_interface *interface) {
+    return interface->views > 1 ? 6 : 3;
+}
+
+tw_front_ends *tw_open_front_ends(const tw_build_context *context) {
+    tw_front_ends *front_ends = TW_NEW(context->arena, tw_front_ends, 1);
+    *front_ends = (tw_front_ends){context, {context->arena, context->options->include_folders}};
+    for (size_t i = 0; i < TW_COUNT(languages); i++)
+        front_ends->compilers[i] = languages[i]->open();
+    return front_ends;
+}
+
+void tw_close_front_ends(tw_front_ends *front_ends) {
+    for (size_t i = 0; i < TW_COUNT(languages); i++)
+        languages[i]->close(front_ends->compilers[i]);
+}
+
+const char *tw_front_end_versions(tw_arena *arena) {
+    tw_text text = {arena};
+    for (size_t i = 0; i < TW_COUNT(languages); i++)
+        tw_append(&text, "%s%s", i ? ", " : "", languages[i]->version(arena));
+    return tw_text_string(&text);
+}
+
+// An index into `languages`.
+static size_t language_of(const char *path) {
+    const char *extension = strrchr(path, '.');
+    size_t i = 0;
+    while (languages[i]->extension &&
+           (!extension || strcmp(extension, languages[i]->extension) != 0))
+        i++;
+    return i;
+}
+
+const tw_source_tree *tw_load_stage(tw_front_ends *front_ends, const tw_shader *shader,
+                                    tw_stage stage) {
+    return languages[language_of(shader->paths[stage])]->load(
+        &front_ends->files, front_ends->context->diagnostics, shader->paths_at[stage],
+        shader->paths[stage]);
+}
+
+static tw_hash key_of(const tw_stage_input *input) {
+    tw_hash key = tw_hash_string(input->front_end->name);
+    tw_mix_string(&key, tw_stages[input->stage].key);
+    tw_mix_number(&key, input->lines);
+    bool sees_layout = input->debug || tw_input_mentions(input, "__LINE__") ||
+                       tw_input_mentions(input, "__FILE__");
+    tw_mix_hash(&key, sees_layout ? input->tree->exact : input->tree->meaning);
+    tw_mix_string(&key, input->constants);
+    for (uint32_t i = 0; i < input->constant_keywords.count; i++) {
+        const tw_keyword *keyword =
+            &input->shader->keywords.items[input->constant_keywords.items[i]];
+        if (keyword->kind == TW_KEYWORD_NAMED)
+            tw_mix_string(&key, keyword->name);
+    }
+    tw_mix_string(&key, input->pass_header);
+    return key;
+}
+
+static bool check_conditions(const tw_build_context *context, const tw_shader_use *use,
+                             tw_stage_input *input) {
+    if (!tw_check_conditions(context, input) || !tw_number_words(context, input, use->pass))
+        return false;
+    if (use->pass)
+        tw_check_queries(context, use, input);
+    return true;
+}
+
+const tw_stage_input *tw_prepare_stage(tw_front_ends *front_ends, const tw_shader_use *use,
+                                       tw_stage stage) {
+    const tw_build_context *context = front_ends->context;
+    const tw_shader *shader = use->shader;
+    bool built_in = !shader->paths[stage], debug = context->options->debug;
+    assert(!built_in || stage == TW_VERTEX);
+    size_t language = language_of(built_in ? fullscreen_source.path : shader->paths[stage]);
+    tw_stage_input *input = TW_NEW(context->arena, tw_stage_input, 1);
+    *input = (tw_stage_input){
+        .stage = stage,
+        .shader = shader,
+        .front_end = languages[language],
+        .compiler = front_ends->compilers[language],
+        .files = &front_ends->files,
+        .tree = built_in ? tw_tree_of_source(&front_ends->files, &fullscreen_source)
+                         : tw_load_stage(front_ends, shader, stage),
+        .built_in = built_in,
+        .lines = debug || (shader->unroll.count && !built_in),
+        .debug = debug,
+    };
+    if (!input->tree)
+        return NULL;
+    tw_define_stage_macros(context, use, input);
+    if (!built_in && !check_conditions(context, use, input))
+        return NULL;
+    tw_add_keywords(context->arena, input);
+    if (!input->front_end->prepare(context, use, input))
+        return NULL;
+    input->key = key_of(input);
+    return input;
+}
+
+static int compare_strings(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+tw_strings tw_files_read(tw_front_ends *front_ends) {
+    tw_strings paths = front_ends->files.paths;
+    if (paths.count)
+        qsort(paths.items, paths.count, sizeof *paths.items, compare_strings);
+    return paths;
+}

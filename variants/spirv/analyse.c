@@ -1,0 +1,180 @@
+// What a stage's functions do with its interface, read from the front end's unoptimised code.
+#include "variants/spirv/reflection.h"
+
+// What a value, or the variable that holds it, is known to be.
+typedef enum position {
+    OTHER,
+    FRAG_COORD, // gl_FragCoord, or its first components
+    OWN_PIXEL,  // the same as integers
+} position;
+
+typedef struct analyser {
+    const tw_spirv *module;
+    uint32_t *access;                 // tw_global_access bits, by id
+    position *positions;              // by id
+    uint32_t *writes;                 // by id: how many instructions may write through it
+    const tw_instruction **tapped_by; // by id: the last instruction seen to sample through it
+    bool *in_loop;                    // by instruction
+    bool changed;
+} analyser;
+
+// The decoration's operand, or TW_NONE.
+static uint32_t decorated_with(const tw_spirv *module, uint32_t target, SpvDecoration decoration) {
+    const uint32_t *operand = tw_spirv_decoration(module, target, decoration);
+    return operand ? *operand : TW_NONE;
+}
+
+static void count_uses(analyser *analyse, const tw_instruction *at) {
+    for (uint32_t i = 1; i < at->count; i++) {
+        if (!at->is_id[i])
+            continue;
+        analyse->access[at->words[i]] |= TW_ACCESS_USED;
+        bool writes = at->opcode == SpvOpStore
+                          ? i == 1
+                          : at->opcode != SpvOpLoad && at->opcode != SpvOpVariable;
+        analyse->writes[at->words[i]] += writes;
+    }
+}
+
+// Whether components 0 and 1 of `at` are components 0 and 1 of one vector, which it gives.
+static uint32_t source_of_pair(const tw_spirv *module, const tw_instruction *at) {
+    if (at->opcode == SpvOpVectorShuffle)
+        return at->words[5] == 0 && at->words[6] == 1 ? at->words[3] : 0;
+    const tw_instruction *x = tw_spirv_definition(module, at->words[3]);
+    const tw_instruction *y = at->count > 4 ? tw_spirv_definition(module, at->words[4]) : x;
+    bool is_pair = x->opcode == SpvOpCompositeExtract && y->opcode == SpvOpCompositeExtract &&
+                   x->words[3] == y->words[3] && x->words[4] == 0 && y->words[4] == 1;
+    return is_pair ? x->words[3] : 0;
+}
+
+static void follow_position(analyser *analyse, const tw_instruction *at) {
+    position *positions = analyse->positions;
+    if (at->opcode == SpvOpStore && analyse->writes[at->words[1]] == 1)
+        positions[at->words[1]] = positions[at->words[2]];
+    else if (at->opcode == SpvOpLoad)
+        positions[at->result] = positions[at->words[3]];
+    else if (at->opcode == SpvOpVectorShuffle || at->opcode == SpvOpCompositeConstruct)
+        positions[at->result] = positions[source_of_pair(analyse->module, at)];
+    else if (at->opcode == SpvOpConvertFToS && positions[at->words[3]] == FRAG_COORD)
+        positions[at->result] = OWN_PIXEL;
+}
+
+static void find_loops(analyser *analyse) {
+    uint32_t exit_label = 0; // of the outermost loop
+    for (uint32_t i = 0; i < analyse->module->instructions.count; i++) {
+        const tw_instruction *at = &analyse->module->instructions.items[i];
+        if (at->opcode == SpvOpLoopMerge && !exit_label)
+            exit_label = at->words[1];
+        else if (at->opcode == SpvOpLabel && at->result == exit_label)
+            exit_label = 0;
+        analyse->in_loop[i] = exit_label;
+    }
+}
+
+static void add_access(analyser *analyse, const tw_instruction *at, uint32_t id, uint32_t access) {
+    if (access & TW_ACCESS_TAP) {
+        if (analyse->in_loop[at - analyse->module->instructions.items] ||
+            (analyse->tapped_by[id] && analyse->tapped_by[id] != at))
+            access |= TW_ACCESS_MANY_TAPS;
+        analyse->tapped_by[id] = at;
+    }
+    analyse->changed |= (analyse->access[id] | access) != analyse->access[id];
+    analyse->access[id] |= access;
+}
+
+static bool fetches_own_texel(const analyser *analyse, const tw_instruction *fetch) {
+    if (analyse->positions[fetch->words[4]] != OWN_PIXEL)
+        return false;
+    if (fetch->count == 5)
+        return true;
+    const tw_instruction *level = tw_spirv_definition(analyse->module, fetch->words[6]);
+    return fetch->words[5] == SpvImageOperandsLodMask && level->opcode == SpvOpConstant &&
+           level->words[3] == 0;
+}
+
+static bool reads_atomically(SpvOp opcode) {
+    return (opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor && opcode != SpvOpAtomicStore) ||
+           opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+           opcode == SpvOpAtomicFMaxEXT;
+}
+
+// Carries each use of an image or a buffer one step back toward its variable.
+static void follow_use(analyser *analyse, const tw_instruction *at) {
+    SpvOp opcode = at->opcode;
+    if (opcode == SpvOpLoad || opcode == SpvOpImage || opcode == SpvOpSampledImage ||
+        opcode == SpvOpAccessChain || opcode == SpvOpCopyObject) {
+        add_access(analyse, at, at->words[3], analyse->access[at->result]);
+    } else if (opcode == SpvOpFunctionCall) {
+        const tw_instruction *parameter = tw_spirv_definition(analyse->module, at->words[3]);
+        for (uint32_t i = 4; i < at->count; i++) {
+            while ((++parameter)->opcode != SpvOpFunctionParameter)
+                continue;
+            add_access(analyse, at, at->words[i], analyse->access[parameter->result]);
+        }
+    } else if (opcode == SpvOpImageFetch) {
+        add_access(analyse, at, at->words[3],
+                   fetches_own_texel(analyse, at) ? TW_ACCESS_OWN_TEXEL
+                                                  : TW_ACCESS_ANY_TEXEL | TW_ACCESS_TAP);
+    } else if (opcode == SpvOpImageQuerySize || opcode == SpvOpImageQuerySizeLod) {
+        add_access(analyse, at, at->words[3], TW_ACCESS_ANY_TEXEL);
+    } else if (opcode >= SpvOpImageSampleImplicitLod && opcode <= SpvOpImageDrefGather) {
+        add_access(analyse, at, at->words[3],
+                   TW_ACCESS_FILTERED | TW_ACCESS_TAP |
+                       (opcode >= SpvOpImageGather ? TW_ACCESS_MANY_TAPS : 0));
+    } else if (reads_atomically(opcode)) {
+        add_access(analyse, at, at->words[3], TW_ACCESS_ATOMIC);
+    }
+}
+
+static bool gives_address(const tw_spirv *module, const tw_instruction *at) {
+    const tw_instruction *type = tw_spirv_definition(module, at->type);
+    return type && type->opcode == SpvOpTypePointer &&
+           type->words[2] == SpvStorageClassPhysicalStorageBuffer;
+}
+
+void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection) {
+    analyser analyse = {module,
+                        TW_NEW(arena, uint32_t, module->bound),
+                        TW_NEW(arena, position, module->bound),
+                        TW_NEW(arena, uint32_t, module->bound),
+                        TW_NEW(arena, const tw_instruction *, module->bound),
+                        TW_NEW(arena, bool, module->instructions.count),
+                        true};
+    const tw_instruction *first = &module->instructions.items[module->first_function];
+    const tw_instruction *end = module->instructions.items + module->instructions.count;
+    for (const tw_instruction *at = first; at < end; at++) {
+        count_uses(&analyse, at);
+        reflection->uses_addresses |= gives_address(module, at);
+        reflection->may_skip_pixels |= at->opcode == SpvOpKill ||
+                                       at->opcode == SpvOpTerminateInvocation ||
+                                       at->opcode == SpvOpDemoteToHelperInvocationEXT;
+    }
+    const tw_instruction *frag_coord = tw_spirv_builtin(module, SpvBuiltInFragCoord);
+    if (frag_coord)
+        analyse.positions[frag_coord->result] = FRAG_COORD;
+    for (const tw_instruction *at = first; at < end; at++)
+        follow_position(&analyse, at);
+    find_loops(&analyse);
+    while (analyse.changed) {
+        analyse.changed = false;
+        for (const tw_instruction *at = end; at > first;)
+            follow_use(&analyse, --at);
+    }
+    for (uint32_t i = 0; i < reflection->globals.count; i++) {
+        tw_global *global = &reflection->globals.items[i];
+        uint32_t id = module->globals.items[global->ordinal];
+        global->access |= analyse.access[id];
+        if (tw_spirv_decoration(module, id, SpvDecorationXfbBuffer))
+            global->access |= TW_ACCESS_CAPTURED;
+    }
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        uint32_t id = module->globals.items[i];
+        if (!analyse.access[id] ||
+            tw_spirv_definition(module, id)->words[3] != SpvStorageClassOutput)
+            continue;
+        uint32_t builtin = decorated_with(module, id, SpvDecorationBuiltIn);
+        reflection->may_skip_pixels |= builtin == SpvBuiltInSampleMask;
+        reflection->writes_depth |= builtin == SpvBuiltInFragDepth;
+    }
+    tw_find_sizes(arena, module, analyse.access, reflection);
+}

@@ -1,0 +1,354 @@
+// Has a shader do what an image's format doesn't: clamp, leave out channels, or filter.
+#include "variants/spirv/rewrite.h"
+
+#include <float.h>
+#include <string.h>
+
+// Instructions of GLSL.std.450.
+enum { FLOOR = 8, FMAX = 40, FCLAMP = 43, FMIX = 46 };
+
+typedef struct rewriter {
+    tw_arena *arena;
+    const tw_spirv *module;
+    const tw_texel_rules **rules; // by id: of the image that it stands for; NULL for anything else
+    uint32_t bound, glsl;
+    bool adds_glsl, queries;
+    tw_words declarations, code; // the new types and constants; all functions
+} rewriter;
+
+static const tw_texel_rules no_rules = {0};
+
+// ---- Writing ----
+
+// `words` starts with the bare opcode.
+static void emit(rewriter *r, tw_words *to, const uint32_t *words, uint32_t count) {
+    *tw_words_append(r->arena, to, words, count) = tw_spirv_first_word((SpvOp)words[0], count);
+}
+
+// Emits an instruction that is given as opcode, type, 0 and operands. Gives its result.
+static uint32_t compute(rewriter *r, uint32_t *words, uint32_t count) {
+    words[2] = r->bound++;
+    emit(r, &r->code, words, count);
+    return words[2];
+}
+#define WORDS(...) (uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
+#define OP(r, opcode, type, ...) compute(r, WORDS(opcode, type, 0, __VA_ARGS__))
+
+static bool declares(const uint32_t *found, const uint32_t *wanted, uint32_t count,
+                     uint32_t place) {
+    bool same = *found == tw_spirv_first_word((SpvOp)*wanted, count);
+    for (uint32_t i = 1; same && i < count; i++)
+        same = i == place || found[i] == wanted[i];
+    return same;
+}
+
+// The id of a type or a constant, which is added if it is new. Word `place` is for that id.
+static uint32_t declare(rewriter *r, uint32_t place, uint32_t *words, uint32_t count) {
+    for (uint32_t i = 0; i < r->module->first_function; i++)
+        if (declares(r->module->instructions.items[i].words, words, count, place))
+            return r->module->instructions.items[i].words[place];
+    for (uint32_t at = 0; at < r->declarations.count; at += r->declarations.items[at] >> 16)
+        if (declares(&r->declarations.items[at], words, count, place))
+            return r->declarations.items[at + place];
+    words[place] = r->bound++;
+    emit(r, &r->declarations, words, count);
+    return words[place];
+}
+
+static uint32_t vector_type(rewriter *r, uint32_t scalar, uint32_t rows) {
+    return rows > 1 ? declare(r, 1, WORDS(SpvOpTypeVector, 0, scalar, rows)) : scalar;
+}
+
+static uint32_t float_type(rewriter *r, uint32_t rows) {
+    return vector_type(r, declare(r, 1, WORDS(SpvOpTypeFloat, 0, 32)), rows);
+}
+
+static uint32_t int_type(rewriter *r, uint32_t rows) {
+    return vector_type(r, declare(r, 1, WORDS(SpvOpTypeInt, 0, 32, 1)), rows);
+}
+
+static uint32_t constant(rewriter *r, uint32_t type, uint32_t bits) {
+    return declare(r, 2, WORDS(SpvOpConstant, type, 0, bits));
+}
+
+static uint32_t float_constant(rewriter *r, float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return constant(r, float_type(r, 1), bits);
+}
+
+static uint32_t float_constants(rewriter *r, const float *values, uint32_t rows) {
+    uint32_t words[3 + 4] = {SpvOpConstantComposite, float_type(r, rows)};
+    for (uint32_t i = 0; i < rows; i++)
+        words[3 + i] = float_constant(r, values[i]);
+    return rows > 1 ? declare(r, 2, words, 3 + rows) : words[3];
+}
+
+static uint32_t glsl(rewriter *r) {
+    r->adds_glsl |= !r->glsl;
+    r->glsl = r->glsl ? r->glsl : r->bound++;
+    return r->glsl;
+}
+
+// ---- Ranges and channels ----
+
+static const tw_instruction *scalar_of(const rewriter *r, uint32_t type, uint32_t *rows) {
+    const tw_instruction *whole = tw_spirv_definition(r->module, type);
+    *rows = whole->opcode == SpvOpTypeVector ? whole->words[3] : 1;
+    return *rows > 1 ? tw_spirv_definition(r->module, whole->words[2]) : whole;
+}
+
+// Row i of the value is channel `first + i * step`.
+static uint32_t clamp(rewriter *r, uint32_t value, uint32_t type, tw_value_range range,
+                      uint32_t first, uint32_t step) {
+    uint32_t rows;
+    const tw_instruction *scalar = scalar_of(r, type, &rows);
+    if (!range || scalar->opcode != SpvOpTypeFloat)
+        return value;
+    float least[4];
+    for (uint32_t i = 0; i < rows; i++) {
+        bool is_free = range == TW_NOT_NEGATIVE && first + i * step == 3;
+        least[i] = is_free ? -FLT_MAX : range == TW_MINUS_ONE_TO_ONE ? -1.0F : 0.0F;
+    }
+    // A module may have 16-bit outputs without 16-bit arithmetic.
+    uint32_t wide = float_type(r, rows), set = glsl(r), low = float_constants(r, least, rows);
+    if (wide != type)
+        value = OP(r, SpvOpFConvert, wide, value);
+    if (range == TW_NOT_NEGATIVE) {
+        value = OP(r, SpvOpExtInst, wide, set, FMAX, value, low);
+    } else {
+        uint32_t high = float_constants(r, (float[]){1, 1, 1, 1}, rows);
+        value = OP(r, SpvOpExtInst, wide, set, FCLAMP, value, low, high);
+    }
+    return wide == type ? value : OP(r, SpvOpFConvert, type, value);
+}
+
+static uint32_t drop_channels(rewriter *r, uint32_t value, uint32_t type, uint32_t channels,
+                              uint32_t first, uint32_t step) {
+    uint32_t rows;
+    const tw_instruction *scalar = scalar_of(r, type, &rows);
+    if (!channels || rows != 4 || scalar->words[2] != 32)
+        return value;
+    uint32_t zero = constant(r, scalar->result, 0);
+    uint32_t one =
+        scalar->opcode == SpvOpTypeFloat ? float_constant(r, 1) : constant(r, scalar->result, 1);
+    uint32_t missing = declare(r, 2, WORDS(SpvOpConstantComposite, type, 0, zero, zero, zero, one));
+    uint32_t words[9] = {SpvOpVectorShuffle, type, 0, value, missing};
+    for (uint32_t i = 0; i < 4; i++)
+        words[5 + i] = first + i * step < channels ? i : 4 + first + i * step;
+    return compute(r, words, TW_COUNT(words));
+}
+
+static void clamp_output(rewriter *r, const tw_instruction *variable, const tw_edit *edit) {
+    const tw_instruction *type = tw_spirv_pointee(r->module, variable);
+    uint32_t pointer = variable->result;
+    if (type->opcode == SpvOpTypeArray) {
+        type = tw_spirv_definition(r->module, type->words[2]);
+        uint32_t to_element =
+            declare(r, 1, WORDS(SpvOpTypePointer, 0, SpvStorageClassOutput, type->result));
+        uint32_t index = constant(r, int_type(r, 1), edit->element);
+        pointer = OP(r, SpvOpAccessChain, to_element, pointer, index);
+    }
+    if (type->opcode != SpvOpTypeVector && type->opcode != SpvOpTypeFloat)
+        return;
+    uint32_t value = OP(r, SpvOpLoad, type->result, pointer);
+    value = clamp(r, value, type->result, edit->rules.written, edit->component, 1);
+    emit(r, &r->code, WORDS(SpvOpStore, pointer, value));
+}
+
+// ---- Filtering ----
+
+// Copies an instruction with a new result, and a new coordinate.
+static uint32_t repeat_at(rewriter *r, const tw_instruction *at, uint32_t coordinate) {
+    uint32_t *words = tw_words_append(r->arena, &r->code, at->words, at->count);
+    words[4] = coordinate;
+    return words[2] = r->bound++;
+}
+
+// Along one axis: the centres of the two texels around a coordinate, and the second one's weight.
+typedef struct axis {
+    uint32_t centres[2], weight;
+} axis;
+
+// `divisor` is that of a projective coordinate, or 0.
+static axis find_axis(rewriter *r, uint32_t coordinate, uint32_t sizes, uint32_t index,
+                      uint32_t divisor) {
+    uint32_t real = float_type(r, 1), integer = int_type(r, 1), vector = float_type(r, 4);
+    uint32_t set = glsl(r), half = float_constant(r, 0.5F);
+    uint32_t size = OP(r, SpvOpCompositeExtract, integer, sizes, index);
+    size = OP(r, SpvOpConvertSToF, real, size);
+    if (divisor)
+        size = OP(r, SpvOpFDiv, real, size, divisor);
+    uint32_t place = OP(r, SpvOpCompositeExtract, real, coordinate, index);
+    place = OP(r, SpvOpFMul, real, place, size);
+    place = OP(r, SpvOpFSub, real, place, half);
+    uint32_t before = OP(r, SpvOpExtInst, real, set, FLOOR, place);
+    uint32_t weight = OP(r, SpvOpFSub, real, place, before);
+    axis found = {.weight = OP(r, SpvOpCompositeConstruct, vector, weight, weight, weight, weight)};
+    for (uint32_t i = 0; i < 2; i++) {
+        uint32_t offset = float_constant(r, 0.5F + (float)i);
+        uint32_t centre = OP(r, SpvOpFAdd, real, before, offset);
+        found.centres[i] = OP(r, SpvOpFDiv, real, centre, size);
+    }
+    return found;
+}
+
+static uint32_t mix_taps(rewriter *r, const tw_instruction *at, uint32_t coordinate,
+                         const axis *axes, uint32_t count) {
+    if (!count--)
+        return repeat_at(r, at, coordinate);
+    uint32_t type = tw_spirv_definition(r->module, at->words[4])->type, taps[2], set = glsl(r);
+    for (uint32_t i = 0; i < 2; i++) {
+        uint32_t moved =
+            OP(r, SpvOpCompositeInsert, type, axes[count].centres[i], coordinate, count);
+        taps[i] = mix_taps(r, at, moved, axes, count);
+    }
+    return OP(r, SpvOpExtInst, at->type, set, FMIX, taps[0], taps[1], axes[count].weight);
+}
+
+// Each tap goes through the sampler, at a texel's centre, so wrapping and offsets stay its work.
+static uint32_t interpolate(rewriter *r, const tw_instruction *at, bool projective) {
+    const tw_spirv *module = r->module;
+    const tw_instruction *sampled =
+        tw_spirv_definition(module, tw_spirv_definition(module, at->words[3])->type);
+    const tw_instruction *image_type = tw_spirv_definition(module, sampled->words[2]);
+    uint32_t count = image_type->words[3] == SpvDim3D ? 3 : 2, coordinate = at->words[4];
+    uint32_t size_type = int_type(r, count + image_type->words[5]), real = float_type(r, 1);
+    uint32_t first_mip = constant(r, int_type(r, 1), 0);
+    uint32_t image = OP(r, SpvOpImage, image_type->result, at->words[3]);
+    uint32_t sizes = OP(r, SpvOpImageQuerySizeLod, size_type, image, first_mip);
+    uint32_t divisor = projective ? OP(r, SpvOpCompositeExtract, real, coordinate, count) : 0;
+    r->queries = true;
+    axis axes[3];
+    for (uint32_t i = 0; i < count; i++)
+        axes[i] = find_axis(r, coordinate, sizes, i, divisor);
+    return mix_taps(r, at, coordinate, axes, count);
+}
+
+// ---- The walk ----
+
+static bool is_projective(SpvOp opcode) {
+    return opcode == SpvOpImageSampleProjImplicitLod || opcode == SpvOpImageSampleProjExplicitLod;
+}
+
+static bool is_sample(SpvOp opcode) {
+    return opcode == SpvOpImageSampleImplicitLod || opcode == SpvOpImageSampleExplicitLod ||
+           is_projective(opcode);
+}
+
+static bool gives_texels(SpvOp opcode) {
+    return is_sample(opcode) || opcode == SpvOpImageFetch || opcode == SpvOpImageGather ||
+           opcode == SpvOpImageRead;
+}
+
+static void rewrite_read(rewriter *r, const tw_instruction *at, const tw_texel_rules *rules) {
+    uint32_t value = rules->interpolates && is_sample(at->opcode)
+                         ? interpolate(r, at, is_projective(at->opcode))
+                         : repeat_at(r, at, at->words[4]);
+    uint32_t first = 0, step = at->opcode != SpvOpImageGather;
+    if (!step)
+        tw_spirv_evaluate(r->module, at->words[5], &first);
+    value = clamp(r, value, at->type, rules->read, first, step);
+    value = drop_channels(r, value, at->type, rules->channels, first, step);
+    emit(r, &r->code, WORDS(SpvOpCopyObject, at->type, at->result, value));
+}
+
+static void rewrite(rewriter *r, const tw_instruction *at) {
+    const tw_texel_rules *read = gives_texels(at->opcode) ? r->rules[at->words[3]] : NULL;
+    if (read && (read->read || read->channels || read->interpolates)) {
+        rewrite_read(r, at, read);
+    } else if (at->opcode == SpvOpImageWrite && r->rules[at->words[1]]) {
+        uint32_t texel = clamp(r, at->words[3], tw_spirv_definition(r->module, at->words[3])->type,
+                               r->rules[at->words[1]]->written, 0, 1);
+        tw_words_append(r->arena, &r->code, at->words, at->count)[3] = texel;
+    } else {
+        tw_words_append(r->arena, &r->code, at->words, at->count);
+    }
+}
+
+// Gives whether `to` changed. Where rules meet that differ, none are left.
+static bool pass_on(rewriter *r, uint32_t from, uint32_t to) {
+    const tw_texel_rules *given = r->rules[from], *before = r->rules[to];
+    if (given)
+        r->rules[to] = !before ? given : memcmp(given, before, sizeof *given) ? &no_rules : before;
+    return r->rules[to] != before;
+}
+
+static void follow_images(rewriter *r) {
+    const tw_spirv *module = r->module;
+    const tw_instruction *all = module->instructions.items;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t i = module->first_function; i < module->instructions.count; i++) {
+            const tw_instruction *at = &all[i];
+            if (at->opcode == SpvOpLoad || at->opcode == SpvOpImage ||
+                at->opcode == SpvOpCopyObject)
+                changed |= pass_on(r, at->words[3], at->result);
+            if (at->opcode != SpvOpFunctionCall)
+                continue;
+            const tw_instruction *next = tw_spirv_definition(module, at->words[3]) + 1;
+            for (uint32_t word = 4; word < at->count; next++)
+                if (next->opcode == SpvOpFunctionParameter)
+                    changed |= pass_on(r, at->words[word++], next->result);
+        }
+    }
+}
+
+static tw_words assemble(rewriter *r) {
+    const tw_spirv *module = r->module;
+    tw_words out = {0};
+    tw_words_append(r->arena, &out, module->header, TW_SPIRV_HEADER_WORDS)[TW_SPIRV_BOUND_WORD] =
+        r->bound;
+    if (r->queries)
+        emit(r, &out, WORDS(SpvOpCapability, SpvCapabilityImageQuery));
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpMemoryModel && r->adds_glsl) {
+            uint32_t import[6] = {SpvOpExtInstImport, r->glsl};
+            memcpy(&import[2], "GLSL.std.450", sizeof "GLSL.std.450");
+            emit(r, &out, import, TW_COUNT(import));
+        }
+        if (!r->queries || at->opcode != SpvOpCapability || at->words[1] != SpvCapabilityImageQuery)
+            tw_words_append(r->arena, &out, at->words, at->count);
+    }
+    if (r->declarations.count)
+        tw_words_append(r->arena, &out, r->declarations.items, r->declarations.count);
+    tw_words_append(r->arena, &out, r->code.items, r->code.count);
+    return out;
+}
+
+tw_words tw_apply_texel_rules(tw_arena *arena, const tw_spirv *module, tw_indices globals,
+                              const tw_edit *edits, uint32_t edit_count) {
+    rewriter r = {arena, module, TW_NEW(arena, const tw_texel_rules *, module->bound),
+                  module->bound};
+    for (uint32_t i = 0; i < module->globals.count; i++)
+        r.rules[module->globals.items[i]] = &no_rules;
+    TW_LIST(const tw_edit *) outputs = {0};
+    for (const tw_edit *edit = edits; edit < edits + edit_count; edit++) {
+        const tw_instruction *variable = tw_spirv_definition(module, globals.items[edit->ordinal]);
+        if (!variable || !tw_has_texel_rules(edit->rules))
+            continue;
+        if (variable->words[3] == SpvStorageClassOutput)
+            *TW_PUSH(arena, &outputs) = edit;
+        else
+            r.rules[variable->result] = &edit->rules;
+    }
+    follow_images(&r);
+
+    uint32_t entry = 0, function = 0;
+    for (uint32_t i = 0; i < module->instructions.count; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpExtInstImport &&
+            !strcmp((const char *)&at->words[2], "GLSL.std.450"))
+            r.glsl = at->result;
+        entry = at->opcode == SpvOpEntryPoint ? at->words[2] : entry;
+        function = at->opcode == SpvOpFunction ? at->result : function;
+        for (uint32_t n = 0; at->opcode == SpvOpReturn && function == entry && n < outputs.count;
+             n++)
+            clamp_output(&r, tw_spirv_definition(module, globals.items[outputs.items[n]->ordinal]),
+                         outputs.items[n]);
+        if (i >= module->first_function)
+            rewrite(&r, at);
+    }
+    return assemble(&r);
+}

@@ -1,0 +1,19 @@
+// A shader's `unroll` key: proves that no index into the named arrays can vary by pixel, and
+// unrolls the loops whose counters index them.
+#ifndef TW_VARIANTS_SPIRV_UNROLL_UNROLL_H
+#define TW_VARIANTS_SPIRV_UNROLL_UNROLL_H
+
+#include "graph/shader.h"
+#include "variants/model/failure.h"
+#include "variants/spirv/module.h"
+#include "variants/spirv/tools.h"
+
+#define TW_MAX_UNROLLED_COPIES 256         // of one loop's body
+#define TW_MAX_UNROLLED_INSTRUCTIONS 50000 // that unrolling adds to one stage
+
+// Replaces the front end's `words`, which have names and lines, with words for the optimiser. Gives
+// NULL, or what is wrong. A failure in the code has no location, and sets `place` instead.
+const tw_failure *tw_unroll_loops(tw_arena *arena, spv_target_env target, const tw_shader *shader,
+                                  tw_words *words, tw_code_place *place);
+
+#endif
