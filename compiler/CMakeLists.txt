@@ -6,9 +6,14 @@ tw_library(tw_compiler
     choose_scales.c
     choose_schedule.c
     compile.c
-    merge.c
-    size.c
-    work.c
+    model/edit.c
+    model/facts.c
+    model/interface.c
+    model/merge.c
+    model/node.c
+    model/size.c
+    model/texels.c
+    model/work.c
     plan/barriers.c
     plan/dependencies.c
     plan/draft.c
@@ -27,20 +32,19 @@ tw_library(tw_compiler
     prepare/cull.c
     prepare/dataflow.c
     prepare/formats.c
-    prepare/interface.c
     prepare/lower.c
     prepare/passes.c
     prepare/redirect.c
     prepare/scan.c
     prepare/sizes.c
-    prepare/snapshots.c
-    prepare/texels.c
     prepare/unwritten.c
+    rewrite/remove_copies.c
+    rewrite/snapshots.c
     schedule/cost.c
     schedule/exact.c
     schedule/greedy.c
-    schedule/search.c
     schedule/memo.c
+    schedule/search.c
     schedule/ties.c
     schedule/window.c
   LINK tw_graph tw_plan_check)

@@ -1,6 +1,7 @@
+// Proposes changes to the frame as written, and compiles each to price it.
 #include "compiler/advice.h"
 
-#include "compiler/size.h"
+#include "compiler/model/size.h"
 #include "support/text.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 #define LEAST_TRIALS 3
 #define TILE_BITS_STEP 32
 
-// A copy of the frame that may be changed, with its scales and its shaders' facts settled.
+// A copy of the written frame that may be changed, with its scales and its shaders' facts settled.
 typedef struct trial {
     tw_arena arena;
     tw_platform platform;
@@ -38,31 +39,24 @@ typedef struct adviser {
     tw_advice_list found;
 } adviser;
 
-#define COPY_LIST(arena, list) \
-    ((list).items = tw_copy(arena, (list).items, (list).count * sizeof *(list).items))
-
 static void open_trial(trial *copy, const adviser *state) {
-    *copy = (trial){{0}, *state->program->description->platform, *state->plan->frame};
+    *copy = (trial){{0}, *state->program->description->platform};
     tw_frame *frame = &copy->frame;
+    *frame = tw_copy_frame(&copy->arena, state->plan->written);
     copy->description = (tw_description){.platform = &copy->platform, .frames = {frame, 1, 1}};
     frame->traffic_budget = frame->memory_budget = (tw_limit){0};
-    COPY_LIST(&copy->arena, frame->resources);
-    COPY_LIST(&copy->arena, frame->passes);
-    COPY_LIST(&copy->arena, frame->scales);
     for (uint32_t s = 0; s < frame->scales.count; s++) {
         frame->scales.items[s].values.items = &state->program->scales[s];
         frame->scales.items[s].values.count = 1;
     }
     TW_EACH (const tw_step, step, state->plan->steps) {
         TW_EACH (const tw_plan_pass, pass, step->passes) {
+            if (tw_is_added(state->plan, pass))
+                continue;
             frame->passes.items[pass->index].covers = pass->covers;
             frame->passes.items[pass->index].covers_stated = true;
         }
     }
-    // The compiler's own passes come last, and it will add them again.
-    const tw_program *program = state->program;
-    frame->passes.count =
-        program->description->frames.items[state->plan - program->plans].passes.count;
 }
 
 // The changed frame's plan, or NULL if it doesn't compile.
@@ -84,8 +78,8 @@ static void apply(trial *copy, const change *wanted) {
         return;
     }
     tw_pass *pass = &copy->frame.passes.items[wanted->pass];
+    *pass = tw_copy_pass(&copy->arena, pass);
     pass->never_merge &= wanted->kind != TO_MERGE;
-    COPY_LIST(&copy->arena, pass->uses);
     TW_EACH (const uint32_t, use, wanted->uses)
         pass->uses.items[*use].kind = TW_USE_READ;
 }
@@ -228,6 +222,8 @@ static int by_saving(const void *a, const void *b) {
 static void propose(adviser *state) {
     TW_EACH (const tw_step, step, state->plan->steps) {
         TW_EACH (const tw_plan_pass, pass, step->passes) {
+            if (tw_is_added(state->plan, pass))
+                continue;
             propose_reads(state, pass, true);
             propose_reads(state, pass, false);
             if (pass->declared->never_merge)

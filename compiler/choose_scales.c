@@ -1,7 +1,7 @@
 // Smaller images never cost more traffic. So if the frames fit at all, each scale in turn can take
 // its best value that fits with all later scales at their smallest.
 #include "compiler/choose.h"
-#include "compiler/messages.h"
+#include "compiler/model/messages.h"
 #include "support/text.h"
 
 #define COSTS_NAMED 3

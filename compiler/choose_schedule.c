@@ -1,3 +1,4 @@
+// Plans the frame under several schedules, and keeps the cheapest.
 #include "compiler/choose.h"
 #include "compiler/schedule/schedule.h"
 

@@ -1,18 +1,24 @@
+// The driver: the compiler's passes, in the order that they run.
 #include "compiler/compile.h"
 
 #include "compiler/check/check.h"
 #include "compiler/choose.h"
 #include "compiler/prepare/prepare.h"
+#include "compiler/rewrite/rewrite.h"
 
-// Each stage runs on every frame before the next begins, and the first that fails is the last.
+// Each phase runs on every frame before the next begins, and the first that fails is the last.
 static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
                         const tw_description *description, const tw_compile_options *options) {
     uint32_t errors = diagnostics->errors, count = description->frames.count;
     tw_work *works = TW_NEW(arena, tw_work, count);
     for (tw_work *work = works; work < works + count; work++) {
-        *work = (tw_work){arena, diagnostics, description->platform,
-                          &description->frames.items[work - works]};
-        if (options->warn_only_of && work->frame != options->warn_only_of)
+        *work = (tw_work){arena,
+                          diagnostics,
+                          description->platform,
+                          &description->frames.items[work - works],
+                          options->scan,
+                          options->scan_context};
+        if (options->warn_only_of && work->written != options->warn_only_of)
             work->diagnostics = tw_errors_only(arena, diagnostics);
         tw_lower(work);
         tw_inherit_sizes(work);
@@ -24,7 +30,7 @@ static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
         return NULL;
 
     for (tw_work *work = works; work < works + count; work++) {
-        tw_scan_passes(work, options);
+        tw_scan_passes(work);
         tw_cull(work);
         tw_drop_unused_resources(work);
     }
@@ -36,7 +42,7 @@ static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
     for (tw_work *work = works; work < works + count; work++) {
         tw_check_copies(work);
         if (options->schedule != TW_SCHEDULE_NAIVE)
-            tw_elide_copies(work);
+            tw_remove_copies(work);
         tw_add_snapshots(work);
         tw_drop_unused_resources(work);
         tw_trace_dataflow(work);

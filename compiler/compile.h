@@ -2,7 +2,7 @@
 #ifndef TW_COMPILER_COMPILE_H
 #define TW_COMPILER_COMPILE_H
 
-#include "compiler/plan.h"
+#include "compiler/model/plan.h"
 
 typedef struct tw_compile_options {
     tw_schedule schedule;

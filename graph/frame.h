@@ -208,4 +208,11 @@ typedef struct tw_frame {
     TW_LIST(tw_shader) shaders;
 } tw_frame;
 
+// A copy with lists of its own, in which scales, resources and passes may be changed or added. The
+// lists inside each pass are still the original's: tw_copy_pass copies those.
+tw_frame tw_copy_frame(tw_arena *arena, const tw_frame *frame);
+
+// A copy that may be changed in any way.
+tw_pass tw_copy_pass(tw_arena *arena, const tw_pass *pass);
+
 #endif

@@ -1,3 +1,4 @@
 tw_library(tw_plan_check
-  SOURCES access.c check.c contents.c hazards.c meaning.c memory.c merging.c structure.c uses.c
+  SOURCES changes.c check.c checker.c contents.c hazards.c meaning.c memory.c merging.c structure.c
+          synchronization.c uses.c
   LINK tw_graph)

@@ -3,7 +3,7 @@
 #ifndef TW_COMPILER_CHECK_CHECK_H
 #define TW_COMPILER_CHECK_CHECK_H
 
-#include "compiler/plan.h"
+#include "compiler/model/plan.h"
 
 // False after reporting the first fault found.
 bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const tw_plan *plan);

@@ -4,7 +4,7 @@
 #define TW_COMPILER_CHECK_CHECKER_H
 
 #include "compiler/check/messages.h"
-#include "compiler/plan.h"
+#include "compiler/model/plan.h"
 
 typedef struct tw_checker {
     tw_arena *arena;
@@ -60,23 +60,6 @@ static inline uint32_t tw_cell_of(const tw_checker *checker, tw_part part, uint3
            tw_cell_within(part, tw_resource_of(checker, part)->layers, i);
 }
 
-static inline bool tw_is_attaching(tw_use_kind kind) {
-    return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST;
-}
-
-bool tw_is_writing(const tw_pass *pass, tw_use_kind kind);
-
-// What a use reads, where the access is 0 if nothing; and what it would write.
-tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw_plan_use *use);
-tw_scope tw_scope_written(const tw_frame *frame, const tw_plan_pass *pass, const tw_plan_use *use);
-
-// Whether the pass copies a part to itself. Only the compiler adds such a pass: it leaves the
-// frame's meaning as it was, and the plan gives its two ends different resources.
-bool tw_is_snapshot(const tw_pass *pass);
-
-// The constant that stands in for a `read` of a fallback, or NULL. Such a use has no part.
-const tw_value *tw_inlined_value(const tw_plan_pass *pass, const tw_plan_use *use);
-
 // The layout in which a subpass uses an attachment, or UNDEFINED if it doesn't.
 VkImageLayout tw_layout_in_subpass(const tw_subpass *subpass, uint32_t attachment);
 
@@ -85,12 +68,5 @@ typedef struct tw_span {
     uint32_t first, last;
 } tw_span;
 tw_span *tw_attachment_spans(tw_checker *checker, const tw_step *step);
-
-// The proofs. Each may rely on those above it.
-void tw_check_structure(tw_checker *checker);
-void tw_check_merging(tw_checker *checker);
-void tw_check_memory(tw_checker *checker);
-void tw_check_contents(tw_checker *checker);
-void tw_check_hazards(tw_checker *checker, tw_store_support support);
 
 #endif

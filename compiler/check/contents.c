@@ -4,6 +4,8 @@
 // Drawing over the wrong contents is no fault yet. It gives undefined contents, which are a fault
 // once something needs them.
 #include "compiler/check/meaning.h"
+#include "compiler/check/proofs.h"
+#include "compiler/check/uses.h"
 
 typedef struct machine {
     tw_checker *checker;
@@ -69,7 +71,7 @@ static const char *describe(const machine *run, tw_symbol symbol) {
                          symbol.value->channels[2], symbol.value->channels[3]);
     case TW_SYMBOL_WRITTEN:
         return tw_format(run->checker->arena, "what '%s' wrote",
-                         run->checker->plan->frame->passes.items[symbol.owner].name);
+                         run->checker->plan->written->passes.items[symbol.owner].name);
     default:
         return "what an earlier frame left";
     }
@@ -131,7 +133,8 @@ static bool overwrites(const tw_plan_pass *pass, uint32_t index) {
 // Whether a cell that a pass draws on starts as it should, inside the pass's area and outside it.
 static bool starts_right(const machine *run, const tw_plan_pass *pass, uint32_t index, uint32_t i) {
     const tw_plan_use *use = &pass->uses.items[index];
-    const tw_resource *named = &run->checker->plan->frame->resources.items[use->declared->resource];
+    const tw_resource *named =
+        &run->checker->plan->written->resources.items[use->declared->resource];
     tw_symbol found = *cell(run, use->part, i);
     tw_symbol wanted = run->meaning.found[pass->index][index].cells[i];
     // Outside its area, a depth that was only tested so far may go on holding its fallback.
@@ -280,7 +283,7 @@ static void run_step(machine *run, const tw_step *step) {
         check_skipping(run, first);
     if (step->kind == TW_PASS_RASTER)
         run_render_pass(run, step);
-    else if (tw_is_snapshot(first->declared))
+    else if (tw_is_added(run->checker->plan, first)) // a snapshot
         carry_over(run, first->uses.items[0].part, first->uses.items[1].part);
     else
         run_pass(run, first);
@@ -295,7 +298,7 @@ static bool any_written(const tw_view *view) {
 
 static void check_result(machine *run, uint32_t index) {
     const tw_plan_resource *resource = &run->checker->plan->resources.items[index];
-    const tw_resource *declared = &run->checker->plan->frame->resources.items[resource->declared];
+    const tw_resource *declared = &run->checker->plan->written->resources.items[resource->declared];
     const tw_view *left = &run->meaning.left[resource->declared];
     tw_part whole = tw_whole_part(run->checker, index);
     bool written = any_written(left);
@@ -314,7 +317,7 @@ static void check_result(machine *run, uint32_t index) {
 
 static void check_results(machine *run) {
     const tw_plan *plan = run->checker->plan;
-    bool *is_left = TW_NEW(run->checker->arena, bool, plan->frame->resources.count);
+    bool *is_left = TW_NEW(run->checker->arena, bool, plan->written->resources.count);
     for (uint32_t r = 0; r < plan->resources.count; r++) {
         const tw_plan_resource *resource = &plan->resources.items[r];
         if (resource->role == TW_ROLE_TEMPORARY || resource->role == TW_ROLE_PREVIOUS)
@@ -327,8 +330,8 @@ static void check_results(machine *run) {
         check_result(run, r);
         is_left[resource->declared] = true;
     }
-    for (uint32_t r = 0; r < plan->frame->resources.count; r++) {
-        const tw_resource *resource = &plan->frame->resources.items[r];
+    for (uint32_t r = 0; r < plan->written->resources.count; r++) {
+        const tw_resource *resource = &plan->written->resources.items[r];
         bool is_result = resource->imported || resource->exported || resource->persistent;
         if (is_result && !is_left[r] && any_written(&run->meaning.left[r]))
             TW_FAULT(run->checker, TW_MESSAGE_PLAN_CONTENTS, "'%s' doesn't outlive the frame",

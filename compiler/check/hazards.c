@@ -1,7 +1,8 @@
 // Plays two frames of the plan, so that the second meets what the first left in flight, and checks
 // the layout and the synchronization of every access.
-#include "compiler/check/access.h"
-#include "compiler/check/checker.h"
+#include "compiler/check/proofs.h"
+#include "compiler/check/synchronization.h"
+#include "compiler/check/uses.h"
 
 // An import may arrive in another layout than it must leave in, though the plan has one name for
 // both.
@@ -26,7 +27,7 @@ typedef struct player {
 // An access by a pass or a command. Attachments take their layouts from their subpass.
 typedef struct touch {
     tw_part part;
-    tw_access access;
+    tw_memory_access access;
 } touch;
 
 static cell *cell_at(const player *play, tw_part part, uint32_t i) {
@@ -341,9 +342,10 @@ static VkImageLayout layout_between_frames(const tw_plan_resource *resource) {
 static void start_resource(player *play, uint32_t index) {
     tw_part whole = tw_whole_part(play->checker, index);
     const tw_plan_resource *resource = tw_resource_of(play->checker, whole);
-    tw_access by_application = {TW_ACCESS_MEMORY,
-                                {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT},
-                                TW_NONE};
+    tw_memory_access by_application = {
+        TW_ACCESS_MEMORY,
+        {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT},
+        TW_NONE};
     VkImageLayout layout = layout_between_frames(resource);
     for (uint32_t i = 0; i < tw_cells_in(whole); i++) {
         cell *at = cell_at(play, whole, i);

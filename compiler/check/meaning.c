@@ -1,4 +1,6 @@
+// Runs the frame as written, on symbols.
 #include "compiler/check/meaning.h"
+#include "compiler/check/uses.h"
 
 static bool values_equal(const tw_value *a, const tw_value *b) {
     for (size_t i = 0; i < TW_COUNT(a->channels); i++)
@@ -124,7 +126,7 @@ static void write_uses(const tw_frame *frame, tw_view *state, uint32_t index,
 
 tw_meaning tw_run_as_written(tw_checker *checker) {
     const tw_plan *plan = checker->plan;
-    const tw_frame *frame = plan->frame;
+    const tw_frame *frame = plan->written;
     tw_arena *arena = checker->arena;
     tw_meaning meaning = {TW_NEW(arena, tw_view *, frame->passes.count),
                           TW_NEW(arena, tw_view, frame->resources.count)};
@@ -137,17 +139,14 @@ tw_meaning tw_run_as_written(tw_checker *checker) {
         written.so_far[i] = TW_NEW(arena, bool, cells);
     }
     for (uint32_t p = 0; p < frame->passes.count; p++)
-        if (!tw_is_snapshot(&frame->passes.items[p]))
-            mark_writes(frame, &frame->passes.items[p], true, written.by_frame);
+        mark_writes(frame, &frame->passes.items[p], true, written.by_frame);
 
-    bool *in_place = TW_NEW(arena, bool, frame->passes.count);
+    bool *in_place = TW_NEW(arena, bool, plan->frame->passes.count);
     for (uint32_t i = 0; i < plan->culled.count; i++)
         in_place[plan->culled.items[i].index] = plan->culled.items[i].in_place;
 
     for (uint32_t p = 0; p < frame->passes.count; p++) {
         const tw_pass *pass = &frame->passes.items[p];
-        if (tw_is_snapshot(pass))
-            continue;
         meaning.found[p] = TW_NEW(arena, tw_view, pass->uses.count);
         mark_writes(frame, pass, false, written.so_far);
         for (uint32_t u = 0; u < pass->uses.count; u++)

@@ -1,6 +1,7 @@
 // Temporaries are used only while they live, transient images stay on the tile, and no two live
 // resources overlap in the modelled heap.
-#include "compiler/check/checker.h"
+#include "compiler/check/proofs.h"
+#include "compiler/check/uses.h"
 
 #include <stdlib.h>
 
@@ -48,37 +49,38 @@ static void check_step(tw_checker *checker, uint32_t index) {
     }
 }
 
-typedef struct tenant {
+typedef struct allocation {
     const char *name;
     uint32_t first_step, last_step;
     uint64_t start, end;
-} tenant;
+} allocation;
 
 static int by_first_step(const void *a, const void *b) {
-    const tenant *first = a, *second = b;
+    const allocation *first = a, *second = b;
     return (first->first_step > second->first_step) - (first->first_step < second->first_step);
 }
 
-// In order of birth, each tenant meets only those born while it lives.
+// In order of first step, each allocation meets only those that start while it lives.
 static void check_heap(tw_checker *checker) {
     const tw_plan *plan = checker->plan;
-    tenant *tenants = TW_NEW(checker->arena, tenant, plan->resources.count);
+    allocation *allocations = TW_NEW(checker->arena, allocation, plan->resources.count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < plan->resources.count; i++) {
         const tw_plan_resource *resource = &plan->resources.items[i];
         if (resource->role != TW_ROLE_TEMPORARY)
             check_has_memory(checker, tw_whole_part(checker, i));
         else if (!resource->transient)
-            tenants[count++] = (tenant){resource->name, resource->first_step, resource->last_step,
-                                        resource->offset, resource->offset + resource->bytes};
+            allocations[count++] =
+                (allocation){resource->name, resource->first_step, resource->last_step,
+                             resource->offset, resource->offset + resource->bytes};
     }
-    qsort(tenants, count, sizeof *tenants, by_first_step);
-    for (const tenant *older = tenants; older < tenants + count; older++) {
+    qsort(allocations, count, sizeof *allocations, by_first_step);
+    for (const allocation *older = allocations; older < allocations + count; older++) {
         tw_checker_enter(checker, older->first_step);
         if (older->end > plan->memory_bytes)
             TW_FAULT(checker, TW_MESSAGE_PLAN_MEMORY, "'%s' lies outside the heap", older->name);
-        for (const tenant *newer = older + 1;
-             newer < tenants + count && newer->first_step <= older->last_step; newer++)
+        for (const allocation *newer = older + 1;
+             newer < allocations + count && newer->first_step <= older->last_step; newer++)
             if (newer->start < older->end && older->start < newer->end)
                 TW_FAULT(checker, TW_MESSAGE_PLAN_MEMORY, "'%s' and '%s' overlap while both live",
                          older->name, newer->name);

@@ -1,5 +1,6 @@
 // Each render pass keeps the merging rules and the platform's tile limits.
-#include "compiler/check/checker.h"
+#include "compiler/check/proofs.h"
+#include "compiler/check/uses.h"
 
 // What the passes of the step at hand do to a cell. Passes are numbered within the step.
 typedef struct sharing {

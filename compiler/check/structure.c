@@ -1,5 +1,6 @@
 // The plan's tables agree with each other and with the frame, so the other proofs can trust them.
-#include "compiler/check/checker.h"
+#include "compiler/check/proofs.h"
+#include "compiler/check/uses.h"
 
 #include <string.h>
 
@@ -58,9 +59,10 @@ static void check_usage(tw_checker *checker, tw_part part, VkFlags needed) {
 }
 
 // The resource that serves a use may be another than the one named, but must be as good.
-static void check_stand_in(tw_checker *checker, const tw_step *step, const tw_plan_use *use) {
+static void check_serving_resource(tw_checker *checker, const tw_step *step,
+                                   const tw_plan_use *use) {
     const tw_plan_resource *resource = tw_resource_of(checker, use->part);
-    const tw_resource *named = &checker->plan->frame->resources.items[use->declared->resource];
+    const tw_resource *named = &checker->plan->written->resources.items[use->declared->resource];
     if (resource->role == TW_ROLE_CONSTANT || named->bytes)
         return;
     bool keeps_samples =
@@ -89,7 +91,7 @@ static void check_use(tw_checker *checker, const tw_step *step, const tw_plan_pa
     bool depth = resource->format && !resource->format->channels;
     check_usage(checker, use->part, usage_needed(use, resource->buffer_bytes != 0, depth));
     if (declared)
-        check_stand_in(checker, step, use);
+        check_serving_resource(checker, step, use);
     if (use->attachment != TW_NONE)
         require(checker,
                 use->attachment < step->attachments.count &&

@@ -1,14 +1,42 @@
-// The stages and accesses in which a pass makes each of its uses.
-#include "compiler/check/checker.h"
+// Whether a pass writes with each of its uses, and in which stages and accesses.
+#include "compiler/check/uses.h"
 
 #define FRAGMENT_TESTS \
     (VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT)
 
-static bool may_run_vertex_shader_of_users(const tw_frame *frame, const tw_pass *pass) {
-    bool may = pass->action != TW_ACTION_FULLSCREEN;
+static bool changes_stencil(const tw_state *state) {
+    const VkStencilOpState *stencil = &state->stencil;
+    return state->stencil_test && stencil->writeMask &&
+           (stencil->passOp != VK_STENCIL_OP_KEEP || stencil->failOp != VK_STENCIL_OP_KEEP ||
+            stencil->depthFailOp != VK_STENCIL_OP_KEEP);
+}
+
+bool tw_is_writing(const tw_pass *pass, tw_use_kind kind) {
+    if (kind != TW_USE_DEPTH_TEST)
+        return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_STORAGE_WRITE ||
+               kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE;
+    for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
+        if (changes_stencil(&pass->draw.sweeps.items[i].state))
+            return true;
+    return changes_stencil(&pass->state);
+}
+
+const tw_value *tw_inlined_value(const tw_plan_pass *pass, const tw_plan_use *use) {
+    if (use->binding >= pass->interface.bindings.count)
+        return NULL;
+    const tw_binding *binding = &pass->interface.bindings.items[use->binding];
+    return binding->kind == TW_BINDING_CONSTANT ? &binding->constant : NULL;
+}
+
+// A fullscreen pass whose shader is a fragment stage alone runs no other code of the user's.
+static bool runs_fragment_stage_alone(const tw_frame *frame, const tw_pass *pass) {
+    bool alone = pass->action == TW_ACTION_FULLSCREEN;
     for (uint32_t i = 0; i < pass->shaders.count; i++)
-        may |= frame->shaders.items[pass->shaders.items[i]].paths[TW_VERTEX] != NULL;
-    return may;
+        for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+            alone &= stage == TW_FRAGMENT ||
+                     tw_stages[stage].bind_point != VK_PIPELINE_BIND_POINT_GRAPHICS ||
+                     !frame->shaders.items[pass->shaders.items[i]].paths[stage];
+    return alone;
 }
 
 // Where the description and reflection are both silent, any of the user's code may make the use.
@@ -23,12 +51,11 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
         const tw_binding_facts *facts = &pass->facts->bindings[use->binding];
         stages |= facts->stages | (stated || !facts->stages ? 0 : facts->own_stages);
     }
+    VkShaderStageFlags graphics = tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS);
     if (!stages)
-        stages = may_run_vertex_shader_of_users(frame, pass->declared)
-                     ? VK_SHADER_STAGE_ALL_GRAPHICS
-                     : VK_SHADER_STAGE_FRAGMENT_BIT;
-    return (stages & VK_SHADER_STAGE_VERTEX_BIT ? VK_PIPELINE_STAGE_VERTEX_SHADER_BIT : 0) |
-           (stages & VK_SHADER_STAGE_FRAGMENT_BIT ? VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT : 0);
+        stages = runs_fragment_stage_alone(frame, pass->declared) ? VK_SHADER_STAGE_FRAGMENT_BIT
+                                                                  : graphics;
+    return tw_pipeline_bits(stages & graphics);
 }
 
 // The application's own pipelines may blend, unless the pass promises to cover.

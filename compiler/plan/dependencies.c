@@ -8,20 +8,20 @@ typedef struct visit {
 } visit;
 
 // An attachment as one subpass leaves it.
-typedef struct stay {
+typedef struct attachment_state {
     VkImageLayout layout;
     tw_scope pending; // the last write, and everything since
     tw_scope own;     // what this subpass does to it
     bool moved;       // into its layout, for this subpass
-} stay;
+} attachment_state;
 
 typedef struct ordering {
     tw_draft *draft;
     uint32_t index;
     tw_step *step;
     tw_store_support support;
-    tw_indices *incoming; // for each subpass, the dependencies into it
-    stay **stays;         // for each attachment and subpass
+    tw_indices *incoming;      // for each subpass, the dependencies into it
+    attachment_state **states; // for each attachment and subpass
 } ordering;
 
 static void depend(ordering *state, visit from, visit to) {
@@ -92,18 +92,19 @@ static void order_attachment(ordering *state, uint32_t a) {
     while (!tw_subpass_layout(&step->subpasses.items[last], a))
         last--;
 
-    stay *stays = state->stays[a] = TW_NEW(state->draft->arena, stay, step->subpasses.count);
+    attachment_state *states = state->states[a] =
+        TW_NEW(state->draft->arena, attachment_state, step->subpasses.count);
     TW_LIST(visit) writes = {0}, reads = {0}; // since the last write, which a new layout adds to
     VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
     for (uint32_t i = 0; i <= last; i++) {
         VkImageLayout wanted = tw_subpass_layout(&step->subpasses.items[i], a);
-        stays[i] = (stay){layout, i ? stays[i - 1].pending : (tw_scope){0}};
+        states[i] = (attachment_state){layout, i ? states[i - 1].pending : (tw_scope){0}};
         if (!wanted)
             continue;
         visit now = {i, scope_in(state, i, a, !layout, i == last)};
         bool overwrites = now.scope.access & TW_WRITE_ACCESS, moves = layout && layout != wanted;
-        tw_scope pending = overwrites ? now.scope : tw_join(stays[i].pending, now.scope);
-        stays[i] = (stay){wanted, pending, now.scope, moves};
+        tw_scope pending = overwrites ? now.scope : tw_join(states[i].pending, now.scope);
+        states[i] = (attachment_state){wanted, pending, now.scope, moves};
         TW_EACH (const visit, earlier, writes)
             depend(state, *earlier, now);
         if (overwrites || moves) {
@@ -123,7 +124,8 @@ static void order_attachment(ordering *state, uint32_t a) {
 // attachment caused and that a chain through the subpasses between makes safe.
 static void cover_layout_changes(ordering *state, uint32_t a) {
     TW_EACH (const tw_dependency, each, state->step->synchronization[state->support].dependencies) {
-        const stay *from = &state->stays[a][each->from], *to = &state->stays[a][each->to];
+        const attachment_state *from = &state->states[a][each->from],
+                               *to = &state->states[a][each->to];
         if (from != to && from->layout && to->own.stages &&
             (to->moved || from->layout != to->layout))
             depend(state, (visit){each->from, from->pending}, (visit){each->to, to->own});
@@ -139,7 +141,7 @@ void tw_add_dependencies(tw_draft *draft, tw_store_support support) {
                           step,
                           support,
                           TW_NEW(draft->arena, tw_indices, count),
-                          TW_NEW(draft->arena, stay *, step->attachments.count)};
+                          TW_NEW(draft->arena, attachment_state *, step->attachments.count)};
         step->synchronization[support].closing = TW_NEW(draft->arena, tw_inner_barrier, count);
         for (uint32_t a = 0; a < step->attachments.count; a++)
             order_attachment(&state, a);

@@ -4,7 +4,7 @@
 // A pass lists its attachments before its reads, so this finds the attaching access if it has one.
 static tw_member_access access_in_pass(const tw_draft *draft, uint32_t step, uint32_t pass,
                                        uint32_t attachment) {
-    const tw_node *node = tw_node_at(draft, step, pass);
+    const tw_pass_node *node = tw_node_at(draft, step, pass);
     const tw_plan_use *uses = draft->plan.steps.items[step].passes.items[pass].uses.items;
     for (uint32_t i = 0; i < node->accesses.count; i++)
         if (uses[i].attachment == attachment)

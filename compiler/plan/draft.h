@@ -2,7 +2,7 @@
 #ifndef TW_COMPILER_PLAN_DRAFT_H
 #define TW_COMPILER_PLAN_DRAFT_H
 
-#include "compiler/merge.h"
+#include "compiler/model/merge.h"
 
 // A plan, and what it is made from. A pass's uses are parallel to its node's accesses.
 typedef struct tw_draft {
@@ -38,7 +38,7 @@ void tw_warn_about_mobile(const tw_draft *draft);
 
 // What those passes share.
 
-static inline const tw_node *tw_node_at(const tw_draft *draft, uint32_t step, uint32_t pass) {
+static inline const tw_pass_node *tw_node_at(const tw_draft *draft, uint32_t step, uint32_t pass) {
     return &draft->work->nodes.items[draft->partition.items[step].items[pass]];
 }
 

@@ -1,7 +1,7 @@
 // The checks that need sizes in pixels.
-#include "compiler/messages.h"
+#include "compiler/model/messages.h"
+#include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
-#include "compiler/size.h"
 
 static void check_limit(const tw_draft *draft, tw_location at, const char *name, const char *what,
                         uint32_t count, uint32_t limit) {
@@ -13,11 +13,11 @@ static void check_limit(const tw_draft *draft, tw_location at, const char *name,
 static void check_image(const tw_draft *draft, const tw_plan_resource *image) {
     const tw_work *work = draft->work;
     const tw_resource *declared = &work->frame->resources.items[image->declared];
-    uint32_t longest = 1, room = 0;
+    uint32_t longest = 1, max_mips = 0;
     for (int axis = 0; axis < 3; axis++)
         longest = image->extent[axis] > longest ? image->extent[axis] : longest;
-    while (room < 32 && longest >> room)
-        room++;
+    while (max_mips < 32 && longest >> max_mips)
+        max_mips++;
     check_limit(draft, declared->at, declared->name, "pixels a side", longest,
                 image->type == TW_IMAGE_3D ? work->platform->max_extent_3d
                                            : work->platform->max_extent);
@@ -25,9 +25,9 @@ static void check_image(const tw_draft *draft, const tw_plan_resource *image) {
                 work->platform->max_layers);
     check_limit(draft, declared->at, declared->name, "samples", image->samples,
                 work->platform->max_samples);
-    if (image->mips > room)
+    if (image->mips > max_mips)
         tw_report(work->diagnostics, declared->at, TW_MESSAGE_TOO_MANY_MIPS, declared->name,
-                  image->mips, image->extent[0], image->extent[1], room);
+                  image->mips, image->extent[0], image->extent[1], max_mips);
     if (image->type == TW_IMAGE_CUBE &&
         (image->size.kind != TW_SIZE_PIXELS || image->extent[0] != image->extent[1]))
         tw_report(work->diagnostics, declared->at, TW_MESSAGE_CUBE_NOT_SQUARE, declared->name);
@@ -38,7 +38,7 @@ static void check_image(const tw_draft *draft, const tw_plan_resource *image) {
 
 // An area on attachments that follow the output is clipped as they shrink, so only one that can
 // never be right is an error.
-static void check_area(const tw_draft *draft, const tw_node *node) {
+static void check_area(const tw_draft *draft, const tw_pass_node *node) {
     const uint32_t *area = node->pass->area;
     uint32_t extent[3];
     tw_size_extent(node->shape.size, draft->sizing, extent);
@@ -52,7 +52,7 @@ void tw_check_extents(const tw_draft *draft) {
     TW_EACH (const tw_plan_resource, resource, draft->plan.resources)
         if (resource->format)
             check_image(draft, resource);
-    TW_EACH (const tw_node, node, draft->work->nodes)
+    TW_EACH (const tw_pass_node, node, draft->work->nodes)
         if (node->pass->has_area)
             check_area(draft, node);
 }

@@ -24,7 +24,7 @@ static tw_store infer_store(const tw_draft *draft, uint32_t step, uint32_t attac
 static void mark_inner_clears(tw_draft *draft, uint32_t s) {
     tw_step *step = &draft->plan.steps.items[s];
     for (uint32_t p = 0; p < step->passes.count; p++) {
-        const tw_node *node = tw_node_at(draft, s, p);
+        const tw_pass_node *node = tw_node_at(draft, s, p);
         for (uint32_t i = 0; i < node->accesses.count; i++) {
             const tw_access *access = &node->accesses.items[i];
             tw_plan_use *use = &step->passes.items[p].uses.items[i];

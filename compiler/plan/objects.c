@@ -1,7 +1,7 @@
 // What outlives a frame is one Vulkan object in every plan that agrees on what it is, so that its
 // contents survive a change of options.
+#include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
-#include "compiler/size.h"
 
 #include <stdlib.h>
 #include <string.h>

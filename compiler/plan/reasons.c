@@ -1,11 +1,11 @@
 // Says in words why the plan is as it is.
+#include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
-#include "compiler/size.h"
 
 static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
     tw_arena *arena = draft->arena;
     const tw_work *work = draft->work;
-    const tw_node *node = refusal.user.node, *other = refusal.other.node;
+    const tw_pass_node *node = refusal.user.node, *other = refusal.other.node;
     const char *name = node->pass->name, *other_name = other->pass->name;
     switch (refusal.kind) {
     case TW_REFUSED_NOT_RASTER:
@@ -123,7 +123,7 @@ static const char *demand_text(const tw_draft *draft, uint32_t s, const tw_acces
         return tw_leaves_result(work, last)
                    ? result_text(&work->resources.items[last->use.part.resource])
                    : NULL;
-    const tw_node *node = &work->nodes.items[reader];
+    const tw_pass_node *node = &work->nodes.items[reader];
     const tw_access *access = node->accesses.items;
     while (!tw_parts_overlap(access->use.part, last->use.part))
         access++;
@@ -146,7 +146,7 @@ static const char *store_reason(const tw_draft *draft, uint32_t s, uint32_t a, t
 
 // Why `early` runs before `late`, which is written first.
 static const char *move_reason(const tw_draft *draft, uint32_t early, uint32_t late) {
-    const tw_node *nodes = draft->work->nodes.items;
+    const tw_pass_node *nodes = draft->work->nodes.items;
     const tw_indices *own = &draft->partition.items[draft->step_of[early]];
     const tw_indices *passed = &draft->partition.items[draft->step_of[late]];
     const char *text = tw_format(draft->arena, "it runs before '%s'", nodes[late].pass->name);

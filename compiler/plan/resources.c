@@ -1,5 +1,6 @@
+// Settles each resource's size, usage and lifetime.
+#include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
-#include "compiler/size.h"
 
 #define ATTACHMENT_USAGE                                                                 \
     (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | \

@@ -1,3 +1,4 @@
+// Finds the pipeline stages and memory accesses of uses, loads and stores.
 #include "compiler/plan/scopes.h"
 
 #define COLOR_STAGE VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
@@ -8,22 +9,26 @@
 #define DEPTH_READ VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT
 #define DEPTH_WRITE VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT
 
-static VkPipelineStageFlags pipeline_stages(VkShaderStageFlags stages) {
-    return (stages & VK_SHADER_STAGE_VERTEX_BIT ? VK_PIPELINE_STAGE_VERTEX_SHADER_BIT : 0) |
-           (stages & VK_SHADER_STAGE_FRAGMENT_BIT ? VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT : 0);
+static VkPipelineStageFlags graphics_stages(VkShaderStageFlags stages) {
+    return tw_pipeline_bits(stages & tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS));
+}
+
+static VkShaderStageFlags stages_with_files(const tw_shader *shader) {
+    VkShaderStageFlags stages = 0;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        stages |= shader->paths[stage] ? tw_stages[stage].shader_bit : 0;
+    return stages;
 }
 
 // Where a use may be made that no shader makes through the pass's set.
 static VkPipelineStageFlags stages_of_unplaced(const tw_frame *frame, const tw_pass *pass) {
-    const VkPipelineStageFlags both =
-        VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
-    // The application's own pipelines may have stages that a description can't name.
-    if (pass->action == TW_ACTION_CALLBACK)
-        return both | VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
     if (pass->action == TW_ACTION_FULLSCREEN &&
-        !frame->shaders.items[pass->shaders.items[0]].paths[TW_VERTEX])
+        graphics_stages(stages_with_files(&frame->shaders.items[pass->shaders.items[0]])) ==
+            VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT)
         return VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
-    return both;
+    VkPipelineStageFlags all = graphics_stages(VK_SHADER_STAGE_ALL);
+    // The application's own pipelines may have stages that a description can't name.
+    return pass->action == TW_ACTION_CALLBACK ? all | VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT : all;
 }
 
 // These may be more than the stages of its descriptor, since a shader can reach the same resource
@@ -39,14 +44,14 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
     tw_binding_facts found =
         pass->facts ? pass->facts->bindings[use->binding] : (tw_binding_facts){0};
     if (use->kind == TW_USE_READ)
-        return pipeline_stages(found.stages | VK_SHADER_STAGE_FRAGMENT_BIT);
+        return graphics_stages(found.stages | VK_SHADER_STAGE_FRAGMENT_BIT);
     if (use->declared->stages)
-        return pipeline_stages(found.stages | use->declared->stages);
-    return found.stages ? pipeline_stages(found.stages | found.own_stages)
+        return graphics_stages(found.stages | use->declared->stages);
+    return found.stages ? graphics_stages(found.stages | found.own_stages)
                         : stages_of_unplaced(frame, pass->declared);
 }
 
-static tw_scope attachment_scope(const tw_node *node, uint32_t index) {
+static tw_scope attachment_scope(const tw_pass_node *node, uint32_t index) {
     const tw_access *access = &node->accesses.items[index];
     // Only in a fullscreen pass is it certain that nothing blends.
     bool may_blend = node->pass->action != TW_ACTION_FULLSCREEN || node->pass->blend;

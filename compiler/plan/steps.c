@@ -1,6 +1,7 @@
+// Makes a step of each part of the schedule, with its passes and attachments.
+#include "compiler/model/interface.h"
+#include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
-#include "compiler/prepare/prepare.h"
-#include "compiler/size.h"
 
 static uint32_t find_attachment(const tw_step *step, tw_part part) {
     for (uint32_t i = 0; i < step->attachments.count; i++)
@@ -9,23 +10,23 @@ static uint32_t find_attachment(const tw_step *step, tw_part part) {
     return TW_NONE;
 }
 
-static void settle_stages(const tw_node *node, tw_pass_interface *interface) {
+static void settle_stages(const tw_pass_node *node, tw_pass_interface *interface) {
     bool compute = node->pass->kind == TW_PASS_COMPUTE;
     for (uint32_t i = 0; i < interface->bindings.count; i++) {
         tw_binding *binding = &interface->bindings.items[i];
         binding->stages |= node->facts ? node->facts->bindings[i].stages : 0;
         if (!binding->stages)
-            binding->stages = compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
+            binding->stages = tw_stages[compute ? TW_COMPUTE : TW_FRAGMENT].shader_bit;
     }
 }
 
-static void add_pass(tw_draft *draft, tw_step *step, const tw_node *node) {
+static void add_pass(tw_draft *draft, tw_step *step, const tw_pass_node *node) {
     const tw_work *work = draft->work;
     uint32_t count = node->accesses.count;
     tw_plan_pass *pass = TW_PUSH(draft->arena, &step->passes);
     *pass = (tw_plan_pass){
         .declared = node->pass,
-        .index = (uint32_t)(node->pass - work->frame->passes.items),
+        .index = node->index,
         .covers = node->covers,
         .uses = {TW_NEW(draft->arena, tw_plan_use, count), count, count},
         .facts = node->facts,
@@ -48,7 +49,7 @@ static void add_pass(tw_draft *draft, tw_step *step, const tw_node *node) {
     }
 }
 
-static void bind_inputs(const tw_step *step, tw_plan_pass *pass, const tw_node *node) {
+static void bind_inputs(const tw_step *step, tw_plan_pass *pass, const tw_pass_node *node) {
     uint32_t inputs = 0;
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         tw_plan_use *use = &pass->uses.items[i];
@@ -66,7 +67,8 @@ static void bind_inputs(const tw_step *step, tw_plan_pass *pass, const tw_node *
 
 void tw_build_steps(tw_draft *draft) {
     const tw_work *work = draft->work;
-    draft->plan = (tw_plan){.frame = work->frame,
+    draft->plan = (tw_plan){.written = work->written,
+                            .frame = work->frame,
                             .culled = {work->culled.items, work->culled.count, work->culled.count}};
     draft->step_of = TW_NEW(draft->arena, uint32_t, work->nodes.count);
     for (uint32_t s = 0; s < draft->partition.count; s++) {

@@ -7,7 +7,7 @@ static VkImageLayout read_only_layout(const tw_plan_resource *resource) {
 }
 
 // Whether the pass both writes the attachment and reads it as an input.
-static bool feeds_back(const tw_plan_pass *pass, const tw_node *node, uint32_t attachment) {
+static bool feeds_back(const tw_plan_pass *pass, const tw_pass_node *node, uint32_t attachment) {
     bool reads = false, writes = false;
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         if (pass->uses.items[i].attachment == attachment) {
@@ -26,8 +26,8 @@ static VkImageLayout attachment_layout(const tw_plan_resource *resource, const t
                                          : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
 }
 
-static VkImageLayout layout_of(const tw_plan *plan, const tw_plan_pass *pass, const tw_node *node,
-                               uint32_t index) {
+static VkImageLayout layout_of(const tw_plan *plan, const tw_plan_pass *pass,
+                               const tw_pass_node *node, uint32_t index) {
     const tw_plan_use *use = &pass->uses.items[index];
     const tw_plan_resource *resource = &plan->resources.items[use->part.resource];
     if (!resource->format)
@@ -77,7 +77,7 @@ static void choose_layouts(tw_draft *draft, uint32_t s, tw_step *step) {
 static tw_subpass describe(tw_draft *draft, uint32_t s, uint32_t p) {
     const tw_step *step = &draft->plan.steps.items[s];
     const tw_plan_pass *pass = &step->passes.items[p];
-    const tw_node *node = tw_node_at(draft, s, p);
+    const tw_pass_node *node = tw_node_at(draft, s, p);
     const tw_reference unused = {TW_NONE, VK_IMAGE_LAYOUT_UNDEFINED};
     tw_subpass subpass = {p, 1, .depth = unused, .depth_resolve = unused};
     for (uint32_t i = 0; i < TW_MAX_COLOR_ATTACHMENTS; i++)

@@ -1,6 +1,6 @@
 // The traffic model: the bytes that each step moves between chip and memory.
+#include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
-#include "compiler/size.h"
 
 static uint64_t *category(tw_traffic *traffic, tw_use_kind kind) {
     switch (kind) {

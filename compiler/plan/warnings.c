@@ -1,7 +1,7 @@
 // What costs a phone more than the traffic model shows. docs/compiler.md cites the sources.
-#include "compiler/messages.h"
+#include "compiler/model/messages.h"
+#include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
-#include "compiler/size.h"
 #include "support/text.h"
 
 static void check_tile_budget(const tw_draft *draft, const tw_step *step) {
@@ -22,10 +22,11 @@ static void check_tile_budget(const tw_draft *draft, const tw_step *step) {
 
 static void check_storage_buffers(const tw_draft *draft, const tw_plan_pass *pass) {
     const tw_platform *platform = draft->work->platform;
-    for (VkShaderStageFlags stage = 1; stage <= VK_SHADER_STAGE_COMPUTE_BIT; stage <<= 1) {
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         uint32_t count = 0;
         TW_EACH (const tw_binding, binding, pass->interface.bindings)
-            count += binding->kind == TW_BINDING_STORAGE_BUFFER && binding->stages & stage;
+            count += binding->kind == TW_BINDING_STORAGE_BUFFER &&
+                     binding->stages & tw_stages[stage].shader_bit;
         if (count > platform->max_storage_buffers)
             tw_report_hint(draft->work->diagnostics, pass->declared->at,
                            "join some buffers, or list the small ones under `uniforms`",

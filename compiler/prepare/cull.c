@@ -1,3 +1,5 @@
+// Removes the passes that feed no result, and the resources that no pass uses.
+#include "compiler/model/edit.h"
 #include "compiler/prepare/prepare.h"
 
 static bool is_needed(const tw_work *work, const tw_access *access, const bool *culled) {
@@ -14,7 +16,7 @@ static bool is_needed(const tw_work *work, const tw_access *access, const bool *
 
 static void mark(const tw_work *work, bool *culled) {
     for (uint32_t n = work->nodes.count; n--;) {
-        const tw_node *node = &work->nodes.items[n];
+        const tw_pass_node *node = &work->nodes.items[n];
         culled[n] = !node->pass->keep;
         TW_EACH (const tw_access, access, node->accesses)
             if (access->writes && is_needed(work, access, culled))
@@ -41,7 +43,7 @@ static bool forget_unread_history(tw_work *work, const bool *culled) {
     return changed;
 }
 
-static uint32_t next_writer(const tw_work *work, const tw_node *node, tw_part part) {
+static uint32_t next_writer(const tw_work *work, const tw_pass_node *node, tw_part part) {
     TW_EACH (const uint32_t, later, node->successors)
         TW_EACH (const tw_access, access, work->nodes.items[*later].accesses)
             if (access->writes && tw_parts_overlap(access->use.part, part))
@@ -49,7 +51,7 @@ static uint32_t next_writer(const tw_work *work, const tw_node *node, tw_part pa
     return TW_NONE;
 }
 
-static const char *reason_for(const tw_work *work, const tw_node *node) {
+static const char *reason_for(const tw_work *work, const tw_pass_node *node) {
     TW_EACH (const tw_access, access, node->accesses) {
         if (!access->writes)
             continue;
@@ -68,7 +70,7 @@ static const char *reason_for(const tw_work *work, const tw_node *node) {
     return "it writes nothing; if it has other effects, give it `keep: true`";
 }
 
-static void drop_unread_resolves(const tw_work *work, tw_node *node, const bool *culled) {
+static void drop_unread_resolves(const tw_work *work, tw_pass_node *node, const bool *culled) {
     uint32_t kept = node->pass->uses.count;
     for (uint32_t i = kept; i < node->accesses.count; i++)
         if (is_needed(work, &node->accesses.items[i], culled))
@@ -86,27 +88,18 @@ void tw_cull(tw_work *work) {
         mark(work, culled);
     }
     for (uint32_t n = 0; n < work->nodes.count; n++) {
-        tw_node *node = &work->nodes.items[n];
+        tw_pass_node *node = &work->nodes.items[n];
         if (culled[n])
-            *TW_PUSH(work->arena, &work->culled) = (tw_culled_pass){
-                (uint32_t)(node->pass - work->frame->passes.items), false, reason_for(work, node)};
+            tw_remove_pass(work, n, false, reason_for(work, node));
         else
             drop_unread_resolves(work, node, culled);
     }
-    tw_remove_nodes(work, culled);
-}
-
-void tw_remove_nodes(tw_work *work, const bool *removed) {
-    uint32_t kept = 0;
-    for (uint32_t n = 0; n < work->nodes.count; n++)
-        if (!removed[n])
-            work->nodes.items[kept++] = work->nodes.items[n];
-    work->nodes.count = kept;
+    tw_apply_edits(work);
 }
 
 void tw_drop_unused_resources(tw_work *work) {
     bool *used = TW_NEW(work->arena, bool, work->resources.count);
-    TW_EACH (const tw_node, node, work->nodes)
+    TW_EACH (const tw_pass_node, node, work->nodes)
         TW_EACH (const tw_access, access, node->accesses)
             used[access->use.part.resource] = true;
     uint32_t *moved_to = TW_NEW(work->arena, uint32_t, work->resources.count);
@@ -122,7 +115,7 @@ void tw_drop_unused_resources(tw_work *work) {
     TW_EACH (tw_plan_resource, resource, work->resources)
         if (resource->partner != TW_NONE)
             resource->partner = moved_to[resource->partner];
-    TW_EACH (tw_node, node, work->nodes)
+    TW_EACH (tw_pass_node, node, work->nodes)
         TW_EACH (tw_access, access, node->accesses)
             access->use.part.resource = moved_to[access->use.part.resource];
 }

@@ -11,7 +11,7 @@ static void cut_cells(tw_work *work) {
         cuts[r] = resource->role == TW_ROLE_PREVIOUS ? cuts[resource->partner]
                                                      : TW_NEW(&scratch, bool, resource->layers + 1);
     }
-    TW_EACH (const tw_node, node, work->nodes) {
+    TW_EACH (const tw_pass_node, node, work->nodes) {
         TW_EACH (const tw_access, access, node->accesses) {
             tw_part part = access->use.part;
             cuts[part.resource][part.layer] = true;
@@ -82,7 +82,7 @@ static void overwrite(tw_work *work, uint32_t node, const tw_access *access, uin
 }
 
 // A load op can give an attachment its starting value, but only to all of it.
-static bool needs_fill(const tw_node *node, const tw_access *access) {
+static bool needs_fill(const tw_pass_node *node, const tw_access *access) {
     if (!access->reads || access->has_contents)
         return access->reads;
     TW_EACH (const tw_access, other, node->accesses)
@@ -112,12 +112,12 @@ static bool trace(tw_work *work, uint32_t *current) {
             (tw_version){TW_NONE, cell->filled || starts_with_contents(role)};
         current[c] = c;
     }
-    TW_EACH (tw_node, node, work->nodes)
+    TW_EACH (tw_pass_node, node, work->nodes)
         node->predecessors.count = node->successors.count = 0;
 
     bool more = false;
     for (uint32_t n = 0; n < work->nodes.count; n++) {
-        tw_node *node = &work->nodes.items[n];
+        tw_pass_node *node = &work->nodes.items[n];
         TW_EACH (tw_access, access, node->accesses)
             see(work, n, access, current);
         TW_EACH (const tw_access, access, node->accesses)
@@ -144,7 +144,7 @@ static bool trace(tw_work *work, uint32_t *current) {
 
 void tw_trace_dataflow(tw_work *work) {
     cut_cells(work);
-    TW_EACH (tw_node, node, work->nodes)
+    TW_EACH (tw_pass_node, node, work->nodes)
         TW_EACH (tw_access, access, node->accesses)
             find_cells(work, access);
     uint32_t *current = TW_NEW(work->arena, uint32_t, work->cells.count);

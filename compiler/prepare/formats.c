@@ -1,8 +1,9 @@
 // Gives each image the smallest format that meets its need and that the platform supports for
 // every use. The others that would do are kept for devices that lack it.
-#include "compiler/messages.h"
+#include "compiler/model/messages.h"
+#include "compiler/model/size.h"
+#include "compiler/model/texels.h"
 #include "compiler/prepare/prepare.h"
-#include "compiler/size.h"
 #include "support/text.h"
 
 #include <stdlib.h>
@@ -44,8 +45,9 @@ static const char *features_text(tw_arena *arena, uint32_t features) {
 }
 
 static const char *need_text(tw_arena *arena, const tw_need *need) {
-    static const char *const encodings[] = {"unorm", "srgb", "snorm", "ufloat",
-                                            "float", "uint", "sint"};
+    static const char *const encodings[] = {
+        [TW_UNORM] = "unorm", [TW_SRGB] = "srgb", [TW_SNORM] = "snorm", [TW_UFLOAT] = "ufloat",
+        [TW_FLOAT] = "float", [TW_UINT] = "uint", [TW_SINT] = "sint"};
     if (need->depth_bits || need->stencil)
         return tw_format(arena, "%u depth bits%s", need->depth_bits,
                          need->stencil ? " and stencil" : "");
@@ -54,7 +56,7 @@ static const char *need_text(tw_arena *arena, const tw_need *need) {
 }
 
 // Formats are known from the second choice on. The screen's may change at run time.
-static bool is_stretching_copy(const tw_work *work, const tw_node *node) {
+static bool is_stretching_copy(const tw_work *work, const tw_pass_node *node) {
     tw_part from = node->accesses.items[0].use.part, to = node->accesses.items[1].use.part;
     const tw_plan_resource *source = &work->resources.items[from.resource];
     const tw_plan_resource *target = &work->resources.items[to.resource];
@@ -65,7 +67,8 @@ static bool is_stretching_copy(const tw_work *work, const tw_node *node) {
            !tw_same_size(tw_mip_size(source->size, from.mip), tw_mip_size(target->size, to.mip));
 }
 
-static uint32_t features_of(const tw_work *work, const tw_node *node, const tw_access *access) {
+static uint32_t features_of(const tw_work *work, const tw_pass_node *node,
+                            const tw_access *access) {
     tw_sampler sampler = tw_access_sampler(work, access);
     switch (access->use.kind) {
     case TW_USE_COLOR:
@@ -93,7 +96,8 @@ static uint32_t features_of(const tw_work *work, const tw_node *node, const tw_a
 }
 
 // Before the scan, a pass's own shaders get the benefit of the doubt.
-static bool may_be_filtered(const tw_work *work, const tw_node *node, const tw_access *access) {
+static bool may_be_filtered(const tw_work *work, const tw_pass_node *node,
+                            const tw_access *access) {
     if (work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT)
         return false;
     if (!node->facts)
@@ -102,7 +106,7 @@ static bool may_be_filtered(const tw_work *work, const tw_node *node, const tw_a
     return found->filtered || (!found->stages && node->pass->action == TW_ACTION_CALLBACK);
 }
 
-static void add_use(const tw_work *work, const tw_node *node, const tw_access *access,
+static void add_use(const tw_work *work, const tw_pass_node *node, const tw_access *access,
                     demand *wanted) {
     uint32_t features = features_of(work, node, access);
     wanted->features |= features;
@@ -122,7 +126,7 @@ static void gather(const tw_work *work, demand *demands) {
         each->features |= resource->samples > 1 ? TW_CAN_MULTISAMPLE | TW_CAN_ATTACH : 0;
         each->features |= resource->exported ? TW_CAN_SAMPLE : 0;
     }
-    TW_EACH (const tw_node, node, work->nodes)
+    TW_EACH (const tw_pass_node, node, work->nodes)
         TW_EACH (const tw_access, access, node->accesses)
             add_use(work, node, access,
                     &demands[work->resources.items[access->use.part.resource].declared]);
@@ -315,7 +319,7 @@ static bool same_but_for_order(const tw_format_info *a, const tw_format_info *b)
 static void follow_copy_targets(const tw_work *work, demand *demands) {
     const tw_plan_resource *resources = work->resources.items;
     for (uint32_t n = work->nodes.count; n--;) {
-        const tw_node *node = &work->nodes.items[n];
+        const tw_pass_node *node = &work->nodes.items[n];
         if (node->pass->kind != TW_PASS_COPY)
             continue;
         demand *from = &demands[resources[node->accesses.items[0].use.part.resource].declared];

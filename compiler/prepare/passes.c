@@ -1,14 +1,10 @@
 // Checks each pass against itself: its images agree in shape, and none feeds back into itself.
-#include "compiler/messages.h"
+#include "compiler/model/messages.h"
+#include "compiler/model/node.h"
+#include "compiler/model/size.h"
 #include "compiler/prepare/prepare.h"
-#include "compiler/size.h"
 
-static tw_shape shape_of(const tw_work *work, tw_part part) {
-    const tw_plan_resource *resource = &work->resources.items[part.resource];
-    return (tw_shape){tw_mip_size(resource->size, part.mip), part.layer_count, resource->samples};
-}
-
-static void check_count(tw_work *work, const tw_node *node, const tw_access *access,
+static void check_count(tw_work *work, const tw_pass_node *node, const tw_access *access,
                         const char *what, uint32_t count, uint32_t wanted) {
     // One layer can be read for every view, and one sample for every sample, or by resolving.
     bool adapts = access->use.kind == TW_USE_READ && count == 1;
@@ -17,8 +13,8 @@ static void check_count(tw_work *work, const tw_node *node, const tw_access *acc
                   access->name, node->accesses.items[0].name, what, count, wanted);
 }
 
-static void check_shape(tw_work *work, const tw_node *node, const tw_access *access) {
-    tw_shape shape = shape_of(work, access->use.part);
+static void check_shape(tw_work *work, const tw_pass_node *node, const tw_access *access) {
+    tw_shape shape = tw_shape_of(work, access->use.part);
     bool is_read = access->use.kind == TW_USE_READ;
     if (!tw_same_size(shape.size, node->shape.size))
         tw_report_hint(work->diagnostics, access->at,
@@ -39,8 +35,8 @@ static void check_limit(tw_work *work, const tw_pass *pass, const char *what, ui
                   work->platform->name, limit);
 }
 
-static void check_raster(tw_work *work, tw_node *node) {
-    node->shape = shape_of(work, node->accesses.items[0].use.part);
+static void check_raster(tw_work *work, tw_pass_node *node) {
+    node->shape = tw_shape_of(work, node->accesses.items[0].use.part);
     uint32_t colors = 0;
     TW_EACH (const tw_access, access, node->accesses) {
         colors += access->use.kind == TW_USE_COLOR;
@@ -65,7 +61,7 @@ static bool may_share(const tw_access *writer, const tw_access *other) {
     return writer->use.kind == TW_USE_STORAGE_WRITE && other->use.kind == TW_USE_STORAGE_READ;
 }
 
-static void check_feedback(tw_work *work, const tw_node *node, const tw_access *writer) {
+static void check_feedback(tw_work *work, const tw_pass_node *node, const tw_access *writer) {
     TW_EACH (const tw_access, other, node->accesses) {
         if (other == writer || (other->writes && other < writer) || other->use.declared->previous ||
             !tw_parts_overlap(writer->use.part, other->use.part) || may_share(writer, other))
@@ -80,7 +76,7 @@ static void check_feedback(tw_work *work, const tw_node *node, const tw_access *
 }
 
 void tw_check_passes(tw_work *work) {
-    TW_EACH (tw_node, node, work->nodes) {
+    TW_EACH (tw_pass_node, node, work->nodes) {
         if (node->pass->kind == TW_PASS_RASTER)
             check_raster(work, node);
         TW_EACH (const tw_access, access, node->accesses)

@@ -1,6 +1,8 @@
 // Some reads are served by a resource that the compiler makes: the constant of a `fallback`, the
-// resolved twin of a multisampled image, or the partner that holds last frame's contents.
-#include "compiler/messages.h"
+// resolved copy of a multisampled image, or the partner that holds last frame's contents.
+#include "compiler/model/edit.h"
+#include "compiler/model/messages.h"
+#include "compiler/model/node.h"
 #include "compiler/prepare/prepare.h"
 
 typedef struct write {
@@ -11,7 +13,7 @@ typedef struct write {
 // For one declared resource.
 typedef struct source {
     TW_LIST(write) writes; // in the order written
-    uint32_t constant, twin;
+    uint32_t constant, resolved;
 } source;
 
 static bool is_written(const source *from, tw_part part, uint32_t before) {
@@ -34,7 +36,7 @@ static bool takes_fallback(const tw_work *work, const source *from, const tw_acc
 
 static uint32_t constant_of(tw_work *work, source *from, uint32_t resource) {
     if (from->constant == TW_NONE) {
-        from->constant = tw_derive_resource(work, resource, "fallback", TW_ROLE_CONSTANT);
+        from->constant = tw_add_resource(work, resource, "fallback", TW_ROLE_CONSTANT);
         tw_plan_resource *constant = &work->resources.items[from->constant];
         constant->clear = work->frame->resources.items[resource].fallback;
         constant->samples = 1;
@@ -42,20 +44,20 @@ static uint32_t constant_of(tw_work *work, source *from, uint32_t resource) {
     return from->constant;
 }
 
-static uint32_t twin_of(tw_work *work, source *from, uint32_t resource) {
-    if (from->twin == TW_NONE) {
+static uint32_t resolved_image_of(tw_work *work, source *from, uint32_t resource) {
+    if (from->resolved == TW_NONE) {
         bool persistent = work->resources.items[resource].role == TW_ROLE_PERSISTENT;
-        from->twin = tw_derive_resource(work, resource, "resolved",
-                                        persistent ? TW_ROLE_PERSISTENT : TW_ROLE_TEMPORARY);
-        work->resources.items[from->twin].samples = 1;
-        work->resources.items[from->twin].resolved = true;
+        from->resolved = tw_add_resource(work, resource, "resolved",
+                                         persistent ? TW_ROLE_PERSISTENT : TW_ROLE_TEMPORARY);
+        work->resources.items[from->resolved].samples = 1;
+        work->resources.items[from->resolved].resolved = true;
     }
-    return from->twin;
+    return from->resolved;
 }
 
 static uint32_t partner_of(tw_work *work, uint32_t resource) {
     if (work->resources.items[resource].partner == TW_NONE) {
-        uint32_t partner = tw_derive_resource(work, resource, "previous", TW_ROLE_PREVIOUS);
+        uint32_t partner = tw_add_resource(work, resource, "previous", TW_ROLE_PREVIOUS);
         work->resources.items[partner].partner = resource;
         work->resources.items[resource].partner = partner;
         work->resources.items[resource].role = TW_ROLE_HISTORY;
@@ -63,10 +65,10 @@ static uint32_t partner_of(tw_work *work, uint32_t resource) {
     return work->resources.items[resource].partner;
 }
 
-static void add_resolve(tw_work *work, const write *written, uint32_t twin) {
-    tw_node *node = &work->nodes.items[written->node];
+static void add_resolve(tw_work *work, const write *written, uint32_t resolved) {
+    tw_pass_node *node = &work->nodes.items[written->node];
     tw_part target = written->part;
-    target.resource = twin;
+    target.resource = resolved;
     uint32_t attachment = 0;
     for (uint32_t i = node->accesses.count; i--;) {
         const tw_plan_use *use = &node->accesses.items[i].use;
@@ -95,13 +97,13 @@ static bool resolve_last_writes(tw_work *work, const source *from, tw_part part,
             if (each->node < before && tw_parts_overlap(each->part, one))
                 last = each;
         if (last)
-            add_resolve(work, last, from->twin);
+            add_resolve(work, last, from->resolved);
         complete &= last != NULL;
     }
     return complete;
 }
 
-static bool needs_resolve(const tw_work *work, const tw_node *node, const tw_access *access) {
+static bool needs_resolve(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
     bool per_sample = access->use.kind == TW_USE_READ && node->shape.samples > 1 &&
                       !access->use.declared->previous;
     return work->resources.items[access->use.part.resource].samples > 1 &&
@@ -111,10 +113,11 @@ static bool needs_resolve(const tw_work *work, const tw_node *node, const tw_acc
 static uint32_t resolve(tw_work *work, source *from, const tw_access *access, uint32_t reader) {
     tw_part part = access->use.part;
     tw_role role = work->resources.items[part.resource].role;
-    uint32_t twin = twin_of(work, from, part.resource);
-    // A twin that outlasts the frame is kept whole: the next frame's plan may read any layer.
+    uint32_t resolved = resolved_image_of(work, from, part.resource);
+    // A resolved image that outlasts the frame is kept whole: the next frame's plan may read any
+    // layer.
     if (role == TW_ROLE_PERSISTENT || access->use.declared->previous) {
-        tw_part whole = {part.resource, 0, 1, 0, work->resources.items[twin].layers};
+        tw_part whole = {part.resource, 0, 1, 0, work->resources.items[resolved].layers};
         resolve_last_writes(work, from, whole, TW_NONE);
     }
     if (!access->use.declared->previous && !resolve_last_writes(work, from, part, reader) &&
@@ -122,7 +125,7 @@ static uint32_t resolve(tw_work *work, source *from, const tw_access *access, ui
         tw_report_hint(work->diagnostics, access->at, "import a resolved image instead",
                        TW_MESSAGE_CANNOT_RESOLVE, access->name,
                        "no earlier render pass writes it, so none can resolve it");
-    return twin;
+    return resolved;
 }
 
 static uint32_t redirect(tw_work *work, source *sources, uint32_t reader, tw_access access) {
@@ -135,31 +138,10 @@ static uint32_t redirect(tw_work *work, source *sources, uint32_t reader, tw_acc
     return access.use.declared->previous ? partner_of(work, resource) : resource;
 }
 
-// Reads past the platform's limit on input attachments are always fetched.
-static void mark_input_candidates(const tw_work *work, tw_node *node) {
-    uint32_t inputs = 0;
-    for (int own = 1; own >= 0; own--) {
-        TW_EACH (tw_access, access, node->accesses) {
-            const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
-            if (access->use.kind != TW_USE_READ || access->on_tile ||
-                resource->role == TW_ROLE_CONSTANT || resource->samples != node->shape.samples ||
-                access->use.part.layer_count != node->shape.layers)
-                continue;
-            if (own)
-                TW_EACH (const tw_access, other, node->accesses)
-                    access->on_tile |= tw_is_attachment(other->use.kind) &&
-                                       tw_same_part(other->use.part, access->use.part);
-            else
-                access->on_tile = inputs < work->platform->max_input_attachments;
-            inputs += access->on_tile;
-        }
-    }
-}
-
 void tw_redirect_reads(tw_work *work) {
     source *sources = TW_NEW(work->arena, source, work->resources.count);
     for (uint32_t i = 0; i < work->resources.count; i++)
-        sources[i].constant = sources[i].twin = TW_NONE;
+        sources[i].constant = sources[i].resolved = TW_NONE;
     for (uint32_t n = 0; n < work->nodes.count; n++)
         TW_EACH (const tw_access, access, work->nodes.items[n].accesses)
             if (access->writes)
@@ -167,7 +149,7 @@ void tw_redirect_reads(tw_work *work) {
                     (write){n, access->use.part};
 
     for (uint32_t n = 0; n < work->nodes.count; n++) {
-        tw_node *node = &work->nodes.items[n];
+        tw_pass_node *node = &work->nodes.items[n];
         // A resolve may be added to this very node, which moves its accesses.
         for (uint32_t i = 0; i < node->pass->uses.count; i++) {
             if (node->accesses.items[i].writes)
@@ -175,6 +157,6 @@ void tw_redirect_reads(tw_work *work) {
             uint32_t resource = redirect(work, sources, n, node->accesses.items[i]);
             node->accesses.items[i].use.part.resource = resource;
         }
-        mark_input_candidates(work, node);
+        tw_mark_input_candidates(work, node);
     }
 }

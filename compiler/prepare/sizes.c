@@ -1,7 +1,8 @@
 // An image with no size takes that of the images beside it. Sizes spread through shared
 // attachments first, then through `read` too, and what is left has the output extent.
+#include "compiler/model/node.h"
+#include "compiler/model/size.h"
 #include "compiler/prepare/prepare.h"
-#include "compiler/size.h"
 
 static bool is_open(const tw_plan_resource *resource) {
     return resource->size.kind == TW_SIZE_INHERITED && !resource->buffer_bytes;
@@ -18,7 +19,7 @@ static bool is_beside(const tw_access *access, bool through_reads) {
     return tw_is_attachment(access->use.kind) || (through_reads && access->use.kind == TW_USE_READ);
 }
 
-static bool spread_in_pass(tw_work *work, const tw_node *node, bool through_reads) {
+static bool spread_in_pass(tw_work *work, const tw_pass_node *node, bool through_reads) {
     tw_plan_resource *resources = work->resources.items;
     const tw_access *sized = NULL;
     TW_EACH (const tw_access, access, node->accesses)
@@ -52,29 +53,6 @@ static void spread(tw_work *work, bool through_reads) {
     }
 }
 
-// Those that the pass writes, or else all.
-static uint32_t layers_to_cover(const tw_work *work, const tw_node *node, uint32_t resource) {
-    TW_EACH (const tw_access, access, node->accesses)
-        if (access->writes && access->use.part.resource == resource)
-            return access->use.part.layer_count;
-    return work->resources.items[resource].layers;
-}
-
-static tw_size size_to_cover(const tw_work *work, const tw_node *node) {
-    const tw_dispatch *dispatch = &node->pass->dispatch;
-    const tw_plan_resource *resource = &work->resources.items[dispatch->resource];
-    if (resource->buffer_bytes) {
-        uint32_t words = (uint32_t)((resource->buffer_bytes + 3) / 4);
-        return (tw_size){TW_SIZE_PIXELS, {1, 1}, TW_NONE, {words, 1, 1}};
-    }
-    tw_size size = resource->size;
-    // Layers lie along z, which is halved for each mip as a 3D image's depth is.
-    if (resource->type != TW_IMAGE_3D)
-        size.pixels[2] = layers_to_cover(work, node, dispatch->resource)
-                         << (dispatch->mip == TW_NONE ? 0 : dispatch->mip);
-    return size;
-}
-
 void tw_inherit_sizes(tw_work *work) {
     const tw_size output = {TW_SIZE_RELATIVE, {1, 1}, TW_NONE};
     TW_EACH (tw_plan_resource, resource, work->resources) {
@@ -93,7 +71,7 @@ void tw_inherit_sizes(tw_work *work) {
         if (work->resources.items[i].mips > 1)
             spread(work, true);
     }
-    TW_EACH (tw_node, node, work->nodes)
+    TW_EACH (tw_pass_node, node, work->nodes)
         if (node->pass->action == TW_ACTION_COMPUTE && node->pass->dispatch.resource != TW_NONE)
-            node->dispatch_size = size_to_cover(work, node);
+            node->dispatch_size = tw_size_to_cover(work, node, node->pass->dispatch.resource);
 }

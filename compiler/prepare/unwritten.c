@@ -1,5 +1,5 @@
 // Reports reads of what nothing wrote, with the likeliest cause.
-#include "compiler/messages.h"
+#include "compiler/model/messages.h"
 #include "compiler/prepare/prepare.h"
 
 static uint32_t first_writer(const tw_work *work, tw_part part, uint32_t from) {
@@ -25,7 +25,7 @@ static bool feeds(const tw_work *work, uint32_t earlier, uint32_t later) {
     return fed[later];
 }
 
-static bool sees_a_write(const tw_work *work, const tw_node *node, const tw_access *access) {
+static bool sees_a_write(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
     const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
     const tw_resource *declared = &work->frame->resources.items[resource->declared];
     if (resource->role == TW_ROLE_PREVIOUS) {
@@ -80,7 +80,7 @@ static void report(const tw_work *work, uint32_t reader, const tw_access *access
 void tw_report_unwritten(tw_work *work, const bool *culled) {
     for (uint32_t n = 0; n < work->nodes.count && work->diagnostics->errors < TW_MAX_DIAGNOSTICS;
          n++) {
-        const tw_node *node = &work->nodes.items[n];
+        const tw_pass_node *node = &work->nodes.items[n];
         TW_EACH (const tw_access, access, node->accesses)
             if (!access->writes && !sees_a_write(work, node, access))
                 report(work, n, access, culled[n]);

@@ -6,7 +6,7 @@ tw_partition tw_schedule_in_order(tw_arena *arena, const tw_work *work, bool mer
     tw_indices *step = NULL;
     tw_group group = {0};
     for (uint32_t n = 0; n < work->nodes.count; n++) {
-        const tw_node *node = &work->nodes.items[n];
+        const tw_pass_node *node = &work->nodes.items[n];
         if (!step || !merge || tw_group_refusal(work, &group, node).kind) {
             step = TW_PUSH(arena, &partition);
             group = (tw_group){0};
@@ -26,7 +26,7 @@ typedef struct gathering {
 } gathering;
 
 // Of the groups that aren't before `earliest`, the one that has most of the node's images on tile.
-static uint32_t best_group(const gathering *state, const tw_node *node, uint32_t earliest) {
+static uint32_t best_group(const gathering *state, const tw_pass_node *node, uint32_t earliest) {
     uint32_t best = TW_NONE, best_shared = 0;
     TW_EACH (const tw_access, access, node->accesses) {
         uint32_t holder = state->group_of_cell[access->cells.items[0]], shared = 0;
@@ -44,7 +44,7 @@ static uint32_t best_group(const gathering *state, const tw_node *node, uint32_t
 }
 
 static void gather(tw_arena *arena, gathering *state, uint32_t n, const tw_indices *waits_for) {
-    const tw_node *node = &state->work->nodes.items[n];
+    const tw_pass_node *node = &state->work->nodes.items[n];
     uint32_t earliest = 0;
     TW_EACH (const uint32_t, other, *waits_for)
         if (state->group_of_node[*other] > earliest)
@@ -65,7 +65,7 @@ tw_partition tw_schedule_gathered(tw_arena *arena, const tw_work *work, bool bac
                        TW_NEW(arena, uint32_t, work->cells.count)};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t n = backward ? count - 1 - i : i;
-        const tw_node *node = &work->nodes.items[n];
+        const tw_pass_node *node = &work->nodes.items[n];
         gather(arena, &state, n, backward ? &node->successors : &node->predecessors);
     }
     tw_partition partition = {TW_NEW(arena, tw_indices, count), state.group_count, count};

@@ -1,3 +1,4 @@
+// The search's table of results that it has already found.
 #include "compiler/schedule/memo.h"
 
 // Each step can be undone, so no two numbers give the same bits.

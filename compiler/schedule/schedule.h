@@ -2,7 +2,7 @@
 #ifndef TW_COMPILER_SCHEDULE_SCHEDULE_H
 #define TW_COMPILER_SCHEDULE_SCHEDULE_H
 
-#include "compiler/merge.h"
+#include "compiler/model/merge.h"
 
 // Frames of up to this many live passes get the whole effort, and have their ties broken.
 #define TW_EXACT_PASSES 24

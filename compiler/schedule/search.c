@@ -69,10 +69,10 @@ static search begin(tw_arena *arena, const tw_work *work, const tw_sizing *sizin
 // Windows of up to `width` passes side by side, the first of them up to `first_width`.
 static tw_partition sweep(search state, uint32_t first_width, uint32_t width) {
     for (uint32_t first = 0, end = 0; first < state.from->count; first = end) {
-        uint32_t passes = state.from->items[end++].count, room = first ? width : first_width;
-        while (end < state.from->count && passes + state.from->items[end].count <= room)
+        uint32_t passes = state.from->items[end++].count, limit = first ? width : first_width;
+        while (end < state.from->count && passes + state.from->items[end].count <= limit)
             passes += state.from->items[end++].count;
-        if (passes <= room)
+        if (passes <= limit)
             improve(&state, first, end, WINDOW_EFFORT);
         else
             *TW_PUSH(state.arena, &state.to) = state.from->items[first];

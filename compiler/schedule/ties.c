@@ -1,7 +1,7 @@
 // Walks the schedules of least traffic in the order written, again and again under a lower cap on
 // live memory, until there is none.
+#include "compiler/model/size.h"
 #include "compiler/schedule/exact.h"
-#include "compiler/size.h"
 
 typedef struct temporary {
     uint64_t bytes;

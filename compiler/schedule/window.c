@@ -1,6 +1,7 @@
+// A run of passes as bit masks, and the steps that can be made of them.
 #include "compiler/schedule/window.h"
 
-#include "compiler/size.h"
+#include "compiler/model/size.h"
 
 #include <stdlib.h>
 

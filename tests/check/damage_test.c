@@ -304,7 +304,11 @@ static void tighten_rules(const victim *on, uint32_t index) {
     tw_pass *pass = (tw_pass *)step->passes.items[0].declared;
     if (step->passes.count == 1)
         return;
+    tw_pass *written = &on->plan->written->passes.items[step->passes.items[0].index];
+    TRY(pass->never_merge, true, on, "plan-contents", "not the pass written", index, TW_NONE);
+    written->never_merge = true;
     TRY(pass->never_merge, true, on, "plan-merging", "merged in spite of itself", index, TW_NONE);
+    written->never_merge = false;
     if (step->tile_bits)
         TRY(platform->tile_bits, step->tile_bits - 1, on, "plan-merging", "over the tile's bits",
             index, TW_NONE);

@@ -2,7 +2,8 @@
 #ifndef TW_TESTS_COMPILER_PLANS_H
 #define TW_TESTS_COMPILER_PLANS_H
 
-#include "compiler/work.h"
+#include "compiler/compile.h"
+#include "compiler/model/work.h"
 #include "tests/testing.h"
 
 #define FULL_IMAGE ((uint64_t)2400 * 1080 * 4)

@@ -1,5 +1,7 @@
 // What a pass's shaders see of it.
-#include "compiler/prepare/prepare.h"
+#include "compiler/model/interface.h"
+
+#include "compiler/model/texels.h"
 
 #include <string.h>
 
@@ -43,7 +45,7 @@ static uint32_t find_binding(const tw_pass_interface *interface, tw_binding_kind
     return TW_NONE;
 }
 
-static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_node *node,
+static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_pass_node *node,
                      const tw_access *access, tw_binding_kind kind, tw_pass_interface *interface) {
     const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
     const tw_use *declared = access->use.declared;
@@ -69,8 +71,8 @@ static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_node *node,
     return index;
 }
 
-tw_pass_interface tw_describe_interface(tw_arena *arena, const tw_work *work, const tw_node *node,
-                                        tw_plan_use *uses) {
+tw_pass_interface tw_describe_interface(tw_arena *arena, const tw_work *work,
+                                        const tw_pass_node *node, tw_plan_use *uses) {
     bool raster = node->pass->kind == TW_PASS_RASTER;
     tw_pass_interface interface = {.set = work->frame->pass_set,
                                    .samples = raster ? node->shape.samples : 1,

@@ -1,4 +1,5 @@
-#include "compiler/size.h"
+// Arithmetic on sizes.
+#include "compiler/model/size.h"
 
 static uint32_t halve(uint64_t length, uint32_t times) {
     length = times < 64 ? length >> times : 0;
@@ -70,6 +71,15 @@ uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part par
     for (uint32_t mip = part.mip; mip < part.mip + part.mip_count; mip++)
         pixels += (uint64_t)halve(extent[0], mip) * halve(extent[1], mip) * halve(extent[2], mip);
     return pixels * part.layer_count * resource->samples * resource->format->bytes;
+}
+
+bool tw_same_pixels(const tw_work *work, tw_part from, tw_part to) {
+    const tw_plan_resource *source = &work->resources.items[from.resource];
+    const tw_plan_resource *target = &work->resources.items[to.resource];
+    if (source->buffer_bytes)
+        return source->buffer_bytes == target->buffer_bytes;
+    return source->format == target->format &&
+           tw_same_size(tw_mip_size(source->size, from.mip), tw_mip_size(target->size, to.mip));
 }
 
 const char *tw_size_text(tw_arena *arena, const tw_frame *frame, tw_size size) {

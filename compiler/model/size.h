@@ -1,8 +1,8 @@
 // Arithmetic on sizes.
-#ifndef TW_COMPILER_SIZE_H
-#define TW_COMPILER_SIZE_H
+#ifndef TW_COMPILER_MODEL_SIZE_H
+#define TW_COMPILER_MODEL_SIZE_H
 
-#include "compiler/work.h"
+#include "compiler/model/work.h"
 
 // Whether two sizes agree at every output extent and every value of every scale.
 bool tw_same_size(tw_size a, tw_size b);
@@ -16,6 +16,9 @@ void tw_size_extent(tw_size size, const tw_sizing *sizing, uint32_t extent[3]);
 
 // Of a resource of the work, whose factor doesn't include its scale yet.
 uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part part);
+
+// Whether two parts agree in size and format, so that a copy between them converts nothing.
+bool tw_same_pixels(const tw_work *work, tw_part from, tw_part to);
 
 // "0.5 of the output", "scene * 0.5", "512x512".
 const char *tw_size_text(tw_arena *arena, const tw_frame *frame, tw_size size);

@@ -1,6 +1,6 @@
 // An image may get a format that holds more than its need: a wider range, or more channels. It may
 // also get one that can't be filtered. These rules have shaders make up for each difference.
-#include "compiler/prepare/prepare.h"
+#include "compiler/model/texels.h"
 
 bool tw_meets_need(const tw_format_info *format, const tw_need *need) {
     if (need->depth_bits || need->stencil)
@@ -90,7 +90,7 @@ void tw_find_texel_rules(tw_work *work) {
         resource->channels = rules[resource->declared].channels;
     }
     // Readers clamp too, where a writer may not have.
-    TW_EACH (const tw_node, node, work->nodes) {
+    TW_EACH (const tw_pass_node, node, work->nodes) {
         const tw_pass *pass = node->pass;
         if (pass->action != TW_ACTION_CALLBACK && pass->action != TW_ACTION_COPY &&
             !tw_pass_blends(pass))
@@ -106,7 +106,7 @@ bool tw_counts_on_filter(const tw_platform *platform, const tw_format_info *form
     return !tw_is_depth(format) && platform->format_features[format - tw_formats] & TW_CAN_FILTER;
 }
 
-bool tw_can_interpolate(const tw_work *work, const tw_node *node, const tw_access *access) {
+bool tw_can_interpolate(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
     const tw_plan_resource *image = &work->resources.items[access->use.part.resource];
     const tw_need *need = &work->frame->resources.items[image->declared].need;
     tw_encoding encoding = need->pinned ? tw_format_find(need->pinned)->encoding
@@ -118,7 +118,8 @@ bool tw_can_interpolate(const tw_work *work, const tw_node *node, const tw_acces
            (!node->facts || node->facts->bindings[access->use.binding].stages);
 }
 
-tw_texel_rules tw_rules_of_use(const tw_work *work, const tw_node *node, const tw_access *access) {
+tw_texel_rules tw_rules_of_use(const tw_work *work, const tw_pass_node *node,
+                               const tw_access *access) {
     // By the name as written: removing a copy joins two images whose needs may differ.
     tw_texel_rules rules = work->texel_rules[access->use.declared->resource];
     // A ufloat format clamps only after blending, so adding a negative colour darkens.

@@ -2,13 +2,17 @@
 // barriers and subpass dependencies since have ordered them before and made them visible to.
 //
 // It is stricter than Vulkan in one way: a barrier counts only for the part that it names.
-#ifndef TW_COMPILER_CHECK_ACCESS_H
-#define TW_COMPILER_CHECK_ACCESS_H
+#ifndef TW_COMPILER_CHECK_SYNCHRONIZATION_H
+#define TW_COMPILER_CHECK_SYNCHRONIZATION_H
 
-#include "compiler/plan.h"
+#include "compiler/model/plan.h"
 
-// The stages that do a frame's work, from DRAW_INDIRECT to TRANSFER, are among the lowest bits.
-#define TW_STAGE_BITS 13
+#define TW_OR_PIPELINE_BIT(number, key, extension, bits, kind) \
+    | VK_PIPELINE_STAGE_##bits##_SHADER_BIT
+#define TW_SHADER_PIPELINE_BITS (0 TW_STAGES(TW_OR_PIPELINE_BIT))
+
+// The bits of the stages that do a frame's work. Those of Vulkan's core end with TRANSFER.
+enum { TW_STAGE_BITS = TW_SHADER_PIPELINE_BITS < VK_PIPELINE_STAGE_TRANSFER_BIT ? 13 : 32 };
 
 typedef enum tw_access_kind {
     TW_ACCESS_MEMORY,     // at any pixel, or outside a render pass
@@ -19,11 +23,11 @@ typedef enum tw_access_kind {
     TW_ACCESS_TRANSITION, // a change of layout
 } tw_access_kind;
 
-typedef struct tw_access {
+typedef struct tw_memory_access {
     tw_access_kind kind;
     tw_scope scope;
     uint32_t subpass; // of the render pass at hand, or TW_NONE
-} tw_access;
+} tw_memory_access;
 
 // How far an access has got.
 typedef struct tw_progress {
@@ -34,14 +38,14 @@ typedef struct tw_progress {
 // Zero is a cell with nothing in flight.
 typedef struct tw_cell_state {
     bool written;
-    tw_access write;
+    tw_memory_access write;
     tw_progress write_progress;
     VkAccessFlags visible[TW_STAGE_BITS]; // by stage
 
     // The reads since that write: those before the render pass at hand by stage, and those in it.
     VkPipelineStageFlags read_stages;
     VkPipelineStageFlags read_precedes[TW_STAGE_BITS];
-    TW_LIST(tw_access) pass_reads;
+    TW_LIST(tw_memory_access) pass_reads;
 } tw_cell_state;
 
 // The dependencies of the render pass at hand.
@@ -54,8 +58,9 @@ typedef struct tw_pass_order {
 } tw_pass_order;
 
 // The hazard that an access would meet, as "read after write"; or NULL.
-const char *tw_find_hazard(const tw_cell_state *cell, const tw_pass_order *order, tw_access access);
-void tw_record_access(tw_arena *arena, tw_cell_state *cell, tw_access access);
+const char *tw_find_hazard(const tw_cell_state *cell, const tw_pass_order *order,
+                           tw_memory_access access);
+void tw_record_access(tw_arena *arena, tw_cell_state *cell, tw_memory_access access);
 
 // Whether a barrier with this first scope waits for all that is in flight.
 bool tw_waits_for_all(const tw_cell_state *cell, tw_scope before);

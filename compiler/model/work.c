@@ -1,4 +1,5 @@
-#include "compiler/work.h"
+// Names and samplers of accesses.
+#include "compiler/model/work.h"
 
 const char *tw_use_verb(tw_use_kind kind) {
     static const char *const verbs[] = {

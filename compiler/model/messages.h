@@ -1,6 +1,6 @@
 // The messages of compiler/. Ids are stable.
-#ifndef TW_COMPILER_MESSAGES_H
-#define TW_COMPILER_MESSAGES_H
+#ifndef TW_COMPILER_MODEL_MESSAGES_H
+#define TW_COMPILER_MODEL_MESSAGES_H
 
 #define TW_MESSAGE_READ_BEFORE_WRITE \
     TW_ERROR, "read-before-write", "pass '%s' %s '%s', which no earlier pass writes"

@@ -1,20 +1,20 @@
 // The rules for which passes may share a render pass.
-#ifndef TW_COMPILER_MERGE_H
-#define TW_COMPILER_MERGE_H
+#ifndef TW_COMPILER_MODEL_MERGE_H
+#define TW_COMPILER_MODEL_MERGE_H
 
-#include "compiler/work.h"
+#include "compiler/model/work.h"
 
 // The nodes of each step, in the order that they run. Within a step that is the order written.
 typedef TW_LIST(tw_indices) tw_partition;
 
 typedef struct tw_member_access {
-    const tw_node *node;
+    const tw_pass_node *node;
     const tw_access *access;
 } tw_member_access;
 
 // A render pass as it grows. Zero is an empty one.
 typedef struct tw_group {
-    const tw_node *first;
+    const tw_pass_node *first;
     TW_LIST(tw_member_access) accesses; // one of each distinct kind
     uint32_t colors, bits;
 } tw_group;
@@ -42,8 +42,8 @@ typedef struct tw_refusal {
 } tw_refusal;
 
 // Why the node can't join a group that isn't empty.
-tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_node *node);
-void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_node *node);
+tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_pass_node *node);
+void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_pass_node *node);
 
 // The bits a pixel that an access takes on tile: 0 unless it is a colour attachment.
 uint32_t tw_tile_bits(const tw_work *work, const tw_access *access);

@@ -1,26 +1,38 @@
 // After the chapters "Synchronization and Cache Control" and "Render Pass" of the Vulkan
 // specification.
-#include "compiler/check/access.h"
+#include "compiler/check/synchronization.h"
 
 #include <string.h>
 
-#define GRAPHICS_STAGES                                                                  \
-    (VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT |          \
-     VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |  \
-     VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT | \
-     VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT)
-#define ALL_STAGES \
-    (GRAPHICS_STAGES | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
+// For TW_STAGES.
+#define BIT_IF_GRAPHICS(number, key, extension, bits, kind)           \
+    (VK_PIPELINE_BIND_POINT_##kind == VK_PIPELINE_BIND_POINT_GRAPHICS \
+         ? VK_PIPELINE_STAGE_##bits##_SHADER_BIT                      \
+         : 0)
+#define OR_IF_GRAPHICS(...) | BIT_IF_GRAPHICS(__VA_ARGS__)
+#define ITEM_IF_BEFORE_FRAGMENT(number, ...) \
+    (number) < TW_FRAGMENT ? BIT_IF_GRAPHICS(number, __VA_ARGS__) : 0,
+
+#define GRAPHICS_STAGES                                                                       \
+    (VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT |               \
+     VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT | \
+     VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT TW_STAGES(OR_IF_GRAPHICS))
+#define ALL_STAGES (GRAPHICS_STAGES | TW_SHADER_PIPELINE_BITS | VK_PIPELINE_STAGE_TRANSFER_BIT)
+// Each of these is a pipeline by itself, after the read of its indirect command.
+#define DISPATCHED_STAGES (TW_SHADER_PIPELINE_BITS & ~GRAPHICS_STAGES)
 #define WRITES                                                                     \
     (VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT |           \
      VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT | \
      VK_ACCESS_MEMORY_WRITE_BIT)
 
-// The graphics pipeline in logical order, which is not the order of its bits.
+// The graphics pipeline in logical order, which is not the order of its bits. Zeros mean nothing.
 static const VkPipelineStageFlags pipeline[] = {
-    VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT,           VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
-    VK_PIPELINE_STAGE_VERTEX_SHADER_BIT,           VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT,
-    VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,         VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+    VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT,
+    VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
+    TW_STAGES(ITEM_IF_BEFORE_FRAGMENT) // in the order that they run
+    VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT,
+    VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+    VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
     VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
 };
 
@@ -41,10 +53,12 @@ static VkPipelineStageFlags with_earlier(VkPipelineStageFlags stages) {
     if (stages & VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT)
         return ALL_STAGES;
     stages = named(stages);
-    for (size_t i = TW_COUNT(pipeline) - 1; i > 0; i--)
-        if (stages & pipeline[i])
-            stages |= pipeline[i - 1];
-    if (stages & VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT)
+    VkPipelineStageFlags later = 0;
+    for (size_t i = TW_COUNT(pipeline); i--;) {
+        stages |= stages & later ? pipeline[i] : 0;
+        later |= pipeline[i];
+    }
+    if (stages & DISPATCHED_STAGES)
         stages |= VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
     return stages;
 }
@@ -54,10 +68,12 @@ static VkPipelineStageFlags with_later(VkPipelineStageFlags stages) {
         return ALL_STAGES;
     stages = named(stages);
     if (stages & VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT)
-        stages |= VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
-    for (size_t i = 1; i < TW_COUNT(pipeline); i++)
-        if (stages & pipeline[i - 1])
-            stages |= pipeline[i];
+        stages |= DISPATCHED_STAGES;
+    VkPipelineStageFlags earlier = 0;
+    for (size_t i = 0; i < TW_COUNT(pipeline); i++) {
+        stages |= stages & earlier ? pipeline[i] : 0;
+        earlier |= pipeline[i];
+    }
     return stages;
 }
 
@@ -98,7 +114,7 @@ static void join(passage *all, passage one) {
 
 // A render pass's own transition comes before the second scope of each dependency that leaves the
 // subpass that had the old layout.
-static passage through_dependency(tw_access earlier, tw_progress progress,
+static passage through_dependency(tw_memory_access earlier, tw_progress progress,
                                   const tw_dependency *dependency, VkAccessFlags later_access) {
     bool direct = dependency->from == earlier.subpass;
     if (direct && earlier.kind == TW_ACCESS_TRANSITION)
@@ -109,8 +125,8 @@ static passage through_dependency(tw_access earlier, tw_progress progress,
 
 // From an earlier access into a subpass, along one dependency or, with `chains`, along any path.
 // `outside` is how far an access from before the render pass had got as it began.
-static passage into_subpass(const tw_pass_order *order, tw_access earlier, tw_progress outside,
-                            tw_access later, bool chains) {
+static passage into_subpass(const tw_pass_order *order, tw_memory_access earlier,
+                            tw_progress outside, tw_memory_access later, bool chains) {
     uint32_t start = earlier.subpass == TW_NONE ? 0 : earlier.subpass + 1;
     passage reached = {outside};
     for (uint32_t s = chains ? start : later.subpass; s <= later.subpass; s++) {
@@ -146,8 +162,8 @@ static bool meets(passage found, demand wanted, VkPipelineStageFlags stages) {
            (wanted == EXECUTION || found.progress.available);
 }
 
-static bool is_ordered(const tw_pass_order *order, tw_access earlier, passage outside,
-                       tw_access later, demand wanted) {
+static bool is_ordered(const tw_pass_order *order, tw_memory_access earlier, passage outside,
+                       tw_memory_access later, demand wanted) {
     VkPipelineStageFlags stages = named(later.scope.stages);
     if (meets(outside, wanted, stages))
         return true;
@@ -174,8 +190,8 @@ static bool is_ordered(const tw_pass_order *order, tw_access earlier, passage ou
     return meets(outside, wanted, stages);
 }
 
-static bool follows_write(const tw_cell_state *cell, const tw_pass_order *order, tw_access access,
-                          demand wanted) {
+static bool follows_write(const tw_cell_state *cell, const tw_pass_order *order,
+                          tw_memory_access access, demand wanted) {
     passage outside = {cell->write_progress};
     for (uint32_t bit = 0; bit < TW_STAGE_BITS; bit++)
         if (includes(cell->visible[bit], access.scope.access))
@@ -184,16 +200,17 @@ static bool follows_write(const tw_cell_state *cell, const tw_pass_order *order,
 }
 
 static bool follows_pass_reads(const tw_cell_state *cell, const tw_pass_order *order,
-                               tw_access access) {
+                               tw_memory_access access) {
     for (uint32_t i = 0; i < cell->pass_reads.count; i++)
         if (!is_ordered(order, cell->pass_reads.items[i], (passage){0}, access, EXECUTION))
             return false;
     return true;
 }
 
-static bool follows_reads(const tw_cell_state *cell, const tw_pass_order *order, tw_access access) {
+static bool follows_reads(const tw_cell_state *cell, const tw_pass_order *order,
+                          tw_memory_access access) {
     for (uint32_t bit = 0; bit < TW_STAGE_BITS; bit++) {
-        tw_access read = {TW_ACCESS_MEMORY, {1u << bit}, TW_NONE};
+        tw_memory_access read = {TW_ACCESS_MEMORY, {1u << bit}, TW_NONE};
         if (cell->read_stages >> bit & 1 &&
             !is_ordered(order, read, (passage){{cell->read_precedes[bit]}}, access, EXECUTION))
             return false;
@@ -202,7 +219,7 @@ static bool follows_reads(const tw_cell_state *cell, const tw_pass_order *order,
 }
 
 const char *tw_find_hazard(const tw_cell_state *cell, const tw_pass_order *order,
-                           tw_access access) {
+                           tw_memory_access access) {
     if (!(access.scope.access & WRITES))
         return follows_write(cell, order, access, VISIBILITY) ? NULL : "read after write";
     if (!follows_reads(cell, order, access))
@@ -213,7 +230,7 @@ const char *tw_find_hazard(const tw_cell_state *cell, const tw_pass_order *order
                : "write after write";
 }
 
-static void start_write(tw_cell_state *cell, tw_access write) {
+static void start_write(tw_cell_state *cell, tw_memory_access write) {
     cell->written = true;
     cell->write = write;
     cell->write_progress = (tw_progress){0};
@@ -229,7 +246,7 @@ static void add_read_stages(tw_cell_state *cell, VkPipelineStageFlags stages) {
             cell->read_precedes[bit] = 0;
 }
 
-void tw_record_access(tw_arena *arena, tw_cell_state *cell, tw_access access) {
+void tw_record_access(tw_arena *arena, tw_cell_state *cell, tw_memory_access access) {
     access.scope.stages = named(access.scope.stages);
     if (access.scope.access & WRITES)
         start_write(cell, access);
@@ -276,20 +293,20 @@ void tw_apply_barrier(tw_cell_state *cell, tw_scope before, tw_scope after) {
 }
 
 void tw_apply_transition(tw_cell_state *cell, tw_scope after) {
-    start_write(cell, (tw_access){TW_ACCESS_TRANSITION, {0}, TW_NONE});
+    start_write(cell, (tw_memory_access){TW_ACCESS_TRANSITION, {0}, TW_NONE});
     cell->write_progress = (tw_progress){with_later(after.stages), true};
     make_visible(cell, after);
 }
 
 bool tw_subpass_waits_for_all(const tw_cell_state *cell, const tw_pass_order *order,
                               uint32_t subpass) {
-    tw_access transition = {TW_ACCESS_TRANSITION, {0}, subpass};
+    tw_memory_access transition = {TW_ACCESS_TRANSITION, {0}, subpass};
     return follows_reads(cell, order, transition) &&
            follows_write(cell, order, transition, AVAILABILITY);
 }
 
 void tw_apply_subpass_transition(tw_cell_state *cell, uint32_t from) {
-    start_write(cell, (tw_access){TW_ACCESS_TRANSITION, {0}, from});
+    start_write(cell, (tw_memory_access){TW_ACCESS_TRANSITION, {0}, from});
 }
 
 void tw_leave_render_pass(tw_cell_state *cell) {

@@ -1,6 +1,7 @@
-#include "compiler/merge.h"
+// Decides whether a pass may join a render pass.
+#include "compiler/model/merge.h"
 
-#include "compiler/size.h"
+#include "compiler/model/size.h"
 
 uint32_t tw_tile_bits(const tw_work *work, const tw_access *access) {
     if (access->use.kind != TW_USE_COLOR)
@@ -34,7 +35,7 @@ static bool attaches_depth(const tw_access *access) {
     return access->use.kind == TW_USE_DEPTH || access->use.kind == TW_USE_DEPTH_TEST;
 }
 
-static bool attaches(const tw_node *node, tw_part part) {
+static bool attaches(const tw_pass_node *node, tw_part part) {
     TW_EACH (const tw_access, access, node->accesses)
         if (tw_is_attachment(access->use.kind) && tw_same_part(access->use.part, part))
             return true;
@@ -67,7 +68,8 @@ static bool has_alike(const tw_group *group, const tw_access *access) {
     return false;
 }
 
-static tw_refusal refusal_of_uses(const tw_work *work, const tw_group *group, const tw_node *node) {
+static tw_refusal refusal_of_uses(const tw_work *work, const tw_group *group,
+                                  const tw_pass_node *node) {
     uint32_t colors = group->colors, bits = group->bits;
     tw_refusal found = {TW_MERGES};
     TW_EACH (const tw_access, access, node->accesses) {
@@ -91,7 +93,7 @@ static tw_refusal refusal_of_uses(const tw_work *work, const tw_group *group, co
     return (tw_refusal){TW_REFUSED_TILE_BITS, {node}, {group->first}, bits};
 }
 
-tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_node *node) {
+tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_pass_node *node) {
     if (refusal_of_pass(group->first->pass))
         return (tw_refusal){refusal_of_pass(group->first->pass), {group->first}, {node}};
     tw_refusal_kind kind = refusal_of_pass(node->pass);
@@ -100,7 +102,7 @@ tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw
     return kind ? (tw_refusal){kind, {node}, {group->first}} : refusal_of_uses(work, group, node);
 }
 
-void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_node *node) {
+void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_pass_node *node) {
     if (!group->first)
         group->first = node;
     TW_EACH (const tw_access, access, node->accesses) {

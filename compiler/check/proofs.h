@@ -1,0 +1,14 @@
+// The checker's proofs, a file each. Each may rely on those above it.
+#ifndef TW_COMPILER_CHECK_PROOFS_H
+#define TW_COMPILER_CHECK_PROOFS_H
+
+#include "compiler/check/checker.h"
+
+void tw_check_changes(tw_checker *checker);
+void tw_check_structure(tw_checker *checker);
+void tw_check_merging(tw_checker *checker);
+void tw_check_memory(tw_checker *checker);
+void tw_check_contents(tw_checker *checker);
+void tw_check_hazards(tw_checker *checker, tw_store_support support);
+
+#endif

@@ -1,0 +1,117 @@
+// Asks what a pass's shaders do, and from that which writes leave nothing of what was there.
+#include "compiler/model/facts.h"
+
+#include "compiler/model/interface.h"
+
+// Whether removing copies could make the image the screen, or make it resolve into the screen.
+static bool is_copied_to_screen(const tw_work *work, uint32_t declared, uint32_t first_node) {
+    if (work->frame->resources.items[declared].imported == TW_IMPORT_PRESENT)
+        return true;
+    for (uint32_t n = first_node; n < work->nodes.count; n++) {
+        const tw_pass_node *node = &work->nodes.items[n];
+        if (node->pass->kind != TW_PASS_COPY ||
+            work->resources.items[node->accesses.items[0].use.part.resource].declared != declared)
+            continue;
+        uint32_t target = node->accesses.items[1].use.part.resource;
+        if (is_copied_to_screen(work, work->resources.items[target].declared, n + 1))
+            return true;
+    }
+    return false;
+}
+
+// The facts must hold whatever format the image ends up with. Formats are chosen again after
+// culling, so this takes all that have a suitable encoding.
+static tw_possible_formats possible_formats(const tw_work *work, const tw_plan_resource *image) {
+    const tw_need *need = &work->frame->resources.items[image->declared].need;
+    tw_possible_formats possible = {.any = is_copied_to_screen(work, image->declared, 0)};
+    for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
+        if (!need->pinned && (format->encoding == need->encoding || format->encoding == TW_FLOAT))
+            tw_add_format(&possible, format);
+    return possible;
+}
+
+static void scan(tw_work *work, tw_pass_node *node) {
+    tw_plan_use *uses = TW_NEW(work->arena, tw_plan_use, node->accesses.count);
+    tw_pass_interface *interface = TW_NEW(work->arena, tw_pass_interface, 1);
+    *interface = tw_describe_interface(work->arena, work, node, uses);
+    tw_color_output *output = interface->outputs.items;
+    for (uint32_t i = 0; i < node->accesses.count; i++) {
+        const tw_plan_resource *resource = &work->resources.items[uses[i].part.resource];
+        node->accesses.items[i].use.binding = uses[i].binding;
+        if (uses[i].kind == TW_USE_COLOR)
+            output++->possible = possible_formats(work, resource);
+        if (uses[i].binding != TW_NONE)
+            interface->bindings.items[uses[i].binding].bytes = resource->buffer_bytes;
+    }
+    if (!work->scan || !node->pass->shaders.count)
+        return;
+    node->facts = TW_NEW(work->arena, tw_pass_facts, 1);
+    node->facts->bindings = TW_NEW(work->arena, tw_binding_facts, interface->bindings.count);
+    work->scan(work->scan_context, work->written, node->pass, interface, node->facts);
+}
+
+static bool covers(const tw_pass_node *node) {
+    const tw_pass *pass = node->pass;
+    if (pass->has_area || pass->covers_stated || pass->action != TW_ACTION_FULLSCREEN)
+        return pass->covers && !pass->has_area;
+    uint32_t colors = 0;
+    TW_EACH (const tw_access, access, node->accesses) {
+        if (access->use.kind == TW_USE_DEPTH || access->use.kind == TW_USE_DEPTH_TEST)
+            return false;
+        if (access->use.kind == TW_USE_COLOR)
+            colors = colors << 1 | 1;
+    }
+    if (node->facts && (node->facts->may_skip_pixels || (node->facts->outputs & colors) != colors))
+        return false;
+    return pass->blend == TW_BLEND_NONE;
+}
+
+static bool replaces(const tw_pass_node *node, const tw_access *writer) {
+    tw_use_kind kind = writer->use.kind;
+    if (writer->restarts || kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE)
+        return true;
+    tw_use_kind covered = node->pass->kind == TW_PASS_RASTER ? TW_USE_COLOR : TW_USE_STORAGE_WRITE;
+    if (!node->covers || kind != covered || node->pass->blend != TW_BLEND_NONE)
+        return false;
+    TW_EACH (const tw_access, other, node->accesses)
+        if (!other->writes && tw_parts_overlap(other->use.part, writer->use.part))
+            return false;
+    return true;
+}
+
+static void decide_what_is_replaced(tw_pass_node *node) {
+    node->covers = covers(node);
+    TW_EACH (tw_access, writer, node->accesses) {
+        if (!writer->writes)
+            continue;
+        writer->replaces = replaces(node, writer);
+        // When a pass is skipped, what was there stays.
+        writer->reads = !writer->replaces || node->pass->skippable;
+        TW_EACH (tw_access, other, node->accesses)
+            if (writer->restarts && !other->writes &&
+                tw_same_part(other->use.part, writer->use.part))
+                other->reads = false;
+    }
+}
+
+// Whether a use is sure to give the same whatever the image's size in texels. The application can
+// bind the image in a set of its own, so a pass whose shaders we don't see proves nothing.
+static bool ignores_size(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+    bool is_sampled = access->use.kind == TW_USE_SAMPLE;
+    bool is_inlined = access->use.kind == TW_USE_READ &&
+                      work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT;
+    if ((!is_sampled && !is_inlined) || !node->pass->shaders.count)
+        return false;
+    if (!node->facts) // planned for its price alone
+        return true;
+    const tw_binding_facts *binding = &node->facts->bindings[access->use.binding];
+    return !node->facts->own_by_texel && (is_inlined || (binding->stages && !binding->by_texel));
+}
+
+void tw_find_facts(tw_work *work, tw_pass_node *node) {
+    scan(work, node);
+    decide_what_is_replaced(node);
+    TW_EACH (const tw_access, access, node->accesses)
+        if (!access->writes && !ignores_size(work, node, access))
+            work->resources.items[access->use.part.resource].by_uv = false;
+}

@@ -1,0 +1,11 @@
+// What a pass's shaders show about its accesses.
+#ifndef TW_COMPILER_MODEL_FACTS_H
+#define TW_COMPILER_MODEL_FACTS_H
+
+#include "compiler/model/work.h"
+
+// Scans the node's shaders, and decides what it covers and replaces. Takes `by_uv` from each image
+// that it may address by texel.
+void tw_find_facts(tw_work *work, tw_pass_node *node);
+
+#endif

@@ -1,0 +1,229 @@
+// A plan: how one frame runs, with every decision made. Indices named `resource` are into the
+// plan's resources.
+#ifndef TW_COMPILER_MODEL_PLAN_H
+#define TW_COMPILER_MODEL_PLAN_H
+
+#include "graph/description.h"
+#include "graph/interface.h"
+
+// Stands for the layout that the application gives for an imported image: the one that it arrives
+// in as an old layout, the one that it must leave in as a new layout.
+#define TW_LAYOUT_OF_APPLICATION VK_IMAGE_LAYOUT_MAX_ENUM
+
+// Stages and accesses use only bits that Vulkan 1.1 has.
+typedef struct tw_scope {
+    VkPipelineStageFlags stages;
+    VkAccessFlags access;
+} tw_scope;
+
+typedef enum tw_role {
+    TW_ROLE_TEMPORARY,  // lives from `first_step` to `last_step`, and may share memory
+    TW_ROLE_PRESENT,    // the application's
+    TW_ROLE_IMPORTED,   // the application's
+    TW_ROLE_EXPORTED,   // written anew in each frame; its memory is its own
+    TW_ROLE_PERSISTENT, // filled with `clear` once
+    TW_ROLE_HISTORY,    // swaps objects with `partner` after each frame
+    TW_ROLE_PREVIOUS,   // that partner; filled with `clear` unless the last frame wrote it
+    TW_ROLE_CONSTANT,   // a `fallback`: filled with `clear` once, and only read
+} tw_role;
+
+typedef struct tw_plan_resource {
+    const char *name;  // "taa"; or, made by the compiler, "taa.previous", "scene.resolved"
+    uint32_t declared; // the frame's resource that it comes from
+    tw_role role;
+    tw_export exported;
+    uint32_t partner;
+    bool resolved; // the single-sampled image that a multisampled one resolves to
+    // For every role but temporary: equal, across a program's plans, for resources that are one
+    // Vulkan object, and which agree in all that creating it needs. Else TW_NONE.
+    uint32_t object;
+
+    uint64_t buffer_bytes;           // not 0 for a buffer
+    const tw_format_info *format;    // NULL for a buffer
+    TW_LIST(VkFormat) other_formats; // for a device that lacks `format`, best first
+    VkFormatFeatureFlags features;   // what its uses need of a format
+    tw_size size;                    // never inherited; `factor` includes the chosen scale
+    tw_image_type type;
+    uint32_t samples, mips, layers;
+    VkFlags usage;  // image or buffer usage
+    bool transient; // never leaves the tile: may have lazily allocated memory
+    bool by_uv;     // all that reads it samples by uv, so it need not have the frame's size
+    tw_value clear;
+    uint32_t channels; // its need's, if it may have a format with more; else 0
+
+    uint32_t first_step, last_step; // the step count stands for the plan's `end`
+    // Between frames every part is in this layout: exported, persistent, history and constant.
+    VkImageLayout resting_layout;
+    // What must finish, and be made available, before something else may use its memory.
+    tw_scope release;
+
+    // At the program's extent.
+    uint32_t extent[3];
+    uint64_t bytes;
+    uint64_t offset; // temporary and not transient: its place in the modelled heap
+    uint64_t traffic_bytes;
+    const char *format_reason, *size_reason;
+} tw_plan_resource;
+
+// Mips and layers of an image, or a whole buffer (one of each).
+typedef struct tw_part {
+    uint32_t resource;
+    uint32_t mip, mip_count, layer, layer_count;
+} tw_part;
+
+typedef enum tw_command_kind {
+    TW_COMMAND_BARRIER,   // neighbouring barriers are independent, and go in one call
+    TW_COMMAND_FILL,      // a transfer clear to `value`, in TRANSFER_DST_OPTIMAL
+    TW_COMMAND_READ_BACK, // a copy for the host, from TRANSFER_SRC_OPTIMAL
+} tw_command_kind;
+
+typedef struct tw_command {
+    tw_command_kind kind;
+    tw_part part;
+    tw_scope before, after; // `before.stages` is 0 where nothing is waited for
+    VkImageLayout old_layout, new_layout;
+    // The part's first barrier in a temporary's life. The runtime adds to `before` the `release`
+    // of every resource that it placed in the same memory.
+    bool acquires;
+    tw_value value;
+} tw_command;
+typedef TW_LIST(tw_command) tw_commands;
+
+// Always by region, and local to the view under multiview. `from` equals `to` for a subpass that
+// has a barrier inside it.
+typedef struct tw_dependency {
+    uint32_t from, to;
+    tw_scope before, after;
+} tw_dependency;
+
+// A store op is a write, so a device that turns `none` into `store` needs other synchronization.
+typedef enum tw_store_support { TW_AS_PLANNED, TW_WITHOUT_STORE_NONE } tw_store_support;
+
+// A by-region memory barrier inside a subpass; none if `before.stages` is 0.
+typedef struct tw_inner_barrier {
+    tw_scope before, after;
+} tw_inner_barrier;
+
+typedef struct tw_synchronization {
+    tw_commands commands; // recorded before the step, even one that is skipped
+    TW_LIST(tw_dependency) dependencies;
+    // For each subpass that samples an attachment whose store op writes. The runtime then moves the
+    // store op to an empty last subpass, behind dependencies that are not by region.
+    tw_inner_barrier *closing;
+} tw_synchronization;
+
+typedef enum tw_load { TW_LOAD_DONT_CARE, TW_LOAD_CLEAR, TW_LOAD_LOAD } tw_load;
+typedef enum tw_store { TW_STORE_DONT_CARE, TW_STORE_STORE, TW_STORE_NONE } tw_store;
+
+// Depth and stencil load and store alike. Commands put it in `first_layout`, its first subpass's,
+// and it is left in its last subpass's: a render pass has no dependency on the outside.
+typedef struct tw_attachment {
+    tw_part part;
+    tw_load load;
+    tw_store store;
+    tw_value clear;
+    VkImageLayout first_layout, last_layout;
+    bool resolve_target;
+    const char *load_reason, *store_reason;
+} tw_attachment;
+
+typedef struct tw_reference {
+    uint32_t attachment; // or TW_NONE
+    VkImageLayout layout;
+} tw_reference;
+
+// Neighbouring passes that attach the same images in the same way share a subpass.
+typedef struct tw_subpass {
+    uint32_t first_pass, pass_count; // of the step's passes
+    uint32_t color_count;
+    tw_reference colors[TW_MAX_COLOR_ATTACHMENTS], resolves[TW_MAX_COLOR_ATTACHMENTS];
+    tw_reference depth, depth_resolve; // depth resolves to sample 0
+    TW_LIST(tw_reference) inputs;      // of depth and stencil, the depth aspect
+    tw_indices preserved;
+    // Where it reads an attachment that it writes: recorded before each pass, after its clears,
+    // and by the application between draws that overlap.
+    tw_inner_barrier feedback;
+} tw_subpass;
+
+// A use, as the plan serves it.
+typedef struct tw_plan_use {
+    const tw_use *declared; // NULL for a resolve
+    tw_use_kind kind;
+    tw_part part;
+    VkImageLayout layout;
+    uint32_t binding;    // in the pass's interface, or TW_NONE
+    uint32_t attachment; // in the step, or TW_NONE
+    bool clears;         // the attachment is cleared as the pass starts, within its area
+    tw_value clear;
+} tw_plan_use;
+
+typedef struct tw_plan_pass {
+    const tw_pass *declared; // in the plan's `frame`
+    uint32_t index;          // in the frame
+    bool covers;
+    TW_LIST(tw_plan_use) uses; // the declared ones in order, then resolves
+    tw_pass_interface interface;
+    const tw_pass_facts *facts; // NULL without a scan
+    // A dispatch that covers a resource: its size and mip (a buffer's words are `pixels[0]`).
+    tw_size dispatch_size;
+    uint32_t dispatch_mip;
+    const char *move_reason; // NULL if it keeps its place
+} tw_plan_pass;
+
+typedef struct tw_traffic {
+    uint64_t loaded, stored, resolved, sampled, storage, buffers, fetched, copied;
+} tw_traffic;
+
+// One render pass, or one compute or copy pass. A skippable pass has a step to itself. A copy is
+// between parts of equal size and format, or else a blit, linear where the format allows.
+typedef struct tw_step {
+    tw_pass_kind kind;
+    TW_LIST(tw_plan_pass) passes;
+    TW_LIST(tw_attachment) attachments; // they agree in size and layers
+    TW_LIST(tw_subpass) subpasses;
+    uint32_t samples, views;
+    uint32_t tile_bits;
+    tw_synchronization synchronization[2]; // by tw_store_support
+    tw_traffic traffic;
+    const char *end_reason; // why the next pass isn't in this render pass
+} tw_step;
+
+typedef struct tw_culled_pass {
+    uint32_t index; // in the frame
+    bool in_place;  // a copy whose source is rendered straight into its target
+    const char *reason;
+} tw_culled_pass;
+
+// The commands assume that the frame before ran the same plan. Before any other frame the runtime
+// records one full memory barrier, and fills what the roles say, leaving it in its resting layout.
+typedef struct tw_plan {
+    const tw_frame *written; // the description's
+    // The compiler's copy of it, which the plan runs. Each written pass keeps its index there, and
+    // the passes that the compiler added follow.
+    const tw_frame *frame;
+    TW_LIST(tw_plan_resource) resources;
+    TW_LIST(tw_step) steps;
+    tw_commands end[2]; // after the last step, by tw_store_support
+    TW_LIST(tw_culled_pass) culled;
+    bool proven; // no schedule has less traffic
+    uint64_t traffic_bytes, memory_bytes;
+} tw_plan;
+
+// Whether the compiler added the pass.
+static inline bool tw_is_added(const tw_plan *plan, const tw_plan_pass *pass) {
+    return pass->index >= plan->written->passes.count;
+}
+
+typedef enum tw_schedule { TW_SCHEDULE_BEST, TW_SCHEDULE_DECLARED, TW_SCHEDULE_NAIVE } tw_schedule;
+
+// A plan for each of a description's frames.
+typedef struct tw_program {
+    const tw_description *description;
+    tw_schedule schedule; // under `naive` nothing shares memory
+    uint32_t extent[2];
+    tw_ratio *scales; // the value chosen for each
+    tw_plan *plans;
+    uint32_t object_count;
+} tw_program;
+
+#endif

@@ -1,0 +1,126 @@
+// A frame on its way to a plan. The passes in prepare/ build it and those in rewrite/ change it;
+// after them it is only read.
+#ifndef TW_COMPILER_MODEL_WORK_H
+#define TW_COMPILER_MODEL_WORK_H
+
+#include "compiler/model/plan.h"
+
+// A use, with what it means for the contents of its part.
+typedef struct tw_access {
+    tw_plan_use use;
+    const char *name;
+    tw_location at;
+    bool reads;        // what was there before matters
+    bool writes;       // it leaves a new version
+    bool replaces;     // it overwrites all of the part
+    bool restarts;     // it clears the part first
+    bool on_tile;      // an attachment, or a `read` that an input attachment could serve
+    uint32_t resolves; // a resolve: the access, in its node, of the attachment that it resolves
+
+    tw_indices cells;
+    uint32_t *seen, *left; // each cell's version before and after the pass
+    bool has_contents;     // some cell holds more than its starting value
+} tw_access;
+
+// What the passes of one render pass agree in.
+typedef struct tw_shape {
+    tw_size size;
+    uint32_t layers, samples;
+} tw_shape;
+
+// A pass. Its index among the nodes is its place in the order written.
+typedef struct tw_pass_node {
+    const tw_pass *pass; // in the work's frame
+    uint32_t index;      // of that pass
+    bool removed;        // it goes when the edits are applied
+    TW_LIST(tw_access) accesses;
+    tw_shape shape;
+    bool covers;
+    tw_pass_facts *facts;
+    tw_size dispatch_size;
+    tw_indices predecessors, successors; // nodes that must run before and after it
+} tw_pass_node;
+
+// One mip of a run of layers that no use splits: the unit of contents and of layouts.
+typedef struct tw_cell {
+    tw_part part;
+    bool filled;     // it is read before it is written, so its starting value must be put there
+    bool drawn_over; // a write keeps some of that value, which is then never the `fallback`
+} tw_cell;
+
+// A cell's contents between two writes.
+typedef struct tw_version {
+    uint32_t writer; // or TW_NONE, for what the frame starts with
+    bool has_contents;
+    bool is_result; // it outlives the frame
+    tw_indices readers;
+} tw_version;
+
+// A node that joins the others when the edits are applied.
+typedef struct tw_added_node {
+    uint32_t before; // the node that it will precede, or their count
+    tw_pass_node node;
+} tw_added_node;
+
+typedef struct tw_work {
+    tw_arena *arena;
+    tw_diagnostics *diagnostics;
+    const tw_platform *platform;
+    const tw_frame *written; // the description's frame, which never changes
+    tw_scan_function *scan;  // or NULL
+    void *scan_context;
+
+    tw_frame *frame; // the compiler's own copy: change its passes through edit.h
+    TW_LIST(tw_plan_resource) resources;
+    TW_LIST(tw_pass_node) nodes;
+    TW_LIST(tw_added_node) added;
+    TW_LIST(tw_culled_pass) culled;
+    tw_texel_rules *texel_rules; // for each declared resource, once formats are chosen
+
+    TW_LIST(tw_cell) cells;
+    uint32_t *first_cell;         // for each resource, and one past the last
+    TW_LIST(tw_version) versions; // version i is what cell i starts with
+} tw_work;
+
+// The output extent and a value for each scale: what turns sizes into pixels.
+typedef struct tw_sizing {
+    uint32_t extent[2];
+    const tw_ratio *scales;
+} tw_sizing;
+
+#define TW_EACH(type, item, list) \
+    for (type *item = (list).items; item && item < (list).items + (list).count; item++) // NOLINT
+
+static inline bool tw_is_attachment(tw_use_kind kind) {
+    return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST;
+}
+
+static inline bool tw_is_depth(const tw_format_info *format) {
+    return format && !format->channels;
+}
+
+static inline bool tw_same_part(tw_part a, tw_part b) {
+    return a.resource == b.resource && a.mip == b.mip && a.mip_count == b.mip_count &&
+           a.layer == b.layer && a.layer_count == b.layer_count;
+}
+
+static inline bool tw_parts_overlap(tw_part a, tw_part b) {
+    return a.resource == b.resource && a.mip < b.mip + b.mip_count && b.mip < a.mip + a.mip_count &&
+           a.layer < b.layer + b.layer_count && b.layer < a.layer + a.layer_count;
+}
+
+// Whether a render pass that this access begins must load the part.
+static inline bool tw_needs_load(const tw_access *access) {
+    return access->reads && !access->replaces && access->has_contents;
+}
+
+// "reads", "samples", "draws to": for messages.
+const char *tw_use_verb(tw_use_kind kind);
+
+// "bloom", "bloom.mip2", "shadow.layer1".
+const char *tw_part_name(tw_arena *arena, const tw_plan_resource *resources, tw_part part);
+
+// The sampler of a `sample` or `read`, with its filter decided.
+tw_sampler tw_access_sampler(const tw_work *work, const tw_access *access);
+
+#endif

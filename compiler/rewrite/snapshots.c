@@ -1,0 +1,82 @@
+// A store op writes its attachment even where no pass has, and so races with a sampler that reads
+// the same image. Where the platform lacks STORE_OP_NONE, the sampler gets a copy.
+#include "compiler/model/edit.h"
+#include "compiler/rewrite/rewrite.h"
+
+// A copy whose source hasn't been written since.
+typedef struct snapshot {
+    tw_part source;
+    uint32_t resource;
+} snapshot;
+
+typedef struct rewrite {
+    tw_work *work;
+    TW_LIST(snapshot) fresh;
+    uint32_t made;
+} rewrite;
+
+static bool races_with_store(const tw_pass_node *node, const tw_access *access) {
+    TW_EACH (const tw_access, other, node->accesses)
+        if (!access->on_tile && !access->writes && tw_is_attachment(other->use.kind) &&
+            tw_parts_overlap(other->use.part, access->use.part))
+            return true;
+    return false;
+}
+
+// Both uses name what is sampled, so the pass copies a part to itself, which changes no result. No
+// written name has brackets.
+static void add_copy(tw_work *work, uint32_t reader, const tw_access *sampled, uint32_t target) {
+    const tw_pass *origin = work->nodes.items[reader].pass;
+    tw_new_use from = {*sampled->use.declared, sampled->use.part};
+    from.use.kind = TW_USE_COPY_FROM;
+    from.use.stages = 0;
+    tw_new_use to = from;
+    to.use.kind = TW_USE_COPY_TO;
+    to.part.resource = target;
+    tw_new_pass copy = {
+        {.name = tw_format(work->arena, "%s (copy of %s)", origin->name, from.use.name),
+         .kind = TW_PASS_COPY,
+         .action = TW_ACTION_COPY,
+         .dispatch = {.resource = TW_NONE, .mip = TW_NONE}}};
+    *TW_PUSH(work->arena, &copy.uses) = from;
+    *TW_PUSH(work->arena, &copy.uses) = to;
+    tw_add_pass(work, reader, origin, &copy);
+}
+
+static uint32_t snapshot_for(rewrite *state, uint32_t reader, const tw_access *access) {
+    tw_work *work = state->work;
+    tw_part source = access->use.part;
+    TW_EACH (const snapshot, each, state->fresh)
+        if (tw_same_part(each->source, source))
+            return each->resource;
+    const char *suffix =
+        ++state->made == 1 ? "copy" : tw_format(work->arena, "copy%u", state->made);
+    uint32_t copy = tw_add_resource(work, source.resource, suffix, TW_ROLE_TEMPORARY);
+    work->resources.items[copy].format_reason = "that of its source";
+    work->resources.items[copy].size_reason = "that of its source, which can't be sampled while it "
+                                              "is attached, as this platform lacks STORE_OP_NONE";
+    add_copy(work, reader, access, copy);
+    *TW_PUSH(work->arena, &state->fresh) = (snapshot){source, copy};
+    return copy;
+}
+
+static void forget_overwritten(rewrite *state, const tw_pass_node *node) {
+    TW_EACH (const tw_access, access, node->accesses)
+        for (uint32_t i = state->fresh.count; access->writes && i--;)
+            if (tw_parts_overlap(state->fresh.items[i].source, access->use.part))
+                state->fresh.items[i] = state->fresh.items[--state->fresh.count];
+}
+
+void tw_add_snapshots(tw_work *work) {
+    if (work->platform->store_op_none)
+        return;
+    rewrite state = {work};
+    for (uint32_t n = 0; n < work->nodes.count; n++) {
+        tw_pass_node *node = &work->nodes.items[n];
+        TW_EACH (tw_access, access, node->accesses)
+            if (races_with_store(node, access))
+                access->use.part.resource = snapshot_for(&state, n, access);
+        forget_overwritten(&state, node);
+    }
+    tw_apply_edits(work);
+}
