@@ -1,10 +1,17 @@
-// Copies of frames and passes.
+// Questions about passes, and copies of passes and frames.
 #include "graph/frame.h"
 
 #define COPY_LIST(arena, list)                                                                    \
     ((list).items =                                                                               \
          (list).count ? tw_copy(arena, (list).items, (list).count * sizeof *(list).items) : NULL, \
      (list).capacity = (list).count)
+
+bool tw_tests_stencil(const tw_pass *pass) {
+    bool tests = pass->state.stencil_test;
+    for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
+        tests |= pass->draw.sweeps.items[i].state.stencil_test;
+    return tests;
+}
 
 tw_frame tw_copy_frame(tw_arena *arena, const tw_frame *frame) {
     tw_frame copy = *frame;

@@ -190,6 +190,9 @@ typedef struct tw_pass {
     tw_dispatch dispatch;
 } tw_pass;
 
+// Whether the pass, or one of its sweeps, has a stencil test.
+bool tw_tests_stencil(const tw_pass *pass);
+
 // A pass that `when` switches off.
 typedef struct tw_disabled_pass {
     const char *name, *when;

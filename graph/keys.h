@@ -1,29 +1,11 @@
-// The keys and fixed words of descriptions and profiles. NULL ends each table. A test keeps the
-// schemas in schema/ and the manual in step with them.
+// The keys and fixed words of profiles. NULL ends each table. A test keeps the schemas in schema/
+// and the manual in step with them.
 #ifndef TW_GRAPH_KEYS_H
 #define TW_GRAPH_KEYS_H
 
-extern const char *const tw_description_keys[],
-    *const tw_override_keys[], *const tw_option_keys[], *const tw_budget_keys[];
-extern const char *const tw_inclusion_keys[], *const tw_group_keys[];
-extern const char *const tw_resource_keys[], *const tw_sampler_keys[];
-extern const char *const tw_pass_keys[], *const tw_use_keys[], *const tw_copy_keys[];
-extern const char *const tw_draw_keys[], *const tw_sweep_keys[];
-extern const char *const tw_state_keys[], *const tw_stencil_keys[];
-extern const char *const tw_shader_keys[], *const tw_keyword_keys[], *const tw_shader_budget_keys[];
 extern const char *const tw_profile_keys[], *const tw_limit_keys[];
 
-// A word's index is its value in the enumeration, or the number of its bit.
-extern const char *const tw_encoding_words[], *const tw_type_words[], *const tw_import_words[];
-extern const char *const tw_filter_words[], *const tw_wrap_words[], *const tw_compare_words[];
-extern const char *const tw_blend_words[], *const tw_cull_words[], *const tw_front_face_words[];
-extern const char *const tw_stencil_op_words[], *const tw_sort_words[], *const tw_kind_words[];
-extern const char *const tw_stage_words[], *const tw_feature_words[];
-
-// Pairs: another spelling of a sampler or state word, then ours.
-extern const char *const tw_synonyms[];
-
-// The pass key of each tw_use_kind, up to the last that is a list.
-extern const char *const tw_use_kind_words[];
+// A word's index is the number of its bit in tw_format_feature.
+extern const char *const tw_feature_words[];
 
 #endif

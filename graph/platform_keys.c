@@ -1,6 +1,8 @@
 // The keys and fixed words of profiles.
 #include "graph/keys.h"
 
+#include "graph/platform.h"
+
 #include <stddef.h>
 
 const char *const tw_profile_keys[] = {"tilewright",
@@ -45,3 +47,6 @@ const char *const tw_limit_keys[] = {"extent",
                                      NULL};
 const char *const tw_feature_words[] = {"sample",  "filter",      "attach", "blend",
                                         "storage", "multisample", NULL};
+_Static_assert(TW_CAN_SAMPLE == 1 << 0 && TW_CAN_FILTER == 1 << 1 && TW_CAN_ATTACH == 1 << 2 &&
+                   TW_CAN_BLEND == 1 << 3 && TW_CAN_STORE == 1 << 4 && TW_CAN_MULTISAMPLE == 1 << 5,
+               "a feature's bit is its word's index");

@@ -30,7 +30,7 @@ typedef struct tw_stripped_value {
 typedef struct tw_addition {
     const char *keyword, *value; // `value` is NULL for a whole keyword
     tw_location at;
-    const char *nearest; // an earlier name that it may be a slip for, or NULL
+    const char *nearest; // an earlier name that it may be a misspelling of, or NULL
 } tw_addition;
 
 typedef struct tw_keyword {

@@ -97,18 +97,6 @@ bool tw_check_identifier(const tw_reader *reader, const tw_node *node, const cha
                         "A to Z, '_' and digits, with no digit first");
 }
 
-bool tw_forbid_keys(const tw_reader *reader, const tw_node *map, const char *const *keys,
-                    const char *other) {
-    for (; *keys; keys++) {
-        if (tw_node_count(tw_node_get(map, *keys))) {
-            tw_report(reader->diagnostics, tw_node_find(map, *keys)->key->at,
-                      TW_MESSAGE_KEY_CONFLICT, *keys, other);
-            return false;
-        }
-    }
-    return true;
-}
-
 tw_strings tw_with_default_first(tw_arena *arena, tw_strings values, uint32_t index) {
     tw_strings moved = {0};
     *TW_PUSH(arena, &moved) = values.items[index];

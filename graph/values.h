@@ -28,10 +28,4 @@ size_t tw_identifier_length(const char *text);
 // A copy with the value at `index` moved to the front.
 tw_strings tw_with_default_first(tw_arena *arena, tw_strings values, uint32_t index);
 
-// Reports the first of `keys`, which NULL ends, that the map has, unless as an empty list.
-// `other` is what rules them out.
-bool tw_forbid_keys(const tw_reader *reader, const tw_node *map, const char *const *keys,
-                    const char *other);
-#define TW_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 #endif

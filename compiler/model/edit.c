@@ -134,7 +134,7 @@ void tw_remove_pass(tw_work *work, uint32_t node, bool in_place, const char *rea
         (tw_culled_pass){work->nodes.items[node].index, in_place, reason};
 }
 
-void tw_apply_edits(tw_work *work) {
+void tw_apply_pass_edits(tw_work *work) {
     const tw_pass_node *old = work->nodes.items;
     uint32_t count = work->nodes.count, next = 0;
     if (work->added.count) {

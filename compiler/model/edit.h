@@ -1,8 +1,8 @@
 // Adds, replaces and removes the passes of the compiler's copy of a frame, and adds resources.
 //
-// Nodes keep their indices until tw_apply_edits, so a compiler pass can edit as it walks them. The
-// dataflow is then stale until it is traced again. To have another resource serve a use, with the
-// pass unchanged, set its access's part.
+// Nodes keep their indices until tw_apply_pass_edits, so a compiler pass can edit as it walks them.
+// The dataflow is then stale until it is traced again. To have another resource serve a use, with
+// the pass unchanged, set its access's part.
 //
 // The plan checker compares the result with the frame as written, and refuses any change that it
 // has no proof for: see compiler/check/changes.c.
@@ -39,7 +39,7 @@ void tw_replace_pass(tw_work *work, uint32_t node, const tw_new_pass *replacemen
 void tw_remove_pass(tw_work *work, uint32_t node, bool in_place, const char *reason);
 
 // Puts added nodes in their places, and takes removed ones out.
-void tw_apply_edits(tw_work *work);
+void tw_apply_pass_edits(tw_work *work);
 
 // Adds a resource like `from`, named "FROM.SUFFIX", for the caller to change. It comes from the
 // same declaration, and so from the same source line. Gives its index; other resources may move.

@@ -94,7 +94,7 @@ void tw_cull(tw_work *work) {
         else
             drop_unread_resolves(work, node, culled);
     }
-    tw_apply_edits(work);
+    tw_apply_pass_edits(work);
 }
 
 void tw_drop_unused_resources(tw_work *work) {

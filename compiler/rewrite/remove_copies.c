@@ -114,5 +114,5 @@ void tw_remove_copies(tw_work *work) {
     for (uint32_t n = 0; n < work->nodes.count; n++)
         if (work->nodes.items[n].pass->kind == TW_PASS_COPY)
             try_to_remove(work, n);
-    tw_apply_edits(work);
+    tw_apply_pass_edits(work);
 }

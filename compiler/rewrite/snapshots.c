@@ -78,5 +78,5 @@ void tw_add_snapshots(tw_work *work) {
                 access->use.part.resource = snapshot_for(&state, n, access);
         forget_overwritten(&state, node);
     }
-    tw_apply_edits(work);
+    tw_apply_pass_edits(work);
 }

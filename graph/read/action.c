@@ -1,37 +1,26 @@
 // Reads what a pass does: its shaders, their keywords, `draw` and `dispatch`.
-#include "graph/keys.h"
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/action.h"
+
+#include "graph/read/declarations.h"
+#include "graph/read/defines.h"
+#include "graph/read/keys.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/shader.h"
+#include "graph/read/state.h"
+#include "graph/read/uses.h"
 #include "support/files.h"
 #include "support/suggest.h"
 
 #include <string.h>
 
-static void note_shaders(tw_builder *builder, const tw_entry *pass, const tw_node *names) {
-    for (uint32_t i = 0; i < tw_node_count(names); i++) {
-        const tw_node *name = tw_node_item(names, i);
-        tw_entry *shader = tw_find_entry(builder, TW_SHADERS, name->scope, name->text);
-        if (shader)
-            *(pass->off ? &shader->used_when_off : &shader->used) = true;
-    }
-}
-
-void tw_note_shader_uses(tw_builder *builder, const tw_entry *pass) {
-    const tw_node *draw = tw_node_get(pass->node, "draw"), *sweeps = tw_node_get(draw, "sweeps");
-    for (const char *const *key = TW_KEYS("shaders", "fullscreen", "compute"); *key; key++)
-        note_shaders(builder, pass, tw_node_get(pass->node, *key));
-    note_shaders(builder, pass, tw_node_get(draw, "shader"));
-    for (uint32_t i = 0; i < tw_node_count(sweeps); i++)
-        note_shaders(builder, pass, tw_node_get(tw_node_item(sweeps, i), "shader"));
-}
-
 // Passes that name one file share a shader. Two files that are written alike, in different folders,
 // are told apart by the pass's name.
-static uint32_t implicit_shader(tw_builder *builder, const tw_pass *pass, const tw_node *file,
+static uint32_t implicit_shader(tw_frame_builder *builder, const tw_pass *pass, const tw_node *file,
                                 tw_stage stage) {
     tw_arena *arena = builder->reader.arena;
     const char *path = tw_path_beside(arena, file->at.source->path, file->text);
-    const char *key = tw_format(&builder->scratch, "%s:%s", tw_stage_words[stage], path);
+    const char *key = tw_format(&builder->scratch, "%s:%s", tw_stages[stage].key, path);
     uint32_t index = tw_names_find(&builder->implicit_shaders, key);
     if (index != TW_NONE)
         return index;
@@ -49,18 +38,19 @@ static uint32_t implicit_shader(tw_builder *builder, const tw_pass *pass, const 
 }
 
 // Adds the shader that `name` names to the pass, which needs its `stage`. TW_NONE after an error.
-static uint32_t add_shader(tw_builder *builder, tw_pass *pass, const tw_node *name, tw_stage stage,
-                           bool may_be_file) {
+static uint32_t add_shader(tw_frame_builder *builder, tw_pass *pass, const tw_node *name,
+                           tw_stage stage, bool may_be_file) {
     const tw_reader *reader = &builder->reader;
     if (!tw_read_text(reader, name, NULL))
         return TW_NONE;
-    const tw_entry *entry = tw_find_entry(builder, TW_SHADERS, name->scope, name->text);
+    const tw_declaration *entry = tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
     uint32_t index = entry ? entry->index : TW_NONE;
     if (!entry && may_be_file && strpbrk(name->text, "./"))
         index = implicit_shader(builder, pass, name, stage);
     if (index == TW_NONE) {
-        tw_report_hint(reader->diagnostics, name->at, tw_entry_hint(builder, TW_SHADERS, name),
-                       TW_MESSAGE_UNKNOWN_SHADER, name->text);
+        tw_report_hint(reader->diagnostics, name->at,
+                       tw_declaration_hint(builder, TW_SHADERS, name), TW_MESSAGE_UNKNOWN_SHADER,
+                       name->text);
         return TW_NONE;
     }
     const tw_shader *shader = &builder->frame->shaders.items[index];
@@ -68,7 +58,7 @@ static uint32_t add_shader(tw_builder *builder, tw_pass *pass, const tw_node *na
     bool fragment_will_do = pass->action == TW_ACTION_CALLBACK && stage == TW_VERTEX;
     if (!shader->paths[stage] && !(fragment_will_do && shader->paths[TW_FRAGMENT]))
         tw_report(reader->diagnostics, name->at, TW_MESSAGE_MISSING_STAGE, shader->name,
-                  tw_format(&builder->scratch, "a '%s' stage for pass '%s'", tw_stage_words[stage],
+                  tw_format(&builder->scratch, "a '%s' stage for pass '%s'", tw_stages[stage].key,
                             pass->name));
     for (uint32_t i = 0; i < pass->shaders.count; i++)
         if (pass->shaders.items[i] == index)
@@ -96,8 +86,8 @@ static void settle_keyword(const tw_reader *reader, const tw_keyword *keyword, t
                        tw_strings_join(reader->arena, keyword->values));
 }
 
-static bool any_shader_has(tw_builder *builder, const tw_define *setting) {
-    const tw_entry_list *shaders = &builder->tables[TW_SHADERS];
+static bool any_shader_has(tw_frame_builder *builder, const tw_define *setting) {
+    const tw_declaration_table *shaders = &builder->tables[TW_SHADERS];
     bool found = !tw_spend(builder, setting->at, shaders->entries.count);
     for (uint32_t i = 0; i < shaders->entries.count && !found; i++)
         found =
@@ -107,7 +97,7 @@ static bool any_shader_has(tw_builder *builder, const tw_define *setting) {
 
 // False if no shader of the pass has the keyword. That is an error if it is `required`, or if it is
 // no shader's at all and is nearly one of this pass's.
-static bool check_keyword(tw_builder *builder, const tw_pass *pass, tw_define *setting,
+static bool check_keyword(tw_frame_builder *builder, const tw_pass *pass, tw_define *setting,
                           bool required) {
     tw_suggestion nearest = {setting->name};
     bool found = false;
@@ -130,7 +120,7 @@ static bool check_keyword(tw_builder *builder, const tw_pass *pass, tw_define *s
     return found;
 }
 
-static void read_keywords(tw_builder *builder, const tw_pass *pass, const tw_node *node,
+static void read_keywords(tw_frame_builder *builder, const tw_pass *pass, const tw_node *node,
                           bool required, tw_defines *keywords) {
     tw_defines written = {0};
     tw_read_keyword_settings(&builder->reader, node, &written);
@@ -147,10 +137,11 @@ static void read_keywords(tw_builder *builder, const tw_pass *pass, const tw_nod
 }
 
 // A use's `defines` and `keywords` go over those of the passes in its file.
-static void read_macros(tw_builder *builder, const tw_entry *entry, tw_pass *pass) {
+static void read_macros(tw_frame_builder *builder, const tw_declaration *entry, tw_pass *pass) {
     tw_read_defines(&builder->reader, tw_node_get(entry->node, "defines"), &pass->defines);
     read_keywords(builder, pass, tw_node_get(entry->node, "keywords"), true, &pass->keywords);
-    for (const tw_scope *scope = entry->scope; scope && !entry->shared; scope = scope->parent) {
+    for (const tw_name_scope *scope = entry->scope; scope && !entry->shared;
+         scope = scope->parent) {
         const tw_node *defines = tw_node_get(scope->inclusion, "defines");
         const tw_node *keywords = tw_node_get(scope->inclusion, "keywords");
         if (!tw_pay_for(builder, entry->at, defines) || !tw_pay_for(builder, entry->at, keywords))
@@ -160,7 +151,7 @@ static void read_macros(tw_builder *builder, const tw_entry *entry, tw_pass *pas
     }
 }
 
-static tw_sweep read_sweep(tw_builder *builder, tw_pass *pass, const tw_node *node,
+static tw_sweep read_sweep(tw_frame_builder *builder, tw_pass *pass, const tw_node *node,
                            tw_sweep sweep) {
     const tw_reader *reader = &builder->reader;
     if (tw_node_get(node, "shader"))
@@ -175,17 +166,17 @@ static tw_sweep read_sweep(tw_builder *builder, tw_pass *pass, const tw_node *no
 }
 
 // In a view, the main camera is the view's.
-static const char *read_view(const tw_reader *reader, const tw_entry *entry) {
+static const char *read_view(const tw_reader *reader, const tw_declaration *entry) {
     const tw_node *draw = tw_node_get(entry->node, "draw");
     const char *view = tw_read_text(reader, tw_node_get(entry->node, "view"), draw ? "main" : NULL);
     view = tw_read_text(reader, tw_node_get(draw, "view"), view);
-    for (const tw_scope *scope = entry->scope; scope && !entry->shared; scope = scope->parent)
+    for (const tw_name_scope *scope = entry->scope; scope && !entry->shared; scope = scope->parent)
         if (!view || !strcmp(view, "main"))
             view = tw_read_text(reader, tw_node_get(scope->inclusion, "view"), view);
     return view;
 }
 
-static void read_draw(tw_builder *builder, const tw_entry *entry, tw_pass *pass) {
+static void read_draw(tw_frame_builder *builder, const tw_declaration *entry, tw_pass *pass) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = tw_node_get(entry->node, "draw"), *sweeps = tw_node_get(node, "sweeps");
     if (!tw_node_is_word(node, "true"))
@@ -223,7 +214,7 @@ static void cover(tw_dispatch *dispatch, const tw_use *use) {
     dispatch->mip = use->mip == TW_NONE ? 0 : use->mip;
 }
 
-static void read_dispatch(tw_builder *builder, const tw_node *pass_node, tw_pass *pass) {
+static void read_dispatch(tw_frame_builder *builder, const tw_node *pass_node, tw_pass *pass) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = tw_node_get(pass_node, "dispatch");
     const tw_use *written = first_use(pass, TW_USE_STORAGE_WRITE);
@@ -249,7 +240,7 @@ static void read_dispatch(tw_builder *builder, const tw_node *pass_node, tw_pass
     }
 }
 
-void tw_read_action(tw_builder *builder, const tw_entry *entry, tw_pass *pass) {
+void tw_read_action(tw_frame_builder *builder, const tw_declaration *entry, tw_pass *pass) {
     const tw_node *node = entry->node, *shaders = tw_node_get(node, "shaders");
     pass->dispatch = (tw_dispatch){.groups = {1, 1, 1}, .resource = TW_NONE};
     for (uint32_t i = 0; i < tw_node_count(shaders); i++)

@@ -1,5 +1,9 @@
 // The arithmetic of `$(...)`: numbers, names, + - * / % ^ and parentheses.
-#include "graph/read/reader.h"
+
+#include "graph/read/arithmetic.h"
+
+#include "graph/values.h"
+#include "support/expression.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,16 +1,11 @@
 // Checks how the parts of a frame fit together, as far as that needs no format, size or order.
-#include "graph/keys.h"
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/check.h"
+
+#include "graph/read/declarations.h"
+#include "graph/read/keys.h"
+#include "graph/read/messages.h"
 
 #include <string.h>
-
-bool tw_tests_stencil(const tw_pass *pass) {
-    bool tests = pass->state.stencil_test;
-    for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
-        tests |= pass->draw.sweeps.items[i].state.stencil_test;
-    return tests;
-}
 
 static bool is_depth(const tw_resource *resource) {
     return resource->need.depth_bits || resource->need.stencil;
@@ -22,11 +17,6 @@ static bool is_attachment(tw_use_kind kind) {
 
 static bool is_binding(tw_use_kind kind) {
     return (kind >= TW_USE_READ && kind <= TW_USE_STORAGE_WRITE) || kind == TW_USE_UNIFORMS;
-}
-
-static const char *key_of(tw_use_kind kind) {
-    return kind < TW_USE_COPY_FROM ? tw_use_kind_words[kind]
-                                   : tw_copy_keys[kind - TW_USE_COPY_FROM];
 }
 
 // Each of the *_fault functions gives the end of a message, or NULL if all is well.
@@ -65,9 +55,11 @@ static const char *resource_fault(const tw_resource *image) {
 }
 
 static const char *stage_fault(const tw_pass *pass, const tw_use *use) {
-    VkShaderStageFlags possible = pass->kind == TW_PASS_COMPUTE ? VK_SHADER_STAGE_COMPUTE_BIT
-                                  : use->kind == TW_USE_READ    ? VK_SHADER_STAGE_FRAGMENT_BIT
-                                                                : VK_SHADER_STAGE_ALL_GRAPHICS;
+    VkShaderStageFlags possible =
+        tw_stages_of_pipeline(pass->kind == TW_PASS_COMPUTE ? VK_PIPELINE_BIND_POINT_COMPUTE
+                                                            : VK_PIPELINE_BIND_POINT_GRAPHICS);
+    if (pass->kind != TW_PASS_COMPUTE && use->kind == TW_USE_READ)
+        possible = tw_stages[TW_FRAGMENT].shader_bit;
     return is_binding(use->kind) && (use->stages & ~possible)
                ? "one of its 'stages' cannot use it in this way"
                : NULL;
@@ -115,7 +107,7 @@ static void check_pair(tw_diagnostics *diagnostics, const tw_pass *pass, const t
                      : earlier->kind == use->kind && same_identifier && same_part(earlier, use);
     if (twice)
         tw_report(diagnostics, use->at, TW_MESSAGE_USED_TWICE, pass->name, use->name,
-                  key_of(use->kind), earlier->name, key_of(earlier->kind));
+                  tw_use_key(use->kind), earlier->name, tw_use_key(earlier->kind));
     else if (is_binding(earlier->kind) && is_binding(use->kind) && same_identifier &&
              !same_part(earlier, use))
         tw_report_hint(diagnostics, use->at, "rename one, as in {resource: NAME, as: OTHER}",
@@ -163,7 +155,7 @@ static void check_pass(tw_diagnostics *diagnostics, const tw_frame *frame, const
         const char *fault = use_fault(pass, use, resource);
         if (fault)
             tw_report(diagnostics, use->at, TW_MESSAGE_BAD_USE, pass->name, use->name,
-                      key_of(use->kind), fault);
+                      tw_use_key(use->kind), fault);
         if (pass->skippable && tw_use_is_written(use->kind) && !resource->persistent)
             tw_report(diagnostics, use->at, TW_MESSAGE_NOT_SKIPPABLE, pass->name, use->name);
         for (uint32_t j = 0; j < i; j++)
@@ -176,18 +168,18 @@ static void check_pass(tw_diagnostics *diagnostics, const tw_frame *frame, const
 }
 
 // An override may add a resource, but one that no pass names is a misspelling of another.
-static void check_added_resource(tw_builder *builder, const tw_entry *entry) {
+static void check_added_resource(tw_frame_builder *builder, const tw_declaration *entry) {
     const char *override = entry->layers.items[0].override;
     if (!override || entry->used || entry->used_when_off)
         return;
-    const char *hint = tw_entry_hint(builder, TW_RESOURCES,
-                                     &(tw_node){.text = entry->name, .scope = entry->scope});
+    const char *hint = tw_declaration_hint(builder, TW_RESOURCES,
+                                           &(tw_node){.text = entry->name, .scope = entry->scope});
     tw_report_hint(builder->reader.diagnostics, entry->at, hint, TW_MESSAGE_UNKNOWN_RESOURCE,
                    tw_format(&builder->scratch, "the override '%s' changes", override),
                    entry->name);
 }
 
-void tw_check_frame(tw_builder *builder) {
+void tw_check_frame(tw_frame_builder *builder) {
     tw_diagnostics *diagnostics = builder->reader.diagnostics;
     const tw_frame *frame = builder->frame;
     const tw_resource *present = NULL;

@@ -1,7 +1,15 @@
-// Flattens a description into tables of entries. Every file declares its own first. Then overrides
-// and `extend` are applied, a used file's before its user's, so any of them can name any entry.
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+// Flattens a description into tables of declarations. Every file declares its own first. Then
+// overrides and `extend` are applied, a used file's before its user's, so any of them can name any
+// entry.
+#include "graph/read/compose.h"
+
+#include "graph/read/conditions.h"
+#include "graph/read/declarations.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/options.h"
+#include "graph/read/parameters.h"
+#include "graph/read/sources.h"
 #include "support/suggest.h"
 
 #include <string.h>
@@ -10,19 +18,20 @@
 
 // The body of a file, or one of its overrides that holds.
 typedef struct section {
-    const tw_scope *scope;
+    const tw_name_scope *scope;
     const tw_node *node;
     const char *override; // NULL for the body
 } section;
 typedef TW_LIST(section) sections;
 
 typedef struct composer {
-    tw_builder *builder;
-    sections pending; // whose patches are still to be applied
-    tw_scopes used;   // each use of a file
+    tw_frame_builder *builder;
+    sections pending;    // whose patches are still to be applied
+    tw_name_scopes used; // each use of a file
 } composer;
 
-static void compose_file(composer *c, tw_scope *scope, const tw_node *root, const tw_node *with);
+static void compose_file(composer *c, tw_name_scope *scope, const tw_node *root,
+                         const tw_node *with);
 
 static bool is_map(const tw_node *node) {
     return tw_node_is(node, TW_NODE_MAP);
@@ -34,8 +43,9 @@ static uint32_t map_count(const tw_node *node) {
 
 // ---- Using a file
 
-static void fix_option(tw_builder *builder, tw_scope *scope, uint32_t index, const tw_node *value) {
-    const tw_sources *sources = builder->sources;
+static void fix_option(tw_frame_builder *builder, tw_name_scope *scope, uint32_t index,
+                       const tw_node *value) {
+    const tw_description_files *sources = builder->sources;
     const tw_option *option = &sources->description->options.items[index];
     tw_option declared = {.values = sources->variables.items[index].declared};
     uint32_t *choices =
@@ -58,7 +68,7 @@ static uint32_t input_count(const tw_node *inputs) {
 }
 
 // An input is bound by `with`, or else to its default, or else to the user's resource of its name.
-static void bind_inputs(tw_builder *builder, tw_scope *scope, const tw_node *inputs,
+static void bind_inputs(tw_frame_builder *builder, tw_name_scope *scope, const tw_node *inputs,
                         const tw_node *with) {
     for (uint32_t i = 0; i < input_count(inputs) && scope->parent; i++) {
         const tw_node *name = input_name(inputs, i);
@@ -75,8 +85,8 @@ static void bind_inputs(tw_builder *builder, tw_scope *scope, const tw_node *inp
 }
 
 // A default may depend on the parameters before it.
-static void set_parameters(tw_builder *builder, tw_scope *scope, const tw_node *parameters,
-                           const tw_node *with) {
+static void set_parameters(tw_frame_builder *builder, tw_name_scope *scope,
+                           const tw_node *parameters, const tw_node *with) {
     for (uint32_t i = 0, count = tw_read_map(&builder->reader, parameters); i < count; i++) {
         tw_node_entry entry = parameters->entries.items[i];
         const tw_node_entry *given = tw_node_find(with, entry.key->text);
@@ -88,8 +98,8 @@ static void set_parameters(tw_builder *builder, tw_scope *scope, const tw_node *
     }
 }
 
-static void report_argument(tw_builder *builder, const tw_scope *scope, const tw_node *root,
-                            const tw_node *key) {
+static void report_argument(tw_frame_builder *builder, const tw_name_scope *scope,
+                            const tw_node *root, const tw_node *key) {
     const tw_description *description = builder->sources->description;
     const tw_node *resources = tw_node_get(root, "resources");
     tw_suggestion nearest = {key->text};
@@ -105,7 +115,8 @@ static void report_argument(tw_builder *builder, const tw_scope *scope, const tw
 }
 
 // Whether a file declares the resource, itself or through the files that it uses without a name.
-static bool declares(tw_builder *builder, const tw_node *root, const char *name, uint32_t depth) {
+static bool declares(tw_frame_builder *builder, const tw_node *root, const char *name,
+                     uint32_t depth) {
     const tw_node *resources = tw_node_get(root, "resources");
     const tw_node *lists[] = {tw_node_get(root, "use"), tw_node_get(root, "passes")};
     if (!root || depth > TW_MAX_FILE_DEPTH ||
@@ -125,7 +136,7 @@ static bool declares(tw_builder *builder, const tw_node *root, const char *name,
 
 // The keys of `with` that are no parameter or input: options to fix, and resources to replace. For
 // a name that is both, the value tells which is meant.
-static void bind_others(tw_builder *builder, tw_scope *scope, const tw_node *root,
+static void bind_others(tw_frame_builder *builder, tw_name_scope *scope, const tw_node *root,
                         const tw_node *with) {
     const tw_description *description = builder->sources->description;
     for (uint32_t i = 0; i < map_count(with) && tw_spend(builder, with->at, i); i++) {
@@ -144,8 +155,8 @@ static void bind_others(tw_builder *builder, tw_scope *scope, const tw_node *roo
     }
 }
 
-static void check_arguments(tw_builder *builder, const tw_scope *scope, const tw_node *root,
-                            const tw_node *with) {
+static void check_arguments(tw_frame_builder *builder, const tw_name_scope *scope,
+                            const tw_node *root, const tw_node *with) {
     for (uint32_t i = 0, count = tw_read_map(&builder->reader, with); i < count; i++) {
         const tw_node *key = with->entries.items[i].key;
         if (!builder->stopped && !tw_find_parameter(scope, key->text) &&
@@ -154,8 +165,8 @@ static void check_arguments(tw_builder *builder, const tw_scope *scope, const tw
     }
 }
 
-static void use_file(composer *c, const tw_scope *user, const tw_node *written) {
-    tw_builder *builder = c->builder;
+static void use_file(composer *c, const tw_name_scope *user, const tw_node *written) {
+    tw_frame_builder *builder = c->builder;
     const tw_node *root = tw_included_root(builder->sources, written);
     if (root && user->depth == TW_MAX_FILE_DEPTH)
         tw_report(builder->reader.diagnostics, written->at, TW_MESSAGE_OVER_LIMIT,
@@ -166,7 +177,7 @@ static void use_file(composer *c, const tw_scope *user, const tw_node *written) 
         return;
     }
     const tw_node *inclusion = tw_expand(builder, user, written);
-    tw_scope *scope = tw_copy(&builder->scratch, user, sizeof *user);
+    tw_name_scope *scope = tw_copy(&builder->scratch, user, sizeof *user);
     scope->parent = user;
     scope->inclusion = inclusion;
     scope->parameters = NULL;
@@ -185,12 +196,12 @@ static void use_file(composer *c, const tw_scope *user, const tw_node *written) 
 
 // ---- Declaring
 
-static void declare_passes(composer *c, const tw_scope *scope, const tw_node *list);
+static void declare_passes(composer *c, const tw_name_scope *scope, const tw_node *list);
 
-static void declare_group(composer *c, const tw_scope *scope, const tw_node *group) {
-    tw_builder *builder = c->builder;
+static void declare_group(composer *c, const tw_name_scope *scope, const tw_node *group) {
+    tw_frame_builder *builder = c->builder;
     const tw_node *when = tw_expand(builder, scope, tw_node_get(group, "when"));
-    tw_scope *inner = tw_copy(&builder->scratch, scope, sizeof *scope);
+    tw_name_scope *inner = tw_copy(&builder->scratch, scope, sizeof *scope);
     inner->parent = scope;
     inner->inclusion = NULL;
     if (!inner->off && !builder->stopped && !tw_holds(builder, when))
@@ -198,7 +209,8 @@ static void declare_group(composer *c, const tw_scope *scope, const tw_node *gro
     declare_passes(c, inner, tw_node_get(group, "passes"));
 }
 
-static void declare_pass(tw_builder *builder, const tw_scope *scope, const tw_node *written) {
+static void declare_pass(tw_frame_builder *builder, const tw_name_scope *scope,
+                         const tw_node *written) {
     const tw_node *pass = tw_expand(builder, scope, written);
     if (tw_node_get(pass, "name"))
         tw_declare(builder, TW_PASSES, tw_node_get(pass, "name"), pass, NULL);
@@ -206,10 +218,10 @@ static void declare_pass(tw_builder *builder, const tw_scope *scope, const tw_no
         tw_report(builder->reader.diagnostics, pass->at, TW_MESSAGE_MISSING_KEY, "a pass", "name");
 }
 
-static void declare_passes(composer *c, const tw_scope *scope, const tw_node *list) {
+static void declare_passes(composer *c, const tw_name_scope *scope, const tw_node *list) {
     for (uint32_t i = 0; !is_map(list) && i < tw_node_count(list); i++) {
         const tw_node *item = tw_node_item(list, i);
-        tw_scopes turns = tw_repeat(c->builder, scope, item);
+        tw_name_scopes turns = tw_repeat(c->builder, scope, item);
         for (uint32_t j = 0; j < turns.count && tw_spend(c->builder, item->at, 1 + map_count(item));
              j++) {
             if (tw_node_get(item, "use"))
@@ -222,16 +234,16 @@ static void declare_passes(composer *c, const tw_scope *scope, const tw_node *li
     }
 }
 
-typedef void visit_entry(tw_builder *builder, tw_table_kind kind, const section *from,
+typedef void visit_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                          const tw_node *name, const tw_node *node);
 
 // Visits each entry of one of the section's maps, expanded, once for each turn of its `repeat`.
-static void each_entry(tw_builder *builder, tw_table_kind kind, const section *from,
+static void each_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                        const char *key, visit_entry *visit) {
     const tw_node *map = tw_node_get(from->node, key);
     for (uint32_t i = 0; i < map_count(map); i++) {
         tw_node_entry entry = map->entries.items[i];
-        tw_scopes turns = tw_repeat(builder, from->scope, entry.value);
+        tw_name_scopes turns = tw_repeat(builder, from->scope, entry.value);
         for (uint32_t j = 0; j < turns.count && !builder->stopped; j++) {
             const tw_node *name = tw_expand(builder, turns.items[j], entry.key);
             tw_node node = *tw_expand(builder, turns.items[j], entry.value);
@@ -243,17 +255,18 @@ static void each_entry(tw_builder *builder, tw_table_kind kind, const section *f
 }
 
 // A file amends a shader of a file that it uses by naming it again.
-static tw_entry *amended_shader(tw_builder *builder, const section *from, const tw_node *name) {
-    tw_entry *entry = tw_find_entry(builder, TW_SHADERS, from->scope, name->text);
-    for (const tw_scope *scope = entry ? entry->scope : NULL; scope; scope = scope->parent)
+static tw_declaration *amended_shader(tw_frame_builder *builder, const section *from,
+                                      const tw_node *name) {
+    tw_declaration *entry = tw_find_declaration(builder, TW_SHADERS, from->scope, name->text);
+    for (const tw_name_scope *scope = entry ? entry->scope : NULL; scope; scope = scope->parent)
         if (scope == from->scope && entry->scope->depth > from->scope->depth)
             return entry;
     return NULL;
 }
 
 // Whether a user of the file has a resource of its own in this one's place.
-static bool is_replaced(const tw_scope *from, const char *name) {
-    for (const tw_scope *scope = from; scope && scope->prefix == from->prefix;
+static bool is_replaced(const tw_name_scope *from, const char *name) {
+    for (const tw_name_scope *scope = from; scope && scope->prefix == from->prefix;
          scope = scope->parent) {
         const tw_parameter *binding = tw_find_parameter(scope, name);
         if (binding && (scope == from ? binding->binds_resource : binding->replaces))
@@ -262,7 +275,7 @@ static bool is_replaced(const tw_scope *from, const char *name) {
     return false;
 }
 
-static void declare_entry(tw_builder *builder, tw_table_kind kind, const section *from,
+static void declare_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                           const tw_node *name, const tw_node *node) {
     bool replaced = kind == TW_RESOURCES ? is_replaced(from->scope, name->text)
                                          : amended_shader(builder, from, name) != NULL;
@@ -270,7 +283,7 @@ static void declare_entry(tw_builder *builder, tw_table_kind kind, const section
         tw_declare(builder, kind, name, node, NULL);
 }
 
-static sections find_sections(tw_builder *builder, tw_scope *scope, const tw_node *root,
+static sections find_sections(tw_frame_builder *builder, tw_name_scope *scope, const tw_node *root,
                               const tw_node *with) {
     const tw_node *overrides = tw_node_get(root, "overrides");
     sections found = {0};
@@ -297,8 +310,9 @@ static const tw_node *last_list(sections found, const char *key, bool maps_patch
     return NULL;
 }
 
-static void compose_file(composer *c, tw_scope *scope, const tw_node *root, const tw_node *with) {
-    tw_builder *builder = c->builder;
+static void compose_file(composer *c, tw_name_scope *scope, const tw_node *root,
+                         const tw_node *with) {
+    tw_frame_builder *builder = c->builder;
     bind_inputs(builder, scope, tw_node_get(root, "inputs"), with);
     bind_others(builder, scope, root, with);
     set_parameters(builder, scope, tw_node_get(root, "parameters"), with);
@@ -307,7 +321,7 @@ static void compose_file(composer *c, tw_scope *scope, const tw_node *root, cons
 
     const tw_node *uses = last_list(found, "use", false);
     for (uint32_t i = 0; i < tw_node_count(uses); i++) {
-        tw_scopes turns = tw_repeat(builder, scope, tw_node_item(uses, i));
+        tw_name_scopes turns = tw_repeat(builder, scope, tw_node_item(uses, i));
         for (uint32_t j = 0; j < turns.count && !builder->stopped; j++)
             use_file(c, turns.items[j], tw_node_item(uses, i));
     }
@@ -320,18 +334,19 @@ static void compose_file(composer *c, tw_scope *scope, const tw_node *root, cons
 
 // ---- Patching
 
-static tw_entry *find_pass(tw_builder *builder, const tw_scope *scope, const tw_node *name) {
-    tw_entry *entry = tw_find_entry(builder, TW_PASSES, scope, name->text);
+static tw_declaration *find_pass(tw_frame_builder *builder, const tw_name_scope *scope,
+                                 const tw_node *name) {
+    tw_declaration *entry = tw_find_declaration(builder, TW_PASSES, scope, name->text);
     if (!entry)
         tw_report_hint(builder->reader.diagnostics, name->at,
-                       tw_entry_hint(builder, TW_PASSES, name), TW_MESSAGE_UNKNOWN_PASS,
+                       tw_declaration_hint(builder, TW_PASSES, name), TW_MESSAGE_UNKNOWN_PASS,
                        name->text);
     return entry;
 }
 
-static void override_entry(tw_builder *builder, tw_table_kind kind, const section *from,
+static void override_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                            const tw_node *name, const tw_node *node) {
-    tw_entry *entry = tw_find_entry(builder, kind, name->scope, name->text);
+    tw_declaration *entry = tw_find_declaration(builder, kind, name->scope, name->text);
     if (kind == TW_RESOURCES && is_replaced(from->scope, name->text))
         return;
     if (from->scope->off && entry && entry->scope->depth < from->scope->depth)
@@ -344,21 +359,21 @@ static void override_entry(tw_builder *builder, tw_table_kind kind, const sectio
         tw_declare(builder, kind, name, node, from->override);
 }
 
-static void amend_shader(tw_builder *builder, tw_table_kind kind, const section *from,
+static void amend_shader(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                          const tw_node *name, const tw_node *node) {
-    tw_entry *entry = amended_shader(builder, from, name);
+    tw_declaration *entry = amended_shader(builder, from, name);
     if (entry && node->kind != TW_NODE_NULL)
         tw_patch(builder, kind, entry, (tw_layer){node, "shaders"}, false);
 }
 
-static void extend_pass(tw_builder *builder, tw_table_kind kind, const section *from,
+static void extend_pass(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                         const tw_node *name, const tw_node *node) {
-    tw_entry *entry = from->scope->off ? NULL : find_pass(builder, name->scope, name);
+    tw_declaration *entry = from->scope->off ? NULL : find_pass(builder, name->scope, name);
     if (entry && node->kind != TW_NODE_NULL)
         tw_patch(builder, kind, entry, (tw_layer){node, from->override}, true);
 }
 
-static void apply_section(tw_builder *builder, const section *from) {
+static void apply_section(tw_frame_builder *builder, const section *from) {
     const tw_node *budget = tw_expand(builder, from->scope, tw_node_get(from->node, "budget"));
     if (budget && !tw_pay_for(builder, budget->at, builder->budget))
         return;
@@ -371,22 +386,22 @@ static void apply_section(tw_builder *builder, const section *from) {
                from->override ? override_entry : amend_shader);
 }
 
-static void finish_use(tw_builder *builder, const tw_scope *scope) {
+static void finish_use(tw_frame_builder *builder, const tw_name_scope *scope) {
     const tw_node *without = tw_node_get(scope->inclusion, "without");
     for (uint32_t i = 0; i < tw_node_count(without); i++) {
-        tw_entry *pass = find_pass(builder, scope, tw_node_item(without, i));
-        while (pass && pass->twin != TW_NONE && pass->scope->prefix != scope->prefix)
-            pass = &builder->tables[TW_PASSES].entries.items[pass->twin];
+        tw_declaration *pass = find_pass(builder, scope, tw_node_item(without, i));
+        while (pass && pass->next_copy != TW_NONE && pass->scope->prefix != scope->prefix)
+            pass = &builder->tables[TW_PASSES].entries.items[pass->next_copy];
         if (pass)
             pass->off = "without";
     }
     for (const tw_parameter *input = scope->parameters; input && !scope->off; input = input->next) {
         if (!input->binds_resource)
             continue;
-        tw_reference found = tw_find_resource(builder, scope, input->name);
+        tw_resource_reference found = tw_find_resource(builder, scope, input->name);
         if (found.entry || found.absent)
             continue;
-        const char *hint = tw_entry_hint(builder, TW_RESOURCES, input->value);
+        const char *hint = tw_declaration_hint(builder, TW_RESOURCES, input->value);
         tw_report_hint(
             builder->reader.diagnostics, input->value->at,
             hint ? hint : tw_format(&builder->scratch, "add with: {%s: NAME}", input->name),
@@ -396,11 +411,11 @@ static void finish_use(tw_builder *builder, const tw_scope *scope) {
     }
 }
 
-void tw_compose(tw_builder *builder) {
-    const tw_sources *sources = builder->sources;
+void tw_compose(tw_frame_builder *builder) {
+    const tw_description_files *sources = builder->sources;
     composer c = {builder};
-    tw_scope *scope = TW_NEW(&builder->scratch, tw_scope, 1);
-    *scope = (tw_scope){.prefix = "", .choices = sources->choices};
+    tw_name_scope *scope = TW_NEW(&builder->scratch, tw_name_scope, 1);
+    *scope = (tw_name_scope){.prefix = "", .choices = sources->choices};
     compose_file(&c, scope, sources->roots.items[sources->roots.count - 1], NULL);
     for (uint32_t i = 0; i < c.pending.count && !builder->stopped; i++)
         apply_section(builder, &c.pending.items[i]);

@@ -1,6 +1,8 @@
 // Reads `defines`, and checks that each macro has one owner.
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/defines.h"
+
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
 
 #include <string.h>
 
@@ -71,7 +73,7 @@ static tw_strings macros_of(tw_arena *arena, const tw_keyword *keyword) {
 }
 
 // With `FOG: [NONE, EXP]`, nothing else may be called FOG_EXP.
-void tw_check_shader_macros(tw_builder *builder, const tw_shader *shader) {
+void tw_check_shader_macros(tw_frame_builder *builder, const tw_shader *shader) {
     tw_names owners = {0};
     for (uint32_t i = 0; i < shader->defines.count; i++)
         tw_names_set(&builder->scratch, &owners, shader->defines.items[i].name, 0);
@@ -105,7 +107,7 @@ static const char *value_behind(const tw_keyword *keyword, const char *macro) {
     return tw_strings_find(keyword->values, value) == TW_NONE ? NULL : value;
 }
 
-void tw_check_pass_macros(tw_builder *builder, const tw_pass *pass) {
+void tw_check_pass_macros(tw_frame_builder *builder, const tw_pass *pass) {
     for (uint32_t s = 0; s < pass->shaders.count; s++) {
         const tw_shader *shader = &builder->frame->shaders.items[pass->shaders.items[s]];
         if (!tw_spend(builder, pass->at, (size_t)shader->keywords.count * pass->defines.count / 16))

@@ -1,7 +1,10 @@
-// Options, facts about the platform, and conditions over both.
-#include "graph/keys.h"
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+// Reads what is the same in every frame: options, facts about the platform, and scales.
+#include "graph/read/options.h"
+
+#include "graph/read/keys.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/size.h"
 
 #include <string.h>
 #include <strings.h>
@@ -71,7 +74,7 @@ static void declare_values(tw_arena *arena, tw_variable *variable, tw_strings va
     variable->ordered = true;
 }
 
-static void declare_option(tw_sources *sources, tw_node_entry entry) {
+static void declare_option(tw_description_files *sources, tw_node_entry entry) {
     const tw_reader *reader = &sources->reader;
     tw_description *description = sources->description;
     const char *name = entry.key->text;
@@ -109,7 +112,7 @@ static void declare_option(tw_sources *sources, tw_node_entry entry) {
         declare_values(reader->arena, &sources->variables.items[index], values, is_map);
 }
 
-static void declare_options(tw_sources *sources, const tw_node *section) {
+static void declare_options(tw_description_files *sources, const tw_node *section) {
     const tw_node *options = tw_node_get(section, "options");
     for (uint32_t i = 0, count = tw_read_map(&sources->reader, options); i < count; i++)
         declare_option(sources, options->entries.items[i]);
@@ -125,7 +128,7 @@ static tw_node_entry override_at(const tw_node *root, uint32_t index) {
 }
 
 // Every built-in platform's name and tags can be tested, so one description serves them all.
-static void declare_facts(tw_sources *sources) {
+static void declare_facts(tw_description_files *sources) {
     static const char *truths[] = {"false", "true"};
     static const char *built_in_tags[] = {"tiler", "mobile"};
     tw_arena *arena = sources->reader.arena;
@@ -164,7 +167,7 @@ static void choose_default(const tw_reader *reader, const tw_node *node, tw_opti
 }
 
 // The last word on an option stands: an override's, or that of the file that uses a feature.
-static void set_option_values(tw_sources *sources, const tw_node *options) {
+static void set_option_values(tw_description_files *sources, const tw_node *options) {
     for (uint32_t i = 0; tw_node_is(options, TW_NODE_MAP) && i < options->entries.count; i++) {
         const tw_node *node = options->entries.items[i].value;
         uint32_t index = tw_find_option(sources->description, options->entries.items[i].key->text);
@@ -182,7 +185,7 @@ static void set_option_values(tw_sources *sources, const tw_node *options) {
 }
 
 // For options that were only ever given a default.
-static void require_values(tw_sources *sources) {
+static void require_values(tw_description_files *sources) {
     for (uint32_t i = 0; i < sources->description->options.count; i++) {
         tw_option *option = &sources->description->options.items[i];
         tw_variable *variable = &sources->variables.items[i];
@@ -196,7 +199,8 @@ static void require_values(tw_sources *sources) {
     }
 }
 
-static void apply_globals(tw_sources *sources, const tw_node *section, const tw_node **scales) {
+static void apply_globals(tw_description_files *sources, const tw_node *section,
+                          const tw_node **scales) {
     set_option_values(sources, tw_node_get(section, "options"));
     if (!*scales || (*scales)->entries.count <= TW_MAX_SCALES) // more are an error already
         *scales =
@@ -205,7 +209,7 @@ static void apply_globals(tw_sources *sources, const tw_node *section, const tw_
                                                0, 31, sources->common.pass_set);
 }
 
-static bool overrides_globals(tw_sources *sources, tw_node_entry override) {
+static bool overrides_globals(tw_description_files *sources, tw_node_entry override) {
     const tw_node_entry *global = NULL;
     for (const char *const *key = TW_KEYS("options", "scales", "pass_set"); *key && !global; key++)
         global = tw_node_find(override.value, *key);
@@ -224,7 +228,7 @@ static bool overrides_globals(tw_sources *sources, tw_node_entry override) {
     return truth == TW_TRUE;
 }
 
-void tw_read_globals(tw_sources *sources) {
+void tw_read_globals(tw_description_files *sources) {
     const tw_node *const *roots = sources->roots.items;
     // The main file's options come first.
     for (uint32_t i = sources->roots.count; i-- > 0;) {
@@ -243,147 +247,4 @@ void tw_read_globals(tw_sources *sources) {
                 apply_globals(sources, override_at(roots[i], j).value, &scales);
     }
     tw_read_scales(&sources->reader, scales, &sources->common);
-}
-
-bool tw_decide(const tw_decision *decision, const uint32_t *setting, uint32_t option_count) {
-    uint32_t choices[TW_MAX_OPTIONS + 1 + 2 * TW_MAX_VALUES];
-    memcpy(choices, decision->choices, decision->choice_count * sizeof *choices);
-    for (uint32_t i = 0; i < option_count; i++)
-        if (choices[i] == TW_NONE)
-            choices[i] = setting[i];
-    return tw_expression_evaluate(decision->expression, choices) == TW_TRUE;
-}
-
-// Parsing and deciding take time for each term, and a test for each value of its variable.
-static size_t cost_of(const tw_expression *expression, const tw_variable *variables) {
-    if (!expression)
-        return 0;
-    return expression->op == TW_TEST
-               ? 1 + variables[expression->variable].values.count / 4
-               : cost_of(expression->left, variables) + cost_of(expression->right, variables);
-}
-
-static bool ask(tw_builder *builder, tw_decision decision) {
-    tw_truth truth = tw_expression_evaluate(decision.expression, decision.choices);
-    if (truth != TW_UNKNOWN)
-        return truth == TW_TRUE;
-    decision.holds =
-        tw_decide(&decision, builder->setting, builder->sources->description->options.count);
-    *TW_PUSH(&builder->scratch, &builder->decisions) = decision;
-    return decision.holds;
-}
-
-// In a condition, a parameter is a variable with one value. It hides anything else of its name.
-static tw_variable parameter_variable(tw_arena *arena, const tw_parameter *parameter) {
-    const tw_node *value = parameter->value;
-    tw_variable variable = {.name = parameter->name, .open = true};
-    *TW_PUSH(arena, &variable.values) = value->kind == TW_NODE_SCALAR ? value->text
-                                        : value->entries.count        ? "true"
-                                                                      : "none";
-    return variable;
-}
-
-bool tw_holds(tw_builder *builder, const tw_node *condition) {
-    if (!condition)
-        return true;
-    if (condition->kind != TW_NODE_SCALAR) {
-        tw_report_expected(&builder->reader, condition, "an expression");
-        return false;
-    }
-    const tw_scope *scope = condition->scope;
-    const tw_sources *sources = builder->sources;
-    uint32_t count = sources->variables.count;
-    uint32_t room = count;
-    for (const tw_parameter *p = scope->parameters; p && room < count + TW_MAX_VALUES; p = p->next)
-        room++;
-    tw_variable *variables = TW_NEW(&builder->scratch, tw_variable, room);
-    memcpy(variables, sources->variables.items, count * sizeof *variables);
-    for (const tw_parameter *p = scope->parameters; p; p = p->next) {
-        if (!strstr(condition->text, p->name) || count == room)
-            continue;
-        for (uint32_t i = 0; i < sources->variables.count; i++)
-            if (!strcmp(variables[i].name, p->name))
-                variables[i].name = "";
-        variables[count++] = parameter_variable(&builder->scratch, p);
-    }
-    uint32_t *choices = TW_NEW(builder->reader.arena, uint32_t, count);
-    memcpy(choices, scope->choices, sources->variables.count * sizeof *choices);
-    if (!tw_spend(builder, condition->at, count + strlen(condition->text)))
-        return false;
-    const tw_expression *expression =
-        tw_expression_parse(builder->reader.arena, builder->reader.diagnostics, condition->at,
-                            condition->text, variables, count);
-    size_t cost = cost_of(expression, variables);
-    return expression && tw_spend(builder, condition->at, cost) &&
-           ask(builder, (tw_decision){expression, choices, count, .cost = cost});
-}
-
-const char *tw_option_value(tw_builder *builder, const tw_scope *scope, uint32_t option) {
-    const tw_variable *variable = &builder->sources->variables.items[option];
-    tw_arena *arena = builder->reader.arena;
-    uint32_t value = 0;
-    for (; value + 1 < variable->values.count; value++) {
-        bool *accepts = TW_NEW(arena, bool, variable->values.count);
-        accepts[value] = true;
-        tw_expression test = {.op = TW_TEST, .variable = option, .accepts = accepts};
-        tw_decision decision = {tw_copy(arena, &test, sizeof test), scope->choices,
-                                builder->sources->variables.count, .cost = 1};
-        if (!tw_spend(builder, (tw_location){0}, 4) || ask(builder, decision))
-            break;
-    }
-    return variable->values.items[value];
-}
-
-typedef struct rule_reader {
-    tw_builder *builder;
-    const tw_scope *scope;
-    uint32_t keyword_count;
-    tw_strings settings; // of the options that it names, as "ssao=true"
-} rule_reader;
-
-// The index of the value that an option or a fact about the platform has in this frame.
-static uint32_t settled_choice(rule_reader *r, uint32_t variable) {
-    const tw_description *description = r->builder->sources->description;
-    if (variable >= description->options.count)
-        return r->scope->choices[variable];
-    const tw_option *option = &description->options.items[variable];
-    const char *value = tw_option_value(r->builder, r->scope, variable);
-    const char *setting = tw_format(&r->builder->scratch, "%s=%s", option->name, value);
-    if (tw_strings_find(r->settings, setting) == TW_NONE)
-        *TW_PUSH(&r->builder->scratch, &r->settings) = setting;
-    return tw_strings_find(option->values, value);
-}
-
-// A copy that tests only keywords.
-static const tw_expression *settle(rule_reader *r, const tw_expression *expression) {
-    if (!expression)
-        return NULL;
-    tw_expression copy = *expression;
-    if (copy.op == TW_TEST && copy.variable >= r->keyword_count)
-        copy = (tw_expression){TW_CONSTANT,
-                               copy.accepts[settled_choice(r, copy.variable - r->keyword_count)]};
-    copy.left = settle(r, copy.left);
-    copy.right = settle(r, copy.right);
-    return tw_copy(r->builder->reader.arena, &copy, sizeof copy);
-}
-
-tw_rule tw_read_rule(tw_builder *builder, const tw_node *node, const tw_variable *keywords,
-                     uint32_t keyword_count) {
-    tw_arena *arena = builder->reader.arena;
-    tw_rule rule = {node->text, node->at};
-    uint32_t count = keyword_count + builder->sources->variables.count;
-    if (!tw_spend(builder, node->at, count + strlen(node->text)))
-        return rule;
-    tw_variable *variables = TW_NEW(&builder->scratch, tw_variable, count);
-    for (uint32_t i = 0; i < count; i++)
-        variables[i] =
-            i < keyword_count ? keywords[i] : builder->sources->variables.items[i - keyword_count];
-    const tw_expression *parsed = tw_expression_parse(arena, builder->reader.diagnostics, node->at,
-                                                      node->text, variables, count);
-    tw_spend(builder, node->at, cost_of(parsed, variables));
-    rule_reader r = {builder, node->scope, keyword_count};
-    rule.expression = settle(&r, parsed);
-    if (r.settings.count) // rules with the same text must mean the same
-        rule.text = tw_format(arena, "%s, with %s", node->text, tw_strings_join(arena, r.settings));
-    return rule;
 }

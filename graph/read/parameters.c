@@ -1,6 +1,11 @@
 // Replaces `$name` and `$(arithmetic)`, and counts through `repeat`.
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/parameters.h"
+
+#include "graph/read/arithmetic.h"
+#include "graph/read/conditions.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/options.h"
 #include "support/suggest.h"
 #include "support/text.h"
 
@@ -8,47 +13,19 @@
 #include <string.h>
 
 typedef struct place {
-    tw_builder *builder;
-    const tw_scope *scope;
+    tw_frame_builder *builder;
+    const tw_name_scope *scope;
     tw_location at;
 } place;
 
-bool tw_has_enough_errors(const tw_builder *builder) {
-    return builder->reader.diagnostics->errors > TW_MAX_ERRORS;
-}
-
-bool tw_spend(tw_builder *builder, tw_location at, size_t nodes) {
-    builder->stopped |= tw_has_enough_errors(builder);
-    builder->nodes += nodes;
-    builder->sources->nodes += nodes;
-    bool frame_over = builder->nodes > TW_MAX_FRAME_NODES;
-    if (!builder->stopped && (frame_over || builder->sources->nodes > TW_MAX_TOTAL_NODES)) {
-        builder->stopped = true;
-        tw_report(builder->reader.diagnostics, at.source ? at : builder->frame->at,
-                  TW_MESSAGE_OVER_LIMIT, frame_over ? TW_MAX_FRAME_NODES : TW_MAX_TOTAL_NODES,
-                  frame_over ? "values, with uses and repeats expanded"
-                             : "values, over all settings of the options");
-    }
-    return !builder->stopped;
-}
-
-bool tw_pay_for(tw_builder *builder, tw_location at, const tw_node *node) {
-    if (!node || !tw_spend(builder, at, 1 + strlen(node->text) / TW_BYTES_A_VALUE))
-        return !builder->stopped;
-    for (uint32_t i = 0; i < node->entries.count; i++)
-        if (!tw_pay_for(builder, at, node->entries.items[i].value))
-            return false;
-    return true;
-}
-
-const tw_parameter *tw_find_parameter(const tw_scope *scope, const char *name) {
+const tw_parameter *tw_find_parameter(const tw_name_scope *scope, const char *name) {
     const tw_parameter *parameter = scope->parameters;
     while (parameter && strcmp(parameter->name, name) != 0)
         parameter = parameter->next;
     return parameter;
 }
 
-void tw_add_parameter(tw_builder *builder, tw_scope *scope, tw_parameter parameter) {
+void tw_add_parameter(tw_frame_builder *builder, tw_name_scope *scope, tw_parameter parameter) {
     parameter.next = scope->parameters;
     scope->parameters = tw_copy(&builder->scratch, &parameter, sizeof parameter);
 }
@@ -172,7 +149,8 @@ static void expand_entry(place *p, tw_node *map, tw_node_entry entry) {
         *TW_PUSH(&p->builder->scratch, &map->entries) = expanded;
 }
 
-const tw_node *tw_expand(tw_builder *builder, const tw_scope *scope, const tw_node *node) {
+const tw_node *tw_expand(tw_frame_builder *builder, const tw_name_scope *scope,
+                         const tw_node *node) {
     if (!node)
         return NULL;
     place p = {builder, scope, node->at};
@@ -216,8 +194,8 @@ static const tw_node *counter_values(place *p, const tw_node *range) {
 }
 
 // Later counters run faster, and may depend on earlier ones.
-static void add_turns(tw_builder *builder, const tw_scope *scope, const tw_node *counters,
-                      uint32_t index, tw_scopes *turns) {
+static void add_turns(tw_frame_builder *builder, const tw_name_scope *scope,
+                      const tw_node *counters, uint32_t index, tw_name_scopes *turns) {
     if (index == counters->entries.count) {
         *TW_PUSH(&builder->scratch, turns) = scope;
         return;
@@ -228,7 +206,7 @@ static void add_turns(tw_builder *builder, const tw_scope *scope, const tw_node 
         return;
     const tw_node *values = counter_values(&(place){builder, scope, range->at}, range);
     for (uint32_t i = 0; i < tw_node_count(values) && tw_spend(builder, range->at, 4); i++) {
-        tw_scope *turn = tw_copy(&builder->scratch, scope, sizeof *scope);
+        tw_name_scope *turn = tw_copy(&builder->scratch, scope, sizeof *scope);
         turn->parent = scope;
         turn->inclusion = NULL;
         tw_add_parameter(builder, turn, (tw_parameter){counter.key->text, tw_node_item(values, i)});
@@ -236,9 +214,10 @@ static void add_turns(tw_builder *builder, const tw_scope *scope, const tw_node 
     }
 }
 
-tw_scopes tw_repeat(tw_builder *builder, const tw_scope *scope, const tw_node *node) {
+tw_name_scopes tw_repeat(tw_frame_builder *builder, const tw_name_scope *scope,
+                         const tw_node *node) {
     const tw_node *counters = tw_node_get(node, "repeat");
-    tw_scopes turns = {0};
+    tw_name_scopes turns = {0};
     if (!counters)
         *TW_PUSH(&builder->scratch, &turns) = scope;
     else if (counters->kind != TW_NODE_MAP || counters->entries.count > 8)

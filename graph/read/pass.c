@@ -1,10 +1,17 @@
 // Reads the entries of `passes`.
-#include "graph/keys.h"
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/pass.h"
 
-// For each tw_action but the first.
-static const char *const action_keys[] = {"", "fullscreen", "compute", "copy", "draw", NULL};
+#include "graph/read/action.h"
+#include "graph/read/keys.h"
+#include "graph/read/messages.h"
+#include "graph/read/state.h"
+#include "graph/read/uses.h"
+
+static const char *const action_keys[] = {
+    [TW_ACTION_CALLBACK] = "",       [TW_ACTION_FULLSCREEN] = "fullscreen",
+    [TW_ACTION_COMPUTE] = "compute", [TW_ACTION_COPY] = "copy",
+    [TW_ACTION_DRAW] = "draw",       NULL,
+};
 
 static const tw_state default_state = {
     .depth_compare = VK_COMPARE_OP_LESS_OR_EQUAL,
@@ -13,7 +20,7 @@ static const tw_state default_state = {
     .stencil = {.compareOp = VK_COMPARE_OP_ALWAYS, .compareMask = 0xFF, .writeMask = 0xFF},
 };
 
-static void read_kind(tw_builder *builder, const tw_node *node, tw_pass *pass) {
+static void read_kind(tw_frame_builder *builder, const tw_node *node, tw_pass *pass) {
     static const tw_pass_kind kinds[] = {[TW_ACTION_COMPUTE] = TW_PASS_COMPUTE,
                                          [TW_ACTION_COPY] = TW_PASS_COPY,
                                          [TW_ACTION_DRAW] = TW_PASS_RASTER};
@@ -71,7 +78,7 @@ static void read_area(const tw_reader *reader, const tw_node *node, tw_pass *pas
             tw_read_integer(reader, tw_node_item(node, i), i >= 2, TW_MAX_IMAGE_SIZE, 1);
 }
 
-static void read_pass(tw_builder *builder, const tw_entry *entry) {
+static void read_pass(tw_frame_builder *builder, const tw_declaration *entry) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = entry->node;
     uint32_t errors = reader->diagnostics->errors;
@@ -96,13 +103,13 @@ static void read_pass(tw_builder *builder, const tw_entry *entry) {
         *TW_PUSH(reader->arena, &builder->frame->passes) = pass;
 }
 
-void tw_read_passes(tw_builder *builder) {
+void tw_read_passes(tw_frame_builder *builder) {
     // Growing the list would leave its old copies in the arena, for every frame.
     builder->frame->passes.capacity = builder->pass_order.count;
     builder->frame->passes.items =
         TW_NEW(builder->reader.arena, tw_pass, builder->pass_order.count);
     for (uint32_t i = 0; i < builder->pass_order.count && !builder->stopped; i++) {
-        const tw_entry *entry =
+        const tw_declaration *entry =
             &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]];
         if (!entry->off) {
             read_pass(builder, entry);

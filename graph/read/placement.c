@@ -1,14 +1,18 @@
 // Puts the passes in order, following `before` and `after`, and finds which are switched on.
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/placement.h"
+
+#include "graph/read/conditions.h"
+#include "graph/read/declarations.h"
+#include "graph/read/keys.h"
+#include "graph/read/messages.h"
 
 typedef struct neighbours {
     tw_indices before, after;
     bool anchored, opened, placed;
 } neighbours;
 
-static void anchor(tw_builder *builder, uint32_t index, neighbours *around) {
-    tw_entry *entries = builder->tables[TW_PASSES].entries.items;
+static void anchor(tw_frame_builder *builder, uint32_t index, neighbours *around) {
+    tw_declaration *entries = builder->tables[TW_PASSES].entries.items;
     const tw_node *placement = entries[index].node;
     if (!tw_node_get(placement, "before") && !tw_node_get(placement, "after"))
         placement = entries[index].scope->placement;
@@ -18,16 +22,16 @@ static void anchor(tw_builder *builder, uint32_t index, neighbours *around) {
         tw_forbid_keys(&builder->reader, placement, TW_KEYS("after"), "'before'");
     if (!tw_read_text(&builder->reader, name, NULL))
         return;
-    const tw_entry *target = tw_find_entry(builder, TW_PASSES, name->scope, name->text);
+    const tw_declaration *target = tw_find_declaration(builder, TW_PASSES, name->scope, name->text);
     if (!target) {
         tw_report_hint(builder->reader.diagnostics, name->at,
-                       tw_entry_hint(builder, TW_PASSES, name), TW_MESSAGE_UNKNOWN_PASS,
+                       tw_declaration_hint(builder, TW_PASSES, name), TW_MESSAGE_UNKNOWN_PASS,
                        name->text);
         return;
     }
     // A view cannot hang on its own copy of a shared pass.
-    while (target->twin != TW_NONE && target->scope->placement == placement)
-        target = &entries[target->twin];
+    while (target->next_copy != TW_NONE && target->scope->placement == placement)
+        target = &entries[target->next_copy];
     neighbours *beside = &around[target - entries];
     tw_indices *side = before ? &beside->before : &beside->after;
     *TW_PUSH(&builder->scratch, side) = index;
@@ -40,7 +44,7 @@ static void push_reversed(tw_arena *arena, tw_indices *stack, tw_indices items) 
 }
 
 // A pass with all that hangs on it. Chains can be long, so the stack is our own.
-static void place(tw_builder *builder, uint32_t first, neighbours *around) {
+static void place(tw_frame_builder *builder, uint32_t first, neighbours *around) {
     tw_indices stack = {0};
     *TW_PUSH(&builder->scratch, &stack) = first;
     while (stack.count) {
@@ -56,7 +60,7 @@ static void place(tw_builder *builder, uint32_t first, neighbours *around) {
     }
 }
 
-static void decide(tw_builder *builder, tw_entry *pass) {
+static void decide(tw_frame_builder *builder, tw_declaration *pass) {
     const tw_node *when = tw_node_get(pass->node, "when");
     pass->off = pass->off ? pass->off : pass->scope->off;
     if (!pass->off && !tw_holds(builder, when))
@@ -64,8 +68,8 @@ static void decide(tw_builder *builder, tw_entry *pass) {
 }
 
 // Of a shared pass's copies, the first that is on stays; if none is, one stands for them all.
-static void drop_twins(tw_builder *builder) {
-    tw_entry *entries = builder->tables[TW_PASSES].entries.items;
+static void drop_spare_copies(tw_frame_builder *builder) {
+    tw_declaration *entries = builder->tables[TW_PASSES].entries.items;
     tw_names chosen = {0};
     for (uint32_t i = 0; i < builder->pass_order.count; i++) {
         uint32_t index = builder->pass_order.items[i];
@@ -82,8 +86,8 @@ static void drop_twins(tw_builder *builder) {
     builder->pass_order.count = kept;
 }
 
-void tw_place_passes(tw_builder *builder) {
-    tw_entry *entries = builder->tables[TW_PASSES].entries.items;
+void tw_place_passes(tw_frame_builder *builder) {
+    tw_declaration *entries = builder->tables[TW_PASSES].entries.items;
     uint32_t count = builder->tables[TW_PASSES].entries.count;
     neighbours *around = TW_NEW(&builder->scratch, neighbours, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -97,5 +101,5 @@ void tw_place_passes(tw_builder *builder) {
         if (!around[i].placed)
             tw_report(builder->reader.diagnostics, entries[i].at, TW_MESSAGE_PLACEMENT_CYCLE,
                       entries[i].name);
-    drop_twins(builder);
+    drop_spare_copies(builder);
 }

@@ -1,7 +1,10 @@
 // Reads the entries of `resources`, all but their sizes.
-#include "graph/keys.h"
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/resource.h"
+
+#include "graph/read/keys.h"
+#include "graph/read/messages.h"
+#include "graph/read/reversed_depth.h"
+#include "graph/read/state.h"
 
 #include <float.h>
 #include <math.h>
@@ -25,7 +28,7 @@ static tw_need pinned_need(const tw_format_info *format, tw_location at) {
     return need;
 }
 
-static tw_need read_need(const tw_reader *reader, const tw_entry *entry) {
+static tw_need read_need(const tw_reader *reader, const tw_declaration *entry) {
     const tw_node *node = entry->node, *pinned = tw_node_get(node, "format");
     const tw_format_info *format = tw_read_format(reader, pinned);
     const char *const *color_keys = TW_KEYS("channels", "encoding", "bits", "alpha_bits");
@@ -91,7 +94,7 @@ static void read_lifetime(const tw_reader *reader, const tw_node *node, tw_resou
         tw_forbid_keys(reader, node, TW_KEYS("persistent"), "'import'");
 }
 
-static tw_resource read_resource(const tw_reader *reader, const tw_entry *entry) {
+static tw_resource read_resource(const tw_reader *reader, const tw_declaration *entry) {
     const tw_node *node = entry->node;
     tw_resource resource = {
         .name = entry->name,
@@ -117,10 +120,10 @@ static tw_resource read_resource(const tw_reader *reader, const tw_entry *entry)
     return resource;
 }
 
-void tw_read_resources(tw_builder *builder) {
-    tw_entry_list *table = &builder->tables[TW_RESOURCES];
+void tw_read_resources(tw_frame_builder *builder) {
+    tw_declaration_table *table = &builder->tables[TW_RESOURCES];
     for (uint32_t i = 0; i < table->entries.count; i++) {
-        tw_entry *entry = &table->entries.items[i];
+        tw_declaration *entry = &table->entries.items[i];
         if (entry->off)
             continue;
         entry->index = builder->frame->resources.count;
@@ -221,7 +224,7 @@ static bool clamps_its_clear(const tw_resource *resource) {
             (need->encoding == TW_UNORM && (need->bits > 8 || need->alpha_bits > 8)));
 }
 
-void tw_finish_resources(tw_builder *builder) {
+void tw_finish_resources(tw_frame_builder *builder) {
     infer_depth(builder->frame);
     for (uint32_t i = 0; i < builder->frame->resources.count; i++) {
         tw_resource *resource = &builder->frame->resources.items[i];

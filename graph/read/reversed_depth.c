@@ -1,6 +1,6 @@
 // Reversed Z is stated once, by the first pass to write a depth image. The defaults then follow it:
 // the image starts at 0, and other passes keep what is nearer.
-#include "graph/read/reader.h"
+#include "graph/read/reversed_depth.h"
 
 static bool keeps_greater(const tw_state *state) {
     return state->depth_compare == VK_COMPARE_OP_GREATER ||
@@ -21,7 +21,7 @@ static void reverse(tw_state *state) {
 }
 
 // An image that is said to start elsewhere than at 0, or that comes filled, is used in another way.
-static bool settle_image(tw_builder *builder, const tw_pass *first, uint32_t index) {
+static bool settle_image(tw_frame_builder *builder, const tw_pass *first, uint32_t index) {
     tw_resource *image = &builder->frame->resources.items[index];
     const tw_state *state =
         first->draw.sweeps.count ? &first->draw.sweeps.items->state : &first->state;
@@ -33,7 +33,7 @@ static bool settle_image(tw_builder *builder, const tw_pass *first, uint32_t ind
     return image->clear.channels[0] == 0;
 }
 
-void tw_follow_reversed_depth(tw_builder *builder) {
+void tw_follow_reversed_depth(tw_frame_builder *builder) {
     tw_frame *frame = builder->frame;
     bool *written = TW_NEW(&builder->scratch, bool, frame->resources.count);
     bool *reversed = TW_NEW(&builder->scratch, bool, frame->resources.count);

@@ -3,8 +3,18 @@
 // A frame depends on the options only through the decisions made while reading it, and each
 // decision depends only on those before. So they form a tree with frames as its leaves, and a
 // setting needs reading only if it leaves the part of the tree that is known.
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/settings.h"
+
+#include "graph/read/check.h"
+#include "graph/read/compose.h"
+#include "graph/read/conditions.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/pass.h"
+#include "graph/read/placement.h"
+#include "graph/read/resource.h"
+#include "graph/read/shader.h"
+#include "graph/read/size.h"
 #include "support/text.h"
 
 #define MAX_FAULTY_FRAMES 32
@@ -17,7 +27,7 @@ typedef struct branch {
 } branch;
 
 typedef struct explorer {
-    tw_sources *sources;
+    tw_description_files *sources;
     tw_description *description;
     tw_arena scratch;
     branch *tree;
@@ -28,7 +38,7 @@ typedef struct explorer {
     size_t decided;
 } explorer;
 
-static void read_budget(tw_builder *builder) {
+static void read_budget(tw_frame_builder *builder) {
     const tw_node *traffic = tw_node_get(builder->budget, "traffic");
     const tw_node *memory = tw_node_get(builder->budget, "memory");
     tw_frame *frame = builder->frame;
@@ -41,7 +51,7 @@ static void read_budget(tw_builder *builder) {
     frame->pack_budget = tw_read_shader_budget(&builder->reader, builder->budget);
 }
 
-static void build_frame(tw_builder *builder) {
+static void build_frame(tw_frame_builder *builder) {
     tw_compose(builder);
     if (builder->stopped)
         return;
@@ -74,7 +84,7 @@ static void mention(explorer *e, const tw_decision *decision, const tw_expressio
     e->setting_count *= e->description->options.items[option].values.count;
 }
 
-static void grow_tree(explorer *e, const tw_builder *builder, uint32_t frame) {
+static void grow_tree(explorer *e, const tw_frame_builder *builder, uint32_t frame) {
     branch **link = &e->tree;
     for (uint32_t i = 0; i < builder->decisions.count; i++) {
         const tw_decision *decision = &builder->decisions.items[i];
@@ -116,7 +126,7 @@ static bool add_frame(explorer *e, const uint32_t *setting) {
     const tw_reader *reader = &e->sources->reader;
     uint32_t errors = reader->diagnostics->errors, listed = reader->diagnostics->list.count;
     uint32_t index = description->frames.count;
-    tw_builder builder = {.reader = *reader, .sources = e->sources, .setting = setting};
+    tw_frame_builder builder = {.reader = *reader, .sources = e->sources, .setting = setting};
     builder.frame = TW_PUSH(reader->arena, &description->frames);
     *builder.frame = e->sources->common;
     build_frame(&builder);
@@ -184,7 +194,7 @@ static bool explore(explorer *e) {
     return count == e->setting_count || explore(e);
 }
 
-void tw_read_frames(tw_sources *sources) {
+void tw_read_frames(tw_description_files *sources) {
     tw_description *description = sources->description;
     explorer e = {.sources = sources, .description = description, .setting_count = 1};
     bool explored = explore(&e);

@@ -1,9 +1,15 @@
 // Reads the entries of `shaders`.
-#include "graph/keys.h"
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/shader.h"
+
+#include "graph/read/conditions.h"
+#include "graph/read/declarations.h"
+#include "graph/read/defines.h"
+#include "graph/read/keys.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
 #include "support/files.h"
 #include "support/suggest.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -167,7 +173,7 @@ static void read_keyword(const tw_reader *reader, const tw_node *node, const cha
     }
 }
 
-static draft *find_draft(tw_builder *builder, drafts *all, const tw_node *name) {
+static draft *find_draft(tw_frame_builder *builder, drafts *all, const tw_node *name) {
     const tw_reader *reader = &builder->reader;
     uint32_t index = tw_names_find(&all->names, name->text);
     if (index != TW_NONE) {
@@ -195,7 +201,7 @@ static const char *nearest_keyword(const drafts *all, const char *name) {
     return nearest.best;
 }
 
-// Only the shader's files can tell whether these are meant, or slips for earlier names.
+// Only the shader's files can tell whether these are meant, or misspellings of earlier names.
 static void note_added_values(tw_arena *arena, const draft *d, uint32_t known, tw_location at,
                               tw_shader *shader) {
     for (uint32_t i = known; i < d->declared.count && d->keyword.kind == TW_KEYWORD_NAMED; i++) {
@@ -209,7 +215,7 @@ static void note_added_values(tw_arena *arena, const draft *d, uint32_t known, t
     }
 }
 
-static void read_layer_entry(tw_builder *builder, drafts *all, tw_node_entry entry,
+static void read_layer_entry(tw_frame_builder *builder, drafts *all, tw_node_entry entry,
                              const char *override, tw_shader *shader) {
     const tw_reader *reader = &builder->reader;
     const char *name = entry.key->text;
@@ -235,7 +241,8 @@ static void read_layer_entry(tw_builder *builder, drafts *all, tw_node_entry ent
 }
 
 // Layer by layer, to learn which override took each value away.
-static drafts read_keywords(tw_builder *builder, const tw_entry *entry, tw_shader *shader) {
+static drafts read_keywords(tw_frame_builder *builder, const tw_declaration *entry,
+                            tw_shader *shader) {
     drafts all = {.names.any_case = true};
     for (uint32_t i = 0; i < entry->layers.count; i++) {
         tw_layer layer = entry->layers.items[i];
@@ -262,7 +269,8 @@ static uint32_t read_fallback(const tw_reader *reader, const draft *d) {
     return index == TW_NONE ? 0 : index;
 }
 
-static void read_keywords_and_rules(tw_builder *builder, const tw_entry *entry, tw_shader *shader) {
+static void read_keywords_and_rules(tw_frame_builder *builder, const tw_declaration *entry,
+                                    tw_shader *shader) {
     const tw_reader *reader = &builder->reader;
     drafts all = read_keywords(builder, entry, shader);
     tw_variable *variables = TW_NEW(&builder->scratch, tw_variable, all.list.count);
@@ -304,7 +312,17 @@ static void read_unroll(const tw_reader *reader, const tw_node *node, tw_shader 
     }
 }
 
-static tw_shader read_shader(tw_builder *builder, const tw_entry *entry) {
+// As in "'vertex', 'fragment' or 'compute'".
+static const char *every_stage_key(tw_arena *arena) {
+    tw_text text = {arena};
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        const char *separator = stage + 1 == TW_STAGE_COUNT ? " or " : ", ";
+        tw_append(&text, "%s'%s'", stage ? separator : "", tw_stages[stage].key);
+    }
+    return tw_text_string(&text);
+}
+
+static tw_shader read_shader(tw_frame_builder *builder, const tw_declaration *entry) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = entry->node;
     tw_shader shader = {.name = entry->name, .at = entry->at};
@@ -312,7 +330,7 @@ static tw_shader read_shader(tw_builder *builder, const tw_entry *entry) {
         return shader;
     bool has_stage = false;
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
-        const tw_node *file = tw_node_get(node, tw_stage_words[stage]);
+        const tw_node *file = tw_node_get(node, tw_stages[stage].key);
         has_stage |= file != NULL;
         if (file && tw_read_text(reader, file, NULL)) {
             shader.paths[stage] = tw_path_beside(reader->arena, file->at.source->path, file->text);
@@ -321,9 +339,9 @@ static tw_shader read_shader(tw_builder *builder, const tw_entry *entry) {
     }
     if (!has_stage)
         tw_report_hint(reader->diagnostics, entry->at,
-                       tw_entry_hint(builder, TW_SHADERS,
-                                     &(tw_node){.text = entry->name, .scope = entry->scope}),
-                       TW_MESSAGE_MISSING_STAGE, entry->name, "'vertex', 'fragment' or 'compute'");
+                       tw_declaration_hint(builder, TW_SHADERS,
+                                           &(tw_node){.text = entry->name, .scope = entry->scope}),
+                       TW_MESSAGE_MISSING_STAGE, entry->name, every_stage_key(&builder->scratch));
     tw_read_defines(reader, tw_node_get(node, "defines"), &shader.defines);
     read_keywords_and_rules(builder, entry, &shader);
     tw_check_keys(reader, tw_node_get(node, "budget"), tw_shader_budget_keys, "a shader's budget");
@@ -332,13 +350,32 @@ static tw_shader read_shader(tw_builder *builder, const tw_entry *entry) {
     return shader;
 }
 
-void tw_read_shaders(tw_builder *builder) {
+static void note_shaders(tw_frame_builder *builder, const tw_declaration *pass,
+                         const tw_node *names) {
+    for (uint32_t i = 0; i < tw_node_count(names); i++) {
+        const tw_node *name = tw_node_item(names, i);
+        tw_declaration *shader = tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
+        if (shader)
+            *(pass->off ? &shader->used_when_off : &shader->used) = true;
+    }
+}
+
+static void note_shader_uses(tw_frame_builder *builder, const tw_declaration *pass) {
+    const tw_node *draw = tw_node_get(pass->node, "draw"), *sweeps = tw_node_get(draw, "sweeps");
+    for (const char *const *key = TW_KEYS("shaders", "fullscreen", "compute"); *key; key++)
+        note_shaders(builder, pass, tw_node_get(pass->node, *key));
+    note_shaders(builder, pass, tw_node_get(draw, "shader"));
+    for (uint32_t i = 0; i < tw_node_count(sweeps); i++)
+        note_shaders(builder, pass, tw_node_get(tw_node_item(sweeps, i), "shader"));
+}
+
+void tw_read_shaders(tw_frame_builder *builder) {
     for (uint32_t i = 0; i < builder->pass_order.count; i++)
-        tw_note_shader_uses(
-            builder, &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]]);
-    tw_entry_list *table = &builder->tables[TW_SHADERS];
+        note_shader_uses(builder,
+                         &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]]);
+    tw_declaration_table *table = &builder->tables[TW_SHADERS];
     for (uint32_t i = 0; i < table->entries.count; i++) {
-        tw_entry *entry = &table->entries.items[i];
+        tw_declaration *entry = &table->entries.items[i];
         if (entry->off)
             continue;
         tw_shader shader = read_shader(builder, entry);

@@ -1,7 +1,11 @@
 // Scales and sizes. A size that is left out stays for the compiler to inherit, unless it is in a
 // view that has a size of its own.
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/size.h"
+
+#include "graph/read/declarations.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/parameters.h"
 #include "support/suggest.h"
 
 #include <ctype.h>
@@ -15,7 +19,7 @@
 typedef enum progress { UNREAD, READING, READ } progress;
 
 typedef struct sizer {
-    tw_builder *builder;
+    tw_frame_builder *builder;
     progress *progress;
     uint32_t *group;  // union-find over images that are attached together
     uint32_t *leader; // for each group's root: the image that gives it its size, or TW_NONE
@@ -131,24 +135,24 @@ static tw_size multiply(sizer *s, tw_size size, double factor, const tw_node *no
     return size;
 }
 
-static tw_size read_size(sizer *s, const tw_node *node, const tw_scope *scope);
+static tw_size read_size(sizer *s, const tw_node *node, const tw_name_scope *scope);
 static tw_size settled_size(sizer *s, uint32_t resource, const tw_node *asker);
 
 // The nearest enclosing use that has a `size`, or NULL.
-static const tw_scope *sized_view(const tw_scope *scope) {
+static const tw_name_scope *sized_view(const tw_name_scope *scope) {
     while (scope && !tw_node_get(scope->inclusion, "size"))
         scope = scope->parent;
     return scope;
 }
 
 // What stands for the output extent in a scope.
-static tw_size view_size(sizer *s, const tw_scope *scope, tw_location at) {
+static tw_size view_size(sizer *s, const tw_name_scope *scope, tw_location at) {
     scope = sized_view(scope);
     return scope ? read_size(s, tw_node_get(scope->inclusion, "size"), scope->parent)
                  : output_size(at);
 }
 
-static const tw_scope *sizing_scope(const tw_entry *entry) {
+static const tw_name_scope *sizing_scope(const tw_declaration *entry) {
     return entry->shared ? NULL : entry->scope;
 }
 
@@ -159,7 +163,8 @@ static uint32_t find_group(sizer *s, uint32_t resource) {
     return resource;
 }
 
-static tw_size named_size(sizer *s, const tw_node *node, const tw_scope *scope, const char *name) {
+static tw_size named_size(sizer *s, const tw_node *node, const tw_name_scope *scope,
+                          const char *name) {
     const tw_frame *frame = s->builder->frame;
     const tw_parameter *input = tw_find_parameter(node->scope, name);
     tw_suggestion nearest = {name};
@@ -172,7 +177,7 @@ static tw_size named_size(sizer *s, const tw_node *node, const tw_scope *scope, 
         }
         tw_suggest(&nearest, frame->scales.items[i].name);
     }
-    tw_reference image = tw_find_resource(s->builder, node->scope, name);
+    tw_resource_reference image = tw_find_resource(s->builder, node->scope, name);
     if (image.entry && !*image.parts && !frame->resources.items[image.entry->index].bytes) {
         // A factor rounds up and a mip rounds down, so no size here can stand for a mip's.
         uint32_t group = find_group(s, image.entry->index);
@@ -185,14 +190,14 @@ static tw_size named_size(sizer *s, const tw_node *node, const tw_scope *scope, 
     }
     if (tw_strings_find(s->builder->reader.variables, name) != TW_NONE)
         nearest.best = tw_format(&s->builder->scratch, "$%s", name);
-    if (!((const tw_scope *)node->scope)->off)
+    if (!((const tw_name_scope *)node->scope)->off)
         tw_report_hint(s->builder->reader.diagnostics, node->at,
                        tw_suggestion_hint(&s->builder->scratch, &nearest), TW_MESSAGE_UNKNOWN_SCALE,
                        name);
     return output_size(node->at);
 }
 
-static tw_size read_size(sizer *s, const tw_node *node, const tw_scope *scope) {
+static tw_size read_size(sizer *s, const tw_node *node, const tw_name_scope *scope) {
     const tw_reader *reader = &s->builder->reader;
     tw_size size = output_size(node->at);
     uint32_t count = tw_node_count(node);
@@ -225,7 +230,7 @@ static tw_size settled_size(sizer *s, uint32_t resource, const tw_node *asker) {
     uint32_t leader = written_size(s, resource) ? resource : s->leader[find_group(s, resource)];
     if (leader == TW_NONE)
         return output_size(asker->at);
-    const tw_entry *entry = s->builder->resource_entries.items[leader];
+    const tw_declaration *entry = s->builder->resource_entries.items[leader];
     tw_resource *image = &s->builder->frame->resources.items[leader];
     if (s->progress[leader] == READING || s->depth == MAX_CHAIN) {
         tw_report(s->builder->reader.diagnostics, asker->at, TW_MESSAGE_BAD_SIZE, image->name,
@@ -286,7 +291,7 @@ static void count_full_mips(const tw_reader *reader, const tw_node *mips, tw_siz
         image->mips++;
 }
 
-void tw_read_sizes(tw_builder *builder) {
+void tw_read_sizes(tw_frame_builder *builder) {
     tw_frame *frame = builder->frame;
     uint32_t count = frame->resources.count;
     sizer s = {builder, TW_NEW(&builder->scratch, progress, count),

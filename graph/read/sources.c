@@ -1,32 +1,35 @@
 // Loads a description and every file that it may use, whatever the platform and the options.
-#include "graph/keys.h"
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/sources.h"
+
+#include "graph/read/keys.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
 #include "support/files.h"
 
 // In place of a root's index while the files that it uses are loading, and after a failure.
 #define LOADING (TW_NONE - 1)
 #define FAILED (TW_NONE - 2)
 
-static uint32_t load(tw_sources *sources, const tw_source *source, uint32_t depth);
+static uint32_t load(tw_description_files *sources, const tw_source *source, uint32_t depth);
 
 static const tw_node *included_file(const tw_node *inclusion) {
     const tw_node *file = tw_node_get(inclusion, "file");
     return inclusion->kind != TW_NODE_MAP ? inclusion : file ? file : tw_node_get(inclusion, "use");
 }
 
-static const char *included_path(const tw_sources *sources, const tw_node *file) {
+static const char *included_path(const tw_description_files *sources, const tw_node *file) {
     return tw_path_beside(sources->reader.arena, file->at.source->path, file->text);
 }
 
-const tw_node *tw_included_root(const tw_sources *sources, const tw_node *inclusion) {
+const tw_node *tw_included_root(const tw_description_files *sources, const tw_node *inclusion) {
     const tw_node *file = included_file(inclusion);
     uint32_t index =
         file ? tw_names_find(&sources->root_of_path, included_path(sources, file)) : FAILED;
     return index < sources->roots.count ? sources->roots.items[index] : NULL;
 }
 
-static void load_inclusion(tw_sources *sources, const tw_node *inclusion, uint32_t depth) {
+static void load_inclusion(tw_description_files *sources, const tw_node *inclusion,
+                           uint32_t depth) {
     const tw_reader *reader = &sources->reader;
     const tw_node *file = included_file(inclusion);
     if (inclusion->kind == TW_NODE_MAP)
@@ -67,7 +70,7 @@ static void check_entries(const tw_reader *reader, const tw_node *map, const cha
         check_entry(reader, map->entries.items[i].value, keys, owner);
 }
 
-static void scan_passes(tw_sources *sources, const tw_node *passes, uint32_t depth) {
+static void scan_passes(tw_description_files *sources, const tw_node *passes, uint32_t depth) {
     const tw_reader *reader = &sources->reader;
     if (passes && passes->kind != TW_NODE_LIST) {
         tw_report_expected(reader, passes, "a list of passes");
@@ -89,7 +92,7 @@ static void scan_passes(tw_sources *sources, const tw_node *passes, uint32_t dep
 }
 
 // Keys are checked here, so that a misspelling shows even in an override that doesn't apply.
-static void scan_section(tw_sources *sources, const tw_node *section, bool is_override,
+static void scan_section(tw_description_files *sources, const tw_node *section, bool is_override,
                          uint32_t depth) {
     const tw_reader *reader = &sources->reader;
     const tw_node *uses = tw_node_get(section, "use"), *passes = tw_node_get(section, "passes");
@@ -106,7 +109,7 @@ static void scan_section(tw_sources *sources, const tw_node *section, bool is_ov
     check_entries(reader, tw_node_get(section, "shaders"), tw_shader_keys, "a shader");
 }
 
-static bool scan_file(tw_sources *sources, const tw_node *root, uint32_t depth) {
+static bool scan_file(tw_description_files *sources, const tw_node *root, uint32_t depth) {
     const tw_reader *reader = &sources->reader;
     if (!root || !tw_check_version(reader, root) ||
         !tw_check_keys(reader, root, tw_description_keys, "a description"))
@@ -123,7 +126,7 @@ static bool scan_file(tw_sources *sources, const tw_node *root, uint32_t depth) 
     return true;
 }
 
-static uint32_t load(tw_sources *sources, const tw_source *source, uint32_t depth) {
+static uint32_t load(tw_description_files *sources, const tw_source *source, uint32_t depth) {
     tw_arena *arena = sources->reader.arena;
     const char *canonical = tw_path_resolved(arena, source->path);
     tw_names_set(arena, &sources->root_of_path, canonical, LOADING);
@@ -135,6 +138,6 @@ static uint32_t load(tw_sources *sources, const tw_source *source, uint32_t dept
     return index;
 }
 
-bool tw_load_sources(tw_sources *sources, const tw_source *main_file) {
+bool tw_load_sources(tw_description_files *sources, const tw_source *main_file) {
     return load(sources, main_file, 0) != FAILED;
 }

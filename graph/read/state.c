@@ -1,6 +1,7 @@
 // Samplers and pipeline state. Each is read over what it would otherwise be.
-#include "graph/keys.h"
-#include "graph/read/reader.h"
+#include "graph/read/state.h"
+
+#include "graph/read/keys.h"
 
 // A word, in our spelling, Vulkan's or OpenGL's.
 static uint32_t read_term(const tw_reader *reader, const tw_node *node, const char *const *words,

@@ -1,7 +1,11 @@
 // Reads the lists in which a pass names resources.
-#include "graph/keys.h"
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/uses.h"
+
+#include "graph/read/declarations.h"
+#include "graph/read/keys.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/state.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -10,15 +14,19 @@
 
 // For each tw_use_kind, as in "pass 'lighting' reads 'albedo'".
 static const char *const verbs[] = {
-    "draws to", "attaches", "tests against", "reads", "samples",     "reads",     "writes",
-    "reads",    "reads",    "reads",         "reads", "copies from", "copies to",
+    [TW_USE_COLOR] = "draws to",           [TW_USE_DEPTH] = "attaches",
+    [TW_USE_DEPTH_TEST] = "tests against", [TW_USE_READ] = "reads",
+    [TW_USE_SAMPLE] = "samples",           [TW_USE_STORAGE_READ] = "reads",
+    [TW_USE_STORAGE_WRITE] = "writes",     [TW_USE_INDIRECT] = "reads",
+    [TW_USE_VERTICES] = "reads",           [TW_USE_INDICES] = "reads",
+    [TW_USE_UNIFORMS] = "reads",           [TW_USE_COPY_FROM] = "copies from",
+    [TW_USE_COPY_TO] = "copies to",
 };
 
 // What a pass lists for a kind of use.
 static const tw_node *listed(const tw_node *pass, tw_use_kind kind) {
-    if (kind < TW_USE_COPY_FROM)
-        return tw_node_get(pass, tw_use_kind_words[kind]);
-    return tw_node_get(tw_node_get(pass, "copy"), tw_copy_keys[kind - TW_USE_COPY_FROM]);
+    return tw_node_get(kind < TW_USE_COPY_FROM ? pass : tw_node_get(pass, "copy"),
+                       tw_use_key(kind));
 }
 
 static const tw_node *resource_name(const tw_node *use) {
@@ -69,14 +77,15 @@ static const char *to_identifier(tw_arena *arena, const char *name) {
     return identifier;
 }
 
-bool tw_read_use(tw_builder *builder, const tw_pass *pass, const char *verb, const tw_node *node,
-                 tw_use *use) {
+bool tw_read_use(tw_frame_builder *builder, const tw_pass *pass, const char *verb,
+                 const tw_node *node, tw_use *use) {
     const tw_reader *reader = &builder->reader;
     if (!tw_read_text(reader, node, NULL))
         return false;
-    tw_reference found = tw_find_resource(builder, node->scope, node->text);
+    tw_resource_reference found = tw_find_resource(builder, node->scope, node->text);
     if (!found.entry && !found.absent)
-        tw_report_hint(reader->diagnostics, node->at, tw_entry_hint(builder, TW_RESOURCES, node),
+        tw_report_hint(reader->diagnostics, node->at,
+                       tw_declaration_hint(builder, TW_RESOURCES, node),
                        TW_MESSAGE_UNKNOWN_RESOURCE,
                        tw_format(&builder->scratch, "pass '%s' %s", pass->name, verb), node->text);
     if (!found.entry)
@@ -105,9 +114,7 @@ bool tw_read_use(tw_builder *builder, const tw_pass *pass, const char *verb, con
     return true;
 }
 
-static void read_details(tw_builder *builder, const tw_node *node, tw_use *use) {
-    static const VkShaderStageFlags stage_bits[TW_STAGE_COUNT] = {
-        VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT, VK_SHADER_STAGE_COMPUTE_BIT};
+static void read_details(tw_frame_builder *builder, const tw_node *node, tw_use *use) {
     const tw_reader *reader = &builder->reader;
     const tw_node *resource = builder->resource_entries.items[use->resource]->node;
     tw_sampler sampler = {.wrap = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
@@ -123,11 +130,12 @@ static void read_details(tw_builder *builder, const tw_node *node, tw_use *use) 
         use->identifier = alias->text;
     for (uint32_t i = 0; i < tw_node_count(stages); i++) {
         uint32_t stage = tw_read_word(reader, tw_node_item(stages, i), tw_stage_words, TW_NONE);
-        use->stages |= stage == TW_NONE ? 0 : stage_bits[stage];
+        use->stages |= stage == TW_NONE ? 0 : tw_stages[stage].shader_bit;
     }
 }
 
-static void add_use(tw_builder *builder, tw_pass *pass, tw_use_kind kind, const tw_node *node) {
+static void add_use(tw_frame_builder *builder, tw_pass *pass, tw_use_kind kind,
+                    const tw_node *node) {
     const tw_reader *reader = &builder->reader;
     if (node->kind == TW_NODE_MAP && !tw_node_find(node, "resource"))
         tw_report_hint(reader->diagnostics, node->at,
@@ -160,7 +168,7 @@ static bool mark_cleared(tw_pass *pass, const tw_use *cleared) {
     return found;
 }
 
-static void read_clear(tw_builder *builder, const tw_node *list, tw_pass *pass) {
+static void read_clear(tw_frame_builder *builder, const tw_node *list, tw_pass *pass) {
     bool all = false;
     if (list && tw_parse_bool(list->text, &all) &&
         !tw_find_resource(builder, list->scope, list->text).entry) {
@@ -184,7 +192,7 @@ static void read_clear(tw_builder *builder, const tw_node *list, tw_pass *pass) 
     }
 }
 
-void tw_read_uses(tw_builder *builder, const tw_node *node, tw_pass *pass) {
+void tw_read_uses(tw_frame_builder *builder, const tw_node *node, tw_pass *pass) {
     for (tw_use_kind kind = 0; kind <= TW_USE_COPY_TO; kind++) {
         const tw_node *list = listed(node, kind);
         bool single = kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST || kind >= TW_USE_COPY_FROM;
@@ -197,12 +205,12 @@ void tw_read_uses(tw_builder *builder, const tw_node *node, tw_pass *pass) {
 }
 
 // A pass that is off may name what this platform lacks, so nothing is reported.
-void tw_note_disabled_uses(tw_builder *builder, const tw_entry *pass) {
+void tw_note_disabled_uses(tw_frame_builder *builder, const tw_declaration *pass) {
     for (tw_use_kind kind = 0; kind <= TW_USE_COPY_TO; kind++) {
         const tw_node *list = listed(pass->node, kind);
         for (uint32_t i = 0; i < tw_node_count(list); i++) {
             const tw_node *name = resource_name(tw_node_item(list, i));
-            tw_entry *entry =
+            tw_declaration *entry =
                 name ? tw_find_resource(builder, name->scope, name->text).entry : NULL;
             if (!entry)
                 continue;

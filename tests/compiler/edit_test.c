@@ -33,7 +33,7 @@ static tw_work *prepared(const char *text) {
 }
 
 static const tw_plan *planned(tw_work *work) {
-    tw_apply_edits(work);
+    tw_apply_pass_edits(work);
     tw_drop_unused_resources(work);
     tw_trace_dataflow(work);
     tw_sizing sizing = {{2400, 1080}};

@@ -282,10 +282,12 @@ static void faults_that_have_no_line_of_their_own(void **state) {
 
 static void every_message_has_a_test(void **state) {
     (void)state;
-    test_run_ok("cd \"$SOURCE\"; ids=$(cat graph/messages.h support/messages.h | tr -d '\\\\\\n' | "
-                "grep -o 'TW_ERROR, *\"[a-z-]*' | cut -d '\"' -f 2); [ -n \"$ids\" ] || exit\n"
-                "for id in $ids; do grep -rq \"[\\\"[]$id[]\\\"]\" tests/graph tests/support || "
-                "{ echo $id; untested=1; }; done; [ -z \"$untested\" ]");
+    test_run_ok(
+        "cd \"$SOURCE\"; ids=$(cat graph/messages.h graph/read/messages.h support/messages.h | "
+        "tr -d '\\\\\\n' | "
+        "grep -o 'TW_ERROR, *\"[a-z-]*' | cut -d '\"' -f 2); [ -n \"$ids\" ] || exit\n"
+        "for id in $ids; do grep -rq \"[\\\"[]$id[]\\\"]\" tests/graph tests/support || "
+        "{ echo $id; untested=1; }; done; [ -z \"$untested\" ]");
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
 #include "tests/graph/reading.h"
 
-#include "graph/keys.h"
+#include "graph/read/keys.h"
 #include "graph/read/read.h"
 #include "support/text.h"
 
@@ -76,10 +76,7 @@ const char *spell_uses(const tw_pass *pass) {
     tw_text text = {test_arena()};
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_use *use = &pass->uses.items[i];
-        tw_append(&text, "%s%s:%s", i ? " " : "",
-                  use->kind < TW_USE_COPY_FROM ? tw_use_kind_words[use->kind]
-                                               : tw_copy_keys[use->kind - TW_USE_COPY_FROM],
-                  use->name);
+        tw_append(&text, "%s%s:%s", i ? " " : "", tw_use_key(use->kind), use->name);
     }
     return tw_text_string(&text);
 }

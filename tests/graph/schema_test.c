@@ -2,6 +2,7 @@
 #include "tests/graph/reading.h"
 
 #include "graph/keys.h"
+#include "graph/read/keys.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/yaml.h"

@@ -1,8 +1,19 @@
-#include "graph/description.h"
-
-#include "graph/messages.h"
+// Reads a description, and selects one of its frames. The readers run in this order:
+//
+//     sources.c     loads the file and all that it uses
+//     options.c     reads what is the same in every frame
+//     settings.c    finds the distinct settings of the options; for each of them,
+//     compose.c     flattens uses, repeats and overrides into tables of declarations, with each
+//                   `$name` replaced by parameters.c;
+//     resource.c, shader.c and pass.c turn the declarations into a frame, which check.c checks.
 #include "graph/read/read.h"
-#include "graph/read/reader.h"
+
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/misspellings.h"
+#include "graph/read/options.h"
+#include "graph/read/settings.h"
+#include "graph/read/sources.h"
 #include "support/files.h"
 #include "support/suggest.h"
 
@@ -14,7 +25,7 @@ const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagn
     tw_description *description = TW_NEW(arena, tw_description, 1);
     description->path = source->path;
     description->platform = platform;
-    tw_sources sources = {.reader = {arena, diagnostics}, .description = description};
+    tw_description_files sources = {.reader = {arena, diagnostics}, .description = description};
     if (tw_load_sources(&sources, source)) {
         tw_read_globals(&sources);
         tw_check_added_globals(&sources);

@@ -1,27 +1,34 @@
-// The tables of resources, passes and shaders: declaring, patching and finding their entries.
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+// The tables of resources, passes and shaders: declaring, patching and finding them.
+#include "graph/read/declarations.h"
+
+#include "graph/read/keys.h"
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
+#include "graph/read/parameters.h"
 #include "support/suggest.h"
 
 #include <string.h>
 
 #define ENTRY_COST 16 // in values: a frame's pass or resource is far larger than its text
 
-static const char *const nouns[TW_TABLE_COUNT] = {"resource", "pass", "shader"};
+static const char *const nouns[TW_TABLE_COUNT] = {
+    [TW_RESOURCES] = "resource", [TW_PASSES] = "pass", [TW_SHADERS] = "shader"};
+static const char *const plurals[TW_TABLE_COUNT] = {
+    [TW_RESOURCES] = "resources", [TW_PASSES] = "passes", [TW_SHADERS] = "shaders"};
 
-static tw_entry *find_exactly(tw_entry_list *table, const char *name) {
+static tw_declaration *find_exactly(tw_declaration_table *table, const char *name) {
     uint32_t index = tw_names_find(&table->names, name);
     return index == TW_NONE ? NULL : &table->entries.items[index];
 }
 
-tw_entry *tw_find_entry(tw_builder *builder, tw_table_kind kind, const tw_scope *scope,
-                        const char *name) {
+tw_declaration *tw_find_declaration(tw_frame_builder *builder, tw_table_kind kind,
+                                    const tw_name_scope *scope, const char *name) {
     for (; scope; scope = scope->parent) {
         if (scope->parent && scope->prefix == scope->parent->prefix)
             continue;
         const char *full =
             *scope->prefix ? tw_format(&builder->scratch, "%s%s", scope->prefix, name) : name;
-        tw_entry *entry = find_exactly(&builder->tables[kind], full);
+        tw_declaration *entry = find_exactly(&builder->tables[kind], full);
         // An outer name that happens to start with the prefix is not the scope's own.
         if (entry && !strcmp(entry->name, full) &&
             !strncmp(entry->scope->prefix, scope->prefix, strlen(scope->prefix)))
@@ -32,8 +39,8 @@ tw_entry *tw_find_entry(tw_builder *builder, tw_table_kind kind, const tw_scope 
 
 // Bindings hold in the file that was used and in those that it uses, unless a nearer one declares
 // the name.
-static const tw_parameter *find_binding(const tw_scope *scope, const char *name,
-                                        const tw_entry *declared) {
+static const tw_parameter *find_binding(const tw_name_scope *scope, const char *name,
+                                        const tw_declaration *declared) {
     for (; scope; scope = scope->parent) {
         const tw_parameter *parameter = tw_find_parameter(scope, name);
         if (parameter && parameter->binds_resource)
@@ -44,29 +51,31 @@ static const tw_parameter *find_binding(const tw_scope *scope, const char *name,
     return NULL;
 }
 
-tw_reference tw_find_resource(tw_builder *builder, const tw_scope *scope, const char *text) {
+tw_resource_reference tw_find_resource(tw_frame_builder *builder, const tw_name_scope *scope,
+                                       const char *text) {
     size_t length = strcspn(text, ".");
     const char *name = tw_copy(&builder->scratch, text, length);
-    tw_entry *entry = tw_find_entry(builder, TW_RESOURCES, scope, name);
+    tw_declaration *entry = tw_find_declaration(builder, TW_RESOURCES, scope, name);
     const tw_parameter *binding = find_binding(scope, name, entry);
     if (!binding)
-        return (tw_reference){entry && !entry->off ? entry : NULL, text + length};
+        return (tw_resource_reference){entry && !entry->off ? entry : NULL, text + length};
     if (binding->value->kind == TW_NODE_NULL)
-        return (tw_reference){.parts = "", .absent = true};
+        return (tw_resource_reference){.parts = "", .absent = true};
     return tw_find_resource(
         builder, binding->value->scope,
         tw_format(&builder->scratch, "%s%s", binding->value->text, text + length));
 }
 
-const char *tw_entry_hint(tw_builder *builder, tw_table_kind kind, const tw_node *name) {
-    const tw_entry_list *table = &builder->tables[kind];
-    const char *prefix = ((const tw_scope *)name->scope)->prefix;
+const char *tw_declaration_hint(tw_frame_builder *builder, tw_table_kind kind,
+                                const tw_node *name) {
+    const tw_declaration_table *table = &builder->tables[kind];
+    const char *prefix = ((const tw_name_scope *)name->scope)->prefix;
     size_t length = strcspn(name->text, kind == TW_PASSES ? "" : ".");
     tw_suggestion nearest = {tw_copy(&builder->scratch, name->text, length)};
     for (uint32_t i = 0; i < table->entries.count && !builder->reader.diagnostics->overflowed &&
                          !tw_has_enough_errors(builder);
          i++) {
-        const tw_entry *entry = &table->entries.items[i];
+        const tw_declaration *entry = &table->entries.items[i];
         const char *local = entry->name;
         if (!strncmp(local, prefix, strlen(prefix)))
             local += strlen(prefix);
@@ -112,7 +121,7 @@ static const tw_node *without_keys(tw_arena *arena, const tw_node *map, const ch
     return kept;
 }
 
-void tw_patch(tw_builder *builder, tw_table_kind kind, tw_entry *entry, tw_layer layer,
+void tw_patch(tw_frame_builder *builder, tw_table_kind kind, tw_declaration *entry, tw_layer layer,
               bool append) {
     tw_arena *arena = &builder->scratch;
     while (tw_pay_for(builder, layer.node->at, entry->node)) {
@@ -126,9 +135,9 @@ void tw_patch(tw_builder *builder, tw_table_kind kind, tw_entry *entry, tw_layer
             entry->node = tw_node_merge(arena, entry->node, layer.node, append);
             *TW_PUSH(arena, &entry->layers) = (tw_layer){entry->node, layer.override};
         }
-        if (entry->twin == TW_NONE)
+        if (entry->next_copy == TW_NONE)
             return;
-        entry = &builder->tables[kind].entries.items[entry->twin];
+        entry = &builder->tables[kind].entries.items[entry->next_copy];
     }
 }
 
@@ -148,8 +157,8 @@ static bool same_place(tw_location a, tw_location b) {
     return a.source == b.source && a.line == b.line && a.column == b.column;
 }
 
-static void report_clash(tw_builder *builder, tw_table_kind kind, const tw_entry *old,
-                         const tw_entry *added) {
+static void report_clash(tw_frame_builder *builder, tw_table_kind kind, const tw_declaration *old,
+                         const tw_declaration *added) {
     tw_diagnostics *diagnostics = builder->reader.diagnostics;
     const char *hint = old->scope == added->scope || !(old->scope->depth || added->scope->depth)
                            ? NULL
@@ -163,8 +172,8 @@ static void report_clash(tw_builder *builder, tw_table_kind kind, const tw_entry
 
 // A shader keeps its plain name, which the application looks it up by, unless parameters make two
 // uses of one file differ. False if an equal one is there already.
-static bool name_shader(tw_builder *builder, const char *plain, tw_entry *added) {
-    tw_entry *old = find_exactly(&builder->tables[TW_SHADERS], plain);
+static bool name_shader(tw_frame_builder *builder, const char *plain, tw_declaration *added) {
+    tw_declaration *old = find_exactly(&builder->tables[TW_SHADERS], plain);
     if (old && same_place(old->at, added->at) && same_tree(old->node, added->node)) {
         old->scope = old->scope->off ? added->scope : old->scope;
         return false;
@@ -173,27 +182,27 @@ static bool name_shader(tw_builder *builder, const char *plain, tw_entry *added)
     return true;
 }
 
-void tw_declare(tw_builder *builder, tw_table_kind kind, const tw_node *name, const tw_node *node,
-                const char *override) {
+void tw_declare(tw_frame_builder *builder, tw_table_kind kind, const tw_node *name,
+                const tw_node *node, const char *override) {
     const tw_reader *reader = &builder->reader;
-    tw_entry_list *table = &builder->tables[kind];
-    const tw_scope *scope = node->scope;
+    tw_declaration_table *table = &builder->tables[kind];
+    const tw_name_scope *scope = node->scope;
     const char *role = kind == TW_RESOURCES ? "a resource" : "a shader";
     if (!tw_spend(builder, name->at, ENTRY_COST) ||
         !(kind == TW_PASSES ? tw_check_pass_name(reader, name) : tw_check_name(reader, name, role)))
         return;
     if (table->entries.count == TW_MAX_ENTRIES) {
         tw_report(reader->diagnostics, name->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_ENTRIES,
-                  (const char *[]){"resources", "passes", "shaders"}[kind]);
+                  plurals[kind]);
         builder->stopped = true;
         return;
     }
-    tw_entry added = {.name = name->text,
-                      .at = name->at,
-                      .node = node,
-                      .scope = scope,
-                      .twin = TW_NONE,
-                      .index = TW_NONE};
+    tw_declaration added = {.name = name->text,
+                            .at = name->at,
+                            .node = node,
+                            .scope = scope,
+                            .next_copy = TW_NONE,
+                            .index = TW_NONE};
     added.shared = tw_read_bool(reader, tw_node_get(node, "shared"), false);
     if (*scope->prefix && !added.shared)
         added.name = tw_format(reader->arena, "%s%s", scope->prefix, name->text);
@@ -202,7 +211,7 @@ void tw_declare(tw_builder *builder, tw_table_kind kind, const tw_node *name, co
     *TW_PUSH(&builder->scratch, &added.layers) = (tw_layer){node, override};
 
     table->names.any_case = true;
-    tw_entry *old = find_exactly(table, added.name);
+    tw_declaration *old = find_exactly(table, added.name);
     if (old && !(added.shared && same_place(old->at, added.at))) {
         report_clash(builder, kind, old, &added);
         return;
@@ -211,8 +220,8 @@ void tw_declare(tw_builder *builder, tw_table_kind kind, const tw_node *name, co
         return;
     // Each view brings its own copy of a shared pass, and the first that is switched on runs.
     if (old) {
-        added.twin = old->twin;
-        old->twin = table->entries.count;
+        added.next_copy = old->next_copy;
+        old->next_copy = table->entries.count;
     } else {
         tw_names_set(&builder->scratch, &table->names, added.name, table->entries.count);
     }

@@ -1,6 +1,7 @@
-#include "graph/keys.h"
+// The keys and fixed words of descriptions.
+#include "graph/read/keys.h"
 
-#include "graph/stage.h"
+#include "graph/read/messages.h"
 
 #include <stddef.h>
 
@@ -46,27 +47,99 @@ const char *const tw_shader_keys[] = {
 const char *const tw_keyword_keys[] = {"values", "default", "specialization", "fallback", NULL};
 const char *const tw_shader_budget_keys[] = {"keywords", "variants", "bytes", "vgprs", NULL};
 
-const char *const tw_encoding_words[] = {"unorm", "srgb", "snorm", "ufloat",
-                                         "float", "uint", "sint",  NULL};
-const char *const tw_type_words[] = {"2d", "cube", "3d", NULL};
-const char *const tw_import_words[] = {"", "present", "keep", NULL};
-const char *const tw_filter_words[] = {"", "nearest", "linear", NULL};
-const char *const tw_wrap_words[] = {"repeat", "mirror", "clamp", "border", NULL};
+const char *const tw_encoding_words[] = {
+    [TW_UNORM] = "unorm", [TW_SRGB] = "srgb", [TW_SNORM] = "snorm", [TW_UFLOAT] = "ufloat",
+    [TW_FLOAT] = "float", [TW_UINT] = "uint", [TW_SINT] = "sint",   NULL,
+};
+const char *const tw_type_words[] = {
+    [TW_IMAGE_2D] = "2d",
+    [TW_IMAGE_CUBE] = "cube",
+    [TW_IMAGE_3D] = "3d",
+    NULL,
+};
+const char *const tw_import_words[] = {
+    [TW_IMPORT_NONE] = "",
+    [TW_IMPORT_PRESENT] = "present",
+    [TW_IMPORT_KEEP] = "keep",
+    NULL,
+};
+const char *const tw_filter_words[] = {
+    [TW_FILTER_DEFAULT] = "",
+    [TW_FILTER_NEAREST] = "nearest",
+    [TW_FILTER_LINEAR] = "linear",
+    NULL,
+};
+const char *const tw_wrap_words[] = {
+    [VK_SAMPLER_ADDRESS_MODE_REPEAT] = "repeat",
+    [VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT] = "mirror",
+    [VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE] = "clamp",
+    [VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER] = "border",
+    NULL,
+};
 const char *const tw_compare_words[] = {
-    "never",  "less", "equal", "less_or_equal", "greater", "not_equal", "greater_or_equal",
-    "always", NULL};
-const char *const tw_blend_words[] = {"none", "add", "alpha", "premultiplied", "multiply", NULL};
-const char *const tw_cull_words[] = {"none", "front", "back", NULL};
-const char *const tw_front_face_words[] = {"counter_clockwise", "clockwise", NULL};
-const char *const tw_stencil_op_words[] = {"keep",           "zero",           "replace",
-                                           "increment",      "decrement",      "invert",
-                                           "increment_wrap", "decrement_wrap", NULL};
-const char *const tw_sort_words[] = {"state", "front_to_back", "back_to_front", NULL};
-const char *const tw_kind_words[] = {"raster", "compute", NULL};
+    [VK_COMPARE_OP_NEVER] = "never",
+    [VK_COMPARE_OP_LESS] = "less",
+    [VK_COMPARE_OP_EQUAL] = "equal",
+    [VK_COMPARE_OP_LESS_OR_EQUAL] = "less_or_equal",
+    [VK_COMPARE_OP_GREATER] = "greater",
+    [VK_COMPARE_OP_NOT_EQUAL] = "not_equal",
+    [VK_COMPARE_OP_GREATER_OR_EQUAL] = "greater_or_equal",
+    [VK_COMPARE_OP_ALWAYS] = "always",
+    NULL,
+};
+const char *const tw_blend_words[] = {
+    [TW_BLEND_NONE] = "none",         [TW_BLEND_ADD] = "add",
+    [TW_BLEND_ALPHA] = "alpha",       [TW_BLEND_PREMULTIPLIED] = "premultiplied",
+    [TW_BLEND_MULTIPLY] = "multiply", NULL,
+};
+const char *const tw_cull_words[] = {
+    [VK_CULL_MODE_NONE] = "none",
+    [VK_CULL_MODE_FRONT_BIT] = "front",
+    [VK_CULL_MODE_BACK_BIT] = "back",
+    NULL,
+};
+const char *const tw_front_face_words[] = {
+    [VK_FRONT_FACE_COUNTER_CLOCKWISE] = "counter_clockwise",
+    [VK_FRONT_FACE_CLOCKWISE] = "clockwise",
+    NULL,
+};
+const char *const tw_stencil_op_words[] = {
+    [VK_STENCIL_OP_KEEP] = "keep",
+    [VK_STENCIL_OP_ZERO] = "zero",
+    [VK_STENCIL_OP_REPLACE] = "replace",
+    [VK_STENCIL_OP_INCREMENT_AND_CLAMP] = "increment",
+    [VK_STENCIL_OP_DECREMENT_AND_CLAMP] = "decrement",
+    [VK_STENCIL_OP_INVERT] = "invert",
+    [VK_STENCIL_OP_INCREMENT_AND_WRAP] = "increment_wrap",
+    [VK_STENCIL_OP_DECREMENT_AND_WRAP] = "decrement_wrap",
+    NULL,
+};
+const char *const tw_sort_words[] = {
+    [TW_SORT_STATE] = "state",
+    [TW_SORT_FRONT_TO_BACK] = "front_to_back",
+    [TW_SORT_BACK_TO_FRONT] = "back_to_front",
+    NULL,
+};
+const char *const tw_kind_words[] = {
+    [TW_PASS_RASTER] = "raster",
+    [TW_PASS_COMPUTE] = "compute",
+    NULL,
+};
 const char *const tw_stage_words[] = {TW_STAGES(TW_STAGE_KEY) NULL};
-const char *const tw_use_kind_words[] = {"color",    "depth",        "depth_test",    "read",
-                                         "sample",   "storage_read", "storage_write", "indirect",
-                                         "vertices", "indices",      "uniforms",      NULL};
+const char *const tw_use_kind_words[] = {
+    [TW_USE_COLOR] = "color",
+    [TW_USE_DEPTH] = "depth",
+    [TW_USE_DEPTH_TEST] = "depth_test",
+    [TW_USE_READ] = "read",
+    [TW_USE_SAMPLE] = "sample",
+    [TW_USE_STORAGE_READ] = "storage_read",
+    [TW_USE_STORAGE_WRITE] = "storage_write",
+    [TW_USE_INDIRECT] = "indirect",
+    [TW_USE_VERTICES] = "vertices",
+    [TW_USE_INDICES] = "indices",
+    [TW_USE_UNIFORMS] = "uniforms",
+    NULL,
+};
 
 const char *const tw_synonyms[] = {"lequal",
                                    "less_or_equal",
@@ -95,3 +168,21 @@ const char *const tw_synonyms[] = {"lequal",
                                    "cw",
                                    "clockwise",
                                    NULL};
+
+const char *tw_use_key(tw_use_kind kind) {
+    if (kind == TW_USE_COPY_FROM || kind == TW_USE_COPY_TO)
+        return kind == TW_USE_COPY_FROM ? "from" : "to";
+    return tw_use_kind_words[kind];
+}
+
+bool tw_forbid_keys(const tw_reader *reader, const tw_node *map, const char *const *keys,
+                    const char *other) {
+    for (; *keys; keys++) {
+        if (tw_node_count(tw_node_get(map, *keys))) {
+            tw_report(reader->diagnostics, tw_node_find(map, *keys)->key->at,
+                      TW_MESSAGE_KEY_CONFLICT, *keys, other);
+            return false;
+        }
+    }
+    return true;
+}

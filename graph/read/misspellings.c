@@ -1,7 +1,9 @@
 // An override may add an option or a scale. One that nothing names, and that is spelt nearly like
 // another, was meant to change that other.
-#include "graph/messages.h"
-#include "graph/read/reader.h"
+#include "graph/read/misspellings.h"
+
+#include "graph/read/limits.h"
+#include "graph/read/messages.h"
 #include "support/suggest.h"
 
 #include <string.h>
@@ -29,7 +31,7 @@ static uint32_t map_count(const tw_node *node) {
     return tw_node_is(node, TW_NODE_MAP) ? node->entries.count : 0;
 }
 
-static void check_added(const tw_sources *sources, const char *key, const tw_node *name) {
+static void check_added(const tw_description_files *sources, const char *key, const tw_node *name) {
     tw_suggestion nearest = {name->text};
     for (uint32_t r = 0; r < sources->roots.count; r++) {
         const tw_node *declared = tw_node_get(sources->roots.items[r], key);
@@ -45,7 +47,7 @@ static void check_added(const tw_sources *sources, const char *key, const tw_nod
                        TW_MESSAGE_UNUSED_GLOBAL, name->text, key);
 }
 
-static void check_key(const tw_sources *sources, const char *key) {
+static void check_key(const tw_description_files *sources, const char *key) {
     // Each name may cost a search of every file, so it is looked at once, and only so many are.
     tw_names seen = {0};
     for (uint32_t r = 0; r < sources->roots.count; r++) {
@@ -62,7 +64,7 @@ static void check_key(const tw_sources *sources, const char *key) {
     }
 }
 
-void tw_check_added_globals(const tw_sources *sources) {
+void tw_check_added_globals(const tw_description_files *sources) {
     check_key(sources, "options");
     check_key(sources, "scales");
 }

@@ -1,0 +1,80 @@
+// The state of reading one frame: its scopes, its tables of declarations, and the frame so far.
+#ifndef TW_GRAPH_READ_BUILDER_H
+#define TW_GRAPH_READ_BUILDER_H
+
+#include "graph/read/sources.h"
+
+// A parameter, a counter, or a name that a used file has for a resource of its user's.
+typedef struct tw_parameter {
+    const char *name;
+    const tw_node *value;
+    bool binds_resource;
+    bool replaces; // that resource is one that the file declares, not an input
+    const struct tw_parameter *next;
+} tw_parameter;
+
+// One use of a file, or one turn of a repeat in it. Each node of an entry points to its scope.
+typedef struct tw_name_scope {
+    const struct tw_name_scope *parent;
+    const tw_node *inclusion; // the `use` entry that opened it, if one did
+    const tw_node *placement; // the nearest such entry that has `before` or `after`
+    const char *prefix;       // of the names that it declares
+    const tw_parameter *parameters;
+    const uint32_t *choices; // the sources', with the options that `with` fixes
+    const char *off;         // the condition that switches it off, or NULL
+    uint32_t depth;
+} tw_name_scope;
+
+// A question about the options that reading asked, and its answer.
+typedef struct tw_decision {
+    const tw_expression *expression;
+    const uint32_t *choices; // TW_NONE for the options that it is about
+    uint32_t choice_count;
+    bool holds;
+    size_t cost; // of asking it again, in values
+} tw_decision;
+
+typedef enum tw_table_kind { TW_RESOURCES, TW_PASSES, TW_SHADERS, TW_TABLE_COUNT } tw_table_kind;
+
+// One of the maps that were merged to make an entry.
+typedef struct tw_layer {
+    const tw_node *node;
+    const char *override; // its key, or NULL
+} tw_layer;
+
+typedef struct tw_declaration {
+    const char *name; // with its scope's prefix
+    tw_location at;
+    const tw_node *node;
+    TW_LIST(tw_layer) layers;
+    const tw_name_scope *scope;
+    const char *off;    // the condition or override that takes it away, or NULL
+    bool shared;        // views have it in common
+    uint32_t next_copy; // the next copy of a shared pass, or TW_NONE
+    uint32_t index;     // in the frame's list, or TW_NONE
+    bool used, used_when_off;
+} tw_declaration;
+
+typedef struct tw_declaration_table {
+    TW_LIST(tw_declaration) entries;
+    tw_names names;
+} tw_declaration_table;
+
+// The making of one frame.
+typedef struct tw_frame_builder {
+    tw_reader reader; // its arena holds the frame
+    tw_arena scratch;
+    tw_description_files *sources;
+    const uint32_t *setting; // the index of each option's value
+    TW_LIST(tw_decision) decisions;
+    size_t nodes;
+    bool stopped; // by a limit
+    tw_declaration_table tables[TW_TABLE_COUNT];
+    const tw_node *budget;
+    tw_indices pass_order; // of entries
+    tw_frame *frame;
+    TW_LIST(const tw_declaration *) resource_entries; // for each of the frame's resources
+    tw_names implicit_shaders, implicit_names;        // by stage and path; by name
+} tw_frame_builder;
+
+#endif

@@ -1,0 +1,78 @@
+// The messages of the description reader. Ids are stable.
+#ifndef TW_GRAPH_READ_MESSAGES_H
+#define TW_GRAPH_READ_MESSAGES_H
+
+#include "graph/messages.h"
+
+// Files
+#define TW_MESSAGE_NO_VERSION \
+    TW_ERROR, "missing-version", "a description starts with 'tilewright: 1'"
+
+// Names
+#define TW_MESSAGE_DUPLICATE_NAME \
+    TW_ERROR, "duplicate-name", "duplicate %s '%s': it is already declared at %s:%u"
+#define TW_MESSAGE_CASE_CLASH TW_ERROR, "case-clash", "'%s' and '%s' differ only by letter case"
+#define TW_MESSAGE_UNKNOWN_RESOURCE TW_ERROR, "unknown-resource", "%s '%s', which is not a resource"
+#define TW_MESSAGE_UNKNOWN_PASS TW_ERROR, "unknown-pass", "there is no pass '%s'"
+#define TW_MESSAGE_UNKNOWN_SHADER TW_ERROR, "unknown-shader", "'%s' is not an entry of 'shaders'"
+#define TW_MESSAGE_UNKNOWN_SCALE TW_ERROR, "unknown-scale", "'%s' is neither a scale nor an image"
+#define TW_MESSAGE_MISSING_KEY TW_ERROR, "missing-key", "%s needs '%s'"
+#define TW_MESSAGE_KEY_CONFLICT TW_ERROR, "key-conflict", "'%s' does not go with %s"
+
+// Options and composition
+#define TW_MESSAGE_UNKNOWN_OPTION TW_ERROR, "unknown-option", "there is no option '%s'"
+#define TW_MESSAGE_UNUSED_GLOBAL \
+    TW_ERROR, "misspelt-override", "this override adds '%s' to the %s, and nothing uses it"
+#define TW_MESSAGE_BAD_SETTING TW_ERROR, "bad-setting", "'%s' is not a value of '%s', which has: %s"
+#define TW_MESSAGE_DUPLICATE_VALUE TW_ERROR, "duplicate-value", "'%s' is listed twice"
+#define TW_MESSAGE_TOO_MANY_SETTINGS \
+    TW_ERROR, "too-many-settings",   \
+        "with '%s', the options have too many settings: the limit is %d %s"
+#define TW_MESSAGE_NOT_BY_OPTION \
+    TW_ERROR, "not-by-option", "'%s' can be overridden by platform, but not by option"
+#define TW_MESSAGE_UNKNOWN_PARAMETER \
+    TW_ERROR, "unknown-parameter", "'%s' is not a parameter, a counter or an option"
+#define TW_MESSAGE_UNKNOWN_ARGUMENT \
+    TW_ERROR, "unknown-argument",   \
+        "'%s' is not a parameter, an input, a resource or an option of '%s'"
+#define TW_MESSAGE_BAD_ARITHMETIC TW_ERROR, "bad-arithmetic", "cannot work out '%.80s': %s"
+#define TW_MESSAGE_PLACEMENT_CYCLE \
+    TW_ERROR, "placement-cycle", "pass '%s' has no place: 'before' and 'after' make a cycle"
+
+// Resources
+#define TW_MESSAGE_BAD_RESOURCE TW_ERROR, "bad-resource", "resource '%s' %s"
+#define TW_MESSAGE_SECOND_PRESENT \
+    TW_ERROR, "second-present", "'%s' is a second 'present' image, after '%s'"
+#define TW_MESSAGE_FALLBACK_RANGE \
+    TW_ERROR, "fallback-range", "the fallback %.0f does not fit a channel of %u bits"
+#define TW_MESSAGE_BAD_SIZE TW_ERROR, "bad-size", "the size of '%s' %s"
+
+// Passes
+#define TW_MESSAGE_BAD_PART TW_ERROR, "bad-part", "'%s' names no part: %s"
+#define TW_MESSAGE_BAD_USE TW_ERROR, "bad-use", "pass '%s' cannot have '%s' under '%s': %s"
+#define TW_MESSAGE_USED_TWICE \
+    TW_ERROR, "used-twice", "pass '%s' has '%s' under '%s', and already has '%s' under '%s'"
+#define TW_MESSAGE_IDENTIFIER_CLASH \
+    TW_ERROR, "identifier-clash", "the shaders of pass '%s' would know both '%s' and '%s' as '%s'"
+#define TW_MESSAGE_NO_ATTACHMENT TW_ERROR, "no-attachment", "pass '%s' has no attachment to draw to"
+#define TW_MESSAGE_TOO_MANY_COLORS \
+    TW_ERROR, "too-many-colors", "pass '%s' has more than %d colour attachments"
+#define TW_MESSAGE_NOT_ATTACHED \
+    TW_ERROR, "not-attached", "pass '%s' clears '%s', which is not an attachment that it writes"
+#define TW_MESSAGE_NOT_SKIPPABLE \
+    TW_ERROR, "not-skippable", "pass '%s' is skippable, but writes '%s', which is not persistent"
+#define TW_MESSAGE_NO_STENCIL \
+    TW_ERROR, "no-stencil", "pass '%s' has a stencil test, but no attachment with stencil"
+
+// Shaders
+#define TW_MESSAGE_MISSING_STAGE TW_ERROR, "missing-stage", "shader '%s' needs %s"
+#define TW_MESSAGE_MACRO_CLASH \
+    TW_ERROR, "macro-clash", "keyword '%s' and '%s' would both define the macro '%s'"
+#define TW_MESSAGE_HIDDEN_KEYWORD \
+    TW_ERROR, "macro-clash", "the macro '%s' would hide the keyword '%s' of shader '%s'"
+#define TW_MESSAGE_NOTHING_TO_STRIP \
+    TW_ERROR, "unknown-keyword", "shader '%s' has no keyword '%s' to strip"
+#define TW_MESSAGE_UNKNOWN_KEYWORD \
+    TW_ERROR, "unknown-keyword", "no shader of pass '%s' has a keyword '%s'"
+
+#endif
