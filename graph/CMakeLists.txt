@@ -1,5 +1,6 @@
 tw_library(tw_graph
   SOURCES
+    description.c
     format.c
     frame.c
     platform.c

@@ -22,4 +22,10 @@ typedef struct tw_description {
     tw_indices frame_of_setting; // by setting number
 } tw_description;
 
+// The index of an option, or TW_NONE.
+uint32_t tw_find_option(const tw_description *description, const char *name);
+
+// The index of one of the option's values, or TW_NONE.
+uint32_t tw_find_option_value(const tw_option *option, const char *value);
+
 #endif

@@ -43,7 +43,8 @@ static uint32_t add_shader(tw_frame_builder *builder, tw_pass *pass, const tw_no
     const tw_reader *reader = &builder->reader;
     if (!tw_read_text(reader, name, NULL))
         return TW_NONE;
-    const tw_declaration *entry = tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
+    const tw_declared_entry *entry =
+        tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
     uint32_t index = entry ? entry->index : TW_NONE;
     if (!entry && may_be_file && strpbrk(name->text, "./"))
         index = implicit_shader(builder, pass, name, stage);
@@ -87,7 +88,7 @@ static void settle_keyword(const tw_reader *reader, const tw_keyword *keyword, t
 }
 
 static bool any_shader_has(tw_frame_builder *builder, const tw_define *setting) {
-    const tw_declaration_table *shaders = &builder->tables[TW_SHADERS];
+    const tw_declared_entries *shaders = &builder->tables[TW_SHADERS];
     bool found = !tw_spend(builder, setting->at, shaders->entries.count);
     for (uint32_t i = 0; i < shaders->entries.count && !found; i++)
         found =
@@ -137,7 +138,7 @@ static void read_keywords(tw_frame_builder *builder, const tw_pass *pass, const 
 }
 
 // A use's `defines` and `keywords` go over those of the passes in its file.
-static void read_macros(tw_frame_builder *builder, const tw_declaration *entry, tw_pass *pass) {
+static void read_macros(tw_frame_builder *builder, const tw_declared_entry *entry, tw_pass *pass) {
     tw_read_defines(&builder->reader, tw_node_get(entry->node, "defines"), &pass->defines);
     read_keywords(builder, pass, tw_node_get(entry->node, "keywords"), true, &pass->keywords);
     for (const tw_name_scope *scope = entry->scope; scope && !entry->shared;
@@ -166,7 +167,7 @@ static tw_sweep read_sweep(tw_frame_builder *builder, tw_pass *pass, const tw_no
 }
 
 // In a view, the main camera is the view's.
-static const char *read_view(const tw_reader *reader, const tw_declaration *entry) {
+static const char *read_view(const tw_reader *reader, const tw_declared_entry *entry) {
     const tw_node *draw = tw_node_get(entry->node, "draw");
     const char *view = tw_read_text(reader, tw_node_get(entry->node, "view"), draw ? "main" : NULL);
     view = tw_read_text(reader, tw_node_get(draw, "view"), view);
@@ -176,7 +177,7 @@ static const char *read_view(const tw_reader *reader, const tw_declaration *entr
     return view;
 }
 
-static void read_draw(tw_frame_builder *builder, const tw_declaration *entry, tw_pass *pass) {
+static void read_draw(tw_frame_builder *builder, const tw_declared_entry *entry, tw_pass *pass) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = tw_node_get(entry->node, "draw"), *sweeps = tw_node_get(node, "sweeps");
     if (!tw_node_is_word(node, "true"))
@@ -240,7 +241,7 @@ static void read_dispatch(tw_frame_builder *builder, const tw_node *pass_node, t
     }
 }
 
-void tw_read_action(tw_frame_builder *builder, const tw_declaration *entry, tw_pass *pass) {
+void tw_read_action(tw_frame_builder *builder, const tw_declared_entry *entry, tw_pass *pass) {
     const tw_node *node = entry->node, *shaders = tw_node_get(node, "shaders");
     pass->dispatch = (tw_dispatch){.groups = {1, 1, 1}, .resource = TW_NONE};
     for (uint32_t i = 0; i < tw_node_count(shaders); i++)

@@ -4,6 +4,6 @@
 
 #include "graph/read/builder.h"
 
-void tw_read_action(tw_frame_builder *builder, const tw_declaration *entry, tw_pass *pass);
+void tw_read_action(tw_frame_builder *builder, const tw_declared_entry *entry, tw_pass *pass);
 
 #endif

@@ -42,7 +42,7 @@ typedef struct tw_layer {
     const char *override; // its key, or NULL
 } tw_layer;
 
-typedef struct tw_declaration {
+typedef struct tw_declared_entry {
     const char *name; // with its scope's prefix
     tw_location at;
     const tw_node *node;
@@ -53,12 +53,12 @@ typedef struct tw_declaration {
     uint32_t next_copy; // the next copy of a shared pass, or TW_NONE
     uint32_t index;     // in the frame's list, or TW_NONE
     bool used, used_when_off;
-} tw_declaration;
+} tw_declared_entry;
 
-typedef struct tw_declaration_table {
-    TW_LIST(tw_declaration) entries;
+typedef struct tw_declared_entries {
+    TW_LIST(tw_declared_entry) entries;
     tw_names names;
-} tw_declaration_table;
+} tw_declared_entries;
 
 // The making of one frame.
 typedef struct tw_frame_builder {
@@ -69,12 +69,12 @@ typedef struct tw_frame_builder {
     TW_LIST(tw_decision) decisions;
     size_t nodes;
     bool stopped; // by a limit
-    tw_declaration_table tables[TW_TABLE_COUNT];
+    tw_declared_entries tables[TW_TABLE_COUNT];
     const tw_node *budget;
     tw_indices pass_order; // of entries
     tw_frame *frame;
-    TW_LIST(const tw_declaration *) resource_entries; // for each of the frame's resources
-    tw_names implicit_shaders, implicit_names;        // by stage and path; by name
+    TW_LIST(const tw_declared_entry *) resource_entries; // for each of the frame's resources
+    tw_names implicit_shaders, implicit_names;           // by stage and path; by name
 } tw_frame_builder;
 
 #endif

@@ -168,7 +168,7 @@ static void check_pass(tw_diagnostics *diagnostics, const tw_frame *frame, const
 }
 
 // An override may add a resource, but one that no pass names is a misspelling of another.
-static void check_added_resource(tw_frame_builder *builder, const tw_declaration *entry) {
+static void check_added_resource(tw_frame_builder *builder, const tw_declared_entry *entry) {
     const char *override = entry->layers.items[0].override;
     if (!override || entry->used || entry->used_when_off)
         return;

@@ -7,7 +7,6 @@
 #include "graph/read/declarations.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
-#include "graph/read/options.h"
 #include "graph/read/parameters.h"
 #include "graph/read/sources.h"
 #include "support/suggest.h"
@@ -255,9 +254,9 @@ static void each_entry(tw_frame_builder *builder, tw_table_kind kind, const sect
 }
 
 // A file amends a shader of a file that it uses by naming it again.
-static tw_declaration *amended_shader(tw_frame_builder *builder, const section *from,
-                                      const tw_node *name) {
-    tw_declaration *entry = tw_find_declaration(builder, TW_SHADERS, from->scope, name->text);
+static tw_declared_entry *amended_shader(tw_frame_builder *builder, const section *from,
+                                         const tw_node *name) {
+    tw_declared_entry *entry = tw_find_declaration(builder, TW_SHADERS, from->scope, name->text);
     for (const tw_name_scope *scope = entry ? entry->scope : NULL; scope; scope = scope->parent)
         if (scope == from->scope && entry->scope->depth > from->scope->depth)
             return entry;
@@ -334,9 +333,9 @@ static void compose_file(composer *c, tw_name_scope *scope, const tw_node *root,
 
 // ---- Patching
 
-static tw_declaration *find_pass(tw_frame_builder *builder, const tw_name_scope *scope,
-                                 const tw_node *name) {
-    tw_declaration *entry = tw_find_declaration(builder, TW_PASSES, scope, name->text);
+static tw_declared_entry *find_pass(tw_frame_builder *builder, const tw_name_scope *scope,
+                                    const tw_node *name) {
+    tw_declared_entry *entry = tw_find_declaration(builder, TW_PASSES, scope, name->text);
     if (!entry)
         tw_report_hint(builder->reader.diagnostics, name->at,
                        tw_declaration_hint(builder, TW_PASSES, name), TW_MESSAGE_UNKNOWN_PASS,
@@ -346,7 +345,7 @@ static tw_declaration *find_pass(tw_frame_builder *builder, const tw_name_scope 
 
 static void override_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                            const tw_node *name, const tw_node *node) {
-    tw_declaration *entry = tw_find_declaration(builder, kind, name->scope, name->text);
+    tw_declared_entry *entry = tw_find_declaration(builder, kind, name->scope, name->text);
     if (kind == TW_RESOURCES && is_replaced(from->scope, name->text))
         return;
     if (from->scope->off && entry && entry->scope->depth < from->scope->depth)
@@ -361,14 +360,14 @@ static void override_entry(tw_frame_builder *builder, tw_table_kind kind, const 
 
 static void amend_shader(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                          const tw_node *name, const tw_node *node) {
-    tw_declaration *entry = amended_shader(builder, from, name);
+    tw_declared_entry *entry = amended_shader(builder, from, name);
     if (entry && node->kind != TW_NODE_NULL)
         tw_patch(builder, kind, entry, (tw_layer){node, "shaders"}, false);
 }
 
 static void extend_pass(tw_frame_builder *builder, tw_table_kind kind, const section *from,
                         const tw_node *name, const tw_node *node) {
-    tw_declaration *entry = from->scope->off ? NULL : find_pass(builder, name->scope, name);
+    tw_declared_entry *entry = from->scope->off ? NULL : find_pass(builder, name->scope, name);
     if (entry && node->kind != TW_NODE_NULL)
         tw_patch(builder, kind, entry, (tw_layer){node, from->override}, true);
 }
@@ -389,7 +388,7 @@ static void apply_section(tw_frame_builder *builder, const section *from) {
 static void finish_use(tw_frame_builder *builder, const tw_name_scope *scope) {
     const tw_node *without = tw_node_get(scope->inclusion, "without");
     for (uint32_t i = 0; i < tw_node_count(without); i++) {
-        tw_declaration *pass = find_pass(builder, scope, tw_node_item(without, i));
+        tw_declared_entry *pass = find_pass(builder, scope, tw_node_item(without, i));
         while (pass && pass->next_copy != TW_NONE && pass->scope->prefix != scope->prefix)
             pass = &builder->tables[TW_PASSES].entries.items[pass->next_copy];
         if (pass)

@@ -16,19 +16,19 @@ static const char *const nouns[TW_TABLE_COUNT] = {
 static const char *const plurals[TW_TABLE_COUNT] = {
     [TW_RESOURCES] = "resources", [TW_PASSES] = "passes", [TW_SHADERS] = "shaders"};
 
-static tw_declaration *find_exactly(tw_declaration_table *table, const char *name) {
+static tw_declared_entry *find_exactly(tw_declared_entries *table, const char *name) {
     uint32_t index = tw_names_find(&table->names, name);
     return index == TW_NONE ? NULL : &table->entries.items[index];
 }
 
-tw_declaration *tw_find_declaration(tw_frame_builder *builder, tw_table_kind kind,
-                                    const tw_name_scope *scope, const char *name) {
+tw_declared_entry *tw_find_declaration(tw_frame_builder *builder, tw_table_kind kind,
+                                       const tw_name_scope *scope, const char *name) {
     for (; scope; scope = scope->parent) {
         if (scope->parent && scope->prefix == scope->parent->prefix)
             continue;
         const char *full =
             *scope->prefix ? tw_format(&builder->scratch, "%s%s", scope->prefix, name) : name;
-        tw_declaration *entry = find_exactly(&builder->tables[kind], full);
+        tw_declared_entry *entry = find_exactly(&builder->tables[kind], full);
         // An outer name that happens to start with the prefix is not the scope's own.
         if (entry && !strcmp(entry->name, full) &&
             !strncmp(entry->scope->prefix, scope->prefix, strlen(scope->prefix)))
@@ -40,7 +40,7 @@ tw_declaration *tw_find_declaration(tw_frame_builder *builder, tw_table_kind kin
 // Bindings hold in the file that was used and in those that it uses, unless a nearer one declares
 // the name.
 static const tw_parameter *find_binding(const tw_name_scope *scope, const char *name,
-                                        const tw_declaration *declared) {
+                                        const tw_declared_entry *declared) {
     for (; scope; scope = scope->parent) {
         const tw_parameter *parameter = tw_find_parameter(scope, name);
         if (parameter && parameter->binds_resource)
@@ -55,7 +55,7 @@ tw_resource_reference tw_find_resource(tw_frame_builder *builder, const tw_name_
                                        const char *text) {
     size_t length = strcspn(text, ".");
     const char *name = tw_copy(&builder->scratch, text, length);
-    tw_declaration *entry = tw_find_declaration(builder, TW_RESOURCES, scope, name);
+    tw_declared_entry *entry = tw_find_declaration(builder, TW_RESOURCES, scope, name);
     const tw_parameter *binding = find_binding(scope, name, entry);
     if (!binding)
         return (tw_resource_reference){entry && !entry->off ? entry : NULL, text + length};
@@ -68,14 +68,14 @@ tw_resource_reference tw_find_resource(tw_frame_builder *builder, const tw_name_
 
 const char *tw_declaration_hint(tw_frame_builder *builder, tw_table_kind kind,
                                 const tw_node *name) {
-    const tw_declaration_table *table = &builder->tables[kind];
+    const tw_declared_entries *table = &builder->tables[kind];
     const char *prefix = ((const tw_name_scope *)name->scope)->prefix;
     size_t length = strcspn(name->text, kind == TW_PASSES ? "" : ".");
     tw_suggestion nearest = {tw_copy(&builder->scratch, name->text, length)};
     for (uint32_t i = 0; i < table->entries.count && !builder->reader.diagnostics->overflowed &&
                          !tw_has_enough_errors(builder);
          i++) {
-        const tw_declaration *entry = &table->entries.items[i];
+        const tw_declared_entry *entry = &table->entries.items[i];
         const char *local = entry->name;
         if (!strncmp(local, prefix, strlen(prefix)))
             local += strlen(prefix);
@@ -121,8 +121,8 @@ static const tw_node *without_keys(tw_arena *arena, const tw_node *map, const ch
     return kept;
 }
 
-void tw_patch(tw_frame_builder *builder, tw_table_kind kind, tw_declaration *entry, tw_layer layer,
-              bool append) {
+void tw_patch(tw_frame_builder *builder, tw_table_kind kind, tw_declared_entry *entry,
+              tw_layer layer, bool append) {
     tw_arena *arena = &builder->scratch;
     while (tw_pay_for(builder, layer.node->at, entry->node)) {
         if (layer.node->kind == TW_NODE_NULL) {
@@ -157,8 +157,8 @@ static bool same_place(tw_location a, tw_location b) {
     return a.source == b.source && a.line == b.line && a.column == b.column;
 }
 
-static void report_clash(tw_frame_builder *builder, tw_table_kind kind, const tw_declaration *old,
-                         const tw_declaration *added) {
+static void report_clash(tw_frame_builder *builder, tw_table_kind kind,
+                         const tw_declared_entry *old, const tw_declared_entry *added) {
     tw_diagnostics *diagnostics = builder->reader.diagnostics;
     const char *hint = old->scope == added->scope || !(old->scope->depth || added->scope->depth)
                            ? NULL
@@ -172,8 +172,8 @@ static void report_clash(tw_frame_builder *builder, tw_table_kind kind, const tw
 
 // A shader keeps its plain name, which the application looks it up by, unless parameters make two
 // uses of one file differ. False if an equal one is there already.
-static bool name_shader(tw_frame_builder *builder, const char *plain, tw_declaration *added) {
-    tw_declaration *old = find_exactly(&builder->tables[TW_SHADERS], plain);
+static bool name_shader(tw_frame_builder *builder, const char *plain, tw_declared_entry *added) {
+    tw_declared_entry *old = find_exactly(&builder->tables[TW_SHADERS], plain);
     if (old && same_place(old->at, added->at) && same_tree(old->node, added->node)) {
         old->scope = old->scope->off ? added->scope : old->scope;
         return false;
@@ -185,7 +185,7 @@ static bool name_shader(tw_frame_builder *builder, const char *plain, tw_declara
 void tw_declare(tw_frame_builder *builder, tw_table_kind kind, const tw_node *name,
                 const tw_node *node, const char *override) {
     const tw_reader *reader = &builder->reader;
-    tw_declaration_table *table = &builder->tables[kind];
+    tw_declared_entries *table = &builder->tables[kind];
     const tw_name_scope *scope = node->scope;
     const char *role = kind == TW_RESOURCES ? "a resource" : "a shader";
     if (!tw_spend(builder, name->at, ENTRY_COST) ||
@@ -197,12 +197,12 @@ void tw_declare(tw_frame_builder *builder, tw_table_kind kind, const tw_node *na
         builder->stopped = true;
         return;
     }
-    tw_declaration added = {.name = name->text,
-                            .at = name->at,
-                            .node = node,
-                            .scope = scope,
-                            .next_copy = TW_NONE,
-                            .index = TW_NONE};
+    tw_declared_entry added = {.name = name->text,
+                               .at = name->at,
+                               .node = node,
+                               .scope = scope,
+                               .next_copy = TW_NONE,
+                               .index = TW_NONE};
     added.shared = tw_read_bool(reader, tw_node_get(node, "shared"), false);
     if (*scope->prefix && !added.shared)
         added.name = tw_format(reader->arena, "%s%s", scope->prefix, name->text);
@@ -211,7 +211,7 @@ void tw_declare(tw_frame_builder *builder, tw_table_kind kind, const tw_node *na
     *TW_PUSH(&builder->scratch, &added.layers) = (tw_layer){node, override};
 
     table->names.any_case = true;
-    tw_declaration *old = find_exactly(table, added.name);
+    tw_declared_entry *old = find_exactly(table, added.name);
     if (old && !(added.shared && same_place(old->at, added.at))) {
         report_clash(builder, kind, old, &added);
         return;

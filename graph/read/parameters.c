@@ -5,7 +5,6 @@
 #include "graph/read/conditions.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
-#include "graph/read/options.h"
 #include "support/suggest.h"
 #include "support/text.h"
 

@@ -78,7 +78,7 @@ static void read_area(const tw_reader *reader, const tw_node *node, tw_pass *pas
             tw_read_integer(reader, tw_node_item(node, i), i >= 2, TW_MAX_IMAGE_SIZE, 1);
 }
 
-static void read_pass(tw_frame_builder *builder, const tw_declaration *entry) {
+static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = entry->node;
     uint32_t errors = reader->diagnostics->errors;
@@ -109,7 +109,7 @@ void tw_read_passes(tw_frame_builder *builder) {
     builder->frame->passes.items =
         TW_NEW(builder->reader.arena, tw_pass, builder->pass_order.count);
     for (uint32_t i = 0; i < builder->pass_order.count && !builder->stopped; i++) {
-        const tw_declaration *entry =
+        const tw_declared_entry *entry =
             &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]];
         if (!entry->off) {
             read_pass(builder, entry);

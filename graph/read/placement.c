@@ -12,7 +12,7 @@ typedef struct neighbours {
 } neighbours;
 
 static void anchor(tw_frame_builder *builder, uint32_t index, neighbours *around) {
-    tw_declaration *entries = builder->tables[TW_PASSES].entries.items;
+    tw_declared_entry *entries = builder->tables[TW_PASSES].entries.items;
     const tw_node *placement = entries[index].node;
     if (!tw_node_get(placement, "before") && !tw_node_get(placement, "after"))
         placement = entries[index].scope->placement;
@@ -22,7 +22,8 @@ static void anchor(tw_frame_builder *builder, uint32_t index, neighbours *around
         tw_forbid_keys(&builder->reader, placement, TW_KEYS("after"), "'before'");
     if (!tw_read_text(&builder->reader, name, NULL))
         return;
-    const tw_declaration *target = tw_find_declaration(builder, TW_PASSES, name->scope, name->text);
+    const tw_declared_entry *target =
+        tw_find_declaration(builder, TW_PASSES, name->scope, name->text);
     if (!target) {
         tw_report_hint(builder->reader.diagnostics, name->at,
                        tw_declaration_hint(builder, TW_PASSES, name), TW_MESSAGE_UNKNOWN_PASS,
@@ -60,7 +61,7 @@ static void place(tw_frame_builder *builder, uint32_t first, neighbours *around)
     }
 }
 
-static void decide(tw_frame_builder *builder, tw_declaration *pass) {
+static void decide(tw_frame_builder *builder, tw_declared_entry *pass) {
     const tw_node *when = tw_node_get(pass->node, "when");
     pass->off = pass->off ? pass->off : pass->scope->off;
     if (!pass->off && !tw_holds(builder, when))
@@ -69,7 +70,7 @@ static void decide(tw_frame_builder *builder, tw_declaration *pass) {
 
 // Of a shared pass's copies, the first that is on stays; if none is, one stands for them all.
 static void drop_spare_copies(tw_frame_builder *builder) {
-    tw_declaration *entries = builder->tables[TW_PASSES].entries.items;
+    tw_declared_entry *entries = builder->tables[TW_PASSES].entries.items;
     tw_names chosen = {0};
     for (uint32_t i = 0; i < builder->pass_order.count; i++) {
         uint32_t index = builder->pass_order.items[i];
@@ -87,7 +88,7 @@ static void drop_spare_copies(tw_frame_builder *builder) {
 }
 
 void tw_place_passes(tw_frame_builder *builder) {
-    tw_declaration *entries = builder->tables[TW_PASSES].entries.items;
+    tw_declared_entry *entries = builder->tables[TW_PASSES].entries.items;
     uint32_t count = builder->tables[TW_PASSES].entries.count;
     neighbours *around = TW_NEW(&builder->scratch, neighbours, count);
     for (uint32_t i = 0; i < count; i++) {

@@ -28,7 +28,7 @@ static tw_need pinned_need(const tw_format_info *format, tw_location at) {
     return need;
 }
 
-static tw_need read_need(const tw_reader *reader, const tw_declaration *entry) {
+static tw_need read_need(const tw_reader *reader, const tw_declared_entry *entry) {
     const tw_node *node = entry->node, *pinned = tw_node_get(node, "format");
     const tw_format_info *format = tw_read_format(reader, pinned);
     const char *const *color_keys = TW_KEYS("channels", "encoding", "bits", "alpha_bits");
@@ -94,7 +94,7 @@ static void read_lifetime(const tw_reader *reader, const tw_node *node, tw_resou
         tw_forbid_keys(reader, node, TW_KEYS("persistent"), "'import'");
 }
 
-static tw_resource read_resource(const tw_reader *reader, const tw_declaration *entry) {
+static tw_resource read_resource(const tw_reader *reader, const tw_declared_entry *entry) {
     const tw_node *node = entry->node;
     tw_resource resource = {
         .name = entry->name,
@@ -121,9 +121,9 @@ static tw_resource read_resource(const tw_reader *reader, const tw_declaration *
 }
 
 void tw_read_resources(tw_frame_builder *builder) {
-    tw_declaration_table *table = &builder->tables[TW_RESOURCES];
+    tw_declared_entries *table = &builder->tables[TW_RESOURCES];
     for (uint32_t i = 0; i < table->entries.count; i++) {
-        tw_declaration *entry = &table->entries.items[i];
+        tw_declared_entry *entry = &table->entries.items[i];
         if (entry->off)
             continue;
         entry->index = builder->frame->resources.count;

@@ -241,7 +241,7 @@ static void read_layer_entry(tw_frame_builder *builder, drafts *all, tw_node_ent
 }
 
 // Layer by layer, to learn which override took each value away.
-static drafts read_keywords(tw_frame_builder *builder, const tw_declaration *entry,
+static drafts read_keywords(tw_frame_builder *builder, const tw_declared_entry *entry,
                             tw_shader *shader) {
     drafts all = {.names.any_case = true};
     for (uint32_t i = 0; i < entry->layers.count; i++) {
@@ -269,7 +269,7 @@ static uint32_t read_fallback(const tw_reader *reader, const draft *d) {
     return index == TW_NONE ? 0 : index;
 }
 
-static void read_keywords_and_rules(tw_frame_builder *builder, const tw_declaration *entry,
+static void read_keywords_and_rules(tw_frame_builder *builder, const tw_declared_entry *entry,
                                     tw_shader *shader) {
     const tw_reader *reader = &builder->reader;
     drafts all = read_keywords(builder, entry, shader);
@@ -322,7 +322,7 @@ static const char *every_stage_key(tw_arena *arena) {
     return tw_text_string(&text);
 }
 
-static tw_shader read_shader(tw_frame_builder *builder, const tw_declaration *entry) {
+static tw_shader read_shader(tw_frame_builder *builder, const tw_declared_entry *entry) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = entry->node;
     tw_shader shader = {.name = entry->name, .at = entry->at};
@@ -350,17 +350,18 @@ static tw_shader read_shader(tw_frame_builder *builder, const tw_declaration *en
     return shader;
 }
 
-static void note_shaders(tw_frame_builder *builder, const tw_declaration *pass,
+static void note_shaders(tw_frame_builder *builder, const tw_declared_entry *pass,
                          const tw_node *names) {
     for (uint32_t i = 0; i < tw_node_count(names); i++) {
         const tw_node *name = tw_node_item(names, i);
-        tw_declaration *shader = tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
+        tw_declared_entry *shader =
+            tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
         if (shader)
             *(pass->off ? &shader->used_when_off : &shader->used) = true;
     }
 }
 
-static void note_shader_uses(tw_frame_builder *builder, const tw_declaration *pass) {
+static void note_shader_uses(tw_frame_builder *builder, const tw_declared_entry *pass) {
     const tw_node *draw = tw_node_get(pass->node, "draw"), *sweeps = tw_node_get(draw, "sweeps");
     for (const char *const *key = TW_KEYS("shaders", "fullscreen", "compute"); *key; key++)
         note_shaders(builder, pass, tw_node_get(pass->node, *key));
@@ -373,9 +374,9 @@ void tw_read_shaders(tw_frame_builder *builder) {
     for (uint32_t i = 0; i < builder->pass_order.count; i++)
         note_shader_uses(builder,
                          &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]]);
-    tw_declaration_table *table = &builder->tables[TW_SHADERS];
+    tw_declared_entries *table = &builder->tables[TW_SHADERS];
     for (uint32_t i = 0; i < table->entries.count; i++) {
-        tw_declaration *entry = &table->entries.items[i];
+        tw_declared_entry *entry = &table->entries.items[i];
         if (entry->off)
             continue;
         tw_shader shader = read_shader(builder, entry);

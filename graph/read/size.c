@@ -152,7 +152,7 @@ static tw_size view_size(sizer *s, const tw_name_scope *scope, tw_location at) {
                  : output_size(at);
 }
 
-static const tw_name_scope *sizing_scope(const tw_declaration *entry) {
+static const tw_name_scope *sizing_scope(const tw_declared_entry *entry) {
     return entry->shared ? NULL : entry->scope;
 }
 
@@ -230,7 +230,7 @@ static tw_size settled_size(sizer *s, uint32_t resource, const tw_node *asker) {
     uint32_t leader = written_size(s, resource) ? resource : s->leader[find_group(s, resource)];
     if (leader == TW_NONE)
         return output_size(asker->at);
-    const tw_declaration *entry = s->builder->resource_entries.items[leader];
+    const tw_declared_entry *entry = s->builder->resource_entries.items[leader];
     tw_resource *image = &s->builder->frame->resources.items[leader];
     if (s->progress[leader] == READING || s->depth == MAX_CHAIN) {
         tw_report(s->builder->reader.diagnostics, asker->at, TW_MESSAGE_BAD_SIZE, image->name,

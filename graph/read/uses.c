@@ -205,12 +205,12 @@ void tw_read_uses(tw_frame_builder *builder, const tw_node *node, tw_pass *pass)
 }
 
 // A pass that is off may name what this platform lacks, so nothing is reported.
-void tw_note_disabled_uses(tw_frame_builder *builder, const tw_declaration *pass) {
+void tw_note_disabled_uses(tw_frame_builder *builder, const tw_declared_entry *pass) {
     for (tw_use_kind kind = 0; kind <= TW_USE_COPY_TO; kind++) {
         const tw_node *list = listed(pass->node, kind);
         for (uint32_t i = 0; i < tw_node_count(list); i++) {
             const tw_node *name = resource_name(tw_node_item(list, i));
-            tw_declaration *entry =
+            tw_declared_entry *entry =
                 name ? tw_find_resource(builder, name->scope, name->text).entry : NULL;
             if (!entry)
                 continue;

@@ -7,13 +7,8 @@ tw_test(messages COMMAND LINK tw_test_reading)
 tw_test(platform COMMAND LINK tw_test_reading)
 tw_test(schema COMMAND LINK tw_test_reading tw::jansson)
 tw_test(saved COMMAND LINK tw_test_reading)
-tw_test(limits COMMAND LINK tw_test_reading)
+tw_test(limits COMMAND SLOW RELEASE SANITIZED LINK tw_test_reading)
 target_compile_definitions(graph_limits_test PRIVATE $<$<BOOL:${TILEWRIGHT_SANITIZE}>:TW_SANITIZED>)
 
 # It builds the fuzzer itself, with clang, whatever compiler builds the rest.
-tw_test(fuzz SOURCES fuzzer.c LINK tw_test_reading tw_compiler)
-get_filename_component(yaml_folder "${TW_yaml_LIBRARY}" DIRECTORY)
-target_compile_definitions(graph_fuzz_test PRIVATE
-  "TW_FUZZER_FLAGS=\"'${PROJECT_BINARY_DIR}/support/builtin_files.c' \
--isystem '${TW_yaml_INCLUDE_DIR}' -isystem '${TW_vulkan_headers_INCLUDE_DIR}' \
-'${TW_xxhash_LIBRARY}' '${TW_yaml_LIBRARY}' -Wl,-rpath,'${yaml_folder}'\"")
+tw_test(fuzz SLOW SOURCES fuzzer.c LINK tw_test_reading tw_compiler)
