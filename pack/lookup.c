@@ -201,8 +201,8 @@ tw_packed_linked tw_packed_link(const tw_packed *pack, const tw_packed_variant *
     return linked;
 }
 
-tw_packed_linked tw_packed_link_twin(const tw_packed *pack, const tw_packed_variant *variant,
-                                     bool with_alpha) {
+tw_packed_linked tw_packed_link_for_alpha(const tw_packed *pack, const tw_packed_variant *variant,
+                                          bool with_alpha) {
     if (!variant->other_alpha_modules.count || (variant->outputs & 1) == with_alpha)
         return tw_packed_link(pack, variant);
     tw_packed_linked other = {.inputs = variant->other_alpha_inputs,

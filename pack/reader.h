@@ -121,8 +121,8 @@ typedef struct tw_packed_linked {
 tw_packed_linked tw_packed_link(const tw_packed *pack, const tw_packed_variant *variant);
 // Of a variant that comes both with and without alpha, the one that is asked for. Any other variant
 // is given as it is.
-tw_packed_linked tw_packed_link_twin(const tw_packed *pack, const tw_packed_variant *variant,
-                                     bool with_alpha);
+tw_packed_linked tw_packed_link_for_alpha(const tw_packed *pack, const tw_packed_variant *variant,
+                                          bool with_alpha);
 // In `modules`: the one of a VkShaderStageFlagBits, or TW_PACKED_NONE.
 uint32_t tw_packed_find_module(const tw_packed *pack, const tw_packed_linked *linked,
                                uint32_t stage);

@@ -50,7 +50,7 @@ static const char *check_variant(const tw_packed *pack, const tw_packed_program 
                                  const tw_packed_variant *variant) {
     const uint32_t drawing = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
     const tw_packed_linked own = tw_packed_link(pack, variant);
-    const tw_packed_linked other = tw_packed_link_twin(pack, variant, !(variant->outputs & 1));
+    const tw_packed_linked other = tw_packed_link_for_alpha(pack, variant, !(variant->outputs & 1));
     TW_REQUIRE(has_each_stage_once(&own), "a variant has one module of a stage");
     TW_REQUIRE(!((own.stages ^ tw_packed_program_stages(pack, program)) &
                  ~(uint32_t)VK_SHADER_STAGE_FRAGMENT_BIT),

@@ -316,7 +316,7 @@ tw_result tw_rt_compile(tw_rt_build *build, const tw_rt_request *request,
     j.request = request;
     j.selection = selection;
     j.variant =
-        tw_packed_link_twin(build->pack, selection->variant, request->plain.alpha_to_coverage);
+        tw_packed_link_for_alpha(build->pack, selection->variant, request->plain.alpha_to_coverage);
     j.shader = &build->pack->shaders.items[selection->program->shader];
     j.name = tw_packed_text(build->pack, j.shader->name);
     if (selection->pass && selection->pass->turns)

@@ -61,7 +61,7 @@ static tw_result load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_sha
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`form` is not one of the pass's forms");
     TW_RT_TRY(tw_rt_select_code(graph->build, plan, &request, wanted.keywords, &selection));
 
-    const tw_packed_linked variant = tw_packed_link_twin(
+    const tw_packed_linked variant = tw_packed_link_for_alpha(
         graph->build->pack, selection.variant, covers_by_alpha || selection.variant->outputs & 1);
     ours = (tw_shader_code){.stage = ours.stage,
                             .form = ours.form,
