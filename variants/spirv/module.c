@@ -130,6 +130,17 @@ const tw_instruction *tw_spirv_builtin(const tw_spirv *module, SpvBuiltIn builti
     return NULL;
 }
 
+const char *tw_spirv_name(const tw_spirv *module, uint32_t id, uint32_t member) {
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpName && at->words[1] == id && member == TW_NONE)
+            return (const char *)&at->words[2];
+        if (at->opcode == SpvOpMemberName && at->words[1] == id && at->words[2] == member)
+            return (const char *)&at->words[3];
+    }
+    return "";
+}
+
 bool tw_spirv_is_debug(SpvOp opcode) {
     return (opcode >= SpvOpSourceContinued && opcode <= SpvOpLine) || opcode == SpvOpNoLine ||
            opcode == SpvOpModuleProcessed;

@@ -72,6 +72,9 @@ uint32_t tw_spirv_array_length(const tw_spirv *module, const tw_instruction *arr
 // How many locations an input or an output of this type takes.
 uint32_t tw_spirv_locations(const tw_spirv *module, uint32_t type);
 
+// The name of an id, or of its member unless that is TW_NONE; "" if it has none.
+const char *tw_spirv_name(const tw_spirv *module, uint32_t id, uint32_t member);
+
 // Names, lines and source text.
 bool tw_spirv_is_debug(SpvOp opcode);
 

@@ -62,24 +62,15 @@ static void declare_members(splitter *split) {
     }
 }
 
-static const char *name_of(const tw_spirv *module, uint32_t target, uint32_t index) {
-    for (uint32_t i = 0; i < module->first_function; i++) {
-        const tw_instruction *at = &module->instructions.items[i];
-        if (at->opcode == SpvOpName && at->words[1] == target && index == TW_NONE)
-            return (const char *)&at->words[2];
-        if (at->opcode == SpvOpMemberName && at->words[1] == target && at->words[2] == index)
-            return (const char *)&at->words[3];
-    }
-    return "";
-}
-
 // Stages know a block by the block's name, and a struct by the variable's.
 static void name_members(splitter *split) {
     uint32_t type = split->structure->result;
     bool is_block = tw_spirv_decoration(split->module, type, SpvDecorationBlock);
-    const char *whole = name_of(split->module, is_block ? type : split->variable->result, TW_NONE);
+    const char *whole =
+        tw_spirv_name(split->module, is_block ? type : split->variable->result, TW_NONE);
     for (uint32_t i = 0; i < split->member_count; i++) {
-        const char *name = tw_format(split->arena, "%s.%s", whole, name_of(split->module, type, i));
+        const char *name =
+            tw_format(split->arena, "%s.%s", whole, tw_spirv_name(split->module, type, i));
         uint32_t count = (uint32_t)strlen(name) / 4 + 1;
         APPEND(split, tw_spirv_first_word(SpvOpName, count + 2), split->members[i].variable);
         append(split, memcpy(TW_NEW(split->arena, uint32_t, count), name, strlen(name)), count);

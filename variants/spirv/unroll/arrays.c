@@ -24,7 +24,7 @@ static void list_members(tw_arena *arena, const tw_spirv *module, const tw_instr
          member++) {
         const tw_instruction *member_type = tw_spirv_definition(module, type->words[2 + member]);
         const char *name =
-            tw_format(arena, "%s.%s", prefix, tw_name_of(module, type->result, member));
+            tw_format(arena, "%s.%s", prefix, tw_spirv_name(module, type->result, member));
         if (is_array(member_type))
             *TW_PUSH(arena, arrays) = (uniform_array){name, type->result, member};
         list_members(arena, module, without_arrays(module, member_type), name, arrays);
@@ -41,13 +41,13 @@ static uniform_arrays list_arrays(tw_arena *arena, const tw_spirv *module) {
             continue;
         const tw_instruction *type = tw_pointee(module, variable);
         const tw_instruction *block = without_arrays(module, type);
-        const char *name = tw_name_of(module, variable, TW_NONE);
+        const char *name = tw_spirv_name(module, variable, TW_NONE);
         if (is_array(type))
             *TW_PUSH(arena, &arrays) =
                 (uniform_array){tw_format(arena, "%s", name), variable, TW_NONE};
         if (*name)
             list_members(arena, module, block, name, &arrays);
-        list_members(arena, module, block, tw_name_of(module, block->result, TW_NONE), &arrays);
+        list_members(arena, module, block, tw_spirv_name(module, block->result, TW_NONE), &arrays);
     }
     return arrays;
 }

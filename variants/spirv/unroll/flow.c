@@ -221,17 +221,6 @@ uint32_t tw_element_count(const tw_spirv *module, const tw_instruction *type) {
     return length->opcode == SpvOpConstant ? length->words[3] : 0;
 }
 
-const char *tw_name_of(const tw_spirv *module, uint32_t id, uint32_t member) {
-    for (uint32_t i = 0; i < module->first_function; i++) {
-        const tw_instruction *at = &module->instructions.items[i];
-        if (at->opcode == SpvOpName && at->words[1] == id && member == TW_NONE)
-            return (const char *)&at->words[2];
-        if (at->opcode == SpvOpMemberName && at->words[1] == id && at->words[2] == member)
-            return (const char *)&at->words[3];
-    }
-    return "";
-}
-
 tw_source_line tw_line_of(const tw_spirv *module, const tw_instruction *instruction) {
     for (const tw_instruction *at = instruction; at > module->instructions.items; at--)
         if (at->opcode == SpvOpLine)

@@ -64,9 +64,6 @@ const tw_instruction *tw_element_type(const tw_spirv *module, const tw_instructi
 // The elements of an array, vector or matrix; 0 for other types, or if only the run time knows.
 uint32_t tw_element_count(const tw_spirv *module, const tw_instruction *type);
 
-// The name of an id, or of one of its members unless `member` is TW_NONE; "" if it has none.
-const char *tw_name_of(const tw_spirv *module, uint32_t id, uint32_t member);
-
 typedef struct tw_source_line {
     const char *file; // NULL if the module has no lines
     uint32_t line;

@@ -268,9 +268,9 @@ const tw_variation *tw_find_variation(tw_arena *arena, const tw_flow *flow) {
 
 static const char *describe_memory(tw_arena *arena, const tw_spirv *module, uint32_t pointer) {
     const tw_instruction *root = root_of(module, pointer);
-    const char *name = tw_name_of(module, root->result, TW_NONE);
+    const char *name = tw_spirv_name(module, root->result, TW_NONE);
     if (!*name)
-        name = tw_name_of(module, block_type_of(module, root)->result, TW_NONE);
+        name = tw_spirv_name(module, block_type_of(module, root)->result, TW_NONE);
     switch (storage_of(module, root)) {
     case SpvStorageClassInput:
         return tw_format(arena, "the input '%s'", name);

@@ -1,2 +1,0 @@
-// Moved. Include the header below.
-#include "variants/spirv/tools.h"
