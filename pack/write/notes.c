@@ -96,11 +96,11 @@ static json_t *describe_shader(tw_arena *arena, const tw_description *descriptio
                               describe_keyword(shader->declaration, &shader->keywords.items[i]));
     tw_names counted = {0};
     gather_keywords(arena, shader->declaration, &counted);
-    const tw_funnel *funnel = &shader->funnel;
+    const tw_variant_counts *counts = &shader->counts;
     return json_pack("{so so sI sI sI sI sI sI so so}", "files", files, "includes", includes,
-                     "declared", capped(funnel->declared), "possible", capped(funnel->possible),
-                     "after_rules", capped(funnel->after_rules), "variants",
-                     capped(funnel->variants), "modules", capped(shader->modules.count),
+                     "declared", capped(counts->declared), "possible", capped(counts->possible),
+                     "after_rules", capped(counts->after_rules), "variants",
+                     capped(counts->variants), "modules", capped(shader->modules.count),
                      "spirv_bytes", capped(shader->spirv_bytes), "budget",
                      describe_budget(&shader->declaration->budget, &counted), "keywords", keywords);
 }

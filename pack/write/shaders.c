@@ -189,10 +189,10 @@ static void put_variant(tw_tables *tables, const tw_variant *variant) {
     tw_packed_variant record = {.inputs = variant->vertex_inputs,
                                 .outputs = variant->color_outputs};
     tw_put_module_list(tables, variant->modules, TW_STAGE_COUNT, &record);
-    if (variant->twin) {
-        record.other_alpha_modules =
-            tw_put_shared(tables, TW_PACKED_LISTED_MODULES, variant->twin->modules, TW_STAGE_COUNT);
-        record.other_alpha_inputs = variant->twin->vertex_inputs;
+    if (variant->other_alpha) {
+        record.other_alpha_modules = tw_put_shared(tables, TW_PACKED_LISTED_MODULES,
+                                                   variant->other_alpha->modules, TW_STAGE_COUNT);
+        record.other_alpha_inputs = variant->other_alpha->vertex_inputs;
     }
     tw_put(tables, TW_PACKED_VARIANTS, &record);
 }

@@ -81,7 +81,7 @@ static const char *summarise(const compilation *run, const tw_compiled_pack *pac
     const tw_build_statistics *counts = &build->statistics;
     uint32_t variants = 0;
     for (uint32_t i = 0; i < build->shaders.count; i++)
-        variants += (uint32_t)build->shaders.items[i].funnel.variants;
+        variants += (uint32_t)build->shaders.items[i].counts.variants;
     tw_append(&text,
               "%u shader%s, %u variant%s, %u module%s; of %u stage%s, %u compiled, %u cached, %u "
               "shared\n",

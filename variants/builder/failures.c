@@ -70,7 +70,7 @@ static bool check_request(tw_checker *checker, const tw_request *request, tw_var
     bool passed = true;
     for (uint32_t i = 0; i < selection->variants.count; i++)
         for (const tw_instance *form = &request->instances[i]; form && !failures[i];
-             form = form->other_form)
+             form = form->other_alpha)
             passed &= !(failures[i] = check(checker, request, form));
     uint32_t reports = 0;
     for (uint32_t i = 0; i < selection->variants.count && reports < MAX_FAILURES_OF_REQUEST; i++) {

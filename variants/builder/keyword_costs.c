@@ -50,7 +50,7 @@ static VkShaderStageFlags stages_naming(tw_requests requests, const char *keywor
 
 static void mark_needed(const tw_variant_set *set, uint32_t keyword, uint32_t value, bool *needed) {
     for (uint32_t i = 0; i < set->variants.count; i++)
-        for (const tw_variant *form = &set->variants.items[i]; form; form = form->twin)
+        for (const tw_variant *form = &set->variants.items[i]; form; form = form->other_alpha)
             for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
                 if (form->values[keyword] == value && form->modules[stage] != TW_NONE)
                     needed[form->modules[stage]] = true;

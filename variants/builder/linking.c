@@ -6,7 +6,7 @@
 static void queue_stage(tw_job_queue *jobs, const tw_request *request, tw_stage stage) {
     tw_arena scratch = {0};
     for (uint32_t i = 0; i < request->selection->variants.count; i++)
-        for (tw_instance *form = &request->instances[i]; form; form = form->other_form) {
+        for (tw_instance *form = &request->instances[i]; form; form = form->other_alpha) {
             tw_linkage linkage = tw_linkage_of(request, form);
             tw_edits edits =
                 tw_link_stage(&scratch, &linkage, stage, request->inputs[stage]->debug);
@@ -27,8 +27,8 @@ static void add_alpha_forms(tw_arena *arena, const tw_request *request) {
         tw_linkage linkage = tw_linkage_of(request, instance);
         if (!tw_writes_alpha(&linkage))
             continue;
-        instance->other_form = tw_copy(arena, instance, sizeof *instance);
-        instance->other_form->keeps_alpha = true;
+        instance->other_alpha = tw_copy(arena, instance, sizeof *instance);
+        instance->other_alpha->keeps_alpha = true;
     }
 }
 
@@ -36,10 +36,10 @@ static void add_alpha_forms(tw_arena *arena, const tw_request *request) {
 // one, and samples for it to cover, its form is the one that engines and `extract` get.
 static void settle_alpha_forms(tw_checker *checker, const tw_request *request) {
     for (uint32_t variant = 0; variant < request->selection->variants.count; variant++) {
-        tw_instance *instance = &request->instances[variant], *other = instance->other_form;
+        tw_instance *instance = &request->instances[variant], *other = instance->other_alpha;
         if (!other)
             continue;
-        instance->other_form = NULL;
+        instance->other_alpha = NULL;
         if (tw_find_varying_fault(checker, request, other) ||
             tw_find_subpass_input_fault(checker, request, other))
             continue;
@@ -48,7 +48,7 @@ static void settle_alpha_forms(tw_checker *checker, const tw_request *request) {
             *instance = *other;
             *other = without_alpha;
         }
-        instance->other_form = other;
+        instance->other_alpha = other;
     }
 }
 

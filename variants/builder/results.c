@@ -76,9 +76,9 @@ static tw_variant describe_variant(tw_arena *arena, tw_build *build, const tw_re
         memcpy(variant.local_size, compute->local_size, sizeof variant.local_size);
         variant.shared_bytes = compute->shared_bytes;
     }
-    if (instance->other_form) {
-        tw_variant other = describe_variant(arena, build, request, instance->other_form, values);
-        variant.twin = tw_copy(arena, &other, sizeof other);
+    if (instance->other_alpha) {
+        tw_variant other = describe_variant(arena, build, request, instance->other_alpha, values);
+        variant.other_alpha = tw_copy(arena, &other, sizeof other);
     }
     return variant;
 }
@@ -112,7 +112,7 @@ static void list_own_modules(tw_arena *arena, const tw_build *build, tw_requests
                 continue;
             for (uint32_t i = 0; i < request->selection->variants.count; i++)
                 for (const tw_instance *form = &request->instances[i]; form;
-                     form = form->other_form)
+                     form = form->other_alpha)
                     own[form->jobs[stage]->compiled->number] = true;
         }
     for (uint32_t i = 0; i < build->modules.count; i++)
@@ -153,7 +153,7 @@ static bool merge_stage(tw_checker *checker, const tw_request *request, const tw
 // Adds what a request's modules use to its shader's layout and specialization constants.
 static bool merge_request(tw_checker *checker, const tw_request *request, tw_built_shader *built) {
     for (uint32_t variant = 0; variant < request->selection->variants.count; variant++)
-        for (const tw_instance *form = &request->instances[variant]; form; form = form->other_form)
+        for (const tw_instance *form = &request->instances[variant]; form; form = form->other_alpha)
             for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
                 if (form->units[stage] && !merge_stage(checker, request, form, stage, built))
                     return false;
@@ -176,7 +176,7 @@ static bool collect_shader(tw_checker *checker, tw_build *build, tw_requests set
             for (uint32_t i = 0; requests.items[r]->inputs[stage] &&
                                  i < requests.items[r]->selection->variants.count;
                  i++)
-                for (const tw_instance *form = rows[r][i].instance; form; form = form->other_form)
+                for (const tw_instance *form = rows[r][i].instance; form; form = form->other_alpha)
                     number_module(arena, build, form->jobs[stage]->compiled);
     for (uint32_t r = 0; r < requests.count; r++) {
         build->sets.items[requests.items[r]->set].shader = index;

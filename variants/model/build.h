@@ -21,7 +21,7 @@ typedef struct tw_variant {
     uint32_t shared_bytes;            // compute
     // In a pass without colour attachments, alpha matters only to alpha-to-coverage. So a variant
     // that has one is built with and without it, and this is the other form. Else NULL.
-    const struct tw_variant *twin;
+    const struct tw_variant *other_alpha;
 } tw_variant;
 
 typedef enum tw_exclusion_kind {
@@ -80,12 +80,12 @@ typedef struct tw_built_keyword {
 
 // Variants left after each cut, over all passes. The first two stop at UINT64_MAX, as does
 // `after_rules` where a usage file spares the work of counting it.
-typedef struct tw_funnel {
+typedef struct tw_variant_counts {
     uint64_t declared; // the product of the keywords' sizes, stripped values included
     uint64_t possible; // the same after overrides
     uint64_t after_rules;
     uint64_t variants; // after passes' fixed keywords and the usage file
-} tw_funnel;
+} tw_variant_counts;
 
 // All that was requested under one name, over every pass, plan and option setting.
 typedef struct tw_built_shader {
@@ -96,7 +96,7 @@ typedef struct tw_built_shader {
     tw_strings includes[TW_STAGE_COUNT];
     TW_LIST(tw_built_keyword) keywords;
     tw_layout layout; // without the pass's own set
-    tw_funnel funnel;
+    tw_variant_counts counts;
     tw_indices modules; // its distinct ones, ascending; the built-in vertex stage is left out
     uint64_t spirv_bytes;
 } tw_built_shader;

@@ -146,7 +146,7 @@ static bool check_counts(const tw_build_context *context, const tw_shader_group 
     tw_shader_budget budget = tightest(groups, count, of_pack);
     uint64_t keywords = count_keywords(arena, groups, count), variants = 0;
     for (uint32_t i = 0; i < count; i++)
-        variants += groups[i].built.funnel.variants;
+        variants += groups[i].built.counts.variants;
     if (!is_over(budget.keywords, keywords) && !is_over(budget.variants, variants))
         return true;
     const char *hint = describe_groups(arena, groups, count, false);

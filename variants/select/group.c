@@ -56,12 +56,12 @@ static void merge_stripped(tw_arena *arena, tw_shader_group *group) {
                           keyword->stripped.items[i].value);
         }
     }
-    tw_funnel *funnel = &built->funnel;
-    funnel->declared = funnel->possible = 1;
+    tw_variant_counts *counts = &built->counts;
+    counts->declared = counts->possible = 1;
     for (uint32_t k = 0; k < built->keywords.count; k++) {
-        funnel->declared =
-            tw_multiply_counts(funnel->declared, built->keywords.items[k].values.count);
-        funnel->possible = tw_multiply_counts(funnel->possible, present[k].count);
+        counts->declared =
+            tw_multiply_counts(counts->declared, built->keywords.items[k].values.count);
+        counts->possible = tw_multiply_counts(counts->possible, present[k].count);
     }
 }
 
@@ -100,10 +100,10 @@ static void count_variants(tw_arena *arena, tw_shader_group *group) {
     tw_built_shader *built = &group->built;
     tw_arena scratch = {0};
     tw_rows rows = distinct_variants(&scratch, group);
-    built->funnel.after_rules = built->funnel.variants = rows.count;
+    built->counts.after_rules = built->counts.variants = rows.count;
     for (uint32_t i = 0; i < group->selections.count; i++)
-        if (group->selections.items[i]->after_rules > built->funnel.after_rules)
-            built->funnel.after_rules = group->selections.items[i]->after_rules;
+        if (group->selections.items[i]->after_rules > built->counts.after_rules)
+            built->counts.after_rules = group->selections.items[i]->after_rules;
     group->kept = TW_NEW(arena, uint32_t, built->keywords.count);
     for (uint32_t k = 0; k < built->keywords.count; k++) {
         group->kept[k] = TW_NONE;

@@ -7,7 +7,7 @@
 #include "variants/select/select.h"
 
 typedef struct tw_shader_group {
-    tw_built_shader built; // its keywords, their variant costs and its funnel are filled in
+    tw_built_shader built; // its keywords, their variant costs and its counts are filled in
     tw_selections selections;
     uint32_t *kept; // by merged keyword: the value that its costs are measured from
 } tw_shader_group;

@@ -32,8 +32,8 @@ static void counts_the_funnel_and_each_keyword(void **state) {
     write_lit();
     const tw_build *build = build_ok(LIT);
     const tw_built_shader *lit = &build->shaders.items[0];
-    assert_int_equal(lit->funnel.possible, 18);
-    assert_int_equal(lit->funnel.variants, 14);
+    assert_int_equal(lit->counts.possible, 18);
+    assert_int_equal(lit->counts.variants, 14);
     assert_int_equal(lit->modules.count, 5);
     assert_int_equal(lit->keywords.items[0].stages, 0);
     assert_int_equal(lit->keywords.items[0].variants_added, 7);
@@ -62,8 +62,8 @@ static void says_why_a_variant_is_missing(void **state) {
     assert_string_equal(why_missing(set, (uint32_t[]){0, 1, 2})->text, "mobile");
     assert_int_equal(why_missing(set, (uint32_t[]){0, 0, 1})->kind, TW_EXCLUDED_BY_RULE);
     assert_string_equal(why_missing(set, (uint32_t[]){1, 1, 1})->text, "play.usage");
-    tw_funnel funnel = result.build->shaders.items[0].funnel;
-    assert_memory_equal(&funnel, (&(tw_funnel){18, 12, 10, 1}), sizeof funnel);
+    tw_variant_counts counts = result.build->shaders.items[0].counts;
+    assert_memory_equal(&counts, (&(tw_variant_counts){18, 12, 10, 1}), sizeof counts);
 }
 
 static void usage_keeps_the_fallback(void **state) {
@@ -114,7 +114,7 @@ static void forty_flags_are_counted_not_walked(void **state) {
     tw_append(&rules, "not K39");
     for (int i = 7; i < 39; i++)
         tw_append(&rules, ", K%d implies K39", i);
-    assert_int_equal(build_ok(forty_flags(rules.data))->shaders.items[0].funnel.variants, 128);
+    assert_int_equal(build_ok(forty_flags(rules.data))->shaders.items[0].counts.variants, 128);
     build_error(forty_flags("K0 and not K0"), "no-variants");
 }
 
