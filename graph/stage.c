@@ -1,9 +1,7 @@
+// The table of stages, and questions about it.
 #include "graph/stage.h"
 
-#define ROW(number, key, extension, bits, kind)                                           \
-    {key, extension, VK_SHADER_STAGE_##bits##_BIT, VK_PIPELINE_STAGE_##bits##_SHADER_BIT, \
-     VK_PIPELINE_BIND_POINT_##kind},
-
+#define ROW(number, ...) {__VA_ARGS__},
 const tw_stage_info tw_stages[TW_STAGE_COUNT] = {TW_STAGES(ROW)};
 
 VkShaderStageFlags tw_stages_of_pipeline(VkPipelineBindPoint bind_point) {

@@ -4,24 +4,27 @@
 
 #include <vulkan/vulkan_core.h>
 
-// X(NUMBER, key, file extension, name in Vulkan's bits, kind of pipeline). The stages of one kind
-// of pipeline are in the order in which they run, so each hands its outputs to the next that a
-// shader has.
-#define TW_STAGES(X)                                       \
-    X(TW_VERTEX, "vertex", "vert", VERTEX, GRAPHICS)       \
-    X(TW_FRAGMENT, "fragment", "frag", FRAGMENT, GRAPHICS) \
-    X(TW_COMPUTE, "compute", "comp", COMPUTE, COMPUTE)
+// X(NUMBER, key, shader bit, pipeline bit, bind point). The stages of one kind of pipeline are in
+// the order in which they run, so each hands its outputs to the next that a shader has.
+// clang-format off
+#define TW_STAGES(X)                                                          \
+    X(TW_VERTEX, "vertex", VK_SHADER_STAGE_VERTEX_BIT,                        \
+      VK_PIPELINE_STAGE_VERTEX_SHADER_BIT, VK_PIPELINE_BIND_POINT_GRAPHICS)   \
+    X(TW_FRAGMENT, "fragment", VK_SHADER_STAGE_FRAGMENT_BIT,                  \
+      VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_PIPELINE_BIND_POINT_GRAPHICS) \
+    X(TW_COMPUTE, "compute", VK_SHADER_STAGE_COMPUTE_BIT,                     \
+      VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_BIND_POINT_COMPUTE)
+// clang-format on
 
-#define TW_STAGE_NUMBER(number, key, extension, bits, kind) number,
+#define TW_STAGE_NUMBER(number, ...) number,
 typedef enum tw_stage { TW_STAGES(TW_STAGE_NUMBER) TW_STAGE_COUNT } tw_stage;
 #undef TW_STAGE_NUMBER
 
 // For TW_STAGES: every key, each with a comma after it.
-#define TW_STAGE_KEY(number, key, extension, bits, kind) key,
+#define TW_STAGE_KEY(number, key, ...) key,
 
 typedef struct tw_stage_info {
-    const char *key;       // in descriptions, flags, JSON and messages
-    const char *extension; // of its source files, without the dot
+    const char *key; // in descriptions, flags, JSON and messages
     VkShaderStageFlagBits shader_bit;
     VkPipelineStageFlagBits pipeline_bit;
     VkPipelineBindPoint bind_point;

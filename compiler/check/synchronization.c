@@ -5,10 +5,8 @@
 #include <string.h>
 
 // For TW_STAGES.
-#define BIT_IF_GRAPHICS(number, key, extension, bits, kind)           \
-    (VK_PIPELINE_BIND_POINT_##kind == VK_PIPELINE_BIND_POINT_GRAPHICS \
-         ? VK_PIPELINE_STAGE_##bits##_SHADER_BIT                      \
-         : 0)
+#define BIT_IF_GRAPHICS(number, key, shader_bit, pipeline_bit, bind_point) \
+    ((bind_point) == VK_PIPELINE_BIND_POINT_GRAPHICS ? (pipeline_bit) : 0)
 #define OR_IF_GRAPHICS(...) | BIT_IF_GRAPHICS(__VA_ARGS__)
 #define ITEM_IF_BEFORE_FRAGMENT(number, ...) \
     (number) < TW_FRAGMENT ? BIT_IF_GRAPHICS(number, __VA_ARGS__) : 0,

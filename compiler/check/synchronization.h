@@ -7,8 +7,7 @@
 
 #include "compiler/model/plan.h"
 
-#define TW_OR_PIPELINE_BIT(number, key, extension, bits, kind) \
-    | VK_PIPELINE_STAGE_##bits##_SHADER_BIT
+#define TW_OR_PIPELINE_BIT(number, key, shader_bit, pipeline_bit, bind_point) | (pipeline_bit)
 #define TW_SHADER_PIPELINE_BITS (0 TW_STAGES(TW_OR_PIPELINE_BIT))
 
 // The bits of the stages that do a frame's work. Those of Vulkan's core end with TRANSFER.

@@ -4,13 +4,15 @@
 
 #include "graph/read/builder.h"
 
+// The answer that a recorded question has under a setting of the options.
 bool tw_decide(const tw_decision *decision, const uint32_t *setting, uint32_t option_count);
 
 // These record what they ask in the builder's decisions. No condition holds; a faulty one doesn't.
 bool tw_holds(tw_frame_builder *builder, const tw_node *condition);
 const char *tw_option_value(tw_frame_builder *builder, const tw_name_scope *scope, uint32_t option);
 
-// It may also test the options and the platform, which are settled here.
+// Reads a shader's rule over its keywords. It may also test the options and the platform, which are
+// settled here.
 tw_rule tw_read_rule(tw_frame_builder *builder, const tw_node *node, const tw_variable *keywords,
                      uint32_t keyword_count);
 
