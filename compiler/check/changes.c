@@ -20,7 +20,7 @@ static bool is_snapshot(const tw_pass *pass) {
            !from->previous;
 }
 
-void tw_check_changes(tw_checker *checker) {
+void tw_check_changes(tw_plan_checker *checker) {
     const tw_frame *written = checker->plan->written, *frame = checker->plan->frame;
     if (frame->passes.count < written->passes.count ||
         frame->resources.count != written->resources.count ||

@@ -3,7 +3,7 @@
 
 #include "compiler/check/proofs.h"
 
-static void number_cells(tw_checker *checker) {
+static void number_cells(tw_plan_checker *checker) {
     const tw_plan *plan = checker->plan;
     checker->first_cell = TW_NEW(checker->arena, uint32_t, plan->resources.count);
     for (uint32_t i = 0; i < plan->resources.count; i++) {
@@ -14,7 +14,7 @@ static void number_cells(tw_checker *checker) {
 
 bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const tw_plan *plan) {
     tw_arena arena = {0};
-    tw_checker checker = {&arena, diagnostics, program->description->platform, plan};
+    tw_plan_checker checker = {&arena, diagnostics, program->description->platform, plan};
     number_cells(&checker);
     tw_check_changes(&checker);
     if (!checker.failed)

@@ -1,18 +1,18 @@
 // Where a fault is reported, and questions about steps that several proofs ask.
 #include "compiler/check/checker.h"
 
-tw_location tw_fault_location(const tw_checker *checker) {
+tw_location tw_fault_location(const tw_plan_checker *checker) {
     return checker->pass ? checker->pass->at : checker->plan->frame->at;
 }
 
-const char *tw_fault_place(const tw_checker *checker) {
+const char *tw_fault_place(const tw_plan_checker *checker) {
     const char *setting = checker->plan->frame->setting;
     const char *place = checker->pass ? tw_format(checker->arena, "pass '%s'", checker->pass->name)
                                       : "the frame's end";
     return setting && *setting ? tw_format(checker->arena, "%s (%s)", place, setting) : place;
 }
 
-void tw_checker_enter(tw_checker *checker, uint32_t step) {
+void tw_checker_enter(tw_plan_checker *checker, uint32_t step) {
     const tw_plan *plan = checker->plan;
     bool has_pass = step < plan->steps.count && plan->steps.items[step].passes.count;
     checker->pass = has_pass ? plan->steps.items[step].passes.items[0].declared : NULL;
@@ -41,7 +41,7 @@ VkImageLayout tw_layout_in_subpass(const tw_subpass *subpass, uint32_t attachmen
     return VK_IMAGE_LAYOUT_UNDEFINED;
 }
 
-tw_span *tw_attachment_spans(tw_checker *checker, const tw_step *step) {
+tw_span *tw_attachment_spans(tw_plan_checker *checker, const tw_step *step) {
     tw_span *spans = TW_NEW(checker->arena, tw_span, step->attachments.count);
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         spans[a] = (tw_span){TW_NONE, TW_NONE};

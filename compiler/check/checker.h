@@ -6,7 +6,7 @@
 #include "compiler/check/messages.h"
 #include "compiler/model/plan.h"
 
-typedef struct tw_checker {
+typedef struct tw_plan_checker {
     tw_arena *arena;
     tw_diagnostics *diagnostics;
     const tw_platform *platform;
@@ -15,7 +15,7 @@ typedef struct tw_checker {
     uint32_t cell_count;
     const tw_pass *pass; // where a fault would be reported; NULL for the frame's end
     bool failed;
-} tw_checker;
+} tw_plan_checker;
 
 // Reports the first fault only, since the rest follow from it.
 #define TW_FAULT(checker, message, ...)                                                            \
@@ -27,20 +27,20 @@ typedef struct tw_checker {
         (checker)->failed = true;                                                                  \
     } while (0)
 
-tw_location tw_fault_location(const tw_checker *checker);
-const char *tw_fault_place(const tw_checker *checker);
+tw_location tw_fault_location(const tw_plan_checker *checker);
+const char *tw_fault_place(const tw_plan_checker *checker);
 
 // Later faults are reported at this step's first pass, or at the end for the step count.
-void tw_checker_enter(tw_checker *checker, uint32_t step);
+void tw_checker_enter(tw_plan_checker *checker, uint32_t step);
 
 // The commands before a step, or the plan's last ones for the step count.
 const tw_commands *tw_commands_before(const tw_plan *plan, uint32_t step, tw_store_support support);
 
-static inline const tw_plan_resource *tw_resource_of(const tw_checker *checker, tw_part part) {
+static inline const tw_plan_resource *tw_resource_of(const tw_plan_checker *checker, tw_part part) {
     return &checker->plan->resources.items[part.resource];
 }
 
-static inline tw_part tw_whole_part(const tw_checker *checker, uint32_t index) {
+static inline tw_part tw_whole_part(const tw_plan_checker *checker, uint32_t index) {
     const tw_plan_resource *resource = &checker->plan->resources.items[index];
     return (tw_part){index, 0, resource->mips, 0, resource->layers};
 }
@@ -55,7 +55,7 @@ static inline uint32_t tw_cell_within(tw_part part, uint32_t layers, uint32_t i)
 }
 
 // The same among all of the plan's cells.
-static inline uint32_t tw_cell_of(const tw_checker *checker, tw_part part, uint32_t i) {
+static inline uint32_t tw_cell_of(const tw_plan_checker *checker, tw_part part, uint32_t i) {
     return checker->first_cell[part.resource] +
            tw_cell_within(part, tw_resource_of(checker, part)->layers, i);
 }
@@ -67,6 +67,6 @@ VkImageLayout tw_layout_in_subpass(const tw_subpass *subpass, uint32_t attachmen
 typedef struct tw_span {
     uint32_t first, last;
 } tw_span;
-tw_span *tw_attachment_spans(tw_checker *checker, const tw_step *step);
+tw_span *tw_attachment_spans(tw_plan_checker *checker, const tw_step *step);
 
 #endif

@@ -8,7 +8,7 @@
 #include "compiler/check/uses.h"
 
 typedef struct machine {
-    tw_checker *checker;
+    tw_plan_checker *checker;
     tw_meaning meaning;
     tw_symbol *cells;
     tw_symbol *read_back; // what the host was sent of each cell
@@ -339,7 +339,7 @@ static void check_results(machine *run) {
     }
 }
 
-void tw_check_contents(tw_checker *checker) {
+void tw_check_contents(tw_plan_checker *checker) {
     const tw_plan *plan = checker->plan;
     machine run = {checker, tw_run_as_written(checker),
                    TW_NEW(checker->arena, tw_symbol, checker->cell_count),

@@ -16,7 +16,7 @@ typedef struct cell {
 } cell;
 
 typedef struct player {
-    tw_checker *checker;
+    tw_plan_checker *checker;
     tw_store_support support;
     cell *cells;
     uint32_t batch;
@@ -421,7 +421,7 @@ static void play_frame(player *play) {
             swap_history(play, r);
 }
 
-void tw_check_hazards(tw_checker *checker, tw_store_support support) {
+void tw_check_hazards(tw_plan_checker *checker, tw_store_support support) {
     player play = {checker, support, TW_NEW(checker->arena, cell, checker->cell_count),
                    .subpass = TW_NONE};
     for (int frame = 0; frame < 2 && !checker->failed; frame++)

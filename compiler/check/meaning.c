@@ -124,7 +124,7 @@ static void write_uses(const tw_frame *frame, tw_view *state, uint32_t index,
     }
 }
 
-tw_meaning tw_run_as_written(tw_checker *checker) {
+tw_meaning tw_run_as_written(tw_plan_checker *checker) {
     const tw_plan *plan = checker->plan;
     const tw_frame *frame = plan->written;
     tw_arena *arena = checker->arena;

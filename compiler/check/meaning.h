@@ -31,7 +31,7 @@ typedef struct tw_meaning {
     tw_view *left;   // by the frame's resource: what is there at the end; undefined if unwritten
 } tw_meaning;
 
-tw_meaning tw_run_as_written(tw_checker *checker);
+tw_meaning tw_run_as_written(tw_plan_checker *checker);
 
 static inline tw_symbol tw_value_symbol(const tw_value *value) {
     return (tw_symbol){.kind = TW_SYMBOL_VALUE, .value = value};

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static void check_alive(tw_checker *checker, tw_part part, uint32_t step) {
+static void check_alive(tw_plan_checker *checker, tw_part part, uint32_t step) {
     const tw_plan_resource *resource = tw_resource_of(checker, part);
     if (resource->role == TW_ROLE_TEMPORARY &&
         (step < resource->first_step || step > resource->last_step))
@@ -13,14 +13,14 @@ static void check_alive(tw_checker *checker, tw_part part, uint32_t step) {
                  resource->name);
 }
 
-static void check_has_memory(tw_checker *checker, tw_part part) {
+static void check_has_memory(tw_plan_checker *checker, tw_part part) {
     const tw_plan_resource *resource = tw_resource_of(checker, part);
     if (resource->transient)
         TW_FAULT(checker, TW_MESSAGE_PLAN_MEMORY, "'%s' is transient, but leaves the tile",
                  resource->name);
 }
 
-static void check_commands(tw_checker *checker, uint32_t step, tw_store_support support) {
+static void check_commands(tw_plan_checker *checker, uint32_t step, tw_store_support support) {
     const tw_commands *commands = tw_commands_before(checker->plan, step, support);
     for (uint32_t i = 0; i < commands->count; i++) {
         check_alive(checker, commands->items[i].part, step);
@@ -29,7 +29,7 @@ static void check_commands(tw_checker *checker, uint32_t step, tw_store_support 
     }
 }
 
-static void check_step(tw_checker *checker, uint32_t index) {
+static void check_step(tw_plan_checker *checker, uint32_t index) {
     const tw_step *step = &checker->plan->steps.items[index];
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
@@ -61,7 +61,7 @@ static int by_first_step(const void *a, const void *b) {
 }
 
 // In order of first step, each allocation meets only those that start while it lives.
-static void check_heap(tw_checker *checker) {
+static void check_heap(tw_plan_checker *checker) {
     const tw_plan *plan = checker->plan;
     allocation *allocations = TW_NEW(checker->arena, allocation, plan->resources.count);
     uint32_t count = 0;
@@ -87,7 +87,7 @@ static void check_heap(tw_checker *checker) {
     }
 }
 
-void tw_check_memory(tw_checker *checker) {
+void tw_check_memory(tw_plan_checker *checker) {
     for (uint32_t s = 0; s <= checker->plan->steps.count; s++) {
         tw_checker_enter(checker, s);
         check_commands(checker, s, TW_AS_PLANNED);

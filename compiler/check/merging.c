@@ -10,8 +10,8 @@ typedef struct sharing {
     bool several_writers;
 } sharing;
 
-static sharing *sharing_of(tw_checker *checker, sharing *cells, const tw_step *step, tw_part part,
-                           uint32_t i) {
+static sharing *sharing_of(tw_plan_checker *checker, sharing *cells, const tw_step *step,
+                           tw_part part, uint32_t i) {
     sharing *cell = &cells[tw_cell_of(checker, part, i)];
     if (cell->step != step)
         *cell = (sharing){step, TW_NONE, TW_NONE, false};
@@ -23,7 +23,7 @@ static uint32_t extent_at_mip(uint32_t extent, uint32_t mip) {
 }
 
 // At every output extent and dynamic scale.
-static bool same_size(const tw_checker *checker, tw_part a, tw_part b) {
+static bool same_size(const tw_plan_checker *checker, tw_part a, tw_part b) {
     const tw_size *first = &tw_resource_of(checker, a)->size;
     const tw_size *second = &tw_resource_of(checker, b)->size;
     if (first->kind != second->kind)
@@ -36,7 +36,7 @@ static bool same_size(const tw_checker *checker, tw_part a, tw_part b) {
                (uint64_t)second->factor.numerator * first->factor.denominator;
 }
 
-static void check_attachments_agree(tw_checker *checker, sharing *cells, const tw_step *step) {
+static void check_attachments_agree(tw_plan_checker *checker, sharing *cells, const tw_step *step) {
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
         tw_part part = attachment->part, first = step->attachments.items[0].part;
@@ -58,7 +58,7 @@ static void check_attachments_agree(tw_checker *checker, sharing *cells, const t
 }
 
 // A pass that is over a limit by itself only gets a warning.
-static void check_tile_limits(tw_checker *checker, const tw_step *step) {
+static void check_tile_limits(tw_plan_checker *checker, const tw_step *step) {
     uint32_t colors = 0, depths = 0, bits = 0;
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
@@ -80,7 +80,8 @@ static void check_tile_limits(tw_checker *checker, const tw_step *step) {
                  bits);
 }
 
-static void note_writes(tw_checker *checker, sharing *cells, const tw_step *step, uint32_t index) {
+static void note_writes(tw_plan_checker *checker, sharing *cells, const tw_step *step,
+                        uint32_t index) {
     const tw_plan_pass *pass = &step->passes.items[index];
     for (uint32_t u = 0; u < pass->uses.count; u++) {
         const tw_plan_use *use = &pass->uses.items[u];
@@ -95,7 +96,7 @@ static void note_writes(tw_checker *checker, sharing *cells, const tw_step *step
 }
 
 // Why a pass may not reach a cell in this way, or NULL.
-static const char *conflict(const tw_checker *checker, const tw_step *step, uint32_t pass,
+static const char *conflict(const tw_plan_checker *checker, const tw_step *step, uint32_t pass,
                             const tw_plan_use *use, const sharing *cell) {
     bool others_write = cell->several_writers || (cell->writer != TW_NONE && cell->writer != pass);
     if (use->kind == TW_USE_READ && use->attachment != TW_NONE)
@@ -113,7 +114,8 @@ static const char *conflict(const tw_checker *checker, const tw_step *step, uint
     return NULL;
 }
 
-static void check_reads(tw_checker *checker, sharing *cells, const tw_step *step, uint32_t index) {
+static void check_reads(tw_plan_checker *checker, sharing *cells, const tw_step *step,
+                        uint32_t index) {
     const tw_plan_pass *pass = &step->passes.items[index];
     checker->pass = pass->declared;
     for (uint32_t u = 0; u < pass->uses.count; u++) {
@@ -131,7 +133,7 @@ static void check_reads(tw_checker *checker, sharing *cells, const tw_step *step
     }
 }
 
-static void check_may_merge(tw_checker *checker, const tw_step *step) {
+static void check_may_merge(tw_plan_checker *checker, const tw_step *step) {
     for (uint32_t p = 0; p < step->passes.count; p++) {
         const tw_pass *pass = step->passes.items[p].declared;
         if (pass->kind != TW_PASS_RASTER || pass->never_merge || pass->skippable)
@@ -140,7 +142,7 @@ static void check_may_merge(tw_checker *checker, const tw_step *step) {
     check_tile_limits(checker, step);
 }
 
-void tw_check_merging(tw_checker *checker) {
+void tw_check_merging(tw_plan_checker *checker) {
     const tw_plan *plan = checker->plan;
     sharing *cells = TW_NEW(checker->arena, sharing, checker->cell_count);
     for (uint32_t s = 0; s < plan->steps.count; s++) {

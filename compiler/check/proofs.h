@@ -4,11 +4,11 @@
 
 #include "compiler/check/checker.h"
 
-void tw_check_changes(tw_checker *checker);
-void tw_check_structure(tw_checker *checker);
-void tw_check_merging(tw_checker *checker);
-void tw_check_memory(tw_checker *checker);
-void tw_check_contents(tw_checker *checker);
-void tw_check_hazards(tw_checker *checker, tw_store_support support);
+void tw_check_changes(tw_plan_checker *checker);
+void tw_check_structure(tw_plan_checker *checker);
+void tw_check_merging(tw_plan_checker *checker);
+void tw_check_memory(tw_plan_checker *checker);
+void tw_check_contents(tw_plan_checker *checker);
+void tw_check_hazards(tw_plan_checker *checker, tw_store_support support);
 
 #endif

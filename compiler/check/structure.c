@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-static void require(tw_checker *checker, bool condition, const char *fault) {
+static void require(tw_plan_checker *checker, bool condition, const char *fault) {
     if (!condition)
         TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "%s", fault);
 }
 
-static bool check_part(tw_checker *checker, tw_part part) {
+static bool check_part(tw_plan_checker *checker, tw_part part) {
     bool inside = part.resource < checker->plan->resources.count && tw_cells_in(part) &&
                   part.mip + part.mip_count <= tw_resource_of(checker, part)->mips &&
                   part.layer + part.layer_count <= tw_resource_of(checker, part)->layers;
@@ -51,7 +51,7 @@ static VkFlags usage_needed(const tw_plan_use *use, bool buffer, bool depth) {
     return 0;
 }
 
-static void check_usage(tw_checker *checker, tw_part part, VkFlags needed) {
+static void check_usage(tw_plan_checker *checker, tw_part part, VkFlags needed) {
     const tw_plan_resource *resource = tw_resource_of(checker, part);
     if (!(resource->usage & needed))
         TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "'%s' lacks usage 0x%x", resource->name,
@@ -59,7 +59,7 @@ static void check_usage(tw_checker *checker, tw_part part, VkFlags needed) {
 }
 
 // The resource that serves a use may be another than the one named, but must be as good.
-static void check_serving_resource(tw_checker *checker, const tw_step *step,
+static void check_serving_resource(tw_plan_checker *checker, const tw_step *step,
                                    const tw_plan_use *use) {
     const tw_plan_resource *resource = tw_resource_of(checker, use->part);
     const tw_resource *named = &checker->plan->written->resources.items[use->declared->resource];
@@ -77,7 +77,7 @@ static void check_serving_resource(tw_checker *checker, const tw_step *step,
                  resource->name, named->name);
 }
 
-static void check_use(tw_checker *checker, const tw_step *step, const tw_plan_pass *pass,
+static void check_use(tw_plan_checker *checker, const tw_step *step, const tw_plan_pass *pass,
                       uint32_t index) {
     const tw_plan_use *use = &pass->uses.items[index];
     const tw_use *declared =
@@ -116,7 +116,7 @@ static bool is_input_of(const tw_subpass *subpass, const tw_plan_pass *pass,
            refers(subpass->inputs.items[binding->input_index], use);
 }
 
-static void check_pass_in_subpass(tw_checker *checker, const tw_subpass *subpass,
+static void check_pass_in_subpass(tw_plan_checker *checker, const tw_subpass *subpass,
                                   const tw_plan_pass *pass) {
     uint32_t colors = 0;
     bool has_depth = false;
@@ -139,7 +139,7 @@ static void check_pass_in_subpass(tw_checker *checker, const tw_subpass *subpass
             "its subpass attaches more than it does");
 }
 
-static void check_resolve(tw_checker *checker, const tw_step *step, tw_reference source,
+static void check_resolve(tw_plan_checker *checker, const tw_step *step, tw_reference source,
                           tw_reference target) {
     if (target.attachment == TW_NONE)
         return;
@@ -150,7 +150,7 @@ static void check_resolve(tw_checker *checker, const tw_step *step, tw_reference
             "a resolve lacks its source or its target");
 }
 
-static void check_subpasses(tw_checker *checker, const tw_step *step) {
+static void check_subpasses(tw_plan_checker *checker, const tw_step *step) {
     uint32_t next = 0;
     for (uint32_t s = 0; s < step->subpasses.count; s++) {
         const tw_subpass *subpass = &step->subpasses.items[s];
@@ -168,7 +168,7 @@ static void check_subpasses(tw_checker *checker, const tw_step *step) {
     require(checker, next == step->passes.count, "a pass is in no subpass");
 }
 
-static void check_render_pass(tw_checker *checker, const tw_step *step) {
+static void check_render_pass(tw_plan_checker *checker, const tw_step *step) {
     check_subpasses(checker, step);
     const tw_span *spans = tw_attachment_spans(checker, step);
     for (uint32_t a = 0; a < step->attachments.count; a++) {
@@ -186,7 +186,7 @@ static void check_render_pass(tw_checker *checker, const tw_step *step) {
     }
 }
 
-static void check_step(tw_checker *checker, const tw_step *step, uint32_t *mentions) {
+static void check_step(tw_plan_checker *checker, const tw_step *step, uint32_t *mentions) {
     const tw_frame *frame = checker->plan->frame;
     require(checker, step->passes.count, "a step is empty");
     for (uint32_t p = 0; p < step->passes.count; p++) {
@@ -208,7 +208,7 @@ static void check_step(tw_checker *checker, const tw_step *step, uint32_t *menti
         check_render_pass(checker, step);
 }
 
-static void check_commands(tw_checker *checker, const tw_commands *commands) {
+static void check_commands(tw_plan_checker *checker, const tw_commands *commands) {
     for (uint32_t i = 0; i < commands->count; i++) {
         const tw_command *command = &commands->items[i];
         if (check_part(checker, command->part) && command->kind != TW_COMMAND_BARRIER)
@@ -218,7 +218,7 @@ static void check_commands(tw_checker *checker, const tw_commands *commands) {
     }
 }
 
-static void check_history(tw_checker *checker, uint32_t index) {
+static void check_history(tw_plan_checker *checker, uint32_t index) {
     const tw_plan *plan = checker->plan;
     const tw_plan_resource *resource = &plan->resources.items[index];
     if (resource->role != TW_ROLE_HISTORY && resource->role != TW_ROLE_PREVIOUS)
@@ -233,7 +233,7 @@ static void check_history(tw_checker *checker, uint32_t index) {
             "history and its partner can't be swapped");
 }
 
-void tw_check_structure(tw_checker *checker) {
+void tw_check_structure(tw_plan_checker *checker) {
     const tw_plan *plan = checker->plan;
     const tw_frame *frame = plan->frame;
     uint32_t *mentions = TW_NEW(checker->arena, uint32_t, frame->passes.count);
