@@ -1,6 +1,7 @@
 tw_library(tw_driver SOURCES compile/driver.c compile/requests.c compile/usage.c LINK tw_pack_writer)
 
 add_subdirectory(common)
+add_subdirectory(drivers)
 add_subdirectory(gpu)
 add_subdirectory(registers)
 add_subdirectory(run)
@@ -43,6 +44,7 @@ target_link_libraries(tilewright PRIVATE
   tw_compiler
   tw_variants
   tw_gpu
+  tw_mesa
   tw_registers
   tw_run
   tw_tool_common

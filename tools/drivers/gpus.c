@@ -1,0 +1,19 @@
+#include "tools/drivers/gpus.h"
+
+#include <string.h>
+
+const tw_mesa_driver tw_turnip = {"Turnip", "freedreno", "freedreno"};
+const tw_mesa_driver tw_honeykrisp = {"Honeykrisp", "asahi", "asahi"};
+// Without the variable it hides the models on which it has not passed the conformance tests.
+const tw_mesa_driver tw_panvk = {"PanVK", "panfrost", "panfrost", true,
+                                 "PAN_I_WANT_A_BROKEN_VULKAN_DRIVER=1"};
+
+#define ROW(name, driver, ...) {name, &(driver), {__VA_ARGS__}},
+const tw_mesa_gpu tw_mesa_gpus[] = {TW_MESA_GPUS(ROW){0}};
+
+const tw_mesa_gpu *tw_find_mesa_gpu(const char *name) {
+    for (const tw_mesa_gpu *gpu = tw_mesa_gpus; gpu->name; gpu++)
+        if (strcmp(gpu->name, name) == 0)
+            return gpu;
+    return NULL;
+}
