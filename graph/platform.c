@@ -1,8 +1,8 @@
 // Reads a profile, over the one that it extends.
 #include "graph/platform.h"
 
-#include "graph/keys.h"
 #include "graph/messages.h"
+#include "graph/platform_keys.h"
 #include "graph/values.h"
 #include "support/builtin.h"
 #include "support/files.h"

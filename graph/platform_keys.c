@@ -1,5 +1,5 @@
 // The keys and fixed words of profiles.
-#include "graph/keys.h"
+#include "graph/platform_keys.h"
 
 #include "graph/platform.h"
 

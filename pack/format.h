@@ -173,7 +173,7 @@ typedef struct tw_packed_scale {
     tw_packed_ratio value; // the one that the compiler chose
 } tw_packed_scale;
 
-// ---- Plans. compiler/plan.h gives the meaning of each part in full. ----
+// ---- Plans. compiler/model/plan.h gives the meaning of each part in full. ----
 
 typedef struct tw_packed_scope {
     uint32_t stages, access; // only bits that Vulkan 1.1 has

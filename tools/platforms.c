@@ -1,6 +1,6 @@
 // tilewright platforms: lists the built-in profiles, or shows one with all that it extends.
-#include "graph/keys.h"
 #include "graph/platform.h"
+#include "graph/platform_keys.h"
 #include "support/names.h"
 #include "support/text.h"
 #include "tools/common/command.h"

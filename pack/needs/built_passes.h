@@ -2,7 +2,7 @@
 #ifndef TW_PACK_NEEDS_BUILT_PASSES_H
 #define TW_PACK_NEEDS_BUILT_PASSES_H
 
-#include "compiler/plan.h"
+#include "compiler/model/plan.h"
 #include "variants/variants.h"
 
 // The built shaders, and which of them each pass runs.

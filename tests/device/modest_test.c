@@ -1,6 +1,6 @@
 // The examples and other frames, on devices that can do less than lavapipe.
-#include "graph/keys.h"
 #include "graph/platform.h"
+#include "graph/platform_keys.h"
 #include "tests/device/modest.h"
 #include "tests/examples/example.h"
 

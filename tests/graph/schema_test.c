@@ -1,7 +1,7 @@
 // Keeps the JSON Schemas and the manual in step with the reader. python3-jsonschema validates.
 #include "tests/graph/reading.h"
 
-#include "graph/keys.h"
+#include "graph/platform_keys.h"
 #include "graph/read/keys.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -3,7 +3,7 @@
 #ifndef TW_TESTS_PIXELS_RIG_H
 #define TW_TESTS_PIXELS_RIG_H
 
-#include "compiler/plan.h"
+#include "compiler/model/plan.h"
 
 #include <tilewright/tilewright.h>
 

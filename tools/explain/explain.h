@@ -3,7 +3,7 @@
 #define TW_TOOLS_EXPLAIN_EXPLAIN_H
 
 #include "compiler/advice.h"
-#include "compiler/work.h"
+#include "compiler/model/work.h"
 #include "support/text.h"
 
 #define TW_FRAMES_A_SECOND 60

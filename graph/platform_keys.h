@@ -1,7 +1,7 @@
 // The keys and fixed words of profiles. NULL ends each table. A test keeps the schemas in schema/
 // and the manual in step with them.
-#ifndef TW_GRAPH_KEYS_H
-#define TW_GRAPH_KEYS_H
+#ifndef TW_GRAPH_PLATFORM_KEYS_H
+#define TW_GRAPH_PLATFORM_KEYS_H
 
 extern const char *const tw_profile_keys[], *const tw_limit_keys[];
 

@@ -1,1 +1,0 @@
-#include "compiler/model/plan.h"

@@ -1,2 +1,0 @@
-#include "compiler/compile.h"
-#include "compiler/model/work.h"
