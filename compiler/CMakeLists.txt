@@ -39,6 +39,7 @@ tw_library(tw_compiler
     prepare/sizes.c
     prepare/unwritten.c
     rewrite/remove_copies.c
+    rewrite/rename.c
     rewrite/snapshots.c
     schedule/cost.c
     schedule/exact.c

@@ -41,8 +41,11 @@ static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
     tw_choose_formats(works, count);
     for (tw_work *work = works; work < works + count; work++) {
         tw_check_copies(work);
-        if (options->schedule != TW_SCHEDULE_NAIVE)
+        if (options->schedule != TW_SCHEDULE_NAIVE) {
+            tw_trace_dataflow(work);
+            tw_rename_in_place(work);
             tw_remove_copies(work);
+        }
         tw_add_snapshots(work);
         tw_drop_unused_resources(work);
         tw_trace_dataflow(work);

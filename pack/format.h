@@ -260,6 +260,7 @@ typedef struct tw_packed_resource {
     uint32_t by_uv;       // all that reads it samples by uv, so it need not have this frame's size
     uint32_t must_filter; // no format will do that lacks the linear filter of `features`
     uint32_t channels;    // its need's, up to 3, if it may have a format with more; else 0
+    uint32_t like_screen; // it takes the output's format, as the present image does in any case
 } tw_packed_resource;
 
 // It lies within its resource, and isn't empty. A buffer has one mip and one layer.

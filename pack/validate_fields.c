@@ -128,6 +128,7 @@ static const field fields[] = {
     LAYOUT(resource, resting_layout),
     SCOPE(resource, release),
     BOOLEAN(resource, by_uv),
+    BOOLEAN(resource, like_screen),
     BOOLEAN(resource, must_filter),
     UP_TO(resource, channels, 3),
 

@@ -148,9 +148,14 @@ tw_meaning tw_run_as_written(tw_plan_checker *checker) {
     for (uint32_t p = 0; p < frame->passes.count; p++) {
         const tw_pass *pass = &frame->passes.items[p];
         meaning.found[p] = TW_NEW(arena, tw_view, pass->uses.count);
-        mark_writes(frame, pass, false, written.so_far);
-        for (uint32_t u = 0; u < pass->uses.count; u++)
-            meaning.found[p][u] = look(arena, frame, meaning.left, written, &pass->uses.items[u]);
+        // A sampler finds what there was before the pass began to draw.
+        for (int sampling = 1; sampling >= 0; sampling--) {
+            for (uint32_t u = 0; u < pass->uses.count; u++)
+                if ((pass->uses.items[u].kind == TW_USE_SAMPLE) == sampling)
+                    meaning.found[p][u] =
+                        look(arena, frame, meaning.left, written, &pass->uses.items[u]);
+            mark_writes(frame, pass, false, written.so_far);
+        }
         bool moves = in_place[p] && pass->kind == TW_PASS_COPY && !pass->skippable;
         write_uses(frame, meaning.left, p, moves ? &meaning.found[p][0] : NULL);
     }

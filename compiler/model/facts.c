@@ -66,6 +66,11 @@ static bool covers(const tw_pass_node *node) {
     return pass->blend == TW_BLEND_NONE;
 }
 
+// Whether a read would be of the very image that its pass writes. A sampler gets another.
+static bool shares_image(const tw_access *access) {
+    return !access->writes && access->use.kind != TW_USE_SAMPLE;
+}
+
 static bool replaces(const tw_pass_node *node, const tw_access *writer) {
     tw_use_kind kind = writer->use.kind;
     if (writer->restarts || kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE)
@@ -74,7 +79,7 @@ static bool replaces(const tw_pass_node *node, const tw_access *writer) {
     if (!node->covers || kind != covered || node->pass->blend != TW_BLEND_NONE)
         return false;
     TW_EACH (const tw_access, other, node->accesses)
-        if (!other->writes && tw_parts_overlap(other->use.part, writer->use.part))
+        if (shares_image(other) && tw_parts_overlap(other->use.part, writer->use.part))
             return false;
     return true;
 }
@@ -88,7 +93,7 @@ static void decide_what_is_replaced(tw_pass_node *node) {
         // When a pass is skipped, what was there stays.
         writer->reads = !writer->replaces || node->pass->skippable;
         TW_EACH (tw_access, other, node->accesses)
-            if (writer->restarts && !other->writes &&
+            if (writer->restarts && shares_image(other) &&
                 tw_same_part(other->use.part, writer->use.part))
                 other->reads = false;
     }

@@ -33,7 +33,8 @@ typedef struct tw_plan_resource {
     tw_role role;
     tw_export exported;
     uint32_t partner;
-    bool resolved; // the single-sampled image that a multisampled one resolves to
+    bool like_screen; // it is, or holds other contents of, the present image: it has its format
+    bool resolved;    // the single-sampled image that a multisampled one resolves to
     // For every role but temporary: equal, across a program's plans, for resources that are one
     // Vulkan object, and which agree in all that creating it needs. Else TW_NONE.
     uint32_t object;

@@ -48,3 +48,12 @@ tw_sampler tw_access_sampler(const tw_work *work, const tw_access *access) {
     sampler.filter = exact ? TW_FILTER_NEAREST : TW_FILTER_LINEAR;
     return sampler;
 }
+
+const tw_access *tw_overwriter(const tw_pass_node *node, const tw_access *sampled) {
+    if (sampled->use.kind != TW_USE_SAMPLE)
+        return NULL;
+    TW_EACH (const tw_access, other, node->accesses)
+        if (other->writes && tw_parts_overlap(other->use.part, sampled->use.part))
+            return other;
+    return NULL;
+}

@@ -114,6 +114,9 @@ static inline bool tw_needs_load(const tw_access *access) {
     return access->reads && !access->replaces && access->has_contents;
 }
 
+// For an access under `sample`, the access by which its pass writes the same texels; else NULL.
+const tw_access *tw_overwriter(const tw_pass_node *node, const tw_access *sampled);
+
 // "reads", "samples", "draws to": for messages.
 const char *tw_use_verb(tw_use_kind kind);
 

@@ -17,6 +17,7 @@ static tw_plan_resource lower_resource(const tw_resource *resource, uint32_t ind
         .role = role_of(resource),
         .exported = resource->exported,
         .partner = TW_NONE,
+        .like_screen = resource->imported == TW_IMPORT_PRESENT,
         .object = TW_NONE,
         .buffer_bytes = resource->bytes,
         .size = resource->size,

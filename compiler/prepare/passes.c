@@ -53,7 +53,15 @@ static void check_raster(tw_work *work, tw_pass_node *node) {
                     work->platform->max_views);
 }
 
+// A pass that samples all the mips to draw one of them most likely meant to sample another.
+static bool is_in_place(const tw_use *written, const tw_use *sampled) {
+    return (written->kind == TW_USE_COLOR || written->kind == TW_USE_STORAGE_WRITE) &&
+           written->mip == sampled->mip && written->layer == sampled->layer;
+}
+
 static bool may_share(const tw_access *writer, const tw_access *other) {
+    if (other->use.kind == TW_USE_SAMPLE)
+        return is_in_place(writer->use.declared, other->use.declared);
     if (!tw_same_part(writer->use.part, other->use.part))
         return false;
     if (tw_is_attachment(writer->use.kind))
@@ -67,7 +75,9 @@ static void check_feedback(tw_work *work, const tw_pass_node *node, const tw_acc
             !tw_parts_overlap(writer->use.part, other->use.part) || may_share(writer, other))
             continue;
         const char *hint = "use a second resource, another mip or layer, or `.previous`";
-        if (other->use.kind == TW_USE_SAMPLE && tw_is_attachment(writer->use.kind))
+        if (other->use.kind == TW_USE_SAMPLE && writer->use.kind == TW_USE_COLOR)
+            hint = "sample another mip or layer; or, for the old contents, the part that it draws";
+        else if (other->use.kind == TW_USE_SAMPLE && tw_is_attachment(writer->use.kind))
             hint = "`read` it at the same pixel, or sample a copy, another part or `.previous`";
         tw_report_hint(work->diagnostics, other->at, hint, TW_MESSAGE_FEEDBACK_LOOP,
                        node->pass->name, tw_use_verb(other->use.kind), other->name,

@@ -30,8 +30,9 @@ static bool takes_fallback(const tw_work *work, const source *from, const tw_acc
         return false;
     if (declared->persistent)
         return declared->disabled_writer && !from->writes.count;
-    return !is_written(from, access->use.part,
-                       access->use.declared->previous ? TW_NONE : reader + 1);
+    // A sampler never sees its own pass's writes.
+    uint32_t before = access->use.kind == TW_USE_SAMPLE ? reader : reader + 1;
+    return !is_written(from, access->use.part, access->use.declared->previous ? TW_NONE : before);
 }
 
 static uint32_t constant_of(tw_work *work, source *from, uint32_t resource) {

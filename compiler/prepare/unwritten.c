@@ -40,7 +40,8 @@ static bool sees_a_write(const tw_work *work, const tw_pass_node *node, const tw
             return true;
     // A pass that reads what it writes, such as a counter, starts from the `clear` value.
     TW_EACH (const tw_access, other, node->accesses)
-        if (other->writes && tw_same_part(other->use.part, access->use.part))
+        if (other->writes && access->use.kind != TW_USE_SAMPLE &&
+            tw_same_part(other->use.part, access->use.part))
             return true;
     return false;
 }
@@ -64,6 +65,8 @@ static void report(const tw_work *work, uint32_t reader, const tw_access *access
     if (resource->role == TW_ROLE_PREVIOUS)
         hint = tw_format(work->arena, "that is last frame's '%s', so some pass must write '%s'",
                          declared->name, declared->name);
+    if (writer == reader)
+        writer = TW_NONE;
     if (writer != TW_NONE && feeds(work, reader, writer)) {
         hint = tw_format(work->arena, "'%s.previous' is last frame's", access->name);
         tw_report_hint(work->diagnostics, access->at, hint, TW_MESSAGE_CYCLE, pass, verb,

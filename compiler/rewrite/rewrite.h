@@ -5,10 +5,14 @@
 
 #include "compiler/model/work.h"
 
+// Gives a pass that samples what it replaces two images. It needs the dataflow traced.
+void tw_rename_in_place(tw_work *work);
+
 // Removes each copy whose source can be rendered straight into its target.
 void tw_remove_copies(tw_work *work);
 
-// Without STORE_OP_NONE, has a pass that samples the depth that it tests sample a copy instead.
+// Has a pass sample a copy of what it also writes, or, without STORE_OP_NONE, of the depth that it
+// tests.
 void tw_add_snapshots(tw_work *work);
 
 #endif

@@ -1,5 +1,5 @@
-// A store op writes its attachment even where no pass has, and so races with a sampler that reads
-// the same image. Where the platform lacks STORE_OP_NONE, the sampler gets a copy.
+// A sampler races with a pass's own writes to the image, and with a store op, which writes its
+// attachment even where no pass has. In both cases the sampler gets a copy.
 #include "compiler/model/edit.h"
 #include "compiler/rewrite/rewrite.h"
 
@@ -43,7 +43,22 @@ static void add_copy(tw_work *work, uint32_t reader, const tw_access *sampled, u
     tw_add_pass(work, reader, origin, &copy);
 }
 
-static uint32_t snapshot_for(rewrite *state, uint32_t reader, const tw_access *access) {
+// Why the access needs a copy, or NULL.
+static const char *reason_to_copy(const tw_work *work, const tw_pass_node *node,
+                                  const tw_access *access) {
+    const tw_access *writer = tw_overwriter(node, access);
+    if (writer)
+        return tw_format(
+            work->arena, "that of its source, which '%s' samples while it %s", node->pass->name,
+            writer->reads ? "writes it, and may leave some of it as it was" : "replaces it");
+    if (work->platform->store_op_none || !races_with_store(node, access))
+        return NULL;
+    return "that of its source, which can't be sampled while it is attached, as this platform "
+           "lacks STORE_OP_NONE";
+}
+
+static uint32_t snapshot_for(rewrite *state, uint32_t reader, const tw_access *access,
+                             const char *reason) {
     tw_work *work = state->work;
     tw_part source = access->use.part;
     TW_EACH (const snapshot, each, state->fresh)
@@ -53,8 +68,7 @@ static uint32_t snapshot_for(rewrite *state, uint32_t reader, const tw_access *a
         ++state->made == 1 ? "copy" : tw_format(work->arena, "copy%u", state->made);
     uint32_t copy = tw_add_resource(work, source.resource, suffix, TW_ROLE_TEMPORARY);
     work->resources.items[copy].format_reason = "that of its source";
-    work->resources.items[copy].size_reason = "that of its source, which can't be sampled while it "
-                                              "is attached, as this platform lacks STORE_OP_NONE";
+    work->resources.items[copy].size_reason = reason;
     add_copy(work, reader, access, copy);
     *TW_PUSH(work->arena, &state->fresh) = (snapshot){source, copy};
     return copy;
@@ -68,14 +82,14 @@ static void forget_overwritten(rewrite *state, const tw_pass_node *node) {
 }
 
 void tw_add_snapshots(tw_work *work) {
-    if (work->platform->store_op_none)
-        return;
     rewrite state = {work};
     for (uint32_t n = 0; n < work->nodes.count; n++) {
         tw_pass_node *node = &work->nodes.items[n];
-        TW_EACH (tw_access, access, node->accesses)
-            if (races_with_store(node, access))
-                access->use.part.resource = snapshot_for(&state, n, access);
+        TW_EACH (tw_access, access, node->accesses) {
+            const char *reason = reason_to_copy(work, node, access);
+            if (reason)
+                access->use.part.resource = snapshot_for(&state, n, access, reason);
+        }
         forget_overwritten(&state, node);
     }
     tw_apply_pass_edits(work);

@@ -114,6 +114,7 @@ static void put_resource(const packing *state, uint32_t index) {
         .must_filter =
             (resource->features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0,
         .channels = resource->channels,
+        .like_screen = resource->like_screen,
         .clear = pack_clear(state, index, resource->clear),
         .first_step = used ? resource->first_step : 0,
         .last_step = used ? resource->last_step : 0,

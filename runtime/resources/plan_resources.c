@@ -60,7 +60,8 @@ static tw_result prepare_resource(const tw_rt_build *build, const tw_packed_reso
     resource->usage = usage_of(build->graph, packed);
     if (tw_rt_is_buffer(packed))
         return TW_RESULT_OK;
-    if (packed->role == TW_PACKED_ROLE_PRESENT && !keeps_its_format(build, packed))
+    if ((packed->role == TW_PACKED_ROLE_PRESENT || packed->like_screen) &&
+        !keeps_its_format(build, packed))
         return take_output_format(build, resource);
     tw_packed_format format;
     TW_RT_TRY(tw_rt_choose_format(&device->host, build->pack, &device->adapter, packed, &format));

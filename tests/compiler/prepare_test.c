@@ -235,7 +235,8 @@ static void faults_in_the_graph_are_located(void **state) {
     assert_contains(error->hint, "some pass must write 'a'");
     error_in("cycle", "{name: p, sample: b, color: a}, {name: q, sample: a, color: [b, out]}");
     error_in("writer-off", "{name: p, when: on, color: a}, {name: q, sample: a, color: out}");
-    error_in("feedback-loop", "{name: p, color: out}, {name: q, sample: out, color: out}");
+    error_in("feedback-loop",
+             "{name: p, depth: depth}, {name: q, sample: depth, depth: depth, color: out}");
     error_in("size-mismatch", "{name: p, color: [out, half]}");
     error_in("size-mismatch", "{name: p, color: half}, {name: q, read: half, color: out}");
     error_in("shape-mismatch", "{name: p, color: [out, multi]}");

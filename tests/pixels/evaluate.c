@@ -121,12 +121,15 @@ static uint32_t load_anywhere(const evaluation *state, const recipe_use *use, ui
 }
 
 static uint32_t hash_inputs(const evaluation *state, const recipe_pass *pass, place at) {
+    const evaluation *before = state->before_pass;
     uint32_t hash = stir(stir(stir(pass->salt, at.x), at.y), at.z);
     for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
         if (!recipe_is_input(use))
             continue;
-        uint32_t texel = recipe_reads_own_place(pass, use) ? load(state, use, 0, at)
-                                                           : load_anywhere(state, use, hash);
+        uint32_t texel =
+            recipe_reads_own_place(pass, use)
+                ? load(state, use, 0, at)
+                : load_anywhere(use->kind == TW_USE_SAMPLE ? before : state, use, hash);
         bool depth = recipe_is_depth(state->frame->resources[use->resource].format);
         hash = stir(hash, depth ? texel & 0xFF : texel);
     }
@@ -223,7 +226,22 @@ static void start_writing(evaluation *state, const recipe_use *use) {
     state->images[use->resource].written |= recipe_cells(state->frame, use);
 }
 
+// A copy that the pass's writes leave alone.
+static const evaluation *set_aside(const evaluation *state, const recipe_pass *pass) {
+    evaluation *copy = tw_copy(state->arena, state, sizeof *state);
+    for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
+        uint32_t **texels = copy->images[use->resource].texels;
+        for (uint32_t mip = 0; recipe_writes(pass, use) && mip < RECIPE_MAX_MIPS && texels[mip];
+             mip++)
+            texels[mip] =
+                tw_copy(state->arena, texels[mip],
+                        evaluation_texel_count(state, use->resource, mip) * sizeof(uint32_t));
+    }
+    return copy;
+}
+
 static void run_pass(evaluation *state, const recipe_pass *pass) {
+    state->before_pass = set_aside(state, pass);
     const recipe_use *target = recipe_target(pass), *end = pass->uses + pass->use_count;
     for (const recipe_use *use = pass->uses; use < end; use++)
         if (recipe_writes(pass, use))

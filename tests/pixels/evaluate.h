@@ -18,6 +18,7 @@ typedef struct evaluation {
     bool lowered; // the scale
     cpu_image images[RECIPE_MAX_RESOURCES], previous[RECIPE_MAX_RESOURCES];
     bool remembered[RECIPE_MAX_RESOURCES]; // the last frame kept it as history
+    const struct evaluation *before_pass;  // what the running pass samples
 } evaluation;
 
 // Imported resources start as zeros.

@@ -228,7 +228,8 @@ static bool try_history(generator *from, recipe_pass *pass, recipe_use *use) {
     return true;
 }
 
-// A pass may read its own colour at its own pixel, and read or sample a depth that it only tests.
+// A pass may read its own colour at its own pixel, sample what its colour or storage held, and read
+// or sample a depth that it only tests.
 static bool may_share(const recipe *frame, const recipe_pass *pass, const recipe_use *use) {
     for (const recipe_use *other = pass->uses; other < pass->uses + pass->use_count; other++) {
         if (other->resource != use->resource || other->previous ||
@@ -238,7 +239,10 @@ static bool may_share(const recipe *frame, const recipe_pass *pass, const recipe
         bool only_tested = other->kind == TW_USE_DEPTH_TEST && !recipe_writes(pass, other);
         bool own_color = other->kind == TW_USE_COLOR && use->kind == TW_USE_READ && same_name;
         bool both_sampled = other->kind == TW_USE_SAMPLE && use->kind == TW_USE_SAMPLE;
-        if (!(only_tested && same_name) && !own_color && !(both_sampled && !same_name))
+        bool in_place = (other->kind == TW_USE_COLOR || other->kind == TW_USE_STORAGE_WRITE) &&
+                        use->kind == TW_USE_SAMPLE;
+        if (!((only_tested || in_place) && same_name) && !own_color &&
+            !(both_sampled && !same_name))
             return false;
     }
     return true;
@@ -271,7 +275,16 @@ static bool try_input(generator *from, recipe_pass *pass, const shape *drawn) {
     return true;
 }
 
+static void try_in_place(generator *from, recipe_pass *pass) {
+    recipe_use use = {TW_USE_SAMPLE, pass->uses->resource, pass->uses->mip, pass->uses->layer};
+    if (from->frame->resources[use.resource].format != RECIPE_BUFFER &&
+        is_readable(from, pass, &use) && may_share(from->frame, pass, &use))
+        pass->uses[pass->use_count++] = use;
+}
+
 static void add_inputs(generator *from, recipe_pass *pass, const shape *drawn, uint32_t count) {
+    if (feature(from, 45))
+        try_in_place(from, pass);
     for (int attempt = 0; count && attempt < 2 * ATTEMPTS; attempt++)
         count -= try_input(from, pass, drawn);
 }
@@ -406,10 +419,16 @@ static void add_ending(generator *from) {
                                    {{TW_USE_COPY_FROM, gather.uses[0].resource, TW_NONE, TW_NONE},
                                     {TW_USE_COPY_TO, 0, TW_NONE, TW_NONE}},
                                    2});
+    whole.samples = 1;
+    while (feature(from, 25)) {
+        recipe_pass effect = {.uses = {{TW_USE_COLOR, 0, TW_NONE, TW_NONE}}, .use_count = 1};
+        effect.when_mask = from->frame->has_options;
+        try_in_place(from, &effect);
+        append(from, effect);
+    }
     if (chance(from, 50)) {
         recipe_pass overlay = {
             .uses = {{TW_USE_COLOR, 0, TW_NONE, TW_NONE}}, .use_count = 1, .blend = TW_BLEND_ADD};
-        whole.samples = 1;
         add_inputs(from, &overlay, &whole, 2);
         append(from, overlay);
     }
