@@ -71,7 +71,7 @@ typedef struct tw_resource {
     tw_export exported;
     bool persistent;
     tw_value clear;
-    bool has_fallback;
+    bool clear_stated, has_fallback;
     tw_value fallback;
     const char *disabled_writer; // a pass that would write it but is switched off, or NULL
 } tw_resource;
@@ -124,6 +124,7 @@ typedef enum tw_blend {
 typedef struct tw_state {
     VkCompareOp depth_compare;
     bool depth_compare_stated;
+    bool far_is_zero; // its depth image has reversed Z
     float depth_bias_constant, depth_bias_slope;
     VkCullModeFlags cull;
     VkFrontFace front_face;

@@ -12,6 +12,7 @@
 #include "graph/read/messages.h"
 #include "graph/read/misspellings.h"
 #include "graph/read/options.h"
+#include "graph/read/reversed_depth.h"
 #include "graph/read/settings.h"
 #include "graph/read/sources.h"
 #include "support/files.h"
@@ -31,6 +32,8 @@ const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagn
         tw_check_added_globals(&sources);
         tw_read_frames(&sources);
     }
+    if (diagnostics->errors == errors)
+        tw_follow_reversed_depth(description);
     tw_diagnostics_sort(diagnostics, listed);
     return diagnostics->errors == errors ? description : NULL;
 }

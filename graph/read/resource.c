@@ -3,7 +3,6 @@
 
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
-#include "graph/read/reversed_depth.h"
 #include "graph/read/state.h"
 
 #include <float.h>
@@ -231,6 +230,7 @@ void tw_finish_resources(tw_frame_builder *builder) {
         const tw_node *node = builder->resource_entries.items[i]->node;
         const tw_node *fallback = tw_node_get(node, "fallback");
         resource->clear = read_value(&builder->reader, tw_node_get(node, "clear"), resource);
+        resource->clear_stated = tw_node_get(node, "clear");
         if (clamps_its_clear(resource))
             resource->clear =
                 limit_to_need(&builder->reader, node, &resource->need, resource->clear);
@@ -240,5 +240,4 @@ void tw_finish_resources(tw_frame_builder *builder) {
             resource->fallback =
                 limit_to_need(&builder->reader, fallback, &resource->need, resource->fallback);
     }
-    tw_follow_reversed_depth(builder);
 }

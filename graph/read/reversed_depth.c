@@ -2,6 +2,8 @@
 // the image starts at 0, and other passes keep what is nearer.
 #include "graph/read/reversed_depth.h"
 
+#include "support/table.h"
+
 static bool keeps_greater(const tw_state *state) {
     return state->depth_compare == VK_COMPARE_OP_GREATER ||
            state->depth_compare == VK_COMPARE_OP_GREATER_OR_EQUAL;
@@ -15,41 +17,73 @@ static const tw_use *depth_of(const tw_pass *pass) {
     return NULL;
 }
 
-static void reverse(tw_state *state) {
-    if (!state->depth_compare_stated)
+static void reverse(tw_state *state, bool by_default) {
+    state->far_is_zero = true;
+    if (by_default && !state->depth_compare_stated)
         state->depth_compare = VK_COMPARE_OP_GREATER_OR_EQUAL;
 }
 
-// An image that is said to start elsewhere than at 0, or that comes filled, is used in another way.
-static bool settle_image(tw_frame_builder *builder, const tw_pass *first, uint32_t index) {
-    tw_resource *image = &builder->frame->resources.items[index];
-    const tw_state *state =
-        first->draw.sweeps.count ? &first->draw.sweeps.items->state : &first->state;
-    if (!keeps_greater(state) || image->imported)
-        return false;
-    // A persistent image is shared with option settings that may have another first pass.
-    if (!image->persistent && !tw_node_get(builder->resource_entries.items[index]->node, "clear"))
-        image->clear.channels[0] = 0;
-    return image->clear.channels[0] == 0;
+typedef enum direction { UNWRITTEN, USUAL, REVERSED } direction;
+
+// Of each of the frame's resources, as its first writer has it.
+static direction *find_directions(tw_arena *arena, const tw_frame *frame) {
+    direction *found = TW_NEW(arena, direction, frame->resources.count);
+    for (uint32_t p = 0; p < frame->passes.count; p++) {
+        const tw_pass *pass = &frame->passes.items[p];
+        const tw_use *depth = depth_of(pass);
+        if (!depth || depth->kind != TW_USE_DEPTH || found[depth->resource] != UNWRITTEN)
+            continue;
+        const tw_state *state =
+            pass->draw.sweeps.count ? &pass->draw.sweeps.items->state : &pass->state;
+        found[depth->resource] = keeps_greater(state) ? REVERSED : USUAL;
+    }
+    return found;
 }
 
-void tw_follow_reversed_depth(tw_frame_builder *builder) {
-    tw_frame *frame = builder->frame;
-    bool *written = TW_NEW(&builder->scratch, bool, frame->resources.count);
-    bool *reversed = TW_NEW(&builder->scratch, bool, frame->resources.count);
+// An image that is said to start elsewhere than at 0 is used in another way. Of an import, which
+// comes filled, only the far plane is certain.
+static void follow(tw_frame *frame, const direction *directions) {
+    for (uint32_t r = 0; r < frame->resources.count; r++) {
+        tw_resource *image = &frame->resources.items[r];
+        if (directions[r] == REVERSED && !image->clear_stated)
+            image->clear.channels[0] = 0;
+    }
     for (uint32_t p = 0; p < frame->passes.count; p++) {
         tw_pass *pass = &frame->passes.items[p];
         const tw_use *depth = depth_of(pass);
-        if (!depth)
+        const tw_resource *image = depth ? &frame->resources.items[depth->resource] : NULL;
+        if (!image || directions[depth->resource] != REVERSED || image->clear.channels[0] != 0)
             continue;
-        if (depth->kind == TW_USE_DEPTH && !written[depth->resource]) {
-            written[depth->resource] = true;
-            reversed[depth->resource] = settle_image(builder, pass, depth->resource);
-        }
-        if (!reversed[depth->resource])
-            continue;
-        reverse(&pass->state);
+        reverse(&pass->state, !image->imported);
         for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
-            reverse(&pass->draw.sweeps.items[i].state);
+            reverse(&pass->draw.sweeps.items[i].state, !image->imported);
     }
+}
+
+// A persistent image outlasts a change of options, so it is also reversed in the settings that
+// switch its writers off.
+void tw_follow_reversed_depth(tw_description *description) {
+    tw_arena scratch = {0};
+    tw_table lasting = {0};
+    tw_frame *frames = description->frames.items;
+    direction **directions = TW_NEW(&scratch, direction *, description->frames.count);
+    for (uint32_t f = 0; f < description->frames.count; f++) {
+        directions[f] = find_directions(&scratch, &frames[f]);
+        for (uint32_t r = 0; r < frames[f].resources.count; r++) {
+            tw_resource *image = &frames[f].resources.items[r];
+            if (directions[f][r] == REVERSED && image->persistent &&
+                !tw_table_find(&lasting, tw_hash_string(image->name)))
+                tw_table_add(&scratch, &lasting, tw_hash_string(image->name), image);
+        }
+    }
+    for (uint32_t f = 0; f < description->frames.count; f++) {
+        for (uint32_t r = 0; r < frames[f].resources.count; r++) {
+            const tw_resource *image = &frames[f].resources.items[r];
+            if (directions[f][r] == UNWRITTEN && image->persistent && image->need.depth_bits &&
+                tw_table_find(&lasting, tw_hash_string(image->name)))
+                directions[f][r] = REVERSED;
+        }
+        follow(&frames[f], directions[f]);
+    }
+    tw_arena_free(&scratch);
 }

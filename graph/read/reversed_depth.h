@@ -2,8 +2,9 @@
 #ifndef TW_GRAPH_READ_REVERSED_DEPTH_H
 #define TW_GRAPH_READ_REVERSED_DEPTH_H
 
-#include "graph/read/builder.h"
+#include "graph/description.h"
 
-void tw_follow_reversed_depth(tw_frame_builder *builder);
+// Once all the frames are read.
+void tw_follow_reversed_depth(tw_description *description);
 
 #endif

@@ -62,7 +62,8 @@ static bool sweep_draws(const tw_sweep *sweep, uint32_t shader) {
 
 static void mix_pass(tw_hash *key, const tw_pass *pass, uint32_t shader) {
     tw_mix_string(key, pass->name);
-    uint32_t numbers[] = {pass->kind, pass->action, pass->state.depth_compare};
+    uint32_t numbers[] = {pass->kind, pass->action, pass->state.depth_compare,
+                          pass->state.far_is_zero};
     tw_mix_bytes(key, numbers, sizeof numbers);
     tw_mix_defines(key, pass->defines);
     tw_mix_defines(key, pass->keywords);
