@@ -2,6 +2,7 @@
 #include "compiler/advice.h"
 
 #include "compiler/model/size.h"
+#include "graph/advice.h"
 #include "support/text.h"
 
 #include <stdlib.h>
@@ -94,7 +95,11 @@ static bool could_be_read(const tw_plan *plan, const tw_plan_pass *pass, const t
 }
 
 // With `certain`, the images that the shader only fetches at its own pixel; else all that might do.
+// Nothing is known of an image that no shader of the pass is seen to use.
 static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain) {
+    tw_advice_kind kind = certain ? TW_ADVICE_READ_WOULD_DO : TW_ADVICE_READ_INSTEAD;
+    if (!pass->facts || tw_is_dismissed(pass->declared->dismissed, kind))
+        return;
     change wanted = {TO_READ, pass->index, .certain = certain};
     tw_text names = {state->arena};
     bool all_certain = true;
@@ -102,9 +107,9 @@ static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain
         const tw_plan_use *use = &pass->uses.items[i];
         if (!could_be_read(state->plan, pass, use))
             continue;
-        tw_binding_facts facts =
-            pass->facts ? pass->facts->bindings[use->binding] : (tw_binding_facts){0};
-        if (certain ? !facts.own_pixel_only : facts.many_taps || use->declared->previous)
+        tw_binding_facts facts = pass->facts->bindings[use->binding];
+        if (!facts.stages ||
+            (certain ? !facts.own_pixel_only : facts.many_taps || use->declared->previous))
             continue;
         all_certain &= facts.own_pixel_only;
         *TW_PUSH(state->arena, &wanted.uses) = i;
@@ -115,7 +120,7 @@ static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain
     if (!wanted.uses.count || all_certain != certain)
         return;
     const char *name = pass->declared->name;
-    wanted.advice.id = certain ? "read-would-do" : "read-instead";
+    wanted.advice.id = tw_advice_ids[kind];
     wanted.advice.text =
         certain
             ? tw_format(state->arena, "'%s' only fetches %s at its own pixel, so `read` would do",
@@ -129,7 +134,7 @@ static void propose_merge(adviser *state, const tw_step *step, const tw_plan_pas
         tw_format(state->arena, "if '%s' lost its `merge: false`", pass->declared->name);
     *TW_PUSH(state->arena, &state->changes) =
         (change){TO_MERGE, pass->index, .stake = 2 * (step->traffic.loaded + step->traffic.stored),
-                 .advice = {"allow-merge", text, pass->declared->at}};
+                 .advice = {tw_advice_ids[TW_ADVICE_ALLOW_MERGE], text, pass->declared->at}};
 }
 
 static void propose_format(adviser *state, const tw_plan_resource *image) {
@@ -146,7 +151,8 @@ static void propose_format(adviser *state, const tw_plan_resource *image) {
     };
     const tw_resource *declared = &state->plan->frame->resources.items[image->declared];
     const uint32_t *supported = state->program->description->platform->format_features;
-    if (!image->format || image->name != declared->name || declared->imported)
+    if (!image->format || image->name != declared->name || declared->imported ||
+        tw_is_dismissed(declared->dismissed, TW_ADVICE_NARROWER_FORMAT))
         return;
     for (size_t i = 0; i < TW_COUNT(narrower); i++) {
         const tw_format_info *narrow = tw_format_find(narrower[i].narrow);
@@ -155,9 +161,10 @@ static void propose_format(adviser *state, const tw_plan_resource *image) {
             continue;
         const char *text = tw_format(state->arena, "if '%s' %s (%s)", image->name,
                                      narrower[i].condition, narrow->name);
-        *TW_PUSH(state->arena, &state->changes) = (change){
-            TO_FORMAT, .resource = image->declared, .format = narrow->format,
-            .stake = image->traffic_bytes / 2, .advice = {"narrower-format", text, declared->at}};
+        *TW_PUSH(state->arena, &state->changes) =
+            (change){TO_FORMAT, .resource = image->declared, .format = narrow->format,
+                     .stake = image->traffic_bytes / 2,
+                     .advice = {tw_advice_ids[TW_ADVICE_NARROWER_FORMAT], text, declared->at}};
     }
 }
 
@@ -170,6 +177,9 @@ static void describe_wider_step(adviser *state, const tw_plan *wider, uint64_t s
             widest = step;
     if (widest->tile_bits <= platform->tile_bits)
         return;
+    TW_EACH (const tw_plan_pass, pass, widest->passes)
+        if (tw_is_dismissed(pass->declared->dismissed, TW_ADVICE_FEWER_TILE_BITS))
+            return;
     tw_text text = {state->arena};
     tw_append(&text, "if there were %u fewer colour bits in",
               widest->tile_bits - platform->tile_bits);
@@ -185,7 +195,8 @@ static void describe_wider_step(adviser *state, const tw_plan *wider, uint64_t s
     TW_EACH (const tw_plan_pass, pass, widest->passes)
         tw_append(&text, "%s '%s'", pass == widest->passes.items ? "" : ",", pass->declared->name);
     *TW_PUSH(state->arena, &state->found) =
-        (tw_advice){"fewer-tile-bits", text.data, widest->passes.items[0].declared->at, saved};
+        (tw_advice){tw_advice_ids[TW_ADVICE_FEWER_TILE_BITS], text.data,
+                    widest->passes.items[0].declared->at, saved};
 }
 
 // Fewer bits in the images is priced as more bits on the tile: the merges are the same.
@@ -226,7 +237,8 @@ static void propose(adviser *state) {
                 continue;
             propose_reads(state, pass, true);
             propose_reads(state, pass, false);
-            if (pass->declared->never_merge)
+            if (pass->declared->never_merge &&
+                !tw_is_dismissed(pass->declared->dismissed, TW_ADVICE_ALLOW_MERGE))
                 propose_merge(state, step, pass);
         }
     }

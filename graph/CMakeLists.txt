@@ -1,5 +1,6 @@
 tw_library(tw_graph
   SOURCES
+    advice.c
     description.c
     format.c
     frame.c
@@ -15,6 +16,7 @@ tw_library(tw_graph
     read/conditions.c
     read/declarations.c
     read/defines.c
+    read/dismiss.c
     read/keys.c
     read/limits.c
     read/misspellings.c

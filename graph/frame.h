@@ -73,6 +73,7 @@ typedef struct tw_resource {
     tw_value clear;
     bool clear_stated, has_fallback;
     tw_value fallback;
+    uint32_t dismissed;          // advice: a bit for each tw_advice_kind
     const char *disabled_writer; // a pass that would write it but is switched off, or NULL
 } tw_resource;
 
@@ -176,6 +177,7 @@ typedef struct tw_pass {
     bool covers, covers_stated;
     bool keep, skippable;
     bool never_merge;
+    uint32_t dismissed; // advice: a bit for each tw_advice_kind
     bool has_area;
     uint32_t area[4]; // x, y, width, height, in pixels
     tw_location area_at;

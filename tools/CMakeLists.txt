@@ -14,6 +14,7 @@ add_executable(tilewright
   compile/header.c
   compile/register_budget.c
   compile/structs.c
+  explain/barriers.c
   explain/dot.c
   explain/explain.c
   explain/html.c

@@ -20,18 +20,18 @@ const char *const tw_inclusion_keys[] = {"file",    "use",      "name",   "view"
 const char *const tw_group_keys[] = {"repeat", "when", "passes", NULL};
 
 const char *const tw_resource_keys[] = {
-    "format",  "channels",   "encoding", "bits",   "alpha_bits", "depth", "stencil", "size",
-    "sampler", "type",       "samples",  "mips",   "layers",     "clear", "bytes",   "import",
-    "export",  "persistent", "fallback", "shared", "repeat",     NULL};
+    "format",  "channels",   "encoding", "bits",   "alpha_bits", "depth",   "stencil", "size",
+    "sampler", "type",       "samples",  "mips",   "layers",     "clear",   "bytes",   "import",
+    "export",  "persistent", "fallback", "shared", "repeat",     "dismiss", NULL};
 const char *const tw_sampler_keys[] = {"filter", "wrap", "compare", NULL};
 
 const char *const tw_pass_keys[] = {
-    "name",         "color",         "depth",     "depth_test", "read",       "sample",
-    "storage_read", "storage_write", "indirect",  "vertices",   "indices",    "uniforms",
-    "covers",       "clear",         "area",      "blend",      "state",      "when",
-    "keep",         "merge",         "skippable", "shaders",    "fullscreen", "compute",
-    "copy",         "draw",          "dispatch",  "shared",     "kind",       "defines",
-    "keywords",     "before",        "after",     "repeat",     "view",       NULL};
+    "name",          "color",      "depth",    "depth_test", "read",     "sample",   "storage_read",
+    "storage_write", "indirect",   "vertices", "indices",    "uniforms", "covers",   "clear",
+    "area",          "blend",      "state",    "when",       "keep",     "merge",    "skippable",
+    "shaders",       "fullscreen", "compute",  "copy",       "draw",     "dispatch", "shared",
+    "kind",          "defines",    "keywords", "before",     "after",    "repeat",   "view",
+    "dismiss",       NULL};
 const char *const tw_use_keys[] = {"resource", "as", "sampler", "stages", NULL};
 const char *const tw_copy_keys[] = {"from", "to", NULL};
 const char *const tw_draw_keys[] = {"layers", "view",  "sort",        "shader", "keywords",

@@ -2,6 +2,7 @@
 #include "graph/read/pass.h"
 
 #include "graph/read/action.h"
+#include "graph/read/dismiss.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
 #include "graph/read/state.h"
@@ -91,6 +92,7 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
     pass.keep = tw_read_bool(reader, tw_node_get(node, "keep"), false);
     pass.skippable = tw_read_bool(reader, tw_node_get(node, "skippable"), false);
     pass.never_merge = !tw_read_bool(reader, tw_node_get(node, "merge"), true);
+    pass.dismissed = tw_read_dismissed(reader, node, false);
     read_area(reader, tw_node_get(node, "area"), &pass);
     pass.blend = tw_read_word(reader, tw_node_get(node, "blend"), tw_blend_words, TW_BLEND_NONE);
     if (pass.action == TW_ACTION_DRAW)

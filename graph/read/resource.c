@@ -1,6 +1,7 @@
 // Reads the entries of `resources`, all but their sizes.
 #include "graph/read/resource.h"
 
+#include "graph/read/dismiss.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
 #include "graph/read/state.h"
@@ -105,6 +106,7 @@ static tw_resource read_resource(const tw_reader *reader, const tw_declared_entr
         .size = {.factor = {1, 1}, .scale = TW_NONE, .pixels[2] = 1, .at = entry->at}};
     tw_check_keys(reader, node, tw_resource_keys, "a resource");
     read_lifetime(reader, node, &resource);
+    resource.dismissed = tw_read_dismissed(reader, node, true);
     if (tw_node_get(node, "bytes")) {
         resource.bytes = tw_read_bytes(reader, tw_node_get(node, "bytes"), 4);
         tw_forbid_keys(reader, node,

@@ -232,14 +232,7 @@ static tw_advice first_advice(const char *platform, const char *text) {
 
 static void advice_is_priced_by_recompiling(void **state) {
     (void)state;
-    tw_advice advice = first_advice(
-        "mali-g76",
-        "resources: {out: {import: present}, hdr: {}}\n"
-        "passes: [{name: scene, color: hdr}, {name: tonemap, sample: hdr, color: out}]\n");
-    assert_string_equal(advice.text, "if 'tonemap' read 'hdr' at its own pixel");
-    assert_int_equal(advice.saved_bytes, 2 * FULL_IMAGE);
-
-    advice =
+    tw_advice advice =
         first_advice("mali-g71", "resources: {out: {import: present}, a: {}, b: {}, c: {}, d: {}}\n"
                                  "passes: [{name: gbuffer, color: [a, b, c, d]}, {name: light, "
                                  "read: [a, b, c, d], color: out}]\n");

@@ -49,6 +49,58 @@ static void an_option_is_shown_as_the_description_spells_it(void **state) {
                     "ssao=true");
 }
 
+// The advice for a frame whose last pass samples `hdr`, and has these further keys.
+static json_t *advice_with(const char *hdr, const char *keys) {
+    test_write("once.frag",
+               "#version 450\n#include <tw/pass.glsl>\n"
+               "layout(location = 0) in vec2 uv;\nlayout(location = 0) out vec4 color;\n"
+               "void main() { color = texture(TW_TEXTURE(hdr), uv); }\n");
+    test_write("advised.yaml",
+               tw_format(test_arena(),
+                         "tilewright: 1\nresources: {out: {import: present}, hdr: {%s}}\n"
+                         "passes:\n  - {name: scene, color: hdr}\n"
+                         "  - {name: last, sample: hdr, color: out, covers: true, %s}\n",
+                         hdr, keys));
+    return explained("advised.yaml -p mali-g76 --extent 100x100");
+}
+
+static void expect_advice(const char *hdr, const char *keys, const char *id, json_int_t saved) {
+    json_t *root = advice_with(hdr, keys), *advice = json_object_get(root, "advice");
+    assert_int_equal(json_array_size(advice), id != NULL);
+    if (id) {
+        json_t *first = json_array_get(advice, 0);
+        assert_string_equal(json_string_value(json_object_get(first, "id")), id);
+        assert_int_equal(json_integer_value(json_object_get(first, "saved_bytes")), saved);
+    }
+    json_decref(root);
+}
+
+static void advice_needs_a_shader_and_can_be_dismissed(void **state) {
+    (void)state;
+    expect_advice("", "fullscreen: once.frag", "read-instead", 80000);
+    expect_advice("", "keep: true", NULL, 0);
+    expect_advice("", "fullscreen: once.frag, dismiss: read-instead", NULL, 0);
+    expect_advice("", "fullscreen: once.frag, dismiss: allow-merge", "read-instead", 80000);
+    expect_advice("encoding: float", "keep: true", "narrower-format", 80000);
+    expect_advice("encoding: float, dismiss: [narrower-format]", "keep: true", NULL, 0);
+}
+
+static void barriers_are_printed_on_request(void **state) {
+    (void)state;
+    json_decref(advice_with("", "keep: true"));
+    assert_null(
+        strstr(test_run_ok("tilewright explain advised.yaml -p mali-g76").output, "barrier"));
+    const char *text =
+        test_run_ok("tilewright explain advised.yaml -p mali-g76 --barriers | tr -s ' \\n' ' '")
+            .output;
+    assert_contains(text,
+                    "hdr barrier color_attachment_output (color_attachment_write) -> vertex_shader "
+                    "+ fragment_shader (shader_read); layout color_attachment -> shader_read_only");
+    assert_contains(text, "layout color_attachment -> the application's");
+    assert_contains(test_run_ok("tilewright explain " OPENWORLD " --barriers").output,
+                    "on subpass 0: ");
+}
+
 static void assert_documented(const char *manual, json_t *value, const char *name) {
     bool keyed_by_names = strstr(" resources options scales cull_reasons move_reasons ",
                                  tw_format(test_arena(), " %s ", name));
@@ -223,6 +275,8 @@ static void long_names_leave_the_grid_room(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_the_plan),
+        cmocka_unit_test(advice_needs_a_shader_and_can_be_dismissed),
+        cmocka_unit_test(barriers_are_printed_on_request),
         cmocka_unit_test(an_option_is_shown_as_the_description_spells_it),
         cmocka_unit_test(every_json_field_is_documented),
         cmocka_unit_test(text_gives_reasons_within_100_columns),

@@ -40,10 +40,14 @@ static bool compile_plans(tw_invocation *call, const tw_description *description
     const tw_program *naive = tw_compile(call->arena, call->diagnostics, description, &options);
     if (!naive)
         return false;
-    *shown = (tw_explanation){
-        call->arena,          program, &program->plans[frame],
-        &naive->plans[frame], values,  tw_advise(call->arena, program, &program->plans[frame]),
-        call->diagnostics};
+    *shown = (tw_explanation){call->arena,
+                              program,
+                              &program->plans[frame],
+                              &naive->plans[frame],
+                              values,
+                              tw_advise(call->arena, program, &program->plans[frame]),
+                              call->diagnostics,
+                              tw_argument(call, "--barriers") != NULL};
     return true;
 }
 
@@ -106,6 +110,7 @@ static const tw_flag flags[] = {
     TW_EXTENT_FLAG,
     TW_INCLUDE_FLAG,
     {"--format", NULL, TW_CHOICES(FORMATS), "the form of the output"},
+    {"--barriers", NULL, NULL, "adds each barrier and subpass dependency to the text form"},
     {"--output", "-o", "FILE", "where to write it (default: standard output)"},
     {0},
 };

@@ -15,6 +15,7 @@ typedef struct tw_explanation {
     const char **option_values; // for each of the description's options
     tw_advice_list advice;
     const tw_diagnostics *warnings;
+    bool with_barriers; // in the text form
 } tw_explanation;
 
 void tw_explain_as_text(const tw_explanation *shown, tw_text *out, bool colour);
@@ -46,6 +47,10 @@ typedef struct tw_traffic_share {
 } tw_traffic_share;
 const tw_traffic_share *tw_traffic_shares(tw_arena *arena, const tw_step *step);
 uint64_t tw_step_bytes(const tw_step *step);
+
+// "compute_shader (shader_write) -> fragment_shader (shader_read)"; a barrier's adds its layouts.
+const char *tw_wait_text(tw_arena *arena, tw_scope before, tw_scope after);
+const char *tw_barrier_text(tw_arena *arena, const tw_command *barrier);
 
 // The attachment that a multisampled one resolves to, or TW_NONE.
 uint32_t tw_resolve_target(const tw_step *step, uint32_t attachment);

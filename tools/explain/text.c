@@ -79,6 +79,41 @@ static void print_attachment(printer *page, const tw_step *step, uint32_t a) {
         attachment->store_reason);
 }
 
+static void print_commands(printer *page, const tw_commands *commands) {
+    TW_EACH (const tw_command, command, *commands) {
+        const char *name =
+            tw_part_name(page->arena, page->shown->plan->resources.items, command->part);
+        if (command->kind == TW_COMMAND_BARRIER)
+            row(page, name, "barrier", false, tw_barrier_text(page->arena, command));
+        else if (command->kind == TW_COMMAND_FILL)
+            row(page, name, "fill", false, "with a transfer");
+        else
+            row(page, name, "read back", false, "for the host");
+    }
+}
+
+static void print_inner_barrier(printer *page, uint32_t subpass, const char *when,
+                                tw_inner_barrier barrier) {
+    if (barrier.before.stages)
+        row(page, tw_format(page->arena, "subpass %u", subpass), "barrier", false,
+            tw_format(page->arena, "%s: %s", when,
+                      tw_wait_text(page->arena, barrier.before, barrier.after)));
+}
+
+static void print_synchronization(printer *page, const tw_step *step) {
+    const tw_synchronization *planned = &step->synchronization[TW_AS_PLANNED];
+    print_commands(page, &planned->commands);
+    TW_EACH (const tw_dependency, each, planned->dependencies)
+        row(page, tw_format(page->arena, "subpass %u", each->to), "dependency", false,
+            tw_format(page->arena, "on subpass %u: %s", each->from,
+                      tw_wait_text(page->arena, each->before, each->after)));
+    for (uint32_t i = 0; i < step->subpasses.count; i++) {
+        print_inner_barrier(page, i, "before each pass", step->subpasses.items[i].feedback);
+        if (planned->closing)
+            print_inner_barrier(page, i, "at its end", planned->closing[i]);
+    }
+}
+
 static void print_step(printer *page, uint32_t s) {
     const tw_step *step = &page->shown->plan->steps.items[s];
     tw_text title = {page->arena}, traffic = {page->arena};
@@ -86,6 +121,8 @@ static void print_step(printer *page, uint32_t s) {
     TW_EACH (const tw_plan_pass, pass, step->passes)
         tw_append(&title, "%s %s", pass == step->passes.items ? "" : ",", pass->declared->name);
     heading(page, title.data);
+    if (page->shown->with_barriers)
+        print_synchronization(page, step);
     for (uint32_t a = 0; a < step->attachments.count; a++)
         print_attachment(page, step, a);
     TW_EACH (const tw_plan_pass, pass, step->passes)
@@ -152,11 +189,12 @@ static void print_advice(printer *page) {
     if (page->shown->advice.count)
         heading(page, "Advice, priced by recompiling");
     TW_EACH (const tw_advice, advice, page->shown->advice) {
-        const char *saving = tw_format_bytes(page->arena, advice->saved_bytes);
+        const char *saving =
+            tw_format(page->arena, ": %s less", tw_format_bytes(page->arena, advice->saved_bytes));
         tw_append(page->out, "  - ");
         wrap(page,
-             advice->saved_bytes ? tw_format(page->arena, "%s: %s less", advice->text, saving)
-                                 : advice->text,
+             tw_format(page->arena, "%s%s [%s]", advice->text, advice->saved_bytes ? saving : "",
+                       advice->id),
              4, 4);
     }
 }
@@ -171,7 +209,7 @@ static void print_total(printer *page, const char *label, uint64_t bytes, uint64
 
 void tw_explain_as_text(const tw_explanation *shown, tw_text *out, bool colour) {
     const tw_plan *plan = shown->plan, *naive = shown->naive;
-    printer page = {shown, shown->arena, out, colour, 8};
+    printer page = {shown, shown->arena, out, colour, shown->with_barriers ? 10 : 8};
     TW_EACH (const tw_plan_resource, resource, plan->resources) {
         tw_part corner = {(uint32_t)(resource - plan->resources.items), 0, 1, 0, 1};
         int width = (int)strlen(tw_part_name(page.arena, plan->resources.items, corner));
@@ -185,6 +223,10 @@ void tw_explain_as_text(const tw_explanation *shown, tw_text *out, bool colour) 
          0, 4);
     for (uint32_t s = 0; s < plan->steps.count; s++)
         print_step(&page, s);
+    if (shown->with_barriers && plan->end[TW_AS_PLANNED].count) {
+        heading(&page, "After the last step");
+        print_commands(&page, &plan->end[TW_AS_PLANNED]);
+    }
     print_left_out(&page);
     print_resources(&page);
     print_advice(&page);
