@@ -14,7 +14,7 @@ static void set_format(const tw_rt_build *build, tw_rt_resource *resource,
 
 // Shaders name a storage image's format, so they get the planned one whatever the screen has.
 static bool keeps_its_format(const tw_rt_build *build, const tw_packed_resource *present) {
-    return present->usage & VK_IMAGE_USAGE_STORAGE_BIT &&
+    return present->features & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT &&
            TW_PACKED_AT(build->pack, formats, present->formats)->format !=
                (uint32_t)build->output_format;
 }

@@ -4,8 +4,9 @@
 
 static tw_possible_formats own_formats(const tw_plan_resource *resource) {
     // Shaders name a storage image's format, so the runtime keeps that one and converts.
-    tw_possible_formats possible = {.any = resource->like_screen &&
-                                           !(resource->usage & VK_IMAGE_USAGE_STORAGE_BIT)};
+    tw_possible_formats possible = {
+        .any =
+            resource->like_screen && !(resource->features & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT)};
     for (uint32_t i = 0; i < resource->other_formats.count; i++)
         tw_add_format(&possible, tw_format_find(resource->other_formats.items[i]));
     return possible;
