@@ -87,15 +87,15 @@ static void advice_needs_a_shader_and_can_be_dismissed(void **state) {
 
 static void barriers_are_printed_on_request(void **state) {
     (void)state;
-    json_decref(advice_with("", "keep: true"));
+    json_decref(advice_with("", "fullscreen: once.frag"));
     assert_null(
         strstr(test_run_ok("tilewright explain advised.yaml -p mali-g76").output, "barrier"));
     const char *text =
         test_run_ok("tilewright explain advised.yaml -p mali-g76 --barriers | tr -s ' \\n' ' '")
             .output;
     assert_contains(text,
-                    "hdr barrier color_attachment_output (color_attachment_write) -> vertex_shader "
-                    "+ fragment_shader (shader_read); layout color_attachment -> shader_read_only");
+                    "hdr barrier color_attachment_output (color_attachment_write) -> "
+                    "fragment_shader (shader_read); layout color_attachment -> shader_read_only");
     assert_contains(text, "layout color_attachment -> the application's");
     assert_contains(test_run_ok("tilewright explain " OPENWORLD " --barriers").output,
                     "on subpass 0: ");
