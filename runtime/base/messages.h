@@ -46,8 +46,8 @@
     TW_RESULT_MISSING_FEATURE, "%s lacks subgroup operations 0x%x in shader stages 0x%x"
 #define TW_RT_NO_EXTENSION TW_RESULT_MISSING_EXTENSION, "%s lacks the extension %s"
 #define TW_RT_EXTENSION_OFF TW_RESULT_MISSING_EXTENSION, "the extension %s is not enabled"
-#define TW_RT_NO_FORMAT                                                                         \
-    TW_RESULT_MISSING_FORMAT, "%s supports neither %s nor a stand-in for '%s' (features 0x%x, " \
+#define TW_RT_NO_FORMAT                                                                           \
+    TW_RESULT_MISSING_FORMAT, "%s supports neither %s nor a substitute for '%s' (features 0x%x, " \
                               "usage 0x%x, %u samples)"
 #define TW_RT_NO_FILTER                                                                     \
     TW_RESULT_MISSING_FORMAT, "%s can't filter %s, and '%s' has a linear sampler: give it " \

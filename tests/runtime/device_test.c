@@ -267,7 +267,7 @@ static VkFormat format_of(const char *resource) {
     return info.format;
 }
 
-static void formats_have_stand_ins_and_filters_do_not(void **state) {
+static void formats_have_substitutes_and_filters_do_not(void **state) {
     (void)state;
     dry_open("engine", "desktop");
     draw_once();
@@ -360,7 +360,7 @@ int main(void) {
         DRY_TEST(transient_images_are_lazy_only_where_memory_can_be),
         DRY_TEST(constants_go_to_host_memory_once_the_mappable_heap_is_full),
         DRY_TEST(a_pack_is_held_to_the_devices_limits),
-        DRY_TEST(formats_have_stand_ins_and_filters_do_not),
+        DRY_TEST(formats_have_substitutes_and_filters_do_not),
         DRY_TEST(each_back_end_makes_its_own_calls),
         DRY_TEST(a_debugger_sees_names_labels_and_times),
         DRY_TEST(the_engines_cache_and_allocator_reach_the_driver),

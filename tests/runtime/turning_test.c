@@ -50,7 +50,7 @@ static void a_fullscreen_pass_turns_without_knowing(void **state) {
     assert_int_equal(told.target.extent.width, 64);
 }
 
-static void a_callback_draws_an_upright_stand_in(void **state) {
+static void a_callback_draws_an_upright_intermediate(void **state) {
     (void)state;
     start("engine", 0, "badge");
     const uint32_t upright = draw_turned(0), form = told.info.form;
@@ -103,7 +103,7 @@ static void turning_compiles_only_the_screens_passes_and_only_once(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         DRY_TEST(a_fullscreen_pass_turns_without_knowing),
-        DRY_TEST(a_callback_draws_an_upright_stand_in),
+        DRY_TEST(a_callback_draws_an_upright_intermediate),
         DRY_TEST(a_callback_that_is_ready_for_it_turns),
         DRY_TEST(turning_compiles_only_the_screens_passes_and_only_once),
     };

@@ -79,7 +79,7 @@ static void what_is_written_is_clamped(void **state) {
     }
 }
 
-static void a_device_s_own_stand_in_is_clamped(void **state) {
+static void a_device_s_own_substitute_is_clamped(void **state) {
     (void)state;
     write_shaders("vec4(-2, 2, 0, 0.25)", "TW_READ(image).rga.rgbb * 0.25 + 0.5");
     test_use_device("android");
@@ -197,7 +197,7 @@ static void a_device_that_cannot_filter_mips_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(what_is_written_is_clamped),
-        TEST(a_device_s_own_stand_in_is_clamped),
+        TEST(a_device_s_own_substitute_is_clamped),
         TEST(samples_are_clamped_before_they_are_resolved),
         TEST(every_form_of_output_is_clamped),
         TEST(a_negative_colour_darkens_a_ufloat_down_to_zero),
