@@ -48,8 +48,8 @@ bool tw_find_mesa(tw_arena *arena, tw_diagnostics *diagnostics, tw_location at,
     const char *program = tw_own_program(arena);
     bool installed = access(tw_path_beside(arena, program, "tilewright-drivers"), F_OK) == 0;
     const char *folder = choose_folder(arena, program, installed);
-    *mesa = (tw_mesa){gpu, folder, .guest = tw_format(arena, "%s/guest/" TW_GUEST_DIGEST, folder),
-                      .architecture = gpu->driver->aarch64_only ? "arm64" : HOST};
+    *mesa = (tw_mesa){gpu, folder, .architecture = gpu->driver->aarch64_only ? "arm64" : HOST};
+    mesa->guest = tw_format(arena, "%s/guest/" TW_GUEST_DIGEST "/%s", folder, mesa->architecture);
     mesa->emulated = strcmp(mesa->architecture, HOST) != 0;
 
     size_t size = 0;

@@ -37,6 +37,7 @@ typedef struct tw_mesa_driver {
     const char *name;     // "Turnip"
     const char *manifest; // NAME_icd.json
     const char *shim;     // libNAME_noop_drm_shim.so
+    const char *units;    // of its figures, as a sentence
     bool aarch64_only;    // Debian builds it for nothing else
     const char *variable; // that it needs, or NULL
 } tw_mesa_driver;

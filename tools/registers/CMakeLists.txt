@@ -1,3 +1,3 @@
 tw_library(tw_registers
-  SOURCES driver.c pipeline.c target.c
-  LINK tw_gpu tw_variants)
+  SOURCES driver.c measurement.c pipeline.c target.c
+  LINK tw_gpu tw_mesa tw_trial_pipeline tw_variants)

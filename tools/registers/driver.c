@@ -1,68 +1,20 @@
 #include "tools/registers/driver.h"
 
-#include "tools/registers/pipeline.h"
+#include "support/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DEVICE_FUNCTION(gpu, name) ((PFN_##name)vkGetDeviceProcAddr((gpu)->device, #name))
 
-// What drivers call each figure. Where a driver has several of the names, the figure is their sum.
-static const struct {
-    const char *name;
-    tw_figure figure;
-} known_statistics[] = {
-    {"VGPRs", TW_VGPRS},
-    {"Register Count", TW_VGPRS},
-    {"SGPRs", TW_SGPRS},
-    {"Spilled VGPRs", TW_SPILLS},
-    {"Spilled SGPRs", TW_SPILLS},
-    {"Spill Count", TW_SPILLS},
-    {"Subgroups per SIMD", TW_WAVES},
-    {"Instructions", TW_INSTRUCTIONS},
-    {"Instruction Count", TW_INSTRUCTIONS},
-    {"SMEM Clause", TW_SCALAR_CLAUSES},
-    {"VMEM Clause", TW_VECTOR_CLAUSES},
-};
-
-static double value_of(const VkPipelineExecutableStatisticKHR *statistic) {
-    switch (statistic->format) {
-    case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_BOOL32_KHR:
-        return statistic->value.b32;
-    case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR:
-        return (double)statistic->value.i64;
-    case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR:
-        return (double)statistic->value.u64;
-    default:
-        return statistic->value.f64;
-    }
-}
+// How long the other process may take, under an emulator on a busy machine.
+#define SECONDS_TO_START 300
+#define SECONDS_A_TRIAL 30
 
 static void add_to(tw_figures *figures, tw_figure figure, int64_t amount) {
     figures->known[figure] = true;
     figures->values[figure] += amount;
-}
-
-static void read_statistics(tw_arena *arena, const tw_gpu *gpu,
-                            const VkPipelineExecutableInfoKHR *executable, tw_figures *figures,
-                            tw_statistics *all) {
-    PFN_vkGetPipelineExecutableStatisticsKHR get =
-        DEVICE_FUNCTION(gpu, vkGetPipelineExecutableStatisticsKHR);
-    uint32_t count = 0;
-    get(gpu->device, executable, &count, NULL);
-    VkPipelineExecutableStatisticKHR *statistics =
-        TW_NEW(arena, VkPipelineExecutableStatisticKHR, count);
-    for (uint32_t i = 0; i < count; i++)
-        statistics[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR;
-    get(gpu->device, executable, &count, statistics);
-    for (uint32_t i = 0; i < count; i++) {
-        tw_statistic statistic = {statistics[i].name, value_of(&statistics[i])};
-        if (!strstr(statistic.name, " hash")) // it measures nothing, and a double can't hold it
-            *TW_PUSH(arena, all) = statistic;
-        for (size_t known = 0; known < TW_COUNT(known_statistics); known++)
-            if (strcmp(statistic.name, known_statistics[known].name) == 0)
-                add_to(figures, known_statistics[known].figure, (int64_t)statistic.value);
-    }
 }
 
 static uint32_t count_mnemonics(const char *assembly, const char *prefix) {
@@ -104,45 +56,75 @@ static void read_assembly(const tw_gpu *gpu, const VkPipelineExecutableInfoKHR *
     tw_arena_free(&scratch);
 }
 
-static void read_executables(tw_arena *arena, const tw_gpu *gpu, VkPipeline pipeline,
-                             const tw_pipeline_code *code, bool count_loads,
-                             tw_measurement *result) {
-    PFN_vkGetPipelineExecutablePropertiesKHR get =
-        DEVICE_FUNCTION(gpu, vkGetPipelineExecutablePropertiesKHR);
-    VkPipelineInfoKHR info = {VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR, .pipeline = pipeline};
-    uint32_t count = 0;
-    get(gpu->device, &info, &count, NULL);
-    VkPipelineExecutablePropertiesKHR *properties =
-        TW_NEW(arena, VkPipelineExecutablePropertiesKHR, count);
-    for (uint32_t i = 0; i < count; i++)
-        properties[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR;
-    get(gpu->device, &info, &count, properties);
-    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
-        // A driver may compile a stage several ways. The first stands for it.
-        uint32_t index = 0;
-        while (index < count && !(properties[index].stages & tw_stages[stage].shader_bit))
-            index++;
-        if (index == count || !code->modules[stage].words)
-            continue;
-        VkPipelineExecutableInfoKHR executable = {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
-                                                  NULL, pipeline, index};
-        read_statistics(arena, gpu, &executable, &result->stages[stage],
-                        &result->statistics[stage]);
-        if (count_loads)
-            read_assembly(gpu, &executable, &result->stages[stage]);
-    }
+// The trial may have a stage that was made up for it.
+static void keep_given_stages(tw_measurement *result, const tw_pipeline_code *code) {
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        if (!code->modules[stage].words)
+            tw_forget_stage(result, stage);
 }
 
 tw_measurement tw_measure(tw_arena *arena, const tw_gpu *gpu, const tw_pipeline_code *code,
                           bool count_loads) {
-    VkPipelineCreateFlags flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
-    if (count_loads)
-        flags |= VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
     tw_measurement result = {0};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    result.failure = tw_create_trial_pipeline(arena, gpu, code, flags, &pipeline);
-    if (!result.failure)
-        read_executables(arena, gpu, pipeline, code, count_loads, &result);
+    tw_trial *trial = tw_make_trial(arena, code, &result.failure);
+    char *transcript = NULL;
+    size_t size = 0;
+    FILE *stream = trial ? open_memstream(&transcript, &size) : NULL;
+    if (!stream)
+        return (tw_measurement){trial ? "there is not enough memory" : result.failure};
+    if (count_loads)
+        trial->flags |= VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
+    VkPipeline pipeline = tw_run_trial(gpu->physical_device, gpu->device, trial, stream);
+    fclose(stream);
+    tw_read_transcript(arena, &(const char *){transcript}, &result);
+    free(transcript);
+    keep_given_stages(&result, code);
+    for (tw_stage stage = 0; count_loads && stage < TW_STAGE_COUNT; stage++) {
+        VkPipelineExecutableInfoKHR executable = {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
+                                                  NULL, pipeline, result.executables[stage]};
+        if (result.statistics[stage].count)
+            read_assembly(gpu, &executable, &result.stages[stage]);
+    }
     vkDestroyPipeline(gpu->device, pipeline, NULL);
     return result;
+}
+
+static tw_child_result run_trials(tw_arena *arena, const tw_mesa *mesa, tw_trial *const *trials,
+                                  uint32_t count) {
+    tw_text input = {arena};
+    for (uint32_t i = 0; i < count; i++)
+        if (trials[i])
+            tw_append_bytes(&input, trials[i], trials[i]->size);
+    const char *arguments[] = {tw_format(arena, "%s/compiler", mesa->guest), NULL};
+    return tw_run_on_mesa(arena, mesa,
+                          &(tw_child){arguments, NULL, input.data, input.size,
+                                      SECONDS_TO_START + count * SECONDS_A_TRIAL});
+}
+
+const char *tw_measure_on_mesa(tw_arena *arena, tw_diagnostics *diagnostics, tw_location at,
+                               const tw_mesa *mesa, const tw_pipeline_code *codes, uint32_t count,
+                               tw_measurement *results) {
+    tw_trial **trials = TW_NEW(arena, tw_trial *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        results[i] = (tw_measurement){0};
+        trials[i] = tw_make_trial(arena, &codes[i], &results[i].failure);
+    }
+    // After a crash, a new process takes the trials that are left.
+    for (uint32_t next = 0;;) {
+        tw_child_result ran = run_trials(arena, mesa, trials + next, count - next);
+        const char *text = ran.output;
+        if (*text != TW_LINE_DEVICE) {
+            tw_report_failure(diagnostics, at, mesa, &ran);
+            return NULL;
+        }
+        for (bool whole = true; whole && next < count; next++) {
+            whole = !trials[next] || tw_read_transcript(arena, &text, &results[next]);
+            if (!whole)
+                results[next] = (tw_measurement){
+                    tw_format(arena, "its driver %s", tw_describe_failure(arena, &ran))};
+            keep_given_stages(&results[next], &codes[next]);
+        }
+        if (next == count)
+            return tw_copy(arena, ran.output + 1, strcspn(ran.output + 1, "\n"));
+    }
 }

@@ -4,9 +4,6 @@
 #include "tools/registers/survey.h"
 #include "variants/spirv/counts.h"
 
-#define FIELD_OF(name, field) field,
-static const char *const figure_fields[TW_FIGURE_COUNT] = {TW_FIGURES(FIELD_OF)};
-
 static json_t *shader_of(const tw_packed *pack, json_t *report, uint32_t shader) {
     return json_object_get(json_object_get(report, "shaders"),
                            tw_packed_text(pack, pack->shaders.items[shader].name));
@@ -84,11 +81,11 @@ static void keep_extreme(json_t *object, const char *field, json_int_t value, bo
         json_object_set_new(object, field, json_integer(value));
 }
 
-// Keeps the worse of each figure: the fewest waves, and the most of all else.
+// Keeps the worse of each figure: the fewest waves and threads, and the most of all else.
 static void keep_worst(json_t *object, const tw_figures *figures) {
     for (tw_figure i = 0; i < TW_FIGURE_COUNT; i++)
         if (figures->known[i])
-            keep_extreme(object, figure_fields[i], figures->values[i], i == TW_WAVES);
+            keep_extreme(object, tw_figure_fields[i], figures->values[i], tw_more_is_better(i));
 }
 
 static void keep_worst_stage(json_t *object, const tw_measurement *measured) {
@@ -152,6 +149,7 @@ static void describe_keywords(const tw_packed *pack, const tw_register_survey *s
         const tw_measurement *usual = with_default(pack, survey, program, number, i);
         if (usual && !usual->failure) {
             keep_added(entry, "added_vgprs", TW_VGPRS, measured, usual);
+            keep_added(entry, "added_registers", TW_REGISTERS, measured, usual);
             keep_added(entry, "added_instructions", TW_INSTRUCTIONS, measured, usual);
         }
     }
@@ -171,8 +169,11 @@ bool tw_add_registers(tw_arena *arena, tw_diagnostics *diagnostics, const tw_pac
     if (!survey.device)
         return false;
     json_t **variants = index_variants(arena, pack, report);
+    const tw_mesa_gpu *phone = tw_find_mesa_gpu(target);
     json_object_set_new(report, "registers",
-                        json_pack("{ss ss}", "gpu", target, "device", survey.device));
+                        json_pack("{ss ss ss* ss*}", "gpu", target, "device", survey.device, "mesa",
+                                  survey.mesa_version, "units",
+                                  phone ? phone->driver->units : NULL));
     for (uint32_t p = 0; p < pack->programs.count; p++) {
         const tw_packed_program *program = &pack->programs.items[p];
         json_t *shader = shader_of(pack, report, program->shader);

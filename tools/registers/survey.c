@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+// Of the pipelines that one process compiles on one of Mesa's drivers for phones.
+#define SMALLEST_BATCH 8
+#define LARGEST_BATCH 256
+
 // One pipeline, which all variants with the same modules and constants share.
 typedef struct job {
     tw_hash key;
@@ -21,11 +25,15 @@ typedef struct surveyor {
     tw_diagnostics *diagnostics;
     const tw_packed *pack;
     const tw_register_options *options;
-    tw_gpu gpu;
+    tw_gpu gpu;         // it is open, or else
+    tw_mesa mesa;       // this is
+    const char *device; // its name; NULL once it has failed
+    tw_hash compiler;   // what results depend on, besides the code
     tw_packed_decoder decoder;
     tw_module *modules; // by the pack's, once decoded
     tw_table known;     // of jobs
-    TW_LIST(job *) jobs;
+    TW_LIST(job *) jobs, waiting;
+    uint32_t batches;
     pthread_mutex_t lock; // of the arena, while jobs run
 } surveyor;
 
@@ -48,48 +56,38 @@ static tw_module decoded(surveyor *survey, uint32_t index) {
     return *module;
 }
 
-static VkSpecializationInfo constants_of(const surveyor *survey, const tw_packed_program *program,
-                                         uint32_t number) {
+static void add_constants(const surveyor *survey, const tw_packed_program *program, uint32_t number,
+                          tw_pipeline_code *code) {
     const tw_packed *pack = survey->pack;
     tw_packed_range keywords = pack->shaders.items[program->shader].keywords;
     uint32_t values[TW_PACKED_MAX_KEYWORDS];
     tw_packed_variant_values(pack, program, number, values);
-    TW_LIST(VkSpecializationMapEntry) entries = {0};
-    tw_indices data = {0};
     for (uint32_t i = 0; i < keywords.count; i++) {
         const tw_packed_keyword *keyword = &TW_PACKED_AT(pack, keywords, keywords)[i];
-        if (keyword->constant_id == TW_PACKED_NONE)
-            continue;
-        *TW_PUSH(survey->arena, &entries) = (VkSpecializationMapEntry){
-            keyword->constant_id, data.count * (uint32_t)sizeof(uint32_t), sizeof(uint32_t)};
-        *TW_PUSH(survey->arena, &data) =
-            TW_PACKED_AT(pack, values, keyword->values)[values[i]].constant;
+        if (keyword->constant_id != TW_PACKED_NONE)
+            *TW_PUSH(survey->arena, &code->constants) = (tw_trial_constant){
+                keyword->constant_id,
+                TW_PACKED_AT(pack, values, keyword->values)[values[i]].constant};
     }
-    return (VkSpecializationInfo){entries.count, entries.items, data.count * sizeof(uint32_t),
-                                  data.items};
 }
 
 static tw_hash key_of(const surveyor *survey, const tw_pipeline_code *code) {
-    const VkPhysicalDeviceProperties *device = &survey->gpu.properties;
-    tw_hash key = tw_hash_string("registers " TW_VERSION);
-    tw_mix_string(&key, device->deviceName);
-    tw_mix_bytes(&key, device->pipelineCacheUUID, sizeof device->pipelineCacheUUID);
+    tw_hash key = survey->compiler;
     tw_mix_number(&key, survey->options->count_loads);
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
         tw_mix_bytes(&key, code->modules[stage].words,
                      code->modules[stage].word_count * sizeof(uint32_t));
-    for (uint32_t i = 0; i < code->constants.mapEntryCount; i++)
-        tw_mix_number(&key, code->constants.pMapEntries[i].constantID);
-    tw_mix_bytes(&key, code->constants.pData, code->constants.dataSize);
+    tw_mix_bytes(&key, code->constants.items, code->constants.count * sizeof(tw_trial_constant));
     return key;
 }
 
-// NULL if a module is damaged.
+// NULL if a module is damaged. `substitute` may be NULL.
 static const tw_measurement *plan_job(surveyor *survey, const tw_packed_program *program,
-                                      uint32_t number) {
+                                      uint32_t number, const tw_module *substitute) {
     const tw_packed_variant *variant =
         &TW_PACKED_AT(survey->pack, variants, program->variants)[number];
-    job wanted = {.code.constants = constants_of(survey, program, number), program, number};
+    job wanted = {.program = program, number};
+    add_constants(survey, program, number, &wanted.code);
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         uint32_t module = tw_module_of_stage(survey->pack, variant, stage);
         if (module == TW_PACKED_NONE)
@@ -98,6 +96,8 @@ static const tw_measurement *plan_job(surveyor *survey, const tw_packed_program 
         if (!wanted.code.modules[stage].words)
             return NULL;
     }
+    if (substitute)
+        wanted.code.modules[substitute->stage] = *substitute;
     wanted.key = key_of(survey, &wanted.code);
     job *found = tw_table_find(&survey->known, wanted.key);
     if (!found) {
@@ -106,21 +106,6 @@ static const tw_measurement *plan_job(surveyor *survey, const tw_packed_program 
         *TW_PUSH(survey->arena, &survey->jobs) = found;
     }
     return &found->result;
-}
-
-static tw_measurement measure_once(tw_arena *scratch, const surveyor *survey, const job *work) {
-    tw_cache *cache = survey->options->cache;
-    size_t size = 0;
-    const tw_figures *cached = cache ? tw_cache_read(cache, scratch, work->key, &size) : NULL;
-    tw_measurement result = {0};
-    if (cached && size == sizeof result.stages) {
-        memcpy(result.stages, cached, size);
-        return result;
-    }
-    result = tw_measure(scratch, &survey->gpu, &work->code, survey->options->count_loads);
-    if (cache && !result.failure)
-        tw_cache_write(cache, work->key, result.stages, sizeof result.stages);
-    return result;
 }
 
 static void keep_result(tw_arena *arena, job *work, const tw_measurement *result) {
@@ -137,15 +122,61 @@ static void keep_result(tw_arena *arena, job *work, const tw_measurement *result
     }
 }
 
-static void run_job(void *context, uint32_t index, uint32_t worker) {
+static bool take_from_cache(surveyor *survey, job *work) {
+    tw_cache *cache = survey->options->cache;
+    size_t size = 0;
+    const tw_figures *cached = cache ? tw_cache_read(cache, survey->arena, work->key, &size) : NULL;
+    tw_measurement result = {0};
+    if (!cached || size != sizeof result.stages)
+        return false;
+    memcpy(result.stages, cached, size);
+    keep_result(survey->arena, work, &result);
+    return true;
+}
+
+// Neighbours cost alike, so each batch takes every so many of the waiting jobs.
+static void run_batch(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
     surveyor *survey = context;
+    const tw_register_options *options = survey->options;
     tw_arena scratch = {0};
-    tw_measurement result = measure_once(&scratch, survey, survey->jobs.items[index]);
+    TW_LIST(tw_pipeline_code) codes = {0};
+    for (uint32_t i = index; i < survey->waiting.count; i += survey->batches)
+        *TW_PUSH(&scratch, &codes) = survey->waiting.items[i]->code;
+    tw_measurement *results = TW_NEW(&scratch, tw_measurement, codes.count);
+    const char *device = survey->gpu.properties.deviceName;
+    if (survey->mesa.gpu)
+        device = tw_measure_on_mesa(&scratch, survey->diagnostics, options->at, &survey->mesa,
+                                    codes.items, codes.count, results);
+    for (uint32_t i = 0; !survey->mesa.gpu && i < codes.count; i++)
+        results[i] = tw_measure(&scratch, &survey->gpu, &codes.items[i], options->count_loads);
+
     pthread_mutex_lock(&survey->lock);
-    keep_result(survey->arena, survey->jobs.items[index], &result);
+    survey->device = device && survey->device ? tw_format(survey->arena, "%s", device) : NULL;
+    for (uint32_t i = 0; device && i < codes.count; i++) {
+        job *work = survey->waiting.items[index + i * survey->batches];
+        keep_result(survey->arena, work, &results[i]);
+        if (options->cache && !results[i].failure)
+            tw_cache_write(options->cache, work->key, results[i].stages, sizeof results[i].stages);
+    }
     pthread_mutex_unlock(&survey->lock);
     tw_arena_free(&scratch);
+}
+
+static uint32_t divide_up(uint32_t count, uint32_t size) {
+    return (count + size - 1) / size;
+}
+
+static void run_jobs(surveyor *survey) {
+    for (uint32_t i = 0; i < survey->jobs.count; i++)
+        if (!take_from_cache(survey, survey->jobs.items[i]))
+            *TW_PUSH(survey->arena, &survey->waiting) = survey->jobs.items[i];
+    uint32_t threads = survey->options->threads ? survey->options->threads : tw_core_count();
+    uint32_t count = survey->waiting.count, few = divide_up(count, SMALLEST_BATCH);
+    survey->batches = !survey->mesa.gpu ? count
+                      : few < threads   ? few
+                                        : threads * divide_up(count, threads * LARGEST_BATCH);
+    tw_parallel_for(threads, survey->batches, run_batch, survey);
 }
 
 static void report_failures(const surveyor *survey) {
@@ -164,6 +195,44 @@ static void report_failures(const surveyor *survey) {
     }
 }
 
+// Gives the device its name, which for one of Mesa's is the GPU's until its driver has run.
+static bool open_target(surveyor *survey) {
+    const tw_register_options *options = survey->options;
+    const tw_mesa_gpu *phone = tw_find_mesa_gpu(options->target);
+    const VkPhysicalDeviceProperties *device = &survey->gpu.properties;
+    survey->compiler = tw_hash_string("registers " TW_VERSION);
+    if (phone &&
+        tw_find_mesa(survey->arena, survey->diagnostics, options->at, phone, &survey->mesa)) {
+        survey->device = phone->name;
+        tw_mix_string(&survey->compiler, survey->mesa.version);
+        tw_mix_string(&survey->compiler, survey->mesa.guest);
+    } else if (!phone &&
+               tw_open_compiler(&survey->gpu, options->target, survey->diagnostics, options->at)) {
+        survey->device = tw_format(survey->arena, "%s", device->deviceName);
+        tw_mix_bytes(&survey->compiler, device->pipelineCacheUUID,
+                     sizeof device->pipelineCacheUUID);
+    }
+    tw_mix_string(&survey->compiler, survey->device);
+    return survey->device;
+}
+
+static void plan_jobs(surveyor *survey, tw_register_survey *result) {
+    const tw_packed *pack = survey->pack;
+    const tw_register_options *options = survey->options;
+    const bool *is_alternative = tw_find_alternatives(survey->arena, pack);
+    for (uint32_t p = 0; p < pack->programs.count; p++) {
+        const tw_packed_program *program = &pack->programs.items[p];
+        bool wanted =
+            !is_alternative[p] && (!options->shaders || options->shaders[program->shader]);
+        for (uint32_t i = 0; wanted && i < program->variants.count; i++)
+            result->variants[program->variants.first + i] = plan_job(survey, program, i, NULL);
+    }
+    for (uint32_t i = 0; i < options->substitutes.count; i++) {
+        const tw_substitute *other = &options->substitutes.items[i];
+        result->substitutes[i] = plan_job(survey, other->program, other->number, &other->module);
+    }
+}
+
 tw_register_survey tw_survey_registers(tw_arena *arena, tw_diagnostics *diagnostics,
                                        const tw_packed *pack, const tw_register_options *options) {
     surveyor survey = {arena,
@@ -173,23 +242,17 @@ tw_register_survey tw_survey_registers(tw_arena *arena, tw_diagnostics *diagnost
                        .decoder = {pack},
                        .modules = TW_NEW(arena, tw_module, pack->modules.count),
                        .lock = PTHREAD_MUTEX_INITIALIZER};
-    tw_register_survey result = {.variants =
-                                     TW_NEW(arena, const tw_measurement *, pack->variants.count)};
-    if (tw_open_compiler(&survey.gpu, options->target, diagnostics, options->at)) {
-        result.device = tw_format(arena, "%s", survey.gpu.properties.deviceName);
-        const bool *is_alternative = tw_find_alternatives(arena, pack);
-        for (uint32_t p = 0; p < pack->programs.count; p++) {
-            const tw_packed_program *program = &pack->programs.items[p];
-            bool wanted =
-                !is_alternative[p] && (!options->shaders || options->shaders[program->shader]);
-            for (uint32_t i = 0; wanted && i < program->variants.count; i++)
-                result.variants[program->variants.first + i] = plan_job(&survey, program, i);
-        }
-        tw_parallel_for(options->threads ? options->threads : tw_core_count(), survey.jobs.count,
-                        run_job, &survey);
-        result.pipelines = survey.jobs.count;
+    tw_register_survey result = {
+        .variants = TW_NEW(arena, const tw_measurement *, pack->variants.count),
+        .substitutes = TW_NEW(arena, const tw_measurement *, options->substitutes.count)};
+    if (open_target(&survey)) {
+        plan_jobs(&survey, &result);
+        run_jobs(&survey);
         report_failures(&survey);
     }
+    result.device = survey.device;
+    result.mesa_version = survey.mesa.version;
+    result.pipelines = survey.jobs.count;
     tw_packed_decoder_free(&survey.decoder);
     tw_gpu_close(&survey.gpu);
     return result;

@@ -113,7 +113,7 @@ static const tw_flag flags[] = {
     {"--format", NULL, TW_CHOICES(FORMATS), "the form of the report (default: text)"},
     {"--table", NULL, TW_CHOICES(TABLES), "which table to write as CSV"},
     {"--registers", NULL, TW_REGISTER_TARGETS,
-     "also ask AMD's compiler for this GPU, or the installed driver"},
+     "also ask Mesa's compiler for this GPU, or the installed driver"},
     {"--against", NULL, "OLD_PACK", "also show what changed since this pack"},
     {"--threshold", NULL, "PERCENT", "fail if the pack or a shader grew by more than this"},
     {"--output", "-o", "FILE", "write it here, not to standard output"},
@@ -127,7 +127,7 @@ const tw_subcommand tw_report_subcommand = {
     .flags = flags,
     .examples = "tilewright report frame.pack\n"
                 "tilewright report frame.pack --format html -o variants.html\n"
-                "tilewright report frame.pack --registers navi21\n"
+                "tilewright report frame.pack --registers adreno-750\n"
                 "tilewright report frame.pack --against released.pack --threshold 5\n",
     .run = run_report,
 };

@@ -192,6 +192,19 @@ static const tw_column register_columns[] = {
     {0},
 };
 
+static const tw_column phone_register_columns[] = {
+    {"shader", "shader"},
+    {"passes", "passes", .detail = true},
+    {"setting", "keywords"},
+    {"stage", "stage"},
+    {"registers", "registers", TW_COLUMN_COUNT, true},
+    {"spills", "spills", TW_COLUMN_COUNT},
+    {"waves", "waves", TW_COLUMN_COUNT},
+    {"threads", "threads", TW_COLUMN_COUNT},
+    {"instructions", "instr.", TW_COLUMN_COUNT},
+    {0},
+};
+
 static const tw_column keyword_register_columns[] = {
     {"shader", "shader"},
     {"keyword", "keyword"},
@@ -201,6 +214,20 @@ static const tw_column keyword_register_columns[] = {
     {"waves", "waves", TW_COLUMN_COUNT},
     {"instructions", "instr.", TW_COLUMN_COUNT},
     {"added_vgprs", "+VGPRs", TW_COLUMN_COUNT},
+    {"added_instructions", "+instr.", TW_COLUMN_COUNT},
+    {0},
+};
+
+static const tw_column phone_keyword_register_columns[] = {
+    {"shader", "shader"},
+    {"keyword", "keyword"},
+    {"value", "value"},
+    {"registers", "registers", TW_COLUMN_COUNT, true},
+    {"spills", "spills", TW_COLUMN_COUNT},
+    {"waves", "waves", TW_COLUMN_COUNT},
+    {"threads", "threads", TW_COLUMN_COUNT},
+    {"instructions", "instr.", TW_COLUMN_COUNT},
+    {"added_registers", "+registers", TW_COLUMN_COUNT},
     {"added_instructions", "+instr.", TW_COLUMN_COUNT},
     {0},
 };
@@ -219,6 +246,7 @@ static const struct table_definition {
     row_function *add_rows;
     const char *caption;
     const char *weights[2]; // fields by which the heaviest rows come first, or none
+    const tw_column *phone_columns; // for a GPU that has registers and no VGPRs, or NULL
 } definitions[TW_REPORT_TABLE_COUNT] = {
     [TW_TABLE_SHADERS] = {"Shaders", shader_columns, shader_rows,
         "Variants declared, then left by the platform, the rules, and passes and usage files."},
@@ -235,10 +263,11 @@ static const struct table_definition {
         {"instructions"}},
     [TW_TABLE_REGISTERS] = {"Registers", register_columns, register_rows,
         "SMEM, VMEM: scalar and vector memory clauses. v.loads: from buffers.",
-        {"vgprs", "instructions"}},
+        {"registers", "instructions"}, phone_register_columns},
     [TW_TABLE_KEYWORD_REGISTERS] = {"Registers by keyword", keyword_register_columns,
         keyword_register_rows,
-        "The worst stage with each value, and the most that it adds to the default's."},
+        "The worst stage with each value, and the most that it adds to the default's.",
+        {0}, phone_keyword_register_columns},
     [TW_TABLE_FILES] = {"Source files", file_columns, file_rows,
         "Relative to the description; one in angle brackets is built in, or in a -I folder."},
 };
@@ -330,14 +359,24 @@ tw_report_table tw_report_make_table(tw_arena *arena, json_t *report, tw_report_
     const struct table_definition *definition = &definitions[name];
     tw_report_table table = {definition->title, definition->caption,
                              .rows = gather_rows(report, name)};
-    const char *gpu = tw_json_text(json_object_get(report, "registers"), "gpu");
+    const json_t *worst = json_object_get(report, "registers");
+    const char *gpu = tw_json_text(worst, "gpu"), *mesa = tw_json_text(worst, "mesa");
+    bool is_phone =
+        *mesa || (json_object_get(worst, "registers") && !json_object_get(worst, "vgprs"));
     if (name == TW_TABLE_REGISTERS && *gpu)
         table.title = tw_format(arena, "%s on %s", table.title, gpu);
+    if (name == TW_TABLE_REGISTERS && is_phone)
+        table.caption = *mesa
+                            ? tw_format(arena, "From Mesa %.*s, not the vendor's driver.\n%s",
+                                        (int)strcspn(mesa, "-"), mesa, tw_json_text(worst, "units"))
+                            : "In the driver's own units.";
     if (definition->weights[0]) {
         table.rows = sort_heaviest_first(arena, table.rows, definition->weights);
         table.rows_in_text = HEAVIEST_IN_TEXT;
     }
-    for (const tw_column *column = definition->columns; column->field; column++)
+    const tw_column *column =
+        is_phone && definition->phone_columns ? definition->phone_columns : definition->columns;
+    for (; column->field; column++)
         if (complete || some_row_has(table.rows, column->field))
             *TW_PUSH(arena, &table.columns) = column;
     if (!complete && (name == TW_TABLE_CODE || name == TW_TABLE_REGISTERS))
