@@ -142,6 +142,12 @@ typedef struct tw_packed_demand {
     uint32_t bindless;
 } tw_packed_demand;
 
+// What the summary, `requirements` and `demands` say of all plans together, for one plan.
+typedef struct tw_packed_needs {
+    tw_packed_range requirements, demands; // of `plan_requirements` and `plan_demands`
+    uint32_t subgroup_operations, subgroup_stages, quad_stages, portable_features;
+} tw_packed_needs;
+
 // One value of an option or a keyword.
 typedef struct tw_packed_value {
     uint32_t id; // tw_packed_hash_value of its name
@@ -502,6 +508,7 @@ typedef struct tw_packed_plan {
     tw_packed_range resources, steps; // owned
     tw_packed_range end[2];           // owned, of `commands`
     tw_packed_wide traffic_bytes, memory_bytes;
+    tw_packed_range needs; // the first counts; with none, it needs all that the pack does
 } tw_packed_plan;
 
 // ---- Shaders ----
@@ -675,54 +682,57 @@ typedef struct tw_packed_block {
 
 // ---- The tables, as X(NUMBER, name, record). Their order is their numbers in the file. ----
 
-#define TW_PACKED_TABLES(X)                                           \
-    X(TW_PACKED_SUMMARY, summary, tw_packed_summary)                  \
-    X(TW_PACKED_STRINGS, strings, char)                               \
-    X(TW_PACKED_REQUIREMENTS, requirements, tw_packed_requirement)    \
-    X(TW_PACKED_VALUES, values, tw_packed_value)                      \
-    X(TW_PACKED_OPTIONS, options, tw_packed_option)                   \
-    X(TW_PACKED_SETTINGS, settings, tw_packed_setting)                \
-    X(TW_PACKED_SCALES, scales, tw_packed_scale)                      \
-    /* Sorted by id. Culled and switched-off ones are here too. */    \
-    X(TW_PACKED_PASS_NAMES, pass_names, tw_packed_name)               \
-    X(TW_PACKED_RESOURCE_NAMES, resource_names, tw_packed_name)       \
-    X(TW_PACKED_PLANS, plans, tw_packed_plan)                         \
-    X(TW_PACKED_RESOURCES, resources, tw_packed_resource)             \
-    X(TW_PACKED_FORMATS, formats, tw_packed_format)                   \
-    X(TW_PACKED_STEPS, steps, tw_packed_step)                         \
-    X(TW_PACKED_COMMANDS, commands, tw_packed_command)                \
-    X(TW_PACKED_DEPENDENCIES, dependencies, tw_packed_dependency)     \
-    X(TW_PACKED_ATTACHMENTS, attachments, tw_packed_attachment)       \
-    X(TW_PACKED_SUBPASSES, subpasses, tw_packed_subpass)              \
-    X(TW_PACKED_REFERENCES, references, tw_packed_reference)          \
-    X(TW_PACKED_PASSES, passes, tw_packed_pass)                       \
-    X(TW_PACKED_USES, uses, tw_packed_use)                            \
-    X(TW_PACKED_BINDINGS, bindings, tw_packed_binding)                \
-    X(TW_PACKED_STATES, states, tw_packed_state)                      \
-    X(TW_PACKED_LAYERS, layers, tw_packed_name)                       \
-    X(TW_PACKED_SWEEPS, sweeps, tw_packed_sweep)                      \
-    X(TW_PACKED_CHOICES, choices, tw_packed_choice)                   \
-    X(TW_PACKED_PASS_PROGRAMS, pass_programs, tw_packed_pass_program) \
-    X(TW_PACKED_SHADERS, shaders, tw_packed_shader)                   \
-    X(TW_PACKED_PROGRAMS, programs, tw_packed_program)                \
-    X(TW_PACKED_KEYWORDS, keywords, tw_packed_keyword)                \
-    X(TW_PACKED_PRESETS, presets, tw_packed_preset)                   \
-    X(TW_PACKED_EXCLUSIONS, exclusions, tw_packed_exclusion)          \
-    X(TW_PACKED_TERMS, terms, tw_packed_term)                         \
-    X(TW_PACKED_NODES, nodes, tw_packed_node)                         \
-    X(TW_PACKED_EDGES, edges, tw_packed_edge)                         \
-    X(TW_PACKED_DESCRIPTORS, descriptors, tw_packed_descriptor)       \
-    X(TW_PACKED_MEMBERS, members, tw_packed_member)                   \
-    X(TW_PACKED_VARIANTS, variants, tw_packed_variant)                \
-    X(TW_PACKED_INPUTS, inputs, tw_packed_input)                      \
-    X(TW_PACKED_MODULES, modules, tw_packed_module)                   \
-    X(TW_PACKED_BLOCKS, blocks, tw_packed_block)                      \
-    X(TW_PACKED_CODE, code, uint8_t)                                  \
-    /* JSON for `tilewright report`, which a runtime skips. */        \
-    X(TW_PACKED_NOTES, notes, char)                                   \
-    X(TW_PACKED_ALTERNATIVES, alternatives, tw_packed_alternative)    \
-    X(TW_PACKED_DEMANDS, demands, tw_packed_demand)                   \
-    X(TW_PACKED_LISTED_MODULES, listed_modules, tw_packed_listed_module)
+#define TW_PACKED_TABLES(X)                                                  \
+    X(TW_PACKED_SUMMARY, summary, tw_packed_summary)                         \
+    X(TW_PACKED_STRINGS, strings, char)                                      \
+    X(TW_PACKED_REQUIREMENTS, requirements, tw_packed_requirement)           \
+    X(TW_PACKED_VALUES, values, tw_packed_value)                             \
+    X(TW_PACKED_OPTIONS, options, tw_packed_option)                          \
+    X(TW_PACKED_SETTINGS, settings, tw_packed_setting)                       \
+    X(TW_PACKED_SCALES, scales, tw_packed_scale)                             \
+    /* Sorted by id. Culled and switched-off ones are here too. */           \
+    X(TW_PACKED_PASS_NAMES, pass_names, tw_packed_name)                      \
+    X(TW_PACKED_RESOURCE_NAMES, resource_names, tw_packed_name)              \
+    X(TW_PACKED_PLANS, plans, tw_packed_plan)                                \
+    X(TW_PACKED_RESOURCES, resources, tw_packed_resource)                    \
+    X(TW_PACKED_FORMATS, formats, tw_packed_format)                          \
+    X(TW_PACKED_STEPS, steps, tw_packed_step)                                \
+    X(TW_PACKED_COMMANDS, commands, tw_packed_command)                       \
+    X(TW_PACKED_DEPENDENCIES, dependencies, tw_packed_dependency)            \
+    X(TW_PACKED_ATTACHMENTS, attachments, tw_packed_attachment)              \
+    X(TW_PACKED_SUBPASSES, subpasses, tw_packed_subpass)                     \
+    X(TW_PACKED_REFERENCES, references, tw_packed_reference)                 \
+    X(TW_PACKED_PASSES, passes, tw_packed_pass)                              \
+    X(TW_PACKED_USES, uses, tw_packed_use)                                   \
+    X(TW_PACKED_BINDINGS, bindings, tw_packed_binding)                       \
+    X(TW_PACKED_STATES, states, tw_packed_state)                             \
+    X(TW_PACKED_LAYERS, layers, tw_packed_name)                              \
+    X(TW_PACKED_SWEEPS, sweeps, tw_packed_sweep)                             \
+    X(TW_PACKED_CHOICES, choices, tw_packed_choice)                          \
+    X(TW_PACKED_PASS_PROGRAMS, pass_programs, tw_packed_pass_program)        \
+    X(TW_PACKED_SHADERS, shaders, tw_packed_shader)                          \
+    X(TW_PACKED_PROGRAMS, programs, tw_packed_program)                       \
+    X(TW_PACKED_KEYWORDS, keywords, tw_packed_keyword)                       \
+    X(TW_PACKED_PRESETS, presets, tw_packed_preset)                          \
+    X(TW_PACKED_EXCLUSIONS, exclusions, tw_packed_exclusion)                 \
+    X(TW_PACKED_TERMS, terms, tw_packed_term)                                \
+    X(TW_PACKED_NODES, nodes, tw_packed_node)                                \
+    X(TW_PACKED_EDGES, edges, tw_packed_edge)                                \
+    X(TW_PACKED_DESCRIPTORS, descriptors, tw_packed_descriptor)              \
+    X(TW_PACKED_MEMBERS, members, tw_packed_member)                          \
+    X(TW_PACKED_VARIANTS, variants, tw_packed_variant)                       \
+    X(TW_PACKED_INPUTS, inputs, tw_packed_input)                             \
+    X(TW_PACKED_MODULES, modules, tw_packed_module)                          \
+    X(TW_PACKED_BLOCKS, blocks, tw_packed_block)                             \
+    X(TW_PACKED_CODE, code, uint8_t)                                         \
+    /* JSON for `tilewright report`, which a runtime skips. */               \
+    X(TW_PACKED_NOTES, notes, char)                                          \
+    X(TW_PACKED_ALTERNATIVES, alternatives, tw_packed_alternative)           \
+    X(TW_PACKED_DEMANDS, demands, tw_packed_demand)                          \
+    X(TW_PACKED_LISTED_MODULES, listed_modules, tw_packed_listed_module)     \
+    X(TW_PACKED_NEEDS, needs, tw_packed_needs)                               \
+    X(TW_PACKED_PLAN_REQUIREMENTS, plan_requirements, tw_packed_requirement) \
+    X(TW_PACKED_PLAN_DEMANDS, plan_demands, tw_packed_demand)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

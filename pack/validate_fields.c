@@ -63,6 +63,10 @@ typedef struct field {
 #define REFERENCE(record, member) \
     LOCAL(record, member.attachment, ATTACHMENTS, MAY_BE_NONE), LAYOUT(record, member.layout)
 #define COLOR(i) REFERENCE(subpass, colors[i]), REFERENCE(subpass, resolves[i])
+#define REQUIREMENT                                            \
+    STRING(requirement, name), STRING(requirement, extension), \
+        UP_TO(requirement, structure, INT32_MAX), UP_TO(requirement, member_count, 64)
+#define DEMAND STRING(demand, name), BOOLEAN(demand, bindless)
 // NOLINTEND(*-macro-parentheses)
 
 // clang-format off
@@ -75,13 +79,11 @@ static const field fields[] = {
     BOOLEAN(summary, share_memory),
     UP_TO(summary, pass_set, 31),
 
-    TABLE(REQUIREMENTS),
-    STRING(requirement, name),
-    STRING(requirement, extension),
-    UP_TO(requirement, structure, INT32_MAX),
-    UP_TO(requirement, member_count, 64),
-
-    TABLE(DEMANDS), STRING(demand, name), BOOLEAN(demand, bindless),
+    TABLE(REQUIREMENTS), REQUIREMENT,
+    TABLE(PLAN_REQUIREMENTS), REQUIREMENT,
+    TABLE(DEMANDS), DEMAND,
+    TABLE(PLAN_DEMANDS), DEMAND,
+    TABLE(NEEDS), RANGE(needs, requirements, PLAN_REQUIREMENTS), RANGE(needs, demands, PLAN_DEMANDS),
 
     TABLE(OPTIONS),
     STRING(option, name),
@@ -100,6 +102,7 @@ static const field fields[] = {
     OWNED(plan, steps, STEPS, 0),
     OWNED(plan, end[0], COMMANDS, 0),
     OWNED(plan, end[1], COMMANDS, 0),
+    RANGE(plan, needs, NEEDS),
 
     TABLE(FORMATS),
     NUMBER(format, format, 1, LAST_FORMAT),

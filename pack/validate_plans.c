@@ -314,6 +314,8 @@ const char *tw_packed_check_plans(const tw_packed *pack, uint32_t *latest) {
     TW_CHECK(check_names(pack->resource_names.items, pack->resource_names.count));
     for (uint32_t i = 0; i < pack->requirements.count; i++)
         TW_CHECK(check_requirement(&pack->requirements.items[i]));
+    for (uint32_t i = 0; i < pack->plan_requirements.count; i++)
+        TW_CHECK(check_requirement(&pack->plan_requirements.items[i]));
     for (uint32_t i = 0; i < pack->dependencies.count; i++)
         TW_REQUIRE(pack->dependencies.items[i].from <= pack->dependencies.items[i].to,
                    "no subpass waits for a later one");

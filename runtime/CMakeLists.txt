@@ -1,8 +1,8 @@
 # The library that games link. It uses the pack reader and Vulkan's headers, and nothing else.
 # Each folder uses only those above it in this list, and the files at the top use them all.
-set(base host.c lock.c pack.c requirements.c result.c setting_list.c)
+set(base host.c lock.c options.c pack.c requirements.c result.c setting_list.c)
 set(device adapter.c arena.c choose_pack.c device.c features.c formats.c functions.c memory.c
-           open.c support.c table.c)
+           open.c prepare.c refusals.c support.c table.c)
 set(state calls.c retire.c)
 set(resources backings.c blit_support.c constants.c describe.c heap.c imports.c lasting.c place.c
               plan_resources.c read_backs.c scales.c sizes.c targets.c turning.c viewports.c views.c)

@@ -84,8 +84,10 @@ static tw_result prepare_plan(tw_rt_build *build, uint32_t index) {
     plan->packed = &build->pack->plans.items[index];
     plan->resources = build->resources + plan->packed->resources.first;
     plan->steps = build->steps + plan->packed->steps.first;
+    plan->refused = build->fit.refusals[index] != TW_RESULT_OK;
     TW_RT_TRY(tw_rt_prepare_resources(build, plan));
-    if (build->graph->desc.flags & TW_GRAPH_ONE_PLAN && plan != tw_rt_wanted_plan(build))
+    if (plan->refused ||
+        (build->graph->desc.flags & TW_GRAPH_ONE_PLAN && plan != tw_rt_wanted_plan(build)))
         return TW_RESULT_OK;
 
     plan->prepared = true;

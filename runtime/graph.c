@@ -2,7 +2,6 @@
 #include "runtime/graph.h"
 
 #include "runtime/build.h"
-#include "runtime/device/features.h"
 #include "runtime/device/open.h"
 #include "runtime/device/support.h"
 #include "runtime/end_frame.h"
@@ -212,8 +211,7 @@ static tw_result reload(tw_graph *graph, const tw_pack *pack) {
     const tw_rt_device *device = &graph->device;
     if (!pack)
         return tw_rt_fail(&device->host, TW_RT_BAD_ARGUMENT, "tw_graph_reload needs `pack`");
-    TW_RT_TRY(tw_rt_check_support(&device->host, pack, &device->adapter));
-    TW_RT_TRY(tw_rt_check_enabled(device, &pack->tables));
+    TW_RT_TRY(tw_rt_check_version(&device->host, pack, &device->adapter));
     tw_output_desc output = graph->targets->output;
     if (output.format == VK_FORMAT_UNDEFINED)
         output.format = pack->requirements.present_format;

@@ -1,33 +1,13 @@
 // What the application says between frames: options, scales, callbacks and skipped passes.
 #include "runtime/settings.h"
 
-#include "runtime/base/setting_list.h"
+#include "runtime/base/options.h"
 #include "runtime/resources/lasting.h"
 
-tw_rt_plan *tw_rt_wanted_plan(const tw_rt_build *build) {
-    const tw_packed *pack = build->pack;
-    uint32_t setting = 0;
-    for (uint32_t i = 0; i < pack->options.count; i++)
-        setting += build->option_values[i] * pack->options.items[i].stride;
-    return &build->plans[pack->settings.items[setting].plan];
-}
+#include <string.h>
 
-static tw_result read_options(tw_rt_build *build, const char *settings, bool apply) {
-    const tw_rt_host *host = tw_rt_host_of(build->graph);
-    tw_rt_setting setting;
-    for (const char *text = settings; tw_rt_next_setting(&text, &setting);) {
-        const uint32_t option =
-            tw_rt_index_of(build->public_pack, TW_ID_OPTION, tw_id(setting.name));
-        if (option == TW_PACKED_NONE)
-            return tw_rt_fail(host, TW_RT_UNKNOWN_NAME, "option", setting.name);
-        const uint32_t value = tw_packed_find_value(
-            build->pack, build->pack->options.items[option].values, tw_value_id(setting.value));
-        if (value == TW_PACKED_NONE)
-            return tw_rt_fail(host, TW_RT_UNKNOWN_VALUE, setting.name, setting.value);
-        if (apply)
-            build->option_values[option] = value;
-    }
-    return setting.malformed ? tw_rt_fail(host, TW_RT_BAD_SETTING, settings) : TW_RESULT_OK;
+tw_rt_plan *tw_rt_wanted_plan(const tw_rt_build *build) {
+    return &build->plans[tw_rt_plan_of_setting(build->pack, build->option_values)];
 }
 
 static void carry_options(tw_rt_build *build, const tw_rt_build *old) {
@@ -63,9 +43,24 @@ static void carry_over(tw_rt_build *build, const tw_rt_build *old) {
     }
 }
 
+// Defaults and values that carry over give way if the device can't run them. Those named don't.
+static tw_result start_options(tw_rt_build *build, const char *options) {
+    const tw_rt_device *device = &build->graph->device;
+    bool *named;
+    build->fit = (tw_rt_fit){build->public_pack, &device->adapter, &device->enabled};
+    if (!TW_RT_NEW(build->arena, build->fit.refusals, build->pack->plans.count) ||
+        !TW_RT_NEW(build->arena, named, build->pack->options.count))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    tw_rt_find_refusals(&build->fit);
+    TW_RT_TRY(tw_rt_read_options(&device->host, build->public_pack, options, build->option_values,
+                                 named));
+    return tw_rt_settle_setting(&device->host, &build->fit, named, build->option_values);
+}
+
 tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const char *options) {
     const tw_packed *pack = build->pack;
     if (!TW_RT_NEW(build->arena, build->option_values, pack->options.count) ||
+        !TW_RT_NEW(build->arena, build->asked_values, pack->options.count) ||
         !TW_RT_NEW(build->arena, build->scales, pack->scales.count) ||
         !TW_RT_NEW(build->arena, build->controls, pack->pass_names.count) ||
         !TW_RT_NEW(build->arena, build->imports, pack->resource_names.count))
@@ -74,13 +69,48 @@ tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const
         build->scales[i] = (tw_rt_scale){1, 1};
     if (old)
         carry_over(build, old);
-    return read_options(build, options, true);
+    return start_options(build, options);
+}
+
+// Leaves in `asked_values` the current options, changed as `settings` says.
+static tw_result ask(const tw_rt_build *build, const char *settings) {
+    memcpy(build->asked_values, build->option_values,
+           build->pack->options.count * sizeof(uint32_t));
+    return tw_rt_read_options(tw_rt_host_of(build->graph), build->public_pack, settings,
+                              build->asked_values, NULL);
+}
+
+static tw_result refusal_of_asked(const tw_rt_build *build) {
+    return build->fit.refusals[tw_rt_plan_of_setting(build->pack, build->asked_values)];
+}
+
+static tw_result take_asked(const tw_rt_build *build) {
+    if (refusal_of_asked(build))
+        return tw_rt_refuse_setting(tw_rt_host_of(build->graph), &build->fit, build->asked_values);
+    memcpy(build->option_values, build->asked_values,
+           build->pack->options.count * sizeof(uint32_t));
+    return TW_RESULT_OK;
 }
 
 tw_result tw_graph_set_options(tw_graph *graph, const char *settings) {
     TW_RT_NEED(graph);
-    TW_RT_TRY(read_options(graph->build, settings, false));
-    return read_options(graph->build, settings, true);
+    TW_RT_TRY(ask(graph->build, settings));
+    return take_asked(graph->build);
+}
+
+tw_result tw_graph_check_options(tw_graph *graph, const char *settings) {
+    TW_RT_NEED(graph);
+    TW_RT_TRY(ask(graph->build, settings));
+    return refusal_of_asked(graph->build);
+}
+
+const char *tw_graph_option(const tw_graph *graph, tw_option_id option) {
+    const tw_option_info *info = graph ? tw_pack_option(graph->build->public_pack, option) : NULL;
+    if (!info)
+        return NULL;
+    const tw_rt_build *build = graph->build;
+    return info
+        ->values[build->option_values[tw_rt_index_of(build->public_pack, TW_ID_OPTION, option)]];
 }
 
 static tw_result find(const tw_graph *graph, tw_id_kind kind, uint32_t id, uint32_t *index) {
@@ -96,8 +126,9 @@ tw_result tw_graph_set_option(tw_graph *graph, tw_option_id option, uint32_t val
     if (value == TW_PACKED_NONE)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_UNKNOWN_VALUE_ID,
                           tw_packed_text(pack, pack->options.items[index].name), value_id);
-    graph->build->option_values[index] = value;
-    return TW_RESULT_OK;
+    TW_RT_TRY(ask(graph->build, NULL));
+    graph->build->asked_values[index] = value;
+    return take_asked(graph->build);
 }
 
 tw_result tw_graph_set_scale(tw_graph *graph, tw_scale_id scale, float value) {

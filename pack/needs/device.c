@@ -2,6 +2,7 @@
 
 #include "pack/needs/messages.h"
 #include "pack/needs/needs.h"
+#include "support/names.h"
 #include "support/threads.h"
 
 // Members of VkPhysicalDevicePortabilitySubsetFeaturesKHR, which is not in vulkan_core.h.
@@ -50,23 +51,53 @@ static void report_refusals(const gathered *all, const tw_module_needs *modules)
     }
 }
 
-static void gather_modules(gathered *all, const tw_module_needs *modules) {
+static void gather_module(gathered *all, const tw_module_needs *module, tw_stage stage) {
     tw_device_needs *found = &all->found;
-    for (uint32_t m = 0; m < all->build->modules.count; m++) {
-        const tw_module_needs *module = &modules[m];
-        VkShaderStageFlags stage = tw_stages[all->build->modules.items[m].stage].shader_bit;
-        for (uint32_t i = 0; i < module->needs.count; i++)
-            need(all, module->needs.items[i]);
-        found->subgroup_operations |= module->subgroup_operations;
-        found->subgroup_stages |= module->subgroup_operations ? stage : 0;
-        found->quad_stages |=
-            module->subgroup_operations & VK_SUBGROUP_FEATURE_QUAD_BIT ? stage : 0;
-        found->portable_features |= module->interpolates ? INTERPOLATION_FUNCTIONS : 0;
+    VkShaderStageFlags bit = tw_stages[stage].shader_bit;
+    for (uint32_t i = 0; i < module->needs.count; i++)
+        need(all, module->needs.items[i]);
+    found->subgroup_operations |= module->subgroup_operations;
+    found->subgroup_stages |= module->subgroup_operations ? bit : 0;
+    found->quad_stages |= module->subgroup_operations & VK_SUBGROUP_FEATURE_QUAD_BIT ? bit : 0;
+    found->portable_features |= module->interpolates ? INTERPOLATION_FUNCTIONS : 0;
+}
+
+// `counted_in` has, for each module, the number of the last set that had it, plus one.
+static void gather_set(gathered *all, uint32_t index, const tw_module_needs *modules,
+                       uint32_t *counted_in) {
+    const tw_variant_set *set = &all->build->sets.items[index];
+    VkShaderStageFlags storing = 0;
+    for (uint32_t i = 0; i < set->variants.count; i++) {
+        for (const tw_variant *form = &set->variants.items[i]; form; form = form->other_alpha) {
+            storing |= form->storing_stages;
+            for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+                uint32_t module = form->modules[stage];
+                if (module == TW_NONE || counted_in[module] == index + 1)
+                    continue;
+                counted_in[module] = index + 1;
+                gather_module(all, &modules[module], stage);
+            }
+        }
     }
-    if (all->build->storing_stages & VERTEX_PIPELINE_STAGES)
+    if (storing & VERTEX_PIPELINE_STAGES)
         need(all, "vertexPipelineStoresAndAtomics");
-    if (all->build->storing_stages & VK_SHADER_STAGE_FRAGMENT_BIT)
+    if (storing & VK_SHADER_STAGE_FRAGMENT_BIT)
         need(all, "fragmentStoresAndAtomics");
+}
+
+static void include(gathered *all, const gathered *part) {
+    for (uint32_t i = 0; i < part->needs.count; i++)
+        if (tw_strings_find(all->needs, part->needs.items[i]) == TW_NONE)
+            *TW_PUSH(all->arena, &all->needs) = part->needs.items[i];
+    all->found.subgroup_operations |= part->found.subgroup_operations;
+    all->found.subgroup_stages |= part->found.subgroup_stages;
+    all->found.quad_stages |= part->found.quad_stages;
+    all->found.portable_features |= part->found.portable_features;
+}
+
+static void include_sets(gathered *all, const gathered *of_set, tw_indices sets) {
+    for (uint32_t i = 0; i < sets.count; i++)
+        include(all, &of_set[sets.items[i]]);
 }
 
 // A variant that writes only some of its pass's colour attachments has the others masked.
@@ -119,21 +150,49 @@ static void gather_plan(gathered *all, const tw_plan *plan, const tw_indices *se
     }
 }
 
-tw_device_needs tw_find_device_needs(tw_arena *arena, tw_diagnostics *diagnostics,
-                                     const tw_program *program, const tw_built_passes *built,
-                                     uint32_t threads) {
+static tw_device_needs resolved(const gathered *all) {
+    tw_device_needs found = all->found;
+    found.requirements = tw_resolve_needs(all->arena, all->needs);
+    return found;
+}
+
+static tw_pack_needs gather_all(gathered nothing, const tw_program *program,
+                                const tw_built_passes *built, const tw_module_needs *modules) {
+    tw_arena *arena = nothing.arena;
     const tw_build *build = built->build;
-    gathered all = {arena, diagnostics, build};
+    gathered all = nothing, *of_set = TW_NEW(arena, gathered, build->sets.count);
+    uint32_t *counted_in = TW_NEW(arena, uint32_t, build->modules.count);
+    for (uint32_t s = 0; s < build->sets.count; s++) {
+        of_set[s] = nothing;
+        gather_set(&of_set[s], s, modules, counted_in);
+        include(&all, &of_set[s]);
+    }
+    uint32_t plans = program->description->frames.count;
+    tw_pack_needs needs = {.of_plan = TW_NEW(arena, tw_device_needs, plans)};
+    for (uint32_t p = 0; p < plans; p++) {
+        gathered plan = nothing;
+        include_sets(&plan, of_set, built->alone);
+        for (uint32_t i = 0; i < program->plans[p].frame->passes.count; i++)
+            include_sets(&plan, of_set, built->of_pass[p][i]);
+        gather_plan(&plan, &program->plans[p], built->of_pass[p]);
+        needs.of_plan[p] = resolved(&plan);
+        include(&all, &plan);
+    }
+    needs.all = resolved(&all);
+    return needs;
+}
+
+tw_pack_needs tw_find_device_needs(tw_arena *arena, tw_diagnostics *diagnostics,
+                                   const tw_program *program, const tw_built_passes *built,
+                                   uint32_t threads) {
+    const tw_build *build = built->build;
+    const gathered nothing = {arena, diagnostics, build};
     module_survey survey = {build, TW_NEW(arena, tw_module_needs, build->modules.count)};
     tw_parallel_for(threads, build->modules.count, survey_module, &survey);
-    report_refusals(&all, survey.found);
-    gather_modules(&all, survey.found);
-    for (uint32_t p = 0; p < program->description->frames.count; p++)
-        gather_plan(&all, &program->plans[p], built->of_pass[p]);
-
-    all.found.requirements = tw_resolve_needs(arena, all.needs);
-    all.found.demands = tw_find_demands(arena, diagnostics, program, built, survey.found);
+    report_refusals(&nothing, survey.found);
+    tw_pack_needs needs = gather_all(nothing, program, built, survey.found);
+    tw_find_demands(arena, diagnostics, program, built, survey.found, &needs);
     for (size_t i = 0; i < TW_COUNT(survey.arenas); i++)
         tw_arena_free(&survey.arenas[i]);
-    return all.found;
+    return needs;
 }

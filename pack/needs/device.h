@@ -22,9 +22,14 @@ typedef struct tw_device_needs {
     uint32_t portable_features;                                 // likewise
 } tw_device_needs;
 
+typedef struct tw_pack_needs {
+    tw_device_needs all;
+    tw_device_needs *of_plan; // each includes those of the shaders that no pass names
+} tw_pack_needs;
+
 // Reports the SPIR-V that Tilewright refuses, and what is over the platform's limits.
-tw_device_needs tw_find_device_needs(tw_arena *arena, tw_diagnostics *diagnostics,
-                                     const tw_program *program, const tw_built_passes *built,
-                                     uint32_t threads);
+tw_pack_needs tw_find_device_needs(tw_arena *arena, tw_diagnostics *diagnostics,
+                                   const tw_program *program, const tw_built_passes *built,
+                                   uint32_t threads);
 
 #endif

@@ -16,16 +16,22 @@ typedef struct demands {
     bool in_pass;
 } demands;
 
+// The greatest of each demand and who makes it, without long arrays and with.
+typedef struct greatest {
+    struct {
+        uint32_t amount;
+        const char *name;
+    } of[2][TW_PACKED_LIMIT_COUNT];
+} greatest;
+
 typedef struct tally {
     tw_arena *arena;
     tw_diagnostics *diagnostics;
     const tw_platform *platform;
     const tw_build *build;
+    demands *of_set; // in any pass
     demands *of_shader;
-    struct {
-        uint32_t amount;
-        const char *name;
-    } greatest[2][TW_PACKED_LIMIT_COUNT]; // without long arrays, and with
+    greatest of_plan, of_pack;
 } tally;
 
 static uint32_t clamped(uint64_t amount) {
@@ -274,16 +280,26 @@ static void check_storage_buffers(const tally *t, const demands *of, const char 
                        t->platform->max_storage_buffers);
 }
 
-static void keep_greatest(tally *t, const demands *of, const char *name) {
+static void keep_greatest(greatest *kept, const demands *of, const char *name) {
     for (uint32_t with = 0; with < 2; with++) {
         for (uint32_t limit = 0; limit < TW_PACKED_LIMIT_COUNT; limit++) {
             uint32_t amount = with ? of->all[limit] : of->plain[limit];
-            if (amount > t->greatest[with][limit].amount) {
-                t->greatest[with][limit].amount = amount;
-                t->greatest[with][limit].name = name;
+            if (amount > kept->of[with][limit].amount) {
+                kept->of[with][limit].amount = amount;
+                kept->of[with][limit].name = name;
             }
         }
     }
+}
+
+static void count_in_plan(tally *t, const demands *of, const char *name) {
+    keep_greatest(&t->of_plan, of, name);
+    keep_greatest(&t->of_pack, of, name);
+}
+
+static void ask_for_all(demands *of, const demands *more) {
+    for (tw_packed_limit limit = 0; limit < TW_PACKED_LIMIT_COUNT; limit++)
+        ask(of, limit, more->all[limit], more->plain[limit], more->at[limit]);
 }
 
 // A pass's descriptor spans its whole buffer.
@@ -309,63 +325,71 @@ static void tally_pass(tally *t, const tw_plan *plan, const tw_plan_pass *pass, 
     for (uint32_t i = 0; i < pass->interface.bindings.count; i++)
         if (pass->interface.bindings.items[i].kind != TW_BINDING_CONSTANT)
             ask_for(&own, LIMIT(SETS), pass->interface.set + 1, at);
-    keep_greatest(t, &own, pass->declared->name);
+    count_in_plan(t, &own, pass->declared->name);
     bool fits = check_against_platform(t, &own, "pass", pass->declared->name);
     for (uint32_t i = 0; i < sets.count; i++) {
-        uint32_t shader = t->build->sets.items[sets.items[i]].shader;
-        t->of_shader[shader].in_pass = true;
+        uint32_t index = t->build->sets.items[sets.items[i]].shader;
+        const tw_built_shader *shader = &t->build->shaders.items[index];
+        demands together = t->of_set[sets.items[i]];
         if (fits)
-            ask_for_layout(&t->of_shader[shader], counts, &t->build->shaders.items[shader], at);
+            ask_for_layout(&together, counts, shader, at);
+        count_in_plan(t, &together, shader->name);
+        ask_for_all(&t->of_shader[index], &together);
+        t->of_shader[index].in_pass = true;
     }
 }
 
-static void tally_shader(tally *t, uint32_t index) {
-    const tw_built_shader *shader = &t->build->shaders.items[index];
-    demands *of = &t->of_shader[index];
+static void tally_set(tally *t, uint32_t index, const tw_module_needs *modules) {
+    const tw_variant_set *set = &t->build->sets.items[index];
+    const tw_built_shader *shader = &t->build->shaders.items[set->shader];
+    demands *of = &t->of_set[index];
+    for (uint32_t i = 0; i < set->variants.count; i++)
+        ask_for_variant(of, shader, &set->variants.items[i], modules);
     ask_for_layout(of, (layout_counts){0}, shader, shader->declaration->at);
     ask_for_blocks(of, shader);
-    check_against_platform(t, of, "shader", shader->name);
-    check_storage_buffers(t, of, shader->name);
-    if (of->in_pass)
-        keep_greatest(t, of, shader->name);
+    ask_for_all(&t->of_shader[set->shader], of);
 }
 
-static tw_limit_demands list_greatest(const tally *t) {
+static tw_limit_demands list_greatest(tw_arena *arena, const greatest *kept) {
     tw_limit_demands list = {0};
     for (tw_packed_limit limit = 0; limit < TW_PACKED_LIMIT_COUNT; limit++) {
         for (uint32_t with = 0, before = 0; with < 2; with++) {
-            uint32_t amount = t->greatest[with][limit].amount;
+            uint32_t amount = kept->of[with][limit].amount;
             if (amount <= before)
                 continue;
             before = amount;
-            *TW_PUSH(t->arena, &list) =
-                (tw_limit_demand){limit, amount, t->greatest[with][limit].name, with};
+            *TW_PUSH(arena, &list) =
+                (tw_limit_demand){limit, amount, kept->of[with][limit].name, with};
         }
     }
     return list;
 }
 
-tw_limit_demands tw_find_demands(tw_arena *arena, tw_diagnostics *diagnostics,
-                                 const tw_program *program, const tw_built_passes *built,
-                                 const tw_module_needs *modules) {
+void tw_find_demands(tw_arena *arena, tw_diagnostics *diagnostics, const tw_program *program,
+                     const tw_built_passes *built, const tw_module_needs *modules,
+                     tw_pack_needs *needs) {
     const tw_build *build = built->build;
-    tally t = {arena, diagnostics, program->description->platform, build,
+    tally t = {arena,
+               diagnostics,
+               program->description->platform,
+               build,
+               TW_NEW(arena, demands, build->sets.count),
                TW_NEW(arena, demands, build->shaders.count)};
+    for (uint32_t s = 0; s < build->sets.count; s++)
+        tally_set(&t, s, modules);
     for (uint32_t p = 0; p < program->description->frames.count; p++) {
         const tw_plan *plan = &program->plans[p];
+        t.of_plan = (greatest){0};
         for (uint32_t s = 0; s < plan->steps.count; s++)
             for (uint32_t i = 0; i < plan->steps.items[s].passes.count; i++) {
                 const tw_plan_pass *pass = &plan->steps.items[s].passes.items[i];
                 tally_pass(&t, plan, pass, built->of_pass[p][pass->index]);
             }
+        needs->of_plan[p].demands = list_greatest(arena, &t.of_plan);
     }
-    for (uint32_t s = 0; s < build->sets.count; s++) {
-        const tw_variant_set *set = &build->sets.items[s];
-        for (uint32_t i = 0; i < set->variants.count; i++)
-            ask_for_variant(&t.of_shader[set->shader], &build->shaders.items[set->shader],
-                            &set->variants.items[i], modules);
+    for (uint32_t i = 0; i < build->shaders.count; i++) {
+        check_against_platform(&t, &t.of_shader[i], "shader", build->shaders.items[i].name);
+        check_storage_buffers(&t, &t.of_shader[i], build->shaders.items[i].name);
     }
-    for (uint32_t i = 0; i < build->shaders.count; i++)
-        tally_shader(&t, i);
-    return list_greatest(&t);
+    needs->all.demands = list_greatest(arena, &t.of_pack);
 }

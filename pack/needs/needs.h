@@ -19,10 +19,10 @@ tw_module_needs tw_find_module_needs(tw_arena *arena, const tw_module *module);
 // block_layout.c. Adds the features for blocks that are packed tighter than Vulkan 1.1 allows.
 void tw_add_layout_needs(tw_arena *arena, const tw_spirv *module, tw_strings *needs);
 
-// limits.c. Holds each pass and shader to the platform's limits, and gives the greatest demands.
-// `modules` is indexed as the build's.
-tw_limit_demands tw_find_demands(tw_arena *arena, tw_diagnostics *diagnostics,
-                                 const tw_program *program, const tw_built_passes *built,
-                                 const tw_module_needs *modules);
+// limits.c. Holds each pass and shader to the platform's limits, and fills in the greatest demands
+// of each plan and of all. `modules` is indexed as the build's.
+void tw_find_demands(tw_arena *arena, tw_diagnostics *diagnostics, const tw_program *program,
+                     const tw_built_passes *built, const tw_module_needs *modules,
+                     tw_pack_needs *needs);
 
 #endif

@@ -371,7 +371,7 @@ static void put_step(const packing *state, const tw_step *step) {
     tw_put(tables, TW_PACKED_STEPS, &record);
 }
 
-static void put_plan(const packing *state) {
+static void put_plan(const packing *state, tw_packed_range needs) {
     const tw_plan *plan = state->plan;
     tw_packed_plan record = {
         .setting = tw_put_string(state->tables, plan->frame->setting),
@@ -379,6 +379,7 @@ static void put_plan(const packing *state) {
         .steps = tw_next_range(state->tables, TW_PACKED_STEPS, plan->steps.count),
         .traffic_bytes = tw_wide(plan->traffic_bytes),
         .memory_bytes = tw_wide(plan->memory_bytes),
+        .needs = needs,
     };
     for (uint32_t i = 0; i < plan->resources.count; i++)
         put_resource(state, i);
@@ -445,7 +446,8 @@ static void put_scales(tw_tables *tables, const tw_program *program) {
     tw_sort_by_id(tables, names);
 }
 
-void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_passes *requests) {
+void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_passes *requests,
+                  const tw_packed_range *needs) {
     packing state = {.tables = tables,
                      .build = requests->build,
                      .shader_names = tw_shader_order(tables, requests->build)};
@@ -455,6 +457,6 @@ void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_p
     for (uint32_t i = 0; i < program->description->frames.count; i++) {
         state.plan = &program->plans[i];
         state.programs_of_pass = requests->programs_of_pass[i];
-        put_plan(&state);
+        put_plan(&state, needs[i]);
     }
 }

@@ -40,10 +40,13 @@ uint32_t tw_index_by_id(tw_strings sorted, const char *name);
 void *tw_tables_finish(tw_tables *tables, size_t *size);
 
 // Each fills its own tables. Options' values come before keywords', so plans come before shaders.
-void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_passes *requests);
+void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_passes *requests,
+                  const tw_packed_range *needs);
 void tw_put_shaders(tw_tables *tables, const tw_built_passes *requests);
 void tw_put_modules(tw_tables *tables, const tw_build *build);
-void tw_put_summary(tw_tables *tables, const tw_program *program, const tw_built_passes *requests);
+// Gives each plan's `needs`.
+const tw_packed_range *tw_put_summary(tw_tables *tables, const tw_program *program,
+                                      const tw_built_passes *requests);
 void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *build);
 
 // Gives a variant's record its modules: the first few in place, and the rest as a range.

@@ -19,8 +19,8 @@ const void *tw_write_pack(tw_arena *arena, tw_diagnostics *diagnostics, const tw
     uint32_t errors = diagnostics->errors;
     tw_tables tables = {arena, diagnostics, threads};
     tw_tables_start(&tables);
-    tw_put_summary(&tables, program, built);
-    tw_put_plans(&tables, program, built);
+    const tw_packed_range *needs = tw_put_summary(&tables, program, built);
+    tw_put_plans(&tables, program, built, needs);
     tw_put_shaders(&tables, built);
     tw_put_modules(&tables, built->build);
     tw_put_notes(&tables, program, built->build);

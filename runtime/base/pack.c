@@ -162,7 +162,6 @@ void tw_pack_close(tw_pack *pack) {
         pack->extensions,
         pack->features,
         pack->format_requirements,
-        pack->format_resources,
         pack,
     };
     for (uint32_t i = 0; i < TW_RT_COUNT(blocks); i++)

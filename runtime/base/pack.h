@@ -23,7 +23,6 @@ struct tw_pack {
     const char **extensions;
     tw_feature_requirement *features;
     tw_format_requirement *format_requirements;
-    uint32_t *format_resources; // for each of those, a resource that has it
 };
 
 // Allocates the pack's `list`, with room for an item for each record of `table`.

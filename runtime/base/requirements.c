@@ -60,7 +60,6 @@ static void list_format(tw_pack *pack, uint32_t index) {
         if (same_requirement(&pack->format_requirements[i], &needed))
             return;
     }
-    pack->format_resources[*count] = index;
     pack->format_requirements[(*count)++] = needed;
 }
 
@@ -86,8 +85,7 @@ static void list_formats(tw_pack *pack) {
 tw_result tw_rt_list_requirements(tw_pack *pack) {
     if (!TW_RT_PACK_LIST(pack, extensions, requirements) ||
         !TW_RT_PACK_LIST(pack, features, requirements) ||
-        !TW_RT_PACK_LIST(pack, format_requirements, resources) ||
-        !TW_RT_PACK_LIST(pack, format_resources, resources))
+        !TW_RT_PACK_LIST(pack, format_requirements, resources))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     const tw_packed_summary *summary = pack->tables.summary.items;
     pack->requirements = (tw_requirements){

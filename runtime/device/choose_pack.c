@@ -1,5 +1,5 @@
 // Picking the best of several packs for a device.
-#include "runtime/device/support.h"
+#include "runtime/device/refusals.h"
 
 #include <ctype.h>
 
@@ -59,15 +59,18 @@ static tw_result choose(tw_pack *const *packs, uint32_t count, const tw_rt_adapt
                         uint32_t *index) {
     uint32_t best_rating = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t rating = rate(packs[i], adapter);
-        if (rating > best_rating && tw_rt_check_support(NULL, packs[i], adapter) == TW_RESULT_OK) {
+        bool runs_all = false;
+        if (tw_rt_check_pack(NULL, packs[i], adapter, NULL, &runs_all) != TW_RESULT_OK)
+            continue;
+        const uint32_t rating = 2 * rate(packs[i], adapter) + runs_all;
+        if (rating > best_rating) {
             *index = i;
             best_rating = rating;
         }
     }
     tw_result first = TW_RESULT_OK;
     for (uint32_t i = 0; !best_rating && i < count; i++) {
-        const tw_result result = tw_rt_check_support(&packs[i]->host, packs[i], adapter);
+        const tw_result result = tw_rt_check_pack(&packs[i]->host, packs[i], adapter, NULL, NULL);
         first = first ? first : result;
     }
     return first;

@@ -57,3 +57,23 @@ tw_result tw_rt_choose_format(const tw_rt_host *listener, const tw_packed *pack,
                       tw_rt_resource_name(pack, resource->name), wishes[1], resource->usage,
                       resource->samples);
 }
+
+tw_result tw_rt_check_extent(const tw_rt_host *listener, const tw_rt_adapter *adapter,
+                             const char *name, const tw_packed_resource *packed,
+                             VkExtent3D extent) {
+    const VkPhysicalDeviceLimits *limits = &adapter->properties.limits;
+    const uint32_t most[] = {[TW_PACKED_IMAGE_2D] = limits->maxImageDimension2D,
+                             [TW_PACKED_IMAGE_CUBE] = limits->maxImageDimensionCube,
+                             [TW_PACKED_IMAGE_3D] = limits->maxImageDimension3D};
+    const uint32_t longest = tw_rt_max(tw_rt_max(extent.width, extent.height), extent.depth);
+    TW_RT_TRY(tw_rt_check_limit(listener, name, longest, "maxImageDimension", most[packed->type]));
+    if (packed->usage &
+        (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, extent.width, maxFramebufferWidth));
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, extent.height, maxFramebufferHeight));
+    }
+    if (longest >> (packed->mips - 1) == 0)
+        return tw_rt_fail(listener, TW_RT_TOO_SMALL, name, extent.width, extent.height,
+                          packed->mips);
+    return TW_RESULT_OK;
+}

@@ -16,4 +16,8 @@ tw_result tw_rt_choose_format(const tw_rt_host *listener, const tw_packed *pack,
                               const tw_rt_adapter *adapter, const tw_packed_resource *resource,
                               tw_packed_format *format);
 
+// Against the limits on images and framebuffers.
+tw_result tw_rt_check_extent(const tw_rt_host *listener, const tw_rt_adapter *adapter,
+                             const char *name, const tw_packed_resource *packed, VkExtent3D extent);
+
 #endif

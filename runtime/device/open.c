@@ -49,9 +49,8 @@ tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     device->free_memory = desc->free_memory;
     device->user = desc->user;
 
-    TW_RT_TRY(tw_rt_check_support(host, desc->pack, &device->adapter));
+    TW_RT_TRY(tw_rt_check_version(host, desc->pack, &device->adapter));
     TW_RT_TRY(tw_rt_note_enabled(host, desc->device_info, &device->enabled));
-    TW_RT_TRY(tw_rt_check_enabled(device, &desc->pack->tables));
     TW_RT_TRY(choose_backend(device, desc));
     note_optional_features(device, desc);
     return tw_rt_load_device_functions(device, &adapter, desc->flags & TW_GRAPH_LABELS);

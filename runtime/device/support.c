@@ -5,6 +5,23 @@
 
 #include <string.h>
 
+tw_rt_needs tw_rt_needs_of(const tw_packed *pack, const tw_packed_plan *plan) {
+    if (plan->needs.count) {
+        const tw_packed_needs *own = TW_PACKED_AT(pack, needs, plan->needs);
+        return (tw_rt_needs){TW_PACKED_AT(pack, plan_requirements, own->requirements),
+                             TW_PACKED_AT(pack, plan_demands, own->demands), *own};
+    }
+    const tw_packed_summary *all = pack->summary.items;
+    return (tw_rt_needs){pack->requirements.items,
+                         pack->demands.items,
+                         {{0, pack->requirements.count},
+                          {0, pack->demands.count},
+                          all->subgroup_operations,
+                          all->subgroup_stages,
+                          all->quad_stages,
+                          all->portable_features}};
+}
+
 const char *tw_rt_needed_extension(const tw_packed *pack, const tw_packed_requirement *needed,
                                    uint32_t version) {
     const char *extension = tw_packed_text(pack, needed->extension);
@@ -35,22 +52,22 @@ static tw_result check_requirement(const tw_rt_host *listener, const tw_packed *
     return TW_RESULT_OK;
 }
 
-static tw_result check_subgroups(const tw_rt_host *listener, const tw_packed_summary *summary,
+static tw_result check_subgroups(const tw_rt_host *listener, const tw_packed_needs *needs,
                                  const tw_rt_adapter *adapter) {
-    if (summary->subgroup_operations & ~adapter->subgroups.supportedOperations ||
-        summary->subgroup_stages & ~adapter->subgroups.supportedStages)
+    if (needs->subgroup_operations & ~adapter->subgroups.supportedOperations ||
+        needs->subgroup_stages & ~adapter->subgroups.supportedStages)
         return tw_rt_fail(listener, TW_RT_NO_SUBGROUP, adapter->properties.deviceName,
-                          summary->subgroup_operations, summary->subgroup_stages);
-    if (summary->quad_stages & VK_SHADER_STAGE_VERTEX_BIT &&
+                          needs->subgroup_operations, needs->subgroup_stages);
+    if (needs->quad_stages & VK_SHADER_STAGE_VERTEX_BIT &&
         !adapter->subgroups.quadOperationsInAllStages)
         return tw_rt_fail(listener, TW_RT_NO_FEATURE, adapter->properties.deviceName,
                           "quadOperationsInAllStages");
     return TW_RESULT_OK;
 }
 
-uint32_t tw_rt_portable_needs(const tw_packed *pack, const tw_rt_adapter *adapter) {
+uint32_t tw_rt_portable_needs(const tw_rt_needs *needs, const tw_rt_adapter *adapter) {
     return tw_rt_offers_extension(adapter, TW_RT_PORTABILITY_EXTENSION)
-               ? pack->summary.items->portable_features
+               ? needs->packed.portable_features
                : 0;
 }
 
@@ -67,9 +84,8 @@ const char *tw_rt_portable_name(uint32_t member) {
     }
 }
 
-static tw_result check_portability(const tw_rt_host *listener, const tw_packed *pack,
+static tw_result check_portability(const tw_rt_host *listener, uint32_t needs,
                                    const tw_rt_adapter *adapter) {
-    const uint32_t needs = tw_rt_portable_needs(pack, adapter);
     tw_result result = TW_RESULT_OK;
     for (uint32_t member = 0; member < TW_RT_PORTABLE_FEATURES; member++) {
         if (needs >> member & 1 && !tw_rt_offers_feature(adapter, TW_RT_PORTABILITY, member))
@@ -132,11 +148,11 @@ static bool updates_after_bind(const tw_rt_adapter *adapter) {
 
 // What the compiler counted. Vulkan allows none of these limits to be 0, so that means unreported.
 static tw_result check_demands(const tw_rt_host *listener, const tw_packed *pack,
-                               const tw_rt_adapter *adapter) {
+                               const tw_rt_adapter *adapter, const tw_rt_needs *needs) {
     static const uint16_t offsets[] = {TW_PACKED_LIMITS(LIMIT_OFFSET)};
     tw_result result = TW_RESULT_OK;
-    for (uint32_t i = 0; i < pack->demands.count; i++) {
-        const tw_packed_demand *demand = &pack->demands.items[i];
+    for (uint32_t i = 0; i < needs->packed.demands.count; i++) {
+        const tw_packed_demand *demand = &needs->demands[i];
         if (demand->limit >= TW_PACKED_LIMIT_COUNT ||
             (demand->bindless && updates_after_bind(adapter)))
             continue;
@@ -153,43 +169,52 @@ static tw_result check_demands(const tw_rt_host *listener, const tw_packed *pack
     return result;
 }
 
-tw_result tw_rt_check_support(const tw_rt_host *listener, const tw_pack *pack,
+tw_result tw_rt_check_version(const tw_rt_host *listener, const tw_pack *pack,
                               const tw_rt_adapter *adapter) {
-    const tw_packed *tables = &pack->tables;
     const uint32_t needed = pack->requirements.api_version, version = adapter->version;
     if (version < needed)
         return tw_rt_fail(listener, TW_RT_OLD_VULKAN, VK_API_VERSION_MAJOR(needed),
                           VK_API_VERSION_MINOR(needed), VK_API_VERSION_MAJOR(version),
                           VK_API_VERSION_MINOR(version), adapter->properties.deviceName,
                           adapter->properties.apiVersion < needed ? "" : ": raise `api_version`");
-    tw_result first = check_subgroups(listener, tables->summary.items, adapter);
-    const tw_result portable = check_portability(listener, tables, adapter);
-    first = first ? first : portable;
-    for (uint32_t i = 0; i < tables->requirements.count; i++) {
-        const tw_result result =
-            check_requirement(listener, tables, adapter, &tables->requirements.items[i]);
-        first = first ? first : result;
-    }
-    for (uint32_t i = 0; i < pack->requirements.format_count; i++) {
-        const tw_packed_resource *resource = &tables->resources.items[pack->format_resources[i]];
-        tw_packed_format format;
-        const tw_result result = tw_rt_choose_format(listener, tables, adapter, resource, &format);
-        first = first ? first : result;
-    }
-    tw_result within_limits = TW_RESULT_OK;
-    for (uint32_t i = 0; i < tables->plans.count && !within_limits; i++)
-        within_limits = check_limits(listener, tables, adapter, &tables->plans.items[i]);
-    if (!within_limits)
-        within_limits = check_demands(listener, tables, adapter);
-    return first ? first : within_limits;
+    return TW_RESULT_OK;
 }
 
-tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *adapter) {
-    TW_RT_NEED(pack);
-    tw_rt_adapter opened;
-    tw_result result = tw_rt_open_adapter(&pack->host, adapter, &opened);
-    if (result == TW_RESULT_OK)
-        result = tw_rt_check_support(&pack->host, pack, &opened);
-    tw_rt_close_adapter(&pack->host, &opened);
-    return result;
+tw_result tw_rt_check_needs(const tw_rt_host *listener, const tw_packed *pack,
+                            const tw_rt_adapter *adapter, const tw_rt_needs *needs) {
+    tw_result first = check_subgroups(listener, &needs->packed, adapter);
+    tw_result result = check_portability(listener, tw_rt_portable_needs(needs, adapter), adapter);
+    first = first ? first : result;
+    for (uint32_t i = 0; i < needs->packed.requirements.count; i++) {
+        result = check_requirement(listener, pack, adapter, &needs->requirements[i]);
+        first = first ? first : result;
+    }
+    result = check_demands(listener, pack, adapter, needs);
+    return first ? first : result;
+}
+
+static tw_result check_image(const tw_rt_host *listener, const tw_packed *pack,
+                             const tw_rt_adapter *adapter, const tw_packed_resource *image) {
+    tw_packed_format format;
+    TW_RT_TRY(tw_rt_choose_format(listener, pack, adapter, image, &format));
+    const uint32_t *pixels = image->size.pixels;
+    if (image->size.relative)
+        return TW_RESULT_OK;
+    return tw_rt_check_extent(listener, adapter, tw_rt_resource_name(pack, image->name), image,
+                              (VkExtent3D){pixels[0], pixels[1], pixels[2]});
+}
+
+tw_result tw_rt_check_resources(const tw_rt_host *listener, const tw_packed *pack,
+                                const tw_rt_adapter *adapter, const tw_packed_plan *plan) {
+    tw_result first = TW_RESULT_OK;
+    for (uint32_t i = 0; i < plan->resources.count; i++) {
+        const tw_packed_resource *resource = TW_PACKED_AT(pack, resources, plan->resources) + i;
+        if (tw_rt_is_buffer(resource) || resource->role == TW_PACKED_ROLE_PRESENT ||
+            resource->like_screen)
+            continue;
+        const tw_result result = check_image(listener, pack, adapter, resource);
+        first = first ? first : result;
+    }
+    const tw_result within_limits = check_limits(listener, pack, adapter, plan);
+    return first ? first : within_limits;
 }

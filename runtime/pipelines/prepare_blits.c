@@ -56,8 +56,10 @@ static void share_usage(const tw_rt_build *build, VkFlags *by_object) {
 }
 
 tw_result tw_rt_prepare_transfers(tw_rt_build *build) {
-    for (uint32_t i = 0; i < build->pack->plans.count; i++)
-        TW_RT_TRY(prepare_plan(build, &build->plans[i]));
+    for (uint32_t i = 0; i < build->pack->plans.count; i++) {
+        if (!build->plans[i].refused)
+            TW_RT_TRY(prepare_plan(build, &build->plans[i]));
+    }
     VkFlags *by_object;
     if (!TW_RT_NEW(build->arena, by_object, build->pack->summary.items->object_count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;

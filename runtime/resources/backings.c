@@ -3,30 +3,6 @@
 
 #include "runtime/device/formats.h"
 
-static tw_result check_extent(const tw_rt_device *device, const tw_rt_resource *resource,
-                              VkExtent3D extent) {
-    const VkPhysicalDeviceLimits *limits = &device->adapter.properties.limits;
-    const uint32_t most[] = {[TW_PACKED_IMAGE_2D] = limits->maxImageDimension2D,
-                             [TW_PACKED_IMAGE_CUBE] = limits->maxImageDimensionCube,
-                             [TW_PACKED_IMAGE_3D] = limits->maxImageDimension3D};
-    const tw_packed_resource *packed = resource->packed;
-    const uint32_t longest = tw_rt_max(tw_rt_max(extent.width, extent.height), extent.depth);
-    const tw_rt_host *host = &device->host;
-    TW_RT_TRY(
-        tw_rt_check_limit(host, resource->name, longest, "maxImageDimension", most[packed->type]));
-    if (packed->usage &
-        (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
-        TW_RT_TRY(TW_RT_CHECK_LIMIT(host, &device->adapter, resource->name, extent.width,
-                                    maxFramebufferWidth));
-        TW_RT_TRY(TW_RT_CHECK_LIMIT(host, &device->adapter, resource->name, extent.height,
-                                    maxFramebufferHeight));
-    }
-    if (longest >> (packed->mips - 1) == 0)
-        return tw_rt_fail(&device->host, TW_RT_TOO_SMALL, resource->name, extent.width,
-                          extent.height, packed->mips);
-    return TW_RESULT_OK;
-}
-
 tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resource,
                                VkExtent3D extent, tw_rt_backing **made,
                                VkMemoryRequirements *requirements) {
@@ -45,7 +21,8 @@ tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resourc
         TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->buffer));
         device->GetBufferMemoryRequirements(device->handle, backing->buffer, requirements);
     } else {
-        TW_RT_TRY(check_extent(device, resource, extent));
+        TW_RT_TRY(tw_rt_check_extent(&device->host, &device->adapter, resource->name,
+                                     resource->packed, extent));
         VkImageCreateInfo info =
             tw_rt_image_info(resource->packed, (VkFormat)resource->format.format, resource->usage);
         info.extent = extent;

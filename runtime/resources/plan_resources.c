@@ -52,14 +52,18 @@ static VkFlags usage_of(const tw_graph *graph, const tw_packed_resource *packed)
     return packed->usage | added;
 }
 
-static tw_result prepare_resource(const tw_rt_build *build, const tw_packed_resource *packed,
-                                  tw_rt_resource *resource) {
+static tw_result prepare_resource(const tw_rt_build *build, const tw_rt_plan *plan,
+                                  const tw_packed_resource *packed, tw_rt_resource *resource) {
     const tw_rt_device *device = &build->graph->device;
     resource->packed = packed;
     resource->name = tw_rt_resource_name(build->pack, packed->name);
     resource->usage = usage_of(build->graph, packed);
     if (tw_rt_is_buffer(packed))
         return TW_RESULT_OK;
+    if (plan->refused) {
+        set_format(build, resource, *TW_PACKED_AT(build->pack, formats, packed->formats));
+        return TW_RESULT_OK;
+    }
     if ((packed->role == TW_PACKED_ROLE_PRESENT || packed->like_screen) &&
         !keeps_its_format(build, packed))
         return take_output_format(build, resource);
@@ -108,7 +112,7 @@ tw_result tw_rt_prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
     for (uint32_t i = 0; i < packed->resources.count; i++) {
         const tw_packed_resource *resource =
             TW_PACKED_AT(build->pack, resources, packed->resources) + i;
-        TW_RT_TRY(prepare_resource(build, resource, &plan->resources[i]));
+        TW_RT_TRY(prepare_resource(build, plan, resource, &plan->resources[i]));
         if (resource->role == TW_PACKED_ROLE_PRESENT) {
             plan->present = i;
             plan->converts = keeps_its_format(build, resource);

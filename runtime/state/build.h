@@ -3,6 +3,7 @@
 #define TW_RUNTIME_STATE_BUILD_H
 
 #include "runtime/device/memory.h"
+#include "runtime/device/refusals.h"
 #include "runtime/device/table.h"
 #include "runtime/state/plan.h"
 
@@ -63,7 +64,9 @@ typedef struct tw_rt_build {
     uint32_t most_steps;
     tw_rt_timed_frame timed[TW_MAX_FRAMES_IN_FLIGHT + 1];
 
+    tw_rt_fit fit;           // which plans the device can run
     uint32_t *option_values; // by option: an index among its values
+    uint32_t *asked_values;  // likewise: working memory, for a change that may be refused
     tw_rt_scale *scales;
     tw_rt_pass_control *controls; // by pass name
     tw_import_desc *imports;      // by resource name

@@ -96,6 +96,7 @@ typedef enum tw_rt_recording { TW_RT_UNRECORDED, TW_RT_RECORDED, TW_RT_FAILED } 
 
 typedef struct tw_rt_plan {
     const tw_packed_plan *packed;
+    bool refused; // the device can't run it
     bool prepared;
     tw_rt_resource *resources; // its own
     tw_rt_step *steps;         // likewise

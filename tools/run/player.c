@@ -23,7 +23,9 @@ static void on_message(void *user, tw_result result, const char *text) {
         player->held_message = tw_format(player->arena, "%s", text);
         return;
     }
-    tw_severity severity = result == TW_RESULT_FALLBACK_VARIANT ? TW_WARNING : TW_ERROR;
+    tw_severity severity =
+        result == TW_RESULT_FALLBACK_VARIANT || result == TW_RESULT_FALLBACK_SETTING ? TW_WARNING
+                                                                                     : TW_ERROR;
     tw_report(player->diagnostics, at_pack(player), severity, tw_result_name(result), "%s", text);
 }
 

@@ -61,7 +61,7 @@ static void describe_stage(tw_build *build, const tw_linkage *linkage, const tw_
             variant->color_outputs |= location_mask(linkage, stage, global);
         if (tw_is_live(linkage, stage, global, TW_GLOBAL_DESCRIPTOR) &&
             global->access & TW_ACCESS_WRITABLE)
-            build->storing_stages |= tw_stages[stage].shader_bit;
+            variant->storing_stages |= tw_stages[stage].shader_bit;
     }
 }
 

@@ -13,12 +13,13 @@ typedef struct tw_module {
 } tw_module;
 
 typedef struct tw_variant {
-    const uint32_t *values;           // for each of the built shader's keywords, a value's index
-    uint32_t modules[TW_STAGE_COUNT]; // indices into the build's, or TW_NONE
-    uint32_t vertex_inputs;           // bit i: it reads location i
-    uint32_t color_outputs;           // bit i: it writes location i; mask the other attachments
-    uint32_t local_size[3];           // compute
-    uint32_t shared_bytes;            // compute
+    const uint32_t *values;            // for each of the built shader's keywords, a value's index
+    uint32_t modules[TW_STAGE_COUNT];  // indices into the build's, or TW_NONE
+    uint32_t vertex_inputs;            // bit i: it reads location i
+    uint32_t color_outputs;            // bit i: it writes location i; mask the other attachments
+    VkShaderStageFlags storing_stages; // that write a storage buffer or image
+    uint32_t local_size[3];            // compute
+    uint32_t shared_bytes;             // compute
     // In a pass without colour attachments, alpha matters only to alpha-to-coverage. So a variant
     // that has one is built with and without it, and this is the other form. Else NULL.
     const struct tw_variant *other_alpha;
@@ -117,8 +118,7 @@ typedef struct tw_build {
     TW_LIST(tw_built_shader) shaders; // in the order first requested
     // Distinct, in an order that depends on the requests alone and puts similar ones together.
     TW_LIST(tw_module) modules;
-    VkShaderStageFlags storing_stages; // that write a storage buffer or image
-    tw_strings files;                  // every file read, sorted; built-in ones left out
+    tw_strings files; // every file read, sorted; built-in ones left out
     tw_build_statistics statistics;
 } tw_build;
 

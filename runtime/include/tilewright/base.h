@@ -30,9 +30,10 @@ typedef enum tw_result {
     TW_RESULT_LAYOUT_MISMATCH = 15,  // set layouts, push ranges or vertex inputs against a shader
     TW_RESULT_UNBOUND_IMPORT = 16,
     TW_RESULT_OUT_OF_CONSTANTS = 17,
-    TW_RESULT_NOT_READY = 18,       // no finished frame has that yet; there is no message
-    TW_RESULT_NOT_IN_PLAN = 19,     // under the current options
-    TW_RESULT_CALLBACK_FAILED = 20, // for your callbacks to return
+    TW_RESULT_NOT_READY = 18,        // no finished frame has that yet; there is no message
+    TW_RESULT_NOT_IN_PLAN = 19,      // under the current options
+    TW_RESULT_CALLBACK_FAILED = 20,  // for your callbacks to return
+    TW_RESULT_FALLBACK_SETTING = 21, // only a message: the graph starts with other options
     TW_RESULT_MAX_ENUM = 0x7FFFFFFF
 } tw_result;
 

@@ -123,8 +123,10 @@ typedef struct tw_graph_desc {
     void *user; // for these five
 } tw_graph_desc;
 
-// Prepares the plans of all option settings, so that a switch between them compiles nothing. On
-// failure `*graph` is NULL.
+// Prepares the plans of all option settings that the device can run, so that a switch between them
+// compiles nothing. A default that it can't run gives way to the nearest value that it can, with a
+// TW_RESULT_FALLBACK_SETTING message; one named in `options` is an error. On failure `*graph` is
+// NULL.
 tw_result tw_graph_create(const tw_graph_desc *desc, tw_graph **graph);
 
 // The GPU must have finished the graph's frames. NULL is allowed.
@@ -146,9 +148,16 @@ tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack);
 // Background.
 const tw_pack *tw_graph_pack(const tw_graph *graph);
 
-// These take effect when the next frame begins. `settings` is as "ssao=false msaa=4".
+// These take effect when the next frame begins. `settings` is as "ssao=false msaa=4". A
+// setting that the device can't run is refused by name, and changes nothing.
 tw_result tw_graph_set_option(tw_graph *graph, tw_option_id option, uint32_t value_id);
 tw_result tw_graph_set_options(tw_graph *graph, const char *settings);
+
+// What tw_graph_set_options would return. It changes nothing, and a refusal has no message.
+tw_result tw_graph_check_options(tw_graph *graph, const char *settings);
+
+// The value that the option has from the next frame on, as in tw_option_info; NULL for no option.
+const char *tw_graph_option(const tw_graph *graph, tw_option_id option);
 
 // Lowers a named scale from the next frame on, to `value` in (0, tw_scale_info.value]. That frame
 // makes the scale's images anew at their new size, in the memory that they have, and keeps what

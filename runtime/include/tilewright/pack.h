@@ -111,6 +111,7 @@ const tw_keyword_info *tw_pack_keyword(const tw_pack *pack, tw_shader_id shader,
 const tw_binding_info *tw_pack_binding(const tw_pack *pack, tw_shader_id shader, uint32_t index);
 const tw_input_info *tw_pack_input(const tw_pack *pack, tw_shader_id shader, uint32_t index);
 
+// Of all the settings of its options together. A device that lacks some may still run the others.
 typedef struct tw_requirements {
     const char *platform;    // that the pack was compiled for
     VkExtent2D extent;       // that it was planned for; any other works
@@ -162,12 +163,18 @@ typedef struct tw_adapter_desc {
     uint32_t api_version; // the instance's VkApplicationInfo.apiVersion. Default: 1.1
 } tw_adapter_desc;
 
-// Reports each thing that the device lacks, and returns the first.
+// Whether the device can run some setting of the options. If not, it reports each thing that the
+// device lacks for the defaults, and returns the first.
 tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *adapter);
 
+// Whether it can run some setting that has these values, as in "shadows=traced". If not, it says
+// why.
+tw_result tw_pack_check_options(const tw_pack *pack, const tw_adapter_desc *adapter,
+                                const char *settings);
+
 // Gives the index of the best pack that the device can run: one whose platform is named after the
-// device; else one for a tiler if the device is one, and for a desktop if not; of equals, the
-// first. If it can run none, reports why for each.
+// device; else one for a tiler if the device is one, and for a desktop if not; of equals, one
+// whose every setting runs, and then the first. If it can run none, reports why for each.
 tw_result tw_pack_choose(tw_pack *const *packs, uint32_t count, const tw_adapter_desc *adapter,
                          uint32_t *index);
 
@@ -176,13 +183,13 @@ typedef struct tw_device_additions {
     uint64_t opaque[1024];
 } tw_device_additions;
 
-// Checks the device, then adds to your `info` the features and extensions that the pack needs, and
-// those that the runtime can use: STORE_OP_NONE, independent blending and, for a desktop pack,
-// dynamic rendering. On MoltenVK it adds VK_KHR_portability_subset, with all its features that the
-// device has. A feature whose struct is in your pNext chain is switched on there. If the pack needs
-// one that only VkPhysicalDeviceVulkan12Features has, that struct replaces those in your chain that
-// Vulkan forbids beside it. `info` then points into `additions` and the pack. For several packs,
-// call it for each, with new `additions`.
+// Checks the device, then adds to your `info` the features and extensions of each setting that it
+// can run, and those that the runtime can use: STORE_OP_NONE, independent blending and, for a
+// desktop pack, dynamic rendering. On MoltenVK it adds VK_KHR_portability_subset, with all its
+// features that the device has. A feature whose struct is in your pNext chain is switched on there.
+// If the pack needs one that only VkPhysicalDeviceVulkan12Features has, that struct replaces those
+// in your chain that Vulkan forbids beside it. `info` then points into `additions` and the pack.
+// For several packs, call it for each, with new `additions`.
 tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *adapter,
                                  VkDeviceCreateInfo *info, tw_device_additions *additions);
 

@@ -169,7 +169,8 @@ static void reflects_blocks_with_names_and_offsets(void **state) {
     assert_true(layout->push_constants.size == 24 && members[0].array_length == 6 &&
                 members[0].array_stride == 4);
     assert_int_equal(build->sets.items[0].variants.items[0].local_size[1], 4);
-    assert_int_equal(build->storing_stages, VK_SHADER_STAGE_COMPUTE_BIT);
+    assert_int_equal(build->sets.items[0].variants.items[0].storing_stages,
+                     VK_SHADER_STAGE_COMPUTE_BIT);
 }
 
 static void one_binding_has_one_type(void **state) {

@@ -59,7 +59,7 @@ static void names_can_come_through_macros(void **state) {
         FRAME("sample: [texture, depth], storage_read: [Data], defines: {SOURCE: texture}"));
     assert_contains(disassemble(build, 0, 0, TW_FRAGMENT), "Binding 2");
     assert_contains(disassemble(build, 0, 0, TW_VERTEX), "Location 0");
-    assert_int_equal(build->storing_stages, 0);
+    assert_int_equal(build->sets.items[0].variants.items[0].storing_stages, 0);
 }
 
 static void an_unlisted_name_is_an_error_at_its_line(void **state) {
