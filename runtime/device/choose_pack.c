@@ -60,7 +60,10 @@ static tw_result choose(tw_pack *const *packs, uint32_t count, const tw_rt_adapt
     uint32_t best_rating = 0;
     for (uint32_t i = 0; i < count; i++) {
         bool runs_all = false;
-        if (tw_rt_check_pack(NULL, packs[i], adapter, NULL, &runs_all) != TW_RESULT_OK)
+        const tw_result result = tw_rt_check_pack(NULL, packs[i], adapter, NULL, &runs_all);
+        if (result == TW_RESULT_OUT_OF_HOST_MEMORY)
+            return result;
+        if (result != TW_RESULT_OK)
             continue;
         const uint32_t rating = 2 * rate(packs[i], adapter) + runs_all;
         if (rating > best_rating) {
