@@ -13,6 +13,7 @@ tw_library(tw_compiler
     model/node.c
     model/size.c
     model/texels.c
+    model/tile.c
     model/work.c
     plan/barriers.c
     plan/dependencies.c
@@ -21,11 +22,13 @@ tw_library(tw_compiler
     plan/load_store.c
     plan/memory.c
     plan/objects.c
+    plan/outline.c
     plan/reasons.c
     plan/resources.c
     plan/scopes.c
     plan/steps.c
     plan/subpasses.c
+    plan/tiles.c
     plan/traffic.c
     plan/warnings.c
     prepare/copies.c

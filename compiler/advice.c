@@ -2,6 +2,7 @@
 #include "compiler/advice.h"
 
 #include "compiler/model/size.h"
+#include "compiler/model/tile.h"
 #include "graph/advice.h"
 #include "support/text.h"
 
@@ -168,21 +169,22 @@ static void propose_format(adviser *state, const tw_plan_resource *image) {
     }
 }
 
+// How far a merged step is over the platform's limit on bits.
+static uint32_t excess_bits(const tw_platform *platform, const tw_step *step) {
+    uint32_t limit = step->passes.count > 1 ? tw_tile_bit_limit(platform, step->samples) : 0;
+    return limit && step->tile_bits > limit ? step->tile_bits - limit : 0;
+}
+
 static void describe_wider_step(adviser *state, const tw_plan *wider, uint64_t saved) {
     const tw_platform *platform = state->program->description->platform;
     const tw_step *widest = wider->steps.items;
     TW_EACH (const tw_step, step, wider->steps)
-        if (step->passes.count > 1 &&
-            (widest->passes.count == 1 || step->tile_bits > widest->tile_bits))
+        if (excess_bits(platform, step) > excess_bits(platform, widest))
             widest = step;
-    if (widest->tile_bits <= platform->tile_bits)
+    if (!excess_bits(platform, widest))
         return;
-    TW_EACH (const tw_plan_pass, pass, widest->passes)
-        if (tw_is_dismissed(pass->declared->dismissed, TW_ADVICE_FEWER_TILE_BITS))
-            return;
     tw_text text = {state->arena};
-    tw_append(&text, "if there were %u fewer colour bits in",
-              widest->tile_bits - platform->tile_bits);
+    tw_append(&text, "if there were %u fewer colour bits in", excess_bits(platform, widest));
     const char *separator = "";
     TW_EACH (const tw_attachment, attachment, widest->attachments) {
         const tw_plan_resource *image = &wider->resources.items[attachment->part.resource];
@@ -207,6 +209,9 @@ static void try_tile_bits(adviser *state, uint32_t trials) {
         trial copy;
         open_trial(&copy, state);
         copy.platform.tile_bits += i * TILE_BITS_STEP;
+        if (copy.platform.tile_buffer_bytes)
+            copy.platform.tile_buffer_bytes +=
+                i * TILE_BITS_STEP / 8 * TW_SMALLEST_TILE_PIXELS * copy.platform.max_samples;
         const tw_plan *wider = compile_trial(&copy, state, &saved);
         if (saved)
             describe_wider_step(state, wider, saved);

@@ -56,11 +56,13 @@ static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
 static void finish(tw_draft *draft) {
     tw_check_extents(draft);
     tw_build_subpasses(draft);
+    tw_predict_bins(draft);
     for (tw_store_support support = TW_AS_PLANNED; support <= TW_WITHOUT_STORE_NONE; support++) {
         tw_add_dependencies(draft, support);
         tw_place_barriers(draft, support);
     }
     tw_give_reasons(draft);
+    tw_warn_about_tiles(draft);
     tw_warn_about_mobile(draft);
 }
 

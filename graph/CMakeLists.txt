@@ -4,6 +4,7 @@ tw_library(tw_graph
     description.c
     format.c
     frame.c
+    gmem.c
     platform.c
     platform_keys.c
     stage.c

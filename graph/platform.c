@@ -13,6 +13,7 @@
 #include <strings.h>
 
 #define MAX_TAGS 64
+#define MAX_TILE_BYTES (1 << 28)
 #define FOLDER "<platforms/"
 // What a profile extends unless it says otherwise. It has no name of its own.
 #define BASELINE FOLDER "common/vulkan.yaml>"
@@ -124,6 +125,41 @@ static void read_extent(const tw_reader *reader, const tw_node *node, uint32_t e
             extent[i] = tw_read_integer(reader, tw_node_item(node, i), 1, TW_MAX_IMAGE_SIZE, 1);
 }
 
+static void read_tile_bytes(const tw_reader *reader, const tw_node *map, const char *key,
+                            uint32_t *field) {
+    const tw_node *node = tw_node_get(map, key);
+    uint64_t bytes = node && !strcmp(node->text, "0") ? 0 : tw_read_bytes(reader, node, *field);
+    if (bytes > MAX_TILE_BYTES)
+        tw_report(reader->diagnostics, node->at, TW_MESSAGE_OVER_LIMIT, MAX_TILE_BYTES, "bytes");
+    else
+        *field = (uint32_t)bytes;
+}
+
+static void read_tile(const tw_reader *reader, const tw_node *root, tw_platform *platform) {
+    platform->tile_bits =
+        tw_read_integer(reader, tw_node_get(root, "tile_bits"), 0, 1U << 20, platform->tile_bits);
+    platform->tile_slot_bits = tw_read_integer(reader, tw_node_get(root, "tile_slot_bits"), 0, 1024,
+                                               platform->tile_slot_bits);
+    read_tile_bytes(reader, root, "tile_buffer_bytes", &platform->tile_buffer_bytes);
+
+    tw_gmem *gmem = &platform->gmem;
+    const tw_node *bins = tw_node_get(root, "bins"), *size = tw_node_get(root, "tile_bytes");
+    read_tile_bytes(reader, root, "tile_bytes", &gmem->bytes);
+    tw_check_keys(reader, bins, tw_bin_keys, "'bins'");
+    read_tile_bytes(reader, bins, "reserved", &gmem->reserved);
+    read_tile_bytes(reader, bins, "reserved_to_resolve", &gmem->reserved_to_resolve);
+    read_tile_bytes(reader, bins, "price", &platform->bin_price);
+    read_extent(reader, tw_node_get(bins, "alignment"), gmem->alignment);
+    read_extent(reader, tw_node_get(bins, "max_extent"), gmem->max_extent);
+    gmem->pipes = tw_read_integer(reader, tw_node_get(bins, "pipes"), 1, 1024, gmem->pipes);
+    if ((size || bins) && gmem->bytes &&
+        (gmem->reserved >= gmem->bytes || gmem->reserved_to_resolve >= gmem->bytes))
+        tw_report_hint(
+            reader->diagnostics, (size ? size : bins)->at,
+            "raise `tile_bytes`, or lower `reserved` and `reserved_to_resolve` in `bins`",
+            TW_MESSAGE_NO_TILE_MEMORY, gmem->bytes);
+}
+
 static void read_switches(const tw_reader *reader, const tw_node *root, tw_platform *platform) {
     const struct {
         const char *key;
@@ -158,8 +194,12 @@ static void read_fields(const tw_reader *reader, const tw_node *root, tw_platfor
     platform->summary = tw_read_text(reader, tw_node_get(root, "summary"), "");
     if (tw_node_find(root, "tags"))
         platform->tags = read_tags(reader, tw_node_get(root, "tags"));
-    platform->tile_bits =
-        tw_read_integer(reader, tw_node_get(root, "tile_bits"), 0, 1U << 20, platform->tile_bits);
+    const tw_node *gpu = tw_node_get(root, "gpu");
+    if (tw_node_find(root, "gpu")) {
+        platform->gpu = tw_read_text(reader, gpu, NULL);
+        platform->gpu_at = gpu ? gpu->at : root->at;
+    }
+    read_tile(reader, root, platform);
     platform->max_attachments = tw_read_integer(reader, tw_node_get(root, "max_attachments"), 1,
                                                 1024, platform->max_attachments);
     uint32_t minor = tw_read_word(reader, tw_node_get(root, "vulkan"), versions,
@@ -214,7 +254,8 @@ const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics
     loader l = {{arena, diagnostics}, platform};
     load(&l, (tw_location){0}, name);
     if (!l.merge_reads_stated)
-        platform->merge_reads = platform->tile_bits || tw_platform_has_tag(platform, "tiler");
+        platform->merge_reads = platform->tile_bits || platform->tile_buffer_bytes ||
+                                platform->gmem.bytes || tw_platform_has_tag(platform, "tiler");
     tw_diagnostics_sort(diagnostics, listed);
     return diagnostics->errors == errors ? platform : NULL;
 }

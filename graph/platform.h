@@ -2,7 +2,7 @@
 #ifndef TW_GRAPH_PLATFORM_H
 #define TW_GRAPH_PLATFORM_H
 
-#include "graph/format.h"
+#include "graph/gmem.h"
 #include "support/diagnostics.h"
 
 typedef enum tw_format_feature {
@@ -18,8 +18,16 @@ typedef struct tw_platform {
     const char *name;
     const char *summary;
     tw_strings tags;
+    const char *gpu; // the one whose driver stands for it, as "adreno-640"; or NULL
+    tw_location gpu_at;
 
-    uint32_t tile_bits;       // colour bits a pixel on tile; 0 is no limit
+    // The tile. 0 turns each of these off, and a plan keeps to all that are on.
+    uint32_t tile_bits;         // of colour, for a sample
+    uint32_t tile_slot_bits;    // Mali's: the least of those that a blendable format takes
+    uint32_t tile_buffer_bytes; // Apple's: of colour, for all samples of a whole tile
+    tw_gmem gmem;               // Adreno's
+    uint32_t bin_price;         // the bytes of traffic that one more bin for one pass is worth
+
     uint32_t max_attachments; // colour images in one render pass
     bool merge_reads;         // a pass may join a render pass that writes what it `read`s
     bool store_op_none;
@@ -42,6 +50,10 @@ typedef struct tw_platform {
     uint32_t max_vertex_inputs, max_varyings;         // in locations
     uint32_t max_group_invocations, max_shared_bytes; // of a workgroup
 } tw_platform;
+
+static inline bool tw_prices_bins(const tw_platform *platform) {
+    return platform->gmem.bytes && platform->bin_price;
+}
 
 // The profile with every format feature that some device has.
 #define TW_ANY_DEVICE "<platforms/common/any.yaml>"

@@ -3,7 +3,7 @@
 #ifndef TW_GRAPH_PLATFORM_KEYS_H
 #define TW_GRAPH_PLATFORM_KEYS_H
 
-extern const char *const tw_profile_keys[], *const tw_limit_keys[];
+extern const char *const tw_profile_keys[], *const tw_bin_keys[], *const tw_limit_keys[];
 
 // A word's index is the number of its bit in tw_format_feature.
 extern const char *const tw_feature_words[];

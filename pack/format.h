@@ -495,11 +495,24 @@ typedef enum tw_packed_step_kind {
     TW_PACKED_STEP_COPY,    // likewise
 } tw_packed_step_kind;
 
+// Where Adreno is predicted to draw a step.
+typedef enum tw_packed_tiling {
+    TW_PACKED_TILING_UNKNOWN, // it isn't a render pass, or the platform has no GMEM
+    TW_PACKED_ON_TILE,
+    TW_PACKED_NO_ROOM,       // in main memory, since not even the smallest bin fits
+    TW_PACKED_TOO_MANY_BINS, // in main memory, unless the driver is made to use GMEM
+} tw_packed_tiling;
+
 typedef struct tw_packed_step {
     uint32_t kind;
     tw_packed_range passes, attachments, subpasses; // owned
     uint32_t samples, views;                        // at least 1; at most 64 and 32
     tw_packed_synchronization synchronization[2];
+    // What was predicted at the summary's extent, which a runtime ignores. Older packs have zeros.
+    uint32_t tiling;
+    uint32_t bins[2],
+        bin_extent[2]; // columns and rows, and one bin's pixels, in the platform's GMEM
+    tw_packed_wide loaded_bytes, stored_bytes, resolved_bytes;
 } tw_packed_step;
 
 // At least one. It has no steps in a pack of shaders alone.

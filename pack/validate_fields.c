@@ -142,6 +142,7 @@ static const field fields[] = {
     OWNED(step, subpasses, SUBPASSES, 0),
     NUMBER(step, samples, 1, 64),
     NUMBER(step, views, 1, 32),
+    UP_TO(step, tiling, TW_PACKED_TOO_MANY_BINS),
     OWNED(step, synchronization[0].commands, COMMANDS, 0),
     OWNED(step, synchronization[0].dependencies, DEPENDENCIES, 0),
     OWNED(step, synchronization[1].commands, COMMANDS, 0),

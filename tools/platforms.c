@@ -16,6 +16,15 @@ static json_t *feature_list(uint32_t features) {
     return list;
 }
 
+static json_t *bins_json(const tw_platform *platform) {
+    const tw_gmem *gmem = &platform->gmem;
+    return json_pack("{s:i, s:i, s:[ii], s:[ii], s:i, s:i}", "reserved", (int)gmem->reserved,
+                     "reserved_to_resolve", (int)gmem->reserved_to_resolve, "alignment",
+                     (int)gmem->alignment[0], (int)gmem->alignment[1], "max_extent",
+                     (int)gmem->max_extent[0], (int)gmem->max_extent[1], "pipes", (int)gmem->pipes,
+                     "price", (int)platform->bin_price);
+}
+
 // It has a profile's own keys, and every format, so it reads back as the same platform.
 static json_t *to_json(tw_arena *arena, tw_platform platform) {
     json_t *tags = json_array(), *limits = json_object(), *formats = json_object();
@@ -27,9 +36,12 @@ static json_t *to_json(tw_arena *arena, tw_platform platform) {
     for (uint32_t i = 0; i < tw_format_count; i++)
         json_object_set_new(formats, tw_formats[i].name, feature_list(platform.format_features[i]));
     return json_pack(
-        "{s:o*, s:s*, s:o, s:i, s:i, s:b, s:b, s:b, s:b, s:[ii], s:s, s:s, s:b, s:b, s:o, s:o}",
+        "{s:o*, s:s*, s:o, s:s*, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b, s:b, s:b, s:[ii], s:s, "
+        "s:s, s:b, s:b, s:o, s:o}",
         "name", json_string(platform.name), "summary", *platform.summary ? platform.summary : NULL,
-        "tags", tags, "tile_bits", (int)platform.tile_bits, "max_attachments",
+        "tags", tags, "gpu", platform.gpu, "tile_bits", (int)platform.tile_bits, "tile_slot_bits",
+        (int)platform.tile_slot_bits, "tile_buffer_bytes", (int)platform.tile_buffer_bytes,
+        "tile_bytes", (int)platform.gmem.bytes, "bins", bins_json(&platform), "max_attachments",
         (int)platform.max_attachments, "merge_reads", platform.merge_reads, "store_op_none",
         platform.store_op_none, "lrz", platform.lrz, "afbc", platform.afbc, "extent",
         (int)platform.extent[0], (int)platform.extent[1], "present_format",
@@ -59,9 +71,10 @@ static void append_yaml(tw_text *out, json_t *map, int indent) {
 
 static void append_row(tw_text *out, const tw_platform *platform) {
     tw_arena *arena = out->arena;
-    tw_append(out, "%-12s%-15s%-11s%-11s%s\n", platform->name,
+    tw_append(out, "%-12s%-15s%-11s%-12s%-11s%s\n", platform->name,
               platform->tags.count ? tw_strings_join(arena, platform->tags) : "-",
               platform->tile_bits ? tw_format(arena, "%u", platform->tile_bits) : "-",
+              platform->gmem.bytes ? tw_format_bytes(arena, platform->gmem.bytes) : "-",
               tw_format(arena, "%ux%u", platform->extent[0], platform->extent[1]),
               platform->summary);
 }
@@ -70,7 +83,8 @@ static void list(tw_invocation *call, bool as_json, tw_text *out) {
     tw_strings names = tw_platform_names(call->arena);
     json_t *all = json_object();
     if (!as_json)
-        tw_append(out, "%-12s%-15s%-11s%s\n", "name", "tags", "tile bits", "extent");
+        tw_append(out, "%-12s%-15s%-11s%-12s%s\n", "name", "tags", "tile bits", "tile bytes",
+                  "extent");
     for (uint32_t i = 0; i < names.count; i++) {
         const tw_platform *platform =
             tw_platform_load(call->arena, call->diagnostics, names.items[i]);

@@ -1,4 +1,4 @@
-// Each render pass keeps the merging rules and the platform's tile limits.
+// Each render pass keeps the merging rules.
 #include "compiler/check/proofs.h"
 #include "compiler/check/uses.h"
 
@@ -55,29 +55,6 @@ static void check_attachments_agree(tw_plan_checker *checker, sharing *cells, co
             cell->attachment = a;
         }
     }
-}
-
-// A pass that is over a limit by itself only gets a warning.
-static void check_tile_limits(tw_plan_checker *checker, const tw_step *step) {
-    uint32_t colors = 0, depths = 0, bits = 0;
-    for (uint32_t a = 0; a < step->attachments.count; a++) {
-        const tw_attachment *attachment = &step->attachments.items[a];
-        const tw_plan_resource *resource = tw_resource_of(checker, attachment->part);
-        if (attachment->resolve_target)
-            continue;
-        if (!resource->format->channels) {
-            depths++;
-            continue;
-        }
-        colors++;
-        bits += 8u * resource->format->bytes;
-    }
-    const tw_platform *platform = checker->platform;
-    if (depths > 1 || colors > platform->max_attachments ||
-        (platform->tile_bits && bits > platform->tile_bits))
-        TW_FAULT(checker, TW_MESSAGE_PLAN_MERGING,
-                 "%u depth and %u colour images of %u bits don't fit on a tile", depths, colors,
-                 bits);
 }
 
 static void note_writes(tw_plan_checker *checker, sharing *cells, const tw_step *step,
@@ -139,7 +116,6 @@ static void check_may_merge(tw_plan_checker *checker, const tw_step *step) {
         if (pass->kind != TW_PASS_RASTER || pass->never_merge || pass->skippable)
             TW_FAULT(checker, TW_MESSAGE_PLAN_MERGING, "'%s' needs a step to itself", pass->name);
     }
-    check_tile_limits(checker, step);
 }
 
 void tw_check_merging(tw_plan_checker *checker) {

@@ -3,16 +3,7 @@
 
 #include "compiler/model/size.h"
 
-uint32_t tw_tile_bits(const tw_work *work, const tw_access *access) {
-    if (access->use.kind != TW_USE_COLOR)
-        return 0;
-    return work->resources.items[access->use.part.resource].format->bytes * 8u;
-}
-
-bool tw_fits_tile(const tw_platform *platform, uint32_t colors, uint32_t bits) {
-    return colors <= platform->max_attachments &&
-           (!platform->tile_bits || bits <= platform->tile_bits);
-}
+#include <string.h>
 
 static tw_refusal_kind refusal_of_pass(const tw_pass *pass) {
     if (pass->kind != TW_PASS_RASTER)
@@ -86,11 +77,13 @@ static tw_refusal refusal_of_uses(const tw_work *work, const tw_group *group,
             bits += tw_tile_bits(work, access);
         }
     }
-    if (found.kind || tw_fits_tile(work->platform, colors, bits))
+    if (found.kind)
         return found;
     if (colors > work->platform->max_attachments)
         return (tw_refusal){TW_REFUSED_ATTACHMENTS, {node}, {group->first}, colors};
-    return (tw_refusal){TW_REFUSED_TILE_BITS, {node}, {group->first}, bits};
+    uint32_t limit = tw_tile_bit_limit(work->platform, node->shape.samples);
+    return limit && bits > limit ? (tw_refusal){TW_REFUSED_TILE_BITS, {node}, {group->first}, bits}
+                                 : found;
 }
 
 tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_pass_node *node) {
@@ -102,9 +95,35 @@ tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw
     return kind ? (tw_refusal){kind, {node}, {group->first}} : refusal_of_uses(work, group, node);
 }
 
+static void insert_in_order(tw_arena *arena, tw_indices *nodes, uint32_t node) {
+    uint32_t *place = TW_PUSH(arena, nodes);
+    for (; place > nodes->items && place[-1] > node; place--)
+        *place = place[-1];
+    *place = node;
+}
+
+tw_refusal tw_sized_refusal(const tw_work *work, const tw_sizing *sizing, const tw_group *group,
+                            const tw_pass_node *node) {
+    tw_refusal refusal = tw_group_refusal(work, group, node);
+    if (refusal.kind || !work->platform->gmem.bytes)
+        return refusal;
+    tw_arena scratch = {0};
+    tw_indices nodes = {TW_NEW(&scratch, uint32_t, group->nodes.count + 1), group->nodes.count,
+                        group->nodes.count + 1};
+    memcpy(nodes.items, group->nodes.items, nodes.count * sizeof *nodes.items);
+    insert_in_order(&scratch, &nodes, (uint32_t)(node - work->nodes.items));
+    tw_bins bins = tw_bins_of(work, sizing, nodes.items, nodes.count);
+    tw_arena_free(&scratch);
+    if (tw_tiling_of(&work->platform->gmem, bins) == TW_TILING_ON_TILE)
+        return refusal;
+    return (tw_refusal){
+        TW_REFUSED_LEAVES_GMEM, {node}, {group->first}, (uint32_t)tw_bin_count(bins)};
+}
+
 void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_pass_node *node) {
     if (!group->first)
         group->first = node;
+    insert_in_order(arena, &group->nodes, (uint32_t)(node - work->nodes.items));
     TW_EACH (const tw_access, access, node->accesses) {
         if (has_alike(group, access))
             continue;

@@ -2,7 +2,7 @@
 #ifndef TW_COMPILER_MODEL_MERGE_H
 #define TW_COMPILER_MODEL_MERGE_H
 
-#include "compiler/model/work.h"
+#include "compiler/model/tile.h"
 
 // The nodes of each step, in the order that they run. Within a step that is the order written.
 typedef TW_LIST(tw_indices) tw_partition;
@@ -16,6 +16,7 @@ typedef struct tw_member_access {
 typedef struct tw_group {
     const tw_pass_node *first;
     TW_LIST(tw_member_access) accesses; // one of each distinct kind
+    tw_indices nodes;                   // in the order written
     uint32_t colors, bits;
 } tw_group;
 
@@ -33,20 +34,20 @@ typedef enum tw_refusal_kind {
     TW_REFUSED_TWO_DEPTHS,
     TW_REFUSED_ATTACHMENTS,
     TW_REFUSED_TILE_BITS,
+    TW_REFUSED_LEAVES_GMEM,
 } tw_refusal_kind;
 
 typedef struct tw_refusal {
     tw_refusal_kind kind;
     tw_member_access user, other; // as far as they apply
-    uint32_t amount;              // the attachments or bits that it would take
+    uint32_t amount;              // the attachments, bits or bins that it would take
 } tw_refusal;
 
-// Why the node can't join a group that isn't empty.
+// Why the node can't join a group that isn't empty, at any extent. Adding nodes never lifts these.
 tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_pass_node *node);
+// The same, or else that they would leave GMEM at this extent.
+tw_refusal tw_sized_refusal(const tw_work *work, const tw_sizing *sizing, const tw_group *group,
+                            const tw_pass_node *node);
 void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_pass_node *node);
-
-// The bits a pixel that an access takes on tile: 0 unless it is a colour attachment.
-uint32_t tw_tile_bits(const tw_work *work, const tw_access *access);
-bool tw_fits_tile(const tw_platform *platform, uint32_t colors, uint32_t bits);
 
 #endif

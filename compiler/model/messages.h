@@ -33,10 +33,18 @@
 
 #define TW_MESSAGE_UNSURE_FORMAT \
     TW_WARNING, "unsure-format", "'%s' is %s, which not every %s device can have %s"
-#define TW_MESSAGE_OVER_TILE_BUDGET                                                          \
-    TW_WARNING, "over-tile-budget",                                                          \
-        "pass '%s' attaches %u colour bits a pixel and %s has %u on tile, so tiles shrink, " \
-        "nothing merges with it, and its %s of colour goes through memory"
+#define TW_MESSAGE_OVER_TILE_BUDGET                                                              \
+    TW_WARNING, "over-tile-budget",                                                              \
+        "pass '%s' attaches %u colour bits a pixel and %s has %u on tile%s, so tiles shrink or " \
+        "spill, nothing merges with it, and its %s of colour goes through memory"
+#define TW_MESSAGE_SMALL_BINS                                                                  \
+    TW_WARNING, "small-bins",                                                                  \
+        "%s '%s' attaches %s, so Adreno draws it in %llu bins of only %ux%u, and replays its " \
+        "draws for each"
+#define TW_MESSAGE_TILE_MEMORY_LOST                                                            \
+    TW_WARNING, "tile-memory-lost",                                                            \
+        "pass '%s' attaches %s, so Adreno draws it in main memory, with more traffic than is " \
+        "modelled: %s"
 #define TW_MESSAGE_EARLY_DEPTH_LOST \
     TW_WARNING, "early-depth-lost", "pass '%s' %s, which %s early depth (LRZ) on '%s': %s"
 #define TW_MESSAGE_COMPRESSION_LOST \

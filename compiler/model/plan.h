@@ -184,6 +184,10 @@ typedef struct tw_step {
     TW_LIST(tw_subpass) subpasses;
     uint32_t samples, views;
     uint32_t tile_bits;
+    // At the program's extent, where the platform has GMEM.
+    tw_tiling tiling;
+    tw_bins bins;
+    uint64_t bin_price;                    // of the bins that merging adds, in bytes of traffic
     tw_synchronization synchronization[2]; // by tw_store_support
     tw_traffic traffic;
     const char *end_reason; // why the next pass isn't in this render pass
@@ -206,8 +210,9 @@ typedef struct tw_plan {
     TW_LIST(tw_step) steps;
     tw_commands end[2]; // after the last step, by tw_store_support
     TW_LIST(tw_culled_pass) culled;
-    bool proven; // no schedule has less traffic
+    bool proven; // no schedule has less traffic and `bin_price` together
     uint64_t traffic_bytes, memory_bytes;
+    uint64_t bin_price; // of all steps
 } tw_plan;
 
 // Whether the compiler added the pass.

@@ -22,6 +22,11 @@ void tw_infer_load_store(tw_draft *draft);
 // Each resource's size, usage and lifetime, and whether it is transient.
 void tw_settle_resources(tw_draft *draft);
 void tw_count_traffic(tw_draft *draft);
+void tw_price_bins(tw_draft *draft);
+
+// Runs those above, which is enough to price a schedule.
+tw_draft tw_draft_schedule(tw_draft draft, tw_partition partition);
+
 void tw_place_memory(tw_draft *draft);
 
 // Over all of a program's plans: which resources are one object, and its usage and layout.
@@ -29,11 +34,13 @@ uint32_t tw_share_objects(tw_draft *drafts, uint32_t count);
 
 // Layouts, subpasses and their attachment references.
 void tw_build_subpasses(tw_draft *draft);
+void tw_predict_bins(tw_draft *draft);
 void tw_add_dependencies(tw_draft *draft, tw_store_support support);
 void tw_place_barriers(tw_draft *draft, tw_store_support support);
 
 void tw_check_extents(const tw_draft *draft);
 void tw_give_reasons(tw_draft *draft);
+void tw_warn_about_tiles(const tw_draft *draft);
 void tw_warn_about_mobile(const tw_draft *draft);
 
 // What those passes share.
@@ -53,6 +60,9 @@ bool tw_leaves_result(const tw_work *work, const tw_access *access);
 // Whether a pass of the step writes the attachment, or reaches it other than as an attachment.
 bool tw_step_writes(const tw_draft *draft, uint32_t step, uint32_t attachment);
 bool tw_step_samples(const tw_step *step, uint32_t attachment);
+
+// Of a render pass with the subpasses that it has, on a platform with GMEM.
+tw_bins tw_step_bins(const tw_draft *draft, const tw_step *step);
 
 // VK_IMAGE_LAYOUT_UNDEFINED if the subpass doesn't name the attachment.
 VkImageLayout tw_subpass_layout(const tw_subpass *subpass, uint32_t attachment);

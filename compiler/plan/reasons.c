@@ -1,6 +1,18 @@
 // Says in words why the plan is as it is.
 #include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
+#include "support/text.h"
+
+static const char *tile_bits_text(const tw_draft *draft, const tw_pass_node *node, uint32_t bits) {
+    const tw_platform *platform = draft->work->platform;
+    uint32_t limit = tw_tile_bit_limit(platform, node->shape.samples);
+    return tw_format(draft->arena,
+                     "with '%s' it would hold %u colour bits a pixel, and the tile has %u%s",
+                     node->pass->name, bits, limit,
+                     limit == tw_tile_bit_limit(platform, 1)
+                         ? ""
+                         : tw_format(draft->arena, " at %u samples", node->shape.samples));
+}
 
 static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
     tw_arena *arena = draft->arena;
@@ -46,11 +58,43 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
         return tw_format(arena,
                          "with '%s' it would have %u colour attachments, and the limit is %u", name,
                          refusal.amount, work->platform->max_attachments);
+    case TW_REFUSED_LEAVES_GMEM:
+        return tw_format(
+            arena, "with '%s' Adreno would draw it in main memory, as %s", name,
+            refusal.amount
+                ? tw_format(arena, "%u bins are too many to sort triangles into", refusal.amount)
+                : "not even the smallest bin would fit in tile memory");
     default:
-        return tw_format(arena,
-                         "with '%s' it would hold %u colour bits a pixel, and the tile has %u",
-                         name, refusal.amount, work->platform->tile_bits);
+        return tile_bits_text(draft, node, refusal.amount);
     }
+}
+
+// What merging steps `s` and `s + 1` into `merged` would save and cost; NULL if it isn't a trade.
+static const char *trade_text(const tw_draft *draft, uint32_t s, tw_indices merged) {
+    const tw_step *steps = &draft->plan.steps.items[s];
+    uint64_t price = tw_price_of_merging(draft->work, draft->sizing, &merged);
+    if (price <= steps[0].bin_price + steps[1].bin_price)
+        return NULL;
+    tw_arena scratch = {0};
+    tw_partition partition = {0};
+    for (uint32_t i = 0; i < draft->partition.count; i++)
+        if (i != s + 1)
+            *TW_PUSH(&scratch, &partition) = i == s ? merged : draft->partition.items[i];
+    tw_plan other =
+        tw_draft_schedule((tw_draft){&scratch, draft->work, draft->sizing}, partition).plan;
+    unsigned long long bins[] = {
+        tw_bin_count(tw_bins_of(draft->work, draft->sizing, merged.items, merged.count)),
+        tw_bin_count(steps[0].bins), tw_bin_count(steps[1].bins)};
+    tw_arena_free(&scratch);
+    if (other.traffic_bytes >= draft->plan.traffic_bytes)
+        return NULL;
+    return tw_format(draft->arena,
+                     "merging with '%s' would save %s, but take %llu bins for each pass, not %llu "
+                     "and %llu, at a price of %s",
+                     steps[1].passes.items[0].declared->name,
+                     tw_format_bytes(draft->arena, draft->plan.traffic_bytes - other.traffic_bytes),
+                     bins[0], bins[1], bins[2],
+                     tw_format_bytes(draft->arena, other.bin_price - draft->plan.bin_price));
 }
 
 static const char *end_reason(const tw_draft *draft, uint32_t s) {
@@ -61,14 +105,18 @@ static const char *end_reason(const tw_draft *draft, uint32_t s) {
     TW_EACH (const uint32_t, node, draft->partition.items[s])
         tw_group_add(draft->arena, work, &group, &work->nodes.items[*node]);
     TW_EACH (const uint32_t, node, draft->partition.items[s + 1]) {
-        tw_refusal refusal = tw_group_refusal(work, &group, &work->nodes.items[*node]);
+        tw_refusal refusal =
+            tw_sized_refusal(work, draft->sizing, &group, &work->nodes.items[*node]);
         if (refusal.kind)
             return refusal_text(draft, refusal);
         tw_group_add(draft->arena, work, &group, &work->nodes.items[*node]);
     }
-    const char *next = tw_node_at(draft, s + 1, 0)->pass->name;
-    return draft->naive ? "the naive schedule merges nothing"
-                        : tw_format(draft->arena, "merging with '%s' would save no traffic", next);
+    if (draft->naive)
+        return "the naive schedule merges nothing";
+    const char *trade = trade_text(draft, s, group.nodes);
+    return trade ? trade
+                 : tw_format(draft->arena, "merging with '%s' would save no traffic",
+                             tw_node_at(draft, s + 1, 0)->pass->name);
 }
 
 static const char *origin_text(const tw_draft *draft, const tw_access *access) {

@@ -1,24 +1,7 @@
 // What costs a phone more than the traffic model shows. docs/compiler.md cites the sources.
 #include "compiler/model/messages.h"
-#include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
 #include "support/text.h"
-
-static void check_tile_budget(const tw_draft *draft, const tw_step *step) {
-    const tw_platform *platform = draft->work->platform;
-    if (!platform->tile_bits || step->tile_bits <= platform->tile_bits)
-        return;
-    uint64_t bytes = 0;
-    TW_EACH (const tw_plan_use, use, step->passes.items[0].uses)
-        if (use->kind == TW_USE_COLOR)
-            bytes += tw_part_bytes(draft->work, draft->sizing, use->part);
-    const tw_pass *pass = step->passes.items[0].declared;
-    tw_report_hint(draft->work->diagnostics, pass->at,
-                   tw_format(draft->arena, "take %u bits off its formats, or split the pass",
-                             step->tile_bits - platform->tile_bits),
-                   TW_MESSAGE_OVER_TILE_BUDGET, pass->name, step->tile_bits, platform->name,
-                   platform->tile_bits, tw_format_bytes(draft->arena, bytes));
-}
 
 static void check_storage_buffers(const tw_draft *draft, const tw_plan_pass *pass) {
     const tw_platform *platform = draft->work->platform;
@@ -119,7 +102,6 @@ void tw_warn_about_mobile(const tw_draft *draft) {
     int *directions = TW_NEW(draft->arena, int, draft->work->cells.count);
     for (uint32_t s = 0; s < plan->steps.count; s++) {
         const tw_step *step = &plan->steps.items[s];
-        check_tile_budget(draft, step);
         for (uint32_t p = 0; p < step->passes.count; p++) {
             const tw_plan_pass *pass = &step->passes.items[p];
             check_storage_buffers(draft, pass);

@@ -1,5 +1,8 @@
-// The traffic of a step in a window, and a lower bound on that of many.
+// The cost of a step in a window, and a lower bound on that of many.
 #include "compiler/schedule/window.h"
+
+// Far above any traffic, and low enough for a window's steps to add up.
+#define PROHIBITIVE ((uint64_t)1 << 56)
 
 static uint32_t last(tw_mask mask) {
     return 63 - (uint32_t)__builtin_clzll(mask);
@@ -21,8 +24,24 @@ static uint32_t transfers(const tw_window *window, const tw_slot *slot, tw_mask 
     return (uint32_t)slot->touches[tw_first(users)].loads + stores;
 }
 
+// More passes can pack better than fewer, so leaving GMEM is a cost here, and no rule that would
+// also bar every larger step.
+static uint64_t cost_of_bins(const tw_window *window, tw_mask group) {
+    uint32_t nodes[TW_WINDOW_PASSES] = {0}, node_count = 0;
+    TW_EACH_BIT (i, group)
+        nodes[node_count++] = window->nodes[i];
+    tw_bins bins = tw_bins_of(window->work, window->sizing, nodes, node_count);
+    if (tw_tiling_of(&window->platform->gmem, bins) != TW_TILING_ON_TILE)
+        return PROHIBITIVE;
+    uint64_t price = 0;
+    TW_EACH_BIT (i, group)
+        price += tw_price_of_bins(window->platform, tw_bin_count(bins), window->bins_alone[i]);
+    return price;
+}
+
 uint64_t tw_step_cost(const tw_window *window, tw_mask group, tw_mask later) {
-    uint64_t bytes = 0;
+    uint64_t bytes =
+        window->platform->gmem.bytes && count(group) > 1 ? cost_of_bins(window, group) : 0;
     TW_EACH (const tw_slot, slot, window->slots)
         if (slot->users & group)
             bytes += slot->bytes * transfers(window, slot, group, later);
@@ -64,7 +83,7 @@ static uint32_t crowded_transfers(const tw_window *window, const tw_slot *slot, 
         }
     }
     uint32_t by_count = divide_up(colors, window->platform->max_attachments);
-    uint32_t by_bits = divide_up(bits, window->platform->tile_bits);
+    uint32_t by_bits = divide_up(bits, window->bit_limits[tw_first(slot->attachers)]);
     uint32_t steps = by_count > by_bits ? by_count : by_bits;
     TW_EACH_BIT (i, slot->users & passes)
         fresh += !slot->touches[i].loads;

@@ -1,13 +1,14 @@
 // Schedules that take one pass at a time and never look back.
 #include "compiler/schedule/schedule.h"
 
-tw_partition tw_schedule_in_order(tw_arena *arena, const tw_work *work, bool merge) {
+tw_partition tw_schedule_in_order(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
+                                  bool merge) {
     tw_partition partition = {0};
     tw_indices *step = NULL;
     tw_group group = {0};
     for (uint32_t n = 0; n < work->nodes.count; n++) {
         const tw_pass_node *node = &work->nodes.items[n];
-        if (!step || !merge || tw_group_refusal(work, &group, node).kind) {
+        if (!step || !merge || tw_sized_refusal(work, sizing, &group, node).kind) {
             step = TW_PUSH(arena, &partition);
             group = (tw_group){0};
         }
@@ -19,6 +20,7 @@ tw_partition tw_schedule_in_order(tw_arena *arena, const tw_work *work, bool mer
 
 typedef struct gathering {
     const tw_work *work;
+    const tw_sizing *sizing;
     tw_group *groups;
     uint32_t group_count;
     uint32_t *group_of_node;
@@ -35,7 +37,7 @@ static uint32_t best_group(const gathering *state, const tw_pass_node *node, uin
         TW_EACH (const tw_access, other, node->accesses)
             shared += other->on_tile && state->group_of_cell[other->cells.items[0]] == holder;
         if (shared > best_shared &&
-            !tw_group_refusal(state->work, &state->groups[holder - 1], node).kind) {
+            !tw_sized_refusal(state->work, state->sizing, &state->groups[holder - 1], node).kind) {
             best = holder - 1;
             best_shared = shared;
         }
@@ -59,9 +61,14 @@ static void gather(tw_arena *arena, gathering *state, uint32_t n, const tw_indic
             state->group_of_cell[access->cells.items[0]] = group + 1;
 }
 
-tw_partition tw_schedule_gathered(tw_arena *arena, const tw_work *work, bool backward) {
+tw_partition tw_schedule_gathered(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
+                                  bool backward) {
     uint32_t count = work->nodes.count;
-    gathering state = {work, TW_NEW(arena, tw_group, count), 0, TW_NEW(arena, uint32_t, count),
+    gathering state = {work,
+                       sizing,
+                       TW_NEW(arena, tw_group, count),
+                       0,
+                       TW_NEW(arena, uint32_t, count),
                        TW_NEW(arena, uint32_t, work->cells.count)};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t n = backward ? count - 1 - i : i;

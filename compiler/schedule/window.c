@@ -78,7 +78,20 @@ bool tw_may_merge(const tw_window *window, tw_mask group) {
             bits += slot->bits;
         }
     }
-    return tw_fits_tile(window->platform, colors, bits);
+    uint32_t limit = window->bit_limits[tw_first(group)];
+    return colors <= window->platform->max_attachments && (!limit || bits <= limit);
+}
+
+static void measure_tiles(tw_window *window) {
+    for (uint32_t i = 0; i < window->count; i++) {
+        const tw_pass_node *node = &window->work->nodes.items[window->nodes[i]];
+        if (node->pass->kind != TW_PASS_RASTER)
+            continue;
+        window->bit_limits[i] = tw_tile_bit_limit(window->platform, node->shape.samples);
+        if (tw_prices_bins(window->platform))
+            window->bins_alone[i] =
+                tw_bin_count(tw_bins_of(window->work, window->sizing, &window->nodes[i], 1));
+    }
 }
 
 static void find_compatible(tw_arena *arena, tw_window *window, const tw_work *work) {
@@ -124,7 +137,7 @@ tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing 
                           const tw_partition *partition, uint32_t first, uint32_t end,
                           const uint32_t *step_of) {
     tw_window *window = TW_NEW(arena, tw_window, 1);
-    window->platform = work->platform;
+    *window = (tw_window){work, sizing, work->platform};
     for (uint32_t step = first; step < end; step++)
         TW_EACH (const uint32_t, node, partition->items[step])
             window->nodes[window->count++] = *node;
@@ -142,6 +155,7 @@ tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing 
                 slot->plain &= access->on_tile || !access->writes ||
                                access->use.part.resource != slot->part.resource;
     find_order(window, work);
+    measure_tiles(window);
     find_compatible(arena, window, work);
     find_partners_and_rivals(window);
     return window;

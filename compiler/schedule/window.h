@@ -1,7 +1,8 @@
 // A run of consecutive steps, restated in bit masks so that it can be searched quickly. Bit i is
 // the window's ith pass in the order written.
 //
-// Only loads, stores and fetched `read`s depend on the schedule, so costs here leave out the rest.
+// Only loads, stores, fetched `read`s and bins depend on the schedule, so costs here leave out the
+// rest.
 #ifndef TW_COMPILER_SCHEDULE_WINDOW_H
 #define TW_COMPILER_SCHEDULE_WINDOW_H
 
@@ -32,14 +33,18 @@ typedef struct tw_slot {
 } tw_slot;
 
 typedef struct tw_window {
+    const tw_work *work;
+    const tw_sizing *sizing;
     const tw_platform *platform;
     uint32_t count;
     uint32_t nodes[TW_WINDOW_PASSES];
     tw_mask all;
-    tw_mask beyond[2][TW_WINDOW_PASSES];  // by tw_end: all that must run before it; after it
-    tw_mask compatible[TW_WINDOW_PASSES]; // may share a render pass with it, with all between them
-    tw_mask partners[TW_WINDOW_PASSES];   // those of them that would share an attachment
-    tw_mask rivals[TW_WINDOW_PASSES];     // whether it stores depends on which of the two is first
+    tw_mask beyond[2][TW_WINDOW_PASSES];   // by tw_end: all that must run before it; after it
+    tw_mask compatible[TW_WINDOW_PASSES];  // may share a render pass with it, with all between them
+    tw_mask partners[TW_WINDOW_PASSES];    // those of them that would share an attachment
+    tw_mask rivals[TW_WINDOW_PASSES];      // whether it stores depends on which of the two is first
+    uint32_t bit_limits[TW_WINDOW_PASSES]; // of its render pass; 0 is none
+    uint64_t bins_alone[TW_WINDOW_PASSES]; // where bins have a price
     TW_LIST(tw_slot) slots;
     uint64_t effort; // groups that may still be tried
 } tw_window;
@@ -67,7 +72,8 @@ tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing 
 tw_mask tw_window_mask(const tw_window *window, const tw_indices *nodes);
 bool tw_may_merge(const tw_window *window, tw_mask group);
 
-// The traffic of one step, given the passes that run after it.
+// The traffic of one step, given the passes that run after it, and the price of its bins. Merged
+// passes that would leave GMEM cost more than any schedule.
 uint64_t tw_step_cost(const tw_window *window, tw_mask group, tw_mask later);
 
 // No schedule of `passes`, followed by `later`, costs less.

@@ -1,22 +1,29 @@
-summary: Apple M1, through MoltenVK
+# "Mesa" marks what the Honeykrisp driver of Mesa 26.1 reports or does, on Linux, and "MoltenVK"
+# what Vulkan has over Apple's own driver. Where they differ, the profile has the lesser.
+summary: Apple M1, through MoltenVK or Mesa
 extends: common/computer.yaml
+gpu: apple-m1
 tags: [tiler]
 
-tile_bits: 512 # 64 bytes a sample. Source: Mesa, src/asahi/lib/agx_tilebuffer.c.
+# Mesa: src/asahi/lib/agx_tilebuffer.c. The second leaves 448 bits at 2 samples, and 192 at 4.
+tile_bits: 512
+tile_buffer_bytes: 32767
+tile_slot_bits: 0
 
 # Assumed.
 extent: [2560, 1600] # the screen of the first M1 laptops
 present_format: B8G8R8A8_SRGB
-subgroups: true
+store_op_none: false # of MoltenVK; Mesa has it
 
-# Source: Khronos Vulkan-Profiles, vp_gpuinfo_apple_m1_0_2_1911_osx_11_2.json.
+subgroups: true # Mesa
+
+# MoltenVK. Source: Khronos Vulkan-Profiles, vp_gpuinfo_apple_m1_0_2_1911_osx_11_2.json.
 max_attachments: 8
 float16: true
 limits:
   extent: 16384
   samples: 4
   descriptor_sets: 8
-  push_constant_bytes: 4096
   storage_buffers: 31
   storage_images: 8
   sampled_images: 128
@@ -26,9 +33,11 @@ limits:
   color_attachments: 8
   layers: 2048
   extent_3d: 2048
-  uniform_bytes: 4294967295
-  storage_bytes: 4294967295
-  vertex_inputs: 31
-  varyings: 31
   group_invocations: 1024
   shared_bytes: 32768
+  # Mesa.
+  push_constant_bytes: 256 # MoltenVK has 4096
+  uniform_bytes: 65536 # MoltenVK has no limit
+  storage_bytes: 2147483647 # likewise
+  vertex_inputs: 16 # MoltenVK has 31
+  varyings: 29 # MoltenVK has 31

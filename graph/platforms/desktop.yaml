@@ -2,6 +2,7 @@ summary: An immediate-mode GPU from AMD, Intel or NVIDIA
 extends: common/computer.yaml
 tags: []
 tile_bits: 0
+tile_slot_bits: 0
 
 # Assumed.
 extent: [1920, 1080]

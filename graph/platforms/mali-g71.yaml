@@ -1,6 +1,10 @@
 summary: Arm Mali-G71
 extends: android
+gpu: mali-g71
 
+tile_bytes: 0
+
+# Arm's driver; Mesa's PanVK merges no subpasses.
 # Source: Khronos Vulkan-Samples, samples/performance/subpasses and samples/performance/afbc.
 tile_bits: 128
 max_attachments: 8

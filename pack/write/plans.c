@@ -359,6 +359,12 @@ static void put_step(const packing *state, const tw_step *step) {
         .subpasses = tw_next_range(tables, TW_PACKED_SUBPASSES, step->subpasses.count),
         .samples = at_least_one(step->samples),
         .views = at_least_one(step->views),
+        .tiling = step->tiling,
+        .bins = {step->bins.count[0], step->bins.count[1]},
+        .bin_extent = {step->bins.extent[0], step->bins.extent[1]},
+        .loaded_bytes = tw_wide(step->traffic.loaded),
+        .stored_bytes = tw_wide(step->traffic.stored),
+        .resolved_bytes = tw_wide(step->traffic.resolved),
     };
     for (uint32_t i = 0; i < step->passes.count; i++)
         put_pass(state, &step->passes.items[i]);

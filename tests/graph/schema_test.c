@@ -49,8 +49,10 @@ static const table description_tables[] = {
     {"kind_word", tw_kind_words},
     {"stage_word", tw_stage_words},
 };
-static const table profile_tables[] = {
-    {"", tw_profile_keys}, {"limits", tw_limit_keys}, {"feature_word", tw_feature_words}};
+static const table profile_tables[] = {{"", tw_profile_keys},
+                                       {"bins", tw_bin_keys},
+                                       {"limits", tw_limit_keys},
+                                       {"feature_word", tw_feature_words}};
 
 static bool lists(const json_t *definition, const char *word) {
     const json_t *words = json_object_get(definition, "enum");

@@ -40,6 +40,14 @@ const char *tw_schedule_summary(const tw_explanation *shown);
 // "R8G8B8A8_SRGB 2400x1080, 4 mips", or a buffer's size.
 const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resource);
 
+// "85 of 160x224 on Adreno", or why it has none. NULL if the step's tiling is unknown.
+const char *tw_bins_text(tw_arena *arena, const tw_step *step);
+
+// Whether Adreno draws the step in main memory.
+static inline bool tw_leaves_tile(const tw_step *step) {
+    return step->tiling && step->tiling != TW_TILING_ON_TILE;
+}
+
 // A step's traffic, by kind. A NULL name ends the list.
 typedef struct tw_traffic_share {
     const char *name;

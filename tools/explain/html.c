@@ -58,6 +58,13 @@ static void write_steps(const tw_explanation *shown, tw_text *out) {
                                 pass->declared->name, pass->move_reason, s + 1, step->end_reason)
                           : "",
                       tw_html_escape(arena, pass->declared->name));
+        if (step->tiling)
+            tw_append(out, "<small%s>%s</small>",
+                      why(arena, "Bins: %s.", tw_bins_text(arena, step)),
+                      tw_leaves_tile(step) ? "in main memory"
+                                           : tw_format(arena, "bins: %llu of %u&times;%u",
+                                                       (unsigned long long)tw_bin_count(step->bins),
+                                                       step->bins.extent[0], step->bins.extent[1]));
         tw_append(out, "</div>\n");
     }
     if (plan->culled.count || plan->frame->disabled.count)

@@ -74,6 +74,15 @@ static json_t *subpasses_json(const tw_step *step) {
     return json_pack("{s:o, s:o}", "subpasses", subpasses, "dependencies", dependencies);
 }
 
+static json_t *bins_json(const tw_step *step) {
+    const tw_bins *bins = &step->bins;
+    if (!step->tiling)
+        return json_object();
+    return json_pack("{s:b, s:o, s:[i,i], s:o}", "on_tile", !tw_leaves_tile(step), "bins",
+                     integer(tw_bin_count(*bins)), "bin_extent", bins->extent[0], bins->extent[1],
+                     "bin_price", integer(step->bin_price));
+}
+
 static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
     json_t *passes = json_array(), *traffic = json_object();
     TW_EACH (const tw_plan_pass, pass, step->passes)
@@ -87,7 +96,7 @@ static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
                           integer(tw_step_bytes(step)), "traffic", traffic, "tile_bits",
                           step->tile_bits, "end_reason", step->end_reason, "commands",
                           commands_json(shown, &step->synchronization[TW_AS_PLANNED].commands)),
-                subpasses_json(step));
+                with(subpasses_json(step), bins_json(step)));
 }
 
 static json_t *resource_json(const tw_plan_resource *resource) {

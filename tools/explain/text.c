@@ -72,8 +72,9 @@ static void print_attachment(printer *page, const tw_step *step, uint32_t a) {
     uint32_t target = tw_resolve_target(step, a);
     if (target != TW_NONE)
         row(page, name, "resolve", false,
-            tw_format(page->arena, "to '%s', on tile",
-                      tw_part_name(page->arena, resources, step->attachments.items[target].part)));
+            tw_format(page->arena, "to '%s'%s",
+                      tw_part_name(page->arena, resources, step->attachments.items[target].part),
+                      tw_leaves_tile(step) ? "" : ", on tile"));
     static const char *const stores[] = {"discard", "store", "store none"};
     row(page, name, stores[attachment->store], attachment->store == TW_STORE_STORE,
         attachment->store_reason);
@@ -129,6 +130,8 @@ static void print_step(printer *page, uint32_t s) {
         if (pass->move_reason)
             row(page, "moved", NULL, false,
                 tw_format(page->arena, "'%s': %s", pass->declared->name, pass->move_reason));
+    if (step->tiling)
+        row(page, "bins", NULL, false, tw_bins_text(page->arena, step));
     if (step->kind == TW_PASS_RASTER)
         row(page, "ends as", NULL, false, step->end_reason);
     for (const tw_traffic_share *share = tw_traffic_shares(page->arena, step); share->name; share++)
@@ -152,6 +155,9 @@ static void print_left_out(printer *page) {
 
 static const char *memory_text(printer *page, const tw_plan_resource *resource) {
     const char *bytes = tw_format_bytes(page->arena, resource->bytes);
+    if (resource->transient &&
+        tw_leaves_tile(&page->shown->plan->steps.items[resource->first_step]))
+        return "transient, but Adreno draws its render pass in main memory";
     if (resource->transient)
         return "transient: it never leaves the tile";
     if (resource->role == TW_ROLE_TEMPORARY)

@@ -60,8 +60,27 @@ const char *tw_schedule_summary(const tw_explanation *shown) {
         return "a render pass for each pass, everything stored, nothing aliased";
     if (shown->program->schedule == TW_SCHEDULE_DECLARED)
         return "the order written, merging neighbours";
+    if (tw_prices_bins(shown->program->description->platform))
+        return shown->plan->proven
+                   ? "proven to have the least traffic, counting the price of bins"
+                   : "the least traffic and price of bins that a bounded search found; not proven";
     return shown->plan->proven ? "proven to have the least traffic"
                                : "the least traffic that a bounded search found; not proven";
+}
+
+const char *tw_bins_text(tw_arena *arena, const tw_step *step) {
+    unsigned long long count = tw_bin_count(step->bins);
+    if (!step->tiling)
+        return NULL;
+    if (step->tiling == TW_TILING_NO_ROOM)
+        return "none fits in tile memory, so Adreno draws it in main memory";
+    if (step->tiling == TW_TILING_TOO_MANY_BINS)
+        return tw_format(arena, "%llu would be too many, so Adreno draws it in main memory", count);
+    return tw_format(
+        arena, "%llu of %ux%u on Adreno%s", count, step->bins.extent[0], step->bins.extent[1],
+        step->bin_price ? tw_format(arena, "; those that merging adds are priced at %s",
+                                    tw_format_bytes(arena, step->bin_price))
+                        : "");
 }
 
 const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resource) {

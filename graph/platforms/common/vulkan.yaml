@@ -3,6 +3,17 @@
 # `views`, VP_LUNARG_desktop_baseline.json.
 vulkan: 1.1
 tile_bits: 0
+tile_slot_bits: 32 # Mali's. Source: Mesa, src/panfrost/lib/pan_format.h.
+tile_buffer_bytes: 0
+tile_bytes: 0
+# The Adreno 640's, for a profile that has `tile_bytes`. Source: Mesa, src/freedreno/common.
+bins:
+  reserved: 0
+  reserved_to_resolve: 32KiB
+  alignment: [32, 16]
+  max_extent: [1024, 1024]
+  pipes: 32
+  price: 32KiB # assumed: what a phone's memory moves in the 2 microseconds that a replay may take
 max_attachments: 8 # assumed; it is of a merged render pass, whose subpasses may each use fewer
 extent: [1920, 1080]
 present_format: R8G8B8A8_SRGB
