@@ -12,6 +12,9 @@ install(DIRECTORY runtime/include/ scene/include/ TYPE INCLUDE)
 if(TILEWRIGHT_COMPILER)
   set_target_properties(tilewright PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS tilewright EXPORT TilewrightTargets)
+  install(PROGRAMS scripts/drivers TYPE BIN RENAME tilewright-drivers)
+  # That script looks here for the sources that it builds.
+  install(DIRECTORY tools/drivers/guest DESTINATION share/tilewright)
 endif()
 
 # The command has these built in. The copies are for editors, and to read.

@@ -59,8 +59,19 @@ typedef struct tw_limit {
     tw_location at;
 } tw_limit;
 
+// The keys of a budget that limit what a GPU's compiler reports, in that GPU's own units.
+#define TW_GPU_BUDGET_KEYS "registers", "spills", "instructions", "waves", "threads"
+
+typedef struct tw_gpu_limit {
+    const char *figure; // one of those keys
+    const char *gpu;    // NULL leaves it to the command line or the platform
+    tw_location gpu_at;
+    tw_limit limit; // for `spills`, 0 is a limit
+} tw_gpu_limit;
+
 typedef struct tw_shader_budget {
     tw_limit keywords, variants, bytes, vgprs;
+    TW_LIST(tw_gpu_limit) on_gpu;
 } tw_shader_budget;
 
 typedef struct tw_unroll {

@@ -28,6 +28,7 @@ add_executable(tilewright
   probe.c
   registers/figures.c
   registers/survey.c
+  registers/unrolling.c
   report/compare.c
   report/model.c
   report/page.c

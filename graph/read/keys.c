@@ -12,8 +12,8 @@ const char *const tw_override_keys[] = {"options",    "scales",  "budget",    "p
                                         "parameters", "use",     "resources", "passes",
                                         "extend",     "shaders", NULL};
 const char *const tw_option_keys[] = {"values", "default", NULL};
-const char *const tw_budget_keys[] = {"traffic", "memory", "keywords", "variants",
-                                      "bytes",   "vgprs",  NULL};
+const char *const tw_budget_keys[] = {"traffic", "memory", "keywords",         "variants",
+                                      "bytes",   "vgprs",  TW_GPU_BUDGET_KEYS, NULL};
 const char *const tw_inclusion_keys[] = {"file",    "use",      "name",   "view",  "with",
                                          "without", "size",     "before", "after", "when",
                                          "defines", "keywords", "repeat", NULL};
@@ -45,7 +45,8 @@ const char *const tw_stencil_keys[] = {"compare",    "reference",    "pass",    
 const char *const tw_shader_keys[] = {
     TW_STAGES(TW_STAGE_KEY) "defines", "keywords", "rules", "budget", "unroll", NULL};
 const char *const tw_keyword_keys[] = {"values", "default", "specialization", "fallback", NULL};
-const char *const tw_shader_budget_keys[] = {"keywords", "variants", "bytes", "vgprs", NULL};
+const char *const tw_shader_budget_keys[] = {"keywords", "variants",         "bytes",
+                                             "vgprs",    TW_GPU_BUDGET_KEYS, NULL};
 
 const char *const tw_encoding_words[] = {
     [TW_UNORM] = "unorm", [TW_SRGB] = "srgb", [TW_SNORM] = "snorm", [TW_UFLOAT] = "ufloat",

@@ -35,14 +35,36 @@ static tw_limit read_count(const tw_reader *reader, const tw_node *budget, const
                 : (tw_limit){0};
 }
 
+// A number, or a map from GPUs to numbers.
+static void read_gpu_limits(const tw_reader *reader, const tw_node *node, const char *figure,
+                            tw_shader_budget *budget) {
+    uint32_t least = strcmp(figure, "spills") != 0;
+    if (node && node->kind != TW_NODE_MAP)
+        *TW_PUSH(reader->arena, &budget->on_gpu) = (tw_gpu_limit){
+            figure, .limit = {tw_read_integer(reader, node, least, UINT32_MAX, 0), node->at}};
+    for (uint32_t i = 0; tw_node_is(node, TW_NODE_MAP) && i < node->entries.count; i++) {
+        const tw_node *gpu = node->entries.items[i].key, *value = node->entries.items[i].value;
+        if (value->kind != TW_NODE_NULL)
+            *TW_PUSH(reader->arena, &budget->on_gpu) =
+                (tw_gpu_limit){figure,
+                               gpu->text,
+                               gpu->at,
+                               {tw_read_integer(reader, value, least, UINT32_MAX, 0), value->at}};
+    }
+}
+
 tw_shader_budget tw_read_shader_budget(const tw_reader *reader, const tw_node *node) {
     const tw_node *bytes = tw_node_get(node, "bytes");
-    return (tw_shader_budget){
+    tw_shader_budget budget = {
         .keywords = read_count(reader, node, "keywords"),
         .variants = read_count(reader, node, "variants"),
         .bytes = bytes ? (tw_limit){tw_read_bytes(reader, bytes, 0), bytes->at} : (tw_limit){0},
         .vgprs = read_count(reader, node, "vgprs"),
     };
+    static const char *const figures[] = {TW_GPU_BUDGET_KEYS};
+    for (size_t i = 0; i < TW_COUNT(figures); i++)
+        read_gpu_limits(reader, tw_node_get(node, figures[i]), figures[i], &budget);
+    return budget;
 }
 
 static bool parse_integer(const char *text, double *number) {

@@ -1,4 +1,5 @@
-// Packs SPIR-V modules into compressed blocks. Module i is the build's module i.
+// Packs SPIR-V modules into compressed blocks. Module i is the build's module i, and its rolled
+// modules come last.
 //
 // Variants of a shader are made of the same stretches of code in different combinations. So a few
 // modules, picked from all over a family of neighbours, go into a base block that holds nearly
@@ -34,7 +35,7 @@ typedef struct worker {
 
 typedef struct compression {
     tw_arena *arena;
-    const tw_build *build;
+    TW_LIST(tw_module) code;
     tw_packed_module *modules;
     TW_LIST(block) blocks;
     worker *workers;
@@ -92,7 +93,7 @@ static void compress_block(void *context, uint32_t index, uint32_t worker_index)
         tw_packed_module *record = &state->modules[target->modules.items[i]];
         record->block = index;
         record->offset = (uint32_t)(end - code);
-        end = write_words(end, &state->build->modules.items[target->modules.items[i]]);
+        end = write_words(end, &state->code.items[target->modules.items[i]]);
         record->size = (uint32_t)(end - code) - record->offset;
     }
     target->size = (size_t)(end - code);
@@ -110,7 +111,7 @@ static void compress_block(void *context, uint32_t index, uint32_t worker_index)
 }
 
 static size_t bytes_of(const compression *state, uint32_t module) {
-    return (size_t)state->build->modules.items[module].word_count * 4;
+    return (size_t)state->code.items[module].word_count * 4;
 }
 
 static void add_to_block(compression *state, uint32_t index, uint32_t module) {
@@ -146,17 +147,17 @@ static void divide_family(compression *state, uint32_t first, uint32_t count) {
 }
 
 static void divide_into_blocks(compression *state) {
-    for (uint32_t first = 0, end = 0; first < state->build->modules.count; first = end) {
-        for (size_t bytes = 0; end < state->build->modules.count && bytes < FAMILY_BYTES; end++)
+    for (uint32_t first = 0, end = 0; first < state->code.count; first = end) {
+        for (size_t bytes = 0; end < state->code.count && bytes < FAMILY_BYTES; end++)
             bytes += bytes_of(state, end);
         divide_family(state, first, end - first);
     }
 }
 
-static tw_packed_module *describe_modules(tw_arena *arena, const tw_build *build) {
-    tw_packed_module *modules = TW_NEW(arena, tw_packed_module, build->modules.count);
-    for (uint32_t i = 0; i < build->modules.count; i++) {
-        const tw_module *module = &build->modules.items[i];
+static tw_packed_module *describe_modules(const compression *state, const tw_build *build) {
+    tw_packed_module *modules = TW_NEW(state->arena, tw_packed_module, state->code.count);
+    for (uint32_t i = 0; i < state->code.count; i++) {
+        const tw_module *module = &state->code.items[i];
         modules[i] = (tw_packed_module){.stage = tw_stages[module->stage].shader_bit,
                                         .word_count = module->word_count,
                                         .workgroup = {1, 1, 1}};
@@ -185,8 +186,12 @@ static void put_block(tw_tables *tables, const block *given) {
 }
 
 void tw_put_modules(tw_tables *tables, const tw_build *build) {
-    compression state = {tables->arena, build, describe_modules(tables->arena, build),
-                         .workers = TW_NEW(tables->arena, worker, tables->threads)};
+    compression state = {tables->arena, .workers = TW_NEW(tables->arena, worker, tables->threads)};
+    for (uint32_t i = 0; i < build->modules.count; i++)
+        *TW_PUSH(state.arena, &state.code) = build->modules.items[i];
+    for (uint32_t i = 0; i < build->rolled_modules.count; i++)
+        *TW_PUSH(state.arena, &state.code) = build->rolled_modules.items[i];
+    state.modules = describe_modules(&state, build);
     divide_into_blocks(&state);
     state.doing_bases = true;
     tw_parallel_for(tables->threads, state.blocks.count, compress_block, &state);
@@ -195,7 +200,7 @@ void tw_put_modules(tw_tables *tables, const tw_build *build) {
 
     for (uint32_t i = 0; i < state.blocks.count; i++)
         put_block(tables, &state.blocks.items[i]);
-    for (uint32_t i = 0; i < build->modules.count; i++)
+    for (uint32_t i = 0; i < state.code.count; i++)
         tw_put(tables, TW_PACKED_MODULES, &state.modules[i]);
     for (uint32_t i = 0; i < tables->threads; i++) {
         ZSTD_freeCCtx(state.workers[i].context);

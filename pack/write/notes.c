@@ -55,10 +55,41 @@ static void gather_keywords(tw_arena *arena, const tw_shader *shader, tw_names *
     }
 }
 
-static json_t *describe_budget(const tw_shader_budget *budget, const tw_names *keywords) {
-    return json_pack("{sI sI sI sI sI}", "keywords", capped(budget->keywords.value), "variants",
+// `gpu` is the platform's where the description names none.
+static json_t *describe_gpu_limits(const tw_shader_budget *budget, const tw_platform *platform) {
+    (void)platform;
+    json_t *list = budget->on_gpu.count ? json_array() : NULL;
+    for (uint32_t i = 0; i < budget->on_gpu.count; i++) {
+        const tw_gpu_limit *given = &budget->on_gpu.items[i];
+        json_array_append_new(list,
+                              json_pack("{ss ss* sb sI}", "figure", given->figure, "gpu",
+                                        given->gpu, "named",
+                                        given->gpu != NULL, "limit", capped(given->limit.value)));
+    }
+    return list;
+}
+
+static json_t *describe_budget(const tw_shader_budget *budget, const tw_platform *platform,
+                               const tw_names *keywords) {
+    return json_pack("{sI sI sI sI sI so*}", "keywords", capped(budget->keywords.value), "variants",
                      capped(budget->variants.value), "bytes", capped(budget->bytes.value), "vgprs",
-                     capped(budget->vgprs.value), "keywords_used", capped(keywords->indices.count));
+                     capped(budget->vgprs.value), "keywords_used", capped(keywords->indices.count),
+                     "on_gpu", describe_gpu_limits(budget, platform));
+}
+
+// The rolled modules follow the build's own in the pack.
+static json_t *describe_unrollings(const tw_build *build, const tw_built_shader *shader) {
+    json_t *list = shader->unrollings.count ? json_array() : NULL;
+    for (uint32_t i = 0; i < shader->unrollings.count; i++) {
+        const tw_unrolling *entry = &shader->unrollings.items[i];
+        json_t *note = json_pack("{ss}", "array", entry->array);
+        if (entry->module != TW_NONE) {
+            json_object_set_new(note, "module", json_integer(entry->module));
+            json_object_set_new(note, "rolled", json_integer(build->modules.count + entry->rolled));
+        }
+        json_array_append_new(list, note);
+    }
+    return list;
 }
 
 // The values that overrides take away, each with its override's key.
@@ -102,7 +133,8 @@ static json_t *describe_shader(tw_arena *arena, const tw_description *descriptio
                      "after_rules", capped(counts->after_rules), "variants",
                      capped(counts->variants), "modules", capped(shader->modules.count),
                      "spirv_bytes", capped(shader->spirv_bytes), "budget",
-                     describe_budget(&shader->declaration->budget, &counted), "keywords", keywords);
+                     describe_budget(&shader->declaration->budget, description->platform, &counted),
+                     "keywords", keywords);
 }
 
 void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *build) {
@@ -111,13 +143,17 @@ void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *
     tw_names counted = {0};
     for (uint32_t i = 0; i < build->shaders.count; i++) {
         const tw_built_shader *shader = &build->shaders.items[i];
-        json_object_set_new(shaders, shader->name,
-                            describe_shader(tables->arena, description, shader));
+        json_t *note = describe_shader(tables->arena, description, shader);
+        json_object_set_new(note, "unroll", describe_unrollings(build, shader));
+        json_object_set_new(shaders, shader->name, note);
         gather_keywords(tables->arena, shader->declaration, &counted);
     }
-    json_t *notes = json_pack("{so so}", "budget",
-                              describe_budget(&description->frames.items[0].pack_budget, &counted),
-                              "shaders", shaders);
+    json_t *notes = json_pack(
+        "{so so}", "budget",
+        describe_budget(&description->frames.items[0].pack_budget, description->platform, &counted),
+        "shaders", shaders);
+    if (build->rolled_modules.count)
+        json_object_set_new(notes, "rolled_modules", json_integer(build->rolled_modules.count));
     char *text = json_dumps(notes, JSON_COMPACT);
     tw_append(&tables->bytes[TW_PACKED_NOTES], "%s", text);
     free(text);

@@ -232,5 +232,8 @@ int main(void) {
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(the_fuzzer_finds_nothing),
     };
+#ifdef TW_CROSS_TEST
+    cmocka_set_skip_filter("the_fuzzer_*"); // it is built for this machine
+#endif
     return cmocka_run_group_tests(tests, open_fixture, close_fixture);
 }

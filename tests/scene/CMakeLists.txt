@@ -1,4 +1,9 @@
 tw_test(cull LINK tw_scene)
+
+if(NOT TILEWRIGHT_COMPILER)
+  return()
+endif()
+
 tw_test(draw SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(failure SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(mirrored SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)

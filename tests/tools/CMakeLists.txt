@@ -5,6 +5,8 @@ tw_test(report COMMAND LINK tw::jansson)
 tw_test(rebuild COMMAND)
 tw_test(meaning COMMAND LINK tw_test_images)
 
+add_subdirectory(drivers)
 add_subdirectory(gpu)
+add_subdirectory(registers)
 add_subdirectory(run)
 add_subdirectory(scene_file)

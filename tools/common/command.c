@@ -10,6 +10,7 @@
 #include <strings.h>
 
 #define MAX_EXTENT 32768
+#define HELP_WIDTH 100
 #define HELP_COLUMN 28
 
 tw_exit tw_usage_error(tw_invocation *call, const char *format, ...) {
@@ -110,6 +111,18 @@ bool tw_parse_arguments(tw_invocation *call, int count, char **arguments) {
     return !call->diagnostics->errors;
 }
 
+// A long list of choices goes on in the lines below. Gives the column after it.
+static int print_value(FILE *stream, const char *value, int indent) {
+    int column = indent;
+    for (int length; *value; value += length) {
+        length = (int)strcspn(value, "|") + (strchr(value, '|') != NULL);
+        if (column + length > HELP_WIDTH)
+            column = fprintf(stream, "\n%*s", indent, "") - 1;
+        column += fprintf(stream, "%.*s", length, value);
+    }
+    return column;
+}
+
 void tw_print_help(const tw_subcommand *subcommand, FILE *stream) {
     fprintf(stream, "Usage: tilewright %s", subcommand->name);
     if (subcommand->operand)
@@ -119,8 +132,9 @@ void tw_print_help(const tw_subcommand *subcommand, FILE *stream) {
             fprintf(stream, " %s %s", flag->alias ? flag->alias : flag->name, flag->value);
     fprintf(stream, "%s\n%s\n\n", subcommand->flags->name ? " [FLAG]..." : "", subcommand->summary);
     for (const tw_flag *flag = subcommand->flags; flag->name; flag++) {
-        int width = fprintf(stream, "  %s%s %s %s", flag->alias ? flag->alias : "  ",
-                            flag->alias ? "," : " ", flag->name, flag->value ? flag->value : "");
+        int width = fprintf(stream, "  %s%s %s ", flag->alias ? flag->alias : "  ",
+                            flag->alias ? "," : " ", flag->name);
+        width = print_value(stream, flag->value ? flag->value : "", width);
         if (width >= HELP_COLUMN) {
             fputc('\n', stream);
             width = 0;

@@ -146,8 +146,9 @@ static const tw_description *read_inputs(compilation *run) {
 static bool check_registers(const compilation *run, const tw_compiled_pack *pack) {
     if (tw_argument(run->call, "--no-registers"))
         return true;
-    const char *target =
-        tw_register_target(run->arena, tw_choice_argument(run->call, "--registers"));
+    const char *target = NULL;
+    if (tw_argument(run->call, "--registers"))
+        target = tw_register_target(run->arena, tw_choice_argument(run->call, "--registers"));
     return tw_check_register_budgets(run->arena, run->diagnostics, pack, target,
                                      &run->options.shaders);
 }
@@ -257,8 +258,9 @@ static const tw_flag flags[] = {
     {"--cache-size", NULL, "MIB", "its limit, in MiB (default: 1024)"},
     {"--no-cache", NULL, NULL, "neither read nor write a cache"},
     {"--usage", NULL, "FILE", "keep only the variants that it lists; may be repeated"},
-    {"--registers", NULL, TW_REGISTER_TARGETS, "where `vgprs` budgets hold (default: navi21)"},
-    {"--no-registers", NULL, NULL, "leave `vgprs` budgets unchecked, as where there is no driver"},
+    {"--registers", NULL, TW_REGISTER_TARGETS,
+     "the GPU for budgets that name none (default: the profile's)"},
+    {"--no-registers", NULL, NULL, "leave budgets on GPUs unchecked, as where there is no driver"},
     TW_SCHEDULE_FLAG,
     TW_EXTENT_FLAG,
     {"--debug", "-g", NULL, "keep names and lines in the shaders, for RenderDoc"},

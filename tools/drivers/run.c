@@ -46,15 +46,16 @@ static tw_strings command_line(tw_arena *arena, const tw_mesa *mesa, const tw_ch
 static tw_strings environment(tw_arena *arena, const tw_mesa *mesa, const tw_child *child) {
     const char *data = tw_format(arena, "%s/mesa/%s/usr/share", mesa->folder, mesa->architecture);
     const char *temporary = getenv("TMPDIR");
-    const char *common[] = {tw_format(arena, "VK_DRIVER_FILES=%s/vulkan/icd.d/%s_icd.json", data,
-                                      mesa->gpu->driver->manifest),
-                            "VK_LOADER_LAYERS_DISABLE=~implicit~",
-                            tw_format(arena, "DRIRC_CONFIGDIR=%s/drirc.d", data),
-                            "MESA_SHADER_CACHE_DISABLE=true",
-                            tw_format(arena, "TILEWRIGHT_DRIVERS=%s", mesa->folder),
-                            tw_format(arena, "TMPDIR=%s", temporary ? temporary : "/tmp"),
-                            mesa->gpu->driver->variable,
-                            NULL};
+    const char *common[] = {
+        tw_format(arena, "VK_DRIVER_FILES=%s/vulkan/icd.d/%s_icd.json", data,
+                  mesa->gpu->driver->manifest),
+        "VK_LOADER_LAYERS_DISABLE=~implicit~", tw_format(arena, "DRIRC_CONFIGDIR=%s/drirc.d", data),
+        "MESA_SHADER_CACHE_DISABLE=true",
+        // For a sanitized build of the command, as libc's malloc wins there too.
+        "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0",
+        tw_format(arena, "TILEWRIGHT_DRIVERS=%s", mesa->folder),
+        tw_format(arena, "TMPDIR=%s", temporary ? temporary : "/tmp"), mesa->gpu->driver->variable,
+        NULL};
     tw_strings all = {0};
     append_all(arena, &all, child->variables);
     append_all(arena, &all, common);

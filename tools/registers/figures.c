@@ -2,7 +2,10 @@
 
 #include "tools/common/pack_file.h"
 #include "tools/registers/survey.h"
+#include "tools/registers/unrolling.h"
 #include "variants/spirv/counts.h"
+
+#include <string.h>
 
 static json_t *shader_of(const tw_packed *pack, json_t *report, uint32_t shader) {
     return json_object_get(json_object_get(report, "shaders"),
@@ -155,17 +158,25 @@ static void describe_keywords(const tw_packed *pack, const tw_register_survey *s
     }
 }
 
-// `owner` is a shader or the report.
-static void charge_budget(json_t *owner) {
-    json_t *used = json_object_get(json_object_get(owner, "registers"), "vgprs");
-    if (used)
-        json_object_set(json_object_get(json_object_get(owner, "budget"), "vgprs"), "used", used);
+// `owner` is a shader or the report. A budget for another GPU is in other units.
+static void charge_budget(json_t *owner, const char *target) {
+    const char *key;
+    json_t *budget;
+    json_object_foreach(json_object_get(owner, "budget"), key, budget) {
+        const char *figure = json_string_value(json_object_get(budget, "figure"));
+        const char *gpu = json_string_value(json_object_get(budget, "gpu"));
+        json_t *used = json_object_get(json_object_get(owner, "registers"), figure ? figure : key);
+        if (used && (!gpu || strcmp(gpu, target) == 0))
+            json_object_set(budget, "used", used);
+    }
 }
 
 bool tw_add_registers(tw_arena *arena, tw_diagnostics *diagnostics, const tw_packed *pack,
                       const char *target, json_t *report) {
+    tw_substitutes rolled = tw_find_rolled_variants(arena, diagnostics, pack);
     tw_register_survey survey = tw_survey_registers(
-        arena, diagnostics, pack, &(tw_register_options){target, .count_loads = true});
+        arena, diagnostics, pack,
+        &(tw_register_options){target, .count_loads = true, .substitutes = rolled});
     if (!survey.device)
         return false;
     json_t **variants = index_variants(arena, pack, report);
@@ -186,8 +197,9 @@ bool tw_add_registers(tw_arena *arena, tw_diagnostics *diagnostics, const tw_pac
             keep_worst_stage(object_in(shader, "registers"), measured);
             keep_worst_stage(object_in(report, "registers"), measured);
         }
-        charge_budget(shader);
+        charge_budget(shader, target);
     }
-    charge_budget(report);
+    charge_budget(report, target);
+    tw_add_unrolling(arena, pack, rolled, &survey, report);
     return true;
 }

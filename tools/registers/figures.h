@@ -11,8 +11,9 @@
 void tw_add_counts(tw_arena *arena, tw_diagnostics *diagnostics, const tw_packed *pack,
                    json_t *report);
 
-// Gives `registers` to the report and to each shader, keyword and variant, and `used` to budgets of
-// VGPRs. False if the target's compiler can't be opened.
+// Gives `registers` to the report and to each shader, keyword and variant, `unroll` to the shaders
+// that have it, and `used` to the budgets on that GPU. False if the target's compiler can't be
+// opened.
 bool tw_add_registers(tw_arena *arena, tw_diagnostics *diagnostics, const tw_packed *pack,
                       const char *target, json_t *report);
 

@@ -229,7 +229,9 @@ static void plan_jobs(surveyor *survey, tw_register_survey *result) {
     }
     for (uint32_t i = 0; i < options->substitutes.count; i++) {
         const tw_substitute *other = &options->substitutes.items[i];
-        result->substitutes[i] = plan_job(survey, other->program, other->number, &other->module);
+        if (other->program)
+            result->substitutes[i] =
+                plan_job(survey, other->program, other->number, &other->module);
     }
 }
 

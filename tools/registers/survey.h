@@ -6,7 +6,7 @@
 #include "tools/registers/driver.h"
 #include "variants/builder/cache.h"
 
-// A variant with another module in one of its stages.
+// A variant with another module in one of its stages. One that is zero is passed over.
 typedef struct tw_substitute {
     const tw_packed_program *program;
     uint32_t number;

@@ -113,6 +113,21 @@ static json_t *describe_keyword(const tw_packed *pack, const tw_packed_keyword *
                      tw_json_count(notes, "modules"), "bytes", tw_json_count(notes, "bytes"));
 }
 
+// One that the description sets for a GPU by name goes under "registers on adreno-640".
+static void add_gpu_limits(json_t *budget, json_t *limits) {
+    size_t index;
+    json_t *limit;
+    json_array_foreach(limits, index, limit) {
+        const char *figure = tw_json_text(limit, "figure"), *gpu = tw_json_text(limit, "gpu");
+        bool named = json_is_true(json_object_get(limit, "named"));
+        json_t *key = json_sprintf("%s%s%s", figure, named ? " on " : "", named ? gpu : "");
+        json_object_set_new(budget, json_string_value(key),
+                            json_pack("{ss ss* sI}", "figure", figure, "gpu", *gpu ? gpu : NULL,
+                                      "limit", tw_json_count(limit, "limit")));
+        json_decref(key);
+    }
+}
+
 // Each limit that is set, with what is used of it. The report alone can't tell the registers used.
 static json_t *describe_budget(const json_t *limits, const json_t *figures) {
     const struct {
@@ -132,6 +147,7 @@ static json_t *describe_budget(const json_t *limits, const json_t *figures) {
             set_count(entry, "used", measures[i].used);
         json_object_set_new(budget, measures[i].name, entry);
     }
+    add_gpu_limits(budget, json_object_get(limits, "on_gpu"));
     return budget;
 }
 
@@ -195,12 +211,16 @@ json_t *tw_report_model(tw_arena *arena, const tw_packed *pack) {
     json_object_foreach(shaders, name, shader) {
         variants += (uint32_t)tw_json_count(shader, "variants");
     }
-    for (uint32_t i = 0; i < pack->modules.count; i++)
+    // The last few are only for `--registers` to compare with.
+    json_int_t rolled = tw_json_count(notes, "rolled_modules");
+    uint32_t modules =
+        pack->modules.count - (rolled > 0 && rolled <= pack->modules.count ? (uint32_t)rolled : 0);
+    for (uint32_t i = 0; i < modules; i++)
         spirv_bytes += (json_int_t)pack->modules.items[i].word_count * 4;
     json_object_set_new(report, "platform",
                         json_string(tw_packed_text(pack, pack->summary.items->platform)));
     set_count(report, "variants", variants);
-    set_count(report, "modules", pack->modules.count);
+    set_count(report, "modules", modules);
     set_count(report, "spirv_bytes", spirv_bytes);
     set_count(report, "pack_bytes", pack->file_size);
     json_object_set_new(report, "budget",

@@ -23,6 +23,7 @@ enum { AS_TEXT, AS_JSON, AS_CSV, AS_HTML };
     X(TW_TABLE_CODE, "code")                           \
     X(TW_TABLE_REGISTERS, "registers")                 \
     X(TW_TABLE_KEYWORD_REGISTERS, "keyword-registers") \
+    X(TW_TABLE_UNROLL, "unroll")                       \
     X(TW_TABLE_FILES, "files")
 // clang-format on
 
@@ -81,7 +82,8 @@ static tw_exit run_report(tw_invocation *call) {
     if (tw_argument(call, "--table") && TW_CHOSEN(call, "--format", FORMATS) != AS_CSV)
         return tw_usage_error(call, "--table needs --format csv");
     tw_report_table_name table = table_for_csv(call);
-    if ((table == TW_TABLE_REGISTERS || table == TW_TABLE_KEYWORD_REGISTERS) &&
+    if ((table == TW_TABLE_REGISTERS || table == TW_TABLE_KEYWORD_REGISTERS ||
+         table == TW_TABLE_UNROLL) &&
         !tw_argument(call, "--registers"))
         return tw_usage_error(call, "that table needs --registers");
     const tw_packed *pack = tw_load_pack(call->arena, call->diagnostics, call->operand);

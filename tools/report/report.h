@@ -23,6 +23,7 @@ typedef enum tw_column_kind {
     TW_COLUMN_COUNT,
     TW_COLUMN_BYTES,
     TW_COLUMN_MEASURE, // bytes if the row's `measure` ends in "bytes", else a count
+    TW_COLUMN_CHANGE,  // a count with its sign
     TW_COLUMN_SHARE,   // a percentage
     TW_COLUMN_GROWTH,  // a percentage with its sign
 } tw_column_kind;
@@ -51,6 +52,7 @@ typedef enum tw_report_table_name {
     TW_TABLE_CODE,
     TW_TABLE_REGISTERS,
     TW_TABLE_KEYWORD_REGISTERS,
+    TW_TABLE_UNROLL,
     TW_TABLE_FILES,
     TW_REPORT_TABLE_COUNT,
 } tw_report_table_name;

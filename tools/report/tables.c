@@ -1,5 +1,6 @@
 // The report's tables: their columns, and the rows that they take from its JSON.
 #include "graph/stage.h"
+#include "tools/registers/measurement.h"
 #include "tools/report/report.h"
 
 #include <stdlib.h>
@@ -27,11 +28,14 @@ static void budget_rows(json_t *rows, const char *name, json_t *shader) {
     json_t *budget;
     json_object_foreach(json_object_get(shader, "budget"), measure, budget) {
         json_t *row = add_row(rows, name, budget);
-        json_object_set_new(row, "measure", json_string(measure));
-        if (json_object_get(budget, "used"))
-            json_object_set_new(row, "share",
-                                json_real(100.0 * (double)tw_json_count(budget, "used") /
-                                          (double)tw_json_count(budget, "limit")));
+        const char *figure = tw_json_text(budget, "figure"), *gpu = tw_json_text(budget, "gpu");
+        json_object_set_new(row, "measure",
+                            *gpu ? json_sprintf("%s on %s", figure, gpu) : json_string(measure));
+        double used = (double)tw_json_count(budget, "used"),
+               limit = (double)tw_json_count(budget, "limit");
+        if (json_object_get(budget, "used") && limit > 0 &&
+            !tw_more_is_better(tw_find_figure(figure)))
+            json_object_set_new(row, "share", json_real(100 * used / limit));
     }
 }
 
@@ -93,6 +97,25 @@ static void keyword_register_rows(json_t *rows, const char *name, json_t *shader
             json_t *row = add_row(rows, name, figures);
             json_object_set_new(row, "keyword", json_string(keyword_name));
             json_object_set_new(row, "value", json_string(value));
+        }
+    }
+}
+
+static void unroll_rows(json_t *rows, const char *name, json_t *shader) {
+    size_t index;
+    json_t *entry, *value;
+    json_array_foreach(json_object_get(shader, "unroll"), index, entry) {
+        json_t *row = add_row(rows, name, entry);
+        if (!*tw_json_text(row, "setting"))
+            json_object_set_new(
+                row, "setting",
+                json_string(json_object_get(entry, "stage") ? "(defaults)" : "(no loop)"));
+        json_object_update(row, json_object_get(entry, "unrolled"));
+        const char *figure;
+        json_object_foreach(json_object_get(entry, "added"), figure, value) {
+            char field[64];
+            snprintf(field, sizeof field, "added_%s", figure);
+            json_object_set(row, field, value);
         }
     }
 }
@@ -232,6 +255,24 @@ static const tw_column phone_keyword_register_columns[] = {
     {0},
 };
 
+static const tw_column unroll_columns[] = {
+    {"shader", "shader"},
+    {"array", "array"},
+    {"setting", "keywords"},
+    {"stage", "stage"},
+    {"registers", "registers", TW_COLUMN_COUNT},
+    {"added_registers", "+/-", TW_COLUMN_CHANGE},
+    {"spills", "spills", TW_COLUMN_COUNT},
+    {"added_spills", "+/-", TW_COLUMN_CHANGE},
+    {"waves", "waves", TW_COLUMN_COUNT},
+    {"added_waves", "+/-", TW_COLUMN_CHANGE},
+    {"threads", "threads", TW_COLUMN_COUNT},
+    {"added_threads", "+/-", TW_COLUMN_CHANGE},
+    {"instructions", "instr.", TW_COLUMN_COUNT},
+    {"added_instructions", "+/-", TW_COLUMN_CHANGE},
+    {0},
+};
+
 static const tw_column file_columns[] = {
     {"shader", "shader"},
     {"stage", "stage"},
@@ -268,6 +309,8 @@ static const struct table_definition {
         keyword_register_rows,
         "The worst stage with each value, and the most that it adds to the default's.",
         {0}, phone_keyword_register_columns},
+    [TW_TABLE_UNROLL] = {"Unrolling", unroll_columns, unroll_rows,
+        "The largest variant that each entry unrolls, and the change from leaving its loops."},
     [TW_TABLE_FILES] = {"Source files", file_columns, file_rows,
         "Relative to the description; one in angle brackets is built in, or in a -I folder."},
 };
@@ -405,6 +448,8 @@ const char *tw_report_cell(tw_arena *arena, json_t *row, const tw_column *column
     if (column->kind == TW_COLUMN_BYTES ||
         (column->kind == TW_COLUMN_MEASURE && strstr(tw_json_text(row, "measure"), "bytes")))
         return tw_format_bytes(arena, (uint64_t)number);
+    if (column->kind == TW_COLUMN_CHANGE && number)
+        return tw_format(arena, "%+lld", (long long)number);
     if (number == INT64_MAX)
         return "uncounted";
     return number < 100000000 ? tw_format(arena, "%lld", (long long)number)

@@ -16,6 +16,7 @@
 #include "variants/builder/checks.h"
 #include "variants/builder/linking.h"
 #include "variants/builder/results.h"
+#include "variants/builder/rolled.h"
 #include "variants/builder/unroll_names.h"
 #include "variants/link/bindings.h"
 #include "variants/link/facts.h"
@@ -228,6 +229,7 @@ const tw_build *tw_builder_build(tw_builder *builder) {
     if (!tw_collect_results(&builder->checker, builder->sets, groups, build) ||
         !tw_check_bytes(&builder->context, groups, build))
         return NULL;
+    tw_build_rolled_modules(&builder->jobs, builder->sets, build);
     tw_collect_alternatives(&builder->arena, builder->programs, build);
     build->files = tw_files_read(builder->front_ends);
     return build;

@@ -12,14 +12,22 @@ static tw_location locate(const tw_source_tree *tree, tw_code_place place) {
     return file ? tw_find_in_line(&file->source, place.line, place.word) : tw_tree_location(tree);
 }
 
-// Makes the job's cache entry: the number of words, the words, and which variables are live. Gives
-// NULL, or what is wrong.
+// Of the entries of `unroll` that apply.
+static uint32_t unroll_count(const tw_back_end_job *job) {
+    return job->parsed->unit->input->built_in ? 0 : job->shader->unroll.count;
+}
+
+// Makes the job's cache entry: the number of words, the words, which entries of `unroll` took
+// effect, and which variables are live. Gives NULL, or what is wrong.
 static const tw_failure *make_entry(tw_workers *workers, tw_arena *arena,
                                     const tw_back_end_job *job, tw_text *entry) {
     const tw_stage_input *input = job->parsed->unit->input;
-    tw_finish_options options = {job->edits, job->edit_count,
-                                 job->shader->unroll.count && !input->built_in ? job->shader : NULL,
-                                 input->needs_vulkan_1_2, input->debug};
+    tw_finish_options options = {job->edits,
+                                 job->edit_count,
+                                 unroll_count(job) ? job->shader : NULL,
+                                 input->needs_vulkan_1_2,
+                                 input->debug,
+                                 job->spared};
     tw_finished_module module =
         tw_finish_module(arena, tw_parsed_words(workers, arena, job->parsed), &options);
     tw_failure *failure = tw_copy_failure(arena, module.failure);
@@ -27,12 +35,14 @@ static const tw_failure *make_entry(tw_workers *workers, tw_arena *arena,
         failure->at = locate(input->tree, module.place);
     if (failure)
         return failure;
-    if (module.not_optimised)
+    if (module.not_optimised && !job->spared)
         tw_report_hint(workers->context->diagnostics, tw_tree_location(input->tree),
                        module.not_optimised, TW_MESSAGE_NOT_OPTIMISED);
     *entry = (tw_text){arena};
     tw_append_bytes(entry, &module.words.count, sizeof module.words.count);
     tw_append_bytes(entry, module.words.items, module.words.count * sizeof(uint32_t));
+    if (module.unrolled)
+        tw_append_bytes(entry, module.unrolled, unroll_count(job));
     tw_append_bytes(entry, module.live, module.global_count);
     return NULL;
 }
@@ -44,7 +54,9 @@ static void adopt_entry(tw_job_queue *queue, tw_back_end_job *job, const tw_text
     memcpy(&module.word_count, entry->data, sizeof module.word_count);
     const char *words = entry->data + sizeof module.word_count;
     size_t size = module.word_count * sizeof(uint32_t);
-    job->live = tw_copy(arena, words + size, entry->size - size - sizeof module.word_count);
+    const bool *flags = tw_copy(arena, words + size, entry->size - size - sizeof module.word_count);
+    job->unrolled = unroll_count(job) ? flags : NULL;
+    job->live = flags + unroll_count(job);
     tw_hash key = tw_hash_bytes(words, size);
     job->compiled = tw_table_find(&queue->compiled, key);
     if (job->compiled)
@@ -108,4 +120,20 @@ const tw_back_end_job *tw_find_job(tw_job_queue *queue, const tw_unit *unit,
     tw_table_add(arena, &queue->jobs, key, job);
     *TW_PUSH(arena, &queue->waiting) = job;
     return job;
+}
+
+const tw_back_end_job *tw_find_rolled_job(tw_job_queue *queue, const tw_back_end_job *job,
+                                          uint32_t entry) {
+    tw_arena *arena = queue->workers->context->arena;
+    tw_back_end_job wanted = {job->parsed,     job->shader, job->edits,
+                              job->edit_count, job->key,    &job->shader->unroll.items[entry]};
+    tw_mix_string(&wanted.key, "rolled");
+    tw_mix_number(&wanted.key, entry);
+    tw_back_end_job *rolled = tw_table_find(&queue->jobs, wanted.key);
+    if (rolled)
+        return rolled;
+    rolled = tw_copy(arena, &wanted, sizeof wanted);
+    tw_table_add(arena, &queue->jobs, wanted.key, rolled);
+    *TW_PUSH(arena, &queue->waiting) = rolled;
+    return rolled;
 }

@@ -18,9 +18,11 @@ typedef struct tw_back_end_job {
     const tw_edit *edits;
     uint32_t edit_count;
     tw_hash key;
+    const tw_unroll *spared; // an entry of the shader's `unroll` whose loops stay loops, or NULL
     const tw_failure *failure;
     tw_compiled *compiled;
-    const bool *live; // by a global variable's ordinal: it is still in the module
+    const bool *live;     // by a global variable's ordinal: it is still in the module
+    const bool *unrolled; // by entry of `unroll`: a loop was unrolled for it; or NULL
 } tw_back_end_job;
 
 typedef struct tw_job_queue {
@@ -33,6 +35,10 @@ typedef struct tw_job_queue {
 // The job that makes this code into a module with these edits, queued if it is new.
 const tw_back_end_job *tw_find_job(tw_job_queue *queue, const tw_unit *unit,
                                    const tw_shader *shader, tw_edits edits);
+
+// The same as another job, but that it leaves the loops of one entry of `unroll` as loops.
+const tw_back_end_job *tw_find_rolled_job(tw_job_queue *queue, const tw_back_end_job *job,
+                                          uint32_t entry);
 
 // Gives each waiting job its module or its failure.
 void tw_run_jobs(tw_job_queue *queue);

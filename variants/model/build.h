@@ -88,6 +88,13 @@ typedef struct tw_variant_counts {
     uint64_t variants; // after passes' fixed keywords and the usage file
 } tw_variant_counts;
 
+// An entry of a shader's `unroll`, in one stage. Both are TW_NONE if it unrolls no loop in any.
+typedef struct tw_unrolling {
+    const char *array;
+    uint32_t module; // the largest in which it unrolled a loop
+    uint32_t rolled; // in the build's `rolled_modules`: the same with those loops left as they are
+} tw_unrolling;
+
 // All that was requested under one name, over every pass, plan and option setting.
 typedef struct tw_built_shader {
     const char *name;
@@ -100,6 +107,7 @@ typedef struct tw_built_shader {
     tw_variant_counts counts;
     tw_indices modules; // its distinct ones, ascending; the built-in vertex stage is left out
     uint64_t spirv_bytes;
+    TW_LIST(tw_unrolling) unrollings;
 } tw_built_shader;
 
 // For the closing summary. Each stage of each variant of each set is `compiled`, `cached` or
@@ -118,7 +126,8 @@ typedef struct tw_build {
     TW_LIST(tw_built_shader) shaders; // in the order first requested
     // Distinct, in an order that depends on the requests alone and puts similar ones together.
     TW_LIST(tw_module) modules;
-    tw_strings files; // every file read, sorted; built-in ones left out
+    TW_LIST(tw_module) rolled_modules; // only to compare with: no variant has them
+    tw_strings files;                  // every file read, sorted; built-in ones left out
     tw_build_statistics statistics;
 } tw_build;
 

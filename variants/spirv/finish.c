@@ -159,9 +159,11 @@ tw_finished_module tw_finish_module(tw_arena *arena, tw_words words,
     apply_edits(&step, globals);
     if (parse(&step))
         step.held = tw_hold_arithmetic(arena, &step.module, &step.words);
-    if (!step.failure && options->unrolled)
-        step.failure =
-            tw_unroll_loops(arena, step.target, options->unrolled, &step.words, &result.place);
+    if (!step.failure && options->unrolled) {
+        result.unrolled = TW_NEW(arena, bool, options->unrolled->unroll.count);
+        tw_unroll_options unrolling = {options->unrolled, options->spared, result.unrolled};
+        step.failure = tw_unroll_loops(arena, step.target, unrolling, &step.words, &result.place);
+    }
     if (step.failure)
         return (tw_finished_module){.failure = step.failure, .place = result.place};
     tw_words linked = step.words;

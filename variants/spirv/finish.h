@@ -11,7 +11,8 @@ typedef struct tw_finish_options {
     uint32_t edit_count;
     const tw_shader *unrolled; // whose `unroll` applies, or NULL; it needs names and lines
     bool needs_vulkan_1_2;
-    bool debug; // keep names and lines, and don't optimise
+    bool debug;              // keep names and lines, and don't optimise
+    const tw_unroll *spared; // an entry of that `unroll` whose loops stay loops, or NULL
 } tw_finish_options;
 
 typedef struct tw_finished_module {
@@ -20,6 +21,7 @@ typedef struct tw_finished_module {
     tw_words words;
     bool *live; // by a global variable's ordinal: it is still in the module
     uint32_t global_count;
+    bool *unrolled;            // by entry of `unroll`: a loop was unrolled for it
     const char *not_optimised; // why only its dead code could be removed, or NULL
 } tw_finished_module;
 

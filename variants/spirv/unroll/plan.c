@@ -7,6 +7,7 @@ typedef struct planner {
     const tw_flow *flow;
     tw_survey survey;
     tw_array_indices indices;
+    const tw_unroll *spared;
 } planner;
 
 // Marks, by id, the values in a loop that are computed from those already marked.
@@ -147,6 +148,13 @@ static bool is_planned(const tw_loop_plan *plan) {
     return plan->copies || plan->pieces.count;
 }
 
+static bool is_spared(const planner *plan, const tw_counted_loop *loop) {
+    for (uint32_t i = 0; i < loop->indices.count; i++)
+        if (loop->indices.items[i].entry == plan->spared)
+            return true;
+    return false;
+}
+
 // An empty plan if the loop is best left alone.
 static tw_loop_plan plan_loop(planner *plan, uint32_t header) {
     const tw_basic_block *block = &plan->flow->blocks.items[header];
@@ -155,6 +163,8 @@ static tw_loop_plan plan_loop(planner *plan, uint32_t header) {
         if (!counter.id)
             continue;
         tw_loop_plan result = {follow_counter(plan, header, counter)};
+        if (is_spared(plan, &result.loop))
+            break;
         if (!result.loop.indices.count || is_far(result.loop.start))
             continue;
         if (result.loop.starts_at_constant)
@@ -177,8 +187,8 @@ bool tw_is_settled(const tw_flow *flow, tw_indices settled, uint32_t header) {
 }
 
 tw_loop_plans tw_plan_loops(tw_arena *arena, const tw_flow *flow, tw_array_indices indices,
-                            tw_indices settled) {
-    planner plan = {arena, flow, tw_start_survey(arena, flow), indices};
+                            tw_indices settled, const tw_unroll *spared) {
+    planner plan = {arena, flow, tw_start_survey(arena, flow), indices, spared};
     tw_loop_plans plans = {0};
     for (uint32_t header = 0; header < flow->blocks.count; header++) {
         const tw_basic_block *block = &flow->blocks.items[header];

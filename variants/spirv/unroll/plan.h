@@ -22,8 +22,9 @@ typedef TW_LIST(tw_loop_plan) tw_loop_plans;
 // `settled` has the headers' labels of the loops that unrolling has left for the remaining trips.
 bool tw_is_settled(const tw_flow *flow, tw_indices settled, uint32_t header);
 
-// Plans the outermost loops that gain by it, but none that is settled.
+// Plans the outermost loops that gain by it, but none that is settled, and none whose counter
+// indexes the arrays of `spared`, which may be NULL.
 tw_loop_plans tw_plan_loops(tw_arena *arena, const tw_flow *flow, tw_array_indices indices,
-                            tw_indices settled);
+                            tw_indices settled, const tw_unroll *spared);
 
 #endif

@@ -129,20 +129,25 @@ static bool fits(unroller *unroll, const tw_loop_plan *plan) {
     return false;
 }
 
-const tw_failure *tw_unroll_loops(tw_arena *arena, spv_target_env target, const tw_shader *shader,
+const tw_failure *tw_unroll_loops(tw_arena *arena, spv_target_env target, tw_unroll_options options,
                                   tw_words *words, tw_code_place *place) {
     unroller unroll = {.arena = arena, .target = target, .place = place};
     if (tw_spirv_parse(arena, *words, &unroll.module))
-        unroll.arrays = tw_find_named_arrays(arena, &unroll.module, shader);
+        unroll.arrays = tw_find_named_arrays(arena, &unroll.module, options.shader);
     if (!unroll.arrays.count || !run_passes(&unroll, *words, flatten, TW_COUNT(flatten)) ||
         !verify_indices(&unroll))
         return unroll.failure;
     // Each round takes the outermost loops that are left, or else makes counters for more.
     for (tw_indices settled = {0};;) {
-        tw_loop_plans plans = tw_plan_loops(arena, &unroll.flow, unroll.indices, settled);
-        for (uint32_t i = 0; i < plans.count; i++)
+        tw_loop_plans plans =
+            tw_plan_loops(arena, &unroll.flow, unroll.indices, settled, options.spared);
+        for (uint32_t i = 0; i < plans.count; i++) {
             if (!fits(&unroll, &plans.items[i]))
                 return unroll.failure;
+            const tw_array_indices *read = &plans.items[i].loop.indices;
+            for (uint32_t j = 0; j < read->count; j++)
+                options.unrolled[read->items[j].entry - options.shader->unroll.items] = true;
+        }
         tw_words next = plans.count ? tw_expand_loops(arena, &unroll.flow, plans, &settled)
                                     : tw_add_counters(arena, &unroll.flow, unroll.indices, settled);
         if (!next.count || !run_passes(&unroll, next, fold, TW_COUNT(fold)))

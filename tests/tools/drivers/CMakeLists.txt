@@ -1,0 +1,1 @@
+tw_test(mesa SLOW LINK tw_registers COMMAND)
