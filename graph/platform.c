@@ -171,6 +171,7 @@ static void read_switches(const tw_reader *reader, const tw_node *root, tw_platf
         {"afbc", &platform->afbc},
         {"float16", &platform->float16},
         {"subgroups", &platform->subgroups},
+        {"scalar_loads", &platform->scalar_loads},
     };
     for (size_t i = 0; i < TW_COUNT(switches); i++)
         *switches[i].field =

@@ -40,6 +40,7 @@ typedef struct tw_platform {
 
     uint32_t vulkan_version; // VK_API_VERSION_1_1 or later
     bool float16, subgroups;
+    bool scalar_loads; // a load from an address that a subgroup shares is made once
     uint32_t max_extent, max_samples, max_views;
     uint32_t max_descriptor_sets, max_push_constant_bytes;
     uint32_t max_storage_buffers, max_storage_images, max_sampled_images; // each for one stage

@@ -5,14 +5,31 @@
 
 #include <stddef.h>
 
-const char *const tw_profile_keys[] = {"tilewright",  "name",           "summary",
-                                       "extends",     "tags",           "gpu",
-                                       "tile_bits",   "tile_slot_bits", "tile_buffer_bytes",
-                                       "tile_bytes",  "bins",           "max_attachments",
-                                       "merge_reads", "store_op_none",  "lrz",
-                                       "afbc",        "extent",         "present_format",
-                                       "vulkan",      "float16",        "subgroups",
-                                       "limits",      "formats",        NULL};
+const char *const tw_profile_keys[] = {"tilewright",
+                                       "name",
+                                       "summary",
+                                       "extends",
+                                       "tags",
+                                       "gpu",
+                                       "tile_bits",
+                                       "tile_slot_bits",
+                                       "tile_buffer_bytes",
+                                       "tile_bytes",
+                                       "bins",
+                                       "max_attachments",
+                                       "merge_reads",
+                                       "store_op_none",
+                                       "lrz",
+                                       "afbc",
+                                       "extent",
+                                       "present_format",
+                                       "vulkan",
+                                       "float16",
+                                       "subgroups",
+                                       "scalar_loads",
+                                       "limits",
+                                       "formats",
+                                       NULL};
 const char *const tw_bin_keys[] = {
     "reserved", "reserved_to_resolve", "alignment", "max_extent", "pipes", "price", NULL};
 const char *const tw_limit_keys[] = {"extent",

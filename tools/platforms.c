@@ -37,7 +37,7 @@ static json_t *to_json(tw_arena *arena, tw_platform platform) {
         json_object_set_new(formats, tw_formats[i].name, feature_list(platform.format_features[i]));
     return json_pack(
         "{s:o*, s:s*, s:o, s:s*, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b, s:b, s:b, s:[ii], s:s, "
-        "s:s, s:b, s:b, s:o, s:o}",
+        "s:s, s:b, s:b, s:b, s:o, s:o}",
         "name", json_string(platform.name), "summary", *platform.summary ? platform.summary : NULL,
         "tags", tags, "gpu", platform.gpu, "tile_bits", (int)platform.tile_bits, "tile_slot_bits",
         (int)platform.tile_slot_bits, "tile_buffer_bytes", (int)platform.tile_buffer_bytes,
@@ -47,7 +47,8 @@ static json_t *to_json(tw_arena *arena, tw_platform platform) {
         (int)platform.extent[0], (int)platform.extent[1], "present_format",
         tw_format_find(platform.present_format)->name, "vulkan",
         tw_format(arena, "1.%u", VK_API_VERSION_MINOR(platform.vulkan_version)), "float16",
-        platform.float16, "subgroups", platform.subgroups, "limits", limits, "formats", formats);
+        platform.float16, "subgroups", platform.subgroups, "scalar_loads", platform.scalar_loads,
+        "limits", limits, "formats", formats);
 }
 
 static void append_json(tw_text *out, const json_t *value, size_t flags) {

@@ -16,6 +16,7 @@ present_format: B8G8R8A8_SRGB
 store_op_none: false # of MoltenVK; Mesa has it
 
 subgroups: true # Mesa
+scalar_loads: false # Mesa: the code that its compiler makes
 
 # MoltenVK. Source: Khronos Vulkan-Profiles, vp_gpuinfo_apple_m1_0_2_1911_osx_11_2.json.
 max_attachments: 8

@@ -11,6 +11,8 @@ max_attachments: 8
 afbc: true
 lrz: false
 
+scalar_loads: false # Source: the code that Mesa's compiler makes.
+
 limits:
   input_attachments: 8 # assumed, from the 8 colour and input attachments that Mali merges
   color_attachments: 8 # likewise

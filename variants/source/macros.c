@@ -55,6 +55,7 @@ static void define_platform(tw_arena *arena, tw_defines *macros, const tw_platfo
     define_number(arena, macros, "TW_TILER", tw_strings_find(platform->tags, "tiler") != TW_NONE);
     define_number(arena, macros, "TW_FLOAT16", platform->float16);
     define_number(arena, macros, "TW_SUBGROUPS", platform->subgroups);
+    define_number(arena, macros, "TW_SCALAR_LOADS", platform->scalar_loads);
 }
 
 // A comparison that keeps the greater or the lesser depth says so itself.

@@ -15,6 +15,7 @@ bins:
   pipes: 32
   price: 32KiB # assumed: what a phone's memory moves in the 2 microseconds that a replay may take
 max_attachments: 8 # assumed; it is of a merged render pass, whose subpasses may each use fewer
+scalar_loads: true
 extent: [1920, 1080]
 present_format: R8G8B8A8_SRGB
 
