@@ -31,7 +31,7 @@ static tw_result move_lights(tw_scene_file *scene_file, float time) {
     for (uint32_t i = 0; i < scene_file->lights.count; i++) {
         const tw_light_entry *light = &scene_file->lights.items[i];
         tw_mat4 world = tw_world_matrix(scene_file, light->place);
-        float flame = tw_fractal_noise((tw_vec3){time * FLICKERS_A_SECOND, 0, 0}, 0, 2, i);
+        float flame = tw_fractal_noise((tw_vec3){time * FLICKERS_A_SECOND, 0, 0}, 2, i);
         lights[i] = light->desc;
         tw_vec3_store(lights[i].position, tw_vec3_at(world.columns[3]));
         tw_vec3_store(lights[i].direction,

@@ -3,9 +3,12 @@
 #include "tools/scene_file/geometry/noise.h"
 #include "tools/scene_file/values.h"
 
+#define OCTAVES 5
+
 typedef struct pattern {
     uint32_t repeat, seed;
     float width; // of lines and gaps, as a share of a cell
+    float noise; // at the pixel, for the patterns that use it
 } pattern;
 
 typedef float pattern_function(const pattern *style, float u, float v);
@@ -24,8 +27,9 @@ static float to_edge(float value) {
 }
 
 static float noise(const pattern *style, float u, float v) {
-    return tw_fractal_noise(tw_times((tw_vec3){u, v, 0}, (float)style->repeat), style->repeat, 5,
-                            style->seed);
+    (void)u;
+    (void)v;
+    return style->noise;
 }
 
 static float checker(const pattern *style, float u, float v) {
@@ -102,7 +106,7 @@ static float cracks(const pattern *style, float u, float v) {
 }
 
 static float cloud(const pattern *style, float u, float v) {
-    return ramp(disc(style, u, v) * (0.4f + noise(style, u, v)) - 0.1f, 0.8f);
+    return ramp(disc(style, u, v) * (0.4f + style->noise) - 0.1f, 0.8f);
 }
 
 static float ring(const pattern *style, float u, float v) {
@@ -134,15 +138,23 @@ float *tw_paint_pattern(tw_scene_file *scene_file, const tw_node *node, uint32_t
         functions[tw_read_word(&scene_file->reader, tw_node_get(node, "pattern"), names, 0)];
     pattern style = {tw_read_integer(&scene_file->reader, tw_node_get(node, "repeat"), 1, 256, 4),
                      tw_get_seed(scene_file, node), tw_get_float(scene_file, node, "width", 0.1f)};
-    pattern fine = {style.repeat * 2, style.seed + 9};
     float grain = tw_get_float(scene_file, node, "grain", 0);
+    tw_arena scratch = {0};
+    const float *coarse = function == noise || function == cloud
+                              ? tw_noise_square(&scratch, size, style.repeat, OCTAVES, style.seed)
+                              : NULL;
+    const float *fine =
+        grain != 0 ? tw_noise_square(&scratch, size, style.repeat * 2, OCTAVES, style.seed + 9)
+                   : NULL;
     float *values = TW_NEW(&scene_file->arena, float, size *size);
     for (uint32_t row = 0; row < size && !tw_has_errors(scene_file); row++) {
         for (uint32_t column = 0; column < size; column++) {
             float u = ((float)column + 0.5f) / (float)size, v = ((float)row + 0.5f) / (float)size;
-            float wear = grain != 0 ? grain * noise(&fine, u, v) : 0;
+            float wear = fine ? grain * fine[row * size + column] : 0;
+            style.noise = coarse ? coarse[row * size + column] : 0;
             values[row * size + column] = tw_clamp(function(&style, u, v) * (1 - wear), 0, 1);
         }
     }
+    tw_arena_free(&scratch);
     return values;
 }

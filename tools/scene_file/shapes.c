@@ -122,7 +122,7 @@ static float follow_profile(const recipe *shape, float height) {
 
 static tw_vec3 terrain_point(const recipe *shape, float u, float v) {
     tw_vec3 point = {u - 0.5f, 0, v - 0.5f};
-    point.y = tw_fractal_noise(tw_times((tw_vec3){u, v, 0}, shape->frequency), 0, shape->octaves,
+    point.y = tw_fractal_noise(tw_times((tw_vec3){u, v, 0}, shape->frequency), shape->octaves,
                                shape->seed);
     if (shape->island)
         point.y *= smooth_step(0.5f, 0.2f, hypotf(point.x, point.z));
@@ -135,8 +135,7 @@ static tw_vec3 terrain_point(const recipe *shape, float u, float v) {
 }
 
 static tw_vec3 roughen(const recipe *shape, tw_vec3 point) {
-    float noise =
-        tw_fractal_noise(tw_times(point, shape->frequency), 0, shape->octaves, shape->seed);
+    float noise = tw_fractal_noise(tw_times(point, shape->frequency), shape->octaves, shape->seed);
     return tw_times(point, 1 + shape->amount * (2 * noise - 1));
 }
 
