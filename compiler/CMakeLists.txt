@@ -6,6 +6,7 @@ tw_library(tw_compiler
     choose_scales.c
     choose_schedule.c
     compile.c
+    model/area.c
     model/edit.c
     model/facts.c
     model/interface.c
@@ -15,6 +16,7 @@ tw_library(tw_compiler
     model/texels.c
     model/tile.c
     model/work.c
+    plan/areas.c
     plan/barriers.c
     plan/dependencies.c
     plan/draft.c

@@ -6,6 +6,13 @@ static uint64_t cost_of(const tw_draft *draft) {
     return draft->plan.traffic_bytes + draft->plan.bin_price;
 }
 
+static bool has_areas(const tw_work *work) {
+    TW_EACH (const tw_pass_node, node, work->nodes)
+        if (node->pass->has_area)
+            return true;
+    return false;
+}
+
 static tw_draft search_from(const tw_draft *declared) {
     tw_draft start = *declared;
     for (int backward = 0; backward < 2; backward++) {
@@ -13,6 +20,13 @@ static tw_draft search_from(const tw_draft *declared) {
             start, tw_schedule_gathered(start.arena, start.work, start.sizing, backward));
         if (cost_of(&gathered) < cost_of(&start))
             start = gathered;
+    }
+    // The search can't split a step that has more passes than a window.
+    if (has_areas(start.work)) {
+        tw_draft apart = tw_draft_schedule(
+            start, tw_schedule_in_order(start.arena, start.work, start.sizing, TW_MERGE_BY_AREA));
+        if (cost_of(&apart) < cost_of(&start))
+            start = apart;
     }
     tw_partition partition = start.partition;
     bool proven = tw_schedule_search(start.arena, start.work, start.sizing, &partition);
@@ -24,8 +38,9 @@ static tw_draft search_from(const tw_draft *declared) {
 tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
                             tw_schedule schedule) {
     bool naive = schedule == TW_SCHEDULE_NAIVE;
-    tw_draft written = tw_draft_schedule((tw_draft){arena, work, sizing, naive},
-                                         tw_schedule_in_order(arena, work, sizing, !naive));
+    tw_draft written = tw_draft_schedule(
+        (tw_draft){arena, work, sizing, naive},
+        tw_schedule_in_order(arena, work, sizing, naive ? TW_MERGE_NONE : TW_MERGE_ALL));
     if (schedule != TW_SCHEDULE_BEST) {
         tw_place_memory(&written);
         return written;

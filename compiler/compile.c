@@ -61,6 +61,7 @@ static void finish(tw_draft *draft) {
         tw_add_dependencies(draft, support);
         tw_place_barriers(draft, support);
     }
+    tw_finish_areas(draft);
     tw_give_reasons(draft);
     tw_warn_about_tiles(draft);
     tw_warn_about_mobile(draft);

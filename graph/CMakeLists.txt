@@ -7,10 +7,12 @@ tw_library(tw_graph
     gmem.c
     platform.c
     platform_keys.c
+    range.c
     stage.c
     texel.c
     values.c
     read/action.c
+    read/area.c
     read/arithmetic.c
     read/check.c
     read/compose.c

@@ -53,6 +53,8 @@ typedef struct tw_sampler {
 // Red, green, blue, alpha; or depth and stencil; or, first, the word that fills a buffer.
 typedef struct tw_value {
     double channels[4];
+    const char
+        *owner; // the resource whose `clear` it is, which the application may change; or NULL
 } tw_value;
 
 typedef enum tw_import { TW_IMPORT_NONE, TW_IMPORT_PRESENT, TW_IMPORT_KEEP } tw_import;
@@ -179,7 +181,8 @@ typedef struct tw_pass {
     bool never_merge;
     uint32_t dismissed; // advice: a bit for each tw_advice_kind
     bool has_area;
-    uint32_t area[4]; // x, y, width, height, in pixels
+    uint32_t area[4];        // x, y, width, height, in pixels
+    float area_fractions[4]; // in place of `area`, if its width isn't 0: of the attachments
     tw_location area_at;
     tw_blend blend;
     tw_state state;

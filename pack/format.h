@@ -15,7 +15,9 @@
 #define TW_PACKED_VERSION 1u
 #define TW_PACKED_REAL_SCALES 1u // its shaders need images of the size that a lowered scale gives
 #define TW_PACKED_STAGE_BITS 2u  // a module's `stage` is a Vulkan bit
-#define TW_PACKED_KNOWN_FEATURES (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS)
+#define TW_PACKED_AREA_FRACTIONS 4u // some pass has `area_fractions`
+#define TW_PACKED_KNOWN_FEATURES \
+    (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS)
 
 #define TW_PACKED_NONE UINT32_MAX
 #define TW_PACKED_MAX_COLORS 8u
@@ -190,6 +192,22 @@ typedef struct tw_packed_clear {
     uint32_t words[4];
 } tw_packed_clear;
 
+typedef enum tw_packed_clear_kind {
+    TW_PACKED_CLEAR_FLOAT,
+    TW_PACKED_CLEAR_UINT, // a buffer's too
+    TW_PACKED_CLEAR_SINT,
+    TW_PACKED_CLEAR_DEPTH, // from 0 to 1, and a stencil value from 0 to 255
+} tw_packed_clear_kind;
+
+// A resource whose `clear` the application may replace. It has one record for each kind and range
+// that the options give it. A `clear_source` in another record is one more than an index into
+// these, or 0 if that record's value is fixed.
+typedef struct tw_packed_clear_source {
+    uint32_t name; // in `resource_names`
+    uint32_t kind;
+    tw_packed_clear least, most; // floats are clamped to these, and integers lie between them
+} tw_packed_clear_source;
+
 typedef struct tw_packed_size {
     uint32_t relative;      // width and height are the output extent times `factor`, rounded up
     tw_packed_ratio factor; // it includes the chosen value of `scale`
@@ -267,6 +285,7 @@ typedef struct tw_packed_resource {
     uint32_t must_filter; // no format will do that lacks the linear filter of `features`
     uint32_t channels;    // its need's, up to 3, if it may have a format with more; else 0
     uint32_t like_screen; // it takes the output's format, as the present image does in any case
+    uint32_t clear_source;
 } tw_packed_resource;
 
 // It lies within its resource, and isn't empty. A buffer has one mip and one layer.
@@ -288,6 +307,7 @@ typedef struct tw_packed_command {
     uint32_t old_layout, new_layout;
     uint32_t acquires;
     tw_packed_clear value;
+    uint32_t clear_source; // of `value`
 } tw_packed_command;
 
 typedef struct tw_packed_dependency {
@@ -327,6 +347,11 @@ typedef struct tw_packed_attachment {
     tw_packed_clear clear;
     uint32_t first_layout, last_layout;
     uint32_t resolve_target;
+    uint32_t clear_source;
+    // One more than the pass in the step that clears or overwrites it within its area; or 0. While
+    // each such area in the step is the render area, `area_load` may stand for `load` and that
+    // clear.
+    uint32_t replaced_by, area_load;
 } tw_packed_attachment;
 
 typedef struct tw_packed_reference {
@@ -374,6 +399,7 @@ typedef struct tw_packed_use {
     uint32_t attachment; // in the step, or none; never none for colour, depth or a use that clears
     uint32_t clears;
     tw_packed_clear clear;
+    uint32_t clear_source;
 } tw_packed_use;
 
 typedef enum tw_packed_binding_kind {
@@ -486,7 +512,12 @@ typedef struct tw_packed_pass {
     tw_packed_size cover;
     uint32_t cover_mip;
 
-    uint32_t covers; // it overwrites every pixel of what it writes
+    uint32_t covers; // it overwrites every pixel of what it writes, within its area
+
+    float area_fractions[4]; // from 0 to 1; in place of `area`, if its width isn't 0
+    // It may be given an area though it has none. What it covers or clears then has its `clear`
+    // value around that area.
+    uint32_t takes_area;
 } tw_packed_pass;
 
 typedef enum tw_packed_step_kind {
@@ -745,7 +776,8 @@ typedef struct tw_packed_block {
     X(TW_PACKED_LISTED_MODULES, listed_modules, tw_packed_listed_module)     \
     X(TW_PACKED_NEEDS, needs, tw_packed_needs)                               \
     X(TW_PACKED_PLAN_REQUIREMENTS, plan_requirements, tw_packed_requirement) \
-    X(TW_PACKED_PLAN_DEMANDS, plan_demands, tw_packed_demand)
+    X(TW_PACKED_PLAN_DEMANDS, plan_demands, tw_packed_demand)                \
+    X(TW_PACKED_CLEAR_SOURCES, clear_sources, tw_packed_clear_source)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

@@ -5,14 +5,15 @@
 #include <vulkan/vulkan_core.h>
 
 typedef enum field_kind {
-    FIELD_TABLE,  // no field: the rows after it are for table `argument`
-    FIELD_NUMBER, // from `least` to `argument`
-    FIELD_BITS,   // none outside `argument`
-    FIELD_LAYOUT, // the application's too if `argument`
-    FIELD_INDEX,  // into table `argument`
-    FIELD_LOCAL,  // into the range of that table that the nearest owner has
-    FIELD_RANGE,  // of that table, with at least `least` records
-    FIELD_OWNED,  // the same, following the last owned range of it
+    FIELD_TABLE,   // no field: the rows after it are for table `argument`
+    FIELD_NUMBER,  // from `least` to `argument`
+    FIELD_BITS,    // none outside `argument`
+    FIELD_LAYOUT,  // the application's too if `argument`
+    FIELD_INDEX,   // into table `argument`
+    FIELD_ORDINAL, // one more than such an index, or 0
+    FIELD_LOCAL,   // into the range of that table that the nearest owner has
+    FIELD_RANGE,   // of that table, with at least `least` records
+    FIELD_OWNED,   // the same, following the last owned range of it
 } field_kind;
 
 typedef struct field {
@@ -38,6 +39,8 @@ typedef struct field {
 #define OWNED(record, member, table, least) \
     ROW(FIELD_OWNED, record, member, least, TW_PACKED_##table)
 #define STRING(record, member) INDEX(record, member, STRINGS, 0)
+#define FRACTION(record, member) UP_TO(record, member, 0x3F800000) // the bits of 1.0f
+#define CLEAR_SOURCE(record) ROW(FIELD_ORDINAL, record, clear_source, 0, TW_PACKED_CLEAR_SOURCES)
 
 // Vulkan 1.1's bits, and the last of its formats that isn't compressed.
 #define PIPELINE_STAGES 0x1FFFFu
@@ -134,6 +137,11 @@ static const field fields[] = {
     BOOLEAN(resource, like_screen),
     BOOLEAN(resource, must_filter),
     UP_TO(resource, channels, 3),
+    CLEAR_SOURCE(resource),
+
+    TABLE(CLEAR_SOURCES),
+    INDEX(clear_source, name, RESOURCE_NAMES, 0),
+    UP_TO(clear_source, kind, TW_PACKED_CLEAR_DEPTH),
 
     TABLE(STEPS),
     UP_TO(step, kind, TW_PACKED_STEP_COPY),
@@ -156,6 +164,7 @@ static const field fields[] = {
     ROW(FIELD_LAYOUT, command, old_layout, 0, true),
     ROW(FIELD_LAYOUT, command, new_layout, 0, true),
     BOOLEAN(command, acquires),
+    CLEAR_SOURCE(command),
 
     TABLE(DEPENDENCIES),
     LOCAL(dependency, from, SUBPASSES, 0),
@@ -170,6 +179,8 @@ static const field fields[] = {
     LAYOUT(attachment, first_layout),
     LAYOUT(attachment, last_layout),
     BOOLEAN(attachment, resolve_target),
+    CLEAR_SOURCE(attachment),
+    UP_TO(attachment, area_load, TW_PACKED_LOAD_CLEAR),
 
     TABLE(SUBPASSES),
     UP_TO(subpass, color_count, TW_PACKED_MAX_COLORS),
@@ -205,6 +216,9 @@ static const field fields[] = {
     UP_TO(pass, dispatch, TW_PACKED_DISPATCH_INDIRECT),
     SIZE(pass, cover),
     UP_TO(pass, cover_mip, 16),
+    FRACTION(pass, area_fractions[0]), FRACTION(pass, area_fractions[1]),
+    FRACTION(pass, area_fractions[2]), FRACTION(pass, area_fractions[3]),
+    BOOLEAN(pass, takes_area),
 
     TABLE(USES),
     UP_TO(use, kind, TW_PACKED_USE_RESOLVE),
@@ -214,6 +228,7 @@ static const field fields[] = {
     LOCAL(use, binding, BINDINGS, MAY_BE_NONE),
     LOCAL(use, attachment, ATTACHMENTS, MAY_BE_NONE),
     BOOLEAN(use, clears),
+    CLEAR_SOURCE(use),
 
     TABLE(BINDINGS),
     UP_TO(binding, kind, TW_PACKED_BINDING_UNIFORM_BUFFER),
@@ -363,6 +378,8 @@ static bool field_holds(const walk *state, const field *row, const uint32_t *wor
         return is_layout(*word) || (row->argument && *word == TW_PACKED_LAYOUT_OF_APPLICATION);
     case FIELD_INDEX:
         return none || *word < state->tables[row->argument].count;
+    case FIELD_ORDINAL:
+        return *word <= state->tables[row->argument].count;
     case FIELD_LOCAL:
         return none || *word < state->local_count[row->argument];
     default:

@@ -248,6 +248,9 @@ static const char *check_render_pass(place at) {
         TW_CHECK(check_part(at, part));
         TW_REQUIRE(part.mip_count == 1 && !is_buffer(resource_at(at, part.resource)),
                    "an attachment is one mip of an image");
+        TW_REQUIRE(TW_PACKED_AT(at.pack, attachments, at.step->attachments)[i].replaced_by <=
+                       at.step->passes.count,
+                   "what replaces an attachment is in its step");
     }
     return check_subpasses(at);
 }

@@ -23,6 +23,7 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
         tw_check_merging(&checker);
         tw_check_memory(&checker);
         tw_check_contents(&checker);
+        tw_check_areas(&checker);
         tw_check_hazards(&checker, TW_AS_PLANNED);
         tw_check_hazards(&checker, TW_WITHOUT_STORE_NONE);
         tw_check_tiles(&checker);

@@ -112,22 +112,7 @@ static void expect_as_written(machine *run, const tw_plan_pass *pass, uint32_t i
 }
 
 static bool overwrites(const tw_plan_pass *pass, uint32_t index) {
-    const tw_pass *declared = pass->declared;
-    tw_use_kind kind = declared->uses.items[index].kind;
-    if (kind == TW_USE_COPY_TO)
-        return true;
-    if (declared->has_area ||
-        kind != (declared->kind == TW_PASS_COMPUTE ? TW_USE_STORAGE_WRITE : TW_USE_COLOR))
-        return false;
-    if (declared->covers_stated || declared->action != TW_ACTION_FULLSCREEN)
-        return declared->covers;
-    for (uint32_t u = 0; u < declared->uses.count; u++)
-        if (declared->uses.items[u].kind == TW_USE_DEPTH ||
-            declared->uses.items[u].kind == TW_USE_DEPTH_TEST)
-            return false;
-    const tw_pass_facts *facts = pass->facts;
-    return declared->blend == TW_BLEND_NONE &&
-           (!facts || (!facts->may_skip_pixels && facts->outputs >> index & 1));
+    return !pass->declared->has_area && tw_covers_its_area(pass, index);
 }
 
 // Whether a cell that a pass draws on starts as it should, inside the pass's area and outside it.
@@ -180,6 +165,19 @@ static void check_reads(machine *run, const tw_plan_pass *pass) {
     }
 }
 
+// Around an area that the description doesn't have, the runtime clears what the pass would have
+// replaced, and the rest stays.
+static void check_given_area(machine *run, const tw_plan_pass *pass, uint32_t index) {
+    const tw_plan_use *use = &pass->uses.items[index];
+    const tw_view *wanted = &run->meaning.found[pass->index][index];
+    bool cleared = use->declared->clear || (pass->covers && use->kind == TW_USE_COLOR);
+    for (uint32_t i = 0; i < tw_cells_in(use->part); i++)
+        if (cleared ? !tw_symbols_equal(tw_value_symbol(&use->clear), wanted->cells[i])
+                    : !starts_right(run, pass, index, i))
+            TW_FAULT(run->checker, TW_MESSAGE_PLAN_CONTENTS, "an area would leave '%s' without %s",
+                     use->declared->name, describe(run, wanted->cells[i]));
+}
+
 static void run_pass(machine *run, const tw_plan_pass *pass) {
     run->checker->pass = pass->declared;
     check_reads(run, pass);
@@ -192,6 +190,9 @@ static void run_pass(machine *run, const tw_plan_pass *pass) {
         }
         if (!has_shape(run, use, &run->meaning.found[pass->index][u]))
             return;
+        if (pass->takes_area && !pass->declared->has_area &&
+            (use->kind == TW_USE_COLOR || use->declared->clear))
+            check_given_area(run, pass, u);
         for (uint32_t i = 0; i < tw_cells_in(use->part); i++)
             *cell(run, use->part, i) = overwrites(pass, u) || starts_right(run, pass, u, i)
                                            ? (tw_symbol){TW_SYMBOL_WRITTEN, pass->index, u, i}
@@ -264,9 +265,11 @@ static bool survives(const tw_step *step, uint32_t index) {
 static void run_render_pass(machine *run, const tw_step *step) {
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
+        if (tw_may_load(attachment))
+            continue;
         if (attachment->load == TW_LOAD_CLEAR)
             fill(run, attachment->part, tw_value_symbol(&attachment->clear));
-        else if (attachment->load == TW_LOAD_DONT_CARE)
+        else
             fill(run, attachment->part, undefined);
     }
     const tw_span *spans = tw_attachment_spans(run->checker, step);

@@ -218,18 +218,19 @@ static void use_inner_barrier(player *play, tw_inner_barrier barrier) {
 }
 
 static void load_attachment(player *play, const tw_attachment *attachment, VkImageLayout layout) {
-    bool reads = attachment->load == TW_LOAD_LOAD;
+    bool reads = tw_may_load(attachment), writes = attachment->load != TW_LOAD_LOAD;
     expect_layout(play, attachment->part, layout);
     if (attachment->load == TW_LOAD_CLEAR)
         expect_suitable(play, attachment->part, layout, TW_USE_RESOLVE, true);
     if (is_depth(play, attachment->part))
         perform(play, attachment->part, TW_ACCESS_LOAD, VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT,
-                reads ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT
-                      : VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
+                (reads ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT : 0) |
+                    (writes ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT : 0));
     else
         perform(play, attachment->part, TW_ACCESS_LOAD,
                 VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                reads ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT : VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT);
+                (reads ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT : 0) |
+                    (writes ? VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT : 0));
 }
 
 static void store_attachment(player *play, const tw_attachment *attachment) {

@@ -6,7 +6,7 @@ static bool values_equal(const tw_value *a, const tw_value *b) {
     for (size_t i = 0; i < TW_COUNT(a->channels); i++)
         if (a->channels[i] != b->channels[i])
             return false;
-    return true;
+    return a->owner == b->owner; // the application may change one of them
 }
 
 bool tw_symbols_equal(tw_symbol found, tw_symbol wanted) {

@@ -34,7 +34,7 @@ static void check_step(tw_plan_checker *checker, uint32_t index) {
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
         check_alive(checker, attachment->part, index);
-        if (attachment->load == TW_LOAD_LOAD || attachment->store != TW_STORE_DONT_CARE)
+        if (tw_may_load(attachment) || attachment->store != TW_STORE_DONT_CARE)
             check_has_memory(checker, attachment->part);
     }
     for (uint32_t p = 0; p < step->passes.count; p++) {

@@ -58,6 +58,24 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
     return tw_pipeline_bits(stages & graphics);
 }
 
+bool tw_covers_its_area(const tw_plan_pass *pass, uint32_t index) {
+    const tw_pass *declared = pass->declared;
+    tw_use_kind kind = declared->uses.items[index].kind;
+    if (kind == TW_USE_COPY_TO)
+        return true;
+    if (kind != (declared->kind == TW_PASS_COMPUTE ? TW_USE_STORAGE_WRITE : TW_USE_COLOR))
+        return false;
+    if (declared->covers_stated || declared->action != TW_ACTION_FULLSCREEN)
+        return declared->covers;
+    for (uint32_t u = 0; u < declared->uses.count; u++)
+        if (declared->uses.items[u].kind == TW_USE_DEPTH ||
+            declared->uses.items[u].kind == TW_USE_DEPTH_TEST)
+            return false;
+    const tw_pass_facts *facts = pass->facts;
+    return declared->blend == TW_BLEND_NONE &&
+           (!facts || (!facts->may_skip_pixels && facts->outputs >> index & 1));
+}
+
 // The application's own pipelines may blend, unless the pass promises to cover.
 static bool may_blend(const tw_pass *pass) {
     for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)

@@ -52,8 +52,8 @@ static void scan(tw_work *work, tw_pass_node *node) {
 
 static bool covers(const tw_pass_node *node) {
     const tw_pass *pass = node->pass;
-    if (pass->has_area || pass->covers_stated || pass->action != TW_ACTION_FULLSCREEN)
-        return pass->covers && !pass->has_area;
+    if (pass->covers_stated || pass->action != TW_ACTION_FULLSCREEN)
+        return pass->covers;
     uint32_t colors = 0;
     TW_EACH (const tw_access, access, node->accesses) {
         if (access->use.kind == TW_USE_DEPTH || access->use.kind == TW_USE_DEPTH_TEST)
@@ -71,9 +71,11 @@ static bool shares_image(const tw_access *access) {
     return !access->writes && access->use.kind != TW_USE_SAMPLE;
 }
 
+// Within the pass's area, if it has one.
 static bool replaces(const tw_pass_node *node, const tw_access *writer) {
     tw_use_kind kind = writer->use.kind;
-    if (writer->restarts || kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE)
+    if (writer->restarts || kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE ||
+        writer->use.declared->clear)
         return true;
     tw_use_kind covered = node->pass->kind == TW_PASS_RASTER ? TW_USE_COLOR : TW_USE_STORAGE_WRITE;
     if (!node->covers || kind != covered || node->pass->blend != TW_BLEND_NONE)
@@ -89,7 +91,9 @@ static void decide_what_is_replaced(tw_pass_node *node) {
     TW_EACH (tw_access, writer, node->accesses) {
         if (!writer->writes)
             continue;
-        writer->replaces = replaces(node, writer);
+        bool confined = node->pass->has_area && tw_is_attachment(writer->use.kind);
+        writer->replaces = !confined && replaces(node, writer);
+        writer->replaces_area = confined && replaces(node, writer);
         // When a pass is skipped, what was there stays.
         writer->reads = !writer->replaces || node->pass->skippable;
         TW_EACH (tw_access, other, node->accesses)

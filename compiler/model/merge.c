@@ -1,6 +1,7 @@
 // Decides whether a pass may join a render pass.
 #include "compiler/model/merge.h"
 
+#include "compiler/model/area.h"
 #include "compiler/model/size.h"
 
 #include <string.h>
@@ -86,13 +87,35 @@ static tw_refusal refusal_of_uses(const tw_work *work, const tw_group *group,
                                  : found;
 }
 
+// A pass that clears just the tile that another has cleared and drawn would undo that work, so the
+// application must mean to move them apart, and a render area around both may be far larger.
+static tw_refusal refusal_of_areas(const tw_work *work, const tw_group *group,
+                                   const tw_pass_node *node) {
+    TW_EACH (const tw_access, access, node->accesses) {
+        tw_role role = work->resources.items[access->use.part.resource].role;
+        if (!access->replaces_area || (role != TW_ROLE_PERSISTENT && role != TW_ROLE_IMPORTED))
+            continue;
+        TW_EACH (const uint32_t, member, group->nodes) {
+            const tw_pass_node *other = &work->nodes.items[*member];
+            TW_EACH (const tw_access, shared, other->accesses)
+                if (shared->replaces_area && tw_same_part(shared->use.part, access->use.part) &&
+                    tw_same_area(other->pass, node->pass))
+                    return (tw_refusal){TW_REFUSED_SAME_TILE, {node, access}, {other, shared}};
+        }
+    }
+    return (tw_refusal){TW_MERGES};
+}
+
 tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_pass_node *node) {
     if (refusal_of_pass(group->first->pass))
         return (tw_refusal){refusal_of_pass(group->first->pass), {group->first}, {node}};
     tw_refusal_kind kind = refusal_of_pass(node->pass);
     if (!kind)
         kind = refusal_of_shapes(&node->shape, &group->first->shape);
-    return kind ? (tw_refusal){kind, {node}, {group->first}} : refusal_of_uses(work, group, node);
+    if (kind)
+        return (tw_refusal){kind, {node}, {group->first}};
+    tw_refusal refusal = refusal_of_uses(work, group, node);
+    return refusal.kind || !node->pass->has_area ? refusal : refusal_of_areas(work, group, node);
 }
 
 static void insert_in_order(tw_arena *arena, tw_indices *nodes, uint32_t node) {

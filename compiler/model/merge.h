@@ -32,6 +32,7 @@ typedef enum tw_refusal_kind {
     TW_REFUSED_ACROSS_READ,
     TW_REFUSED_ATTACHED, // `user` reaches, other than on tile, what only `other` attaches
     TW_REFUSED_TWO_DEPTHS,
+    TW_REFUSED_SAME_TILE, // both replace one area of an image that outlasts the frame
     TW_REFUSED_ATTACHMENTS,
     TW_REFUSED_TILE_BITS,
     TW_REFUSED_LEAVES_GMEM,

@@ -125,8 +125,15 @@ typedef struct tw_attachment {
     tw_value clear;
     VkImageLayout first_layout, last_layout;
     bool resolve_target;
+    // Its first pass replaces it in all of the render area, which `load` counts on, and the rest
+    // is kept. While the application's areas leave that pass a smaller share, it is loaded.
+    bool within_area;
     const char *load_reason, *store_reason;
 } tw_attachment;
+
+static inline bool tw_may_load(const tw_attachment *attachment) {
+    return attachment->load == TW_LOAD_LOAD || attachment->within_area;
+}
 
 typedef struct tw_reference {
     uint32_t attachment; // or TW_NONE
@@ -159,9 +166,10 @@ typedef struct tw_plan_use {
 } tw_plan_use;
 
 typedef struct tw_plan_pass {
-    const tw_pass *declared; // in the plan's `frame`
-    uint32_t index;          // in the frame
-    bool covers;
+    const tw_pass *declared;   // in the plan's `frame`
+    uint32_t index;            // in the frame
+    bool covers;               // its area, if it has one
+    bool takes_area;           // from the application
     TW_LIST(tw_plan_use) uses; // the declared ones in order, then resolves
     tw_pass_interface interface;
     const tw_pass_facts *facts; // NULL without a scan
@@ -170,6 +178,11 @@ typedef struct tw_plan_pass {
     uint32_t dispatch_mip;
     const char *move_reason; // NULL if it keeps its place
 } tw_plan_pass;
+
+// Edges in pixels. The right and the bottom one are past its last pixel.
+typedef struct tw_rectangle {
+    uint32_t left, top, right, bottom;
+} tw_rectangle;
 
 typedef struct tw_traffic {
     uint64_t loaded, stored, resolved, sampled, storage, buffers, fetched, copied;
@@ -184,6 +197,8 @@ typedef struct tw_step {
     TW_LIST(tw_subpass) subpasses;
     uint32_t samples, views;
     uint32_t tile_bits;
+    tw_rectangle render_area; // at the program's extent, with the areas as written
+    const char *area_reason;  // NULL unless one of its passes has an area
     // At the program's extent, where the platform has GMEM.
     tw_tiling tiling;
     tw_bins bins;

@@ -10,12 +10,13 @@ typedef struct tw_access {
     tw_plan_use use;
     const char *name;
     tw_location at;
-    bool reads;        // what was there before matters
-    bool writes;       // it leaves a new version
-    bool replaces;     // it overwrites all of the part
-    bool restarts;     // it clears the part first
-    bool on_tile;      // an attachment, or a `read` that an input attachment could serve
-    uint32_t resolves; // a resolve: the access, in its node, of the attachment that it resolves
+    bool reads;         // what was there before matters
+    bool writes;        // it leaves a new version
+    bool replaces;      // it overwrites all of the part
+    bool replaces_area; // its pass has an area, and it clears or overwrites all of that
+    bool restarts;      // it clears the part first
+    bool on_tile;       // an attachment, or a `read` that an input attachment could serve
+    uint32_t resolves;  // a resolve: the access, in its node, of the attachment that it resolves
 
     tw_indices cells;
     uint32_t *seen, *left; // each cell's version before and after the pass
@@ -35,7 +36,7 @@ typedef struct tw_pass_node {
     bool removed;        // it goes when the edits are applied
     TW_LIST(tw_access) accesses;
     tw_shape shape;
-    bool covers;
+    bool covers; // its area, if it has one
     tw_pass_facts *facts;
     tw_size dispatch_size;
     tw_indices predecessors, successors; // nodes that must run before and after it

@@ -50,7 +50,7 @@ static bool extend(tw_command *last, const tw_command *next) {
     if (last->kind != next->kind || part->resource != more.resource ||
         !same_scope(last->before, next->before) || !same_scope(last->after, next->after) ||
         last->old_layout != next->old_layout || last->new_layout != next->new_layout ||
-        last->acquires != next->acquires)
+        last->acquires != next->acquires || last->value.owner != next->value.owner)
         return false;
     if (part->layer == more.layer && part->layer_count == more.layer_count &&
         part->mip + part->mip_count == more.mip)
@@ -167,8 +167,7 @@ static void gather_use(walk *state, uint32_t s, uint32_t p, uint32_t index) {
                                           tw_store_scope(plan, attachment, state->support)));
         wanted.layout = attachment->first_layout;
         wanted.final_layout = attachment->last_layout;
-        wanted.keeps =
-            attachment->load == TW_LOAD_LOAD || step->passes.items[p].declared->skippable;
+        wanted.keeps = tw_may_load(attachment) || step->passes.items[p].declared->skippable;
     }
     TW_EACH (const uint32_t, cell, access->cells) {
         demand *total = demand_for(state, *cell);

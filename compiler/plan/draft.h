@@ -19,6 +19,9 @@ typedef struct tw_draft {
 void tw_build_steps(tw_draft *draft);
 void tw_infer_load_store(tw_draft *draft);
 
+// Each render area, and the loads that it spares.
+void tw_fit_render_areas(tw_draft *draft);
+
 // Each resource's size, usage and lifetime, and whether it is transient.
 void tw_settle_resources(tw_draft *draft);
 void tw_count_traffic(tw_draft *draft);
@@ -37,6 +40,9 @@ void tw_build_subpasses(tw_draft *draft);
 void tw_predict_bins(tw_draft *draft);
 void tw_add_dependencies(tw_draft *draft, tw_store_support support);
 void tw_place_barriers(tw_draft *draft, tw_store_support support);
+
+// Why each render area is as it is, and which passes the application may give an area.
+void tw_finish_areas(tw_draft *draft);
 
 void tw_check_extents(const tw_draft *draft);
 void tw_give_reasons(tw_draft *draft);

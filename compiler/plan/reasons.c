@@ -54,6 +54,11 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
     case TW_REFUSED_TWO_DEPTHS:
         return tw_format(arena, "'%s' has depth '%s' and '%s' has depth '%s'", other_name,
                          refusal.other.access->name, name, refusal.user.access->name);
+    case TW_REFUSED_SAME_TILE:
+        return tw_format(arena,
+                         "'%s' and '%s' replace the same area of '%s', so the application is "
+                         "expected to move them apart",
+                         other_name, name, refusal.user.access->name);
     case TW_REFUSED_ATTACHMENTS:
         return tw_format(arena,
                          "with '%s' it would have %u colour attachments, and the limit is %u", name,
@@ -113,6 +118,10 @@ static const char *end_reason(const tw_draft *draft, uint32_t s) {
     }
     if (draft->naive)
         return "the naive schedule merges nothing";
+    if (draft->plan.steps.items[s].area_reason || draft->plan.steps.items[s + 1].area_reason)
+        return tw_format(draft->arena,
+                         "a render area that also held '%s' would cost as much or more",
+                         tw_node_at(draft, s + 1, 0)->pass->name);
     const char *trade = trade_text(draft, s, group.nodes);
     return trade ? trade
                  : tw_format(draft->arena, "merging with '%s' would save no traffic",
@@ -144,6 +153,9 @@ static const char *load_reason(const tw_draft *draft, tw_load load, tw_member_ac
                          : first.access->use.kind == TW_USE_READ ? "reads"
                                                                  : "tests against",
                          origin_text(draft, first.access));
+    if (first.access->replaces_area && first.access->has_contents)
+        return tw_format(draft->arena, "'%s' %s all of the render area", name,
+                         load == TW_LOAD_CLEAR ? "clears" : "overwrites");
     if (load == TW_LOAD_DONT_CARE)
         return tw_format(draft->arena, "'%s' overwrites every pixel", name);
     if (first.access->restarts)

@@ -69,7 +69,7 @@ static void note_step(tw_plan *plan, uint32_t s, bool *leaves_tile) {
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
         leaves_tile[attachment->part.resource] |=
-            attachment->load == TW_LOAD_LOAD || attachment->store != TW_STORE_DONT_CARE;
+            tw_may_load(attachment) || attachment->store != TW_STORE_DONT_CARE;
     }
 }
 

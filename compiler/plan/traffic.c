@@ -1,4 +1,5 @@
 // The traffic model: the bytes that each step moves between chip and memory.
+#include "compiler/model/area.h"
 #include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
 
@@ -41,7 +42,9 @@ static uint64_t bytes_of_use(const tw_draft *draft, const tw_plan_pass *pass,
 static void count_step(tw_draft *draft, uint32_t s, tw_step *step) {
     tw_traffic *traffic = &step->traffic;
     TW_EACH (const tw_attachment, attachment, step->attachments) {
-        uint64_t bytes = tw_part_bytes(draft->work, draft->sizing, attachment->part);
+        uint64_t bytes = tw_bytes_within(
+            tw_part_bytes(draft->work, draft->sizing, attachment->part),
+            tw_whole_rectangle(tw_node_at(draft, s, 0), draft->sizing), step->render_area);
         uint64_t moved = attachment->load == TW_LOAD_LOAD ? bytes : 0;
         traffic->loaded += moved;
         if (attachment->store == TW_STORE_STORE) {
@@ -57,8 +60,11 @@ static void count_step(tw_draft *draft, uint32_t s, tw_step *step) {
             tw_plan_resource *resource = &draft->plan.resources.items[use->part.resource];
             if (use->attachment != TW_NONE || resource->role == TW_ROLE_CONSTANT)
                 continue;
-            uint64_t bytes =
-                bytes_of_use(draft, pass, &tw_node_at(draft, s, p)->accesses.items[i], i);
+            const tw_pass_node *node = tw_node_at(draft, s, p);
+            uint64_t bytes = bytes_of_use(draft, pass, &node->accesses.items[i], i);
+            if (use->kind == TW_USE_READ)
+                bytes = tw_bytes_within(bytes, tw_whole_rectangle(node, draft->sizing),
+                                        tw_drawn_rectangle(node, draft->sizing));
             *category(traffic, use->kind) += bytes;
             resource->traffic_bytes += bytes;
         }

@@ -1,4 +1,5 @@
 // The cost of a step in a window, and a lower bound on that of many.
+#include "compiler/model/area.h"
 #include "compiler/schedule/window.h"
 
 // Far above any traffic, and low enough for a window's steps to add up.
@@ -12,16 +13,63 @@ static uint32_t count(tw_mask mask) {
     return (uint32_t)__builtin_popcountll(mask);
 }
 
+// These two are of a slot that the group attaches.
+static bool is_loaded(const tw_slot *slot, tw_mask group) {
+    return slot->touches[tw_first(slot->users & group)].loads;
+}
+
+static bool is_stored(const tw_window *window, const tw_slot *slot, tw_mask group, tw_mask later) {
+    const tw_touch *final = &slot->touches[last(slot->users & group)];
+    return slot->writers & group ? final->read_outside || final->readers & ~group
+                                 : !window->platform->store_op_none && final->has_contents &&
+                                       (final->read_outside || final->readers & later);
+}
+
 static uint32_t transfers(const tw_window *window, const tw_slot *slot, tw_mask group,
                           tw_mask later) {
-    tw_mask users = slot->users & group;
     if (!(slot->attachers & group))
-        return count(users);
-    const tw_touch *final = &slot->touches[last(users)];
-    bool stores = slot->writers & group ? final->read_outside || final->readers & ~group
-                                        : !window->platform->store_op_none && final->has_contents &&
-                                              (final->read_outside || final->readers & later);
-    return (uint32_t)slot->touches[tw_first(users)].loads + stores;
+        return count(slot->users & group);
+    return (uint32_t)is_loaded(slot, group) + is_stored(window, slot, group, later);
+}
+
+// What one pass draws or fetches of a slot.
+static uint64_t bytes_in_area(const tw_window *window, const tw_slot *slot, uint64_t pass) {
+    return window->confined & tw_bit(pass)
+               ? tw_bytes_within(slot->bytes, window->wholes[pass], window->areas[pass])
+               : slot->bytes;
+}
+
+// Of a group that has a confined pass.
+static tw_rectangle render_area(const tw_window *window, tw_mask group, tw_mask later) {
+    bool whole = group & (~window->confined | window->resolving);
+    TW_EACH (const tw_slot, slot, window->slots)
+        whole |= slot->attachers & group && !is_loaded(slot, group) &&
+                 is_stored(window, slot, group, later);
+    if (whole)
+        return window->wholes[tw_first(group & window->confined)];
+    tw_rectangle area = {0};
+    TW_EACH_BIT (i, group)
+        area = tw_enclose(area, window->areas[i]);
+    return area;
+}
+
+static uint64_t traffic_with_areas(const tw_window *window, tw_mask group, tw_mask later) {
+    tw_rectangle whole = window->wholes[tw_first(group & window->confined)];
+    tw_rectangle area = render_area(window, group, later);
+    uint64_t bytes = 0;
+    TW_EACH (const tw_slot, slot, window->slots) {
+        if (!(slot->attachers & group)) {
+            TW_EACH_BIT (i, slot->users & group)
+                bytes += bytes_in_area(window, slot, i);
+            continue;
+        }
+        uint32_t first = tw_first(slot->users & group);
+        bool spared = slot->touches[first].loads && slot->touches[first].replaces_area &&
+                      tw_same_rectangle(window->areas[first], area);
+        bytes += tw_bytes_within(slot->bytes, whole, area) *
+                 (transfers(window, slot, group, later) - spared);
+    }
+    return bytes;
 }
 
 // More passes can pack better than fewer, so leaving GMEM is a cost here, and no rule that would
@@ -42,6 +90,8 @@ static uint64_t cost_of_bins(const tw_window *window, tw_mask group) {
 uint64_t tw_step_cost(const tw_window *window, tw_mask group, tw_mask later) {
     uint64_t bytes =
         window->platform->gmem.bytes && count(group) > 1 ? cost_of_bins(window, group) : 0;
+    if (group & window->confined)
+        return bytes + traffic_with_areas(window, group, later);
     TW_EACH (const tw_slot, slot, window->slots)
         if (slot->users & group)
             bytes += slot->bytes * transfers(window, slot, group, later);
@@ -63,7 +113,7 @@ static uint32_t certain_transfers(const tw_window *window, const tw_slot *slot, 
         stores = !window->platform->store_op_none && touch->has_contents &&
                  (touch->read_outside ||
                   touch->readers & (later | (window->beyond[TW_BACK][pass] & passes & ~reach)));
-    return (uint32_t)(first && touch->loads) + stores;
+    return (uint32_t)(first && touch->loads && !touch->replaces_area) + stores;
 }
 
 static uint32_t divide_up(uint32_t amount, uint32_t limit) {
@@ -96,12 +146,14 @@ static uint32_t crowded_transfers(const tw_window *window, const tw_slot *slot, 
 uint64_t tw_cost_bound(const tw_window *window, tw_mask passes, tw_mask later) {
     uint64_t bytes = 0;
     TW_EACH (const tw_slot, slot, window->slots) {
-        uint32_t certain = 0, crowded = 0;
+        uint64_t certain = 0, crowded = 0;
         TW_EACH_BIT (i, slot->users & passes)
-            certain += certain_transfers(window, slot, i, passes, later);
-        if (!slot->bits && slot->plain && count(slot->attachers & passes) > 2)
-            crowded = crowded_transfers(window, slot, passes);
-        bytes += slot->bytes * (certain > crowded ? certain : crowded);
+            certain +=
+                bytes_in_area(window, slot, i) * certain_transfers(window, slot, i, passes, later);
+        if (!slot->bits && slot->plain && !(slot->users & window->confined) &&
+            count(slot->attachers & passes) > 2)
+            crowded = slot->bytes * crowded_transfers(window, slot, passes);
+        bytes += certain > crowded ? certain : crowded;
     }
     return bytes;
 }

@@ -1,14 +1,22 @@
 // Schedules that take one pass at a time and never look back.
+#include "compiler/model/area.h"
 #include "compiler/schedule/schedule.h"
 
+static bool may_join(tw_merging merging, const tw_pass *first, const tw_pass *next) {
+    if (merging == TW_MERGE_BY_AREA && (first->has_area || next->has_area))
+        return tw_same_area(first, next);
+    return merging != TW_MERGE_NONE;
+}
+
 tw_partition tw_schedule_in_order(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
-                                  bool merge) {
+                                  tw_merging merging) {
     tw_partition partition = {0};
     tw_indices *step = NULL;
     tw_group group = {0};
     for (uint32_t n = 0; n < work->nodes.count; n++) {
         const tw_pass_node *node = &work->nodes.items[n];
-        if (!step || !merge || tw_sized_refusal(work, sizing, &group, node).kind) {
+        if (!step || !may_join(merging, group.first->pass, node->pass) ||
+            tw_sized_refusal(work, sizing, &group, node).kind) {
             step = TW_PUSH(arena, &partition);
             group = (tw_group){0};
         }

@@ -1,6 +1,7 @@
 // A run of passes as bit masks, and the steps that can be made of them.
 #include "compiler/schedule/window.h"
 
+#include "compiler/model/area.h"
 #include "compiler/model/size.h"
 
 #include <stdlib.h>
@@ -41,6 +42,7 @@ static void add_touch(const tw_window *window, const tw_work *work, tw_slot *slo
     touch->pass = tw_bit(pass);
     touch->loads |= tw_needs_load(access);
     touch->has_contents |= access->has_contents;
+    touch->replaces_area |= access->replaces_area;
     slot->users |= touch->pass;
     slot->attachers |= tw_is_attachment(access->use.kind) ? touch->pass : 0;
     slot->writers |= access->writes ? touch->pass : 0;
@@ -91,6 +93,19 @@ static void measure_tiles(tw_window *window) {
         if (tw_prices_bins(window->platform))
             window->bins_alone[i] =
                 tw_bin_count(tw_bins_of(window->work, window->sizing, &window->nodes[i], 1));
+    }
+}
+
+static void measure_areas(tw_window *window) {
+    for (uint32_t i = 0; i < window->count; i++) {
+        const tw_pass_node *node = &window->work->nodes.items[window->nodes[i]];
+        if (!node->pass->has_area)
+            continue;
+        window->confined |= tw_bit(i);
+        window->wholes[i] = tw_whole_rectangle(node, window->sizing);
+        window->areas[i] = tw_drawn_rectangle(node, window->sizing);
+        TW_EACH (const tw_access, access, node->accesses)
+            window->resolving |= access->use.kind == TW_USE_RESOLVE ? tw_bit(i) : 0;
     }
 }
 
@@ -156,6 +171,7 @@ tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing 
                                access->use.part.resource != slot->part.resource;
     find_order(window, work);
     measure_tiles(window);
+    measure_areas(window);
     find_compatible(arena, window, work);
     find_partners_and_rivals(window);
     return window;

@@ -20,6 +20,7 @@ typedef struct tw_touch {
     tw_mask readers;   // of what it leaves
     bool read_outside; // what it leaves is a result, or is read after the window
     bool loads, has_contents;
+    bool replaces_area;
 } tw_touch;
 
 // A part that some pass has on tile.
@@ -45,6 +46,9 @@ typedef struct tw_window {
     tw_mask rivals[TW_WINDOW_PASSES];      // whether it stores depends on which of the two is first
     uint32_t bit_limits[TW_WINDOW_PASSES]; // of its render pass; 0 is none
     uint64_t bins_alone[TW_WINDOW_PASSES]; // where bins have a price
+    tw_mask confined;                      // those with an area
+    tw_mask resolving;                     // their render area is whole in any case
+    tw_rectangle wholes[TW_WINDOW_PASSES], areas[TW_WINDOW_PASSES]; // of the confined
     TW_LIST(tw_slot) slots;
     uint64_t effort; // groups that may still be tried
 } tw_window;

@@ -61,6 +61,10 @@
     TW_ERROR, "not-attached", "pass '%s' clears '%s', which is not an attachment that it writes"
 #define TW_MESSAGE_NOT_SKIPPABLE \
     TW_ERROR, "not-skippable", "pass '%s' is skippable, but writes '%s', which is not persistent"
+#define TW_MESSAGE_FRACTIONS_OUTSIDE \
+    TW_ERROR, "area-outside", "the area reaches outside its attachments"
+#define TW_MESSAGE_ONE_PIXEL_AREA \
+    TW_WARNING, "one-pixel-area", "whole numbers are pixels, so this area is one pixel"
 #define TW_MESSAGE_NO_STENCIL \
     TW_ERROR, "no-stencil", "pass '%s' has a stencil test, but no attachment with stencil"
 

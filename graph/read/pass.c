@@ -2,6 +2,7 @@
 #include "graph/read/pass.h"
 
 #include "graph/read/action.h"
+#include "graph/read/area.h"
 #include "graph/read/dismiss.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
@@ -65,20 +66,6 @@ static void check_keys_of_kind(const tw_reader *reader, const tw_node *node, con
                 tw_report(reader->diagnostics, copy->at, TW_MESSAGE_MISSING_KEY, "'copy'", *key);
 }
 
-static void read_area(const tw_reader *reader, const tw_node *node, tw_pass *pass) {
-    if (!node)
-        return;
-    if (tw_node_count(node) != 4) {
-        tw_report_expected(reader, node, "[x, y, width, height]");
-        return;
-    }
-    pass->has_area = true;
-    pass->area_at = node->at;
-    for (uint32_t i = 0; i < 4; i++)
-        pass->area[i] =
-            tw_read_integer(reader, tw_node_item(node, i), i >= 2, TW_MAX_IMAGE_SIZE, 1);
-}
-
 static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = entry->node;
@@ -93,7 +80,7 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
     pass.skippable = tw_read_bool(reader, tw_node_get(node, "skippable"), false);
     pass.never_merge = !tw_read_bool(reader, tw_node_get(node, "merge"), true);
     pass.dismissed = tw_read_dismissed(reader, node, false);
-    read_area(reader, tw_node_get(node, "area"), &pass);
+    tw_read_area(reader, tw_node_get(node, "area"), &pass);
     pass.blend = tw_read_word(reader, tw_node_get(node, "blend"), tw_blend_words, TW_BLEND_NONE);
     if (pass.action == TW_ACTION_DRAW)
         pass.state.cull = VK_CULL_MODE_BACK_BIT;

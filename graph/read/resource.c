@@ -1,6 +1,7 @@
 // Reads the entries of `resources`, all but their sizes.
 #include "graph/read/resource.h"
 
+#include "graph/range.h"
 #include "graph/read/dismiss.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
@@ -199,30 +200,17 @@ static tw_value read_value(const tw_reader *reader, const tw_node *node,
 static tw_value limit_to_need(const tw_reader *reader, const tw_node *node, const tw_need *need,
                               tw_value value) {
     for (uint32_t i = 0; i < need->channels; i++) {
-        uint32_t bits = i == 3 && need->alpha_bits ? need->alpha_bits : need->bits;
-        double *channel = &value.channels[i], least = 0, most = 1;
-        if (need->encoding == TW_UINT || need->encoding == TW_SINT)
-            most = ldexp(1, (int)bits - (need->encoding == TW_SINT)) - 1;
-        else if (need->encoding == TW_FLOAT || need->encoding == TW_UFLOAT)
-            most = bits > 10 ? FLT_MAX : 65536 - ldexp(1, 15 - (int)bits);
-        if (need->encoding == TW_SNORM || need->encoding == TW_FLOAT || need->encoding == TW_SINT)
-            least = -most - (need->encoding == TW_SINT);
-        if (need->encoding >= TW_UINT && (*channel < least || *channel > most)) {
+        tw_channel_range range = tw_range_of_channel(need, i);
+        double *channel = &value.channels[i];
+        if (need->encoding >= TW_UINT && (*channel < range.least || *channel > range.most)) {
             tw_report_hint(reader->diagnostics, node->at, "give the image more `bits`",
-                           TW_MESSAGE_FALLBACK_RANGE, *channel, bits);
+                           TW_MESSAGE_FALLBACK_RANGE, *channel,
+                           i == 3 && need->alpha_bits ? need->alpha_bits : need->bits);
             break;
         }
-        *channel = fmax(least, fmin(*channel, most));
+        *channel = fmax(range.least, fmin(*channel, range.most));
     }
     return value;
-}
-
-// A float may stand in for these needs, and would keep a `clear` that lies outside their range.
-static bool clamps_its_clear(const tw_resource *resource) {
-    const tw_need *need = &resource->need;
-    return !resource->bytes && !need->pinned && resource->imported != TW_IMPORT_PRESENT &&
-           (need->encoding == TW_SNORM || need->encoding == TW_UFLOAT ||
-            (need->encoding == TW_UNORM && (need->bits > 8 || need->alpha_bits > 8)));
 }
 
 void tw_finish_resources(tw_frame_builder *builder) {
@@ -233,7 +221,8 @@ void tw_finish_resources(tw_frame_builder *builder) {
         const tw_node *fallback = tw_node_get(node, "fallback");
         resource->clear = read_value(&builder->reader, tw_node_get(node, "clear"), resource);
         resource->clear_stated = tw_node_get(node, "clear");
-        if (clamps_its_clear(resource))
+        resource->clear.owner = resource->name;
+        if (tw_clamps_its_clear(resource))
             resource->clear =
                 limit_to_need(&builder->reader, node, &resource->need, resource->clear);
         resource->has_fallback = fallback;

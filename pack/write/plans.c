@@ -10,6 +10,7 @@ typedef struct packing {
     const tw_build *build;
     const tw_plan *plan;
     const tw_indices *programs_of_pass; // for that plan
+    uint32_t *clear_sources;            // likewise, by resource name
 } packing;
 
 static tw_packed_scope pack_scope(tw_scope scope) {
@@ -72,6 +73,11 @@ static tw_packed_clear pack_clear(const packing *state, uint32_t resource, tw_va
     return clear;
 }
 
+static uint32_t source_of(const packing *state, tw_value value) {
+    return value.owner ? state->clear_sources[tw_index_by_id(state->resource_names, value.owner)]
+                       : 0;
+}
+
 static tw_packed_range put_formats(tw_tables *tables, const tw_plan_resource *resource) {
     uint32_t count = resource->format ? resource->other_formats.count + 1 : 0;
     tw_packed_format *formats = TW_NEW(tables->arena, tw_packed_format, count);
@@ -116,6 +122,7 @@ static void put_resource(const packing *state, uint32_t index) {
         .channels = resource->channels,
         .like_screen = resource->like_screen,
         .clear = pack_clear(state, index, resource->clear),
+        .clear_source = source_of(state, resource->clear),
         .first_step = used ? resource->first_step : 0,
         .last_step = used ? resource->last_step : 0,
         .resting_layout = resource->resting_layout,
@@ -137,6 +144,7 @@ static tw_packed_range put_commands(const packing *state, tw_commands commands) 
             .new_layout = command->new_layout,
             .acquires = command->acquires,
             .value = pack_clear(state, command->part.resource, command->value),
+            .clear_source = source_of(state, command->value),
         };
         tw_put(state->tables, TW_PACKED_COMMANDS, &record);
     }
@@ -156,7 +164,15 @@ static tw_packed_synchronization put_synchronization(const packing *state,
     return (tw_packed_synchronization){put_commands(state, given->commands), dependencies};
 }
 
-static void put_attachment(const packing *state, const tw_attachment *attachment) {
+static uint32_t first_user(const tw_step *step, uint32_t attachment) {
+    for (uint32_t p = 0;; p++)
+        for (uint32_t i = 0; i < step->passes.items[p].uses.count; i++)
+            if (step->passes.items[p].uses.items[i].attachment == attachment)
+                return p;
+}
+
+static void put_attachment(const packing *state, const tw_step *step, uint32_t index) {
+    const tw_attachment *attachment = &step->attachments.items[index];
     tw_packed_attachment record = {
         .part = pack_part(attachment->part),
         .load = attachment->load,
@@ -165,7 +181,13 @@ static void put_attachment(const packing *state, const tw_attachment *attachment
         .first_layout = attachment->first_layout,
         .last_layout = attachment->last_layout,
         .resolve_target = attachment->resolve_target,
+        .clear_source = attachment->load == TW_LOAD_CLEAR ? source_of(state, attachment->clear) : 0,
     };
+    if (attachment->within_area) {
+        record.load = TW_PACKED_LOAD;
+        record.area_load = attachment->load;
+        record.replaced_by = first_user(step, index) + 1;
+    }
     tw_put(state->tables, TW_PACKED_ATTACHMENTS, &record);
 }
 
@@ -212,6 +234,7 @@ static void put_use(const packing *state, const tw_plan_use *use) {
         .attachment = use->attachment,
         .clears = use->clears,
         .clear = pack_clear(state, use->part.resource, use->clear),
+        .clear_source = source_of(state, use->clear),
     };
     tw_put(state->tables, TW_PACKED_USES, &record);
 }
@@ -332,9 +355,12 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         .programs = tw_next_range(tables, TW_PACKED_PASS_PROGRAMS, programs.count),
         .state = put_state(tables, declared, NULL),
         .has_area = declared->has_area,
+        .takes_area = pass->takes_area,
         .cover = pack_size((tw_size){0}),
     };
     memcpy(record.area, declared->area, sizeof record.area);
+    memcpy(record.area_fractions, declared->area_fractions, sizeof record.area_fractions);
+    tables->features |= record.area_fractions[2] > 0 ? TW_PACKED_AREA_FRACTIONS : 0;
     for (uint32_t i = 0; i < record.uses.count; i++)
         put_use(state, &pass->uses.items[i]);
     for (uint32_t i = 0; i < record.bindings.count; i++)
@@ -369,7 +395,7 @@ static void put_step(const packing *state, const tw_step *step) {
     for (uint32_t i = 0; i < step->passes.count; i++)
         put_pass(state, &step->passes.items[i]);
     for (uint32_t i = 0; i < step->attachments.count; i++)
-        put_attachment(state, &step->attachments.items[i]);
+        put_attachment(state, step, i);
     for (uint32_t i = 0; i < step->subpasses.count; i++)
         put_subpass(tables, step, i);
     for (uint32_t i = 0; i < 2; i++)
@@ -387,6 +413,11 @@ static void put_plan(const packing *state, tw_packed_range needs) {
         .memory_bytes = tw_wide(plan->memory_bytes),
         .needs = needs,
     };
+    for (uint32_t i = 0; i < plan->frame->resources.count; i++) {
+        const tw_resource *declared = &plan->frame->resources.items[i];
+        uint32_t name = tw_index_by_id(state->resource_names, declared->name);
+        state->clear_sources[name] = tw_put_clear_source(state->tables, name, declared);
+    }
     for (uint32_t i = 0; i < plan->resources.count; i++)
         put_resource(state, i);
     for (uint32_t i = 0; i < plan->steps.count; i++)
@@ -460,6 +491,7 @@ void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_p
     put_options(tables, program->description);
     put_scales(tables, program);
     put_pass_and_resource_names(&state, program);
+    state.clear_sources = TW_NEW(tables->arena, uint32_t, state.resource_names.count);
     for (uint32_t i = 0; i < program->description->frames.count; i++) {
         state.plan = &program->plans[i];
         state.programs_of_pass = requests->programs_of_pass[i];

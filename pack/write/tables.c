@@ -119,7 +119,7 @@ static tw_packed_section append_section(tw_tables *tables, ZSTD_CCtx *context,
 void *tw_tables_finish(tw_tables *tables, size_t *size) {
     tw_packed_header header = {
         .version = TW_PACKED_VERSION,
-        .features = TW_PACKED_STAGE_BITS |
+        .features = TW_PACKED_STAGE_BITS | tables->features |
                     (tables->bytes[TW_PACKED_SCALES].size ? TW_PACKED_REAL_SCALES : 0)};
     memcpy(header.magic, TW_PACKED_MAGIC, sizeof header.magic);
     for (uint32_t table = 0; table < TW_PACKED_TABLE_COUNT; table++)

@@ -11,6 +11,7 @@ typedef struct tw_tables {
     tw_arena *arena;
     tw_diagnostics *diagnostics;
     uint32_t threads;
+    uint32_t features; // of the header, that its records call for
     tw_text bytes[TW_PACKED_TABLE_COUNT];
     tw_table shared; // ranges, by their table and contents
 } tw_tables;
@@ -48,6 +49,9 @@ void tw_put_modules(tw_tables *tables, const tw_build *build);
 const tw_packed_range *tw_put_summary(tw_tables *tables, const tw_program *program,
                                       const tw_built_passes *requests);
 void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *build);
+
+// Gives a `clear_source` for the resource, whose name is in `resource_names`.
+uint32_t tw_put_clear_source(tw_tables *tables, uint32_t name, const tw_resource *resource);
 
 // Gives a variant's record its modules: the first few in place, and the rest as a range.
 void tw_put_module_list(tw_tables *tables, const uint32_t *modules, uint32_t count,

@@ -42,6 +42,8 @@ const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resourc
 
 // "85 of 160x224 on Adreno", or why it has none. NULL if the step's tiling is unknown.
 const char *tw_bins_text(tw_arena *arena, const tw_step *step);
+// Of a step that has an `area_reason`.
+const char *tw_area_text(tw_arena *arena, const tw_step *step);
 
 // Whether Adreno draws the step in main memory.
 static inline bool tw_leaves_tile(const tw_step *step) {

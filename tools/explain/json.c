@@ -83,6 +83,15 @@ static json_t *bins_json(const tw_step *step) {
                      "bin_price", integer(step->bin_price));
 }
 
+static json_t *area_json(const tw_step *step) {
+    const tw_rectangle *area = &step->render_area;
+    if (step->kind != TW_PASS_RASTER)
+        return json_object();
+    return json_pack("{s:[i,i,i,i], s:s*}", "render_area", area->left, area->top,
+                     area->right - area->left, area->bottom - area->top, "area_reason",
+                     step->area_reason);
+}
+
 static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
     json_t *passes = json_array(), *traffic = json_object();
     TW_EACH (const tw_plan_pass, pass, step->passes)
@@ -96,7 +105,7 @@ static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
                           integer(tw_step_bytes(step)), "traffic", traffic, "tile_bits",
                           step->tile_bits, "end_reason", step->end_reason, "commands",
                           commands_json(shown, &step->synchronization[TW_AS_PLANNED].commands)),
-                with(subpasses_json(step), bins_json(step)));
+                with(with(subpasses_json(step), area_json(step)), bins_json(step)));
 }
 
 static json_t *resource_json(const tw_plan_resource *resource) {

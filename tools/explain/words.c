@@ -68,6 +68,12 @@ const char *tw_schedule_summary(const tw_explanation *shown) {
                                : "the least traffic that a bounded search found; not proven";
 }
 
+const char *tw_area_text(tw_arena *arena, const tw_step *step) {
+    const tw_rectangle *area = &step->render_area;
+    return tw_format(arena, "%ux%u at %u, %u, as %s", area->right - area->left,
+                     area->bottom - area->top, area->left, area->top, step->area_reason);
+}
+
 const char *tw_bins_text(tw_arena *arena, const tw_step *step) {
     unsigned long long count = tw_bin_count(step->bins);
     if (!step->tiling)

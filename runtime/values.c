@@ -1,0 +1,206 @@
+// Areas, clear values and dispatch counts that the application sets. A pass takes a value only if
+// it can under every setting of the options, so that a switch never loses one.
+#include "runtime/values.h"
+
+#include "runtime/resources/clear_values.h"
+#include "runtime/resources/sizes.h"
+#include "runtime/resources/turning.h"
+#include "runtime/resources/viewports.h"
+#include "runtime/settings.h"
+#include "runtime/state/calls.h"
+
+// Fractions that are meant to add up to 1 may come to a little more.
+#define LAST_EDGE 1.0001f
+
+static void note_refusals(tw_rt_pass_control *control, const tw_packed_step *step,
+                          const tw_packed_pass *pass) {
+    if (step->kind != TW_PACKED_STEP_RASTER)
+        control->area_refusal = "it has no attachments";
+    else if (!pass->has_area && !pass->takes_area)
+        control->area_refusal = "the plan counts on it to cover or clear all of its attachments. "
+                                "Give it one in the description, such as `area: full`";
+    if (pass->action != TW_PACKED_ACTION_COMPUTE)
+        control->groups_refusal = "it has no `compute` shader";
+    else if (pass->dispatch == TW_PACKED_DISPATCH_INDIRECT)
+        control->groups_refusal = "its dispatch is indirect";
+    control->must_write |= pass->covers != 0;
+}
+
+tw_result tw_rt_start_values(tw_rt_build *build, const tw_rt_build *old) {
+    const tw_packed *pack = build->pack;
+    if (!TW_RT_NEW(build->arena, build->given_clears, pack->resource_names.count))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    for (uint32_t i = 0; old && i < old->pack->resource_names.count; i++) {
+        const uint32_t name = tw_rt_index_of(build->public_pack, TW_ID_RESOURCE,
+                                             old->pack->resource_names.items[i].id);
+        if (name != TW_PACKED_NONE)
+            build->given_clears[name] = old->given_clears[i];
+    }
+    for (uint32_t i = 0; i < pack->pass_names.count; i++) {
+        build->controls[i].area_refusal = build->controls[i].groups_refusal = NULL;
+        build->controls[i].must_write = false;
+    }
+    for (uint32_t s = 0; s < pack->steps.count; s++) {
+        const tw_packed_step *step = &pack->steps.items[s];
+        for (uint32_t i = 0; i < step->passes.count; i++) {
+            const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, step->passes) + i;
+            tw_rt_pass_control *control = &build->controls[pass->name];
+            note_refusals(control, step, pass);
+            control->has_area &= !control->area_refusal;
+        }
+    }
+    return TW_RESULT_OK;
+}
+
+// ---- Areas ----
+
+// Of the pass's attachments from the next frame on, upright and at the full scale. If the options
+// leave it out, the most that they could be.
+static VkExtent2D room_for_area(const tw_graph *graph, uint32_t name) {
+    const tw_packed *pack = graph->build->pack;
+    const tw_rt_plan *plan = tw_rt_wanted_plan(graph->build);
+    for (uint32_t s = 0; s < plan->packed->steps.count; s++) {
+        const tw_packed_step *step = TW_PACKED_AT(pack, steps, plan->packed->steps) + s;
+        for (uint32_t i = 0; i < step->passes.count; i++) {
+            if (TW_PACKED_AT(pack, passes, step->passes)[i].name != name)
+                continue;
+            const tw_packed_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)->part;
+            const tw_rt_resource *image = &plan->resources[part->resource];
+            const VkExtent3D stored =
+                tw_rt_mip_extent(tw_rt_full_extent(graph->targets, image), part->mip);
+            return tw_rt_quarter_turns(graph->targets, image) % 2
+                       ? (VkExtent2D){stored.height, stored.width}
+                       : (VkExtent2D){stored.width, stored.height};
+        }
+    }
+    const uint32_t most = graph->device.adapter.properties.limits.maxImageDimension2D;
+    return (VkExtent2D){most, most};
+}
+
+static bool fits(int32_t offset, uint32_t length, uint32_t room) {
+    return offset >= 0 && length > 0 && (uint64_t)offset + length <= room;
+}
+
+static tw_result read_pixels(const tw_graph *graph, uint32_t name, const VkRect2D *given,
+                             tw_rt_area *area) {
+    const VkExtent2D room = room_for_area(graph, name), extent = given->extent;
+    const VkOffset2D at = given->offset;
+    if (!fits(at.x, extent.width, room.width) || !fits(at.y, extent.height, room.height))
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_AREA, at.x, at.y, extent.width,
+                          extent.height, tw_rt_pass_name(graph->build->pack, name), room.width,
+                          room.height);
+    *area = (tw_rt_area){{(uint32_t)at.x, (uint32_t)at.y, extent.width, extent.height}};
+    return TW_RESULT_OK;
+}
+
+static tw_result read_fractions(const tw_graph *graph, uint32_t name, const float *given,
+                                tw_rt_area *area) {
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        if (!(given[axis] >= 0 && given[axis + 2] > 0 &&
+              given[axis] + given[axis + 2] <= LAST_EDGE))
+            return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_FRACTIONS, (double)given[0],
+                              (double)given[1], (double)given[2], (double)given[3],
+                              tw_rt_pass_name(graph->build->pack, name));
+    }
+    memcpy(area->fractions, given, sizeof area->fractions);
+    return TW_RESULT_OK;
+}
+
+static tw_result set_area(tw_graph *graph, tw_pass_id id, const VkRect2D *pixels,
+                          const float *fractions) {
+    const tw_rt_build *build = graph->build;
+    uint32_t name;
+    TW_RT_TRY(tw_rt_require_id(tw_rt_host_of(graph), build->public_pack, TW_ID_PASS, id, &name));
+    tw_rt_pass_control *control = &build->controls[name];
+    if ((pixels || fractions) && control->area_refusal)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_TAKES_NO, tw_rt_pass_name(build->pack, name),
+                          "area", control->area_refusal);
+    tw_rt_area area = {0};
+    if (pixels)
+        TW_RT_TRY(read_pixels(graph, name, pixels, &area));
+    if (fractions)
+        TW_RT_TRY(read_fractions(graph, name, fractions, &area));
+    control->area = area;
+    control->has_area = pixels || fractions;
+    const tw_rt_pass *pass = graph->plan->pass_by_name[name];
+    if (pass)
+        tw_rt_lay_out_step(graph, &graph->plan->steps[pass->info.step]);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_graph_set_area(tw_graph *graph, tw_pass_id pass, const VkRect2D *area) {
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_CHANGING, __func__));
+    return tw_rt_leave(graph, TW_RT_CHANGING, set_area(graph, pass, area, NULL));
+}
+
+tw_result tw_graph_set_area_fraction(tw_graph *graph, tw_pass_id pass, const float area[4]) {
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_CHANGING, __func__));
+    return tw_rt_leave(graph, TW_RT_CHANGING, set_area(graph, pass, NULL, area));
+}
+
+// ---- Clear values ----
+
+static tw_result set_clear(tw_graph *graph, tw_resource_id id, const double *values,
+                           uint32_t count) {
+    const tw_rt_host *host = tw_rt_host_of(graph);
+    const tw_rt_build *build = graph->build;
+    const tw_packed *pack = build->pack;
+    tw_rt_given_clear given = {.count = count};
+    uint32_t name;
+    TW_RT_TRY(tw_rt_require_id(host, build->public_pack, TW_ID_RESOURCE, id, &name));
+    if (count > TW_RT_COUNT(given.channels) || (count && !values))
+        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "a clear value is from 1 to 4 numbers");
+    for (uint32_t i = 0; i < count; i++)
+        given.channels[i] = values[i];
+    bool has_clear = count == 0;
+    for (uint32_t i = 0; count && i < pack->clear_sources.count; i++) {
+        if (pack->clear_sources.items[i].name != name)
+            continue;
+        TW_RT_TRY(tw_rt_check_clear(build, &pack->clear_sources.items[i], &given));
+        has_clear = true;
+    }
+    if (!has_clear)
+        return tw_rt_fail(host, TW_RT_NO_CLEAR,
+                          tw_packed_text(pack, pack->resource_names.items[name].name),
+                          pack->clear_sources.count ? "set that of the resource that it comes from"
+                                                    : "compile the pack with this release");
+    build->given_clears[name] = given;
+    tw_rt_update_clears(graph);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_graph_set_clear(tw_graph *graph, tw_resource_id resource, const double *values,
+                             uint32_t count) {
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_CHANGING, __func__));
+    return tw_rt_leave(graph, TW_RT_CHANGING, set_clear(graph, resource, values, count));
+}
+
+// ---- Dispatches ----
+
+static tw_result set_dispatch(tw_graph *graph, tw_pass_id id, const uint32_t *groups) {
+    const tw_rt_host *host = tw_rt_host_of(graph);
+    const uint32_t *most = graph->device.adapter.properties.limits.maxComputeWorkGroupCount;
+    uint32_t name;
+    TW_RT_TRY(tw_rt_require_id(host, graph->build->public_pack, TW_ID_PASS, id, &name));
+    tw_rt_pass_control *control = &graph->build->controls[name];
+    const char *text = tw_rt_pass_name(graph->build->pack, name);
+    if (groups && control->groups_refusal)
+        return tw_rt_fail(host, TW_RT_TAKES_NO, text, "group counts", control->groups_refusal);
+    for (uint32_t i = 0; groups && i < TW_RT_COUNT(control->groups); i++) {
+        if (groups[i] > most[i])
+            return tw_rt_fail(host, TW_RT_OVER_LIMIT, text, groups[i], "maxComputeWorkGroupCount",
+                              most[i]);
+        if (groups[i] == 0 && control->must_write)
+            return tw_rt_fail(host, TW_RT_TAKES_NO, text, "empty dispatch",
+                              "it `covers` what it writes");
+    }
+    control->has_groups = groups != NULL;
+    if (groups)
+        memcpy(control->groups, groups, sizeof control->groups);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_graph_set_dispatch(tw_graph *graph, tw_pass_id pass, const uint32_t groups[3]) {
+    TW_RT_TRY(tw_rt_enter(graph, TW_RT_CHANGING, __func__));
+    return tw_rt_leave(graph, TW_RT_CHANGING, set_dispatch(graph, pass, groups));
+}
