@@ -11,6 +11,13 @@
 
 #include <cmocka.h>
 
+// A test that tries every byte or every call takes steps of this size. An emulator is slow.
+#ifdef TW_CROSS_TEST
+#define TEST_STRIDE 47
+#else
+#define TEST_STRIDE 1
+#endif
+
 // Freed at exit.
 tw_arena *test_arena(void);
 

@@ -57,13 +57,12 @@ static void gather_keywords(tw_arena *arena, const tw_shader *shader, tw_names *
 
 // `gpu` is the platform's where the description names none.
 static json_t *describe_gpu_limits(const tw_shader_budget *budget, const tw_platform *platform) {
-    (void)platform;
     json_t *list = budget->on_gpu.count ? json_array() : NULL;
     for (uint32_t i = 0; i < budget->on_gpu.count; i++) {
         const tw_gpu_limit *given = &budget->on_gpu.items[i];
         json_array_append_new(list,
                               json_pack("{ss ss* sb sI}", "figure", given->figure, "gpu",
-                                        given->gpu, "named",
+                                        given->gpu ? given->gpu : platform->gpu, "named",
                                         given->gpu != NULL, "limit", capped(given->limit.value)));
     }
     return list;

@@ -97,7 +97,7 @@ static void ids_never_change(void **state) {
 
 static void every_truncation_is_refused(void **state) {
     (void)state;
-    for (size_t size = 1; size < fixture.size; size++) {
+    for (size_t size = 1; size < fixture.size; size += TEST_STRIDE) {
         void *cut = memcpy(malloc(size), fixture.data, size); // NOLINT(*NonNullParamChecker)
         assert_int_not_equal(exercise_pack(cut, size, NULL), TW_PACKED_OK);
         seal_pack(cut, size);
@@ -109,7 +109,7 @@ static void every_truncation_is_refused(void **state) {
 
 static void every_flipped_byte_is_refused(void **state) {
     (void)state;
-    for (size_t i = 0; i < fixture.size; i++) {
+    for (size_t i = 0; i < fixture.size; i += TEST_STRIDE) {
         fixture.data[i] ^= 0x10;
         assert_int_not_equal(exercise_pack(fixture.data, fixture.size, NULL), TW_PACKED_OK);
         fixture.data[i] ^= 0x10;

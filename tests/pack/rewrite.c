@@ -42,7 +42,7 @@ void change_every_word(tw_text file, bool (*is_refused)(tw_text file)) {
     for (uint32_t table = 0; table < TW_PACKED_TABLE_COUNT; table++) {
         tw_packed_section section = *section_of(file, table);
         for (uint32_t at = section.offset; section.stride > 1 && at < section.offset + section.size;
-             at += 4) {
+             at += 4 * TEST_STRIDE) {
             uint32_t word;
             memcpy(&word, file.data + at, 4);
             const uint32_t changes[] = {word + 1, word - 1, word == UINT32_MAX ? 0 : 0x7FFFFFF0};

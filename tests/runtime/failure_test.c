@@ -110,7 +110,7 @@ static void fail_in_turn(bool on_host) {
         do {
             dry_before_test(NULL);
             heap.allocations = failures = 0;
-            *(on_host ? &heap.failing : &fake.failing) = ++turn;
+            *(on_host ? &heap.failing : &fake.failing) = turn += TEST_STRIDE;
             play(game, file);
             dry_after_test(NULL);
             assert_int_equal(failures, turn <= (on_host ? heap.allocations : fake.creations));

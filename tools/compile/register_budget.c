@@ -79,6 +79,8 @@ static const char *gpu_of(checker *check, const tw_gpu_limit *given) {
     check->chosen_is_used = true;
     if (check->chosen)
         return check->chosen;
+    if (platform->gpu)
+        return check_gpu_name(check, platform->gpu, platform->gpu_at) ? platform->gpu : NULL;
     const char *hint = tw_format(
         check->arena, "name one, as in `%s: {adreno-640: %llu}`, or pass `--registers GPU`",
         given->figure, (unsigned long long)given->limit.value);

@@ -22,7 +22,7 @@ static void each_gpu_counts_in_its_own_units(void **state) {
     for (size_t i = 0; i < TW_COUNT(gpus); i++) {
         json_t *json = report_on("lit.pack", gpus[i].gpu);
         json_int_t light = figure(json, 0, "registers"), heavy = figure(json, 2, "registers");
-        assert_in_range(light * gpus[i].bits / 32, 4, 32);
+        assert_in_range(light * gpus[i].bits / 32, 4, HELD - 1);
         assert_int_equal(figure(json, 0, "spills"), 0);
         // The values that are held, and a few more, fit in its registers or else spill.
         bool fits = gpus[i].register_count * gpus[i].bits / 32 > HELD;
@@ -114,13 +114,13 @@ static void a_vertex_stage_counts_the_code_of_its_varyings(void **state) {
     }
 }
 
-// With one view or one sample in the trial's render pass, all of the loop would be dead code.
+// With one view or one sample in the trial's render pass, all the sines would be dead code.
 static void views_and_samples_are_not_folded_away(void **state) {
     (void)state;
     test_write("index.frag", "#version 450\n#extension GL_EXT_multiview : require\n"
                              "layout(location = 0) out vec4 color;\n"
                              "#define F(v) sin(sin(sin(sin(v))))\n"
-                             "void main() { color = F(F(F(F(vec4(1, 2, 3, 4) * INDEX)))); }\n");
+                             "void main() { color = F(F(F(F(gl_FragCoord * INDEX)))); }\n");
     test_write("index.yaml", "tilewright: 1\nshaders:\n"
                              "  view: {fragment: index.frag, defines: {INDEX: gl_ViewIndex}}\n"
                              "  each: {fragment: index.frag, defines: {INDEX: gl_SampleID}}\n");
