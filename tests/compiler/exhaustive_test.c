@@ -54,6 +54,8 @@ static void expect_optimum(tw_platform platform) {
     for (uint32_t seed = seeds.first; seed < seeds.end; seed++) {
         tw_arena arena = {0};
         random_frame frame = random_frame_generate(&arena, seed, 3 + seed % 7);
+        if (seed % 3 == 0)
+            random_frame_add_areas(&frame, seed);
         const char *yaml = random_frame_yaml(&arena, &frame);
         yaml = seed % 4 ? yaml : lengthened(&arena, yaml);
         const tw_plan *best = plan_of(&arena, yaml, &platform, TW_SCHEDULE_BEST);

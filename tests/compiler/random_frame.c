@@ -3,6 +3,8 @@
 #include "support/text.h"
 #include "tests/testing.h"
 
+#include <string.h>
+
 // Passes mostly use what was made a short while ago.
 #define RECENT 10
 
@@ -152,6 +154,20 @@ random_frame random_frame_generate(tw_arena *arena, uint64_t seed, uint32_t pass
     return from.frame;
 }
 
+void random_frame_add_areas(random_frame *frame, uint64_t seed) {
+    static const uint32_t areas[][4] = {{0},          {0, 0, 1, 1}, {0, 0, 1, 1}, {3, 3, 1, 1},
+                                        {0, 0, 2, 4}, {2, 0, 2, 4}, {0, 0, 4, 4}};
+    for (uint32_t i = 0; i < frame->passes.count; i++) {
+        random_pass *pass = &frame->passes.items[i];
+        if (!pass->compute)
+            memcpy(pass->area, areas[test_random(&seed, TW_COUNT(areas))], sizeof pass->area);
+    }
+    // A render pass shrinks only if what it stores has earlier contents.
+    for (uint32_t i = 0; i < frame->resources.count; i++)
+        if (frame->resources.items[i].role == RANDOM_EXPORTED)
+            frame->resources.items[i].role = RANDOM_PERSISTENT;
+}
+
 static void write_resource(tw_text *text, const random_resource *resource, uint32_t index) {
     static const char *const roles[] = {"", ", import: present", ", export: true",
                                         ", persistent: true", ", import: keep"};
@@ -202,6 +218,9 @@ const char *random_frame_yaml(tw_arena *arena, const random_frame *frame) {
         for (uint32_t kind = 0; kind < TW_COUNT(keys); kind++)
             write_list(&text, pass, keys[kind], kind);
         write_list(&text, pass, "clear", TW_NONE);
+        if (pass->area[2])
+            tw_append(&text, ", area: [%u/4, %u/4, %u/4, %u/4]", pass->area[0], pass->area[1],
+                      pass->area[2], pass->area[3]);
         tw_append(&text, "%s%s%s%s}\n", pass->compute ? ", kind: compute" : "",
                   pass->covers ? ", covers: true" : "", pass->keep ? ", keep: true" : "",
                   pass->never_merge ? ", merge: false" : "");

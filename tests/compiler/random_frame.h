@@ -36,6 +36,7 @@ typedef struct random_pass {
     random_size size;
     uint32_t samples;
     bool compute, covers, keep, never_merge;
+    uint32_t area[4]; // in quarters; none if its width is 0
 } random_pass;
 
 // Resource i is named "r" and i, and pass i "p" and i. Resource 0 is the present image.
@@ -46,6 +47,9 @@ typedef struct random_frame {
 
 // Most of its passes feed a result.
 random_frame random_frame_generate(tw_arena *arena, uint64_t seed, uint32_t pass_count);
+
+// Gives most of its raster passes an area.
+void random_frame_add_areas(random_frame *frame, uint64_t seed);
 
 const char *random_frame_yaml(tw_arena *arena, const random_frame *frame);
 

@@ -22,6 +22,8 @@ typedef struct model_use {
     bool writes;
     bool continues;  // it starts from the earlier contents
     uint32_t writer; // of those contents; TW_NONE if they are a clear
+    bool replaces_area;
+    uint32_t squares; // that its pass draws, of a grid of 4 by 4: a bit for each
 } model_use;
 
 typedef struct model_pass {
@@ -59,6 +61,31 @@ static uint64_t bytes_of(const random_resource *resource, const uint32_t extent[
     return resource->format ? pixels[resource->size] * resource->bytes : resource->bytes;
 }
 
+#define ALL_SQUARES 0xFFFFu
+
+static uint32_t squares_of(const random_pass *pass) {
+    uint32_t squares = 0;
+    for (uint32_t y = pass->area[1]; y < pass->area[1] + pass->area[3]; y++)
+        squares |= ((1u << pass->area[2]) - 1) << (4 * y + pass->area[0]);
+    return squares ? squares : ALL_SQUARES;
+}
+
+// With the squares that make them a rectangle.
+static uint32_t filled_out(uint32_t squares) {
+    uint32_t columns = (squares | squares >> 4 | squares >> 8 | squares >> 12) & 15, filled = 0;
+    for (uint32_t i = 0; i < 16; i++) {
+        uint32_t x = i % 4, y = i / 4;
+        filled |= (uint32_t)(columns >> x && columns & ((2u << x) - 1) && squares >> 4 * y &&
+                             squares & ((16u << 4 * y) - 1))
+                  << i;
+    }
+    return filled;
+}
+
+static uint64_t share_of(uint64_t bytes, uint32_t squares) {
+    return bytes * (uint64_t)__builtin_popcount(squares) / 16;
+}
+
 // Makes a pass resolve what it drew, if it doesn't yet.
 static void add_resolve(model *of, uint32_t writer, uint32_t body, uint64_t bytes) {
     model_pass *pass = &of->passes[writer];
@@ -76,6 +103,9 @@ static model_use translate(model *of, const random_pass *pass, const random_use 
     found.writes =
         use->kind == TW_USE_COLOR || use->kind == TW_USE_DEPTH || use->kind == TW_USE_STORAGE_WRITE;
     found.continues = !use->clear && !(found.writes && pass->covers && use->kind != TW_USE_DEPTH);
+    found.replaces_area = pass->area[2] && !found.continues;
+    found.continues |= found.replaces_area;
+    found.squares = squares_of(pass);
     found.writer = of->last_writer[found.body];
     if (resource->samples > 1 && (use->kind == TW_USE_SAMPLE || pass->samples == 1))
         found.body = body_of(use->resource, RESOLVED);
@@ -205,6 +235,16 @@ static bool fits_on_tile(const model *of, const step *open) {
            (!of->platform->tile_bits || bits <= of->platform->tile_bits);
 }
 
+static bool replace_one_tile(const model *of, const model_pass *a, const model_pass *b) {
+    for (const model_use *use = a->uses; use < a->uses + a->use_count; use++)
+        for (const model_use *other = b->uses; other < b->uses + b->use_count; other++)
+            if (use->body == other->body && use->replaces_area && other->replaces_area &&
+                use->squares == other->squares &&
+                resource_of(of, use->body)->role >= RANDOM_PERSISTENT)
+                return true;
+    return false;
+}
+
 // Whether the step's last pass may share a render pass with those before it.
 static bool may_merge(const model *of, const step *open) {
     uint32_t last = open->passes[open->count - 1];
@@ -213,7 +253,8 @@ static bool may_merge(const model *of, const step *open) {
         const random_pass *a = &of->frame->passes.items[last], *b = &of->frame->passes.items[other];
         if (a->compute || b->compute || a->never_merge || b->never_merge || a->size != b->size ||
             a->samples != b->samples || must_split(of, &of->passes[last], &of->passes[other]) ||
-            must_split(of, &of->passes[other], &of->passes[last]))
+            must_split(of, &of->passes[other], &of->passes[last]) ||
+            replace_one_tile(of, &of->passes[last], &of->passes[other]))
             return false;
     }
     return fits_on_tile(of, open);
@@ -225,13 +266,32 @@ typedef struct attachment {
     bool attached, written;
 } attachment;
 
+static bool is_loaded(const attachment *on_tile) {
+    return on_tile->first->continues && on_tile->first->writer != TW_NONE;
+}
+
 // `done` includes the step's own passes.
-static uint64_t attachment_traffic(const model *of, const attachment *on_tile, uint32_t done) {
-    const model_use *first = on_tile->first;
-    bool loads = first->continues && first->writer != TW_NONE;
-    bool wanted = on_tile->writer != TW_NONE && of->needed_by[on_tile->writer][first->body] & ~done;
-    bool stores = wanted && (on_tile->written || !of->platform->store_op_none);
-    return first->bytes * (loads + stores);
+static bool is_stored(const model *of, const attachment *on_tile, uint32_t done) {
+    bool wanted =
+        on_tile->writer != TW_NONE && of->needed_by[on_tile->writer][on_tile->first->body] & ~done;
+    return wanted && (on_tile->written || !of->platform->store_op_none);
+}
+
+static uint64_t tile_traffic(const model *of, const attachment *tile, uint32_t squares,
+                             uint32_t done) {
+    const attachment *end = tile + (size_t)of->frame->resources.count * BODY_KINDS;
+    for (const attachment *each = tile; each < end; each++)
+        if (each->first && !is_loaded(each) && is_stored(of, each, done))
+            squares = ALL_SQUARES;
+    uint64_t traffic = 0;
+    for (const attachment *each = tile; each < end; each++) {
+        if (!each->first)
+            continue;
+        bool loads =
+            is_loaded(each) && !(each->first->replaces_area && each->first->squares == squares);
+        traffic += share_of(each->first->bytes, squares) * (loads + is_stored(of, each, done));
+    }
+    return traffic;
 }
 
 static uint64_t step_traffic(const model *of, const step *closed, uint32_t done) {
@@ -242,12 +302,15 @@ static uint64_t step_traffic(const model *of, const step *closed, uint32_t done)
             tile[use->body].attached |= attaches(use->kind);
     }
     uint64_t traffic = 0;
+    uint32_t squares = 0;
     for (uint32_t p = 0; p < closed->count; p++) {
         const model_pass *pass = &of->passes[closed->passes[p]];
         for (const model_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
             attachment *on_tile = &tile[use->body];
+            squares |= use->kind == TW_USE_RESOLVE ? ALL_SQUARES : use->squares;
             if (!on_tile->attached || use->kind == TW_USE_SAMPLE) {
-                traffic += use->bytes;
+                traffic +=
+                    use->kind == TW_USE_READ ? share_of(use->bytes, use->squares) : use->bytes;
                 continue;
             }
             if (!on_tile->first)
@@ -256,10 +319,7 @@ static uint64_t step_traffic(const model *of, const step *closed, uint32_t done)
                 *on_tile = (attachment){on_tile->first, closed->passes[p], true, true};
         }
     }
-    for (uint32_t body = 0; body < of->frame->resources.count * BODY_KINDS; body++)
-        if (tile[body].first)
-            traffic += attachment_traffic(of, &tile[body], done);
-    return traffic;
+    return traffic + tile_traffic(of, tile, filled_out(squares), done);
 }
 
 // Each pass that is ready may join the open step, or start the next.
