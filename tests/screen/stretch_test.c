@@ -26,6 +26,10 @@ static void a_copy_reaches_any_screen(void **state) {
                    "", "-p desktop");
     screen_expect("--format A2B10G10R10_UNORM_PACK32", screen_ramp, 1);
     screen_expect("--format A2B10G10R10_UNORM_PACK32 --rotate 180", screen_ramp, 1);
+    screen_expect("--rotate 90 --frames 5 --resize 7x9@1 --resize 32x16@4", screen_ramp, 1);
+    test_run_ok(
+        "tilewright run f.pack --extent 4x4 --frames 2 --resize 7x9@1 --resize 5x5@2 -o f.png");
+    assert_int_equal(test_read_png("f.png").height, 9);
 }
 
 int main(void) {

@@ -190,8 +190,10 @@ bool tw_number_argument(tw_invocation *call, const char *flag, uint32_t least, u
 
 bool tw_extent_argument(tw_invocation *call, const char *flag, uint32_t extent[2]) {
     const char *text = tw_argument(call, flag);
-    if (!text)
-        return true;
+    return !text || tw_parse_extent(call, flag, text, extent);
+}
+
+bool tw_parse_extent(tw_invocation *call, const char *flag, const char *text, uint32_t extent[2]) {
     const char *rest = take_number(text, 1, MAX_EXTENT, &extent[0]);
     rest = rest && tolower((unsigned char)*rest) == 'x'
                ? take_number(rest + 1, 1, MAX_EXTENT, &extent[1])

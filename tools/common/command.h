@@ -57,6 +57,7 @@ uint32_t tw_choice_argument(const tw_invocation *call, const char *flag);
 bool tw_number_argument(tw_invocation *call, const char *flag, uint32_t least, uint32_t most,
                         uint32_t *number);
 bool tw_extent_argument(tw_invocation *call, const char *flag, uint32_t extent[2]);
+bool tw_parse_extent(tw_invocation *call, const char *flag, const char *text, uint32_t extent[2]);
 
 // Reports bad usage and gives TW_EXIT_USAGE.
 tw_exit tw_usage_error(tw_invocation *call, const char *format, ...) TW_PRINTF(2, 3);

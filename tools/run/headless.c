@@ -9,6 +9,7 @@
 typedef struct headless {
     tw_player *player;
     tw_gpu_image present[TW_RUN_FRAMES_IN_FLIGHT]; // in place of a swapchain
+    VkExtent2D upright;                            // their extent, as the viewer sees it
     TW_LIST(tw_output) outputs;
 } headless;
 
@@ -32,32 +33,43 @@ static bool describe_screen(tw_player *player, tw_gpu_image_info *screen) {
     return false;
 }
 
-static bool start(headless *run) {
+// The device must be idle.
+static bool make_screen(headless *run) {
     tw_player *player = run->player;
     uint32_t turns = player->settings->quarter_turns;
-    VkExtent2D upright = tw_player_extent(player);
+    VkExtent2D upright = run->upright = tw_player_extent(player);
     VkExtent2D extent = turns % 2 ? (VkExtent2D){upright.height, upright.width} : upright;
     tw_gpu_image_info screen = {.width = extent.width, .height = extent.height};
     if (!describe_screen(player, &screen))
         return false;
-    for (size_t i = 0; screen.format && i < TW_COUNT(run->present); i++)
+    for (size_t i = 0; screen.format && i < TW_COUNT(run->present); i++) {
+        tw_gpu_destroy_image(&player->gpu, &run->present[i]);
         if (!tw_gpu_create_image(&player->gpu, &screen, &run->present[i]))
             return false;
+    }
     tw_output_desc output = {sizeof output, extent, screen.format,
                              VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR << turns, PRESENT_LAYOUT};
     return tw_player_set_output(player, &output);
+}
+
+static bool is_resized(const headless *run) {
+    VkExtent2D wanted = tw_player_extent(run->player);
+    return wanted.width != run->upright.width || wanted.height != run->upright.height;
 }
 
 // Frames in flight share a command buffer, so that validation sees hazards between them too.
 static bool draw_frames(headless *run) {
     tw_player *player = run->player;
     while (player->frame < player->settings->frames) {
+        if (is_resized(run) && !make_screen(run))
+            return false;
         VkCommandBuffer commands = tw_gpu_begin(&player->gpu);
         if (!commands)
             return false;
         for (size_t i = 0; i < TW_COUNT(run->present); i++)
-            if (player->frame < player->settings->frames &&
-                !tw_player_record(player, commands, run->present[i].image,
+            if (player->frame < player->settings->frames && !is_resized(run) &&
+                !tw_player_record(player, commands,
+                                  run->present[player->frame % TW_COUNT(run->present)].image,
                                   player->frame / FRAMES_A_SECOND))
                 return false;
         if (!tw_gpu_submit(&player->gpu))
@@ -165,7 +177,7 @@ static bool collect_outputs(headless *run) {
 
 bool tw_run_headless(tw_player *player) {
     headless run = {player};
-    bool drawn = tw_player_load(player) && tw_player_open_device(player, NULL, 0) && start(&run) &&
+    bool drawn = tw_player_load(player) && tw_player_open_device(player, NULL, 0) &&
                  draw_frames(&run) && collect_outputs(&run);
     tw_player_stop(player);
     for (size_t i = 0; i < TW_COUNT(run.present); i++)

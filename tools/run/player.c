@@ -88,6 +88,13 @@ bool tw_player_load(tw_player *player) {
 
 VkExtent2D tw_player_extent(const tw_player *player) {
     const uint32_t *extent = player->settings->extent;
+    for (uint32_t i = 0, latest = 0; i < player->settings->resizes.count; i++) {
+        const tw_run_resize *resize = &player->settings->resizes.items[i];
+        if (resize->frame >= latest && resize->frame <= player->frame) {
+            latest = resize->frame;
+            extent = resize->extent;
+        }
+    }
     VkExtent2D size =
         extent[0] ? (VkExtent2D){extent[0], extent[1]} : tw_pack_requirements(player->pack)->extent;
     uint32_t factor = player->settings->supersampling;

@@ -38,7 +38,7 @@ bool tw_run_in_window(tw_player *player);
 // Reads what needs no device, and checks the settings against it.
 bool tw_player_load(tw_player *player);
 
-// The extent that was asked for, or the pack's, times the supersampling.
+// The extent that was asked for the next frame, or the pack's, times the supersampling.
 VkExtent2D tw_player_extent(const tw_player *player);
 
 bool tw_player_open_device(tw_player *player, const char *const *extensions, uint32_t count);

@@ -16,6 +16,7 @@
 static const tw_flag flags[] = {
     {"--output", "-o", "IMAGE.png", "where to write the last frame's present image"},
     {"--extent", NULL, "WxH", "the output extent, upright (default: the pack's)"},
+    {"--resize", NULL, "WxH@FRAME", "another extent, from a frame on; may be repeated"},
     {"--rotate", NULL, TW_CHOICES(QUARTER_TURNS),
      "draws pre-rotated, and writes the picture upright again"},
     {"--format", NULL, "FORMAT", "the swapchain's format (default: the pack's)"},
@@ -86,6 +87,19 @@ static bool check_scales(tw_invocation *call, const tw_run_setting_list *scales)
     return true;
 }
 
+static bool read_resizes(tw_invocation *call, tw_run_settings *settings) {
+    tw_run_setting_list list = {0};
+    if (!parse_settings(call, "--resize", MAY_HAVE_FRAME, "WxH@FRAME", &list))
+        return false;
+    for (uint32_t i = 0; i < list.count; i++) {
+        tw_run_resize *resize = TW_PUSH(call->arena, &settings->resizes);
+        resize->frame = list.items[i].frame == TW_NONE ? 0 : list.items[i].frame;
+        if (!tw_parse_extent(call, "--resize", list.items[i].name, resize->extent))
+            return false;
+    }
+    return true;
+}
+
 static bool read_format(tw_invocation *call, VkFormat *format) {
     const char *name = tw_argument(call, "--format");
     if (!name)
@@ -124,7 +138,8 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
            parse_settings(call, "--scale", timed, "NAME=V or NAME=V@FRAME", &settings->scales) &&
            parse_settings(call, "--skip", MAY_HAVE_FRAME, "PASS or PASS@FRAME", &settings->skips) &&
            parse_settings(call, "--save", HAS_VALUE, "RESOURCE=FILE", &settings->saves) &&
-           check_scales(call, &settings->scales) && read_format(call, &settings->format);
+           check_scales(call, &settings->scales) && read_resizes(call, settings) &&
+           read_format(call, &settings->format);
 }
 
 static tw_exit run(tw_invocation *call) {
@@ -135,8 +150,9 @@ static tw_exit run(tw_invocation *call) {
     bool windowed = tw_argument(call, "--window");
     if (windowed && writes)
         return tw_usage_error(call, "--window goes with none of --output, --dump and --save");
-    if (windowed && (settings.quarter_turns || settings.format))
-        return tw_usage_error(call, "a window has its own rotation and format");
+    if (windowed && (settings.quarter_turns || settings.format || settings.resizes.count))
+        return tw_usage_error(call,
+                              "a window has its own rotation and format, and is resized by hand");
     if (settings.supersampling > 1 && !settings.picture)
         return tw_usage_error(call, "--supersample needs --output");
     if (!windowed && !writes)

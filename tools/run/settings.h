@@ -13,10 +13,15 @@ typedef struct tw_run_setting {
 } tw_run_setting;
 typedef TW_LIST(tw_run_setting) tw_run_setting_list;
 
+typedef struct tw_run_resize {
+    uint32_t frame, extent[2];
+} tw_run_resize;
+
 typedef struct tw_run_settings {
     const char *pack, *scene, *picture, *dump, *device;
     uint32_t extent[2]; // zeros for the pack's
-    uint32_t frames;    // 0, in a window, runs until it is closed
+    TW_LIST(tw_run_resize) resizes;
+    uint32_t frames; // 0, in a window, runs until it is closed
     uint32_t supersampling;
     uint32_t quarter_turns; // of the screen, clockwise
     VkFormat format;        // the screen's; undefined for the pack's
