@@ -367,11 +367,28 @@ static void check_release(player *play, tw_part whole) {
                      "the memory of '%s' is released before its last use ends", resource->name);
 }
 
-// The application may read, at any stage, what the frame wrote for it.
+// Whether each read since the last write has been put ahead of later work of every kind.
+static bool holds_back_every_stage(const tw_cell_state *state) {
+    const VkPipelineStageFlags writers = VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
+                                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT |
+                                         VK_PIPELINE_STAGE_TRANSFER_BIT;
+    for (uint32_t bit = 0; bit < TW_STAGE_BITS; bit++)
+        if (state->read_stages >> bit & 1 && writers & ~state->read_precedes[bit])
+            return false;
+    return true;
+}
+
+// The application may read, at any stage, what the frame wrote for it, and write what it imports.
 static void hand_over(player *play, tw_part whole) {
+    bool imported = tw_resource_of(play->checker, whole)->role == TW_ROLE_IMPORTED;
     for (uint32_t i = 0; i < tw_cells_in(whole); i++) {
         tw_part one = {whole.resource, i / whole.layer_count, 1, i % whole.layer_count, 1};
-        if (cell_at(play, one, 0)->state.write.scope.access != VK_ACCESS_MEMORY_WRITE_BIT)
+        const tw_cell_state *state = &cell_at(play, one, 0)->state;
+        if (imported && !holds_back_every_stage(state))
+            TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
+                     "the application may write '%s' before the frame has read it",
+                     tw_resource_of(play->checker, whole)->name);
+        if (state->write.scope.access != VK_ACCESS_MEMORY_WRITE_BIT)
             perform(play, one, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                     VK_ACCESS_MEMORY_READ_BIT);
     }
