@@ -33,6 +33,7 @@ tw_library(tw_graph
     read/settings.c
     read/shader.c
     read/size.c
+    read/size_rule.c
     read/sources.c
     read/state.c
     read/uses.c

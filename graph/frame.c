@@ -1,10 +1,32 @@
 // Questions about passes, and copies of passes and frames.
 #include "graph/frame.h"
 
+#include <string.h>
+
 #define COPY_LIST(arena, list)                                                                    \
     ((list).items =                                                                               \
          (list).count ? tw_copy(arena, (list).items, (list).count * sizeof *(list).items) : NULL, \
      (list).capacity = (list).count)
+
+uint64_t tw_round_length(uint64_t length, tw_rounding rounding) {
+    if (rounding.kind == TW_ROUND_MULTIPLE)
+        return (length + rounding.multiple - 1) / rounding.multiple * rounding.multiple;
+    uint64_t power = 1;
+    while (power <= length / 2)
+        power *= 2;
+    return rounding.kind == TW_ROUND_POW2 && power < length ? 2 * power : power;
+}
+
+bool tw_same_size_rule(const tw_size_rule *a, const tw_size_rule *b) {
+    if (!a || !b || a == b)
+        return a == b;
+    return (a->source && b->source ? !strcmp(a->source, b->source) : a->source == b->source) &&
+           !memcmp(a->planned, b->planned, sizeof a->planned) &&
+           a->follows_depth == b->follows_depth &&
+           !memcmp(a->roundings, b->roundings, sizeof a->roundings) &&
+           !memcmp(a->tile, b->tile, sizeof a->tile) && a->unit_bytes == b->unit_bytes &&
+           a->header_bytes == b->header_bytes;
+}
 
 bool tw_tests_stencil(const tw_pass *pass) {
     bool tests = pass->state.stencil_test;

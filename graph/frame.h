@@ -19,6 +19,37 @@ typedef struct tw_scale {
     TW_LIST(tw_ratio) values; // best first
 } tw_scale;
 
+#define TW_MAX_ROUNDINGS 3
+
+typedef enum tw_rounding_kind {
+    TW_ROUND_NONE,
+    TW_ROUND_MULTIPLE,
+    TW_ROUND_POW2,
+    TW_ROUND_POW2_DOWN,
+} tw_rounding_kind;
+
+typedef struct tw_rounding {
+    tw_rounding_kind kind;
+    uint32_t multiple;
+    tw_ratio then; // the factor that a size which names the rounded one adds
+} tw_rounding;
+
+// What a relative size has besides its factor. Each field is zero where it plays no part.
+typedef struct tw_size_rule {
+    // The `resizable` resource whose size stands for the output extent. A buffer's is its words.
+    const char *source;
+    uint32_t planned[2];                     // the model's size for it, or zeros for the output's
+    bool follows_depth;                      // the depth is the source's too
+    tw_rounding roundings[TW_MAX_ROUNDINGS]; // in order, after the factor
+    // A buffer has `unit_bytes` for each tile, whole or not, and its extent counts the tiles.
+    uint32_t tile[2], unit_bytes, header_bytes;
+} tw_size_rule;
+
+uint64_t tw_round_length(uint64_t length, tw_rounding rounding);
+
+// Either may be NULL.
+bool tw_same_size_rule(const tw_size_rule *a, const tw_size_rule *b);
+
 typedef enum tw_size_kind { TW_SIZE_INHERITED, TW_SIZE_RELATIVE, TW_SIZE_PIXELS } tw_size_kind;
 
 typedef struct tw_size {
@@ -28,6 +59,7 @@ typedef struct tw_size {
     uint32_t pixels[3]; // width and height for TW_SIZE_PIXELS; the depth, 1 unless 3D, for all
     uint32_t halvings;  // relative, inherited from a mip: then max(1, size >> halvings)
     tw_location at;
+    const tw_size_rule *rule; // relative: it applies before the halvings; or NULL
 } tw_size;
 
 // What an image must hold, with defaults filled in.
@@ -64,7 +96,8 @@ typedef enum tw_image_type { TW_IMAGE_2D, TW_IMAGE_CUBE, TW_IMAGE_3D } tw_image_
 typedef struct tw_resource {
     const char *name;
     tw_location at;
-    uint64_t bytes; // not 0 for a buffer
+    uint64_t bytes; // not 0 for a buffer; where its size has a rule, that gives the real number
+    bool resizable; // the application gives its size
     tw_need need;
     tw_size size;
     tw_image_type type;
@@ -110,7 +143,10 @@ typedef struct tw_use {
     uint32_t resource;
     uint32_t mip, layer; // TW_NONE where no such part is named
     bool previous;
-    bool clear;                // an attachment that the pass lists under `clear`
+    bool clear;                        // the pass lists it under `clear`: an attachment, or storage
+    VkImageAspectFlags cleared_aspect; // in place of `clear`, where the other aspect is kept
+    bool has_traffic;
+    uint64_t traffic;          // of a buffer, as the use or else the resource states it
     VkShaderStageFlags stages; // as stated, or 0
     tw_sampler sampler;        // the resource's, under the use's own
 } tw_use;

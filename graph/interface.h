@@ -92,6 +92,7 @@ typedef struct tw_binding_facts {
     bool many_taps;            // sampled at several places, as by a blur
     // The stages that use a descriptor, outside the pass's set, that could hold it.
     VkShaderStageFlags own_stages;
+    uint64_t reach; // the bytes of a buffer that the largest block on it needs
 } tw_binding_facts;
 
 typedef struct tw_pass_facts {

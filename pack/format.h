@@ -16,8 +16,10 @@
 #define TW_PACKED_REAL_SCALES 1u // its shaders need images of the size that a lowered scale gives
 #define TW_PACKED_STAGE_BITS 2u  // a module's `stage` is a Vulkan bit
 #define TW_PACKED_AREA_FRACTIONS 4u // some pass has `area_fractions`
-#define TW_PACKED_KNOWN_FEATURES \
-    (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS)
+#define TW_PACKED_RULED_SIZES 8u    // it has `size_rules`
+#define TW_PACKED_KNOWN_FEATURES                                               \
+    (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS | \
+     TW_PACKED_RULED_SIZES)
 
 #define TW_PACKED_NONE UINT32_MAX
 #define TW_PACKED_MAX_COLORS 8u
@@ -208,8 +210,38 @@ typedef struct tw_packed_clear_source {
     tw_packed_clear least, most; // floats are clamped to these, and integers lie between them
 } tw_packed_clear_source;
 
+#define TW_PACKED_MAX_ROUNDINGS 3u
+#define TW_PACKED_FIRST_RULE 2u
+
+typedef enum tw_packed_rounding_kind {
+    TW_PACKED_ROUND_NONE, // it is passed over
+    TW_PACKED_ROUND_MULTIPLE,
+    TW_PACKED_ROUND_POW2,
+    TW_PACKED_ROUND_POW2_DOWN,
+} tw_packed_rounding_kind;
+
+typedef struct tw_packed_rounding {
+    uint32_t kind, multiple; // `multiple` is at least 1
+    tw_packed_ratio then;    // the rounded length is multiplied by this, and rounded up
+} tw_packed_rounding;
+
+// What a relative size has besides its factor.
+typedef struct tw_packed_size_rule {
+    // In `resource_names`: the resource whose size, as the application gives it, stands for the
+    // output extent; or none. A buffer's size is a row of words.
+    uint32_t source;
+    uint32_t planned[2]; // that size until it is given; zeros for the output extent
+    tw_packed_rounding roundings[TW_PACKED_MAX_ROUNDINGS]; // in order, after the factor
+    uint32_t follows_depth;                                // the depth is the source's too
+    // Then width and height are divided by these, at least 1, and rounded up. A buffer has
+    // `unit_bytes`, which only an image lacks, for each of what is left.
+    uint32_t tile[2], unit_bytes, header_bytes;
+} tw_packed_size_rule;
+
 typedef struct tw_packed_size {
-    uint32_t relative;      // width and height are the output extent times `factor`, rounded up
+    // If not 0, width and height are the output extent times `factor`, rounded up. From
+    // TW_PACKED_FIRST_RULE on, it also counts through `size_rules`.
+    uint32_t relative;
     tw_packed_ratio factor; // it includes the chosen value of `scale`
     uint32_t scale;         // in `scales`, or none
     uint32_t pixels[3];     // none is 0; the depth holds for relative sizes too
@@ -267,7 +299,7 @@ typedef struct tw_packed_resource {
     // different plans, and agree in kind, formats, size, type, samples, mips, layers and usage.
     uint32_t object;
 
-    tw_packed_wide buffer_bytes; // not 0 for a buffer
+    tw_packed_wide buffer_bytes; // not 0 for a buffer; only the model's, if its size has a rule
     tw_packed_range formats;     // best first; at least one for an image, none for a buffer
     uint32_t features;           // VkFormatFeatureFlags that its uses need
     tw_packed_size size;
@@ -427,7 +459,8 @@ typedef struct tw_packed_binding {
     uint32_t stages;
     uint32_t view_type;
     tw_packed_sampler sampler;
-    uint32_t uv_slot; // below the pass's `uv_slots`, or none
+    uint32_t uv_slot;     // below the pass's `uv_slots`, or none
+    uint32_t block_bytes; // that shaders need of a buffer whose size has a rule
 } tw_packed_binding;
 
 typedef enum tw_packed_blend {
@@ -777,7 +810,8 @@ typedef struct tw_packed_block {
     X(TW_PACKED_NEEDS, needs, tw_packed_needs)                               \
     X(TW_PACKED_PLAN_REQUIREMENTS, plan_requirements, tw_packed_requirement) \
     X(TW_PACKED_PLAN_DEMANDS, plan_demands, tw_packed_demand)                \
-    X(TW_PACKED_CLEAR_SOURCES, clear_sources, tw_packed_clear_source)
+    X(TW_PACKED_CLEAR_SOURCES, clear_sources, tw_packed_clear_source)        \
+    X(TW_PACKED_SIZE_RULES, size_rules, tw_packed_size_rule)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

@@ -65,6 +65,14 @@ static inline const char *tw_packed_text(const tw_packed *pack, tw_packed_string
     return pack->strings.items + string;
 }
 
+// NULL if the size has none.
+static inline const tw_packed_size_rule *tw_packed_rule_of(const tw_packed *pack,
+                                                           const tw_packed_size *size) {
+    return size->relative < TW_PACKED_FIRST_RULE
+               ? NULL
+               : &pack->size_rules.items[size->relative - TW_PACKED_FIRST_RULE];
+}
+
 static inline uint64_t tw_packed_number(tw_packed_wide wide) {
     return (uint64_t)wide.high << 32 | wide.low;
 }

@@ -57,12 +57,16 @@ typedef struct field {
 #define RATIO(record, member)                        \
     NUMBER(record, member.numerator, 1, UINT32_MAX), \
         NUMBER(record, member.denominator, 1, UINT32_MAX)
-#define SIZE(record, member)                                                            \
-    BOOLEAN(record, member.relative), UP_TO(record, member.halvings, 31),               \
-        RATIO(record, member.factor), INDEX(record, member.scale, SCALES, MAY_BE_NONE), \
-        NUMBER(record, member.pixels[0], 1, UINT32_MAX),                                \
-        NUMBER(record, member.pixels[1], 1, TW_PACKED_MAX_EXTENT),                      \
+#define SIZE(record, member)                                          \
+    UP_TO(record, member.halvings, 31), RATIO(record, member.factor), \
+        INDEX(record, member.scale, SCALES, MAY_BE_NONE),             \
+        NUMBER(record, member.pixels[0], 1, UINT32_MAX),              \
+        NUMBER(record, member.pixels[1], 1, TW_PACKED_MAX_EXTENT),    \
         NUMBER(record, member.pixels[2], 1, TW_PACKED_MAX_EXTENT)
+#define ROUNDING(i)                                                        \
+    UP_TO(size_rule, roundings[i].kind, TW_PACKED_ROUND_POW2_DOWN),        \
+        NUMBER(size_rule, roundings[i].multiple, 1, TW_PACKED_MAX_EXTENT), \
+        RATIO(size_rule, roundings[i].then)
 #define REFERENCE(record, member) \
     LOCAL(record, member.attachment, ATTACHMENTS, MAY_BE_NONE), LAYOUT(record, member.layout)
 #define COLOR(i) REFERENCE(subpass, colors[i]), REFERENCE(subpass, resolves[i])
@@ -113,6 +117,15 @@ static const field fields[] = {
     NUMBER(format, bytes, 1, 32),
     UP_TO(format, encoding, TW_PACKED_SINT),
     STRING(format, name),
+
+    TABLE(SIZE_RULES),
+    INDEX(size_rule, source, RESOURCE_NAMES, MAY_BE_NONE),
+    UP_TO(size_rule, planned[1], TW_PACKED_MAX_EXTENT),
+    ROUNDING(0), ROUNDING(1), ROUNDING(2),
+    BOOLEAN(size_rule, follows_depth),
+    NUMBER(size_rule, tile[0], 1, TW_PACKED_MAX_EXTENT),
+    NUMBER(size_rule, tile[1], 1, TW_PACKED_MAX_EXTENT),
+    UP_TO(size_rule, unit_bytes, 1u << 24),
 
     TABLE(RESOURCES),
     INDEX(resource, name, RESOURCE_NAMES, 0),

@@ -70,7 +70,22 @@ static const char *check_object(place at, uint32_t index, uint32_t *latest) {
     return NULL;
 }
 
+static bool has_its_rule(const tw_packed *pack, const tw_packed_size *size) {
+    return size->relative < TW_PACKED_FIRST_RULE + (uint64_t)pack->size_rules.count;
+}
+
+static const char *check_size(const tw_packed *pack, const tw_packed_resource *resource) {
+    TW_REQUIRE(has_its_rule(pack, &resource->size), "a size's rule exists");
+    const tw_packed_size_rule *rule = tw_packed_rule_of(pack, &resource->size);
+    TW_REQUIRE(!rule || (is_buffer(resource) == (rule->unit_bytes != 0) &&
+                         !rule->planned[0] == !rule->planned[1] &&
+                         resource->role != TW_PACKED_ROLE_PRESENT),
+               "a size's rule suits its resource");
+    return NULL;
+}
+
 static const char *check_resource(place at, const tw_packed_resource *resource) {
+    TW_CHECK(check_size(at.pack, resource));
     TW_REQUIRE(is_buffer(resource) == !resource->formats.count, "only images have formats");
     TW_REQUIRE(is_power_of_two(resource->samples), "sample counts are powers of two");
     TW_REQUIRE(!is_buffer(resource) ||
@@ -189,6 +204,7 @@ static const char *check_pass(place at, const tw_packed_pass *pass) {
     TW_REQUIRE(pass->uv_slots <= pass->bindings.count, "the scale block has no spare slots");
     TW_REQUIRE(pass->dispatch != TW_PACKED_DISPATCH_INDIRECT || has_indirect,
                "an indirect dispatch has a buffer");
+    TW_REQUIRE(has_its_rule(at.pack, &pass->cover), "a size's rule exists");
     TW_REQUIRE(action_suits(at, pass), "a pass has what its action needs");
     return NULL;
 }

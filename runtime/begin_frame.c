@@ -1,6 +1,8 @@
-// Beginning a frame: it takes up the options, scales and imports that the application has set.
+// Beginning a frame: it takes up the options, sizes, scales and imports that the application has
+// set.
 #include "runtime/end_frame.h"
 #include "runtime/graph.h"
+#include "runtime/resources/given_sizes.h"
 #include "runtime/resources/imports.h"
 #include "runtime/resources/lasting.h"
 #include "runtime/resources/scales.h"
@@ -15,6 +17,8 @@ static tw_result begin_frame(tw_graph *graph) {
     tw_rt_destroy_finished(graph);
 
     TW_RT_TRY(tw_rt_switch_plan(graph));
+    if (graph->build->sizes_pending)
+        tw_rt_apply_given_sizes(graph);
     TW_RT_TRY(tw_rt_apply_scales(graph));
     TW_RT_TRY(tw_rt_bind_imports(graph));
     graph->frame.number = graph->submitted;

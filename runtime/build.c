@@ -12,6 +12,7 @@
 #include "runtime/record/poison.h"
 #include "runtime/record/rendering.h"
 #include "runtime/record/timestamps.h"
+#include "runtime/resources/given_sizes.h"
 #include "runtime/resources/imports.h"
 #include "runtime/resources/plan_resources.h"
 #include "runtime/resources/sizes.h"
@@ -113,6 +114,7 @@ static tw_result fill_build(tw_rt_build *build, const tw_rt_build *old, const ch
     for (uint32_t i = 0; i < pack->plans.count; i++)
         TW_RT_TRY(prepare_plan(build, i));
     TW_RT_TRY(tw_rt_prepare_transfers(build));
+    TW_RT_TRY(tw_rt_start_given_sizes(build, old));
     if (old)
         tw_rt_carry_imports(build, old);
     TW_RT_TRY(tw_rt_create_pass_sets(build));

@@ -196,8 +196,9 @@ static tw_result resize(tw_graph *graph, const tw_output_desc *output) {
     // One whose size follows the output no longer fits.
     for (uint32_t i = 0; i < pack->tables.resources.count; i++) {
         const tw_packed_resource *resource = &pack->tables.resources.items[i];
-        if (resource->role == TW_PACKED_ROLE_IMPORTED && resource->size.relative)
-            graph->build->imports[resource->name].image = VK_NULL_HANDLE;
+        if (resource->role == TW_PACKED_ROLE_IMPORTED && resource->size.relative &&
+            tw_rt_size_source(&graph->build->resources[i]) == TW_PACKED_NONE)
+            tw_rt_unbind_import(graph->build, resource->name);
     }
     return TW_RESULT_OK;
 }

@@ -26,7 +26,7 @@ static uint32_t extent_at_mip(uint32_t extent, uint32_t mip) {
 static bool same_size(const tw_plan_checker *checker, tw_part a, tw_part b) {
     const tw_size *first = &tw_resource_of(checker, a)->size;
     const tw_size *second = &tw_resource_of(checker, b)->size;
-    if (first->kind != second->kind)
+    if (first->kind != second->kind || !tw_same_size_rule(first->rule, second->rule))
         return false;
     if (first->kind == TW_SIZE_PIXELS)
         return extent_at_mip(first->pixels[0], a.mip) == extent_at_mip(second->pixels[0], b.mip) &&

@@ -63,11 +63,17 @@ static void check_serving_resource(tw_plan_checker *checker, const tw_step *step
                                    const tw_plan_use *use) {
     const tw_plan_resource *resource = tw_resource_of(checker, use->part);
     const tw_resource *named = &checker->plan->written->resources.items[use->declared->resource];
+    // An image with no size of its own inherits one, and a constant may be a single texel.
+    bool has_own_size = named->bytes || (named->size.kind != TW_SIZE_INHERITED &&
+                                         resource->role != TW_ROLE_CONSTANT);
+    if (has_own_size && !tw_same_size_rule(resource->size.rule, named->size.rule))
+        TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "'%s' is not sized as '%s' is", resource->name,
+                 named->name);
     if (resource->role == TW_ROLE_CONSTANT || named->bytes)
         return;
     bool keeps_samples =
         tw_is_attaching(use->kind) || use->kind == TW_USE_STORAGE_READ ||
-        use->kind == TW_USE_STORAGE_WRITE || use->kind == TW_USE_COPY_TO ||
+        use->kind == TW_USE_STORAGE_WRITE ||
         (use->kind == TW_USE_READ && named->samples == step->samples && !use->declared->previous);
     if (resource->samples != (keeps_samples ? named->samples : 1))
         TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "'%s' has the wrong sample count for '%s'",

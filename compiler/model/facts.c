@@ -2,6 +2,7 @@
 #include "compiler/model/facts.h"
 
 #include "compiler/model/interface.h"
+#include "compiler/model/size.h"
 
 // Whether removing copies could make the image the screen, or make it resolve into the screen.
 static bool is_copied_to_screen(const tw_work *work, uint32_t declared, uint32_t first_node) {
@@ -40,8 +41,10 @@ static void scan(tw_work *work, tw_pass_node *node) {
         node->accesses.items[i].use.binding = uses[i].binding;
         if (uses[i].kind == TW_USE_COLOR)
             output++->possible = possible_formats(work, resource);
+        // No extent has been chosen yet. Blocks are checked again against the plan.
         if (uses[i].binding != TW_NONE)
-            interface->bindings.items[uses[i].binding].bytes = resource->buffer_bytes;
+            interface->bindings.items[uses[i].binding].bytes =
+                tw_is_sized_late(resource) ? UINT64_MAX : resource->buffer_bytes;
     }
     if (!work->scan || !node->pass->shaders.count)
         return;

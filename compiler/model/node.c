@@ -59,6 +59,8 @@ static uint32_t layers_to_cover(const tw_work *work, const tw_pass_node *node, u
 tw_size tw_size_to_cover(const tw_work *work, const tw_pass_node *node, uint32_t covered) {
     const tw_dispatch *dispatch = &node->pass->dispatch;
     const tw_plan_resource *resource = &work->resources.items[covered];
+    if (resource->buffer_bytes && resource->size.kind != TW_SIZE_INHERITED)
+        return resource->size;
     if (resource->buffer_bytes) {
         uint32_t words = (uint32_t)((resource->buffer_bytes + 3) / 4);
         return (tw_size){TW_SIZE_PIXELS, {1, 1}, TW_NONE, {words, 1, 1}};

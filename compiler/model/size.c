@@ -11,7 +11,7 @@ bool tw_same_size(tw_size a, tw_size b) {
         return false;
     if (a.kind == TW_SIZE_PIXELS)
         return a.pixels[0] == b.pixels[0] && a.pixels[1] == b.pixels[1];
-    return a.scale == b.scale && a.halvings == b.halvings &&
+    return a.scale == b.scale && a.halvings == b.halvings && tw_same_size_rule(a.rule, b.rule) &&
            (uint64_t)a.factor.numerator * b.factor.denominator ==
                (uint64_t)b.factor.numerator * a.factor.denominator;
 }
@@ -49,6 +49,19 @@ tw_size tw_scaled_size(tw_size size, const tw_sizing *sizing) {
     return size;
 }
 
+// Rounded up, and at most what 32 bits hold.
+static uint32_t times(uint64_t length, tw_ratio factor) {
+    return halve((halve(length, 0) * (uint64_t)factor.numerator + factor.denominator - 1) /
+                     factor.denominator,
+                 0);
+}
+
+static uint32_t apply_rule(const tw_size_rule *rule, uint32_t length, int axis) {
+    for (int i = 0; i < TW_MAX_ROUNDINGS && rule->roundings[i].kind; i++)
+        length = times(tw_round_length(length, rule->roundings[i]), rule->roundings[i].then);
+    return rule->tile[axis] ? times(length, (tw_ratio){1, rule->tile[axis]}) : length;
+}
+
 void tw_size_extent(tw_size size, const tw_sizing *sizing, uint32_t extent[3]) {
     for (int axis = 0; axis < 3; axis++)
         extent[axis] = size.pixels[axis];
@@ -56,17 +69,23 @@ void tw_size_extent(tw_size size, const tw_sizing *sizing, uint32_t extent[3]) {
         return;
     tw_ratio factor = tw_scaled_size(size, sizing).factor;
     for (int axis = 0; axis < 2; axis++) {
-        uint64_t scaled = (uint64_t)sizing->extent[axis] * factor.numerator;
-        extent[axis] = halve((scaled + factor.denominator - 1) / factor.denominator, size.halvings);
+        const tw_size_rule *rule = size.rule;
+        uint32_t length =
+            times(rule && rule->planned[axis] ? rule->planned[axis] : sizing->extent[axis], factor);
+        extent[axis] = halve(rule ? apply_rule(rule, length, axis) : length, size.halvings);
     }
 }
 
 uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part part) {
     const tw_plan_resource *resource = &work->resources.items[part.resource];
-    if (resource->buffer_bytes)
+    const tw_size_rule *rule = resource->size.rule;
+    if (resource->buffer_bytes && !rule)
         return resource->buffer_bytes;
     uint32_t extent[3];
     tw_size_extent(resource->size, sizing, extent);
+    if (resource->buffer_bytes)
+        return rule->header_bytes +
+               (uint64_t)rule->unit_bytes * halve((uint64_t)extent[0] * extent[1], 0);
     uint64_t pixels = 0;
     for (uint32_t mip = part.mip; mip < part.mip + part.mip_count; mip++)
         pixels += (uint64_t)halve(extent[0], mip) * halve(extent[1], mip) * halve(extent[2], mip);
@@ -77,9 +96,26 @@ bool tw_same_pixels(const tw_work *work, tw_part from, tw_part to) {
     const tw_plan_resource *source = &work->resources.items[from.resource];
     const tw_plan_resource *target = &work->resources.items[to.resource];
     if (source->buffer_bytes)
-        return source->buffer_bytes == target->buffer_bytes;
+        return source->buffer_bytes == target->buffer_bytes &&
+               (!(source->size.rule || target->size.rule) ||
+                tw_same_size(source->size, target->size));
     return source->format == target->format &&
            tw_same_size(tw_mip_size(source->size, from.mip), tw_mip_size(target->size, to.mip));
+}
+
+static const char *factor_text(tw_arena *arena, tw_ratio factor, const char *base) {
+    if (factor.numerator == factor.denominator)
+        return base;
+    return tw_format(arena, "%g of %s", (double)factor.numerator / factor.denominator, base);
+}
+
+static const char *rounding_text(tw_arena *arena, tw_rounding rounding, const char *base) {
+    const char *text =
+        rounding.kind == TW_ROUND_MULTIPLE
+            ? tw_format(arena, "%s rounded up to a multiple of %u", base, rounding.multiple)
+            : tw_format(arena, "%s rounded %s to a power of two", base,
+                        rounding.kind == TW_ROUND_POW2 ? "up" : "down");
+    return factor_text(arena, rounding.then, text);
 }
 
 const char *tw_size_text(tw_arena *arena, const tw_frame *frame, tw_size size) {
@@ -88,8 +124,10 @@ const char *tw_size_text(tw_arena *arena, const tw_frame *frame, tw_size size) {
     const char *base = size.scale == TW_NONE
                            ? "the output extent"
                            : tw_format(arena, "scale '%s'", frame->scales.items[size.scale].name);
-    if (size.factor.numerator != size.factor.denominator)
-        base = tw_format(arena, "%g of %s", (double)size.factor.numerator / size.factor.denominator,
-                         base);
+    if (size.rule && size.rule->source)
+        base = tw_format(arena, "the size given for '%s'", size.rule->source);
+    base = factor_text(arena, size.factor, base);
+    for (int i = 0; size.rule && i < TW_MAX_ROUNDINGS && size.rule->roundings[i].kind; i++)
+        base = rounding_text(arena, size.rule->roundings[i], base);
     return size.halvings ? tw_format(arena, "mip %u of %s", size.halvings, base) : base;
 }

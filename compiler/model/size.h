@@ -14,6 +14,11 @@ tw_size tw_scaled_size(tw_size size, const tw_sizing *sizing);
 
 void tw_size_extent(tw_size size, const tw_sizing *sizing, uint32_t extent[3]);
 
+// Whether it is a buffer whose bytes are known only at run time.
+static inline bool tw_is_sized_late(const tw_plan_resource *resource) {
+    return resource->buffer_bytes && resource->size.rule;
+}
+
 // Of a resource of the work, whose factor doesn't include its scale yet.
 uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part part);
 

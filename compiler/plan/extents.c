@@ -28,7 +28,7 @@ static void check_image(const tw_draft *draft, const tw_plan_resource *image) {
     if (image->mips > max_mips)
         tw_report(work->diagnostics, declared->at, TW_MESSAGE_TOO_MANY_MIPS, declared->name,
                   image->mips, image->extent[0], image->extent[1], max_mips);
-    if (image->type == TW_IMAGE_CUBE &&
+    if (image->type == TW_IMAGE_CUBE && !declared->resizable &&
         (image->size.kind != TW_SIZE_PIXELS || image->extent[0] != image->extent[1]))
         tw_report(work->diagnostics, declared->at, TW_MESSAGE_CUBE_NOT_SQUARE, declared->name);
     if (image->samples > 1 && image->exported == TW_EXPORT_HOST)

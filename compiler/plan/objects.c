@@ -15,7 +15,9 @@ static bool same_value(tw_value a, tw_value b) {
 
 static bool same_object(const tw_plan_resource *a, const tw_plan_resource *b) {
     return a->role == b->role && a->exported == b->exported && a->buffer_bytes == b->buffer_bytes &&
-           a->format == b->format && (a->buffer_bytes || tw_same_size(a->size, b->size)) &&
+           a->format == b->format &&
+           ((a->buffer_bytes && !a->size.rule && !b->size.rule) ||
+            tw_same_size(a->size, b->size)) &&
            a->type == b->type && a->samples == b->samples && a->mips == b->mips &&
            a->layers == b->layers &&
            (a->role != TW_ROLE_CONSTANT || same_value(a->clear, b->clear));

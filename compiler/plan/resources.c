@@ -83,6 +83,8 @@ void tw_settle_resources(tw_draft *draft) {
         resource->size = tw_scaled_size(resource->size, draft->sizing);
         resource->bytes = tw_part_bytes(work, draft->sizing,
                                         (tw_part){r, 0, resource->mips, 0, resource->layers});
+        if (resource->buffer_bytes)
+            resource->buffer_bytes = resource->bytes;
         resource->usage = usage_of_role(resource);
         resource->first_step = resource->role == TW_ROLE_TEMPORARY ? plan->steps.count : 0;
         resource->last_step = plan->steps.count;

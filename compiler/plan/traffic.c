@@ -34,7 +34,11 @@ static uint64_t bytes_of_use(const tw_draft *draft, const tw_plan_pass *pass,
         for (uint32_t i = 0; i < index; i++)
             counted |= pass->uses.items[i].kind == access->use.kind &&
                        reaches_off_tile(&pass->uses.items[i], part);
-        bytes += counted ? 0 : tw_part_bytes(draft->work, draft->sizing, part);
+        const tw_use *declared = access->use.declared;
+        if (!counted)
+            bytes += declared && declared->has_traffic
+                         ? declared->traffic
+                         : tw_part_bytes(draft->work, draft->sizing, part);
     }
     return bytes;
 }

@@ -10,11 +10,14 @@ static bool is_integer(const tw_format_info *format) {
 static const char *copy_fault(const tw_work *work, tw_part from, tw_part to) {
     const tw_plan_resource *source = &work->resources.items[from.resource];
     const tw_plan_resource *target = &work->resources.items[to.resource];
-    if (source->buffer_bytes != target->buffer_bytes)
-        return source->format || target->format ? "one is a buffer and one an image"
-                                                : "their sizes differ";
+    if (!source->buffer_bytes != !target->buffer_bytes)
+        return "one is a buffer and one an image";
     if (source->buffer_bytes)
-        return NULL;
+        return work->frame->resources.items[source->declared].resizable ||
+                       work->frame->resources.items[target->declared].resizable ||
+                       tw_same_pixels(work, from, to)
+                   ? NULL
+                   : "their sizes differ";
     if (target->samples > 1)
         return "the target is multisampled";
     if (from.layer_count != to.layer_count ||

@@ -30,7 +30,7 @@ static const char *present_fault(const tw_resource *image) {
                "'copy' or 'read' that";
     if (image->mips > 1 || image->layers > 1 || image->type != TW_IMAGE_2D)
         return "is the swapchain image, which is 2D with one mip and one layer";
-    if (size->kind == TW_SIZE_PIXELS || size->scale != TW_NONE ||
+    if (size->kind == TW_SIZE_PIXELS || size->scale != TW_NONE || size->rule ||
         size->factor.numerator != size->factor.denominator)
         return "is the swapchain image, whose size is the output extent";
     return NULL;
@@ -40,6 +40,8 @@ static const char *resource_fault(const tw_resource *image) {
     const tw_size *size = &image->size;
     if (image->imported == TW_IMPORT_PRESENT)
         return present_fault(image);
+    if (image->bytes)
+        return NULL;
     if (image->samples > 1 && (image->mips > 1 || image->type != TW_IMAGE_2D))
         return "is multisampled, so it must be 2D with one mip";
     if (image->type != TW_IMAGE_3D && size->pixels[2] > 1)
@@ -49,7 +51,9 @@ static const char *resource_fault(const tw_resource *image) {
     if (image->type == TW_IMAGE_3D && is_depth(image))
         return "is 3D, so it has no depth format: write size: [width, height, depth]";
     if (image->type == TW_IMAGE_CUBE &&
-        (size->kind == TW_SIZE_RELATIVE || size->pixels[0] != size->pixels[1]))
+        (image->resizable
+             ? !size->rule->planned[0] || size->rule->planned[0] != size->rule->planned[1]
+             : size->kind == TW_SIZE_RELATIVE || size->pixels[0] != size->pixels[1]))
         return "is a cube, so it needs a square size in pixels";
     return NULL;
 }

@@ -20,9 +20,10 @@ const char *const tw_inclusion_keys[] = {"file",    "use",      "name",   "view"
 const char *const tw_group_keys[] = {"repeat", "when", "passes", NULL};
 
 const char *const tw_resource_keys[] = {
-    "format",  "channels",   "encoding", "bits",   "alpha_bits", "depth",   "stencil", "size",
-    "sampler", "type",       "samples",  "mips",   "layers",     "clear",   "bytes",   "import",
-    "export",  "persistent", "fallback", "shared", "repeat",     "dismiss", NULL};
+    "format",  "channels", "encoding",  "bits",       "alpha_bits",   "depth",   "stencil",
+    "size",    "sampler",  "type",      "samples",    "mips",         "layers",  "clear",
+    "bytes",   "import",   "export",    "persistent", "fallback",     "shared",  "repeat",
+    "dismiss", "round",    "resizable", "per",        "header_bytes", "traffic", NULL};
 const char *const tw_sampler_keys[] = {"filter", "wrap", "compare", NULL};
 
 const char *const tw_pass_keys[] = {
@@ -32,7 +33,7 @@ const char *const tw_pass_keys[] = {
     "shaders",       "fullscreen", "compute",  "copy",       "draw",     "dispatch", "shared",
     "kind",          "defines",    "keywords", "before",     "after",    "repeat",   "view",
     "dismiss",       NULL};
-const char *const tw_use_keys[] = {"resource", "as", "sampler", "stages", NULL};
+const char *const tw_use_keys[] = {"resource", "as", "sampler", "stages", "traffic", NULL};
 const char *const tw_copy_keys[] = {"from", "to", NULL};
 const char *const tw_draw_keys[] = {"layers", "view",  "sort",        "shader", "keywords",
                                     "state",  "blend", "depth_write", "sweeps", NULL};

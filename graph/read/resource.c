@@ -5,6 +5,7 @@
 #include "graph/read/dismiss.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
+#include "graph/read/size_rule.h"
 #include "graph/read/state.h"
 
 #include <float.h>
@@ -95,6 +96,27 @@ static void read_lifetime(const tw_reader *reader, const tw_node *node, tw_resou
         tw_forbid_keys(reader, node, TW_KEYS("persistent"), "'import'");
 }
 
+// The keys that say when its size is known, and what goes with each.
+static void read_sizing(const tw_reader *reader, const tw_node *node, tw_resource *resource) {
+    const tw_node *resizable = tw_node_get(node, "resizable");
+    resource->resizable = tw_read_bool(reader, resizable, false);
+    if (resource->resizable)
+        tw_forbid_keys(reader, node, TW_KEYS("round", "per"), "'resizable'");
+    if (!resource->bytes)
+        tw_forbid_keys(reader, node, TW_KEYS("per", "header_bytes", "traffic"),
+                       "an image: only a resource with 'bytes' is a buffer");
+    else if (!tw_node_get(node, "per"))
+        tw_forbid_keys(reader, node, TW_KEYS("size", "round", "header_bytes"),
+                       "'bytes', which makes a buffer, unless it has 'per'");
+    if (resource->resizable && !resource->bytes && resource->imported != TW_IMPORT_KEEP)
+        tw_report_hint(reader->diagnostics, resizable->at,
+                       "give it 'import: keep', or the size of a scale or of a resizable import",
+                       TW_MESSAGE_BAD_RESOURCE, resource->name,
+                       "is 'resizable', so it must be a buffer or an import");
+    if (tw_node_get(node, "traffic"))
+        tw_read_amount(reader, tw_node_get(node, "traffic"));
+}
+
 static tw_resource read_resource(const tw_reader *reader, const tw_declared_entry *entry) {
     const tw_node *node = entry->node;
     tw_resource resource = {
@@ -112,13 +134,14 @@ static tw_resource read_resource(const tw_reader *reader, const tw_declared_entr
         resource.bytes = tw_read_bytes(reader, tw_node_get(node, "bytes"), 4);
         tw_forbid_keys(reader, node,
                        TW_KEYS("format", "channels", "encoding", "bits", "alpha_bits", "depth",
-                               "stencil", "size", "sampler", "type", "samples", "mips", "layers"),
+                               "stencil", "sampler", "type", "samples", "mips", "layers"),
                        "'bytes', which makes a buffer");
     } else {
         resource.need = read_need(reader, entry);
         read_shape(reader, node, &resource);
         tw_read_sampler(reader, tw_node_get(node, "sampler"), (tw_sampler){0});
     }
+    read_sizing(reader, node, &resource);
     return resource;
 }
 

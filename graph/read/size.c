@@ -6,6 +6,7 @@
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
 #include "graph/read/parameters.h"
+#include "graph/read/size_rule.h"
 #include "support/suggest.h"
 
 #include <ctype.h>
@@ -126,8 +127,13 @@ static tw_size multiply(sizer *s, tw_size size, double factor, const tw_node *no
             size.pixels[i] = valid ? (uint32_t)pixels : 1;
         }
     } else if (valid) {
-        valid = is_factor(factor * to_number(size.factor));
-        size.factor = to_ratio(valid ? factor * to_number(size.factor) : 1);
+        uint32_t roundings = tw_rounding_count(size.rule);
+        tw_ratio *last =
+            roundings
+                ? &tw_edit_size_rule(s->builder->reader.arena, &size)->roundings[roundings - 1].then
+                : &size.factor;
+        valid = is_factor(factor * to_number(*last));
+        *last = to_ratio(valid ? factor * to_number(*last) : 1);
     }
     if (!valid)
         tw_report_expected(&s->builder->reader, node,
@@ -186,6 +192,8 @@ static tw_size named_size(sizer *s, const tw_node *node, const tw_name_scope *sc
                            TW_MESSAGE_BAD_SIZE, name, "comes from a mip, so it can't be named");
         tw_size size = settled_size(s, image.entry->index, node);
         size.pixels[2] = 1;
+        if (size.rule && size.rule->follows_depth)
+            tw_edit_size_rule(s->builder->reader.arena, &size)->follows_depth = false;
         return size;
     }
     if (tw_strings_find(s->builder->reader.variables, name) != TW_NONE)
@@ -225,9 +233,15 @@ static const tw_node *written_size(const sizer *s, uint32_t resource) {
     return tw_node_get(s->builder->resource_entries.items[resource]->node, "size");
 }
 
+static bool states_size(const sizer *s, uint32_t resource) {
+    const tw_node *node = s->builder->resource_entries.items[resource]->node;
+    return written_size(s, resource) || tw_node_get(node, "round") || tw_node_get(node, "per") ||
+           s->builder->frame->resources.items[resource].resizable;
+}
+
 // An image's size, whether stated or inherited.
 static tw_size settled_size(sizer *s, uint32_t resource, const tw_node *asker) {
-    uint32_t leader = written_size(s, resource) ? resource : s->leader[find_group(s, resource)];
+    uint32_t leader = states_size(s, resource) ? resource : s->leader[find_group(s, resource)];
     if (leader == TW_NONE)
         return output_size(asker->at);
     const tw_declared_entry *entry = s->builder->resource_entries.items[leader];
@@ -244,6 +258,7 @@ static tw_size settled_size(sizer *s, uint32_t resource, const tw_node *asker) {
         const tw_node *node = written_size(s, leader);
         image->size = node ? read_size(s, node, sizing_scope(entry))
                            : view_size(s, sizing_scope(entry), entry->at);
+        image->size = tw_read_size_rule(&s->builder->reader, entry->node, image, image->size);
         s->depth--;
         s->progress[leader] = READ;
     }
@@ -273,7 +288,7 @@ static void choose_leaders(sizer *s) {
     const tw_frame *frame = s->builder->frame;
     for (uint32_t i = 0; i < frame->resources.count; i++) {
         const tw_resource *image = &frame->resources.items[i];
-        if (!image->bytes && (written_size(s, i) || image->imported == TW_IMPORT_PRESENT))
+        if (!image->bytes && (states_size(s, i) || image->imported == TW_IMPORT_PRESENT))
             s->leader[find_group(s, i)] = i;
     }
     for (uint32_t i = 0; i < frame->resources.count; i++)
@@ -306,7 +321,7 @@ void tw_read_sizes(tw_frame_builder *builder) {
     choose_leaders(&s);
     for (uint32_t i = 0; i < count; i++) {
         const tw_node *node = builder->resource_entries.items[i]->node;
-        if (frame->resources.items[i].bytes)
+        if (frame->resources.items[i].bytes && !states_size(&s, i))
             continue;
         tw_resource *image = &frame->resources.items[i];
         tw_size size = settled_size(&s, i, node);

@@ -5,6 +5,7 @@
 #include "graph/read/keys.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
+#include "graph/read/size_rule.h"
 #include "graph/read/state.h"
 
 #include <ctype.h>
@@ -114,6 +115,21 @@ bool tw_read_use(tw_frame_builder *builder, const tw_pass *pass, const char *ver
     return true;
 }
 
+// A copy moves all of a buffer, whatever the resource says.
+static void read_traffic(tw_frame_builder *builder, const tw_node *node, tw_use *use) {
+    const tw_reader *reader = &builder->reader;
+    const tw_node *traffic = tw_node_get(node, "traffic");
+    if (!builder->frame->resources.items[use->resource].bytes || use->kind == TW_USE_COPY_FROM ||
+        use->kind == TW_USE_COPY_TO) {
+        tw_forbid_keys(reader, node, TW_KEYS("traffic"), "an image or a copy");
+        return;
+    }
+    if (!traffic)
+        traffic = tw_node_get(builder->resource_entries.items[use->resource]->node, "traffic");
+    use->has_traffic = traffic;
+    use->traffic = traffic ? tw_read_amount(reader, traffic) : 0;
+}
+
 static void read_details(tw_frame_builder *builder, const tw_node *node, tw_use *use) {
     const tw_reader *reader = &builder->reader;
     const tw_node *resource = builder->resource_entries.items[use->resource]->node;
@@ -148,6 +164,7 @@ static void add_use(tw_frame_builder *builder, tw_pass *pass, tw_use_kind kind,
         return;
     use.kind = kind;
     read_details(builder, node, &use);
+    read_traffic(builder, node, &use);
     if (pass->uses.count == TW_MAX_USES)
         tw_report(reader->diagnostics, pass->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_USES,
                   "uses of resources in a pass");

@@ -1,5 +1,6 @@
 // Packs options, scales and plans. Owned ranges are filled in the order of their owner's fields.
 #include "pack/write/enumerations.h"
+#include "pack/write/sizes.h"
 #include "pack/write/tables.h"
 
 #include <string.h>
@@ -33,21 +34,8 @@ static uint32_t at_least_one(uint32_t number) {
     return number ? number : 1;
 }
 
-// Fields that play no part are 1 or none, so that equal sizes are equal bytes.
-static tw_packed_size pack_size(tw_size size) {
-    tw_packed_size packed = {.factor = {1, 1},
-                             .scale = TW_PACKED_NONE,
-                             .pixels = {1, 1, at_least_one(size.pixels[2])},
-                             .halvings = size.halvings};
-    if (size.kind == TW_SIZE_RELATIVE) {
-        packed.relative = true;
-        packed.factor = (tw_packed_ratio){size.factor.numerator, size.factor.denominator};
-        packed.scale = size.scale;
-    } else {
-        packed.pixels[0] = at_least_one(size.pixels[0]);
-        packed.pixels[1] = at_least_one(size.pixels[1]);
-    }
-    return packed;
+static tw_packed_size pack_size(const packing *state, tw_size size) {
+    return tw_put_size(state->tables, state->resource_names, size);
 }
 
 // Signed numbers keep their bits.
@@ -109,7 +97,8 @@ static void put_resource(const packing *state, uint32_t index) {
         .buffer_bytes = tw_wide(resource->buffer_bytes),
         .formats = put_formats(state->tables, resource),
         .features = resource->features,
-        .size = pack_size(resource->format ? resource->size : (tw_size){0}),
+        .size = pack_size(state,
+                          resource->format || resource->size.rule ? resource->size : (tw_size){0}),
         .type = resource->type,
         .samples = resource->samples,
         .mips = resource->mips,
@@ -239,7 +228,7 @@ static void put_use(const packing *state, const tw_plan_use *use) {
     tw_put(state->tables, TW_PACKED_USES, &record);
 }
 
-static void put_binding(tw_tables *tables, const tw_plan_pass *pass, uint32_t index) {
+static void put_binding(const packing *state, const tw_plan_pass *pass, uint32_t index) {
     const tw_binding *binding = &pass->interface.bindings.items[index];
     uint32_t use = 0;
     while (use < pass->uses.count && pass->uses.items[use].binding != index)
@@ -253,7 +242,10 @@ static void put_binding(tw_tables *tables, const tw_plan_pass *pass, uint32_t in
                     binding->sampler.compare, binding->sampler.compare_op},
         .uv_slot = TW_PACKED_NONE,
     };
-    tw_put(tables, TW_PACKED_BINDINGS, &record);
+    uint32_t resource = pass->uses.items[use].part.resource;
+    if (pass->facts && resource != TW_NONE && state->plan->resources.items[resource].size.rule)
+        record.block_bytes = (uint32_t)pass->facts->bindings[index].reach;
+    tw_put(state->tables, TW_PACKED_BINDINGS, &record);
 }
 
 static bool has_use(const tw_pass *pass, tw_use_kind kind) {
@@ -314,13 +306,13 @@ static void put_draw(const packing *state, const tw_pass *pass, tw_packed_pass *
         put_sweep(state, pass, &draw->sweeps.items[i]);
 }
 
-static void pack_dispatch(const tw_plan_pass *pass, tw_packed_pass *record) {
+static void pack_dispatch(const packing *state, const tw_plan_pass *pass, tw_packed_pass *record) {
     const tw_dispatch *dispatch = &pass->declared->dispatch;
     if (dispatch->indirect) {
         record->dispatch = TW_PACKED_DISPATCH_INDIRECT;
     } else if (dispatch->resource != TW_NONE) {
         record->dispatch = TW_PACKED_DISPATCH_COVER;
-        record->cover = pack_size(pass->dispatch_size);
+        record->cover = pack_size(state, pass->dispatch_size);
         record->cover_mip = pass->dispatch_mip == TW_NONE ? 0 : pass->dispatch_mip;
     } else {
         memcpy(record->groups, dispatch->groups, sizeof record->groups);
@@ -356,7 +348,7 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         .state = put_state(tables, declared, NULL),
         .has_area = declared->has_area,
         .takes_area = pass->takes_area,
-        .cover = pack_size((tw_size){0}),
+        .cover = pack_size(state, (tw_size){0}),
     };
     memcpy(record.area, declared->area, sizeof record.area);
     memcpy(record.area_fractions, declared->area_fractions, sizeof record.area_fractions);
@@ -364,7 +356,7 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
     for (uint32_t i = 0; i < record.uses.count; i++)
         put_use(state, &pass->uses.items[i]);
     for (uint32_t i = 0; i < record.bindings.count; i++)
-        put_binding(tables, pass, i);
+        put_binding(state, pass, i);
     for (uint32_t i = 0; i < programs.count; i++)
         put_pass_program(tables, &state->build->pass_programs.items[programs.items[i]]);
     if (declared->view)
@@ -372,7 +364,7 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
     if (declared->action == TW_ACTION_DRAW)
         put_draw(state, declared, &record);
     if (declared->action == TW_ACTION_COMPUTE)
-        pack_dispatch(pass, &record);
+        pack_dispatch(state, pass, &record);
     tw_put(tables, TW_PACKED_PASSES, &record);
 }
 

@@ -14,8 +14,7 @@
 #define TW_RT_BAD_SETTING TW_RESULT_INVALID_ARGUMENT, "'%s' is not a list of NAME=VALUE"
 #define TW_RT_BAD_SCALE \
     TW_RESULT_INVALID_ARGUMENT, "scale '%s' must be over 0 and at most %g, not %g"
-#define TW_RT_TOO_SMALL \
-    TW_RESULT_INVALID_ARGUMENT, "at this output extent '%s' is %ux%u, too small for its %u mips"
+#define TW_RT_TOO_SMALL TW_RESULT_INVALID_ARGUMENT, "'%s' would be %ux%u, too small for its %u mips"
 #define TW_RT_BAD_STEPS TW_RESULT_INVALID_ARGUMENT, "the frame has %u steps, not %u from step %u"
 #define TW_RT_BAD_USAGE_FILE TW_RESULT_INVALID_ARGUMENT, "usage file, line %u, column %u: %s"
 #define TW_RT_NOT_SKIPPABLE TW_RESULT_INVALID_ARGUMENT, "pass '%s' is not marked skippable"
@@ -23,6 +22,17 @@
     TW_RESULT_INVALID_ARGUMENT, "pass '%s' is not a fullscreen or compute pass"
 #define TW_RT_NOT_IMPORTED TW_RESULT_INVALID_ARGUMENT, "'%s' is not an `import: keep` resource"
 #define TW_RT_BAD_IMPORT TW_RESULT_INVALID_ARGUMENT, "the import of '%s' needs %s"
+#define TW_RT_NOT_RESIZABLE \
+    TW_RESULT_INVALID_ARGUMENT, "'%s' is not a `resizable` buffer of the graph's own"
+#define TW_RT_BAD_BYTES                                                                            \
+    TW_RESULT_INVALID_ARGUMENT, "'%s' can't have %llu bytes: it needs a multiple of 4 that is at " \
+                                "least %llu, for its shaders, and below 16 GiB"
+#define TW_RT_WRONG_SIZE        \
+    TW_RESULT_INVALID_ARGUMENT, \
+        "the import of '%s' lacks the size that the description gives it: mark it `resizable`"
+#define TW_RT_SIZE_TOO_LATE                                                                        \
+    TW_RESULT_OUT_OF_ORDER, "other resources follow the size of '%s': bind it before the frame's " \
+                            "first step is recorded"
 #define TW_RT_NOT_READ_BACK TW_RESULT_INVALID_ARGUMENT, "'%s' is not an `export: host` resource"
 #define TW_RT_NO_SUCH_SWEEP TW_RESULT_INVALID_ARGUMENT, "pass '%s' has no sweep %u"
 #define TW_RT_NO_SUCH_USE TW_RESULT_INVALID_ARGUMENT, "'%s' has no use %u"

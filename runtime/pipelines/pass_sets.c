@@ -205,8 +205,7 @@ static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pa
     if (backing->image)
         image.imageView = tw_rt_binding_view(graph, binding, &use->part);
     else
-        buffer.range =
-            tw_packed_number(pass->plan->resources[use->part.resource].packed->buffer_bytes);
+        buffer.range = tw_rt_bytes_in_use(graph, use->part.resource);
     add_write(w, index, descriptor_types[binding->kind], image, buffer);
 }
 

@@ -30,7 +30,7 @@ static tw_result prepare_plan(tw_rt_build *build, const tw_rt_plan *plan) {
     for (uint32_t n = 0; n < plan->lasting_count; n++) {
         tw_rt_resource *resource = &plan->resources[plan->lasting[n]];
         const uint32_t role = resource->packed->role;
-        if (resource->packed->size.scale == TW_PACKED_NONE ||
+        if (resource->packed->size.scale == TW_PACKED_NONE || tw_rt_is_buffer(resource->packed) ||
             (role != TW_PACKED_ROLE_PERSISTENT && role != TW_PACKED_ROLE_PREVIOUS))
             continue;
         resource->usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;

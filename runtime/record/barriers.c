@@ -14,8 +14,7 @@ void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_pack
     .srcAccessMask = before.access, .dstAccessMask = after.access, \
     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED, .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED
 #define IMAGE .oldLayout = from, .newLayout = to, .image = image, .subresourceRange = range
-#define BUFFER \
-    .buffer = backing->buffer, .offset = backing->offset, .size = tw_rt_buffer_size(resource)
+#define BUFFER .buffer = backing->buffer, .offset = backing->offset, .size = backing->bytes
 
 static inline tw_rt_barriers *reserve_one(tw_rt_recorder *r, tw_packed_scope before,
                                           tw_packed_scope after) {

@@ -16,6 +16,8 @@ tw_result tw_rt_record_prologue(tw_rt_recorder *r) {
         const VkImageLayout resting = (VkImageLayout)packed->resting_layout;
         if (placement->needs_fill)
             tw_rt_overwrite(r, &whole, packed->clear, resting);
+        else if (tw_rt_is_buffer(packed) && tw_rt_is_lasting(packed))
+            tw_rt_carry_buffer(r, i);
         else if (placement->needs_layout && placement->backing->resample_source)
             TW_RT_TRY(tw_rt_record_resample(r, i));
         else if (placement->needs_layout)

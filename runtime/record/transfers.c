@@ -11,14 +11,45 @@
 #define TRANSFER_WRITE \
     ((tw_packed_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT})
 
+// Fills the words of a buffer that start at or after byte `from`.
+static void fill_words(const tw_rt_recorder *r, uint32_t index, VkDeviceSize from, uint32_t word) {
+    const tw_rt_backing *backing = r->graph->placements[index].backing;
+    const VkDeviceSize start = tw_rt_round_up(from, 4);
+    VkDeviceSize end = tw_rt_round_up(tw_rt_bytes_in_use(r->graph, index), 4);
+    end -= end > backing->bytes ? 4 : 0; // an import may end within a word
+    if (start < end)
+        r->device->CmdFillBuffer(r->commands, backing->buffer, backing->offset + start, end - start,
+                                 word);
+}
+
+// What the source lacks, the target gets as its `clear`.
+static void copy_buffer(const tw_rt_recorder *r, const tw_rt_backing *source, VkDeviceSize bytes,
+                        uint32_t target) {
+    const tw_rt_backing *written = r->graph->placements[target].backing;
+    const VkDeviceSize room = tw_rt_bytes_in_use(r->graph, target);
+    const VkBufferCopy region = {source->offset, written->offset, bytes < room ? bytes : room};
+    if (source != written)
+        r->device->CmdCopyBuffer(r->commands, source->buffer, written->buffer, 1, &region);
+    fill_words(r, target, bytes, r->graph->plan->resources[target].packed->clear.words[0]);
+}
+
+void tw_rt_carry_buffer(tw_rt_recorder *r, uint32_t index) {
+    const tw_rt_placement *placement = &r->graph->placements[index];
+    const tw_rt_backing *backing = placement->backing;
+    if (tw_rt_same_extent(backing->extent, placement->extent))
+        return;
+    copy_buffer(r, backing->resample_source ? backing->resample_source : backing,
+                tw_rt_buffer_bytes(&r->graph->plan->resources[index], backing->extent), index);
+    tw_rt_add_memory_barrier(r, TRANSFER_WRITE, TW_RT_EVERYTHING);
+}
+
 void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear) {
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const VkClearValue value = tw_rt_clear_value(clear);
     const VkImageSubresourceRange range = tw_rt_range(part, resource->format.aspects);
     if (!backing->image)
-        r->device->CmdFillBuffer(r->commands, backing->buffer, backing->offset,
-                                 tw_rt_buffer_size(resource), clear.words[0]);
+        fill_words(r, part->resource, 0, clear.words[0]);
     else if (range.aspectMask & VK_IMAGE_ASPECT_COLOR_BIT)
         r->device->CmdClearColorImage(r->commands, backing->image, TARGET, &value.color, 1, &range);
     else
@@ -55,7 +86,7 @@ void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index) {
         r->device->CmdCopyImageToBuffer(r->commands, backing->image, SOURCE,
                                         read_back->copies.buffer, 1, &region);
     } else {
-        const VkBufferCopy region = {0, offset, tw_packed_number(resource->packed->buffer_bytes)};
+        const VkBufferCopy region = {0, offset, tw_rt_bytes_in_use(graph, index)};
         r->device->CmdCopyBuffer(r->commands, backing->buffer, read_back->copies.buffer, 1,
                                  &region);
     }
@@ -81,10 +112,6 @@ tw_result tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass) {
                                     tw_rt_quarter_turns(graph->targets, to), true));
         return TW_RESULT_OK;
     }
-    const uint64_t source_bytes = tw_packed_number(from->packed->buffer_bytes);
-    const uint64_t target_bytes = tw_packed_number(to->packed->buffer_bytes);
-    const VkBufferCopy region = {read->offset, written->offset,
-                                 source_bytes < target_bytes ? source_bytes : target_bytes};
-    r->device->CmdCopyBuffer(r->commands, read->buffer, written->buffer, 1, &region);
+    copy_buffer(r, read, tw_rt_bytes_in_use(graph, source.resource), target.resource);
     return TW_RESULT_OK;
 }

@@ -13,4 +13,7 @@ void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_cl
 void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index);
 tw_result tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass);
 
+// Gives a lasting buffer that has changed size its contents, and fills what it has gained.
+void tw_rt_carry_buffer(tw_rt_recorder *r, uint32_t index);
+
 #endif

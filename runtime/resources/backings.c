@@ -3,6 +3,16 @@
 
 #include "runtime/device/formats.h"
 
+tw_result tw_rt_check_buffer_bytes(const tw_rt_host *listener, const tw_rt_adapter *adapter,
+                                   const tw_rt_resource *resource, VkDeviceSize bytes) {
+    const char *name = resource->name;
+    if (resource->bounds && resource->bounds->is_uniform)
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, bytes, maxUniformBufferRange));
+    if (resource->bounds && resource->bounds->is_storage)
+        TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, bytes, maxStorageBufferRange));
+    return TW_RESULT_OK;
+}
+
 tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resource,
                                VkExtent3D extent, tw_rt_backing **made,
                                VkMemoryRequirements *requirements) {
@@ -13,11 +23,11 @@ tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resourc
     backing->arena = arena;
     backing->extent = extent;
     if (tw_rt_is_buffer(resource->packed)) {
-        // Whole words, so that a fill reaches every byte.
-        const VkBufferCreateInfo info = {
-            VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-            .size = tw_rt_round_up(tw_packed_number(resource->packed->buffer_bytes), 4),
-            .usage = resource->usage};
+        const VkDeviceSize bytes = tw_rt_buffer_bytes(resource, extent);
+        TW_RT_TRY(tw_rt_check_buffer_bytes(&device->host, &device->adapter, resource, bytes));
+        backing->bytes = tw_rt_round_up(bytes, 4); // whole words, so that a fill reaches every byte
+        const VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                         .size = backing->bytes, .usage = resource->usage};
         TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->buffer));
         device->GetBufferMemoryRequirements(device->handle, backing->buffer, requirements);
     } else {

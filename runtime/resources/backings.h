@@ -19,4 +19,8 @@ tw_result tw_rt_create_in_allocation(tw_rt_arena *arena, const tw_rt_resource *r
                                      VkExtent3D extent, tw_rt_allocation *allocation,
                                      tw_rt_backing **made);
 
+// Against the device's limits on the range of a descriptor.
+tw_result tw_rt_check_buffer_bytes(const tw_rt_host *listener, const tw_rt_adapter *adapter,
+                                   const tw_rt_resource *resource, VkDeviceSize bytes);
+
 #endif

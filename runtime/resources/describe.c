@@ -34,7 +34,9 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         .read_back = packed->exported == TW_PACKED_EXPORT_HOST,
         .restarted = is_restarted(graph, part->resource),
         .usage = resource->usage,
-        .buffer_bytes = tw_packed_number(packed->buffer_bytes),
+        .buffer_bytes =
+            tw_rt_is_buffer(packed) ? tw_rt_buffer_bytes(resource, placement->extent) : 0,
+        .resizable = tw_rt_is_resizable(resource),
     };
     if (placement->backing) {
         info.image = placement->backing->image;
@@ -52,6 +54,8 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         info.extent = tw_rt_mip_extent(extent, part->mip);
         info.used_extent = (VkExtent2D){info.extent.width, info.extent.height};
         info.quarter_turns = tw_rt_quarter_turns(graph->targets, resource);
+    } else if (resource->rule && !info.resizable) {
+        info.extent = placement->extent;
     }
     return info;
 }

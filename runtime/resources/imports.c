@@ -1,14 +1,20 @@
 // The application's images and buffers: the present image and `import: keep` resources.
 #include "runtime/resources/imports.h"
 
+#include "runtime/resources/backings.h"
+#include "runtime/resources/given_sizes.h"
+#include "runtime/resources/lasting.h"
+#include "runtime/resources/scales.h"
 #include "runtime/resources/sizes.h"
 #include "runtime/resources/views.h"
+#include "runtime/state/calls.h"
 
 // Points a resource of the current plan at an image, making its views the first time.
 static tw_result bind_image(tw_graph *graph, uint32_t resource, VkImage image) {
     tw_rt_placement *placement = &graph->placements[resource];
     tw_rt_backing *backing = placement->bound;
-    while (backing && backing->image != image)
+    while (backing &&
+           (backing->image != image || !tw_rt_same_extent(backing->extent, placement->extent)))
         backing = backing->next;
     if (!backing) {
         tw_rt_arena *arena = graph->targets->bindings_arena;
@@ -34,7 +40,12 @@ static tw_result bind_import(tw_graph *graph, uint32_t resource, const tw_import
         return bind_image(graph, resource, desc->image);
     if (!placement->bound && !TW_RT_NEW(graph->targets->bindings_arena, placement->bound, 1))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
+    const tw_rt_resource *buffer = &graph->plan->resources[resource];
+    const VkDeviceSize bytes = tw_rt_buffer_bytes(buffer, placement->extent);
+    TW_RT_TRY(
+        tw_rt_check_buffer_bytes(tw_rt_host_of(graph), &graph->device.adapter, buffer, bytes));
     placement->backing = placement->bound;
+    placement->backing->bytes = bytes;
     placement->backing->buffer = desc->buffer;
     placement->backing->offset = desc->offset;
     return TW_RESULT_OK;
@@ -75,6 +86,32 @@ tw_result tw_graph_bind_present(tw_graph *graph, VkImage image) {
     return TW_RESULT_OK;
 }
 
+// A size that the application gives needlessly is checked, if the description has a fixed one.
+static bool lacks_size(const tw_packed_resource *packed, const tw_import_desc *desc) {
+    if (packed->size.relative)
+        return false;
+    if (tw_rt_is_buffer(packed))
+        return desc->bytes && desc->bytes < tw_packed_number(packed->buffer_bytes);
+    return desc->extent.width && (desc->extent.width != packed->size.pixels[0] ||
+                                  desc->extent.height != packed->size.pixels[1]);
+}
+
+static tw_result check_fixed_size(const tw_graph *graph, uint32_t name,
+                                  const tw_import_desc *desc) {
+    const tw_packed *pack = graph->build->pack;
+    bool suits = false, found = false;
+    // Options may give it several sizes.
+    for (uint32_t i = 0; (desc->bytes || desc->extent.width) && !suits && i < pack->resources.count;
+         i++) {
+        found |= pack->resources.items[i].name == name;
+        suits =
+            pack->resources.items[i].name == name && !lacks_size(&pack->resources.items[i], desc);
+    }
+    return found && !suits
+               ? tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_SIZE, tw_rt_resource_name(pack, name))
+               : TW_RESULT_OK;
+}
+
 static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_import_desc *desc) {
     const tw_rt_host *host = tw_rt_host_of(graph);
     const tw_packed *pack = graph->build->pack;
@@ -95,6 +132,70 @@ static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_imp
     return TW_RESULT_OK;
 }
 
+static VkExtent3D current_extent(const tw_rt_build *build, const tw_packed_size *size) {
+    return tw_rt_extent_of(build, size, build->graph->targets->upright,
+                           size->scale == TW_PACKED_NONE ? 1 : build->scales[size->scale].current);
+}
+
+// Imports whose size follows that of `source` no longer fit.
+static void unbind_followers(tw_graph *graph, uint32_t source) {
+    const tw_rt_build *build = graph->build;
+    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
+        const tw_rt_resource *resource = &build->resources[i];
+        if (resource->packed->role != TW_PACKED_ROLE_IMPORTED ||
+            tw_rt_size_source(resource) != source || tw_rt_is_resizable(resource))
+            continue;
+        tw_rt_unbind_import(build, resource->packed->name);
+        graph->targets->resources[i].backing = NULL;
+        graph->imports_bound = false;
+    }
+}
+
+// A failure gives up the frame, of which nothing is recorded.
+static tw_result refit_open_frame(tw_graph *graph) {
+    const tw_result result = tw_rt_fit_temporaries(graph);
+    if (result == TW_RESULT_OK)
+        return tw_rt_prepare_lasting(graph);
+    tw_rt_settle_objects(graph, false);
+    graph->in_frame = false;
+    return result;
+}
+
+static uint32_t count_touched_steps(const tw_graph *graph) {
+    uint32_t touched = 0;
+    for (uint32_t i = 0; i < graph->frame.step_count; i++)
+        touched += graph->plan->recordings[i] != TW_RT_UNRECORDED;
+    return touched;
+}
+
+// A new size waits for the next frame, unless the open one has steps left to record.
+static tw_result take_size(tw_graph *graph, uint32_t name, const tw_import_desc *desc) {
+    tw_rt_build *build = graph->build;
+    tw_rt_given_size *given = &build->given[name];
+    VkExtent3D extent = desc->extent;
+    TW_RT_TRY(
+        tw_rt_check_given_size(tw_rt_host_of(graph), build, given->resource, desc->bytes, &extent));
+    const bool same =
+        tw_rt_same_extent(extent, current_extent(build, &given->resource->packed->size));
+    const uint32_t touched = graph->in_frame && !same ? count_touched_steps(graph) : 0;
+    const bool at_once = graph->in_frame && touched < graph->frame.step_count;
+    if (at_once && touched && given->has_followers)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_SIZE_TOO_LATE, given->resource->name);
+    const bool refits = at_once && !same && given->has_followers;
+    if (refits)
+        TW_RT_TRY(tw_rt_enter(graph, TW_RT_CHANGING, "tw_graph_import"));
+    if (given->sizes_imports && given->wanted.width && !tw_rt_same_extent(extent, given->wanted))
+        unbind_followers(graph, name);
+    given->wanted = extent;
+    if (same)
+        given->current = extent;
+    else if (at_once)
+        tw_rt_apply_given_size(graph, name);
+    else
+        build->sizes_pending = true;
+    return refits ? tw_rt_leave(graph, TW_RT_CHANGING, refit_open_frame(graph)) : TW_RESULT_OK;
+}
+
 tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_import_desc *desc) {
     TW_RT_NEED(graph);
     const tw_rt_host *host = tw_rt_host_of(graph);
@@ -105,7 +206,11 @@ tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_imp
     if (ours.final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
         ours.final_layout = ours.layout;
     TW_RT_TRY(check_import(graph, name, &ours));
-    for (uint32_t i = 0; graph->in_frame && i < graph->plan->packed->resources.count; i++) {
+    const tw_rt_given_size *given = &graph->build->given[name];
+    TW_RT_TRY(given->resource ? take_size(graph, name, &ours)
+                              : check_fixed_size(graph, name, &ours));
+    const bool binds = graph->in_frame && tw_rt_same_extent(given->wanted, given->current);
+    for (uint32_t i = 0; binds && i < graph->plan->packed->resources.count; i++) {
         const tw_packed_resource *packed = graph->plan->resources[i].packed;
         if (packed->name == name && packed->role == TW_PACKED_ROLE_IMPORTED)
             TW_RT_TRY(bind_import(graph, i, &ours));
@@ -133,19 +238,19 @@ static const tw_rt_resource *find_import(const tw_rt_build *build, uint32_t name
     return NULL;
 }
 
-static VkExtent3D current_extent(const tw_rt_build *build, const tw_packed_size *size) {
-    return tw_rt_extent_of(build, size, build->graph->targets->upright,
-                           size->scale == TW_PACKED_NONE ? 1 : build->scales[size->scale].current);
-}
-
 static bool same_shape(const tw_rt_build *old, const tw_rt_resource *was, const tw_rt_build *build,
                        const tw_rt_resource *is) {
     const tw_packed_resource *a = was->packed, *b = is->packed;
+    const VkExtent3D before = current_extent(old, &a->size),
+                     after = current_extent(build, &b->size);
+    const bool keeps_given = tw_rt_is_resizable(was) && tw_rt_is_resizable(is);
+    if (keeps_given && !build->given[b->declared].wanted.width)
+        return false;
     if (tw_rt_is_buffer(a) || tw_rt_is_buffer(b))
-        return tw_packed_number(a->buffer_bytes) == tw_packed_number(b->buffer_bytes);
+        return keeps_given || tw_rt_buffer_bytes(was, before) == tw_rt_buffer_bytes(is, after);
     return was->format.format == is->format.format && a->type == b->type &&
            a->samples == b->samples && a->mips == b->mips && a->layers == b->layers &&
-           tw_rt_same_extent(current_extent(old, &a->size), current_extent(build, &b->size));
+           (keeps_given || tw_rt_same_extent(before, after));
 }
 
 void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old) {

@@ -58,6 +58,10 @@ static tw_result prepare_resource(const tw_rt_build *build, const tw_rt_plan *pl
     resource->packed = packed;
     resource->name = tw_rt_resource_name(build->pack, packed->name);
     resource->usage = usage_of(build->graph, packed);
+    resource->rule = tw_packed_rule_of(build->pack, &packed->size);
+    // Its contents move to a larger buffer.
+    if (tw_rt_is_buffer(packed) && tw_rt_is_lasting(packed) && tw_rt_is_resizable(resource))
+        resource->usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     if (tw_rt_is_buffer(packed))
         return TW_RESULT_OK;
     if (plan->refused) {

@@ -14,7 +14,7 @@ static uint32_t texel_bytes(const tw_packed_format *format) {
 
 static VkDeviceSize read_back_bytes(const tw_rt_resource *resource, VkExtent3D extent) {
     if (tw_rt_is_buffer(resource->packed))
-        return tw_packed_number(resource->packed->buffer_bytes);
+        return tw_rt_buffer_bytes(resource, extent);
     return (VkDeviceSize)extent.width * extent.height * extent.depth * resource->packed->layers *
            texel_bytes(&resource->format);
 }
@@ -23,14 +23,21 @@ tw_result tw_rt_create_read_back(tw_rt_targets *targets, const tw_rt_resource *r
                                  VkExtent3D extent) {
     const tw_packed_resource *packed = resource->packed;
     tw_rt_read_back *read_back = &targets->read_backs[packed->object];
-    if (packed->exported != TW_PACKED_EXPORT_HOST || read_back->stride)
+    if (packed->exported != TW_PACKED_EXPORT_HOST)
+        return TW_RESULT_OK;
+    const VkDeviceSize bytes = read_back_bytes(resource, extent), doubled = 2 * read_back->stride;
+    if (bytes <= read_back->stride)
         return TW_RESULT_OK;
     const uint32_t texel = tw_rt_is_buffer(packed) ? 1 : texel_bytes(&resource->format);
-    read_back->stride = tw_rt_round_up(read_back_bytes(resource, extent), 16 * texel);
+    // Copies that it has outgrown last as long as the targets, so it grows in few steps.
+    tw_rt_read_back made = {.stride =
+                                tw_rt_round_up(bytes > doubled ? bytes : doubled, 16 * texel)};
     const uint32_t copies = targets->build->graph->desc.frames_in_flight + 1;
-    return tw_rt_create_mapped_buffer(targets->arena, read_back->stride * copies,
-                                      VK_BUFFER_USAGE_TRANSFER_DST_BIT, TW_RT_TO_HOST,
-                                      resource->name, &read_back->copies);
+    TW_RT_TRY(tw_rt_create_mapped_buffer(targets->arena, made.stride * copies,
+                                         VK_BUFFER_USAGE_TRANSFER_DST_BIT, TW_RT_TO_HOST,
+                                         resource->name, &made.copies));
+    *read_back = made;
+    return TW_RESULT_OK;
 }
 
 tw_result tw_graph_read_back(const tw_graph *graph, tw_resource_id resource,

@@ -5,17 +5,11 @@
 
 #include "runtime/resources/backings.h"
 #include "runtime/resources/blit_support.h"
+#include "runtime/resources/refit.h"
 #include "runtime/resources/targets.h"
 #include "runtime/resources/viewports.h"
 #include "runtime/resources/views.h"
 #include "runtime/state/retire.h"
-
-static void note_new_images(tw_graph *graph) {
-    tw_rt_forget_framebuffers(graph->targets);
-    graph->continues = false;
-    graph->stamp++;
-    graph->frame.generation++;
-}
 
 static tw_result fit_temporary(tw_graph *graph, uint32_t index) {
     tw_rt_targets *targets = graph->targets;
@@ -39,16 +33,17 @@ static tw_result fit_temporaries(tw_graph *graph) {
             graph->placements[i].backing = graph->placements[i].full;
     }
     if (graph->targets->scaled_arena)
-        note_new_images(graph);
+        tw_rt_note_new_backings(graph);
     tw_rt_retire(graph, graph->targets->scaled_arena);
     graph->targets->scaled_arena = NULL;
     for (uint32_t i = 0; i < count; i++) {
         const tw_rt_placement *placement = &graph->placements[i];
-        if (placement->full && !tw_rt_same_extent(placement->full->extent, placement->extent))
+        if (placement->full &&
+            !tw_rt_backing_serves(&graph->plan->resources[i], placement->full, placement->extent))
             TW_RT_TRY(fit_temporary(graph, i));
     }
     if (graph->targets->scaled_arena)
-        note_new_images(graph);
+        tw_rt_note_new_backings(graph);
     return TW_RESULT_OK;
 }
 
@@ -134,7 +129,7 @@ static tw_result replace_object(tw_graph *graph, uint32_t index, bool carries) {
         tw_rt_retire(graph, placement->backing->arena);
     placement->backing = made;
     graph->targets->objects[graph->plan->resources[index].packed->object] = made;
-    note_new_images(graph);
+    tw_rt_note_new_backings(graph);
     return TW_RESULT_OK;
 }
 
@@ -151,7 +146,9 @@ tw_result tw_rt_fit_objects(tw_graph *graph) {
             continue;
         // What is only sampled by uv in this frame is best read as it was drawn.
         const bool carries = has_contents(graph, packed, placement->backing);
-        if (carries && packed->by_uv && hold_writers(graph, i, false))
+        if (tw_rt_is_buffer(packed) || tw_rt_size_source(&plan->resources[i]) != TW_PACKED_NONE)
+            TW_RT_TRY(tw_rt_refit_object(graph, i, carries));
+        else if (carries && packed->by_uv && hold_writers(graph, i, false))
             needs_resize = hold_writers(graph, i, true);
         else
             TW_RT_TRY(replace_object(graph, i, carries));
@@ -167,6 +164,8 @@ void tw_rt_settle_objects(tw_graph *graph, bool recorded) {
         const uint32_t object = graph->plan->resources[i].packed->object;
         tw_rt_backing *successor = targets->objects[object],
                       *resample_source = successor->resample_source;
+        if (successor->buffer && recorded)
+            successor->extent = graph->placements[i].extent;
         if (!resample_source)
             continue;
         successor->resample_source = NULL;
@@ -176,11 +175,15 @@ void tw_rt_settle_objects(tw_graph *graph, bool recorded) {
         const tw_rt_backing *dropped = recorded ? resample_source : successor;
         graph->placements[i].backing = targets->objects[object] =
             recorded ? successor : resample_source;
-        targets->spares[object] = dropped->allocation;
-        tw_rt_retire(graph, dropped->arena);
+        if (dropped->buffer) {
+            tw_rt_retire_object(graph, dropped);
+        } else {
+            targets->spares[object] = dropped->allocation;
+            tw_rt_retire(graph, dropped->arena);
+        }
         if (!recorded) {
             graph->objects_need_resize = true;
-            note_new_images(graph);
+            tw_rt_note_new_backings(graph);
         }
     }
 }
@@ -190,7 +193,7 @@ static void unbind_imports(const tw_rt_build *build, uint32_t scale) {
     for (uint32_t i = 0; i < build->pack->resources.count; i++) {
         const tw_packed_resource *resource = &build->pack->resources.items[i];
         if (resource->role == TW_PACKED_ROLE_IMPORTED && resource->size.scale == scale)
-            build->imports[resource->name].image = VK_NULL_HANDLE;
+            tw_rt_unbind_import(build, resource->name);
     }
 }
 
@@ -202,8 +205,12 @@ tw_result tw_rt_apply_scales(tw_graph *graph) {
         build->scales[i].current = build->scales[i].wanted;
         graph->temporaries_need_resize = graph->objects_need_resize = true;
         unbind_imports(build, i);
-        note_new_images(graph);
+        tw_rt_note_new_backings(graph);
     }
+    return graph->temporaries_need_resize ? tw_rt_fit_temporaries(graph) : TW_RESULT_OK;
+}
+
+tw_result tw_rt_fit_temporaries(tw_graph *graph) {
     if (!graph->temporaries_need_resize)
         return TW_RESULT_OK;
     tw_rt_lay_out_plan(graph);

@@ -4,13 +4,13 @@
 
 #include "runtime/state/graph.h"
 
-// The length that the mips of images with this factor of the output need; or with any, for NULL.
-uint32_t tw_rt_side_for_mips(const tw_packed *pack, const tw_packed_ratio *factor);
+// The length that the mips of images of this size need; or of any, for NULL.
+uint32_t tw_rt_side_for_mips(const tw_packed *pack, const tw_packed_size *size);
 
 // Rounded up, but not for the last bits of a float such as 0.85.
 uint32_t tw_rt_scale_length(uint32_t length, float fraction);
 
-// At a fraction of the value that the compiler chose for its scale.
+// At a fraction of the value that the compiler chose for its scale. A buffer's counts its tiles.
 VkExtent3D tw_rt_extent_of(const tw_rt_build *build, const tw_packed_size *size, VkExtent2D upright,
                            float fraction);
 

@@ -22,23 +22,26 @@ static tw_result fill_object(tw_graph *graph, tw_rt_arena *arena, const tw_rt_re
     return tw_rt_bind_backing(*backing, &(*backing)->allocation->memory, resource->name);
 }
 
-static tw_result create_object(tw_rt_targets *targets, const tw_rt_resource *resource,
-                               VkExtent3D extent) {
-    tw_graph *graph = targets->build->graph;
-    tw_rt_backing **object = &targets->objects[resource->packed->object];
-    if (*object)
-        return TW_RESULT_OK;
+tw_result tw_rt_create_object(tw_graph *graph, const tw_rt_resource *resource, VkExtent3D extent,
+                              tw_rt_backing **made) {
+    *made = NULL;
     tw_rt_arena *arena = tw_rt_arena_create(&graph->device, graph->submitted);
     if (!arena)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    const tw_result result = fill_object(graph, arena, resource, extent, object);
+    const tw_result result = fill_object(graph, arena, resource, extent, made);
     if (result != TW_RESULT_OK) {
-        const tw_rt_allocation *allocation = *object ? (*object)->allocation : NULL;
+        const tw_rt_allocation *allocation = *made ? (*made)->allocation : NULL;
         tw_rt_arena_destroy(arena);
         tw_rt_arena_destroy(allocation ? allocation->arena : NULL);
-        *object = NULL;
+        *made = NULL;
     }
     return result;
+}
+
+void tw_rt_retire_object(tw_graph *graph, const tw_rt_backing *object) {
+    tw_rt_arena *allocation_arena = object->allocation->arena;
+    tw_rt_retire(graph, object->arena);
+    tw_rt_retire(graph, allocation_arena);
 }
 
 // History and previous take turns in their two objects.
@@ -63,7 +66,10 @@ static tw_result create_lasting(tw_rt_targets *targets, const tw_rt_plan *plan) 
     for (uint32_t n = 0; n < plan->lasting_count; n++) {
         const uint32_t i = plan->lasting[n];
         const VkExtent3D extent = targets->resources[range.first + i].extent;
-        TW_RT_TRY(create_object(targets, &plan->resources[i], extent));
+        tw_rt_backing **object = &targets->objects[plan->resources[i].packed->object];
+        if (!*object)
+            TW_RT_TRY(
+                tw_rt_create_object(targets->build->graph, &plan->resources[i], extent, object));
         TW_RT_TRY(tw_rt_create_read_back(targets, &plan->resources[i], extent));
     }
     for (uint32_t n = 0; n < plan->lasting_count; n++) {
@@ -103,8 +109,7 @@ static tw_result fill_targets(tw_rt_targets *targets, const tw_rt_targets *old) 
     targets->object_count = object_count;
 
     for (uint32_t i = 0; i < pack->resources.count; i++) {
-        if (!tw_rt_is_buffer(build->resources[i].packed))
-            targets->resources[i].extent = tw_rt_full_extent(targets, &build->resources[i]);
+        targets->resources[i].extent = tw_rt_full_extent(targets, &build->resources[i]);
         if (old)
             share_object(targets, old, i);
     }
@@ -146,6 +151,13 @@ void tw_rt_forget_framebuffers(tw_rt_targets *targets) {
     targets->framebuffers_arena = NULL;
 }
 
+void tw_rt_note_new_backings(tw_graph *graph) {
+    tw_rt_forget_framebuffers(graph->targets);
+    graph->continues = false;
+    graph->stamp++;
+    graph->frame.generation++;
+}
+
 void tw_rt_retire_targets(tw_rt_targets *targets, const tw_rt_targets *kept) {
     tw_graph *graph = targets->build->graph;
     tw_rt_retire(graph, targets->framebuffers_arena);
@@ -153,11 +165,8 @@ void tw_rt_retire_targets(tw_rt_targets *targets, const tw_rt_targets *kept) {
     tw_rt_retire(graph, targets->scaled_arena);
     for (uint32_t i = 0; i < targets->object_count; i++) {
         const tw_rt_backing *object = targets->objects[i];
-        if (object && !(kept && kept->objects[i] == object)) {
-            tw_rt_arena *allocation_arena = object->allocation->arena;
-            tw_rt_retire(graph, object->arena);
-            tw_rt_retire(graph, allocation_arena);
-        }
+        if (object && !(kept && kept->objects[i] == object))
+            tw_rt_retire_object(graph, object);
         if (targets->spares[i])
             tw_rt_retire(graph, targets->spares[i]->arena);
     }

@@ -8,12 +8,22 @@
 tw_result tw_rt_create_object_views(const tw_rt_build *build, const tw_packed_resource *resource,
                                     tw_rt_backing *backing);
 
+// A lasting resource's object, with an arena and memory of its own, and no views.
+tw_result tw_rt_create_object(tw_graph *graph, const tw_rt_resource *resource, VkExtent3D extent,
+                              tw_rt_backing **made);
+
+// Retires an object and its memory.
+void tw_rt_retire_object(tw_graph *graph, const tw_rt_backing *object);
+
 // Lasting objects of `old`, which may be NULL, are shared where they still fit.
 tw_result tw_rt_create_targets(tw_rt_build *build, const tw_output_desc *output,
                                const tw_rt_targets *old, tw_rt_targets **made);
 
 // Retires what depends on the handles of several images at once.
 void tw_rt_forget_framebuffers(tw_rt_targets *targets);
+
+// Has all that steps keep of images and buffers worked out again.
+void tw_rt_note_new_backings(tw_graph *graph);
 
 // Retires the targets, but for the objects that `kept`, which may be NULL, shares.
 void tw_rt_retire_targets(tw_rt_targets *targets, const tw_rt_targets *kept);

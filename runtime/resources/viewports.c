@@ -98,7 +98,7 @@ static void lay_out_step(const tw_graph *graph, tw_rt_step *step) {
 void tw_rt_lay_out_plan(const tw_graph *graph) {
     for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
         const tw_packed_resource *packed = graph->plan->resources[i].packed;
-        if (packed->size.scale != TW_PACKED_NONE && !tw_rt_is_buffer(packed))
+        if (packed->size.scale != TW_PACKED_NONE || graph->plan->resources[i].rule)
             graph->placements[i].extent = tw_rt_scaled_extent(graph, &packed->size, 0);
     }
     for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)

@@ -35,6 +35,14 @@ typedef struct tw_rt_scale {
     float wanted, current;
 } tw_rt_scale;
 
+// Of one resource name. A buffer's size is a row of words, and zeros stand for the planned size.
+typedef struct tw_rt_given_size {
+    VkExtent3D wanted, current;
+    const tw_rt_resource *resource; // one that takes its size from here; NULL unless `resizable`
+    bool has_followers;             // the graph's own resources have sizes that depend on it
+    bool sizes_imports;             // so have other imports
+} tw_rt_given_size;
+
 // A frame that is, or was, in flight.
 typedef struct tw_rt_timed_frame {
     uint64_t number;
@@ -70,6 +78,8 @@ typedef struct tw_rt_build {
     tw_rt_scale *scales;
     tw_rt_pass_control *controls; // by pass name
     tw_import_desc *imports;      // by resource name
+    tw_rt_given_size *given;      // likewise
+    bool sizes_pending;           // some `wanted` may differ from its `current`
     bool changes_import_layouts;  // some import has had a `final_layout` other than its `layout`
 
     tw_rt_table samplers, set_layouts, render_pass_classes;
@@ -82,5 +92,11 @@ typedef struct tw_rt_build {
     uint32_t pipeline_count;
     tw_packed_decoder decoder;
 } tw_rt_build;
+
+// For one whose size has changed.
+static inline void tw_rt_unbind_import(const tw_rt_build *build, uint32_t name) {
+    build->imports[name].image = VK_NULL_HANDLE;
+    build->imports[name].buffer = VK_NULL_HANDLE;
+}
 
 #endif

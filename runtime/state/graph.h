@@ -55,6 +55,12 @@ static inline const tw_rt_host *tw_rt_host_of(const tw_graph *graph) {
     return &graph->device.host;
 }
 
+// Of a buffer of the current plan, in this frame.
+static inline VkDeviceSize tw_rt_bytes_in_use(const tw_graph *graph, uint32_t resource) {
+    return tw_rt_buffer_bytes(&graph->plan->resources[resource],
+                              graph->placements[resource].extent);
+}
+
 // Of the frames_in_flight + 1 places that read-backs and timestamps take turns in.
 static inline uint32_t tw_rt_result_slot(const tw_graph *graph, uint64_t frame) {
     return (uint32_t)(frame % (graph->desc.frames_in_flight + 1));

@@ -6,13 +6,21 @@
 
 #include <string.h>
 
+// What the passes of every plan ask of a buffer's size.
+typedef struct tw_rt_buffer_bounds {
+    uint32_t least_bytes;
+    bool is_uniform, is_storage;
+} tw_rt_buffer_bounds;
+
 typedef struct tw_rt_resource {
     const tw_packed_resource *packed;
     const char *name;
     tw_packed_format format;       // zero for a buffer
     VkFormatFeatureFlags features; // that the device has for that format
     VkFlags usage;
-    bool turns; // with the screen
+    bool turns;                      // with the screen
+    const tw_packed_size_rule *rule; // of its size, or NULL
+    tw_rt_buffer_bounds *bounds;     // for a buffer with a rule
 } tw_rt_resource;
 
 // The fixed-function state that a pass or a sweep gives its pipelines.
@@ -174,11 +182,24 @@ static inline uint32_t tw_rt_layer_count(const tw_packed *pack, const tw_packed_
                            : TW_PACKED_AT(pack, attachments, step->attachments)->part.layer_count;
 }
 
-// For barriers and fills. An import may be a piece of a larger buffer.
-static inline VkDeviceSize tw_rt_buffer_size(const tw_rt_resource *resource) {
-    return resource->packed->role == TW_PACKED_ROLE_IMPORTED
-               ? tw_packed_number(resource->packed->buffer_bytes)
-               : VK_WHOLE_SIZE;
+// The resource name whose given size its own size follows, or none.
+static inline uint32_t tw_rt_size_source(const tw_rt_resource *resource) {
+    return resource->rule ? resource->rule->source : TW_PACKED_NONE;
+}
+
+static inline bool tw_rt_is_resizable(const tw_rt_resource *resource) {
+    return tw_rt_size_source(resource) == resource->packed->declared;
+}
+
+// `extent` counts its tiles or words, if its size has a rule. In a tiny window it stays as long as
+// its shaders' blocks.
+static inline VkDeviceSize tw_rt_buffer_bytes(const tw_rt_resource *resource, VkExtent3D extent) {
+    if (!resource->rule)
+        return tw_packed_number(resource->packed->buffer_bytes);
+    const uint64_t units = (uint64_t)extent.width * extent.height;
+    const VkDeviceSize bytes = resource->rule->header_bytes +
+                               resource->rule->unit_bytes * (units >> 32 ? 1ull << 32 : units);
+    return bytes > resource->bounds->least_bytes ? bytes : resource->bounds->least_bytes;
 }
 
 #endif

@@ -18,9 +18,10 @@ typedef struct tw_rt_backing {
     VkImage image;
     VkBuffer buffer;
     VkDeviceSize offset;
+    VkDeviceSize bytes; // that a buffer has from there on
     struct tw_rt_view *views;
-    struct tw_rt_backing *next; // of the images that the application has bound to a resource
-    VkExtent3D extent;
+    struct tw_rt_backing *next;   // of the images that the application has bound to a resource
+    VkExtent3D extent;            // of a lasting buffer: that of its contents
     tw_rt_allocation *allocation; // NULL for the application's
 
     // For one that lasts from frame to frame.

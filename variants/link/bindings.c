@@ -35,8 +35,10 @@ bool tw_check_indirect_size(const tw_build_context *context, const tw_frame *fra
     const tw_use *use = pass->uses.items;
     while (use->kind != TW_USE_INDIRECT)
         use++;
-    unsigned long long needed = sizeof(VkDispatchIndirectCommand),
-                       bytes = frame->resources.items[use->resource].bytes;
+    const tw_resource *buffer = &frame->resources.items[use->resource];
+    if (buffer->size.rule && !buffer->resizable) // the runtime keeps it long enough
+        return true;
+    unsigned long long needed = sizeof(VkDispatchIndirectCommand), bytes = buffer->bytes;
     if (bytes < needed)
         tw_report_hint(context->diagnostics, use->at, "give it room for three 32-bit group counts",
                        TW_MESSAGE_BUFFER_TOO_SMALL, pass->name, needed, use->name, bytes);

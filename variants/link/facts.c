@@ -87,6 +87,8 @@ static void note_variant(const tw_linkage *linkage, tw_pass_facts *facts, uint32
             } else if (global->slot < linkage->interface->bindings.count) {
                 facts->bindings[global->slot].stages |= tw_stages[stage].shader_bit;
                 access[global->slot] |= global->access;
+                if (global->reach > facts->bindings[global->slot].reach)
+                    facts->bindings[global->slot].reach = global->reach;
             }
         }
     }

@@ -164,6 +164,12 @@ const char *tw_graph_option(const tw_graph *graph, tw_option_id option);
 // history and persistent images hold. Imports on the scale must be bound again once it has begun.
 tw_result tw_graph_set_scale(tw_graph *graph, tw_scale_id scale, float value);
 
+// Gives a `resizable` buffer of the graph's own its size from the next frame on: a multiple of 4
+// that its shaders' blocks fit in, within the device's limits. What a persistent buffer or history
+// holds is kept as far as it fits, and added bytes hold its `clear`. A buffer that outgrows its
+// memory is made anew; frames in flight keep the old one.
+tw_result tw_graph_set_buffer_size(tw_graph *graph, tw_resource_id resource, VkDeviceSize bytes);
+
 // NULL goes back to `on_pass`.
 tw_result tw_graph_set_callback(tw_graph *graph, tw_pass_id pass, tw_pass_callback *callback,
                                 void *user);
@@ -182,6 +188,10 @@ typedef struct tw_import_desc {
     VkImageLayout final_layout; // to leave it in. Default: `layout`
     VkBuffer buffer;
     VkDeviceSize offset;
+    // A `resizable` import needs one of these. If a resource's size follows it, bind a new size
+    // before the frame's first step is recorded, and then bind again any import that follows it.
+    VkExtent3D extent;  // a depth of 0 is 1
+    VkDeviceSize bytes; // from `offset` on: a multiple of 4
 } tw_import_desc;
 
 // The binding holds until the next. Make it before recording the first step that uses it.
@@ -320,9 +330,10 @@ typedef struct tw_resource_info {
     VkImageViewType view_type;
     VkSampleCountFlagBits samples;
     VkImageSubresourceRange range;
-    VkExtent3D extent;      // of the range's first mip
+    VkExtent3D extent;      // of the range's first mip; or the tiles of a buffer that follows one
     VkExtent2D used_extent; // the same width and height
     uint32_t quarter_turns; // clockwise, if it is stored turned with a pre-rotated screen
+    bool resizable;         // you give its size
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.
