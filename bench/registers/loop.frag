@@ -6,7 +6,7 @@
 
 TwHalf3 tw_add_punctual_light(TwShading shading, TwHalf3 sum) {
     for (uint i = 0u; i < tw_draw.light_count; i++)
-        sum += tw_one_light(shading, tw_draw.light_ids[i]);
+        sum = tw_add_light(shading, sum, tw_draw.light_ids[i]);
     return sum;
 }
 

@@ -1,6 +1,7 @@
-// What AMD's compiler makes of Tilewright's shaders, for the families named as arguments, or else
-// for one of RDNA and one of GCN. It exits with 1 if a target is missed.
+// What GPUs' compilers make of Tilewright's shaders, for the GPUs named as arguments, or else for
+// one of each architecture. It exits with 1 if a target is missed.
 #include "bench/registers/registers.h"
+#include "tools/drivers/gpus.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,21 +18,23 @@ bool bench_target(const char *target, bool met) {
     return met;
 }
 
-static bool run(const char *family) {
+static bool run(const char *gpu) {
     tw_arena arena = {0};
-    bool met = bench_lighting(&arena, family);
-    met &= bench_recipe(&arena, family);
+    bool met = bench_lighting(&arena, gpu);
+    if (!tw_find_mesa_gpu(gpu))
+        met &= bench_recipe(&arena, gpu);
     tw_arena_free(&arena);
     return met;
 }
 
 int main(int argc, char **argv) {
+    static const char *const usual[] = {"navi21",     "vega10",     "adreno-618", "adreno-640",
+                                        "adreno-660", "adreno-750", "adreno-830", "apple-m1",
+                                        "mali-g71",   "mali-g76",   "mali-g610"};
     bool met = true;
     for (int i = 1; i < argc; i++)
         met &= run(argv[i]);
-    if (argc == 1) {
-        met &= run("navi21");
-        met &= run("vega10");
-    }
+    for (size_t i = 0; argc == 1 && i < TW_COUNT(usual); i++)
+        met &= run(usual[i]);
     return !met;
 }

@@ -1,5 +1,5 @@
-// The two parts of the benchmark. Each prints its figures for one of AMD's families, and tells
-// whether they meet their targets.
+// The two parts of the benchmark. Each prints its figures for one GPU, and tells whether
+// they meet their targets.
 #ifndef TW_BENCH_REGISTERS_REGISTERS_H
 #define TW_BENCH_REGISTERS_REGISTERS_H
 
@@ -9,10 +9,10 @@
 
 #define BENCH_LIGHTING TW_SOURCE_DIR "/bench/registers/lighting.yaml"
 
-// shaderlib's lighting against per-pixel lists of lights.
-bool bench_lighting(tw_arena *arena, const char *family);
+// shaderlib's light loops against per-pixel lists of lights, and against one another.
+bool bench_lighting(tw_arena *arena, const char *gpu);
 
-// The optimiser's recipe against `glslc -O`.
+// The optimiser's recipe against `glslc -O`, on one of AMD's families.
 bool bench_recipe(tw_arena *arena, const char *family);
 
 // Ends the program unless the condition holds.

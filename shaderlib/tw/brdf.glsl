@@ -17,7 +17,7 @@ struct TwShading {
     TwHalf3 diffuse, specular; // the colours; specular is the reflectance head on
     TwHalf alpha;              // GGX's
     TwHalf translucency;
-    float transmittance; // the share of punctual light that gets through the fog to the eye
+    float transmittance; // a factor on punctual light, which tw_shading sets to 1
 };
 
 TwShading tw_shading(TwSurface surface, vec3 to_eye) {
@@ -25,15 +25,18 @@ TwShading tw_shading(TwSurface surface, vec3 to_eye) {
     TwHalf metallic = tw_half(surface.metallic);
     TwHalf reflectance = tw_half(surface.reflectance);
     TwHalf roughness = tw_half(clamp(surface.roughness, TW_MIN_ROUGHNESS, 1.0));
+    // As one product, blue and GGX's alpha share a register on GPUs that pair 16-bit values.
+    TwHalf4 diffuse_and_alpha =
+        tw_half4(color, roughness) * tw_half4(tw_half3(tw_half(1.0) - metallic), roughness);
 
     TwShading shading;
     shading.position = surface.position;
     shading.normal = surface.normal;
     shading.to_eye = to_eye;
     shading.n_dot_v = dot(surface.normal, to_eye);
-    shading.diffuse = color * (tw_half(1.0) - metallic);
+    shading.diffuse = diffuse_and_alpha.rgb;
     shading.specular = mix(tw_half3(tw_half(0.16) * reflectance * reflectance), color, metallic);
-    shading.alpha = roughness * roughness;
+    shading.alpha = diffuse_and_alpha.a;
     shading.translucency = tw_half(surface.translucency);
     shading.transmittance = 1.0;
     return shading;

@@ -22,12 +22,16 @@
 
 // What a white matte surface shows under the ambient light, pre-exposed.
 vec3 tw_irradiance(vec3 n) {
-    vec3 sum = tw_frame.ambient[0].rgb + tw_frame.ambient[1].rgb * n.y +
-               tw_frame.ambient[2].rgb * n.z + tw_frame.ambient[3].rgb * n.x +
-               tw_frame.ambient[4].rgb * (n.x * n.y) + tw_frame.ambient[5].rgb * (n.y * n.z) +
-               tw_frame.ambient[6].rgb * (3.0 * n.z * n.z - 1.0) +
-               tw_frame.ambient[7].rgb * (n.x * n.z) +
-               tw_frame.ambient[8].rgb * (n.x * n.x - n.y * n.y);
+    // In this order only one coefficient is in registers at a time.
+    vec3 sum = tw_frame.ambient[1].rgb * n.y;
+    sum = tw_frame.ambient[2].rgb * n.z + sum;
+    sum += tw_frame.ambient[3].rgb * n.x;
+    sum += tw_frame.ambient[4].rgb * (n.x * n.y);
+    sum += tw_frame.ambient[5].rgb * (n.y * n.z);
+    sum += tw_frame.ambient[6].rgb * (3.0 * n.z * n.z - 1.0);
+    sum += tw_frame.ambient[7].rgb * (n.x * n.z);
+    sum += tw_frame.ambient[8].rgb * (n.x * n.x - n.y * n.y);
+    sum += tw_frame.ambient[0].rgb;
     return max(sum * tw_frame.exposure, 0.0);
 }
 
@@ -43,11 +47,20 @@ vec3 tw_probe(TwShading shading) {
     return textureLod(tw_environment, direction, mip).rgb;
 }
 
-// Adds spherical-harmonic diffuse light and `reflection` to `sum`. All are pre-exposed.
+// The spherical-harmonic light that the surface reflects, pre-exposed.
+TwHalf3 tw_diffuse_ambient(TwShading shading, float occlusion) {
+    return shading.diffuse * tw_half_light(tw_irradiance(shading.normal) * occlusion);
+}
+
+// The share of `reflection` that the surface mirrors.
+TwHalf3 tw_specular_ambient(TwShading shading, vec3 reflection, float occlusion) {
+    return tw_environment_reflectance(shading) * tw_half_light(reflection * occlusion);
+}
+
+// Adds both to `sum`. All are pre-exposed.
 TwHalf3 tw_add_ambient_light(TwShading shading, TwHalf3 sum, vec3 reflection, float occlusion) {
-    sum += tw_environment_reflectance(shading) * tw_half_light(reflection * occlusion);
-    sum += shading.diffuse * tw_half_light(tw_irradiance(shading.normal) * occlusion);
-    return min(sum, tw_half(TW_MAX_LIGHT));
+    sum += tw_diffuse_ambient(shading, occlusion);
+    return min(sum + tw_specular_ambient(shading, reflection, occlusion), tw_half(TW_MAX_LIGHT));
 }
 
 // The surface's own, times the screen's if the pass samples `occlusion`.
@@ -88,26 +101,29 @@ vec3 tw_debug_view(TwSurface surface, TwShading shading) {
 
 // `reflection` replaces the probe by the share in its alpha, as a planar reflection would.
 //
-// The order saves registers. The shadow's taps come before anything else is worked out, and all but
-// punctual light is folded into one sum before the light loop.
+// The order saves registers. Emission and ambient light are folded into one sum before the light
+// loop. The sun's shadow and the fog come last, when little but the position is still needed.
 vec3 tw_light_surface(TwSurface surface, vec4 reflection, const bool in_fog) {
-    float sun = tw_sun_visibility(surface.position, surface.normal, surface.translucency);
     float occlusion = tw_occlusion(surface);
     TwShading shading = tw_shading(surface, tw_to_eye(surface.position));
 #ifdef TW_DEBUG_VIEW
     return min(tw_debug_view(surface, shading), TW_MAX_LIGHT);
 #else
     TwHalf3 sum = tw_half_light(surface.emission * tw_frame.exposure);
-    if (sun > 0.0)
-        sum += tw_sun_light(shading, sun);
-    vec3 mirrored = mix(tw_probe(shading), reflection.rgb, reflection.a);
-    sum = tw_add_ambient_light(shading, sum, mirrored, occlusion);
-    if (in_fog) {
-        shading.transmittance = tw_fog_transmittance(surface.position);
-        sum = tw_half_light(tw_fog(vec3(sum), surface.position));
+    // The branch also keeps compilers from mixing this with the material's texture reads.
+    if (occlusion > 0.0) {
+        sum += tw_diffuse_ambient(shading, occlusion);
+        vec3 mirrored = mix(tw_probe(shading), reflection.rgb, reflection.a);
+        sum += tw_specular_ambient(shading, mirrored, occlusion);
     }
+#if TW_LIGHT_LANES == 4 // four lights' terms need the registers of the directions
+    sum = tw_add_punctual_light(shading, tw_add_sun_light(shading, sum));
+#else
+    sum = tw_add_sun_light(shading, tw_add_punctual_light(shading, sum));
+#endif
     // No term is negative or NaN, so a sum that overflowed comes back here.
-    return vec3(min(tw_add_punctual_light(shading, sum), tw_half(TW_MAX_LIGHT)));
+    vec3 light = vec3(min(sum, tw_half(TW_MAX_LIGHT)));
+    return in_fog ? min(tw_fog(light, surface.position), TW_MAX_LIGHT) : light;
 #endif
 }
 

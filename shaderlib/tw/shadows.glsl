@@ -165,21 +165,20 @@ int tw_cube_face(vec3 direction) {
     return direction.z > 0.0 ? 4 : 5;
 }
 
-// The share of a spot or point light that a point sees, from 0 to 1.
-float tw_light_shadow(uint light, vec3 position, vec3 normal) {
+// The share of a spot or point light that a point sees, from 0 to 1. `to_light` is a unit vector.
+float tw_light_shadow(uint light, vec3 position, vec3 normal, vec3 to_light, float distance) {
     int first = tw_punctual.lights[light].shadow_tile;
     if (first < 0)
         return 1.0;
     vec2 size = tw_map_size(TW_TEXTURE(shadow_atlas)).xy;
     vec4 bounds = tw_shadow_atlas.tiles[first].bounds;
-    vec3 to_light = tw_punctual.lights[light].position - position;
     float texel_angle = 2.0 / ((bounds.z - bounds.x) * size.x);
-    float lift = tw_shadow_lift(dot(normal, normalize(to_light))) * length(to_light);
-    position += (normal * lift + to_light) * texel_angle;
+    vec3 lift = (normal * tw_shadow_lift(dot(normal, to_light)) + to_light) * texel_angle;
+    position += lift * distance;
 
     // Every pixel walks all of the light's tiles and keeps its own, so that the loads are scalar.
     bool is_point = tw_punctual.lights[light].spot_scale == 0.0;
-    int face = is_point ? tw_cube_face(position - tw_punctual.lights[light].position) : 0;
+    int face = is_point ? tw_cube_face(lift - to_light) : 0;
     vec3 mapped = vec3(0.0);
     for (int i = 0; i < (is_point ? 6 : 1); i++) {
         vec4 clip = tw_shadow_atlas.tiles[first + i].matrix * vec4(position, 1.0);
@@ -194,10 +193,15 @@ float tw_light_shadow(uint light, vec3 position, vec3 normal) {
 
 #else
 
-float tw_light_shadow(uint light, vec3 position, vec3 normal) {
+float tw_light_shadow(uint light, vec3 position, vec3 normal, vec3 to_light, float distance) {
     return 1.0;
 }
 
 #endif
+
+float tw_light_shadow(uint light, vec3 position, vec3 normal) {
+    vec3 offset = tw_punctual.lights[light].position - position;
+    return tw_light_shadow(light, position, normal, normalize(offset), length(offset));
+}
 
 #endif
