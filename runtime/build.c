@@ -18,6 +18,7 @@
 #include "runtime/resources/sizes.h"
 #include "runtime/resources/turning.h"
 #include "runtime/settings.h"
+#include "runtime/values.h"
 
 // The stages that the first barrier on the present image among `commands` holds back; or 0.
 static VkPipelineStageFlags present_stages(const tw_rt_build *build, const tw_rt_plan *plan,
@@ -54,7 +55,9 @@ static tw_result prepare_attachments(tw_rt_build *build, const tw_rt_plan *plan,
     for (uint32_t i = 0; i < range.count; i++) {
         const tw_packed_attachment *attachment = TW_PACKED_AT(build->pack, attachments, range) + i;
         const tw_rt_resource *resource = &plan->resources[attachment->part.resource];
-        const bool poisoned = attachment->load == TW_PACKED_LOAD_DONT_CARE;
+        const bool poisoned =
+            (attachment->replaced_by ? attachment->area_load : attachment->load) ==
+            TW_PACKED_LOAD_DONT_CARE;
         step->clears[i] = tw_rt_clear_value(poisoned ? tw_rt_garbage(resource) : attachment->clear);
         step->attaches_changing |= tw_rt_is_changing(resource->packed);
     }
@@ -74,7 +77,7 @@ static tw_result prepare_step(tw_rt_build *build, tw_rt_plan *plan, uint32_t ind
     }
     TW_RT_TRY(tw_rt_prepare_passes(build, plan, index, render_pass_class));
     if (step->packed->kind == TW_PACKED_STEP_RASTER && !step->render_pass)
-        TW_RT_TRY(tw_rt_prepare_renderings(build, plan, step));
+        TW_RT_TRY(tw_rt_prepare_renderings(build, step));
     return tw_rt_prepare_kept_barriers(
         build, plan, step->packed->synchronization[build->graph->store_support].commands,
         &step->opening);
@@ -111,6 +114,7 @@ static tw_result fill_build(tw_rt_build *build, const tw_rt_build *old, const ch
         !TW_RT_NEW(build->arena, build->passes, pack->passes.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     TW_RT_TRY(tw_rt_start_settings(build, old, options));
+    TW_RT_TRY(tw_rt_start_values(build, old));
     for (uint32_t i = 0; i < pack->plans.count; i++)
         TW_RT_TRY(prepare_plan(build, i));
     TW_RT_TRY(tw_rt_prepare_transfers(build));

@@ -14,6 +14,17 @@
 #define TW_RT_BAD_SETTING TW_RESULT_INVALID_ARGUMENT, "'%s' is not a list of NAME=VALUE"
 #define TW_RT_BAD_SCALE \
     TW_RESULT_INVALID_ARGUMENT, "scale '%s' must be over 0 and at most %g, not %g"
+#define TW_RT_TAKES_NO TW_RESULT_INVALID_ARGUMENT, "pass '%s' takes no %s: %s"
+#define TW_RT_BAD_AREA                                                                         \
+    TW_RESULT_INVALID_ARGUMENT, "the area [%d, %d, %u, %u] of pass '%s' is empty, or reaches " \
+                                "outside its %ux%u attachments"
+#define TW_RT_BAD_FRACTIONS                                                                        \
+    TW_RESULT_INVALID_ARGUMENT, "the area [%g, %g, %g, %g] of pass '%s' is empty, or has an edge " \
+                                "that is not from 0 to 1"
+#define TW_RT_NO_CLEAR TW_RESULT_INVALID_ARGUMENT, "'%s' has no clear value to set: %s"
+#define TW_RT_BAD_CLEAR                                                                            \
+    TW_RESULT_INVALID_ARGUMENT, "the clear value of '%s' needs a %snumber from %.10g to %.10g in " \
+                                "channel %u, not %.10g"
 #define TW_RT_TOO_SMALL TW_RESULT_INVALID_ARGUMENT, "'%s' would be %ux%u, too small for its %u mips"
 #define TW_RT_BAD_STEPS TW_RESULT_INVALID_ARGUMENT, "the frame has %u steps, not %u from step %u"
 #define TW_RT_BAD_USAGE_FILE TW_RESULT_INVALID_ARGUMENT, "usage file, line %u, column %u: %s"

@@ -4,10 +4,13 @@
 
 #include <string.h>
 
-VkAttachmentLoadOp tw_rt_load_op(const tw_graph *graph, const tw_packed_attachment *attachment) {
-    if (attachment->load == TW_PACKED_LOAD)
+VkAttachmentLoadOp tw_rt_load_op(const tw_graph *graph, const tw_packed_attachment *attachment,
+                                 bool within_area) {
+    const uint32_t load =
+        within_area && attachment->replaced_by ? attachment->area_load : attachment->load;
+    if (load == TW_PACKED_LOAD)
         return VK_ATTACHMENT_LOAD_OP_LOAD;
-    if (attachment->load == TW_PACKED_LOAD_CLEAR || graph->desc.flags & TW_GRAPH_POISON)
+    if (load == TW_PACKED_LOAD_CLEAR || graph->desc.flags & TW_GRAPH_POISON)
         return VK_ATTACHMENT_LOAD_OP_CLEAR;
     return VK_ATTACHMENT_LOAD_OP_DONT_CARE;
 }
@@ -46,6 +49,7 @@ typedef struct description {
     VkRenderPassMultiviewCreateInfo multiview;
     uint32_t reference_count;
     bool resolves_depth;
+    bool within_area;
 } description;
 
 static bool describe_attachments(description *d, const tw_graph *graph, const tw_rt_plan *plan) {
@@ -58,7 +62,7 @@ static bool describe_attachments(description *d, const tw_graph *graph, const tw
             TW_PACKED_AT(d->pack, attachments, d->step->attachments) + i;
         const tw_rt_resource *resource = &plan->resources[packed->part.resource];
         const bool stencil = resource->format.aspects & VK_IMAGE_ASPECT_STENCIL_BIT;
-        const VkAttachmentLoadOp load = tw_rt_load_op(graph, packed);
+        const VkAttachmentLoadOp load = tw_rt_load_op(graph, packed, d->within_area);
         const VkAttachmentStoreOp store = tw_rt_store_op(graph, packed);
         d->aspects[i] = tw_rt_main_aspect(&resource->format);
         attachments[i] = (VkAttachmentDescription){
@@ -351,12 +355,14 @@ static tw_result create(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *
             return TW_RESULT_OUT_OF_HOST_MEMORY;
         info = &restated;
     }
+    if (d->within_area) // it is of the other's class
+        return tw_rt_create(build->arena, info, step->info.name, &step->area_render_pass);
     TW_RT_TRY(tw_rt_create(build->arena, info, step->info.name, &step->render_pass));
     return find_class(build, d, step->render_pass, render_pass_class);
 }
 
-tw_result tw_rt_create_render_pass(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
-                                   VkRenderPass *render_pass_class) {
+static tw_result describe_and_create(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
+                                     bool within_area, VkRenderPass *render_pass_class) {
     description d = {
         .scratch = tw_rt_arena_create(&build->graph->device, 0),
         .pack = build->pack,
@@ -364,6 +370,7 @@ tw_result tw_rt_create_render_pass(tw_rt_build *build, const tw_rt_plan *plan, t
         .subpasses = TW_PACKED_AT(build->pack, subpasses, step->packed->subpasses),
         .subpass_count = step->packed->subpasses.count,
         .closed = TW_PACKED_NONE,
+        .within_area = within_area,
         .info.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
     };
     if (!d.scratch)
@@ -371,4 +378,14 @@ tw_result tw_rt_create_render_pass(tw_rt_build *build, const tw_rt_plan *plan, t
     const tw_result result = create(build, plan, step, &d, render_pass_class);
     tw_rt_arena_destroy(d.scratch);
     return result;
+}
+
+tw_result tw_rt_create_render_pass(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
+                                   VkRenderPass *render_pass_class) {
+    const tw_packed_range attachments = step->packed->attachments;
+    for (uint32_t i = 0; i < attachments.count && !step->area_render_pass; i++) {
+        if (TW_PACKED_AT(build->pack, attachments, attachments)[i].replaced_by)
+            TW_RT_TRY(describe_and_create(build, plan, step, true, NULL));
+    }
+    return describe_and_create(build, plan, step, false, render_pass_class);
 }

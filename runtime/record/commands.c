@@ -6,6 +6,7 @@
 #include "runtime/record/poison.h"
 #include "runtime/record/shader_blit.h"
 #include "runtime/record/transfers.h"
+#include "runtime/resources/clear_values.h"
 
 static VkImageLayout old_layout(const tw_graph *graph, const tw_packed_command *command) {
     if (command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
@@ -145,7 +146,9 @@ void tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands) {
             continue;
         }
         if (command->kind == TW_PACKED_FILL)
-            tw_rt_record_fill(r, &command->part, command->value);
+            tw_rt_record_fill(
+                r, &command->part,
+                tw_rt_current_clear(r->graph->build, command->value, command->clear_source));
         else
             tw_rt_record_read_back(r, command->part.resource);
         command++;

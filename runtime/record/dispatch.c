@@ -15,7 +15,10 @@ tw_result tw_rt_dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,
         return TW_RESULT_OK;
     }
     uint32_t groups[3] = {packed->groups[0], packed->groups[1], packed->groups[2]};
-    if (packed->dispatch == TW_PACKED_DISPATCH_COVER) {
+    const tw_rt_pass_control *control = &r->graph->build->controls[packed->name];
+    if (control->has_groups) {
+        memcpy(groups, control->groups, sizeof groups);
+    } else if (packed->dispatch == TW_PACKED_DISPATCH_COVER) {
         const VkExtent3D extent = tw_rt_scaled_extent(r->graph, &packed->cover, packed->cover_mip);
         groups[0] = (extent.width - 1) / local_size[0] + 1;
         groups[1] = (extent.height - 1) / local_size[1] + 1;

@@ -4,6 +4,7 @@
 #include "runtime/record/barriers.h"
 #include "runtime/record/resample.h"
 #include "runtime/record/transfers.h"
+#include "runtime/resources/clear_values.h"
 
 tw_result tw_rt_record_prologue(tw_rt_recorder *r) {
     const tw_rt_plan *plan = r->graph->plan;
@@ -15,7 +16,9 @@ tw_result tw_rt_record_prologue(tw_rt_recorder *r) {
         const tw_packed_part whole = tw_rt_whole(plan, i);
         const VkImageLayout resting = (VkImageLayout)packed->resting_layout;
         if (placement->needs_fill)
-            tw_rt_overwrite(r, &whole, packed->clear, resting);
+            tw_rt_overwrite(
+                r, &whole,
+                tw_rt_current_clear(r->graph->build, packed->clear, packed->clear_source), resting);
         else if (tw_rt_is_buffer(packed) && tw_rt_is_lasting(packed))
             tw_rt_carry_buffer(r, i);
         else if (placement->needs_layout && placement->backing->resample_source)

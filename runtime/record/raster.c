@@ -34,7 +34,7 @@ static tw_result create_framebuffer(const tw_rt_recorder *r, const tw_rt_step *s
                                     framebuffer **list) {
     tw_rt_arena *arena = r->graph->targets->framebuffers_arena;
     const uint32_t count = step->packed->attachments.count;
-    const VkExtent2D extent = step->render_area.extent;
+    const VkExtent2D extent = step->extent;
     framebuffer *made = tw_rt_new(arena, 1, sizeof *made + count * sizeof *made->views);
     if (!made)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
@@ -75,7 +75,7 @@ static tw_result find_framebuffer(const tw_rt_recorder *r, tw_rt_step *step,
 static tw_result begin_render_pass(const tw_rt_recorder *r, tw_rt_step *step) {
     VkRenderPassBeginInfo info = {
         VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-        .renderPass = step->render_pass,
+        .renderPass = step->within_area ? step->area_render_pass : step->render_pass,
         .renderArea = step->render_area,
         .clearValueCount = step->packed->attachments.count,
         .pClearValues = step->clears,
@@ -103,11 +103,12 @@ static void point_renderings(const tw_rt_recorder *r, const tw_rt_step *step) {
         }
         attachment->imageView = view_of(step, subpass->depth);
         attachment->resolveImageView = view_of(step, subpass->depth_resolve);
-        step->renderings[s].info.renderArea = step->render_area;
     }
 }
 
 static void begin_rendering(tw_rt_recorder *r, tw_rt_step *step, uint32_t subpass) {
+    if (step->views_stamp != r->graph->stamp)
+        tw_rt_update_renderings(r->graph, step);
     if (subpass > 0)
         tw_rt_follow_renderings(r, step, subpass);
     else if (update_views(r, step))

@@ -77,8 +77,9 @@ static VkRenderingAttachmentInfo attach(const rendering *g, tw_packed_reference 
     const tw_packed_attachment *attachment = &g->attachments[reference.attachment];
     info.imageLayout = (VkImageLayout)reference.layout;
     info.clearValue = g->step->clears[reference.attachment];
-    info.loadOp = earlier_layout(g, reference.attachment) ? VK_ATTACHMENT_LOAD_OP_LOAD
-                                                          : tw_rt_load_op(g->graph, attachment);
+    info.loadOp = earlier_layout(g, reference.attachment)
+                      ? VK_ATTACHMENT_LOAD_OP_LOAD
+                      : tw_rt_load_op(g->graph, attachment, g->step->within_area);
     info.storeOp = is_attached_later(g, reference.attachment)
                        ? VK_ATTACHMENT_STORE_OP_STORE
                        : tw_rt_store_op(g->graph, attachment);
@@ -95,20 +96,17 @@ static VkRenderingAttachmentInfo attach(const rendering *g, tw_packed_reference 
     return info;
 }
 
-tw_result tw_rt_prepare_renderings(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step) {
+tw_result tw_rt_prepare_renderings(tw_rt_build *build, tw_rt_step *step) {
     if (!TW_RT_NEW(build->arena, step->renderings, step->packed->subpasses.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
-        const rendering g = rendering_of(build, plan, step, s);
-        const tw_packed_subpass *subpass = &g.subpasses[s];
+        const tw_packed_subpass *subpass =
+            TW_PACKED_AT(build->pack, subpasses, step->packed->subpasses) + s;
         const tw_rt_pass *pass = &build->passes[step->packed->passes.first + subpass->first_pass];
         VkRenderingAttachmentInfo *colors;
         if (!TW_RT_NEW(build->arena, colors, subpass->color_count + 1))
             return TW_RESULT_OUT_OF_HOST_MEMORY;
-        for (uint32_t i = 0; i < subpass->color_count; i++)
-            colors[i] = attach(&g, subpass->colors[i], subpass->resolves[i]);
         VkRenderingAttachmentInfo *depth = colors + subpass->color_count;
-        *depth = attach(&g, subpass->depth, subpass->depth_resolve);
         step->renderings[s].attachments = colors;
         step->renderings[s].info = (VkRenderingInfo){
             VK_STRUCTURE_TYPE_RENDERING_INFO,
@@ -121,6 +119,18 @@ tw_result tw_rt_prepare_renderings(tw_rt_build *build, const tw_rt_plan *plan, t
         };
     }
     return TW_RESULT_OK;
+}
+
+void tw_rt_update_renderings(const tw_graph *graph, const tw_rt_step *step) {
+    for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
+        const rendering g = rendering_of(graph->build, graph->plan, step, s);
+        const tw_packed_subpass *subpass = &g.subpasses[s];
+        VkRenderingAttachmentInfo *attachment = step->renderings[s].attachments;
+        for (uint32_t i = 0; i < subpass->color_count; i++)
+            *attachment++ = attach(&g, subpass->colors[i], subpass->resolves[i]);
+        *attachment = attach(&g, subpass->depth, subpass->depth_resolve);
+        step->renderings[s].info.renderArea = step->render_area;
+    }
 }
 
 static void take_over(tw_rt_recorder *r, const rendering *g, tw_packed_reference reference) {

@@ -3,6 +3,7 @@
 
 #include "runtime/record/barriers.h"
 #include "runtime/record/stretch.h"
+#include "runtime/resources/clear_values.h"
 #include "runtime/resources/turning.h"
 
 #define SOURCE VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL
@@ -30,7 +31,9 @@ static void copy_buffer(const tw_rt_recorder *r, const tw_rt_backing *source, Vk
     const VkBufferCopy region = {source->offset, written->offset, bytes < room ? bytes : room};
     if (source != written)
         r->device->CmdCopyBuffer(r->commands, source->buffer, written->buffer, 1, &region);
-    fill_words(r, target, bytes, r->graph->plan->resources[target].packed->clear.words[0]);
+    const tw_packed_resource *packed = r->graph->plan->resources[target].packed;
+    fill_words(r, target, bytes,
+               tw_rt_current_clear(r->graph->build, packed->clear, packed->clear_source).words[0]);
 }
 
 void tw_rt_carry_buffer(tw_rt_recorder *r, uint32_t index) {

@@ -40,21 +40,45 @@ static VkRect2D within(box edges, VkExtent2D extent) {
                        tw_rt_max(clamp(edges.bottom, extent.height), top) - top}};
 }
 
+static box enclose(box a, box b) {
+    return (box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                 a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
+}
+
 static VkExtent2D extent_of(box edges) {
     return (VkExtent2D){(uint32_t)(edges.right - edges.left), (uint32_t)(edges.bottom - edges.top)};
 }
 
-static void lay_out_pass(tw_rt_pass *pass, VkExtent2D stored, float fraction, uint32_t turns) {
+// To the nearest pixel. The bias is more than floats lose, so an edge that two areas reach by
+// different sums falls alike for both, even in the middle of a pixel.
+static int64_t edge_at(double fraction, uint32_t length) {
+    return fraction >= 1 ? length : (int64_t)(fraction * length + 0.5 + 1.0 / 128);
+}
+
+// `scale` is the fraction of their full size that the attachments have.
+static box upright_area(const tw_rt_build *build, const tw_packed_pass *pass, VkExtent2D whole,
+                        float scale) {
+    const tw_rt_pass_control *control = &build->controls[pass->name];
+    const uint32_t *area = control->has_area ? control->area.pixels : pass->area;
+    const float *fractions = control->has_area ? control->area.fractions : pass->area_fractions;
+    if (!control->has_area && !pass->has_area)
+        return (box){0, 0, whole.width, whole.height};
+    if (fractions[2] > 0)
+        return (box){edge_at(fractions[0], whole.width), edge_at(fractions[1], whole.height),
+                     edge_at((double)fractions[0] + fractions[2], whole.width),
+                     edge_at((double)fractions[1] + fractions[3], whole.height)};
+    return (box){tw_rt_scale_length(area[0], scale), tw_rt_scale_length(area[1], scale),
+                 tw_rt_scale_length(area[0] + area[2], scale),
+                 tw_rt_scale_length(area[1] + area[3], scale)};
+}
+
+static void lay_out_pass(const tw_rt_build *build, tw_rt_pass *pass, VkExtent2D stored,
+                         float fraction, uint32_t turns) {
     static const float rotations[4][4] = {
         {1, 0, 0, 1}, {0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 1, 0}};
     const VkExtent2D whole = turns % 2 ? (VkExtent2D){stored.height, stored.width} : stored;
-    const uint32_t *area = pass->packed->area;
-    box upright = {0, 0, whole.width, whole.height};
-    if (pass->packed->has_area)
-        upright =
-            (box){tw_rt_scale_length(area[0], fraction), tw_rt_scale_length(area[1], fraction),
-                  tw_rt_scale_length(area[0] + area[2], fraction),
-                  tw_rt_scale_length(area[1] + area[3], fraction)};
+    const box upright = upright_area(build, pass->packed, whole, fraction);
+    pass->clears |= tw_rt_clears_around(build, pass->packed);
     const box edges = rotate(upright, turns, stored);
     pass->viewport = (VkViewport){(float)edges.left,
                                   (float)edges.top,
@@ -73,7 +97,54 @@ static void lay_out_pass(tw_rt_pass *pass, VkExtent2D stored, float fraction, ui
     memcpy(pass->context.rotation, rotations[pass->info.quarter_turns], sizeof *rotations);
 }
 
-static void lay_out_step(const tw_graph *graph, tw_rt_step *step) {
+// Whether the step gives an attachment contents that are wanted outside any area.
+static bool starts_whole(const tw_graph *graph, const tw_packed_step *step) {
+    const tw_packed_attachment *attachments =
+        TW_PACKED_AT(graph->build->pack, attachments, step->attachments);
+    const bool stores_all = graph->desc.flags & TW_GRAPH_INSPECT;
+    for (uint32_t i = 0; i < step->attachments.count; i++) {
+        if (attachments[i].resolve_target ||
+            (attachments[i].load != TW_PACKED_LOAD &&
+             (attachments[i].store != TW_PACKED_STORE_DONT_CARE || stores_all)))
+            return true;
+    }
+    return false;
+}
+
+// Loads, stores and resolves act only within it.
+static VkRect2D render_area_of(const tw_graph *graph, const tw_rt_step *step) {
+    const VkRect2D whole = {.extent = step->extent};
+    if (starts_whole(graph, step->packed))
+        return whole;
+    box drawn = {INT64_MAX, INT64_MAX, 0, 0};
+    for (uint32_t i = 0; i < step->packed->passes.count; i++) {
+        const tw_rt_pass *pass = &graph->build->passes[step->packed->passes.first + i];
+        const VkOffset2D at = pass->scissor.offset;
+        const VkExtent2D extent = pass->scissor.extent;
+        if (pass->clears && !pass->packed->has_area)
+            return whole;
+        if (extent.width && extent.height)
+            drawn = enclose(drawn, (box){at.x, at.y, at.x + (int64_t)extent.width,
+                                         at.y + (int64_t)extent.height});
+    }
+    // Vulkan allows no empty one.
+    return within(drawn.right ? drawn : (box){0, 0, 1, 1}, step->extent);
+}
+
+static bool is_within_area(const tw_rt_build *build, const tw_rt_step *step) {
+    bool replaces = false;
+    for (uint32_t i = 0; i < step->packed->attachments.count; i++) {
+        const uint32_t by =
+            TW_PACKED_AT(build->pack, attachments, step->packed->attachments)[i].replaced_by;
+        if (by && memcmp(&build->passes[step->packed->passes.first + by - 1].scissor,
+                         &step->render_area, sizeof step->render_area) != 0)
+            return false;
+        replaces |= by != 0;
+    }
+    return replaces;
+}
+
+void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step) {
     const tw_rt_build *build = graph->build;
     const tw_packed_range passes = step->packed->passes;
     // A compute or copy pass has no attachment, and is told of the output.
@@ -90,9 +161,12 @@ static void lay_out_step(const tw_graph *graph, tw_rt_step *step) {
         fraction = tw_rt_scale_fraction(graph, &resource->packed->size);
         turns = tw_rt_quarter_turns(graph->targets, resource);
     }
-    step->render_area.extent = extent;
+    step->extent = extent;
     for (uint32_t i = 0; i < passes.count; i++)
-        lay_out_pass(&build->passes[passes.first + i], extent, fraction, turns);
+        lay_out_pass(build, &build->passes[passes.first + i], extent, fraction, turns);
+    step->render_area = render_area_of(graph, step);
+    step->within_area = is_within_area(build, step);
+    step->views_stamp = 0;
 }
 
 void tw_rt_lay_out_plan(const tw_graph *graph) {
@@ -102,5 +176,5 @@ void tw_rt_lay_out_plan(const tw_graph *graph) {
             graph->placements[i].extent = tw_rt_scaled_extent(graph, &packed->size, 0);
     }
     for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)
-        lay_out_step(graph, &graph->plan->steps[i]);
+        tw_rt_lay_out_step(graph, &graph->plan->steps[i]);
 }

@@ -7,4 +7,13 @@
 // Works out the current plan's extents, render areas and viewports.
 void tw_rt_lay_out_plan(const tw_graph *graph);
 
+// The same for one of its steps, after a change of area.
+void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step);
+
+// Whether a pass that the plan took to cover its colour attachments has been given an area, so that
+// they must be cleared first.
+static inline bool tw_rt_clears_around(const tw_rt_build *build, const tw_packed_pass *pass) {
+    return pass->covers && !pass->has_area && build->controls[pass->name].has_area;
+}
+
 #endif

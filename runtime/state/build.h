@@ -22,12 +22,31 @@ typedef struct tw_rt_shader {
     struct tw_rt_vertex_input *vertex_input; // NULL unless the application gave one
 } tw_rt_shader;
 
+// X, y, width and height.
+typedef struct tw_rt_area {
+    uint32_t pixels[4];
+    float fractions[4]; // in their place, if its width isn't 0
+} tw_rt_area;
+
+// Numbers as in a description's `clear`.
+typedef struct tw_rt_given_clear {
+    double channels[4];
+    uint32_t count; // 0 if none is given
+} tw_rt_given_clear;
+
 // What the application has said about a pass.
 typedef struct tw_rt_pass_control {
     tw_pass_callback *callback;
     void *user;
     bool skip;
     tw_pipeline_id pipeline; // that a fullscreen or compute pass runs
+    bool has_area, has_groups;
+    tw_rt_area area;
+    uint32_t groups[3];
+
+    // What the pack says of it, in any plan.
+    bool must_write;
+    const char *area_refusal, *groups_refusal; // why it takes none; or NULL
 } tw_rt_pass_control;
 
 // Fractions of the value that the compiler chose.
@@ -76,11 +95,12 @@ typedef struct tw_rt_build {
     uint32_t *option_values; // by option: an index among its values
     uint32_t *asked_values;  // likewise: working memory, for a change that may be refused
     tw_rt_scale *scales;
-    tw_rt_pass_control *controls; // by pass name
-    tw_import_desc *imports;      // by resource name
-    tw_rt_given_size *given;      // likewise
-    bool sizes_pending;           // some `wanted` may differ from its `current`
-    bool changes_import_layouts;  // some import has had a `final_layout` other than its `layout`
+    tw_rt_pass_control *controls;    // by pass name
+    tw_rt_given_clear *given_clears; // by resource name
+    tw_import_desc *imports;         // by resource name
+    tw_rt_given_size *given;         // likewise
+    bool sizes_pending;              // some `wanted` may differ from its `current`
+    bool changes_import_layouts;     // some import has had a `final_layout` other than its `layout`
 
     tw_rt_table samplers, set_layouts, render_pass_classes;
     // From here on, the graph's `pipeline_lock` guards changes.

@@ -97,7 +97,12 @@ typedef struct tw_rt_step {
     bool attaches_changing;
     bool held; // it stays skipped in this frame, as what it writes has an earlier scale's size
     bool has_closing_subpass; // an empty one, after the pack's
-    VkRect2D render_area;     // at the current extent and scales
+
+    // At the current extent, scales and areas.
+    VkExtent2D extent; // of its attachments, as they are stored
+    VkRect2D render_area;
+    bool within_area;              // its attachments take their `area_load`
+    VkRenderPass area_render_pass; // that has those; or null
 } tw_rt_step;
 
 typedef enum tw_rt_recording { TW_RT_UNRECORDED, TW_RT_RECORDED, TW_RT_FAILED } tw_rt_recording;

@@ -131,7 +131,7 @@ static void print_step(printer *page, uint32_t s) {
             row(page, "moved", NULL, false,
                 tw_format(page->arena, "'%s': %s", pass->declared->name, pass->move_reason));
     if (step->area_reason)
-        row(page, "render area", NULL, false, tw_area_text(page->arena, step));
+        row(page, "area", NULL, false, tw_area_text(page->arena, step));
     if (step->tiling)
         row(page, "bins", NULL, false, tw_bins_text(page->arena, step));
     if (step->kind == TW_PASS_RASTER)

@@ -5,6 +5,7 @@
 #include "support/suggest.h"
 #include "support/text.h"
 #include "tools/run/messages.h"
+#include "tools/run/values.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -61,6 +62,9 @@ static bool check_pack(tw_player *player, const tw_pack *pack) {
     bool known = check_names(player, pack, &settings->options, TW_ID_OPTION, "option");
     known &= check_names(player, pack, &settings->scales, TW_ID_SCALE, "scale");
     known &= check_names(player, pack, &settings->skips, TW_ID_PASS, "pass");
+    known &= check_names(player, pack, &settings->areas, TW_ID_PASS, "pass");
+    known &= check_names(player, pack, &settings->clears, TW_ID_RESOURCE, "resource");
+    known &= check_names(player, pack, &settings->dispatches, TW_ID_PASS, "pass");
     return check_names(player, pack, &settings->saves, TW_ID_RESOURCE, "resource") && known;
 }
 
@@ -269,6 +273,8 @@ static bool apply_settings(tw_player *player) {
         result = tw_graph_skip_pass(player->graph, tw_id(pass),
                                     is_skipped(&settings->skips, pass, player->frame));
     }
+    if (!result)
+        result = tw_apply_value_flags(settings, player->graph, player->frame);
     return result == TW_RESULT_OK;
 }
 

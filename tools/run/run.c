@@ -2,6 +2,7 @@
 #include "graph/format.h"
 #include "tools/common/command.h"
 #include "tools/run/player.h"
+#include "tools/run/values.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -25,6 +26,10 @@ static const tw_flag flags[] = {
     {"--set", NULL, "OPTION=V[@FRAME]", "an option's value, from a frame on; may be repeated"},
     {"--scale", NULL, "NAME=V[@FRAME]", "lowers a named scale, from a frame on"},
     {"--skip", NULL, "PASS[@FRAME]", "skips a skippable pass, in one frame or in all"},
+    {"--area", NULL, "PASS=X,Y,W,H[@FRAME]",
+     "a pass's area, as pixels or fractions, from a frame on"},
+    {"--clear", NULL, "RESOURCE=R,G,B,A[@FRAME]", "a resource's clear value, from a frame on"},
+    {"--dispatch", NULL, "PASS=X,Y,Z[@FRAME]", "a compute pass's group counts, from a frame on"},
     {"--scene", NULL, "FILE", "the scene that `draw` passes show (default: a built-in one)"},
     {"--validate", NULL, NULL, "fails on any message from the Vulkan validation layer"},
     {"--poison", NULL, NULL, "fills what the plan calls undefined with garbage"},
@@ -137,6 +142,10 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
            parse_settings(call, "--set", timed, "OPTION=V or OPTION=V@FRAME", &settings->options) &&
            parse_settings(call, "--scale", timed, "NAME=V or NAME=V@FRAME", &settings->scales) &&
            parse_settings(call, "--skip", MAY_HAVE_FRAME, "PASS or PASS@FRAME", &settings->skips) &&
+           parse_settings(call, "--area", timed, "PASS=X,Y,W,H[@FRAME]", &settings->areas) &&
+           parse_settings(call, "--clear", timed, "RESOURCE=R,G,B,A[@FRAME]", &settings->clears) &&
+           parse_settings(call, "--dispatch", timed, "PASS=X,Y,Z[@FRAME]", &settings->dispatches) &&
+           tw_check_value_flags(call, settings) &&
            parse_settings(call, "--save", HAS_VALUE, "RESOURCE=FILE", &settings->saves) &&
            check_scales(call, &settings->scales) && read_resizes(call, settings) &&
            read_format(call, &settings->format);

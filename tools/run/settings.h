@@ -28,6 +28,7 @@ typedef struct tw_run_settings {
     bool validate, poison;
     tw_backend backend;
     tw_run_setting_list options, scales, skips, saves;
+    tw_run_setting_list areas, clears, dispatches;
 } tw_run_settings;
 
 #endif

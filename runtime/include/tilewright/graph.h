@@ -179,6 +179,28 @@ tw_result tw_graph_set_callback(tw_graph *graph, tw_pass_id pass, tw_pass_callba
 // whose recording has begun: it waits for the next.
 tw_result tw_graph_skip_pass(tw_graph *graph, tw_pass_id pass, bool skip);
 
+// The next four replace a value of the description, for the steps that are recorded from now on.
+// They allocate and compile nothing. A value lasts through resizes, option switches and reloads;
+// NULL, or a `count` of 0, goes back to the description's.
+
+// Moves a pass's area, in upright pixels at the full scale. It must lie within the attachments as
+// the last resize and options leave them, and is clipped if they shrink later. A pass that declares
+// no `area` is refused if the plan counts on it to replace earlier contents.
+tw_result tw_graph_set_area(tw_graph *graph, tw_pass_id pass, const VkRect2D *area);
+
+// The same, as x, y, width and height in fractions of the attachments. Each edge is rounded to the
+// nearest pixel, so areas that share an edge meet exactly.
+tw_result tw_graph_set_area_fraction(tw_graph *graph, tw_pass_id pass, const float area[4]);
+
+// `values` are up to four numbers, as in the resource's `clear`. History and persistent resources
+// take them whenever they start again or a pass clears them.
+tw_result tw_graph_set_clear(tw_graph *graph, tw_resource_id resource, const double *values,
+                             uint32_t count);
+
+// The group counts of a pass with a `compute` shader and no indirect dispatch. A count may be 0,
+// unless the pass `covers`.
+tw_result tw_graph_set_dispatch(tw_graph *graph, tw_pass_id pass, const uint32_t groups[3]);
+
 // Your image or buffer, for an `import: keep` resource. It must have what tw_graph_resource states.
 // Your own earlier work on it needs no barrier if it ran on the same queue.
 typedef struct tw_import_desc {
@@ -225,7 +247,7 @@ typedef struct tw_pass_info {
     VkPipelineBindPoint bind_point;
     uint32_t step;
     bool skippable;
-    bool covers;       // it must write every pixel: what was there is discarded
+    bool covers;       // it must write every pixel of its area: what was there is discarded
     VkExtent2D extent; // of its attachments
     // To set up a camera before the pass is recorded: its context's `upright_extent` in this frame,
     // and how many quarter turns its `rotation` is.
