@@ -42,7 +42,7 @@ static void read_gpu_limits(const tw_reader *reader, const tw_node *node, const 
     if (node && node->kind != TW_NODE_MAP)
         *TW_PUSH(reader->arena, &budget->on_gpu) = (tw_gpu_limit){
             figure, .limit = {tw_read_integer(reader, node, least, UINT32_MAX, 0), node->at}};
-    for (uint32_t i = 0; tw_node_is(node, TW_NODE_MAP) && i < node->entries.count; i++) {
+    for (uint32_t i = 0; node && node->kind == TW_NODE_MAP && i < node->entries.count; i++) {
         const tw_node *gpu = node->entries.items[i].key, *value = node->entries.items[i].value;
         if (value->kind != TW_NODE_NULL)
             *TW_PUSH(reader->arena, &budget->on_gpu) =

@@ -30,14 +30,14 @@ static void correct(msm_parameter *parameter) {
         parameter->value = model / 100 << 24 | model / 10 % 10 << 16 | model % 10 << 8 | 0xFF;
 }
 
-int ioctl(int descriptor, unsigned long request, ...) {
+int ioctl(int fd, unsigned long request, ...) {
     va_list rest;
     va_start(rest, request);
     void *argument = va_arg(rest, void *);
     va_end(rest);
     int (*shim)(int, unsigned long, ...);
     *(void **)&shim = dlsym(RTLD_NEXT, "ioctl");
-    int result = shim(descriptor, request, argument);
+    int result = shim(fd, request, argument);
     if (result == 0 && (uint32_t)request == MSM_GET_PARAM)
         correct(argument);
     return result;
