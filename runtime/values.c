@@ -54,27 +54,40 @@ tw_result tw_rt_start_values(tw_rt_build *build, const tw_rt_build *old) {
 
 // ---- Areas ----
 
-// Of the pass's attachments from the next frame on, upright and at the full scale. If the options
-// leave it out, the most that they could be.
-static VkExtent2D room_for_area(const tw_graph *graph, uint32_t name) {
-    const tw_packed *pack = graph->build->pack;
-    const tw_rt_plan *plan = tw_rt_wanted_plan(graph->build);
-    for (uint32_t s = 0; s < plan->packed->steps.count; s++) {
-        const tw_packed_step *step = TW_PACKED_AT(pack, steps, plan->packed->steps) + s;
+// A pass's first attachment in a plan; NULL if the plan leaves the pass out.
+static const tw_packed_part *target_of(const tw_packed *pack, const tw_packed_plan *plan,
+                                       uint32_t name) {
+    for (uint32_t s = 0; s < plan->steps.count; s++) {
+        const tw_packed_step *step = TW_PACKED_AT(pack, steps, plan->steps) + s;
         for (uint32_t i = 0; i < step->passes.count; i++) {
-            if (TW_PACKED_AT(pack, passes, step->passes)[i].name != name)
-                continue;
-            const tw_packed_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)->part;
-            const tw_rt_resource *image = &plan->resources[part->resource];
-            const VkExtent3D stored =
-                tw_rt_mip_extent(tw_rt_full_extent(graph->targets, image), part->mip);
-            return tw_rt_quarter_turns(graph->targets, image) % 2
-                       ? (VkExtent2D){stored.height, stored.width}
-                       : (VkExtent2D){stored.width, stored.height};
+            if (TW_PACKED_AT(pack, passes, step->passes)[i].name == name)
+                return &TW_PACKED_AT(pack, attachments, step->attachments)->part;
         }
     }
+    return NULL;
+}
+
+// Whether it follows an import whose size the graph has yet to take up.
+static bool awaits_size(const tw_rt_build *build, const tw_rt_resource *image) {
+    const uint32_t source = tw_rt_size_source(image);
+    return source != TW_PACKED_NONE &&
+           (!build->given[source].current.width ||
+            !tw_rt_same_extent(build->given[source].current, build->given[source].wanted));
+}
+
+// The extent of the pass's attachments from the next frame on, upright and at the full scale. If
+// that isn't known, the most that it could be.
+static VkExtent2D room_for_area(const tw_graph *graph, uint32_t name) {
+    const tw_rt_plan *plan = tw_rt_wanted_plan(graph->build);
+    const tw_packed_part *part = target_of(graph->build->pack, plan->packed, name);
+    const tw_rt_resource *image = part ? &plan->resources[part->resource] : NULL;
     const uint32_t most = graph->device.adapter.properties.limits.maxImageDimension2D;
-    return (VkExtent2D){most, most};
+    if (!image || awaits_size(graph->build, image))
+        return (VkExtent2D){most, most};
+    const VkExtent3D stored = tw_rt_mip_extent(tw_rt_full_extent(graph->targets, image), part->mip);
+    return tw_rt_quarter_turns(graph->targets, image) % 2
+               ? (VkExtent2D){stored.height, stored.width}
+               : (VkExtent2D){stored.width, stored.height};
 }
 
 static bool fits(int32_t offset, uint32_t length, uint32_t room) {

@@ -208,12 +208,19 @@ static void shade(evaluation *state, const recipe_pass *pass, place at) {
     }
 }
 
+static uint32_t edge_of(const evaluation *state, const recipe_pass *pass, int axis, uint32_t edge) {
+    const recipe_use *target = recipe_target(pass);
+    VkExtent3D extent = extent_of(state, target, 0);
+    uint32_t divisor = pass->area_divisor, length = axis ? extent.height : extent.width;
+    return divisor ? (2 * edge * length + divisor) / (2 * divisor)
+                   : recipe_lower(&state->frame->resources[target->resource], edge, state->lowered);
+}
+
 static bool in_area(const evaluation *state, const recipe_pass *pass, place at) {
-    const recipe_resource *target = &state->frame->resources[recipe_target(pass)->resource];
     const uint32_t *area = pass->area, coordinates[] = {at.x, at.y};
     for (int axis = 0; axis < 2 && area[2]; axis++)
-        if (coordinates[axis] < recipe_lower(target, area[axis], state->lowered) ||
-            coordinates[axis] >= recipe_lower(target, area[axis] + area[axis + 2], state->lowered))
+        if (coordinates[axis] < edge_of(state, pass, axis, area[axis]) ||
+            coordinates[axis] >= edge_of(state, pass, axis, area[axis] + area[axis + 2]))
             return false;
     return true;
 }

@@ -1,6 +1,6 @@
 // Random frames with every feature of the language, drawn and compared with the CPU to the bit.
 #include "tests/device/modest.h"
-#include "tests/pixels/trial.h"
+#include "tests/pixels/changes.h"
 #include "tests/testing.h"
 
 static const rig_options setups[] = {
@@ -31,8 +31,9 @@ static rig_screen random_screen(const test_case *tested, uint64_t *seed) {
 }
 
 // Poison shows wrong discards; without it, its extra work can't hide a hazard from the layer.
-static void play(const recipe *frame, const test_case *tested, bool poison) {
-    uint64_t seed = 2 * tested->seed + poison;
+static void play(const recipe *generated, const test_case *tested, bool poison) {
+    uint64_t seed = 2 * tested->seed + poison, value_seed = seed;
+    recipe *frame = recipe_with_areas(generated, seed);
     rig_options options = tested->options;
     options.poison = poison;
     options.screen = random_screen(tested, &seed);
@@ -47,6 +48,7 @@ static void play(const recipe *frame, const test_case *tested, bool poison) {
             if (round >= 2)
                 trial_rescale(&both, test_random(&seed, 2));
             trial_frame(&both, setting, test_random(&seed, 3) == 0);
+            trial_change_values(&both, frame, &value_seed);
         }
         trial_compare(&both);
     }

@@ -72,8 +72,9 @@ typedef struct recipe_pass {
     VkCompareOp depth_compare;
     recipe_stencil stencil;
     uint32_t stencil_reference;
-    uint32_t area[4]; // none if its width is 0
-    bool discards;    // or, in a compute pass, leaves some of its outputs unwritten
+    uint32_t area[4];      // none if its width is 0
+    uint32_t area_divisor; // that makes it fractions; 0 for pixels
+    bool discards;         // or, in a compute pass, leaves some of its outputs unwritten
     bool keep, never_merge, skippable;
 } recipe_pass;
 

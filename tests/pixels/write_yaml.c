@@ -144,9 +144,12 @@ static void write_pass(tw_text *text, const recipe *frame, uint32_t index) {
         tw_append(text, ", blend: %s", blends[pass->blend]);
     if (pass->depth_compare)
         write_state(text, pass);
-    if (pass->area[2])
-        tw_append(text, ", area: [%u, %u, %u, %u]", pass->area[0], pass->area[1], pass->area[2],
-                  pass->area[3]);
+    for (int i = 0; i < 4 && pass->area[2]; i++) {
+        tw_append(text, "%s%u", i ? ", " : ", area: [", pass->area[i]);
+        if (pass->area_divisor)
+            tw_append(text, "/%u", pass->area_divisor);
+    }
+    tw_append(text, "%s", pass->area[2] ? "]" : "");
     tw_append(text, "%s%s%s}\n", pass->keep ? ", keep: true" : "",
               pass->never_merge ? ", merge: false" : "",
               pass->skippable ? ", skippable: true" : "");

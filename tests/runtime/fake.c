@@ -20,6 +20,7 @@ typedef struct object {
     bool transient;
     VkDeviceSize size;
     void *mapped;
+    bool loads; // a render pass, its first attachment
 } object;
 static object objects[1 << 16];
 static size_t object_count;
@@ -215,7 +216,11 @@ static void note_store(VkAttachmentStoreOp store) {
 CREATOR(RenderPass) {
     for (uint32_t i = 0; i < info->attachmentCount; i++)
         note_store(info->pAttachments[i].storeOp);
-    return create(TYPE(RENDER_PASS), made);
+    const VkResult result = create(TYPE(RENDER_PASS), made);
+    if (result == VK_SUCCESS && info->attachmentCount)
+        use(*made, TYPE(RENDER_PASS))->loads =
+            info->pAttachments->loadOp == VK_ATTACHMENT_LOAD_OP_LOAD;
+    return result;
 }
 
 static VkResult CreateRenderPass2(VkDevice device, const VkRenderPassCreateInfo2 *info, ALLOCATOR,
@@ -315,16 +320,32 @@ MEMORY_FUNCTIONS(Image, IMAGE)
 #define COMMAND(name, ...) static void Cmd##name(VkCommandBuffer commands, __VA_ARGS__)
 
 COMMAND(BeginRenderPass, const VkRenderPassBeginInfo *info, VkSubpassContents contents) {
-    use(info->renderPass, TYPE(RENDER_PASS));
+    fake.loads = use(info->renderPass, TYPE(RENDER_PASS))->loads;
+    fake.render_area = info->renderArea;
+    fake.clear = info->clearValueCount ? info->pClearValues[0] : (VkClearValue){0};
     use(info->framebuffer, TYPE(FRAMEBUFFER));
     fake.misuses += contents != VK_SUBPASS_CONTENTS_INLINE;
     note("begin render pass\n");
 }
 
 COMMAND(BeginRendering, const VkRenderingInfo *info) {
+    const VkRenderingAttachmentInfo *first =
+        info->colorAttachmentCount ? info->pColorAttachments : info->pDepthAttachment;
+    fake.loads = first && first->loadOp == VK_ATTACHMENT_LOAD_OP_LOAD;
+    fake.render_area = info->renderArea;
+    fake.clear = first ? first->clearValue : (VkClearValue){0};
     if (info->pDepthAttachment)
         note_store(info->pDepthAttachment->storeOp);
     note("begin rendering\n");
+}
+
+COMMAND(ClearAttachments, uint32_t count, const VkClearAttachment *clears, uint32_t rect_count,
+        const VkClearRect *rects) {
+    fake.inner_clears++;
+}
+
+COMMAND(Dispatch, uint32_t x, uint32_t y, uint32_t z) {
+    memcpy(fake.groups, (uint32_t[]){x, y, z}, sizeof fake.groups);
 }
 
 COMMAND(BindPipeline, VkPipelineBindPoint point, VkPipeline pipeline) {
@@ -372,6 +393,7 @@ static const struct {
     PFN_vkVoidFunction function;
 } entries[] = {
     OBJECTS(DESTROY_ENTRY)
+    ENTRY(CmdClearAttachments) ENTRY(CmdDispatch)
     ENTRY(AllocateDescriptorSets) ENTRY(AllocateMemory) ENTRY(BindBufferMemory)
     ENTRY(BindImageMemory) ENTRY(CmdBeginDebugUtilsLabelEXT) ENTRY(CmdBeginRenderPass)
     ENTRY(CmdBeginRendering) ENTRY(CmdBindPipeline) ENTRY(CmdCopyBuffer)

@@ -23,6 +23,13 @@ typedef struct fake_driver {
     long live_objects;
     long misuses; // handles that were null, destroyed or of another type
 
+    // Of the last render pass, and its first attachment.
+    VkRect2D render_area;
+    bool loads;
+    VkClearValue clear;
+    long inner_clears;
+    uint32_t groups[3]; // of the last dispatch
+
     // A line for each call that tests look for, until it is full. Empty it when you like.
     char log[1 << 15];
 } fake_driver;
