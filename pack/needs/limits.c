@@ -310,9 +310,13 @@ static void ask_for_buffers(demands *of, const tw_plan *plan, const tw_plan_pass
             continue;
         const tw_binding *binding = &pass->interface.bindings.items[use->binding];
         bool uniform = binding->kind == TW_BINDING_UNIFORM_BUFFER;
-        if (uniform || binding->kind == TW_BINDING_STORAGE_BUFFER)
-            ask_for(of, uniform ? LIMIT(UNIFORM_BYTES) : LIMIT(STORAGE_BYTES),
-                    plan->resources.items[use->part.resource].buffer_bytes, binding->at);
+        if (!uniform && binding->kind != TW_BINDING_STORAGE_BUFFER)
+            continue;
+        const tw_plan_resource *buffer = &plan->resources.items[use->part.resource];
+        const tw_resource *declared = &plan->frame->resources.items[buffer->declared];
+        if (!declared->resizable || !declared->imported) // that is checked as it is bound
+            ask_for(of, uniform ? LIMIT(UNIFORM_BYTES) : LIMIT(STORAGE_BYTES), buffer->buffer_bytes,
+                    binding->at);
     }
 }
 

@@ -107,6 +107,8 @@ static tw_result check_ranges(const tw_rt_host *listener, const tw_packed *pack,
         const tw_packed_resource *resource =
             TW_PACKED_AT(pack, resources, plan->resources) +
             TW_PACKED_AT(pack, uses, pass->uses)[binding->use].part.resource;
+        if (resource->role == TW_PACKED_ROLE_IMPORTED && resource->size.relative)
+            continue; // it is checked as it is bound
         const char *name = tw_rt_resource_name(pack, resource->name);
         const uint64_t bytes = tw_packed_number(resource->buffer_bytes);
         TW_RT_TRY(uniform
