@@ -18,10 +18,14 @@ tw_library(tw_compiler
     model/work.c
     plan/areas.c
     plan/barriers.c
+    plan/compression.c
     plan/dependencies.c
+    plan/depth_subpasses.c
     plan/draft.c
+    plan/early_depth.c
     plan/extents.c
     plan/load_store.c
+    plan/losses.c
     plan/memory.c
     plan/objects.c
     plan/outline.c
@@ -48,6 +52,7 @@ tw_library(tw_compiler
     rewrite/snapshots.c
     schedule/cost.c
     schedule/exact.c
+    schedule/free_cuts.c
     schedule/greedy.c
     schedule/memo.c
     schedule/search.c

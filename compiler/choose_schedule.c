@@ -1,5 +1,6 @@
 // Plans the frame under several schedules, and keeps the cheapest.
 #include "compiler/choose.h"
+#include "compiler/schedule/free_cuts.h"
 #include "compiler/schedule/schedule.h"
 
 static uint64_t cost_of(const tw_draft *draft) {
@@ -35,8 +36,8 @@ static tw_draft search_from(const tw_draft *declared) {
     return found;
 }
 
-tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
-                            tw_schedule schedule) {
+static tw_draft cheapest(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
+                         tw_schedule schedule) {
     bool naive = schedule == TW_SCHEDULE_NAIVE;
     tw_draft written = tw_draft_schedule(
         (tw_draft){arena, work, sizing, naive},
@@ -52,4 +53,17 @@ tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizin
     tw_place_memory(&written);
     written.plan.proven = found.plan.proven;
     return found.plan.memory_bytes < written.plan.memory_bytes ? found : written;
+}
+
+// Early depth is worth the few bins that a free cut adds, so the proof of the search stands.
+tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
+                            tw_schedule schedule) {
+    tw_draft draft = cheapest(arena, work, sizing, schedule);
+    tw_partition partition = tw_cut_for_early_depth(arena, work, draft.partition);
+    if (partition.count == draft.partition.count)
+        return draft;
+    tw_draft cut = tw_draft_schedule(draft, partition);
+    tw_place_memory(&cut);
+    cut.plan.proven = draft.plan.proven;
+    return cut.plan.traffic_bytes <= draft.plan.traffic_bytes ? cut : draft;
 }

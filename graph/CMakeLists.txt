@@ -1,5 +1,6 @@
 tw_library(tw_graph
   SOURCES
+    adreno.c
     advice.c
     description.c
     format.c

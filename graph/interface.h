@@ -95,6 +95,16 @@ typedef struct tw_binding_facts {
     uint64_t reach; // the bytes of a buffer that the largest block on it needs
 } tw_binding_facts;
 
+// What a fragment stage does that matters to a depth test before it.
+typedef enum tw_fragment_effect {
+    TW_RAISES_DEPTH = 1, // it may, through gl_FragDepth
+    TW_LOWERS_DEPTH = 2,
+    TW_WRITES_MEMORY = 4,
+    TW_WRITES_NO_COLORS = 8, // of the pass's colour attachments
+    TW_WRITES_SOME_COLORS = 16,
+    TW_WRITES_ALL_COLORS = 32,
+} tw_fragment_effect;
+
 typedef struct tw_pass_facts {
     bool may_skip_pixels;       // it has its own vertex stage, discards, or writes the sample mask
     uint32_t outputs;           // bit i: every variant writes every channel of location i
@@ -102,6 +112,8 @@ typedef struct tw_pass_facts {
     tw_binding_facts *bindings; // one for each binding: the caller's, zeroed
     // An image in the application's sets is fetched by coordinate, or its size is asked.
     bool own_by_texel;
+    // For each sweep, or once for a pass without any: the tw_fragment_effect bits of its variants.
+    const uint32_t *effects;
 } tw_pass_facts;
 
 // Scans a pass that has shaders, against an interface in which no `read` is an input attachment

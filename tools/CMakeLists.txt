@@ -1,5 +1,6 @@
 tw_library(tw_driver SOURCES compile/driver.c compile/requests.c compile/usage.c LINK tw_pack_writer)
 
+add_subdirectory(audit)
 add_subdirectory(common)
 add_subdirectory(drivers)
 add_subdirectory(gpu)
@@ -8,6 +9,7 @@ add_subdirectory(run)
 add_subdirectory(scene_file)
 
 add_executable(tilewright
+  audit/audit.c
   compile/c_names.c
   compile/compile.c
   compile/depfile.c
@@ -41,6 +43,7 @@ add_executable(tilewright
 )
 target_link_libraries(tilewright PRIVATE
   m
+  tw_audit
   tw_driver
   tw_support
   tw_compiler

@@ -4,6 +4,7 @@
 extern const tw_subcommand tw_compile_subcommand;
 extern const tw_subcommand tw_explain_subcommand;
 extern const tw_subcommand tw_report_subcommand;
+extern const tw_subcommand tw_audit_subcommand;
 extern const tw_subcommand tw_extract_subcommand;
 extern const tw_subcommand tw_run_subcommand;
 extern const tw_subcommand tw_init_subcommand;
@@ -16,6 +17,7 @@ const tw_subcommand *const tw_subcommands[] = {
     &tw_compile_subcommand,
     &tw_explain_subcommand,
     &tw_report_subcommand,
+    &tw_audit_subcommand,
     &tw_extract_subcommand,
     &tw_run_subcommand,
     &tw_init_subcommand,

@@ -140,9 +140,12 @@ static void check_pass_in_subpass(tw_plan_checker *checker, const tw_subpass *su
             require(checker, is_input_of(subpass, pass, use), "a `read` is bound to another image");
         }
     }
-    require(checker,
-            colors == subpass->color_count && has_depth == (subpass->depth.attachment != TW_NONE),
-            "its subpass attaches more than it does");
+    // In its own pipelines the runtime masks the depth, or all the colours, that a pass leaves out.
+    bool exact =
+        colors == subpass->color_count && has_depth == (subpass->depth.attachment != TW_NONE);
+    bool masked =
+        pass->declared->action != TW_ACTION_CALLBACK && (!colors || colors == subpass->color_count);
+    require(checker, exact || masked, "its subpass attaches more than it does");
 }
 
 static void check_resolve(tw_plan_checker *checker, const tw_step *step, tw_reference source,

@@ -49,7 +49,10 @@
     TW_WARNING, "early-depth-lost", "pass '%s' %s, which %s early depth (LRZ) on '%s': %s"
 #define TW_MESSAGE_COMPRESSION_LOST \
     TW_WARNING, "compression-lost", \
-        "'%s' loses framebuffer compression (AFBC) because %s: its %s a frame move uncompressed"
+        "'%s' loses framebuffer compression (%s) because %s: its %s a frame move uncompressed"
+#define TW_MESSAGE_NEVER_COMPRESSED \
+    TW_NOTE, "compression-lost",    \
+        "'%s' has no framebuffer compression (%s), as it has one byte a pixel"
 #define TW_MESSAGE_PASS_STORAGE_BUFFERS                                                          \
     TW_WARNING, "too-many-storage-buffers",                                                      \
         "pass '%s' has %u storage buffers in one stage and %s allows %u, so its pipelines fail " \

@@ -74,6 +74,11 @@ static tw_scope scope_in(ordering *state, uint32_t index, uint32_t a, bool first
     const tw_attachment *attachment = &state->step->attachments.items[a];
     tw_subpass *subpass = &state->step->subpasses.items[index];
     activity does = activity_in(state, subpass, a);
+    // A subpass may attach depth that none of its passes tests.
+    if (subpass->depth.attachment == a && !does.drawn.stages)
+        does.drawn = (tw_scope){VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                                    VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+                                VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
     tw_scope load = first ? tw_load_scope(plan, attachment) : (tw_scope){0};
     tw_scope store = tw_store_scope(plan, attachment, state->support);
     if (does.input.stages && does.drawn.access & TW_WRITE_ACCESS) {

@@ -60,3 +60,19 @@ bool tw_step_samples(const tw_step *step, uint32_t attachment) {
                 return true;
     return false;
 }
+
+VkImageLayout tw_subpass_layout(const tw_subpass *subpass, uint32_t attachment) {
+    TW_EACH (const tw_reference, input, subpass->inputs)
+        if (input->attachment == attachment)
+            return input->layout;
+    for (uint32_t i = 0; i < subpass->color_count; i++) {
+        if (subpass->colors[i].attachment == attachment)
+            return subpass->colors[i].layout;
+        if (subpass->resolves[i].attachment == attachment)
+            return subpass->resolves[i].layout;
+    }
+    if (subpass->depth.attachment == attachment)
+        return subpass->depth.layout;
+    return subpass->depth_resolve.attachment == attachment ? subpass->depth_resolve.layout
+                                                           : VK_IMAGE_LAYOUT_UNDEFINED;
+}

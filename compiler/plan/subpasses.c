@@ -1,5 +1,5 @@
 // Gives every use its layout, and every render pass its subpasses.
-#include "compiler/plan/draft.h"
+#include "compiler/plan/depth_subpasses.h"
 
 static VkImageLayout read_only_layout(const tw_plan_resource *resource) {
     return tw_is_depth(resource->format) ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL
@@ -118,22 +118,6 @@ static bool continues(const tw_subpass *earlier, const tw_subpass *next) {
            same_references(earlier->inputs.items, next->inputs.items, next->inputs.count);
 }
 
-VkImageLayout tw_subpass_layout(const tw_subpass *subpass, uint32_t attachment) {
-    TW_EACH (const tw_reference, input, subpass->inputs)
-        if (input->attachment == attachment)
-            return input->layout;
-    for (uint32_t i = 0; i < subpass->color_count; i++) {
-        if (subpass->colors[i].attachment == attachment)
-            return subpass->colors[i].layout;
-        if (subpass->resolves[i].attachment == attachment)
-            return subpass->resolves[i].layout;
-    }
-    if (subpass->depth.attachment == attachment)
-        return subpass->depth.layout;
-    return subpass->depth_resolve.attachment == attachment ? subpass->depth_resolve.layout
-                                                           : VK_IMAGE_LAYOUT_UNDEFINED;
-}
-
 static void span_attachment(tw_draft *draft, tw_step *step, uint32_t a) {
     tw_attachment *attachment = &step->attachments.items[a];
     uint32_t last = TW_NONE;
@@ -163,6 +147,7 @@ static void build_render_pass(tw_draft *draft, uint32_t s, tw_step *step) {
         }
         *open = next;
     }
+    tw_keep_early_depth(draft, s);
     for (uint32_t a = 0; a < step->attachments.count; a++)
         span_attachment(draft, step, a);
 }

@@ -1,4 +1,5 @@
-// Packs what `tilewright report` needs and cannot work out from the other tables, as JSON.
+// Packs what `report` and `audit` need and cannot work out from the other tables, as JSON.
+#include "pack/write/forecast.h"
 #include "pack/write/tables.h"
 #include "support/files.h"
 #include "support/names.h"
@@ -153,6 +154,7 @@ void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *
         "shaders", shaders);
     if (build->rolled_modules.count)
         json_object_set_new(notes, "rolled_modules", json_integer(build->rolled_modules.count));
+    json_object_set_new(notes, "adreno", tw_describe_forecast(tables->arena, program));
     char *text = json_dumps(notes, JSON_COMPACT);
     tw_append(&tables->bytes[TW_PACKED_NOTES], "%s", text);
     free(text);

@@ -44,6 +44,8 @@ void tw_rt_limit_state(const tw_rt_pass *pass, tw_rt_fixed_state *fixed) {
     if (!pass->may_write_stencil)
         tests->front.writeMask = tests->back.writeMask = 0;
     for (uint32_t i = 0; i < TW_PACKED_MAX_COLORS; i++) {
+        if (!pass->has_colors)
+            fixed->blend[i] = (VkPipelineColorBlendAttachmentState){0};
         if (pass->integer_colors >> i & 1)
             fixed->blend[i].blendEnable = VK_FALSE;
         if (pass->opaque_colors >> i & 1) {

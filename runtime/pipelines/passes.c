@@ -40,6 +40,7 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         .colorAttachmentCount = subpass->color_count,
         .pColorAttachmentFormats = pass->color_formats,
     };
+    pass->has_colors = lists(pack, pass->packed, TW_PACKED_USE_COLOR);
     for (uint32_t i = 0; i < subpass->color_count; i++) {
         if (subpass->colors[i].attachment == TW_PACKED_NONE)
             continue;

@@ -70,6 +70,7 @@ typedef struct tw_rt_pass {
     uint32_t integer_colors; // bit i: attachment i can't blend
     uint32_t opaque_colors;  // bit i: attachment i's need has no alpha, though its format may
     bool has_depth, has_stencil, may_write_depth, may_write_stencil;
+    bool has_colors; // a pass without any may still share a subpass that has some
     VkPipelineRenderingCreateInfo rendering;
     tw_rt_fixed_state state;
     VkPipelineColorBlendStateCreateInfo blend;

@@ -217,8 +217,8 @@ static bool prepare_pass(tw_placeholders *placeholders, tw_graph *graph, const t
     return true;
 }
 
-bool tw_placeholders_prepare(tw_placeholders *placeholders, tw_graph *graph,
-                             const tw_frame_info *frame, VkCommandBuffer commands) {
+bool tw_placeholders_import(tw_placeholders *placeholders, tw_graph *graph,
+                            VkCommandBuffer commands) {
     const tw_pack *pack = tw_graph_pack(graph);
     for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_RESOURCE); i++) {
         tw_resource_info info = {sizeof info};
@@ -227,6 +227,14 @@ bool tw_placeholders_prepare(tw_placeholders *placeholders, tw_graph *graph,
             !prepare_import(placeholders, graph, &info, commands))
             return false;
     }
+    return true;
+}
+
+bool tw_placeholders_prepare(tw_placeholders *placeholders, tw_graph *graph,
+                             const tw_frame_info *frame, VkCommandBuffer commands) {
+    const tw_pack *pack = tw_graph_pack(graph);
+    if (!tw_placeholders_import(placeholders, graph, commands))
+        return false;
     for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_PASS); i++) {
         const tw_pass_info *pass = tw_graph_pass(graph, tw_pack_id(pack, TW_ID_PASS, i));
         if (pass && pass->action != TW_PASS_ACTION_CALLBACK &&

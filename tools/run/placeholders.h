@@ -45,6 +45,10 @@ typedef struct tw_placeholders {
 bool tw_placeholders_prepare(tw_placeholders *placeholders, tw_graph *graph,
                              const tw_frame_info *frame, VkCommandBuffer commands);
 
+// The same, for imported resources alone.
+bool tw_placeholders_import(tw_placeholders *placeholders, tw_graph *graph,
+                            VkCommandBuffer commands);
+
 void tw_placeholders_bind(const tw_placeholders *placeholders, const tw_pass_context *context,
                           const tw_pipeline_info *pipeline);
 

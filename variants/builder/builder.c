@@ -17,6 +17,7 @@
 #include "variants/builder/linking.h"
 #include "variants/builder/results.h"
 #include "variants/builder/rolled.h"
+#include "variants/builder/sweep_effects.h"
 #include "variants/builder/unroll_names.h"
 #include "variants/link/bindings.h"
 #include "variants/link/facts.h"
@@ -156,6 +157,7 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
     if (!tw_check_requests(&builder->checker, requests, tw_find_pass_fault) ||
         !tw_check_requests(&builder->checker, requests, tw_find_small_buffer))
         return false;
+    facts->effects = tw_find_sweep_effects(&builder->arena, frame, pass, requests);
     tw_program_requests programs = {0};
     for (uint32_t i = 0; i < requests.count; i++)
         *TW_PUSH(&builder->arena, &programs) = (tw_program_request){requests.items[i], interface};

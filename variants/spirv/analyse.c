@@ -1,4 +1,5 @@
 // What a stage's functions do with its interface, read from the front end's unoptimised code.
+#include "variants/spirv/effects.h"
 #include "variants/spirv/reflection.h"
 
 // What a value, or the variable that holds it, is known to be.
@@ -176,5 +177,6 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
         reflection->may_skip_pixels |= builtin == SpvBuiltInSampleMask;
         reflection->writes_depth |= builtin == SpvBuiltInFragDepth;
     }
+    reflection->effects = tw_find_fragment_effects(arena, module);
     tw_find_sizes(arena, module, analyse.access, reflection);
 }

@@ -58,6 +58,7 @@ typedef struct tw_global {
 typedef struct tw_reflection {
     TW_LIST(tw_global) globals; // inputs and outputs are in the order declared
     bool may_skip_pixels, writes_depth;
+    uint32_t effects;    // see tw_find_fragment_effects
     bool uses_addresses; // of buffers
     uint32_t local_size[3];
     uint32_t shared_bytes; // of the shared variables that the code uses

@@ -1,0 +1,119 @@
+// The command itself: that it fails on a plan that is wrong, and what it does with every kind of
+// pack.
+#include "tests/audit/auditing.h"
+#include "tools/drivers/gpus.h"
+
+#include <stdlib.h>
+
+#define ONE_PASS "resources: {out: {import: present}}\npasses: [{name: a, color: out}]\n"
+
+static void compile_for(const char *profile, const char *frame) {
+    test_write("profile.yaml", profile);
+    test_write("frame.yaml", tw_format(test_arena(), "tilewright: 1\n%s", frame));
+    compile_frame("frame.yaml", "-p profile.yaml");
+}
+
+static const char *expect_status(int status, const char *arguments) {
+    test_result run = test_run("tilewright audit %s", arguments);
+    if (run.status != status)
+        fail_msg("audit %s exits with %d\n%s%s", arguments, run.status, run.output, run.errors);
+    return status < 2 ? run.output : run.errors;
+}
+
+// It is right for the Adreno 640's true profile, and wrong in one way for a profile that lies.
+static void expect_disagreement(const char *lie, const char *frame, const char *topic,
+                                const char *row) {
+    compile_for("extends: adreno-640\n", frame);
+    assert_contains(expect_status(0, "frame.pack --gpu adreno-640"), "The driver agrees");
+    compile_for(tw_format(test_arena(), "extends: adreno-640\n%s\n", lie), frame);
+    assert_contains(expect_status(1, "frame.pack --gpu adreno-640"), row);
+    json_t *audit =
+        json_loads(expect_status(1, "frame.pack --gpu adreno-640 --format json"), 0, NULL);
+    assert_true(json_is_false(member(audit, "agrees")));
+    char *topics =
+        json_dumps(member(json_array_get(member(audit, "steps"), 0), "disagreements"), 0);
+    assert_contains(topics, topic);
+    free(topics);
+    json_decref(audit);
+}
+
+static void a_profile_that_lies_is_found_out(void **state) {
+    (void)state;
+    expect_disagreement("tile_bytes: 2MiB", ONE_PASS, "bins", "!   bins");
+    expect_disagreement(
+        "lrz: false",
+        "resources: {out: {import: present}, depth: {depth: 24}}\n"
+        "passes: [{name: a, color: out, depth: depth, state: {depth_compare: always}}]\n",
+        "early_depth", "driver: Depth write + ALWAYS/NOT_EQUAL, in 'a'");
+    expect_disagreement(
+        "lrz: false",
+        "resources: {image: {export: true}}\n"
+        "passes: [{name: a, color: image}, {name: b, kind: compute, storage_write: image}]\n",
+        "compression", "it is used as storage (no warning)");
+    expect_disagreement("formats: {D16_UNORM_S8_UINT: [sample, attach]}",
+                        "resources: {depth: {depth: 16, stencil: true, export: true}}\n"
+                        "passes: [{name: a, depth: depth}]\n",
+                        "stored_bytes", "in place of D16_UNORM_S8_UINT");
+    expect_disagreement(
+        "tile_bytes: 64MiB",
+        "resources: {a: &wide {format: R32G32B32A32_SFLOAT, samples: 4, layers: 6, "
+        "size: [64, 64], persistent: true}, b: *wide, c: *wide, d: *wide, e: *wide, f: *wide}\n"
+        "passes: [{name: a, color: [a, b, c, d, e, f]}]\n",
+        "on_tile", "driver: Can't fit attachments into gmem");
+}
+
+static void a_pack_for_any_platform_is_audited_on_every_adreno(void **state) {
+    (void)state;
+    static const char *const gpus[] = {
+#define NAME(name, ...) name,
+        TW_ADRENO_GPUS(NAME)};
+    static const char *const platforms[] = {"android", "desktop", "mali-g76", "apple-m1",
+                                            "adreno-750"};
+    for (size_t i = 0; i < TW_COUNT(gpus); i++) {
+        compile_for(tw_format(test_arena(), "extends: %s\n", platforms[i % TW_COUNT(platforms)]),
+                    "resources: {out: {import: present}, hdr: {}, kept: {import: keep, format: "
+                    "R8G8_UNORM}, "
+                    "depth: {depth: 32, export: true}}\n"
+                    "passes: [{name: a, color: hdr, depth: depth, sample: kept}, "
+                    "{name: b, color: out, sample: hdr}]\n");
+        assert_contains(expect_status(0, tw_format(test_arena(), "frame.pack --gpu %s", gpus[i])),
+                        gpus[i]);
+    }
+}
+
+static void a_released_pack_is_audited(void **state) {
+    (void)state;
+    assert_contains(expect_status(0, "\"$SOURCE\"/tests/pack/version1.pack --gpu adreno-750"),
+                    "bins");
+}
+
+static void what_cannot_be_audited_is_not_a_disagreement(void **state) {
+    (void)state;
+    compile_for("extends: android\n", "options: {msaa: [1, 4]}\n" ONE_PASS);
+    assert_contains(expect_status(2, "frame.pack --gpu mali-g610"), "[not-adreno]");
+    assert_contains(expect_status(2, "frame.pack --gpu apple-m1"), "[not-adreno]");
+    assert_contains(expect_status(2, "frame.pack --gpu adreno-1"), "adreno-750");
+    assert_contains(expect_status(2, "frame.pack --gpu adreno-640 --set mssa=4"), "'msaa'");
+    assert_contains(expect_status(2, "frame.pack --gpu adreno-640 --set msaa=3"),
+                    "its values are 1, 4");
+    assert_contains(expect_status(2, "frame.pack --gpu adreno-640 --set msaa"), "OPTION=V");
+    assert_contains(expect_status(3, "frame.yaml --gpu adreno-640"), "[bad-pack]");
+    test_result run =
+        test_run("TILEWRIGHT_DRIVERS=nowhere tilewright audit frame.pack --gpu adreno-640");
+    assert_int_equal(run.status, 3);
+    assert_contains(run.errors, "[no-drivers]");
+    compile_for(
+        "extends: android\nlimits: {samples: 16}\n",
+        "resources: {image: {samples: 16, persistent: true}}\npasses: [{name: a, color: image}]\n");
+    assert_contains(expect_status(3, "frame.pack --gpu adreno-640"), "on adreno-640, ");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_profile_that_lies_is_found_out),
+        cmocka_unit_test(a_pack_for_any_platform_is_audited_on_every_adreno),
+        cmocka_unit_test(a_released_pack_is_audited),
+        cmocka_unit_test(what_cannot_be_audited_is_not_a_disagreement),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

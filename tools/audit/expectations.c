@@ -1,0 +1,157 @@
+// The plan's side of an audit, from the pack alone.
+#include "graph/adreno.h"
+#include "pack/write/bins.h"
+#include "tools/audit/audit.h"
+
+#include <jansson.h>
+#include <string.h>
+
+typedef struct expecting {
+    tw_audit *audit;
+    uint32_t model;         // of the audited GPU
+    bool planned_for_it;    // and not for another, or for any
+    const json_t *forecast; // the notes on the plan, or NULL
+} expecting;
+
+static uint32_t at_mip(uint32_t length, uint32_t mip) {
+    return mip < 32 && length >> mip ? length >> mip : 1;
+}
+
+static uint32_t length_of(const tw_audit *audit, tw_packed_part part, uint32_t axis) {
+    const tw_packed_size *size = &tw_audited_resource(audit, part)->size;
+    if (!size->relative)
+        return size->pixels[axis];
+    uint64_t scaled = (uint64_t)audit->pack->summary.items->extent[axis] * size->factor.numerator;
+    return at_mip((uint32_t)((scaled + size->factor.denominator - 1) / size->factor.denominator),
+                  size->halvings);
+}
+
+static const tw_packed_format *format_of(const tw_audit *audit, tw_packed_part part) {
+    return TW_PACKED_AT(audit->pack, formats, tw_audited_resource(audit, part)->formats);
+}
+
+static bool is_text(const json_t *value, const char *text) {
+    return json_is_string(value) && !strcmp(json_string_value(value), text);
+}
+
+static tw_attachment_outcome expect_compression(const expecting *e,
+                                                const tw_packed_attachment *attachment) {
+    const tw_audit *audit = e->audit;
+    const tw_packed_resource *image = tw_audited_resource(audit, attachment->part);
+    const tw_packed_format *format = format_of(audit, attachment->part);
+    tw_attached_image attached = {tw_format_find((VkFormat)format->format), image->usage,
+                                  image->samples, length_of(audit, attachment->part, 0),
+                                  attachment->part.mip};
+    tw_ubwc_obstacle obstacle =
+        attached.format ? tw_find_ubwc_obstacle(e->model, attached) : TW_UBWC_FORMAT;
+    bool moves = attachment->load == TW_PACKED_LOAD || attachment->store == TW_PACKED_STORE;
+    tw_attachment_outcome outcome = {tw_packed_text(audit->pack, format->name), !obstacle,
+                                     obstacle ? tw_ubwc_obstacle_text(obstacle) : NULL,
+                                     moves && obstacle > TW_UBWC_NARROW};
+    const json_t *warned = json_object_get(e->forecast, "uncompressed");
+    for (size_t i = 0; obstacle && i < json_array_size(warned); i++)
+        outcome.warned |=
+            is_text(json_array_get(warned, i), tw_audited_name(audit, attachment->part));
+    return outcome;
+}
+
+static void expect_attachments(const expecting *e, const tw_packed_step *step,
+                               tw_step_outcome *plan) {
+    const tw_audit *audit = e->audit;
+    plan->attachments = TW_NEW(audit->arena, tw_attachment_outcome, step->attachments.count);
+    for (uint32_t a = 0; a < step->attachments.count; a++) {
+        const tw_packed_attachment *attachment =
+            TW_PACKED_AT(audit->pack, attachments, step->attachments) + a;
+        tw_packed_part part = attachment->part;
+        const tw_packed_format *format = format_of(audit, part);
+        uint64_t samples = (uint64_t)at_mip(length_of(audit, part, 0), part.mip) *
+                           at_mip(length_of(audit, part, 1), part.mip) * part.layer_count *
+                           tw_audited_resource(audit, part)->samples;
+        uint64_t stencil = format->format == VK_FORMAT_D32_SFLOAT_S8_UINT ? samples : 0;
+        if (attachment->load == TW_PACKED_LOAD) {
+            plan->loaded += samples * format->bytes;
+            plan->stencil_loaded += stencil;
+        }
+        if (attachment->store == TW_PACKED_STORE) {
+            plan->stored += samples * format->bytes;
+            plan->stencil_stored += stencil;
+        }
+        if (format->aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
+            plan->early_depth = TW_EARLY_DEPTH_ON;
+        plan->attachments[a] = expect_compression(e, attachment);
+    }
+    // A pack that records `explain`'s own figures is held to them.
+    uint64_t loaded = tw_packed_number(step->loaded_bytes);
+    uint64_t stored = tw_packed_number(step->stored_bytes) + tw_packed_number(step->resolved_bytes);
+    if (loaded || stored) {
+        plan->loaded = loaded;
+        plan->stored = stored;
+    }
+}
+
+// The recorded bins are for the GMEM of the pack's platform. For another GPU they are laid out
+// anew.
+static void expect_bins(const expecting *e, const tw_packed_step *step, tw_step_outcome *plan) {
+    const tw_audit *audit = e->audit;
+    tw_bins bins = {{step->bins[0], step->bins[1]}, {step->bin_extent[0], step->bin_extent[1]}};
+    bool too_many = step->tiling == TW_PACKED_TOO_MANY_BINS;
+    if (!e->planned_for_it || step->tiling == TW_PACKED_TILING_UNKNOWN) {
+        const tw_gmem *gmem = tw_adreno_gmem(tw_nearest_adreno(e->model));
+        tw_packed_part part = TW_PACKED_AT(audit->pack, attachments, step->attachments)->part;
+        const uint32_t extent[2] = {at_mip(length_of(audit, part, 0), part.mip),
+                                    at_mip(length_of(audit, part, 1), part.mip)};
+        bins = tw_packed_step_bins(gmem, audit->pack, audit->plan, step, extent);
+        too_many = tw_tiling_of(gmem, bins) == TW_TILING_TOO_MANY_BINS;
+    }
+    plan->bins = (uint32_t)tw_bin_count(bins);
+    memcpy(plan->bin_extent, bins.extent, sizeof bins.extent);
+    plan->on_tile = plan->bins;
+    if (!plan->on_tile)
+        plan->tile_reason = "not even the smallest bin fits in GMEM";
+    else if (too_many)
+        plan->tile_reason =
+            "only as the audit forces it: with so many bins the driver leaves the tile";
+}
+
+static void expect_early_depth(const expecting *e) {
+    tw_audit *audit = e->audit;
+    const json_t *losses = json_object_get(e->forecast, "early_depth");
+    for (size_t i = 0; i < json_array_size(losses); i++) {
+        int step, from_650, warned;
+        const char *effect, *pass, *cause;
+        if (json_unpack(json_array_get(losses, i), "{si sb ss ss ss sb}", "step", &step, "from_650",
+                        &from_650, "effect", &effect, "pass", &pass, "cause", &cause, "warned",
+                        &warned) ||
+            (uint32_t)step >= audit->plan->steps.count ||
+            from_650 != tw_adreno_tracks_depth(e->model))
+            continue;
+        tw_step_outcome *plan = &audit->steps[step].plan;
+        plan->early_depth = !strcmp(effect, "frozen")    ? TW_EARLY_DEPTH_FROZEN
+                            : !strcmp(effect, "dropped") ? TW_EARLY_DEPTH_DROPPED
+                            : !strcmp(effect, "off")     ? TW_EARLY_DEPTH_OFF
+                                                         : TW_EARLY_DEPTH_OFF_AT_RUN_TIME;
+        plan->depth_pass = tw_format(audit->arena, "%s", pass);
+        plan->depth_reason = tw_format(audit->arena, "%s", cause);
+        plan->depth_warned = warned;
+    }
+}
+
+void tw_read_expectations(tw_audit *audit) {
+    const tw_packed *pack = audit->pack;
+    json_t *notes = json_loadb(pack->notes.items, pack->notes.count, 0, NULL);
+    const json_t *adreno = json_object_get(notes, "adreno");
+    expecting e = {audit, tw_adreno_model(audit->mesa.gpu->name)};
+    e.planned_for_it = json_integer_value(json_object_get(adreno, "model")) == e.model;
+    e.forecast =
+        json_array_get(json_object_get(adreno, "plans"), (size_t)(audit->plan - pack->plans.items));
+    audit->has_forecast = e.forecast;
+    for (tw_audited_step *step = audit->steps; step < audit->steps + audit->plan->steps.count;
+         step++) {
+        if (step->packed->kind != TW_PACKED_STEP_RASTER)
+            continue;
+        expect_attachments(&e, step->packed, &step->plan);
+        expect_bins(&e, step->packed, &step->plan);
+    }
+    expect_early_depth(&e);
+    json_decref(notes);
+}
