@@ -1,7 +1,5 @@
 #include "tests/audit/auditing.h"
 
-#include "tests/examples/example.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -177,8 +175,13 @@ static const char *find_fault(const audited *result, uint32_t model) {
     return fault;
 }
 
+// `explain` has no flag for its cache, so the usual folder leads to the one that tests share.
 void compile_frame(const char *description, const char *flags) {
-    test_run_ok("tilewright compile %s %s -o frame.pack " EXAMPLE_CACHE, description, flags);
+    test_run_ok("if [ -n \"$TILEWRIGHT_TEST_CACHE\" ] && [ ! -e .cache ]; then "
+                "mkdir -p .cache \"$TILEWRIGHT_TEST_CACHE\" && "
+                "ln -s \"$TILEWRIGHT_TEST_CACHE\" .cache/tilewright; fi; "
+                "tilewright compile %s %s -o frame.pack",
+                description, flags);
 }
 
 audited audit_frame(const char *description, const char *flags, const char *options,

@@ -243,66 +243,61 @@ static void such_plans_draw_the_naive_picture(void **state) {
                             "layout(location = 0) out vec4 color;\n"
                             "void main() { color = vec4(SHADE); gl_FragDepth = Z; }\n");
 #define RAMP(z, shade) ", fullscreen: ramp.frag, defines: {Z: " z ", SHADE: \"" shade "\"}}, "
-    static const char *const
-        frames[]
-              [2] = {
-                  {SAMPLED, "{name: prepass, depth: depth" RAMP(
-                                "uv.x", "1") "{name: opaque, color: hdr, "
-                                             "depth: depth" RAMP(
-                                                 "uv.y",
-                                                 "uv,"
-                                                 " 0,"
-                                                 " 1") "{name: fog, color: hdr, read: depth, "
-                                                       "blend: add" RAMP("0.0",
-                                                                         "0, 0, TW_READ(depth).x, "
-                                                                         "0") "{name: glass, "
-                                                                              "color: hdr, "
-                                                                              "depth_test: depth, "
-                                                                              "blend: add" RAMP("0."
-                                                                                                "5",
-                                                                                                "0."
-                                                                                                "2"
-                                                                                                "5") "{name: post, "
-                                                                                                     "color: out, "
-                                                                                                     "sample: [hdr, "
-                                                                                                     "depth]" RAMP(
-                                                                                                         "0.0",
-                                                                                                         "textu"
-                                                                                                         "re("
-                                                                                                         "TW_"
-                                                                                                         "TEXTU"
-                                                                                                         "RE("
-                                                                                                         "hdr),"
-                                                                                                         " uv)."
-                                                                                                         "rgb "
-                                                                                                         "* "
-                                                                                                         "textu"
-                                                                                                         "re("
-                                                                                                         "TW_"
-                                                                                                         "TEXTU"
-                                                                                                         "RE("
-                                                                                                         "depth"
-                                                                                                         "), "
-                                                                                                         "uv)."
-                                                                                                         "x, "
-                                                                                                         "1")},
-                  {IMAGES,
-                   "{name: sky, color: out" RAMP(
-                       "0.0", "uv, 1, 1") "{name: a, color: out, depth: depth, "
-                                          "blend: multiply" RAMP(
-                                              "uv.x",
-                                              "0.5") "{name: fog, color: out, "
-                                                     "blend: add" RAMP("0.0",
-                                                                       "0.1, 0, 0, "
-                                                                       "0") "{name:"
-                                                                            " b, "
-                                                                            "color:"
-                                                                            " out, "
-                                                                            "depth:"
-                                                                            " dept"
-                                                                            "h" RAMP("uv.y",
-                                                                                     "0, 1, 0, 1")},
-              };
+    static const char *const frames[][2] = {
+        {SAMPLED,
+         "{name: prepass, depth: depth" RAMP(
+             "uv.x", "1") "{name: opaque, color: hdr, "
+                          "depth: depth" RAMP(
+                              "uv.y", "uv,"
+                                      " 0,"
+                                      " 1") "{name: fog, color: hdr, read: depth, "
+                                            "blend: add" RAMP(
+                                                "0.0", "0, 0, TW_READ(depth).x, "
+                                                       "0") "{name: glass, "
+                                                            "color: hdr, "
+                                                            "depth_test: depth, "
+                                                            "blend: add" RAMP(
+                                                                "0."
+                                                                "5",
+                                                                "0."
+                                                                "2"
+                                                                "5") "{name: post, "
+                                                                     "color: out, "
+                                                                     "sample: [hdr, "
+                                                                     "depth]" RAMP("0.0", "textu"
+                                                                                          "re("
+                                                                                          "TW_"
+                                                                                          "TEXTU"
+                                                                                          "RE("
+                                                                                          "hdr),"
+                                                                                          " uv)."
+                                                                                          "rgb "
+                                                                                          "* "
+                                                                                          "textu"
+                                                                                          "re("
+                                                                                          "TW_"
+                                                                                          "TEXTU"
+                                                                                          "RE("
+                                                                                          "depth"
+                                                                                          "), "
+                                                                                          "uv)."
+                                                                                          "x, "
+                                                                                          "1")},
+        {IMAGES,
+         "{name: sky, color: out" RAMP(
+             "0.0", "uv, 1, 1") "{name: a, color: out, depth: depth, "
+                                "blend: multiply" RAMP(
+                                    "uv.x", "0.5") "{name: fog, color: out, "
+                                                   "blend: add" RAMP(
+                                                       "0.0", "0.1, 0, 0, "
+                                                              "0") "{name:"
+                                                                   " b, "
+                                                                   "color:"
+                                                                   " out, "
+                                                                   "depth:"
+                                                                   " dept"
+                                                                   "h" RAMP("uv.y", "0, 1, 0, 1")},
+    };
     for (size_t i = 0; i < TW_COUNT(frames); i++) {
         write_frame(frames[i][0], frames[i][1]);
         test_run_ok(

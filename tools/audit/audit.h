@@ -31,6 +31,8 @@ typedef struct tw_step_outcome {
     uint64_t loaded, stored;
     // The plan's: the part of those that is a separate stencil plane, which Turnip doesn't count.
     uint64_t stencil_loaded, stencil_stored;
+    // The driver's: its counts start again from 0 at this, which is 256 bytes a pixel.
+    uint64_t wraps_at;
 
     tw_early_depth early_depth;
     const char *depth_pass, *depth_reason;

@@ -60,6 +60,10 @@ static bool compression_differs(const tw_audited_step *step) {
     return false;
 }
 
+static bool bytes_differ(uint64_t planned, uint64_t counted, uint64_t wraps_at) {
+    return (wraps_at ? planned % wraps_at : planned) != counted;
+}
+
 void tw_compare_outcomes(tw_audit *audit) {
     for (uint32_t s = 0; s < audit->plan->steps.count; s++) {
         tw_audited_step *step = &audit->steps[s];
@@ -74,8 +78,10 @@ void tw_compare_outcomes(tw_audit *audit) {
             plan->on_tile && driver->on_tile &&
             (plan->bins != driver->bins || plan->bin_extent[0] != driver->bin_extent[0] ||
              plan->bin_extent[1] != driver->bin_extent[1]);
-        differs[TW_TOPIC_LOADED] = plan->loaded - plan->stencil_loaded != driver->loaded;
-        differs[TW_TOPIC_STORED] = plan->stored - plan->stencil_stored != driver->stored;
+        differs[TW_TOPIC_LOADED] =
+            bytes_differ(plan->loaded - plan->stencil_loaded, driver->loaded, driver->wraps_at);
+        differs[TW_TOPIC_STORED] =
+            bytes_differ(plan->stored - plan->stencil_stored, driver->stored, driver->wraps_at);
         differs[TW_TOPIC_EARLY_DEPTH] = early_depth_differs(plan, driver);
         differs[TW_TOPIC_COMPRESSION] = compression_differs(step);
         for (tw_audit_topic topic = 0; topic < TW_TOPIC_COUNT; topic++)

@@ -80,14 +80,22 @@ static void explain_attachments(const tw_audit *audit, const tw_audited_step *st
     }
 }
 
-static void explain(const tw_audit *audit, const tw_audited_step *step, tw_audit_topic topic,
-                    tw_text *out) {
-    uint64_t stencil = topic == TW_TOPIC_LOADED   ? step->plan.stencil_loaded
-                       : topic == TW_TOPIC_STORED ? step->plan.stencil_stored
-                                                  : 0;
+static void explain_bytes(const tw_audit *audit, uint64_t planned, uint64_t stencil,
+                          uint64_t wraps_at, tw_text *out) {
     if (stencil)
         tw_append(out, NOTE "it does not count the stencil plane's %s\n", "driver",
                   tw_format_bytes(audit->arena, stencil));
+    if (planned - stencil >= wraps_at)
+        tw_append(out, NOTE "its count starts again at 256 bytes a pixel\n", "driver");
+}
+
+static void explain(const tw_audit *audit, const tw_audited_step *step, tw_audit_topic topic,
+                    tw_text *out) {
+    const tw_step_outcome *plan = &step->plan;
+    if (topic == TW_TOPIC_LOADED)
+        explain_bytes(audit, plan->loaded, plan->stencil_loaded, step->driver.wraps_at, out);
+    if (topic == TW_TOPIC_STORED)
+        explain_bytes(audit, plan->stored, plan->stencil_stored, step->driver.wraps_at, out);
     if (topic == TW_TOPIC_TILE && step->plan.tile_reason)
         tw_append(out, NOTE "%s\n", "plan", step->plan.tile_reason);
     if (topic == TW_TOPIC_TILE && step->driver.tile_reason)

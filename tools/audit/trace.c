@@ -160,6 +160,7 @@ static void read_render_pass(const tw_audit *audit, const step_lines *lines,
     }
     uint64_t pixels = (uint64_t)number(arena, lines->start, "width") *
                       number(arena, lines->start, "height") * lines->layers;
+    driver->wraps_at = pixels * 256;
     driver->loaded = pixels * number(arena, lines->start, "loadCPP");
     driver->stored = pixels * number(arena, lines->start, "storeCPP");
     if (is_true(arena, lines->start, "hasDepth"))
