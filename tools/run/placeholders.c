@@ -1,6 +1,7 @@
 #include "tools/run/placeholders.h"
 
 #include "tools/run/messages.h"
+#include "tools/run/sizes.h"
 
 #include <tilewright/scene.h>
 
@@ -14,7 +15,8 @@ static bool fits(const tw_placeholder_import *import, const tw_resource_info *in
         return false;
     return info->buffer_bytes ||
            (image->format == info->format && image->width == info->extent.width &&
-            image->height == info->extent.height && image->samples == info->samples);
+            image->height == info->extent.height && image->depth == info->extent.depth &&
+            image->samples == info->samples);
 }
 
 static bool create_import(tw_gpu *gpu, const tw_resource_info *info, VkCommandBuffer commands,
@@ -48,8 +50,12 @@ static bool prepare_import(tw_placeholders *placeholders, tw_graph *graph,
         if (!create_import(placeholders->gpu, info, commands, import))
             return false;
     }
-    tw_import_desc desc = {sizeof desc, .image = import->image.image,
-                           .layout = TW_PLACEHOLDER_LAYOUT, .buffer = import->buffer.buffer};
+    tw_import_desc desc = {sizeof desc,
+                           .image = import->image.image,
+                           .layout = TW_PLACEHOLDER_LAYOUT,
+                           .buffer = import->buffer.buffer,
+                           .extent = info->extent,
+                           .bytes = info->buffer_bytes};
     return tw_graph_import(graph, info->id, &desc) == TW_RESULT_OK;
 }
 
@@ -217,17 +223,31 @@ static bool prepare_pass(tw_placeholders *placeholders, tw_graph *graph, const t
     return true;
 }
 
-bool tw_placeholders_import(tw_placeholders *placeholders, tw_graph *graph,
+static bool prepare_imports(tw_placeholders *placeholders, tw_graph *graph, bool resizable,
                             VkCommandBuffer commands) {
     const tw_pack *pack = tw_graph_pack(graph);
     for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_RESOURCE); i++) {
         tw_resource_info info = {sizeof info};
-        if (tw_graph_resource(graph, tw_pack_id(pack, TW_ID_RESOURCE, i), &info) == TW_RESULT_OK &&
-            info.origin == TW_ORIGIN_IMPORTED &&
-            !prepare_import(placeholders, graph, &info, commands))
+        tw_run_size size;
+        if (tw_graph_resource(graph, tw_pack_id(pack, TW_ID_RESOURCE, i), &info) != TW_RESULT_OK ||
+            info.origin != TW_ORIGIN_IMPORTED || info.resizable != resizable)
+            continue;
+        if (tw_run_size_at(&placeholders->sizes, info.id, placeholders->frame, &size) &&
+            !tw_run_size_fault(&info, size)) {
+            info.extent = size.extent;
+            info.buffer_bytes = size.bytes;
+        }
+        if (!prepare_import(placeholders, graph, &info, commands))
             return false;
     }
     return true;
+}
+
+// Resizable imports come first, since the sizes of others may follow theirs.
+bool tw_placeholders_import(tw_placeholders *placeholders, tw_graph *graph,
+                            VkCommandBuffer commands) {
+    return prepare_imports(placeholders, graph, true, commands) &&
+           prepare_imports(placeholders, graph, false, commands);
 }
 
 bool tw_placeholders_prepare(tw_placeholders *placeholders, tw_graph *graph,

@@ -4,6 +4,7 @@
 #define TW_TOOLS_RUN_PLACEHOLDERS_H
 
 #include "tools/gpu/gpu.h"
+#include "tools/run/settings.h"
 
 #include <tilewright/tilewright.h>
 
@@ -35,6 +36,8 @@ typedef struct tw_placeholder_sets {
 // Start with the first field.
 typedef struct tw_placeholders {
     tw_gpu *gpu;
+    tw_run_setting_list sizes; // for resizable imports, which otherwise have their planned ones
+    uint32_t frame;            // that picks among those
     tw_arena arena;
     TW_LIST(tw_placeholder_import) imports;
     TW_LIST(tw_placeholder_descriptor) descriptors;
