@@ -135,13 +135,19 @@ typedef struct verdicts {
     bool no_worse, fits, scalar;
 } verdicts;
 
-static void judge(json_t *report, const char *shadow, verdicts *all) {
+// Once registers allow it, Turnip doubles a wave's width, and so runs fewer waves of more threads.
+static bool is_no_worse(const char *gpu, figures ours, figures theirs) {
+    const tw_mesa_gpu *phone = tw_find_mesa_gpu(gpu);
+    bool may_be_wider = phone && phone->driver == &tw_turnip && ours.registers < theirs.registers;
+    return ours.registers <= theirs.registers &&
+           ours.waves * (may_be_wider ? 2 : 1) >= theirs.waves;
+}
+
+static void judge(const char *gpu, json_t *report, const char *shadow, verdicts *all) {
     for (form_id form = FIXED4; form <= FIXED8; form++) {
         figures ours = figures_of(report, form, shadow);
-        for (form_id baseline = LISTED; baseline <= LOOP; baseline++) {
-            figures theirs = figures_of(report, baseline, shadow);
-            all->no_worse &= ours.registers <= theirs.registers && ours.waves >= theirs.waves;
-        }
+        for (form_id baseline = LISTED; baseline <= LOOP; baseline++)
+            all->no_worse &= is_no_worse(gpu, ours, figures_of(report, baseline, shadow));
         all->fits &= !ours.spills;
         all->scalar &= !ours.vector_loads;
     }
@@ -186,7 +192,7 @@ bool bench_lighting(tw_arena *arena, const char *gpu) {
         print_rows(&on, shadows[i]);
         for (precision which = 0; which < PRECISION_COUNT; which++)
             if (on.reports[which])
-                judge(on.reports[which], shadows[i], &all);
+                judge(gpu, on.reports[which], shadows[i], &all);
     }
     bool met = bench_target("LIGHTS takes no more than the lists and the loop", all.no_worse);
     met &= bench_target("no spills", all.fits);

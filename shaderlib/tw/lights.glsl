@@ -24,7 +24,7 @@
 #error "a draw has at most 8 lights: for more, use <tw/clusters.yaml>"
 #endif
 
-// Four lights at a time take more registers than one on nearly every GPU.
+// Four lights at a time save registers on no GPU that we measure, and cost them on most.
 #ifndef TW_LIGHT_LANES
 #define TW_LIGHT_LANES 1
 #endif
