@@ -21,6 +21,7 @@ typedef struct forecast {
 // A render pass so far.
 typedef struct progress {
     int direction, inherited;
+    const tw_plan_pass *cleared_by_load; // whose clear of its area the load op makes; or NULL
     bool tested_colors; // some draw has tested depth without masking all its colours
     tw_depth_loss off, detached, flipped_later, stopped;
 } progress;
@@ -148,7 +149,7 @@ static void follow_pass(const forecast *f, progress *so_far, const tw_subpass *s
                              .has_stencil = format_of(f->plan, use->part)->stencil,
                              .has_colors = subpass->color_count,
                              .effects = effects_of(pass, i)};
-        if (use->clears)
+        if (use->clears && pass != so_far->cleared_by_load)
             note(&so_far->off, TW_DEPTH_CLEARED_INSIDE, &draws);
         follow_sweep(f, so_far, &draws);
     }
@@ -205,6 +206,8 @@ static tw_depth_loss follow_render_pass(forecast *f, uint32_t s) {
     bool loads = step->attachments.items[use->attachment].load != TW_LOAD_CLEAR;
     int *lasting = heading_of(f, use->part);
     progress so_far = {.inherited = loads ? *lasting : 0};
+    if (step->attachments.items[use->attachment].within_area)
+        so_far.cleared_by_load = first;
     if (f->tracks)
         so_far.off = loss_to_resolve(f->plan, step);
     else if (loads)
@@ -246,7 +249,8 @@ tw_depth_losses *tw_foresee_early_depth(tw_arena *arena, const tw_platform *plat
     }
     // One warning serves for both kinds of GPU.
     for (tw_depth_losses *pair = losses; pair < losses + plan->steps.count; pair++)
-        if ((*pair)[0].cause == (*pair)[1].cause && (*pair)[0].pass == (*pair)[1].pass)
+        if ((*pair)[0].cause == (*pair)[1].cause && (*pair)[0].pass == (*pair)[1].pass &&
+            (*pair)[0].harmless == (*pair)[1].harmless)
             (*pair)[0].warned = (*pair)[1].warned = (*pair)[0].warned || (*pair)[1].warned;
     return losses;
 }

@@ -131,8 +131,8 @@ static void write_raster_pass(generator *from) {
     }
     if (chance(from, 8))
         tw_append(&from->text, ", merge: false");
-    if (chance(from, 5))
-        tw_append(&from->text, ", area: [1, 1, 6, 6]");
+    if (chance(from, 12))
+        tw_append(&from->text, ", area: %s", ONE_OF(from, "[1, 1, 6, 6]", "[0/4, 0/4, 2/4, 4/4]"));
 }
 
 static void write_pass(generator *from, uint32_t index) {

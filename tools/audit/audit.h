@@ -85,6 +85,11 @@ void tw_compare_outcomes(tw_audit *audit);
 void tw_audit_as_text(const tw_audit *audit, tw_text *out);
 void tw_audit_as_json(const tw_audit *audit, tw_text *out);
 
+// With the areas as they are written.
+static inline bool tw_is_loaded(const tw_packed_attachment *attachment) {
+    return attachment->load == TW_PACKED_LOAD && !attachment->replaced_by;
+}
+
 static inline const char *tw_audited_pass(const tw_audit *audit, const tw_packed_step *step,
                                           uint32_t index) {
     const tw_packed *pack = audit->pack;

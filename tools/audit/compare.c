@@ -32,7 +32,7 @@ static bool is_inherited(const tw_audit *audit, uint32_t s) {
             if (each->part.resource == to.resource && each->part.mip == to.mip &&
                 each->part.layer < to.layer + to.layer_count &&
                 to.layer < each->part.layer + each->part.layer_count)
-                return each->load == TW_PACKED_LOAD;
+                return tw_is_loaded(each);
         }
     }
     return false;

@@ -44,7 +44,7 @@ static tw_attachment_outcome expect_compression(const expecting *e,
                                   attachment->part.mip};
     tw_ubwc_obstacle obstacle =
         attached.format ? tw_find_ubwc_obstacle(e->model, attached) : TW_UBWC_FORMAT;
-    bool moves = attachment->load == TW_PACKED_LOAD || attachment->store == TW_PACKED_STORE;
+    bool moves = tw_is_loaded(attachment) || attachment->store == TW_PACKED_STORE;
     tw_attachment_outcome outcome = {tw_packed_text(audit->pack, format->name), !obstacle,
                                      obstacle ? tw_ubwc_obstacle_text(obstacle) : NULL,
                                      moves && obstacle > TW_UBWC_NARROW};
@@ -53,6 +53,10 @@ static tw_attachment_outcome expect_compression(const expecting *e,
         outcome.warned |=
             is_text(json_array_get(warned, i), tw_audited_name(audit, attachment->part));
     return outcome;
+}
+
+static uint64_t share_of(uint64_t bytes, uint64_t part, uint64_t whole) {
+    return part ? (uint64_t)((double)bytes * (double)part / (double)whole + 0.5) : 0;
 }
 
 static void expect_attachments(const expecting *e, const tw_packed_step *step,
@@ -68,7 +72,7 @@ static void expect_attachments(const expecting *e, const tw_packed_step *step,
                            at_mip(length_of(audit, part, 1), part.mip) * part.layer_count *
                            tw_audited_resource(audit, part)->samples;
         uint64_t stencil = format->format == VK_FORMAT_D32_SFLOAT_S8_UINT ? samples : 0;
-        if (attachment->load == TW_PACKED_LOAD) {
+        if (tw_is_loaded(attachment)) {
             plan->loaded += samples * format->bytes;
             plan->stencil_loaded += stencil;
         }
@@ -80,10 +84,12 @@ static void expect_attachments(const expecting *e, const tw_packed_step *step,
             plan->early_depth = TW_EARLY_DEPTH_ON;
         plan->attachments[a] = expect_compression(e, attachment);
     }
-    // A pack that records `explain`'s own figures is held to them.
+    // A pack that records `explain`'s own figures, for the render area, is held to them.
     uint64_t loaded = tw_packed_number(step->loaded_bytes);
     uint64_t stored = tw_packed_number(step->stored_bytes) + tw_packed_number(step->resolved_bytes);
     if (loaded || stored) {
+        plan->stencil_loaded = share_of(loaded, plan->stencil_loaded, plan->loaded);
+        plan->stencil_stored = share_of(stored, plan->stencil_stored, plan->stored);
         plan->loaded = loaded;
         plan->stored = stored;
     }

@@ -26,6 +26,27 @@ typedef struct recording {
     tw_text lines;
 } recording;
 
+// The trace gives a framebuffer's size and not the render area, so that is noted on its way to the
+// driver. A Vulkan call has no room for a context.
+static VkExtent2D render_area;
+
+static VKAPI_ATTR void VKAPI_CALL begin_render_pass(VkCommandBuffer commands,
+                                                    const VkRenderPassBeginInfo *info,
+                                                    VkSubpassContents contents) {
+    render_area = info->renderArea.extent;
+    vkCmdBeginRenderPass(commands, info, contents);
+}
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL load_for_device(VkDevice device, const char *name) {
+    return strcmp(name, "vkCmdBeginRenderPass") ? vkGetDeviceProcAddr(device, name)
+                                                : (PFN_vkVoidFunction)begin_render_pass;
+}
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL load(VkInstance instance, const char *name) {
+    return strcmp(name, "vkGetDeviceProcAddr") ? vkGetInstanceProcAddr(instance, name)
+                                               : (PFN_vkVoidFunction)load_for_device;
+}
+
 static void on_message(void *user, tw_result result, const char *text) {
     const recording *r = user;
     tw_severity severity = result == TW_RESULT_FALLBACK_VARIANT ? TW_WARNING : TW_ERROR;
@@ -59,6 +80,9 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
     uint32_t place = 0;
     while (tw_graph_step(r->graph, context->pass->step)->passes[place] != context->pass->id)
         place++;
+    if (!place && !r->probing)
+        tw_append(&r->lines, TW_LINE_AREA "\n", context->pass->step, render_area.width,
+                  render_area.height);
     const tw_audit_sweeps *sweeps = &r->draws.passes[step->passes.first + place];
     for (uint32_t i = 0; i < sweeps->count; i++) {
         // A fullscreen pass's own draw follows.
@@ -86,7 +110,7 @@ static bool create_graph(recording *r, const char *setting) {
     tw_output_desc output = {sizeof output, .final_layout = VK_IMAGE_LAYOUT_GENERAL};
     tw_graph_desc desc = {sizeof desc,
                           .pack = r->pack,
-                          .loader = vkGetInstanceProcAddr,
+                          .loader = load,
                           .instance = gpu->instance,
                           .physical_device = gpu->physical_device,
                           .device = gpu->device,

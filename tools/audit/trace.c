@@ -22,6 +22,7 @@ typedef struct step_lines {
     const char *probed_end; // in the frame that has the probe
     bool disables_early_depth;
     TW_LIST(draw_run) draws;
+    uint64_t area; // in pixels
     uint32_t layers, attachments_seen;
 } step_lines;
 
@@ -61,6 +62,8 @@ static void read_own_line(reader *r, const char *line) {
     if (sscanf(line, TW_LINE_DRAWS, &step, &index, &value, &other) == 4 &&
         exists(r, step, TW_NONE) && index < r->audit->steps[step].packed->passes.count)
         *TW_PUSH(r->audit->arena, &r->steps[step].draws) = (draw_run){index, value, other};
+    if (sscanf(line, TW_LINE_AREA, &step, &value, &other) == 3 && exists(r, step, TW_NONE))
+        r->steps[step].area = (uint64_t)value * other;
     if (sscanf(line, TW_LINE_FORMAT, &step, &index, &value, &other) == 4 &&
         exists(r, step, index)) {
         const tw_format_info *format = tw_format_find((VkFormat)value);
@@ -158,8 +161,7 @@ static void read_render_pass(const tw_audit *audit, const step_lines *lines,
     } else {
         driver->tile_reason = field(arena, lines->end, "tilingDisableReason");
     }
-    uint64_t pixels = (uint64_t)number(arena, lines->start, "width") *
-                      number(arena, lines->start, "height") * lines->layers;
+    uint64_t pixels = lines->area * lines->layers;
     driver->wraps_at = pixels * 256;
     driver->loaded = pixels * number(arena, lines->start, "loadCPP");
     driver->stored = pixels * number(arena, lines->start, "storeCPP");
