@@ -32,6 +32,7 @@ tw_library(tw_compiler
     plan/reasons.c
     plan/resources.c
     plan/scopes.c
+    plan/stand_ins.c
     plan/steps.c
     plan/subpasses.c
     plan/tiles.c
@@ -47,6 +48,7 @@ tw_library(tw_compiler
     prepare/scan.c
     prepare/sizes.c
     prepare/unwritten.c
+    prepare/watchers.c
     rewrite/remove_copies.c
     rewrite/rename.c
     rewrite/snapshots.c

@@ -5,6 +5,7 @@ tw_library(tw_graph
     description.c
     format.c
     frame.c
+    gate.c
     gmem.c
     platform.c
     platform_keys.c
@@ -21,6 +22,7 @@ tw_library(tw_graph
     read/declarations.c
     read/defines.c
     read/dismiss.c
+    read/gates.c
     read/keys.c
     read/limits.c
     read/misspellings.c
@@ -29,6 +31,7 @@ tw_library(tw_graph
     read/pass.c
     read/placement.c
     read/read.c
+    read/repeat.c
     read/resource.c
     read/reversed_depth.c
     read/settings.c

@@ -46,6 +46,8 @@ tw_frame tw_copy_frame(tw_arena *arena, const tw_frame *frame) {
 tw_pass tw_copy_pass(tw_arena *arena, const tw_pass *pass) {
     tw_pass copy = *pass;
     COPY_LIST(arena, copy.uses);
+    COPY_LIST(arena, copy.gates);
+    COPY_LIST(arena, copy.counters);
     COPY_LIST(arena, copy.shaders);
     COPY_LIST(arena, copy.defines);
     COPY_LIST(arena, copy.keywords);

@@ -4,6 +4,7 @@
 #define TW_GRAPH_FRAME_H
 
 #include "graph/format.h"
+#include "graph/gate.h"
 #include "graph/shader.h"
 
 #define TW_MAX_COLOR_ATTACHMENTS 8
@@ -102,6 +103,9 @@ typedef struct tw_resource {
     tw_size size;
     tw_image_type type;
     uint32_t samples, mips, layers; // at least 1; a cube's `layers` counts faces
+    // Under `mips: full`, where the size is not in pixels, it has as many mips as its extent
+    // allows, up to `mips`, and is made large enough for this many. Else 0.
+    uint32_t least_mips;
     tw_import imported;
     tw_export exported;
     bool persistent;
@@ -215,7 +219,10 @@ typedef struct tw_pass {
     bool covers, covers_stated;
     bool keep, skippable;
     bool never_merge;
-    uint32_t dismissed; // advice: a bit for each tw_advice_kind
+    tw_gates gates;               // it is `skippable` if one of them is a skip group's
+    TW_LIST(tw_counter) counters; // of the repeats around it, the innermost first
+    uint32_t turn;                // of the nearest repeat that has `turns`, or else of the nearest
+    uint32_t dismissed;           // advice: a bit for each tw_advice_kind
     bool has_area;
     uint32_t area[4];        // x, y, width, height, in pixels
     float area_fractions[4]; // in place of `area`, if its width isn't 0: of the attachments
@@ -251,6 +258,8 @@ typedef struct tw_frame {
     TW_LIST(tw_pass) passes; // those switched on, in the order written
     TW_LIST(tw_disabled_pass) disabled;
     TW_LIST(tw_shader) shaders;
+    TW_LIST(tw_strings) skip_groups; // each as the names by which the application skips it
+    TW_LIST(tw_named_repeat) repeats;
 } tw_frame;
 
 // A copy with lists of its own, in which scales, resources and passes may be changed or added. The

@@ -17,9 +17,10 @@
 #define TW_PACKED_STAGE_BITS 2u  // a module's `stage` is a Vulkan bit
 #define TW_PACKED_AREA_FRACTIONS 4u // some pass has `area_fractions`
 #define TW_PACKED_RULED_SIZES 8u    // it has `size_rules`
+#define TW_PACKED_GATED 16u         // some pass has gates, or some image `least_mips`
 #define TW_PACKED_KNOWN_FEATURES                                               \
     (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS | \
-     TW_PACKED_RULED_SIZES)
+     TW_PACKED_RULED_SIZES | TW_PACKED_GATED)
 
 #define TW_PACKED_NONE UINT32_MAX
 #define TW_PACKED_MAX_COLORS 8u
@@ -183,6 +184,22 @@ typedef struct tw_packed_scale {
     tw_packed_ratio value; // the one that the compiler chose
 } tw_packed_scale;
 
+// The repeats that have one name under `turns`.
+typedef struct tw_packed_repeat {
+    uint32_t id;
+    tw_packed_string name;
+    uint32_t most_turns;
+} tw_packed_repeat;
+
+// Passes that are skipped together, while the application skips any of these names.
+typedef struct tw_packed_skip_group {
+    tw_packed_range names; // of `skip_names`
+} tw_packed_skip_group;
+
+typedef struct tw_packed_skip_name {
+    uint32_t name; // in `pass_names`
+} tw_packed_skip_name;
+
 // ---- Plans. compiler/model/plan.h gives the meaning of each part in full. ----
 
 typedef struct tw_packed_scope {
@@ -318,6 +335,9 @@ typedef struct tw_packed_resource {
     uint32_t channels;    // its need's, up to 3, if it may have a format with more; else 0
     uint32_t like_screen; // it takes the output's format, as the present image does in any case
     uint32_t clear_source;
+    // If it isn't 0, the image has as many mips as its extent allows, from this many up to `mips`.
+    // Barriers, fills and views leave out the rest.
+    uint32_t least_mips;
 } tw_packed_resource;
 
 // It lies within its resource, and isn't empty. A buffer has one mip and one layer.
@@ -381,8 +401,8 @@ typedef struct tw_packed_attachment {
     uint32_t resolve_target;
     uint32_t clear_source;
     // One more than the pass in the step that clears or overwrites it within its area; or 0. While
-    // each such area in the step is the render area, `area_load` may stand for `load` and that
-    // clear.
+    // each such pass in the step runs, and its area is the render area, `area_load` may stand for
+    // `load` and that clear.
     uint32_t replaced_by, area_load;
 } tw_packed_attachment;
 
@@ -526,6 +546,21 @@ typedef enum tw_packed_dispatch {
     TW_PACKED_DISPATCH_INDIRECT, // from the first use of kind indirect, which it has
 } tw_packed_dispatch;
 
+typedef enum tw_packed_gate_kind {
+    TW_PACKED_GATE_SKIP, // open unless `index` in `skip_groups` is skipped
+    TW_PACKED_GATE_TURN, // open if `index` in `repeats` is to run more than `number` turns
+    TW_PACKED_GATE_MIP,  // open if resource `index` in the plan has mip `number`
+} tw_packed_gate_kind;
+
+typedef struct tw_packed_gate {
+    uint32_t kind, index, number;
+} tw_packed_gate;
+
+typedef struct tw_packed_counter {
+    tw_packed_string name;
+    int32_t value;
+} tw_packed_counter;
+
 typedef struct tw_packed_pass {
     uint32_t name; // in `pass_names`
     uint32_t action;
@@ -551,7 +586,33 @@ typedef struct tw_packed_pass {
     // It may be given an area though it has none. What it covers or clears then has its `clear`
     // value around that area.
     uint32_t takes_area;
+
+    // It runs in the frames in which all of its gates are open, unless it is `skippable` and its
+    // own name is skipped.
+    tw_packed_range gates, counters; // owned
+    uint32_t turn;
 } tw_packed_pass;
+
+typedef struct tw_packed_watcher {
+    uint32_t step, pass; // in the plan, and in that step
+} tw_packed_watcher;
+
+typedef enum tw_packed_stand_in_kind {
+    TW_PACKED_STAND_IN_FILL,
+    TW_PACKED_STAND_IN_RESOLVE, // in a raster step
+} tw_packed_stand_in_kind;
+
+typedef struct tw_packed_stand_in {
+    uint32_t kind;
+    uint32_t pass; // in the step
+    tw_packed_part part;
+    uint32_t attachment; // in the step, or none
+    tw_packed_clear value;
+    uint32_t clear_source;
+    tw_packed_range watchers; // owned
+    tw_packed_scope scope;
+    uint32_t layout;
+} tw_packed_stand_in;
 
 typedef enum tw_packed_step_kind {
     TW_PACKED_STEP_RASTER,  // it has an attachment and a subpass
@@ -577,6 +638,8 @@ typedef struct tw_packed_step {
     uint32_t bins[2],
         bin_extent[2]; // columns and rows, and one bin's pixels, in the platform's GMEM
     tw_packed_wide loaded_bytes, stored_bytes, resolved_bytes;
+
+    tw_packed_range stand_ins; // owned
 } tw_packed_step;
 
 // At least one. It has no steps in a pack of shaders alone.
@@ -811,7 +874,14 @@ typedef struct tw_packed_block {
     X(TW_PACKED_PLAN_REQUIREMENTS, plan_requirements, tw_packed_requirement) \
     X(TW_PACKED_PLAN_DEMANDS, plan_demands, tw_packed_demand)                \
     X(TW_PACKED_CLEAR_SOURCES, clear_sources, tw_packed_clear_source)        \
-    X(TW_PACKED_SIZE_RULES, size_rules, tw_packed_size_rule)
+    X(TW_PACKED_SIZE_RULES, size_rules, tw_packed_size_rule)                 \
+    X(TW_PACKED_REPEATS, repeats, tw_packed_repeat)                          \
+    X(TW_PACKED_SKIP_GROUPS, skip_groups, tw_packed_skip_group)              \
+    X(TW_PACKED_SKIP_NAMES, skip_names, tw_packed_skip_name)                 \
+    X(TW_PACKED_GATES, gates, tw_packed_gate)                                \
+    X(TW_PACKED_COUNTERS, counters, tw_packed_counter)                       \
+    X(TW_PACKED_STAND_INS, stand_ins, tw_packed_stand_in)                    \
+    X(TW_PACKED_WATCHERS, watchers, tw_packed_watcher)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

@@ -29,8 +29,8 @@ static bool are_created_alike(const tw_packed_resource *a, const tw_packed_resou
     return tw_packed_number(a->buffer_bytes) == tw_packed_number(b->buffer_bytes) &&
            a->formats.first == b->formats.first && a->formats.count == b->formats.count &&
            !memcmp(&a->size, &size, sizeof size) && a->type == b->type &&
-           a->samples == b->samples && a->mips == b->mips && a->layers == b->layers &&
-           a->usage == b->usage;
+           a->samples == b->samples && a->mips == b->mips && !a->least_mips == !b->least_mips &&
+           a->layers == b->layers && a->usage == b->usage;
 }
 
 static bool is_the_applications(const tw_packed_resource *resource) {
@@ -92,6 +92,7 @@ static const char *check_resource(place at, const tw_packed_resource *resource) 
                    (resource->mips == 1 && resource->layers == 1 &&
                     resource->role != TW_PACKED_ROLE_PRESENT && !resource->transient),
                "a buffer has nothing of an image's");
+    TW_REQUIRE(resource->least_mips <= resource->mips, "an image can have its least mips");
     TW_REQUIRE(resource->type != TW_PACKED_IMAGE_CUBE || resource->layers % 6 == 0,
                "a cube has six faces");
     TW_REQUIRE(resource->first_step <= resource->last_step &&
@@ -189,6 +190,17 @@ static bool action_suits(place at, const tw_packed_pass *pass) {
     }
 }
 
+static const char *check_gates(place at, const tw_packed_pass *pass) {
+    const uint32_t counts[] = {[TW_PACKED_GATE_SKIP] = at.pack->skip_groups.count,
+                               [TW_PACKED_GATE_TURN] = at.pack->repeats.count,
+                               [TW_PACKED_GATE_MIP] = at.plan->resources.count};
+    for (uint32_t i = 0; i < pass->gates.count; i++) {
+        const tw_packed_gate *gate = &TW_PACKED_AT(at.pack, gates, pass->gates)[i];
+        TW_REQUIRE(gate->index < counts[gate->kind], "what a gate depends on exists");
+    }
+    return NULL;
+}
+
 static const char *check_pass(place at, const tw_packed_pass *pass) {
     const tw_packed_use *uses = TW_PACKED_AT(at.pack, uses, pass->uses);
     bool has_indirect = false;
@@ -205,6 +217,7 @@ static const char *check_pass(place at, const tw_packed_pass *pass) {
     TW_REQUIRE(pass->dispatch != TW_PACKED_DISPATCH_INDIRECT || has_indirect,
                "an indirect dispatch has a buffer");
     TW_REQUIRE(has_its_rule(at.pack, &pass->cover), "a size's rule exists");
+    TW_CHECK(check_gates(at, pass));
     TW_REQUIRE(action_suits(at, pass), "a pass has what its action needs");
     return NULL;
 }
@@ -271,6 +284,19 @@ static const char *check_render_pass(place at) {
     return check_subpasses(at);
 }
 
+static const char *check_stand_in(place at, const tw_packed_stand_in *stand_in) {
+    TW_REQUIRE(stand_in->kind != TW_PACKED_STAND_IN_RESOLVE ||
+                   at.step->kind == TW_PACKED_STEP_RASTER,
+               "only a render pass resolves");
+    for (uint32_t i = 0; i < stand_in->watchers.count; i++) {
+        tw_packed_watcher watcher = TW_PACKED_AT(at.pack, watchers, stand_in->watchers)[i];
+        TW_REQUIRE(watcher.pass <
+                       TW_PACKED_AT(at.pack, steps, at.plan->steps)[watcher.step].passes.count,
+                   "a watcher is a pass of its step");
+    }
+    return check_part(at, stand_in->part);
+}
+
 static const char *check_step(place at) {
     const tw_packed_step *step = at.step;
     if (step->kind == TW_PACKED_STEP_RASTER)
@@ -280,6 +306,8 @@ static const char *check_step(place at) {
                    "a compute or copy step is one pass alone");
     for (uint32_t i = 0; i < step->passes.count; i++)
         TW_CHECK(check_pass(at, &TW_PACKED_AT(at.pack, passes, step->passes)[i]));
+    for (uint32_t i = 0; i < step->stand_ins.count; i++)
+        TW_CHECK(check_stand_in(at, &TW_PACKED_AT(at.pack, stand_ins, step->stand_ins)[i]));
     TW_CHECK(check_commands(at, step->synchronization[0].commands));
     return check_commands(at, step->synchronization[1].commands);
 }

@@ -2,10 +2,12 @@
 // set.
 #include "runtime/end_frame.h"
 #include "runtime/graph.h"
+#include "runtime/resources/gates.h"
 #include "runtime/resources/given_sizes.h"
 #include "runtime/resources/imports.h"
 #include "runtime/resources/lasting.h"
 #include "runtime/resources/scales.h"
+#include "runtime/resources/viewports.h"
 #include "runtime/state/calls.h"
 #include "runtime/state/retire.h"
 
@@ -17,6 +19,10 @@ static tw_result begin_frame(tw_graph *graph) {
     tw_rt_destroy_finished(graph);
 
     TW_RT_TRY(tw_rt_switch_plan(graph));
+    if (graph->build->gates_wait) {
+        tw_rt_take_up_gates(graph->build);
+        tw_rt_lay_out_steps(graph);
+    }
     if (graph->build->sizes_pending)
         tw_rt_apply_given_sizes(graph);
     TW_RT_TRY(tw_rt_apply_scales(graph));

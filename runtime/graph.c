@@ -7,7 +7,6 @@
 #include "runtime/end_frame.h"
 #include "runtime/pipelines/pipelines.h"
 #include "runtime/pipelines/prepare_blits.h"
-#include "runtime/resources/clear_values.h"
 #include "runtime/resources/constants.h"
 #include "runtime/resources/lasting.h"
 #include "runtime/resources/targets.h"
@@ -39,7 +38,6 @@ static void use_plan(tw_graph *graph, tw_rt_plan *plan) {
     graph->temporaries_need_resize = graph->objects_need_resize = true;
     tw_rt_assign_objects(graph);
     tw_rt_lay_out_plan(graph);
-    tw_rt_update_clears(graph);
 }
 
 // Makes new targets, and a new build if `pack` isn't NULL, and moves to them.

@@ -1,8 +1,8 @@
-// What the application says between frames: options, scales, callbacks and skipped passes.
+// What the application says between frames: options, scales and callbacks.
 #include "runtime/settings.h"
 
 #include "runtime/base/options.h"
-#include "runtime/resources/lasting.h"
+#include "runtime/state/graph.h"
 
 #include <string.h>
 
@@ -36,6 +36,12 @@ static void carry_over(tw_rt_build *build, const tw_rt_build *old) {
         if (scale != TW_PACKED_NONE)
             build->scales[scale] = old->scales[i];
     }
+    for (uint32_t i = 0; i < old->pack->repeats.count; i++) {
+        const uint32_t repeat = new_index(build, old, TW_ID_REPEAT, i);
+        if (repeat != TW_PACKED_NONE)
+            build->repeats[repeat] = old->repeats[i];
+    }
+    build->gates_wait = old->gates_wait;
     for (uint32_t i = 0; i < old->pack->pass_names.count; i++) {
         const uint32_t pass = new_index(build, old, TW_ID_PASS, i);
         if (pass != TW_PACKED_NONE)
@@ -62,11 +68,14 @@ tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const
     if (!TW_RT_NEW(build->arena, build->option_values, pack->options.count) ||
         !TW_RT_NEW(build->arena, build->asked_values, pack->options.count) ||
         !TW_RT_NEW(build->arena, build->scales, pack->scales.count) ||
+        !TW_RT_NEW(build->arena, build->repeats, pack->repeats.count) ||
         !TW_RT_NEW(build->arena, build->controls, pack->pass_names.count) ||
         !TW_RT_NEW(build->arena, build->imports, pack->resource_names.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < pack->scales.count; i++)
         build->scales[i] = (tw_rt_scale){1, 1};
+    for (uint32_t i = 0; i < pack->repeats.count; i++)
+        build->repeats[i] = (tw_rt_repeat){UINT32_MAX, UINT32_MAX};
     if (old)
         carry_over(build, old);
     return start_options(build, options);
@@ -149,21 +158,4 @@ tw_result tw_graph_set_callback(tw_graph *graph, tw_pass_id pass, tw_pass_callba
     graph->build->controls[index].callback = callback;
     graph->build->controls[index].user = user;
     return TW_RESULT_OK;
-}
-
-tw_result tw_graph_skip_pass(tw_graph *graph, tw_pass_id pass, bool skip) {
-    uint32_t index;
-    TW_RT_TRY(find(graph, TW_ID_PASS, pass, &index));
-    const tw_packed *pack = graph->build->pack;
-    bool runs = false, skippable = false;
-    for (uint32_t i = 0; i < pack->passes.count && !skippable; i++) {
-        if (pack->passes.items[i].name == index) {
-            runs = true;
-            skippable = pack->passes.items[i].skippable;
-        }
-    }
-    if (runs && !skippable)
-        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NOT_SKIPPABLE, tw_rt_pass_name(pack, index));
-    graph->build->controls[index].skip = skip;
-    return skip ? TW_RESULT_OK : tw_rt_release_held_steps(graph);
 }

@@ -80,9 +80,8 @@ static bool is_replaced(const tw_plan_checker *checker, const tw_step *step, uin
             if (!use->declared || !overlap_of(checker, step, pass->declared).fills)
                 return false;
             if (attachment->load == TW_LOAD_CLEAR)
-                return use->clears && use->declared->clear &&
-                       tw_symbols_equal(tw_value_symbol(&attachment->clear),
-                                        tw_value_symbol(&use->clear));
+                return use->clears && tw_symbols_equal(tw_value_symbol(&attachment->clear),
+                                                       tw_value_symbol(&use->clear));
             return !use->clears && tw_covers_its_area(pass, u) && !blends_or_reads(pass, index);
         }
     }

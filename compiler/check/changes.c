@@ -13,7 +13,7 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
 
 // A copy of a part to itself changes no result. The plan gives its two ends different resources.
 static bool is_snapshot(const tw_pass *pass) {
-    if (pass->kind != TW_PASS_COPY || pass->skippable || pass->uses.count != 2)
+    if (pass->kind != TW_PASS_COPY || pass->uses.count != 2)
         return false;
     const tw_use *from = &pass->uses.items[0], *to = &pass->uses.items[1];
     return from->resource == to->resource && from->mip == to->mip && from->layer == to->layer &&

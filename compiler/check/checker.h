@@ -13,6 +13,7 @@ typedef struct tw_plan_checker {
     const tw_plan *plan;
     uint32_t *first_cell; // for each of the plan's resources
     uint32_t cell_count;
+    uint32_t *levels;    // the scenario: see scenarios.h
     const tw_pass *pass; // where a fault would be reported; NULL for the frame's end
     bool failed;
 } tw_plan_checker;

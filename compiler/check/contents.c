@@ -5,6 +5,7 @@
 // once something needs them.
 #include "compiler/check/meaning.h"
 #include "compiler/check/proofs.h"
+#include "compiler/check/scenarios.h"
 #include "compiler/check/uses.h"
 
 typedef struct machine {
@@ -106,7 +107,9 @@ static void expect_as_written(machine *run, const tw_plan_pass *pass, uint32_t i
     const tw_value *constant = constant_of(run, pass, use);
     if (!constant && !has_shape(run, use, wanted))
         return;
-    for (uint32_t i = 0; i < wanted->mip_count * wanted->layer_count; i++)
+    uint32_t mips = tw_existing_mips(run->checker, use->declared->resource);
+    for (uint32_t i = 0;
+         i < (mips < wanted->mip_count ? mips : wanted->mip_count) * wanted->layer_count; i++)
         expect(run, use->declared->name,
                constant ? tw_value_symbol(constant) : *cell(run, use->part, i), wanted->cells[i]);
 }
@@ -200,21 +203,6 @@ static void run_pass(machine *run, const tw_plan_pass *pass) {
     }
 }
 
-// If the application skips the pass, what it would have replaced must still be there.
-static void check_skipping(machine *run, const tw_plan_pass *pass) {
-    for (uint32_t u = 0; u < pass->uses.count; u++) {
-        const tw_plan_use *use = &pass->uses.items[u];
-        if (!tw_is_writing(pass->declared, use->kind))
-            continue;
-        const tw_plan_resource *resource = tw_resource_of(run->checker, use->part);
-        if (resource->role != TW_ROLE_PERSISTENT)
-            TW_FAULT(run->checker, TW_MESSAGE_PLAN_CONTENTS, "skipping it leaves '%s' undefined",
-                     resource->name);
-        else if (use->declared)
-            expect_as_written(run, pass, u);
-    }
-}
-
 static void carry_over(machine *run, tw_part from, tw_part to) {
     for (uint32_t i = 0; i < tw_cells_in(to) && i < tw_cells_in(from); i++)
         *cell(run, to, i) = *cell(run, from, i);
@@ -239,7 +227,8 @@ static void run_subpass(machine *run, const tw_step *step, const tw_span *spans,
         if (spans[a].first < index && index < spans[a].last && !keeps(subpass, a))
             fill(run, step->attachments.items[a].part, undefined);
     for (uint32_t p = 0; p < subpass->pass_count; p++)
-        run_pass(run, &step->passes.items[subpass->first_pass + p]);
+        if (tw_pass_runs(run->checker, step->passes.items[subpass->first_pass + p].declared))
+            run_pass(run, &step->passes.items[subpass->first_pass + p]);
     for (uint32_t i = 0; i < subpass->color_count; i++)
         resolve(run, step, subpass->colors[i], subpass->resolves[i]);
     resolve(run, step, subpass->depth, subpass->depth_resolve);
@@ -268,7 +257,7 @@ static void run_render_pass(machine *run, const tw_step *step) {
         if (tw_may_load(attachment))
             continue;
         if (attachment->load == TW_LOAD_CLEAR)
-            fill(run, attachment->part, tw_value_symbol(&attachment->clear));
+            fill(run, attachment->part, tw_value_symbol(tw_recorded_clear(run->checker, step, a)));
         else
             fill(run, attachment->part, undefined);
     }
@@ -282,8 +271,13 @@ static void run_render_pass(machine *run, const tw_step *step) {
 
 static void run_step(machine *run, const tw_step *step) {
     const tw_plan_pass *first = &step->passes.items[0];
-    if (first->declared->skippable)
-        check_skipping(run, first);
+    for (uint32_t i = 0; i < step->stand_ins.count; i++) {
+        const tw_stand_in *stand_in = &step->stand_ins.items[i];
+        if (tw_stand_in_transfers(run->checker, step, stand_in))
+            fill(run, stand_in->part, tw_value_symbol(&stand_in->value));
+    }
+    if (!tw_step_is_recorded(run->checker, step))
+        return;
     if (step->kind == TW_PASS_RASTER)
         run_render_pass(run, step);
     else if (tw_is_added(run->checker->plan, first)) // a snapshot
@@ -304,6 +298,7 @@ static void check_result(machine *run, uint32_t index) {
     const tw_resource *declared = &run->checker->plan->written->resources.items[resource->declared];
     const tw_view *left = &run->meaning.left[resource->declared];
     tw_part whole = tw_whole_part(run->checker, index);
+    whole.mip_count = tw_existing_mips(run->checker, resource->declared);
     bool written = any_written(left);
     for (uint32_t i = 0; i < tw_cells_in(whole); i++) {
         tw_symbol wanted = left->cells[i];

@@ -1,6 +1,7 @@
 // Plays two frames of the plan, so that the second meets what the first left in flight, and checks
 // the layout and the synchronization of every access.
 #include "compiler/check/proofs.h"
+#include "compiler/check/scenarios.h"
 #include "compiler/check/synchronization.h"
 #include "compiler/check/uses.h"
 
@@ -289,7 +290,8 @@ static void run_subpass(player *play, const tw_step *step, const tw_span *spans,
         last_user[a] = play->subpass;
     }
     for (uint32_t p = 0; p < subpass->pass_count; p++)
-        run_pass(play, &step->passes.items[subpass->first_pass + p]);
+        if (tw_pass_runs(play->checker, step->passes.items[subpass->first_pass + p].declared))
+            run_pass(play, &step->passes.items[subpass->first_pass + p]);
 
     play->order.barrier = (tw_inner_barrier){0};
     for (uint32_t i = 0; i < subpass->color_count; i++)
@@ -330,6 +332,47 @@ static void run_render_pass(player *play, const tw_step *step) {
             for (uint32_t i = 0; !tw_inlined_value(pass, use) && i < tw_cells_in(use->part); i++)
                 tw_leave_render_pass(&cell_at(play, use->part, i)->state);
     }
+}
+
+static void run_stand_in(player *play, const tw_stand_in *stand_in) {
+    const tw_scope transfer = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    const VkImageLayout target = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    tw_command commands[] = {
+        {TW_COMMAND_BARRIER, stand_in->part, stand_in->scope, transfer, .new_layout = target},
+        {TW_COMMAND_FILL, stand_in->part},
+        {TW_COMMAND_BARRIER, stand_in->part, transfer, stand_in->scope, target, stand_in->layout},
+    };
+    run_commands(play, &(tw_commands){commands, TW_COUNT(commands)});
+}
+
+// The runtime changes layouts in the render pass's place, in all of an attachment's own stages.
+static void leave_out_render_pass(player *play, const tw_step *step) {
+    for (uint32_t a = 0; a < step->attachments.count; a++) {
+        const tw_attachment *attachment = &step->attachments.items[a];
+        tw_scope scope = {VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                          VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
+        if (is_depth(play, attachment->part)) {
+            scope.stages |= VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                            VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
+            scope.access |= VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
+        }
+        tw_command barrier = {TW_COMMAND_BARRIER,       attachment->part,       scope, scope,
+                              attachment->first_layout, attachment->last_layout};
+        if (barrier.old_layout != barrier.new_layout)
+            run_commands(play, &(tw_commands){&barrier, 1});
+    }
+}
+
+static void run_step(player *play, const tw_step *step) {
+    for (uint32_t i = 0; i < step->stand_ins.count; i++)
+        if (tw_stand_in_transfers(play->checker, step, &step->stand_ins.items[i]))
+            run_stand_in(play, &step->stand_ins.items[i]);
+    if (!tw_step_is_recorded(play->checker, step))
+        leave_out_render_pass(play, step);
+    else if (step->kind == TW_PASS_RASTER)
+        run_render_pass(play, step);
+    else
+        run_pass(play, &step->passes.items[0]);
 }
 
 static VkImageLayout layout_between_frames(const tw_plan_resource *resource) {
@@ -425,12 +468,8 @@ static void play_frame(player *play) {
     for (uint32_t s = 0; s <= plan->steps.count; s++) {
         tw_checker_enter(play->checker, s);
         run_commands(play, tw_commands_before(plan, s, play->support));
-        if (s == plan->steps.count)
-            break;
-        if (plan->steps.items[s].kind == TW_PASS_RASTER)
-            run_render_pass(play, &plan->steps.items[s]);
-        else
-            run_pass(play, &plan->steps.items[s].passes.items[0]);
+        if (s < plan->steps.count)
+            run_step(play, &plan->steps.items[s]);
     }
     for (uint32_t r = 0; r < plan->resources.count; r++)
         finish_resource(play, r);

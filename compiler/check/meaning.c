@@ -1,5 +1,6 @@
 // Runs the frame as written, on symbols.
 #include "compiler/check/meaning.h"
+#include "compiler/check/scenarios.h"
 #include "compiler/check/uses.h"
 
 static bool values_equal(const tw_value *a, const tw_value *b) {
@@ -124,6 +125,23 @@ static void write_uses(const tw_frame *frame, tw_view *state, uint32_t index,
     }
 }
 
+// What a pass that is left out would have been the first to write holds its fallback or its clear.
+static void leave_out(const tw_frame *frame, tw_view *state, const tw_pass *pass) {
+    for (const tw_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++) {
+        if (!tw_is_writing(pass, use->kind) && !use->clear)
+            continue;
+        const tw_resource *resource = &frame->resources.items[use->resource];
+        tw_part part = part_named(resource, use);
+        for (uint32_t i = 0; i < tw_cells_in(part); i++) {
+            tw_symbol *cell =
+                &state[use->resource].cells[tw_cell_within(part, resource->layers, i)];
+            if (cell->kind == TW_SYMBOL_UNDEFINED)
+                *cell = tw_value_symbol(resource->has_fallback ? &resource->fallback
+                                                               : &resource->clear);
+        }
+    }
+}
+
 tw_meaning tw_run_as_written(tw_plan_checker *checker) {
     const tw_plan *plan = checker->plan;
     const tw_frame *frame = plan->written;
@@ -147,6 +165,10 @@ tw_meaning tw_run_as_written(tw_plan_checker *checker) {
 
     for (uint32_t p = 0; p < frame->passes.count; p++) {
         const tw_pass *pass = &frame->passes.items[p];
+        if (!tw_pass_runs(checker, pass)) {
+            leave_out(frame, meaning.left, pass);
+            continue;
+        }
         meaning.found[p] = TW_NEW(arena, tw_view, pass->uses.count);
         // A sampler finds what there was before the pass began to draw.
         for (int sampling = 1; sampling >= 0; sampling--) {
@@ -156,7 +178,7 @@ tw_meaning tw_run_as_written(tw_plan_checker *checker) {
                         look(arena, frame, meaning.left, written, &pass->uses.items[u]);
             mark_writes(frame, pass, false, written.so_far);
         }
-        bool moves = in_place[p] && pass->kind == TW_PASS_COPY && !pass->skippable;
+        bool moves = in_place[p] && pass->kind == TW_PASS_COPY;
         write_uses(frame, meaning.left, p, moves ? &meaning.found[p][0] : NULL);
     }
     return meaning;

@@ -97,8 +97,7 @@ static void decide_what_is_replaced(tw_pass_node *node) {
         bool confined = node->pass->has_area && tw_is_attachment(writer->use.kind);
         writer->replaces = !confined && replaces(node, writer);
         writer->replaces_area = confined && replaces(node, writer);
-        // When a pass is skipped, what was there stays.
-        writer->reads = !writer->replaces || node->pass->skippable;
+        writer->reads = !writer->replaces;
         TW_EACH (tw_access, other, node->accesses)
             if (writer->restarts && shares_image(other) &&
                 tw_same_part(other->use.part, writer->use.part))

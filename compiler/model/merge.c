@@ -9,10 +9,7 @@
 static tw_refusal_kind refusal_of_pass(const tw_pass *pass) {
     if (pass->kind != TW_PASS_RASTER)
         return TW_REFUSED_NOT_RASTER;
-    if (pass->never_merge)
-        return TW_REFUSED_FORBIDDEN;
-    // Skipping a pass should save its whole render pass.
-    return pass->skippable ? TW_REFUSED_SKIPPABLE : TW_MERGES;
+    return pass->never_merge ? TW_REFUSED_FORBIDDEN : TW_MERGES;
 }
 
 static tw_refusal_kind refusal_of_shapes(const tw_shape *a, const tw_shape *b) {
@@ -106,6 +103,57 @@ static tw_refusal refusal_of_areas(const tw_work *work, const tw_group *group,
     return (tw_refusal){TW_MERGES};
 }
 
+// A lasting image that the node draws to, and that `other`, which may be NULL, has no use for. A
+// render pass that ran without the node would load and store it for nothing.
+static const tw_access *own_cache(const tw_work *work, const tw_pass_node *node,
+                                  const tw_pass_node *other) {
+    TW_EACH (const tw_access, access, node->accesses) {
+        tw_role role = work->resources.items[access->use.part.resource].role;
+        bool own = access->writes && tw_is_attachment(access->use.kind) &&
+                   (role == TW_ROLE_PERSISTENT || role == TW_ROLE_IMPORTED);
+        for (uint32_t i = 0; other && i < other->accesses.count; i++)
+            own &= !tw_same_part(other->accesses.items[i].use.part, access->use.part);
+        if (own)
+            return access;
+    }
+    return NULL;
+}
+
+static bool has_mips_of(const tw_pass *pass, const tw_pass *other) {
+    TW_EACH (const tw_gate, gate, other->gates)
+        if (gate->kind == TW_GATE_MIP && !tw_opens_gate(&pass->gates, *gate))
+            return false;
+    return true;
+}
+
+static tw_refusal refusal_of_pair(const tw_work *work, const tw_pass_node *node,
+                                  const tw_pass_node *other) {
+    if (tw_opens_gates(&other->pass->gates, &node->pass->gates))
+        return (tw_refusal){TW_MERGES};
+    if (!has_mips_of(other->pass, node->pass))
+        return (tw_refusal){TW_REFUSED_OTHER_MIPS, {node}, {other}};
+    const tw_access *cache = own_cache(work, node, NULL);
+    if (cache && node->pass->skippable && !other->pass->skippable)
+        return (tw_refusal){TW_REFUSED_CACHE, {node, cache}, {other}};
+    tw_member_access own = {node, own_cache(work, node, other)};
+    tw_member_access others = {other, own_cache(work, other, node)};
+    return (tw_refusal){own.access && others.access ? TW_REFUSED_TWO_CACHES : TW_MERGES, own,
+                        others};
+}
+
+static tw_refusal refusal_of_gates(const tw_work *work, const tw_group *group,
+                                   const tw_pass_node *node) {
+    tw_refusal refusal = {TW_MERGES};
+    bool has_gates = group->has_gates || node->pass->gates.count;
+    for (uint32_t i = 0; has_gates && i < group->nodes.count && !refusal.kind; i++) {
+        const tw_pass_node *member = &work->nodes.items[group->nodes.items[i]];
+        refusal = refusal_of_pair(work, node, member);
+        if (!refusal.kind)
+            refusal = refusal_of_pair(work, member, node);
+    }
+    return refusal;
+}
+
 tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw_pass_node *node) {
     if (refusal_of_pass(group->first->pass))
         return (tw_refusal){refusal_of_pass(group->first->pass), {group->first}, {node}};
@@ -115,6 +163,8 @@ tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw
     if (kind)
         return (tw_refusal){kind, {node}, {group->first}};
     tw_refusal refusal = refusal_of_uses(work, group, node);
+    if (!refusal.kind)
+        refusal = refusal_of_gates(work, group, node);
     return refusal.kind || !node->pass->has_area ? refusal : refusal_of_areas(work, group, node);
 }
 
@@ -146,6 +196,7 @@ tw_refusal tw_sized_refusal(const tw_work *work, const tw_sizing *sizing, const 
 void tw_group_add(tw_arena *arena, const tw_work *work, tw_group *group, const tw_pass_node *node) {
     if (!group->first)
         group->first = node;
+    group->has_gates |= node->pass->gates.count != 0;
     insert_in_order(arena, &group->nodes, (uint32_t)(node - work->nodes.items));
     TW_EACH (const tw_access, access, node->accesses) {
         if (has_alike(group, access))

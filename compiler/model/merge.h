@@ -18,13 +18,16 @@ typedef struct tw_group {
     TW_LIST(tw_member_access) accesses; // one of each distinct kind
     tw_indices nodes;                   // in the order written
     uint32_t colors, bits;
+    bool has_gates; // some node does
 } tw_group;
 
 typedef enum tw_refusal_kind {
     TW_MERGES,
     TW_REFUSED_NOT_RASTER,
     TW_REFUSED_FORBIDDEN,
-    TW_REFUSED_SKIPPABLE,
+    TW_REFUSED_CACHE,      // `user` is skippable and draws to a lasting image, and `other` isn't
+    TW_REFUSED_TWO_CACHES, // either may run without the other, and each has a lasting image
+    TW_REFUSED_OTHER_MIPS, // a window may have the mips of only one of them
     TW_REFUSED_SIZE,
     TW_REFUSED_LAYERS,
     TW_REFUSED_SAMPLES,

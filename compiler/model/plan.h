@@ -46,9 +46,10 @@ typedef struct tw_plan_resource {
     tw_size size;                    // never inherited; `factor` includes the chosen scale
     tw_image_type type;
     uint32_t samples, mips, layers;
-    VkFlags usage;  // image or buffer usage
-    bool transient; // never leaves the tile: may have lazily allocated memory
-    bool by_uv;     // all that reads it samples by uv, so it need not have the frame's size
+    uint32_t least_mips; // as in tw_resource
+    VkFlags usage;       // image or buffer usage
+    bool transient;      // never leaves the tile: may have lazily allocated memory
+    bool by_uv;          // all that reads it samples by uv, so it need not have the frame's size
     tw_value clear;
     uint32_t channels; // its need's, if it may have a format with more; else 0
 
@@ -126,7 +127,8 @@ typedef struct tw_attachment {
     VkImageLayout first_layout, last_layout;
     bool resolve_target;
     // Its first pass replaces it in all of the render area, which `load` counts on, and the rest
-    // is kept. While the application's areas leave that pass a smaller share, it is loaded.
+    // is kept. It is loaded while the application's areas leave that pass a smaller share, and in
+    // a frame that leaves the pass out.
     bool within_area;
     const char *load_reason, *store_reason;
 } tw_attachment;
@@ -184,17 +186,44 @@ typedef struct tw_rectangle {
     uint32_t left, top, right, bottom;
 } tw_rectangle;
 
+typedef struct tw_pass_place {
+    uint32_t step, pass;
+} tw_pass_place;
+
+typedef enum tw_stand_in_kind {
+    TW_STAND_IN_FILL,    // the pass would have been the first to write `part`, which gets `value`
+    TW_STAND_IN_RESOLVE, // the render pass is recorded for its resolves, even if no pass of it runs
+} tw_stand_in_kind;
+
+// What is done in a pass's place, in a frame that leaves the pass out and runs one of its watchers.
+typedef struct tw_stand_in {
+    tw_stand_in_kind kind;
+    uint32_t pass, use; // in the step
+    tw_part part;
+    // If the render pass is recorded, this attachment is cleared to `value` by its load op; if not,
+    // and it would have been stored, by a transfer. With TW_NONE a transfer does it in any case.
+    uint32_t attachment;
+    tw_value value;
+    TW_LIST(tw_pass_place) watchers; // none: every frame needs it
+    // A transfer follows the step's commands, between barriers from and back to these.
+    tw_scope scope;
+    VkImageLayout layout;
+} tw_stand_in;
+
 typedef struct tw_traffic {
     uint64_t loaded, stored, resolved, sampled, storage, buffers, fetched, copied;
 } tw_traffic;
 
-// One render pass, or one compute or copy pass. A skippable pass has a step to itself. A copy is
-// between parts of equal size and format, or else a blit, linear where the format allows.
+// One render pass, or one compute or copy pass. A copy is between parts of equal size and format,
+// or else a blit, linear where the format allows. If a frame leaves out all of its passes, only its
+// commands and stand-ins are recorded, and barriers that take attachments to their last layouts.
 typedef struct tw_step {
     tw_pass_kind kind;
     TW_LIST(tw_plan_pass) passes;
     TW_LIST(tw_attachment) attachments; // they agree in size and layers
     TW_LIST(tw_subpass) subpasses;
+    TW_LIST(tw_stand_in) stand_ins;
+    bool lacks_mips; // at the program's extent, so that it costs nothing
     uint32_t samples, views;
     uint32_t tile_bits;
     tw_rectangle render_area; // at the program's extent, with the areas as written

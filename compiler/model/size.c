@@ -76,6 +76,13 @@ void tw_size_extent(tw_size size, const tw_sizing *sizing, uint32_t extent[3]) {
     }
 }
 
+uint32_t tw_mips_at(const tw_plan_resource *image, const uint32_t extent[3]) {
+    uint32_t count = image->least_mips ? 1 : image->mips;
+    while (count < image->mips && (extent[0] | extent[1] | extent[2]) >> count)
+        count++;
+    return count;
+}
+
 uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part part) {
     const tw_plan_resource *resource = &work->resources.items[part.resource];
     const tw_size_rule *rule = resource->size.rule;
@@ -87,7 +94,8 @@ uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part par
         return rule->header_bytes +
                (uint64_t)rule->unit_bytes * halve((uint64_t)extent[0] * extent[1], 0);
     uint64_t pixels = 0;
-    for (uint32_t mip = part.mip; mip < part.mip + part.mip_count; mip++)
+    uint32_t mips = tw_mips_at(resource, extent);
+    for (uint32_t mip = part.mip; mip < part.mip + part.mip_count && mip < mips; mip++)
         pixels += (uint64_t)halve(extent[0], mip) * halve(extent[1], mip) * halve(extent[2], mip);
     return pixels * part.layer_count * resource->samples * resource->format->bytes;
 }

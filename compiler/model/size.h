@@ -19,6 +19,9 @@ static inline bool tw_is_sized_late(const tw_plan_resource *resource) {
     return resource->buffer_bytes && resource->size.rule;
 }
 
+// How many mips an image has at this extent.
+uint32_t tw_mips_at(const tw_plan_resource *image, const uint32_t extent[3]);
+
 // Of a resource of the work, whose factor doesn't include its scale yet.
 uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part part);
 

@@ -5,6 +5,16 @@
 
 #include "compiler/model/plan.h"
 
+// The nodes that would see what a pass with gates leaves, in a frame that leaves that pass out.
+typedef struct tw_watchers {
+    bool always; // some node does in every such frame, or it is a result; `nodes` is then partial
+    tw_indices nodes;
+} tw_watchers;
+
+static inline bool tw_is_watched(const tw_watchers *watchers) {
+    return watchers->always || watchers->nodes.count;
+}
+
 // A use, with what it means for the contents of its part.
 typedef struct tw_access {
     tw_plan_use use;
@@ -21,6 +31,10 @@ typedef struct tw_access {
     tw_indices cells;
     uint32_t *seen, *left; // each cell's version before and after the pass
     bool has_contents;     // some cell holds more than its starting value
+
+    // A write by a pass with gates.
+    tw_watchers *watchers; // for each cell; for a resolve, the first is for them all
+    bool keeps;            // what was there before matters if the pass is left out
 } tw_access;
 
 // What the passes of one render pass agree in.
@@ -51,7 +65,8 @@ typedef struct tw_cell {
 
 // A cell's contents between two writes.
 typedef struct tw_version {
-    uint32_t writer; // or TW_NONE, for what the frame starts with
+    uint32_t writer;   // or TW_NONE, for what the frame starts with
+    uint32_t replaced; // the version before it, if it has a writer
     bool has_contents;
     bool is_result; // it outlives the frame
     tw_indices readers;

@@ -159,7 +159,7 @@ static void gather_use(walk *state, uint32_t s, uint32_t p, uint32_t index) {
     const tw_plan_use *use = &step->passes.items[p].uses.items[index];
     const tw_access *access = &tw_node_at(state->draft, s, p)->accesses.items[index];
     demand wanted = {0, tw_use_scope(state->draft, s, p, index), use->layout, use->layout,
-                     access->reads};
+                     access->reads || access->keeps};
     if (use->attachment != TW_NONE) {
         const tw_attachment *attachment = &step->attachments.items[use->attachment];
         wanted.scope =
@@ -167,7 +167,7 @@ static void gather_use(walk *state, uint32_t s, uint32_t p, uint32_t index) {
                                           tw_store_scope(plan, attachment, state->support)));
         wanted.layout = attachment->first_layout;
         wanted.final_layout = attachment->last_layout;
-        wanted.keeps = tw_may_load(attachment) || step->passes.items[p].declared->skippable;
+        wanted.keeps = tw_may_load(attachment) || access->keeps;
     }
     TW_EACH (const uint32_t, cell, access->cells) {
         demand *total = demand_for(state, *cell);

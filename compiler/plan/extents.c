@@ -25,9 +25,10 @@ static void check_image(const tw_draft *draft, const tw_plan_resource *image) {
                 work->platform->max_layers);
     check_limit(draft, declared->at, declared->name, "samples", image->samples,
                 work->platform->max_samples);
-    if (image->mips > max_mips)
-        tw_report(work->diagnostics, declared->at, TW_MESSAGE_TOO_MANY_MIPS, declared->name,
-                  image->mips, image->extent[0], image->extent[1], max_mips);
+    uint32_t mips = image->least_mips ? image->least_mips : image->mips;
+    if (mips > max_mips)
+        tw_report(work->diagnostics, declared->at, TW_MESSAGE_TOO_MANY_MIPS, declared->name, mips,
+                  image->extent[0], image->extent[1], max_mips);
     if (image->type == TW_IMAGE_CUBE && !declared->resizable &&
         (image->size.kind != TW_SIZE_PIXELS || image->extent[0] != image->extent[1]))
         tw_report(work->diagnostics, declared->at, TW_MESSAGE_CUBE_NOT_SQUARE, declared->name);

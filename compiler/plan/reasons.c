@@ -25,8 +25,19 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
                          node->pass->kind == TW_PASS_COPY ? "copy" : "compute");
     case TW_REFUSED_FORBIDDEN:
         return tw_format(arena, "'%s' has `merge: false`", name);
-    case TW_REFUSED_SKIPPABLE:
-        return tw_format(arena, "'%s' is skippable, which takes a render pass of its own", name);
+    case TW_REFUSED_CACHE:
+        return tw_format(arena,
+                         "'%s' is skippable and '%s' is not, and skipping it should spare '%s' a "
+                         "load and a store",
+                         name, other_name, refusal.user.access->name);
+    case TW_REFUSED_TWO_CACHES:
+        return tw_format(
+            arena,
+            "a frame may run '%s' without '%s', and should then spare '%s' a load and a store",
+            other_name, name, refusal.user.access->name);
+    case TW_REFUSED_OTHER_MIPS:
+        return tw_format(arena, "a small window may run '%s' and lack a mip for '%s'", other_name,
+                         name);
     case TW_REFUSED_SIZE:
         return tw_format(
             arena, "'%s' draws '%s' at %s, and '%s' draws '%s' at %s", other_name,
@@ -187,6 +198,11 @@ static const char *demand_text(const tw_draft *draft, uint32_t s, const tw_acces
     const tw_access *access = node->accesses.items;
     while (!tw_parts_overlap(access->use.part, last->use.part))
         access++;
+    if (access->keeps && !access->reads)
+        return tw_format(
+            draft->arena,
+            "a frame may leave out '%s', which replaces it in step %u, and still use it",
+            node->pass->name, draft->step_of[reader] + 1);
     return tw_format(draft->arena, "'%s' %s it in step %u", node->pass->name,
                      tw_use_verb(access->use.kind), draft->step_of[reader] + 1);
 }

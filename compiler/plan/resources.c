@@ -66,6 +66,11 @@ static void note_step(tw_plan *plan, uint32_t s, bool *leaves_tile) {
             resource->last_step = s;
         }
     }
+    TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
+        if (stand_in->kind == TW_STAND_IN_FILL &&
+            (stand_in->attachment == TW_NONE ||
+             step->attachments.items[stand_in->attachment].store != TW_STORE_DONT_CARE))
+            plan->resources.items[stand_in->part.resource].usage |= COPY_TO_USAGE;
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
         leaves_tile[attachment->part.resource] |=
@@ -98,6 +103,8 @@ void tw_settle_resources(tw_draft *draft) {
         note_step(plan, s, leaves_tile);
     for (uint32_t r = 0; r < plan->resources.count; r++) {
         tw_plan_resource *resource = &plan->resources.items[r];
+        if (resource->role == TW_ROLE_TEMPORARY && resource->first_step == plan->steps.count)
+            resource->usage |= COPY_TO_USAGE; // only a gate has it, and an image needs some usage
         resource->transient = resource->role == TW_ROLE_TEMPORARY && resource->format &&
                               !leaves_tile[r] && !(resource->usage & ~(VkFlags)ATTACHMENT_USAGE);
         if (resource->transient)

@@ -75,9 +75,23 @@ static void count_step(tw_draft *draft, uint32_t s, tw_step *step) {
     }
 }
 
+// The passes of a step have the same gates on mips.
+static bool lacks_mips(const tw_plan *plan, const tw_step *step) {
+    TW_EACH (const tw_gate, gate, step->passes.items[0].declared->gates)
+        TW_EACH (const tw_plan_resource, image, plan->resources)
+            if (gate->kind == TW_GATE_MIP && image->declared == gate->index && image->least_mips &&
+                tw_mips_at(image, image->extent) <= gate->number)
+                return true;
+    return false;
+}
+
 void tw_count_traffic(tw_draft *draft) {
-    for (uint32_t s = 0; s < draft->plan.steps.count; s++)
-        count_step(draft, s, &draft->plan.steps.items[s]);
+    for (uint32_t s = 0; s < draft->plan.steps.count; s++) {
+        tw_step *step = &draft->plan.steps.items[s];
+        step->lacks_mips = lacks_mips(&draft->plan, step);
+        if (!step->lacks_mips)
+            count_step(draft, s, step);
+    }
     TW_EACH (const tw_plan_resource, resource, draft->plan.resources)
         draft->plan.traffic_bytes += resource->traffic_bytes;
 }

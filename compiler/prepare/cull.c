@@ -97,11 +97,30 @@ void tw_cull(tw_work *work) {
     tw_apply_pass_edits(work);
 }
 
+// The runtime counts the mips of a gate's image, so some resource must stand for it.
+static void keep_counted_images(const tw_work *work, bool *used) {
+    bool *uncounted = TW_NEW(work->arena, bool, work->frame->resources.count);
+    TW_EACH (const tw_pass_node, node, work->nodes)
+        TW_EACH (const tw_gate, gate, node->pass->gates)
+            if (gate->kind == TW_GATE_MIP)
+                uncounted[gate->index] = true;
+    for (uint32_t r = work->resources.count; r--;) {
+        const tw_plan_resource *resource = &work->resources.items[r];
+        if (used[r] && resource->least_mips)
+            uncounted[resource->declared] = false;
+    }
+    for (uint32_t r = 0; r < work->resources.count; r++) {
+        used[r] |= uncounted[work->resources.items[r].declared];
+        uncounted[work->resources.items[r].declared] = false;
+    }
+}
+
 void tw_drop_unused_resources(tw_work *work) {
     bool *used = TW_NEW(work->arena, bool, work->resources.count);
     TW_EACH (const tw_pass_node, node, work->nodes)
         TW_EACH (const tw_access, access, node->accesses)
             used[access->use.part.resource] = true;
+    keep_counted_images(work, used);
     uint32_t *moved_to = TW_NEW(work->arena, uint32_t, work->resources.count);
     uint32_t kept = 0;
     for (uint32_t r = 0; r < work->resources.count; r++) {

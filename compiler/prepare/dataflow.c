@@ -77,7 +77,7 @@ static void overwrite(tw_work *work, uint32_t node, const tw_access *access, uin
         TW_EACH (const uint32_t, reader, work->versions.items[access->seen[i]].readers)
             order(work, *reader, node);
         current[access->cells.items[i]] = work->versions.count;
-        *TW_PUSH(work->arena, &work->versions) = (tw_version){node, true};
+        *TW_PUSH(work->arena, &work->versions) = (tw_version){node, access->seen[i], true};
     }
 }
 
@@ -109,7 +109,7 @@ static bool trace(tw_work *work, uint32_t *current) {
         const tw_cell *cell = &work->cells.items[c];
         tw_role role = work->resources.items[cell->part.resource].role;
         *TW_PUSH(work->arena, &work->versions) =
-            (tw_version){TW_NONE, cell->filled || starts_with_contents(role)};
+            (tw_version){TW_NONE, TW_NONE, cell->filled || starts_with_contents(role)};
         current[c] = c;
     }
     TW_EACH (tw_pass_node, node, work->nodes)
@@ -150,4 +150,5 @@ void tw_trace_dataflow(tw_work *work) {
     uint32_t *current = TW_NEW(work->arena, uint32_t, work->cells.count);
     while (trace(work, current))
         continue;
+    tw_find_watchers(work);
 }

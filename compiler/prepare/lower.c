@@ -24,6 +24,7 @@ static tw_plan_resource lower_resource(const tw_resource *resource, uint32_t ind
         .type = resource->type,
         .samples = resource->samples,
         .mips = resource->mips,
+        .least_mips = resource->least_mips,
         .layers = resource->layers,
         .clear = resource->clear,
     };

@@ -27,6 +27,10 @@ void tw_scan_passes(tw_work *work);
 // Finds cells, versions and the order between nodes. It runs again after nodes or uses change.
 void tw_trace_dataflow(tw_work *work);
 
+// Part of tracing. A write that `keeps` the version before it becomes one of that version's
+// readers.
+void tw_find_watchers(tw_work *work);
+
 // Removes the nodes that feed no result, and reports reads of what nothing wrote.
 void tw_cull(tw_work *work);
 

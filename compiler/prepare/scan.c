@@ -13,6 +13,7 @@ static void shrink_constants(tw_work *work) {
             resource->size_reason = "one texel holds a constant";
             resource->mips = access->use.part.mip_count = 1;
             access->use.part.mip = 0;
+            resource->least_mips = 0;
         }
     }
 }

@@ -70,6 +70,23 @@ static bool can_restart(const tw_work *work, const span *source) {
             !work->nodes.items[source->first_node].pass->has_area);
 }
 
+// The target must be drawn in just the frames that run the copy, and from its start. In any other
+// frame, nothing may look at the source.
+static bool has_gates_of_copy(const tw_work *work, uint32_t copy, const span *source) {
+    const tw_pass_node *copier = &work->nodes.items[copy];
+    if (!tw_opens_gates(&copier->pass->gates, &work->nodes.items[source->first_node].pass->gates))
+        return false;
+    for (uint32_t n = source->first_node; n <= source->last_node; n++) {
+        const tw_pass_node *node = &work->nodes.items[n];
+        TW_EACH (const tw_access, access, node->accesses)
+            if (!node->removed &&
+                access->use.part.resource == copier->accesses.items[0].use.part.resource &&
+                !tw_opens_gates(&node->pass->gates, &copier->pass->gates))
+                return false;
+    }
+    return true;
+}
+
 static void move_to_target(tw_work *work, const span *source, tw_part from, tw_part to) {
     tw_plan_resource *target = &work->resources.items[to.resource];
     target->features |= work->resources.items[from.resource].features;
@@ -96,13 +113,14 @@ static void try_to_remove(tw_work *work, uint32_t copy) {
     const tw_pass_node *node = &work->nodes.items[copy];
     tw_part from = node->accesses.items[0].use.part, to = node->accesses.items[1].use.part;
     const tw_plan_resource *source = &work->resources.items[from.resource];
-    if (node->pass->keep || node->pass->skippable || source->role != TW_ROLE_TEMPORARY ||
-        source->mips > 1 || source->layers != from.layer_count ||
+    if (node->pass->keep || source->role != TW_ROLE_TEMPORARY || source->mips > 1 ||
+        source->layers != from.layer_count ||
         source->type != work->resources.items[to.resource].type || !tw_same_pixels(work, from, to))
         return;
     span used = source_span(work, copy);
     if (!used.first || !used.fits || !can_restart(work, &used) ||
-        !target_is_free(work, copy, &used) || keeps_apart(work, copy, &used))
+        !target_is_free(work, copy, &used) || keeps_apart(work, copy, &used) ||
+        !has_gates_of_copy(work, copy, &used))
         return;
     tw_remove_pass(work, copy, true,
                    tw_format(work->arena, "'%s' is rendered straight into '%s'",

@@ -38,7 +38,7 @@ static void join_node(const renamer *state, uint32_t n) {
     const tw_pass_node *node = &state->work->nodes.items[n];
     TW_EACH (const tw_access, access, node->accesses) {
         for (uint32_t i = 0; i < access->cells.count; i++) {
-            if (access->reads)
+            if (access->reads || access->keeps)
                 join(range_of(state, n, access), find(state, access->seen[i]));
             if (access->writes)
                 join(range_of(state, n, access), find(state, access->left[i]));

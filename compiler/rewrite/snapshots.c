@@ -7,6 +7,7 @@
 typedef struct snapshot {
     tw_part source;
     uint32_t resource;
+    tw_gates gates; // of the pass that it is made for, and left out with
 } snapshot;
 
 typedef struct rewrite {
@@ -37,6 +38,8 @@ static void add_copy(tw_work *work, uint32_t reader, const tw_access *sampled, u
         {.name = tw_format(work->arena, "%s (copy of %s)", origin->name, from.use.name),
          .kind = TW_PASS_COPY,
          .action = TW_ACTION_COPY,
+         .skippable = origin->skippable,
+         .gates = origin->gates,
          .dispatch = {.resource = TW_NONE, .mip = TW_NONE}}};
     *TW_PUSH(work->arena, &copy.uses) = from;
     *TW_PUSH(work->arena, &copy.uses) = to;
@@ -61,8 +64,9 @@ static uint32_t snapshot_for(rewrite *state, uint32_t reader, const tw_access *a
                              const char *reason) {
     tw_work *work = state->work;
     tw_part source = access->use.part;
+    tw_gates gates = work->nodes.items[reader].pass->gates;
     TW_EACH (const snapshot, each, state->fresh)
-        if (tw_same_part(each->source, source))
+        if (tw_same_part(each->source, source) && tw_opens_gates(&gates, &each->gates))
             return each->resource;
     const char *suffix =
         ++state->made == 1 ? "copy" : tw_format(work->arena, "copy%u", state->made);
@@ -70,7 +74,7 @@ static uint32_t snapshot_for(rewrite *state, uint32_t reader, const tw_access *a
     work->resources.items[copy].format_reason = "that of its source";
     work->resources.items[copy].size_reason = reason;
     add_copy(work, reader, access, copy);
-    *TW_PUSH(work->arena, &state->fresh) = (snapshot){source, copy};
+    *TW_PUSH(work->arena, &state->fresh) = (snapshot){source, copy, gates};
     return copy;
 }
 

@@ -13,6 +13,17 @@ typedef struct tw_parameter {
     const struct tw_parameter *next;
 } tw_parameter;
 
+// A counter of a repeat, or a skippable group or use, around a pass.
+typedef struct tw_enclosure {
+    const struct tw_enclosure *outer;
+    uint32_t depth; // of the file that has it
+    tw_counter counter;
+    uint32_t turn;        // for a repeat's first counter, counted from its lowest value; or TW_NONE
+    const tw_node *image; // whose mips the counter counts, or NULL
+    bool has_gate;
+    tw_gate gate;
+} tw_enclosure;
+
 // One use of a file, or one turn of a repeat in it. Each node of an entry points to its scope.
 typedef struct tw_name_scope {
     const struct tw_name_scope *parent;
@@ -20,8 +31,9 @@ typedef struct tw_name_scope {
     const tw_node *placement; // the nearest such entry that has `before` or `after`
     const char *prefix;       // of the names that it declares
     const tw_parameter *parameters;
-    const uint32_t *choices; // the sources', with the options that `with` fixes
-    const char *off;         // the condition that switches it off, or NULL
+    const tw_enclosure *enclosure; // the innermost, or NULL
+    const uint32_t *choices;       // the sources', with the options that `with` fixes
+    const char *off;               // the condition that switches it off, or NULL
     uint32_t depth;
 } tw_name_scope;
 
@@ -75,6 +87,7 @@ typedef struct tw_frame_builder {
     tw_frame *frame;
     TW_LIST(const tw_declared_entry *) resource_entries; // for each of the frame's resources
     tw_names implicit_shaders, implicit_names;           // by stage and path; by name
+    tw_names repeat_names;                               // of the frame's repeats
 } tw_frame_builder;
 
 #endif

@@ -160,8 +160,6 @@ static void check_pass(tw_diagnostics *diagnostics, const tw_frame *frame, const
         if (fault)
             tw_report(diagnostics, use->at, TW_MESSAGE_BAD_USE, pass->name, use->name,
                       tw_use_key(use->kind), fault);
-        if (pass->skippable && tw_use_is_written(use->kind) && !resource->persistent)
-            tw_report(diagnostics, use->at, TW_MESSAGE_NOT_SKIPPABLE, pass->name, use->name);
         for (uint32_t j = 0; j < i; j++)
             check_pair(diagnostics, pass, &pass->uses.items[j], use);
     }

@@ -5,9 +5,11 @@
 
 #include "graph/read/conditions.h"
 #include "graph/read/declarations.h"
+#include "graph/read/gates.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
 #include "graph/read/parameters.h"
+#include "graph/read/repeat.h"
 #include "graph/read/sources.h"
 #include "support/suggest.h"
 
@@ -180,11 +182,14 @@ static void use_file(composer *c, const tw_name_scope *user, const tw_node *writ
     scope->parent = user;
     scope->inclusion = inclusion;
     scope->parameters = NULL;
-    scope->depth++;
     const tw_node *name = tw_node_get(inclusion, "name"), *when = tw_node_get(inclusion, "when");
     name = name ? name : tw_node_get(inclusion, "view");
     if (name && tw_check_name(&builder->reader, name, "a use"))
         scope->prefix = tw_format(&builder->scratch, "%s%s_", user->prefix, name->text);
+    tw_open_skip_group(builder, scope, tw_node_get(inclusion, "skippable"),
+                       name ? tw_format(&builder->scratch, "%s%s", user->prefix, name->text)
+                            : NULL);
+    scope->depth++;
     if (tw_node_get(inclusion, "before") || tw_node_get(inclusion, "after"))
         scope->placement = inclusion;
     if (!scope->off && !tw_holds(builder, when))
@@ -205,6 +210,11 @@ static void declare_group(composer *c, const tw_name_scope *scope, const tw_node
     inner->inclusion = NULL;
     if (!inner->off && !builder->stopped && !tw_holds(builder, when))
         inner->off = when->text;
+    const tw_node *name = tw_expand(builder, scope, tw_node_get(group, "name"));
+    bool named = name && name->kind != TW_NODE_NULL && tw_check_pass_name(&builder->reader, name);
+    tw_open_skip_group(builder, inner, tw_expand(builder, scope, tw_node_get(group, "skippable")),
+                       named ? tw_format(&builder->scratch, "%s%s", scope->prefix, name->text)
+                             : NULL);
     declare_passes(c, inner, tw_node_get(group, "passes"));
 }
 

@@ -14,10 +14,11 @@ const char *const tw_override_keys[] = {"options",    "scales",  "budget",    "p
 const char *const tw_option_keys[] = {"values", "default", NULL};
 const char *const tw_budget_keys[] = {"traffic", "memory", "keywords",         "variants",
                                       "bytes",   "vgprs",  TW_GPU_BUDGET_KEYS, NULL};
-const char *const tw_inclusion_keys[] = {"file",    "use",      "name",   "view",  "with",
-                                         "without", "size",     "before", "after", "when",
-                                         "defines", "keywords", "repeat", NULL};
-const char *const tw_group_keys[] = {"repeat", "when", "passes", NULL};
+const char *const tw_inclusion_keys[] = {
+    "file",  "use",  "name",    "view",     "with",   "without", "size",      "before",
+    "after", "when", "defines", "keywords", "repeat", "turns",   "skippable", NULL};
+const char *const tw_group_keys[] = {"repeat", "turns",  "when", "skippable",
+                                     "name",   "passes", NULL};
 
 const char *const tw_resource_keys[] = {
     "format",  "channels", "encoding",  "bits",       "alpha_bits",   "depth",   "stencil",
@@ -32,7 +33,7 @@ const char *const tw_pass_keys[] = {
     "area",          "blend",      "state",    "when",       "keep",     "merge",    "skippable",
     "shaders",       "fullscreen", "compute",  "copy",       "draw",     "dispatch", "shared",
     "kind",          "defines",    "keywords", "before",     "after",    "repeat",   "view",
-    "dismiss",       NULL};
+    "dismiss",       "turns",      NULL};
 const char *const tw_use_keys[] = {"resource", "as", "sampler", "stages", "traffic", NULL};
 const char *const tw_copy_keys[] = {"from", "to", NULL};
 const char *const tw_draw_keys[] = {"layers", "view",  "sort",        "shader", "keywords",

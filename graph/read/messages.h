@@ -17,6 +17,7 @@
 #define TW_MESSAGE_UNKNOWN_SHADER TW_ERROR, "unknown-shader", "'%s' is not an entry of 'shaders'"
 #define TW_MESSAGE_UNKNOWN_SCALE TW_ERROR, "unknown-scale", "'%s' is neither a scale nor an image"
 #define TW_MESSAGE_MISSING_KEY TW_ERROR, "missing-key", "%s needs '%s'"
+#define TW_HINT_TURNS "write both in one place, as in repeat: {i: 4}, turns: lights"
 #define TW_MESSAGE_KEY_CONFLICT TW_ERROR, "key-conflict", "'%s' does not go with %s"
 
 // Options and composition

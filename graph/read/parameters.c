@@ -1,4 +1,4 @@
-// Replaces `$name` and `$(arithmetic)`, and counts through `repeat`.
+// Replaces `$name` and `$(arithmetic)`.
 #include "graph/read/parameters.h"
 
 #include "graph/read/arithmetic.h"
@@ -8,7 +8,6 @@
 #include "support/suggest.h"
 #include "support/text.h"
 
-#include <math.h>
 #include <string.h>
 
 typedef struct place {
@@ -27,6 +26,12 @@ const tw_parameter *tw_find_parameter(const tw_name_scope *scope, const char *na
 void tw_add_parameter(tw_frame_builder *builder, tw_name_scope *scope, tw_parameter parameter) {
     parameter.next = scope->parameters;
     scope->parameters = tw_copy(&builder->scratch, &parameter, sizeof parameter);
+}
+
+void tw_enclose_scope(tw_frame_builder *builder, tw_name_scope *scope, tw_enclosure enclosure) {
+    enclosure.outer = scope->enclosure;
+    enclosure.depth = scope->depth;
+    scope->enclosure = tw_copy(&builder->scratch, &enclosure, sizeof enclosure);
 }
 
 static tw_node *make_node(const place *p, tw_node_kind kind, const char *text) {
@@ -165,63 +170,4 @@ const tw_node *tw_expand(tw_frame_builder *builder, const tw_name_scope *scope,
             expand_entry(&p, copy, node->entries.items[i]);
     }
     return copy;
-}
-
-// A counter's values: a list, a count from 0, or `first..last` in either direction.
-static const tw_node *counter_values(place *p, const tw_node *range) {
-    if (range->kind == TW_NODE_LIST)
-        return range;
-    tw_node *list = make_node(p, TW_NODE_LIST, "");
-    const char *dots = strstr(range->text, "..");
-    double first = 0, last = 0;
-    bool parsed = tw_parse_number(dots ? dots + 2 : range->text, &last);
-    if (dots)
-        parsed &= tw_parse_number(
-            tw_copy(&p->builder->scratch, range->text, (size_t)(dots - range->text)), &first);
-    double count = dots ? fabs(last - first) + 1 : last;
-    if (!parsed || count < 0 || first != floor(first) || last != floor(last))
-        tw_report_expected(&p->builder->reader, range, "a count, a range such as 1..4, or a list");
-    else if (count > TW_MAX_ENTRIES)
-        tw_report(p->builder->reader.diagnostics, range->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_ENTRIES,
-                  "turns of a repeat");
-    else
-        for (uint32_t i = 0; i < count && tw_spend(p->builder, range->at, 4); i++)
-            TW_PUSH(&p->builder->scratch, &list->entries)->value = make_node(
-                p, TW_NODE_SCALAR,
-                spell_number(p->builder->reader.arena, last < first ? first - i : first + i));
-    return list;
-}
-
-// Later counters run faster, and may depend on earlier ones.
-static void add_turns(tw_frame_builder *builder, const tw_name_scope *scope,
-                      const tw_node *counters, uint32_t index, tw_name_scopes *turns) {
-    if (index == counters->entries.count) {
-        *TW_PUSH(&builder->scratch, turns) = scope;
-        return;
-    }
-    tw_node_entry counter = counters->entries.items[index];
-    const tw_node *range = tw_expand(builder, scope, counter.value);
-    if (builder->stopped || !tw_check_identifier(&builder->reader, counter.key, "a counter"))
-        return;
-    const tw_node *values = counter_values(&(place){builder, scope, range->at}, range);
-    for (uint32_t i = 0; i < tw_node_count(values) && tw_spend(builder, range->at, 4); i++) {
-        tw_name_scope *turn = tw_copy(&builder->scratch, scope, sizeof *scope);
-        turn->parent = scope;
-        turn->inclusion = NULL;
-        tw_add_parameter(builder, turn, (tw_parameter){counter.key->text, tw_node_item(values, i)});
-        add_turns(builder, turn, counters, index + 1, turns);
-    }
-}
-
-tw_name_scopes tw_repeat(tw_frame_builder *builder, const tw_name_scope *scope,
-                         const tw_node *node) {
-    const tw_node *counters = tw_node_get(node, "repeat");
-    tw_name_scopes turns = {0};
-    if (!counters)
-        *TW_PUSH(&builder->scratch, &turns) = scope;
-    else if (counters->kind != TW_NODE_MAP || counters->entries.count > 8)
-        tw_report_expected(&builder->reader, counters, "up to 8 counters, as in {i: 1..4}");
-    else
-        add_turns(builder, scope, counters, 0, &turns);
-    return turns;
 }

@@ -4,6 +4,7 @@
 #include "graph/read/action.h"
 #include "graph/read/area.h"
 #include "graph/read/dismiss.h"
+#include "graph/read/gates.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
 #include "graph/read/state.h"
@@ -72,12 +73,13 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
     uint32_t errors = reader->diagnostics->errors;
     tw_pass pass = {.name = entry->name, .at = entry->at, .state = default_state};
     tw_check_keys(reader, node, tw_pass_keys, "a pass");
+    if (!tw_read_gates(builder, entry, &pass))
+        return;
     read_kind(builder, node, &pass);
     check_keys_of_kind(reader, node, &pass);
     pass.covers_stated = tw_node_get(node, "covers");
     pass.covers = tw_read_bool(reader, tw_node_get(node, "covers"), false);
     pass.keep = tw_read_bool(reader, tw_node_get(node, "keep"), false);
-    pass.skippable = tw_read_bool(reader, tw_node_get(node, "skippable"), false);
     pass.never_merge = !tw_read_bool(reader, tw_node_get(node, "merge"), true);
     pass.dismissed = tw_read_dismissed(reader, node, false);
     tw_read_area(reader, tw_node_get(node, "area"), &pass);

@@ -4,7 +4,7 @@
 //     options.c     reads what is the same in every frame
 //     settings.c    finds the distinct settings of the options; for each of them,
 //     compose.c     flattens uses, repeats and overrides into tables of declarations, with each
-//                   `$name` replaced by parameters.c;
+//                   `$name` replaced by parameters.c and each turn counted by repeat.c;
 //     resource.c, shader.c and pass.c turn the declarations into a frame, which check.c checks.
 #include "graph/read/read.h"
 

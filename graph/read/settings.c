@@ -8,6 +8,7 @@
 #include "graph/read/check.h"
 #include "graph/read/compose.h"
 #include "graph/read/conditions.h"
+#include "graph/read/gates.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
 #include "graph/read/pass.h"
@@ -64,6 +65,7 @@ static void build_frame(tw_frame_builder *builder) {
         return;
     tw_read_sizes(builder);
     tw_finish_resources(builder);
+    tw_settle_gates(builder);
     tw_check_frame(builder);
 }
 

@@ -297,10 +297,12 @@ static void choose_leaders(sizer *s) {
             s->leader[find_group(s, i)] = i;
 }
 
-static void count_full_mips(const tw_reader *reader, const tw_node *mips, tw_size size,
-                            tw_resource *image) {
-    if (size.kind != TW_SIZE_PIXELS)
-        tw_report_expected(reader, mips, "a number of mips, since the size is not in pixels");
+static void count_full_mips(tw_size size, tw_resource *image) {
+    if (size.kind != TW_SIZE_PIXELS) {
+        image->mips = TW_MOST_MIPS;
+        image->least_mips = 1;
+        return;
+    }
     image->mips = 0;
     for (uint32_t bits = size.pixels[0] | size.pixels[1] | size.pixels[2]; bits; bits >>= 1)
         image->mips++;
@@ -330,6 +332,6 @@ void tw_read_sizes(tw_frame_builder *builder) {
             image->layers = 1;
         }
         if (tw_node_is_word(tw_node_get(node, "mips"), "full"))
-            count_full_mips(&builder->reader, tw_node_get(node, "mips"), size, image);
+            count_full_mips(size, image);
     }
 }

@@ -1,5 +1,6 @@
 // Packs options, scales and plans. Owned ranges are filled in the order of their owner's fields.
 #include "pack/write/enumerations.h"
+#include "pack/write/gates.h"
 #include "pack/write/sizes.h"
 #include "pack/write/tables.h"
 
@@ -7,11 +8,13 @@
 
 typedef struct packing {
     tw_tables *tables;
-    tw_strings pass_names, resource_names, shader_names; // each in the order of its table
+    tw_strings pass_names, resource_names, shader_names,
+        repeat_names; // each in the order of its table
     const tw_build *build;
     const tw_plan *plan;
     const tw_indices *programs_of_pass; // for that plan
     uint32_t *clear_sources;            // likewise, by resource name
+    uint32_t first_skip_group;          // likewise
 } packing;
 
 static tw_packed_scope pack_scope(tw_scope scope) {
@@ -102,6 +105,7 @@ static void put_resource(const packing *state, uint32_t index) {
         .type = resource->type,
         .samples = resource->samples,
         .mips = resource->mips,
+        .least_mips = resource->least_mips,
         .layers = resource->layers,
         .usage = resource->usage,
         .transient = resource->transient,
@@ -117,6 +121,7 @@ static void put_resource(const packing *state, uint32_t index) {
         .resting_layout = resource->resting_layout,
         .release = pack_scope(resource->release),
     };
+    state->tables->features |= resource->least_mips ? TW_PACKED_GATED : 0;
     tw_put(state->tables, TW_PACKED_RESOURCES, &record);
 }
 
@@ -365,7 +370,25 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         put_draw(state, declared, &record);
     if (declared->action == TW_ACTION_COMPUTE)
         pack_dispatch(state, pass, &record);
+    tw_put_gates(tables, state->plan, declared, state->first_skip_group, state->repeat_names,
+                 &record);
     tw_put(tables, TW_PACKED_PASSES, &record);
+}
+
+static void put_stand_in(const packing *state, const tw_stand_in *stand_in) {
+    tw_packed_stand_in record = {
+        .kind = stand_in->kind == TW_STAND_IN_FILL ? TW_PACKED_STAND_IN_FILL
+                                                   : TW_PACKED_STAND_IN_RESOLVE,
+        .pass = stand_in->pass,
+        .part = pack_part(stand_in->part),
+        .attachment = stand_in->attachment,
+        .value = pack_clear(state, stand_in->part.resource, stand_in->value),
+        .clear_source = source_of(state, stand_in->value),
+        .watchers = tw_put_watchers(state->tables, stand_in),
+        .scope = pack_scope(stand_in->scope),
+        .layout = stand_in->layout,
+    };
+    tw_put(state->tables, TW_PACKED_STAND_INS, &record);
 }
 
 static void put_step(const packing *state, const tw_step *step) {
@@ -392,6 +415,9 @@ static void put_step(const packing *state, const tw_step *step) {
         put_subpass(tables, step, i);
     for (uint32_t i = 0; i < 2; i++)
         record.synchronization[i] = put_synchronization(state, &step->synchronization[i]);
+    record.stand_ins = tw_next_range(tables, TW_PACKED_STAND_INS, step->stand_ins.count);
+    for (uint32_t i = 0; i < step->stand_ins.count; i++)
+        put_stand_in(state, &step->stand_ins.items[i]);
     tw_put(tables, TW_PACKED_STEPS, &record);
 }
 
@@ -435,6 +461,9 @@ static void put_pass_and_resource_names(packing *state, const tw_program *progra
         const tw_plan *plan = &program->plans[f];
         for (uint32_t i = 0; i < plan->frame->passes.count; i++)
             *TW_PUSH(arena, &passes) = plan->frame->passes.items[i].name;
+        for (uint32_t g = 0; g < plan->frame->skip_groups.count; g++)
+            for (uint32_t i = 0; i < plan->frame->skip_groups.items[g].count; i++)
+                *TW_PUSH(arena, &passes) = plan->frame->skip_groups.items[g].items[i];
         for (uint32_t i = 0; i < plan->frame->disabled.count; i++)
             *TW_PUSH(arena, &passes) = plan->frame->disabled.items[i].name;
         for (uint32_t i = 0; i < plan->frame->resources.count; i++)
@@ -483,9 +512,11 @@ void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_p
     put_options(tables, program->description);
     put_scales(tables, program);
     put_pass_and_resource_names(&state, program);
+    state.repeat_names = tw_put_repeats(tables, program->description);
     state.clear_sources = TW_NEW(tables->arena, uint32_t, state.resource_names.count);
     for (uint32_t i = 0; i < program->description->frames.count; i++) {
         state.plan = &program->plans[i];
+        state.first_skip_group = tw_put_skip_groups(tables, state.plan->frame, state.pass_names);
         state.programs_of_pass = requests->programs_of_pass[i];
         put_plan(&state, needs[i]);
     }

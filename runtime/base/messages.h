@@ -29,6 +29,7 @@
 #define TW_RT_BAD_STEPS TW_RESULT_INVALID_ARGUMENT, "the frame has %u steps, not %u from step %u"
 #define TW_RT_BAD_USAGE_FILE TW_RESULT_INVALID_ARGUMENT, "usage file, line %u, column %u: %s"
 #define TW_RT_NOT_SKIPPABLE TW_RESULT_INVALID_ARGUMENT, "pass '%s' is not marked skippable"
+#define TW_RT_TOO_MANY_TURNS TW_RESULT_INVALID_ARGUMENT, "repeat '%s' has at most %u turns, not %u"
 #define TW_RT_NOT_OURS_TO_RUN \
     TW_RESULT_INVALID_ARGUMENT, "pass '%s' is not a fullscreen or compute pass"
 #define TW_RT_NOT_IMPORTED TW_RESULT_INVALID_ARGUMENT, "'%s' is not an `import: keep` resource"

@@ -182,6 +182,8 @@ uint32_t tw_pack_count(const tw_pack *pack, tw_id_kind kind) {
         return pack->tables.scales.count;
     case TW_ID_SHADER:
         return pack->tables.shaders.count;
+    case TW_ID_REPEAT:
+        return pack->tables.repeats.count;
     default:
         return 0;
     }
@@ -198,6 +200,8 @@ static tw_packed_name name_at(const tw_packed *tables, tw_id_kind kind, uint32_t
         return (tw_packed_name){tables->options.items[index].id, tables->options.items[index].name};
     case TW_ID_SCALE:
         return (tw_packed_name){tables->scales.items[index].id, tables->scales.items[index].name};
+    case TW_ID_REPEAT:
+        return (tw_packed_name){tables->repeats.items[index].id, tables->repeats.items[index].name};
     default:
         return (tw_packed_name){tables->shaders.items[index].id, tables->shaders.items[index].name};
     }
@@ -227,7 +231,7 @@ tw_result tw_rt_require_id(const tw_rt_host *host, const tw_pack *pack, tw_id_ki
                            uint32_t id, uint32_t *index) {
     static const char *const kinds[] = {
         [TW_ID_PASS] = "pass",   [TW_ID_RESOURCE] = "resource", [TW_ID_OPTION] = "option",
-        [TW_ID_SCALE] = "scale", [TW_ID_SHADER] = "shader",
+        [TW_ID_SCALE] = "scale", [TW_ID_SHADER] = "shader",     [TW_ID_REPEAT] = "repeat",
     };
     *index = tw_rt_index_of(pack, kind, id);
     if (*index != TW_PACKED_NONE)
@@ -264,6 +268,11 @@ const tw_option_info *tw_pack_option(const tw_pack *pack, tw_option_id option) {
 const tw_scale_info *tw_pack_scale(const tw_pack *pack, tw_scale_id scale) {
     const uint32_t index = tw_rt_index_of(pack, TW_ID_SCALE, scale);
     return index == TW_PACKED_NONE ? NULL : &pack->scales[index];
+}
+
+uint32_t tw_pack_most_turns(const tw_pack *pack, tw_repeat_id repeat) {
+    const uint32_t index = tw_rt_index_of(pack, TW_ID_REPEAT, repeat);
+    return index == TW_PACKED_NONE ? 0 : pack->tables.repeats.items[index].most_turns;
 }
 
 const tw_shader_info *tw_pack_shader(const tw_pack *pack, tw_shader_id shader) {

@@ -41,6 +41,19 @@ static inline bool tw_rt_is_buffer(const tw_packed_resource *resource) {
     return resource->formats.count == 0;
 }
 
+// The mips that an image must be large enough for.
+static inline uint32_t tw_rt_least_mips(const tw_packed_resource *resource) {
+    return resource->least_mips ? resource->least_mips : resource->mips;
+}
+
+// The mips that it has at this extent.
+static inline uint32_t tw_rt_mip_count(const tw_packed_resource *resource, VkExtent3D extent) {
+    uint32_t count = tw_rt_least_mips(resource);
+    while (count < resource->mips && (extent.width | extent.height | extent.depth) >> count)
+        count++;
+    return count;
+}
+
 // Without `must_filter`, samplers fall back to nearest where no format filters.
 static inline VkFormatFeatureFlags tw_rt_least_features(const tw_packed_resource *resource) {
     return resource->must_filter

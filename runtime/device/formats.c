@@ -72,8 +72,8 @@ tw_result tw_rt_check_extent(const tw_rt_host *listener, const tw_rt_adapter *ad
         TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, extent.width, maxFramebufferWidth));
         TW_RT_TRY(TW_RT_CHECK_LIMIT(listener, adapter, name, extent.height, maxFramebufferHeight));
     }
-    if (longest >> (packed->mips - 1) == 0)
+    if (longest >> (tw_rt_least_mips(packed) - 1) == 0)
         return tw_rt_fail(listener, TW_RT_TOO_SMALL, name, extent.width, extent.height,
-                          packed->mips);
+                          tw_rt_least_mips(packed));
     return TW_RESULT_OK;
 }

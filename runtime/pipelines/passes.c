@@ -93,6 +93,21 @@ static tw_result list_shaders_and_layers(tw_rt_build *build, tw_rt_pass *pass) {
     return TW_RESULT_OK;
 }
 
+static tw_result list_counters(tw_rt_build *build, tw_rt_pass *pass) {
+    const tw_packed_range range = pass->packed->counters;
+    tw_counter_info *counters = NULL;
+    if (range.count && !TW_RT_NEW(build->arena, counters, range.count))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    for (uint32_t i = 0; i < range.count; i++) {
+        const tw_packed_counter *counter = TW_PACKED_AT(build->pack, counters, range) + i;
+        counters[i] = (tw_counter_info){tw_packed_text(build->pack, counter->name), counter->value};
+    }
+    pass->info.turn = pass->packed->turn;
+    pass->info.counter_count = range.count;
+    pass->info.counters = counters;
+    return TW_RESULT_OK;
+}
+
 static tw_pass_info describe_pass(const tw_packed *pack, const tw_packed_step *step,
                                   const tw_packed_pass *pass) {
     static const tw_pass_action actions[] = {
@@ -151,6 +166,7 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
         plan->pass_by_name[pass->packed->name] = pass;
         ids[i] = pass->info.id;
         TW_RT_TRY(list_shaders_and_layers(build, pass));
+        TW_RT_TRY(list_counters(build, pass));
         if (step->packed->kind != TW_PACKED_STEP_RASTER)
             continue;
         if (i == subpasses[subpass].first_pass + subpasses[subpass].pass_count)

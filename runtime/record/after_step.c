@@ -12,12 +12,21 @@ static bool writes(const tw_packed_use *use) {
            use->kind == TW_PACKED_USE_RESOLVE;
 }
 
-static bool is_written_by(const tw_packed *pack, const tw_packed_part *part,
+// A render pass resolves even for a pass that it leaves out.
+static bool has_written(const tw_graph *graph, const tw_packed_pass *pass,
+                        const tw_packed_use *use) {
+    const tw_rt_build *build = graph->build;
+    return use->kind == TW_PACKED_USE_RESOLVE ||
+           (writes(use) && build->passes[pass - build->pack->passes.items].info.runs);
+}
+
+static bool is_written_by(const tw_graph *graph, const tw_packed_part *part,
                           const tw_packed_pass *pass, const tw_packed_pass *end) {
+    const tw_packed *pack = graph->build->pack;
     for (; pass < end; pass++) {
         for (uint32_t i = 0; i < pass->uses.count; i++) {
             const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + i;
-            if (writes(use) && memcmp(&use->part, part, sizeof *part) == 0)
+            if (has_written(graph, pass, use) && memcmp(&use->part, part, sizeof *part) == 0)
                 return true;
         }
     }
@@ -38,7 +47,8 @@ static uint32_t walk_outputs(const tw_graph *graph, uint32_t step, uint32_t want
     for (; pass < end; pass++) {
         for (uint32_t i = 0; i < pass->uses.count; i++) {
             const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + i;
-            if (writes(use) && !is_written_by(pack, &use->part, pass + 1, end) && count++ == wanted)
+            if (has_written(graph, pass, use) && !is_written_by(graph, &use->part, pass + 1, end) &&
+                count++ == wanted)
                 *found = (output){pass, use};
         }
     }

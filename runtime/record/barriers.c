@@ -43,7 +43,7 @@ void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
     if (backing->image) {
-        tw_rt_add_image_barrier(r, backing->image, tw_rt_range(part, resource->format.aspects),
+        tw_rt_add_image_barrier(r, backing->image, tw_rt_range(resource, backing->extent, part),
                                 before, after, from, to);
         return;
     }

@@ -1,6 +1,8 @@
 // Imports as steps are recorded: whether they are bound, and the layouts that they are left in.
 #include "runtime/record/bound_imports.h"
 
+#include "runtime/resources/gates.h"
+
 tw_result tw_rt_require_bound(const tw_graph *graph, uint32_t resource) {
     if (resource == TW_PACKED_NONE || graph->placements[resource].backing)
         return TW_RESULT_OK;
@@ -15,7 +17,8 @@ tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_packed_step
             r->graph, TW_PACKED_AT(r->pack, attachments, step->attachments)[i].part.resource));
     for (uint32_t p = 0; p < step->passes.count; p++) {
         const tw_packed_range uses = TW_PACKED_AT(r->pack, passes, step->passes)[p].uses;
-        for (uint32_t i = 0; i < uses.count; i++)
+        for (uint32_t i = 0;
+             r->graph->build->passes[step->passes.first + p].info.runs && i < uses.count; i++)
             TW_RT_TRY(
                 tw_rt_require_bound(r->graph, TW_PACKED_AT(r->pack, uses, uses)[i].part.resource));
     }
@@ -24,6 +27,8 @@ tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_packed_step
 
 bool tw_rt_is_idle(const tw_graph *graph, const tw_packed_command *command) {
     const tw_packed_resource *packed = graph->plan->resources[command->part.resource].packed;
+    if (tw_rt_is_missing(graph, &command->part))
+        return true;
     if (packed->role != TW_PACKED_ROLE_IMPORTED ||
         command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION ||
         command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION)

@@ -100,6 +100,8 @@ void tw_rt_keep_barriers(tw_rt_recorder *r, tw_packed_range commands, tw_rt_kept
     for (uint32_t i = 0; i < kept->barriers.capacity; i++) {
         const tw_packed_command *command = TW_PACKED_AT(r->pack, commands, commands) + i;
         const uint32_t resource = command->part.resource;
+        if (tw_rt_is_idle(r->graph, command))
+            continue;
         add_planned_barrier(r, command);
         if (tw_rt_is_changing(r->graph->plan->resources[resource].packed))
             kept->changing[kept->changing_count++] =
@@ -145,12 +147,12 @@ void tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands) {
             command = record_barriers(r, command, end);
             continue;
         }
-        if (command->kind == TW_PACKED_FILL)
+        if (command->kind == TW_PACKED_READ_BACK)
+            tw_rt_record_read_back(r, command->part.resource);
+        else if (!tw_rt_is_idle(r->graph, command))
             tw_rt_record_fill(
                 r, &command->part,
                 tw_rt_current_clear(r->graph->build, command->value, command->clear_source));
-        else
-            tw_rt_record_read_back(r, command->part.resource);
         command++;
     }
 }

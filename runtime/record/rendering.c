@@ -39,8 +39,7 @@ static VkImageLayout layout_in(const tw_packed_subpass *subpass, uint32_t attach
     return VK_IMAGE_LAYOUT_UNDEFINED;
 }
 
-// Resolves count as colour output, whatever they resolve.
-static tw_packed_scope attachment_scope(const tw_rt_resource *resource) {
+tw_packed_scope tw_rt_attachment_scope(const tw_rt_resource *resource) {
     tw_packed_scope scope = {VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
                              VK_ACCESS_COLOR_ATTACHMENT_READ_BIT |
                                  VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
@@ -140,7 +139,7 @@ static void take_over(tw_rt_recorder *r, const rendering *g, tw_packed_reference
     if (!earlier)
         return;
     const tw_packed_part *part = &g->attachments[reference.attachment].part;
-    const tw_packed_scope scope = attachment_scope(&g->plan->resources[part->resource]);
+    const tw_packed_scope scope = tw_rt_attachment_scope(&g->plan->resources[part->resource]);
     tw_rt_add_barrier(r, part, scope, scope, earlier, (VkImageLayout)reference.layout);
 }
 

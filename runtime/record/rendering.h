@@ -13,4 +13,7 @@ void tw_rt_update_renderings(const tw_graph *graph, const tw_rt_step *step);
 // Orders a rendering after the step's earlier ones.
 void tw_rt_follow_renderings(tw_rt_recorder *r, const tw_rt_step *step, uint32_t subpass);
 
+// All that a render pass may do to it. Resolves count as colour output, whatever they resolve.
+tw_packed_scope tw_rt_attachment_scope(const tw_rt_resource *resource);
+
 #endif

@@ -12,6 +12,7 @@
 #include "runtime/record/prologue.h"
 #include "runtime/record/raster.h"
 #include "runtime/record/screen.h"
+#include "runtime/record/stand_ins.h"
 #include "runtime/record/timestamps.h"
 #include "runtime/record/transfers.h"
 #include "runtime/state/calls.h"
@@ -125,7 +126,8 @@ static tw_result record_raster(tw_rt_recorder *r, tw_rt_step *step) {
             TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses) + s;
         TW_RT_TRY(tw_rt_begin_subpass(r, step, s));
         for (uint32_t i = 0; i < subpass->pass_count && result == TW_RESULT_OK; i++)
-            result = record_pass(r, &passes[subpass->first_pass + i]);
+            if (passes[subpass->first_pass + i].info.runs)
+                result = record_pass(r, &passes[subpass->first_pass + i]);
         tw_rt_end_subpass(r, step, s);
     }
     return result;
@@ -146,7 +148,8 @@ static inline tw_result record_commands(tw_rt_recorder *r, tw_packed_range comma
             tw_rt_keep_barriers(r, commands, kept);
         for (uint32_t i = 0; i < kept->changing_count; i++)
             *kept->changing[i].image = graph->placements[kept->changing[i].resource].backing->image;
-        tw_rt_record_barriers(r, &kept->barriers);
+        if (kept->barriers.after) // none is left if all are for mips that don't exist
+            tw_rt_record_barriers(r, &kept->barriers);
     }
     if (count < commands.count)
         tw_rt_record_commands(r, (tw_packed_range){commands.first + count, commands.count - count});
@@ -159,8 +162,11 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     tw_rt_pass *first = &graph->build->passes[step->packed->passes.first];
     TW_RT_TRY(record_commands(r, step->packed->synchronization[graph->store_support].commands,
                               &step->opening));
-    if (first->info.skippable && (graph->build->controls[first->packed->name].skip || step->held))
-        return TW_RESULT_OK;
+    if (step->lacks_passes) {
+        TW_RT_TRY(tw_rt_record_stand_ins(r, step));
+        if (step->is_left_out)
+            return TW_RESULT_OK;
+    }
     if (!r->all_bound)
         TW_RT_TRY(tw_rt_require_step_bound(r, step->packed));
     TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));

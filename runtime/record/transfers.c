@@ -50,7 +50,7 @@ void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const VkClearValue value = tw_rt_clear_value(clear);
-    const VkImageSubresourceRange range = tw_rt_range(part, resource->format.aspects);
+    const VkImageSubresourceRange range = tw_rt_range(resource, backing->extent, part);
     if (!backing->image)
         fill_words(r, part->resource, 0, clear.words[0]);
     else if (range.aspectMask & VK_IMAGE_ASPECT_COLOR_BIT)
@@ -108,8 +108,9 @@ tw_result tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass) {
     const tw_rt_backing *read = graph->placements[source.resource].backing;
     const tw_rt_backing *written = graph->placements[target.resource].backing;
     if (read->image) {
-        for (uint32_t left = tw_rt_min(source.mip_count, target.mip_count); left;
-             left--, source.mip++, target.mip++)
+        for (uint32_t left = tw_rt_min(tw_rt_range(from, read->extent, &source).levelCount,
+                                       tw_rt_range(to, written->extent, &target).levelCount);
+             left; left--, source.mip++, target.mip++)
             TW_RT_TRY(tw_rt_stretch(r, tw_rt_surface_of(from, read, source),
                                     tw_rt_surface_of(to, written, target),
                                     tw_rt_quarter_turns(graph->targets, to), true));

@@ -36,6 +36,7 @@ tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resourc
         VkImageCreateInfo info =
             tw_rt_image_info(resource->packed, (VkFormat)resource->format.format, resource->usage);
         info.extent = extent;
+        info.mipLevels = tw_rt_mip_count(resource->packed, extent);
         TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->image));
         device->GetImageMemoryRequirements(device->handle, backing->image, requirements);
     }

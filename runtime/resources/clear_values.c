@@ -1,5 +1,6 @@
 // The clear values that the application gives, in place of the description's.
 #include "runtime/resources/clear_values.h"
+#include "runtime/resources/gates.h"
 
 #include <float.h>
 
@@ -73,17 +74,32 @@ tw_packed_clear tw_rt_current_clear(const tw_rt_build *build, tw_packed_clear pl
     return clear;
 }
 
-void tw_rt_update_clears(const tw_graph *graph) {
+// A stand-in takes the place of the value that its pass would have started from.
+static VkClearValue load_value(const tw_graph *graph, const tw_rt_step *step, uint32_t index) {
     const tw_rt_build *build = graph->build;
+    const tw_packed_range stand_ins = step->packed->stand_ins;
+    for (uint32_t i = 0; i < stand_ins.count; i++) {
+        const tw_packed_stand_in *stand_in = TW_PACKED_AT(build->pack, stand_ins, stand_ins) + i;
+        if (stand_in->attachment == index && tw_rt_stand_in_is_due(graph, step, stand_in))
+            return tw_rt_clear_value(
+                tw_rt_current_clear(build, stand_in->value, stand_in->clear_source));
+    }
+    const tw_packed_attachment *attachment =
+        TW_PACKED_AT(build->pack, attachments, step->packed->attachments) + index;
+    return tw_rt_clear_value(
+        tw_rt_current_clear(build, attachment->clear, attachment->clear_source));
+}
+
+void tw_rt_update_clears(const tw_graph *graph) {
     for (uint32_t s = 0; s < graph->plan->packed->steps.count; s++) {
         tw_rt_step *step = &graph->plan->steps[s];
         for (uint32_t i = 0; i < step->packed->attachments.count; i++) {
             const tw_packed_attachment *attachment =
-                TW_PACKED_AT(build->pack, attachments, step->packed->attachments) + i;
-            if (!attachment->clear_source)
+                TW_PACKED_AT(graph->build->pack, attachments, step->packed->attachments) + i;
+            if (attachment->load != TW_PACKED_LOAD_CLEAR &&
+                attachment->area_load != TW_PACKED_LOAD_CLEAR)
                 continue;
-            const VkClearValue value = tw_rt_clear_value(
-                tw_rt_current_clear(build, attachment->clear, attachment->clear_source));
+            const VkClearValue value = load_value(graph, step, i);
             if (memcmp(value.color.uint32, step->clears[i].color.uint32, sizeof value) != 0)
                 step->views_stamp = 0;
             step->clears[i] = value;

@@ -47,10 +47,10 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         info.format = (VkFormat)resource->format.format;
         info.view_type = tw_rt_view_type(packed, part);
         info.samples = (VkSampleCountFlagBits)packed->samples;
-        info.range = tw_rt_range(part, resource->format.aspects);
         const VkExtent3D extent = placement->backing && tw_rt_is_lasting(packed)
                                       ? placement->backing->extent
                                       : placement->extent;
+        info.range = tw_rt_range(resource, extent, part);
         info.extent = tw_rt_mip_extent(extent, part->mip);
         info.used_extent = (VkExtent2D){info.extent.width, info.extent.height};
         info.quarter_turns = tw_rt_quarter_turns(graph->targets, resource);

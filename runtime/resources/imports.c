@@ -20,11 +20,11 @@ static tw_result bind_image(tw_graph *graph, uint32_t resource, VkImage image) {
         tw_rt_arena *arena = graph->targets->bindings_arena;
         if (!TW_RT_NEW(arena, backing, 1))
             return TW_RESULT_OUT_OF_HOST_MEMORY;
-        *backing = (tw_rt_backing){.arena = arena, .image = image, .next = placement->bound};
+        *backing = (tw_rt_backing){
+            .arena = arena, .image = image, .next = placement->bound, .extent = placement->extent};
         TW_RT_TRY(tw_rt_create_views(graph->build, graph->plan, resource, backing));
         placement->bound = backing;
     }
-    backing->extent = placement->extent;
     placement->backing = backing;
     return TW_RESULT_OK;
 }

@@ -58,7 +58,7 @@ static bool hold_writers(const tw_graph *graph, uint32_t resource, bool apply) {
                 const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + i;
                 if (use->part.resource != resource || use->kind == TW_PACKED_USE_SAMPLE)
                     continue;
-                if (!pass->skippable || !graph->build->controls[pass->name].skip)
+                if (!step->is_left_out)
                     return false;
                 step->held |= apply;
             }
@@ -148,7 +148,7 @@ tw_result tw_rt_fit_objects(tw_graph *graph) {
         const bool carries = has_contents(graph, packed, placement->backing);
         if (tw_rt_is_buffer(packed) || tw_rt_size_source(&plan->resources[i]) != TW_PACKED_NONE)
             TW_RT_TRY(tw_rt_refit_object(graph, i, carries));
-        else if (carries && packed->by_uv && hold_writers(graph, i, false))
+        else if (carries && packed->by_uv && !packed->least_mips && hold_writers(graph, i, false))
             needs_resize = hold_writers(graph, i, true);
         else
             TW_RT_TRY(replace_object(graph, i, carries));

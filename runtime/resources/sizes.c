@@ -33,8 +33,9 @@ uint32_t tw_rt_side_for_mips(const tw_packed *pack, const tw_packed_size *like) 
     for (uint32_t i = 0; i < pack->resources.count; i++) {
         const tw_packed_resource *resource = &pack->resources.items[i];
         const tw_packed_size *size = &resource->size;
-        if (size->relative && resource->mips > 1 && (!like || start_alike(pack, like, size)))
-            levels = tw_rt_max(levels, resource->mips - 1 + size->halvings);
+        if (size->relative && tw_rt_least_mips(resource) > 1 &&
+            (!like || start_alike(pack, like, size)))
+            levels = tw_rt_max(levels, tw_rt_least_mips(resource) - 1 + size->halvings);
     }
     return 1u << tw_rt_min(levels, 31);
 }

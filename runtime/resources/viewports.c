@@ -1,6 +1,8 @@
 // Render areas, viewports and scissors, under rotation and scales.
 #include "runtime/resources/viewports.h"
 
+#include "runtime/resources/clear_values.h"
+#include "runtime/resources/gates.h"
 #include "runtime/resources/sizes.h"
 #include "runtime/resources/turning.h"
 
@@ -121,6 +123,8 @@ static VkRect2D render_area_of(const tw_graph *graph, const tw_rt_step *step) {
         const tw_rt_pass *pass = &graph->build->passes[step->packed->passes.first + i];
         const VkOffset2D at = pass->scissor.offset;
         const VkExtent2D extent = pass->scissor.extent;
+        if (!pass->info.runs)
+            continue;
         if (pass->clears && !pass->packed->has_area)
             return whole;
         if (extent.width && extent.height)
@@ -136,8 +140,9 @@ static bool is_within_area(const tw_rt_build *build, const tw_rt_step *step) {
     for (uint32_t i = 0; i < step->packed->attachments.count; i++) {
         const uint32_t by =
             TW_PACKED_AT(build->pack, attachments, step->packed->attachments)[i].replaced_by;
-        if (by && memcmp(&build->passes[step->packed->passes.first + by - 1].scissor,
-                         &step->render_area, sizeof step->render_area) != 0)
+        const tw_rt_pass *pass = &build->passes[step->packed->passes.first + (by ? by - 1 : 0)];
+        if (by && (!pass->info.runs ||
+                   memcmp(&pass->scissor, &step->render_area, sizeof step->render_area) != 0))
             return false;
         replaces |= by != 0;
     }
@@ -169,12 +174,18 @@ void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step) {
     step->views_stamp = 0;
 }
 
+void tw_rt_lay_out_steps(const tw_graph *graph) {
+    tw_rt_follow_gates(graph);
+    for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)
+        tw_rt_lay_out_step(graph, &graph->plan->steps[i]);
+    tw_rt_update_clears(graph);
+}
+
 void tw_rt_lay_out_plan(const tw_graph *graph) {
     for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
         const tw_packed_resource *packed = graph->plan->resources[i].packed;
         if (packed->size.scale != TW_PACKED_NONE || graph->plan->resources[i].rule)
             graph->placements[i].extent = tw_rt_scaled_extent(graph, &packed->size, 0);
     }
-    for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)
-        tw_rt_lay_out_step(graph, &graph->plan->steps[i]);
+    tw_rt_lay_out_steps(graph);
 }

@@ -7,6 +7,9 @@
 // Works out the current plan's extents, render areas and viewports.
 void tw_rt_lay_out_plan(const tw_graph *graph);
 
+// The same for its steps alone, and for which passes they record, after a change of skips or turns.
+void tw_rt_lay_out_steps(const tw_graph *graph);
+
 // The same for one of its steps, after a change of area.
 void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step);
 

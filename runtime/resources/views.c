@@ -15,7 +15,7 @@ typedef struct tw_rt_view {
 } tw_rt_view;
 
 static VkImageView find(const tw_rt_backing *backing, view_key key) {
-    for (const tw_rt_view *view = backing ? backing->views : NULL; view; view = view->next) {
+    for (const tw_rt_view *view = backing->views; view; view = view->next) {
         if (memcmp(&view->key, &key, sizeof key) == 0)
             return view->handle;
     }
@@ -50,22 +50,23 @@ VkImageViewType tw_rt_view_type(const tw_packed_resource *resource, const tw_pac
     return part->layer_count > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
 }
 
-static view_key attachment_key(const tw_rt_resource *resource, const tw_packed_part *part) {
+static view_key attachment_key(const tw_rt_resource *resource, const tw_rt_backing *backing,
+                               const tw_packed_part *part) {
     return (view_key){part->layer_count > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
-                      tw_rt_range(part, resource->format.aspects)};
+                      tw_rt_range(resource, backing->extent, part)};
 }
 
-static view_key export_key(const tw_rt_plan *plan, uint32_t index) {
+static view_key shader_key(const tw_rt_resource *resource, const tw_rt_backing *backing,
+                           VkImageViewType type, const tw_packed_part *part) {
+    view_key key = {type, tw_rt_range(resource, backing->extent, part)};
+    key.range.aspectMask = tw_rt_main_aspect(&resource->format);
+    return key;
+}
+
+static view_key export_key(const tw_rt_plan *plan, uint32_t index, const tw_rt_backing *backing) {
     const tw_rt_resource *resource = &plan->resources[index];
     const tw_packed_part whole = tw_rt_whole(plan, index);
-    return (view_key){tw_rt_view_type(resource->packed, &whole),
-                      tw_rt_range(&whole, tw_rt_main_aspect(&resource->format))};
-}
-
-static view_key binding_key(const tw_rt_resource *resource, const tw_packed_binding *binding,
-                            const tw_packed_part *part) {
-    return (view_key){(VkImageViewType)binding->view_type,
-                      tw_rt_range(part, tw_rt_main_aspect(&resource->format))};
+    return shader_key(resource, backing, tw_rt_view_type(resource->packed, &whole), &whole);
 }
 
 static tw_result add_for_step(const tw_packed *pack, const tw_rt_plan *plan,
@@ -74,7 +75,7 @@ static tw_result add_for_step(const tw_packed *pack, const tw_rt_plan *plan,
     for (uint32_t i = 0; i < step->attachments.count; i++) {
         const tw_packed_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)[i].part;
         if (part->resource == index)
-            TW_RT_TRY(add(backing, resource, attachment_key(resource, part)));
+            TW_RT_TRY(add(backing, resource, attachment_key(resource, backing, part)));
     }
     for (uint32_t p = 0; p < step->passes.count; p++) {
         const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, step->passes) + p;
@@ -84,7 +85,9 @@ static tw_result add_for_step(const tw_packed *pack, const tw_rt_plan *plan,
                 continue;
             const tw_packed_part *part = &TW_PACKED_AT(pack, uses, pass->uses)[binding->use].part;
             if (part->resource == index)
-                TW_RT_TRY(add(backing, resource, binding_key(resource, binding, part)));
+                TW_RT_TRY(
+                    add(backing, resource,
+                        shader_key(resource, backing, (VkImageViewType)binding->view_type, part)));
         }
     }
     return TW_RESULT_OK;
@@ -99,21 +102,26 @@ tw_result tw_rt_create_views(const tw_rt_build *build, const tw_rt_plan *plan, u
         TW_RT_TRY(add_for_step(build->pack, plan, plan->steps[i].packed, index, backing));
     if (tw_rt_is_lasting(resource->packed) &&
         resource->usage & (VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT))
-        TW_RT_TRY(add(backing, resource, export_key(plan, index)));
+        TW_RT_TRY(add(backing, resource, export_key(plan, index, backing)));
     return TW_RESULT_OK;
 }
 
 VkImageView tw_rt_attachment_view(const tw_graph *graph, const tw_packed_part *part) {
-    return find(graph->placements[part->resource].backing,
-                attachment_key(&graph->plan->resources[part->resource], part));
+    const tw_rt_backing *backing = graph->placements[part->resource].backing;
+    const tw_rt_resource *resource = &graph->plan->resources[part->resource];
+    return backing ? find(backing, attachment_key(resource, backing, part)) : VK_NULL_HANDLE;
 }
 
 VkImageView tw_rt_binding_view(const tw_graph *graph, const tw_packed_binding *binding,
                                const tw_packed_part *part) {
-    return find(graph->placements[part->resource].backing,
-                binding_key(&graph->plan->resources[part->resource], binding, part));
+    const tw_rt_backing *backing = graph->placements[part->resource].backing;
+    const tw_rt_resource *resource = &graph->plan->resources[part->resource];
+    return backing ? find(backing,
+                          shader_key(resource, backing, (VkImageViewType)binding->view_type, part))
+                   : VK_NULL_HANDLE;
 }
 
 VkImageView tw_rt_export_view(const tw_graph *graph, uint32_t resource) {
-    return find(graph->placements[resource].backing, export_key(graph->plan, resource));
+    const tw_rt_backing *backing = graph->placements[resource].backing;
+    return backing ? find(backing, export_key(graph->plan, resource, backing)) : VK_NULL_HANDLE;
 }

@@ -38,7 +38,7 @@ typedef struct tw_rt_given_clear {
 typedef struct tw_rt_pass_control {
     tw_pass_callback *callback;
     void *user;
-    bool skip;
+    bool skip, skipped;      // as it was asked for, and as the open frame has it
     tw_pipeline_id pipeline; // that a fullscreen or compute pass runs
     bool has_area, has_groups;
     tw_rt_area area;
@@ -48,6 +48,11 @@ typedef struct tw_rt_pass_control {
     bool must_write;
     const char *area_refusal, *groups_refusal; // why it takes none; or NULL
 } tw_rt_pass_control;
+
+// How many turns run. UINT32_MAX until the application says.
+typedef struct tw_rt_repeat {
+    uint32_t wanted, current;
+} tw_rt_repeat;
 
 // Fractions of the value that the compiler chose.
 typedef struct tw_rt_scale {
@@ -95,6 +100,8 @@ typedef struct tw_rt_build {
     uint32_t *option_values; // by option: an index among its values
     uint32_t *asked_values;  // likewise: working memory, for a change that may be refused
     tw_rt_scale *scales;
+    tw_rt_repeat *repeats;
+    bool gates_wait;                 // some skip or turns may wait for the next frame
     tw_rt_pass_control *controls;    // by pass name
     tw_rt_given_clear *given_clears; // by resource name
     tw_import_desc *imports;         // by resource name

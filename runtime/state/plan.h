@@ -96,6 +96,8 @@ typedef struct tw_rt_step {
     tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
     tw_rt_kept_barriers opening;
     bool attaches_changing;
+    bool lacks_passes; // the frame leaves some out
+    bool is_left_out;  // it records none, and no render pass for a stand-in
     bool held; // it stays skipped in this frame, as what it writes has an earlier scale's size
     bool has_closing_subpass; // an empty one, after the pack's
 
@@ -156,10 +158,17 @@ static inline tw_packed_part tw_rt_whole(const tw_rt_plan *plan, uint32_t resour
     return (tw_packed_part){resource, 0, packed->mips, 0, packed->layers};
 }
 
-static inline VkImageSubresourceRange tw_rt_range(const tw_packed_part *part,
-                                                  VkImageAspectFlags aspects) {
-    return (VkImageSubresourceRange){aspects, part->mip, part->mip_count, part->layer,
-                                     part->layer_count};
+// What an image of this extent has of a part. The last mip stands for any that lie past it.
+static inline VkImageSubresourceRange tw_rt_range(const tw_rt_resource *resource, VkExtent3D extent,
+                                                  const tw_packed_part *part) {
+    VkImageSubresourceRange range = {resource->format.aspects, part->mip, part->mip_count,
+                                     part->layer, part->layer_count};
+    if (resource->packed->least_mips) {
+        const uint32_t mips = tw_rt_mip_count(resource->packed, extent);
+        range.baseMipLevel = tw_rt_min(part->mip, mips - 1);
+        range.levelCount = tw_rt_min(part->mip_count, mips - range.baseMipLevel);
+    }
+    return range;
 }
 
 static inline uint32_t tw_rt_view_mask(const tw_packed_step *step) {

@@ -107,6 +107,9 @@ static tw_result add_viewports(tw_scene *scene, tw_scene_pass *pass) {
     pass->viewport_count = 0;
     if (info->action == TW_PASS_ACTION_DRAW ? !info->shader_count : !pass->served)
         return TW_RESULT_OK;
+    // A skipped pass may still be let run once the scene has begun its frame.
+    if (!info->runs && !info->skippable)
+        return TW_RESULT_OK;
     const char *view = view_of(scene, info);
     camera_range cameras = find_cameras(scene, info, view);
     if (!cameras.tiles_across)

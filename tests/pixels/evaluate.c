@@ -1,6 +1,8 @@
 // The arithmetic here is that of the shaders in write_glsl.c.
 #include "tests/pixels/evaluate.h"
 
+#include "tests/pixels/gates.h"
+
 #include <string.h>
 
 // A place in a part. `z` is a layer, or a slice of a 3D image.
@@ -263,7 +265,21 @@ static void run_pass(evaluation *state, const recipe_pass *pass) {
     }
 }
 
-void evaluate_frame(evaluation *state, uint32_t setting, bool skip_skippable) {
+// What it would have been the first to write holds its fallback, even for a pass that draws over
+// it.
+static void leave_out(evaluation *state, const recipe_pass *pass) {
+    for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
+        if (!recipe_writes(pass, use))
+            continue;
+        VkExtent3D extent = extent_of(state, use, 0);
+        for (uint32_t i = 0; i < places_in(extent); i++)
+            *texel_at(state, use, 0, nth_place(extent, i)) =
+                load(state, use, 0, nth_place(extent, i));
+        state->images[use->resource].written |= recipe_cells(state->frame, use);
+    }
+}
+
+void evaluate_frame(evaluation *state, uint32_t setting, uint32_t choice) {
     const recipe *frame = state->frame;
     for (uint32_t i = 0; i < frame->resource_count; i++) {
         state->previous[i] = state->remembered[i] ? state->images[i] : cleared_image(state, i);
@@ -278,7 +294,9 @@ void evaluate_frame(evaluation *state, uint32_t setting, bool skip_skippable) {
             continue;
         for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
             state->remembered[use->resource] |= use->previous;
-        if (!pass->skippable || !skip_skippable)
+        if (recipe_leaves_out(frame, choice, p))
+            leave_out(state, pass);
+        else
             run_pass(state, pass);
     }
 }

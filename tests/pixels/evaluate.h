@@ -30,7 +30,8 @@ void evaluation_resize(evaluation *state, VkExtent2D output);
 // Images on the scale keep their nearest texels. Imports on it start again.
 void evaluation_rescale(evaluation *state, bool lowered);
 
-void evaluate_frame(evaluation *state, uint32_t setting, bool skip_skippable);
+// See gates.h for `choice`.
+void evaluate_frame(evaluation *state, uint32_t setting, uint32_t choice);
 
 uint32_t evaluation_texel_count(const evaluation *state, uint32_t resource, uint32_t mip);
 

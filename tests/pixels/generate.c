@@ -1,5 +1,5 @@
 // Random recipes. Uses are drawn at random, and kept where the description language allows them.
-#include "tests/pixels/recipe.h"
+#include "tests/pixels/gates.h"
 #include "tests/testing.h"
 
 #define ATTEMPTS 12
@@ -444,5 +444,7 @@ recipe *recipe_generate(tw_arena *arena, uint64_t seed, bool plain) {
     for (uint32_t count = 3 + below(&from, 7); count; count--)
         add_pass(&from);
     add_ending(&from);
+    if (feature(&from, 60))
+        recipe_add_gates(frame, from.seed);
     return frame;
 }

@@ -47,7 +47,7 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
                 setting = test_random(&seed, RECIPE_SETTINGS);
             if (round >= 2)
                 trial_rescale(&both, test_random(&seed, 2));
-            trial_frame(&both, setting, test_random(&seed, 3) == 0);
+            trial_frame(&both, setting, test_random(&seed, 3) ? test_random(&seed, 16) : 0);
             trial_change_values(&both, frame, &value_seed);
         }
         trial_compare(&both);

@@ -76,6 +76,8 @@ typedef struct recipe_pass {
     uint32_t area_divisor; // that makes it fractions; 0 for pixels
     bool discards;         // or, in a compute pass, leaves some of its outputs unwritten
     bool keep, never_merge, skippable;
+    uint32_t group; // neighbours with the same number are the skip group "g" and that; or 0
+    uint32_t turn;  // it runs if the repeat "n" has at least this many turns
 } recipe_pass;
 
 // Resource i is named "r" and i, and pass i "p" and i. Resource 0 is the present image.

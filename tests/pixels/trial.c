@@ -1,5 +1,6 @@
 #include "tests/pixels/trial.h"
 
+#include "tests/pixels/gates.h"
 #include "tests/testing.h"
 
 const char *write_recipe(const recipe *frame) {
@@ -15,19 +16,33 @@ trial trial_start(const recipe *frame, const rig_options *options) {
                    evaluation_start(test_arena(), frame, TRIAL_EXTENT)};
 }
 
-void trial_frame(trial *both, uint32_t setting, bool skip_skippable) {
+static void set_skip(tw_graph *graph, char letter, uint32_t number, bool skipped) {
+    tw_pass_id id = tw_id(tw_format(test_arena(), "%c%u", letter, number));
+    assert_int_equal(tw_graph_skip_pass(graph, id, skipped), TW_RESULT_OK);
+}
+
+static void set_gates(tw_graph *graph, const recipe *frame, uint32_t choice) {
+    for (uint32_t i = 0; i < frame->passes.count; i++) {
+        const recipe_pass *pass = &frame->passes.items[i];
+        if (pass->skippable)
+            set_skip(graph, 'p', i, recipe_skips_pass(choice, i));
+        if (pass->group)
+            set_skip(graph, 'g', pass->group, recipe_skips_group(choice, pass->group));
+    }
+    if (recipe_turns(frame, choice) != TW_NONE)
+        assert_int_equal(tw_graph_set_turns(graph, tw_id("n"), recipe_turns(frame, choice)),
+                         TW_RESULT_OK);
+}
+
+void trial_frame(trial *both, uint32_t setting, uint32_t choice) {
     tw_graph *graph = rig_graph(both->device);
     for (uint32_t i = 0; i < RECIPE_OPTIONS && both->frame->has_options; i++)
         assert_int_equal(
             tw_graph_set_option(graph, tw_id(tw_format(test_arena(), "o%u", i)), setting >> i & 1),
             TW_RESULT_OK);
-    for (uint32_t i = 0; i < both->frame->passes.count; i++)
-        if (both->frame->passes.items[i].skippable)
-            assert_int_equal(
-                tw_graph_skip_pass(graph, tw_id(tw_format(test_arena(), "p%u", i)), skip_skippable),
-                TW_RESULT_OK);
+    set_gates(graph, both->frame, choice);
     rig_record(both->device);
-    evaluate_frame(both->reference, setting, skip_skippable);
+    evaluate_frame(both->reference, setting, choice);
 }
 
 void trial_resize(trial *both, VkExtent2D extent, rig_screen screen) {

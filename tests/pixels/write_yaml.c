@@ -136,7 +136,11 @@ static void write_action(tw_text *text, const recipe *frame, uint32_t index) {
 static void write_pass(tw_text *text, const recipe *frame, uint32_t index) {
     static const char *const blends[] = {"", "add", "alpha", "premultiplied", "multiply"};
     const recipe_pass *pass = &frame->passes.items[index];
-    tw_append(text, "  - {name: p%u", index);
+    if (pass->group && (!index || pass[-1].group != pass->group))
+        tw_append(text, "  - name: g%u\n    skippable: true\n    passes:\n", pass->group);
+    tw_append(text, "%s  - {name: p%u", pass->group ? "    " : "", index);
+    if (pass->turn)
+        tw_append(text, ", repeat: {i: 1}, turns: n - %u", pass->turn - 1);
     write_action(text, frame, index);
     if (pass->when_mask)
         tw_append(text, ", when: %so%u", pass->when_value ? "" : "not ", pass->when_mask >> 1);

@@ -86,6 +86,9 @@ static void append_ids(tw_header *header, const tw_packed *pack) {
     for (uint32_t i = 0; i < pack->scales.count; i++)
         add(&ids, pack->scales.items[i].id, pack->scales.items[i].name);
     append_group(header, "SCALE", &ids);
+    for (uint32_t i = 0; i < pack->repeats.count; i++)
+        add(&ids, pack->repeats.items[i].id, pack->repeats.items[i].name);
+    append_group(header, "REPEAT", &ids);
     for (uint32_t i = 0; i < pack->options.count; i++)
         add(&ids, pack->options.items[i].id, pack->options.items[i].name);
     append_group(header, "OPTION", &ids);

@@ -1,4 +1,5 @@
 // The plan for programs. docs/explain.md lists the fields, which are stable.
+#include "compiler/model/size.h"
 #include "tools/explain/explain.h"
 
 #include <jansson.h>
@@ -92,6 +93,20 @@ static json_t *area_json(const tw_step *step) {
                      step->area_reason);
 }
 
+static json_t *gates_json(const tw_explanation *shown, const tw_step *step) {
+    json_t *gates = json_object(), *stand_ins = json_array();
+    TW_EACH (const tw_plan_pass, pass, step->passes) {
+        const char *text = tw_gates_text(shown->arena, shown->plan->frame, pass->declared);
+        if (text)
+            json_object_set_new(gates, pass->declared->name, json_string(text));
+    }
+    TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
+        json_array_append_new(
+            stand_ins, json_string(tw_stand_in_text(shown->arena, shown->plan, step, stand_in)));
+    return json_pack("{s:o, s:o, s:b}", "runs_if", gates, "if_left_out", stand_ins, "lacks_mips",
+                     step->lacks_mips);
+}
+
 static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
     json_t *passes = json_array(), *traffic = json_object();
     TW_EACH (const tw_plan_pass, pass, step->passes)
@@ -105,7 +120,8 @@ static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
                           integer(tw_step_bytes(step)), "traffic", traffic, "tile_bits",
                           step->tile_bits, "end_reason", step->end_reason, "commands",
                           commands_json(shown, &step->synchronization[TW_AS_PLANNED].commands)),
-                with(with(subpasses_json(step), area_json(step)), bins_json(step)));
+                with(with(with(subpasses_json(step), gates_json(shown, step)), area_json(step)),
+                     bins_json(step)));
 }
 
 static json_t *resource_json(const tw_plan_resource *resource) {
@@ -123,10 +139,10 @@ static json_t *resource_json(const tw_plan_resource *resource) {
         json_array_append_new(others, json_string(tw_format_find(*format)->name));
     return with(json_pack("{s:s, s:[i,i], s:i, s:i, s:i, s:i, s:o, s:s, s:s}", "format",
                           resource->format->name, "extent", resource->extent[0],
-                          resource->extent[1], "depth", resource->extent[2], "mips", resource->mips,
-                          "layers", resource->layers, "samples", resource->samples, "other_formats",
-                          others, "format_reason", resource->format_reason, "size_reason",
-                          resource->size_reason),
+                          resource->extent[1], "depth", resource->extent[2], "mips",
+                          tw_mips_at(resource, resource->extent), "layers", resource->layers,
+                          "samples", resource->samples, "other_formats", others, "format_reason",
+                          resource->format_reason, "size_reason", resource->size_reason),
                 object);
 }
 

@@ -115,6 +115,20 @@ static void print_synchronization(printer *page, const tw_step *step) {
     }
 }
 
+static void print_gates(printer *page, const tw_step *step) {
+    const tw_plan *plan = page->shown->plan;
+    TW_EACH (const tw_plan_pass, pass, step->passes) {
+        const char *gates = tw_gates_text(page->arena, plan->frame, pass->declared);
+        if (gates)
+            row(page, "runs if", NULL, false,
+                step->passes.count > 1
+                    ? tw_format(page->arena, "'%s': %s", pass->declared->name, gates)
+                    : gates);
+    }
+    TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
+        row(page, "if left out", NULL, false, tw_stand_in_text(page->arena, plan, step, stand_in));
+}
+
 static void print_step(printer *page, uint32_t s) {
     const tw_step *step = &page->shown->plan->steps.items[s];
     tw_text title = {page->arena}, traffic = {page->arena};
@@ -122,6 +136,11 @@ static void print_step(printer *page, uint32_t s) {
     TW_EACH (const tw_plan_pass, pass, step->passes)
         tw_append(&title, "%s %s", pass == step->passes.items ? "" : ",", pass->declared->name);
     heading(page, title.data);
+    print_gates(page, step);
+    if (step->lacks_mips) {
+        row(page, "traffic", NULL, false, "none, since this extent lacks the mip");
+        return;
+    }
     if (page->shown->with_barriers)
         print_synchronization(page, step);
     for (uint32_t a = 0; a < step->attachments.count; a++)

@@ -1,4 +1,5 @@
 // The words and summaries that the forms of `explain` share.
+#include "compiler/model/size.h"
 #include "tools/explain/explain.h"
 
 const char *const tw_load_words[] = {
@@ -89,6 +90,40 @@ const char *tw_bins_text(tw_arena *arena, const tw_step *step) {
                         : "");
 }
 
+static const char *gate_text(tw_arena *arena, const tw_frame *frame, tw_gate gate) {
+    if (gate.kind == TW_GATE_TURN)
+        return tw_format(arena, "'%s' is at least %u", frame->repeats.items[gate.index].name,
+                         gate.number + 1);
+    if (gate.kind == TW_GATE_MIP)
+        return tw_format(arena, "'%s' has mip %u", frame->resources.items[gate.index].name,
+                         gate.number);
+    const tw_strings *names = &frame->skip_groups.items[gate.index];
+    return names->count ? tw_format(arena, "'%s' is not skipped", names->items[0]) : NULL;
+}
+
+const char *tw_gates_text(tw_arena *arena, const tw_frame *frame, const tw_pass *pass) {
+    tw_text text = {arena};
+    TW_EACH (const tw_gate, gate, pass->gates)
+        if (gate_text(arena, frame, *gate))
+            tw_append(&text, "%s%s", text.size ? " and " : "", gate_text(arena, frame, *gate));
+    return text.size ? text.data : NULL;
+}
+
+const char *tw_stand_in_text(tw_arena *arena, const tw_plan *plan, const tw_step *step,
+                             const tw_stand_in *stand_in) {
+    const char *watcher = "";
+    if (stand_in->watchers.count) {
+        tw_pass_place first = stand_in->watchers.items[0];
+        watcher = tw_format(arena, " if '%s'%s runs",
+                            plan->steps.items[first.step].passes.items[first.pass].declared->name,
+                            stand_in->watchers.count > 1 ? " or another reader" : "");
+    }
+    return tw_format(arena, "without '%s', '%s' is %s%s",
+                     step->passes.items[stand_in->pass].declared->name,
+                     tw_part_name(arena, plan->resources.items, stand_in->part),
+                     stand_in->kind == TW_STAND_IN_FILL ? "cleared" : "still resolved", watcher);
+}
+
 const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resource) {
     if (!resource->format)
         return tw_format(arena, "buffer of %s", tw_format_bytes(arena, resource->buffer_bytes));
@@ -99,8 +134,8 @@ const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resourc
     if (resource->layers > 1)
         tw_append(&text, ", %u %s", resource->layers,
                   resource->type == TW_IMAGE_CUBE ? "faces" : "layers");
-    if (resource->mips > 1)
-        tw_append(&text, ", %u mips", resource->mips);
+    if (tw_mips_at(resource, resource->extent) > 1)
+        tw_append(&text, ", %u mips", tw_mips_at(resource, resource->extent));
     if (resource->samples > 1)
         tw_append(&text, ", %u samples", resource->samples);
     return text.data;

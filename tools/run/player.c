@@ -62,6 +62,7 @@ static bool check_pack(tw_player *player, const tw_pack *pack) {
     bool known = check_names(player, pack, &settings->options, TW_ID_OPTION, "option");
     known &= check_names(player, pack, &settings->scales, TW_ID_SCALE, "scale");
     known &= check_names(player, pack, &settings->skips, TW_ID_PASS, "pass");
+    known &= check_names(player, pack, &settings->turns, TW_ID_REPEAT, "repeat");
     known &= check_names(player, pack, &settings->areas, TW_ID_PASS, "pass");
     known &= check_names(player, pack, &settings->clears, TW_ID_RESOURCE, "resource");
     known &= check_names(player, pack, &settings->dispatches, TW_ID_PASS, "pass");
@@ -267,6 +268,12 @@ static bool apply_settings(tw_player *player) {
         if (starts_at(scale, player->frame))
             result =
                 tw_graph_set_scale(player->graph, tw_id(scale->name), strtof(scale->value, NULL));
+    }
+    for (uint32_t i = 0; i < settings->turns.count && !result; i++) {
+        const tw_run_setting *turns = &settings->turns.items[i];
+        if (starts_at(turns, player->frame))
+            result = tw_graph_set_turns(player->graph, tw_id(turns->name),
+                                        (uint32_t)strtoul(turns->value, NULL, 10));
     }
     for (uint32_t i = 0; i < settings->skips.count && !result; i++) {
         const char *pass = settings->skips.items[i].name;

@@ -25,7 +25,8 @@ static const tw_flag flags[] = {
     {"--frames", NULL, "N", "how many frames to draw (default: 1, or until the window closes)"},
     {"--set", NULL, "OPTION=V[@FRAME]", "an option's value, from a frame on; may be repeated"},
     {"--scale", NULL, "NAME=V[@FRAME]", "lowers a named scale, from a frame on"},
-    {"--skip", NULL, "PASS[@FRAME]", "skips a skippable pass, in one frame or in all"},
+    {"--skip", NULL, "PASS[@FRAME]", "skips a skippable pass or group, in one frame or in all"},
+    {"--turns", NULL, "NAME=N[@FRAME]", "how many turns of a repeat run, from a frame on"},
     {"--area", NULL, "PASS=X,Y,W,H[@FRAME]",
      "a pass's area, as pixels or fractions, from a frame on"},
     {"--clear", NULL, "RESOURCE=R,G,B,A[@FRAME]", "a resource's clear value, from a frame on"},
@@ -105,6 +106,16 @@ static bool read_resizes(tw_invocation *call, tw_run_settings *settings) {
     return true;
 }
 
+static bool check_turns(tw_invocation *call, const tw_run_setting_list *turns) {
+    for (uint32_t i = 0, count; i < turns->count; i++) {
+        if (!parse_frame(turns->items[i].value, &count)) {
+            tw_usage_error(call, "--turns takes a whole number, not '%s'", turns->items[i].value);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_format(tw_invocation *call, VkFormat *format) {
     const char *name = tw_argument(call, "--format");
     if (!name)
@@ -141,6 +152,8 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
                               &settings->supersampling) &&
            parse_settings(call, "--set", timed, "OPTION=V or OPTION=V@FRAME", &settings->options) &&
            parse_settings(call, "--scale", timed, "NAME=V or NAME=V@FRAME", &settings->scales) &&
+           parse_settings(call, "--turns", timed, "NAME=N or NAME=N@FRAME", &settings->turns) &&
+           check_turns(call, &settings->turns) &&
            parse_settings(call, "--skip", MAY_HAVE_FRAME, "PASS or PASS@FRAME", &settings->skips) &&
            parse_settings(call, "--area", timed, "PASS=X,Y,W,H[@FRAME]", &settings->areas) &&
            parse_settings(call, "--clear", timed, "RESOURCE=R,G,B,A[@FRAME]", &settings->clears) &&

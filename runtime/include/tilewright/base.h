@@ -51,6 +51,7 @@ typedef uint32_t tw_resource_id;
 typedef uint32_t tw_option_id;
 typedef uint32_t tw_scale_id;
 typedef uint32_t tw_shader_id;
+typedef uint32_t tw_repeat_id;
 #define TW_NO_ID 0u
 
 // The id of a pass, resource, option, scale, shader or keyword.

@@ -174,10 +174,17 @@ tw_result tw_graph_set_buffer_size(tw_graph *graph, tw_resource_id resource, VkD
 tw_result tw_graph_set_callback(tw_graph *graph, tw_pass_id pass, tw_pass_callback *callback,
                                 void *user);
 
-// Skips a `skippable` pass whenever it is recorded from now on, or stops doing so. See `restarted`
-// in tw_frame_info. A pass that was skipped as its scale changed can't be run again by a frame
-// whose recording has begun: it waits for the next.
+// These two act on the open frame if no step that depends on them has been recorded, and otherwise
+// from the next frame on. A pass that was skipped as its scale changed can't be run again by a
+// frame whose recording has begun.
+
+// Skips a `skippable` pass, or stops doing so. A skippable group or use is skipped while its name,
+// or that of any pass in it, is. See `restarted` in tw_frame_info.
 tw_result tw_graph_skip_pass(tw_graph *graph, tw_pass_id pass, bool skip);
+
+// How many turns run of the repeats that have this name under `turns`: those with the lowest values
+// of their counter. At first all of them do.
+tw_result tw_graph_set_turns(tw_graph *graph, tw_repeat_id repeat, uint32_t count);
 
 // The next four replace a value of the description, for the steps that are recorded from now on.
 // They allocate and compile nothing. A value lasts through resizes, option switches and reloads;
@@ -239,6 +246,12 @@ typedef enum tw_draw_order {
     TW_ORDER_MAX_ENUM = 0x7FFFFFFF
 } tw_draw_order;
 
+// A counter of a `repeat`. A value that is not a whole number is given as its place in its list.
+typedef struct tw_counter_info {
+    const char *name;
+    int32_t value;
+} tw_counter_info;
+
 // A pass, as the current plan runs it.
 typedef struct tw_pass_info {
     const char *name;
@@ -278,6 +291,13 @@ typedef struct tw_pass_info {
     const VkPipelineRasterizationStateCreateInfo *rasterization;
     const VkPipelineDepthStencilStateCreateInfo *depth_stencil;
     const VkPipelineColorBlendStateCreateInfo *blend;
+
+    bool runs; // the open frame records it: it isn't skipped, and its turn and its mips are there
+    // From 0, at the lowest value of the first counter of the nearest repeat that has `turns`, or
+    // else of the nearest repeat.
+    uint32_t turn;
+    uint32_t counter_count;
+    const tw_counter_info *counters; // of all repeats around it, the innermost first
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info

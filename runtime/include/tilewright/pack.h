@@ -34,6 +34,7 @@ typedef enum tw_id_kind {
     TW_ID_OPTION = 3,
     TW_ID_SCALE = 4,
     TW_ID_SHADER = 5,
+    TW_ID_REPEAT = 6, // a name under `turns`
     TW_ID_MAX_ENUM = 0x7FFFFFFF
 } tw_id_kind;
 
@@ -61,6 +62,9 @@ typedef struct tw_scale_info {
 } tw_scale_info;
 
 const tw_scale_info *tw_pack_scale(const tw_pack *pack, tw_scale_id scale);
+
+// The most that tw_graph_set_turns takes; 0 if the pack has no such repeat.
+uint32_t tw_pack_most_turns(const tw_pack *pack, tw_repeat_id repeat);
 
 // Over all of a shader's variants and passes, the pass's own descriptor set aside.
 typedef struct tw_shader_info {

@@ -1,0 +1,80 @@
+// Packs repeats, skip groups, gates and watchers.
+#include "pack/write/gates.h"
+
+tw_strings tw_put_repeats(tw_tables *tables, const tw_description *description) {
+    tw_strings names = {0};
+    for (uint32_t f = 0; f < description->frames.count; f++)
+        for (uint32_t i = 0; i < description->frames.items[f].repeats.count; i++)
+            *TW_PUSH(tables->arena, &names) = description->frames.items[f].repeats.items[i].name;
+    names = tw_sort_by_id(tables, names);
+    uint32_t *most = TW_NEW(tables->arena, uint32_t, names.count);
+    for (uint32_t f = 0; f < description->frames.count; f++) {
+        for (uint32_t i = 0; i < description->frames.items[f].repeats.count; i++) {
+            const tw_named_repeat *repeat = &description->frames.items[f].repeats.items[i];
+            uint32_t *turns = &most[tw_index_by_id(names, repeat->name)];
+            *turns = repeat->most_turns > *turns ? repeat->most_turns : *turns;
+        }
+    }
+    for (uint32_t i = 0; i < names.count; i++) {
+        tw_packed_name name = tw_put_name(tables, names.items[i]);
+        tw_put(tables, TW_PACKED_REPEATS, &(tw_packed_repeat){name.id, name.name, most[i]});
+    }
+    return names;
+}
+
+uint32_t tw_put_skip_groups(tw_tables *tables, const tw_frame *frame, tw_strings pass_names) {
+    uint32_t count = frame->skip_groups.count;
+    tw_packed_skip_group *groups = TW_NEW(tables->arena, tw_packed_skip_group, count);
+    for (uint32_t g = 0; g < count; g++) {
+        const tw_strings *group = &frame->skip_groups.items[g];
+        tw_packed_skip_name *names = TW_NEW(tables->arena, tw_packed_skip_name, group->count);
+        for (uint32_t i = 0; i < group->count; i++)
+            names[i].name = tw_index_by_id(pass_names, group->items[i]);
+        groups[g].names = tw_put_shared(tables, TW_PACKED_SKIP_NAMES, names, group->count);
+    }
+    return tw_put_shared(tables, TW_PACKED_SKIP_GROUPS, groups, count).first;
+}
+
+// Any of the plan's images that come from one declaration will do, as they all have its size.
+static uint32_t image_with_mips(const tw_plan *plan, uint32_t declared) {
+    uint32_t index = 0;
+    while (plan->resources.items[index].declared != declared ||
+           !plan->resources.items[index].least_mips)
+        index++;
+    return index;
+}
+
+void tw_put_gates(tw_tables *tables, const tw_plan *plan, const tw_pass *pass,
+                  uint32_t first_skip_group, tw_strings repeat_names, tw_packed_pass *record) {
+    record->gates = tw_next_range(tables, TW_PACKED_GATES, pass->gates.count);
+    for (uint32_t i = 0; i < pass->gates.count; i++) {
+        tw_gate gate = pass->gates.items[i];
+        tw_packed_gate packed = {TW_PACKED_GATE_SKIP, first_skip_group + gate.index, gate.number};
+        if (gate.kind == TW_GATE_TURN) {
+            packed.kind = TW_PACKED_GATE_TURN;
+            packed.index =
+                tw_index_by_id(repeat_names, plan->frame->repeats.items[gate.index].name);
+        } else if (gate.kind == TW_GATE_MIP) {
+            packed.kind = TW_PACKED_GATE_MIP;
+            packed.index = image_with_mips(plan, gate.index);
+        }
+        tw_put(tables, TW_PACKED_GATES, &packed);
+    }
+    tables->features |= pass->gates.count ? TW_PACKED_GATED : 0;
+    record->turn = pass->turn;
+    record->counters = tw_next_range(tables, TW_PACKED_COUNTERS, pass->counters.count);
+    for (uint32_t i = 0; i < pass->counters.count; i++) {
+        tw_counter counter = pass->counters.items[i];
+        tw_put(tables, TW_PACKED_COUNTERS,
+               &(tw_packed_counter){tw_put_string(tables, counter.name), counter.value});
+    }
+}
+
+tw_packed_range tw_put_watchers(tw_tables *tables, const tw_stand_in *stand_in) {
+    tw_packed_range range = tw_next_range(tables, TW_PACKED_WATCHERS, stand_in->watchers.count);
+    for (uint32_t i = 0; i < range.count; i++) {
+        tw_pass_place place = stand_in->watchers.items[i];
+        tw_put(tables, TW_PACKED_WATCHERS, &(tw_packed_watcher){place.step, place.pass});
+    }
+    return range;
+}

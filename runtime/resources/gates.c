@@ -1,0 +1,134 @@
+// Gates are looked at only when something changes, so a steady frame pays nothing for them.
+#include "runtime/resources/gates.h"
+
+static const tw_packed_skip_name *names_of(const tw_packed *pack, const tw_packed_gate *gate,
+                                           uint32_t *count) {
+    const tw_packed_range names = pack->skip_groups.items[gate->index].names;
+    *count = names.count;
+    return TW_PACKED_AT(pack, skip_names, names);
+}
+
+static bool is_open(const tw_graph *graph, const tw_packed_gate *gate) {
+    const tw_rt_build *build = graph->build;
+    if (gate->kind == TW_PACKED_GATE_TURN)
+        return build->repeats[gate->index].current > gate->number;
+    if (gate->kind == TW_PACKED_GATE_MIP)
+        return tw_rt_mip_count(graph->plan->resources[gate->index].packed,
+                               graph->placements[gate->index].extent) > gate->number;
+    uint32_t count;
+    const tw_packed_skip_name *names = names_of(build->pack, gate, &count);
+    while (count && !build->controls[names[count - 1].name].skipped)
+        count--;
+    return count == 0;
+}
+
+// In a pack from before gates, a skippable pass has none.
+static bool runs(const tw_graph *graph, const tw_packed_pass *pass) {
+    for (uint32_t i = 0; i < pass->gates.count; i++) {
+        if (!is_open(graph, TW_PACKED_AT(graph->build->pack, gates, pass->gates) + i))
+            return false;
+    }
+    return !pass->skippable || !graph->build->controls[pass->name].skipped;
+}
+
+static tw_rt_pass *pass_at(const tw_graph *graph, const tw_rt_step *step, uint32_t index) {
+    return &graph->build->passes[step->packed->passes.first + index];
+}
+
+static const tw_rt_pass *watcher_at(const tw_graph *graph, const tw_packed_stand_in *stand_in,
+                                    uint32_t index) {
+    const tw_packed_watcher *watcher =
+        TW_PACKED_AT(graph->build->pack, watchers, stand_in->watchers) + index;
+    return pass_at(graph, &graph->plan->steps[watcher->step], watcher->pass);
+}
+
+bool tw_rt_stand_in_is_due(const tw_graph *graph, const tw_rt_step *step,
+                           const tw_packed_stand_in *stand_in) {
+    bool watched = stand_in->watchers.count == 0;
+    for (uint32_t i = 0; i < stand_in->watchers.count && !watched; i++)
+        watched = watcher_at(graph, stand_in, i)->info.runs;
+    return watched && !pass_at(graph, step, stand_in->pass)->info.runs;
+}
+
+static void follow_passes(const tw_graph *graph, tw_rt_step *step) {
+    const tw_packed *pack = graph->build->pack;
+    const tw_packed_step *packed = step->packed;
+    uint32_t running = 0;
+    for (uint32_t i = 0; i < packed->passes.count; i++)
+        running += pass_at(graph, step, i)->info.runs;
+    step->lacks_passes = running < packed->passes.count;
+    step->is_left_out = running == 0;
+    for (uint32_t i = 0; i < packed->stand_ins.count; i++) {
+        const tw_packed_stand_in *stand_in = TW_PACKED_AT(pack, stand_ins, packed->stand_ins) + i;
+        if (stand_in->kind == TW_PACKED_STAND_IN_RESOLVE &&
+            tw_rt_stand_in_is_due(graph, step, stand_in))
+            step->is_left_out = false;
+    }
+}
+
+void tw_rt_follow_gates(const tw_graph *graph) {
+    const tw_rt_plan *plan = graph->plan;
+    for (uint32_t s = 0; s < plan->packed->steps.count; s++) {
+        for (uint32_t i = 0; i < plan->steps[s].packed->passes.count; i++) {
+            tw_rt_pass *pass = pass_at(graph, &plan->steps[s], i);
+            pass->info.runs = runs(graph, pass->packed);
+        }
+    }
+    for (uint32_t s = 0; s < plan->packed->steps.count; s++)
+        follow_passes(graph, &plan->steps[s]);
+}
+
+void tw_rt_take_up_gates(tw_rt_build *build) {
+    for (uint32_t i = 0; i < build->pack->pass_names.count; i++)
+        build->controls[i].skipped = build->controls[i].skip;
+    for (uint32_t i = 0; i < build->pack->repeats.count; i++)
+        build->repeats[i].current = build->repeats[i].wanted;
+    build->gates_wait = false;
+}
+
+static bool depends_on(const tw_packed *pack, const tw_packed_pass *pass, tw_packed_gate_kind kind,
+                       uint32_t index) {
+    bool depends = kind == TW_PACKED_GATE_SKIP && pass->name == index;
+    for (uint32_t i = 0; i < pass->gates.count; i++) {
+        const tw_packed_gate *gate = TW_PACKED_AT(pack, gates, pass->gates) + i;
+        if (gate->kind != (uint32_t)kind)
+            continue;
+        uint32_t count = 0;
+        const tw_packed_skip_name *names =
+            kind == TW_PACKED_GATE_SKIP ? names_of(pack, gate, &count) : NULL;
+        depends |= kind == TW_PACKED_GATE_TURN && gate->index == index;
+        while (count && !depends)
+            depends = names[--count].name == index;
+    }
+    return depends;
+}
+
+static bool step_depends_on(const tw_graph *graph, const tw_rt_step *step, tw_packed_gate_kind kind,
+                            uint32_t index) {
+    const tw_packed *pack = graph->build->pack;
+    bool depends = false;
+    for (uint32_t i = 0; i < step->packed->passes.count && !depends; i++)
+        depends = depends_on(pack, pass_at(graph, step, i)->packed, kind, index);
+    for (uint32_t i = 0; i < step->packed->stand_ins.count; i++) {
+        const tw_packed_stand_in *stand_in =
+            TW_PACKED_AT(pack, stand_ins, step->packed->stand_ins) + i;
+        for (uint32_t k = 0; k < stand_in->watchers.count && !depends; k++)
+            depends = depends_on(pack, watcher_at(graph, stand_in, k)->packed, kind, index);
+    }
+    return depends;
+}
+
+bool tw_rt_is_too_late(const tw_graph *graph, tw_packed_gate_kind kind, uint32_t index) {
+    const tw_rt_plan *plan = graph->plan;
+    uint32_t touched = 0;
+    for (uint32_t s = 0; s < plan->packed->steps.count; s++)
+        touched += plan->recordings[s] != TW_RT_UNRECORDED;
+    if (touched == plan->packed->steps.count)
+        return true;
+    for (uint32_t s = 0; touched && s < plan->packed->steps.count; s++) {
+        if ((plan->recordings[s] != TW_RT_UNRECORDED || plan->steps[s].held) &&
+            step_depends_on(graph, &plan->steps[s], kind, index))
+            return true;
+    }
+    return false;
+}
