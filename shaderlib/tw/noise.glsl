@@ -2,6 +2,8 @@
 #ifndef TW_NOISE_GLSL
 #define TW_NOISE_GLSL
 
+#extension GL_EXT_control_flow_attributes : require
+
 // From 0 to 1. Integer arithmetic gives the same value on every GPU.
 float tw_hash(ivec2 cell) {
     uint bits = uint(cell.x) * 0x9e3779b1u + uint(cell.y) * 0x85ebca77u;
@@ -19,9 +21,10 @@ float tw_noise(vec2 point) {
 }
 
 // Octaves of tw_noise, each turned and about twice as fine as the last. From 0 to 1.
+// Unrolled, compilers interleave the octaves, and run short of registers.
 float tw_fractal_noise(vec2 point, int octaves) {
     float sum = 0.0, total = 0.0, weight = 1.0;
-    for (int octave = 0; octave < octaves; octave++) {
+    [[dont_unroll]] for (int octave = 0; octave < octaves; octave++) {
         sum += weight * tw_noise(point);
         total += weight;
         weight *= 0.5;

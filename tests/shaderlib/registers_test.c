@@ -171,6 +171,11 @@ static void a_profile_that_extends_mali_keeps_its_choices(void **state) {
     test_write("phone.yaml", "extends: mali-g76\ntags: [tiler, mobile, ours]\n");
     compile_cases("phone.yaml", MALI_CASES);
     assert_default_wins("mali-g610", MALI_CASES, 32);
+    json_t *report = json_load_file(test_path("report.json"), 0, NULL);
+    for (const lit_case *lit = cases; lit < cases + MALI_CASES; lit++)
+        if (strcmp(lit->file, "lit") == 0)
+            assert_int_equal(figures_of(report, lit, "default").threads, 2);
+    json_decref(report);
 }
 
 #define ON(index) \
