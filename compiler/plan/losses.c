@@ -29,8 +29,8 @@ static const char *cure_for_shader_depth(tw_arena *arena, VkCompareOp compare) {
 
 static const char *cure_for_depth(const tw_draft *draft, uint32_t s, const tw_depth_loss *loss) {
     static const char *const cures[TW_DEPTH_CAUSE_COUNT] = {
-        [TW_DEPTH_RESOLVED] = "give the passes of its render pass the same attachments, or use the "
-                              "depth only while it is multisampled",
+        [TW_DEPTH_RESOLVED] =
+            "give its render pass's passes the same attachments, or do not read the depth after it",
         [TW_DEPTH_CLEARED_INSIDE] = "give it a depth image of its own",
         [TW_DEPTH_COPIED] = "test against the source itself, or draw the depth again",
         [TW_DEPTH_UNDIRECTED] = "compare with less or greater, or use `depth_test`",
