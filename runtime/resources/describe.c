@@ -1,7 +1,7 @@
 // Describing resources and their uses to the application.
 #include "runtime/resources/describe.h"
 
-#include "runtime/resources/imports.h"
+#include "runtime/resources/plan_resources.h"
 #include "runtime/resources/sizes.h"
 #include "runtime/resources/turning.h"
 #include "runtime/resources/views.h"

@@ -4,6 +4,7 @@
 #include "runtime/resources/backings.h"
 #include "runtime/resources/given_sizes.h"
 #include "runtime/resources/lasting.h"
+#include "runtime/resources/plan_resources.h"
 #include "runtime/resources/scales.h"
 #include "runtime/resources/sizes.h"
 #include "runtime/resources/views.h"
@@ -218,15 +219,6 @@ tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_imp
     graph->build->imports[name] = ours;
     graph->build->changes_import_layouts |= ours.final_layout != ours.layout;
     return TW_RESULT_OK;
-}
-
-VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name) {
-    VkFlags usage = 0;
-    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
-        if (build->pack->resources.items[i].name == name)
-            usage |= build->resources[i].usage;
-    }
-    return usage;
 }
 
 static const tw_rt_resource *find_import(const tw_rt_build *build, uint32_t name) {

@@ -7,9 +7,6 @@
 // Points the current plan's imports at what the application has bound.
 tw_result tw_rt_bind_imports(tw_graph *graph);
 
-// What all plans need of an import, or of the present image.
-VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name);
-
 // Keeps the old build's bindings that still fit.
 void tw_rt_carry_imports(tw_rt_build *build, const tw_rt_build *old);
 

@@ -133,3 +133,12 @@ tw_result tw_rt_prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
     tw_rt_find_what_turns(build, plan);
     return TW_RESULT_OK;
 }
+
+VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name) {
+    VkFlags usage = 0;
+    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
+        if (build->pack->resources.items[i].name == name)
+            usage |= build->resources[i].usage;
+    }
+    return usage;
+}

@@ -7,4 +7,7 @@
 // Fills in the plan's resources, and all that the plan notes about them.
 tw_result tw_rt_prepare_resources(const tw_rt_build *build, tw_rt_plan *plan);
 
+// What all plans need of an import, or of the present image.
+VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name);
+
 #endif
