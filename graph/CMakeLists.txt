@@ -17,6 +17,7 @@ tw_library(tw_graph
     read/area.c
     read/arithmetic.c
     read/check.c
+    read/clears.c
     read/compose.c
     read/conditions.c
     read/declarations.c

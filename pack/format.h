@@ -18,9 +18,10 @@
 #define TW_PACKED_AREA_FRACTIONS 4u // some pass has `area_fractions`
 #define TW_PACKED_RULED_SIZES 8u    // it has `size_rules`
 #define TW_PACKED_GATED 16u         // some pass has gates, or some image `least_mips`
+#define TW_PACKED_MORE_CLEARS 32u   // a pass clears storage, or one aspect alone
 #define TW_PACKED_KNOWN_FEATURES                                               \
     (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS | \
-     TW_PACKED_RULED_SIZES | TW_PACKED_GATED)
+     TW_PACKED_RULED_SIZES | TW_PACKED_GATED | TW_PACKED_MORE_CLEARS)
 
 #define TW_PACKED_NONE UINT32_MAX
 #define TW_PACKED_MAX_COLORS 8u
@@ -404,6 +405,7 @@ typedef struct tw_packed_attachment {
     // each such pass in the step runs, and its area is the render area, `area_load` may stand for
     // `load` and that clear.
     uint32_t replaced_by, area_load;
+    uint32_t cleared_aspect; // of a depth image that is loaded: this aspect is cleared instead
 } tw_packed_attachment;
 
 typedef struct tw_packed_reference {
@@ -452,6 +454,9 @@ typedef struct tw_packed_use {
     uint32_t clears;
     tw_packed_clear clear;
     uint32_t clear_source;
+    uint32_t cleared_aspect; // of a depth attachment that it clears, if the other is kept
+    // If it has stages, the pass clears this storage before its step. A barrier to this follows.
+    tw_packed_scope after_clear;
 } tw_packed_use;
 
 typedef enum tw_packed_binding_kind {

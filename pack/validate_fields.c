@@ -210,6 +210,7 @@ static const field fields[] = {
     LAYOUT(attachment, first_layout),
     LAYOUT(attachment, last_layout),
     BOOLEAN(attachment, resolve_target),
+    BITS(attachment, cleared_aspect, VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT),
     CLEAR_SOURCE(attachment),
     UP_TO(attachment, area_load, TW_PACKED_LOAD_CLEAR),
 
@@ -261,6 +262,8 @@ static const field fields[] = {
     LOCAL(use, binding, BINDINGS, MAY_BE_NONE),
     LOCAL(use, attachment, ATTACHMENTS, MAY_BE_NONE),
     BOOLEAN(use, clears),
+    BITS(use, cleared_aspect, VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT),
+    SCOPE(use, after_clear),
     CLEAR_SOURCE(use),
 
     TABLE(BINDINGS),

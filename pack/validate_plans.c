@@ -124,6 +124,11 @@ static const char *check_commands(place at, tw_packed_range commands) {
 static const char *check_use(place at, const tw_packed_pass *pass, const tw_packed_use *use) {
     bool attached = use->kind <= TW_PACKED_USE_DEPTH_TEST || use->clears;
     TW_REQUIRE(!attached || use->attachment != TW_PACKED_NONE, "what a pass draws to is attached");
+    TW_REQUIRE(!use->after_clear.stages || use->kind == TW_PACKED_USE_STORAGE_WRITE,
+               "only storage is cleared before its step");
+    TW_REQUIRE(!use->cleared_aspect || use->kind == TW_PACKED_USE_DEPTH ||
+                   use->kind == TW_PACKED_USE_DEPTH_TEST,
+               "only depth has aspects to clear");
     if (use->part.resource == TW_PACKED_NONE) {
         TW_REQUIRE(use->kind == TW_PACKED_USE_READ && use->binding != TW_PACKED_NONE &&
                        TW_PACKED_AT(at.pack, bindings, pass->bindings)[use->binding].kind ==

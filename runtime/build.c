@@ -8,6 +8,7 @@
 #include "runtime/pipelines/pipelines.h"
 #include "runtime/pipelines/prepare_blits.h"
 #include "runtime/pipelines/render_pass.h"
+#include "runtime/record/clears.h"
 #include "runtime/record/commands.h"
 #include "runtime/record/poison.h"
 #include "runtime/record/rendering.h"
@@ -69,6 +70,7 @@ static tw_result prepare_step(tw_rt_build *build, tw_rt_plan *plan, uint32_t ind
     tw_rt_step *step = &plan->steps[index];
     step->packed = TW_PACKED_AT(pack, steps, plan->packed->steps) + index;
     step->info.name = tw_rt_pass_name(pack, TW_PACKED_AT(pack, passes, step->packed->passes)->name);
+    step->clears_storage = tw_rt_clears_storage(pack, step->packed);
     VkRenderPass render_pass_class = VK_NULL_HANDLE;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
         TW_RT_TRY(prepare_attachments(build, plan, step));

@@ -8,11 +8,14 @@
 #include "compiler/check/scenarios.h"
 #include "compiler/check/uses.h"
 
+#include <string.h>
+
 typedef struct machine {
     tw_plan_checker *checker;
     tw_meaning meaning;
     tw_symbol *cells;
     tw_symbol *read_back; // what the host was sent of each cell
+    const tw_step *step;
 } machine;
 
 static const tw_symbol undefined = {TW_SYMBOL_UNDEFINED};
@@ -118,6 +121,30 @@ static bool overwrites(const tw_plan_pass *pass, uint32_t index) {
     return !pass->declared->has_area && tw_covers_its_area(pass, index);
 }
 
+// The first pass of the step to use the attachment.
+static const tw_plan_pass *first_on(const tw_step *step, uint32_t attachment) {
+    const tw_plan_pass *pass = step->passes.items;
+    for (; pass + 1 < step->passes.items + step->passes.count; pass++)
+        for (uint32_t u = 0; u < pass->uses.count; u++)
+            if (pass->uses.items[u].attachment == attachment)
+                return pass;
+    return pass;
+}
+
+// A symbol stands for both aspects, so a clear of one is matched with the one declared.
+static bool clears_right_aspect(const machine *run, const tw_plan_pass *pass,
+                                const tw_plan_use *use, tw_symbol found, tw_symbol cleared) {
+    VkImageAspectFlags declared = use->declared->cleared_aspect;
+    const tw_attachment *attachment = &run->step->attachments.items[use->attachment];
+    if (attachment->cleared_aspect && first_on(run->step, use->attachment) == pass)
+        return attachment->cleared_aspect == declared && !pass->declared->has_area &&
+               !pass->takes_area && tw_symbols_equal(tw_value_symbol(&attachment->clear), cleared);
+    if (use->clears && use->cleared_aspect)
+        return use->cleared_aspect == declared &&
+               tw_symbols_equal(tw_value_symbol(&use->clear), cleared);
+    return !declared || tw_symbols_equal(found, cleared);
+}
+
 // Whether a cell that a pass draws on starts as it should, inside the pass's area and outside it.
 static bool starts_right(const machine *run, const tw_plan_pass *pass, uint32_t index, uint32_t i) {
     const tw_plan_use *use = &pass->uses.items[index];
@@ -129,10 +156,14 @@ static bool starts_right(const machine *run, const tw_plan_pass *pass, uint32_t 
     tw_symbol outside = wanted;
     if (use->kind == TW_USE_DEPTH && named->has_fallback)
         outside.other_value = &named->fallback;
-    if (pass->declared->has_area && !tw_symbols_equal(found, outside))
+    bool attached = tw_is_attaching(use->kind);
+    if (attached && pass->declared->has_area && !tw_symbols_equal(found, outside))
         return false;
-    return tw_symbols_equal(use->clears ? tw_value_symbol(&use->clear) : found,
-                            use->declared->clear ? tw_value_symbol(&named->clear) : wanted);
+    tw_symbol cleared = tw_value_symbol(&named->clear);
+    if (use->clears && !use->cleared_aspect)
+        found = tw_value_symbol(&use->clear);
+    return tw_symbols_equal(found, use->declared->clear ? cleared : wanted) &&
+           (!attached || clears_right_aspect(run, pass, use, found, cleared));
 }
 
 // The use by which a pass attaches what it `read`s, or TW_NONE.
@@ -144,7 +175,16 @@ static uint32_t own_attachment(const tw_plan_pass *pass, const tw_plan_use *read
     return TW_NONE;
 }
 
-// A depth test and a `read` of an attachment see it after the pass's clears.
+// The use by which a pass clears the storage that it reads, or TW_NONE.
+static uint32_t own_clear(const tw_plan_pass *pass, const tw_plan_use *read) {
+    for (uint32_t u = 0; u < pass->declared->uses.count && read->kind == TW_USE_STORAGE_READ; u++)
+        if (pass->uses.items[u].declared->clear &&
+            !memcmp(&pass->uses.items[u].part, &read->part, sizeof read->part))
+            return u;
+    return TW_NONE;
+}
+
+// A depth test, a `read` of an attachment and a read of storage come after the pass's clears.
 static void expect_attachment(machine *run, const tw_plan_pass *pass, uint32_t index) {
     const tw_plan_use *use = &pass->uses.items[index];
     if (!has_shape(run, use, &run->meaning.found[pass->index][index]))
@@ -158,7 +198,8 @@ static void expect_attachment(machine *run, const tw_plan_pass *pass, uint32_t i
 static void check_reads(machine *run, const tw_plan_pass *pass) {
     for (uint32_t u = 0; u < pass->declared->uses.count; u++) {
         const tw_plan_use *use = &pass->uses.items[u];
-        uint32_t attached = own_attachment(pass, use);
+        uint32_t attached =
+            use->kind == TW_USE_READ ? own_attachment(pass, use) : own_clear(pass, use);
         if (use->kind == TW_USE_DEPTH || use->kind == TW_USE_DEPTH_TEST)
             expect_attachment(run, pass, u);
         else if (attached != TW_NONE)
@@ -193,7 +234,7 @@ static void run_pass(machine *run, const tw_plan_pass *pass) {
         }
         if (!has_shape(run, use, &run->meaning.found[pass->index][u]))
             return;
-        if (pass->takes_area && !pass->declared->has_area &&
+        if (pass->takes_area && !pass->declared->has_area && tw_is_attaching(use->kind) &&
             (use->kind == TW_USE_COLOR || use->declared->clear))
             check_given_area(run, pass, u);
         for (uint32_t i = 0; i < tw_cells_in(use->part); i++)
@@ -254,7 +295,8 @@ static bool survives(const tw_step *step, uint32_t index) {
 static void run_render_pass(machine *run, const tw_step *step) {
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
-        if (tw_may_load(attachment))
+        if (tw_may_load(attachment) && (!attachment->cleared_aspect ||
+                                        tw_pass_runs(run->checker, first_on(step, a)->declared)))
             continue;
         if (attachment->load == TW_LOAD_CLEAR)
             fill(run, attachment->part, tw_value_symbol(tw_recorded_clear(run->checker, step, a)));
@@ -271,6 +313,7 @@ static void run_render_pass(machine *run, const tw_step *step) {
 
 static void run_step(machine *run, const tw_step *step) {
     const tw_plan_pass *first = &step->passes.items[0];
+    run->step = step;
     for (uint32_t i = 0; i < step->stand_ins.count; i++) {
         const tw_stand_in *stand_in = &step->stand_ins.items[i];
         if (tw_stand_in_transfers(run->checker, step, stand_in))

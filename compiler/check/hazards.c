@@ -191,13 +191,35 @@ static void run_pass(player *play, const tw_plan_pass *pass) {
             continue;
         expect_suitable(play, use->part, use->layout, use->kind,
                         use->clears || tw_is_writing(pass->declared, use->kind));
-        if (!use->clears)
+        if (!use->clears || !tw_is_attaching(use->kind))
             continue;
         tw_scope clear = tw_scope_written(play->checker->plan->frame, pass, use);
         perform(play, use->part, TW_ACCESS_DRAWING, clear.stages, clear.access);
     }
     visit_touches(play, pass, check_touch);
     visit_touches(play, pass, record_touch);
+}
+
+// It comes before the step, and so outside any render pass.
+static void clear_storage(player *play, const tw_plan_use *use) {
+    const tw_scope fill = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    const tw_plan_resource *resource = tw_resource_of(play->checker, use->part);
+    if (!(resource->usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
+        TW_FAULT(play->checker, TW_MESSAGE_PLAN_MALFORMED, "'%s' can't be cleared", resource->name);
+    expect_layout(play, use->part, VK_IMAGE_LAYOUT_GENERAL);
+    perform(play, use->part, TW_ACCESS_MEMORY, fill.stages, fill.access);
+    for (uint32_t i = 0; i < tw_cells_in(use->part); i++)
+        tw_apply_barrier(&cell_at(play, use->part, i)->state, fill, use->after_clear);
+}
+
+static void run_storage_clears(player *play, const tw_step *step) {
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_plan_pass *pass = &step->passes.items[p];
+        for (uint32_t u = 0; u < pass->uses.count && tw_pass_runs(play->checker, pass->declared);
+             u++)
+            if (pass->uses.items[u].clears && !tw_is_attaching(pass->uses.items[u].kind))
+                clear_storage(play, &pass->uses.items[u]);
+    }
 }
 
 static bool within(tw_scope inner, tw_scope outer) {
@@ -219,9 +241,10 @@ static void use_inner_barrier(player *play, tw_inner_barrier barrier) {
 }
 
 static void load_attachment(player *play, const tw_attachment *attachment, VkImageLayout layout) {
-    bool reads = tw_may_load(attachment), writes = attachment->load != TW_LOAD_LOAD;
+    bool reads = tw_may_load(attachment),
+         writes = attachment->load != TW_LOAD_LOAD || attachment->cleared_aspect;
     expect_layout(play, attachment->part, layout);
-    if (attachment->load == TW_LOAD_CLEAR)
+    if (attachment->load == TW_LOAD_CLEAR || attachment->cleared_aspect)
         expect_suitable(play, attachment->part, layout, TW_USE_RESOLVE, true);
     if (is_depth(play, attachment->part))
         perform(play, attachment->part, TW_ACCESS_LOAD, VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT,
@@ -367,6 +390,7 @@ static void run_step(player *play, const tw_step *step) {
     for (uint32_t i = 0; i < step->stand_ins.count; i++)
         if (tw_stand_in_transfers(play->checker, step, &step->stand_ins.items[i]))
             run_stand_in(play, &step->stand_ins.items[i]);
+    run_storage_clears(play, step);
     if (!tw_step_is_recorded(play->checker, step))
         leave_out_render_pass(play, step);
     else if (step->kind == TW_PASS_RASTER)

@@ -15,6 +15,9 @@ bool tw_is_writing(const tw_pass *pass, tw_use_kind kind) {
     if (kind != TW_USE_DEPTH_TEST)
         return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_STORAGE_WRITE ||
                kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE;
+    for (uint32_t i = 0; i < pass->uses.count; i++)
+        if (pass->uses.items[i].cleared_aspect)
+            return true;
     for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
         if (changes_stencil(&pass->draw.sweeps.items[i].state))
             return true;

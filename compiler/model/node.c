@@ -19,7 +19,7 @@ static bool writes_stencil(const tw_pass *pass) {
 
 static bool use_writes(const tw_pass *pass, const tw_use *use) {
     if (use->kind == TW_USE_DEPTH_TEST)
-        return use->clear || writes_stencil(pass);
+        return use->clear || use->cleared_aspect || writes_stencil(pass);
     return tw_use_is_written(use->kind);
 }
 
@@ -38,7 +38,7 @@ tw_access tw_lower_use(const tw_frame *frame, const tw_pass *pass, const tw_use 
         .at = use->at,
         .reads = true,
         .writes = use_writes(pass, use),
-        .restarts = use->clear && !pass->has_area,
+        .restarts = use->clear && !(pass->has_area && tw_is_attachment(use->kind)),
         .on_tile = tw_is_attachment(use->kind),
     };
 }

@@ -130,6 +130,7 @@ typedef struct tw_attachment {
     // is kept. It is loaded while the application's areas leave that pass a smaller share, and in
     // a frame that leaves the pass out.
     bool within_area;
+    VkImageAspectFlags cleared_aspect; // of one that is loaded: this aspect is cleared instead
     const char *load_reason, *store_reason;
 } tw_attachment;
 
@@ -163,7 +164,12 @@ typedef struct tw_plan_use {
     VkImageLayout layout;
     uint32_t binding;    // in the pass's interface, or TW_NONE
     uint32_t attachment; // in the step, or TW_NONE
-    bool clears;         // the attachment is cleared as the pass starts, within its area
+    // An attachment is cleared as the pass starts, within its area. Storage is cleared by a
+    // transfer after the step's commands, unless the pass is left out, and a barrier to
+    // `after_clear` follows.
+    bool clears;
+    VkImageAspectFlags cleared_aspect; // if the other one is kept
+    tw_scope after_clear;
     tw_value clear;
 } tw_plan_use;
 

@@ -64,7 +64,8 @@ static bool takes_area(const tw_plan_pass *pass, const bool *spoken_for) {
     if (declared->kind != TW_PASS_RASTER || declared->has_area)
         return declared->has_area;
     TW_EACH (const tw_use, use, declared->uses)
-        if ((use->clear || (pass->covers && use->kind == TW_USE_COLOR)) &&
+        if (tw_is_attachment(use->kind) &&
+            (use->clear || use->cleared_aspect || (pass->covers && use->kind == TW_USE_COLOR)) &&
             spoken_for[use->resource])
             return false;
     return true;

@@ -176,12 +176,30 @@ static void gather_use(walk *state, uint32_t s, uint32_t p, uint32_t index) {
     }
 }
 
+// No other pass of the step touches what one clears, so the step's demand is that pass's.
+static void clear_storage(walk *state, const tw_access *access, tw_plan_use *use) {
+    TW_EACH (const uint32_t, cell, access->cells) {
+        demand *total = demand_for(state, *cell);
+        use->after_clear = tw_join(use->after_clear, total->scope);
+    }
+    use->after_clear.access |= VK_ACCESS_SHADER_READ_BIT; // an atomic reads what it writes
+    TW_EACH (const uint32_t, cell, access->cells)
+        demand_for(state, *cell)->scope = tw_join(demand_for(state, *cell)->scope, fill_scope);
+}
+
 static void walk_step(walk *state, uint32_t s) {
     const tw_step *step = &state->draft->plan.steps.items[s];
     state->demands.count = 0;
     for (uint32_t p = 0; p < step->passes.count; p++)
         for (uint32_t i = 0; i < step->passes.items[p].uses.count; i++)
             gather_use(state, s, p, i);
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        for (uint32_t i = 0; i < step->passes.items[p].uses.count; i++) {
+            tw_plan_use *use = &step->passes.items[p].uses.items[i];
+            if (use->clears && use->attachment == TW_NONE)
+                clear_storage(state, &tw_node_at(state->draft, s, p)->accesses.items[i], use);
+        }
+    }
     TW_EACH (const demand, use, state->demands)
         fill_if_due(state, use->cell);
     TW_EACH (const demand, use, state->demands)

@@ -149,7 +149,8 @@ static void follow_pass(const forecast *f, progress *so_far, const tw_subpass *s
                              .has_stencil = format_of(f->plan, use->part)->stencil,
                              .has_colors = subpass->color_count,
                              .effects = effects_of(pass, i)};
-        if (use->clears && pass != so_far->cleared_by_load)
+        if (use->clears && use->cleared_aspect != VK_IMAGE_ASPECT_STENCIL_BIT &&
+            pass != so_far->cleared_by_load)
             note(&so_far->off, TW_DEPTH_CLEARED_INSIDE, &draws);
         follow_sweep(f, so_far, &draws);
     }
@@ -203,7 +204,8 @@ static tw_depth_loss follow_render_pass(forecast *f, uint32_t s) {
     if (first == end)
         return (tw_depth_loss){0};
     const tw_plan_use *use = tested_depth(f->plan, first);
-    bool loads = step->attachments.items[use->attachment].load != TW_LOAD_CLEAR;
+    const tw_attachment *depth = &step->attachments.items[use->attachment];
+    bool loads = depth->load != TW_LOAD_CLEAR && depth->cleared_aspect != VK_IMAGE_ASPECT_DEPTH_BIT;
     int *lasting = heading_of(f, use->part);
     progress so_far = {.inherited = loads ? *lasting : 0};
     if (step->attachments.items[use->attachment].within_area)

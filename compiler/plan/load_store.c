@@ -20,6 +20,26 @@ static tw_store infer_store(const tw_draft *draft, uint32_t step, uint32_t attac
     return untouched && draft->work->platform->store_op_none ? TW_STORE_NONE : TW_STORE_STORE;
 }
 
+// A load op is best: Adreno loses early depth after a clear inside a render pass.
+static void clear_aspect(tw_draft *draft, uint32_t s, const tw_pass_node *node, tw_plan_use *use) {
+    tw_step *step = &draft->plan.steps.items[s];
+    tw_attachment *attachment = &step->attachments.items[use->attachment];
+    bool is_first = tw_first_access(draft, s, use->attachment).node == node;
+    // Other passes, or a resolve, may need the render pass in a frame that leaves this pass out.
+    bool resolves = node->accesses.count > node->pass->uses.count;
+    bool always_runs = !node->pass->gates.count || (step->passes.count == 1 && !resolves);
+    use->clear = draft->work->frame->resources.items[use->declared->resource].clear;
+    if (is_first && attachment->load == TW_LOAD_CLEAR && attachment->clear.owner)
+        return; // both aspects start from `clear`, and not from a fallback
+    if (is_first && attachment->load == TW_LOAD_LOAD && always_runs && !node->pass->has_area) {
+        attachment->cleared_aspect = use->declared->cleared_aspect;
+        attachment->clear = use->clear;
+    } else {
+        use->clears = true;
+        use->cleared_aspect = use->declared->cleared_aspect;
+    }
+}
+
 // A clear that the load op doesn't already make is recorded in the pass.
 static void mark_inner_clears(tw_draft *draft, uint32_t s) {
     tw_step *step = &draft->plan.steps.items[s];
@@ -33,6 +53,10 @@ static void mark_inner_clears(tw_draft *draft, uint32_t s) {
             if (tw_is_attachment(use->kind) && (access->restarts || use->declared->clear || starts))
                 use->clears = step->attachments.items[use->attachment].load != TW_LOAD_CLEAR ||
                               tw_first_access(draft, s, use->attachment).node != node;
+            else if (tw_is_attachment(use->kind) && use->declared->cleared_aspect)
+                clear_aspect(draft, s, node, use);
+            else if (use->kind == TW_USE_STORAGE_WRITE)
+                use->clears = use->declared->clear;
         }
     }
 }

@@ -158,6 +158,13 @@ static const char *origin_text(const tw_draft *draft, const tw_access *access) {
 
 static const char *load_reason(const tw_draft *draft, tw_load load, tw_member_access first) {
     const char *name = first.node->pass->name;
+    const tw_use *declared = first.access->use.declared;
+    if (load == TW_LOAD_LOAD && declared && declared->cleared_aspect)
+        return tw_format(draft->arena, "'%s' clears its %s of %s", name,
+                         declared->cleared_aspect == VK_IMAGE_ASPECT_DEPTH_BIT
+                             ? "depth, and keeps the stencil"
+                             : "stencil, and keeps the depth",
+                         origin_text(draft, first.access));
     if (load == TW_LOAD_LOAD)
         return tw_format(draft->arena, "'%s' %s %s", name,
                          first.access->use.kind == TW_USE_COLOR  ? "draws over"

@@ -60,6 +60,8 @@ static void note_step(tw_plan *plan, uint32_t s, bool *leaves_tile) {
         TW_EACH (const tw_plan_use, use, pass->uses) {
             tw_plan_resource *resource = &plan->resources.items[use->part.resource];
             resource->usage |= usage_of(resource, use);
+            if (use->clears && use->attachment == TW_NONE)
+                resource->usage |= COPY_TO_USAGE;
             if (resource->role != TW_ROLE_TEMPORARY)
                 continue;
             resource->first_step = s < resource->first_step ? s : resource->first_step;

@@ -59,7 +59,9 @@ void tw_inherit_sizes(tw_work *work) {
         if (resource->role == TW_ROLE_PRESENT)
             take_size(resource, output, "it is the output");
         else if (!is_open(resource))
-            resource->size_reason = "as written";
+            resource->size_reason = resource->size.rule
+                                        ? tw_size_text(work->arena, work->frame, resource->size)
+                                        : "as written";
     }
     spread(work, false);
     spread(work, true);

@@ -59,7 +59,9 @@
 #define TW_MESSAGE_TOO_MANY_COLORS \
     TW_ERROR, "too-many-colors", "pass '%s' has more than %d colour attachments"
 #define TW_MESSAGE_NOT_ATTACHED \
-    TW_ERROR, "not-attached", "pass '%s' clears '%s', which is not an attachment that it writes"
+    TW_ERROR, "not-attached", "pass '%s' clears '%s', which it does not write"
+#define TW_MESSAGE_NO_ASPECT \
+    TW_ERROR, "no-aspect", "pass '%s' clears the %s of '%s', which has none"
 #define TW_MESSAGE_NOT_SKIPPABLE \
     TW_ERROR, "not-skippable", "pass '%s' is skippable, but writes '%s', which is not persistent"
 #define TW_MESSAGE_FRACTIONS_OUTSIDE \

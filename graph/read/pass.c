@@ -3,6 +3,7 @@
 
 #include "graph/read/action.h"
 #include "graph/read/area.h"
+#include "graph/read/clears.h"
 #include "graph/read/dismiss.h"
 #include "graph/read/gates.h"
 #include "graph/read/keys.h"
@@ -49,7 +50,7 @@ static void check_keys_of_kind(const tw_reader *reader, const tw_node *node, con
     if (pass->kind != TW_PASS_RASTER)
         tw_forbid_keys(reader, node,
                        TW_KEYS("color", "depth", "depth_test", "read", "vertices", "indices",
-                               "clear", "area", "blend", "state"),
+                               "area", "blend", "state"),
                        kind);
     if (pass->action != TW_ACTION_COMPUTE)
         tw_forbid_keys(reader, node, TW_KEYS("dispatch"), "a pass that has no 'compute' shader");
@@ -57,9 +58,9 @@ static void check_keys_of_kind(const tw_reader *reader, const tw_node *node, con
         tw_forbid_keys(reader, node, TW_KEYS("depth_test"), "'depth', which also tests");
     if (pass->kind != TW_PASS_COPY)
         return;
-    tw_forbid_keys(reader, node,
-                   TW_KEYS("sample", "storage_read", "storage_write", "indirect", "uniforms"),
-                   kind);
+    tw_forbid_keys(
+        reader, node,
+        TW_KEYS("sample", "storage_read", "storage_write", "indirect", "uniforms", "clear"), kind);
     const tw_node *copy = tw_node_get(node, "copy");
     if (tw_check_keys(reader, copy, tw_copy_keys, "'copy'"))
         for (const char *const *key = tw_copy_keys; *key; key++)
@@ -88,6 +89,7 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
         pass.state.cull = VK_CULL_MODE_BACK_BIT;
     pass.state = tw_read_state(reader, tw_node_get(node, "state"), pass.state);
     tw_read_uses(builder, node, &pass);
+    tw_read_clears(builder, tw_node_get(node, "clear"), &pass);
     tw_read_action(builder, entry, &pass);
     // Checking what is left of a faulty pass would only report the same fault in other words.
     if (reader->diagnostics->errors == errors)

@@ -6,6 +6,7 @@
 #include "graph/read/settings.h"
 
 #include "graph/read/check.h"
+#include "graph/read/clears.h"
 #include "graph/read/compose.h"
 #include "graph/read/conditions.h"
 #include "graph/read/gates.h"
@@ -65,6 +66,7 @@ static void build_frame(tw_frame_builder *builder) {
         return;
     tw_read_sizes(builder);
     tw_finish_resources(builder);
+    tw_settle_cleared_aspects(builder);
     tw_settle_gates(builder);
     tw_check_frame(builder);
 }

@@ -172,43 +172,6 @@ static void add_use(tw_frame_builder *builder, tw_pass *pass, tw_use_kind kind,
         *TW_PUSH(reader->arena, &pass->uses) = use;
 }
 
-// Marks the written attachments that `cleared` names, or all of them for NULL.
-static bool mark_cleared(tw_pass *pass, const tw_use *cleared) {
-    bool found = false;
-    for (uint32_t i = 0; i < pass->uses.count && pass->uses.items[i].kind <= TW_USE_DEPTH; i++) {
-        tw_use *use = &pass->uses.items[i];
-        if (!cleared || (use->resource == cleared->resource && !cleared->previous &&
-                         (cleared->mip == TW_NONE || cleared->mip == use->mip) &&
-                         (cleared->layer == TW_NONE || cleared->layer == use->layer)))
-            found = use->clear = true;
-    }
-    return found;
-}
-
-static void read_clear(tw_frame_builder *builder, const tw_node *list, tw_pass *pass) {
-    bool all = false;
-    if (list && tw_parse_bool(list->text, &all) &&
-        !tw_find_resource(builder, list->scope, list->text).entry) {
-        if (all)
-            mark_cleared(pass, NULL);
-        return;
-    }
-    double number = 0;
-    if (tw_node_is(list, TW_NODE_MAP) ||
-        (tw_node_count(list) && tw_parse_number(tw_node_item(list, 0)->text, &number))) {
-        tw_report_expected(&builder->reader, list,
-                           "the attachments to clear (the value is the resource's own 'clear')");
-        return;
-    }
-    for (uint32_t i = 0; i < tw_node_count(list); i++) {
-        tw_use cleared;
-        if (tw_read_use(builder, pass, "clears", tw_node_item(list, i), &cleared) &&
-            !mark_cleared(pass, &cleared))
-            tw_report(builder->reader.diagnostics, cleared.at, TW_MESSAGE_NOT_ATTACHED, pass->name,
-                      cleared.name);
-    }
-}
-
 void tw_read_uses(tw_frame_builder *builder, const tw_node *node, tw_pass *pass) {
     for (tw_use_kind kind = 0; kind <= TW_USE_COPY_TO; kind++) {
         const tw_node *list = listed(node, kind);
@@ -218,7 +181,6 @@ void tw_read_uses(tw_frame_builder *builder, const tw_node *node, tw_pass *pass)
         for (uint32_t i = 0; i < tw_node_count(list); i++)
             add_use(builder, pass, kind, tw_node_item(list, i));
     }
-    read_clear(builder, tw_node_get(node, "clear"), pass);
 }
 
 // A pass that is off may name what this platform lacks, so nothing is reported.

@@ -175,7 +175,10 @@ static void put_attachment(const packing *state, const tw_step *step, uint32_t i
         .first_layout = attachment->first_layout,
         .last_layout = attachment->last_layout,
         .resolve_target = attachment->resolve_target,
-        .clear_source = attachment->load == TW_LOAD_CLEAR ? source_of(state, attachment->clear) : 0,
+        .clear_source = attachment->load == TW_LOAD_CLEAR || attachment->cleared_aspect
+                            ? source_of(state, attachment->clear)
+                            : 0,
+        .cleared_aspect = attachment->cleared_aspect,
     };
     if (attachment->within_area) {
         record.load = TW_PACKED_LOAD;
@@ -226,10 +229,14 @@ static void put_use(const packing *state, const tw_plan_use *use) {
         .layout = use->layout,
         .binding = use->binding,
         .attachment = use->attachment,
-        .clears = use->clears,
+        .clears = use->clears && use->attachment != TW_NONE,
+        .cleared_aspect = use->cleared_aspect,
+        .after_clear = pack_scope(use->after_clear),
         .clear = pack_clear(state, use->part.resource, use->clear),
         .clear_source = source_of(state, use->clear),
     };
+    if (use->after_clear.stages || (use->declared && use->declared->cleared_aspect))
+        state->tables->features |= TW_PACKED_MORE_CLEARS;
     tw_put(state->tables, TW_PACKED_USES, &record);
 }
 

@@ -68,13 +68,17 @@ static bool describe_attachments(description *d, const tw_graph *graph, const tw
         attachments[i] = (VkAttachmentDescription){
             .format = (VkFormat)resource->format.format,
             .samples = (VkSampleCountFlagBits)resource->packed->samples,
-            .loadOp = load,
+            .loadOp = packed->cleared_aspect & VK_IMAGE_ASPECT_DEPTH_BIT
+                          ? VK_ATTACHMENT_LOAD_OP_CLEAR
+                          : load,
             .storeOp = store,
             .stencilLoadOp = stencil ? load : VK_ATTACHMENT_LOAD_OP_DONT_CARE,
             .stencilStoreOp = stencil ? store : VK_ATTACHMENT_STORE_OP_DONT_CARE,
             .initialLayout = (VkImageLayout)packed->first_layout,
             .finalLayout = (VkImageLayout)packed->last_layout,
         };
+        if (packed->cleared_aspect & VK_IMAGE_ASPECT_STENCIL_BIT)
+            attachments[i].stencilLoadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
     }
     d->info.attachmentCount = count;
     d->info.pAttachments = attachments;

@@ -1,6 +1,8 @@
-// Clearing attachments inside a render pass.
+// What passes clear again: attachments inside a render pass, and storage before it.
 #include "runtime/record/clears.h"
 
+#include "runtime/record/barriers.h"
+#include "runtime/record/transfers.h"
 #include "runtime/resources/clear_values.h"
 #include "runtime/resources/viewports.h"
 
@@ -10,6 +12,35 @@ static bool load_op_clears(const tw_rt_build *build, const tw_rt_step *step, con
     return step->within_area &&
            TW_PACKED_AT(build->pack, attachments, step->packed->attachments)[use->attachment]
                    .replaced_by == ordinal;
+}
+
+bool tw_rt_clears_storage(const tw_packed *pack, const tw_packed_step *step) {
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_packed_range uses = TW_PACKED_AT(pack, passes, step->passes)[p].uses;
+        for (uint32_t i = 0; i < uses.count; i++) {
+            if (TW_PACKED_AT(pack, uses, uses)[i].after_clear.stages)
+                return true;
+        }
+    }
+    return false;
+}
+
+void tw_rt_clear_storage(tw_rt_recorder *r, const tw_rt_step *step) {
+    const tw_packed_scope fill = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    const tw_rt_build *build = r->graph->build;
+    for (uint32_t p = 0; p < step->packed->passes.count; p++) {
+        const tw_rt_pass *pass = &build->passes[step->packed->passes.first + p];
+        for (uint32_t i = 0; pass->info.runs && i < pass->packed->uses.count; i++) {
+            const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, pass->packed->uses) + i;
+            if (!use->after_clear.stages)
+                continue;
+            tw_rt_record_fill(r, &use->part,
+                              tw_rt_current_clear(build, use->clear, use->clear_source),
+                              VK_IMAGE_LAYOUT_GENERAL);
+            tw_rt_add_memory_barrier(r, fill, use->after_clear);
+        }
+    }
+    tw_rt_flush_barriers(r);
 }
 
 void tw_rt_clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass) {
@@ -25,7 +56,9 @@ void tw_rt_clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass) {
         if (use->clears ? load_op_clears(build, step, pass, use)
                         : !around || use->kind != TW_PACKED_USE_COLOR)
             continue;
-        const VkImageAspectFlags aspects = pass->plan->resources[use->part.resource].format.aspects;
+        const VkImageAspectFlags aspects =
+            use->cleared_aspect ? use->cleared_aspect
+                                : pass->plan->resources[use->part.resource].format.aspects;
         clears[count++] = (VkClearAttachment){
             aspects, i,
             tw_rt_clear_value(tw_rt_current_clear(build, use->clear, use->clear_source))};

@@ -152,7 +152,8 @@ void tw_rt_record_commands(tw_rt_recorder *r, tw_packed_range commands) {
         else if (!tw_rt_is_idle(r->graph, command))
             tw_rt_record_fill(
                 r, &command->part,
-                tw_rt_current_clear(r->graph->build, command->value, command->clear_source));
+                tw_rt_current_clear(r->graph->build, command->value, command->clear_source),
+                VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
         command++;
     }
 }

@@ -101,8 +101,9 @@ static void point_renderings(const tw_rt_recorder *r, const tw_rt_step *step) {
             attachment->imageView = view_of(step, subpass->colors[i]);
             attachment->resolveImageView = view_of(step, subpass->resolves[i]);
         }
-        attachment->imageView = view_of(step, subpass->depth);
-        attachment->resolveImageView = view_of(step, subpass->depth_resolve);
+        attachment[0].imageView = attachment[1].imageView = view_of(step, subpass->depth);
+        attachment[0].resolveImageView = attachment[1].resolveImageView =
+            view_of(step, subpass->depth_resolve);
     }
 }
 

@@ -103,7 +103,7 @@ tw_result tw_rt_prepare_renderings(tw_rt_build *build, tw_rt_step *step) {
             TW_PACKED_AT(build->pack, subpasses, step->packed->subpasses) + s;
         const tw_rt_pass *pass = &build->passes[step->packed->passes.first + subpass->first_pass];
         VkRenderingAttachmentInfo *colors;
-        if (!TW_RT_NEW(build->arena, colors, subpass->color_count + 1))
+        if (!TW_RT_NEW(build->arena, colors, subpass->color_count + 2))
             return TW_RESULT_OUT_OF_HOST_MEMORY;
         VkRenderingAttachmentInfo *depth = colors + subpass->color_count;
         step->renderings[s].attachments = colors;
@@ -114,7 +114,7 @@ tw_result tw_rt_prepare_renderings(tw_rt_build *build, tw_rt_step *step) {
             .colorAttachmentCount = subpass->color_count,
             .pColorAttachments = colors,
             .pDepthAttachment = pass->rendering.depthAttachmentFormat ? depth : NULL,
-            .pStencilAttachment = pass->rendering.stencilAttachmentFormat ? depth : NULL,
+            .pStencilAttachment = pass->rendering.stencilAttachmentFormat ? depth + 1 : NULL,
         };
     }
     return TW_RESULT_OK;
@@ -127,7 +127,12 @@ void tw_rt_update_renderings(const tw_graph *graph, const tw_rt_step *step) {
         VkRenderingAttachmentInfo *attachment = step->renderings[s].attachments;
         for (uint32_t i = 0; i < subpass->color_count; i++)
             *attachment++ = attach(&g, subpass->colors[i], subpass->resolves[i]);
-        *attachment = attach(&g, subpass->depth, subpass->depth_resolve);
+        attachment[0] = attachment[1] = attach(&g, subpass->depth, subpass->depth_resolve);
+        const uint32_t depth = subpass->depth.attachment;
+        if (depth != TW_PACKED_NONE && g.attachments[depth].cleared_aspect &&
+            !earlier_layout(&g, depth))
+            attachment[g.attachments[depth].cleared_aspect == VK_IMAGE_ASPECT_STENCIL_BIT].loadOp =
+                VK_ATTACHMENT_LOAD_OP_CLEAR;
         step->renderings[s].info.renderArea = step->render_area;
     }
 }

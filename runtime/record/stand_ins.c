@@ -29,9 +29,9 @@ static void fill(tw_rt_recorder *r, const tw_packed_stand_in *stand_in) {
     tw_rt_add_barrier(r, &stand_in->part, stand_in->scope, transfer, VK_IMAGE_LAYOUT_UNDEFINED,
                       target);
     tw_rt_flush_barriers(r);
-    tw_rt_record_fill(
-        r, &stand_in->part,
-        tw_rt_current_clear(r->graph->build, stand_in->value, stand_in->clear_source));
+    tw_rt_record_fill(r, &stand_in->part,
+                      tw_rt_current_clear(r->graph->build, stand_in->value, stand_in->clear_source),
+                      target);
     tw_rt_add_barrier(r, &stand_in->part, transfer, stand_in->scope, target,
                       (VkImageLayout)stand_in->layout);
     tw_rt_flush_barriers(r);

@@ -169,6 +169,8 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     }
     if (!r->all_bound)
         TW_RT_TRY(tw_rt_require_step_bound(r, step->packed));
+    if (step->clears_storage)
+        tw_rt_clear_storage(r, step);
     TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));
     if (graph->desc.after_step)
         TW_RT_TRY(tw_rt_call_after_step(r, index));

@@ -46,7 +46,8 @@ void tw_rt_carry_buffer(tw_rt_recorder *r, uint32_t index) {
     tw_rt_add_memory_barrier(r, TRANSFER_WRITE, TW_RT_EVERYTHING);
 }
 
-void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear) {
+void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear,
+                       VkImageLayout layout) {
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const VkClearValue value = tw_rt_clear_value(clear);
@@ -54,9 +55,9 @@ void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
     if (!backing->image)
         fill_words(r, part->resource, 0, clear.words[0]);
     else if (range.aspectMask & VK_IMAGE_ASPECT_COLOR_BIT)
-        r->device->CmdClearColorImage(r->commands, backing->image, TARGET, &value.color, 1, &range);
+        r->device->CmdClearColorImage(r->commands, backing->image, layout, &value.color, 1, &range);
     else
-        r->device->CmdClearDepthStencilImage(r->commands, backing->image, TARGET,
+        r->device->CmdClearDepthStencilImage(r->commands, backing->image, layout,
                                              &value.depthStencil, 1, &range);
 }
 
@@ -65,7 +66,7 @@ void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_cl
     tw_rt_add_barrier(r, part, TW_RT_EVERYTHING, TRANSFER_WRITE, VK_IMAGE_LAYOUT_UNDEFINED,
                       VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     tw_rt_flush_barriers(r);
-    tw_rt_record_fill(r, part, value);
+    tw_rt_record_fill(r, part, value, TARGET);
     tw_rt_add_barrier(r, part, TRANSFER_WRITE, TW_RT_EVERYTHING,
                       VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, layout);
     tw_rt_flush_barriers(r);

@@ -97,7 +97,7 @@ void tw_rt_update_clears(const tw_graph *graph) {
             const tw_packed_attachment *attachment =
                 TW_PACKED_AT(graph->build->pack, attachments, step->packed->attachments) + i;
             if (attachment->load != TW_PACKED_LOAD_CLEAR &&
-                attachment->area_load != TW_PACKED_LOAD_CLEAR)
+                attachment->area_load != TW_PACKED_LOAD_CLEAR && !attachment->cleared_aspect)
                 continue;
             const VkClearValue value = load_value(graph, step, i);
             if (memcmp(value.color.uint32, step->clears[i].color.uint32, sizeof value) != 0)

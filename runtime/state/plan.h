@@ -53,7 +53,7 @@ typedef struct tw_rt_kept_barriers {
 // A subpass, for dynamic rendering.
 typedef struct tw_rt_rendering {
     VkRenderingInfo info;
-    VkRenderingAttachmentInfo *attachments; // the colours, then depth
+    VkRenderingAttachmentInfo *attachments; // the colours, then depth and stencil
 } tw_rt_rendering;
 
 typedef struct tw_rt_pass {
@@ -96,6 +96,7 @@ typedef struct tw_rt_step {
     tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
     tw_rt_kept_barriers opening;
     bool attaches_changing;
+    bool clears_storage;
     bool lacks_passes; // the frame leaves some out
     bool is_left_out;  // it records none, and no render pass for a stand-in
     bool held; // it stays skipped in this frame, as what it writes has an earlier scale's size

@@ -38,6 +38,11 @@ static json_t *attachments_json(const tw_explanation *shown, const tw_step *step
             tw_store_words[attachment->store], "resolve", target != TW_NONE, "resolve_target",
             target == TW_NONE ? NULL : part_json(shown, step->attachments.items[target].part),
             "load_reason", attachment->load_reason, "store_reason", attachment->store_reason);
+        if (attachment->cleared_aspect)
+            json_object_set_new(fields, "cleared_aspect",
+                                json_string(attachment->cleared_aspect == VK_IMAGE_ASPECT_DEPTH_BIT
+                                                ? "depth"
+                                                : "stencil"));
         json_array_append_new(list, with(part_json(shown, attachment->part), fields));
     }
     return list;

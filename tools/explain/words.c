@@ -125,6 +125,14 @@ const char *tw_stand_in_text(tw_arena *arena, const tw_plan *plan, const tw_step
 }
 
 const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resource) {
+    const tw_size_rule *rule = resource->size.rule;
+    if (!resource->format && rule && resource->extent[1] == 1 && rule->source &&
+        rule->planned[1] == 1 && rule->unit_bytes == 4)
+        return tw_format(arena, "resizable buffer of %s",
+                         tw_format_bytes(arena, resource->buffer_bytes));
+    if (!resource->format && resource->size.kind != TW_SIZE_INHERITED)
+        return tw_format(arena, "buffer for a grid of %ux%u", resource->extent[0],
+                         resource->extent[1]);
     if (!resource->format)
         return tw_format(arena, "buffer of %s", tw_format_bytes(arena, resource->buffer_bytes));
     tw_text text = {arena};

@@ -2,6 +2,7 @@
 #ifndef TW_TOOLS_RUN_MESSAGES_H
 #define TW_TOOLS_RUN_MESSAGES_H
 
+#define TW_MESSAGE_CANNOT_SIZE TW_ERROR, "cannot-size", "--size can't make '%s' %s: %s"
 #define TW_MESSAGE_NO_FRAME TW_ERROR, "no-frame", "the pack has no passes to run"
 #define TW_MESSAGE_NO_PRESENT_IMAGE \
     TW_ERROR, "no-present-image", "the pack draws no `import: present` image, so it has no picture"

@@ -5,6 +5,7 @@
 #include "support/suggest.h"
 #include "support/text.h"
 #include "tools/run/messages.h"
+#include "tools/run/sizes.h"
 #include "tools/run/values.h"
 
 #include <errno.h>
@@ -66,6 +67,7 @@ static bool check_pack(tw_player *player, const tw_pack *pack) {
     known &= check_names(player, pack, &settings->areas, TW_ID_PASS, "pass");
     known &= check_names(player, pack, &settings->clears, TW_ID_RESOURCE, "resource");
     known &= check_names(player, pack, &settings->dispatches, TW_ID_PASS, "pass");
+    known &= check_names(player, pack, &settings->sizes, TW_ID_RESOURCE, "resource");
     return check_names(player, pack, &settings->saves, TW_ID_RESOURCE, "resource") && known;
 }
 
@@ -259,8 +261,33 @@ static bool is_skipped(const tw_run_setting_list *skips, const char *pass, uint3
     return false;
 }
 
+// An import gets its size as it is bound. Only the runtime knows what a resource is that the
+// options leave out, so its refusal is held back.
+static bool apply_size(tw_player *player, const tw_run_setting *setting) {
+    tw_resource_id id = tw_id(setting->name);
+    tw_resource_info info = {sizeof info};
+    tw_run_size size;
+    if (!tw_run_size_at(&player->settings->sizes, id, player->frame, &size))
+        return true;
+    bool in_plan = tw_graph_resource(player->graph, id, &info) == TW_RESULT_OK;
+    const char *fault = in_plan ? tw_run_size_fault(&info, size) : NULL;
+    if (fault)
+        tw_report(player->diagnostics, at_pack(player), TW_MESSAGE_CANNOT_SIZE, setting->name,
+                  setting->value, fault);
+    if (fault || info.origin == TW_ORIGIN_IMPORTED)
+        return !fault;
+    player->improvising = !in_plan;
+    tw_result result = tw_graph_set_buffer_size(player->graph, id, size.bytes);
+    player->improvising = false;
+    player->held_message = NULL;
+    return result == TW_RESULT_OK || !in_plan;
+}
+
 static bool apply_settings(tw_player *player) {
     const tw_run_settings *settings = player->settings;
+    for (uint32_t i = 0; i < settings->sizes.count; i++)
+        if (!apply_size(player, &settings->sizes.items[i]))
+            return false;
     const char *options = options_at(player, player->frame);
     tw_result result = options ? tw_graph_set_options(player->graph, options) : TW_RESULT_OK;
     for (uint32_t i = 0; i < settings->scales.count && !result; i++) {
@@ -301,6 +328,8 @@ static bool begin_scene(tw_player *player, const tw_frame_info *frame, VkCommand
 bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage present,
                       double seconds) {
     const tw_frame_info *frame = NULL;
+    player->placeholders.sizes = player->settings->sizes;
+    player->placeholders.frame = player->frame;
     bool recorded =
         apply_settings(player) && tw_graph_begin_frame(player->graph, &frame) == TW_RESULT_OK &&
         (!present || tw_graph_bind_present(player->graph, present) == TW_RESULT_OK) &&

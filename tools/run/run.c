@@ -2,6 +2,7 @@
 #include "graph/format.h"
 #include "tools/common/command.h"
 #include "tools/run/player.h"
+#include "tools/run/sizes.h"
 #include "tools/run/values.h"
 
 #include <errno.h>
@@ -31,6 +32,8 @@ static const tw_flag flags[] = {
      "a pass's area, as pixels or fractions, from a frame on"},
     {"--clear", NULL, "RESOURCE=R,G,B,A[@FRAME]", "a resource's clear value, from a frame on"},
     {"--dispatch", NULL, "PASS=X,Y,Z[@FRAME]", "a compute pass's group counts, from a frame on"},
+    {"--size", NULL, "RESOURCE=BYTES|WxH[@FRAME]",
+     "a resizable buffer's or import's size, from a frame on"},
     {"--scene", NULL, "FILE", "the scene that `draw` passes show (default: a built-in one)"},
     {"--validate", NULL, NULL, "fails on any message from the Vulkan validation layer"},
     {"--poison", NULL, NULL, "fills what the plan calls undefined with garbage"},
@@ -116,6 +119,20 @@ static bool check_turns(tw_invocation *call, const tw_run_setting_list *turns) {
     return true;
 }
 
+static bool read_sizes(tw_invocation *call, tw_run_setting_list *sizes) {
+    if (!parse_settings(call, "--size", HAS_VALUE | MAY_HAVE_FRAME, "RESOURCE=SIZE[@FRAME]", sizes))
+        return false;
+    for (uint32_t i = 0; i < sizes->count; i++) {
+        if (!tw_parse_run_size(sizes->items[i].value, &(tw_run_size){0})) {
+            tw_usage_error(call,
+                           "--size takes bytes, as in 64KiB, or an extent, as in 640x360, not '%s'",
+                           sizes->items[i].value);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_format(tw_invocation *call, VkFormat *format) {
     const char *name = tw_argument(call, "--format");
     if (!name)
@@ -161,7 +178,7 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
            tw_check_value_flags(call, settings) &&
            parse_settings(call, "--save", HAS_VALUE, "RESOURCE=FILE", &settings->saves) &&
            check_scales(call, &settings->scales) && read_resizes(call, settings) &&
-           read_format(call, &settings->format);
+           read_sizes(call, &settings->sizes) && read_format(call, &settings->format);
 }
 
 static tw_exit run(tw_invocation *call) {

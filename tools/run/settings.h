@@ -27,7 +27,7 @@ typedef struct tw_run_settings {
     VkFormat format;        // the screen's; undefined for the pack's
     bool validate, poison;
     tw_backend backend;
-    tw_run_setting_list options, scales, skips, turns, saves;
+    tw_run_setting_list options, scales, sizes, skips, turns, saves;
     tw_run_setting_list areas, clears, dispatches;
 } tw_run_settings;
 

@@ -213,6 +213,33 @@ static void faults_are_named_and_leave_the_picture_alone(void **state) {
     assert_string_equal(test_read(test_path("old.png"), NULL), "old");
 }
 
+static size_t saved_bytes(const char *name) {
+    size_t size = 0;
+    test_read(test_path(name), &size);
+    return size;
+}
+
+static void buffers_and_imports_take_sizes(void **state) {
+    (void)state;
+    write_shader("size.frag", "", "vec4(vec2(textureSize(TW_TEXTURE(video), 0)) / 255, 0, 1)");
+    compile("resources:\n"
+            "  screen: {import: present, format: R8G8B8A8_UNORM}\n"
+            "  video: {import: keep, resizable: true, mips: full}\n"
+            "  mask: {import: keep, size: video}\n"
+            "  sparks: {bytes: 16, resizable: true, export: true}\n"
+            "passes:\n"
+            "  - {name: stamp, color: [mask, video]}\n"
+            "  - {name: move, kind: compute, storage_write: [sparks]}\n"
+            "  - {name: show, color: [screen], sample: [video], fullscreen: size.frag}\n");
+    test_run_ok(RUN
+                "--poison --frames 3 --size video=9x9 --size video=40x20@2 --size sparks=2KiB@1 "
+                "--save sparks=sparks.bin -o out.png");
+    assert_pixel("out.png", (uint8_t[]){40, 20, 0, 255});
+    assert_int_equal(saved_bytes("sparks.bin"), 2048);
+    assert_fails(RUN "--size mask=4x4 -o out.png", 1, "[cannot-size]");
+    assert_fails(RUN "--size sparks=4x -o out.png", 2, "--size takes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_present_format_gives_the_same_picture),
@@ -220,6 +247,7 @@ int main(void) {
         cmocka_unit_test(a_shader_without_the_scene_gets_positions),
         cmocka_unit_test(an_engines_frame_runs_without_the_engine),
         cmocka_unit_test(settings_apply_at_their_frames),
+        cmocka_unit_test(buffers_and_imports_take_sizes),
         cmocka_unit_test(resources_are_saved_and_dumped),
         cmocka_unit_test(multisampled_images_are_dumped_too),
         cmocka_unit_test(supersampling_takes_the_mean_of_the_light),
