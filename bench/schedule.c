@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <time.h>
 
 #define MIB (1024.0 * 1024.0)
 #define RANDOM_FRAMES 100
@@ -69,22 +70,24 @@ static void reference_frames(void) {
     }
 }
 
-static void random_frames(void) {
+static void random_frames(const char *platform) {
     static const uint32_t sizes[] = {10, 24, 64, 100};
-    printf("\nRandom frames, %d of each size: the best schedule's traffic (geometric mean)\n"
-           "%-12s%12s%12s%10s\n",
-           RANDOM_FRAMES, "passes", "of naive", "of declared", "proven");
+    printf("\nRandom frames on %s, %d of each size: the best schedule's traffic (geometric mean)\n"
+           "%-12s%12s%12s%10s%10s\n",
+           platform, RANDOM_FRAMES, "passes", "of naive", "of declared", "proven", "CPU ms");
     for (size_t i = 0; i < TW_COUNT(sizes); i++) {
         double of_naive = 0, of_declared = 0, bytes[3];
+        clock_t start = clock();
         int proven = 0;
         for (uint64_t seed = 0; seed < RANDOM_FRAMES; seed++) {
             save_random_frame(seed, sizes[i]);
-            proven += measure_traffic("random.yaml", "mali-g76", bytes);
+            proven += measure_traffic("random.yaml", platform, bytes);
             of_naive += log(bytes[TW_SCHEDULE_BEST] / bytes[TW_SCHEDULE_NAIVE]);
             of_declared += log(bytes[TW_SCHEDULE_BEST] / bytes[TW_SCHEDULE_DECLARED]);
         }
-        printf("%-12u%11.0f%%%11.0f%%%10d\n", sizes[i], 100 * exp(of_naive / RANDOM_FRAMES),
-               100 * exp(of_declared / RANDOM_FRAMES), proven);
+        printf("%-12u%11.0f%%%11.0f%%%10d%10.1f\n", sizes[i], 100 * exp(of_naive / RANDOM_FRAMES),
+               100 * exp(of_declared / RANDOM_FRAMES), proven,
+               1e3 * (double)(clock() - start) / CLOCKS_PER_SEC / RANDOM_FRAMES);
     }
 }
 
@@ -127,7 +130,8 @@ static void scaling(void) {
 
 int main(void) {
     reference_frames();
-    random_frames();
+    random_frames("mali-g76");
+    random_frames("adreno-640");
     scaling();
     return 0;
 }

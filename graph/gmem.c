@@ -31,13 +31,14 @@ const tw_gmem *tw_adreno_gmem(uint32_t model) {
     return NULL;
 }
 
-// The last two digits rank a model within its series. One below all that are listed of its series
-// is taken for the smallest of all.
+// The last two digits rank a model within its series, and the 702 belongs to the series before.
 uint32_t tw_nearest_adreno(uint32_t model) {
-    uint32_t nearest = adrenos[0].model;
-    for (size_t i = 0; i < sizeof adrenos / sizeof *adrenos; i++)
-        if (adrenos[i].model <= model && (adrenos[i].model / 100 == model / 100 || model >= 900))
-            nearest = adrenos[i].model;
+    uint32_t series = model == 702 ? 0 : model / 100, nearest = adrenos[0].model;
+    for (size_t i = 0; i < sizeof adrenos / sizeof *adrenos; i++) {
+        uint32_t each = adrenos[i].model;
+        if (each / 100 <= series && (each <= model || each / 100 > nearest / 100))
+            nearest = each;
+    }
     return nearest;
 }
 
@@ -105,10 +106,19 @@ static bool is_drawn_out(const tw_gmem_image *image) {
                                (format->channels == 2 && format->bytes == 2));
 }
 
+// Nor can it store to an area whose edges cut through its blocks of 16x4 pixels.
+static bool is_ragged(const tw_gmem_request *request) {
+    bool ragged = false;
+    for (int edge = 0; edge < 4; edge++)
+        ragged |= request->area[edge] % (edge % 2 ? 4 : 16) &&
+                  (edge < 2 || request->area[edge] != request->extent[edge - 2]);
+    return ragged;
+}
+
 static uint32_t usable_bytes(const tw_gmem *gmem, const tw_gmem_request *request) {
     uint32_t reserved = gmem->reserved;
     for (uint32_t i = 0; i < request->image_count; i++)
-        if (is_drawn_out(&request->images[i]))
+        if (is_drawn_out(&request->images[i]) || (request->images[i].stored && is_ragged(request)))
             reserved = gmem->reserved_to_resolve;
     return gmem->bytes - (uint32_t)least(gmem->bytes, reserved);
 }

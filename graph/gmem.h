@@ -35,6 +35,7 @@ typedef struct tw_gmem_request {
     uint32_t image_count;
     uint32_t samples, layers; // views count as layers
     uint32_t extent[2];
+    uint32_t area[4]; // the render area's left, top, right and bottom edges; all 0 for the whole
 } tw_gmem_request;
 
 // Columns and rows of bins, and the pixels of one. All are 0 if not even the smallest bin fits.

@@ -4,6 +4,7 @@ add_subdirectory(audit)
 add_subdirectory(common)
 add_subdirectory(drivers)
 add_subdirectory(gpu)
+add_subdirectory(probe)
 add_subdirectory(registers)
 add_subdirectory(run)
 add_subdirectory(scene_file)
@@ -27,7 +28,7 @@ add_executable(tilewright
   init.c
   main.c
   platforms.c
-  probe.c
+  probe/probe.c
   registers/figures.c
   registers/survey.c
   registers/unrolling.c
@@ -50,6 +51,7 @@ target_link_libraries(tilewright PRIVATE
   tw_variants
   tw_gpu
   tw_mesa
+  tw_probe
   tw_registers
   tw_run
   tw_tool_common

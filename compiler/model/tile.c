@@ -55,8 +55,8 @@ static void add_attachments(attached *all, const tw_work *work, const tw_pass_no
             all->count == TW_MAX_GMEM_IMAGES)
             continue;
         all->parts[all->count] = part;
-        all->images[all->count++] = (tw_gmem_image){work->resources.items[part->resource].format,
-                                                    .first = TW_NONE, .stored = true};
+        all->images[all->count++] =
+            (tw_gmem_image){work->resources.items[part->resource].format, .first = TW_NONE};
     }
 }
 
@@ -74,6 +74,18 @@ static void add_uses(attached *all, const tw_pass_node *node, uint32_t place) {
     }
 }
 
+// With an area, or with stencil alone, what is stored decides how much GMEM is reserved.
+static bool depends_on_stores(const tw_work *work, const uint32_t *nodes, uint32_t count,
+                              const attached *all) {
+    bool confined = true;
+    for (uint32_t i = 0; i < count; i++)
+        confined &= work->nodes.items[nodes[i]].pass->has_area;
+    for (uint32_t i = 0; i < all->count; i++)
+        if (all->images[i].format->format == VK_FORMAT_S8_UINT)
+            return true;
+    return confined;
+}
+
 tw_bins tw_bins_of(const tw_work *work, const tw_sizing *sizing, const uint32_t *nodes,
                    uint32_t count) {
     attached all;
@@ -89,7 +101,14 @@ tw_bins tw_bins_of(const tw_work *work, const tw_sizing *sizing, const uint32_t 
     tw_size_extent(shape->size, sizing, extent);
     tw_gmem_request request = {
         all.images, all.count, shape->samples, shape->layers, {extent[0], extent[1]}};
-    return tw_lay_out_bins(&work->platform->gmem, &request);
+    tw_gmem gmem = work->platform->gmem;
+    tw_bins bins = tw_lay_out_bins(&gmem, &request);
+    if (count == 1 || !depends_on_stores(work, nodes, count, &all) ||
+        tw_tiling_of(&gmem, bins) != TW_TILING_ON_TILE)
+        return bins;
+    gmem.reserved = gmem.reserved_to_resolve;
+    tw_bins other = tw_lay_out_bins(&gmem, &request);
+    return tw_tiling_of(&gmem, other) == TW_TILING_ON_TILE ? bins : other;
 }
 
 uint64_t tw_price_of_bins(const tw_platform *platform, uint64_t merged, uint64_t alone) {

@@ -19,7 +19,7 @@ uint32_t tw_tile_bit_limit(const tw_platform *platform, uint32_t samples);
 //
 // `nodes` are those of one render pass, in the order written.
 
-// As far as it can be told before their step is built: every attachment is taken to be stored.
+// Before their step is built. If merged passes stay in GMEM by this, they do whatever is stored.
 tw_bins tw_bins_of(const tw_work *work, const tw_sizing *sizing, const uint32_t *nodes,
                    uint32_t count);
 

@@ -87,9 +87,16 @@ static uint64_t cost_of_bins(const tw_window *window, tw_mask group) {
     return price;
 }
 
+static uint64_t cached_cost_of_bins(const tw_window *window, tw_mask group) {
+    tw_cached_price *cached =
+        &window->prices[group * 0x9E3779B97F4A7C15u >> (64 - TW_PRICE_CACHE_BITS)];
+    if (cached->group != group)
+        *cached = (tw_cached_price){group, cost_of_bins(window, group)};
+    return cached->price;
+}
+
 uint64_t tw_step_cost(const tw_window *window, tw_mask group, tw_mask later) {
-    uint64_t bytes =
-        window->platform->gmem.bytes && count(group) > 1 ? cost_of_bins(window, group) : 0;
+    uint64_t bytes = window->prices && count(group) > 1 ? cached_cost_of_bins(window, group) : 0;
     if (group & window->confined)
         return bytes + traffic_with_areas(window, group, later);
     TW_EACH (const tw_slot, slot, window->slots)

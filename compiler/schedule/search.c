@@ -3,6 +3,8 @@
 
 // Efforts count groups tried, not time, so that a plan is the same on every machine.
 #define EXACT_EFFORT 4000000
+// The bound leaves out the price of bins, so a frame that is hard with them stays hard for long.
+#define PRICED_EFFORT 250000
 #define LARGE_EFFORT 20000
 #define TIE_EFFORT 40000
 #define WINDOW_EFFORT 2000
@@ -37,14 +39,15 @@ static bool improve(search *state, uint32_t first, uint32_t end, uint64_t effort
     tw_solver solver = {window, {&scratch}};
     tw_sequence sequence = {0};
     uint64_t cost = present_cost(state, window, first, end, &sequence);
-    window->effort = effort;
+    bool is_exact = effort == EXACT_EFFORT;
+    window->effort = is_exact && tw_prices_bins(window->platform) ? PRICED_EFFORT : effort;
     uint64_t least = tw_least_cost(&solver, window->all, 0, cost);
     if (least < cost) {
         sequence.count = 0;
         tw_recall_schedule(&solver, window->all, 0, &sequence);
     }
     bool proven = window->effort > 0;
-    if (proven && effort == EXACT_EFFORT) {
+    if (proven && is_exact) {
         window->effort = TIE_EFFORT;
         tw_break_ties(&solver, state->work, state->sizing, least < cost ? least : cost, &sequence);
     }

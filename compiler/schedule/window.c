@@ -84,7 +84,9 @@ bool tw_may_merge(const tw_window *window, tw_mask group) {
     return colors <= window->platform->max_attachments && (!limit || bits <= limit);
 }
 
-static void measure_tiles(tw_window *window) {
+static void measure_tiles(tw_arena *arena, tw_window *window) {
+    if (window->platform->gmem.bytes)
+        window->prices = TW_NEW(arena, tw_cached_price, 1u << TW_PRICE_CACHE_BITS);
     for (uint32_t i = 0; i < window->count; i++) {
         const tw_pass_node *node = &window->work->nodes.items[window->nodes[i]];
         if (node->pass->kind != TW_PASS_RASTER)
@@ -170,7 +172,7 @@ tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing 
                 slot->plain &= access->on_tile || !access->writes ||
                                access->use.part.resource != slot->part.resource;
     find_order(window, work);
-    measure_tiles(window);
+    measure_tiles(arena, window);
     measure_areas(window);
     find_compatible(arena, window, work);
     find_partners_and_rivals(window);

@@ -33,6 +33,13 @@ typedef struct tw_slot {
     tw_touch *touches; // by pass
 } tw_slot;
 
+// The search meets the same step again and again, and laying out its bins is slow.
+#define TW_PRICE_CACHE_BITS 12
+typedef struct tw_cached_price {
+    tw_mask group;
+    uint64_t price;
+} tw_cached_price;
+
 typedef struct tw_window {
     const tw_work *work;
     const tw_sizing *sizing;
@@ -49,6 +56,7 @@ typedef struct tw_window {
     tw_mask confined;                      // those with an area
     tw_mask resolving;                     // their render area is whole in any case
     tw_rectangle wholes[TW_WINDOW_PASSES], areas[TW_WINDOW_PASSES]; // of the confined
+    tw_cached_price *prices; // by a hash of the group; NULL without GMEM
     TW_LIST(tw_slot) slots;
     uint64_t effort; // groups that may still be tried
 } tw_window;

@@ -9,7 +9,7 @@ tile_bits: 0
 tile_slot_bits: 0
 tile_bytes: 1MiB # Source: Linux, drivers/gpu/drm/msm/adreno/a6xx_catalog.c.
 bins: {price: 32KiB} # assumed; common/vulkan.yaml has the rest
-max_attachments: 8 # Qualcomm: assumed
+max_attachments: 1024
 
 lrz: true # Mesa: docs/drivers/freedreno/hw/lrz.rst
 afbc: false

@@ -15,8 +15,8 @@ scalar_loads: false # Source: the code that Mesa's compiler makes.
 
 limits:
   input_attachments: 8 # assumed, from the 8 colour and input attachments that Mali merges
-  color_attachments: 8 # likewise
-  # Assumed.
+  color_attachments: 8 # likewise; PanVK has 4 on the G71
+  # Assumed of Arm's driver. PanVK has 256 invocations.
   extent: 8192
   uniform_bytes: 65536
   group_invocations: 384

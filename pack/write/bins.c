@@ -33,6 +33,37 @@ static tw_gmem_image image_of(const tw_packed *pack, const tw_packed_plan *plan,
     return image;
 }
 
+static uint32_t edge_of(const tw_packed_pass *pass, int edge, uint32_t length) {
+    uint64_t pixels = (uint64_t)pass->area[edge] + (edge < 2 ? 0 : pass->area[edge - 2]);
+    if (pass->area_fractions[2] != 0) {
+        double fraction =
+            (double)pass->area_fractions[edge] + (edge < 2 ? 0 : pass->area_fractions[edge - 2]);
+        pixels = (uint64_t)(fraction * length + 0.5 + 1.0 / 128);
+    }
+    return pixels < length ? (uint32_t)pixels : length;
+}
+
+// It encloses the passes' areas, unless the render pass must give all of an image its contents.
+static void find_render_area(const tw_packed *pack, const tw_packed_step *step,
+                             tw_gmem_request *request) {
+    const tw_packed_pass *passes = TW_PACKED_AT(pack, passes, step->passes);
+    bool whole = false;
+    for (uint32_t i = 0; i < step->passes.count; i++)
+        whole |= !passes[i].has_area;
+    for (uint32_t a = 0; a < step->attachments.count; a++) {
+        const tw_packed_attachment *each = TW_PACKED_AT(pack, attachments, step->attachments) + a;
+        whole |= each->resolve_target ||
+                 (each->load != TW_PACKED_LOAD && each->store != TW_PACKED_STORE_DONT_CARE);
+    }
+    for (uint32_t i = 0; !whole && i < step->passes.count; i++) {
+        for (int edge = 0; edge < 4; edge++) {
+            uint32_t own = edge_of(&passes[i], edge, request->extent[edge % 2]);
+            if (!i || (edge < 2 ? own < request->area[edge] : own > request->area[edge]))
+                request->area[edge] = own;
+        }
+    }
+}
+
 tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw_packed_plan *plan,
                             const tw_packed_step *step, const uint32_t extent[2]) {
     const tw_packed_attachment *attachments = TW_PACKED_AT(pack, attachments, step->attachments);
@@ -47,5 +78,6 @@ tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw
             return (tw_bins){0};
         images[request.image_count++] = image;
     }
+    find_render_area(pack, step, &request);
     return tw_lay_out_bins(gmem, &request);
 }

@@ -314,8 +314,32 @@ static void tighten_rules(const victim *on, uint32_t index) {
             index, TW_NONE);
 }
 
+static void shrink_tile(const victim *on, uint32_t index) {
+    tw_step *step = &on->plan->steps.items[index];
+    tw_platform *platform = (tw_platform *)on->program->description->platform;
+    if (step->passes.count > 1 && step->tile_bits && platform->tile_bits)
+        TRY(platform->tile_buffer_bytes, 2047 * step->samples, on, "plan-merging",
+            "over the whole tile", index, TW_NONE);
+    if (step->tiling != TW_TILING_ON_TILE)
+        return;
+    TRY(platform->gmem.bytes, step->bins.extent[0] * step->bins.extent[1] - 1, on, "plan-merging",
+        "bins larger than GMEM", index, TW_NONE);
+    TRY(step->bins.count[0], step->bins.count[0] - 1, on, "plan-merging", "too few bins", index,
+        TW_NONE);
+    if (step->passes.count > 1)
+        TRY(step->tiling, TW_TILING_NO_ROOM, on, "plan-merging", "merged out of GMEM", index,
+            TW_NONE);
+    tw_synchronization *waits = &step->synchronization[TW_WITHOUT_STORE_NONE];
+    if (waits->dependencies.count && !platform->store_op_none) {
+        tw_scope *before = &waits->dependencies.items[0].before;
+        TRY(before->stages, before->stages | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT, on,
+            "plan-merging", "a dependency on vertices", index, TW_NONE);
+    }
+}
+
 static void a_wrong_merge_is_caught(void **state) {
     (void)state;
+    damage_each_step(shrink_tile);
     damage_each_step(tighten_rules);
 }
 

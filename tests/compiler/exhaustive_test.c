@@ -48,9 +48,13 @@ static const char *lengthened(tw_arena *arena, const char *yaml) {
     return text.data;
 }
 
+static uint64_t cost_of(const tw_plan *plan) {
+    return plan->traffic_bytes + plan->bin_price;
+}
+
 static void expect_optimum(tw_platform platform) {
     uint32_t improved = 0;
-    test_seeds seeds = test_seed_range(250);
+    test_seeds seeds = test_seed_range(platform.gmem.bytes ? 150 : 250);
     for (uint32_t seed = seeds.first; seed < seeds.end; seed++) {
         tw_arena arena = {0};
         random_frame frame = random_frame_generate(&arena, seed, 3 + seed % 7);
@@ -59,13 +63,17 @@ static void expect_optimum(tw_platform platform) {
         const char *yaml = random_frame_yaml(&arena, &frame);
         yaml = seed % 4 ? yaml : lengthened(&arena, yaml);
         const tw_plan *best = plan_of(&arena, yaml, &platform, TW_SCHEDULE_BEST);
-        uint64_t least = least_traffic(&frame, &platform, extent);
-        if (best->traffic_bytes != least || !best->proven) {
+        uint64_t least = least_cost(&frame, &platform, extent);
+        uint64_t declared = cost_of(plan_of(&arena, yaml, &platform, TW_SCHEDULE_DECLARED));
+        // Passes that share nothing can happen to pack into fewer bins together.
+        if (platform.gmem.bytes && declared < least)
+            least = declared;
+        if (cost_of(best) != least || !best->proven) {
             fputs(yaml, stderr);
-            fail_msg("seed %u: `best` moves %" PRIu64 " bytes (%s), and the least is %" PRIu64,
-                     seed, best->traffic_bytes, best->proven ? "proven" : "not proven", least);
+            fail_msg("seed %u: `best` costs %" PRIu64 " bytes (%s), and the least is %" PRIu64,
+                     seed, cost_of(best), best->proven ? "proven" : "not proven", least);
         }
-        improved += least < plan_of(&arena, yaml, &platform, TW_SCHEDULE_DECLARED)->traffic_bytes;
+        improved += least < declared;
         tw_arena_free(&arena);
     }
     // Else the frames are too easy to tell a search from none.
@@ -90,12 +98,32 @@ static void best_is_the_optimum_on_a_desktop(void **state) {
     expect_optimum(platform_like("desktop", 0, false));
 }
 
+static void best_is_the_optimum_on_apple(void **state) {
+    (void)state;
+    tw_platform platform = platform_like("apple-m1", 512, false);
+    platform.tile_buffer_bytes /= 2; // which these frames reach more often
+    expect_optimum(platform);
+}
+
+static void best_is_the_optimum_with_bins(void **state) {
+    (void)state;
+    expect_optimum(platform_like("android", 128, false));
+    tw_platform adreno = platform_like("adreno-640", 0, true);
+    expect_optimum(adreno);
+    // Bins that often cost more than merging saves, and then too little GMEM for many merges.
+    adreno.bin_price *= 16;
+    expect_optimum(adreno);
+    adreno.bin_price = 1024;
+    adreno.gmem.bytes /= 16;
+    expect_optimum(adreno);
+}
+
 static void larger_frames_are_never_worse_than_declared(void **state) {
     (void)state;
-    tw_platform platforms[] = {platform_like("mali-g76", 256, true),
-                               platform_like("mali-g76", 128, false),
-                               platform_like("desktop", 0, true)};
-    test_seeds seeds = test_seed_range(45);
+    tw_platform platforms[] = {
+        platform_like("mali-g76", 256, true), platform_like("mali-g76", 128, false),
+        platform_like("desktop", 0, true), platform_like("adreno-640", 0, true)};
+    test_seeds seeds = test_seed_range(60);
     for (uint32_t seed = seeds.first; seed < seeds.end; seed++) {
         tw_arena arena = {0};
         const tw_platform *platform = &platforms[seed % TW_COUNT(platforms)];
@@ -104,7 +132,7 @@ static void larger_frames_are_never_worse_than_declared(void **state) {
         const tw_plan *best = plan_of(&arena, yaml, platform, TW_SCHEDULE_BEST);
         const tw_plan *declared = plan_of(&arena, yaml, platform, TW_SCHEDULE_DECLARED);
         bool must_prove = frame.passes.count - best->culled.count <= 24;
-        if (best->traffic_bytes > declared->traffic_bytes || (must_prove && !best->proven)) {
+        if (cost_of(best) > cost_of(declared) || (must_prove && !best->proven)) {
             fputs(yaml, stderr);
             fail_msg("seed %u: `best` is worse than `declared`, or unproven", seed);
         }
@@ -117,6 +145,8 @@ int main(void) {
         cmocka_unit_test(best_is_the_optimum_with_256_bits),
         cmocka_unit_test(best_is_the_optimum_with_128_bits),
         cmocka_unit_test(best_is_the_optimum_on_a_desktop),
+        cmocka_unit_test(best_is_the_optimum_on_apple),
+        cmocka_unit_test(best_is_the_optimum_with_bins),
         cmocka_unit_test(larger_frames_are_never_worse_than_declared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@
 
 #define MAX_PASSES 16
 #define MAX_USES 16
+#define BARRED (UINT64_MAX / 4)
 #define MAX_RESOURCES (4 * MAX_PASSES + 1)
 
 // A resource has up to three bodies in memory.
@@ -35,6 +36,7 @@ typedef struct model_pass {
 typedef struct model {
     const random_frame *frame;
     const tw_platform *platform;
+    const uint32_t *extent;
     model_pass passes[MAX_PASSES];
     uint32_t last_writer[MAX_BODIES];
     uint32_t needed_by[MAX_PASSES + 1][MAX_BODIES]; // by writer: the passes that need its write
@@ -217,6 +219,12 @@ static bool must_split(const model *of, const model_pass *reader, const model_pa
     return false;
 }
 
+// Of the frames' formats, only R8_UNORM is narrower than Mali's slot.
+static uint32_t bits_on_tile(const model *of, uint32_t body) {
+    uint32_t bits = 8 * resource_of(of, body)->bytes;
+    return bits == 8 && of->platform->tile_slot_bits ? of->platform->tile_slot_bits : bits;
+}
+
 static bool fits_on_tile(const model *of, const step *open) {
     bool seen[MAX_BODIES] = {0};
     uint32_t colors = 0, depths = 0, bits = 0;
@@ -228,10 +236,14 @@ static bool fits_on_tile(const model *of, const step *open) {
             seen[use->body] = true;
             depths += use->kind != TW_USE_COLOR;
             colors += use->kind == TW_USE_COLOR;
-            bits += use->kind == TW_USE_COLOR ? 8 * resource_of(of, use->body)->bytes : 0;
+            bits += use->kind == TW_USE_COLOR ? bits_on_tile(of, use->body) : 0;
         }
     }
-    return depths <= 1 && colors <= of->platform->max_attachments &&
+    uint32_t tile_bytes =
+        (bits + 63) / 64 * 8 * 256 * of->frame->passes.items[*open->passes].samples;
+    return depths <= 1 &&
+           (!of->platform->tile_buffer_bytes || tile_bytes <= of->platform->tile_buffer_bytes) &&
+           colors <= of->platform->max_attachments &&
            (!of->platform->tile_bits || bits <= of->platform->tile_bits);
 }
 
@@ -322,11 +334,83 @@ static uint64_t step_traffic(const model *of, const step *closed, uint32_t done)
     return traffic + tile_traffic(of, tile, filled_out(squares), done);
 }
 
+// The layout of bins is the compiler's own, which tests/tools/probe/bins_test.c holds to the
+// driver.
+static tw_bins bins_of(const model *of, const tw_gmem *gmem, const step *closed) {
+    tw_gmem_image images[MAX_BODIES], *image_of[MAX_BODIES] = {0};
+    const random_pass *first = &of->frame->passes.items[*closed->passes];
+    tw_gmem_request request = {images, 0, first->samples, 1};
+    for (int axis = 0; axis < 2; axis++)
+        request.extent[axis] = first->size == RANDOM_SQUARE
+                                   ? RANDOM_SQUARE_SIDE
+                                   : of->extent[axis] >> (first->size == RANDOM_HALF);
+    for (uint32_t p = 0; p < 2 * closed->count; p++) { // the first time round finds the images
+        const model_pass *pass = &of->passes[closed->passes[p % closed->count]];
+        for (const model_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
+            tw_gmem_image **image = &image_of[use->body];
+            if (attaches(use->kind) && !*image) {
+                *image = &images[request.image_count++];
+                **image =
+                    (tw_gmem_image){tw_format_named(resource_of(of, use->body)->format), TW_NONE};
+            }
+            if (p >= closed->count && use->kind == TW_USE_RESOLVE)
+                image_of[use->body - RESOLVED]->resolved = true;
+            if (p >= closed->count && *image && use->kind != TW_USE_SAMPLE) {
+                (*image)->first = (*image)->first < p ? (*image)->first : p;
+                (*image)->last = p;
+            }
+        }
+    }
+    return tw_lay_out_bins(gmem, &request);
+}
+
+static bool has_on_tile(const model_pass *user, const model_pass *attacher) {
+    for (const model_use *use = user->uses; use < user->uses + user->use_count; use++)
+        if (use->kind != TW_USE_SAMPLE && attaches_body(attacher, use->body))
+            return true;
+    return false;
+}
+
+static bool is_tied_together(const model *of, const step *closed) {
+    uint32_t reached = 1, count = closed->count;
+    for (uint32_t i = 0; i < count * count * count; i++) {
+        uint32_t from = i / count % count, to = i % count;
+        const model_pass *a = &of->passes[closed->passes[from]],
+                         *b = &of->passes[closed->passes[to]];
+        if (reached >> from & 1 && !(reached >> to & 1) && (has_on_tile(a, b) || has_on_tile(b, a)))
+            reached |= 1u << to;
+    }
+    return reached == (1u << count) - 1;
+}
+
+// BARRED for a render pass that may not be.
+static uint64_t price_of_bins(const model *of, const step *closed) {
+    if (closed->count < 2 || !of->platform->gmem.bytes)
+        return 0;
+    const tw_gmem *gmem = &of->platform->gmem;
+    tw_gmem drawing_out = *gmem; // as it may be if every pass has an area
+    drawing_out.reserved = gmem->reserved_to_resolve;
+    for (uint32_t p = 0; p < closed->count; p++)
+        if (!of->frame->passes.items[closed->passes[p]].area[2])
+            drawing_out = *gmem;
+    tw_bins bins = bins_of(of, gmem, closed);
+    if (tw_tiling_of(gmem, bins) != TW_TILING_ON_TILE ||
+        tw_tiling_of(gmem, bins_of(of, &drawing_out, closed)) != TW_TILING_ON_TILE ||
+        !is_tied_together(of, closed))
+        return BARRED;
+    uint64_t added = 0;
+    for (uint32_t p = 0; p < closed->count; p++) {
+        uint64_t alone = tw_bin_count(bins_of(of, gmem, &(step){{closed->passes[p]}, 1}));
+        added += tw_bin_count(bins) > alone ? tw_bin_count(bins) - alone : 0;
+    }
+    return added * of->platform->bin_price;
+}
+
 // Each pass that is ready may join the open step, or start the next.
 static void search(model *of, const step *open, uint32_t done, uint64_t traffic) {
-    if (traffic >= of->least)
+    if (traffic >= of->least || traffic >= BARRED)
         return;
-    uint64_t closed = traffic + step_traffic(of, open, done);
+    uint64_t closed = traffic + step_traffic(of, open, done) + price_of_bins(of, open);
     if (done == of->live && closed < of->least)
         of->least = closed;
     for (uint32_t p = 0; p < of->frame->passes.count; p++) {
@@ -334,16 +418,18 @@ static void search(model *of, const step *open, uint32_t done, uint64_t traffic)
             continue;
         step joined = *open;
         joined.passes[joined.count++] = p;
-        if (open->count && may_merge(of, &joined))
+        // Bins depend on the order within a render pass, which is always the order written.
+        if (open->count && (!of->platform->gmem.bytes || p > open->passes[open->count - 1]) &&
+            may_merge(of, &joined))
             search(of, &joined, done | 1u << p, traffic);
         search(of, &(step){{p}, 1}, done | 1u << p, closed);
     }
 }
 
-uint64_t least_traffic(const random_frame *frame, const tw_platform *platform,
-                       const uint32_t extent[2]) {
+uint64_t least_cost(const random_frame *frame, const tw_platform *platform,
+                    const uint32_t extent[2]) {
     assert_true(frame->passes.count <= MAX_PASSES && frame->resources.count <= MAX_RESOURCES);
-    model of = {frame, platform, .least = UINT64_MAX};
+    model of = {frame, platform, extent, .least = UINT64_MAX};
     trace_writers(&of, extent);
     find_live_passes(&of);
     add_resolves(&of);

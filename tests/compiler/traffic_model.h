@@ -6,8 +6,9 @@
 #include "graph/platform.h"
 #include "tests/compiler/random_frame.h"
 
-// For frames of at most 16 passes, at an even extent.
-uint64_t least_traffic(const random_frame *frame, const tw_platform *platform,
-                       const uint32_t extent[2]);
+// The least traffic and price of bins together, for frames of at most 16 passes at an even extent.
+// On a platform with GMEM, attachments must tie the passes of each render pass together.
+uint64_t least_cost(const random_frame *frame, const tw_platform *platform,
+                    const uint32_t extent[2]);
 
 #endif

@@ -53,8 +53,9 @@ static void lit_surfaces_run_on_an_adreno_640(void **state) {
                            "  - {name: forward, storage_read: [clusters], color: [backbuffer], "
                            "depth: depth, draw: {shader: lit}}\n"
                            "shaders: {lit: {keywords: {LIGHTS: null, SHADOWS: null}}}\n");
+    test_write("phone.yaml", "extends: adreno-640\nfloat16: false # as on the baseline\n");
     test_use_device("android");
-    test_run_ok("tilewright compile lit.yaml -p adreno-640 -o lit.pack && "
+    test_run_ok("tilewright compile lit.yaml -p phone.yaml -o lit.pack && "
                 "tilewright run lit.pack --validate --extent 64x64 -o lit.png");
     assert_between(test_mean_luminance(test_read_png("lit.png")), 0.02, 0.98);
 }

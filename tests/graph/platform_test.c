@@ -12,20 +12,25 @@ static void the_built_in_profiles_are_as_the_manual_says(void **state) {
     (void)state;
     const char *manual = test_read(TW_SOURCE_DIR "/docs/platforms.md", NULL);
     tw_strings names = tw_platform_names(test_arena());
-    assert_string_equal(tw_strings_join(test_arena(), names),
-                        "adreno-640, android, apple-m1, desktop, mali-g71, mali-g76");
+    assert_string_equal(
+        tw_strings_join(test_arena(), names),
+        "adreno-640, adreno-750, android, apple-m1, desktop, mali-g610, mali-g71, mali-g76");
     for (uint32_t i = 0; i < names.count; i++) {
         const tw_platform *platform = load_platform(names.items[i]);
         const char *tags = tw_platform_has_tag(platform, "mobile")  ? " `tiler`, `mobile`"
                            : tw_platform_has_tag(platform, "tiler") ? " `tiler`"
                                                                     : "";
-        const char *bits = platform->merge_reads
+        const char *bits = !platform->merge_reads ? "never merges across a `read`"
+                           : platform->tile_bits
                                ? tw_format(test_arena(), "%u", platform->tile_bits)
-                               : "never merges across a `read`";
-        assert_contains(manual,
-                        tw_format(test_arena(), "| `%s` |%s | %s | %s | %ux%u |", platform->name,
-                                  tags, bits, platform->store_op_none ? "yes" : "no",
-                                  platform->extent[0], platform->extent[1]));
+                               : "no limit";
+        const char *gmem = platform->gmem.bytes
+                               ? tw_format(test_arena(), " %u MiB", platform->gmem.bytes >> 20)
+                               : "";
+        assert_contains(manual, tw_format(test_arena(), "| `%s` |%s | %s |%s | %s | %ux%u |",
+                                          platform->name, tags, bits, gmem,
+                                          platform->store_op_none ? "yes" : "no",
+                                          platform->extent[0], platform->extent[1]));
     }
 }
 
@@ -69,6 +74,7 @@ static void tile_memory_implies_merging(void **state) {
     assert_false(merges_reads("tags: []"));
     assert_false(merges_reads("extends: DESKTOP"));
     assert_true(merges_reads("tile_bits: 128"));
+    assert_true(merges_reads("tile_bytes: 2MiB"));
     assert_true(merges_reads("extends: desktop\ntags: [tiler]"));
     assert_false(merges_reads("extends: android\nmerge_reads: false"));
 }
@@ -85,6 +91,10 @@ static void faults_in_profiles(void **state) {
         {"unknown-format unknown-word", "", "formats: {@RGB565: [], R8_UNORM: [@render]}"},
         {"bad-value", "[width, height]", "extent: @1920x1080"},
         {"bad-value", "a colour format", "present_format: @D16_UNORM"},
+        {"bad-value unknown-key", "", "tile_bytes: @lots\nbins: {@align: [32, 32]}"},
+        {"bad-value bad-value", "", "bins: {alignment: [@0, 16], pipes: @0}"},
+        {"over-limit", "", "tile_bytes: @1GiB"},
+        {"no-tile-memory", "", "extends: adreno-750\ntile_bytes: @256KiB"},
         {"bad-name", "a tag", "tags: @tiler, mobile"},
         {"decimal-comma", "", "vulkan: @1,3"},
         {"tab-indentation", "", "limits:\n@\tsamples: 4"},
@@ -95,7 +105,7 @@ static void faults_in_profiles(void **state) {
 static void a_printed_profile_reads_back_the_same(void **state) {
     (void)state;
     assert_contains(test_run_ok("tilewright platforms").output,
-                    "mali-g76    tiler, mobile  256        2400x1080  Arm");
+                    "mali-g76    tiler, mobile  256        -           2400x1080  Arm");
     test_run_ok("set -e; for name in $(tilewright platforms | sed '1d; s/ .*//'); do\n"
                 "  tilewright platforms $name --format json >wanted\n"
                 "  for format in text json; do\n"

@@ -7,6 +7,7 @@ tw_test(meaning COMMAND LINK tw_test_images)
 
 add_subdirectory(drivers)
 add_subdirectory(gpu)
+add_subdirectory(probe)
 add_subdirectory(registers)
 add_subdirectory(run)
 add_subdirectory(scene_file)

@@ -43,6 +43,26 @@ static void json_has_the_plan(void **state) {
     json_decref(root);
 }
 
+static void every_form_shows_adrenos_bins(void **state) {
+    (void)state;
+    test_write("bins.yaml",
+               "tilewright: 1\nresources:\n  screen: {import: present}\n"
+               "  huge: {format: R16G16B16A16_SFLOAT, size: [4096, 4096], samples: 4, layers: 4}\n"
+               "passes: [{name: a, color: [screen]}, {name: b, color: [huge], keep: true}]");
+    json_t *root = explained("bins.yaml -p adreno-640");
+    int on_tile[2] = {0, 1}, bins = 0, width = 0, height = 0;
+    json_unpack(root, "{s:[{s:b, s:i, s:[i,i]}, {s:b}]}", "steps", "on_tile", &on_tile[0], "bins",
+                &bins, "bin_extent", &width, &height, "on_tile", &on_tile[1]);
+    assert_true(on_tile[0] && !on_tile[1] && bins == 10 && width == 480 && height == 544);
+    json_decref(root);
+    const char *text = test_run_ok("tilewright explain bins.yaml -p adreno-640").output;
+    assert_contains(text, "10 of 480x544 on Adreno");
+    assert_null(strstr(text, "never leaves the tile"));
+    assert_contains(test_run_ok("tilewright explain bins.yaml -p adreno-640 --format html").output,
+                    "bins: 10 of 480&times;544");
+    assert_null(strstr(test_run_ok("tilewright explain bins.yaml -p mali-g610").output, "Adreno"));
+}
+
 static void an_option_is_shown_as_the_description_spells_it(void **state) {
     (void)state;
     assert_contains(test_run_ok("tilewright explain " OPENWORLD " --set ssao=1").output,
@@ -275,6 +295,7 @@ static void long_names_leave_the_grid_room(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_the_plan),
+        cmocka_unit_test(every_form_shows_adrenos_bins),
         cmocka_unit_test(advice_needs_a_shader_and_can_be_dismissed),
         cmocka_unit_test(barriers_are_printed_on_request),
         cmocka_unit_test(an_option_is_shown_as_the_description_spells_it),

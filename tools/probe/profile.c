@@ -1,57 +1,58 @@
-// tilewright probe: writes a platform profile from what the installed device reports.
-#include "graph/format.h"
-#include "support/text.h"
-#include "tools/common/command.h"
-#include "tools/gpu/gpu.h"
+// Queries a device, and takes what can't be queried from the built-in profile of its family.
+#include "tools/probe/profile.h"
+
+#include "graph/gmem.h"
+#include "tools/drivers/gpus.h"
+#include "tools/probe/family.h"
 
 #include <ctype.h>
-
-// Vulkan doesn't say whether a GPU is a tiler, so that comes from its maker's built-in profile.
-static const char *nearest_profile(uint32_t vendor) {
-    switch (vendor) {
-    case 0x13B5: // Arm
-        return "mali-g71";
-    case 0x5143: // Qualcomm
-        return "adreno-640";
-    case 0x1010: // Imagination
-    case 0x14E4: // Broadcom
-        return "android";
-    case 0x106B: // Apple
-        return "apple-m1";
-    default:
-        return "desktop";
-    }
-}
+#include <string.h>
 
 static const char *boolean(bool value) {
     return value ? "true" : "false";
 }
 
-static void write_features(const tw_gpu *gpu, tw_text *out) {
+static bool has_extension(tw_arena *arena, VkPhysicalDevice device, const char *name) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(device, NULL, &count, NULL);
+    VkExtensionProperties *extensions = TW_NEW(arena, VkExtensionProperties, count);
+    vkEnumerateDeviceExtensionProperties(device, NULL, &count, extensions);
+    for (uint32_t i = 0; i < count; i++)
+        if (!strcmp(extensions[i].extensionName, name))
+            return true;
+    return false;
+}
+
+static void write_features(VkPhysicalDevice device, uint32_t api_version, tw_text *out) {
     VkPhysicalDeviceSubgroupProperties subgroup = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
     VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                               &subgroup};
-    vkGetPhysicalDeviceProperties2(gpu->physical_device, &properties);
+    vkGetPhysicalDeviceProperties2(device, &properties);
     const VkSubgroupFeatureFlags operations = VK_SUBGROUP_FEATURE_BASIC_BIT |
                                               VK_SUBGROUP_FEATURE_BALLOT_BIT |
                                               VK_SUBGROUP_FEATURE_ARITHMETIC_BIT;
     bool subgroups = (subgroup.supportedOperations & operations) == operations &&
                      subgroup.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT;
-    bool store_op_none = gpu->api_version >= VK_API_VERSION_1_3 ||
-                         tw_gpu_has_extension(gpu, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME);
+    bool store_op_none = api_version >= VK_API_VERSION_1_3 ||
+                         has_extension(out->arena, device, "VK_EXT_load_store_op_none") ||
+ has_extension(out->arena, device, "VK_KHR_load_store_op_none") || has_extension(out->arena, device, "VK_QCOM_render_pass_store_ops");
+    VkPhysicalDeviceShaderFloat16Int8Features small = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES};
+    VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &small};
+    if (api_version >= VK_API_VERSION_1_2 || has_extension(out->arena, device, "VK_KHR_shader_float16_int8"))
+        vkGetPhysicalDeviceFeatures2(device, &features);
     tw_append(out, "vulkan: 1.%u\nstore_op_none: %s\nfloat16: %s\nsubgroups: %s\n",
-              VK_API_VERSION_MINOR(gpu->api_version), boolean(store_op_none),
-              boolean(gpu->features_12.shaderFloat16), boolean(subgroups));
+              VK_API_VERSION_MINOR(api_version), boolean(store_op_none),
+              boolean(small.shaderFloat16), boolean(subgroups));
 }
 
-static void write_limits(const tw_gpu *gpu, tw_text *out) {
+static void write_limits(VkPhysicalDevice device, tw_text *out) {
     VkPhysicalDeviceMultiviewProperties multiview = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_PROPERTIES};
     VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                               &multiview};
-    vkGetPhysicalDeviceProperties2(gpu->physical_device, &properties);
-    const VkPhysicalDeviceLimits *limits = &gpu->properties.limits;
+    vkGetPhysicalDeviceProperties2(device, &properties);
+    const VkPhysicalDeviceLimits *limits = &properties.properties.limits;
     uint32_t counts = limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts;
     uint32_t samples = 1;
     while (counts >= samples * 2)
@@ -80,17 +81,17 @@ static void write_limits(const tw_gpu *gpu, tw_text *out) {
               limits->maxComputeWorkGroupInvocations, limits->maxComputeSharedMemorySize);
 }
 
-static bool multisamples(const tw_gpu *gpu, const tw_format_info *format) {
+static bool multisamples(VkPhysicalDevice device, const tw_format_info *format) {
     VkImageFormatProperties image;
     VkImageUsageFlags usage = format->channels ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
                                                : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    return vkGetPhysicalDeviceImageFormatProperties(gpu->physical_device, format->format,
+    return vkGetPhysicalDeviceImageFormatProperties(device, format->format,
                                                     VK_IMAGE_TYPE_2D, VK_IMAGE_TILING_OPTIMAL,
                                                     usage, 0, &image) == VK_SUCCESS &&
            image.sampleCounts & VK_SAMPLE_COUNT_4_BIT;
 }
 
-static void write_format(const tw_gpu *gpu, const tw_format_info *format, tw_text *out) {
+static void write_format(VkPhysicalDevice device, const tw_format_info *format, tw_text *out) {
     static const struct {
         VkFormatFeatureFlags flags;
         const char *word;
@@ -103,7 +104,7 @@ static void write_format(const tw_gpu *gpu, const tw_format_info *format, tw_tex
         {VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT, "storage"},
     };
     VkFormatProperties properties;
-    vkGetPhysicalDeviceFormatProperties(gpu->physical_device, format->format, &properties);
+    vkGetPhysicalDeviceFormatProperties(device, format->format, &properties);
     tw_append(out, "  %s: [", format->name);
     const char *separator = "";
     for (size_t i = 0; i < TW_COUNT(uses); i++) {
@@ -112,47 +113,45 @@ static void write_format(const tw_gpu *gpu, const tw_format_info *format, tw_tex
             separator = ", ";
         }
     }
-    tw_append(out, "%s]\n", *separator && multisamples(gpu, format) ? ", multisample" : "");
+    tw_append(out, "%s]\n", *separator && multisamples(device, format) ? ", multisample" : "");
 }
 
-static void write_profile(const tw_gpu *gpu, tw_text *out) {
+static void write_gmem(uint32_t model, tw_text *out) {
+    uint32_t nearest = tw_nearest_adreno(model);
+    const tw_gmem *gmem = tw_adreno_gmem(nearest);
+    if (nearest != model)
+        tw_append(out, "# This model's tile memory isn't known, so these are the Adreno %u's.\n", nearest);
+    tw_append(out,
+              "gpu: adreno-%u\ntile_bytes: %uKiB\nbins:\n  reserved: %u\n  reserved_to_resolve: %u\n"
+              "  alignment: [%u, %u]\n  max_extent: [%u, %u]\n  pipes: %u\n",
+              nearest, gmem->bytes / 1024, gmem->reserved, gmem->reserved_to_resolve,
+              gmem->alignment[0], gmem->alignment[1], gmem->max_extent[0], gmem->max_extent[1],
+              gmem->pipes);
+}
+
+static void write_family(const VkPhysicalDeviceProperties *properties, tw_text *out) {
+    tw_family family = tw_family_of(properties->vendorID, properties->deviceName);
+    tw_append(out, "# Tags, the tile and warnings can't be queried: check that this profile's suit.\n"
+                   "extends: %s\n", family.profile);
+    const char *mali = tw_format(out->arena, "mali-g%u", family.mali);
+    if (tw_find_mesa_gpu(mali))
+        tw_append(out, "gpu: %s\n", mali);
+    if (family.adreno)
+        write_gmem(family.adreno, out);
+}
+
+void tw_write_profile(VkPhysicalDevice device, uint32_t api_version, tw_text *out) {
+    VkPhysicalDeviceProperties properties;
+    vkGetPhysicalDeviceProperties(device, &properties);
     tw_append(out, "summary: '");
-    for (const char *c = gpu->properties.deviceName; *c; c++)
+    for (const char *c = properties.deviceName; *c; c++)
         tw_append(out, *c == '\'' ? "%c'" : "%c", isprint((unsigned char)*c) ? *c : '?');
-    tw_append(
-        out,
-        "'\n\n# Tags, tile_bits and warnings can't be queried: check that this profile's suit.\n"
-        "extends: %s\n\n",
-        nearest_profile(gpu->properties.vendorID));
-    write_features(gpu, out);
-    write_limits(gpu, out);
+    tw_append(out, "'\n\n");
+    write_family(&properties, out);
+    tw_append(out, "\n");
+    write_features(device, api_version, out);
+    write_limits(device, out);
     tw_append(out, "\nformats:\n");
     for (uint32_t i = 0; i < tw_format_count; i++)
-        write_format(gpu, &tw_formats[i], out);
+        write_format(device, &tw_formats[i], out);
 }
-
-static tw_exit probe(tw_invocation *call) {
-    tw_gpu gpu;
-    tw_text out = {call->arena};
-    tw_gpu_options options = {.every_feature = true, .device_name = tw_argument(call, "--device")};
-    bool opened = tw_gpu_open(&gpu, &options, call->diagnostics);
-    if (opened)
-        write_profile(&gpu, &out);
-    tw_gpu_close(&gpu);
-    return opened ? tw_write_result(call, out.data, out.size) : TW_EXIT_FAILED;
-}
-
-static const tw_flag flags[] = {
-    {"--output", "-o", "FILE", "where to write it (default: standard output)"},
-    {"--device", NULL, "NAME", "a part of the device's name (default: the fastest kind)"},
-    {0},
-};
-
-const tw_subcommand tw_probe_subcommand = {
-    "probe",
-    "Writes a platform profile from the installed device.",
-    NULL,
-    flags,
-    "tilewright probe -o here.yaml && tilewright explain frame.yaml -p here.yaml\n",
-    probe,
-};
