@@ -33,11 +33,12 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
     tw_check_changes(&checker);
     if (!checker.failed)
         tw_check_structure(&checker);
-    if (!checker.failed)
-        tw_check_gates(&checker);
     if (!checker.failed) {
         tw_check_merging(&checker);
         tw_check_memory(&checker);
+        tw_check_gates(&checker);
+    }
+    if (!checker.failed) {
         tw_each_scenario(&checker, tw_check_contents);
         tw_check_areas(&checker);
         check_all_hazards(&checker);

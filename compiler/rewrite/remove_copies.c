@@ -71,17 +71,18 @@ static bool can_restart(const tw_work *work, const span *source) {
 }
 
 // The target must be drawn in just the frames that run the copy, and from its start. In any other
-// frame, nothing may look at the source.
+// frame nothing may touch the source, which rules out a resolve: a render pass makes its resolves
+// whichever of its passes run.
 static bool has_gates_of_copy(const tw_work *work, uint32_t copy, const span *source) {
-    const tw_pass_node *copier = &work->nodes.items[copy];
-    if (!tw_opens_gates(&copier->pass->gates, &work->nodes.items[source->first_node].pass->gates))
+    const tw_gates *gates = &work->nodes.items[copy].pass->gates;
+    uint32_t from = work->nodes.items[copy].accesses.items[0].use.part.resource;
+    if (!tw_opens_gates(gates, &work->nodes.items[source->first_node].pass->gates))
         return false;
-    for (uint32_t n = source->first_node; n <= source->last_node; n++) {
+    for (uint32_t n = source->first_node; n <= source->last_node && gates->count; n++) {
         const tw_pass_node *node = &work->nodes.items[n];
         TW_EACH (const tw_access, access, node->accesses)
-            if (!node->removed &&
-                access->use.part.resource == copier->accesses.items[0].use.part.resource &&
-                !tw_opens_gates(&node->pass->gates, &copier->pass->gates))
+            if (!node->removed && access->use.part.resource == from &&
+                (access->use.kind == TW_USE_RESOLVE || !tw_opens_gates(&node->pass->gates, gates)))
                 return false;
     }
     return true;

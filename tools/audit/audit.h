@@ -59,6 +59,7 @@ typedef struct tw_audited_step {
     const tw_packed_step *packed;
     tw_step_outcome plan, driver;
     bool differs[TW_TOPIC_COUNT];
+    bool left_out; // of the frame, so that neither side has an outcome
 } tw_audited_step;
 
 typedef struct tw_audit {

@@ -69,6 +69,8 @@ void tw_compare_outcomes(tw_audit *audit) {
         tw_audited_step *step = &audit->steps[s];
         const tw_step_outcome *plan = &step->plan;
         tw_step_outcome *driver = &step->driver;
+        if (step->left_out)
+            continue;
         if (driver->early_depth == TW_EARLY_DEPTH_DROPPED ||
             (step->packed->kind == TW_PACKED_STEP_COPY && driver->early_depth))
             driver->depth_matters = is_inherited(audit, s);

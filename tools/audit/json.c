@@ -71,7 +71,8 @@ void tw_audit_as_json(const tw_audit *audit, tw_text *out) {
     const tw_packed_summary *summary = audit->pack->summary.items;
     json_t *steps = json_array(), *log = json_array();
     for (uint32_t s = 0; s < audit->plan->steps.count; s++)
-        json_array_append_new(steps, describe_step(audit, &audit->steps[s]));
+        if (!audit->steps[s].left_out)
+            json_array_append_new(steps, describe_step(audit, &audit->steps[s]));
     for (uint32_t i = 0; i < audit->log.count; i++)
         json_array_append_new(log, json_string(audit->log.items[i]));
     json_t *root = json_pack(

@@ -192,6 +192,9 @@ static bool record_frame(recording *r) {
         return false;
     for (uint32_t s = 0; s < frame->step_count; s++) {
         mark(r, tw_format(r->arena, r->probing ? TW_LABEL_PROBE : TW_LABEL_STEP, s));
+        const tw_step_info *step = tw_graph_step(r->graph, s);
+        if (step && !tw_graph_pass(r->graph, step->passes[0])->runs)
+            tw_append(&r->lines, TW_LINE_LEFT_OUT "\n", s);
         if (tw_graph_record_steps(r->graph, commands, s, 1) != TW_RESULT_OK)
             return false;
     }

@@ -136,7 +136,8 @@ void tw_audit_as_text(const tw_audit *audit, tw_text *out) {
               audit->mesa.gpu->name, audit->mesa.version);
     tw_append(out, ROW, ' ', "", "plan", "driver");
     for (uint32_t s = 0; s < audit->plan->steps.count; s++)
-        write_step(audit, s, out);
+        if (!audit->steps[s].left_out)
+            write_step(audit, s, out);
     tw_append(out, "\n");
     for (uint32_t i = 0; i < audit->log.count; i++)
         tw_append(out, "The driver also says: %s\n", audit->log.items[i]);

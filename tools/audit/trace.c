@@ -62,6 +62,8 @@ static void read_own_line(reader *r, const char *line) {
     if (sscanf(line, TW_LINE_DRAWS, &step, &index, &value, &other) == 4 &&
         exists(r, step, TW_NONE) && index < r->audit->steps[step].packed->passes.count)
         *TW_PUSH(r->audit->arena, &r->steps[step].draws) = (draw_run){index, value, other};
+    if (sscanf(line, TW_LINE_LEFT_OUT, &step) == 1 && exists(r, step, TW_NONE))
+        r->audit->steps[step].left_out = true;
     if (sscanf(line, TW_LINE_AREA, &step, &value, &other) == 3 && exists(r, step, TW_NONE))
         r->steps[step].area = (uint64_t)value * other;
     if (sscanf(line, TW_LINE_FORMAT, &step, &index, &value, &other) == 4 &&
@@ -205,6 +207,8 @@ uint32_t tw_read_trace(tw_audit *audit, const char *output, const char *errors) 
     for (uint32_t s = 0; s < count; s++) {
         const step_lines *lines = &r.steps[s];
         tw_audited_step *step = &audit->steps[s];
+        if (step->left_out)
+            continue;
         if (step->packed->kind == TW_PACKED_STEP_RASTER) {
             if (!lines->start || !lines->end || !lines->layers ||
                 lines->attachments_seen != step->packed->attachments.count)
