@@ -128,7 +128,9 @@ static void read_extent(const tw_reader *reader, const tw_node *node, uint32_t e
 static void read_tile_bytes(const tw_reader *reader, const tw_node *map, const char *key,
                             uint32_t *field) {
     const tw_node *node = tw_node_get(map, key);
-    uint64_t bytes = node && !strcmp(node->text, "0") ? 0 : tw_read_bytes(reader, node, *field);
+    if (!node)
+        return;
+    uint64_t bytes = !strcmp(node->text, "0") ? 0 : tw_read_bytes(reader, node, *field);
     if (bytes > MAX_TILE_BYTES)
         tw_report(reader->diagnostics, node->at, TW_MESSAGE_OVER_LIMIT, MAX_TILE_BYTES, "bytes");
     else

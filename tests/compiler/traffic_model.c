@@ -345,7 +345,8 @@ static tw_bins bins_of(const model *of, const tw_gmem *gmem, const step *closed)
                                    ? RANDOM_SQUARE_SIDE
                                    : of->extent[axis] >> (first->size == RANDOM_HALF);
     for (uint32_t p = 0; p < 2 * closed->count; p++) { // the first time round finds the images
-        const model_pass *pass = &of->passes[closed->passes[p % closed->count]];
+        const model_pass *pass =
+            &of->passes[closed->passes[p < closed->count ? p : p - closed->count]];
         for (const model_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
             tw_gmem_image **image = &image_of[use->body];
             if (attaches(use->kind) && !*image) {

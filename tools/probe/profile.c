@@ -36,10 +36,13 @@ static void write_features(VkPhysicalDevice device, uint32_t api_version, tw_tex
                      subgroup.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT;
     bool store_op_none = api_version >= VK_API_VERSION_1_3 ||
                          has_extension(out->arena, device, "VK_EXT_load_store_op_none") ||
- has_extension(out->arena, device, "VK_KHR_load_store_op_none") || has_extension(out->arena, device, "VK_QCOM_render_pass_store_ops");
-    VkPhysicalDeviceShaderFloat16Int8Features small = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES};
+                         has_extension(out->arena, device, "VK_KHR_load_store_op_none") ||
+                         has_extension(out->arena, device, "VK_QCOM_render_pass_store_ops");
+    VkPhysicalDeviceShaderFloat16Int8Features small = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES};
     VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &small};
-    if (api_version >= VK_API_VERSION_1_2 || has_extension(out->arena, device, "VK_KHR_shader_float16_int8"))
+    if (api_version >= VK_API_VERSION_1_2 ||
+        has_extension(out->arena, device, "VK_KHR_shader_float16_int8"))
         vkGetPhysicalDeviceFeatures2(device, &features);
     tw_append(out, "vulkan: 1.%u\nstore_op_none: %s\nfloat16: %s\nsubgroups: %s\n",
               VK_API_VERSION_MINOR(api_version), boolean(store_op_none),
@@ -85,9 +88,9 @@ static bool multisamples(VkPhysicalDevice device, const tw_format_info *format) 
     VkImageFormatProperties image;
     VkImageUsageFlags usage = format->channels ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
                                                : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    return vkGetPhysicalDeviceImageFormatProperties(device, format->format,
-                                                    VK_IMAGE_TYPE_2D, VK_IMAGE_TILING_OPTIMAL,
-                                                    usage, 0, &image) == VK_SUCCESS &&
+    return vkGetPhysicalDeviceImageFormatProperties(device, format->format, VK_IMAGE_TYPE_2D,
+                                                    VK_IMAGE_TILING_OPTIMAL, usage, 0,
+                                                    &image) == VK_SUCCESS &&
            image.sampleCounts & VK_SAMPLE_COUNT_4_BIT;
 }
 
@@ -120,19 +123,22 @@ static void write_gmem(uint32_t model, tw_text *out) {
     uint32_t nearest = tw_nearest_adreno(model);
     const tw_gmem *gmem = tw_adreno_gmem(nearest);
     if (nearest != model)
-        tw_append(out, "# This model's tile memory isn't known, so these are the Adreno %u's.\n", nearest);
-    tw_append(out,
-              "gpu: adreno-%u\ntile_bytes: %uKiB\nbins:\n  reserved: %u\n  reserved_to_resolve: %u\n"
-              "  alignment: [%u, %u]\n  max_extent: [%u, %u]\n  pipes: %u\n",
-              nearest, gmem->bytes / 1024, gmem->reserved, gmem->reserved_to_resolve,
-              gmem->alignment[0], gmem->alignment[1], gmem->max_extent[0], gmem->max_extent[1],
-              gmem->pipes);
+        tw_append(out, "# This model's tile memory isn't known, so these are the Adreno %u's.\n",
+                  nearest);
+    tw_append(
+        out,
+        "gpu: adreno-%u\ntile_bytes: %uKiB\nbins:\n  reserved: %u\n  reserved_to_resolve: %u\n"
+        "  alignment: [%u, %u]\n  max_extent: [%u, %u]\n  pipes: %u\n",
+        nearest, gmem->bytes / 1024, gmem->reserved, gmem->reserved_to_resolve, gmem->alignment[0],
+        gmem->alignment[1], gmem->max_extent[0], gmem->max_extent[1], gmem->pipes);
 }
 
 static void write_family(const VkPhysicalDeviceProperties *properties, tw_text *out) {
     tw_family family = tw_family_of(properties->vendorID, properties->deviceName);
-    tw_append(out, "# Tags, the tile and warnings can't be queried: check that this profile's suit.\n"
-                   "extends: %s\n", family.profile);
+    tw_append(out,
+              "# Tags, the tile and warnings can't be queried: check that this profile's suit.\n"
+              "extends: %s\n",
+              family.profile);
     const char *mali = tw_format(out->arena, "mali-g%u", family.mali);
     if (tw_find_mesa_gpu(mali))
         tw_append(out, "gpu: %s\n", mali);
