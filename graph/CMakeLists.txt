@@ -2,6 +2,7 @@ tw_library(tw_graph
   SOURCES
     adreno.c
     advice.c
+    color_state.c
     description.c
     format.c
     frame.c
@@ -18,6 +19,7 @@ tw_library(tw_graph
     read/arithmetic.c
     read/check.c
     read/clears.c
+    read/color_state.c
     read/compose.c
     read/conditions.c
     read/declarations.c
@@ -41,5 +43,6 @@ tw_library(tw_graph
     read/size_rule.c
     read/sources.c
     read/state.c
+    read/structures.c
     read/uses.c
   LINK tw_support tw::vulkan_headers)

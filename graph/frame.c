@@ -35,6 +35,20 @@ bool tw_tests_stencil(const tw_pass *pass) {
     return tests;
 }
 
+uint32_t tw_color_count(const tw_pass *pass) {
+    uint32_t count = 0;
+    while (count < pass->uses.count && count < TW_MAX_COLOR_ATTACHMENTS &&
+           pass->uses.items[count].kind == TW_USE_COLOR)
+        count++;
+    return count;
+}
+
+const tw_state *tw_state_at(const tw_pass *pass, uint32_t index) {
+    if (index > pass->draw.sweeps.count)
+        return NULL;
+    return index ? &pass->draw.sweeps.items[index - 1].state : &pass->state;
+}
+
 tw_frame tw_copy_frame(tw_arena *arena, const tw_frame *frame) {
     tw_frame copy = *frame;
     COPY_LIST(arena, copy.scales);

@@ -3,6 +3,7 @@
 #ifndef TW_GRAPH_FRAME_H
 #define TW_GRAPH_FRAME_H
 
+#include "graph/color_state.h"
 #include "graph/format.h"
 #include "graph/gate.h"
 #include "graph/shader.h"
@@ -81,6 +82,7 @@ typedef struct tw_sampler {
     VkSamplerAddressMode wrap;
     bool compare;
     VkCompareOp compare_op;
+    VkSamplerReductionMode reduction;
 } tw_sampler;
 
 // Red, green, blue, alpha; or depth and stencil; or, first, the word that fills a buffer.
@@ -94,11 +96,16 @@ typedef enum tw_import { TW_IMPORT_NONE, TW_IMPORT_PRESENT, TW_IMPORT_KEEP } tw_
 typedef enum tw_export { TW_EXPORT_NONE, TW_EXPORT_DEVICE, TW_EXPORT_HOST } tw_export;
 typedef enum tw_image_type { TW_IMAGE_2D, TW_IMAGE_CUBE, TW_IMAGE_3D } tw_image_type;
 
+// A top-level acceleration structure is one that shaders trace. A bottom-level one has no
+// descriptor, and may stand for any number of the application's.
+typedef enum tw_level { TW_LEVEL_NONE, TW_LEVEL_TOP, TW_LEVEL_BOTTOM } tw_level;
+
 typedef struct tw_resource {
     const char *name;
     tw_location at;
     uint64_t bytes; // not 0 for a buffer; where its size has a rule, that gives the real number
     bool resizable; // the application gives its size
+    tw_level level; // of an acceleration structure, which is otherwise like an imported buffer
     tw_need need;
     tw_size size;
     tw_image_type type;
@@ -128,14 +135,20 @@ typedef enum tw_use_kind {
     TW_USE_VERTICES,
     TW_USE_INDICES,
     TW_USE_UNIFORMS,
-    TW_USE_COPY_FROM,
-    TW_USE_COPY_TO,
-    TW_USE_RESOLVE, // added by the compiler: a resolve's target
+    TW_USE_COPY_FROM, // or `transfer_read`
+    TW_USE_COPY_TO,   // or `transfer_write`
+    TW_USE_RESOLVE,   // added by the compiler: a resolve's target
+    TW_USE_BUILD_FROM,
+    TW_USE_SCRATCH,
+    TW_USE_BUILD,
+    TW_USE_TRACE,
 } tw_use_kind;
+#define TW_LAST_USE_KIND TW_USE_TRACE
 
 static inline bool tw_use_is_written(tw_use_kind kind) {
     return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_STORAGE_WRITE ||
-           kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE;
+           kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE || kind == TW_USE_SCRATCH ||
+           kind == TW_USE_BUILD;
 }
 
 // One entry of one of a pass's lists.
@@ -151,17 +164,10 @@ typedef struct tw_use {
     VkImageAspectFlags cleared_aspect; // in place of `clear`, where the other aspect is kept
     bool has_traffic;
     uint64_t traffic;          // of a buffer, as the use or else the resource states it
+    bool by_address;           // a storage buffer that shaders reach without a descriptor
     VkShaderStageFlags stages; // as stated, or 0
     tw_sampler sampler;        // the resource's, under the use's own
 } tw_use;
-
-typedef enum tw_blend {
-    TW_BLEND_NONE,
-    TW_BLEND_ADD,
-    TW_BLEND_ALPHA,
-    TW_BLEND_PREMULTIPLIED,
-    TW_BLEND_MULTIPLY,
-} tw_blend;
 
 // With defaults filled in.
 typedef struct tw_state {
@@ -169,10 +175,13 @@ typedef struct tw_state {
     bool depth_compare_stated;
     bool far_is_zero; // its depth image has reversed Z
     float depth_bias_constant, depth_bias_slope;
+    bool depth_clamp;
     VkCullModeFlags cull;
     VkFrontFace front_face;
     bool stencil_test;
-    VkStencilOpState stencil; // for both faces
+    VkStencilOpState stencil;                        // for both faces
+    tw_color_state colors[TW_MAX_COLOR_ATTACHMENTS]; // zeros past the pass's last
+    float blend_constants[4];
 } tw_state;
 
 typedef enum tw_sort { TW_SORT_STATE, TW_SORT_FRONT_TO_BACK, TW_SORT_BACK_TO_FRONT } tw_sort;
@@ -182,7 +191,6 @@ typedef struct tw_sweep {
     uint32_t shader;     // replaces each material's own; or TW_NONE
     tw_defines keywords; // replace each material's own
     tw_state state;      // the pass's, under the sweep's own
-    tw_blend blend;      // likewise
     bool depth_write;
 } tw_sweep;
 
@@ -200,7 +208,12 @@ typedef struct tw_dispatch {
     bool indirect;          // the counts are at the start of the pass's first `indirect` buffer
 } tw_dispatch;
 
-typedef enum tw_pass_kind { TW_PASS_RASTER, TW_PASS_COMPUTE, TW_PASS_COPY } tw_pass_kind;
+typedef enum tw_pass_kind {
+    TW_PASS_RASTER,
+    TW_PASS_COMPUTE,
+    TW_PASS_COPY,
+    TW_PASS_TRANSFER, // the application records it
+} tw_pass_kind;
 
 typedef enum tw_action {
     TW_ACTION_CALLBACK,
@@ -227,7 +240,6 @@ typedef struct tw_pass {
     uint32_t area[4];        // x, y, width, height, in pixels
     float area_fractions[4]; // in place of `area`, if its width isn't 0: of the attachments
     tw_location area_at;
-    tw_blend blend;
     tw_state state;
     // Every shader that it may run: a fullscreen or compute pass's one, or those that `shaders`
     // and `draw` name. Indices into the frame's shaders.
@@ -241,6 +253,12 @@ typedef struct tw_pass {
 
 // Whether the pass, or one of its sweeps, has a stencil test.
 bool tw_tests_stencil(const tw_pass *pass);
+
+// At most TW_MAX_COLOR_ATTACHMENTS, even in a pass that lists more.
+uint32_t tw_color_count(const tw_pass *pass);
+
+// The pass's own state and then each sweep's; NULL past the last.
+const tw_state *tw_state_at(const tw_pass *pass, uint32_t index);
 
 // A pass that `when` switches off.
 typedef struct tw_disabled_pass {

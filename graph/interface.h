@@ -13,6 +13,7 @@ typedef enum tw_binding_kind {
     TW_BINDING_STORAGE_IMAGE,
     TW_BINDING_STORAGE_BUFFER,
     TW_BINDING_UNIFORM_BUFFER,
+    TW_BINDING_ACCELERATION_STRUCTURE,
 } tw_binding_kind;
 
 typedef enum tw_value_range {
@@ -27,7 +28,7 @@ typedef enum tw_value_range {
 typedef struct tw_texel_rules {
     tw_value_range written, read; // what they clamp to
     uint32_t channels;            // those from this one on read as 0, and alpha as 1
-    uint32_t interpolates;        // not 0: they filter linearly themselves
+    uint32_t interpolates; // not 0: they filter themselves, and it is 1 + a VkSamplerReductionMode
 } tw_texel_rules;
 
 typedef struct tw_binding {
@@ -114,6 +115,7 @@ typedef struct tw_pass_facts {
     bool own_by_texel;
     // For each sweep, or once for a pass without any: the tw_fragment_effect bits of its variants.
     const uint32_t *effects;
+    VkShaderStageFlags address_stages, ray_stages; // that use buffer addresses; that trace rays
 } tw_pass_facts;
 
 // Scans a pass that has shaders, against an interface in which no `read` is an input attachment

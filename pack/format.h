@@ -19,9 +19,10 @@
 #define TW_PACKED_RULED_SIZES 8u    // it has `size_rules`
 #define TW_PACKED_GATED 16u         // some pass has gates, or some image `least_mips`
 #define TW_PACKED_MORE_CLEARS 32u   // a pass clears storage, or one aspect alone
+#define TW_PACKED_FULL_STATE 64u    // it sets `colors`, `depth_clamp` or `reduction`
 #define TW_PACKED_KNOWN_FEATURES                                               \
     (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS | \
-     TW_PACKED_RULED_SIZES | TW_PACKED_GATED | TW_PACKED_MORE_CLEARS)
+     TW_PACKED_RULED_SIZES | TW_PACKED_GATED | TW_PACKED_MORE_CLEARS | TW_PACKED_FULL_STATE)
 
 #define TW_PACKED_NONE UINT32_MAX
 #define TW_PACKED_MAX_COLORS 8u
@@ -33,6 +34,9 @@
 #define TW_PACKED_MAX_EXTENT 65536u
 #define TW_PACKED_MAX_TABLE_BYTES (256u << 20) // all tables together, decoded
 #define TW_PACKED_MAX_BLOCK_BYTES (64u << 20)  // decoded
+
+// Of a buffer: SHADER_DEVICE_ADDRESS and ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY.
+#define TW_PACKED_ADDRESS_USAGE 0xA0000u
 
 // The layout that the application gives for an imported image. Only barriers have it.
 #define TW_PACKED_LAYOUT_OF_APPLICATION 0x7FFFFFFFu
@@ -204,7 +208,7 @@ typedef struct tw_packed_skip_name {
 // ---- Plans. compiler/model/plan.h gives the meaning of each part in full. ----
 
 typedef struct tw_packed_scope {
-    uint32_t stages, access; // only bits that Vulkan 1.1 has
+    uint32_t stages, access; // only Vulkan 1.1's bits, and those of acceleration structures
 } tw_packed_scope;
 
 // The bytes of a VkClearValue for the resource's format; first, the word that fills a buffer.
@@ -307,6 +311,12 @@ typedef enum tw_packed_image_type {
     TW_PACKED_IMAGE_3D,
 } tw_packed_image_type;
 
+typedef enum tw_packed_level {
+    TW_PACKED_LEVEL_NONE,
+    TW_PACKED_LEVEL_TOP,
+    TW_PACKED_LEVEL_BOTTOM,
+} tw_packed_level;
+
 typedef struct tw_packed_resource {
     uint32_t name;     // in `resource_names`: "taa", "taa.previous", "scene.resolved"
     uint32_t declared; // in `resource_names`: the description's resource that it comes from
@@ -339,6 +349,7 @@ typedef struct tw_packed_resource {
     // If it isn't 0, the image has as many mips as its extent allows, from this many up to `mips`.
     // Barriers, fills and views leave out the rest.
     uint32_t least_mips;
+    uint32_t level; // of an acceleration structure, which is otherwise like an imported buffer
 } tw_packed_resource;
 
 // It lies within its resource, and isn't empty. A buffer has one mip and one layer.
@@ -440,9 +451,14 @@ typedef enum tw_packed_use_kind {
     TW_PACKED_USE_COPY_FROM,
     TW_PACKED_USE_COPY_TO,
     TW_PACKED_USE_RESOLVE,
+    TW_PACKED_USE_BUILD_FROM,
+    TW_PACKED_USE_SCRATCH,
+    TW_PACKED_USE_BUILD,
+    TW_PACKED_USE_TRACE,
 } tw_packed_use_kind;
 
-// Ordered by kind, so colour attachment i is use i. A copy pass has exactly two: from, then to.
+// Ordered by kind, but with resolves last, so colour attachment i is use i. A copy pass has exactly
+// two: from, then to.
 typedef struct tw_packed_use {
     uint32_t kind;
     uint32_t id;           // of `name`
@@ -467,6 +483,7 @@ typedef enum tw_packed_binding_kind {
     TW_PACKED_BINDING_STORAGE_IMAGE,
     TW_PACKED_BINDING_STORAGE_BUFFER,
     TW_PACKED_BINDING_UNIFORM_BUFFER,
+    TW_PACKED_BINDING_ACCELERATION_STRUCTURE, // a top-level one
 } tw_packed_binding_kind;
 
 typedef struct tw_packed_sampler {
@@ -486,6 +503,7 @@ typedef struct tw_packed_binding {
     tw_packed_sampler sampler;
     uint32_t uv_slot;     // below the pass's `uv_slots`, or none
     uint32_t block_bytes; // that shaders need of a buffer whose size has a rule
+    uint32_t reduction;   // the sampler's VkSamplerReductionMode
 } tw_packed_binding;
 
 typedef enum tw_packed_blend {
@@ -496,15 +514,25 @@ typedef enum tw_packed_blend {
     TW_PACKED_BLEND_MULTIPLY,
 } tw_packed_blend;
 
+// For one colour attachment. Each equation is two VkBlendFactors and a VkBlendOp.
+typedef struct tw_packed_color_state {
+    uint32_t blends;
+    uint32_t color[3], alpha[3];
+    uint32_t masked; // VkColorComponentFlags: the channels that it leaves alone
+} tw_packed_color_state;
+
 // What a pipeline needs, in Vulkan's enumerations.
 typedef struct tw_packed_state {
-    uint32_t blend; // a tw_packed_blend
+    uint32_t blend; // a tw_packed_blend. The reader turns any but none into `colors`
     uint32_t depth_test, depth_write, depth_compare;
     float depth_bias_constant, depth_bias_slope;
     uint32_t cull, front_face;
     uint32_t stencil_test;
     uint32_t stencil_fail, stencil_pass, stencil_depth_fail, stencil_compare;
     uint32_t stencil_compare_mask, stencil_write_mask, stencil_reference;
+    tw_packed_color_state colors[TW_PACKED_MAX_COLORS];
+    float blend_constants[4];
+    uint32_t depth_clamp;
 } tw_packed_state;
 
 // A keyword's setting, by ids.
@@ -620,9 +648,10 @@ typedef struct tw_packed_stand_in {
 } tw_packed_stand_in;
 
 typedef enum tw_packed_step_kind {
-    TW_PACKED_STEP_RASTER,  // it has an attachment and a subpass
-    TW_PACKED_STEP_COMPUTE, // it has one pass, and no attachment or subpass
-    TW_PACKED_STEP_COPY,    // likewise
+    TW_PACKED_STEP_RASTER,   // it has an attachment and a subpass
+    TW_PACKED_STEP_COMPUTE,  // it has one pass, and no attachment or subpass
+    TW_PACKED_STEP_COPY,     // likewise
+    TW_PACKED_STEP_TRANSFER, // likewise
 } tw_packed_step_kind;
 
 // Where Adreno is predicted to draw a step.

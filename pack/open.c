@@ -137,6 +137,27 @@ static void convert_stage_numbers(tw_packed_rows modules) {
         module[i].stage = module[i].stage < sizeof bits / sizeof *bits ? bits[module[i].stage] : 0;
 }
 
+#define EQUATION(source, destination) \
+    { VK_BLEND_FACTOR_##source, VK_BLEND_FACTOR_##destination, VK_BLEND_OP_ADD }
+
+static void convert_named_blends(tw_packed_rows states) {
+    static const tw_packed_color_state modes[] = {
+        [TW_PACKED_BLEND_ADD] = {1, EQUATION(ONE, ONE), EQUATION(ONE, ONE)},
+        [TW_PACKED_BLEND_ALPHA] = {1, EQUATION(SRC_ALPHA, ONE_MINUS_SRC_ALPHA),
+                                   EQUATION(ONE, ONE_MINUS_SRC_ALPHA)},
+        [TW_PACKED_BLEND_PREMULTIPLIED] = {1, EQUATION(ONE, ONE_MINUS_SRC_ALPHA),
+                                           EQUATION(ONE, ONE_MINUS_SRC_ALPHA)},
+        [TW_PACKED_BLEND_MULTIPLY] = {1, EQUATION(DST_COLOR, ZERO), EQUATION(DST_ALPHA, ZERO)},
+    };
+    tw_packed_state *state = (void *)states.bytes;
+    for (uint32_t i = 0; i < states.count; i++) {
+        const uint32_t mode = state[i].blend;
+        for (uint32_t c = 0; mode && mode <= TW_PACKED_BLEND_MULTIPLY && c < TW_PACKED_MAX_COLORS;
+             c++)
+            state[i].colors[c] = modes[mode];
+    }
+}
+
 static tw_packed_status read_tables(opening *state) {
     tw_packed *pack = state->pack;
     // Code is compressed already, so it takes what it takes in the file.
@@ -157,6 +178,8 @@ static tw_packed_status read_tables(opening *state) {
     tw_packed_decoder_free(&decoder);
     if (!status && !(state->header.features & TW_PACKED_STAGE_BITS))
         convert_stage_numbers(state->tables[TW_PACKED_MODULES]);
+    if (!status)
+        convert_named_blends(state->tables[TW_PACKED_STATES]);
 #define GIVE_TYPE(number, name, record)                           \
     pack->name.items = (const void *)state->tables[number].bytes; \
     pack->name.count = state->tables[number].count;

@@ -42,10 +42,13 @@ typedef struct field {
 #define FRACTION(record, member) UP_TO(record, member, 0x3F800000) // the bits of 1.0f
 #define CLEAR_SOURCE(record) ROW(FIELD_ORDINAL, record, clear_source, 0, TW_PACKED_CLEAR_SOURCES)
 
-// Vulkan 1.1's bits, and the last of its formats that isn't compressed.
-#define PIPELINE_STAGES 0x1FFFFu
-#define ACCESSES 0x1FFFFu
-#define USAGES 0x1FFu
+// Vulkan 1.1's bits with those of addresses and acceleration structures, and the last of its
+// formats that isn't compressed.
+#define PIPELINE_STAGES (0x1FFFFu | VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR)
+#define ACCESSES                                                \
+    (0x1FFFFu | VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR | \
+     VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR)
+#define USAGES (0x1FFu | TW_PACKED_ADDRESS_USAGE)
 #define SHADER_STAGES VK_SHADER_STAGE_ALL
 #define LAST_FORMAT VK_FORMAT_D32_SFLOAT_S8_UINT
 
@@ -70,6 +73,13 @@ typedef struct field {
 #define REFERENCE(record, member) \
     LOCAL(record, member.attachment, ATTACHMENTS, MAY_BE_NONE), LAYOUT(record, member.layout)
 #define COLOR(i) REFERENCE(subpass, colors[i]), REFERENCE(subpass, resolves[i])
+#define EQUATION(member)                                               \
+    UP_TO(state, member[0], VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA),     \
+        UP_TO(state, member[1], VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA), \
+        UP_TO(state, member[2], VK_BLEND_OP_MAX)
+#define COLOR_STATE(i)                                                                      \
+    BOOLEAN(state, colors[i].blends), EQUATION(colors[i].color), EQUATION(colors[i].alpha), \
+        BITS(state, colors[i].masked, 0xFu)
 #define REQUIREMENT                                            \
     STRING(requirement, name), STRING(requirement, extension), \
         UP_TO(requirement, structure, INT32_MAX), UP_TO(requirement, member_count, 64)
@@ -157,6 +167,7 @@ static const field fields[] = {
     BOOLEAN(resource, like_screen),
     BOOLEAN(resource, must_filter),
     UP_TO(resource, channels, 3),
+    UP_TO(resource, level, TW_PACKED_LEVEL_BOTTOM),
     CLEAR_SOURCE(resource),
 
     TABLE(CLEAR_SOURCES),
@@ -164,7 +175,7 @@ static const field fields[] = {
     UP_TO(clear_source, kind, TW_PACKED_CLEAR_DEPTH),
 
     TABLE(STEPS),
-    UP_TO(step, kind, TW_PACKED_STEP_COPY),
+    UP_TO(step, kind, TW_PACKED_STEP_TRANSFER),
     OWNED(step, passes, PASSES, 1),
     OWNED(step, attachments, ATTACHMENTS, 0),
     OWNED(step, subpasses, SUBPASSES, 0),
@@ -255,7 +266,7 @@ static const field fields[] = {
     BOOLEAN(pass, takes_area),
 
     TABLE(USES),
-    UP_TO(use, kind, TW_PACKED_USE_RESOLVE),
+    UP_TO(use, kind, TW_PACKED_USE_TRACE),
     STRING(use, name),
     LOCAL(use, part.resource, RESOURCES, MAY_BE_NONE),
     LAYOUT(use, layout),
@@ -267,7 +278,7 @@ static const field fields[] = {
     CLEAR_SOURCE(use),
 
     TABLE(BINDINGS),
-    UP_TO(binding, kind, TW_PACKED_BINDING_UNIFORM_BUFFER),
+    UP_TO(binding, kind, TW_PACKED_BINDING_ACCELERATION_STRUCTURE),
     LOCAL(binding, use, USES, 0),
     BITS(binding, stages, SHADER_STAGES),
     UP_TO(binding, view_type, VK_IMAGE_VIEW_TYPE_CUBE_ARRAY),
@@ -275,6 +286,7 @@ static const field fields[] = {
     UP_TO(binding, sampler.wrap, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER),
     BOOLEAN(binding, sampler.compare),
     UP_TO(binding, sampler.compare_op, VK_COMPARE_OP_ALWAYS),
+    UP_TO(binding, reduction, VK_SAMPLER_REDUCTION_MODE_MAX),
 
     TABLE(STATES),
     UP_TO(state, blend, TW_PACKED_BLEND_MULTIPLY),
@@ -288,6 +300,9 @@ static const field fields[] = {
     UP_TO(state, stencil_pass, VK_STENCIL_OP_DECREMENT_AND_WRAP),
     UP_TO(state, stencil_depth_fail, VK_STENCIL_OP_DECREMENT_AND_WRAP),
     UP_TO(state, stencil_compare, VK_COMPARE_OP_ALWAYS),
+    COLOR_STATE(0), COLOR_STATE(1), COLOR_STATE(2), COLOR_STATE(3),
+    COLOR_STATE(4), COLOR_STATE(5), COLOR_STATE(6), COLOR_STATE(7),
+    BOOLEAN(state, depth_clamp),
 
     TABLE(SWEEPS),
     INDEX(sweep, shader, SHADERS, MAY_BE_NONE),

@@ -93,6 +93,11 @@ static const char *check_resource(place at, const tw_packed_resource *resource) 
                     resource->role != TW_PACKED_ROLE_PRESENT && !resource->transient),
                "a buffer has nothing of an image's");
     TW_REQUIRE(resource->least_mips <= resource->mips, "an image can have its least mips");
+    TW_REQUIRE(is_buffer(resource) || !(resource->usage & TW_PACKED_ADDRESS_USAGE),
+               "an image has no address");
+    TW_REQUIRE(!resource->level ||
+                   (is_buffer(resource) && resource->role == TW_PACKED_ROLE_IMPORTED),
+               "an acceleration structure is like an imported buffer");
     TW_REQUIRE(resource->type != TW_PACKED_IMAGE_CUBE || resource->layers % 6 == 0,
                "a cube has six faces");
     TW_REQUIRE(resource->first_step <= resource->last_step &&
@@ -114,6 +119,9 @@ static const char *check_commands(place at, tw_packed_range commands) {
     for (uint32_t i = 0; i < commands.count; i++) {
         const tw_packed_command *command = &TW_PACKED_AT(at.pack, commands, commands)[i];
         TW_CHECK(check_part(at, command->part));
+        TW_REQUIRE(!resource_at(at, command->part.resource)->level ||
+                       (command->kind == TW_PACKED_BARRIER && !command->acquires),
+                   "an acceleration structure only has barriers");
         TW_REQUIRE(command->kind != TW_PACKED_READ_BACK ||
                        resource_at(at, command->part.resource)->exported == TW_PACKED_EXPORT_HOST,
                    "only what is exported to the host is read back");
@@ -137,7 +145,13 @@ static const char *check_use(place at, const tw_packed_pass *pass, const tw_pack
         return NULL;
     }
     bool buffer = is_buffer(resource_at(at, use->part.resource));
-    bool needs_buffer = use->kind >= TW_PACKED_USE_INDIRECT && use->kind <= TW_PACKED_USE_UNIFORMS;
+    bool structure = resource_at(at, use->part.resource)->level;
+    TW_REQUIRE(use->kind == TW_PACKED_USE_BUILD_FROM ||
+                   structure == (use->kind >= TW_PACKED_USE_BUILD),
+               "only an acceleration structure is built or traced");
+    bool needs_buffer =
+        (use->kind >= TW_PACKED_USE_INDIRECT && use->kind <= TW_PACKED_USE_UNIFORMS) ||
+        use->kind >= TW_PACKED_USE_BUILD_FROM;
     bool needs_image = use->kind <= TW_PACKED_USE_SAMPLE || use->kind == TW_PACKED_USE_RESOLVE;
     TW_REQUIRE(buffer ? !needs_image : !needs_buffer, "a use suits its resource");
     return check_part(at, use->part);
@@ -156,6 +170,11 @@ static const char *check_binding(place at, const tw_packed_pass *pass,
     TW_REQUIRE(resource != TW_PACKED_NONE &&
                    is_buffer(resource_at(at, resource)) ==
                        (binding->kind >= TW_PACKED_BINDING_STORAGE_BUFFER),
+               "a binding suits its resource");
+    TW_REQUIRE(resource_at(at, resource)->level ==
+                   (binding->kind == TW_PACKED_BINDING_ACCELERATION_STRUCTURE
+                        ? TW_PACKED_LEVEL_TOP
+                        : TW_PACKED_LEVEL_NONE),
                "a binding suits its resource");
     return NULL;
 }
@@ -211,7 +230,8 @@ static const char *check_pass(place at, const tw_packed_pass *pass) {
     bool has_indirect = false;
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         TW_CHECK(check_use(at, pass, &uses[i]));
-        TW_REQUIRE(!i || uses[i - 1].kind <= uses[i].kind, "uses are ordered by kind");
+        TW_REQUIRE(!i || uses[i - 1].kind <= uses[i].kind || uses[i].kind == TW_PACKED_USE_RESOLVE,
+                   "uses are ordered by kind");
         TW_REQUIRE(uses[i].kind != TW_PACKED_USE_COLOR || i < TW_PACKED_MAX_COLORS,
                    "a pass has at most 8 colour attachments");
         has_indirect |= uses[i].kind == TW_PACKED_USE_INDIRECT;
@@ -308,7 +328,7 @@ static const char *check_step(place at) {
         TW_CHECK(check_render_pass(at));
     else
         TW_REQUIRE(step->passes.count == 1 && !step->attachments.count && !step->subpasses.count,
-                   "a compute or copy step is one pass alone");
+                   "a step that is no render pass is one pass alone");
     for (uint32_t i = 0; i < step->passes.count; i++)
         TW_CHECK(check_pass(at, &TW_PACKED_AT(at.pack, passes, step->passes)[i]));
     for (uint32_t i = 0; i < step->stand_ins.count; i++)

@@ -238,7 +238,8 @@ static void add_pass_set(const extraction *state, tw_layout *layout) {
         [TW_PACKED_BINDING_SAMPLED] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         [TW_PACKED_BINDING_STORAGE_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
         [TW_PACKED_BINDING_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-        [TW_PACKED_BINDING_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
+        [TW_PACKED_BINDING_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+        [TW_PACKED_BINDING_ACCELERATION_STRUCTURE] = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR};
     const tw_packed_pass *pass = state->pass;
     tw_arena *arena = state->call->arena;
     uint32_t set = state->pack->summary.items->pass_set;

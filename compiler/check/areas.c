@@ -60,8 +60,8 @@ static bool is_whole(const tw_plan_checker *checker, const tw_step *step) {
            contains(rendered_by(step, 1), (interval){0, length_of(checker, step, 1)});
 }
 
-static bool blends_or_reads(const tw_plan_pass *pass, uint32_t attachment) {
-    bool found = pass->declared->blend != TW_BLEND_NONE;
+static bool reads_attachment(const tw_plan_pass *pass, uint32_t attachment) {
+    bool found = false;
     for (uint32_t u = 0; u < pass->uses.count; u++)
         found |=
             pass->uses.items[u].kind == TW_USE_READ && pass->uses.items[u].attachment == attachment;
@@ -82,7 +82,7 @@ static bool is_replaced(const tw_plan_checker *checker, const tw_step *step, uin
             if (attachment->load == TW_LOAD_CLEAR)
                 return use->clears && tw_symbols_equal(tw_value_symbol(&attachment->clear),
                                                        tw_value_symbol(&use->clear));
-            return !use->clears && tw_covers_its_area(pass, u) && !blends_or_reads(pass, index);
+            return !use->clears && tw_covers_its_area(pass, u) && !reads_attachment(pass, index);
         }
     }
     return false;

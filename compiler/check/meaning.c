@@ -41,13 +41,29 @@ static tw_view starting_contents(tw_arena *arena, const tw_frame *frame, uint32_
     return view;
 }
 
-// Only a sampler sees more than one mip.
-static tw_part part_named(const tw_resource *resource, const tw_use *use) {
+static bool transfers_from(const tw_pass *pass, uint32_t resource, uint32_t mip) {
+    for (const tw_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++)
+        if (use->kind == TW_USE_COPY_FROM && use->resource == resource && use->mip == mip &&
+            !use->previous)
+            return true;
+    return false;
+}
+
+// Only a sampler or a transfer pass sees more than one mip.
+static tw_part part_named(const tw_resource *resource, const tw_pass *pass, const tw_use *use) {
     tw_part part = {use->resource, 0, 1, 0, resource->layers};
     if (use->mip != TW_NONE)
         part.mip = use->mip;
-    else if (use->kind == TW_USE_SAMPLE)
+    else if (use->kind == TW_USE_SAMPLE || pass->kind == TW_PASS_TRANSFER)
         part.mip_count = resource->mips;
+    // Of a whole image, a transfer writes the mips after the last that it reads.
+    for (uint32_t mip = 1;
+         part.mip_count > 1 && use->kind == TW_USE_COPY_TO && mip < resource->mips; mip++) {
+        if (transfers_from(pass, use->resource, mip - 1)) {
+            part.mip = mip;
+            part.mip_count = resource->mips - mip;
+        }
+    }
     if (use->layer != TW_NONE) {
         part.layer = use->layer;
         part.layer_count = 1;
@@ -61,7 +77,7 @@ static void mark_writes(const tw_frame *frame, const tw_pass *pass, bool any_wri
         if (!tw_is_writing(pass, use->kind) || (!any_write && use->kind == TW_USE_DEPTH_TEST))
             continue;
         const tw_resource *resource = &frame->resources.items[use->resource];
-        tw_part part = part_named(resource, use);
+        tw_part part = part_named(resource, pass, use);
         for (uint32_t i = 0; i < tw_cells_in(part); i++)
             cells[use->resource][tw_cell_within(part, resource->layers, i)] = true;
     }
@@ -73,13 +89,13 @@ typedef struct writes {
 } writes;
 
 // What outlasts a frame gives way to its fallback only where the whole frame leaves it unwritten.
-static bool falls_back_for_good(const tw_resource *resource, const tw_use *use,
+static bool falls_back_for_good(const tw_resource *resource, const tw_pass *pass, const tw_use *use,
                                 const bool *written) {
     bool lasts = use->previous || (resource->persistent && resource->disabled_writer);
     if (!lasts || !resource->has_fallback || resource->imported || tw_is_attaching(use->kind))
         return false;
     tw_part part = resource->persistent ? (tw_part){0, 0, resource->mips, 0, resource->layers}
-                                        : part_named(resource, use);
+                                        : part_named(resource, pass, use);
     for (uint32_t i = 0; i < tw_cells_in(part); i++)
         if (written[tw_cell_within(part, resource->layers, i)])
             return false;
@@ -87,11 +103,11 @@ static bool falls_back_for_good(const tw_resource *resource, const tw_use *use,
 }
 
 static tw_view look(tw_arena *arena, const tw_frame *frame, const tw_view *state, writes written,
-                    const tw_use *use) {
+                    const tw_pass *pass, const tw_use *use) {
     const tw_resource *resource = &frame->resources.items[use->resource];
-    tw_part part = part_named(resource, use);
+    tw_part part = part_named(resource, pass, use);
     tw_view view = new_view(arena, part.mip_count, part.layer_count);
-    bool for_good = falls_back_for_good(resource, use, written.by_frame[use->resource]);
+    bool for_good = falls_back_for_good(resource, pass, use, written.by_frame[use->resource]);
     for (uint32_t i = 0; i < tw_cells_in(part); i++) {
         uint32_t cell = tw_cell_within(part, resource->layers, i);
         if (for_good)
@@ -117,7 +133,7 @@ static void write_uses(const tw_frame *frame, tw_view *state, uint32_t index,
         if (!tw_is_writing(pass, use->kind) && !use->clear)
             continue;
         const tw_resource *resource = &frame->resources.items[use->resource];
-        tw_part part = part_named(resource, use);
+        tw_part part = part_named(resource, pass, use);
         bool is_moved = moved && moved->layer_count == part.layer_count;
         for (uint32_t i = 0; i < tw_cells_in(part); i++)
             state[use->resource].cells[tw_cell_within(part, resource->layers, i)] =
@@ -131,7 +147,7 @@ static void leave_out(const tw_frame *frame, tw_view *state, const tw_pass *pass
         if (!tw_is_writing(pass, use->kind) && !use->clear)
             continue;
         const tw_resource *resource = &frame->resources.items[use->resource];
-        tw_part part = part_named(resource, use);
+        tw_part part = part_named(resource, pass, use);
         for (uint32_t i = 0; i < tw_cells_in(part); i++) {
             tw_symbol *cell =
                 &state[use->resource].cells[tw_cell_within(part, resource->layers, i)];
@@ -175,7 +191,7 @@ tw_meaning tw_run_as_written(tw_plan_checker *checker) {
             for (uint32_t u = 0; u < pass->uses.count; u++)
                 if ((pass->uses.items[u].kind == TW_USE_SAMPLE) == sampling)
                     meaning.found[p][u] =
-                        look(arena, frame, meaning.left, written, &pass->uses.items[u]);
+                        look(arena, frame, meaning.left, written, pass, &pass->uses.items[u]);
             mark_writes(frame, pass, false, written.so_far);
         }
         bool moves = in_place[p] && pass->kind == TW_PASS_COPY;

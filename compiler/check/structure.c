@@ -47,6 +47,13 @@ static VkFlags usage_needed(const tw_plan_use *use, bool buffer, bool depth) {
         return VK_IMAGE_USAGE_TRANSFER_SRC_BIT; // buffers have the same bit
     case TW_USE_COPY_TO:
         return VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    case TW_USE_BUILD_FROM:
+        return VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
+    case TW_USE_SCRATCH:
+        return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    case TW_USE_BUILD:
+    case TW_USE_TRACE:
+        break;
     }
     return 0;
 }
@@ -95,6 +102,11 @@ static void check_use(tw_plan_checker *checker, const tw_step *step, const tw_pl
         return;
     const tw_plan_resource *resource = tw_resource_of(checker, use->part);
     bool depth = resource->format && !resource->format->channels;
+    if (checker->plan->frame->resources.items[resource->declared].level)
+        return;
+    if (use->kind == TW_USE_BUILD_FROM || use->kind == TW_USE_SCRATCH ||
+        (declared && declared->by_address))
+        check_usage(checker, use->part, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
     check_usage(checker, use->part, usage_needed(use, resource->buffer_bytes != 0, depth));
     if (declared)
         check_serving_resource(checker, step, use);

@@ -15,13 +15,15 @@
     (VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT |               \
      VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT | \
      VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT TW_STAGES(OR_IF_GRAPHICS))
-#define ALL_STAGES (GRAPHICS_STAGES | TW_SHADER_PIPELINE_BITS | VK_PIPELINE_STAGE_TRANSFER_BIT)
+#define ALL_STAGES                                                                \
+    (GRAPHICS_STAGES | TW_SHADER_PIPELINE_BITS | VK_PIPELINE_STAGE_TRANSFER_BIT | \
+     VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR)
 // Each of these is a pipeline by itself, after the read of its indirect command.
 #define DISPATCHED_STAGES (TW_SHADER_PIPELINE_BITS & ~GRAPHICS_STAGES)
 #define WRITES                                                                     \
     (VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT |           \
      VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT | \
-     VK_ACCESS_MEMORY_WRITE_BIT)
+     VK_ACCESS_MEMORY_WRITE_BIT | VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR)
 
 // The graphics pipeline in logical order, which is not the order of its bits. Zeros mean nothing.
 static const VkPipelineStageFlags pipeline[] = {

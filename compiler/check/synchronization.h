@@ -10,8 +10,8 @@
 #define TW_OR_PIPELINE_BIT(number, key, shader_bit, pipeline_bit, bind_point) | (pipeline_bit)
 #define TW_SHADER_PIPELINE_BITS (0 TW_STAGES(TW_OR_PIPELINE_BIT))
 
-// The bits of the stages that do a frame's work. Those of Vulkan's core end with TRANSFER.
-enum { TW_STAGE_BITS = TW_SHADER_PIPELINE_BITS < VK_PIPELINE_STAGE_TRANSFER_BIT ? 13 : 32 };
+// The bits of the stages that do a frame's work. The last is ACCELERATION_STRUCTURE_BUILD.
+enum { TW_STAGE_BITS = 26 };
 
 typedef enum tw_access_kind {
     TW_ACCESS_MEMORY,     // at any pixel, or outside a render pass

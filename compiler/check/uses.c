@@ -14,7 +14,8 @@ static bool changes_stencil(const tw_state *state) {
 bool tw_is_writing(const tw_pass *pass, tw_use_kind kind) {
     if (kind != TW_USE_DEPTH_TEST)
         return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_STORAGE_WRITE ||
-               kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE;
+               kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE || kind == TW_USE_BUILD ||
+               kind == TW_USE_SCRATCH;
     for (uint32_t i = 0; i < pass->uses.count; i++)
         if (pass->uses.items[i].cleared_aspect)
             return true;
@@ -50,7 +51,11 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
     VkShaderStageFlags stated =
         use->kind == TW_USE_READ ? VK_SHADER_STAGE_FRAGMENT_BIT : use->declared->stages;
     VkShaderStageFlags stages = stated;
-    if (pass->facts && use->binding != TW_NONE) {
+    if (pass->facts && use->kind == TW_USE_TRACE) {
+        stages |= pass->facts->ray_stages;
+    } else if (pass->facts && use->declared->by_address) {
+        stages |= pass->facts->address_stages;
+    } else if (pass->facts && use->binding != TW_NONE) {
         const tw_binding_facts *facts = &pass->facts->bindings[use->binding];
         stages |= facts->stages | (stated || !facts->stages ? 0 : facts->own_stages);
     }
@@ -61,12 +66,26 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
     return tw_pipeline_bits(stages & graphics);
 }
 
+static bool lets_colors_through(const tw_pass *pass, uint32_t color) {
+    const tw_color_state *own = &pass->state.colors[color];
+    for (uint32_t i = 0; i < pass->draw.sweeps.count; i++) {
+        own = &pass->draw.sweeps.items[i].state.colors[color];
+        if (!own->blends && !own->masked)
+            break;
+    }
+    return own->blends || own->masked;
+}
+
 bool tw_covers_its_area(const tw_plan_pass *pass, uint32_t index) {
     const tw_pass *declared = pass->declared;
     tw_use_kind kind = declared->uses.items[index].kind;
     if (kind == TW_USE_COPY_TO)
+        return declared->kind == TW_PASS_COPY || declared->covers;
+    if (kind == TW_USE_SCRATCH)
         return true;
     if (kind != (declared->kind == TW_PASS_COMPUTE ? TW_USE_STORAGE_WRITE : TW_USE_COLOR))
+        return false;
+    if (kind == TW_USE_COLOR && lets_colors_through(declared, index))
         return false;
     if (declared->covers_stated || declared->action != TW_ACTION_FULLSCREEN)
         return declared->covers;
@@ -75,16 +94,16 @@ bool tw_covers_its_area(const tw_plan_pass *pass, uint32_t index) {
             declared->uses.items[u].kind == TW_USE_DEPTH_TEST)
             return false;
     const tw_pass_facts *facts = pass->facts;
-    return declared->blend == TW_BLEND_NONE &&
-           (!facts || (!facts->may_skip_pixels && facts->outputs >> index & 1));
+    return !facts || (!facts->may_skip_pixels && facts->outputs >> index & 1);
 }
 
 // The application's own pipelines may blend, unless the pass promises to cover.
-static bool may_blend(const tw_pass *pass) {
+static bool may_blend(const tw_pass *pass, uint32_t color) {
     for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
-        if (pass->draw.sweeps.items[i].blend != TW_BLEND_NONE)
+        if (pass->draw.sweeps.items[i].state.colors[color].blends)
             return true;
-    return pass->blend != TW_BLEND_NONE || (pass->action == TW_ACTION_CALLBACK && !pass->covers);
+    return pass->state.colors[color].blends ||
+           (pass->action == TW_ACTION_CALLBACK && !pass->covers);
 }
 
 // Outside a render pass, the application can record transfers on storage.
@@ -92,13 +111,16 @@ static bool may_transfer(const tw_pass *pass) {
     return pass->kind == TW_PASS_COMPUTE && pass->action == TW_ACTION_CALLBACK;
 }
 
+#define BUILDING VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR
 #define COMPUTE_AND_TRANSFER (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
 
 tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw_plan_use *use) {
     switch (use->kind) {
     case TW_USE_COLOR:
         return (tw_scope){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                          may_blend(pass->declared) ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT : 0};
+                          may_blend(pass->declared, (uint32_t)(use - pass->uses.items))
+                              ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT
+                              : 0};
     case TW_USE_DEPTH:
     case TW_USE_DEPTH_TEST:
         return (tw_scope){FRAGMENT_TESTS, VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
@@ -123,6 +145,16 @@ tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw
         return (tw_scope){VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_INDEX_READ_BIT};
     case TW_USE_COPY_FROM:
         return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
+    case TW_USE_TRACE:
+        return (tw_scope){shader_stages(frame, pass, use),
+                          VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR};
+    case TW_USE_BUILD_FROM:
+    case TW_USE_BUILD:
+    case TW_USE_SCRATCH:
+        if (use->kind == TW_USE_BUILD_FROM &&
+            !frame->resources.items[use->declared->resource].level)
+            return (tw_scope){BUILDING, VK_ACCESS_SHADER_READ_BIT};
+        return (tw_scope){BUILDING, VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR};
     default:
         return (tw_scope){0};
     }
@@ -140,6 +172,9 @@ tw_scope tw_scope_written(const tw_frame *frame, const tw_plan_pass *pass, const
         return (tw_scope){shader_stages(frame, pass, use), VK_ACCESS_SHADER_WRITE_BIT};
     case TW_USE_COPY_TO:
         return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    case TW_USE_BUILD:
+    case TW_USE_SCRATCH:
+        return (tw_scope){BUILDING, VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR};
     default:
         return (tw_scope){FRAGMENT_TESTS, VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
     }

@@ -36,7 +36,7 @@ static tw_pass_node place_pass(tw_work *work, uint32_t index, const tw_new_pass 
     pass->uses.items = TW_NEW(work->arena, tw_use, from->uses.count);
     pass->uses.count = pass->uses.capacity = from->uses.count;
     tw_pass_node node = {pass, index};
-    for (tw_use_kind kind = 0; kind < TW_USE_RESOLVE; kind++) {
+    for (tw_use_kind kind = 0; kind <= TW_LAST_USE_KIND; kind++) {
         TW_EACH (const tw_new_use, each, from->uses) {
             if (each->use.kind != kind)
                 continue;

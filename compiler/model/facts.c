@@ -53,20 +53,28 @@ static void scan(tw_work *work, tw_pass_node *node) {
     work->scan(work->scan_context, work->written, node->pass, interface, node->facts);
 }
 
+// Whether the colour attachment is overwritten where the pass draws. Of several sweeps, one will
+// do.
+static bool overwrites_color(const tw_pass *pass, uint32_t color) {
+    bool by_a_sweep = !pass->draw.sweeps.count;
+    TW_EACH (const tw_sweep, sweep, pass->draw.sweeps)
+        by_a_sweep |= tw_color_replaces(sweep->state.colors[color]);
+    return by_a_sweep && tw_color_replaces(pass->state.colors[color]);
+}
+
 static bool covers(const tw_pass_node *node) {
     const tw_pass *pass = node->pass;
     if (pass->covers_stated || pass->action != TW_ACTION_FULLSCREEN)
         return pass->covers;
     uint32_t colors = 0;
-    TW_EACH (const tw_access, access, node->accesses) {
+    TW_EACH (const tw_access, access, node->accesses)
         if (access->use.kind == TW_USE_DEPTH || access->use.kind == TW_USE_DEPTH_TEST)
             return false;
-        if (access->use.kind == TW_USE_COLOR)
-            colors = colors << 1 | 1;
-    }
+    for (uint32_t i = 0; i < tw_color_count(pass); i++)
+        colors |= (uint32_t)overwrites_color(pass, i) << i;
     if (node->facts && (node->facts->may_skip_pixels || (node->facts->outputs & colors) != colors))
         return false;
-    return pass->blend == TW_BLEND_NONE;
+    return colors != 0;
 }
 
 // Whether a read would be of the very image that its pass writes. A sampler gets another.
@@ -77,11 +85,15 @@ static bool shares_image(const tw_access *access) {
 // Within the pass's area, if it has one.
 static bool replaces(const tw_pass_node *node, const tw_access *writer) {
     tw_use_kind kind = writer->use.kind;
-    if (writer->restarts || kind == TW_USE_COPY_TO || kind == TW_USE_RESOLVE ||
-        writer->use.declared->clear)
+    if (writer->restarts || node->pass->kind == TW_PASS_COPY || kind == TW_USE_RESOLVE ||
+        kind == TW_USE_SCRATCH || writer->use.declared->clear)
         return true;
-    tw_use_kind covered = node->pass->kind == TW_PASS_RASTER ? TW_USE_COLOR : TW_USE_STORAGE_WRITE;
-    if (!node->covers || kind != covered || node->pass->blend != TW_BLEND_NONE)
+    static const tw_use_kind covered[] = {[TW_PASS_RASTER] = TW_USE_COLOR,
+                                          [TW_PASS_COMPUTE] = TW_USE_STORAGE_WRITE,
+                                          [TW_PASS_TRANSFER] = TW_USE_COPY_TO};
+    if (!node->covers || kind != covered[node->pass->kind])
+        return false;
+    if (kind == TW_USE_COLOR && !overwrites_color(node->pass, tw_index_of(node, writer)))
         return false;
     TW_EACH (const tw_access, other, node->accesses)
         if (shares_image(other) && tw_parts_overlap(other->use.part, writer->use.part))

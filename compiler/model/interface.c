@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-static bool binding_kind(const tw_plan_resource *resource, tw_use_kind use, tw_binding_kind *kind) {
-    switch (use) {
+static bool binding_kind(const tw_work *work, const tw_plan_use *use, tw_binding_kind *kind) {
+    const tw_plan_resource *resource = &work->resources.items[use->part.resource];
+    switch (use->kind) {
     case TW_USE_READ:
         *kind = resource->role == TW_ROLE_CONSTANT ? TW_BINDING_CONSTANT : TW_BINDING_FETCHED;
         return true;
@@ -16,7 +17,10 @@ static bool binding_kind(const tw_plan_resource *resource, tw_use_kind use, tw_b
     case TW_USE_STORAGE_READ:
     case TW_USE_STORAGE_WRITE:
         *kind = resource->buffer_bytes ? TW_BINDING_STORAGE_BUFFER : TW_BINDING_STORAGE_IMAGE;
-        return true;
+        return !use->declared->by_address;
+    case TW_USE_TRACE:
+        *kind = TW_BINDING_ACCELERATION_STRUCTURE;
+        return work->frame->resources.items[resource->declared].level == TW_LEVEL_TOP;
     case TW_USE_UNIFORMS:
         *kind = TW_BINDING_UNIFORM_BUFFER;
         return true;
@@ -88,7 +92,7 @@ tw_pass_interface tw_describe_interface(tw_arena *arena, const tw_work *work,
                                   .range = tw_rules_of_use(work, node, access).written};
         else if (tw_is_attachment(access->use.kind))
             interface.has_depth = true;
-        else if (binding_kind(resource, access->use.kind, &kind))
+        else if (binding_kind(work, &access->use, &kind))
             uses[i].binding = bind(arena, work, node, access, kind, &interface);
     }
     return interface;

@@ -30,20 +30,22 @@ tw_value_range tw_range_of_need(const tw_resource *declared) {
     return need->encoding == TW_UNORM && bits > 8 && bits <= 16 ? TW_ZERO_TO_ONE : TW_UNCLAMPED;
 }
 
-// Bit i: the pass or one of its sweeps has the tw_blend i.
-static uint32_t blends_of(const tw_pass *pass) {
-    uint32_t blends = 1u << pass->blend;
-    TW_EACH (const tw_sweep, sweep, pass->draw.sweeps)
-        blends |= 1u << sweep->blend;
-    return blends;
+bool tw_access_blends(const tw_pass_node *node, const tw_access *access) {
+    const tw_state *state;
+    for (uint32_t i = 0; access->use.kind == TW_USE_COLOR && (state = tw_state_at(node->pass, i));
+         i++)
+        if (state->colors[tw_index_of(node, access)].blends)
+            return true;
+    return false;
 }
 
-bool tw_pass_blends(const tw_pass *pass) {
-    return blends_of(pass) & ~(1u << TW_BLEND_NONE);
-}
-
-bool tw_pass_adds(const tw_pass *pass) {
-    return blends_of(pass) & (1u << TW_BLEND_ADD | 1u << TW_BLEND_PREMULTIPLIED);
+bool tw_access_adds(const tw_pass_node *node, const tw_access *access) {
+    const tw_state *state;
+    for (uint32_t i = 0; access->use.kind == TW_USE_COLOR && (state = tw_state_at(node->pass, i));
+         i++)
+        if (tw_blend_may_overflow(state->colors[tw_index_of(node, access)]))
+            return true;
+    return false;
 }
 
 // Of the formats that come first for some need, Vulkan promises that all but these can be attached.
@@ -92,12 +94,13 @@ void tw_find_texel_rules(tw_work *work) {
     // Readers clamp too, where a writer may not have.
     TW_EACH (const tw_pass_node, node, work->nodes) {
         const tw_pass *pass = node->pass;
-        if (pass->action != TW_ACTION_CALLBACK && pass->action != TW_ACTION_COPY &&
-            !tw_pass_blends(pass))
-            continue;
-        TW_EACH (const tw_use, use, pass->uses)
-            if (tw_use_is_written(use->kind))
+        bool unseen = pass->action == TW_ACTION_CALLBACK || pass->action == TW_ACTION_COPY;
+        for (uint32_t i = 0; i < pass->uses.count; i++) {
+            const tw_use *use = &pass->uses.items[i];
+            if (tw_use_is_written(use->kind) &&
+                (unseen || tw_access_blends(node, &node->accesses.items[i])))
                 rules[use->resource].read = rules[use->resource].written;
+        }
     }
 }
 
@@ -118,13 +121,20 @@ bool tw_can_interpolate(const tw_work *work, const tw_pass_node *node, const tw_
            (!node->facts || node->facts->bindings[access->use.binding].stages);
 }
 
+// Min and max samplers are an extension before Vulkan 1.2, and depth is as for linear filtering.
+bool tw_shaders_reduce(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+    const tw_need *need = &work->frame->resources.items[access->use.declared->resource].need;
+    return tw_access_sampler(work, access).reduction &&
+           (work->platform->vulkan_version < VK_API_VERSION_1_2 || need->depth_bits) &&
+           tw_can_interpolate(work, node, access);
+}
+
 tw_texel_rules tw_rules_of_use(const tw_work *work, const tw_pass_node *node,
                                const tw_access *access) {
     // By the name as written: removing a copy joins two images whose needs may differ.
     tw_texel_rules rules = work->texel_rules[access->use.declared->resource];
     // A ufloat format clamps only after blending, so adding a negative colour darkens.
-    if (access->use.kind == TW_USE_COLOR && rules.written == TW_NOT_NEGATIVE &&
-        tw_pass_blends(node->pass))
+    if (rules.written == TW_NOT_NEGATIVE && tw_access_blends(node, access))
         rules.written = TW_UNCLAMPED;
     const tw_plan_resource *image = &work->resources.items[access->use.part.resource];
     tw_sampler sampler = tw_access_sampler(work, access);
@@ -132,5 +142,7 @@ tw_texel_rules tw_rules_of_use(const tw_work *work, const tw_pass_node *node,
                          image->role != TW_ROLE_CONSTANT &&
                          !tw_counts_on_filter(work->platform, image->format) &&
                          tw_can_interpolate(work, node, access);
+    if (sampler.reduction)
+        rules.interpolates = tw_shaders_reduce(work, node, access) ? 1 + sampler.reduction : 0;
     return rules;
 }

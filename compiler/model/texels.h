@@ -8,9 +8,12 @@
 tw_value_range tw_range_of_need(const tw_resource *declared);
 bool tw_meets_need(const tw_format_info *format, const tw_need *need);
 
-// Whether the pass, or one of its sweeps, blends; and whether in a way that adds.
-bool tw_pass_blends(const tw_pass *pass);
-bool tw_pass_adds(const tw_pass *pass);
+// Whether the pass, or one of its sweeps, blends into it; and whether in a way that adds.
+bool tw_access_blends(const tw_pass_node *node, const tw_access *access);
+bool tw_access_adds(const tw_pass_node *node, const tw_access *access);
+
+// Whether its sampler takes the least or the greatest texel, and the shaders do that themselves.
+bool tw_shaders_reduce(const tw_work *work, const tw_pass_node *node, const tw_access *access);
 
 // Fills in `texel_rules`, for the formats that are chosen.
 void tw_find_texel_rules(tw_work *work);

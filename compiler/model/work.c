@@ -17,6 +17,10 @@ const char *tw_use_verb(tw_use_kind kind) {
         [TW_USE_COPY_FROM] = "copies",
         [TW_USE_COPY_TO] = "copies to",
         [TW_USE_RESOLVE] = "resolves to",
+        [TW_USE_BUILD_FROM] = "builds from",
+        [TW_USE_SCRATCH] = "takes scratch memory from",
+        [TW_USE_BUILD] = "builds",
+        [TW_USE_TRACE] = "traces",
     };
     return verbs[kind];
 }
@@ -36,8 +40,12 @@ tw_sampler tw_access_sampler(const tw_work *work, const tw_access *access) {
         return (tw_sampler){TW_FILTER_NEAREST, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
     tw_sampler sampler = access->use.declared->sampler;
     // A border would bleed into a constant's one texel.
-    if (work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT)
+    if (work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT) {
         sampler.wrap = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+        sampler.reduction = VK_SAMPLER_REDUCTION_MODE_WEIGHTED_AVERAGE;
+    }
+    if (sampler.filter == TW_FILTER_NEAREST) // one texel is its own least and greatest
+        sampler.reduction = VK_SAMPLER_REDUCTION_MODE_WEIGHTED_AVERAGE;
     if (sampler.filter != TW_FILTER_DEFAULT)
         return sampler;
     const tw_need *need = &work->frame->resources.items[access->use.declared->resource].need;
@@ -45,7 +53,7 @@ tw_sampler tw_access_sampler(const tw_work *work, const tw_access *access) {
     tw_encoding encoding = pinned ? pinned->encoding : need->encoding;
     bool depth = pinned ? tw_is_depth(pinned) : need->depth_bits || need->stencil;
     bool exact = depth || encoding == TW_UINT || encoding == TW_SINT;
-    sampler.filter = exact ? TW_FILTER_NEAREST : TW_FILTER_LINEAR;
+    sampler.filter = exact && !sampler.reduction ? TW_FILTER_NEAREST : TW_FILTER_LINEAR;
     return sampler;
 }
 

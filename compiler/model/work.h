@@ -125,6 +125,11 @@ static inline bool tw_parts_overlap(tw_part a, tw_part b) {
            a.layer < b.layer + b.layer_count && b.layer < a.layer + a.layer_count;
 }
 
+// For a colour attachment, this is its number too.
+static inline uint32_t tw_index_of(const tw_pass_node *node, const tw_access *access) {
+    return (uint32_t)(access - node->accesses.items);
+}
+
 // Whether a render pass that this access begins must load the part.
 static inline bool tw_needs_load(const tw_access *access) {
     return access->reads && !access->replaces && access->has_contents;

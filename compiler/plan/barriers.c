@@ -5,7 +5,7 @@
 
 // History comes back to the same object every second frame.
 #define WARM_UP_FRAMES 2
-#define ACCESS_BITS 17
+#define ACCESS_BITS 23 // up to those of acceleration structures
 
 typedef struct cell_state {
     VkImageLayout layout;

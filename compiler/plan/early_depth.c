@@ -115,11 +115,27 @@ static void follow_sweep(const forecast *f, progress *so_far, const sweep_draws 
 }
 
 // Integers are never blended.
-static bool can_blend(const tw_plan_pass *pass) {
-    TW_EACH (const tw_color_output, output, pass->interface.outputs)
-        if (output->format->encoding != TW_UINT && output->format->encoding != TW_SINT)
+static bool blends(const tw_plan_pass *pass, const tw_state *state) {
+    for (uint32_t i = 0; i < pass->interface.outputs.count; i++) {
+        tw_encoding encoding = pass->interface.outputs.items[i].format->encoding;
+        if (state->colors[i].blends && encoding != TW_UINT && encoding != TW_SINT)
             return true;
+    }
     return false;
+}
+
+// The driver counts a mask that leaves out one of a format's channels as a missing attachment.
+static uint32_t after_masks(const tw_plan_pass *pass, const tw_state *state, uint32_t effects) {
+    const uint32_t colors = TW_WRITES_SOME_COLORS | TW_WRITES_ALL_COLORS;
+    bool some_masked = false, all_masked = true;
+    for (uint32_t i = 0; i < pass->interface.outputs.count; i++) {
+        uint32_t channels = (1u << pass->interface.outputs.items[i].format->channels) - 1;
+        some_masked |= (state->colors[i].masked & channels) != 0;
+        all_masked &= state->colors[i].masked == TW_ALL_CHANNELS;
+    }
+    if (!some_masked || !(effects & colors))
+        return effects;
+    return (effects & ~colors) | (all_masked ? TW_WRITES_NO_COLORS : TW_WRITES_SOME_COLORS);
 }
 
 // Shaders that the compiler doesn't see are taken to write their colours, and do no more.
@@ -137,7 +153,7 @@ static void follow_pass(const forecast *f, progress *so_far, const tw_subpass *s
         return;
     if (so_far->detached.cause && !so_far->off.cause)
         so_far->off = (tw_depth_loss){TW_DEPTH_DETACHED, so_far->detached.pass, use};
-    const tw_sweep only = {.state = declared->state, .blend = declared->blend, .depth_write = true};
+    const tw_sweep only = {.state = declared->state, .depth_write = true};
     for (uint32_t i = 0; !i || i < declared->draw.sweeps.count; i++) {
         const tw_sweep *sweep =
             declared->draw.sweeps.count ? &declared->draw.sweeps.items[i] : &only;
@@ -145,10 +161,10 @@ static void follow_pass(const forecast *f, progress *so_far, const tw_subpass *s
                              use,
                              &sweep->state,
                              .writes = use->kind == TW_USE_DEPTH && sweep->depth_write,
-                             .blends = sweep->blend != TW_BLEND_NONE && can_blend(pass),
+                             .blends = blends(pass, &sweep->state),
                              .has_stencil = format_of(f->plan, use->part)->stencil,
                              .has_colors = subpass->color_count,
-                             .effects = effects_of(pass, i)};
+                             .effects = after_masks(pass, &sweep->state, effects_of(pass, i))};
         if (use->clears && use->cleared_aspect != VK_IMAGE_ASPECT_STENCIL_BIT &&
             pass != so_far->cleared_by_load)
             note(&so_far->off, TW_DEPTH_CLEARED_INSIDE, &draws);
@@ -274,7 +290,7 @@ const char *tw_depth_cause_text(tw_depth_cause cause) {
         [TW_DEPTH_FLIPPED_LATER] = "flips the direction of an earlier render pass's depth test",
         [TW_DEPTH_STENCIL] = "tests or writes stencil",
         [TW_DEPTH_BLENDED] = "writes depth while it blends",
-        [TW_DEPTH_SOME_COLORS] = "writes depth and only some of its colour attachments",
+        [TW_DEPTH_SOME_COLORS] = "writes depth and only some of its colour attachments or channels",
         [TW_DEPTH_NO_COLORS] = "writes depth and no colour, after draws that write colour",
     };
     return texts[cause];

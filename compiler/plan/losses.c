@@ -39,7 +39,7 @@ static const char *cure_for_depth(const tw_draft *draft, uint32_t s, const tw_de
         [TW_DEPTH_SHADER_MEMORY] = "declare `layout(early_fragment_tests) in;`",
         [TW_DEPTH_STENCIL] = "use stencil in a `depth_test` pass, after the last that writes depth",
         [TW_DEPTH_BLENDED] = "use `depth_test`, or `depth_write: false` in the sweep",
-        [TW_DEPTH_SOME_COLORS] = "write every colour attachment, in every variant",
+        [TW_DEPTH_SOME_COLORS] = "write all of every colour attachment, in every variant",
         [TW_DEPTH_NO_COLORS] = "draw it before them, or write its colour attachments",
     };
     if (loss->cause == TW_DEPTH_LOADED)

@@ -22,7 +22,9 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
     switch (refusal.kind) {
     case TW_REFUSED_NOT_RASTER:
         return tw_format(arena, "'%s' is a %s pass", name,
-                         node->pass->kind == TW_PASS_COPY ? "copy" : "compute");
+                         node->pass->kind == TW_PASS_COPY       ? "copy"
+                         : node->pass->kind == TW_PASS_TRANSFER ? "transfer"
+                                                                : "compute");
     case TW_REFUSED_FORBIDDEN:
         return tw_format(arena, "'%s' has `merge: false`", name);
     case TW_REFUSED_CACHE:

@@ -10,6 +10,8 @@
 #define COPY_FROM_USAGE VK_IMAGE_USAGE_TRANSFER_SRC_BIT
 #define COPY_TO_USAGE VK_IMAGE_USAGE_TRANSFER_DST_BIT
 
+#define ADDRESS_USAGE VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
+
 static VkFlags usage_of(const tw_plan_resource *resource, const tw_plan_use *use) {
     switch (use->kind) {
     case TW_USE_READ:
@@ -20,7 +22,11 @@ static VkFlags usage_of(const tw_plan_resource *resource, const tw_plan_use *use
     case TW_USE_STORAGE_WRITE:
         if (resource->format)
             return VK_IMAGE_USAGE_STORAGE_BIT;
-        return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+        return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | (use->declared->by_address ? ADDRESS_USAGE : 0);
+    case TW_USE_SCRATCH:
+        return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | ADDRESS_USAGE;
+    case TW_USE_BUILD_FROM:
+        return VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR | ADDRESS_USAGE;
     case TW_USE_INDIRECT:
         return VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
     case TW_USE_VERTICES:
@@ -59,7 +65,8 @@ static void note_step(tw_plan *plan, uint32_t s, bool *leaves_tile) {
     TW_EACH (const tw_plan_pass, pass, step->passes) {
         TW_EACH (const tw_plan_use, use, pass->uses) {
             tw_plan_resource *resource = &plan->resources.items[use->part.resource];
-            resource->usage |= usage_of(resource, use);
+            if (!plan->frame->resources.items[resource->declared].level)
+                resource->usage |= usage_of(resource, use);
             if (use->clears && use->attachment == TW_NONE)
                 resource->usage |= COPY_TO_USAGE;
             if (resource->role != TW_ROLE_TEMPORARY)

@@ -1,6 +1,8 @@
 // Finds the pipeline stages and memory accesses of uses, loads and stores.
 #include "compiler/plan/scopes.h"
 
+#include "compiler/model/texels.h"
+
 #define COLOR_STAGE VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
 #define COLOR_READ VK_ACCESS_COLOR_ATTACHMENT_READ_BIT
 #define COLOR_WRITE VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT
@@ -8,6 +10,9 @@
 #define LATE_TESTS VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT
 #define DEPTH_READ VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT
 #define DEPTH_WRITE VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT
+#define BUILD_STAGE VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR
+#define STRUCTURE_READ VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR
+#define STRUCTURE_WRITE VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR
 
 static VkPipelineStageFlags graphics_stages(VkShaderStageFlags stages) {
     return tw_pipeline_bits(stages & tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS));
@@ -31,14 +36,26 @@ static VkPipelineStageFlags stages_of_unplaced(const tw_frame *frame, const tw_p
     return pass->action == TW_ACTION_CALLBACK ? all | VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT : all;
 }
 
+// No descriptor tells who follows an address, or which structures a ray meets.
+static VkPipelineStageFlags stages_of_unbound(const tw_frame *frame, const tw_plan_pass *pass,
+                                              const tw_use *use) {
+    VkShaderStageFlags stages = use->stages;
+    if (pass->facts)
+        stages |= use->by_address ? pass->facts->address_stages : pass->facts->ray_stages;
+    return stages ? graphics_stages(stages) : stages_of_unplaced(frame, pass->declared);
+}
+
 // These may be more than the stages of its descriptor, since a shader can reach the same resource
 // through a descriptor of its own.
 static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_pass *pass,
                                           const tw_plan_use *use) {
-    if (use->binding == TW_NONE)
+    bool unbound = use->kind == TW_USE_TRACE || (use->declared && use->declared->by_address);
+    if (use->binding == TW_NONE && !unbound)
         return 0;
     if (pass->declared->kind == TW_PASS_COMPUTE)
         return VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+    if (unbound)
+        return stages_of_unbound(frame, pass, use->declared);
     if (use->kind == TW_USE_READ && use->attachment != TW_NONE)
         return VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
     tw_binding_facts found =
@@ -54,7 +71,7 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
 static tw_scope attachment_scope(const tw_pass_node *node, uint32_t index) {
     const tw_access *access = &node->accesses.items[index];
     // Only in a fullscreen pass is it certain that nothing blends.
-    bool may_blend = node->pass->action != TW_ACTION_FULLSCREEN || node->pass->blend;
+    bool may_blend = node->pass->action != TW_ACTION_FULLSCREEN || tw_access_blends(node, access);
     tw_scope scope = {EARLY_TESTS | LATE_TESTS, DEPTH_READ | (access->writes ? DEPTH_WRITE : 0)};
     if (access->use.kind == TW_USE_COLOR)
         scope = (tw_scope){COLOR_STAGE, COLOR_WRITE | (may_blend ? COLOR_READ : 0)};
@@ -100,6 +117,16 @@ tw_scope tw_use_scope(const tw_draft *draft, uint32_t step, uint32_t pass, uint3
         return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
     case TW_USE_COPY_TO:
         return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    case TW_USE_BUILD_FROM:
+        return (tw_scope){BUILD_STAGE,
+                          draft->plan.frame->resources.items[use->declared->resource].level
+                              ? STRUCTURE_READ
+                              : VK_ACCESS_SHADER_READ_BIT};
+    case TW_USE_SCRATCH:
+    case TW_USE_BUILD: // an update reads it too
+        return (tw_scope){BUILD_STAGE, STRUCTURE_READ | STRUCTURE_WRITE};
+    case TW_USE_TRACE:
+        return (tw_scope){shaders, STRUCTURE_READ};
     case TW_USE_RESOLVE:
         return (tw_scope){COLOR_STAGE, COLOR_WRITE};
     default:

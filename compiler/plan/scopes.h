@@ -7,7 +7,7 @@
 #define TW_WRITE_ACCESS                                                            \
     (VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT |           \
      VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT | \
-     VK_ACCESS_MEMORY_WRITE_BIT)
+     VK_ACCESS_MEMORY_WRITE_BIT | VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR)
 
 static inline tw_scope tw_join(tw_scope a, tw_scope b) {
     return (tw_scope){a.stages | b.stages, a.access | b.access};

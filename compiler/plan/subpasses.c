@@ -26,6 +26,13 @@ static VkImageLayout attachment_layout(const tw_plan_resource *resource, const t
                                          : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
 }
 
+static bool is_transferred_from(const tw_plan_pass *pass, tw_part part) {
+    TW_EACH (const tw_plan_use, use, pass->uses)
+        if (use->kind == TW_USE_COPY_FROM && tw_parts_overlap(use->part, part))
+            return true;
+    return false;
+}
+
 static VkImageLayout layout_of(const tw_plan *plan, const tw_plan_pass *pass,
                                const tw_pass_node *node, uint32_t index) {
     const tw_plan_use *use = &pass->uses.items[index];
@@ -40,7 +47,8 @@ static VkImageLayout layout_of(const tw_plan *plan, const tw_plan_pass *pass,
     case TW_USE_COPY_FROM:
         return VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
     case TW_USE_COPY_TO:
-        return VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+        return is_transferred_from(pass, use->part) ? VK_IMAGE_LAYOUT_GENERAL
+                                                    : VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     case TW_USE_STORAGE_READ:
     case TW_USE_STORAGE_WRITE:
         return VK_IMAGE_LAYOUT_GENERAL;
@@ -70,7 +78,8 @@ static void choose_layouts(tw_draft *draft, uint32_t s, tw_step *step) {
     }
     TW_EACH (const tw_plan_pass, pass, step->passes)
         TW_EACH (const tw_plan_use, use, pass->uses)
-            if (use->kind == TW_USE_STORAGE_READ)
+            if (use->kind == TW_USE_STORAGE_READ ||
+                (step->kind == TW_PASS_TRANSFER && use->layout == VK_IMAGE_LAYOUT_GENERAL))
                 spread_general_layout(step, use);
 }
 

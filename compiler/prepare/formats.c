@@ -25,6 +25,7 @@ typedef struct demand {
     uint32_t features;
     bool filtered;       // some shader may sample it through a linear sampler
     bool needs_filter;   // and one of them can't do the filtering itself
+    bool reduced;        // the device's sampler takes its least or greatest texel
     const tw_pass *adds; // a pass that blends into it by adding, or NULL
     tw_plan_resource choice;
 } demand;
@@ -57,6 +58,8 @@ static const char *need_text(tw_arena *arena, const tw_need *need) {
 
 // Formats are known from the second choice on. The screen's may change at run time.
 static bool is_stretching_copy(const tw_work *work, const tw_pass_node *node) {
+    if (node->pass->kind != TW_PASS_COPY)
+        return false;
     tw_part from = node->accesses.items[0].use.part, to = node->accesses.items[1].use.part;
     const tw_plan_resource *source = &work->resources.items[from.resource];
     const tw_plan_resource *target = &work->resources.items[to.resource];
@@ -72,16 +75,18 @@ static uint32_t features_of(const tw_work *work, const tw_pass_node *node,
     tw_sampler sampler = tw_access_sampler(work, access);
     switch (access->use.kind) {
     case TW_USE_COLOR:
-        return TW_CAN_ATTACH | (tw_pass_blends(node->pass) ? TW_CAN_BLEND : 0);
+        return TW_CAN_ATTACH | (tw_access_blends(node, access) ? TW_CAN_BLEND : 0);
     case TW_USE_DEPTH:
     case TW_USE_DEPTH_TEST:
     case TW_USE_RESOLVE:
         return TW_CAN_ATTACH;
     case TW_USE_READ:
     case TW_USE_SAMPLE:
-        // Vulkan lets a comparing sampler be linear on any depth format.
+        // Vulkan asks for linear filtering only where the texels themselves are averaged.
         return TW_CAN_SAMPLE |
-               (sampler.filter == TW_FILTER_LINEAR && !sampler.compare ? TW_CAN_FILTER : 0);
+               (sampler.filter == TW_FILTER_LINEAR && !sampler.compare && !sampler.reduction
+                    ? TW_CAN_FILTER
+                    : 0);
     case TW_USE_STORAGE_READ:
     case TW_USE_STORAGE_WRITE:
         return TW_CAN_STORE;
@@ -110,11 +115,13 @@ static void add_use(const tw_work *work, const tw_pass_node *node, const tw_acce
                     demand *wanted) {
     uint32_t features = features_of(work, node, access);
     wanted->features |= features;
+    wanted->reduced |=
+        tw_access_sampler(work, access).reduction && !tw_shaders_reduce(work, node, access);
     if (features & TW_CAN_FILTER && may_be_filtered(work, node, access)) {
         wanted->filtered = true;
         wanted->needs_filter |= !tw_can_interpolate(work, node, access);
     }
-    if (features & TW_CAN_BLEND && tw_pass_adds(node->pass))
+    if (tw_access_adds(node, access))
         wanted->adds = node->pass;
 }
 
@@ -282,6 +289,8 @@ static VkFormatFeatureFlags vulkan_features(const tw_work *work, const demand *w
     if (wanted->needs_filter ||
         (wanted->filtered && tw_counts_on_filter(work->platform, wanted->choice.format)))
         flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+    if (wanted->reduced)
+        flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_MINMAX_BIT;
     if (wanted->features & TW_CAN_ATTACH)
         flags |= depth ? VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
                        : VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT;

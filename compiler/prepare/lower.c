@@ -30,13 +30,28 @@ static tw_plan_resource lower_resource(const tw_resource *resource, uint32_t ind
     };
 }
 
-// Only a sampler reaches several mips: for every other use, the whole image means its first.
-static tw_part part_of(const tw_resource *resource, const tw_use *use) {
-    bool all_mips = use->mip == TW_NONE && use->kind == TW_USE_SAMPLE;
+// A transfer that reads one mip of an image and writes the image makes the mips after that one.
+static uint32_t first_mip_of(const tw_resource *resource, const tw_pass *pass, const tw_use *use) {
+    if (use->mip != TW_NONE)
+        return use->mip;
+    uint32_t first = 0;
+    TW_EACH (const tw_use, read, pass->uses)
+        if (pass->kind == TW_PASS_TRANSFER && use->kind == TW_USE_COPY_TO &&
+            read->kind == TW_USE_COPY_FROM && read->resource == use->resource && !read->previous &&
+            read->mip < resource->mips - 1 && read->mip >= first)
+            first = read->mip + 1;
+    return first;
+}
+
+// Only a sampler or a transfer reaches several mips: elsewhere the whole image means its first.
+static tw_part part_of(const tw_resource *resource, const tw_pass *pass, const tw_use *use) {
+    bool all_mips =
+        use->mip == TW_NONE && (use->kind == TW_USE_SAMPLE || pass->kind == TW_PASS_TRANSFER);
+    uint32_t mip = first_mip_of(resource, pass, use);
     return (tw_part){
         .resource = use->resource,
-        .mip = use->mip == TW_NONE ? 0 : use->mip,
-        .mip_count = all_mips ? resource->mips : 1,
+        .mip = mip,
+        .mip_count = all_mips ? resource->mips - mip : 1,
         .layer = use->layer == TW_NONE ? 0 : use->layer,
         .layer_count = use->layer == TW_NONE ? resource->layers : 1,
     };
@@ -52,6 +67,6 @@ void tw_lower(tw_work *work) {
         *node = (tw_pass_node){pass, (uint32_t)(pass - frame->passes.items)};
         TW_EACH (const tw_use, use, pass->uses)
             *TW_PUSH(work->arena, &node->accesses) = tw_lower_use(
-                frame, pass, use, part_of(&frame->resources.items[use->resource], use));
+                frame, pass, use, part_of(&frame->resources.items[use->resource], pass, use));
     }
 }

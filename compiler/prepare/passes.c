@@ -59,20 +59,27 @@ static bool is_in_place(const tw_use *written, const tw_use *sampled) {
            written->mip == sampled->mip && written->layer == sampled->layer;
 }
 
-static bool may_share(const tw_access *writer, const tw_access *other) {
+static bool may_share(const tw_pass_node *node, const tw_access *writer, const tw_access *other) {
     if (other->use.kind == TW_USE_SAMPLE)
         return is_in_place(writer->use.declared, other->use.declared);
+    // The application orders its own commands within a transfer or a build.
+    if (node->pass->kind == TW_PASS_TRANSFER ||
+        (writer->use.kind == TW_USE_BUILD && other->use.kind == TW_USE_BUILD_FROM))
+        return true;
     if (!tw_same_part(writer->use.part, other->use.part))
         return false;
     if (tw_is_attachment(writer->use.kind))
         return other->use.kind == TW_USE_READ;
-    return writer->use.kind == TW_USE_STORAGE_WRITE && other->use.kind == TW_USE_STORAGE_READ;
+    return writer->use.kind == TW_USE_STORAGE_WRITE &&
+           (other->use.kind == TW_USE_STORAGE_READ ||
+            (other->use.kind == TW_USE_STORAGE_WRITE &&
+             other->use.declared->by_address != writer->use.declared->by_address));
 }
 
 static void check_feedback(tw_work *work, const tw_pass_node *node, const tw_access *writer) {
     TW_EACH (const tw_access, other, node->accesses) {
         if (other == writer || (other->writes && other < writer) || other->use.declared->previous ||
-            !tw_parts_overlap(writer->use.part, other->use.part) || may_share(writer, other))
+            !tw_parts_overlap(writer->use.part, other->use.part) || may_share(node, writer, other))
             continue;
         const char *hint = "use a second resource, another mip or layer, or `.previous`";
         if (other->use.kind == TW_USE_SAMPLE && writer->use.kind == TW_USE_COLOR)

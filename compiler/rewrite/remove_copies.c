@@ -10,6 +10,12 @@ typedef struct span {
     bool fits; // the target can serve every use of the source
 } span;
 
+// The target may be an import, which lacks the usage and the alignment for that.
+static bool is_addressed(const tw_access *access) {
+    return access->use.kind >= TW_USE_BUILD_FROM ||
+           (access->use.declared && access->use.declared->by_address);
+}
+
 static span source_span(tw_work *work, uint32_t copy) {
     tw_part from = work->nodes.items[copy].accesses.items[0].use.part;
     tw_part to = work->nodes.items[copy].accesses.items[1].use.part;
@@ -24,10 +30,11 @@ static span source_span(tw_work *work, uint32_t copy) {
                 found.first_node = n;
             }
             found.last_node = n;
-            bool storage =
-                access->use.kind == TW_USE_STORAGE_READ || access->use.kind == TW_USE_STORAGE_WRITE;
+            bool needs_format = access->use.kind == TW_USE_STORAGE_READ ||
+                                access->use.kind == TW_USE_STORAGE_WRITE ||
+                                work->nodes.items[n].pass->kind == TW_PASS_TRANSFER;
             found.fits &= tw_same_part(access->use.part, from) && !(access->writes && n > copy) &&
-                          !(storage && to_present);
+                          !(needs_format && to_present) && !is_addressed(access);
         }
     }
     return found;

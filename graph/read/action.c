@@ -1,6 +1,7 @@
 // Reads what a pass does: its shaders, their keywords, `draw` and `dispatch`.
 #include "graph/read/action.h"
 
+#include "graph/read/color_state.h"
 #include "graph/read/declarations.h"
 #include "graph/read/defines.h"
 #include "graph/read/keys.h"
@@ -161,7 +162,7 @@ static tw_sweep read_sweep(tw_frame_builder *builder, tw_pass *pass, const tw_no
         tw_copy(reader->arena, sweep.keywords.items, sweep.keywords.capacity * sizeof(tw_define));
     read_keywords(builder, pass, tw_node_get(node, "keywords"), true, &sweep.keywords);
     sweep.state = tw_read_state(reader, tw_node_get(node, "state"), sweep.state);
-    sweep.blend = tw_read_word(reader, tw_node_get(node, "blend"), tw_blend_words, sweep.blend);
+    tw_read_color_states(builder, pass, node, &sweep.state);
     sweep.depth_write = tw_read_bool(reader, tw_node_get(node, "depth_write"), sweep.depth_write);
     return sweep;
 }
@@ -186,8 +187,7 @@ static void read_draw(tw_frame_builder *builder, const tw_declared_entry *entry,
     draw->layers = tw_read_texts(reader, tw_node_get(node, "layers"));
     draw->sort = tw_read_word(reader, tw_node_get(node, "sort"), tw_sort_words, TW_SORT_STATE);
     bool writes_depth = tw_node_get(entry->node, "depth");
-    tw_sweep common = {TW_NONE, .state = pass->state, .blend = pass->blend,
-                       .depth_write = writes_depth};
+    tw_sweep common = {TW_NONE, .state = pass->state, .depth_write = writes_depth};
     common = read_sweep(builder, pass, node, common);
     size_t cost = 8 + common.keywords.count; // each sweep has its own copy
     for (uint32_t i = 0; i < tw_node_count(sweeps) && tw_spend(builder, sweeps->at, cost); i++) {

@@ -16,7 +16,12 @@ static bool is_attachment(tw_use_kind kind) {
 }
 
 static bool is_binding(tw_use_kind kind) {
-    return (kind >= TW_USE_READ && kind <= TW_USE_STORAGE_WRITE) || kind == TW_USE_UNIFORMS;
+    return (kind >= TW_USE_READ && kind <= TW_USE_STORAGE_WRITE) || kind == TW_USE_UNIFORMS ||
+           kind == TW_USE_TRACE;
+}
+
+static const char *key_of(const tw_pass *pass, const tw_use *use) {
+    return tw_use_key(use->kind, pass->kind == TW_PASS_COPY);
 }
 
 // Each of the *_fault functions gives the end of a message, or NULL if all is well.
@@ -69,14 +74,27 @@ static const char *stage_fault(const tw_pass *pass, const tw_use *use) {
                : NULL;
 }
 
+static const char *structure_fault(const tw_use *use, const tw_resource *resource) {
+    bool wants_structure = use->kind == TW_USE_BUILD || use->kind == TW_USE_TRACE;
+    if (resource->level)
+        return wants_structure || use->kind == TW_USE_BUILD_FROM
+                   ? NULL
+                   : "it is an acceleration structure";
+    return wants_structure ? "it is not declared with 'acceleration_structure'" : NULL;
+}
+
 static const char *use_fault(const tw_pass *pass, const tw_use *use, const tw_resource *resource) {
     tw_use_kind kind = use->kind;
     bool storage = kind == TW_USE_STORAGE_READ || kind == TW_USE_STORAGE_WRITE;
     if (use->previous && tw_use_is_written(kind))
         return "last frame's contents cannot be written";
+    if (use->by_address && (!storage || !resource->bytes))
+        return "only a buffer under 'storage_read' or 'storage_write' can have 'address'";
+    if (structure_fault(use, resource))
+        return structure_fault(use, resource);
     if (resource->bytes)
         return kind <= TW_USE_SAMPLE ? "it is a buffer" : stage_fault(pass, use);
-    if (kind >= TW_USE_INDIRECT && kind <= TW_USE_UNIFORMS)
+    if ((kind >= TW_USE_INDIRECT && kind <= TW_USE_UNIFORMS) || kind >= TW_USE_BUILD_FROM)
         return "it is an image, and only a resource with 'bytes' is a buffer";
     if (is_depth(resource) && (kind == TW_USE_COLOR || storage))
         return "it is a depth image";
@@ -84,10 +102,16 @@ static const char *use_fault(const tw_pass *pass, const tw_use *use, const tw_re
         return "it is a colour image";
     if (resource->type == TW_IMAGE_3D && kind <= TW_USE_READ)
         return "a 3D image can only be sampled, copied or reached as storage";
-    if (resource->samples > 1 && storage)
+    if (resource->samples > 1 &&
+        (storage || (kind == TW_USE_COPY_TO && pass->kind == TW_PASS_TRANSFER)))
         return "it is multisampled";
     if (kind == TW_USE_SAMPLE && use->sampler.compare && !is_depth(resource))
         return "its sampler has 'compare', which needs a depth image";
+    if (kind == TW_USE_SAMPLE && use->sampler.reduction && use->sampler.compare)
+        return "its sampler has both 'compare' and 'reduction'";
+    if (kind == TW_USE_SAMPLE && use->sampler.reduction && !resource->need.depth_bits &&
+        (resource->need.encoding >= TW_UINT || resource->need.stencil))
+        return "its sampler has 'reduction', and integers cannot be filtered";
     return stage_fault(pass, use);
 }
 
@@ -108,10 +132,11 @@ static void check_pair(tw_diagnostics *diagnostics, const tw_pass *pass, const t
     bool same_identifier = !strcmp(earlier->identifier, use->identifier);
     bool twice = is_attachment(use->kind)
                      ? attachments_overlap(earlier, use)
-                     : earlier->kind == use->kind && same_identifier && same_part(earlier, use);
+                     : earlier->kind == use->kind && same_identifier && same_part(earlier, use) &&
+                           earlier->by_address == use->by_address;
     if (twice)
         tw_report(diagnostics, use->at, TW_MESSAGE_USED_TWICE, pass->name, use->name,
-                  tw_use_key(use->kind), earlier->name, tw_use_key(earlier->kind));
+                  key_of(pass, use), earlier->name, key_of(pass, earlier));
     else if (is_binding(earlier->kind) && is_binding(use->kind) && same_identifier &&
              !same_part(earlier, use))
         tw_report_hint(diagnostics, use->at, "rename one, as in {resource: NAME, as: OTHER}",
@@ -159,7 +184,7 @@ static void check_pass(tw_diagnostics *diagnostics, const tw_frame *frame, const
         const char *fault = use_fault(pass, use, resource);
         if (fault)
             tw_report(diagnostics, use->at, TW_MESSAGE_BAD_USE, pass->name, use->name,
-                      tw_use_key(use->kind), fault);
+                      key_of(pass, use), fault);
         for (uint32_t j = 0; j < i; j++)
             check_pair(diagnostics, pass, &pass->uses.items[j], use);
     }

@@ -21,26 +21,39 @@ const char *const tw_group_keys[] = {"repeat", "turns",  "when", "skippable",
                                      "name",   "passes", NULL};
 
 const char *const tw_resource_keys[] = {
-    "format",  "channels", "encoding",  "bits",       "alpha_bits",   "depth",   "stencil",
-    "size",    "sampler",  "type",      "samples",    "mips",         "layers",  "clear",
-    "bytes",   "import",   "export",    "persistent", "fallback",     "shared",  "repeat",
-    "dismiss", "round",    "resizable", "per",        "header_bytes", "traffic", NULL};
-const char *const tw_sampler_keys[] = {"filter", "wrap", "compare", NULL};
+    "format",     "channels",     "encoding", "bits",
+    "alpha_bits", "depth",        "stencil",  "size",
+    "sampler",    "type",         "samples",  "mips",
+    "layers",     "clear",        "bytes",    "import",
+    "export",     "persistent",   "fallback", "shared",
+    "repeat",     "dismiss",      "round",    "resizable",
+    "per",        "header_bytes", "traffic",  "acceleration_structure",
+    NULL};
+const char *const tw_sampler_keys[] = {"filter", "wrap", "compare", "reduction", NULL};
 
 const char *const tw_pass_keys[] = {
-    "name",          "color",      "depth",    "depth_test", "read",     "sample",   "storage_read",
-    "storage_write", "indirect",   "vertices", "indices",    "uniforms", "covers",   "clear",
-    "area",          "blend",      "state",    "when",       "keep",     "merge",    "skippable",
-    "shaders",       "fullscreen", "compute",  "copy",       "draw",     "dispatch", "shared",
-    "kind",          "defines",    "keywords", "before",     "after",    "repeat",   "view",
-    "dismiss",       "turns",      NULL};
-const char *const tw_use_keys[] = {"resource", "as", "sampler", "stages", "traffic", NULL};
+    "name",      "color",        "depth",         "depth_test",    "read",
+    "sample",    "storage_read", "storage_write", "indirect",      "vertices",
+    "indices",   "uniforms",     "covers",        "clear",         "area",
+    "blend",     "state",        "when",          "keep",          "merge",
+    "skippable", "shaders",      "fullscreen",    "compute",       "copy",
+    "draw",      "dispatch",     "shared",        "kind",          "defines",
+    "keywords",  "before",       "after",         "repeat",        "view",
+    "dismiss",   "turns",        "write_mask",    "transfer_read", "transfer_write",
+    "build",     "build_from",   "scratch",       "trace",         NULL};
+const char *const tw_use_keys[] = {"resource", "as",         "sampler", "stages", "traffic",
+                                   "blend",    "write_mask", "address", NULL};
 const char *const tw_copy_keys[] = {"from", "to", NULL};
-const char *const tw_draw_keys[] = {"layers", "view",  "sort",        "shader", "keywords",
-                                    "state",  "blend", "depth_write", "sweeps", NULL};
-const char *const tw_sweep_keys[] = {"shader", "keywords", "state", "blend", "depth_write", NULL};
-const char *const tw_state_keys[] = {"depth_compare", "depth",      "compare", "depth_bias",
-                                     "cull",          "front_face", "stencil", NULL};
+const char *const tw_draw_keys[] = {"layers",   "view",       "sort",  "shader",
+                                    "keywords", "state",      "blend", "depth_write",
+                                    "sweeps",   "write_mask", "color", NULL};
+const char *const tw_sweep_keys[] = {"shader",      "keywords",   "state", "blend",
+                                     "depth_write", "write_mask", "color", NULL};
+const char *const tw_sweep_color_keys[] = {"resource", "blend", "write_mask", NULL};
+const char *const tw_blend_keys[] = {"color", "alpha", NULL};
+const char *const tw_state_keys[] = {
+    "depth_compare", "depth",   "compare",     "depth_bias",      "cull",
+    "front_face",    "stencil", "depth_clamp", "blend_constants", NULL};
 const char *const tw_stencil_keys[] = {"compare",    "reference",    "pass",       "fail",
                                        "depth_fail", "compare_mask", "write_mask", NULL};
 
@@ -64,6 +77,12 @@ const char *const tw_import_words[] = {
     [TW_IMPORT_NONE] = "",
     [TW_IMPORT_PRESENT] = "present",
     [TW_IMPORT_KEEP] = "keep",
+    NULL,
+};
+const char *const tw_level_words[] = {
+    [TW_LEVEL_NONE] = "",
+    [TW_LEVEL_TOP] = "top",
+    [TW_LEVEL_BOTTOM] = "bottom",
     NULL,
 };
 const char *const tw_filter_words[] = {
@@ -94,6 +113,42 @@ const char *const tw_blend_words[] = {
     [TW_BLEND_NONE] = "none",         [TW_BLEND_ADD] = "add",
     [TW_BLEND_ALPHA] = "alpha",       [TW_BLEND_PREMULTIPLIED] = "premultiplied",
     [TW_BLEND_MULTIPLY] = "multiply", NULL,
+};
+const char *const tw_blend_factor_words[] = {
+    [VK_BLEND_FACTOR_ZERO] = "zero",
+    [VK_BLEND_FACTOR_ONE] = "one",
+    [VK_BLEND_FACTOR_SRC_COLOR] = "src_color",
+    [VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR] = "one_minus_src_color",
+    [VK_BLEND_FACTOR_DST_COLOR] = "dst_color",
+    [VK_BLEND_FACTOR_ONE_MINUS_DST_COLOR] = "one_minus_dst_color",
+    [VK_BLEND_FACTOR_SRC_ALPHA] = "src_alpha",
+    [VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA] = "one_minus_src_alpha",
+    [VK_BLEND_FACTOR_DST_ALPHA] = "dst_alpha",
+    [VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA] = "one_minus_dst_alpha",
+    [VK_BLEND_FACTOR_CONSTANT_COLOR] = "constant_color",
+    [VK_BLEND_FACTOR_ONE_MINUS_CONSTANT_COLOR] = "one_minus_constant_color",
+    [VK_BLEND_FACTOR_CONSTANT_ALPHA] = "constant_alpha",
+    [VK_BLEND_FACTOR_ONE_MINUS_CONSTANT_ALPHA] = "one_minus_constant_alpha",
+    [VK_BLEND_FACTOR_SRC_ALPHA_SATURATE] = "src_alpha_saturate",
+    [VK_BLEND_FACTOR_SRC1_COLOR] = "src1_color",
+    [VK_BLEND_FACTOR_ONE_MINUS_SRC1_COLOR] = "one_minus_src1_color",
+    [VK_BLEND_FACTOR_SRC1_ALPHA] = "src1_alpha",
+    [VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA] = "one_minus_src1_alpha",
+    NULL,
+};
+const char *const tw_blend_op_words[] = {
+    [VK_BLEND_OP_ADD] = "add",
+    [VK_BLEND_OP_SUBTRACT] = "subtract",
+    [VK_BLEND_OP_REVERSE_SUBTRACT] = "reverse_subtract",
+    [VK_BLEND_OP_MIN] = "min",
+    [VK_BLEND_OP_MAX] = "max",
+    NULL,
+};
+const char *const tw_reduction_words[] = {
+    [VK_SAMPLER_REDUCTION_MODE_WEIGHTED_AVERAGE] = "average",
+    [VK_SAMPLER_REDUCTION_MODE_MIN] = "min",
+    [VK_SAMPLER_REDUCTION_MODE_MAX] = "max",
+    NULL,
 };
 const char *const tw_cull_words[] = {
     [VK_CULL_MODE_NONE] = "none",
@@ -126,10 +181,12 @@ const char *const tw_sort_words[] = {
 const char *const tw_kind_words[] = {
     [TW_PASS_RASTER] = "raster",
     [TW_PASS_COMPUTE] = "compute",
+    [TW_PASS_COPY] = "",
+    [TW_PASS_TRANSFER] = "transfer",
     NULL,
 };
 const char *const tw_stage_words[] = {TW_STAGES(TW_STAGE_KEY) NULL};
-const char *const tw_use_kind_words[] = {
+static const char *const use_kind_keys[] = {
     [TW_USE_COLOR] = "color",
     [TW_USE_DEPTH] = "depth",
     [TW_USE_DEPTH_TEST] = "depth_test",
@@ -141,7 +198,12 @@ const char *const tw_use_kind_words[] = {
     [TW_USE_VERTICES] = "vertices",
     [TW_USE_INDICES] = "indices",
     [TW_USE_UNIFORMS] = "uniforms",
-    NULL,
+    [TW_USE_COPY_FROM] = "transfer_read",
+    [TW_USE_COPY_TO] = "transfer_write",
+    [TW_USE_BUILD_FROM] = "build_from",
+    [TW_USE_SCRATCH] = "scratch",
+    [TW_USE_BUILD] = "build",
+    [TW_USE_TRACE] = "trace",
 };
 
 const char *const tw_synonyms[] = {"lequal",
@@ -172,10 +234,10 @@ const char *const tw_synonyms[] = {"lequal",
                                    "clockwise",
                                    NULL};
 
-const char *tw_use_key(tw_use_kind kind) {
-    if (kind == TW_USE_COPY_FROM || kind == TW_USE_COPY_TO)
+const char *tw_use_key(tw_use_kind kind, bool in_copy) {
+    if (in_copy && (kind == TW_USE_COPY_FROM || kind == TW_USE_COPY_TO))
         return kind == TW_USE_COPY_FROM ? "from" : "to";
-    return tw_use_kind_words[kind];
+    return use_kind_keys[kind];
 }
 
 bool tw_forbid_keys(const tw_reader *reader, const tw_node *map, const char *const *keys,

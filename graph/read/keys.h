@@ -12,6 +12,7 @@ extern const char *const tw_inclusion_keys[], *const tw_group_keys[];
 extern const char *const tw_resource_keys[], *const tw_sampler_keys[];
 extern const char *const tw_pass_keys[], *const tw_use_keys[], *const tw_copy_keys[];
 extern const char *const tw_draw_keys[], *const tw_sweep_keys[];
+extern const char *const tw_sweep_color_keys[], *const tw_blend_keys[];
 extern const char *const tw_state_keys[], *const tw_stencil_keys[];
 extern const char *const tw_shader_keys[], *const tw_keyword_keys[], *const tw_shader_budget_keys[];
 
@@ -20,16 +21,15 @@ extern const char *const tw_encoding_words[], *const tw_type_words[], *const tw_
 extern const char *const tw_filter_words[], *const tw_wrap_words[], *const tw_compare_words[];
 extern const char *const tw_blend_words[], *const tw_cull_words[], *const tw_front_face_words[];
 extern const char *const tw_stencil_op_words[], *const tw_sort_words[], *const tw_kind_words[];
+extern const char *const tw_blend_factor_words[], *const tw_blend_op_words[];
+extern const char *const tw_reduction_words[], *const tw_level_words[];
 extern const char *const tw_stage_words[];
 
 // Pairs: another spelling of a sampler or state word, then ours.
 extern const char *const tw_synonyms[];
 
-// The pass key of each tw_use_kind, up to the last that is a list.
-extern const char *const tw_use_kind_words[];
-
-// The key that a use of this kind is under: a pass's, or one of `copy`.
-const char *tw_use_key(tw_use_kind kind);
+// The key that a use of this kind is under: a pass's, or one of `copy`. NULL for a resolve.
+const char *tw_use_key(tw_use_kind kind, bool in_copy);
 
 // Reports the first of `keys`, which NULL ends, that the map has, unless as an empty list.
 // `other` is what rules them out.

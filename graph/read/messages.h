@@ -62,6 +62,11 @@
     TW_ERROR, "not-attached", "pass '%s' clears '%s', which it does not write"
 #define TW_MESSAGE_NO_ASPECT \
     TW_ERROR, "no-aspect", "pass '%s' clears the %s of '%s', which has none"
+#define TW_MESSAGE_NOT_A_COLOR \
+    TW_ERROR, "not-attached", "a sweep of pass '%s' names '%s', which is not under its 'color'"
+#define TW_MESSAGE_DUAL_SOURCE \
+    TW_ERROR, "dual-source",   \
+        "pass '%s' blends with a second source, which allows one colour attachment and not %u"
 #define TW_MESSAGE_NOT_SKIPPABLE \
     TW_ERROR, "not-skippable", "pass '%s' is skippable, but writes '%s', which is not persistent"
 #define TW_MESSAGE_FRACTIONS_OUTSIDE \

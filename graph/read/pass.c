@@ -4,6 +4,7 @@
 #include "graph/read/action.h"
 #include "graph/read/area.h"
 #include "graph/read/clears.h"
+#include "graph/read/color_state.h"
 #include "graph/read/dismiss.h"
 #include "graph/read/gates.h"
 #include "graph/read/keys.h"
@@ -17,12 +18,28 @@ static const char *const action_keys[] = {
     [TW_ACTION_DRAW] = "draw",       NULL,
 };
 
+static const char *const transfer_keys[] = {"transfer_read", "transfer_write", NULL};
+static const char *const build_keys[] = {"build", "build_from", "scratch", NULL};
+
 static const tw_state default_state = {
     .depth_compare = VK_COMPARE_OP_LESS_OR_EQUAL,
     .cull = VK_CULL_MODE_NONE,
     .front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE,
     .stencil = {.compareOp = VK_COMPARE_OP_ALWAYS, .compareMask = 0xFF, .writeMask = 0xFF},
 };
+
+static bool lists_any(const tw_node *node, const char *const *keys) {
+    while (*keys && !tw_node_count(tw_node_get(node, *keys)))
+        keys++;
+    return *keys;
+}
+
+// Of a pass that the application records, and that states none.
+static tw_pass_kind implied_kind(const tw_node *node) {
+    if (lists_any(node, transfer_keys))
+        return TW_PASS_TRANSFER;
+    return lists_any(node, build_keys) ? TW_PASS_COMPUTE : TW_PASS_RASTER;
+}
 
 static void read_kind(tw_frame_builder *builder, const tw_node *node, tw_pass *pass) {
     static const tw_pass_kind kinds[] = {[TW_ACTION_COMPUTE] = TW_PASS_COMPUTE,
@@ -32,8 +49,8 @@ static void read_kind(tw_frame_builder *builder, const tw_node *node, tw_pass *p
     for (tw_action action = TW_ACTION_DRAW; action > TW_ACTION_CALLBACK; action--)
         if (tw_node_get(node, action_keys[action]))
             pass->action = action;
-    pass->kind =
-        tw_read_word(reader, tw_node_get(node, "kind"), tw_kind_words, kinds[pass->action]);
+    pass->kind = tw_read_word(reader, tw_node_get(node, "kind"), tw_kind_words,
+                              pass->action ? kinds[pass->action] : implied_kind(node));
     if (pass->action == TW_ACTION_CALLBACK)
         return;
     const char *action = tw_format(&builder->scratch, "'%s'", action_keys[pass->action]);
@@ -46,21 +63,36 @@ static void read_kind(tw_frame_builder *builder, const tw_node *node, tw_pass *p
 }
 
 static void check_keys_of_kind(const tw_reader *reader, const tw_node *node, const tw_pass *pass) {
-    const char *kind = pass->kind == TW_PASS_COPY ? "a copy" : "a compute pass";
+    static const char *const kinds[] = {[TW_PASS_RASTER] = "a raster pass",
+                                        [TW_PASS_COMPUTE] = "a compute pass",
+                                        [TW_PASS_COPY] = "a copy",
+                                        [TW_PASS_TRANSFER] = "a transfer pass"};
+    const char *kind = kinds[pass->kind];
+    if (pass->kind != TW_PASS_TRANSFER)
+        tw_forbid_keys(reader, node, transfer_keys, kind);
+    if (pass->kind != TW_PASS_COMPUTE || pass->action != TW_ACTION_CALLBACK)
+        tw_forbid_keys(reader, node, build_keys,
+                       pass->kind == TW_PASS_COMPUTE ? "'compute': the application records a build"
+                                                     : kind);
     if (pass->kind != TW_PASS_RASTER)
         tw_forbid_keys(reader, node,
                        TW_KEYS("color", "depth", "depth_test", "read", "vertices", "indices",
-                               "area", "blend", "state"),
+                               "area", "blend", "write_mask", "state"),
                        kind);
     if (pass->action != TW_ACTION_COMPUTE)
         tw_forbid_keys(reader, node, TW_KEYS("dispatch"), "a pass that has no 'compute' shader");
     if (tw_node_get(node, "depth"))
         tw_forbid_keys(reader, node, TW_KEYS("depth_test"), "'depth', which also tests");
-    if (pass->kind != TW_PASS_COPY)
+    if (pass->kind != TW_PASS_COPY && pass->kind != TW_PASS_TRANSFER)
         return;
-    tw_forbid_keys(
-        reader, node,
-        TW_KEYS("sample", "storage_read", "storage_write", "indirect", "uniforms", "clear"), kind);
+    tw_forbid_keys(reader, node,
+                   TW_KEYS("sample", "storage_read", "storage_write", "indirect", "uniforms",
+                           "clear", "trace"),
+                   kind);
+    if (pass->kind == TW_PASS_TRANSFER) {
+        tw_forbid_keys(reader, node, TW_KEYS("shaders"), kind);
+        return;
+    }
     const tw_node *copy = tw_node_get(node, "copy");
     if (tw_check_keys(reader, copy, tw_copy_keys, "'copy'"))
         for (const char *const *key = tw_copy_keys; *key; key++)
@@ -84,12 +116,12 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
     pass.never_merge = !tw_read_bool(reader, tw_node_get(node, "merge"), true);
     pass.dismissed = tw_read_dismissed(reader, node, false);
     tw_read_area(reader, tw_node_get(node, "area"), &pass);
-    pass.blend = tw_read_word(reader, tw_node_get(node, "blend"), tw_blend_words, TW_BLEND_NONE);
     if (pass.action == TW_ACTION_DRAW)
         pass.state.cull = VK_CULL_MODE_BACK_BIT;
     pass.state = tw_read_state(reader, tw_node_get(node, "state"), pass.state);
     tw_read_uses(builder, node, &pass);
     tw_read_clears(builder, tw_node_get(node, "clear"), &pass);
+    tw_read_color_states(builder, &pass, node, &pass.state);
     tw_read_action(builder, entry, &pass);
     // Checking what is left of a faulty pass would only report the same fault in other words.
     if (reader->diagnostics->errors == errors)

@@ -7,6 +7,7 @@
 #include "graph/read/messages.h"
 #include "graph/read/size_rule.h"
 #include "graph/read/state.h"
+#include "graph/read/structures.h"
 
 #include <float.h>
 #include <math.h>
@@ -130,7 +131,9 @@ static tw_resource read_resource(const tw_reader *reader, const tw_declared_entr
     tw_check_keys(reader, node, tw_resource_keys, "a resource");
     read_lifetime(reader, node, &resource);
     resource.dismissed = tw_read_dismissed(reader, node, true);
-    if (tw_node_get(node, "bytes")) {
+    if (tw_node_get(node, "acceleration_structure")) {
+        tw_read_structure(reader, node, &resource);
+    } else if (tw_node_get(node, "bytes")) {
         resource.bytes = tw_read_bytes(reader, tw_node_get(node, "bytes"), 4);
         tw_forbid_keys(reader, node,
                        TW_KEYS("format", "channels", "encoding", "bits", "alpha_bits", "depth",

@@ -17,6 +17,7 @@
 #include "graph/read/resource.h"
 #include "graph/read/shader.h"
 #include "graph/read/size.h"
+#include "graph/read/structures.h"
 #include "support/text.h"
 
 #define MAX_FAULTY_FRAMES 32
@@ -69,6 +70,7 @@ static void build_frame(tw_frame_builder *builder) {
     tw_settle_cleared_aspects(builder);
     tw_settle_gates(builder);
     tw_check_frame(builder);
+    tw_trace_bottom_levels(builder);
 }
 
 static void mention(explorer *e, const tw_decision *decision, const tw_expression *expression) {

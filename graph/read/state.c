@@ -25,6 +25,8 @@ tw_sampler tw_read_sampler(const tw_reader *reader, const tw_node *node, tw_samp
     sampler.filter =
         read_term(reader, tw_node_get(node, "filter"), tw_filter_words, sampler.filter);
     sampler.wrap = read_term(reader, tw_node_get(node, "wrap"), tw_wrap_words, sampler.wrap);
+    sampler.reduction =
+        read_term(reader, tw_node_get(node, "reduction"), tw_reduction_words, sampler.reduction);
     const tw_node *compare = tw_node_get(node, "compare");
     if (tw_node_is_word(compare, "none")) {
         sampler.compare = false;
@@ -67,12 +69,25 @@ static void read_depth_compare(const tw_reader *reader, const tw_node *node, tw_
     state->depth_compare_stated = true;
 }
 
-static float read_bias(const tw_reader *reader, const tw_node *node) {
-    double bias = tw_read_number(reader, node, 0);
-    if (bias >= -1e9 && bias <= 1e9)
-        return (float)bias;
-    tw_report_expected(reader, node, "a bias within a billion of 0");
+static float read_float(const tw_reader *reader, const tw_node *node) {
+    double number = tw_read_number(reader, node, 0);
+    if (number >= -1e9 && number <= 1e9)
+        return (float)number;
+    tw_report_expected(reader, node, "a number within a billion of 0");
     return 0;
+}
+
+static void read_blend_constants(const tw_reader *reader, const tw_node *node, tw_state *state) {
+    uint32_t count = tw_node_count(node);
+    if (!node || !tw_check_commas(reader, node))
+        return;
+    if (count != 1 && count != 4) {
+        tw_report_expected(reader, node, "a number, or [red, green, blue, alpha]");
+        return;
+    }
+    for (uint32_t i = 0; i < 4; i++)
+        state->blend_constants[i] =
+            i < count ? read_float(reader, tw_node_item(node, i)) : state->blend_constants[0];
 }
 
 tw_state tw_read_state(const tw_reader *reader, const tw_node *node, tw_state state) {
@@ -82,6 +97,8 @@ tw_state tw_read_state(const tw_reader *reader, const tw_node *node, tw_state st
     state.cull = read_term(reader, tw_node_get(node, "cull"), tw_cull_words, state.cull);
     state.front_face =
         read_term(reader, tw_node_get(node, "front_face"), tw_front_face_words, state.front_face);
+    state.depth_clamp = tw_read_bool(reader, tw_node_get(node, "depth_clamp"), state.depth_clamp);
+    read_blend_constants(reader, tw_node_get(node, "blend_constants"), &state);
     const tw_node *bias = tw_node_get(node, "depth_bias");
     uint32_t count = tw_node_count(bias);
     if (!tw_check_commas(reader, bias))
@@ -89,8 +106,8 @@ tw_state tw_read_state(const tw_reader *reader, const tw_node *node, tw_state st
     if (bias && count != 1 && count != 2) {
         tw_report_expected(reader, bias, "a constant, or [constant, slope]");
     } else if (bias) {
-        state.depth_bias_constant = read_bias(reader, tw_node_item(bias, 0));
-        state.depth_bias_slope = count == 2 ? read_bias(reader, tw_node_item(bias, 1)) : 0;
+        state.depth_bias_constant = read_float(reader, tw_node_item(bias, 0));
+        state.depth_bias_slope = count == 2 ? read_float(reader, tw_node_item(bias, 1)) : 0;
     }
     return state;
 }

@@ -15,19 +15,31 @@
 
 // For each tw_use_kind, as in "pass 'lighting' reads 'albedo'".
 static const char *const verbs[] = {
-    [TW_USE_COLOR] = "draws to",           [TW_USE_DEPTH] = "attaches",
-    [TW_USE_DEPTH_TEST] = "tests against", [TW_USE_READ] = "reads",
-    [TW_USE_SAMPLE] = "samples",           [TW_USE_STORAGE_READ] = "reads",
-    [TW_USE_STORAGE_WRITE] = "writes",     [TW_USE_INDIRECT] = "reads",
-    [TW_USE_VERTICES] = "reads",           [TW_USE_INDICES] = "reads",
-    [TW_USE_UNIFORMS] = "reads",           [TW_USE_COPY_FROM] = "copies from",
+    [TW_USE_COLOR] = "draws to",
+    [TW_USE_DEPTH] = "attaches",
+    [TW_USE_DEPTH_TEST] = "tests against",
+    [TW_USE_READ] = "reads",
+    [TW_USE_SAMPLE] = "samples",
+    [TW_USE_STORAGE_READ] = "reads",
+    [TW_USE_STORAGE_WRITE] = "writes",
+    [TW_USE_INDIRECT] = "reads",
+    [TW_USE_VERTICES] = "reads",
+    [TW_USE_INDICES] = "reads",
+    [TW_USE_UNIFORMS] = "reads",
+    [TW_USE_COPY_FROM] = "copies from",
     [TW_USE_COPY_TO] = "copies to",
+    [TW_USE_BUILD_FROM] = "builds from",
+    [TW_USE_SCRATCH] = "writes",
+    [TW_USE_BUILD] = "builds",
+    [TW_USE_TRACE] = "traces",
 };
 
 // What a pass lists for a kind of use.
 static const tw_node *listed(const tw_node *pass, tw_use_kind kind) {
-    return tw_node_get(kind < TW_USE_COPY_FROM ? pass : tw_node_get(pass, "copy"),
-                       tw_use_key(kind));
+    bool is_copied = kind == TW_USE_COPY_FROM || kind == TW_USE_COPY_TO;
+    const tw_node *copy = is_copied ? tw_node_get(pass, "copy") : NULL;
+    const char *key = tw_use_key(kind, copy);
+    return key ? tw_node_get(copy ? copy : pass, key) : NULL;
 }
 
 static const tw_node *resource_name(const tw_node *use) {
@@ -116,11 +128,11 @@ bool tw_read_use(tw_frame_builder *builder, const tw_pass *pass, const char *ver
 }
 
 // A copy moves all of a buffer, whatever the resource says.
-static void read_traffic(tw_frame_builder *builder, const tw_node *node, tw_use *use) {
+static void read_traffic(tw_frame_builder *builder, const tw_pass *pass, const tw_node *node,
+                         tw_use *use) {
     const tw_reader *reader = &builder->reader;
     const tw_node *traffic = tw_node_get(node, "traffic");
-    if (!builder->frame->resources.items[use->resource].bytes || use->kind == TW_USE_COPY_FROM ||
-        use->kind == TW_USE_COPY_TO) {
+    if (!builder->frame->resources.items[use->resource].bytes || pass->kind == TW_PASS_COPY) {
         tw_forbid_keys(reader, node, TW_KEYS("traffic"), "an image or a copy");
         return;
     }
@@ -141,6 +153,10 @@ static void read_details(tw_frame_builder *builder, const tw_node *node, tw_use 
     use->sampler = tw_read_sampler(reader, tw_node_get(node, "sampler"), sampler);
     if (use->kind != TW_USE_SAMPLE)
         tw_forbid_keys(reader, node, TW_KEYS("sampler"), "a use that is not under 'sample'");
+    if (use->kind != TW_USE_COLOR)
+        tw_forbid_keys(reader, node, TW_KEYS("blend", "write_mask"),
+                       "a use that is not under 'color'");
+    use->by_address = tw_read_bool(reader, tw_node_get(node, "address"), false);
     const tw_node *alias = tw_node_get(node, "as"), *stages = tw_node_get(node, "stages");
     if (alias && tw_check_identifier(reader, alias, "a resource in a shader"))
         use->identifier = alias->text;
@@ -164,7 +180,7 @@ static void add_use(tw_frame_builder *builder, tw_pass *pass, tw_use_kind kind,
         return;
     use.kind = kind;
     read_details(builder, node, &use);
-    read_traffic(builder, node, &use);
+    read_traffic(builder, pass, node, &use);
     if (pass->uses.count == TW_MAX_USES)
         tw_report(reader->diagnostics, pass->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_USES,
                   "uses of resources in a pass");
@@ -173,9 +189,10 @@ static void add_use(tw_frame_builder *builder, tw_pass *pass, tw_use_kind kind,
 }
 
 void tw_read_uses(tw_frame_builder *builder, const tw_node *node, tw_pass *pass) {
-    for (tw_use_kind kind = 0; kind <= TW_USE_COPY_TO; kind++) {
+    for (tw_use_kind kind = 0; kind <= TW_LAST_USE_KIND; kind++) {
         const tw_node *list = listed(node, kind);
-        bool single = kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST || kind >= TW_USE_COPY_FROM;
+        bool single =
+            kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST || pass->kind == TW_PASS_COPY;
         if (single && tw_node_count(list) > 1)
             tw_report_expected(&builder->reader, list, "one resource");
         for (uint32_t i = 0; i < tw_node_count(list); i++)
@@ -185,7 +202,7 @@ void tw_read_uses(tw_frame_builder *builder, const tw_node *node, tw_pass *pass)
 
 // A pass that is off may name what this platform lacks, so nothing is reported.
 void tw_note_disabled_uses(tw_frame_builder *builder, const tw_declared_entry *pass) {
-    for (tw_use_kind kind = 0; kind <= TW_USE_COPY_TO; kind++) {
+    for (tw_use_kind kind = 0; kind <= TW_LAST_USE_KIND; kind++) {
         const tw_node *list = listed(pass->node, kind);
         for (uint32_t i = 0; i < tw_node_count(list); i++) {
             const tw_node *name = resource_name(tw_node_item(list, i));

@@ -5,7 +5,10 @@
 #include "support/names.h"
 #include "support/threads.h"
 
+#include <string.h>
+
 // Members of VkPhysicalDevicePortabilitySubsetFeaturesKHR, which is not in vulkan_core.h.
+#define CONSTANT_ALPHA_FACTORS (1u << 0)
 #define MULTISAMPLE_ARRAY_IMAGE (1u << 5)
 #define MUTABLE_COMPARISON_SAMPLERS (1u << 6)
 #define INTERPOLATION_FUNCTIONS (1u << 10)
@@ -114,7 +117,52 @@ static bool masks_some_colors(const tw_build *build, const tw_plan_pass *pass, t
     return false;
 }
 
-static void gather_step(gathered *all, const tw_step *step, const tw_indices *sets_of_pass) {
+// The runtime rewrites the factors that read the alpha of an image whose need has none.
+static bool colors_differ(const tw_plan *plan, const tw_plan_pass *pass, const tw_state *state) {
+    for (uint32_t i = 1; i < pass->interface.outputs.count; i++) {
+        tw_color_state color = state->colors[i],
+                       without_alpha = {color.blends, .color = color.color};
+        bool reads_alpha = tw_blend_has_factor(without_alpha, VK_BLEND_FACTOR_DST_ALPHA,
+                                               VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA) ||
+                           tw_blend_has_factor(without_alpha, VK_BLEND_FACTOR_SRC_ALPHA_SATURATE,
+                                               VK_BLEND_FACTOR_SRC_ALPHA_SATURATE);
+        bool alpha_differs = !plan->resources.items[pass->uses.items[i].part.resource].channels !=
+                             !plan->resources.items[pass->uses.items[0].part.resource].channels;
+        if (memcmp(&color, &state->colors[0], sizeof color) != 0 || (reads_alpha && alpha_differs))
+            return true;
+    }
+    return false;
+}
+
+static void gather_state(gathered *all, const tw_plan *plan, const tw_plan_pass *pass,
+                         const tw_state *state) {
+    if (state->depth_clamp)
+        need(all, "depthClamp");
+    if (colors_differ(plan, pass, state))
+        need(all, "independentBlend");
+    if (tw_blend_has_factor(state->colors[0], VK_BLEND_FACTOR_SRC1_COLOR,
+                            VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA))
+        need(all, "dualSrcBlend");
+    for (uint32_t i = 0; i < pass->interface.outputs.count; i++)
+        if (tw_blend_has_factor(state->colors[i], VK_BLEND_FACTOR_CONSTANT_ALPHA,
+                                VK_BLEND_FACTOR_ONE_MINUS_CONSTANT_ALPHA))
+            all->found.portable_features |= CONSTANT_ALPHA_FACTORS;
+}
+
+static void gather_uses(gathered *all, const tw_pass *pass) {
+    for (uint32_t i = 0; i < pass->uses.count; i++) {
+        const tw_use *use = &pass->uses.items[i];
+        if (use->by_address)
+            need(all, "bufferDeviceAddress");
+        else if (use->kind == TW_USE_TRACE)
+            need(all, "rayQuery");
+        else if (use->kind >= TW_USE_BUILD_FROM)
+            need(all, "accelerationStructure");
+    }
+}
+
+static void gather_step(gathered *all, const tw_plan *plan, const tw_step *step,
+                        const tw_indices *sets_of_pass) {
     if (step->views > 1)
         need(all, "multiview");
     for (uint32_t i = 0; i < step->subpasses.count; i++)
@@ -124,10 +172,15 @@ static void gather_step(gathered *all, const tw_step *step, const tw_indices *se
         const tw_plan_pass *pass = &step->passes.items[p];
         if (masks_some_colors(all->build, pass, sets_of_pass[pass->index]))
             need(all, "independentBlend");
+        gather_uses(all, pass->declared);
+        for (uint32_t i = 0; tw_state_at(pass->declared, i); i++)
+            gather_state(all, plan, pass, tw_state_at(pass->declared, i));
         for (uint32_t i = 0; i < pass->interface.bindings.count; i++) {
             const tw_binding *binding = &pass->interface.bindings.items[i];
             if (binding->view_type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY)
                 need(all, "imageCubeArray");
+            if (binding->sampler.reduction && !binding->rules.interpolates)
+                need(all, "VK_EXT_sampler_filter_minmax");
             if (binding->kind == TW_BINDING_SAMPLED && binding->sampler.compare)
                 all->found.portable_features |= MUTABLE_COMPARISON_SAMPLERS;
         }
@@ -136,7 +189,7 @@ static void gather_step(gathered *all, const tw_step *step, const tw_indices *se
 
 static void gather_plan(gathered *all, const tw_plan *plan, const tw_indices *sets_of_pass) {
     for (uint32_t i = 0; i < plan->steps.count; i++)
-        gather_step(all, &plan->steps.items[i], sets_of_pass);
+        gather_step(all, plan, &plan->steps.items[i], sets_of_pass);
     for (uint32_t i = 0; i < plan->resources.count; i++) {
         const tw_plan_resource *image = &plan->resources.items[i];
         if (!image->format)

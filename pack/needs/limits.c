@@ -115,6 +115,7 @@ static layout_counts count_pass_set(const tw_pass_interface *interface) {
         [TW_BINDING_STORAGE_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
         [TW_BINDING_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
         [TW_BINDING_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+        [TW_BINDING_ACCELERATION_STRUCTURE] = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR,
     };
     layout_counts counts = {0};
     for (uint32_t i = 0; i < interface->bindings.count; i++)

@@ -114,6 +114,7 @@ static void put_resource(const packing *state, uint32_t index) {
             (resource->features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0,
         .channels = resource->channels,
         .like_screen = resource->like_screen,
+        .level = state->plan->frame->resources.items[resource->declared].level,
         .clear = pack_clear(state, index, resource->clear),
         .clear_source = source_of(state, resource->clear),
         .first_step = used ? resource->first_step : 0,
@@ -253,10 +254,15 @@ static void put_binding(const packing *state, const tw_plan_pass *pass, uint32_t
         .sampler = {binding->sampler.filter == TW_FILTER_LINEAR, binding->sampler.wrap,
                     binding->sampler.compare, binding->sampler.compare_op},
         .uv_slot = TW_PACKED_NONE,
+        .reduction = binding->sampler.reduction,
     };
     uint32_t resource = pass->uses.items[use].part.resource;
     if (pass->facts && resource != TW_NONE && state->plan->resources.items[resource].size.rule)
         record.block_bytes = (uint32_t)pass->facts->bindings[index].reach;
+    // A shader that reduces by itself must get single texels.
+    if (record.reduction && binding->rules.interpolates)
+        record.reduction = record.sampler.linear = 0;
+    state->tables->features |= record.reduction ? TW_PACKED_FULL_STATE : 0;
     tw_put(state->tables, TW_PACKED_BINDINGS, &record);
 }
 
@@ -270,7 +276,6 @@ static bool has_use(const tw_pass *pass, tw_use_kind kind) {
 static uint32_t put_state(tw_tables *tables, const tw_pass *pass, const tw_sweep *sweep) {
     const tw_state *given = sweep ? &sweep->state : &pass->state;
     tw_packed_state record = {
-        .blend = sweep ? sweep->blend : pass->blend,
         .depth_test = has_use(pass, TW_USE_DEPTH) || has_use(pass, TW_USE_DEPTH_TEST),
         .depth_write = has_use(pass, TW_USE_DEPTH) && (!sweep || sweep->depth_write),
         .depth_compare = given->depth_compare,
@@ -286,7 +291,19 @@ static uint32_t put_state(tw_tables *tables, const tw_pass *pass, const tw_sweep
         .stencil_compare_mask = given->stencil.compareMask,
         .stencil_write_mask = given->stencil.writeMask,
         .stencil_reference = given->stencil.reference,
+        .depth_clamp = given->depth_clamp,
     };
+    tables->features |= given->depth_clamp ? TW_PACKED_FULL_STATE : 0;
+    memcpy(record.blend_constants, given->blend_constants, sizeof record.blend_constants);
+    for (uint32_t i = 0; i < TW_PACKED_MAX_COLORS; i++) {
+        const tw_color_state *each = &given->colors[i];
+        tables->features |= tw_color_replaces(*each) ? 0 : TW_PACKED_FULL_STATE;
+        record.colors[i] =
+            (tw_packed_color_state){each->blends,
+                                    {each->color.source, each->color.destination, each->color.op},
+                                    {each->alpha.source, each->alpha.destination, each->alpha.op},
+                                    each->masked};
+    }
     return tw_put_shared(tables, TW_PACKED_STATES, &record, 1).first;
 }
 

@@ -153,10 +153,10 @@ tw_result tw_rt_create(tw_rt_arena *arena, const void *info, const char *name, v
 }
 
 tw_result tw_rt_allocate_from_heap(tw_rt_arena *arena, VkMemoryRequirements requirements,
-                                   uint32_t type, bool map, bool has_other_heap, const char *name,
-                                   tw_device_memory *memory) {
+                                   uint32_t type, bool map, bool addressed, bool has_other_heap,
+                                   const char *name, tw_device_memory *memory) {
     const tw_rt_device *device = arena->device;
-    *memory = (tw_device_memory){0};
+    *memory = (tw_device_memory){.flags = addressed ? VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT : 0};
     tw_rt_arena_entry *entry = add(arena, sizeof *memory);
     if (!entry)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
@@ -169,8 +169,10 @@ tw_result tw_rt_allocate_from_heap(tw_rt_arena *arena, VkMemoryRequirements requ
         requirements.memoryTypeBits = 1u << type;
         result = device->allocate_memory(device->user, &requirements, type, map, memory);
     } else {
-        const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL,
-                                           requirements.size, type};
+        const VkMemoryAllocateFlagsInfo flags = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                                 .flags = memory->flags};
+        const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                           addressed ? &flags : NULL, requirements.size, type};
         result = device->AllocateMemory(device->handle, &info, device->allocator, &memory->memory);
     }
     if (has_other_heap && result == VK_ERROR_OUT_OF_DEVICE_MEMORY)

@@ -29,7 +29,7 @@ tw_result tw_rt_create(tw_rt_arena *arena, const void *info, const char *name, v
 
 // If `has_other_heap`, a full heap is no fault: it gives TW_RESULT_NOT_READY, with no message.
 tw_result tw_rt_allocate_from_heap(tw_rt_arena *arena, VkMemoryRequirements requirements,
-                                   uint32_t type, bool map, bool has_other_heap, const char *name,
-                                   tw_device_memory *memory);
+                                   uint32_t type, bool map, bool addressed, bool has_other_heap,
+                                   const char *name, tw_device_memory *memory);
 
 #endif

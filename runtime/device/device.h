@@ -23,7 +23,7 @@ typedef struct tw_rt_device {
     void *user;
 
     tw_rt_enabled enabled;
-    bool dynamic_rendering, store_op_none, independent_blend;
+    bool dynamic_rendering, store_op_none, independent_blend, acceleration_structures;
     tw_rt_lock lock; // for lists and counters that recording threads share; never held for long
 
     TW_RT_PLAIN_OBJECTS(TW_RT_OBJECT_FUNCTIONS)
@@ -32,6 +32,7 @@ typedef struct tw_rt_device {
     TW_RT_DYNAMIC_FUNCTIONS(TW_RT_FUNCTION)
     TW_RT_LABEL_FUNCTIONS(TW_RT_FUNCTION)
     TW_RT_FUNCTION(CreateRenderPass2)
+    TW_RT_FUNCTION(GetBufferDeviceAddress)
 } tw_rt_device;
 
 // `source` is a tw_rt_device.

@@ -2,6 +2,7 @@
 #include "runtime/device/features.h"
 
 #include "pack/feature_structs.h"
+#include "runtime/device/formats.h"
 
 #include <string.h>
 
@@ -65,7 +66,7 @@ tw_result tw_rt_note_enabled(const tw_rt_host *host, const VkDeviceCreateInfo *i
                              tw_rt_enabled *enabled) {
     if (!info)
         return TW_RESULT_OK;
-    enabled->extensions = tw_rt_allocate(host, info->enabledExtensionCount, sizeof(uint32_t));
+    enabled->extensions = tw_rt_allocate(host, info->enabledExtensionCount + 1, sizeof(uint32_t));
     if (!enabled->extensions)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     enabled->extension_count = info->enabledExtensionCount;
@@ -78,6 +79,8 @@ tw_result tw_rt_note_enabled(const tw_rt_host *host, const VkDeviceCreateInfo *i
                 note_feature(enabled, &known_structs[i], member);
         }
     }
+    if (tw_rt_has_feature(enabled, TW_RT_VULKAN_1_2, TW_RT_MEMBER_1_2(samplerFilterMinmax)))
+        enabled->extensions[enabled->extension_count++] = tw_id(TW_RT_MINMAX_EXTENSION);
     if (tw_rt_has_extension(enabled, TW_RT_LAYERS_EXTENSION)) { // which stands for these two
         note_feature(enabled, tw_rt_find_known(TW_RT_VULKAN_1_2, 0),
                      TW_RT_MEMBER_1_2(shaderOutputLayer));

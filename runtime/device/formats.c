@@ -24,6 +24,10 @@ VkImageCreateInfo tw_rt_image_info(const tw_packed_resource *resource, VkFormat 
 
 static bool supports(const tw_rt_adapter *adapter, const tw_packed_resource *resource,
                      VkFormat format, VkFormatFeatureFlags features) {
+    // An image that lasts across settings has the features of all, even of those that are refused.
+    if (features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_MINMAX_BIT &&
+        !tw_rt_offers_extension(adapter, TW_RT_MINMAX_EXTENSION))
+        features &= ~(VkFlags)VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_MINMAX_BIT;
     if ((tw_rt_format_features(adapter, format) & features) != features)
         return false;
     const VkImageCreateInfo image = tw_rt_image_info(resource, format, resource->usage);

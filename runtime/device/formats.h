@@ -5,6 +5,8 @@
 #include "runtime/base/pack.h"
 #include "runtime/device/adapter.h"
 
+#define TW_RT_MINMAX_EXTENSION "VK_EXT_sampler_filter_minmax"
+
 VkFormatFeatureFlags tw_rt_format_features(const tw_rt_adapter *adapter, VkFormat format);
 
 // The image that a resource needs, all but its extent.

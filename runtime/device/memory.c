@@ -32,8 +32,10 @@ tw_result tw_rt_choose_memory(const tw_rt_device *device, uint32_t allowed_types
 }
 
 tw_result tw_rt_allocate_memory(tw_rt_arena *arena, VkMemoryRequirements requirements,
-                                uint32_t type, const char *name, tw_device_memory *memory) {
-    return tw_rt_allocate_from_heap(arena, requirements, type, false, false, name, memory);
+                                uint32_t type, bool addressed, const char *name,
+                                tw_device_memory *memory) {
+    return tw_rt_allocate_from_heap(arena, requirements, type, false, addressed, false, name,
+                                    memory);
 }
 
 tw_result tw_rt_bind_memory(const tw_rt_device *device, VkImage image, VkBuffer buffer,
@@ -59,8 +61,8 @@ static tw_result allocate_mapped(tw_rt_arena *arena, VkMemoryRequirements requir
                 elsewhere |= 1u << i;
         }
         allowed &= elsewhere;
-        result =
-            tw_rt_allocate_from_heap(arena, requirements, type, true, allowed != 0, name, memory);
+        result = tw_rt_allocate_from_heap(arena, requirements, type, true, false, allowed != 0,
+                                          name, memory);
     }
     return result;
 }

@@ -22,8 +22,11 @@ bool tw_rt_find_memory_type(const tw_rt_device *device, uint32_t allowed_types,
 
 tw_result tw_rt_choose_memory(const tw_rt_device *device, uint32_t allowed_types,
                               tw_rt_memory_use use, const char *name, uint32_t *type);
+
+// `addressed` is for memory that holds a buffer with a device address.
 tw_result tw_rt_allocate_memory(tw_rt_arena *arena, VkMemoryRequirements requirements,
-                                uint32_t type, const char *name, tw_device_memory *memory);
+                                uint32_t type, bool addressed, const char *name,
+                                tw_device_memory *memory);
 
 // Binds the image, or the buffer if the image is null.
 tw_result tw_rt_bind_memory(const tw_rt_device *device, VkImage image, VkBuffer buffer,

@@ -24,6 +24,22 @@ static tw_result choose_backend(tw_rt_device *device, const tw_graph_desc *desc)
     }
 }
 
+// Without `device_info`, a feature is taken to be on if the pack can use it and the device has it.
+static bool is_on(const tw_rt_device *device, const tw_graph_desc *desc, uint32_t structure) {
+    return desc->device_info ? tw_rt_has_feature(&device->enabled, structure, 0)
+                             : tw_rt_offers_feature(&device->adapter, structure, 0);
+}
+
+static void note_addresses(tw_rt_device *device, const tw_graph_desc *desc) {
+    if (!is_on(device, desc, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES))
+        return;
+    device->GetBufferDeviceAddress = (PFN_vkGetBufferDeviceAddress)tw_rt_find_on_device(
+        device, device->adapter.version >= VK_API_VERSION_1_2 ? "vkGetBufferDeviceAddress"
+                                                              : "vkGetBufferDeviceAddressKHR");
+    device->acceleration_structures =
+        is_on(device, desc, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR);
+}
+
 static void note_optional_features(tw_rt_device *device, const tw_graph_desc *desc) {
     device->independent_blend =
         !desc->device_info ||
@@ -53,5 +69,6 @@ tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     TW_RT_TRY(tw_rt_note_enabled(host, desc->device_info, &device->enabled));
     TW_RT_TRY(choose_backend(device, desc));
     note_optional_features(device, desc);
+    note_addresses(device, desc);
     return tw_rt_load_device_functions(device, &adapter, desc->flags & TW_GRAPH_LABELS);
 }

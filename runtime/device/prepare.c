@@ -1,5 +1,6 @@
 // Switching on what a pack needs in a VkDeviceCreateInfo.
 #include "runtime/device/features.h"
+#include "runtime/device/formats.h"
 #include "runtime/device/refusals.h"
 
 #include <string.h>
@@ -96,7 +97,7 @@ static void agree_with_vulkan_1_2(amendment *a) {
         {"VK_KHR_sampler_mirror_clamp_to_edge", TW_RT_MEMBER_1_2(samplerMirrorClampToEdge)},
         {"VK_KHR_draw_indirect_count", TW_RT_MEMBER_1_2(drawIndirectCount)},
         {"VK_EXT_descriptor_indexing", TW_RT_MEMBER_1_2(descriptorIndexing)},
-        {"VK_EXT_sampler_filter_minmax", TW_RT_MEMBER_1_2(samplerFilterMinmax)},
+        {TW_RT_MINMAX_EXTENSION, TW_RT_MEMBER_1_2(samplerFilterMinmax)},
         {TW_RT_LAYERS_EXTENSION, TW_RT_MEMBER_1_2(shaderOutputViewportIndex)},
         {TW_RT_LAYERS_EXTENSION, TW_RT_MEMBER_1_2(shaderOutputLayer)},
     };
@@ -143,6 +144,10 @@ static void add_plan(amendment *a, const tw_packed *pack, const tw_rt_adapter *a
         const char *extension = tw_rt_needed_extension(pack, needed, adapter->version);
         if (extension)
             add_extension(a, extension);
+        // From Vulkan 1.2 on, older validation layers take only the feature as proof.
+        if (extension && !strcmp(extension, TW_RT_MINMAX_EXTENSION) &&
+            adapter->version >= VK_API_VERSION_1_2)
+            add_feature(a, TW_RT_VULKAN_1_2, TW_RT_MEMBER_1_2(samplerFilterMinmax));
         if (needed->structure && !tw_rt_is_unreported(adapter, needed))
             add_feature(a, needed->structure, needed->member);
     }

@@ -73,6 +73,8 @@ uint32_t tw_rt_portable_needs(const tw_rt_needs *needs, const tw_rt_adapter *ada
 
 const char *tw_rt_portable_name(uint32_t member) {
     switch (member) {
+    case 0:
+        return "constantAlphaColorBlendFactors";
     case 5:
         return "multisampleArrayImage";
     case 6:

@@ -248,9 +248,10 @@ static tw_result create_graphics_pipeline(job *j) {
         VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = (VkSampleCountFlagBits)r->samples,
         .alphaToCoverageEnable = r->plain.alpha_to_coverage};
-    const VkPipelineColorBlendStateCreateInfo blend = {
+    VkPipelineColorBlendStateCreateInfo blend = {
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO, .attachmentCount = r->color_count,
         .pAttachments = r->state.blend};
+    memcpy(blend.blendConstants, r->state.blend_constants, sizeof blend.blendConstants);
     const VkPipelineDynamicStateCreateInfo dynamic = {
         VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
         .dynamicStateCount = r->plain.dynamic_state_count,

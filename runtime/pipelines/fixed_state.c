@@ -1,27 +1,16 @@
 // Rasterization, depth, stencil and blend state, from the pack.
 #include "runtime/pipelines/fixed_state.h"
 
-static VkPipelineColorBlendAttachmentState blend_state(tw_packed_blend blend) {
-    // Source and destination, for colour and then for alpha.
-    static const VkBlendFactor factors[][4] = {
-        [TW_PACKED_BLEND_ADD] = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE,
-                                 VK_BLEND_FACTOR_ONE},
-        [TW_PACKED_BLEND_ALPHA] = {VK_BLEND_FACTOR_SRC_ALPHA, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                   VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA},
-        [TW_PACKED_BLEND_PREMULTIPLIED] = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                           VK_BLEND_FACTOR_ONE,
-                                           VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA},
-        [TW_PACKED_BLEND_MULTIPLY] = {VK_BLEND_FACTOR_DST_COLOR, VK_BLEND_FACTOR_ZERO,
-                                      VK_BLEND_FACTOR_DST_ALPHA, VK_BLEND_FACTOR_ZERO},
-    };
+static VkPipelineColorBlendAttachmentState blend_state(const tw_packed_color_state *state) {
     return (VkPipelineColorBlendAttachmentState){
-        .blendEnable = blend != TW_PACKED_BLEND_NONE,
-        .srcColorBlendFactor = factors[blend][0],
-        .dstColorBlendFactor = factors[blend][1],
-        .srcAlphaBlendFactor = factors[blend][2],
-        .dstAlphaBlendFactor = factors[blend][3],
-        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT,
+        .blendEnable = state->blends,
+        .srcColorBlendFactor = (VkBlendFactor)state->color[0],
+        .dstColorBlendFactor = (VkBlendFactor)state->color[1],
+        .colorBlendOp = (VkBlendOp)state->color[2],
+        .srcAlphaBlendFactor = (VkBlendFactor)state->alpha[0],
+        .dstAlphaBlendFactor = (VkBlendFactor)state->alpha[1],
+        .alphaBlendOp = (VkBlendOp)state->alpha[2],
+        .colorWriteMask = state->masked ^ 0xFu,
     };
 }
 
@@ -60,6 +49,7 @@ void tw_rt_describe_state(const tw_rt_pass *pass, const tw_packed_state *state,
                           tw_rt_fixed_state *fixed) {
     VkPipelineRasterizationStateCreateInfo *raster = &fixed->rasterization;
     raster->sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO;
+    raster->depthClampEnable = state->depth_clamp;
     raster->cullMode = pass->packed->action == TW_PACKED_ACTION_FULLSCREEN ? 0 : state->cull;
     raster->frontFace = (VkFrontFace)state->front_face;
     raster->depthBiasEnable = state->depth_bias_constant != 0 || state->depth_bias_slope != 0;
@@ -83,6 +73,7 @@ void tw_rt_describe_state(const tw_rt_pass *pass, const tw_packed_state *state,
         .reference = state->stencil_reference,
     };
     for (uint32_t i = 0; i < pass->subpass->color_count; i++)
-        fixed->blend[i] = blend_state((tw_packed_blend)state->blend);
+        fixed->blend[i] = blend_state(&state->colors[i]);
+    memcpy(fixed->blend_constants, state->blend_constants, sizeof fixed->blend_constants);
     tw_rt_limit_state(pass, fixed);
 }

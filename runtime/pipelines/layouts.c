@@ -31,6 +31,13 @@ static bool serves(VkDescriptorType given, VkDescriptorType needed) {
     }
 }
 
+// One layout serves a shader under every setting, so it may have a binding that only refused
+// settings use.
+static bool can_exist(const tw_rt_build *build, const tw_packed_descriptor *descriptor) {
+    return descriptor->type != VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR ||
+           build->graph->device.acceleration_structures;
+}
+
 // What is wrong with the layout, or NULL.
 static const char *binding_fault(const VkDescriptorSetLayoutCreateInfo *layout,
                                  const tw_packed_descriptor *needed) {
@@ -56,7 +63,8 @@ static tw_result check_setup(const tw_rt_build *build, const tw_packed_shader *s
         const tw_packed_descriptor *needed =
             TW_PACKED_AT(build->pack, descriptors, shader->descriptors) + i;
         const VkDescriptorSetLayoutCreateInfo *layout = setup->set_infos[needed->set];
-        const char *fault = layout ? binding_fault(layout, needed) : NULL;
+        const char *fault =
+            layout && can_exist(build, needed) ? binding_fault(layout, needed) : NULL;
         if (fault)
             result = tw_rt_fail(host, TW_RT_BINDING_MISMATCH, name,
                                 tw_packed_text(build->pack, needed->name), needed->set,
@@ -91,9 +99,10 @@ static tw_result reflect_sets(tw_rt_build *build, const tw_packed_shader *packed
             continue;
         if (descriptor->count == 0)
             shader->unsized_array = tw_packed_text(build->pack, descriptor->name);
-        listed[count++] =
-            (VkDescriptorSetLayoutBinding){descriptor->binding, (VkDescriptorType)descriptor->type,
-                                           descriptor->count, descriptor->stages};
+        if (can_exist(build, descriptor))
+            listed[count++] = (VkDescriptorSetLayoutBinding){descriptor->binding,
+                                                             (VkDescriptorType)descriptor->type,
+                                                             descriptor->count, descriptor->stages};
         if (i + 1 < packed->descriptors.count && descriptors[i + 1].set == descriptor->set)
             continue;
         TW_RT_TRY(tw_rt_intern_set_layout(build, listed, count,

@@ -11,7 +11,10 @@
 // nothing, and a 16-bit float holds it.
 static const float plain_uv_slot[] = {1, 1, 65504, 65504};
 
-#define TYPE_COUNT (VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT + 1)
+// Descriptors are counted by their type, and acceleration structures in the place after the others.
+#define STRUCTURE_TYPE VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR
+#define STRUCTURE_PLACE (VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT + 1)
+#define TYPE_COUNT (STRUCTURE_PLACE + 1)
 
 static const VkDescriptorType descriptor_types[] = {
     [TW_PACKED_BINDING_INPUT] = VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT,
@@ -20,6 +23,7 @@ static const VkDescriptorType descriptor_types[] = {
     [TW_PACKED_BINDING_STORAGE_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
     [TW_PACKED_BINDING_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
     [TW_PACKED_BINDING_UNIFORM_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+    [TW_PACKED_BINDING_ACCELERATION_STRUCTURE] = STRUCTURE_TYPE,
 };
 
 static const tw_packed_use *use_of(const tw_packed *pack, const tw_rt_pass *pass,
@@ -27,10 +31,15 @@ static const tw_packed_use *use_of(const tw_packed *pack, const tw_rt_pass *pass
     return TW_PACKED_AT(pack, uses, pass->packed->uses) + binding->use;
 }
 
-static tw_result intern_sampler(tw_rt_build *build, tw_packed_sampler wanted,
+static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *binding,
                                 const tw_rt_resource *resource, VkSampler *sampler) {
-    // Vulkan lets a comparing sampler be linear whatever the format.
-    wanted.linear = wanted.linear && (tw_rt_filters(resource) || wanted.compare);
+    tw_packed_sampler wanted = binding->sampler;
+    // Vulkan asks a format for linear filtering only where the texels themselves are averaged.
+    wanted.linear =
+        wanted.linear && (tw_rt_filters(resource) || wanted.compare || binding->reduction);
+    const VkSamplerReductionModeCreateInfo reduction = {
+        VK_STRUCTURE_TYPE_SAMPLER_REDUCTION_MODE_CREATE_INFO,
+        .reductionMode = (VkSamplerReductionMode)binding->reduction};
     VkBorderColor border = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK;
     if (resource->format.aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
         border = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE; // beyond a shadow map, nothing is in the way
@@ -40,10 +49,11 @@ static tw_result intern_sampler(tw_rt_build *build, tw_packed_sampler wanted,
     const VkSamplerAddressMode wrap = (VkSamplerAddressMode)wanted.wrap;
     const VkSamplerCreateInfo info = {
         VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .pNext = binding->reduction ? &reduction : NULL,
         .magFilter = filter,
         .minFilter = filter,
-        .mipmapMode =
-            wanted.linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .mipmapMode = wanted.linear && !binding->reduction ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                           : VK_SAMPLER_MIPMAP_MODE_NEAREST,
         .addressModeU = wrap,
         .addressModeV = wrap,
         .addressModeW = wrap,
@@ -52,8 +62,8 @@ static tw_result intern_sampler(tw_rt_build *build, tw_packed_sampler wanted,
         .maxLod = VK_LOD_CLAMP_NONE,
         .borderColor = border,
     };
-    const uint32_t key[] = {wanted.linear, wanted.wrap, wanted.compare, wanted.compare_op,
-                            (uint32_t)border};
+    const uint32_t key[] = {wanted.linear,     wanted.wrap,      wanted.compare,
+                            wanted.compare_op, (uint32_t)border, binding->reduction};
     return tw_rt_intern(&build->samplers, build->arena, key, sizeof key, &info, "sampler", sampler);
 }
 
@@ -78,13 +88,13 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLa
                                  ? VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT
                                  : VK_SHADER_STAGE_COMPUTE_BIT;
         if (type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
-            TW_RT_TRY(intern_sampler(build, binding->sampler, resource, &pass->samplers[i]));
+            TW_RT_TRY(intern_sampler(build, binding, resource, &pass->samplers[i]));
     }
     if (pass->packed->uv_slots)
         listed[count++] = (VkDescriptorSetLayoutBinding){
             bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, scaling_stages};
     for (uint32_t i = 0; i < count; i++)
-        totals[listed[i].descriptorType]++;
+        totals[tw_rt_min(listed[i].descriptorType, STRUCTURE_PLACE)]++;
     if (count == 0)
         return TW_RESULT_OK;
     return tw_rt_intern_set_layout(build, listed, count, pass->info.name, &pass->info.set_layout);
@@ -112,8 +122,9 @@ static tw_result allocate_sets(tw_rt_build *build, const uint32_t totals[TYPE_CO
                                        .pPoolSizes = sizes};
     for (uint32_t type = 0; type < TYPE_COUNT; type++) {
         if (totals[type])
-            sizes[pool.poolSizeCount++] =
-                (VkDescriptorPoolSize){(VkDescriptorType)type, frames * totals[type]};
+            sizes[pool.poolSizeCount++] = (VkDescriptorPoolSize){
+                type == STRUCTURE_PLACE ? STRUCTURE_TYPE : (VkDescriptorType)type,
+                frames * totals[type]};
     }
     if (pool.poolSizeCount == 0)
         return TW_RESULT_OK;
@@ -193,12 +204,26 @@ static void add_write(writer *w, uint32_t binding, VkDescriptorType type,
     };
 }
 
+static void write_structure(writer *w, uint32_t binding, const tw_rt_backing *backing) {
+    const VkWriteDescriptorSetAccelerationStructureKHR structure = {
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, NULL, 1,
+        &backing->structure};
+    const VkWriteDescriptorSet write = {
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, &structure, w->set, binding, .descriptorCount = 1,
+        .descriptorType = STRUCTURE_TYPE};
+    w->device->UpdateDescriptorSets(w->device->handle, 1, &write, 0, NULL);
+}
+
 static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pass,
                           uint32_t index) {
     const tw_packed *pack = graph->build->pack;
     const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->packed->bindings) + index;
     const tw_packed_use *use = use_of(pack, pass, binding);
     const tw_rt_backing *backing = graph->placements[use->part.resource].backing;
+    if (binding->kind == TW_PACKED_BINDING_ACCELERATION_STRUCTURE) {
+        write_structure(w, index, backing);
+        return;
+    }
     VkDescriptorImageInfo image = {pass->samplers[index],
                                    .imageLayout = (VkImageLayout)use->layout};
     VkDescriptorBufferInfo buffer = {backing->buffer, backing->offset};

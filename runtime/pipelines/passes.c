@@ -63,6 +63,8 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         .attachmentCount = subpass->color_count,
         .pAttachments = pass->state.blend,
     };
+    memcpy(pass->blend.blendConstants, pass->state.blend_constants,
+           sizeof pass->blend.blendConstants);
     pass->info.rendering = &pass->rendering;
     pass->info.rasterization = &pass->state.rasterization;
     pass->info.depth_stencil = &pass->state.depth_stencil;

@@ -47,6 +47,10 @@ void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
                                 before, after, from, to);
         return;
     }
+    if (!backing->buffer) { // an acceleration structure
+        tw_rt_add_memory_barrier(r, before, after);
+        return;
+    }
     tw_rt_barriers *all = reserve_one(r, before, after);
     if (r->device->dynamic_rendering)
         ((VkBufferMemoryBarrier2 *)all->buffers)[all->buffer_count++] = (VkBufferMemoryBarrier2){

@@ -3,6 +3,9 @@
 
 #include "runtime/device/formats.h"
 
+// The most that Vulkan lets a device ask of the scratch memory for a build.
+#define ADDRESS_ALIGNMENT 256
+
 tw_result tw_rt_check_buffer_bytes(const tw_rt_host *listener, const tw_rt_adapter *adapter,
                                    const tw_rt_resource *resource, VkDeviceSize bytes) {
     const char *name = resource->name;
@@ -30,6 +33,8 @@ tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resourc
                                          .size = backing->bytes, .usage = resource->usage};
         TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->buffer));
         device->GetBufferMemoryRequirements(device->handle, backing->buffer, requirements);
+        if (tw_rt_has_address(resource))
+            requirements->alignment = tw_rt_round_up(requirements->alignment, ADDRESS_ALIGNMENT);
     } else {
         TW_RT_TRY(tw_rt_check_extent(&device->host, &device->adapter, resource->name,
                                      resource->packed, extent));
@@ -50,13 +55,14 @@ tw_result tw_rt_bind_backing(const tw_rt_backing *backing, const tw_device_memor
 }
 
 tw_result tw_rt_create_allocation(tw_graph *graph, VkMemoryRequirements needs, uint32_t type,
-                                  const char *name, tw_rt_allocation **made) {
+                                  const tw_rt_resource *resource, tw_rt_allocation **made) {
     tw_rt_arena *arena = tw_rt_arena_create(&graph->device, graph->submitted);
     tw_rt_allocation *allocation = NULL;
     tw_result result = TW_RESULT_OUT_OF_HOST_MEMORY;
     if (arena && TW_RT_NEW(arena, allocation, 1)) {
         *allocation = (tw_rt_allocation){arena, needs, type};
-        result = tw_rt_allocate_memory(arena, needs, type, name, &allocation->memory);
+        result = tw_rt_allocate_memory(arena, needs, type, tw_rt_has_address(resource),
+                                       resource->name, &allocation->memory);
     }
     if (result == TW_RESULT_OK)
         *made = allocation;
@@ -84,6 +90,7 @@ tw_result tw_rt_create_in_allocation(tw_rt_arena *arena, const tw_rt_resource *r
     tw_device_memory memory;
     TW_RT_TRY(tw_rt_choose_memory(arena->device, needs.memoryTypeBits, TW_RT_ON_DEVICE,
                                   resource->name, &type));
-    TW_RT_TRY(tw_rt_allocate_memory(arena, needs, type, resource->name, &memory));
+    TW_RT_TRY(tw_rt_allocate_memory(arena, needs, type, tw_rt_has_address(resource), resource->name,
+                                    &memory));
     return tw_rt_bind_backing(*made, &memory, resource->name);
 }

@@ -13,6 +13,12 @@ static bool is_restarted(const tw_graph *graph, uint32_t resource) {
            graph->placements[is_history ? packed->partner : resource].needs_fill;
 }
 
+static VkDeviceAddress address_of(const tw_rt_device *device, const tw_rt_backing *backing) {
+    const VkBufferDeviceAddressInfo info = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                            .buffer = backing->buffer};
+    return device->GetBufferDeviceAddress(device->handle, &info) + backing->offset;
+}
+
 static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_part *part) {
     static const tw_resource_origin origins[] = {
         [TW_PACKED_ROLE_TEMPORARY] = TW_ORIGIN_TEMPORARY,
@@ -42,6 +48,14 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         info.image = placement->backing->image;
         info.buffer = placement->backing->buffer;
         info.buffer_offset = placement->backing->offset;
+        info.acceleration_structure = placement->backing->structure;
+    }
+    if (info.buffer && tw_rt_has_address(resource))
+        info.address = address_of(&graph->device, placement->backing);
+    if (packed->level) {
+        info.structure_level =
+            packed->level == TW_PACKED_LEVEL_TOP ? TW_STRUCTURE_TOP : TW_STRUCTURE_BOTTOM;
+        info.buffer_bytes = 0;
     }
     if (!tw_rt_is_buffer(packed)) {
         info.format = (VkFormat)resource->format.format;
@@ -133,6 +147,10 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
         [TW_PACKED_USE_COPY_FROM] = TW_LISTED_COPY_FROM,
         [TW_PACKED_USE_COPY_TO] = TW_LISTED_COPY_TO,
         [TW_PACKED_USE_RESOLVE] = TW_LISTED_RESOLVE,
+        [TW_PACKED_USE_BUILD_FROM] = TW_LISTED_BUILD_FROM,
+        [TW_PACKED_USE_SCRATCH] = TW_LISTED_SCRATCH,
+        [TW_PACKED_USE_BUILD] = TW_LISTED_BUILD,
+        [TW_PACKED_USE_TRACE] = TW_LISTED_TRACE,
     };
     const tw_packed *pack = graph->build->pack;
     tw_resource_info info = {.origin = TW_ORIGIN_FALLBACK};

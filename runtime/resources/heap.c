@@ -20,6 +20,7 @@ typedef struct heaps {
     tw_rt_place_scratch *scratch;
     VkMemoryRequirements needs[VK_MAX_MEMORY_TYPES];
     tw_device_memory memories[VK_MAX_MEMORY_TYPES];
+    bool addressed[VK_MAX_MEMORY_TYPES];
 } heaps;
 
 // The screen's intermediate image is one too, until it has been blitted to the screen.
@@ -65,6 +66,7 @@ static void place_in_heap(heaps *h, const tw_rt_plan *plan, uint32_t type) {
         h->blocks[count++] =
             (tw_rt_block){needs->size, needs->alignment, share ? packed->first_step : 0,
                           i == plan->present ? plan->packed->steps.count : packed->last_step};
+        h->addressed[type] |= tw_rt_has_address(&plan->resources[i]);
         heap->alignment = needs->alignment > heap->alignment ? needs->alignment : heap->alignment;
     }
     const VkDeviceSize size = tw_rt_place(h->blocks, h->scratch, count);
@@ -118,8 +120,8 @@ static tw_result allocate_heaps(heaps *h) {
     for (uint32_t type = 0; type < memory->memoryTypeCount; type++) {
         if (h->needs[type].size == 0)
             continue;
-        TW_RT_TRY(tw_rt_allocate_memory(targets->arena, h->needs[type], type, "temporaries",
-                                        &h->memories[type]));
+        TW_RT_TRY(tw_rt_allocate_memory(targets->arena, h->needs[type], type, h->addressed[type],
+                                        "temporaries", &h->memories[type]));
         if (memory->memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT)
             targets->lazy_bytes += h->needs[type].size;
         else

@@ -30,10 +30,18 @@ static tw_result bind_image(tw_graph *graph, uint32_t resource, VkImage image) {
     return TW_RESULT_OK;
 }
 
+// Barriers on acceleration structures name none, and only a top-level one has a descriptor.
+static bool is_given(const tw_packed_resource *packed, const tw_import_desc *desc) {
+    if (packed->level)
+        return packed->level == TW_PACKED_LEVEL_BOTTOM || desc->acceleration_structure;
+    return tw_rt_is_buffer(packed) ? desc->buffer != VK_NULL_HANDLE : desc->image != VK_NULL_HANDLE;
+}
+
 static tw_result bind_import(tw_graph *graph, uint32_t resource, const tw_import_desc *desc) {
     tw_rt_placement *placement = &graph->placements[resource];
-    const bool is_buffer = tw_rt_is_buffer(graph->plan->resources[resource].packed);
-    if (is_buffer ? !desc->buffer : !desc->image) {
+    const tw_packed_resource *packed = graph->plan->resources[resource].packed;
+    const bool is_buffer = tw_rt_is_buffer(packed);
+    if (!is_given(packed, desc)) {
         placement->backing = NULL;
         return TW_RESULT_OK;
     }
@@ -47,6 +55,10 @@ static tw_result bind_import(tw_graph *graph, uint32_t resource, const tw_import
         tw_rt_check_buffer_bytes(tw_rt_host_of(graph), &graph->device.adapter, buffer, bytes));
     placement->backing = placement->bound;
     placement->backing->bytes = bytes;
+    if (packed->level) {
+        placement->backing->structure = desc->acceleration_structure;
+        return TW_RESULT_OK;
+    }
     placement->backing->buffer = desc->buffer;
     placement->backing->offset = desc->offset;
     return TW_RESULT_OK;
@@ -124,8 +136,10 @@ static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_imp
         if (packed->role != TW_PACKED_ROLE_IMPORTED)
             return tw_rt_fail(host, TW_RT_NOT_IMPORTED, text);
         if (tw_rt_is_buffer(packed))
-            return desc->buffer ? TW_RESULT_OK
-                                : tw_rt_fail(host, TW_RT_BAD_IMPORT, text, "a buffer");
+            return is_given(packed, desc)
+                       ? TW_RESULT_OK
+                       : tw_rt_fail(host, TW_RT_BAD_IMPORT, text,
+                                    packed->level ? "an acceleration structure" : "a buffer");
         if (!desc->image || desc->final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
             return tw_rt_fail(host, TW_RT_BAD_IMPORT, text, "an image and its layout");
         break;
@@ -233,6 +247,8 @@ static const tw_rt_resource *find_import(const tw_rt_build *build, uint32_t name
 static bool same_shape(const tw_rt_build *old, const tw_rt_resource *was, const tw_rt_build *build,
                        const tw_rt_resource *is) {
     const tw_packed_resource *a = was->packed, *b = is->packed;
+    if (a->level || b->level)
+        return a->level == b->level;
     const VkExtent3D before = current_extent(old, &a->size),
                      after = current_extent(build, &b->size);
     const bool keeps_given = tw_rt_is_resizable(was) && tw_rt_is_resizable(is);

@@ -49,7 +49,12 @@ static VkFlags usage_of(const tw_graph *graph, const tw_packed_resource *packed)
         added |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     if (added && !tw_rt_is_buffer(packed))
         return (packed->usage | added) & ~(VkFlags)VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
-    return packed->usage | added;
+    // A buffer that lasts across settings has the usage of all, even of those that are refused.
+    VkFlags lacking = graph->device.GetBufferDeviceAddress ? 0 : TW_PACKED_ADDRESS_USAGE;
+    if (!graph->device.acceleration_structures)
+        lacking |= VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
+    const VkFlags usage = (packed->usage | added) & ~lacking;
+    return usage ? usage : storage;
 }
 
 static tw_result prepare_resource(const tw_rt_build *build, const tw_rt_plan *plan,

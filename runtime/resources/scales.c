@@ -100,7 +100,7 @@ static tw_result make_successor(tw_graph *graph, uint32_t index, tw_rt_arena *ar
     tw_rt_allocation **spare = &graph->targets->spares[resource->packed->object];
     if (carries && !*spare)
         TW_RT_TRY(tw_rt_create_allocation(graph, old->allocation->needs, old->allocation->type,
-                                          resource->name, spare));
+                                          resource, spare));
     TW_RT_TRY(tw_rt_create_in_allocation(arena, resource, placement->extent,
                                          carries ? *spare : old->allocation, made));
     TW_RT_TRY(tw_rt_create_object_views(graph->build, resource->packed, *made));

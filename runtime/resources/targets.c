@@ -18,7 +18,7 @@ static tw_result fill_object(tw_graph *graph, tw_rt_arena *arena, const tw_rt_re
     TW_RT_TRY(tw_rt_create_backing(arena, resource, extent, backing, &needs));
     TW_RT_TRY(tw_rt_choose_memory(arena->device, needs.memoryTypeBits, TW_RT_ON_DEVICE,
                                   resource->name, &type));
-    TW_RT_TRY(tw_rt_create_allocation(graph, needs, type, resource->name, &(*backing)->allocation));
+    TW_RT_TRY(tw_rt_create_allocation(graph, needs, type, resource, &(*backing)->allocation));
     return tw_rt_bind_backing(*backing, &(*backing)->allocation->memory, resource->name);
 }
 

@@ -28,6 +28,7 @@ typedef struct tw_rt_fixed_state {
     VkPipelineRasterizationStateCreateInfo rasterization;
     VkPipelineDepthStencilStateCreateInfo depth_stencil;
     VkPipelineColorBlendAttachmentState blend[TW_PACKED_MAX_COLORS];
+    float blend_constants[4];
 } tw_rt_fixed_state;
 
 // One call's barriers. The arrays hold synchronization2's structs under dynamic rendering, and
@@ -144,6 +145,10 @@ static inline bool tw_rt_is_lasting(const tw_packed_resource *resource) {
 
 static inline bool tw_rt_filters(const tw_rt_resource *resource) {
     return resource->features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+}
+
+static inline bool tw_rt_has_address(const tw_rt_resource *resource) {
+    return resource->usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 }
 
 static inline bool tw_rt_same_extent(VkExtent3D a, VkExtent3D b) {

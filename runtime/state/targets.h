@@ -19,6 +19,7 @@ typedef struct tw_rt_backing {
     VkBuffer buffer;
     VkDeviceSize offset;
     VkDeviceSize bytes; // that a buffer has from there on
+    VkAccelerationStructureKHR structure;
     struct tw_rt_view *views;
     struct tw_rt_backing *next;   // of the images that the application has bound to a resource
     VkExtent3D extent;            // of a lasting buffer: that of its contents

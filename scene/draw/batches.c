@@ -78,10 +78,12 @@ static void close_bins(tw_scene *scene, tw_cull_bins bins) {
     frame->batches.count = (uint32_t)(batch - frame->batches.items);
 }
 
-static tw_result batch_camera(tw_scene *scene, tw_camera *camera) {
+static tw_result batch_camera(tw_scene *scene, tw_camera *camera, bool clamps_depth) {
     tw_scene_frame *frame = &scene->frame;
     tw_cull_query query = camera->query;
     query.limits = scene->group_limits.items;
+    if (clamps_depth) // the near and far planes clip nothing
+        memset(&query.frustum.planes[4], 0, 2 * sizeof *query.frustum.planes);
     if (frame->flags & TW_SCENE_NO_CULLING)
         query.frustum = (tw_frustum){0};
     TW_RT_TRY(TW_RESERVE_MORE(&scene->host, &frame->words, scene->tree.object_count));
@@ -128,7 +130,7 @@ tw_result tw_scene_batch_cameras(tw_scene *scene) {
         TW_RT_TRY(lay_out_bins(scene));
     for (uint32_t i = 0; i < TW_CAMERA_COUNT; i++) {
         if (frame->uses[i].culled)
-            TW_RT_TRY(batch_camera(scene, &frame->cameras[i]));
+            TW_RT_TRY(batch_camera(scene, &frame->cameras[i], frame->uses[i].clamps_depth));
         if (frame->uses[i].culled_on_gpu)
             TW_RT_TRY(describe_batches(scene, &frame->cameras[i]));
     }

@@ -43,7 +43,7 @@ static tw_result give_memory(tw_scene_resource *resource, VkMemoryRequirements r
                           "scene's buffers or images allows",
                           mapped ? "host-visible, coherent" : "device-local",
                           requirements.memoryTypeBits);
-    TW_RT_TRY(tw_rt_allocate_from_heap(resource->arena, requirements, type, mapped, false,
+    TW_RT_TRY(tw_rt_allocate_from_heap(resource->arena, requirements, type, mapped, false, false,
                                        TW_SCENE_NAME, &resource->memory));
     return tw_rt_bind_memory(device, resource->image, resource->buffer, &resource->memory,
                              TW_SCENE_NAME);

@@ -18,7 +18,7 @@ enum {
 
 // What this frame's passes ask of a camera.
 typedef struct tw_camera_use {
-    bool used, culled, culled_on_gpu;
+    bool used, culled, culled_on_gpu, clamps_depth;
     bool writes_depth, reversed;
     VkExtent2D extent; // of the first viewport drawn with it; or zeros
 } tw_camera_use;

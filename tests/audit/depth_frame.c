@@ -63,6 +63,8 @@ static void write_state(generator *from) {
                          ", pass: replace, write_mask: 0"));
     }
     tw_append(&from->text, "}%s", chance(from, 15) ? ", blend: alpha" : "");
+    if (chance(from, 15))
+        tw_append(&from->text, ", write_mask: %s", ONE_OF(from, "none", "rgb", "r", "rgba"));
 }
 
 static void write_sweep(generator *from, bool writes_depth) {

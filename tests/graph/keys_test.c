@@ -140,15 +140,25 @@ static void switches_and_state(void **state) {
     (void)state;
     const tw_pass *pass = read_pass("color: a");
     assert_false(pass->covers || pass->keep || pass->never_merge || pass->skippable ||
-                 pass->has_area || pass->blend || pass->state.cull);
+                 pass->has_area || pass->state.colors[0].blends || pass->state.cull);
     pass = read_pass("color: kept, covers: true, keep: true, merge: false, skippable: true");
     assert_true(pass->covers && pass->keep && pass->never_merge && pass->skippable);
     assert_memory_equal(read_pass("color: a, area: [1, 2, 3, 4]")->area, ((uint32_t[]){1, 2, 3, 4}),
                         sizeof pass->area);
-    assert_int_equal(read_pass("color: a, blend: add")->blend, TW_BLEND_ADD);
-    assert_int_equal(read_pass("color: a, blend: alpha")->blend, TW_BLEND_ALPHA);
-    assert_int_equal(read_pass("color: a, blend: premultiplied")->blend, TW_BLEND_PREMULTIPLIED);
-    assert_int_equal(read_pass("color: a, blend: multiply")->blend, TW_BLEND_MULTIPLY);
+    const char *const modes[] = {"none", "add", "alpha", "premultiplied", "multiply"};
+    for (tw_blend mode = 0; mode < TW_COUNT(modes); mode++) {
+        tw_color_state wanted = tw_named_blend(mode);
+        pass = read_pass(tw_format(test_arena(), "color: a, blend: %s", modes[mode]));
+        assert_memory_equal(&pass->state.colors[0], &wanted, sizeof wanted);
+    }
+    pass = read_pass(
+        "color: [a, {resource: kept, blend: none}], blend: add, write_mask: ga, draw: "
+        "{sweeps: [{}, {write_mask: none, color: {resource: kept, write_mask: [r, b]}}]}");
+    const tw_color_state *first = pass->draw.sweeps.items[0].state.colors;
+    const tw_color_state *second = pass->draw.sweeps.items[1].state.colors;
+    assert_true(first[0].blends && first[0].masked == 0x5 && !first[1].blends &&
+                first[1].masked == 0x5);
+    assert_true(second[0].blends && second[0].masked == 0xF && second[1].masked == 0xA);
 
     tw_state set = read_pass("depth: z, state: {depth_compare: greater, depth_bias: [1, 2.5], "
                              "cull: front, front_face: cw, stencil: {compare: not_equal, "
@@ -212,7 +222,8 @@ static void draws_and_sweeps(void **state) {
     assert_string_equal(spell_defines(sweeps[0].keywords), "LIGHTS=4");
     assert_string_equal(spell_defines(sweeps[1].keywords), "LIGHTS=4 FUR=1");
     assert_true(sweeps[0].depth_write && sweeps[0].state.cull == VK_CULL_MODE_BACK_BIT);
-    assert_true(!sweeps[1].depth_write && !sweeps[1].state.cull && sweeps[1].blend);
+    assert_true(!sweeps[1].depth_write && !sweeps[1].state.cull &&
+                sweeps[1].state.colors[0].blends);
 }
 
 static void shaders_and_the_top_level(void **state) {

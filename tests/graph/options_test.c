@@ -139,7 +139,7 @@ static void maps_merge_and_other_values_replace(void **state) {
     assert_true(phone->traffic_budget.value == 9 && phone->memory_budget.value == 1);
     const tw_pass *last = pass_named(phone, "last");
     assert_string_equal(spell_uses(last), "color:b");
-    assert_true(last->keep && last->blend == TW_BLEND_ADD);
+    assert_true(last->keep && last->state.colors[0].blends);
 }
 
 static void an_override_adds_removes_or_replaces_passes(void **state) {

@@ -76,7 +76,8 @@ const char *spell_uses(const tw_pass *pass) {
     tw_text text = {test_arena()};
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_use *use = &pass->uses.items[i];
-        tw_append(&text, "%s%s:%s", i ? " " : "", tw_use_key(use->kind), use->name);
+        tw_append(&text, "%s%s:%s", i ? " " : "", tw_use_key(use->kind, pass->kind == TW_PASS_COPY),
+                  use->name);
     }
     return tw_text_string(&text);
 }

@@ -103,6 +103,26 @@ static void destroy_images(rig *playing) {
     }
 }
 
+static VkImageSubresourceLayers layers_of(const tw_resource_info *use) {
+    return (VkImageSubresourceLayers){use->range.aspectMask, use->range.baseMipLevel,
+                                      use->range.baseArrayLayer, use->range.layerCount};
+}
+
+static tw_result copy_if_transfer(void *user, const tw_pass_context *context) {
+    (void)user;
+    tw_resource_info from = {sizeof from}, to = {sizeof to};
+    if (context->pass->use_count != 2 || tw_pass_use(context, 0, &from) ||
+        tw_pass_use(context, 1, &to) || from.listed != TW_LISTED_COPY_FROM)
+        return TW_RESULT_OK;
+    if (from.buffer)
+        vkCmdCopyBuffer(context->commands, from.buffer, to.buffer, 1,
+                        &(VkBufferCopy){from.buffer_offset, to.buffer_offset, from.buffer_bytes});
+    else
+        vkCmdCopyImage(context->commands, from.image, from.layout, to.image, to.layout, 1,
+                       &(VkImageCopy){layers_of(&from), {0}, layers_of(&to), {0}, to.extent});
+    return TW_RESULT_OK;
+}
+
 rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) {
     rig *playing = TW_NEW(test_arena(), rig, 1);
     compile(playing, path, options);
@@ -122,7 +142,8 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
                           .output = &output,
                           .backend = options->backend,
                           .flags = options->poison ? TW_GRAPH_POISON : 0,
-                          .frames_in_flight = FRAMES_IN_FLIGHT};
+                          .frames_in_flight = FRAMES_IN_FLIGHT,
+                          .on_pass = copy_if_transfer};
     expect(tw_graph_create(&desc, &playing->graph) == TW_RESULT_OK);
     return playing;
 }
@@ -133,6 +154,10 @@ void rig_stop(rig *playing) {
     tw_pack_close(playing->pack);
     tw_arena_free(&playing->arena);
     expect(true);
+}
+
+tw_gpu *rig_gpu(void) {
+    return &gpu;
 }
 
 const tw_program *rig_program(const rig *playing) {
@@ -170,7 +195,8 @@ static void bind_imports(rig *playing) {
         tw_resource_id id = tw_pack_id(playing->pack, TW_ID_RESOURCE, i);
         tw_resource_info info = {sizeof info};
         if (made->buffer.buffer || tw_graph_resource(playing->graph, id, &info) != TW_RESULT_OK ||
-            info.origin != TW_ORIGIN_IMPORTED || (made->image.image && info.image))
+            info.origin != TW_ORIGIN_IMPORTED || info.structure_level ||
+            (made->image.image && info.image))
             continue;
         if (made->image.image)
             *TW_PUSH(&playing->arena, &playing->outgrown) = made->image;

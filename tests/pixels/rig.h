@@ -4,6 +4,7 @@
 #define TW_TESTS_PIXELS_RIG_H
 
 #include "compiler/model/plan.h"
+#include "tools/gpu/gpu.h"
 
 #include <tilewright/tilewright.h>
 
@@ -29,9 +30,11 @@ typedef struct rig rig;
 int rig_open_device(void **state);
 int rig_close_device(void **state);
 
+// A transfer pass without a callback copies its one source to its one target.
 rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent);
 void rig_stop(rig *playing);
 
+tw_gpu *rig_gpu(void);
 const tw_program *rig_program(const rig *playing);
 tw_graph *rig_graph(const rig *playing);
 

@@ -110,7 +110,7 @@ static void write_output(tw_text *text, const recipe *frame, const recipe_pass *
     tw_append(text, "    hash = stir(hash, 1);\n");
     if (use->kind == TW_USE_COLOR)
         tw_append(text, "    %s_out = %s(%s);\n", output.name, encoders[format],
-                  outputs[pass->blend]);
+                  outputs[recipe_blend(pass, use)]);
     else if (format == RECIPE_BUFFER)
         tw_append(text, "    %s_words[at.x] = hash;\n", output.name);
     else

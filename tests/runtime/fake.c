@@ -166,9 +166,21 @@ OBJECTS(DESTROYER)
         return create(TYPE(type), made); \
     }
 PLAIN_CREATOR(DescriptorPool, DESCRIPTOR_POOL)
-PLAIN_CREATOR(DescriptorSetLayout, DESCRIPTOR_SET_LAYOUT)
 PLAIN_CREATOR(QueryPool, QUERY_POOL)
 PLAIN_CREATOR(ShaderModule, SHADER_MODULE)
+
+CREATOR(DescriptorSetLayout) {
+    for (uint32_t i = 0; i < info->bindingCount; i++) {
+        if (info->pBindings[i].descriptorType == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR)
+            note("structure binding\n");
+    }
+    return create(TYPE(DESCRIPTOR_SET_LAYOUT), made);
+}
+
+static VkDeviceAddress GetBufferDeviceAddress(VkDevice device,
+                                              const VkBufferDeviceAddressInfo *info) {
+    return (uintptr_t)use(info->buffer, TYPE(BUFFER));
+}
 
 CREATOR(Buffer) {
     const VkResult result = create(TYPE(BUFFER), made);
@@ -204,7 +216,9 @@ CREATOR(PipelineLayout) {
 }
 
 CREATOR(Sampler) {
-    note("sampler %s\n", info->magFilter == VK_FILTER_LINEAR ? "linear" : "nearest");
+    const VkSamplerReductionModeCreateInfo *reduction = info->pNext;
+    note("sampler %s%s\n", info->magFilter == VK_FILTER_LINEAR ? "linear" : "nearest",
+         reduction && reduction->reductionMode == VK_SAMPLER_REDUCTION_MODE_MIN ? " min" : "");
     return create(TYPE(SAMPLER), made);
 }
 
@@ -253,7 +267,11 @@ static void UpdateDescriptorSets(VkDevice device, uint32_t count,
                                  const VkCopyDescriptorSet *copies) {
     for (uint32_t i = 0; i < count; i++) {
         use(writes[i].dstSet, TYPE(DESCRIPTOR_POOL));
-        if (writes[i].pImageInfo)
+        const VkWriteDescriptorSetAccelerationStructureKHR *structure = writes[i].pNext;
+        if (structure) {
+            use(structure->pAccelerationStructures[0], TYPE(ACCELERATION_STRUCTURE_KHR));
+            note("structure written\n");
+        } else if (writes[i].pImageInfo)
             use(writes[i].pImageInfo->imageView, TYPE(IMAGE_VIEW));
         else
             use(writes[i].pBufferInfo->buffer, TYPE(BUFFER));
@@ -279,6 +297,8 @@ static VkResult GetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t 
 static VkResult AllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info, ALLOCATOR,
                                VkDeviceMemory *made) {
     note("memory %u\n", info->memoryTypeIndex);
+    if (info->pNext)
+        note("addressed\n");
     if (fake.full_memory_types >> info->memoryTypeIndex & 1)
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     const VkResult result = create(TYPE(DEVICE_MEMORY), made);
@@ -364,6 +384,10 @@ COMMAND(PipelineBarrier2, const VkDependencyInfo *info) {
     for (uint32_t i = 0; i < info->imageMemoryBarrierCount; i++)
         use(info->pImageMemoryBarriers[i].image, TYPE(IMAGE));
     note("barrier 2\n");
+    const VkMemoryBarrier2 *all = info->pMemoryBarriers;
+    if (info->memoryBarrierCount &&
+        all->srcAccessMask & VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR)
+        note("after a build: %x %x\n", (unsigned)all->dstStageMask, (unsigned)all->dstAccessMask);
 }
 
 COMMAND(CopyBuffer, VkBuffer from, VkBuffer to, uint32_t count, const VkBufferCopy *regions) {
@@ -403,6 +427,7 @@ static const struct {
     ENTRY(CreateImageView) ENTRY(CreatePipelineLayout) ENTRY(CreateQueryPool)
     ENTRY(CreateRenderPass) ENTRY(CreateRenderPass2) ENTRY(CreateSampler) ENTRY(CreateShaderModule)
     ENTRY(EnumerateDeviceExtensionProperties) ENTRY(FreeMemory) ENTRY(GetBufferMemoryRequirements)
+    ENTRY(GetBufferDeviceAddress)
     ENTRY(GetDeviceProcAddr) ENTRY(GetImageMemoryRequirements) ENTRY(GetPhysicalDeviceFeatures2)
     ENTRY(GetPhysicalDeviceFormatProperties) ENTRY(GetPhysicalDeviceImageFormatProperties)
     ENTRY(GetPhysicalDeviceMemoryProperties) ENTRY(GetPhysicalDeviceProperties2)

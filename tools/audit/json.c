@@ -49,7 +49,7 @@ static json_t *describe_side(const tw_audit *audit, const tw_audited_step *step,
 #define TOPIC_FIELD(name, field, label) field,
 
 static json_t *describe_step(const tw_audit *audit, const tw_audited_step *step) {
-    static const char *const kinds[] = {"render", "compute", "copy"};
+    static const char *const kinds[] = {"render", "compute", "copy", "transfer"};
     static const char *const fields[] = {TW_AUDIT_TOPICS(TOPIC_FIELD)};
     json_t *passes = json_array(), *differences = json_array();
     for (uint32_t p = 0; p < step->packed->passes.count; p++)

@@ -1,5 +1,6 @@
 #include "tools/audit/stand_in.h"
 
+#include "graph/color_state.h"
 #include "graph/format.h"
 
 // clang-format off
@@ -79,8 +80,9 @@ static void describe_state(parts *p, const tw_pass_info *pass, const tw_packed_s
         tw_encoding encoding =
             tw_format_find(pass->rendering->pColorAttachmentFormats[i])->encoding;
         p->blend[i] = pass->blend->pAttachments[i];
+        p->blend[i].colorWriteMask = state->colors[i].masked ^ TW_ALL_CHANNELS;
         p->blend[i].blendEnable =
-            state->blend != TW_PACKED_BLEND_NONE && encoding != TW_UINT && encoding != TW_SINT;
+            state->colors[i].blends && encoding != TW_UINT && encoding != TW_SINT;
     }
 }
 

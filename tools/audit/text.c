@@ -110,7 +110,7 @@ static void explain(const tw_audit *audit, const tw_audited_step *step, tw_audit
 
 static void write_step(const tw_audit *audit, uint32_t s, tw_text *out) {
     static const char *const labels[] = {TW_AUDIT_TOPICS(TOPIC_LABEL)};
-    static const char *const kinds[] = {"", " (compute)", " (copy)"};
+    static const char *const kinds[] = {"", " (compute)", " (copy)", " (transfer)"};
     const tw_audited_step *step = &audit->steps[s];
     tw_append(out, "%u. ", s + 1);
     for (uint32_t p = 0; p < step->packed->passes.count; p++)

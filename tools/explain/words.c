@@ -38,11 +38,17 @@ const char *const tw_use_words[] = {
     [TW_USE_COPY_FROM] = "copy_from",
     [TW_USE_COPY_TO] = "copy_to",
     [TW_USE_RESOLVE] = "resolve",
+    [TW_USE_BUILD_FROM] = "build_from",
+    [TW_USE_SCRATCH] = "scratch",
+    [TW_USE_BUILD] = "build",
+    [TW_USE_TRACE] = "trace",
 };
 
 const char *tw_step_kind_word(const tw_step *step) {
-    static const char *const words[] = {
-        [TW_PASS_RASTER] = "render", [TW_PASS_COMPUTE] = "compute", [TW_PASS_COPY] = "copy"};
+    static const char *const words[] = {[TW_PASS_RASTER] = "render",
+                                        [TW_PASS_COMPUTE] = "compute",
+                                        [TW_PASS_COPY] = "copy",
+                                        [TW_PASS_TRANSFER] = "transfer"};
     return words[step->kind];
 }
 

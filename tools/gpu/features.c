@@ -107,3 +107,13 @@ bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack) {
                                             .ppEnabledExtensionNames = gpu->extensions.items};
     return !pack || add_for_pack(gpu, pack);
 }
+
+bool tw_gpu_has_addresses(const tw_gpu *gpu) {
+    for (const VkBaseInStructure *link = gpu->device_info.pNext; link; link = link->pNext) {
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES)
+            return ((const VkPhysicalDeviceVulkan12Features *)link)->bufferDeviceAddress;
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES)
+            return ((const VkPhysicalDeviceBufferDeviceAddressFeatures *)link)->bufferDeviceAddress;
+    }
+    return false;
+}

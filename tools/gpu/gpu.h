@@ -67,6 +67,9 @@ bool tw_gpu_close(tw_gpu *gpu);
 bool tw_gpu_has_extension(const tw_gpu *gpu, const char *name);
 bool tw_gpu_offers_extension(tw_gpu *gpu, const char *name);
 
+// Whether bufferDeviceAddress is on.
+bool tw_gpu_has_addresses(const tw_gpu *gpu);
+
 // False, after a report that names the call, if `result` is an error.
 bool tw_gpu_check(tw_gpu *gpu, VkResult result, const char *call);
 #define TW_GPU_CALL(gpu, function, ...) tw_gpu_check(gpu, function(__VA_ARGS__), #function)
@@ -83,6 +86,7 @@ typedef struct tw_gpu_buffer {
     VkDeviceMemory memory;
     VkDeviceSize size;
     void *bytes;
+    VkDeviceAddress address; // if it has that usage
 } tw_gpu_buffer;
 
 typedef struct tw_gpu_image_info {

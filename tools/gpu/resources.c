@@ -6,7 +6,7 @@
 
 // The first memory type with all of `wanted`, or else with all of `needed`.
 static bool allocate(tw_gpu *gpu, VkMemoryRequirements requirements, VkMemoryPropertyFlags needed,
-                     VkMemoryPropertyFlags wanted, VkDeviceMemory *memory) {
+                     VkMemoryPropertyFlags wanted, const void *next, VkDeviceMemory *memory) {
     VkPhysicalDeviceMemoryProperties properties;
     vkGetPhysicalDeviceMemoryProperties(gpu->physical_device, &properties);
     VkMemoryPropertyFlags choices[] = {needed | wanted, needed};
@@ -15,13 +15,22 @@ static bool allocate(tw_gpu *gpu, VkMemoryRequirements requirements, VkMemoryPro
             if (!(requirements.memoryTypeBits >> type & 1) ||
                 (choices[choice] & ~properties.memoryTypes[type].propertyFlags))
                 continue;
-            VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+            VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, next,
                                          .allocationSize = requirements.size,
                                          .memoryTypeIndex = type};
             return TW_GPU_CALL(gpu, vkAllocateMemory, gpu->device, &info, NULL, memory);
         }
     }
     return tw_gpu_check(gpu, VK_ERROR_OUT_OF_DEVICE_MEMORY, "vkAllocateMemory");
+}
+
+static VkDeviceAddress address_of(const tw_gpu *gpu, VkBuffer buffer) {
+    PFN_vkGetBufferDeviceAddress get = (PFN_vkGetBufferDeviceAddress)vkGetDeviceProcAddr(
+        gpu->device, gpu->api_version >= VK_API_VERSION_1_2 ? "vkGetBufferDeviceAddress"
+                                                            : "vkGetBufferDeviceAddressKHR");
+    VkBufferDeviceAddressInfo info = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                      .buffer = buffer};
+    return get(gpu->device, &info);
 }
 
 bool tw_gpu_create_buffer(tw_gpu *gpu, VkDeviceSize size, VkBufferUsageFlags usage,
@@ -34,13 +43,17 @@ bool tw_gpu_create_buffer(tw_gpu *gpu, VkDeviceSize size, VkBufferUsageFlags usa
         return false;
     VkMemoryRequirements requirements;
     vkGetBufferMemoryRequirements(gpu->device, buffer->buffer, &requirements);
+    bool addressed = usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+    VkMemoryAllocateFlagsInfo flags = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     if (!allocate(gpu, requirements,
                   VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-                  VK_MEMORY_PROPERTY_HOST_CACHED_BIT, &buffer->memory) ||
+                  VK_MEMORY_PROPERTY_HOST_CACHED_BIT, addressed ? &flags : NULL, &buffer->memory) ||
         !TW_GPU_CALL(gpu, vkBindBufferMemory, gpu->device, buffer->buffer, buffer->memory, 0) ||
         !TW_GPU_CALL(gpu, vkMapMemory, gpu->device, buffer->memory, 0, size, 0, &buffer->bytes))
         return false;
     memset(buffer->bytes, 0, size);
+    buffer->address = addressed ? address_of(gpu, buffer->buffer) : 0;
     return true;
 }
 
@@ -119,7 +132,8 @@ bool tw_gpu_create_image(tw_gpu *gpu, const tw_gpu_image_info *info, tw_gpu_imag
         return false;
     VkMemoryRequirements requirements;
     vkGetImageMemoryRequirements(gpu->device, image->image, &requirements);
-    if (!allocate(gpu, requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &image->memory) ||
+    if (!allocate(gpu, requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, NULL,
+                  &image->memory) ||
         !TW_GPU_CALL(gpu, vkBindImageMemory, gpu->device, image->image, image->memory, 0))
         return false;
     VkImageViewCreateInfo view = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = image->image,

@@ -1,5 +1,5 @@
 tw_library(tw_run
-  SOURCES dump.c headless.c picture.c placeholders.c player.c sizes.c values.c window.c
+  SOURCES addresses.c dump.c headless.c picture.c placeholders.c player.c sizes.c values.c window.c
   LINK tw_gpu tw_graph tw_scene_file tw::png m)
 
 find_package(glfw3 3.3 QUIET)

@@ -1,13 +1,16 @@
 #include "tools/run/placeholders.h"
 
+#include "tools/run/addresses.h"
 #include "tools/run/messages.h"
 #include "tools/run/sizes.h"
 
+#include <string.h>
 #include <tilewright/scene.h>
 
 // Bytes for an array without a length.
 #define SPARE_STORAGE_BYTES 65536
 #define MAX_PUSH_BYTES 4096
+#define SPARE_ADDRESS_BYTES (16u << 20) // no bounds are checked through an address
 
 static bool fits(const tw_placeholder_import *import, const tw_resource_info *info) {
     const tw_gpu_image_info *image = &import->image.info;
@@ -39,8 +42,26 @@ static bool create_import(tw_gpu *gpu, const tw_resource_info *info, VkCommandBu
     return true;
 }
 
+static bool prepare_structure(tw_placeholders *placeholders, VkCommandBuffer commands) {
+    return placeholders->empty.handle ||
+           tw_gpu_create_empty_structure(placeholders->gpu, commands, &placeholders->empty);
+}
+
+// On a device without them, the settings that use one are refused.
+static bool import_structure(tw_placeholders *placeholders, tw_graph *graph,
+                             const tw_resource_info *info, VkCommandBuffer commands) {
+    if (info->structure_level != TW_STRUCTURE_TOP || !tw_gpu_has_structures(placeholders->gpu))
+        return true;
+    if (!prepare_structure(placeholders, commands))
+        return false;
+    tw_import_desc desc = {sizeof desc, .acceleration_structure = placeholders->empty.handle};
+    return tw_graph_import(graph, info->id, &desc) == TW_RESULT_OK;
+}
+
 static bool prepare_import(tw_placeholders *placeholders, tw_graph *graph,
                            const tw_resource_info *info, VkCommandBuffer commands) {
+    if (info->structure_level)
+        return import_structure(placeholders, graph, info, commands);
     tw_placeholder_import *import = NULL;
     for (uint32_t i = 0; i < placeholders->imports.count; i++)
         if (fits(&placeholders->imports.items[i], info))
@@ -104,8 +125,10 @@ static bool create_texels(tw_gpu *gpu, const tw_binding_info *binding, VkBufferU
     return TW_GPU_CALL(gpu, vkCreateBufferView, gpu->device, &info, NULL, &descriptor->texels);
 }
 
-static bool create_descriptor(tw_gpu *gpu, const char *shader, const tw_binding_info *binding,
-                              VkCommandBuffer commands, tw_placeholder_descriptor *descriptor) {
+static bool create_descriptor(tw_placeholders *placeholders, const char *shader,
+                              const tw_binding_info *binding, VkCommandBuffer commands,
+                              tw_placeholder_descriptor *descriptor) {
+    tw_gpu *gpu = placeholders->gpu;
     switch (binding->type) {
     case VK_DESCRIPTOR_TYPE_SAMPLER:
         return create_sampler(gpu, binding, &descriptor->sampler);
@@ -116,6 +139,8 @@ static bool create_descriptor(tw_gpu *gpu, const char *shader, const tw_binding_
         return create_image(gpu, binding, VK_IMAGE_USAGE_SAMPLED_BIT, commands, &descriptor->image);
     case VK_DESCRIPTOR_TYPE_STORAGE_IMAGE:
         return create_image(gpu, binding, VK_IMAGE_USAGE_STORAGE_BIT, commands, &descriptor->image);
+    case VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR:
+        return prepare_structure(placeholders, commands);
     case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:
         return create_texels(gpu, binding, VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT, descriptor);
     case VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER:
@@ -137,15 +162,29 @@ static uint32_t element_count(const tw_binding_info *binding) {
     return binding->count ? binding->count : 1;
 }
 
-static void write_descriptor(tw_gpu *gpu, VkDescriptorSet set, const tw_binding_info *binding,
+static bool is_structure(const tw_binding_info *binding) {
+    return binding->type == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
+}
+
+// On a device without acceleration structures, the runtime's layouts leave their bindings out.
+static bool exists(const tw_gpu *gpu, const tw_binding_info *binding) {
+    return !is_structure(binding) || tw_gpu_has_structures(gpu);
+}
+
+static void write_descriptor(const tw_placeholders *placeholders, VkDescriptorSet set,
+                             const tw_binding_info *binding,
                              const tw_placeholder_descriptor *descriptor) {
     bool uniform = binding->type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER && binding->block_bytes;
     VkDescriptorImageInfo image = {descriptor->sampler, descriptor->image.view,
                                    TW_PLACEHOLDER_LAYOUT};
     VkDescriptorBufferInfo buffer = {descriptor->buffer.buffer, 0,
                                      uniform ? binding->block_bytes : VK_WHOLE_SIZE};
+    VkWriteDescriptorSetAccelerationStructureKHR structure = {
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, NULL, 1,
+        &placeholders->empty.handle};
     for (uint32_t element = 0; element < element_count(binding); element++) {
         VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                      .pNext = is_structure(binding) ? &structure : NULL,
                                       .dstSet = set,
                                       .dstBinding = binding->binding,
                                       .dstArrayElement = element,
@@ -154,17 +193,18 @@ static void write_descriptor(tw_gpu *gpu, VkDescriptorSet set, const tw_binding_
                                       .pImageInfo = &image,
                                       .pBufferInfo = &buffer,
                                       .pTexelBufferView = &descriptor->texels};
-        vkUpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
+        vkUpdateDescriptorSets(placeholders->gpu->device, 1, &write, 0, NULL);
     }
 }
 
 static bool create_pool(tw_placeholders *placeholders, const tw_pack *pack,
                         tw_placeholder_sets *sets) {
-    uint32_t count = tw_pack_shader(pack, sets->shader)->binding_count;
-    VkDescriptorPoolSize *sizes = TW_NEW(&placeholders->arena, VkDescriptorPoolSize, count);
-    for (uint32_t i = 0; i < count; i++) {
+    uint32_t bindings = tw_pack_shader(pack, sets->shader)->binding_count, count = 0;
+    VkDescriptorPoolSize *sizes = TW_NEW(&placeholders->arena, VkDescriptorPoolSize, bindings);
+    for (uint32_t i = 0; i < bindings; i++) {
         const tw_binding_info *binding = tw_pack_binding(pack, sets->shader, i);
-        sizes[i] = (VkDescriptorPoolSize){binding->type, element_count(binding)};
+        if (exists(placeholders->gpu, binding))
+            sizes[count++] = (VkDescriptorPoolSize){binding->type, element_count(binding)};
     }
     VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = TW_MAX_DESCRIPTOR_SETS, .poolSizeCount = count,
@@ -181,21 +221,23 @@ static bool create_sets(tw_placeholders *placeholders, tw_graph *graph, VkComman
     const tw_shader_info *shader = tw_pack_shader(pack, sets->shader);
     if (!create_pool(placeholders, pack, sets))
         return false;
+    sets->first_descriptor = placeholders->descriptors.count;
     for (uint32_t i = 0; i < shader->binding_count; i++) {
         const tw_binding_info *binding = tw_pack_binding(pack, sets->shader, i);
-        if (binding->set == 0 && tw_scene_serves_shader(pack, sets->shader))
+        tw_placeholder_descriptor *descriptor =
+            TW_PUSH(&placeholders->arena, &placeholders->descriptors);
+        if (!exists(gpu, binding) ||
+            (binding->set == 0 && tw_scene_serves_shader(pack, sets->shader)))
             continue;
         VkDescriptorSet *set = &sets->sets[binding->set];
         VkDescriptorSetLayout layout = tw_graph_set_layout(graph, sets->shader, binding->set);
         VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                             .descriptorPool = sets->pool, .descriptorSetCount = 1,
                                             .pSetLayouts = &layout};
-        tw_placeholder_descriptor *descriptor =
-            TW_PUSH(&placeholders->arena, &placeholders->descriptors);
         if ((!*set && !TW_GPU_CALL(gpu, vkAllocateDescriptorSets, gpu->device, &info, set)) ||
-            !create_descriptor(gpu, shader->name, binding, commands, descriptor))
+            !create_descriptor(placeholders, shader->name, binding, commands, descriptor))
             return false;
-        write_descriptor(gpu, *set, binding, descriptor);
+        write_descriptor(placeholders, *set, binding, descriptor);
     }
     return true;
 }
@@ -221,6 +263,13 @@ static bool prepare_pass(tw_placeholders *placeholders, tw_graph *graph, const t
             return false;
     }
     return true;
+}
+
+static bool needs_addresses(const tw_pack *pack) {
+    for (uint32_t i = 0; i < tw_pack_requirements(pack)->feature_count; i++)
+        if (!strcmp(tw_pack_feature(pack, i)->name, "bufferDeviceAddress"))
+            return true;
+    return false;
 }
 
 static bool prepare_imports(tw_placeholders *placeholders, tw_graph *graph, bool resizable,
@@ -253,6 +302,11 @@ bool tw_placeholders_import(tw_placeholders *placeholders, tw_graph *graph,
 bool tw_placeholders_prepare(tw_placeholders *placeholders, tw_graph *graph,
                              const tw_frame_info *frame, VkCommandBuffer commands) {
     const tw_pack *pack = tw_graph_pack(graph);
+    if (!placeholders->spare.buffer && needs_addresses(pack) &&
+        tw_gpu_has_addresses(placeholders->gpu) &&
+        !tw_gpu_create_buffer(placeholders->gpu, SPARE_ADDRESS_BYTES,
+                              VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT, &placeholders->spare))
+        return false;
     if (!tw_placeholders_import(placeholders, graph, commands))
         return false;
     for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_PASS); i++) {
@@ -264,6 +318,21 @@ bool tw_placeholders_prepare(tw_placeholders *placeholders, tw_graph *graph,
     return true;
 }
 
+static void fill_addresses(const tw_placeholders *placeholders, const tw_placeholder_sets *sets,
+                           const tw_pass_context *context, void *pushed) {
+    const tw_packed *pack = placeholders->tables;
+    const tw_packed_shader *shader =
+        &pack->shaders.items[tw_packed_find_shader(pack, sets->shader)];
+    VkDeviceAddress spare = placeholders->spare.address;
+    tw_fill_addresses(pack, shader->push_constants, context, spare, pushed, MAX_PUSH_BYTES);
+    for (uint32_t i = 0; i < shader->descriptors.count; i++) {
+        const tw_gpu_buffer *buffer =
+            &placeholders->descriptors.items[sets->first_descriptor + i].buffer;
+        tw_fill_addresses(pack, TW_PACKED_AT(pack, descriptors, shader->descriptors)[i].block,
+                          context, spare, buffer->bytes, buffer->size);
+    }
+}
+
 void tw_placeholders_bind(const tw_placeholders *placeholders, const tw_pass_context *context,
                           const tw_pipeline_info *pipeline) {
     const tw_placeholder_sets *sets =
@@ -272,18 +341,23 @@ void tw_placeholders_bind(const tw_placeholders *placeholders, const tw_pass_con
         if (sets->sets[set])
             vkCmdBindDescriptorSets(context->commands, pipeline->bind_point, pipeline->layout, set,
                                     1, &sets->sets[set], 0, NULL);
-    static const uint8_t zeros[MAX_PUSH_BYTES];
-    if (pipeline->push_constant_bytes && pipeline->push_constant_bytes <= sizeof zeros)
+    uint8_t pushed[MAX_PUSH_BYTES] = {0};
+    if (sets && placeholders->tables && placeholders->spare.address)
+        fill_addresses(placeholders, sets, context, pushed);
+    if (pipeline->push_constant_bytes && pipeline->push_constant_bytes <= sizeof pushed)
         vkCmdPushConstants(context->commands, pipeline->layout, pipeline->push_constant_stages, 0,
-                           pipeline->push_constant_bytes, zeros);
+                           pipeline->push_constant_bytes, pushed);
 }
 
 // All but the present image and imports allow transfers.
-static void zero_storage(VkCommandBuffer commands, const tw_resource_info *use) {
+static void zero_output(VkCommandBuffer commands, const tw_resource_info *use) {
     tw_gpu_barrier(commands);
     if (use->buffer_bytes && use->usage & VK_BUFFER_USAGE_TRANSFER_DST_BIT)
         vkCmdFillBuffer(commands, use->buffer, use->buffer_offset, use->buffer_bytes / 4 * 4, 0);
-    if (!use->buffer_bytes && use->usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT)
+    if (use->image && use->range.aspectMask != VK_IMAGE_ASPECT_COLOR_BIT)
+        vkCmdClearDepthStencilImage(commands, use->image, use->layout,
+                                    &(VkClearDepthStencilValue){0}, 1, &use->range);
+    else if (use->image && use->usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT)
         vkCmdClearColorImage(commands, use->image, use->layout, &(VkClearColorValue){{0}}, 1,
                              &use->range);
     tw_gpu_barrier(commands);
@@ -296,9 +370,10 @@ void tw_placeholder_for_callback(const tw_pass_context *context) {
         tw_resource_info use = {sizeof use};
         if (tw_pass_use(context, i, &use) != TW_RESULT_OK)
             continue;
-        if (compute && use.listed == TW_LISTED_STORAGE_WRITE)
-            zero_storage(context->commands, &use);
-        if (use.listed == TW_LISTED_COLOR) {
+        if (compute && (use.listed == TW_LISTED_STORAGE_WRITE || use.listed == TW_LISTED_COPY_TO))
+            zero_output(context->commands, &use);
+        if (use.listed == TW_LISTED_COLOR && !pass->blend->pAttachments[i].blendEnable &&
+            pass->blend->pAttachments[i].colorWriteMask == 0xF) {
             VkClearAttachment clear = {VK_IMAGE_ASPECT_COLOR_BIT, i};
             VkClearRect area = {context->area, 0, pass->view_count > 1 ? 1 : use.range.layerCount};
             vkCmdClearAttachments(context->commands, 1, &clear, 1, &area);
@@ -321,6 +396,8 @@ void tw_placeholders_free(tw_placeholders *placeholders) {
         tw_gpu_destroy_image(gpu, &descriptor->image);
         tw_gpu_destroy_buffer(gpu, &descriptor->buffer);
     }
+    tw_gpu_destroy_structure(gpu, &placeholders->empty);
+    tw_gpu_destroy_buffer(gpu, &placeholders->spare);
     tw_arena_free(&placeholders->arena);
-    *placeholders = (tw_placeholders){gpu};
+    *placeholders = (tw_placeholders){gpu, placeholders->tables};
 }

@@ -3,7 +3,8 @@
 #ifndef TW_TOOLS_RUN_PLACEHOLDERS_H
 #define TW_TOOLS_RUN_PLACEHOLDERS_H
 
-#include "tools/gpu/gpu.h"
+#include "pack/reader.h"
+#include "tools/gpu/structures.h"
 #include "tools/run/settings.h"
 
 #include <tilewright/tilewright.h>
@@ -31,17 +32,21 @@ typedef struct tw_placeholder_sets {
     uint32_t slot;
     VkDescriptorPool pool;
     VkDescriptorSet sets[TW_MAX_DESCRIPTOR_SETS];
+    uint32_t first_descriptor; // it has one for each of the shader's bindings
 } tw_placeholder_sets;
 
 // Start with the first field.
 typedef struct tw_placeholders {
     tw_gpu *gpu;
+    const tw_packed *tables;   // of the graph's pack; without them, blocks get no addresses
     tw_run_setting_list sizes; // for resizable imports, which otherwise have their planned ones
     uint32_t frame;            // that picks among those
     tw_arena arena;
     TW_LIST(tw_placeholder_import) imports;
     TW_LIST(tw_placeholder_descriptor) descriptors;
     TW_LIST(tw_placeholder_sets) sets;
+    tw_gpu_structure empty; // serves as every acceleration structure
+    tw_gpu_buffer spare;    // at every address that is no buffer's of the graph
 } tw_placeholders;
 
 // Makes and binds what the frame lacks. Call it before the frame's first step.

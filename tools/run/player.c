@@ -4,6 +4,7 @@
 #include "support/messages.h"
 #include "support/suggest.h"
 #include "support/text.h"
+#include "tools/common/pack_file.h"
 #include "tools/run/messages.h"
 #include "tools/run/sizes.h"
 #include "tools/run/values.h"
@@ -71,7 +72,8 @@ static bool check_pack(tw_player *player, const tw_pack *pack) {
     return check_names(player, pack, &settings->saves, TW_ID_RESOURCE, "resource") && known;
 }
 
-static tw_pack *open_pack(tw_player *player) {
+// Its tables have the members of its blocks. They are put in `arena`.
+static tw_pack *open_pack(tw_player *player, tw_arena *arena, const tw_packed **tables) {
     tw_arena scratch = {0};
     tw_pack_desc desc = {sizeof desc, .on_message = on_message, .user = player};
     tw_pack *pack = NULL;
@@ -83,13 +85,16 @@ static tw_pack *open_pack(tw_player *player) {
         tw_pack_close(pack);
         pack = NULL;
     }
+    if (pack)
+        *tables = tw_open_pack_bytes(arena, player->diagnostics, player->settings->pack, desc.data,
+                                     desc.size);
     tw_arena_free(&scratch);
     return pack;
 }
 
 bool tw_player_load(tw_player *player) {
     player->pack_file.path = player->settings->pack;
-    player->pack = open_pack(player);
+    player->pack = open_pack(player, &player->tables_arena, &player->placeholders.tables);
     return player->pack;
 }
 
@@ -241,13 +246,19 @@ bool tw_player_set_output(tw_player *player, const tw_output_desc *output) {
 }
 
 bool tw_player_reload(tw_player *player) {
-    tw_pack *pack = open_pack(player);
+    tw_arena arena = {0};
+    const tw_packed *tables = NULL;
+    tw_pack *pack = open_pack(player, &arena, &tables);
     if (!pack || !open_scene(player, pack) ||
         tw_graph_reload(player->graph, pack) != TW_RESULT_OK) {
         tw_pack_close(pack);
+        tw_arena_free(&arena);
         return false;
     }
     tw_pack_close(player->pack);
+    tw_arena_free(&player->tables_arena);
+    player->tables_arena = arena;
+    player->placeholders.tables = tables;
     player->pack = pack;
     return true;
 }
@@ -354,5 +365,6 @@ void tw_player_stop(tw_player *player) {
 
 bool tw_player_close(tw_player *player) {
     tw_pack_close(player->pack);
+    tw_arena_free(&player->tables_arena);
     return tw_gpu_close(&player->gpu);
 }

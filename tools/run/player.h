@@ -18,6 +18,7 @@ typedef struct tw_player {
 
     tw_source pack_file; // its path, for messages
     tw_pack *pack;
+    tw_arena tables_arena; // holds the placeholders' `tables`
     tw_gpu gpu;
     tw_scene_file *scene_file; // NULL until a pack has use for a scene
     tw_graph *graph;

@@ -61,6 +61,7 @@ static void note_own_descriptor(const tw_pass_interface *interface, tw_stage sta
 // It may also hand over any buffer's address.
 static void note_addresses(const tw_pass_interface *interface, tw_stage stage,
                            tw_pass_facts *facts) {
+    facts->address_stages |= tw_stages[stage].shader_bit;
     for (uint32_t i = 0; i < interface->bindings.count; i++)
         if (interface->bindings.items[i].bytes)
             facts->bindings[i].own_stages |= tw_stages[stage].shader_bit;
@@ -82,6 +83,8 @@ static void note_variant(const tw_linkage *linkage, tw_pass_facts *facts, uint32
             const tw_global *global = &reflection->globals.items[i];
             if (global->kind != TW_GLOBAL_DESCRIPTOR || !(global->access & TW_ACCESS_USED))
                 continue;
+            if (global->descriptor.type == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR)
+                facts->ray_stages |= tw_stages[stage].shader_bit;
             if (!tw_is_in_pass_set(linkage, global)) {
                 note_own_descriptor(linkage->interface, stage, global, facts);
             } else if (global->slot < linkage->interface->bindings.count) {

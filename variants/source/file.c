@@ -5,8 +5,14 @@
 
 #include <string.h>
 
-const char *const tw_pass_macros[] = {"TW_READ",   "TW_TEXTURE",  "TW_UV", "TW_IMAGE",
-                                      "TW_BUFFER", "TW_UNIFORMS", "TW_HAS"};
+const char *const tw_pass_macros[] = {"TW_READ",
+                                      "TW_TEXTURE",
+                                      "TW_UV",
+                                      "TW_IMAGE",
+                                      "TW_BUFFER",
+                                      "TW_UNIFORMS",
+                                      "TW_ACCELERATION_STRUCTURE",
+                                      "TW_HAS"};
 
 typedef struct scanner {
     tw_arena *arena;

@@ -31,7 +31,7 @@ typedef struct tw_macro {
 } tw_macro;
 
 // The macros of <tw/pass.glsl> whose first argument names a resource.
-extern const char *const tw_pass_macros[7];
+extern const char *const tw_pass_macros[8];
 
 typedef struct tw_file {
     tw_source source;     // lines end in '\n'

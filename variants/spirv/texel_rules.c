@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Instructions of GLSL.std.450.
-enum { FLOOR = 8, FMAX = 40, FCLAMP = 43, FMIX = 46 };
+enum { ROUND = 1, FLOOR = 8, CEIL = 9, FMIN = 37, FMAX = 40, FCLAMP = 43, FMIX = 46 };
 
 typedef struct rewriter {
     tw_arena *arena;
@@ -170,9 +170,18 @@ typedef struct axis {
     uint32_t centres[2], weight;
 } axis;
 
+// A min or max filter leaves out a texel whose weight is 0. Samplers have 8 bits of weight, so a
+// coordinate at a texel's centre gives that texel alone, despite its rounding error.
+static uint32_t snap(rewriter *r, uint32_t place) {
+    uint32_t real = float_type(r, 1), set = glsl(r), steps = float_constant(r, 256);
+    place = OP(r, SpvOpFMul, real, place, steps);
+    place = OP(r, SpvOpExtInst, real, set, ROUND, place);
+    return OP(r, SpvOpFDiv, real, place, steps);
+}
+
 // `divisor` is that of a projective coordinate, or 0.
 static axis find_axis(rewriter *r, uint32_t coordinate, uint32_t sizes, uint32_t index,
-                      uint32_t divisor) {
+                      uint32_t divisor, VkSamplerReductionMode reduction) {
     uint32_t real = float_type(r, 1), integer = int_type(r, 1), vector = float_type(r, 4);
     uint32_t set = glsl(r), half = float_constant(r, 0.5F);
     uint32_t size = OP(r, SpvOpCompositeExtract, integer, sizes, index);
@@ -182,32 +191,38 @@ static axis find_axis(rewriter *r, uint32_t coordinate, uint32_t sizes, uint32_t
     uint32_t place = OP(r, SpvOpCompositeExtract, real, coordinate, index);
     place = OP(r, SpvOpFMul, real, place, size);
     place = OP(r, SpvOpFSub, real, place, half);
+    place = reduction ? snap(r, place) : place;
     uint32_t before = OP(r, SpvOpExtInst, real, set, FLOOR, place);
     uint32_t weight = OP(r, SpvOpFSub, real, place, before);
     axis found = {.weight = OP(r, SpvOpCompositeConstruct, vector, weight, weight, weight, weight)};
     for (uint32_t i = 0; i < 2; i++) {
-        uint32_t offset = float_constant(r, 0.5F + (float)i);
-        uint32_t centre = OP(r, SpvOpFAdd, real, before, offset);
+        uint32_t offset = float_constant(r, reduction ? 0.5F : 0.5F + (float)i);
+        uint32_t texel = reduction && i ? OP(r, SpvOpExtInst, real, set, CEIL, place) : before;
+        uint32_t centre = OP(r, SpvOpFAdd, real, texel, offset);
         found.centres[i] = OP(r, SpvOpFDiv, real, centre, size);
     }
     return found;
 }
 
 static uint32_t mix_taps(rewriter *r, const tw_instruction *at, uint32_t coordinate,
-                         const axis *axes, uint32_t count) {
+                         const axis *axes, uint32_t count, VkSamplerReductionMode reduction) {
     if (!count--)
         return repeat_at(r, at, coordinate);
     uint32_t type = tw_spirv_definition(r->module, at->words[4])->type, taps[2], set = glsl(r);
     for (uint32_t i = 0; i < 2; i++) {
         uint32_t moved =
             OP(r, SpvOpCompositeInsert, type, axes[count].centres[i], coordinate, count);
-        taps[i] = mix_taps(r, at, moved, axes, count);
+        taps[i] = mix_taps(r, at, moved, axes, count, reduction);
     }
+    if (reduction)
+        return OP(r, SpvOpExtInst, at->type, set,
+                  reduction == VK_SAMPLER_REDUCTION_MODE_MIN ? FMIN : FMAX, taps[0], taps[1]);
     return OP(r, SpvOpExtInst, at->type, set, FMIX, taps[0], taps[1], axes[count].weight);
 }
 
 // Each tap goes through the sampler, at a texel's centre, so wrapping and offsets stay its work.
-static uint32_t interpolate(rewriter *r, const tw_instruction *at, bool projective) {
+static uint32_t interpolate(rewriter *r, const tw_instruction *at, bool projective,
+                            VkSamplerReductionMode reduction) {
     const tw_spirv *module = r->module;
     const tw_instruction *sampled =
         tw_spirv_definition(module, tw_spirv_definition(module, at->words[3])->type);
@@ -221,8 +236,8 @@ static uint32_t interpolate(rewriter *r, const tw_instruction *at, bool projecti
     r->queries = true;
     axis axes[3];
     for (uint32_t i = 0; i < count; i++)
-        axes[i] = find_axis(r, coordinate, sizes, i, divisor);
-    return mix_taps(r, at, coordinate, axes, count);
+        axes[i] = find_axis(r, coordinate, sizes, i, divisor, reduction);
+    return mix_taps(r, at, coordinate, axes, count, reduction);
 }
 
 // ---- The walk ----
@@ -243,7 +258,7 @@ static bool gives_texels(SpvOp opcode) {
 
 static void rewrite_read(rewriter *r, const tw_instruction *at, const tw_texel_rules *rules) {
     uint32_t value = rules->interpolates && is_sample(at->opcode)
-                         ? interpolate(r, at, is_projective(at->opcode))
+                         ? interpolate(r, at, is_projective(at->opcode), rules->interpolates - 1)
                          : repeat_at(r, at, at->words[4]);
     uint32_t first = 0, step = at->opcode != SpvOpImageGather;
     if (!step)

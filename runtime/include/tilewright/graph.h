@@ -59,6 +59,9 @@ typedef struct tw_device_memory {
     VkDeviceSize offset;
     void *mapped; // the range's first byte, where `map` was asked for
     void *handle; // yours
+    // The runtime sets it before it calls you. With VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT, the
+    // range must come from memory that was allocated with that flag.
+    VkMemoryAllocateFlags flags;
 } tw_device_memory;
 
 // Allocates from memory type `type`. Requirements are rounded up to bufferImageGranularity.
@@ -88,6 +91,7 @@ typedef tw_result tw_shader_callback(void *user, const tw_pack *pack, tw_shader_
 // pipeline is bound and before the draw or dispatch, to bind your sets and push your constants.
 // A `kind: compute` callback may also clear or copy into what it lists under `storage_write`, and
 // copy from its `storage_read`, in the layouts that they come in.
+// A transfer pass records any transfers on what it lists, and a pass with `build` its builds.
 // Anything but TW_RESULT_OK stops the recording, which returns it.
 typedef tw_result tw_pass_callback(void *user, const tw_pass_context *context);
 
@@ -208,8 +212,9 @@ tw_result tw_graph_set_clear(tw_graph *graph, tw_resource_id resource, const dou
 // unless the pass `covers`.
 tw_result tw_graph_set_dispatch(tw_graph *graph, tw_pass_id pass, const uint32_t groups[3]);
 
-// Your image or buffer, for an `import: keep` resource. It must have what tw_graph_resource states.
-// Your own earlier work on it needs no barrier if it ran on the same queue.
+// Your image, buffer or acceleration structure, for an imported resource. It must have what
+// tw_graph_resource states. Your own earlier work on it needs no barrier if it ran on the same
+// queue.
 typedef struct tw_import_desc {
     size_t struct_size;
     VkImage image;
@@ -219,8 +224,9 @@ typedef struct tw_import_desc {
     VkDeviceSize offset;
     // A `resizable` import needs one of these. If a resource's size follows it, bind a new size
     // before the frame's first step is recorded, and then bind again any import that follows it.
-    VkExtent3D extent;  // a depth of 0 is 1
-    VkDeviceSize bytes; // from `offset` on: a multiple of 4
+    VkExtent3D extent;                                 // a depth of 0 is 1
+    VkDeviceSize bytes;                                // from `offset` on: a multiple of 4
+    VkAccelerationStructureKHR acceleration_structure; // a bottom-level one need not be bound
 } tw_import_desc;
 
 // The binding holds until the next. Make it before recording the first step that uses it.
@@ -260,7 +266,7 @@ typedef struct tw_pass_info {
     VkPipelineBindPoint bind_point;
     uint32_t step;
     bool skippable;
-    bool covers;       // it must write every pixel of its area: what was there is discarded
+    bool covers;       // it must write every pixel of its area, where `blend` doesn't blend or mask
     VkExtent2D extent; // of its attachments
     // To set up a camera before the pass is recorded: its context's `upright_extent` in this frame,
     // and how many quarter turns its `rotation` is.
@@ -309,7 +315,7 @@ const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id pass);
 // built anew. Background.
 const tw_pass_info *tw_graph_pass_form(const tw_graph *graph, tw_pass_id pass, uint32_t index);
 
-// One render pass, or one compute or copy pass.
+// One render pass, or one pass of another kind.
 typedef struct tw_step_info {
     const char *name; // its first pass's
     uint32_t pass_count;
@@ -344,11 +350,22 @@ typedef enum tw_resource_list {
     TW_LISTED_VERTICES = 9,
     TW_LISTED_INDICES = 10,
     TW_LISTED_UNIFORMS = 11,
-    TW_LISTED_COPY_FROM = 12,
-    TW_LISTED_COPY_TO = 13,
+    TW_LISTED_COPY_FROM = 12, // or `transfer_read`
+    TW_LISTED_COPY_TO = 13,   // or `transfer_write`
     TW_LISTED_RESOLVE = 14,
+    TW_LISTED_BUILD_FROM = 15,
+    TW_LISTED_SCRATCH = 16,
+    TW_LISTED_BUILD = 17,
+    TW_LISTED_TRACE = 18,
     TW_LISTED_MAX_ENUM = 0x7FFFFFFF
 } tw_resource_list;
+
+typedef enum tw_structure_level {
+    TW_STRUCTURE_NONE = 0, // an image or a buffer
+    TW_STRUCTURE_TOP = 1,
+    TW_STRUCTURE_BOTTOM = 2,
+    TW_STRUCTURE_MAX_ENUM = 0x7FFFFFFF
+} tw_structure_level;
 
 // A resource, or the part of one that a pass uses. Set `struct_size`; the runtime fills the rest.
 typedef struct tw_resource_info {
@@ -376,6 +393,12 @@ typedef struct tw_resource_info {
     VkExtent2D used_extent; // the same width and height
     uint32_t quarter_turns; // clockwise, if it is stored turned with a pre-rotated screen
     bool resizable;         // you give its size
+
+    // Of the byte at `buffer_offset`, if `usage` has SHADER_DEVICE_ADDRESS; else 0. Ask for it in
+    // each frame: history changes places, and a temporary moves when `generation` changes.
+    VkDeviceAddress address;
+    tw_structure_level structure_level; // an acceleration structure has no image, buffer or size
+    VkAccelerationStructureKHR acceleration_structure;
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.

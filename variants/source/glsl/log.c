@@ -31,6 +31,7 @@ static const struct need {
     {"TW_BUFFER", "'storage_read' or 'storage_write', as a buffer,",
      1 << TW_BINDING_STORAGE_BUFFER},
     {"TW_UNIFORMS", "'uniforms'", 1 << TW_BINDING_UNIFORM_BUFFER},
+    {"TW_ACCELERATION_STRUCTURE", "'trace'", 1 << TW_BINDING_ACCELERATION_STRUCTURE},
 };
 
 // Reads the next entry of this severity, and moves `log` past it. False if there is none.

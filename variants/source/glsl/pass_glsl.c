@@ -6,14 +6,16 @@
 #include <string.h>
 
 // For a name that arrives through a macro of the shader's own. GLSL ES has no pasting.
-static const char pasting_macros[] = "#define TW_JOIN(macro, name) macro##name\n"
-                                     "#define TW_HAS(name) TW_JOIN(TW_HAS_, name)\n"
-                                     "#define TW_READ(name) TW_JOIN(TW_READ_, name)\n"
-                                     "#define TW_TEXTURE(name) TW_JOIN(TW_TEXTURE_, name)\n"
-                                     "#define TW_UV(name, uv) TW_JOIN(TW_UV_, name)(uv)\n"
-                                     "#define TW_IMAGE(name) TW_JOIN(TW_IMAGE_, name)\n"
-                                     "#define TW_BUFFER(name) TW_JOIN(TW_BUFFER_, name)\n"
-                                     "#define TW_UNIFORMS(name) TW_JOIN(TW_UNIFORMS_, name)\n";
+static const char pasting_macros[] =
+    "#define TW_JOIN(macro, name) macro##name\n"
+    "#define TW_HAS(name) TW_JOIN(TW_HAS_, name)\n"
+    "#define TW_READ(name) TW_JOIN(TW_READ_, name)\n"
+    "#define TW_TEXTURE(name) TW_JOIN(TW_TEXTURE_, name)\n"
+    "#define TW_UV(name, uv) TW_JOIN(TW_UV_, name)(uv)\n"
+    "#define TW_IMAGE(name) TW_JOIN(TW_IMAGE_, name)\n"
+    "#define TW_BUFFER(name) TW_JOIN(TW_BUFFER_, name)\n"
+    "#define TW_UNIFORMS(name) TW_JOIN(TW_UNIFORMS_, name)\n"
+    "#define TW_ACCELERATION_STRUCTURE(name) TW_JOIN(TW_ACCELERATION_STRUCTURE_, name)\n";
 
 typedef struct generator {
     tw_arena *arena;
@@ -152,6 +154,18 @@ static void declare_image(generator *out, const tw_binding *binding) {
            tw_format(out->arena, "tw_image_%s", binding->identifier));
 }
 
+// Another stage may mention the name, and have a version that lacks the type.
+static void declare_structure(generator *out, const tw_binding *binding) {
+    if (!tw_table_find(&out->input->tree->names, tw_hash_string("rayQueryEXT")))
+        return;
+    tw_append(&out->text,
+              "#extension GL_EXT_ray_query : enable\n"
+              "layout(%s) uniform accelerationStructureEXT tw_structure_%s;\n",
+              place_of(out, binding), binding->identifier);
+    define(out, "TW_ACCELERATION_STRUCTURE", binding->identifier,
+           tw_format(out->arena, "tw_structure_%s", binding->identifier));
+}
+
 static void declare(generator *out, const tw_binding *binding) {
     const char *name = binding->identifier;
     define(out, "TW_HAS", name, "1");
@@ -159,6 +173,8 @@ static void declare(generator *out, const tw_binding *binding) {
         declare_sampled(out, binding);
     else if (binding->kind == TW_BINDING_STORAGE_IMAGE)
         declare_image(out, binding);
+    else if (binding->kind == TW_BINDING_ACCELERATION_STRUCTURE)
+        declare_structure(out, binding);
     else if (binding->kind == TW_BINDING_STORAGE_BUFFER)
         define(out, "TW_BUFFER", name,
                tw_format(out->arena, "layout(std430, %s)%s buffer tw_buffer_%s",
