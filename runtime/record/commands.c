@@ -45,10 +45,12 @@ static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *comm
         // A barrier on one resource says nothing of writes to another in the same memory.
         if (neighbours.access)
             tw_rt_add_memory_barrier(r, neighbours, after);
-        // The prologue has waited for the last plan, but older validation layers lose that chain.
-        if (!graph->continues)
-            before = TW_RT_EVERYTHING;
     }
+    // The prologue has waited for the last plan, but older validation layers lose that chain.
+    if (!graph->continues &&
+        (command->acquires || starts_intermediate ||
+         (!before.access && from != new_layout(graph, command) && !is_present)))
+        before = TW_RT_EVERYTHING;
     if (is_present && !is_intermediate) {
         // Semaphores order a swapchain image. Any other is ordered by these barriers alone.
         const bool presented =

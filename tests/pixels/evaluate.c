@@ -66,10 +66,13 @@ evaluation *evaluation_start(tw_arena *arena, const recipe *frame, VkExtent2D ou
 }
 
 void evaluation_resize(evaluation *state, VkExtent2D output) {
+    const VkExtent2D before = state->output;
     state->output = output;
     for (uint32_t i = 0; i < state->frame->resource_count; i++) {
         const recipe_resource *resource = &state->frame->resources[i];
-        if (resource->size != RECIPE_FIXED || resource->role == RECIPE_IMPORTED)
+        const VkExtent3D was = recipe_extent(resource, 0, before, false);
+        const VkExtent3D is = recipe_extent(resource, 0, output, false);
+        if (was.width != is.width || was.height != is.height || resource->role == RECIPE_IMPORTED)
             state->images[i] = cleared_image(state, i);
     }
 }
@@ -191,7 +194,9 @@ static void shade(evaluation *state, const recipe_pass *pass, place at) {
     const recipe_use *end = pass->uses + pass->use_count;
     for (const recipe_use *use = pass->uses; use < end; use++)
         if (use->clear)
-            *texel_at(state, use, 0, at) = state->frame->resources[use->resource].clear;
+            *texel_at(state, use, 0, at) =
+                (*texel_at(state, use, 0, at) & use->kept_bits) |
+                (state->frame->resources[use->resource].clear & ~use->kept_bits);
     uint32_t hash = hash_inputs(state, pass, at);
     if (pass->discards && (hash & 0x300) == 0)
         return;

@@ -141,6 +141,8 @@ static shape random_shape(generator *from) {
     shape made = {chance(from, 65) ? RECIPE_FULL : 1 + below(from, 3), 0, 1, 1};
     if (feature(from, 25))
         made.size = RECIPE_SCALED;
+    else if (feature(from, 10))
+        made.size = RECIPE_ROUNDED;
     if (feature(from, 25))
         made.samples = 4;
     else if (feature(from, 15))
@@ -205,13 +207,17 @@ static recipe_use *add_attachment(generator *from, recipe_pass *pass, tw_use_kin
 static void add_depth(generator *from, recipe_pass *pass, shape wanted, bool has_color) {
     static const VkCompareOp compares[] = {VK_COMPARE_OP_LESS, VK_COMPARE_OP_LESS_OR_EQUAL,
                                            VK_COMPARE_OP_GREATER, VK_COMPARE_OP_ALWAYS};
-    const recipe_use *use = add_attachment(
+    recipe_use *use = add_attachment(
         from, pass, has_color && chance(from, 55) ? TW_USE_DEPTH_TEST : TW_USE_DEPTH, wanted);
     pass->depth_compare = compares[below(from, TW_COUNT(compares))];
     const recipe_resource *image = &from->frame->resources[use->resource];
     if (image->format == RECIPE_DEPTH_STENCIL && feature(from, 70)) {
         pass->stencil = 1 + below(from, 4);
         pass->stencil_reference = below(from, 2);
+    }
+    if (image->format == RECIPE_DEPTH_STENCIL && feature(from, 40)) {
+        use->clear = true;
+        use->kept_bits = use->kind == TW_USE_DEPTH && chance(from, 60) ? 0xFF00 : 0xFF;
     }
 }
 
@@ -336,7 +342,8 @@ static void make_compute(generator *from, recipe_pass *pass) {
     recipe_use use = random_part(from, TW_USE_STORAGE_WRITE, random_resource(from, false));
     if (!may_store(&from->frame->resources[use.resource]) || !may_write(from, pass, &use))
         use = new_storage(from, pass);
-    pass->uses[pass->use_count++] = use;
+    pass->uses[pass->use_count] = use;
+    pass->uses[pass->use_count++].clear = chance(from, 30);
     use.kind = TW_USE_STORAGE_READ;
     if (chance(from, 50) && is_readable(from, pass, &use))
         pass->uses[pass->use_count++] = use;

@@ -4,13 +4,21 @@ static uint32_t at_mip(uint32_t size, uint32_t mip) {
     return size >> mip ? size >> mip : 1;
 }
 
+static uint32_t power_below(uint32_t length) {
+    while (length & (length - 1))
+        length--;
+    return length;
+}
+
 VkExtent3D recipe_extent(const recipe_resource *resource, uint32_t mip, VkExtent2D output,
                          bool lowered) {
     static const uint32_t quarters[] = {[RECIPE_FULL] = 4, [RECIPE_HALF] = 2, [RECIPE_SCALED] = 3};
     if (resource->format == RECIPE_BUFFER)
         return (VkExtent3D){RECIPE_BUFFER_WORDS, 1, 1};
     VkExtent2D size = {RECIPE_FIXED_SIDE, RECIPE_FIXED_SIDE};
-    if (resource->size != RECIPE_FIXED)
+    if (resource->size == RECIPE_ROUNDED)
+        size = (VkExtent2D){power_below(output.width), power_below(output.height)};
+    else if (resource->size != RECIPE_FIXED)
         size = (VkExtent2D){(output.width * quarters[resource->size] + 3) / 4,
                             (output.height * quarters[resource->size] + 3) / 4};
     return (VkExtent3D){at_mip(recipe_lower(resource, size.width, lowered), mip),
@@ -30,7 +38,8 @@ recipe_part recipe_part_of(const recipe *frame, const recipe_use *use) {
 
 bool recipe_writes(const recipe_pass *pass, const recipe_use *use) {
     if (use->kind == TW_USE_DEPTH_TEST)
-        return pass->stencil == RECIPE_STENCIL_REPLACE || pass->stencil == RECIPE_STENCIL_INCREMENT;
+        return use->clear || pass->stencil == RECIPE_STENCIL_REPLACE ||
+               pass->stencil == RECIPE_STENCIL_INCREMENT;
     return use->kind == TW_USE_COLOR || use->kind == TW_USE_DEPTH ||
            use->kind == TW_USE_STORAGE_WRITE || use->kind == TW_USE_COPY_TO;
 }

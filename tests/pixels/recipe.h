@@ -25,7 +25,13 @@ typedef enum recipe_format {
     RECIPE_BUFFER,
 } recipe_format;
 
-typedef enum recipe_size { RECIPE_FULL, RECIPE_HALF, RECIPE_SCALED, RECIPE_FIXED } recipe_size;
+typedef enum recipe_size {
+    RECIPE_FULL,
+    RECIPE_HALF,
+    RECIPE_SCALED,
+    RECIPE_FIXED,
+    RECIPE_ROUNDED
+} recipe_size;
 
 typedef enum recipe_role {
     RECIPE_TEMPORARY,
@@ -52,6 +58,7 @@ typedef struct recipe_use {
     uint32_t resource;
     uint32_t mip, layer; // or TW_NONE
     bool previous, clear;
+    uint32_t kept_bits; // of a texel that is cleared: those of its depth or its stencil; or 0
 } recipe_use;
 
 typedef enum recipe_stencil {

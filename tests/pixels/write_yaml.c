@@ -18,7 +18,7 @@ static void write_value(tw_text *text, const char *key, recipe_format format, ui
 }
 
 static void write_shape(tw_text *text, const recipe *frame, const recipe_resource *resource) {
-    static const char *const sizes[] = {"1", "0.5", "scene"};
+    static const char *const sizes[] = {"1", "0.5", "scene", "", "1, round: pow2_down"};
     if (resource->type == TW_IMAGE_3D)
         tw_append(text, ", type: 3d, size: [%d, %d, %d]", RECIPE_FIXED_SIDE, RECIPE_FIXED_SIDE,
                   RECIPE_3D_DEPTH);
@@ -83,13 +83,18 @@ const char *recipe_use_name(tw_arena *arena, const recipe_use *use, char separat
     return tw_text_string(&text);
 }
 
+static const char *aspect_of(const recipe_use *cleared) {
+    return !cleared->kept_bits ? "" : cleared->kept_bits & 1 ? ".stencil" : ".depth";
+}
+
 // The uses of one kind; or, for the kind TW_NONE, those that are cleared.
 static void write_list(tw_text *text, const recipe_pass *pass, const char *key, uint32_t kind) {
     tw_text names = {text->arena};
     for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
         if (kind == TW_NONE ? use->clear : use->kind == kind)
-            tw_append(&names, "%s%s", names.size ? ", " : "",
-                      recipe_use_name(text->arena, use, '.'));
+            tw_append(&names, "%s%s%s", names.size ? ", " : "",
+                      recipe_use_name(text->arena, use, '.'),
+                      kind == TW_NONE ? aspect_of(use) : "");
     if (names.size && (kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST))
         tw_append(text, ", %s: %s", key, names.data);
     else if (names.size)
