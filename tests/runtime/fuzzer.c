@@ -94,6 +94,11 @@ static void play_graph(const tw_pack *pack, tw_backend backend, uint32_t flags) 
     if (tw_graph_create(&desc, &graph) != TW_RESULT_OK)
         return;
     draw(graph, pack);
+    if (tw_pack_count(pack, TW_ID_REPEAT)) {
+        tw_graph_skip_pass(graph, tw_id("draw"), true);
+        draw(graph, pack);
+        tw_graph_set_turns(graph, tw_pack_id(pack, TW_ID_REPEAT, 0), 0);
+    }
     tw_graph_set_scale(graph, tw_pack_id(pack, TW_ID_SCALE, 0), 0.25f);
     for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_OPTION) && i < MOST; i++) {
         const tw_option_id id = tw_pack_id(pack, TW_ID_OPTION, i);

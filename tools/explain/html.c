@@ -42,6 +42,23 @@ static void write_summary(const tw_explanation *shown, tw_text *out) {
     tw_append(out, "</ul>\n");
 }
 
+static void write_pass(const tw_explanation *shown, tw_text *out, uint32_t s,
+                       const tw_plan_pass *pass) {
+    tw_arena *arena = shown->arena;
+    const tw_step *step = &shown->plan->steps.items[s];
+    const char *name = pass->declared->name;
+    const char *gates = tw_gates_text(arena, shown->plan->frame, pass->declared);
+    tw_text notes = {arena};
+    if (gates)
+        tw_append(&notes, "'%s' runs if %s.\n", name, gates);
+    if (pass->move_reason)
+        tw_append(&notes, "'%s' was moved: %s.\n", name, pass->move_reason);
+    tw_append(out, "<span class=%s%s>%s</span>", step->lacks_mips ? "\"pass out\"" : "pass",
+              notes.size ? why(arena, "%sStep %u ends as %s.", notes.data, s + 1, step->end_reason)
+                         : "",
+              tw_html_escape(arena, name));
+}
+
 static void write_steps(const tw_explanation *shown, tw_text *out) {
     tw_arena *arena = shown->arena;
     const tw_plan *plan = shown->plan;
@@ -52,12 +69,7 @@ static void write_steps(const tw_explanation *shown, tw_text *out) {
         tw_append(out, "<div class=step%s><small>%u &middot; %s pass</small>", ends, s + 1,
                   tw_step_kind_word(step));
         TW_EACH (const tw_plan_pass, pass, step->passes)
-            tw_append(out, "<span class=pass%s>%s</span>",
-                      pass->move_reason
-                          ? why(arena, "'%s' was moved: %s.\nStep %u ends as %s.",
-                                pass->declared->name, pass->move_reason, s + 1, step->end_reason)
-                          : "",
-                      tw_html_escape(arena, pass->declared->name));
+            write_pass(shown, out, s, pass);
         if (step->tiling)
             tw_append(out, "<small%s>%s</small>",
                       why(arena, "Bins: %s.", tw_bins_text(arena, step)),

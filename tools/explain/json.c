@@ -108,7 +108,7 @@ static json_t *gates_json(const tw_explanation *shown, const tw_step *step) {
     TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
         json_array_append_new(
             stand_ins, json_string(tw_stand_in_text(shown->arena, shown->plan, step, stand_in)));
-    return json_pack("{s:o, s:o, s:b}", "runs_if", gates, "if_left_out", stand_ins, "lacks_mips",
+    return json_pack("{s:o, s:o, s:b}", "runs_if", gates, "stand_ins", stand_ins, "lacks_mips",
                      step->lacks_mips);
 }
 

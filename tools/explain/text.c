@@ -126,7 +126,7 @@ static void print_gates(printer *page, const tw_step *step) {
                     : gates);
     }
     TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
-        row(page, "if left out", NULL, false, tw_stand_in_text(page->arena, plan, step, stand_in));
+        row(page, "stand-in", NULL, false, tw_stand_in_text(page->arena, plan, step, stand_in));
 }
 
 static void print_step(printer *page, uint32_t s) {
