@@ -178,6 +178,11 @@ static void faults_in_passes(void **state) {
          "resources: {c$i: {repeat: {i: 9}}}\n"
          "passes: [{name: p, color: [c0, c1, c2, c3, c4, c5, c6, c7, @c8]}]"},
         {"not-attached", "'depth'", PASS("color: hdr, depth_test: depth, clear: @depth")},
+        {"not-attached", "under 'depth'",
+         PASS("color: hdr, depth_test: depth, clear: @depth.depth")},
+        {"not-attached", "'storage_write'",
+         PASS("kind: compute, storage_read: data, clear: @data")},
+        {"no-aspect", "stencil: true", PASS("depth: @depth, clear: depth.stencil")},
         {"not-skippable", "not persistent", PASS("color: @hdr, skippable: true")},
         {"not-skippable", "for 'q' to get",
          RESOURCES

@@ -36,6 +36,12 @@ static bool create_import(tw_gpu *gpu, const tw_resource_info *info, VkCommandBu
                                .layers = info->range.layerCount,
                                .samples = info->samples,
                                .type = info->view_type};
+    // `mips: full` follows the size, and spare mips do no harm.
+    if (info->resizable && info->samples == 1) {
+        image.mips = 0;
+        for (uint32_t bits = image.width | image.height | image.depth; bits; bits >>= 1)
+            image.mips++;
+    }
     if (!tw_gpu_create_image(gpu, &image, &import->image))
         return false;
     tw_gpu_clear_image(commands, &import->image, TW_PLACEHOLDER_LAYOUT);

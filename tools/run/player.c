@@ -240,6 +240,9 @@ bool tw_player_set_output(tw_player *player, const tw_output_desc *output) {
         return open_scene(player, player->pack) && create_graph(player, output);
     if (tw_graph_resize(player->graph, output) != TW_RESULT_OK)
         return false;
+    // An import whose size doesn't follow the output is still bound.
+    for (uint32_t i = 0; i < player->placeholders.imports.count; i++)
+        tw_graph_forget_image(player->graph, player->placeholders.imports.items[i].image.image);
     tw_graph_idle(player->graph);
     tw_placeholders_free(&player->placeholders);
     return true;

@@ -231,13 +231,43 @@ static void buffers_and_imports_take_sizes(void **state) {
             "  - {name: stamp, color: [mask, video]}\n"
             "  - {name: move, kind: compute, storage_write: [sparks]}\n"
             "  - {name: show, color: [screen], sample: [video], fullscreen: size.frag}\n");
-    test_run_ok(RUN
-                "--poison --frames 3 --size video=9x9 --size video=40x20@2 --size sparks=2KiB@1 "
-                "--save sparks=sparks.bin -o out.png");
+    test_run_ok(RUN "--poison --frames 3 --resize 9x4@1 --size video=9x9 --size video=40x20@2 "
+                    "--size sparks=2KiB@1 "
+                    "--save sparks=sparks.bin -o out.png");
     assert_pixel("out.png", (uint8_t[]){40, 20, 0, 255});
     assert_int_equal(saved_bytes("sparks.bin"), 2048);
     assert_fails(RUN "--size mask=4x4 -o out.png", 1, "[cannot-size]");
     assert_fails(RUN "--size sparks=4x -o out.png", 2, "--size takes");
+}
+
+// `count` draws only where the stencil of `mark` has outlived a clear of depth, and nowhere once
+// depth is cleared to another value than the far one.
+static void a_raster_pass_clears_storage_and_depth_to_the_given_values(void **state) {
+    (void)state;
+    write_shader("white.frag", "", "vec4(1)");
+    write_shader("count.frag",
+                 "layout(early_fragment_tests) in; TW_BUFFER(counts) { uint pixels; } counted;",
+                 "vec4(atomicAdd(counted.pixels, 1))");
+    compile("resources:\n"
+            "  screen: {import: present}\n"
+            "  depth: {depth: 24, stencil: true}\n"
+            "  counts: {bytes: 4, export: true}\n"
+            "passes:\n"
+            "  - {name: mark, fullscreen: white.frag, color: screen, depth: depth, area: [0, 0, 3, "
+            "2],\n"
+            "     state: {depth_compare: always, stencil: {pass: replace, reference: 1}}}\n"
+            "  - {name: early, fullscreen: count.frag, color: screen, storage_read: counts,\n"
+            "     storage_write: counts, keep: true, blend: add}\n"
+            "  - {name: count, fullscreen: count.frag, color: screen, depth: depth,\n"
+            "     storage_read: counts, storage_write: counts, clear: [counts, depth.depth],\n"
+            "     state: {depth_compare: equal, stencil: {compare: equal, reference: 1}}}\n");
+    static const char *const backends[] = {"render-pass", "dynamic"};
+    for (size_t i = 0; i < 2 * TW_COUNT(backends); i++) {
+        test_run_ok(RUN
+                    "--poison --frames 2 --backend %s --clear counts=100@1 %s --save counts=n.bin",
+                    backends[i / 2], i % 2 ? "--clear depth=0.5@1" : "");
+        assert_int_equal(*(uint32_t *)test_read(test_path("n.bin"), NULL), i % 2 ? 100 : 106);
+    }
 }
 
 int main(void) {
@@ -248,6 +278,7 @@ int main(void) {
         cmocka_unit_test(an_engines_frame_runs_without_the_engine),
         cmocka_unit_test(settings_apply_at_their_frames),
         cmocka_unit_test(buffers_and_imports_take_sizes),
+        cmocka_unit_test(a_raster_pass_clears_storage_and_depth_to_the_given_values),
         cmocka_unit_test(resources_are_saved_and_dumped),
         cmocka_unit_test(multisampled_images_are_dumped_too),
         cmocka_unit_test(supersampling_takes_the_mean_of_the_light),
