@@ -115,6 +115,20 @@ static const char *trade_text(const tw_draft *draft, uint32_t s, tw_indices merg
                      tw_format_bytes(draft->arena, other.bin_price - draft->plan.bin_price));
 }
 
+// Names the first attachment that takes more of the tile than its format's size.
+static const char *widened_text(const tw_draft *draft, tw_indices nodes) {
+    const tw_work *work = draft->work;
+    TW_EACH (const uint32_t, node, nodes) {
+        TW_EACH (const tw_access, access, work->nodes.items[*node].accesses) {
+            const tw_format_info *format = work->resources.items[access->use.part.resource].format;
+            if (format && tw_tile_bits(work, access) > 8u * format->bytes)
+                return tw_format(draft->arena, "; a narrow format such as that of '%s' takes %u",
+                                 access->name, tw_tile_bits(work, access));
+        }
+    }
+    return "";
+}
+
 static const char *end_reason(const tw_draft *draft, uint32_t s) {
     const tw_work *work = draft->work;
     if (s + 1 == draft->partition.count)
@@ -125,9 +139,11 @@ static const char *end_reason(const tw_draft *draft, uint32_t s) {
     TW_EACH (const uint32_t, node, draft->partition.items[s + 1]) {
         tw_refusal refusal =
             tw_sized_refusal(work, draft->sizing, &group, &work->nodes.items[*node]);
-        if (refusal.kind)
-            return refusal_text(draft, refusal);
         tw_group_add(draft->arena, work, &group, &work->nodes.items[*node]);
+        if (refusal.kind)
+            return tw_format(draft->arena, "%s%s", refusal_text(draft, refusal),
+                             refusal.kind == TW_REFUSED_TILE_BITS ? widened_text(draft, group.nodes)
+                                                                  : "");
     }
     if (draft->naive)
         return "the naive schedule merges nothing";
