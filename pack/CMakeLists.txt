@@ -12,6 +12,6 @@ if(TILEWRIGHT_COMPILER)
             needs/limits.c needs/module.c needs/registry.c
             write/bins.c write/clear_sources.c write/forecast.c write/gates.c write/modules.c write/notes.c
             write/plans.c write/shaders.c
-            write/sizes.c write/summary.c write/tables.c write/writer.c
+            write/sizes.c write/states.c write/summary.c write/tables.c write/writer.c
     LINK tw_pack_reader tw_compiler tw_variants tw::jansson)
 endif()

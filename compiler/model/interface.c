@@ -20,7 +20,7 @@ static bool binding_kind(const tw_work *work, const tw_plan_use *use, tw_binding
         return !use->declared->by_address;
     case TW_USE_TRACE:
         *kind = TW_BINDING_ACCELERATION_STRUCTURE;
-        return work->frame->resources.items[resource->declared].level == TW_LEVEL_TOP;
+        return resource->level == TW_LEVEL_TOP;
     case TW_USE_UNIFORMS:
         *kind = TW_BINDING_UNIFORM_BUFFER;
         return true;

@@ -40,6 +40,7 @@ typedef struct tw_plan_resource {
     uint32_t object;
 
     uint64_t buffer_bytes;           // not 0 for a buffer
+    tw_level level;                  // of an acceleration structure, which counts as a buffer
     const tw_format_info *format;    // NULL for a buffer
     TW_LIST(VkFormat) other_formats; // for a device that lacks `format`, best first
     VkFormatFeatureFlags features;   // what its uses need of a format

@@ -65,7 +65,7 @@ static void note_step(tw_plan *plan, uint32_t s, bool *leaves_tile) {
     TW_EACH (const tw_plan_pass, pass, step->passes) {
         TW_EACH (const tw_plan_use, use, pass->uses) {
             tw_plan_resource *resource = &plan->resources.items[use->part.resource];
-            if (!plan->frame->resources.items[resource->declared].level)
+            if (!resource->level)
                 resource->usage |= usage_of(resource, use);
             if (use->clears && use->attachment == TW_NONE)
                 resource->usage |= COPY_TO_USAGE;

@@ -118,10 +118,9 @@ tw_scope tw_use_scope(const tw_draft *draft, uint32_t step, uint32_t pass, uint3
     case TW_USE_COPY_TO:
         return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
     case TW_USE_BUILD_FROM:
-        return (tw_scope){BUILD_STAGE,
-                          draft->plan.frame->resources.items[use->declared->resource].level
-                              ? STRUCTURE_READ
-                              : VK_ACCESS_SHADER_READ_BIT};
+        return (tw_scope){BUILD_STAGE, draft->plan.resources.items[use->part.resource].level
+                                           ? STRUCTURE_READ
+                                           : VK_ACCESS_SHADER_READ_BIT};
     case TW_USE_SCRATCH:
     case TW_USE_BUILD: // an update reads it too
         return (tw_scope){BUILD_STAGE, STRUCTURE_READ | STRUCTURE_WRITE};

@@ -20,6 +20,7 @@ static tw_plan_resource lower_resource(const tw_resource *resource, uint32_t ind
         .like_screen = resource->imported == TW_IMPORT_PRESENT,
         .object = TW_NONE,
         .buffer_bytes = resource->bytes,
+        .level = resource->level,
         .size = resource->size,
         .type = resource->type,
         .samples = resource->samples,

@@ -2,6 +2,7 @@
 #include "pack/write/enumerations.h"
 #include "pack/write/gates.h"
 #include "pack/write/sizes.h"
+#include "pack/write/states.h"
 #include "pack/write/tables.h"
 
 #include <string.h>
@@ -114,7 +115,7 @@ static void put_resource(const packing *state, uint32_t index) {
             (resource->features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0,
         .channels = resource->channels,
         .like_screen = resource->like_screen,
-        .level = state->plan->frame->resources.items[resource->declared].level,
+        .level = resource->level,
         .clear = pack_clear(state, index, resource->clear),
         .clear_source = source_of(state, resource->clear),
         .first_step = used ? resource->first_step : 0,
@@ -266,47 +267,6 @@ static void put_binding(const packing *state, const tw_plan_pass *pass, uint32_t
     tw_put(state->tables, TW_PACKED_BINDINGS, &record);
 }
 
-static bool has_use(const tw_pass *pass, tw_use_kind kind) {
-    for (uint32_t i = 0; i < pass->uses.count; i++)
-        if (pass->uses.items[i].kind == kind)
-            return true;
-    return false;
-}
-
-static uint32_t put_state(tw_tables *tables, const tw_pass *pass, const tw_sweep *sweep) {
-    const tw_state *given = sweep ? &sweep->state : &pass->state;
-    tw_packed_state record = {
-        .depth_test = has_use(pass, TW_USE_DEPTH) || has_use(pass, TW_USE_DEPTH_TEST),
-        .depth_write = has_use(pass, TW_USE_DEPTH) && (!sweep || sweep->depth_write),
-        .depth_compare = given->depth_compare,
-        .depth_bias_constant = given->depth_bias_constant,
-        .depth_bias_slope = given->depth_bias_slope,
-        .cull = given->cull,
-        .front_face = given->front_face,
-        .stencil_test = given->stencil_test,
-        .stencil_fail = given->stencil.failOp,
-        .stencil_pass = given->stencil.passOp,
-        .stencil_depth_fail = given->stencil.depthFailOp,
-        .stencil_compare = given->stencil.compareOp,
-        .stencil_compare_mask = given->stencil.compareMask,
-        .stencil_write_mask = given->stencil.writeMask,
-        .stencil_reference = given->stencil.reference,
-        .depth_clamp = given->depth_clamp,
-    };
-    tables->features |= given->depth_clamp ? TW_PACKED_FULL_STATE : 0;
-    memcpy(record.blend_constants, given->blend_constants, sizeof record.blend_constants);
-    for (uint32_t i = 0; i < TW_PACKED_MAX_COLORS; i++) {
-        const tw_color_state *each = &given->colors[i];
-        tables->features |= tw_color_replaces(*each) ? 0 : TW_PACKED_FULL_STATE;
-        record.colors[i] =
-            (tw_packed_color_state){each->blends,
-                                    {each->color.source, each->color.destination, each->color.op},
-                                    {each->alpha.source, each->alpha.destination, each->alpha.op},
-                                    each->masked};
-    }
-    return tw_put_shared(tables, TW_PACKED_STATES, &record, 1).first;
-}
-
 static void put_sweep(const packing *state, const tw_pass *pass, const tw_sweep *sweep) {
     tw_tables *tables = state->tables;
     tw_packed_choice *choices = TW_NEW(tables->arena, tw_packed_choice, sweep->keywords.count);
@@ -318,7 +278,7 @@ static void put_sweep(const packing *state, const tw_pass *pass, const tw_sweep 
         record.shader = tw_index_by_id(state->shader_names,
                                        state->plan->frame->shaders.items[sweep->shader].name);
     record.choices = tw_put_shared(tables, TW_PACKED_CHOICES, choices, sweep->keywords.count);
-    record.state = put_state(tables, pass, sweep);
+    record.state = tw_put_state(tables, pass, sweep);
     tw_put(tables, TW_PACKED_SWEEPS, &record);
 }
 
@@ -374,7 +334,7 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         .uses = tw_next_range(tables, TW_PACKED_USES, pass->uses.count),
         .bindings = tw_next_range(tables, TW_PACKED_BINDINGS, pass->interface.bindings.count),
         .programs = tw_next_range(tables, TW_PACKED_PASS_PROGRAMS, programs.count),
-        .state = put_state(tables, declared, NULL),
+        .state = tw_put_state(tables, declared, NULL),
         .has_area = declared->has_area,
         .takes_area = pass->takes_area,
         .cover = pack_size(state, (tw_size){0}),

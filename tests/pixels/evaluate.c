@@ -209,7 +209,10 @@ static void shade(evaluation *state, const recipe_pass *pass, place at) {
             continue;
         hash = stir(hash, 1);
         uint32_t *texel = texel_at(state, use, 0, at);
-        *texel = blend(pass->blend, hash, *texel);
+        uint32_t kept = 0;
+        for (uint32_t channel = 0; channel < 4; channel++)
+            kept |= use->masked >> channel & 1 ? 0xFFu << 8 * channel : 0;
+        *texel = (blend(recipe_blend(pass, use), hash, *texel) & ~kept) | (*texel & kept);
         if (state->frame->resources[use->resource].format == RECIPE_R8)
             *texel &= 0xFF;
     }

@@ -309,6 +309,13 @@ static void add_effects(generator *from, recipe_pass *pass, shape drawn) {
     }
 }
 
+static void add_color(generator *from, recipe_pass *pass, shape drawn) {
+    recipe_use *use = add_attachment(from, pass, TW_USE_COLOR, drawn);
+    use->unblended = pass->blend && feature(from, 30);
+    if (from->frame->resources[use->resource].format != RECIPE_R32_UINT && feature(from, 15))
+        use->masked = 1 + below(from, 15);
+}
+
 static void make_raster(generator *from, recipe_pass *pass) {
     shape drawn = random_shape(from);
     uint32_t colors = (below(from, 11) + 3) / 4;
@@ -316,7 +323,7 @@ static void make_raster(generator *from, recipe_pass *pass) {
     if (colors && chance(from, 25))
         pass->blend = 1 + below(from, 4);
     for (uint32_t i = 0; i < colors; i++)
-        add_attachment(from, pass, TW_USE_COLOR, drawn);
+        add_color(from, pass, drawn);
     if (!colors || chance(from, 40))
         add_depth(from, pass, drawn, colors);
     add_inputs(from, pass, &drawn, below(from, MAX_INPUTS));
@@ -373,6 +380,11 @@ static bool make_copy(generator *from, recipe_pass *pass) {
         pass->uses[1] =
             (recipe_use){TW_USE_COPY_TO, add_resource(from, twin, pass), source.mip, source.layer};
     }
+    // A transfer pass sees all mips, a fallback's one texel, and the screen in its real format.
+    const recipe_resource *target = &from->frame->resources[pass->uses[1].resource];
+    pass->recorded = (twin.mips == 1 || source.mip != TW_NONE) && !twin.has_fallback &&
+                     (target->mips == 1 || pass->uses[1].mip != TW_NONE) &&
+                     target->role != RECIPE_PRESENT && chance(from, 50);
     pass->use_count = 2;
     from->unread[source.resource] = false;
     return true;

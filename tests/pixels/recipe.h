@@ -59,6 +59,8 @@ typedef struct recipe_use {
     uint32_t mip, layer; // or TW_NONE
     bool previous, clear;
     uint32_t kept_bits; // of a texel that is cleared: those of its depth or its stencil; or 0
+    bool unblended;     // a colour attachment that the pass's `blend` leaves out
+    uint32_t masked;    // a bit for each channel that it leaves alone
 } recipe_use;
 
 typedef enum recipe_stencil {
@@ -85,6 +87,7 @@ typedef struct recipe_pass {
     bool keep, never_merge, skippable;
     uint32_t group; // neighbours with the same number are the skip group "g" and that; or 0
     uint32_t turn;  // it runs if the repeat "n" has at least this many turns
+    bool recorded;  // a copy that the application records, in a transfer pass
 } recipe_pass;
 
 // Resource i is named "r" and i, and pass i "p" and i. Resource 0 is the present image.
@@ -141,6 +144,10 @@ static inline bool recipe_is_depth(recipe_format format) {
 
 static inline bool recipe_runs(const recipe_pass *pass, uint32_t setting) {
     return (setting & pass->when_mask) == pass->when_value;
+}
+
+static inline tw_blend recipe_blend(const recipe_pass *pass, const recipe_use *use) {
+    return use->unblended ? TW_BLEND_NONE : pass->blend;
 }
 
 bool recipe_writes(const recipe_pass *pass, const recipe_use *use);

@@ -87,13 +87,26 @@ static const char *aspect_of(const recipe_use *cleared) {
     return !cleared->kept_bits ? "" : cleared->kept_bits & 1 ? ".stencil" : ".depth";
 }
 
+static const char *entry_of(tw_arena *arena, const recipe_use *use) {
+    const char *name = recipe_use_name(arena, use, '.');
+    if (!use->unblended && !use->masked)
+        return name;
+    tw_text mask = {arena};
+    for (uint32_t channel = 0; channel < 4; channel++)
+        if (!(use->masked >> channel & 1))
+            tw_append(&mask, "%c", "rgba"[channel]);
+    return tw_format(arena, "{resource: %s, write_mask: %s%s}", name,
+                     mask.size ? mask.data : "none", use->unblended ? ", blend: none" : "");
+}
+
 // The uses of one kind; or, for the kind TW_NONE, those that are cleared.
 static void write_list(tw_text *text, const recipe_pass *pass, const char *key, uint32_t kind) {
     tw_text names = {text->arena};
     for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
         if (kind == TW_NONE ? use->clear : use->kind == kind)
             tw_append(&names, "%s%s%s", names.size ? ", " : "",
-                      recipe_use_name(text->arena, use, '.'),
+                      kind == TW_USE_COLOR ? entry_of(text->arena, use)
+                                           : recipe_use_name(text->arena, use, '.'),
                       kind == TW_NONE ? aspect_of(use) : "");
     if (names.size && (kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST))
         tw_append(text, ", %s: %s", key, names.data);
@@ -124,7 +137,9 @@ static void write_action(tw_text *text, const recipe *frame, uint32_t index) {
         [TW_USE_UNIFORMS] = "uniforms",     [TW_USE_STORAGE_WRITE] = "storage_write"};
     const recipe_pass *pass = &frame->passes.items[index];
     if (pass->kind == TW_PASS_COPY) {
-        tw_append(text, ", copy: {from: %s, to: %s}",
+        tw_append(text,
+                  pass->recorded ? ", transfer_read: %s, transfer_write: %s, covers: true"
+                                 : ", copy: {from: %s, to: %s}",
                   recipe_use_name(text->arena, &pass->uses[0], '.'),
                   recipe_use_name(text->arena, &pass->uses[1], '.'));
         return;

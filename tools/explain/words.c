@@ -132,6 +132,9 @@ const char *tw_stand_in_text(tw_arena *arena, const tw_plan *plan, const tw_step
 
 const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resource) {
     const tw_size_rule *rule = resource->size.rule;
+    if (resource->level)
+        return resource->level == TW_LEVEL_TOP ? "top-level acceleration structure"
+                                               : "bottom-level acceleration structures";
     if (!resource->format && rule && resource->extent[1] == 1 && rule->source &&
         rule->planned[1] == 1 && rule->unit_bytes == 4)
         return tw_format(arena, "resizable buffer of %s",
