@@ -35,9 +35,10 @@ static void survey_plan(const tw_rt_build *build, const tw_rt_plan *plan,
         tw_rt_resource *resource = &plan->resources[i];
         if (resource->rule && tw_rt_is_buffer(resource->packed))
             resource->bounds = &bounds[resource->packed->declared];
-        if (tw_rt_size_source(resource) == TW_PACKED_NONE)
+        const uint32_t source = tw_rt_size_source(resource);
+        if (source == TW_PACKED_NONE)
             continue;
-        tw_rt_given_size *given = &build->given[resource->rule->source];
+        tw_rt_given_size *given = &build->given[source];
         const bool imported = resource->packed->role == TW_PACKED_ROLE_IMPORTED;
         given->has_followers |= !imported;
         given->sizes_imports |= imported && !tw_rt_is_resizable(resource);

@@ -5,7 +5,7 @@
 #include "runtime/state/graph.h"
 
 // The length that the mips of images of this size need; or of any, for NULL.
-uint32_t tw_rt_side_for_mips(const tw_packed *pack, const tw_packed_size *size);
+uint32_t tw_rt_side_for_mips(const tw_packed *pack, const tw_packed_size *like);
 
 // Rounded up, but not for the last bits of a float such as 0.85.
 uint32_t tw_rt_scale_length(uint32_t length, float fraction);

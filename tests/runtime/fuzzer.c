@@ -72,12 +72,15 @@ static void draw(tw_graph *graph, const tw_pack *pack) {
         tw_read_back_info copy = {sizeof copy};
         if (info.read_back && tw_graph_read_back(graph, id, &copy) == TW_RESULT_OK && copy.size)
             characters_read += ((const volatile uint8_t *)copy.data)[copy.size - 1];
+        if (info.resizable)
+            tw_graph_set_buffer_size(graph, id, 2 * info.buffer_bytes);
         if (info.origin == TW_ORIGIN_IMPORTED)
-            tw_graph_import(graph, id,
-                            &(tw_import_desc){sizeof(tw_import_desc),
-                                              fake_handle(VK_OBJECT_TYPE_IMAGE),
-                                              VK_IMAGE_LAYOUT_GENERAL,
-                                              .buffer = fake_handle(VK_OBJECT_TYPE_BUFFER)});
+            tw_graph_import(
+                graph, id,
+                &(tw_import_desc){
+                    sizeof(tw_import_desc), fake_handle(VK_OBJECT_TYPE_IMAGE),
+                    VK_IMAGE_LAYOUT_GENERAL, .buffer = fake_handle(VK_OBJECT_TYPE_BUFFER),
+                    .extent = {info.resizable * 24, 12}, .bytes = info.resizable * 64ull});
     }
     tw_graph_bind_present(graph, fake_handle(VK_OBJECT_TYPE_IMAGE));
     tw_graph_record(graph, fake_handle(VK_OBJECT_TYPE_COMMAND_BUFFER));
