@@ -41,19 +41,26 @@ COUNTED(AllocateDescriptorSets,
 
 // ---- Commands ----
 
-#define COMMANDS(X)       \
-    X(BeginRenderPass)    \
-    X(NextSubpass)        \
-    X(EndRenderPass)      \
-    X(BeginRendering)     \
-    X(EndRendering)       \
-    X(PipelineBarrier)    \
-    X(PipelineBarrier2)   \
-    X(SetViewport)        \
-    X(SetScissor)         \
-    X(BindPipeline)       \
-    X(BindDescriptorSets) \
-    X(Draw)
+#define COMMANDS(X)           \
+    X(BeginRenderPass)        \
+    X(NextSubpass)            \
+    X(EndRenderPass)          \
+    X(BeginRendering)         \
+    X(EndRendering)           \
+    X(PipelineBarrier)        \
+    X(PipelineBarrier2)       \
+    X(SetViewport)            \
+    X(SetScissor)             \
+    X(BindPipeline)           \
+    X(BindDescriptorSets)     \
+    X(Draw)                   \
+    X(Dispatch)               \
+    X(FillBuffer)             \
+    X(ClearAttachments)       \
+    X(ClearColorImage)        \
+    X(ClearDepthStencilImage) \
+    X(CopyImage)              \
+    X(CopyImageToBuffer)
 #define KIND(name) name,
 #define POINTER(name) PFN_vkCmd##name name;
 
@@ -63,13 +70,14 @@ typedef struct call {
     call_kind kind;
     uint32_t numbers[6];
     const void *pointers[3];
+    VkDeviceSize sizes[2];
     void (*record)(VkCommandBuffer commands);
 } call;
 
 static struct { COMMANDS(POINTER) } driver;
-static call calls[256];
+static call calls[2048];
 static uint32_t call_count;
-static uint64_t arguments[1 << 12];
+static uint64_t arguments[1 << 15];
 static size_t arguments_used;
 
 static _Noreturn void unexpected(void) {
@@ -163,6 +171,45 @@ SPY(Draw, uint32_t vertices, uint32_t instances, uint32_t first_vertex, uint32_t
     add(commands, (call){Draw, {vertices, instances, first_vertex, first_instance}});
 }
 
+SPY(Dispatch, uint32_t x, uint32_t y, uint32_t z) {
+    add(commands, (call){Dispatch, {x, y, z}});
+}
+
+SPY(FillBuffer, VkBuffer buffer, VkDeviceSize offset, VkDeviceSize size, uint32_t word) {
+    add(commands, (call){FillBuffer, {word}, {buffer}, {offset, size}});
+}
+
+SPY(ClearAttachments, uint32_t count, const VkClearAttachment *attachments, uint32_t rect_count,
+    const VkClearRect *rects) {
+    add(commands, (call){ClearAttachments,
+                         {count, rect_count},
+                         {COPY(attachments, count), COPY(rects, rect_count)}});
+}
+
+SPY(ClearColorImage, VkImage image, VkImageLayout layout, const VkClearColorValue *value,
+    uint32_t count, const VkImageSubresourceRange *ranges) {
+    add(commands,
+        (call){ClearColorImage, {layout, count}, {image, COPY(value, 1), COPY(ranges, count)}});
+}
+
+SPY(ClearDepthStencilImage, VkImage image, VkImageLayout layout,
+    const VkClearDepthStencilValue *value, uint32_t count, const VkImageSubresourceRange *ranges) {
+    add(commands, (call){ClearDepthStencilImage,
+                         {layout, count},
+                         {image, COPY(value, 1), COPY(ranges, count)}});
+}
+
+SPY(CopyImage, VkImage from, VkImageLayout from_layout, VkImage to, VkImageLayout to_layout,
+    uint32_t count, const VkImageCopy *regions) {
+    add(commands,
+        (call){CopyImage, {from_layout, to_layout, count}, {from, to, COPY(regions, count)}});
+}
+
+SPY(CopyImageToBuffer, VkImage from, VkImageLayout layout, VkBuffer to, uint32_t count,
+    const VkBufferImageCopy *regions) {
+    add(commands, (call){CopyImageToBuffer, {layout, count}, {from, to, COPY(regions, count)}});
+}
+
 void spy_add_callback(void (*record)(VkCommandBuffer commands)) {
     add(NULL, (call){Callback, .record = record});
 }
@@ -200,6 +247,15 @@ void spy_replay(VkCommandBuffer to) {
             driver.BindDescriptorSets(to, n[0], (VkPipelineLayout)p[0], n[1], n[2], p[1], n[3], p[2]);
             break;
         case Draw: driver.Draw(to, n[0], n[1], n[2], n[3]); break;
+        case Dispatch: driver.Dispatch(to, n[0], n[1], n[2]); break;
+        case FillBuffer: driver.FillBuffer(to, (VkBuffer)p[0], next->sizes[0], next->sizes[1], n[0]); break;
+        case ClearAttachments: driver.ClearAttachments(to, n[0], p[0], n[1], p[1]); break;
+        case ClearColorImage: driver.ClearColorImage(to, (VkImage)p[0], n[0], p[1], n[1], p[2]); break;
+        case ClearDepthStencilImage:
+            driver.ClearDepthStencilImage(to, (VkImage)p[0], n[0], p[1], n[1], p[2]); break;
+        case CopyImage: driver.CopyImage(to, (VkImage)p[0], n[0], (VkImage)p[1], n[1], n[2], p[2]); break;
+        case CopyImageToBuffer:
+            driver.CopyImageToBuffer(to, (VkImage)p[0], n[0], (VkBuffer)p[1], n[1], p[2]); break;
         case Callback: next->record(to); break;
         }
         // clang-format on
