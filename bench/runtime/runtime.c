@@ -68,14 +68,18 @@ static tw_graph *create_graph(tw_graph_desc desc, bool copying) {
     return graph;
 }
 
+// What the game sets before each frame; or NULL.
+static tw_result (*set_values)(tw_graph *graph);
+
 static void record(tw_graph *graph, VkCommandBuffer commands, uint32_t frame) {
+    require(!set_values || !set_values(graph), "set the frame's values");
     require(!tw_graph_begin_frame(graph, NULL) &&
                 !tw_graph_bind_present(graph, screens[frame % SCREENS].image) &&
                 !tw_graph_record(graph, commands),
             "record a frame");
 }
 
-// ---- Recording the deferred frame. Nothing here is submitted. ----
+// ---- Recording. Nothing here is submitted. ----
 
 static uint32_t draws_a_pass;
 static PFN_vkCmdDraw draw;
@@ -126,6 +130,50 @@ static tw_graph *create_deferred(tw_graph_desc desc, bool copying) {
     return graph;
 }
 
+// Values alternate between two that make equally many calls, so that one baseline serves both.
+static int32_t alternate(void) {
+    static int32_t count;
+    return count++ % 2;
+}
+
+static tw_result set_filament(tw_graph *graph) {
+    return tw_graph_set_turns(graph, tw_id("spots"), 6) |
+           tw_graph_set_area(graph, tw_id("spot1"), &(VkRect2D){{256, alternate()}, {256, 255}});
+}
+
+static tw_result set_godot(tw_graph *graph) {
+    return tw_graph_skip_pass(graph, tw_id("sky_radiance"), true) |
+           tw_graph_set_area(graph, tw_id("light1"), &(VkRect2D){{256, alternate()}, {256, 256}});
+}
+
+static tw_result set_niagara(tw_graph *graph) {
+    return tw_graph_set_dispatch(graph, tw_id("late_cull"), (uint32_t[]){16 + alternate(), 1, 1});
+}
+
+// An engine's passes each draw or dispatch once, by themselves.
+static tw_graph *create_engine(tw_graph_desc desc, bool copying) {
+    static tw_gpu_image video;
+    static tw_gpu_buffer geometry;
+    const tw_gpu_image_info info = {VK_FORMAT_R8G8B8A8_UNORM, 64, 64, VK_IMAGE_USAGE_SAMPLED_BIT};
+    require(video.image ||
+                (tw_gpu_create_image(&gpu, &info, &video) &&
+                 tw_gpu_create_buffer(&gpu, 256, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, &geometry)),
+            "create the imports");
+    desc.flags = TW_GRAPH_ONE_PLAN;
+    desc.options =
+        tw_pack_find(desc.pack, TW_ID_OPTION, "traced_shadows") ? "traced_shadows=false" : NULL;
+    tw_graph *graph = create_graph(desc, copying);
+    const tw_import_desc import = {sizeof import,           video.image,
+                                   VK_IMAGE_LAYOUT_GENERAL, .buffer = geometry.buffer,
+                                   .extent = {64, 64},      .bytes = 256};
+    const char *const names[] = {"video", "geometry"};
+    for (size_t i = 0; i < TW_COUNT(names); i++)
+        require(!tw_pack_find(desc.pack, TW_ID_RESOURCE, names[i]) ||
+                    !tw_graph_import(graph, tw_id(names[i]), &import),
+                "bind an import");
+    return graph;
+}
+
 // Seconds a frame. Without a graph, it is the baseline.
 static double time_batch(tw_graph *graph, const VkCommandBuffer *commands) {
     for (uint32_t i = 0; i < BATCH; i++)
@@ -157,17 +205,37 @@ static void compare(tw_graph *graph, const VkCommandBuffer *commands, const char
             by_hand[i] = time_batch(NULL, commands);
         ratios[i] = ours[i] / by_hand[i];
     }
-    printf("%-26s %5u %5u %10.2f %10.2f %6.2fx\n", name, 3 * draws_a_pass,
+    printf("%-40s %5u %5u %10.2f %10.2f %6.2fx\n", name, 3 * draws_a_pass,
            spy_call_count() + 6 * draws_a_pass, bench_median(by_hand, ROUNDS) * 1e6,
            bench_median(ours, ROUNDS) * 1e6, bench_median(ratios, ROUNDS));
 }
 
-// Adds the steady frames' allocations and creations to `steady`.
-static void measure_recording(const char *platform, tw_backend backend, uint64_t steady[2]) {
-    tw_pack *pack = open_pack("examples/deferred/frame.yaml", platform);
+typedef struct recording {
+    const char *frame, *platform;
+    tw_backend backend;
+    tw_result (*set_values)(tw_graph *graph); // for an engine's frame
+} recording;
+
+static const recording recordings[] = {
+    {"deferred", "mali-g76", TW_BACKEND_RENDER_PASS},
+    {"deferred", "desktop", TW_BACKEND_RENDER_PASS},
+    {"deferred", "desktop", TW_BACKEND_DYNAMIC},
+    {"filament", "mali-g76", TW_BACKEND_RENDER_PASS, set_filament},
+    {"godot_mobile", "adreno-640", TW_BACKEND_RENDER_PASS, set_godot},
+    {"niagara", "desktop", TW_BACKEND_DYNAMIC, set_niagara},
+};
+
+// Adds the steady frames' allocations, creations and count to `steady`.
+static void measure_recording(recording measured, uint64_t steady[3]) {
+    set_values = measured.set_values;
+    tw_pack *pack = open_pack(
+        tw_format(&arena, set_values ? "tests/frames/engines/%s.yaml" : "examples/%s/frame.yaml",
+                  measured.frame),
+        measured.platform);
     const tw_output_desc output = make_screens(pack, 640, 360);
-    const tw_graph_desc desc = {.pack = pack, .output = &output, .backend = backend};
-    tw_graph *copied = create_deferred(desc, true), *graph = create_deferred(desc, false);
+    const tw_graph_desc desc = {.pack = pack, .output = &output, .backend = measured.backend};
+    tw_graph *(*create)(tw_graph_desc, bool) = set_values ? create_engine : create_deferred;
+    tw_graph *copied = create(desc, true), *graph = create(desc, false);
     VkCommandBuffer commands[BATCH];
     const VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
                                               gpu.command_pool, .commandBufferCount = BATCH};
@@ -179,10 +247,15 @@ static void measure_recording(const char *platform, tw_backend backend, uint64_t
     time_batch(graph, commands);
 
     const uint64_t before[] = {heap.allocations, spied_creations};
-    const char *name = tw_format(&arena, "%s, %s", platform,
-                                 backend == TW_BACKEND_DYNAMIC ? "dynamic" : "render passes");
-    for (draws_a_pass = 1; draws_a_pass <= 100; draws_a_pass *= 10)
+    const char *name =
+        tw_format(&arena, "%s, %s, %s", measured.frame, measured.platform,
+                  measured.backend == TW_BACKEND_DYNAMIC ? "dynamic" : "render passes");
+    for (uint32_t draws = 1; draws <= (set_values ? 1 : 100); draws *= 10) {
+        draws_a_pass = set_values ? 0 : draws;
         compare(graph, commands, name);
+        steady[2] += (uint64_t)ROUNDS * BATCH;
+    }
+    set_values = NULL;
     steady[0] += heap.allocations - before[0];
     steady[1] += spied_creations - before[1];
     vkFreeCommandBuffers(gpu.device, gpu.command_pool, BATCH, commands);
@@ -239,15 +312,14 @@ int main(void) {
     draw = (PFN_vkCmdDraw)vkGetDeviceProcAddr(gpu.device, "vkCmdDraw");
     bind_mesh =
         (PFN_vkCmdBindVertexBuffers)vkGetDeviceProcAddr(gpu.device, "vkCmdBindVertexBuffers");
-    printf("On %s; median CPU microseconds to record the deferred frame\n",
-           gpu.properties.deviceName);
-    printf("%-26s %5s %5s %10s %10s %7s\n", "", "draws", "calls", "by hand", "runtime", "ratio");
-    uint64_t steady[2] = {0};
-    measure_recording("mali-g76", TW_BACKEND_RENDER_PASS, steady);
-    measure_recording("desktop", TW_BACKEND_RENDER_PASS, steady);
-    measure_recording("desktop", TW_BACKEND_DYNAMIC, steady);
-    printf("In those %u steady frames: %llu allocations, %llu Vulkan objects created\n",
-           9 * ROUNDS * BATCH, (unsigned long long)steady[0], (unsigned long long)steady[1]);
+    printf("On %s; median CPU microseconds to record a frame\n", gpu.properties.deviceName);
+    printf("%-40s %5s %5s %10s %10s %7s\n", "", "draws", "calls", "by hand", "runtime", "ratio");
+    uint64_t steady[3] = {0};
+    for (size_t i = 0; i < TW_COUNT(recordings); i++)
+        measure_recording(recordings[i], steady);
+    printf("In those %llu steady frames: %llu allocations, %llu Vulkan objects created\n",
+           (unsigned long long)steady[2], (unsigned long long)steady[0],
+           (unsigned long long)steady[1]);
     require(heap.allocations > 0 && spied_creations > 0, "count anything");
     soak();
     measure_size();

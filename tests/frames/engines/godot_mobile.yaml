@@ -34,8 +34,8 @@ resources:
   canvas_stencil: {depth: 24, stencil: true}
 
 passes:
-  - {name: particles, compute: words, storage_read: [{resource: particles, as: result}], storage_write: [{resource: particles, as: result}]}
-  - {name: skeletons, compute: words, storage_write: [{resource: skinned, as: result}], dispatch: [4]}
+  - {name: particles, compute: words.comp, storage_read: [{resource: particles, as: result}], storage_write: [{resource: particles, as: result}]}
+  - {name: skeletons, compute: words.comp, storage_write: [{resource: skinned, as: result}], dispatch: [4]}
 
   # The sky and the probe are drawn again only when they change.
   - name: sky_radiance

@@ -5,5 +5,3 @@ shaders:
   near_surface: {vertex: surface.vert, fragment: mix.frag, defines: {CENTER: 0.3, DEPTH: 0.6}}
   filter: {fragment: mix.frag}
   reduce_depth: {fragment: mix.frag, defines: [WRITES_DEPTH]}
-  texels: {compute: texels.comp}
-  words: {compute: words.comp}

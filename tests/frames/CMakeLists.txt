@@ -1,0 +1,2 @@
+tw_test(engines LINK tw_test_images COMMAND SLOW RELEASE)
+tw_test(steady LINK tw_dry_run COMMAND)
