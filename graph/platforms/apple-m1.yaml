@@ -1,6 +1,6 @@
 # "Mesa" marks what the Honeykrisp driver of Mesa 26.1 reports or does, on Linux, and "MoltenVK"
-# what Vulkan has over Apple's own driver. Where they differ, the profile has the lesser.
-summary: Apple M1, through MoltenVK or Mesa
+# what Vulkan has over Apple's own driver. The limits are MoltenVK's, and five are lower in Mesa.
+summary: Apple M1, through MoltenVK
 extends: common/computer.yaml
 gpu: apple-m1
 tags: [tiler]
@@ -36,9 +36,8 @@ limits:
   extent_3d: 2048
   group_invocations: 1024
   shared_bytes: 32768
-  # Mesa.
-  push_constant_bytes: 256 # MoltenVK has 4096
-  uniform_bytes: 65536 # MoltenVK has no limit
-  storage_bytes: 2147483647 # likewise
-  vertex_inputs: 16 # MoltenVK has 31
-  varyings: 29 # MoltenVK has 31
+  push_constant_bytes: 4096 # Mesa has 256
+  uniform_bytes: 4294967295 # Mesa has 64 KiB
+  storage_bytes: 4294967295 # Mesa has 2 GiB
+  vertex_inputs: 31 # Mesa has 16
+  varyings: 31 # Mesa has 29

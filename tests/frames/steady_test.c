@@ -52,6 +52,7 @@ static void play(const char *name, const char *options, const char *import, void
 
 static void changing_values_allocate_and_create_nothing(void **state) {
     (void)state;
+    fake.extensions[0] = "VK_EXT_sampler_filter_minmax";
     play("filament", NULL, "video", set_filament);
     play("godot_mobile", NULL, NULL, set_godot);
     play("niagara", "traced_shadows=false", "geometry", set_niagara);

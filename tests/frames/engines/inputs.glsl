@@ -25,7 +25,7 @@ vec4 mix_inputs(vec2 uv) {
     sum = mix(sum, textureLod(TW_TEXTURE(cube), vec3(uv * 6.0 - 3.0, uv.x - 0.5), 2.0 * uv.y), 0.5);
 #endif
 #if TW_HAS(shadow_maps)
-    sum.rgb *= 0.5 + 0.5 * texture(TW_TEXTURE(shadow_maps), vec4(fract(uv * 2.0), uv.x * 4.0 - 0.5, 0.1));
+    sum.rgb *= 0.5 + 0.5 * texture(TW_TEXTURE(shadow_maps), vec4(fract(uv * 3.0), fract(uv.y * 17.0) * 4.0 - 0.5, 0.1));
 #endif
 #if TW_HAS(moments)
     sum.rg *= 0.5 + 0.5 * textureLod(TW_TEXTURE(moments), vec3(uv, uv.x * 4.0 - 0.5), 0.0).rg;
