@@ -1,6 +1,8 @@
 // `tilewright run`: its flags, its outputs, and packs that expect things of an application.
 #include "tests/images.h"
 
+#include <string.h>
+
 #define RUN "tilewright run frame.pack --extent 8x4 --validate "
 
 static void write_shader(const char *name, const char *declarations, const char *value) {
@@ -270,9 +272,42 @@ static void a_raster_pass_clears_storage_and_depth_to_the_given_values(void **st
     }
 }
 
+// Where the device lacks ray queries, the default that has them gives way.
+static void rays_and_addresses_get_placeholders_or_are_left_off(void **state) {
+    (void)state;
+    test_run_ok("cp \"$SOURCE\"/tests/runtime/data/traced.* . && "
+                "tilewright compile traced.yaml -p desktop -o frame.pack && " RUN
+                "--poison -o off.png");
+    assert_pixel("off.png", (uint8_t[]){51, 0, 0, 255});
+    test_result result = test_run_ok(
+        "sed -i 's/false, true/true, false/' traced.yaml && "
+        "tilewright compile traced.yaml -p desktop -o frame.pack && " RUN "--poison -o on.png");
+    bool refused = strstr(result.errors, "[fallback-setting]");
+    assert_pixel("on.png", (uint8_t[]){51, refused ? 0 : 255, 0, 255});
+}
+
+static void a_buffer_reference_gets_the_buffer_of_its_name(void **state) {
+    (void)state;
+    write_shader("show.frag",
+                 "#extension GL_EXT_buffer_reference : require\n"
+                 "layout(buffer_reference) readonly buffer Words { uint first; };\n"
+                 "struct Pair { Words other, red; };\n"
+                 "layout(push_constant) uniform Pushed { float unused; Pair pair; };\n"
+                 "layout(set = 0, binding = 0) uniform Own { Words green; };",
+                 "vec4(pair.red.first, green.first, pair.other.first, 255) / 255");
+    compile("resources:\n  screen: {import: present, format: R8G8B8A8_UNORM}\n"
+            "  red: {bytes: 4, persistent: true, clear: 40}\n  green: {bytes: 4, fallback: 80}\n"
+            "passes:\n  - {name: show, color: screen, fullscreen: show.frag, storage_read:\n"
+            "      [{resource: red, address: true}, {resource: green, address: true}]}\n");
+    test_run_ok(RUN "-o out.png");
+    assert_pixel("out.png", (uint8_t[]){40, 80, 0, 255});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_present_format_gives_the_same_picture),
+        cmocka_unit_test(rays_and_addresses_get_placeholders_or_are_left_off),
+        cmocka_unit_test(a_buffer_reference_gets_the_buffer_of_its_name),
         cmocka_unit_test(what_an_application_would_supply_is_zero),
         cmocka_unit_test(a_shader_without_the_scene_gets_positions),
         cmocka_unit_test(an_engines_frame_runs_without_the_engine),
