@@ -134,7 +134,8 @@ tw_scope tw_use_scope(const tw_draft *draft, uint32_t step, uint32_t pass, uint3
 }
 
 tw_scope tw_load_scope(const tw_plan *plan, const tw_attachment *attachment) {
-    bool reads = tw_may_load(attachment), writes = attachment->load != TW_LOAD_LOAD;
+    bool reads = tw_may_load(attachment),
+         writes = attachment->load != TW_LOAD_LOAD || attachment->cleared_aspect;
     if (tw_is_depth(plan->resources.items[attachment->part.resource].format))
         return (tw_scope){EARLY_TESTS, (reads ? DEPTH_READ : 0) | (writes ? DEPTH_WRITE : 0)};
     return (tw_scope){COLOR_STAGE, (reads ? COLOR_READ : 0) | (writes ? COLOR_WRITE : 0)};
