@@ -372,6 +372,9 @@ typedef struct tw_packed_command {
     uint32_t acquires;
     tw_packed_clear value;
     uint32_t clear_source; // of `value`
+    // A fill that is needed only while a step in the plan is recorded: one more than that step; or
+    // 0.
+    uint32_t for_step;
 } tw_packed_command;
 
 typedef struct tw_packed_dependency {

@@ -119,6 +119,9 @@ static const char *check_commands(place at, tw_packed_range commands) {
     for (uint32_t i = 0; i < commands.count; i++) {
         const tw_packed_command *command = &TW_PACKED_AT(at.pack, commands, commands)[i];
         TW_CHECK(check_part(at, command->part));
+        TW_REQUIRE(command->for_step <=
+                       (command->kind == TW_PACKED_FILL ? at.plan->steps.count : 0),
+                   "only a fill is for a step, and that is in its plan");
         TW_REQUIRE(!resource_at(at, command->part.resource)->level ||
                        (command->kind == TW_PACKED_BARRIER && !command->acquires),
                    "an acceleration structure only has barriers");

@@ -53,6 +53,8 @@ static void run_commands(machine *run, const tw_commands *commands) {
     for (uint32_t c = 0; c < commands->count; c++) {
         const tw_command *command = &commands->items[c];
         bool is_image = !tw_resource_of(run->checker, command->part)->buffer_bytes;
+        if (tw_command_is_left_out(run->checker, command))
+            continue;
         if (command->kind == TW_COMMAND_FILL)
             fill(run, command->part, tw_value_symbol(&command->value));
         else if (command->kind == TW_COMMAND_READ_BACK)

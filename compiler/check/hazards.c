@@ -152,8 +152,9 @@ static void run_commands(player *play, const tw_commands *commands) {
         expect_layout(play, command->part,
                       fills ? VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
                             : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-        perform(play, command->part, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                fills ? VK_ACCESS_TRANSFER_WRITE_BIT : VK_ACCESS_TRANSFER_READ_BIT);
+        if (!tw_command_is_left_out(play->checker, command))
+            perform(play, command->part, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                    fills ? VK_ACCESS_TRANSFER_WRITE_BIT : VK_ACCESS_TRANSFER_READ_BIT);
         play->batch++;
     }
 }

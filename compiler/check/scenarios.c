@@ -54,6 +54,11 @@ bool tw_step_is_recorded(const tw_plan_checker *checker, const tw_step *step) {
     return false;
 }
 
+bool tw_command_is_left_out(const tw_plan_checker *checker, const tw_command *command) {
+    return command->for_step &&
+           !tw_step_is_recorded(checker, &checker->plan->steps.items[command->for_step - 1]);
+}
+
 const tw_value *tw_recorded_clear(const tw_plan_checker *checker, const tw_step *step,
                                   uint32_t attachment) {
     for (uint32_t i = 0; i < step->stand_ins.count; i++) {

@@ -89,6 +89,8 @@ typedef struct tw_command {
     // of every resource that it placed in the same memory.
     bool acquires;
     tw_value value;
+    // A fill that a frame needs only if it records one step: one more than that step. Else 0.
+    uint32_t for_step;
 } tw_command;
 typedef TW_LIST(tw_command) tw_commands;
 

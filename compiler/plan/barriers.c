@@ -50,7 +50,8 @@ static bool extend(tw_command *last, const tw_command *next) {
     if (last->kind != next->kind || part->resource != more.resource ||
         !same_scope(last->before, next->before) || !same_scope(last->after, next->after) ||
         last->old_layout != next->old_layout || last->new_layout != next->new_layout ||
-        last->acquires != next->acquires || last->value.owner != next->value.owner)
+        last->acquires != next->acquires || last->for_step != next->for_step ||
+        last->value.owner != next->value.owner)
         return false;
     if (part->layer == more.layer && part->layer_count == more.layer_count &&
         part->mip + part->mip_count == more.mip)
@@ -131,7 +132,31 @@ static demand whole_use(const walk *state, uint32_t cell, tw_scope scope, VkImag
     return (demand){cell, scope, layout, layout, keeps};
 }
 
-static void fill_if_due(walk *state, uint32_t cell) {
+static bool runs_only_with(const tw_pass *pass, const tw_step *step) {
+    TW_EACH (const tw_plan_pass, member, step->passes)
+        if (member->declared->gates.count && tw_opens_gates(&pass->gates, &member->declared->gates))
+            return true;
+    return false;
+}
+
+// Whether nothing uses the cell in a frame that leaves the step out. A stand-in may resolve
+// samples.
+static bool belongs_to_step(const walk *state, uint32_t cell, uint32_t s) {
+    const tw_work *work = state->draft->work;
+    const tw_plan_resource *resource = resource_of(state, cell);
+    if (!state->out || resource->role != TW_ROLE_TEMPORARY || resource->samples > 1 ||
+        !state->draft->plan.steps.items[s].passes.items[0].declared->gates.count)
+        return false;
+    TW_EACH (const tw_pass_node, node, work->nodes)
+        TW_EACH (const tw_access, access, node->accesses)
+            if (tw_parts_overlap(access->use.part, work->cells.items[cell].part) &&
+                !runs_only_with(node->pass, &state->draft->plan.steps.items[s]))
+                return false;
+    return true;
+}
+
+// `s` is the step that it goes before, or their count.
+static void fill_if_due(walk *state, uint32_t cell, uint32_t s) {
     if (!state->draft->work->cells.items[cell].filled || state->cells[cell].touched)
         return;
     const tw_plan_resource *resource = resource_of(state, cell);
@@ -140,7 +165,8 @@ static void fill_if_due(walk *state, uint32_t cell) {
     satisfy(state, &use);
     bool falls_back = declared->has_fallback && !state->draft->work->cells.items[cell].drawn_over;
     emit(state, cell,
-         (tw_command){TW_COMMAND_FILL, .value = falls_back ? declared->fallback : declared->clear});
+         (tw_command){TW_COMMAND_FILL, .value = falls_back ? declared->fallback : declared->clear,
+                      .for_step = belongs_to_step(state, cell, s) ? s + 1 : 0});
 }
 
 static demand *demand_for(walk *state, uint32_t cell) {
@@ -201,7 +227,7 @@ static void walk_step(walk *state, uint32_t s) {
         }
     }
     TW_EACH (const demand, use, state->demands)
-        fill_if_due(state, use->cell);
+        fill_if_due(state, use->cell, s);
     TW_EACH (const demand, use, state->demands)
         satisfy(state, use);
 }
@@ -240,7 +266,7 @@ static void walk_end(walk *state) {
     const tw_work *work = state->draft->work;
     for (uint32_t c = 0; c < work->cells.count; c++)
         if (resource_of(state, c)->role != TW_ROLE_TEMPORARY)
-            fill_if_due(state, c);
+            fill_if_due(state, c, state->draft->plan.steps.count);
     for (uint32_t r = 0; r < work->resources.count; r++) {
         if (work->resources.items[r].exported != TW_EXPORT_HOST)
             continue;

@@ -139,6 +139,7 @@ static tw_packed_range put_commands(const packing *state, tw_commands commands) 
             .old_layout = command->old_layout,
             .new_layout = command->new_layout,
             .acquires = command->acquires,
+            .for_step = command->for_step,
             .value = pack_clear(state, command->part.resource, command->value),
             .clear_source = source_of(state, command->value),
         };

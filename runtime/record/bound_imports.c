@@ -27,7 +27,8 @@ tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_packed_step
 
 bool tw_rt_is_idle(const tw_graph *graph, const tw_packed_command *command) {
     const tw_packed_resource *packed = graph->plan->resources[command->part.resource].packed;
-    if (tw_rt_is_missing(graph, &command->part))
+    if (tw_rt_is_missing(graph, &command->part) ||
+        (command->for_step && graph->plan->steps[command->for_step - 1].is_left_out))
         return true;
     if (packed->role != TW_PACKED_ROLE_IMPORTED ||
         command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION ||

@@ -76,6 +76,28 @@ static void an_effect_in_place_takes_its_copy_with_it(void **state) {
     assert_int_equal(attachment_in(plan, "scene", "hdr")->store, TW_STORE_STORE);
 }
 
+static uint32_t step_of_fill(bool reader_is_skippable) {
+    const tw_plan *plan =
+        plan_for("mali-g76",
+                 tw_format(test_arena(),
+                           "resources: {count: {bytes: 4, fallback: 0}, kept: {persistent: true}}\n"
+                           "passes: [{skippable: true, passes: [{name: cull, kind: compute, "
+                           "storage_write: count}%s\n"
+                           "         {name: draw, indirect: count, color: kept}%s]\n",
+                           reader_is_skippable ? "," : "]},", reader_is_skippable ? "]}" : ""));
+    TW_EACH (const tw_command, command,
+             step_with(plan, "cull")->synchronization[TW_AS_PLANNED].commands)
+        if (command->kind == TW_COMMAND_FILL)
+            return command->for_step;
+    return TW_NONE;
+}
+
+static void a_fill_is_left_out_with_all_that_needs_it(void **state) {
+    (void)state;
+    assert_int_equal(step_of_fill(true), 1);
+    assert_int_equal(step_of_fill(false), 0);
+}
+
 static const char pyramid[] =
     "resources: {chain: {size: %s, mips: %s, export: true}}\npasses:\n"
     "  - {name: base, color: chain}\n"
@@ -156,6 +178,7 @@ int main(void) {
         cmocka_unit_test(caches_keep_their_own_render_passes),
         cmocka_unit_test(a_copy_is_removed_only_with_all_that_draws_its_source),
         cmocka_unit_test(an_effect_in_place_takes_its_copy_with_it),
+        cmocka_unit_test(a_fill_is_left_out_with_all_that_needs_it),
         cmocka_unit_test(a_full_chain_costs_the_mips_that_exist),
         cmocka_unit_test(a_repeat_may_count_an_image_that_nothing_uses),
         cmocka_unit_test(a_mip_that_is_named_outside_a_repeat_must_exist),
