@@ -154,6 +154,19 @@ static void settings_apply_at_their_frames(void **state) {
     assert_pixel("out.png", (uint8_t[]){0, 0, 255, 255});
 }
 
+static void turns_apply_from_their_frames(void **state) {
+    (void)state;
+    write_shader("step.frag", "", "vec4(10.0 / 255.0)");
+    compile("resources: {screen: {import: present, format: R8G8B8A8_UNORM}}\n"
+            "passes: [{name: step$i, repeat: {i: 4}, turns: steps, color: [screen], blend: add,\n"
+            "          fullscreen: step.frag}]\n");
+    test_run_ok(RUN "--frames 3 --turns steps=1 --turns steps=3@1 --turns steps=2@3 -o out.png");
+    assert_pixel("out.png", (uint8_t[]){30, 30, 30, 30});
+    assert_fails(RUN "-o out.png --turns steps=5", 1, "at most 4 turns");
+    assert_fails(RUN "-o out.png --turns step=1", 1, "did you mean 'steps'");
+    assert_fails(RUN "-o out.png --turns steps=-1", 2, "a whole number");
+}
+
 static void resources_are_saved_and_dumped(void **state) {
     (void)state;
     compile_counter();
@@ -312,6 +325,7 @@ int main(void) {
         cmocka_unit_test(a_shader_without_the_scene_gets_positions),
         cmocka_unit_test(an_engines_frame_runs_without_the_engine),
         cmocka_unit_test(settings_apply_at_their_frames),
+        cmocka_unit_test(turns_apply_from_their_frames),
         cmocka_unit_test(buffers_and_imports_take_sizes),
         cmocka_unit_test(a_raster_pass_clears_storage_and_depth_to_the_given_values),
         cmocka_unit_test(resources_are_saved_and_dumped),
