@@ -13,6 +13,7 @@
 #include "runtime/record/poison.h"
 #include "runtime/record/rendering.h"
 #include "runtime/record/timestamps.h"
+#include "runtime/resources/gates.h"
 #include "runtime/resources/given_sizes.h"
 #include "runtime/resources/imports.h"
 #include "runtime/resources/plan_resources.h"
@@ -70,6 +71,7 @@ static tw_result prepare_step(tw_rt_build *build, tw_rt_plan *plan, uint32_t ind
     tw_rt_step *step = &plan->steps[index];
     step->packed = TW_PACKED_AT(pack, steps, plan->packed->steps) + index;
     step->info.name = tw_rt_pass_name(pack, TW_PACKED_AT(pack, passes, step->packed->passes)->name);
+    step->is_switchable = tw_rt_is_switchable(pack, step->packed);
     step->clears_storage = tw_rt_clears_storage(pack, step->packed);
     VkRenderPass render_pass_class = VK_NULL_HANDLE;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
@@ -103,6 +105,7 @@ static tw_result prepare_plan(tw_rt_build *build, uint32_t index) {
     for (uint32_t i = 0; i < plan->packed->steps.count; i++)
         TW_RT_TRY(prepare_step(build, plan, i));
     find_present_step(build, plan);
+    tw_rt_find_used_resources(build, plan);
     build->most_steps = tw_rt_max(build->most_steps, plan->packed->steps.count);
     return tw_rt_prepare_kept_barriers(build, plan, plan->packed->end[build->graph->store_support],
                                        &plan->closing);

@@ -60,5 +60,6 @@ void tw_graph_forget_image(tw_graph *graph, VkImage image) {
     tw_rt_forget_framebuffers(targets);
     tw_rt_retire(graph, targets->bindings_arena);
     targets->bindings_arena = NULL;
+    graph->stamp++;
     tw_rt_leave(graph, TW_RT_CHANGING, TW_RESULT_OK);
 }

@@ -178,7 +178,8 @@ static tw_result set_clear(tw_graph *graph, tw_resource_id id, const double *val
                           pack->clear_sources.count ? "set that of the resource that it comes from"
                                                     : "compile the pack with this release");
     build->given_clears[name] = given;
-    tw_rt_update_clears(graph);
+    for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)
+        tw_rt_update_clears(graph, &graph->plan->steps[i]);
     return TW_RESULT_OK;
 }
 

@@ -69,10 +69,11 @@ static tw_graph *create_graph(tw_graph_desc desc, bool copying) {
 }
 
 // What the game sets before each frame; or NULL.
-static tw_result (*set_values)(tw_graph *graph);
+static tw_result (*set_values)(tw_graph *graph, uint32_t odd);
+static uint32_t changed[2]; // the ids that it sets
 
 static void record(tw_graph *graph, VkCommandBuffer commands, uint32_t frame) {
-    require(!set_values || !set_values(graph), "set the frame's values");
+    require(!set_values || !set_values(graph, frame % 2), "set the frame's values");
     require(!tw_graph_begin_frame(graph, NULL) &&
                 !tw_graph_bind_present(graph, screens[frame % SCREENS].image) &&
                 !tw_graph_record(graph, commands),
@@ -130,24 +131,19 @@ static tw_graph *create_deferred(tw_graph_desc desc, bool copying) {
     return graph;
 }
 
-// Values alternate between two that make equally many calls, so that one baseline serves both.
-static int32_t alternate(void) {
-    static int32_t count;
-    return count++ % 2;
+// Values change in every frame. The baseline is an even frame, which makes the fewer calls.
+static tw_result set_filament(tw_graph *graph, uint32_t odd) {
+    return tw_graph_set_turns(graph, changed[0], 6 + odd) |
+           tw_graph_set_area(graph, changed[1], &(VkRect2D){{256, (int32_t)odd}, {256, 255}});
 }
 
-static tw_result set_filament(tw_graph *graph) {
-    return tw_graph_set_turns(graph, tw_id("spots"), 6) |
-           tw_graph_set_area(graph, tw_id("spot1"), &(VkRect2D){{256, alternate()}, {256, 255}});
+static tw_result set_godot(tw_graph *graph, uint32_t odd) {
+    return tw_graph_skip_pass(graph, changed[0], true) |
+           tw_graph_set_area(graph, changed[1], &(VkRect2D){{256, (int32_t)odd}, {256, 256}});
 }
 
-static tw_result set_godot(tw_graph *graph) {
-    return tw_graph_skip_pass(graph, tw_id("sky_radiance"), true) |
-           tw_graph_set_area(graph, tw_id("light1"), &(VkRect2D){{256, alternate()}, {256, 256}});
-}
-
-static tw_result set_niagara(tw_graph *graph) {
-    return tw_graph_set_dispatch(graph, tw_id("late_cull"), (uint32_t[]){16 + alternate(), 1, 1});
+static tw_result set_niagara(tw_graph *graph, uint32_t odd) {
+    return tw_graph_set_dispatch(graph, changed[0], (uint32_t[]){16 + odd, 1, 1});
 }
 
 // An engine's passes each draw or dispatch once, by themselves.
@@ -213,21 +209,24 @@ static void compare(tw_graph *graph, const VkCommandBuffer *commands, const char
 typedef struct recording {
     const char *frame, *platform;
     tw_backend backend;
-    tw_result (*set_values)(tw_graph *graph); // for an engine's frame
+    tw_result (*set_values)(tw_graph *graph, uint32_t odd); // for an engine's frame
+    const char *changed[2];
 } recording;
 
 static const recording recordings[] = {
     {"deferred", "mali-g76", TW_BACKEND_RENDER_PASS},
     {"deferred", "desktop", TW_BACKEND_RENDER_PASS},
     {"deferred", "desktop", TW_BACKEND_DYNAMIC},
-    {"filament", "mali-g76", TW_BACKEND_RENDER_PASS, set_filament},
-    {"godot_mobile", "adreno-640", TW_BACKEND_RENDER_PASS, set_godot},
-    {"niagara", "desktop", TW_BACKEND_DYNAMIC, set_niagara},
+    {"filament", "mali-g76", TW_BACKEND_RENDER_PASS, set_filament, {"spots", "spot1"}},
+    {"godot_mobile", "adreno-640", TW_BACKEND_RENDER_PASS, set_godot, {"sky_radiance", "light1"}},
+    {"niagara", "desktop", TW_BACKEND_DYNAMIC, set_niagara, {"late_cull"}},
 };
 
 // Adds the steady frames' allocations, creations and count to `steady`.
 static void measure_recording(recording measured, uint64_t steady[3]) {
     set_values = measured.set_values;
+    for (size_t i = 0; i < TW_COUNT(changed) && measured.changed[i]; i++)
+        changed[i] = tw_id(measured.changed[i]);
     tw_pack *pack = open_pack(
         tw_format(&arena, set_values ? "tests/frames/engines/%s.yaml" : "examples/%s/frame.yaml",
                   measured.frame),
@@ -240,7 +239,7 @@ static void measure_recording(recording measured, uint64_t steady[3]) {
     const VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
                                               gpu.command_pool, .commandBufferCount = BATCH};
     require(!vkAllocateCommandBuffers(gpu.device, &info, commands), "allocate command buffers");
-    for (uint32_t frame = 0; frame < SCREENS; frame++) {
+    for (uint32_t frame = 0; frame <= 2 * SCREENS; frame++) {
         spy_clear();
         record(copied, commands[0], frame);
     }

@@ -64,7 +64,7 @@ COUNTED(AllocateDescriptorSets,
 #define KIND(name) name,
 #define POINTER(name) PFN_vkCmd##name name;
 
-typedef enum call_kind { COMMANDS(KIND) Callback } call_kind;
+typedef enum call_kind { COMMANDS(KIND) UpdateDescriptorSets, Callback } call_kind;
 
 typedef struct call {
     call_kind kind;
@@ -74,7 +74,7 @@ typedef struct call {
     void (*record)(VkCommandBuffer commands);
 } call;
 
-static struct { COMMANDS(POINTER) } driver;
+static struct { COMMANDS(POINTER) PFN_vkUpdateDescriptorSets UpdateDescriptorSets; } driver;
 static call calls[2048];
 static uint32_t call_count;
 static uint64_t arguments[1 << 15];
@@ -210,6 +210,20 @@ SPY(CopyImageToBuffer, VkImage from, VkImageLayout layout, VkBuffer to, uint32_t
     add(commands, (call){CopyImageToBuffer, {layout, count}, {from, to, COPY(regions, count)}});
 }
 
+// A set that holds the swapchain's image is written again when that changes.
+static void VKAPI_CALL spy_UpdateDescriptorSets(VkDevice device, uint32_t count,
+                                                const VkWriteDescriptorSet *writes,
+                                                uint32_t copy_count,
+                                                const VkCopyDescriptorSet *copies) {
+    vkUpdateDescriptorSets(device, count, writes, copy_count, copies);
+    VkWriteDescriptorSet *kept = COPY(writes, count);
+    for (uint32_t i = 0; i < count; i++) {
+        kept[i].pImageInfo = COPY(writes[i].pImageInfo, 1);
+        kept[i].pBufferInfo = COPY(writes[i].pBufferInfo, 1);
+    }
+    add(NULL, (call){UpdateDescriptorSets, {count}, {device, kept}});
+}
+
 void spy_add_callback(void (*record)(VkCommandBuffer commands)) {
     add(NULL, (call){Callback, .record = record});
 }
@@ -256,6 +270,7 @@ void spy_replay(VkCommandBuffer to) {
         case CopyImage: driver.CopyImage(to, (VkImage)p[0], n[0], (VkImage)p[1], n[1], n[2], p[2]); break;
         case CopyImageToBuffer:
             driver.CopyImageToBuffer(to, (VkImage)p[0], n[0], (VkBuffer)p[1], n[1], p[2]); break;
+        case UpdateDescriptorSets: driver.UpdateDescriptorSets((VkDevice)p[0], n[0], p[1], 0, NULL); break;
         case Callback: next->record(to); break;
         }
         // clang-format on
@@ -277,6 +292,10 @@ static PFN_vkVoidFunction VKAPI_CALL find_on_device(VkDevice device, const char 
     CREATORS(GIVE_CREATOR)
     GIVE("vkAllocateMemory", AllocateMemory)
     GIVE("vkAllocateDescriptorSets", AllocateDescriptorSets)
+    if (is_copying && strcmp(name, "vkUpdateDescriptorSets") == 0) {
+        driver.UpdateDescriptorSets = (PFN_vkUpdateDescriptorSets)vkGetDeviceProcAddr(device, name);
+        return (PFN_vkVoidFunction)spy_UpdateDescriptorSets;
+    }
     if (!is_copying || strncmp(name, "vkCmd", 5) != 0)
         return vkGetDeviceProcAddr(device, name);
     COMMANDS(FIND)

@@ -103,7 +103,9 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLa
 static tw_result prepare_pass(tw_rt_build *build, tw_rt_pass *pass, uint32_t totals[TYPE_COUNT]) {
     const tw_rt_device *device = &build->graph->device;
     const uint32_t count = pass->packed->bindings.count;
-    if (!TW_RT_NEW(build->arena, pass->samplers, count))
+    if (!TW_RT_NEW(build->arena, pass->samplers, count) ||
+        !TW_RT_NEW(build->arena, pass->written,
+                   (size_t)count * build->graph->desc.frames_in_flight))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     VkDescriptorSetLayoutBinding *listed = tw_rt_allocate(&device->host, count + 1, sizeof *listed);
     if (!listed)
@@ -234,10 +236,22 @@ static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pa
     add_write(w, index, descriptor_types[binding->kind], image, buffer);
 }
 
+// The application may give a new import the handle of one that it has destroyed.
+static bool has_changed(const tw_graph *graph, uint32_t resource, const void *written,
+                        bool imported_since) {
+    const tw_packed_resource *packed = graph->plan->resources[resource].packed;
+    if (packed->role == TW_PACKED_ROLE_IMPORTED)
+        return imported_since;
+    return tw_rt_is_changing(packed) &&
+           (tw_rt_is_buffer(packed) || written != graph->placements[resource].backing);
+}
+
 void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
     const uint32_t slot = graph->frame.slot;
     const bool stale = pass->set_stamps[slot] != graph->stamp;
+    const bool imported_since = pass->import_stamps[slot] != graph->import_stamp;
     pass->set_stamps[slot] = graph->stamp;
+    pass->import_stamps[slot] = graph->import_stamp;
     if (!pass->sets[slot])
         return;
 
@@ -253,9 +267,11 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
         const tw_packed_binding *binding = TW_PACKED_AT(build->pack, bindings, bindings) + i;
         if (binding->kind == TW_PACKED_BINDING_CONSTANT)
             continue;
-        const tw_packed_part *part = &use_of(build->pack, pass, binding)->part;
-        if (stale || tw_rt_is_changing(pass->plan->resources[part->resource].packed))
+        const uint32_t resource = use_of(build->pack, pass, binding)->part.resource;
+        const void **written = &pass->written[slot * bindings.count + i];
+        if (stale || has_changed(graph, resource, *written, imported_since))
             write_binding(&w, graph, pass, i);
+        *written = graph->placements[resource].backing;
     }
     if (stale && block.range)
         add_write(&w, bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, (VkDescriptorImageInfo){0},

@@ -70,11 +70,11 @@ tw_result tw_rt_prepare_kept_barriers(tw_rt_build *build, const tw_rt_plan *plan
     const tw_packed_command *command = TW_PACKED_AT(build->pack, commands, commands);
     uint32_t count = 0, buffer_count = 0;
     for (; count < commands.count && command[count].kind == TW_PACKED_BARRIER; count++) {
-        // More than an image's handle may change in these: an import's layouts, a buffer's offset.
         const tw_packed_resource *resource = plan->resources[command[count].part.resource].packed;
-        if (resource->role == TW_PACKED_ROLE_IMPORTED ||
-            (tw_rt_is_buffer(resource) && tw_rt_is_changing(resource)))
-            return TW_RESULT_OK;
+        if (resource->role == TW_PACKED_ROLE_IMPORTED)
+            kept->has_import = true;
+        else if (tw_rt_is_buffer(resource) && tw_rt_is_changing(resource))
+            return TW_RESULT_OK; // only an image's handle is replaced in them
         buffer_count += tw_rt_is_buffer(resource);
     }
     if (count == 0 || build->graph->desc.flags & TW_GRAPH_POISON)
@@ -105,12 +105,13 @@ void tw_rt_keep_barriers(tw_rt_recorder *r, tw_packed_range commands, tw_rt_kept
         if (tw_rt_is_idle(r->graph, command))
             continue;
         add_planned_barrier(r, command);
-        if (tw_rt_is_changing(r->graph->plan->resources[resource].packed))
+        const tw_packed_resource *packed = r->graph->plan->resources[resource].packed;
+        if (tw_rt_is_changing(packed) && packed->role != TW_PACKED_ROLE_IMPORTED)
             kept->changing[kept->changing_count++] =
                 (struct tw_rt_changing_image){newest_image(r), resource};
     }
     kept->barriers = r->waiting;
-    kept->stamp = r->graph->stamp;
+    kept->stamp = tw_rt_stamp_of_barriers(r->graph, kept);
     r->waiting = usual;
 }
 

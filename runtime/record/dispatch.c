@@ -1,8 +1,6 @@
 // Working out the group counts of a compute pass, and dispatching it.
 #include "runtime/record/dispatch.h"
 
-#include "runtime/resources/sizes.h"
-
 tw_result tw_rt_dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,
                          const uint32_t local_size[3]) {
     const tw_packed_pass *packed = pass->packed;
@@ -19,7 +17,7 @@ tw_result tw_rt_dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,
     if (control->has_groups) {
         memcpy(groups, control->groups, sizeof groups);
     } else if (packed->dispatch == TW_PACKED_DISPATCH_COVER) {
-        const VkExtent3D extent = tw_rt_scaled_extent(r->graph, &packed->cover, packed->cover_mip);
+        const VkExtent3D extent = pass->covered;
         groups[0] = (extent.width - 1) / local_size[0] + 1;
         groups[1] = (extent.height - 1) / local_size[1] + 1;
         groups[2] = (extent.depth - 1) / local_size[2] + 1;

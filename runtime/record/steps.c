@@ -144,11 +144,12 @@ static inline tw_result record_commands(tw_rt_recorder *r, tw_packed_range comma
     // A plan's first frame has wider barriers.
     const uint32_t count = graph->continues ? kept->barriers.capacity : 0;
     if (count) {
-        if (kept->stamp != graph->stamp)
+        if (kept->stamp != tw_rt_stamp_of_barriers(graph, kept))
             tw_rt_keep_barriers(r, commands, kept);
         for (uint32_t i = 0; i < kept->changing_count; i++)
             *kept->changing[i].image = graph->placements[kept->changing[i].resource].backing->image;
-        if (kept->barriers.after) // none is left if all are for mips that don't exist
+        // None is left if all are for mips that don't exist.
+        if (kept->barriers.after || kept->barriers.memory.dstStageMask)
             tw_rt_record_barriers(r, &kept->barriers);
     }
     if (count < commands.count)

@@ -90,19 +90,16 @@ static VkClearValue load_value(const tw_graph *graph, const tw_rt_step *step, ui
         tw_rt_current_clear(build, attachment->clear, attachment->clear_source));
 }
 
-void tw_rt_update_clears(const tw_graph *graph) {
-    for (uint32_t s = 0; s < graph->plan->packed->steps.count; s++) {
-        tw_rt_step *step = &graph->plan->steps[s];
-        for (uint32_t i = 0; i < step->packed->attachments.count; i++) {
-            const tw_packed_attachment *attachment =
-                TW_PACKED_AT(graph->build->pack, attachments, step->packed->attachments) + i;
-            if (attachment->load != TW_PACKED_LOAD_CLEAR &&
-                attachment->area_load != TW_PACKED_LOAD_CLEAR && !attachment->cleared_aspect)
-                continue;
-            const VkClearValue value = load_value(graph, step, i);
-            if (memcmp(value.color.uint32, step->clears[i].color.uint32, sizeof value) != 0)
-                step->views_stamp = 0;
-            step->clears[i] = value;
-        }
+void tw_rt_update_clears(const tw_graph *graph, tw_rt_step *step) {
+    for (uint32_t i = 0; i < step->packed->attachments.count; i++) {
+        const tw_packed_attachment *attachment =
+            TW_PACKED_AT(graph->build->pack, attachments, step->packed->attachments) + i;
+        if (attachment->load != TW_PACKED_LOAD_CLEAR &&
+            attachment->area_load != TW_PACKED_LOAD_CLEAR && !attachment->cleared_aspect)
+            continue;
+        const VkClearValue value = load_value(graph, step, i);
+        if (memcmp(value.color.uint32, step->clears[i].color.uint32, sizeof value) != 0)
+            step->views_stamp = 0;
+        step->clears[i] = value;
     }
 }

@@ -12,7 +12,7 @@ tw_packed_clear tw_rt_current_clear(const tw_rt_build *build, tw_packed_clear pl
 tw_result tw_rt_check_clear(const tw_rt_build *build, const tw_packed_clear_source *source,
                             const tw_rt_given_clear *given);
 
-// Gives the current plan's load operations their values.
-void tw_rt_update_clears(const tw_graph *graph);
+// Gives a step's load operations their values.
+void tw_rt_update_clears(const tw_graph *graph, tw_rt_step *step);
 
 #endif

@@ -66,16 +66,33 @@ static void follow_passes(const tw_graph *graph, tw_rt_step *step) {
     }
 }
 
+bool tw_rt_is_switchable(const tw_packed *pack, const tw_packed_step *step) {
+    bool found = false;
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, step->passes) + p;
+        found |= pass->skippable != 0;
+        for (uint32_t i = 0; i < pass->gates.count; i++)
+            found |= TW_PACKED_AT(pack, gates, pass->gates)[i].kind != TW_PACKED_GATE_MIP;
+    }
+    return found;
+}
+
 void tw_rt_follow_gates(const tw_graph *graph) {
     const tw_rt_plan *plan = graph->plan;
     for (uint32_t s = 0; s < plan->packed->steps.count; s++) {
+        if (!plan->steps[s].needs_layout && !plan->steps[s].is_switchable)
+            continue;
         for (uint32_t i = 0; i < plan->steps[s].packed->passes.count; i++) {
             tw_rt_pass *pass = pass_at(graph, &plan->steps[s], i);
-            pass->info.runs = runs(graph, pass->packed);
+            const bool is_running = runs(graph, pass->packed);
+            plan->steps[s].needs_layout |= pass->info.runs != is_running;
+            pass->info.runs = is_running;
         }
     }
-    for (uint32_t s = 0; s < plan->packed->steps.count; s++)
-        follow_passes(graph, &plan->steps[s]);
+    for (uint32_t s = 0; s < plan->packed->steps.count; s++) {
+        if (tw_rt_may_have_changed(&plan->steps[s]))
+            follow_passes(graph, &plan->steps[s]);
+    }
 }
 
 void tw_rt_take_up_gates(tw_rt_build *build) {

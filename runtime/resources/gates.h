@@ -25,4 +25,11 @@ static inline bool tw_rt_is_missing(const tw_graph *graph, const tw_packed_part 
            part->mip >= tw_rt_mip_count(packed, graph->placements[part->resource].extent);
 }
 
+bool tw_rt_is_switchable(const tw_packed *pack, const tw_packed_step *step);
+
+// What is recorded in place of a step's passes also depends on the passes of other steps.
+static inline bool tw_rt_may_have_changed(const tw_rt_step *step) {
+    return step->needs_layout || step->packed->stand_ins.count;
+}
+
 #endif

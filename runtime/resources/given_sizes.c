@@ -133,6 +133,7 @@ tw_result tw_graph_set_buffer_size(tw_graph *graph, tw_resource_id resource, VkD
 void tw_rt_apply_given_size(tw_graph *graph, uint32_t name) {
     tw_rt_given_size *given = &graph->build->given[name];
     given->current = given->wanted;
+    graph->import_stamp++;
     tw_rt_lay_out_plan(graph);
     if (!given->has_followers)
         return;

@@ -80,7 +80,7 @@ tw_result tw_rt_bind_imports(tw_graph *graph) {
         if (packed->role != TW_PACKED_ROLE_IMPORTED)
             continue;
         TW_RT_TRY(bind_import(graph, i, &graph->build->imports[packed->name]));
-        graph->imports_bound &= graph->placements[i].backing != NULL;
+        graph->imports_bound &= graph->placements[i].backing || !plan->resources[i].is_used;
     }
     return TW_RESULT_OK;
 }
@@ -231,6 +231,7 @@ tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_imp
             TW_RT_TRY(bind_import(graph, i, &ours));
     }
     graph->build->imports[name] = ours;
+    graph->import_stamp++;
     graph->build->changes_import_layouts |= ours.final_layout != ours.layout;
     return TW_RESULT_OK;
 }

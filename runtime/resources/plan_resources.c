@@ -147,3 +147,34 @@ VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name) {
     }
     return usage;
 }
+
+// A barrier between the application's own layouts is left out while the import is unbound.
+static void mark_commands(const tw_packed *pack, const tw_rt_plan *plan, tw_packed_range commands) {
+    for (uint32_t i = 0; i < commands.count; i++) {
+        const tw_packed_command *command = TW_PACKED_AT(pack, commands, commands) + i;
+        plan->resources[command->part.resource].is_used |=
+            command->kind != TW_PACKED_BARRIER ||
+            command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION ||
+            command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION;
+    }
+}
+
+void tw_rt_find_used_resources(const tw_rt_build *build, const tw_rt_plan *plan) {
+    const tw_packed *pack = build->pack;
+    for (uint32_t s = 0; s < plan->packed->steps.count; s++) {
+        const tw_packed_step *step = plan->steps[s].packed;
+        mark_commands(pack, plan, step->synchronization[build->graph->store_support].commands);
+        for (uint32_t i = 0; i < step->attachments.count; i++)
+            plan->resources[TW_PACKED_AT(pack, attachments, step->attachments)[i].part.resource]
+                .is_used = true;
+        for (uint32_t p = 0; p < step->passes.count; p++) {
+            const tw_packed_range uses = TW_PACKED_AT(pack, passes, step->passes)[p].uses;
+            for (uint32_t i = 0; i < uses.count; i++) {
+                const uint32_t resource = TW_PACKED_AT(pack, uses, uses)[i].part.resource;
+                if (resource != TW_PACKED_NONE)
+                    plan->resources[resource].is_used = true;
+            }
+        }
+    }
+    mark_commands(pack, plan, plan->packed->end[build->graph->store_support]);
+}

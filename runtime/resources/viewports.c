@@ -166,19 +166,28 @@ void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step) {
         fraction = tw_rt_scale_fraction(graph, &resource->packed->size);
         turns = tw_rt_quarter_turns(graph->targets, resource);
     }
+    tw_rt_pass *first = &build->passes[passes.first];
+    if (first->packed->dispatch == TW_PACKED_DISPATCH_COVER)
+        first->covered =
+            tw_rt_scaled_extent(graph, &first->packed->cover, first->packed->cover_mip);
     step->extent = extent;
     for (uint32_t i = 0; i < passes.count; i++)
         lay_out_pass(build, &build->passes[passes.first + i], extent, fraction, turns);
     step->render_area = render_area_of(graph, step);
     step->within_area = is_within_area(build, step);
+    step->needs_layout = false;
     step->views_stamp = 0;
 }
 
 void tw_rt_lay_out_steps(const tw_graph *graph) {
     tw_rt_follow_gates(graph);
-    for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)
-        tw_rt_lay_out_step(graph, &graph->plan->steps[i]);
-    tw_rt_update_clears(graph);
+    for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++) {
+        tw_rt_step *step = &graph->plan->steps[i];
+        if (tw_rt_may_have_changed(step))
+            tw_rt_update_clears(graph, step);
+        if (step->needs_layout)
+            tw_rt_lay_out_step(graph, step);
+    }
 }
 
 void tw_rt_lay_out_plan(const tw_graph *graph) {
@@ -187,5 +196,7 @@ void tw_rt_lay_out_plan(const tw_graph *graph) {
         if (packed->size.scale != TW_PACKED_NONE || graph->plan->resources[i].rule)
             graph->placements[i].extent = tw_rt_scaled_extent(graph, &packed->size, 0);
     }
+    for (uint32_t i = 0; i < graph->plan->packed->steps.count; i++)
+        graph->plan->steps[i].needs_layout = true;
     tw_rt_lay_out_steps(graph);
 }

@@ -43,9 +43,10 @@ struct tw_graph {
     bool continues;               // the last frame ran the same plan on the same targets
     bool needs_prologue;
     bool temporaries_need_resize, objects_need_resize; // some may not fit the current scales
-    VkImage screen;     // this frame's, if the plan draws an intermediate image
-    bool imports_bound; // all of them were, when the frame began
-    uint64_t stamp;     // changes when what passes and steps keep must be worked out again
+    VkImage screen;        // this frame's, if the plan draws an intermediate image
+    bool imports_bound;    // all of them were, when the frame began
+    uint64_t stamp;        // changes when what passes and steps keep must be worked out again
+    uint64_t import_stamp; // changes when an import's binding may have
 
     tw_rt_mapped_buffer ring;
     VkDeviceSize ring_alignment, ring_used;
@@ -59,6 +60,12 @@ static inline const tw_rt_host *tw_rt_host_of(const tw_graph *graph) {
 static inline VkDeviceSize tw_rt_bytes_in_use(const tw_graph *graph, uint32_t resource) {
     return tw_rt_buffer_bytes(&graph->plan->resources[resource],
                               graph->placements[resource].extent);
+}
+
+// Both stamps only rise, so their sum changes when either does.
+static inline uint64_t tw_rt_stamp_of_barriers(const tw_graph *graph,
+                                               const tw_rt_kept_barriers *kept) {
+    return graph->stamp + (kept->has_import ? graph->import_stamp : 0);
 }
 
 // Of the frames_in_flight + 1 places that read-backs and timestamps take turns in.

@@ -21,6 +21,7 @@ typedef struct tw_rt_resource {
     bool turns;                      // with the screen
     const tw_packed_size_rule *rule; // of its size, or NULL
     tw_rt_buffer_bounds *bounds;     // for a buffer with a rule
+    bool is_used;                    // by some pass or barrier, so that an import must be bound
 } tw_rt_resource;
 
 // The fixed-function state that a pass or a sweep gives its pipelines.
@@ -43,7 +44,8 @@ typedef struct tw_rt_barriers {
 // The barriers that open a list of commands. From frame to frame only a few images change in them.
 typedef struct tw_rt_kept_barriers {
     tw_rt_barriers barriers; // `capacity` is their number, or 0 if they can't be kept
-    uint64_t stamp;          // the graph's, when they were worked out
+    uint64_t stamp;          // tw_rt_stamp_of_barriers, when they were worked out
+    bool has_import;
     uint32_t changing_count;
     struct tw_rt_changing_image {
         VkImage *image;
@@ -78,12 +80,15 @@ typedef struct tw_rt_pass {
 
     VkSampler *samplers; // for each binding
     VkDescriptorSet sets[TW_MAX_FRAMES_IN_FLIGHT];
-    uint64_t set_stamps[TW_MAX_FRAMES_IN_FLIGHT]; // the graph's `stamp` when each was written
-    bool binds_changing;                          // some binding may differ from frame to frame
+    uint64_t set_stamps[TW_MAX_FRAMES_IN_FLIGHT];    // the graph's `stamp` when each was written
+    uint64_t import_stamps[TW_MAX_FRAMES_IN_FLIGHT]; // and its `import_stamp`
+    const void **written; // for each binding, and each set: the backing that it was written with
+    bool binds_changing;  // some binding may differ from frame to frame
 
     // At the current extent and scales.
     VkViewport viewport;
     VkRect2D scissor;
+    VkExtent3D covered;      // by its dispatch
     tw_pass_context context; // the thread that records the pass fills in the rest
 } tw_rt_pass;
 
@@ -97,6 +102,8 @@ typedef struct tw_rt_step {
     tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
     tw_rt_kept_barriers opening;
     bool attaches_changing;
+    bool is_switchable; // the application decides whether some pass of it runs
+    bool needs_layout;  // its size, or which of its passes run, has changed
     bool clears_storage;
     bool lacks_passes; // the frame leaves some out
     bool is_left_out;  // it records none, and no render pass for a stand-in
