@@ -32,7 +32,7 @@ tw_library(tw_compiler
     plan/reasons.c
     plan/resources.c
     plan/scopes.c
-    plan/stand_ins.c
+    plan/fixups.c
     plan/steps.c
     plan/subpasses.c
     plan/tiles.c

@@ -56,7 +56,7 @@ static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
 static void finish(tw_draft *draft) {
     tw_check_extents(draft);
     tw_build_subpasses(draft);
-    tw_synchronize_stand_ins(draft);
+    tw_synchronize_fixups(draft);
     tw_predict_bins(draft);
     for (tw_store_support support = TW_AS_PLANNED; support <= TW_WITHOUT_STORE_NONE; support++) {
         tw_add_dependencies(draft, support);

@@ -312,17 +312,16 @@ static const char *check_render_pass(place at) {
     return check_subpasses(at);
 }
 
-static const char *check_stand_in(place at, const tw_packed_stand_in *stand_in) {
-    TW_REQUIRE(stand_in->kind != TW_PACKED_STAND_IN_RESOLVE ||
-                   at.step->kind == TW_PACKED_STEP_RASTER,
+static const char *check_fixup(place at, const tw_packed_fixup *fixup) {
+    TW_REQUIRE(fixup->kind != TW_PACKED_FIXUP_RESOLVE || at.step->kind == TW_PACKED_STEP_RASTER,
                "only a render pass resolves");
-    for (uint32_t i = 0; i < stand_in->watchers.count; i++) {
-        tw_packed_watcher watcher = TW_PACKED_AT(at.pack, watchers, stand_in->watchers)[i];
+    for (uint32_t i = 0; i < fixup->watchers.count; i++) {
+        tw_packed_watcher watcher = TW_PACKED_AT(at.pack, watchers, fixup->watchers)[i];
         TW_REQUIRE(watcher.pass <
                        TW_PACKED_AT(at.pack, steps, at.plan->steps)[watcher.step].passes.count,
                    "a watcher is a pass of its step");
     }
-    return check_part(at, stand_in->part);
+    return check_part(at, fixup->part);
 }
 
 static const char *check_step(place at) {
@@ -334,8 +333,8 @@ static const char *check_step(place at) {
                    "a step that is no render pass is one pass alone");
     for (uint32_t i = 0; i < step->passes.count; i++)
         TW_CHECK(check_pass(at, &TW_PACKED_AT(at.pack, passes, step->passes)[i]));
-    for (uint32_t i = 0; i < step->stand_ins.count; i++)
-        TW_CHECK(check_stand_in(at, &TW_PACKED_AT(at.pack, stand_ins, step->stand_ins)[i]));
+    for (uint32_t i = 0; i < step->fixups.count; i++)
+        TW_CHECK(check_fixup(at, &TW_PACKED_AT(at.pack, fixups, step->fixups)[i]));
     TW_CHECK(check_commands(at, step->synchronization[0].commands));
     return check_commands(at, step->synchronization[1].commands);
 }

@@ -11,7 +11,7 @@ set(pipelines blit_code.c blit_pipeline.c compile.c fixed_state.c forms.c layout
               modules.c pass_sets.c passes.c pipelines.c prepare_blits.c render_pass.c request.c
               select.c turn_code.c usage.c warm_up.c)
 set(record after_step.c barriers.c bound_imports.c clears.c commands.c dispatch.c poison.c
-           prologue.c raster.c rendering.c resample.c screen.c shader_blit.c stand_ins.c steps.c stretch.c
+           prologue.c raster.c rendering.c resample.c screen.c shader_blit.c fixups.c steps.c stretch.c
            surface.c timestamps.c transfers.c)
 set(sources begin_frame.c build.c end_frame.c graph.c leave_out.c queries.c settings.c values.c)
 foreach(folder base device state resources pipelines record)

@@ -13,7 +13,7 @@ static void number_cells(tw_plan_checker *checker) {
     }
 }
 
-// A pass that is left out takes accesses away and adds only its stand-ins, so the two extremes have
+// A pass that is left out takes accesses away and adds only its fix-ups, so the two extremes have
 // all the hazards that there are.
 static void check_all_hazards(tw_plan_checker *checker) {
     bool has_gates = false;

@@ -316,10 +316,10 @@ static void run_render_pass(machine *run, const tw_step *step) {
 static void run_step(machine *run, const tw_step *step) {
     const tw_plan_pass *first = &step->passes.items[0];
     run->step = step;
-    for (uint32_t i = 0; i < step->stand_ins.count; i++) {
-        const tw_stand_in *stand_in = &step->stand_ins.items[i];
-        if (tw_stand_in_transfers(run->checker, step, stand_in))
-            fill(run, stand_in->part, tw_value_symbol(&stand_in->value));
+    for (uint32_t i = 0; i < step->fixups.count; i++) {
+        const tw_fixup *fixup = &step->fixups.items[i];
+        if (tw_fixup_transfers(run->checker, step, fixup))
+            fill(run, fixup->part, tw_value_symbol(&fixup->value));
     }
     if (!tw_step_is_recorded(run->checker, step))
         return;

@@ -1,4 +1,4 @@
-// What the other proofs take for granted about gates and stand-ins.
+// What the other proofs take for granted about gates and fix-ups.
 #include "compiler/check/proofs.h"
 
 static bool has_gate(const tw_pass *pass, tw_gate wanted) {
@@ -27,22 +27,21 @@ static bool is_place(const tw_plan *plan, tw_pass_place place) {
            place.pass < plan->steps.items[place.step].passes.count;
 }
 
-static bool is_sound(const tw_plan_checker *checker, const tw_step *step,
-                     const tw_stand_in *stand_in) {
-    const tw_part part = stand_in->part;
-    if (stand_in->pass >= step->passes.count || part.resource >= checker->plan->resources.count ||
-        (stand_in->attachment != TW_NONE && stand_in->attachment >= step->attachments.count))
+static bool is_sound(const tw_plan_checker *checker, const tw_step *step, const tw_fixup *fixup) {
+    const tw_part part = fixup->part;
+    if (fixup->pass >= step->passes.count || part.resource >= checker->plan->resources.count ||
+        (fixup->attachment != TW_NONE && fixup->attachment >= step->attachments.count))
         return false;
     const tw_plan_resource *resource = tw_resource_of(checker, part);
     bool sound = part.mip + part.mip_count <= resource->mips &&
                  part.layer + part.layer_count <= resource->layers;
-    for (uint32_t i = 0; i < stand_in->watchers.count; i++)
-        sound &= is_place(checker->plan, stand_in->watchers.items[i]);
+    for (uint32_t i = 0; i < fixup->watchers.count; i++)
+        sound &= is_place(checker->plan, fixup->watchers.items[i]);
     // Buffers and images give this bit the same value.
-    return sound && (stand_in->kind != TW_STAND_IN_FILL ||
-                     resource->usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT ||
-                     (stand_in->attachment != TW_NONE &&
-                      step->attachments.items[stand_in->attachment].store == TW_STORE_DONT_CARE));
+    return sound &&
+           (fixup->kind != TW_FIXUP_FILL || resource->usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT ||
+            (fixup->attachment != TW_NONE &&
+             step->attachments.items[fixup->attachment].store == TW_STORE_DONT_CARE));
 }
 
 void tw_check_gates(tw_plan_checker *checker) {
@@ -56,8 +55,8 @@ void tw_check_gates(tw_plan_checker *checker) {
             for (uint32_t a = 0; a < step->attachments.count; a++)
                 check_mips(checker, step, pass->declared, step->attachments.items[a].part);
         }
-        for (uint32_t i = 0; i < step->stand_ins.count; i++)
-            if (!is_sound(checker, step, &step->stand_ins.items[i]))
-                TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "stand-in %u can't be recorded", i);
+        for (uint32_t i = 0; i < step->fixups.count; i++)
+            if (!is_sound(checker, step, &step->fixups.items[i]))
+                TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "fix-up %u can't be recorded", i);
     }
 }

@@ -358,13 +358,13 @@ static void run_render_pass(player *play, const tw_step *step) {
     }
 }
 
-static void run_stand_in(player *play, const tw_stand_in *stand_in) {
+static void run_fixup(player *play, const tw_fixup *fixup) {
     const tw_scope transfer = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
     const VkImageLayout target = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     tw_command commands[] = {
-        {TW_COMMAND_BARRIER, stand_in->part, stand_in->scope, transfer, .new_layout = target},
-        {TW_COMMAND_FILL, stand_in->part},
-        {TW_COMMAND_BARRIER, stand_in->part, transfer, stand_in->scope, target, stand_in->layout},
+        {TW_COMMAND_BARRIER, fixup->part, fixup->scope, transfer, .new_layout = target},
+        {TW_COMMAND_FILL, fixup->part},
+        {TW_COMMAND_BARRIER, fixup->part, transfer, fixup->scope, target, fixup->layout},
     };
     run_commands(play, &(tw_commands){commands, TW_COUNT(commands)});
 }
@@ -388,9 +388,9 @@ static void leave_out_render_pass(player *play, const tw_step *step) {
 }
 
 static void run_step(player *play, const tw_step *step) {
-    for (uint32_t i = 0; i < step->stand_ins.count; i++)
-        if (tw_stand_in_transfers(play->checker, step, &step->stand_ins.items[i]))
-            run_stand_in(play, &step->stand_ins.items[i]);
+    for (uint32_t i = 0; i < step->fixups.count; i++)
+        if (tw_fixup_transfers(play->checker, step, &step->fixups.items[i]))
+            run_fixup(play, &step->fixups.items[i]);
     run_storage_clears(play, step);
     if (!tw_step_is_recorded(play->checker, step))
         leave_out_render_pass(play, step);

@@ -32,24 +32,23 @@ uint32_t tw_existing_mips(const tw_plan_checker *checker, uint32_t resource) {
     return checker->levels[level_of(checker->plan->written, TW_GATE_MIP, resource)];
 }
 
-bool tw_stand_in_is_due(const tw_plan_checker *checker, const tw_step *step,
-                        const tw_stand_in *stand_in) {
-    bool watched = !stand_in->watchers.count;
-    for (uint32_t i = 0; i < stand_in->watchers.count; i++) {
-        tw_pass_place place = stand_in->watchers.items[i];
+bool tw_fixup_is_due(const tw_plan_checker *checker, const tw_step *step, const tw_fixup *fixup) {
+    bool watched = !fixup->watchers.count;
+    for (uint32_t i = 0; i < fixup->watchers.count; i++) {
+        tw_pass_place place = fixup->watchers.items[i];
         const tw_step *later = &checker->plan->steps.items[place.step];
         watched |= tw_pass_runs(checker, later->passes.items[place.pass].declared);
     }
-    return watched && !tw_pass_runs(checker, step->passes.items[stand_in->pass].declared);
+    return watched && !tw_pass_runs(checker, step->passes.items[fixup->pass].declared);
 }
 
 bool tw_step_is_recorded(const tw_plan_checker *checker, const tw_step *step) {
     for (uint32_t p = 0; p < step->passes.count; p++)
         if (tw_pass_runs(checker, step->passes.items[p].declared))
             return true;
-    for (uint32_t i = 0; i < step->stand_ins.count; i++)
-        if (step->stand_ins.items[i].kind == TW_STAND_IN_RESOLVE &&
-            tw_stand_in_is_due(checker, step, &step->stand_ins.items[i]))
+    for (uint32_t i = 0; i < step->fixups.count; i++)
+        if (step->fixups.items[i].kind == TW_FIXUP_RESOLVE &&
+            tw_fixup_is_due(checker, step, &step->fixups.items[i]))
             return true;
     return false;
 }
@@ -61,21 +60,21 @@ bool tw_command_is_left_out(const tw_plan_checker *checker, const tw_command *co
 
 const tw_value *tw_recorded_clear(const tw_plan_checker *checker, const tw_step *step,
                                   uint32_t attachment) {
-    for (uint32_t i = 0; i < step->stand_ins.count; i++) {
-        const tw_stand_in *stand_in = &step->stand_ins.items[i];
-        if (stand_in->attachment == attachment && tw_stand_in_is_due(checker, step, stand_in))
-            return &stand_in->value;
+    for (uint32_t i = 0; i < step->fixups.count; i++) {
+        const tw_fixup *fixup = &step->fixups.items[i];
+        if (fixup->attachment == attachment && tw_fixup_is_due(checker, step, fixup))
+            return &fixup->value;
     }
     return &step->attachments.items[attachment].clear;
 }
 
-bool tw_stand_in_transfers(const tw_plan_checker *checker, const tw_step *step,
-                           const tw_stand_in *stand_in) {
-    if (stand_in->kind != TW_STAND_IN_FILL || !tw_stand_in_is_due(checker, step, stand_in))
+bool tw_fixup_transfers(const tw_plan_checker *checker, const tw_step *step,
+                        const tw_fixup *fixup) {
+    if (fixup->kind != TW_FIXUP_FILL || !tw_fixup_is_due(checker, step, fixup))
         return false;
-    return stand_in->attachment == TW_NONE ||
+    return fixup->attachment == TW_NONE ||
            (!tw_step_is_recorded(checker, step) &&
-            step->attachments.items[stand_in->attachment].store != TW_STORE_DONT_CARE);
+            step->attachments.items[fixup->attachment].store != TW_STORE_DONT_CARE);
 }
 
 static survey start_survey(tw_plan_checker *checker) {

@@ -17,14 +17,12 @@ bool tw_pass_runs(const tw_plan_checker *checker, const tw_pass *pass);
 // How many mips one of the frame's resources has.
 uint32_t tw_existing_mips(const tw_plan_checker *checker, uint32_t resource);
 
-bool tw_stand_in_is_due(const tw_plan_checker *checker, const tw_step *step,
-                        const tw_stand_in *stand_in);
+bool tw_fixup_is_due(const tw_plan_checker *checker, const tw_step *step, const tw_fixup *fixup);
 bool tw_step_is_recorded(const tw_plan_checker *checker, const tw_step *step);
 bool tw_command_is_left_out(const tw_plan_checker *checker, const tw_command *command);
 
 // Whether it fills its part with a transfer, after the step's commands.
-bool tw_stand_in_transfers(const tw_plan_checker *checker, const tw_step *step,
-                           const tw_stand_in *stand_in);
+bool tw_fixup_transfers(const tw_plan_checker *checker, const tw_step *step, const tw_fixup *fixup);
 
 // What an attachment's load op clears it to.
 const tw_value *tw_recorded_clear(const tw_plan_checker *checker, const tw_step *step,

@@ -199,14 +199,14 @@ typedef struct tw_pass_place {
     uint32_t step, pass;
 } tw_pass_place;
 
-typedef enum tw_stand_in_kind {
-    TW_STAND_IN_FILL,    // the pass would have been the first to write `part`, which gets `value`
-    TW_STAND_IN_RESOLVE, // the render pass is recorded for its resolves, even if no pass of it runs
-} tw_stand_in_kind;
+typedef enum tw_fixup_kind {
+    TW_FIXUP_FILL,    // the pass would have been the first to write `part`, which gets `value`
+    TW_FIXUP_RESOLVE, // the render pass is recorded for its resolves, even if no pass of it runs
+} tw_fixup_kind;
 
 // What is done in a pass's place, in a frame that leaves the pass out and runs one of its watchers.
-typedef struct tw_stand_in {
-    tw_stand_in_kind kind;
+typedef struct tw_fixup {
+    tw_fixup_kind kind;
     uint32_t pass, use; // in the step
     tw_part part;
     // If the render pass is recorded, this attachment is cleared to `value` by its load op; if not,
@@ -217,7 +217,7 @@ typedef struct tw_stand_in {
     // A transfer follows the step's commands, between barriers from and back to these.
     tw_scope scope;
     VkImageLayout layout;
-} tw_stand_in;
+} tw_fixup;
 
 typedef struct tw_traffic {
     uint64_t loaded, stored, resolved, sampled, storage, buffers, fetched, copied;
@@ -225,13 +225,13 @@ typedef struct tw_traffic {
 
 // One render pass, or one compute or copy pass. A copy is between parts of equal size and format,
 // or else a blit, linear where the format allows. If a frame leaves out all of its passes, only its
-// commands and stand-ins are recorded, and barriers that take attachments to their last layouts.
+// commands and fix-ups are recorded, and barriers that take attachments to their last layouts.
 typedef struct tw_step {
     tw_pass_kind kind;
     TW_LIST(tw_plan_pass) passes;
     TW_LIST(tw_attachment) attachments; // they agree in size and layers
     TW_LIST(tw_subpass) subpasses;
-    TW_LIST(tw_stand_in) stand_ins;
+    TW_LIST(tw_fixup) fixups;
     bool lacks_mips; // at the program's extent, so that it costs nothing
     uint32_t samples, views;
     uint32_t tile_bits;

@@ -139,7 +139,7 @@ static bool runs_only_with(const tw_pass *pass, const tw_step *step) {
     return false;
 }
 
-// Whether nothing uses the cell in a frame that leaves the step out. A stand-in may resolve
+// Whether nothing uses the cell in a frame that leaves the step out. A fix-up may resolve
 // samples.
 static bool belongs_to_step(const walk *state, uint32_t cell, uint32_t s) {
     const tw_work *work = state->draft->work;

@@ -23,7 +23,7 @@ void tw_infer_load_store(tw_draft *draft);
 void tw_fit_render_areas(tw_draft *draft);
 
 // What a frame that leaves passes out needs in their place.
-void tw_add_stand_ins(tw_draft *draft);
+void tw_add_fixups(tw_draft *draft);
 
 // Each resource's size, usage and lifetime, and whether it is transient.
 void tw_settle_resources(tw_draft *draft);
@@ -41,7 +41,7 @@ uint32_t tw_share_objects(tw_draft *drafts, uint32_t count);
 // Layouts, subpasses and their attachment references.
 void tw_build_subpasses(tw_draft *draft);
 void tw_predict_bins(tw_draft *draft);
-void tw_synchronize_stand_ins(tw_draft *draft);
+void tw_synchronize_fixups(tw_draft *draft);
 void tw_add_dependencies(tw_draft *draft, tw_store_support support);
 void tw_place_barriers(tw_draft *draft, tw_store_support support);
 

@@ -75,11 +75,11 @@ static void note_step(tw_plan *plan, uint32_t s, bool *leaves_tile) {
             resource->last_step = s;
         }
     }
-    TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
-        if (stand_in->kind == TW_STAND_IN_FILL &&
-            (stand_in->attachment == TW_NONE ||
-             step->attachments.items[stand_in->attachment].store != TW_STORE_DONT_CARE))
-            plan->resources.items[stand_in->part.resource].usage |= COPY_TO_USAGE;
+    TW_EACH (const tw_fixup, fixup, step->fixups)
+        if (fixup->kind == TW_FIXUP_FILL &&
+            (fixup->attachment == TW_NONE ||
+             step->attachments.items[fixup->attachment].store != TW_STORE_DONT_CARE))
+            plan->resources.items[fixup->part.resource].usage |= COPY_TO_USAGE;
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
         leaves_tile[attachment->part.resource] |=

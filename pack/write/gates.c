@@ -70,10 +70,10 @@ void tw_put_gates(tw_tables *tables, const tw_plan *plan, const tw_pass *pass,
     }
 }
 
-tw_packed_range tw_put_watchers(tw_tables *tables, const tw_stand_in *stand_in) {
-    tw_packed_range range = tw_next_range(tables, TW_PACKED_WATCHERS, stand_in->watchers.count);
+tw_packed_range tw_put_watchers(tw_tables *tables, const tw_fixup *fixup) {
+    tw_packed_range range = tw_next_range(tables, TW_PACKED_WATCHERS, fixup->watchers.count);
     for (uint32_t i = 0; i < range.count; i++) {
-        tw_pass_place place = stand_in->watchers.items[i];
+        tw_pass_place place = fixup->watchers.items[i];
         tw_put(tables, TW_PACKED_WATCHERS, &(tw_packed_watcher){place.step, place.pass});
     }
     return range;

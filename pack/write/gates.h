@@ -14,6 +14,6 @@ uint32_t tw_put_skip_groups(tw_tables *tables, const tw_frame *frame, tw_strings
 void tw_put_gates(tw_tables *tables, const tw_plan *plan, const tw_pass *pass,
                   uint32_t first_skip_group, tw_strings repeat_names, tw_packed_pass *record);
 
-tw_packed_range tw_put_watchers(tw_tables *tables, const tw_stand_in *stand_in);
+tw_packed_range tw_put_watchers(tw_tables *tables, const tw_fixup *fixup);
 
 #endif

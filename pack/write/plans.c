@@ -360,20 +360,19 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
     tw_put(tables, TW_PACKED_PASSES, &record);
 }
 
-static void put_stand_in(const packing *state, const tw_stand_in *stand_in) {
-    tw_packed_stand_in record = {
-        .kind = stand_in->kind == TW_STAND_IN_FILL ? TW_PACKED_STAND_IN_FILL
-                                                   : TW_PACKED_STAND_IN_RESOLVE,
-        .pass = stand_in->pass,
-        .part = pack_part(stand_in->part),
-        .attachment = stand_in->attachment,
-        .value = pack_clear(state, stand_in->part.resource, stand_in->value),
-        .clear_source = source_of(state, stand_in->value),
-        .watchers = tw_put_watchers(state->tables, stand_in),
-        .scope = pack_scope(stand_in->scope),
-        .layout = stand_in->layout,
+static void put_fixup(const packing *state, const tw_fixup *fixup) {
+    tw_packed_fixup record = {
+        .kind = fixup->kind == TW_FIXUP_FILL ? TW_PACKED_FIXUP_FILL : TW_PACKED_FIXUP_RESOLVE,
+        .pass = fixup->pass,
+        .part = pack_part(fixup->part),
+        .attachment = fixup->attachment,
+        .value = pack_clear(state, fixup->part.resource, fixup->value),
+        .clear_source = source_of(state, fixup->value),
+        .watchers = tw_put_watchers(state->tables, fixup),
+        .scope = pack_scope(fixup->scope),
+        .layout = fixup->layout,
     };
-    tw_put(state->tables, TW_PACKED_STAND_INS, &record);
+    tw_put(state->tables, TW_PACKED_FIXUPS, &record);
 }
 
 static void put_step(const packing *state, const tw_step *step) {
@@ -400,9 +399,9 @@ static void put_step(const packing *state, const tw_step *step) {
         put_subpass(tables, step, i);
     for (uint32_t i = 0; i < 2; i++)
         record.synchronization[i] = put_synchronization(state, &step->synchronization[i]);
-    record.stand_ins = tw_next_range(tables, TW_PACKED_STAND_INS, step->stand_ins.count);
-    for (uint32_t i = 0; i < step->stand_ins.count; i++)
-        put_stand_in(state, &step->stand_ins.items[i]);
+    record.fixups = tw_next_range(tables, TW_PACKED_FIXUPS, step->fixups.count);
+    for (uint32_t i = 0; i < step->fixups.count; i++)
+        put_fixup(state, &step->fixups.items[i]);
     tw_put(tables, TW_PACKED_STEPS, &record);
 }
 

@@ -8,11 +8,11 @@
 #include "runtime/record/clears.h"
 #include "runtime/record/commands.h"
 #include "runtime/record/dispatch.h"
+#include "runtime/record/fixups.h"
 #include "runtime/record/poison.h"
 #include "runtime/record/prologue.h"
 #include "runtime/record/raster.h"
 #include "runtime/record/screen.h"
-#include "runtime/record/stand_ins.h"
 #include "runtime/record/timestamps.h"
 #include "runtime/record/transfers.h"
 #include "runtime/state/calls.h"
@@ -164,7 +164,7 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     TW_RT_TRY(record_commands(r, step->packed->synchronization[graph->store_support].commands,
                               &step->opening));
     if (step->lacks_passes) {
-        TW_RT_TRY(tw_rt_record_stand_ins(r, step));
+        TW_RT_TRY(tw_rt_record_fixups(r, step));
         if (step->is_left_out)
             return TW_RESULT_OK;
     }

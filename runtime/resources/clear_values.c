@@ -74,15 +74,14 @@ tw_packed_clear tw_rt_current_clear(const tw_rt_build *build, tw_packed_clear pl
     return clear;
 }
 
-// A stand-in takes the place of the value that its pass would have started from.
+// A fix-up takes the place of the value that its pass would have started from.
 static VkClearValue load_value(const tw_graph *graph, const tw_rt_step *step, uint32_t index) {
     const tw_rt_build *build = graph->build;
-    const tw_packed_range stand_ins = step->packed->stand_ins;
-    for (uint32_t i = 0; i < stand_ins.count; i++) {
-        const tw_packed_stand_in *stand_in = TW_PACKED_AT(build->pack, stand_ins, stand_ins) + i;
-        if (stand_in->attachment == index && tw_rt_stand_in_is_due(graph, step, stand_in))
-            return tw_rt_clear_value(
-                tw_rt_current_clear(build, stand_in->value, stand_in->clear_source));
+    const tw_packed_range fixups = step->packed->fixups;
+    for (uint32_t i = 0; i < fixups.count; i++) {
+        const tw_packed_fixup *fixup = TW_PACKED_AT(build->pack, fixups, fixups) + i;
+        if (fixup->attachment == index && tw_rt_fixup_is_due(graph, step, fixup))
+            return tw_rt_clear_value(tw_rt_current_clear(build, fixup->value, fixup->clear_source));
     }
     const tw_packed_attachment *attachment =
         TW_PACKED_AT(build->pack, attachments, step->packed->attachments) + index;

@@ -35,19 +35,19 @@ static tw_rt_pass *pass_at(const tw_graph *graph, const tw_rt_step *step, uint32
     return &graph->build->passes[step->packed->passes.first + index];
 }
 
-static const tw_rt_pass *watcher_at(const tw_graph *graph, const tw_packed_stand_in *stand_in,
+static const tw_rt_pass *watcher_at(const tw_graph *graph, const tw_packed_fixup *fixup,
                                     uint32_t index) {
     const tw_packed_watcher *watcher =
-        TW_PACKED_AT(graph->build->pack, watchers, stand_in->watchers) + index;
+        TW_PACKED_AT(graph->build->pack, watchers, fixup->watchers) + index;
     return pass_at(graph, &graph->plan->steps[watcher->step], watcher->pass);
 }
 
-bool tw_rt_stand_in_is_due(const tw_graph *graph, const tw_rt_step *step,
-                           const tw_packed_stand_in *stand_in) {
-    bool watched = stand_in->watchers.count == 0;
-    for (uint32_t i = 0; i < stand_in->watchers.count && !watched; i++)
-        watched = watcher_at(graph, stand_in, i)->info.runs;
-    return watched && !pass_at(graph, step, stand_in->pass)->info.runs;
+bool tw_rt_fixup_is_due(const tw_graph *graph, const tw_rt_step *step,
+                        const tw_packed_fixup *fixup) {
+    bool watched = fixup->watchers.count == 0;
+    for (uint32_t i = 0; i < fixup->watchers.count && !watched; i++)
+        watched = watcher_at(graph, fixup, i)->info.runs;
+    return watched && !pass_at(graph, step, fixup->pass)->info.runs;
 }
 
 static void follow_passes(const tw_graph *graph, tw_rt_step *step) {
@@ -58,10 +58,9 @@ static void follow_passes(const tw_graph *graph, tw_rt_step *step) {
         running += pass_at(graph, step, i)->info.runs;
     step->lacks_passes = running < packed->passes.count;
     step->is_left_out = running == 0;
-    for (uint32_t i = 0; i < packed->stand_ins.count; i++) {
-        const tw_packed_stand_in *stand_in = TW_PACKED_AT(pack, stand_ins, packed->stand_ins) + i;
-        if (stand_in->kind == TW_PACKED_STAND_IN_RESOLVE &&
-            tw_rt_stand_in_is_due(graph, step, stand_in))
+    for (uint32_t i = 0; i < packed->fixups.count; i++) {
+        const tw_packed_fixup *fixup = TW_PACKED_AT(pack, fixups, packed->fixups) + i;
+        if (fixup->kind == TW_PACKED_FIXUP_RESOLVE && tw_rt_fixup_is_due(graph, step, fixup))
             step->is_left_out = false;
     }
 }
@@ -126,11 +125,10 @@ static bool step_depends_on(const tw_graph *graph, const tw_rt_step *step, tw_pa
     bool depends = false;
     for (uint32_t i = 0; i < step->packed->passes.count && !depends; i++)
         depends = depends_on(pack, pass_at(graph, step, i)->packed, kind, index);
-    for (uint32_t i = 0; i < step->packed->stand_ins.count; i++) {
-        const tw_packed_stand_in *stand_in =
-            TW_PACKED_AT(pack, stand_ins, step->packed->stand_ins) + i;
-        for (uint32_t k = 0; k < stand_in->watchers.count && !depends; k++)
-            depends = depends_on(pack, watcher_at(graph, stand_in, k)->packed, kind, index);
+    for (uint32_t i = 0; i < step->packed->fixups.count; i++) {
+        const tw_packed_fixup *fixup = TW_PACKED_AT(pack, fixups, step->packed->fixups) + i;
+        for (uint32_t k = 0; k < fixup->watchers.count && !depends; k++)
+            depends = depends_on(pack, watcher_at(graph, fixup, k)->packed, kind, index);
     }
     return depends;
 }

@@ -15,8 +15,8 @@ void tw_rt_take_up_gates(tw_rt_build *build);
 // repeat's turns: a step that depends on it has been recorded.
 bool tw_rt_is_too_late(const tw_graph *graph, tw_packed_gate_kind kind, uint32_t index);
 
-bool tw_rt_stand_in_is_due(const tw_graph *graph, const tw_rt_step *step,
-                           const tw_packed_stand_in *stand_in);
+bool tw_rt_fixup_is_due(const tw_graph *graph, const tw_rt_step *step,
+                        const tw_packed_fixup *fixup);
 
 // Whether all of a part lies past its image's last mip.
 static inline bool tw_rt_is_missing(const tw_graph *graph, const tw_packed_part *part) {
@@ -29,7 +29,7 @@ bool tw_rt_is_switchable(const tw_packed *pack, const tw_packed_step *step);
 
 // What is recorded in place of a step's passes also depends on the passes of other steps.
 static inline bool tw_rt_may_have_changed(const tw_rt_step *step) {
-    return step->needs_layout || step->packed->stand_ins.count;
+    return step->needs_layout || step->packed->fixups.count;
 }
 
 #endif

@@ -106,7 +106,7 @@ typedef struct tw_rt_step {
     bool needs_layout;  // its size, or which of its passes run, has changed
     bool clears_storage;
     bool lacks_passes; // the frame leaves some out
-    bool is_left_out;  // it records none, and no render pass for a stand-in
+    bool is_left_out;  // it records none, and no render pass for a fix-up
     bool held; // it stays skipped in this frame, as what it writes has an earlier scale's size
     bool has_closing_subpass; // an empty one, after the pack's
 

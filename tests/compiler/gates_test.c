@@ -18,7 +18,7 @@ static void a_group_keeps_its_temporaries_on_the_tile(void **state) {
     assert_string_equal(steps_of(plan), "gbuffer0 light0 | gbuffer1 light1 | scene");
     assert_int_equal(plan->traffic_bytes, 4 * FACE + FULL_IMAGE);
     assert_true(resource_named(plan, "albedo")->transient);
-    assert_int_equal(step_with(plan, "light1")->stand_ins.count, 0);
+    assert_int_equal(step_with(plan, "light1")->fixups.count, 0);
     assert_false(tw_may_load(attachment_in(plan, "light1", "probe.layer1")));
 }
 
@@ -116,7 +116,7 @@ static void a_full_chain_costs_the_mips_that_exist(void **state) {
     assert_int_equal(full->traffic_bytes, counted->traffic_bytes);
     assert_int_equal(full->memory_bytes, counted->memory_bytes);
     for (uint32_t s = 0; s < full->steps.count; s++)
-        assert_int_equal(full->steps.items[s].stand_ins.count, 0);
+        assert_int_equal(full->steps.items[s].fixups.count, 0);
 }
 
 static void a_repeat_may_count_an_image_that_nothing_uses(void **state) {
@@ -151,11 +151,11 @@ static tw_step *step_to_damage(const tw_program **program, const char *frame, co
 static void the_checker_tries_the_frames_that_leave_passes_out(void **state) {
     (void)state;
     const tw_program *program;
-    step_to_damage(&program, EFFECT, "ssao")->stand_ins.count = 0;
+    step_to_damage(&program, EFFECT, "ssao")->fixups.count = 0;
     expect_fault(program, "plan-contents");
-    step_to_damage(&program, EFFECT, "ssao")->stand_ins.items->value.channels[0] = 0;
+    step_to_damage(&program, EFFECT, "ssao")->fixups.items->value.channels[0] = 0;
     expect_fault(program, "plan-contents");
-    step_to_damage(&program, EFFECT, "ssao")->stand_ins.items->scope.stages =
+    step_to_damage(&program, EFFECT, "ssao")->fixups.items->scope.stages =
         VK_PIPELINE_STAGE_VERTEX_INPUT_BIT;
     expect_fault(program, "plan-hazard");
 

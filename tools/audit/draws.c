@@ -1,6 +1,6 @@
 #include "tools/audit/draws.h"
 
-#include "tools/audit/stand_in.h"
+#include "tools/audit/dummy_pipeline.h"
 #include "tools/common/pack_file.h"
 #include "variants/spirv/effects.h"
 
@@ -108,10 +108,10 @@ static bool defies_test(uint32_t effects, VkCompareOp compare) {
     return effects;
 }
 
-static VkPipeline add_stand_in(chooser *c, const tw_pass_info *pass, const tw_packed_state *state,
-                               const tw_pipeline_desc *variant) {
-    VkPipeline pipeline = tw_create_stand_in(c->draws->gpu, c->graph, pass, state, variant);
-    *TW_PUSH(c->arena, &c->draws->stand_ins) = pipeline;
+static VkPipeline add_dummy(chooser *c, const tw_pass_info *pass, const tw_packed_state *state,
+                            const tw_pipeline_desc *variant) {
+    VkPipeline pipeline = tw_create_dummy_pipeline(c->draws->gpu, c->graph, pass, state, variant);
+    *TW_PUSH(c->arena, &c->draws->dummys) = pipeline;
     return pipeline;
 }
 
@@ -140,7 +140,7 @@ static VkPipeline compile(chooser *c, const tw_pass_info *pass, uint32_t sweep,
                              .choices = choices, .sweep = sweep, .vertex_input = &vertex_input};
     desc.choice_count = list_choices(c->pack, variant.program, variant.number, choices);
     if (!(tw_packed_program_stages(c->pack, variant.program) & VK_SHADER_STAGE_VERTEX_BIT))
-        return add_stand_in(c, pass, state, &desc);
+        return add_dummy(c, pass, state, &desc);
     tw_pipeline_id id;
     return tw_graph_add_pipeline(c->graph, &desc, &id) == TW_RESULT_OK
                ? tw_graph_pipeline(c->graph, id)->pipeline
@@ -163,7 +163,7 @@ static bool prepare_sweep(chooser *c, const tw_packed_pass *pass, uint32_t index
                 *TW_PUSH(c->arena, &drawn->pipelines) =
                     compile(c, info, index, state, found.items[i]);
     if (!found.count)
-        *TW_PUSH(c->arena, &drawn->pipelines) = add_stand_in(c, info, state, NULL);
+        *TW_PUSH(c->arena, &drawn->pipelines) = add_dummy(c, info, state, NULL);
     for (uint32_t i = 0; i < drawn->pipelines.count; i++)
         if (!drawn->pipelines.items[i])
             return false;
@@ -177,7 +177,7 @@ static bool prepare_probe(chooser *c, const tw_packed_step *step) {
         if (!c->pack->states.items[pass->state].depth_test)
             continue;
         const tw_packed_state state = {.depth_write = true, .depth_compare = VK_COMPARE_OP_ALWAYS};
-        VkPipeline probe = add_stand_in(
+        VkPipeline probe = add_dummy(
             c, tw_graph_pass(c->graph, c->pack->pass_names.items[pass->name].id), &state, NULL);
         *TW_PUSH(c->arena, &c->draws->probes[step->passes.first + p].pipelines) = probe;
         c->draws->has_probes = true;
@@ -220,6 +220,6 @@ uint32_t tw_draw_sweep(const tw_pass_context *context, const tw_audit_sweep *swe
 }
 
 void tw_free_audit_draws(tw_audit_draws *draws) {
-    for (uint32_t i = 0; i < draws->stand_ins.count; i++)
-        vkDestroyPipeline(draws->gpu->device, draws->stand_ins.items[i], NULL);
+    for (uint32_t i = 0; i < draws->dummys.count; i++)
+        vkDestroyPipeline(draws->gpu->device, draws->dummys.items[i], NULL);
 }

@@ -22,7 +22,7 @@ typedef struct tw_audit_draws {
     tw_audit_sweeps *passes; // indexed as the pack's table; at least one for a raster pass
     tw_audit_sweep *probes;  // likewise; most are empty. See record.h
     bool has_probes;
-    TW_LIST(VkPipeline) stand_ins; // those that aren't the graph's
+    TW_LIST(VkPipeline) dummys; // those that aren't the graph's
 } tw_audit_draws;
 
 // Compiles the pipelines. `plan` is the graph's.

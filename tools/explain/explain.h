@@ -39,8 +39,8 @@ const char *tw_schedule_summary(const tw_explanation *shown);
 
 // "'lights' is at least 3"; NULL for a pass that always runs.
 const char *tw_gates_text(tw_arena *arena, const tw_frame *frame, const tw_pass *pass);
-const char *tw_stand_in_text(tw_arena *arena, const tw_plan *plan, const tw_step *step,
-                             const tw_stand_in *stand_in);
+const char *tw_fixup_text(tw_arena *arena, const tw_plan *plan, const tw_step *step,
+                          const tw_fixup *fixup);
 
 // "R8G8B8A8_SRGB 2400x1080, 4 mips", or a buffer's size.
 const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resource);

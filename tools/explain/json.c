@@ -99,16 +99,16 @@ static json_t *area_json(const tw_step *step) {
 }
 
 static json_t *gates_json(const tw_explanation *shown, const tw_step *step) {
-    json_t *gates = json_object(), *stand_ins = json_array();
+    json_t *gates = json_object(), *fixups = json_array();
     TW_EACH (const tw_plan_pass, pass, step->passes) {
         const char *text = tw_gates_text(shown->arena, shown->plan->frame, pass->declared);
         if (text)
             json_object_set_new(gates, pass->declared->name, json_string(text));
     }
-    TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
-        json_array_append_new(
-            stand_ins, json_string(tw_stand_in_text(shown->arena, shown->plan, step, stand_in)));
-    return json_pack("{s:o, s:o, s:b}", "runs_if", gates, "stand_ins", stand_ins, "lacks_mips",
+    TW_EACH (const tw_fixup, fixup, step->fixups)
+        json_array_append_new(fixups,
+                              json_string(tw_fixup_text(shown->arena, shown->plan, step, fixup)));
+    return json_pack("{s:o, s:o, s:b}", "runs_if", gates, "fixups", fixups, "lacks_mips",
                      step->lacks_mips);
 }
 

@@ -125,8 +125,8 @@ static void print_gates(printer *page, const tw_step *step) {
                     ? tw_format(page->arena, "'%s': %s", pass->declared->name, gates)
                     : gates);
     }
-    TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
-        row(page, "stand-in", NULL, false, tw_stand_in_text(page->arena, plan, step, stand_in));
+    TW_EACH (const tw_fixup, fixup, step->fixups)
+        row(page, "fix-up", NULL, false, tw_fixup_text(page->arena, plan, step, fixup));
 }
 
 static void print_step(printer *page, uint32_t s) {

@@ -115,19 +115,19 @@ const char *tw_gates_text(tw_arena *arena, const tw_frame *frame, const tw_pass 
     return text.size ? text.data : NULL;
 }
 
-const char *tw_stand_in_text(tw_arena *arena, const tw_plan *plan, const tw_step *step,
-                             const tw_stand_in *stand_in) {
+const char *tw_fixup_text(tw_arena *arena, const tw_plan *plan, const tw_step *step,
+                          const tw_fixup *fixup) {
     const char *watcher = "";
-    if (stand_in->watchers.count) {
-        tw_pass_place first = stand_in->watchers.items[0];
+    if (fixup->watchers.count) {
+        tw_pass_place first = fixup->watchers.items[0];
         watcher = tw_format(arena, " if '%s'%s runs",
                             plan->steps.items[first.step].passes.items[first.pass].declared->name,
-                            stand_in->watchers.count > 1 ? " or another reader" : "");
+                            fixup->watchers.count > 1 ? " or another reader" : "");
     }
     return tw_format(arena, "without '%s', '%s' is %s%s",
-                     step->passes.items[stand_in->pass].declared->name,
-                     tw_part_name(arena, plan->resources.items, stand_in->part),
-                     stand_in->kind == TW_STAND_IN_FILL ? "cleared" : "still resolved", watcher);
+                     step->passes.items[fixup->pass].declared->name,
+                     tw_part_name(arena, plan->resources.items, fixup->part),
+                     fixup->kind == TW_FIXUP_FILL ? "cleared" : "still resolved", watcher);
 }
 
 const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resource) {

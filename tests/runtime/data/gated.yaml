@@ -1,4 +1,4 @@
-# One of each kind of gate and stand-in, in as small a pack as will hold them.
+# One of each kind of gate and fix-up, in as small a pack as will hold them.
 tilewright: 1
 resources:
   screen: {import: present}

@@ -115,7 +115,7 @@ static void an_option_may_move_a_pass_on_and_off_the_screen(void **state) {
     assert_int_equal(draw("--format R8G8B8A8_UNORM --set post=true"), SRGB);
 }
 
-static void a_stand_in_format_gets_its_own_macro(void **state) {
+static void a_substitute_format_gets_its_own_macro(void **state) {
     (void)state;
     write_fragment("s.frag", SEEN, "color = SEEN;");
     write_fragment("show.frag", "", "color = TW_READ(hdr);");
@@ -212,7 +212,7 @@ int main(void) {
         cmocka_unit_test(each_format_gets_its_own_macro_from_a_cold_or_warm_cache),
         cmocka_unit_test(samples_take_the_format_of_the_screen_that_they_resolve_into),
         cmocka_unit_test(an_option_may_move_a_pass_on_and_off_the_screen),
-        cmocka_unit_test_teardown(a_stand_in_format_gets_its_own_macro, use_usual_device),
+        cmocka_unit_test_teardown(a_substitute_format_gets_its_own_macro, use_usual_device),
         cmocka_unit_test(the_plan_allows_for_what_only_an_alternative_does),
         cmocka_unit_test(a_format_that_does_not_compile_fails_only_where_it_is_met),
         cmocka_unit_test(formats_that_change_nothing_cost_nothing),

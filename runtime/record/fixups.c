@@ -1,5 +1,5 @@
 // What is recorded in place of the passes that a frame leaves out.
-#include "runtime/record/stand_ins.h"
+#include "runtime/record/fixups.h"
 
 #include "runtime/record/barriers.h"
 #include "runtime/record/bound_imports.h"
@@ -13,27 +13,27 @@ static const tw_packed_attachment *attachments_of(const tw_graph *graph, const t
 }
 
 static bool needs_transfer(const tw_graph *graph, const tw_rt_step *step,
-                           const tw_packed_stand_in *stand_in) {
-    if (stand_in->kind != TW_PACKED_STAND_IN_FILL ||
-        !tw_rt_stand_in_is_due(graph, step, stand_in) || tw_rt_is_missing(graph, &stand_in->part))
+                           const tw_packed_fixup *fixup) {
+    if (fixup->kind != TW_PACKED_FIXUP_FILL ||
+        !tw_rt_fixup_is_due(graph, step, fixup) || tw_rt_is_missing(graph, &fixup->part))
         return false;
-    return stand_in->attachment == TW_PACKED_NONE ||
+    return fixup->attachment == TW_PACKED_NONE ||
            (step->is_left_out &&
-            attachments_of(graph, step)[stand_in->attachment].store != TW_PACKED_STORE_DONT_CARE);
+            attachments_of(graph, step)[fixup->attachment].store != TW_PACKED_STORE_DONT_CARE);
 }
 
 // The barriers around the step wait for its scope and are waited for by it, so these chain to both.
-static void fill(tw_rt_recorder *r, const tw_packed_stand_in *stand_in) {
+static void fill(tw_rt_recorder *r, const tw_packed_fixup *fixup) {
     const tw_packed_scope transfer = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
     const VkImageLayout target = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    tw_rt_add_barrier(r, &stand_in->part, stand_in->scope, transfer, VK_IMAGE_LAYOUT_UNDEFINED,
+    tw_rt_add_barrier(r, &fixup->part, fixup->scope, transfer, VK_IMAGE_LAYOUT_UNDEFINED,
                       target);
     tw_rt_flush_barriers(r);
-    tw_rt_record_fill(r, &stand_in->part,
-                      tw_rt_current_clear(r->graph->build, stand_in->value, stand_in->clear_source),
+    tw_rt_record_fill(r, &fixup->part,
+                      tw_rt_current_clear(r->graph->build, fixup->value, fixup->clear_source),
                       target);
-    tw_rt_add_barrier(r, &stand_in->part, transfer, stand_in->scope, target,
-                      (VkImageLayout)stand_in->layout);
+    tw_rt_add_barrier(r, &fixup->part, transfer, fixup->scope, target,
+                      (VkImageLayout)fixup->layout);
     tw_rt_flush_barriers(r);
 }
 
@@ -55,14 +55,14 @@ static tw_result change_layouts(tw_rt_recorder *r, const tw_rt_step *step) {
     return TW_RESULT_OK;
 }
 
-tw_result tw_rt_record_stand_ins(tw_rt_recorder *r, const tw_rt_step *step) {
-    for (uint32_t i = 0; i < step->packed->stand_ins.count; i++) {
-        const tw_packed_stand_in *stand_in =
-            TW_PACKED_AT(r->pack, stand_ins, step->packed->stand_ins) + i;
-        if (!needs_transfer(r->graph, step, stand_in))
+tw_result tw_rt_record_fixups(tw_rt_recorder *r, const tw_rt_step *step) {
+    for (uint32_t i = 0; i < step->packed->fixups.count; i++) {
+        const tw_packed_fixup *fixup =
+            TW_PACKED_AT(r->pack, fixups, step->packed->fixups) + i;
+        if (!needs_transfer(r->graph, step, fixup))
             continue;
-        TW_RT_TRY(tw_rt_require_bound(r->graph, stand_in->part.resource));
-        fill(r, stand_in);
+        TW_RT_TRY(tw_rt_require_bound(r->graph, fixup->part.resource));
+        fill(r, fixup);
     }
     return step->is_left_out ? change_layouts(r, step) : TW_RESULT_OK;
 }

@@ -15,11 +15,11 @@ static tw_pass_place place_of(const tw_draft *draft, uint32_t node) {
     return place;
 }
 
-static void add_stand_in(const planner *state, tw_stand_in made, const tw_watchers *watchers) {
+static void add_fixup(const planner *state, tw_fixup made, const tw_watchers *watchers) {
     tw_draft *draft = state->draft;
     for (uint32_t i = 0; i < watchers->nodes.count && !watchers->always; i++)
         *TW_PUSH(draft->arena, &made.watchers) = place_of(draft, watchers->nodes.items[i]);
-    *TW_PUSH(draft->arena, &state->step->stand_ins) = made;
+    *TW_PUSH(draft->arena, &state->step->fixups) = made;
 }
 
 // Whether a cell that the pass is the first to write would lack its value without the pass.
@@ -31,7 +31,7 @@ static bool lacks_value(const tw_work *work, const tw_resource *declared, uint32
            (cell->filled && cell->drawn_over && declared->has_fallback);
 }
 
-static void stand_in_for_write(const planner *state, uint32_t p, uint32_t index) {
+static void fixup_for_write(const planner *state, uint32_t p, uint32_t index) {
     const tw_work *work = state->draft->work;
     const tw_pass_node *node = tw_node_at(state->draft, state->s, p);
     const tw_access *access = &node->accesses.items[index];
@@ -42,8 +42,8 @@ static void stand_in_for_write(const planner *state, uint32_t p, uint32_t index)
     for (uint32_t i = 0; i < access->cells.count; i++) {
         if (!tw_is_watched(&access->watchers[i]) || !lacks_value(work, declared, access->seen[i]))
             continue;
-        add_stand_in(state,
-                     (tw_stand_in){TW_STAND_IN_FILL, p, index,
+        add_fixup(state,
+                     (tw_fixup){TW_FIXUP_FILL, p, index,
                                    work->cells.items[access->cells.items[i]].part, cleared,
                                    declared->has_fallback ? declared->fallback : declared->clear},
                      &access->watchers[i]);
@@ -53,14 +53,14 @@ static void stand_in_for_write(const planner *state, uint32_t p, uint32_t index)
     }
 }
 
-static void stand_in_for_pass(const planner *state, uint32_t p) {
+static void fixup_for_pass(const planner *state, uint32_t p) {
     const tw_pass_node *node = tw_node_at(state->draft, state->s, p);
     for (uint32_t i = 0; i < node->accesses.count && node->pass->gates.count; i++) {
         const tw_access *access = &node->accesses.items[i];
         if (access->writes && access->use.kind != TW_USE_RESOLVE)
-            stand_in_for_write(state, p, i);
+            fixup_for_write(state, p, i);
         else if (access->writes && tw_is_watched(&access->watchers[0]))
-            add_stand_in(state, (tw_stand_in){TW_STAND_IN_RESOLVE, p, i, access->use.part, TW_NONE},
+            add_fixup(state, (tw_fixup){TW_FIXUP_RESOLVE, p, i, access->use.part, TW_NONE},
                          &access->watchers[0]);
     }
 }
@@ -70,8 +70,8 @@ static bool runs_without(const tw_step *step, const tw_pass *absent) {
     TW_EACH (const tw_plan_pass, pass, step->passes)
         if (!tw_opens_gates(&pass->declared->gates, &absent->gates))
             return true;
-    TW_EACH (const tw_stand_in, stand_in, step->stand_ins)
-        if (stand_in->kind == TW_STAND_IN_RESOLVE)
+    TW_EACH (const tw_fixup, fixup, step->fixups)
+        if (fixup->kind == TW_FIXUP_RESOLVE)
             return true;
     return false;
 }
@@ -92,27 +92,27 @@ static void keep_attachments(const planner *state) {
     }
 }
 
-void tw_add_stand_ins(tw_draft *draft) {
+void tw_add_fixups(tw_draft *draft) {
     for (uint32_t s = 0; s < draft->plan.steps.count; s++) {
         planner state = {draft, s, &draft->plan.steps.items[s]};
         for (uint32_t p = 0; p < state.step->passes.count; p++)
-            stand_in_for_pass(&state, p);
+            fixup_for_pass(&state, p);
         keep_attachments(&state);
     }
 }
 
-void tw_synchronize_stand_ins(tw_draft *draft) {
+void tw_synchronize_fixups(tw_draft *draft) {
     for (uint32_t s = 0; s < draft->plan.steps.count; s++) {
         const tw_step *step = &draft->plan.steps.items[s];
-        TW_EACH (tw_stand_in, stand_in, step->stand_ins) {
-            const tw_plan_use *use = &step->passes.items[stand_in->pass].uses.items[stand_in->use];
-            stand_in->scope = tw_use_scope(draft, s, stand_in->pass, stand_in->use);
-            stand_in->layout = use->layout;
+        TW_EACH (tw_fixup, fixup, step->fixups) {
+            const tw_plan_use *use = &step->passes.items[fixup->pass].uses.items[fixup->use];
+            fixup->scope = tw_use_scope(draft, s, fixup->pass, fixup->use);
+            fixup->layout = use->layout;
             if (use->attachment == TW_NONE)
                 continue;
             const tw_attachment *attachment = &step->attachments.items[use->attachment];
-            stand_in->scope = tw_join(stand_in->scope, tw_load_scope(&draft->plan, attachment));
-            stand_in->layout = attachment->first_layout;
+            fixup->scope = tw_join(fixup->scope, tw_load_scope(&draft->plan, attachment));
+            fixup->layout = attachment->first_layout;
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "tools/audit/stand_in.h"
+#include "tools/audit/dummy_pipeline.h"
 
 #include "graph/color_state.h"
 #include "graph/format.h"
@@ -125,7 +125,7 @@ static VkPipeline create_pipeline(const parts *p, const tw_pass_info *pass) {
     return pipeline;
 }
 
-VkPipeline tw_create_stand_in(tw_gpu *gpu, tw_graph *graph, const tw_pass_info *pass,
+VkPipeline tw_create_dummy_pipeline(tw_gpu *gpu, tw_graph *graph, const tw_pass_info *pass,
                               const tw_packed_state *state, const tw_pipeline_desc *variant) {
     tw_shader_code vertex = {.stage = VK_SHADER_STAGE_VERTEX_BIT,
                              .words = empty_vertex_stage,
