@@ -35,6 +35,18 @@ bool tw_tests_stencil(const tw_pass *pass) {
     return tests;
 }
 
+uint32_t tw_first_mip(const tw_resource *resource, const tw_pass *pass, const tw_use *use) {
+    if (use->mip != TW_NONE)
+        return use->mip;
+    uint32_t first = 0;
+    for (const tw_use *read = pass->uses.items; read < pass->uses.items + pass->uses.count; read++)
+        if (pass->kind == TW_PASS_TRANSFER && use->kind == TW_USE_COPY_TO &&
+            read->kind == TW_USE_COPY_FROM && read->resource == use->resource && !read->previous &&
+            read->mip < resource->mips - 1 && read->mip >= first)
+            first = read->mip + 1;
+    return first;
+}
+
 uint32_t tw_color_count(const tw_pass *pass) {
     uint32_t count = 0;
     while (count < pass->uses.count && count < TW_MAX_COLOR_ATTACHMENTS &&

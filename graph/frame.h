@@ -254,6 +254,10 @@ typedef struct tw_pass {
 // Whether the pass, or one of its sweeps, has a stencil test.
 bool tw_tests_stencil(const tw_pass *pass);
 
+// Of the part that a use names. A transfer that reads one mip of an image and writes the image
+// makes the mips after that one.
+uint32_t tw_first_mip(const tw_resource *resource, const tw_pass *pass, const tw_use *use);
+
 // At most TW_MAX_COLOR_ATTACHMENTS, even in a pass that lists more.
 uint32_t tw_color_count(const tw_pass *pass);
 

@@ -31,24 +31,11 @@ static tw_plan_resource lower_resource(const tw_resource *resource, uint32_t ind
     };
 }
 
-// A transfer that reads one mip of an image and writes the image makes the mips after that one.
-static uint32_t first_mip_of(const tw_resource *resource, const tw_pass *pass, const tw_use *use) {
-    if (use->mip != TW_NONE)
-        return use->mip;
-    uint32_t first = 0;
-    TW_EACH (const tw_use, read, pass->uses)
-        if (pass->kind == TW_PASS_TRANSFER && use->kind == TW_USE_COPY_TO &&
-            read->kind == TW_USE_COPY_FROM && read->resource == use->resource && !read->previous &&
-            read->mip < resource->mips - 1 && read->mip >= first)
-            first = read->mip + 1;
-    return first;
-}
-
 // Only a sampler or a transfer reaches several mips: elsewhere the whole image means its first.
 static tw_part part_of(const tw_resource *resource, const tw_pass *pass, const tw_use *use) {
     bool all_mips =
         use->mip == TW_NONE && (use->kind == TW_USE_SAMPLE || pass->kind == TW_PASS_TRANSFER);
-    uint32_t mip = first_mip_of(resource, pass, use);
+    uint32_t mip = tw_first_mip(resource, pass, use);
     return (tw_part){
         .resource = use->resource,
         .mip = mip,

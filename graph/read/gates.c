@@ -102,18 +102,20 @@ static void follow_named_mips(tw_frame_builder *builder, tw_pass *pass) {
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_use *use = &pass->uses.items[i];
         tw_resource *image = &builder->frame->resources.items[use->resource];
-        if (use->mip == TW_NONE)
+        uint32_t mip = tw_first_mip(image, pass, use);
+        if (use->mip == TW_NONE && !mip)
             continue;
-        if (use->mip >= image->mips)
+        bool only_makes_mips = use->mip == TW_NONE && pass->uses.count == 2;
+        if (mip >= image->mips)
             tw_report_hint(builder->reader.diagnostics, use->at,
                            is_gated ? "count 1..IMAGE.last_mip, and name the mips $i and $(i - 1)"
                                     : NULL,
                            TW_MESSAGE_BAD_PART, use->name, "it lies past the image's last mip");
-        else if (image->least_mips && is_gated)
+        else if (image->least_mips && (is_gated || only_makes_mips))
             tw_add_gate(builder->reader.arena, &pass->gates,
-                        (tw_gate){TW_GATE_MIP, use->resource, use->mip});
-        else if (image->least_mips && image->least_mips <= use->mip)
-            image->least_mips = use->mip + 1;
+                        (tw_gate){TW_GATE_MIP, use->resource, mip});
+        else if (image->least_mips && image->least_mips <= mip)
+            image->least_mips = mip + 1;
     }
 }
 

@@ -102,6 +102,22 @@ static void an_upload_is_reduced_and_read_back(void **state) {
     }
 }
 
+static void a_chain_of_one_mip_needs_no_transfer(void **state) {
+    (void)state;
+    rig *playing =
+        start("mali-g76", TW_BACKEND_DEFAULT,
+              "  chain: {format: R8G8B8A8_UNORM, mips: full, export: true}\n"
+              "passes:\n  - {name: screen, color: [out, chain]}\n"
+              "  - {name: mips, transfer_read: chain.mip0, transfer_write: chain, covers: true}\n");
+    set_callback(playing, "mips", make_mips, NULL);
+    rig_record(playing);
+    rig_finish(playing);
+    rig_resize(playing, (VkExtent2D){1, 1}, (rig_screen){0});
+    rig_record(playing);
+    rig_finish(playing);
+    rig_stop(playing);
+}
+
 // ---- Addresses ----
 
 #define WORDS                                                      \
@@ -255,6 +271,7 @@ static void a_ray_hits_what_the_frame_built(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_upload_is_reduced_and_read_back),
+        cmocka_unit_test(a_chain_of_one_mip_needs_no_transfer),
         cmocka_unit_test(shaders_reach_temporaries_and_history_by_address),
         cmocka_unit_test(a_ray_hits_what_the_frame_built),
     };
