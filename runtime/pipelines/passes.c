@@ -85,8 +85,11 @@ static tw_result list_shaders_and_layers(tw_rt_build *build, tw_rt_pass *pass) {
         *ids++ = pack->shaders.items[pack->programs.items[program].shader].id;
     }
     pass->info.sweep_shaders = ids;
+    pass->info.clamps_depth = pack->states.items[packed->state].depth_clamp;
     for (uint32_t i = 0; i < packed->sweeps.count; i++) {
-        const uint32_t shader = TW_PACKED_AT(pack, sweeps, packed->sweeps)[i].shader;
+        const tw_packed_sweep *sweep = TW_PACKED_AT(pack, sweeps, packed->sweeps) + i;
+        const uint32_t shader = sweep->shader;
+        pass->info.clamps_depth |= pack->states.items[sweep->state].depth_clamp != 0;
         *ids++ = shader == TW_PACKED_NONE ? TW_NO_ID : pack->shaders.items[shader].id;
     }
     pass->info.layers = layers;

@@ -90,7 +90,7 @@ static void note_use(const tw_scene_pass *pass, tw_camera_use *use) {
     use->used = true;
     use->culled |= draws || pass->culls_on_gpu;
     use->culled_on_gpu |= pass->culls_on_gpu;
-    use->clamps_depth |= draws && info->rasterization->depthClampEnable;
+    use->clamps_depth |= draws && info->clamps_depth;
     if (draws)
         note_shape(pass, use);
     const VkPipelineDepthStencilStateCreateInfo *depth = info->depth_stencil;

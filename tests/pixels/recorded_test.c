@@ -3,6 +3,7 @@
 #include "tests/testing.h"
 #include "tools/gpu/structures.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define SIDE 4
@@ -217,8 +218,7 @@ static tw_result build_world(void *user, const tw_pass_context *context) {
 // The triangle hides the pixels with x + y < 3, and moves away by 1 in each frame.
 static void a_ray_hits_what_the_frame_built(void **state) {
     (void)state;
-    if (!tw_gpu_offers_extension(rig_gpu(), VK_KHR_RAY_QUERY_EXTENSION_NAME))
-        skip(); // scripts/test-sdk has a driver with them
+    assert_true(tw_gpu_offers_extension(rig_gpu(), VK_KHR_RAY_QUERY_EXTENSION_NAME));
     test_write("move.comp",
                "#version 450\n#include <tw/pass.glsl>\n"
                "TW_BUFFER(corners) { vec4 at[3]; };\nTW_BUFFER(count) { uint frames; };\n"
@@ -273,7 +273,11 @@ int main(void) {
         cmocka_unit_test(an_upload_is_reduced_and_read_back),
         cmocka_unit_test(a_chain_of_one_mip_needs_no_transfer),
         cmocka_unit_test(shaders_reach_temporaries_and_history_by_address),
-        cmocka_unit_test(a_ray_hits_what_the_frame_built),
     };
-    return cmocka_run_group_tests(tests, rig_open_device, rig_close_device);
+    const struct CMUnitTest ray_tests[] = {cmocka_unit_test(a_ray_hits_what_the_frame_built)};
+    int failures = cmocka_run_group_tests(tests, rig_open_device, rig_close_device);
+    // scripts/test-sdk sets this. Debian 12's lavapipe has no ray queries.
+    if (getenv("TILEWRIGHT_TEST_RAYS"))
+        failures += cmocka_run_group_tests(ray_tests, rig_open_device, rig_close_device);
+    return failures;
 }

@@ -171,6 +171,18 @@ static void a_linear_sampler_is_linear_on_any_format(void **state) {
                    "{name: a, color: image.layer1, fullscreen: a.frag}, " SAMPLE, "", "-p android");
     screen_expect("", slope, 1);
 
+    // One function takes it and an image that needs no help, with and without the optimiser.
+    write_fragment("z.frag",
+                   "vec4 tap(sampler2D given) { if (uv.x > 2) return vec4(1); return "
+                   "texture(given, uv).rrrr; }",
+                   "tap(TW_TEXTURE(image)) + tap(TW_TEXTURE(black))");
+    for (int debug = 0; debug < 2; debug++) {
+        screen_compile("image: {" FLOAT32 ", size: [4, 2]}, black: {persistent: true}",
+                       DRAW "{name: z, sample: [image, black], color: screen, fullscreen: z.frag}",
+                       "", debug ? "-p android --debug" : "-p android");
+        screen_expect("", slope, 1);
+    }
+
     write_shaders("vec4(0)", TEXEL ".rrrr");
     test_write("a.frag", "#version 450\nlayout(location = 0) in vec2 uv;\n"
                          "void main() { gl_FragDepth = (uv.x + uv.y) / 2; }\n");

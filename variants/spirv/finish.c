@@ -113,9 +113,17 @@ static void validate(pipeline *step) {
 
 static void follow_texel_rules(pipeline *step, tw_indices globals) {
     const tw_finish_options *options = step->options;
-    bool has_any = false;
-    for (uint32_t i = 0; i < options->edit_count; i++)
-        has_any |= tw_has_texel_rules(options->edits[i].rules);
+    bool has_any = false, changes_reads = false;
+    for (uint32_t i = 0; i < options->edit_count; i++) {
+        tw_texel_rules rules = options->edits[i].rules;
+        has_any |= tw_has_texel_rules(rules);
+        changes_reads |= rules.read || rules.channels || rules.interpolates;
+    }
+    // One function may be given images with different rules, and nothing has inlined it yet.
+    static const char *const inline_images[] = {"--merge-return", "--inline-entry-points-opaque"};
+    if (changes_reads && !step->failure && (options->debug || step->careful))
+        tw_run_optimiser(step->target, inline_images, TW_COUNT(inline_images), step->words.items,
+                         step->words.count, take_optimised, step);
     if (has_any && parse(step))
         step->words = tw_apply_texel_rules(step->arena, &step->module, globals, options->edits,
                                            options->edit_count);

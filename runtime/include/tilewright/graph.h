@@ -304,6 +304,7 @@ typedef struct tw_pass_info {
     uint32_t turn;
     uint32_t counter_count;
     const tw_counter_info *counters; // of all repeats around it, the innermost first
+    bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
