@@ -81,6 +81,21 @@ static void a_pack_for_any_platform_is_audited_on_every_adreno(void **state) {
     }
 }
 
+// `android` names no GPU, so the audit lays out the bins itself.
+static void rounded_and_given_sizes_are_audited(void **state) {
+    (void)state;
+    compile_for(
+        "extends: android\n",
+        "resources:\n"
+        "  given: {format: R8G8B8A8_UNORM, import: keep, resizable: true, size: [300, 200]}\n"
+        "  rounded: {size: 0.5, round: pow2, mips: 2, export: true}\n"
+        "  narrow: {size: given * 1/30, export: true}\n"
+        "passes: [{name: a, color: given}, {name: b, color: rounded.mip1},\n"
+        "         {name: c, color: narrow}]\n");
+    expect_status(0, "frame.pack --gpu adreno-640");
+    expect_status(0, "frame.pack --gpu adreno-750");
+}
+
 static void a_released_pack_is_audited(void **state) {
     (void)state;
     assert_contains(expect_status(0, "\"$SOURCE\"/tests/pack/version1.pack --gpu adreno-750"),
@@ -112,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_profile_that_lies_is_found_out),
         cmocka_unit_test(a_pack_for_any_platform_is_audited_on_every_adreno),
+        cmocka_unit_test(rounded_and_given_sizes_are_audited),
         cmocka_unit_test(a_released_pack_is_audited),
         cmocka_unit_test(what_cannot_be_audited_is_not_a_disagreement),
     };

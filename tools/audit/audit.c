@@ -158,8 +158,11 @@ static tw_exit compare(tw_invocation *call, tw_audit *audit, const tw_mesa_gpu *
         return CANNOT_AUDIT;
     }
     audit->steps = TW_NEW(call->arena, tw_audited_step, audit->plan->steps.count);
-    for (uint32_t s = 0; s < audit->plan->steps.count; s++)
-        audit->steps[s].packed = TW_PACKED_AT(audit->pack, steps, audit->plan->steps) + s;
+    for (uint32_t s = 0; s < audit->plan->steps.count; s++) {
+        tw_audited_step *step = &audit->steps[s];
+        step->packed = TW_PACKED_AT(audit->pack, steps, audit->plan->steps) + s;
+        step->image_extents = TW_NEW(call->arena, VkExtent2D, step->packed->attachments.count);
+    }
     if (!ask_driver(call, audit))
         return CANNOT_AUDIT;
     tw_read_expectations(audit);

@@ -6,6 +6,8 @@
 #include "support/text.h"
 #include "tools/drivers/mesa.h"
 
+#include <vulkan/vulkan_core.h>
+
 typedef enum tw_early_depth {
     TW_EARLY_DEPTH_NONE, // the step has no depth
     TW_EARLY_DEPTH_ON,
@@ -57,6 +59,7 @@ typedef enum tw_audit_topic { TW_AUDIT_TOPICS(TW_TOPIC_NAME) TW_TOPIC_COUNT } tw
 
 typedef struct tw_audited_step {
     const tw_packed_step *packed;
+    VkExtent2D *image_extents; // of each attachment's whole image, as the runtime made it
     tw_step_outcome plan, driver;
     bool differs[TW_TOPIC_COUNT];
     bool left_out; // of the frame, so that neither side has an outcome
@@ -74,7 +77,7 @@ typedef struct tw_audit {
     uint32_t disagreements; // steps that have any
 } tw_audit;
 
-// Fills in each step's `plan`, from the pack alone.
+// Fills in each step's `plan`, from the pack and the images' extents.
 void tw_read_expectations(tw_audit *audit);
 
 // Fills in each step's `driver`, from what a recording printed. Gives the first step that the trace

@@ -1,4 +1,4 @@
-// The plan's side of an audit, from the pack alone.
+// The plan's side of an audit. Nothing here comes from the driver.
 #include "graph/adreno.h"
 #include "pack/write/bins.h"
 #include "tools/audit/audit.h"
@@ -17,13 +17,16 @@ static uint32_t at_mip(uint32_t length, uint32_t mip) {
     return mip < 32 && length >> mip ? length >> mip : 1;
 }
 
-static uint32_t length_of(const tw_audit *audit, tw_packed_part part, uint32_t axis) {
-    const tw_packed_size *size = &tw_audited_resource(audit, part)->size;
-    if (!size->relative)
-        return size->pixels[axis];
-    uint64_t scaled = (uint64_t)audit->pack->summary.items->extent[axis] * size->factor.numerator;
-    return at_mip((uint32_t)((scaled + size->factor.denominator - 1) / size->factor.denominator),
-                  size->halvings);
+// Attachments that only a left-out pass uses have no recorded extent.
+static void find_extent(const tw_audit *audit, const tw_audited_step *step, uint32_t extent[2]) {
+    for (uint32_t a = 0; a < step->packed->attachments.count; a++) {
+        uint32_t mip =
+            TW_PACKED_AT(audit->pack, attachments, step->packed->attachments)[a].part.mip;
+        extent[0] = at_mip(step->image_extents[a].width, mip);
+        extent[1] = at_mip(step->image_extents[a].height, mip);
+        if (step->image_extents[a].width)
+            return;
+    }
 }
 
 static const tw_packed_format *format_of(const tw_audit *audit, tw_packed_part part) {
@@ -34,14 +37,13 @@ static bool is_text(const json_t *value, const char *text) {
     return json_is_string(value) && !strcmp(json_string_value(value), text);
 }
 
-static tw_attachment_outcome expect_compression(const expecting *e,
-                                                const tw_packed_attachment *attachment) {
+static tw_attachment_outcome
+expect_compression(const expecting *e, const tw_packed_attachment *attachment, uint32_t width) {
     const tw_audit *audit = e->audit;
     const tw_packed_resource *image = tw_audited_resource(audit, attachment->part);
     const tw_packed_format *format = format_of(audit, attachment->part);
     tw_attached_image attached = {tw_format_find((VkFormat)format->format), image->usage,
-                                  image->samples, length_of(audit, attachment->part, 0),
-                                  attachment->part.mip};
+                                  image->samples, width, attachment->part.mip};
     tw_ubwc_obstacle obstacle =
         attached.format ? tw_find_ubwc_obstacle(e->model, attached) : TW_UBWC_FORMAT;
     bool moves = tw_is_loaded(attachment) || attachment->store == TW_PACKED_STORE;
@@ -59,17 +61,18 @@ static uint64_t share_of(uint64_t bytes, uint64_t part, uint64_t whole) {
     return part ? (uint64_t)((double)bytes * (double)part / (double)whole + 0.5) : 0;
 }
 
-static void expect_attachments(const expecting *e, const tw_packed_step *step,
-                               tw_step_outcome *plan) {
+static void expect_attachments(const expecting *e, tw_audited_step *audited,
+                               const uint32_t extent[2]) {
     const tw_audit *audit = e->audit;
+    const tw_packed_step *step = audited->packed;
+    tw_step_outcome *plan = &audited->plan;
     plan->attachments = TW_NEW(audit->arena, tw_attachment_outcome, step->attachments.count);
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_packed_attachment *attachment =
             TW_PACKED_AT(audit->pack, attachments, step->attachments) + a;
         tw_packed_part part = attachment->part;
         const tw_packed_format *format = format_of(audit, part);
-        uint64_t samples = (uint64_t)at_mip(length_of(audit, part, 0), part.mip) *
-                           at_mip(length_of(audit, part, 1), part.mip) * part.layer_count *
+        uint64_t samples = (uint64_t)extent[0] * extent[1] * part.layer_count *
                            tw_audited_resource(audit, part)->samples;
         uint64_t stencil = format->format == VK_FORMAT_D32_SFLOAT_S8_UINT ? samples : 0;
         if (tw_is_loaded(attachment)) {
@@ -82,7 +85,7 @@ static void expect_attachments(const expecting *e, const tw_packed_step *step,
         }
         if (format->aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
             plan->early_depth = TW_EARLY_DEPTH_ON;
-        plan->attachments[a] = expect_compression(e, attachment);
+        plan->attachments[a] = expect_compression(e, attachment, audited->image_extents[a].width);
     }
     // A pack that records `explain`'s own figures, for the render area, is held to them.
     uint64_t loaded = tw_packed_number(step->loaded_bytes);
@@ -97,15 +100,13 @@ static void expect_attachments(const expecting *e, const tw_packed_step *step,
 
 // The recorded bins are for the GMEM of the pack's platform. For another GPU they are laid out
 // anew.
-static void expect_bins(const expecting *e, const tw_packed_step *step, tw_step_outcome *plan) {
+static void expect_bins(const expecting *e, const tw_packed_step *step, const uint32_t extent[2],
+                        tw_step_outcome *plan) {
     const tw_audit *audit = e->audit;
     tw_bins bins = {{step->bins[0], step->bins[1]}, {step->bin_extent[0], step->bin_extent[1]}};
     bool too_many = step->tiling == TW_PACKED_TOO_MANY_BINS;
     if (!e->planned_for_it || step->tiling == TW_PACKED_TILING_UNKNOWN) {
         const tw_gmem *gmem = tw_adreno_gmem(tw_nearest_adreno(e->model));
-        tw_packed_part part = TW_PACKED_AT(audit->pack, attachments, step->attachments)->part;
-        const uint32_t extent[2] = {at_mip(length_of(audit, part, 0), part.mip),
-                                    at_mip(length_of(audit, part, 1), part.mip)};
         bins = tw_packed_step_bins(gmem, audit->pack, audit->plan, step, extent);
         too_many = tw_tiling_of(gmem, bins) == TW_TILING_TOO_MANY_BINS;
     }
@@ -155,8 +156,10 @@ void tw_read_expectations(tw_audit *audit) {
          step++) {
         if (step->packed->kind != TW_PACKED_STEP_RASTER)
             continue;
-        expect_attachments(&e, step->packed, &step->plan);
-        expect_bins(&e, step->packed, &step->plan);
+        uint32_t extent[2] = {0};
+        find_extent(audit, step, extent);
+        expect_attachments(&e, step, extent);
+        expect_bins(&e, step->packed, extent, &step->plan);
     }
     expect_early_depth(&e);
     json_decref(notes);

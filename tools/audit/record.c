@@ -167,6 +167,16 @@ static bool attach_alone(recording *r, const tw_resource_info *image) {
     return true;
 }
 
+static bool note_size(recording *r, uint32_t step, uint32_t attachment,
+                      const tw_resource_info *image) {
+    tw_resource_info whole = *image;
+    if (image->range.baseMipLevel && tw_graph_resource(r->graph, image->id, &whole) != TW_RESULT_OK)
+        return false;
+    tw_append(&r->lines, TW_LINE_SIZE "\n", step, attachment, whole.extent.width,
+              whole.extent.height);
+    return true;
+}
+
 static bool record_attachments(recording *r) {
     for (uint32_t s = 0; s < r->plan->steps.count; s++) {
         tw_packed_range range = TW_PACKED_AT(r->tables, steps, r->plan->steps)[s].attachments;
@@ -176,7 +186,7 @@ static bool record_attachments(recording *r) {
                 continue;
             mark(r, tw_format(r->arena, TW_LABEL_ATTACHMENT, s, a));
             tw_append(&r->lines, TW_LINE_FORMAT "\n", s, a, image->format, image->range.layerCount);
-            if (!attach_alone(r, image))
+            if (!note_size(r, s, a, image) || !attach_alone(r, image))
                 return false;
         }
     }

@@ -66,6 +66,8 @@ static void read_own_line(reader *r, const char *line) {
         r->audit->steps[step].left_out = true;
     if (sscanf(line, TW_LINE_AREA, &step, &value, &other) == 3 && exists(r, step, TW_NONE))
         r->steps[step].area = (uint64_t)value * other;
+    if (sscanf(line, TW_LINE_SIZE, &step, &index, &value, &other) == 4 && exists(r, step, index))
+        r->audit->steps[step].image_extents[index] = (VkExtent2D){value, other};
     if (sscanf(line, TW_LINE_FORMAT, &step, &index, &value, &other) == 4 &&
         exists(r, step, index)) {
         const tw_format_info *format = tw_format_find((VkFormat)value);
