@@ -262,7 +262,7 @@ tw_depth_losses *tw_foresee_early_depth(tw_arena *arena, const tw_platform *plat
             const tw_step *step = &plan->steps.items[s];
             tw_depth_loss *loss = &losses[s][tracks];
             *loss = step->kind == TW_PASS_COPY ? follow_copy(&f, s) : follow_render_pass(&f, s);
-            loss->warned = covered && loss->cause && !loss->harmless;
+            loss->warned = covered && loss->cause && !loss->harmless && !step->lacks_mips;
         }
     }
     // One warning serves for both kinds of GPU.

@@ -6,14 +6,34 @@
 #include "compiler/plan/early_depth.h"
 #include "support/text.h"
 
+static bool attaches(const tw_step *step, tw_part part) {
+    TW_EACH (const tw_attachment, attachment, step->attachments)
+        if (tw_parts_overlap(attachment->part, part))
+            return true;
+    return false;
+}
+
+// A step's end reason speaks of whichever pass comes next, so one that needs what both steps attach
+// tells more.
+static const char *what_parts(const tw_draft *draft, const tw_step *first, const tw_step *last) {
+    for (const tw_step *between = first + 1; between < last; between++)
+        TW_EACH (const tw_plan_pass, pass, between->passes)
+            TW_EACH (const tw_plan_use, use, pass->uses)
+                if (use->declared && attaches(first, use->part) && attaches(last, use->part))
+                    return tw_format(draft->arena, "'%s' %s '%s' between the two",
+                                     pass->declared->name, tw_use_verb(use->kind),
+                                     use->declared->name);
+    return first->end_reason;
+}
+
 static const char *cure_for_load(const tw_draft *draft, uint32_t s, tw_part part) {
+    const tw_step *loader = &draft->plan.steps.items[s];
     while (s--) {
         const tw_step *step = &draft->plan.steps.items[s];
-        TW_EACH (const tw_attachment, attachment, step->attachments)
-            if (tw_parts_overlap(attachment->part, part))
-                return tw_format(draft->arena,
-                                 "keep it in the render pass of '%s', which ends because %s",
-                                 step->passes.items[0].declared->name, step->end_reason);
+        if (attaches(step, part))
+            return tw_format(draft->arena,
+                             "keep it in the render pass of '%s', which ends because %s",
+                             step->passes.items[0].declared->name, what_parts(draft, step, loader));
     }
     return "draw the depth in this render pass, starting from a `clear`";
 }
@@ -104,8 +124,12 @@ static const struct {
     [TW_UBWC_SNORM] = {"before the Adreno 740", "store it as unorm or float"},
     [TW_UBWC_STORAGE] = {"before the Adreno 730",
                          "write it only as an attachment and `sample` it, or use two images"},
-    [TW_UBWC_STENCIL_READ] = {"before the Adreno 640", "give it 32 bits of depth, or no stencil"},
-    [TW_UBWC_DEPTH_SAMPLES] = {"before the Adreno 640", "give it 16 or 32 bits of depth"},
+    [TW_UBWC_STENCIL_READ] =
+        {"before the Adreno 640",
+         "give it no stencil, or 32 bits of depth if the profile has D32_SFLOAT_S8_UINT"},
+    [TW_UBWC_DEPTH_SAMPLES] =
+        {"before the Adreno 640",
+         "give it 16 or 32 bits of depth; with stencil, the profile must have D32_SFLOAT_S8_UINT"},
 };
 
 static void warn_of_image(const tw_draft *draft, const tw_plan_resource *image, const char *kind,

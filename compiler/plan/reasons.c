@@ -14,6 +14,15 @@ static const char *tile_bits_text(const tw_draft *draft, const tw_pass_node *nod
                          : tw_format(draft->arena, " at %u samples", node->shape.samples));
 }
 
+static const char *past_the_inputs(tw_arena *arena, const tw_work *work, tw_member_access user) {
+    uint32_t inputs = 0, limit = work->platform->max_input_attachments;
+    TW_EACH (const tw_access, access, user.node->accesses)
+        inputs += access->use.kind == TW_USE_READ && access->on_tile;
+    return user.access->use.kind == TW_USE_READ && inputs >= limit
+               ? tw_format(arena, ", and only its first %u `read`s can be input attachments", limit)
+               : "";
+}
+
 static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
     tw_arena *arena = draft->arena;
     const tw_work *work = draft->work;
@@ -58,7 +67,7 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
             tw_use_verb(refusal.user.access->use.kind), refusal.user.access->name, other_name,
             refusal.other.access->writes ? "writes" : tw_use_verb(refusal.other.access->use.kind),
             refusal.kind == TW_REFUSED_OFF_TILE
-                ? ""
+                ? past_the_inputs(arena, work, refusal.user)
                 : ", and this platform never merges across a `read`");
     case TW_REFUSED_ATTACHED:
         return tw_format(arena, "'%s' %s '%s', which '%s' has on the tile", name,

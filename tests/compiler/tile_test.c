@@ -135,6 +135,35 @@ static void no_schedule_merges_passes_out_of_gmem(void **state) {
         "not even the smallest bin fits");
 }
 
+static void a_read_past_the_input_attachments_is_given_as_the_reason(void **state) {
+    (void)state;
+    const tw_plan *plan = plan_for("extends: adreno-640\nlimits: {input_attachments: 3}\n", narrow);
+    assert_contains(plan->steps.items[0].end_reason, "only its first 3 `read`s");
+}
+
+static void a_mip_that_the_extent_lacks_loses_no_early_depth(void **state) {
+    (void)state;
+    plan_for("adreno-640", "resources: {z: {depth: 32, mips: full, export: true}}\n"
+                           "passes: [{name: p$i, repeat: {i: z.mips}, depth: z.mip$i,\n"
+                           "          state: {depth_compare: always}}]\n");
+    uint32_t warnings = 0;
+    TW_EACH (const tw_diagnostic, each, reported.list)
+        warnings += !strcmp(each->id, "early-depth-lost");
+    assert_int_equal(warnings, 12);
+}
+
+static void the_hint_for_loaded_depth_names_the_pass_that_parts_the_two(void **state) {
+    (void)state;
+    const tw_diagnostic *warning = diagnostic_for(
+        "adreno-640", "early-depth-lost",
+        "resources: {out: {import: present}, z: {depth: 24}, foam: {size: 0.5}, blur: {size: "
+        "0.5}}\n"
+        "passes: [{name: opaque, color: out, depth: z}, {name: foam, color: foam},\n"
+        "         {name: blur, sample: out, color: blur},\n"
+        "         {name: water, sample: [foam, blur], color: out, depth_test: z}]\n");
+    assert_contains(warning->hint, "'blur' samples 'out' between the two");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mali_gives_each_blendable_format_a_slot),
@@ -143,6 +172,9 @@ int main(void) {
         cmocka_unit_test(a_merge_must_be_worth_its_bins),
         cmocka_unit_test(small_bins_get_a_warning),
         cmocka_unit_test(no_schedule_merges_passes_out_of_gmem),
+        cmocka_unit_test(a_read_past_the_input_attachments_is_given_as_the_reason),
+        cmocka_unit_test(a_mip_that_the_extent_lacks_loses_no_early_depth),
+        cmocka_unit_test(the_hint_for_loaded_depth_names_the_pass_that_parts_the_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
