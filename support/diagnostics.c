@@ -173,10 +173,39 @@ static void print_one(const tw_diagnostic *item, bool colour, FILE *stream) {
     }
 }
 
+static bool differ_only_in_numbers(const char *a, const char *b) {
+    static const char digits[] = "0123456789";
+    for (;; a++, b++) {
+        a += strspn(a, digits);
+        b += strspn(b, digits);
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+// The turns of a repeat, and the settings of the options, earn one warning many times over.
+static bool is_echo(const tw_diagnostic *a, const tw_diagnostic *b) {
+    return a->severity != TW_ERROR && a->line && a->line == b->line && a->column == b->column &&
+           a->severity == b->severity && !strcmp(a->id, b->id) &&
+           !strcmp(a->path ? a->path : "", b->path ? b->path : "") &&
+           differ_only_in_numbers(a->text, b->text);
+}
+
 void tw_diagnostics_print(const tw_diagnostics *diagnostics, FILE *stream) {
     bool colour = tw_use_colour(stream);
-    for (uint32_t i = 0; i < diagnostics->list.count; i++)
-        print_one(&diagnostics->list.items[i], colour, stream);
+    const tw_diagnostic *items = diagnostics->list.items;
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        uint32_t earlier = 0, later = 0;
+        for (uint32_t other = 0; other < diagnostics->list.count; other++) {
+            if (other != i && is_echo(&items[i], &items[other]))
+                ++*(other < i ? &earlier : &later);
+        }
+        if (earlier)
+            continue;
+        print_one(&items[i], colour, stream);
+        if (later)
+            fprintf(stream, "      | and %u more like it, with other numbers\n", later);
+    }
     if (diagnostics->overflowed)
         fputs("tilewright: note: further messages are left out [too-many-messages]\n", stream);
 }
