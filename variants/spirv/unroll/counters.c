@@ -132,7 +132,7 @@ static int64_t step_of(stride *walk, uint32_t id) {
         return 0;
     switch (at->opcode) {
     case SpvOpPhi: {
-        tw_counter counter = tw_as_counter(walk->flow, at);
+        tw_loop_counter counter = tw_as_counter(walk->flow, at);
         walk->fails |= !counter.id || walk->flow->block_of[id] != walk->header;
         return counter.step;
     }

@@ -254,7 +254,7 @@ static void write_body(expander *expand) {
 
 // Whether the counter is among a guarded piece's values; or with `inside` false, has passed them.
 static uint32_t test_counter(expander *expand, tw_range values, bool inside) {
-    tw_counter counter = expand->loop->counter;
+    tw_loop_counter counter = expand->loop->counter;
     uint32_t type = tw_spirv_definition(expand->flow->module, counter.id)->type;
     uint32_t variable = expand->copier.incoming[counter.id];
     if (values.low == values.high)

@@ -168,8 +168,8 @@ bool tw_in_construct(const tw_flow *flow, uint32_t header, uint32_t block) {
     return block >= header && block < flow->blocks.items[header].merge;
 }
 
-tw_counter tw_as_counter(const tw_flow *flow, const tw_instruction *phi) {
-    const tw_counter none = {0};
+tw_loop_counter tw_as_counter(const tw_flow *flow, const tw_instruction *phi) {
+    const tw_loop_counter none = {0};
     const uint32_t words_with_two_edges = 7;
     if (phi->opcode != SpvOpPhi || phi->count != words_with_two_edges ||
         !tw_is_integer(flow->module, phi->type))
@@ -182,7 +182,7 @@ tw_counter tw_as_counter(const tw_flow *flow, const tw_instruction *phi) {
     int32_t step = (int32_t)flow->sums[next].offset;
     if (flow->sums[next].base != phi->result || step == 0 || step > MAX_STEP || step < -MAX_STEP)
         return none;
-    return (tw_counter){phi->result, start, step};
+    return (tw_loop_counter){phi->result, start, step};
 }
 
 bool tw_phi_agrees(const tw_flow *flow, const tw_instruction *phi) {

@@ -38,13 +38,13 @@ tw_flow tw_read_flow(tw_arena *arena, const tw_spirv *module);
 bool tw_in_construct(const tw_flow *flow, uint32_t header, uint32_t block);
 
 // A 32-bit integer that every trip round its loop changes by the same constant.
-typedef struct tw_counter {
+typedef struct tw_loop_counter {
     uint32_t id;    // a phi in the loop's header; 0 if there is no counter
     uint32_t start; // the id of its first value
     int32_t step;
-} tw_counter;
+} tw_loop_counter;
 
-tw_counter tw_as_counter(const tw_flow *flow, const tw_instruction *phi);
+tw_loop_counter tw_as_counter(const tw_flow *flow, const tw_instruction *phi);
 
 // Whether a phi has the same value whichever way its block is reached.
 bool tw_phi_agrees(const tw_flow *flow, const tw_instruction *phi);

@@ -20,7 +20,7 @@ static void mark_followers(const tw_flow *flow, uint32_t header, bool *follows) 
     }
 }
 
-static tw_counted_loop follow_counter(planner *plan, uint32_t header, tw_counter counter) {
+static tw_counted_loop follow_counter(planner *plan, uint32_t header, tw_loop_counter counter) {
     const tw_flow *flow = plan->flow;
     tw_sum start = flow->sums[counter.start];
     tw_counted_loop loop = {header, counter, !start.base, (int32_t)start.offset};
@@ -159,7 +159,7 @@ static bool is_spared(const planner *plan, const tw_counted_loop *loop) {
 static tw_loop_plan plan_loop(planner *plan, uint32_t header) {
     const tw_basic_block *block = &plan->flow->blocks.items[header];
     for (const tw_instruction *at = block->label; at < block->terminator; at++) {
-        tw_counter counter = tw_as_counter(plan->flow, at);
+        tw_loop_counter counter = tw_as_counter(plan->flow, at);
         if (!counter.id)
             continue;
         tw_loop_plan result = {follow_counter(plan, header, counter)};

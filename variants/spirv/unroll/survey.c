@@ -4,7 +4,7 @@
 
 // What a counter of `loop` can be while the loop's own counter is within `values`.
 static tw_range range_in_step(const tw_flow *flow, const tw_counted_loop *loop, tw_range values,
-                              tw_counter counter) {
+                              tw_loop_counter counter) {
     if (counter.id == loop->counter.id)
         return values;
     tw_sum start = flow->sums[counter.start];
@@ -18,7 +18,7 @@ static tw_range range_in_step(const tw_flow *flow, const tw_counted_loop *loop, 
     return range.low < INT32_MIN || range.high > INT32_MAX ? TW_ANY_VALUE : range;
 }
 
-static tw_range range_of_counter(const tw_survey *survey, tw_counter counter) {
+static tw_range range_of_counter(const tw_survey *survey, tw_loop_counter counter) {
     tw_range start = survey->ranges[counter.start];
     if (tw_range_is_empty(start) || start.low < -TW_HORIZON || start.high > TW_HORIZON)
         return TW_ANY_VALUE;
@@ -43,7 +43,7 @@ static tw_range range_on_edge(const tw_survey *survey, uint32_t id, uint32_t fro
 
 static tw_range range_of_phi(const tw_survey *survey, const tw_instruction *phi) {
     const tw_flow *flow = survey->flow;
-    tw_counter counter = tw_as_counter(flow, phi);
+    tw_loop_counter counter = tw_as_counter(flow, phi);
     if (counter.id)
         return range_of_counter(survey, counter);
     tw_range range = TW_NO_VALUE;
@@ -115,7 +115,8 @@ static void walk(tw_survey *survey, const tw_counted_loop *loop, tw_range values
     survey->repeats = false;
     for (uint32_t block = header; block < end; block++) {
         for (const tw_instruction *at = blocks[block].label; at < blocks[block].terminator; at++) {
-            tw_counter counter = block == header ? tw_as_counter(flow, at) : (tw_counter){0};
+            tw_loop_counter counter =
+                block == header ? tw_as_counter(flow, at) : (tw_loop_counter){0};
             if (counter.id)
                 survey->ranges[counter.id] = range_in_step(flow, loop, values, counter);
             else

@@ -8,7 +8,7 @@
 // A loop whose counter decides where a named array is read.
 typedef struct tw_counted_loop {
     uint32_t header;
-    tw_counter counter;
+    tw_loop_counter counter;
     bool starts_at_constant;
     int32_t start;
     tw_array_indices indices; // those that follow the counter
