@@ -171,9 +171,10 @@ static void report_broken(const checker *check, const demand *wanted, worst_stag
     const char *name = tw_packed_text(pack, pack->shaders.items[wanted->shader].name);
     const char *clause = tw_variant_clause(check->arena, pack, worst.program, worst.number);
     const char *side = tw_more_is_better(wanted->figure) ? "under" : "over";
-    const char *hint = tw_format(
-        check->arena, "%s it: %u of %u variants; `report --registers %s` shows the causes", side,
-        worst.broken, worst.measured, wanted->gpu);
+    const char *hint = tw_format(check->arena,
+                                 "%s it: %u of %u variants; to see the causes, compile with "
+                                 "`--no-registers` and run `report --registers %s`",
+                                 side, worst.broken, worst.measured, wanted->gpu);
     if (wanted->figure == TW_VGPRS)
         tw_report_hint(check->diagnostics, wanted->limit.at, hint, TW_MESSAGE_VGPR_BUDGET, name,
                        clause, (long long)worst.value, tw_stages[worst.stage].key, wanted->gpu,
