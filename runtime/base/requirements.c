@@ -82,6 +82,24 @@ static void list_formats(tw_pack *pack) {
     }
 }
 
+// A copy becomes a draw if the device can't blit to its target's format. The copies that the
+// compiler makes of the screen have the screen's format.
+static bool may_sample_screen(const tw_packed *tables, const tw_packed_plan *plan) {
+    const tw_packed_resource *resources = TW_PACKED_AT(tables, resources, plan->resources);
+    for (uint32_t i = 0; i < plan->steps.count; i++) {
+        const tw_packed_step *step = TW_PACKED_AT(tables, steps, plan->steps) + i;
+        if (step->kind != TW_PACKED_STEP_COPY)
+            continue;
+        const tw_packed_use *uses =
+            TW_PACKED_AT(tables, uses, TW_PACKED_AT(tables, passes, step->passes)->uses);
+        const tw_packed_resource *from = &resources[uses[0].part.resource];
+        if (from->role == TW_PACKED_ROLE_PRESENT &&
+            resources[uses[1].part.resource].declared != from->declared)
+            return true;
+    }
+    return false;
+}
+
 tw_result tw_rt_list_requirements(tw_pack *pack) {
     if (!TW_RT_PACK_LIST(pack, extensions, requirements) ||
         !TW_RT_PACK_LIST(pack, features, requirements) ||
@@ -100,6 +118,9 @@ tw_result tw_rt_list_requirements(tw_pack *pack) {
     };
     list_features(pack);
     list_formats(pack);
+    for (uint32_t i = 0; i < pack->tables.plans.count; i++)
+        if (may_sample_screen(&pack->tables, &pack->tables.plans.items[i]))
+            pack->requirements.present_usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
     return TW_RESULT_OK;
 }
 

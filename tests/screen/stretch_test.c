@@ -32,10 +32,21 @@ static void a_copy_reaches_any_screen(void **state) {
     assert_int_equal(test_read_png("f.png").height, 9);
 }
 
+static void the_screen_may_be_the_source_of_a_drawn_copy(void **state) {
+    (void)state;
+    screen_compile("image: {format: B10G11R11_UFLOAT_PACK32}",
+                   "{name: a, color: screen, fullscreen: ramp.frag}, "
+                   "{name: b, copy: {from: screen, to: image}}, "
+                   "{name: c, sample: image, color: screen, fullscreen: show.frag}",
+                   "", "-p mali-g76");
+    screen_expect("", screen_ramp, 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_is_drawn_where_it_cannot_be_blitted),
         cmocka_unit_test(a_copy_reaches_any_screen),
+        cmocka_unit_test(the_screen_may_be_the_source_of_a_drawn_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
