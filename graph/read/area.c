@@ -56,7 +56,7 @@ static void read_pixels(const tw_reader *reader, const tw_node *list, uint32_t *
     for (uint32_t i = 0; i < 4; i++)
         area[i] = tw_read_integer(reader, tw_node_item(list, i), i >= 2, TW_MAX_IMAGE_SIZE, 1);
     if (!area[0] && !area[1] && area[2] == 1 && area[3] == 1 &&
-        strchr(tw_node_item(list, 2)->text, '.'))
+        (strchr(tw_node_item(list, 2)->text, '.') || strchr(tw_node_item(list, 3)->text, '.')))
         tw_report_hint(reader->diagnostics, list->at,
                        "write `area: full` for all of the attachments", TW_MESSAGE_ONE_PIXEL_AREA);
 }

@@ -105,6 +105,8 @@ static void a_pixel_that_looks_like_the_whole_gets_a_warning(void **state) {
     (void)state;
     diagnostic_for("desktop", "one-pixel-area",
                    ATLAS "passes: [{name: a, depth: atlas, area: [0, 0, 1.0, 1.0]}]");
+    diagnostic_for("desktop", "one-pixel-area",
+                   ATLAS "passes: [{name: a, depth: atlas, area: [0, 0, 1, 1.0]}]");
 }
 
 static const tw_program *program;
