@@ -13,7 +13,11 @@ static bool is_restarted(const tw_graph *graph, uint32_t resource) {
            graph->placements[is_history ? packed->partner : resource].needs_fill;
 }
 
-static VkDeviceAddress address_of(const tw_rt_device *device, const tw_rt_backing *backing) {
+static VkDeviceAddress address_of(const tw_graph *graph, uint32_t resource) {
+    const tw_rt_device *device = &graph->device;
+    const tw_rt_backing *backing = graph->placements[resource].backing;
+    if (!backing || !backing->buffer || !tw_rt_has_address(&graph->plan->resources[resource]))
+        return 0;
     const VkBufferDeviceAddressInfo info = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
                                             .buffer = backing->buffer};
     return device->GetBufferDeviceAddress(device->handle, &info) + backing->offset;
@@ -50,8 +54,6 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         info.buffer_offset = placement->backing->offset;
         info.acceleration_structure = placement->backing->structure;
     }
-    if (info.buffer && tw_rt_has_address(resource))
-        info.address = address_of(&graph->device, placement->backing);
     if (packed->level) {
         info.structure_level =
             packed->level == TW_PACKED_LEVEL_TOP ? TW_STRUCTURE_TOP : TW_STRUCTURE_BOTTOM;
@@ -119,6 +121,8 @@ tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource,
     const tw_packed_part whole = tw_rt_whole(graph->plan, index);
     tw_resource_info ours = describe_part(graph, &whole);
     ours.layout = (VkImageLayout)graph->plan->resources[index].packed->resting_layout;
+    // An import that is about to be bound anew may have been destroyed.
+    ours.address = ours.origin == TW_ORIGIN_IMPORTED ? 0 : address_of(graph, index);
     if (ours.origin == TW_ORIGIN_PRESENT || ours.origin == TW_ORIGIN_IMPORTED) {
         ours.layout = build->imports[name].final_layout;
         ours.usage = tw_rt_import_usage(build, name);
@@ -154,8 +158,10 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
     };
     const tw_packed *pack = graph->build->pack;
     tw_resource_info info = {.origin = TW_ORIGIN_FALLBACK};
-    if (use->part.resource != TW_PACKED_NONE)
+    if (use->part.resource != TW_PACKED_NONE) {
         info = describe_part(graph, &use->part);
+        info.address = address_of(graph, use->part.resource);
+    }
     if (use->name || !info.name)
         info.name = tw_packed_text(pack, use->name);
     info.listed = lists[use->kind];

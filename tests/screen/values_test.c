@@ -64,6 +64,26 @@ static void a_covering_pass_takes_an_area_if_it_is_the_first_to_draw(void **stat
     assert_int_equal(test_run("tilewright run f.pack --area a=0,0,4 -o f.png").status, 2);
 }
 
+static void right_half_of_a_ramp(float u, float v, float color[3]) {
+    paint(color, 0, 0, 0);
+    if (u > 0.5F)
+        screen_ramp(2 * u - 1, v, color);
+}
+
+// The resize also destroys the stand-in for `pool`, which must not be asked for its address.
+static void an_area_may_need_the_size_that_an_import_gets_with_it(void **state) {
+    (void)state;
+    screen_compile("image: {size: [4, 4], resizable: true, import: keep}, "
+                   "pool: {bytes: 16, import: keep}",
+                   "{name: a, color: image, area: full, fullscreen: ramp.frag},"
+                   "{name: b, kind: compute, storage_write: {resource: pool, address: true}},"
+                   "{name: show, sample: image, color: screen, fullscreen: show.frag}",
+                   "", "-p desktop");
+    screen_expect("--frames 3 --resize 8x8@1 --resize 32x16@2 --size image=32x16@2 "
+                  "--area a=16,0,16,16@2",
+                  right_half_of_a_ramp, 1);
+}
+
 static void part_of_a_ramp(float u, float v, float color[3]) {
     paint(color, 0.5F, 0.5F, 0.5F);
     if (u < 0.375F && v < 0.5F)
@@ -100,6 +120,7 @@ int main(void) {
         cmocka_unit_test(fractions_meet_without_a_gap_or_an_overlap),
         cmocka_unit_test(a_tile_that_moves_leaves_the_rest_as_it_was),
         cmocka_unit_test(a_covering_pass_takes_an_area_if_it_is_the_first_to_draw),
+        cmocka_unit_test(an_area_may_need_the_size_that_an_import_gets_with_it),
         cmocka_unit_test(a_smaller_dispatch_leaves_the_clear_value),
         cmocka_unit_test(a_clear_value_is_clamped_to_the_need),
     };

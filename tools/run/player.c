@@ -321,8 +321,6 @@ static bool apply_settings(tw_player *player) {
         result = tw_graph_skip_pass(player->graph, tw_id(pass),
                                     is_skipped(&settings->skips, pass, player->frame));
     }
-    if (!result)
-        result = tw_apply_value_flags(settings, player->graph, player->frame);
     return result == TW_RESULT_OK;
 }
 
@@ -348,6 +346,8 @@ bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage prese
         apply_settings(player) && tw_graph_begin_frame(player->graph, &frame) == TW_RESULT_OK &&
         (!present || tw_graph_bind_present(player->graph, present) == TW_RESULT_OK) &&
         tw_placeholders_prepare(&player->placeholders, player->graph, frame, commands) &&
+        // An area may need the size that an import has just been given.
+        tw_apply_value_flags(player->settings, player->graph, player->frame) == TW_RESULT_OK &&
         begin_scene(player, frame, commands, seconds) &&
         tw_graph_record(player->graph, commands) == TW_RESULT_OK;
     player->frame++;

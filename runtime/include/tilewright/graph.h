@@ -397,6 +397,7 @@ typedef struct tw_resource_info {
 
     // Of the byte at `buffer_offset`, if `usage` has SHADER_DEVICE_ADDRESS; else 0. Ask for it in
     // each frame: history changes places, and a temporary moves when `generation` changes.
+    // Only a pass's uses have that of an import.
     VkDeviceAddress address;
     tw_structure_level structure_level; // an acceleration structure has no image, buffer or size
     VkAccelerationStructureKHR acceleration_structure;
