@@ -43,10 +43,10 @@ static void fixup_for_write(const planner *state, uint32_t p, uint32_t index) {
         if (!tw_is_watched(&access->watchers[i]) || !lacks_value(work, declared, access->seen[i]))
             continue;
         add_fixup(state,
-                     (tw_fixup){TW_FIXUP_FILL, p, index,
-                                   work->cells.items[access->cells.items[i]].part, cleared,
-                                   declared->has_fallback ? declared->fallback : declared->clear},
-                     &access->watchers[i]);
+                  (tw_fixup){TW_FIXUP_FILL, p, index,
+                             work->cells.items[access->cells.items[i]].part, cleared,
+                             declared->has_fallback ? declared->fallback : declared->clear},
+                  &access->watchers[i]);
         bool resolves = node->accesses.count > node->pass->uses.count;
         if (cleared != TW_NONE && (state->step->passes.count > 1 || resolves))
             state->step->attachments.items[cleared].load = TW_LOAD_CLEAR;
@@ -61,7 +61,7 @@ static void fixup_for_pass(const planner *state, uint32_t p) {
             fixup_for_write(state, p, i);
         else if (access->writes && tw_is_watched(&access->watchers[0]))
             add_fixup(state, (tw_fixup){TW_FIXUP_RESOLVE, p, i, access->use.part, TW_NONE},
-                         &access->watchers[0]);
+                      &access->watchers[0]);
     }
 }
 

@@ -14,8 +14,8 @@ static const tw_packed_attachment *attachments_of(const tw_graph *graph, const t
 
 static bool needs_transfer(const tw_graph *graph, const tw_rt_step *step,
                            const tw_packed_fixup *fixup) {
-    if (fixup->kind != TW_PACKED_FIXUP_FILL ||
-        !tw_rt_fixup_is_due(graph, step, fixup) || tw_rt_is_missing(graph, &fixup->part))
+    if (fixup->kind != TW_PACKED_FIXUP_FILL || !tw_rt_fixup_is_due(graph, step, fixup) ||
+        tw_rt_is_missing(graph, &fixup->part))
         return false;
     return fixup->attachment == TW_PACKED_NONE ||
            (step->is_left_out &&
@@ -26,8 +26,7 @@ static bool needs_transfer(const tw_graph *graph, const tw_rt_step *step,
 static void fill(tw_rt_recorder *r, const tw_packed_fixup *fixup) {
     const tw_packed_scope transfer = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
     const VkImageLayout target = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    tw_rt_add_barrier(r, &fixup->part, fixup->scope, transfer, VK_IMAGE_LAYOUT_UNDEFINED,
-                      target);
+    tw_rt_add_barrier(r, &fixup->part, fixup->scope, transfer, VK_IMAGE_LAYOUT_UNDEFINED, target);
     tw_rt_flush_barriers(r);
     tw_rt_record_fill(r, &fixup->part,
                       tw_rt_current_clear(r->graph->build, fixup->value, fixup->clear_source),
@@ -57,8 +56,7 @@ static tw_result change_layouts(tw_rt_recorder *r, const tw_rt_step *step) {
 
 tw_result tw_rt_record_fixups(tw_rt_recorder *r, const tw_rt_step *step) {
     for (uint32_t i = 0; i < step->packed->fixups.count; i++) {
-        const tw_packed_fixup *fixup =
-            TW_PACKED_AT(r->pack, fixups, step->packed->fixups) + i;
+        const tw_packed_fixup *fixup = TW_PACKED_AT(r->pack, fixups, step->packed->fixups) + i;
         if (!needs_transfer(r->graph, step, fixup))
             continue;
         TW_RT_TRY(tw_rt_require_bound(r->graph, fixup->part.resource));

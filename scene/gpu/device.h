@@ -11,10 +11,10 @@
 #define TW_SCENE_NAME "the scene"
 
 // Those that the runtime doesn't load.
-#define TW_SCENE_FUNCTIONS(X)                                                                   \
-    X(CmdBindIndexBuffer)                                                                       \
-    X(CmdBindVertexBuffers) X(CmdCopyBufferToImage) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) \
-        X(CmdPushConstants)
+#define TW_SCENE_FUNCTIONS(X) \
+    X(CmdBindIndexBuffer)     \
+    X(CmdBindVertexBuffers)   \
+    X(CmdCopyBufferToImage) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) X(CmdPushConstants)
 
 typedef struct tw_scene_device {
     tw_rt_device core;

@@ -126,7 +126,7 @@ static VkPipeline create_pipeline(const parts *p, const tw_pass_info *pass) {
 }
 
 VkPipeline tw_create_dummy_pipeline(tw_gpu *gpu, tw_graph *graph, const tw_pass_info *pass,
-                              const tw_packed_state *state, const tw_pipeline_desc *variant) {
+                                    const tw_packed_state *state, const tw_pipeline_desc *variant) {
     tw_shader_code vertex = {.stage = VK_SHADER_STAGE_VERTEX_BIT,
                              .words = empty_vertex_stage,
                              .bytes = sizeof empty_vertex_stage};

@@ -11,6 +11,6 @@
 // `state` is the pass's, or a sweep's. `variant` gives the fragment stage, or is NULL. Null after
 // an error.
 VkPipeline tw_create_dummy_pipeline(tw_gpu *gpu, tw_graph *graph, const tw_pass_info *pass,
-                              const tw_packed_state *state, const tw_pipeline_desc *variant);
+                                    const tw_packed_state *state, const tw_pipeline_desc *variant);
 
 #endif
