@@ -39,7 +39,7 @@ uint32_t tw_first_mip(const tw_resource *resource, const tw_pass *pass, const tw
     if (use->mip != TW_NONE)
         return use->mip;
     uint32_t first = 0;
-    for (const tw_use *read = pass->uses.items; read < pass->uses.items + pass->uses.count; read++)
+    TW_EACH (const tw_use, read, pass->uses)
         if (pass->kind == TW_PASS_TRANSFER && use->kind == TW_USE_COPY_TO &&
             read->kind == TW_USE_COPY_FROM && read->resource == use->resource && !read->previous &&
             read->mip < resource->mips - 1 && read->mip >= first)

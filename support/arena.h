@@ -48,4 +48,7 @@ void *tw_list_reserve(tw_arena *arena, void *items, uint32_t count, uint32_t *ca
 typedef TW_LIST(const char *) tw_strings;
 typedef TW_LIST(uint32_t) tw_indices;
 
+#define TW_EACH(type, item, list) \
+    for (type *item = (list).items; item && item < (list).items + (list).count; item++) // NOLINT
+
 #endif

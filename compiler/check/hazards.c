@@ -351,8 +351,7 @@ static void run_render_pass(player *play, const tw_step *step) {
 
     for (uint32_t p = 0; p < step->passes.count; p++) {
         const tw_plan_pass *pass = &step->passes.items[p];
-        for (const tw_plan_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count;
-             use++)
+        TW_EACH (const tw_plan_use, use, pass->uses)
             for (uint32_t i = 0; !tw_inlined_value(pass, use) && i < tw_cells_in(use->part); i++)
                 tw_leave_render_pass(&cell_at(play, use->part, i)->state);
     }

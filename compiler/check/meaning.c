@@ -42,7 +42,7 @@ static tw_view starting_contents(tw_arena *arena, const tw_frame *frame, uint32_
 }
 
 static bool transfers_from(const tw_pass *pass, uint32_t resource, uint32_t mip) {
-    for (const tw_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++)
+    TW_EACH (const tw_use, use, pass->uses)
         if (use->kind == TW_USE_COPY_FROM && use->resource == resource && use->mip == mip &&
             !use->previous)
             return true;
@@ -73,7 +73,7 @@ static tw_part part_named(const tw_resource *resource, const tw_pass *pass, cons
 
 // Marks the cells that a pass draws over or, with `any_write`, writes in any way.
 static void mark_writes(const tw_frame *frame, const tw_pass *pass, bool any_write, bool **cells) {
-    for (const tw_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++) {
+    TW_EACH (const tw_use, use, pass->uses) {
         if (!tw_is_writing(pass, use->kind) || (!any_write && use->kind == TW_USE_DEPTH_TEST))
             continue;
         const tw_resource *resource = &frame->resources.items[use->resource];
@@ -143,7 +143,7 @@ static void write_uses(const tw_frame *frame, tw_view *state, uint32_t index,
 
 // What a pass that is left out would have been the first to write holds its fallback or its clear.
 static void leave_out(const tw_frame *frame, tw_view *state, const tw_pass *pass) {
-    for (const tw_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++) {
+    TW_EACH (const tw_use, use, pass->uses) {
         if (!tw_is_writing(pass, use->kind) && !use->clear)
             continue;
         const tw_resource *resource = &frame->resources.items[use->resource];

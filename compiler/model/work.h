@@ -104,9 +104,6 @@ typedef struct tw_sizing {
     const tw_ratio *scales;
 } tw_sizing;
 
-#define TW_EACH(type, item, list) \
-    for (type *item = (list).items; item && item < (list).items + (list).count; item++) // NOLINT
-
 static inline bool tw_is_attachment(tw_use_kind kind) {
     return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST;
 }

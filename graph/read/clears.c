@@ -27,7 +27,7 @@ static bool names(const tw_use *cleared, const tw_use *use) {
 
 static bool mark_cleared(tw_pass *pass, const tw_use *cleared, VkImageAspectFlags aspect) {
     bool found = false;
-    for (tw_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++) {
+    TW_EACH (tw_use, use, pass->uses) {
         if (!can_clear(use->kind, aspect) || !names(cleared, use))
             continue;
         use->clear |= !aspect || (use->cleared_aspect | aspect) == (DEPTH | STENCIL);
@@ -38,7 +38,7 @@ static bool mark_cleared(tw_pass *pass, const tw_use *cleared, VkImageAspectFlag
 }
 
 static void mark_all(tw_pass *pass) {
-    for (tw_use *use = pass->uses.items; use < pass->uses.items + pass->uses.count; use++)
+    TW_EACH (tw_use, use, pass->uses)
         use->clear = pass->kind == TW_PASS_RASTER ? use->kind <= TW_USE_DEPTH
                                                   : use->kind == TW_USE_STORAGE_WRITE;
 }

@@ -76,8 +76,7 @@ static const char *pair_of(tw_arena *arena, const char *shader, const char *pass
 static void survey(matcher *m, const tw_frame *frame) {
     for (uint32_t i = 0; i < frame->disabled.count; i++)
         tw_names_set(m->arena, &m->switched_off, frame->disabled.items[i].name, 0);
-    for (const tw_pass *pass = frame->passes.items;
-         pass < frame->passes.items + frame->passes.count; pass++) {
+    TW_EACH (const tw_pass, pass, frame->passes) {
         tw_names_set(m->arena, &m->running, pass->name, 0);
         for (uint32_t i = 0; i < pass->shaders.count; i++) {
             const char *shader = frame->shaders.items[pass->shaders.items[i]].name;

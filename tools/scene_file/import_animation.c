@@ -84,7 +84,7 @@ static void sample_rotation(const struct aiQuatKey *keys, uint32_t count, double
 }
 
 static void pose_nodes(skeleton *rig, double tick) {
-    for (node *item = rig->nodes.items; item < rig->nodes.items + rig->nodes.count; item++) {
+    TW_EACH (node, item, rig->nodes) {
         struct aiMatrix4x4 local = item->source->mTransformation;
         const struct aiNodeAnim *channel = item->channel;
         if (channel) {

@@ -103,8 +103,7 @@ static bool count_frame(tw_builder *builder, const tw_frame *frame) {
     if (within)
         return *within;
     tw_selections selections = {0};
-    for (const tw_pass *pass = frame->passes.items;
-         pass < frame->passes.items + frame->passes.count; pass++)
+    TW_EACH (const tw_pass, pass, frame->passes)
         for (uint32_t i = 0; i < pass->shaders.count; i++)
             *TW_PUSH(&builder->arena, &selections) =
                 find_selection(builder, frame, pass->shaders.items[i], pass);
