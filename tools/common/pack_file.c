@@ -63,13 +63,24 @@ const char *tw_describe_variant(tw_arena *arena, const tw_packed *pack,
 }
 
 const bool *tw_find_alternatives(tw_arena *arena, const tw_packed *pack) {
-    bool *stands_in = TW_NEW(arena, bool, pack->programs.count);
+    bool *is_alternative = TW_NEW(arena, bool, pack->programs.count);
     for (uint32_t i = 0; i < pack->alternatives.count; i++)
         if (pack->alternatives.items[i].program != TW_PACKED_NONE)
-            stands_in[pack->alternatives.items[i].program] = true;
+            is_alternative[pack->alternatives.items[i].program] = true;
     for (uint32_t i = 0; i < pack->pass_programs.count; i++)
-        stands_in[pack->pass_programs.items[i].program] = false;
-    return stands_in;
+        is_alternative[pack->pass_programs.items[i].program] = false;
+    return is_alternative;
+}
+
+void tw_mark_programs(const tw_packed *pack, const tw_packed_plan *plan, bool *runs) {
+    for (uint32_t s = 0; s < plan->steps.count; s++) {
+        tw_packed_range passes = TW_PACKED_AT(pack, steps, plan->steps)[s].passes;
+        for (uint32_t p = 0; p < passes.count; p++) {
+            tw_packed_range programs = TW_PACKED_AT(pack, passes, passes)[p].programs;
+            for (uint32_t i = 0; i < programs.count; i++)
+                runs[TW_PACKED_AT(pack, pass_programs, programs)[i].program] = true;
+        }
+    }
 }
 
 uint32_t tw_module_of_stage(const tw_packed *pack, const tw_packed_variant *variant,

@@ -24,6 +24,9 @@ const char *tw_describe_variant(tw_arena *arena, const tw_packed *pack,
 // By program: whether it is only an alternative to another, for attachments of other formats.
 const bool *tw_find_alternatives(tw_arena *arena, const tw_packed *pack);
 
+// Sets `runs[p]` for each program `p` that a pass of the plan may run, leaving out alternatives.
+void tw_mark_programs(const tw_packed *pack, const tw_packed_plan *plan, bool *runs);
+
 // In the pack's `modules`, or TW_PACKED_NONE. The stage may be TW_STAGE_COUNT, for none.
 uint32_t tw_module_of_stage(const tw_packed *pack, const tw_packed_variant *variant,
                             tw_stage stage);

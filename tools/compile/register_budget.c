@@ -10,12 +10,13 @@
 
 #include <string.h>
 
-// The tightest limit, over all option settings, on one figure of one shader on one GPU.
+// A limit on one figure of one shader on one GPU.
 typedef struct demand {
     uint32_t shader; // in the pack
     const char *gpu;
     tw_figure figure;
     tw_limit limit;
+    bool *programs; // by program: whether a setting that has this limit may run it
 } demand;
 
 typedef struct checker {
@@ -42,17 +43,30 @@ static bool is_worse(tw_figure figure, int64_t value, int64_t other) {
     return tw_more_is_better(figure) ? value < other : value > other;
 }
 
-static void add_demand(checker *check, demand wanted) {
-    for (uint32_t i = 0; i < check->demands.count; i++) {
-        demand *known = &check->demands.items[i];
-        if (known->shader != wanted.shader || known->figure != wanted.figure ||
-            strcmp(known->gpu, wanted.gpu) != 0)
-            continue;
-        if (is_worse(wanted.figure, (int64_t)known->limit.value, (int64_t)wanted.limit.value))
-            *known = wanted;
-        return;
+// A shader that no pass names may run under any setting.
+static bool *find_lone_programs(const checker *check) {
+    const tw_packed *pack = check->pack;
+    bool *lone = TW_NEW(check->arena, bool, pack->programs.count);
+    for (uint32_t p = 0; p < pack->programs.count; p++)
+        lone[p] = true;
+    for (uint32_t i = 0; i < pack->pass_programs.count; i++)
+        lone[pack->pass_programs.items[i].program] = false;
+    return lone;
+}
+
+static void add_demand(checker *check, uint32_t plan, demand wanted) {
+    demand *known = check->demands.items;
+    uint32_t i = 0;
+    while (i < check->demands.count &&
+           (known[i].shader != wanted.shader || known[i].figure != wanted.figure ||
+            known[i].limit.value != wanted.limit.value || strcmp(known[i].gpu, wanted.gpu) != 0))
+        i++;
+    if (i == check->demands.count) {
+        wanted.programs = find_lone_programs(check);
+        *TW_PUSH(check->arena, &check->demands) = wanted;
     }
-    *TW_PUSH(check->arena, &check->demands) = wanted;
+    tw_mark_programs(check->pack, &check->pack->plans.items[plan],
+                     check->demands.items[i].programs);
 }
 
 // A file may not name `device`, or its build would depend on the machine.
@@ -89,7 +103,8 @@ static const char *gpu_of(checker *check, const tw_gpu_limit *given) {
     return NULL;
 }
 
-static void add_budget(checker *check, const tw_shader_budget *budget, const char *name) {
+static void add_budget(checker *check, uint32_t plan, const tw_shader_budget *budget,
+                       const char *name) {
     const tw_compiled_pack *written = check->written;
     if (!budget->vgprs.value && !budget->on_gpu.count)
         return;
@@ -105,7 +120,7 @@ static void add_budget(checker *check, const tw_shader_budget *budget, const cha
         bool suits = check->chosen && !tw_find_mesa_gpu(check->chosen);
         check->chosen_is_used |= suits;
         check->vgprs = &budget->vgprs;
-        add_demand(check,
+        add_demand(check, plan,
                    (demand){shader, suits ? check->chosen : tw_register_target(check->arena, 0),
                             TW_VGPRS, budget->vgprs});
     }
@@ -113,7 +128,8 @@ static void add_budget(checker *check, const tw_shader_budget *budget, const cha
         const tw_gpu_limit *given = &budget->on_gpu.items[i];
         const char *gpu = gpu_of(check, given);
         if (gpu)
-            add_demand(check, (demand){shader, gpu, tw_find_figure(given->figure), given->limit});
+            add_demand(check, plan,
+                       (demand){shader, gpu, tw_find_figure(given->figure), given->limit});
     }
 }
 
@@ -122,8 +138,8 @@ static void gather_demands(checker *check) {
     for (uint32_t i = 0; i < description->frames.count; i++) {
         const tw_frame *frame = &description->frames.items[i];
         for (uint32_t j = 0; j < frame->shaders.count; j++) {
-            add_budget(check, &frame->shaders.items[j].budget, frame->shaders.items[j].name);
-            add_budget(check, &frame->pack_budget, frame->shaders.items[j].name);
+            add_budget(check, i, &frame->shaders.items[j].budget, frame->shaders.items[j].name);
+            add_budget(check, i, &frame->pack_budget, frame->shaders.items[j].name);
         }
     }
     // Passing would be taken to mean that the budget holds on the GPU that was asked for.
@@ -159,7 +175,9 @@ static worst_stage find_worst(const tw_packed *pack, const tw_register_survey *s
     worst_stage worst = {0};
     for (uint32_t p = 0; p < pack->programs.count; p++) {
         const tw_packed_program *program = &pack->programs.items[p];
-        for (uint32_t i = 0; program->shader == wanted->shader && i < program->variants.count; i++)
+        if (program->shader != wanted->shader || !wanted->programs[p])
+            continue;
+        for (uint32_t i = 0; i < program->variants.count; i++)
             if (survey->variants[program->variants.first + i])
                 weigh(&worst, wanted, program, i, survey->variants[program->variants.first + i]);
     }

@@ -178,6 +178,7 @@ static const tw_column keyword_columns[] = {
 static const tw_column variant_columns[] = {
     {"shader", "shader"},
     {"passes", "passes"},
+    {"options", "options"},
     {"setting", "keywords"},
     TW_STAGES(STAGE_COLUMN)
     {"bytes", "SPIR-V", TW_COLUMN_BYTES, true},
@@ -187,6 +188,7 @@ static const tw_column variant_columns[] = {
 static const tw_column code_columns[] = {
     {"shader", "shader"},
     {"passes", "passes", .detail = true},
+    {"options", "options", .detail = true},
     {"setting", "keywords"},
     {"stage", "stage"},
     {"instructions", "instr.", TW_COLUMN_COUNT, true},
@@ -201,6 +203,7 @@ static const tw_column code_columns[] = {
 static const tw_column register_columns[] = {
     {"shader", "shader"},
     {"passes", "passes", .detail = true},
+    {"options", "options", .detail = true},
     {"setting", "keywords"},
     {"stage", "stage"},
     {"vgprs", "VGPRs", TW_COLUMN_COUNT, true},
@@ -217,7 +220,8 @@ static const tw_column register_columns[] = {
 
 static const tw_column phone_register_columns[] = {
     {"shader", "shader"},
-    {"passes", "passes", .detail = true},
+    {"passes", "passes"},
+    {"options", "options"},
     {"setting", "keywords"},
     {"stage", "stage"},
     {"registers", "registers", TW_COLUMN_COUNT, true},
@@ -374,12 +378,15 @@ static bool some_row_has(json_t *rows, const char *field) {
     return false;
 }
 
+static bool names_variant(const char *field) {
+    return !strcmp(field, "setting") || !strcmp(field, "passes") || !strcmp(field, "options");
+}
+
 static bool repeats(const tw_report_table *table, const json_t *row, const json_t *other) {
     for (uint32_t c = 0; c < table->columns.count; c++) {
         const char *field = table->columns.items[c]->field;
         const json_t *left = json_object_get(row, field), *right = json_object_get(other, field);
-        if (strcmp(field, "setting") != 0 && strcmp(field, "passes") != 0 && left != right &&
-            !json_equal(left, right))
+        if (!names_variant(field) && left != right && !json_equal(left, right))
             return false;
     }
     return true;

@@ -70,6 +70,26 @@ static void the_profile_names_the_gpu(void **state) {
     json_decref(json);
 }
 
+static test_result compile_ways(const char *limited_way) {
+    describe(tw_format(test_arena(),
+                       "options: {way: [0, 2]}\nresources: {out: {import: present}}\n"
+                       "passes: [{name: a, color: out, shaders: lit, keywords: {WAY: $way}}]\n"
+                       "overrides: {way == %s: {budget: {registers: 12}}}",
+                       limited_way),
+             "");
+    return test_run("tilewright compile lit.yaml -p adreno-640 -o out.pack");
+}
+
+static void a_settings_budget_holds_only_for_what_it_runs(void **state) {
+    (void)state;
+    assert_string_equal(compile_ways("0").errors, "");
+    const char *table = test_run_ok("tilewright report out.pack --registers adreno-640").output;
+    assert_contains(table, "a       way=2    WAY=2       fragment");
+    const char *errors = compile_ways("2").errors;
+    assert_contains(errors, "(with WAY=2)");
+    assert_contains(errors, "1 of 1 variants");
+}
+
 static void a_budget_that_cannot_be_counted_fails(void **state) {
     (void)state;
     assert_fails("registers: 999", "-p android", "[no-budget-gpu]");
@@ -95,6 +115,7 @@ int main(void) {
         cmocka_unit_test(each_figure_holds_exactly),
         cmocka_unit_test(a_map_holds_on_each_gpu_that_it_names),
         cmocka_unit_test(the_profile_names_the_gpu),
+        cmocka_unit_test(a_settings_budget_holds_only_for_what_it_runs),
         cmocka_unit_test(a_budget_that_cannot_be_counted_fails),
     };
     return cmocka_run_group_tests(tests, compile_pack, NULL);
