@@ -90,10 +90,20 @@ static void rounded_and_given_sizes_are_audited(void **state) {
         "  given: {format: R8G8B8A8_UNORM, import: keep, resizable: true, size: [300, 200]}\n"
         "  rounded: {size: 0.5, round: pow2, mips: 2, export: true}\n"
         "  narrow: {size: given * 1/30, export: true}\n"
+        "  over_the_limit: {bytes: 256MiB, import: keep, resizable: true}\n"
         "passes: [{name: a, color: given}, {name: b, color: rounded.mip1},\n"
-        "         {name: c, color: narrow}]\n");
+        "         {name: c, color: narrow, storage_read: over_the_limit}]\n");
     expect_status(0, "frame.pack --gpu adreno-640");
     expect_status(0, "frame.pack --gpu adreno-750");
+}
+
+static void a_pack_for_another_model_is_said_to_be(void **state) {
+    (void)state;
+    compile_for("extends: adreno-750\n", "resources: {out: {import: present}, depth: {depth: 24}}\n"
+                                         "passes: [{name: a, depth: depth, merge: false}, "
+                                         "{name: b, color: out, depth: depth}]\n");
+    expect_status(0, "frame.pack --gpu adreno-750");
+    assert_contains(expect_status(1, "frame.pack --gpu adreno-640"), "for another Adreno");
 }
 
 static void a_released_pack_is_audited(void **state) {
@@ -128,6 +138,7 @@ int main(void) {
         cmocka_unit_test(a_profile_that_lies_is_found_out),
         cmocka_unit_test(a_pack_for_any_platform_is_audited_on_every_adreno),
         cmocka_unit_test(rounded_and_given_sizes_are_audited),
+        cmocka_unit_test(a_pack_for_another_model_is_said_to_be),
         cmocka_unit_test(a_released_pack_is_audited),
         cmocka_unit_test(what_cannot_be_audited_is_not_a_disagreement),
     };

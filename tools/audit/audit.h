@@ -74,6 +74,7 @@ typedef struct tw_audit {
     tw_audited_step *steps; // one for each of the plan's
     tw_strings log;         // the driver's other remarks on performance
     bool has_forecast;      // the pack is new enough to record what it warned of
+    bool for_another_model; // so its plan and warnings follow that model's rules
     uint32_t disagreements; // steps that have any
 } tw_audit;
 

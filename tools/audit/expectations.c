@@ -148,7 +148,9 @@ void tw_read_expectations(tw_audit *audit) {
     json_t *notes = json_loadb(pack->notes.items, pack->notes.count, 0, NULL);
     const json_t *adreno = json_object_get(notes, "adreno");
     expecting e = {audit, tw_adreno_model(audit->mesa.gpu->name)};
-    e.planned_for_it = json_integer_value(json_object_get(adreno, "model")) == e.model;
+    json_int_t planned_model = json_integer_value(json_object_get(adreno, "model"));
+    e.planned_for_it = planned_model == e.model;
+    audit->for_another_model = planned_model && !e.planned_for_it;
     e.forecast =
         json_array_get(json_object_get(adreno, "plans"), (size_t)(audit->plan - pack->plans.items));
     audit->has_forecast = e.forecast;

@@ -153,4 +153,7 @@ void tw_audit_as_text(const tw_audit *audit, tw_text *out) {
     if (!audit->has_forecast)
         tw_append(out, "The pack records no warnings for Adreno. Compile it again, for android or "
                        "an Adreno.\n");
+    else if (audit->for_another_model)
+        tw_append(out, "The pack is planned for another Adreno. Compile it for this one, or for "
+                       "android.\n");
 }

@@ -278,6 +278,17 @@ static bool needs_addresses(const tw_pack *pack) {
     return false;
 }
 
+// A resizable buffer's `bytes` is only what the model counts, and may be more than a device binds.
+static VkDeviceSize bindable_bytes(const tw_gpu *gpu, const tw_resource_info *info) {
+    const VkPhysicalDeviceLimits *limits = &gpu->properties.limits;
+    VkDeviceSize bytes = info->buffer_bytes;
+    if (info->usage & VK_BUFFER_USAGE_STORAGE_BUFFER_BIT && bytes > limits->maxStorageBufferRange)
+        bytes = limits->maxStorageBufferRange & ~3u;
+    if (info->usage & VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT && bytes > limits->maxUniformBufferRange)
+        bytes = limits->maxUniformBufferRange & ~3u;
+    return bytes;
+}
+
 static bool prepare_imports(tw_placeholders *placeholders, tw_graph *graph, bool resizable,
                             VkCommandBuffer commands) {
     const tw_pack *pack = tw_graph_pack(graph);
@@ -291,6 +302,8 @@ static bool prepare_imports(tw_placeholders *placeholders, tw_graph *graph, bool
             !tw_run_size_fault(&info, size)) {
             info.extent = size.extent;
             info.buffer_bytes = size.bytes;
+        } else if (resizable) {
+            info.buffer_bytes = bindable_bytes(placeholders->gpu, &info);
         }
         if (!prepare_import(placeholders, graph, &info, commands))
             return false;

@@ -204,7 +204,7 @@ static tw_exit run(tw_invocation *call) {
 
 const tw_subcommand tw_run_subcommand = {
     .name = "run",
-    .summary = "Draw a pack's frame, to a PNG or in a window",
+    .summary = "Draws a pack's frame, to a PNG or in a window.",
     .operand = "PACK",
     .flags = flags,
     .examples = "tilewright run frame.pack -o frame.png --validate --poison\n"
