@@ -79,7 +79,7 @@ tw_pass tw_copy_pass(tw_arena *arena, const tw_pass *pass) {
     COPY_LIST(arena, copy.keywords);
     COPY_LIST(arena, copy.draw.layers);
     COPY_LIST(arena, copy.draw.sweeps);
-    for (uint32_t i = 0; i < copy.draw.sweeps.count; i++)
-        COPY_LIST(arena, copy.draw.sweeps.items[i].keywords);
+    TW_EACH (tw_sweep, sweep, copy.draw.sweeps)
+        COPY_LIST(arena, sweep->keywords);
     return copy;
 }

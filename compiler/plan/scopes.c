@@ -49,7 +49,9 @@ static VkPipelineStageFlags stages_of_unbound(const tw_frame *frame, const tw_pl
 // through a descriptor of its own.
 static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_pass *pass,
                                           const tw_plan_use *use) {
-    bool unbound = use->kind == TW_USE_TRACE || (use->declared && use->declared->by_address);
+    if (!use->declared)
+        return 0;
+    bool unbound = use->kind == TW_USE_TRACE || use->declared->by_address;
     if (use->binding == TW_NONE && !unbound)
         return 0;
     if (pass->declared->kind == TW_PASS_COMPUTE)

@@ -64,7 +64,7 @@ const char *tw_front_end_versions(tw_arena *arena) {
 static size_t language_of(const char *path) {
     const char *extension = strrchr(path, '.');
     size_t i = 0;
-    while (languages[i]->extension &&
+    while (i + 1 < TW_COUNT(languages) &&
            (!extension || strcmp(extension, languages[i]->extension) != 0))
         i++;
     return i;
