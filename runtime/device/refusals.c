@@ -73,6 +73,22 @@ tw_result tw_rt_refuse_setting(const tw_rt_host *host, const tw_rt_fit *fit,
     return fit->refusals[plan];
 }
 
+// Refuses the `fixed` values alone. The others give way, so what they need is not the reason.
+static tw_result refuse_fixed(const tw_rt_host *host, const tw_rt_fit *fit, const bool *fixed,
+                              const uint32_t *values) {
+    const tw_packed *pack = &fit->pack->tables;
+    bool *none;
+    uint32_t *blamed = copy_setting(fit->pack, values, &none);
+    if (!blamed)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    tw_rt_find_nearest_setting(pack, fit->refusals, none, blamed);
+    for (uint32_t i = 0; i < pack->options.count; i++)
+        blamed[i] = fixed[i] ? values[i] : blamed[i];
+    const tw_result result = tw_rt_refuse_setting(host, fit, blamed);
+    tw_rt_free(&fit->pack->host, blamed);
+    return result;
+}
+
 tw_result tw_rt_settle_setting(const tw_rt_host *host, const tw_rt_fit *fit, const bool *fixed,
                                uint32_t *values) {
     const tw_packed *pack = &fit->pack->tables;
@@ -90,7 +106,7 @@ tw_result tw_rt_settle_setting(const tw_rt_host *host, const tw_rt_fit *fit, con
         find_cause(fit, wanted, cause);
         tw_rt_fail(host, TW_RT_OTHER_SETTING, taken.text, refused.text, cause);
     } else {
-        result = tw_rt_refuse_setting(host, fit, wanted);
+        result = refuse_fixed(host, fit, fixed, wanted);
     }
     tw_rt_free(&fit->pack->host, wanted);
     return result;
@@ -104,7 +120,7 @@ static tw_result check_options(const tw_rt_host *listener, const tw_rt_fit *fit,
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     tw_result result = tw_rt_read_options(listener, fit->pack, options, values, named);
     if (!result && !tw_rt_find_nearest_setting(&fit->pack->tables, fit->refusals, named, values))
-        result = tw_rt_refuse_setting(listener, fit, values);
+        result = refuse_fixed(listener, fit, named, values);
     tw_rt_free(&fit->pack->host, values);
     return result;
 }

@@ -58,6 +58,16 @@ static void a_default_gives_way_and_a_named_value_does_not(void **state) {
     assert_fails(dry_create(), TW_RESULT_MISSING_FEATURE, "the setting halves=true can't");
 }
 
+static void a_refusal_does_not_blame_a_default_that_gives_way(void **state) {
+    (void)state;
+    open_at_a_small_extent();
+    fake.lacking_features = FLOAT16;
+    fake.lacking_formats[0] = VK_FORMAT_R16G16B16A16_SFLOAT;
+    assert_fails(check_options("hdr=true"), TW_RESULT_MISSING_FORMAT, "the setting hdr=true can't");
+    dry.desc.options = "hdr=true";
+    assert_fails(dry_create(), TW_RESULT_MISSING_FORMAT, "the setting hdr=true can't");
+}
+
 static bool enables_float16(const VkDeviceCreateInfo *info) {
     for (const VkBaseInStructure *link = info->pNext; link; link = link->pNext)
         if (link->sType == FLOAT16)
@@ -90,6 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DRY_TEST(only_the_value_that_needs_more_is_refused),
         DRY_TEST(a_default_gives_way_and_a_named_value_does_not),
+        DRY_TEST(a_refusal_does_not_blame_a_default_that_gives_way),
         DRY_TEST(a_device_is_prepared_for_the_settings_that_it_can_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
