@@ -1,160 +1,25 @@
 // Plays two frames of the plan, so that the second meets what the first left in flight, and checks
 // the layout and the synchronization of every access.
 #include "compiler/check/proofs.h"
+#include "compiler/check/replay.h"
 #include "compiler/check/scenarios.h"
-#include "compiler/check/synchronization.h"
 #include "compiler/check/uses.h"
 
-// An import may arrive in another layout than it must leave in, though the plan has one name for
-// both.
-#define LAYOUT_ON_ARRIVAL ((VkImageLayout)(TW_LAYOUT_OF_APPLICATION - 1))
-
-typedef struct cell {
-    tw_cell_state state;
-    VkImageLayout layout;
-    bool acquired;  // a temporary's memory is its own
-    uint32_t batch; // the last call of barriers that changed its layout
-} cell;
-
-typedef struct player {
-    tw_plan_checker *checker;
-    tw_store_support support;
-    cell *cells;
-    uint32_t batch;
-    uint32_t subpass; // or TW_NONE outside a render pass
-    tw_pass_order order;
-} player;
-
-// An access by a pass or a command. Attachments take their layouts from their subpass.
-typedef struct touch {
-    tw_part part;
-    tw_memory_access access;
-} touch;
-
-static cell *cell_at(const player *play, tw_part part, uint32_t i) {
-    return &play->cells[tw_cell_of(play->checker, part, i)];
-}
-
-static void check_touch(player *play, touch what) {
-    const tw_plan_resource *resource = tw_resource_of(play->checker, what.part);
-    for (uint32_t i = 0; i < tw_cells_in(what.part); i++) {
-        const cell *at = cell_at(play, what.part, i);
-        const char *hazard = tw_find_hazard(&at->state, &play->order, what.access);
-        if (resource->role == TW_ROLE_TEMPORARY && !at->acquired)
-            hazard = "use of memory that no barrier acquired";
-        if (hazard)
-            TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
-                     "%s on '%s' (stages 0x%x, access 0x%x)%s", hazard, resource->name,
-                     what.access.scope.stages, what.access.scope.access,
-                     play->support == TW_AS_PLANNED ? "" : ", without store op `none`");
-    }
-}
-
-static void record_touch(player *play, touch what) {
-    for (uint32_t i = 0; i < tw_cells_in(what.part); i++)
-        tw_record_access(play->checker->arena, &cell_at(play, what.part, i)->state, what.access);
-}
-
-static void perform(player *play, tw_part part, tw_access_kind kind, VkPipelineStageFlags stages,
-                    VkAccessFlags access) {
-    touch what = {part, {kind, {stages, access}, play->subpass}};
-    check_touch(play, what);
-    record_touch(play, what);
-}
-
-static void expect_layout(player *play, tw_part part, VkImageLayout layout) {
-    const tw_plan_resource *resource = tw_resource_of(play->checker, part);
-    for (uint32_t i = 0; i < tw_cells_in(part) && !resource->buffer_bytes; i++)
-        if (cell_at(play, part, i)->layout != layout)
-            TW_FAULT(play->checker, TW_MESSAGE_PLAN_LAYOUT, "'%s' is in layout %d, not %d",
-                     resource->name, cell_at(play, part, i)->layout, layout);
-}
-
-static bool is_depth(const player *play, tw_part part) {
-    const tw_format_info *format = tw_resource_of(play->checker, part)->format;
-    return format && !format->channels;
-}
-
-static bool layout_serves(VkImageLayout layout, tw_use_kind kind, bool depth, bool writes) {
-    switch (layout) {
-    case VK_IMAGE_LAYOUT_GENERAL:
-        return true;
-    case VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL:
-        return !depth && (kind == TW_USE_COLOR || kind == TW_USE_RESOLVE);
-    case VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL:
-        return depth && (tw_is_attaching(kind) || kind == TW_USE_RESOLVE);
-    case VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL:
-        return depth && !writes &&
-               (kind == TW_USE_DEPTH_TEST || kind == TW_USE_READ || kind == TW_USE_SAMPLE);
-    case VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL:
-        return kind == TW_USE_READ || kind == TW_USE_SAMPLE;
-    case VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL:
-        return kind == TW_USE_COPY_FROM;
-    case VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL:
-        return kind == TW_USE_COPY_TO;
-    default:
-        return false;
-    }
-}
-
-static void expect_suitable(player *play, tw_part part, VkImageLayout layout, tw_use_kind kind,
-                            bool writes) {
-    const tw_plan_resource *resource = tw_resource_of(play->checker, part);
-    if (!resource->buffer_bytes && !layout_serves(layout, kind, is_depth(play, part), writes))
-        TW_FAULT(play->checker, TW_MESSAGE_PLAN_LAYOUT, "layout %d doesn't suit the use of '%s'",
-                 layout, resource->name);
-    expect_layout(play, part, layout);
-}
-
-// Taking over memory is like a transition: it must wait for all that went before.
-static void run_barrier(player *play, const tw_command *barrier) {
-    const tw_plan_resource *resource = tw_resource_of(play->checker, barrier->part);
-    bool transitions = !resource->buffer_bytes && (barrier->old_layout != barrier->new_layout ||
-                                                   barrier->old_layout == TW_LAYOUT_OF_APPLICATION);
-    tw_scope before = barrier->before;
-    if (barrier->acquires)
-        before = (tw_scope){before.stages | resource->release.stages,
-                            before.access | resource->release.access};
-    if (barrier->old_layout == TW_LAYOUT_OF_APPLICATION)
-        expect_layout(play, barrier->part, LAYOUT_ON_ARRIVAL);
-    else if (barrier->old_layout != VK_IMAGE_LAYOUT_UNDEFINED)
-        expect_layout(play, barrier->part, barrier->old_layout);
-    for (uint32_t i = 0; i < tw_cells_in(barrier->part); i++) {
-        cell *at = cell_at(play, barrier->part, i);
-        bool too_early =
-            (transitions || barrier->acquires) && !tw_waits_for_all(&at->state, before);
-        bool trespasses =
-            resource->role == TW_ROLE_TEMPORARY && !at->acquired && !barrier->acquires;
-        if (too_early || trespasses || at->batch == play->batch)
-            TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
-                     "a barrier on '%s' doesn't wait for an earlier use of its memory",
-                     resource->name);
-        if (transitions || barrier->acquires) {
-            tw_apply_transition(&at->state, barrier->after);
-            at->layout = barrier->new_layout;
-            at->batch = play->batch;
-            at->acquired = true;
-        } else {
-            tw_apply_barrier(&at->state, before, barrier->after);
-        }
-    }
-}
-
-static void run_commands(player *play, const tw_commands *commands) {
+static void run_commands(tw_replay *play, const tw_commands *commands) {
     play->batch++;
     for (uint32_t i = 0; i < commands->count; i++) {
         const tw_command *command = &commands->items[i];
         if (command->kind == TW_COMMAND_BARRIER) {
-            run_barrier(play, command);
+            tw_replay_barrier(play, command);
             continue;
         }
         bool fills = command->kind == TW_COMMAND_FILL;
-        expect_layout(play, command->part,
-                      fills ? VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
-                            : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+        tw_expect_layout(play, command->part,
+                         fills ? VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
+                               : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
         if (!tw_command_is_left_out(play->checker, command))
-            perform(play, command->part, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                    fills ? VK_ACCESS_TRANSFER_WRITE_BIT : VK_ACCESS_TRANSFER_READ_BIT);
+            tw_replay_access(play, command->part, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                             fills ? VK_ACCESS_TRANSFER_WRITE_BIT : VK_ACCESS_TRANSFER_READ_BIT);
         play->batch++;
     }
 }
@@ -167,7 +32,8 @@ static tw_access_kind kind_of(const tw_plan_use *use) {
 }
 
 // Visits a pass's reads, then its writes.
-static void visit_touches(player *play, const tw_plan_pass *pass, void (*visit)(player *, touch)) {
+static void visit_accesses(tw_replay *play, const tw_plan_pass *pass,
+                           void (*visit)(tw_replay *, tw_part_access)) {
     const tw_frame *frame = play->checker->plan->frame;
     for (int writes = 0; writes < 2; writes++) {
         for (uint32_t u = 0; u < pass->declared->uses.count; u++) {
@@ -178,42 +44,42 @@ static void visit_touches(player *play, const tw_plan_pass *pass, void (*visit)(
             tw_scope scope =
                 writes ? tw_scope_written(frame, pass, use) : tw_scope_read(frame, pass, use);
             if (scope.access)
-                visit(play, (touch){use->part, {kind_of(use), scope, play->subpass}});
+                visit(play, (tw_part_access){use->part, {kind_of(use), scope, play->subpass}});
         }
     }
 }
 
 // A pass's accesses are checked against earlier ones, and not against each other.
-static void run_pass(player *play, const tw_plan_pass *pass) {
+static void run_pass(tw_replay *play, const tw_plan_pass *pass) {
     play->checker->pass = pass->declared;
     for (uint32_t u = 0; u < pass->declared->uses.count; u++) {
         const tw_plan_use *use = &pass->uses.items[u];
         if (tw_inlined_value(pass, use))
             continue;
-        expect_suitable(play, use->part, use->layout, use->kind,
-                        use->clears || tw_is_writing(pass->declared, use->kind));
+        tw_expect_suitable_layout(play, use->part, use->layout, use->kind,
+                                  use->clears || tw_is_writing(pass->declared, use->kind));
         if (!use->clears || !tw_is_attaching(use->kind))
             continue;
         tw_scope clear = tw_scope_written(play->checker->plan->frame, pass, use);
-        perform(play, use->part, TW_ACCESS_DRAWING, clear.stages, clear.access);
+        tw_replay_access(play, use->part, TW_ACCESS_DRAWING, clear.stages, clear.access);
     }
-    visit_touches(play, pass, check_touch);
-    visit_touches(play, pass, record_touch);
+    visit_accesses(play, pass, tw_replay_check);
+    visit_accesses(play, pass, tw_replay_record);
 }
 
 // It comes before the step, and so outside any render pass.
-static void clear_storage(player *play, const tw_plan_use *use) {
+static void clear_storage(tw_replay *play, const tw_plan_use *use) {
     const tw_scope fill = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
     const tw_plan_resource *resource = tw_resource_of(play->checker, use->part);
     if (!(resource->usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
         TW_FAULT(play->checker, TW_MESSAGE_PLAN_MALFORMED, "'%s' can't be cleared", resource->name);
-    expect_layout(play, use->part, VK_IMAGE_LAYOUT_GENERAL);
-    perform(play, use->part, TW_ACCESS_MEMORY, fill.stages, fill.access);
+    tw_expect_layout(play, use->part, VK_IMAGE_LAYOUT_GENERAL);
+    tw_replay_access(play, use->part, TW_ACCESS_MEMORY, fill.stages, fill.access);
     for (uint32_t i = 0; i < tw_cells_in(use->part); i++)
-        tw_apply_barrier(&cell_at(play, use->part, i)->state, fill, use->after_clear);
+        tw_apply_barrier(&tw_replayed_cell_at(play, use->part, i)->state, fill, use->after_clear);
 }
 
-static void run_storage_clears(player *play, const tw_step *step) {
+static void run_storage_clears(tw_replay *play, const tw_step *step) {
     for (uint32_t p = 0; p < step->passes.count; p++) {
         const tw_plan_pass *pass = &step->passes.items[p];
         for (uint32_t u = 0; u < pass->uses.count && tw_pass_runs(play->checker, pass->declared);
@@ -228,7 +94,7 @@ static bool within(tw_scope inner, tw_scope outer) {
 }
 
 // A barrier inside a subpass needs a dependency of the subpass on itself that holds it.
-static void use_inner_barrier(player *play, tw_inner_barrier barrier) {
+static void use_inner_barrier(tw_replay *play, tw_inner_barrier barrier) {
     play->order.barrier = barrier;
     const tw_dependencies *into = &play->order.into[play->subpass];
     bool declared = !barrier.before.stages;
@@ -241,39 +107,42 @@ static void use_inner_barrier(player *play, tw_inner_barrier barrier) {
                  "subpass %u has a barrier, but no dependency on itself", play->subpass);
 }
 
-static void load_attachment(player *play, const tw_attachment *attachment, VkImageLayout layout) {
+static void load_attachment(tw_replay *play, const tw_attachment *attachment,
+                            VkImageLayout layout) {
     bool reads = tw_may_load(attachment),
          writes = attachment->load != TW_LOAD_LOAD || attachment->cleared_aspect;
-    expect_layout(play, attachment->part, layout);
+    tw_expect_layout(play, attachment->part, layout);
     if (attachment->load == TW_LOAD_CLEAR || attachment->cleared_aspect)
-        expect_suitable(play, attachment->part, layout, TW_USE_RESOLVE, true);
-    if (is_depth(play, attachment->part))
-        perform(play, attachment->part, TW_ACCESS_LOAD, VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT,
-                (reads ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT : 0) |
-                    (writes ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT : 0));
+        tw_expect_suitable_layout(play, attachment->part, layout, TW_USE_RESOLVE, true);
+    if (tw_is_depth_part(play->checker, attachment->part))
+        tw_replay_access(play, attachment->part, TW_ACCESS_LOAD,
+                         VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT,
+                         (reads ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT : 0) |
+                             (writes ? VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT : 0));
     else
-        perform(play, attachment->part, TW_ACCESS_LOAD,
-                VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                (reads ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT : 0) |
-                    (writes ? VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT : 0));
+        tw_replay_access(play, attachment->part, TW_ACCESS_LOAD,
+                         VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                         (reads ? VK_ACCESS_COLOR_ATTACHMENT_READ_BIT : 0) |
+                             (writes ? VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT : 0));
 }
 
-static void store_attachment(player *play, const tw_attachment *attachment) {
-    expect_layout(play, attachment->part, attachment->last_layout);
+static void store_attachment(tw_replay *play, const tw_attachment *attachment) {
+    tw_expect_layout(play, attachment->part, attachment->last_layout);
     if (attachment->store == TW_STORE_NONE && play->support == TW_AS_PLANNED)
         return;
-    if (is_depth(play, attachment->part))
-        perform(play, attachment->part, TW_ACCESS_STORE, VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
-                VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
+    if (tw_is_depth_part(play->checker, attachment->part))
+        tw_replay_access(play, attachment->part, TW_ACCESS_STORE,
+                         VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+                         VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT);
     else
-        perform(play, attachment->part, TW_ACCESS_STORE,
-                VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT);
+        tw_replay_access(play, attachment->part, TW_ACCESS_STORE,
+                         VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                         VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT);
 }
 
-static void change_layout(player *play, tw_part part, uint32_t from, VkImageLayout layout) {
+static void change_layout(tw_replay *play, tw_part part, uint32_t from, VkImageLayout layout) {
     for (uint32_t i = 0; i < tw_cells_in(part); i++) {
-        cell *at = cell_at(play, part, i);
+        tw_replayed_cell *at = tw_replayed_cell_at(play, part, i);
         if (at->layout == layout)
             continue;
         if (!tw_subpass_waits_for_all(&at->state, &play->order, play->subpass))
@@ -286,19 +155,21 @@ static void change_layout(player *play, tw_part part, uint32_t from, VkImageLayo
 }
 
 // Depth, too, is resolved in the colour output stage, with colour accesses.
-static void resolve(player *play, const tw_step *step, tw_reference source, tw_reference target) {
+static void resolve(tw_replay *play, const tw_step *step, tw_reference source,
+                    tw_reference target) {
     if (target.attachment == TW_NONE)
         return;
     tw_part to = step->attachments.items[target.attachment].part;
-    expect_suitable(play, to, target.layout, TW_USE_RESOLVE, true);
-    perform(play, step->attachments.items[source.attachment].part, TW_ACCESS_DRAWING,
-            VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT, VK_ACCESS_COLOR_ATTACHMENT_READ_BIT);
-    perform(play, to, TW_ACCESS_DRAWING, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-            VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT);
+    tw_expect_suitable_layout(play, to, target.layout, TW_USE_RESOLVE, true);
+    tw_replay_access(play, step->attachments.items[source.attachment].part, TW_ACCESS_DRAWING,
+                     VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                     VK_ACCESS_COLOR_ATTACHMENT_READ_BIT);
+    tw_replay_access(play, to, TW_ACCESS_DRAWING, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                     VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT);
 }
 
 // `last_user` is the latest subpass so far to use each attachment.
-static void run_subpass(player *play, const tw_step *step, const tw_span *spans,
+static void run_subpass(tw_replay *play, const tw_step *step, const tw_span *spans,
                         uint32_t *last_user) {
     const tw_subpass *subpass = &step->subpasses.items[play->subpass];
     play->checker->pass = step->passes.items[subpass->first_pass].declared;
@@ -326,7 +197,7 @@ static void run_subpass(player *play, const tw_step *step, const tw_span *spans,
             store_attachment(play, &step->attachments.items[a]);
 }
 
-static void order_subpasses(player *play, const tw_step *step) {
+static void order_subpasses(tw_replay *play, const tw_step *step) {
     tw_arena *arena = play->checker->arena;
     const tw_synchronization *synchronization = &step->synchronization[play->support];
     play->order = (tw_pass_order){.into = TW_NEW(arena, tw_dependencies, step->subpasses.count),
@@ -338,13 +209,13 @@ static void order_subpasses(player *play, const tw_step *step) {
     }
 }
 
-static void run_render_pass(player *play, const tw_step *step) {
+static void run_render_pass(tw_replay *play, const tw_step *step) {
     order_subpasses(play, step);
     const tw_span *spans = tw_attachment_spans(play->checker, step);
     uint32_t *last_user = TW_NEW(play->checker->arena, uint32_t, step->attachments.count);
     for (uint32_t a = 0; a < step->attachments.count; a++)
-        expect_layout(play, step->attachments.items[a].part,
-                      step->attachments.items[a].first_layout);
+        tw_expect_layout(play, step->attachments.items[a].part,
+                         step->attachments.items[a].first_layout);
     for (play->subpass = 0; play->subpass < step->subpasses.count; play->subpass++)
         run_subpass(play, step, spans, last_user);
     play->subpass = TW_NONE;
@@ -353,11 +224,11 @@ static void run_render_pass(player *play, const tw_step *step) {
         const tw_plan_pass *pass = &step->passes.items[p];
         TW_EACH (const tw_plan_use, use, pass->uses)
             for (uint32_t i = 0; !tw_inlined_value(pass, use) && i < tw_cells_in(use->part); i++)
-                tw_leave_render_pass(&cell_at(play, use->part, i)->state);
+                tw_leave_render_pass(&tw_replayed_cell_at(play, use->part, i)->state);
     }
 }
 
-static void run_fixup(player *play, const tw_fixup *fixup) {
+static void run_fixup(tw_replay *play, const tw_fixup *fixup) {
     const tw_scope transfer = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
     const VkImageLayout target = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     tw_command commands[] = {
@@ -369,12 +240,12 @@ static void run_fixup(player *play, const tw_fixup *fixup) {
 }
 
 // The runtime changes layouts in the render pass's place, in all of an attachment's own stages.
-static void leave_out_render_pass(player *play, const tw_step *step) {
+static void leave_out_render_pass(tw_replay *play, const tw_step *step) {
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_attachment *attachment = &step->attachments.items[a];
         tw_scope scope = {VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
                           VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
-        if (is_depth(play, attachment->part)) {
+        if (tw_is_depth_part(play->checker, attachment->part)) {
             scope.stages |= VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
                             VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
             scope.access |= VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
@@ -386,7 +257,7 @@ static void leave_out_render_pass(player *play, const tw_step *step) {
     }
 }
 
-static void run_step(player *play, const tw_step *step) {
+static void run_step(tw_replay *play, const tw_step *step) {
     for (uint32_t i = 0; i < step->fixups.count; i++)
         if (tw_fixup_transfers(play->checker, step, &step->fixups.items[i]))
             run_fixup(play, &step->fixups.items[i]);
@@ -407,7 +278,7 @@ static VkImageLayout layout_between_frames(const tw_plan_resource *resource) {
 }
 
 // The application may have done anything to what it imports.
-static void start_resource(player *play, uint32_t index) {
+static void start_resource(tw_replay *play, uint32_t index) {
     tw_part whole = tw_whole_part(play->checker, index);
     const tw_plan_resource *resource = tw_resource_of(play->checker, whole);
     tw_memory_access by_application = {
@@ -416,8 +287,8 @@ static void start_resource(player *play, uint32_t index) {
         TW_NONE};
     VkImageLayout layout = layout_between_frames(resource);
     for (uint32_t i = 0; i < tw_cells_in(whole); i++) {
-        cell *at = cell_at(play, whole, i);
-        at->layout = layout == TW_LAYOUT_OF_APPLICATION ? LAYOUT_ON_ARRIVAL : layout;
+        tw_replayed_cell *at = tw_replayed_cell_at(play, whole, i);
+        at->layout = layout == TW_LAYOUT_OF_APPLICATION ? TW_LAYOUT_ON_ARRIVAL : layout;
         at->acquired = false;
         if (resource->role == TW_ROLE_PRESENT)
             at->state = (tw_cell_state){0};
@@ -426,10 +297,10 @@ static void start_resource(player *play, uint32_t index) {
     }
 }
 
-static void check_release(player *play, tw_part whole) {
+static void check_release(tw_replay *play, tw_part whole) {
     const tw_plan_resource *resource = tw_resource_of(play->checker, whole);
     for (uint32_t i = 0; i < tw_cells_in(whole); i++)
-        if (!tw_waits_for_all(&cell_at(play, whole, i)->state, resource->release))
+        if (!tw_waits_for_all(&tw_replayed_cell_at(play, whole, i)->state, resource->release))
             TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
                      "the memory of '%s' is released before its last use ends", resource->name);
 }
@@ -446,46 +317,46 @@ static bool holds_back_every_stage(const tw_cell_state *state) {
 }
 
 // The application may read, at any stage, what the frame wrote for it, and write what it imports.
-static void hand_over(player *play, tw_part whole) {
+static void hand_over(tw_replay *play, tw_part whole) {
     bool imported = tw_resource_of(play->checker, whole)->role == TW_ROLE_IMPORTED;
     for (uint32_t i = 0; i < tw_cells_in(whole); i++) {
         tw_part one = {whole.resource, i / whole.layer_count, 1, i % whole.layer_count, 1};
-        const tw_cell_state *state = &cell_at(play, one, 0)->state;
+        const tw_cell_state *state = &tw_replayed_cell_at(play, one, 0)->state;
         if (imported && !holds_back_every_stage(state))
             TW_FAULT(play->checker, TW_MESSAGE_PLAN_HAZARD,
                      "the application may write '%s' before the frame has read it",
                      tw_resource_of(play->checker, whole)->name);
         if (state->write.scope.access != VK_ACCESS_MEMORY_WRITE_BIT)
-            perform(play, one, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                    VK_ACCESS_MEMORY_READ_BIT);
+            tw_replay_access(play, one, TW_ACCESS_MEMORY, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                             VK_ACCESS_MEMORY_READ_BIT);
     }
 }
 
-static void finish_resource(player *play, uint32_t index) {
+static void finish_resource(tw_replay *play, uint32_t index) {
     tw_part whole = tw_whole_part(play->checker, index);
     const tw_plan_resource *resource = tw_resource_of(play->checker, whole);
     if (resource->role == TW_ROLE_TEMPORARY) {
         check_release(play, whole);
         return;
     }
-    expect_layout(play, whole, layout_between_frames(resource));
+    tw_expect_layout(play, whole, layout_between_frames(resource));
     if (resource->role == TW_ROLE_IMPORTED || resource->exported == TW_EXPORT_DEVICE)
         hand_over(play, whole);
 }
 
-static void swap_history(player *play, uint32_t index) {
+static void swap_history(tw_replay *play, uint32_t index) {
     tw_part history = tw_whole_part(play->checker, index);
     tw_part previous =
         tw_whole_part(play->checker, tw_resource_of(play->checker, history)->partner);
-    expect_layout(play, history, tw_resource_of(play->checker, previous)->resting_layout);
+    tw_expect_layout(play, history, tw_resource_of(play->checker, previous)->resting_layout);
     for (uint32_t i = 0; i < tw_cells_in(history); i++) {
-        cell swapped = *cell_at(play, history, i);
-        *cell_at(play, history, i) = *cell_at(play, previous, i);
-        *cell_at(play, previous, i) = swapped;
+        tw_replayed_cell swapped = *tw_replayed_cell_at(play, history, i);
+        *tw_replayed_cell_at(play, history, i) = *tw_replayed_cell_at(play, previous, i);
+        *tw_replayed_cell_at(play, previous, i) = swapped;
     }
 }
 
-static void play_frame(player *play) {
+static void play_frame(tw_replay *play) {
     const tw_plan *plan = play->checker->plan;
     for (uint32_t r = 0; r < plan->resources.count; r++)
         start_resource(play, r);
@@ -503,8 +374,9 @@ static void play_frame(player *play) {
 }
 
 void tw_check_hazards(tw_plan_checker *checker, tw_store_support support) {
-    player play = {checker, support, TW_NEW(checker->arena, cell, checker->cell_count),
-                   .subpass = TW_NONE};
+    tw_replay play = {checker, support,
+                      TW_NEW(checker->arena, tw_replayed_cell, checker->cell_count),
+                      .subpass = TW_NONE};
     for (int frame = 0; frame < 2 && !checker->failed; frame++)
         play_frame(&play);
 }
