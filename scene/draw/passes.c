@@ -27,18 +27,14 @@ static tw_scene_pass describe_pass(const tw_pack *pack, const tw_pass_info *info
 
 static tw_result list_passes(tw_scene *scene, tw_graph *graph, uint32_t generation) {
     const tw_pack *pack = tw_graph_pack(graph);
-    uint32_t count = tw_pack_count(pack, TW_ID_PASS);
     tw_scene_forget_passes(scene);
-    TW_RT_TRY(TW_RESERVE(&scene->host, &scene->passes, count));
-    for (uint32_t i = 0; i < count; i++) {
-        const tw_pass_info *info = tw_graph_pass(graph, tw_pack_id(pack, TW_ID_PASS, i));
-        if (!info)
-            continue;
-        // In the order of the steps, as the first pass to draw a view decides its shape.
-        uint32_t place = scene->passes.count++;
-        for (; place && scene->passes.items[place - 1].info->step > info->step; place--)
-            scene->passes.items[place] = scene->passes.items[place - 1];
-        scene->passes.items[place] = describe_pass(pack, info);
+    // In the order in which they run, as the first pass to draw a view decides its shape.
+    const tw_step_info *step;
+    for (uint32_t s = 0; (step = tw_graph_step(graph, s)); s++) {
+        TW_RT_TRY(TW_RESERVE_MORE(&scene->host, &scene->passes, step->pass_count));
+        for (uint32_t i = 0; i < step->pass_count; i++)
+            scene->passes.items[scene->passes.count++] =
+                describe_pass(pack, tw_graph_pass(graph, step->passes[i]));
     }
     scene->graph = graph;
     scene->generation = generation;

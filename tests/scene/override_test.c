@@ -129,6 +129,7 @@ static void layers_pick_objects(void **unused) {
 }
 
 // The area is twice as wide as high, so the view shows twice as much at half the size.
+// The square insets come later in the render pass, and have no say.
 static void a_view_takes_the_shape_and_rotation_of_its_pass(void **unused) {
     (void)unused;
     static const VkSurfaceTransformFlagBitsKHR clockwise[] = {

@@ -28,6 +28,7 @@ passes:
   - {name: layers, when: way == layers, color: [screen], draw: {shader: flat, layers: [props, decals]}}
   - {name: near_first, when: way == near_first, color: [screen], draw: {shader: flat, sort: front_to_back}}
   - {name: area, when: way == area, color: [screen], depth: depth, area: [0, 16, 64, 32], draw: {shader: flat}}
+  - {name: corner$i, repeat: {i: 4}, when: way == area, color: [screen], depth: depth, area: [0, 0, 8, 8], draw: {shader: flat}}
   - {name: surface, when: way == surface, color: [screen], draw: {shader: surface}}
 
 shaders:
