@@ -51,7 +51,7 @@ static const char *area_reason(const tw_draft *draft, const tw_step *step) {
         if (!attachment->within_area && starts_whole(attachment))
             return tw_format(
                 draft->arena,
-                attachment->resolve_target ? "all of '%s' is resolved to"
+                attachment->resolve_target ? "the resolve writes all of '%s'"
                                            : "all of '%s' must get its `clear` value",
                 tw_part_name(draft->arena, draft->plan.resources.items, attachment->part));
     return step->passes.count > 1 ? "it encloses the areas of its passes"

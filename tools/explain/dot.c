@@ -1,4 +1,5 @@
 // The plan for Graphviz: passes in boxes by step, and an arrow for each use of what another wrote.
+#include "graph/read/keys.h"
 #include "tools/explain/explain.h"
 
 #include <string.h>
@@ -27,8 +28,10 @@ static void draw_sources(const tw_explanation *shown, tw_text *out, const writer
                          uint32_t s, const tw_plan_pass *pass, const tw_plan_use *use) {
     const tw_plan_resource *resources = shown->plan->resources.items;
     const char *name = tw_part_name(shown->arena, resources, use->part);
-    const char *label =
-        quoted(shown->arena, tw_format(shown->arena, "%s (%s)", name, tw_use_words[use->kind]));
+    const char *key = use->kind == TW_USE_RESOLVE
+                          ? "resolve"
+                          : tw_use_key(use->kind, pass->declared->kind == TW_PASS_COPY);
+    const char *label = quoted(shown->arena, tw_format(shown->arena, "%s (%s)", name, key));
     bool found = false;
     TW_EACH (const writer, from, *earlier) {
         if (!tw_parts_overlap(from->part, use->part))

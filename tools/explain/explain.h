@@ -26,7 +26,7 @@ void tw_explain_as_html(const tw_explanation *shown, tw_text *out);
 // Words that the forms share.
 
 extern const char *const tw_load_words[], *const tw_store_words[], *const tw_schedule_words[];
-extern const char *const tw_role_words[], *const tw_use_words[];
+extern const char *const tw_role_words[];
 
 // "render", "compute" or "copy".
 const char *tw_step_kind_word(const tw_step *step);

@@ -23,26 +23,6 @@ const char *const tw_role_words[] = {
     [TW_ROLE_PERSISTENT] = "persistent", [TW_ROLE_HISTORY] = "history",
     [TW_ROLE_PREVIOUS] = "previous",     [TW_ROLE_CONSTANT] = "constant",
 };
-const char *const tw_use_words[] = {
-    [TW_USE_COLOR] = "color",
-    [TW_USE_DEPTH] = "depth",
-    [TW_USE_DEPTH_TEST] = "depth_test",
-    [TW_USE_READ] = "read",
-    [TW_USE_SAMPLE] = "sample",
-    [TW_USE_STORAGE_READ] = "storage_read",
-    [TW_USE_STORAGE_WRITE] = "storage_write",
-    [TW_USE_INDIRECT] = "indirect",
-    [TW_USE_VERTICES] = "vertices",
-    [TW_USE_INDICES] = "indices",
-    [TW_USE_UNIFORMS] = "uniforms",
-    [TW_USE_COPY_FROM] = "copy_from",
-    [TW_USE_COPY_TO] = "copy_to",
-    [TW_USE_RESOLVE] = "resolve",
-    [TW_USE_BUILD_FROM] = "build_from",
-    [TW_USE_SCRATCH] = "scratch",
-    [TW_USE_BUILD] = "build",
-    [TW_USE_TRACE] = "trace",
-};
 
 const char *tw_step_kind_word(const tw_step *step) {
     static const char *const words[] = {[TW_PASS_RASTER] = "render",
