@@ -1,4 +1,4 @@
-// tests/audit/cures_test.c tries each cure on the driver.
+// tests/tools/audit/cures_test.c tries each cure on the driver.
 #include "compiler/plan/losses.h"
 
 #include "compiler/model/messages.h"

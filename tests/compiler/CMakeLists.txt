@@ -11,3 +11,5 @@ tw_test(structures SOURCES plans.c LINK tw_compiler)
 tw_test(schedule SOURCES plans.c LINK tw_compiler)
 tw_test(tile SOURCES plans.c LINK tw_compiler)
 tw_test(plan SOURCES plans.c LINK tw_compiler tw_random_frame)
+
+add_subdirectory(check)

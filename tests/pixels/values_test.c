@@ -1,5 +1,5 @@
 // Small frames whose colours can be worked out by hand, for what the random frames leave out:
-// filtering, borders, sRGB, stand-in formats and imports that nothing uses.
+// filtering, borders, sRGB, substitute formats and imports that nothing uses.
 #include "tests/images.h"
 #include "tests/testing.h"
 

@@ -1,4 +1,4 @@
-// A stand-in for an engine, on the real driver under synchronization validation. It has its own
+// A small engine, on the real driver under synchronization validation. It has its own
 // descriptor layout, mesh, command buffers and "swapchain" of plain images.
 //
 // With data/engine.yaml it draws a quad of `color` over the top left quarter of the picture, and a

@@ -46,11 +46,11 @@ void *fake_handle(VkObjectType type) {
 }
 
 static object *use(const void *handle, VkObjectType type) {
-    static object stand_in;
+    static object placeholder;
     if (handle && ((const object *)handle)->type == type)
         return (object *)handle;
     fake.misuses++;
-    return &stand_in;
+    return &placeholder;
 }
 
 static VkResult attempt(void) {

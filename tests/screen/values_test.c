@@ -70,7 +70,7 @@ static void right_half_of_a_ramp(float u, float v, float color[3]) {
         screen_ramp(2 * u - 1, v, color);
 }
 
-// The resize also destroys the stand-in for `pool`, which must not be asked for its address.
+// The resize also destroys the placeholder for `pool`, which must not be asked for its address.
 static void an_area_may_need_the_size_that_an_import_gets_with_it(void **state) {
     (void)state;
     screen_compile("image: {size: [4, 4], resizable: true, import: keep}, "

@@ -5,6 +5,7 @@ tw_test(report COMMAND LINK tw::jansson)
 tw_test(rebuild COMMAND)
 tw_test(meaning COMMAND LINK tw_test_images)
 
+add_subdirectory(audit)
 add_subdirectory(drivers)
 add_subdirectory(gpu)
 add_subdirectory(probe)

@@ -98,7 +98,7 @@ static void the_script_cures_stale_drivers_in_a_folder_with_spaces(void **state)
                 "\"$SOURCE/scripts/drivers\" && tilewright report s.pack --registers adreno-640");
 }
 
-// A stand-in for the program on the driver, which crashes on the second trial that it is given.
+// A fake of the program on the driver, which crashes on the second trial that it is given.
 static void a_crash_costs_only_its_own_pipeline(void **state) {
     (void)state;
     test_write("fake.c", "#include <stdio.h>\n#include <stdlib.h>\n"

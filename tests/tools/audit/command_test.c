@@ -1,6 +1,6 @@
 // The command itself: that it fails on a plan that is wrong, and what it does with every kind of
 // pack.
-#include "tests/audit/auditing.h"
+#include "tests/tools/audit/auditing.h"
 #include "tools/drivers/gpus.h"
 
 #include <stdlib.h>

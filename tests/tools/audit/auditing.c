@@ -1,4 +1,4 @@
-#include "tests/audit/auditing.h"
+#include "tests/tools/audit/auditing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Every example, with each setting of its options, on an old Adreno and a new one.
-#include "tests/audit/auditing.h"
+#include "tests/tools/audit/auditing.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Each way to lose early depth or compression, on the driver: it is warned of where it is lost, and
 // what the hint says cures it. Where another plan avoids it, the compiler takes that plan.
-#include "tests/audit/auditing.h"
+#include "tests/tools/audit/auditing.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Random frames from three generators, each audited on an Adreno that it was planned for.
-#include "tests/audit/auditing.h"
-#include "tests/audit/depth_frame.h"
 #include "tests/compiler/random_frame.h"
 #include "tests/pixels/recipe.h"
+#include "tests/tools/audit/auditing.h"
+#include "tests/tools/audit/depth_frame.h"
 
 #include <stdio.h>
 

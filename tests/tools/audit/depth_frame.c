@@ -1,7 +1,7 @@
-#include "tests/audit/depth_frame.h"
+#include "tests/tools/audit/depth_frame.h"
 
 #include "support/text.h"
-#include "tests/audit/auditing.h"
+#include "tests/tools/audit/auditing.h"
 
 #define COLORS 3
 #define DEPTHS 2
