@@ -84,6 +84,8 @@
 #define TW_RT_NO_STRETCH \
     TW_RESULT_MISSING_FORMAT, "the device can neither blit nor draw '%s' into '%s'"
 #define TW_RT_OVER_LIMIT TW_RESULT_OVER_DEVICE_LIMIT, "'%s' needs %u of %s, and the limit is %u"
+#define TW_RT_OVER_LIMIT_64 \
+    TW_RESULT_OVER_DEVICE_LIMIT, "'%s' needs %llu of %s, and the limit is %u"
 
 #define TW_RT_UNKNOWN_ID TW_RESULT_UNKNOWN_NAME, "the pack has no %s with the id 0x%x; it has%s%s"
 #define TW_RT_UNKNOWN_NAME TW_RESULT_UNKNOWN_NAME, "the pack has no %s '%s'"

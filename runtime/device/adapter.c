@@ -73,6 +73,5 @@ tw_result tw_rt_check_limit(const tw_rt_host *listener, const char *name, uint64
                             const char *limit, uint32_t most) {
     if (needed <= most)
         return TW_RESULT_OK;
-    return tw_rt_fail(listener, TW_RT_OVER_LIMIT, name,
-                      needed < UINT32_MAX ? (uint32_t)needed : UINT32_MAX, limit, most);
+    return tw_rt_fail(listener, TW_RT_OVER_LIMIT_64, name, (unsigned long long)needed, limit, most);
 }

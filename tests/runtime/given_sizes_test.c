@@ -75,6 +75,8 @@ static void a_bad_size_changes_nothing(void **state) {
     assert_fails(set_size("counts", 66), TW_RESULT_INVALID_ARGUMENT, "a multiple of 4");
     assert_fails(set_size("counts", range / 4 * 4 + 4ull), TW_RESULT_OVER_DEVICE_LIMIT,
                  "maxStorageBufferRange");
+    assert_fails(set_size("counts", 5ull << 30), TW_RESULT_OVER_DEVICE_LIMIT,
+                 "needs 5368709120 of");
     assert_fails(set_size("tiles", 64), TW_RESULT_INVALID_ARGUMENT, "not a `resizable` buffer");
     assert_fails(set_size("pool", 64), TW_RESULT_INVALID_ARGUMENT, "of the graph's own");
     assert_fails(bind_buffer("pool", 12), TW_RESULT_INVALID_ARGUMENT,
