@@ -1,7 +1,7 @@
 # The reader ships inside games, so it uses nothing else of the project.
 tw_library(tw_pack_reader
-  SOURCES allocator.c decode.c lookup.c open.c table_types.c usage.c
-          validate_fields.c validate_plans.c validate_shaders.c
+  SOURCES allocator.c convert.c decode.c lookup.c open.c settings.c table_types.c usage.c
+          validate_fields.c validate_plans.c validate_settings.c validate_shaders.c
   LINK tw::zstd tw::vulkan_headers)
 target_link_libraries(tw_pack_reader PRIVATE tw::xxhash_header)
 set_target_properties(tw_pack_reader PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -10,7 +10,7 @@
 #ifndef TW_PACK_FORMAT_H
 #define TW_PACK_FORMAT_H
 
-#include "pack/records/plans.h"
+#include "pack/records/settings.h"
 #include "pack/records/shaders.h"
 
 #define TW_PACKED_MAGIC "\x89TWP\r\n\x1a\n"
@@ -22,9 +22,11 @@
 #define TW_PACKED_GATED 16u         // some pass has gates, or some image `least_mips`
 #define TW_PACKED_MORE_CLEARS 32u   // a pass clears storage, or one aspect alone
 #define TW_PACKED_FULL_STATE 64u    // it sets `colors`, `depth_clamp` or `reduction`
-#define TW_PACKED_KNOWN_FEATURES                                               \
-    (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS | \
-     TW_PACKED_RULED_SIZES | TW_PACKED_GATED | TW_PACKED_MORE_CLEARS | TW_PACKED_FULL_STATE)
+#define TW_PACKED_SELECTED 128u     // it has `selectors`, and no `settings`
+#define TW_PACKED_KNOWN_FEATURES                                                              \
+    (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS |                \
+     TW_PACKED_RULED_SIZES | TW_PACKED_GATED | TW_PACKED_MORE_CLEARS | TW_PACKED_FULL_STATE | \
+     TW_PACKED_SELECTED)
 
 // ---- The file ----
 
@@ -105,7 +107,12 @@ typedef struct tw_packed_section {
     X(TW_PACKED_GATES, gates, tw_packed_gate)                                \
     X(TW_PACKED_COUNTERS, counters, tw_packed_counter)                       \
     X(TW_PACKED_FIXUPS, fixups, tw_packed_fixup)                             \
-    X(TW_PACKED_WATCHERS, watchers, tw_packed_watcher)
+    X(TW_PACKED_WATCHERS, watchers, tw_packed_watcher)                       \
+    X(TW_PACKED_BRANCHES, branches, tw_packed_branch)                        \
+    X(TW_PACKED_OUTCOMES, outcomes, tw_packed_outcome)                       \
+    X(TW_PACKED_SELECTORS, selectors, tw_packed_selector)                    \
+    X(TW_PACKED_RULES, rules, tw_packed_rule)                                \
+    X(TW_PACKED_JOINING, joining, tw_packed_joining)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

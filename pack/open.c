@@ -1,11 +1,11 @@
 // From a file's bytes to checked tables.
 #include "pack/allocator.h"
+#include "pack/convert.h"
 #include "pack/decode.h"
 #include "pack/validate.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <vulkan/vulkan_core.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -128,36 +128,6 @@ static tw_packed_status decode_tables(opening *state, tw_packed_decoder *decoder
     return TW_PACKED_OK;
 }
 
-// Any other number becomes no bit, which the checks refuse.
-static void convert_stage_numbers(tw_packed_rows modules) {
-    static const uint32_t bits[] = {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT,
-                                    VK_SHADER_STAGE_COMPUTE_BIT};
-    tw_packed_module *module = (void *)modules.bytes;
-    for (uint32_t i = 0; i < modules.count; i++)
-        module[i].stage = module[i].stage < sizeof bits / sizeof *bits ? bits[module[i].stage] : 0;
-}
-
-#define EQUATION(source, destination) \
-    { VK_BLEND_FACTOR_##source, VK_BLEND_FACTOR_##destination, VK_BLEND_OP_ADD }
-
-static void convert_named_blends(tw_packed_rows states) {
-    static const tw_packed_color_state modes[] = {
-        [TW_PACKED_BLEND_ADD] = {1, EQUATION(ONE, ONE), EQUATION(ONE, ONE)},
-        [TW_PACKED_BLEND_ALPHA] = {1, EQUATION(SRC_ALPHA, ONE_MINUS_SRC_ALPHA),
-                                   EQUATION(ONE, ONE_MINUS_SRC_ALPHA)},
-        [TW_PACKED_BLEND_PREMULTIPLIED] = {1, EQUATION(ONE, ONE_MINUS_SRC_ALPHA),
-                                           EQUATION(ONE, ONE_MINUS_SRC_ALPHA)},
-        [TW_PACKED_BLEND_MULTIPLY] = {1, EQUATION(DST_COLOR, ZERO), EQUATION(DST_ALPHA, ZERO)},
-    };
-    tw_packed_state *state = (void *)states.bytes;
-    for (uint32_t i = 0; i < states.count; i++) {
-        const uint32_t mode = state[i].blend;
-        for (uint32_t c = 0; mode && mode <= TW_PACKED_BLEND_MULTIPLY && c < TW_PACKED_MAX_COLORS;
-             c++)
-            state[i].colors[c] = modes[mode];
-    }
-}
-
 static tw_packed_status read_tables(opening *state) {
     tw_packed *pack = state->pack;
     // Code is compressed already, so it takes what it takes in the file.
@@ -176,10 +146,8 @@ static tw_packed_status read_tables(opening *state) {
     tw_packed_decoder decoder = {pack, NULL};
     tw_packed_status status = decode_tables(state, &decoder);
     tw_packed_decoder_free(&decoder);
-    if (!status && !(state->header.features & TW_PACKED_STAGE_BITS))
-        convert_stage_numbers(state->tables[TW_PACKED_MODULES]);
     if (!status)
-        convert_named_blends(state->tables[TW_PACKED_STATES]);
+        tw_packed_convert_fields(state->tables, state->header.features);
 #define GIVE_TYPE(number, name, record)                           \
     pack->name.items = (const void *)state->tables[number].bytes; \
     pack->name.count = state->tables[number].count;
@@ -203,6 +171,8 @@ static tw_packed_status check_tables(const opening *state) {
     memset(latest, 0, size);
     const char *rule = tw_packed_check_shaders(pack);
     if (!rule)
+        rule = tw_packed_check_settings(pack);
+    if (!rule)
         rule = tw_packed_check_plans(pack, latest);
     tw_packed_release(&pack->allocator, latest);
     return rule ? broken(state, rule) : TW_PACKED_OK;
@@ -223,6 +193,8 @@ tw_packed_status tw_packed_open(tw_packed *pack, const void *bytes, size_t size,
     }
     if (!status)
         status = check_tables(&state);
+    if (!status && !tw_packed_convert_settings(pack))
+        status = no_memory(&state);
     if (status)
         tw_packed_close(pack);
     return status;
@@ -230,5 +202,6 @@ tw_packed_status tw_packed_open(tw_packed *pack, const void *bytes, size_t size,
 
 void tw_packed_close(tw_packed *pack) {
     tw_packed_release(&pack->allocator, pack->memory);
+    tw_packed_release(&pack->allocator, pack->converted);
     memset(pack, 0, sizeof *pack);
 }

@@ -36,7 +36,7 @@ typedef enum tw_packed_status {
 typedef struct tw_packed {
     TW_PACKED_TABLES(TW_PACKED_TABLE_MEMBER)
     tw_packed_allocator allocator;
-    void *memory;
+    void *memory, *converted;
     uint64_t checksum; // tells one pack from another
     uint32_t file_size;
 } tw_packed;

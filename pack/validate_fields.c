@@ -108,6 +108,8 @@ static const field fields[] = {
 
     TABLE(VALUES), STRING(value, name),
     TABLE(SETTINGS), INDEX(setting, plan, PLANS, 0),
+    TABLE(BRANCHES), INDEX(branch, option, OPTIONS, 0), OWNED(branch, outcomes, OUTCOMES, 1),
+    TABLE(RULES), STRING(rule, text),
     TABLE(SCALES), STRING(scale, name), RATIO(scale, value),
     TABLE(PASS_NAMES), STRING(name, name),
     TABLE(RESOURCE_NAMES), STRING(name, name),

@@ -1,4 +1,4 @@
-// The rules between a pack's options, plans, resources, steps and passes.
+// The rules between a pack's plans, resources, steps and passes.
 #include "pack/validate.h"
 
 #include <string.h>
@@ -355,17 +355,6 @@ static const char *check_plan(place at, uint32_t *latest) {
     return check_commands(at, at.plan->end[1]);
 }
 
-static const char *check_options(const tw_packed *pack) {
-    uint64_t last_setting = 0;
-    TW_REQUIRE(pack->settings.count, "there is a default setting");
-    for (uint32_t i = 0; i < pack->options.count; i++) {
-        const tw_packed_option *option = &pack->options.items[i];
-        last_setting += (uint64_t)(option->values.count - 1) * option->stride;
-        TW_REQUIRE(last_setting < pack->settings.count, "every setting has a plan");
-    }
-    return NULL;
-}
-
 static const char *check_requirement(const tw_packed_requirement *requirement) {
     TW_REQUIRE(requirement->structure ? requirement->member < requirement->member_count
                                       : requirement->extension,
@@ -383,7 +372,6 @@ static const char *check_names(const tw_packed_name *names, uint32_t count) {
 }
 
 const char *tw_packed_check_plans(const tw_packed *pack, uint32_t *latest) {
-    TW_CHECK(check_options(pack));
     TW_CHECK(check_names(pack->pass_names.items, pack->pass_names.count));
     TW_CHECK(check_names(pack->resource_names.items, pack->resource_names.count));
     for (uint32_t i = 0; i < pack->requirements.count; i++)

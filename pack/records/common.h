@@ -125,8 +125,7 @@ typedef struct tw_packed_value {
     uint32_t constant; // the 32 bits that it gives a specialization constant
 } tw_packed_value;
 
-// A setting's number is the sum of each option's value index times its stride. It indexes
-// `settings`. The first value is the default.
+// The first value is the default.
 typedef struct tw_packed_option {
     uint32_t id;
     tw_packed_string name;
@@ -134,7 +133,8 @@ typedef struct tw_packed_option {
     uint32_t stride;
 } tw_packed_option;
 
-// At least one. The first is for the defaults.
+// Only in a pack without TW_PACKED_SELECTED, and the reader turns them into a selector. A setting's
+// number is the sum of each option's value index times its `stride`.
 typedef struct tw_packed_setting {
     uint32_t plan;
 } tw_packed_setting;
