@@ -1,7 +1,6 @@
 // Beginning a frame: it takes up the options, sizes, scales and imports that the application has
 // set.
 #include "runtime/end_frame.h"
-#include "runtime/graph.h"
 #include "runtime/resources/gates.h"
 #include "runtime/resources/given_sizes.h"
 #include "runtime/resources/imports.h"
@@ -10,6 +9,7 @@
 #include "runtime/resources/viewports.h"
 #include "runtime/state/calls.h"
 #include "runtime/state/retire.h"
+#include "runtime/switch.h"
 
 static tw_result begin_frame(tw_graph *graph) {
     tw_rt_end_frame(graph);
@@ -18,7 +18,9 @@ static tw_result begin_frame(tw_graph *graph) {
         graph->finished = graph->submitted + 1 - in_flight;
     tw_rt_destroy_finished(graph);
 
-    TW_RT_TRY(tw_rt_switch_plan(graph));
+    if (graph->build->switch_waits)
+        TW_RT_TRY(tw_rt_switch_plan(graph));
+    tw_rt_take_up_plans(graph);
     if (graph->build->gates_wait) {
         tw_rt_take_up_gates(graph->build);
         tw_rt_lay_out_steps(graph);

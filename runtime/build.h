@@ -8,7 +8,8 @@
 tw_result tw_rt_create_build(tw_graph *graph, const tw_pack *pack, const tw_output_desc *output,
                              const tw_rt_build *old, const char *options, tw_rt_build **made);
 
-// Frees what its arena doesn't hold, and gives the arena, to be destroyed or retired.
+// Retires its plans, frees what else its arena doesn't hold, and gives the arena, to be destroyed
+// or retired.
 tw_rt_arena *tw_rt_close_build(tw_rt_build *build);
 
 #endif

@@ -43,23 +43,33 @@ void tw_graph_idle(tw_graph *graph) {
 }
 
 // A framebuffer may have views of several images, so all of them start again.
+static void forget_bindings(tw_graph *graph, const tw_rt_plan *plan) {
+    tw_rt_plan_targets *own = plan->targets;
+    for (uint32_t i = 0; i < plan->packed->resources.count; i++) {
+        if (own->placements[i].bound)
+            own->placements[i].bound = own->placements[i].backing = NULL;
+    }
+    tw_rt_forget_framebuffers(graph, plan, own);
+    tw_rt_retire(graph, own->bindings_arena);
+    own->bindings_arena = NULL;
+}
+
 void tw_graph_forget_image(tw_graph *graph, VkImage image) {
     if (tw_rt_enter(graph, TW_RT_CHANGING, __func__) != TW_RESULT_OK)
         return;
     tw_rt_end_frame(graph);
-    tw_rt_targets *targets = graph->targets;
+
     const tw_packed *pack = graph->build->pack;
     for (uint32_t i = 0; i < pack->resource_names.count; i++) {
         if (graph->build->imports[i].image == image)
             graph->build->imports[i].image = VK_NULL_HANDLE;
     }
-    for (uint32_t i = 0; i < pack->resources.count; i++) {
-        if (targets->resources[i].bound)
-            targets->resources[i].bound = targets->resources[i].backing = NULL;
+    tw_rt_acquire(&graph->plans_lock);
+    for (const tw_rt_plan *plan = graph->build->plans; plan; plan = plan->next) {
+        if (plan->targets)
+            forget_bindings(graph, plan);
     }
-    tw_rt_forget_framebuffers(targets);
-    tw_rt_retire(graph, targets->bindings_arena);
-    targets->bindings_arena = NULL;
+    tw_rt_release(&graph->plans_lock);
     graph->stamp++;
     tw_rt_leave(graph, TW_RT_CHANGING, TW_RESULT_OK);
 }

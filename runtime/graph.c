@@ -1,84 +1,97 @@
 // Creating, resizing, reloading and destroying a graph.
-#include "runtime/graph.h"
 
 #include "runtime/build.h"
 #include "runtime/device/open.h"
 #include "runtime/device/support.h"
 #include "runtime/end_frame.h"
-#include "runtime/pipelines/pipelines.h"
+#include "runtime/held_plans.h"
 #include "runtime/pipelines/prepare_blits.h"
+#include "runtime/pipelines/serve.h"
 #include "runtime/resources/constants.h"
-#include "runtime/resources/lasting.h"
+#include "runtime/resources/housing.h"
 #include "runtime/resources/targets.h"
-#include "runtime/resources/turning.h"
-#include "runtime/resources/viewports.h"
-#include "runtime/settings.h"
 #include "runtime/state/calls.h"
 #include "runtime/state/retire.h"
+#include "runtime/switch.h"
 
 #define DEFAULT_CONSTANT_BYTES (1u << 20)
 #define MAX_CONSTANT_BYTES (1u << 28) // so that every offset fits 32 bits
 #define KNOWN_FLAGS (2u * TW_GRAPH_TURN_CALLBACKS - 1)
 
-static void use_plan(tw_graph *graph, tw_rt_plan *plan) {
-    graph->plan = plan;
-    graph->plan_index = (uint32_t)(plan - graph->build->plans);
-    graph->placements = graph->targets->resources + plan->packed->resources.first;
-    graph->continues = false;
-    graph->stamp++;
-    graph->frame.generation++;
-    graph->frame.step_count = tw_rt_max(plan->packed->steps.count, 1);
-    graph->frame.first_present_step = plan->first_present_step;
-    graph->frame.present_wait_stages = plan->present_wait_stages;
-    graph->frame.has_intermediate = tw_rt_has_intermediate(graph->targets->turn, plan);
-    if (graph->frame.has_intermediate) {
-        graph->frame.first_present_step = graph->frame.step_count - 1;
-        graph->frame.present_wait_stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
+static tw_rt_plan *running_plan(const tw_rt_build *build) {
+    tw_rt_acquire(&build->graph->plans_lock);
+    tw_rt_plan *plan = build->plans;
+    while (!plan->is_running)
+        plan = plan->next;
+    tw_rt_release(&build->graph->plans_lock);
+    return plan;
+}
+
+// Gives every held plan its part of new targets, and compiles what their output calls for.
+static tw_result fill_housing(tw_rt_housing *housing, const tw_rt_plan *running) {
+    tw_rt_targets *targets = housing->targets;
+    tw_rt_build *build = targets->build;
+    for (uint32_t i = 0; build->serves_all && i < build->pack->plans.count; i++) {
+        if (!build->stored[i].refused)
+            TW_RT_TRY(tw_rt_prepare_blits(build, &build->stored[i], &targets->output));
     }
-    graph->temporaries_need_resize = graph->objects_need_resize = true;
-    tw_rt_assign_objects(graph);
-    tw_rt_lay_out_plan(graph);
+    TW_RT_TRY(tw_rt_house_plans(housing));
+    for (uint32_t i = 0; i < housing->count; i++) {
+        const tw_rt_tenant *tenant = &housing->tenants[i];
+        TW_RT_TRY(tw_rt_prepare_blits(build, tenant->plan, &targets->output));
+        if (tenant->plan == running)
+            TW_RT_TRY(tw_rt_connect_objects(targets, running, tenant->made));
+    }
+    return tw_rt_compile_for_turn(build, targets->turn);
+}
+
+// The caller holds the memory lock.
+static tw_result replace_targets(tw_graph *graph, tw_rt_build *build, const tw_output_desc *output,
+                                 bool keep_objects) {
+    tw_rt_targets *old = graph->targets;
+    const tw_rt_targets *kept = keep_objects ? old : NULL;
+    tw_rt_plan *running = running_plan(build);
+    tw_rt_housing housing = {0};
+    tw_rt_drop_old_plans(build, 0);
+    TW_RT_TRY(tw_rt_create_targets(build, output, kept, &housing.targets));
+    const tw_result result = fill_housing(&housing, running);
+    if (result == TW_RESULT_OK)
+        tw_rt_commit_housing(&housing);
+    tw_rt_close_housing(&housing);
+    if (result != TW_RESULT_OK) {
+        tw_rt_retire_targets(housing.targets, kept);
+        return result;
+    }
+    tw_rt_turn_pipelines(build, housing.targets->turn);
+    tw_rt_adopt_arrivals(build);
+    tw_rt_sweep_plans(build, false);
+    if (old)
+        tw_rt_retire_targets(old, keep_objects ? housing.targets : NULL);
+    graph->targets = housing.targets;
+    return TW_RESULT_OK;
 }
 
 // Makes new targets, and a new build if `pack` isn't NULL, and moves to them.
 static tw_result replace(tw_graph *graph, const tw_pack *pack, const tw_output_desc *output,
                          const char *options, bool keep_objects) {
-    tw_rt_build *old_build = graph->build, *build = old_build;
-    tw_rt_targets *old_targets = graph->targets, *targets = NULL;
-    const tw_rt_targets *kept = keep_objects ? old_targets : NULL;
+    tw_rt_build *old = graph->build, *build = old;
     if (pack) {
         TW_RT_TRY(tw_rt_require_unused_build(graph));
-        TW_RT_TRY(tw_rt_create_build(graph, pack, output, old_build, options, &build));
+        TW_RT_TRY(tw_rt_create_build(graph, pack, output, old, options, &build));
     }
-    tw_result result = tw_rt_prepare_screen_blits(build, output);
-    if (result == TW_RESULT_OK)
-        result = tw_rt_create_targets(build, output, kept, &targets);
-    if (result == TW_RESULT_OK)
-        result = tw_rt_turn_pipelines(build, targets->turn);
+    tw_rt_acquire(&graph->memory_lock);
+    const tw_result result = replace_targets(graph, build, output, keep_objects);
+    tw_rt_release(&graph->memory_lock);
     if (result != TW_RESULT_OK) {
-        if (targets)
-            tw_rt_retire_targets(targets, kept);
         if (pack)
             tw_rt_arena_destroy(tw_rt_close_build(build));
         return result;
     }
-    if (old_targets)
-        tw_rt_retire_targets(old_targets, keep_objects ? targets : NULL);
-    if (pack && old_build)
-        tw_rt_retire(graph, tw_rt_close_build(old_build));
+    if (pack && old)
+        tw_rt_retire(graph, tw_rt_close_build(old));
     if (pack) // background calls may be reading it otherwise
         graph->build = build;
-    graph->targets = targets;
-    use_plan(graph, pack ? tw_rt_wanted_plan(build) : graph->plan);
-    return TW_RESULT_OK;
-}
-
-tw_result tw_rt_switch_plan(tw_graph *graph) {
-    tw_rt_plan *wanted = tw_rt_wanted_plan(graph->build);
-    if (!wanted->prepared)
-        return replace(graph, graph->build->public_pack, &graph->targets->output, NULL, true);
-    if (wanted != graph->plan)
-        use_plan(graph, wanted);
+    tw_rt_use_plan(graph, running_plan(build));
     return TW_RESULT_OK;
 }
 
@@ -154,7 +167,9 @@ tw_result tw_graph_create(const tw_graph_desc *desc, tw_graph **graph) {
     made->desc = ours;
     made->device.host = ours.pack->host;
     tw_rt_lock_create(&made->device.lock);
+    tw_rt_lock_create(&made->memory_lock);
     tw_rt_lock_create(&made->pipeline_lock);
+    tw_rt_lock_create(&made->plans_lock);
 
     const tw_result result = fill_graph(made);
     if (result == TW_RESULT_OK)
@@ -178,7 +193,9 @@ void tw_graph_destroy(tw_graph *graph) {
     }
     tw_rt_arena_destroy(graph->arena);
     tw_rt_close_device(&graph->device);
+    tw_rt_lock_destroy(&graph->plans_lock);
     tw_rt_lock_destroy(&graph->pipeline_lock);
+    tw_rt_lock_destroy(&graph->memory_lock);
     tw_rt_lock_destroy(&graph->device.lock);
     const tw_rt_host host = graph->device.host;
     tw_rt_free(&host, graph);
@@ -194,8 +211,8 @@ static tw_result resize(tw_graph *graph, const tw_output_desc *output) {
     TW_RT_TRY(replace(graph, same_format ? NULL : pack, &next, NULL, true));
 
     // One whose size follows the output no longer fits.
-    for (uint32_t i = 0; i < pack->tables.resources.count; i++) {
-        const tw_packed_resource *resource = &pack->tables.resources.items[i];
+    for (uint32_t i = 0; i < graph->build->resource_count; i++) {
+        const tw_packed_resource *resource = graph->build->resources[i].packed;
         if (resource->role == TW_PACKED_ROLE_IMPORTED && resource->size.relative &&
             tw_rt_size_source(&graph->build->resources[i]) == TW_PACKED_NONE)
             tw_rt_unbind_import(graph->build, resource->name);

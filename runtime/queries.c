@@ -17,18 +17,25 @@ tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *st
     const tw_rt_targets *targets = graph->targets;
     tw_graph_statistics ours = {
         .backend = graph->device.dynamic_rendering ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS,
-        .shared_bytes = targets->shared_bytes,
-        .lazy_bytes = targets->lazy_bytes,
+
     };
     tw_rt_lock *lock = (tw_rt_lock *)&graph->device.lock;
     tw_rt_acquire(lock);
     ours.compiled_pipelines = graph->compiled_pipelines;
     ours.missed_variants = graph->missed_variants;
     tw_rt_release(lock);
+    lock = (tw_rt_lock *)&graph->plans_lock;
+    tw_rt_acquire(lock);
+    ours.shared_bytes = targets->heaps->shared_bytes;
+    ours.lazy_bytes = targets->heaps->lazy_bytes;
+    ours.made_plans = graph->made_plans;
+    for (const tw_rt_plan *plan = graph->build->plans; plan; plan = plan->next)
+        ours.held_plans++;
     for (uint32_t i = 0; i < targets->object_count; i++) {
         ours.lasting_bytes += targets->objects[i] ? targets->objects[i]->allocation->needs.size : 0;
         ours.lasting_bytes += targets->spares[i] ? targets->spares[i]->needs.size : 0;
     }
+    tw_rt_release(lock);
     return tw_rt_write_struct(tw_rt_host_of(graph), statistics, &ours, sizeof ours,
                               "tw_graph_statistics");
 }

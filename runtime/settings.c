@@ -6,23 +6,6 @@
 
 #include <string.h>
 
-tw_rt_plan *tw_rt_wanted_plan(const tw_rt_build *build) {
-    return &build->plans[tw_rt_plan_of_setting(build->pack, build->option_values)];
-}
-
-static void carry_options(tw_rt_build *build, const tw_rt_build *old) {
-    for (uint32_t i = 0; i < old->pack->options.count; i++) {
-        const tw_packed_option *was = &old->pack->options.items[i];
-        const uint32_t option = tw_rt_index_of(build->public_pack, TW_ID_OPTION, was->id);
-        if (option == TW_PACKED_NONE)
-            continue;
-        const uint32_t id = TW_PACKED_AT(old->pack, values, was->values)[old->option_values[i]].id;
-        const uint32_t value =
-            tw_packed_find_value(build->pack, build->pack->options.items[option].values, id);
-        build->option_values[option] = value == TW_PACKED_NONE ? 0 : value;
-    }
-}
-
 // Where the old build's item of a kind is in the new one, or none.
 static uint32_t new_index(const tw_rt_build *build, const tw_rt_build *old, tw_id_kind kind,
                           uint32_t index) {
@@ -30,7 +13,7 @@ static uint32_t new_index(const tw_rt_build *build, const tw_rt_build *old, tw_i
 }
 
 static void carry_over(tw_rt_build *build, const tw_rt_build *old) {
-    carry_options(build, old);
+    tw_rt_carry_setting(build->public_pack, build->option_values, old->pack, old->option_values);
     for (uint32_t i = 0; i < old->pack->scales.count; i++) {
         const uint32_t scale = new_index(build, old, TW_ID_SCALE, i);
         if (scale != TW_PACKED_NONE)
@@ -49,8 +32,9 @@ static void carry_over(tw_rt_build *build, const tw_rt_build *old) {
     }
 }
 
-// Defaults and values that carry over give way if the device can't run them. Those named don't.
-static tw_result start_options(tw_rt_build *build, const char *options) {
+// Defaults give way if the device can't run them, and values that carry over also to a new rule.
+// Those named don't.
+static tw_result start_options(tw_rt_build *build, bool are_carried, const char *options) {
     const tw_rt_device *device = &build->graph->device;
     bool *named;
     build->fit = (tw_rt_fit){build->public_pack, &device->adapter, &device->enabled};
@@ -60,6 +44,8 @@ static tw_result start_options(tw_rt_build *build, const char *options) {
     tw_rt_find_refusals(&build->fit);
     TW_RT_TRY(tw_rt_read_options(&device->host, build->public_pack, options, build->option_values,
                                  named));
+    if (!are_carried)
+        TW_RT_TRY(tw_rt_check_rules(&device->host, build->pack, build->option_values));
     return tw_rt_settle_setting(&device->host, &build->fit, named, build->option_values);
 }
 
@@ -67,6 +53,7 @@ tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const
     const tw_packed *pack = build->pack;
     if (!TW_RT_NEW(build->arena, build->option_values, pack->options.count) ||
         !TW_RT_NEW(build->arena, build->asked_values, pack->options.count) ||
+        !TW_RT_NEW(build->arena, build->wanted_key, pack->selectors.count) ||
         !TW_RT_NEW(build->arena, build->scales, pack->scales.count) ||
         !TW_RT_NEW(build->arena, build->repeats, pack->repeats.count) ||
         !TW_RT_NEW(build->arena, build->controls, pack->pass_names.count) ||
@@ -78,7 +65,7 @@ tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const
         build->repeats[i] = (tw_rt_repeat){UINT32_MAX, UINT32_MAX};
     if (old)
         carry_over(build, old);
-    return start_options(build, options);
+    return start_options(build, old != NULL, options);
 }
 
 // Leaves in `asked_values` the current options, changed as `settings` says.
@@ -89,15 +76,16 @@ static tw_result ask(const tw_rt_build *build, const char *settings) {
                               build->asked_values, NULL);
 }
 
-static tw_result refusal_of_asked(const tw_rt_build *build) {
-    return build->fit.refusals[tw_rt_plan_of_setting(build->pack, build->asked_values)];
-}
-
-static tw_result take_asked(const tw_rt_build *build) {
-    if (refusal_of_asked(build))
+static tw_result take_asked(tw_rt_build *build) {
+    const size_t size = build->pack->options.count * sizeof(uint32_t);
+    if (memcmp(build->option_values, build->asked_values, size) == 0)
+        return TW_RESULT_OK;
+    if (tw_rt_refusal_of(&build->fit, build->asked_values))
         return tw_rt_refuse_setting(tw_rt_host_of(build->graph), &build->fit, build->asked_values);
-    memcpy(build->option_values, build->asked_values,
-           build->pack->options.count * sizeof(uint32_t));
+    tw_rt_acquire(&build->graph->plans_lock);
+    memcpy(build->option_values, build->asked_values, size);
+    tw_rt_release(&build->graph->plans_lock);
+    build->switch_waits = true;
     return TW_RESULT_OK;
 }
 
@@ -110,7 +98,7 @@ tw_result tw_graph_set_options(tw_graph *graph, const char *settings) {
 tw_result tw_graph_check_options(tw_graph *graph, const char *settings) {
     TW_RT_NEED(graph);
     TW_RT_TRY(ask(graph->build, settings));
-    return refusal_of_asked(graph->build);
+    return tw_rt_refusal_of(&graph->build->fit, graph->build->asked_values);
 }
 
 const char *tw_graph_option(const tw_graph *graph, tw_option_id option) {

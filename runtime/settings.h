@@ -4,7 +4,6 @@
 
 #include "runtime/state/build.h"
 
-tw_rt_plan *tw_rt_wanted_plan(const tw_rt_build *build);
 tw_result tw_rt_start_settings(tw_rt_build *build, const tw_rt_build *old, const char *options);
 
 #endif

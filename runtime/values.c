@@ -1,24 +1,29 @@
 // Areas, clear values and dispatch counts that the application sets. A pass takes a value only if
-// it can under every setting of the options, so that a switch never loses one.
+// it can under every setting of the options, so that a switch never loses one. Only a joined plan
+// shows whether an area is safe, so with pieces an area rests under the settings that can't take
+// it.
 #include "runtime/values.h"
 
+#include "runtime/base/options.h"
+#include "runtime/held_plans.h"
 #include "runtime/resources/clear_values.h"
 #include "runtime/resources/sizes.h"
-#include "runtime/resources/turning.h"
 #include "runtime/resources/viewports.h"
-#include "runtime/settings.h"
 #include "runtime/state/calls.h"
 
 // Fractions that are meant to add up to 1 may come to a little more.
 #define LAST_EDGE 1.0001f
 
-static void note_refusals(tw_rt_pass_control *control, const tw_packed_step *step,
-                          const tw_packed_pass *pass) {
+#define COUNTED_ON                                                                        \
+    "the plan counts on it to cover or clear all of its attachments. Give it one in the " \
+    "description, such as `area: full`"
+
+static void note_refusals(const tw_packed *pack, tw_rt_pass_control *control,
+                          const tw_packed_step *step, const tw_packed_pass *pass) {
     if (step->kind != TW_PACKED_STEP_RASTER)
         control->area_refusal = "it has no attachments";
-    else if (!pass->has_area && !pass->takes_area)
-        control->area_refusal = "the plan counts on it to cover or clear all of its attachments. "
-                                "Give it one in the description, such as `area: full`";
+    else if (!pass->has_area && !pass->takes_area && !tw_packed_has_pieces(pack))
+        control->area_refusal = COUNTED_ON;
     if (pass->action != TW_PACKED_ACTION_COMPUTE)
         control->groups_refusal = "it has no `compute` shader";
     else if (pass->dispatch == TW_PACKED_DISPATCH_INDIRECT)
@@ -45,7 +50,7 @@ tw_result tw_rt_start_values(tw_rt_build *build, const tw_rt_build *old) {
         for (uint32_t i = 0; i < step->passes.count; i++) {
             const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, step->passes) + i;
             tw_rt_pass_control *control = &build->controls[pass->name];
-            note_refusals(control, step, pass);
+            note_refusals(pack, control, step, pass);
             control->has_area &= !control->area_refusal;
         }
     }
@@ -54,54 +59,83 @@ tw_result tw_rt_start_values(tw_rt_build *build, const tw_rt_build *old) {
 
 // ---- Areas ----
 
-// A pass's first attachment in a plan; NULL if the plan leaves the pass out.
-static const tw_packed_part *target_of(const tw_packed *pack, const tw_packed_plan *plan,
-                                       uint32_t name) {
-    for (uint32_t s = 0; s < plan->steps.count; s++) {
-        const tw_packed_step *step = TW_PACKED_AT(pack, steps, plan->steps) + s;
-        for (uint32_t i = 0; i < step->passes.count; i++) {
-            if (TW_PACKED_AT(pack, passes, step->passes)[i].name == name)
-                return &TW_PACKED_AT(pack, attachments, step->attachments)->part;
-        }
-    }
-    return NULL;
-}
+// What the plan of the current options allows a pass.
+typedef struct room {
+    bool takes_area;
+    // That of its attachments, upright and at the full scale. If that isn't known, the most that it
+    // could be.
+    VkExtent2D extent;
+} room;
 
 // Whether it follows an import whose size the graph has yet to take up.
-static bool awaits_size(const tw_rt_build *build, const tw_rt_resource *image) {
-    const uint32_t source = tw_rt_size_source(image);
-    return source != TW_PACKED_NONE &&
-           (!build->given[source].current.width ||
-            !tw_rt_same_extent(build->given[source].current, build->given[source].wanted));
+static bool awaits_size(const tw_rt_build *build, const tw_packed_size *size) {
+    const tw_packed_size_rule *rule = tw_packed_rule_of(build->pack, size);
+    const tw_rt_given_size *given =
+        rule && rule->source != TW_PACKED_NONE ? &build->given[rule->source] : NULL;
+    return given && (!given->current.width || !tw_rt_same_extent(given->current, given->wanted));
 }
 
-// The extent of the pass's attachments from the next frame on, upright and at the full scale. If
-// that isn't known, the most that it could be.
-static VkExtent2D room_for_area(const tw_graph *graph, uint32_t name) {
-    const tw_rt_plan *plan = tw_rt_wanted_plan(graph->build);
-    const tw_packed_part *part = target_of(graph->build->pack, plan->packed, name);
-    const tw_rt_resource *image = part ? &plan->resources[part->resource] : NULL;
+static room room_in(const tw_graph *graph, const tw_packed *pack, const tw_packed_plan *plan,
+                    uint32_t name) {
     const uint32_t most = graph->device.adapter.properties.limits.maxImageDimension2D;
-    if (!image || awaits_size(graph->build, image))
-        return (VkExtent2D){most, most};
-    const VkExtent3D stored = tw_rt_mip_extent(tw_rt_full_extent(graph->targets, image), part->mip);
-    return tw_rt_quarter_turns(graph->targets, image) % 2
-               ? (VkExtent2D){stored.height, stored.width}
-               : (VkExtent2D){stored.width, stored.height};
+    for (uint32_t s = 0; s < plan->steps.count; s++) {
+        const tw_packed_step *step = TW_PACKED_AT(pack, steps, plan->steps) + s;
+        for (uint32_t i = 0; step->attachments.count && i < step->passes.count; i++) {
+            const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, step->passes) + i;
+            if (pass->name != name)
+                continue;
+            const tw_packed_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)->part;
+            const tw_packed_size *size =
+                &TW_PACKED_AT(pack, resources, plan->resources)[part->resource].size;
+            const VkExtent3D extent =
+                awaits_size(graph->build, size)
+                    ? (VkExtent3D){most, most}
+                    : tw_rt_mip_extent(
+                          tw_rt_extent_of(graph->build, size, graph->targets->upright, 1),
+                          part->mip);
+            return (room){pass->has_area || pass->takes_area, {extent.width, extent.height}};
+        }
+    }
+    return (room){true, {most, most}};
 }
 
-static bool fits(int32_t offset, uint32_t length, uint32_t room) {
-    return offset >= 0 && length > 0 && (uint64_t)offset + length <= room;
+// Only a setting that waits for the next frame, and isn't prepared, has its plan looked for.
+static tw_result find_room(tw_graph *graph, uint32_t name, room *found) {
+    const tw_rt_build *build = graph->build;
+    const tw_rt_plan *held = graph->plan;
+    if (build->switch_waits) {
+        tw_rt_write_plan_key(build->pack, build->option_values, build->wanted_key);
+        tw_rt_acquire(&graph->plans_lock);
+        held = tw_rt_find_held_plan(build, build->wanted_key);
+    }
+    if (held)
+        *found = room_in(graph, held->tables, held->packed, name);
+    if (build->switch_waits)
+        tw_rt_release(&graph->plans_lock);
+    if (held)
+        return TW_RESULT_OK;
+    tw_packed_found_plan wanted;
+    char message[TW_PACKED_MESSAGE_SIZE];
+    const tw_packed_status status =
+        tw_packed_find_plan(build->pack, build->option_values, &wanted, message);
+    TW_RT_TRY(tw_rt_check_status(tw_rt_host_of(graph), status, message));
+    *found = room_in(graph, &wanted.tables, wanted.plan, name);
+    tw_packed_found_plan_free(&wanted);
+    return TW_RESULT_OK;
+}
+
+static bool fits(int32_t offset, uint32_t length, uint32_t most) {
+    return offset >= 0 && length > 0 && (uint64_t)offset + length <= most;
 }
 
 static tw_result read_pixels(const tw_graph *graph, uint32_t name, const VkRect2D *given,
-                             tw_rt_area *area) {
-    const VkExtent2D room = room_for_area(graph, name), extent = given->extent;
+                             VkExtent2D most, tw_rt_area *area) {
+    const VkExtent2D extent = given->extent;
     const VkOffset2D at = given->offset;
-    if (!fits(at.x, extent.width, room.width) || !fits(at.y, extent.height, room.height))
+    if (!fits(at.x, extent.width, most.width) || !fits(at.y, extent.height, most.height))
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_AREA, at.x, at.y, extent.width,
-                          extent.height, tw_rt_pass_name(graph->build->pack, name), room.width,
-                          room.height);
+                          extent.height, tw_rt_pass_name(graph->build->pack, name), most.width,
+                          most.height);
     *area = (tw_rt_area){{(uint32_t)at.x, (uint32_t)at.y, extent.width, extent.height}};
     return TW_RESULT_OK;
 }
@@ -125,12 +159,15 @@ static tw_result set_area(tw_graph *graph, tw_pass_id id, const VkRect2D *pixels
     uint32_t name;
     TW_RT_TRY(tw_rt_require_id(tw_rt_host_of(graph), build->public_pack, TW_ID_PASS, id, &name));
     tw_rt_pass_control *control = &build->controls[name];
-    if ((pixels || fractions) && control->area_refusal)
+    room allowed = {true};
+    if (pixels || fractions)
+        TW_RT_TRY(find_room(graph, name, &allowed));
+    if ((pixels || fractions) && (control->area_refusal || !allowed.takes_area))
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_TAKES_NO, tw_rt_pass_name(build->pack, name),
-                          "area", control->area_refusal);
+                          "area", control->area_refusal ? control->area_refusal : COUNTED_ON);
     tw_rt_area area = {0};
     if (pixels)
-        TW_RT_TRY(read_pixels(graph, name, pixels, &area));
+        TW_RT_TRY(read_pixels(graph, name, pixels, allowed.extent, &area));
     if (fractions)
         TW_RT_TRY(read_fractions(graph, name, fractions, &area));
     control->area = area;

@@ -20,6 +20,10 @@ void tw_rt_acquire(tw_rt_lock *lock) {
     AcquireSRWLockExclusive((SRWLOCK *)lock);
 }
 
+bool tw_rt_try_acquire(tw_rt_lock *lock) {
+    return TryAcquireSRWLockExclusive((SRWLOCK *)lock);
+}
+
 void tw_rt_release(tw_rt_lock *lock) {
     ReleaseSRWLockExclusive((SRWLOCK *)lock);
 }
@@ -36,6 +40,10 @@ void tw_rt_lock_destroy(tw_rt_lock *lock) {
 
 void tw_rt_acquire(tw_rt_lock *lock) {
     pthread_mutex_lock(&lock->mutex);
+}
+
+bool tw_rt_try_acquire(tw_rt_lock *lock) {
+    return pthread_mutex_trylock(&lock->mutex) == 0;
 }
 
 void tw_rt_release(tw_rt_lock *lock) {

@@ -2,6 +2,8 @@
 #ifndef TW_RUNTIME_BASE_LOCK_H
 #define TW_RUNTIME_BASE_LOCK_H
 
+#include <stdbool.h>
+
 #ifndef _WIN32
 #include <pthread.h>
 #endif
@@ -17,6 +19,7 @@ typedef struct tw_rt_lock {
 void tw_rt_lock_create(tw_rt_lock *lock);
 void tw_rt_lock_destroy(tw_rt_lock *lock);
 void tw_rt_acquire(tw_rt_lock *lock);
+bool tw_rt_try_acquire(tw_rt_lock *lock);
 void tw_rt_release(tw_rt_lock *lock);
 
 #endif

@@ -62,6 +62,7 @@
 #define TW_RT_OLD_VULKAN \
     TW_RESULT_MISSING_FEATURE, "the pack needs Vulkan %u.%u, and has %u.%u on %s%s"
 #define TW_RT_REFUSED_SETTING_TEXT "the setting %s can't run here: %s"
+#define TW_RT_BROKEN_RULE TW_RESULT_BROKEN_RULE, "the setting breaks the rule '%s'"
 #define TW_RT_OTHER_SETTING TW_RESULT_FALLBACK_SETTING, "the graph runs with %s in place of %s: %s"
 #define TW_RT_NO_FUNCTION TW_RESULT_MISSING_FEATURE, "the loader has no %s"
 #define TW_RT_NO_FEATURE TW_RESULT_MISSING_FEATURE, "%s lacks the feature %s"

@@ -4,17 +4,21 @@
 
 #include "runtime/base/pack.h"
 
-uint32_t tw_rt_plan_of_setting(const tw_packed *pack, const uint32_t *values);
+// Writes what each selector decides. Settings with the same key have the same plan.
+void tw_rt_write_plan_key(const tw_packed *pack, const uint32_t *values, uint32_t *key);
+
+// Fails if the setting breaks a rule.
+tw_result tw_rt_check_rules(const tw_rt_host *listener, const tw_packed *pack,
+                            const uint32_t *values);
+
+// Gives each option of `pack` the value that it has in a setting of `old`, or else its default.
+void tw_rt_carry_setting(const tw_pack *pack, uint32_t *values, const tw_packed *old,
+                         const uint32_t *old_values);
 
 // Changes the options that `text` names, as in "ssao=false msaa=4", and marks them in `named`,
 // which may be NULL. After a failure some may have changed.
 tw_result tw_rt_read_options(const tw_rt_host *listener, const tw_pack *pack, const char *text,
                              uint32_t *values, bool *named);
-
-// Moves to the nearest setting whose plan has no refusal, changing no option that is `fixed`. If
-// there is none, it changes nothing and gives false.
-bool tw_rt_find_nearest_setting(const tw_packed *pack, const tw_result *refusals, const bool *fixed,
-                                uint32_t *values);
 
 typedef struct tw_rt_setting_text {
     char text[256];

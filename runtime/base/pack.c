@@ -18,19 +18,24 @@ static void release(void *host, void *memory) {
     tw_rt_free(host, memory);
 }
 
+tw_result tw_rt_check_status(const tw_rt_host *host, tw_packed_status status, const char *message) {
+    if (status == TW_PACKED_OK)
+        return TW_RESULT_OK;
+    if (status == TW_PACKED_NO_MEMORY)
+        return tw_rt_fail(host, TW_RT_NO_HOST_MEMORY);
+    const tw_result result =
+        status == TW_PACKED_TOO_NEW ? TW_RESULT_NEWER_PACK : TW_RESULT_DAMAGED_PACK;
+    return tw_rt_fail(host, result, TW_RT_BAD_PACK_TEXT, message);
+}
+
 static tw_result read_tables(tw_pack *pack, const tw_pack_desc *desc) {
     const tw_packed_open_options options = {{tw_rt_allocate_quietly, release, &pack->host}};
     char message[TW_PACKED_MESSAGE_SIZE];
     const tw_packed_status status =
         tw_packed_open(&pack->tables, desc->data, desc->size, &options, message);
-    if (status == TW_PACKED_OK)
-        return TW_RESULT_OK;
-    memset(&pack->tables, 0, sizeof pack->tables);
-    if (status == TW_PACKED_NO_MEMORY)
-        return tw_rt_fail(&pack->host, TW_RT_NO_HOST_MEMORY);
-    const tw_result result =
-        status == TW_PACKED_TOO_NEW ? TW_RESULT_NEWER_PACK : TW_RESULT_DAMAGED_PACK;
-    return tw_rt_fail(&pack->host, result, TW_RT_BAD_PACK_TEXT, message);
+    if (status != TW_PACKED_OK)
+        memset(&pack->tables, 0, sizeof pack->tables);
+    return tw_rt_check_status(&pack->host, status, message);
 }
 
 static bool allocate_views(tw_pack *pack) {

@@ -2,7 +2,7 @@
 #ifndef TW_RUNTIME_BASE_PACK_H
 #define TW_RUNTIME_BASE_PACK_H
 
-#include "pack/reader.h"
+#include "pack/settings.h"
 #include "runtime/base/host.h"
 
 struct tw_pack {
@@ -41,6 +41,11 @@ static inline bool tw_rt_is_buffer(const tw_packed_resource *resource) {
     return resource->formats.count == 0;
 }
 
+// Its resources are only stand-ins for those of a setting.
+static inline bool tw_rt_is_piece_of_pass(const tw_packed *pack, const tw_packed_plan *plan) {
+    return tw_packed_has_pieces(pack) && plan->steps.count;
+}
+
 // The mips that an image must be large enough for.
 static inline uint32_t tw_rt_least_mips(const tw_packed_resource *resource) {
     return resource->least_mips ? resource->least_mips : resource->mips;
@@ -60,6 +65,9 @@ static inline VkFormatFeatureFlags tw_rt_least_features(const tw_packed_resource
                ? resource->features
                : resource->features & ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
 }
+
+// Reports what the pack reader has said, unless all is well.
+tw_result tw_rt_check_status(const tw_rt_host *host, tw_packed_status status, const char *message);
 
 // The id's index in its table, or TW_PACKED_NONE.
 uint32_t tw_rt_index_of(const tw_pack *pack, tw_id_kind kind, uint32_t id);

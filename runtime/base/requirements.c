@@ -63,11 +63,9 @@ static void list_format(tw_pack *pack, uint32_t index) {
     pack->format_requirements[(*count)++] = needed;
 }
 
-static void list_formats(tw_pack *pack) {
+static void list_formats(tw_pack *pack, tw_packed_range resources) {
     const tw_packed *tables = &pack->tables;
-    for (uint32_t i = 0; i < tables->formats.count; i++)
-        pack->formats[i] = (VkFormat)tables->formats.items[i].format;
-    for (uint32_t i = 0; i < tables->resources.count; i++) {
+    for (uint32_t i = resources.first; i < resources.first + resources.count; i++) {
         const tw_packed_resource *resource = &tables->resources.items[i];
         if (tw_rt_is_buffer(resource))
             continue;
@@ -117,10 +115,16 @@ tw_result tw_rt_list_requirements(tw_pack *pack) {
         .optional_extensions = optional_extensions,
     };
     list_features(pack);
-    list_formats(pack);
-    for (uint32_t i = 0; i < pack->tables.plans.count; i++)
-        if (may_sample_screen(&pack->tables, &pack->tables.plans.items[i]))
+    const tw_packed *tables = &pack->tables;
+    for (uint32_t i = 0; i < tables->formats.count; i++)
+        pack->formats[i] = (VkFormat)tables->formats.items[i].format;
+    for (uint32_t i = 0; i < tables->plans.count; i++) {
+        const tw_packed_plan *plan = &tables->plans.items[i];
+        if (!tw_rt_is_piece_of_pass(tables, plan))
+            list_formats(pack, plan->resources);
+        if (may_sample_screen(tables, plan))
             pack->requirements.present_usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
+    }
     return TW_RESULT_OK;
 }
 

@@ -25,6 +25,7 @@ const char *tw_result_name(tw_result result) {
         [TW_RESULT_NOT_IN_PLAN] = "not-in-plan",
         [TW_RESULT_CALLBACK_FAILED] = "callback-failed",
         [TW_RESULT_FALLBACK_SETTING] = "fallback-setting",
+        [TW_RESULT_BROKEN_RULE] = "broken-rule",
     };
     return (uint32_t)result < TW_RT_COUNT(names) ? names[result] : "unknown-result";
 }

@@ -1,5 +1,6 @@
 #include "runtime/device/refusals.h"
 
+#include "runtime/base/nearest.h"
 #include "runtime/base/options.h"
 #include "runtime/device/features.h"
 #include "runtime/device/support.h"
@@ -19,6 +20,8 @@ static tw_result check_needs(const tw_rt_host *listener, const tw_rt_fit *fit,
 static tw_result check_plan(const tw_rt_host *listener, const tw_rt_fit *fit, uint32_t index) {
     const tw_packed_plan *plan = &fit->pack->tables.plans.items[index];
     const tw_result needs = check_needs(listener, fit, plan);
+    if (tw_rt_is_piece_of_pass(&fit->pack->tables, plan))
+        return needs;
     const tw_result rest = tw_rt_check_resources(listener, &fit->pack->tables, fit->adapter, plan);
     return needs ? needs : rest;
 }
@@ -26,6 +29,27 @@ static tw_result check_plan(const tw_rt_host *listener, const tw_rt_fit *fit, ui
 void tw_rt_find_refusals(const tw_rt_fit *fit) {
     for (uint32_t i = 0; i < fit->pack->tables.plans.count; i++)
         fit->refusals[i] = check_plan(NULL, fit, i);
+}
+
+// A listener hears of all that the device lacks for the setting.
+static tw_result check_setting(const tw_rt_host *listener, const tw_rt_fit *fit,
+                               const uint32_t *values) {
+    const tw_packed *pack = &fit->pack->tables;
+    TW_RT_TRY(tw_rt_check_rules(listener, pack, values));
+    tw_result first = TW_RESULT_OK;
+    for (uint32_t i = 0; i < pack->selectors.count; i++) {
+        const uint32_t plan = tw_packed_decide(pack, pack->selectors.items[i].plan, values);
+        if (plan == TW_PACKED_NONE || !fit->refusals[plan])
+            continue;
+        first = first ? first : fit->refusals[plan];
+        if (listener)
+            check_plan(listener, fit, plan);
+    }
+    return first;
+}
+
+tw_result tw_rt_refusal_of(const tw_rt_fit *fit, const uint32_t *values) {
+    return check_setting(NULL, fit, values);
 }
 
 #define CAUSE_SIZE 512
@@ -39,89 +63,98 @@ static void keep_first(void *user, tw_result result, const char *text) {
 
 static void find_cause(const tw_rt_fit *fit, const uint32_t *values, char cause[CAUSE_SIZE]) {
     *cause = 0;
-    check_plan(&(tw_rt_host){.on_message = keep_first, .user = cause}, fit,
-               tw_rt_plan_of_setting(&fit->pack->tables, values));
+    check_setting(&(tw_rt_host){.on_message = keep_first, .user = cause}, fit, values);
 }
 
-// A setting, with room for a flag for each option. NULL after a report.
-static uint32_t *copy_setting(const tw_pack *pack, const uint32_t *values, bool **flags) {
-    const uint32_t count = pack->tables.options.count;
-    uint32_t *copy = tw_rt_allocate(&pack->host, count, sizeof(uint32_t) + sizeof(bool));
-    if (copy && values)
-        memcpy(copy, values, count * sizeof *copy);
-    *flags = copy ? (bool *)(copy + count) : NULL;
-    return copy;
+// Room for a search. It is one allocation, which `values` is the start of.
+typedef struct workspace {
+    uint32_t *values, *trial, *nearest;
+    bool *fixed;
+} workspace;
+
+// All zeros. False after a report.
+static bool create_workspace(const tw_pack *pack, workspace *w) {
+    const size_t count = pack->tables.options.count;
+    uint32_t *all = tw_rt_allocate(&pack->host, count, 3 * sizeof(uint32_t) + sizeof(bool));
+    if (all)
+        *w = (workspace){all, all + count, all + 2 * count, (bool *)(all + 3 * count)};
+    return all != NULL;
+}
+
+static bool find_nearest(const tw_rt_fit *fit, const bool *fixed, const uint32_t *values,
+                         const workspace *w) {
+    return tw_rt_find_nearest_setting(&fit->pack->tables, fit->refusals, fixed, values, w->trial,
+                                      w->nearest);
 }
 
 tw_result tw_rt_refuse_setting(const tw_rt_host *host, const tw_rt_fit *fit,
                                const uint32_t *values) {
     const tw_packed *pack = &fit->pack->tables;
-    const uint32_t plan = tw_rt_plan_of_setting(pack, values);
-    bool *none;
-    uint32_t *nearest = copy_setting(fit->pack, values, &none);
-    if (!nearest)
+    TW_RT_TRY(tw_rt_check_rules(host, pack, values));
+    workspace w;
+    if (!create_workspace(fit->pack, &w))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    if (tw_rt_find_nearest_setting(pack, fit->refusals, none, nearest)) {
+    const tw_result refusal = tw_rt_refusal_of(fit, values);
+    if (find_nearest(fit, w.fixed, values, &w)) {
         char cause[CAUSE_SIZE];
-        const tw_rt_setting_text refused = tw_rt_name_changes(pack, values, nearest);
+        const tw_rt_setting_text refused = tw_rt_name_changes(pack, values, w.nearest);
         find_cause(fit, values, cause);
-        tw_rt_fail(host, fit->refusals[plan], TW_RT_REFUSED_SETTING_TEXT, refused.text, cause);
+        tw_rt_fail(host, refusal, TW_RT_REFUSED_SETTING_TEXT, refused.text, cause);
     } else {
-        check_plan(host, fit, plan);
+        check_setting(host, fit, values);
     }
-    tw_rt_free(&fit->pack->host, nearest);
-    return fit->refusals[plan];
+    tw_rt_free(&fit->pack->host, w.values);
+    return refusal;
 }
 
 // Refuses the `fixed` values alone. The others give way, so what they need is not the reason.
 static tw_result refuse_fixed(const tw_rt_host *host, const tw_rt_fit *fit, const bool *fixed,
                               const uint32_t *values) {
-    const tw_packed *pack = &fit->pack->tables;
-    bool *none;
-    uint32_t *blamed = copy_setting(fit->pack, values, &none);
-    if (!blamed)
+    workspace w;
+    if (!create_workspace(fit->pack, &w))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    tw_rt_find_nearest_setting(pack, fit->refusals, none, blamed);
-    for (uint32_t i = 0; i < pack->options.count; i++)
-        blamed[i] = fixed[i] ? values[i] : blamed[i];
-    const tw_result result = tw_rt_refuse_setting(host, fit, blamed);
-    tw_rt_free(&fit->pack->host, blamed);
+    const bool found = find_nearest(fit, w.fixed, values, &w);
+    for (uint32_t i = 0; i < fit->pack->tables.options.count; i++)
+        w.values[i] = fixed[i] || !found ? values[i] : w.nearest[i];
+    const tw_result result = tw_rt_refuse_setting(host, fit, w.values);
+    tw_rt_free(&fit->pack->host, w.values);
     return result;
 }
 
 tw_result tw_rt_settle_setting(const tw_rt_host *host, const tw_rt_fit *fit, const bool *fixed,
                                uint32_t *values) {
     const tw_packed *pack = &fit->pack->tables;
-    if (!fit->refusals[tw_rt_plan_of_setting(pack, values)])
+    if (!tw_rt_refusal_of(fit, values))
         return TW_RESULT_OK;
-    bool *unused;
-    uint32_t *wanted = copy_setting(fit->pack, values, &unused);
-    if (!wanted)
+    workspace w;
+    if (!create_workspace(fit->pack, &w))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     tw_result result = TW_RESULT_OK;
-    if (tw_rt_find_nearest_setting(pack, fit->refusals, fixed, values)) {
+    if (find_nearest(fit, fixed, values, &w)) {
         char cause[CAUSE_SIZE];
-        const tw_rt_setting_text taken = tw_rt_name_changes(pack, values, wanted);
-        const tw_rt_setting_text refused = tw_rt_name_changes(pack, wanted, values);
-        find_cause(fit, wanted, cause);
+        const tw_rt_setting_text taken = tw_rt_name_changes(pack, w.nearest, values);
+        const tw_rt_setting_text refused = tw_rt_name_changes(pack, values, w.nearest);
+        find_cause(fit, values, cause);
         tw_rt_fail(host, TW_RT_OTHER_SETTING, taken.text, refused.text, cause);
+        memcpy(values, w.nearest, pack->options.count * sizeof *values);
     } else {
-        result = refuse_fixed(host, fit, fixed, wanted);
+        result = refuse_fixed(host, fit, fixed, values);
     }
-    tw_rt_free(&fit->pack->host, wanted);
+    tw_rt_free(&fit->pack->host, w.values);
     return result;
 }
 
 static tw_result check_options(const tw_rt_host *listener, const tw_rt_fit *fit,
                                const char *options) {
-    bool *named;
-    uint32_t *values = copy_setting(fit->pack, NULL, &named);
-    if (!values)
+    workspace w;
+    if (!create_workspace(fit->pack, &w))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    tw_result result = tw_rt_read_options(listener, fit->pack, options, values, named);
-    if (!result && !tw_rt_find_nearest_setting(&fit->pack->tables, fit->refusals, named, values))
-        result = refuse_fixed(listener, fit, named, values);
-    tw_rt_free(&fit->pack->host, values);
+    tw_result result = tw_rt_read_options(listener, fit->pack, options, w.values, w.fixed);
+    if (!result)
+        result = tw_rt_check_rules(listener, &fit->pack->tables, w.values);
+    if (!result && !find_nearest(fit, w.fixed, w.values, &w))
+        result = refuse_fixed(listener, fit, w.fixed, w.values);
+    tw_rt_free(&fit->pack->host, w.values);
     return result;
 }
 

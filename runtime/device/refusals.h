@@ -10,14 +10,17 @@ typedef struct tw_rt_fit {
     const tw_pack *pack;
     const tw_rt_adapter *adapter;
     const tw_rt_enabled *enabled;
-    tw_result *refusals; // by plan: TW_RESULT_OK if the device can run it
+    tw_result *refusals; // by stored plan: TW_RESULT_OK if the device can run it
 } tw_rt_fit;
 
 // Fills in `refusals`, with no message.
 void tw_rt_find_refusals(const tw_rt_fit *fit);
 
-// Refuses the setting `values`, naming the options in which it differs from the nearest that runs.
-// If none runs, it reports all that the device lacks for this one.
+// Why the setting can't run: a rule, or the first of its stored plans that is refused. No message.
+tw_result tw_rt_refusal_of(const tw_rt_fit *fit, const uint32_t *values);
+
+// Refuses the setting `values`, quoting its rule or naming the options in which it differs from the
+// nearest that runs. If none runs, it reports all that the device lacks for this one.
 tw_result tw_rt_refuse_setting(const tw_rt_host *host, const tw_rt_fit *fit,
                                const uint32_t *values);
 

@@ -17,11 +17,12 @@ typedef struct loaded_code {
 static tw_result copy_code(tw_rt_build *build, const tw_rt_selection *selection, uint32_t module,
                            tw_shader_code *code) {
     const tw_rt_host *host = tw_rt_host_of(build->graph);
-    const bool turned = build->turn.quarters && selection->pass && selection->pass->turns;
+    const tw_rt_turn turn = tw_rt_current_turn(build);
+    const bool turned = turn.quarters && selection->pass && selection->pass->turns;
     tw_rt_code found;
     TW_RT_TRY(tw_rt_decode(build, module, &found));
     if (turned)
-        TW_RT_TRY(tw_rt_turn_code(host, build->turn, found, &found));
+        TW_RT_TRY(tw_rt_turn_code(host, turn, found, &found));
     const size_t bytes = found.count * sizeof *found.words;
     loaded_code *loaded = tw_rt_allocate(host, 1, sizeof *loaded + bytes);
     if (loaded)
@@ -54,12 +55,13 @@ static tw_result load_code(tw_graph *graph, const tw_pipeline_desc *desc, tw_sha
     TW_RT_TRY(tw_rt_make_request(host, &wanted, &request));
     request.code_only = true;
     tw_rt_selection selection;
-    const tw_rt_plan *plan = graph->build->plans;
+    const tw_rt_form *form = NULL;
     if (wanted.pass)
-        plan = ours.form ? tw_rt_plan_of_form(graph->build, wanted.pass, ours.form) : graph->plan;
-    if (!plan)
+        form = ours.form ? tw_rt_form_of_number(graph->build, wanted.pass, ours.form)
+                         : tw_rt_current_form(graph->build, wanted.pass);
+    if (wanted.pass && ours.form && !form)
         return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`form` is not one of the pass's forms");
-    TW_RT_TRY(tw_rt_select_code(graph->build, plan, &request, wanted.keywords, &selection));
+    TW_RT_TRY(tw_rt_select_code(graph->build, form, &request, wanted.keywords, &selection));
 
     const tw_packed_linked variant = tw_packed_link_for_alpha(
         graph->build->pack, selection.variant, covers_by_alpha || selection.variant->outputs & 1);

@@ -26,9 +26,8 @@ static const VkDescriptorType descriptor_types[] = {
     [TW_PACKED_BINDING_ACCELERATION_STRUCTURE] = STRUCTURE_TYPE,
 };
 
-static const tw_packed_use *use_of(const tw_packed *pack, const tw_rt_pass *pass,
-                                   const tw_packed_binding *binding) {
-    return TW_PACKED_AT(pack, uses, pass->packed->uses) + binding->use;
+static const tw_packed_use *use_of(const tw_rt_pass *pass, const tw_packed_binding *binding) {
+    return TW_PACKED_AT(pass->plan->tables, uses, pass->packed->uses) + binding->use;
 }
 
 static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *binding,
@@ -67,10 +66,9 @@ static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *bin
     return tw_rt_intern(&build->samplers, build->arena, key, sizeof key, &info, "sampler", sampler);
 }
 
-// Makes the pass's samplers and layout, and adds its descriptors to `totals`. `listed` has room for
-// its bindings and one more.
-static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLayoutBinding *listed,
-                         uint32_t totals[TYPE_COUNT]) {
+// `listed` has room for the pass's bindings and one more. The caller holds the pipeline lock.
+static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass,
+                         VkDescriptorSetLayoutBinding *listed) {
     const tw_packed_range bindings = pass->packed->bindings;
     VkShaderStageFlags scaling_stages = 0;
     uint32_t count = 0;
@@ -79,7 +77,7 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLa
         if (binding->kind == TW_PACKED_BINDING_CONSTANT)
             continue;
         const tw_rt_resource *resource =
-            &pass->plan->resources[use_of(build->pack, pass, binding)->part.resource];
+            &pass->plan->resources[use_of(pass, binding)->part.resource];
         const VkDescriptorType type = descriptor_types[binding->kind];
         listed[count++] = (VkDescriptorSetLayoutBinding){i, type, 1, binding->stages};
         pass->binds_changing |= tw_rt_is_changing(resource->packed);
@@ -93,35 +91,55 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass, VkDescriptorSetLa
     if (pass->packed->uv_slots)
         listed[count++] = (VkDescriptorSetLayoutBinding){
             bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, scaling_stages};
-    for (uint32_t i = 0; i < count; i++)
-        totals[tw_rt_min(listed[i].descriptorType, STRUCTURE_PLACE)]++;
+
     if (count == 0)
         return TW_RESULT_OK;
     return tw_rt_intern_set_layout(build, listed, count, pass->info.name, &pass->info.set_layout);
 }
 
-static tw_result prepare_pass(tw_rt_build *build, tw_rt_pass *pass, uint32_t totals[TYPE_COUNT]) {
+static tw_result prepare_pass(tw_rt_build *build, tw_rt_pass *pass) {
     const tw_rt_device *device = &build->graph->device;
     const uint32_t count = pass->packed->bindings.count;
-    if (!TW_RT_NEW(build->arena, pass->samplers, count) ||
-        !TW_RT_NEW(build->arena, pass->written,
+    if (!TW_RT_NEW(pass->plan->arena, pass->samplers, count) ||
+        !TW_RT_NEW(pass->plan->arena, pass->written,
                    (size_t)count * build->graph->desc.frames_in_flight))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     VkDescriptorSetLayoutBinding *listed = tw_rt_allocate(&device->host, count + 1, sizeof *listed);
     if (!listed)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    const tw_result result = lay_out(build, pass, listed, totals);
+    tw_rt_acquire(&build->graph->pipeline_lock);
+    const tw_result result = lay_out(build, pass, listed);
+    tw_rt_release(&build->graph->pipeline_lock);
     tw_rt_free(&device->host, listed);
     return result;
 }
 
-static tw_result allocate_sets(tw_rt_build *build, const uint32_t totals[TYPE_COUNT]) {
-    const tw_rt_device *device = &build->graph->device;
-    const uint32_t frames = build->graph->desc.frames_in_flight;
+tw_result tw_rt_lay_out_pass_sets(tw_rt_build *build, const tw_rt_plan *plan) {
+    for (uint32_t i = 0; i < plan->pass_count; i++)
+        TW_RT_TRY(prepare_pass(build, &plan->passes[i]));
+    return TW_RESULT_OK;
+}
+
+static void count_descriptors(const tw_rt_plan *plan, uint32_t totals[TYPE_COUNT]) {
+    for (uint32_t p = 0; p < plan->pass_count; p++) {
+        const tw_packed_pass *pass = plan->passes[p].packed;
+        totals[VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER] += pass->uv_slots != 0;
+        for (uint32_t i = 0; i < pass->bindings.count; i++) {
+            const uint32_t kind = TW_PACKED_AT(plan->tables, bindings, pass->bindings)[i].kind;
+            if (kind != TW_PACKED_BINDING_CONSTANT)
+                totals[tw_rt_min(descriptor_types[kind], STRUCTURE_PLACE)]++;
+        }
+    }
+}
+
+tw_result tw_rt_allocate_pass_sets(const tw_graph *graph, const tw_rt_plan *plan) {
+    const tw_rt_device *device = &graph->device;
+    const uint32_t frames = graph->desc.frames_in_flight;
+    uint32_t totals[TYPE_COUNT] = {0};
+    count_descriptors(plan, totals);
     VkDescriptorPoolSize sizes[TYPE_COUNT];
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                       .maxSets = frames * build->pack->passes.count,
-                                       .pPoolSizes = sizes};
+                                       .maxSets = frames * plan->pass_count, .pPoolSizes = sizes};
     for (uint32_t type = 0; type < TYPE_COUNT; type++) {
         if (totals[type])
             sizes[pool.poolSizeCount++] = (VkDescriptorPoolSize){
@@ -134,9 +152,9 @@ static tw_result allocate_sets(tw_rt_build *build, const uint32_t totals[TYPE_CO
     VkDescriptorSetLayout layouts[TW_MAX_FRAMES_IN_FLIGHT];
     VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                         .descriptorSetCount = frames, .pSetLayouts = layouts};
-    TW_RT_TRY(tw_rt_create(build->arena, &pool, "pass sets", &info.descriptorPool));
-    for (uint32_t i = 0; i < build->pack->passes.count; i++) {
-        tw_rt_pass *pass = &build->passes[i];
+    TW_RT_TRY(tw_rt_create(plan->arena, &pool, "pass sets", &info.descriptorPool));
+    for (uint32_t i = 0; i < plan->pass_count; i++) {
+        tw_rt_pass *pass = &plan->passes[i];
         if (!pass->info.set_layout)
             continue;
         for (uint32_t slot = 0; slot < frames; slot++)
@@ -147,7 +165,12 @@ static tw_result allocate_sets(tw_rt_build *build, const uint32_t totals[TYPE_CO
     return TW_RESULT_OK;
 }
 
-static tw_result create_scale_block(tw_rt_build *build, uint32_t slots) {
+tw_result tw_rt_create_scale_block(tw_rt_build *build) {
+    uint32_t slots = 0;
+    for (uint32_t i = 0; i < build->pack->passes.count; i++)
+        slots = tw_rt_max(slots, build->pack->passes.items[i].uv_slots);
+    if (slots == 0)
+        return TW_RESULT_OK;
     TW_RT_TRY(tw_rt_create_mapped_buffer(build->arena, slots * sizeof plain_uv_slot,
                                          VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, TW_RT_TO_DEVICE,
                                          "scale block", &build->scale_block));
@@ -155,18 +178,6 @@ static tw_result create_scale_block(tw_rt_build *build, uint32_t slots) {
         memcpy(build->scale_block.bytes + i * sizeof plain_uv_slot, plain_uv_slot,
                sizeof plain_uv_slot);
     return TW_RESULT_OK;
-}
-
-tw_result tw_rt_create_pass_sets(tw_rt_build *build) {
-    uint32_t totals[TYPE_COUNT] = {0}, uv_slots = 0;
-    for (uint32_t i = 0; i < build->pack->passes.count; i++) {
-        if (build->passes[i].packed)
-            TW_RT_TRY(prepare_pass(build, &build->passes[i], totals));
-        uv_slots = tw_rt_max(uv_slots, build->pack->passes.items[i].uv_slots);
-    }
-    if (uv_slots)
-        TW_RT_TRY(create_scale_block(build, uv_slots));
-    return allocate_sets(build, totals);
 }
 
 // ---- In a frame ----
@@ -220,7 +231,7 @@ static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pa
                           uint32_t index) {
     const tw_packed *pack = graph->build->pack;
     const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->packed->bindings) + index;
-    const tw_packed_use *use = use_of(pack, pass, binding);
+    const tw_packed_use *use = use_of(pass, binding);
     const tw_rt_backing *backing = graph->placements[use->part.resource].backing;
     if (binding->kind == TW_PACKED_BINDING_ACCELERATION_STRUCTURE) {
         write_structure(w, index, backing);
@@ -267,7 +278,7 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
         const tw_packed_binding *binding = TW_PACKED_AT(build->pack, bindings, bindings) + i;
         if (binding->kind == TW_PACKED_BINDING_CONSTANT)
             continue;
-        const uint32_t resource = use_of(build->pack, pass, binding)->part.resource;
+        const uint32_t resource = use_of(pass, binding)->part.resource;
         const void **written = &pass->written[slot * bindings.count + i];
         if (stale || has_changed(graph, resource, *written, imported_since))
             write_binding(&w, graph, pass, i);

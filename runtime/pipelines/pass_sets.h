@@ -4,7 +4,13 @@
 
 #include "runtime/state/graph.h"
 
-tw_result tw_rt_create_pass_sets(tw_rt_build *build);
+// For a pack without TW_PACKED_REAL_SCALES.
+tw_result tw_rt_create_scale_block(tw_rt_build *build);
+
+// Gives each of the plan's passes its samplers and its set's layout.
+tw_result tw_rt_lay_out_pass_sets(tw_rt_build *build, const tw_rt_plan *plan);
+
+tw_result tw_rt_allocate_pass_sets(const tw_graph *graph, const tw_rt_plan *plan);
 
 // Brings the pass's set for the current frame up to date.
 void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass);

@@ -38,7 +38,7 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
         .viewMask = tw_rt_view_mask(step),
         .colorAttachmentCount = subpass->color_count,
-        .pColorAttachmentFormats = pass->color_formats,
+
     };
     pass->has_colors = lists(pack, pass->packed, TW_PACKED_USE_COLOR);
     for (uint32_t i = 0; i < subpass->color_count; i++) {
@@ -61,23 +61,19 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
     pass->blend = (VkPipelineColorBlendStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = subpass->color_count,
-        .pAttachments = pass->state.blend,
+
     };
     memcpy(pass->blend.blendConstants, pass->state.blend_constants,
            sizeof pass->blend.blendConstants);
-    pass->info.rendering = &pass->rendering;
-    pass->info.rasterization = &pass->state.rasterization;
-    pass->info.depth_stencil = &pass->state.depth_stencil;
-    pass->info.blend = &pass->blend;
 }
 
-static tw_result list_shaders_and_layers(tw_rt_build *build, tw_rt_pass *pass) {
-    const tw_packed *pack = build->pack;
+static tw_result list_shaders_and_layers(tw_rt_arena *arena, const tw_packed *pack,
+                                         tw_rt_pass *pass) {
     const tw_packed_pass *packed = pass->packed;
     tw_shader_id *ids;
     const char **layers;
-    if (!TW_RT_NEW(build->arena, ids, (size_t)packed->programs.count + packed->sweeps.count) ||
-        !TW_RT_NEW(build->arena, layers, packed->layers.count))
+    if (!TW_RT_NEW(arena, ids, (size_t)packed->programs.count + packed->sweeps.count) ||
+        !TW_RT_NEW(arena, layers, packed->layers.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     pass->info.shaders = ids;
     for (uint32_t i = 0; i < packed->programs.count; i++) {
@@ -98,19 +94,32 @@ static tw_result list_shaders_and_layers(tw_rt_build *build, tw_rt_pass *pass) {
     return TW_RESULT_OK;
 }
 
-static tw_result list_counters(tw_rt_build *build, tw_rt_pass *pass) {
+static tw_result list_counters(tw_rt_arena *arena, const tw_packed *pack, tw_rt_pass *pass) {
     const tw_packed_range range = pass->packed->counters;
     tw_counter_info *counters = NULL;
-    if (range.count && !TW_RT_NEW(build->arena, counters, range.count))
+    if (range.count && !TW_RT_NEW(arena, counters, range.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < range.count; i++) {
-        const tw_packed_counter *counter = TW_PACKED_AT(build->pack, counters, range) + i;
-        counters[i] = (tw_counter_info){tw_packed_text(build->pack, counter->name), counter->value};
+        const tw_packed_counter *counter = TW_PACKED_AT(pack, counters, range) + i;
+        counters[i] = (tw_counter_info){tw_packed_text(pack, counter->name), counter->value};
     }
     pass->info.turn = pass->packed->turn;
     pass->info.counter_count = range.count;
     pass->info.counters = counters;
     return TW_RESULT_OK;
+}
+
+tw_result tw_rt_link_pass_info(tw_rt_arena *arena, const tw_packed *pack, tw_rt_pass *pass) {
+    if (pass->subpass) {
+        pass->rendering.pColorAttachmentFormats = pass->color_formats;
+        pass->blend.pAttachments = pass->state.blend;
+        pass->info.rendering = &pass->rendering;
+        pass->info.rasterization = &pass->state.rasterization;
+        pass->info.depth_stencil = &pass->state.depth_stencil;
+        pass->info.blend = &pass->blend;
+    }
+    TW_RT_TRY(list_shaders_and_layers(arena, pack, pass));
+    return list_counters(arena, pack, pass);
 }
 
 static tw_pass_info describe_pass(const tw_packed *pack, const tw_packed_step *step,
@@ -149,19 +158,19 @@ static tw_pass_info describe_pass(const tw_packed *pack, const tw_packed_step *s
 
 tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t index,
                                VkRenderPass render_pass_class) {
-    const tw_packed *pack = build->pack;
+    const tw_packed *pack = plan->tables;
     tw_rt_step *step = &plan->steps[index];
     const tw_packed_range passes = step->packed->passes;
     const tw_packed_subpass *subpasses = TW_PACKED_AT(pack, subpasses, step->packed->subpasses);
     tw_pass_id *ids;
-    if (!TW_RT_NEW(build->arena, ids, passes.count))
+    if (!TW_RT_NEW(plan->arena, ids, passes.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     step->info.pass_count = passes.count;
     step->info.passes = ids;
 
     uint32_t subpass = 0;
     for (uint32_t i = 0; i < passes.count; i++) {
-        tw_rt_pass *pass = &build->passes[passes.first + i];
+        tw_rt_pass *pass = &step->passes[i];
         pass->packed = TW_PACKED_AT(pack, passes, passes) + i;
         pass->plan = plan;
         pass->info = describe_pass(pack, step->packed, pass->packed);
@@ -170,17 +179,16 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
             (tw_pass_context){build->graph, .frame = &build->graph->frame, .pass = &pass->info};
         plan->pass_by_name[pass->packed->name] = pass;
         ids[i] = pass->info.id;
-        TW_RT_TRY(list_shaders_and_layers(build, pass));
-        TW_RT_TRY(list_counters(build, pass));
-        if (step->packed->kind != TW_PACKED_STEP_RASTER)
-            continue;
-        if (i == subpasses[subpass].first_pass + subpasses[subpass].pass_count)
-            subpass++;
-        pass->subpass = &subpasses[subpass];
-        pass->turns = tw_rt_step_turns(pack, plan, step->packed);
-        pass->info.render_pass = render_pass_class;
-        pass->info.subpass = render_pass_class ? subpass : 0;
-        describe_raster(pack, step->packed, pass);
+        if (step->packed->kind == TW_PACKED_STEP_RASTER) {
+            if (i == subpasses[subpass].first_pass + subpasses[subpass].pass_count)
+                subpass++;
+            pass->subpass = &subpasses[subpass];
+            pass->turns = tw_rt_step_turns(pack, plan, step->packed);
+            pass->info.render_pass = render_pass_class;
+            pass->info.subpass = render_pass_class ? subpass : 0;
+            describe_raster(pack, step->packed, pass);
+        }
+        TW_RT_TRY(tw_rt_link_pass_info(plan->arena, pack, pass));
     }
     return TW_RESULT_OK;
 }

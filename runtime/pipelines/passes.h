@@ -8,4 +8,7 @@
 tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t index,
                                VkRenderPass render_pass_class);
 
+// Points a pass's `info` at its state, and makes the lists that it has.
+tw_result tw_rt_link_pass_info(tw_rt_arena *arena, const tw_packed *pack, tw_rt_pass *pass);
+
 #endif

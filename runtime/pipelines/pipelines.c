@@ -1,4 +1,4 @@
-// Pipeline ids: each is a request, with its compiled pipeline in every prepared plan.
+// Pipeline ids: each is a request, with its compiled pipeline in every form of its pass.
 #include "runtime/pipelines/pipelines.h"
 
 #include "runtime/pipelines/forms.h"
@@ -7,125 +7,109 @@
 
 #include <string.h>
 
-tw_rt_turn tw_rt_current_turn(const tw_rt_build *build) {
-    tw_rt_acquire(&build->graph->pipeline_lock);
-    const tw_rt_turn turn = build->turn;
-    tw_rt_release(&build->graph->pipeline_lock);
-    return turn;
-}
-
-static bool same_turn(tw_rt_turn a, tw_rt_turn b) {
-    return memcmp(&a, &b, sizeof a) == 0;
-}
-
-// Compiles, without messages about misses, for each plan that has the variant.
-static tw_result compile_everywhere(tw_rt_build *build, const tw_rt_request *request,
-                                    tw_rt_turn turn, tw_rt_pipeline *pipeline) {
-    for (uint32_t i = 0; i < build->pack->plans.count; i++) {
-        const tw_rt_plan *plan = &build->plans[i];
-        if (!plan->prepared)
-            continue;
-        tw_rt_selection selection;
-        const tw_result result =
-            tw_rt_select(build, plan, request, (tw_rt_look_up){.record_usage = true}, &selection);
-        if (result == TW_RESULT_OUT_OF_HOST_MEMORY)
-            return result;
-        if (result == TW_RESULT_OK && !request->code_only)
-            TW_RT_TRY(tw_rt_compile(build, request, &selection, turn, &pipeline->by_plan[i]));
-        tw_rt_outcome outcome =
-            result == TW_RESULT_NOT_IN_PLAN ? TW_RT_PASS_ABSENT : TW_RT_UNSERVED;
-        if (result == TW_RESULT_OK)
-            outcome = selection.fell_back ? TW_RT_SERVED_BY_FALLBACK : TW_RT_SERVED;
-        if (outcome > pipeline->outcome) {
-            pipeline->outcome = outcome;
-            pipeline->reported_plan = plan;
-        }
-    }
-    return TW_RESULT_OK;
-}
-
-static size_t pipeline_size(const tw_rt_build *build) {
-    return sizeof(tw_rt_pipeline) + build->pack->plans.count * sizeof(const tw_rt_compiled *);
-}
-
-// The caller holds the pipeline lock.
-static tw_result publish(tw_rt_build *build, const tw_rt_request *request,
-                         const tw_rt_pipeline *made, const tw_rt_pipeline **published) {
-    const size_t size = tw_rt_request_size(request);
-    *published = tw_rt_table_find(&build->requests, request, size);
-    if (*published) // by another thread, meanwhile
-        return TW_RESULT_OK;
-    const uint32_t index = build->pipeline_count, page = index / TW_RT_PIPELINES_PER_PAGE;
-    if (page == TW_RT_PIPELINE_PAGES)
-        return tw_rt_fail(tw_rt_host_of(build->graph), TW_RT_OVER_LIMIT, "the graph", index + 1,
-                          "pipeline ids", index);
-    if (!build->pipelines[page] &&
-        !TW_RT_NEW(build->arena, build->pipelines[page], TW_RT_PIPELINES_PER_PAGE))
-        return TW_RESULT_OUT_OF_HOST_MEMORY;
-    tw_rt_pipeline *kept = tw_rt_table_insert(&build->requests, build->arena, request, size, made,
-                                              pipeline_size(build));
-    if (!kept)
-        return TW_RESULT_OUT_OF_HOST_MEMORY;
-    kept->id = ++build->pipeline_count;
-    kept->pass = request->pass;
-    kept->request = tw_rt_table_key(kept);
-    *published = build->pipelines[page][index % TW_RT_PIPELINES_PER_PAGE] = kept;
-    return TW_RESULT_OK;
-}
-
-// Looks the request up again, this time reporting a miss or a fallback.
-static tw_result select_and_report(tw_rt_build *build, const tw_rt_plan *plan,
-                                   const tw_rt_request *request, const char *keywords,
-                                   tw_rt_selection *selection) {
-    const tw_rt_host *host = tw_rt_host_of(build->graph);
-    const tw_result result =
-        tw_rt_select(build, plan, request, (tw_rt_look_up){host, keywords}, selection);
-    if (result == TW_RESULT_NOT_IN_PLAN)
-        tw_rt_fail(host, TW_RT_PASS_NOT_IN_PLAN,
-                   tw_pack_name(build->public_pack, TW_ID_PASS, request->pass));
-    return result;
-}
-
-// `refuses` is for a request that no plan can serve: it fails as its look-up does, and nothing is
+// `refuses` is for a request that no form can serve: it fails as its look-up does, and nothing is
 // kept of it. Otherwise it gets an id too, so that a reload can serve it.
 typedef struct entry_rules {
     bool refuses;
     const char *keywords; // for the message
 } entry_rules;
 
-static tw_result serve(tw_rt_build *build, const tw_rt_request *request, entry_rules rules,
-                       tw_rt_pipeline *made, const tw_rt_pipeline **entered) {
-    const tw_rt_turn turn = tw_rt_current_turn(build);
-    TW_RT_TRY(compile_everywhere(build, request, turn, made));
+// A request on its way to an id.
+typedef struct draft {
+    const tw_rt_request *request;
+    tw_rt_pass_forms *forms; // NULL if it has no pass, or one that the pack lacks
+    // What the servings were listed for.
+    uint32_t version;
+    tw_rt_turn turn;
+    tw_rt_serving *servings;
+    uint32_t count;
+} draft;
+
+// The caller holds the plans lock.
+static tw_result list_servings(const tw_rt_build *build, draft *d) {
+    d->servings = tw_rt_allocate(tw_rt_host_of(build->graph), d->forms ? d->forms->count : 1,
+                                 sizeof *d->servings);
+    if (!d->servings)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    d->turn = build->turn;
+    d->count = d->forms ? 0 : 1;
+    d->version = d->forms ? d->forms->version : 0;
+    for (const tw_rt_form *form = d->forms ? d->forms->first : NULL; form; form = form->next) {
+        if (form->users)
+            d->servings[d->count++] = (tw_rt_serving){.form = form, .turn = d->turn};
+    }
+    return TW_RESULT_OK;
+}
+
+static tw_result serve_all(tw_rt_build *build, const draft *d, entry_rules rules) {
+    tw_rt_serving telling = {0};
+    for (uint32_t i = 0; i < d->count; i++) {
+        TW_RT_TRY(tw_rt_serve(build, d->request, &d->servings[i]));
+        if (d->servings[i].outcome > telling.outcome)
+            telling = d->servings[i];
+    }
     tw_rt_selection selection;
-    if (rules.refuses && made->outcome == TW_RT_UNSERVED)
-        TW_RT_TRY(
-            select_and_report(build, made->reported_plan, request, rules.keywords, &selection));
-    tw_rt_acquire(&build->graph->pipeline_lock);
-    const tw_result result =
-        same_turn(turn, build->turn) ? publish(build, request, made, entered) : TW_RESULT_OK;
-    tw_rt_release(&build->graph->pipeline_lock);
-    return result;
+    if (rules.refuses && telling.outcome == TW_RT_UNSERVED)
+        return tw_rt_select_and_report(build, telling.form, d->request, rules.keywords, &selection);
+    return TW_RESULT_OK;
+}
+
+// The caller holds the plans lock.
+static tw_result publish(tw_rt_build *build, const draft *d, const tw_rt_pipeline **published) {
+    const size_t size = tw_rt_request_size(d->request);
+    *published = tw_rt_table_find(&build->requests, d->request, size);
+    if (*published) // by another thread, meanwhile
+        return TW_RESULT_OK;
+    const uint32_t index = build->pipeline_count, page = index / TW_RT_PIPELINES_PER_PAGE;
+    if (page == TW_RT_PIPELINE_PAGES)
+        return tw_rt_fail(tw_rt_host_of(build->graph), TW_RT_OVER_LIMIT, "the graph", index + 1,
+                          "pipeline ids", index);
+    tw_rt_pipeline made = {index + 1, d->request->pass};
+    if ((!build->pipelines[page] &&
+         !TW_RT_NEW(build->arena, build->pipelines[page], TW_RT_PIPELINES_PER_PAGE)) ||
+        (d->count && !TW_RT_NEW(build->arena, made.servings, d->count)))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    for (uint32_t i = 0; i < d->count; i++) {
+        made.servings[i] = d->servings[i];
+        made.servings[i].next = i + 1 < d->count ? &made.servings[i + 1] : NULL;
+    }
+    tw_rt_pipeline *kept =
+        tw_rt_table_insert(&build->requests, build->arena, d->request, size, &made, sizeof made);
+    if (!kept)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    kept->request = tw_rt_table_key(kept);
+    tw_rt_point_pipeline(kept, d->forms ? d->forms->current : NULL);
+    if (d->forms) {
+        kept->older = d->forms->newest_pipeline;
+        d->forms->newest_pipeline = kept;
+    }
+    build->pipeline_count++;
+    *published = build->pipelines[page][index % TW_RT_PIPELINES_PER_PAGE] = kept;
+    return TW_RESULT_OK;
 }
 
 static tw_result enter(tw_rt_build *build, const tw_rt_request *request, entry_rules rules,
                        const tw_rt_pipeline **entered, bool *is_new) {
-    tw_rt_lock *lock = &build->graph->pipeline_lock;
+    const uint32_t name = tw_packed_find_pass_name(build->pack, request->pass);
+    draft d = {request, name == TW_PACKED_NONE ? NULL : &build->forms[name]};
+    tw_rt_lock *lock = &build->graph->plans_lock;
+    tw_result result = TW_RESULT_OK;
     tw_rt_acquire(lock);
     *entered = tw_rt_table_find(&build->requests, request, tw_rt_request_size(request));
-    tw_rt_release(lock);
     *is_new = !*entered;
-    if (*entered)
-        return TW_RESULT_OK;
-
-    const tw_rt_host *host = tw_rt_host_of(build->graph);
-    tw_rt_pipeline *made = tw_rt_allocate(host, 1, pipeline_size(build));
-    if (!made)
-        return TW_RESULT_OUT_OF_HOST_MEMORY;
-    tw_result result = TW_RESULT_OK;
-    while (result == TW_RESULT_OK && !*entered) // again, if the screen has turned meanwhile
-        result = serve(build, request, rules, made, entered);
-    tw_rt_free(host, made);
+    // Again, if the screen has turned or the pass has gained a form meanwhile.
+    while (result == TW_RESULT_OK && !*entered) {
+        result = list_servings(build, &d);
+        tw_rt_release(lock);
+        if (result == TW_RESULT_OK)
+            result = serve_all(build, &d, rules);
+        tw_rt_acquire(lock);
+        if (result == TW_RESULT_OK && tw_rt_same_turn(d.turn, build->turn) &&
+            (!d.forms || d.version == d.forms->version))
+            result = publish(build, &d, entered);
+        tw_rt_free(tw_rt_host_of(build->graph), d.servings);
+    }
+    tw_rt_release(lock);
     return result;
 }
 
@@ -137,10 +121,11 @@ static tw_result add(tw_rt_build *build, const tw_pipeline_desc *desc, bool own,
     const tw_rt_pipeline *pipeline;
     bool is_new;
     TW_RT_TRY(enter(build, &request, (entry_rules){true, desc->keywords}, &pipeline, &is_new));
-    if (pipeline->reported_plan && (is_new || pipeline->outcome == TW_RT_UNSERVED)) {
+    const tw_rt_serving telling = tw_rt_telling_serving(build, pipeline);
+    if (telling.outcome != TW_RT_PASS_ABSENT && (is_new || telling.outcome == TW_RT_UNSERVED)) {
         tw_rt_selection selection;
-        TW_RT_TRY(select_and_report(build, pipeline->reported_plan, &request, desc->keywords,
-                                    &selection));
+        TW_RT_TRY(
+            tw_rt_select_and_report(build, telling.form, &request, desc->keywords, &selection));
     }
     *id = pipeline->id;
     return TW_RESULT_OK;
@@ -175,13 +160,16 @@ tw_result tw_graph_set_keywords(tw_graph *graph, tw_pass_id pass, const char *ke
 }
 
 // A variant that the new pack has lost is reported, and is an error only once it is bound.
-static tw_result serve_again(tw_rt_build *build, const tw_rt_pipeline *old) {
+static tw_result serve_again(tw_rt_build *build, const tw_rt_build *old_build, tw_pipeline_id id) {
+    const tw_rt_pipeline *old = tw_rt_pipeline_of(old_build, id);
     const tw_rt_pipeline *pipeline;
     bool is_new;
     tw_rt_selection selection;
     TW_RT_TRY(enter(build, old->request, (entry_rules){0}, &pipeline, &is_new));
-    if (pipeline->reported_plan && pipeline->outcome != old->outcome)
-        select_and_report(build, pipeline->reported_plan, pipeline->request, NULL, &selection);
+    const tw_rt_serving telling = tw_rt_telling_serving(build, pipeline);
+    if (telling.outcome != TW_RT_PASS_ABSENT &&
+        telling.outcome != tw_rt_telling_serving(old_build, old).outcome)
+        tw_rt_select_and_report(build, telling.form, pipeline->request, NULL, &selection);
     return TW_RESULT_OK;
 }
 
@@ -190,63 +178,24 @@ tw_result tw_rt_start_pipelines(tw_rt_build *build, const tw_rt_build *old) {
     bool is_new;
     tw_rt_request request;
     for (tw_pipeline_id id = 1; old && id <= old->pipeline_count; id++)
-        TW_RT_TRY(serve_again(build, tw_rt_pipeline_of(old, id)));
+        TW_RT_TRY(serve_again(build, old, id));
     for (uint32_t i = 0; i < build->pack->passes.count; i++) {
-        const tw_rt_pass *pass = &build->passes[i];
-        if (!pass->packed || !tw_rt_is_ours_to_run(pass->packed) ||
-            build->controls[pass->packed->name].pipeline)
+        const tw_packed_pass *pass = &build->pack->passes.items[i];
+        if (!tw_rt_is_ours_to_run(pass) || build->controls[pass->name].pipeline)
             continue;
         // If the default variant was stripped, that is an error only once the pass is recorded.
-        TW_RT_TRY(tw_rt_make_request(NULL, &(tw_pipeline_desc){.pass = pass->info.id}, &request));
+        const tw_pipeline_desc desc = {.pass = build->pack->pass_names.items[pass->name].id};
+        TW_RT_TRY(tw_rt_make_request(NULL, &desc, &request));
         request.own = true;
         TW_RT_TRY(enter(build, &request, (entry_rules){0}, &pipeline, &is_new));
-        build->controls[pass->packed->name].pipeline = pipeline->id;
+        build->controls[pass->name].pipeline = pipeline->id;
     }
-    return TW_RESULT_OK;
-}
-
-// Once `applies` is set, one that can't be compiled is an error when it is bound.
-static tw_result turn_pipeline(tw_rt_build *build, tw_rt_pipeline *pipeline, tw_rt_turn turn,
-                               bool applies) {
-    const uint32_t name = tw_packed_find_pass_name(build->pack, pipeline->pass);
-    for (uint32_t i = 0; name != TW_PACKED_NONE && i < build->pack->plans.count; i++) {
-        if (!pipeline->by_plan[i] || !build->plans[i].pass_by_name[name]->turns)
-            continue;
-        tw_rt_selection selection;
-        const tw_rt_compiled *compiled = NULL;
-        tw_result result = tw_rt_select(build, &build->plans[i], pipeline->request,
-                                        (tw_rt_look_up){0}, &selection);
-        if (result == TW_RESULT_OK)
-            result = tw_rt_compile(build, pipeline->request, &selection, turn, &compiled);
-        if (applies)
-            pipeline->by_plan[i] = compiled;
-        else
-            TW_RT_TRY(result);
-    }
-    return TW_RESULT_OK;
-}
-
-// The first round only compiles, so that the second finds nearly all that it needs.
-tw_result tw_rt_turn_pipelines(tw_rt_build *build, tw_rt_turn turn) {
-    if (same_turn(turn, tw_rt_current_turn(build)))
-        return TW_RESULT_OK;
-    for (uint32_t applies = 0; applies < 2; applies++) {
-        tw_rt_acquire(&build->graph->pipeline_lock);
-        const uint32_t count = build->pipeline_count;
-        if (applies)
-            build->turn = turn;
-        tw_rt_release(&build->graph->pipeline_lock);
-        for (tw_pipeline_id id = 1; id <= count; id++)
-            TW_RT_TRY(turn_pipeline(build, (tw_rt_pipeline *)tw_rt_pipeline_of(build, id), turn,
-                                    applies));
-    }
-    tw_rt_renew_turned_forms(build);
     return TW_RESULT_OK;
 }
 
 const tw_pipeline_info *tw_graph_pipeline(const tw_graph *graph, tw_pipeline_id id) {
     const tw_rt_pipeline *pipeline = graph ? tw_rt_pipeline_of(graph->build, id) : NULL;
-    const tw_rt_compiled *compiled = pipeline ? pipeline->by_plan[graph->plan_index] : NULL;
+    const tw_rt_compiled *compiled = pipeline ? pipeline->current : NULL;
     return compiled ? &compiled->info : NULL;
 }
 
@@ -257,15 +206,16 @@ tw_result tw_rt_explain_absence(const tw_pass_context *context, tw_pipeline_id i
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_PASS, id, context->pass->name);
     tw_rt_selection selection;
     const tw_result result =
-        select_and_report(graph->build, graph->plan, pipeline->request, NULL, &selection);
+        tw_rt_select_and_report(graph->build, ((const tw_rt_pass *)context->pass)->form,
+                                pipeline->request, NULL, &selection);
     return result ? result : TW_RESULT_MISSING_VARIANT;
 }
 
-tw_result tw_rt_select_code(tw_rt_build *build, const tw_rt_plan *plan,
+tw_result tw_rt_select_code(tw_rt_build *build, const tw_rt_form *form,
                             const tw_rt_request *request, const char *keywords,
                             tw_rt_selection *selection) {
     const tw_rt_pipeline *pipeline;
     bool is_new;
     TW_RT_TRY(enter(build, request, (entry_rules){true, keywords}, &pipeline, &is_new));
-    return select_and_report(build, plan, request, keywords, selection);
+    return tw_rt_select_and_report(build, form, request, keywords, selection);
 }

@@ -23,12 +23,11 @@ VkAttachmentStoreOp tw_rt_store_op(const tw_graph *graph, const tw_packed_attach
     return VK_ATTACHMENT_STORE_OP_STORE;
 }
 
-bool tw_rt_needs_render_pass(const tw_rt_build *build, const tw_packed_step *step) {
-    const tw_graph *graph = build->graph;
+bool tw_rt_needs_render_pass(const tw_graph *graph, const tw_packed *pack,
+                             const tw_packed_step *step) {
     bool needed = !graph->device.dynamic_rendering;
     for (uint32_t i = 0; i < step->subpasses.count; i++) {
-        const tw_packed_subpass *subpass =
-            TW_PACKED_AT(build->pack, subpasses, step->subpasses) + i;
+        const tw_packed_subpass *subpass = TW_PACKED_AT(pack, subpasses, step->subpasses) + i;
         // Dynamic rendering has no barriers inside it, and no closing subpass.
         needed |= subpass->inputs.count || subpass->feedback.before.stages ||
                   subpass->closing[graph->store_support].before.stages;
@@ -291,54 +290,71 @@ static bool restate(const description *d, VkRenderPassCreateInfo2 *info) {
 
 // ---- Classes of compatible render passes, which share their pipelines across plans ----
 
-static uint32_t *key_references(uint32_t *key, const tw_packed_reference *references,
-                                uint32_t count) {
+// Vulkan compares references by their attachments' formats and samples. Their numbers are kept too
+// where one attachment may be referred to twice, since drivers compile for such feedback.
+static uint32_t *key_references(const description *d, uint32_t *key,
+                                const tw_packed_reference *references, uint32_t count) {
+    const bool numbered = d->subpass_count > 1 || d->subpasses->inputs.count;
     *key++ = count;
-    for (uint32_t i = 0; i < count; i++)
-        *key++ = references[i].attachment;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t attachment = references[i].attachment;
+        *key++ = numbered || attachment == TW_PACKED_NONE ? attachment : 0;
+        if (attachment == TW_PACKED_NONE)
+            continue;
+        *key++ = (uint32_t)d->info.pAttachments[attachment].format;
+        *key++ = (uint32_t)d->info.pAttachments[attachment].samples;
+    }
     return key;
 }
 
-// The key is the whole description, but for layouts and load and store operations.
-static tw_result find_class(tw_rt_build *build, const description *d, VkRenderPass render_pass,
-                            VkRenderPass *found) {
+// All but layouts, load and store operations, and the colour resolves of a lone subpass. It gives
+// the key's size; or 0, after a report.
+static size_t write_class_key(const description *d, uint32_t **key) {
     const VkRenderPassCreateInfo *info = &d->info;
     const size_t dependency_words =
         info->dependencyCount * (sizeof(VkSubpassDependency) / sizeof(uint32_t));
-    uint32_t *key;
-    if (!TW_RT_NEW(d->scratch, key,
-                   3 + 2 * (size_t)info->attachmentCount + 6 * (size_t)info->subpassCount +
-                       d->reference_count + dependency_words))
-        return TW_RESULT_OUT_OF_HOST_MEMORY;
-    uint32_t *end = key;
+    if (!TW_RT_NEW(d->scratch, *key,
+                   2 + 6 * (size_t)info->subpassCount + 3 * (size_t)d->reference_count +
+                       dependency_words))
+        return 0;
+    uint32_t *end = *key;
     *end++ = d->step->views;
-    *end++ = info->attachmentCount;
     *end++ = info->subpassCount;
-    for (uint32_t i = 0; i < info->attachmentCount; i++) {
-        *end++ = (uint32_t)info->pAttachments[i].format;
-        *end++ = (uint32_t)info->pAttachments[i].samples;
-    }
     for (uint32_t i = 0; i < info->subpassCount; i++) {
         const tw_packed_subpass *subpass = &d->subpasses[i];
         const tw_packed_reference *references = d->pack->references.items;
-        end = key_references(end, references + subpass->inputs.first, subpass->inputs.count);
-        end = key_references(end, references + subpass->preserved.first, subpass->preserved.count);
-        end = key_references(end, subpass->colors, subpass->color_count);
-        end = key_references(end, subpass->resolves, subpass->color_count);
-        end = key_references(end, &subpass->depth, 1);
-        end = key_references(end, &subpass->depth_resolve, 1);
+        end = key_references(d, end, references + subpass->inputs.first, subpass->inputs.count);
+        end =
+            key_references(d, end, references + subpass->preserved.first, subpass->preserved.count);
+        end = key_references(d, end, subpass->colors, subpass->color_count);
+        end = key_references(d, end, subpass->resolves,
+                             info->subpassCount > 1 ? subpass->color_count : 0);
+        end = key_references(d, end, &subpass->depth, 1);
+        end = key_references(d, end, &subpass->depth_resolve, 1);
     }
     memcpy(end, info->pDependencies, dependency_words * sizeof *end);
-    const size_t size = ((size_t)(end - key) + dependency_words) * sizeof *key;
+    return ((size_t)(end - *key) + dependency_words) * sizeof *end;
+}
 
-    const VkRenderPass *first = tw_rt_table_find(&build->render_pass_classes, key, size);
-    if (!first)
-        first = tw_rt_table_insert(&build->render_pass_classes, build->arena, key, size,
-                                   &render_pass, sizeof render_pass);
-    if (!first)
+// The first of a class is the build's, since pipelines and forms outlive its plan.
+static tw_result create_in_class(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
+                                 const description *d, const void *info,
+                                 VkRenderPass *render_pass_class) {
+    uint32_t *key;
+    const size_t size = write_class_key(d, &key);
+    if (!size)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    *found = *first;
-    return TW_RESULT_OK;
+    tw_rt_table *classes = &build->render_pass_classes;
+    tw_rt_acquire(&build->graph->pipeline_lock);
+    const bool is_first = !tw_rt_table_find(classes, key, size);
+    const tw_result result =
+        tw_rt_intern(classes, build->arena, key, size, info, step->info.name, render_pass_class);
+    tw_rt_release(&build->graph->pipeline_lock);
+    TW_RT_TRY(result);
+    step->render_pass = *render_pass_class;
+    return is_first || !plan->found
+               ? TW_RESULT_OK
+               : tw_rt_create(plan->arena, info, step->info.name, &step->render_pass);
 }
 
 static tw_result create(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
@@ -360,18 +376,17 @@ static tw_result create(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *
         info = &restated;
     }
     if (d->within_area) // it is of the other's class
-        return tw_rt_create(build->arena, info, step->info.name, &step->area_render_pass);
-    TW_RT_TRY(tw_rt_create(build->arena, info, step->info.name, &step->render_pass));
-    return find_class(build, d, step->render_pass, render_pass_class);
+        return tw_rt_create(plan->arena, info, step->info.name, &step->area_render_pass);
+    return create_in_class(build, plan, step, d, info, render_pass_class);
 }
 
 static tw_result describe_and_create(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
                                      bool within_area, VkRenderPass *render_pass_class) {
     description d = {
         .scratch = tw_rt_arena_create(&build->graph->device, 0),
-        .pack = build->pack,
+        .pack = plan->tables,
         .step = step->packed,
-        .subpasses = TW_PACKED_AT(build->pack, subpasses, step->packed->subpasses),
+        .subpasses = TW_PACKED_AT(plan->tables, subpasses, step->packed->subpasses),
         .subpass_count = step->packed->subpasses.count,
         .closed = TW_PACKED_NONE,
         .within_area = within_area,
@@ -387,8 +402,8 @@ static tw_result describe_and_create(tw_rt_build *build, const tw_rt_plan *plan,
 tw_result tw_rt_create_render_pass(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
                                    VkRenderPass *render_pass_class) {
     const tw_packed_range attachments = step->packed->attachments;
-    for (uint32_t i = 0; i < attachments.count && !step->area_render_pass; i++) {
-        if (TW_PACKED_AT(build->pack, attachments, attachments)[i].replaced_by)
+    for (uint32_t i = 0; plan->found && i < attachments.count && !step->area_render_pass; i++) {
+        if (TW_PACKED_AT(plan->tables, attachments, attachments)[i].replaced_by)
             TW_RT_TRY(describe_and_create(build, plan, step, true, NULL));
     }
     return describe_and_create(build, plan, step, false, render_pass_class);

@@ -1,4 +1,4 @@
-// A request is what the application asks of a pipeline. A selection is its variant in one plan.
+// A request is what the application asks of a pipeline. A selection is its variant in one form.
 #ifndef TW_RUNTIME_PIPELINES_REQUEST_H
 #define TW_RUNTIME_PIPELINES_REQUEST_H
 
@@ -39,7 +39,7 @@ static inline size_t tw_rt_request_size(const tw_rt_request *request) {
     return offsetof(tw_rt_request, choices) + request->choice_count * sizeof *request->choices;
 }
 
-// A request's variant in one plan.
+// A request's variant in one form.
 typedef struct tw_rt_selection {
     const tw_rt_pass *pass;       // or NULL
     const tw_packed_sweep *sweep; // or NULL

@@ -1,4 +1,4 @@
-// Finding a request's variant in one plan.
+// Finding a request's variant in one form of its pass.
 #include "runtime/pipelines/select.h"
 
 #include "runtime/base/setting_list.h"
@@ -149,7 +149,7 @@ static tw_result find_variant(tw_rt_build *build, tw_rt_look_up how, tw_rt_selec
     return TW_RESULT_OK;
 }
 
-tw_result tw_rt_select(tw_rt_build *build, const tw_rt_plan *plan, const tw_rt_request *request,
+tw_result tw_rt_select(tw_rt_build *build, const tw_rt_form *form, const tw_rt_request *request,
                        tw_rt_look_up how, tw_rt_selection *selection) {
     selection->pass = NULL;
     selection->sweep = NULL;
@@ -159,7 +159,7 @@ tw_result tw_rt_select(tw_rt_build *build, const tw_rt_plan *plan, const tw_rt_r
         uint32_t name;
         TW_RT_TRY(
             tw_rt_require_id(how.listener, build->public_pack, TW_ID_PASS, request->pass, &name));
-        selection->pass = plan->pass_by_name[name];
+        selection->pass = form ? &form->pass : NULL;
         if (!selection->pass || (request->own && !tw_rt_is_ours_to_run(selection->pass->packed)))
             return TW_RESULT_NOT_IN_PLAN;
         TW_RT_TRY(find_program_in_pass(build, request, how.listener, selection));

@@ -21,8 +21,8 @@ static inline bool tw_rt_is_ours_to_run(const tw_packed_pass *pass) {
     return pass->action == TW_PACKED_ACTION_FULLSCREEN || pass->action == TW_PACKED_ACTION_COMPUTE;
 }
 
-// TW_RESULT_NOT_IN_PLAN has no message.
-tw_result tw_rt_select(tw_rt_build *build, const tw_rt_plan *plan, const tw_rt_request *request,
+// `form` is one of the request's pass, or NULL. TW_RESULT_NOT_IN_PLAN has no message.
+tw_result tw_rt_select(tw_rt_build *build, const tw_rt_form *form, const tw_rt_request *request,
                        tw_rt_look_up how, tw_rt_selection *selection);
 
 void tw_rt_specialize(const tw_packed *pack, const tw_rt_selection *selection,

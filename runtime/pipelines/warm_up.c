@@ -1,5 +1,6 @@
 // Compiling the variants of a usage file ahead of need.
 #include "pack/usage.h"
+#include "runtime/pipelines/forms.h"
 #include "runtime/pipelines/pipelines.h"
 #include "runtime/pipelines/select.h"
 #include "runtime/state/calls.h"
@@ -18,12 +19,12 @@ static bool is_complete(const tw_rt_build *build, const tw_rt_selection *selecti
 }
 
 // It takes no id and records no usage, or a variant that a game has dropped would never age out.
-static tw_result warm_up_in_plan(tw_rt_build *build, const tw_rt_plan *plan,
+static tw_result warm_up_in_form(tw_rt_build *build, const tw_rt_form *form,
                                  tw_rt_request *request) {
     uint32_t sweep_count = 1;
     for (request->sweep = 0; request->sweep < sweep_count; request->sweep++) {
         tw_rt_selection selection;
-        const tw_result result = tw_rt_select(build, plan, request, (tw_rt_look_up){0}, &selection);
+        const tw_result result = tw_rt_select(build, form, request, (tw_rt_look_up){0}, &selection);
         if (selection.pass)
             sweep_count = selection.pass->info.sweep_count;
         if (result != TW_RESULT_OK || !is_complete(build, &selection) ||
@@ -32,6 +33,15 @@ static tw_result warm_up_in_plan(tw_rt_build *build, const tw_rt_plan *plan,
         const tw_rt_compiled *compiled;
         TW_RT_TRY(tw_rt_compile(build, request, &selection, tw_rt_current_turn(build), &compiled));
     }
+    return TW_RESULT_OK;
+}
+
+static tw_result warm_up_in_forms(tw_rt_build *build, tw_rt_request *request) {
+    const uint32_t name = tw_packed_find_pass_name(build->pack, request->pass);
+    if (name == TW_PACKED_NONE)
+        return warm_up_in_form(build, NULL, request);
+    for (const tw_rt_form *form = NULL; (form = tw_rt_next_form(build, name, form));)
+        TW_RT_TRY(warm_up_in_form(build, form, request));
     return TW_RESULT_OK;
 }
 
@@ -49,10 +59,8 @@ static tw_result warm_up(tw_graph *graph, const char *text, size_t size) {
         while ((item = tw_usage_next(&reader)) == TW_USAGE_KEYWORD)
             tw_rt_add_choice(&request,
                              (tw_keyword_choice){tw_id(reader.name), tw_value_id(reader.value)});
-        for (uint32_t i = 0; item != TW_USAGE_ERROR && i < build->pack->plans.count; i++) {
-            if (build->plans[i].prepared)
-                TW_RT_TRY(warm_up_in_plan(build, &build->plans[i], &request));
-        }
+        if (item != TW_USAGE_ERROR)
+            TW_RT_TRY(warm_up_in_forms(build, &request));
     }
     if (item == TW_USAGE_ERROR)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_USAGE_FILE, reader.line, reader.column,

@@ -15,14 +15,14 @@ static bool writes(const tw_packed_use *use) {
 // A render pass resolves even for a pass that it leaves out.
 static bool has_written(const tw_graph *graph, const tw_packed_pass *pass,
                         const tw_packed_use *use) {
-    const tw_rt_build *build = graph->build;
+    const tw_rt_plan *plan = graph->plan;
     return use->kind == TW_PACKED_USE_RESOLVE ||
-           (writes(use) && build->passes[pass - build->pack->passes.items].info.runs);
+           (writes(use) && plan->pass_by_name[pass->name]->info.runs);
 }
 
 static bool is_written_by(const tw_graph *graph, const tw_packed_part *part,
                           const tw_packed_pass *pass, const tw_packed_pass *end) {
-    const tw_packed *pack = graph->build->pack;
+    const tw_packed *pack = graph->plan->tables;
     for (; pass < end; pass++) {
         for (uint32_t i = 0; i < pass->uses.count; i++) {
             const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + i;
@@ -40,7 +40,7 @@ typedef struct output {
 
 // Gives the number of outputs, and sets `*found` if there is one at `wanted`.
 static uint32_t walk_outputs(const tw_graph *graph, uint32_t step, uint32_t wanted, output *found) {
-    const tw_packed *pack = graph->build->pack;
+    const tw_packed *pack = graph->plan->tables;
     const tw_packed_range passes = graph->plan->steps[step].packed->passes;
     const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, passes), *end = pass + passes.count;
     uint32_t count = 0;
@@ -64,7 +64,7 @@ tw_result tw_step_output(const tw_step_context *context, uint32_t index, tw_reso
                          tw_pass_id *pass) {
     TW_RT_NEED(context);
     const tw_graph *graph = context->graph;
-    const tw_packed *pack = graph->build->pack;
+    const tw_packed *pack = graph->plan->tables;
     const tw_rt_step *step = &graph->plan->steps[context->step];
     output found = {0};
     walk_outputs(graph, context->step, index, &found);

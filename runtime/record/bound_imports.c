@@ -11,14 +11,14 @@ tw_result tw_rt_require_bound(const tw_graph *graph, uint32_t resource) {
         resource == graph->plan->present ? "tw_graph_bind_present" : "tw_graph_import");
 }
 
-tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_packed_step *step) {
-    for (uint32_t i = 0; i < step->attachments.count; i++)
+tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_rt_step *step) {
+    const tw_packed_step *packed = step->packed;
+    for (uint32_t i = 0; i < packed->attachments.count; i++)
         TW_RT_TRY(tw_rt_require_bound(
-            r->graph, TW_PACKED_AT(r->pack, attachments, step->attachments)[i].part.resource));
-    for (uint32_t p = 0; p < step->passes.count; p++) {
-        const tw_packed_range uses = TW_PACKED_AT(r->pack, passes, step->passes)[p].uses;
-        for (uint32_t i = 0;
-             r->graph->build->passes[step->passes.first + p].info.runs && i < uses.count; i++)
+            r->graph, TW_PACKED_AT(r->pack, attachments, packed->attachments)[i].part.resource));
+    for (uint32_t p = 0; p < packed->passes.count; p++) {
+        const tw_packed_range uses = step->passes[p].packed->uses;
+        for (uint32_t i = 0; step->passes[p].info.runs && i < uses.count; i++)
             TW_RT_TRY(
                 tw_rt_require_bound(r->graph, TW_PACKED_AT(r->pack, uses, uses)[i].part.resource));
     }
@@ -58,8 +58,7 @@ void tw_rt_return_absent_imports(const tw_rt_recorder *r) {
         if (!import->image || import->layout == import->final_layout ||
             find_import(plan->resources, plan->packed->resources.count, name))
             continue;
-        const tw_rt_resource *resource =
-            find_import(build->resources, r->pack->resources.count, name);
+        const tw_rt_resource *resource = find_import(build->resources, build->resource_count, name);
         if (!resource || tw_rt_is_buffer(resource->packed))
             continue;
         const VkImageMemoryBarrier barrier = {

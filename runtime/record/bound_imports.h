@@ -5,7 +5,7 @@
 #include "runtime/record/recorder.h"
 
 tw_result tw_rt_require_bound(const tw_graph *graph, uint32_t resource);
-tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_packed_step *step);
+tw_result tw_rt_require_step_bound(const tw_rt_recorder *r, const tw_rt_step *step);
 
 // Whether a command has nothing to do. It is for mips that its image lacks, or for a step that is
 // left out; or it is the barrier of a part of an import that the frame leaves alone, which isn't

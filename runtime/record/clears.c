@@ -6,11 +6,11 @@
 #include "runtime/resources/clear_values.h"
 #include "runtime/resources/viewports.h"
 
-static bool load_op_clears(const tw_rt_build *build, const tw_rt_step *step, const tw_rt_pass *pass,
+static bool load_op_clears(const tw_packed *pack, const tw_rt_step *step, const tw_rt_pass *pass,
                            const tw_packed_use *use) {
-    const uint32_t ordinal = (uint32_t)(pass - build->passes) - step->packed->passes.first + 1;
+    const uint32_t ordinal = (uint32_t)(pass - step->passes) + 1;
     return step->within_area &&
-           TW_PACKED_AT(build->pack, attachments, step->packed->attachments)[use->attachment]
+           TW_PACKED_AT(pack, attachments, step->packed->attachments)[use->attachment]
                    .replaced_by == ordinal;
 }
 
@@ -29,7 +29,7 @@ void tw_rt_clear_storage(tw_rt_recorder *r, const tw_rt_step *step) {
     const tw_packed_scope fill = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
     const tw_rt_build *build = r->graph->build;
     for (uint32_t p = 0; p < step->packed->passes.count; p++) {
-        const tw_rt_pass *pass = &build->passes[step->packed->passes.first + p];
+        const tw_rt_pass *pass = &step->passes[p];
         for (uint32_t i = 0; pass->info.runs && i < pass->packed->uses.count; i++) {
             const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, pass->packed->uses) + i;
             if (!use->after_clear.stages)
@@ -53,7 +53,7 @@ void tw_rt_clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < uses.count && count < TW_RT_COUNT(clears); i++) {
         const tw_packed_use *use = TW_PACKED_AT(r->pack, uses, uses) + i;
-        if (use->clears ? load_op_clears(build, step, pass, use)
+        if (use->clears ? load_op_clears(r->pack, step, pass, use)
                         : !around || use->kind != TW_PACKED_USE_COLOR)
             continue;
         const VkImageAspectFlags aspects =

@@ -65,9 +65,9 @@ static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *comm
     tw_rt_add_barrier(r, &command->part, before, after, from, new_layout(graph, command));
 }
 
-tw_result tw_rt_prepare_kept_barriers(tw_rt_build *build, const tw_rt_plan *plan,
+tw_result tw_rt_prepare_kept_barriers(const tw_rt_build *build, const tw_rt_plan *plan,
                                       tw_packed_range commands, tw_rt_kept_barriers *kept) {
-    const tw_packed_command *command = TW_PACKED_AT(build->pack, commands, commands);
+    const tw_packed_command *command = TW_PACKED_AT(plan->tables, commands, commands);
     uint32_t count = 0, buffer_count = 0;
     for (; count < commands.count && command[count].kind == TW_PACKED_BARRIER; count++) {
         const tw_packed_resource *resource = plan->resources[command[count].part.resource].packed;
@@ -81,9 +81,8 @@ tw_result tw_rt_prepare_kept_barriers(tw_rt_build *build, const tw_rt_plan *plan
         return TW_RESULT_OK;
     VkImageMemoryBarrier2 *images;
     VkBufferMemoryBarrier2 *buffers = NULL;
-    if (!TW_RT_NEW(build->arena, images, count) ||
-        !TW_RT_NEW(build->arena, kept->changing, count) ||
-        (buffer_count && !TW_RT_NEW(build->arena, buffers, buffer_count)))
+    if (!TW_RT_NEW(plan->arena, images, count) || !TW_RT_NEW(plan->arena, kept->changing, count) ||
+        (buffer_count && !TW_RT_NEW(plan->arena, buffers, buffer_count)))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     kept->barriers = (tw_rt_barriers){.capacity = count, .images = images, .buffers = buffers};
     return TW_RESULT_OK;

@@ -9,7 +9,7 @@
 #include "runtime/resources/gates.h"
 
 static const tw_packed_attachment *attachments_of(const tw_graph *graph, const tw_rt_step *step) {
-    return TW_PACKED_AT(graph->build->pack, attachments, step->packed->attachments);
+    return TW_PACKED_AT(graph->plan->tables, attachments, step->packed->attachments);
 }
 
 static bool needs_transfer(const tw_graph *graph, const tw_rt_step *step,

@@ -32,7 +32,7 @@ typedef struct tw_rt_framebuffer {
 
 static tw_result create_framebuffer(const tw_rt_recorder *r, const tw_rt_step *step,
                                     framebuffer **list) {
-    tw_rt_arena *arena = r->graph->targets->framebuffers_arena;
+    tw_rt_arena *arena = r->graph->plan->targets->framebuffers_arena;
     const uint32_t count = step->packed->attachments.count;
     const VkExtent2D extent = step->extent;
     framebuffer *made = tw_rt_new(arena, 1, sizeof *made + count * sizeof *made->views);
@@ -57,7 +57,7 @@ static tw_result create_framebuffer(const tw_rt_recorder *r, const tw_rt_step *s
 // There is one for each combination of swapchain image, import and history that has been met.
 static tw_result find_framebuffer(const tw_rt_recorder *r, tw_rt_step *step,
                                   VkFramebuffer *handle) {
-    framebuffer **list = &r->graph->targets->framebuffers[step - r->graph->build->steps];
+    framebuffer **list = &r->graph->plan->targets->framebuffers[step->passes->info.step];
     const framebuffer *found = *list;
     if (update_views(r, step)) {
         const uint32_t count = step->packed->attachments.count;

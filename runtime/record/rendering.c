@@ -14,13 +14,13 @@ typedef struct rendering {
     uint32_t subpass;
 } rendering;
 
-static rendering rendering_of(const tw_rt_build *build, const tw_rt_plan *plan,
-                              const tw_rt_step *step, uint32_t subpass) {
-    return (rendering){build->graph,
+static rendering rendering_of(const tw_graph *graph, const tw_rt_step *step, uint32_t subpass) {
+    const tw_rt_plan *plan = graph->plan;
+    return (rendering){graph,
                        plan,
                        step,
-                       TW_PACKED_AT(build->pack, attachments, step->packed->attachments),
-                       TW_PACKED_AT(build->pack, subpasses, step->packed->subpasses),
+                       TW_PACKED_AT(plan->tables, attachments, step->packed->attachments),
+                       TW_PACKED_AT(plan->tables, subpasses, step->packed->subpasses),
                        subpass};
 }
 
@@ -95,21 +95,21 @@ static VkRenderingAttachmentInfo attach(const rendering *g, tw_packed_reference 
     return info;
 }
 
-tw_result tw_rt_prepare_renderings(tw_rt_build *build, tw_rt_step *step) {
-    if (!TW_RT_NEW(build->arena, step->renderings, step->packed->subpasses.count))
+tw_result tw_rt_prepare_renderings(const tw_rt_plan *plan, tw_rt_step *step) {
+    if (!TW_RT_NEW(plan->arena, step->renderings, step->packed->subpasses.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
         const tw_packed_subpass *subpass =
-            TW_PACKED_AT(build->pack, subpasses, step->packed->subpasses) + s;
-        const tw_rt_pass *pass = &build->passes[step->packed->passes.first + subpass->first_pass];
+            TW_PACKED_AT(plan->tables, subpasses, step->packed->subpasses) + s;
+        const tw_rt_pass *pass = &step->passes[subpass->first_pass];
         VkRenderingAttachmentInfo *colors;
-        if (!TW_RT_NEW(build->arena, colors, subpass->color_count + 2))
+        if (!TW_RT_NEW(plan->arena, colors, subpass->color_count + 2))
             return TW_RESULT_OUT_OF_HOST_MEMORY;
         VkRenderingAttachmentInfo *depth = colors + subpass->color_count;
         step->renderings[s].attachments = colors;
         step->renderings[s].info = (VkRenderingInfo){
             VK_STRUCTURE_TYPE_RENDERING_INFO,
-            .layerCount = tw_rt_layer_count(build->pack, step->packed),
+            .layerCount = tw_rt_layer_count(plan->tables, step->packed),
             .viewMask = pass->rendering.viewMask,
             .colorAttachmentCount = subpass->color_count,
             .pColorAttachments = colors,
@@ -122,7 +122,7 @@ tw_result tw_rt_prepare_renderings(tw_rt_build *build, tw_rt_step *step) {
 
 void tw_rt_update_renderings(const tw_graph *graph, const tw_rt_step *step) {
     for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
-        const rendering g = rendering_of(graph->build, graph->plan, step, s);
+        const rendering g = rendering_of(graph, step, s);
         const tw_packed_subpass *subpass = &g.subpasses[s];
         VkRenderingAttachmentInfo *attachment = step->renderings[s].attachments;
         for (uint32_t i = 0; i < subpass->color_count; i++)
@@ -149,7 +149,7 @@ static void take_over(tw_rt_recorder *r, const rendering *g, tw_packed_reference
 }
 
 void tw_rt_follow_renderings(tw_rt_recorder *r, const tw_rt_step *step, uint32_t subpass) {
-    const rendering g = rendering_of(r->graph->build, r->graph->plan, step, subpass);
+    const rendering g = rendering_of(r->graph, step, subpass);
     const tw_packed_subpass *next = &g.subpasses[subpass];
     for (uint32_t i = 0; i < next->color_count; i++) {
         take_over(r, &g, next->colors[i]);

@@ -5,7 +5,7 @@
 #include "runtime/record/recorder.h"
 
 // Works out a step's renderings, but for their attachments and area.
-tw_result tw_rt_prepare_renderings(tw_rt_build *build, tw_rt_step *step);
+tw_result tw_rt_prepare_renderings(const tw_rt_plan *plan, tw_rt_step *step);
 
 // Gives a step of the current plan its render area, and its attachments all but their views.
 void tw_rt_update_renderings(const tw_graph *graph, const tw_rt_step *step);

@@ -50,13 +50,14 @@ typedef struct blit_job {
 } blit_job;
 
 // The caller holds the pipeline lock.
-static tw_result find_binding(tw_rt_targets *targets, blit_job *p, uint32_t layer,
+static tw_result find_binding(const tw_graph *graph, blit_job *p, uint32_t layer,
                               const blit_binding **found) {
+    tw_rt_plan_targets *targets = graph->plan->targets;
     const layer_pair pair = {
         {p->from->image, p->to->image},
         {p->from->layers.mipLevel, p->to->layers.mipLevel},
         {p->from->layers.baseArrayLayer + layer, p->to->layers.baseArrayLayer + layer}};
-    TW_RT_TRY(tw_rt_find_blit_pipeline(targets->build, p->key, &p->with));
+    TW_RT_TRY(tw_rt_find_blit_pipeline(graph->build, p->key, &p->with));
     *found = tw_rt_table_find(&targets->blit_bindings, &pair, sizeof pair);
     if (*found)
         return TW_RESULT_OK;
@@ -93,7 +94,7 @@ tw_result tw_rt_shader_blit(const tw_rt_recorder *r, const tw_rt_surface *from,
     for (uint32_t layer = 0; layer < to->layers.layerCount; layer++) {
         const blit_binding *found;
         tw_rt_acquire(&r->graph->pipeline_lock);
-        const tw_result result = find_binding(r->graph->targets, &p, layer, &found);
+        const tw_result result = find_binding(r->graph, &p, layer, &found);
         tw_rt_release(&r->graph->pipeline_lock);
         TW_RT_TRY(result);
         const VkRenderPassBeginInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, NULL,

@@ -41,7 +41,7 @@ static inline tw_result bind_pipeline(const tw_pass_context *context, tw_pipelin
     const tw_graph *graph = context->graph;
     const tw_rt_pipeline *pipeline = tw_rt_pipeline_of(graph->build, id);
     const bool fits = pipeline && (!pipeline->pass || pipeline->pass == context->pass->id);
-    *compiled = fits ? pipeline->by_plan[graph->plan_index] : NULL;
+    *compiled = fits ? pipeline->current : NULL;
     if (!*compiled)
         return tw_rt_explain_absence(context, id, fits ? pipeline : NULL);
     const tw_pipeline_info *info = &(*compiled)->info;
@@ -119,7 +119,7 @@ static inline tw_result record_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
 
 // After a failure it still walks to the render pass's end, so that the command buffer can be ended.
 static tw_result record_raster(tw_rt_recorder *r, tw_rt_step *step) {
-    tw_rt_pass *passes = &r->graph->build->passes[step->packed->passes.first];
+    tw_rt_pass *passes = step->passes;
     tw_result result = TW_RESULT_OK;
     for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
         const tw_packed_subpass *subpass =
@@ -160,7 +160,7 @@ static inline tw_result record_commands(tw_rt_recorder *r, tw_packed_range comma
 static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     const tw_graph *graph = r->graph;
     tw_rt_step *step = &graph->plan->steps[index];
-    tw_rt_pass *first = &graph->build->passes[step->packed->passes.first];
+    tw_rt_pass *first = step->passes;
     TW_RT_TRY(record_commands(r, step->packed->synchronization[graph->store_support].commands,
                               &step->opening));
     if (step->lacks_passes) {
@@ -169,7 +169,7 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
             return TW_RESULT_OK;
     }
     if (!r->all_bound)
-        TW_RT_TRY(tw_rt_require_step_bound(r, step->packed));
+        TW_RT_TRY(tw_rt_require_step_bound(r, step));
     if (step->clears_storage)
         tw_rt_clear_storage(r, step);
     TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));
@@ -181,7 +181,7 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
 }
 
 static tw_result record_timed_work(tw_rt_recorder *r, uint32_t index) {
-    VkQueryPool pool = r->graph->build->timestamps;
+    VkQueryPool pool = r->graph->plan->timestamps;
     if (!pool)
         return record_work(r, index);
     const uint32_t query = tw_rt_first_query(r->graph, r->graph->frame.number, index);
@@ -236,7 +236,7 @@ static tw_result record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_
     tw_rt_recorder r; // its arrays are large, and need no zeroing
     r.graph = graph;
     r.device = &graph->device;
-    r.pack = graph->build->pack;
+    r.pack = graph->plan->tables;
     r.commands = commands;
     r.all_bound = is_all_bound(graph, first + count);
     r.waiting = tw_rt_no_barriers(&(tw_rt_barriers){

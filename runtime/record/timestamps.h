@@ -5,9 +5,9 @@
 #include "runtime/state/graph.h"
 
 static inline uint32_t tw_rt_first_query(const tw_graph *graph, uint64_t frame, uint32_t step) {
-    return 2 * (tw_rt_result_slot(graph, frame) * graph->build->most_steps + step);
+    return 2 * (tw_rt_result_slot(graph, frame) * graph->plan->packed->steps.count + step);
 }
 
-tw_result tw_rt_create_timestamps(tw_rt_build *build);
+tw_result tw_rt_create_timestamps(const tw_graph *graph, tw_rt_plan *plan);
 
 #endif

@@ -54,9 +54,10 @@ tw_result tw_rt_bind_backing(const tw_rt_backing *backing, const tw_device_memor
     return tw_rt_bind_memory(backing->arena->device, backing->image, backing->buffer, memory, name);
 }
 
-tw_result tw_rt_create_allocation(tw_graph *graph, VkMemoryRequirements needs, uint32_t type,
-                                  const tw_rt_resource *resource, tw_rt_allocation **made) {
-    tw_rt_arena *arena = tw_rt_arena_create(&graph->device, graph->submitted);
+tw_result tw_rt_create_allocation(tw_graph *graph, uint64_t created, VkMemoryRequirements needs,
+                                  uint32_t type, const tw_rt_resource *resource,
+                                  tw_rt_allocation **made) {
+    tw_rt_arena *arena = tw_rt_arena_create(&graph->device, created);
     tw_rt_allocation *allocation = NULL;
     tw_result result = TW_RESULT_OUT_OF_HOST_MEMORY;
     if (arena && TW_RT_NEW(arena, allocation, 1)) {

@@ -11,8 +11,9 @@ tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resourc
 
 tw_result tw_rt_bind_backing(const tw_rt_backing *backing, const tw_device_memory *memory,
                              const char *name);
-tw_result tw_rt_create_allocation(tw_graph *graph, VkMemoryRequirements needs, uint32_t type,
-                                  const tw_rt_resource *resource, tw_rt_allocation **made);
+tw_result tw_rt_create_allocation(tw_graph *graph, uint64_t created, VkMemoryRequirements needs,
+                                  uint32_t type, const tw_rt_resource *resource,
+                                  tw_rt_allocation **made);
 
 // It gets memory of its own if the allocation is NULL, or doesn't suit it.
 tw_result tw_rt_create_in_allocation(tw_rt_arena *arena, const tw_rt_resource *resource,

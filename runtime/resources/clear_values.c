@@ -79,12 +79,12 @@ static VkClearValue load_value(const tw_graph *graph, const tw_rt_step *step, ui
     const tw_rt_build *build = graph->build;
     const tw_packed_range fixups = step->packed->fixups;
     for (uint32_t i = 0; i < fixups.count; i++) {
-        const tw_packed_fixup *fixup = TW_PACKED_AT(build->pack, fixups, fixups) + i;
+        const tw_packed_fixup *fixup = TW_PACKED_AT(graph->plan->tables, fixups, fixups) + i;
         if (fixup->attachment == index && tw_rt_fixup_is_due(graph, step, fixup))
             return tw_rt_clear_value(tw_rt_current_clear(build, fixup->value, fixup->clear_source));
     }
     const tw_packed_attachment *attachment =
-        TW_PACKED_AT(build->pack, attachments, step->packed->attachments) + index;
+        TW_PACKED_AT(graph->plan->tables, attachments, step->packed->attachments) + index;
     return tw_rt_clear_value(
         tw_rt_current_clear(build, attachment->clear, attachment->clear_source));
 }
@@ -92,7 +92,7 @@ static VkClearValue load_value(const tw_graph *graph, const tw_rt_step *step, ui
 void tw_rt_update_clears(const tw_graph *graph, tw_rt_step *step) {
     for (uint32_t i = 0; i < step->packed->attachments.count; i++) {
         const tw_packed_attachment *attachment =
-            TW_PACKED_AT(graph->build->pack, attachments, step->packed->attachments) + i;
+            TW_PACKED_AT(graph->plan->tables, attachments, step->packed->attachments) + i;
         if (attachment->load != TW_PACKED_LOAD_CLEAR &&
             attachment->area_load != TW_PACKED_LOAD_CLEAR && !attachment->cleared_aspect)
             continue;

@@ -39,7 +39,7 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
     const tw_rt_placement *placement = &graph->placements[part->resource];
     tw_resource_info info = {
         .name = resource->name,
-        .id = graph->build->pack->resource_names.items[packed->declared].id,
+        .id = graph->plan->tables->resource_names.items[packed->declared].id,
         .origin = origins[packed->role],
         .read_back = packed->exported == TW_PACKED_EXPORT_HOST,
         .restarted = is_restarted(graph, part->resource),
@@ -156,7 +156,7 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
         [TW_PACKED_USE_BUILD] = TW_LISTED_BUILD,
         [TW_PACKED_USE_TRACE] = TW_LISTED_TRACE,
     };
-    const tw_packed *pack = graph->build->pack;
+    const tw_packed *pack = graph->plan->tables;
     tw_resource_info info = {.origin = TW_ORIGIN_FALLBACK};
     if (use->part.resource != TW_PACKED_NONE) {
         info = describe_part(graph, &use->part);
@@ -187,8 +187,8 @@ tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resourc
     const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
     if (index >= pass->uses.count)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, context->pass->name, index);
-    tw_resource_info ours =
-        tw_rt_describe_use(graph, pass, TW_PACKED_AT(graph->build->pack, uses, pass->uses) + index);
+    tw_resource_info ours = tw_rt_describe_use(
+        graph, pass, TW_PACKED_AT(graph->plan->tables, uses, pass->uses) + index);
     if (ours.quarter_turns && pass->action == TW_PACKED_ACTION_FULLSCREEN) {
         ours.used_extent = context->pass->extent;
         ours.extent = (VkExtent3D){ours.used_extent.width, ours.used_extent.height, 1};
@@ -203,7 +203,7 @@ tw_result tw_pass_find_use(const tw_pass_context *context, const char *name,
     const tw_packed_range uses = ((const tw_rt_pass *)context->pass)->packed->uses;
     const uint32_t id = tw_id(name);
     for (uint32_t i = 0; i < uses.count; i++) {
-        if (TW_PACKED_AT(context->graph->build->pack, uses, uses)[i].id == id)
+        if (TW_PACKED_AT(context->graph->plan->tables, uses, uses)[i].id == id)
             return tw_pass_use(context, i, info);
     }
     return tw_rt_fail(tw_rt_host_of(context->graph), TW_RT_UNKNOWN_USE, context->pass->name,

@@ -25,21 +25,17 @@ static bool is_open(const tw_graph *graph, const tw_packed_gate *gate) {
 // In a pack from before gates, a skippable pass has none.
 static bool runs(const tw_graph *graph, const tw_packed_pass *pass) {
     for (uint32_t i = 0; i < pass->gates.count; i++) {
-        if (!is_open(graph, TW_PACKED_AT(graph->build->pack, gates, pass->gates) + i))
+        if (!is_open(graph, TW_PACKED_AT(graph->plan->tables, gates, pass->gates) + i))
             return false;
     }
     return !pass->skippable || !graph->build->controls[pass->name].skipped;
 }
 
-static tw_rt_pass *pass_at(const tw_graph *graph, const tw_rt_step *step, uint32_t index) {
-    return &graph->build->passes[step->packed->passes.first + index];
-}
-
 static const tw_rt_pass *watcher_at(const tw_graph *graph, const tw_packed_fixup *fixup,
                                     uint32_t index) {
     const tw_packed_watcher *watcher =
-        TW_PACKED_AT(graph->build->pack, watchers, fixup->watchers) + index;
-    return pass_at(graph, &graph->plan->steps[watcher->step], watcher->pass);
+        TW_PACKED_AT(graph->plan->tables, watchers, fixup->watchers) + index;
+    return &graph->plan->steps[watcher->step].passes[watcher->pass];
 }
 
 bool tw_rt_fixup_is_due(const tw_graph *graph, const tw_rt_step *step,
@@ -47,15 +43,15 @@ bool tw_rt_fixup_is_due(const tw_graph *graph, const tw_rt_step *step,
     bool watched = fixup->watchers.count == 0;
     for (uint32_t i = 0; i < fixup->watchers.count && !watched; i++)
         watched = watcher_at(graph, fixup, i)->info.runs;
-    return watched && !pass_at(graph, step, fixup->pass)->info.runs;
+    return watched && !step->passes[fixup->pass].info.runs;
 }
 
 static void follow_passes(const tw_graph *graph, tw_rt_step *step) {
-    const tw_packed *pack = graph->build->pack;
+    const tw_packed *pack = graph->plan->tables;
     const tw_packed_step *packed = step->packed;
     uint32_t running = 0;
     for (uint32_t i = 0; i < packed->passes.count; i++)
-        running += pass_at(graph, step, i)->info.runs;
+        running += step->passes[i].info.runs;
     step->lacks_passes = running < packed->passes.count;
     step->is_left_out = running == 0;
     for (uint32_t i = 0; i < packed->fixups.count; i++) {
@@ -82,7 +78,7 @@ void tw_rt_follow_gates(const tw_graph *graph) {
         if (!plan->steps[s].needs_layout && !plan->steps[s].is_switchable)
             continue;
         for (uint32_t i = 0; i < plan->steps[s].packed->passes.count; i++) {
-            tw_rt_pass *pass = pass_at(graph, &plan->steps[s], i);
+            tw_rt_pass *pass = &plan->steps[s].passes[i];
             const bool is_running = runs(graph, pass->packed);
             plan->steps[s].needs_layout |= pass->info.runs != is_running;
             pass->info.runs = is_running;
@@ -121,10 +117,10 @@ static bool depends_on(const tw_packed *pack, const tw_packed_pass *pass, tw_pac
 
 static bool step_depends_on(const tw_graph *graph, const tw_rt_step *step, tw_packed_gate_kind kind,
                             uint32_t index) {
-    const tw_packed *pack = graph->build->pack;
+    const tw_packed *pack = graph->plan->tables;
     bool depends = false;
     for (uint32_t i = 0; i < step->packed->passes.count && !depends; i++)
-        depends = depends_on(pack, pass_at(graph, step, i)->packed, kind, index);
+        depends = depends_on(pack, step->passes[i].packed, kind, index);
     for (uint32_t i = 0; i < step->packed->fixups.count; i++) {
         const tw_packed_fixup *fixup = TW_PACKED_AT(pack, fixups, step->packed->fixups) + i;
         for (uint32_t k = 0; k < fixup->watchers.count && !depends; k++)

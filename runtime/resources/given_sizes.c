@@ -6,15 +6,20 @@
 #include "runtime/resources/refit.h"
 #include "runtime/resources/viewports.h"
 
-static void bound_buffers(const tw_packed *pack, const tw_rt_plan *plan,
+static void bound_buffers(const tw_rt_build *build, const tw_packed_plan *plan,
                           const tw_packed_pass *pass) {
+    const tw_packed *pack = build->pack;
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + i;
-        tw_rt_buffer_bounds *bounds = use->part.resource == TW_PACKED_NONE
-                                          ? NULL
-                                          : plan->resources[use->part.resource].bounds;
-        if (!bounds)
+        if (use->part.resource == TW_PACKED_NONE)
             continue;
+        const tw_packed_resource *resource =
+            TW_PACKED_AT(pack, resources, plan->resources) + use->part.resource;
+        // A piece doesn't say whether the size has a rule.
+        if (!tw_rt_is_buffer(resource) ||
+            !(tw_packed_has_pieces(pack) || tw_packed_rule_of(pack, &resource->size)))
+            continue;
+        tw_rt_buffer_bounds *bounds = &build->bounds[resource->declared];
         if (use->kind == TW_PACKED_USE_INDIRECT && pass->dispatch == TW_PACKED_DISPATCH_INDIRECT)
             bounds->least_bytes = tw_rt_max(bounds->least_bytes, sizeof(VkDispatchIndirectCommand));
         if (use->binding == TW_PACKED_NONE)
@@ -27,28 +32,24 @@ static void bound_buffers(const tw_packed *pack, const tw_rt_plan *plan,
     }
 }
 
-// `bounds` is by resource name, so that a size suits every plan and both halves of a history.
-static void survey_plan(const tw_rt_build *build, const tw_rt_plan *plan,
-                        tw_rt_buffer_bounds *bounds) {
+static void note_source(const tw_rt_build *build, const tw_rt_resource *resource) {
+    const uint32_t source = tw_rt_size_source(resource);
+    if (source == TW_PACKED_NONE)
+        return;
+    tw_rt_given_size *given = &build->given[source];
+    const bool imported = resource->packed->role == TW_PACKED_ROLE_IMPORTED;
+    given->has_followers |= !imported;
+    given->sizes_imports |= imported && !tw_rt_is_resizable(resource);
+    if (tw_rt_is_resizable(resource) && (imported || !given->resource))
+        given->resource = resource;
+}
+
+static void survey_plan(const tw_rt_build *build, const tw_rt_plan *plan) {
     const tw_packed *pack = build->pack;
-    for (uint32_t i = 0; i < plan->packed->resources.count; i++) {
-        tw_rt_resource *resource = &plan->resources[i];
-        if (resource->rule && tw_rt_is_buffer(resource->packed))
-            resource->bounds = &bounds[resource->packed->declared];
-        const uint32_t source = tw_rt_size_source(resource);
-        if (source == TW_PACKED_NONE)
-            continue;
-        tw_rt_given_size *given = &build->given[source];
-        const bool imported = resource->packed->role == TW_PACKED_ROLE_IMPORTED;
-        given->has_followers |= !imported;
-        given->sizes_imports |= imported && !tw_rt_is_resizable(resource);
-        if (tw_rt_is_resizable(resource) && (imported || !given->resource))
-            given->resource = resource;
-    }
     for (uint32_t s = 0; s < plan->packed->steps.count && !plan->refused; s++) {
         const tw_packed_range passes = TW_PACKED_AT(pack, steps, plan->packed->steps)[s].passes;
         for (uint32_t p = 0; p < passes.count; p++)
-            bound_buffers(pack, plan, TW_PACKED_AT(pack, passes, passes) + p);
+            bound_buffers(build, plan->packed, TW_PACKED_AT(pack, passes, passes) + p);
     }
 }
 
@@ -76,12 +77,12 @@ static void carry_sizes(tw_rt_build *build, const tw_rt_build *old) {
 
 tw_result tw_rt_start_given_sizes(tw_rt_build *build, const tw_rt_build *old) {
     const tw_packed *pack = build->pack;
-    tw_rt_buffer_bounds *bounds;
-    if (!TW_RT_NEW(build->arena, build->given, pack->resource_names.count) ||
-        !TW_RT_NEW(build->arena, bounds, pack->resource_names.count))
+    if (!TW_RT_NEW(build->arena, build->given, pack->resource_names.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
+    for (uint32_t i = 0; i < build->resource_count; i++)
+        note_source(build, &build->resources[i]);
     for (uint32_t i = 0; pack->size_rules.count && i < pack->plans.count; i++)
-        survey_plan(build, &build->plans[i], bounds);
+        survey_plan(build, &build->stored[i]);
     if (old)
         carry_sizes(build, old);
     return TW_RESULT_OK;
@@ -130,9 +131,15 @@ tw_result tw_graph_set_buffer_size(tw_graph *graph, tw_resource_id resource, VkD
     return TW_RESULT_OK;
 }
 
+void tw_rt_note_current_size(tw_graph *graph, tw_rt_given_size *given) {
+    tw_rt_acquire(&graph->device.lock);
+    given->current = given->wanted;
+    tw_rt_release(&graph->device.lock);
+}
+
 void tw_rt_apply_given_size(tw_graph *graph, uint32_t name) {
     tw_rt_given_size *given = &graph->build->given[name];
-    given->current = given->wanted;
+    tw_rt_note_current_size(graph, given);
     graph->import_stamp++;
     tw_rt_lay_out_plan(graph);
     if (!given->has_followers)

@@ -18,12 +18,12 @@ static tw_result bind_image(tw_graph *graph, uint32_t resource, VkImage image) {
            (backing->image != image || !tw_rt_same_extent(backing->extent, placement->extent)))
         backing = backing->next;
     if (!backing) {
-        tw_rt_arena *arena = graph->targets->bindings_arena;
+        tw_rt_arena *arena = graph->plan->targets->bindings_arena;
         if (!TW_RT_NEW(arena, backing, 1))
             return TW_RESULT_OUT_OF_HOST_MEMORY;
         *backing = (tw_rt_backing){
             .arena = arena, .image = image, .next = placement->bound, .extent = placement->extent};
-        TW_RT_TRY(tw_rt_create_views(graph->build, graph->plan, resource, backing));
+        TW_RT_TRY(tw_rt_create_views(graph->plan, resource, backing));
         placement->bound = backing;
     }
     placement->backing = backing;
@@ -47,7 +47,7 @@ static tw_result bind_import(tw_graph *graph, uint32_t resource, const tw_import
     }
     if (!is_buffer)
         return bind_image(graph, resource, desc->image);
-    if (!placement->bound && !TW_RT_NEW(graph->targets->bindings_arena, placement->bound, 1))
+    if (!placement->bound && !TW_RT_NEW(graph->plan->targets->bindings_arena, placement->bound, 1))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     const tw_rt_resource *buffer = &graph->plan->resources[resource];
     const VkDeviceSize bytes = tw_rt_buffer_bytes(buffer, placement->extent);
@@ -65,7 +65,7 @@ static tw_result bind_import(tw_graph *graph, uint32_t resource, const tw_import
 }
 
 tw_result tw_rt_bind_imports(tw_graph *graph) {
-    tw_rt_targets *targets = graph->targets;
+    tw_rt_plan_targets *targets = graph->plan->targets;
     if (!targets->bindings_arena)
         targets->bindings_arena = tw_rt_arena_create(&graph->device, graph->submitted);
     if (!targets->bindings_arena)
@@ -111,26 +111,26 @@ static bool lacks_size(const tw_packed_resource *packed, const tw_import_desc *d
 
 static tw_result check_fixed_size(const tw_graph *graph, uint32_t name,
                                   const tw_import_desc *desc) {
-    const tw_packed *pack = graph->build->pack;
+    const tw_rt_build *build = graph->build;
     bool suits = false, found = false;
     // Options may give it several sizes.
-    for (uint32_t i = 0; (desc->bytes || desc->extent.width) && !suits && i < pack->resources.count;
+    for (uint32_t i = 0; (desc->bytes || desc->extent.width) && !suits && i < build->resource_count;
          i++) {
-        found |= pack->resources.items[i].name == name;
-        suits =
-            pack->resources.items[i].name == name && !lacks_size(&pack->resources.items[i], desc);
+        const tw_packed_resource *packed = build->resources[i].packed;
+        found |= packed->name == name;
+        suits = packed->name == name && !lacks_size(packed, desc);
     }
-    return found && !suits
-               ? tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_SIZE, tw_rt_resource_name(pack, name))
-               : TW_RESULT_OK;
+    return found && !suits ? tw_rt_fail(tw_rt_host_of(graph), TW_RT_WRONG_SIZE,
+                                        tw_rt_resource_name(build->pack, name))
+                           : TW_RESULT_OK;
 }
 
 static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_import_desc *desc) {
     const tw_rt_host *host = tw_rt_host_of(graph);
     const tw_packed *pack = graph->build->pack;
     const char *text = tw_rt_resource_name(pack, name);
-    for (uint32_t i = 0; i < pack->resources.count; i++) {
-        const tw_packed_resource *packed = &pack->resources.items[i];
+    for (uint32_t i = 0; i < graph->build->resource_count; i++) {
+        const tw_packed_resource *packed = graph->build->resources[i].packed;
         if (packed->name != name)
             continue;
         if (packed->role != TW_PACKED_ROLE_IMPORTED)
@@ -152,16 +152,22 @@ static VkExtent3D current_extent(const tw_rt_build *build, const tw_packed_size 
                            size->scale == TW_PACKED_NONE ? 1 : build->scales[size->scale].current);
 }
 
+static bool is_import_that_follows(const tw_rt_resource *resource, uint32_t source) {
+    return resource->packed->role == TW_PACKED_ROLE_IMPORTED &&
+           tw_rt_size_source(resource) == source && !tw_rt_is_resizable(resource);
+}
+
 // Imports whose size follows that of `source` no longer fit.
 static void unbind_followers(tw_graph *graph, uint32_t source) {
     const tw_rt_build *build = graph->build;
-    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
-        const tw_rt_resource *resource = &build->resources[i];
-        if (resource->packed->role != TW_PACKED_ROLE_IMPORTED ||
-            tw_rt_size_source(resource) != source || tw_rt_is_resizable(resource))
+    for (uint32_t i = 0; i < build->resource_count; i++) {
+        if (is_import_that_follows(&build->resources[i], source))
+            tw_rt_unbind_import(build, build->resources[i].packed->name);
+    }
+    for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
+        if (!is_import_that_follows(&graph->plan->resources[i], source))
             continue;
-        tw_rt_unbind_import(build, resource->packed->name);
-        graph->targets->resources[i].backing = NULL;
+        graph->placements[i].backing = NULL;
         graph->imports_bound = false;
     }
 }
@@ -203,7 +209,7 @@ static tw_result take_size(tw_graph *graph, uint32_t name, const tw_import_desc 
         unbind_followers(graph, name);
     given->wanted = extent;
     if (same)
-        given->current = extent;
+        tw_rt_note_current_size(graph, given);
     else if (at_once)
         tw_rt_apply_given_size(graph, name);
     else
@@ -237,8 +243,8 @@ tw_result tw_graph_import(tw_graph *graph, tw_resource_id resource, const tw_imp
 }
 
 static const tw_rt_resource *find_import(const tw_rt_build *build, uint32_t name) {
-    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
-        const tw_packed_resource *packed = &build->pack->resources.items[i];
+    for (uint32_t i = 0; i < build->resource_count; i++) {
+        const tw_packed_resource *packed = build->resources[i].packed;
         if (packed->name == name && packed->role == TW_PACKED_ROLE_IMPORTED)
             return &build->resources[i];
     }

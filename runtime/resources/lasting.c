@@ -36,6 +36,7 @@ void tw_rt_note_results(tw_graph *graph) {
 }
 
 void tw_rt_forget_contents(tw_graph *graph) {
+    tw_rt_acquire(&graph->plans_lock);
     for (uint32_t i = 0; i < graph->targets->object_count; i++) {
         tw_rt_backing *object = graph->targets->objects[i];
         if (!object)
@@ -44,6 +45,7 @@ void tw_rt_forget_contents(tw_graph *graph) {
         object->filled = false;
         object->history_for = 0;
     }
+    tw_rt_release(&graph->plans_lock);
     graph->continues = false;
 }
 
@@ -83,7 +85,7 @@ static void plan_prologue(tw_graph *graph) {
 
 // It may run again, until a step is recorded.
 static tw_result prepare_objects(tw_graph *graph) {
-    tw_rt_targets *targets = graph->targets;
+    tw_rt_plan_targets *targets = graph->plan->targets;
     if (graph->objects_need_resize)
         TW_RT_TRY(tw_rt_fit_objects(graph));
     if (!targets->framebuffers_arena)

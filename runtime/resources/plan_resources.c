@@ -64,6 +64,8 @@ static tw_result prepare_resource(const tw_rt_build *build, const tw_rt_plan *pl
     resource->name = tw_rt_resource_name(build->pack, packed->name);
     resource->usage = usage_of(build->graph, packed);
     resource->rule = tw_packed_rule_of(build->pack, &packed->size);
+    if (resource->rule && tw_rt_is_buffer(packed))
+        resource->bounds = &build->bounds[packed->declared];
     // Its contents move to a larger buffer.
     if (tw_rt_is_buffer(packed) && tw_rt_is_lasting(packed) && tw_rt_is_resizable(resource))
         resource->usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
@@ -98,10 +100,10 @@ static void match_resolve(const tw_rt_build *build, tw_rt_resource *source, tw_r
 static void match_resolves(const tw_rt_build *build, const tw_rt_plan *plan,
                            const tw_packed_step *step, bool toward_source) {
     const tw_packed_attachment *attachments =
-        TW_PACKED_AT(build->pack, attachments, step->attachments);
+        TW_PACKED_AT(plan->tables, attachments, step->attachments);
     for (uint32_t s = 0; s < step->subpasses.count; s++) {
         const tw_packed_subpass *subpass =
-            TW_PACKED_AT(build->pack, subpasses, step->subpasses) + s;
+            TW_PACKED_AT(plan->tables, subpasses, step->subpasses) + s;
         for (uint32_t i = 0; i <= subpass->color_count; i++) {
             const bool depth = i == subpass->color_count;
             const uint32_t from = (depth ? subpass->depth : subpass->colors[i]).attachment;
@@ -116,11 +118,11 @@ static void match_resolves(const tw_rt_build *build, const tw_rt_plan *plan,
 tw_result tw_rt_prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
     const tw_packed_plan *packed = plan->packed;
     plan->present = TW_PACKED_NONE;
-    if (!TW_RT_NEW(build->arena, plan->lasting, packed->resources.count))
+    if (!TW_RT_NEW(plan->arena, plan->lasting, packed->resources.count))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < packed->resources.count; i++) {
         const tw_packed_resource *resource =
-            TW_PACKED_AT(build->pack, resources, packed->resources) + i;
+            TW_PACKED_AT(plan->tables, resources, packed->resources) + i;
         TW_RT_TRY(prepare_resource(build, plan, resource, &plan->resources[i]));
         if (resource->role == TW_PACKED_ROLE_PRESENT) {
             plan->present = i;
@@ -130,7 +132,7 @@ tw_result tw_rt_prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
             plan->lasting[plan->lasting_count++] = i;
         plan->has_imports |= resource->role == TW_PACKED_ROLE_IMPORTED;
     }
-    const tw_packed_step *steps = TW_PACKED_AT(build->pack, steps, packed->steps);
+    const tw_packed_step *steps = TW_PACKED_AT(plan->tables, steps, packed->steps);
     for (uint32_t i = 0; i < packed->steps.count; i++)
         match_resolves(build, plan, &steps[i], true);
     for (uint32_t i = 0; i < packed->steps.count; i++)
@@ -141,8 +143,8 @@ tw_result tw_rt_prepare_resources(const tw_rt_build *build, tw_rt_plan *plan) {
 
 VkFlags tw_rt_import_usage(const tw_rt_build *build, uint32_t name) {
     VkFlags usage = 0;
-    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
-        if (build->pack->resources.items[i].name == name)
+    for (uint32_t i = 0; i < build->resource_count; i++) {
+        if (build->resources[i].packed->name == name)
             usage |= build->resources[i].usage;
     }
     return usage;
@@ -160,7 +162,7 @@ static void mark_commands(const tw_packed *pack, const tw_rt_plan *plan, tw_pack
 }
 
 void tw_rt_find_used_resources(const tw_rt_build *build, const tw_rt_plan *plan) {
-    const tw_packed *pack = build->pack;
+    const tw_packed *pack = plan->tables;
     for (uint32_t s = 0; s < plan->packed->steps.count; s++) {
         const tw_packed_step *step = plan->steps[s].packed;
         mark_commands(pack, plan, step->synchronization[build->graph->store_support].commands);

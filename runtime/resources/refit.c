@@ -26,8 +26,8 @@ static tw_result replace_object(tw_graph *graph, uint32_t index, bool carries) {
     const tw_rt_resource *resource = &graph->plan->resources[index];
     tw_rt_placement *placement = &graph->placements[index];
     tw_rt_backing *old = placement->backing, *made;
-    TW_RT_TRY(tw_rt_create_object(graph, resource, placement->extent, &made));
-    const tw_result result = tw_rt_create_object_views(graph->build, resource->packed, made);
+    TW_RT_TRY(tw_rt_create_object(graph, graph->submitted, resource, placement->extent, &made));
+    const tw_result result = tw_rt_create_object_views(graph->plan, resource->packed, made);
     if (result != TW_RESULT_OK) {
         tw_rt_retire_object(graph, made);
         return result;

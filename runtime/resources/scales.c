@@ -12,7 +12,7 @@
 #include "runtime/state/retire.h"
 
 static tw_result fit_temporary(tw_graph *graph, uint32_t index) {
-    tw_rt_targets *targets = graph->targets;
+    tw_rt_plan_targets *targets = graph->plan->targets;
     tw_rt_placement *placement = &graph->placements[index];
     if (!targets->scaled_arena)
         targets->scaled_arena = tw_rt_arena_create(&graph->device, graph->submitted);
@@ -21,35 +21,52 @@ static tw_result fit_temporary(tw_graph *graph, uint32_t index) {
     tw_rt_backing *made;
     TW_RT_TRY(tw_rt_create_in_allocation(targets->scaled_arena, &graph->plan->resources[index],
                                          placement->extent, placement->full->allocation, &made));
-    TW_RT_TRY(tw_rt_create_views(graph->build, graph->plan, index, made));
+    TW_RT_TRY(tw_rt_create_views(graph->plan, index, made));
     placement->backing = made;
     return TW_RESULT_OK;
 }
 
+// They do after a switch back to a plan, if no scale has changed since it last ran.
+static bool temporaries_fit(const tw_graph *graph) {
+    for (uint32_t i = 0; i < graph->plan->packed->resources.count; i++) {
+        const tw_rt_resource *resource = &graph->plan->resources[i];
+        const tw_rt_placement *placement = &graph->placements[i];
+        if (!placement->full)
+            continue;
+        if (tw_rt_backing_serves(resource, placement->full, placement->extent)
+                ? placement->backing != placement->full
+                : !tw_rt_same_extent(placement->backing->extent, placement->extent))
+            return false;
+    }
+    return true;
+}
+
 static tw_result fit_temporaries(tw_graph *graph) {
+    if (temporaries_fit(graph))
+        return TW_RESULT_OK;
     const uint32_t count = graph->plan->packed->resources.count;
     for (uint32_t i = 0; i < count; i++) {
         if (graph->placements[i].full)
             graph->placements[i].backing = graph->placements[i].full;
     }
-    if (graph->targets->scaled_arena)
+    if (graph->plan->targets->scaled_arena)
         tw_rt_note_new_backings(graph);
-    tw_rt_retire(graph, graph->targets->scaled_arena);
-    graph->targets->scaled_arena = NULL;
+    tw_rt_retire(graph, graph->plan->targets->scaled_arena);
+    graph->plan->targets->scaled_arena = NULL;
     for (uint32_t i = 0; i < count; i++) {
         const tw_rt_placement *placement = &graph->placements[i];
         if (placement->full &&
             !tw_rt_backing_serves(&graph->plan->resources[i], placement->full, placement->extent))
             TW_RT_TRY(fit_temporary(graph, i));
     }
-    if (graph->targets->scaled_arena)
+    if (graph->plan->targets->scaled_arena)
         tw_rt_note_new_backings(graph);
     return TW_RESULT_OK;
 }
 
 // Holds back the steps that write the resource, if they are all skipped anyway.
 static bool hold_writers(const tw_graph *graph, uint32_t resource, bool apply) {
-    const tw_packed *pack = graph->build->pack;
+    const tw_packed *pack = graph->plan->tables;
     for (uint32_t s = 0; s < graph->plan->packed->steps.count; s++) {
         tw_rt_step *step = &graph->plan->steps[s];
         for (uint32_t p = 0; p < step->packed->passes.count; p++) {
@@ -99,11 +116,11 @@ static tw_result make_successor(tw_graph *graph, uint32_t index, tw_rt_arena *ar
     tw_rt_backing *old = placement->backing;
     tw_rt_allocation **spare = &graph->targets->spares[resource->packed->object];
     if (carries && !*spare)
-        TW_RT_TRY(tw_rt_create_allocation(graph, old->allocation->needs, old->allocation->type,
-                                          resource, spare));
+        TW_RT_TRY(tw_rt_create_allocation(graph, graph->submitted, old->allocation->needs,
+                                          old->allocation->type, resource, spare));
     TW_RT_TRY(tw_rt_create_in_allocation(arena, resource, placement->extent,
                                          carries ? *spare : old->allocation, made));
-    TW_RT_TRY(tw_rt_create_object_views(graph->build, resource->packed, *made));
+    TW_RT_TRY(tw_rt_create_object_views(graph->plan, resource->packed, *made));
     if (!carries)
         return TW_RESULT_OK;
     TW_RT_TRY(prepare_resample(resource, old, *made));
@@ -190,8 +207,8 @@ void tw_rt_settle_objects(tw_graph *graph, bool recorded) {
 
 // One whose size has changed no longer fits.
 static void unbind_imports(const tw_rt_build *build, uint32_t scale) {
-    for (uint32_t i = 0; i < build->pack->resources.count; i++) {
-        const tw_packed_resource *resource = &build->pack->resources.items[i];
+    for (uint32_t i = 0; i < build->resource_count; i++) {
+        const tw_packed_resource *resource = build->resources[i].packed;
         if (resource->role == TW_PACKED_ROLE_IMPORTED && resource->size.scale == scale)
             tw_rt_unbind_import(build, resource->name);
     }

@@ -68,7 +68,9 @@ static VkExtent3D base_extent(const tw_rt_build *build, const tw_packed_size *si
     VkExtent3D base = {upright.width, upright.height, size->pixels[2]};
     if (rule->source == TW_PACKED_NONE)
         return base;
+    tw_rt_acquire(&build->graph->device.lock); // a background call may be asking
     const VkExtent3D given = build->given[rule->source].current;
+    tw_rt_release(&build->graph->device.lock);
     if (given.width)
         return (VkExtent3D){given.width, given.height,
                             rule->follows_depth ? given.depth : base.depth};

@@ -74,7 +74,7 @@ static bool use_allows_turning(const tw_packed *pack, const tw_rt_plan *plan,
 
 static bool step_allows_turning(const tw_rt_build *build, const tw_rt_plan *plan,
                                 const tw_packed_step *step) {
-    const tw_packed *pack = build->pack;
+    const tw_packed *pack = plan->tables;
     const bool turned = tw_rt_step_turns(pack, plan, step);
     // Quad operations name their neighbours by the framebuffer's axes.
     if (turned && pack->summary.items->subgroup_operations & VK_SUBGROUP_FEATURE_QUAD_BIT)
@@ -98,12 +98,12 @@ void tw_rt_find_what_turns(const tw_rt_build *build, tw_rt_plan *plan) {
     if (plan->present == TW_PACKED_NONE || plan->converts)
         return;
     plan->resources[plan->present].turns = true;
-    while (spread(build->pack, plan))
+    while (spread(plan->tables, plan))
         continue;
     plan->can_turn = true;
     for (uint32_t i = 0; i < plan->packed->steps.count && plan->can_turn; i++)
         plan->can_turn = step_allows_turning(
-            build, plan, TW_PACKED_AT(build->pack, steps, plan->packed->steps) + i);
+            build, plan, TW_PACKED_AT(plan->tables, steps, plan->packed->steps) + i);
     for (uint32_t i = 0; i < plan->packed->resources.count; i++)
         plan->resources[i].turns &= plan->can_turn;
 }

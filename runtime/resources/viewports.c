@@ -61,9 +61,10 @@ static int64_t edge_at(double fraction, uint32_t length) {
 static box upright_area(const tw_rt_build *build, const tw_packed_pass *pass, VkExtent2D whole,
                         float scale) {
     const tw_rt_pass_control *control = &build->controls[pass->name];
-    const uint32_t *area = control->has_area ? control->area.pixels : pass->area;
-    const float *fractions = control->has_area ? control->area.fractions : pass->area_fractions;
-    if (!control->has_area && !pass->has_area)
+    const bool is_given = tw_rt_has_given_area(build, pass);
+    const uint32_t *area = is_given ? control->area.pixels : pass->area;
+    const float *fractions = is_given ? control->area.fractions : pass->area_fractions;
+    if (!is_given && !pass->has_area)
         return (box){0, 0, whole.width, whole.height};
     if (fractions[2] > 0)
         return (box){edge_at(fractions[0], whole.width), edge_at(fractions[1], whole.height),
@@ -102,7 +103,7 @@ static void lay_out_pass(const tw_rt_build *build, tw_rt_pass *pass, VkExtent2D 
 // Whether the step gives an attachment contents that are wanted outside any area.
 static bool starts_whole(const tw_graph *graph, const tw_packed_step *step) {
     const tw_packed_attachment *attachments =
-        TW_PACKED_AT(graph->build->pack, attachments, step->attachments);
+        TW_PACKED_AT(graph->plan->tables, attachments, step->attachments);
     const bool stores_all = graph->desc.flags & TW_GRAPH_INSPECT;
     for (uint32_t i = 0; i < step->attachments.count; i++) {
         if (attachments[i].resolve_target ||
@@ -120,7 +121,7 @@ static VkRect2D render_area_of(const tw_graph *graph, const tw_rt_step *step) {
         return whole;
     box drawn = {INT64_MAX, INT64_MAX, 0, 0};
     for (uint32_t i = 0; i < step->packed->passes.count; i++) {
-        const tw_rt_pass *pass = &graph->build->passes[step->packed->passes.first + i];
+        const tw_rt_pass *pass = &step->passes[i];
         const VkOffset2D at = pass->scissor.offset;
         const VkExtent2D extent = pass->scissor.extent;
         if (!pass->info.runs)
@@ -135,12 +136,13 @@ static VkRect2D render_area_of(const tw_graph *graph, const tw_rt_step *step) {
     return within(drawn.right ? drawn : (box){0, 0, 1, 1}, step->extent);
 }
 
-static bool is_within_area(const tw_rt_build *build, const tw_rt_step *step) {
+static bool is_within_area(const tw_graph *graph, const tw_rt_step *step) {
     bool replaces = false;
     for (uint32_t i = 0; i < step->packed->attachments.count; i++) {
         const uint32_t by =
-            TW_PACKED_AT(build->pack, attachments, step->packed->attachments)[i].replaced_by;
-        const tw_rt_pass *pass = &build->passes[step->packed->passes.first + (by ? by - 1 : 0)];
+            TW_PACKED_AT(graph->plan->tables, attachments, step->packed->attachments)[i]
+                .replaced_by;
+        const tw_rt_pass *pass = &step->passes[by ? by - 1 : 0];
         if (by && (!pass->info.runs ||
                    memcmp(&pass->scissor, &step->render_area, sizeof step->render_area) != 0))
             return false;
@@ -158,7 +160,7 @@ void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step) {
     uint32_t turns = 0;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
         const tw_packed_part *part =
-            &TW_PACKED_AT(build->pack, attachments, step->packed->attachments)->part;
+            &TW_PACKED_AT(graph->plan->tables, attachments, step->packed->attachments)->part;
         const tw_rt_resource *resource = &graph->plan->resources[part->resource];
         const VkExtent3D mip =
             tw_rt_mip_extent(graph->placements[part->resource].extent, part->mip);
@@ -166,15 +168,15 @@ void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step) {
         fraction = tw_rt_scale_fraction(graph, &resource->packed->size);
         turns = tw_rt_quarter_turns(graph->targets, resource);
     }
-    tw_rt_pass *first = &build->passes[passes.first];
+    tw_rt_pass *first = step->passes;
     if (first->packed->dispatch == TW_PACKED_DISPATCH_COVER)
         first->covered =
             tw_rt_scaled_extent(graph, &first->packed->cover, first->packed->cover_mip);
     step->extent = extent;
     for (uint32_t i = 0; i < passes.count; i++)
-        lay_out_pass(build, &build->passes[passes.first + i], extent, fraction, turns);
+        lay_out_pass(build, &step->passes[i], extent, fraction, turns);
     step->render_area = render_area_of(graph, step);
-    step->within_area = is_within_area(build, step);
+    step->within_area = is_within_area(graph, step);
     step->needs_layout = false;
     step->views_stamp = 0;
 }

@@ -93,13 +93,12 @@ static tw_result add_for_step(const tw_packed *pack, const tw_rt_plan *plan,
     return TW_RESULT_OK;
 }
 
-tw_result tw_rt_create_views(const tw_rt_build *build, const tw_rt_plan *plan, uint32_t index,
-                             tw_rt_backing *backing) {
+tw_result tw_rt_create_views(const tw_rt_plan *plan, uint32_t index, tw_rt_backing *backing) {
     const tw_rt_resource *resource = &plan->resources[index];
     if (tw_rt_is_buffer(resource->packed))
         return TW_RESULT_OK;
     for (uint32_t i = 0; i < plan->packed->steps.count; i++)
-        TW_RT_TRY(add_for_step(build->pack, plan, plan->steps[i].packed, index, backing));
+        TW_RT_TRY(add_for_step(plan->tables, plan, plan->steps[i].packed, index, backing));
     if (tw_rt_is_lasting(resource->packed) &&
         resource->usage & (VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT))
         TW_RT_TRY(add(backing, resource, export_key(plan, index, backing)));

@@ -61,7 +61,7 @@ typedef struct tw_rt_scale {
 
 // Of one resource name. A buffer's size is a row of words, and zeros stand for the planned size.
 typedef struct tw_rt_given_size {
-    VkExtent3D wanted, current;
+    VkExtent3D wanted, current;     // `current` changes under the device's lock
     const tw_rt_resource *resource; // one that takes its size from here; NULL unless `resizable`
     bool has_followers;             // the graph's own resources have sizes that depend on it
     bool sizes_imports;             // so have other imports
@@ -72,6 +72,22 @@ typedef struct tw_rt_timed_frame {
     uint64_t number;
     const tw_rt_plan *plan; // NULL if there is none
 } tw_rt_timed_frame;
+
+// The forms of one pass name, and the pipelines that have been asked for it.
+typedef struct tw_rt_pass_forms {
+    tw_rt_form *first;
+    const tw_rt_form *current; // in the current plan, or NULL
+    uint32_t count;
+    uint32_t version; // changes when a form gains its first user
+    struct tw_rt_pipeline *newest_pipeline;
+} tw_rt_pass_forms;
+
+// A setting that the application has prepared.
+typedef struct tw_rt_preparation {
+    struct tw_rt_preparation *next;
+    tw_rt_plan *plan;
+    uint32_t values[]; // by option; its plan's key follows
+} tw_rt_preparation;
 
 #define TW_RT_PIPELINE_PAGES 1024u
 #define TW_RT_PIPELINES_PER_PAGE 256u
@@ -84,21 +100,27 @@ typedef struct tw_rt_build {
     VkFormat output_format;
     uint32_t side_for_mips; // tw_rt_side_for_mips, of any factor
 
-    tw_rt_plan *plans;
-    tw_rt_resource *resources;
-    tw_rt_step *steps;
-    tw_rt_pass *passes;
-    tw_rt_pass **forms; // by pass name: a list of the first pass of each form
+    // The pack's stored plans or pieces, for what must hold under all settings. They have resources
+    // and nothing else, and the pieces of passes not even those.
+    tw_rt_plan *stored;
+    tw_rt_resource *resources; // of them all
+    uint32_t resource_count;
+    VkFlags *object_usage; // by object
+    tw_rt_buffer_bounds
+        *bounds;     // by resource name: a size suits every plan, and both halves of a history
+    bool serves_all; // every stored plan has its forms and pipelines from the start
+
     tw_rt_shader *shaders;
     VkDescriptorSetLayout empty_layout;
     tw_rt_mapped_buffer scale_block; // for a pack without TW_PACKED_REAL_SCALES
-    VkQueryPool timestamps;
-    uint32_t most_steps;
+
     tw_rt_timed_frame timed[TW_MAX_FRAMES_IN_FLIGHT + 1];
 
-    tw_rt_fit fit;           // which plans the device can run
-    uint32_t *option_values; // by option: an index among its values
+    tw_rt_fit fit;           // which stored plans the device can run
+    uint32_t *option_values; // by option: an index among its values. Changed under the plans lock
     uint32_t *asked_values;  // likewise: working memory, for a change that may be refused
+    uint32_t *wanted_key;    // working memory, for the key of `option_values`
+    bool switch_waits;       // `option_values` may not be those of the current plan
     tw_rt_scale *scales;
     tw_rt_repeat *repeats;
     bool gates_wait;                 // some skip or turns may wait for the next frame
@@ -109,15 +131,24 @@ typedef struct tw_rt_build {
     bool sizes_pending;              // some `wanted` may differ from its `current`
     bool changes_import_layouts;     // some import has had a `final_layout` other than its `layout`
 
+    // Under the graph's `pipeline_lock`.
     tw_rt_table samplers, set_layouts, render_pass_classes;
-    // From here on, the graph's `pipeline_lock` guards changes.
-    tw_rt_table pipeline_layouts, compiled, requests, usage, blit_pipelines;
-    tw_rt_turn turn; // that the pipelines of passes that turn are for
+    tw_rt_table pipeline_layouts, compiled, usage, blit_pipelines;
     struct tw_rt_used_variant *first_used, *last_used;
-    // By id. Pages never move, so that a look-up needs no lock.
-    const struct tw_rt_pipeline **pipelines[TW_RT_PIPELINE_PAGES];
-    uint32_t pipeline_count;
     tw_packed_decoder decoder;
+
+    // Under the graph's `plans_lock`.
+    tw_rt_plan *plans;   // that the graph holds, each with targets
+    tw_rt_plan *leaving; // no longer held, and not yet retired
+    tw_rt_preparation *preparations;
+    tw_rt_arena *abandoned;  // heaps for the thread that steers to retire, linked by `next_retired`
+    bool has_news;           // for that thread: something has arrived, or is leaving
+    tw_rt_pass_forms *forms; // by pass name
+    tw_rt_turn turn;         // that the pipelines of passes that turn are for
+    tw_rt_table requests;
+    uint32_t pipeline_count;
+    // By id. Pages never move, so that a look-up needs no lock.
+    struct tw_rt_pipeline **pipelines[TW_RT_PIPELINE_PAGES];
 } tw_rt_build;
 
 // For one whose size has changed.

@@ -6,6 +6,11 @@
 //
 // A new layer is made beside the old, which is retired only on success. Arrays named after one of
 // the pack's tables are indexed as that table is.
+//
+// A build holds a tw_rt_plan for each setting that is prepared, and each of those has its own part
+// of the targets. Plans come and go while the layers stay.
+//
+// Locks are taken in the order in which they are listed, and the device's last.
 #ifndef TW_RUNTIME_STATE_GRAPH_H
 #define TW_RUNTIME_STATE_GRAPH_H
 
@@ -23,16 +28,18 @@ struct tw_graph {
     tw_rt_arena *arena;
     tw_graph_desc desc; // with defaults filled in; the pointers to data are stale
     tw_packed_store_support store_support;
-    tw_rt_lock pipeline_lock;
+    tw_rt_lock memory_lock; // held while targets are made; no frame or prepared switch waits for it
+    tw_rt_lock pipeline_lock; // held while shaders are decoded
+    tw_rt_lock plans_lock;    // for lists of plans, forms and pipeline ids; never held for long
     uint32_t compiled_pipelines, missed_variants; // under the device's lock
-    uint32_t last_form;
+    uint32_t last_form, made_plans;               // under the plans lock
 
     uint32_t calls[TW_RT_CALL_KINDS]; // under way; under the device's lock
 
     tw_rt_build *build;
     tw_rt_targets *targets;
     tw_rt_plan *plan;
-    uint32_t plan_index;
+
     tw_rt_placement *placements; // the plan's
     tw_rt_arena *retired;
 
@@ -54,6 +61,12 @@ struct tw_graph {
 
 static inline const tw_rt_host *tw_rt_host_of(const tw_graph *graph) {
     return &graph->device.host;
+}
+
+// An arena's `created`. A background call can't look at the count of frames, and the earliest
+// count is always safe.
+static inline uint64_t tw_rt_birth(const tw_graph *graph, bool in_background) {
+    return in_background ? 0 : graph->submitted;
 }
 
 // Of a buffer of the current plan, in this frame.

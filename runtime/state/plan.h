@@ -3,6 +3,7 @@
 #define TW_RUNTIME_STATE_PLAN_H
 
 #include "runtime/base/pack.h"
+#include "runtime/device/arena.h"
 
 #include <string.h>
 
@@ -64,8 +65,7 @@ typedef struct tw_rt_pass {
     const tw_packed_pass *packed;
     const struct tw_rt_plan *plan;
     const tw_packed_subpass *subpass; // NULL unless it is a raster pass
-    struct tw_rt_pass *next_form;
-    const struct tw_rt_pass *first_of_form;
+    struct tw_rt_form *form;
     bool clears; // some attachment, again
     bool turns;  // with the screen
 
@@ -92,8 +92,19 @@ typedef struct tw_rt_pass {
     tw_pass_context context; // the thread that records the pass fills in the rest
 } tw_rt_pass;
 
+// What the passes of one name share in all plans where one pipeline serves them. It lasts as long
+// as the build.
+typedef struct tw_rt_form {
+    tw_rt_pass pass; // of no plan: it has only what pipelines are made from
+    tw_packed_pass packed;
+    tw_packed_subpass subpass;
+    struct tw_rt_form *next;
+    uint32_t users; // plans. Without any, it isn't listed and new pipelines pass it over
+} tw_rt_form;
+
 typedef struct tw_rt_step {
     const tw_packed_step *packed;
+    tw_rt_pass *passes;
     tw_step_info info;
     VkRenderPass render_pass;    // null unless it is a raster step that uses one
     VkClearValue *clears;        // for each attachment
@@ -119,12 +130,21 @@ typedef struct tw_rt_step {
 
 typedef enum tw_rt_recording { TW_RT_UNRECORDED, TW_RT_RECORDED, TW_RT_FAILED } tw_rt_recording;
 
+// What a plan's temporaries need of one memory type.
+typedef struct tw_rt_heap_needs {
+    VkDeviceSize size, alignment;
+    bool addressed;
+} tw_rt_heap_needs;
+
 typedef struct tw_rt_plan {
+    tw_rt_arena *arena;
+    const tw_packed *tables; // that its records are in
     const tw_packed_plan *packed;
-    bool refused; // the device can't run it
-    bool prepared;
-    tw_rt_resource *resources; // its own
-    tw_rt_step *steps;         // likewise
+    bool refused; // only a stored one can be: the device can't run it
+    tw_rt_resource *resources;
+    tw_rt_step *steps;
+    tw_rt_pass *passes;
+    uint32_t pass_count;
     tw_rt_pass **pass_by_name; // NULL for one that it leaves out
     // In the current frame, for each step; a plan without steps still has one.
     tw_rt_recording *recordings;
@@ -136,6 +156,21 @@ typedef struct tw_rt_plan {
     bool can_turn;    // it can draw a pre-rotated screen without an intermediate image
     uint32_t first_present_step;
     VkPipelineStageFlags present_wait_stages;
+    VkQueryPool timestamps;
+    uint64_t last_run; // the graph's `stamp`, when it last became the current plan
+
+    tw_packed_found_plan *found;  // NULL for a stored one, which is only looked at and never runs
+    uint32_t *key;                // tw_rt_write_plan_key
+    tw_rt_heap_needs *heap_needs; // by memory type; under the memory lock
+
+    // The plans lock guards changes from here on.
+    struct tw_rt_plan *next;
+    // Any thread may make new targets for it. They wait in `arriving` for the thread that steers.
+    struct tw_rt_plan_targets *targets, *arriving;
+    uint32_t preparations; // prepared settings that have it
+    bool is_running;
+    bool is_released; // it goes as soon as it doesn't run
+
 } tw_rt_plan;
 
 // Whether its image or buffer may differ from one frame to the next.

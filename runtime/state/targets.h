@@ -52,24 +52,55 @@ typedef struct tw_rt_read_back {
     uint64_t written[TW_MAX_FRAMES_IN_FLIGHT + 1]; // by which frame, plus one; or 0
 } tw_rt_read_back;
 
-typedef struct tw_rt_targets {
-    tw_rt_build *build;
+// The memory that the temporaries of all held plans share: a heap for each memory type.
+typedef struct tw_rt_heaps {
     tw_rt_arena *arena;
+    tw_rt_heap_needs needs[VK_MAX_MEMORY_TYPES];
+    tw_device_memory memories[VK_MAX_MEMORY_TYPES];
+    VkDeviceSize shared_bytes, lazy_bytes;
+    // Under the plans lock.
+    uint32_t users;
+    bool adopted; // so a frame may have used them
+} tw_rt_heaps;
+
+// One plan's part of the targets.
+typedef struct tw_rt_plan_targets {
+    tw_rt_arena *arena;
+    tw_rt_heaps *heaps;
+    tw_rt_heap_needs needs[VK_MAX_MEMORY_TYPES];
+    tw_rt_placement *placements;             // by resource
+    struct tw_rt_framebuffer **framebuffers; // a list for each step
     // Of views of the application's images, and of framebuffers and blit bindings. Each is made
     // anew when a frame begins, if it is NULL.
     tw_rt_arena *bindings_arena, *framebuffers_arena;
-    tw_rt_arena *scaled_arena; // of the current plan's temporaries at lowered scales; or NULL
+    tw_rt_arena *scaled_arena; // of temporaries at lowered scales; or NULL
+    tw_rt_table blit_bindings; // under the pipeline lock
+    uint64_t objects_stamp;    // the targets', when the objects last had all of the plan's views
+} tw_rt_plan_targets;
+
+// What a background call may know of an object, which frames move and replace.
+typedef struct tw_rt_object_state {
+    bool exists;
+    bool is_persistent;
+    bool is_held; // working memory
+} tw_rt_object_state;
+
+typedef struct tw_rt_targets {
+    tw_rt_build *build;
+    tw_rt_arena *arena;
     tw_output_desc output;
     tw_rt_turn turn;
-    VkExtent2D upright;        // the output's extent, as the viewer sees it
-    tw_rt_table blit_bindings; // under the pipeline lock
-    tw_rt_placement *resources;
-    struct tw_rt_framebuffer **framebuffers; // a list for each step
-    tw_rt_backing **objects;                 // each has its own arena, as has its allocation
-    tw_rt_allocation **spares;               // by object: a second one, once a resample needs it
-    tw_rt_read_back *read_backs;             // by object
+    VkExtent2D upright; // the output's extent, as the viewer sees it
+    tw_rt_heaps *heaps; // the newest; they change under both the memory lock and the plans lock
+
+    // Each has its own arena, as has its allocation. A background call adds those that are missing,
+    // under the plans lock.
+    tw_rt_backing **objects;
+    tw_rt_object_state *object_states; // under the memory lock
+    tw_rt_allocation **spares;         // by object: a second one, once a resample needs it
+    tw_rt_read_back *read_backs;       // by object
     uint32_t object_count;
-    VkDeviceSize shared_bytes, lazy_bytes;
+    uint64_t objects_stamp; // changes when some object may have been replaced
 } tw_rt_targets;
 
 #endif

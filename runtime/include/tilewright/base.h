@@ -34,6 +34,7 @@ typedef enum tw_result {
     TW_RESULT_NOT_IN_PLAN = 19,      // under the current options
     TW_RESULT_CALLBACK_FAILED = 20,  // for your callbacks to return
     TW_RESULT_FALLBACK_SETTING = 21, // only a message: the graph starts with other options
+    TW_RESULT_BROKEN_RULE = 22, // a setting of the options that the description's `rules` remove
     TW_RESULT_MAX_ENUM = 0x7FFFFFFF
 } tw_result;
 

@@ -30,8 +30,8 @@ typedef enum tw_graph_flag {
     // Stores every attachment, and gives the graph's images transfer-source usage, so that
     // `after_step` can copy them. The present image and imports need that usage too.
     TW_GRAPH_INSPECT = 8,
-    // Prepares the current options' plan alone. That saves memory and time at the start, but after
-    // an option changes, the next frame begins by creating images and compiling pipelines.
+    // Holds no plan but the current one and those of tw_graph_prepare_options, and compiles
+    // pipelines for those alone. That saves memory, and time at the start.
     TW_GRAPH_ONE_PLAN = 16,
     // Lets callback and `draw` passes draw straight into a pre-rotated screen, which saves a pass.
     // The pack's shaders are turned for you. Shaders, viewports and scissors of your own must
@@ -127,10 +127,9 @@ typedef struct tw_graph_desc {
     void *user; // for these five
 } tw_graph_desc;
 
-// Prepares the plans of all option settings that the device can run, so that a switch between them
-// compiles nothing. A default that it can't run gives way to the nearest value that it can, with a
-// TW_RESULT_FALLBACK_SETTING message; one named in `options` is an error. On failure `*graph` is
-// NULL.
+// Prepares the starting setting of the options. A default that the device can't run gives way to
+// the nearest value that it can, with a TW_RESULT_FALLBACK_SETTING message; one named in `options`
+// is an error, and so is a setting that breaks a rule. On failure `*graph` is NULL.
 tw_result tw_graph_create(const tw_graph_desc *desc, tw_graph **graph);
 
 // The GPU must have finished the graph's frames. NULL is allowed.
@@ -143,8 +142,9 @@ void tw_graph_destroy(tw_graph *graph);
 // the output must be bound again.
 tw_result tw_graph_resize(tw_graph *graph, const tw_output_desc *output);
 
-// Moves to another pack between frames, without waiting. Options, scales, callbacks, imports and
-// pipelines carry over, and every id stays. History and persistent resources start again, and an
+// Moves to another pack between frames, without waiting. Options, prepared settings, scales,
+// callbacks, imports and pipelines carry over, and every id stays. Options that the new pack can't
+// run give way to the nearest that it can. History and persistent resources start again, and an
 // import whose size, format or usage has changed must be bound again. On success the old pack may
 // be closed; on failure the graph goes on with it.
 tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack);
@@ -152,13 +152,28 @@ tw_result tw_graph_reload(tw_graph *graph, const tw_pack *pack);
 // Background.
 const tw_pack *tw_graph_pack(const tw_graph *graph);
 
-// These take effect when the next frame begins. `settings` is as "ssao=false msaa=4". A
-// setting that the device can't run is refused by name, and changes nothing.
+// These take effect when the next frame begins, which first prepares the setting if need be.
+// `settings` is as "ssao=false msaa=4", and is one change. A setting that breaks a rule, or that
+// the device can't run, is refused by name and changes nothing.
 tw_result tw_graph_set_option(tw_graph *graph, tw_option_id option, uint32_t value_id);
 tw_result tw_graph_set_options(tw_graph *graph, const char *settings);
 
 // What tw_graph_set_options would return. It changes nothing, and a refusal has no message.
 tw_result tw_graph_check_options(tw_graph *graph, const char *settings);
+
+// Prepares the setting that tw_graph_set_options would give: makes its plan, render passes,
+// descriptor sets, images and memory, and compiles every pipeline id for it. A switch to it then
+// compiles nothing and allocates no device memory. It stays prepared until it is released, through
+// resizes and reloads. Options that `settings` leaves out have their values at the time of the
+// call. If the memory that temporaries share must grow, the next frame has a new `generation`.
+// Background.
+tw_result tw_graph_prepare_options(tw_graph *graph, const char *settings);
+
+// Lets go of a setting's plan, images and memory, unless another prepared setting has that plan.
+// Its pipelines stay. The memory that temporaries share shrinks to what the other plans need, so
+// release the old setting once a frame has begun with the new. If that shrinking fails, the setting
+// is released all the same. One that isn't prepared is no error. Background.
+tw_result tw_graph_release_options(tw_graph *graph, const char *settings);
 
 // The value that the option has from the next frame on, as in tw_option_info; NULL for no option.
 const char *tw_graph_option(const tw_graph *graph, tw_option_id option);
@@ -311,9 +326,10 @@ typedef struct tw_pass_info {
 // changes. Concurrent.
 const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id pass);
 
-// Lists each form that the pass has in a prepared plan, to make your own pipelines before an option
-// asks for them. NULL past the last. Ignore `step` and the extents. It lasts until the graph is
-// built anew. Background.
+// Lists each form that the pass has in a plan that the graph holds, to make your own pipelines
+// before a switch. A pack of whole plans lists those of all its plans, unless TW_GRAPH_ONE_PLAN is
+// set. NULL past the last. Ignore `step`, `runs` and the extents. A form lasts, and keeps its
+// number, until the graph is built anew; its index may change as plans come and go. Background.
 const tw_pass_info *tw_graph_pass_form(const tw_graph *graph, tw_pass_id pass, uint32_t index);
 
 // One render pass, or one pass of another kind.
@@ -410,11 +426,13 @@ tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource, tw_r
 typedef struct tw_graph_statistics {
     size_t struct_size;
     tw_backend backend;          // in use
-    VkDeviceSize shared_bytes;   // the memory that temporary resources share, in all plans
+    VkDeviceSize shared_bytes;   // the memory that temporary resources share, in all held plans
     VkDeviceSize lasting_bytes;  // of exported, persistent, history and fallback resources
     VkDeviceSize lazy_bytes;     // of transient attachments, where that is lazily allocated
     uint32_t compiled_pipelines; // since the graph was created
     uint32_t missed_variants;    // reports of a missing variant or a fallback
+    uint32_t held_plans;         // of prepared settings, the current one, and recent ones
+    uint32_t made_plans;         // since the graph was created
 } tw_graph_statistics;
 
 // Set `struct_size`; the runtime fills the rest. Concurrent.

@@ -171,8 +171,9 @@ typedef struct tw_adapter_desc {
 // device lacks for the defaults, and returns the first.
 tw_result tw_pack_check_device(const tw_pack *pack, const tw_adapter_desc *adapter);
 
-// Whether it can run some setting that has these values, as in "shadows=traced". If not, it says
-// why.
+// Whether a graph can start with these `options`, as in "shadows=traced". With the other options at
+// their defaults they must break no rule, and the device must run some setting that has them. If
+// not, it says why.
 tw_result tw_pack_check_options(const tw_pack *pack, const tw_adapter_desc *adapter,
                                 const char *settings);
 

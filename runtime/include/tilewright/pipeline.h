@@ -46,10 +46,11 @@ typedef struct tw_pipeline_desc {
     bool mirrored; // the other winding is the front, as for an object whose transform mirrors
 } tw_pipeline_desc;
 
-// Compiles the pipeline for every prepared plan that runs the pass. An equal description gives the
-// same id and compiles nothing. A variant that the pack lacks is never replaced by a near match:
-// the message names the rule, override or usage file that removed it, and the call fails unless a
-// fallback is declared. Background.
+// Compiles the pipeline for each form that tw_graph_pass_form lists, and later for each that a
+// newly prepared setting adds. An equal description gives the same id and compiles nothing. A
+// variant that the pack lacks is never replaced by a near match: the message names the rule,
+// override or usage file that removed it, and the call fails unless a fallback is declared. If the
+// pass has no form yet, that message comes when it gets one, and binding fails. Background.
 tw_result tw_graph_add_pipeline(tw_graph *graph, const tw_pipeline_desc *desc, tw_pipeline_id *id);
 
 typedef struct tw_pipeline_info {
@@ -103,9 +104,10 @@ void tw_graph_free_code(tw_graph *graph, tw_shader_code *code);
 // zero, and returns the whole text's length. Background.
 size_t tw_graph_write_usage(tw_graph *graph, char *text, size_t capacity);
 
-// Compiles the pipelines of a usage file, with each pass's own state and each shader's vertex input
-// from tw_shader_setup. Lines that fit neither it nor the pack are passed over. Background. To
-// share the work among threads, give each some lines, after the file's first.
+// Compiles the pipelines of a usage file for the forms that tw_graph_pass_form lists, with each
+// pass's own state and each shader's vertex input from tw_shader_setup. Lines that fit neither it
+// nor the pack are passed over. Background. To share the work among threads, give each some lines,
+// after the file's first.
 tw_result tw_graph_warm_up(tw_graph *graph, const char *text, size_t size);
 
 #ifdef __cplusplus

@@ -42,8 +42,7 @@
 // - "Concurrent" ones may run on any threads at once, and in callbacks.
 // - "Background" ones may also overlap the unmarked ones, so a loading thread can compile while
 //   frames go on. They may not overlap a call that builds the graph anew: tw_graph_reload,
-//   tw_graph_resize to another format, tw_graph_destroy, and under TW_GRAPH_ONE_PLAN the
-//   tw_graph_begin_frame after an option changes.
+//   tw_graph_resize to another format, and tw_graph_destroy.
 //
 // Queues. Submit a graph's frames to one queue, in order, and each frame's steps in order.
 #ifndef TILEWRIGHT_TILEWRIGHT_H
