@@ -34,6 +34,7 @@ add_executable(tilewright
   registers/unrolling.c
   report/compare.c
   report/model.c
+  report/options.c
   report/page.c
   report/report.c
   report/tables.c

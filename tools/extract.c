@@ -9,12 +9,23 @@
 
 #include <string.h>
 
+// A pass, with the tables that it is in.
+typedef struct found_pass {
+    const tw_packed *tables;
+    const tw_packed_pass *packed;
+    uint32_t views;
+} found_pass;
+typedef TW_LIST(found_pass) found_passes;
+
 typedef struct extraction {
     tw_invocation *call;
-    const tw_packed *pack;
+    const tw_packed *pack; // with the tables that `pass` is in
+    uint32_t *option_values;
+    bool sets_options;
     uint32_t shader; // in the pack's
     const tw_packed_program *program;
     const tw_packed_pass *pass; // or NULL
+    uint32_t views;             // of its step
 } extraction;
 
 static const char *text_of(const extraction *state, tw_packed_string string) {
@@ -66,9 +77,8 @@ static uint32_t choose_value(const extraction *state, const char *setting, tw_pa
     return index != TW_PACKED_NONE ? index : choose(state, owner, "value", names, value);
 }
 
-// --set takes the shader's keywords, and the options that choose a plan. `plan` stays TW_NONE if
-// no option is set.
-static bool apply_settings(const extraction *state, uint32_t *values, uint32_t *plan) {
+// --set takes the shader's keywords, and the options that choose a plan.
+static bool apply_settings(extraction *state, uint32_t *values) {
     const tw_packed *pack = state->pack;
     tw_arena *arena = state->call->arena;
     tw_packed_range keywords = pack->shaders.items[state->shader].keywords;
@@ -79,7 +89,7 @@ static bool apply_settings(const extraction *state, uint32_t *values, uint32_t *
     }
     for (uint32_t i = 0; i < pack->options.count; i++)
         *TW_PUSH(arena, &names) = text_of(state, pack->options.items[i].name);
-    uint32_t *option_values = TW_NEW(arena, uint32_t, pack->options.count), setting = 0;
+    state->option_values = TW_NEW(arena, uint32_t, pack->options.count);
     for (uint32_t i = 0; i < settings.count; i++) {
         const char *name = tw_copy(arena, settings.items[i], strcspn(settings.items[i], "="));
         uint32_t index = choose(state, shader_phrase(state), "keyword", names, name);
@@ -88,48 +98,38 @@ static bool apply_settings(const extraction *state, uint32_t *values, uint32_t *
                                          TW_PACKED_AT(pack, keywords, keywords)[index].values);
         } else if (index != TW_NONE) {
             index -= keywords.count;
-            option_values[index] =
+            state->option_values[index] =
                 choose_value(state, settings.items[i], pack->options.items[index].values);
-            *plan = 0;
+            state->sets_options = true;
         }
     }
-    if (state->call->diagnostics->errors)
-        return false;
-    for (uint32_t i = 0; i < pack->options.count; i++)
-        setting += option_values[i] * pack->options.items[i].stride;
-    if (*plan != TW_NONE)
-        *plan = pack->settings.items[setting].plan;
-    return true;
+    return !state->call->diagnostics->errors;
 }
 
-// The passes that run the shader, each as an index in the first plan that has it.
-static void list_passes(const extraction *state, uint32_t only_plan, tw_strings *names,
-                        tw_indices *indices) {
-    const tw_packed *pack = state->pack;
-    for (uint32_t plan = 0; plan < pack->plans.count; plan++) {
-        tw_packed_range steps = pack->plans.items[plan].steps;
-        for (uint32_t s = 0; s < steps.count && (only_plan == TW_NONE || only_plan == plan); s++) {
-            tw_packed_range passes = TW_PACKED_AT(pack, steps, steps)[s].passes;
-            for (uint32_t i = 0; i < passes.count; i++) {
-                const tw_packed_pass *pass = &TW_PACKED_AT(pack, passes, passes)[i];
-                const char *name = text_of(state, pack->pass_names.items[pass->name].name);
-                uint32_t program = tw_packed_find_program(pack, pass, state->shader);
-                if (program == TW_PACKED_NONE || tw_strings_find(*names, name) != TW_NONE)
-                    continue;
-                *TW_PUSH(state->call->arena, names) = name;
-                *TW_PUSH(state->call->arena, indices) = passes.first + i;
-            }
+// Adds the plan's passes that run the shader, unless their names are listed.
+static void list_passes(const extraction *state, const tw_packed *pack, const tw_packed_plan *plan,
+                        tw_strings *names, found_passes *found) {
+    for (uint32_t s = 0; s < plan->steps.count; s++) {
+        const tw_packed_step *step = TW_PACKED_AT(pack, steps, plan->steps) + s;
+        for (uint32_t i = 0; i < step->passes.count; i++) {
+            const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, step->passes) + i;
+            const char *name = text_of(state, pack->pass_names.items[pass->name].name);
+            uint32_t program = tw_packed_find_program(pack, pass, state->shader);
+            if (program == TW_PACKED_NONE || tw_strings_find(*names, name) != TW_NONE)
+                continue;
+            *TW_PUSH(state->call->arena, names) = name;
+            *TW_PUSH(state->call->arena, found) = (found_pass){pack, pass, step->views};
         }
     }
 }
 
-static const tw_packed_program *program_of(const extraction *state, uint32_t pass) {
-    const tw_packed *pack = state->pack;
-    return &pack->programs
-                .items[tw_packed_find_program(pack, &pack->passes.items[pass], state->shader)];
+static const tw_packed_program *program_of(const extraction *state, found_pass pass) {
+    return &state->pack->programs
+                .items[tw_packed_find_program(pass.tables, pass.packed, state->shader)];
 }
 
-static tw_exit choose_program(extraction *state, uint32_t plan) {
+// With no option set, a pass that the defaults leave out is taken as it is first stored.
+static tw_exit choose_program(extraction *state, const tw_packed_found_plan *setting) {
     const char *pass = tw_argument(state->call, "--pass");
     uint32_t alone = state->pack->shaders.items[state->shader].program;
     if (!pass && alone != TW_PACKED_NONE) {
@@ -137,8 +137,10 @@ static tw_exit choose_program(extraction *state, uint32_t plan) {
         return TW_EXIT_OK;
     }
     tw_strings names = {0};
-    tw_indices passes = {0};
-    list_passes(state, plan, &names, &passes);
+    found_passes passes = {0};
+    list_passes(state, &setting->tables, setting->plan, &names, &passes);
+    for (uint32_t i = 0; !state->sets_options && i < state->pack->plans.count; i++)
+        list_passes(state, state->pack, &state->pack->plans.items[i], &names, &passes);
     for (uint32_t i = 1; !pass && i < passes.count; i++)
         if (program_of(state, passes.items[i]) != program_of(state, passes.items[0]))
             return tw_usage_error(state->call, "%s differs by pass, so give --pass: one of %s",
@@ -149,7 +151,9 @@ static tw_exit choose_program(extraction *state, uint32_t plan) {
                   "no pass runs the shader with these options");
     if (index >= passes.count)
         return TW_EXIT_FAILED;
-    state->pass = &state->pack->passes.items[passes.items[index]];
+    state->pack = passes.items[index].tables;
+    state->pass = passes.items[index].packed;
+    state->views = passes.items[index].views;
     state->program = program_of(state, passes.items[index]);
     return TW_EXIT_OK;
 }
@@ -256,21 +260,11 @@ static void add_pass_set(const extraction *state, tw_layout *layout) {
             "tw_scales", set, pass->bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1};
 }
 
-static uint32_t count_views(const extraction *state) {
-    uint32_t pass = (uint32_t)(state->pass - state->pack->passes.items);
-    for (uint32_t i = 0; i < state->pack->steps.count; i++) {
-        const tw_packed_step *step = &state->pack->steps.items[i];
-        if (pass - step->passes.first < step->passes.count)
-            return step->views;
-    }
-    return 0;
-}
-
 static tw_translation describe_module(const extraction *state, const uint32_t *values) {
     tw_translation known = {unpack_layout(state)};
     if (state->pass) {
         add_pass_set(state, &known.layout);
-        known.views = count_views(state);
+        known.views = state->views;
     }
     tw_packed_range keywords = state->pack->shaders.items[state->shader].keywords;
     for (uint32_t i = 0; i < keywords.count; i++) {
@@ -320,10 +314,14 @@ static tw_exit run_extract(tw_invocation *call) {
         if (!strchr(settings.items[i], '='))
             return tw_usage_error(call, "--set takes KEYWORD=VALUE, not '%s'", settings.items[i]);
     extraction state = {call, tw_load_pack(call->arena, call->diagnostics, call->operand)};
-    uint32_t values[TW_PACKED_MAX_KEYWORDS], plan = TW_NONE;
-    if (!state.pack || !choose_shader(&state) || !apply_settings(&state, values, &plan))
+    uint32_t values[TW_PACKED_MAX_KEYWORDS];
+    if (!state.pack || !choose_shader(&state) || !apply_settings(&state, values))
         return TW_EXIT_FAILED;
-    tw_exit status = choose_program(&state, plan);
+    const tw_packed_found_plan *setting = tw_load_plan(
+        call->arena, call->diagnostics, call->operand, state.pack, state.option_values);
+    if (!setting)
+        return TW_EXIT_FAILED;
+    tw_exit status = choose_program(&state, setting);
     if (!state.program)
         return status;
     apply_sweep(&state, values);

@@ -78,7 +78,7 @@ static bool set_option(tw_invocation *call, const tw_packed *pack, const char *n
 
 static bool choose_plan(tw_invocation *call, tw_audit *audit) {
     const tw_packed *pack = audit->pack;
-    uint32_t *values = TW_NEW(call->arena, uint32_t, pack->options.count), number = 0;
+    uint32_t *values = TW_NEW(call->arena, uint32_t, pack->options.count);
     tw_strings given = tw_arguments(call, "--set");
     for (uint32_t i = 0; i < given.count; i++) {
         const char *text = given.items[i], *equals = strchr(text, '=');
@@ -93,12 +93,17 @@ static bool choose_plan(tw_invocation *call, tw_audit *audit) {
     tw_text setting = {call->arena};
     for (uint32_t i = 0; i < pack->options.count; i++) {
         const tw_packed_option *option = &pack->options.items[i];
-        number += values[i] * option->stride;
+
         tw_append(&setting, "%s%s=%s", i ? " " : "", tw_packed_text(pack, option->name),
                   tw_packed_text(pack, TW_PACKED_AT(pack, values, option->values)[values[i]].name));
     }
     audit->setting = tw_text_string(&setting);
-    audit->plan = &pack->plans.items[pack->settings.items[number].plan];
+    const tw_packed_found_plan *found =
+        tw_load_plan(call->arena, call->diagnostics, call->operand, pack, values);
+    if (!found)
+        return false;
+    audit->pack = &found->tables;
+    audit->plan = found->plan;
     return true;
 }
 

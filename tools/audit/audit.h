@@ -2,7 +2,7 @@
 #ifndef TW_TOOLS_AUDIT_AUDIT_H
 #define TW_TOOLS_AUDIT_AUDIT_H
 
-#include "pack/reader.h"
+#include "pack/settings.h"
 #include "support/text.h"
 #include "tools/drivers/mesa.h"
 
@@ -15,6 +15,7 @@ typedef enum tw_early_depth {
     TW_EARLY_DEPTH_DROPPED, // it is on for every draw that tests depth, and then switched off
     TW_EARLY_DEPTH_OFF,
     TW_EARLY_DEPTH_OFF_AT_RUN_TIME, // the GPU switches it off, which no shim shows
+    TW_EARLY_DEPTH_UNKNOWN,         // the plan's, if it is joined
 } tw_early_depth;
 
 typedef struct tw_attachment_outcome {
@@ -67,7 +68,7 @@ typedef struct tw_audited_step {
 
 typedef struct tw_audit {
     tw_arena *arena;
-    const tw_packed *pack;
+    const tw_packed *pack; // with the tables that the plan is in
     const tw_packed_plan *plan;
     const char *setting; // every option, as "ssao=true msaa=4"
     tw_mesa mesa;
@@ -89,6 +90,11 @@ void tw_compare_outcomes(tw_audit *audit);
 
 void tw_audit_as_text(const tw_audit *audit, tw_text *out);
 void tw_audit_as_json(const tw_audit *audit, tw_text *out);
+
+// A joined plan has no forecast of early depth, and no record of what was warned of.
+static inline bool tw_is_joined(const tw_audit *audit) {
+    return tw_packed_has_pieces(audit->pack);
+}
 
 // With the areas as they are written.
 static inline bool tw_is_loaded(const tw_packed_attachment *attachment) {

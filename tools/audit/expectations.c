@@ -49,7 +49,7 @@ expect_compression(const expecting *e, const tw_packed_attachment *attachment, u
     bool moves = tw_is_loaded(attachment) || attachment->store == TW_PACKED_STORE;
     tw_attachment_outcome outcome = {tw_packed_text(audit->pack, format->name), !obstacle,
                                      obstacle ? tw_ubwc_obstacle_text(obstacle) : NULL,
-                                     moves && obstacle > TW_UBWC_NARROW};
+                                     moves && obstacle > TW_UBWC_NARROW && !tw_is_joined(audit)};
     const json_t *warned = json_object_get(e->forecast, "uncompressed");
     for (size_t i = 0; obstacle && i < json_array_size(warned); i++)
         outcome.warned |=
@@ -84,7 +84,7 @@ static void expect_attachments(const expecting *e, tw_audited_step *audited,
             plan->stencil_stored += stencil;
         }
         if (format->aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
-            plan->early_depth = TW_EARLY_DEPTH_ON;
+            plan->early_depth = tw_is_joined(audit) ? TW_EARLY_DEPTH_UNKNOWN : TW_EARLY_DEPTH_ON;
         plan->attachments[a] = expect_compression(e, attachment, audited->image_extents[a].width);
     }
     // A pack that records `explain`'s own figures, for the render area, is held to them.
@@ -151,8 +151,9 @@ void tw_read_expectations(tw_audit *audit) {
     json_int_t planned_model = json_integer_value(json_object_get(adreno, "model"));
     e.planned_for_it = planned_model == e.model;
     audit->for_another_model = planned_model && !e.planned_for_it;
-    e.forecast =
-        json_array_get(json_object_get(adreno, "plans"), (size_t)(audit->plan - pack->plans.items));
+    if (!tw_is_joined(audit))
+        e.forecast = json_array_get(json_object_get(adreno, "plans"),
+                                    (size_t)(audit->plan - pack->plans.items));
     audit->has_forecast = e.forecast;
     for (tw_audited_step *step = audit->steps; step < audit->steps + audit->plan->steps.count;
          step++) {

@@ -23,8 +23,8 @@ static json_t *describe_compression(const tw_audit *audit, const tw_audited_step
 
 static json_t *describe_side(const tw_audit *audit, const tw_audited_step *step,
                              const tw_step_outcome *side) {
-    static const char *const states[] = {"none",    "on",  "frozen",
-                                         "dropped", "off", "off-at-run-time"};
+    static const char *const states[] = {
+        "none", "on", "frozen", "dropped", "off", "off-at-run-time", "unknown"};
     bool is_plan = side == &step->plan;
     json_t *object =
         json_pack("{s{ss ss? ss? sb}}", "early_depth", "state", states[side->early_depth], "pass",
@@ -80,6 +80,8 @@ void tw_audit_as_json(const tw_audit *audit, tw_text *out) {
         "platform", tw_packed_text(audit->pack, summary->platform), "setting", audit->setting,
         "extent", (int)summary->extent[0], (int)summary->extent[1], "agrees", !audit->disagreements,
         "steps", steps, "log", log);
+    if (tw_is_joined(audit))
+        json_object_set_new(root, "not_compared", json_pack("[ss]", "early_depth", "warnings"));
     json_dump_callback(root, append, out, JSON_INDENT(1));
     tw_append(out, "\n");
     json_decref(root);

@@ -14,7 +14,7 @@ static const char *attachment_name(const tw_audit *audit, const tw_audited_step 
 
 static const char *early_depth_cell(const tw_step_outcome *side) {
     static const char *const words[] = {
-        "-", "on", "frozen", "on, then dropped", "off", "off at run time"};
+        "-", "on", "frozen", "on, then dropped", "off", "off at run time", "not forecast"};
     return words[side->early_depth];
 }
 
@@ -141,6 +141,11 @@ void tw_audit_as_text(const tw_audit *audit, tw_text *out) {
     tw_append(out, "\n");
     for (uint32_t i = 0; i < audit->log.count; i++)
         tw_append(out, "The driver also says: %s\n", audit->log.items[i]);
+    if (tw_is_joined(audit))
+        tw_append(
+            out,
+            "The plan is joined from pieces, which record no forecast and no warnings. So early "
+            "depth is not\ncompared, and nor is whether lost compression was warned of.\n");
     if (!audit->disagreements) {
         tw_append(
             out,
@@ -150,7 +155,7 @@ void tw_audit_as_text(const tw_audit *audit, tw_text *out) {
     tw_append(out,
               "The driver disagrees with the plan in %u of %u steps, at the rows marked '!'.\n",
               audit->disagreements, audit->plan->steps.count);
-    if (!audit->has_forecast)
+    if (!audit->has_forecast && !tw_is_joined(audit))
         tw_append(out, "The pack records no warnings for Adreno. Compile it again, for android or "
                        "an Adreno.\n");
     else if (audit->for_another_model)

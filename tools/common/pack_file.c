@@ -4,6 +4,7 @@
 #include "support/files.h"
 #include "support/messages.h"
 #include "support/text.h"
+#include "tools/common/messages.h"
 
 #include <errno.h>
 #include <string.h>
@@ -34,6 +35,24 @@ const tw_packed *tw_load_pack(tw_arena *arena, tw_diagnostics *diagnostics, cons
     if (bytes)
         return tw_open_pack_bytes(arena, diagnostics, path, bytes, size);
     tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_READ, path, strerror(errno));
+    return NULL;
+}
+
+const tw_packed_found_plan *tw_load_plan(tw_arena *arena, tw_diagnostics *diagnostics,
+                                         const char *path, const tw_packed *pack,
+                                         const uint32_t *values) {
+    tw_location at = {&(tw_source){path}};
+    uint32_t rule = tw_packed_broken_rule(pack, values);
+    if (rule != TW_PACKED_NONE) {
+        tw_report(diagnostics, at, TW_MESSAGE_SETTING_BREAKS_RULE,
+                  tw_packed_text(pack, pack->rules.items[rule].text));
+        return NULL;
+    }
+    tw_packed_found_plan *found = TW_NEW(arena, tw_packed_found_plan, 1);
+    char message[TW_PACKED_MESSAGE_SIZE];
+    if (!tw_packed_find_plan(pack, values, found, message))
+        return found;
+    tw_report(diagnostics, at, TW_MESSAGE_BAD_PACK, message);
     return NULL;
 }
 

@@ -3,7 +3,7 @@
 #define TW_TOOLS_COMMON_PACK_FILE_H
 
 #include "graph/stage.h"
-#include "pack/reader.h"
+#include "pack/settings.h"
 #include "support/diagnostics.h"
 
 // With its notes, all in the arena, so it needs no closing. NULL after an error.
@@ -12,6 +12,11 @@ const tw_packed *tw_load_pack(tw_arena *arena, tw_diagnostics *diagnostics, cons
 // The same, for bytes that `path` holds or will hold.
 const tw_packed *tw_open_pack_bytes(tw_arena *arena, tw_diagnostics *diagnostics, const char *path,
                                     const void *bytes, size_t size);
+
+// A setting's plan, in the arena of the pack that `path` holds. NULL after an error.
+const tw_packed_found_plan *tw_load_plan(tw_arena *arena, tw_diagnostics *diagnostics,
+                                         const char *path, const tw_packed *pack,
+                                         const uint32_t *values);
 
 // A module's SPIR-V, valid until the decoder's next use. NULL after an error.
 const uint32_t *tw_load_module(tw_packed_decoder *decoder, tw_diagnostics *diagnostics,

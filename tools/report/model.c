@@ -1,6 +1,7 @@
 // From a pack and its notes to the report's JSON. Notes that are missing read as zeros.
 #include "support/names.h"
 #include "tools/common/pack_file.h"
+#include "tools/report/options.h"
 #include "tools/report/report.h"
 
 #include <stdlib.h>
@@ -11,7 +12,7 @@ typedef struct survey {
     tw_arena *arena;
     const tw_packed *pack;
     tw_strings *passes;         // for each program, those that run it
-    const char **options;       // for each program, the first setting that runs it, or NULL
+    const char **options;       // for each program, a setting that runs it, or NULL
     uint32_t *counted_for;      // for each module, one more than the last shader that counted it
     const bool *is_alternative; // by program
 } survey;
@@ -40,34 +41,6 @@ static void find_passes(survey *state) {
             if (tw_strings_find(*names, name) == TW_NONE)
                 *TW_PUSH(state->arena, names) = name;
         }
-    }
-}
-
-// Of a plan's "ssao=true, msaa=4", the values that the first plan doesn't have.
-static const char *changed_options(const survey *state, const tw_packed_plan *plan) {
-    const tw_packed *pack = state->pack;
-    const char *defaults =
-        tw_format(state->arena, " %s,", tw_packed_text(pack, pack->plans.items[0].setting));
-    tw_text changed = {state->arena};
-    for (const char *rest = tw_packed_text(pack, plan->setting); *rest;
-         rest += strspn(rest, ", ")) {
-        int length = (int)strcspn(rest, ",");
-        if (!strstr(defaults, tw_format(state->arena, " %.*s,", length, rest)))
-            tw_append(&changed, "%s%.*s", changed.size ? " " : "", length, rest);
-        rest += length;
-    }
-    return tw_text_string(&changed);
-}
-
-static void find_options(survey *state) {
-    const tw_packed *pack = state->pack;
-    state->options = TW_NEW(state->arena, const char *, pack->programs.count);
-    bool *runs = TW_NEW(state->arena, bool, pack->programs.count);
-    for (uint32_t i = 0; i < pack->plans.count; i++) {
-        tw_mark_programs(pack, &pack->plans.items[i], runs);
-        for (uint32_t p = 0; p < pack->programs.count; p++)
-            if (runs[p] && !state->options[p])
-                state->options[p] = changed_options(state, &pack->plans.items[i]);
     }
 }
 
@@ -232,7 +205,7 @@ static json_t *describe_shaders(const survey *state, json_t *notes) {
 json_t *tw_report_model(tw_arena *arena, const tw_packed *pack) {
     survey state = {arena, pack, .counted_for = TW_NEW(arena, uint32_t, pack->modules.count)};
     find_passes(&state);
-    find_options(&state);
+    state.options = tw_find_program_options(state.arena, state.pack);
     json_t *notes = json_loadb(pack->notes.items, pack->notes.count, 0, NULL);
     json_t *shaders = describe_shaders(&state, json_object_get(notes, "shaders")),
            *report = json_object();

@@ -179,6 +179,8 @@ bool tw_run_headless(tw_player *player) {
     headless run = {player};
     bool drawn = tw_player_load(player) && tw_player_open_device(player, NULL, 0) &&
                  draw_frames(&run) && collect_outputs(&run);
+    if (drawn && player->settings->statistics)
+        tw_player_print_statistics(player);
     tw_player_stop(player);
     for (size_t i = 0; i < TW_COUNT(run.present); i++)
         tw_gpu_destroy_image(&player->gpu, &run.present[i]);

@@ -10,6 +10,7 @@
 #include "tools/run/values.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,7 +56,8 @@ static bool check_pack(tw_player *player, const tw_pack *pack) {
         tw_report(player->diagnostics, at_pack(player), TW_MESSAGE_NO_FRAME);
         return false;
     }
-    bool needs_picture = settings->picture || (!settings->dump && !settings->saves.count);
+    bool needs_picture =
+        settings->picture || (!settings->dump && !settings->saves.count && !settings->statistics);
     if (needs_picture && tw_pack_requirements(pack)->present_format == VK_FORMAT_UNDEFINED) {
         tw_report_hint(player->diagnostics, at_pack(player),
                        "--save and --dump write other resources", TW_MESSAGE_NO_PRESENT_IMAGE);
@@ -232,7 +234,10 @@ static bool create_graph(tw_player *player, const tw_output_desc *output) {
                           .on_shader = on_shader,
                           .after_step = player->settings->dump ? after_step : NULL,
                           .user = player};
-    return tw_graph_create(&desc, &player->graph) == TW_RESULT_OK;
+    tw_result result = tw_graph_create(&desc, &player->graph);
+    for (uint32_t i = 0; !result && i < player->settings->prepared.count; i++)
+        result = tw_graph_prepare_options(player->graph, player->settings->prepared.items[i]);
+    return result == TW_RESULT_OK;
 }
 
 bool tw_player_set_output(tw_player *player, const tw_output_desc *output) {
@@ -337,6 +342,12 @@ static bool begin_scene(tw_player *player, const tw_frame_info *frame, VkCommand
     return begun;
 }
 
+static tw_graph_statistics statistics_of(const tw_player *player) {
+    tw_graph_statistics statistics = {sizeof statistics};
+    tw_graph_get_statistics(player->graph, &statistics);
+    return statistics;
+}
+
 bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage present,
                       double seconds) {
     const tw_frame_info *frame = NULL;
@@ -350,8 +361,19 @@ bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage prese
         tw_apply_value_flags(player->settings, player->graph, player->frame) == TW_RESULT_OK &&
         begin_scene(player, frame, commands, seconds) &&
         tw_graph_record(player->graph, commands) == TW_RESULT_OK;
-    player->frame++;
+    if (player->frame++ == 0)
+        player->after_first_frame = statistics_of(player);
     return recorded;
+}
+
+void tw_player_print_statistics(const tw_player *player) {
+    tw_graph_statistics now = statistics_of(player);
+    printf("{\"compiled_pipelines\": %u, \"compiled_after_first_frame\": %u, \"made_plans\": %u, "
+           "\"held_plans\": %u, \"shared_bytes\": %" PRIu64 ", \"lasting_bytes\": %" PRIu64
+           ", \"lazy_bytes\": %" PRIu64 "}\n",
+           now.compiled_pipelines,
+           now.compiled_pipelines - player->after_first_frame.compiled_pipelines, now.made_plans,
+           now.held_plans, now.shared_bytes, now.lasting_bytes, now.lazy_bytes);
 }
 
 void tw_player_stop(tw_player *player) {

@@ -25,6 +25,7 @@ typedef struct tw_player {
     tw_placeholders placeholders;
     tw_dump dump;
     uint32_t frame; // the next to be recorded
+    tw_graph_statistics after_first_frame;
 
     // The built-in scene tries keywords that a pack need not have. Meanwhile the runtime's messages
     // are held back, and the last is reported only if the frame fails.
@@ -53,6 +54,8 @@ bool tw_player_reload(tw_player *player);
 // Records the next frame. The frame TW_RUN_FRAMES_IN_FLIGHT before it must have finished.
 // `present` is null if the pack presents nothing.
 bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage present, double seconds);
+
+void tw_player_print_statistics(const tw_player *player);
 
 // Waits for the device, and destroys what is on it.
 void tw_player_stop(tw_player *player);

@@ -25,6 +25,8 @@ static const tw_flag flags[] = {
     {"--supersample", NULL, "N", "draws N times as wide and high, and shrinks the picture"},
     {"--frames", NULL, "N", "how many frames to draw (default: 1, or until the window closes)"},
     {"--set", NULL, "OPTION=V[@FRAME]", "an option's value, from a frame on; may be repeated"},
+    {"--prepare", NULL, "SETTINGS",
+     "prepares a setting, as in a=1,b=2, before the first frame; may be repeated"},
     {"--scale", NULL, "NAME=V[@FRAME]", "lowers a named scale, from a frame on"},
     {"--skip", NULL, "PASS[@FRAME]", "skips a skippable pass or group, in one frame or in all"},
     {"--turns", NULL, "NAME=N[@FRAME]", "how many turns of a repeat run, from a frame on"},
@@ -40,6 +42,7 @@ static const tw_flag flags[] = {
     {"--backend", NULL, TW_CHOICES(BACKENDS), "how to record render passes"},
     {"--save", NULL, "RESOURCE=FILE", "writes the bytes of a resource that outlives the frame"},
     {"--dump", NULL, "DIR", "writes every image of the last frame as a PNG"},
+    {"--statistics", NULL, NULL, "prints what the graph made and holds, as JSON"},
     {"--window", NULL, NULL, "shows the frame live, and reloads the pack when it changes"},
     {"--device", NULL, "NAME", "a part of the device's name (default: a GPU, if there is one)"},
     {0},
@@ -158,6 +161,8 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
                                   .frames = tw_argument(call, "--window") ? 0 : 1,
                                   .supersampling = 1,
                                   .quarter_turns = TW_CHOSEN(call, "--rotate", QUARTER_TURNS),
+                                  .prepared = tw_arguments(call, "--prepare"),
+                                  .statistics = tw_argument(call, "--statistics"),
                                   .validate = tw_argument(call, "--validate"),
                                   .poison = tw_argument(call, "--poison")};
     if (tw_argument(call, "--backend"))
@@ -194,7 +199,9 @@ static tw_exit run(tw_invocation *call) {
                               "a window has its own rotation and format, and is resized by hand");
     if (settings.supersampling > 1 && !settings.picture)
         return tw_usage_error(call, "--supersample needs --output");
-    if (!windowed && !writes)
+    if (windowed && settings.statistics)
+        return tw_usage_error(call, "--window does not go with --statistics");
+    if (!windowed && !writes && !settings.statistics)
         return tw_usage_error(call, "give --output, or one of --window, --dump and --save");
 
     tw_player player = {call->arena, call->diagnostics, &settings};

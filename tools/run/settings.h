@@ -25,7 +25,8 @@ typedef struct tw_run_settings {
     uint32_t supersampling;
     uint32_t quarter_turns; // of the screen, clockwise
     VkFormat format;        // the screen's; undefined for the pack's
-    bool validate, poison;
+    bool validate, poison, statistics;
+    tw_strings prepared; // settings, in the runtime's words
     tw_backend backend;
     tw_run_setting_list options, scales, sizes, skips, turns, saves;
     tw_run_setting_list areas, clears, dispatches;
