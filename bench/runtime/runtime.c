@@ -1,4 +1,5 @@
-// What the runtime costs a game: time to record a frame, allocations, memory over time, and size.
+// What the runtime costs a game: time to record a frame and to switch, allocations, memory over
+// time, and size.
 #include "bench/bench.h"
 #include "bench/runtime/spy.h"
 #include "support/files.h"
@@ -170,6 +171,12 @@ static tw_graph *create_engine(tw_graph_desc desc, bool copying) {
     return graph;
 }
 
+static void allocate_commands(VkCommandBuffer commands[BATCH]) {
+    const VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
+                                              gpu.command_pool, .commandBufferCount = BATCH};
+    require(!vkAllocateCommandBuffers(gpu.device, &info, commands), "allocate command buffers");
+}
+
 // Seconds a frame. Without a graph, it is the baseline.
 static double time_batch(tw_graph *graph, const VkCommandBuffer *commands) {
     for (uint32_t i = 0; i < BATCH; i++)
@@ -236,9 +243,7 @@ static void measure_recording(recording measured, uint64_t steady[3]) {
     tw_graph *(*create)(tw_graph_desc, bool) = set_values ? create_engine : create_deferred;
     tw_graph *copied = create(desc, true), *graph = create(desc, false);
     VkCommandBuffer commands[BATCH];
-    const VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
-                                              gpu.command_pool, .commandBufferCount = BATCH};
-    require(!vkAllocateCommandBuffers(gpu.device, &info, commands), "allocate command buffers");
+    allocate_commands(commands);
     for (uint32_t frame = 0; frame <= 2 * SCREENS; frame++) {
         spy_clear();
         record(copied, commands[0], frame);
@@ -260,6 +265,69 @@ static void measure_recording(recording measured, uint64_t steady[3]) {
     vkFreeCommandBuffers(gpu.device, gpu.command_pool, BATCH, commands);
     tw_graph_destroy(graph);
     tw_graph_destroy(copied);
+    tw_pack_close(pack);
+}
+
+// ---- Switching. Nothing here is submitted either. ----
+
+#define SWITCH_PERIOD 4 // frames: enough for each descriptor set and kept barrier to be redone
+
+typedef struct switching {
+    const char *name, *file, *settings[2];
+} switching;
+
+static const switching switchings[] = {
+    {"filament, whole plans",
+     "tests/frames/engines/filament.yaml",
+     {"ssao=true bloom=true", "ssao=false bloom=false"}},
+    {"a small frame, pieces",
+     "tests/runtime/data/pieces.yaml",
+     {"halo=false depth=false", "halo=true depth=true"}},
+};
+
+static const switching *switched;
+static uint32_t frames_switched;
+
+static tw_result switch_now_and_then(tw_graph *graph, uint32_t odd) {
+    (void)odd;
+    const uint32_t frame = frames_switched++;
+    return frame % SWITCH_PERIOD
+               ? TW_RESULT_OK
+               : tw_graph_set_options(graph, switched->settings[frame / SWITCH_PERIOD % 2]);
+}
+
+static double time_steady(tw_graph *graph, const VkCommandBuffer *commands, const char *settings) {
+    require(!tw_graph_set_options(graph, settings), "switch");
+    time_batch(graph, commands);
+    return time_batch(graph, commands);
+}
+
+// A switch costs what the frames after it take beyond steady ones.
+static void measure_switching(const switching *measured) {
+    tw_pack *pack = open_pack(measured->file, "mali-g76");
+    const tw_output_desc output = make_screens(pack, 640, 360);
+    tw_graph *graph = create_engine((tw_graph_desc){.pack = pack, .output = &output}, false);
+    VkCommandBuffer commands[BATCH];
+    allocate_commands(commands);
+    require(!tw_graph_prepare_options(graph, measured->settings[0]), "prepare");
+    const double start = bench_thread_seconds();
+    require(!tw_graph_prepare_options(graph, measured->settings[1]), "prepare");
+    const double preparing = bench_thread_seconds() - start;
+    switched = measured;
+    double frames[ROUNDS], switches[ROUNDS];
+    for (uint32_t i = 0; i < ROUNDS; i++) {
+        frames[i] = (time_steady(graph, commands, measured->settings[0]) +
+                     time_steady(graph, commands, measured->settings[1])) /
+                    2;
+        set_values = switch_now_and_then;
+        switches[i] = (time_batch(graph, commands) - frames[i]) * SWITCH_PERIOD;
+        set_values = NULL;
+    }
+    const double frame = bench_median(frames, ROUNDS), each = bench_median(switches, ROUNDS);
+    printf("%-40s %10.0f %10.2f %10.2f %6.2fx\n", measured->name, preparing * 1e6, frame * 1e6,
+           each * 1e6, each / frame);
+    vkFreeCommandBuffers(gpu.device, gpu.command_pool, BATCH, commands);
+    tw_graph_destroy(graph);
     tw_pack_close(pack);
 }
 
@@ -320,6 +388,10 @@ int main(void) {
            (unsigned long long)steady[2], (unsigned long long)steady[0],
            (unsigned long long)steady[1]);
     require(heap.allocations > 0 && spied_creations > 0, "count anything");
+    printf("\n%-40s %10s %10s %10s %7s\n", "Switching between prepared settings", "prepare",
+           "a frame", "a switch", "ratio");
+    for (size_t i = 0; i < TW_COUNT(switchings); i++)
+        measure_switching(&switchings[i]);
     soak();
     measure_size();
     return 0;

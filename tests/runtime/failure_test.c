@@ -7,6 +7,7 @@ static struct {
     const char *frame, *platform;
     tw_backend backend;
     uint32_t flags;
+    bool prepares;
 } const games[] = {
     {"engine", "mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_TIMESTAMPS | TW_GRAPH_LABELS},
     {"engine", "desktop", TW_BACKEND_DYNAMIC, TW_GRAPH_ONE_PLAN},
@@ -15,6 +16,7 @@ static struct {
     {"chain", "desktop", TW_BACKEND_DYNAMIC, 0},
     {"engine", "android", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS},
     {"demanding", "desktop", TW_BACKEND_RENDER_PASS, 0},
+    {"pieces", "mali-g76", .prepares = true},
 };
 
 static uint32_t failures;
@@ -101,6 +103,30 @@ static void play(size_t game, tw_text file) {
     draw();
 }
 
+// A prepared setting that is larger, a switch to it and to an unprepared one, and a release.
+static void play_settings(size_t game, tw_text file) {
+    static const tw_output_desc output = {sizeof output, {32, 16}};
+    PERSIST(try_open_pack(file, &dry.pack));
+    dry.desc = fake_graph_desc(dry.pack);
+    dry.desc.output = &output;
+    dry.desc.flags = games[game].flags;
+    PERSIST(dry_create());
+    const tw_pipeline_desc desc = paint_desc("scene", NULL);
+    tw_pipeline_id id;
+    PERSIST(tw_graph_add_pipeline(dry.graph, &desc, &id));
+    PERSIST(tw_graph_prepare_options(dry.graph, "size=64 cache=true"));
+    PERSIST(dry_frame());
+    const char *const settings[] = {"size=64 cache=true", "size=16 halo=true depth=true"};
+    for (size_t i = 0; i < TW_COUNT(settings); i++) {
+        assert_ok(tw_graph_set_options(dry.graph, settings[i]));
+        PERSIST(dry_frame());
+        assert_non_null(tw_graph_pipeline(dry.graph, id));
+    }
+    PERSIST(tw_graph_release_options(dry.graph, "size=64 halo=false depth=false"));
+    has_failed(tw_graph_reload(dry.graph, dry.pack));
+    PERSIST(dry_frame());
+}
+
 // Until the game ends before the call that would fail.
 static void fail_in_turn(bool on_host) {
     for (size_t game = 0; game < TW_COUNT(games); game++) {
@@ -111,7 +137,7 @@ static void fail_in_turn(bool on_host) {
             dry_before_test(NULL);
             heap.allocations = failures = 0;
             *(on_host ? &heap.failing : &fake.failing) = turn += TEST_STRIDE;
-            play(game, file);
+            (games[game].prepares ? play_settings : play)(game, file);
             dry_after_test(NULL);
             assert_int_equal(failures, turn <= (on_host ? heap.allocations : fake.creations));
         } while (failures);

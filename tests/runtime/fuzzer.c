@@ -111,6 +111,7 @@ static void play_graph(const tw_pack *pack, tw_backend backend, uint32_t flags) 
             draw(graph, pack);
         }
     }
+    tw_graph_prepare_options(graph, NULL);
     char usage[512];
     tw_graph_write_usage(graph, usage, sizeof usage);
     tw_graph_warm_up(graph, usage, strlen(usage));

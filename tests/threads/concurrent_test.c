@@ -9,7 +9,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { FRAMES = 48, LOADERS = 2, MAX_STEPS = 16, TURNS_A_FRAME = 4, SCREENS = 3, LEVELS = 8 };
+enum { FRAMES = 48, LOADERS = 2, MAX_STEPS = 20, TURNS_A_FRAME = 4, SCREENS = 3, LEVELS = 8 };
 
 static const char *const painters[] = {"shadow", "cache", "scene", "badge"};
 
@@ -17,6 +17,7 @@ typedef struct game {
     tw_pack *pack;
     tw_graph *graph;
     const tw_frame_info *frame;
+    bool has_pieces;
     uint32_t listed; // how many painters may have their forms listed during a resize
     const tw_pass_info *first_forms[TW_COUNT(painters)];
     // Pipelines that a loader hands to the passes as it makes them.
@@ -106,6 +107,26 @@ static tw_result after_step(void *user, const tw_step_context *context) {
     return TW_RESULT_OK;
 }
 
+// Every fourth has heaps of another size, so the running plan keeps moving.
+static const char *setting_of(uint32_t number, char text[128]) {
+    snprintf(text, 128, "side=%u a=%u b=%u c=%u d=%u", 8u << number / 4 % 8, number % 2,
+             number / 2 % 2, number % 3 == 0, number % 5 == 0);
+    return text;
+}
+
+// Both loaders prepare and release the same settings, as the frames are switching to them.
+static void prepare_ahead(const game *state, uint32_t turn) {
+    char text[128];
+    const uint32_t number = turn / TURNS_A_FRAME;
+    if (turn % 2 == 0)
+        EXPECT(!tw_graph_prepare_options(state->graph, state->has_pieces
+                                                           ? setting_of(number + turn / 2 % 2, text)
+                                                           : "glow=false"));
+    else if (turn % TURNS_A_FRAME == 1)
+        EXPECT(!tw_graph_release_options(
+            state->graph, state->has_pieces ? setting_of(number - 1, text) : "glow=false"));
+}
+
 static void load_one(game *state, uint32_t turn) {
     tw_graph *graph = state->graph;
     const uint32_t painter = turn % TW_COUNT(painters), level = turn / 4 % LEVELS;
@@ -140,6 +161,7 @@ static void *load(void *user) {
     game *state = user;
     for (uint32_t turn = 0; turn < FRAMES * TURNS_A_FRAME; turn++) {
         wait_for(&state->allowed, turn + 1);
+        prepare_ahead(state, turn);
         load_one(state, turn);
         atomic_fetch_add_explicit(&state->loads, 1, memory_order_relaxed);
     }
@@ -207,11 +229,12 @@ static void steer(tw_graph *graph, uint32_t frame, VkImage *screens) {
     EXPECT(!tw_graph_set_keywords(graph, tw_id("show"), frame / 7 % 2 ? "DIM" : NULL));
 }
 
-static void play(const char *platform, tw_backend backend, uint32_t flags) {
-    test_run_ok("tilewright compile \"$SOURCE/tests/threads/data/frame.yaml\" -p %s -o frame.pack",
-                platform);
+static void play(const char *name, const char *platform, tw_backend backend, uint32_t flags) {
+    test_run_ok("tilewright compile \"$SOURCE/tests/threads/data/%s.yaml\" -p %s -o frame.pack",
+                name, platform);
     // The last painter draws to the screen.
-    game state = {.listed = TW_COUNT(painters) - (flags & TW_GRAPH_TURN_CALLBACKS ? 1 : 0)};
+    game state = {.has_pieces = !strcmp(name, "pieces"),
+                  .listed = TW_COUNT(painters) - (flags & TW_GRAPH_TURN_CALLBACKS ? 1 : 0)};
     tw_pack_desc pack = {sizeof pack, .on_message = on_message};
     pack.data = test_read(test_path("frame.pack"), &pack.size);
     assert_int_equal(tw_pack_open(&pack, &state.pack), TW_RESULT_OK);
@@ -236,6 +259,8 @@ static void play(const char *platform, tw_backend backend, uint32_t flags) {
         wait_for(&state.loads, LOADERS * TURNS_A_FRAME * frame);
         atomic_fetch_add_explicit(&state.allowed, TURNS_A_FRAME, memory_order_relaxed);
         steer(state.graph, frame, screens);
+        char setting[128];
+        EXPECT(!state.has_pieces || !tw_graph_set_options(state.graph, setting_of(frame, setting)));
         assert_int_equal(tw_graph_begin_frame(state.graph, &state.frame), TW_RESULT_OK);
         record_frame(&state, screens[frame % SCREENS]);
     }
@@ -249,18 +274,24 @@ static void play(const char *platform, tw_backend backend, uint32_t flags) {
 
 static void threads_share_a_graph_of_render_passes(void **unused) {
     (void)unused;
-    play("mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS);
+    play("frame", "mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS);
 }
 
 static void threads_share_a_graph_under_dynamic_rendering(void **unused) {
     (void)unused;
-    play("desktop", TW_BACKEND_DYNAMIC, 0);
+    play("frame", "desktop", TW_BACKEND_DYNAMIC, 0);
+}
+
+static void threads_prepare_plans_from_pieces(void **unused) {
+    (void)unused;
+    play("pieces", "mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_graph_of_render_passes),
         cmocka_unit_test(threads_share_a_graph_under_dynamic_rendering),
+        cmocka_unit_test(threads_prepare_plans_from_pieces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

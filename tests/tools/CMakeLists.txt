@@ -2,6 +2,7 @@ tw_test(command COMMAND)
 tw_test(explain LINK tw::jansson COMMAND)
 tw_test(compile COMMAND LINK tw_pack_reader)
 tw_test(report COMMAND LINK tw::jansson)
+tw_test(settings COMMAND LINK tw_test_images)
 tw_test(rebuild COMMAND)
 tw_test(meaning COMMAND LINK tw_test_images)
 

@@ -1,5 +1,6 @@
 // The command itself: that it fails on a plan that is wrong, and what it does with every kind of
 // pack.
+#include "support/text.h"
 #include "tests/tools/audit/auditing.h"
 #include "tools/drivers/gpus.h"
 
@@ -133,6 +134,31 @@ static void what_cannot_be_audited_is_not_a_disagreement(void **state) {
     assert_contains(expect_status(3, "frame.pack --gpu adreno-640"), "on adreno-640, ");
 }
 
+static void a_joined_plan_is_compared_as_far_as_it_can_be(void **state) {
+    (void)state;
+    tw_text options = {test_arena()}, passes = {test_arena()};
+    for (uint32_t i = 0; i < 20; i++) {
+        tw_append(&options, "  on%u: [false, true]\n", i);
+        tw_append(&passes, "  - {name: more%u, when: on%u, color: out, depth: depth}\n", i, i);
+    }
+    compile_for(
+        "extends: adreno-640\n",
+        tw_format(
+            test_arena(),
+            "options:\n%srules: [on1 implies on0]\nresources: {out: {import: present}, depth: "
+            "{depth: 24}}\n"
+            "passes:\n  - {name: a, color: out, depth: depth, state: {depth_compare: always}}\n%s",
+            options.data, passes.data));
+    const char *text =
+        expect_status(0, "frame.pack --gpu adreno-640 --set on3=true --set on17=true");
+    assert_contains(text, "1. a, more3, more17");
+    assert_contains(text, "not forecast");
+    assert_contains(text, "joined from pieces");
+    assert_contains(expect_status(0, "frame.pack --gpu adreno-640 --format json"), "not_compared");
+    assert_contains(expect_status(2, "frame.pack --gpu adreno-640 --set on1=true"),
+                    "'on1 implies on0' [broken-rule]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_profile_that_lies_is_found_out),
@@ -140,6 +166,7 @@ int main(void) {
         cmocka_unit_test(rounded_and_given_sizes_are_audited),
         cmocka_unit_test(a_pack_for_another_model_is_said_to_be),
         cmocka_unit_test(a_released_pack_is_audited),
+        cmocka_unit_test(a_joined_plan_is_compared_as_far_as_it_can_be),
         cmocka_unit_test(what_cannot_be_audited_is_not_a_disagreement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
