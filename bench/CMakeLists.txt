@@ -14,6 +14,7 @@ endfunction()
 tw_benchmark(pack SOURCES pack/pack.c LINK tw_driver)
 tw_benchmark(variants SOURCES variants/glslc.c variants/main.c LINK tw_variants)
 tw_benchmark(schedule SOURCES schedule.c LINK tw_compiler tw_random_frame)
+tw_benchmark(options SOURCES options.c)
 tw_benchmark(draws SOURCES draws/draws.c LINK tw_scene tw_gpu)
 tw_benchmark(registers SOURCES registers/lighting.c registers/main.c registers/recipe.c variants/glslc.c
              LINK tw_driver tw_registers tw::jansson)

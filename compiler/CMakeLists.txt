@@ -3,12 +3,13 @@ add_subdirectory(check)
 tw_library(tw_compiler
   SOURCES
     advice.c
-    choose_scales.c
+    budget.c
     choose_schedule.c
     compile.c
     model/area.c
     model/edit.c
     model/facts.c
+    model/hints.c
     model/interface.c
     model/merge.c
     model/node.c
@@ -16,6 +17,17 @@ tw_library(tw_compiler
     model/texels.c
     model/tile.c
     model/work.c
+    pieces/choices.c
+    pieces/conditions.c
+    pieces/grants.c
+    pieces/keys.c
+    pieces/learn.c
+    pieces/lowering.c
+    pieces/plan_pieces.c
+    pieces/scans.c
+    pieces/subjects.c
+    pieces/witnesses.c
+    pieces/written.c
     plan/areas.c
     plan/barriers.c
     plan/compression.c

@@ -1,7 +1,8 @@
-// Plans the frame under several schedules, and keeps the cheapest.
-#include "compiler/choose.h"
+#include "compiler/choose_schedule.h"
+
 #include "compiler/schedule/free_cuts.h"
 #include "compiler/schedule/schedule.h"
+#include "support/names.h"
 
 static uint64_t cost_of(const tw_draft *draft) {
     return draft->plan.traffic_bytes + draft->plan.bin_price;
@@ -56,8 +57,8 @@ static tw_draft cheapest(tw_arena *arena, const tw_work *work, const tw_sizing *
 }
 
 // Early depth is worth the few bins that a free cut adds, so the proof of the search stands.
-tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
-                            tw_schedule schedule) {
+static tw_draft with_free_cuts(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
+                               tw_schedule schedule) {
     tw_draft draft = cheapest(arena, work, sizing, schedule);
     tw_partition partition = tw_cut_for_early_depth(arena, work, draft.partition);
     if (partition.count == draft.partition.count)
@@ -66,4 +67,61 @@ tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizin
     tw_place_memory(&cut);
     cut.plan.proven = draft.plan.proven;
     return cut.plan.traffic_bytes <= draft.plan.traffic_bytes ? cut : draft;
+}
+
+static tw_draft draft_of(tw_draft start, tw_partition partition) {
+    tw_draft draft = tw_draft_schedule(start, partition);
+    tw_place_memory(&draft);
+    return draft;
+}
+
+// The search makes many drafts, and only the last is kept.
+tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
+                            tw_schedule schedule) {
+    tw_arena scratch = {0};
+    const tw_draft chosen = with_free_cuts(&scratch, work, sizing, schedule);
+    tw_partition partition = {0};
+    TW_EACH (const tw_indices, step, chosen.partition)
+        *TW_PUSH(arena, &partition) =
+            (tw_indices){tw_copy(arena, step->items, step->count * sizeof *step->items),
+                         step->count, step->count};
+    tw_draft draft = draft_of((tw_draft){arena, work, sizing, chosen.naive}, partition);
+    draft.plan.proven = chosen.plan.proven;
+    tw_arena_free(&scratch);
+    return draft;
+}
+
+static bool may_come_next(const tw_work *work, const tw_group *group, const bool *placed,
+                          uint32_t node) {
+    const tw_pass_node *next = &work->nodes.items[node];
+    TW_EACH (const uint32_t, earlier, next->predecessors)
+        if (!placed[*earlier])
+            return false;
+    return !placed[node] && (!group->first || !tw_group_refusal(work, group, next).kind);
+}
+
+tw_draft tw_follow_steps(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
+                         tw_schedule schedule, tw_named_steps steps) {
+    tw_names nodes = {0};
+    for (uint32_t n = 0; n < work->nodes.count; n++)
+        tw_names_set(arena, &nodes, work->nodes.items[n].pass->name, n);
+    bool *placed = TW_NEW(arena, bool, work->nodes.count), naive = schedule == TW_SCHEDULE_NAIVE;
+    uint32_t count = 0;
+    tw_partition partition = {0};
+    TW_EACH (const tw_strings, names, steps) {
+        tw_group group = {0};
+        for (uint32_t i = 0; i < names->count; i++) {
+            uint32_t node = tw_names_find(&nodes, names->items[i]);
+            if (node == TW_NONE || !may_come_next(work, &group, placed, node))
+                continue;
+            tw_group_add(arena, work, &group, &work->nodes.items[node]);
+            placed[node] = true;
+            count++;
+        }
+        if (group.first)
+            *TW_PUSH(arena, &partition) = group.nodes;
+    }
+    if (count < work->nodes.count)
+        return tw_choose_schedule(arena, work, sizing, naive ? schedule : TW_SCHEDULE_DECLARED);
+    return draft_of((tw_draft){arena, work, sizing, naive, .is_joined = true}, partition);
 }

@@ -1,45 +1,90 @@
 // The driver: the compiler's passes, in the order that they run.
 #include "compiler/compile.h"
 
+#include "compiler/budget.h"
 #include "compiler/check/check.h"
-#include "compiler/choose.h"
+#include "compiler/choose_schedule.h"
 #include "compiler/prepare/prepare.h"
 #include "compiler/rewrite/rewrite.h"
 
-// Each phase runs on every frame before the next begins, and the first that fails is the last.
-static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
-                        const tw_description *description, const tw_compile_options *options) {
-    uint32_t errors = diagnostics->errors, count = description->frames.count;
-    tw_work *works = TW_NEW(arena, tw_work, count);
-    for (tw_work *work = works; work < works + count; work++) {
-        *work = (tw_work){arena,
-                          diagnostics,
-                          description->platform,
-                          &description->frames.items[work - works],
-                          options->scan,
-                          options->scan_context};
-        if (options->warn_only_of && work->written != options->warn_only_of)
-            work->diagnostics = tw_errors_only(arena, diagnostics);
+// With `only`, up to this many other frames are scheduled in full, so that what outlives a frame
+// has exactly the usage that it has in a pack.
+#define FEW_FRAMES 4
+
+typedef TW_LIST(tw_work) works;
+
+static bool has_lasting_image(const tw_frame *frame) {
+    TW_EACH (const tw_resource, resource, frame->resources)
+        if (!resource->bytes && tw_declared_role(resource) != TW_ROLE_TEMPORARY &&
+            resource->imported != TW_IMPORT_PRESENT)
+            return true;
+    TW_EACH (const tw_pass, pass, frame->passes)
+        TW_EACH (const tw_use, use, pass->uses)
+            if (use->previous ||
+                (frame->resources.items[use->resource].imported && use->kind != TW_USE_COLOR))
+                return true;
+    return false;
+}
+
+static works list_frames(tw_arena *arena, tw_diagnostics *diagnostics,
+                         const tw_description *description, const tw_compile_options *options) {
+    works all = {0};
+    tw_work work = {arena,         diagnostics,   description->platform,
+                    options->only, options->scan, options->scan_context};
+    if (options->only) {
+        *TW_PUSH(arena, &all) = work;
+        bool all_count =
+            tw_budget_chooses_scales(description) || description->frames.count <= FEW_FRAMES;
+        if (options->as_joined || !(all_count || has_lasting_image(options->only)))
+            return all;
+        work.diagnostics = tw_errors_only(arena, diagnostics);
+        work.scan = all_count ? work.scan : NULL;
+    }
+    TW_EACH (const tw_frame, frame, description->frames) {
+        work.written = frame;
+        if (frame != options->only)
+            *TW_PUSH(arena, &all) = work;
+    }
+    return all;
+}
+
+static void choose_formats(works all, const tw_compile_options *options) {
+    tw_table *hints = TW_NEW(all.items->arena, tw_table, 1);
+    TW_EACH (tw_work, work, all) {
+        tw_note_lasting_demands(work->arena, hints, work, false);
+        work->hints = options->as_joined ? options->as_joined->hints : hints;
+    }
+    TW_EACH (tw_work, work, all)
+        tw_choose_formats(work);
+}
+
+// Each phase runs on every frame before the next begins, and the first that fails is the last. None
+// after an error.
+static works prepare(tw_arena *arena, tw_diagnostics *diagnostics,
+                     const tw_description *description, const tw_compile_options *options) {
+    uint32_t errors = diagnostics->errors;
+    const works all = list_frames(arena, diagnostics, description, options);
+    TW_EACH (tw_work, work, all) {
         tw_lower(work);
         tw_inherit_sizes(work);
         tw_check_passes(work);
         tw_redirect_reads(work);
     }
-    tw_choose_formats(works, count);
+    choose_formats(all, options);
     if (diagnostics->errors > errors)
-        return NULL;
+        return (works){0};
 
-    for (tw_work *work = works; work < works + count; work++) {
+    TW_EACH (tw_work, work, all) {
         tw_scan_passes(work);
         tw_cull(work);
         tw_drop_unused_resources(work);
     }
     if (diagnostics->errors > errors)
-        return NULL;
+        return (works){0};
 
     // Again, since a culled pass's uses don't count.
-    tw_choose_formats(works, count);
-    for (tw_work *work = works; work < works + count; work++) {
+    choose_formats(all, options);
+    TW_EACH (tw_work, work, all) {
         tw_check_copies(work);
         if (options->schedule != TW_SCHEDULE_NAIVE) {
             tw_trace_dataflow(work);
@@ -50,7 +95,21 @@ static tw_work *prepare(tw_arena *arena, tw_diagnostics *diagnostics,
         tw_drop_unused_resources(work);
         tw_trace_dataflow(work);
     }
-    return diagnostics->errors > errors ? NULL : works;
+    return diagnostics->errors > errors ? (works){0} : all;
+}
+
+static bool fits(void *context, const tw_program *program, bool report) {
+    tw_sizing sizing = {{program->extent[0], program->extent[1]}, program->scales};
+    bool all_fit = true;
+    TW_EACH (const tw_work, work, *(const works *)context) {
+        if (!all_fit || (!work->frame->traffic_budget.value && !work->frame->memory_budget.value))
+            continue;
+        tw_arena scratch = {0};
+        tw_draft draft = tw_choose_schedule(&scratch, work, &sizing, TW_SCHEDULE_BEST);
+        all_fit = tw_is_within_budget(report ? work->diagnostics : NULL, &draft.plan);
+        tw_arena_free(&scratch);
+    }
+    return all_fit;
 }
 
 static void finish(tw_draft *draft) {
@@ -68,45 +127,69 @@ static void finish(tw_draft *draft) {
     tw_warn_about_mobile(draft);
 }
 
-static void plan_frames(tw_arena *arena, tw_program *program, const tw_work *works,
-                        bool price_only) {
-    uint32_t count = program->description->frames.count;
+static void plan_frames(tw_arena *arena, tw_program *program, works all,
+                        const tw_compile_options *options) {
     tw_sizing sizing = {{program->extent[0], program->extent[1]}, program->scales};
-    tw_draft *drafts = TW_NEW(arena, tw_draft, count);
-    for (uint32_t i = 0; i < count; i++)
-        drafts[i] = tw_choose_schedule(arena, &works[i], &sizing, program->schedule);
-    program->object_count = tw_share_objects(drafts, count);
-    program->plans = TW_NEW(arena, tw_plan, count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!price_only)
+    program->plan_count = options->only ? 1 : all.count;
+    all.count = options->price_only ? program->plan_count : all.count;
+    tw_draft *drafts = TW_NEW(arena, tw_draft, all.count);
+    for (uint32_t i = 0; i < all.count; i++) {
+        bool searches = i < program->plan_count || all.count <= FEW_FRAMES ||
+                        program->schedule != TW_SCHEDULE_BEST;
+        drafts[i] = options->as_joined
+                        ? tw_follow_steps(arena, &all.items[i], &sizing, program->schedule,
+                                          options->as_joined->steps)
+                        : tw_choose_schedule(arena, &all.items[i], &sizing,
+                                             searches ? program->schedule : TW_SCHEDULE_DECLARED);
+    }
+    program->object_count = tw_share_objects(drafts, all.count);
+    program->follows_joiner = drafts->is_joined;
+    program->plans = TW_NEW(arena, tw_plan, program->plan_count);
+    for (uint32_t i = 0; i < program->plan_count; i++) {
+        if (!options->price_only)
             finish(&drafts[i]);
         program->plans[i] = drafts[i].plan;
     }
+    *TW_PUSH(arena, &program->selectors) =
+        options->only ? TW_ALWAYS : program->description->frame_of_setting;
+}
+
+tw_program *tw_start_program(tw_arena *arena, const tw_description *description,
+                             const tw_compile_options *options) {
+    const uint32_t *extent = options->extent[0] ? options->extent : description->platform->extent;
+    const tw_frame *frame = description->frames.items;
+    tw_program *program = TW_NEW(arena, tw_program, 1);
+    *program = (tw_program){description,
+                            options->schedule,
+                            {extent[0], extent[1]},
+                            TW_NEW(arena, tw_ratio, frame->scales.count)};
+    for (uint32_t s = 0; s < frame->scales.count; s++)
+        program->scales[s] = options->as_joined ? options->as_joined->scales[s]
+                                                : frame->scales.items[s].values.items[0];
+    return program;
 }
 
 tw_program *tw_compile(tw_arena *arena, tw_diagnostics *diagnostics,
                        const tw_description *description, const tw_compile_options *options) {
     uint32_t errors = diagnostics->errors;
-    const uint32_t *extent = options->extent[0] ? options->extent : description->platform->extent;
-    tw_program *program = TW_NEW(arena, tw_program, 1);
-    *program = (tw_program){description,
-                            options->schedule,
-                            {extent[0], extent[1]},
-                            TW_NEW(arena, tw_ratio, description->frames.items[0].scales.count)};
+    tw_program *program = tw_start_program(arena, description, options);
 
     // Every schedule has the sizes that suit the best one, whose copies may be gone.
-    tw_compile_options best = *options;
-    best.schedule = TW_SCHEDULE_BEST;
-    const tw_work *works = prepare(arena, diagnostics, description, &best);
-    if (!works || !tw_choose_scales(program, works))
+    tw_compile_options first = *options;
+    first.schedule = options->as_joined ? options->schedule : TW_SCHEDULE_BEST;
+    works all = prepare(arena, diagnostics, description, &first), priced = all;
+    if (options->only && !tw_budget_chooses_scales(description))
+        priced.count = 1;
+    if (!all.count || (!options->as_joined && !tw_choose_scales(program, fits, &priced)))
         return NULL;
-    if (options->schedule == TW_SCHEDULE_NAIVE)
-        works = prepare(arena, diagnostics, description, options);
-    if (!works)
+    if (options->schedule == TW_SCHEDULE_NAIVE && !options->as_joined)
+        all = prepare(arena, diagnostics, description, options);
+    if (!all.count)
         return NULL;
 
-    plan_frames(arena, program, works, options->price_only);
-    for (uint32_t i = 0; i < description->frames.count && !options->price_only; i++)
+    plan_frames(arena, program, all, options);
+    for (uint32_t i = 0; i < program->plan_count && !options->price_only && !options->as_joined;
+         i++)
         if (diagnostics->errors == errors)
             tw_check_plan(diagnostics, program, &program->plans[i]);
     return diagnostics->errors > errors ? NULL : program;

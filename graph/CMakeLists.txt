@@ -10,7 +10,9 @@ tw_library(tw_graph
     gmem.c
     platform.c
     platform_keys.c
+    position.c
     range.c
+    settings.c
     stage.c
     texel.c
     values.c
@@ -25,7 +27,9 @@ tw_library(tw_graph
     read/declarations.c
     read/defines.c
     read/dismiss.c
+    read/frame.c
     read/gates.c
+    read/influence.c
     read/keys.c
     read/limits.c
     read/misspellings.c
@@ -37,6 +41,7 @@ tw_library(tw_graph
     read/repeat.c
     read/resource.c
     read/reversed_depth.c
+    read/rules.c
     read/settings.c
     read/shader.c
     read/size.c
@@ -44,5 +49,6 @@ tw_library(tw_graph
     read/sources.c
     read/state.c
     read/structures.c
+    read/survey.c
     read/uses.c
   LINK tw_support tw::vulkan_headers)

@@ -6,6 +6,7 @@
 #include "graph/color_state.h"
 #include "graph/format.h"
 #include "graph/gate.h"
+#include "graph/position.h"
 #include "graph/shader.h"
 
 #define TW_MAX_COLOR_ATTACHMENTS 8
@@ -119,6 +120,10 @@ typedef struct tw_resource {
     tw_value clear;
     bool clear_stated, has_fallback;
     tw_value fallback;
+    // Of its entry, with overrides and parameters applied; and of the keys there that uses take on.
+    tw_hash text, use_text;
+    bool size_stated;
+    const char *sized_by;        // the image that its size names, or NULL
     uint32_t dismissed;          // advice: a bit for each tw_advice_kind
     const char *disabled_writer; // a pass that would write it but is switched off, or NULL
 } tw_resource;
@@ -249,6 +254,8 @@ typedef struct tw_pass {
     const char *view;    // the camera or light; where none is given, "main" for `draw`, else NULL
     tw_draw draw;
     tw_dispatch dispatch;
+    const tw_position *place;
+    tw_hash text; // of its entry, with overrides and parameters applied
 } tw_pass;
 
 // Whether the pass, or one of its sweeps, has a stencil test.
@@ -272,6 +279,7 @@ typedef struct tw_disabled_pass {
 typedef struct tw_frame {
     tw_location at;
     const char *setting;      // one option setting that gives it, as "ssao=true, msaa=4"; or ""
+    const uint32_t *values;   // of that setting
     TW_LIST(tw_scale) scales; // the same in every frame of a description
     tw_limit traffic_budget, memory_budget;
     tw_shader_budget pack_budget; // over all shaders
@@ -280,7 +288,7 @@ typedef struct tw_frame {
     TW_LIST(tw_pass) passes; // those switched on, in the order written
     TW_LIST(tw_disabled_pass) disabled;
     TW_LIST(tw_shader) shaders;
-    TW_LIST(tw_strings) skip_groups; // each as the names by which the application skips it
+    TW_LIST(tw_skip_group) skip_groups;
     TW_LIST(tw_named_repeat) repeats;
 } tw_frame;
 

@@ -4,7 +4,7 @@
 #ifndef TW_GRAPH_GATE_H
 #define TW_GRAPH_GATE_H
 
-#include "support/arena.h"
+#include "support/hash.h"
 
 #include <stdbool.h>
 
@@ -22,6 +22,11 @@ typedef struct tw_gate {
     uint32_t index, number;
 } tw_gate;
 typedef TW_LIST(tw_gate) tw_gates; // at most one for each kind and index
+
+typedef struct tw_skip_group {
+    tw_strings names; // by which the application skips it
+    tw_hash key;      // the same in every frame that has the group
+} tw_skip_group;
 
 // The repeats that have one name under `turns`.
 typedef struct tw_named_repeat {

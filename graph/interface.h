@@ -45,6 +45,7 @@ typedef struct tw_binding {
     uint32_t input_index; // TW_BINDING_INPUT
     tw_value constant;    // TW_BINDING_CONSTANT
     tw_texel_rules rules;
+    bool may_be_texel; // TW_BINDING_FETCHED: the image may be a `fallback` of one texel
 } tw_binding;
 
 // The formats that an image may have at run time in place of the planned one.

@@ -13,4 +13,9 @@
 #define TW_MESSAGE_BAD_NAME TW_ERROR, "bad-name", "'%.80s' cannot name %s: use %s"
 #define TW_MESSAGE_UNKNOWN_FORMAT TW_ERROR, "unknown-format", "unknown format '%s'"
 
+#define TW_MESSAGE_TOO_MANY_FORMS \
+    TW_ERROR, "too-many-settings", "'%s' has over %d forms, as it depends on all of: %s"
+#define TW_MESSAGE_TANGLED_OPTIONS \
+    TW_ERROR, "too-many-settings", "the conditions on the options are too entangled to follow"
+
 #endif

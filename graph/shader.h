@@ -4,6 +4,7 @@
 
 #include "graph/stage.h"
 #include "support/expression.h"
+#include "support/hash.h"
 
 // A macro, or a keyword's setting.
 typedef struct tw_define {
@@ -93,6 +94,7 @@ typedef struct tw_shader {
     TW_LIST(tw_rule) rules;
     tw_shader_budget budget;
     TW_LIST(tw_unroll) unroll;
+    tw_hash text; // of its entry, with overrides and parameters applied
 } tw_shader;
 
 #endif

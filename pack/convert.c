@@ -81,5 +81,6 @@ bool tw_packed_convert_settings(tw_packed *pack) {
     pack->branches.items = made.branches;
     pack->outcomes.items = made.outcomes;
     selector->plan = grow(&made, 0, 0);
+    pack->settings.count = 0;
     return true;
 }

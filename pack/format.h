@@ -112,7 +112,10 @@ typedef struct tw_packed_section {
     X(TW_PACKED_OUTCOMES, outcomes, tw_packed_outcome)                       \
     X(TW_PACKED_SELECTORS, selectors, tw_packed_selector)                    \
     X(TW_PACKED_RULES, rules, tw_packed_rule)                                \
-    X(TW_PACKED_JOINING, joining, tw_packed_joining)
+    X(TW_PACKED_JOINING, joining, tw_packed_joining)                         \
+    X(TW_PACKED_RESOURCE_TRAITS, resource_traits, tw_packed_resource_traits) \
+    X(TW_PACKED_PASS_TRAITS, pass_traits, tw_packed_pass_traits)             \
+    X(TW_PACKED_USE_TRAITS, use_traits, tw_packed_use_traits)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

@@ -21,6 +21,9 @@ typedef struct tw_packed_found_plan {
     // Names, objects, shaders, programs, states and formats always have the pack's numbers.
     tw_packed tables;
     const tw_packed_plan *plan; // in those tables
+    // For a joined plan: each resource's record in the pack, and each pass's piece, or none for a
+    // copy that was added.
+    const uint32_t *resource_origins, *pass_origins;
     void *memory;
 } tw_packed_found_plan;
 

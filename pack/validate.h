@@ -11,6 +11,8 @@ bool tw_packed_check_fields(const tw_packed_rows *tables, char message[TW_PACKED
 // Rules between records whose fields have passed. Each gives the rule that is broken, or NULL.
 // `latest` is an array of zeros, one for each object.
 const char *tw_packed_check_plans(const tw_packed *pack, uint32_t *latest);
+const char *tw_packed_check_plan(const tw_packed *pack, const tw_packed_plan *plan,
+                                 uint32_t *latest);
 const char *tw_packed_check_settings(const tw_packed *pack);
 const char *tw_packed_check_shaders(const tw_packed *pack);
 

@@ -339,7 +339,9 @@ static const char *check_step(place at) {
     return check_commands(at, step->synchronization[1].commands);
 }
 
-static const char *check_plan(place at, uint32_t *latest) {
+const char *tw_packed_check_plan(const tw_packed *pack, const tw_packed_plan *plan,
+                                 uint32_t *latest) {
+    place at = {pack, plan, NULL};
     for (uint32_t i = 0, presented = 0; i < at.plan->resources.count; i++) {
         presented += resource_at(at, i)->role == TW_PACKED_ROLE_PRESENT;
         TW_REQUIRE(presented <= 1, "a plan presents at most one image");
@@ -382,6 +384,6 @@ const char *tw_packed_check_plans(const tw_packed *pack, uint32_t *latest) {
         TW_REQUIRE(pack->dependencies.items[i].from <= pack->dependencies.items[i].to,
                    "no subpass waits for a later one");
     for (uint32_t i = 0; i < pack->plans.count; i++)
-        TW_CHECK(check_plan((place){pack, &pack->plans.items[i], NULL}, latest));
+        TW_CHECK(tw_packed_check_plan(pack, &pack->plans.items[i], latest));
     return NULL;
 }

@@ -40,11 +40,30 @@ static const char *check_diagrams(const tw_packed *pack) {
     return NULL;
 }
 
+static const char *check_pieces(const tw_packed *pack) {
+    TW_REQUIRE(pack->resource_traits.count == pack->resources.count &&
+                   pack->pass_traits.count == pack->passes.count &&
+                   pack->use_traits.count == pack->uses.count,
+               "each resource, pass and use of a piece has its traits");
+    for (uint32_t i = 0; i < pack->plans.count; i++) {
+        const tw_packed_plan *piece = &pack->plans.items[i];
+        TW_REQUIRE(piece->steps.count
+                       ? piece->steps.count == 1 &&
+                             TW_PACKED_AT(pack, steps, piece->steps)->passes.count == 1
+                       : piece->resources.count,
+                   "a piece is of one pass or one resource");
+    }
+    return NULL;
+}
+
 const char *tw_packed_check_settings(const tw_packed *pack) {
-    TW_REQUIRE(pack->plans.count && pack->joining.count <= 1, "there is a plan");
+    TW_REQUIRE(pack->joining.count ? pack->joining.count == 1 : pack->plans.count,
+               "there is a plan");
     TW_CHECK(check_diagrams(pack));
     if (pack->settings.count)
         return check_numbered_settings(pack);
-    TW_REQUIRE(pack->joining.count || pack->selectors.count == 1, "one selector gives the plan");
+    if (pack->joining.count)
+        return check_pieces(pack);
+    TW_REQUIRE(pack->selectors.count == 1, "one selector gives the plan");
     return NULL;
 }

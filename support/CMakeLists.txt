@@ -13,6 +13,7 @@ tw_library(tw_support
   SOURCES
     arena.c
     diagnostics.c
+    diagram.c
     expression.c
     files.c
     hash.c

@@ -51,6 +51,15 @@ void *tw_allocate(tw_arena *arena, size_t count, size_t size) {
     return from->bytes + from->used - bytes;
 }
 
+void tw_arena_adopt(tw_arena *arena, tw_arena *other) {
+    block **end = &other->blocks;
+    while (*end)
+        end = &(*end)->next;
+    *end = arena->blocks;
+    arena->blocks = other->blocks;
+    other->blocks = NULL;
+}
+
 void tw_arena_free(tw_arena *arena) {
     while (arena->blocks) {
         block *next = arena->blocks->next;

@@ -20,8 +20,11 @@ typedef struct tw_arena {
 
 // Zeroed, and aligned for any type.
 void *tw_allocate(tw_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
-void tw_arena_free(tw_arena *arena);
 #define TW_NEW(arena, type, count) ((type *)tw_allocate(arena, count, sizeof(type)))
+void tw_arena_free(tw_arena *arena);
+
+// Takes over all that `other` holds, and leaves it empty.
+void tw_arena_adopt(tw_arena *arena, tw_arena *other);
 
 // The copy is followed by a zero byte.
 void *tw_copy(tw_arena *arena, const void *bytes, size_t size);

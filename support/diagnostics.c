@@ -45,11 +45,12 @@ static const char *copy_line(tw_arena *arena, tw_location at) {
     return copy;
 }
 
-static bool is_listed(const tw_diagnostics *diagnostics, tw_location at, const char *text) {
+static bool is_listed(const tw_diagnostics *diagnostics, const tw_diagnostic *item) {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         const tw_diagnostic *old = &diagnostics->list.items[i];
-        if (old->line == at.line && old->column == at.column && !strcmp(old->text, text) &&
-            !strcmp(old->path ? old->path : "", at.source ? at.source->path : ""))
+        if (old->line == item->line && old->column == item->column &&
+            !strcmp(old->text, item->text) &&
+            !strcmp(old->path ? old->path : "", item->path ? item->path : ""))
             return true;
     }
     return false;
@@ -70,35 +71,53 @@ static void format_text(char text[MAX_TEXT], const char *format, va_list argumen
             *c = ' ';
 }
 
+static bool is_full(const tw_diagnostics *diagnostics, tw_severity severity) {
+    // Warnings take at most half of the list, so that they never crowd out an error.
+    return diagnostics->list.count >= TW_MAX_DIAGNOSTICS / (severity == TW_ERROR ? 1 : 2);
+}
+
+// Copies `item`. One with no excerpt gets that of `at`.
+static void insert(tw_diagnostics *diagnostics, const tw_diagnostic *item, tw_location at) {
+    pthread_mutex_lock(&diagnostics->lock);
+    tw_arena *arena = &diagnostics->arena;
+    diagnostics->errors += item->severity == TW_ERROR;
+    if (diagnostics->errors_to) {
+        if (item->severity == TW_ERROR)
+            insert(diagnostics->errors_to, item, at);
+    } else if (is_full(diagnostics, item->severity)) {
+        diagnostics->overflowed = true;
+    } else if (!is_listed(diagnostics, item)) {
+        tw_diagnostic *copy = TW_PUSH(arena, &diagnostics->list);
+        *copy = *item;
+        copy->id = copy_string(arena, item->id);
+        copy->text = copy_string(arena, item->text);
+        copy->hint = copy_string(arena, item->hint);
+        copy->path = copy_string(arena, item->path);
+        copy->excerpt = item->excerpt ? copy_string(arena, item->excerpt) : copy_line(arena, at);
+    }
+    pthread_mutex_unlock(&diagnostics->lock);
+}
+
 TW_PRINTF(6, 0)
 static void add(tw_diagnostics *diagnostics, tw_location at, const char *hint, tw_severity severity,
                 const char *id, const char *format, va_list arguments) {
-    pthread_mutex_lock(&diagnostics->lock);
-    tw_arena *arena = &diagnostics->arena;
-    diagnostics->errors += severity == TW_ERROR;
-    if (diagnostics->errors_to) {
-        if (severity == TW_ERROR)
-            add(diagnostics->errors_to, at, hint, severity, id, format, arguments);
-    } else if (diagnostics->list.count >= TW_MAX_DIAGNOSTICS / (severity == TW_ERROR ? 1 : 2)) {
-        // Warnings take at most half of the list, so that they never crowd out an error.
-        diagnostics->overflowed = true;
-    } else {
-        char text[MAX_TEXT];
-        format_text(text, format, arguments);
-        if (!is_listed(diagnostics, at, text))
-            *TW_PUSH(arena, &diagnostics->list) = (tw_diagnostic){
-                .severity = severity,
-                .id = copy_string(arena, id),
-                .text = copy_string(arena, text),
-                .hint = copy_string(arena, hint),
-                .path = copy_string(arena, at.source ? at.source->path : NULL),
-                .excerpt = copy_line(arena, at),
-                .line = at.line,
-                .column = at.column,
-                .length = at.length,
-            };
-    }
-    pthread_mutex_unlock(&diagnostics->lock);
+    char text[MAX_TEXT];
+    format_text(text, format, arguments);
+    const tw_diagnostic item = {.severity = severity,
+                                .id = id,
+                                .text = text,
+                                .hint = hint,
+                                .path = at.source ? at.source->path : NULL,
+                                .line = at.line,
+                                .column = at.column,
+                                .length = at.length};
+    insert(diagnostics, &item, at);
+}
+
+void tw_diagnostics_take(tw_diagnostics *diagnostics, const tw_diagnostics *other) {
+    TW_EACH (const tw_diagnostic, item, other->list)
+        insert(diagnostics, item, (tw_location){0});
+    diagnostics->overflowed |= other->overflowed;
 }
 
 void tw_report(tw_diagnostics *diagnostics, tw_location at, tw_severity severity, const char *id,

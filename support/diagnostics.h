@@ -76,6 +76,9 @@ void tw_report_hint(tw_diagnostics *diagnostics, tw_location at, const char *hin
 void tw_diagnostics_sort(tw_diagnostics *diagnostics, uint32_t first);
 void tw_diagnostics_add_context(tw_diagnostics *diagnostics, uint32_t first, const char *context);
 
+// Adds those of `other` that it lacks.
+void tw_diagnostics_take(tw_diagnostics *diagnostics, const tw_diagnostics *other);
+
 // The first report with this id, or NULL.
 const tw_diagnostic *tw_diagnostics_find(const tw_diagnostics *diagnostics, const char *id);
 

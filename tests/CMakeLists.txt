@@ -26,7 +26,7 @@ endif()
 
 tw_library(tw_test_images SOURCES images.c LINK tw_testing tw::png m)
 
-foreach(library tw_compiler tw_pack_reader tw_runtime)
+foreach(library tw_joining tw_pack_reader tw_runtime)
   tw_fuzzable(${library} "${CMAKE_CURRENT_BINARY_DIR}")
 endforeach()
 

@@ -1,9 +1,10 @@
-tw_library(tw_driver SOURCES compile/driver.c compile/requests.c compile/usage.c LINK tw_pack_writer)
+tw_library(tw_driver SOURCES compile/driver.c compile/requests.c compile/usage.c LINK tw_joining)
 
 add_subdirectory(audit)
 add_subdirectory(common)
 add_subdirectory(drivers)
 add_subdirectory(gpu)
+add_subdirectory(joining)
 add_subdirectory(probe)
 add_subdirectory(registers)
 add_subdirectory(run)

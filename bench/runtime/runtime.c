@@ -280,9 +280,9 @@ static const switching switchings[] = {
     {"filament, whole plans",
      "tests/frames/engines/filament.yaml",
      {"ssao=true bloom=true", "ssao=false bloom=false"}},
-    {"a small frame, pieces",
-     "tests/runtime/data/pieces.yaml",
-     {"halo=false depth=false", "halo=true depth=true"}},
+    {"filament_menu, pieces",
+     "tests/frames/engines/filament_menu.yaml",
+     {"ssao=true fog=true", "ssao=false fog=false"}},
 };
 
 static const switching *switched;

@@ -160,3 +160,7 @@ uint32_t tw_add_resource(tw_work *work, uint32_t from, const char *suffix, tw_ro
     *TW_PUSH(work->arena, &work->resources) = derived;
     return work->resources.count - 1;
 }
+
+const char *tw_snapshot_name(tw_arena *arena, const tw_pass *reader, const tw_use *sampled) {
+    return tw_format(arena, "%s (copy of %s)", reader->name, sampled->name);
+}

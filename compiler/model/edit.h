@@ -45,4 +45,7 @@ void tw_apply_pass_edits(tw_work *work);
 // same declaration, and so from the same source line. Gives its index; other resources may move.
 uint32_t tw_add_resource(tw_work *work, uint32_t from, const char *suffix, tw_role role);
 
+// Of the pass that copies what another samples. No written name has brackets.
+const char *tw_snapshot_name(tw_arena *arena, const tw_pass *reader, const tw_use *sampled);
+
 #endif

@@ -6,7 +6,9 @@
 
 // Whether removing copies could make the image the screen, or make it resolve into the screen.
 static bool is_copied_to_screen(const tw_work *work, uint32_t declared, uint32_t first_node) {
-    if (work->frame->resources.items[declared].imported == TW_IMPORT_PRESENT)
+    const tw_resource *image = &work->frame->resources.items[declared];
+    if (image->imported == TW_IMPORT_PRESENT ||
+        tw_find_hint(work->hints, image->name).reaches_screen)
         return true;
     for (uint32_t n = first_node; n < work->nodes.count; n++) {
         const tw_pass_node *node = &work->nodes.items[n];
@@ -117,12 +119,11 @@ static void decide_what_is_replaced(tw_pass_node *node) {
     }
 }
 
-// Whether a use is sure to give the same whatever the image's size in texels. The application can
-// bind the image in a set of its own, so a pass whose shaders we don't see proves nothing.
-static bool ignores_size(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+bool tw_ignores_size(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
     bool is_sampled = access->use.kind == TW_USE_SAMPLE;
     bool is_inlined = access->use.kind == TW_USE_READ &&
-                      work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT;
+                      (work->resources.items[access->use.part.resource].role == TW_ROLE_CONSTANT ||
+                       tw_may_fall_back(work, access));
     if ((!is_sampled && !is_inlined) || !node->pass->shaders.count)
         return false;
     if (!node->facts) // planned for its price alone
@@ -135,6 +136,6 @@ void tw_find_facts(tw_work *work, tw_pass_node *node) {
     scan(work, node);
     decide_what_is_replaced(node);
     TW_EACH (const tw_access, access, node->accesses)
-        if (!access->writes && !ignores_size(work, node, access))
+        if (!access->writes && !tw_ignores_size(work, node, access))
             work->resources.items[access->use.part.resource].by_uv = false;
 }

@@ -58,4 +58,7 @@
         "pass '%s' has %u storage buffers in one stage and %s allows %u, so its pipelines fail " \
         "on such devices"
 
+#define TW_MESSAGE_TOO_MANY_PIECES \
+    TW_ERROR, "too-many-settings", "with this many settings, the limit is %d passes %s"
+
 #endif

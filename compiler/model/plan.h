@@ -33,8 +33,9 @@ typedef struct tw_plan_resource {
     tw_role role;
     tw_export exported;
     uint32_t partner;
-    bool like_screen; // it is, or holds other contents of, the present image: it has its format
-    bool resolved;    // the single-sampled image that a multisampled one resolves to
+    bool like_screen;   // it is, or holds other contents of, the present image: it has its format
+    bool may_be_screen; // in a piece: a joined plan may draw the screen in its place
+    bool resolved;      // the single-sampled image that a multisampled one resolves to
     // For every role but temporary: equal, across a program's plans, for resources that are one
     // Vulkan object, and which agree in all that creating it needs. Else TW_NONE.
     uint32_t object;
@@ -275,14 +276,17 @@ static inline bool tw_is_added(const tw_plan *plan, const tw_plan_pass *pass) {
 
 typedef enum tw_schedule { TW_SCHEDULE_BEST, TW_SCHEDULE_DECLARED, TW_SCHEDULE_NAIVE } tw_schedule;
 
-// A plan for each of a description's frames.
+// A plan for each of a description's frames, or its pieces.
 typedef struct tw_program {
     const tw_description *description;
     tw_schedule schedule; // under `naive` nothing shares memory
     uint32_t extent[2];
     tw_ratio *scales; // the value chosen for each
     tw_plan *plans;
-    uint32_t object_count;
+    uint32_t plan_count, object_count;
+    const struct tw_piece *pieces; // one for each plan, if they are pieces; else NULL
+    tw_diagram_list selectors;     // each gives one more than the index of a plan, or 0
+    bool follows_joiner;           // its one plan has the steps that the joiner gives the setting
 } tw_program;
 
 #endif

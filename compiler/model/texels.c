@@ -81,6 +81,13 @@ static tw_texel_rules rules_of_image(const tw_resource *declared, const tw_plan_
     return rules;
 }
 
+bool tw_is_unseen_write(const tw_pass_node *node, const tw_access *access) {
+    tw_action action = node->pass->action;
+    return access->use.declared && tw_use_is_written(access->use.kind) &&
+           (action == TW_ACTION_CALLBACK || action == TW_ACTION_COPY ||
+            tw_access_blends(node, access));
+}
+
 void tw_find_texel_rules(tw_work *work) {
     const tw_frame *frame = work->frame;
     tw_texel_rules *rules = TW_NEW(work->arena, tw_texel_rules, frame->resources.count);
@@ -93,15 +100,14 @@ void tw_find_texel_rules(tw_work *work) {
     }
     // Readers clamp too, where a writer may not have.
     TW_EACH (const tw_pass_node, node, work->nodes) {
-        const tw_pass *pass = node->pass;
-        bool unseen = pass->action == TW_ACTION_CALLBACK || pass->action == TW_ACTION_COPY;
-        for (uint32_t i = 0; i < pass->uses.count; i++) {
-            const tw_use *use = &pass->uses.items[i];
-            if (tw_use_is_written(use->kind) &&
-                (unseen || tw_access_blends(node, &node->accesses.items[i])))
-                rules[use->resource].read = rules[use->resource].written;
-        }
+        TW_EACH (const tw_access, access, node->accesses)
+            if (tw_is_unseen_write(node, access))
+                rules[access->use.declared->resource].read =
+                    rules[access->use.declared->resource].written;
     }
+    for (uint32_t r = 0; work->for_pieces && r < frame->resources.count; r++)
+        if (tw_find_hint(work->hints, frame->resources.items[r].name).has_unseen_writer)
+            rules[r].read = rules[r].written;
 }
 
 // Devices of every family differ in whether they filter depth.

@@ -28,4 +28,7 @@ bool tw_can_interpolate(const tw_work *work, const tw_pass_node *node, const tw_
 tw_texel_rules tw_rules_of_use(const tw_work *work, const tw_pass_node *node,
                                const tw_access *access);
 
+// Whether it writes in a way that no shader of the pack can clamp.
+bool tw_is_unseen_write(const tw_pass_node *node, const tw_access *access);
+
 #endif

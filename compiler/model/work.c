@@ -65,3 +65,9 @@ const tw_access *tw_overwriter(const tw_pass_node *node, const tw_access *sample
             return other;
     return NULL;
 }
+
+bool tw_may_fall_back(const tw_work *work, const tw_access *access) {
+    const tw_plan_resource *image = &work->resources.items[access->use.part.resource];
+    const tw_resource *declared = &work->frame->resources.items[image->declared];
+    return work->for_pieces && declared->has_fallback && !declared->imported;
+}

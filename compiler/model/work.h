@@ -3,6 +3,7 @@
 #ifndef TW_COMPILER_MODEL_WORK_H
 #define TW_COMPILER_MODEL_WORK_H
 
+#include "compiler/model/hints.h"
 #include "compiler/model/plan.h"
 
 // The nodes that would see what a pass with gates leaves, in a frame that leaves that pass out.
@@ -85,6 +86,8 @@ typedef struct tw_work {
     const tw_frame *written; // the description's frame, which never changes
     tw_scan_function *scan;  // or NULL
     void *scan_context;
+    const tw_table *hints; // or NULL
+    bool for_pieces;       // reads are left to find their `fallback` when a plan is joined
 
     tw_frame *frame; // the compiler's own copy: change its passes through edit.h
     TW_LIST(tw_plan_resource) resources;
@@ -134,6 +137,9 @@ static inline bool tw_needs_load(const tw_access *access) {
 
 // For an access under `sample`, the access by which its pass writes the same texels; else NULL.
 const tw_access *tw_overwriter(const tw_pass_node *node, const tw_access *sampled);
+
+// Whether it is left to the joiner to give the use its `fallback`.
+bool tw_may_fall_back(const tw_work *work, const tw_access *access);
 
 // "reads", "samples", "draws to": for messages.
 const char *tw_use_verb(tw_use_kind kind);

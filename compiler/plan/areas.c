@@ -2,15 +2,14 @@
 #include "compiler/model/area.h"
 #include "compiler/plan/draft.h"
 
-// Whether the render pass gives the attachment contents that are wanted outside any area.
-static bool starts_whole(const tw_attachment *attachment) {
+bool tw_starts_whole(const tw_attachment *attachment) {
     return attachment->resolve_target ||
            (attachment->load != TW_LOAD_LOAD && attachment->store != TW_STORE_DONT_CARE);
 }
 
 static tw_rectangle render_area_of(const tw_draft *draft, uint32_t s, const tw_step *step) {
     TW_EACH (const tw_attachment, attachment, step->attachments)
-        if (starts_whole(attachment))
+        if (tw_starts_whole(attachment))
             return tw_whole_rectangle(tw_node_at(draft, s, 0), draft->sizing);
     tw_rectangle area = {0};
     for (uint32_t p = 0; p < step->passes.count; p++)
@@ -48,7 +47,7 @@ static const char *area_reason(const tw_draft *draft, const tw_step *step) {
     if (unconfined)
         return tw_format(draft->arena, "'%s' has no area", unconfined->name);
     TW_EACH (const tw_attachment, attachment, step->attachments)
-        if (!attachment->within_area && starts_whole(attachment))
+        if (!attachment->within_area && tw_starts_whole(attachment))
             return tw_format(
                 draft->arena,
                 attachment->resolve_target ? "the resolve writes all of '%s'"

@@ -164,7 +164,7 @@ void tw_keep_early_depth(const tw_draft *draft, uint32_t s) {
     if (!draft->work->platform->lrz || step->subpasses.count == 1)
         return;
     bool tracks = tw_may_be_adreno(draft->work->platform, true);
-    if (tracks)
+    if (tracks && !draft->is_joined)
         fold(draft, s, step);
     attach_depth_throughout(draft, s, step, tracks);
 }

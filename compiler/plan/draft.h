@@ -13,6 +13,8 @@ typedef struct tw_draft {
     tw_partition partition;
     uint32_t *step_of; // by node
     tw_plan plan;
+    bool attaches_reads; // in a piece: each `read` that is `on_tile` is an input attachment
+    bool is_joined;      // it has only the subpasses that the joiner would make
 } tw_draft;
 
 // Steps, passes and attachments; which `read`s are input attachments.
@@ -54,6 +56,16 @@ void tw_warn_about_tiles(const tw_draft *draft);
 void tw_warn_about_mobile(const tw_draft *draft);
 
 // What those passes share.
+
+#define TW_ADDRESS_USAGES                        \
+    (VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | \
+     VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR)
+
+// Image or buffer usage.
+VkFlags tw_usage_of(const tw_plan_resource *resource, const tw_plan_use *use);
+
+// Whether the render pass gives the attachment contents that are wanted outside any area.
+bool tw_starts_whole(const tw_attachment *attachment);
 
 static inline const tw_pass_node *tw_node_at(const tw_draft *draft, uint32_t step, uint32_t pass) {
     return &draft->work->nodes.items[draft->partition.items[step].items[pass]];

@@ -12,7 +12,7 @@
 
 #define ADDRESS_USAGE VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
 
-static VkFlags usage_of(const tw_plan_resource *resource, const tw_plan_use *use) {
+VkFlags tw_usage_of(const tw_plan_resource *resource, const tw_plan_use *use) {
     switch (use->kind) {
     case TW_USE_READ:
     case TW_USE_SAMPLE:
@@ -26,7 +26,7 @@ static VkFlags usage_of(const tw_plan_resource *resource, const tw_plan_use *use
     case TW_USE_SCRATCH:
         return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | ADDRESS_USAGE;
     case TW_USE_BUILD_FROM:
-        return VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR | ADDRESS_USAGE;
+        return TW_ADDRESS_USAGES;
     case TW_USE_INDIRECT:
         return VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
     case TW_USE_VERTICES:
@@ -66,7 +66,7 @@ static void note_step(tw_plan *plan, uint32_t s, bool *leaves_tile) {
         TW_EACH (const tw_plan_use, use, pass->uses) {
             tw_plan_resource *resource = &plan->resources.items[use->part.resource];
             if (!resource->level)
-                resource->usage |= usage_of(resource, use);
+                resource->usage |= tw_usage_of(resource, use);
             if (use->clears && use->attachment == TW_NONE)
                 resource->usage |= COPY_TO_USAGE;
             if (resource->role != TW_ROLE_TEMPORARY)

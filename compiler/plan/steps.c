@@ -37,7 +37,8 @@ static void add_pass(tw_draft *draft, tw_step *step, const tw_pass_node *node) {
     settle_stages(node, &pass->interface);
     for (uint32_t i = 0; i < count; i++) {
         tw_plan_use *use = &pass->uses.items[i];
-        if (!tw_is_attachment(use->kind) && use->kind != TW_USE_RESOLVE)
+        if (!tw_is_attachment(use->kind) && use->kind != TW_USE_RESOLVE &&
+            !(draft->attaches_reads && node->accesses.items[i].on_tile))
             continue;
         use->attachment = find_attachment(step, use->part);
         if (use->attachment != TW_NONE)
@@ -61,6 +62,7 @@ static void bind_inputs(const tw_step *step, tw_plan_pass *pass, const tw_pass_n
         tw_binding *binding = &pass->interface.bindings.items[use->binding];
         binding->kind = TW_BINDING_INPUT;
         binding->stages = VK_SHADER_STAGE_FRAGMENT_BIT;
+        binding->may_be_texel = false;
         binding->input_index = inputs++;
     }
 }

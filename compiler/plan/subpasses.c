@@ -127,6 +127,50 @@ static bool continues(const tw_subpass *earlier, const tw_subpass *next) {
            same_references(earlier->inputs.items, next->inputs.items, next->inputs.count);
 }
 
+// Whether these passes of the step can do with that depth attachment in place of their own.
+static bool can_have_depth(const tw_step *step, const tw_subpass *passes, tw_reference depth) {
+    if (passes->depth.layout == depth.layout)
+        return true;
+    for (uint32_t p = passes->first_pass; p < passes->first_pass + passes->pass_count; p++) {
+        const tw_plan_pass *pass = &step->passes.items[p];
+        if (!passes->depth.layout && pass->declared->action == TW_ACTION_CALLBACK)
+            return false;
+        TW_EACH (const tw_plan_use, use, pass->uses)
+            if (!tw_is_attachment(use->kind) &&
+                tw_parts_overlap(use->part, step->attachments.items[depth.attachment].part))
+                return false;
+    }
+    return depth.layout != VK_IMAGE_LAYOUT_GENERAL;
+}
+
+// The joiner lets a pass continue a subpass in which it has no use for the depth or for some
+// inputs. If it would, this makes the two alike.
+static void match_as_joined(tw_step *step, tw_subpass *open, tw_subpass *next) {
+    tw_subpass a = *open, b = *next;
+    bool widens =
+        !a.depth.layout || b.depth.layout == VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+    tw_reference depth = widens ? b.depth : a.depth;
+    if (a.depth_resolve.layout && !b.depth_resolve.layout &&
+        (!b.depth.layout || b.depth.layout == VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL)) {
+        b.depth_resolve = a.depth_resolve;
+        a.depth_resolve = next->depth_resolve;
+    }
+    uint32_t shared = a.inputs.count < b.inputs.count ? a.inputs.count : b.inputs.count;
+    if (!same_references(a.inputs.items, b.inputs.items, shared) ||
+        !can_have_depth(step, &a, depth) || !can_have_depth(step, &b, depth))
+        return;
+    a.depth = b.depth = depth;
+    a.inputs = b.inputs = a.inputs.count > shared ? a.inputs : b.inputs;
+    if (!continues(&a, &b))
+        return;
+    *open = a;
+    *next = b;
+    for (uint32_t p = a.first_pass; p <= b.first_pass; p++)
+        TW_EACH (tw_plan_use, use, step->passes.items[p].uses)
+            if (tw_is_attachment(use->kind) && use->attachment == depth.attachment)
+                use->layout = depth.layout;
+}
+
 static void span_attachment(tw_draft *draft, tw_step *step, uint32_t a) {
     tw_attachment *attachment = &step->attachments.items[a];
     uint32_t last = TW_NONE;
@@ -148,6 +192,8 @@ static void build_render_pass(tw_draft *draft, uint32_t s, tw_step *step) {
     tw_subpass *open = NULL;
     for (uint32_t p = 0; p < step->passes.count; p++) {
         tw_subpass next = describe(draft, s, p);
+        if (open && draft->is_joined)
+            match_as_joined(step, open, &next);
         if (open && continues(open, &next)) {
             next.first_pass = open->first_pass;
             next.pass_count += open->pass_count;

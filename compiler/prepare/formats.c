@@ -21,12 +21,8 @@ static const struct {
 // One declared resource in one frame. All that is derived from it shares its format.
 typedef struct demand {
     const tw_resource *declared; // NULL if the frame doesn't use it
-    bool lasts;
-    uint32_t features;
-    bool filtered;       // some shader may sample it through a linear sampler
-    bool needs_filter;   // and one of them can't do the filtering itself
-    bool reduced;        // the device's sampler takes its least or greatest texel
-    const tw_pass *adds; // a pass that blends into it by adding, or NULL
+    bool lasts, is_written;
+    tw_format_demand asked;
     tw_plan_resource choice;
 } demand;
 
@@ -111,18 +107,15 @@ static bool may_be_filtered(const tw_work *work, const tw_pass_node *node,
     return found->filtered || (!found->stages && node->pass->action == TW_ACTION_CALLBACK);
 }
 
-static void add_use(const tw_work *work, const tw_pass_node *node, const tw_access *access,
-                    demand *wanted) {
-    uint32_t features = features_of(work, node, access);
-    wanted->features |= features;
-    wanted->reduced |=
+tw_format_demand tw_demand_of(const tw_work *work, const tw_pass_node *node,
+                              const tw_access *access) {
+    tw_format_demand asked = {features_of(work, node, access)};
+    asked.filtered = asked.features & TW_CAN_FILTER && may_be_filtered(work, node, access);
+    asked.needs_filter = asked.filtered && !tw_can_interpolate(work, node, access);
+    asked.reduced =
         tw_access_sampler(work, access).reduction && !tw_shaders_reduce(work, node, access);
-    if (features & TW_CAN_FILTER && may_be_filtered(work, node, access)) {
-        wanted->filtered = true;
-        wanted->needs_filter |= !tw_can_interpolate(work, node, access);
-    }
-    if (tw_access_adds(node, access))
-        wanted->adds = node->pass;
+    asked.adds = tw_access_adds(node, access) ? node->pass : NULL;
+    return asked;
 }
 
 static void gather(const tw_work *work, demand *demands) {
@@ -130,37 +123,30 @@ static void gather(const tw_work *work, demand *demands) {
         demand *each = &demands[resource->declared];
         each->declared = &work->frame->resources.items[resource->declared];
         each->lasts |= resource->role != TW_ROLE_TEMPORARY && resource->role != TW_ROLE_CONSTANT;
-        each->features |= resource->samples > 1 ? TW_CAN_MULTISAMPLE | TW_CAN_ATTACH : 0;
-        each->features |= resource->exported ? TW_CAN_SAMPLE : 0;
+        each->asked.features |= resource->samples > 1 ? TW_CAN_MULTISAMPLE | TW_CAN_ATTACH : 0;
+        each->asked.features |= resource->exported ? TW_CAN_SAMPLE : 0;
     }
-    TW_EACH (const tw_pass_node, node, work->nodes)
-        TW_EACH (const tw_access, access, node->accesses)
-            add_use(work, node, access,
-                    &demands[work->resources.items[access->use.part.resource].declared]);
-}
-
-static int by_name(const void *a, const void *b) {
-    return strcmp((*(demand *const *)a)->declared->name, (*(demand *const *)b)->declared->name);
-}
-
-// What outlives a frame keeps its contents when options change, so it serves every frame's uses.
-static void share_between_frames(demand **demands, size_t count) {
-    qsort(demands, count, sizeof *demands, by_name);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        demand all = {0};
-        for (; end < count && !by_name(&demands[first], &demands[end]); end++) {
-            all.features |= demands[end]->features & ~(uint32_t)TW_CAN_MULTISAMPLE;
-            all.filtered |= demands[end]->filtered;
-            all.needs_filter |= demands[end]->needs_filter;
-            all.adds = all.adds ? all.adds : demands[end]->adds;
-        }
-        for (size_t i = first; i < end; i++) {
-            demands[i]->features |= all.features;
-            demands[i]->filtered = all.filtered;
-            demands[i]->needs_filter = all.needs_filter;
-            demands[i]->adds = all.adds;
+    TW_EACH (const tw_pass_node, node, work->nodes) {
+        TW_EACH (const tw_access, access, node->accesses) {
+            demand *each = &demands[work->resources.items[access->use.part.resource].declared];
+            tw_add_demand(&each->asked, tw_demand_of(work, node, access));
+            each->is_written |= access->writes;
         }
     }
+}
+
+void tw_note_lasting_demands(tw_arena *arena, tw_table *hints, const tw_work *work,
+                             bool everything) {
+    tw_arena scratch = {0};
+    demand *demands = TW_NEW(&scratch, demand, work->frame->resources.count);
+    gather(work, demands);
+    for (demand *each = demands; each < demands + work->frame->resources.count; each++) {
+        each->asked.features &= ~(uint32_t)TW_CAN_MULTISAMPLE;
+        each->asked.reduced = false;
+        if (each->declared && (each->lasts || everything))
+            tw_add_demand(&tw_edit_hint(arena, hints, each->declared->name)->lasting, each->asked);
+    }
+    tw_arena_free(&scratch);
 }
 
 static uint32_t lacking(const tw_platform *platform, const tw_format_info *format,
@@ -183,8 +169,8 @@ static int by_preference(const void *a, const void *b) {
 static void check_support(const tw_work *work, demand *wanted) {
     const tw_format_info *format = wanted->choice.format;
     const tw_resource *declared = wanted->declared;
-    uint32_t spared = wanted->needs_filter ? 0 : TW_CAN_FILTER;
-    uint32_t lacks = lacking(work->platform, format, wanted->features & ~spared);
+    uint32_t spared = wanted->asked.needs_filter ? 0 : TW_CAN_FILTER;
+    uint32_t lacks = lacking(work->platform, format, wanted->asked.features & ~spared);
     if (!lacks)
         return;
     const tw_platform *any = tw_platform_load(work->arena, work->diagnostics, TW_ANY_DEVICE);
@@ -204,14 +190,14 @@ static void report_no_format(const tw_work *work, const demand *wanted,
                              const tw_format_info *nearest) {
     const char *hint = "ask for fewer bits or another encoding";
     if (nearest) {
-        uint32_t lacks = lacking(work->platform, nearest, wanted->features);
+        uint32_t lacks = lacking(work->platform, nearest, wanted->asked.features);
         hint = tw_format(work->arena, "%s can't be %s; %s", nearest->name,
                          features_text(work->arena, lacks), hint);
     }
     tw_report_hint(work->diagnostics, wanted->declared->at, hint, TW_MESSAGE_NO_FORMAT,
                    work->platform->name, wanted->declared->name,
                    need_text(work->arena, &wanted->declared->need), nearest ? " and can be " : "",
-                   nearest ? features_text(work->arena, wanted->features) : "");
+                   nearest ? features_text(work->arena, wanted->asked.features) : "");
 }
 
 // The first format that meets the need and has the features becomes the choice, unless there is
@@ -241,10 +227,12 @@ static const tw_format_info *add_formats(const tw_work *work, tw_plan_resource *
 // Filtering is the first thing to give up, since most shaders can do it themselves.
 static const tw_format_info *add_filtered_or_not(const tw_work *work, demand *wanted,
                                                  const tw_need *need) {
-    const tw_format_info *refused = add_formats(work, &wanted->choice, need, wanted->features);
-    if (wanted->choice.format || !(wanted->features & TW_CAN_FILTER))
+    const tw_format_info *refused =
+        add_formats(work, &wanted->choice, need, wanted->asked.features);
+    if (wanted->choice.format || !(wanted->asked.features & TW_CAN_FILTER))
         return refused;
-    return add_formats(work, &wanted->choice, need, wanted->features & ~(uint32_t)TW_CAN_FILTER);
+    return add_formats(work, &wanted->choice, need,
+                       wanted->asked.features & ~(uint32_t)TW_CAN_FILTER);
 }
 
 static void choose_for_need(const tw_work *work, demand *wanted) {
@@ -257,15 +245,15 @@ static void choose_for_need(const tw_work *work, demand *wanted) {
     bool float_would_do = tw_range_of_need(declared) >= TW_ZERO_TO_ONE;
     tw_need as_float = declared->need;
     as_float.encoding = TW_FLOAT;
-    if (float_would_do && !wanted->adds)
+    if (float_would_do && !wanted->asked.adds)
         add_filtered_or_not(work, wanted, &as_float);
     if (!choice->format) {
-        if (float_would_do && wanted->adds)
+        if (float_would_do && wanted->asked.adds)
             tw_report_hint(
                 work->diagnostics, declared->at,
                 "say `encoding: float`, and clamp where it is read; or ask for 8 unorm bits",
                 TW_MESSAGE_UNCLAMPED_SUM, work->platform->name, declared->name,
-                need_text(work->arena, &declared->need), wanted->adds->name);
+                need_text(work->arena, &declared->need), wanted->asked.adds->name);
         else
             report_no_format(work, wanted, refused);
         return;
@@ -278,25 +266,25 @@ static void choose_for_need(const tw_work *work, demand *wanted) {
     if (refused && refused->bytes < choice->format->bytes)
         choice->format_reason = tw_format(
             work->arena, "%s, as %s can't be %s", choice->format_reason, refused->name,
-            features_text(work->arena, lacking(work->platform, refused, wanted->features)));
+            features_text(work->arena, lacking(work->platform, refused, wanted->asked.features)));
 }
 
 static VkFormatFeatureFlags vulkan_features(const tw_work *work, const demand *wanted) {
     bool depth = tw_is_depth(wanted->choice.format);
     VkFormatFeatureFlags flags = 0;
-    if (wanted->features & TW_CAN_SAMPLE)
+    if (wanted->asked.features & TW_CAN_SAMPLE)
         flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
-    if (wanted->needs_filter ||
-        (wanted->filtered && tw_counts_on_filter(work->platform, wanted->choice.format)))
+    if (wanted->asked.needs_filter ||
+        (wanted->asked.filtered && tw_counts_on_filter(work->platform, wanted->choice.format)))
         flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
-    if (wanted->reduced)
+    if (wanted->asked.reduced)
         flags |= VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_MINMAX_BIT;
-    if (wanted->features & TW_CAN_ATTACH)
+    if (wanted->asked.features & TW_CAN_ATTACH)
         flags |= depth ? VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
                        : VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT;
-    if (wanted->features & TW_CAN_BLEND)
+    if (wanted->asked.features & TW_CAN_BLEND)
         flags |= VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
-    if (wanted->features & TW_CAN_STORE)
+    if (wanted->asked.features & TW_CAN_STORE)
         flags |= VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT;
     return flags;
 }
@@ -309,7 +297,7 @@ static void choose(const tw_work *work, demand *wanted) {
         wanted->choice.format_reason = "as written";
         check_support(work, wanted);
     } else if (wanted->declared->imported == TW_IMPORT_PRESENT && !need->stated &&
-               !lacking(work->platform, usual, wanted->features)) {
+               !lacking(work->platform, usual, wanted->asked.features)) {
         wanted->choice.format = usual;
         wanted->choice.format_reason = "the platform's usual swapchain format";
     } else {
@@ -347,10 +335,20 @@ static void follow_copy_targets(const tw_work *work, demand *demands) {
     }
 }
 
-static void choose_in_frame(tw_work *work, demand *demands) {
-    for (demand *wanted = demands; wanted < demands + work->frame->resources.count; wanted++)
-        if (wanted->declared && !wanted->declared->bytes)
-            choose(work, wanted);
+void tw_choose_formats(tw_work *work) {
+    tw_arena scratch = {0};
+    demand *demands = TW_NEW(&scratch, demand, work->frame->resources.count);
+    gather(work, demands);
+    for (demand *wanted = demands; wanted < demands + work->frame->resources.count; wanted++) {
+        if (!wanted->declared || wanted->declared->bytes)
+            continue;
+        const tw_resource_hint hint = tw_find_hint(work->hints, wanted->declared->name);
+        if (wanted->lasts)
+            tw_add_demand(&wanted->asked, hint.lasting);
+        if (work->for_pieces && !wanted->is_written && wanted->declared->has_fallback)
+            tw_add_demand(&wanted->asked, hint.unwritten);
+        choose(work, wanted);
+    }
     follow_copy_targets(work, demands);
     TW_EACH (tw_plan_resource, resource, work->resources) {
         const tw_plan_resource *choice = &demands[resource->declared].choice;
@@ -359,24 +357,6 @@ static void choose_in_frame(tw_work *work, demand *demands) {
         resource->features = choice->features;
         resource->format_reason = choice->format_reason;
     }
-    tw_find_texel_rules(work);
-}
-
-void tw_choose_formats(tw_work *works, uint32_t count) {
-    tw_arena scratch = {0};
-    demand **demands = TW_NEW(&scratch, demand *, count);
-    TW_LIST(demand *) lasting = {0};
-    for (uint32_t w = 0; w < count; w++) {
-        demands[w] = TW_NEW(&scratch, demand, works[w].frame->resources.count);
-        gather(&works[w], demands[w]);
-        for (uint32_t i = 0; i < works[w].frame->resources.count; i++)
-            if (demands[w][i].lasts)
-                *TW_PUSH(&scratch, &lasting) = &demands[w][i];
-    }
-    if (lasting.count)
-        share_between_frames(lasting.items, lasting.count);
-
-    for (uint32_t w = 0; w < count; w++)
-        choose_in_frame(&works[w], demands[w]);
     tw_arena_free(&scratch);
+    tw_find_texel_rules(work);
 }

@@ -2,7 +2,7 @@
 #include "compiler/model/node.h"
 #include "compiler/prepare/prepare.h"
 
-static tw_role role_of(const tw_resource *resource) {
+tw_role tw_declared_role(const tw_resource *resource) {
     if (resource->imported)
         return resource->imported == TW_IMPORT_PRESENT ? TW_ROLE_PRESENT : TW_ROLE_IMPORTED;
     if (resource->persistent)
@@ -14,7 +14,7 @@ static tw_plan_resource lower_resource(const tw_resource *resource, uint32_t ind
     return (tw_plan_resource){
         .name = resource->name,
         .declared = index,
-        .role = role_of(resource),
+        .role = tw_declared_role(resource),
         .exported = resource->exported,
         .partner = TW_NONE,
         .like_screen = resource->imported == TW_IMPORT_PRESENT,

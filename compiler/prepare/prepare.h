@@ -9,6 +9,9 @@
 // index, and a node for each pass.
 void tw_lower(tw_work *work);
 
+// Before any pass makes it history.
+tw_role tw_declared_role(const tw_resource *resource);
+
 void tw_inherit_sizes(tw_work *work);
 
 // Gives raster passes their shapes, and checks what one pass does against itself.
@@ -18,8 +21,15 @@ void tw_check_passes(tw_work *work);
 // image.
 void tw_redirect_reads(tw_work *work);
 
-// For all of a description's frames at once, since they share what outlives a frame.
-void tw_choose_formats(tw_work *works, uint32_t count);
+tw_format_demand tw_demand_of(const tw_work *work, const tw_pass_node *node,
+                              const tw_access *access);
+
+// Adds to the hints what the frame asks of all that outlives it, or with `everything` of all its
+// resources, since other settings may make history of them.
+void tw_note_lasting_demands(tw_arena *arena, tw_table *hints, const tw_work *work,
+                             bool everything);
+
+void tw_choose_formats(tw_work *work);
 
 // Scans each pass's shaders, and with that decides what covers.
 void tw_scan_passes(tw_work *work);

@@ -132,7 +132,7 @@ static uint32_t resolve(tw_work *work, source *from, const tw_access *access, ui
 static uint32_t redirect(tw_work *work, source *sources, uint32_t reader, tw_access access) {
     uint32_t resource = access.use.part.resource;
     source *from = &sources[resource];
-    if (takes_fallback(work, from, &access, reader))
+    if (!work->for_pieces && takes_fallback(work, from, &access, reader))
         return constant_of(work, from, resource);
     if (needs_resolve(work, &work->nodes.items[reader], &access))
         resource = resolve(work, from, &access, reader);

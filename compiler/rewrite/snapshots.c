@@ -24,8 +24,7 @@ static bool races_with_store(const tw_pass_node *node, const tw_access *access) 
     return false;
 }
 
-// Both uses name what is sampled, so the pass copies a part to itself, which changes no result. No
-// written name has brackets.
+// Both uses name what is sampled, so the pass copies a part to itself, which changes no result.
 static void add_copy(tw_work *work, uint32_t reader, const tw_access *sampled, uint32_t target) {
     const tw_pass *origin = work->nodes.items[reader].pass;
     tw_new_use from = {*sampled->use.declared, sampled->use.part};
@@ -34,13 +33,12 @@ static void add_copy(tw_work *work, uint32_t reader, const tw_access *sampled, u
     tw_new_use to = from;
     to.use.kind = TW_USE_COPY_TO;
     to.part.resource = target;
-    tw_new_pass copy = {
-        {.name = tw_format(work->arena, "%s (copy of %s)", origin->name, from.use.name),
-         .kind = TW_PASS_COPY,
-         .action = TW_ACTION_COPY,
-         .skippable = origin->skippable,
-         .gates = origin->gates,
-         .dispatch = {.resource = TW_NONE, .mip = TW_NONE}}};
+    tw_new_pass copy = {{.name = tw_snapshot_name(work->arena, origin, &from.use),
+                         .kind = TW_PASS_COPY,
+                         .action = TW_ACTION_COPY,
+                         .skippable = origin->skippable,
+                         .gates = origin->gates,
+                         .dispatch = {.resource = TW_NONE, .mip = TW_NONE}}};
     *TW_PUSH(work->arena, &copy.uses) = from;
     *TW_PUSH(work->arena, &copy.uses) = to;
     tw_add_pass(work, reader, origin, &copy);

@@ -2,6 +2,7 @@
 #ifndef TW_GRAPH_READ_BUILDER_H
 #define TW_GRAPH_READ_BUILDER_H
 
+#include "graph/read/influence.h"
 #include "graph/read/sources.h"
 
 // A parameter, a counter, or a name that a used file has for a resource of its user's.
@@ -9,7 +10,8 @@ typedef struct tw_parameter {
     const char *name;
     const tw_node *value;
     bool binds_resource;
-    bool replaces; // that resource is one that the file declares, not an input
+    bool replaces;                 // that resource is one that the file declares, not an input
+    const tw_influence *influence; // on its value
     const struct tw_parameter *next;
 } tw_parameter;
 
@@ -35,18 +37,17 @@ typedef struct tw_name_scope {
     const uint32_t *choices;       // the sources', with the options that `with` fixes
     const char *off;               // the condition that switches it off, or NULL
     uint32_t depth;
+    const tw_influence *influence; // on all that it declares
+    const tw_position *place;      // of the item that opened it, before `before` and `after` apply
 } tw_name_scope;
 
-// A question about the options that reading asked, and its answer.
-typedef struct tw_decision {
-    const tw_expression *expression;
-    const uint32_t *choices; // TW_NONE for the options that it is about
-    uint32_t choice_count;
-    bool holds;
-    size_t cost; // of asking it again, in values
-} tw_decision;
-
-typedef enum tw_table_kind { TW_RESOURCES, TW_PASSES, TW_SHADERS, TW_TABLE_COUNT } tw_table_kind;
+// A question about the options that reading asked.
+typedef struct tw_question {
+    tw_diagram condition;
+    tw_location at;
+    const tw_influence *context;   // of the scope that asked it
+    const tw_influence *influence; // on the work that it is part of, itself included
+} tw_question;
 
 // One of the maps that were merged to make an entry.
 typedef struct tw_layer {
@@ -65,6 +66,9 @@ typedef struct tw_declared_entry {
     uint32_t next_copy; // the next copy of a shared pass, or TW_NONE
     uint32_t index;     // in the frame's list, or TW_NONE
     bool used, used_when_off;
+    const tw_influence *influence;
+    const tw_influence *moves; // the part of that which bears on a pass's place
+    const tw_position *place;
 } tw_declared_entry;
 
 typedef struct tw_declared_entries {
@@ -77,17 +81,29 @@ typedef struct tw_frame_builder {
     tw_reader reader; // its arena holds the frame
     tw_arena scratch;
     tw_description_files *sources;
-    const uint32_t *setting; // the index of each option's value
-    TW_LIST(tw_decision) decisions;
+    TW_LIST(tw_question) questions;
+    const tw_influence *influence; // on the work in hand: each question and parameter adds to it
+    const tw_position *place;      // of the item in hand
+    const tw_influence *moves;     // on that place
     size_t nodes;
     bool stopped; // by a limit
-    tw_declared_entries tables[TW_TABLE_COUNT];
+    tw_declared_entries tables[TW_ENTRY_KINDS];
     const tw_node *budget;
+    const tw_influence *budget_influence;
     tw_indices pass_order; // of entries
     tw_frame *frame;
     TW_LIST(const tw_declared_entry *) resource_entries; // for each of the frame's resources
     tw_names implicit_shaders, implicit_names;           // by stage and path; by name
     tw_names repeat_names;                               // of the frame's repeats
 } tw_frame_builder;
+
+static inline void tw_heed(tw_frame_builder *builder, const tw_influence *more) {
+    builder->influence = tw_unite(&builder->scratch, builder->influence, more);
+}
+
+// The work in hand bears on the entry.
+static inline void tw_affect(tw_frame_builder *builder, tw_declared_entry *entry) {
+    entry->influence = tw_unite(&builder->scratch, entry->influence, builder->influence);
+}
 
 #endif

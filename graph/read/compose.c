@@ -17,13 +17,18 @@
 
 #define USE_COST 32 // in values
 
-// The body of a file, or one of its overrides that holds.
+// The body of a file, one of its overrides that holds, or a list in one of those.
 typedef struct section {
     const tw_name_scope *scope;
     const tw_node *node;
-    const char *override; // NULL for the body
+    const char *override;          // NULL for the body
+    const tw_influence *influence; // on whether it applies
+    const tw_position *place;      // that its items lie within
 } section;
 typedef TW_LIST(section) sections;
+
+// What a file's passes come from, in the order that they are declared.
+enum { FROM_USES, FROM_PASSES, FROM_OVERRIDES };
 
 typedef struct composer {
     tw_frame_builder *builder;
@@ -40,6 +45,22 @@ static bool is_map(const tw_node *node) {
 
 static uint32_t map_count(const tw_node *node) {
     return is_map(node) ? node->entries.count : 0;
+}
+
+// Starts the work on one turn of an item of a list, or of an entry of a map.
+static void start_item(tw_frame_builder *builder, const section *from, const tw_name_scope *turn,
+                       uint32_t item, uint32_t turn_number) {
+    tw_arena *arena = &builder->scratch;
+    builder->influence = tw_unite(arena, from->influence, turn->influence);
+    builder->place =
+        tw_position_within(arena, tw_position_within(arena, from->place, item), turn_number);
+    builder->moves = tw_unite_moves(arena, NULL, builder->influence);
+}
+
+static tw_name_scopes repeat_item(tw_frame_builder *builder, const section *from,
+                                  const tw_node *item) {
+    builder->influence = from->influence;
+    return tw_repeat(builder, from->scope, item);
 }
 
 // ---- Using a file
@@ -88,14 +109,29 @@ static void bind_inputs(tw_frame_builder *builder, tw_name_scope *scope, const t
 // A default may depend on the parameters before it.
 static void set_parameters(tw_frame_builder *builder, tw_name_scope *scope,
                            const tw_node *parameters, const tw_node *with) {
+    const tw_influence *influence = builder->influence;
     for (uint32_t i = 0, count = tw_read_map(&builder->reader, parameters); i < count; i++) {
         tw_node_entry entry = parameters->entries.items[i];
         const tw_node_entry *given = tw_node_find(with, entry.key->text);
         if (!tw_check_identifier(&builder->reader, entry.key, "a parameter") ||
             !tw_spend(builder, entry.key->at, i))
             continue;
+        builder->influence = influence;
         const tw_node *value = given ? given->value : tw_expand(builder, scope, entry.value);
         tw_add_parameter(builder, scope, (tw_parameter){entry.key->text, value});
+    }
+}
+
+// An override that doesn't hold still bears on the parameters that it would set.
+static void spare_parameters(tw_frame_builder *builder, tw_name_scope *scope,
+                             const tw_node *parameters) {
+    const tw_influence *influence = builder->influence;
+    for (uint32_t i = 0; i < map_count(parameters) && tw_spend(builder, parameters->at, i); i++) {
+        const tw_parameter *old = tw_find_parameter(scope, parameters->entries.items[i].key->text);
+        if (!old)
+            continue;
+        builder->influence = tw_unite(&builder->scratch, old->influence, influence);
+        tw_add_parameter(builder, scope, *old);
     }
 }
 
@@ -182,6 +218,8 @@ static void use_file(composer *c, const tw_name_scope *user, const tw_node *writ
     scope->parent = user;
     scope->inclusion = inclusion;
     scope->parameters = NULL;
+    scope->place = builder->place;
+    scope->influence = builder->influence;
     const tw_node *name = tw_node_get(inclusion, "name"), *when = tw_node_get(inclusion, "when");
     name = name ? name : tw_node_get(inclusion, "view");
     if (name && tw_check_name(&builder->reader, name, "a use"))
@@ -192,15 +230,16 @@ static void use_file(composer *c, const tw_name_scope *user, const tw_node *writ
     scope->depth++;
     if (tw_node_get(inclusion, "before") || tw_node_get(inclusion, "after"))
         scope->placement = inclusion;
-    if (!scope->off && !tw_holds(builder, when))
+    if (!scope->off && !tw_is_on(builder, when))
         scope->off = when->text;
+    scope->influence = builder->influence;
     *TW_PUSH(&builder->scratch, &c->used) = scope;
     compose_file(c, scope, root, tw_node_get(inclusion, "with"));
 }
 
 // ---- Declaring
 
-static void declare_passes(composer *c, const tw_name_scope *scope, const tw_node *list);
+static void declare_passes(composer *c, section list);
 
 static void declare_group(composer *c, const tw_name_scope *scope, const tw_node *group) {
     tw_frame_builder *builder = c->builder;
@@ -208,14 +247,17 @@ static void declare_group(composer *c, const tw_name_scope *scope, const tw_node
     tw_name_scope *inner = tw_copy(&builder->scratch, scope, sizeof *scope);
     inner->parent = scope;
     inner->inclusion = NULL;
-    if (!inner->off && !builder->stopped && !tw_holds(builder, when))
+    inner->place = builder->place;
+    if (!inner->off && !builder->stopped && !tw_is_on(builder, when))
         inner->off = when->text;
     const tw_node *name = tw_expand(builder, scope, tw_node_get(group, "name"));
     bool named = name && name->kind != TW_NODE_NULL && tw_check_pass_name(&builder->reader, name);
     tw_open_skip_group(builder, inner, tw_expand(builder, scope, tw_node_get(group, "skippable")),
                        named ? tw_format(&builder->scratch, "%s%s", scope->prefix, name->text)
                              : NULL);
-    declare_passes(c, inner, tw_node_get(group, "passes"));
+    inner->influence = builder->influence;
+    declare_passes(
+        c, (section){inner, tw_node_get(group, "passes"), NULL, inner->influence, inner->place});
 }
 
 static void declare_pass(tw_frame_builder *builder, const tw_name_scope *scope,
@@ -227,12 +269,13 @@ static void declare_pass(tw_frame_builder *builder, const tw_name_scope *scope,
         tw_report(builder->reader.diagnostics, pass->at, TW_MESSAGE_MISSING_KEY, "a pass", "name");
 }
 
-static void declare_passes(composer *c, const tw_name_scope *scope, const tw_node *list) {
-    for (uint32_t i = 0; !is_map(list) && i < tw_node_count(list); i++) {
-        const tw_node *item = tw_node_item(list, i);
-        tw_name_scopes turns = tw_repeat(c->builder, scope, item);
+static void declare_passes(composer *c, section list) {
+    for (uint32_t i = 0; !is_map(list.node) && i < tw_node_count(list.node); i++) {
+        const tw_node *item = tw_node_item(list.node, i);
+        tw_name_scopes turns = repeat_item(c->builder, &list, item);
         for (uint32_t j = 0; j < turns.count && tw_spend(c->builder, item->at, 1 + map_count(item));
              j++) {
+            start_item(c->builder, &list, turns.items[j], i, j);
             if (tw_node_get(item, "use"))
                 use_file(c, turns.items[j], item);
             else if (tw_node_get(item, "passes"))
@@ -243,17 +286,18 @@ static void declare_passes(composer *c, const tw_name_scope *scope, const tw_nod
     }
 }
 
-typedef void visit_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
+typedef void visit_entry(tw_frame_builder *builder, tw_entry_kind kind, const section *from,
                          const tw_node *name, const tw_node *node);
 
 // Visits each entry of one of the section's maps, expanded, once for each turn of its `repeat`.
-static void each_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
+static void each_entry(tw_frame_builder *builder, tw_entry_kind kind, const section *from,
                        const char *key, visit_entry *visit) {
     const tw_node *map = tw_node_get(from->node, key);
     for (uint32_t i = 0; i < map_count(map); i++) {
         tw_node_entry entry = map->entries.items[i];
-        tw_name_scopes turns = tw_repeat(builder, from->scope, entry.value);
+        tw_name_scopes turns = repeat_item(builder, from, entry.value);
         for (uint32_t j = 0; j < turns.count && !builder->stopped; j++) {
+            start_item(builder, from, turns.items[j], i, j);
             const tw_node *name = tw_expand(builder, turns.items[j], entry.key);
             tw_node node = *tw_expand(builder, turns.items[j], entry.value);
             node.scope = turns.items[j]; // even where it is a parameter's value
@@ -284,7 +328,7 @@ static bool is_replaced(const tw_name_scope *from, const char *name) {
     return false;
 }
 
-static void declare_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
+static void declare_entry(tw_frame_builder *builder, tw_entry_kind kind, const section *from,
                           const tw_node *name, const tw_node *node) {
     bool replaced = kind == TW_RESOURCES ? is_replaced(from->scope, name->text)
                                          : amended_shader(builder, from, name) != NULL;
@@ -292,31 +336,55 @@ static void declare_entry(tw_frame_builder *builder, tw_table_kind kind, const s
         tw_declare(builder, kind, name, node, NULL);
 }
 
+// A file's two lists. Each is that of the last section that has one, and a map of passes is a
+// patch.
+typedef struct lists {
+    section of[FROM_OVERRIDES];
+} lists;
+
+static void offer_lists(tw_frame_builder *builder, lists *found, const tw_node *node,
+                        uint32_t number, bool holds) {
+    static const char *const keys[] = {[FROM_USES] = "use", [FROM_PASSES] = "passes"};
+    for (uint32_t kind = 0; kind < TW_COUNT(keys); kind++) {
+        const tw_node_entry *entry = tw_node_find(node, keys[kind]);
+        section *list = &found->of[kind];
+        if (!entry || (kind == FROM_PASSES && is_map(entry->value)))
+            continue;
+        list->influence = tw_unite(&builder->scratch, list->influence, builder->influence);
+        if (!holds)
+            continue;
+        list->node = entry->value;
+        list->place = tw_position_within(
+            &builder->scratch, tw_position_within(&builder->scratch, list->scope->place, kind),
+            number);
+    }
+}
+
 static sections find_sections(tw_frame_builder *builder, tw_name_scope *scope, const tw_node *root,
-                              const tw_node *with) {
+                              const tw_node *with, lists *listed) {
+    tw_arena *arena = &builder->scratch;
     const tw_node *overrides = tw_node_get(root, "overrides");
+    const tw_position *place = tw_position_within(arena, scope->place, FROM_OVERRIDES);
     sections found = {0};
-    *TW_PUSH(&builder->scratch, &found) = (section){scope, root};
+    *TW_PUSH(arena, &found) = (section){scope, root, NULL, scope->influence};
+    builder->influence = scope->influence;
+    offer_lists(builder, listed, root, 0, true);
     for (uint32_t i = 0; i < map_count(overrides) && !builder->stopped; i++) {
         tw_node_entry entry = overrides->entries.items[i];
+        builder->influence = scope->influence;
         const tw_node *condition = tw_expand(builder, scope, entry.key);
-        if (condition->kind == TW_NODE_NULL || !tw_holds(builder, condition))
+        bool holds = condition->kind != TW_NODE_NULL && tw_holds(builder, condition);
+        offer_lists(builder, listed, entry.value, i + 1, holds);
+        if (!holds) {
+            spare_parameters(builder, scope, tw_node_get(entry.value, "parameters"));
             continue;
+        }
         tw_spend(builder, condition->at, map_count(entry.value));
-        *TW_PUSH(&builder->scratch, &found) = (section){scope, entry.value, condition->text};
+        *TW_PUSH(arena, &found) = (section){scope, entry.value, condition->text, builder->influence,
+                                            tw_position_within(arena, place, i)};
         set_parameters(builder, scope, tw_node_get(entry.value, "parameters"), with);
     }
     return found;
-}
-
-// Lists replace, so the last section that has one gives it. A map of passes is a patch.
-static const tw_node *last_list(sections found, const char *key, bool maps_patch) {
-    for (uint32_t i = found.count; i-- > 0;) {
-        const tw_node_entry *entry = tw_node_find(found.items[i].node, key);
-        if (entry && !(maps_patch && is_map(entry->value)))
-            return entry->value;
-    }
-    return NULL;
 }
 
 static void compose_file(composer *c, tw_name_scope *scope, const tw_node *root,
@@ -325,16 +393,19 @@ static void compose_file(composer *c, tw_name_scope *scope, const tw_node *root,
     bind_inputs(builder, scope, tw_node_get(root, "inputs"), with);
     bind_others(builder, scope, root, with);
     set_parameters(builder, scope, tw_node_get(root, "parameters"), with);
-    sections found = find_sections(builder, scope, root, with);
+    lists listed = {{{scope}, {scope}}};
+    sections found = find_sections(builder, scope, root, with, &listed);
     check_arguments(builder, scope, root, with);
 
-    const tw_node *uses = last_list(found, "use", false);
-    for (uint32_t i = 0; i < tw_node_count(uses); i++) {
-        tw_name_scopes turns = tw_repeat(builder, scope, tw_node_item(uses, i));
-        for (uint32_t j = 0; j < turns.count && !builder->stopped; j++)
-            use_file(c, turns.items[j], tw_node_item(uses, i));
+    const section *uses = &listed.of[FROM_USES];
+    for (uint32_t i = 0; i < tw_node_count(uses->node); i++) {
+        tw_name_scopes turns = repeat_item(builder, uses, tw_node_item(uses->node, i));
+        for (uint32_t j = 0; j < turns.count && !builder->stopped; j++) {
+            start_item(builder, uses, turns.items[j], i, j);
+            use_file(c, turns.items[j], tw_node_item(uses->node, i));
+        }
     }
-    declare_passes(c, scope, last_list(found, "passes", true));
+    declare_passes(c, listed.of[FROM_PASSES]);
     each_entry(builder, TW_RESOURCES, &found.items[0], "resources", declare_entry);
     each_entry(builder, TW_SHADERS, &found.items[0], "shaders", declare_entry);
     for (uint32_t i = 0; i < found.count; i++)
@@ -353,7 +424,7 @@ static tw_declared_entry *find_pass(tw_frame_builder *builder, const tw_name_sco
     return entry;
 }
 
-static void override_entry(tw_frame_builder *builder, tw_table_kind kind, const section *from,
+static void override_entry(tw_frame_builder *builder, tw_entry_kind kind, const section *from,
                            const tw_node *name, const tw_node *node) {
     tw_declared_entry *entry = tw_find_declaration(builder, kind, name->scope, name->text);
     if (kind == TW_RESOURCES && is_replaced(from->scope, name->text))
@@ -368,14 +439,14 @@ static void override_entry(tw_frame_builder *builder, tw_table_kind kind, const 
         tw_declare(builder, kind, name, node, from->override);
 }
 
-static void amend_shader(tw_frame_builder *builder, tw_table_kind kind, const section *from,
+static void amend_shader(tw_frame_builder *builder, tw_entry_kind kind, const section *from,
                          const tw_node *name, const tw_node *node) {
     tw_declared_entry *entry = amended_shader(builder, from, name);
     if (entry && node->kind != TW_NODE_NULL)
         tw_patch(builder, kind, entry, (tw_layer){node, "shaders"}, false);
 }
 
-static void extend_pass(tw_frame_builder *builder, tw_table_kind kind, const section *from,
+static void extend_pass(tw_frame_builder *builder, tw_entry_kind kind, const section *from,
                         const tw_node *name, const tw_node *node) {
     tw_declared_entry *entry = from->scope->off ? NULL : find_pass(builder, name->scope, name);
     if (entry && node->kind != TW_NODE_NULL)
@@ -383,7 +454,11 @@ static void extend_pass(tw_frame_builder *builder, tw_table_kind kind, const sec
 }
 
 static void apply_section(tw_frame_builder *builder, const section *from) {
+    builder->influence = from->influence;
     const tw_node *budget = tw_expand(builder, from->scope, tw_node_get(from->node, "budget"));
+    if (budget)
+        builder->budget_influence =
+            tw_unite(&builder->scratch, builder->budget_influence, builder->influence);
     if (budget && !tw_pay_for(builder, budget->at, builder->budget))
         return;
     builder->budget = tw_node_merge(&builder->scratch, builder->budget, budget, false);
@@ -401,8 +476,10 @@ static void finish_use(tw_frame_builder *builder, const tw_name_scope *scope) {
         tw_declared_entry *pass = find_pass(builder, scope, tw_node_item(without, i));
         while (pass && pass->next_copy != TW_NONE && pass->scope->prefix != scope->prefix)
             pass = &builder->tables[TW_PASSES].entries.items[pass->next_copy];
-        if (pass)
-            pass->off = "without";
+        if (!pass)
+            continue;
+        pass->off = "without";
+        pass->influence = tw_unite(&builder->scratch, pass->influence, scope->influence);
     }
     for (const tw_parameter *input = scope->parameters; input && !scope->off; input = input->next) {
         if (!input->binds_resource)

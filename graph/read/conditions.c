@@ -2,17 +2,9 @@
 #include "graph/read/conditions.h"
 
 #include "graph/read/limits.h"
+#include "graph/read/rules.h"
 
 #include <string.h>
-
-bool tw_decide(const tw_decision *decision, const uint32_t *setting, uint32_t option_count) {
-    uint32_t choices[TW_MAX_OPTIONS + 1 + 2 * TW_MAX_VALUES];
-    memcpy(choices, decision->choices, decision->choice_count * sizeof *choices);
-    for (uint32_t i = 0; i < option_count; i++)
-        if (choices[i] == TW_NONE)
-            choices[i] = setting[i];
-    return tw_expression_evaluate(decision->expression, choices) == TW_TRUE;
-}
 
 // Parsing and deciding take time for each term, and a test for each value of its variable.
 static size_t cost_of(const tw_expression *expression, const tw_variable *variables) {
@@ -23,14 +15,17 @@ static size_t cost_of(const tw_expression *expression, const tw_variable *variab
                : cost_of(expression->left, variables) + cost_of(expression->right, variables);
 }
 
-static bool ask(tw_frame_builder *builder, tw_decision decision) {
-    tw_truth truth = tw_expression_evaluate(decision.expression, decision.choices);
-    if (truth != TW_UNKNOWN)
-        return truth == TW_TRUE;
-    decision.holds =
-        tw_decide(&decision, builder->setting, builder->sources->description->options.count);
-    *TW_PUSH(&builder->scratch, &builder->decisions) = decision;
-    return decision.holds;
+static bool ask(tw_frame_builder *builder, const tw_name_scope *scope, tw_location at,
+                tw_diagram condition, bool switches) {
+    bool holds =
+        tw_diagram_at(builder->sources->description->diagrams, condition, builder->frame->values);
+    if (!(condition & TW_BRANCH))
+        return holds;
+    const tw_influence answer = {NULL, condition, holds, switches};
+    tw_heed(builder, tw_copy(&builder->scratch, &answer, sizeof answer));
+    *TW_PUSH(&builder->scratch, &builder->questions) =
+        (tw_question){condition, at, scope->influence, builder->influence};
+    return holds;
 }
 
 // In a condition, a parameter is a variable with one value. It hides anything else of its name.
@@ -43,7 +38,7 @@ static tw_variable parameter_variable(tw_arena *arena, const tw_parameter *param
     return variable;
 }
 
-bool tw_holds(tw_frame_builder *builder, const tw_node *condition) {
+static bool holds(tw_frame_builder *builder, const tw_node *condition, bool switches) {
     if (!condition)
         return true;
     if (condition->kind != TW_NODE_SCALAR) {
@@ -66,34 +61,44 @@ bool tw_holds(tw_frame_builder *builder, const tw_node *condition) {
             if (!strcmp(variables[i].name, p->name))
                 variables[i].name = "";
         variables[count++] = parameter_variable(&builder->scratch, p);
+        tw_heed(builder, p->influence);
     }
-    uint32_t *choices = TW_NEW(builder->reader.arena, uint32_t, count);
+    uint32_t *choices = TW_NEW(&builder->scratch, uint32_t, count);
     memcpy(choices, scope->choices, sources->variables.count * sizeof *choices);
     if (!tw_spend(builder, condition->at, count + strlen(condition->text)))
         return false;
     const tw_expression *expression =
-        tw_expression_parse(builder->reader.arena, builder->reader.diagnostics, condition->at,
+        tw_expression_parse(&builder->scratch, builder->reader.diagnostics, condition->at,
                             condition->text, variables, count);
-    size_t cost = cost_of(expression, variables);
-    return expression && tw_spend(builder, condition->at, cost) &&
-           ask(builder, (tw_decision){expression, choices, count, .cost = cost});
+    return expression && tw_spend(builder, condition->at, cost_of(expression, variables)) &&
+           ask(builder, scope, condition->at,
+               tw_diagram_of(sources->description->diagrams, expression, choices), switches);
+}
+
+bool tw_holds(tw_frame_builder *builder, const tw_node *condition) {
+    return holds(builder, condition, false);
+}
+
+bool tw_is_on(tw_frame_builder *builder, const tw_node *when) {
+    return holds(builder, when, true);
 }
 
 const char *tw_option_value(tw_frame_builder *builder, const tw_name_scope *scope,
                             uint32_t option) {
-    const tw_variable *variable = &builder->sources->variables.items[option];
-    tw_arena *arena = builder->reader.arena;
+    const tw_description *description = builder->sources->description;
+    const tw_option *asked = &description->options.items[option];
     uint32_t value = 0;
-    for (; value + 1 < variable->values.count; value++) {
-        bool *accepts = TW_NEW(arena, bool, variable->values.count);
+    if (scope->choices[option] != TW_NONE)
+        return asked->values.items[scope->choices[option]];
+    for (; value + 1 < asked->values.count; value++) {
+        bool accepts[TW_MAX_VALUES] = {0};
         accepts[value] = true;
-        tw_expression test = {.op = TW_TEST, .variable = option, .accepts = accepts};
-        tw_decision decision = {tw_copy(arena, &test, sizeof test), scope->choices,
-                                builder->sources->variables.count, .cost = 1};
-        if (!tw_spend(builder, (tw_location){0}, 4) || ask(builder, decision))
+        if (!tw_spend(builder, (tw_location){0}, 4 + value / 4) ||
+            ask(builder, scope, asked->at, tw_test_variable(description->diagrams, option, accepts),
+                false))
             break;
     }
-    return variable->values.items[value];
+    return asked->values.items[value];
 }
 
 typedef struct rule_reader {

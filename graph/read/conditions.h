@@ -4,11 +4,9 @@
 
 #include "graph/read/builder.h"
 
-// The answer that a recorded question has under a setting of the options.
-bool tw_decide(const tw_decision *decision, const uint32_t *setting, uint32_t option_count);
-
-// These record what they ask in the builder's decisions. No condition holds; a faulty one doesn't.
+// These record the questions that they ask. No condition holds; a faulty one doesn't.
 bool tw_holds(tw_frame_builder *builder, const tw_node *condition);
+bool tw_is_on(tw_frame_builder *builder, const tw_node *when);
 const char *tw_option_value(tw_frame_builder *builder, const tw_name_scope *scope, uint32_t option);
 
 // Reads a shader's rule over its keywords. It may also test the options and the platform, which are

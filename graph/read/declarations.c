@@ -11,9 +11,9 @@
 
 #define ENTRY_COST 16 // in values: a frame's pass or resource is far larger than its text
 
-static const char *const nouns[TW_TABLE_COUNT] = {
+static const char *const nouns[TW_ENTRY_KINDS] = {
     [TW_RESOURCES] = "resource", [TW_PASSES] = "pass", [TW_SHADERS] = "shader"};
-static const char *const plurals[TW_TABLE_COUNT] = {
+static const char *const plurals[TW_ENTRY_KINDS] = {
     [TW_RESOURCES] = "resources", [TW_PASSES] = "passes", [TW_SHADERS] = "shaders"};
 
 static tw_declared_entry *find_exactly(tw_declared_entries *table, const char *name) {
@@ -21,7 +21,7 @@ static tw_declared_entry *find_exactly(tw_declared_entries *table, const char *n
     return index == TW_NONE ? NULL : &table->entries.items[index];
 }
 
-tw_declared_entry *tw_find_declaration(tw_frame_builder *builder, tw_table_kind kind,
+tw_declared_entry *tw_find_declaration(tw_frame_builder *builder, tw_entry_kind kind,
                                        const tw_name_scope *scope, const char *name) {
     for (; scope; scope = scope->parent) {
         if (scope->parent && scope->prefix == scope->parent->prefix)
@@ -66,7 +66,7 @@ tw_resource_reference tw_find_resource(tw_frame_builder *builder, const tw_name_
         tw_format(&builder->scratch, "%s%s", binding->value->text, text + length));
 }
 
-const char *tw_declaration_hint(tw_frame_builder *builder, tw_table_kind kind,
+const char *tw_declaration_hint(tw_frame_builder *builder, tw_entry_kind kind,
                                 const tw_node *name) {
     const tw_declared_entries *table = &builder->tables[kind];
     const char *prefix = ((const tw_name_scope *)name->scope)->prefix;
@@ -90,7 +90,7 @@ const char *tw_declaration_hint(tw_frame_builder *builder, tw_table_kind kind,
 
 // Keys that say one thing in two ways: a patch that has one of a pair takes away the other.
 static const struct rivals {
-    tw_table_kind kind;
+    tw_entry_kind kind;
     const char *const *sides[2];
 } rivals[] = {
     {TW_RESOURCES,
@@ -121,10 +121,13 @@ static const tw_node *without_keys(tw_arena *arena, const tw_node *map, const ch
     return kept;
 }
 
-void tw_patch(tw_frame_builder *builder, tw_table_kind kind, tw_declared_entry *entry,
+void tw_patch(tw_frame_builder *builder, tw_entry_kind kind, tw_declared_entry *entry,
               tw_layer layer, bool append) {
     tw_arena *arena = &builder->scratch;
     while (tw_pay_for(builder, layer.node->at, entry->node)) {
+        tw_affect(builder, entry);
+        if (tw_node_find(layer.node, "before") || tw_node_find(layer.node, "after"))
+            entry->moves = tw_unite(arena, entry->moves, builder->influence);
         if (layer.node->kind == TW_NODE_NULL) {
             entry->off = layer.override;
         } else {
@@ -157,7 +160,7 @@ static bool same_place(tw_location a, tw_location b) {
     return a.source == b.source && a.line == b.line && a.column == b.column;
 }
 
-static void report_clash(tw_frame_builder *builder, tw_table_kind kind,
+static void report_clash(tw_frame_builder *builder, tw_entry_kind kind,
                          const tw_declared_entry *old, const tw_declared_entry *added) {
     tw_diagnostics *diagnostics = builder->reader.diagnostics;
     const char *hint = old->scope == added->scope || !(old->scope->depth || added->scope->depth)
@@ -174,6 +177,10 @@ static void report_clash(tw_frame_builder *builder, tw_table_kind kind,
 // uses of one file differ. False if an equal one is there already.
 static bool name_shader(tw_frame_builder *builder, const char *plain, tw_declared_entry *added) {
     tw_declared_entry *old = find_exactly(&builder->tables[TW_SHADERS], plain);
+    if (old) {
+        tw_affect(builder, old);
+        added->influence = old->influence;
+    }
     if (old && same_place(old->at, added->at) && same_tree(old->node, added->node)) {
         old->scope = old->scope->off ? added->scope : old->scope;
         return false;
@@ -182,7 +189,7 @@ static bool name_shader(tw_frame_builder *builder, const char *plain, tw_declare
     return true;
 }
 
-void tw_declare(tw_frame_builder *builder, tw_table_kind kind, const tw_node *name,
+void tw_declare(tw_frame_builder *builder, tw_entry_kind kind, const tw_node *name,
                 const tw_node *node, const char *override) {
     const tw_reader *reader = &builder->reader;
     tw_declared_entries *table = &builder->tables[kind];
@@ -202,7 +209,13 @@ void tw_declare(tw_frame_builder *builder, tw_table_kind kind, const tw_node *na
                                .node = node,
                                .scope = scope,
                                .next_copy = TW_NONE,
-                               .index = TW_NONE};
+                               .index = TW_NONE,
+                               .influence = builder->influence,
+                               .place = builder->place};
+    // Only `before` and `after` let a pass's own text, or the override that adds it, move others.
+    bool is_placed = tw_node_get(node, "before") || tw_node_get(node, "after");
+    added.moves =
+        tw_unite_moves(&builder->scratch, builder->moves, is_placed ? builder->influence : NULL);
     added.shared = tw_read_bool(reader, tw_node_get(node, "shared"), false);
     if (*scope->prefix && !added.shared)
         added.name = tw_format(reader->arena, "%s%s", scope->prefix, name->text);
@@ -216,8 +229,10 @@ void tw_declare(tw_frame_builder *builder, tw_table_kind kind, const tw_node *na
         report_clash(builder, kind, old, &added);
         return;
     }
-    if (old && kind != TW_PASSES)
+    if (old && kind != TW_PASSES) {
+        tw_affect(builder, old);
         return;
+    }
     // Each view brings its own copy of a shared pass, and the first that is switched on runs.
     if (old) {
         added.next_copy = old->next_copy;

@@ -4,16 +4,16 @@
 
 #include "graph/read/builder.h"
 
-void tw_declare(tw_frame_builder *builder, tw_table_kind kind, const tw_node *name,
+void tw_declare(tw_frame_builder *builder, tw_entry_kind kind, const tw_node *name,
                 const tw_node *node, const char *override);
-void tw_patch(tw_frame_builder *builder, tw_table_kind kind, tw_declared_entry *entry,
+void tw_patch(tw_frame_builder *builder, tw_entry_kind kind, tw_declared_entry *entry,
               tw_layer layer, bool append);
 
 // What a name means in a scope, or NULL.
-tw_declared_entry *tw_find_declaration(tw_frame_builder *builder, tw_table_kind kind,
+tw_declared_entry *tw_find_declaration(tw_frame_builder *builder, tw_entry_kind kind,
                                        const tw_name_scope *scope, const char *name);
 
-const char *tw_declaration_hint(tw_frame_builder *builder, tw_table_kind kind, const tw_node *name);
+const char *tw_declaration_hint(tw_frame_builder *builder, tw_entry_kind kind, const tw_node *name);
 
 // A resource and its parts, as in "bloom.mip2", once bindings have been followed out of the scope.
 typedef struct tw_resource_reference {

@@ -8,13 +8,13 @@
 
 #include <string.h>
 
-static tw_gate new_skip_group(tw_frame_builder *builder) {
-    (void)TW_PUSH(builder->reader.arena, &builder->frame->skip_groups);
+static tw_gate new_skip_group(tw_frame_builder *builder, tw_hash key) {
+    TW_PUSH(builder->reader.arena, &builder->frame->skip_groups)->key = key;
     return (tw_gate){TW_GATE_SKIP, builder->frame->skip_groups.count - 1};
 }
 
 static void name_skip_group(tw_frame_builder *builder, tw_gate gate, const char *name) {
-    *TW_PUSH(builder->reader.arena, &builder->frame->skip_groups.items[gate.index]) = name;
+    *TW_PUSH(builder->reader.arena, &builder->frame->skip_groups.items[gate.index].names) = name;
 }
 
 void tw_open_skip_group(tw_frame_builder *builder, tw_name_scope *scope, const tw_node *skippable,
@@ -22,7 +22,7 @@ void tw_open_skip_group(tw_frame_builder *builder, tw_name_scope *scope, const t
     if (!skippable || skippable->kind == TW_NODE_NULL ||
         !tw_read_bool(&builder->reader, skippable, false))
         return;
-    tw_gate gate = new_skip_group(builder);
+    tw_gate gate = new_skip_group(builder, scope->place->key);
     if (name)
         name_skip_group(builder, gate, tw_format(builder->reader.arena, "%s", name));
     tw_enclose_scope(builder, scope,
@@ -38,6 +38,7 @@ static bool add_mip_gate(tw_frame_builder *builder, const tw_enclosure *around, 
                        TW_MESSAGE_UNKNOWN_RESOURCE, "'repeat' counts the mips of", name->text);
     if (!found.entry)
         return false;
+    tw_heed(builder, found.entry->influence);
     const tw_resource *image = &builder->frame->resources.items[found.entry->index];
     if (*found.parts || image->bytes) {
         tw_report_expected(&builder->reader, name, "a whole image, whose mips to count");
@@ -51,7 +52,7 @@ static bool add_mip_gate(tw_frame_builder *builder, const tw_enclosure *around, 
 bool tw_read_gates(tw_frame_builder *builder, const tw_declared_entry *entry, tw_pass *pass) {
     tw_arena *arena = builder->reader.arena;
     if (tw_read_bool(&builder->reader, tw_node_get(entry->node, "skippable"), false))
-        tw_add_gate(arena, &pass->gates, new_skip_group(builder));
+        tw_add_gate(arena, &pass->gates, new_skip_group(builder, tw_hash_string(entry->name)));
     bool has_turn = false, has_named_turn = false;
     for (const tw_enclosure *around = entry->scope->enclosure; around; around = around->outer) {
         // Views have a shared pass in common, so leaving one of them out must not take it away.
@@ -167,7 +168,7 @@ static bool writes_in_vain(const tw_frame_builder *builder, const users *all, co
     const tw_frame *frame = builder->frame;
     tw_gate nearest = pass->gates.items[0];
     bool vain = !pass->keep && nearest.kind == TW_GATE_SKIP &&
-                frame->skip_groups.items[nearest.index].count == 1;
+                frame->skip_groups.items[nearest.index].names.count == 1;
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         uint32_t index = pass->uses.items[i].resource;
         const tw_resource *resource = &frame->resources.items[index];

@@ -6,11 +6,11 @@
 #include <stddef.h>
 
 const char *const tw_description_keys[] = {
-    "tilewright", "options",   "scales", "budget", "pass_set", "tags",      "parameters", "inputs",
-    "use",        "resources", "passes", "extend", "shaders",  "overrides", NULL};
-const char *const tw_override_keys[] = {"options",    "scales",  "budget",    "pass_set",
-                                        "parameters", "use",     "resources", "passes",
-                                        "extend",     "shaders", NULL};
+    "tilewright", "options", "rules",     "scales", "budget", "pass_set", "tags",      "parameters",
+    "inputs",     "use",     "resources", "passes", "extend", "shaders",  "overrides", NULL};
+const char *const tw_override_keys[] = {"options",  "rules",      "scales",  "budget",
+                                        "pass_set", "parameters", "use",     "resources",
+                                        "passes",   "extend",     "shaders", NULL};
 const char *const tw_option_keys[] = {"values", "default", NULL};
 const char *const tw_budget_keys[] = {"traffic", "memory", "keywords",         "variants",
                                       "bytes",   "vgprs",  TW_GPU_BUDGET_KEYS, NULL};

@@ -18,8 +18,7 @@ bool tw_spend(tw_frame_builder *builder, tw_location at, size_t nodes) {
         builder->stopped = true;
         tw_report(builder->reader.diagnostics, at.source ? at : builder->frame->at,
                   TW_MESSAGE_OVER_LIMIT, frame_over ? TW_MAX_FRAME_NODES : TW_MAX_TOTAL_NODES,
-                  frame_over ? "values, with uses and repeats expanded"
-                             : "values, over all settings of the options");
+                  frame_over ? "values, with uses and repeats expanded" : TW_ALL_VALUES);
     }
     return !builder->stopped;
 }

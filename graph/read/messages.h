@@ -26,9 +26,9 @@
     TW_ERROR, "misspelt-override", "this override adds '%s' to the %s, and nothing uses it"
 #define TW_MESSAGE_BAD_SETTING TW_ERROR, "bad-setting", "'%s' is not a value of '%s', which has: %s"
 #define TW_MESSAGE_DUPLICATE_VALUE TW_ERROR, "duplicate-value", "'%s' is listed twice"
-#define TW_MESSAGE_TOO_MANY_SETTINGS \
-    TW_ERROR, "too-many-settings",   \
-        "with '%s', the options have too many settings: the limit is %d %s"
+#define TW_MESSAGE_BROKEN_RULE TW_ERROR, "broken-rule", "the setting '%s' breaks the rule '%s'"
+#define TW_MESSAGE_DEFAULTS_BREAK_RULE \
+    TW_ERROR, "broken-rule", "the options' defaults on %s break the rule '%s'"
 #define TW_MESSAGE_NOT_BY_OPTION \
     TW_ERROR, "not-by-option", "'%s' can be overridden by platform, but not by option"
 #define TW_MESSAGE_UNKNOWN_PARAMETER \

@@ -1,9 +1,10 @@
-// Reads what is the same in every frame: options, facts about the platform, and scales.
+// Reads what is the same in every frame: options, rules, facts about the platform, and scales.
 #include "graph/read/options.h"
 
 #include "graph/read/keys.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
+#include "graph/read/rules.h"
 #include "graph/read/size.h"
 
 #include <string.h>
@@ -192,7 +193,8 @@ static void apply_globals(tw_description_files *sources, const tw_node *section,
 
 static bool overrides_globals(tw_description_files *sources, tw_node_entry override) {
     const tw_node_entry *global = NULL;
-    for (const char *const *key = TW_KEYS("options", "scales", "pass_set"); *key && !global; key++)
+    for (const char *const *key = TW_KEYS("options", "rules", "scales", "pass_set");
+         *key && !global; key++)
         global = tw_node_find(override.value, *key);
     if (!global)
         return false;
@@ -204,7 +206,8 @@ static bool overrides_globals(tw_description_files *sources, tw_node_entry overr
         tw_report_hint(sources->reader.diagnostics, global->key->at,
                        tw_node_is_word(global->key, "scales")
                            ? "override an image's size instead, as in size: scene * 0.5"
-                           : NULL,
+                       : tw_node_is_word(global->key, "rules") ? "write the rule as `A implies B`"
+                                                               : NULL,
                        TW_MESSAGE_NOT_BY_OPTION, global->key->text);
     return truth == TW_TRUE;
 }
@@ -221,11 +224,19 @@ void tw_read_globals(tw_description_files *sources) {
     declare_facts(sources);
     const tw_node *scales = NULL;
     sources->common = (tw_frame){.at = roots[sources->roots.count - 1]->at, .pass_set = 3};
+    TW_LIST(const tw_node *) sections = {0};
     for (uint32_t i = 0; i < sources->roots.count; i++) {
         apply_globals(sources, roots[i], &scales);
-        for (uint32_t j = 0; j < count_overrides(roots[i]); j++)
-            if (overrides_globals(sources, override_at(roots[i], j)))
-                apply_globals(sources, override_at(roots[i], j).value, &scales);
+        *TW_PUSH(sources->reader.arena, &sections) = roots[i];
+        for (uint32_t j = 0; j < count_overrides(roots[i]); j++) {
+            if (!overrides_globals(sources, override_at(roots[i], j)))
+                continue;
+            apply_globals(sources, override_at(roots[i], j).value, &scales);
+            *TW_PUSH(sources->reader.arena, &sections) = override_at(roots[i], j).value;
+        }
     }
+    tw_start_diagrams(sources);
+    for (uint32_t i = 0; i < sections.count; i++)
+        tw_read_option_rules(sources, tw_node_get(sections.items[i], "rules"));
     tw_read_scales(&sources->reader, scales, &sources->common);
 }

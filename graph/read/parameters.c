@@ -24,6 +24,7 @@ const tw_parameter *tw_find_parameter(const tw_name_scope *scope, const char *na
 }
 
 void tw_add_parameter(tw_frame_builder *builder, tw_name_scope *scope, tw_parameter parameter) {
+    parameter.influence = builder->influence;
     parameter.next = scope->parameters;
     scope->parameters = tw_copy(&builder->scratch, &parameter, sizeof parameter);
 }
@@ -43,8 +44,10 @@ static tw_node *make_node(const place *p, tw_node_kind kind, const char *text) {
 static const tw_node *look_up(const place *p, const char *name) {
     const tw_description *description = p->builder->sources->description;
     const tw_parameter *parameter = tw_find_parameter(p->scope, name);
-    if (parameter)
+    if (parameter) {
+        tw_heed(p->builder, parameter->influence);
         return parameter->value;
+    }
     uint32_t option = tw_find_option(description, name);
     if (option != TW_NONE) {
         tw_node *value =

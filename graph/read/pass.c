@@ -104,7 +104,11 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
     const tw_reader *reader = &builder->reader;
     const tw_node *node = entry->node;
     uint32_t errors = reader->diagnostics->errors;
-    tw_pass pass = {.name = entry->name, .at = entry->at, .state = default_state};
+    tw_pass pass = {.name = entry->name,
+                    .at = entry->at,
+                    .state = default_state,
+                    .place = entry->place,
+                    .text = tw_hash_tree(node)};
     tw_check_keys(reader, node, tw_pass_keys, "a pass");
     if (!tw_read_gates(builder, entry, &pass))
         return;
@@ -134,10 +138,12 @@ void tw_read_passes(tw_frame_builder *builder) {
     builder->frame->passes.items =
         TW_NEW(builder->reader.arena, tw_pass, builder->pass_order.count);
     for (uint32_t i = 0; i < builder->pass_order.count && !builder->stopped; i++) {
-        const tw_declared_entry *entry =
+        tw_declared_entry *entry =
             &builder->tables[TW_PASSES].entries.items[builder->pass_order.items[i]];
         if (!entry->off) {
+            builder->influence = entry->influence;
             read_pass(builder, entry);
+            entry->influence = builder->influence;
             continue;
         }
         tw_note_disabled_uses(builder, entry);

@@ -11,6 +11,9 @@ typedef struct neighbours {
     bool anchored, opened, placed;
 } neighbours;
 
+// What may follow a pass's own place in a path.
+enum { BEFORE_IT, ITSELF, AFTER_IT };
+
 static void anchor(tw_frame_builder *builder, uint32_t index, neighbours *around) {
     tw_declared_entry *entries = builder->tables[TW_PASSES].entries.items;
     const tw_node *placement = entries[index].node;
@@ -44,14 +47,33 @@ static void push_reversed(tw_arena *arena, tw_indices *stack, tw_indices items) 
         *TW_PUSH(arena, stack) = items.items[i];
 }
 
+static void hang(tw_frame_builder *builder, const tw_declared_entry *target, tw_indices passes,
+                 uint32_t side) {
+    tw_arena *arena = &builder->scratch;
+    TW_EACH (const uint32_t, index, passes) {
+        tw_declared_entry *pass = &builder->tables[TW_PASSES].entries.items[*index];
+        pass->place = tw_append_position(
+            builder->reader.arena, tw_position_within(builder->reader.arena, target->place, side),
+            pass->place);
+        pass->moves = tw_unite(arena, pass->moves, target->moves);
+        pass->influence = tw_unite(arena, pass->influence, pass->moves);
+    }
+}
+
 // A pass with all that hangs on it. Chains can be long, so the stack is our own.
 static void place(tw_frame_builder *builder, uint32_t first, neighbours *around) {
     tw_indices stack = {0};
+    tw_declared_entry *entries = builder->tables[TW_PASSES].entries.items;
+    entries[first].place = tw_append_position(builder->reader.arena, NULL, entries[first].place);
     *TW_PUSH(&builder->scratch, &stack) = first;
     while (stack.count) {
         uint32_t index = stack.items[stack.count - 1];
         neighbours *beside = &around[index];
+        hang(builder, &entries[index], beside->opened ? beside->after : beside->before,
+             beside->opened ? AFTER_IT : BEFORE_IT);
         if (beside->opened) {
+            entries[index].place =
+                tw_position_within(builder->reader.arena, entries[index].place, ITSELF);
             stack.count--;
             beside->placed = true;
             *TW_PUSH(&builder->scratch, &builder->pass_order) = index;
@@ -64,8 +86,10 @@ static void place(tw_frame_builder *builder, uint32_t first, neighbours *around)
 static void decide(tw_frame_builder *builder, tw_declared_entry *pass) {
     const tw_node *when = tw_node_get(pass->node, "when");
     pass->off = pass->off ? pass->off : pass->scope->off;
-    if (!pass->off && !tw_holds(builder, when))
+    builder->influence = pass->influence;
+    if (!pass->off && !tw_is_on(builder, when))
         pass->off = when->text;
+    pass->influence = builder->influence;
 }
 
 // Of a shared pass's copies, the first that is on stays; if none is, one stands for them all.

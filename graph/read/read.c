@@ -1,18 +1,18 @@
-// Reads a description, and selects one of its frames. The readers run in this order:
+// Reads a description, and selects a setting of its options. The readers run in this order:
 //
 //     sources.c     loads the file and all that it uses
 //     options.c     reads what is the same in every frame
-//     settings.c    finds the distinct settings of the options; for each of them,
+//     settings.c    chooses settings of the options, with survey.c; for each of them, in frame.c,
 //     compose.c     flattens uses, repeats and overrides into tables of declarations, with each
 //                   `$name` replaced by parameters.c and each turn counted by repeat.c;
 //     resource.c, shader.c and pass.c turn the declarations into a frame, which check.c checks.
 #include "graph/read/read.h"
 
+#include "graph/read/frame.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
 #include "graph/read/misspellings.h"
 #include "graph/read/options.h"
-#include "graph/read/reversed_depth.h"
 #include "graph/read/settings.h"
 #include "graph/read/sources.h"
 #include "support/files.h"
@@ -20,28 +20,39 @@
 
 #include <string.h>
 
-const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagnostics,
-                                          const tw_source *source, const tw_platform *platform) {
+static const tw_description *read_source(tw_arena *arena, tw_diagnostics *diagnostics,
+                                         const tw_source *source, const tw_platform *platform,
+                                         uint32_t most_frames) {
     uint32_t errors = diagnostics->errors, listed = diagnostics->list.count;
     tw_description *description = TW_NEW(arena, tw_description, 1);
-    description->path = source->path;
-    description->platform = platform;
-    tw_description_files sources = {.reader = {arena, diagnostics}, .description = description};
-    if (tw_load_sources(&sources, source)) {
-        tw_read_globals(&sources);
-        tw_check_added_globals(&sources);
-        tw_read_frames(&sources);
+    tw_description_files *sources = TW_NEW(arena, tw_description_files, 1);
+    *description = (tw_description){source->path, platform, .read_frame = tw_read_one_frame,
+                                    .read_context = sources};
+    *sources = (tw_description_files){.reader = {arena, diagnostics}, .description = description};
+    if (tw_load_sources(sources, source)) {
+        tw_read_globals(sources);
+        tw_check_added_globals(sources);
+        tw_read_frames(sources, most_frames);
     }
-    if (diagnostics->errors == errors)
-        tw_follow_reversed_depth(description);
     tw_diagnostics_sort(diagnostics, listed);
     return diagnostics->errors == errors ? description : NULL;
+}
+
+const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagnostics,
+                                          const tw_source *source, const tw_platform *platform) {
+    return read_source(arena, diagnostics, source, platform, TW_MAX_WHOLE_FRAMES);
 }
 
 const tw_description *tw_description_load(tw_arena *arena, tw_diagnostics *diagnostics,
                                           const char *path, const tw_platform *platform) {
     const tw_source *source = tw_load_source(arena, diagnostics, (tw_location){0}, path);
     return source ? tw_description_read(arena, diagnostics, source, platform) : NULL;
+}
+
+const tw_description *tw_description_sample(tw_arena *arena, tw_diagnostics *diagnostics,
+                                            const char *path, const tw_platform *platform) {
+    const tw_source *source = tw_load_source(arena, diagnostics, (tw_location){0}, path);
+    return source ? read_source(arena, diagnostics, source, platform, TW_FEW_FRAMES) : NULL;
 }
 
 static bool apply_setting(const tw_reader *reader, const tw_description *description,
@@ -67,22 +78,19 @@ static bool apply_setting(const tw_reader *reader, const tw_description *descrip
     return setting[index] != TW_NONE;
 }
 
-uint32_t tw_description_select(const tw_description *description, tw_diagnostics *diagnostics,
-                               tw_strings settings, const char **values) {
+bool tw_description_select(const tw_description *description, tw_diagnostics *diagnostics,
+                           tw_strings changes, tw_setting *setting) {
     tw_arena arena = {0};
-    uint32_t setting[TW_MAX_OPTIONS] = {0}, number = 0;
     bool valid = true;
-    for (uint32_t i = 0; i < settings.count; i++)
-        valid &= apply_setting(&(tw_reader){&arena, diagnostics}, description, settings.items[i],
-                               setting);
+    *setting = (tw_setting){0};
+    for (uint32_t i = 0; i < changes.count; i++)
+        valid &= apply_setting(&(tw_reader){&arena, diagnostics}, description, changes.items[i],
+                               setting->values);
+    uint32_t broken = valid ? tw_broken_rule(description, setting->values) : TW_NONE;
+    if (broken != TW_NONE)
+        tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_BROKEN_RULE,
+                  tw_name_setting(&arena, description, setting->values, NULL),
+                  description->rules.items[broken].text);
     tw_arena_free(&arena);
-    if (!valid)
-        return TW_NONE;
-    for (uint32_t i = 0; i < description->options.count; i++) {
-        const tw_option *option = &description->options.items[i];
-        number += setting[i] * option->stride;
-        if (values)
-            values[i] = option->values.items[setting[i]];
-    }
-    return description->frame_of_setting.items[number];
+    return valid && broken == TW_NONE;
 }

@@ -2,7 +2,7 @@
 #ifndef TW_GRAPH_READ_READ_H
 #define TW_GRAPH_READ_READ_H
 
-#include "graph/description.h"
+#include "graph/settings.h"
 
 // Checks all that needs no format, size or order of passes. NULL after an error.
 const tw_description *tw_description_load(tw_arena *arena, tw_diagnostics *diagnostics,
@@ -12,9 +12,12 @@ const tw_description *tw_description_load(tw_arena *arena, tw_diagnostics *diagn
 const tw_description *tw_description_read(tw_arena *arena, tw_diagnostics *diagnostics,
                                           const tw_source *source, const tw_platform *platform);
 
-// The index of the frame for "OPTION=VALUE" settings, or TW_NONE after an error. `values`, unless
-// NULL, gets each option's value as the description spells it.
-uint32_t tw_description_select(const tw_description *description, tw_diagnostics *diagnostics,
-                               tw_strings settings, const char **values);
+// For work on one setting: unless the distinct frames are few, it reads only some of them.
+const tw_description *tw_description_sample(tw_arena *arena, tw_diagnostics *diagnostics,
+                                            const char *path, const tw_platform *platform);
+
+// The defaults, with "OPTION=VALUE" changes. False after an error.
+bool tw_description_select(const tw_description *description, tw_diagnostics *diagnostics,
+                           tw_strings changes, tw_setting *setting);
 
 #endif

@@ -24,6 +24,7 @@ typedef struct repeater {
     const tw_node *counters;
     uint32_t named; // among the frame's repeats, or TW_NONE
     uint32_t fewer; // the turns that it runs fewer than are asked for
+    const tw_influence *influence;
     tw_name_scopes turns;
 } repeater;
 
@@ -129,7 +130,9 @@ static void add_turns(repeater *state, const tw_name_scope *scope, uint32_t inde
         return;
     }
     tw_node_entry counter = state->counters->entries.items[index];
+    builder->influence = tw_unite(&builder->scratch, state->influence, scope->influence);
     const tw_node *range = tw_expand(builder, scope, counter.value);
+    const tw_influence *influence = builder->influence;
     if (builder->stopped || !tw_check_identifier(&builder->reader, counter.key, "a counter"))
         return;
     sequence values = read_sequence(builder, range);
@@ -140,6 +143,7 @@ static void add_turns(repeater *state, const tw_name_scope *scope, uint32_t inde
         tw_name_scope *turn = tw_copy(&builder->scratch, scope, sizeof *scope);
         turn->parent = scope;
         turn->inclusion = NULL;
+        turn->influence = builder->influence = influence;
         tw_add_parameter(builder, turn, (tw_parameter){counter.key->text, value});
         tw_enclose_scope(builder, turn, enclosure_of(state, index, &values, i, value));
         add_turns(state, turn, index + 1);
@@ -191,6 +195,7 @@ tw_name_scopes tw_repeat(tw_frame_builder *builder, const tw_name_scope *scope,
         tw_report_expected(&builder->reader, counters, "up to 8 counters, as in {i: 1..4}");
     } else {
         read_name(&state, tw_expand(builder, scope, name));
+        state.influence = builder->influence;
         add_turns(&state, scope, 0);
     }
     return state.turns;

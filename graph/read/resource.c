@@ -127,7 +127,10 @@ static tw_resource read_resource(const tw_reader *reader, const tw_declared_entr
         .mips = 1,
         .layers = 1,
         .need.at = entry->at,
-        .size = {.factor = {1, 1}, .scale = TW_NONE, .pixels[2] = 1, .at = entry->at}};
+        .size = {.factor = {1, 1}, .scale = TW_NONE, .pixels[2] = 1, .at = entry->at},
+        .text = tw_hash_tree(node),
+        .use_text = tw_hash_tree(tw_node_get(node, "sampler"))};
+    tw_mix_hash(&resource.use_text, tw_hash_tree(tw_node_get(node, "traffic")));
     tw_check_keys(reader, node, tw_resource_keys, "a resource");
     read_lifetime(reader, node, &resource);
     resource.dismissed = tw_read_dismissed(reader, node, true);

@@ -2,8 +2,6 @@
 // the image starts at 0, and other passes keep what is nearer.
 #include "graph/read/reversed_depth.h"
 
-#include "support/table.h"
-
 static bool keeps_greater(const tw_state *state) {
     return state->depth_compare == VK_COMPARE_OP_GREATER ||
            state->depth_compare == VK_COMPARE_OP_GREATER_OR_EQUAL;
@@ -60,30 +58,26 @@ static void follow(tw_frame *frame, const direction *directions) {
     }
 }
 
-// A persistent image outlasts a change of options, so it is also reversed in the settings that
-// switch its writers off.
-void tw_follow_reversed_depth(tw_description *description) {
+void tw_note_reversed_depth(tw_description_files *sources, const tw_frame *frame) {
     tw_arena scratch = {0};
-    tw_table lasting = {0};
-    tw_frame *frames = description->frames.items;
-    direction **directions = TW_NEW(&scratch, direction *, description->frames.count);
-    for (uint32_t f = 0; f < description->frames.count; f++) {
-        directions[f] = find_directions(&scratch, &frames[f]);
-        for (uint32_t r = 0; r < frames[f].resources.count; r++) {
-            tw_resource *image = &frames[f].resources.items[r];
-            if (directions[f][r] == REVERSED && image->persistent &&
-                !tw_table_find(&lasting, tw_hash_string(image->name)))
-                tw_table_add(&scratch, &lasting, tw_hash_string(image->name), image);
-        }
+    const direction *directions = find_directions(&scratch, frame);
+    for (uint32_t r = 0; r < frame->resources.count; r++) {
+        const tw_resource *image = &frame->resources.items[r];
+        if (directions[r] == REVERSED && image->persistent)
+            tw_names_set(sources->reader.arena, &sources->reversed_depths, image->name, 0);
     }
-    for (uint32_t f = 0; f < description->frames.count; f++) {
-        for (uint32_t r = 0; r < frames[f].resources.count; r++) {
-            const tw_resource *image = &frames[f].resources.items[r];
-            if (directions[f][r] == UNWRITTEN && image->persistent && image->need.depth_bits &&
-                tw_table_find(&lasting, tw_hash_string(image->name)))
-                directions[f][r] = REVERSED;
-        }
-        follow(&frames[f], directions[f]);
+    tw_arena_free(&scratch);
+}
+
+void tw_follow_reversed_depth(const tw_description_files *sources, tw_frame *frame) {
+    tw_arena scratch = {0};
+    direction *directions = find_directions(&scratch, frame);
+    for (uint32_t r = 0; r < frame->resources.count; r++) {
+        const tw_resource *image = &frame->resources.items[r];
+        if (directions[r] == UNWRITTEN && image->persistent && image->need.depth_bits &&
+            tw_names_find(&sources->reversed_depths, image->name) != TW_NONE)
+            directions[r] = REVERSED;
     }
+    follow(frame, directions);
     tw_arena_free(&scratch);
 }

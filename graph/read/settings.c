@@ -1,215 +1,147 @@
-// Makes a frame for each distinct setting of the options.
-//
-// A frame depends on the options only through the decisions made while reading it, and each
-// decision depends only on those before. So they form a tree with frames as its leaves, and a
-// setting needs reading only if it leaves the part of the tree that is known.
 #include "graph/read/settings.h"
 
-#include "graph/read/check.h"
-#include "graph/read/clears.h"
-#include "graph/read/compose.h"
-#include "graph/read/conditions.h"
-#include "graph/read/gates.h"
+#include "graph/read/frame.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
-#include "graph/read/pass.h"
-#include "graph/read/placement.h"
-#include "graph/read/resource.h"
-#include "graph/read/shader.h"
-#include "graph/read/size.h"
-#include "graph/read/structures.h"
-#include "support/text.h"
+#include "graph/read/reversed_depth.h"
+#include "graph/read/survey.h"
 
 #define MAX_FAULTY_FRAMES 32
-#define MAX_DECIDED 20000000
 
-typedef struct branch {
-    tw_decision decision; // its expression is NULL in a leaf
-    struct branch *answers[2];
-    uint32_t frame;
-} branch;
-
-typedef struct explorer {
-    tw_description_files *sources;
-    tw_description *description;
-    tw_arena scratch;
-    branch *tree;
-    bool mentioned[TW_MAX_OPTIONS];
-    uint32_t last_mentioned;
-    uint32_t setting_count; // of the options mentioned so far
-    uint32_t faulty_frames, passes;
-    size_t decided;
-} explorer;
-
-static void read_budget(tw_frame_builder *builder) {
-    const tw_node *traffic = tw_node_get(builder->budget, "traffic");
-    const tw_node *memory = tw_node_get(builder->budget, "memory");
-    tw_frame *frame = builder->frame;
-    tw_read_map(&builder->reader, builder->budget);
-    if (traffic)
-        frame->traffic_budget =
-            (tw_limit){tw_read_bytes(&builder->reader, traffic, 0), traffic->at};
-    if (memory)
-        frame->memory_budget = (tw_limit){tw_read_bytes(&builder->reader, memory, 0), memory->at};
-    frame->pack_budget = tw_read_shader_budget(&builder->reader, builder->budget);
+// The settings that give the same frame as the builder's.
+static tw_diagram class_of(const tw_frame_builder *builder) {
+    tw_diagrams *all = builder->sources->description->diagrams;
+    tw_diagram same = TW_ALWAYS;
+    TW_EACH (const tw_question, question, builder->questions)
+        same = (tw_diagram_at(all, question->condition, builder->frame->values)
+                    ? tw_both
+                    : tw_without)(all, same, question->condition);
+    return same;
 }
 
-static void build_frame(tw_frame_builder *builder) {
-    tw_compose(builder);
-    if (builder->stopped)
-        return;
-    tw_place_passes(builder);
-    read_budget(builder);
-    tw_read_resources(builder);
-    tw_read_shaders(builder);
-    tw_read_passes(builder);
-    if (builder->stopped)
-        return;
-    tw_read_sizes(builder);
-    tw_finish_resources(builder);
-    tw_settle_cleared_aspects(builder);
-    tw_settle_gates(builder);
-    tw_check_frame(builder);
-    tw_trace_bottom_levels(builder);
-}
-
-static void mention(explorer *e, const tw_decision *decision, const tw_expression *expression) {
-    if (!expression || tw_expression_evaluate(expression, decision->choices) != TW_UNKNOWN)
-        return;
-    // Only the options of a part that is still open can matter.
-    for (; expression->op != TW_TEST; expression = expression->left) {
-        mention(e, decision, expression->right);
-        if (tw_expression_evaluate(expression->left, decision->choices) != TW_UNKNOWN)
-            return;
-    }
-    uint32_t option = expression->variable;
-    if (e->mentioned[option] || e->setting_count > TW_MAX_SETTINGS)
-        return;
-    e->mentioned[option] = true;
-    e->last_mentioned = option;
-    e->setting_count *= e->description->options.items[option].values.count;
-}
-
-static void grow_tree(explorer *e, const tw_frame_builder *builder, uint32_t frame) {
-    branch **link = &e->tree;
-    for (uint32_t i = 0; i < builder->decisions.count; i++) {
-        const tw_decision *decision = &builder->decisions.items[i];
-        if (!*link) {
-            *link = TW_NEW(&e->scratch, branch, 1);
-            (*link)->decision = *decision;
-            mention(e, decision, decision->expression);
+// The first one, if settings are counted with the first option changing fastest.
+static bool find_first(const tw_description *description, tw_diagram settings, const bool *named,
+                       tw_setting *first) {
+    tw_diagrams *all = description->diagrams;
+    settings = tw_within_rules(description, settings);
+    for (uint32_t option = description->options.count; option--;) {
+        tw_diagram narrowed = named[option] ? TW_NEVER : settings;
+        for (uint32_t value = 0; !narrowed && value < all->value_counts[option]; value++) {
+            bool accepts[TW_MAX_VALUES] = {0};
+            accepts[value] = true;
+            narrowed = tw_both(all, settings, tw_test_variable(all, option, accepts));
         }
-        link = &(*link)->answers[decision->holds];
+        settings = narrowed;
     }
-    *link = TW_NEW(&e->scratch, branch, 1);
-    (*link)->frame = frame;
+    *first = (tw_setting){0};
+    return tw_move_setting(description, settings, first);
 }
 
-static void report_explosion(const explorer *e, int limit, const char *unit) {
-    const tw_option *option = &e->description->options.items[e->last_mentioned];
-    tw_report_hint(e->sources->reader.diagnostics, option->at,
-                   "join options that change together into one, such as a quality tier",
-                   TW_MESSAGE_TOO_MANY_SETTINGS, option->name, limit, unit);
-}
-
-// As in "ssao=true, msaa=4", for the options that matter.
-static const char *name_setting(tw_arena *arena, const tw_description *description,
-                                const uint32_t *setting) {
-    tw_text text = {arena};
-    for (uint32_t i = 0; i < description->options.count; i++) {
-        const tw_option *option = &description->options.items[i];
-        if (option->stride)
-            tw_append(&text, "%s%s=%s", text.size ? ", " : "", option->name,
-                      option->values.items[setting[i]]);
-    }
-    return tw_text_string(&text);
-}
-
-// False if nothing more should be read. A fault alone doesn't stop it, since other settings may
-// have others.
-static bool add_frame(explorer *e, const uint32_t *setting) {
-    tw_description *description = e->description;
-    const tw_reader *reader = &e->sources->reader;
-    uint32_t errors = reader->diagnostics->errors, listed = reader->diagnostics->list.count;
-    uint32_t index = description->frames.count;
-    tw_frame_builder builder = {.reader = *reader, .sources = e->sources, .setting = setting};
-    builder.frame = TW_PUSH(reader->arena, &description->frames);
-    *builder.frame = e->sources->common;
-    build_frame(&builder);
-    grow_tree(e, &builder, index);
-    e->passes += builder.frame->passes.count;
-    tw_arena_free(&builder.scratch);
-    if (index)
-        tw_diagnostics_add_context(
-            reader->diagnostics, listed,
-            tw_format(&e->scratch, "with %s", name_setting(&e->scratch, description, setting)));
-    e->faulty_frames += reader->diagnostics->errors > errors;
-    return !builder.stopped && e->faulty_frames < MAX_FAULTY_FRAMES;
-}
-
-// TW_NONE if nothing more should be read.
-static uint32_t find_frame(explorer *e, const uint32_t *setting) {
-    const branch *at = e->tree;
-    while (at && at->decision.expression) {
-        e->decided += at->decision.cost;
-        at = at->answers[tw_decide(&at->decision, setting, e->description->options.count)];
-    }
-    if (e->decided > MAX_DECIDED || e->passes > TW_MAX_TOTAL_PASSES) {
-        bool passes = e->passes > TW_MAX_TOTAL_PASSES;
-        report_explosion(e, passes ? TW_MAX_TOTAL_PASSES : MAX_DECIDED,
-                         passes ? "passes over all frames"
-                                : "terms of conditions over all of them");
-        return TW_NONE;
-    }
-    if (at)
-        return at->frame;
-    uint32_t index = e->description->frames.count;
-    if (index == TW_MAX_FRAMES)
-        report_explosion(e, TW_MAX_FRAMES, "distinct frames");
-    return index < TW_MAX_FRAMES && add_frame(e, setting) ? index : TW_NONE;
-}
-
-static void decode_setting(const tw_description *description, uint32_t number, uint32_t *setting) {
-    for (uint32_t i = 0; i < description->options.count; i++) {
-        const tw_option *option = &description->options.items[i];
-        setting[i] = option->stride ? number / option->stride % option->values.count : 0;
-    }
-}
-
-// Goes through the settings of the options mentioned so far, until a frame mentions another.
-static bool explore(explorer *e) {
-    tw_description *description = e->description;
-    uint32_t count = 1, setting[TW_MAX_OPTIONS];
-    for (uint32_t i = 0; i < description->options.count; i++) {
-        tw_option *option = &description->options.items[i];
-        option->stride = e->mentioned[i] && option->values.count > 1 ? count : 0;
-        count *= option->stride ? option->values.count : 1;
-    }
-    description->frame_of_setting.count = 0;
-    for (uint32_t number = 0; number < count && count == e->setting_count; number++) {
-        decode_setting(description, number, setting);
-        uint32_t frame = find_frame(e, setting);
-        if (frame == TW_NONE)
-            return false;
-        *TW_PUSH(e->sources->reader.arena, &description->frame_of_setting) = frame;
-    }
-    if (e->setting_count > TW_MAX_SETTINGS) {
-        report_explosion(e, TW_MAX_SETTINGS, "settings");
-        return false;
-    }
-    return count == e->setting_count || explore(e);
-}
-
-void tw_read_frames(tw_description_files *sources) {
+// A fault alone doesn't stop it, since other settings may have others.
+static void read_every_frame(const tw_survey_of_settings *survey, tw_diagram defaults) {
+    tw_description_files *sources = survey->sources;
     tw_description *description = sources->description;
-    explorer e = {.sources = sources, .description = description, .setting_count = 1};
-    bool explored = explore(&e);
-    for (uint32_t i = 0; explored && i < description->frame_of_setting.count; i++) {
-        tw_frame *frame = &description->frames.items[description->frame_of_setting.items[i]];
-        uint32_t setting[TW_MAX_OPTIONS];
-        decode_setting(description, i, setting);
-        if (!frame->setting)
-            frame->setting = name_setting(sources->reader.arena, description, setting);
+    const tw_reader *reader = &sources->reader;
+    tw_diagrams *all = description->diagrams;
+    bool named[TW_MAX_OPTIONS] = {0};
+    TW_EACH (const tw_diagram, question, survey->questions)
+        tw_mark_variables(all, *question, named);
+    tw_setting setting = {0};
+    description->frames.items->setting =
+        tw_name_setting(reader->arena, description, setting.values, named);
+    description->frame_of_setting = defaults;
+    tw_diagram rest = tw_without(all, TW_ALWAYS, defaults);
+    uint32_t faulty = 0;
+    for (bool stopped = false; !stopped && find_first(description, rest, named, &setting);) {
+        uint32_t errors = reader->diagnostics->errors, listed = reader->diagnostics->list.count;
+        tw_frame_builder builder = tw_build_frame(sources, *reader, setting.values);
+        tw_frame *frame = builder.frame;
+        frame->setting = tw_name_setting(reader->arena, description, setting.values, named);
+        tw_diagnostics_add_context(reader->diagnostics, listed,
+                                   tw_format(&builder.scratch, "with %s", frame->setting));
+        *TW_PUSH(reader->arena, &description->frames) = *frame;
+        tw_diagram class = class_of(&builder);
+        description->frame_of_setting =
+            tw_choose(all, class, description->frames.count, description->frame_of_setting);
+        rest = tw_without(all, rest, class);
+        faulty += reader->diagnostics->errors > errors;
+        stopped = builder.stopped || faulty == MAX_FAULTY_FRAMES;
+        tw_arena_free(&builder.scratch);
     }
-    tw_arena_free(&e.scratch);
+}
+
+static bool has_error(void *context, const uint32_t *setting) {
+    tw_arena scratch = {0};
+    tw_diagnostics unheard = TW_DIAGNOSTICS_INIT;
+    bool fails = !tw_read_one_frame(context, &scratch, &unheard, setting);
+    tw_diagnostics_free(&unheard);
+    tw_arena_free(&scratch);
+    return fails;
+}
+
+// Frames that drew a message are read again aloud, in the plainest setting that has the error.
+static void keep_samples(tw_survey_of_settings *survey) {
+    tw_description_files *sources = survey->sources;
+    tw_description *description = sources->description;
+    if (sources->nodes > TW_MAX_TOTAL_NODES) {
+        tw_report(sources->reader.diagnostics, description->frames.items->at, TW_MESSAGE_OVER_LIMIT,
+                  TW_MAX_TOTAL_NODES, TW_ALL_VALUES);
+        return;
+    }
+    TW_EACH (const uint32_t, index, survey->remarked) {
+        tw_arena scratch = {0};
+        tw_setting setting = tw_setting_of(description, survey->frames.items[*index]->values);
+        if (has_error(sources, setting.values))
+            tw_simplify_setting(description, &setting, has_error, sources);
+        tw_read_one_frame(sources, &scratch, sources->reader.diagnostics, setting.values);
+        tw_arena_free(&scratch);
+    }
+    for (uint32_t i = 1; i < survey->frames.count; i++)
+        *TW_PUSH(sources->reader.arena, &description->frames) = *survey->frames.items[i];
+    tw_arena_adopt(sources->reader.arena, &survey->frames_arena);
+}
+
+static void read_other_frames(tw_survey_of_settings *survey, const tw_frame_builder *defaults,
+                              uint32_t most) {
+    tw_description_files *sources = survey->sources;
+    tw_description *description = sources->description;
+    size_t nodes = sources->nodes;
+    if (!tw_survey_settings(survey, defaults))
+        return;
+    uint32_t count =
+        tw_split_settings(&survey->scratch, description, survey->questions, TW_MAX_WHOLE_FRAMES)
+            .count;
+    uint32_t passes = count * survey->most_passes;
+    bool has_no_choice = count <= TW_FEW_FRAMES || survey->most_passes > TW_MAX_PASSES_IN_PIECES;
+    description->in_pieces =
+        !count || passes > (has_no_choice ? TW_MAX_PASSES_IN_FEW_FRAMES : TW_MAX_WHOLE_PASSES);
+    if (description->in_pieces || count > most || sources->nodes > TW_MAX_TOTAL_NODES) {
+        keep_samples(survey);
+        return;
+    }
+    sources->nodes = nodes;
+    read_every_frame(survey, class_of(defaults));
+}
+
+void tw_read_frames(tw_description_files *sources, uint32_t most) {
+    tw_description *description = sources->description;
+    tw_diagnostics *diagnostics = sources->reader.diagnostics;
+    uint32_t errors = diagnostics->errors;
+    tw_frame_builder defaults = tw_build_frame(sources, sources->reader, (tw_setting){0}.values);
+    *TW_PUSH(sources->reader.arena, &description->frames) = *defaults.frame;
+    tw_survey_of_settings survey = {sources};
+    if (!defaults.stopped)
+        read_other_frames(&survey, &defaults, most);
+    if (!description->diagrams->fuel)
+        tw_report_too_many_forms(diagnostics, description, defaults.frame->at, "",
+                                 survey.questions);
+    tw_arena_free(&survey.scratch);
+    tw_arena_free(&survey.frames_arena);
+    tw_arena_free(&defaults.scratch);
+    if (diagnostics->errors > errors)
+        return;
+    TW_EACH (const tw_frame, frame, description->frames)
+        tw_note_reversed_depth(sources, frame);
+    TW_EACH (tw_frame, frame, description->frames)
+        tw_follow_reversed_depth(sources, frame);
 }

@@ -401,7 +401,10 @@ void tw_read_shaders(tw_frame_builder *builder) {
         tw_declared_entry *entry = &table->entries.items[i];
         if (entry->off)
             continue;
+        builder->influence = entry->influence;
         tw_shader shader = read_shader(builder, entry);
+        entry->influence = builder->influence;
+        shader.text = tw_hash_tree(entry->node);
         // A shader goes when the passes that it was written for go.
         if (!entry->used && (entry->used_when_off || entry->scope->off))
             continue;

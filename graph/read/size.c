@@ -26,6 +26,7 @@ typedef struct sizer {
     uint32_t *leader; // for each group's root: the image that gives it its size, or TW_NONE
     bool *beside_mip; // for each group's root: it is attached beside a mip past the first
     uint32_t depth;
+    tw_resource *reading; // whose size is being read
 } sizer;
 
 // The simplest fraction that is the number, by continued fractions: 0.1875 gives 3/16.
@@ -190,6 +191,7 @@ static tw_size named_size(sizer *s, const tw_node *node, const tw_name_scope *sc
         if (s->leader[group] == TW_NONE && s->beside_mip[group])
             tw_report_hint(s->builder->reader.diagnostics, node->at, "write a factor instead",
                            TW_MESSAGE_BAD_SIZE, name, "comes from a mip, so it can't be named");
+        s->reading->sized_by = image.entry->name;
         tw_size size = settled_size(s, image.entry->index, node);
         size.pixels[2] = 1;
         if (size.rule && size.rule->follows_depth)
@@ -256,9 +258,13 @@ static tw_size settled_size(sizer *s, uint32_t resource, const tw_node *asker) {
         s->progress[leader] = READING;
         s->depth++;
         const tw_node *node = written_size(s, leader);
+        tw_resource *outer = s->reading;
+        s->reading = image;
+        image->size_stated = states_size(s, leader);
         image->size = node ? read_size(s, node, sizing_scope(entry))
                            : view_size(s, sizing_scope(entry), entry->at);
         image->size = tw_read_size_rule(&s->builder->reader, entry->node, image, image->size);
+        s->reading = outer;
         s->depth--;
         s->progress[leader] = READ;
     }

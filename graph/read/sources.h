@@ -16,6 +16,7 @@ typedef struct tw_description_files {
     uint32_t *choices;              // for each variable; the options are open
     tw_frame common;                // what every frame starts as
     size_t nodes;                   // expanded so far
+    tw_names reversed_depths;       // persistent images that some frame gives reversed Z
 } tw_description_files;
 
 bool tw_load_sources(tw_description_files *sources, const tw_source *main_file);

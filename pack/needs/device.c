@@ -198,6 +198,9 @@ static void gather_plan(gathered *all, const tw_plan *plan, const tw_indices *se
             need(all, "imageCubeArray");
         if (image->samples > 1 && image->usage & VK_IMAGE_USAGE_STORAGE_BIT)
             need(all, "shaderStorageImageMultisample");
+        // A piece doesn't know which pass will resolve what it reads.
+        if (image->resolved && !image->format->channels && plan->steps.count)
+            need(all, "VK_KHR_depth_stencil_resolve");
         if (image->samples > 1 && image->layers > 1)
             all->found.portable_features |= MULTISAMPLE_ARRAY_IMAGE;
     }
@@ -220,7 +223,7 @@ static tw_pack_needs gather_all(gathered nothing, const tw_program *program,
         gather_set(&of_set[s], s, modules, counted_in);
         include(&all, &of_set[s]);
     }
-    uint32_t plans = program->description->frames.count;
+    uint32_t plans = program->plan_count;
     tw_pack_needs needs = {.of_plan = TW_NEW(arena, tw_device_needs, plans)};
     for (uint32_t p = 0; p < plans; p++) {
         gathered plan = nothing;

@@ -382,7 +382,7 @@ void tw_find_demands(tw_arena *arena, tw_diagnostics *diagnostics, const tw_prog
                TW_NEW(arena, demands, build->shaders.count)};
     for (uint32_t s = 0; s < build->sets.count; s++)
         tally_set(&t, s, modules);
-    for (uint32_t p = 0; p < program->description->frames.count; p++) {
+    for (uint32_t p = 0; p < program->plan_count; p++) {
         const tw_plan *plan = &program->plans[p];
         t.of_plan = (greatest){0};
         for (uint32_t s = 0; s < plan->steps.count; s++)

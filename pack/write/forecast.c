@@ -30,7 +30,7 @@ static json_t *describe_plan(tw_arena *arena, const tw_platform *platform, const
 json_t *tw_describe_forecast(tw_arena *arena, const tw_program *program) {
     const tw_platform *platform = program->description->platform;
     json_t *plans = json_array();
-    for (uint32_t i = 0; i < program->description->frames.count && platform->lrz; i++)
+    for (uint32_t i = 0; i < program->plan_count && platform->lrz && !program->pieces; i++)
         json_array_append_new(plans, describe_plan(arena, platform, &program->plans[i]));
     return json_pack("{si so}", "model", (int)tw_adreno_model_of(platform), "plans", plans);
 }

@@ -1,9 +1,10 @@
-// Packs options, scales and plans. Owned ranges are filled in the order of their owner's fields.
+// Packs names, scales and plans. Owned ranges are filled in the order of their owner's fields.
 #include "pack/write/enumerations.h"
 #include "pack/write/gates.h"
+#include "pack/write/settings.h"
 #include "pack/write/sizes.h"
 #include "pack/write/states.h"
-#include "pack/write/tables.h"
+#include "pack/write/values.h"
 
 #include <string.h>
 
@@ -15,7 +16,7 @@ typedef struct packing {
     const tw_plan *plan;
     const tw_indices *programs_of_pass; // for that plan
     uint32_t *clear_sources;            // likewise, by resource name
-    uint32_t first_skip_group;          // likewise
+    tw_table skip_groups;
 } packing;
 
 static tw_packed_scope pack_scope(tw_scope scope) {
@@ -42,27 +43,10 @@ static tw_packed_size pack_size(const packing *state, tw_size size) {
     return tw_put_size(state->tables, state->resource_names, size);
 }
 
-// Signed numbers keep their bits.
-static uint32_t integer_bits(double number) {
-    return number >= INT32_MIN && number <= UINT32_MAX ? (uint32_t)(int64_t)number : 0;
-}
-
 static tw_packed_clear pack_clear(const packing *state, uint32_t resource, tw_value value) {
-    tw_packed_clear clear = {0};
-    if (resource == TW_NONE)
-        return clear;
-    const tw_format_info *format = state->plan->resources.items[resource].format;
-    for (uint32_t i = 0; i < 4; i++) {
-        bool integer =
-            !format ||
-            (format->channels ? format->encoding == TW_UINT || format->encoding == TW_SINT : i > 0);
-        float real = (float)value.channels[i];
-        if (integer)
-            clear.words[i] = integer_bits(value.channels[i]);
-        else
-            memcpy(&clear.words[i], &real, sizeof real);
-    }
-    return clear;
+    return resource == TW_NONE
+               ? (tw_packed_clear){0}
+               : tw_pack_value(state->plan->resources.items[resource].format, value);
 }
 
 static uint32_t source_of(const packing *state, tw_value value) {
@@ -326,7 +310,7 @@ static void put_pass_program(tw_tables *tables, const tw_pass_program *program) 
 static void put_pass(const packing *state, const tw_plan_pass *pass) {
     tw_tables *tables = state->tables;
     const tw_pass *declared = pass->declared;
-    tw_indices programs = state->programs_of_pass[pass->index];
+    tw_indices programs = state->build ? state->programs_of_pass[pass->index] : (tw_indices){0};
     tw_packed_pass record = {
         .name = tw_index_by_id(state->pass_names, declared->name),
         .action = declared->action,
@@ -355,8 +339,7 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         put_draw(state, declared, &record);
     if (declared->action == TW_ACTION_COMPUTE)
         pack_dispatch(state, pass, &record);
-    tw_put_gates(tables, state->plan, declared, state->first_skip_group, state->repeat_names,
-                 &record);
+    tw_put_gates(tables, state->plan, declared, &state->skip_groups, state->repeat_names, &record);
     tw_put(tables, TW_PACKED_PASSES, &record);
 }
 
@@ -405,18 +388,21 @@ static void put_step(const packing *state, const tw_step *step) {
     tw_put(tables, TW_PACKED_STEPS, &record);
 }
 
-static void put_plan(const packing *state, tw_packed_range needs) {
+static void put_plan(const packing *state, tw_packed_range needs, bool is_piece) {
     const tw_plan *plan = state->plan;
     tw_packed_plan record = {
-        .setting = tw_put_string(state->tables, plan->frame->setting),
+        .setting = tw_put_string(state->tables, is_piece ? "" : plan->frame->setting),
         .resources = tw_next_range(state->tables, TW_PACKED_RESOURCES, plan->resources.count),
         .steps = tw_next_range(state->tables, TW_PACKED_STEPS, plan->steps.count),
         .traffic_bytes = tw_wide(plan->traffic_bytes),
         .memory_bytes = tw_wide(plan->memory_bytes),
         .needs = needs,
     };
-    for (uint32_t i = 0; i < plan->frame->resources.count; i++) {
-        const tw_resource *declared = &plan->frame->resources.items[i];
+    // A piece has few of its frame's resources, and its uses clear only those.
+    for (uint32_t i = 0; i < (is_piece ? plan->resources.count : plan->frame->resources.count);
+         i++) {
+        const tw_resource *declared =
+            &plan->frame->resources.items[is_piece ? plan->resources.items[i].declared : i];
         uint32_t name = tw_index_by_id(state->resource_names, declared->name);
         state->clear_sources[name] = tw_put_clear_source(state->tables, name, declared);
     }
@@ -438,41 +424,43 @@ static tw_strings put_names(tw_tables *tables, tw_packed_table table, tw_strings
     return sorted;
 }
 
-static void put_pass_and_resource_names(packing *state, const tw_program *program) {
-    tw_arena *arena = state->tables->arena;
-    tw_strings passes = {0}, resources = {0};
-    for (uint32_t f = 0; f < program->description->frames.count; f++) {
-        const tw_plan *plan = &program->plans[f];
-        for (uint32_t i = 0; i < plan->frame->passes.count; i++)
-            *TW_PUSH(arena, &passes) = plan->frame->passes.items[i].name;
-        for (uint32_t g = 0; g < plan->frame->skip_groups.count; g++)
-            for (uint32_t i = 0; i < plan->frame->skip_groups.items[g].count; i++)
-                *TW_PUSH(arena, &passes) = plan->frame->skip_groups.items[g].items[i];
-        for (uint32_t i = 0; i < plan->frame->disabled.count; i++)
-            *TW_PUSH(arena, &passes) = plan->frame->disabled.items[i].name;
-        for (uint32_t i = 0; i < plan->frame->resources.count; i++)
-            *TW_PUSH(arena, &resources) = plan->frame->resources.items[i].name;
-        for (uint32_t i = 0; i < plan->resources.count; i++)
-            *TW_PUSH(arena, &resources) = plan->resources.items[i].name;
+typedef TW_LIST(const tw_frame *) frames;
+
+// The description's, and those of the plans.
+static frames list_frames(tw_arena *arena, const tw_program *program) {
+    frames all = {0};
+    tw_table listed = {0};
+    TW_EACH (const tw_frame, frame, program->description->frames)
+        *TW_PUSH(arena, &all) = frame;
+    for (uint32_t i = 0; i < program->plan_count; i++) {
+        const tw_frame *frame = program->plans[i].frame;
+        if (tw_table_add(arena, &listed, tw_hash_bytes(&frame, sizeof frame), frame))
+            *TW_PUSH(arena, &all) = frame;
     }
-    state->pass_names = put_names(state->tables, TW_PACKED_PASS_NAMES, passes);
-    state->resource_names = put_names(state->tables, TW_PACKED_RESOURCE_NAMES, resources);
+    return all;
 }
 
-static void put_options(tw_tables *tables, const tw_description *description) {
-    tw_strings names = {0};
-    for (uint32_t i = 0; i < description->options.count; i++) {
-        const tw_option *option = &description->options.items[i];
-        tw_packed_name name = tw_put_name(tables, option->name);
-        tw_packed_option record = {name.id, name.name, tw_put_values(tables, option->values, NULL),
-                                   option->stride};
-        tw_put(tables, TW_PACKED_OPTIONS, &record);
-        *TW_PUSH(tables->arena, &names) = option->name;
+static void put_pass_and_resource_names(packing *state, const tw_program *program, frames all) {
+    tw_arena *arena = state->tables->arena;
+    tw_strings passes = {0}, resources = {0};
+    for (uint32_t f = 0; f < all.count; f++) {
+        const tw_frame *frame = all.items[f];
+        TW_EACH (const tw_pass, pass, frame->passes)
+            *TW_PUSH(arena, &passes) = pass->name;
+        TW_EACH (const tw_skip_group, group, frame->skip_groups)
+            for (uint32_t i = 0; i < group->names.count; i++)
+                *TW_PUSH(arena, &passes) = group->names.items[i];
+        TW_EACH (const tw_disabled_pass, pass, frame->disabled)
+            *TW_PUSH(arena, &passes) = pass->name;
+        TW_EACH (const tw_resource, resource, frame->resources)
+            *TW_PUSH(arena, &resources) = resource->name;
     }
-    tw_sort_by_id(tables, names);
-    for (uint32_t i = 0; i < description->frame_of_setting.count; i++)
-        tw_put(tables, TW_PACKED_SETTINGS,
-               &(tw_packed_setting){description->frame_of_setting.items[i]});
+    for (uint32_t i = 0; i < program->plan_count; i++)
+        TW_EACH (const tw_plan_resource, resource, program->plans[i].resources)
+            *TW_PUSH(arena, &resources) = resource->name;
+    tw_list_joined_names(arena, program, &passes, &resources);
+    state->pass_names = put_names(state->tables, TW_PACKED_PASS_NAMES, passes);
+    state->resource_names = put_names(state->tables, TW_PACKED_RESOURCE_NAMES, resources);
 }
 
 static void put_scales(tw_tables *tables, const tw_program *program) {
@@ -490,18 +478,24 @@ static void put_scales(tw_tables *tables, const tw_program *program) {
 
 void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_passes *requests,
                   const tw_packed_range *needs) {
-    packing state = {.tables = tables,
-                     .build = requests->build,
-                     .shader_names = tw_shader_order(tables, requests->build)};
-    put_options(tables, program->description);
+    packing state = {.tables = tables, .build = requests ? requests->build : NULL};
+    if (requests)
+        state.shader_names = tw_shader_order(tables, requests->build);
+    const frames all = list_frames(tables->arena, program);
     put_scales(tables, program);
-    put_pass_and_resource_names(&state, program);
-    state.repeat_names = tw_put_repeats(tables, program->description);
+    put_pass_and_resource_names(&state, program, all);
+    tw_put_settings(tables, program, state.pass_names, state.resource_names);
+    state.repeat_names = tw_put_repeats(tables, all.items, all.count);
+    state.skip_groups = tw_put_skip_groups(tables, all.items, all.count, state.pass_names);
     state.clear_sources = TW_NEW(tables->arena, uint32_t, state.resource_names.count);
-    for (uint32_t i = 0; i < program->description->frames.count; i++) {
+    // What no setting uses has no piece, yet its `clear` may be set.
+    for (uint32_t f = 0; program->pieces && f < program->description->frames.count; f++)
+        TW_EACH (const tw_resource, resource, program->description->frames.items[f].resources)
+            tw_put_clear_source(tables, tw_index_by_id(state.resource_names, resource->name),
+                                resource);
+    for (uint32_t i = 0; i < program->plan_count; i++) {
         state.plan = &program->plans[i];
-        state.first_skip_group = tw_put_skip_groups(tables, state.plan->frame, state.pass_names);
-        state.programs_of_pass = requests->programs_of_pass[i];
-        put_plan(&state, needs[i]);
+        state.programs_of_pass = requests ? requests->programs_of_pass[i] : NULL;
+        put_plan(&state, needs ? needs[i] : (tw_packed_range){0}, program->pieces);
     }
 }

@@ -59,7 +59,7 @@ const tw_packed_range *tw_put_summary(tw_tables *tables, const tw_program *progr
     tw_put(tables, TW_PACKED_SUMMARY, &record);
     put_requirements(tables, TW_PACKED_REQUIREMENTS, needs.requirements);
     put_demands(tables, TW_PACKED_DEMANDS, needs.demands);
-    uint32_t plans = description->frames.count;
+    uint32_t plans = program->plan_count;
     tw_packed_range *of_plan = TW_NEW(tables->arena, tw_packed_range, plans);
     for (uint32_t i = 0; i < plans && plans > 1; i++)
         of_plan[i] = put_needs(tables, &found.of_plan[i]);

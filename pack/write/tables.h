@@ -41,6 +41,7 @@ uint32_t tw_index_by_id(tw_strings sorted, const char *name);
 void *tw_tables_finish(tw_tables *tables, size_t *size);
 
 // Each fills its own tables. Options' values come before keywords', so plans come before shaders.
+// Without `requests` and `needs`, plans have no programs.
 void tw_put_plans(tw_tables *tables, const tw_program *program, const tw_built_passes *requests,
                   const tw_packed_range *needs);
 void tw_put_shaders(tw_tables *tables, const tw_built_passes *requests);
@@ -49,9 +50,6 @@ void tw_put_modules(tw_tables *tables, const tw_build *build);
 const tw_packed_range *tw_put_summary(tw_tables *tables, const tw_program *program,
                                       const tw_built_passes *requests);
 void tw_put_notes(tw_tables *tables, const tw_program *program, const tw_build *build);
-
-// Gives a `clear_source` for the resource, whose name is in `resource_names`.
-uint32_t tw_put_clear_source(tw_tables *tables, uint32_t name, const tw_resource *resource);
 
 // Gives a variant's record its modules: the first few in place, and the rest as a range.
 void tw_put_module_list(tw_tables *tables, const uint32_t *modules, uint32_t count,

@@ -14,6 +14,23 @@ static bool can_be_opened(tw_diagnostics *diagnostics, const void *bytes, size_t
     return !status;
 }
 
+tw_packed tw_tabulate_plans(tw_arena *arena, tw_diagnostics *diagnostics,
+                            const tw_program *program) {
+    tw_tables tables = {arena, diagnostics};
+    tw_tables_start(&tables);
+    const tw_packed_summary summary = {.share_memory = program->schedule != TW_SCHEDULE_NAIVE,
+                                       .object_count = program->object_count};
+    tw_put(&tables, TW_PACKED_SUMMARY, &summary);
+    tw_put_plans(&tables, program, NULL, NULL);
+    tw_packed pack = {0};
+#define SHOW(number, name, record)                             \
+    pack.name.count = tw_next_range(&tables, number, 0).first; \
+    pack.name.items =                                          \
+        (const void *)(pack.name.count ? tables.bytes[number].data : tables.bytes->data);
+    TW_PACKED_TABLES(SHOW)
+    return pack;
+}
+
 const void *tw_write_pack(tw_arena *arena, tw_diagnostics *diagnostics, const tw_program *program,
                           const tw_built_passes *built, uint32_t threads, size_t *size) {
     uint32_t errors = diagnostics->errors;

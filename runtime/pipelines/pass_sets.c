@@ -73,7 +73,7 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass,
     VkShaderStageFlags scaling_stages = 0;
     uint32_t count = 0;
     for (uint32_t i = 0; i < bindings.count; i++) {
-        const tw_packed_binding *binding = TW_PACKED_AT(build->pack, bindings, bindings) + i;
+        const tw_packed_binding *binding = TW_PACKED_AT(pass->plan->tables, bindings, bindings) + i;
         if (binding->kind == TW_PACKED_BINDING_CONSTANT)
             continue;
         const tw_rt_resource *resource =
@@ -229,7 +229,7 @@ static void write_structure(writer *w, uint32_t binding, const tw_rt_backing *ba
 
 static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pass,
                           uint32_t index) {
-    const tw_packed *pack = graph->build->pack;
+    const tw_packed *pack = pass->plan->tables;
     const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->packed->bindings) + index;
     const tw_packed_use *use = use_of(pass, binding);
     const tw_rt_backing *backing = graph->placements[use->part.resource].backing;
@@ -275,7 +275,7 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
     w.set = pass->sets[slot];
     w.count = 0;
     for (uint32_t i = 0; i < bindings.count; i++) {
-        const tw_packed_binding *binding = TW_PACKED_AT(build->pack, bindings, bindings) + i;
+        const tw_packed_binding *binding = TW_PACKED_AT(pass->plan->tables, bindings, bindings) + i;
         if (binding->kind == TW_PACKED_BINDING_CONSTANT)
             continue;
         const uint32_t resource = use_of(pass, binding)->part.resource;

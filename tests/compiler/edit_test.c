@@ -1,6 +1,6 @@
 // Adding, replacing and removing passes, and what the checker makes of the result.
 #include "compiler/check/check.h"
-#include "compiler/choose.h"
+#include "compiler/choose_schedule.h"
 #include "compiler/model/edit.h"
 #include "compiler/prepare/prepare.h"
 #include "compiler/rewrite/rewrite.h"
@@ -26,7 +26,7 @@ static tw_work *prepared(const char *text) {
     tw_inherit_sizes(work);
     tw_check_passes(work);
     tw_redirect_reads(work);
-    tw_choose_formats(work, 1);
+    tw_choose_formats(work);
     tw_scan_passes(work);
     tw_cull(work);
     return work;

@@ -23,6 +23,14 @@ static const engine engines[] = {
      "antialiasing=msaa@1 "
      "--set shadows=vsm@2 --set ssr=false@2 --set dof=false@3 --set shadows=pcf@4 --set ssr=true@4 "
      "--rotate 90"},
+    {"filament_menu",
+     "adreno-640",
+     "--size video=20x12",
+     {"--set fog=false@2", "--set minimap=false@3", "--set antialiasing=msaa@4"},
+     "--resize 33x17@1 --resize 96x54@3 --set antialiasing=taa@1 --set shadows=vsm@2 --set "
+     "dof=false@2 "
+     "--set bloom=false@3 --set lens_flare=false@3 --set motion_blur=false@4 --set water=false@5 "
+     "--rotate 270"},
     {"godot_mobile",
      "adreno-640",
      "",

@@ -11,4 +11,4 @@ tw_test(limits COMMAND SLOW RELEASE SANITIZED LINK tw_test_reading)
 target_compile_definitions(graph_limits_test PRIVATE $<$<BOOL:${TILEWRIGHT_SANITIZE}>:TW_SANITIZED>)
 
 # It builds the fuzzer itself, with clang, whatever compiler builds the rest.
-tw_test(fuzz SLOW SOURCES fuzzer.c LINK tw_test_reading tw_compiler)
+tw_test(fuzz SLOW SOURCES fuzzer.c LINK tw_test_reading tw_joining)

@@ -23,7 +23,7 @@ static void write_corpus(void) {
 static void the_fuzzer_finds_nothing(void **state) {
     (void)state;
     write_corpus();
-    test_build_fuzzer("tw_compiler", "tests/graph/fuzzer.c");
+    test_build_fuzzer("tw_joining", "tests/graph/fuzzer.c");
     test_result result =
         test_run_ok("./fuzzer corpus -dict=words -seed=1 -max_len=4096 -timeout=120 -verbosity=0 "
                     "-mutate_depth=2 "

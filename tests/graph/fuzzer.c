@@ -1,9 +1,9 @@
 // libFuzzer's entry point. An input is tried as an expression, and as a description that is then
 // planned. What follows a line "---" is saved as "other.yaml", to be used or to be the profile.
-#include "compiler/compile.h"
 #include "graph/read/read.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "tools/joining/joining.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +33,10 @@ static void plan(tw_arena *arena, tw_diagnostics *diagnostics, const tw_descript
         passes += description->frames.items[i].passes.count;
     if (passes > MAX_PLANNED_PASSES)
         return;
-    tw_compile(arena, diagnostics, description, &(tw_compile_options){0});
+    // What can be planned whole must also hold in pieces.
+    if (description->in_pieces ||
+        tw_compile(arena, diagnostics, description, &(tw_compile_options){0}))
+        tw_compile_in_pieces(arena, diagnostics, description, &(tw_compile_options){0});
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         if (!strncmp(diagnostics->list.items[i].id, "plan-", 5)) { // the plan checker's
             tw_diagnostics_print(diagnostics, stderr);

@@ -110,18 +110,22 @@ static void options_with_too_many_settings(void **state) {
     (void)state;
     assert_refused("256 options", "options: {%s}", times(100000, "o#: [0, 1],"));
     assert_refused("256 values", "options: {o: [%s]}", times(100000, "#, "));
-    assert_refused("4096 settings [too-many-settings]", SCREEN "options: {%s}\npasses: [%s]",
-                   times(64, "o#: [0, 1],"), times(64, "{name: p#, color: screen, when: o#},"));
-    assert_refused("1024 distinct frames", SCREEN "options: {%s}\npasses: [%s]",
-                   times(11, "o#: [0, 1],"), times(11, "{name: p#, color: screen, when: o#},"));
-    assert_refused("100000 passes over all frames",
+    assert_refused("1024 rules", "options: {o: [0, 1]}\nrules: [%s]", times(100000, "o or 1,"));
+    assert_refused("'p' has over 1024 forms, as it depends on all of: o0, o1,",
+                   SCREEN "options: {%s}\npasses: [{name: p, color: screen, defines: {%s}}]",
+                   times(64, "o#: [0, 1],"), times(64, "M#: $o#,"));
+    // No order of the options is worse for a decision diagram.
+    assert_refused("too entangled to follow [too-many-settings]",
+                   SCREEN "options: {%s %s}\npasses: [{name: p, color: screen, when: %s 0}]",
+                   times(64, "a#: [0, 1],"), times(64, "b#: [0, 1],"), times(64, "a# and b# or "));
+    assert_refused("4096 passes in one setting",
                    SCREEN
                    "options: {%s}\npasses: [%s {name: q$i, color: screen, repeat: {i: 9000}}]",
                    times(10, "o#: [0, 1],"), times(10, "{name: p#, color: screen, when: o#},"));
     assert_refused("values, over all settings",
-                   SCREEN "options: {%s}\npasses: [%s]\nparameters: {unused: [%s]}",
-                   times(10, "o#: [0, 1],"), times(10, "{name: p#, color: screen, when: o#},"),
-                   times(20000, "a,"));
+                   SCREEN "options: {%s}\npasses: [{name: p, color: screen, defines: "
+                          "{%s}}]\nparameters: {unused: [%s]}",
+                   times(10, "o#: [0, 1],"), times(10, "M#: $o#,"), times(20000, "a,"));
 }
 
 static void entries_that_are_too_large(void **state) {
@@ -184,10 +188,6 @@ static void work_that_multiplies(void **state) {
                    values, values, times(9000, "A == B,"));
     assert_refused(limit, SCREEN "passes: [{name: p, draw: {keywords: [%s], sweeps: [%s]}}]",
                    values, times(100000, "{},"));
-    assert_refused(
-        "terms of conditions",
-        SCREEN "options: {%s}\npasses: [{name: p$i, repeat: {i: 4000}, color: screen, when: %s 0}]",
-        times(12, "o#: [0, 1],"), times(12, "o# or "));
 }
 
 int main(void) {

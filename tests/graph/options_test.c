@@ -35,7 +35,6 @@ static void only_settings_that_differ_get_frames(void **state) {
                    "resources: {a: {fallback: 1}}\n"
                    "passes: [{name: ssao, color: a, when: ssao and tier != low}]");
     assert_int_equal(description->frames.count, 2);
-    assert_int_equal(description->frame_of_setting.count, 6);
     assert_ptr_equal(frame_for(description, "tier=Medium idle=3"), &description->frames.items[0]);
     const tw_frame *off = frame_for(description, "ssao=0");
     assert_ptr_equal(off, frame_for(description, "tier=low"));
@@ -293,6 +292,40 @@ static void names_that_would_mislead_are_refused(void **state) {
             "ssgi"));
 }
 
+#define RULED "options: {taa: [false, true], velocity: [false, true], msaa: [1, 4]}\n"
+
+// With `taa` alone, the frame would have an error.
+static void a_rule_removes_settings(void **state) {
+    (void)state;
+    const char *text = RULED "rules: [taa implies velocity]\n"
+                             "resources: {a: {}}\n"
+                             "passes: [{name: p, color: a, when: velocity}]\n"
+                             "overrides: {taa and not velocity: {passes: {p: {color: missing}}},\n"
+                             "            mobile: {rules: [taa implies velocity, msaa == 1]}}";
+    static const struct {
+        const char *platform, *change;
+        bool allowed;
+    } cases[] = {
+        {"desktop", "taa=true", false}, {"desktop", "msaa=4", true}, {"mali-g76", "msaa=4", false}};
+    for (size_t i = 0; i < TW_COUNT(cases); i++) {
+        const tw_description *description = read_description(cases[i].platform, text);
+        tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
+        const char *change = cases[i].change;
+        tw_setting setting;
+        assert_int_equal(
+            tw_description_select(description, &diagnostics, (tw_strings){&change, 1}, &setting),
+            cases[i].allowed);
+        assert_int_equal(!tw_diagnostics_find(&diagnostics, "broken-rule"), cases[i].allowed);
+        assert_string_equal(spell_passes(frame_for(description, "taa=true velocity=true")), "p");
+        tw_diagnostics_free(&diagnostics);
+    }
+    const fault_case faults[] = {
+        {"broken-rule", "another `default`", RULED "rules: [@taa or velocity]"},
+        {"not-by-option", "'rules'", RULED "overrides: {taa: {@rules: [velocity]}}"},
+    };
+    assert_faults(faults);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(when_tests_the_platforms_name_and_tags),
@@ -305,6 +338,7 @@ int main(void) {
         cmocka_unit_test(a_platform_may_change_options_and_scales),
         cmocka_unit_test(a_stripped_keyword_value_can_still_be_named),
         cmocka_unit_test(a_rule_may_test_the_platform_and_options),
+        cmocka_unit_test(a_rule_removes_settings),
         cmocka_unit_test(a_shader_goes_with_its_last_pass),
         cmocka_unit_test(an_order_is_apart_from_the_default),
         cmocka_unit_test(an_order_of_unknown_words_is_warned_of),

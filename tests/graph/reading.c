@@ -35,9 +35,11 @@ const tw_frame *frame_for(const tw_description *description, const char *setting
     for (size_t length; (length = strcspn(setting, " ")); setting += length + !!setting[length])
         *TW_PUSH(test_arena(), &settings) = tw_copy(test_arena(), setting, length);
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
-    uint32_t index = tw_description_select(description, &diagnostics, settings, NULL);
+    tw_setting chosen;
+    tw_description_select(description, &diagnostics, settings, &chosen);
+    const tw_frame *frame = tw_frame_for(test_arena(), &diagnostics, description, chosen.values);
     assert_no_errors(&diagnostics);
-    return &description->frames.items[index];
+    return frame;
 }
 
 const tw_frame *read_frame(const char *text) {

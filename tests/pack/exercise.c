@@ -1,5 +1,6 @@
 #include "tests/pack/exercise.h"
 
+#include "pack/settings.h"
 #include "pack/usage.h"
 
 #include <stdlib.h>
@@ -103,6 +104,34 @@ static void follow_step(const tw_packed *pack, const tw_packed_plan *plan,
     }
 }
 
+static void follow_plan(const tw_packed *pack, const tw_packed_plan *plan) {
+    EACH(k, plan->steps)
+    follow_step(pack, plan, IN(steps, plan->steps, k));
+}
+
+// The defaults, the last value of each option, and the last value of every other one.
+static tw_packed_status follow_settings(const tw_packed *pack) {
+    uint32_t *values = calloc(pack->options.count + 1, sizeof *values);
+    tw_packed_status status = values ? TW_PACKED_OK : TW_PACKED_NO_MEMORY;
+    for (uint32_t every = 0; every < 3 && !status; every++) {
+        EACH(i, pack->options)
+        values[i] = every && i % every == 0 ? ITEM(options, i)->values.count - 1 : 0;
+        bool allowed = true;
+        EACH(i, pack->rules)
+        allowed &= tw_packed_decide(pack, ITEM(rules, i)->holds, values) != TW_PACKED_NONE;
+        if (!allowed)
+            continue;
+        tw_packed_found_plan found;
+        char message[TW_PACKED_MESSAGE_SIZE];
+        status = tw_packed_find_plan(pack, values, &found, message);
+        if (!status)
+            follow_plan(&found.tables, found.plan);
+        tw_packed_found_plan_free(&found);
+    }
+    free(values);
+    return status;
+}
+
 // Looks up each variant, and each one's neighbour, which may be missing.
 static void follow_program(const tw_packed *pack, const tw_packed_program *program) {
     tw_packed_range keywords = ITEM(shaders, program->shader)->keywords;
@@ -150,18 +179,12 @@ tw_packed_status exercise_pack(const void *bytes, size_t size,
         below(0, strlen(message));
         return status;
     }
-    uint64_t last_setting = 0;
-    EACH(i, pack->options)
-    last_setting += (uint64_t)(ITEM(options, i)->values.count - 1) * ITEM(options, i)->stride;
-    below(ITEM(settings, last_setting)->plan, pack->plans.count);
-    EACH(i, pack->plans) {
-        const tw_packed_plan *plan = ITEM(plans, i);
-        EACH(k, plan->steps)
-        follow_step(pack, plan, IN(steps, plan->steps, k));
-    }
+    EACH(i, pack->plans)
+    follow_plan(pack, ITEM(plans, i));
     EACH(i, pack->programs)
     follow_program(pack, ITEM(programs, i));
-    status = decode_modules(pack);
+    status = follow_settings(pack);
+    status = status ? status : decode_modules(pack);
     tw_packed_close(pack);
     return status;
 }

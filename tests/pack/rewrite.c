@@ -9,7 +9,8 @@
 tw_text rewrite_pack(const tw_packed *pack, size_t growth) {
 #define ROWS(number, name, record) {(uint8_t *)pack->name.items, pack->name.count},
     const tw_packed_rows tables[] = {TW_PACKED_TABLES(ROWS)};
-    tw_packed_header header = {TW_PACKED_MAGIC, .version = 1, .features = TW_PACKED_STAGE_BITS,
+    tw_packed_header header = {TW_PACKED_MAGIC, .version = 1,
+                               .features = TW_PACKED_STAGE_BITS | TW_PACKED_SELECTED,
                                .section_count = TW_PACKED_TABLE_COUNT + 1};
     // The last section is of a table from the future.
     tw_packed_section sections[TW_PACKED_TABLE_COUNT + 1] = {

@@ -34,7 +34,7 @@ static recipe *make(const recipe_resource *resources, size_t resource_count,
         while (pass.uses[pass.use_count].mip || pass.uses[pass.use_count].layer)
             pass.use_count++;
         pass.salt = (uint32_t)i + 1;
-        frame->has_options |= pass.when_mask != 0;
+        frame->option_count = pass.when_mask ? 2 : frame->option_count;
         *TW_PUSH(test_arena(), &frame->passes) = pass;
     }
     return frame;
@@ -52,7 +52,7 @@ static void expect_right_pixels(const recipe *frame) {
     static const uint32_t settings[] = {0, 0, FIRST_OPTION, FIRST_OPTION, 0, FIRST_OPTION};
     for (size_t s = 0; s < TW_COUNT(setups); s++) {
         trial both = trial_start(frame, &setups[s]);
-        for (size_t i = 0; i < (frame->has_options ? TW_COUNT(settings) : 2); i++) {
+        for (size_t i = 0; i < (frame->option_count ? TW_COUNT(settings) : 2); i++) {
             trial_frame(&both, settings[i], false);
             if (i)
                 trial_compare(&both);

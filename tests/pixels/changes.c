@@ -38,8 +38,11 @@ recipe *recipe_with_areas(const recipe *frame, uint64_t seed) {
     return copy;
 }
 
-static bool takes_area(const tw_program *program, const char *name) {
-    for (uint32_t i = 0; i < program->description->frames.count; i++)
+// Of a pass in pieces, that is known only once a setting is joined.
+static bool takes_area(const tw_program *program, const recipe_pass *written, const char *name) {
+    if (program->pieces)
+        return written->area[2];
+    for (uint32_t i = 0; i < program->plan_count; i++)
         TW_EACH (const tw_step, step, program->plans[i].steps)
             TW_EACH (const tw_plan_pass, pass, step->passes)
                 if (tw_id(pass->declared->name) == tw_id(name) && !pass->takes_area)
@@ -84,7 +87,7 @@ void trial_change_values(trial *both, recipe *frame, uint64_t *seed) {
         const char *name = tw_format(test_arena(), "p%u", i);
         recipe_pass *pass = &frame->passes.items[i];
         if (test_random(seed, pass->area[2] ? 4 : 16) == 0 && may_have_area(frame, pass) &&
-            takes_area(rig_program(both->device), name))
+            takes_area(rig_program(both->device), pass, name))
             change_area(graph, name, pass, seed);
     }
     // The CPU fills a persistent image at once, and the device in the first frame that uses it.

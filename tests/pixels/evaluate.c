@@ -287,7 +287,7 @@ static void leave_out(evaluation *state, const recipe_pass *pass) {
     }
 }
 
-void evaluate_frame(evaluation *state, uint32_t setting, uint32_t choice) {
+void evaluate_frame(evaluation *state, uint64_t setting, uint32_t choice) {
     const recipe *frame = state->frame;
     for (uint32_t i = 0; i < frame->resource_count; i++) {
         state->previous[i] = state->remembered[i] ? state->images[i] : cleared_image(state, i);

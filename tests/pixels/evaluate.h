@@ -31,7 +31,7 @@ void evaluation_resize(evaluation *state, VkExtent2D output);
 void evaluation_rescale(evaluation *state, bool lowered);
 
 // See gates.h for `choice`.
-void evaluate_frame(evaluation *state, uint32_t setting, uint32_t choice);
+void evaluate_frame(evaluation *state, uint64_t setting, uint32_t choice);
 
 uint32_t evaluation_texel_count(const evaluation *state, uint32_t resource, uint32_t mip);
 

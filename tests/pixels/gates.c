@@ -24,7 +24,7 @@ static bool may_fall_back(const recipe *frame, uint32_t index) {
 }
 
 // Whether only skippable passes write it, and something counts on it in every frame.
-static bool needs_fallback(const recipe *frame, uint32_t index, uint32_t setting) {
+static bool needs_fallback(const recipe *frame, uint32_t index, uint64_t setting) {
     const recipe_resource *resource = &frame->resources[index];
     bool cached = false, needed = resource->role != RECIPE_TEMPORARY;
     if (resource->has_fallback || resource->role == RECIPE_PERSISTENT ||
@@ -44,15 +44,29 @@ static bool needs_fallback(const recipe *frame, uint32_t index, uint32_t setting
     return cached && needed;
 }
 
+// Past this many options on one resource, it is taken to need a fallback.
+#define MOST_OPTIONS 10
+
+static bool ever_needs_fallback(const recipe *frame, uint32_t index) {
+    uint64_t options = 0, setting = 0;
+    TW_EACH (const recipe_pass, pass, frame->passes)
+        for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
+            options |= use->resource == index ? pass->when_mask : 0;
+    do {
+        if (__builtin_popcountll(options) > MOST_OPTIONS || needs_fallback(frame, index, setting))
+            return true;
+        setting = (setting - options) & options; // the next subset
+    } while (setting);
+    return false;
+}
+
 static bool give_fallbacks(recipe *frame) {
     for (uint32_t i = 0; i < frame->resource_count; i++) {
-        for (uint32_t setting = 0; setting < RECIPE_SETTINGS; setting++) {
-            if (!needs_fallback(frame, i, setting))
-                continue;
-            if (!may_fall_back(frame, i))
-                return false;
-            frame->resources[i].has_fallback = true;
-        }
+        if (!ever_needs_fallback(frame, i))
+            continue;
+        if (!may_fall_back(frame, i))
+            return false;
+        frame->resources[i].has_fallback = true;
     }
     return true;
 }

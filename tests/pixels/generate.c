@@ -10,8 +10,9 @@ typedef struct generator {
     uint64_t seed;
     bool plain;
     recipe *frame;
-    // Sets of cells: those written under each setting, and under any.
-    uint32_t written[RECIPE_SETTINGS][RECIPE_MAX_RESOURCES];
+    // Sets of cells: those written in every setting, with each value of each option, and in any.
+    uint32_t always_written[RECIPE_MAX_RESOURCES];
+    uint32_t written[RECIPE_MAX_RESOURCES][RECIPE_MAX_OPTIONS][2];
     uint32_t ever_written[RECIPE_MAX_RESOURCES];
     bool unread[RECIPE_MAX_RESOURCES], ever_read[RECIPE_MAX_RESOURCES];
 } generator;
@@ -50,13 +51,16 @@ static bool is_readable(const generator *from, const recipe_pass *pass, const re
     if (resource->role == RECIPE_PERSISTENT || resource->role == RECIPE_IMPORTED)
         return true;
     uint32_t cells = recipe_cells(from->frame, use);
-    for (uint32_t setting = 0; setting < RECIPE_SETTINGS; setting++) {
-        uint32_t written = from->written[setting][use->resource];
-        bool falls_back = resource->has_fallback && from->ever_written[use->resource] & cells;
-        if (recipe_runs(pass, setting) && !(written & cells) && !falls_back)
-            return false;
+    if (from->always_written[use->resource] & cells ||
+        (resource->has_fallback && from->ever_written[use->resource] & cells))
+        return true;
+    for (uint32_t option = 0; option < from->frame->option_count; option++) {
+        const uint32_t *written = from->written[use->resource][option];
+        if (pass->when_mask >> option & 1 ? written[pass->when_value != 0] & cells
+                                          : written[0] & cells && written[1] & cells)
+            return true;
     }
-    return true;
+    return false;
 }
 
 // Depths that clears give are odd and those that passes give even, so that they never tie.
@@ -397,9 +401,8 @@ static void append(generator *from, recipe_pass pass) {
             continue;
         from->unread[use->resource] = true;
         from->ever_written[use->resource] |= recipe_cells(from->frame, use);
-        for (uint32_t setting = 0; setting < RECIPE_SETTINGS; setting++)
-            if (recipe_runs(&pass, setting))
-                from->written[setting][use->resource] |= recipe_cells(from->frame, use);
+        *(pass.when_mask ? &from->written[use->resource][recipe_option_of(&pass)][!!pass.when_value]
+                         : &from->always_written[use->resource]) |= recipe_cells(from->frame, use);
     }
     pass.salt = below(from, UINT32_MAX);
     *TW_PUSH(from->arena, &from->frame->passes) = pass;
@@ -407,8 +410,9 @@ static void append(generator *from, recipe_pass pass) {
 
 static void add_pass(generator *from) {
     recipe_pass pass = {.keep = chance(from, 4)};
-    if (from->frame->has_options && chance(from, 30)) {
-        pass.when_mask = 1u << below(from, RECIPE_OPTIONS);
+    uint32_t options = from->frame->option_count;
+    if (options && chance(from, options > 2 ? 75 : 30)) {
+        pass.when_mask = (uint64_t)1 << below(from, options);
         pass.when_value = chance(from, 60) ? pass.when_mask : 0;
     }
     if (feature(from, 16))
@@ -416,6 +420,13 @@ static void add_pass(generator *from) {
     else if (!feature(from, 10) || !make_copy(from, &pass))
         make_raster(from, &pass);
     append(from, pass);
+}
+
+static void add_overlay(generator *from, uint32_t inputs) {
+    recipe_pass overlay = {
+        .uses = {{TW_USE_COLOR, 0, TW_NONE, TW_NONE}}, .use_count = 1, .blend = TW_BLEND_ADD};
+    add_inputs(from, &overlay, &(shape){RECIPE_FULL, 0, 1, 1}, inputs);
+    append(from, overlay);
 }
 
 // Gathers what is unread into the present image, perhaps by a copy that the compiler can remove.
@@ -438,32 +449,59 @@ static void add_ending(generator *from) {
                                    {{TW_USE_COPY_FROM, gather.uses[0].resource, TW_NONE, TW_NONE},
                                     {TW_USE_COPY_TO, 0, TW_NONE, TW_NONE}},
                                    2});
-    whole.samples = 1;
     while (feature(from, 25)) {
         recipe_pass effect = {.uses = {{TW_USE_COLOR, 0, TW_NONE, TW_NONE}}, .use_count = 1};
-        effect.when_mask = from->frame->has_options;
+        effect.when_mask = from->frame->option_count != 0;
         try_in_place(from, &effect);
         append(from, effect);
     }
-    if (chance(from, 50)) {
-        recipe_pass overlay = {
-            .uses = {{TW_USE_COLOR, 0, TW_NONE, TW_NONE}}, .use_count = 1, .blend = TW_BLEND_ADD};
-        add_inputs(from, &overlay, &whole, 2);
-        append(from, overlay);
-    }
+    if (chance(from, 50))
+        add_overlay(from, 2);
+}
+
+static generator *start(tw_arena *arena, uint64_t seed, bool plain) {
+    generator *from = TW_NEW(arena, generator, 1);
+    from->arena = arena;
+    from->seed = seed;
+    from->plain = plain;
+    from->frame = TW_NEW(arena, recipe, 1);
+    from->frame->resources[from->frame->resource_count++] =
+        (recipe_resource){RECIPE_RGBA8, RECIPE_FULL, TW_IMAGE_2D, 1, 1, 1, RECIPE_PRESENT};
+    return from;
+}
+
+static recipe *finish(generator *from) {
+    add_ending(from);
+    if (feature(from, 60))
+        recipe_add_gates(from->frame, from->seed);
+    return from->frame;
 }
 
 recipe *recipe_generate(tw_arena *arena, uint64_t seed, bool plain) {
-    generator from = {arena, seed, plain, TW_NEW(arena, recipe, 1)};
-    recipe *frame = from.frame;
-    frame->resources[frame->resource_count++] =
-        (recipe_resource){RECIPE_RGBA8, RECIPE_FULL, TW_IMAGE_2D, 1, 1, 1, RECIPE_PRESENT};
-    frame->has_options = feature(&from, 40);
-    frame->samples_by_option = frame->has_options && chance(&from, 50);
-    for (uint32_t count = 3 + below(&from, 7); count; count--)
-        add_pass(&from);
-    add_ending(&from);
-    if (feature(&from, 60))
-        recipe_add_gates(frame, from.seed);
-    return frame;
+    generator *from = start(arena, seed, plain);
+    from->frame->option_count = feature(from, 40) ? 2 : 0;
+    from->frame->samples_by_option = from->frame->option_count && chance(from, 50);
+    for (uint32_t count = 3 + below(from, 7); count; count--)
+        add_pass(from);
+    return finish(from);
+}
+
+recipe *recipe_generate_wide(tw_arena *arena, uint64_t seed) {
+    generator *from = start(arena, seed, false);
+    from->frame->option_count = 20 + below(from, RECIPE_MAX_OPTIONS - 19);
+    from->frame->samples_by_option = chance(from, 50);
+    for (uint32_t count = from->frame->option_count + below(from, 8); count; count--) {
+        add_pass(from);
+        if (count % 5 == 0)
+            add_overlay(from, MAX_INPUTS);
+    }
+    return finish(from);
+}
+
+uint64_t recipe_random_setting(const recipe *frame, uint64_t *seed) {
+    uint32_t percent = 25 * (1 + test_random(seed, 3));
+    uint64_t setting = 0;
+    for (uint32_t i = 0; i < frame->option_count; i++)
+        setting |= (uint64_t)(test_random(seed, 100) < percent) << i;
+    return setting;
 }

@@ -11,12 +11,15 @@ static void save(tw_diagnostics *diagnostics, const char *path, const char *text
 
 int main(int count, char **arguments) {
     if (count < 2) {
-        fputs("usage: print_recipe SEED [plain]\n", stderr);
+        fputs("usage: print_recipe SEED [plain|wide]\n", stderr);
         return 2;
     }
     tw_arena arena = {0};
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
-    const recipe *frame = recipe_generate(&arena, strtoul(arguments[1], NULL, 10), count > 2);
+    uint64_t seed = strtoul(arguments[1], NULL, 10);
+    const recipe *frame = count > 2 && !strcmp(arguments[2], "wide")
+                              ? recipe_generate_wide(&arena, seed)
+                              : recipe_generate(&arena, seed, count > 2);
     save(&diagnostics, "frame.yaml", recipe_yaml(&arena, frame));
     for (uint32_t i = 0; i < frame->passes.count; i++)
         if (frame->passes.items[i].kind != TW_PASS_COPY)

@@ -3,6 +3,8 @@
 #include "tests/pixels/changes.h"
 #include "tests/testing.h"
 
+#include <string.h>
+
 static const rig_options setups[] = {
     {"mali-g76", TW_SCHEDULE_BEST},
     {"desktop", TW_SCHEDULE_BEST, TW_BACKEND_DYNAMIC},
@@ -20,6 +22,7 @@ typedef struct test_case {
     uint32_t seed;
     rig_options options;
     uint32_t format_count; // of those below, that the device can draw to
+    bool wide;
 } test_case;
 
 static const VkFormat screen_formats[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM,
@@ -38,13 +41,13 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
     options.poison = poison;
     options.screen = random_screen(tested, &seed);
     trial both = trial_start(frame, &options);
-    uint32_t setting = 0;
+    uint64_t setting = 0;
     for (int round = 0; round < 4; round++) {
         if (round == 2)
             trial_resize(&both, TRIAL_SCALING_EXTENT, random_screen(tested, &seed));
         for (uint32_t count = 1 + test_random(&seed, 3); count; count--) {
-            if (frame->has_options && test_random(&seed, 2))
-                setting = test_random(&seed, RECIPE_SETTINGS);
+            if (frame->option_count && test_random(&seed, frame->option_count))
+                setting = recipe_random_setting(frame, &seed);
             if (round >= 2)
                 trial_rescale(&both, test_random(&seed, 2));
             trial_frame(&both, setting, test_random(&seed, 3) ? test_random(&seed, 16) : 0);
@@ -57,7 +60,8 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
 
 static void a_random_frame_draws_what_the_cpu_does(void **state) {
     const test_case *tested = *state;
-    const recipe *frame = recipe_generate(test_arena(), tested->seed, false);
+    const recipe *frame = tested->wide ? recipe_generate_wide(test_arena(), tested->seed)
+                                       : recipe_generate(test_arena(), tested->seed, false);
     play(frame, tested, false);
     play(frame, tested, true);
 }
@@ -67,27 +71,45 @@ static int open_baseline_device(void **state) {
     return rig_open_device(state);
 }
 
-static int run_group(bool baseline) {
-    test_seeds seeds = test_seed_range(baseline ? 8 : 21);
+typedef struct group {
+    const char *name;
+    uint32_t seeds;
+    bool baseline, in_pieces, wide;
+} group;
+
+static const group groups[] = {
+    {"whole", 21},
+    {"in pieces", 7, .in_pieces = true},
+    {"with many options", 7, .wide = true},
+    {"on its baseline", 8, .baseline = true}, // last, since that device stays
+};
+
+static int run_group(const group *kind) {
+    test_seeds seeds = test_seed_range(kind->seeds);
     uint32_t count = seeds.end - seeds.first;
     struct CMUnitTest *tests = TW_NEW(test_arena(), struct CMUnitTest, count);
     test_case *cases = TW_NEW(test_arena(), test_case, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t seed = seeds.first + i;
-        cases[i] = baseline
+        cases[i] = kind->baseline
                        ? (test_case){seed, baseline_setups[seed % TW_COUNT(baseline_setups)], 2}
-                       : (test_case){seed, setups[seed % TW_COUNT(setups)], 3};
-        tests[i] = (struct CMUnitTest){
-            tw_format(test_arena(), "seed %u for %s%s", seed, cases[i].options.platform,
-                      baseline ? ", on its baseline" : ""),
-            a_random_frame_draws_what_the_cpu_does, .initial_state = &cases[i]};
+                       : (test_case){seed, setups[seed % TW_COUNT(setups)], 3, kind->wide};
+        cases[i].options.in_pieces = kind->in_pieces;
+        tests[i] =
+            (struct CMUnitTest){tw_format(test_arena(), "seed %u for %s, %s", seed,
+                                          cases[i].options.platform, kind->name),
+                                a_random_frame_draws_what_the_cpu_does, .initial_state = &cases[i]};
     }
-    return _cmocka_run_group_tests("random", tests, count,
-                                   baseline ? open_baseline_device : rig_open_device,
+    return _cmocka_run_group_tests(kind->name, tests, count,
+                                   kind->baseline ? open_baseline_device : rig_open_device,
                                    rig_close_device);
 }
 
-int main(void) {
-    int failures = run_group(false);
-    return failures + run_group(true);
+// With an argument, only the groups whose names have it run.
+int main(int count, char **arguments) {
+    int failures = 0;
+    for (size_t i = 0; i < TW_COUNT(groups); i++)
+        if (count < 2 || strstr(groups[i].name, arguments[1]))
+            failures += run_group(&groups[i]);
+    return failures;
 }

@@ -8,10 +8,9 @@
 
 #include "graph/frame.h"
 
-#define RECIPE_MAX_RESOURCES 48
+#define RECIPE_MAX_RESOURCES 256
 #define RECIPE_MAX_USES 16
-#define RECIPE_OPTIONS 2 // flags named "o0" and "o1": bit i of a setting
-#define RECIPE_SETTINGS (1u << RECIPE_OPTIONS)
+#define RECIPE_MAX_OPTIONS 40 // flags named "o0", "o1" and so on: bit i of a setting
 #define RECIPE_BUFFER_WORDS 64
 
 // A texel is a word with red lowest; or depth, and then stencil.
@@ -76,7 +75,8 @@ typedef struct recipe_pass {
     recipe_use uses[RECIPE_MAX_USES];
     uint32_t use_count;
     uint32_t salt;
-    uint32_t when_mask, when_value; // it runs where `(setting & when_mask) == when_value`
+    uint64_t when_mask,
+        when_value; // one bit or none: it runs where `(setting & when_mask) == when_value`
     tw_blend blend;
     VkCompareOp depth_compare;
     recipe_stencil stencil;
@@ -95,12 +95,18 @@ typedef struct recipe {
     recipe_resource resources[RECIPE_MAX_RESOURCES];
     uint32_t resource_count;
     TW_LIST(recipe_pass) passes;
-    bool has_options;
-    bool samples_by_option; // multisampled images have one sample unless "o1" is on
+    uint32_t option_count;
+    const uint64_t *only_setting; // if not NULL, each option has only its value in this
+    bool samples_by_option;       // multisampled images have one sample unless "o1" is on
 } recipe;
 
 // A plain recipe has fullscreen passes alone, and no result but the present image.
 recipe *recipe_generate(tw_arena *arena, uint64_t seed, bool plain);
+
+// One with 20 to 40 options, and a pass or so for each.
+recipe *recipe_generate_wide(tw_arena *arena, uint64_t seed);
+
+uint64_t recipe_random_setting(const recipe *frame, uint64_t *seed);
 
 // "r3.mip1" with a dot as the separator.
 const char *recipe_use_name(tw_arena *arena, const recipe_use *use, char separator);
@@ -142,8 +148,13 @@ static inline bool recipe_is_depth(recipe_format format) {
     return format == RECIPE_DEPTH || format == RECIPE_DEPTH_STENCIL;
 }
 
-static inline bool recipe_runs(const recipe_pass *pass, uint32_t setting) {
+static inline bool recipe_runs(const recipe_pass *pass, uint64_t setting) {
     return (setting & pass->when_mask) == pass->when_value;
+}
+
+// The one that a pass with a `when_mask` depends on.
+static inline uint32_t recipe_option_of(const recipe_pass *pass) {
+    return (uint32_t)__builtin_ctzll(pass->when_mask);
 }
 
 static inline tw_blend recipe_blend(const recipe_pass *pass, const recipe_use *use) {

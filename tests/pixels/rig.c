@@ -67,6 +67,7 @@ static void compile(rig *playing, const char *path, const rig_options *options) 
     const tw_description *description =
         tw_description_load(&playing->arena, &diagnostics, path, platform);
     expect(description);
+    ((tw_description *)description)->in_pieces |= options->in_pieces;
     tw_driver_options writing = {.schedule = options->schedule,
                                  .amend = options->amend,
                                  .amend_context = options->amend_context};

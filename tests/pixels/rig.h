@@ -22,6 +22,7 @@ typedef struct rig_options {
     void (*amend)(void *context, tw_program *program); // runs after the plan checker
     void *amend_context;
     rig_screen screen;
+    bool in_pieces; // however few its settings are
 } rig_options;
 
 typedef struct rig rig;

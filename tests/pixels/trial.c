@@ -34,12 +34,12 @@ static void set_gates(tw_graph *graph, const recipe *frame, uint32_t choice) {
                          TW_RESULT_OK);
 }
 
-void trial_frame(trial *both, uint32_t setting, uint32_t choice) {
+void trial_frame(trial *both, uint64_t setting, uint32_t choice) {
     tw_graph *graph = rig_graph(both->device);
-    for (uint32_t i = 0; i < RECIPE_OPTIONS && both->frame->has_options; i++)
-        assert_int_equal(
-            tw_graph_set_option(graph, tw_id(tw_format(test_arena(), "o%u", i)), setting >> i & 1),
-            TW_RESULT_OK);
+    for (uint32_t i = 0; i < both->frame->option_count; i++)
+        assert_int_equal(tw_graph_set_option(graph, tw_id(tw_format(test_arena(), "o%u", i)),
+                                             (uint32_t)(setting >> i & 1)),
+                         TW_RESULT_OK);
     set_gates(graph, both->frame, choice);
     rig_record(both->device);
     evaluate_frame(both->reference, setting, choice);

@@ -19,7 +19,7 @@ const char *write_recipe(const recipe *frame);
 
 trial trial_start(const recipe *frame, const rig_options *options);
 // See gates.h for `choice`.
-void trial_frame(trial *both, uint32_t setting, uint32_t choice);
+void trial_frame(trial *both, uint64_t setting, uint32_t choice);
 void trial_resize(trial *both, VkExtent2D extent, rig_screen screen);
 
 // At this extent an image on the scale has odd sides at every mip, lowered or not, so that no

@@ -163,7 +163,7 @@ static void write_pass(tw_text *text, const recipe *frame, uint32_t index) {
         tw_append(text, ", repeat: {i: 1}, turns: n - %u", pass->turn - 1);
     write_action(text, frame, index);
     if (pass->when_mask)
-        tw_append(text, ", when: %so%u", pass->when_value ? "" : "not ", pass->when_mask >> 1);
+        tw_append(text, ", when: %so%u", pass->when_value ? "" : "not ", recipe_option_of(pass));
     if (pass->blend)
         tw_append(text, ", blend: %s", blends[pass->blend]);
     if (pass->depth_compare)
@@ -182,8 +182,11 @@ static void write_pass(tw_text *text, const recipe *frame, uint32_t index) {
 const char *recipe_yaml(tw_arena *arena, const recipe *frame) {
     tw_text text = {arena}, overrides = {arena};
     tw_append(&text, "tilewright: 1\nscales: {scene: [0.75]}\n");
-    if (frame->has_options)
-        tw_append(&text, "options: {o0: [false, true], o1: [false, true]}\n");
+    for (uint32_t i = 0; i < frame->option_count; i++)
+        tw_append(&text, "%s  o%u: [%s]\n", i ? "" : "options:\n", i,
+                  !frame->only_setting            ? "false, true"
+                  : *frame->only_setting >> i & 1 ? "true"
+                                                  : "false");
     tw_append(&text, "resources:\n");
     for (uint32_t i = 0; i < frame->resource_count; i++) {
         write_resource(&text, frame, i);

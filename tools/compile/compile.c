@@ -71,7 +71,11 @@ static const char *summarise(const compilation *run, const tw_compiled_pack *pac
     tw_text text = {run->arena};
     tw_append(&text, "%s: %s for %s", tw_argument(run->call, "--output"),
               tw_format_bytes(run->arena, pack->size), description->platform->name);
-    if (pack->program->plans[0].steps.count)
+    if (description->in_pieces)
+        tw_append(&text, ", %u pieces of plans, %u settings proved, modelled traffic %s a frame",
+                  pack->program->plan_count, pack->joined.proved_settings,
+                  tw_format_bytes(run->arena, pack->joined.default_traffic));
+    else if (pack->program->plans[0].steps.count)
         tw_append(&text, ", %u plan%s, modelled traffic %s a frame", description->frames.count,
                   plural(description->frames.count),
                   tw_format_bytes(run->arena, pack->program->plans[0].traffic_bytes));

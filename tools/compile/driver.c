@@ -19,7 +19,11 @@ bool tw_compile_pack(tw_arena *arena, tw_diagnostics *diagnostics,
                                    .extent = {options->extent[0], options->extent[1]},
                                    .scan = tw_builder_scan,
                                    .scan_context = result->builder};
-    tw_program *program = tw_compile(arena, diagnostics, description, &planning);
+    if (description->in_pieces)
+        result->joined = tw_compile_in_pieces(arena, diagnostics, description, &planning);
+    tw_program *program = description->in_pieces
+                              ? result->joined.program
+                              : tw_compile(arena, diagnostics, description, &planning);
     if (!program)
         return false;
     if (options->amend)

@@ -3,6 +3,7 @@
 #define TW_TOOLS_COMPILE_DRIVER_H
 
 #include "pack/write/writer.h"
+#include "tools/joining/joining.h"
 
 typedef struct tw_driver_options {
     tw_schedule schedule;
@@ -17,6 +18,7 @@ typedef struct tw_compiled_pack {
     const void *bytes;
     size_t size;
     const tw_program *program;
+    tw_joined_program joined;
     const tw_build *build;
     tw_builder *builder; // after a failure too, for the files that it read
 } tw_compiled_pack;

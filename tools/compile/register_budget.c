@@ -134,9 +134,9 @@ static void add_budget(checker *check, uint32_t plan, const tw_shader_budget *bu
 }
 
 static void gather_demands(checker *check) {
-    const tw_description *description = check->written->program->description;
-    for (uint32_t i = 0; i < description->frames.count; i++) {
-        const tw_frame *frame = &description->frames.items[i];
+    const tw_program *program = check->written->program;
+    for (uint32_t i = 0; i < program->plan_count; i++) {
+        const tw_frame *frame = program->plans[i].written;
         for (uint32_t j = 0; j < frame->shaders.count; j++) {
             add_budget(check, i, &frame->shaders.items[j].budget, frame->shaders.items[j].name);
             add_budget(check, i, &frame->pack_budget, frame->shaders.items[j].name);

@@ -5,8 +5,8 @@
 static tw_possible_formats own_formats(const tw_plan_resource *resource) {
     // Shaders name a storage image's format, so the runtime keeps that one and converts.
     tw_possible_formats possible = {
-        .any =
-            resource->like_screen && !(resource->features & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT)};
+        .any = (resource->like_screen || resource->may_be_screen) &&
+               !(resource->features & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT)};
     for (uint32_t i = 0; i < resource->other_formats.count; i++)
         tw_add_format(&possible, tw_format_find(resource->other_formats.items[i]));
     return possible;
@@ -114,7 +114,7 @@ static tw_indices list_sets(tw_arena *arena, const tw_build *build, tw_indices p
 
 tw_built_passes tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_program *program) {
     const tw_description *description = program->description;
-    uint32_t plans = description->frames.count;
+    uint32_t plans = program->plan_count;
     tw_built_passes requests = {.programs_of_pass = TW_NEW(arena, tw_indices *, plans),
                                 .of_pass = TW_NEW(arena, tw_indices *, plans)};
     for (uint32_t i = 0; i < plans; i++)

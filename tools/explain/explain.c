@@ -1,9 +1,11 @@
 // tilewright explain: compiles a frame's plan and says why it is as it is.
 #include "tools/explain/explain.h"
 
+#include "compiler/budget.h"
 #include "graph/read/read.h"
 #include "support/journal.h"
 #include "tools/common/command.h"
+#include "tools/joining/joining.h"
 #include "variants/variants.h"
 
 enum { AS_TEXT, AS_JSON, AS_DOT, AS_HTML };
@@ -11,41 +13,52 @@ enum { AS_TEXT, AS_JSON, AS_DOT, AS_HTML };
 
 // A builder warns once for all the frames that it scans, so the frame that is shown has its own.
 typedef struct scanners {
-    const tw_frame *shown;
+    const tw_frame *shown; // NULL if it is in pieces
     tw_builder *own, *others;
 } scanners;
 
 static bool scan(void *context, const tw_frame *frame, const tw_pass *pass,
                  const tw_pass_interface *interface, tw_pass_facts *facts) {
     const scanners *both = context;
-    return tw_builder_scan(frame == both->shown ? both->own : both->others, frame, pass, interface,
-                           facts);
+    return tw_builder_scan(!both->shown || frame == both->shown ? both->own : both->others, frame,
+                           pass, interface, facts);
+}
+
+static const tw_program *compile_whole(tw_invocation *call, const tw_description *description,
+                                       tw_compile_options options, const tw_program **naive) {
+    const tw_program *program = tw_compile(call->arena, call->diagnostics, description, &options);
+    options.schedule = TW_SCHEDULE_NAIVE;
+    options.price_only = true;
+    *naive = program ? tw_compile(call->arena, call->diagnostics, description, &options) : NULL;
+    return *naive ? program : NULL;
 }
 
 static bool compile_plans(tw_invocation *call, const tw_description *description,
                           tw_compile_options options, scanners *both, tw_explanation *shown) {
-    const char **values = TW_NEW(call->arena, const char *, description->options.count);
-    uint32_t frame =
-        tw_description_select(description, call->diagnostics, tw_arguments(call, "--set"), values);
-    if (frame == TW_NONE)
+    tw_setting setting;
+    if (!tw_description_select(description, call->diagnostics, tw_arguments(call, "--set"),
+                               &setting))
         return false;
     options.scan = scan;
     options.scan_context = both;
-    options.warn_only_of = both->shown = &description->frames.items[frame];
-    const tw_program *program = tw_compile(call->arena, call->diagnostics, description, &options);
+    const tw_program *program = NULL, *naive = NULL;
+    if (description->in_pieces)
+        program = tw_compile_joined_setting(call->arena, call->diagnostics, description, &options,
+                                            setting.values, &naive);
+    else if ((options.only = both->shown =
+                  tw_frame_for(call->arena, call->diagnostics, description, setting.values)))
+        program = compile_whole(call, description, options, &naive);
     if (!program)
         return false;
-    options.schedule = TW_SCHEDULE_NAIVE;
-    options.price_only = true;
-    const tw_program *naive = tw_compile(call->arena, call->diagnostics, description, &options);
-    if (!naive)
-        return false;
+    const char **values = TW_NEW(call->arena, const char *, description->options.count);
+    for (uint32_t i = 0; i < description->options.count; i++)
+        values[i] = description->options.items[i].values.items[setting.values[i]];
     *shown = (tw_explanation){call->arena,
                               program,
-                              &program->plans[frame],
-                              &naive->plans[frame],
+                              program->plans,
+                              naive->plans,
                               values,
-                              tw_advise(call->arena, program, &program->plans[frame]),
+                              tw_advise(call->arena, program, program->plans),
                               call->diagnostics,
                               tw_argument(call, "--barriers") != NULL};
     return true;
@@ -86,8 +99,11 @@ static tw_exit explain(tw_invocation *call) {
     const tw_platform *platform =
         tw_platform_load(call->arena, call->diagnostics, tw_argument(call, "--platform"));
     const tw_description *description =
-        platform ? tw_description_load(call->arena, call->diagnostics, call->operand, platform)
+        platform ? tw_description_sample(call->arena, call->diagnostics, call->operand, platform)
                  : NULL;
+    if (description && !description->in_pieces && !description->frame_of_setting &&
+        tw_budget_chooses_scales(description))
+        description = tw_description_load(call->arena, call->diagnostics, call->operand, platform);
     if (!description)
         return TW_EXIT_FAILED;
 

@@ -47,6 +47,10 @@ const char *tw_schedule_summary(const tw_explanation *shown) {
         return "a render pass for each pass, everything stored, nothing aliased";
     if (shown->program->schedule == TW_SCHEDULE_DECLARED)
         return "the order written, merging neighbours";
+    if (shown->program->description->in_pieces)
+        return shown->program->follows_joiner
+                   ? "as the runtime joins it from the pack's pieces; not proven"
+                   : "the order written; the runtime joins its own, which has the traffic shown";
     if (tw_prices_bins(shown->program->description->platform))
         return shown->plan->proven
                    ? "proven to have the least traffic, counting the price of bins"
@@ -83,7 +87,7 @@ static const char *gate_text(tw_arena *arena, const tw_frame *frame, tw_gate gat
     if (gate.kind == TW_GATE_MIP)
         return tw_format(arena, "'%s' has mip %u", frame->resources.items[gate.index].name,
                          gate.number);
-    const tw_strings *names = &frame->skip_groups.items[gate.index];
+    const tw_strings *names = &frame->skip_groups.items[gate.index].names;
     return names->count ? tw_format(arena, "'%s' is not skipped", names->items[0]) : NULL;
 }
 

@@ -21,7 +21,8 @@ static void mix_interface(tw_hash *key, const tw_pass_interface *interface) {
                              binding->view_type,
                              binding->samples,
                              binding->sampler.compare,
-                             binding->input_index};
+                             binding->input_index,
+                             binding->may_be_texel};
         tw_mix_string(key, binding->identifier);
         tw_mix_bytes(key, fields, sizeof fields);
         tw_mix_bytes(key, &binding->constant, sizeof binding->constant);

@@ -107,6 +107,9 @@ static const char *declare_fetched(generator *out, const tw_binding *binding) {
               binding->identifier);
     bool is_fragment = out->input->stage == TW_FRAGMENT;
     const char *pixel = is_fragment ? "ivec2(gl_FragCoord.xy)" : "ivec2(gl_GlobalInvocationID.xy)";
+    if (binding->may_be_texel)
+        pixel = tw_format(out->arena, "min(%s, textureSize(tw_read_%s%s).xy - 1)", pixel,
+                          binding->identifier, binding->samples > 1 ? "" : ", 0");
     if (binding->view_type == VK_IMAGE_VIEW_TYPE_2D_ARRAY)
         pixel = tw_format(out->arena, "ivec3(%s, %s)", pixel,
                           !is_fragment                ? "gl_GlobalInvocationID.z"

@@ -1,6 +1,7 @@
 // Smaller images never cost more traffic. So if the frames fit at all, each scale in turn can take
 // its best value that fits with all later scales at their smallest.
-#include "compiler/choose.h"
+#include "compiler/budget.h"
+
 #include "compiler/model/messages.h"
 #include "support/text.h"
 
@@ -33,38 +34,38 @@ static const char *largest_costs(tw_arena *arena, const tw_plan *plan, bool traf
     return tw_text_string(&text);
 }
 
-static bool within(const tw_draft *draft, bool traffic, bool report) {
-    const tw_frame *frame = draft->work->frame;
+static bool within(tw_diagnostics *diagnostics, const tw_plan *plan, bool traffic) {
+    const tw_frame *frame = plan->frame;
     tw_limit budget = traffic ? frame->traffic_budget : frame->memory_budget;
-    uint64_t bytes = traffic ? draft->plan.traffic_bytes : draft->plan.memory_bytes;
+    uint64_t bytes = traffic ? plan->traffic_bytes : plan->memory_bytes;
     if (!budget.value || bytes <= budget.value)
         return true;
-    tw_arena *arena = draft->arena;
-    if (report)
+    tw_arena scratch = {0}, *arena = &scratch;
+    if (diagnostics)
         tw_report_hint(
-            draft->work->diagnostics, budget.at,
+            diagnostics, budget.at,
             frame->scales.count ? "lower their sizes or bits, or add a smaller scale"
                                 : "lower their sizes or bits, or give them a scale",
             TW_MESSAGE_OVER_BUDGET, traffic ? "modelled traffic" : "memory",
             tw_format_bytes(arena, bytes), frame->scales.count ? " at the smallest scales" : "",
             *frame->setting ? tw_format(arena, " with %s", frame->setting) : "",
-            tw_format_bytes(arena, budget.value), largest_costs(arena, &draft->plan, traffic));
+            tw_format_bytes(arena, budget.value), largest_costs(arena, plan, traffic));
+    tw_arena_free(arena);
     return false;
 }
 
-static bool fits(const tw_program *program, const tw_work *works, bool report) {
-    tw_sizing sizing = {{program->extent[0], program->extent[1]}, program->scales};
-    bool all_fit = true;
-    for (uint32_t i = 0; i < program->description->frames.count && all_fit; i++) {
-        if (!works[i].frame->traffic_budget.value && !works[i].frame->memory_budget.value)
-            continue;
-        tw_arena scratch = {0};
-        tw_draft draft = tw_choose_schedule(&scratch, &works[i], &sizing, TW_SCHEDULE_BEST);
-        all_fit = within(&draft, true, report);
-        all_fit = within(&draft, false, report) && all_fit;
-        tw_arena_free(&scratch);
-    }
-    return all_fit;
+bool tw_is_within_budget(tw_diagnostics *diagnostics, const tw_plan *plan) {
+    bool traffic_fits = within(diagnostics, plan, true);
+    return within(diagnostics, plan, false) && traffic_fits;
+}
+
+bool tw_budget_chooses_scales(const tw_description *description) {
+    bool has_budget = false, has_choice = false;
+    TW_EACH (const tw_frame, frame, description->frames)
+        has_budget |= frame->traffic_budget.value || frame->memory_budget.value;
+    TW_EACH (const tw_scale, scale, description->frames.items->scales)
+        has_choice |= scale->values.count > 1;
+    return has_budget && has_choice;
 }
 
 static tw_ratio smallest(const tw_scale *scale) {
@@ -76,20 +77,18 @@ static tw_ratio smallest(const tw_scale *scale) {
     return least;
 }
 
-bool tw_choose_scales(tw_program *program, const tw_work *works) {
-    const tw_frame *frame = works[0].frame;
-    for (uint32_t s = 0; s < frame->scales.count; s++)
-        program->scales[s] = frame->scales.items[s].values.items[0];
-    if (fits(program, works, !frame->scales.count))
+bool tw_choose_scales(tw_program *program, tw_fit_function *fits, void *context) {
+    const tw_frame *frame = program->description->frames.items;
+    if (fits(context, program, !frame->scales.count))
         return true;
     for (uint32_t s = 0; s < frame->scales.count; s++)
         program->scales[s] = smallest(&frame->scales.items[s]);
-    if (!frame->scales.count || !fits(program, works, true))
+    if (!frame->scales.count || !fits(context, program, true))
         return false;
     for (uint32_t s = 0; s < frame->scales.count; s++) {
         TW_EACH (const tw_ratio, value, frame->scales.items[s].values) {
             program->scales[s] = *value;
-            if (fits(program, works, false))
+            if (fits(context, program, false))
                 break;
         }
     }

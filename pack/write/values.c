@@ -1,10 +1,30 @@
-// Says how a clear value that the application gives becomes the bytes of a VkClearValue.
+#include "pack/write/values.h"
+
 #include "graph/range.h"
-#include "pack/write/tables.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
+
+// Signed numbers keep their bits.
+static uint32_t integer_bits(double number) {
+    return number >= INT32_MIN && number <= UINT32_MAX ? (uint32_t)(int64_t)number : 0;
+}
+
+tw_packed_clear tw_pack_value(const tw_format_info *format, tw_value value) {
+    tw_packed_clear clear = {0};
+    for (uint32_t i = 0; i < 4; i++) {
+        bool integer =
+            !format ||
+            (format->channels ? format->encoding == TW_UINT || format->encoding == TW_SINT : i > 0);
+        float real = (float)value.channels[i];
+        if (integer)
+            clear.words[i] = integer_bits(value.channels[i]);
+        else
+            memcpy(&clear.words[i], &real, sizeof real);
+    }
+    return clear;
+}
 
 static tw_packed_clear_kind kind_of(const tw_resource *resource) {
     const tw_need *need = &resource->need;

@@ -1,0 +1,35 @@
+// The stages of joining, in the order that they run.
+#ifndef TW_PACK_JOIN_STAGES_H
+#define TW_PACK_JOIN_STAGES_H
+
+#include "pack/join/joiner.h"
+
+// Takes the setting's pieces, and leaves out the passes that feed no result.
+void tw_join_select(tw_joiner *joiner, const uint32_t *values);
+
+// Points reads at a fallback, a resolved image or last frame's image.
+void tw_join_redirect(tw_joiner *joiner);
+
+// After tracing: notes the passes that only gates show to feed no result, since all who see their
+// work run only after another pass has replaced it. If there are any, select again.
+bool tw_join_find_unseen(tw_joiner *joiner);
+
+// Moves the old or the new contents of an effect in place to an image of their own.
+void tw_join_rename(tw_joiner *joiner);
+
+// Draws a copy's source straight into its target.
+void tw_join_remove_copies(tw_joiner *joiner);
+
+// Gives a sampler a copy of what its own pass still writes or stores.
+void tw_join_add_snapshots(tw_joiner *joiner);
+
+// Orders the passes, and cuts them into steps that have their attachments, loads and stores.
+void tw_join_schedule(tw_joiner *joiner);
+
+void tw_join_add_dependencies(tw_joiner *joiner, tw_joined_step *step, uint32_t support);
+void tw_join_place_barriers(tw_joiner *joiner, uint32_t support);
+
+// Settles usage and lifetimes, and makes the plan's tables.
+void tw_join_write(tw_joiner *joiner, tw_packed_found_plan *found);
+
+#endif

@@ -1,0 +1,19 @@
+#include "tools/joining/view.h"
+
+#include "pack/write/writer.h"
+
+tw_pieces_view tw_view_pieces(tw_arena *arena, tw_pieces *pieces, const tw_program *start) {
+    tw_pieces_view view = {pieces, tw_plan_pieces(arena, pieces, start)};
+    view.tables = tw_tabulate_plans(arena, pieces->diagnostics, view.program);
+    const tw_plan_resource **next = view.resources =
+        TW_NEW(arena, const tw_plan_resource *, view.tables.resources.count);
+    for (uint32_t i = 0; i < view.program->plan_count; i++)
+        TW_EACH (const tw_plan_resource, resource, view.program->plans[i].resources)
+            *next++ = resource;
+    return view;
+}
+
+bool tw_join_setting(const tw_pieces_view *view, const uint32_t *setting,
+                     tw_packed_found_plan *found, char message[TW_PACKED_MESSAGE_SIZE]) {
+    return tw_packed_find_plan(&view->tables, setting, found, message) == TW_PACKED_OK;
+}
