@@ -31,6 +31,42 @@ uint32_t tw_broken_rule(const tw_description *description, const uint32_t *setti
     return TW_NONE;
 }
 
+static tw_setting open_setting(void) {
+    tw_setting setting;
+    memset(&setting, 0xFF, sizeof setting);
+    return setting;
+}
+
+// As tw_satisfy, and the rules that share options with the condition hold too. Its diagram together
+// with all of those could be huge, so one joins it only once it has stood in the way.
+static bool satisfy_within_rules(const tw_description *description, tw_diagram condition,
+                                 const tw_setting *preferred, tw_setting *partial) {
+    tw_diagrams *all = description->diagrams;
+    for (tw_diagram narrowed = condition; narrowed && all->fuel;) {
+        tw_setting tried = *partial;
+        if (!tw_satisfy(all, narrowed, preferred->values, tried.values))
+            break;
+        const tw_diagram *broken = NULL;
+        TW_EACH (const tw_diagram, constraint, description->constraints)
+            if (!broken && tw_share_variables(all, condition, *constraint) &&
+                !tw_satisfy(all, *constraint, preferred->values, tried.values))
+                broken = constraint;
+        if (!broken) {
+            *partial = tried;
+            return true;
+        }
+        narrowed = tw_both(all, narrowed, *broken);
+    }
+    return false;
+}
+
+bool tw_can_hold(const tw_description *description, tw_diagram condition) {
+    if (!(condition & TW_BRANCH) || !description->constraints.count)
+        return condition;
+    tw_setting partial = open_setting();
+    return satisfy_within_rules(description, condition, &(tw_setting){0}, &partial);
+}
+
 tw_diagram_list tw_split_settings(tw_arena *arena, const tw_description *description,
                                   tw_diagram_list conditions, uint32_t most) {
     tw_diagrams *all = description->diagrams;
@@ -39,8 +75,10 @@ tw_diagram_list tw_split_settings(tw_arena *arena, const tw_description *descrip
     TW_EACH (const tw_diagram, condition, conditions) {
         for (uint32_t i = classes.count; i--;) {
             tw_diagram inside = tw_both(all, classes.items[i], *condition);
+            if (inside == classes.items[i] || !tw_can_hold(description, inside))
+                continue;
             tw_diagram outside = tw_without(all, classes.items[i], *condition);
-            if (!tw_within_rules(description, inside) || !tw_within_rules(description, outside))
+            if (!tw_can_hold(description, outside))
                 continue;
             classes.items[i] = inside;
             *TW_PUSH(arena, &classes) = outside;
@@ -57,12 +95,6 @@ tw_setting tw_setting_of(const tw_description *description, const uint32_t *valu
     return setting;
 }
 
-static tw_setting open_setting(void) {
-    tw_setting setting;
-    memset(&setting, 0xFF, sizeof setting);
-    return setting;
-}
-
 static tw_setting completed(const tw_description *description, tw_setting partial,
                             const tw_setting *preferred) {
     TW_EACH (const tw_diagram, constraint, description->constraints)
@@ -75,8 +107,7 @@ static tw_setting completed(const tw_description *description, tw_setting partia
 
 bool tw_move_setting(const tw_description *description, tw_diagram condition, tw_setting *setting) {
     tw_setting partial = open_setting();
-    if (!tw_satisfy(description->diagrams, tw_within_rules(description, condition), setting->values,
-                    partial.values))
+    if (!satisfy_within_rules(description, condition, setting, &partial))
         return false;
     *setting = completed(description, partial, setting);
     return true;
@@ -107,11 +138,10 @@ tw_setting tw_cover_classes(const tw_description *description, tw_diagram_list *
     const tw_setting preferred = draw_values(description, seed);
     tw_setting partial = open_setting();
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < classes->count; i++) {
-        tw_diagram class = tw_within_rules(description, classes->items[i]);
-        if (!tw_satisfy(description->diagrams, class, preferred.values, partial.values) && i)
-            classes->items[kept++] = class;
-    }
+    for (uint32_t i = 0; i < classes->count; i++)
+        if (!satisfy_within_rules(description, classes->items[i], &preferred, &partial) && i &&
+            description->diagrams->fuel)
+            classes->items[kept++] = classes->items[i];
     classes->count = kept;
     return completed(description, partial, &preferred);
 }

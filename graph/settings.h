@@ -18,6 +18,9 @@ bool tw_add_condition(tw_arena *arena, tw_diagram_list *conditions, tw_diagram c
 // The condition, and the rules that have a bearing on it.
 tw_diagram tw_within_rules(const tw_description *description, tw_diagram condition);
 
+// Whether it holds in some setting that the rules allow.
+bool tw_can_hold(const tw_description *description, tw_diagram condition);
+
 // In `rules`: the first that the setting breaks, or TW_NONE.
 uint32_t tw_broken_rule(const tw_description *description, const uint32_t *setting);
 

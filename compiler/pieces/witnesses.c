@@ -79,7 +79,7 @@ bool tw_witness_classes(tw_pieces *pieces, tw_diagram_list classes) {
         for (uint32_t i = 0; i < pieces->witnesses.count && !covered; i++)
             covered =
                 tw_diagram_at(description->diagrams, *class, pieces->witnesses.items[i].values);
-        if (!covered && tw_within_rules(description, *class))
+        if (!covered && tw_can_hold(description, *class))
             *TW_PUSH(pieces->arena, &uncovered) = *class;
     }
     while (uncovered.count)

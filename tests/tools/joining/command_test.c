@@ -102,6 +102,25 @@ static void explain_shows_the_setting_asked_for(void **state) {
     assert_int_not_equal(result.status, 0);
 }
 
+// A menu lists its effects, and then a switch for each that needs the effect.
+static void rules_may_tie_options_that_are_far_apart(void **state) {
+    (void)state;
+    tw_text options = {test_arena()}, passes = {test_arena()}, rules = {test_arena()};
+    for (uint32_t i = 0; i < 2 * SWITCHES; i++) {
+        tw_append(&options, "  s%u: [true, false]\n", i);
+        tw_append(&passes, "  - {name: p%u, when: s%u, sample: hdr, color: hdr}\n", i, i);
+        if (i < SWITCHES)
+            tw_append(&rules, "  - s%u implies s%u\n", SWITCHES + i, i);
+    }
+    test_write("frame.yaml", tw_format(test_arena(),
+                                       "tilewright: 1\noptions:\n%srules:\n%s"
+                                       "resources: {screen: {import: present}, hdr: {}}\n"
+                                       "passes:\n  - {name: scene, color: hdr}\n%s"
+                                       "  - {name: show, read: hdr, color: screen}\n",
+                                       options.data, rules.data, passes.data));
+    test_run_ok(COMPILE);
+}
+
 static void a_pack_is_the_same_each_time(void **state) {
     (void)state;
     describe("", "");
@@ -113,6 +132,7 @@ int main(void) {
         cmocka_unit_test(an_error_in_a_rare_setting_is_found_and_named),
         cmocka_unit_test(a_budget_holds_for_the_dearest_setting),
         cmocka_unit_test(explain_shows_the_setting_asked_for),
+        cmocka_unit_test(rules_may_tie_options_that_are_far_apart),
         cmocka_unit_test(a_pack_is_the_same_each_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
