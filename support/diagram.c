@@ -9,6 +9,10 @@ typedef struct tw_remembered_choice {
     tw_diagram operands[3], result; // a condition of 0 is never remembered
 } remembered_choice;
 
+static void burn(tw_diagrams *all, uint32_t steps) {
+    all->fuel -= all->fuel < steps ? all->fuel : steps;
+}
+
 static tw_diagram make_branch(tw_diagrams *all, uint32_t variable, const tw_diagram *outcomes) {
     size_t size = all->value_counts[variable] * sizeof *outcomes;
     if (!memcmp(outcomes, outcomes + 1, size - sizeof *outcomes))
@@ -18,6 +22,8 @@ static tw_diagram make_branch(tw_diagrams *all, uint32_t variable, const tw_diag
     const tw_diagram *known = tw_table_find(&all->known, key);
     if (known)
         return *known;
+    // The fuel bounds memory too.
+    burn(all, all->value_counts[variable] / 16);
     tw_diagram *kept = TW_NEW(all->arena, tw_diagram, 1 + all->value_counts[variable]);
     *kept = TW_BRANCH | all->branches.count;
     tw_branch made = {variable, memcpy(kept + 1, outcomes, size)};
@@ -63,12 +69,21 @@ tw_diagram tw_choose(tw_diagrams *all, tw_diagram condition, tw_diagram then,
         variable = branch && branch->variable < variable ? branch->variable : variable;
     }
     uint32_t count = all->value_counts[variable];
-    all->fuel -= all->fuel < count ? all->fuel : count;
-    tw_diagram outcomes[MOST_VALUES];
+    tw_diagram outcomes[MOST_VALUES], last[3];
     outcomes[0] = TW_NEVER;
-    for (uint32_t i = 0; i < count; i++)
-        outcomes[i] = tw_choose(all, given(all, condition, variable, i),
-                                given(all, then, variable, i), given(all, otherwise, variable, i));
+    // Most values of a long list lead the same way as the one before, and take no step.
+    for (uint32_t i = 0; i < count; i++) {
+        const tw_diagram next[3] = {given(all, condition, variable, i),
+                                    given(all, then, variable, i),
+                                    given(all, otherwise, variable, i)};
+        if (i && !memcmp(next, last, sizeof next)) {
+            outcomes[i] = outcomes[i - 1];
+            continue;
+        }
+        memcpy(last, next, sizeof next);
+        burn(all, 1);
+        outcomes[i] = tw_choose(all, next[0], next[1], next[2]);
+    }
     if (!all->fuel)
         return TW_NEVER;
     choice.result = make_branch(all, variable, outcomes);

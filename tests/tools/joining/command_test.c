@@ -121,6 +121,23 @@ static void rules_may_tie_options_that_are_far_apart(void **state) {
     test_run_ok(COMPILE);
 }
 
+static void an_option_may_be_a_slider(void **state) {
+    (void)state;
+    tw_text more = {test_arena()};
+    tw_append(&more, "tilewright: 1\noptions:\n  size: [1");
+    for (uint32_t percent = 99; percent >= 50; percent--)
+        tw_append(&more, ", 0.%u", percent);
+    tw_append(&more,
+              "]\n  msaa: [1, 2, 4]\n  glass: [true, false]\n"
+              "resources:\n  screen: {import: present}\n"
+              "  hdr: {size: $size, samples: $msaa}\n  depth: {depth: 24, samples: $msaa}\n"
+              "passes:\n  - {name: scene, color: hdr, depth: depth}\n"
+              "  - {name: glass$i, repeat: {i: 8}, when: glass, color: hdr, depth_test: depth}\n"
+              "  - {name: show, sample: hdr, color: screen}\n");
+    test_write("frame.yaml", more.data);
+    assert_contains(test_run_ok(COMPILE).output, "pieces of plans");
+}
+
 static void a_pack_is_the_same_each_time(void **state) {
     (void)state;
     describe("", "");
@@ -133,6 +150,7 @@ int main(void) {
         cmocka_unit_test(a_budget_holds_for_the_dearest_setting),
         cmocka_unit_test(explain_shows_the_setting_asked_for),
         cmocka_unit_test(rules_may_tie_options_that_are_far_apart),
+        cmocka_unit_test(an_option_may_be_a_slider),
         cmocka_unit_test(a_pack_is_the_same_each_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
