@@ -8,6 +8,8 @@
 // wanted, and how many of them are proved.
 #define TRIED_SETTINGS 128
 #define PROVED_SETTINGS 16
+#define TRIES_FOR_EACH_CHOICE 16
+#define MOST_FURTHER_SETTINGS 4096
 
 typedef struct trials {
     tw_pieces *pieces;
@@ -24,21 +26,42 @@ static void list_settings(trials *t) {
             tw_random_setting(pieces->description, &pieces->seed);
 }
 
+// Marks the pieces that the setting is joined from. If some are new, returns the most choices that
+// one of their passes is now known to want, and otherwise 0.
+static uint32_t mark_choices(const tw_pieces_view *view, const tw_setting *setting, bool *wanted) {
+    tw_packed_found_plan found;
+    char message[TW_PACKED_MESSAGE_SIZE];
+    uint32_t most = 0;
+    if (!tw_join_setting(view, setting->values, &found, message))
+        return 0;
+    for (uint32_t p = 0; p < found.tables.passes.count; p++) {
+        uint32_t origin = found.pass_origins[p], count = 0;
+        if (origin == TW_NONE || wanted[origin])
+            continue;
+        wanted[origin] = true;
+        const tw_piece *piece = &view->program->pieces[origin];
+        for (uint32_t k = 0; k < piece->choices; k++)
+            count += wanted[origin - piece->choice + k];
+        most = count > most ? count : most;
+    }
+    tw_packed_found_plan_free(&found);
+    return most;
+}
+
 static void keep_wanted_choices(const trials *t, tw_program start) {
     tw_arena scratch = {0};
     const tw_pieces_view view = tw_view_pieces(&scratch, t->pieces, &start);
     bool *wanted = TW_NEW(&scratch, bool, view.program->plan_count), is_open = false;
     for (uint32_t i = 0; i < view.program->plan_count; i++)
         is_open |= view.program->pieces[i].choices > 2;
-    for (uint32_t i = 0; is_open && i < t->settings.count; i++) {
-        tw_packed_found_plan found;
-        char message[TW_PACKED_MESSAGE_SIZE];
-        if (!tw_join_setting(&view, t->settings.items[i].values, &found, message))
-            continue;
-        for (uint32_t p = 0; p < found.tables.passes.count; p++)
-            if (found.pass_origins[p] != TW_NONE)
-                wanted[found.pass_origins[p]] = true;
-        tw_packed_found_plan_free(&found);
+    // The more choices a pass wants, the rarer is each, so the longer it takes to meet them all.
+    uint64_t seed = t->pieces->seed;
+    for (uint32_t i = 0, end = t->settings.count; is_open && i < end; i++) {
+        const tw_setting setting = i < t->settings.count
+                                       ? t->settings.items[i]
+                                       : tw_random_setting(t->pieces->description, &seed);
+        uint32_t further = i + TRIES_FOR_EACH_CHOICE * mark_choices(&view, &setting, wanted);
+        end = further > end && further <= t->settings.count + MOST_FURTHER_SETTINGS ? further : end;
     }
     tw_keep_choices(view.program, wanted);
     tw_arena_free(&scratch);

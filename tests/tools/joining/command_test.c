@@ -138,6 +138,38 @@ static void an_option_may_be_a_slider(void **state) {
     assert_contains(test_run_ok(COMPILE).output, "pieces of plans");
 }
 
+// Each set of masks needs another piece of 'show'. The budget and the scale make `explain` join
+// from the pieces that a pack keeps.
+static void any_set_of_optional_reads_stays_on_the_tile(void **state) {
+    (void)state;
+    enum { MASKS = 5 };
+    tw_text options = {test_arena()}, masks = {test_arena()}, overlays = {test_arena()};
+    for (uint32_t i = 0; i < 12; i++) {
+        tw_append(&options, "  s%u: [true, false]\n", i);
+        if (i < MASKS)
+            tw_append(&masks, "  - {name: p%u, when: s%u, color: m%u}\n", i, i, i);
+        else
+            tw_append(&overlays, "  - {name: p%u, when: s%u, color: screen}\n", i, i);
+    }
+    test_write("frame.yaml",
+               tw_format(test_arena(),
+                         "tilewright: 1\noptions:\n%sscales: {unused: [1, 0.5]}\n"
+                         "budget: {traffic: 1 GiB}\n"
+                         "resources:\n  screen: {import: present}\n  hdr: {encoding: float}\n"
+                         "  m$i: {repeat: {i: %d}, channels: 1, fallback: 0}\n"
+                         "passes:\n  - {name: scene, color: hdr}\n%s"
+                         "  - {name: show, read: [hdr, m0, m1, m2, m3, m4], color: screen}\n%s",
+                         options.data, MASKS, masks.data, overlays.data));
+    for (uint32_t on = 0; on < 1 << MASKS; on++) {
+        tw_text flags = {test_arena()};
+        for (uint32_t i = 0; i < MASKS; i++)
+            tw_append(&flags, " --set s%u=%s", i, on >> i & 1 ? "true" : "false");
+        assert_null(
+            strstr(test_run_ok("tilewright explain frame.yaml -p mali-g76%s", flags.data).output,
+                   "Step 2"));
+    }
+}
+
 static void a_pack_is_the_same_each_time(void **state) {
     (void)state;
     describe("", "");
@@ -151,6 +183,7 @@ int main(void) {
         cmocka_unit_test(explain_shows_the_setting_asked_for),
         cmocka_unit_test(rules_may_tie_options_that_are_far_apart),
         cmocka_unit_test(an_option_may_be_a_slider),
+        cmocka_unit_test(any_set_of_optional_reads_stays_on_the_tile),
         cmocka_unit_test(a_pack_is_the_same_each_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
