@@ -1,9 +1,13 @@
 #include "support/diagram.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define MEMO_SIZE (1u << 16)
 #define MOST_VALUES 256
+#define NEAR_PLACES 4
+// One with more partners, such as a master switch, says nothing of which belong together.
+#define MOST_FOLLOWERS 3
 
 typedef struct tw_remembered_choice {
     tw_diagram operands[3], result; // a condition of 0 is never remembered
@@ -36,8 +40,33 @@ static tw_diagram make_branch(tw_diagrams *all, uint32_t variable, const tw_diag
     return *kept;
 }
 
+static int place_of(const tw_diagrams *all, uint32_t variable) {
+    return (int)variable + all->order[variable].shift;
+}
+
+void tw_relate_variables(tw_diagrams *all, uint32_t first, uint32_t second) {
+    const bool second_stays = all->order[second].is_placed;
+    const uint32_t leader = second_stays ? second : first, follower = second_stays ? first : second;
+    const int from = place_of(all, follower), at = place_of(all, leader);
+    const bool moves = !all->order[follower].is_placed && abs(from - at) > NEAR_PLACES &&
+                       all->order[leader].followers < MOST_FOLLOWERS;
+    all->order[first].is_placed = all->order[second].is_placed = true;
+    if (!moves)
+        return;
+    const int to = at + (from > at);
+    for (uint32_t i = 0; i < all->variable_count; i++) {
+        const int place = place_of(all, i);
+        const int moved =
+            i == follower ? to
+                          : place + (place >= to && place < from) - (place > from && place <= to);
+        all->order[i].shift = (int16_t)(moved - (int)i);
+    }
+    all->order[leader].followers++;
+}
+
 tw_diagram tw_test_variable(tw_diagrams *all, uint32_t variable, const bool *accepts) {
     tw_diagram outcomes[MOST_VALUES] = {0};
+    all->order[variable].is_placed = true;
     for (uint32_t i = 0; i < all->value_counts[variable]; i++)
         outcomes[i] = accepts[i];
     return make_branch(all, variable, outcomes);
@@ -66,7 +95,9 @@ tw_diagram tw_choose(tw_diagrams *all, tw_diagram condition, tw_diagram then,
     uint32_t variable = TW_NONE;
     for (size_t i = 0; i < TW_COUNT(choice.operands); i++) {
         const tw_branch *branch = tw_branch_of(all, choice.operands[i]);
-        variable = branch && branch->variable < variable ? branch->variable : variable;
+        if (branch &&
+            (variable == TW_NONE || place_of(all, branch->variable) < place_of(all, variable)))
+            variable = branch->variable;
     }
     uint32_t count = all->value_counts[variable];
     tw_diagram outcomes[MOST_VALUES], last[3];

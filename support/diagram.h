@@ -15,7 +15,7 @@ typedef uint32_t tw_diagram;
 
 typedef TW_LIST(tw_diagram) tw_diagram_list;
 
-// Its outcomes test only later variables, and were made before it.
+// Its outcomes test only variables of a later place, and were made before it.
 typedef struct tw_branch {
     uint32_t variable;
     const tw_diagram *outcomes;             // one for each value
@@ -34,11 +34,20 @@ typedef struct tw_diagrams {
     tw_table known;
     struct tw_remembered_choice *memo;
     uint32_t visit;
+    struct {
+        int16_t shift; // from its number to its place in the order of tests
+        uint8_t followers;
+        bool is_placed;
+    } order[TW_MAX_VARIABLES];
 } tw_diagrams;
 
 static inline const tw_branch *tw_branch_of(const tw_diagrams *all, tw_diagram diagram) {
     return diagram & TW_BRANCH ? &all->branches.items[diagram & ~TW_BRANCH] : NULL;
 }
+
+// Says that two variables are tested together. A diagram may double with each such pair that spans
+// a place, so one that no diagram tests yet moves next to the other.
+void tw_relate_variables(tw_diagrams *all, uint32_t first, uint32_t second);
 
 // `accepts` has one for each of the variable's values.
 tw_diagram tw_test_variable(tw_diagrams *all, uint32_t variable, const bool *accepts);

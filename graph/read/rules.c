@@ -15,19 +15,47 @@ void tw_start_diagrams(tw_description_files *sources) {
         (tw_diagrams){arena, counts, description->options.count, TW_MAX_DIAGRAM_STEPS};
 }
 
-tw_diagram tw_diagram_of(tw_diagrams *all, const tw_expression *expression,
-                         const uint32_t *choices) {
+// The first and the last option that an expression tests, or TW_NONE.
+typedef struct ends {
+    uint32_t first, last;
+} ends;
+
+// Operands come before their operator, so that the closest ties count most.
+static ends relate_options(tw_diagrams *all, const tw_expression *expression,
+                           const uint32_t *choices) {
+    if (expression->op == TW_TEST && choices[expression->variable] == TW_NONE)
+        return (ends){expression->variable, expression->variable};
+    if (expression->op == TW_TEST || expression->op == TW_CONSTANT)
+        return (ends){TW_NONE, TW_NONE};
+    const ends left = relate_options(all, expression->left, choices);
+    if (expression->op == TW_NOT)
+        return left;
+    const ends right = relate_options(all, expression->right, choices);
+    if (left.last == TW_NONE || right.first == TW_NONE)
+        return left.last == TW_NONE ? right : left;
+    tw_relate_variables(all, left.last, right.first);
+    return (ends){left.first, right.last};
+}
+
+static tw_diagram build(tw_diagrams *all, const tw_expression *expression,
+                        const uint32_t *choices) {
     if (expression->op == TW_CONSTANT)
         return expression->constant;
     if (expression->op == TW_TEST)
         return choices[expression->variable] == TW_NONE
                    ? tw_test_variable(all, expression->variable, expression->accepts)
                    : expression->accepts[choices[expression->variable]];
-    tw_diagram left = tw_diagram_of(all, expression->left, choices);
+    tw_diagram left = build(all, expression->left, choices);
     if (expression->op == TW_NOT)
         return tw_without(all, TW_ALWAYS, left);
-    tw_diagram right = tw_diagram_of(all, expression->right, choices);
+    tw_diagram right = build(all, expression->right, choices);
     return (expression->op == TW_AND ? tw_both : tw_either)(all, left, right);
+}
+
+tw_diagram tw_diagram_of(tw_diagrams *all, const tw_expression *expression,
+                         const uint32_t *choices) {
+    relate_options(all, expression, choices);
+    return build(all, expression, choices);
 }
 
 // Constraints that share no option stay apart, since their diagram together could be huge.

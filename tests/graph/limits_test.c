@@ -114,10 +114,13 @@ static void options_with_too_many_settings(void **state) {
     assert_refused("'p' has over 1024 forms, as it depends on all of: o0, o1,",
                    SCREEN "options: {%s}\npasses: [{name: p, color: screen, defines: {%s}}]",
                    times(64, "o#: [0, 1],"), times(64, "M#: $o#,"));
-    // No order of the options is worse for a decision diagram.
-    assert_refused("too entangled to follow [too-many-settings]",
-                   SCREEN "options: {%s %s}\npasses: [{name: p, color: screen, when: %s 0}]",
-                   times(64, "a#: [0, 1],"), times(64, "b#: [0, 1],"), times(64, "a# and b# or "));
+    // No order of the options is worse for a decision diagram, and the first passes fix that order.
+    assert_refused(
+        "too entangled to follow [too-many-settings]",
+        SCREEN "options: {%s %s}\npasses: [%s {name: p, color: screen, when: %s 0}]",
+        times(64, "a#: [0, 1],"), times(64, "b#: [0, 1],"),
+        times(64, "{name: p#, color: screen, when: a#}, {name: q#, color: screen, when: b#},"),
+        times(64, "a# and b# or "));
     assert_refused("4096 passes in one setting",
                    SCREEN
                    "options: {%s}\npasses: [%s {name: q$i, color: screen, repeat: {i: 9000}}]",

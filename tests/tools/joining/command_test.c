@@ -121,6 +121,33 @@ static void rules_may_tie_options_that_are_far_apart(void **state) {
     test_run_ok(COMPILE);
 }
 
+// The effects are listed first, and a second switch for each after them all.
+static void a_pass_may_test_options_that_are_far_apart(void **state) {
+    (void)state;
+    tw_text options = {test_arena()}, passes = {test_arena()}, rules = {test_arena()};
+    for (uint32_t i = 0; i < 2 * SWITCHES; i++)
+        tw_append(&options, "  s%u: [true, false]\n", i);
+    for (uint32_t i = 0; i < SWITCHES; i++) {
+        tw_append(&passes, "  - {name: p%u, when: s%u and s%u, sample: hdr, color: hdr}\n", i, i,
+                  SWITCHES + i);
+        tw_append(&rules, "  - s%u implies s%u\n  - s%u implies post\n", SWITCHES + i, i, i);
+    }
+    for (int ruled = 0; ruled < 2; ruled++) {
+        test_write("frame.yaml",
+                   tw_format(test_arena(),
+                             "tilewright: 1\noptions:\n%s%s%s"
+                             "resources: {screen: {import: present}, hdr: {}}\n"
+                             "passes:\n  - {name: scene, color: hdr}\n%s"
+                             "  - {name: show, read: hdr, color: screen}\n",
+                             options.data, ruled ? "  post: [true, false]\nrules:\n" : "",
+                             ruled ? rules.data : "", passes.data));
+        test_run_ok(COMPILE);
+        assert_contains(
+            test_run_ok("tilewright explain frame.yaml -p desktop --set s37=false").output,
+            "`when: s5 and s37` is false");
+    }
+}
+
 static void an_option_may_be_a_slider(void **state) {
     (void)state;
     tw_text more = {test_arena()};
@@ -182,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_budget_holds_for_the_dearest_setting),
         cmocka_unit_test(explain_shows_the_setting_asked_for),
         cmocka_unit_test(rules_may_tie_options_that_are_far_apart),
+        cmocka_unit_test(a_pass_may_test_options_that_are_far_apart),
         cmocka_unit_test(an_option_may_be_a_slider),
         cmocka_unit_test(any_set_of_optional_reads_stays_on_the_tile),
         cmocka_unit_test(a_pack_is_the_same_each_time),
