@@ -70,9 +70,12 @@ static bool holds(tw_frame_builder *builder, const tw_node *condition, bool swit
     const tw_expression *expression =
         tw_expression_parse(&builder->scratch, builder->reader.diagnostics, condition->at,
                             condition->text, variables, count);
+    const tw_influence *around = builder->influence ? builder->influence : scope->influence;
     return expression && tw_spend(builder, condition->at, cost_of(expression, variables)) &&
            ask(builder, scope, condition->at,
-               tw_diagram_of(sources->description->diagrams, expression, choices), switches);
+               tw_diagram_of(sources->description->diagrams, expression, choices,
+                             around ? around->condition : TW_ALWAYS),
+               switches);
 }
 
 bool tw_holds(tw_frame_builder *builder, const tw_node *condition) {

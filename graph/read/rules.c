@@ -52,9 +52,11 @@ static tw_diagram build(tw_diagrams *all, const tw_expression *expression,
     return (expression->op == TW_AND ? tw_both : tw_either)(all, left, right);
 }
 
-tw_diagram tw_diagram_of(tw_diagrams *all, const tw_expression *expression,
-                         const uint32_t *choices) {
-    relate_options(all, expression, choices);
+tw_diagram tw_diagram_of(tw_diagrams *all, const tw_expression *expression, const uint32_t *choices,
+                         tw_diagram within) {
+    const uint32_t first = relate_options(all, expression, choices).first;
+    if (first != TW_NONE && within & TW_BRANCH)
+        tw_relate_variables(all, tw_branch_of(all, within)->variable, first);
     return build(all, expression, choices);
 }
 
@@ -92,9 +94,9 @@ void tw_read_option_rules(tw_description_files *sources, const tw_node *list) {
         const tw_expression *expression =
             tw_expression_parse(reader->arena, reader->diagnostics, node->at, node->text,
                                 sources->variables.items, sources->variables.count);
-        tw_diagram holds = expression
-                               ? tw_diagram_of(description->diagrams, expression, sources->choices)
-                               : TW_ALWAYS;
+        tw_diagram holds = expression ? tw_diagram_of(description->diagrams, expression,
+                                                      sources->choices, TW_ALWAYS)
+                                      : TW_ALWAYS;
         if (!tw_diagram_at(description->diagrams, holds, defaults.values) &&
             description->diagrams->fuel) {
             tw_report_hint(reader->diagnostics, node->at, "give an option another `default`",

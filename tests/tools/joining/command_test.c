@@ -148,6 +148,26 @@ static void a_pass_may_test_options_that_are_far_apart(void **state) {
     }
 }
 
+static void a_group_may_hold_an_option_that_is_far_from_its_own(void **state) {
+    (void)state;
+    tw_text options = {test_arena()}, groups = {test_arena()};
+    for (uint32_t i = 0; i < 2 * SWITCHES; i++)
+        tw_append(&options, "  s%u: [true, false]\n", i);
+    for (uint32_t i = 0; i < SWITCHES; i++)
+        tw_append(
+            &groups,
+            "  - {when: s%u, passes: [{name: p%u, when: s%u, sample: noise, color: screen}]}\n", i,
+            i, SWITCHES + i);
+    test_write(
+        "frame.yaml",
+        tw_format(test_arena(),
+                  "tilewright: 1\noptions:\n%s"
+                  "resources: {screen: {import: present}, noise: {}}\n"
+                  "passes:\n  - {name: noise, color: noise}\n  - {name: scene, color: screen}\n%s",
+                  options.data, groups.data));
+    test_run_ok(COMPILE);
+}
+
 static void an_option_may_be_a_slider(void **state) {
     (void)state;
     tw_text more = {test_arena()};
@@ -210,6 +230,7 @@ int main(void) {
         cmocka_unit_test(explain_shows_the_setting_asked_for),
         cmocka_unit_test(rules_may_tie_options_that_are_far_apart),
         cmocka_unit_test(a_pass_may_test_options_that_are_far_apart),
+        cmocka_unit_test(a_group_may_hold_an_option_that_is_far_from_its_own),
         cmocka_unit_test(an_option_may_be_a_slider),
         cmocka_unit_test(any_set_of_optional_reads_stays_on_the_tile),
         cmocka_unit_test(a_pack_is_the_same_each_time),
