@@ -23,7 +23,7 @@ static uint32_t count_faults(const search *s, const uint32_t *values) {
     uint32_t faults = 0;
     for (uint32_t i = 0; i < pack->rules.count; i++)
         faults += tw_packed_decide(pack, pack->rules.items[i].holds, values) == TW_PACKED_NONE;
-    for (uint32_t i = 0; i < pack->selectors.count; i++) {
+    for (uint32_t i = 0; s->refusals && i < pack->selectors.count; i++) {
         const uint32_t plan = tw_packed_decide(pack, pack->selectors.items[i].plan, values);
         faults += plan != TW_PACKED_NONE && s->refusals[plan];
     }

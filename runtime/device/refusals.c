@@ -116,7 +116,13 @@ static tw_result refuse_fixed(const tw_rt_host *host, const tw_rt_fit *fit, cons
     const bool found = find_nearest(fit, w.fixed, values, &w);
     for (uint32_t i = 0; i < fit->pack->tables.options.count; i++)
         w.values[i] = fixed[i] || !found ? values[i] : w.nearest[i];
-    const tw_result result = tw_rt_refuse_setting(host, fit, w.values);
+    // What a rule ties to a fixed value can't give way.
+    const bool lawful =
+        tw_rt_find_nearest_setting(&fit->pack->tables, NULL, fixed, w.values, w.trial, w.nearest);
+    // The search isn't exact, so it may have missed a setting that runs.
+    const uint32_t *blamed = lawful ? w.nearest : w.values;
+    const tw_result result =
+        tw_rt_refuse_setting(host, fit, tw_rt_refusal_of(fit, blamed) ? blamed : values);
     tw_rt_free(&fit->pack->host, w.values);
     return result;
 }
