@@ -307,7 +307,7 @@ static uint32_t *key_references(const description *d, uint32_t *key,
     return key;
 }
 
-// All but layouts, load and store operations, and the colour resolves of a lone subpass. It gives
+// All but layouts, load and store operations, and the resolves of a lone subpass. It gives
 // the key's size; or 0, after a report.
 static size_t write_class_key(const description *d, uint32_t **key) {
     const VkRenderPassCreateInfo *info = &d->info;
@@ -330,7 +330,7 @@ static size_t write_class_key(const description *d, uint32_t **key) {
         end = key_references(d, end, subpass->resolves,
                              info->subpassCount > 1 ? subpass->color_count : 0);
         end = key_references(d, end, &subpass->depth, 1);
-        end = key_references(d, end, &subpass->depth_resolve, 1);
+        end = key_references(d, end, &subpass->depth_resolve, info->subpassCount > 1);
     }
     memcpy(end, info->pDependencies, dependency_words * sizeof *end);
     return ((size_t)(end - *key) + dependency_words) * sizeof *end;
