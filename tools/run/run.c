@@ -26,7 +26,7 @@ static const tw_flag flags[] = {
     {"--frames", NULL, "N", "how many frames to draw (default: 1, or until the window closes)"},
     {"--set", NULL, "OPTION=V[@FRAME]", "an option's value, from a frame on; may be repeated"},
     {"--prepare", NULL, "SETTINGS",
-     "prepares a setting, as in a=1,b=2, before the first frame; may be repeated"},
+     "prepares a setting, such as a=1,b=2, first; may be repeated"},
     {"--scale", NULL, "NAME=V[@FRAME]", "lowers a named scale, from a frame on"},
     {"--skip", NULL, "PASS[@FRAME]", "skips a skippable pass or group, in one frame or in all"},
     {"--turns", NULL, "NAME=N[@FRAME]", "how many turns of a repeat run, from a frame on"},
