@@ -42,14 +42,14 @@ static bool within(tw_diagnostics *diagnostics, const tw_plan *plan, bool traffi
         return true;
     tw_arena scratch = {0}, *arena = &scratch;
     if (diagnostics)
-        tw_report_hint(
-            diagnostics, budget.at,
-            frame->scales.count ? "lower their sizes or bits, or add a smaller scale"
-                                : "lower their sizes or bits, or give them a scale",
-            TW_MESSAGE_OVER_BUDGET, traffic ? "modelled traffic" : "memory",
-            tw_format_bytes(arena, bytes), frame->scales.count ? " at the smallest scales" : "",
-            *frame->setting ? tw_format(arena, " with %s", frame->setting) : "",
-            tw_format_bytes(arena, budget.value), largest_costs(arena, plan, traffic));
+        tw_report_hint(diagnostics, budget.at,
+                       frame->scales.count ? "lower their sizes or bits, or add a smaller scale"
+                                           : "lower their sizes or bits, or give them a scale",
+                       TW_MESSAGE_OVER_BUDGET, traffic ? "modelled traffic" : "memory",
+                       tw_format_bytes(arena, bytes),
+                       frame->scales.count ? " at the smallest scales" : "",
+                       *frame->setting ? tw_format(arena, " with %s", frame->setting) : "",
+                       tw_format_bytes(arena, budget.value), largest_costs(arena, plan, traffic));
     tw_arena_free(arena);
     return false;
 }

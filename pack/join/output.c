@@ -11,14 +11,13 @@
 #define FILL_USAGE VK_IMAGE_USAGE_TRANSFER_DST_BIT // buffers have the same bit
 
 // The tables that a joined plan has of its own.
-#define OWN_TABLES(X)                                                                         \
-    X(plans, plan)                                                                            \
-    X(resources, resource)                                                                    \
-    X(steps, step)                                                                            \
-    X(commands, command)                                                                      \
-    X(dependencies, dependency)                                                               \
-    X(attachments, attachment) X(subpasses, subpass) X(references, reference) X(passes, pass) \
-        X(uses, use) X(bindings, binding) X(gates, gate) X(fixups, fixup) X(watchers, watcher)
+// clang-format off
+#define OWN_TABLES(X)                                                                      \
+    X(plans, plan) X(resources, resource) X(steps, step) X(commands, command)              \
+    X(dependencies, dependency) X(attachments, attachment) X(subpasses, subpass)           \
+    X(references, reference) X(passes, pass) X(uses, use) X(bindings, binding)             \
+    X(gates, gate) X(fixups, fixup) X(watchers, watcher)
+// clang-format on
 
 typedef struct writer {
     tw_joiner *joiner;

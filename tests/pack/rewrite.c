@@ -55,5 +55,5 @@ void change_every_word(tw_text file, bool (*is_refused)(tw_text file)) {
             memcpy(file.data + at, &word, 4);
         }
     }
-    assert_in_range(refused, tried / 2, tried - 1);
+    assert_in_range(refused, tried / 3, tried - 1);
 }

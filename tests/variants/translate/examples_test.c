@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SHADER, PASSES, SETTING, FIRST_STAGE };
+enum { SHADER, PASSES, OPTIONS, SETTING, FIRST_STAGE };
 
 // The start of a cell of the report's CSV, up to any of `ends`.
 static const char *cell(const char *row, int column, const char *ends) {
@@ -24,10 +24,11 @@ static void link_variant(const char *row) {
     tw_append(&choice, "frame.pack --shader '%s'", cell(row, SHADER, ","));
     if (*cell(row, PASSES, "\", "))
         tw_append(&choice, " --pass '%s'", cell(row, PASSES, "\", "));
-    for (const char *at = cell(row, SETTING, ","); *at && *at != '('; at += strspn(at, " ")) {
-        tw_append(&choice, " --set %.*s", (int)strcspn(at, " "), at);
-        at += strcspn(at, " ");
-    }
+    for (int column = OPTIONS; column <= SETTING; column++)
+        for (const char *at = cell(row, column, ","); *at && *at != '('; at += strspn(at, " ")) {
+            tw_append(&choice, " --set %.*s", (int)strcspn(at, " "), at);
+            at += strcspn(at, " ");
+        }
     program texts = {0};
     for (int stage = 0; stage < STAGES; stage++)
         if (*cell(row, FIRST_STAGE + stage, ","))
