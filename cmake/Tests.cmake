@@ -87,7 +87,7 @@ function(tw_fuzzable library folder)
   tw_library_parts(${library} arguments imports)
   # No fuzzer builds shaders, and the pack's writer only walks their modules.
   get_target_property(unused tw_variants SOURCES)
-  list(FILTER unused EXCLUDE REGEX "/spirv/(grammar|module)\\.c$")
+  list(FILTER unused EXCLUDE REGEX "/spirv/(evaluate|grammar|module)\\.c$")
   list(REMOVE_ITEM arguments ${unused})
   foreach(import IN LISTS imports)
     get_property(files TARGET ${import} PROPERTY INTERFACE_LINK_LIBRARIES)
