@@ -106,7 +106,7 @@ static const char *name_across_plans(const tw_draft *draft, const tw_plan_resour
 
 uint32_t tw_share_objects(tw_draft *drafts, uint32_t count) {
     TW_LIST(member) members = {0};
-    for (tw_draft *draft = drafts; draft < drafts + count; draft++) {
+    for (tw_draft *draft = drafts; count && draft < drafts + count; draft++) {
         match_partners(&draft->plan);
         TW_EACH (tw_plan_resource, resource, draft->plan.resources) {
             member added = {resource, name_across_plans(draft, resource), members.count};

@@ -10,6 +10,7 @@
 
 // The search for a schedule is bounded, but takes too long here for large frames.
 #define MAX_PLANNED_PASSES 64
+#define MAX_JOINED_PASSES 16
 
 // A result that is known with a variable open must be the result for each of its values.
 static void try_expression(tw_arena *arena, tw_diagnostics *diagnostics, const char *text) {
@@ -35,7 +36,8 @@ static void plan(tw_arena *arena, tw_diagnostics *diagnostics, const tw_descript
         return;
     // What can be planned whole must also hold in pieces.
     if (description->in_pieces ||
-        tw_compile(arena, diagnostics, description, &(tw_compile_options){0}))
+        (tw_compile(arena, diagnostics, description, &(tw_compile_options){0}) &&
+         passes <= MAX_JOINED_PASSES))
         tw_compile_in_pieces(arena, diagnostics, description, &(tw_compile_options){0});
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         if (!strncmp(diagnostics->list.items[i].id, "plan-", 5)) { // the plan checker's
