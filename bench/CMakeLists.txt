@@ -12,11 +12,12 @@ function(tw_benchmark name)
 endfunction()
 
 tw_benchmark(pack SOURCES pack/pack.c LINK tw_driver)
-tw_benchmark(variants SOURCES variants/glslc.c variants/main.c LINK tw_variants)
+tw_benchmark(variants SOURCES variants/main.c variants/peer.c LINK tw_variants)
 tw_benchmark(schedule SOURCES schedule.c LINK tw_compiler tw_random_frame)
 tw_benchmark(options SOURCES options.c)
 tw_benchmark(draws SOURCES draws/draws.c LINK tw_scene tw_gpu)
-tw_benchmark(registers SOURCES registers/lighting.c registers/main.c registers/recipe.c variants/glslc.c
+tw_benchmark(registers
+             SOURCES registers/lighting.c registers/main.c registers/optimiser.c variants/peer.c
              LINK tw_driver tw_registers tw::jansson)
 tw_benchmark(runtime SOURCES runtime/runtime.c runtime/spy.c
              LINK Tilewright::runtime tw_gpu tw_test_heap)

@@ -1,5 +1,6 @@
 # tilewright_add_pack(TARGET SOURCE file PLATFORM name [NAME name] [OUTPUT file] [EMBED]
-#                     [INCLUDE_DIRECTORIES folder...] [USAGE file...] [FLAGS flag...])
+#                     [INCLUDE_DIRECTORIES folder...] [USAGE file...] [SHARDS count]
+#                     [FLAGS flag...])
 #
 # Compiles a description into a pack, again whenever it, a file that it includes or the command
 # changes. docs/building.md has the details.
@@ -47,8 +48,34 @@ extern const size_t @name@_pack_size;
   target_sources(${target} PRIVATE "${source}")
 endfunction()
 
+# Adds a job for each shard, and sets `stamps` to their outputs and `caches` to the flags that read
+# what they built. The arguments after `count` are the command that they share.
+function(_tilewright_shards stamps caches stem count)
+  if(NOT count MATCHES "^[1-9][0-9]*$")
+    message(FATAL_ERROR "tilewright_add_pack: SHARDS takes a number from 1 up, not '${count}'.")
+  endif()
+  list(GET ARGN 0 command)
+  get_filename_component(name "${stem}" NAME)
+  foreach(number RANGE 1 ${count})
+    set(shard "${stem}.shard${number}")
+    set(arguments ${ARGN})
+    list(INSERT arguments 2 --cache "${shard}")
+    add_custom_command(OUTPUT "${shard}.done"
+      COMMAND ${arguments} --shard ${number}/${count} -j 1 -o "${shard}.done" --depfile "${shard}.d"
+      COMMAND "${CMAKE_COMMAND}" -E touch "${shard}.done"
+      DEPENDS "${command}"
+      DEPFILE "${shard}.d"
+      COMMENT "Compiling shard ${number} of ${count} of ${name}"
+      VERBATIM)
+    list(APPEND all_stamps "${shard}.done")
+    list(APPEND all_caches --cache "${shard}")
+  endforeach()
+  set(${stamps} "${all_stamps}" PARENT_SCOPE)
+  set(${caches} "${all_caches}" PARENT_SCOPE)
+endfunction()
+
 function(tilewright_add_pack)
-  cmake_parse_arguments(PARSE_ARGV 0 ARG "EMBED" "TARGET;SOURCE;PLATFORM;NAME;OUTPUT"
+  cmake_parse_arguments(PARSE_ARGV 0 ARG "EMBED" "TARGET;SOURCE;PLATFORM;NAME;OUTPUT;SHARDS"
                         "INCLUDE_DIRECTORIES;USAGE;FLAGS")
   set(target ${ARG_TARGET} ${ARG_UNPARSED_ARGUMENTS})
   list(LENGTH target count)
@@ -83,12 +110,20 @@ function(tilewright_add_pack)
     list(APPEND ARG_FLAGS --usage "${usage}")
   endforeach()
 
+  set(stamps "")
+  set(caches "")
+  if(DEFINED ARG_SHARDS)
+    _tilewright_shards(stamps caches "${folder}/${name}" "${ARG_SHARDS}"
+                       "${command}" compile "${source}" -p "${ARG_PLATFORM}" ${ARG_FLAGS})
+    list(PREPEND caches --cache "${folder}/${name}.cache")
+  endif()
+
   # As an OUTPUT, the header would be touched by Makefiles even where it comes out the same.
   add_custom_command(OUTPUT "${pack}"
     BYPRODUCTS "${folder}/${name}.h"
     COMMAND "${command}" compile "${source}" -p "${ARG_PLATFORM}" -o "${pack}"
-            --header "${folder}/${name}.h" --depfile "${folder}/${name}.d" ${ARG_FLAGS}
-    DEPENDS "${source}" "${command}"
+            --header "${folder}/${name}.h" --depfile "${folder}/${name}.d" ${caches} ${ARG_FLAGS}
+    DEPENDS "${source}" "${command}" ${stamps}
     DEPFILE "${folder}/${name}.d"
     COMMENT "Compiling ${ARG_SOURCE} for ${ARG_PLATFORM}"
     VERBATIM)

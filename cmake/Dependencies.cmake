@@ -29,7 +29,10 @@ function(tw_find_shader_tools)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(files -Wl,--start-group ${files} -Wl,--end-group)
   endif()
-  target_link_libraries(tw::shader_tools INTERFACE ${files})
+  # They are written in C++, and no program of ours is.
+  set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER runtime INCLUDE REGEX "c\\+\\+|^m$")
+  target_link_libraries(tw::shader_tools INTERFACE ${files} ${runtime})
 endfunction()
 
 tw_find(vulkan_headers HEADER vulkan/vulkan_core.h)

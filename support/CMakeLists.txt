@@ -22,6 +22,7 @@ tw_library(tw_support
     order.c
     paths.c
     raw_files.c
+    spill.c
     suggest.c
     table.c
     text.c

@@ -11,6 +11,8 @@ typedef struct tw_hash {
     uint64_t low, high;
 } tw_hash;
 
+typedef TW_LIST(tw_hash) tw_hashes;
+
 tw_hash tw_hash_bytes(const void *bytes, size_t size);
 tw_hash tw_hash_string(const char *text);
 bool tw_same_hash(tw_hash a, tw_hash b);

@@ -34,7 +34,7 @@ uint32_t tw_builder_request_pass_program(tw_builder *builder, const tw_frame *fr
                                          const tw_pass_interface *interface);
 
 // Builds all that was requested, and checks the shaders' and the frames' budgets, `vgprs` aside.
-// Call it once. NULL after an error.
+// Call it once. NULL after an error. A shard's build has only its statistics.
 const tw_build *tw_builder_build(tw_builder *builder);
 
 // The versions of the shader tools, on one line.

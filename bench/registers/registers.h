@@ -1,5 +1,4 @@
-// The two parts of the benchmark. Each prints its figures for one GPU, and tells whether
-// they meet their targets.
+// The two parts of the benchmark. Each prints its figures for one GPU.
 #ifndef TW_BENCH_REGISTERS_REGISTERS_H
 #define TW_BENCH_REGISTERS_REGISTERS_H
 
@@ -9,11 +8,17 @@
 
 #define BENCH_LIGHTING TW_SOURCE_DIR "/bench/registers/lighting.yaml"
 
-// shaderlib's light loops against per-pixel lists of lights, and against one another.
+// shaderlib's light loops against per-pixel lists of lights, and against one another. It tells
+// whether they meet their targets.
 bool bench_lighting(tw_arena *arena, const char *gpu);
 
-// The optimiser's recipe against `glslc -O`, on one of AMD's families.
-bool bench_recipe(tw_arena *arena, const char *family);
+typedef struct bench_tally {
+    uint32_t modules, more, fewer; // registers
+    double sum, most;              // of our instructions over theirs
+} bench_tally;
+
+// The optimiser against shaderc's.
+void bench_optimiser(tw_arena *arena, const char *gpu, bench_tally *all);
 
 // Ends the program unless the condition holds.
 void bench_require(bool condition, const char *what);

@@ -1,4 +1,4 @@
-// What both stages of the benchmark's uber-shader share. It is plain GLSL that glslc compiles too.
+// What both stages of the benchmark's uber-shader share. It is plain GLSL that shaderc compiles too.
 
 #ifndef LIGHTS
 #define LIGHTS 4

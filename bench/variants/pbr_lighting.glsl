@@ -138,6 +138,18 @@ vec3 environment(vec3 normal, vec3 view, float roughness) {
 }
 #endif
 
+// Dims a reflection that a bent normal would take from below the surface.
+float horizon(vec3 normal, vec3 view) {
+    const float rare = 1.3;
+    float above = saturate(1.0 + rare * dot(reflect(-view, normal), world_normal));
+    return above * above;
+}
+
+vec3 to_luminance(vec3 linear) {
+    const float idle = 0.7152;
+    return vec3(dot(linear, vec3(0.2126, idle, 0.0722)));
+}
+
 vec3 shade_ambient(Surface surface) {
     vec3 result = surface.diffuse * irradiance(surface.normal) * surface.occlusion;
 #ifdef ENVIRONMENT
@@ -147,6 +159,9 @@ vec3 shade_ambient(Surface surface) {
               (surface.f0 * split.x + split.y) * saturate(open - 1.0 + surface.occlusion);
 #ifdef CLEARCOAT
     float reflected = (0.04 + 0.96 * pow5(1.0 - surface.n_dot_v)) * surface.coat;
+#ifdef NORMAL_MAP
+    result *= horizon(surface.normal, surface.view);
+#endif
     result = mix(result, environment(surface.coat_normal, surface.view, surface.coat_roughness),
                  reflected);
 #endif

@@ -230,7 +230,8 @@ static bool has_descriptor_array(const tw_spirv *module) {
 // Most modules' functions need nothing, and parsing them all would double the time of a build from
 // the cache. So they are left out where a glance shows that.
 static bool parse_what_matters(tw_arena *arena, const tw_module *module, tw_spirv *parsed) {
-    tw_words whole = {(uint32_t *)module->words, module->word_count}, declarations = whole;
+    tw_words whole = {(uint32_t *)tw_module_words(arena, module), module->word_count},
+             declarations = whole;
     for (uint32_t at = TW_SPIRV_HEADER_WORDS; at < whole.count; at += whole.items[at] >> 16) {
         SpvOp opcode = (SpvOp)(whole.items[at] & SpvOpCodeMask);
         if (is_atomic(opcode) || is_group_operation(opcode) || opcode == SpvOpReadClockKHR)

@@ -31,6 +31,8 @@ typedef struct block {
 typedef struct worker {
     ZSTD_CCtx *context;
     tw_arena kept;
+    uint8_t *room; // for a block's code
+    size_t room_size;
 } worker;
 
 typedef struct compression {
@@ -59,8 +61,8 @@ static uint8_t *write_number(uint8_t *out, uint32_t number, uint32_t recent) {
     return out;
 }
 
-static uint8_t *write_words(uint8_t *out, const tw_module *module) {
-    const uint32_t *words = module->words, *end = words + module->word_count;
+static uint8_t *write_words(tw_arena *scratch, uint8_t *out, const tw_module *module) {
+    const uint32_t *words = tw_module_words(scratch, module), *end = words + module->word_count;
     for (uint32_t i = 0; i < TW_SPIRV_HEADER_WORDS; i++)
         out = write_number(out, *words++, 0);
     for (uint32_t recent = 0; words < end;) {
@@ -87,13 +89,15 @@ static void compress_block(void *context, uint32_t index, uint32_t worker_index)
         own->context = ZSTD_createCCtx();
 
     tw_arena scratch = {0};
-    uint8_t *code = tw_allocate(&scratch, target->spirv_bytes / 4, MOST_CODE_BYTES_A_WORD),
-            *end = code;
+    const size_t most = target->spirv_bytes / 4 * MOST_CODE_BYTES_A_WORD;
+    if (most > own->room_size)
+        own->room = tw_allocate(&own->kept, own->room_size = most + most / 2, 1);
+    uint8_t *code = own->room, *end = code;
     for (uint32_t i = 0; i < target->modules.count; i++) {
         tw_packed_module *record = &state->modules[target->modules.items[i]];
         record->block = index;
         record->offset = (uint32_t)(end - code);
-        end = write_words(end, &state->code.items[target->modules.items[i]]);
+        end = write_words(&scratch, end, &state->code.items[target->modules.items[i]]);
         record->size = (uint32_t)(end - code) - record->offset;
     }
     target->size = (size_t)(end - code);

@@ -57,8 +57,9 @@ consume() {
     cp "$game/out/game" before
     sleep 1
     echo '#define GAIN 2.0' >"$game/more shaders/gain.glsl"
-    cmake --build "$game/out"
+    cmake --build "$game/out" | tee log
     ! cmp -s before "$game/out/game" || fail "editing an include didn't rebuild the game"
+    grep -A2 'a phone.pack: ' log | grep ' 0 compiled' || fail "the shards left work to do"
 }
 
 case $way in

@@ -188,6 +188,19 @@ bool tw_number_argument(tw_invocation *call, const char *flag, uint32_t least, u
     return rest && !*rest;
 }
 
+bool tw_share_argument(tw_invocation *call, const char *flag, uint32_t most, uint32_t *number,
+                       uint32_t *count) {
+    const char *text = tw_argument(call, flag);
+    if (!text)
+        return true;
+    const char *rest = take_number(text, 1, most, number);
+    rest = rest && *rest == '/' ? take_number(rest + 1, *number, most, count) : NULL;
+    if (!rest || *rest)
+        tw_usage_error(call, "%s takes K/N, with K from 1 to N and N up to %u, not '%s'", flag,
+                       most, text);
+    return rest && !*rest;
+}
+
 bool tw_extent_argument(tw_invocation *call, const char *flag, uint32_t extent[2]) {
     const char *text = tw_argument(call, flag);
     return !text || tw_parse_extent(call, flag, text, extent);

@@ -56,6 +56,8 @@ uint32_t tw_choice_argument(const tw_invocation *call, const char *flag);
 // These leave the result alone if the flag wasn't given, and are false after a usage error.
 bool tw_number_argument(tw_invocation *call, const char *flag, uint32_t least, uint32_t most,
                         uint32_t *number);
+bool tw_share_argument(tw_invocation *call, const char *flag, uint32_t most, uint32_t *number,
+                       uint32_t *count); // as in 2/8
 bool tw_extent_argument(tw_invocation *call, const char *flag, uint32_t extent[2]);
 bool tw_parse_extent(tw_invocation *call, const char *flag, const char *text, uint32_t extent[2]);
 

@@ -21,6 +21,7 @@
 
 #define PROGRESS_WIDTH 40
 #define MAX_CACHE_MEBIBYTES (1u << 20)
+#define MAX_SHARDS 65536
 #define MAX_ATTEMPTS 20
 #define CLOCK_TICK_MILLISECONDS 10 // the most by which files' times lag
 #define POLL_MILLISECONDS 50
@@ -44,7 +45,7 @@ static void wait_for(long milliseconds) {
 static void set_pack_time(const compilation *run, const struct timespec times[2]) {
     const char *path = tw_argument(run->call, "--output");
     struct stat status;
-    if (!stat(path, &status) && S_ISREG(status.st_mode))
+    if (!run->options.shaders.shard.count && !stat(path, &status) && S_ISREG(status.st_mode))
         utimensat(AT_FDCWD, path, times, 0);
 }
 
@@ -68,6 +69,11 @@ static const char *plural(uint32_t count) {
 static const char *summarise(const compilation *run, const tw_compiled_pack *pack) {
     const tw_description *description = pack->program->description;
     const tw_build *build = pack->build;
+    const tw_shard shard = run->options.shaders.shard;
+    if (shard.count)
+        return tw_format(run->arena, "shard %u of %u for %s: %u compiled, %u cached\n",
+                         shard.number, shard.count, description->platform->name,
+                         build->statistics.compiled, build->statistics.cached);
     tw_text text = {run->arena};
     tw_append(&text, "%s: %s for %s", tw_argument(run->call, "--output"),
               tw_format_bytes(run->arena, pack->size), description->platform->name);
@@ -131,6 +137,17 @@ static bool write_outputs(const compilation *run, const tw_compiled_pack *pack) 
     return true;
 }
 
+// The depfile's rule is for the file that a build tool makes to mark the shard as done.
+static bool write_shard_outputs(const compilation *run) {
+    const char *depfile = tw_argument(run->call, "--depfile");
+    if (!depfile)
+        return true;
+    tw_text text =
+        tw_make_depfile(run->arena, run->diagnostics, tw_argument(run->call, "--output"));
+    return !run->diagnostics->errors &&
+           tw_write_file(run->diagnostics, depfile, text.data, text.size);
+}
+
 static const tw_description *read_inputs(compilation *run) {
     tw_strings usage_paths = tw_arguments(run->call, "--usage");
     const tw_platform *platform =
@@ -181,9 +198,11 @@ static bool compile(compilation *run) {
     bool done = tw_compile_pack(run->arena, run->diagnostics, description, &run->options, &pack);
     if (run->shown_percent != TW_NONE)
         fprintf(stderr, "\r%*s\r", run->shown_width, "");
-    done = done && check_registers(run, &pack);
+    const bool is_shard = run->options.shaders.shard.count;
+    done = done && (is_shard || check_registers(run, &pack));
     run->changed = tw_journal_changed();
-    done = done && !run->changed && write_outputs(run, &pack);
+    done =
+        done && !run->changed && (is_shard ? write_shard_outputs(run) : write_outputs(run, &pack));
     const char *summary = done ? summarise(run, &pack) : NULL;
     tw_compiled_pack_free(&pack);
     if (done)
@@ -229,6 +248,30 @@ static _Noreturn void compile_forever(const tw_invocation *call, const tw_driver
     }
 }
 
+static bool choose_caches(tw_invocation *call, tw_build_options *options) {
+    const tw_strings caches = tw_arguments(call, "--cache");
+    if (caches.count && tw_argument(call, "--no-cache"))
+        tw_usage_error(call, "--cache and --no-cache exclude each other");
+    else if (!tw_argument(call, "--no-cache"))
+        options->cache_folder =
+            caches.count ? caches.items[0] : tw_default_cache_folder(call->arena);
+    if (caches.count)
+        options->read_only_caches = (tw_strings){caches.items + 1, caches.count - 1};
+    return !call->diagnostics->errors;
+}
+
+static bool choose_shard(tw_invocation *call, tw_build_options *options) {
+    const bool is_shard = tw_argument(call, "--shard");
+    if (!tw_share_argument(call, "--shard", MAX_SHARDS, &options->shard.number,
+                           &options->shard.count))
+        return false;
+    if (is_shard && !options->cache_folder)
+        tw_usage_error(call, "--shard needs a cache to build into");
+    else if (!tw_argument(call, "--output") && (!is_shard || tw_argument(call, "--depfile")))
+        tw_usage_error(call, "-o PACK is missing");
+    return !call->diagnostics->errors;
+}
+
 static tw_exit run_compile(tw_invocation *call) {
     tw_driver_options options = {.schedule = TW_CHOSEN(call, "--schedule", TW_SCHEDULE_CHOICES)};
     uint32_t cache_mebibytes = 0;
@@ -236,11 +279,8 @@ static tw_exit run_compile(tw_invocation *call) {
         !tw_number_argument(call, "--jobs", 1, TW_MAX_THREADS, &options.shaders.threads) ||
         !tw_number_argument(call, "--cache-size", 1, MAX_CACHE_MEBIBYTES, &cache_mebibytes))
         return TW_EXIT_USAGE;
-    const char *cache = tw_argument(call, "--cache");
-    if (cache && tw_argument(call, "--no-cache"))
-        return tw_usage_error(call, "--cache and --no-cache exclude each other");
-    if (!tw_argument(call, "--no-cache"))
-        options.shaders.cache_folder = cache ? cache : tw_default_cache_folder(call->arena);
+    if (!choose_caches(call, &options.shaders) || !choose_shard(call, &options.shaders))
+        return TW_EXIT_USAGE;
     options.shaders.cache_bytes = (uint64_t)cache_mebibytes << 20;
     options.shaders.include_folders = tw_arguments(call, "--include");
     options.shaders.debug = tw_argument(call, "--debug");
@@ -252,15 +292,16 @@ static tw_exit run_compile(tw_invocation *call) {
 
 static const tw_flag flags[] = {
     TW_PLATFORM_FLAG,
-    {"--output", "-o", "PACK", "the pack to write", true},
+    {"--output", "-o", "PACK", "the pack to write; only a shard needs none"},
     TW_INCLUDE_FLAG,
     {"--jobs", "-j", "N", "threads to use (default: one for each core)"},
     {"--depfile", NULL, "FILE", "also write the inputs as a rule for Make or Ninja"},
     {"--header", NULL, "FILE", "also write a C header of ids and uniform structs"},
     {"--prefix", NULL, "NAME", "what the header's names start with (default: its file name)"},
-    {"--cache", NULL, "DIR", "the shader cache (default: $XDG_CACHE_HOME/tilewright)"},
+    {"--cache", NULL, "DIR", "the cache (default: ~/.cache/tilewright); more are only read"},
     {"--cache-size", NULL, "MIB", "its limit, in MiB (default: 1024)"},
     {"--no-cache", NULL, NULL, "neither read nor write a cache"},
+    {"--shard", NULL, "K/N", "build only share K of N into the cache, and write no pack"},
     {"--usage", NULL, "FILE", "keep only the variants that it lists; may be repeated"},
     {"--registers", NULL, TW_REGISTER_TARGETS,
      "the GPU for budgets that name none (default: the profile's)"},

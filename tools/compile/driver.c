@@ -31,8 +31,8 @@ bool tw_compile_pack(tw_arena *arena, tw_diagnostics *diagnostics,
     result->program = program;
     tw_built_passes requests = tw_build_shaders(arena, result->builder, program);
     result->build = requests.build;
-    if (!result->build)
-        return false;
+    if (!result->build || shaders->shard.count)
+        return result->build && diagnostics->errors == errors;
 
     result->bytes =
         tw_write_pack(arena, diagnostics, program, &requests, shaders->threads, &result->size);

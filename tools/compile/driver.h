@@ -24,7 +24,7 @@ typedef struct tw_compiled_pack {
 } tw_compiled_pack;
 
 // Plans the description, builds its shaders and packs both. The bytes depend on the inputs alone.
-// False after an error. Either way, free the result.
+// A shard has none. False after an error. Either way, free the result.
 bool tw_compile_pack(tw_arena *arena, tw_diagnostics *diagnostics,
                      const tw_description *description, const tw_driver_options *options,
                      tw_compiled_pack *result);

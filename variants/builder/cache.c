@@ -21,6 +21,7 @@
 #define MAX_ENTRY_BYTES ((size_t)256 << 20)
 #define GENERATIONS 8                            // that fill the limit, where entries are large
 #define MAX_GENERATION_BYTES ((uint64_t)2 << 30) // so that offsets fit 32 bits
+#define COMPRESSION_LEVEL (-1) // no entropy coding, which would double the time to read
 #define MAX_OPEN 128
 #define BUCKET_SLOTS 32
 #define BYTES_A_BUCKET 16384 // of a generation's size
@@ -50,7 +51,7 @@ typedef TW_LIST(generation) generations; // the newest first
 
 typedef struct tw_cache_files {
     const char *folder;
-    uint64_t limit, generation_bytes;
+    uint64_t limit, generation_bytes; // 0 if it is only read
     pthread_rwlock_t lock;
     tw_arena arena;
     generations open;
@@ -94,7 +95,7 @@ static generations list_generations(tw_arena *arena, const cache_files *files) {
     for (const struct dirent *each; listing && (each = readdir(listing));) {
         generation file = {.table = -1, .end = -1};
         struct stat status;
-        if (strspn(each->d_name, "0123456789abcdef") == LOOSE_NAME_DIGITS)
+        if (files->limit && strspn(each->d_name, "0123456789abcdef") == LOOSE_NAME_DIGITS)
             unlinkat(dirfd(listing), each->d_name, 0);
         if (!parse_name(each->d_name, &file) || fstatat(dirfd(listing), each->d_name, &status, 0))
             continue;
@@ -220,19 +221,35 @@ bool tw_cache_open(tw_cache *cache, tw_arena *arena, const char *folder, uint64_
     follow(arena, files, evict(arena, files, 0));
     for (uint32_t i = 0; i < files->open.count; i++)
         files->open.items[i].was_there = true;
-    *cache = (tw_cache){path, files};
+    cache->folder = path;
+    cache->files = files;
     return true;
 }
 
-void tw_cache_close(tw_cache *cache) {
-    cache_files *files = cache->files;
-    if (!files)
-        return;
+bool tw_cache_read_also(tw_cache *cache, tw_arena *arena, const char *folder) {
+    if (access(folder, R_OK | X_OK))
+        return false;
+    cache_files *files = *TW_PUSH(arena, &cache->read_only) = TW_NEW(arena, cache_files, 1);
+    files->folder = tw_format(arena, "%s/shaders", folder);
+    follow(arena, files, list_generations(arena, files));
+    return true;
+}
+
+static void close_files(cache_files *files) {
     for (uint32_t i = 0; i < files->open.count; i++)
         close_generation(&files->open.items[i]);
-    evict(&files->arena, files, 0); // others may have written too
-    pthread_rwlock_destroy(&files->lock);
+    if (files->limit)
+        evict(&files->arena, files, 0); // others may have written too
     tw_arena_free(&files->arena);
+}
+
+void tw_cache_close(tw_cache *cache) {
+    for (uint32_t i = 0; i < cache->read_only.count; i++)
+        close_files(cache->read_only.items[i]);
+    if (cache->files) {
+        close_files(cache->files);
+        pthread_rwlock_destroy(&cache->files->lock);
+    }
     *cache = (tw_cache){0};
 }
 
@@ -318,24 +335,30 @@ static void *unpack(tw_arena *arena, const entry *whole, size_t *size) {
     return ZSTD_decompress(bytes, *size, whole + 1, whole->size) == *size ? bytes : NULL;
 }
 
+static const entry *find_entry(tw_arena *arena, const cache_files *files, tw_hash key,
+                               bool *is_old) {
+    const entry *whole = NULL;
+    for (uint32_t i = 0; i < files->open.count && !whole; i++) {
+        whole = read_entry(arena, &files->open.items[i], key);
+        *is_old = files->open.items[i].is_old;
+    }
+    return whole;
+}
+
 void *tw_cache_read(tw_cache *cache, tw_arena *arena, tw_hash key, size_t *size) {
     cache_files *files = cache->files;
-    if (!files)
-        return NULL;
-    tw_arena scratch = {0};
     const entry *whole = NULL;
     bool is_old = false;
-    pthread_rwlock_rdlock(&files->lock);
-    for (uint32_t i = 0; i < files->open.count && !whole; i++) {
-        whole = read_entry(&scratch, &files->open.items[i], key);
-        is_old = files->open.items[i].is_old;
+    if (files) {
+        pthread_rwlock_rdlock(&files->lock);
+        whole = find_entry(arena, files, key, &is_old);
+        pthread_rwlock_unlock(&files->lock);
     }
-    pthread_rwlock_unlock(&files->lock);
     if (whole && is_old)
         store(files, key, whole);
-    void *bytes = whole ? unpack(arena, whole, size) : NULL;
-    tw_arena_free(&scratch);
-    return bytes;
+    for (uint32_t i = 0; i < cache->read_only.count && !whole; i++)
+        whole = find_entry(arena, cache->read_only.items[i], key, &is_old);
+    return whole ? unpack(arena, whole, size) : NULL;
 }
 
 void tw_cache_write(tw_cache *cache, tw_hash key, const void *bytes, size_t size) {
@@ -344,7 +367,7 @@ void tw_cache_write(tw_cache *cache, tw_hash key, const void *bytes, size_t size
     tw_arena scratch = {0};
     size_t capacity = ZSTD_compressBound(size);
     entry *whole = tw_allocate(&scratch, sizeof *whole + capacity, 1);
-    whole->size = ZSTD_compress(whole + 1, capacity, bytes, size, 1);
+    whole->size = ZSTD_compress(whole + 1, capacity, bytes, size, COMPRESSION_LEVEL);
     if (!ZSTD_isError(whole->size)) {
         whole->checksum = checksum(key, whole + 1, whole->size);
         store(cache->files, key, whole);

@@ -69,8 +69,8 @@ static bool check_request(tw_checker *checker, const tw_request *request, tw_var
     const tw_failure **failures = TW_NEW(&scratch, const tw_failure *, selection->variants.count);
     bool passed = true;
     for (uint32_t i = 0; i < selection->variants.count; i++)
-        for (const tw_instance *form = &request->instances[i]; form && !failures[i];
-             form = form->other_alpha)
+        for (const tw_instance *form = &request->instances[i];
+             form && !form->is_elsewhere && !failures[i]; form = form->other_alpha)
             passed &= !(failures[i] = check(checker, request, form));
     uint32_t reports = 0;
     for (uint32_t i = 0; i < selection->variants.count && reports < MAX_FAILURES_OF_REQUEST; i++) {
@@ -97,7 +97,7 @@ bool tw_check_requests(tw_checker *checker, tw_requests requests, tw_variant_che
 
 bool tw_request_passes(tw_checker *checker, const tw_request *request, tw_variant_check *check) {
     for (uint32_t i = 0; i < request->selection->variants.count; i++)
-        if (check(checker, request, &request->instances[i]))
+        if (!request->instances[i].is_elsewhere && check(checker, request, &request->instances[i]))
             return false;
     return true;
 }

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define MOST_HELD_BYTES (32u << 20) // of finished modules
+
 static tw_location locate(const tw_source_tree *tree, tw_code_place place) {
     const tw_file *file =
         place.file ? tw_tree_file_named(tree, place.file, strlen(place.file)) : NULL;
@@ -30,14 +32,20 @@ static const tw_failure *make_entry(tw_workers *workers, tw_arena *arena,
                                  job->spared};
     tw_finished_module module =
         tw_finish_module(arena, tw_parsed_words(workers, arena, job->parsed), &options);
+    if (module.failure && input->in_parts && options.unrolled) {
+        options.edit_count = 0;
+        tw_finished_module with_lines =
+            tw_finish_module(arena, tw_whole_words(workers, arena, job->parsed), &options);
+        module = with_lines.failure ? with_lines : module;
+    }
     tw_failure *failure = tw_copy_failure(arena, module.failure);
     if (failure && !failure->at.source)
         failure->at = locate(input->tree, module.place);
     if (failure)
         return failure;
     if (module.not_optimised && !job->spared)
-        tw_report_hint(workers->context->diagnostics, tw_tree_location(input->tree),
-                       module.not_optimised, TW_MESSAGE_NOT_OPTIMISED);
+        tw_report(workers->context->diagnostics, tw_tree_location(input->tree),
+                  TW_MESSAGE_NOT_OPTIMISED, module.not_optimised);
     *entry = (tw_text){arena};
     tw_append_bytes(entry, &module.words.count, sizeof module.words.count);
     tw_append_bytes(entry, module.words.items, module.words.count * sizeof(uint32_t));
@@ -61,7 +69,11 @@ static void adopt_entry(tw_job_queue *queue, tw_back_end_job *job, const tw_text
     job->compiled = tw_table_find(&queue->compiled, key);
     if (job->compiled)
         return;
-    module.words = tw_copy(arena, words, size);
+    queue->module_bytes += size;
+    if (queue->module_bytes > MOST_HELD_BYTES)
+        module.spilled = tw_spill_bytes(&queue->workers->spill, words, size);
+    if (!module.spilled.spill)
+        module.words = tw_copy(arena, words, size);
     job->compiled = tw_copy(arena, &(tw_compiled){module, TW_NONE}, sizeof(tw_compiled));
     tw_table_add(arena, &queue->compiled, key, job->compiled);
 }
@@ -98,8 +110,8 @@ void tw_run_jobs(tw_job_queue *queue) {
     queue->waiting.count = 0;
 }
 
-const tw_back_end_job *tw_find_job(tw_job_queue *queue, const tw_unit *unit,
-                                   const tw_shader *shader, tw_edits edits) {
+tw_back_end_job *tw_find_job(tw_job_queue *queue, const tw_unit *unit, const tw_shader *shader,
+                             tw_edits edits) {
     tw_arena *arena = queue->workers->context->arena;
     tw_hash key = queue->workers->toolchain;
     tw_mix_hash(&key, unit->parsed->code);

@@ -23,18 +23,23 @@ typedef struct tw_back_end_job {
     tw_compiled *compiled;
     const bool *live;     // by a global variable's ordinal: it is still in the module
     const bool *unrolled; // by entry of `unroll`: a loop was unrolled for it; or NULL
+    uint32_t shard;       // that it was dealt to, or 0
+    bool is_wanted;       // by this shard
 } tw_back_end_job;
 
 typedef struct tw_job_queue {
     tw_workers *workers;
     tw_table jobs;
     TW_LIST(tw_back_end_job *) waiting;
-    tw_table compiled; // under the workers' lock
+    uint32_t dealt; // to shards
+    // Under the workers' lock:
+    tw_table compiled;
+    uint64_t module_bytes;
 } tw_job_queue;
 
 // The job that makes this code into a module with these edits, queued if it is new.
-const tw_back_end_job *tw_find_job(tw_job_queue *queue, const tw_unit *unit,
-                                   const tw_shader *shader, tw_edits edits);
+tw_back_end_job *tw_find_job(tw_job_queue *queue, const tw_unit *unit, const tw_shader *shader,
+                             tw_edits edits);
 
 // The same as another job, but that it leaves the loops of one entry of `unroll` as loops.
 const tw_back_end_job *tw_find_rolled_job(tw_job_queue *queue, const tw_back_end_job *job,

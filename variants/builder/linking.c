@@ -1,12 +1,14 @@
 #include "variants/builder/linking.h"
 
 #include "variants/builder/checks.h"
+#include "variants/builder/shards.h"
 #include "variants/link/edits.h"
 
 static void queue_stage(tw_job_queue *jobs, const tw_request *request, tw_stage stage) {
     tw_arena scratch = {0};
     for (uint32_t i = 0; i < request->selection->variants.count; i++)
-        for (tw_instance *form = &request->instances[i]; form; form = form->other_alpha) {
+        for (tw_instance *form = &request->instances[i]; form && !form->is_elsewhere;
+             form = form->other_alpha) {
             tw_linkage linkage = tw_linkage_of(request, form);
             tw_edits edits =
                 tw_link_stage(&scratch, &linkage, stage, request->inputs[stage]->debug);
@@ -37,7 +39,7 @@ static void add_alpha_forms(tw_arena *arena, const tw_request *request) {
 static void settle_alpha_forms(tw_checker *checker, const tw_request *request) {
     for (uint32_t variant = 0; variant < request->selection->variants.count; variant++) {
         tw_instance *instance = &request->instances[variant], *other = instance->other_alpha;
-        if (!other)
+        if (!other || instance->is_elsewhere)
             continue;
         instance->other_alpha = NULL;
         if (tw_find_varying_fault(checker, request, other) ||
@@ -59,6 +61,8 @@ static bool link_stages(tw_job_queue *jobs, tw_checker *checker, tw_requests *se
         for (uint32_t i = 0; i < sets->count; i++)
             if (sets->items[i]->stages & stages & tw_stages[stage].shader_bit)
                 queue_stage(jobs, sets->items[i], stage);
+    if (checker->context->options->shard.count)
+        tw_keep_own_share(jobs, *sets, stages);
     tw_run_jobs(jobs);
     if (!tw_check_sets(checker, sets, tw_find_job_failure))
         return false;

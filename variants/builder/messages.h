@@ -3,9 +3,9 @@
 #define TW_VARIANTS_BUILDER_MESSAGES_H
 
 #define TW_MESSAGE_NO_CACHE TW_WARNING, "no-cache", "building without a cache: cannot make '%s': %s"
-#define TW_MESSAGE_NOT_OPTIMISED \
-    TW_WARNING, "not-optimised", \
-        "SPIRV-Tools fails to optimise this stage, so only its dead code is removed"
+#define TW_MESSAGE_SHARD_CACHE TW_ERROR, "no-cache", "a shard needs its cache: cannot make '%s': %s"
+#define TW_MESSAGE_UNREAD_CACHE TW_WARNING, "no-cache", "building without the cache '%s': %s"
+#define TW_MESSAGE_NOT_OPTIMISED TW_WARNING, "not-optimised", "this stage is not optimised: %s"
 #define TW_MESSAGE_CONSTANT_ID_CONFLICT \
     TW_ERROR, "constant-id-conflict",   \
         "keyword '%s' is specialization constant %u in one module and %u in another"

@@ -10,8 +10,9 @@
 // One variant of one request.
 typedef struct tw_instance {
     const tw_unit *units[TW_STAGE_COUNT];
-    const tw_back_end_job *jobs[TW_STAGE_COUNT];
-    bool keeps_alpha; // for alpha-to-coverage, though the pass has no colour attachment
+    tw_back_end_job *jobs[TW_STAGE_COUNT];
+    bool is_elsewhere; // another shard finishes it
+    bool keeps_alpha;  // for alpha-to-coverage, though the pass has no colour attachment
     struct tw_instance *other_alpha; // the same with the opposite `keeps_alpha`, or NULL
 } tw_instance;
 

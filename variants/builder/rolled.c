@@ -35,6 +35,10 @@ static void keep_largest(candidate *best, const tw_request *request, uint32_t en
     }
 }
 
+static bool is_same(const tw_module *a, const tw_module *b) {
+    return a->words == b->words && a->spilled.offset == b->spilled.offset;
+}
+
 static void record(tw_arena *arena, const candidate *entry, tw_build *build) {
     bool has_loop = false;
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
@@ -44,7 +48,7 @@ static void record(tw_arena *arena, const candidate *entry, tw_build *build) {
             continue;
         uint32_t index = 0;
         while (index < build->rolled_modules.count &&
-               build->rolled_modules.items[index].words != rolled->compiled->module.words)
+               !is_same(&build->rolled_modules.items[index], &rolled->compiled->module))
             index++;
         if (index == build->rolled_modules.count)
             *TW_PUSH(arena, &build->rolled_modules) = rolled->compiled->module;

@@ -1,13 +1,15 @@
 #include "variants/builder/units.h"
 
 #include "support/threads.h"
+#include "variants/builder/parts.h"
 #include "variants/model/keywords.h"
 #include "variants/source/macros.h"
 #include "variants/spirv/messages.h"
 #include "variants/spirv/rewrite.h"
 
 #include <string.h>
-#include <zstd.h>
+
+#define MOST_PLAIN_WORDS (6u << 20)
 
 tw_compilation tw_compilation_of(tw_arena *arena, const tw_unit *unit) {
     return (tw_compilation){unit->input, tw_variant_macros(arena, unit->input, unit->values),
@@ -53,12 +55,6 @@ const tw_unit *tw_find_baked_unit(tw_unit_queue *queue, const tw_unit *unbaked, 
     return add_unit(queue, &wanted);
 }
 
-static void count(tw_workers *workers, uint32_t *counter) {
-    pthread_mutex_lock(&workers->lock);
-    ++*counter;
-    pthread_mutex_unlock(&workers->lock);
-}
-
 // Gives the result for a key. If it is new, the caller must fill it in.
 static tw_parsed *claim(tw_unit_queue *queue, const tw_unit *unit, tw_hash key, bool *is_new) {
     tw_workers *workers = queue->workers;
@@ -74,29 +70,63 @@ static tw_parsed *claim(tw_unit_queue *queue, const tw_unit *unit, tw_hash key, 
     return parsed;
 }
 
-// Most variants declare the same, so reflections are shared.
-static void adopt_record(tw_unit_queue *queue, tw_parsed *parsed, const char *record, size_t size) {
-    tw_workers *workers = queue->workers;
-    memcpy(&parsed->code, record, sizeof parsed->code);
-    record += sizeof parsed->code;
-    size -= sizeof parsed->code;
-    tw_hash key = parsed->declared = tw_hash_bytes(record, size);
-    pthread_mutex_lock(&workers->lock);
-    parsed->reflection = tw_table_find(&queue->reflections, key);
-    if (!parsed->reflection) {
-        parsed->reflection = tw_reflection_read(workers->context->arena,
-                                                tw_copy(workers->context->arena, record, size));
-        tw_table_add(workers->context->arena, &queue->reflections, key, parsed->reflection);
-    }
-    pthread_mutex_unlock(&workers->lock);
+// A parsed unit's entry in the cache. Most variants declare the same, so reflections are shared,
+// and have entries of their own.
+typedef struct record {
+    tw_hash code, declared;
+} record;
+
+static tw_hash reflection_key(const tw_workers *workers, tw_hash declared) {
+    tw_mix_hash(&declared, workers->toolchain);
+    return declared;
 }
 
-// A parsed unit's record in the cache is its code's hash and then its reflection.
-static tw_text make_record(tw_arena *arena, tw_hash code, const tw_reflection *reflection) {
-    tw_text record = {arena};
-    tw_append_bytes(&record, &code, sizeof code);
-    tw_reflection_write(&record, reflection);
-    return record;
+// `bytes` are the reflection's, or NULL if only a known one will do. NULL if there is none.
+static const tw_reflection *share_reflection(tw_unit_queue *queue, tw_hash declared,
+                                             const char *bytes, size_t size) {
+    tw_workers *workers = queue->workers;
+    tw_arena *arena = workers->context->arena;
+    pthread_mutex_lock(&workers->lock);
+    const tw_reflection *found = tw_table_find(&queue->reflections, declared);
+    if (!found && bytes) {
+        found = tw_reflection_read(arena, tw_copy(arena, bytes, size));
+        tw_table_add(arena, &queue->reflections, declared, found);
+    }
+    pthread_mutex_unlock(&workers->lock);
+    return found;
+}
+
+// Gives it no reflection if the cache lacks either entry.
+static tw_parsed read_record(tw_unit_queue *queue, tw_arena *scratch, tw_hash key) {
+    tw_workers *workers = queue->workers;
+    size_t size = 0;
+    const record *found = tw_cache_read(&workers->cache, scratch, key, &size);
+    if (!found)
+        return (tw_parsed){0};
+    tw_parsed read = {.reflection = share_reflection(queue, found->declared, NULL, 0),
+                      .code = found->code,
+                      .declared = found->declared};
+    if (read.reflection)
+        return read;
+    const char *bytes =
+        tw_cache_read(&workers->cache, scratch, reflection_key(workers, read.declared), &size);
+    read.reflection = share_reflection(queue, read.declared, bytes, size);
+    return read;
+}
+
+static void write_record(tw_workers *workers, tw_hash key, const tw_parsed *parsed) {
+    tw_cache_write(&workers->cache, key, &(record){parsed->code, parsed->declared}, sizeof(record));
+}
+
+static void keep_reflection(tw_unit_queue *queue, tw_arena *scratch, tw_parsed *parsed,
+                            const tw_reflection *reflection) {
+    tw_text bytes = {scratch};
+    tw_reflection_write(&bytes, reflection);
+    parsed->declared = tw_hash_bytes(bytes.data, bytes.size);
+    if (!share_reflection(queue, parsed->declared, NULL, 0))
+        tw_cache_write(&queue->workers->cache, reflection_key(queue->workers, parsed->declared),
+                       bytes.data, bytes.size);
+    parsed->reflection = share_reflection(queue, parsed->declared, bytes.data, bytes.size);
 }
 
 static void keep_messages(tw_workers *workers, tw_parsed *parsed, tw_front_end_messages messages) {
@@ -106,16 +136,18 @@ static void keep_messages(tw_workers *workers, tw_parsed *parsed, tw_front_end_m
     pthread_mutex_unlock(&workers->lock);
 }
 
-// Ten thousand variants' unoptimised code would not fit in memory as it is.
-static void keep_words(tw_workers *workers, tw_arena *scratch, tw_parsed *parsed, tw_words words) {
-    size_t size = words.count * sizeof *words.items, capacity = ZSTD_compressBound(size);
-    void *packed = tw_allocate(scratch, capacity, 1);
-    size_t packed_size = ZSTD_compress(packed, capacity, words.items, size, 1);
-    if (ZSTD_isError(packed_size))
-        return;
+// Ten thousand variants' unoptimised code would not fit in memory. Once there is much, what was put
+// together from parts is put together again when it is wanted, and the rest is spilled.
+static void keep_words(tw_unit_queue *queue, tw_parsed *parsed, tw_words words, bool from_parts) {
+    tw_workers *workers = queue->workers;
+    const size_t size = words.count * sizeof *words.items;
     pthread_mutex_lock(&workers->lock);
-    parsed->packed = tw_copy(workers->context->arena, packed, packed_size);
-    parsed->packed_size = packed_size;
+    queue->kept_words += words.count;
+    parsed->words.count = words.count;
+    if (queue->kept_words <= MOST_PLAIN_WORDS)
+        parsed->words.items = tw_copy(workers->context->arena, words.items, size);
+    else if (!from_parts)
+        parsed->spilled = tw_spill_bytes(&workers->spill, words.items, size);
     pthread_mutex_unlock(&workers->lock);
 }
 
@@ -142,12 +174,46 @@ static void renumber_globals(tw_reflection *reflection, const uint32_t *ordinals
     }
 }
 
-static void compile(tw_unit_queue *queue, tw_arena *scratch, tw_parsed *parsed,
-                    const tw_compilation *compilation, const char *preprocessed, tw_hash key) {
+// One of `outline` and `text` is set, or else `messages` says why.
+typedef struct prepared_unit {
+    tw_compilation compilation;
+    const tw_outline *outline;
+    tw_preprocessed preprocessed;
+} prepared_unit;
+
+static prepared_unit prepare(tw_workers *workers, tw_arena *arena, const tw_unit *unit) {
+    prepared_unit prepared = {tw_compilation_of(arena, unit)};
+    prepared.outline = tw_outline_stage(workers, arena, &prepared.compilation);
+    if (!prepared.outline)
+        prepared.preprocessed = unit->input->front_end->preprocess(arena, &prepared.compilation);
+    tw_count_work(workers, &workers->statistics.preprocessed);
+    return prepared;
+}
+
+// It clears `outline` if the stage had to be compiled whole.
+static tw_front_end_output run_front_end(tw_workers *workers, tw_arena *arena,
+                                         prepared_unit *unit) {
+    const tw_compilation *compilation = &unit->compilation;
+    const tw_front_end *front_end = compilation->input->front_end;
+    if (unit->outline) {
+        tw_words words = tw_compile_in_parts(workers, arena, compilation, unit->outline);
+        if (words.count)
+            return (tw_front_end_output){
+                words, front_end->in_parts->declarations(arena, compilation, unit->outline)};
+        unit->outline = NULL;
+        unit->preprocessed = front_end->preprocess(arena, compilation);
+        if (!unit->preprocessed.text)
+            return (tw_front_end_output){.messages = unit->preprocessed.messages};
+    }
+    tw_count_work(workers, &workers->statistics.parsed);
+    return front_end->compile(arena, compilation, unit->preprocessed.text);
+}
+
+static void compile(tw_unit_queue *queue, tw_arena *scratch, tw_parsed *parsed, prepared_unit *unit,
+                    tw_hash key) {
     tw_workers *workers = queue->workers;
-    const tw_stage_input *input = compilation->input;
-    tw_front_end_output output = input->front_end->compile(scratch, compilation, preprocessed);
-    count(workers, &workers->statistics.parsed);
+    const tw_stage_input *input = unit->compilation.input;
+    tw_front_end_output output = run_front_end(workers, scratch, unit);
     tw_spirv module;
     tw_reflection reflection = {0};
     if (output.words.count) {
@@ -165,12 +231,11 @@ static void compile(tw_unit_queue *queue, tw_arena *scratch, tw_parsed *parsed,
     uint32_t *ordinals = TW_NEW(scratch, uint32_t, module.globals.count + 1);
     tw_words code = tw_prune(scratch, &module, !input->debug, ordinals);
     renumber_globals(&reflection, ordinals);
-    keep_words(workers, scratch, parsed,
-               input->lines ? tw_prune(scratch, &module, false, NULL) : code);
-    tw_text record = make_record(
-        scratch, tw_hash_bytes(code.items, code.count * sizeof *code.items), &reflection);
-    adopt_record(queue, parsed, record.data, record.size);
-    tw_cache_write(&workers->cache, key, record.data, record.size);
+    keep_words(queue, parsed, input->lines ? tw_prune(scratch, &module, false, NULL) : code,
+               unit->outline);
+    parsed->code = tw_hash_bytes(code.items, code.count * sizeof *code.items);
+    keep_reflection(queue, scratch, parsed, &reflection);
+    write_record(workers, key, parsed);
 }
 
 static tw_hash preprocessed_key(const tw_workers *workers, const tw_unit *unit, tw_hash text) {
@@ -191,29 +256,28 @@ static tw_hash preprocessed_key(const tw_workers *workers, const tw_unit *unit, 
 static void parse_unit(tw_unit_queue *queue, tw_arena *scratch, tw_unit *unit) {
     tw_workers *workers = queue->workers;
     bool is_new = false;
-    size_t size = 0;
-    const char *record = tw_cache_read(&workers->cache, scratch, unit->key, &size);
-    tw_compilation compilation = {0};
-    tw_preprocessed preprocessed = {0};
-    if (!record) {
-        compilation = tw_compilation_of(scratch, unit);
-        preprocessed = unit->input->front_end->preprocess(scratch, &compilation);
-        count(workers, &workers->statistics.preprocessed);
-    }
-    tw_hash key = preprocessed.text ? preprocessed_key(workers, unit, preprocessed.key) : unit->key;
+    tw_parsed cached = read_record(queue, scratch, unit->key);
+    prepared_unit prepared =
+        cached.reflection ? (prepared_unit){0} : prepare(workers, scratch, unit);
+    const bool is_ready = prepared.outline || prepared.preprocessed.text;
+    tw_hash key = is_ready ? preprocessed_key(workers, unit,
+                                              prepared.outline ? tw_outline_key(prepared.outline)
+                                                               : prepared.preprocessed.key)
+                           : unit->key;
     tw_parsed *parsed = claim(queue, unit, key, &is_new);
     unit->parsed = parsed;
-    unit->cached = record;
+    unit->cached = cached.reflection;
     if (!is_new)
         return;
-    if (preprocessed.text)
-        record = tw_cache_read(&workers->cache, scratch, key, &size);
-    if (record)
-        adopt_record(queue, parsed, record, size);
-    else if (preprocessed.text)
-        compile(queue, scratch, parsed, &compilation, preprocessed.text, key);
+    if (is_ready)
+        cached = read_record(queue, scratch, key);
+    cached.unit = unit;
+    if (cached.reflection)
+        *parsed = cached;
+    else if (is_ready)
+        compile(queue, scratch, parsed, &prepared, key);
     else
-        keep_messages(workers, parsed, preprocessed.messages);
+        keep_messages(workers, parsed, prepared.preprocessed.messages);
 }
 
 static void parse_job(void *context, uint32_t index, uint32_t worker) {
@@ -230,17 +294,14 @@ static void record_job(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
     tw_unit_queue *queue = context;
     const tw_unit *unit = queue->waiting.items[index];
-    if (unit->cached || !unit->parsed->reflection)
-        return;
-    tw_arena scratch = {0};
-    tw_text record = make_record(&scratch, unit->parsed->code, unit->parsed->reflection);
-    tw_cache_write(&queue->workers->cache, unit->key, record.data, record.size);
-    tw_arena_free(&scratch);
+    if (!unit->cached && unit->parsed->reflection)
+        write_record(queue->workers, unit->key, unit->parsed);
 }
 
 void tw_compile_units(tw_unit_queue *queue) {
     tw_workers *workers = queue->workers;
     uint32_t units = queue->waiting.count, threads = workers->context->options->threads;
+    const uint32_t reported = workers->context->diagnostics->list.count;
     workers->total += units;
     tw_parallel_for(threads, units, parse_job, queue);
     if (workers->cache.folder)
@@ -251,22 +312,34 @@ void tw_compile_units(tw_unit_queue *queue) {
         if (parsed->reflection && parsed->log)
             input->front_end->report_warnings(workers->context->diagnostics, input, parsed->log);
     }
+    tw_diagnostics_sort(workers->context->diagnostics, reported);
     queue->waiting.count = 0;
 }
 
-tw_words tw_parsed_words(tw_workers *workers, tw_arena *arena, const tw_parsed *parsed) {
-    if (parsed->packed) {
-        size_t size = (size_t)ZSTD_getFrameContentSize(parsed->packed, parsed->packed_size);
-        tw_words words = {tw_allocate(arena, size, 1), (uint32_t)(size / sizeof(uint32_t))};
-        if (ZSTD_decompress(words.items, size, parsed->packed, parsed->packed_size) == size)
-            return words;
-    }
-    count(workers, &workers->statistics.parsed);
-    const tw_stage_input *input = parsed->unit->input;
-    tw_compilation compilation = tw_compilation_of(arena, parsed->unit);
-    tw_words words = input->front_end->compile(arena, &compilation, NULL).words;
+static tw_words pruned(tw_arena *arena, const tw_unit *unit, tw_words words) {
     tw_spirv module;
-    if (read_module(arena, parsed->unit, words, &module))
-        return (tw_words){0};
-    return tw_prune(arena, &module, !input->lines, NULL);
+    return read_module(arena, unit, words, &module)
+               ? (tw_words){0}
+               : tw_prune(arena, &module, !unit->input->lines, NULL);
+}
+
+tw_words tw_whole_words(tw_workers *workers, tw_arena *arena, const tw_parsed *parsed) {
+    tw_count_work(workers, &workers->statistics.parsed);
+    const tw_compilation compilation = tw_compilation_of(arena, parsed->unit);
+    return pruned(arena, parsed->unit,
+                  compilation.input->front_end->compile(arena, &compilation, NULL).words);
+}
+
+tw_words tw_parsed_words(tw_workers *workers, tw_arena *arena, const tw_parsed *parsed) {
+    const uint32_t count = parsed->words.count;
+    if (parsed->words.items)
+        return parsed->words;
+    if (parsed->spilled.spill)
+        return (tw_words){tw_read_spilled(arena, parsed->spilled, count * sizeof(uint32_t)), count};
+    const tw_compilation compilation = tw_compilation_of(arena, parsed->unit);
+    const tw_outline *outline = tw_outline_stage(workers, arena, &compilation);
+    const tw_words words =
+        outline ? tw_compile_in_parts(workers, arena, &compilation, outline) : (tw_words){0};
+    return words.count ? pruned(arena, parsed->unit, words)
+                       : tw_whole_words(workers, arena, parsed);
 }

@@ -15,8 +15,9 @@ typedef struct tw_parsed {
     const tw_reflection *reflection; // NULL if it failed
     tw_hash code;                    // of the SPIR-V, names and lines aside
     tw_hash declared;                // of the reflection
-    const void *packed;              // the SPIR-V, compressed; NULL where the cache answered
-    size_t packed_size;
+    // The SPIR-V, held or spilled; or neither, and then it is compiled again when it is wanted.
+    tw_words words;
+    tw_spilled spilled;
 } tw_parsed;
 
 // One stage, with values for only the keywords that it mentions.
@@ -36,7 +37,9 @@ typedef struct tw_unit_queue {
     tw_workers *workers;
     tw_table units;
     TW_LIST(tw_unit *) waiting;
-    tw_table parsed, reflections; // under the workers' lock
+    // Under the workers' lock:
+    tw_table parsed, reflections;
+    uint64_t kept_words;
 } tw_unit_queue;
 
 // The unit for one variant's `values`, queued if it is new.
@@ -55,5 +58,9 @@ tw_compilation tw_compilation_of(tw_arena *arena, const tw_unit *unit);
 
 // The SPIR-V, compiled again if the cache answered for it. Any thread may call it.
 tw_words tw_parsed_words(tw_workers *workers, tw_arena *arena, const tw_parsed *parsed);
+
+// The same, but never put together from parts, which have no lines. Its variables may have other
+// ordinals.
+tw_words tw_whole_words(tw_workers *workers, tw_arena *arena, const tw_parsed *parsed);
 
 #endif

@@ -29,6 +29,16 @@ static tw_hash toolchain_key(const tw_build_context *context) {
     return key;
 }
 
+static void report_no_cache(const tw_build_context *context) {
+    const char *folder = context->options->cache_folder;
+    if (context->options->shard.count)
+        tw_report(context->diagnostics, (tw_location){0}, TW_MESSAGE_SHARD_CACHE, folder,
+                  strerror(errno));
+    else
+        tw_report(context->diagnostics, (tw_location){0}, TW_MESSAGE_NO_CACHE, folder,
+                  strerror(errno));
+}
+
 void tw_open_workers(tw_workers *workers, const tw_build_context *context) {
     const tw_build_options *options = context->options;
     *workers = (tw_workers){context, .toolchain = toolchain_key(context)};
@@ -36,12 +46,18 @@ void tw_open_workers(tw_workers *workers, const tw_build_context *context) {
     uint64_t limit = options->cache_bytes ? options->cache_bytes : TW_DEFAULT_CACHE_BYTES;
     if (options->cache_folder &&
         !tw_cache_open(&workers->cache, context->arena, options->cache_folder, limit))
-        tw_report(context->diagnostics, (tw_location){0}, TW_MESSAGE_NO_CACHE,
-                  options->cache_folder, strerror(errno));
+        report_no_cache(context);
+    for (uint32_t i = 0; i < options->read_only_caches.count; i++)
+        if (!tw_cache_read_also(&workers->cache, context->arena,
+                                options->read_only_caches.items[i]))
+            tw_report(context->diagnostics, (tw_location){0}, TW_MESSAGE_UNREAD_CACHE,
+                      options->read_only_caches.items[i], strerror(errno));
 }
 
 void tw_close_workers(tw_workers *workers) {
     tw_cache_close(&workers->cache);
+    tw_close_spill(&workers->spill);
+    tw_arena_free(&workers->parts_arena);
     pthread_mutex_destroy(&workers->lock);
 }
 
@@ -51,5 +67,11 @@ void tw_advance_progress(tw_workers *workers) {
     workers->done++;
     if (options->progress)
         options->progress(options->progress_context, workers->done, workers->total);
+    pthread_mutex_unlock(&workers->lock);
+}
+
+void tw_count_work(tw_workers *workers, uint32_t *counter) {
+    pthread_mutex_lock(&workers->lock);
+    ++*counter;
     pthread_mutex_unlock(&workers->lock);
 }

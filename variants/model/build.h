@@ -4,13 +4,22 @@
 
 #include "graph/interface.h"
 #include "graph/platform.h"
+#include "support/spill.h"
 #include "variants/model/layout.h"
 
 typedef struct tw_module {
-    const uint32_t *words;
+    const uint32_t *words; // NULL if they are `spilled`, as most of a large build's are
     uint32_t word_count;
     tw_stage stage;
+    tw_spilled spilled;
 } tw_module;
+
+// Any thread may call it.
+static inline const uint32_t *tw_module_words(tw_arena *arena, const tw_module *module) {
+    return module->words
+               ? module->words
+               : tw_read_spilled(arena, module->spilled, module->word_count * sizeof(uint32_t));
+}
 
 typedef struct tw_variant {
     const uint32_t *values;            // for each of the built shader's keywords, a value's index
@@ -118,6 +127,7 @@ typedef struct tw_build_statistics {
     uint32_t cached;               // came from the cache
     uint32_t shared;               // turned out the same as another before the optimiser
     uint32_t preprocessed, parsed; // runs of the preprocessor and of the front end
+    uint32_t parts;                // runs of the front end on one part of a stage
 } tw_build_statistics;
 
 typedef struct tw_build {

@@ -34,4 +34,8 @@ static inline const tw_declaration *tw_declaration_named(const tw_table *declara
     return tw_table_find(declarations, tw_hash_bytes(name, strcspn(name, ".")));
 }
 
+// Names in the sections of a function, which variants/spirv/assemble.h describes.
+#define TW_MARK_NAME "tw_mark"
+#define TW_PASSING_NAME "tw_passed"
+
 #endif

@@ -9,6 +9,9 @@
 #define TW_MAX_VARIANTS 65536   // of one shader
 #define TW_MAX_ALTERNATIVES 256 // of one shader in one pass
 #define TW_MAX_INCLUDE_DEPTH 64
+// Files that each include the next twice would take for ever within the depth limit.
+#define TW_MAX_INCLUDES 10000
+#define TW_VARIANTS_FOR_PARTS 32 // of one stage
 #define TW_DEFAULT_CACHE_BYTES ((uint64_t)1 << 30)
 
 // A variant that the application asked for. Keywords left out have their defaults.
@@ -28,15 +31,22 @@ typedef struct tw_usage {
 // Called from any thread, one call at a time. `total` may grow.
 typedef void tw_progress_function(void *context, uint32_t done, uint32_t total);
 
+// One share of a build's work, whose results go only into the cache.
+typedef struct tw_shard {
+    uint32_t number, count; // from 1; 0 for a whole build
+} tw_shard;
+
 // What it points to must outlive the builder.
 typedef struct tw_build_options {
     const tw_platform *platform;
     tw_strings include_folders;
-    uint32_t threads;         // 0: one for each core
-    const char *cache_folder; // NULL: no cache
-    uint64_t cache_bytes;     // 0: TW_DEFAULT_CACHE_BYTES
-    bool debug;               // keep names, lines and source text, and don't optimise
-    const tw_usage *usage;    // NULL: keep every variant
+    uint32_t threads;            // 0: one for each core
+    const char *cache_folder;    // NULL: no cache
+    uint64_t cache_bytes;        // 0: TW_DEFAULT_CACHE_BYTES
+    tw_strings read_only_caches; // folders
+    tw_shard shard;
+    bool debug;            // keep names, lines and source text, and don't optimise
+    const tw_usage *usage; // NULL: keep every variant
     tw_progress_function *progress;
     void *progress_context;
 } tw_build_options;

@@ -226,3 +226,11 @@ const char *tw_bracket_conditions(tw_arena *arena, const tw_file *file, const ch
     tw_append(&text, "%s", copied);
     return text.data;
 }
+
+const tw_include *tw_find_include(const tw_file *from, const char *spelling, bool angled) {
+    for (uint32_t i = 0; from && i < from->includes.count; i++)
+        if (from->includes.items[i].angled == angled &&
+            !strcmp(from->includes.items[i].spelling, spelling))
+            return &from->includes.items[i];
+    return NULL;
+}

@@ -56,6 +56,9 @@ typedef struct tw_file {
 
 tw_file *tw_file_scan(tw_arena *arena, const tw_source *source);
 
+// Or NULL, as it is if `from` is.
+const tw_include *tw_find_include(const tw_file *from, const char *spelling, bool angled);
+
 // The file's compiled text, with the lines of `before` in force from the start of each #if to the
 // branch that it takes, where those of `after` undo them. Lines keep their numbers.
 const char *tw_bracket_conditions(tw_arena *arena, const tw_file *file, const char *before,

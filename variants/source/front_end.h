@@ -36,7 +36,36 @@ typedef struct tw_front_end_output {
     tw_front_end_messages messages;
 } tw_front_end_output;
 
-// Any thread may call `preprocess` and `compile`; only the builder's calls the rest.
+// A stage as parts, which variants share: first its declarations, and then each function that it
+// may call. What a part compiles to depends on its key alone. variants/spirv/assemble.h says what
+// that is.
+typedef struct tw_outline {
+    tw_hashes parts;
+    tw_hashes uncalled; // the other functions
+    const struct tw_outline_detail *detail;
+} tw_outline;
+
+typedef struct tw_part_output {
+    tw_words words;     // none after an error
+    tw_hashes warnings; // each of what it says and the statement that it is about
+} tw_part_output;
+
+// These report nothing. Where one fails or warns, the stage is compiled whole, and that has the
+// messages. Any thread may call them.
+typedef struct tw_part_compiler {
+    const tw_outline *(*outline)(tw_arena *arena, const tw_compilation *compilation);
+    tw_part_output (*compile)(tw_arena *arena, const tw_compilation *compilation,
+                              const tw_outline *outline, uint32_t part);
+    // Compiles those that are marked in `wanted`.
+    tw_part_output (*check_uncalled)(tw_arena *arena, const tw_compilation *compilation,
+                                     const tw_outline *outline, const bool *wanted);
+    // As in tw_front_end_output, but without their places.
+    tw_table (*declarations)(tw_arena *arena, const tw_compilation *compilation,
+                             const tw_outline *outline);
+} tw_part_compiler;
+
+// Any thread may call `preprocess`, `compile` and `report_warnings`; only the builder's calls the
+// rest.
 typedef struct tw_front_end {
     const char *name;
     const char *extension; // of its files, with the dot; NULL takes all that no other does
@@ -60,6 +89,8 @@ typedef struct tw_front_end {
     // `preprocessed` is the text from that step, or NULL if the declarations are not wanted.
     tw_front_end_output (*compile)(tw_arena *arena, const tw_compilation *compilation,
                                    const char *preprocessed);
+
+    const tw_part_compiler *in_parts; // or NULL
 
     // The first error in a log, which may be NULL, at its own file's line and in the pass's terms.
     const tw_failure *(*explain)(tw_arena *arena, const tw_shader_use *use,

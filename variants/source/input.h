@@ -29,10 +29,12 @@ typedef struct tw_stage_input {
     bool built_in;                // the fullscreen vertex stage
     bool lines;                   // the module must have line information
     bool debug;                   // it also holds its source text
+    bool in_parts;                // it has so many variants that sharing their functions pays
     tw_hash key;
 
     // The front end's `prepare` sets these.
     const char *constants;   // text that declares `constant_keywords`, or NULL
+    const char *main_text;   // of the stage's own file, with those
     const char *pass_header; // the text of <tw/pass.glsl>, or NULL
     bool needs_vulkan_1_2;
 } tw_stage_input;

@@ -80,7 +80,7 @@ const tw_source_tree *tw_load_stage(tw_front_ends *front_ends, const tw_shader *
 static tw_hash key_of(const tw_stage_input *input) {
     tw_hash key = tw_hash_string(input->front_end->name);
     tw_mix_string(&key, tw_stages[input->stage].key);
-    tw_mix_number(&key, input->lines);
+    tw_mix_number(&key, input->lines + 2u * input->in_parts);
     bool sees_layout = input->debug || tw_input_mentions(input, "__LINE__") ||
                        tw_input_mentions(input, "__FILE__");
     tw_mix_hash(&key, sees_layout ? input->tree->exact : input->tree->meaning);
@@ -93,6 +93,14 @@ static tw_hash key_of(const tw_stage_input *input) {
     }
     tw_mix_string(&key, input->pass_header);
     return key;
+}
+
+// It goes by what the description says, so that a variant's code is the same whichever are built.
+static bool has_many_variants(const tw_stage_input *input) {
+    uint32_t count = 1;
+    for (uint32_t i = 0; i < input->shader->keywords.count && count < TW_VARIANTS_FOR_PARTS; i++)
+        count *= input->varies[i] ? input->shader->keywords.items[i].values.count : 1;
+    return count >= TW_VARIANTS_FOR_PARTS;
 }
 
 static bool check_conditions(const tw_build_context *context, const tw_shader_use *use,
@@ -130,6 +138,7 @@ const tw_stage_input *tw_prepare_stage(tw_front_ends *front_ends, const tw_shade
     if (!built_in && !check_conditions(context, use, input))
         return NULL;
     tw_add_keywords(context->arena, input);
+    input->in_parts = input->front_end->in_parts && !debug && has_many_variants(input);
     if (!input->front_end->prepare(context, use, input))
         return NULL;
     input->key = key_of(input);

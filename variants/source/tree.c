@@ -233,3 +233,17 @@ const char *tw_include_in_other_case(tw_arena *arena, const tw_source_files *sou
                     : "<" TW_PASS_GLSL ">";
     return found;
 }
+
+const tw_tree_file *tw_tree_entry(const tw_source_tree *tree, const tw_file *file) {
+    const tw_tree_file *entry = tree->files.items;
+    while (entry->file != file)
+        entry++;
+    return entry;
+}
+
+const char *tw_text_to_include(const tw_source_tree *tree, const tw_file *file, bool *included) {
+    bool *was_included = &included[tw_tree_entry(tree, file)->original];
+    bool skipped = file->once && *was_included;
+    *was_included = true;
+    return skipped ? "" : file->compiled;
+}

@@ -48,6 +48,12 @@ const tw_source_tree *tw_tree_with_condition_macros(tw_arena *arena, const tw_so
 // The file that glslang calls by the first `length` bytes of `name`, or NULL.
 const tw_file *tw_tree_file_named(const tw_source_tree *tree, const char *name, size_t length);
 
+// Of a file that is in the tree.
+const tw_tree_file *tw_tree_entry(const tw_source_tree *tree, const tw_file *file);
+
+// Its text, or none after #pragma once. `included` is by the tree's files, and is kept up to date.
+const char *tw_text_to_include(const tw_source_tree *tree, const tw_file *file, bool *included);
+
 // The path of a file that `include` would name but for letter case, or NULL.
 const char *tw_include_in_other_case(tw_arena *arena, const tw_source_files *sources,
                                      const tw_file *from, const tw_include *include);

@@ -22,7 +22,7 @@ typedef struct tw_finished_module {
     bool *live; // by a global variable's ordinal: it is still in the module
     uint32_t global_count;
     bool *unrolled;            // by entry of `unroll`: a loop was unrolled for it
-    const char *not_optimised; // why only its dead code could be removed, or NULL
+    const char *not_optimised; // why it is as its front end made it, or NULL
 } tw_finished_module;
 
 // Any thread may call it.

@@ -16,32 +16,61 @@ static bool is_id_operand(spv_operand_type_t type) {
            type == SPV_OPERAND_TYPE_SCOPE_ID;
 }
 
-static spv_result_t add_instruction(void *context, const spv_parsed_instruction_t *parsed) {
-    parser *parse = context;
+// Its `is_id` is set already. False if an id is out of bounds.
+static bool add_instruction(parser *parse, bool has_type, bool has_result) {
     tw_spirv *module = parse->module;
-    bool *is_id = parse->is_id + parse->offset;
-    for (uint32_t i = 0; i < parsed->num_operands; i++) {
-        uint32_t word = parsed->operands[i].offset;
-        is_id[word] = is_id_operand(parsed->operands[i].type);
-        if (is_id[word] && parsed->words[word] >= module->bound)
-            return SPV_ERROR_INVALID_ID;
-    }
-    if (parsed->result_id)
-        module->definitions[parsed->result_id] = module->instructions.count;
-    if (module->first_function == module->instructions.count && parsed->opcode != SpvOpFunction) {
+    const uint32_t *words = module->header + parse->offset;
+    const tw_instruction added = {.opcode = (SpvOp)(words[0] & SpvOpCodeMask),
+                                  .count = words[0] >> 16,
+                                  .words = words,
+                                  .is_id = parse->is_id + parse->offset,
+                                  .type = has_type ? words[1] : 0,
+                                  .result = has_result ? words[1 + has_type] : 0};
+    for (uint32_t i = 1; i < added.count; i++)
+        if (added.is_id[i] && words[i] >= module->bound)
+            return false;
+    if (added.result)
+        module->definitions[added.result] = module->instructions.count;
+    if (module->first_function == module->instructions.count && added.opcode != SpvOpFunction) {
         module->first_function++;
-        if (parsed->opcode == SpvOpVariable)
-            *TW_PUSH(parse->arena, &module->globals) = parsed->result_id;
+        if (added.opcode == SpvOpVariable)
+            *TW_PUSH(parse->arena, &module->globals) = added.result;
     }
-    module->instructions.items[module->instructions.count++] =
-        (tw_instruction){.opcode = (SpvOp)parsed->opcode,
-                         .count = parsed->num_words,
-                         .words = module->header + parse->offset,
-                         .is_id = is_id,
-                         .type = parsed->type_id,
-                         .result = parsed->result_id};
-    parse->offset += parsed->num_words;
-    return SPV_SUCCESS;
+    module->instructions.items[module->instructions.count++] = added;
+    parse->offset += added.count;
+    return true;
+}
+
+static spv_result_t add_parsed(void *context, const spv_parsed_instruction_t *parsed) {
+    parser *parse = context;
+    for (uint32_t i = 0; i < parsed->num_operands; i++)
+        parse->is_id[parse->offset + parsed->operands[i].offset] =
+            is_id_operand(parsed->operands[i].type);
+    return add_instruction(parse, parsed->type_id, parsed->result_id) ? SPV_SUCCESS
+                                                                      : SPV_ERROR_INVALID_ID;
+}
+
+// The labels of a switch on 64 bits are further apart than the grammar says.
+static bool is_wide_switch(const tw_spirv *module, const uint32_t *words) {
+    if ((words[0] & SpvOpCodeMask) != SpvOpSwitch)
+        return false;
+    const tw_instruction *selector =
+        words[0] >> 16 > 1 ? tw_spirv_definition(module, words[1]) : NULL;
+    const tw_instruction *type = selector ? tw_spirv_definition(module, selector->type) : NULL;
+    return !type || type->count < 3 || type->words[2] > 32;
+}
+
+static bool parse_known(parser *parse) {
+    const tw_spirv *module = parse->module;
+    while (parse->offset < module->word_count) {
+        const uint32_t *words = module->header + parse->offset;
+        const tw_op_grammar *grammar = tw_grammar_of(words[0] & SpvOpCodeMask);
+        if (words[0] >> 16 > module->word_count - parse->offset || is_wide_switch(module, words) ||
+            !tw_find_ids(words, parse->is_id + parse->offset) ||
+            !add_instruction(parse, grammar->has_type, grammar->has_result))
+            return false;
+    }
+    return true;
 }
 
 static uint32_t count_instructions(tw_words words) {
@@ -64,9 +93,14 @@ bool tw_spirv_parse(tw_arena *arena, tw_words words, tw_spirv *module) {
     module->definitions = TW_NEW(arena, uint32_t, module->bound);
     memset(module->definitions, 0xFF, module->bound * sizeof(uint32_t));
     parser parse = {arena, module, TW_NEW(arena, bool, words.count), TW_SPIRV_HEADER_WORDS};
+    if (parse_known(&parse))
+        return module->is_known = true;
+    // SPIRV-Tools knows every instruction, and takes ten times as long.
+    parse = (parser){arena, module, TW_NEW(arena, bool, words.count), TW_SPIRV_HEADER_WORDS};
+    module->instructions.count = module->first_function = module->globals.count = 0;
     spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     spv_result_t result =
-        spvBinaryParse(context, &parse, words.items, words.count, NULL, add_instruction, NULL);
+        spvBinaryParse(context, &parse, words.items, words.count, NULL, add_parsed, NULL);
     spvContextDestroy(context);
     return result == SPV_SUCCESS;
 }
@@ -141,6 +175,17 @@ const char *tw_spirv_name(const tw_spirv *module, uint32_t id, uint32_t member) 
     return "";
 }
 
+bool tw_spirv_passes_resources(const tw_spirv *module) {
+    for (uint32_t i = module->first_function; i < module->instructions.count; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        const tw_instruction *type = tw_spirv_definition(module, at->type);
+        if (at->opcode == SpvOpFunctionParameter && type->opcode == SpvOpTypePointer &&
+            type->words[2] == SpvStorageClassUniformConstant)
+            return true;
+    }
+    return false;
+}
+
 bool tw_spirv_is_debug(SpvOp opcode) {
     return (opcode >= SpvOpSourceContinued && opcode <= SpvOpLine) || opcode == SpvOpNoLine ||
            opcode == SpvOpModuleProcessed;
@@ -152,14 +197,18 @@ bool tw_spirv_is_annotation(SpvOp opcode) {
            opcode == SpvOpDecorateString || opcode == SpvOpMemberDecorateString;
 }
 
-uint32_t *tw_words_append(tw_arena *arena, tw_words *list, const uint32_t *words, uint32_t count) {
-    if (list->count + count > list->capacity) {
+uint32_t *tw_words_extend(tw_arena *arena, tw_words *list, uint32_t count) {
+    if (!list->items || list->count + count > list->capacity) {
         list->capacity = (list->count + count) * 2;
         uint32_t *grown = TW_NEW(arena, uint32_t, list->capacity);
         list->items = list->count ? memcpy(grown, list->items, list->count * sizeof *grown) : grown;
     }
     list->count += count;
-    return memcpy(list->items + list->count - count, words, count * sizeof *words);
+    return list->items + list->count - count;
+}
+
+uint32_t *tw_words_append(tw_arena *arena, tw_words *list, const uint32_t *words, uint32_t count) {
+    return memcpy(tw_words_extend(arena, list, count), words, count * sizeof *words);
 }
 
 uint32_t tw_spirv_first_word(SpvOp opcode, uint32_t word_count) {

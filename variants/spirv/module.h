@@ -4,9 +4,7 @@
 
 #include "support/arena.h"
 #include "variants/model/code.h"
-
-#include <spirv_cross_c.h> // for the Spv enumerations, in the version that SPIRV-Cross uses
-#include <stdbool.h>
+#include "variants/spirv/grammar.h"
 
 #define TW_SPIRV_HEADER_WORDS 5
 #define TW_SPIRV_VERSION_WORD 1
@@ -29,6 +27,7 @@ typedef struct tw_spirv {
     uint32_t first_function; // the index of the first OpFunction
     uint32_t *definitions;   // by id: an instruction's index, or TW_NONE
     tw_indices globals;      // the ids of the variables outside functions, in order
+    bool is_known;           // grammar.h has every one of its instructions
 } tw_spirv;
 
 // A place in the source, as a module with line information gives it.
@@ -75,6 +74,9 @@ uint32_t tw_spirv_locations(const tw_spirv *module, uint32_t type);
 // The name of an id, or of its member unless that is TW_NONE; "" if it has none.
 const char *tw_spirv_name(const tw_spirv *module, uint32_t id, uint32_t member);
 
+// Whether some function takes an image or a sampler.
+bool tw_spirv_passes_resources(const tw_spirv *module);
+
 // Names, lines and source text.
 bool tw_spirv_is_debug(SpvOp opcode);
 
@@ -83,6 +85,9 @@ bool tw_spirv_is_annotation(SpvOp opcode);
 
 // Appends words, and gives their address until the next append.
 uint32_t *tw_words_append(tw_arena *arena, tw_words *list, const uint32_t *words, uint32_t count);
+
+// The same, leaving them for the caller to fill.
+uint32_t *tw_words_extend(tw_arena *arena, tw_words *list, uint32_t count);
 
 // An instruction's first word.
 uint32_t tw_spirv_first_word(SpvOp opcode, uint32_t word_count);

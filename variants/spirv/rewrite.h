@@ -44,12 +44,8 @@ static inline bool tw_has_texel_rules(tw_texel_rules rules) {
 // Block.member. It replaces `module`; false if the result can't be parsed.
 bool tw_split_varyings(tw_arena *arena, SpvStorageClass storage, tw_spirv *module);
 
-// Makes the position and gl_FragDepth invariant, and keeps the optimiser from changing any of the
-// module's floating-point arithmetic. False, leaving `words` alone, if nothing in it is invariant.
-bool tw_hold_arithmetic(tw_arena *arena, const tw_spirv *module, tw_words *words);
-
-// Undoes the second half of that, for the driver. What was `precise` stays so.
-tw_words tw_release_arithmetic(tw_arena *arena, const tw_spirv *module);
+// Makes the position and gl_FragDepth invariant.
+tw_words tw_make_depth_invariant(tw_arena *arena, const tw_spirv *module);
 
 // Removes the declarations that no function uses, but for outputs and specialization constants, and
 // closes the gaps in the ids. With `strip`, names, lines and source text go too; no id depends on

@@ -16,4 +16,4 @@ add_executable(game ${main})
 target_link_libraries(game PRIVATE Tilewright::runtime Tilewright::scene phone)
 tilewright_add_pack(game SOURCE frame.yaml PLATFORM mali-g76 EMBED INCLUDE_DIRECTORIES "more shaders")
 tilewright_add_pack(phone SOURCE frame.yaml PLATFORM android NAME phone OUTPUT "assets/a phone.pack"
-                    INCLUDE_DIRECTORIES "more shaders")
+                    INCLUDE_DIRECTORIES "more shaders" SHARDS 2)

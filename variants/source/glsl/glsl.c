@@ -7,6 +7,7 @@
 #include "variants/source/glsl/glslang.h"
 #include "variants/source/glsl/log.h"
 #include "variants/source/glsl/named_constants.h"
+#include "variants/source/glsl/parts/parts.h"
 #include "variants/source/glsl/pass_glsl.h"
 
 #include <string.h>
@@ -26,6 +27,14 @@ static void declare_constant(const tw_stage_input *input, uint32_t index, tw_tex
                   (int32_t)tw_constant_bits(keyword->kind, keyword->values.items[0]));
 }
 
+static const char *text_with_constants(tw_arena *arena, const tw_stage_input *input) {
+    const tw_file *file = input->tree->files.items[0].file;
+    if (!*input->constants || !file->version_line)
+        return file->compiled;
+    return tw_format(arena, "%.*s\n%s#line %u%s", (int)file->version_end, file->compiled,
+                     input->constants, file->version_line + 1, file->compiled + file->version_end);
+}
+
 static bool prepare(const tw_build_context *context, const tw_shader_use *use,
                     tw_stage_input *input) {
     // Vulkan 1.1's SPIR-V runs everywhere, and only these need more.
@@ -37,6 +46,7 @@ static bool prepare(const tw_build_context *context, const tw_shader_use *use,
     for (uint32_t i = 0; i < input->constant_keywords.count; i++)
         declare_constant(input, input->constant_keywords.items[i], &constants);
     input->constants = tw_text_string(&constants);
+    input->main_text = text_with_constants(context->arena, input);
     if (input->tree->includes_pass_glsl)
         input->pass_header = tw_generate_pass_glsl(context->arena, input, use->interface);
     return true;
@@ -125,6 +135,7 @@ const tw_front_end tw_glsl_front_end = {
     .prepare = prepare,
     .preprocess = preprocess,
     .compile = compile,
+    .in_parts = &tw_glsl_part_compiler,
     .explain = tw_explain_glslang_log,
     .report_warnings = tw_report_glslang_warnings,
     .locate_declaration = locate_declaration,

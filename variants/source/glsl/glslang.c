@@ -8,9 +8,6 @@
 #include <shaderc/shaderc.h>
 #include <string.h>
 
-// Files that each include the next twice would take for ever within the depth limit.
-#define MAX_INCLUDES 10000
-
 typedef struct includer {
     tw_arena *arena;
     const tw_stage_input *input;
@@ -44,39 +41,27 @@ static const tw_failure *explain_missing(includer *context, const tw_file *from,
                    strerror(include->error));
 }
 
-static const tw_include *find_include(const tw_file *from, const char *spelling, bool angled) {
-    for (uint32_t i = 0; from && i < from->includes.count; i++)
-        if (from->includes.items[i].angled == angled &&
-            !strcmp(from->includes.items[i].spelling, spelling))
-            return &from->includes.items[i];
-    return NULL;
-}
-
 // Every file is in memory already, and was hashed into the input's key.
 static shaderc_include_result *include_file(void *argument, const char *spelling, int type,
                                             const char *from_name, size_t depth) {
     includer *context = argument;
     const tw_source_tree *tree = context->input->tree;
     const tw_file *from = tw_tree_file_named(tree, from_name, strlen(from_name));
-    const tw_include *include = find_include(from, spelling, type == shaderc_include_type_standard);
+    const tw_include *include =
+        tw_find_include(from, spelling, type == shaderc_include_type_standard);
     if (!include || context->failure)
         return refuse(context, NULL);
-    if (depth > TW_MAX_INCLUDE_DEPTH || ++context->count > MAX_INCLUDES)
+    if (depth > TW_MAX_INCLUDE_DEPTH || ++context->count > TW_MAX_INCLUDES)
         return refuse(context,
                       tw_fail(context->arena, include->at,
                               "files that include each other need #pragma once or include guards",
-                              TW_MESSAGE_INCLUDE_LIMIT, TW_MAX_INCLUDE_DEPTH, MAX_INCLUDES));
+                              TW_MESSAGE_INCLUDE_LIMIT, TW_MAX_INCLUDE_DEPTH, TW_MAX_INCLUDES));
     if (include->is_pass_glsl)
         return give(context, TW_PASS_GLSL, context->input->pass_header);
     if (!include->file)
         return refuse(context, explain_missing(context, from, include));
-    uint32_t index = 0;
-    while (tree->files.items[index].file != include->file)
-        index++;
-    bool *included = &context->included[tree->files.items[index].original];
-    bool skipped = include->file->once && *included;
-    *included = true;
-    return give(context, tree->files.items[index].name, skipped ? "" : include->file->compiled);
+    return give(context, tw_tree_entry(tree, include->file)->name,
+                tw_text_to_include(tree, include->file, context->included));
 }
 
 static void release_include(void *context, shaderc_include_result *result) {
@@ -84,7 +69,7 @@ static void release_include(void *context, shaderc_include_result *result) {
     (void)result; // it is in the arena
 }
 
-static shaderc_compile_options_t make_options(includer *context) {
+static shaderc_compile_options_t make_options(includer *context, bool lines) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            context->input->needs_vulkan_1_2
@@ -93,7 +78,7 @@ static shaderc_compile_options_t make_options(includer *context) {
     shaderc_compile_options_set_auto_bind_uniforms(options, true);
     shaderc_compile_options_set_auto_map_locations(options, true);
     shaderc_compile_options_set_include_callbacks(options, include_file, release_include, context);
-    if (context->input->lines)
+    if (lines)
         shaderc_compile_options_set_generate_debug_info(options);
     return options;
 }
@@ -103,14 +88,6 @@ static void add_macros(tw_defines macros, shaderc_compile_options_t options) {
         shaderc_compile_options_add_macro_definition(
             options, macros.items[i].name, strlen(macros.items[i].name), macros.items[i].value,
             strlen(macros.items[i].value));
-}
-
-static const char *text_with_constants(tw_arena *arena, const tw_stage_input *input) {
-    const tw_file *file = input->tree->files.items[0].file;
-    if (!*input->constants || !file->version_line)
-        return file->compiled;
-    return tw_format(arena, "%.*s\n%s#line %u%s", (int)file->version_end, file->compiled,
-                     input->constants, file->version_line + 1, file->compiled + file->version_end);
 }
 
 // False if the stage has none.
@@ -134,8 +111,11 @@ static bool find_kind(tw_stage stage, shaderc_shader_kind *kind) {
     return false;
 }
 
+typedef enum task { PREPROCESS, COMPILE, COMPILE_PART } task;
+
 static tw_glslang_output run(tw_arena *arena, const tw_compilation *compilation,
-                             const char *preprocessed, bool compile) {
+                             const char *preprocessed, task wanted) {
+    const bool compile = wanted != PREPROCESS;
     const tw_stage_input *input = compilation->input;
     shaderc_shader_kind kind;
     if (!find_kind(input->stage, &kind))
@@ -143,14 +123,15 @@ static tw_glslang_output run(tw_arena *arena, const tw_compilation *compilation,
                                        tw_format(arena, "a %s stage cannot be compiled from GLSL",
                                                  tw_stages[input->stage].key)};
     includer context = {arena, input, TW_NEW(arena, bool, input->tree->files.count)};
-    shaderc_compile_options_t options = make_options(&context);
+    shaderc_compile_options_t options =
+        make_options(&context, input->lines && wanted != COMPILE_PART);
     if (!preprocessed)
         add_macros(compilation->macros, options);
-    const char *text = preprocessed ? preprocessed : text_with_constants(arena, input);
+    const char *text = preprocessed ? preprocessed : input->main_text;
     shaderc_compilation_result_t result =
         (compile ? shaderc_compile_into_spv : shaderc_compile_into_preprocessed_text)(
-            input->compiler, text, strlen(text), kind, input->tree->files.items[0].name, "main",
-            options);
+            ((tw_glsl_compiler *)input->compiler)->shaderc, text, strlen(text), kind,
+            input->tree->files.items[0].name, "main", options);
     const char *log = shaderc_result_get_error_message(result);
     tw_glslang_output output = {
         .messages = {*log ? tw_format(arena, "%s", log) : NULL, context.failure}};
@@ -168,12 +149,22 @@ static tw_glslang_output run(tw_arena *arena, const tw_compilation *compilation,
 }
 
 tw_glslang_output tw_glslang_preprocess(tw_arena *arena, const tw_compilation *compilation) {
-    return run(arena, compilation, NULL, false);
+    return run(arena, compilation, NULL, PREPROCESS);
 }
 
 tw_glslang_output tw_glslang_compile(tw_arena *arena, const tw_compilation *compilation,
                                      const char *preprocessed) {
-    return run(arena, compilation, preprocessed, true);
+    return run(arena, compilation, preprocessed, COMPILE);
+}
+
+tw_glslang_output tw_glslang_compile_part(tw_arena *arena, const tw_compilation *compilation,
+                                          const char *text) {
+    return run(arena, compilation, text, COMPILE_PART);
+}
+
+const char *tw_glslang_preprocess_text(tw_arena *arena, const tw_compilation *compilation,
+                                       const char *text) {
+    return run(arena, compilation, text, PREPROCESS).text;
 }
 
 const char *tw_glslang_version(tw_arena *arena) {
@@ -182,9 +173,17 @@ const char *tw_glslang_version(tw_arena *arena) {
 }
 
 void *tw_open_glslang(void) {
-    return shaderc_compiler_initialize();
+    tw_arena arena = {0};
+    tw_glsl_compiler *compiler = TW_NEW(&arena, tw_glsl_compiler, 1);
+    *compiler = (tw_glsl_compiler){shaderc_compiler_initialize(), .arena = arena};
+    pthread_mutex_init(&compiler->lock, NULL);
+    return compiler;
 }
 
-void tw_close_glslang(void *compiler) {
-    shaderc_compiler_release(compiler);
+void tw_close_glslang(void *opened) {
+    tw_glsl_compiler *compiler = opened;
+    shaderc_compiler_release(compiler->shaderc);
+    pthread_mutex_destroy(&compiler->lock);
+    tw_arena arena = compiler->arena; // the compiler is in it
+    tw_arena_free(&arena);
 }

@@ -4,6 +4,8 @@
 
 #include "variants/source/front_end.h"
 
+#include <pthread.h>
+
 typedef struct tw_glslang_output {
     const char *text; // preprocessed; NULL after an error
     tw_words words;   // compiled; none after an error
@@ -13,6 +15,13 @@ typedef struct tw_glslang_output {
 const char *tw_glslang_version(tw_arena *arena);
 
 // The `compiler` of the inputs.
+typedef struct tw_glsl_compiler {
+    struct shaderc_compiler *shaderc;
+    pthread_mutex_t lock; // for the rest
+    tw_arena arena;
+    tw_table lexemes; // for parts/preprocessor.c
+} tw_glsl_compiler;
+
 void *tw_open_glslang(void);
 void tw_close_glslang(void *compiler);
 
@@ -21,5 +30,11 @@ tw_glslang_output tw_glslang_preprocess(tw_arena *arena, const tw_compilation *c
 // `preprocessed`, unless NULL, is compiled in place of the input's files and the macros.
 tw_glslang_output tw_glslang_compile(tw_arena *arena, const tw_compilation *compilation,
                                      const char *preprocessed);
+
+// These take a text in place of the input's files and macros. The first keeps no lines.
+tw_glslang_output tw_glslang_compile_part(tw_arena *arena, const tw_compilation *compilation,
+                                          const char *text);
+const char *tw_glslang_preprocess_text(tw_arena *arena, const tw_compilation *compilation,
+                                       const char *text);
 
 #endif

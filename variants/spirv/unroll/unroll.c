@@ -1,44 +1,14 @@
 #include "variants/spirv/unroll/unroll.h"
 
-#include "variants/spirv/optimiser.h"
+#include "variants/spirv/optimise/optimise.h"
 #include "variants/spirv/unroll/counters.h"
 #include "variants/spirv/unroll/expand.h"
 #include "variants/spirv/unroll/messages.h"
 #include "variants/spirv/unroll/names.h"
 #include "variants/spirv/unroll/uniformity.h"
 
-#include <string.h>
-
-// Leaves one function, with its scalars in SSA form. Blocks are not merged, since the expander
-// relies on each having the one role that glslang gave it.
-static const char *const flatten[] = {
-    "--wrap-opkill",
-    "--eliminate-dead-branches",
-    "--merge-return",
-    "--inline-entry-points-exhaustive",
-    "--eliminate-dead-functions",
-    "--private-to-local",
-    "--eliminate-local-single-block",
-    "--eliminate-local-single-store",
-    "--eliminate-dead-code-aggressive",
-    "--copy-propagate-arrays",
-    "--scalar-replacement=0",
-    "--convert-local-access-chains",
-    "--ssa-rewrite",
-    "--simplify-instructions",
-    "--eliminate-dead-branches",
-    "--eliminate-dead-code-aggressive",
-};
-
-// Returns to SSA form and folds the copies' constants, which shows what inner loops start from.
-static const char *const fold[] = {
-    "--eliminate-dead-branches", "--ssa-rewrite",           "--simplify-instructions",
-    "--eliminate-dead-branches", "--simplify-instructions", "--eliminate-dead-code-aggressive",
-};
-
 typedef struct unroller {
     tw_arena *arena;
-    spv_target_env target;
     tw_named_arrays arrays;
     tw_code_place *place;
     const tw_failure *failure;
@@ -55,21 +25,19 @@ static void point_at(const unroller *unroll, const tw_instruction *at, const cha
     *unroll->place = (tw_code_place){line.file, line.line, tw_last_part(array)};
 }
 
-static void keep_result(void *context, const uint32_t *words, size_t count, const char *complaint) {
-    unroller *unroll = context;
-    unroll->words = (tw_words){0};
-    if (words)
-        tw_words_append(unroll->arena, &unroll->words, words, (uint32_t)count);
-    else
-        unroll->failure =
-            tw_fail(unroll->arena, unroll->arrays.items[0].entry->at, NULL,
-                    TW_MESSAGE_UNROLL_FAILED, unroll->arrays.items[0].entry->array, complaint);
-}
-
-// Runs passes over `words`, and makes the result the module in hand.
-static bool run_passes(unroller *unroll, tw_words words, const char *const *passes, size_t count) {
-    tw_run_optimiser(unroll->target, passes, count, words.items, words.count, keep_result, unroll);
-    if (!tw_spirv_parse(unroll->arena, unroll->words, &unroll->module))
+// Makes the flattened words the module in hand. Folding the constants in a loop's copies shows what
+// the loops inside them start from.
+static bool flatten(unroller *unroll, tw_words words) {
+    const tw_unroll *first = unroll->arrays.items[0].entry;
+    const char *complaint =
+        tw_spirv_parse(unroll->arena, words, &unroll->module)
+            ? tw_optimise(unroll->arena, &unroll->module, (tw_optimise_options){TW_FLATTEN, true},
+                          &unroll->words)
+            : "it cannot be parsed";
+    if (complaint)
+        unroll->failure = tw_fail(unroll->arena, first->at, NULL, TW_MESSAGE_UNROLL_FAILED,
+                                  first->array, complaint);
+    if (complaint || !tw_spirv_parse(unroll->arena, unroll->words, &unroll->module))
         return false;
     unroll->flow = tw_read_flow(unroll->arena, &unroll->module);
     unroll->indices = tw_find_array_indices(unroll->arena, &unroll->flow, unroll->arrays);
@@ -129,13 +97,12 @@ static bool fits(unroller *unroll, const tw_loop_plan *plan) {
     return false;
 }
 
-const tw_failure *tw_unroll_loops(tw_arena *arena, spv_target_env target, tw_unroll_options options,
-                                  tw_words *words, tw_code_place *place) {
-    unroller unroll = {.arena = arena, .target = target, .place = place};
+const tw_failure *tw_unroll_loops(tw_arena *arena, tw_unroll_options options, tw_words *words,
+                                  tw_code_place *place) {
+    unroller unroll = {.arena = arena, .place = place};
     if (tw_spirv_parse(arena, *words, &unroll.module))
         unroll.arrays = tw_find_named_arrays(arena, &unroll.module, options.shader);
-    if (!unroll.arrays.count || !run_passes(&unroll, *words, flatten, TW_COUNT(flatten)) ||
-        !verify_indices(&unroll))
+    if (!unroll.arrays.count || !flatten(&unroll, *words) || !verify_indices(&unroll))
         return unroll.failure;
     // Each round takes the outermost loops that are left, or else makes counters for more.
     for (tw_indices settled = {0};;) {
@@ -150,7 +117,7 @@ const tw_failure *tw_unroll_loops(tw_arena *arena, spv_target_env target, tw_unr
         }
         tw_words next = plans.count ? tw_expand_loops(arena, &unroll.flow, plans, &settled)
                                     : tw_add_counters(arena, &unroll.flow, unroll.indices, settled);
-        if (!next.count || !run_passes(&unroll, next, fold, TW_COUNT(fold)))
+        if (!next.count || !flatten(&unroll, next))
             return unroll.failure;
         if (plans.count)
             *words = unroll.words;

@@ -6,7 +6,6 @@
 #include "graph/shader.h"
 #include "variants/model/failure.h"
 #include "variants/spirv/module.h"
-#include "variants/spirv/tools.h"
 
 #define TW_MAX_UNROLLED_COPIES 256         // of one loop's body
 #define TW_MAX_UNROLLED_INSTRUCTIONS 50000 // that unrolling adds to one stage
@@ -19,7 +18,7 @@ typedef struct tw_unroll_options {
 
 // Replaces the front end's `words`, which have names and lines, with words for the optimiser. Gives
 // NULL, or what is wrong. A failure in the code has no location, and sets `place` instead.
-const tw_failure *tw_unroll_loops(tw_arena *arena, spv_target_env target, tw_unroll_options options,
-                                  tw_words *words, tw_code_place *place);
+const tw_failure *tw_unroll_loops(tw_arena *arena, tw_unroll_options options, tw_words *words,
+                                  tw_code_place *place);
 
 #endif

@@ -1,40 +1,19 @@
 #include "variants/translate/es/es.h"
 
 #include "support/names.h"
-#include "variants/spirv/optimiser.h"
+#include "variants/spirv/optimise/optimise.h"
 #include "variants/translate/languages.h"
 
 #include <string.h>
 
-static bool passes_resources(const tw_spirv *module) {
-    TW_EACH_INSTRUCTION (at, module) {
-        const tw_instruction *type = tw_spirv_definition(module, at->type);
-        if (at->opcode == SpvOpFunctionParameter && type->opcode == SpvOpTypePointer &&
-            type->words[2] == SpvStorageClassUniformConstant)
-            return true;
-    }
-    return false;
-}
-
-static void take_inlined(void *context, const uint32_t *words, size_t count,
-                         const char *complaint) {
-    (void)complaint;
-    tw_translator *translate = context;
-    tw_spirv inlined;
-    if (words && tw_spirv_parse(translate->arena,
-                                (tw_words){tw_copy(translate->arena, words, count * sizeof *words),
-                                           (uint32_t)count},
-                                &inlined))
-        translate->module = inlined;
-}
-
 void tw_inline_for_es(tw_translator *translate) {
-    static const char *const flags[] = {"--wrap-opkill", "--eliminate-dead-branches",
-                                        "--merge-return", "--inline-entry-points-exhaustive",
-                                        "--eliminate-dead-functions"};
-    if (passes_resources(&translate->module))
-        tw_run_optimiser(SPV_ENV_VULKAN_1_2, flags, TW_COUNT(flags), translate->module.header,
-                         translate->module.word_count, take_inlined, translate);
+    tw_words words;
+    tw_spirv inlined;
+    if (tw_spirv_passes_resources(&translate->module) &&
+        !tw_optimise(translate->arena, &translate->module,
+                     (tw_optimise_options){TW_INLINE_ONLY, true}, &words) &&
+        tw_spirv_parse(translate->arena, words, &inlined))
+        translate->module = inlined;
 }
 
 static bool indexes_descriptors(const tw_spirv *module, const tw_instruction *at) {

@@ -1,9 +1,0 @@
-# 1,024 variants, no two of which give the same module.
-tilewright: 1
-shaders:
-  pbr:
-    fragment: pbr.frag
-    keywords: {LIGHTS: [4],
-               CLEARCOAT: flag, SHEEN: flag, ENVIRONMENT: flag, NORMAL_MAP: flag, FOG: flag,
-               OCCLUSION_MAP: flag, EMISSION_MAP: flag, ALPHA_TEST: flag, VERTEX_COLOR: flag,
-               DETAIL_MAP: flag}
