@@ -102,6 +102,14 @@ static bool find_kind(tw_stage stage, shaderc_shader_kind *kind) {
         {VK_SHADER_STAGE_GEOMETRY_BIT, shaderc_geometry_shader},
         {VK_SHADER_STAGE_FRAGMENT_BIT, shaderc_fragment_shader},
         {VK_SHADER_STAGE_COMPUTE_BIT, shaderc_compute_shader},
+        {VK_SHADER_STAGE_TASK_BIT_EXT, shaderc_task_shader},
+        {VK_SHADER_STAGE_MESH_BIT_EXT, shaderc_mesh_shader},
+        {VK_SHADER_STAGE_RAYGEN_BIT_KHR, shaderc_raygen_shader},
+        {VK_SHADER_STAGE_MISS_BIT_KHR, shaderc_miss_shader},
+        {VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, shaderc_closesthit_shader},
+        {VK_SHADER_STAGE_ANY_HIT_BIT_KHR, shaderc_anyhit_shader},
+        {VK_SHADER_STAGE_INTERSECTION_BIT_KHR, shaderc_intersection_shader},
+        {VK_SHADER_STAGE_CALLABLE_BIT_KHR, shaderc_callable_shader},
     };
     for (size_t i = 0; i < TW_COUNT(kinds); i++)
         if (kinds[i].bit == tw_stages[stage].shader_bit) {

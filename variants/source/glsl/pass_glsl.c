@@ -159,12 +159,14 @@ static void declare_image(generator *out, const tw_binding *binding) {
 
 // Another stage may mention the name, and have a version that lacks the type.
 static void declare_structure(generator *out, const tw_binding *binding) {
-    if (!tw_table_find(&out->input->tree->names, tw_hash_string("rayQueryEXT")))
+    const bool queries = tw_table_find(&out->input->tree->names, tw_hash_string("rayQueryEXT"));
+    if (!queries &&
+        tw_stages[out->input->stage].bind_point != VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR)
         return;
     tw_append(&out->text,
-              "#extension GL_EXT_ray_query : enable\n"
+              "#extension GL_EXT_ray_%s : enable\n"
               "layout(%s) uniform accelerationStructureEXT tw_structure_%s;\n",
-              place_of(out, binding), binding->identifier);
+              queries ? "query" : "tracing", place_of(out, binding), binding->identifier);
     define(out, "TW_ACCELERATION_STRUCTURE", binding->identifier,
            tw_format(out->arena, "tw_structure_%s", binding->identifier));
 }
