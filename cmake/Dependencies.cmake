@@ -18,7 +18,7 @@ function(tw_find_shader_tools)
   endif()
   find_library(TW_shaderc_LIBRARY NAMES ${shaderc_names} PATHS "${folder}" NO_DEFAULT_PATH REQUIRED)
   set(files "${TW_shaderc_LIBRARY}")
-  foreach(part IN LISTS parts ITEMS SPIRV-Tools-opt SPIRV-Tools)
+  foreach(part IN LISTS parts ITEMS glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools)
     # Releases differ in which parts they have.
     find_library(TW_${part}_LIBRARY ${part} PATHS "${folder}" NO_DEFAULT_PATH)
     if(TW_${part}_LIBRARY)
@@ -29,7 +29,7 @@ function(tw_find_shader_tools)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(files -Wl,--start-group ${files} -Wl,--end-group)
   endif()
-  # They are written in C++, and no program of ours is.
+  # They are written in C++, and a program that links them may have none of its own.
   set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   list(FILTER runtime INCLUDE REGEX "c\\+\\+|^m$")
   target_link_libraries(tw::shader_tools INTERFACE ${files} ${runtime})

@@ -8,7 +8,7 @@ endif()
 
 # C11, with the project's headers named from its root, as in "graph/frame.h".
 function(tw_language target)
-  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF CXX_STANDARD 17)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   if(UNIX AND NOT APPLE)
     target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
@@ -24,7 +24,7 @@ function(tw_source target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla -Wformat=2
     -Wno-missing-field-initializers
-    -Wstrict-prototypes -Wmissing-prototypes
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
     "$<$<BOOL:${TILEWRIGHT_WERROR}>:-Werror>")
 endfunction()
 

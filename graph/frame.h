@@ -161,7 +161,8 @@ typedef struct tw_use {
     tw_use_kind kind;
     const char *name;       // for messages: "bloom.mip2"
     const char *identifier; // what the pass's shaders call it: "bloom_mip2"
-    tw_location at;
+    const char *binds;      // their own declaration of it, or NULL
+    tw_location at, binds_at;
     uint32_t resource;
     uint32_t mip, layer; // TW_NONE where no such part is named
     bool previous;

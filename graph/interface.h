@@ -34,7 +34,8 @@ typedef struct tw_texel_rules {
 typedef struct tw_binding {
     tw_binding_kind kind;
     const char *identifier; // an image that is both read and sampled has two bindings
-    tw_location at;
+    const char *binds;      // the shaders' own declaration of it, or NULL
+    tw_location at, binds_at;
     VkShaderStageFlags stages; // 0 before the scan, unless stated
     bool readable, writable;   // storage
     uint64_t bytes;            // a buffer's; 0 in a plan

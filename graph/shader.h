@@ -85,7 +85,8 @@ typedef struct tw_shader {
     // A file that `fullscreen` or `compute` names directly is a shader named as it was written.
     const char *name;
     tw_location at;
-    const char *paths[TW_STAGE_COUNT]; // ready for tw_load_source; NULL for a stage it lacks
+    const char *paths[TW_STAGE_COUNT];   // ready for tw_load_source; NULL for a stage it lacks
+    const char *entries[TW_STAGE_COUNT]; // NULL where the description names none
     tw_location paths_at[TW_STAGE_COUNT];
     bool implicit; // named by a pass's file, not declared
     tw_defines defines;

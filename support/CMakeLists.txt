@@ -22,7 +22,8 @@ tw_library(tw_support
     order.c
     paths.c
     raw_files.c
-    spill.c
+    process.c
+          spill.c
     suggest.c
     table.c
     text.c

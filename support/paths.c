@@ -87,3 +87,8 @@ bool tw_is_open_as(const struct stat *file, int descriptor) {
     struct stat open;
     return !fstat(descriptor, &open) && is_same_node(&open, file);
 }
+
+bool tw_has_extension(const char *path, const char *extension) {
+    return strlen(path) >= strlen(extension) &&
+           !strcasecmp(path + strlen(path) - strlen(extension), extension);
+}

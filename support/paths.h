@@ -9,6 +9,9 @@
 
 bool tw_path_is_builtin(const char *path);
 
+// In any letter case. `extension` has its dot.
+bool tw_has_extension(const char *path, const char *extension);
+
 // `path` as the file `from` means it: relative to its folder, unless absolute or built in.
 const char *tw_path_beside(tw_arena *arena, const char *from, const char *path);
 

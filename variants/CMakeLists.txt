@@ -1,7 +1,7 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 
 # The cache is keyed on this digest, so that no change to the tools meets an older one's entries.
-file(GLOB_RECURSE digested CONFIGURE_DEPENDS *.c *.h)
+file(GLOB_RECURSE digested CONFIGURE_DEPENDS *.c *.cpp *.h)
 list(APPEND digested ${TW_SHADER_TOOL_FILES})
 add_custom_command(OUTPUT digest.c
   COMMAND "${CMAKE_COMMAND}" -DNAME=tw_variants_digest "-DFILES=${digested}" -DOUTPUT=digest.c

@@ -11,6 +11,7 @@
 
 #include "variants/model/build.h"
 #include "variants/model/options.h"
+#include "variants/source/external/command.h"
 
 typedef struct tw_builder tw_builder;
 

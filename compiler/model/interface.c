@@ -70,6 +70,10 @@ static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_pass_node *n
         };
     }
     tw_binding *binding = &interface->bindings.items[index];
+    if (declared->binds) {
+        binding->binds = declared->binds;
+        binding->binds_at = declared->binds_at;
+    }
     binding->stages |= declared->stages;
     binding->readable |= !access->writes;
     binding->writable |= access->writes;

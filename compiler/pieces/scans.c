@@ -11,8 +11,10 @@ static void mix_defines(tw_hash *key, tw_defines defines) {
 static void mix_shader(tw_hash *key, const tw_frame *frame, const tw_shader *shader) {
     tw_mix_string(key, shader->name);
     tw_mix_hash(key, shader->text);
-    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         tw_mix_string(key, shader->paths[stage]);
+        tw_mix_string(key, shader->entries[stage]);
+    }
     TW_EACH (const tw_rule, rule, shader->rules)
         tw_mix_string(key, rule->text);
     const tw_shader_budget *budget = &frame->pack_budget;
@@ -56,6 +58,7 @@ static tw_hash key_of(const tw_frame *frame, const tw_pass *pass,
             binding->kind,      binding->stages,  binding->bytes,        (uintptr_t)binding->format,
             binding->view_type, binding->samples, binding->may_be_texel, binding->sampler.compare};
         tw_mix_string(&key, binding->identifier);
+        tw_mix_string(&key, binding->binds);
         tw_mix_bytes(&key, fields, sizeof fields);
         tw_mix_bytes(&key, binding->constant.channels, sizeof binding->constant.channels);
         tw_mix_bytes(&key, &binding->rules, sizeof binding->rules);

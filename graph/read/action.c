@@ -18,10 +18,11 @@
 // Passes that name one file share a shader. Two files that are written alike, in different folders,
 // are told apart by the pass's name.
 static uint32_t implicit_shader(tw_frame_builder *builder, const tw_pass *pass, const tw_node *file,
-                                tw_stage stage) {
+                                const char *function, tw_stage stage) {
     tw_arena *arena = builder->reader.arena;
     const char *path = tw_path_beside(arena, file->at.source->path, file->text);
-    const char *key = tw_format(&builder->scratch, "%s:%s", tw_stages[stage].key, path);
+    const char *key = tw_format(&builder->scratch, "%s:%s:%s", tw_stages[stage].key,
+                                function ? function : "", path);
     uint32_t index = tw_names_find(&builder->implicit_shaders, key);
     if (index != TW_NONE)
         return index;
@@ -31,6 +32,7 @@ static uint32_t implicit_shader(tw_frame_builder *builder, const tw_pass *pass, 
     if (tw_names_find(&builder->implicit_names, shader.name) != TW_NONE)
         shader.name = tw_format(arena, "%s:%s", pass->name, shader.name);
     shader.paths[stage] = path;
+    shader.entries[stage] = function;
     shader.paths_at[stage] = file->at;
     tw_names_set(&builder->scratch, &builder->implicit_shaders, key, index);
     tw_names_set(&builder->scratch, &builder->implicit_names, shader.name, index);
@@ -42,13 +44,16 @@ static uint32_t implicit_shader(tw_frame_builder *builder, const tw_pass *pass, 
 static uint32_t add_shader(tw_frame_builder *builder, tw_pass *pass, const tw_node *name,
                            tw_stage stage, bool may_be_file) {
     const tw_reader *reader = &builder->reader;
+    const bool is_file = may_be_file && name && name->kind == TW_NODE_MAP;
+    const char *function = NULL;
+    name = is_file ? tw_read_stage_file(reader, name, &function) : name;
     if (!tw_read_text(reader, name, NULL))
         return TW_NONE;
     const tw_declared_entry *entry =
-        tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
+        is_file ? NULL : tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
     uint32_t index = entry ? entry->index : TW_NONE;
-    if (!entry && may_be_file && strpbrk(name->text, "./"))
-        index = implicit_shader(builder, pass, name, stage);
+    if (is_file || (!entry && may_be_file && strpbrk(name->text, "./")))
+        index = implicit_shader(builder, pass, name, function, stage);
     if (index == TW_NONE) {
         tw_report_hint(reader->diagnostics, name->at,
                        tw_declaration_hint(builder, TW_SHADERS, name), TW_MESSAGE_UNKNOWN_SHADER,

@@ -127,6 +127,27 @@ static bool attachments_overlap(const tw_use *a, const tw_use *b) {
            (a->layer == b->layer || a->layer == TW_NONE || b->layer == TW_NONE);
 }
 
+static bool is_storage(const tw_use *use) {
+    return use->kind == TW_USE_STORAGE_READ || use->kind == TW_USE_STORAGE_WRITE;
+}
+
+// What is under both `storage_read` and `storage_write` is one declaration.
+static void check_binds_pair(tw_diagnostics *diagnostics, const tw_pass *pass,
+                             const tw_use *earlier, const tw_use *use) {
+    const bool is_one =
+        is_storage(earlier) && is_storage(use) && !strcmp(earlier->identifier, use->identifier);
+    if (is_one != !strcmp(earlier->binds, use->binds))
+        tw_report(diagnostics, use->binds_at, TW_MESSAGE_BAD_USE, pass->name, use->name,
+                  key_of(pass, use),
+                  is_one ? "it already binds another name" : "another use binds the same name");
+}
+
+static const char *binds_fault(const tw_pass *pass, const tw_use *use) {
+    if (use->binds && (!is_binding(use->kind) || use->by_address))
+        return "`binds` is for what shaders reach through a descriptor";
+    return use->binds && !pass->shaders.count ? "`binds` needs the pass to name its shaders" : NULL;
+}
+
 static void check_pair(tw_diagnostics *diagnostics, const tw_pass *pass, const tw_use *earlier,
                        const tw_use *use) {
     bool same_identifier = !strcmp(earlier->identifier, use->identifier);
@@ -142,6 +163,8 @@ static void check_pair(tw_diagnostics *diagnostics, const tw_pass *pass, const t
         tw_report_hint(diagnostics, use->at, "rename one, as in {resource: NAME, as: OTHER}",
                        TW_MESSAGE_IDENTIFIER_CLASH, pass->name, earlier->name, use->name,
                        use->identifier);
+    else if (earlier->binds && use->binds)
+        check_binds_pair(diagnostics, pass, earlier, use);
 }
 
 static void check_attachments(tw_diagnostics *diagnostics, const tw_frame *frame,
@@ -182,6 +205,7 @@ static void check_pass(tw_diagnostics *diagnostics, const tw_frame *frame, const
         const tw_use *use = &pass->uses.items[i];
         const tw_resource *resource = &frame->resources.items[use->resource];
         const char *fault = use_fault(pass, use, resource);
+        fault = fault ? fault : binds_fault(pass, use);
         if (fault)
             tw_report(diagnostics, use->at, TW_MESSAGE_BAD_USE, pass->name, use->name,
                       key_of(pass, use), fault);

@@ -42,7 +42,8 @@ const char *const tw_pass_keys[] = {
     "dismiss",   "turns",        "write_mask",    "transfer_read", "transfer_write",
     "build",     "build_from",   "scratch",       "trace",         NULL};
 const char *const tw_use_keys[] = {"resource", "as",         "sampler", "stages", "traffic",
-                                   "blend",    "write_mask", "address", NULL};
+                                   "blend",    "write_mask", "address", "binds",  NULL};
+const char *const tw_stage_file_keys[] = {"file", "entry", NULL};
 const char *const tw_copy_keys[] = {"from", "to", NULL};
 const char *const tw_draw_keys[] = {"layers",   "view",       "sort",  "shader",
                                     "keywords", "state",      "blend", "depth_write",

@@ -10,7 +10,8 @@ extern const char *const tw_description_keys[],
     *const tw_override_keys[], *const tw_option_keys[], *const tw_budget_keys[];
 extern const char *const tw_inclusion_keys[], *const tw_group_keys[];
 extern const char *const tw_resource_keys[], *const tw_sampler_keys[];
-extern const char *const tw_pass_keys[], *const tw_use_keys[], *const tw_copy_keys[];
+extern const char *const tw_pass_keys[], *const tw_use_keys[], *const tw_stage_file_keys[],
+                                                                   *const tw_copy_keys[];
 extern const char *const tw_draw_keys[], *const tw_sweep_keys[];
 extern const char *const tw_sweep_color_keys[], *const tw_blend_keys[];
 extern const char *const tw_state_keys[], *const tw_stencil_keys[];

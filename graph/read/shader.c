@@ -344,6 +344,20 @@ static const char *every_stage_key(tw_arena *arena) {
     return tw_text_string(&text);
 }
 
+const tw_node *tw_read_stage_file(const tw_reader *reader, const tw_node *node,
+                                  const char **entry) {
+    if (node && node->kind == TW_NODE_MAP) {
+        const tw_node *name = tw_node_get(node, "entry");
+        tw_check_keys(reader, node, tw_stage_file_keys, "a stage");
+        if (name && tw_check_identifier(reader, name, "an entry point"))
+            *entry = name->text;
+        if (!tw_node_get(node, "file"))
+            tw_report(reader->diagnostics, node->at, TW_MESSAGE_MISSING_KEY, "a stage", "file");
+        node = tw_node_get(node, "file");
+    }
+    return tw_read_text(reader, node, NULL) ? node : NULL;
+}
+
 static tw_shader read_shader(tw_frame_builder *builder, const tw_declared_entry *entry) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = entry->node;
@@ -354,7 +368,7 @@ static tw_shader read_shader(tw_frame_builder *builder, const tw_declared_entry 
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         const tw_node *file = tw_node_get(node, tw_stages[stage].key);
         has_stage |= file != NULL;
-        if (file && tw_read_text(reader, file, NULL)) {
+        if ((file = tw_read_stage_file(reader, file, &shader.entries[stage]))) {
             shader.paths[stage] = tw_path_beside(reader->arena, file->at.source->path, file->text);
             shader.paths_at[stage] = file->at;
         }
@@ -377,7 +391,7 @@ static void note_shaders(tw_frame_builder *builder, const tw_declared_entry *pas
     for (uint32_t i = 0; i < tw_node_count(names); i++) {
         const tw_node *name = tw_node_item(names, i);
         tw_declared_entry *shader =
-            tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);
+            name->text ? tw_find_declaration(builder, TW_SHADERS, name->scope, name->text) : NULL;
         if (shader)
             *(pass->off ? &shader->used_when_off : &shader->used) = true;
     }

@@ -160,6 +160,9 @@ static void read_details(tw_frame_builder *builder, const tw_node *node, tw_use 
     const tw_node *alias = tw_node_get(node, "as"), *stages = tw_node_get(node, "stages");
     if (alias && tw_check_identifier(reader, alias, "a resource in a shader"))
         use->identifier = alias->text;
+    const tw_node *binds = tw_node_get(node, "binds");
+    use->binds = tw_read_text(reader, binds, NULL);
+    use->binds_at = binds ? binds->at : use->at;
     for (uint32_t i = 0; i < tw_node_count(stages); i++) {
         uint32_t stage = tw_read_word(reader, tw_node_item(stages, i), tw_stage_words, TW_NONE);
         use->stages |= stage == TW_NONE ? 0 : tw_stages[stage].shader_bit;

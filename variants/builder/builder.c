@@ -13,6 +13,7 @@
 #include "variants/builder/additions.h"
 #include "variants/builder/alternatives.h"
 #include "variants/builder/bakes.h"
+#include "variants/builder/binds.h"
 #include "variants/builder/checks.h"
 #include "variants/builder/linking.h"
 #include "variants/builder/results.h"
@@ -149,7 +150,8 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
     for (uint32_t i = 0; i < pass->shaders.count; i++)
         *TW_PUSH(&builder->arena, &requests) =
             find_request(builder, frame, pass->shaders.items[i], pass, interface);
-    if (!compile_requests(builder, requests))
+    if (!compile_requests(builder, requests) ||
+        !tw_check_binds(&builder->context, requests, interface))
         return false;
     for (uint32_t i = 0; i < requests.count; i++)
         tw_assign_request_slots(&builder->arena, (tw_requests){&requests.items[i], 1});

@@ -40,9 +40,8 @@ static tw_location locate_declaration(tw_checker *checker, const tw_unit *unit,
         return *known;
     tw_arena scratch = {0}, *arena = checker->context->arena;
     tw_compilation compilation = tw_compilation_of(&scratch, unit);
-    tw_location at = input->front_end->locate_declaration(&compilation, tw_global_name(global));
+    tw_location at = tw_locate_declaration(&compilation, tw_global_name(global));
     tw_arena_free(&scratch);
-    at = at.source ? at : tw_tree_location(input->tree);
     tw_table_add(arena, &checker->located, key, tw_copy(arena, &at, sizeof at));
     return at;
 }
@@ -53,7 +52,7 @@ const tw_failure *tw_locate_failure(tw_checker *checker, const tw_instance *inst
         return NULL;
     const tw_unit *unit = instance->units[failure->stage];
     tw_failure located = failure->failure;
-    if (failure->at_atomic)
+    if (failure->at_atomic && unit->input->front_end->locate_atomic)
         located.at =
             unit->input->front_end->locate_atomic(unit->input, &failure->global->descriptor.block);
     if (!located.at.source)

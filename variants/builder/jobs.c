@@ -24,12 +24,8 @@ static uint32_t unroll_count(const tw_back_end_job *job) {
 static const tw_failure *make_entry(tw_workers *workers, tw_arena *arena,
                                     const tw_back_end_job *job, tw_text *entry) {
     const tw_stage_input *input = job->parsed->unit->input;
-    tw_finish_options options = {job->edits,
-                                 job->edit_count,
-                                 unroll_count(job) ? job->shader : NULL,
-                                 input->needs_vulkan_1_2,
-                                 input->debug,
-                                 job->spared};
+    tw_finish_options options = {job->edits, job->edit_count,
+                                 unroll_count(job) ? job->shader : NULL, input->debug, job->spared};
     tw_finished_module module =
         tw_finish_module(arena, tw_parsed_words(workers, arena, job->parsed), &options);
     if (module.failure && input->in_parts && options.unrolled) {

@@ -5,6 +5,8 @@
 #define TW_MESSAGE_NO_CACHE TW_WARNING, "no-cache", "building without a cache: cannot make '%s': %s"
 #define TW_MESSAGE_SHARD_CACHE TW_ERROR, "no-cache", "a shard needs its cache: cannot make '%s': %s"
 #define TW_MESSAGE_UNREAD_CACHE TW_WARNING, "no-cache", "building without the cache '%s': %s"
+#define TW_MESSAGE_NOTHING_TO_BIND \
+    TW_ERROR, "nothing-to-bind", "no shader of pass '%s' declares a resource '%s'"
 #define TW_MESSAGE_NOT_OPTIMISED TW_WARNING, "not-optimised", "this stage is not optimised: %s"
 #define TW_MESSAGE_CONSTANT_ID_CONFLICT \
     TW_ERROR, "constant-id-conflict",   \

@@ -1,6 +1,7 @@
 #include "variants/builder/request.h"
 
 #include "variants/builder/messages.h"
+#include "variants/model/keywords.h"
 
 #include <string.h>
 
@@ -12,22 +13,8 @@ static void mix_interface(tw_hash *key, const tw_pass_interface *interface) {
         tw_mix_number(key, interface->outputs.items[i].format->format);
         tw_mix_number(key, interface->outputs.items[i].range);
     }
-    for (uint32_t i = 0; i < interface->bindings.count; i++) {
-        const tw_binding *binding = &interface->bindings.items[i];
-        uint32_t fields[] = {binding->kind,
-                             binding->readable,
-                             binding->writable,
-                             binding->format ? binding->format->format : 0,
-                             binding->view_type,
-                             binding->samples,
-                             binding->sampler.compare,
-                             binding->input_index,
-                             binding->may_be_texel};
-        tw_mix_string(key, binding->identifier);
-        tw_mix_bytes(key, fields, sizeof fields);
-        tw_mix_bytes(key, &binding->constant, sizeof binding->constant);
-        tw_mix_bytes(key, &binding->rules, sizeof binding->rules);
-    }
+    for (uint32_t i = 0; i < interface->bindings.count; i++)
+        tw_mix_binding(key, &interface->bindings.items[i]);
 }
 
 tw_hash tw_request_key(const tw_selection *selection, const tw_pass_interface *interface) {

@@ -1,10 +1,10 @@
 #include "variants/builder/units.h"
 
 #include "support/threads.h"
+#include "variants/builder/intake.h"
 #include "variants/builder/parts.h"
 #include "variants/model/keywords.h"
 #include "variants/source/macros.h"
-#include "variants/spirv/messages.h"
 #include "variants/spirv/rewrite.h"
 
 #include <string.h>
@@ -151,21 +151,6 @@ static void keep_words(tw_unit_queue *queue, tw_parsed *parsed, tw_words words, 
     pthread_mutex_unlock(&workers->lock);
 }
 
-// Gives NULL, or a complaint.
-static const char *read_module(tw_arena *arena, const tw_unit *unit, tw_words words,
-                               tw_spirv *module) {
-    const char *unparsed = "it cannot be parsed";
-    const char *complaint = tw_spirv_parse(arena, words, module)
-                                ? tw_bake_module(arena, unit->bakes, module)
-                                : unparsed;
-    if (complaint)
-        return complaint;
-    if ((unit->split.inputs && !tw_split_varyings(arena, SpvStorageClassInput, module)) ||
-        (unit->split.outputs && !tw_split_varyings(arena, SpvStorageClassOutput, module)))
-        return unparsed;
-    return NULL;
-}
-
 static void renumber_globals(tw_reflection *reflection, const uint32_t *ordinals) {
     for (uint32_t i = 0; i < reflection->globals.count; i++) {
         tw_global *global = &reflection->globals.items[i];
@@ -214,24 +199,21 @@ static void compile(tw_unit_queue *queue, tw_arena *scratch, tw_parsed *parsed, 
     tw_workers *workers = queue->workers;
     const tw_stage_input *input = unit->compilation.input;
     tw_front_end_output output = run_front_end(workers, scratch, unit);
-    tw_spirv module;
+    tw_intake intake = {0};
     tw_reflection reflection = {0};
     if (output.words.count) {
-        const char *complaint = read_module(scratch, parsed->unit, output.words, &module);
-        if (!complaint)
-            complaint = tw_reflect(scratch, &module, &output.declarations, &reflection);
-        if (complaint)
-            output.messages.failure = tw_fail(scratch, tw_tree_location(input->tree), NULL,
-                                              TW_MESSAGE_INVALID_SPIRV, complaint);
+        intake = tw_take_in(scratch, &unit->compilation, parsed->unit->split, &output);
+        output.messages.failure = intake.failure
+                                      ? intake.failure
+                                      : tw_reflect_intake(scratch, input, &intake, &reflection);
     }
     keep_messages(workers, parsed, output.messages);
     if (!output.words.count || output.messages.failure)
         return;
-    tw_analyse(scratch, &module, &reflection);
-    uint32_t *ordinals = TW_NEW(scratch, uint32_t, module.globals.count + 1);
-    tw_words code = tw_prune(scratch, &module, !input->debug, ordinals);
+    uint32_t *ordinals = TW_NEW(scratch, uint32_t, intake.module.globals.count + 1);
+    tw_words code = tw_prune(scratch, &intake.module, !input->debug, ordinals);
     renumber_globals(&reflection, ordinals);
-    keep_words(queue, parsed, input->lines ? tw_prune(scratch, &module, false, NULL) : code,
+    keep_words(queue, parsed, input->lines ? tw_prune(scratch, &intake.module, false, NULL) : code,
                unit->outline);
     parsed->code = tw_hash_bytes(code.items, code.count * sizeof *code.items);
     keep_reflection(queue, scratch, parsed, &reflection);
@@ -247,6 +229,7 @@ static tw_hash preprocessed_key(const tw_workers *workers, const tw_unit *unit, 
                            input->needs_vulkan_1_2, unit->split.inputs, unit->split.outputs};
     tw_mix_bytes(&key, settings, sizeof settings);
     tw_mix_hash(&key, unit->bakes_key);
+    tw_mix_hash(&key, input->intake_key);
     // A debug module holds its source text.
     tw_mix_hash(&key, input->debug ? input->key : (tw_hash){0});
     tw_mix_hash(&key, text);
@@ -317,10 +300,11 @@ void tw_compile_units(tw_unit_queue *queue) {
 }
 
 static tw_words pruned(tw_arena *arena, const tw_unit *unit, tw_words words) {
-    tw_spirv module;
-    return read_module(arena, unit, words, &module)
-               ? (tw_words){0}
-               : tw_prune(arena, &module, !unit->input->lines, NULL);
+    const tw_compilation compilation = tw_compilation_of(arena, unit);
+    const tw_intake intake =
+        tw_take_in(arena, &compilation, unit->split, &(tw_front_end_output){words});
+    return intake.failure ? (tw_words){0}
+                          : tw_prune(arena, &intake.module, !unit->input->lines, NULL);
 }
 
 tw_words tw_whole_words(tw_workers *workers, tw_arena *arena, const tw_parsed *parsed) {

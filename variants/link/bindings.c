@@ -74,9 +74,8 @@ static const tw_link_failure *check_input(const tw_build_context *context,
     else
         return NULL;
     const char *hint =
-        read ? tw_format(arena, "include <tw/pass.glsl> and write TW_READ(%s), which fits any plan",
-                         read->identifier)
-             : "list the image under `read`, include <tw/pass.glsl> and write TW_READ(name)";
+        tw_format(arena, "write {resource: %s, binds: %s} under `read`, which fits any plan",
+                  read ? read->identifier : "NAME", input->descriptor.name);
     return tw_link_fail(arena, stage, input, hint, TW_MESSAGE_INPUT_NOT_ATTACHED,
                         input->descriptor.name, index, linkage->pass->name, why);
 }

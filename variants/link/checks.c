@@ -54,10 +54,11 @@ static const tw_link_failure *check_atomic(const tw_build_context *context,
 static const tw_link_failure *check_global(const tw_build_context *context,
                                            const tw_linkage *linkage, tw_stage stage,
                                            const tw_global *global) {
-    if (tw_is_in_pass_set(linkage, global) && strncmp(tw_global_name(global), "tw_", 3) != 0)
+    if (tw_is_in_pass_set(linkage, global) && !global->is_tied &&
+        strncmp(tw_global_name(global), "tw_", 3) != 0)
         return tw_link_fail(context->arena, stage, global,
-                            "use another set, or list it in the pass and reach it through "
-                            "<tw/pass.glsl>; 'pass_set' moves the pass's set",
+                            "use another set, or list it in the pass with `binds`; 'pass_set' "
+                            "moves the pass's set",
                             TW_MESSAGE_BINDING_IN_PASS_SET, global->descriptor.name,
                             global->descriptor.set);
     if (tw_is_in_pass_set(linkage, global) && global->access & TW_ACCESS_ATOMIC &&

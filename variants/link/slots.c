@@ -25,6 +25,7 @@ typedef struct view_list {
 typedef struct entry {
     tw_hash key;
     uint32_t set, slot, width;
+    const tw_global *first;
     struct entry *next;
 } entry;
 
@@ -58,7 +59,8 @@ static void merge_view(tw_arena *arena, tw_table *table, entry **list, view from
         entry *known = tw_table_find(table, key_of(global));
         if (!known) {
             known = TW_NEW(arena, entry, 1);
-            *known = (entry){key_of(global), global->descriptor.set, TW_NONE, .next = *list};
+            *known = (entry){key_of(global), global->descriptor.set, TW_NONE, .first = global,
+                             .next = *list};
             tw_table_add(arena, table, known->key, known);
             *list = known;
         }
@@ -90,12 +92,36 @@ static void mark_taken(const tw_table *table, view in, uint32_t set, bool *taken
     }
 }
 
+static bool may_share(const tw_global *placed, const tw_global *other) {
+    if (other->descriptor.type == VK_DESCRIPTOR_TYPE_SAMPLER &&
+        placed->descriptor.type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE)
+        return placed->descriptor.count == other->descriptor.count;
+    return placed->register_class ? placed->register_class == other->register_class
+                                  : placed->descriptor.type == other->descriptor.type;
+}
+
+// HLSL numbers four classes of register, each from 0, where Vulkan has one row of bindings. A
+// register's number is its binding unless an earlier class has taken that. A texture and a sampler
+// with one number are a combined image sampler.
+static void place_registers(entry *list) {
+    for (const char *letter = "btus"; *letter; letter++) {
+        for (entry *open = list; open; open = open->next) {
+            bool is_free = open->slot == TW_NONE && open->first->register_class == *letter;
+            for (const entry *other = list; other && is_free; other = other->next)
+                is_free = other->set != open->set || other->slot != open->first->slot ||
+                          may_share(other->first, open->first);
+            open->slot = is_free ? open->first->slot : open->slot;
+        }
+    }
+}
+
 // With `shared`, names that are never declared together may have one slot.
 static tw_table assign(tw_arena *arena, const view_list *views, bool shared) {
     tw_table table = {0};
     entry *list = NULL;
     for (uint32_t i = 0; i < views->list.count; i++)
         merge_view(arena, &table, &list, views->list.items[i]);
+    place_registers(list);
     for (entry *open = list; open; open = open->next) {
         if (open->slot != TW_NONE)
             continue;

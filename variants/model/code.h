@@ -2,6 +2,7 @@
 #ifndef TW_VARIANTS_MODEL_CODE_H
 #define TW_VARIANTS_MODEL_CODE_H
 
+#include "graph/interface.h"
 #include "support/diagnostics.h"
 #include "support/table.h"
 
@@ -25,14 +26,37 @@ typedef struct tw_declaration {
     bool has_slot;           // it states its binding or location
     const tw_source *source; // NULL in generated text
     uint32_t line;
+    char register_class; // the letter of its register in HLSL, or 0
 } tw_declaration;
 
 // Looks in a table of tw_declaration by name. NULL if there is none. A varying that was split off,
-// as Block.member, has its block's.
+// as Block.member, has its block's; and the counter of an HLSL buffer, name@count, has none.
 static inline const tw_declaration *tw_declaration_named(const tw_table *declarations,
                                                          const char *name) {
     return tw_table_find(declarations, tw_hash_bytes(name, strcspn(name, ".")));
 }
+
+// What `binds` and <tw/pass.hlsl> ask of one stage. Binding i of the list is binding i of the set.
+typedef struct tw_ties {
+    tw_stage stage;
+    uint32_t set, views;
+    bool has_fullscreen_uv; // its only input is the place of the pixel in the attachments
+    TW_LIST(tw_binding) bindings;
+} tw_ties;
+
+// A declaration in this set is tied to the binding that it states.
+#define TW_TIED_SET 62u
+
+// A module that is not from our GLSL front end.
+typedef struct tw_foreign_module {
+    tw_stage stage;
+    const char *entry; // NULL if the description names none
+    uint32_t vulkan_version;
+    bool is_raw_hlsl;       // as glslang makes it, which is not valid yet
+    bool has_semantics;     // where its varyings have them, they name those
+    bool has_locations;     // and their locations must stay all the same
+    bool is_drawn_by_scene; // so the vertex streams have fixed locations
+} tw_foreign_module;
 
 // Names in the sections of a function, which variants/spirv/assemble.h describes.
 #define TW_MARK_NAME "tw_mark"

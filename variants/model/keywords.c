@@ -16,3 +16,20 @@ void tw_mix_defines(tw_hash *key, tw_defines defines) {
         tw_mix_string(key, defines.items[i].value);
     }
 }
+
+void tw_mix_binding(tw_hash *key, const tw_binding *binding) {
+    uint32_t fields[] = {binding->kind,
+                         binding->readable,
+                         binding->writable,
+                         binding->format ? binding->format->format : 0,
+                         binding->view_type,
+                         binding->samples,
+                         binding->sampler.compare,
+                         binding->input_index,
+                         binding->may_be_texel};
+    tw_mix_string(key, binding->identifier);
+    tw_mix_string(key, binding->binds);
+    tw_mix_bytes(key, fields, sizeof fields);
+    tw_mix_bytes(key, &binding->constant, sizeof binding->constant);
+    tw_mix_bytes(key, &binding->rules, sizeof binding->rules);
+}

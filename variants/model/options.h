@@ -36,6 +36,14 @@ typedef struct tw_shard {
     uint32_t number, count; // from 1; 0 for a whole build
 } tw_shard;
 
+// Another program that makes SPIR-V of the files with one extension.
+typedef struct tw_external_compiler {
+    const char *extension;      // with its dot
+    tw_strings words;           // of its command, with placeholders
+    tw_strings include_folders; // that those name
+    const char *version_flag;   // or NULL
+} tw_external_compiler;
+
 // What it points to must outlive the builder.
 typedef struct tw_build_options {
     const tw_platform *platform;
@@ -45,6 +53,7 @@ typedef struct tw_build_options {
     uint64_t cache_bytes;        // 0: TW_DEFAULT_CACHE_BYTES
     tw_strings read_only_caches; // folders
     tw_shard shard;
+    TW_LIST(tw_external_compiler) compilers;
     bool debug;            // keep names, lines and source text, and don't optimise
     const tw_usage *usage; // NULL: keep every variant
     tw_progress_function *progress;

@@ -1,18 +1,15 @@
 #include "variants/source/file.h"
 
+#include "support/paths.h"
 #include "support/text.h"
 #include "variants/source/tokens.h"
 
 #include <string.h>
 
-const char *const tw_pass_macros[] = {"TW_READ",
-                                      "TW_TEXTURE",
-                                      "TW_UV",
-                                      "TW_IMAGE",
-                                      "TW_BUFFER",
-                                      "TW_UNIFORMS",
-                                      "TW_ACCELERATION_STRUCTURE",
-                                      "TW_HAS"};
+const char *const tw_pass_macros[] = {
+    "TW_READ",  "TW_TEXTURE", "TW_SAMPLER",  "TW_UV",
+    "TW_IMAGE", "TW_BUFFER",  "TW_UNIFORMS", "TW_ACCELERATION_STRUCTURE",
+    "TW_HAS"};
 
 typedef struct scanner {
     tw_arena *arena;
@@ -60,6 +57,26 @@ static void rewrite_query(scanner *scan, tw_token macro) {
     *TW_PUSH(scan->arena, &scan->file->queries) = spell(scan, name);
 }
 
+// Slang's `import a.b_c;` reads a/b_c.slang or a/b-c.slang.
+static void note_import(scanner *scan, tw_token word) {
+    tw_lexer ahead = scan->lexer;
+    tw_text name = {scan->arena};
+    tw_token token;
+    while ((token = tw_next_token(&ahead)).kind == TW_TOKEN_NAME || tw_token_is(token, "."))
+        tw_append_bytes(&name, token.kind == TW_TOKEN_NAME ? token.text : "/", token.length);
+    if (token.kind == TW_TOKEN_STRING && token.length > 2)
+        tw_append_bytes(&name, token.text + 1, token.length - 2);
+    if (name.size && !tw_has_extension(name.data, ".slang"))
+        tw_append(&name, ".slang");
+    for (int spelling = 0; name.size && spelling < 2; spelling++) {
+        char *path = tw_copy(scan->arena, name.data, name.size);
+        for (char *at = path; spelling && (at = strchr(at, '_'));)
+            *at = '-';
+        *TW_PUSH(scan->arena, &scan->file->includes) =
+            (tw_include){path, .at = tw_token_location(&scan->file->source, word)};
+    }
+}
+
 static void note_name(scanner *scan, tw_token token) {
     if (tw_table_add(scan->meaning.arena, &scan->names, tw_hash_bytes(token.text, token.length),
                      scan))
@@ -68,6 +85,9 @@ static void note_name(scanner *scan, tw_token token) {
         if (tw_token_is(token, tw_pass_macros[i]))
             rewrite_query(scan, token);
     scan->in_constant |= tw_token_is(token, "constant_id");
+    if ((tw_token_is(token, "import") || tw_token_is(token, "__include")) &&
+        tw_has_extension(scan->file->source.path, ".slang"))
+        note_import(scan, token);
 }
 
 static void note_symbol(scanner *scan, tw_token token) {
@@ -156,6 +176,7 @@ static void scan_directive(scanner *scan, tw_token start) {
             (tw_include){.spelling = tw_copy(scan->arena, token.text + 1, token.length - 2),
                          .angled = token.text[0] == '<',
                          .at = tw_token_location(&file->source, token)};
+    file->computes_include |= tw_token_is(word, "include") && token.kind != TW_TOKEN_STRING;
     file->once |= tw_token_is(word, "pragma") && tw_token_is(token, "once");
     bool is_es = false;
     for (; token.kind != TW_TOKEN_DIRECTIVE_END; token = next(scan))

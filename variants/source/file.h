@@ -11,7 +11,7 @@ typedef struct tw_include {
     const char *spelling; // without its quotes or brackets
     bool angled;
     tw_location at;
-    bool is_pass_glsl;
+    bool is_pass_header;
     bool is_beside;       // it was found beside the file that includes it
     struct tw_file *file; // NULL where there is none, which is a fault only if a variant gets here
     int error;            // the errno that says why
@@ -31,7 +31,7 @@ typedef struct tw_macro {
 } tw_macro;
 
 // The macros of <tw/pass.glsl> whose first argument names a resource.
-extern const char *const tw_pass_macros[8];
+extern const char *const tw_pass_macros[9];
 
 typedef struct tw_file {
     tw_source source;     // lines end in '\n'
@@ -49,6 +49,7 @@ typedef struct tw_file {
     TW_LIST(tw_lexer) conditions; // from just after each #if and #elif
     bool pastes;                  // it may build names that appear nowhere in it
     bool irregular;               // its tokens may not be the ones that glslang sees
+    bool computes_include;        // through a macro
     bool once;                    // #pragma once
     uint32_t version_line;        // 0 without #version
     size_t version_end;           // the offset at which that line ends

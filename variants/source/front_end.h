@@ -64,14 +64,13 @@ typedef struct tw_part_compiler {
                              const tw_outline *outline);
 } tw_part_compiler;
 
-// Any thread may call `preprocess`, `compile` and `report_warnings`; only the builder's calls the
-// rest.
+// Any thread may call `preprocess`, `compile`, `report_warnings` and `locate_declaration`; only the
+// builder's calls the rest.
 typedef struct tw_front_end {
     const char *name;
-    const char *extension; // of its files, with the dot; NULL takes all that no other does
-    const char *(*version)(tw_arena *arena);
+    const char *extension; // of its files, with the dot; or NULL
 
-    // What the compiler keeps for a whole build.
+    // What the compiler keeps for a whole build. They may be NULL.
     void *(*open)(void);
     void (*close)(void *compiler);
 
@@ -93,15 +92,26 @@ typedef struct tw_front_end {
     const tw_part_compiler *in_parts; // or NULL
 
     // The first error in a log, which may be NULL, at its own file's line and in the pass's terms.
+    // They may be NULL in a front end that gives no log, or always a failure with it.
     const tw_failure *(*explain)(tw_arena *arena, const tw_shader_use *use,
                                  const tw_stage_input *input, const char *log);
     void (*report_warnings)(tw_diagnostics *diagnostics, const tw_stage_input *input,
                             const char *log);
 
     // For errors: where a name is declared, and where an atomic operation takes a member of a
-    // block. A location has no source where the front end cannot tell.
+    // block. A location has no source where the front end cannot tell. They may be NULL.
     tw_location (*locate_declaration)(const tw_compilation *compilation, const char *name);
     tw_location (*locate_atomic)(const tw_stage_input *input, const tw_block *block);
 } tw_front_end;
+
+// Where a name is declared; else the stage's whole file.
+static inline tw_location tw_locate_declaration(const tw_compilation *compilation,
+                                                const char *name) {
+    const tw_stage_input *input = compilation->input;
+    const tw_location at = input->front_end->locate_declaration
+                               ? input->front_end->locate_declaration(compilation, name)
+                               : (tw_location){0};
+    return at.source ? at : tw_tree_location(input->tree);
+}
 
 #endif

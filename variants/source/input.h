@@ -4,6 +4,7 @@
 
 #include "graph/frame.h"
 #include "graph/interface.h"
+#include "variants/model/code.h"
 #include "variants/source/tree.h"
 
 // A shader, and where it runs.
@@ -30,12 +31,15 @@ typedef struct tw_stage_input {
     bool lines;                   // the module must have line information
     bool debug;                   // it also holds its source text
     bool in_parts;                // it has so many variants that sharing their functions pays
-    tw_hash key;
+    const tw_ties *ties;          // NULL if none can concern it
+    tw_hash key, intake_key;      // of all this; of `ties` and `foreign`
 
     // The front end's `prepare` sets these.
-    const char *constants;   // text that declares `constant_keywords`, or NULL
-    const char *main_text;   // of the stage's own file, with those
-    const char *pass_header; // the text of <tw/pass.glsl>, or NULL
+    const char *constants;   // lines that go before the stage's own, to declare `constant_keywords`
+    const char *main_text;   // in GLSL, the stage's own file with those
+    const char *pass_header; // the text of <tw/pass.glsl> or <tw/pass.hlsl>, or NULL
+    const tw_foreign_module *foreign; // NULL for GLSL
+    tw_hash tool;                     // of a compiler that is not part of the command
     bool needs_vulkan_1_2;
 } tw_stage_input;
 

@@ -1,17 +1,24 @@
 #include "variants/source/source.h"
 
+#include "support/paths.h"
 #include "support/text.h"
+#include "variants/model/keywords.h"
 #include "variants/source/conditions.h"
+#include "variants/source/external/external.h"
 #include "variants/source/glsl/glsl.h"
+#include "variants/source/glslang/glslang.h"
+#include "variants/source/hlsl/hlsl.h"
 #include "variants/source/macros.h"
+#include "variants/source/ready.h"
 #include "variants/source/word_values.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-// The last takes any extension.
-static const tw_front_end *const languages[] = {&tw_glsl_front_end};
+// The first is for what `--compiler` names, and the last for any other extension.
+static const tw_front_end *const languages[] = {&tw_external_front_end, &tw_hlsl_front_end,
+                                                &tw_ready_front_end, &tw_glsl_front_end};
 
 struct tw_front_ends {
     const tw_build_context *context;
@@ -44,37 +51,71 @@ tw_front_ends *tw_open_front_ends(const tw_build_context *context) {
     tw_front_ends *front_ends = TW_NEW(context->arena, tw_front_ends, 1);
     *front_ends = (tw_front_ends){context, {context->arena, context->options->include_folders}};
     for (size_t i = 0; i < TW_COUNT(languages); i++)
-        front_ends->compilers[i] = languages[i]->open();
+        front_ends->compilers[i] = languages[i]->open ? languages[i]->open() : NULL;
     return front_ends;
 }
 
 void tw_close_front_ends(tw_front_ends *front_ends) {
     for (size_t i = 0; i < TW_COUNT(languages); i++)
-        languages[i]->close(front_ends->compilers[i]);
+        if (languages[i]->close)
+            languages[i]->close(front_ends->compilers[i]);
 }
 
 const char *tw_front_end_versions(tw_arena *arena) {
-    tw_text text = {arena};
-    for (size_t i = 0; i < TW_COUNT(languages); i++)
-        tw_append(&text, "%s%s", i ? ", " : "", languages[i]->version(arena));
-    return tw_text_string(&text);
+    return tw_glslang_version(arena);
 }
 
 // An index into `languages`.
-static size_t language_of(const char *path) {
-    const char *extension = strrchr(path, '.');
-    size_t i = 0;
-    while (i + 1 < TW_COUNT(languages) &&
-           (!extension || strcmp(extension, languages[i]->extension) != 0))
+static size_t language_of(const tw_front_ends *front_ends, const char *path) {
+    size_t i = !tw_compiler_for(front_ends->context->options, path);
+    while (i && languages[i]->extension && !tw_has_extension(path, languages[i]->extension))
         i++;
     return i;
 }
 
 const tw_source_tree *tw_load_stage(tw_front_ends *front_ends, const tw_shader *shader,
                                     tw_stage stage) {
-    return languages[language_of(shader->paths[stage])]->load(
+    return languages[language_of(front_ends, shader->paths[stage])]->load(
         &front_ends->files, front_ends->context->diagnostics, shader->paths_at[stage],
         shader->paths[stage]);
+}
+
+// Those that a stage can't mean stay out of its key, so that passes share their work.
+static void find_ties(tw_arena *arena, const tw_shader_use *use, tw_stage_input *input) {
+    const tw_pass_interface *interface = use->interface;
+    const tw_pass *pass = use->pass;
+    tw_ties ties = {input->stage, interface->set, interface->views,
+                    pass->action == TW_ACTION_FULLSCREEN && !use->shader->paths[TW_VERTEX] &&
+                        !pass->has_area};
+    tw_hash *key = &input->intake_key;
+    TW_EACH (const tw_binding, binding, interface->bindings) {
+        const char *name = binding->binds;
+        *TW_PUSH(arena, &ties.bindings) = *binding;
+        if (!(name && tw_input_mentions(input, tw_copy(arena, name, strcspn(name, ".@")))) &&
+            !(input->tree->includes_pass_header && input->foreign &&
+              tw_input_mentions(input, binding->identifier)))
+            continue;
+        const uint32_t numbers[] = {ties.set, ties.views, ties.has_fullscreen_uv,
+                                    ties.bindings.count};
+        tw_mix_bytes(key, numbers, sizeof numbers);
+        tw_mix_binding(key, binding);
+    }
+    if (!tw_same_hash(*key, (tw_hash){0}))
+        input->ties = tw_copy(arena, &ties, sizeof ties);
+}
+
+static void mix_foreign(tw_hash *key, const tw_foreign_module *module) {
+    const uint32_t fields[] = {module->has_locations, module->is_drawn_by_scene};
+    tw_mix_string(key, module->entry);
+    tw_mix_bytes(key, fields, sizeof fields);
+}
+
+// Vulkan 1.1's SPIR-V runs everywhere, and only these need more.
+static bool needs_vulkan_1_2(const tw_build_context *context, const tw_stage_input *input) {
+    return context->options->platform->vulkan_version >= VK_API_VERSION_1_2 &&
+           (tw_stages[input->stage].shader_bit > VK_SHADER_STAGE_COMPUTE_BIT ||
+            tw_table_find(&input->tree->names, tw_hash_string("rayQueryEXT")) ||
+            tw_table_find(&input->tree->names, tw_hash_string("GL_EXT_shared_memory_block")));
 }
 
 static tw_hash key_of(const tw_stage_input *input) {
@@ -92,6 +133,8 @@ static tw_hash key_of(const tw_stage_input *input) {
             tw_mix_string(&key, keyword->name);
     }
     tw_mix_string(&key, input->pass_header);
+    tw_mix_hash(&key, input->tool);
+    tw_mix_hash(&key, input->intake_key);
     return key;
 }
 
@@ -118,7 +161,8 @@ const tw_stage_input *tw_prepare_stage(tw_front_ends *front_ends, const tw_shade
     const tw_shader *shader = use->shader;
     bool built_in = !shader->paths[stage], debug = context->options->debug;
     assert(!built_in || stage == TW_VERTEX);
-    size_t language = language_of(built_in ? fullscreen_source.path : shader->paths[stage]);
+    size_t language =
+        language_of(front_ends, built_in ? fullscreen_source.path : shader->paths[stage]);
     tw_stage_input *input = TW_NEW(context->arena, tw_stage_input, 1);
     *input = (tw_stage_input){
         .stage = stage,
@@ -135,12 +179,17 @@ const tw_stage_input *tw_prepare_stage(tw_front_ends *front_ends, const tw_shade
     if (!input->tree)
         return NULL;
     tw_define_stage_macros(context, use, input);
-    if (!built_in && !check_conditions(context, use, input))
+    if (!built_in && !input->tree->ready.count && !check_conditions(context, use, input))
         return NULL;
     tw_add_keywords(context->arena, input);
     input->in_parts = input->front_end->in_parts && !debug && has_many_variants(input);
+    input->needs_vulkan_1_2 = needs_vulkan_1_2(context, input);
     if (!input->front_end->prepare(context, use, input))
         return NULL;
+    if (use->interface && !built_in)
+        find_ties(context->arena, use, input);
+    if (input->foreign)
+        mix_foreign(&input->intake_key, input->foreign);
     input->key = key_of(input);
     return input;
 }

@@ -68,8 +68,9 @@ static void resolve(tw_source_files *sources, const tw_file *from, tw_include *i
     include->error = ENOENT;
     for (uint32_t i = 0; i < paths.count && include->error == ENOENT; i++) {
         include->is_beside = i == beside;
-        include->is_pass_glsl = !strcmp(paths.items[i], "<" TW_PASS_GLSL ">");
-        if (include->is_pass_glsl || (include->file = load_file(sources, paths.items[i])))
+        include->is_pass_header = !strcmp(paths.items[i], "<" TW_PASS_GLSL ">") ||
+                                  !strcmp(paths.items[i], "<" TW_PASS_HLSL ">");
+        if (include->is_pass_header || (include->file = load_file(sources, paths.items[i])))
             include->error = 0;
         else if (errno != ENOTDIR && errno != EISDIR)
             include->error = errno;
@@ -137,7 +138,8 @@ static void add_includes(tw_source_files *sources, tw_source_tree *tree, tw_tree
         tw_include *include = &file->includes.items[i];
         if (!file->resolved)
             resolve(sources, file, include);
-        tree->includes_pass_glsl |= include->is_pass_glsl;
+        tree->includes_pass_header |= include->is_pass_header;
+        tree->includes_pass_hlsl |= include->is_pass_header && strstr(include->spelling, "hlsl");
         uint32_t target = TW_NONE;
         if (include->file)
             target = add_file(sources->arena, tree, include->file, include->spelling,
@@ -188,6 +190,7 @@ const tw_source_tree *tw_tree_of_source(tw_source_files *sources, const tw_sourc
 const tw_source_tree *tw_tree_with_condition_macros(tw_arena *arena, const tw_source_tree *tree,
                                                     tw_defines macros) {
     tw_source_tree *copy = tw_copy(arena, tree, sizeof *tree);
+    copy->has_condition_macros = true;
     tw_text before = {arena}, after = {arena};
     for (uint32_t i = 0; i < macros.count; i++) {
         tw_append(&before, "#define %s %s\n", macros.items[i].name, macros.items[i].value);

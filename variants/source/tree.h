@@ -3,14 +3,17 @@
 #define TW_VARIANTS_SOURCE_TREE_H
 
 #include "graph/shader.h"
+#include "variants/model/code.h"
 #include "variants/source/file.h"
 
 #define TW_PASS_GLSL "tw/pass.glsl"
+#define TW_PASS_HLSL "tw/pass.hlsl"
 
 typedef struct tw_source_files {
     tw_arena *arena;
     tw_strings include_folders;
     tw_table files, trees; // by real path and folder; by root file
+    tw_table programs;     // for external/, by extension
     tw_strings paths;      // of the files read, built-in ones left out
 } tw_source_files;
 
@@ -27,7 +30,8 @@ typedef struct tw_source_tree {
     TW_LIST(tw_tree_file) files; // the stage's own is first
     tw_table names, constants;   // sets, by name
     tw_table macros; // of tw_macro, whose `first_token` is NULL where definitions differ
-    bool pastes, irregular, includes_pass_glsl;
+    bool pastes, irregular, includes_pass_header, includes_pass_hlsl, has_condition_macros;
+    tw_words ready; // of a file that is SPIR-V already
     tw_hash exact, meaning;
 } tw_source_tree;
 

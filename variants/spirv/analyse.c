@@ -93,12 +93,6 @@ static bool fetches_own_texel(const analyser *analyse, const tw_instruction *fet
            level->words[3] == 0;
 }
 
-static bool reads_atomically(SpvOp opcode) {
-    return (opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor && opcode != SpvOpAtomicStore) ||
-           opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
-           opcode == SpvOpAtomicFMaxEXT;
-}
-
 // Carries each use of an image or a buffer one step back toward its variable.
 static void follow_use(analyser *analyse, const tw_instruction *at) {
     SpvOp opcode = at->opcode;
@@ -122,7 +116,7 @@ static void follow_use(analyser *analyse, const tw_instruction *at) {
         add_access(analyse, at, at->words[3],
                    TW_ACCESS_FILTERED | TW_ACCESS_TAP |
                        (opcode >= SpvOpImageGather ? TW_ACCESS_MANY_TAPS : 0));
-    } else if (reads_atomically(opcode)) {
+    } else if (tw_spirv_is_atomic(opcode) && opcode != SpvOpAtomicStore) {
         add_access(analyse, at, at->words[3], TW_ACCESS_ATOMIC);
     }
 }

@@ -2,16 +2,13 @@
 
 #include "variants/spirv/messages.h"
 #include "variants/spirv/optimise/optimise.h"
-#include "variants/spirv/tools.h"
 #include "variants/spirv/unroll/unroll.h"
-
-#include <string.h>
+#include "variants/spirv/validate.h"
 
 // A module on its way through the steps. After a failure, the rest do nothing.
 typedef struct pipeline {
     tw_arena *arena;
     const tw_finish_options *options;
-    spv_target_env target;
     tw_words words;
     tw_spirv module; // a view of `words`, after parse()
     const tw_failure *failure;
@@ -19,9 +16,8 @@ typedef struct pipeline {
 } pipeline;
 
 static void fail(pipeline *step, const char *complaint) {
-    const char *first_line = tw_copy(step->arena, complaint, strcspn(complaint, "\n"));
     step->failure =
-        tw_fail(step->arena, (tw_location){0}, NULL, TW_MESSAGE_INVALID_SPIRV, first_line);
+        tw_fail(step->arena, (tw_location){0}, NULL, TW_MESSAGE_INVALID_SPIRV, complaint);
 }
 
 static bool parse(pipeline *step) {
@@ -37,18 +33,9 @@ static void optimise(pipeline *step) {
 }
 
 static void validate(pipeline *step) {
-    spv_context context = spvContextCreate(step->target);
-    spv_validator_options options = spvValidatorOptionsCreate();
-    // glslang has laid out each block as its shader asked, which may be the scalar way.
-    spvValidatorOptionsSetScalarBlockLayout(options, true);
-    spvValidatorOptionsSetFriendlyNames(options, false);
-    spv_diagnostic complaint = NULL;
-    spv_const_binary_t binary = {step->words.items, step->words.count};
-    if (spvValidateWithOptions(context, options, &binary, &complaint) != SPV_SUCCESS)
-        fail(step, complaint ? complaint->error : "the validator gives no reason");
-    spvDiagnosticDestroy(complaint);
-    spvValidatorOptionsDestroy(options);
-    spvContextDestroy(context);
+    const char *complaint = tw_validate(step->arena, step->words);
+    if (complaint)
+        fail(step, complaint);
 }
 
 static void follow_texel_rules(pipeline *step, tw_indices globals) {
@@ -101,8 +88,7 @@ static void apply_edits(pipeline *step, tw_indices globals) {
 
 tw_finished_module tw_finish_module(tw_arena *arena, tw_words words,
                                     const tw_finish_options *options) {
-    pipeline step = {arena, options,
-                     options->needs_vulkan_1_2 ? SPV_ENV_VULKAN_1_2 : SPV_ENV_VULKAN_1_1, words};
+    pipeline step = {arena, options, words};
     if (!parse(&step))
         return (tw_finished_module){.failure = step.failure};
     tw_indices globals = step.module.globals;

@@ -10,9 +10,8 @@ typedef struct tw_finish_options {
     const tw_edit *edits;
     uint32_t edit_count;
     const tw_shader *unrolled; // whose `unroll` applies, or NULL; it needs names and lines
-    bool needs_vulkan_1_2;
-    bool debug;              // keep names and lines, and don't optimise
-    const tw_unroll *spared; // an entry of that `unroll` whose loops stay loops, or NULL
+    bool debug;                // keep names and lines, and don't optimise
+    const tw_unroll *spared;   // an entry of that `unroll` whose loops stay loops, or NULL
 } tw_finish_options;
 
 typedef struct tw_finished_module {

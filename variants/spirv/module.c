@@ -186,6 +186,19 @@ bool tw_spirv_passes_resources(const tw_spirv *module) {
     return false;
 }
 
+bool tw_spirv_names_blocks(const tw_spirv *module) {
+    for (uint32_t i = 0; i < module->first_function; i++)
+        if (module->instructions.items[i].opcode == SpvOpSource)
+            return module->instructions.items[i].words[1] <= SpvSourceLanguageGLSL;
+    return true;
+}
+
+bool tw_spirv_is_atomic(SpvOp opcode) {
+    return (opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor) ||
+           opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+           opcode == SpvOpAtomicFMaxEXT;
+}
+
 bool tw_spirv_is_debug(SpvOp opcode) {
     return (opcode >= SpvOpSourceContinued && opcode <= SpvOpLine) || opcode == SpvOpNoLine ||
            opcode == SpvOpModuleProcessed;

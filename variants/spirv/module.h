@@ -77,6 +77,11 @@ const char *tw_spirv_name(const tw_spirv *module, uint32_t id, uint32_t member);
 // Whether some function takes an image or a sampler.
 bool tw_spirv_passes_resources(const tw_spirv *module);
 
+// Whether each block has a type and a name of its own, as in GLSL. In HLSL, buffers share them.
+bool tw_spirv_names_blocks(const tw_spirv *module);
+
+bool tw_spirv_is_atomic(SpvOp opcode);
+
 // Names, lines and source text.
 bool tw_spirv_is_debug(SpvOp opcode);
 

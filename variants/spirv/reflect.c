@@ -48,6 +48,13 @@ static const char *const image_formats[] = {"",          "rgba32f",      "rgba16
                                             "rg16ui",    "rg8ui",        "r16ui",
                                             "r8ui"};
 
+SpvImageFormat tw_image_format_named(const char *qualifier) {
+    for (size_t i = 0; qualifier && i < TW_COUNT(image_formats); i++)
+        if (!strcmp(qualifier, image_formats[i]))
+            return (SpvImageFormat)i;
+    return SpvImageFormatUnknown;
+}
+
 static const char *keep(const reflector *reflect, const char *name) {
     return tw_copy(reflect->arena, name, strlen(name));
 }
@@ -268,7 +275,9 @@ static tw_global reflect_global(const reflector *reflect, const struct resource_
     if (spvc_compiler_has_decoration(compiler, resource->base_type_id, SpvDecorationBlock) ||
         spvc_compiler_has_decoration(compiler, resource->base_type_id, SpvDecorationBufferBlock))
         global.descriptor.block.name =
-            keep(reflect, spvc_compiler_get_name(compiler, resource->base_type_id));
+            keep(reflect, *name && !tw_spirv_names_blocks(reflect->module)
+                              ? name
+                              : spvc_compiler_get_name(compiler, resource->base_type_id));
     global.descriptor.name =
         *name || !global.descriptor.block.name ? keep(reflect, name) : global.descriptor.block.name;
     while (reflect->module->globals.items[global.ordinal] != resource->id)
@@ -278,8 +287,11 @@ static tw_global reflect_global(const reflector *reflect, const struct resource_
     else
         reflect_descriptor(reflect, resource, &global);
     const tw_declaration *declaration = declaration_of(reflect, &global);
-    global.automatic =
-        kind->kind != TW_GLOBAL_PUSH_CONSTANTS && declaration && !declaration->has_slot;
+    global.automatic = kind->kind != TW_GLOBAL_PUSH_CONSTANTS &&
+                       (declaration ? !declaration->has_slot
+                                    : reflect->declarations->count && strstr(name, "@count"));
+    if (global.automatic && declaration && !strchr(name, '.'))
+        global.register_class = declaration->register_class;
     return global;
 }
 

@@ -44,6 +44,8 @@ typedef struct tw_global {
     uint32_t ordinal;     // among the pruned module's global variables; TW_NONE if it is gone
     uint32_t slot;        // a binding, a location or a constant id
     bool automatic;       // the source leaves the slot out, so this one means nothing
+    char register_class;  // it is automatic, but gets this slot if that is free: see slots.c
+    bool is_tied;         // it has been made one of the pass's resources
     uint32_t access;      // tw_global_access bits
     uint64_t reach;       // of a pass's buffer: how many bytes the code needs it to have
     uint32_t input_index; // of a subpass input
@@ -79,6 +81,9 @@ void tw_find_sizes(tw_arena *arena, const tw_spirv *module, const uint32_t *acce
 // As bytes for the cache, and back. The result points into the bytes.
 void tw_reflection_write(tw_text *bytes, const tw_reflection *reflection);
 const tw_reflection *tw_reflection_read(tw_arena *arena, const char *bytes);
+
+// By its qualifier in GLSL. SpvImageFormatUnknown for NULL.
+SpvImageFormat tw_image_format_named(const char *qualifier);
 
 // What other stages and declarations call it: a block goes by the block's name.
 const char *tw_global_name(const tw_global *global);

@@ -73,6 +73,8 @@ static void transfer_global(codec *code, tw_global *global) {
     TRANSFER(code, global->ordinal);
     TRANSFER(code, global->slot);
     TRANSFER(code, global->automatic);
+    TRANSFER(code, global->register_class);
+    TRANSFER(code, global->is_tied);
     TRANSFER(code, global->access);
     TRANSFER(code, global->reach);
     TRANSFER(code, global->input_index);

@@ -1,4 +1,5 @@
 // Has a shader do what an image's format doesn't: clamp, leave out channels, or filter.
+#include "variants/spirv/emit.h"
 #include "variants/spirv/rewrite.h"
 
 #include <float.h>
@@ -8,86 +9,18 @@
 enum { ROUND = 1, FLOOR = 8, CEIL = 9, FMIN = 37, FMAX = 40, FCLAMP = 43, FMIX = 46 };
 
 typedef struct rewriter {
-    tw_arena *arena;
+    tw_emitter *e;
     const tw_spirv *module;
     const tw_texel_rules **rules; // by id: of the image that it stands for; NULL for anything else
-    uint32_t bound, glsl;
-    bool adds_glsl, queries;
-    tw_words declarations, code; // the new types and constants; all functions
 } rewriter;
 
 static const tw_texel_rules no_rules = {0};
 
-// ---- Writing ----
-
-// `words` starts with the bare opcode.
-static void emit(rewriter *r, tw_words *to, const uint32_t *words, uint32_t count) {
-    *tw_words_append(r->arena, to, words, count) = tw_spirv_first_word((SpvOp)words[0], count);
-}
-
-// Emits an instruction that is given as opcode, type, 0 and operands. Gives its result.
-static uint32_t compute(rewriter *r, uint32_t *words, uint32_t count) {
-    words[2] = r->bound++;
-    emit(r, &r->code, words, count);
-    return words[2];
-}
-#define WORDS(...) (uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
-#define OP(r, opcode, type, ...) compute(r, WORDS(opcode, type, 0, __VA_ARGS__))
-
-static bool declares(const uint32_t *found, const uint32_t *wanted, uint32_t count,
-                     uint32_t place) {
-    bool same = *found == tw_spirv_first_word((SpvOp)*wanted, count);
-    for (uint32_t i = 1; same && i < count; i++)
-        same = i == place || found[i] == wanted[i];
-    return same;
-}
-
-// The id of a type or a constant, which is added if it is new. Word `place` is for that id.
-static uint32_t declare(rewriter *r, uint32_t place, uint32_t *words, uint32_t count) {
-    for (uint32_t i = 0; i < r->module->first_function; i++)
-        if (declares(r->module->instructions.items[i].words, words, count, place))
-            return r->module->instructions.items[i].words[place];
-    for (uint32_t at = 0; at < r->declarations.count; at += r->declarations.items[at] >> 16)
-        if (declares(&r->declarations.items[at], words, count, place))
-            return r->declarations.items[at + place];
-    words[place] = r->bound++;
-    emit(r, &r->declarations, words, count);
-    return words[place];
-}
-
-static uint32_t vector_type(rewriter *r, uint32_t scalar, uint32_t rows) {
-    return rows > 1 ? declare(r, 1, WORDS(SpvOpTypeVector, 0, scalar, rows)) : scalar;
-}
-
-static uint32_t float_type(rewriter *r, uint32_t rows) {
-    return vector_type(r, declare(r, 1, WORDS(SpvOpTypeFloat, 0, 32)), rows);
-}
-
-static uint32_t int_type(rewriter *r, uint32_t rows) {
-    return vector_type(r, declare(r, 1, WORDS(SpvOpTypeInt, 0, 32, 1)), rows);
-}
-
-static uint32_t constant(rewriter *r, uint32_t type, uint32_t bits) {
-    return declare(r, 2, WORDS(SpvOpConstant, type, 0, bits));
-}
-
-static uint32_t float_constant(rewriter *r, float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return constant(r, float_type(r, 1), bits);
-}
-
 static uint32_t float_constants(rewriter *r, const float *values, uint32_t rows) {
-    uint32_t words[3 + 4] = {SpvOpConstantComposite, float_type(r, rows)};
+    uint32_t words[3 + 4] = {SpvOpConstantComposite, tw_float_type(r->e, rows)};
     for (uint32_t i = 0; i < rows; i++)
-        words[3 + i] = float_constant(r, values[i]);
-    return rows > 1 ? declare(r, 2, words, 3 + rows) : words[3];
-}
-
-static uint32_t glsl(rewriter *r) {
-    r->adds_glsl |= !r->glsl;
-    r->glsl = r->glsl ? r->glsl : r->bound++;
-    return r->glsl;
+        words[3 + i] = tw_float_constant(r->e, values[i]);
+    return rows > 1 ? tw_emit_declaration(r->e, 2, words, 3 + rows) : words[3];
 }
 
 // ---- Ranges and channels ----
@@ -111,16 +44,17 @@ static uint32_t clamp(rewriter *r, uint32_t value, uint32_t type, tw_value_range
         least[i] = is_free ? -FLT_MAX : range == TW_MINUS_ONE_TO_ONE ? -1.0F : 0.0F;
     }
     // A module may have 16-bit outputs without 16-bit arithmetic.
-    uint32_t wide = float_type(r, rows), set = glsl(r), low = float_constants(r, least, rows);
+    uint32_t wide = tw_float_type(r->e, rows), set = tw_glsl_functions(r->e),
+             low = float_constants(r, least, rows);
     if (wide != type)
-        value = OP(r, SpvOpFConvert, wide, value);
+        value = TW_OP(r->e, SpvOpFConvert, wide, value);
     if (range == TW_NOT_NEGATIVE) {
-        value = OP(r, SpvOpExtInst, wide, set, FMAX, value, low);
+        value = TW_OP(r->e, SpvOpExtInst, wide, set, FMAX, value, low);
     } else {
         uint32_t high = float_constants(r, (float[]){1, 1, 1, 1}, rows);
-        value = OP(r, SpvOpExtInst, wide, set, FCLAMP, value, low, high);
+        value = TW_OP(r->e, SpvOpExtInst, wide, set, FCLAMP, value, low, high);
     }
-    return wide == type ? value : OP(r, SpvOpFConvert, type, value);
+    return wide == type ? value : TW_OP(r->e, SpvOpFConvert, type, value);
 }
 
 static uint32_t drop_channels(rewriter *r, uint32_t value, uint32_t type, uint32_t channels,
@@ -129,14 +63,15 @@ static uint32_t drop_channels(rewriter *r, uint32_t value, uint32_t type, uint32
     const tw_instruction *scalar = scalar_of(r, type, &rows);
     if (!channels || rows != 4 || scalar->words[2] != 32)
         return value;
-    uint32_t zero = constant(r, scalar->result, 0);
-    uint32_t one =
-        scalar->opcode == SpvOpTypeFloat ? float_constant(r, 1) : constant(r, scalar->result, 1);
-    uint32_t missing = declare(r, 2, WORDS(SpvOpConstantComposite, type, 0, zero, zero, zero, one));
+    uint32_t zero = tw_word_constant(r->e, scalar->result, 0);
+    uint32_t one = scalar->opcode == SpvOpTypeFloat ? tw_float_constant(r->e, 1)
+                                                    : tw_word_constant(r->e, scalar->result, 1);
+    uint32_t missing = tw_emit_declaration(
+        r->e, 2, TW_WORDS(SpvOpConstantComposite, type, 0, zero, zero, zero, one));
     uint32_t words[9] = {SpvOpVectorShuffle, type, 0, value, missing};
     for (uint32_t i = 0; i < 4; i++)
         words[5 + i] = first + i * step < channels ? i : 4 + first + i * step;
-    return compute(r, words, TW_COUNT(words));
+    return tw_emit_value(r->e, words, TW_COUNT(words));
 }
 
 static void clamp_output(rewriter *r, const tw_instruction *variable, const tw_edit *edit) {
@@ -144,25 +79,25 @@ static void clamp_output(rewriter *r, const tw_instruction *variable, const tw_e
     uint32_t pointer = variable->result;
     if (type->opcode == SpvOpTypeArray) {
         type = tw_spirv_definition(r->module, type->words[2]);
-        uint32_t to_element =
-            declare(r, 1, WORDS(SpvOpTypePointer, 0, SpvStorageClassOutput, type->result));
-        uint32_t index = constant(r, int_type(r, 1), edit->element);
-        pointer = OP(r, SpvOpAccessChain, to_element, pointer, index);
+        uint32_t to_element = tw_emit_declaration(
+            r->e, 1, TW_WORDS(SpvOpTypePointer, 0, SpvStorageClassOutput, type->result));
+        uint32_t index = tw_word_constant(r->e, tw_int_type(r->e, 1), edit->element);
+        pointer = TW_OP(r->e, SpvOpAccessChain, to_element, pointer, index);
     }
     if (type->opcode != SpvOpTypeVector && type->opcode != SpvOpTypeFloat)
         return;
-    uint32_t value = OP(r, SpvOpLoad, type->result, pointer);
+    uint32_t value = TW_OP(r->e, SpvOpLoad, type->result, pointer);
     value = clamp(r, value, type->result, edit->rules.written, edit->component, 1);
-    emit(r, &r->code, WORDS(SpvOpStore, pointer, value));
+    tw_emit_words(r->e, &r->e->code, TW_WORDS(SpvOpStore, pointer, value));
 }
 
 // ---- Filtering ----
 
 // Copies an instruction with a new result, and a new coordinate.
 static uint32_t repeat_at(rewriter *r, const tw_instruction *at, uint32_t coordinate) {
-    uint32_t *words = tw_words_append(r->arena, &r->code, at->words, at->count);
+    uint32_t *words = tw_words_append(r->e->arena, &r->e->code, at->words, at->count);
     words[4] = coordinate;
-    return words[2] = r->bound++;
+    return words[2] = r->e->bound++;
 }
 
 // Along one axis: the centres of the two texels around a coordinate, and the second one's weight.
@@ -173,33 +108,37 @@ typedef struct axis {
 // A min or max filter leaves out a texel whose weight is 0. Samplers have 8 bits of weight, so a
 // coordinate at a texel's centre gives that texel alone, despite its rounding error.
 static uint32_t snap(rewriter *r, uint32_t place) {
-    uint32_t real = float_type(r, 1), set = glsl(r), steps = float_constant(r, 256);
-    place = OP(r, SpvOpFMul, real, place, steps);
-    place = OP(r, SpvOpExtInst, real, set, ROUND, place);
-    return OP(r, SpvOpFDiv, real, place, steps);
+    uint32_t real = tw_float_type(r->e, 1), set = tw_glsl_functions(r->e),
+             steps = tw_float_constant(r->e, 256);
+    place = TW_OP(r->e, SpvOpFMul, real, place, steps);
+    place = TW_OP(r->e, SpvOpExtInst, real, set, ROUND, place);
+    return TW_OP(r->e, SpvOpFDiv, real, place, steps);
 }
 
 // `divisor` is that of a projective coordinate, or 0.
 static axis find_axis(rewriter *r, uint32_t coordinate, uint32_t sizes, uint32_t index,
                       uint32_t divisor, VkSamplerReductionMode reduction) {
-    uint32_t real = float_type(r, 1), integer = int_type(r, 1), vector = float_type(r, 4);
-    uint32_t set = glsl(r), half = float_constant(r, 0.5F);
-    uint32_t size = OP(r, SpvOpCompositeExtract, integer, sizes, index);
-    size = OP(r, SpvOpConvertSToF, real, size);
+    uint32_t real = tw_float_type(r->e, 1), integer = tw_int_type(r->e, 1),
+             vector = tw_float_type(r->e, 4);
+    uint32_t set = tw_glsl_functions(r->e), half = tw_float_constant(r->e, 0.5F);
+    uint32_t size = TW_OP(r->e, SpvOpCompositeExtract, integer, sizes, index);
+    size = TW_OP(r->e, SpvOpConvertSToF, real, size);
     if (divisor)
-        size = OP(r, SpvOpFDiv, real, size, divisor);
-    uint32_t place = OP(r, SpvOpCompositeExtract, real, coordinate, index);
-    place = OP(r, SpvOpFMul, real, place, size);
-    place = OP(r, SpvOpFSub, real, place, half);
+        size = TW_OP(r->e, SpvOpFDiv, real, size, divisor);
+    uint32_t place = TW_OP(r->e, SpvOpCompositeExtract, real, coordinate, index);
+    place = TW_OP(r->e, SpvOpFMul, real, place, size);
+    place = TW_OP(r->e, SpvOpFSub, real, place, half);
     place = reduction ? snap(r, place) : place;
-    uint32_t before = OP(r, SpvOpExtInst, real, set, FLOOR, place);
-    uint32_t weight = OP(r, SpvOpFSub, real, place, before);
-    axis found = {.weight = OP(r, SpvOpCompositeConstruct, vector, weight, weight, weight, weight)};
+    uint32_t before = TW_OP(r->e, SpvOpExtInst, real, set, FLOOR, place);
+    uint32_t weight = TW_OP(r->e, SpvOpFSub, real, place, before);
+    axis found = {.weight =
+                      TW_OP(r->e, SpvOpCompositeConstruct, vector, weight, weight, weight, weight)};
     for (uint32_t i = 0; i < 2; i++) {
-        uint32_t offset = float_constant(r, reduction ? 0.5F : 0.5F + (float)i);
-        uint32_t texel = reduction && i ? OP(r, SpvOpExtInst, real, set, CEIL, place) : before;
-        uint32_t centre = OP(r, SpvOpFAdd, real, texel, offset);
-        found.centres[i] = OP(r, SpvOpFDiv, real, centre, size);
+        uint32_t offset = tw_float_constant(r->e, reduction ? 0.5F : 0.5F + (float)i);
+        uint32_t texel =
+            reduction && i ? TW_OP(r->e, SpvOpExtInst, real, set, CEIL, place) : before;
+        uint32_t centre = TW_OP(r->e, SpvOpFAdd, real, texel, offset);
+        found.centres[i] = TW_OP(r->e, SpvOpFDiv, real, centre, size);
     }
     return found;
 }
@@ -208,16 +147,17 @@ static uint32_t mix_taps(rewriter *r, const tw_instruction *at, uint32_t coordin
                          const axis *axes, uint32_t count, VkSamplerReductionMode reduction) {
     if (!count--)
         return repeat_at(r, at, coordinate);
-    uint32_t type = tw_spirv_definition(r->module, at->words[4])->type, taps[2], set = glsl(r);
+    uint32_t type = tw_spirv_definition(r->module, at->words[4])->type, taps[2],
+             set = tw_glsl_functions(r->e);
     for (uint32_t i = 0; i < 2; i++) {
         uint32_t moved =
-            OP(r, SpvOpCompositeInsert, type, axes[count].centres[i], coordinate, count);
+            TW_OP(r->e, SpvOpCompositeInsert, type, axes[count].centres[i], coordinate, count);
         taps[i] = mix_taps(r, at, moved, axes, count, reduction);
     }
     if (reduction)
-        return OP(r, SpvOpExtInst, at->type, set,
-                  reduction == VK_SAMPLER_REDUCTION_MODE_MIN ? FMIN : FMAX, taps[0], taps[1]);
-    return OP(r, SpvOpExtInst, at->type, set, FMIX, taps[0], taps[1], axes[count].weight);
+        return TW_OP(r->e, SpvOpExtInst, at->type, set,
+                     reduction == VK_SAMPLER_REDUCTION_MODE_MIN ? FMIN : FMAX, taps[0], taps[1]);
+    return TW_OP(r->e, SpvOpExtInst, at->type, set, FMIX, taps[0], taps[1], axes[count].weight);
 }
 
 // Each tap goes through the sampler, at a texel's centre, so wrapping and offsets stay its work.
@@ -228,12 +168,13 @@ static uint32_t interpolate(rewriter *r, const tw_instruction *at, bool projecti
         tw_spirv_definition(module, tw_spirv_definition(module, at->words[3])->type);
     const tw_instruction *image_type = tw_spirv_definition(module, sampled->words[2]);
     uint32_t count = image_type->words[3] == SpvDim3D ? 3 : 2, coordinate = at->words[4];
-    uint32_t size_type = int_type(r, count + image_type->words[5]), real = float_type(r, 1);
-    uint32_t first_mip = constant(r, int_type(r, 1), 0);
-    uint32_t image = OP(r, SpvOpImage, image_type->result, at->words[3]);
-    uint32_t sizes = OP(r, SpvOpImageQuerySizeLod, size_type, image, first_mip);
-    uint32_t divisor = projective ? OP(r, SpvOpCompositeExtract, real, coordinate, count) : 0;
-    r->queries = true;
+    uint32_t size_type = tw_int_type(r->e, count + image_type->words[5]),
+             real = tw_float_type(r->e, 1);
+    uint32_t first_mip = tw_word_constant(r->e, tw_int_type(r->e, 1), 0);
+    uint32_t image = TW_OP(r->e, SpvOpImage, image_type->result, at->words[3]);
+    uint32_t sizes = TW_OP(r->e, SpvOpImageQuerySizeLod, size_type, image, first_mip);
+    uint32_t divisor = projective ? TW_OP(r->e, SpvOpCompositeExtract, real, coordinate, count) : 0;
+    tw_need_capability(r->e, SpvCapabilityImageQuery);
     axis axes[3];
     for (uint32_t i = 0; i < count; i++)
         axes[i] = find_axis(r, coordinate, sizes, i, divisor, reduction);
@@ -265,7 +206,7 @@ static void rewrite_read(rewriter *r, const tw_instruction *at, const tw_texel_r
         tw_spirv_evaluate(r->module, at->words[5], &first);
     value = clamp(r, value, at->type, rules->read, first, step);
     value = drop_channels(r, value, at->type, rules->channels, first, step);
-    emit(r, &r->code, WORDS(SpvOpCopyObject, at->type, at->result, value));
+    tw_emit_words(r->e, &r->e->code, TW_WORDS(SpvOpCopyObject, at->type, at->result, value));
 }
 
 static void rewrite(rewriter *r, const tw_instruction *at) {
@@ -275,9 +216,9 @@ static void rewrite(rewriter *r, const tw_instruction *at) {
     } else if (at->opcode == SpvOpImageWrite && r->rules[at->words[1]]) {
         uint32_t texel = clamp(r, at->words[3], tw_spirv_definition(r->module, at->words[3])->type,
                                r->rules[at->words[1]]->written, 0, 1);
-        tw_words_append(r->arena, &r->code, at->words, at->count)[3] = texel;
+        tw_words_append(r->e->arena, &r->e->code, at->words, at->count)[3] = texel;
     } else {
-        tw_words_append(r->arena, &r->code, at->words, at->count);
+        tw_words_append(r->e->arena, &r->e->code, at->words, at->count);
     }
 }
 
@@ -309,33 +250,10 @@ static void follow_images(rewriter *r) {
     }
 }
 
-static tw_words assemble(rewriter *r) {
-    const tw_spirv *module = r->module;
-    tw_words out = {0};
-    tw_words_append(r->arena, &out, module->header, TW_SPIRV_HEADER_WORDS)[TW_SPIRV_BOUND_WORD] =
-        r->bound;
-    if (r->queries)
-        emit(r, &out, WORDS(SpvOpCapability, SpvCapabilityImageQuery));
-    for (uint32_t i = 0; i < module->first_function; i++) {
-        const tw_instruction *at = &module->instructions.items[i];
-        if (at->opcode == SpvOpMemoryModel && r->adds_glsl) {
-            uint32_t import[6] = {SpvOpExtInstImport, r->glsl};
-            memcpy(&import[2], "GLSL.std.450", sizeof "GLSL.std.450");
-            emit(r, &out, import, TW_COUNT(import));
-        }
-        if (!r->queries || at->opcode != SpvOpCapability || at->words[1] != SpvCapabilityImageQuery)
-            tw_words_append(r->arena, &out, at->words, at->count);
-    }
-    if (r->declarations.count)
-        tw_words_append(r->arena, &out, r->declarations.items, r->declarations.count);
-    tw_words_append(r->arena, &out, r->code.items, r->code.count);
-    return out;
-}
-
 tw_words tw_apply_texel_rules(tw_arena *arena, const tw_spirv *module, tw_indices globals,
                               const tw_edit *edits, uint32_t edit_count) {
-    rewriter r = {arena, module, TW_NEW(arena, const tw_texel_rules *, module->bound),
-                  module->bound};
+    tw_emitter e = tw_start_emitter(arena, module);
+    rewriter r = {&e, module, TW_NEW(arena, const tw_texel_rules *, module->bound)};
     for (uint32_t i = 0; i < module->globals.count; i++)
         r.rules[module->globals.items[i]] = &no_rules;
     TW_LIST(const tw_edit *) outputs = {0};
@@ -353,9 +271,6 @@ tw_words tw_apply_texel_rules(tw_arena *arena, const tw_spirv *module, tw_indice
     uint32_t entry = 0, function = 0;
     for (uint32_t i = 0; i < module->instructions.count; i++) {
         const tw_instruction *at = &module->instructions.items[i];
-        if (at->opcode == SpvOpExtInstImport &&
-            !strcmp((const char *)&at->words[2], "GLSL.std.450"))
-            r.glsl = at->result;
         entry = at->opcode == SpvOpEntryPoint ? at->words[2] : entry;
         function = at->opcode == SpvOpFunction ? at->result : function;
         for (uint32_t n = 0; at->opcode == SpvOpReturn && function == entry && n < outputs.count;
@@ -365,5 +280,5 @@ tw_words tw_apply_texel_rules(tw_arena *arena, const tw_spirv *module, tw_indice
         if (i >= module->first_function)
             rewrite(&r, at);
     }
-    return assemble(&r);
+    return tw_emitted_module(&e);
 }

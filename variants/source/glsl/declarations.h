@@ -1,4 +1,4 @@
-// A stage's preprocessed text: what it means, and where it declares its interface.
+// Where preprocessed GLSL declares its interface.
 #ifndef TW_VARIANTS_SOURCE_GLSL_DECLARATIONS_H
 #define TW_VARIANTS_SOURCE_GLSL_DECLARATIONS_H
 
@@ -6,22 +6,9 @@
 #include "variants/source/tokens.h"
 #include "variants/source/tree.h"
 
-// Where the text that a lexer has reached came from. It starts in the tree's first file.
-typedef struct tw_origin {
-    const tw_source_tree *tree;
-    const tw_file *file;  // NULL in <tw/pass.glsl>
-    uint32_t line_offset; // from a line of the text to a line of `file`
-} tw_origin;
-
-// Reads the rest of a directive, and moves the origin if it is a #line.
-void tw_follow_directive(tw_lexer *lexer, tw_origin *origin);
-
 // A table of tw_declaration, by the name of each variable and block that is a `uniform`, `buffer`,
 // `in` or `out` outside any function.
 tw_table tw_find_declarations(tw_arena *arena, const tw_source_tree *tree,
                               const char *preprocessed);
-
-// A hash that ignores layout, and which file each part came from.
-tw_hash tw_hash_preprocessed(const char *preprocessed);
 
 #endif

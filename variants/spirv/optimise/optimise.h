@@ -16,7 +16,8 @@ typedef enum tw_optimise_level {
 
 typedef struct tw_optimise_options {
     tw_optimise_level level;
-    bool keeps_debug; // names and lines
+    bool keeps_debug;     // names and lines
+    bool keeps_interface; // the resources, inputs and specialization constants that nothing uses
 } tw_optimise_options;
 
 // Declarations and the entry point's own instructions keep their ids. Gives NULL; or what the

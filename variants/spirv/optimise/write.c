@@ -5,7 +5,7 @@
 
 typedef struct writer {
     tw_ir *ir;
-    bool keeps_debug;
+    bool keeps_debug, keeps_interface;
     bool *needed; // by id
     tw_words out, names, decorations, body;
     const tw_instruction *line;
@@ -93,6 +93,11 @@ static void put_function(writer *w) {
     put_words(w, &w->body, SpvOpFunctionEnd, 0, NULL);
 }
 
+static bool is_interface(const tw_instruction *at) {
+    return (at->opcode == SpvOpVariable && at->words[3] != SpvStorageClassPrivate) ||
+           (at->opcode >= SpvOpSpecConstantTrue && at->opcode <= SpvOpSpecConstant);
+}
+
 // An output that nothing writes may still have an input to match.
 static void mark_declarations(const writer *w) {
     const tw_ir *ir = w->ir;
@@ -102,6 +107,7 @@ static void mark_declarations(const writer *w) {
                              at->words[3] == SpvBuiltInWorkgroupSize;
         const bool has_needs =
             is_size || at->opcode == SpvOpExecutionModeId ||
+            (w->keeps_interface && is_interface(at)) ||
             (at->opcode == SpvOpSource && w->keeps_debug) ||
             (at->opcode == SpvOpVariable && at->words[3] == SpvStorageClassOutput);
         for (uint32_t k = 1; has_needs && k < at->count; k++)
@@ -156,7 +162,8 @@ tw_words tw_write_ir(tw_ir *ir, tw_optimise_options options) {
     TW_EACH_BLOCK (block, ir)
         TW_EACH_OP (op, block)
             bring_sampled_images(ir, op);
-    writer w = {ir, options.keeps_debug, TW_NEW(ir->arena, bool, ir->values.count)};
+    writer w = {ir, options.keeps_debug, options.keeps_interface,
+                TW_NEW(ir->arena, bool, ir->values.count)};
     put_function(&w);
     mark_declarations(&w);
     tw_words_append(ir->arena, &w.out, module->header, TW_SPIRV_HEADER_WORDS)[TW_SPIRV_BOUND_WORD] =

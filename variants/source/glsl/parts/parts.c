@@ -4,10 +4,10 @@
 
 #include "support/text.h"
 #include "variants/source/glsl/declarations.h"
-#include "variants/source/glsl/glslang.h"
-#include "variants/source/glsl/named_constants.h"
 #include "variants/source/glsl/parts/preprocessor.h"
 #include "variants/source/glsl/parts/sections.h"
+#include "variants/source/glslang/glslang.h"
+#include "variants/source/glslang/named_constants.h"
 
 #include <ctype.h>
 #include <stdlib.h>

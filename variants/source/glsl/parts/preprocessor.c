@@ -1,9 +1,9 @@
 #include "variants/source/glsl/parts/preprocessor.h"
 
 #include "support/text.h"
-#include "variants/source/glsl/glslang.h"
 #include "variants/source/glsl/parts/condition.h"
 #include "variants/source/glsl/parts/expander.h"
+#include "variants/source/glslang/glslang.h"
 
 #define USUAL_LEXEMES 4096
 #define MOST_NESTING 60 // glslang has 64
@@ -128,10 +128,10 @@ static void include(preprocessor *p, const position *at, tw_lexeme_run line) {
         found = tw_find_include(at->file,
                                 tw_copy(p->expander.arena, line.at->text + 1, line.at->length - 2),
                                 *line.at->text == '<');
-    if (!found || !(found->is_pass_glsl || found->file) || at->depth >= TW_MAX_INCLUDE_DEPTH ||
+    if (!found || !(found->is_pass_header || found->file) || at->depth >= TW_MAX_INCLUDE_DEPTH ||
         ++p->includes > TW_MAX_INCLUDES)
         p->expander.gave_up = true;
-    else if (found->is_pass_glsl)
+    else if (found->is_pass_header)
         read_text(p, NULL, input->pass_header, at->depth + 1);
     else
         read_text(p, found->file, tw_text_to_include(input->tree, found->file, p->included),

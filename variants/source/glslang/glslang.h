@@ -1,7 +1,8 @@
 // Running glslang, through shaderc. Any thread may.
-#ifndef TW_VARIANTS_SOURCE_GLSL_GLSLANG_H
-#define TW_VARIANTS_SOURCE_GLSL_GLSLANG_H
+#ifndef TW_VARIANTS_SOURCE_GLSLANG_GLSLANG_H
+#define TW_VARIANTS_SOURCE_GLSLANG_GLSLANG_H
 
+#include "support/text.h"
 #include "variants/source/front_end.h"
 
 #include <pthread.h>
@@ -24,6 +25,12 @@ typedef struct tw_glsl_compiler {
 
 void *tw_open_glslang(void);
 void tw_close_glslang(void *compiler);
+
+// Appends the lines that declare the specialization keywords which the input mentions.
+void tw_declare_constants(tw_text *text, const tw_stage_input *input);
+
+// Of the stage's own file, with the input's `constants`.
+const char *tw_main_text(tw_arena *arena, const tw_stage_input *input);
 
 tw_glslang_output tw_glslang_preprocess(tw_arena *arena, const tw_compilation *compilation);
 

@@ -1,75 +1,19 @@
-#include "variants/source/glsl/glslang.h"
+#include "variants/source/glslang/glslang.h"
 
 #include "support/text.h"
-#include "variants/source/messages.h"
+#include "variants/model/keywords.h"
+#include "variants/source/glslang/includes.h"
 
-#include <errno.h>
 #include <glslang/build_info.h>
 #include <shaderc/shaderc.h>
 #include <string.h>
-
-typedef struct includer {
-    tw_arena *arena;
-    const tw_stage_input *input;
-    bool *included; // by the tree's files
-    uint32_t count;
-    const tw_failure *failure;
-} includer;
-
-static shaderc_include_result *give(includer *context, const char *name, const char *text) {
-    shaderc_include_result result = {name, strlen(name), text, strlen(text)};
-    return tw_copy(context->arena, &result, sizeof result);
-}
-
-static shaderc_include_result *refuse(includer *context, const tw_failure *failure) {
-    context->failure = context->failure ? context->failure : failure;
-    return give(context, "", "write the file's name out, in quotes or angle brackets");
-}
-
-static const tw_failure *explain_missing(includer *context, const tw_file *from,
-                                         const tw_include *include) {
-    tw_arena *arena = context->arena;
-    const char *other = tw_include_in_other_case(arena, context->input->files, from, include);
-    if (other && include->error == ENOENT)
-        return tw_fail(arena, include->at, tw_format(arena, "did you mean '%s'?", other),
-                       TW_MESSAGE_INCLUDE_CASE, include->spelling);
-    if (include->error == EILSEQ)
-        return tw_fail(arena, include->at, NULL, TW_MESSAGE_SHADER_NOT_TEXT, include->spelling);
-    const char *hint =
-        include->error == ENOENT ? "it is looked for beside this file and in each -I folder" : NULL;
-    return tw_fail(arena, include->at, hint, TW_MESSAGE_MISSING_INCLUDE, include->spelling,
-                   strerror(include->error));
-}
-
-// Every file is in memory already, and was hashed into the input's key.
-static shaderc_include_result *include_file(void *argument, const char *spelling, int type,
-                                            const char *from_name, size_t depth) {
-    includer *context = argument;
-    const tw_source_tree *tree = context->input->tree;
-    const tw_file *from = tw_tree_file_named(tree, from_name, strlen(from_name));
-    const tw_include *include =
-        tw_find_include(from, spelling, type == shaderc_include_type_standard);
-    if (!include || context->failure)
-        return refuse(context, NULL);
-    if (depth > TW_MAX_INCLUDE_DEPTH || ++context->count > TW_MAX_INCLUDES)
-        return refuse(context,
-                      tw_fail(context->arena, include->at,
-                              "files that include each other need #pragma once or include guards",
-                              TW_MESSAGE_INCLUDE_LIMIT, TW_MAX_INCLUDE_DEPTH, TW_MAX_INCLUDES));
-    if (include->is_pass_glsl)
-        return give(context, TW_PASS_GLSL, context->input->pass_header);
-    if (!include->file)
-        return refuse(context, explain_missing(context, from, include));
-    return give(context, tw_tree_entry(tree, include->file)->name,
-                tw_text_to_include(tree, include->file, context->included));
-}
 
 static void release_include(void *context, shaderc_include_result *result) {
     (void)context;
     (void)result; // it is in the arena
 }
 
-static shaderc_compile_options_t make_options(includer *context, bool lines) {
+static shaderc_compile_options_t make_options(tw_includer *context, bool lines) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            context->input->needs_vulkan_1_2
@@ -77,7 +21,10 @@ static shaderc_compile_options_t make_options(includer *context, bool lines) {
                                                : shaderc_env_version_vulkan_1_1);
     shaderc_compile_options_set_auto_bind_uniforms(options, true);
     shaderc_compile_options_set_auto_map_locations(options, true);
-    shaderc_compile_options_set_include_callbacks(options, include_file, release_include, context);
+    shaderc_compile_options_set_include_callbacks(options, tw_include_file, release_include,
+                                                  context);
+    if (context->input->foreign)
+        shaderc_compile_options_set_source_language(options, shaderc_source_language_hlsl);
     if (lines)
         shaderc_compile_options_set_generate_debug_info(options);
     return options;
@@ -119,6 +66,40 @@ static bool find_kind(tw_stage stage, shaderc_shader_kind *kind) {
     return false;
 }
 
+// The constants that we declare have ids from here up, clear of those that shaders choose.
+#define FIRST_CONSTANT_ID 1000
+
+void tw_declare_constants(tw_text *text, const tw_stage_input *input) {
+    TW_EACH (const uint32_t, index, input->constant_keywords) {
+        const tw_keyword *keyword = &input->shader->keywords.items[*index];
+        const bool is_flag = keyword->kind == TW_KEYWORD_FLAG;
+        const int32_t value = (int32_t)tw_constant_bits(keyword->kind, keyword->values.items[0]);
+        // A macro that stands for itself changes no code, and is an error in any #if that reaches
+        // it.
+        tw_append(text, "#define %s %s\n", keyword->name, keyword->name);
+        if (tw_table_find(&input->tree->constants, tw_hash_string(keyword->name)))
+            continue;
+        if (input->foreign)
+            tw_append(text, "[[vk::constant_id(%u)]] const ", FIRST_CONSTANT_ID + *index);
+        else
+            tw_append(text, "layout(constant_id = %u) const %s", FIRST_CONSTANT_ID + *index,
+                      is_flag ? "" : "highp ");
+        tw_append(text, "%s %s = %s;\n", is_flag ? "bool" : "int", keyword->name,
+                  !is_flag ? tw_format(text->arena, "int(%d)", value)
+                  : value  ? "true"
+                           : "false");
+    }
+}
+
+const char *tw_main_text(tw_arena *arena, const tw_stage_input *input) {
+    const tw_file *file = input->tree->files.items[0].file;
+    if (!*input->constants || (!file->version_line && !input->foreign))
+        return file->compiled;
+    return tw_format(arena, "%.*s\n%s#line %u%s%s", (int)file->version_end, file->compiled,
+                     input->constants, file->version_line + 1, file->version_line ? "" : "\n",
+                     file->compiled + file->version_end);
+}
+
 typedef enum task { PREPROCESS, COMPILE, COMPILE_PART } task;
 
 static tw_glslang_output run(tw_arena *arena, const tw_compilation *compilation,
@@ -130,12 +111,12 @@ static tw_glslang_output run(tw_arena *arena, const tw_compilation *compilation,
         return (tw_glslang_output){.messages.log =
                                        tw_format(arena, "a %s stage cannot be compiled from GLSL",
                                                  tw_stages[input->stage].key)};
-    includer context = {arena, input, TW_NEW(arena, bool, input->tree->files.count)};
+    tw_includer context = tw_start_includer(arena, input);
     shaderc_compile_options_t options =
         make_options(&context, input->lines && wanted != COMPILE_PART);
     if (!preprocessed)
         add_macros(compilation->macros, options);
-    const char *text = preprocessed ? preprocessed : input->main_text;
+    const char *text = preprocessed ? preprocessed : tw_main_text(arena, input);
     shaderc_compilation_result_t result =
         (compile ? shaderc_compile_into_spv : shaderc_compile_into_preprocessed_text)(
             ((tw_glsl_compiler *)input->compiler)->shaderc, text, strlen(text), kind,

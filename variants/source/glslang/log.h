@@ -1,6 +1,6 @@
 // From glslang's log to our diagnostics.
-#ifndef TW_VARIANTS_SOURCE_GLSL_LOG_H
-#define TW_VARIANTS_SOURCE_GLSL_LOG_H
+#ifndef TW_VARIANTS_SOURCE_GLSLANG_LOG_H
+#define TW_VARIANTS_SOURCE_GLSLANG_LOG_H
 
 #include "variants/source/front_end.h"
 

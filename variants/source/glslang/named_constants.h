@@ -1,6 +1,6 @@
 // The number behind a named specialization keyword is ours, so code that uses it is wrong.
-#ifndef TW_VARIANTS_SOURCE_GLSL_NAMED_CONSTANTS_H
-#define TW_VARIANTS_SOURCE_GLSL_NAMED_CONSTANTS_H
+#ifndef TW_VARIANTS_SOURCE_GLSLANG_NAMED_CONSTANTS_H
+#define TW_VARIANTS_SOURCE_GLSLANG_NAMED_CONSTANTS_H
 
 #include "variants/model/failure.h"
 #include "variants/source/input.h"

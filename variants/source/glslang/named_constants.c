@@ -1,8 +1,8 @@
-#include "variants/source/glsl/named_constants.h"
+#include "variants/source/glslang/named_constants.h"
 
 #include "support/text.h"
 #include "variants/model/keywords.h"
-#include "variants/source/glsl/declarations.h"
+#include "variants/source/glslang/origin.h"
 #include "variants/source/messages.h"
 
 #include <stdlib.h>

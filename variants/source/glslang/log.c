@@ -1,10 +1,10 @@
-#include "variants/source/glsl/log.h"
+#include "variants/source/glslang/log.h"
 
 #include "support/suggest.h"
 #include "support/text.h"
-#include "variants/source/glsl/glslang.h"
-#include "variants/source/glsl/pass_glsl.h"
+#include "variants/source/glslang/glslang.h"
 #include "variants/source/messages.h"
+#include "variants/source/pass_header.h"
 #include "variants/source/tokens.h"
 
 #include <stdlib.h>
@@ -26,6 +26,7 @@ static const struct need {
     {"TW_READ", "'read'",
      1 << TW_BINDING_INPUT | 1 << TW_BINDING_FETCHED | 1 << TW_BINDING_CONSTANT},
     {"TW_TEXTURE", "'sample'", 1 << TW_BINDING_SAMPLED},
+    {"TW_SAMPLER", "'sample'", 1 << TW_BINDING_SAMPLED},
     {"TW_UV", "'sample'", 1 << TW_BINDING_SAMPLED},
     {"TW_IMAGE", "'storage_read' or 'storage_write', as an image,", 1 << TW_BINDING_STORAGE_IMAGE},
     {"TW_BUFFER", "'storage_read' or 'storage_write', as a buffer,",
@@ -98,9 +99,10 @@ static const tw_failure *explain_need(tw_arena *arena, const tw_shader_use *use,
                                       const tw_stage_input *input, const log_entry *entry,
                                       const struct need *need) {
     const char *name = as_written(entry->file, entry->token + strlen(need->macro) + 1);
+    const char *header = input->foreign ? TW_PASS_HLSL : TW_PASS_GLSL;
     tw_location at = locate(entry, name);
-    if (!input->tree->includes_pass_glsl)
-        return tw_fail(arena, at, NULL, TW_MESSAGE_NO_PASS_GLSL, need->macro);
+    if (!input->tree->includes_pass_header)
+        return tw_fail(arena, at, NULL, TW_MESSAGE_NO_PASS_GLSL, need->macro, header);
     if (!use->pass)
         return tw_fail(arena, at, "name it in a pass, or guard this with #if TW_HAS(...)",
                        TW_MESSAGE_NO_PASS, need->macro, name, use->shader->name);
@@ -110,7 +112,7 @@ static const tw_failure *explain_need(tw_arena *arena, const tw_shader_use *use,
     for (uint32_t i = 0; i < use->interface->bindings.count; i++) {
         const tw_binding *binding = &use->interface->bindings.items[i];
         if (need->kinds >> binding->kind & 1 && !strcmp(binding->identifier, name))
-            return tw_fail(arena, at, NULL, TW_MESSAGE_NO_PASS_GLSL, need->macro);
+            return tw_fail(arena, at, NULL, TW_MESSAGE_NO_PASS_GLSL, need->macro, header);
     }
     return tw_fail(arena, at, suggest_binding(arena, use->interface, need, name),
                    TW_MESSAGE_NOT_IN_PASS, need->macro, name, name, need->keys, use->pass->name);
@@ -121,9 +123,9 @@ static const char *hint_for(const tw_stage_input *input, const char *error) {
         return "the file needs a first line such as #version 450";
     if (*input->constants && strstr(error, "needs a literal integer"))
         return "a keyword can stand here only without `specialization: true`";
-    if (input->tree->includes_pass_glsl && strstr(error, "writeonly"))
+    if (input->tree->includes_pass_header && strstr(error, "writeonly"))
         return "what a pass lists only under storage_write needs storage_read too";
-    if (input->tree->includes_pass_glsl && strstr(error, "readonly"))
+    if (input->tree->includes_pass_header && strstr(error, "readonly"))
         return "what a pass lists only under storage_read needs storage_write too";
     return NULL;
 }
@@ -139,6 +141,8 @@ const tw_failure *tw_explain_glslang_log(tw_arena *arena, const tw_shader_use *u
         if (!strncasecmp(entry.token, need->macro, length) && entry.token[length] == '_')
             return explain_need(arena, use, input, &entry, need);
     }
+    if (input->foreign)
+        return tw_fail(arena, locate(&entry, entry.token), NULL, TW_MESSAGE_HLSL_ERROR, entry.text);
     return tw_fail(arena, locate(&entry, entry.token), hint_for(input, entry.text),
                    TW_MESSAGE_GLSL_ERROR, entry.text);
 }
@@ -184,11 +188,17 @@ const tw_failure *tw_find_tested_constant(tw_arena *arena, const tw_compilation 
 void tw_report_glslang_warnings(tw_diagnostics *diagnostics, const tw_stage_input *input,
                                 const char *log) {
     tw_arena scratch = {0};
-    for (log_entry entry; next_entry(&scratch, input->tree, &log, ": warning: ", &entry);)
+    for (log_entry entry; next_entry(&scratch, input->tree, &log, ": warning: ", &entry);) {
         // We implement the first; the second comes with any use of mediump.
-        if (!strstr(entry.text, "#pragma once") &&
-            !strstr(entry.text, "default precisions are highp"))
+        if (strstr(entry.text, "#pragma once") ||
+            strstr(entry.text, "default precisions are highp"))
+            continue;
+        if (input->foreign)
+            tw_report(diagnostics, locate(&entry, entry.token), TW_MESSAGE_HLSL_WARNING,
+                      entry.text);
+        else
             tw_report(diagnostics, locate(&entry, entry.token), TW_MESSAGE_GLSL_WARNING,
                       entry.text);
+    }
     tw_arena_free(&scratch);
 }

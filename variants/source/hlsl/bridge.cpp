@@ -1,0 +1,66 @@
+#include "variants/source/hlsl/bridge.h"
+
+#define ENABLE_HLSL // as the library is built
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+namespace {
+
+struct includer : glslang::TShader::Includer {
+    const tw_hlsl_job *job = nullptr;
+
+    IncludeResult *find(const char *name, int type, const char *from, size_t depth) const {
+        const shaderc_include_result *found = job->include(job->context, name, type, from, depth);
+        return new IncludeResult(found->source_name, found->content, found->content_length,
+                                 nullptr);
+    }
+    IncludeResult *includeSystem(const char *name, const char *from, size_t depth) override {
+        return find(name, shaderc_include_type_standard, from, depth);
+    }
+    IncludeResult *includeLocal(const char *name, const char *from, size_t depth) override {
+        return find(name, shaderc_include_type_relative, from, depth);
+    }
+    void releaseInclude(IncludeResult *result) override {
+        delete result;
+    }
+};
+
+} // namespace
+
+void tw_compile_hlsl(const tw_hlsl_job *job) {
+    // Up to compute, glslang numbers the stages as Vulkan's bits do.
+    int number = 0;
+    while (job->stage >> (number + 1))
+        number++;
+    const auto stage = static_cast<EShLanguage>(number);
+    const auto messages = static_cast<EShMessages>(
+        EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl | EShMsgHlslOffsets |
+        (job->with_lines ? EShMsgDebugInfo : EShMsgDefault) |
+        (job->is_direct3d_9 ? EShMsgHlslDX9Compatible : EShMsgDefault));
+    glslang::TShader shader(stage);
+    shader.setStringsWithLengthsAndNames(&job->text, nullptr, &job->name, 1);
+    shader.setPreamble(job->preamble);
+    shader.setEntryPoint(job->entry);
+    shader.setEnvInput(glslang::EShSourceHlsl, stage, glslang::EShClientVulkan, 100);
+    shader.setEnvClient(glslang::EShClientVulkan, job->for_vulkan_1_2
+                                                      ? glslang::EShTargetVulkan_1_2
+                                                      : glslang::EShTargetVulkan_1_1);
+    shader.setEnvTarget(glslang::EShTargetSpv, job->for_vulkan_1_2 ? glslang::EShTargetSpv_1_5
+                                                                   : glslang::EShTargetSpv_1_3);
+    shader.setEnvTargetHlslFunctionality1();
+    includer files;
+    files.job = job;
+    glslang::TProgram program;
+    program.addShader(&shader);
+    std::vector<unsigned> words;
+    if (shader.parse(GetDefaultResources(), 100, false, messages, files) &&
+        program.link(messages)) {
+        glslang::SpvOptions options;
+        options.generateDebugInfo = job->with_lines;
+        options.disableOptimizer = true;
+        glslang::GlslangToSpv(*program.getIntermediate(stage), words, &options);
+    }
+    const std::string log = std::string(shader.getInfoLog()) + program.getInfoLog();
+    job->finish(job->context, words.data(), words.size(), log.c_str());
+}

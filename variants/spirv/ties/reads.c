@@ -1,0 +1,259 @@
+#include "variants/spirv/ties/reads.h"
+
+#include "graph/texel.h"
+
+#include <GLSL.std.450.h>
+
+#define MOST_STEPS 64
+
+// A component of one of the stage's inputs, perhaps cut to a whole number.
+typedef struct input_part {
+    uint32_t variable, component; // `variable` is 0 if it is anything else
+    bool is_cut;
+} input_part;
+
+static uint32_t rows_of(const tw_spirv *module, uint32_t id) {
+    const tw_instruction *type = tw_spirv_definition(module, tw_spirv_definition(module, id)->type);
+    return type->opcode == SpvOpTypeVector ? type->words[3] : 1;
+}
+
+static bool is_integer(const tw_spirv *module, uint32_t type) {
+    const tw_instruction *at = tw_spirv_definition(module, type);
+    at = at->opcode == SpvOpTypeVector ? tw_spirv_definition(module, at->words[2]) : at;
+    return at->opcode == SpvOpTypeInt && at->words[2] == 32;
+}
+
+// The operand that a component comes from, with the component's place in that; or 0.
+static uint32_t step_back(const tw_spirv *module, const tw_instruction *at, input_part *part) {
+    uint32_t i = 3;
+    switch (at->opcode) {
+    case SpvOpVectorShuffle:
+        part->component = at->words[5 + part->component];
+        // fall through
+    case SpvOpCompositeConstruct:
+        for (; i + 1 < (at->opcode == SpvOpVectorShuffle ? 5 : at->count) &&
+               part->component >= rows_of(module, at->words[i]);
+             i++)
+            part->component -= rows_of(module, at->words[i]);
+        return at->words[i];
+    case SpvOpCompositeExtract:
+        part->component = at->words[4];
+        return rows_of(module, at->words[3]) > 1 ? at->words[3] : 0;
+    case SpvOpAccessChain:
+        return at->count == 5 &&
+                       tw_spirv_definition(module, at->words[4])->opcode == SpvOpConstant &&
+                       tw_spirv_evaluate(module, at->words[4], &part->component)
+                   ? at->words[3]
+                   : 0;
+    case SpvOpConvertFToS:
+    case SpvOpConvertFToU:
+        part->is_cut = true;
+        return is_integer(module, at->type) ? at->words[3] : 0;
+    case SpvOpBitcast:
+        return is_integer(module, at->type) &&
+                       is_integer(module, tw_spirv_definition(module, at->words[3])->type)
+                   ? at->words[3]
+                   : 0;
+    default:
+        return at->opcode == SpvOpLoad || at->opcode == SpvOpCopyObject ? at->words[3] : 0;
+    }
+}
+
+static input_part trace(const tw_spirv *module, uint32_t id, uint32_t component) {
+    input_part part = {.component = component};
+    for (int step = 0; id && step < MOST_STEPS; step++) {
+        const tw_instruction *at = tw_spirv_definition(module, id);
+        if (at->opcode == SpvOpVariable) {
+            part.variable = at->words[3] == SpvStorageClassInput ? id : 0;
+            break;
+        }
+        id = at->opcode == SpvOpAccessChain || part.component < rows_of(module, id)
+                 ? step_back(module, at, &part)
+                 : 0;
+    }
+    return part;
+}
+
+// With SpvBuiltInMax for a varying.
+static bool comes_from(const tw_spirv *module, uint32_t id, uint32_t component, SpvBuiltIn builtin,
+                       uint32_t wanted) {
+    const input_part part = trace(module, id, component);
+    const uint32_t *found = tw_spirv_decoration(module, part.variable, SpvDecorationBuiltIn);
+    return part.variable && (found ? *found : SpvBuiltInMax) == builtin &&
+           part.component == wanted && part.is_cut == (builtin == SpvBuiltInFragCoord) &&
+           !tw_spirv_decoration(module, part.variable, SpvDecorationFlat);
+}
+
+static bool is_own_layer(const tw_spirv *module, const tw_ties *ties, uint32_t coordinate) {
+    const input_part part = trace(module, coordinate, 2);
+    const tw_instruction *view = tw_spirv_builtin(module, SpvBuiltInViewIndex);
+    return ties->stage == TW_COMPUTE
+               ? comes_from(module, coordinate, 2, SpvBuiltInGlobalInvocationId, 2)
+               : view && part.variable == view->result;
+}
+
+bool tw_reads_own_texel(const tw_spirv *module, const tw_ties *ties, const tw_tie *tie,
+                        const tw_instruction *at) {
+    const bool fetches = at->opcode == SpvOpImageFetch;
+    if (!fetches && !(ties->has_fullscreen_uv && (at->opcode == SpvOpImageSampleImplicitLod ||
+                                                  at->opcode == SpvOpImageSampleExplicitLod)))
+        return false;
+    const uint32_t operands = at->count > 5 ? at->words[5] : 0, coordinate = at->words[4];
+    const tw_instruction *level = operands & SpvImageOperandsLodMask && at->count > 6
+                                      ? tw_spirv_definition(module, at->words[6])
+                                      : NULL;
+    if (operands & ~(uint32_t)(SpvImageOperandsLodMask | SpvImageOperandsSampleMask) ||
+        (level && level->opcode != SpvOpConstantNull &&
+         (level->opcode != SpvOpConstant || level->words[3])))
+        return false;
+    const SpvBuiltIn source = !fetches                    ? SpvBuiltInMax
+                              : ties->stage == TW_COMPUTE ? SpvBuiltInGlobalInvocationId
+                                                          : SpvBuiltInFragCoord;
+    return comes_from(module, coordinate, 0, source, 0) &&
+           comes_from(module, coordinate, 1, source, 1) &&
+           (tie->image->words[TW_IMAGE_ARRAYED]
+                ? fetches && is_own_layer(module, ties, coordinate)
+                : tie->binding->view_type != VK_IMAGE_VIEW_TYPE_2D_ARRAY ||
+                      ties->stage != TW_COMPUTE);
+}
+
+void tw_declare_read(tw_emitter *e, tw_tie *tie) {
+    const tw_binding *binding = tie->binding;
+    const bool is_input = binding->kind == TW_BINDING_INPUT;
+    tie->new_type = tie->new_image = tw_emit_declaration(
+        e, 1,
+        TW_WORDS(SpvOpTypeImage, 0, tie->image->words[TW_IMAGE_SCALAR],
+                 is_input ? SpvDimSubpassData : SpvDim2D, 0,
+                 !is_input && binding->view_type == VK_IMAGE_VIEW_TYPE_2D_ARRAY,
+                 binding->samples > 1, is_input ? 2 : 1, SpvImageFormatUnknown));
+    if (!is_input) {
+        tie->new_type =
+            tw_emit_declaration(e, 1, TW_WORDS(SpvOpTypeSampledImage, 0, tie->new_image));
+        return;
+    }
+    tw_need_capability(e, SpvCapabilityInputAttachment);
+    tw_emit_words(e, &e->annotations,
+                  TW_WORDS(SpvOpDecorate, tie->variable->result, SpvDecorationInputAttachmentIndex,
+                           binding->input_index));
+}
+
+// It is declared with `type` if the module lacks it.
+static uint32_t load_builtin(tw_emitter *e, SpvBuiltIn builtin, uint32_t type) {
+    const tw_instruction *known = tw_spirv_builtin(e->module, builtin);
+    uint32_t id = known ? known->result : 0;
+    for (const uint32_t *at = e->annotations.items;
+         at && at < e->annotations.items + e->annotations.count; at += *at >> 16)
+        id = at[2] == SpvDecorationBuiltIn && at[3] == builtin ? at[1] : id;
+    if (!id) {
+        const uint32_t pointer = tw_pointer_type(e, SpvStorageClassInput, type);
+        id = *TW_PUSH(e->arena, &e->interface) = e->bound++;
+        tw_emit_words(e, &e->declarations,
+                      TW_WORDS(SpvOpVariable, pointer, id, SpvStorageClassInput));
+        tw_emit_words(e, &e->annotations,
+                      TW_WORDS(SpvOpDecorate, id, SpvDecorationBuiltIn, builtin));
+        if (builtin == SpvBuiltInSampleId || builtin == SpvBuiltInViewIndex)
+            tw_emit_words(e, &e->annotations, TW_WORDS(SpvOpDecorate, id, SpvDecorationFlat));
+    }
+    const uint32_t own = known ? tw_spirv_pointee(e->module, known)->result : type;
+    const uint32_t value = TW_OP(e, SpvOpLoad, own, id);
+    return own == type ? value : TW_OP(e, SpvOpBitcast, type, value);
+}
+
+// The one that the shader names, or else the invocation's.
+static uint32_t sample_of(tw_emitter *e, const tw_ties *ties, const tw_instruction *at) {
+    if (at->count > 6 && at->words[5] == SpvImageOperandsSampleMask)
+        return at->words[6];
+    if (ties->stage == TW_COMPUTE)
+        return tw_word_constant(e, tw_int_type(e, 1), 0);
+    tw_need_capability(e, SpvCapabilitySampleRateShading);
+    return load_builtin(e, SpvBuiltInSampleId, tw_int_type(e, 1));
+}
+
+static uint32_t own_pixel(tw_emitter *e, const tw_ties *ties, const tw_tie *tie, uint32_t image) {
+    const tw_binding *binding = tie->binding;
+    const bool has_layers = binding->view_type == VK_IMAGE_VIEW_TYPE_2D_ARRAY;
+    const uint32_t one = tw_int_type(e, 1), pair = tw_int_type(e, 2);
+    const uint32_t zero = tw_word_constant(e, one, 0);
+    uint32_t pixel, layer = zero;
+    if (ties->stage == TW_COMPUTE) {
+        const uint32_t place = load_builtin(e, SpvBuiltInGlobalInvocationId, tw_int_type(e, 3));
+        pixel = TW_OP(e, SpvOpVectorShuffle, pair, place, place, 0, 1);
+        layer = TW_OP(e, SpvOpCompositeExtract, one, place, 2);
+    } else {
+        const uint32_t place = load_builtin(e, SpvBuiltInFragCoord, tw_float_type(e, 4));
+        pixel = TW_OP(e, SpvOpVectorShuffle, tw_float_type(e, 2), place, place, 0, 1);
+        pixel = TW_OP(e, SpvOpConvertFToS, pair, pixel);
+    }
+    if (has_layers && ties->stage != TW_COMPUTE && ties->views > 1) {
+        tw_need_capability(e, SpvCapabilityMultiView);
+        layer = load_builtin(e, SpvBuiltInViewIndex, one);
+    }
+    if (binding->may_be_texel) {
+        const uint32_t type = tw_int_type(e, 2 + has_layers), unit = tw_word_constant(e, one, 1);
+        const uint32_t units =
+            tw_emit_declaration(e, 2, TW_WORDS(SpvOpConstantComposite, pair, 0, unit, unit));
+        uint32_t last = binding->samples > 1 ? TW_OP(e, SpvOpImageQuerySize, type, image)
+                                             : TW_OP(e, SpvOpImageQuerySizeLod, type, image, zero);
+        tw_need_capability(e, SpvCapabilityImageQuery);
+        last = TW_OP(e, SpvOpVectorShuffle, pair, last, last, 0, 1);
+        last = TW_OP(e, SpvOpISub, pair, last, units);
+        pixel = TW_OP(e, SpvOpExtInst, pair, tw_glsl_functions(e), GLSLstd450SMin, pixel, last);
+    }
+    return has_layers ? TW_OP(e, SpvOpCompositeConstruct, tw_int_type(e, 3), pixel, layer) : pixel;
+}
+
+// Channels past `channels` are what Vulkan gives for those that a format lacks.
+static uint32_t constant_texel(tw_emitter *e, const tw_tie *tie, uint32_t channels) {
+    const tw_binding *binding = tie->binding;
+    const uint32_t scalar = tie->image->words[TW_IMAGE_SCALAR];
+    uint32_t words[3 + 4] = {SpvOpConstantComposite, tw_vector_type(e, scalar, 4)};
+    for (uint32_t i = 0; i < 4; i++) {
+        const double value =
+            i < channels ? tw_round_to_format(binding->format, i, binding->constant.channels[i])
+                         : i == 3;
+        words[3 + i] = is_integer(e->module, scalar)
+                           ? tw_word_constant(e, scalar, (uint32_t)(int64_t)value)
+                           : tw_float_constant(e, (float)value);
+    }
+    return tw_emit_declaration(e, 2, words, TW_COUNT(words));
+}
+
+static uint32_t load_texel(tw_emitter *e, const tw_ties *ties, const tw_tie *tie,
+                           const tw_instruction *at, uint32_t type) {
+    const uint32_t sample = tie->binding->samples > 1 ? sample_of(e, ties, at) : 0;
+    const uint32_t zero = tw_word_constant(e, tw_int_type(e, 1), 0);
+    uint32_t image = TW_OP(e, SpvOpLoad, tie->new_type, tie->variable->result);
+    if (tie->binding->kind == TW_BINDING_INPUT) {
+        const uint32_t here = tw_emit_declaration(
+            e, 2, TW_WORDS(SpvOpConstantComposite, tw_int_type(e, 2), 0, zero, zero));
+        return sample
+                   ? TW_OP(e, SpvOpImageRead, type, image, here, SpvImageOperandsSampleMask, sample)
+                   : TW_OP(e, SpvOpImageRead, type, image, here);
+    }
+    image = TW_OP(e, SpvOpImage, tie->new_image, image);
+    const uint32_t pixel = own_pixel(e, ties, tie, image);
+    return TW_OP(e, SpvOpImageFetch, type, image, pixel,
+                 sample ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask,
+                 sample ? sample : zero);
+}
+
+void tw_emit_read(tw_emitter *e, const tw_ties *ties, const tw_tie *tie, const tw_instruction *at) {
+    const tw_binding *binding = tie->binding;
+    const uint32_t type = tw_vector_type(e, tie->image->words[TW_IMAGE_SCALAR], 4);
+    const uint32_t channels = binding->rules.channels     ? binding->rules.channels
+                              : binding->format->channels ? binding->format->channels
+                                                          : 1;
+    uint32_t texel = binding->kind == TW_BINDING_CONSTANT ? constant_texel(e, tie, channels)
+                                                          : load_texel(e, ties, tie, at, type);
+    // Drivers differ in what follows a depth value.
+    if (binding->format->depth_bits) {
+        const uint32_t rest = constant_texel(e, tie, 0);
+        texel = TW_OP(e, SpvOpVectorShuffle, type, texel, rest, 0, 5, 6, 7);
+    }
+    const uint32_t rows = rows_of(e->module, at->result);
+    const uint32_t shuffle[] = {SpvOpVectorShuffle, at->type, at->result, texel, texel, 0, 1, 2, 3};
+    if (rows == 1)
+        tw_emit_words(e, &e->code, TW_WORDS(SpvOpCompositeExtract, at->type, at->result, texel, 0));
+    else
+        tw_emit_words(e, &e->code, shuffle, 5 + rows);
+}
