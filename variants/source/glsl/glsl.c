@@ -27,14 +27,6 @@ static void declare_constant(const tw_stage_input *input, uint32_t index, tw_tex
                   (int32_t)tw_constant_bits(keyword->kind, keyword->values.items[0]));
 }
 
-static const char *text_with_constants(tw_arena *arena, const tw_stage_input *input) {
-    const tw_file *file = input->tree->files.items[0].file;
-    if (!*input->constants || !file->version_line)
-        return file->compiled;
-    return tw_format(arena, "%.*s\n%s#line %u%s", (int)file->version_end, file->compiled,
-                     input->constants, file->version_line + 1, file->compiled + file->version_end);
-}
-
 static bool prepare(const tw_build_context *context, const tw_shader_use *use,
                     tw_stage_input *input) {
     // Vulkan 1.1's SPIR-V runs everywhere, and only these need more.
@@ -46,7 +38,7 @@ static bool prepare(const tw_build_context *context, const tw_shader_use *use,
     for (uint32_t i = 0; i < input->constant_keywords.count; i++)
         declare_constant(input, input->constant_keywords.items[i], &constants);
     input->constants = tw_text_string(&constants);
-    input->main_text = text_with_constants(context->arena, input);
+    input->main_text = tw_main_text(context->arena, input);
     if (input->tree->includes_pass_glsl)
         input->pass_header = tw_generate_pass_glsl(context->arena, input, use->interface);
     return true;

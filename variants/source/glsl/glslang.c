@@ -111,6 +111,14 @@ static bool find_kind(tw_stage stage, shaderc_shader_kind *kind) {
     return false;
 }
 
+const char *tw_main_text(tw_arena *arena, const tw_stage_input *input) {
+    const tw_file *file = input->tree->files.items[0].file;
+    if (!*input->constants || !file->version_line)
+        return file->compiled;
+    return tw_format(arena, "%.*s\n%s#line %u%s", (int)file->version_end, file->compiled,
+                     input->constants, file->version_line + 1, file->compiled + file->version_end);
+}
+
 typedef enum task { PREPROCESS, COMPILE, COMPILE_PART } task;
 
 static tw_glslang_output run(tw_arena *arena, const tw_compilation *compilation,
@@ -127,7 +135,7 @@ static tw_glslang_output run(tw_arena *arena, const tw_compilation *compilation,
         make_options(&context, input->lines && wanted != COMPILE_PART);
     if (!preprocessed)
         add_macros(compilation->macros, options);
-    const char *text = preprocessed ? preprocessed : input->main_text;
+    const char *text = preprocessed ? preprocessed : tw_main_text(arena, input);
     shaderc_compilation_result_t result =
         (compile ? shaderc_compile_into_spv : shaderc_compile_into_preprocessed_text)(
             ((tw_glsl_compiler *)input->compiler)->shaderc, text, strlen(text), kind,

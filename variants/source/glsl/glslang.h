@@ -25,6 +25,9 @@ typedef struct tw_glsl_compiler {
 void *tw_open_glslang(void);
 void tw_close_glslang(void *compiler);
 
+// Of the stage's own file, with the input's `constants`.
+const char *tw_main_text(tw_arena *arena, const tw_stage_input *input);
+
 tw_glslang_output tw_glslang_preprocess(tw_arena *arena, const tw_compilation *compilation);
 
 // `preprocessed`, unless NULL, is compiled in place of the input's files and the macros.
