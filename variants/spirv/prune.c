@@ -42,6 +42,18 @@ static const bool *find_needed(tw_arena *arena, const tw_spirv *module) {
     return needed;
 }
 
+// Dynamic rendering refuses a module that has the capability, even if it has no such input.
+static bool is_idle_capability(const tw_spirv *module, const tw_instruction *at,
+                               const bool *needed) {
+    if (at->opcode != SpvOpCapability || at->words[1] != SpvCapabilityInputAttachment)
+        return false;
+    TW_EACH (const tw_instruction, type, module->instructions)
+        if (type->opcode == SpvOpTypeImage && type->words[3] == SpvDimSubpassData &&
+            needed[type->result])
+            return false;
+    return true;
+}
+
 tw_words tw_prune(tw_arena *arena, const tw_spirv *module, bool strip, uint32_t *ordinals) {
     const bool *needed = find_needed(arena, module);
     for (uint32_t i = 0, kept = 0; ordinals && i < module->globals.count; i++)
@@ -56,7 +68,7 @@ tw_words tw_prune(tw_arena *arena, const tw_spirv *module, bool strip, uint32_t 
     const tw_instruction *end = module->instructions.items + module->instructions.count;
     for (const tw_instruction *at = module->instructions.items; at < end; at++) {
         // A string may be debugPrintfEXT's format.
-        if (!is_kept(module, at, needed) ||
+        if (!is_kept(module, at, needed) || is_idle_capability(module, at, needed) ||
             (strip && tw_spirv_is_debug(at->opcode) && at->opcode != SpvOpString))
             continue;
         // Only the entry point, in its interface, lists ids that are gone.

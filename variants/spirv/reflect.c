@@ -267,6 +267,20 @@ static const tw_declaration *declaration_of(const reflector *reflect, const tw_g
     return tw_declaration_named(reflect->declarations, tw_global_name(global));
 }
 
+// A module may have been stripped of its names.
+static void name_by_place(const reflector *reflect, tw_global *global) {
+    tw_descriptor *descriptor = &global->descriptor;
+    if (global->kind == TW_GLOBAL_DESCRIPTOR)
+        descriptor->name =
+            tw_format(reflect->arena, "set%u_binding%u", descriptor->set, global->slot);
+    else if (global->kind == TW_GLOBAL_PUSH_CONSTANTS)
+        descriptor->name = "push_constants";
+    else
+        descriptor->name = tw_format(reflect->arena, "%sput%u",
+                                     global->kind == TW_GLOBAL_INPUT ? "in" : "out", global->slot);
+    descriptor->block.name = descriptor->block.name ? descriptor->name : NULL;
+}
+
 static tw_global reflect_global(const reflector *reflect, const struct resource_kind *kind,
                                 const spvc_reflected_resource *resource) {
     spvc_compiler compiler = reflect->compiler;
@@ -286,6 +300,8 @@ static tw_global reflect_global(const reflector *reflect, const struct resource_
         reflect_varying(reflect, resource, &global);
     else
         reflect_descriptor(reflect, resource, &global);
+    if (!*global.descriptor.name)
+        name_by_place(reflect, &global);
     const tw_declaration *declaration = declaration_of(reflect, &global);
     global.automatic = kind->kind != TW_GLOBAL_PUSH_CONSTANTS &&
                        (declaration ? !declaration->has_slot

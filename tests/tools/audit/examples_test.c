@@ -25,6 +25,7 @@ static void every_example_is_as_planned(void **state) {
         {"deferred", ""},
         {"dungeon", "", "--set map=true"},
         {"harbor", "", "--set msaa=4"},
+        {"hlsl", ""},
         {"minimal", ""},
         {"openworld", "", "--set ssao=false", "--set reflections=false",
          "--set ssao=false --set reflections=false"},

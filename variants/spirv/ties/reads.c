@@ -75,21 +75,18 @@ static input_part trace(const tw_spirv *module, uint32_t id, uint32_t component)
 }
 
 // With SpvBuiltInMax for a varying.
-static bool comes_from(const tw_spirv *module, uint32_t id, uint32_t component, SpvBuiltIn builtin,
-                       uint32_t wanted) {
+static bool comes_from(const tw_spirv *module, uint32_t id, uint32_t component,
+                       SpvBuiltIn builtin) {
     const input_part part = trace(module, id, component);
     const uint32_t *found = tw_spirv_decoration(module, part.variable, SpvDecorationBuiltIn);
     return part.variable && (found ? *found : SpvBuiltInMax) == builtin &&
-           part.component == wanted && part.is_cut == (builtin == SpvBuiltInFragCoord) &&
+           part.component == component && part.is_cut == (builtin == SpvBuiltInFragCoord) &&
            !tw_spirv_decoration(module, part.variable, SpvDecorationFlat);
 }
 
-static bool is_own_layer(const tw_spirv *module, const tw_ties *ties, uint32_t coordinate) {
-    const input_part part = trace(module, coordinate, 2);
+static bool is_own_layer(const tw_spirv *module, uint32_t coordinate) {
     const tw_instruction *view = tw_spirv_builtin(module, SpvBuiltInViewIndex);
-    return ties->stage == TW_COMPUTE
-               ? comes_from(module, coordinate, 2, SpvBuiltInGlobalInvocationId, 2)
-               : view && part.variable == view->result;
+    return view && trace(module, coordinate, 2).variable == view->result;
 }
 
 bool tw_reads_own_texel(const tw_spirv *module, const tw_ties *ties, const tw_tie *tie,
@@ -106,15 +103,9 @@ bool tw_reads_own_texel(const tw_spirv *module, const tw_ties *ties, const tw_ti
         (level && level->opcode != SpvOpConstantNull &&
          (level->opcode != SpvOpConstant || level->words[3])))
         return false;
-    const SpvBuiltIn source = !fetches                    ? SpvBuiltInMax
-                              : ties->stage == TW_COMPUTE ? SpvBuiltInGlobalInvocationId
-                                                          : SpvBuiltInFragCoord;
-    return comes_from(module, coordinate, 0, source, 0) &&
-           comes_from(module, coordinate, 1, source, 1) &&
-           (tie->image->words[TW_IMAGE_ARRAYED]
-                ? fetches && is_own_layer(module, ties, coordinate)
-                : tie->binding->view_type != VK_IMAGE_VIEW_TYPE_2D_ARRAY ||
-                      ties->stage != TW_COMPUTE);
+    const SpvBuiltIn source = fetches ? SpvBuiltInFragCoord : SpvBuiltInMax;
+    return comes_from(module, coordinate, 0, source) && comes_from(module, coordinate, 1, source) &&
+           (!tie->image->words[TW_IMAGE_ARRAYED] || (fetches && is_own_layer(module, coordinate)));
 }
 
 void tw_declare_read(tw_emitter *e, tw_tie *tie) {
@@ -160,11 +151,9 @@ static uint32_t load_builtin(tw_emitter *e, SpvBuiltIn builtin, uint32_t type) {
 }
 
 // The one that the shader names, or else the invocation's.
-static uint32_t sample_of(tw_emitter *e, const tw_ties *ties, const tw_instruction *at) {
+static uint32_t sample_of(tw_emitter *e, const tw_instruction *at) {
     if (at->count > 6 && at->words[5] == SpvImageOperandsSampleMask)
         return at->words[6];
-    if (ties->stage == TW_COMPUTE)
-        return tw_word_constant(e, tw_int_type(e, 1), 0);
     tw_need_capability(e, SpvCapabilitySampleRateShading);
     return load_builtin(e, SpvBuiltInSampleId, tw_int_type(e, 1));
 }
@@ -174,17 +163,10 @@ static uint32_t own_pixel(tw_emitter *e, const tw_ties *ties, const tw_tie *tie,
     const bool has_layers = binding->view_type == VK_IMAGE_VIEW_TYPE_2D_ARRAY;
     const uint32_t one = tw_int_type(e, 1), pair = tw_int_type(e, 2);
     const uint32_t zero = tw_word_constant(e, one, 0);
-    uint32_t pixel, layer = zero;
-    if (ties->stage == TW_COMPUTE) {
-        const uint32_t place = load_builtin(e, SpvBuiltInGlobalInvocationId, tw_int_type(e, 3));
-        pixel = TW_OP(e, SpvOpVectorShuffle, pair, place, place, 0, 1);
-        layer = TW_OP(e, SpvOpCompositeExtract, one, place, 2);
-    } else {
-        const uint32_t place = load_builtin(e, SpvBuiltInFragCoord, tw_float_type(e, 4));
-        pixel = TW_OP(e, SpvOpVectorShuffle, tw_float_type(e, 2), place, place, 0, 1);
-        pixel = TW_OP(e, SpvOpConvertFToS, pair, pixel);
-    }
-    if (has_layers && ties->stage != TW_COMPUTE && ties->views > 1) {
+    uint32_t pixel = load_builtin(e, SpvBuiltInFragCoord, tw_float_type(e, 4)), layer = zero;
+    pixel = TW_OP(e, SpvOpVectorShuffle, tw_float_type(e, 2), pixel, pixel, 0, 1);
+    pixel = TW_OP(e, SpvOpConvertFToS, pair, pixel);
+    if (has_layers && ties->views > 1) {
         tw_need_capability(e, SpvCapabilityMultiView);
         layer = load_builtin(e, SpvBuiltInViewIndex, one);
     }
@@ -220,7 +202,7 @@ static uint32_t constant_texel(tw_emitter *e, const tw_tie *tie, uint32_t channe
 
 static uint32_t load_texel(tw_emitter *e, const tw_ties *ties, const tw_tie *tie,
                            const tw_instruction *at, uint32_t type) {
-    const uint32_t sample = tie->binding->samples > 1 ? sample_of(e, ties, at) : 0;
+    const uint32_t sample = tie->binding->samples > 1 ? sample_of(e, at) : 0;
     const uint32_t zero = tw_word_constant(e, tw_int_type(e, 1), 0);
     uint32_t image = TW_OP(e, SpvOpLoad, tie->new_type, tie->variable->result);
     if (tie->binding->kind == TW_BINDING_INPUT) {

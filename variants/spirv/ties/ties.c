@@ -205,7 +205,7 @@ static void rewrite_read(tier *t, const tw_tie *tie, const tw_instruction *at) {
     const tw_ties *ties = t->ties;
     if (t->behind[at->result])
         t->is_gone[at->result] = true;
-    else if (ties->stage != TW_FRAGMENT && ties->stage != TW_COMPUTE)
+    else if (ties->stage != TW_FRAGMENT)
         refuse(t, tie, "`read` is the value at this pixel, and this stage has no pixel",
                "list it under `sample`");
     else if (at->opcode == SpvOpImageRead || tw_reads_own_texel(t->e.module, ties, tie, at))
