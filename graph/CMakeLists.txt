@@ -47,7 +47,8 @@ tw_library(tw_graph
     read/size.c
     read/size_rule.c
     read/sources.c
-    read/state.c
+    read/stages.c
+  read/state.c
     read/structures.c
     read/survey.c
     read/uses.c

@@ -83,3 +83,23 @@ tw_pass tw_copy_pass(tw_arena *arena, const tw_pass *pass) {
         COPY_LIST(arena, sweep->keywords);
     return copy;
 }
+
+VkShaderStageFlags tw_stages_of_shader(const tw_shader *shader) {
+    VkShaderStageFlags stages = 0;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        stages |= shader->paths[stage] ? tw_stages[stage].shader_bit : 0;
+    return stages;
+}
+
+VkShaderStageFlags tw_possible_stages(const tw_pass *pass) {
+    if (pass->kind != TW_PASS_COMPUTE)
+        return tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS);
+    return VK_SHADER_STAGE_COMPUTE_BIT | (pass->action == TW_ACTION_CALLBACK ? TW_RAY_STAGES : 0);
+}
+
+VkShaderStageFlags tw_stages_of_pass(const tw_frame *frame, const tw_pass *pass) {
+    VkShaderStageFlags stages = 0;
+    for (uint32_t i = 0; i < pass->shaders.count; i++)
+        stages |= tw_stages_of_shader(&frame->shaders.items[pass->shaders.items[i]]);
+    return stages & tw_possible_stages(pass);
+}

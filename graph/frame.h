@@ -237,7 +237,8 @@ typedef struct tw_pass {
     bool covers, covers_stated;
     bool keep, skippable;
     bool never_merge;
-    tw_gates gates;               // it is `skippable` if one of them is a skip group's
+    bool leaves_gmem; // it tessellates, which makes this platform draw a render pass in main memory
+    tw_gates gates;   // it is `skippable` if one of them is a skip group's
     TW_LIST(tw_counter) counters; // of the repeats around it, the innermost first
     uint32_t turn;                // of the nearest repeat that has `turns`, or else of the nearest
     uint32_t dismissed;           // advice: a bit for each tw_advice_kind
@@ -291,6 +292,13 @@ typedef struct tw_frame {
     TW_LIST(tw_skip_group) skip_groups;
     TW_LIST(tw_named_repeat) repeats;
 } tw_frame;
+
+// The stages that a shader has files for.
+VkShaderStageFlags tw_stages_of_shader(const tw_shader *shader);
+
+// The stages that a pass of its kind may run, and those of them that its shaders have files for.
+VkShaderStageFlags tw_possible_stages(const tw_pass *pass);
+VkShaderStageFlags tw_stages_of_pass(const tw_frame *frame, const tw_pass *pass);
 
 // A copy with lists of its own, in which scales, resources and passes may be changed or added. The
 // lists inside each pass are still the original's: tw_copy_pass copies those.

@@ -55,6 +55,7 @@ typedef enum tw_tiling {
     TW_TILING_NO_ROOM, // the driver draws it in main memory
     // Likewise, since it can't sort triangles into so many bins and would draw them all in each.
     TW_TILING_TOO_MANY_BINS,
+    TW_TILING_TESSELLATED, // likewise, whatever its size
 } tw_tiling;
 
 tw_tiling tw_tiling_of(const tw_gmem *gmem, tw_bins bins);

@@ -190,6 +190,16 @@ static tw_strings read_tags(const tw_reader *reader, const tw_node *list) {
     return tags;
 }
 
+static VkShaderStageFlags read_stages(const tw_reader *reader, const tw_node *list) {
+    const char *words[TW_STAGE_FAMILY_COUNT + 1] = {0};
+    for (uint32_t i = 0; i < TW_STAGE_FAMILY_COUNT; i++)
+        words[i] = tw_stage_families[i].word;
+    VkShaderStageFlags stages = TW_BASIC_STAGES;
+    for (uint32_t i = 0; i < tw_node_count(list); i++)
+        stages |= tw_stage_families[tw_read_word(reader, tw_node_item(list, i), words, 0)].stages;
+    return stages;
+}
+
 static void read_fields(const tw_reader *reader, const tw_node *root, tw_platform *platform) {
     static const char *const versions[] = {"", "1.1", "1.2", "1.3", "1.4", NULL};
     platform->name = tw_read_text(reader, tw_node_get(root, "name"),
@@ -213,6 +223,8 @@ static void read_fields(const tw_reader *reader, const tw_node *root, tw_platfor
         tw_report_expected(reader, tw_node_get(root, "present_format"), "a colour format");
     else if (present)
         platform->present_format = present->format;
+    if (tw_node_find(root, "stages"))
+        platform->stages = read_stages(reader, tw_node_get(root, "stages"));
     read_switches(reader, root, platform);
     read_extent(reader, tw_node_get(root, "extent"), platform->extent);
     read_limits(reader, tw_node_get(root, "limits"), platform);
@@ -256,6 +268,7 @@ const tw_platform *tw_platform_load(tw_arena *arena, tw_diagnostics *diagnostics
     platform->format_features = TW_NEW(arena, uint32_t, tw_format_count);
     loader l = {{arena, diagnostics}, platform};
     load(&l, (tw_location){0}, name);
+    platform->stages &= tw_stages_of_version(platform->vulkan_version);
     if (!l.merge_reads_stated)
         platform->merge_reads = platform->tile_bits || platform->tile_buffer_bytes ||
                                 platform->gmem.bytes || tw_platform_has_tag(platform, "tiler");

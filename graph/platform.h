@@ -3,6 +3,7 @@
 #define TW_GRAPH_PLATFORM_H
 
 #include "graph/gmem.h"
+#include "graph/stage.h"
 #include "support/diagnostics.h"
 
 typedef enum tw_format_feature {
@@ -38,7 +39,8 @@ typedef struct tw_platform {
     VkFormat present_format;
     uint32_t *format_features; // tw_format_feature bits for each of tw_formats
 
-    uint32_t vulkan_version; // VK_API_VERSION_1_1 or later
+    uint32_t vulkan_version;   // VK_API_VERSION_1_1 or later
+    VkShaderStageFlags stages; // the basic ones too
     bool float16, subgroups;
     bool scalar_loads; // a load from an address that a subgroup shares is made once
     uint32_t max_extent, max_samples, max_views;
@@ -54,6 +56,13 @@ typedef struct tw_platform {
 
 static inline bool tw_prices_bins(const tw_platform *platform) {
     return platform->gmem.bytes && platform->bin_price;
+}
+
+// Mesh and ray-tracing modules are built for Vulkan 1.2.
+static inline VkShaderStageFlags tw_stages_of_version(uint32_t vulkan_version) {
+    return vulkan_version < VK_API_VERSION_1_2
+               ? VK_SHADER_STAGE_ALL_GRAPHICS | VK_SHADER_STAGE_COMPUTE_BIT
+               : VK_SHADER_STAGE_ALL;
 }
 
 // The profile with every format feature that some device has.

@@ -4,6 +4,21 @@
 #define ROW(number, ...) {__VA_ARGS__},
 const tw_stage_info tw_stages[TW_STAGE_COUNT] = {TW_STAGES(ROW)};
 
+const tw_stage_family tw_stage_families[TW_STAGE_FAMILY_COUNT] = {
+    {"tessellation", TW_TESSELLATION_STAGES, "tessellationShader", "multiviewTessellationShader"},
+    {"geometry", VK_SHADER_STAGE_GEOMETRY_BIT, "geometryShader", "multiviewGeometryShader"},
+    {"task", VK_SHADER_STAGE_TASK_BIT_EXT, "taskShader"},
+    {"mesh", VK_SHADER_STAGE_MESH_BIT_EXT, "meshShader", "multiviewMeshShader"},
+    {"ray_tracing", TW_RAY_STAGES, "rayTracingPipeline"},
+};
+
+tw_stage tw_earliest_stage(VkShaderStageFlags stages) {
+    tw_stage stage = 0;
+    while (stage < TW_STAGE_COUNT && !(stages & tw_stages[stage].shader_bit))
+        stage++;
+    return stage;
+}
+
 VkShaderStageFlags tw_stages_of_pipeline(VkPipelineBindPoint bind_point) {
     VkShaderStageFlags stages = 0;
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
@@ -21,7 +36,9 @@ VkPipelineStageFlags tw_pipeline_bits(VkShaderStageFlags stages) {
 }
 
 static tw_stage neighbour(tw_stage stage, VkShaderStageFlags present, int direction) {
-    present &= tw_stages_of_pipeline(tw_stages[stage].bind_point);
+    if (tw_stages[stage].bind_point != VK_PIPELINE_BIND_POINT_GRAPHICS)
+        return TW_STAGE_COUNT;
+    present &= tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS);
     for (int other = (int)stage + direction; other >= 0 && other < TW_STAGE_COUNT;
          other += direction)
         if (present & tw_stages[other].shader_bit)

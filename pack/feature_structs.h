@@ -136,9 +136,16 @@
       "shaderEarlyAndLateFragmentTests") \
     X(1000323000, 1, 0, 0, "VK_KHR_shader_subgroup_uniform_control_flow", \
       "shaderSubgroupUniformControlFlow") \
+    X(1000328000, 5, 0, 0, "VK_EXT_mesh_shader", \
+      "taskShader meshShader multiviewMeshShader primitiveFragmentShadingRateMeshShader " \
+      "meshShaderQueries") \
     X(1000336000, 4, 0, 0, "VK_KHR_workgroup_memory_explicit_layout", \
       "workgroupMemoryExplicitLayout workgroupMemoryExplicitLayoutScalarBlockLayout " \
       "workgroupMemoryExplicitLayout8BitAccess workgroupMemoryExplicitLayout16BitAccess") \
+    X(1000347000, 5, 0, 0, "VK_KHR_ray_tracing_pipeline", \
+      "rayTracingPipeline rayTracingPipelineShaderGroupHandleCaptureReplay " \
+      "rayTracingPipelineShaderGroupHandleCaptureReplayMixed " \
+      "rayTracingPipelineTraceRaysIndirect rayTraversalPrimitiveCulling") \
     X(1000348013, 1, 0, 0, "VK_KHR_ray_query", "rayQuery") \
     X(1000387000, 1, 0, 0, "VK_KHR_shader_untyped_pointers", "shaderUntypedPointers") \
     X(1000434000, 1, 0, 0, "VK_KHR_shader_maximal_reconvergence", "shaderMaximalReconvergence") \

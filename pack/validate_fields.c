@@ -42,9 +42,12 @@ typedef struct field {
 #define FRACTION(record, member) UP_TO(record, member, 0x3F800000) // the bits of 1.0f
 #define CLEAR_SOURCE(record) ROW(FIELD_ORDINAL, record, clear_source, 0, TW_PACKED_CLEAR_SOURCES)
 
-// Vulkan 1.1's bits with those of addresses and acceleration structures, and the last of its
-// formats that isn't compressed.
-#define PIPELINE_STAGES (0x1FFFFu | VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR)
+// Vulkan 1.1's bits with those of addresses, acceleration structures, and mesh and ray-tracing
+// stages, and the last of its formats that isn't compressed.
+#define PIPELINE_STAGES                                                              \
+    (0x1FFFFu | VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR |             \
+     VK_PIPELINE_STAGE_TASK_SHADER_BIT_EXT | VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT | \
+     VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR)
 #define ACCESSES                                                \
     (0x1FFFFu | VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR | \
      VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR)
@@ -198,7 +201,7 @@ static const field fields[] = {
     OWNED(step, subpasses, SUBPASSES, 0),
     NUMBER(step, samples, 1, 64),
     NUMBER(step, views, 1, 32),
-    UP_TO(step, tiling, TW_PACKED_TOO_MANY_BINS),
+    UP_TO(step, tiling, TW_PACKED_TESSELLATED),
     OWNED(step, synchronization[0].commands, COMMANDS, 0),
     OWNED(step, synchronization[0].dependencies, DEPENDENCIES, 0),
     OWNED(step, synchronization[1].commands, COMMANDS, 0),

@@ -8,8 +8,8 @@ set(resources backings.c blit_support.c clear_values.c constants.c describe.c gi
               housing.c imports.c lasting.c place.c plan_resources.c read_backs.c refit.c scales.c sizes.c
               targets.c turning.c viewports.c views.c)
 set(pipelines blit_code.c blit_pipeline.c compile.c fixed_state.c forms.c layouts.c load_code.c
-              modules.c pass_sets.c passes.c pipelines.c prepare_blits.c render_pass.c request.c
-              select.c serve.c turn_code.c usage.c warm_up.c)
+              modules.c pass_sets.c passes.c pipelines.c prepare_blits.c primitives.c render_pass.c
+              request.c select.c serve.c turn_code.c usage.c warm_up.c)
 set(record after_step.c barriers.c bound_imports.c clears.c commands.c dispatch.c poison.c
            prologue.c raster.c rendering.c resample.c screen.c shader_blit.c fixups.c steps.c stretch.c
            surface.c timestamps.c transfers.c)

@@ -70,6 +70,12 @@ static void describe_images(tw_scene *scene) {
 
 static tw_result start(tw_scene *scene) {
     TW_RT_TRY(tw_scene_open_device(&scene->device, &scene->host, &scene->desc));
+    // The bit of a stage that the device may lack can't be named.
+    scene->device.reading_stages =
+        scene->desc.more_stages
+            ? VK_PIPELINE_STAGE_ALL_COMMANDS_BIT
+            : VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
+                  VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
     describe_buffers(scene);
     describe_images(scene);
     TW_RT_TRY(tw_scene_create_descriptors(scene));

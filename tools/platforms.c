@@ -16,6 +16,14 @@ static json_t *feature_list(uint32_t features) {
     return list;
 }
 
+static json_t *stage_list(VkShaderStageFlags stages) {
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < TW_STAGE_FAMILY_COUNT; i++)
+        if (stages & tw_stage_families[i].stages)
+            json_array_append_new(list, json_string(tw_stage_families[i].word));
+    return list;
+}
+
 static json_t *bins_json(const tw_platform *platform) {
     const tw_gmem *gmem = &platform->gmem;
     return json_pack("{s:i, s:i, s:[ii], s:[ii], s:i, s:i}", "reserved", (int)gmem->reserved,
@@ -37,7 +45,7 @@ static json_t *to_json(tw_arena *arena, tw_platform platform) {
         json_object_set_new(formats, tw_formats[i].name, feature_list(platform.format_features[i]));
     return json_pack(
         "{s:o*, s:s*, s:o, s:s*, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b, s:b, s:b, s:[ii], s:s, "
-        "s:s, s:b, s:b, s:b, s:o, s:o}",
+        "s:s, s:o, s:b, s:b, s:b, s:o, s:o}",
         "name", json_string(platform.name), "summary", *platform.summary ? platform.summary : NULL,
         "tags", tags, "gpu", platform.gpu, "tile_bits", (int)platform.tile_bits, "tile_slot_bits",
         (int)platform.tile_slot_bits, "tile_buffer_bytes", (int)platform.tile_buffer_bytes,
@@ -46,9 +54,9 @@ static json_t *to_json(tw_arena *arena, tw_platform platform) {
         platform.store_op_none, "lrz", platform.lrz, "afbc", platform.afbc, "extent",
         (int)platform.extent[0], (int)platform.extent[1], "present_format",
         tw_format_find(platform.present_format)->name, "vulkan",
-        tw_format(arena, "1.%u", VK_API_VERSION_MINOR(platform.vulkan_version)), "float16",
-        platform.float16, "subgroups", platform.subgroups, "scalar_loads", platform.scalar_loads,
-        "limits", limits, "formats", formats);
+        tw_format(arena, "1.%u", VK_API_VERSION_MINOR(platform.vulkan_version)), "stages",
+        stage_list(platform.stages), "float16", platform.float16, "subgroups", platform.subgroups,
+        "scalar_loads", platform.scalar_loads, "limits", limits, "formats", formats);
 }
 
 static void append_json(tw_text *out, const json_t *value, size_t flags) {

@@ -113,7 +113,7 @@ static void check_reads(tw_plan_checker *checker, sharing *cells, const tw_step 
 static void check_may_merge(tw_plan_checker *checker, const tw_step *step) {
     for (uint32_t p = 0; p < step->passes.count; p++) {
         const tw_pass *pass = step->passes.items[p].declared;
-        if (pass->kind != TW_PASS_RASTER || pass->never_merge)
+        if (pass->kind != TW_PASS_RASTER || pass->never_merge || pass->leaves_gmem)
             TW_FAULT(checker, TW_MESSAGE_PLAN_MERGING, "'%s' needs a step to itself", pass->name);
     }
 }

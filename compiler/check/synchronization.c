@@ -8,8 +8,6 @@
 #define BIT_IF_GRAPHICS(number, key, shader_bit, pipeline_bit, bind_point) \
     ((bind_point) == VK_PIPELINE_BIND_POINT_GRAPHICS ? (pipeline_bit) : 0)
 #define OR_IF_GRAPHICS(...) | BIT_IF_GRAPHICS(__VA_ARGS__)
-#define ITEM_IF_BEFORE_FRAGMENT(number, ...) \
-    (number) < TW_FRAGMENT ? BIT_IF_GRAPHICS(number, __VA_ARGS__) : 0,
 
 #define GRAPHICS_STAGES                                                                       \
     (VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT |               \
@@ -25,15 +23,20 @@
      VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT | \
      VK_ACCESS_MEMORY_WRITE_BIT | VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR)
 
-// The graphics pipeline in logical order, which is not the order of its bits. Zeros mean nothing.
-static const VkPipelineStageFlags pipeline[] = {
-    VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT,
-    VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
-    TW_STAGES(ITEM_IF_BEFORE_FRAGMENT) // in the order that they run
-    VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT,
-    VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
-    VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
-    VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+#define FRAGMENT_OPERATIONS                                                            \
+    VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, \
+        VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
+
+// The two graphics pipelines in logical order, which is not the order of their bits. A mesh stage
+// is neither earlier nor later than a vertex stage. Zeros mean nothing.
+enum { PIPELINE_COUNT = 2, PIPELINE_LENGTH = 10 };
+static const VkPipelineStageFlags pipelines[PIPELINE_COUNT][PIPELINE_LENGTH] = {
+    {VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT, VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
+     VK_PIPELINE_STAGE_VERTEX_SHADER_BIT, VK_PIPELINE_STAGE_TESSELLATION_CONTROL_SHADER_BIT,
+     VK_PIPELINE_STAGE_TESSELLATION_EVALUATION_SHADER_BIT, VK_PIPELINE_STAGE_GEOMETRY_SHADER_BIT,
+     FRAGMENT_OPERATIONS},
+    {VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT, VK_PIPELINE_STAGE_TASK_SHADER_BIT_EXT,
+     VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT, FRAGMENT_OPERATIONS},
 };
 
 static bool includes(VkFlags set, VkFlags wanted) {
@@ -53,10 +56,12 @@ static VkPipelineStageFlags with_earlier(VkPipelineStageFlags stages) {
     if (stages & VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT)
         return ALL_STAGES;
     stages = named(stages);
-    VkPipelineStageFlags later = 0;
-    for (size_t i = TW_COUNT(pipeline); i--;) {
-        stages |= stages & later ? pipeline[i] : 0;
-        later |= pipeline[i];
+    for (size_t kind = 0; kind < PIPELINE_COUNT; kind++) {
+        VkPipelineStageFlags later = 0;
+        for (size_t i = PIPELINE_LENGTH; i--;) {
+            stages |= stages & later ? pipelines[kind][i] : 0;
+            later |= pipelines[kind][i];
+        }
     }
     if (stages & DISPATCHED_STAGES)
         stages |= VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
@@ -69,10 +74,12 @@ static VkPipelineStageFlags with_later(VkPipelineStageFlags stages) {
     stages = named(stages);
     if (stages & VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT)
         stages |= DISPATCHED_STAGES;
-    VkPipelineStageFlags earlier = 0;
-    for (size_t i = 0; i < TW_COUNT(pipeline); i++) {
-        stages |= stages & earlier ? pipeline[i] : 0;
-        earlier |= pipeline[i];
+    for (size_t kind = 0; kind < PIPELINE_COUNT; kind++) {
+        VkPipelineStageFlags earlier = 0;
+        for (size_t i = 0; i < PIPELINE_LENGTH; i++) {
+            stages |= stages & earlier ? pipelines[kind][i] : 0;
+            earlier |= pipelines[kind][i];
+        }
     }
     return stages;
 }

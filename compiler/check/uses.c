@@ -32,21 +32,21 @@ const tw_value *tw_inlined_value(const tw_plan_pass *pass, const tw_plan_use *us
     return binding->kind == TW_BINDING_CONSTANT ? &binding->constant : NULL;
 }
 
-// A fullscreen pass whose shader is a fragment stage alone runs no other code of the user's.
-static bool runs_fragment_stage_alone(const tw_frame *frame, const tw_pass *pass) {
-    bool alone = pass->action == TW_ACTION_FULLSCREEN;
+// The stages in which the user's code may run: those of the pass's shaders, and those that every
+// device has. A fullscreen pass runs nothing but its shader.
+static VkShaderStageFlags stages_of_code(const tw_frame *frame, const tw_pass *pass) {
+    VkShaderStageFlags stages = pass->action == TW_ACTION_FULLSCREEN ? 0 : TW_BASIC_STAGES;
     for (uint32_t i = 0; i < pass->shaders.count; i++)
         for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
-            alone &= stage == TW_FRAGMENT ||
-                     tw_stages[stage].bind_point != VK_PIPELINE_BIND_POINT_GRAPHICS ||
-                     !frame->shaders.items[pass->shaders.items[i]].paths[stage];
-    return alone;
+            if (frame->shaders.items[pass->shaders.items[i]].paths[stage])
+                stages |= tw_stages[stage].shader_bit;
+    return stages;
 }
 
 // Where the description and reflection are both silent, any of the user's code may make the use.
 static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_pass *pass,
                                           const tw_plan_use *use) {
-    if (pass->declared->kind == TW_PASS_COMPUTE)
+    if (pass->declared->action == TW_ACTION_COMPUTE)
         return VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
     VkShaderStageFlags stated =
         use->kind == TW_USE_READ ? VK_SHADER_STAGE_FRAGMENT_BIT : use->declared->stages;
@@ -59,11 +59,11 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
         const tw_binding_facts *facts = &pass->facts->bindings[use->binding];
         stages |= facts->stages | (stated || !facts->stages ? 0 : facts->own_stages);
     }
-    VkShaderStageFlags graphics = tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS);
     if (!stages)
-        stages = runs_fragment_stage_alone(frame, pass->declared) ? VK_SHADER_STAGE_FRAGMENT_BIT
-                                                                  : graphics;
-    return tw_pipeline_bits(stages & graphics);
+        stages = stages_of_code(frame, pass->declared);
+    const VkShaderStageFlags graphics = tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS);
+    return tw_pipeline_bits(stages &
+                            (pass->declared->kind == TW_PASS_COMPUTE ? ~graphics : graphics));
 }
 
 static bool lets_colors_through(const tw_pass *pass, uint32_t color) {
@@ -112,7 +112,6 @@ static bool may_transfer(const tw_pass *pass) {
 }
 
 #define BUILDING VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR
-#define COMPUTE_AND_TRANSFER (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
 
 tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw_plan_use *use) {
     switch (use->kind) {
@@ -132,7 +131,7 @@ tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw
     case TW_USE_SAMPLE:
     case TW_USE_STORAGE_READ:
         if (use->kind == TW_USE_STORAGE_READ && may_transfer(pass->declared))
-            return (tw_scope){COMPUTE_AND_TRANSFER,
+            return (tw_scope){shader_stages(frame, pass, use) | VK_PIPELINE_STAGE_TRANSFER_BIT,
                               VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT};
         return (tw_scope){shader_stages(frame, pass, use), VK_ACCESS_SHADER_READ_BIT};
     case TW_USE_UNIFORMS:
@@ -167,7 +166,7 @@ tw_scope tw_scope_written(const tw_frame *frame, const tw_plan_pass *pass, const
                           VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
     case TW_USE_STORAGE_WRITE:
         if (may_transfer(pass->declared))
-            return (tw_scope){COMPUTE_AND_TRANSFER,
+            return (tw_scope){shader_stages(frame, pass, use) | VK_PIPELINE_STAGE_TRANSFER_BIT,
                               VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT};
         return (tw_scope){shader_stages(frame, pass, use), VK_ACCESS_SHADER_WRITE_BIT};
     case TW_USE_COPY_TO:

@@ -9,6 +9,8 @@
 static tw_refusal_kind refusal_of_pass(const tw_pass *pass) {
     if (pass->kind != TW_PASS_RASTER)
         return TW_REFUSED_NOT_RASTER;
+    if (pass->leaves_gmem)
+        return TW_REFUSED_TESSELLATES;
     return pass->never_merge ? TW_REFUSED_FORBIDDEN : TW_MERGES;
 }
 

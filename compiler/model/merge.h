@@ -25,6 +25,7 @@ typedef enum tw_refusal_kind {
     TW_MERGES,
     TW_REFUSED_NOT_RASTER,
     TW_REFUSED_FORBIDDEN,
+    TW_REFUSED_TESSELLATES,
     TW_REFUSED_CACHE,      // `user` is skippable and draws to a lasting image, and `other` isn't
     TW_REFUSED_TWO_CACHES, // either may run without the other, and each has a lasting image
     TW_REFUSED_OTHER_MIPS, // a window may have the mips of only one of them

@@ -41,6 +41,10 @@
     TW_WARNING, "small-bins",                                                                  \
         "%s '%s' attaches %s, so Adreno draws it in %llu bins of only %ux%u, and replays its " \
         "draws for each"
+#define TW_MESSAGE_TESSELLATED_OFF_TILE                                                        \
+    TW_WARNING, "tile-memory-lost",                                                            \
+        "pass '%s' tessellates, so Adreno draws it in main memory, with more traffic than is " \
+        "modelled"
 #define TW_MESSAGE_TILE_MEMORY_LOST                                                            \
     TW_WARNING, "tile-memory-lost",                                                            \
         "pass '%s' attaches %s, so Adreno draws it in main memory, with more traffic than is " \

@@ -36,6 +36,9 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
                                                                 : "compute");
     case TW_REFUSED_FORBIDDEN:
         return tw_format(arena, "'%s' has `merge: false`", name);
+    case TW_REFUSED_TESSELLATES:
+        return tw_format(arena, "'%s' tessellates, so Adreno draws its render pass in main memory",
+                         name);
     case TW_REFUSED_CACHE:
         return tw_format(arena,
                          "'%s' is skippable and '%s' is not, and skipping it should spare '%s' a "

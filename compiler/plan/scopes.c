@@ -14,26 +14,17 @@
 #define STRUCTURE_READ VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR
 #define STRUCTURE_WRITE VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR
 
-static VkPipelineStageFlags graphics_stages(VkShaderStageFlags stages) {
-    return tw_pipeline_bits(stages & tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS));
-}
-
-static VkShaderStageFlags stages_with_files(const tw_shader *shader) {
-    VkShaderStageFlags stages = 0;
-    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
-        stages |= shader->paths[stage] ? tw_stages[stage].shader_bit : 0;
-    return stages;
-}
-
-// Where a use may be made that no shader makes through the pass's set.
+// Where a use may be made that no shader makes through the pass's set. A stage that a device may
+// lack can be named only where the pass is known to have it.
 static VkPipelineStageFlags stages_of_unplaced(const tw_frame *frame, const tw_pass *pass) {
-    if (pass->action == TW_ACTION_FULLSCREEN &&
-        graphics_stages(stages_with_files(&frame->shaders.items[pass->shaders.items[0]])) ==
-            VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT)
+    const VkShaderStageFlags own = tw_stages_of_pass(frame, pass);
+    if (pass->action == TW_ACTION_FULLSCREEN && own == VK_SHADER_STAGE_FRAGMENT_BIT)
         return VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
-    VkPipelineStageFlags all = graphics_stages(VK_SHADER_STAGE_ALL);
-    // The application's own pipelines may have stages that a description can't name.
-    return pass->action == TW_ACTION_CALLBACK ? all | VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT : all;
+    VkPipelineStageFlags all = tw_pipeline_bits(own | (tw_possible_stages(pass) & TW_BASIC_STAGES));
+    // The application's own pipelines may have stages that the description doesn't name.
+    return pass->action == TW_ACTION_CALLBACK && pass->kind == TW_PASS_RASTER
+               ? all | VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT
+               : all;
 }
 
 // No descriptor tells who follows an address, or which structures a ray meets.
@@ -42,7 +33,7 @@ static VkPipelineStageFlags stages_of_unbound(const tw_frame *frame, const tw_pl
     VkShaderStageFlags stages = use->stages;
     if (pass->facts)
         stages |= use->by_address ? pass->facts->address_stages : pass->facts->ray_stages;
-    return stages ? graphics_stages(stages) : stages_of_unplaced(frame, pass->declared);
+    return stages ? tw_pipeline_bits(stages) : stages_of_unplaced(frame, pass->declared);
 }
 
 // These may be more than the stages of its descriptor, since a shader can reach the same resource
@@ -54,8 +45,6 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
     bool unbound = use->kind == TW_USE_TRACE || use->declared->by_address;
     if (use->binding == TW_NONE && !unbound)
         return 0;
-    if (pass->declared->kind == TW_PASS_COMPUTE)
-        return VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
     if (unbound)
         return stages_of_unbound(frame, pass, use->declared);
     if (use->kind == TW_USE_READ && use->attachment != TW_NONE)
@@ -63,10 +52,10 @@ static VkPipelineStageFlags shader_stages(const tw_frame *frame, const tw_plan_p
     tw_binding_facts found =
         pass->facts ? pass->facts->bindings[use->binding] : (tw_binding_facts){0};
     if (use->kind == TW_USE_READ)
-        return graphics_stages(found.stages | VK_SHADER_STAGE_FRAGMENT_BIT);
+        return tw_pipeline_bits(found.stages | VK_SHADER_STAGE_FRAGMENT_BIT);
     if (use->declared->stages)
-        return graphics_stages(found.stages | use->declared->stages);
-    return found.stages ? graphics_stages(found.stages | found.own_stages)
+        return tw_pipeline_bits(found.stages | use->declared->stages);
+    return found.stages ? tw_pipeline_bits(found.stages | found.own_stages)
                         : stages_of_unplaced(frame, pass->declared);
 }
 

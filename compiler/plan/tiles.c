@@ -61,8 +61,9 @@ void tw_predict_bins(tw_draft *draft) {
     const tw_gmem *gmem = &draft->work->platform->gmem;
     TW_EACH (tw_step, step, draft->plan.steps) {
         if (gmem->bytes && step->kind == TW_PASS_RASTER) {
-            step->bins = tw_step_bins(draft, step);
-            step->tiling = tw_tiling_of(gmem, step->bins);
+            const bool tessellates = step->passes.items[0].declared->leaves_gmem;
+            step->bins = tessellates ? (tw_bins){0} : tw_step_bins(draft, step);
+            step->tiling = tessellates ? TW_TILING_TESSELLATED : tw_tiling_of(gmem, step->bins);
         }
     }
 }
@@ -114,7 +115,11 @@ static void check_bins(const tw_draft *draft, const tw_step *step) {
     const tw_pass *pass = step->passes.items[0].declared;
     const uint32_t *extent = step->bins.extent;
     unsigned long long count = tw_bin_count(step->bins);
-    if (step->tiling != TW_TILING_ON_TILE)
+    if (step->tiling == TW_TILING_TESSELLATED)
+        tw_report_hint(draft->work->diagnostics, pass->at,
+                       "draw all that needs no tessellation in another pass",
+                       TW_MESSAGE_TESSELLATED_OFF_TILE, pass->name);
+    else if (step->tiling != TW_TILING_ON_TILE)
         tw_report_hint(draft->work->diagnostics, pass->at, cure_text(draft, step),
                        TW_MESSAGE_TILE_MEMORY_LOST, pass->name, attached_text(draft, step),
                        count ? tw_format(arena,

@@ -18,6 +18,9 @@ afbc: false
 store_op_none: true # the runtime stores instead where a driver lacks it
 float16: true
 
+# Mesa. Qualcomm: assumed.
+stages: [tessellation, geometry]
+
 # Mesa: only compute shaders have subgroup operations before the Adreno 660.
 subgroups: false
 

@@ -15,6 +15,7 @@ extent: [2560, 1600] # the screen of the first M1 laptops
 present_format: B8G8R8A8_SRGB
 store_op_none: false # of MoltenVK; Mesa has it
 
+stages: [tessellation] # assumed of MoltenVK; Mesa has geometry stages too
 subgroups: true # Mesa
 scalar_loads: false # Mesa: the code that its compiler makes
 

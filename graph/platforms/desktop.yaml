@@ -10,6 +10,7 @@ present_format: B8G8R8A8_SRGB
 vulkan: 1.3
 store_op_none: true # part of Vulkan 1.3
 subgroups: true
+stages: [tessellation, geometry, task, mesh, ray_tracing] # the runtime checks the device
 
 # Source: Khronos Vulkan-Profiles, VP_LUNARG_desktop_baseline.json, the 2022 profile.
 max_attachments: 8

@@ -11,6 +11,7 @@ max_attachments: 8
 afbc: true
 lrz: false
 
+stages: [] # PanVK has none. Arm's driver is assumed to have tessellation and geometry.
 scalar_loads: false # Source: the code that Mesa's compiler makes.
 
 limits:

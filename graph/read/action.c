@@ -8,6 +8,7 @@
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
 #include "graph/read/shader.h"
+#include "graph/read/stages.h"
 #include "graph/read/state.h"
 #include "graph/read/uses.h"
 #include "support/files.h"
@@ -55,13 +56,7 @@ static uint32_t add_shader(tw_frame_builder *builder, tw_pass *pass, const tw_no
                        name->text);
         return TW_NONE;
     }
-    const tw_shader *shader = &builder->frame->shaders.items[index];
-    // The application may bring a vertex stage of its own.
-    bool fragment_will_do = pass->action == TW_ACTION_CALLBACK && stage == TW_VERTEX;
-    if (!shader->paths[stage] && !(fragment_will_do && shader->paths[TW_FRAGMENT]))
-        tw_report(reader->diagnostics, name->at, TW_MESSAGE_MISSING_STAGE, shader->name,
-                  tw_format(&builder->scratch, "a '%s' stage for pass '%s'", tw_stages[stage].key,
-                            pass->name));
+    tw_check_shader_suits(builder, pass, &builder->frame->shaders.items[index], stage, name->at);
     for (uint32_t i = 0; i < pass->shaders.count; i++)
         if (pass->shaders.items[i] == index)
             return index;

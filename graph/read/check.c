@@ -64,9 +64,7 @@ static const char *resource_fault(const tw_resource *image) {
 }
 
 static const char *stage_fault(const tw_pass *pass, const tw_use *use) {
-    VkShaderStageFlags possible =
-        tw_stages_of_pipeline(pass->kind == TW_PASS_COMPUTE ? VK_PIPELINE_BIND_POINT_COMPUTE
-                                                            : VK_PIPELINE_BIND_POINT_GRAPHICS);
+    VkShaderStageFlags possible = tw_possible_stages(pass);
     if (pass->kind != TW_PASS_COMPUTE && use->kind == TW_USE_READ)
         possible = tw_stages[TW_FRAGMENT].shader_bit;
     return is_binding(use->kind) && (use->stages & ~possible)

@@ -10,6 +10,7 @@
 #include "graph/read/reversed_depth.h"
 #include "graph/read/shader.h"
 #include "graph/read/size.h"
+#include "graph/read/stages.h"
 #include "graph/read/structures.h"
 #include "graph/settings.h"
 
@@ -42,6 +43,7 @@ static void build_frame(tw_frame_builder *builder) {
     tw_settle_cleared_aspects(builder);
     tw_settle_gates(builder);
     tw_check_frame(builder);
+    tw_check_stages(builder);
     tw_trace_bottom_levels(builder);
 }
 

@@ -78,6 +78,13 @@
 
 // Shaders
 #define TW_MESSAGE_MISSING_STAGE TW_ERROR, "missing-stage", "shader '%s' needs %s"
+#define TW_MESSAGE_STAGE_CONFLICT \
+    TW_ERROR, "stage-conflict", "shader '%s' has both '%s' and '%s', and no pipeline runs the two"
+#define TW_MESSAGE_MESH_NOT_DRAWN \
+    TW_ERROR, "stage-conflict",   \
+        "pass '%s' draws vertices, which the mesh stage of shader '%s' cannot take"
+#define TW_MESSAGE_PLATFORM_STAGE \
+    TW_ERROR, "platform-stage", "%s '%s' uses the stage '%s', which platform '%s' lacks"
 #define TW_MESSAGE_MACRO_CLASH \
     TW_ERROR, "macro-clash", "keyword '%s' and '%s' would both define the macro '%s'"
 #define TW_MESSAGE_HIDDEN_KEYWORD \

@@ -9,6 +9,7 @@
 #include "graph/read/gates.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
+#include "graph/read/sources.h"
 #include "graph/read/state.h"
 #include "graph/read/uses.h"
 
@@ -127,6 +128,8 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
     tw_read_clears(builder, tw_node_get(node, "clear"), &pass);
     tw_read_color_states(builder, &pass, node, &pass.state);
     tw_read_action(builder, entry, &pass);
+    pass.leaves_gmem = builder->sources->description->platform->gmem.bytes &&
+                       tw_stages_of_pass(builder->frame, &pass) & TW_TESSELLATION_STAGES;
     // Checking what is left of a faulty pass would only report the same fault in other words.
     if (reader->diagnostics->errors == errors)
         *TW_PUSH(reader->arena, &builder->frame->passes) = pass;

@@ -12,6 +12,8 @@
 #define MULTISAMPLE_ARRAY_IMAGE (1u << 5)
 #define MUTABLE_COMPARISON_SAMPLERS (1u << 6)
 #define INTERPOLATION_FUNCTIONS (1u << 10)
+#define TESSELLATION_ISOLINES (1u << 11)
+#define TESSELLATION_POINT_MODE (1u << 12)
 
 // The stages that vertexPipelineStoresAndAtomics covers: vertex, tessellation and geometry.
 #define VERTEX_PIPELINE_STAGES (VK_SHADER_STAGE_ALL_GRAPHICS & ~VK_SHADER_STAGE_FRAGMENT_BIT)
@@ -54,6 +56,15 @@ static void report_refusals(const gathered *all, const tw_module_needs *modules)
     }
 }
 
+static void gather_stages(gathered *all, VkShaderStageFlags stages, bool multiview) {
+    for (uint32_t i = 0; i < TW_STAGE_FAMILY_COUNT; i++) {
+        if (stages & tw_stage_families[i].stages) {
+            need(all, tw_stage_families[i].feature);
+            need(all, multiview ? tw_stage_families[i].multiview_feature : NULL);
+        }
+    }
+}
+
 static void gather_module(gathered *all, const tw_module_needs *module, tw_stage stage) {
     tw_device_needs *found = &all->found;
     VkShaderStageFlags bit = tw_stages[stage].shader_bit;
@@ -63,6 +74,9 @@ static void gather_module(gathered *all, const tw_module_needs *module, tw_stage
     found->subgroup_stages |= module->subgroup_operations ? bit : 0;
     found->quad_stages |= module->subgroup_operations & VK_SUBGROUP_FEATURE_QUAD_BIT ? bit : 0;
     found->portable_features |= module->interpolates ? INTERPOLATION_FUNCTIONS : 0;
+    found->portable_features |= module->makes_isolines ? TESSELLATION_ISOLINES : 0;
+    found->portable_features |= module->makes_points ? TESSELLATION_POINT_MODE : 0;
+    gather_stages(all, bit, false);
 }
 
 // `counted_in` has, for each module, the number of the last set that had it, plus one.
@@ -152,6 +166,7 @@ static void gather_state(gathered *all, const tw_plan *plan, const tw_plan_pass 
 static void gather_uses(gathered *all, const tw_pass *pass) {
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_use *use = &pass->uses.items[i];
+        gather_stages(all, use->stages, false); // barriers name them
         if (use->by_address)
             need(all, "bufferDeviceAddress");
         else if (use->kind == TW_USE_TRACE)
@@ -173,6 +188,7 @@ static void gather_step(gathered *all, const tw_plan *plan, const tw_step *step,
         if (masks_some_colors(all->build, pass, sets_of_pass[pass->index]))
             need(all, "independentBlend");
         gather_uses(all, pass->declared);
+        gather_stages(all, tw_stages_of_pass(plan->frame, pass->declared), step->views > 1);
         for (uint32_t i = 0; tw_state_at(pass->declared, i); i++)
             gather_state(all, plan, pass, tw_state_at(pass->declared, i));
         for (uint32_t i = 0; i < pass->interface.bindings.count; i++) {

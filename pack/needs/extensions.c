@@ -25,7 +25,7 @@ const tw_spirv_need tw_spirv_extension_needs[] = {
     {"SPV_EXT_fragment_invocation_density", "VK_EXT_fragment_density_map"},
     {"SPV_EXT_fragment_shader_interlock", "VK_EXT_fragment_shader_interlock"},
     {"SPV_EXT_long_vector", REFUSED},
-    {"SPV_EXT_mesh_shader", REFUSED},
+    {"SPV_EXT_mesh_shader", "VK_EXT_mesh_shader"},
     {"SPV_EXT_opacity_micromap", "VK_EXT_opacity_micromap"},
     {"SPV_EXT_physical_storage_buffer", REFUSED},
     {"SPV_EXT_replicated_composites", "VK_EXT_shader_replicated_composites"},
@@ -67,7 +67,7 @@ const tw_spirv_need tw_spirv_extension_needs[] = {
     {"SPV_KHR_quad_control", "VK_KHR_shader_quad_control"},
     {"SPV_KHR_ray_cull_mask", REFUSED},
     {"SPV_KHR_ray_query", "VK_KHR_ray_query"},
-    {"SPV_KHR_ray_tracing", REFUSED},
+    {"SPV_KHR_ray_tracing", "VK_KHR_ray_tracing_pipeline"},
     {"SPV_KHR_ray_tracing_position_fetch", "VK_KHR_ray_tracing_position_fetch"},
     {"SPV_KHR_relaxed_extended_instruction", "shaderRelaxedExtendedInstruction"},
     {"SPV_KHR_shader_ballot", "VK_EXT_shader_subgroup_ballot"},
@@ -114,6 +114,7 @@ const tw_spirv_need tw_spirv_extension_needs[] = {
 // VK_EXT_shader_viewport_index_layer isn't here: Vulkan 1.2 took it in under other capabilities.
 const tw_vulkan_extension tw_vulkan_extensions[] = {
     {"VK_EXT_descriptor_indexing", 2},
+    {"VK_EXT_mesh_shader", 0, "VK_KHR_spirv_1_4"},
     {"VK_EXT_opacity_micromap", 0, "VK_KHR_acceleration_structure VK_KHR_synchronization2"},
     {"VK_EXT_scalar_block_layout", 2},
     {"VK_EXT_shader_atomic_float2", 0, "VK_EXT_shader_atomic_float"},
@@ -131,6 +132,7 @@ const tw_vulkan_extension tw_vulkan_extensions[] = {
     {"VK_KHR_format_feature_flags2", 3},
     {"VK_KHR_fragment_shading_rate", 0, "VK_KHR_create_renderpass2"},
     {"VK_KHR_ray_query", 0, "VK_KHR_spirv_1_4 VK_KHR_acceleration_structure"},
+    {"VK_KHR_ray_tracing_pipeline", 0, "VK_KHR_spirv_1_4 VK_KHR_acceleration_structure"},
     {"VK_KHR_ray_tracing_position_fetch", 0, "VK_KHR_acceleration_structure"},
     {"VK_KHR_shader_atomic_int64", 2},
     {"VK_KHR_shader_expect_assume", 4},

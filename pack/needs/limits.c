@@ -176,6 +176,11 @@ static const struct {
     tw_packed_limit limit;
 } varying_limits[] = {
     {VK_SHADER_STAGE_VERTEX_BIT, true, LIMIT(VERTEX_OUTPUTS)},
+    {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, false, LIMIT(CONTROL_INPUTS)},
+    {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, true, LIMIT(EVALUATION_OUTPUTS)},
+    {VK_SHADER_STAGE_GEOMETRY_BIT, false, LIMIT(GEOMETRY_INPUTS)},
+    {VK_SHADER_STAGE_GEOMETRY_BIT, true, LIMIT(GEOMETRY_OUTPUTS)},
+    {VK_SHADER_STAGE_MESH_BIT_EXT, true, LIMIT(MESH_OUTPUTS)},
     {VK_SHADER_STAGE_FRAGMENT_BIT, false, LIMIT(FRAGMENT_INPUTS)},
 };
 
@@ -200,11 +205,32 @@ static void ask_for_workgroup(demands *of, const tw_variant *variant, tw_locatio
     ask_for(of, LIMIT(SHARED_BYTES), variant->shared_bytes, at);
 }
 
+static void ask_for_modes(demands *of, tw_stage stage, const tw_module_needs *module,
+                          tw_location at) {
+    const uint32_t *size = module->local_size;
+    const uint64_t invocations = (uint64_t)clamped((uint64_t)size[0] * size[1]) * size[2];
+    if (stage == TW_TESS_CONTROL || stage == TW_TESS_EVALUATION) {
+        ask_for(of, LIMIT(PATCH_SIZE), module->output_vertices, at);
+    } else if (stage == TW_GEOMETRY) {
+        ask_for(of, LIMIT(GEOMETRY_VERTICES), module->output_vertices, at);
+        ask_for(of, LIMIT(GEOMETRY_INVOCATIONS), module->invocations, at);
+    } else if (stage == TW_TASK) {
+        ask_for(of, LIMIT(TASK_INVOCATIONS), invocations, at);
+    } else if (stage == TW_MESH) {
+        ask_for(of, LIMIT(MESH_INVOCATIONS), invocations, at);
+        ask_for(of, LIMIT(MESH_VERTICES), module->output_vertices, at);
+        ask_for(of, LIMIT(MESH_PRIMITIVES), module->output_primitives, at);
+    }
+}
+
 static void ask_for_variant(demands *of, const tw_built_shader *shader, const tw_variant *variant,
                             const tw_module_needs *modules) {
-    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
-        if (variant->modules[stage] != TW_NONE)
-            ask_for_varyings(of, stage, &modules[variant->modules[stage]], stage_at(shader, stage));
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        if (variant->modules[stage] == TW_NONE)
+            continue;
+        ask_for_varyings(of, stage, &modules[variant->modules[stage]], stage_at(shader, stage));
+        ask_for_modes(of, stage, &modules[variant->modules[stage]], stage_at(shader, stage));
+    }
     if (variant->modules[TW_COMPUTE] != TW_NONE)
         ask_for_workgroup(of, variant, stage_at(shader, TW_COMPUTE));
 }

@@ -1,6 +1,7 @@
 // What one module needs: by what it declares, and by what its instructions do. The second kind is
 // from the Vulkan specification's "Runtime SPIR-V Validation".
 #include "pack/needs/needs.h"
+#include "variants/spirv/varying_types.h"
 
 #include <string.h>
 
@@ -122,6 +123,20 @@ static bool is_group_operation(SpvOp opcode) {
            (uint32_t)opcode == OP_GROUP_ROTATE;
 }
 
+static void note_mode(tw_module_needs *found, const tw_instruction *at) {
+    const SpvExecutionMode mode = (SpvExecutionMode)at->words[2];
+    found->makes_isolines |= mode == SpvExecutionModeIsolines;
+    found->makes_points |= mode == SpvExecutionModePointMode;
+    if (mode == SpvExecutionModeOutputVertices)
+        found->output_vertices = at->words[3];
+    else if (mode == SpvExecutionModeOutputPrimitivesEXT)
+        found->output_primitives = at->words[3];
+    else if (mode == SpvExecutionModeInvocations)
+        found->invocations = at->words[3];
+    else if (mode == SpvExecutionModeLocalSize)
+        memcpy(found->local_size, at->words + 3, sizeof found->local_size);
+}
+
 static void note_instruction(survey *s, const tw_instruction *at) {
     SpvOp opcode = at->opcode;
     if (is_atomic(opcode))
@@ -130,6 +145,8 @@ static void note_instruction(survey *s, const tw_instruction *at) {
         note_group_operation(s, at);
     else if (opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain)
         note_access_chain(s, at);
+    else if (opcode == SpvOpExecutionMode)
+        note_mode(&s->found, at);
     else if (opcode == SpvOpReadClockKHR)
         need(s, definition(s, at->words[3])->words[3] == SpvScopeDevice ? "shaderDeviceClock"
                                                                         : "shaderSubgroupClock");
@@ -186,7 +203,7 @@ static uint32_t span_locations(const survey *s, SpvStorageClass storage) {
         const tw_instruction *variable = definition(s, module->globals.items[i]);
         if (variable->words[3] != storage)
             continue;
-        const tw_instruction *type = tw_spirv_pointee(module, variable);
+        const tw_instruction *type = tw_varying_type(module, variable);
         widen_span(s, tw_spirv_decoration(module, variable->result, SpvDecorationLocation),
                    type->result, &span);
         for (uint32_t word = 2; type->opcode == SpvOpTypeStruct && word < type->count; word++)

@@ -9,8 +9,11 @@ typedef struct tw_module_needs {
     tw_strings needs;    // as in registry.h
     const char *refused; // a capability or an extension that it declares; or NULL
     VkSubgroupFeatureFlags subgroup_operations;
-    bool interpolates;                // with interpolateAtOffset or the like
-    uint32_t input_span, output_span; // the locations up to the last that it reads, and writes
+    bool interpolates;                 // with interpolateAtOffset or the like
+    uint32_t input_span, output_span;  // the locations up to the last that it reads, and writes
+    bool makes_isolines, makes_points; // by tessellation
+    // From its execution modes; 0 where it has none.
+    uint32_t output_vertices, output_primitives, invocations, local_size[3];
 } tw_module_needs;
 
 // module.c

@@ -94,11 +94,27 @@ typedef struct tw_packed_requirement {
     X(TW_PACKED_LIMIT_GROUP_HEIGHT, maxComputeWorkGroupSize[1])                       \
     X(TW_PACKED_LIMIT_GROUP_DEPTH, maxComputeWorkGroupSize[2])                        \
     X(TW_PACKED_LIMIT_GROUP_INVOCATIONS, maxComputeWorkGroupInvocations)              \
-    X(TW_PACKED_LIMIT_SHARED_BYTES, maxComputeSharedMemorySize)
+    X(TW_PACKED_LIMIT_SHARED_BYTES, maxComputeSharedMemorySize)                       \
+    X(TW_PACKED_LIMIT_PATCH_SIZE, maxTessellationPatchSize)                           \
+    X(TW_PACKED_LIMIT_CONTROL_INPUTS, maxTessellationControlPerVertexInputComponents) \
+    X(TW_PACKED_LIMIT_EVALUATION_OUTPUTS, maxTessellationEvaluationOutputComponents)  \
+    X(TW_PACKED_LIMIT_GEOMETRY_INPUTS, maxGeometryInputComponents)                    \
+    X(TW_PACKED_LIMIT_GEOMETRY_OUTPUTS, maxGeometryOutputComponents)                  \
+    X(TW_PACKED_LIMIT_GEOMETRY_VERTICES, maxGeometryOutputVertices)                   \
+    X(TW_PACKED_LIMIT_GEOMETRY_INVOCATIONS, maxGeometryShaderInvocations)
+
+// Members of VkPhysicalDeviceMeshShaderPropertiesEXT, whose numbers follow those.
+#define TW_PACKED_MESH_LIMITS(X)                                     \
+    X(TW_PACKED_LIMIT_TASK_INVOCATIONS, maxTaskWorkGroupInvocations) \
+    X(TW_PACKED_LIMIT_MESH_INVOCATIONS, maxMeshWorkGroupInvocations) \
+    X(TW_PACKED_LIMIT_MESH_OUTPUTS, maxMeshOutputComponents)         \
+    X(TW_PACKED_LIMIT_MESH_VERTICES, maxMeshOutputVertices)          \
+    X(TW_PACKED_LIMIT_MESH_PRIMITIVES, maxMeshOutputPrimitives)
 
 #define TW_PACKED_LIMIT_NUMBER(number, member) number,
 typedef enum tw_packed_limit {
-    TW_PACKED_LIMITS(TW_PACKED_LIMIT_NUMBER) TW_PACKED_LIMIT_COUNT
+    TW_PACKED_LIMITS(TW_PACKED_LIMIT_NUMBER) TW_PACKED_MESH_LIMITS(TW_PACKED_LIMIT_NUMBER)
+        TW_PACKED_LIMIT_COUNT
 } tw_packed_limit;
 #undef TW_PACKED_LIMIT_NUMBER
 

@@ -460,6 +460,7 @@ typedef enum tw_packed_tiling {
     TW_PACKED_ON_TILE,
     TW_PACKED_NO_ROOM,       // in main memory, since not even the smallest bin fits
     TW_PACKED_TOO_MANY_BINS, // in main memory, unless the driver is made to use GMEM
+    TW_PACKED_TESSELLATED,   // in main memory, since a pass has tessellation stages
 } tw_packed_tiling;
 
 typedef struct tw_packed_step {

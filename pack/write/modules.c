@@ -169,8 +169,9 @@ static tw_packed_module *describe_modules(const compression *state, const tw_bui
     for (uint32_t s = 0; s < build->sets.count; s++) {
         for (uint32_t i = 0; i < build->sets.items[s].variants.count; i++) {
             const tw_variant *variant = &build->sets.items[s].variants.items[i];
-            if (variant->modules[TW_COMPUTE] != TW_NONE)
-                memcpy(modules[variant->modules[TW_COMPUTE]].workgroup, variant->local_size,
+            const tw_stage stage = tw_dispatched_stage(variant);
+            for (; variant && stage != TW_STAGE_COUNT; variant = variant->other_alpha)
+                memcpy(modules[variant->modules[stage]].workgroup, variant->local_size,
                        sizeof variant->local_size);
         }
     }
@@ -204,8 +205,10 @@ void tw_put_modules(tw_tables *tables, const tw_build *build) {
 
     for (uint32_t i = 0; i < state.blocks.count; i++)
         put_block(tables, &state.blocks.items[i]);
-    for (uint32_t i = 0; i < state.code.count; i++)
+    for (uint32_t i = 0; i < state.code.count; i++) {
+        tables->features |= state.modules[i].stage & TW_BASIC_STAGES ? 0 : TW_PACKED_MORE_STAGES;
         tw_put(tables, TW_PACKED_MODULES, &state.modules[i]);
+    }
     for (uint32_t i = 0; i < tables->threads; i++) {
         ZSTD_freeCCtx(state.workers[i].context);
         tw_arena_free(&state.workers[i].kept);

@@ -128,7 +128,8 @@ static uint32_t flags_of(const tw_piece_use *use) {
 static void put_pass_traits(tw_tables *tables, const tw_pass *pass, const tw_piece *piece,
                             tw_strings names) {
     tw_put(tables, TW_PACKED_PASS_TRAITS,
-           &(tw_packed_pass_traits){pass->keep, pass->never_merge, piece->choices - piece->choice});
+           &(tw_packed_pass_traits){pass->keep, pass->never_merge || pass->leaves_gmem,
+                                    piece->choices - piece->choice});
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_piece_use *use = &piece->uses[i];
         tw_packed_use_traits record = {flags_of(use),

@@ -50,6 +50,13 @@
 #define TW_RT_NO_SUCH_USE TW_RESULT_INVALID_ARGUMENT, "'%s' has no use %u"
 #define TW_RT_WRONG_STAGES \
     TW_RESULT_INVALID_ARGUMENT, "shader '%s' lacks the stages, or the pass, for a %s pipeline"
+#define TW_RT_RAY_STAGES        \
+    TW_RESULT_INVALID_ARGUMENT, \
+        "shader '%s' has ray-tracing stages: make their pipeline with tw_graph_load_code"
+#define TW_RT_WRONG_PRIMITIVES TW_RESULT_INVALID_ARGUMENT, "shader '%s' cannot draw %s"
+#define TW_RT_CANNOT_TURN                                                                       \
+    TW_RESULT_INVALID_ARGUMENT, "a mesh stage that stores whole vertices cannot turn with the " \
+                                "screen: store each position by itself"
 #define TW_RT_WRONG_PASS TW_RESULT_INVALID_ARGUMENT, "pipeline %u is not one of pass '%s'"
 
 #define TW_RT_NO_FRAME TW_RESULT_OUT_OF_ORDER, "%s needs a frame: call tw_graph_begin_frame first"

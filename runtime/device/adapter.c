@@ -39,7 +39,13 @@ tw_result tw_rt_open_adapter(const tw_rt_host *host, const tw_adapter_desc *give
     adapter->version = tw_rt_min(desc.api_version ? desc.api_version : VK_API_VERSION_1_1,
                                  adapter->properties.apiVersion);
     adapter->GetPhysicalDeviceMemoryProperties(adapter->handle, &adapter->memory);
-    return list_extensions(host, adapter);
+    TW_RT_TRY(list_extensions(host, adapter));
+    if (tw_rt_offers_extension(adapter, VK_EXT_MESH_SHADER_EXTENSION_NAME)) {
+        adapter->mesh.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_PROPERTIES_EXT;
+        properties.pNext = &adapter->mesh;
+        adapter->GetPhysicalDeviceProperties2(adapter->handle, &properties);
+    }
+    return TW_RESULT_OK;
 }
 
 void tw_rt_close_adapter(const tw_rt_host *host, tw_rt_adapter *adapter) {

@@ -8,6 +8,7 @@ typedef struct tw_rt_adapter {
     VkPhysicalDevice handle;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceSubgroupProperties subgroups;
+    VkPhysicalDeviceMeshShaderPropertiesEXT mesh; // zeros without the extension
     VkPhysicalDeviceMemoryProperties memory;
     uint32_t version; // that both the instance and the device have
     VkExtensionProperties *extensions;

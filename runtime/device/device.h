@@ -24,6 +24,7 @@ typedef struct tw_rt_device {
 
     tw_rt_enabled enabled;
     bool dynamic_rendering, store_op_none, independent_blend, acceleration_structures;
+    VkShaderStageFlags unknown_stages; // whose extension is off, so that no layout may name them
     tw_rt_lock lock; // for lists and counters that recording threads share; never held for long
 
     TW_RT_PLAIN_OBJECTS(TW_RT_OBJECT_FUNCTIONS)

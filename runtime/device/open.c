@@ -40,6 +40,21 @@ static void note_addresses(tw_rt_device *device, const tw_graph_desc *desc) {
         is_on(device, desc, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR);
 }
 
+static bool has_extension(const tw_rt_device *device, const tw_graph_desc *desc, const char *name) {
+    return desc->device_info ? tw_rt_has_extension(&device->enabled, name)
+                             : tw_rt_offers_extension(&device->adapter, name);
+}
+
+static void note_stages(tw_rt_device *device, const tw_graph_desc *desc) {
+    if (!has_extension(device, desc, VK_EXT_MESH_SHADER_EXTENSION_NAME))
+        device->unknown_stages |= VK_SHADER_STAGE_TASK_BIT_EXT | VK_SHADER_STAGE_MESH_BIT_EXT;
+    if (!has_extension(device, desc, VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME))
+        device->unknown_stages |=
+            VK_SHADER_STAGE_RAYGEN_BIT_KHR | VK_SHADER_STAGE_MISS_BIT_KHR |
+            VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR | VK_SHADER_STAGE_ANY_HIT_BIT_KHR |
+            VK_SHADER_STAGE_INTERSECTION_BIT_KHR | VK_SHADER_STAGE_CALLABLE_BIT_KHR;
+}
+
 static void note_optional_features(tw_rt_device *device, const tw_graph_desc *desc) {
     device->independent_blend =
         !desc->device_info ||
@@ -70,5 +85,6 @@ tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     TW_RT_TRY(choose_backend(device, desc));
     note_optional_features(device, desc);
     note_addresses(device, desc);
+    note_stages(device, desc);
     return tw_rt_load_device_functions(device, &adapter, desc->flags & TW_GRAPH_LABELS);
 }

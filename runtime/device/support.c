@@ -58,7 +58,8 @@ static tw_result check_subgroups(const tw_rt_host *listener, const tw_packed_nee
         needs->subgroup_stages & ~adapter->subgroups.supportedStages)
         return tw_rt_fail(listener, TW_RT_NO_SUBGROUP, adapter->properties.deviceName,
                           needs->subgroup_operations, needs->subgroup_stages);
-    if (needs->quad_stages & VK_SHADER_STAGE_VERTEX_BIT &&
+    if (needs->quad_stages &
+            ~(uint32_t)(VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT) &&
         !adapter->subgroups.quadOperationsInAllStages)
         return tw_rt_fail(listener, TW_RT_NO_FEATURE, adapter->properties.deviceName,
                           "quadOperationsInAllStages");
@@ -81,6 +82,10 @@ const char *tw_rt_portable_name(uint32_t member) {
         return "mutableComparisonSamplers";
     case 10:
         return "shaderSampleRateInterpolationFunctions";
+    case 11:
+        return "tessellationIsolines";
+    case 12:
+        return "tessellationPointMode";
     default:
         return "one of " TW_RT_PORTABILITY_EXTENSION;
     }
@@ -147,25 +152,26 @@ static bool updates_after_bind(const tw_rt_adapter *adapter) {
                                 TW_RT_MEMBER_1_2(descriptorBindingSampledImageUpdateAfterBind));
 }
 
-#define LIMIT_OFFSET(number, member) offsetof(VkPhysicalDeviceLimits, member),
+#define LIMIT_OFFSET(number, member) offsetof(tw_rt_adapter, properties.limits.member),
+#define MESH_LIMIT_OFFSET(number, member) offsetof(tw_rt_adapter, mesh.member),
 #define LIMIT_NAME(number, member) #member "\0"
 
 // What the compiler counted. Vulkan allows none of these limits to be 0, so that means unreported.
 static tw_result check_demands(const tw_rt_host *listener, const tw_packed *pack,
                                const tw_rt_adapter *adapter, const tw_rt_needs *needs) {
-    static const uint16_t offsets[] = {TW_PACKED_LIMITS(LIMIT_OFFSET)};
+    static const uint16_t offsets[] = {TW_PACKED_LIMITS(LIMIT_OFFSET)
+                                           TW_PACKED_MESH_LIMITS(MESH_LIMIT_OFFSET)};
     tw_result result = TW_RESULT_OK;
     for (uint32_t i = 0; i < needs->packed.demands.count; i++) {
         const tw_packed_demand *demand = &needs->demands[i];
         if (demand->limit >= TW_PACKED_LIMIT_COUNT ||
             (demand->bindless && updates_after_bind(adapter)))
             continue;
-        const char *limit = TW_PACKED_LIMITS(LIMIT_NAME);
+        const char *limit = TW_PACKED_LIMITS(LIMIT_NAME) TW_PACKED_MESH_LIMITS(LIMIT_NAME);
         for (uint32_t before = 0; before < demand->limit; before++)
             limit += strlen(limit) + 1;
         uint32_t most;
-        memcpy(&most, (const char *)&adapter->properties.limits + offsets[demand->limit],
-               sizeof most);
+        memcpy(&most, (const char *)adapter + offsets[demand->limit], sizeof most);
         if (most && demand->amount > most)
             result = tw_rt_check_limit(listener, tw_packed_text(pack, demand->name), demand->amount,
                                        limit, most);

@@ -6,10 +6,15 @@
 #include "runtime/pipelines/fixed_state.h"
 #include "runtime/pipelines/layouts.h"
 #include "runtime/pipelines/modules.h"
+#include "runtime/pipelines/primitives.h"
 #include "runtime/pipelines/select.h"
+#include "runtime/pipelines/turn_code.h"
 #include "runtime/state/graph.h"
 
 #include <string.h>
+
+#define DRAWING_STAGES \
+    (VK_SHADER_STAGE_ALL_GRAPHICS | VK_SHADER_STAGE_TASK_BIT_EXT | VK_SHADER_STAGE_MESH_BIT_EXT)
 
 // All that makes one pipeline differ from another. It is a key as far as its last constant.
 typedef struct recipe {
@@ -36,6 +41,7 @@ typedef struct job {
     tw_rt_specialization specialization;
     VkPipelineShaderStageCreateInfo stages[TW_PACKED_MAX_MODULES];
     uint32_t stage_count;
+    VkPrimitiveTopology geometry_topology; // for a recipe that has none
     tw_rt_compiled compiled;
 } job;
 
@@ -143,6 +149,8 @@ static tw_result write_graphics_recipe(job *j) {
     r->stencil_format = pass->rendering.stencilAttachmentFormat;
     r->plain = j->request->plain;
     r->plain.alpha_to_coverage &= j->variant.outputs & 1; // or coverage would be undefined
+    TW_RT_TRY(
+        tw_rt_choose_primitives(&j->build->graph->device, j->name, j->variant.stages, &r->plain));
     TW_RT_TRY(choose_state(j));
     return choose_vertex_input(j);
 }
@@ -162,9 +170,9 @@ static void describe(job *j, VkPipelineBindPoint bind_point) {
         info->push_constant_bytes =
             tw_rt_max(info->push_constant_bytes, range->offset + range->size);
     }
-    if (bind_point == VK_PIPELINE_BIND_POINT_COMPUTE)
-        memcpy(info->local_size, j->build->pack->modules.items[j->recipe.modules[0]].workgroup,
-               sizeof info->local_size);
+    const tw_packed_module *first = &j->build->pack->modules.items[j->recipe.modules[0]];
+    if (!(first->stage & VK_SHADER_STAGE_ALL_GRAPHICS))
+        memcpy(info->local_size, first->workgroup, sizeof info->local_size);
 }
 
 // A phone may allow a group only 128 invocations.
@@ -183,11 +191,13 @@ static tw_result write_recipe(job *j) {
     const tw_rt_pass *pass = j->selection->pass;
     const VkShaderStageFlags stages = j->variant.stages;
     const bool graphics = pass ? pass->subpass != NULL : !(stages & VK_SHADER_STAGE_COMPUTE_BIT);
+    const VkShaderStageFlags wanted = graphics ? DRAWING_STAGES : VK_SHADER_STAGE_COMPUTE_BIT;
     // A draw needs some stage that makes its primitives.
-    const VkShaderStageFlags wanted =
-        graphics ? ~(VkShaderStageFlags)VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_COMPUTE_BIT;
-    if ((graphics && !pass) ||
-        !(stages & wanted & ~(VkShaderStageFlags)VK_SHADER_STAGE_FRAGMENT_BIT))
+    const VkShaderStageFlags starting =
+        VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_MESH_BIT_EXT | VK_SHADER_STAGE_COMPUTE_BIT;
+    if (!(stages & (DRAWING_STAGES | VK_SHADER_STAGE_COMPUTE_BIT)))
+        return tw_rt_fail(tw_rt_host_of(j->build->graph), TW_RT_RAY_STAGES, j->name);
+    if ((graphics && !pass) || !(stages & wanted & starting))
         return tw_rt_fail(tw_rt_host_of(j->build->graph), TW_RT_WRONG_STAGES, j->name,
                           graphics ? "graphics" : "compute");
     for (uint32_t i = 0; i < j->variant.count; i++) {
@@ -204,13 +214,18 @@ static tw_result create_modules(job *j) {
     const tw_rt_device *device = &j->build->graph->device;
     for (uint32_t i = 0; i < j->recipe.module_count; i++) {
         const uint32_t module = j->recipe.modules[i];
+        const VkShaderStageFlagBits stage =
+            (VkShaderStageFlagBits)j->build->pack->modules.items[module].stage;
         tw_rt_code code;
         VkShaderModule handle;
         TW_RT_TRY(tw_rt_decode(j->build, module, &code));
-        TW_RT_TRY(tw_rt_create_module(device, code, j->recipe.turn, j->name, &handle));
+        if (stage == VK_SHADER_STAGE_GEOMETRY_BIT)
+            j->geometry_topology = tw_rt_topology_of(code);
+        const tw_rt_turn turn = tw_rt_turn_of_stage(j->recipe.turn, stage, j->variant.stages);
+        TW_RT_TRY(tw_rt_create_module(device, code, turn, j->name, &handle));
         j->stages[j->stage_count++] = (VkPipelineShaderStageCreateInfo){
             VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-            .stage = (VkShaderStageFlagBits)j->build->pack->modules.items[module].stage,
+            .stage = stage,
             .module = handle,
             .pName = "main",
             .pSpecializationInfo = j->specialization.info.dataSize ? &j->specialization.info : NULL,
@@ -239,8 +254,14 @@ static tw_result create_graphics_pipeline(job *j) {
         .pVertexAttributeDescriptions = r->vertex_input.attributes};
     const VkPipelineInputAssemblyStateCreateInfo assembly = {
         VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = (VkPrimitiveTopology)r->plain.topology,
+        .topology = r->plain.topology == TW_RT_ANY_TOPOLOGY
+                        ? j->geometry_topology
+                        : (VkPrimitiveTopology)r->plain.topology,
         .primitiveRestartEnable = r->plain.primitive_restart};
+    const VkPipelineTessellationStateCreateInfo tessellation = {
+        VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+        .patchControlPoints = r->plain.control_points};
+    const bool has_vertices = j->variant.stages & VK_SHADER_STAGE_VERTEX_BIT;
     const VkPipelineViewportStateCreateInfo viewport = {
         VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1,
         .scissorCount = 1};
@@ -261,8 +282,9 @@ static tw_result create_graphics_pipeline(job *j) {
         .pNext = r->render_pass ? NULL : &j->selection->pass->rendering,
         .stageCount = j->stage_count,
         .pStages = j->stages,
-        .pVertexInputState = &vertex_input,
-        .pInputAssemblyState = &assembly,
+        .pVertexInputState = has_vertices ? &vertex_input : NULL,
+        .pInputAssemblyState = has_vertices ? &assembly : NULL,
+        .pTessellationState = tessellation.patchControlPoints ? &tessellation : NULL,
         .pViewportState = &viewport,
         .pRasterizationState = &r->state.rasterization,
         .pMultisampleState = &multisample,

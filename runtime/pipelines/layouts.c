@@ -38,8 +38,14 @@ static bool can_exist(const tw_rt_build *build, const tw_packed_descriptor *desc
            build->graph->device.acceleration_structures;
 }
 
+// Likewise for the stages that only such settings have.
+static VkShaderStageFlags known_stages(const tw_rt_build *build, VkShaderStageFlags stages) {
+    return stages & ~build->graph->device.unknown_stages;
+}
+
 // What is wrong with the layout, or NULL.
-static const char *binding_fault(const VkDescriptorSetLayoutCreateInfo *layout,
+static const char *binding_fault(const tw_rt_build *build,
+                                 const VkDescriptorSetLayoutCreateInfo *layout,
                                  const tw_packed_descriptor *needed) {
     for (uint32_t i = 0; i < layout->bindingCount; i++) {
         const VkDescriptorSetLayoutBinding *given = &layout->pBindings[i];
@@ -49,7 +55,9 @@ static const char *binding_fault(const VkDescriptorSetLayoutCreateInfo *layout,
             return "has another type of descriptor";
         if (given->descriptorCount < tw_rt_max(needed->count, 1))
             return "has too few descriptors";
-        return needed->stages & ~given->stageFlags ? "leaves out a stage that uses it" : NULL;
+        return known_stages(build, needed->stages) & ~given->stageFlags
+                   ? "leaves out a stage that uses it"
+                   : NULL;
     }
     return "has no such binding";
 }
@@ -64,13 +72,14 @@ static tw_result check_setup(const tw_rt_build *build, const tw_packed_shader *s
             TW_PACKED_AT(build->pack, descriptors, shader->descriptors) + i;
         const VkDescriptorSetLayoutCreateInfo *layout = setup->set_infos[needed->set];
         const char *fault =
-            layout && can_exist(build, needed) ? binding_fault(layout, needed) : NULL;
+            layout && can_exist(build, needed) ? binding_fault(build, layout, needed) : NULL;
         if (fault)
             result = tw_rt_fail(host, TW_RT_BINDING_MISMATCH, name,
                                 tw_packed_text(build->pack, needed->name), needed->set,
                                 needed->binding, fault);
     }
-    VkShaderStageFlags uncovered = setup->push_range_count ? shader->push_constant_stages : 0;
+    VkShaderStageFlags uncovered =
+        setup->push_range_count ? known_stages(build, shader->push_constant_stages) : 0;
     VkShaderStageFlags ranged = 0;
     uint32_t end = 0;
     for (uint32_t i = 0; i < setup->push_range_count; i++) {
@@ -100,9 +109,9 @@ static tw_result reflect_sets(tw_rt_build *build, const tw_packed_shader *packed
         if (descriptor->count == 0)
             shader->unsized_array = tw_packed_text(build->pack, descriptor->name);
         if (can_exist(build, descriptor))
-            listed[count++] = (VkDescriptorSetLayoutBinding){descriptor->binding,
-                                                             (VkDescriptorType)descriptor->type,
-                                                             descriptor->count, descriptor->stages};
+            listed[count++] = (VkDescriptorSetLayoutBinding){
+                descriptor->binding, (VkDescriptorType)descriptor->type, descriptor->count,
+                known_stages(build, descriptor->stages)};
         if (i + 1 < packed->descriptors.count && descriptors[i + 1].set == descriptor->set)
             continue;
         TW_RT_TRY(tw_rt_intern_set_layout(build, listed, count,
@@ -115,7 +124,8 @@ static tw_result reflect_sets(tw_rt_build *build, const tw_packed_shader *packed
 static tw_result keep_setup(tw_rt_build *build, const tw_packed_shader *packed,
                             tw_shader_setup setup, tw_rt_shader *shader) {
     const VkPushConstantRange reflected = {
-        packed->push_constant_stages, 0, (uint32_t)tw_rt_round_up(packed->push_constant_bytes, 4)};
+        known_stages(build, packed->push_constant_stages), 0,
+        (uint32_t)tw_rt_round_up(packed->push_constant_bytes, 4)};
     if (setup.push_range_count == 0 && reflected.size && reflected.stageFlags) {
         setup.push_range_count = 1;
         setup.push_ranges = &reflected;

@@ -17,7 +17,9 @@ typedef struct loaded_code {
 static tw_result copy_code(tw_rt_build *build, const tw_rt_selection *selection, uint32_t module,
                            tw_shader_code *code) {
     const tw_rt_host *host = tw_rt_host_of(build->graph);
-    const tw_rt_turn turn = tw_rt_current_turn(build);
+    const tw_rt_turn turn =
+        tw_rt_turn_of_stage(tw_rt_current_turn(build), code->stage,
+                            tw_packed_link(build->pack, selection->variant).stages);
     const bool turned = turn.quarters && selection->pass && selection->pass->turns;
     tw_rt_code found;
     TW_RT_TRY(tw_rt_decode(build, module, &found));

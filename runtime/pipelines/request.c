@@ -80,7 +80,8 @@ static void copy_state(const tw_pipeline_desc *desc, tw_rt_request *request) {
     request->two_sided = desc->two_sided;
     request->mirrored = desc->mirrored;
     request->plain.alpha_to_coverage = desc->alpha_to_coverage;
-    request->plain.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+    request->plain.topology = TW_RT_ANY_TOPOLOGY;
+    request->plain.control_points = desc->tessellation ? desc->tessellation->patchControlPoints : 3;
     if (desc->input_assembly) {
         request->plain.topology = (uint32_t)desc->input_assembly->topology;
         request->plain.primitive_restart = desc->input_assembly->primitiveRestartEnable;

@@ -6,6 +6,7 @@
 
 #define TW_RT_MAX_VERTEX_INPUTS 32
 #define TW_RT_MAX_DYNAMIC_STATES 32
+#define TW_RT_ANY_TOPOLOGY UINT32_MAX // the stages decide
 
 typedef struct tw_rt_vertex_input {
     uint32_t binding_count, attribute_count;
@@ -15,7 +16,8 @@ typedef struct tw_rt_vertex_input {
 
 // State that goes into a pipeline just as it was asked for.
 typedef struct tw_rt_plain_state {
-    uint32_t topology, primitive_restart, alpha_to_coverage;
+    uint32_t topology, control_points; // tw_rt_choose_primitives settles these
+    uint32_t primitive_restart, alpha_to_coverage;
     uint32_t dynamic_state_count;
     VkDynamicState dynamic_states[TW_RT_MAX_DYNAMIC_STATES];
 } tw_rt_plain_state;

@@ -19,6 +19,7 @@ enum {
     SPV_TYPE_VECTOR = 23,
     SPV_TYPE_IMAGE = 25,
     SPV_TYPE_SAMPLED_IMAGE = 27,
+    SPV_TYPE_ARRAY = 28,
     SPV_TYPE_POINTER = 32,
     SPV_TYPE_FUNCTION = 33,
     SPV_CONSTANT_FALSE = 42,
@@ -39,6 +40,7 @@ enum {
     SPV_COMPOSITE_CONSTRUCT = 80,
     SPV_COPY_OBJECT = 83,
     SPV_IMAGE_SAMPLE_EXPLICIT_LOD = 88,
+    SPV_CONVERT_F_TO_S = 110,
     SPV_CONVERT_S_TO_F = 111,
     SPV_F_NEGATE = 127,
     SPV_I_ADD = 128,
@@ -51,10 +53,14 @@ enum {
     SPV_BITWISE_AND = 199,
     SPV_DPDX = 207, // then DPdy and Fwidth; the three again as fine, and as coarse
     SPV_DPDY_COARSE = 214,
+    SPV_EMIT_VERTEX = 218,
+    SPV_EMIT_STREAM_VERTEX = 220,
     SPV_LABEL = 248,
     SPV_RETURN = 253,
 };
 
+enum { SPV_GEOMETRY = 3, SPV_MESH = 5365 };
+enum { SPV_INPUT_POINTS = 19 }; // then lines and triangles, each without adjacency and with
 enum { SPV_UNIFORM_CONSTANT = 0, SPV_INPUT = 1, SPV_OUTPUT = 3 };
 enum { SPV_SPEC_ID = 1, SPV_BUILT_IN = 11, SPV_LOCATION = 30, SPV_BINDING = 33, SPV_SET = 34 };
 enum {

@@ -1,6 +1,7 @@
-// Turning a shader with the screen. A vertex stage turns its position as it returns. A fragment
-// stage turns back all that tells it of the framebuffer's axes: gl_FragCoord, gl_PointCoord,
-// gl_SamplePosition, derivatives and interpolation offsets.
+// Turning a shader with the screen. The last stage before the rasterizer turns its position: as it
+// returns, as it emits a vertex or, in a mesh stage, which cannot read its outputs, as it stores
+// one. A fragment stage turns back all that tells it of the framebuffer's axes: gl_FragCoord,
+// gl_PointCoord, gl_SamplePosition, derivatives and interpolation offsets.
 #include "runtime/pipelines/turn_code.h"
 
 #include <string.h>
@@ -12,19 +13,30 @@ typedef struct mapping {
     uint32_t type, length, signs, offsets; // ids, but for `length`; `offsets` may be 0
 } mapping;
 
+// What the survey has found of an id.
+typedef struct note {
+    uint32_t at; // where it is defined, for a constant and for a chain into one of the inputs below
+    // A variable that is the position or holds it, a pointer into one, or the type of one.
+    bool has_position, is_member;
+    uint8_t depth;   // of such a pointer: its indices so far
+    uint32_t member; // the position's
+} note;
+
 typedef struct rewriter {
     tw_rt_turn turn;
     tw_rt_code code;
-    uint32_t *definitions; // by id: where an access chain into one of the inputs below starts
+    note *notes; // by id, and a spare one for ids that are out of bounds
+    uint32_t model;
 
     // The module's own ids, or 0.
     uint32_t entry, glsl, real, integer, vector2, vector4;
-    uint32_t position, block, block_pointer, member; // it is a variable, or a member of one
+    uint32_t position; // the output that is the position, or holds it
     uint32_t frag_coord, point_coord, sample_position;
 
     uint32_t *out; // NULL while the words are only counted
     uint32_t count, next_id;
     uint32_t position_pointer, member_index;
+    uint32_t stored_components; // for a mesh stage: a vector of where each of a position's goes
     mapping clip, offset, pixel, unit;
 } rewriter;
 
@@ -44,9 +56,13 @@ static void put_instruction(rewriter *w, const uint32_t *words) {
 
 #define PUT(w, ...) put_instruction(w, (const uint32_t[]){SPV_OP(__VA_ARGS__)})
 
+static note *note_of(const rewriter *w, uint32_t id) {
+    return &w->notes[tw_rt_min(id, w->code.words[SPV_BOUND_WORD])];
+}
+
 static void note_built_in(rewriter *w, uint32_t id, uint32_t built_in) {
     if (built_in == SPV_POSITION)
-        w->position = id;
+        note_of(w, id)->has_position = true;
     else if (built_in == SPV_FRAG_COORD)
         w->frag_coord = id;
     else if (built_in == SPV_POINT_COORD)
@@ -61,11 +77,37 @@ static const mapping *mapping_of(const rewriter *w, uint32_t variable) {
     return variable == w->point_coord || variable == w->sample_position ? &w->unit : NULL;
 }
 
+// The positions of a mesh stage are an array, of vectors or of blocks.
+static void note_chain(const rewriter *w, const uint32_t word[6]) {
+    const note *base = note_of(w, word[3]);
+    const uint32_t indices = (word[0] >> 16) - 4;
+    if (!base->has_position || indices > 3 || base->depth > 2)
+        return;
+    if (base->is_member && base->depth < 2 && base->depth + indices >= 2) {
+        const uint32_t constant = note_of(w, word[5 - base->depth])->at;
+        if (!constant || w->code.words[constant + 3] != base->member)
+            return;
+    }
+    *note_of(w, word[2]) =
+        (note){0, true, base->is_member, (uint8_t)(base->depth + indices), base->member};
+}
+
+// Stages that take vertices have a position among their inputs too.
+static void note_variable(rewriter *w, const uint32_t word[6]) {
+    note *variable = note_of(w, word[2]);
+    if (note_of(w, word[1])->has_position)
+        *variable = *note_of(w, word[1]);
+    variable->has_position &= word[3] == SPV_OUTPUT;
+    if (variable->has_position)
+        w->position = word[2];
+}
+
 // `word` is the start of the instruction at `at`, padded with zeros.
 static void survey(rewriter *w, const uint32_t word[6], uint32_t at) {
     static const uint32_t glsl[] = {SPV_GLSL_NAME};
     const uint32_t opcode = word[0] & 0xFFFF;
     if (opcode == SPV_ENTRY_POINT) {
+        w->model = word[1];
         w->entry = word[2];
     } else if (opcode == SPV_EXT_INST_IMPORT && memcmp(word + 2, glsl, sizeof glsl) == 0) {
         w->glsl = word[1];
@@ -73,22 +115,25 @@ static void survey(rewriter *w, const uint32_t word[6], uint32_t at) {
         note_built_in(w, word[1], word[3]);
     } else if (opcode == SPV_MEMBER_DECORATE && word[3] == SPV_BUILT_IN &&
                word[4] == SPV_POSITION) {
-        w->block = word[1];
-        w->member = word[2];
+        *note_of(w, word[1]) = (note){.has_position = true, .is_member = true, .member = word[2]};
     } else if (opcode == SPV_TYPE_FLOAT && word[2] == 32) {
         w->real = word[1];
     } else if (opcode == SPV_TYPE_INT && word[2] == 32) {
         w->integer = word[1];
     } else if (opcode == SPV_TYPE_VECTOR && word[2] == w->real && word[3] != 3) {
         *(word[3] == 2 ? &w->vector2 : &w->vector4) = word[1];
-    } else if (opcode == SPV_TYPE_POINTER && word[2] == SPV_OUTPUT && word[3] == w->block) {
-        w->block_pointer = word[1];
-    } else if (opcode == SPV_VARIABLE && word[1] == w->block_pointer) {
-        w->position = word[2];
+    } else if (opcode == SPV_TYPE_ARRAY || opcode == SPV_TYPE_POINTER) {
+        *note_of(w, word[1]) = *note_of(w, word[opcode == SPV_TYPE_ARRAY ? 2 : 3]);
+    } else if (opcode == SPV_CONSTANT && word[0] >> 16 == 4) {
+        note_of(w, word[2])->at = at;
+    } else if (opcode == SPV_VARIABLE) {
+        note_variable(w, word);
     } else if ((opcode == SPV_ACCESS_CHAIN || opcode == SPV_IN_BOUNDS_ACCESS_CHAIN) &&
-               word[0] >> 16 == 5 && word[2] < w->code.words[SPV_BOUND_WORD] &&
-               mapping_of(w, word[3])) {
-        w->definitions[word[2]] = at;
+               word[0] >> 16 >= 5) {
+        if (w->model == SPV_MESH)
+            note_chain(w, word);
+        if (word[0] >> 16 == 5 && mapping_of(w, word[3]))
+            note_of(w, word[2])->at = at;
     }
 }
 
@@ -133,11 +178,16 @@ static void declare(rewriter *w) {
     if (!w->vector4)
         PUT(w, SPV_TYPE_VECTOR, w->vector4 = w->next_id++, w->real, 4);
     PUT(w, SPV_TYPE_POINTER, w->position_pointer = w->next_id++, SPV_OUTPUT, w->vector4);
-    PUT(w, SPV_CONSTANT, w->integer, w->member_index = w->next_id++, w->member);
+    PUT(w, SPV_CONSTANT, w->integer, w->member_index = w->next_id++,
+        note_of(w, w->position)->member);
     w->clip = to_stored(w, w->vector4, 4);
     w->offset = to_stored(w, w->vector2, 2);
     w->pixel = to_upright(w, w->vector4, 4, w->turn.stored);
     w->unit = to_upright(w, w->vector2, 2, (VkExtent2D){1, 1});
+    if (w->model == SPV_MESH) {
+        const float odd = (float)(w->turn.quarters % 2);
+        w->stored_components = put_vector(w, w->vector4, 4, (const float[]){odd, 1 - odd, 2, 3});
+    }
 }
 
 static uint32_t apply(rewriter *w, const mapping *map, uint32_t value) {
@@ -158,17 +208,71 @@ static uint32_t load(rewriter *w, const mapping *map, uint32_t pointer) {
     return apply(w, map, value);
 }
 
-static void turn_position(rewriter *w) {
-    const uint32_t pointer = w->block ? w->next_id++ : w->position;
-    if (w->block)
+// Gives the pointer to it.
+static uint32_t turn_position(rewriter *w, uint32_t *upright) {
+    const bool is_member = note_of(w, w->position)->is_member;
+    const uint32_t pointer = is_member ? w->next_id++ : w->position;
+    if (is_member)
         PUT(w, SPV_ACCESS_CHAIN, w->position_pointer, pointer, w->position, w->member_index);
-    const uint32_t turned = load(w, &w->clip, pointer);
+    *upright = w->next_id++;
+    PUT(w, SPV_LOAD, w->vector4, *upright, pointer);
+    const uint32_t turned = apply(w, &w->clip, *upright);
     PUT(w, SPV_STORE, pointer, turned);
+    return pointer;
+}
+
+// Shaders count on their outputs lasting from one vertex to the next, though Vulkan doesn't say so.
+static void emit_turned(rewriter *w, const uint32_t *emit) {
+    uint32_t upright;
+    const uint32_t pointer = turn_position(w, &upright);
+    put_instruction(w, emit);
+    PUT(w, SPV_STORE, pointer, upright);
+}
+
+// How far a mesh stage's pointer goes past one vertex's position: 0 for all of it, and 1 for a
+// component. Negative if it is to anything else.
+static int depth_in_position(const rewriter *w, uint32_t pointer) {
+    const note *found = note_of(w, pointer);
+    return w->model == SPV_MESH && found->has_position ? found->depth - 1 - found->is_member : -1;
+}
+
+// Leads a pointer to a component of a position to the one where that is stored, and notes its sign.
+static void redirect_component(rewriter *w, const uint32_t *chain) {
+    const uint32_t length = chain[0] >> 16, place = w->next_id++, index = w->next_id++;
+    const uint32_t sign = note_of(w, chain[2])->member = w->next_id++;
+    PUT(w, SPV_VECTOR_EXTRACT_DYNAMIC, w->real, place, w->stored_components, chain[length - 1]);
+    PUT(w, SPV_CONVERT_F_TO_S, w->integer, index, place);
+    PUT(w, SPV_VECTOR_EXTRACT_DYNAMIC, w->real, sign, w->clip.signs, index);
+    put(w, chain, length - 1);
+    put(w, &index, 1);
+}
+
+static void store_turned(rewriter *w, const uint32_t *store) {
+    const bool is_whole = depth_in_position(w, store[1]) == 0;
+    const uint32_t turned = is_whole ? apply(w, &w->clip, store[2]) : w->next_id++;
+    if (!is_whole)
+        PUT(w, SPV_F_MUL, w->real, turned, store[2], note_of(w, store[1])->member);
+    PUT(w, SPV_STORE, store[1], turned);
+}
+
+// False if the instruction has nothing to do with the position that leaves the stage.
+static bool replace_output(rewriter *w, const uint32_t *word) {
+    const uint32_t opcode = word[0] & 0xFFFF, length = word[0] >> 16;
+    const bool is_chain = opcode == SPV_ACCESS_CHAIN || opcode == SPV_IN_BOUNDS_ACCESS_CHAIN;
+    if (opcode == SPV_EMIT_VERTEX || opcode == SPV_EMIT_STREAM_VERTEX)
+        emit_turned(w, word);
+    else if (is_chain && length >= 5 && depth_in_position(w, word[2]) == 1)
+        redirect_component(w, word);
+    else if (opcode == SPV_STORE && length >= 3 && depth_in_position(w, word[1]) >= 0)
+        store_turned(w, word);
+    else
+        return false;
+    return true;
 }
 
 // False if it loads something else.
 static bool replace_load(rewriter *w, const uint32_t *word) {
-    const uint32_t at = word[3] < w->code.words[SPV_BOUND_WORD] ? w->definitions[word[3]] : 0;
+    const uint32_t at = note_of(w, word[3])->at;
     const uint32_t variable = at ? w->code.words[at + 3] : word[3];
     const mapping *map = mapping_of(w, variable);
     if (!map)
@@ -193,6 +297,8 @@ static void replace_derivative(rewriter *w, const uint32_t *word, uint32_t axis)
 // False if the instruction stays as it is.
 static bool replace(rewriter *w, const uint32_t *word) {
     const uint32_t opcode = word[0] & 0xFFFF, length = word[0] >> 16;
+    if (w->position && replace_output(w, word))
+        return true;
     if (opcode == SPV_LOAD && length >= 4)
         return replace_load(w, word);
     if (opcode >= SPV_DPDX && opcode <= SPV_DPDY_COARSE && (opcode - SPV_DPDX) % 3 < 2 &&
@@ -223,8 +329,9 @@ static uint32_t rewrite(rewriter w, uint32_t *out) {
                 declare(&w);
             function = word[2];
         }
-        if (opcode == SPV_RETURN && function == w.entry && w.position)
-            turn_position(&w);
+        if (opcode == SPV_RETURN && function == w.entry && w.position && w.model != SPV_GEOMETRY &&
+            w.model != SPV_MESH)
+            turn_position(&w, &(uint32_t){0});
         if (!function || !replace(&w, word))
             put_instruction(&w, word);
     }
@@ -241,6 +348,9 @@ static tw_result survey_and_rewrite(const tw_rt_host *host, rewriter *w, tw_rt_c
         uint32_t word[6] = {0};
         memcpy(word, w->code.words + at, tw_rt_min(length, TW_RT_COUNT(word)) * sizeof *word);
         survey(w, word, at);
+        if ((word[0] & 0xFFFF) == SPV_STORE && note_of(w, word[1])->has_position &&
+            w->model == SPV_MESH && depth_in_position(w, word[1]) < 0)
+            return tw_rt_fail(host, TW_RT_CANNOT_TURN);
     }
     uint32_t *out = tw_rt_allocate(host, rewrite(*w, NULL), sizeof *out);
     if (!out)
@@ -249,15 +359,25 @@ static tw_result survey_and_rewrite(const tw_rt_host *host, rewriter *w, tw_rt_c
     return TW_RESULT_OK;
 }
 
+tw_rt_turn tw_rt_turn_of_stage(tw_rt_turn turn, VkShaderStageFlagBits stage,
+                               VkShaderStageFlags stages) {
+    const VkShaderStageFlags last = stages & VK_SHADER_STAGE_GEOMETRY_BIT
+                                        ? VK_SHADER_STAGE_GEOMETRY_BIT
+                                    : stages & VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT
+                                        ? VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT
+                                        : VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_MESH_BIT_EXT;
+    return stage & (last | VK_SHADER_STAGE_FRAGMENT_BIT) ? turn : (tw_rt_turn){0};
+}
+
 tw_result tw_rt_turn_code(const tw_rt_host *host, tw_rt_turn turn, tw_rt_code code,
                           tw_rt_code *turned) {
     if (code.count < SPV_HEADER_WORDS || code.words[SPV_BOUND_WORD] > MAX_BOUND)
         return tw_rt_fail(host, TW_RT_BAD_CODE);
     rewriter w = {turn, code};
-    w.definitions = tw_rt_allocate(host, code.words[SPV_BOUND_WORD] + 1, sizeof *w.definitions);
-    if (!w.definitions)
+    w.notes = tw_rt_allocate(host, code.words[SPV_BOUND_WORD] + 1, sizeof *w.notes);
+    if (!w.notes)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     const tw_result result = survey_and_rewrite(host, &w, turned);
-    tw_rt_free(host, w.definitions);
+    tw_rt_free(host, w.notes);
     return result;
 }

@@ -9,8 +9,9 @@
 
 // Whether a pipeline can be made without more than a usage file says.
 static bool is_complete(const tw_rt_build *build, const tw_rt_selection *selection) {
-    if (!selection->pass)
-        return tw_packed_link(build->pack, selection->variant).stages & VK_SHADER_STAGE_COMPUTE_BIT;
+    const VkShaderStageFlags stages = tw_packed_link(build->pack, selection->variant).stages;
+    if (!selection->pass || !selection->pass->subpass)
+        return stages & VK_SHADER_STAGE_COMPUTE_BIT;
     const tw_rt_vertex_input *given = build->shaders[selection->program->shader].vertex_input;
     uint32_t unserved = selection->variant->inputs;
     for (uint32_t i = 0; given && i < given->attribute_count; i++)

@@ -82,8 +82,8 @@ tw_result tw_scene_create_descriptors(tw_scene *scene) {
     uint32_t slots = scene->desc.frames_in_flight;
     VkDescriptorPoolSize sizes[TW_SCENE_BINDING_COUNT];
     for (uint32_t i = 0; i < TW_SCENE_BINDING_COUNT; i++) {
-        scene->bindings[i] =
-            (VkDescriptorSetLayoutBinding){i, contract[i].type, 1, contract[i].stages};
+        scene->bindings[i] = (VkDescriptorSetLayoutBinding){
+            i, contract[i].type, 1, contract[i].stages | scene->desc.more_stages};
         sizes[i] = (VkDescriptorPoolSize){contract[i].type, slots};
     }
     scene->layout_info = (VkDescriptorSetLayoutCreateInfo){

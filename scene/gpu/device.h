@@ -18,6 +18,7 @@
 
 typedef struct tw_scene_device {
     tw_rt_device core;
+    VkPipelineStageFlags reading_stages; // of the scene's buffers and images
     TW_SCENE_FUNCTIONS(TW_RT_FUNCTION)
 } tw_scene_device;
 

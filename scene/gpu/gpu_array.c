@@ -7,10 +7,6 @@
 #define LASTING_STAGING_BYTES (1u << 20)
 #define REGIONS_A_CALL 64
 
-static const VkPipelineStageFlags reading_stages =
-    VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
-    VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
-
 tw_gpu_array tw_gpu_array_in_buffer(const char *noun, uint32_t item_bytes, uint32_t limit,
                                     VkBufferUsageFlags usage) {
     return (tw_gpu_array){noun, item_bytes, limit, usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
@@ -205,7 +201,7 @@ static void upload_image(upload *job, const tw_gpu_array *array) {
         .image = array->resource.image,
         .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0,
                              VK_REMAINING_ARRAY_LAYERS}};
-    job->device->core.CmdPipelineBarrier(job->commands, reading_stages,
+    job->device->core.CmdPipelineBarrier(job->commands, job->device->reading_stages,
                                          VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL, 1,
                                          &barrier);
     for (uint32_t i = array->first_touched; i <= array->last_touched; i++)
@@ -216,7 +212,8 @@ static void upload_image(upload *job, const tw_gpu_array *array) {
     barrier.oldLayout = barrier.newLayout;
     barrier.newLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     job->device->core.CmdPipelineBarrier(job->commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                                         reading_stages, 0, 0, NULL, 0, NULL, 1, &barrier);
+                                         job->device->reading_stages, 0, 0, NULL, 0, NULL, 1,
+                                         &barrier);
 }
 
 static void upload_array(upload *job, tw_gpu_array *array) {
@@ -248,16 +245,16 @@ uint64_t tw_gpu_arrays_upload(const tw_scene_device *device, tw_gpu_array *array
     VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
                                .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT};
-    device->core.CmdPipelineBarrier(commands, reading_stages | transfer, transfer, 0, 1, &barrier,
-                                    0, NULL, 0, NULL);
+    device->core.CmdPipelineBarrier(commands, device->reading_stages | transfer, transfer, 0, 1,
+                                    &barrier, 0, NULL, 0, NULL);
     upload job = {device, commands, &uploader->staging};
     for (uint32_t i = 0; i < count; i++)
         if (arrays[i].touched_count)
             upload_array(&job, &arrays[i]);
     barrier.dstAccessMask =
         VK_ACCESS_INDEX_READ_BIT | VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_SHADER_READ_BIT;
-    device->core.CmdPipelineBarrier(commands, transfer, reading_stages, 0, 1, &barrier, 0, NULL, 0,
-                                    NULL);
+    device->core.CmdPipelineBarrier(commands, transfer, device->reading_stages, 0, 1, &barrier, 0,
+                                    NULL, 0, NULL);
     return job.bytes;
 }
 

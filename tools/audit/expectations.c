@@ -98,11 +98,28 @@ static void expect_attachments(const expecting *e, tw_audited_step *audited,
     }
 }
 
+static bool tessellates(const tw_packed *pack, const tw_packed_step *step) {
+    for (uint32_t p = 0; p < step->passes.count; p++) {
+        const tw_packed_range listed = TW_PACKED_AT(pack, passes, step->passes)[p].programs;
+        for (uint32_t i = 0; i < listed.count; i++) {
+            const uint32_t program = TW_PACKED_AT(pack, pass_programs, listed)[i].program;
+            if (tw_packed_program_stages(pack, &pack->programs.items[program]) &
+                TW_TESSELLATION_STAGES)
+                return true;
+        }
+    }
+    return false;
+}
+
 // The recorded bins are for the GMEM of the pack's platform. For another GPU they are laid out
 // anew.
 static void expect_bins(const expecting *e, const tw_packed_step *step, const uint32_t extent[2],
                         tw_step_outcome *plan) {
     const tw_audit *audit = e->audit;
+    if (tessellates(audit->pack, step)) {
+        plan->tile_reason = "it has tessellation stages";
+        return;
+    }
     tw_bins bins = {{step->bins[0], step->bins[1]}, {step->bin_extent[0], step->bin_extent[1]}};
     bool too_many = step->tiling == TW_PACKED_TOO_MANY_BINS;
     if (!e->planned_for_it || step->tiling == TW_PACKED_TILING_UNKNOWN) {

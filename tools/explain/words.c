@@ -69,6 +69,8 @@ const char *tw_bins_text(tw_arena *arena, const tw_step *step) {
     unsigned long long count = tw_bin_count(step->bins);
     if (!step->tiling)
         return NULL;
+    if (step->tiling == TW_TILING_TESSELLATED)
+        return "it tessellates, so Adreno draws it in main memory";
     if (step->tiling == TW_TILING_NO_ROOM)
         return "none fits in tile memory, so Adreno draws it in main memory";
     if (step->tiling == TW_TILING_TOO_MANY_BINS)

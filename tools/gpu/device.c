@@ -44,6 +44,11 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
     bool is_remark = severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT &&
                      type == VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT &&
                      strstr(data->pMessage, "SPIR-V WARNING");
+    // The layer remarks on an output that only the other invocations of a control stage read.
+    is_remark |= severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT &&
+                 strstr(id, "OutputNotConsumed") &&
+                 (strstr(data->pMessage, "tessellation control shader writes") ||
+                  strstr(data->pMessage, "TESSELLATION_CONTROL_BIT has an Output"));
     if (is_remark || strcmp(id, "Loader Message") == 0)
         return VK_FALSE;
     tw_gpu *gpu = context;

@@ -88,6 +88,12 @@ bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack) {
         want_extension(gpu, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME))
         WANT_FEATURES(gpu, PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
                       PipelineExecutablePropertiesFeaturesKHR);
+    if (gpu->options.statistics && want_extension(gpu, VK_EXT_MESH_SHADER_EXTENSION_NAME)) {
+        VkPhysicalDeviceMeshShaderFeaturesEXT *mesh =
+            TW_NEW(&gpu->arena, VkPhysicalDeviceMeshShaderFeaturesEXT, 1);
+        want_features(gpu, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT, mesh);
+        mesh->primitiveFragmentShadingRateMeshShader = VK_FALSE; // it needs another extension
+    }
     // The layout that a presented image ends in needs this even without a window.
     if (gpu->has_surface)
         want_extension(gpu, "VK_KHR_swapchain");

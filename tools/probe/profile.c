@@ -2,6 +2,8 @@
 #include "tools/probe/profile.h"
 
 #include "graph/gmem.h"
+#include "graph/platform.h"
+#include "support/names.h"
 #include "tools/drivers/gpus.h"
 #include "tools/probe/family.h"
 
@@ -47,6 +49,32 @@ static void write_features(VkPhysicalDevice device, uint32_t api_version, tw_tex
     tw_append(out, "vulkan: 1.%u\nstore_op_none: %s\nfloat16: %s\nsubgroups: %s\n",
               VK_API_VERSION_MINOR(api_version), boolean(store_op_none),
               boolean(small.shaderFloat16), boolean(subgroups));
+}
+
+static void write_stages(VkPhysicalDevice device, uint32_t api_version, tw_text *out) {
+    VkPhysicalDeviceMeshShaderFeaturesEXT mesh = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR rays = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
+    VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
+    if (has_extension(out->arena, device, VK_EXT_MESH_SHADER_EXTENSION_NAME))
+        features.pNext = &mesh;
+    if (has_extension(out->arena, device, VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME)) {
+        rays.pNext = features.pNext;
+        features.pNext = &rays;
+    }
+    vkGetPhysicalDeviceFeatures2(device, &features);
+    const VkShaderStageFlags stages =
+        (features.features.tessellationShader ? TW_TESSELLATION_STAGES : 0) |
+        (features.features.geometryShader ? VK_SHADER_STAGE_GEOMETRY_BIT : 0) |
+        (mesh.taskShader ? VK_SHADER_STAGE_TASK_BIT_EXT : 0) |
+        (mesh.meshShader ? VK_SHADER_STAGE_MESH_BIT_EXT : 0) |
+        (rays.rayTracingPipeline ? TW_RAY_STAGES : 0);
+    tw_strings words = {0};
+    for (uint32_t i = 0; i < TW_STAGE_FAMILY_COUNT; i++)
+        if (stages & tw_stages_of_version(api_version) & tw_stage_families[i].stages)
+            *TW_PUSH(out->arena, &words) = tw_stage_families[i].word;
+    tw_append(out, "stages: [%s]\n", tw_strings_join(out->arena, words));
 }
 
 static void write_limits(VkPhysicalDevice device, tw_text *out) {
@@ -156,6 +184,7 @@ void tw_write_profile(VkPhysicalDevice device, uint32_t api_version, tw_text *ou
     write_family(&properties, out);
     tw_append(out, "\n");
     write_features(device, api_version, out);
+    write_stages(device, api_version, out);
     write_limits(device, out);
     tw_append(out, "\nformats:\n");
     for (uint32_t i = 0; i < tw_format_count; i++)

@@ -7,7 +7,7 @@
 
 #define OPEN_ARRAY_LENGTH 16 // for an array of descriptors that states none
 
-_Static_assert(TW_STAGE_COUNT <= TW_TRIAL_STAGES, "a trial has room for every stage");
+_Static_assert(TW_COMPUTE < TW_TRIAL_STAGES, "a trial has room for all but ray-tracing stages");
 
 typedef struct draft {
     tw_arena *arena;
@@ -187,6 +187,9 @@ tw_trial *tw_make_trial(tw_arena *arena, const tw_pipeline_code *code, const cha
     if (!(present & (tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_COMPUTE) |
                      tw_stages_of_pipeline(VK_PIPELINE_BIND_POINT_GRAPHICS))))
         made.failure = "it has no graphics or compute stage";
+    else if (present & (TW_TESSELLATION_STAGES | VK_SHADER_STAGE_GEOMETRY_BIT) &&
+             !(present & VK_SHADER_STAGE_VERTEX_BIT))
+        made.failure = "it has no vertex stage";
     put_stages(&made);
     put_layout(&made);
     choose_formats(&made);

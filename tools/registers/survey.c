@@ -81,16 +81,24 @@ static tw_hash key_of(const surveyor *survey, const tw_pipeline_code *code) {
     return key;
 }
 
-// NULL if a module is damaged. `substitute` may be NULL.
+// What a ray-tracing stage takes depends on the pipeline that the application puts it in.
+static bool is_measured(tw_stage stage) {
+    return !(tw_stages[stage].shader_bit & TW_RAY_STAGES);
+}
+
+// NULL if a module is damaged, or there is nothing to measure. `substitute` may be NULL.
 static const tw_measurement *plan_job(surveyor *survey, const tw_packed_program *program,
                                       uint32_t number, const tw_module *substitute) {
     const tw_packed_variant *variant =
         &TW_PACKED_AT(survey->pack, variants, program->variants)[number];
+    if (!(tw_packed_link(survey->pack, variant).stages & ~(uint32_t)TW_RAY_STAGES) ||
+        (substitute && !is_measured(substitute->stage)))
+        return NULL;
     job wanted = {.program = program, number};
     add_constants(survey, program, number, &wanted.code);
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         uint32_t module = tw_module_of_stage(survey->pack, variant, stage);
-        if (module == TW_PACKED_NONE)
+        if (module == TW_PACKED_NONE || !is_measured(stage))
             continue;
         wanted.code.modules[stage] = decoded(survey, module);
         if (!wanted.code.modules[stage].words)

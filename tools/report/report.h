@@ -33,6 +33,7 @@ typedef struct tw_column {
     tw_column_kind kind;
     bool bar;    // the page draws it as one
     bool detail; // left out on a terminal, which is too narrow
+    bool rare;   // left out where no row has it, even of a complete table
 } tw_column;
 
 typedef struct tw_report_table {

@@ -174,7 +174,8 @@ static const tw_column keyword_columns[] = {
     {0},
 };
 
-#define STAGE_COLUMN(number, key, ...) {key "_bytes", key, TW_COLUMN_BYTES},
+#define STAGE_COLUMN(number, key, bit, ...) \
+    {key "_bytes", key, TW_COLUMN_BYTES, .rare = !((bit) & TW_BASIC_STAGES)},
 static const tw_column variant_columns[] = {
     {"shader", "shader"},
     {"passes", "passes"},
@@ -427,7 +428,7 @@ tw_report_table tw_report_make_table(tw_arena *arena, json_t *report, tw_report_
     const tw_column *column =
         is_phone && definition->phone_columns ? definition->phone_columns : definition->columns;
     for (; column->field; column++)
-        if (complete || some_row_has(table.rows, column->field))
+        if ((complete && !column->rare) || some_row_has(table.rows, column->field))
             *TW_PUSH(arena, &table.columns) = column;
     if (!complete && (name == TW_TABLE_CODE || name == TW_TABLE_REGISTERS))
         drop_repeats(&table);

@@ -1,5 +1,6 @@
 #include "tools/run/player.h"
 
+#include "graph/stage.h"
 #include "support/files.h"
 #include "support/messages.h"
 #include "support/suggest.h"
@@ -151,6 +152,20 @@ static bool needs_scene(const tw_pack *pack) {
     return false;
 }
 
+static VkShaderStageFlags more_stages(const tw_gpu *gpu, const tw_pack *pack) {
+    VkShaderStageFlags stages = 0;
+    for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_SHADER); i++) {
+        tw_shader_id shader = tw_pack_id(pack, TW_ID_SHADER, i);
+        if (tw_scene_serves_shader(pack, shader))
+            stages |= tw_pack_shader(pack, shader)->stages;
+    }
+    if (!tw_gpu_has_extension(gpu, VK_EXT_MESH_SHADER_EXTENSION_NAME))
+        stages &= ~(VkShaderStageFlags)TW_MESH_STAGES;
+    if (!tw_gpu_has_extension(gpu, VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME))
+        stages &= ~(VkShaderStageFlags)TW_RAY_STAGES;
+    return stages & ~(VkShaderStageFlags)TW_BASIC_STAGES;
+}
+
 static bool open_scene(tw_player *player, const tw_pack *pack) {
     if (player->scene_file || (!player->settings->scene && !needs_scene(pack)))
         return true;
@@ -161,7 +176,8 @@ static bool open_scene(tw_player *player, const tw_pack *pack) {
                           .device = player->gpu.device,
                           .frames_in_flight = TW_RUN_FRAMES_IN_FLIGHT,
                           .on_bind = on_bind,
-                          .user = player};
+                          .user = player,
+                          .more_stages = more_stages(&player->gpu, pack)};
     player->scene_file =
         tw_scene_file_open(player->gpu.diagnostics, player->settings->scene, &desc);
     return player->scene_file;

@@ -128,16 +128,21 @@ static bool compile_requests(tw_builder *builder, tw_requests requests) {
            prepared.count == requests.count;
 }
 
-static void gather_facts(tw_requests requests, const tw_pass_interface *interface,
-                         tw_pass_facts *facts) {
-    tw_arena scratch = {0};
-    TW_LIST(tw_linkage) variants = {0};
-    for (uint32_t r = 0; r < requests.count; r++)
-        for (uint32_t i = 0; i < requests.items[r]->selection->variants.count; i++)
-            *TW_PUSH(&scratch, &variants) =
-                tw_linkage_of(requests.items[r], &requests.items[r]->instances[i]);
-    tw_gather_facts(variants.items, variants.count, interface, facts);
-    tw_arena_free(&scratch);
+typedef struct variant_cursor {
+    tw_requests requests;
+    uint32_t request, variant;
+} variant_cursor;
+
+static bool next_variant(void *context, tw_linkage *linkage) {
+    variant_cursor *at = context;
+    for (; at->request < at->requests.count; at->request++, at->variant = 0) {
+        const tw_request *request = at->requests.items[at->request];
+        if (at->variant < request->selection->variants.count) {
+            *linkage = tw_linkage_of(request, &request->instances[at->variant++]);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
@@ -164,7 +169,7 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
         tw_compile_alternatives(&builder->requests, &builder->checker, programs);
     for (uint32_t i = 0; i < alternatives.count; i++)
         *TW_PUSH(&builder->arena, &requests) = alternatives.items[i];
-    gather_facts(requests, interface, facts);
+    tw_gather_facts(next_variant, &(variant_cursor){requests}, interface, facts);
     return true;
 }
 

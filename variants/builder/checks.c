@@ -2,6 +2,7 @@
 
 #include "variants/link/bindings.h"
 #include "variants/link/checks.h"
+#include "variants/link/primitives.h"
 #include "variants/link/varyings.h"
 
 const tw_failure *tw_find_compile_error(tw_checker *checker, const tw_request *request,
@@ -57,14 +58,18 @@ const tw_failure *tw_locate_failure(tw_checker *checker, const tw_instance *inst
         located.at =
             unit->input->front_end->locate_atomic(unit->input, &failure->global->descriptor.block);
     if (!located.at.source)
-        located.at = locate_declaration(checker, unit, failure->global);
+        located.at = failure->global ? locate_declaration(checker, unit, failure->global)
+                                     : tw_tree_location(unit->input->tree);
     return tw_copy(checker->context->arena, &located, sizeof located);
 }
 
 const tw_failure *tw_find_pass_fault(tw_checker *checker, const tw_request *request,
                                      const tw_instance *instance) {
     tw_linkage linkage = tw_linkage_of(request, instance);
-    return tw_locate_failure(checker, instance, tw_check_against_pass(checker->context, &linkage));
+    const tw_link_failure *failure = tw_check_against_pass(checker->context, &linkage);
+    return tw_locate_failure(checker, instance,
+                             failure ? failure
+                                     : tw_check_primitives(checker->context->arena, &linkage));
 }
 
 const tw_failure *tw_find_small_buffer(tw_checker *checker, const tw_request *request,

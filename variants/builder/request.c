@@ -53,8 +53,7 @@ tw_request *tw_find_request(tw_request_table *table, tw_hash key, const tw_selec
 
 static bool runs_stage(const tw_selection *selection, tw_stage stage) {
     const tw_pass *pass = selection->pass;
-    if (pass && (tw_stages[stage].bind_point == VK_PIPELINE_BIND_POINT_COMPUTE) !=
-                    (pass->kind == TW_PASS_COMPUTE))
+    if (pass && !(tw_possible_stages(pass) & tw_stages[stage].shader_bit))
         return false;
     return selection->shader->paths[stage] ||
            (stage == TW_VERTEX && pass && pass->action == TW_ACTION_FULLSCREEN);
@@ -62,7 +61,7 @@ static bool runs_stage(const tw_selection *selection, tw_stage stage) {
 
 static bool has_needed_stage(const tw_build_context *context, const tw_selection *selection) {
     const tw_pass *pass = selection->pass;
-    if (!pass || (pass->action == TW_ACTION_CALLBACK && pass->kind != TW_PASS_COMPUTE))
+    if (!pass || pass->action == TW_ACTION_CALLBACK)
         return true;
     tw_stage needed = pass->kind == TW_PASS_COMPUTE          ? TW_COMPUTE
                       : pass->action == TW_ACTION_FULLSCREEN ? TW_FRAGMENT

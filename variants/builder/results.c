@@ -71,10 +71,11 @@ static tw_variant describe_variant(tw_arena *arena, tw_build *build, const tw_re
     tw_linkage linkage = tw_linkage_of(request, instance);
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
         describe_stage(build, &linkage, instance, stage, &variant);
-    const tw_reflection *compute = tw_instance_reflection(instance, TW_COMPUTE);
-    if (compute) {
-        memcpy(variant.local_size, compute->local_size, sizeof variant.local_size);
-        variant.shared_bytes = compute->shared_bytes;
+    const tw_stage dispatched = tw_dispatched_stage(&variant);
+    if (dispatched != TW_STAGE_COUNT) {
+        const tw_reflection *reflection = tw_instance_reflection(instance, dispatched);
+        memcpy(variant.local_size, reflection->local_size, sizeof variant.local_size);
+        variant.shared_bytes = reflection->shared_bytes;
     }
     if (instance->other_alpha) {
         tw_variant other = describe_variant(arena, build, request, instance->other_alpha, values);

@@ -97,15 +97,14 @@ static void note_variant(const tw_linkage *linkage, tw_pass_facts *facts, uint32
     }
 }
 
-void tw_gather_facts(const tw_linkage *variants, uint32_t count, const tw_pass_interface *interface,
+void tw_gather_facts(tw_next_variant *next, void *context, const tw_pass_interface *interface,
                      tw_pass_facts *facts) {
     tw_arena scratch = {0};
     uint32_t *access = TW_NEW(&scratch, uint32_t, interface->bindings.count);
     facts->outputs = (1u << interface->outputs.count) - 1;
-    for (uint32_t i = 0; i < count; i++) {
-        facts->outputs &=
-            whole_outputs(&variants[i], interface, variants[i].reflections[TW_FRAGMENT]);
-        note_variant(&variants[i], facts, access);
+    for (tw_linkage variant; next(context, &variant);) {
+        facts->outputs &= whole_outputs(&variant, interface, variant.reflections[TW_FRAGMENT]);
+        note_variant(&variant, facts, access);
     }
     for (uint32_t i = 0; i < interface->bindings.count; i++) {
         if (interface->bindings.items[i].kind != TW_BINDING_SAMPLED)

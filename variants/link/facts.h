@@ -4,8 +4,11 @@
 
 #include "variants/link/linkage.h"
 
-// `variants` are all that may run in one pass.
-void tw_gather_facts(const tw_linkage *variants, uint32_t count, const tw_pass_interface *interface,
+// Sets the next variant's linkage; false after the last. A list of them all would be large.
+typedef bool tw_next_variant(void *context, tw_linkage *linkage);
+
+// Over all the variants that may run in one pass.
+void tw_gather_facts(tw_next_variant *next, void *context, const tw_pass_interface *interface,
                      tw_pass_facts *facts);
 
 #endif

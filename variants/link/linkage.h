@@ -23,8 +23,8 @@ typedef struct tw_linkage {
 typedef struct tw_link_failure {
     tw_failure failure; // without a location
     tw_stage stage;
-    const tw_global *global;
-    bool at_atomic; // the fault is an atomic operation on it, and not its declaration
+    const tw_global *global; // NULL for the stage as a whole
+    bool at_atomic;          // the fault is an atomic operation on it, and not its declaration
 } tw_link_failure;
 
 // Takes a row of messages.h.

@@ -19,6 +19,11 @@
     TW_ERROR, "no-varying", "input '%s' is at location %u, where the %s stage has no output"
 #define TW_MESSAGE_VARYING_TYPE \
     TW_ERROR, "varying-type", "input '%s' is %s, and the %s stage's '%s' at location %u is %s"
+#define TW_MESSAGE_VARYING_RATE \
+    TW_ERROR, "varying-rate",   \
+        "input '%s' is one for each %s, and the %s stage's '%s' is one for each %s"
+#define TW_MESSAGE_WRONG_PRIMITIVE \
+    TW_ERROR, "wrong-primitive", "the geometry stage takes %s, and %s %s"
 #define TW_MESSAGE_LOCATION_LIMIT \
     TW_ERROR, "location-limit", "'%s' is past the limit of 32 locations"
 #define TW_MESSAGE_BINDING_CONFLICT \

@@ -2,9 +2,15 @@
 
 #include "variants/link/messages.h"
 
-// Other stages read an array of vertices, which tw_split_varyings would leave whole.
+// Other stages read an array of vertices, and a mesh stage writes one, which tw_split_varyings
+// would leave whole.
 static bool is_split(tw_stage writer, tw_stage reader) {
-    return writer != TW_STAGE_COUNT && reader == TW_FRAGMENT;
+    return writer != TW_STAGE_COUNT && writer != TW_MESH && reader == TW_FRAGMENT;
+}
+
+// tw_narrow_output needs a stage whose outputs are one vertex, which is taken when it returns.
+static bool can_narrow(tw_stage writer) {
+    return writer == TW_VERTEX || writer == TW_TESS_EVALUATION;
 }
 
 tw_varying_split tw_choose_split(tw_stage stage, VkShaderStageFlags own) {
@@ -31,6 +37,9 @@ bool tw_keeps_varying(const tw_linkage *linkage, tw_stage writer, const tw_globa
     tw_stage reader = tw_next_stage(writer, linkage->stages);
     if (output->access & TW_ACCESS_CAPTURED)
         return true;
+    // Its invocations share their outputs, so a private variable would not do in place of one.
+    if (output->access & TW_ACCESS_READ_BACK && (writer == TW_TESS_CONTROL || writer == TW_MESH))
+        return true;
     // The application may add a fragment stage that we never see.
     if (reader == TW_STAGE_COUNT)
         return !linkage->interface || linkage->interface->outputs.count;
@@ -43,8 +52,7 @@ bool tw_keeps_varying(const tw_linkage *linkage, tw_stage writer, const tw_globa
 
 uint32_t tw_narrower_rows(const tw_linkage *linkage, tw_stage writer, const tw_global *output) {
     tw_stage reader = tw_next_stage(writer, linkage->stages);
-    // tw_narrow_output needs a stage whose outputs are one vertex, which is taken when it returns.
-    if (writer != TW_VERTEX || reader == TW_STAGE_COUNT || output->kind != TW_GLOBAL_OUTPUT ||
+    if (!can_narrow(writer) || reader == TW_STAGE_COUNT || output->kind != TW_GLOBAL_OUTPUT ||
         output->access & TW_ACCESS_CAPTURED)
         return 0;
     const tw_reflection *next = linkage->reflections[reader];
@@ -60,6 +68,18 @@ uint32_t tw_narrower_rows(const tw_linkage *linkage, tw_stage writer, const tw_g
     return rows < output->rows ? rows : 0;
 }
 
+static bool serves(tw_stage writer, const tw_global *output, const tw_global *input) {
+    if (output->scalar == TW_SCALAR_NONE || input->scalar == TW_SCALAR_NONE)
+        return true;
+    return output->scalar == input->scalar && output->component <= input->component &&
+           output->component + output->rows >= input->component + input->rows &&
+           (can_narrow(writer) || output->rows == input->rows);
+}
+
+static const char *rate_of(const tw_global *varying, tw_stage reader) {
+    return !varying->per_primitive ? "vertex" : reader == TW_FRAGMENT ? "primitive" : "patch";
+}
+
 static const tw_link_failure *check_varying(const tw_build_context *context,
                                             const tw_linkage *linkage, tw_stage writer,
                                             tw_stage reader, const tw_global *input) {
@@ -70,9 +90,12 @@ static const tw_link_failure *check_varying(const tw_build_context *context,
         const tw_global *output = &written->globals.items[i];
         if (output->kind != TW_GLOBAL_OUTPUT || !overlap(linkage, writer, output, reader, input))
             continue;
-        if (output->scalar == TW_SCALAR_NONE || input->scalar == TW_SCALAR_NONE ||
-            (output->scalar == input->scalar && output->component <= input->component &&
-             output->component + output->rows >= input->component + input->rows))
+        if (output->per_primitive != input->per_primitive)
+            return tw_link_fail(arena, reader, input, NULL, TW_MESSAGE_VARYING_RATE,
+                                input->descriptor.name, rate_of(input, reader),
+                                tw_stages[writer].key, output->descriptor.name,
+                                rate_of(output, reader));
+        if (serves(writer, output, input))
             return NULL;
         mismatch = output;
     }

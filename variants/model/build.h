@@ -27,12 +27,20 @@ typedef struct tw_variant {
     uint32_t vertex_inputs;            // bit i: it reads location i
     uint32_t color_outputs;            // bit i: it writes location i; mask the other attachments
     VkShaderStageFlags storing_stages; // that write a storage buffer or image
-    uint32_t local_size[3];            // compute
-    uint32_t shared_bytes;             // compute
+    uint32_t local_size[3];            // of its tw_dispatched_stage
+    uint32_t shared_bytes;             // likewise
     // In a pass without colour attachments, alpha matters only to alpha-to-coverage. So a variant
     // that has one is built with and without it, and this is the other form. Else NULL.
     const struct tw_variant *other_alpha;
 } tw_variant;
+
+// The stage whose workgroups the application counts, or TW_STAGE_COUNT.
+static inline tw_stage tw_dispatched_stage(const tw_variant *variant) {
+    return variant->modules[TW_COMPUTE] != TW_NONE ? TW_COMPUTE
+           : variant->modules[TW_TASK] != TW_NONE  ? TW_TASK
+           : variant->modules[TW_MESH] != TW_NONE  ? TW_MESH
+                                                   : TW_STAGE_COUNT;
+}
 
 typedef enum tw_exclusion_kind {
     TW_EXCLUDED_BY_OVERRIDE, // `text` is the override's key

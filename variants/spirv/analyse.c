@@ -99,11 +99,26 @@ static bool reads_atomically(SpvOp opcode) {
            opcode == SpvOpAtomicFMaxEXT;
 }
 
+static bool points_into(const tw_spirv *module, const tw_instruction *at, SpvStorageClass storage) {
+    const tw_instruction *type = tw_spirv_definition(module, at->type);
+    return type && type->opcode == SpvOpTypePointer && type->words[2] == storage;
+}
+
+static void note_read_back(analyser *analyse, const tw_instruction *at) {
+    if (at->opcode != SpvOpLoad && at->opcode != SpvOpCopyMemory)
+        return;
+    const uint32_t pointer = at->words[at->opcode == SpvOpLoad ? 3 : 2];
+    const tw_instruction *source = tw_spirv_definition(analyse->module, pointer);
+    if (source && points_into(analyse->module, source, SpvStorageClassOutput))
+        analyse->access[pointer] |= TW_ACCESS_READ_BACK;
+}
+
 // Carries each use of an image or a buffer one step back toward its variable.
 static void follow_use(analyser *analyse, const tw_instruction *at) {
     SpvOp opcode = at->opcode;
     if (opcode == SpvOpLoad || opcode == SpvOpImage || opcode == SpvOpSampledImage ||
-        opcode == SpvOpAccessChain || opcode == SpvOpCopyObject) {
+        opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain ||
+        opcode == SpvOpCopyObject) {
         add_access(analyse, at, at->words[3], analyse->access[at->result]);
     } else if (opcode == SpvOpFunctionCall) {
         const tw_instruction *parameter = tw_spirv_definition(analyse->module, at->words[3]);
@@ -127,10 +142,36 @@ static void follow_use(analyser *analyse, const tw_instruction *at) {
     }
 }
 
-static bool gives_address(const tw_spirv *module, const tw_instruction *at) {
-    const tw_instruction *type = tw_spirv_definition(module, at->type);
-    return type && type->opcode == SpvOpTypePointer &&
-           type->words[2] == SpvStorageClassPhysicalStorageBuffer;
+static uint32_t vertices_of_mode(SpvExecutionMode mode) {
+    switch (mode) {
+    case SpvExecutionModeInputPoints:
+    case SpvExecutionModePointMode:
+        return 1;
+    case SpvExecutionModeInputLines:
+    case SpvExecutionModeIsolines:
+        return 2;
+    case SpvExecutionModeTriangles:
+    case SpvExecutionModeQuads:
+        return 3;
+    case SpvExecutionModeInputLinesAdjacency:
+        return 4;
+    case SpvExecutionModeInputTrianglesAdjacency:
+        return 6;
+    default:
+        return 0;
+    }
+}
+
+// `point_mode` goes over the shape that is subdivided.
+static uint32_t find_primitive_vertices(const tw_spirv *module) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < module->first_function; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        const uint32_t vertices =
+            at->opcode == SpvOpExecutionMode ? vertices_of_mode((SpvExecutionMode)at->words[2]) : 0;
+        found = vertices && found != 1 ? vertices : found;
+    }
+    return found;
 }
 
 void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection) {
@@ -145,7 +186,8 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     const tw_instruction *end = module->instructions.items + module->instructions.count;
     for (const tw_instruction *at = first; at < end; at++) {
         count_uses(&analyse, at);
-        reflection->uses_addresses |= gives_address(module, at);
+        reflection->uses_addresses |= points_into(module, at, SpvStorageClassPhysicalStorageBuffer);
+        note_read_back(&analyse, at);
         reflection->may_skip_pixels |= at->opcode == SpvOpKill ||
                                        at->opcode == SpvOpTerminateInvocation ||
                                        at->opcode == SpvOpDemoteToHelperInvocationEXT;
@@ -177,6 +219,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
         reflection->may_skip_pixels |= builtin == SpvBuiltInSampleMask;
         reflection->writes_depth |= builtin == SpvBuiltInFragDepth;
     }
+    reflection->primitive_vertices = find_primitive_vertices(module);
     reflection->effects = tw_find_fragment_effects(arena, module);
     tw_find_sizes(arena, module, analyse.access, reflection);
 }

@@ -1,4 +1,5 @@
 #include "variants/spirv/rewrite.h"
+#include "variants/spirv/varying_types.h"
 
 typedef enum fate { KEPT, MOVED, PRIVATE } fate;
 
@@ -25,7 +26,7 @@ static void make_private(editor *edit, const tw_instruction *pointer) {
 static void take_out(editor *edit, uint32_t id) {
     const tw_instruction *variable = tw_spirv_definition(edit->module, id);
     make_private(edit, variable);
-    uint32_t type = tw_spirv_pointee(edit->module, variable)->result;
+    uint32_t type = tw_spirv_element(edit->module, variable)->result;
     if (tw_spirv_decoration(edit->module, type, SpvDecorationBlock))
         edit->fates[type] = PRIVATE;
 }
@@ -45,7 +46,7 @@ static bool is_spare_location(const tw_spirv *module, const tw_instruction *at) 
     if (at->opcode != SpvOpDecorate || at->words[2] != SpvDecorationLocation)
         return false;
     const tw_instruction *type =
-        tw_spirv_pointee(module, tw_spirv_definition(module, at->words[1]));
+        tw_spirv_element(module, tw_spirv_definition(module, at->words[1]));
     return tw_spirv_member_decoration(module, type->result, 0, SpvDecorationLocation);
 }
 

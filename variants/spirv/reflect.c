@@ -1,6 +1,7 @@
 #include "variants/spirv/reflection.h"
 
 #include "graph/format.h"
+#include "variants/spirv/varying_types.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -224,19 +225,6 @@ static void span_members(const tw_spirv *module, const tw_instruction *block, tw
     global->locations = end - first;
 }
 
-// Some stages see several vertices at once. The outer array is then no part of the interface.
-static bool is_per_vertex(const tw_spirv *module, uint32_t variable, tw_global_kind kind) {
-    const tw_instruction *entry = module->instructions.items;
-    while (entry->opcode != SpvOpEntryPoint && entry->opcode != SpvOpFunction)
-        entry++;
-    SpvExecutionModel model = (SpvExecutionModel)entry->words[1];
-    bool reads_vertices =
-        model == SpvExecutionModelGeometry || model == SpvExecutionModelTessellationEvaluation;
-    return (model == SpvExecutionModelTessellationControl ||
-            (reads_vertices && kind == TW_GLOBAL_INPUT)) &&
-           !tw_spirv_decoration(module, variable, SpvDecorationPatch);
-}
-
 static void reflect_varying(const reflector *reflect, const spvc_reflected_resource *resource,
                             tw_global *global) {
     spvc_type type = type_of(reflect, resource->type_id);
@@ -247,10 +235,10 @@ static void reflect_varying(const reflector *reflect, const spvc_reflected_resou
     global->scalar = scalar_of(type);
     global->bits = spvc_type_get_bit_width(type);
     global->rows = spvc_type_get_vector_size(type);
-    const tw_instruction *whole = type_of_variable(reflect, resource->id);
-    if (whole->opcode == SpvOpTypeArray &&
-        is_per_vertex(reflect->module, resource->id, global->kind))
-        whole = tw_spirv_definition(reflect->module, whole->words[2]);
+    const tw_instruction *variable = tw_spirv_definition(reflect->module, resource->id);
+    const tw_instruction *whole = tw_varying_type(reflect->module, variable);
+    global->per_primitive = tw_varying_is(reflect->module, variable, SpvDecorationPatch) ||
+                            tw_varying_is(reflect->module, variable, SpvDecorationPerPrimitiveEXT);
     global->locations = tw_spirv_locations(reflect->module, whole->result);
     if (whole->opcode == SpvOpTypeStruct)
         span_members(reflect->module, whole, global);

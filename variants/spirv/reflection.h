@@ -25,6 +25,7 @@ typedef enum tw_global_access {
     TW_ACCESS_ATOMIC = 64,     // a buffer that an atomic operation reads
     TW_ACCESS_TAP = 128,       // sampled, or fetched elsewhere than at the own pixel
     TW_ACCESS_MANY_TAPS = 256, // the same twice, in a loop, or by gathering
+    TW_ACCESS_READ_BACK = 512, // an output that its own stage loads
 } tw_global_access;
 
 // What a specialization constant decides besides values.
@@ -53,6 +54,7 @@ typedef struct tw_global {
     tw_scalar scalar;
     uint32_t bits, rows, component;
     uint32_t locations; // how many it takes
+    bool per_primitive; // `patch` or `perprimitiveEXT`
 } tw_global;
 
 typedef struct tw_reflection {
@@ -60,6 +62,9 @@ typedef struct tw_reflection {
     bool may_skip_pixels, writes_depth;
     uint32_t effects;    // see tw_find_fragment_effects
     bool uses_addresses; // of buffers
+    // The vertices of each primitive that a geometry stage takes, or that a tessellation stage asks
+    // for. 0 if it doesn't say.
+    uint32_t primitive_vertices;
     uint32_t local_size[3];
     uint32_t shared_bytes; // of the shared variables that the code uses
 } tw_reflection;

@@ -82,6 +82,7 @@ static void transfer_global(codec *code, tw_global *global) {
     TRANSFER(code, global->rows);
     TRANSFER(code, global->component);
     TRANSFER(code, global->locations);
+    TRANSFER(code, global->per_primitive);
 }
 
 static void transfer_reflection(codec *code, tw_reflection *reflection) {
@@ -89,6 +90,7 @@ static void transfer_reflection(codec *code, tw_reflection *reflection) {
     TRANSFER(code, reflection->writes_depth);
     TRANSFER(code, reflection->effects);
     TRANSFER(code, reflection->uses_addresses);
+    TRANSFER(code, reflection->primitive_vertices);
     TRANSFER(code, reflection->local_size);
     TRANSFER(code, reflection->shared_bytes);
     TRANSFER(code, reflection->globals.count);

@@ -2,6 +2,7 @@
 # Source of limits and formats: Khronos Vulkan-Profiles, VP_ANDROID_vulkan_profile_2021.json; of
 # `views`, VP_LUNARG_desktop_baseline.json.
 vulkan: 1.1
+stages: []
 tile_bits: 0
 tile_slot_bits: 32 # Mali's. Source: Mesa, src/panfrost/lib/pan_format.h.
 tile_buffer_bytes: 0

@@ -32,7 +32,9 @@ typedef struct tw_pipeline_desc {
 
     // Attributes that the variant doesn't read are dropped, with bindings that have none left.
     const VkPipelineVertexInputStateCreateInfo *vertex_input;
-    const VkPipelineInputAssemblyStateCreateInfo *input_assembly; // default: a triangle list
+    // Default: a patch list with tessellation stages, or else a list of what the geometry stage
+    // takes, or else a triangle list. A mesh stage has no use for either.
+    const VkPipelineInputAssemblyStateCreateInfo *input_assembly;
     // Each replaces the pass's or the sweep's. A read-only depth attachment stays unwritten, as do
     // colour attachments that the variant has no output for.
     const VkPipelineRasterizationStateCreateInfo *rasterization;
@@ -44,6 +46,8 @@ typedef struct tw_pipeline_desc {
     uint32_t dynamic_state_count; // besides the viewport and scissor
     const VkDynamicState *dynamic_states;
     bool mirrored; // the other winding is the front, as for an object whose transform mirrors
+    // With tessellation stages: the vertices of each patch that you draw. Default: 3.
+    const VkPipelineTessellationStateCreateInfo *tessellation;
 } tw_pipeline_desc;
 
 // Compiles the pipeline for each form that tw_graph_pass_form lists, and later for each that a
@@ -61,7 +65,7 @@ typedef struct tw_pipeline_info {
     uint32_t vertex_locations; // bit i: it reads location i
     uint32_t vertex_bindings;  // bit i: it needs a vertex buffer at binding i
     uint32_t color_outputs;    // bit i: it writes location i
-    uint32_t local_size[3];
+    uint32_t local_size[3];    // of the compute stage, or the first of the task and mesh stages
     // Over the layout's push-constant ranges.
     VkShaderStageFlags push_constant_stages;
     uint32_t push_constant_bytes;

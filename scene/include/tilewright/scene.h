@@ -88,6 +88,10 @@ typedef struct tw_scene_desc {
     tw_message_callback *on_message;
     tw_scene_bind_callback *on_bind;
     void *user; // for these four
+
+    // Stages besides vertex, fragment and compute that read the scene's set, as a tessellation
+    // stage that needs the camera does. They get all of its bindings.
+    VkShaderStageFlags more_stages;
 } tw_scene_desc;
 
 tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene);

@@ -29,6 +29,7 @@ static void expect_within(const char *name, const char *gpu) {
         if (profile.format_features[i] & ~device.format_features[i])
             fail_msg("%s does more with %s than %s", name, tw_formats[i].name, gpu);
     assert_true(profile.vulkan_version <= device.vulkan_version);
+    assert_int_equal(profile.stages & ~device.stages, 0);
     assert_true(profile.store_op_none <= device.store_op_none);
     if (strcmp(name, gpu) != 0)
         return;

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SPIRV_HEADER_WORDS 5
-
 typedef struct offer {
     VkPhysicalDevice device;
     VkPhysicalDeviceFeatures2 features;
@@ -18,9 +16,12 @@ typedef struct offer {
 
 // Only for the optional ones whose Vulkan extension has the same name after the prefix.
 static bool lacks_extension(VkPhysicalDevice device, const char *name) {
-    static const char *const optional[] = {"SPV_KHR_ray_", "SPV_KHR_fragment_shad",
+    static const char *const optional[] = {"SPV_KHR_ray_",
+                                           "SPV_KHR_fragment_shad",
                                            "SPV_EXT_fragment_shader_interlock",
-                                           "SPV_KHR_cooperative_matrix", "SPV_NV_"};
+                                           "SPV_KHR_cooperative_matrix",
+                                           "SPV_EXT_mesh_shader",
+                                           "SPV_NV_"};
     bool lacks = false;
     for (size_t i = 0; i < sizeof optional / sizeof *optional; i++)
         lacks |= strncmp(name, optional[i], strlen(optional[i])) == 0;
@@ -45,6 +46,10 @@ static const char *lacked_capability(const offer *has, uint32_t capability, uint
         uint32_t bit = 1u << (capability - SpvCapabilityGroupNonUniform);
         return has->subgroups.supportedOperations & bit ? NULL : "one of its subgroup operations";
     }
+    if (capability == SpvCapabilityTessellation && !has->features.features.tessellationShader)
+        return "tessellation stages";
+    if (stage == VK_SHADER_STAGE_GEOMETRY_BIT && !has->features.features.geometryShader)
+        return "geometry stages";
     // Bifrost has it, and PanVK's compiler uses it, though the driver offers it only on Valhall.
     if (capability == SpvCapabilityFloat16 && !has->small_types.shaderFloat16 &&
         has->driver.driverID != VK_DRIVER_ID_MESA_PANVK)
@@ -59,7 +64,7 @@ static const char *lacked_capability(const offer *has, uint32_t capability, uint
 static const char *lacked_by_module(const offer *has, const uint32_t *words, uint32_t count,
                                     uint32_t stage) {
     const char *lacked = NULL;
-    for (uint32_t at = SPIRV_HEADER_WORDS; at + 1 < count && !lacked; at += words[at] >> 16) {
+    for (uint32_t at = TW_TRIAL_HEADER_WORDS; at + 1 < count && !lacked; at += words[at] >> 16) {
         uint32_t opcode = words[at] & SpvOpCodeMask;
         if (opcode == SpvOpCapability)
             lacked = lacked_capability(has, words[at + 1], stage);

@@ -1,5 +1,6 @@
 #include "trial.h"
 
+#include <spirv/unified1/spirv.h>
 #include <stdlib.h>
 
 #define VERTEX_INPUT_BYTES 16
@@ -121,6 +122,37 @@ static uint32_t list_attributes(const tw_trial *trial, VkVertexInputAttributeDes
     return count;
 }
 
+// 0 if the module has no such mode. `operand` 0 is the mode itself, and 1 what follows it.
+static uint32_t find_mode(const tw_trial *trial, uint32_t stage, SpvExecutionMode least,
+                          SpvExecutionMode greatest, uint32_t operand) {
+    const uint32_t *words = trial->words + trial->modules[stage].first;
+    for (uint32_t at = TW_TRIAL_HEADER_WORDS; at + 3 < trial->modules[stage].count;
+         at += words[at] >> 16)
+        if ((words[at] & SpvOpCodeMask) == SpvOpExecutionMode && words[at + 2] >= least &&
+            words[at + 2] <= greatest)
+            return words[at + 2 + operand];
+    return 0;
+}
+
+// The stage after the vertex stage decides. A patch is taken to be as large as the one made of it.
+static VkPrimitiveTopology choose_topology(const tw_trial *trial, uint32_t *control_points) {
+    static const VkPrimitiveTopology lists[] = {
+        VK_PRIMITIVE_TOPOLOGY_POINT_LIST, VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
+        VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY, VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+        VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY};
+    if (trial->stages[1] == VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT) {
+        *control_points =
+            find_mode(trial, 1, SpvExecutionModeOutputVertices, SpvExecutionModeOutputVertices, 1);
+        *control_points = *control_points ? *control_points : 3;
+        return VK_PRIMITIVE_TOPOLOGY_PATCH_LIST;
+    }
+    const uint32_t mode = trial->stages[1] == VK_SHADER_STAGE_GEOMETRY_BIT
+                              ? find_mode(trial, 1, SpvExecutionModeInputPoints,
+                                          SpvExecutionModeInputTrianglesAdjacency, 0)
+                              : 0;
+    return mode ? lists[mode - SpvExecutionModeInputPoints] : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+}
+
 // Every output is written, so that the driver removes none of the code.
 static void create_graphics_pipeline(attempt *run) {
     const tw_trial *trial = run->trial;
@@ -132,9 +164,11 @@ static void create_graphics_pipeline(attempt *run) {
         .vertexBindingDescriptionCount = 1, .pVertexBindingDescriptions = &binding,
         .vertexAttributeDescriptionCount = list_attributes(trial, attributes),
         .pVertexAttributeDescriptions = attributes};
+    VkPipelineTessellationStateCreateInfo patches = {
+        VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO};
     VkPipelineInputAssemblyStateCreateInfo assembly = {
         VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+        .topology = choose_topology(trial, &patches.patchControlPoints)};
     VkViewport area = {.width = 1, .height = 1, .maxDepth = 1};
     VkRect2D scissor = {{0, 0}, {1, 1}};
     VkPipelineViewportStateCreateInfo viewport = {
@@ -160,6 +194,8 @@ static void create_graphics_pipeline(attempt *run) {
                                          .pStages = run->stages,
                                          .pVertexInputState = &input,
                                          .pInputAssemblyState = &assembly,
+                                         .pTessellationState =
+                                             patches.patchControlPoints ? &patches : NULL,
                                          .pViewportState = &viewport,
                                          .pRasterizationState = &raster,
                                          .pMultisampleState = &samples,

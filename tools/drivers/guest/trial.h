@@ -11,6 +11,7 @@
 #define TW_TRIAL_SETS 32
 #define TW_TRIAL_ATTACHMENTS 8
 #define TW_TRIAL_LOCATIONS 32
+#define TW_TRIAL_HEADER_WORDS 5 // of a module
 
 // Items in the trial's `words`, from word `first` on.
 typedef struct tw_trial_list {

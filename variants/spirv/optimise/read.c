@@ -14,8 +14,11 @@ static uint8_t flag_of(const tw_instruction *decoration) {
         return TW_IR_NON_UNIFORM;
     case SpvDecorationRestrictPointer:
         return TW_IR_RESTRICT;
-    case SpvDecorationBuiltIn:
-        return decoration->words[3] == SpvBuiltInHelperInvocation ? TW_IR_CHANGES : 0;
+    case SpvDecorationBuiltIn: // a reported intersection shortens the ray
+        return decoration->words[3] == SpvBuiltInHelperInvocation ||
+                       decoration->words[3] == SpvBuiltInRayTmaxKHR
+                   ? TW_IR_CHANGES
+                   : 0;
     case SpvDecorationBufferBlock:
     case SpvDecorationVolatile:
         return TW_IR_CHANGES;
