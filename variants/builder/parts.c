@@ -78,7 +78,9 @@ static bool check_uncalled(tw_workers *workers, tw_arena *arena, const tw_compil
 
 const tw_outline *tw_outline_stage(tw_workers *workers, tw_arena *arena,
                                    const tw_compilation *compilation) {
-    bool in_parts = compilation->input->in_parts;
+    // In other stages, glslang's code for one function depends on what the others use.
+    bool in_parts = compilation->input->in_parts &&
+                    tw_stages[compilation->input->stage].shader_bit & TW_BASIC_STAGES;
     TW_EACH (const tw_bake, bake, compilation->bakes)
         in_parts &= !bake->places;
     const tw_outline *outline =
