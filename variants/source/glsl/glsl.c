@@ -42,6 +42,7 @@ static bool prepare(const tw_build_context *context, const tw_shader_use *use,
         context->options->platform->vulkan_version >= VK_API_VERSION_1_2 &&
         (tw_stages[input->stage].shader_bit > VK_SHADER_STAGE_COMPUTE_BIT ||
          tw_table_find(&input->tree->names, tw_hash_string("rayQueryEXT")) ||
+         tw_table_find(&input->tree->names, tw_hash_string("GL_EXT_mesh_shader")) ||
          tw_table_find(&input->tree->names, tw_hash_string("GL_EXT_shared_memory_block")));
     tw_text constants = {context->arena};
     for (uint32_t i = 0; i < input->constant_keywords.count; i++)
