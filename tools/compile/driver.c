@@ -31,7 +31,7 @@ bool tw_compile_pack(tw_arena *arena, tw_diagnostics *diagnostics,
     result->program = program;
     tw_built_passes requests = tw_build_shaders(arena, result->builder, program);
     result->build = requests.build;
-    if (!result->build || shaders->shard.count)
+    if (!result->build || result->build->is_share)
         return result->build && diagnostics->errors == errors;
 
     result->bytes =

@@ -121,7 +121,7 @@ tw_built_passes tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_
         requests.programs_of_pass[i] = request_passes(arena, builder, &program->plans[i]);
     requests.alone = request_lone_shaders(arena, builder, description);
     requests.build = tw_builder_build(builder);
-    for (uint32_t i = 0; requests.build && i < plans; i++) {
+    for (uint32_t i = 0; requests.build && !requests.build->is_share && i < plans; i++) {
         uint32_t passes = program->plans[i].frame->passes.count;
         requests.of_pass[i] = TW_NEW(arena, tw_indices, passes);
         for (uint32_t p = 0; p < passes; p++)

@@ -232,7 +232,8 @@ const tw_build *tw_builder_build(tw_builder *builder) {
         !tw_link_sets(&builder->jobs, &builder->checker, &builder->sets))
         return NULL;
     build->statistics = builder->workers.statistics;
-    if (builder->options.shard.count)
+    build->is_share = builder->options.shard.count;
+    if (build->is_share)
         return build;
     if (!tw_collect_results(&builder->checker, builder->sets, groups, build) ||
         !tw_check_bytes(&builder->context, groups, build))

@@ -116,6 +116,8 @@ typedef struct tw_unrolling {
 typedef struct tw_built_shader {
     const char *name;
     const tw_shader *declaration; // as first requested
+    // Each stage's file, or NULL. An option may add a stage that the declaration lacks.
+    const char *paths[TW_STAGE_COUNT];
     // What each stage could include, from the folder of its file; as <name> if that is built in or
     // in an include folder.
     tw_strings includes[TW_STAGE_COUNT];
@@ -126,6 +128,13 @@ typedef struct tw_built_shader {
     uint64_t spirv_bytes;
     TW_LIST(tw_unrolling) unrollings;
 } tw_built_shader;
+
+// Where its declaration names a stage's file, or else where that starts.
+static inline tw_location tw_stage_location(const tw_built_shader *shader, tw_stage stage) {
+    const tw_shader *declared = shader->declaration;
+    return stage < TW_STAGE_COUNT && declared->paths_at[stage].source ? declared->paths_at[stage]
+                                                                      : declared->at;
+}
 
 // For the closing summary. Each stage of each variant of each set is `compiled`, `cached` or
 // `shared`.
@@ -147,6 +156,7 @@ typedef struct tw_build {
     TW_LIST(tw_module) rolled_modules; // only to compare with: no variant has them
     tw_strings files;                  // every file read, sorted; built-in ones left out
     tw_build_statistics statistics;
+    bool is_share; // a shard's, which has no sets, shaders or modules
 } tw_build;
 
 #endif
