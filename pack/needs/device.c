@@ -49,7 +49,7 @@ static void report_refusals(const gathered *all, const tw_module_needs *modules)
             uint32_t module = shader->modules.items[i];
             tw_stage stage = all->build->modules.items[module].stage;
             if (modules[module].refused)
-                tw_report_hint(all->diagnostics, shader->declaration->paths_at[stage],
+                tw_report_hint(all->diagnostics, tw_stage_location(shader, stage),
                                "write it without the GLSL extension that brings this in",
                                TW_MESSAGE_UNSUPPORTED_SPIRV, shader->name, modules[module].refused);
         }

@@ -126,12 +126,6 @@ static layout_counts count_pass_set(const tw_pass_interface *interface) {
     return counts;
 }
 
-static tw_location stage_at(const tw_built_shader *shader, tw_stage stage) {
-    const tw_shader *declared = shader->declaration;
-    return stage < TW_STAGE_COUNT && declared->paths_at[stage].source ? declared->paths_at[stage]
-                                                                      : declared->at;
-}
-
 // Adds the shader's own sets to `counts`. Without a shader, the layout is the pass's at `at`.
 static void ask_for_layout(demands *of, layout_counts counts, const tw_built_shader *shader,
                            tw_location at) {
@@ -145,7 +139,7 @@ static void ask_for_layout(demands *of, layout_counts counts, const tw_built_sha
             bool whole = stage == TW_STAGE_COUNT;
             if (amounts[1] && (!whole || limit < TW_COUNT(limit_of_all_stages)))
                 ask(of, whole ? limit_of_all_stages[limit] : limit, amounts[1], amounts[0],
-                    shader ? stage_at(shader, stage) : at);
+                    shader ? tw_stage_location(shader, stage) : at);
         }
     }
 }
@@ -166,7 +160,7 @@ static void ask_for_blocks(demands *of, const tw_built_shader *shader) {
     for (uint32_t i = 0; i < layout->vertex_inputs.count; i++)
         ask_for(of, LIMIT(VERTEX_INPUTS),
                 layout->vertex_inputs.items[i].location + layout->vertex_inputs.items[i].columns,
-                stage_at(shader, TW_VERTEX));
+                tw_stage_location(shader, TW_VERTEX));
 }
 
 // Vulkan has a limit of its own for each side of a stage that takes or gives varyings.
@@ -228,11 +222,13 @@ static void ask_for_variant(demands *of, const tw_built_shader *shader, const tw
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
         if (variant->modules[stage] == TW_NONE)
             continue;
-        ask_for_varyings(of, stage, &modules[variant->modules[stage]], stage_at(shader, stage));
-        ask_for_modes(of, stage, &modules[variant->modules[stage]], stage_at(shader, stage));
+        ask_for_varyings(of, stage, &modules[variant->modules[stage]],
+                         tw_stage_location(shader, stage));
+        ask_for_modes(of, stage, &modules[variant->modules[stage]],
+                      tw_stage_location(shader, stage));
     }
     if (variant->modules[TW_COMPUTE] != TW_NONE)
-        ask_for_workgroup(of, variant, stage_at(shader, TW_COMPUTE));
+        ask_for_workgroup(of, variant, tw_stage_location(shader, TW_COMPUTE));
 }
 
 // ---- Against the platform ----

@@ -115,9 +115,9 @@ static json_t *describe_shader(tw_arena *arena, const tw_description *descriptio
                                const tw_built_shader *shader) {
     json_t *files = json_object(), *includes = json_object(), *keywords = json_array();
     for (uint32_t stage = 0; stage < TW_STAGE_COUNT; stage++) {
-        if (!shader->declaration->paths[stage])
+        if (!shader->paths[stage])
             continue;
-        const char *file = from_description(description, shader->declaration->paths[stage]);
+        const char *file = from_description(description, shader->paths[stage]);
         json_object_set_new(files, tw_stages[stage].key, json_string(file));
         json_object_set_new(includes, tw_stages[stage].key,
                             describe_includes(arena, file, shader->includes[stage]));

@@ -183,8 +183,13 @@ static bool collect_shader(tw_checker *checker, tw_build *build, tw_requests set
         build->sets.items[requests.items[r]->set].shader = index;
         fill_set(checker->context, build, requests.items[r], rows[r], &group->built);
     }
-    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        const char **path = &group->built.paths[stage];
+        *path = group->built.declaration->paths[stage];
+        for (uint32_t r = 0; r < requests.count && !*path; r++)
+            *path = requests.items[r]->selection->shader->paths[stage];
         group->built.includes[stage] = list_includes(arena, requests, stage);
+    }
     list_own_modules(arena, build, requests, &group->built);
     tw_measure_keywords(build, requests, group);
     *TW_PUSH(arena, &build->shaders) = group->built;

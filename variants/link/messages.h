@@ -24,6 +24,9 @@
         "input '%s' is one for each %s, and the %s stage's '%s' is one for each %s"
 #define TW_MESSAGE_WRONG_PRIMITIVE \
     TW_ERROR, "wrong-primitive", "the geometry stage takes %s, and %s %s"
+#define TW_MESSAGE_LAYER_IN_MULTIVIEW \
+    TW_ERROR, "layer-in-multiview",   \
+        "the geometry stage writes gl_Layer, and pass '%s' draws all of its layers with multiview"
 #define TW_MESSAGE_LOCATION_LIMIT \
     TW_ERROR, "location-limit", "'%s' is past the limit of 32 locations"
 #define TW_MESSAGE_BINDING_CONFLICT \

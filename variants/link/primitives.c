@@ -17,6 +17,11 @@ static uint32_t tessellated_vertices(const tw_linkage *linkage) {
 const tw_link_failure *tw_check_primitives(tw_arena *arena, const tw_linkage *linkage) {
     const tw_reflection *geometry = linkage->reflections[TW_GEOMETRY];
     const bool tessellates = linkage->stages & TW_TESSELLATION_STAGES;
+    if (geometry && geometry->writes_layer && linkage->interface && linkage->interface->views > 1)
+        return tw_link_fail(
+            arena, TW_GEOMETRY, NULL,
+            "it runs once for each layer: emit only the one that gl_ViewIndex gives",
+            TW_MESSAGE_LAYER_IN_MULTIVIEW, linkage->pass->name);
     if (!geometry ||
         (!tessellates && (!linkage->pass || linkage->pass->action == TW_ACTION_CALLBACK)))
         return NULL;

@@ -218,6 +218,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
         uint32_t builtin = decorated_with(module, id, SpvDecorationBuiltIn);
         reflection->may_skip_pixels |= builtin == SpvBuiltInSampleMask;
         reflection->writes_depth |= builtin == SpvBuiltInFragDepth;
+        reflection->writes_layer |= builtin == SpvBuiltInLayer;
     }
     reflection->primitive_vertices = find_primitive_vertices(module);
     reflection->effects = tw_find_fragment_effects(arena, module);
