@@ -57,6 +57,41 @@ static void an_unplaced_use_waits_in_each_stage_that_might_make_it(void **unused
     }
 }
 
+// No wait for a vertex stage holds a mesh stage back, and none for a compute stage holds a ray.
+static void a_stage_that_devices_may_lack_waits_only_where_a_pass_has_it(void **unused) {
+    (void)unused;
+    enum { COMPUTE = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT };
+    enum { RAY = VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR };
+    static const struct {
+        const char *keys;
+        VkPipelineStageFlags stages, too_few;
+    } readers[] = {
+        {"color: out, sample: map, draw: {shader: wide}",
+         VERTEX | VK_PIPELINE_STAGE_GEOMETRY_SHADER_BIT | FRAGMENT, VERTEX | FRAGMENT},
+        {"color: out, sample: map, draw: {}", VERTEX | FRAGMENT, FRAGMENT},
+        {"color: out, sample: {resource: map, stages: mesh}", VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT,
+         VERTEX},
+        {"kind: compute, keep: true, sample: map", COMPUTE, RAY},
+        {"kind: compute, keep: true, sample: map, shaders: rays", COMPUTE | RAY, COMPUTE},
+        {"kind: compute, keep: true, sample: {resource: map, stages: miss}", RAY, COMPUTE},
+    };
+    test_write("a.glsl", "");
+    for (size_t i = 0; i < TW_COUNT(readers); i++) {
+        const tw_program *program = compile(
+            "desktop",
+            tw_format(
+                test_arena(),
+                "resources: {out: {import: present}, map: {size: [8, 8]}}\n"
+                "shaders: {wide: {vertex: a.glsl, geometry: a.glsl}, rays: {raygen: a.glsl}}\n"
+                "passes: [{name: bake, color: map}, {name: ui, color: out}, {name: show, %s}]\n",
+                readers[i].keys));
+        tw_command *barrier = (tw_command *)barrier_before(program->plans, "show", "map");
+        assert_int_equal(barrier->after.stages, readers[i].stages);
+        barrier->after.stages = readers[i].too_few;
+        expect_fault(program, "plan-hazard", "read after write on 'map'");
+    }
+}
+
 static void a_sampler_stays_out_of_a_render_pass_that_attaches_its_image(void **unused) {
     (void)unused;
     const char *frame = DEPTH_FRAME "  - {name: ssao, sample: depth, color: other, covers: true}\n"
@@ -135,6 +170,7 @@ static void the_checker_reports_a_part_of_an_import_that_is_left_as_it_came(void
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unplaced_use_waits_in_each_stage_that_might_make_it),
+        cmocka_unit_test(a_stage_that_devices_may_lack_waits_only_where_a_pass_has_it),
         cmocka_unit_test(a_sampler_stays_out_of_a_render_pass_that_attaches_its_image),
         cmocka_unit_test(without_store_op_none_a_tested_depth_is_sampled_from_a_copy),
         cmocka_unit_test(a_copy_that_keeps_the_two_apart_stays),

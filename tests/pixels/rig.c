@@ -69,6 +69,7 @@ static void compile(rig *playing, const char *path, const rig_options *options) 
     expect(description);
     ((tw_description *)description)->in_pieces |= options->in_pieces;
     tw_driver_options writing = {.schedule = options->schedule,
+                                 .shaders.debug = options->debug,
                                  .amend = options->amend,
                                  .amend_context = options->amend_context};
     tw_compiled_pack written;
@@ -142,7 +143,8 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
                           .device_info = &gpu.device_info,
                           .output = &output,
                           .backend = options->backend,
-                          .flags = options->poison ? TW_GRAPH_POISON : 0,
+                          .flags = (options->poison ? TW_GRAPH_POISON : 0) |
+                                   (options->turns_callbacks ? TW_GRAPH_TURN_CALLBACKS : 0),
                           .frames_in_flight = FRAMES_IN_FLIGHT,
                           .on_pass = copy_if_transfer};
     expect(tw_graph_create(&desc, &playing->graph) == TW_RESULT_OK);

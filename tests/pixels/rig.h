@@ -23,6 +23,8 @@ typedef struct rig_options {
     void *amend_context;
     rig_screen screen;
     bool in_pieces; // however few its settings are
+    bool debug;     // as `compile --debug`
+    bool turns_callbacks;
 } rig_options;
 
 typedef struct rig rig;

@@ -33,9 +33,10 @@ built build_with(const char *platform, tw_build_options options, const char *des
     options.platform = tw_platform_load(arena, diagnostics, platform);
     const char *path = test_write("frame.yaml", tw_format(arena, "tilewright: 1\n%s", description));
     const tw_description *read = tw_description_load(arena, diagnostics, path, options.platform);
-    assert_no_errors(diagnostics);
-    builder = tw_builder_create(diagnostics, &options);
     built result = {diagnostics};
+    if (!read)
+        return result;
+    builder = tw_builder_create(diagnostics, &options);
     bool has_passes = read->frames.items[0].passes.count;
     tw_compile_options planning = {.scan = tw_builder_scan, .scan_context = builder};
     if (has_passes && !(result.program = tw_compile(arena, diagnostics, read, &planning)))
@@ -75,7 +76,11 @@ const char *disassemble(const tw_build *build, uint32_t set, uint32_t variant, t
     assert_true(variant < build->sets.items[set].variants.count);
     const tw_module *module =
         &build->modules.items[build->sets.items[set].variants.items[variant].modules[stage]];
-    spv_context context = spvContextCreate(SPV_ENV_VULKAN_1_1);
+    spv_context context = spvContextCreate(
+        (tw_stages[stage].shader_bit & (TW_MESH_STAGES | TW_RAY_STAGES)) ||
+                build->sets.items[set].variants.items[variant].modules[TW_MESH] != TW_NONE
+            ? SPV_ENV_VULKAN_1_2
+            : SPV_ENV_VULKAN_1_1);
     spv_text text = NULL;
     assert_int_equal(spvValidateBinary(context, module->words, module->word_count, NULL),
                      SPV_SUCCESS);

@@ -128,8 +128,9 @@ void tw_print_help(const tw_subcommand *subcommand, FILE *stream) {
     if (subcommand->operand)
         fprintf(stream, " %s", subcommand->operand);
     for (const tw_flag *flag = subcommand->flags; flag->name; flag++)
-        if (flag->required)
-            fprintf(stream, " %s %s", flag->alias ? flag->alias : flag->name, flag->value);
+        if (flag->required) // a long list of choices is left for the flag's own line
+            fprintf(stream, " %s %s", flag->alias ? flag->alias : flag->name,
+                    strlen(flag->value) < HELP_COLUMN ? flag->value : "NAME");
     fprintf(stream, "%s\n%s\n\n", subcommand->flags->name ? " [FLAG]..." : "", subcommand->summary);
     for (const tw_flag *flag = subcommand->flags; flag->name; flag++) {
         int width = fprintf(stream, "  %s%s %s ", flag->alias ? flag->alias : "  ",

@@ -3,7 +3,6 @@
 
 #include "graph/gmem.h"
 #include "graph/platform.h"
-#include "support/names.h"
 #include "tools/drivers/gpus.h"
 #include "tools/probe/family.h"
 
@@ -70,11 +69,15 @@ static void write_stages(VkPhysicalDevice device, uint32_t api_version, tw_text 
         (mesh.taskShader ? VK_SHADER_STAGE_TASK_BIT_EXT : 0) |
         (mesh.meshShader ? VK_SHADER_STAGE_MESH_BIT_EXT : 0) |
         (rays.rayTracingPipeline ? TW_RAY_STAGES : 0);
-    tw_strings words = {0};
-    for (uint32_t i = 0; i < TW_STAGE_FAMILY_COUNT; i++)
-        if (stages & tw_stages_of_version(api_version) & tw_stage_families[i].stages)
-            *TW_PUSH(out->arena, &words) = tw_stage_families[i].word;
-    tw_append(out, "stages: [%s]\n", tw_strings_join(out->arena, words));
+    const char *separator = "";
+    tw_append(out, "stages: [");
+    for (uint32_t i = 0; i < TW_STAGE_FAMILY_COUNT; i++) {
+        if (stages & tw_stages_of_version(api_version) & tw_stage_families[i].stages) {
+            tw_append(out, "%s%s", separator, tw_stage_families[i].word);
+            separator = ", ";
+        }
+    }
+    tw_append(out, "]\n");
 }
 
 static void write_limits(VkPhysicalDevice device, tw_text *out) {

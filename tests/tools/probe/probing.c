@@ -25,13 +25,13 @@ const char *probe_on(const char *gpu) {
     tw_mesa mesa = find(gpu);
     const char *arguments[] = {TW_COMMAND, "probe", NULL};
     if (mesa.emulated) {
-        test_run_ok(
-            "[ -f guest ] && exit; here=$PWD usr='%s/mesa/arm64/usr'; cd \"$SOURCE\"\n"
-            "aarch64-linux-gnu-gcc -I. -idirafter \"$usr/include\" -o \"$here/guest\" "
-            "tests/tools/probe/guest.c tools/probe/profile.c tools/probe/family.c "
-            "tools/drivers/gpus.c graph/format.c graph/gmem.c support/arena.c support/text.c "
-            "\"$usr/lib/aarch64-linux-gnu/libvulkan.so.1\" -Wl,--allow-shlib-undefined",
-            mesa.folder);
+        test_run_ok("[ -f guest ] && exit; here=$PWD usr='%s/mesa/arm64/usr'; cd \"$SOURCE\"\n"
+                    "aarch64-linux-gnu-gcc -I. -idirafter \"$usr/include\" -o \"$here/guest\" "
+                    "tests/tools/probe/guest.c tools/probe/profile.c tools/probe/family.c "
+                    "tools/drivers/gpus.c graph/format.c graph/gmem.c graph/stage.c "
+                    "support/arena.c support/text.c "
+                    "\"$usr/lib/aarch64-linux-gnu/libvulkan.so.1\" -Wl,--allow-shlib-undefined",
+                    mesa.folder);
         arguments[0] = test_path("guest");
     }
     return test_write(tw_format(test_arena(), "%s.yaml", gpu), run_on(gpu, (tw_child){arguments}));

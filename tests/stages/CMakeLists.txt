@@ -1,0 +1,5 @@
+tw_test(drawing LINK tw_trial)
+tw_test(rays LINK tw_trial COMMAND)
+tw_test(command LINK tw_test_images COMMAND)
+tw_test(linking LINK tw_variants_fixture)
+tw_test(pipelines LINK tw_dry_run COMMAND)
