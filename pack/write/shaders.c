@@ -184,14 +184,27 @@ void tw_put_module_list(tw_tables *tables, const uint32_t *modules, uint32_t cou
         tw_put_shared(tables, TW_PACKED_LISTED_MODULES, modules + first, count - first);
 }
 
-// Each stage has its place in the list, and one that the variant lacks is passed over.
+// The basic stages have the places in the record, even where the variant lacks one. The others
+// follow. Gives the list's length.
+static uint32_t list_modules(const tw_variant *variant, uint32_t list[TW_STAGE_COUNT]) {
+    uint32_t basic = 0, count = TW_PACKED_FIRST_MODULES;
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        if (tw_stages[stage].shader_bit & TW_BASIC_STAGES)
+            list[basic++] = variant->modules[stage];
+        else if (variant->modules[stage] != TW_NONE)
+            list[count++] = variant->modules[stage];
+    }
+    return count;
+}
+
 static void put_variant(tw_tables *tables, const tw_variant *variant) {
     tw_packed_variant record = {.inputs = variant->vertex_inputs,
                                 .outputs = variant->color_outputs};
-    tw_put_module_list(tables, variant->modules, TW_STAGE_COUNT, &record);
+    uint32_t list[TW_STAGE_COUNT], count = list_modules(variant, list);
+    tw_put_module_list(tables, list, count, &record);
     if (variant->other_alpha) {
-        record.other_alpha_modules = tw_put_shared(tables, TW_PACKED_LISTED_MODULES,
-                                                   variant->other_alpha->modules, TW_STAGE_COUNT);
+        count = list_modules(variant->other_alpha, list);
+        record.other_alpha_modules = tw_put_shared(tables, TW_PACKED_LISTED_MODULES, list, count);
         record.other_alpha_inputs = variant->other_alpha->vertex_inputs;
     }
     tw_put(tables, TW_PACKED_VARIANTS, &record);

@@ -170,9 +170,14 @@ static void describe(job *j, VkPipelineBindPoint bind_point) {
         info->push_constant_bytes =
             tw_rt_max(info->push_constant_bytes, range->offset + range->size);
     }
-    const tw_packed_module *first = &j->build->pack->modules.items[j->recipe.modules[0]];
-    if (!(first->stage & VK_SHADER_STAGE_ALL_GRAPHICS))
-        memcpy(info->local_size, first->workgroup, sizeof info->local_size);
+    const VkShaderStageFlagBits dispatched =
+        bind_point == VK_PIPELINE_BIND_POINT_COMPUTE     ? VK_SHADER_STAGE_COMPUTE_BIT
+        : variant->stages & VK_SHADER_STAGE_TASK_BIT_EXT ? VK_SHADER_STAGE_TASK_BIT_EXT
+                                                         : VK_SHADER_STAGE_MESH_BIT_EXT;
+    const uint32_t module = tw_packed_find_module(j->build->pack, variant, dispatched);
+    if (module != TW_PACKED_NONE)
+        memcpy(info->local_size, j->build->pack->modules.items[module].workgroup,
+               sizeof info->local_size);
 }
 
 // A phone may allow a group only 128 invocations.

@@ -78,6 +78,22 @@ static void every_variant_of_a_task_stage_passes_its_payload(void **state) {
     assert_int_equal(operands, 4);
 }
 
+static void a_task_stage_emits_what_an_unrolled_loop_counted(void **state) {
+    (void)state;
+    write_glsl("a.task",
+               MESH_EXTENSION "uniform Lights { vec4 lights[4]; uint count; };\n"
+                              "void main() {\n    uint lit = 0;\n"
+                              "    for (uint i = 0; i < count; i++) lit += uint(lights[i].x);\n"
+                              "    EmitMeshTasksEXT(lit, 1, 1);\n}");
+    write_glsl("a.mesh", MESH_EXTENSION
+               "layout(points, max_vertices = 1, max_primitives = 1) out;\nvoid main() {}");
+    const char *code = disassemble(
+        build_ok("shaders: {a: {task: a.task, mesh: a.mesh, unroll: [lights]}}"), 0, 0, TW_TASK);
+    assert_lacks(code, "OpLoopMerge");
+    assert_contains(code, "%uint_3");
+    assert_lacks(code, "OpEmitMeshTasksEXT %uint");
+}
+
 static void stages_that_make_no_pipeline_are_refused(void **state) {
     (void)state;
     write_glsl("a.vert", "void main() {}");
@@ -156,6 +172,7 @@ int main(void) {
         cmocka_unit_test(varyings_without_locations_meet_by_name),
         cmocka_unit_test(ray_stages_are_optimised_and_see_the_ray_shorten),
         cmocka_unit_test(every_variant_of_a_task_stage_passes_its_payload),
+        cmocka_unit_test(a_task_stage_emits_what_an_unrolled_loop_counted),
         cmocka_unit_test(stages_that_make_no_pipeline_are_refused),
         cmocka_unit_test(a_platform_says_which_stages_it_lacks),
     };

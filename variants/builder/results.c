@@ -89,6 +89,9 @@ static void fill_set(const tw_build_context *context, tw_build *build, const tw_
     tw_arena *arena = context->arena;
     const tw_selection *selection = request->selection;
     tw_variant_set *set = &build->sets.items[request->set];
+    // Growing the list would leave its old copies in the arena.
+    set->variants.capacity = selection->variants.count;
+    set->variants.items = TW_NEW(arena, tw_variant, selection->variants.count);
     for (uint32_t i = 0; i < selection->variants.count; i++)
         *TW_PUSH(arena, &set->variants) =
             describe_variant(arena, build, request, rows[i].instance, rows[i].values);

@@ -202,6 +202,17 @@ static bool is_loop_test(const expander *expand, uint32_t index) {
             kind_of_edge(expand, block->successors.items[1]) != NO_JUMP);
 }
 
+// A task stage ends with an instruction that has operands. Getting one may write a load.
+static void write_ending(expander *expand, uint32_t index) {
+    const tw_instruction *last = expand->blocks[index].terminator;
+    tw_arena *arena = expand->writer->arena;
+    uint32_t *words = tw_copy(arena, last->words, last->count * sizeof *words);
+    for (uint32_t i = 1; i < last->count; i++)
+        if (last->is_id[i])
+            words[i] = tw_copy_operand(&expand->copier, words[i], index);
+    tw_words_append(arena, &expand->writer->code, words, last->count);
+}
+
 static void write_terminator(expander *expand, uint32_t index) {
     const tw_basic_block *block = &expand->blocks[index];
     const tw_instruction *last = block->terminator;
@@ -210,7 +221,7 @@ static void write_terminator(expander *expand, uint32_t index) {
         write_merge(expand, index);
         TW_EMIT(expand->writer, SpvOpBranch, target);
     } else if (!block->successors.count) {
-        tw_words_append(expand->writer->arena, &expand->writer->code, last->words, last->count);
+        write_ending(expand, index);
     } else if (last->opcode == SpvOpBranchConditional && is_loop_test(expand, index)) {
         write_test(expand, index);
     } else {
