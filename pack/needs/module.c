@@ -155,6 +155,10 @@ static void note_instruction(survey *s, const tw_instruction *at) {
     else if (opcode == SpvOpDecorate && at->words[2] == SpvDecorationBuiltIn &&
              at->words[3] == SpvBuiltInPrimitiveShadingRateKHR)
         need(s, "primitiveFragmentShadingRate");
+    else if (opcode == SpvOpMemberDecorate && at->words[3] == SpvDecorationBuiltIn &&
+             at->words[4] == SpvBuiltInPrimitiveShadingRateKHR &&
+             tw_spirv_model(s->module) == SpvExecutionModelMeshEXT)
+        need(s, "primitiveFragmentShadingRate primitiveFragmentShadingRateMeshShader");
 }
 
 static void note_declared(survey *s, const tw_spirv_need *row, const char *name) {

@@ -44,6 +44,9 @@ static inline bool tw_has_texel_rules(tw_texel_rules rules) {
 // Block.member. It replaces `module`; false if the result can't be parsed.
 bool tw_split_varyings(tw_arena *arena, SpvStorageClass storage, tw_spirv *module);
 
+// Takes the shading rate out of a mesh stage that only declares it. Gives no words for any other.
+tw_words tw_drop_unused_shading_rate(tw_arena *arena, const tw_spirv *module);
+
 // Makes the position and gl_FragDepth invariant.
 tw_words tw_make_depth_invariant(tw_arena *arena, const tw_spirv *module);
 
