@@ -32,6 +32,17 @@ static void unread_varyings_go_from_every_stage(void **state) {
     build = build_box("mesh: " DATA "box.mesh, fragment: " DATA "mesh.frag");
     assert_lacks(disassemble(build, 0, 0, TW_MESH), "Tan");
     assert_contains(disassemble(build, 0, 0, TW_MESH), "Location 1");
+    assert_lacks(disassemble(build, 0, 0, TW_MESH), "ShadingRate");
+}
+
+static void a_shading_rate_that_is_written_stays(void **state) {
+    (void)state;
+    write_glsl("a.mesh", MESH_EXTENSION
+               "#extension GL_EXT_fragment_shading_rate : require\n"
+               "layout(points, max_vertices = 1, max_primitives = 1) out;\n"
+               "void main() { gl_MeshPrimitivesEXT[0].gl_PrimitiveShadingRateEXT = 5; }");
+    assert_contains(disassemble(build_ok("shaders: {a: {mesh: a.mesh}}"), 0, 0, TW_MESH),
+                    "BuiltIn PrimitiveShadingRate");
 }
 
 static void varyings_without_locations_meet_by_name(void **state) {
@@ -169,6 +180,7 @@ static void a_platform_says_which_stages_it_lacks(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unread_varyings_go_from_every_stage),
+        cmocka_unit_test(a_shading_rate_that_is_written_stays),
         cmocka_unit_test(varyings_without_locations_meet_by_name),
         cmocka_unit_test(ray_stages_are_optimised_and_see_the_ray_shorten),
         cmocka_unit_test(every_variant_of_a_task_stage_passes_its_payload),

@@ -105,6 +105,9 @@ tw_finished_module tw_finish_module(tw_arena *arena, tw_words words,
                      options->needs_vulkan_1_2 ? SPV_ENV_VULKAN_1_2 : SPV_ENV_VULKAN_1_1, words};
     if (!parse(&step))
         return (tw_finished_module){.failure = step.failure};
+    const tw_words without_rate = tw_drop_unused_shading_rate(arena, &step.module);
+    if (without_rate.count)
+        tw_spirv_parse(arena, without_rate, &step.module);
     tw_indices globals = step.module.globals;
     tw_finished_module result = {.live = TW_NEW(arena, bool, globals.count + 1),
                                  .global_count = globals.count};
