@@ -71,9 +71,10 @@ void tw_check_stages(tw_frame_builder *builder) {
     const tw_frame *frame = builder->frame;
     const VkShaderStageFlags lacked = ~builder->sources->description->platform->stages;
     TW_EACH (const tw_shader, shader, frame->shaders) {
+        const uint32_t errors = builder->reader.diagnostics->errors;
         check_combination(builder, shader);
         const tw_stage stage = tw_earliest_stage(tw_stages_of_shader(shader) & lacked);
-        if (stage != TW_STAGE_COUNT)
+        if (stage != TW_STAGE_COUNT && builder->reader.diagnostics->errors == errors)
             report_lack(builder, "shader", shader->name, stage, shader->paths_at[stage]);
     }
     TW_EACH (const tw_pass, pass, frame->passes)

@@ -240,9 +240,7 @@ static void faults_in_shaders(void **state) {
          SHADER("") "\n" PASS("color: hdr, shaders: @lot")},
         {"missing-stage", "needs 'vertex', 'tess_control', ", "shaders: {@lit: {}}"},
         {"platform-stage", "'mali-g76' lacks", "shaders: {lit: {geometry: @lit.geom}}"},
-        {"stage-conflict"
-         " platform-stage",
-         "'vertex' and 'mesh'", "shaders: {lit: {vertex: a, mesh: @@b}}"},
+        {"stage-conflict", "'vertex' and 'mesh'", "shaders: {lit: {vertex: a, mesh: @b}}"},
         {"missing-stage", "'fragment' stage", SHADER("") "\n" PASS("color: hdr, fullscreen: @lit")},
         {"unknown-keyword", "did you mean 'FOG'?",
          SHADER("keywords: {FOG: flag}") "\n" PASS("color: hdr, shaders: lit, keywords: [@FOGS]")},
