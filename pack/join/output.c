@@ -23,6 +23,7 @@ typedef struct writer {
     tw_joiner *joiner;
     uint32_t *number_of; // by resource: its place in the plan, or none
     tw_join_indices resource_origins, pass_origins;
+// NOLINTNEXTLINE(*-macro-parentheses)
 #define LIST(table, record) TW_JOIN_LIST(tw_packed_##record) table;
     OWN_TABLES(LIST)
 } writer;

@@ -71,10 +71,11 @@ static tw_variant describe_variant(tw_arena *arena, tw_build *build, const tw_re
     tw_linkage linkage = tw_linkage_of(request, instance);
     for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
         describe_stage(build, &linkage, instance, stage, &variant);
-    const tw_reflection *compute = tw_instance_reflection(instance, TW_COMPUTE);
-    if (compute) {
-        memcpy(variant.local_size, compute->local_size, sizeof variant.local_size);
-        variant.shared_bytes = compute->shared_bytes;
+    const tw_stage dispatched = tw_dispatched_stage(&variant);
+    if (dispatched != TW_STAGE_COUNT) {
+        const tw_reflection *reflection = tw_instance_reflection(instance, dispatched);
+        memcpy(variant.local_size, reflection->local_size, sizeof variant.local_size);
+        variant.shared_bytes = reflection->shared_bytes;
     }
     if (instance->other_alpha) {
         tw_variant other = describe_variant(arena, build, request, instance->other_alpha, values);
@@ -88,6 +89,9 @@ static void fill_set(const tw_build_context *context, tw_build *build, const tw_
     tw_arena *arena = context->arena;
     const tw_selection *selection = request->selection;
     tw_variant_set *set = &build->sets.items[request->set];
+    // Growing the list would leave its old copies in the arena.
+    set->variants.capacity = selection->variants.count;
+    set->variants.items = TW_NEW(arena, tw_variant, selection->variants.count);
     for (uint32_t i = 0; i < selection->variants.count; i++)
         *TW_PUSH(arena, &set->variants) =
             describe_variant(arena, build, request, rows[i].instance, rows[i].values);
@@ -182,8 +186,13 @@ static bool collect_shader(tw_checker *checker, tw_build *build, tw_requests set
         build->sets.items[requests.items[r]->set].shader = index;
         fill_set(checker->context, build, requests.items[r], rows[r], &group->built);
     }
-    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+    for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++) {
+        const char **path = &group->built.paths[stage];
+        *path = group->built.declaration->paths[stage];
+        for (uint32_t r = 0; r < requests.count && !*path; r++)
+            *path = requests.items[r]->selection->shader->paths[stage];
         group->built.includes[stage] = list_includes(arena, requests, stage);
+    }
     list_own_modules(arena, build, requests, &group->built);
     tw_measure_keywords(build, requests, group);
     *TW_PUSH(arena, &build->shaders) = group->built;

@@ -115,6 +115,7 @@ static bool needs_vulkan_1_2(const tw_build_context *context, const tw_stage_inp
     return context->options->platform->vulkan_version >= VK_API_VERSION_1_2 &&
            (tw_stages[input->stage].shader_bit > VK_SHADER_STAGE_COMPUTE_BIT ||
             tw_table_find(&input->tree->names, tw_hash_string("rayQueryEXT")) ||
+            tw_table_find(&input->tree->names, tw_hash_string("GL_EXT_mesh_shader")) ||
             tw_table_find(&input->tree->names, tw_hash_string("GL_EXT_shared_memory_block")));
 }
 

@@ -214,7 +214,7 @@ uint32_t *tw_words_extend(tw_arena *arena, tw_words *list, uint32_t count) {
     if (!list->items || list->count + count > list->capacity) {
         list->capacity = (list->count + count) * 2;
         uint32_t *grown = TW_NEW(arena, uint32_t, list->capacity);
-        list->items = list->count ? memcpy(grown, list->items, list->count * sizeof *grown) : grown;
+        list->items = list->items ? memcpy(grown, list->items, list->count * sizeof *grown) : grown;
     }
     list->count += count;
     return list->items + list->count - count;

@@ -24,7 +24,7 @@ typedef struct tw_glsl_compiler {
 } tw_glsl_compiler;
 
 void *tw_open_glslang(void);
-void tw_close_glslang(void *compiler);
+void tw_close_glslang(void *opened);
 
 // Appends the lines that declare the specialization keywords which the input mentions.
 void tw_declare_constants(tw_text *text, const tw_stage_input *input);

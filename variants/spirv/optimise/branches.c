@@ -2,6 +2,8 @@
 #include "variants/spirv/optimise/constants.h"
 #include "variants/spirv/optimise/passes.h"
 
+#include <string.h>
+
 static void branch_to(tw_ir *ir, tw_ir_block *block, uint32_t label) {
     tw_rewrite_op(ir, block->last, SpvOpBranch, TW_OPERANDS(label));
     block->merge = tw_is_loop(block) ? block->merge : NULL;
@@ -146,4 +148,28 @@ void tw_merge_blocks(tw_ir *ir) {
         }
     }
     tw_find_flow(ir);
+}
+
+static bool continues(const tw_ir *ir, const tw_ir_block *header, const tw_ir_block *block) {
+    return tw_is_loop(header) && block->index >= tw_block_of(ir, header->merge->in[1])->index;
+}
+
+void tw_close_dead_ends(tw_ir *ir) {
+    TW_EACH_BLOCK (block, ir) {
+        const tw_ir_block *around = block->last->opcode == SpvOpUnreachable ? block->header : NULL;
+        while (around && !continues(ir, around, block))
+            around = around->header;
+        if (!around || around == block->header || block->is_reached)
+            continue;
+        const tw_ir_block *next =
+            tw_block_of(ir, block->header->merge->in[tw_is_loop(block->header)]);
+        tw_rewrite_op(ir, block->last, SpvOpBranch, TW_OPERANDS(next->id));
+        for (tw_ir_op *phi = next->first; phi->opcode == SpvOpPhi; phi = phi->next) {
+            uint32_t *in = TW_NEW(ir->arena, uint32_t, phi->count + 2);
+            memcpy(in, phi->in, phi->count * sizeof *in);
+            in[phi->count] = tw_undefined(ir, phi->type);
+            in[phi->count + 1] = block->id;
+            tw_rewrite_op(ir, phi, SpvOpPhi, phi->count + 2u, in);
+        }
+    }
 }

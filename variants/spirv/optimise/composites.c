@@ -97,7 +97,7 @@ static bool as_shuffle(const tw_ir *ir, const origin *from, uint32_t count, uint
 
 static uint32_t fold_vector(tw_ir *ir, tw_ir_op *op, uint32_t count) {
     origin from[4] = {0};
-    uint32_t in[6];
+    uint32_t in[6] = {0};
     bool is_constant = true, is_whole = true;
     for (uint32_t c = 0; c < count; c++) {
         from[c] = origin_of(ir, op, c);

@@ -100,7 +100,7 @@ static void link_blocks(tw_ir *ir) {
         block->header = open;
         block->dominated = 1;
         open = block->merge ? block : open;
-        if (tw_is_loop(block))
+        if (block->merge && tw_is_loop(block))
             tw_block_of(ir, block->merge->in[1])->is_continue = true;
         tw_ir_block *next;
         for (uint32_t i = 0; (next = successor(ir, block, i)); i++) {

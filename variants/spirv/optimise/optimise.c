@@ -28,6 +28,7 @@ const char *tw_optimise(tw_arena *arena, const tw_spirv *module, tw_optimise_opt
                 settle(&ir, true);
             tw_merge_blocks(&ir);
         }
+        tw_close_dead_ends(&ir);
         const tw_words written = tw_write_ir(&ir, options);
         *words = (tw_words){tw_copy(arena, written.items, written.count * sizeof(uint32_t)),
                             written.count};

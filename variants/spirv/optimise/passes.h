@@ -29,6 +29,10 @@ bool tw_select_for_phis(tw_ir *ir);
 void tw_remove_dead_code(tw_ir *ir);
 void tw_merge_blocks(tw_ir *ir);
 
+// Every path through a loop's continue construct must lead on to its end, even one that nothing
+// takes. This gives a way on to the blocks that have none, and must be the last pass.
+void tw_close_dead_ends(tw_ir *ir);
+
 tw_words tw_write_ir(tw_ir *ir, tw_optimise_options options);
 
 #endif
