@@ -15,7 +15,7 @@ shaders:
     keywords:
       ALPHA_TEST: flag
       EMISSION: flag
-      LIGHTS: {values: [0, 4], fallback: 4}
+      LIGHTS: [4, 0]
       FOG: {values: flag, specialization: true}
     unroll: {_Lights: 4}
   caster:

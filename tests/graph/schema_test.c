@@ -27,6 +27,7 @@ static const table description_tables[] = {
     {"sampler", tw_sampler_keys},
     {"pass", tw_pass_keys},
     {"use", tw_use_keys},
+    {"entry_point", tw_stage_file_keys},
     {"copy", tw_copy_keys},
     {"draw", tw_draw_keys},
     {"sweep", tw_sweep_keys},

@@ -234,7 +234,7 @@ static void errors_are_at_the_files_own_lines(void **state) {
     assert_contains(error->path, "common.hlsl");
     assert_int_equal(error->line, 3);
     assert_int_equal(error->column, 10);
-    test_write("s.hlsl", "\nfloat4 Pixel() : SV_Target { return FOG ? 1 : nope; }\n");
+    test_write("s.hlsl", "\nfloat4 Pixel() : SV_Target { return FOG * nope; }\n");
     assert_int_equal(build_error("shaders: {s: {fragment: {file: s.hlsl, entry: Pixel}, keywords: "
                                  "{FOG: {values: flag, specialization: true}}}}",
                                  "hlsl-error")
@@ -242,6 +242,16 @@ static void errors_are_at_the_files_own_lines(void **state) {
                      2);
     test_write("s.hlsl", "float4 Pixel() : SV_Target { return 1; }\n");
     assert_contains(build_error(PIXEL_SHADER, "no-entry-point")->text, "'main'");
+}
+
+// What glslang had allocated by then is lost.
+static void an_error_that_glslang_faults_after_is_reported(void **state) {
+    (void)state;
+    test_write("s.hlsl", "\nfloat4 main(float f : A) : SV_Target { return f > 0 ? 1 : nope; }\n");
+    test_write("s.yaml", "tilewright: 1\n" PIXEL_SHADER);
+    test_run_ok("ASAN_OPTIONS=detect_leaks=0 tilewright compile s.yaml -o s.pack 2>log;"
+                "test $? = 1");
+    assert_contains(test_read(test_path("log"), NULL), "s.hlsl:2:59: error: ");
 }
 
 static void resources_may_be_kept_in_structs_and_written_the_old_way(void **state) {
@@ -266,6 +276,7 @@ int main(void) {
         cmocka_unit_test(the_header_has_the_layout_that_the_shader_reads),
         cmocka_unit_test(keywords_and_unrolling_work_as_in_glsl),
         cmocka_unit_test(errors_are_at_the_files_own_lines),
+        cmocka_unit_test(an_error_that_glslang_faults_after_is_reported),
         cmocka_unit_test(resources_may_be_kept_in_structs_and_written_the_old_way),
     };
     // While one of these lasts, glslang keeps its built-ins from one build to the next.

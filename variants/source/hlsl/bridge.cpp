@@ -5,7 +5,27 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include <csetjmp>
+#include <csignal>
+
 namespace {
+
+// After it reports some errors, such as an unknown name in `a ? b : c`, glslang's HLSL parser goes
+// on with a null node and faults. The parse is left there, so that the user still gets the error.
+thread_local sigjmp_buf *way_out;
+struct sigaction action_before;
+
+void on_fault(int number) {
+    if (way_out)
+        siglongjmp(*way_out, 1);
+    sigaction(number, &action_before, nullptr);
+}
+
+int catch_faults() {
+    struct sigaction action = {};
+    action.sa_handler = on_fault;
+    return sigaction(SIGSEGV, &action, &action_before);
+}
 
 struct includer : glslang::TShader::Includer {
     const tw_hlsl_job *job = nullptr;
@@ -25,6 +45,20 @@ struct includer : glslang::TShader::Includer {
         delete result;
     }
 };
+
+bool parse(glslang::TShader &shader, EShMessages messages, includer &files, bool &has_faulted) {
+    [[maybe_unused]] static const int caught = catch_faults();
+    sigjmp_buf here;
+    if (sigsetjmp(here, 1)) {
+        way_out = nullptr;
+        has_faulted = true;
+        return false;
+    }
+    way_out = &here;
+    const bool is_valid = shader.parse(GetDefaultResources(), 100, false, messages, files);
+    way_out = nullptr;
+    return is_valid;
+}
 
 } // namespace
 
@@ -54,13 +88,15 @@ void tw_compile_hlsl(const tw_hlsl_job *job) {
     glslang::TProgram program;
     program.addShader(&shader);
     std::vector<unsigned> words;
-    if (shader.parse(GetDefaultResources(), 100, false, messages, files) &&
-        program.link(messages)) {
+    bool has_faulted = false;
+    if (parse(shader, messages, files, has_faulted) && program.link(messages)) {
         glslang::SpvOptions options;
         options.generateDebugInfo = job->with_lines;
         options.disableOptimizer = true;
         glslang::GlslangToSpv(*program.getIntermediate(stage), words, &options);
     }
-    const std::string log = std::string(shader.getInfoLog()) + program.getInfoLog();
+    std::string log = std::string(shader.getInfoLog()) + program.getInfoLog();
+    if (has_faulted && log.find("ERROR: ") == std::string::npos)
+        log += "ERROR: glslang fails on this file without saying where\n";
     job->finish(job->context, words.data(), words.size(), log.c_str());
 }

@@ -123,12 +123,24 @@ static void an_unknown_instruction_leaves_the_module_unoptimised(void **state) {
     assert_contains(disassemble(made.build, 0, 0, TW_FRAGMENT), "OpFunctionCall");
 }
 
+static void a_loops_step_may_call_a_function_that_returns_both_ways(void **state) {
+    (void)state;
+    assert_lacks(optimised(ENDS "float next(float x) {\n"
+                                "    if (x < v.y) return x * 2.0; else return x + 1.0;\n"
+                                "}\n"
+                                "void main() {\n"
+                                "    for (o = v; o.x < 9.0; o.x = next(o.x)) o.y *= o.x;\n"
+                                "}\n"),
+                 "OpFunctionCall");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(calls_variables_and_dead_code_go),
         cmocka_unit_test(floating_point_arithmetic_stays_as_written),
         cmocka_unit_test(a_phi_keeps_its_variables_precision),
         cmocka_unit_test(a_marked_loop_is_unrolled_or_keeps_its_mark),
+        cmocka_unit_test(a_loops_step_may_call_a_function_that_returns_both_ways),
         cmocka_unit_test(effects_are_neither_shared_nor_dropped),
         cmocka_unit_test(an_unknown_instruction_leaves_the_module_unoptimised),
     };
