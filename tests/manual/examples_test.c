@@ -1,7 +1,7 @@
 // The manual: its links, the gallery's figures, and its fenced blocks, a page at a time and in
 // order.
 //
-//     yaml, glsl   one that starts with a file's name, in a comment, is saved under that name
+//     any          one that starts with a file's name, in a comment, is saved under that name
 //     yaml         a whole description is compiled for a phone and for a desktop
 //     c            one that starts with #include is compiled
 //     sh           is run

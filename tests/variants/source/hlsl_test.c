@@ -249,7 +249,7 @@ static void an_error_that_glslang_faults_after_is_reported(void **state) {
     (void)state;
     test_write("s.hlsl", "\nfloat4 main(float f : A) : SV_Target { return f > 0 ? 1 : nope; }\n");
     test_write("s.yaml", "tilewright: 1\n" PIXEL_SHADER);
-    test_run_ok("ASAN_OPTIONS=detect_leaks=0 tilewright compile s.yaml -o s.pack 2>log;"
+    test_run_ok("ASAN_OPTIONS=detect_leaks=0 tilewright compile s.yaml -p desktop -o s.pack 2>log;"
                 "test $? = 1");
     assert_contains(test_read(test_path("log"), NULL), "s.hlsl:2:59: error: ");
 }
