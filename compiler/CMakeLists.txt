@@ -4,6 +4,7 @@ tw_library(tw_compiler
   SOURCES
     advice.c
     budget.c
+    choose_rewrites.c
     choose_schedule.c
     compile.c
     model/area.c
@@ -61,6 +62,7 @@ tw_library(tw_compiler
     prepare/sizes.c
     prepare/unwritten.c
     prepare/watchers.c
+    rewrite/own_pixel.c
     rewrite/remove_copies.c
     rewrite/rename.c
     rewrite/snapshots.c

@@ -61,12 +61,29 @@ static void open_trial(trial *copy, const adviser *state) {
     }
 }
 
+// What the real scan found, so that a trial gets the same rewrites.
+static bool scan_again(void *context, const tw_frame *frame, const tw_pass *pass,
+                       const tw_pass_interface *interface, tw_pass_facts *facts) {
+    (void)frame;
+    TW_EACH (const tw_step, step, ((const tw_plan *)context)->steps) {
+        TW_EACH (const tw_plan_pass, known, step->passes) {
+            if (known->declared->name != pass->name || !known->facts ||
+                known->interface.bindings.count != interface->bindings.count)
+                continue;
+            *facts = *known->facts;
+            return true;
+        }
+    }
+    return true;
+}
+
 // The changed frame's plan, or NULL if it doesn't compile.
 static const tw_plan *compile_trial(trial *copy, const adviser *state, uint64_t *saved) {
     const tw_program *program = state->program;
     tw_diagnostics ignored = TW_DIAGNOSTICS_INIT;
     tw_compile_options options = {
-        program->schedule, {program->extent[0], program->extent[1]}, .price_only = true};
+        program->schedule,   {program->extent[0], program->extent[1]}, scan_again,
+        (void *)state->plan, .no_rewrites = !program->may_rewrite,     .price_only = true};
     const tw_program *result = tw_compile(&copy->arena, &ignored, &copy->description, &options);
     tw_diagnostics_free(&ignored);
     uint64_t before = state->plan->traffic_bytes, after = result ? result->plans->traffic_bytes : 0;

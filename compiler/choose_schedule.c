@@ -75,18 +75,25 @@ static tw_draft draft_of(tw_draft start, tw_partition partition) {
     return draft;
 }
 
+tw_draft tw_redraft(tw_arena *arena, const tw_work *work, const tw_draft *like,
+                    tw_rewrites rewrites) {
+    tw_partition partition = {0};
+    TW_EACH (const tw_indices, step, like->partition)
+        *TW_PUSH(arena, &partition) =
+            (tw_indices){tw_copy(arena, step->items, step->count * sizeof *step->items),
+                         step->count, step->count};
+    tw_draft draft = draft_of((tw_draft){arena, work, like->sizing, like->naive}, partition);
+    draft.plan.proven = like->plan.proven;
+    draft.plan.rewrites = rewrites;
+    return draft;
+}
+
 // The search makes many drafts, and only the last is kept.
 tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
                             tw_schedule schedule) {
     tw_arena scratch = {0};
     const tw_draft chosen = with_free_cuts(&scratch, work, sizing, schedule);
-    tw_partition partition = {0};
-    TW_EACH (const tw_indices, step, chosen.partition)
-        *TW_PUSH(arena, &partition) =
-            (tw_indices){tw_copy(arena, step->items, step->count * sizeof *step->items),
-                         step->count, step->count};
-    tw_draft draft = draft_of((tw_draft){arena, work, sizing, chosen.naive}, partition);
-    draft.plan.proven = chosen.plan.proven;
+    const tw_draft draft = tw_redraft(arena, work, &chosen, (tw_rewrites){0});
     tw_arena_free(&scratch);
     return draft;
 }

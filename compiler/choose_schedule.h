@@ -14,4 +14,8 @@ tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizin
 tw_draft tw_follow_steps(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
                          tw_schedule schedule, tw_named_steps steps);
 
+// The schedule of another draft, for a work that has the same nodes.
+tw_draft tw_redraft(tw_arena *arena, const tw_work *work, const tw_draft *like,
+                    tw_rewrites rewrites);
+
 #endif

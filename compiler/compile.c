@@ -3,6 +3,7 @@
 
 #include "compiler/budget.h"
 #include "compiler/check/check.h"
+#include "compiler/choose_rewrites.h"
 #include "compiler/choose_schedule.h"
 #include "compiler/prepare/prepare.h"
 #include "compiler/rewrite/rewrite.h"
@@ -91,21 +92,35 @@ static works prepare(tw_arena *arena, tw_diagnostics *diagnostics,
             tw_rename_in_place(work);
             tw_remove_copies(work);
         }
-        tw_add_snapshots(work);
-        tw_drop_unused_resources(work);
-        tw_trace_dataflow(work);
     }
     return diagnostics->errors > errors ? (works){0} : all;
 }
 
+static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                            tw_schedule schedule, const tw_compile_options *options) {
+    const bool may_rewrite = schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
+    if (may_rewrite && !options->as_joined)
+        return tw_choose_rewrites(arena, prepared, sizing, options->prices_rewrites);
+    const tw_work *work = tw_rewrite_work(arena, prepared, &(tw_rewrites){0});
+    return options->as_joined
+               ? tw_follow_steps(arena, work, sizing, schedule, options->as_joined->steps)
+               : tw_choose_schedule(arena, work, sizing, schedule);
+}
+
+typedef struct pricing {
+    works frames;
+    tw_compile_options options;
+} pricing;
+
 static bool fits(void *context, const tw_program *program, bool report) {
+    const pricing *priced = context;
     tw_sizing sizing = {{program->extent[0], program->extent[1]}, program->scales};
     bool all_fit = true;
-    TW_EACH (const tw_work, work, *(const works *)context) {
+    TW_EACH (const tw_work, work, priced->frames) {
         if (!all_fit || (!work->frame->traffic_budget.value && !work->frame->memory_budget.value))
             continue;
         tw_arena scratch = {0};
-        tw_draft draft = tw_choose_schedule(&scratch, work, &sizing, TW_SCHEDULE_BEST);
+        tw_draft draft = draft_frame(&scratch, work, &sizing, TW_SCHEDULE_BEST, &priced->options);
         all_fit = tw_is_within_budget(report ? work->diagnostics : NULL, &draft.plan);
         tw_arena_free(&scratch);
     }
@@ -136,11 +151,8 @@ static void plan_frames(tw_arena *arena, tw_program *program, works all,
     for (uint32_t i = 0; i < all.count; i++) {
         bool searches = i < program->plan_count || all.count <= FEW_FRAMES ||
                         program->schedule != TW_SCHEDULE_BEST;
-        drafts[i] = options->as_joined
-                        ? tw_follow_steps(arena, &all.items[i], &sizing, program->schedule,
-                                          options->as_joined->steps)
-                        : tw_choose_schedule(arena, &all.items[i], &sizing,
-                                             searches ? program->schedule : TW_SCHEDULE_DECLARED);
+        drafts[i] = draft_frame(arena, &all.items[i], &sizing,
+                                searches ? program->schedule : TW_SCHEDULE_DECLARED, options);
     }
     program->object_count = tw_share_objects(drafts, all.count);
     program->follows_joiner = drafts->is_joined;
@@ -163,6 +175,7 @@ tw_program *tw_start_program(tw_arena *arena, const tw_description *description,
                             options->schedule,
                             {extent[0], extent[1]},
                             TW_NEW(arena, tw_ratio, frame->scales.count)};
+    program->may_rewrite = options->schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
     for (uint32_t s = 0; s < frame->scales.count; s++)
         program->scales[s] = options->as_joined ? options->as_joined->scales[s]
                                                 : frame->scales.items[s].values.items[0];
@@ -177,9 +190,10 @@ tw_program *tw_compile(tw_arena *arena, tw_diagnostics *diagnostics,
     // Every schedule has the sizes that suit the best one, whose copies may be gone.
     tw_compile_options first = *options;
     first.schedule = options->as_joined ? options->schedule : TW_SCHEDULE_BEST;
-    works all = prepare(arena, diagnostics, description, &first), priced = all;
+    works all = prepare(arena, diagnostics, description, &first);
+    pricing priced = {all, {.no_rewrites = options->no_rewrites}};
     if (options->only && !tw_budget_chooses_scales(description))
-        priced.count = 1;
+        priced.frames.count = 1;
     if (!all.count || (!options->as_joined && !tw_choose_scales(program, fits, &priced)))
         return NULL;
     if (options->schedule == TW_SCHEDULE_NAIVE && !options->as_joined)

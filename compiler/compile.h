@@ -19,7 +19,9 @@ typedef struct tw_compile_options {
     uint32_t extent[2];     // zero: the platform's default
     tw_scan_function *scan; // NULL: shaders are taken to cover, and to use bindings as stated
     void *scan_context;
-    bool price_only; // stop once steps, traffic and memory are known: such plans can't be run
+    bool no_rewrites;     // `best` on the frame as written
+    bool prices_rewrites; // each gets its `saved_bytes`
+    bool price_only;      // stop once steps, traffic and memory are known: such plans can't be run
     // The program has this frame's plan alone, and warnings are of it alone. The description's
     // frames are consulted only for what outlives a frame, and to choose scales.
     const tw_frame *only;

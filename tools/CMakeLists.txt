@@ -18,6 +18,7 @@ add_executable(tilewright
   compile/header.c
   compile/register_budget.c
   compile/structs.c
+  compilers/compilers.c
   explain/barriers.c
   explain/dot.c
   explain/explain.c

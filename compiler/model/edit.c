@@ -4,6 +4,32 @@
 #include "compiler/model/facts.h"
 #include "compiler/model/node.h"
 
+#define COPY_ITEMS(arena, list)                                                        \
+    ((list).items = tw_copy(arena, (list).items, (list).count * sizeof *(list).items), \
+     (list).capacity = (list).count)
+
+tw_work *tw_copy_work(tw_arena *arena, const tw_work *work) {
+    tw_work *copy = tw_copy(arena, work, sizeof *work);
+    copy->arena = arena;
+    copy->frame = TW_NEW(arena, tw_frame, 1);
+    *copy->frame = tw_copy_frame(arena, work->frame);
+    COPY_ITEMS(arena, copy->resources);
+    COPY_ITEMS(arena, copy->nodes);
+    COPY_ITEMS(arena, copy->added);
+    COPY_ITEMS(arena, copy->culled);
+    copy->cells.items = NULL;
+    copy->versions.items = NULL;
+    copy->cells.count = copy->cells.capacity = copy->versions.count = copy->versions.capacity = 0;
+    TW_EACH (tw_pass_node, node, copy->nodes) {
+        node->pass = &copy->frame->passes.items[node->index];
+        node->predecessors = node->successors = (tw_indices){0};
+        COPY_ITEMS(arena, node->accesses);
+        TW_EACH (tw_access, access, node->accesses)
+            access->cells = (tw_indices){0};
+    }
+    return copy;
+}
+
 tw_new_pass tw_new_pass_from(tw_work *work, uint32_t node) {
     const tw_pass_node *from = &work->nodes.items[node];
     tw_new_pass copy = {tw_copy_pass(work->arena, from->pass)};

@@ -24,6 +24,9 @@ typedef struct tw_new_pass {
     TW_LIST(tw_new_use) uses;
 } tw_new_pass;
 
+// A copy in which anything may be changed. Its dataflow must be traced again.
+tw_work *tw_copy_work(tw_arena *arena, const tw_work *work);
+
 // A node's pass as it is, to be changed and then added or put back.
 tw_new_pass tw_new_pass_from(tw_work *work, uint32_t node);
 

@@ -253,6 +253,19 @@ typedef struct tw_culled_pass {
     const char *reason;
 } tw_culled_pass;
 
+// In the order in which they are made.
+typedef enum tw_rewrite_kind { TW_OWN_PIXEL, TW_REWRITE_KIND_COUNT } tw_rewrite_kind;
+
+// A change to the frame as written that lowers its traffic.
+typedef struct tw_rewrite {
+    tw_rewrite_kind kind;
+    tw_indices passes;   // in the frame
+    tw_indices subjects; // its own kind knows what these are
+    const char *id, *text;
+    uint64_t saved_bytes; // what the frame would move more without it; 0 unless it was asked for
+} tw_rewrite;
+typedef TW_LIST(tw_rewrite) tw_rewrites;
+
 // The commands assume that the frame before ran the same plan. Before any other frame the runtime
 // records one full memory barrier, and fills what the roles say, leaving it in its resting layout.
 typedef struct tw_plan {
@@ -264,7 +277,8 @@ typedef struct tw_plan {
     TW_LIST(tw_step) steps;
     tw_commands end[2]; // after the last step, by tw_store_support
     TW_LIST(tw_culled_pass) culled;
-    bool proven; // no schedule has less traffic and `bin_price` together
+    tw_rewrites rewrites;
+    bool proven; // with those, no schedule has less traffic and `bin_price` together
     uint64_t traffic_bytes, memory_bytes;
     uint64_t bin_price; // of all steps
 } tw_plan;
@@ -286,7 +300,8 @@ typedef struct tw_program {
     uint32_t plan_count, object_count;
     const struct tw_piece *pieces; // one for each plan, if they are pieces; else NULL
     tw_diagram_list selectors;     // each gives one more than the index of a plan, or 0
-    bool follows_joiner;           // its one plan has the steps that the joiner gives the setting
+    bool may_rewrite;
+    bool follows_joiner; // its one plan has the steps that the joiner gives the setting
 } tw_program;
 
 #endif

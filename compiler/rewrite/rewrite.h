@@ -15,4 +15,22 @@ void tw_remove_copies(tw_work *work);
 // tests.
 void tw_add_snapshots(tw_work *work);
 
+// ---- Rewrites, which are chosen together with the schedule: see compiler/choose_rewrites.c.
+
+typedef struct tw_rewriter {
+    const char *id;
+    // What might pay, the most promising first. The work has the rewrites chosen so far.
+    tw_rewrites (*propose)(tw_arena *arena, const tw_work *work);
+    // The work may lack earlier rewrites that it had when this was proposed. False, with nothing
+    // changed, if the rewrite does not hold without them.
+    bool (*apply)(tw_work *work, const tw_rewrite *rewrite);
+    // Cuts it down to what a priced plan has a use for, and sets its text. False if that is
+    // nothing.
+    bool (*settle)(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite);
+} tw_rewriter;
+
+// It comes before the snapshots, and takes no schedule away. The others come after them, and need
+// the dataflow traced.
+extern const tw_rewriter tw_own_pixel_rewriter;
+
 #endif

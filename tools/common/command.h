@@ -76,6 +76,8 @@ tw_exit tw_write_result(tw_invocation *call, const void *bytes, size_t size);
     X(TW_SCHEDULE_DECLARED, "declared") \
     X(TW_SCHEDULE_NAIVE, "naive")
 // clang-format on
+#define TW_NO_REWRITES_FLAG \
+    { "--no-rewrites", NULL, NULL, "plans the frame as it is written" }
 #define TW_SCHEDULE_FLAG \
     { "--schedule", NULL, TW_CHOICES(TW_SCHEDULE_CHOICES), "how to order and merge passes" }
 #define TW_EXTENT_FLAG \

@@ -4,13 +4,13 @@
 #include "support/files.h"
 #include "support/journal.h"
 #include "support/threads.h"
-#include "tools/common/command.h"
 #include "tools/common/pack_file.h"
 #include "tools/compile/depfile.h"
 #include "tools/compile/driver.h"
 #include "tools/compile/header.h"
 #include "tools/compile/register_budget.h"
 #include "tools/compile/usage.h"
+#include "tools/compilers/compilers.h"
 #include "tools/registers/target.h"
 
 #include <fcntl.h>
@@ -272,32 +272,16 @@ static bool choose_shard(tw_invocation *call, tw_build_options *options) {
     return !call->diagnostics->errors;
 }
 
-// We must search the folders that a command does, to know which files it reads.
-static bool choose_compilers(tw_invocation *call, tw_build_options *options) {
-    const tw_strings given = tw_arguments(call, "--compiler");
-    for (uint32_t i = 0; i < given.count; i++) {
-        tw_external_compiler *compiler = TW_PUSH(call->arena, &options->compilers);
-        const char *fault = tw_read_compiler(call->arena, given.items[i], compiler);
-        if (fault)
-            tw_usage_error(call, "--compiler '%s': %s", given.items[i], fault);
-        for (uint32_t k = 0; k < compiler->include_folders.count; k++)
-            *TW_PUSH(call->arena, &options->include_folders) = compiler->include_folders.items[k];
-    }
-    const tw_strings folders = tw_arguments(call, "--include");
-    for (uint32_t i = 0; i < folders.count; i++)
-        *TW_PUSH(call->arena, &options->include_folders) = folders.items[i];
-    return !call->diagnostics->errors;
-}
-
 static tw_exit run_compile(tw_invocation *call) {
-    tw_driver_options options = {.schedule = TW_CHOSEN(call, "--schedule", TW_SCHEDULE_CHOICES)};
+    tw_driver_options options = {.schedule = TW_CHOSEN(call, "--schedule", TW_SCHEDULE_CHOICES),
+                                 .no_rewrites = tw_argument(call, "--no-rewrites") != NULL};
     uint32_t cache_mebibytes = 0;
     if (!tw_extent_argument(call, "--extent", options.extent) ||
         !tw_number_argument(call, "--jobs", 1, TW_MAX_THREADS, &options.shaders.threads) ||
         !tw_number_argument(call, "--cache-size", 1, MAX_CACHE_MEBIBYTES, &cache_mebibytes))
         return TW_EXIT_USAGE;
     if (!choose_caches(call, &options.shaders) || !choose_shard(call, &options.shaders) ||
-        !choose_compilers(call, &options.shaders))
+        !tw_choose_compilers(call, &options.shaders))
         return TW_EXIT_USAGE;
     options.shaders.cache_bytes = (uint64_t)cache_mebibytes << 20;
     options.shaders.debug = tw_argument(call, "--debug");
@@ -311,7 +295,7 @@ static const tw_flag flags[] = {
     TW_PLATFORM_FLAG,
     {"--output", "-o", "PACK", "the pack to write; only a shard needs none"},
     TW_INCLUDE_FLAG,
-    {"--compiler", NULL, "EXTENSION=COMMAND", "the program for such files; may be repeated"},
+    TW_COMPILER_FLAG,
     {"--jobs", "-j", "N", "threads to use (default: one for each core)"},
     {"--depfile", NULL, "FILE", "also write the inputs as a rule for Make or Ninja"},
     {"--header", NULL, "FILE", "also write a C header of ids and uniform structs"},
@@ -325,6 +309,7 @@ static const tw_flag flags[] = {
      "the GPU for budgets that name none (default: the profile's)"},
     {"--no-registers", NULL, NULL, "leave budgets on GPUs unchecked, as where there is no driver"},
     TW_SCHEDULE_FLAG,
+    TW_NO_REWRITES_FLAG,
     TW_EXTENT_FLAG,
     {"--debug", "-g", NULL, "keep names and lines in the shaders, for RenderDoc"},
     {"--watch", NULL, NULL, "compile again whenever an input changes"},

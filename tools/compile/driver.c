@@ -16,6 +16,7 @@ bool tw_compile_pack(tw_arena *arena, tw_diagnostics *diagnostics,
     *result = (tw_compiled_pack){.builder = tw_builder_create(diagnostics, shaders)};
 
     tw_compile_options planning = {.schedule = options->schedule,
+                                   .no_rewrites = options->no_rewrites,
                                    .extent = {options->extent[0], options->extent[1]},
                                    .scan = tw_builder_scan,
                                    .scan_context = result->builder};

@@ -7,6 +7,7 @@
 
 typedef struct tw_driver_options {
     tw_schedule schedule;
+    bool no_rewrites;
     uint32_t extent[2];       // zero: the platform's default
     tw_build_options shaders; // its platform is taken from the description
     // Called between planning and packing, if not NULL, and may change the plans.

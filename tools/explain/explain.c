@@ -4,7 +4,7 @@
 #include "compiler/budget.h"
 #include "graph/read/read.h"
 #include "support/journal.h"
-#include "tools/common/command.h"
+#include "tools/compilers/compilers.h"
 #include "tools/joining/joining.h"
 #include "variants/variants.h"
 
@@ -93,8 +93,12 @@ static void note_shader_files(const tw_description *description) {
 }
 
 static tw_exit explain(tw_invocation *call) {
-    tw_compile_options options = {TW_CHOSEN(call, "--schedule", TW_SCHEDULE_CHOICES)};
-    if (!tw_extent_argument(call, "--extent", options.extent))
+    tw_compile_options options = {TW_CHOSEN(call, "--schedule", TW_SCHEDULE_CHOICES),
+                                  .no_rewrites = tw_argument(call, "--no-rewrites") != NULL,
+                                  .prices_rewrites = true};
+    tw_build_options shaders = {0};
+    if (!tw_extent_argument(call, "--extent", options.extent) ||
+        !tw_choose_compilers(call, &shaders))
         return TW_EXIT_USAGE;
     const tw_platform *platform =
         tw_platform_load(call->arena, call->diagnostics, tw_argument(call, "--platform"));
@@ -108,7 +112,7 @@ static tw_exit explain(tw_invocation *call) {
         return TW_EXIT_FAILED;
 
     note_shader_files(description);
-    tw_build_options shaders = {platform, tw_arguments(call, "--include")};
+    shaders.platform = platform;
     scanners both = {
         .own = tw_builder_create(call->diagnostics, &shaders),
         .others = tw_builder_create(tw_errors_only(call->arena, call->diagnostics), &shaders)};
@@ -123,8 +127,10 @@ static const tw_flag flags[] = {
     TW_PLATFORM_FLAG,
     {"--set", NULL, "OPTION=V", "the plan to show (default: each option's first value)"},
     TW_SCHEDULE_FLAG,
+    TW_NO_REWRITES_FLAG,
     TW_EXTENT_FLAG,
     TW_INCLUDE_FLAG,
+    TW_COMPILER_FLAG,
     {"--format", NULL, TW_CHOICES(FORMATS), "the form of the output"},
     {"--barriers", NULL, NULL, "adds each barrier and subpass dependency to the text form"},
     {"--output", "-o", "FILE", "where to write it (default: standard output)"},

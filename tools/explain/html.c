@@ -29,6 +29,14 @@ static void write_summary(const tw_explanation *shown, tw_text *out) {
                 naive->traffic_bytes * TW_FRAMES_A_SECOND);
     write_total(out, "Memory", plan->memory_bytes, naive->memory_bytes);
     tw_append(out, "</div>\n");
+    if (plan->rewrites.count) {
+        tw_append(out, "<h2>What was rewritten</h2>\n<ul>\n");
+        TW_EACH (const tw_rewrite, rewrite, plan->rewrites)
+            tw_append(out, "<li><code>%s</code> %s: <b>%s less</b>\n", rewrite->id,
+                      tw_html_escape(arena, rewrite->text),
+                      tw_format_bytes(arena, rewrite->saved_bytes));
+        tw_append(out, "</ul>\n");
+    }
     if (!shown->advice.count && !shown->warnings->list.count)
         return;
     tw_append(out, "<h2>What to change</h2>\n<ul>\n");

@@ -186,6 +186,19 @@ static json_t *passes_json(const tw_plan *plan) {
                      disabled, "move_reasons", moves);
 }
 
+static json_t *rewrites_json(const tw_plan *plan) {
+    json_t *all = json_array();
+    TW_EACH (const tw_rewrite, each, plan->rewrites) {
+        json_t *passes = json_array();
+        TW_EACH (const uint32_t, pass, each->passes)
+            json_array_append_new(passes, json_string(plan->frame->passes.items[*pass].name));
+        json_array_append_new(all, json_pack("{s:s, s:o, s:s, s:o}", "id", each->id, "passes",
+                                             passes, "text", each->text, "saved_bytes",
+                                             integer(each->saved_bytes)));
+    }
+    return all;
+}
+
 static json_t *remarks_json(const tw_explanation *shown) {
     json_t *advice = json_array(), *warnings = json_array();
     TW_EACH (const tw_advice, each, shown->advice)
@@ -196,7 +209,8 @@ static json_t *remarks_json(const tw_explanation *shown) {
         json_array_append_new(warnings,
                               json_pack("{s:s, s:s, s:s?, s:i}", "id", each->id, "text", each->text,
                                         "hint", each->hint, "line", each->line));
-    return json_pack("{s:o, s:o}", "advice", advice, "warnings", warnings);
+    return json_pack("{s:o, s:o, s:o}", "rewrites", rewrites_json(shown->plan), "advice", advice,
+                     "warnings", warnings);
 }
 
 void tw_explain_as_json(const tw_explanation *shown, tw_text *out) {

@@ -212,18 +212,21 @@ static void print_resources(printer *page) {
     }
 }
 
-static void print_advice(printer *page) {
+static void print_saving(printer *page, const char *text, uint64_t bytes, const char *id) {
+    const char *saving = tw_format(page->arena, ": %s less", tw_format_bytes(page->arena, bytes));
+    tw_append(page->out, "  - ");
+    wrap(page, tw_format(page->arena, "%s%s [%s]", text, bytes ? saving : "", id), 4, 4);
+}
+
+static void print_remarks(printer *page) {
+    if (page->shown->plan->rewrites.count)
+        heading(page, "Rewrites, each priced by leaving it out");
+    TW_EACH (const tw_rewrite, rewrite, page->shown->plan->rewrites)
+        print_saving(page, rewrite->text, rewrite->saved_bytes, rewrite->id);
     if (page->shown->advice.count)
         heading(page, "Advice, priced by recompiling");
-    TW_EACH (const tw_advice, advice, page->shown->advice) {
-        const char *saving =
-            tw_format(page->arena, ": %s less", tw_format_bytes(page->arena, advice->saved_bytes));
-        tw_append(page->out, "  - ");
-        wrap(page,
-             tw_format(page->arena, "%s%s [%s]", advice->text, advice->saved_bytes ? saving : "",
-                       advice->id),
-             4, 4);
-    }
+    TW_EACH (const tw_advice, advice, page->shown->advice)
+        print_saving(page, advice->text, advice->saved_bytes, advice->id);
 }
 
 static void print_total(printer *page, const char *label, uint64_t bytes, uint64_t naive) {
@@ -256,7 +259,7 @@ void tw_explain_as_text(const tw_explanation *shown, tw_text *out, bool colour) 
     }
     print_left_out(&page);
     print_resources(&page);
-    print_advice(&page);
+    print_remarks(&page);
     heading(&page, tw_format(page.arena, "%-38s%12s%12s", "Totals", "this plan", "naive"));
     print_total(&page, "modelled traffic a frame", plan->traffic_bytes, naive->traffic_bytes);
     print_total(&page, "a second, at 60 frames", plan->traffic_bytes * TW_FRAMES_A_SECOND,

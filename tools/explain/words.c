@@ -51,12 +51,14 @@ const char *tw_schedule_summary(const tw_explanation *shown) {
         return shown->program->follows_joiner
                    ? "as the runtime joins it from the pack's pieces; not proven"
                    : "the order written; the runtime joins its own, which has the traffic shown";
-    if (tw_prices_bins(shown->program->description->platform))
-        return shown->plan->proven
-                   ? "proven to have the least traffic, counting the price of bins"
-                   : "the least traffic and price of bins that a bounded search found; not proven";
-    return shown->plan->proven ? "proven to have the least traffic"
-                               : "the least traffic that a bounded search found; not proven";
+    const bool has_bins = tw_prices_bins(shown->program->description->platform);
+    if (!shown->plan->proven)
+        return tw_format(shown->arena,
+                         "the least traffic%s that a bounded search found; not proven",
+                         has_bins ? " and price of bins" : "");
+    return tw_format(shown->arena, "proven to have the least traffic for the frame as %s%s",
+                     shown->plan->rewrites.count ? "rewritten" : "written",
+                     has_bins ? ", counting the price of bins" : "");
 }
 
 const char *tw_area_text(tw_arena *arena, const tw_step *step) {

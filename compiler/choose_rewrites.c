@@ -1,0 +1,122 @@
+// Every `own-pixel` is made at first, since it only lets more passes merge. Each other rewrite is
+// tried in turn, and kept if the best schedule is then cheaper. What the last schedule has no use
+// for is undone.
+#include "compiler/choose_rewrites.h"
+
+#include "compiler/choose_schedule.h"
+#include "compiler/model/edit.h"
+#include "compiler/prepare/prepare.h"
+#include "compiler/rewrite/rewrite.h"
+
+// The passes scheduled over all trials of one kind.
+#define PASS_BUDGET 600
+#define LEAST_TRIALS 2
+
+static const tw_rewriter *const rewriters[TW_REWRITE_KIND_COUNT] = {
+    [TW_OWN_PIXEL] = &tw_own_pixel_rewriter,
+};
+
+static void retrace(tw_work *work) {
+    tw_drop_unused_resources(work);
+    tw_trace_dataflow(work);
+}
+
+const tw_work *tw_rewrite_work(tw_arena *arena, const tw_work *prepared, tw_rewrites *rewrites) {
+    tw_work *work = tw_copy_work(arena, prepared);
+    tw_rewrites made = {0};
+    TW_EACH (const tw_rewrite, rewrite, *rewrites)
+        if (rewrite->kind == TW_OWN_PIXEL && tw_own_pixel_rewriter.apply(work, rewrite))
+            *TW_PUSH(arena, &made) = *rewrite;
+    tw_add_snapshots(work);
+    retrace(work);
+    TW_EACH (const tw_rewrite, rewrite, *rewrites) {
+        if (rewrite->kind == TW_OWN_PIXEL || !rewriters[rewrite->kind]->apply(work, rewrite))
+            continue;
+        *TW_PUSH(arena, &made) = *rewrite;
+        retrace(work);
+    }
+    *rewrites = made;
+    return work;
+}
+
+static tw_draft best_with(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                          tw_rewrites rewrites) {
+    const tw_work *work = tw_rewrite_work(arena, prepared, &rewrites);
+    tw_draft draft = tw_choose_schedule(arena, work, sizing, TW_SCHEDULE_BEST);
+    draft.plan.rewrites = rewrites;
+    return draft;
+}
+
+// Bins have a price too, but a rewrite never adds traffic to save them.
+static bool is_cheaper(const tw_plan *plan, const tw_plan *other) {
+    return plan->traffic_bytes < other->traffic_bytes &&
+           plan->traffic_bytes + plan->bin_price < other->traffic_bytes + other->bin_price;
+}
+
+static tw_rewrites all_but(tw_arena *arena, tw_rewrites rewrites, const tw_rewrite *left_out) {
+    tw_rewrites rest = {0};
+    TW_EACH (const tw_rewrite, rewrite, rewrites)
+        if (rewrite != left_out)
+            *TW_PUSH(arena, &rest) = *rewrite;
+    return rest;
+}
+
+static void try_kind(const tw_work *prepared, tw_rewrite_kind kind, tw_draft *best) {
+    tw_arena *arena = best->arena;
+    const tw_rewrites proposed = rewriters[kind]->propose(arena, best->work);
+    const uint32_t trials = LEAST_TRIALS + PASS_BUDGET / (prepared->nodes.count + 1);
+    for (uint32_t i = 0; i < proposed.count && i < trials; i++) {
+        tw_rewrites more = all_but(arena, best->plan.rewrites, NULL);
+        *TW_PUSH(arena, &more) = proposed.items[i];
+        tw_arena scratch = {0};
+        const tw_draft tried = best_with(&scratch, prepared, best->sizing, more);
+        if (is_cheaper(&tried.plan, &best->plan))
+            *best = tw_redraft(arena, tw_rewrite_work(arena, prepared, &more), &tried, more);
+        tw_arena_free(&scratch);
+    }
+}
+
+// Undoing an `own-pixel` that no render pass serves changes neither the nodes nor the traffic.
+static tw_draft settle(const tw_work *prepared, const tw_draft *draft) {
+    tw_arena *arena = draft->arena;
+    tw_rewrites used = {0};
+    TW_EACH (tw_rewrite, rewrite, draft->plan.rewrites) {
+        rewrite->id = rewriters[rewrite->kind]->id;
+        if (rewriters[rewrite->kind]->settle(arena, &draft->plan, rewrite) ||
+            rewrite->kind != TW_OWN_PIXEL)
+            *TW_PUSH(arena, &used) = *rewrite;
+    }
+    const tw_work *work = tw_rewrite_work(arena, prepared, &used);
+    return tw_redraft(arena, work, draft, used);
+}
+
+static void price(const tw_work *prepared, const tw_draft *draft) {
+    TW_EACH (tw_rewrite, rewrite, draft->plan.rewrites) {
+        tw_arena scratch = {0};
+        const uint64_t without = best_with(&scratch, prepared, draft->sizing,
+                                           all_but(&scratch, draft->plan.rewrites, rewrite))
+                                     .plan.traffic_bytes;
+        rewrite->saved_bytes =
+            without > draft->plan.traffic_bytes ? without - draft->plan.traffic_bytes : 0;
+        tw_arena_free(&scratch);
+    }
+}
+
+tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                            bool prices) {
+    tw_draft best =
+        best_with(arena, prepared, sizing, tw_own_pixel_rewriter.propose(arena, prepared));
+    for (tw_rewrite_kind kind = TW_OWN_PIXEL + 1; kind < TW_REWRITE_KIND_COUNT; kind++)
+        try_kind(prepared, kind, &best);
+    if (!best.plan.rewrites.count)
+        return best;
+    best = settle(prepared, &best);
+    if (!best.plan.rewrites.count && best.plan.proven && !prepared->platform->gmem.bytes)
+        return best;
+    const tw_draft as_written = best_with(arena, prepared, sizing, (tw_rewrites){0});
+    if (!is_cheaper(&best.plan, &as_written.plan))
+        return as_written;
+    if (prices)
+        price(prepared, &best);
+    return best;
+}

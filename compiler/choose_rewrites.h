@@ -1,0 +1,15 @@
+// Chooses a frame's rewrites together with its schedule.
+#ifndef TW_COMPILER_CHOOSE_REWRITES_H
+#define TW_COMPILER_CHOOSE_REWRITES_H
+
+#include "compiler/plan/draft.h"
+
+// A copy of a prepared frame, with those rewrites made and ready to be scheduled. It skips any that
+// no longer holds, and takes those from the list.
+const tw_work *tw_rewrite_work(tw_arena *arena, const tw_work *prepared, tw_rewrites *rewrites);
+
+// The best schedule of the best rewritten frame. With `prices`, each rewrite has its saving.
+tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                            bool prices);
+
+#endif
