@@ -28,6 +28,15 @@ bool tw_same_size_rule(const tw_size_rule *a, const tw_size_rule *b) {
            a->header_bytes == b->header_bytes;
 }
 
+// A comparison that keeps the greater or the lesser depth says so itself.
+bool tw_has_reversed_depth(const tw_state *state) {
+    VkCompareOp compare = state->depth_compare;
+    if (compare == VK_COMPARE_OP_LESS || compare == VK_COMPARE_OP_LESS_OR_EQUAL)
+        return false;
+    return compare == VK_COMPARE_OP_GREATER || compare == VK_COMPARE_OP_GREATER_OR_EQUAL ||
+           state->far_is_zero;
+}
+
 bool tw_tests_stencil(const tw_pass *pass) {
     bool tests = pass->state.stencil_test;
     for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)

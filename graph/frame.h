@@ -260,6 +260,9 @@ typedef struct tw_pass {
     tw_hash text; // of its entry, with overrides and parameters applied
 } tw_pass;
 
+// Whether its far plane is at depth 0.
+bool tw_has_reversed_depth(const tw_state *state);
+
 // Whether the pass, or one of its sweeps, has a stencil test.
 bool tw_tests_stencil(const tw_pass *pass);
 

@@ -84,6 +84,7 @@ typedef struct tw_pass_interface {
     bool has_depth;
     uint32_t samples;
     uint32_t views; // over 1 is multiview
+    bool is_fused;  // its code will be joined to other passes'
 } tw_pass_interface;
 
 // Over every variant of every shader of the pass, for every possible format.
@@ -108,6 +109,15 @@ typedef enum tw_fragment_effect {
     TW_WRITES_ALL_COLORS = 32,
 } tw_fragment_effect;
 
+// Whether a fullscreen pass's code can be joined to another's.
+typedef struct tw_fusion_facts {
+    uint32_t instructions; // of its longest variant, unoptimised; 0 if nothing is known
+    const char *obstacle;  // what its shader does that rules this out, or NULL
+    const char *claim;     // what the application gives it, as "push constants"; or NULL
+    uint32_t own_descriptors;
+    bool tells_formats; // its code depends on the formats that its attachments have at run time
+} tw_fusion_facts;
+
 typedef struct tw_pass_facts {
     bool may_skip_pixels;       // it has its own vertex stage, discards, or writes the sample mask
     uint32_t outputs;           // bit i: every variant writes every channel of location i
@@ -118,6 +128,7 @@ typedef struct tw_pass_facts {
     // For each sweep, or once for a pass without any: the tw_fragment_effect bits of its variants.
     const uint32_t *effects;
     VkShaderStageFlags address_stages, ray_stages; // that use buffer addresses; that trace rays
+    tw_fusion_facts fusion;
 } tw_pass_facts;
 
 // Scans a pass that has shaders, against an interface in which no `read` is an input attachment

@@ -9,6 +9,7 @@
 #ifndef TW_VARIANTS_VARIANTS_H
 #define TW_VARIANTS_VARIANTS_H
 
+#include "graph/fusion.h"
 #include "variants/model/build.h"
 #include "variants/model/options.h"
 #include "variants/source/external/command.h"
@@ -33,6 +34,11 @@ uint32_t tw_builder_request(tw_builder *builder, const tw_frame *frame, uint32_t
 uint32_t tw_builder_request_pass_program(tw_builder *builder, const tw_frame *frame,
                                          uint32_t shader, const tw_pass *pass,
                                          const tw_pass_interface *interface);
+
+// Asks for one program that does the work of the members' `programs`. Gives an index into
+// `fused_programs`. A failure is reported at `at`.
+uint32_t tw_builder_request_fusion(tw_builder *builder, const tw_fusion_recipe *recipe,
+                                   const uint32_t *programs, tw_location at);
 
 // Builds all that was requested, and checks the shaders' and the frames' budgets, `vgprs` aside.
 // Call it once. NULL after an error. A shard's build has only its statistics.

@@ -15,6 +15,8 @@
 #include "variants/builder/bakes.h"
 #include "variants/builder/binds.h"
 #include "variants/builder/checks.h"
+#include "variants/builder/fusion_facts.h"
+#include "variants/builder/fusions.h"
 #include "variants/builder/linking.h"
 #include "variants/builder/results.h"
 #include "variants/builder/rolled.h"
@@ -38,6 +40,7 @@ struct tw_builder {
     tw_requests sets; // what is to be built
     tw_program_requests programs;
     tw_table program_numbers;
+    tw_fusion_requests fusions;
 };
 
 tw_builder *tw_builder_create(tw_diagnostics *diagnostics, const tw_build_options *options) {
@@ -172,6 +175,7 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
     for (uint32_t i = 0; i < alternatives.count; i++)
         *TW_PUSH(&builder->arena, &requests) = alternatives.items[i];
     tw_gather_facts(next_variant, &(variant_cursor){requests}, interface, facts);
+    facts->fusion = tw_find_fusion_facts(pass, requests);
     return true;
 }
 
@@ -210,6 +214,12 @@ uint32_t tw_builder_request_pass_program(tw_builder *builder, const tw_frame *fr
     return *number;
 }
 
+uint32_t tw_builder_request_fusion(tw_builder *builder, const tw_fusion_recipe *recipe,
+                                   const uint32_t *programs, tw_location at) {
+    return tw_add_fusion_request(&builder->arena, &builder->fusions,
+                                 (tw_fusion_request){recipe, programs, at});
+}
+
 const tw_build *tw_builder_build(tw_builder *builder) {
     tw_selections selections = {0};
     for (uint32_t i = 0; i < builder->sets.count; i++)
@@ -243,5 +253,5 @@ const tw_build *tw_builder_build(tw_builder *builder) {
     tw_build_rolled_modules(&builder->jobs, builder->sets, build);
     tw_collect_alternatives(&builder->arena, builder->programs, build);
     build->files = tw_files_read(builder->front_ends);
-    return build;
+    return tw_build_fusions(&builder->workers, builder->fusions, build) ? build : NULL;
 }

@@ -8,6 +8,8 @@
 #define TW_MESSAGE_NOTHING_TO_BIND \
     TW_ERROR, "nothing-to-bind", "no shader of pass '%s' declares a resource '%s'"
 #define TW_MESSAGE_NOT_OPTIMISED TW_WARNING, "not-optimised", "this stage is not optimised: %s"
+#define TW_MESSAGE_NOT_FUSED TW_ERROR, "not-fused", "this pass's shader could not be fused: %s"
+#define TW_HINT_NOT_FUSED "this is a bug in Tilewright; `merge: false` in the pass avoids it"
 #define TW_MESSAGE_CONSTANT_ID_CONFLICT \
     TW_ERROR, "constant-id-conflict",   \
         "keyword '%s' is specialization constant %u in one module and %u in another"

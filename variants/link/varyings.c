@@ -37,6 +37,9 @@ bool tw_keeps_varying(const tw_linkage *linkage, tw_stage writer, const tw_globa
     tw_stage reader = tw_next_stage(writer, linkage->stages);
     if (output->access & TW_ACCESS_CAPTURED)
         return true;
+    // A fused shader needs `uv` to tell where each member draws.
+    if (linkage->interface && linkage->interface->is_fused)
+        return true;
     // Its invocations share their outputs, so a private variable would not do in place of one.
     if (output->access & TW_ACCESS_READ_BACK && (writer == TW_TESS_CONTROL || writer == TW_MESH))
         return true;

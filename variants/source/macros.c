@@ -58,22 +58,13 @@ static void define_platform(tw_arena *arena, tw_defines *macros, const tw_platfo
     define_number(arena, macros, "TW_SCALAR_LOADS", platform->scalar_loads);
 }
 
-// A comparison that keeps the greater or the lesser depth says so itself.
-static bool has_reversed_depth(const tw_state *state) {
-    VkCompareOp compare = state->depth_compare;
-    if (compare == VK_COMPARE_OP_LESS || compare == VK_COMPARE_OP_LESS_OR_EQUAL)
-        return false;
-    return compare == VK_COMPARE_OP_GREATER || compare == VK_COMPARE_OP_GREATER_OR_EQUAL ||
-           state->far_is_zero;
-}
-
 static void define_pass(tw_arena *arena, tw_defines *macros, const tw_pass *pass,
                         const tw_pass_interface *interface) {
     define_number(arena, macros, "TW_COLOR_COUNT", pass ? interface->outputs.count : 1);
     define_number(arena, macros, "TW_VIEW_COUNT", pass && interface->views ? interface->views : 1);
     define_number(arena, macros, "TW_SAMPLE_COUNT",
                   pass && interface->samples ? interface->samples : 1);
-    bool reversed = pass && has_reversed_depth(&pass->state);
+    bool reversed = pass && tw_has_reversed_depth(&pass->state);
     define(arena, macros, "TW_FAR_DEPTH", reversed ? "0.0" : "1.0");
     if (!pass)
         return;

@@ -1,5 +1,6 @@
 // What a stage's functions do with its interface, read from the front end's unoptimised code.
 #include "variants/spirv/effects.h"
+#include "variants/spirv/fuse/survey.h"
 #include "variants/spirv/reflection.h"
 
 // What a value, or the variable that holds it, is known to be.
@@ -216,5 +217,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     }
     reflection->primitive_vertices = find_primitive_vertices(module);
     reflection->effects = tw_find_fragment_effects(arena, module);
+    reflection->can_fuse = tw_can_fuse_module(module);
+    reflection->length_class = tw_length_class(arena, module);
     tw_find_sizes(arena, module, analyse.access, reflection);
 }

@@ -1,0 +1,239 @@
+#include "variants/spirv/fuse/import.h"
+
+#include "variants/spirv/fuse/store_texel.h"
+
+#include <string.h>
+
+typedef struct importer {
+    tw_fused_module *fused;
+    tw_emitter *e;
+    const tw_spirv *module;
+    const tw_fusion_member *member;
+    tw_imported_member *made;
+    bool is_host, is_last;
+    uint32_t *ids; // the new one for each, or 0 until it is needed
+    // By id: its decorations and its name go, as it is shared, private or gone.
+    bool *is_bare;
+    const tw_fused_binding **sources; // by id: it stands for an earlier member's colour
+} importer;
+
+tw_private tw_add_private(tw_emitter *e, uint32_t type, uint32_t rows) {
+    const uint32_t pointer = tw_pointer_type(e, SpvStorageClassPrivate, type), id = e->bound++;
+    tw_emit_words(e, &e->declarations, TW_WORDS(SpvOpVariable, pointer, id, SpvStorageClassPrivate));
+    return (tw_private){id, type, rows};
+}
+
+static uint32_t new_id(importer *in, uint32_t id) {
+    return in->ids[id] = in->ids[id] ? in->ids[id] : in->e->bound++;
+}
+
+// Appends the instruction with its new ids, and gives its words.
+static uint32_t *copy(importer *in, tw_words *to, const tw_instruction *at) {
+    uint32_t *words = tw_words_append(in->e->arena, to, at->words, at->count);
+    for (uint32_t i = 1; i < at->count; i++)
+        words[i] = at->is_id[i] ? new_id(in, words[i]) : words[i];
+    return words;
+}
+
+// ---- Declarations ----
+
+static bool is_interface(uint32_t storage) {
+    return storage == SpvStorageClassInput || storage == SpvStorageClassOutput;
+}
+
+// Structs and arrays may differ in their decorations alone.
+static bool is_shared(SpvOp opcode) {
+    return (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypeSampledImage) ||
+           opcode == SpvOpTypePointer || opcode == SpvOpTypeFunction ||
+           (opcode >= SpvOpConstantTrue && opcode <= SpvOpConstantNull);
+}
+
+static void share(importer *in, const tw_instruction *at) {
+    const uint32_t place = at->type ? 2 : 1;
+    uint32_t *words = tw_copy(in->e->arena, at->words, at->count * sizeof *words);
+    words[0] = at->opcode;
+    for (uint32_t i = 1; i < at->count; i++)
+        words[i] = at->is_id[i] && i != place ? new_id(in, words[i]) : words[i];
+    if (at->opcode == SpvOpTypePointer && is_interface(words[2]))
+        words[2] = SpvStorageClassPrivate;
+    in->ids[at->result] = tw_emit_declaration(in->e, place, words, at->count);
+    in->is_bare[at->result] = true;
+}
+
+// NULL for anything but a descriptor in the pass's set.
+static const tw_fused_binding *binding_of(const importer *in, uint32_t id) {
+    const tw_pass_interface *interface = in->member->interface;
+    const uint32_t *set = tw_spirv_decoration(in->module, id, SpvDecorationDescriptorSet);
+    const uint32_t *binding = tw_spirv_decoration(in->module, id, SpvDecorationBinding);
+    return set && binding && *set == interface->set && *binding < interface->bindings.count
+               ? &in->member->bindings[*binding]
+               : NULL;
+}
+
+// NULL for one that nothing feeds or takes.
+static tw_private *role_of(const importer *in, const tw_instruction *variable) {
+    const uint32_t *builtin = tw_spirv_decoration(in->module, variable->result, SpvDecorationBuiltIn);
+    const uint32_t *location = tw_spirv_decoration(in->module, variable->result, SpvDecorationLocation);
+    if (builtin)
+        return *builtin == SpvBuiltInFragCoord   ? &in->made->frag_coord
+               : *builtin == SpvBuiltInViewIndex ? &in->made->view_index
+                                                 : &in->made->frag_depth;
+    if (variable->words[3] == SpvStorageClassInput)
+        return location && !*location ? &in->made->uv : NULL;
+    return location && *location < in->member->interface->outputs.count
+               ? &in->made->outputs[*location]
+               : NULL;
+}
+
+static void import_variable(importer *in, const tw_instruction *at) {
+    const tw_fused_binding *binding = binding_of(in, at->result);
+    if (binding && binding->binding == TW_NONE) {
+        in->sources[at->result] = binding;
+        in->is_bare[at->result] = true;
+        return;
+    }
+    uint32_t *words = copy(in, &in->e->declarations, at);
+    if (!is_interface(words[3]))
+        return;
+    words[3] = SpvStorageClassPrivate;
+    in->is_bare[at->result] = true;
+    const tw_instruction *type = tw_spirv_pointee(in->module, at);
+    tw_private *role = role_of(in, at);
+    if (role)
+        *role = (tw_private){words[2], in->ids[type->result],
+                             type->opcode == SpvOpTypeVector ? type->words[3] : 1};
+}
+
+static void import_extension(importer *in, const tw_instruction *at) {
+    const tw_words *known = &in->fused->extensions;
+    for (uint32_t i = 0; i < known->count; i += known->items[i] >> 16)
+        if (!strcmp((const char *)&known->items[i + 1], (const char *)&at->words[1]))
+            return;
+    copy(in, &in->fused->extensions, at);
+}
+
+static void import_declaration(importer *in, const tw_instruction *at) {
+    if (at->opcode == SpvOpCapability)
+        tw_need_capability(in->e, (SpvCapability)at->words[1]);
+    else if (at->opcode == SpvOpExtension)
+        import_extension(in, at);
+    else if (at->opcode == SpvOpExtInstImport)
+        in->ids[at->result] = tw_glsl_functions(in->e);
+    else if (at->opcode == SpvOpEntryPoint)
+        in->made->function = new_id(in, at->words[2]);
+    else if (at->opcode == SpvOpExecutionMode && in->is_last)
+        *TW_PUSH(in->e->arena, &in->fused->modes) = at->words[2];
+    else if (at->opcode == SpvOpString || at->opcode == SpvOpSource ||
+             at->opcode == SpvOpSourceContinued)
+        copy(in, &in->fused->sources, at);
+    else if (at->opcode == SpvOpVariable)
+        import_variable(in, at);
+    else if (is_shared(at->opcode))
+        share(in, at);
+    else if (at->result)
+        copy(in, &in->e->declarations, at);
+}
+
+// The application specializes the host alone.
+static void import_annotation(importer *in, const tw_instruction *at) {
+    const bool decorates = at->opcode == SpvOpDecorate;
+    if (in->is_bare[at->words[1]] || (decorates && at->words[2] == SpvDecorationSpecId && !in->is_host))
+        return;
+    uint32_t *words =
+        copy(in, tw_spirv_is_debug(at->opcode) ? &in->fused->names : &in->e->annotations, at);
+    const tw_fused_binding *binding =
+        decorates && words[2] == SpvDecorationBinding ? binding_of(in, at->words[1]) : NULL;
+    if (binding)
+        words[3] = binding->binding;
+}
+
+// ---- Code ----
+
+static void give_result(importer *in, const tw_instruction *at, uint32_t value, uint32_t type) {
+    const uint32_t wanted = in->ids[at->type];
+    tw_emit_words(in->e, &in->e->code,
+                  TW_WORDS(type == wanted ? SpvOpCopyObject : SpvOpBitcast, wanted,
+                           new_id(in, at->result), value));
+}
+
+static void give_size(importer *in, const tw_instruction *at) {
+    tw_emitter *e = in->e;
+    const uint32_t rows = tw_spirv_definition(in->module, at->type)->words[3];
+    const uint32_t type = tw_int_type(e, rows);
+    uint32_t size = TW_OP(e, SpvOpLoad, in->fused->extent.type, in->fused->extent.id);
+    if (rows == 3) {
+        const uint32_t views = tw_word_constant(e, tw_int_type(e, 1), in->member->interface->views);
+        size = TW_OP(e, SpvOpCompositeConstruct, type, size, views);
+    }
+    give_result(in, at, size, type);
+}
+
+// Its first operand is an image that is never made. The compiler has proved that each fetch is at
+// the fragment's own pixel.
+static bool forward(importer *in, const tw_instruction *at) {
+    const tw_fused_binding *source = in->sources[at->words[3]];
+    const tw_private *texel = &in->fused->members[source->member].texels[source->color];
+    const uint32_t integer = tw_int_type(in->e, 1);
+    switch (at->opcode) {
+    case SpvOpLoad:
+    case SpvOpImage:
+    case SpvOpCopyObject:
+        in->sources[at->result] = source;
+        return in->is_bare[at->result] = true;
+    case SpvOpImageFetch:
+        give_result(in, at, TW_OP(in->e, SpvOpLoad, texel->type, texel->id), texel->type);
+        return true;
+    case SpvOpImageQuerySizeLod:
+        give_size(in, at);
+        return true;
+    case SpvOpImageQueryLevels:
+        give_result(in, at, tw_word_constant(in->e, integer, 1), integer);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void return_discarded(importer *in) {
+    tw_emitter *e = in->e;
+    tw_private *flag = &in->made->discarded;
+    if (!flag->id)
+        *flag = tw_add_private(e, tw_emit_declaration(e, 1, TW_WORDS(SpvOpTypeBool, 0)), 1);
+    const uint32_t yes = tw_emit_declaration(e, 2, TW_WORDS(SpvOpConstantTrue, flag->type, 0));
+    tw_emit_words(e, &e->code, TW_WORDS(SpvOpStore, flag->id, yes));
+    tw_emit_words(e, &e->code, TW_WORDS(SpvOpReturn));
+}
+
+static bool import_code(importer *in, const tw_instruction *at) {
+    for (uint32_t i = 1; i < at->count; i++)
+        if (at->is_id[i] && in->sources[at->words[i]])
+            return i == 3 && forward(in, at);
+    if ((at->opcode == SpvOpKill || at->opcode == SpvOpTerminateInvocation) &&
+        !(in->is_last && in->fused->recipe->draws_over))
+        return_discarded(in);
+    else
+        copy(in, &in->e->code, at);
+    return true;
+}
+
+const char *tw_import_member(tw_fused_module *fused, uint32_t member, const tw_spirv *module) {
+    tw_emitter *e = &fused->e;
+    const tw_fusion_recipe *recipe = fused->recipe;
+    importer in = {fused, e, module, &recipe->members.items[member], &fused->members[member],
+                   member == recipe->host, member + 1 == recipe->members.count,
+                   TW_NEW(e->arena, uint32_t, module->bound), TW_NEW(e->arena, bool, module->bound),
+                   TW_NEW(e->arena, const tw_fused_binding *, module->bound)};
+    const tw_instruction *all = module->instructions.items;
+    for (uint32_t i = 0; i < module->first_function; i++)
+        import_declaration(&in, &all[i]);
+    for (uint32_t i = module->first_function; i < module->instructions.count; i++)
+        if (!import_code(&in, &all[i]))
+            return "it does more with an image than fetch from it";
+    for (uint32_t i = 0; i < module->first_function; i++)
+        if (tw_spirv_is_annotation(all[i].opcode))
+            import_annotation(&in, &all[i]);
+    for (uint32_t i = 0; !in.is_last && i < in.member->interface->outputs.count; i++)
+        in.made->texels[i] =
+            tw_add_private(e, tw_texel_type(e, in.member->interface->outputs.items[i].format, 4), 4);
+    return NULL;
+}

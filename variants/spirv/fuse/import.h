@@ -1,0 +1,37 @@
+// Copies one member's fragment stage into a fused module, as a function whose inputs and outputs
+// are private variables.
+#ifndef TW_VARIANTS_SPIRV_FUSE_IMPORT_H
+#define TW_VARIANTS_SPIRV_FUSE_IMPORT_H
+
+#include "graph/fusion.h"
+#include "variants/spirv/emit.h"
+
+// A private variable; its id is 0 where there is none.
+typedef struct tw_private {
+    uint32_t id, type, rows;
+} tw_private;
+
+typedef struct tw_imported_member {
+    uint32_t function;
+    tw_private uv, frag_coord, view_index, frag_depth, outputs[TW_MAX_COLOR_ATTACHMENTS];
+    tw_private discarded;                        // a bool, set in place of discarding
+    tw_private texels[TW_MAX_COLOR_ATTACHMENTS]; // its colours, as later members fetch them
+} tw_imported_member;
+
+// A fused module as it grows. The emitter has no module of its own.
+typedef struct tw_fused_module {
+    tw_emitter e;
+    const tw_fusion_recipe *recipe;
+    tw_imported_member *members;
+    tw_words extensions, sources, names;
+    tw_indices modes;  // the last member's execution modes
+    tw_private extent; // of the attachments, as an ivec2
+} tw_fused_module;
+
+// `rows` is that of the type.
+tw_private tw_add_private(tw_emitter *e, uint32_t type, uint32_t rows);
+
+// Members go in their order. `module` has one function. Gives NULL, or what is wrong.
+const char *tw_import_member(tw_fused_module *fused, uint32_t member, const tw_spirv *module);
+
+#endif

@@ -1,0 +1,13 @@
+// Whether a fragment stage's code can be joined to another's, and how long it is.
+#ifndef TW_VARIANTS_SPIRV_FUSE_SURVEY_H
+#define TW_VARIANTS_SPIRV_FUSE_SURVEY_H
+
+#include "variants/spirv/module.h"
+
+// Only what is known to mean the same in the middle of a longer shader passes.
+bool tw_can_fuse_module(const tw_spirv *module);
+
+// Its instructions with every call inlined, rounded up to one of a few numbers.
+uint32_t tw_length_class(tw_arena *arena, const tw_spirv *module);
+
+#endif
