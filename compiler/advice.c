@@ -7,6 +7,7 @@
 #include "support/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The passes compiled over all trials, which keeps advice quick on any frame.
 #define PASS_BUDGET 1200
@@ -112,7 +113,43 @@ static bool could_be_read(const tw_plan *plan, const tw_plan_pass *pass, const t
                         tw_mip_size(plan->resources.items[target.resource].size, target.mip));
 }
 
-// With `certain`, the images that the shader only fetches at its own pixel; else all that might do.
+// What keeps the compiler from making the `read` itself, as " (...)"; or "".
+static const char *obstacle(const adviser *state, const tw_plan_pass *pass,
+                            const tw_plan_use *use) {
+    static const char *const deeds[] = {
+        [TW_PIXEL_OTHER_VARYING] = "samples at a varying that may not be the pixel's place",
+        [TW_PIXEL_ELSEWHERE] = "computes the coordinate",
+        [TW_PIXEL_OFFSET] = "adds an offset",
+        [TW_PIXEL_GATHERED] = "gathers",
+        [TW_PIXEL_COMPARED] = "samples with a comparison",
+        [TW_PIXEL_QUERIED] = "asks for the image's size or levels",
+        [TW_PIXEL_OTHER_STAGE] = "samples outside the fragment stage",
+        [TW_PIXEL_UNFOLLOWED] = "uses the image in a way that cannot be followed",
+    };
+    const tw_binding_facts *facts = &pass->facts->bindings[use->binding];
+    const tw_pixel_use pixel = facts->pixel;
+    const char *deed = deeds[pixel.verdict];
+    if (!deed && pixel.verdict == TW_PIXEL_BY_UV && pass->declared->has_area)
+        deed = "samples at `uv`, which runs over the pass's area";
+    if (!deed)
+        return facts->own_stages && !use->declared->binds && state->program->may_rewrite
+                   ? " (a sampler of the application's might hold the image too)"
+                   : "";
+    if (!pixel.file)
+        return tw_format(state->arena, " (its shader %s)", deed);
+    const char *slash = *pixel.file == '<' ? NULL : strrchr(pixel.file, '/');
+    return tw_format(state->arena, " (%s:%u %s)", slash ? slash + 1 : pixel.file, pixel.line, deed);
+}
+
+// Whether the shaders take only their own texel, and the compiler has had to leave that unused.
+static bool read_would_do(const adviser *state, const tw_plan_pass *pass,
+                          const tw_binding_facts *facts) {
+    return tw_is_own_pixel(facts->pixel) &&
+           !(facts->pixel.verdict == TW_PIXEL_BY_UV && pass->declared->has_area) &&
+           (!state->program->may_rewrite || facts->own_stages);
+}
+
+// With `certain`, the images that the shader only takes at its own pixel; else all that might do.
 // Nothing is known of an image that no shader of the pass is seen to use.
 static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain) {
     tw_advice_kind kind = certain ? TW_ADVICE_READ_WOULD_DO : TW_ADVICE_READ_INSTEAD;
@@ -121,15 +158,17 @@ static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain
     change wanted = {TO_READ, pass->index, .certain = certain};
     tw_text names = {state->arena};
     bool all_certain = true;
+    const char *why = "";
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_plan_use *use = &pass->uses.items[i];
         if (!could_be_read(state->plan, pass, use))
             continue;
         tw_binding_facts facts = pass->facts->bindings[use->binding];
-        if (!facts.stages ||
-            (certain ? !facts.own_pixel_only : facts.many_taps || use->declared->previous))
+        const bool would_do = read_would_do(state, pass, &facts);
+        if (!facts.stages || (certain ? !would_do : facts.many_taps || use->declared->previous))
             continue;
-        all_certain &= facts.own_pixel_only;
+        all_certain &= would_do;
+        why = *why ? why : obstacle(state, pass, use);
         *TW_PUSH(state->arena, &wanted.uses) = i;
         wanted.stake += state->plan->resources.items[use->part.resource].traffic_bytes;
         wanted.advice.at = use->declared->at;
@@ -141,9 +180,9 @@ static void propose_reads(adviser *state, const tw_plan_pass *pass, bool certain
     wanted.advice.id = tw_advice_ids[kind];
     wanted.advice.text =
         certain
-            ? tw_format(state->arena, "'%s' only fetches %s at its own pixel, so `read` would do",
-                        name, names.data)
-            : tw_format(state->arena, "if '%s' read %s at its own pixel", name, names.data);
+            ? tw_format(state->arena, "'%s' takes %s only at its own pixel, so `read` would do%s",
+                        name, names.data, why)
+            : tw_format(state->arena, "if '%s' read %s at its own pixel%s", name, names.data, why);
     *TW_PUSH(state->arena, &state->changes) = wanted;
 }
 

@@ -76,29 +76,38 @@ static void try_kind(const tw_work *prepared, tw_rewrite_kind kind, tw_draft *be
     }
 }
 
-// Undoing an `own-pixel` that no render pass serves changes neither the nodes nor the traffic.
-static tw_draft settle(const tw_work *prepared, const tw_draft *draft) {
-    tw_arena *arena = draft->arena;
+tw_rewrites tw_settle_rewrites(tw_arena *arena, const tw_plan *plan, tw_rewrites rewrites) {
     tw_rewrites used = {0};
-    TW_EACH (tw_rewrite, rewrite, draft->plan.rewrites) {
+    TW_EACH (tw_rewrite, rewrite, rewrites) {
         rewrite->id = rewriters[rewrite->kind]->id;
-        if (rewriters[rewrite->kind]->settle(arena, &draft->plan, rewrite) ||
-            rewrite->kind != TW_OWN_PIXEL)
+        if (rewriters[rewrite->kind]->settle(arena, plan, rewrite) || rewrite->kind != TW_OWN_PIXEL)
             *TW_PUSH(arena, &used) = *rewrite;
     }
-    const tw_work *work = tw_rewrite_work(arena, prepared, &used);
-    return tw_redraft(arena, work, draft, used);
+    return used;
 }
 
-static void price(const tw_work *prepared, const tw_draft *draft) {
-    TW_EACH (tw_rewrite, rewrite, draft->plan.rewrites) {
-        tw_arena scratch = {0};
-        const uint64_t without = best_with(&scratch, prepared, draft->sizing,
-                                           all_but(&scratch, draft->plan.rewrites, rewrite))
-                                     .plan.traffic_bytes;
-        rewrite->saved_bytes =
-            without > draft->plan.traffic_bytes ? without - draft->plan.traffic_bytes : 0;
-        tw_arena_free(&scratch);
+// Undoing an `own-pixel` that no render pass serves changes neither the nodes nor the traffic.
+static tw_draft settle(const tw_work *prepared, const tw_draft *draft) {
+    tw_rewrites used = tw_settle_rewrites(draft->arena, &draft->plan, draft->plan.rewrites);
+    const tw_work *work = tw_rewrite_work(draft->arena, prepared, &used);
+    return tw_redraft(draft->arena, work, draft, used);
+}
+
+static uint64_t traffic_without(const tw_work *prepared, const tw_sizing *sizing,
+                                tw_rewrites rewrites, const tw_rewrite *left_out) {
+    tw_arena scratch = {0};
+    const uint64_t bytes =
+        best_with(&scratch, prepared, sizing, all_but(&scratch, rewrites, left_out))
+            .plan.traffic_bytes;
+    tw_arena_free(&scratch);
+    return bytes;
+}
+
+void tw_price_rewrites(const tw_work *prepared, const tw_sizing *sizing, tw_rewrites rewrites) {
+    const uint64_t with = rewrites.count ? traffic_without(prepared, sizing, rewrites, NULL) : 0;
+    TW_EACH (tw_rewrite, rewrite, rewrites) {
+        const uint64_t without = traffic_without(prepared, sizing, rewrites, rewrite);
+        rewrite->saved_bytes = without > with ? without - with : 0;
     }
 }
 
@@ -117,6 +126,6 @@ tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_s
     if (!is_cheaper(&best.plan, &as_written.plan))
         return as_written;
     if (prices)
-        price(prepared, &best);
+        tw_price_rewrites(prepared, sizing, best.plan.rewrites);
     return best;
 }

@@ -8,6 +8,12 @@
 // no longer holds, and takes those from the list.
 const tw_work *tw_rewrite_work(tw_arena *arena, const tw_work *prepared, tw_rewrites *rewrites);
 
+// Those that a priced plan has a use for, with their texts.
+tw_rewrites tw_settle_rewrites(tw_arena *arena, const tw_plan *plan, tw_rewrites rewrites);
+
+// Sets what each saves, with the best schedule both with it and without it.
+void tw_price_rewrites(const tw_work *prepared, const tw_sizing *sizing, tw_rewrites rewrites);
+
 // The best schedule of the best rewritten frame. With `prices`, each rewrite has its saving.
 tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
                             bool prices);

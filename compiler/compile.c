@@ -99,12 +99,19 @@ static works prepare(tw_arena *arena, tw_diagnostics *diagnostics,
 static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
                             tw_schedule schedule, const tw_compile_options *options) {
     const bool may_rewrite = schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
-    if (may_rewrite && !options->as_joined)
+    const tw_as_joined *joined = options->as_joined;
+    if (may_rewrite && !joined)
         return tw_choose_rewrites(arena, prepared, sizing, options->prices_rewrites);
-    const tw_work *work = tw_rewrite_work(arena, prepared, &(tw_rewrites){0});
-    return options->as_joined
-               ? tw_follow_steps(arena, work, sizing, schedule, options->as_joined->steps)
-               : tw_choose_schedule(arena, work, sizing, schedule);
+    tw_rewrites rewrites =
+        may_rewrite ? tw_propose_for_pieces(arena, prepared, joined->own_pixel) : (tw_rewrites){0};
+    const tw_work *work = tw_rewrite_work(arena, prepared, &rewrites);
+    if (!joined)
+        return tw_choose_schedule(arena, work, sizing, schedule);
+    tw_draft draft = tw_follow_steps(arena, work, sizing, schedule, joined->steps);
+    draft.plan.rewrites = tw_settle_rewrites(arena, &draft.plan, rewrites);
+    if (options->prices_rewrites)
+        tw_price_rewrites(prepared, sizing, draft.plan.rewrites);
+    return draft;
 }
 
 typedef struct pricing {
@@ -175,7 +182,7 @@ tw_program *tw_start_program(tw_arena *arena, const tw_description *description,
                             options->schedule,
                             {extent[0], extent[1]},
                             TW_NEW(arena, tw_ratio, frame->scales.count)};
-    program->may_rewrite = options->schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
+    program->may_rewrite = tw_may_rewrite(options);
     for (uint32_t s = 0; s < frame->scales.count; s++)
         program->scales[s] = options->as_joined ? options->as_joined->scales[s]
                                                 : frame->scales.items[s].values.items[0];

@@ -11,7 +11,8 @@ typedef TW_LIST(tw_strings) tw_named_steps;
 typedef struct tw_as_joined {
     const tw_table *hints;
     const tw_ratio *scales;
-    tw_named_steps steps; // where the compiler can't follow them, it keeps the order written
+    tw_named_steps steps;      // where the compiler can't follow them, it keeps the order written
+    const tw_table *own_pixel; // see tw_propose_for_pieces
 } tw_as_joined;
 
 typedef struct tw_compile_options {
@@ -27,6 +28,10 @@ typedef struct tw_compile_options {
     const tw_frame *only;
     const tw_as_joined *as_joined; // with `only`; the budget is then left to the caller
 } tw_compile_options;
+
+static inline bool tw_may_rewrite(const tw_compile_options *options) {
+    return options->schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
+}
 
 // A plan for each frame of a description that is not in pieces, or for `only`. Unless it follows
 // the joiner, every plan has passed the checker. NULL after an error.

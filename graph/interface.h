@@ -46,6 +46,7 @@ typedef struct tw_binding {
     uint32_t input_index; // TW_BINDING_INPUT
     tw_value constant;    // TW_BINDING_CONSTANT
     tw_texel_rules rules;
+    bool was_sampled;  // a `read` that the shaders declare and use as a sampled image
     bool may_be_texel; // TW_BINDING_FETCHED: the image may be a `fallback` of one texel
 } tw_binding;
 
@@ -86,13 +87,39 @@ typedef struct tw_pass_interface {
     uint32_t views; // over 1 is multiview
 } tw_pass_interface;
 
+// Whether shaders take nothing from a sampled image but the texel at the fragment's own pixel. They
+// do for the two that follow TW_PIXEL_UNUSED. The rest are what stands in the way.
+typedef enum tw_pixel_verdict {
+    TW_PIXEL_UNUSED,
+    TW_PIXEL_FETCHED, // at ivec2(gl_FragCoord.xy)
+    TW_PIXEL_BY_UV,   // or at a varying that runs from 0 to 1 over the viewport
+    TW_PIXEL_OTHER_VARYING,
+    TW_PIXEL_ELSEWHERE,
+    TW_PIXEL_OFFSET,
+    TW_PIXEL_GATHERED,
+    TW_PIXEL_COMPARED,
+    TW_PIXEL_QUERIED,
+    TW_PIXEL_OTHER_STAGE,
+    TW_PIXEL_UNFOLLOWED,
+} tw_pixel_verdict;
+
+typedef struct tw_pixel_use {
+    tw_pixel_verdict verdict; // the last in that list of any use
+    const char *file;         // of that use, where the build keeps lines; else NULL
+    uint32_t line;
+} tw_pixel_use;
+
+static inline bool tw_is_own_pixel(tw_pixel_use use) {
+    return use.verdict == TW_PIXEL_FETCHED || use.verdict == TW_PIXEL_BY_UV;
+}
+
 // Over every variant of every shader of the pass, for every possible format.
 typedef struct tw_binding_facts {
     VkShaderStageFlags stages; // that use it
     bool filtered;             // sampled, and not just fetched
     bool by_texel;             // fetched by coordinate, or its size is asked
-    bool own_pixel_only;       // used, and only ever fetched at ivec2(gl_FragCoord.xy)
-    bool many_taps;            // sampled at several places, as by a blur
+    tw_pixel_use pixel;
+    bool many_taps; // sampled at several places, as by a blur
     // The stages that use a descriptor, outside the pass's set, that could hold it.
     VkShaderStageFlags own_stages;
     uint64_t reach; // the bytes of a buffer that the largest block on it needs

@@ -22,8 +22,7 @@ static uint32_t extent_at_mip(uint32_t extent, uint32_t mip) {
     return extent >> mip ? extent >> mip : 1;
 }
 
-// At every output extent and dynamic scale.
-static bool same_size(const tw_plan_checker *checker, tw_part a, tw_part b) {
+bool tw_sizes_agree(const tw_plan_checker *checker, tw_part a, tw_part b) {
     const tw_size *first = &tw_resource_of(checker, a)->size;
     const tw_size *second = &tw_resource_of(checker, b)->size;
     if (first->kind != second->kind || !tw_same_size_rule(first->rule, second->rule))
@@ -41,7 +40,7 @@ static void check_attachments_agree(tw_plan_checker *checker, sharing *cells, co
         const tw_attachment *attachment = &step->attachments.items[a];
         tw_part part = attachment->part, first = step->attachments.items[0].part;
         const tw_plan_resource *resource = tw_resource_of(checker, part);
-        if (!same_size(checker, part, first) || part.layer_count != first.layer_count ||
+        if (!tw_sizes_agree(checker, part, first) || part.layer_count != first.layer_count ||
             part.mip_count != 1 ||
             resource->samples != (attachment->resolve_target ? 1 : step->samples))
             TW_FAULT(checker, TW_MESSAGE_PLAN_MERGING,

@@ -13,5 +13,9 @@ void tw_check_contents(tw_plan_checker *checker);
 void tw_check_areas(tw_plan_checker *checker);
 void tw_check_hazards(tw_plan_checker *checker, tw_store_support support);
 void tw_check_tiles(tw_plan_checker *checker);
+void tw_check_own_pixels(tw_plan_checker *checker);
+
+// At every output extent and dynamic scale.
+bool tw_sizes_agree(const tw_plan_checker *checker, tw_part a, tw_part b);
 
 #endif

@@ -96,7 +96,9 @@ static void check_use(tw_plan_checker *checker, const tw_step *step, const tw_pl
     const tw_use *declared =
         index < pass->declared->uses.count ? &pass->declared->uses.items[index] : NULL;
     require(checker,
-            use->declared == declared && use->kind == (declared ? declared->kind : TW_USE_RESOLVE),
+            use->declared == declared &&
+                (use->kind == (declared ? declared->kind : TW_USE_RESOLVE) ||
+                 (declared && declared->kind == TW_USE_SAMPLE && use->kind == TW_USE_READ)),
             "its uses are not those declared");
     if (checker->failed || tw_inlined_value(pass, use) || !check_part(checker, use->part))
         return;

@@ -66,6 +66,7 @@ static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_pass_node *n
             .sampler = tw_access_sampler(work, access),
             .constant = kind == TW_BINDING_CONSTANT ? resource->clear : (tw_value){{0}},
             .rules = tw_rules_of_use(work, node, access),
+            .was_sampled = access->use.kind != declared->kind,
             .may_be_texel = kind == TW_BINDING_FETCHED && tw_may_fall_back(work, access),
         };
     }

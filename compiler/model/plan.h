@@ -191,6 +191,16 @@ typedef struct tw_plan_pass {
     const char *move_reason; // NULL if it keeps its place
 } tw_plan_pass;
 
+// Whether it reads its own pixel where it was written to sample at `uv`, which in an area would be
+// another place.
+static inline bool tw_counts_on_viewport(const tw_plan_pass *pass) {
+    TW_EACH (const tw_plan_use, use, pass->uses)
+        if (use->kind == TW_USE_READ && use->declared->kind == TW_USE_SAMPLE &&
+            pass->facts->bindings[use->binding].pixel.verdict == TW_PIXEL_BY_UV)
+            return true;
+    return false;
+}
+
 // Edges in pixels. The right and the bottom one are past its last pixel.
 typedef struct tw_rectangle {
     uint32_t left, top, right, bottom;

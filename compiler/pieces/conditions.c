@@ -3,6 +3,7 @@
 #include "compiler/pieces/keys.h"
 #include "compiler/pieces/subjects.h"
 #include "compiler/prepare/prepare.h"
+#include "compiler/rewrite/rewrite.h"
 
 // Sizes are not followed further than this. Where that matters, the witnesses disagree.
 #define MOST_SIZE_BRANCHES 64
@@ -290,8 +291,11 @@ static void note_pass(survey *s, tw_keyed_conditions *conditions, const tw_writt
     const tw_pass *pass = each->node->pass;
     TW_EACH (const tw_use, use, pass->uses) {
         const tw_subject_of_pieces *resource = resource_of(s, each, use->resource);
+        const bool may_be_read = s->pieces->own_pixel &&
+                                 tw_table_find(s->pieces->own_pixel, tw_own_pixel_key(pass, use));
         note_forms(s, conditions, resource, use->kind,
-                   use->kind <= TW_USE_READ || pass->kind == TW_PASS_COPY, each->present);
+                   use->kind <= TW_USE_READ || may_be_read || pass->kind == TW_PASS_COPY,
+                   each->present);
         if (use->kind == TW_USE_DEPTH || use->kind == TW_USE_DEPTH_TEST)
             tw_widen_condition(&s->scratch, s->all, conditions, (tw_hash){resource->number, 1},
                                tw_both(s->all, each->present, resource->reversed));

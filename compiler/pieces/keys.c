@@ -85,7 +85,8 @@ tw_hash tw_pass_key(const tw_form *form) {
         tw_mix_string(&key, work->frame->resources.items[use->resource].name);
         tw_mix_string(&key, use->name);
         tw_mix_hash(&key, tw_type_key(work, use->resource, use->kind));
-        MIX(&key, use->kind, use->mip, use->layer, use->previous);
+        MIX(&key, use->kind, node->accesses.items[use - pass->uses.items].use.kind, use->mip,
+            use->layer, use->previous);
     }
     return key;
 }

@@ -8,6 +8,7 @@
 #include "compiler/pieces/subjects.h"
 #include "compiler/pieces/witnesses.h"
 #include "compiler/pieces/written.h"
+#include "compiler/rewrite/rewrite.h"
 
 #define RANDOM_WITNESSES 16
 #define ROUND_FUEL 4096u
@@ -191,13 +192,30 @@ static bool learn_one_setting(tw_pieces *pieces, const uint32_t *setting) {
     return true;
 }
 
+static void find_own_pixel_uses(tw_pieces *pieces) {
+    pieces->own_pixel = TW_NEW(pieces->arena, tw_table, 1);
+    TW_EACH (const tw_written_pass, each, pieces->written)
+        TW_EACH (const tw_access, access, each->node->accesses)
+            if (pieces->may_rewrite && access->use.kind == TW_USE_SAMPLE && each->node->facts &&
+                tw_is_own_pixel(each->node->facts->bindings[access->use.binding].pixel))
+                tw_table_add(pieces->arena, pieces->own_pixel,
+                             tw_own_pixel_key(each->node->pass, access->use.declared), each);
+}
+
 tw_pieces *tw_find_pieces(tw_arena *arena, tw_diagnostics *diagnostics,
                           const tw_description *description, tw_scan_function *scan,
-                          void *scan_context, const uint32_t *only) {
+                          void *scan_context, const uint32_t *only, bool may_rewrite) {
     tw_pieces *pieces = TW_NEW(arena, tw_pieces, 1);
-    *pieces = (tw_pieces){arena, diagnostics, description, {arena, scan, scan_context}};
-    if (!tw_find_written_passes(pieces, !only) ||
-        !(only ? learn_one_setting(pieces, only) : learn_every_setting(pieces)))
+    *pieces = (tw_pieces){arena,
+                          diagnostics,
+                          description,
+                          {arena, scan, scan_context},
+                          may_rewrite && description->platform->merge_reads};
+    if (!tw_find_written_passes(pieces, !only))
+        return NULL;
+    if (!only)
+        find_own_pixel_uses(pieces);
+    if (!(only ? learn_one_setting(pieces, only) : learn_every_setting(pieces)))
         return NULL;
     if (!description->diagrams->fuel) {
         tw_report_too_many_forms(diagnostics, description, (tw_location){0}, "",

@@ -51,6 +51,8 @@ typedef struct tw_pieces {
     tw_diagnostics *diagnostics;
     const tw_description *description;
     tw_scans scans;
+    bool may_rewrite;
+    tw_table *own_pixel; // see tw_propose_for_pieces
     tw_table hints;
 
     TW_LIST(tw_written_pass) written; // in the order of their positions
@@ -64,7 +66,7 @@ typedef struct tw_pieces {
 // With `only`, it finds just the pieces of that setting. NULL after an error.
 tw_pieces *tw_find_pieces(tw_arena *arena, tw_diagnostics *diagnostics,
                           const tw_description *description, tw_scan_function *scan,
-                          void *scan_context, const uint32_t *only);
+                          void *scan_context, const uint32_t *only, bool may_rewrite);
 
 // A program whose plans are the pieces. `start` has the schedule, the extent and the scales.
 tw_program *tw_plan_pieces(tw_arena *arena, const tw_pieces *pieces, const tw_program *start);

@@ -221,6 +221,8 @@ static uint32_t add_pass_pieces(planner *p, tw_form *form) {
         tw_draft *draft = start_piece(p, work_of_pass(p, form, form->choices.items[i]),
                                       (tw_piece){form, i, form->choices.count});
         tw_build_subpasses(draft);
+        tw_plan_pass *pass = draft->plan.steps.items->passes.items;
+        pass->takes_area = !tw_counts_on_viewport(pass); // the joiner may still refuse
         p->pieces.items[first + i].uses = describe_uses(p, draft);
     }
     return first + 1;

@@ -3,6 +3,7 @@
 #include "compiler/pieces/keys.h"
 #include "compiler/pieces/lowering.h"
 #include "compiler/pieces/subjects.h"
+#include "compiler/rewrite/rewrite.h"
 
 // True if the form is new.
 static bool note_form(tw_pieces *pieces, tw_witness *witness, tw_subject_of_pieces *subject,
@@ -58,6 +59,11 @@ bool tw_witness_setting(tw_pieces *pieces, const uint32_t *setting, tw_witness *
     pieces->scans.has_scanned = false;
     bool sound = tw_start_lowering(pieces, &own, setting, NULL, work) &&
                  tw_finish_lowering(pieces, work, true);
+    if (sound && pieces->may_rewrite) {
+        const tw_rewrites rewrites = tw_propose_for_pieces(&own, work, pieces->own_pixel);
+        TW_EACH (const tw_rewrite, rewrite, rewrites)
+            tw_own_pixel_rewriter.apply(work, rewrite);
+    }
     if ((sound && note_forms(pieces, work, witness)) || pieces->scans.has_scanned)
         tw_arena_adopt(pieces->arena, &own);
     tw_arena_free(&own);

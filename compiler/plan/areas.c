@@ -62,6 +62,8 @@ static bool takes_area(const tw_plan_pass *pass, const bool *spoken_for) {
     const tw_pass *declared = pass->declared;
     if (declared->kind != TW_PASS_RASTER || declared->has_area)
         return declared->has_area;
+    if (tw_counts_on_viewport(pass))
+        return false;
     TW_EACH (const tw_use, use, declared->uses)
         if (tw_is_attachment(use->kind) &&
             (use->clear || use->cleared_aspect || (pass->covers && use->kind == TW_USE_COLOR)) &&

@@ -1,9 +1,129 @@
+// Makes a `read` of a `sample` whose shaders take only the texel at their own pixel. The pass stays
+// as written, and its access alone changes. A rewrite's subjects are uses of its one pass.
+#include "compiler/model/node.h"
+#include "compiler/model/size.h"
 #include "compiler/rewrite/rewrite.h"
+#include "support/text.h"
 
-static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
-    (void)arena;
-    (void)work;
-    return (tw_rewrites){0};
+// The application could put the image into a descriptor of its own too, unless the use says which
+// declaration is the image.
+static bool shaders_allow(const tw_pass_node *node, const tw_access *access) {
+    const tw_use *declared = access->use.declared;
+    const tw_binding_facts *facts = &node->facts->bindings[access->use.binding];
+    return tw_is_own_pixel(facts->pixel) && (declared->binds || !facts->own_stages) &&
+           !(declared->stages & ~(VkShaderStageFlags)VK_SHADER_STAGE_FRAGMENT_BIT) &&
+           !(facts->pixel.verdict == TW_PIXEL_BY_UV && node->pass->has_area);
 }
 
-const tw_rewriter tw_own_pixel_rewriter = {"own-pixel", propose};
+// Each use keeps its binding, and two that differ in kind must not become one.
+static bool stands_alone(const tw_pass_node *node, const tw_access *access) {
+    TW_EACH (const tw_access, other, node->accesses)
+        if (other != access && other->use.part.resource == access->use.part.resource &&
+            (other->writes || !tw_is_attachment(other->use.kind)) &&
+            tw_parts_overlap(other->use.part, access->use.part))
+            return false;
+    return true;
+}
+
+static bool could_be_read(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+    if (access->use.kind != TW_USE_SAMPLE || node->pass->kind != TW_PASS_RASTER || !node->facts)
+        return false;
+    const tw_part part = access->use.part;
+    const tw_plan_resource *image = &work->resources.items[part.resource];
+    const tw_shape shape = tw_shape_of(work, part);
+    return image->role != TW_ROLE_CONSTANT && !access->use.declared->previous &&
+           image->type != TW_IMAGE_3D && (image->type == TW_IMAGE_2D || part.layer_count == 1) &&
+           part.mip_count == 1 && node->shape.samples == 1 && shape.layers == node->shape.layers &&
+           tw_same_size(shape.size, node->shape.size) &&
+           !tw_access_sampler(work, access).reduction && stands_alone(node, access) &&
+           shaders_allow(node, access);
+}
+
+static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
+    tw_rewrites all = {0};
+    TW_EACH (const tw_pass_node, node, work->nodes) {
+        tw_rewrite rewrite = {TW_OWN_PIXEL};
+        uint32_t inputs = 0;
+        TW_EACH (const tw_access, access, node->accesses) {
+            inputs += access->use.kind == TW_USE_READ && access->on_tile;
+            if (inputs + rewrite.subjects.count < work->platform->max_input_attachments &&
+                could_be_read(work, node, access))
+                *TW_PUSH(arena, &rewrite.subjects) = tw_index_of(node, access);
+        }
+        if (!rewrite.subjects.count)
+            continue;
+        *TW_PUSH(arena, &rewrite.passes) = node->index;
+        *TW_PUSH(arena, &all) = rewrite;
+    }
+    return all;
+}
+
+static bool apply(tw_work *work, const tw_rewrite *rewrite) {
+    TW_EACH (tw_pass_node, node, work->nodes) {
+        for (uint32_t i = 0; node->index == *rewrite->passes.items && i < rewrite->subjects.count;
+             i++) {
+            tw_access *access = &node->accesses.items[rewrite->subjects.items[i]];
+            access->use.kind = TW_USE_READ;
+            access->on_tile = true;
+        }
+    }
+    return true;
+}
+
+static const tw_plan_pass *planned(const tw_plan *plan, uint32_t index) {
+    TW_EACH (const tw_step, step, plan->steps)
+        TW_EACH (const tw_plan_pass, pass, step->passes)
+            if (pass->index == index)
+                return pass;
+    return NULL;
+}
+
+static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
+    const tw_plan_pass *pass = planned(plan, *rewrite->passes.items);
+    const tw_pass *written = &plan->written->passes.items[*rewrite->passes.items];
+    tw_indices used = {0};
+    tw_text names = {arena};
+    TW_EACH (const uint32_t, use, rewrite->subjects) {
+        if (pass && pass->uses.items[*use].attachment == TW_NONE)
+            continue;
+        *TW_PUSH(arena, &used) = *use;
+        tw_append(&names, "%s'%s'", names.size ? ", " : "", written->uses.items[*use].name);
+    }
+    rewrite->subjects = used;
+    rewrite->text =
+        tw_format(arena, "'%s' samples %s only at its own pixel, so that is now a `read`",
+                  written->name, tw_text_string(&names));
+    return used.count != 0;
+}
+
+const tw_rewriter tw_own_pixel_rewriter = {"own-pixel", propose, apply, settle};
+
+tw_hash tw_own_pixel_key(const tw_pass *pass, const tw_use *use) {
+    tw_hash key = tw_hash_string(pass->name);
+    tw_mix_string(&key, use->identifier);
+    return key;
+}
+
+// The joiner gives a pass that replaces what it samples another image, after its piece is made.
+static bool is_written_by(const tw_pass *pass, uint32_t resource) {
+    TW_EACH (const tw_use, use, pass->uses)
+        if (use->resource == resource && tw_use_is_written(use->kind))
+            return true;
+    return false;
+}
+
+tw_rewrites tw_propose_for_pieces(tw_arena *arena, const tw_work *work, const tw_table *allowed) {
+    const tw_rewrites all = propose(arena, work);
+    TW_EACH (tw_rewrite, rewrite, all) {
+        const tw_pass *pass = &work->frame->passes.items[*rewrite->passes.items];
+        const tw_indices proposed = rewrite->subjects;
+        rewrite->subjects.count = 0;
+        for (uint32_t i = 0; i < proposed.count; i++) {
+            const tw_use *use = &pass->uses.items[proposed.items[i]];
+            if ((!allowed || tw_table_find(allowed, tw_own_pixel_key(pass, use))) &&
+                !is_written_by(pass, use->resource))
+                rewrite->subjects.items[rewrite->subjects.count++] = proposed.items[i];
+        }
+    }
+    return all;
+}

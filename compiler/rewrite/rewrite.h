@@ -33,4 +33,10 @@ typedef struct tw_rewriter {
 // the dataflow traced.
 extern const tw_rewriter tw_own_pixel_rewriter;
 
+// Pieces are made before any schedule is known, so they take every `own-pixel` whose key is in
+// `allowed`. Those are the uses for which a pass's forms tell sizes apart. For one setting it is
+// NULL.
+tw_rewrites tw_propose_for_pieces(tw_arena *arena, const tw_work *work, const tw_table *allowed);
+tw_hash tw_own_pixel_key(const tw_pass *pass, const tw_use *use);
+
 #endif

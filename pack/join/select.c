@@ -89,7 +89,7 @@ static void add_pass(tw_joiner *joiner, uint32_t piece) {
 static void find_passes_that_take_areas(tw_joiner *joiner) {
     bool *spoken_for = TW_JOIN_NEW(joiner, bool, joiner->resources.count);
     TW_JOIN_EACH (tw_joined_pass, pass, joiner->passes) {
-        bool takes = pass->kind == TW_PACKED_STEP_RASTER;
+        bool takes = pass->kind == TW_PACKED_STEP_RASTER && pass->record.takes_area;
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses) {
             const tw_packed_part part = use->record.part;
             const bool replaces = tw_use_has(use, TW_PACKED_LISTS_CLEAR) ||

@@ -96,7 +96,7 @@ static tw_exit explain(tw_invocation *call) {
     tw_compile_options options = {TW_CHOSEN(call, "--schedule", TW_SCHEDULE_CHOICES),
                                   .no_rewrites = tw_argument(call, "--no-rewrites") != NULL,
                                   .prices_rewrites = true};
-    tw_build_options shaders = {0};
+    tw_build_options shaders = {.keeps_lines = true};
     if (!tw_extent_argument(call, "--extent", options.extent) ||
         !tw_choose_compilers(call, &shaders))
         return TW_EXIT_USAGE;

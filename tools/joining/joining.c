@@ -114,10 +114,10 @@ tw_joined_program tw_compile_in_pieces(tw_arena *arena, tw_diagnostics *diagnost
                                        const tw_compile_options *options) {
     const tw_joined_program failed = {0};
     trials t = {tw_find_pieces(arena, diagnostics, description, options->scan,
-                               options->scan_context, NULL)};
+                               options->scan_context, NULL, tw_may_rewrite(options))};
     const tw_pieces_view view = t.pieces ? settle(&t, options) : (tw_pieces_view){0};
     tw_program *defaults =
-        view.program ? tw_prove_setting(arena, &view, t.settings.items->values) : NULL;
+        view.program ? tw_prove_setting(arena, &view, t.settings.items->values, false) : NULL;
     if (!defaults)
         return failed;
     t.settings.count = t.pieces->witnesses.count + PROVED_SETTINGS;
@@ -137,13 +137,15 @@ const tw_program *tw_compile_joined_setting(tw_arena *arena, tw_diagnostics *dia
                                             const uint32_t *setting, const tw_program **naive) {
     bool needs_all = tw_budget_chooses_scales(description);
     trials t = {tw_find_pieces(arena, diagnostics, description, options->scan,
-                               options->scan_context, needs_all ? NULL : setting)};
+                               options->scan_context, needs_all ? NULL : setting,
+                               tw_may_rewrite(options))};
     if (!t.pieces)
         return NULL;
     const tw_pieces_view view =
         needs_all ? settle(&t, options)
                   : tw_view_pieces(arena, t.pieces, tw_start_program(arena, description, options));
-    const tw_program *program = view.program ? tw_prove_setting(arena, &view, setting) : NULL;
+    const tw_program *program =
+        view.program ? tw_prove_setting(arena, &view, setting, options->prices_rewrites) : NULL;
     if (!program)
         return NULL;
     const tw_compile_options reference = {TW_SCHEDULE_NAIVE, .price_only = true,

@@ -9,7 +9,9 @@ tw_program *tw_compile_like(tw_arena *arena, tw_diagnostics *diagnostics,
                             const tw_pieces_view *view, tw_compile_options options,
                             tw_named_steps steps) {
     const tw_program *program = view->program;
-    const tw_as_joined joined = {&view->pieces->hints, program->scales, steps};
+    const tw_as_joined joined = {&view->pieces->hints, program->scales, steps,
+                                 view->pieces->own_pixel};
+    options.no_rewrites = !view->pieces->may_rewrite;
     options.extent[0] = program->extent[0];
     options.extent[1] = program->extent[1];
     options.scan = view->pieces->scans.scan ? tw_scan_once : NULL;
@@ -32,7 +34,8 @@ static bool check_joined(tw_arena *arena, tw_diagnostics *diagnostics, const tw_
 }
 
 static tw_program *try_setting(tw_arena *arena, tw_diagnostics *diagnostics,
-                               const tw_pieces_view *view, const uint32_t *setting) {
+                               const tw_pieces_view *view, const uint32_t *setting,
+                               bool prices_rewrites) {
     const tw_frame *frame = tw_frame_for(arena, diagnostics, view->program->description, setting);
     if (!frame)
         return NULL;
@@ -40,9 +43,11 @@ static tw_program *try_setting(tw_arena *arena, tw_diagnostics *diagnostics,
     tw_packed_found_plan found;
     char message[TW_PACKED_MESSAGE_SIZE];
     bool joined = tw_join_setting(view, setting, &found, message);
-    tw_program *program = tw_compile_like(
-        arena, diagnostics, view, (tw_compile_options){view->program->schedule, .only = frame},
-        joined ? tw_name_steps(arena, &found) : (tw_named_steps){0});
+    tw_program *program =
+        tw_compile_like(arena, diagnostics, view,
+                        (tw_compile_options){view->program->schedule, .only = frame,
+                                             .prices_rewrites = prices_rewrites},
+                        joined ? tw_name_steps(arena, &found) : (tw_named_steps){0});
     if (program && !joined)
         tw_report(diagnostics, frame->at, TW_MESSAGE_NOT_JOINED, message);
     if (program && !(joined && check_joined(arena, diagnostics, view, &found, program->plans)))
@@ -69,14 +74,15 @@ static bool fails(void *context, const uint32_t *setting) {
     tw_arena scratch = {0};
     tw_diagnostics unheard = TW_DIAGNOSTICS_INIT;
     view->pieces->scans.has_scanned = false;
-    bool failed = !try_setting(&scratch, &unheard, view, setting);
+    bool failed = !try_setting(&scratch, &unheard, view, setting, false);
     tw_diagnostics_free(&unheard);
     free_unless_scanned(view->pieces, &scratch);
     return failed;
 }
 
-tw_program *tw_prove_setting(tw_arena *arena, const tw_pieces_view *view, const uint32_t *setting) {
-    return try_setting(arena, view->pieces->diagnostics, view, setting);
+tw_program *tw_prove_setting(tw_arena *arena, const tw_pieces_view *view, const uint32_t *setting,
+                             bool prices_rewrites) {
+    return try_setting(arena, view->pieces->diagnostics, view, setting, prices_rewrites);
 }
 
 bool tw_setting_is_sound(const tw_pieces_view *view, const uint32_t *setting) {
@@ -85,7 +91,7 @@ bool tw_setting_is_sound(const tw_pieces_view *view, const uint32_t *setting) {
     tw_diagnostics heard = TW_DIAGNOSTICS_INIT;
     uint32_t errors = pieces->diagnostics->errors;
     pieces->scans.has_scanned = false;
-    bool sound = try_setting(&scratch, &heard, view, setting);
+    bool sound = try_setting(&scratch, &heard, view, setting, false);
     free_unless_scanned(pieces, &scratch);
     if (sound)
         tw_diagnostics_take(pieces->diagnostics, &heard);
@@ -94,6 +100,6 @@ bool tw_setting_is_sound(const tw_pieces_view *view, const uint32_t *setting) {
         return pieces->diagnostics->errors == errors;
     tw_setting plainest = tw_setting_of(pieces->description, setting);
     tw_simplify_setting(pieces->description, &plainest, fails, (void *)view);
-    try_setting(pieces->arena, pieces->diagnostics, view, plainest.values);
+    try_setting(pieces->arena, pieces->diagnostics, view, plainest.values, false);
     return false;
 }

@@ -6,7 +6,8 @@
 #include "tools/joining/view.h"
 
 // Gives the compiler's program, with the joined plan's traffic and memory. NULL after an error.
-tw_program *tw_prove_setting(tw_arena *arena, const tw_pieces_view *view, const uint32_t *setting);
+tw_program *tw_prove_setting(tw_arena *arena, const tw_pieces_view *view, const uint32_t *setting,
+                             bool prices_rewrites);
 
 // The same, keeping nothing but what the shader builder needs. An error is reported for the
 // plainest setting that has it.

@@ -3,6 +3,8 @@
 #include "variants/spirv/foreign/adopt.h"
 #include "variants/spirv/messages.h"
 #include "variants/spirv/rewrite.h"
+#include "variants/spirv/screen_uv.h"
+#include "variants/spirv/ties/own_texel.h"
 #include "variants/spirv/ties/ties.h"
 
 #define UNPARSED "it cannot be parsed"
@@ -72,5 +74,9 @@ const tw_failure *tw_reflect_intake(tw_arena *arena, const tw_stage_input *input
         }
     }
     tw_analyse(arena, &intake->module, reflection);
+    if (input->stage == TW_FRAGMENT && input->pass_set != TW_NONE)
+        tw_find_pixel_uses(arena, &intake->module, input->pass_set, reflection);
+    if (input->stage == TW_VERTEX && !input->built_in)
+        tw_find_screen_uvs(arena, &intake->module, reflection);
     return NULL;
 }

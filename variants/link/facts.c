@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define BY_TEXEL (TW_ACCESS_OWN_TEXEL | TW_ACCESS_ANY_TEXEL)
-
 // The channels that count are the planned formats', in an alternative too.
 static uint32_t whole_outputs(const tw_linkage *linkage, const tw_pass_interface *interface,
                               const tw_reflection *fragment) {
@@ -51,8 +49,8 @@ static void note_own_descriptor(const tw_pass_interface *interface, tw_stage sta
                                 const tw_global *global, tw_pass_facts *facts) {
     if (is_the_scenes(global))
         return;
-    facts->own_by_texel |=
-        (global->access & BY_TEXEL) != 0 && could_hold(global->descriptor.type, TW_BINDING_SAMPLED);
+    facts->own_by_texel |= (global->access & TW_ACCESS_BY_TEXEL) != 0 &&
+                           could_hold(global->descriptor.type, TW_BINDING_SAMPLED);
     for (uint32_t i = 0; i < interface->bindings.count; i++)
         if (could_hold(global->descriptor.type, interface->bindings.items[i].kind))
             facts->bindings[i].own_stages |= tw_stages[stage].shader_bit;
@@ -65,6 +63,30 @@ static void note_addresses(const tw_pass_interface *interface, tw_stage stage,
     for (uint32_t i = 0; i < interface->bindings.count; i++)
         if (interface->bindings.items[i].bytes)
             facts->bindings[i].own_stages |= tw_stages[stage].shader_bit;
+}
+
+// A fullscreen pass draws three vertices, unless it has several views.
+static bool is_screen_uv(const tw_linkage *linkage, const tw_global *input) {
+    if (linkage->pass->action != TW_ACTION_FULLSCREEN || input->component ||
+        tw_previous_stage(TW_FRAGMENT, linkage->stages) != TW_VERTEX)
+        return false;
+    const bool is_ours = linkage->built_in & VK_SHADER_STAGE_VERTEX_BIT;
+    TW_EACH (const tw_global, output, linkage->reflections[TW_VERTEX]->globals)
+        if (output->kind == TW_GLOBAL_OUTPUT && !output->component &&
+            tw_slot_of(linkage, TW_VERTEX, output) == tw_slot_of(linkage, TW_FRAGMENT, input))
+            return is_ours ||
+                   (output->access & TW_ACCESS_SCREEN_UV && linkage->interface->views == 1);
+    return false;
+}
+
+static void note_pixel_use(const tw_linkage *linkage, tw_stage stage, const tw_global *image,
+                           tw_pixel_use *so_far) {
+    tw_pixel_use use = stage == TW_FRAGMENT ? image->pixel : (tw_pixel_use){TW_PIXEL_OTHER_STAGE};
+    if (use.verdict == TW_PIXEL_BY_UV &&
+        !is_screen_uv(linkage, &linkage->reflections[stage]->globals.items[image->pixel_varying]))
+        use.verdict = TW_PIXEL_OTHER_VARYING;
+    if (use.verdict > so_far->verdict)
+        *so_far = use;
 }
 
 static void note_variant(const tw_linkage *linkage, tw_pass_facts *facts, uint32_t *access) {
@@ -89,6 +111,7 @@ static void note_variant(const tw_linkage *linkage, tw_pass_facts *facts, uint32
                 note_own_descriptor(linkage->interface, stage, global, facts);
             } else if (global->slot < linkage->interface->bindings.count) {
                 facts->bindings[global->slot].stages |= tw_stages[stage].shader_bit;
+                note_pixel_use(linkage, stage, global, &facts->bindings[global->slot].pixel);
                 access[global->slot] |= global->access;
                 if (global->reach > facts->bindings[global->slot].reach)
                     facts->bindings[global->slot].reach = global->reach;
@@ -110,9 +133,9 @@ void tw_gather_facts(tw_next_variant *next, void *context, const tw_pass_interfa
         if (interface->bindings.items[i].kind != TW_BINDING_SAMPLED)
             continue;
         facts->bindings[i].filtered = access[i] & TW_ACCESS_FILTERED;
-        facts->bindings[i].by_texel = access[i] & BY_TEXEL;
-        facts->bindings[i].own_pixel_only = access[i] == (TW_ACCESS_USED | TW_ACCESS_OWN_TEXEL);
-        facts->bindings[i].many_taps = access[i] & TW_ACCESS_MANY_TAPS;
+        facts->bindings[i].by_texel = access[i] & TW_ACCESS_BY_TEXEL;
+        facts->bindings[i].many_taps =
+            access[i] & TW_ACCESS_MANY_TAPS && !tw_is_own_pixel(facts->bindings[i].pixel);
     }
     tw_arena_free(&scratch);
 }

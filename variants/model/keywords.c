@@ -26,6 +26,7 @@ void tw_mix_binding(tw_hash *key, const tw_binding *binding) {
                          binding->samples,
                          binding->sampler.compare,
                          binding->input_index,
+                         binding->was_sampled,
                          binding->may_be_texel};
     tw_mix_string(key, binding->identifier);
     tw_mix_string(key, binding->binds);

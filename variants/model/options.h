@@ -55,6 +55,7 @@ typedef struct tw_build_options {
     tw_shard shard;
     TW_LIST(tw_external_compiler) compilers;
     bool debug;            // keep names, lines and source text, and don't optimise
+    bool keeps_lines;      // for a scan's facts
     const tw_usage *usage; // NULL: keep every variant
     tw_progress_function *progress;
     void *progress_context;

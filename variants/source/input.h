@@ -29,6 +29,7 @@ typedef struct tw_stage_input {
     tw_indices constant_keywords; // the specialization keywords that it mentions
     bool built_in;                // the fullscreen vertex stage
     bool lines;                   // the module must have line information
+    uint32_t pass_set;            // if it may use that set; else TW_NONE
     bool debug;                   // it also holds its source text
     bool in_parts;                // it has so many variants that sharing their functions pays
     const tw_ties *ties;          // NULL if none can concern it

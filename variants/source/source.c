@@ -92,7 +92,7 @@ static void find_ties(tw_arena *arena, const tw_shader_use *use, tw_stage_input 
         const char *name = binding->binds;
         *TW_PUSH(arena, &ties.bindings) = *binding;
         if (!(name && tw_input_mentions(input, tw_copy(arena, name, strcspn(name, ".@")))) &&
-            !(input->tree->includes_pass_header && input->foreign &&
+            !(input->tree->includes_pass_header && (input->foreign || binding->was_sampled) &&
               tw_input_mentions(input, binding->identifier)))
             continue;
         const uint32_t numbers[] = {ties.set, ties.views, ties.has_fullscreen_uv,
@@ -174,7 +174,7 @@ const tw_stage_input *tw_prepare_stage(tw_front_ends *front_ends, const tw_shade
         .tree = built_in ? tw_tree_of_source(&front_ends->files, &fullscreen_source)
                          : tw_load_stage(front_ends, shader, stage),
         .built_in = built_in,
-        .lines = debug || (shader->unroll.count && !built_in),
+        .lines = debug || ((shader->unroll.count || context->options->keeps_lines) && !built_in),
         .debug = debug,
     };
     if (!input->tree)
@@ -189,6 +189,9 @@ const tw_stage_input *tw_prepare_stage(tw_front_ends *front_ends, const tw_shade
         return NULL;
     if (use->interface && !built_in)
         find_ties(context->arena, use, input);
+    input->pass_set = use->interface && (input->ties || input->tree->includes_pass_header)
+                          ? use->interface->set
+                          : TW_NONE;
     if (input->foreign)
         mix_foreign(&input->intake_key, input->foreign);
     input->key = key_of(input);

@@ -2,18 +2,9 @@
 #include "variants/spirv/effects.h"
 #include "variants/spirv/reflection.h"
 
-// What a value, or the variable that holds it, is known to be.
-typedef enum position {
-    OTHER,
-    FRAG_COORD, // gl_FragCoord, or its first components
-    OWN_PIXEL,  // the same as integers
-} position;
-
 typedef struct analyser {
     const tw_spirv *module;
     uint32_t *access;                 // tw_global_access bits, by id
-    position *positions;              // by id
-    uint32_t *writes;                 // by id: how many instructions may write through it
     const tw_instruction **tapped_by; // by id: the last instruction seen to sample through it
     bool *in_loop;                    // by instruction
     bool changed;
@@ -26,38 +17,9 @@ static uint32_t decorated_with(const tw_spirv *module, uint32_t target, SpvDecor
 }
 
 static void count_uses(analyser *analyse, const tw_instruction *at) {
-    for (uint32_t i = 1; i < at->count; i++) {
-        if (!at->is_id[i])
-            continue;
-        analyse->access[at->words[i]] |= TW_ACCESS_USED;
-        bool writes = at->opcode == SpvOpStore
-                          ? i == 1
-                          : at->opcode != SpvOpLoad && at->opcode != SpvOpVariable;
-        analyse->writes[at->words[i]] += writes;
-    }
-}
-
-// Whether components 0 and 1 of `at` are components 0 and 1 of one vector, which it gives.
-static uint32_t source_of_pair(const tw_spirv *module, const tw_instruction *at) {
-    if (at->opcode == SpvOpVectorShuffle)
-        return at->words[5] == 0 && at->words[6] == 1 ? at->words[3] : 0;
-    const tw_instruction *x = tw_spirv_definition(module, at->words[3]);
-    const tw_instruction *y = at->count > 4 ? tw_spirv_definition(module, at->words[4]) : x;
-    bool is_pair = x->opcode == SpvOpCompositeExtract && y->opcode == SpvOpCompositeExtract &&
-                   x->words[3] == y->words[3] && x->words[4] == 0 && y->words[4] == 1;
-    return is_pair ? x->words[3] : 0;
-}
-
-static void follow_position(analyser *analyse, const tw_instruction *at) {
-    position *positions = analyse->positions;
-    if (at->opcode == SpvOpStore && analyse->writes[at->words[1]] == 1)
-        positions[at->words[1]] = positions[at->words[2]];
-    else if (at->opcode == SpvOpLoad)
-        positions[at->result] = positions[at->words[3]];
-    else if (at->opcode == SpvOpVectorShuffle || at->opcode == SpvOpCompositeConstruct)
-        positions[at->result] = positions[source_of_pair(analyse->module, at)];
-    else if (at->opcode == SpvOpConvertFToS && positions[at->words[3]] == FRAG_COORD)
-        positions[at->result] = OWN_PIXEL;
+    for (uint32_t i = 1; i < at->count; i++)
+        if (at->is_id[i])
+            analyse->access[at->words[i]] |= TW_ACCESS_USED;
 }
 
 static void find_loops(analyser *analyse) {
@@ -81,16 +43,6 @@ static void add_access(analyser *analyse, const tw_instruction *at, uint32_t id,
     }
     analyse->changed |= (analyse->access[id] | access) != analyse->access[id];
     analyse->access[id] |= access;
-}
-
-static bool fetches_own_texel(const analyser *analyse, const tw_instruction *fetch) {
-    if (analyse->positions[fetch->words[4]] != OWN_PIXEL)
-        return false;
-    if (fetch->count == 5)
-        return true;
-    const tw_instruction *level = tw_spirv_definition(analyse->module, fetch->words[6]);
-    return fetch->words[5] == SpvImageOperandsLodMask && level->opcode == SpvOpConstant &&
-           level->words[3] == 0;
 }
 
 static bool points_into(const tw_spirv *module, const tw_instruction *at, SpvStorageClass storage) {
@@ -122,11 +74,9 @@ static void follow_use(analyser *analyse, const tw_instruction *at) {
             add_access(analyse, at, at->words[i], analyse->access[parameter->result]);
         }
     } else if (opcode == SpvOpImageFetch) {
-        add_access(analyse, at, at->words[3],
-                   fetches_own_texel(analyse, at) ? TW_ACCESS_OWN_TEXEL
-                                                  : TW_ACCESS_ANY_TEXEL | TW_ACCESS_TAP);
+        add_access(analyse, at, at->words[3], TW_ACCESS_BY_TEXEL | TW_ACCESS_TAP);
     } else if (opcode == SpvOpImageQuerySize || opcode == SpvOpImageQuerySizeLod) {
-        add_access(analyse, at, at->words[3], TW_ACCESS_ANY_TEXEL);
+        add_access(analyse, at, at->words[3], TW_ACCESS_BY_TEXEL);
     } else if (opcode >= SpvOpImageSampleImplicitLod && opcode <= SpvOpImageDrefGather) {
         add_access(analyse, at, at->words[3],
                    TW_ACCESS_FILTERED | TW_ACCESS_TAP |
@@ -169,13 +119,9 @@ static uint32_t find_primitive_vertices(const tw_spirv *module) {
 }
 
 void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflection) {
-    analyser analyse = {module,
-                        TW_NEW(arena, uint32_t, module->bound),
-                        TW_NEW(arena, position, module->bound),
-                        TW_NEW(arena, uint32_t, module->bound),
+    analyser analyse = {module, TW_NEW(arena, uint32_t, module->bound),
                         TW_NEW(arena, const tw_instruction *, module->bound),
-                        TW_NEW(arena, bool, module->instructions.count),
-                        true};
+                        TW_NEW(arena, bool, module->instructions.count), true};
     const tw_instruction *first = &module->instructions.items[module->first_function];
     const tw_instruction *end = module->instructions.items + module->instructions.count;
     for (const tw_instruction *at = first; at < end; at++) {
@@ -186,11 +132,6 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
                                        at->opcode == SpvOpTerminateInvocation ||
                                        at->opcode == SpvOpDemoteToHelperInvocationEXT;
     }
-    const tw_instruction *frag_coord = tw_spirv_builtin(module, SpvBuiltInFragCoord);
-    if (frag_coord)
-        analyse.positions[frag_coord->result] = FRAG_COORD;
-    for (const tw_instruction *at = first; at < end; at++)
-        follow_position(&analyse, at);
     find_loops(&analyse);
     while (analyse.changed) {
         analyse.changed = false;

@@ -18,12 +18,12 @@ typedef enum tw_global_kind {
 typedef enum tw_global_access {
     TW_ACCESS_USED = 1,
     TW_ACCESS_FILTERED = 2,    // an image is used by anything but a fetch or a query
-    TW_ACCESS_OWN_TEXEL = 4,   // fetched at ivec2(gl_FragCoord.xy)
-    TW_ACCESS_ANY_TEXEL = 8,   // fetched elsewhere, or its size is asked
+    TW_ACCESS_SCREEN_UV = 4,   // a vertex output that runs from 0 to 1 over the viewport
+    TW_ACCESS_BY_TEXEL = 8,    // fetched, or its size is asked
     TW_ACCESS_WRITABLE = 16,   // storage that isn't readonly
     TW_ACCESS_CAPTURED = 32,   // an output that transform feedback may record
     TW_ACCESS_ATOMIC = 64,     // a buffer that an atomic operation reads
-    TW_ACCESS_TAP = 128,       // sampled, or fetched elsewhere than at the own pixel
+    TW_ACCESS_TAP = 128,       // sampled or fetched
     TW_ACCESS_MANY_TAPS = 256, // the same twice, in a loop, or by gathering
     TW_ACCESS_READ_BACK = 512, // an output that its own stage loads
 } tw_global_access;
@@ -50,7 +50,11 @@ typedef struct tw_global {
     uint32_t access;      // tw_global_access bits
     uint64_t reach;       // of a pass's buffer: how many bytes the code needs it to have
     uint32_t input_index; // of a subpass input
-    uint32_t sizing;      // of a constant: tw_constant_effect bits
+    // Of an image that the pass samples. TW_PIXEL_BY_UV holds only if the input that is this far
+    // into the list of globals is fed by an output with TW_ACCESS_SCREEN_UV.
+    tw_pixel_use pixel;
+    uint32_t pixel_varying;
+    uint32_t sizing; // of a constant: tw_constant_effect bits
     // For inputs, outputs and constants. `scalar` is TW_SCALAR_NONE for a block or a struct, and a
     // bool has 1 bit.
     tw_scalar scalar;

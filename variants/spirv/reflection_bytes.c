@@ -78,6 +78,10 @@ static void transfer_global(codec *code, tw_global *global) {
     TRANSFER(code, global->access);
     TRANSFER(code, global->reach);
     TRANSFER(code, global->input_index);
+    TRANSFER(code, global->pixel.verdict);
+    transfer_string(code, &global->pixel.file);
+    TRANSFER(code, global->pixel.line);
+    TRANSFER(code, global->pixel_varying);
     TRANSFER(code, global->sizing);
     TRANSFER(code, global->scalar);
     TRANSFER(code, global->bits);

@@ -126,7 +126,8 @@ static void rare_settings_get_their_own_pieces(void **state) {
         tw_arena arena = {0};
         tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
         const tw_description *description = describe(&seed);
-        tw_pieces *pieces = tw_find_pieces(&arena, &diagnostics, description, NULL, NULL, NULL);
+        tw_pieces *pieces =
+            tw_find_pieces(&arena, &diagnostics, description, NULL, NULL, NULL, true);
         assert_no_errors(&diagnostics);
         const tw_pieces_view view = tw_view_pieces(
             &arena, pieces, tw_start_program(&arena, description, &(tw_compile_options){0}));

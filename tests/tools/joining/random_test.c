@@ -36,7 +36,7 @@ static void compare(const tw_pieces_view *view, const recipe *frame, uint32_t se
     tw_setting chosen = {0};
     for (uint32_t i = 0; i < frame->option_count; i++)
         chosen.values[i] = setting >> i & 1;
-    const tw_program *proved = tw_prove_setting(&scratch, view, chosen.values);
+    const tw_program *proved = tw_prove_setting(&scratch, view, chosen.values, false);
     assert_no_errors(&diagnostics);
     uint64_t joined = proved->plans->traffic_bytes;
     uint64_t alone = traffic_alone(&scratch, *frame, seed, setting);
@@ -54,7 +54,7 @@ static void any_setting_is_sound_and_cheap(void **state) {
     for (uint32_t i = 0; i < frame->passes.count; i++)
         test_write(recipe_shader_name(&arena, frame, i), "");
     const tw_description *description = describe(&arena, frame, seed);
-    tw_pieces *pieces = tw_find_pieces(&arena, &diagnostics, description, NULL, NULL, NULL);
+    tw_pieces *pieces = tw_find_pieces(&arena, &diagnostics, description, NULL, NULL, NULL, true);
     assert_no_errors(&diagnostics);
     const tw_pieces_view view = tw_view_pieces(
         &arena, pieces, tw_start_program(&arena, description, &(tw_compile_options){0}));

@@ -109,8 +109,8 @@ static void the_scan_finds_what_planning_needs(void **state) {
              " color = texelFetch(TW_TEXTURE(texture), pixel, 0) + fetch(TW_TEXTURE(depth));\n}\n");
     const tw_pass_facts *facts = facts_of_last(FRAME("sample: [texture, depth, ids]"));
     assert_true(facts->outputs == 1 && !facts->may_skip_pixels && !facts->writes_depth);
-    assert_true(facts->bindings[0].own_pixel_only);
-    assert_true(facts->bindings[1].by_texel && !facts->bindings[1].own_pixel_only);
+    assert_int_equal(facts->bindings[0].pixel.verdict, TW_PIXEL_FETCHED);
+    assert_true(facts->bindings[1].by_texel && !tw_is_own_pixel(facts->bindings[1].pixel));
     assert_int_equal(facts->bindings[1].stages, VK_SHADER_STAGE_FRAGMENT_BIT);
     assert_int_equal(facts->bindings[2].stages, 0);
 
@@ -120,7 +120,7 @@ static void the_scan_finds_what_planning_needs(void **state) {
                     "gl_FragDepth = 0.5;\n}\n");
     facts = facts_of_last(FRAME("sample: [texture]"));
     assert_true(facts->outputs == 0 && facts->may_skip_pixels && facts->writes_depth);
-    assert_false(facts->bindings[0].own_pixel_only);
+    assert_int_equal(facts->bindings[0].pixel.verdict, TW_PIXEL_ELSEWHERE);
 }
 
 static void a_depth_pass_binds_positions_alone(void **state) {

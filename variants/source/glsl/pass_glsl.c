@@ -11,7 +11,8 @@ static const char *type_prefix(const tw_format_info *format) {
 }
 
 static const char *place_of(const tw_pass_header *out, const tw_binding *binding) {
-    return tw_format(out->arena, "set = %u, binding = %u", out->interface->set,
+    return tw_format(out->arena, "set = %u, binding = %u",
+                     binding->was_sampled ? TW_TIED_SET : out->interface->set,
                      (uint32_t)(binding - out->interface->bindings.items));
 }
 
@@ -117,7 +118,7 @@ static void declare_structure(tw_pass_header *out, const tw_binding *binding) {
 
 static void declare(tw_pass_header *out, const tw_binding *binding) {
     const char *name = binding->identifier;
-    if (binding->kind == TW_BINDING_SAMPLED)
+    if (binding->kind == TW_BINDING_SAMPLED || binding->was_sampled)
         declare_sampled(out, binding);
     else if (binding->kind == TW_BINDING_STORAGE_IMAGE)
         declare_image(out, binding);

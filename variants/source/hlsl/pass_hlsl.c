@@ -55,7 +55,7 @@ static void declare(tw_pass_header *out, const tw_binding *binding) {
     const char *place =
         tw_format(out->arena, "[[vk::binding(%u, %u)]]",
                   (uint32_t)(binding - out->interface->bindings.items), TW_TIED_SET);
-    if (binding->kind == TW_BINDING_SAMPLED)
+    if (binding->kind == TW_BINDING_SAMPLED || binding->was_sampled)
         declare_sampled(out, binding, place);
     else if (binding->kind == TW_BINDING_STORAGE_IMAGE)
         declare_image(out, binding, place);

@@ -4,110 +4,6 @@
 
 #include <GLSL.std.450.h>
 
-#define MOST_STEPS 64
-
-// A component of one of the stage's inputs, perhaps cut to a whole number.
-typedef struct input_part {
-    uint32_t variable, component; // `variable` is 0 if it is anything else
-    bool is_cut;
-} input_part;
-
-static uint32_t rows_of(const tw_spirv *module, uint32_t id) {
-    const tw_instruction *type = tw_spirv_definition(module, tw_spirv_definition(module, id)->type);
-    return type->opcode == SpvOpTypeVector ? type->words[3] : 1;
-}
-
-static bool is_integer(const tw_spirv *module, uint32_t type) {
-    const tw_instruction *at = tw_spirv_definition(module, type);
-    at = at->opcode == SpvOpTypeVector ? tw_spirv_definition(module, at->words[2]) : at;
-    return at->opcode == SpvOpTypeInt && at->words[2] == 32;
-}
-
-// The operand that a component comes from, with the component's place in that; or 0.
-static uint32_t step_back(const tw_spirv *module, const tw_instruction *at, input_part *part) {
-    uint32_t i = 3;
-    switch (at->opcode) {
-    case SpvOpVectorShuffle:
-        part->component = at->words[5 + part->component];
-        // fall through
-    case SpvOpCompositeConstruct:
-        for (; i + 1 < (at->opcode == SpvOpVectorShuffle ? 5 : at->count) &&
-               part->component >= rows_of(module, at->words[i]);
-             i++)
-            part->component -= rows_of(module, at->words[i]);
-        return at->words[i];
-    case SpvOpCompositeExtract:
-        part->component = at->words[4];
-        return rows_of(module, at->words[3]) > 1 ? at->words[3] : 0;
-    case SpvOpAccessChain:
-        return at->count == 5 &&
-                       tw_spirv_definition(module, at->words[4])->opcode == SpvOpConstant &&
-                       tw_spirv_evaluate(module, at->words[4], &part->component)
-                   ? at->words[3]
-                   : 0;
-    case SpvOpConvertFToS:
-    case SpvOpConvertFToU:
-        part->is_cut = true;
-        return is_integer(module, at->type) ? at->words[3] : 0;
-    case SpvOpBitcast:
-        return is_integer(module, at->type) &&
-                       is_integer(module, tw_spirv_definition(module, at->words[3])->type)
-                   ? at->words[3]
-                   : 0;
-    default:
-        return at->opcode == SpvOpLoad || at->opcode == SpvOpCopyObject ? at->words[3] : 0;
-    }
-}
-
-static input_part trace(const tw_spirv *module, uint32_t id, uint32_t component) {
-    input_part part = {.component = component};
-    for (int step = 0; id && step < MOST_STEPS; step++) {
-        const tw_instruction *at = tw_spirv_definition(module, id);
-        if (at->opcode == SpvOpVariable) {
-            part.variable = at->words[3] == SpvStorageClassInput ? id : 0;
-            break;
-        }
-        id = at->opcode == SpvOpAccessChain || part.component < rows_of(module, id)
-                 ? step_back(module, at, &part)
-                 : 0;
-    }
-    return part;
-}
-
-// With SpvBuiltInMax for a varying.
-static bool comes_from(const tw_spirv *module, uint32_t id, uint32_t component,
-                       SpvBuiltIn builtin) {
-    const input_part part = trace(module, id, component);
-    const uint32_t *found = tw_spirv_decoration(module, part.variable, SpvDecorationBuiltIn);
-    return part.variable && (found ? *found : SpvBuiltInMax) == builtin &&
-           part.component == component && part.is_cut == (builtin == SpvBuiltInFragCoord) &&
-           !tw_spirv_decoration(module, part.variable, SpvDecorationFlat);
-}
-
-static bool is_own_layer(const tw_spirv *module, uint32_t coordinate) {
-    const tw_instruction *view = tw_spirv_builtin(module, SpvBuiltInViewIndex);
-    return view && trace(module, coordinate, 2).variable == view->result;
-}
-
-bool tw_reads_own_texel(const tw_spirv *module, const tw_ties *ties, const tw_tie *tie,
-                        const tw_instruction *at) {
-    const bool fetches = at->opcode == SpvOpImageFetch;
-    if (!fetches && !(ties->has_fullscreen_uv && (at->opcode == SpvOpImageSampleImplicitLod ||
-                                                  at->opcode == SpvOpImageSampleExplicitLod)))
-        return false;
-    const uint32_t operands = at->count > 5 ? at->words[5] : 0, coordinate = at->words[4];
-    const tw_instruction *level = operands & SpvImageOperandsLodMask && at->count > 6
-                                      ? tw_spirv_definition(module, at->words[6])
-                                      : NULL;
-    if (operands & ~(uint32_t)(SpvImageOperandsLodMask | SpvImageOperandsSampleMask) ||
-        (level && level->opcode != SpvOpConstantNull &&
-         (level->opcode != SpvOpConstant || level->words[3])))
-        return false;
-    const SpvBuiltIn source = fetches ? SpvBuiltInFragCoord : SpvBuiltInMax;
-    return comes_from(module, coordinate, 0, source) && comes_from(module, coordinate, 1, source) &&
-           (!tie->image->words[TW_IMAGE_ARRAYED] || (fetches && is_own_layer(module, coordinate)));
-}
-
 void tw_declare_read(tw_emitter *e, tw_tie *tie) {
     const tw_binding *binding = tie->binding;
     const bool is_input = binding->kind == TW_BINDING_INPUT;
@@ -193,7 +89,7 @@ static uint32_t constant_texel(tw_emitter *e, const tw_tie *tie, uint32_t channe
         const double value =
             i < channels ? tw_round_to_format(binding->format, i, binding->constant.channels[i])
                          : i == 3;
-        words[3 + i] = is_integer(e->module, scalar)
+        words[3 + i] = tw_is_integer(e->module, scalar)
                            ? tw_word_constant(e, scalar, (uint32_t)(int64_t)value)
                            : tw_float_constant(e, (float)value);
     }
@@ -232,7 +128,7 @@ void tw_emit_read(tw_emitter *e, const tw_ties *ties, const tw_tie *tie, const t
         const uint32_t rest = constant_texel(e, tie, 0);
         texel = TW_OP(e, SpvOpVectorShuffle, type, texel, rest, 0, 5, 6, 7);
     }
-    const uint32_t rows = rows_of(e->module, at->result);
+    const uint32_t rows = tw_rows_of(e->module, at->result);
     const uint32_t shuffle[] = {SpvOpVectorShuffle, at->type, at->result, texel, texel, 0, 1, 2, 3};
     if (rows == 1)
         tw_emit_words(e, &e->code, TW_WORDS(SpvOpCompositeExtract, at->type, at->result, texel, 0));

@@ -5,11 +5,6 @@
 #include "variants/spirv/emit.h"
 #include "variants/spirv/ties/tie.h"
 
-// Whether an instruction that uses a sampled image provably gives that texel. The module must be in
-// SSA form.
-bool tw_reads_own_texel(const tw_spirv *module, const tw_ties *ties, const tw_tie *tie,
-                        const tw_instruction *at);
-
 // Sets its new types.
 void tw_declare_read(tw_emitter *e, tw_tie *tie);
 

@@ -30,4 +30,15 @@ static inline bool tw_is_read(const tw_binding *binding) {
            binding->kind == TW_BINDING_CONSTANT;
 }
 
+static inline uint32_t tw_rows_of(const tw_spirv *module, uint32_t id) {
+    const tw_instruction *type = tw_spirv_definition(module, tw_spirv_definition(module, id)->type);
+    return type->opcode == SpvOpTypeVector ? type->words[3] : 1;
+}
+
+static inline bool tw_is_integer(const tw_spirv *module, uint32_t type) {
+    const tw_instruction *at = tw_spirv_definition(module, type);
+    at = at->opcode == SpvOpTypeVector ? tw_spirv_definition(module, at->words[2]) : at;
+    return at->opcode == SpvOpTypeInt && at->words[2] == 32;
+}
+
 #endif

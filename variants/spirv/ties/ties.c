@@ -4,6 +4,7 @@
 #include "variants/spirv/optimise/optimise.h"
 #include "variants/spirv/reflection.h"
 #include "variants/spirv/ties/kinds.h"
+#include "variants/spirv/ties/own_texel.h"
 #include "variants/spirv/ties/reads.h"
 
 #include <string.h>
@@ -201,6 +202,16 @@ static void check_use(tier *t, const tw_tie *tie, const tw_instruction *at) {
         refuse(t, tie, "it is passed on or chosen in a way that cannot be followed", NULL);
 }
 
+// Where the compiler has made the `read`, the scan has proved more than can be seen from here.
+static bool reads_own_texel(const tier *t, const tw_tie *tie, const tw_instruction *at) {
+    uint32_t varying = 0;
+    const tw_pixel_verdict verdict =
+        tw_judge_texel(t->e.module, at, tie->image->words[TW_IMAGE_ARRAYED], &varying);
+    if (tie->binding->was_sampled)
+        return verdict <= TW_PIXEL_ELSEWHERE;
+    return verdict == TW_PIXEL_FETCHED || (verdict == TW_PIXEL_BY_UV && t->ties->has_fullscreen_uv);
+}
+
 static void rewrite_read(tier *t, const tw_tie *tie, const tw_instruction *at) {
     const tw_ties *ties = t->ties;
     if (t->behind[at->result])
@@ -208,7 +219,7 @@ static void rewrite_read(tier *t, const tw_tie *tie, const tw_instruction *at) {
     else if (ties->stage != TW_FRAGMENT)
         refuse(t, tie, "`read` is the value at this pixel, and this stage has no pixel",
                "list it under `sample`");
-    else if (at->opcode == SpvOpImageRead || tw_reads_own_texel(t->e.module, ties, tie, at))
+    else if (at->opcode == SpvOpImageRead || reads_own_texel(t, tie, at))
         tw_emit_read(&t->e, ties, tie, at);
     else
         refuse(t, tie, "`read` gives this pixel alone, and the shader may ask for something else",
