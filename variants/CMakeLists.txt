@@ -12,6 +12,8 @@ add_custom_command(OUTPUT digest.c
 tw_library(tw_variants
   SOURCES ${sources} "${CMAKE_CURRENT_BINARY_DIR}/digest.c"
   LINK tw_graph tw::shader_tools tw::spirv_cross tw::xxhash tw::zstd m)
+# glslang is built without RTTI, which UBSan would otherwise look for.
+target_compile_options(tw_variants PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 # It replaces malloc, as the sanitizers do.
 if(TW_mimalloc_LIBRARY AND NOT TILEWRIGHT_SANITIZE)
   target_link_libraries(tw_variants PUBLIC "${TW_mimalloc_LIBRARY}")

@@ -67,8 +67,10 @@ const char *tw_front_end_versions(tw_arena *arena) {
 
 // An index into `languages`.
 static size_t language_of(const tw_front_ends *front_ends, const char *path) {
-    size_t i = !tw_compiler_for(front_ends->context->options, path);
-    while (i && languages[i]->extension && !tw_has_extension(path, languages[i]->extension))
+    if (tw_compiler_for(front_ends->context->options, path))
+        return 0;
+    size_t i = 1;
+    while (i + 1 < TW_COUNT(languages) && !tw_has_extension(path, languages[i]->extension))
         i++;
     return i;
 }
