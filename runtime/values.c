@@ -14,8 +14,8 @@
 // Fractions that are meant to add up to 1 may come to a little more.
 #define LAST_EDGE 1.0001f
 
-#define COUNTED_ON                                                                        \
-    "the plan counts on it to cover or clear all of its attachments. Give it one in the " \
+#define COUNTED_ON                                                              \
+    "the plan counts on it to span all of its attachments. Give it one in the " \
     "description, such as `area: full`"
 
 static void note_refusals(const tw_packed *pack, tw_rt_pass_control *control,

@@ -48,7 +48,7 @@ static uint32_t add_shader(tw_frame_builder *builder, tw_pass *pass, const tw_no
     const bool is_file = may_be_file && name && name->kind == TW_NODE_MAP;
     const char *function = NULL;
     name = is_file ? tw_read_stage_file(reader, name, &function) : name;
-    if (!name || !tw_read_text(reader, name, NULL))
+    if (!tw_read_text(reader, name, NULL) || !name)
         return TW_NONE;
     const tw_declared_entry *entry =
         is_file ? NULL : tw_find_declaration(builder, TW_SHADERS, name->scope, name->text);

@@ -257,8 +257,8 @@ typedef enum tw_packed_use_kind {
     TW_PACKED_USE_TRACE,
 } tw_packed_use_kind;
 
-// Ordered by kind, but with resolves last, so colour attachment i is use i. A copy pass has exactly
-// two: from, then to.
+// Ordered by kind, but with resolves last and with reads among the samples, so colour attachment i
+// is use i. A copy pass has exactly two: from, then to.
 typedef struct tw_packed_use {
     uint32_t kind;
     uint32_t id;           // of `name`

@@ -40,6 +40,10 @@ recipe *recipe_with_areas(const recipe *frame, uint64_t seed) {
 
 // Of a pass in pieces, that is known only once a setting is joined.
 static bool takes_area(const tw_program *program, const recipe_pass *written, const char *name) {
+    // An area would move what `uv` stands for, and the CPU does not follow that.
+    for (uint32_t i = 0; i < written->use_count; i++)
+        if (written->uses[i].sampling == RECIPE_AT_UV && !written->area[2])
+            return false;
     if (program->pieces)
         return written->area[2];
     for (uint32_t i = 0; i < program->plan_count; i++)

@@ -133,7 +133,7 @@ static uint32_t hash_inputs(const evaluation *state, const recipe_pass *pass, pl
             continue;
         uint32_t texel =
             recipe_reads_own_place(pass, use)
-                ? load(state, use, 0, at)
+                ? load(state, use, 0, recipe_strays(use, hash) ? (place){0, 0, at.z} : at)
                 : load_anywhere(use->kind == TW_USE_SAMPLE ? before : state, use, hash);
         bool depth = recipe_is_depth(state->frame->resources[use->resource].format);
         hash = stir(hash, depth ? texel & 0xFF : texel);

@@ -15,6 +15,11 @@ static const rig_options setups[] = {
     {"android", TW_SCHEDULE_NAIVE},
 };
 
+static const rig_options rewriting_setups[] = {
+    {"mali-g76"}, {"adreno-640"}, {"android"}, {"desktop", TW_SCHEDULE_BEST, TW_BACKEND_DYNAMIC},
+    {"mali-g71"},
+};
+
 static const rig_options baseline_setups[] = {{"android", TW_SCHEDULE_BEST},
                                               {"android", TW_SCHEDULE_DECLARED}};
 
@@ -22,7 +27,7 @@ typedef struct test_case {
     uint32_t seed;
     rig_options options;
     uint32_t format_count; // of those below, that the device can draw to
-    bool wide;
+    bool wide, sampled;
 } test_case;
 
 static const VkFormat screen_formats[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM,
@@ -60,8 +65,10 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
 
 static void a_random_frame_draws_what_the_cpu_does(void **state) {
     const test_case *tested = *state;
-    const recipe *frame = tested->wide ? recipe_generate_wide(test_arena(), tested->seed)
-                                       : recipe_generate(test_arena(), tested->seed, false);
+    recipe *frame = tested->wide ? recipe_generate_wide(test_arena(), tested->seed)
+                                 : recipe_generate(test_arena(), tested->seed, false);
+    if (tested->sampled)
+        recipe_sample_reads(frame, tested->seed, true);
     play(frame, tested, false);
     play(frame, tested, true);
 }
@@ -74,13 +81,15 @@ static int open_baseline_device(void **state) {
 typedef struct group {
     const char *name;
     uint32_t seeds;
-    bool baseline, in_pieces, wide;
+    bool baseline, in_pieces, wide, sampled;
 } group;
 
 static const group groups[] = {
     {"whole", 21},
     {"in pieces", 7, .in_pieces = true},
     {"with many options", 7, .wide = true},
+    {"as engines write it", 14, .sampled = true},
+    {"as engines write it, from pieces", 4, .in_pieces = true, .sampled = true},
     {"on its baseline", 8, .baseline = true}, // last, since that device stays
 };
 
@@ -94,6 +103,9 @@ static int run_group(const group *kind) {
         cases[i] = kind->baseline
                        ? (test_case){seed, baseline_setups[seed % TW_COUNT(baseline_setups)], 2}
                        : (test_case){seed, setups[seed % TW_COUNT(setups)], 3, kind->wide};
+        if (kind->sampled)
+            cases[i] = (test_case){seed, rewriting_setups[seed % TW_COUNT(rewriting_setups)], 3,
+                                   .sampled = true};
         cases[i].options.in_pieces = kind->in_pieces;
         tests[i] =
             (struct CMUnitTest){tw_format(test_arena(), "seed %u for %s, %s", seed,

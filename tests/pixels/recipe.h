@@ -52,6 +52,14 @@ typedef struct recipe_resource {
     bool inherits_size;
 } recipe_resource;
 
+// How a `read` is written, if it is listed under `sample`.
+typedef enum recipe_sampling {
+    RECIPE_AS_READ,
+    RECIPE_FETCHED,
+    RECIPE_AT_UV,    // or fetched, in a pass that has an area
+    RECIPE_STRAYING, // it looks like a fetch of its own pixel, but some pixels take the first
+} recipe_sampling;
+
 typedef struct recipe_use {
     tw_use_kind kind;
     uint32_t resource;
@@ -60,6 +68,7 @@ typedef struct recipe_use {
     uint32_t kept_bits; // of a texel that is cleared: those of its depth or its stencil; or 0
     bool unblended;     // a colour attachment that the pass's `blend` leaves out
     uint32_t masked;    // a bit for each channel that it leaves alone
+    recipe_sampling sampling;
 } recipe_use;
 
 typedef enum recipe_stencil {
@@ -105,6 +114,14 @@ recipe *recipe_generate(tw_arena *arena, uint64_t seed, bool plain);
 
 // One with 20 to 40 options, and a pass or so for each.
 recipe *recipe_generate_wide(tw_arena *arena, uint64_t seed);
+
+// Lists under `sample` each `read` that can be. With `strays`, a quarter of them only seem to take
+// their own pixel.
+void recipe_sample_reads(recipe *frame, uint64_t seed, bool strays);
+
+static inline bool recipe_strays(const recipe_use *use, uint32_t hash) {
+    return use->sampling == RECIPE_STRAYING && !(hash & 0x30);
+}
 
 uint64_t recipe_random_setting(const recipe *frame, uint64_t *seed);
 

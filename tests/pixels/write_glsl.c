@@ -66,6 +66,17 @@ static const char *sampled(tw_arena *arena, operand image) {
     return texel;
 }
 
+static const char *own_texel(tw_arena *arena, const recipe_pass *pass, const recipe_use *use,
+                             operand image) {
+    if (use->sampling == RECIPE_AT_UV && !pass->area[2])
+        return tw_format(arena, "texture(TW_TEXTURE(%s), vec3(uv, at.z).%s)", image.name,
+                         image.axes);
+    return tw_format(arena, "texelFetch(TW_TEXTURE(%s), (%sat).%s, 0)", image.name,
+                     use->sampling == RECIPE_STRAYING ? "(hash & 0x30u) == 0 ? ivec3(0, 0, at.z) : "
+                                                      : "",
+                     image.axes);
+}
+
 static const char *input_word(tw_arena *arena, const recipe *frame, const recipe_pass *pass,
                               const recipe_use *use) {
     operand input = operand_of(arena, frame, use);
@@ -77,6 +88,8 @@ static const char *input_word(tw_arena *arena, const recipe *frame, const recipe
         return tw_format(arena, "%s_words[%s %% %du]", input.name, own_place ? "at.x" : "hash",
                          RECIPE_BUFFER_WORDS);
     const char *decoder = decoders[input.resource->format];
+    if (use->sampling)
+        return tw_format(arena, "%s(%s)", decoder, own_texel(arena, pass, use, input));
     if (use->kind == TW_USE_READ)
         return tw_format(arena, "%s(TW_READ(%s))", decoder, input.name);
     if (use->kind == TW_USE_SAMPLE)
@@ -89,6 +102,8 @@ static const char *input_word(tw_arena *arena, const recipe *frame, const recipe
 
 static void declare(tw_text *text, const recipe *frame, const recipe_pass *pass) {
     uint32_t location = 0;
+    if (pass->kind == TW_PASS_RASTER)
+        tw_append(text, "layout(location = 0) in vec2 uv;\n");
     for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++) {
         operand it = operand_of(text->arena, frame, use);
         recipe_format format = it.resource->format;

@@ -103,7 +103,7 @@ static const char *entry_of(tw_arena *arena, const recipe_use *use) {
 static void write_list(tw_text *text, const recipe_pass *pass, const char *key, uint32_t kind) {
     tw_text names = {text->arena};
     for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
-        if (kind == TW_NONE ? use->clear : use->kind == kind)
+        if (kind == TW_NONE ? use->clear : (use->sampling ? TW_USE_SAMPLE : use->kind) == kind)
             tw_append(&names, "%s%s%s", names.size ? ", " : "",
                       kind == TW_USE_COLOR ? entry_of(text->arena, use)
                                            : recipe_use_name(text->arena, use, '.'),
