@@ -67,8 +67,10 @@ const char *tw_front_end_versions(tw_arena *arena) {
 
 // An index into `languages`.
 static size_t language_of(const tw_front_ends *front_ends, const char *path) {
-    size_t i = !tw_compiler_for(front_ends->context->options, path);
-    while (i && languages[i]->extension && !tw_has_extension(path, languages[i]->extension))
+    if (tw_compiler_for(front_ends->context->options, path))
+        return 0;
+    size_t i = 1;
+    while (i + 1 < TW_COUNT(languages) && !tw_has_extension(path, languages[i]->extension))
         i++;
     return i;
 }
@@ -92,7 +94,7 @@ static void find_ties(tw_arena *arena, const tw_shader_use *use, tw_stage_input 
         const char *name = binding->binds;
         *TW_PUSH(arena, &ties.bindings) = *binding;
         if (!(name && tw_input_mentions(input, tw_copy(arena, name, strcspn(name, ".@")))) &&
-            !(input->tree->includes_pass_header && input->foreign &&
+            !(input->tree->includes_pass_header && (input->foreign || binding->was_sampled) &&
               tw_input_mentions(input, binding->identifier)))
             continue;
         const uint32_t numbers[] = {ties.set, ties.views, ties.has_fullscreen_uv,
@@ -174,7 +176,7 @@ const tw_stage_input *tw_prepare_stage(tw_front_ends *front_ends, const tw_shade
         .tree = built_in ? tw_tree_of_source(&front_ends->files, &fullscreen_source)
                          : tw_load_stage(front_ends, shader, stage),
         .built_in = built_in,
-        .lines = debug || (shader->unroll.count && !built_in),
+        .lines = debug || ((shader->unroll.count || context->options->keeps_lines) && !built_in),
         .debug = debug,
     };
     if (!input->tree)
@@ -189,6 +191,9 @@ const tw_stage_input *tw_prepare_stage(tw_front_ends *front_ends, const tw_shade
         return NULL;
     if (use->interface && !built_in)
         find_ties(context->arena, use, input);
+    input->pass_set = use->interface && (input->ties || input->tree->includes_pass_header)
+                          ? use->interface->set
+                          : TW_NONE;
     if (input->foreign)
         mix_foreign(&input->intake_key, input->foreign);
     input->key = key_of(input);
