@@ -12,6 +12,7 @@ tw_library(tw_compiler
     model/facts.c
     model/hints.c
     model/interface.c
+    model/member_uses.c
     model/merge.c
     model/node.c
     model/size.c
@@ -62,6 +63,9 @@ tw_library(tw_compiler
     prepare/sizes.c
     prepare/unwritten.c
     prepare/watchers.c
+    rewrite/fuse_nodes.c
+    rewrite/fused.c
+    rewrite/fusion_pair.c
     rewrite/own_pixel.c
     rewrite/remove_copies.c
     rewrite/rename.c

@@ -1,6 +1,7 @@
 // Proposes changes to the frame as written, and compiles each to price it.
 #include "compiler/advice.h"
 
+#include "compiler/model/member_uses.h"
 #include "compiler/model/size.h"
 #include "compiler/model/tile.h"
 #include "graph/advice.h"
@@ -54,7 +55,7 @@ static void open_trial(trial *copy, const adviser *state) {
     }
     TW_EACH (const tw_step, step, state->plan->steps) {
         TW_EACH (const tw_plan_pass, pass, step->passes) {
-            if (tw_is_added(state->plan, pass))
+            if (tw_is_added(state->plan, pass) || pass->fusion)
                 continue;
             frame->passes.items[pass->index].covers = pass->covers;
             frame->passes.items[pass->index].covers_stated = true;
@@ -67,12 +68,14 @@ static bool scan_again(void *context, const tw_frame *frame, const tw_pass *pass
                        const tw_pass_interface *interface, tw_pass_facts *facts) {
     (void)frame;
     TW_EACH (const tw_step, step, ((const tw_plan *)context)->steps) {
-        TW_EACH (const tw_plan_pass, known, step->passes) {
+        TW_EACH (const tw_plan_pass, planned, step->passes) {
+            TW_EACH (const tw_plan_pass, known, tw_members_of(planned)) {
             if (known->declared->name != pass->name || !known->facts ||
                 known->interface.bindings.count != interface->bindings.count)
                 continue;
             *facts = *known->facts;
             return true;
+            }
         }
     }
     return true;
@@ -296,8 +299,11 @@ static void propose(adviser *state) {
         TW_EACH (const tw_plan_pass, pass, step->passes) {
             if (tw_is_added(state->plan, pass))
                 continue;
-            propose_reads(state, pass, true);
-            propose_reads(state, pass, false);
+            for (uint32_t m = 0; m < tw_members_of(pass).count; m++) {
+                const tw_plan_pass member = pass->fusion ? tw_member_as_planned(state->arena, pass, m) : *pass;
+                propose_reads(state, &member, true);
+                propose_reads(state, &member, false);
+            }
             if (pass->declared->never_merge &&
                 !tw_is_dismissed(pass->declared->dismissed, TW_ADVICE_ALLOW_MERGE))
                 propose_merge(state, step, pass);

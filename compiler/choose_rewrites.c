@@ -14,6 +14,7 @@
 
 static const tw_rewriter *const rewriters[TW_REWRITE_KIND_COUNT] = {
     [TW_OWN_PIXEL] = &tw_own_pixel_rewriter,
+    [TW_FUSED] = &tw_fused_rewriter,
 };
 
 static void retrace(tw_work *work) {
@@ -86,6 +87,95 @@ tw_rewrites tw_settle_rewrites(tw_arena *arena, const tw_plan *plan, tw_rewrites
     return used;
 }
 
+// ---- Fusions, each of which may make way for more ----
+
+static uint32_t step_running(const tw_plan *plan, uint32_t index) {
+    for (uint32_t s = 0; s < plan->steps.count; s++)
+        TW_EACH (const tw_plan_pass, pass, plan->steps.items[s].passes)
+            for (uint32_t m = 0; m < tw_members_of(pass).count; m++)
+                if (tw_members_of(pass).items[m].index == index)
+                    return s;
+    return TW_NONE;
+}
+
+// Whether a rewrite of a kind that changes attachments has the pass.
+static bool is_taken(const tw_plan *plan, uint32_t index) {
+    TW_EACH (const tw_rewrite, rewrite, plan->rewrites)
+        TW_EACH (const uint32_t, pass, rewrite->passes)
+            if (*pass == index && rewrite->kind != TW_OWN_PIXEL && rewrite->kind != TW_FUSED)
+                return true;
+    return false;
+}
+
+// The first that is not in `tried`, which then has it; or NULL. Passes that share a render pass
+// have nothing to gain.
+static const tw_rewrite *next_fusion(tw_arena *arena, const tw_work *work, const tw_plan *plan, tw_table *tried) {
+    const tw_rewrites proposed = tw_fused_rewriter.propose(arena, work);
+    TW_EACH (const tw_rewrite, rewrite, proposed) {
+        const uint32_t *passes = rewrite->passes.items;
+        if (step_running(plan, passes[0]) != step_running(plan, passes[1]) && !is_taken(plan, passes[0]) &&
+            !is_taken(plan, passes[1]) && tw_table_add(arena, tried, tw_hash_bytes(passes, 2 * sizeof *passes), rewrite))
+            return rewrite;
+    }
+    return NULL;
+}
+
+// The best draft's rewrites, and then every fusion that can be made after them.
+static tw_rewrites with_all_fusions(const tw_draft *best) {
+    tw_arena *arena = best->arena;
+    tw_rewrites all = all_but(arena, best->plan.rewrites, NULL);
+    tw_table tried = {0};
+    tw_work *work = tw_copy_work(arena, best->work);
+    retrace(work);
+    for (const tw_rewrite *next; (next = next_fusion(arena, work, &best->plan, &tried)); retrace(work))
+        if (tw_fused_rewriter.apply(work, next))
+            *TW_PUSH(arena, &all) = *next;
+    return all;
+}
+
+static void keep_if_cheaper(const tw_work *prepared, tw_rewrites rewrites, tw_draft *best) {
+    tw_arena scratch = {0};
+    const tw_draft tried = best_with(&scratch, prepared, best->sizing, rewrites);
+    if (is_cheaper(&tried.plan, &best->plan)) {
+        const tw_work *work = tw_rewrite_work(best->arena, prepared, &rewrites);
+        *best = tw_redraft(best->arena, work, &tried, rewrites);
+    }
+    tw_arena_free(&scratch);
+}
+
+// Where there are too many to try in turn, they are first tried all at once.
+static void try_fusions(const tw_work *prepared, tw_draft *best) {
+    tw_arena *arena = best->arena;
+    uint32_t trials = LEAST_TRIALS + PASS_BUDGET / (prepared->nodes.count + 1);
+    if (!next_fusion(arena, best->work, &best->plan, &(tw_table){0}))
+        return;
+    const tw_rewrites all = with_all_fusions(best);
+    if (all.count - best->plan.rewrites.count > trials)
+        keep_if_cheaper(prepared, all, best);
+    tw_table tried = {0};
+    for (const tw_rewrite *next; trials && (next = next_fusion(arena, best->work, &best->plan, &tried)); trials--) {
+        tw_rewrites more = all_but(arena, best->plan.rewrites, NULL);
+        *TW_PUSH(arena, &more) = *next;
+        keep_if_cheaper(prepared, more, best);
+    }
+}
+
+// The draft must still have every `own-pixel`.
+static tw_unfused_list list_unfused(const tw_draft *draft) {
+    const tw_plan *plan = &draft->plan;
+    const tw_unfused_list all = tw_find_unfused(draft->arena, draft->work);
+    tw_unfused_list apart = {0};
+    TW_EACH (tw_unfused, each, all) {
+        if (!each->reason)
+            each->reason = is_taken(plan, each->writer) || is_taken(plan, each->reader)
+                               ? "one of them is changed by another rewrite"
+                               : "no plan with one shader was found to have less traffic";
+        if (step_running(plan, each->writer) != step_running(plan, each->reader))
+            *TW_PUSH(draft->arena, &apart) = *each;
+    }
+    return apart;
+}
+
 // Undoing an `own-pixel` that no render pass serves changes neither the nodes nor the traffic.
 static tw_draft settle(const tw_work *prepared, const tw_draft *draft) {
     tw_rewrites used = tw_settle_rewrites(draft->arena, &draft->plan, draft->plan.rewrites);
@@ -111,12 +201,14 @@ void tw_price_rewrites(const tw_work *prepared, const tw_sizing *sizing, tw_rewr
     }
 }
 
-tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
-                            bool prices) {
+static tw_draft choose(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                       bool prices, tw_unfused_list *unfused) {
     tw_draft best =
         best_with(arena, prepared, sizing, tw_own_pixel_rewriter.propose(arena, prepared));
-    for (tw_rewrite_kind kind = TW_OWN_PIXEL + 1; kind < TW_REWRITE_KIND_COUNT; kind++)
+    for (tw_rewrite_kind kind = TW_OWN_PIXEL + 1; kind < TW_FUSED; kind++)
         try_kind(prepared, kind, &best);
+    try_fusions(prepared, &best);
+    *unfused = prices ? list_unfused(&best) : (tw_unfused_list){0};
     if (!best.plan.rewrites.count)
         return best;
     best = settle(prepared, &best);
@@ -128,4 +220,12 @@ tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_s
     if (prices)
         tw_price_rewrites(prepared, sizing, best.plan.rewrites);
     return best;
+}
+
+tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                            bool prices) {
+    tw_unfused_list unfused;
+    tw_draft draft = choose(arena, prepared, sizing, prices, &unfused);
+    draft.plan.unfused = unfused;
+    return draft;
 }

@@ -24,10 +24,11 @@
 #define TW_PACKED_FULL_STATE 64u    // it sets `colors`, `depth_clamp` or `reduction`
 #define TW_PACKED_SELECTED 128u     // it has `selectors`, and no `settings`
 #define TW_PACKED_MORE_STAGES 256u  // some module is not a vertex, fragment or compute one
+#define TW_PACKED_FUSED 512u        // some passes run as one shader
 #define TW_PACKED_KNOWN_FEATURES                                                              \
     (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS |                \
      TW_PACKED_RULED_SIZES | TW_PACKED_GATED | TW_PACKED_MORE_CLEARS | TW_PACKED_FULL_STATE | \
-     TW_PACKED_SELECTED | TW_PACKED_MORE_STAGES)
+     TW_PACKED_SELECTED | TW_PACKED_MORE_STAGES | TW_PACKED_FUSED)
 
 // ---- The file ----
 
@@ -116,7 +117,8 @@ typedef struct tw_packed_section {
     X(TW_PACKED_JOINING, joining, tw_packed_joining)                         \
     X(TW_PACKED_RESOURCE_TRAITS, resource_traits, tw_packed_resource_traits) \
     X(TW_PACKED_PASS_TRAITS, pass_traits, tw_packed_pass_traits)             \
-    X(TW_PACKED_USE_TRAITS, use_traits, tw_packed_use_traits)
+    X(TW_PACKED_USE_TRAITS, use_traits, tw_packed_use_traits) \
+    X(TW_PACKED_MEMBER_USES, member_uses, tw_packed_member_use)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

@@ -284,6 +284,16 @@ static const field fields[] = {
     FRACTION(pass, area_fractions[0]), FRACTION(pass, area_fractions[1]),
     FRACTION(pass, area_fractions[2]), FRACTION(pass, area_fractions[3]),
     BOOLEAN(pass, takes_area),
+    UP_TO(pass, fusion, TW_PACKED_HOST),
+    UP_TO(pass, first_row, TW_PACKED_MAX_ROWS),
+    OWNED(pass, member_uses, MEMBER_USES, 0),
+
+    TABLE(MEMBER_USES),
+    UP_TO(member_use, kind, TW_PACKED_USE_TRACE),
+    STRING(member_use, name),
+    INDEX(member_use, resource_name, RESOURCE_NAMES, 0),
+    UP_TO(member_use, format, LAST_FORMAT),
+    CLEAR_SOURCE(member_use),
 
     TABLE(USES),
     UP_TO(use, kind, TW_PACKED_USE_TRACE),

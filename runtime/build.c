@@ -8,6 +8,7 @@
 #include "runtime/pipelines/prepare_blits.h"
 #include "runtime/plan.h"
 #include "runtime/prepare.h"
+#include "runtime/resources/fusion_blocks.h"
 #include "runtime/resources/given_sizes.h"
 #include "runtime/resources/imports.h"
 #include "runtime/resources/plan_resources.h"
@@ -46,6 +47,7 @@ static tw_result fill_build(tw_rt_build *build, const tw_rt_build *old, const ch
     if (old)
         tw_rt_carry_imports(build, old);
     TW_RT_TRY(tw_rt_create_scale_block(build));
+    TW_RT_TRY(tw_rt_create_fusion_blocks(build));
     TW_RT_TRY(tw_rt_prepare_shaders(build));
     TW_RT_TRY(tw_rt_start_plans(build, old));
     for (uint32_t i = 0; build->serves_all && i < pack->plans.count; i++) {

@@ -2,6 +2,7 @@
 // proofs follow. They take a written pass at its word, and an added pass as a plain copy; a pass
 // that is removed shows in the contents that it would have left. A rewrite of another kind needs
 // its own proof here.
+#include "compiler/check/fusions.h"
 #include "compiler/check/proofs.h"
 
 #include <string.h>
@@ -33,7 +34,7 @@ void tw_check_changes(tw_plan_checker *checker) {
             if (!is_snapshot(pass))
                 TW_FAULT(checker, TW_MESSAGE_PLAN_CONTENTS,
                          "it was added, and nothing proves that it changes no result");
-        } else if (!same_bytes(pass, &written->passes.items[i], sizeof *pass)) {
+        } else if (!same_bytes(pass, &written->passes.items[i], sizeof *pass) && !tw_is_fused_pass(checker->plan, i)) {
             TW_FAULT(checker, TW_MESSAGE_PLAN_CONTENTS,
                      "it was replaced, and nothing proves that it does what was written");
         }

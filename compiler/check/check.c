@@ -1,6 +1,7 @@
 // Runs the proofs in turn.
 #include "compiler/check/check.h"
 
+#include "compiler/check/fusions.h"
 #include "compiler/check/proofs.h"
 #include "compiler/check/scenarios.h"
 
@@ -38,6 +39,7 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
         tw_check_own_pixels(&checker);
         tw_check_memory(&checker);
         tw_check_gates(&checker);
+        tw_check_fusions(&checker);
     }
     if (!checker.failed) {
         tw_each_scenario(&checker, tw_check_contents);

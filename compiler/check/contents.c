@@ -3,7 +3,7 @@
 //
 // Drawing over the wrong contents is no fault yet. It gives undefined contents, which are a fault
 // once something needs them.
-#include "compiler/check/meaning.h"
+#include "compiler/check/fusions.h"
 #include "compiler/check/proofs.h"
 #include "compiler/check/scenarios.h"
 #include "compiler/check/uses.h"
@@ -387,6 +387,7 @@ void tw_check_contents(tw_plan_checker *checker) {
     machine run = {checker, tw_run_as_written(checker),
                    TW_NEW(checker->arena, tw_symbol, checker->cell_count),
                    TW_NEW(checker->arena, tw_symbol, checker->cell_count)};
+    tw_fuse_meaning(checker, &run.meaning);
     for (tw_store_support support = TW_AS_PLANNED; support <= TW_WITHOUT_STORE_NONE; support++) {
         start_frame(&run);
         for (uint32_t s = 0; s <= plan->steps.count; s++) {

@@ -223,7 +223,8 @@ static void check_step(tw_plan_checker *checker, const tw_step *step, uint32_t *
         if (checker->failed)
             return;
         checker->pass = pass->declared;
-        mentions[pass->index]++;
+        for (uint32_t m = 0; m < tw_members_of(pass).count; m++)
+            mentions[tw_members_of(pass).items[m].index]++;
         for (uint32_t i = 0; i < pass->uses.count; i++)
             check_use(checker, step, pass, i);
     }

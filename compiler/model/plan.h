@@ -4,7 +4,7 @@
 #define TW_COMPILER_MODEL_PLAN_H
 
 #include "graph/description.h"
-#include "graph/interface.h"
+#include "graph/fusion.h"
 
 // Stands for the layout that the application gives for an imported image: the one that it arrives
 // in as an old layout, the one that it must leave in as a new layout.
@@ -189,7 +189,26 @@ typedef struct tw_plan_pass {
     tw_size dispatch_size;
     uint32_t dispatch_mip;
     const char *move_reason; // NULL if it keeps its place
+    // It is several written passes in one, and has the last one's name and index. Else NULL.
+    const struct tw_fusion *fusion;
 } tw_plan_pass;
+
+typedef struct tw_fusion {
+    tw_fusion_recipe recipe;
+    // For each of its members, the pass as written. Their uses' parts have no resource.
+    tw_plan_pass *passes;
+} tw_fusion;
+
+// The written passes that a pass of the plan runs.
+typedef struct tw_members {
+    const tw_plan_pass *items;
+    uint32_t count;
+} tw_members;
+
+static inline tw_members tw_members_of(const tw_plan_pass *pass) {
+    return pass->fusion ? (tw_members){pass->fusion->passes, pass->fusion->recipe.members.count}
+                        : (tw_members){pass, 1};
+}
 
 // Whether it reads its own pixel where it was written to sample at `uv`, which in an area would be
 // another place.
@@ -199,6 +218,11 @@ static inline bool tw_counts_on_viewport(const tw_plan_pass *pass) {
             pass->facts->bindings[use->binding].pixel.verdict == TW_PIXEL_BY_UV)
             return true;
     return false;
+}
+
+// The member whose shader gives the pipeline its layout and keywords.
+static inline const tw_plan_pass *tw_host_of(const tw_plan_pass *pass) {
+    return pass->fusion ? &pass->fusion->passes[pass->fusion->recipe.host] : pass;
 }
 
 // Edges in pixels. The right and the bottom one are past its last pixel.
@@ -264,7 +288,7 @@ typedef struct tw_culled_pass {
 } tw_culled_pass;
 
 // In the order in which they are made.
-typedef enum tw_rewrite_kind { TW_OWN_PIXEL, TW_REWRITE_KIND_COUNT } tw_rewrite_kind;
+typedef enum tw_rewrite_kind { TW_OWN_PIXEL, TW_FUSED, TW_REWRITE_KIND_COUNT } tw_rewrite_kind;
 
 // A change to the frame as written that lowers its traffic.
 typedef struct tw_rewrite {
@@ -275,6 +299,13 @@ typedef struct tw_rewrite {
     uint64_t saved_bytes; // what the frame would move more without it; 0 unless it was asked for
 } tw_rewrite;
 typedef TW_LIST(tw_rewrite) tw_rewrites;
+
+// A pass that reads another's output at its own pixel, in a later step.
+typedef struct tw_unfused {
+    uint32_t writer, reader; // in the frame
+    const char *reason;
+} tw_unfused;
+typedef TW_LIST(tw_unfused) tw_unfused_list;
 
 // The commands assume that the frame before ran the same plan. Before any other frame the runtime
 // records one full memory barrier, and fills what the roles say, leaving it in its resting layout.
@@ -288,6 +319,7 @@ typedef struct tw_plan {
     tw_commands end[2]; // after the last step, by tw_store_support
     TW_LIST(tw_culled_pass) culled;
     tw_rewrites rewrites;
+    tw_unfused_list unfused; // only where the rewrites are priced
     bool proven; // with those, no schedule has less traffic and `bin_price` together
     uint64_t traffic_bytes, memory_bytes;
     uint64_t bin_price; // of all steps

@@ -85,7 +85,10 @@ static void find_passes_that_take_areas(tw_draft *draft) {
     }
     TW_EACH (tw_step, step, draft->plan.steps)
         TW_EACH (tw_plan_pass, pass, step->passes)
-            planned[pass->index] = pass;
+            for (uint32_t m = 0; m < tw_members_of(pass).count; m++) {
+                tw_plan_pass *member = pass->fusion ? &pass->fusion->passes[m] : pass;
+                planned[member->index] = member;
+            }
     for (uint32_t p = 0; p < frame->passes.count; p++) {
         if (planned[p])
             planned[p]->takes_area = takes_area(planned[p], spoken_for);

@@ -20,6 +20,13 @@ static void settle_stages(const tw_pass_node *node, tw_pass_interface *interface
     }
 }
 
+// The members get their `takes_area` later, so each draft has its own.
+static const tw_fusion *copy_fusion(tw_arena *arena, const tw_fusion *fusion) {
+    tw_fusion *copy = tw_copy(arena, fusion, sizeof *fusion);
+    copy->passes = tw_copy(arena, fusion->passes, fusion->recipe.members.count * sizeof *copy->passes);
+    return copy;
+}
+
 static void add_pass(tw_draft *draft, tw_step *step, const tw_pass_node *node) {
     const tw_work *work = draft->work;
     uint32_t count = node->accesses.count;
@@ -30,6 +37,7 @@ static void add_pass(tw_draft *draft, tw_step *step, const tw_pass_node *node) {
         .covers = node->covers,
         .uses = {TW_NEW(draft->arena, tw_plan_use, count), count, count},
         .facts = node->facts,
+        .fusion = node->fusion ? copy_fusion(draft->arena, node->fusion) : NULL,
         .dispatch_size = tw_scaled_size(node->dispatch_size, draft->sizing),
         .dispatch_mip = node->pass->dispatch.mip == TW_NONE ? 0 : node->pass->dispatch.mip,
     };

@@ -33,6 +33,12 @@ typedef struct tw_rewriter {
 // the dataflow traced.
 extern const tw_rewriter tw_own_pixel_rewriter;
 
+extern const tw_rewriter tw_fused_rewriter;
+
+// The fullscreen and compute passes that read another's output at their own pixel. The reason is
+// NULL where they could be fused.
+tw_unfused_list tw_find_unfused(tw_arena *arena, const tw_work *work);
+
 // Pieces are made before any schedule is known, so they take every `own-pixel` whose key is in
 // `allowed`. Those are the uses for which a pass's forms tell sizes apart. For one setting it is
 // NULL.

@@ -394,6 +394,26 @@ typedef struct tw_packed_counter {
     int32_t value;
 } tw_packed_counter;
 
+// Fused passes are neighbours in one subpass: the guests, and then the host. The host has the uses,
+// the bindings, the state and the program of them all. A guest draws nothing.
+typedef enum tw_packed_fusion { TW_PACKED_ALONE, TW_PACKED_GUEST, TW_PACKED_HOST } tw_packed_fusion;
+
+// A host's set ends in a uniform block of 16-byte rows. Each member has two for its area, and then
+// the clear value of each of its colour attachments.
+#define TW_PACKED_AREA_ROWS 2u
+#define TW_PACKED_MAX_ROWS 48u
+
+// A use of a fused pass, as it was written.
+typedef struct tw_packed_member_use {
+    uint32_t kind, id;
+    tw_packed_string name;
+    uint32_t use; // among the host's; or none, for an image that is handed on within the shader
+    // Of such an image.
+    uint32_t resource_name, format, mip, layer;
+    tw_packed_clear clear; // of a colour attachment
+    uint32_t clear_source;
+} tw_packed_member_use;
+
 typedef struct tw_packed_pass {
     uint32_t name; // in `pass_names`
     uint32_t action;
@@ -424,6 +444,9 @@ typedef struct tw_packed_pass {
     // own name is skipped.
     tw_packed_range gates, counters; // owned
     uint32_t turn;
+
+    uint32_t fusion, first_row;
+    tw_packed_range member_uses; // owned
 } tw_packed_pass;
 
 typedef struct tw_packed_watcher {

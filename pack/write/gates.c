@@ -1,6 +1,8 @@
 // Packs repeats, skip groups, gates and watchers.
 #include "pack/write/gates.h"
 
+#include "pack/write/members.h"
+
 tw_strings tw_put_repeats(tw_tables *tables, const tw_frame *const *frames, uint32_t count) {
     tw_strings names = {0};
     for (uint32_t f = 0; f < count; f++)
@@ -98,11 +100,11 @@ void tw_put_gates(tw_tables *tables, const tw_plan *plan, const tw_pass *pass,
     }
 }
 
-tw_packed_range tw_put_watchers(tw_tables *tables, const tw_fixup *fixup) {
+tw_packed_range tw_put_watchers(tw_tables *tables, const tw_plan *plan, const tw_fixup *fixup) {
     tw_packed_range range = tw_next_range(tables, TW_PACKED_WATCHERS, fixup->watchers.count);
     for (uint32_t i = 0; i < range.count; i++) {
         tw_pass_place place = fixup->watchers.items[i];
-        tw_put(tables, TW_PACKED_WATCHERS, &(tw_packed_watcher){place.step, place.pass});
+        tw_put(tables, TW_PACKED_WATCHERS, &(tw_packed_watcher){place.step, tw_pass_records(&plan->steps.items[place.step], place.pass)});
     }
     return range;
 }

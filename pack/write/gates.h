@@ -15,6 +15,6 @@ tw_table tw_put_skip_groups(tw_tables *tables, const tw_frame *const *frames, ui
 void tw_put_gates(tw_tables *tables, const tw_plan *plan, const tw_pass *pass,
                   const tw_table *skip_groups, tw_strings repeat_names, tw_packed_pass *record);
 
-tw_packed_range tw_put_watchers(tw_tables *tables, const tw_fixup *fixup);
+tw_packed_range tw_put_watchers(tw_tables *tables, const tw_plan *plan, const tw_fixup *fixup);
 
 #endif

@@ -1,6 +1,8 @@
 // Packs names, scales and plans. Owned ranges are filled in the order of their owner's fields.
+#include "compiler/model/member_uses.h"
 #include "pack/write/enumerations.h"
 #include "pack/write/gates.h"
+#include "pack/write/members.h"
 #include "pack/write/settings.h"
 #include "pack/write/sizes.h"
 #include "pack/write/states.h"
@@ -170,7 +172,7 @@ static void put_attachment(const packing *state, const tw_step *step, uint32_t i
     if (attachment->within_area) {
         record.load = TW_PACKED_LOAD;
         record.area_load = attachment->load;
-        record.replaced_by = first_user(step, index) + 1;
+        record.replaced_by = tw_pass_records(step, first_user(step, index) + 1);
     }
     tw_put(state->tables, TW_PACKED_ATTACHMENTS, &record);
 }
@@ -179,8 +181,9 @@ static void put_subpass(tw_tables *tables, const tw_step *step, uint32_t index) 
     const tw_subpass *subpass = &step->subpasses.items[index];
     const tw_packed_reference unused = {TW_PACKED_NONE, VK_IMAGE_LAYOUT_UNDEFINED};
     tw_packed_subpass record = {
-        .first_pass = subpass->first_pass,
-        .pass_count = subpass->pass_count,
+        .first_pass = tw_pass_records(step, subpass->first_pass),
+        .pass_count = tw_pass_records(step, subpass->first_pass + subpass->pass_count) -
+                      tw_pass_records(step, subpass->first_pass),
         .color_count = subpass->color_count,
         .depth = pack_reference(subpass->depth),
         .depth_resolve = pack_reference(subpass->depth_resolve),
@@ -307,21 +310,23 @@ static void put_pass_program(tw_tables *tables, const tw_pass_program *program) 
     tw_put(tables, TW_PACKED_PASS_PROGRAMS, &record);
 }
 
-static void put_pass(const packing *state, const tw_plan_pass *pass) {
+// `written` is the same pass, or a member of it.
+static tw_packed_pass pack_pass(const packing *state, const tw_plan_pass *pass, const tw_plan_pass *written) {
     tw_tables *tables = state->tables;
-    const tw_pass *declared = pass->declared;
-    tw_indices programs = state->build ? state->programs_of_pass[pass->index] : (tw_indices){0};
+    const tw_pass *declared = written->declared;
+    tw_indices programs = state->build ? state->programs_of_pass[written->index] : (tw_indices){0};
     tw_packed_pass record = {
         .name = tw_index_by_id(state->pass_names, declared->name),
         .action = declared->action,
         .skippable = declared->skippable,
-        .covers = pass->covers,
+        .covers = written->covers,
         .uses = tw_next_range(tables, TW_PACKED_USES, pass->uses.count),
         .bindings = tw_next_range(tables, TW_PACKED_BINDINGS, pass->interface.bindings.count),
         .programs = tw_next_range(tables, TW_PACKED_PASS_PROGRAMS, programs.count),
-        .state = tw_put_state(tables, declared, NULL),
+        .state = tw_put_state(tables, pass->declared, NULL),
         .has_area = declared->has_area,
-        .takes_area = pass->takes_area,
+        .takes_area = written->takes_area,
+        .member_uses = tw_next_range(tables, TW_PACKED_MEMBER_USES, 0),
         .cover = pack_size(state, (tw_size){0}),
     };
     memcpy(record.area, declared->area, sizeof record.area);
@@ -340,18 +345,61 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
     if (declared->action == TW_ACTION_COMPUTE)
         pack_dispatch(state, pass, &record);
     tw_put_gates(tables, state->plan, declared, &state->skip_groups, state->repeat_names, &record);
-    tw_put(tables, TW_PACKED_PASSES, &record);
+    return record;
 }
 
-static void put_fixup(const packing *state, const tw_fixup *fixup) {
+static void put_member_use(const packing *state, const tw_plan_pass *fused, uint32_t member, uint32_t index) {
+    const tw_plan_pass *own = &fused->fusion->passes[member];
+    const tw_plan_use *use = &own->uses.items[index];
+    const tw_packed_name name = tw_put_name(state->tables, use->declared->name);
+    const char *resource = state->plan->written->resources.items[use->declared->resource].name;
+    tw_packed_member_use record = {use->declared->kind, name.id, name.name, tw_use_for_member(fused, member, index),
+                                   tw_index_by_id(state->resource_names, resource), .mip = use->part.mip, .layer = use->part.layer};
+    if (use->kind == TW_USE_COLOR) {
+        const tw_format_info *format = own->interface.outputs.items[index].format;
+        record.format = format->format;
+        record.clear = tw_pack_value(format, use->clear);
+        record.clear_source = source_of(state, use->clear);
+    } else if (record.use == TW_NONE) {
+        record.format = own->interface.bindings.items[use->binding].format->format;
+    }
+    tw_put(state->tables, TW_PACKED_MEMBER_USES, &record);
+}
+
+static void put_member(const packing *state, const tw_plan_pass *fused, uint32_t member) {
+    const tw_plan_pass *own = &fused->fusion->passes[member];
+    const bool is_host = own == tw_host_of(fused);
+    tw_packed_pass record = pack_pass(state, is_host ? fused : &(tw_plan_pass){own->declared}, own);
+    record.fusion = is_host ? TW_PACKED_HOST : TW_PACKED_GUEST;
+    record.first_row = fused->fusion->recipe.members.items[member].first_row;
+    record.member_uses.count = own->uses.count;
+    for (uint32_t i = 0; i < own->uses.count; i++)
+        put_member_use(state, fused, member, i);
+    state->tables->features |= TW_PACKED_FUSED;
+    tw_put(state->tables, TW_PACKED_PASSES, &record);
+}
+
+static void put_pass(const packing *state, const tw_plan_pass *pass) {
+    if (!pass->fusion) {
+        const tw_packed_pass record = pack_pass(state, pass, pass);
+        tw_put(state->tables, TW_PACKED_PASSES, &record);
+        return;
+    }
+    for (uint32_t m = 0; m < pass->fusion->recipe.members.count; m++)
+        if (m != pass->fusion->recipe.host)
+            put_member(state, pass, m);
+    put_member(state, pass, pass->fusion->recipe.host);
+}
+
+static void put_fixup(const packing *state, const tw_step *step, const tw_fixup *fixup) {
     tw_packed_fixup record = {
         .kind = fixup->kind == TW_FIXUP_FILL ? TW_PACKED_FIXUP_FILL : TW_PACKED_FIXUP_RESOLVE,
-        .pass = fixup->pass,
+        .pass = tw_pass_records(step, fixup->pass),
         .part = pack_part(fixup->part),
         .attachment = fixup->attachment,
         .value = pack_clear(state, fixup->part.resource, fixup->value),
         .clear_source = source_of(state, fixup->value),
-        .watchers = tw_put_watchers(state->tables, fixup),
+        .watchers = tw_put_watchers(state->tables, state->plan, fixup),
         .scope = pack_scope(fixup->scope),
         .layout = fixup->layout,
     };
@@ -362,7 +410,7 @@ static void put_step(const packing *state, const tw_step *step) {
     tw_tables *tables = state->tables;
     tw_packed_step record = {
         .kind = step->kind,
-        .passes = tw_next_range(tables, TW_PACKED_PASSES, step->passes.count),
+        .passes = tw_next_range(tables, TW_PACKED_PASSES, tw_pass_records(step, step->passes.count)),
         .attachments = tw_next_range(tables, TW_PACKED_ATTACHMENTS, step->attachments.count),
         .subpasses = tw_next_range(tables, TW_PACKED_SUBPASSES, step->subpasses.count),
         .samples = at_least_one(step->samples),
@@ -384,7 +432,7 @@ static void put_step(const packing *state, const tw_step *step) {
         record.synchronization[i] = put_synchronization(state, &step->synchronization[i]);
     record.fixups = tw_next_range(tables, TW_PACKED_FIXUPS, step->fixups.count);
     for (uint32_t i = 0; i < step->fixups.count; i++)
-        put_fixup(state, &step->fixups.items[i]);
+        put_fixup(state, step, &step->fixups.items[i]);
     tw_put(tables, TW_PACKED_STEPS, &record);
 }
 

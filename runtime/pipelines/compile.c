@@ -23,6 +23,7 @@ typedef struct recipe {
     uint32_t subpass, samples, view_mask, color_count;
     VkFormat color_formats[TW_PACKED_MAX_COLORS], depth_format, stencil_format;
     uint32_t modules[TW_PACKED_MAX_MODULES], module_count;
+    uint32_t is_guest; // of a fused pass: it has a layout for its callback, and no pipeline
     tw_rt_turn turn;
     tw_rt_fixed_state state;
     tw_rt_plain_state plain;
@@ -151,6 +152,9 @@ static tw_result write_graphics_recipe(job *j) {
     r->plain.alpha_to_coverage &= j->variant.outputs & 1; // or coverage would be undefined
     TW_RT_TRY(
         tw_rt_choose_primitives(&j->build->graph->device, j->name, j->variant.stages, &r->plain));
+    r->is_guest = pass->packed->fusion == TW_PACKED_GUEST;
+    if (r->is_guest)
+        return TW_RESULT_OK;
     TW_RT_TRY(choose_state(j));
     return choose_vertex_input(j);
 }
@@ -304,7 +308,6 @@ static tw_result create_graphics_pipeline(job *j) {
 }
 
 static tw_result create_pipeline(job *j) {
-    j->compiled.info.layout = j->recipe.layout;
     if (j->compiled.info.bind_point == VK_PIPELINE_BIND_POINT_GRAPHICS)
         return create_graphics_pipeline(j);
     const VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
@@ -322,6 +325,8 @@ static tw_result find_or_compile(job *j, const tw_rt_compiled **compiled) {
     if (*compiled)
         return TW_RESULT_OK;
 
+    j->compiled.info.layout = j->recipe.layout;
+    if (!j->recipe.is_guest) {
     TW_RT_TRY(create_modules(j));
     tw_rt_release(&build->graph->pipeline_lock);
     const tw_result result = create_pipeline(j);
@@ -330,6 +335,7 @@ static tw_result find_or_compile(job *j, const tw_rt_compiled **compiled) {
     tw_rt_acquire(&build->graph->device.lock);
     build->graph->compiled_pipelines++;
     tw_rt_release(&build->graph->device.lock);
+    }
     *compiled = tw_rt_table_insert(&build->compiled, build->arena, &j->recipe, key_size,
                                    &j->compiled, sizeof j->compiled);
     return *compiled ? TW_RESULT_OK : TW_RESULT_OUT_OF_HOST_MEMORY;

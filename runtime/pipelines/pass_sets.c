@@ -3,6 +3,7 @@
 #include "runtime/pipelines/pass_sets.h"
 
 #include "runtime/pipelines/layouts.h"
+#include "runtime/resources/fusion_blocks.h"
 #include "runtime/resources/views.h"
 
 #include <string.h>
@@ -28,6 +29,11 @@ static const VkDescriptorType descriptor_types[] = {
 
 static const tw_packed_use *use_of(const tw_rt_pass *pass, const tw_packed_binding *binding) {
     return TW_PACKED_AT(pass->plan->tables, uses, pass->packed->uses) + binding->use;
+}
+
+// The scale block, or a fused shader's.
+static bool ends_in_block(const tw_packed_pass *pass) {
+    return pass->uv_slots || pass->fusion == TW_PACKED_HOST;
 }
 
 static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *binding,
@@ -70,7 +76,7 @@ static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *bin
 static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass,
                          VkDescriptorSetLayoutBinding *listed) {
     const tw_packed_range bindings = pass->packed->bindings;
-    VkShaderStageFlags scaling_stages = 0;
+    VkShaderStageFlags block_stages = 0;
     uint32_t count = 0;
     for (uint32_t i = 0; i < bindings.count; i++) {
         const tw_packed_binding *binding = TW_PACKED_AT(pass->plan->tables, bindings, bindings) + i;
@@ -82,15 +88,17 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass,
         listed[count++] = (VkDescriptorSetLayoutBinding){i, type, 1, binding->stages};
         pass->binds_changing |= tw_rt_is_changing(resource->packed);
         if (binding->uv_slot != TW_PACKED_NONE) // a vertex shader may work out TW_UV, too
-            scaling_stages = pass->subpass
+            block_stages = pass->subpass
                                  ? VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT
                                  : VK_SHADER_STAGE_COMPUTE_BIT;
         if (type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
             TW_RT_TRY(intern_sampler(build, binding, resource, &pass->samplers[i]));
     }
-    if (pass->packed->uv_slots)
+    if (pass->packed->fusion == TW_PACKED_HOST)
+        block_stages = VK_SHADER_STAGE_FRAGMENT_BIT;
+    if (ends_in_block(pass->packed))
         listed[count++] = (VkDescriptorSetLayoutBinding){
-            bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, scaling_stages};
+            bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, block_stages};
 
     if (count == 0)
         return TW_RESULT_OK;
@@ -117,13 +125,15 @@ static tw_result prepare_pass(tw_rt_build *build, tw_rt_pass *pass) {
 tw_result tw_rt_lay_out_pass_sets(tw_rt_build *build, const tw_rt_plan *plan) {
     for (uint32_t i = 0; i < plan->pass_count; i++)
         TW_RT_TRY(prepare_pass(build, &plan->passes[i]));
+    for (uint32_t i = 0; i < plan->pass_count; i++)
+        plan->passes[i].info.set_layout = tw_rt_drawing_pass(&plan->passes[i])->info.set_layout;
     return TW_RESULT_OK;
 }
 
 static void count_descriptors(const tw_rt_plan *plan, uint32_t totals[TYPE_COUNT]) {
     for (uint32_t p = 0; p < plan->pass_count; p++) {
         const tw_packed_pass *pass = plan->passes[p].packed;
-        totals[VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER] += pass->uv_slots != 0;
+        totals[VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER] += ends_in_block(pass);
         for (uint32_t i = 0; i < pass->bindings.count; i++) {
             const uint32_t kind = TW_PACKED_AT(plan->tables, bindings, pass->bindings)[i].kind;
             if (kind != TW_PACKED_BINDING_CONSTANT)
@@ -155,7 +165,7 @@ tw_result tw_rt_allocate_pass_sets(const tw_graph *graph, const tw_rt_plan *plan
     TW_RT_TRY(tw_rt_create(plan->arena, &pool, "pass sets", &info.descriptorPool));
     for (uint32_t i = 0; i < plan->pass_count; i++) {
         tw_rt_pass *pass = &plan->passes[i];
-        if (!pass->info.set_layout)
+        if (!pass->info.set_layout || pass->packed->fusion == TW_PACKED_GUEST)
             continue;
         for (uint32_t slot = 0; slot < frames; slot++)
             layouts[slot] = pass->info.set_layout;
@@ -268,7 +278,7 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
 
     const tw_rt_build *build = graph->build;
     const tw_packed_range bindings = pass->packed->bindings;
-    const VkDescriptorBufferInfo block = {build->scale_block.buffer, 0,
+    const VkDescriptorBufferInfo block = pass->packed->fusion ? tw_rt_fusion_block(graph, pass) : (VkDescriptorBufferInfo){build->scale_block.buffer, 0,
                                           pass->packed->uv_slots * sizeof plain_uv_slot};
     writer w;
     w.device = &graph->device;

@@ -145,7 +145,7 @@ static tw_pass_info describe_pass(const tw_packed *pack, const tw_packed_step *s
         .skippable = pass->skippable != 0,
         .covers = pass->covers != 0,
         .shader_count = pass->programs.count,
-        .use_count = pass->uses.count,
+        .use_count = pass->fusion ? pass->member_uses.count : pass->uses.count,
         .layer_count = pass->layers.count,
         .view = tw_packed_text(pack, pass->view.name),
         .order = orders[pass->sort],

@@ -9,6 +9,7 @@
 #include "runtime/record/commands.h"
 #include "runtime/record/dispatch.h"
 #include "runtime/record/fixups.h"
+#include "runtime/record/fused.h"
 #include "runtime/record/poison.h"
 #include "runtime/record/prologue.h"
 #include "runtime/record/raster.h"
@@ -45,6 +46,8 @@ static inline tw_result bind_pipeline(const tw_pass_context *context, tw_pipelin
     if (!*compiled)
         return tw_rt_explain_absence(context, id, fits ? pipeline : NULL);
     const tw_pipeline_info *info = &(*compiled)->info;
+    if (!info->pipeline) // a guest's
+        return tw_rt_explain_absence(context, id, NULL);
     graph->device.CmdBindPipeline(context->commands, info->bind_point, info->pipeline);
     if (context->set && pipeline->pass)
         graph->device.CmdBindDescriptorSets(context->commands, info->bind_point, info->layout,
@@ -79,6 +82,12 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     const tw_graph *graph = r->graph;
     const tw_rt_pass_control *control = &graph->build->controls[pass->packed->name];
     const uint32_t slot = graph->frame.slot;
+    if (pass->packed->fusion) {
+        tw_pipeline_info shown;
+        TW_RT_TRY(tw_rt_enter_member(r, pass, &shown));
+        if (pass->packed->fusion == TW_PACKED_GUEST)
+            return call_back(&pass->context, control);
+    }
     if (pass->binds_changing || pass->set_stamps[slot] != graph->stamp)
         tw_rt_update_pass_set(graph, pass);
     tw_pass_context *context = &pass->context;

@@ -134,8 +134,7 @@ tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource,
     return tw_rt_write_resource_info(graph, info, &ours);
 }
 
-tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass *pass,
-                                    const tw_packed_use *use) {
+static tw_resource_list list_of(uint32_t kind) {
     static const tw_resource_list lists[] = {
         [TW_PACKED_USE_COLOR] = TW_LISTED_COLOR,
         [TW_PACKED_USE_DEPTH] = TW_LISTED_DEPTH,
@@ -156,6 +155,11 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
         [TW_PACKED_USE_BUILD] = TW_LISTED_BUILD,
         [TW_PACKED_USE_TRACE] = TW_LISTED_TRACE,
     };
+    return lists[kind];
+}
+
+tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass *pass,
+                                    const tw_packed_use *use) {
     const tw_packed *pack = graph->plan->tables;
     tw_resource_info info = {.origin = TW_ORIGIN_FALLBACK};
     if (use->part.resource != TW_PACKED_NONE) {
@@ -164,7 +168,7 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
     }
     if (use->name || !info.name)
         info.name = tw_packed_text(pack, use->name);
-    info.listed = lists[use->kind];
+    info.listed = list_of(use->kind);
     if (!info.image)
         return info;
     info.layout = (VkImageLayout)use->layout;
@@ -181,13 +185,36 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
     return info;
 }
 
+// An image that is handed on within a fused shader has no handles.
+static tw_resource_info describe_member_use(const tw_graph *graph, const tw_rt_pass *member, uint32_t index) {
+    const tw_packed *pack = graph->plan->tables;
+    const tw_packed_member_use *use = TW_PACKED_AT(pack, member_uses, member->packed->member_uses) + index;
+    const tw_packed_pass *host = tw_rt_drawing_pass(member)->packed;
+    if (use->use != TW_PACKED_NONE)
+        return tw_rt_describe_use(graph, host, TW_PACKED_AT(pack, uses, host->uses) + use->use);
+    const VkExtent2D extent = member->info.extent;
+    const uint32_t layers = member->info.view_count;
+    return (tw_resource_info){
+        .name = tw_packed_text(pack, use->name),
+        .id = pack->resource_names.items[use->resource_name].id,
+        .origin = TW_ORIGIN_TEMPORARY,
+        .listed = list_of(use->kind),
+        .format = (VkFormat)use->format,
+        .view_type = layers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .range = {VK_IMAGE_ASPECT_COLOR_BIT, use->mip, 1, use->layer, layers},
+        .extent = {extent.width, extent.height, 1},
+        .used_extent = extent,
+    };
+}
+
 tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resource_info *info) {
     TW_RT_NEED(context);
     const tw_graph *graph = context->graph;
     const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
-    if (index >= pass->uses.count)
+    if (index >= context->pass->use_count)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, context->pass->name, index);
-    tw_resource_info ours = tw_rt_describe_use(
+    tw_resource_info ours = pass->fusion ? describe_member_use(graph, (const tw_rt_pass *)context->pass, index) : tw_rt_describe_use(
         graph, pass, TW_PACKED_AT(graph->plan->tables, uses, pass->uses) + index);
     if (ours.quarter_turns && pass->action == TW_PACKED_ACTION_FULLSCREEN) {
         ours.used_extent = context->pass->extent;
@@ -200,10 +227,11 @@ tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resourc
 tw_result tw_pass_find_use(const tw_pass_context *context, const char *name,
                            tw_resource_info *info) {
     TW_RT_NEED(context);
-    const tw_packed_range uses = ((const tw_rt_pass *)context->pass)->packed->uses;
+    const tw_packed *pack = context->graph->plan->tables;
+    const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
     const uint32_t id = tw_id(name);
-    for (uint32_t i = 0; i < uses.count; i++) {
-        if (TW_PACKED_AT(context->graph->plan->tables, uses, uses)[i].id == id)
+    for (uint32_t i = 0; i < context->pass->use_count; i++) {
+        if (id == (pass->fusion ? TW_PACKED_AT(pack, member_uses, pass->member_uses)[i].id : TW_PACKED_AT(pack, uses, pass->uses)[i].id))
             return tw_pass_use(context, i, info);
     }
     return tw_rt_fail(tw_rt_host_of(context->graph), TW_RT_UNKNOWN_USE, context->pass->name,

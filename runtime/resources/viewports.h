@@ -21,7 +21,7 @@ static inline bool tw_rt_has_given_area(const tw_rt_build *build, const tw_packe
 // Whether a pass that the plan took to cover its colour attachments has been given an area, so that
 // they must be cleared first.
 static inline bool tw_rt_clears_around(const tw_rt_build *build, const tw_packed_pass *pass) {
-    return pass->covers && !pass->has_area && tw_rt_has_given_area(build, pass);
+    return pass->covers && !pass->fusion && !pass->has_area && tw_rt_has_given_area(build, pass);
 }
 
 #endif

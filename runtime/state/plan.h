@@ -88,9 +88,17 @@ typedef struct tw_rt_pass {
     // At the current extent and scales.
     VkViewport viewport;
     VkRect2D scissor;
+    float area_rows[TW_PACKED_AREA_ROWS][4]; // of a fused pass, whose viewport is always whole
     VkExtent3D covered;      // by its dispatch
     tw_pass_context context; // the thread that records the pass fills in the rest
 } tw_rt_pass;
+
+// The pass of a plan that draws for this one.
+static inline tw_rt_pass *tw_rt_drawing_pass(const tw_rt_pass *pass) {
+    while (pass->packed->fusion == TW_PACKED_GUEST)
+        pass++;
+    return (tw_rt_pass *)pass;
+}
 
 // What the passes of one name share in all plans where one pipeline serves them. It lasts as long
 // as the build.

@@ -61,13 +61,48 @@ static const tw_pass_interface *complete_interface(tw_arena *arena, const tw_pla
     return interface;
 }
 
-static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw_plan *plan) {
+// Only the last member's attachments are the fused pass's in the same order, so only its code may
+// differ by their formats at run time. Gives the request's number.
+static uint32_t request_members(tw_arena *arena, tw_builder *builder, const tw_plan *plan,
+                                const tw_plan_pass *pass, const tw_pass_interface *whole, tw_indices *of_pass) {
+    const tw_fusion_recipe *recipe = &pass->fusion->recipe;
+    uint32_t *programs = TW_NEW(arena, uint32_t, recipe->members.count);
+    for (uint32_t m = 0; m < recipe->members.count; m++) {
+        const tw_plan_pass *member = &pass->fusion->passes[m];
+        tw_pass_interface *interface = tw_copy(arena, &member->interface, sizeof *interface);
+        if (m + 1 == recipe->members.count)
+            interface->outputs.items = whole->outputs.items;
+        tw_binding *bindings = interface->bindings.items =
+            tw_copy(arena, interface->bindings.items, interface->bindings.count * sizeof *bindings);
+        for (uint32_t i = 0; i < interface->bindings.count; i++) {
+            const uint32_t fused = recipe->members.items[m].bindings[i].binding;
+            bindings[i].bytes = fused == TW_NONE ? 0 : whole->bindings.items[fused].bytes;
+            bindings[i].stages = VK_SHADER_STAGE_FRAGMENT_BIT;
+        }
+        *TW_PUSH(arena, &of_pass[member->index]) = programs[m] = tw_builder_request_pass_program(
+            builder, plan->frame, member->declared->shaders.items[0], member->declared, interface);
+    }
+    return tw_builder_request_fusion(builder, recipe, programs, pass->declared->at);
+}
+
+// A host, whose program is the fused one once that is built.
+typedef struct fused_host {
+    uint32_t *program, request;
+} fused_host;
+typedef TW_LIST(fused_host) fused_hosts;
+
+static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw_plan *plan, fused_hosts *hosts) {
     tw_indices *of_pass = TW_NEW(arena, tw_indices, plan->frame->passes.count);
     const tw_possible_formats *possible = find_possible_formats(arena, plan);
     for (uint32_t s = 0; s < plan->steps.count; s++) {
         for (uint32_t p = 0; p < plan->steps.items[s].passes.count; p++) {
             const tw_plan_pass *pass = &plan->steps.items[s].passes.items[p];
             const tw_pass_interface *interface = complete_interface(arena, plan, pass, possible);
+            if (pass->fusion) {
+                const uint32_t request = request_members(arena, builder, plan, pass, interface, of_pass);
+                *TW_PUSH(arena, hosts) = (fused_host){of_pass[tw_host_of(pass)->index].items, request};
+                continue;
+            }
             for (uint32_t i = 0; i < pass->declared->shaders.count; i++)
                 *TW_PUSH(arena, &of_pass[pass->index]) = tw_builder_request_pass_program(
                     builder, plan->frame, pass->declared->shaders.items[i], pass->declared,
@@ -117,10 +152,13 @@ tw_built_passes tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_
     uint32_t plans = program->plan_count;
     tw_built_passes requests = {.programs_of_pass = TW_NEW(arena, tw_indices *, plans),
                                 .of_pass = TW_NEW(arena, tw_indices *, plans)};
+    fused_hosts hosts = {0};
     for (uint32_t i = 0; i < plans; i++)
-        requests.programs_of_pass[i] = request_passes(arena, builder, &program->plans[i]);
+        requests.programs_of_pass[i] = request_passes(arena, builder, &program->plans[i], &hosts);
     requests.alone = request_lone_shaders(arena, builder, description);
     requests.build = tw_builder_build(builder);
+    for (uint32_t i = 0; requests.build && !requests.build->is_share && i < hosts.count; i++)
+        *hosts.items[i].program = requests.build->fused_programs.items[hosts.items[i].request];
     for (uint32_t i = 0; requests.build && !requests.build->is_share && i < plans; i++) {
         uint32_t passes = program->plans[i].frame->passes.count;
         requests.of_pass[i] = TW_NEW(arena, tw_indices, passes);

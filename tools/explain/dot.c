@@ -61,7 +61,7 @@ static void draw_step(const tw_explanation *shown, tw_text *out, uint32_t s, wri
               quoted(arena, step->end_reason));
     TW_EACH (const tw_plan_pass, pass, step->passes)
         tw_append(out, "    pass%u [label=%s];\n", pass->index,
-                  quoted(arena, pass->declared->name));
+                  quoted(arena, tw_pass_title(arena, pass)));
     tw_append(out, "  }\n");
     TW_EACH (const tw_plan_pass, pass, step->passes) {
         TW_EACH (const tw_plan_use, use, pass->uses)

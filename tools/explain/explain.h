@@ -48,6 +48,10 @@ const char *tw_resource_summary(tw_arena *arena, const tw_plan_resource *resourc
 // "85 of 160x224 on Adreno", or why it has none. NULL if the step's tiling is unknown.
 const char *tw_bins_text(tw_arena *arena, const tw_step *step);
 // Of a step that has an `area_reason`.
+// The names of a fused pass's members are joined by " + ".
+const char *tw_pass_title(tw_arena *arena, const tw_plan_pass *pass);
+// What follows the reader's name.
+const char *tw_unfused_text(tw_arena *arena, const tw_plan *plan, const tw_unfused *unfused);
 const char *tw_area_text(tw_arena *arena, const tw_step *step);
 
 // Whether Adreno draws the step in main memory.

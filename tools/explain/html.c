@@ -37,6 +37,13 @@ static void write_summary(const tw_explanation *shown, tw_text *out) {
                       tw_format_bytes(arena, rewrite->saved_bytes));
         tw_append(out, "</ul>\n");
     }
+    if (plan->unfused.count) {
+        tw_append(out, "<h2>What was not fused</h2>\n<ul>\n");
+        TW_EACH (const tw_unfused, each, plan->unfused)
+            tw_append(out, "<li>'%s' %s\n", tw_html_escape(arena, plan->frame->passes.items[each->reader].name),
+                      tw_html_escape(arena, tw_unfused_text(arena, plan, each)));
+        tw_append(out, "</ul>\n");
+    }
     if (!shown->advice.count && !shown->warnings->list.count)
         return;
     tw_append(out, "<h2>What to change</h2>\n<ul>\n");
@@ -54,7 +61,7 @@ static void write_pass(const tw_explanation *shown, tw_text *out, uint32_t s,
                        const tw_plan_pass *pass) {
     tw_arena *arena = shown->arena;
     const tw_step *step = &shown->plan->steps.items[s];
-    const char *name = pass->declared->name;
+    const char *name = tw_pass_title(arena, pass);
     const char *gates = tw_gates_text(arena, shown->plan->frame, pass->declared);
     tw_text notes = {arena};
     if (gates)
@@ -193,7 +200,7 @@ static void write_grid(const tw_explanation *shown, tw_text *out) {
         TW_EACH (const tw_plan_pass, pass, plan->steps.items[s].passes)
             tw_append(out, "<th%s%s><span>%s</span>", s % 2 ? " class=odd" : "",
                       why(shown->arena, "'%s', in step %u.", pass->declared->name, s + 1),
-                      tw_html_escape(shown->arena, pass->declared->name));
+                      tw_html_escape(shown->arena, tw_pass_title(shown->arena, pass)));
     tw_append(out, "\n<tbody>\n");
     for (uint32_t r = 0; r < plan->resources.count; r++)
         write_row(shown, out, r);
@@ -246,7 +253,7 @@ static void write_traffic(const tw_explanation *shown, tw_text *out) {
         tw_append(out, "<span>%u", s + 1);
         TW_EACH (const tw_plan_pass, pass, step->passes)
             tw_append(out, "%s %s", pass == step->passes.items ? "" : ",",
-                      tw_html_escape(arena, pass->declared->name));
+                      tw_html_escape(arena, tw_pass_title(arena, pass)));
         tw_append(out, "</span><div>");
         for (const tw_traffic_share *share = tw_traffic_shares(arena, step); share->name; share++)
             if (share->bytes)

@@ -63,13 +63,17 @@ static json_t *commands_json(const tw_explanation *shown, const tw_commands *com
     return list;
 }
 
+static void append_names(json_t *names, const tw_plan_pass *pass) {
+    TW_EACH (const tw_plan_pass, member, tw_members_of(pass))
+        json_array_append_new(names, json_string(member->declared->name));
+}
+
 static json_t *subpasses_json(const tw_step *step) {
     json_t *subpasses = json_array(), *dependencies = json_array();
     TW_EACH (const tw_subpass, subpass, step->subpasses) {
         json_t *names = json_array();
         for (uint32_t p = 0; p < subpass->pass_count; p++)
-            json_array_append_new(
-                names, json_string(step->passes.items[subpass->first_pass + p].declared->name));
+            append_names(names, &step->passes.items[subpass->first_pass + p]);
         json_array_append_new(subpasses, names);
     }
     TW_EACH (const tw_dependency, each, step->synchronization[TW_AS_PLANNED].dependencies)
@@ -115,7 +119,7 @@ static json_t *gates_json(const tw_explanation *shown, const tw_step *step) {
 static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
     json_t *passes = json_array(), *traffic = json_object();
     TW_EACH (const tw_plan_pass, pass, step->passes)
-        json_array_append_new(passes, json_string(pass->declared->name));
+        append_names(passes, pass);
     for (const tw_traffic_share *share = tw_traffic_shares(shown->arena, step); share->name;
          share++)
         json_object_set_new(traffic, share->name, integer(share->bytes));
@@ -199,6 +203,14 @@ static json_t *rewrites_json(const tw_plan *plan) {
     return all;
 }
 
+static json_t *unfused_json(const tw_plan *plan) {
+    json_t *all = json_array();
+    TW_EACH (const tw_unfused, each, plan->unfused)
+        json_array_append_new(all, json_pack("{s:[s,s], s:s}", "passes", plan->frame->passes.items[each->writer].name,
+                                             plan->frame->passes.items[each->reader].name, "reason", each->reason));
+    return all;
+}
+
 static json_t *remarks_json(const tw_explanation *shown) {
     json_t *advice = json_array(), *warnings = json_array();
     TW_EACH (const tw_advice, each, shown->advice)
@@ -209,7 +221,7 @@ static json_t *remarks_json(const tw_explanation *shown) {
         json_array_append_new(warnings,
                               json_pack("{s:s, s:s, s:s?, s:i}", "id", each->id, "text", each->text,
                                         "hint", each->hint, "line", each->line));
-    return json_pack("{s:o, s:o, s:o}", "rewrites", rewrites_json(shown->plan), "advice", advice,
+    return json_pack("{s:o, s:o, s:o, s:o}", "rewrites", rewrites_json(shown->plan), "unfused", unfused_json(shown->plan), "advice", advice,
                      "warnings", warnings);
 }
 

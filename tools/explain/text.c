@@ -134,7 +134,7 @@ static void print_step(printer *page, uint32_t s) {
     tw_text title = {page->arena}, traffic = {page->arena};
     tw_append(&title, "Step %u, %s pass:", s + 1, tw_step_kind_word(step));
     TW_EACH (const tw_plan_pass, pass, step->passes)
-        tw_append(&title, "%s %s", pass == step->passes.items ? "" : ",", pass->declared->name);
+        tw_append(&title, "%s %s", pass == step->passes.items ? "" : ",", tw_pass_title(page->arena, pass));
     heading(page, title.data);
     print_gates(page, step);
     if (step->lacks_mips) {
@@ -223,6 +223,11 @@ static void print_remarks(printer *page) {
         heading(page, "Rewrites, each priced by leaving it out");
     TW_EACH (const tw_rewrite, rewrite, page->shown->plan->rewrites)
         print_saving(page, rewrite->text, rewrite->saved_bytes, rewrite->id);
+    if (page->shown->plan->unfused.count)
+        heading(page, "Not fused");
+    TW_EACH (const tw_unfused, each, page->shown->plan->unfused)
+        row(page, page->shown->plan->frame->passes.items[each->reader].name, NULL, false,
+            tw_unfused_text(page->arena, page->shown->plan, each));
     if (page->shown->advice.count)
         heading(page, "Advice, priced by recompiling");
     TW_EACH (const tw_advice, advice, page->shown->advice)

@@ -177,3 +177,14 @@ uint32_t tw_resolve_target(const tw_step *step, uint32_t attachment) {
     }
     return TW_NONE;
 }
+
+const char *tw_pass_title(tw_arena *arena, const tw_plan_pass *pass) {
+    tw_text title = {arena};
+    TW_EACH (const tw_plan_pass, member, tw_members_of(pass))
+        tw_append(&title, "%s%s", title.size ? " + " : "", member->declared->name);
+    return title.data;
+}
+
+const char *tw_unfused_text(tw_arena *arena, const tw_plan *plan, const tw_unfused *unfused) {
+    return tw_format(arena, "reads the output of '%s', but %s", plan->frame->passes.items[unfused->writer].name, unfused->reason);
+}

@@ -1,0 +1,34 @@
+// A guest's shader reads nothing that the application binds or pushes. Its callback may still do
+// both, so it gets its own shader's layout, and comes before the host's, which has the last word.
+#include "runtime/record/fused.h"
+
+#include "runtime/pipelines/pass_sets.h"
+#include "runtime/pipelines/pipelines.h"
+#include "runtime/resources/fusion_blocks.h"
+
+static const tw_rt_pipeline *pipeline_of(const tw_rt_build *build, const tw_rt_pass *pass) {
+    return tw_rt_pipeline_of(build, build->controls[pass->packed->name].pipeline);
+}
+
+tw_result tw_rt_enter_member(const tw_rt_recorder *r, tw_rt_pass *member, tw_pipeline_info *shown) {
+    const tw_graph *graph = r->graph;
+    tw_rt_pass *host = tw_rt_drawing_pass(member);
+    tw_rt_write_fusion_rows(graph, member);
+    if (member == host)
+        return TW_RESULT_OK;
+    const tw_rt_pass *both[] = {member, host};
+    for (size_t i = 0; i < TW_RT_COUNT(both); i++) {
+        const tw_rt_pipeline *pipeline = pipeline_of(graph->build, both[i]);
+        if (!pipeline || !pipeline->current)
+            return tw_rt_explain_absence(&both[i]->context, graph->build->controls[both[i]->packed->name].pipeline, pipeline);
+    }
+    *shown = pipeline_of(graph->build, member)->current->info;
+    shown->pipeline = pipeline_of(graph->build, host)->current->info.pipeline;
+    const uint32_t slot = graph->frame.slot;
+    if (host->binds_changing || host->set_stamps[slot] != graph->stamp)
+        tw_rt_update_pass_set(graph, host);
+    member->context.commands = r->commands;
+    member->context.set = host->sets[slot];
+    member->context.pipeline = shown;
+    return TW_RESULT_OK;
+}
