@@ -70,11 +70,11 @@ static bool scan_again(void *context, const tw_frame *frame, const tw_pass *pass
     TW_EACH (const tw_step, step, ((const tw_plan *)context)->steps) {
         TW_EACH (const tw_plan_pass, planned, step->passes) {
             TW_EACH (const tw_plan_pass, known, tw_members_of(planned)) {
-            if (known->declared->name != pass->name || !known->facts ||
-                known->interface.bindings.count != interface->bindings.count)
-                continue;
-            *facts = *known->facts;
-            return true;
+                if (known->declared->name != pass->name || !known->facts ||
+                    known->interface.bindings.count != interface->bindings.count)
+                    continue;
+                *facts = *known->facts;
+                return true;
             }
         }
     }
@@ -300,7 +300,8 @@ static void propose(adviser *state) {
             if (tw_is_added(state->plan, pass))
                 continue;
             for (uint32_t m = 0; m < tw_members_of(pass).count; m++) {
-                const tw_plan_pass member = pass->fusion ? tw_member_as_planned(state->arena, pass, m) : *pass;
+                const tw_plan_pass member =
+                    pass->fusion ? tw_member_as_planned(state->arena, pass, m) : *pass;
                 propose_reads(state, &member, true);
                 propose_reads(state, &member, false);
             }

@@ -109,12 +109,14 @@ static bool is_taken(const tw_plan *plan, uint32_t index) {
 
 // The first that is not in `tried`, which then has it; or NULL. Passes that share a render pass
 // have nothing to gain.
-static const tw_rewrite *next_fusion(tw_arena *arena, const tw_work *work, const tw_plan *plan, tw_table *tried) {
+static const tw_rewrite *next_fusion(tw_arena *arena, const tw_work *work, const tw_plan *plan,
+                                     tw_table *tried) {
     const tw_rewrites proposed = tw_fused_rewriter.propose(arena, work);
     TW_EACH (const tw_rewrite, rewrite, proposed) {
         const uint32_t *passes = rewrite->passes.items;
-        if (step_running(plan, passes[0]) != step_running(plan, passes[1]) && !is_taken(plan, passes[0]) &&
-            !is_taken(plan, passes[1]) && tw_table_add(arena, tried, tw_hash_bytes(passes, 2 * sizeof *passes), rewrite))
+        if (step_running(plan, passes[0]) != step_running(plan, passes[1]) &&
+            !is_taken(plan, passes[0]) && !is_taken(plan, passes[1]) &&
+            tw_table_add(arena, tried, tw_hash_bytes(passes, 2 * sizeof *passes), rewrite))
             return rewrite;
     }
     return NULL;
@@ -127,7 +129,8 @@ static tw_rewrites with_all_fusions(const tw_draft *best) {
     tw_table tried = {0};
     tw_work *work = tw_copy_work(arena, best->work);
     retrace(work);
-    for (const tw_rewrite *next; (next = next_fusion(arena, work, &best->plan, &tried)); retrace(work))
+    for (const tw_rewrite *next; (next = next_fusion(arena, work, &best->plan, &tried));
+         retrace(work))
         if (tw_fused_rewriter.apply(work, next))
             *TW_PUSH(arena, &all) = *next;
     return all;
@@ -153,7 +156,8 @@ static void try_fusions(const tw_work *prepared, tw_draft *best) {
     if (all.count - best->plan.rewrites.count > trials)
         keep_if_cheaper(prepared, all, best);
     tw_table tried = {0};
-    for (const tw_rewrite *next; trials && (next = next_fusion(arena, best->work, &best->plan, &tried)); trials--) {
+    for (const tw_rewrite *next;
+         trials && (next = next_fusion(arena, best->work, &best->plan, &tried)); trials--) {
         tw_rewrites more = all_but(arena, best->plan.rewrites, NULL);
         *TW_PUSH(arena, &more) = *next;
         keep_if_cheaper(prepared, more, best);

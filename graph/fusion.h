@@ -1,12 +1,13 @@
-// Passes that run as one shader. The compiler says how they connect, and variants/ joins their code.
+// Passes that run as one shader. The compiler says how they connect, and variants/ joins their
+// code.
 #ifndef TW_GRAPH_FUSION_H
 #define TW_GRAPH_FUSION_H
 
 #include "graph/interface.h"
 
-// A fused shader has one more binding than its pass's interface: a uniform block of vec4 rows, which
-// the runtime fills in each frame. Each member has these rows, and then the clear value of each of
-// its colour attachments.
+// A fused shader has one more binding than its pass's interface: a uniform block of vec4 rows,
+// which the runtime fills in each frame. Each member has these rows, and then the clear value of
+// each of its colour attachments.
 enum {
     TW_ROW_OF_AREA,   // the scale and the offset that take the draw's `uv` to the member's
     TW_ROW_OF_PIXELS, // the size of a pixel in the member's `uv`, and the attachments' extent

@@ -117,7 +117,7 @@ typedef struct tw_packed_section {
     X(TW_PACKED_JOINING, joining, tw_packed_joining)                         \
     X(TW_PACKED_RESOURCE_TRAITS, resource_traits, tw_packed_resource_traits) \
     X(TW_PACKED_PASS_TRAITS, pass_traits, tw_packed_pass_traits)             \
-    X(TW_PACKED_USE_TRAITS, use_traits, tw_packed_use_traits) \
+    X(TW_PACKED_USE_TRAITS, use_traits, tw_packed_use_traits)                \
     X(TW_PACKED_MEMBER_USES, member_uses, tw_packed_member_use)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,

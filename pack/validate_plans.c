@@ -1,5 +1,5 @@
 // The rules between a pack's plans, resources, steps and passes.
-#include "pack/reader.h"
+#include "pack/settings.h"
 #include "pack/validate.h"
 
 #include <string.h>
@@ -249,7 +249,8 @@ static const char *check_pass(place at, const tw_packed_pass *pass) {
                "an indirect dispatch has a buffer");
     TW_REQUIRE(has_its_rule(at.pack, &pass->cover), "a size's rule exists");
     TW_CHECK(check_gates(at, pass));
-    TW_REQUIRE(!pass->fusion || at.step->kind == TW_PACKED_STEP_RASTER, "only raster passes are fused");
+    TW_REQUIRE(!pass->fusion || at.step->kind == TW_PACKED_STEP_RASTER,
+               "only raster passes are fused");
     TW_REQUIRE(action_suits(at, pass), "a pass has what its action needs");
     return NULL;
 }
@@ -287,19 +288,22 @@ static const char *check_member(place at, const tw_packed_pass *pass, const tw_p
     uint32_t rows = pass->first_row + TW_PACKED_AREA_ROWS;
     for (uint32_t i = 0; i < pass->member_uses.count; i++) {
         const tw_packed_member_use *use = &TW_PACKED_AT(at.pack, member_uses, pass->member_uses)[i];
-        TW_REQUIRE(use->use == TW_PACKED_NONE || use->use < host->uses.count, "a member's use is its host's");
+        TW_REQUIRE(use->use == TW_PACKED_NONE || use->use < host->uses.count,
+                   "a member's use is its host's");
         rows += use->kind == TW_PACKED_USE_COLOR;
     }
     TW_REQUIRE(rows <= TW_PACKED_MAX_ROWS, "a member's rows are in the block");
-    TW_REQUIRE(pass->action == TW_PACKED_ACTION_FULLSCREEN && !pass->gates.count && !pass->skippable &&
-                   !pass->has_area && !pass->uv_slots && !tw_packed_has_pieces(at.pack),
+    TW_REQUIRE(pass->action == TW_PACKED_ACTION_FULLSCREEN && !pass->gates.count &&
+                   !pass->skippable && !pass->has_area && !pass->uv_slots &&
+                   !tw_packed_has_pieces(at.pack),
                "a fused pass is a plain fullscreen pass");
     TW_REQUIRE(pass == host || (!pass->uses.count && !pass->bindings.count), "a guest has no uses");
     return NULL;
 }
 
 static const char *check_fusions(place at, const tw_packed_subpass *subpass) {
-    const tw_packed_pass *passes = TW_PACKED_AT(at.pack, passes, at.step->passes) + subpass->first_pass;
+    const tw_packed_pass *passes =
+        TW_PACKED_AT(at.pack, passes, at.step->passes) + subpass->first_pass;
     const tw_packed_pass *host = NULL;
     for (uint32_t i = subpass->pass_count; i--;) {
         if (passes[i].fusion != TW_PACKED_GUEST)

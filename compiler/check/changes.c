@@ -34,7 +34,8 @@ void tw_check_changes(tw_plan_checker *checker) {
             if (!is_snapshot(pass))
                 TW_FAULT(checker, TW_MESSAGE_PLAN_CONTENTS,
                          "it was added, and nothing proves that it changes no result");
-        } else if (!same_bytes(pass, &written->passes.items[i], sizeof *pass) && !tw_is_fused_pass(checker->plan, i)) {
+        } else if (!same_bytes(pass, &written->passes.items[i], sizeof *pass) &&
+                   !tw_is_fused_pass(checker->plan, i)) {
             TW_FAULT(checker, TW_MESSAGE_PLAN_CONTENTS,
                      "it was replaced, and nothing proves that it does what was written");
         }

@@ -18,13 +18,18 @@ typedef struct member {
 
 static member member_at(tw_plan_checker *checker, const tw_plan_pass *fused, uint32_t number) {
     const tw_fusion *fusion = fused->fusion;
-    return (member){checker, fused, &fusion->passes[number], &fusion->recipe.members.items[number],
-                    number, number + 1 == fusion->recipe.members.count};
+    return (member){checker,
+                    fused,
+                    &fusion->passes[number],
+                    &fusion->recipe.members.items[number],
+                    number,
+                    number + 1 == fusion->recipe.members.count};
 }
 
 static bool require(member m, bool condition, const char *fault) {
     if (!condition)
-        TW_FAULT(m.checker, TW_MESSAGE_PLAN_CONTENTS, "'%s' is fused, but %s", m.own->declared->name, fault);
+        TW_FAULT(m.checker, TW_MESSAGE_PLAN_CONTENTS, "'%s' is fused, but %s",
+                 m.own->declared->name, fault);
     return condition;
 }
 
@@ -41,10 +46,12 @@ static uint32_t serving_use(member m, uint32_t index) {
     const tw_plan_use *use = &m.own->uses.items[index];
     if (use->kind == TW_USE_COLOR)
         return m.links->locations[index];
-    const uint32_t binding = use->binding == TW_NONE ? TW_NONE : m.links->bindings[use->binding].binding;
+    const uint32_t binding =
+        use->binding == TW_NONE ? TW_NONE : m.links->bindings[use->binding].binding;
     for (uint32_t u = 0; u < m.fused->uses.count; u++)
-        if (tw_is_attaching(use->kind) ? m.fused->uses.items[u].kind == use->kind
-                                       : binding != TW_NONE && m.fused->uses.items[u].binding == binding)
+        if (tw_is_attaching(use->kind)
+                ? m.fused->uses.items[u].kind == use->kind
+                : binding != TW_NONE && m.fused->uses.items[u].binding == binding)
             return u;
     return TW_NONE;
 }
@@ -54,15 +61,17 @@ static const tw_resource *named_by(member m, const tw_use *use) {
 }
 
 static bool is_same_use(const tw_use *a, const tw_use *b) {
-    return a->kind == b->kind && a->resource == b->resource && a->mip == b->mip && a->layer == b->layer &&
-           a->previous == b->previous && a->clear == b->clear && a->cleared_aspect == b->cleared_aspect &&
-           a->sampler.filter == b->sampler.filter && a->sampler.wrap == b->sampler.wrap;
+    return a->kind == b->kind && a->resource == b->resource && a->mip == b->mip &&
+           a->layer == b->layer && a->previous == b->previous && a->clear == b->clear &&
+           a->cleared_aspect == b->cleared_aspect && a->sampler.filter == b->sampler.filter &&
+           a->sampler.wrap == b->sampler.wrap;
 }
 
 static bool holds_need(const tw_format_info *format, const tw_need *need) {
     if (need->pinned)
         return format->format == need->pinned;
-    return (format->encoding == need->encoding || format->encoding == TW_FLOAT) && format->channels >= need->channels &&
+    return (format->encoding == need->encoding || format->encoding == TW_FLOAT) &&
+           format->channels >= need->channels &&
            (format->encoding != need->encoding || format->bits[0] >= need->bits);
 }
 
@@ -84,8 +93,9 @@ static bool may_be_as_large(member m, const tw_use *use) {
     return own->kind == TW_SIZE_PIXELS
                ? same
                : own->scale == size->scale && own->halvings + mip == size->halvings + drawn.mip &&
-                     (own->scale != TW_NONE || (uint64_t)own->factor.numerator * size->factor.denominator ==
-                                                   (uint64_t)size->factor.numerator * own->factor.denominator);
+                     (own->scale != TW_NONE ||
+                      (uint64_t)own->factor.numerator * size->factor.denominator ==
+                          (uint64_t)size->factor.numerator * own->factor.denominator);
 }
 
 static void check_color(member m, uint32_t index) {
@@ -94,39 +104,54 @@ static void check_color(member m, uint32_t index) {
     if (m.is_last)
         require(m, location == index, "its attachments have moved");
     if (location == TW_NONE)
-        require(m, may_be_as_large(m, use) && named_by(m, use)->samples == 1 &&
-                       holds_need(m.links->interface->outputs.items[index].format, &named_by(m, use)->need),
+        require(m,
+                may_be_as_large(m, use) && named_by(m, use)->samples == 1 &&
+                    holds_need(m.links->interface->outputs.items[index].format,
+                               &named_by(m, use)->need),
                 "an image that is not made is taken for another size or format");
     if (m.is_last && m.fused->fusion->recipe.draws_over)
         return;
     const tw_color_state own = m.own->declared->state.colors[index];
-    require(m, !own.blends && !own.masked && m.own->facts->outputs >> index & 1, "it does not replace a colour");
-    require(m, location == TW_NONE || (!m.fused->fusion->recipe.draws_over && tw_color_replaces(m.fused->declared->state.colors[location])),
+    require(m, !own.blends && !own.masked && m.own->facts->outputs >> index & 1,
+            "it does not replace a colour");
+    require(m,
+            location == TW_NONE || (!m.fused->fusion->recipe.draws_over &&
+                                    tw_color_replaces(m.fused->declared->state.colors[location])),
             "its colour is blended or discarded with another's");
 }
 
 static void check_handed_on(member m, const tw_plan_use *use) {
     const tw_fused_binding *link = &m.links->bindings[use->binding];
     const tw_binding_facts *facts = &m.own->facts->bindings[use->binding];
-    require(m, use->kind == TW_USE_READ && (use->declared->kind == TW_USE_READ || facts->own_pixel_only),
+    const bool is_own = facts->pixel.verdict == TW_PIXEL_FETCHED ||
+                        (facts->pixel.verdict == TW_PIXEL_BY_UV && !m.own->takes_area);
+    require(m, !facts->own_stages || use->declared->binds,
+            "the application may bind an image that it is handed");
+    require(m, use->kind == TW_USE_READ && (use->declared->kind == TW_USE_READ || is_own),
             "it may look at other pixels of an image that it is handed");
-    require(m, link->member < m.number &&
-                   link->color < m.fused->fusion->recipe.members.items[link->member].interface->outputs.count,
+    require(m,
+            link->member < m.number &&
+                link->color <
+                    m.fused->fusion->recipe.members.items[link->member].interface->outputs.count,
             "it is handed what no earlier member puts out");
 }
 
 // `served` counts, for each of the fused pass's uses, those that it serves.
 static void check_use(member m, uint32_t index, uint32_t *served) {
     const tw_plan_use *use = &m.own->uses.items[index];
-    if (!require(m, use->declared == &m.own->declared->uses.items[index] &&
-                        (use->kind == use->declared->kind || use->kind == TW_USE_READ) &&
-                        (tw_is_attaching(use->kind) || use->binding < m.links->interface->bindings.count),
-                 "its uses are not those declared"))
+    if (!require(
+            m,
+            use->declared == &m.own->declared->uses.items[index] &&
+                (use->kind == use->declared->kind || use->kind == TW_USE_READ) &&
+                (tw_is_attaching(use->kind) || use->binding < m.links->interface->bindings.count),
+            "its uses are not those declared"))
         return;
     const uint32_t serving = serving_use(m, index);
     if (serving != TW_NONE) {
-        if (!require(m, serving < m.fused->uses.count && m.fused->uses.items[serving].kind == use->kind &&
-                            is_same_use(m.fused->uses.items[serving].declared, use->declared),
+        if (!require(m,
+                     serving < m.fused->uses.count &&
+                         m.fused->uses.items[serving].kind == use->kind &&
+                         is_same_use(m.fused->uses.items[serving].declared, use->declared),
                      "one of its uses has become another"))
             return;
         served[serving]++;
@@ -134,28 +159,36 @@ static void check_use(member m, uint32_t index, uint32_t *served) {
     if (use->kind == TW_USE_COLOR)
         check_color(m, index);
     else if (tw_is_attaching(use->kind))
-        require(m, m.is_last && m.fused->fusion->recipe.draws_over && serving != TW_NONE, "its depth test is lost");
+        require(m, m.is_last && m.fused->fusion->recipe.draws_over && serving != TW_NONE,
+                "its depth test is lost");
     else if (serving == TW_NONE)
         check_handed_on(m, use);
     else
-        require(m, !tw_is_writing(m.own->declared, use->kind) && m.fused->uses.items[serving].attachment == TW_NONE,
+        require(m,
+                !tw_is_writing(m.own->declared, use->kind) &&
+                    m.fused->uses.items[serving].attachment == TW_NONE,
                 "it writes to storage, or reads an attachment");
 }
 
 static void check_member(member m, uint32_t *served) {
     const tw_frame *written = m.checker->plan->written;
     const tw_pass *pass = m.own->declared;
-    if (!require(m, m.own->index < written->passes.count && pass == &written->passes.items[m.own->index] &&
-                        m.own->uses.count == pass->uses.count && m.own->facts,
+    if (!require(m,
+                 m.own->index < written->passes.count &&
+                     pass == &written->passes.items[m.own->index] &&
+                     m.own->uses.count == pass->uses.count && m.own->facts,
                  "it is not the pass that was written"))
         return;
-    require(m, pass->action == TW_ACTION_FULLSCREEN && !pass->has_area && !pass->gates.count && !pass->never_merge,
+    require(m,
+            pass->action == TW_ACTION_FULLSCREEN && !pass->has_area && !pass->gates.count &&
+                !pass->never_merge,
             "it does not always draw the whole of its attachments");
     require(m, !m.own->facts->fusion.obstacle, "its shader cannot be");
     require(m, !m.own->facts->fusion.claim || m.number == m.fused->fusion->recipe.host,
             "what the application gives it is lost");
-    require(m, m.links->interface->views == m.fused->interface.views && m.fused->interface.samples == 1,
-            "it has other views or samples");
+    require(
+        m, m.links->interface->views == m.fused->interface.views && m.fused->interface.samples == 1,
+        "it has other views or samples");
     // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it is a copy, byte for byte
     const bool same_state = !memcmp(&pass->state, &m.fused->declared->state, sizeof pass->state);
     require(m, !m.is_last || (m.own->index == m.fused->index && same_state), "its state is lost");
@@ -173,13 +206,16 @@ static void check_fusion(tw_plan_checker *checker, const tw_plan_pass *fused) {
         require(m, m.links->first_row == row, "its rows are another member's");
         row += TW_ROWS_BEFORE_CLEARS + m.links->interface->outputs.count;
     }
-    bool sound = row <= TW_MOST_FUSION_ROWS && recipe->block_binding == fused->interface.bindings.count &&
-                 !fused->declared->has_area && !fused->declared->gates.count && !fused->declared->covers_stated &&
-                 fused->facts && fused->facts->may_skip_pixels == recipe->draws_over;
+    bool sound = row <= TW_MOST_FUSION_ROWS &&
+                 recipe->block_binding == fused->interface.bindings.count &&
+                 !fused->declared->has_area && !fused->declared->gates.count &&
+                 !fused->declared->covers_stated && fused->facts &&
+                 fused->facts->may_skip_pixels == recipe->draws_over;
     for (uint32_t u = 0; u < fused->uses.count; u++)
         sound &= served[u] == 1;
     if (!sound)
-        TW_FAULT(checker, TW_MESSAGE_PLAN_CONTENTS, "it is not just the passes that were fused into it");
+        TW_FAULT(checker, TW_MESSAGE_PLAN_CONTENTS,
+                 "it is not just the passes that were fused into it");
 }
 
 void tw_check_fusions(tw_plan_checker *checker) {
@@ -198,15 +234,19 @@ static void check_undrawn(member m, uint32_t index, const tw_view *found) {
         return;
     const tw_symbol cleared = tw_value_symbol(&named_by(m, use->declared)->clear);
     for (uint32_t i = 0; i < found->layer_count; i++)
-        require(m, tw_symbols_equal(tw_value_symbol(&use->clear),
-                                    use->declared->clear && !m.own->takes_area ? cleared : found->cells[i]),
+        require(m,
+                tw_symbols_equal(tw_value_symbol(&use->clear),
+                                 use->declared->clear && !m.own->takes_area ? cleared
+                                                                            : found->cells[i]),
                 "what lies where it does not draw is lost");
 }
 
 static void check_source(member m, const tw_fused_binding *link, const tw_view *found) {
     const uint32_t writer = m.fused->fusion->passes[link->member].index;
     for (uint32_t i = 0; i < found->mip_count * found->layer_count; i++)
-        require(m, tw_symbols_equal((tw_symbol){TW_SYMBOL_WRITTEN, writer, link->color, i}, found->cells[i]),
+        require(m,
+                tw_symbols_equal((tw_symbol){TW_SYMBOL_WRITTEN, writer, link->color, i},
+                                 found->cells[i]),
                 "it is handed other contents than it reads");
 }
 
@@ -233,7 +273,9 @@ typedef struct new_name {
 static void rename_symbols(new_name *const *names, tw_view *view) {
     for (uint32_t i = 0; i < view->mip_count * view->layer_count; i++) {
         tw_symbol *symbol = &view->cells[i];
-        const new_name *name = symbol->kind == TW_SYMBOL_WRITTEN && names[symbol->owner] ? &names[symbol->owner][symbol->use] : NULL;
+        const new_name *name = symbol->kind == TW_SYMBOL_WRITTEN && names[symbol->owner]
+                                   ? &names[symbol->owner][symbol->use]
+                                   : NULL;
         if (name && name->use != TW_NONE) {
             symbol->owner = name->owner;
             symbol->use = name->use;
@@ -241,7 +283,8 @@ static void rename_symbols(new_name *const *names, tw_view *view) {
     }
 }
 
-static void fuse_views(tw_plan_checker *checker, const tw_plan_pass *fused, tw_meaning *meaning, new_name **names) {
+static void fuse_views(tw_plan_checker *checker, const tw_plan_pass *fused, tw_meaning *meaning,
+                       new_name **names) {
     tw_view *found = TW_NEW(checker->arena, tw_view, fused->uses.count);
     checker->pass = fused->declared;
     for (uint32_t i = 0; i < fused->fusion->recipe.members.count; i++) {

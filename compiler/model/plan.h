@@ -320,7 +320,7 @@ typedef struct tw_plan {
     TW_LIST(tw_culled_pass) culled;
     tw_rewrites rewrites;
     tw_unfused_list unfused; // only where the rewrites are priced
-    bool proven; // with those, no schedule has less traffic and `bin_price` together
+    bool proven;             // with those, no schedule has less traffic and `bin_price` together
     uint64_t traffic_bytes, memory_bytes;
     uint64_t bin_price; // of all steps
 } tw_plan;

@@ -54,7 +54,7 @@ typedef struct tw_pass_node {
     bool covers; // its area, if it has one
     tw_pass_facts *facts;
     tw_size dispatch_size;
-    const tw_fusion *fusion; // or NULL
+    const tw_fusion *fusion;             // or NULL
     tw_indices predecessors, successors; // nodes that must run before and after it
 } tw_pass_node;
 

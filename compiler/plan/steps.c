@@ -23,7 +23,8 @@ static void settle_stages(const tw_pass_node *node, tw_pass_interface *interface
 // The members get their `takes_area` later, so each draft has its own.
 static const tw_fusion *copy_fusion(tw_arena *arena, const tw_fusion *fusion) {
     tw_fusion *copy = tw_copy(arena, fusion, sizeof *fusion);
-    copy->passes = tw_copy(arena, fusion->passes, fusion->recipe.members.count * sizeof *copy->passes);
+    copy->passes =
+        tw_copy(arena, fusion->passes, fusion->recipe.members.count * sizeof *copy->passes);
     return copy;
 }
 

@@ -17,7 +17,8 @@ static const tw_fusion *fusion_of(const tw_work *work, const tw_pass_node *node)
     const uint32_t count = node->accesses.count;
     tw_plan_pass *pass = TW_NEW(arena, tw_plan_pass, 1);
     *pass = (tw_plan_pass){&work->written->passes.items[node->index], node->index, node->covers,
-                           .uses = {TW_NEW(arena, tw_plan_use, count), count, count}, .facts = node->facts};
+                           .uses = {TW_NEW(arena, tw_plan_use, count), count, count},
+                           .facts = node->facts};
     pass->interface = tw_describe_interface(arena, work, node, pass->uses.items);
     pass->interface.is_fused = true;
     TW_EACH (tw_plan_use, use, pass->uses)
@@ -36,7 +37,8 @@ static const tw_fusion *fusion_of(const tw_work *work, const tw_pass_node *node)
 
 // The second's attachments keep their numbers. Reads are fetched, since each member is compiled for
 // an interface without input attachments.
-static void gather_accesses(tw_work *work, tw_fusion_pair pair, side sides[2], tw_pass *pass, tw_pass_node *fused) {
+static void gather_accesses(tw_work *work, tw_fusion_pair pair, side sides[2], tw_pass *pass,
+                            tw_pass_node *fused) {
     pass->uses.capacity = pair.first->accesses.count + pair.second->accesses.count;
     pass->uses.items = TW_NEW(work->arena, tw_use, pass->uses.capacity);
     pass->uses.count = 0;
@@ -103,8 +105,8 @@ static tw_fused_binding source_of(const tw_fusion *fusion, uint32_t location) {
                 return (tw_fused_binding){TW_NONE, m, i};
 }
 
-static tw_fused_binding rebind(tw_fusion_pair pair, const side sides[2], int s, const tw_pass_node *fused,
-                               tw_fused_binding old) {
+static tw_fused_binding rebind(tw_fusion_pair pair, const side sides[2], int s,
+                               const tw_pass_node *fused, tw_fused_binding old) {
     if (old.binding == TW_NONE) {
         old.member += s ? sides[0].fusion->recipe.members.count : 0;
         return old;
@@ -117,11 +119,13 @@ static tw_fused_binding rebind(tw_fusion_pair pair, const side sides[2], int s, 
                            : (tw_fused_binding){fused->accesses.items[heir].use.binding};
 }
 
-static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side sides[2], const tw_pass_node *fused) {
+static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side sides[2],
+                               const tw_pass_node *fused) {
     const tw_fusion_recipe *first = &sides[0].fusion->recipe, *second = &sides[1].fusion->recipe;
     tw_fusion *fusion = TW_NEW(arena, tw_fusion, 1);
     fusion->passes = TW_NEW(arena, tw_plan_pass, first->members.count + second->members.count);
-    fusion->recipe.host = pair.first->facts->fusion.claim ? first->host : first->members.count + second->host;
+    fusion->recipe.host =
+        pair.first->facts->fusion.claim ? first->host : first->members.count + second->host;
     uint32_t row = 0;
     for (int s = 0; s < 2; s++) {
         for (uint32_t m = 0; m < sides[s].fusion->recipe.members.count; m++) {
@@ -134,7 +138,8 @@ static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side 
             tw_fusion_member *member = TW_PUSH(arena, &fusion->recipe.members);
             *member = (tw_fusion_member){interface, bindings, .first_row = row};
             for (uint32_t i = 0; i < interface->outputs.count; i++)
-                member->locations[i] = old->locations[i] == TW_NONE ? TW_NONE : sides[s].heirs[old->locations[i]];
+                member->locations[i] =
+                    old->locations[i] == TW_NONE ? TW_NONE : sides[s].heirs[old->locations[i]];
             row += TW_ROWS_BEFORE_CLEARS + interface->outputs.count;
         }
     }
@@ -161,8 +166,9 @@ static void take_their_place(tw_work *work, tw_fusion_pair pair, tw_pass_node fu
 void tw_fuse_nodes(tw_work *work, tw_fusion_pair pair) {
     tw_arena *arena = work->arena;
     const tw_pass_node *first = pair.first, *second = pair.second;
-    side sides[2] = {{first, fusion_of(work, first), TW_NEW(arena, uint32_t, first->accesses.count)},
-                     {second, fusion_of(work, second), TW_NEW(arena, uint32_t, second->accesses.count)}};
+    side sides[2] = {
+        {first, fusion_of(work, first), TW_NEW(arena, uint32_t, first->accesses.count)},
+        {second, fusion_of(work, second), TW_NEW(arena, uint32_t, second->accesses.count)}};
     const bool draws_over = tw_draws_over(second);
     tw_pass pass = *second->pass;
     pass.covers = !draws_over;

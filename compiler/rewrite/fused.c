@@ -1,6 +1,6 @@
 // Runs a fullscreen pass inside the shader of one that reads its output at its own pixel. A
-// rewrite's passes are the writer and the reader, and its subject is the writer's colour attachment.
-// A chain takes one rewrite for each link.
+// rewrite's passes are the writer and the reader, and its subject is the writer's colour
+// attachment. A chain takes one rewrite for each link.
 #include "compiler/rewrite/fuse_nodes.h"
 #include "compiler/rewrite/rewrite.h"
 #include "support/text.h"
@@ -14,7 +14,8 @@ static uint32_t maker_of(const tw_pass_node *node, const tw_access *access, uint
         for (*color = 0; *color < member->interface->outputs.count; ++*color)
             if (member->locations[*color] == index)
                 return node->fusion->passes[m].index;
-        for (uint32_t i = 0; access->use.binding != TW_NONE && i < member->interface->bindings.count; i++)
+        for (uint32_t i = 0;
+             access->use.binding != TW_NONE && i < member->interface->bindings.count; i++)
             if (member->bindings[i].binding == access->use.binding)
                 return node->fusion->passes[m].index;
     }
@@ -38,7 +39,8 @@ static links find_links(tw_arena *arena, const tw_work *work) {
         const uint32_t start = all.count;
         TW_EACH (const tw_access, read, node->accesses) {
             const uint32_t writer = read->use.kind == TW_USE_READ && runs_one_shader(node->pass)
-                                        ? work->versions.items[read->seen[0]].writer : TW_NONE;
+                                        ? work->versions.items[read->seen[0]].writer
+                                        : TW_NONE;
             if (writer == TW_NONE || !runs_one_shader(work->nodes.items[writer].pass))
                 continue;
             link found = {{work, &work->nodes.items[writer], node}};
@@ -50,7 +52,9 @@ static links find_links(tw_arena *arena, const tw_work *work) {
             if (!is_new)
                 continue;
             found.reader = maker_of(node, read, &found.color);
-            found.writer = color == TW_NONE ? first->index : maker_of(first, &first->accesses.items[color], &found.color);
+            found.writer = color == TW_NONE
+                               ? first->index
+                               : maker_of(first, &first->accesses.items[color], &found.color);
             *TW_PUSH(arena, &all) = found;
         }
     }
@@ -112,7 +116,8 @@ static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
     const uint32_t color = rewrite->subjects.items[0];
     rewrite->text = tw_format(arena, "'%s' and '%s' are one shader, so '%s' is %s", writer->name,
                               reader->name, writer->uses.items[color].name,
-                              is_made(plan, rewrite->passes.items[0], color) ? "not read back there" : "never made");
+                              is_made(plan, rewrite->passes.items[0], color) ? "not read back there"
+                                                                             : "never made");
     return true;
 }
 
@@ -122,6 +127,7 @@ tw_unfused_list tw_find_unfused(tw_arena *arena, const tw_work *work) {
     tw_unfused_list all = {0};
     const links found = find_links(arena, work);
     TW_EACH (const link, each, found)
-        *TW_PUSH(arena, &all) = (tw_unfused){each->writer, each->reader, tw_fusion_obstacle(arena, each->pair)};
+        *TW_PUSH(arena, &all) =
+            (tw_unfused){each->writer, each->reader, tw_fusion_obstacle(arena, each->pair)};
     return all;
 }

@@ -36,7 +36,8 @@ static bool has_gated_writer_after(tw_fusion_pair pair, tw_part part) {
     const tw_pass_node *end = pair.work->nodes.items + pair.work->nodes.count;
     for (const tw_pass_node *node = pair.first + 1; node < end; node++)
         TW_EACH (const tw_access, access, node->accesses)
-            if (node->pass->gates.count && access->writes && tw_parts_overlap(access->use.part, part))
+            if (node->pass->gates.count && access->writes &&
+                tw_parts_overlap(access->use.part, part))
                 return true;
     return false;
 }
@@ -94,14 +95,16 @@ static const char *obstacle_of_uses(const tw_pass_node *node) {
     return NULL;
 }
 
-static const char *obstacle_of_pass(tw_arena *arena, const tw_work *work, const tw_pass_node *node) {
+static const char *obstacle_of_pass(tw_arena *arena, const tw_work *work,
+                                    const tw_pass_node *node) {
     const tw_pass *pass = node->pass;
     if (node->fusion)
         return NULL;
     if (pass->action != TW_ACTION_FULLSCREEN)
         return "is not a fullscreen pass";
     // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it is a copy, byte for byte
-    if (node->index >= work->written->passes.count || memcmp(pass, &work->written->passes.items[node->index], sizeof *pass) != 0)
+    if (node->index >= work->written->passes.count ||
+        memcmp(pass, &work->written->passes.items[node->index], sizeof *pass) != 0)
         return "is changed by another rewrite";
     if (pass->never_merge)
         return "has `merge: false`";
@@ -123,7 +126,8 @@ static const char *obstacle_to_discarding(const tw_pass_node *node) {
     TW_EACH (const tw_access, access, node->accesses) {
         if (access->replaces && !access->restarts)
             return "overwrites an attachment, and also draws over one";
-        if (access->use.kind == TW_USE_DEPTH && !node->facts->may_skip_pixels && !node->facts->writes_depth)
+        if (access->use.kind == TW_USE_DEPTH && !node->facts->may_skip_pixels &&
+            !node->facts->writes_depth)
             return "writes depth, and would lose its early test";
     }
     return NULL;
@@ -133,7 +137,8 @@ static const char *obstacle_of_either(tw_arena *arena, tw_fusion_pair pair) {
     const tw_pass_node *blamed = pair.first;
     const char *text = obstacle_of_pass(arena, pair.work, blamed);
     if (!text && tw_draws_over(blamed))
-        text = way_of_drawing_over(blamed) ? way_of_drawing_over(blamed) : "draws over its attachments";
+        text = way_of_drawing_over(blamed) ? way_of_drawing_over(blamed)
+                                           : "draws over its attachments";
     if (!text)
         text = obstacle_of_pass(arena, pair.work, blamed = pair.second);
     if (!text && tw_draws_over(blamed))
@@ -173,7 +178,8 @@ static bool collides(tw_fusion_pair pair, const tw_pass_node *node, const tw_acc
     return stays(pair, owner, attachment) || (node == pair.second && access->reads);
 }
 
-static const char *obstacle_of_access(tw_fusion_pair pair, const tw_pass_node *node, const tw_access *access) {
+static const char *obstacle_of_access(tw_fusion_pair pair, const tw_pass_node *node,
+                                      const tw_access *access) {
     const tw_pass_node *both[] = {pair.first, pair.second};
     for (size_t i = 0; i < TW_COUNT(both); i++)
         TW_EACH (const tw_access, attachment, both[i]->accesses)
@@ -186,7 +192,8 @@ static const char *obstacle_of_access(tw_fusion_pair pair, const tw_pass_node *n
     if (tw_draws_over(pair.second))
         return "is needed later, and the reader does not simply replace its attachments";
     const tw_plan_resource *image = &pair.work->resources.items[access->use.part.resource];
-    return node->facts->fusion.tells_formats && (image->other_formats.count || has_screens_format(image))
+    return node->facts->fusion.tells_formats &&
+                   (image->other_formats.count || has_screens_format(image))
                ? "is drawn by code that depends on its format at run time"
                : NULL;
 }
@@ -222,32 +229,40 @@ static bool exceeds(uint32_t listed, uint32_t own, uint32_t most) {
 static const char *obstacle_of_size(tw_fusion_pair pair) {
     const tw_fusion_facts *a = &pair.first->facts->fusion, *b = &pair.second->facts->fusion;
     const tw_platform *platform = pair.work->platform;
-    const uint32_t own = a->own_descriptors + b->own_descriptors, bits = tw_tile_bit_limit(platform, 1);
+    const uint32_t own = a->own_descriptors + b->own_descriptors,
+                   bits = tw_tile_bit_limit(platform, 1);
     tally sum = {0};
     count(pair, pair.first, &sum);
     count(pair, pair.second, &sum);
     if (sum.members > MOST_MEMBERS || sum.colors > MOST_COLORS ||
         a->instructions + b->instructions > MOST_INSTRUCTIONS)
         return "one shader would be so long that it might spill registers";
-    if (sum.attached > platform->max_attachments || sum.attached > TW_MAX_COLOR_ATTACHMENTS || (bits && sum.bits > bits))
+    if (sum.attached > platform->max_attachments || sum.attached > TW_MAX_COLOR_ATTACHMENTS ||
+        (bits && sum.bits > bits))
         return "one pass would have too many attachments";
-    if (exceeds(sum.samplers, own, MOST_SAMPLERS) || sum.uniform_buffers + own > MOST_UNIFORM_BUFFERS ||
-        exceeds(sum.storage_buffers, own, MOST_STORAGE) || exceeds(sum.storage_images, own, MOST_STORAGE))
+    if (exceeds(sum.samplers, own, MOST_SAMPLERS) ||
+        sum.uniform_buffers + own > MOST_UNIFORM_BUFFERS ||
+        exceeds(sum.storage_buffers, own, MOST_STORAGE) ||
+        exceeds(sum.storage_images, own, MOST_STORAGE))
         return "one shader would have more descriptors than some devices allow";
     return NULL;
 }
 
 static const char *host_name(const tw_pass_node *node) {
-    return node->fusion ? node->fusion->passes[node->fusion->recipe.host].declared->name : node->pass->name;
+    return node->fusion ? node->fusion->passes[node->fusion->recipe.host].declared->name
+                        : node->pass->name;
 }
 
 static const char *obstacle_of_pipeline(tw_arena *arena, tw_fusion_pair pair) {
     const tw_pass_node *first = pair.first, *second = pair.second;
     const tw_state *a = &first->pass->state, *b = &second->pass->state;
     if (first->facts->fusion.claim && second->facts->fusion.claim)
-        return tw_format(arena, "'%s' has %s and '%s' has %s, and a fused shader can have those of one pass",
-                         host_name(first), first->facts->fusion.claim, host_name(second), second->facts->fusion.claim);
-    if (!tw_same_size(first->shape.size, second->shape.size) || first->shape.layers != second->shape.layers)
+        return tw_format(
+            arena, "'%s' has %s and '%s' has %s, and a fused shader can have those of one pass",
+            host_name(first), first->facts->fusion.claim, host_name(second),
+            second->facts->fusion.claim);
+    if (!tw_same_size(first->shape.size, second->shape.size) ||
+        first->shape.layers != second->shape.layers)
         return "they differ in size or layers";
     if (tw_has_reversed_depth(a) != tw_has_reversed_depth(b) ||
         a->depth_bias_constant != b->depth_bias_constant)
@@ -267,6 +282,7 @@ const char *tw_fusion_obstacle(tw_arena *arena, tw_fusion_pair pair) {
     const bool *follows = tw_find_followers(arena, pair);
     TW_EACH (const uint32_t, earlier, pair.second->predecessors)
         if (follows[*earlier])
-            return tw_format(arena, "'%s' must run between them", pair.work->nodes.items[*earlier].pass->name);
+            return tw_format(arena, "'%s' must run between them",
+                             pair.work->nodes.items[*earlier].pass->name);
     return NULL;
 }

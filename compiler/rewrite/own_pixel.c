@@ -1,5 +1,6 @@
 // Makes a `read` of a `sample` whose shaders take only the texel at their own pixel. The pass stays
 // as written, and its access alone changes. A rewrite's subjects are uses of its one pass.
+#include "compiler/model/member_uses.h"
 #include "compiler/model/node.h"
 #include "compiler/model/size.h"
 #include "compiler/rewrite/rewrite.h"
@@ -70,21 +71,23 @@ static bool apply(tw_work *work, const tw_rewrite *rewrite) {
     return true;
 }
 
-static const tw_plan_pass *planned(const tw_plan *plan, uint32_t index) {
+// Whether the image is attached, or handed on within a fused shader.
+static bool is_needed(const tw_plan *plan, uint32_t index, uint32_t use) {
     TW_EACH (const tw_step, step, plan->steps)
         TW_EACH (const tw_plan_pass, pass, step->passes)
-            if (pass->index == index)
-                return pass;
-    return NULL;
+            for (uint32_t m = 0; m < tw_members_of(pass).count; m++)
+                if (tw_members_of(pass).items[m].index == index)
+                    return pass->fusion ? tw_use_for_member(pass, m, use) == TW_NONE
+                                        : pass->uses.items[use].attachment != TW_NONE;
+    return true;
 }
 
 static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
-    const tw_plan_pass *pass = planned(plan, *rewrite->passes.items);
     const tw_pass *written = &plan->written->passes.items[*rewrite->passes.items];
     tw_indices used = {0};
     tw_text names = {arena};
     TW_EACH (const uint32_t, use, rewrite->subjects) {
-        if (pass && pass->uses.items[*use].attachment == TW_NONE)
+        if (!is_needed(plan, *rewrite->passes.items, *use))
             continue;
         *TW_PUSH(arena, &used) = *use;
         tw_append(&names, "%s'%s'", names.size ? ", " : "", written->uses.items[*use].name);

@@ -104,7 +104,9 @@ tw_packed_range tw_put_watchers(tw_tables *tables, const tw_plan *plan, const tw
     tw_packed_range range = tw_next_range(tables, TW_PACKED_WATCHERS, fixup->watchers.count);
     for (uint32_t i = 0; i < range.count; i++) {
         tw_pass_place place = fixup->watchers.items[i];
-        tw_put(tables, TW_PACKED_WATCHERS, &(tw_packed_watcher){place.step, tw_pass_records(&plan->steps.items[place.step], place.pass)});
+        tw_put(tables, TW_PACKED_WATCHERS,
+               &(tw_packed_watcher){place.step,
+                                    tw_pass_records(&plan->steps.items[place.step], place.pass)});
     }
     return range;
 }

@@ -4,7 +4,8 @@
 
 #include <assert.h>
 
-static_assert(TW_ROWS_BEFORE_CLEARS == TW_PACKED_AREA_ROWS && TW_MOST_FUSION_ROWS == TW_PACKED_MAX_ROWS,
+static_assert(TW_ROWS_BEFORE_CLEARS == TW_PACKED_AREA_ROWS &&
+                  TW_MOST_FUSION_ROWS == TW_PACKED_MAX_ROWS,
               "shaders and the runtime agree on the block");
 
 uint32_t tw_pass_records(const tw_step *step, uint32_t passes) {

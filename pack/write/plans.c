@@ -311,7 +311,8 @@ static void put_pass_program(tw_tables *tables, const tw_pass_program *program) 
 }
 
 // `written` is the same pass, or a member of it.
-static tw_packed_pass pack_pass(const packing *state, const tw_plan_pass *pass, const tw_plan_pass *written) {
+static tw_packed_pass pack_pass(const packing *state, const tw_plan_pass *pass,
+                                const tw_plan_pass *written) {
     tw_tables *tables = state->tables;
     const tw_pass *declared = written->declared;
     tw_indices programs = state->build ? state->programs_of_pass[written->index] : (tw_indices){0};
@@ -348,13 +349,19 @@ static tw_packed_pass pack_pass(const packing *state, const tw_plan_pass *pass, 
     return record;
 }
 
-static void put_member_use(const packing *state, const tw_plan_pass *fused, uint32_t member, uint32_t index) {
+static void put_member_use(const packing *state, const tw_plan_pass *fused, uint32_t member,
+                           uint32_t index) {
     const tw_plan_pass *own = &fused->fusion->passes[member];
     const tw_plan_use *use = &own->uses.items[index];
     const tw_packed_name name = tw_put_name(state->tables, use->declared->name);
     const char *resource = state->plan->written->resources.items[use->declared->resource].name;
-    tw_packed_member_use record = {use->declared->kind, name.id, name.name, tw_use_for_member(fused, member, index),
-                                   tw_index_by_id(state->resource_names, resource), .mip = use->part.mip, .layer = use->part.layer};
+    tw_packed_member_use record = {use->declared->kind,
+                                   name.id,
+                                   name.name,
+                                   tw_use_for_member(fused, member, index),
+                                   tw_index_by_id(state->resource_names, resource),
+                                   .mip = use->part.mip,
+                                   .layer = use->part.layer};
     if (use->kind == TW_USE_COLOR) {
         const tw_format_info *format = own->interface.outputs.items[index].format;
         record.format = format->format;
@@ -410,7 +417,8 @@ static void put_step(const packing *state, const tw_step *step) {
     tw_tables *tables = state->tables;
     tw_packed_step record = {
         .kind = step->kind,
-        .passes = tw_next_range(tables, TW_PACKED_PASSES, tw_pass_records(step, step->passes.count)),
+        .passes =
+            tw_next_range(tables, TW_PACKED_PASSES, tw_pass_records(step, step->passes.count)),
         .attachments = tw_next_range(tables, TW_PACKED_ATTACHMENTS, step->attachments.count),
         .subpasses = tw_next_range(tables, TW_PACKED_SUBPASSES, step->subpasses.count),
         .samples = at_least_one(step->samples),

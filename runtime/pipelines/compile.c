@@ -327,14 +327,14 @@ static tw_result find_or_compile(job *j, const tw_rt_compiled **compiled) {
 
     j->compiled.info.layout = j->recipe.layout;
     if (!j->recipe.is_guest) {
-    TW_RT_TRY(create_modules(j));
-    tw_rt_release(&build->graph->pipeline_lock);
-    const tw_result result = create_pipeline(j);
-    tw_rt_acquire(&build->graph->pipeline_lock);
-    TW_RT_TRY(result);
-    tw_rt_acquire(&build->graph->device.lock);
-    build->graph->compiled_pipelines++;
-    tw_rt_release(&build->graph->device.lock);
+        TW_RT_TRY(create_modules(j));
+        tw_rt_release(&build->graph->pipeline_lock);
+        const tw_result result = create_pipeline(j);
+        tw_rt_acquire(&build->graph->pipeline_lock);
+        TW_RT_TRY(result);
+        tw_rt_acquire(&build->graph->device.lock);
+        build->graph->compiled_pipelines++;
+        tw_rt_release(&build->graph->device.lock);
     }
     *compiled = tw_rt_table_insert(&build->compiled, build->arena, &j->recipe, key_size,
                                    &j->compiled, sizeof j->compiled);

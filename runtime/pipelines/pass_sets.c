@@ -88,9 +88,8 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass,
         listed[count++] = (VkDescriptorSetLayoutBinding){i, type, 1, binding->stages};
         pass->binds_changing |= tw_rt_is_changing(resource->packed);
         if (binding->uv_slot != TW_PACKED_NONE) // a vertex shader may work out TW_UV, too
-            block_stages = pass->subpass
-                                 ? VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT
-                                 : VK_SHADER_STAGE_COMPUTE_BIT;
+            block_stages = pass->subpass ? VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT
+                                         : VK_SHADER_STAGE_COMPUTE_BIT;
         if (type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
             TW_RT_TRY(intern_sampler(build, binding, resource, &pass->samplers[i]));
     }
@@ -278,8 +277,11 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
 
     const tw_rt_build *build = graph->build;
     const tw_packed_range bindings = pass->packed->bindings;
-    const VkDescriptorBufferInfo block = pass->packed->fusion ? tw_rt_fusion_block(graph, pass) : (VkDescriptorBufferInfo){build->scale_block.buffer, 0,
-                                          pass->packed->uv_slots * sizeof plain_uv_slot};
+    const VkDescriptorBufferInfo block =
+        pass->packed->fusion
+            ? tw_rt_fusion_block(graph, pass)
+            : (VkDescriptorBufferInfo){build->scale_block.buffer, 0,
+                                       pass->packed->uv_slots * sizeof plain_uv_slot};
     writer w;
     w.device = &graph->device;
     w.set = pass->sets[slot];

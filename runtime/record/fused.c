@@ -20,7 +20,9 @@ tw_result tw_rt_enter_member(const tw_rt_recorder *r, tw_rt_pass *member, tw_pip
     for (size_t i = 0; i < TW_RT_COUNT(both); i++) {
         const tw_rt_pipeline *pipeline = pipeline_of(graph->build, both[i]);
         if (!pipeline || !pipeline->current)
-            return tw_rt_explain_absence(&both[i]->context, graph->build->controls[both[i]->packed->name].pipeline, pipeline);
+            return tw_rt_explain_absence(&both[i]->context,
+                                         graph->build->controls[both[i]->packed->name].pipeline,
+                                         pipeline);
     }
     *shown = pipeline_of(graph->build, member)->current->info;
     shown->pipeline = pipeline_of(graph->build, host)->current->info.pipeline;

@@ -186,9 +186,11 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
 }
 
 // An image that is handed on within a fused shader has no handles.
-static tw_resource_info describe_member_use(const tw_graph *graph, const tw_rt_pass *member, uint32_t index) {
+static tw_resource_info describe_member_use(const tw_graph *graph, const tw_rt_pass *member,
+                                            uint32_t index) {
     const tw_packed *pack = graph->plan->tables;
-    const tw_packed_member_use *use = TW_PACKED_AT(pack, member_uses, member->packed->member_uses) + index;
+    const tw_packed_member_use *use =
+        TW_PACKED_AT(pack, member_uses, member->packed->member_uses) + index;
     const tw_packed_pass *host = tw_rt_drawing_pass(member)->packed;
     if (use->use != TW_PACKED_NONE)
         return tw_rt_describe_use(graph, host, TW_PACKED_AT(pack, uses, host->uses) + use->use);
@@ -214,8 +216,11 @@ tw_result tw_pass_use(const tw_pass_context *context, uint32_t index, tw_resourc
     const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
     if (index >= context->pass->use_count)
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_NO_SUCH_USE, context->pass->name, index);
-    tw_resource_info ours = pass->fusion ? describe_member_use(graph, (const tw_rt_pass *)context->pass, index) : tw_rt_describe_use(
-        graph, pass, TW_PACKED_AT(graph->plan->tables, uses, pass->uses) + index);
+    tw_resource_info ours =
+        pass->fusion
+            ? describe_member_use(graph, (const tw_rt_pass *)context->pass, index)
+            : tw_rt_describe_use(graph, pass,
+                                 TW_PACKED_AT(graph->plan->tables, uses, pass->uses) + index);
     if (ours.quarter_turns && pass->action == TW_PACKED_ACTION_FULLSCREEN) {
         ours.used_extent = context->pass->extent;
         ours.extent = (VkExtent3D){ours.used_extent.width, ours.used_extent.height, 1};
@@ -231,7 +236,8 @@ tw_result tw_pass_find_use(const tw_pass_context *context, const char *name,
     const tw_packed_pass *pass = ((const tw_rt_pass *)context->pass)->packed;
     const uint32_t id = tw_id(name);
     for (uint32_t i = 0; i < context->pass->use_count; i++) {
-        if (id == (pass->fusion ? TW_PACKED_AT(pack, member_uses, pass->member_uses)[i].id : TW_PACKED_AT(pack, uses, pass->uses)[i].id))
+        if (id == (pass->fusion ? TW_PACKED_AT(pack, member_uses, pass->member_uses)[i].id
+                                : TW_PACKED_AT(pack, uses, pass->uses)[i].id))
             return tw_pass_use(context, i, info);
     }
     return tw_rt_fail(tw_rt_host_of(context->graph), TW_RT_UNKNOWN_USE, context->pass->name,

@@ -21,28 +21,33 @@ tw_result tw_rt_create_fusion_blocks(tw_rt_build *build) {
     }
     if (count == 0)
         return TW_RESULT_OK;
-    return tw_rt_create_mapped_buffer(build->arena, BLOCK_BYTES * count * build->graph->desc.frames_in_flight,
+    return tw_rt_create_mapped_buffer(build->arena,
+                                      BLOCK_BYTES * count * build->graph->desc.frames_in_flight,
                                       VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, TW_RT_TO_DEVICE,
                                       "fusion blocks", &build->fusion_blocks);
 }
 
 VkDescriptorBufferInfo tw_rt_fusion_block(const tw_graph *graph, const tw_rt_pass *host) {
     const VkDeviceSize place = graph->build->controls[host->packed->name].fusion_block - 1;
-    return (VkDescriptorBufferInfo){graph->build->fusion_blocks.buffer,
-                                    (place * graph->desc.frames_in_flight + graph->frame.slot) * BLOCK_BYTES, BLOCK_BYTES};
+    return (VkDescriptorBufferInfo){
+        graph->build->fusion_blocks.buffer,
+        (place * graph->desc.frames_in_flight + graph->frame.slot) * BLOCK_BYTES, BLOCK_BYTES};
 }
 
 void tw_rt_write_fusion_rows(const tw_graph *graph, const tw_rt_pass *member) {
     const tw_packed_pass *packed = member->packed;
-    char *row = graph->build->fusion_blocks.bytes + tw_rt_fusion_block(graph, tw_rt_drawing_pass(member)).offset +
+    char *row = graph->build->fusion_blocks.bytes +
+                tw_rt_fusion_block(graph, tw_rt_drawing_pass(member)).offset +
                 packed->first_row * ROW_BYTES;
     memcpy(row, member->area_rows, sizeof member->area_rows);
     row += sizeof member->area_rows;
     for (uint32_t i = 0; i < packed->member_uses.count; i++) {
-        const tw_packed_member_use *use = TW_PACKED_AT(member->plan->tables, member_uses, packed->member_uses) + i;
+        const tw_packed_member_use *use =
+            TW_PACKED_AT(member->plan->tables, member_uses, packed->member_uses) + i;
         if (use->kind != TW_PACKED_USE_COLOR)
             continue;
-        const tw_packed_clear clear = tw_rt_current_clear(graph->build, use->clear, use->clear_source);
+        const tw_packed_clear clear =
+            tw_rt_current_clear(graph->build, use->clear, use->clear_source);
         memcpy(row, clear.words, ROW_BYTES);
         row += ROW_BYTES;
     }

@@ -78,7 +78,8 @@ static box upright_area(const tw_rt_build *build, const tw_packed_pass *pass, Vk
 // A fused shader keeps each member to its area by itself. No `uv` lies in an empty one.
 static void describe_area(tw_rt_pass *pass, box area, VkExtent2D whole) {
     const int64_t starts[] = {area.left, area.top};
-    const uint32_t lengths[] = {extent_of(area).width, extent_of(area).height}, wholes[] = {whole.width, whole.height};
+    const uint32_t lengths[] = {extent_of(area).width, extent_of(area).height},
+                   wholes[] = {whole.width, whole.height};
     for (uint32_t axis = 0; axis < 2; axis++) {
         const float length = (float)tw_rt_max(lengths[axis], 1);
         pass->area_rows[0][axis] = lengths[axis] ? (float)wholes[axis] / length : 0;
@@ -96,7 +97,8 @@ static void lay_out_pass(const tw_rt_build *build, tw_rt_pass *pass, VkExtent2D 
     const box upright = upright_area(build, pass->packed, whole, fraction);
     pass->clears |= tw_rt_clears_around(build, pass->packed);
     describe_area(pass, upright, whole);
-    const box edges = pass->packed->fusion ? (box){0, 0, stored.width, stored.height} : rotate(upright, turns, stored);
+    const box edges = pass->packed->fusion ? (box){0, 0, stored.width, stored.height}
+                                           : rotate(upright, turns, stored);
     pass->viewport = (VkViewport){(float)edges.left,
                                   (float)edges.top,
                                   (float)tw_rt_max(extent_of(edges).width, 1),

@@ -89,8 +89,8 @@ typedef struct tw_rt_pass {
     VkViewport viewport;
     VkRect2D scissor;
     float area_rows[TW_PACKED_AREA_ROWS][4]; // of a fused pass, whose viewport is always whole
-    VkExtent3D covered;      // by its dispatch
-    tw_pass_context context; // the thread that records the pass fills in the rest
+    VkExtent3D covered;                      // by its dispatch
+    tw_pass_context context;                 // the thread that records the pass fills in the rest
 } tw_rt_pass;
 
 // The pass of a plan that draws for this one.

@@ -64,7 +64,8 @@ static const tw_pass_interface *complete_interface(tw_arena *arena, const tw_pla
 // Only the last member's attachments are the fused pass's in the same order, so only its code may
 // differ by their formats at run time. Gives the request's number.
 static uint32_t request_members(tw_arena *arena, tw_builder *builder, const tw_plan *plan,
-                                const tw_plan_pass *pass, const tw_pass_interface *whole, tw_indices *of_pass) {
+                                const tw_plan_pass *pass, const tw_pass_interface *whole,
+                                tw_indices *of_pass) {
     const tw_fusion_recipe *recipe = &pass->fusion->recipe;
     uint32_t *programs = TW_NEW(arena, uint32_t, recipe->members.count);
     for (uint32_t m = 0; m < recipe->members.count; m++) {
@@ -91,7 +92,8 @@ typedef struct fused_host {
 } fused_host;
 typedef TW_LIST(fused_host) fused_hosts;
 
-static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw_plan *plan, fused_hosts *hosts) {
+static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw_plan *plan,
+                                  fused_hosts *hosts) {
     tw_indices *of_pass = TW_NEW(arena, tw_indices, plan->frame->passes.count);
     const tw_possible_formats *possible = find_possible_formats(arena, plan);
     for (uint32_t s = 0; s < plan->steps.count; s++) {
@@ -99,8 +101,10 @@ static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw
             const tw_plan_pass *pass = &plan->steps.items[s].passes.items[p];
             const tw_pass_interface *interface = complete_interface(arena, plan, pass, possible);
             if (pass->fusion) {
-                const uint32_t request = request_members(arena, builder, plan, pass, interface, of_pass);
-                *TW_PUSH(arena, hosts) = (fused_host){of_pass[tw_host_of(pass)->index].items, request};
+                const uint32_t request =
+                    request_members(arena, builder, plan, pass, interface, of_pass);
+                *TW_PUSH(arena, hosts) =
+                    (fused_host){of_pass[tw_host_of(pass)->index].items, request};
                 continue;
             }
             for (uint32_t i = 0; i < pass->declared->shaders.count; i++)

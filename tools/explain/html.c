@@ -40,7 +40,8 @@ static void write_summary(const tw_explanation *shown, tw_text *out) {
     if (plan->unfused.count) {
         tw_append(out, "<h2>What was not fused</h2>\n<ul>\n");
         TW_EACH (const tw_unfused, each, plan->unfused)
-            tw_append(out, "<li>'%s' %s\n", tw_html_escape(arena, plan->frame->passes.items[each->reader].name),
+            tw_append(out, "<li>'%s' %s\n",
+                      tw_html_escape(arena, plan->frame->passes.items[each->reader].name),
                       tw_html_escape(arena, tw_unfused_text(arena, plan, each)));
         tw_append(out, "</ul>\n");
     }

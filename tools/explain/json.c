@@ -206,8 +206,9 @@ static json_t *rewrites_json(const tw_plan *plan) {
 static json_t *unfused_json(const tw_plan *plan) {
     json_t *all = json_array();
     TW_EACH (const tw_unfused, each, plan->unfused)
-        json_array_append_new(all, json_pack("{s:[s,s], s:s}", "passes", plan->frame->passes.items[each->writer].name,
-                                             plan->frame->passes.items[each->reader].name, "reason", each->reason));
+        json_array_append_new(
+            all, json_pack("{s:[s,s], s:s}", "passes", plan->frame->passes.items[each->writer].name,
+                           plan->frame->passes.items[each->reader].name, "reason", each->reason));
     return all;
 }
 
@@ -221,8 +222,8 @@ static json_t *remarks_json(const tw_explanation *shown) {
         json_array_append_new(warnings,
                               json_pack("{s:s, s:s, s:s?, s:i}", "id", each->id, "text", each->text,
                                         "hint", each->hint, "line", each->line));
-    return json_pack("{s:o, s:o, s:o, s:o}", "rewrites", rewrites_json(shown->plan), "unfused", unfused_json(shown->plan), "advice", advice,
-                     "warnings", warnings);
+    return json_pack("{s:o, s:o, s:o, s:o}", "rewrites", rewrites_json(shown->plan), "unfused",
+                     unfused_json(shown->plan), "advice", advice, "warnings", warnings);
 }
 
 void tw_explain_as_json(const tw_explanation *shown, tw_text *out) {

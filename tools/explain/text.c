@@ -134,7 +134,8 @@ static void print_step(printer *page, uint32_t s) {
     tw_text title = {page->arena}, traffic = {page->arena};
     tw_append(&title, "Step %u, %s pass:", s + 1, tw_step_kind_word(step));
     TW_EACH (const tw_plan_pass, pass, step->passes)
-        tw_append(&title, "%s %s", pass == step->passes.items ? "" : ",", tw_pass_title(page->arena, pass));
+        tw_append(&title, "%s %s", pass == step->passes.items ? "" : ",",
+                  tw_pass_title(page->arena, pass));
     heading(page, title.data);
     print_gates(page, step);
     if (step->lacks_mips) {

@@ -186,5 +186,6 @@ const char *tw_pass_title(tw_arena *arena, const tw_plan_pass *pass) {
 }
 
 const char *tw_unfused_text(tw_arena *arena, const tw_plan *plan, const tw_unfused *unfused) {
-    return tw_format(arena, "reads the output of '%s', but %s", plan->frame->passes.items[unfused->writer].name, unfused->reason);
+    return tw_format(arena, "reads the output of '%s', but %s",
+                     plan->frame->passes.items[unfused->writer].name, unfused->reason);
 }

@@ -27,9 +27,11 @@ static tw_hash recipe_key(const tw_fusion_recipe *recipe) {
     return key;
 }
 
-uint32_t tw_add_fusion_request(tw_arena *arena, tw_fusion_requests *requests, tw_fusion_request request) {
+uint32_t tw_add_fusion_request(tw_arena *arena, tw_fusion_requests *requests,
+                               tw_fusion_request request) {
     request.key = recipe_key(request.recipe);
-    tw_mix_bytes(&request.key, request.programs, request.recipe->members.count * sizeof *request.programs);
+    tw_mix_bytes(&request.key, request.programs,
+                 request.recipe->members.count * sizeof *request.programs);
     for (uint32_t i = 0; i < requests->count; i++)
         if (tw_same_hash(requests->items[i].key, request.key))
             return i;
@@ -53,7 +55,8 @@ static tw_words fused_words(fuser *f, tw_arena *scratch, const tw_fusion_request
         return words;
     }
     if (!f->failed)
-        tw_report_hint(context->diagnostics, request->at, TW_HINT_NOT_FUSED, TW_MESSAGE_NOT_FUSED, complaint);
+        tw_report_hint(context->diagnostics, request->at, TW_HINT_NOT_FUSED, TW_MESSAGE_NOT_FUSED,
+                       complaint);
     f->failed = true;
     return (tw_words){0};
 }
@@ -68,7 +71,8 @@ static uint32_t fuse_variant(fuser *f, const tw_fusion_request *request, const u
     tw_mix_hash(&key, f->workers->toolchain);
     tw_mix_number(&key, f->workers->context->options->debug);
     for (uint32_t i = 0; i < recipe->members.count; i++) {
-        const tw_variant *own = &f->build->sets.items[sets[i]].variants.items[i == recipe->host ? variant : 0];
+        const tw_variant *own =
+            &f->build->sets.items[sets[i]].variants.items[i == recipe->host ? variant : 0];
         const tw_module *module = &f->build->modules.items[own->modules[TW_FRAGMENT]];
         stages[i] = (tw_words){(uint32_t *)tw_module_words(&scratch, module), module->word_count};
         tw_mix_bytes(&key, stages[i].items, stages[i].count * sizeof(uint32_t));
@@ -78,8 +82,9 @@ static uint32_t fuse_variant(fuser *f, const tw_fusion_request *request, const u
         number = tw_copy(f->arena, &f->build->modules.count, sizeof *number);
         tw_table_add(f->arena, &f->modules, key, number);
         const tw_words words = fused_words(f, &scratch, request, stages, key);
-        *TW_PUSH(f->arena, &f->build->modules) = (tw_module){
-            tw_copy(f->arena, words.items, words.count * sizeof(uint32_t)), words.count, TW_FRAGMENT};
+        *TW_PUSH(f->arena, &f->build->modules) =
+            (tw_module){tw_copy(f->arena, words.items, words.count * sizeof(uint32_t)), words.count,
+                        TW_FRAGMENT};
     }
     tw_arena_free(&scratch);
     return *number;
@@ -101,12 +106,15 @@ static uint32_t fuse_set(fuser *f, const tw_fusion_request *request, uint32_t la
     for (uint32_t i = 0; i <= last; i++)
         sets[i] = i < last ? f->build->pass_programs.items[request->programs[i]].set : last_set;
     tw_variant_set fused = f->build->sets.items[sets[recipe->host]];
-    fused.variants.items = tw_copy(f->arena, fused.variants.items, fused.variants.count * sizeof(tw_variant));
+    fused.variants.items =
+        tw_copy(f->arena, fused.variants.items, fused.variants.count * sizeof(tw_variant));
     for (uint32_t i = 0; i < fused.variants.count; i++) {
-        const tw_variant *drawn = &f->build->sets.items[last_set].variants.items[recipe->host == last ? i : 0];
+        const tw_variant *drawn =
+            &f->build->sets.items[last_set].variants.items[recipe->host == last ? i : 0];
         tw_variant *variant = &fused.variants.items[i];
         variant->modules[TW_FRAGMENT] = fuse_variant(f, request, sets, i);
-        variant->color_outputs = recipe->draws_over ? drawn->color_outputs : written_locations(recipe);
+        variant->color_outputs =
+            recipe->draws_over ? drawn->color_outputs : written_locations(recipe);
     }
     *TW_PUSH(f->arena, &f->build->sets) = fused;
     return f->build->sets.count - 1;

@@ -17,7 +17,8 @@ typedef struct tw_fusion_request {
 typedef TW_LIST(tw_fusion_request) tw_fusion_requests;
 
 // Gives the request's index in the list, to which it is added if it is new.
-uint32_t tw_add_fusion_request(tw_arena *arena, tw_fusion_requests *requests, tw_fusion_request request);
+uint32_t tw_add_fusion_request(tw_arena *arena, tw_fusion_requests *requests,
+                               tw_fusion_request request);
 
 // Fills the build's `fused_programs`, and adds their sets and modules. False after an error.
 bool tw_build_fusions(tw_workers *workers, tw_fusion_requests requests, tw_build *build);

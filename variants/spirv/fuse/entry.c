@@ -26,7 +26,8 @@ static uint32_t declare(tw_emitter *e, SpvStorageClass storage, uint32_t type,
     return *TW_PUSH(e->arena, &e->interface) = id;
 }
 
-static uint32_t load_input(tw_emitter *e, uint32_t type, SpvDecoration decoration, uint32_t operand) {
+static uint32_t load_input(tw_emitter *e, uint32_t type, SpvDecoration decoration,
+                           uint32_t operand) {
     const uint32_t variable = declare(e, SpvStorageClassInput, type, decoration, operand);
     return TW_OP(e, SpvOpLoad, type, variable);
 }
@@ -67,7 +68,8 @@ static uint32_t load_row(const writer *w, uint32_t index, uint32_t type) {
     tw_emitter *e = w->e;
     const uint32_t integer = tw_int_type(e, 1), row = row_type(e);
     const uint32_t pointer = tw_pointer_type(e, SpvStorageClassUniform, row);
-    const uint32_t zero = tw_word_constant(e, integer, 0), place = tw_word_constant(e, integer, index);
+    const uint32_t zero = tw_word_constant(e, integer, 0),
+                   place = tw_word_constant(e, integer, index);
     const uint32_t address = TW_OP(e, SpvOpAccessChain, pointer, w->block, zero, place);
     const uint32_t words = TW_OP(e, SpvOpLoad, row, address);
     return type == row ? words : TW_OP(e, SpvOpBitcast, type, words);
@@ -127,7 +129,8 @@ static uint32_t run_member(writer *w, uint32_t index) {
         const uint32_t no = tw_emit_declaration(e, 2, TW_WORDS(SpvOpConstantFalse, w->boolean, 0));
         EMIT(e, code, SpvOpStore, member->discarded.id, no);
     }
-    TW_OP(e, SpvOpFunctionCall, tw_emit_declaration(e, 1, TW_WORDS(SpvOpTypeVoid, 0)), member->function);
+    TW_OP(e, SpvOpFunctionCall, tw_emit_declaration(e, 1, TW_WORDS(SpvOpTypeVoid, 0)),
+          member->function);
     if (!member->discarded.id)
         return inside;
     const uint32_t kept = TW_OP(e, SpvOpLogicalNot, w->boolean, load(e, member->discarded));
@@ -167,7 +170,8 @@ static void draw_over(tw_emitter *e, const tw_imported_member *last, uint32_t dr
     EMIT(e, code, SpvOpLabel, inside);
     for (uint32_t i = 0; i < TW_MAX_COLOR_ATTACHMENTS; i++)
         if (last->outputs[i].id)
-            store_output(e, last->outputs[i].type, SpvDecorationLocation, i, load(e, last->outputs[i]));
+            store_output(e, last->outputs[i].type, SpvDecorationLocation, i,
+                         load(e, last->outputs[i]));
 }
 
 uint32_t tw_write_fused_entry(tw_fused_module *fused) {
@@ -177,7 +181,8 @@ uint32_t tw_write_fused_entry(tw_fused_module *fused) {
     const uint32_t signature = tw_emit_declaration(e, 1, TW_WORDS(SpvOpTypeFunction, 0, nothing));
     writer w = {fused, e, declare_block(e, recipe)};
     w.boolean = tw_emit_declaration(e, 1, TW_WORDS(SpvOpTypeBool, 0));
-    const uint32_t function = TW_OP(e, SpvOpFunction, nothing, SpvFunctionControlMaskNone, signature);
+    const uint32_t function =
+        TW_OP(e, SpvOpFunction, nothing, SpvFunctionControlMaskNone, signature);
     const uint32_t label = e->bound++, last = recipe->members.count - 1;
     EMIT(e, code, SpvOpLabel, label);
     w.uv = load_input(e, tw_float_type(e, 2), SpvDecorationLocation, 0);

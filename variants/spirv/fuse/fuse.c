@@ -51,12 +51,14 @@ static tw_words assemble(tw_fused_module *fused, uint32_t entry) {
         tw_emit_words(e, &out, TW_WORDS(SpvOpCapability, *capability));
     put_all(arena, &out, fused->extensions);
     put_with_text(arena, &out, TW_WORDS(SpvOpExtInstImport, glsl), "GLSL.std.450", (tw_indices){0});
-    tw_emit_words(e, &out, TW_WORDS(SpvOpMemoryModel, SpvAddressingModelLogical, SpvMemoryModelGLSL450));
+    tw_emit_words(e, &out,
+                  TW_WORDS(SpvOpMemoryModel, SpvAddressingModelLogical, SpvMemoryModelGLSL450));
     put_with_text(arena, &out, TW_WORDS(SpvOpEntryPoint, SpvExecutionModelFragment, entry), "main",
                   e->interface);
     TW_EACH (const uint32_t, mode, fused->modes)
         tw_emit_words(e, &out, TW_WORDS(SpvOpExecutionMode, entry, *mode));
-    const tw_words sections[] = {fused->sources, fused->names, e->annotations, e->declarations, e->code};
+    const tw_words sections[] = {fused->sources, fused->names, e->annotations, e->declarations,
+                                 e->code};
     for (size_t i = 0; i < TW_COUNT(sections); i++)
         put_all(arena, &out, sections[i]);
     return out;
@@ -76,8 +78,8 @@ static void optimise(tw_arena *arena, tw_words *words) {
 const char *tw_fuse_modules(tw_arena *arena, const tw_fusion_recipe *recipe, const tw_words *stages,
                             bool debug, tw_words *fused) {
     static const tw_spirv nothing = {0};
-    tw_fused_module whole = {{arena, &nothing, 1}, recipe,
-                             TW_NEW(arena, tw_imported_member, recipe->members.count)};
+    tw_fused_module whole = {
+        {arena, &nothing, 1}, recipe, TW_NEW(arena, tw_imported_member, recipe->members.count)};
     whole.extent = tw_add_private(&whole.e, tw_int_type(&whole.e, 2), 2);
     for (uint32_t i = 0; i < recipe->members.count; i++) {
         tw_spirv module;

@@ -19,7 +19,8 @@ typedef struct importer {
 
 tw_private tw_add_private(tw_emitter *e, uint32_t type, uint32_t rows) {
     const uint32_t pointer = tw_pointer_type(e, SpvStorageClassPrivate, type), id = e->bound++;
-    tw_emit_words(e, &e->declarations, TW_WORDS(SpvOpVariable, pointer, id, SpvStorageClassPrivate));
+    tw_emit_words(e, &e->declarations,
+                  TW_WORDS(SpvOpVariable, pointer, id, SpvStorageClassPrivate));
     return (tw_private){id, type, rows};
 }
 
@@ -72,8 +73,10 @@ static const tw_fused_binding *binding_of(const importer *in, uint32_t id) {
 
 // NULL for one that nothing feeds or takes.
 static tw_private *role_of(const importer *in, const tw_instruction *variable) {
-    const uint32_t *builtin = tw_spirv_decoration(in->module, variable->result, SpvDecorationBuiltIn);
-    const uint32_t *location = tw_spirv_decoration(in->module, variable->result, SpvDecorationLocation);
+    const uint32_t *builtin =
+        tw_spirv_decoration(in->module, variable->result, SpvDecorationBuiltIn);
+    const uint32_t *location =
+        tw_spirv_decoration(in->module, variable->result, SpvDecorationLocation);
     if (builtin)
         return *builtin == SpvBuiltInFragCoord   ? &in->made->frag_coord
                : *builtin == SpvBuiltInViewIndex ? &in->made->view_index
@@ -137,7 +140,8 @@ static void import_declaration(importer *in, const tw_instruction *at) {
 // The application specializes the host alone.
 static void import_annotation(importer *in, const tw_instruction *at) {
     const bool decorates = at->opcode == SpvOpDecorate;
-    if (in->is_bare[at->words[1]] || (decorates && at->words[2] == SpvDecorationSpecId && !in->is_host))
+    if (in->is_bare[at->words[1]] ||
+        (decorates && at->words[2] == SpvDecorationSpecId && !in->is_host))
         return;
     uint32_t *words =
         copy(in, tw_spirv_is_debug(at->opcode) ? &in->fused->names : &in->e->annotations, at);
@@ -219,9 +223,15 @@ static bool import_code(importer *in, const tw_instruction *at) {
 const char *tw_import_member(tw_fused_module *fused, uint32_t member, const tw_spirv *module) {
     tw_emitter *e = &fused->e;
     const tw_fusion_recipe *recipe = fused->recipe;
-    importer in = {fused, e, module, &recipe->members.items[member], &fused->members[member],
-                   member == recipe->host, member + 1 == recipe->members.count,
-                   TW_NEW(e->arena, uint32_t, module->bound), TW_NEW(e->arena, bool, module->bound),
+    importer in = {fused,
+                   e,
+                   module,
+                   &recipe->members.items[member],
+                   &fused->members[member],
+                   member == recipe->host,
+                   member + 1 == recipe->members.count,
+                   TW_NEW(e->arena, uint32_t, module->bound),
+                   TW_NEW(e->arena, bool, module->bound),
                    TW_NEW(e->arena, const tw_fused_binding *, module->bound)};
     const tw_instruction *all = module->instructions.items;
     for (uint32_t i = 0; i < module->first_function; i++)
@@ -233,7 +243,7 @@ const char *tw_import_member(tw_fused_module *fused, uint32_t member, const tw_s
         if (tw_spirv_is_annotation(all[i].opcode))
             import_annotation(&in, &all[i]);
     for (uint32_t i = 0; !in.is_last && i < in.member->interface->outputs.count; i++)
-        in.made->texels[i] =
-            tw_add_private(e, tw_texel_type(e, in.member->interface->outputs.items[i].format, 4), 4);
+        in.made->texels[i] = tw_add_private(
+            e, tw_texel_type(e, in.member->interface->outputs.items[i].format, 4), 4);
     return NULL;
 }

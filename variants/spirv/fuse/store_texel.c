@@ -134,7 +134,8 @@ static uint32_t round_to_steps(tw_emitter *e, const tw_format_info *format, uint
 // Toward zero, which Vulkan allows and Direct3D requires, so that no finite value becomes infinite.
 // These floats have five bits of exponent.
 static uint32_t cut_small_floats(tw_emitter *e, const tw_format_info *format, uint32_t value) {
-    const uint32_t type = tw_float_type(e, 4), words = unsigned_type(e, 4), condition = conditions(e);
+    const uint32_t type = tw_float_type(e, 4), words = unsigned_type(e, 4),
+                   condition = conditions(e);
     uint32_t masks[4];
     float largest[4], per_least[4], least[4];
     for (uint32_t i = 0; i < 4; i++) {

@@ -6,16 +6,29 @@
 #define SHORTEST 64u
 #define LONGEST 1000000u
 
-static const uint32_t capabilities[] = {
-    SpvCapabilityMatrix, SpvCapabilityShader, SpvCapabilityFloat16, SpvCapabilityFloat64,
-    SpvCapabilityInt8, SpvCapabilityInt16, SpvCapabilityInt64, SpvCapabilityImageGatherExtended,
-    SpvCapabilityImageQuery, SpvCapabilityDerivativeControl, SpvCapabilityMultiView,
-    SpvCapabilitySampled1D, SpvCapabilitySampledBuffer, SpvCapabilitySampledCubeArray,
-    SpvCapabilityMinLod, SpvCapabilityStorageImageExtendedFormats,
-    SpvCapabilityStorageImageReadWithoutFormat, SpvCapabilityStorageBuffer16BitAccess,
-    SpvCapabilityUniformAndStorageBuffer16BitAccess, SpvCapabilityStoragePushConstant16,
-    SpvCapabilityStorageBuffer8BitAccess, SpvCapabilityUniformBufferArrayDynamicIndexing,
-    SpvCapabilitySampledImageArrayDynamicIndexing};
+static const uint32_t capabilities[] = {SpvCapabilityMatrix,
+                                        SpvCapabilityShader,
+                                        SpvCapabilityFloat16,
+                                        SpvCapabilityFloat64,
+                                        SpvCapabilityInt8,
+                                        SpvCapabilityInt16,
+                                        SpvCapabilityInt64,
+                                        SpvCapabilityImageGatherExtended,
+                                        SpvCapabilityImageQuery,
+                                        SpvCapabilityDerivativeControl,
+                                        SpvCapabilityMultiView,
+                                        SpvCapabilitySampled1D,
+                                        SpvCapabilitySampledBuffer,
+                                        SpvCapabilitySampledCubeArray,
+                                        SpvCapabilityMinLod,
+                                        SpvCapabilityStorageImageExtendedFormats,
+                                        SpvCapabilityStorageImageReadWithoutFormat,
+                                        SpvCapabilityStorageBuffer16BitAccess,
+                                        SpvCapabilityUniformAndStorageBuffer16BitAccess,
+                                        SpvCapabilityStoragePushConstant16,
+                                        SpvCapabilityStorageBuffer8BitAccess,
+                                        SpvCapabilityUniformBufferArrayDynamicIndexing,
+                                        SpvCapabilitySampledImageArrayDynamicIndexing};
 static const uint32_t modes[] = {SpvExecutionModeOriginUpperLeft, SpvExecutionModeDepthReplacing,
                                  SpvExecutionModeDepthGreater, SpvExecutionModeDepthLess,
                                  SpvExecutionModeDepthUnchanged};
