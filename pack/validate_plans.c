@@ -294,8 +294,7 @@ static const char *check_member(place at, const tw_packed_pass *pass, const tw_p
     }
     TW_REQUIRE(rows <= TW_PACKED_MAX_ROWS, "a member's rows are in the block");
     TW_REQUIRE(pass->action == TW_PACKED_ACTION_FULLSCREEN && !pass->gates.count &&
-                   !pass->skippable && !pass->has_area && !pass->uv_slots &&
-                   !tw_packed_has_pieces(at.pack),
+                   !pass->skippable && !pass->uv_slots && !tw_packed_has_pieces(at.pack),
                "a fused pass is a plain fullscreen pass");
     TW_REQUIRE(pass == host || (!pass->uses.count && !pass->bindings.count), "a guest has no uses");
     return NULL;

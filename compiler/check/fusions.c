@@ -124,7 +124,8 @@ static void check_handed_on(member m, const tw_plan_use *use) {
     const tw_fused_binding *link = &m.links->bindings[use->binding];
     const tw_binding_facts *facts = &m.own->facts->bindings[use->binding];
     const bool is_own = facts->pixel.verdict == TW_PIXEL_FETCHED ||
-                        (facts->pixel.verdict == TW_PIXEL_BY_UV && !m.own->takes_area);
+                        (facts->pixel.verdict == TW_PIXEL_BY_UV && !m.own->takes_area &&
+                         !m.own->declared->has_area);
     require(m, !facts->own_stages || use->declared->binds,
             "the application may bind an image that it is handed");
     require(m, use->kind == TW_USE_READ && (use->declared->kind == TW_USE_READ || is_own),
@@ -156,6 +157,10 @@ static void check_use(member m, uint32_t index, uint32_t *served) {
             return;
         served[serving]++;
     }
+    require(m,
+            !m.own->declared->has_area || !m.is_last || !m.fused->fusion->recipe.draws_over ||
+                (!use->declared->clear && !use->declared->cleared_aspect),
+            "it would clear more than its area");
     if (use->kind == TW_USE_COLOR)
         check_color(m, index);
     else if (tw_is_attaching(use->kind))
@@ -179,10 +184,8 @@ static void check_member(member m, uint32_t *served) {
                      m.own->uses.count == pass->uses.count && m.own->facts,
                  "it is not the pass that was written"))
         return;
-    require(m,
-            pass->action == TW_ACTION_FULLSCREEN && !pass->has_area && !pass->gates.count &&
-                !pass->never_merge,
-            "it does not always draw the whole of its attachments");
+    require(m, pass->action == TW_ACTION_FULLSCREEN && !pass->gates.count && !pass->never_merge,
+            "it is not a fullscreen pass that always runs");
     require(m, !m.own->facts->fusion.obstacle, "its shader cannot be");
     require(m, !m.own->facts->fusion.claim || m.number == m.fused->fusion->recipe.host,
             "what the application gives it is lost");
@@ -230,14 +233,14 @@ void tw_check_fusions(tw_plan_checker *checker) {
 // Where the member draws nothing, the fused shader puts out its use's `clear`.
 static void check_undrawn(member m, uint32_t index, const tw_view *found) {
     const tw_plan_use *use = &m.own->uses.items[index];
-    if (!m.own->takes_area && tw_covers_its_area(m.own, index))
+    const bool is_whole = !m.own->takes_area && !m.own->declared->has_area;
+    if (is_whole && tw_covers_its_area(m.own, index))
         return;
     const tw_symbol cleared = tw_value_symbol(&named_by(m, use->declared)->clear);
     for (uint32_t i = 0; i < found->layer_count; i++)
         require(m,
                 tw_symbols_equal(tw_value_symbol(&use->clear),
-                                 use->declared->clear && !m.own->takes_area ? cleared
-                                                                            : found->cells[i]),
+                                 use->declared->clear && is_whole ? cleared : found->cells[i]),
                 "what lies where it does not draw is lost");
 }
 

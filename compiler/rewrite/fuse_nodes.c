@@ -3,6 +3,8 @@
 #include "compiler/model/interface.h"
 #include "support/text.h"
 
+#include <string.h>
+
 // One of the two nodes, and what becomes of its accesses.
 typedef struct side {
     const tw_pass_node *node;
@@ -172,7 +174,9 @@ void tw_fuse_nodes(tw_work *work, tw_fusion_pair pair) {
     const bool draws_over = tw_draws_over(second);
     tw_pass pass = *second->pass;
     pass.covers = !draws_over;
-    pass.covers_stated = false;
+    pass.covers_stated = pass.has_area = false;
+    memset(pass.area, 0, sizeof pass.area);
+    memset(pass.area_fractions, 0, sizeof pass.area_fractions);
     tw_pass_node fused = {&pass, second->index, .shape = second->shape, .covers = !draws_over};
     gather_accesses(work, pair, sides, &pass, &fused);
     const uint32_t bindings = number_bindings(work, &fused);
@@ -183,7 +187,7 @@ void tw_fuse_nodes(tw_work *work, tw_fusion_pair pair) {
     fused.fusion = fusion;
     for (uint32_t i = 0; !draws_over && i < tw_color_count(&pass); i++) {
         fused.accesses.items[i].replaces = true;
-        fused.accesses.items[i].reads = false;
+        fused.accesses.items[i].reads = fused.accesses.items[i].replaces_area = false;
     }
     work->frame->passes.items[first->index] = work->written->passes.items[first->index];
     work->frame->passes.items[second->index] = pass;

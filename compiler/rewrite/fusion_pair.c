@@ -110,8 +110,6 @@ static const char *obstacle_of_pass(tw_arena *arena, const tw_work *work,
         return "has `merge: false`";
     if (pass->gates.count || pass->skippable)
         return "may be left out of a frame";
-    if (pass->has_area)
-        return "has an `area`";
     if (node->shape.samples > 1)
         return "is multisampled";
     if (!node->facts || !node->facts->fusion.instructions)
@@ -121,9 +119,11 @@ static const char *obstacle_of_pass(tw_arena *arena, const tw_work *work,
     return obstacle_of_uses(node);
 }
 
-// It will discard outside the area that the application may give it.
+// It will discard outside its area, which the application may give it.
 static const char *obstacle_to_discarding(const tw_pass_node *node) {
     TW_EACH (const tw_access, access, node->accesses) {
+        if (access->replaces_area || (node->pass->has_area && access->use.declared->cleared_aspect))
+            return "clears or covers an area of what an earlier pass drew";
         if (access->replaces && !access->restarts)
             return "overwrites an attachment, and also draws over one";
         if (access->use.kind == TW_USE_DEPTH && !node->facts->may_skip_pixels &&

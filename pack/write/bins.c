@@ -49,7 +49,7 @@ static void find_render_area(const tw_packed *pack, const tw_packed_step *step,
     const tw_packed_pass *passes = TW_PACKED_AT(pack, passes, step->passes);
     bool whole = false;
     for (uint32_t i = 0; i < step->passes.count; i++)
-        whole |= !passes[i].has_area;
+        whole |= !passes[i].has_area || passes[i].fusion;
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_packed_attachment *each = TW_PACKED_AT(pack, attachments, step->attachments) + a;
         whole |= each->resolve_target ||
