@@ -157,8 +157,9 @@ static const char *obstacle_of_image(tw_fusion_pair pair, const tw_access *read)
     const tw_use *declared = read->use.declared;
     if (has_screens_format(image))
         return "has the screen's format, which is known only at run time";
-    if (image->format->format == VK_FORMAT_E5B9G9R9_UFLOAT_PACK32)
-        return "has a shared exponent";
+    if (image->format->format == VK_FORMAT_E5B9G9R9_UFLOAT_PACK32 ||
+        (image->format->encoding == TW_UNORM && image->format->bits[0] < 8))
+        return "has a coarse format, which drivers round in different ways";
     if (pair.second->facts->bindings[read->use.binding].own_stages && !declared->binds)
         return "may be in a descriptor set of the application's too";
     return NULL;

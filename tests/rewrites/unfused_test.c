@@ -64,10 +64,10 @@ static const pair pairs[] = {
      .b_body = READ_X " + texture(own, uv);"},
     {"'a' blends", "blend: add"},
     {"'a' has a depth attachment", "depth: z"},
-    {"'a' may be left out of a frame", "skippable: true"},
+    {"'b' may be left out of a frame", .b_keys = "read: x, skippable: true"},
     {"'b' has `merge: false`", .b_keys = "read: x, merge: false"},
-    {"'a' writes to storage", "storage_write: counts", "TW_BUFFER(counts) { uint n; };",
-     "n = 1u; color = uv.xyxy;"},
+    {"'a' has a shader that writes to memory", "storage_write: counts",
+     "TW_BUFFER(counts) { uint n; };", "n = 1u; color = uv.xyxy;"},
     {"'a' has a shader that uses a built-in",
      .a_body = "color = uv.xyxy; gl_SampleMask[0] = int(uv.x * 2.0);"},
     {"'a' may leave pixels as an earlier pass drew them",
@@ -92,7 +92,7 @@ static const char *write_pair(const pair *tried) {
     const char *between = or_else(tried->between, "");
     return tw_format(test_arena(),
                      "resources:\n"
-                     "  {out: {import: present}, x: {}, half: {size: 0.5}, z: {depth: 16},\n"
+                     "  {out: {persistent: true}, x: {}, half: {size: 0.5}, z: {depth: 16},\n"
                      "   counts: {bytes: 4, export: true}}\n"
                      "passes:\n%s"
                      "  - {name: a, color: x, fullscreen: a.frag, %s}\n%s"
