@@ -42,8 +42,10 @@ static double traffic(const recipe *frame, const char *platform_name, bool no_re
     return bytes;
 }
 
+// The last row is of fullscreen effects alone.
 int main(void) {
-    static const char *const platforms[] = {"mali-g76", "android", "adreno-640", "desktop"};
+    static const char *const platforms[] = {"mali-g76", "android", "adreno-640", "desktop",
+                                            "desktop"};
     printf("Modelled traffic of %d random frames that sample everything (geometric mean; worst)\n"
            "%-12s%24s%28s\n",
            FRAMES, "platform", "of --no-rewrites", "of the frame with `read`");
@@ -53,10 +55,12 @@ int main(void) {
     tw_builder *keeper = tw_builder_create(
         &unused, &(tw_build_options){tw_platform_load(&lasting, &unused, "desktop")});
     for (size_t p = 0; p < TW_COUNT(platforms); p++) {
+        const bool effects = p + 1 == TW_COUNT(platforms);
         double sums[2] = {0}, worst[2] = {0};
         for (uint64_t seed = 0; seed < FRAMES; seed++) {
             tw_arena arena = {0};
-            recipe *frame = recipe_generate(&arena, seed, true);
+            recipe *frame = effects ? recipe_generate_effects(&arena, seed, true)
+                                    : recipe_generate(&arena, seed, true);
             const double with_read = traffic(frame, platforms[p], true);
             recipe_sample_reads(frame, seed, false);
             const double best = traffic(frame, platforms[p], false);
@@ -67,8 +71,8 @@ int main(void) {
             }
             tw_arena_free(&arena);
         }
-        printf("%-12s%17.2fx; %.2fx%21.2fx; %.2fx\n", platforms[p], exp(sums[0] / FRAMES), worst[0],
-               exp(sums[1] / FRAMES), worst[1]);
+        printf("%-12s%17.2fx; %.2fx%21.2fx; %.2fx\n", effects ? "  effects" : platforms[p],
+               exp(sums[0] / FRAMES), worst[0], exp(sums[1] / FRAMES), worst[1]);
     }
     tw_builder_destroy(keeper);
     tw_arena_free(&lasting);

@@ -1,4 +1,4 @@
-tw_library(tw_recipe SOURCES evaluate.c gates.c generate.c recipe.c sampling.c write_glsl.c write_yaml.c
+tw_library(tw_recipe SOURCES effects.c evaluate.c gates.c generate.c recipe.c sampling.c write_glsl.c write_yaml.c
                      LINK tw_testing tw_graph)
 add_executable(print_recipe print_recipe.c)
 target_link_libraries(print_recipe PRIVATE tw_recipe)

@@ -49,8 +49,9 @@ static bool takes_area(const tw_program *program, const recipe_pass *written, co
     for (uint32_t i = 0; i < program->plan_count; i++)
         TW_EACH (const tw_step, step, program->plans[i].steps)
             TW_EACH (const tw_plan_pass, pass, step->passes)
-                if (tw_id(pass->declared->name) == tw_id(name) && !pass->takes_area)
-                    return false;
+                TW_EACH (const tw_plan_pass, member, tw_members_of(pass))
+                    if (tw_id(member->declared->name) == tw_id(name) && !member->takes_area)
+                        return false;
     return true;
 }
 

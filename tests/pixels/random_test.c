@@ -27,7 +27,7 @@ typedef struct test_case {
     uint32_t seed;
     rig_options options;
     uint32_t format_count; // of those below, that the device can draw to
-    bool wide, sampled;
+    bool wide, sampled, effects;
 } test_case;
 
 static const VkFormat screen_formats[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM,
@@ -65,8 +65,9 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
 
 static void a_random_frame_draws_what_the_cpu_does(void **state) {
     const test_case *tested = *state;
-    recipe *frame = tested->wide ? recipe_generate_wide(test_arena(), tested->seed)
-                                 : recipe_generate(test_arena(), tested->seed, false);
+    recipe *frame = tested->effects ? recipe_generate_effects(test_arena(), tested->seed, false)
+                    : tested->wide  ? recipe_generate_wide(test_arena(), tested->seed)
+                                    : recipe_generate(test_arena(), tested->seed, false);
     if (tested->sampled)
         recipe_sample_reads(frame, tested->seed, true);
     play(frame, tested, false);
@@ -81,7 +82,7 @@ static int open_baseline_device(void **state) {
 typedef struct group {
     const char *name;
     uint32_t seeds;
-    bool baseline, in_pieces, wide, sampled;
+    bool baseline, in_pieces, wide, sampled, effects;
 } group;
 
 static const group groups[] = {
@@ -90,6 +91,7 @@ static const group groups[] = {
     {"with many options", 7, .wide = true},
     {"as engines write it", 14, .sampled = true},
     {"as engines write it, from pieces", 4, .in_pieces = true, .sampled = true},
+    {"of effects", 14, .effects = true},
     {"on its baseline", 8, .baseline = true}, // last, since that device stays
 };
 
@@ -106,6 +108,13 @@ static int run_group(const group *kind) {
         if (kind->sampled)
             cases[i] = (test_case){seed, rewriting_setups[seed % TW_COUNT(rewriting_setups)], 3,
                                    .sampled = true};
+        if (kind->effects)
+            cases[i] = (test_case){seed,
+                                   {"desktop", TW_SCHEDULE_BEST,
+                                    seed % 2 ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS},
+                                   3,
+                                   .sampled = seed % 3,
+                                   .effects = true};
         cases[i].options.in_pieces = kind->in_pieces;
         tests[i] =
             (struct CMUnitTest){tw_format(test_arena(), "seed %u for %s, %s", seed,

@@ -112,6 +112,9 @@ typedef struct recipe {
 // A plain recipe has fullscreen passes alone, and no result but the present image.
 recipe *recipe_generate(tw_arena *arena, uint64_t seed, bool plain);
 
+// One of fullscreen effects, many of which can be fused. A plain one has no gates.
+recipe *recipe_generate_effects(tw_arena *arena, uint64_t seed, bool plain);
+
 // One with 20 to 40 options, and a pass or so for each.
 recipe *recipe_generate_wide(tw_arena *arena, uint64_t seed);
 

@@ -135,8 +135,8 @@ static bool lower_the_scale(rig *playing, uint32_t shot) {
 // 'wide' is written between the two that are fused, and must now run after them.
 static void an_image_that_others_need_is_still_made(void **state) {
     (void)state;
-    write_stage("a.frag", "layout(location = 1) out uvec2 id;",
-                "color = uv.xyxy; id = uvec2(gl_FragCoord.xy) * 3u;");
+    write_stage("a.frag", "layout(location = 1) out uvec2 id[1];",
+                "color = uv.xyxy; id[0] = uvec2(gl_FragCoord.xy) * 3u;");
     write_stage("wide.frag", "", "color = texture(TW_TEXTURE(x), uv * 0.5);");
     write_stage("b.frag", "",
                 "color = texture(TW_TEXTURE(x), uv) * 0.5 + vec4(TW_READ(id)) / 255.0;");

@@ -4,8 +4,8 @@
 #define MOST_VARIANTS 64
 
 static bool is_plain_varying(const tw_global *global) {
-    return global->scalar != TW_SCALAR_NONE && global->bits == 32 && global->locations == 1 &&
-           !global->component && (global->kind == TW_GLOBAL_OUTPUT || global->rows == 2);
+    return global->scalar != TW_SCALAR_NONE && global->bits == 32 && !global->component &&
+           (global->kind == TW_GLOBAL_OUTPUT || global->rows == 2);
 }
 
 static void note_variant(const tw_linkage *linkage, tw_fusion_facts *facts) {
@@ -20,7 +20,7 @@ static void note_variant(const tw_linkage *linkage, tw_fusion_facts *facts) {
             descriptors += global->descriptor.count ? global->descriptor.count : UINT16_MAX;
         else if ((global->kind == TW_GLOBAL_INPUT || global->kind == TW_GLOBAL_OUTPUT) &&
                  !is_plain_varying(global))
-            facts->obstacle = "has an input or an output that is not one 32-bit vector";
+            facts->obstacle = "has an input or an output that is not a whole 32-bit vector";
     }
     if (descriptors)
         facts->claim = "descriptor sets of its own";

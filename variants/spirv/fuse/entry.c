@@ -39,7 +39,10 @@ static void store_output(tw_emitter *e, uint32_t type, SpvDecoration decoration,
 }
 
 static uint32_t load(tw_emitter *e, tw_private variable) {
-    return TW_OP(e, SpvOpLoad, variable.type, variable.id);
+    if (!variable.array_type)
+        return TW_OP(e, SpvOpLoad, variable.type, variable.id);
+    const uint32_t array = TW_OP(e, SpvOpLoad, variable.array_type, variable.id);
+    return TW_OP(e, SpvOpCompositeExtract, variable.type, array, variable.element);
 }
 
 // Rows are words, so that an integer's clear value keeps its bits.

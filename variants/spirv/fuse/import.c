@@ -72,7 +72,7 @@ static const tw_fused_binding *binding_of(const importer *in, uint32_t id) {
 }
 
 // NULL for one that nothing feeds or takes.
-static tw_private *role_of(const importer *in, const tw_instruction *variable) {
+static tw_private *role_of(const importer *in, const tw_instruction *variable, uint32_t element) {
     const uint32_t *builtin =
         tw_spirv_decoration(in->module, variable->result, SpvDecorationBuiltIn);
     const uint32_t *location =
@@ -83,9 +83,23 @@ static tw_private *role_of(const importer *in, const tw_instruction *variable) {
                                                  : &in->made->frag_depth;
     if (variable->words[3] == SpvStorageClassInput)
         return location && !*location ? &in->made->uv : NULL;
-    return location && *location < in->member->interface->outputs.count
-               ? &in->made->outputs[*location]
+    return location && *location + element < in->member->interface->outputs.count
+               ? &in->made->outputs[*location + element]
                : NULL;
+}
+
+static void give_roles(const importer *in, const tw_instruction *variable) {
+    const tw_instruction *whole = tw_spirv_pointee(in->module, variable);
+    const bool is_array = whole->opcode == SpvOpTypeArray;
+    const tw_instruction *type =
+        is_array ? tw_spirv_definition(in->module, whole->words[2]) : whole;
+    for (uint32_t i = 0; i < (is_array ? tw_spirv_array_length(in->module, whole) : 1); i++) {
+        tw_private *role = role_of(in, variable, i);
+        if (role)
+            *role = (tw_private){in->ids[variable->result], in->ids[type->result],
+                                 type->opcode == SpvOpTypeVector ? type->words[3] : 1,
+                                 is_array ? in->ids[whole->result] : 0, i};
+    }
 }
 
 static void import_variable(importer *in, const tw_instruction *at) {
@@ -100,11 +114,7 @@ static void import_variable(importer *in, const tw_instruction *at) {
         return;
     words[3] = SpvStorageClassPrivate;
     in->is_bare[at->result] = true;
-    const tw_instruction *type = tw_spirv_pointee(in->module, at);
-    tw_private *role = role_of(in, at);
-    if (role)
-        *role = (tw_private){words[2], in->ids[type->result],
-                             type->opcode == SpvOpTypeVector ? type->words[3] : 1};
+    give_roles(in, at);
 }
 
 static void import_extension(importer *in, const tw_instruction *at) {

@@ -9,6 +9,7 @@
 // A private variable; its id is 0 where there is none.
 typedef struct tw_private {
     uint32_t id, type, rows;
+    uint32_t array_type, element; // of an output that is one element of the variable; else zeros
 } tw_private;
 
 typedef struct tw_imported_member {

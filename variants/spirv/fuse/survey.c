@@ -61,6 +61,9 @@ static bool allows(const tw_spirv *module, const tw_instruction *at) {
         return is_among(at->words[2], modes, TW_COUNT(modes));
     case SpvOpDecorate:
         return allows_decoration(module, at);
+    case SpvOpVariable:
+        return at->words[3] != SpvStorageClassInput ||
+               tw_spirv_pointee(module, at)->opcode <= SpvOpTypeVector;
     case SpvOpMemberDecorate:
         return at->words[3] != SpvDecorationBuiltIn;
     default:
