@@ -293,6 +293,7 @@ static const field fields[] = {
     LOCAL(use, binding, BINDINGS, MAY_BE_NONE),
     LOCAL(use, attachment, ATTACHMENTS, MAY_BE_NONE),
     BOOLEAN(use, clears),
+    BOOLEAN(use, was_sampled),
     BITS(use, cleared_aspect, VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT),
     SCOPE(use, after_clear),
     CLEAR_SOURCE(use),

@@ -233,10 +233,11 @@ static const char *check_pass(place at, const tw_packed_pass *pass) {
     bool has_indirect = false;
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         TW_CHECK(check_use(at, pass, &uses[i]));
-        TW_REQUIRE(
-            !i || uses[i - 1].kind <= uses[i].kind || uses[i].kind == TW_PACKED_USE_RESOLVE ||
-                (uses[i].kind == TW_PACKED_USE_READ && uses[i - 1].kind == TW_PACKED_USE_SAMPLE),
-            "uses are ordered by kind");
+        TW_REQUIRE(!i || uses[i - 1].kind <= uses[i].kind ||
+                       uses[i].kind == TW_PACKED_USE_RESOLVE ||
+                       (uses[i].was_sampled && uses[i].kind == TW_PACKED_USE_READ &&
+                        uses[i - 1].kind == TW_PACKED_USE_SAMPLE),
+                   "uses are ordered by kind");
         TW_REQUIRE(uses[i].kind != TW_PACKED_USE_COLOR || i < TW_PACKED_MAX_COLORS,
                    "a pass has at most 8 colour attachments");
         has_indirect |= uses[i].kind == TW_PACKED_USE_INDIRECT;

@@ -257,8 +257,8 @@ typedef enum tw_packed_use_kind {
     TW_PACKED_USE_TRACE,
 } tw_packed_use_kind;
 
-// Ordered by kind, but with resolves last and with reads among the samples, so colour attachment i
-// is use i. A copy pass has exactly two: from, then to.
+// Ordered by kind, but with resolves last, so colour attachment i is use i. A copy pass has exactly
+// two: from, then to.
 typedef struct tw_packed_use {
     uint32_t kind;
     uint32_t id;           // of `name`
@@ -273,6 +273,7 @@ typedef struct tw_packed_use {
     uint32_t cleared_aspect; // of a depth attachment that it clears, if the other is kept
     // If it has stages, the pass clears this storage before its step. A barrier to this follows.
     tw_packed_scope after_clear;
+    uint32_t was_sampled; // a read that the pass lists under `sample`, and that is ordered as such
 } tw_packed_use;
 
 typedef enum tw_packed_binding_kind {

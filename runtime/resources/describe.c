@@ -164,7 +164,7 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
     }
     if (use->name || !info.name)
         info.name = tw_packed_text(pack, use->name);
-    info.listed = lists[use->kind];
+    info.listed = use->was_sampled ? TW_LISTED_SAMPLE : lists[use->kind];
     if (!info.image)
         return info;
     info.layout = (VkImageLayout)use->layout;
