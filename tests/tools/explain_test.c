@@ -74,7 +74,7 @@ static json_t *advice_with(const char *hdr, const char *keys) {
     test_write("once.frag",
                "#version 450\n#include <tw/pass.glsl>\n"
                "layout(location = 0) in vec2 uv;\nlayout(location = 0) out vec4 color;\n"
-               "void main() { color = texture(TW_TEXTURE(hdr), uv); }\n");
+               "void main() { color = texture(TW_TEXTURE(hdr), uv.yx); }\n");
     test_write("advised.yaml",
                tw_format(test_arena(),
                          "tilewright: 1\nresources: {out: {import: present}, hdr: {%s}}\n"
@@ -193,7 +193,9 @@ static void shaders_decide_what_covers_and_what_read_would_do(void **state) {
     const char *text = test_run_ok("tilewright explain shaded.yaml -p mali-g76").output;
     assert_contains(text, "'holes' is the first to use it");
     assert_contains(text, "'tonemap' overwrites every pixel");
-    assert_contains(text, "so `read` would do: 19.8 MiB less");
+    assert_contains(text, "now a `read`: 19.8 MiB less");
+    assert_contains(test_run_ok("tilewright explain shaded.yaml -p mali-g76 --no-rewrites").output,
+                    "so `read` would do: 19.8 MiB less");
 }
 
 static bool advised_to_read(const char *body) {
@@ -213,12 +215,12 @@ static bool advised_to_read(const char *body) {
                          "void main() { color = vec4(0); %s }\n",
                          body));
     return strstr(test_run_ok("tilewright explain taps.yaml -p mali-g76").output,
-                  "if 'post' read 'hdr' at its own pixel: 19.8 MiB less");
+                  "if 'post' read 'hdr' at its own pixel (taps.frag:");
 }
 
 static void a_blur_is_not_advised_to_read_one_pixel(void **state) {
     (void)state;
-    assert_true(advised_to_read("color = texture(HDR, uv);"));
+    assert_true(advised_to_read("color = texture(HDR, uv.yx);"));
     assert_true(advised_to_read("for (int i = 0; i < 3; i++) color += 0.1; color *= tap(HDR, 0);"));
     assert_true(advised_to_read("color = texture(HDR, gl_FragCoord.xy / textureSize(HDR, 0));"));
     assert_false(advised_to_read("color = texture(HDR, uv) + texture(HDR, uv + 0.1);"));
