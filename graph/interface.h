@@ -139,6 +139,7 @@ typedef enum tw_fragment_effect {
 // Whether a fullscreen pass's code can be joined to another's.
 typedef struct tw_fusion_facts {
     uint32_t instructions; // of its longest variant, unoptimised; 0 if nothing is known
+    uint32_t registers;    // an estimate for its most demanding one, in 32-bit words
     const char *obstacle;  // what its shader does that rules this out, or NULL
     const char *claim;     // what the application gives it, as "push constants"; or NULL
     uint32_t own_descriptors;

@@ -197,6 +197,7 @@ typedef struct tw_fusion {
     tw_fusion_recipe recipe;
     // For each of its members, the pass as written. Their uses' parts have no resource.
     tw_plan_pass *passes;
+    uint32_t held_colors; // the most that wait for a later member, or for the end
 } tw_fusion;
 
 // The written passes that a pass of the plan runs.

@@ -94,6 +94,8 @@ static void join_facts(tw_arena *arena, const side sides[2], bool draws_over, tw
     facts->outputs = draws_over ? facts->outputs : (1u << tw_color_count(fused->pass)) - 1;
     facts->own_by_texel |= sides[0].node->facts->own_by_texel;
     facts->fusion.instructions += first->instructions;
+    if (first->registers > facts->fusion.registers)
+        facts->fusion.registers = first->registers;
     facts->fusion.own_descriptors += first->own_descriptors;
     facts->fusion.claim = first->claim ? first->claim : facts->fusion.claim;
     fused->facts = facts;
@@ -184,6 +186,7 @@ void tw_fuse_nodes(tw_work *work, tw_fusion_pair pair) {
     tw_fusion *fusion = join_members(arena, pair, sides, &fused);
     fusion->recipe.block_binding = bindings;
     fusion->recipe.draws_over = draws_over;
+    fusion->held_colors = tw_held_colors(pair);
     fused.fusion = fusion;
     for (uint32_t i = 0; !draws_over && i < tw_color_count(&pass); i++) {
         fused.accesses.items[i].replaces = true;

@@ -6,11 +6,11 @@
 
 #include <string.h>
 
-// Members run one after another, so their registers hardly add up. But a driver may start all of a
-// shader's fetches at once, and keeps each colour until its last reader.
+// Members run one after another, so their registers don't add up, but each colour takes four until
+// its last reader. Mali has 64, the fewest, and needs some for addresses and for scheduling.
+#define MOST_REGISTERS 40
 #define MOST_MEMBERS 8
 #define MOST_INSTRUCTIONS 2400
-#define MOST_COLORS 12 // of all members
 
 // What every device allows a stage. The rows take one uniform buffer.
 #define MOST_SAMPLERS 16
@@ -79,6 +79,13 @@ const bool *tw_find_followers(tw_arena *arena, tw_fusion_pair pair) {
         TW_EACH (const uint32_t, later, node->successors)
             follows[*later] |= node == pair.first || follows[index_of(pair, node)];
     return follows;
+}
+
+uint32_t tw_held_colors(tw_fusion_pair pair) {
+    const uint32_t before = pair.first->fusion ? pair.first->fusion->held_colors : 0;
+    const uint32_t after = tw_color_count(pair.first->pass) +
+                           (pair.second->fusion ? pair.second->fusion->held_colors : 0);
+    return before > after ? before : after;
 }
 
 // ---- Each by itself ----
@@ -235,9 +242,12 @@ static const char *obstacle_of_size(tw_fusion_pair pair) {
     tally sum = {0};
     count(pair, pair.first, &sum);
     count(pair, pair.second, &sum);
-    if (sum.members > MOST_MEMBERS || sum.colors > MOST_COLORS ||
-        a->instructions + b->instructions > MOST_INSTRUCTIONS)
-        return "one shader would be so long that it might spill registers";
+    const uint32_t registers =
+        (a->registers > b->registers ? a->registers : b->registers) + 4 * tw_held_colors(pair);
+    if (sum.members > MOST_MEMBERS || registers > MOST_REGISTERS ||
+        a->instructions + b->instructions > MOST_INSTRUCTIONS ||
+        sum.members * TW_ROWS_BEFORE_CLEARS + sum.colors > TW_MOST_FUSION_ROWS)
+        return "one shader might spill registers";
     if (sum.attached > platform->max_attachments || sum.attached > TW_MAX_COLOR_ATTACHMENTS ||
         (bits && sum.bits > bits))
         return "one pass would have too many attachments";

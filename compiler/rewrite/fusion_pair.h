@@ -22,6 +22,9 @@ bool tw_draws_over(const tw_pass_node *node);
 // By node: it must run after the first. It is filled in as far as the second.
 const bool *tw_find_followers(tw_arena *arena, tw_fusion_pair pair);
 
+// No more colours than this would wait in registers while a member runs.
+uint32_t tw_held_colors(tw_fusion_pair pair);
+
 // Why they can't be fused, or NULL.
 const char *tw_fusion_obstacle(tw_arena *arena, tw_fusion_pair pair);
 

@@ -62,6 +62,11 @@ static const pair pairs[] = {
     {"'x' may be in a descriptor set of the application's",
      .b_declarations = "layout(set = 0, binding = 0) uniform sampler2D own;",
      .b_body = READ_X " + texture(own, uv);"},
+    {"might spill registers",
+     .a_body = "vec4 t[12], s = vec4(0); [[unroll]] for (int i = 0; i < 12; i++) s += t[i] = "
+               "sin(uv.xyxy * i);"
+               "color = s; [[unroll]] for (int i = 0; i < 12; i++) color *= t[i] + s;",
+     .a_declarations = "#extension GL_EXT_control_flow_attributes : require"},
     {"'a' blends", "blend: add"},
     {"'a' has a depth attachment", "depth: z"},
     {"'b' may be left out of a frame", .b_keys = "read: x, skippable: true"},

@@ -1,5 +1,7 @@
 #include "variants/builder/fusion_facts.h"
 
+#include "variants/spirv/fuse/pressure.h"
+
 // Each is joined to the other members' code by itself.
 #define MOST_VARIANTS 64
 
@@ -34,6 +36,23 @@ static void note_variant(const tw_linkage *linkage, tw_fusion_facts *facts) {
         facts->instructions = fragment->length_class;
 }
 
+// It is cached, since the code of a stage that came from the cache would be compiled again.
+static uint32_t pressure_of(tw_workers *workers, const tw_parsed *parsed) {
+    tw_hash key = workers->toolchain;
+    tw_mix_string(&key, "pressure");
+    tw_mix_hash(&key, parsed->code);
+    tw_arena scratch = {0};
+    size_t size = 0;
+    const uint32_t *cached = tw_cache_read(&workers->cache, &scratch, key, &size);
+    const uint32_t pressure =
+        cached ? *cached
+               : tw_register_pressure(&scratch, tw_parsed_words(workers, &scratch, parsed));
+    if (!cached)
+        tw_cache_write(&workers->cache, key, &pressure, sizeof pressure);
+    tw_arena_free(&scratch);
+    return pressure;
+}
+
 static bool has_choice(const tw_selection *selection) {
     bool found = selection->variants.count > 1;
     TW_EACH (const tw_keyword, keyword, selection->shader->keywords)
@@ -41,7 +60,8 @@ static bool has_choice(const tw_selection *selection) {
     return found;
 }
 
-tw_fusion_facts tw_find_fusion_facts(const tw_pass *pass, tw_requests requests) {
+tw_fusion_facts tw_find_fusion_facts(tw_workers *workers, const tw_pass *pass,
+                                     tw_requests requests) {
     if (pass->action != TW_ACTION_FULLSCREEN)
         return (tw_fusion_facts){0};
     const tw_request *planned = requests.items[0];
@@ -62,5 +82,11 @@ tw_fusion_facts tw_find_fusion_facts(const tw_pass *pass, tw_requests requests) 
         facts.obstacle = "has a budget of its own on a GPU";
     if ((planned->stages & ~planned->built_in) != VK_SHADER_STAGE_FRAGMENT_BIT)
         facts.obstacle = "has its own vertex stage";
+    for (uint32_t r = 0; !facts.obstacle && r < requests.count; r++)
+        for (uint32_t i = 0; i < selection->variants.count; i++) {
+            const uint32_t own =
+                pressure_of(workers, requests.items[r]->instances[i].units[TW_FRAGMENT]->parsed);
+            facts.registers = own > facts.registers ? own : facts.registers;
+        }
     return facts;
 }

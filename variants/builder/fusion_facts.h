@@ -5,6 +5,7 @@
 #include "variants/builder/request.h"
 
 // `requests` are the pass's one shader, and then its alternatives for other formats.
-tw_fusion_facts tw_find_fusion_facts(const tw_pass *pass, tw_requests requests);
+tw_fusion_facts tw_find_fusion_facts(tw_workers *workers, const tw_pass *pass,
+                                     tw_requests requests);
 
 #endif
