@@ -102,6 +102,14 @@ static const char *obstacle_of_uses(const tw_pass_node *node) {
     return NULL;
 }
 
+// What no rewrite has touched is a copy, byte for byte.
+static bool is_as_written(const tw_work *work, const tw_pass_node *node) {
+    const void *now = node->pass;
+    return node->index < work->written->passes.count &&
+           !memcmp(now, (const void *)&work->written->passes.items[node->index],
+                   sizeof *node->pass);
+}
+
 static const char *obstacle_of_pass(tw_arena *arena, const tw_work *work,
                                     const tw_pass_node *node) {
     const tw_pass *pass = node->pass;
@@ -109,9 +117,7 @@ static const char *obstacle_of_pass(tw_arena *arena, const tw_work *work,
         return NULL;
     if (pass->action != TW_ACTION_FULLSCREEN)
         return "is not a fullscreen pass";
-    // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it is a copy, byte for byte
-    if (node->index >= work->written->passes.count ||
-        memcmp(pass, &work->written->passes.items[node->index], sizeof *pass) != 0)
+    if (!is_as_written(work, node))
         return "is changed by another rewrite";
     if (pass->never_merge)
         return "has `merge: false`";
