@@ -65,6 +65,8 @@ tw_library(tw_compiler
     rewrite/own_pixel.c
     rewrite/remove_copies.c
     rewrite/rename.c
+    rewrite/shared_slot.c
+    rewrite/slots.c
     rewrite/snapshots.c
     schedule/cost.c
     schedule/exact.c

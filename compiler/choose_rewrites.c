@@ -14,6 +14,7 @@
 
 static const tw_rewriter *const rewriters[TW_REWRITE_KIND_COUNT] = {
     [TW_OWN_PIXEL] = &tw_own_pixel_rewriter,
+    [TW_SHARED_SLOT] = &tw_shared_slot_rewriter,
 };
 
 static void retrace(tw_work *work) {
@@ -61,18 +62,68 @@ static tw_rewrites all_but(tw_arena *arena, tw_rewrites rewrites, const tw_rewri
     return rest;
 }
 
+static bool is_no_dearer(const tw_plan *plan, const tw_plan *other) {
+    return plan->traffic_bytes <= other->traffic_bytes &&
+           plan->traffic_bytes + plan->bin_price <= other->traffic_bytes + other->bin_price;
+}
+
+static bool suits_its_slots(tw_arena *arena, const tw_plan *plan) {
+    TW_EACH (tw_rewrite, rewrite, plan->rewrites)
+        if (rewrite->kind == TW_SHARED_SLOT &&
+            !tw_shared_slot_rewriter.settle(arena, plan, rewrite))
+            return false;
+    return true;
+}
+
+// Takes these rewrites in place of the best draft's, if their plan `wins` against its.
+static bool try_instead(const tw_work *prepared, tw_rewrites rewrites,
+                        bool wins(const tw_plan *, const tw_plan *), tw_draft *best) {
+    tw_arena scratch = {0};
+    const tw_draft tried = best_with(&scratch, prepared, best->sizing, rewrites);
+    const bool taken = wins(&tried.plan, &best->plan) && suits_its_slots(&scratch, &tried.plan);
+    if (taken) {
+        const tw_work *work = tw_rewrite_work(best->arena, prepared, &rewrites);
+        *best = tw_redraft(best->arena, work, &tried, rewrites);
+    }
+    tw_arena_free(&scratch);
+    return taken;
+}
+
+// Each set is tried whole, and then without each member in turn. A plan that has a guest in the
+// screen needs a stand-in, so that comes last.
+static void try_slots(const tw_work *prepared, uint32_t trials, tw_draft *best) {
+    tw_arena *arena = best->arena;
+    uint32_t prunings = 2 * trials;
+    for (int on_screen = 0; on_screen <= !prepared->stands_in; on_screen++) {
+        const tw_rewrite_sets sets =
+            tw_propose_slots(arena, best->work, &best->plan, on_screen, trials);
+        TW_EACH (const tw_rewrites, set, sets) {
+            tw_rewrites more = all_but(arena, best->plan.rewrites, NULL);
+            const uint32_t kept = more.count;
+            TW_EACH (const tw_rewrite, rewrite, *set)
+                *TW_PUSH(arena, &more) = *rewrite;
+            if (!try_instead(prepared, more, is_cheaper, best))
+                continue;
+            const tw_rewrites *now = &best->plan.rewrites;
+            for (uint32_t i = now->count; i-- > kept && now->count > kept + 1 && prunings;
+                 prunings--)
+                try_instead(prepared, all_but(arena, *now, &now->items[i]), is_no_dearer, best);
+        }
+    }
+}
+
 static void try_kind(const tw_work *prepared, tw_rewrite_kind kind, tw_draft *best) {
     tw_arena *arena = best->arena;
-    const tw_rewrites proposed = rewriters[kind]->propose(arena, best->work);
     const uint32_t trials = LEAST_TRIALS + PASS_BUDGET / (prepared->nodes.count + 1);
+    if (kind == TW_SHARED_SLOT) {
+        try_slots(prepared, trials, best);
+        return;
+    }
+    const tw_rewrites proposed = rewriters[kind]->propose(arena, best->work);
     for (uint32_t i = 0; i < proposed.count && i < trials; i++) {
         tw_rewrites more = all_but(arena, best->plan.rewrites, NULL);
         *TW_PUSH(arena, &more) = proposed.items[i];
-        tw_arena scratch = {0};
-        const tw_draft tried = best_with(&scratch, prepared, best->sizing, more);
-        if (is_cheaper(&tried.plan, &best->plan))
-            *best = tw_redraft(arena, tw_rewrite_work(arena, prepared, &more), &tried, more);
-        tw_arena_free(&scratch);
+        try_instead(prepared, more, is_cheaper, best);
     }
 }
 

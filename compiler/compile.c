@@ -142,18 +142,36 @@ static void finish(tw_draft *draft) {
     tw_warn_about_mobile(draft);
 }
 
+// Adds a draft for each that holds only for some screens, and gives the new count. The first has
+// had the warnings.
+static uint32_t add_stand_ins(tw_arena *arena, works all, tw_draft *drafts) {
+    uint32_t count = all.count;
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (!drafts[i].plan.screen_formats[0])
+            continue;
+        tw_work work = all.items[i];
+        work.stands_in = true;
+        work.diagnostics = tw_errors_only(arena, work.diagnostics);
+        drafts[i].plan.stand_in = count;
+        drafts[count++] = tw_choose_rewrites(arena, &work, drafts[i].sizing, false);
+    }
+    return count;
+}
+
 static void plan_frames(tw_arena *arena, tw_program *program, works all,
                         const tw_compile_options *options) {
     tw_sizing sizing = {{program->extent[0], program->extent[1]}, program->scales};
     program->plan_count = options->only ? 1 : all.count;
     all.count = options->price_only ? program->plan_count : all.count;
-    tw_draft *drafts = TW_NEW(arena, tw_draft, all.count);
+    tw_draft *drafts = TW_NEW(arena, tw_draft, 2 * (size_t)all.count);
     for (uint32_t i = 0; i < all.count; i++) {
         bool searches = i < program->plan_count || all.count <= FEW_FRAMES ||
                         program->schedule != TW_SCHEDULE_BEST;
         drafts[i] = draft_frame(arena, &all.items[i], &sizing,
                                 searches ? program->schedule : TW_SCHEDULE_DECLARED, options);
     }
+    if (!options->only && !options->price_only)
+        all.count = program->plan_count = add_stand_ins(arena, all, drafts);
     program->object_count = tw_share_objects(drafts, all.count);
     program->follows_joiner = drafts->is_joined;
     program->plans = TW_NEW(arena, tw_plan, program->plan_count);

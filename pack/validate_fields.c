@@ -296,6 +296,8 @@ static const field fields[] = {
     BITS(use, cleared_aspect, VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT),
     SCOPE(use, after_clear),
     CLEAR_SOURCE(use),
+    ROW(FIELD_ORDINAL, use, guest, 0, TW_PACKED_RESOURCE_NAMES),
+    UP_TO(use, guest_channels, 3),
 
     TABLE(BINDINGS),
     UP_TO(binding, kind, TW_PACKED_BINDING_ACCELERATION_STRUCTURE),

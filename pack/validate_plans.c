@@ -383,7 +383,12 @@ const char *tw_packed_check_plans(const tw_packed *pack, uint32_t *latest) {
     for (uint32_t i = 0; i < pack->dependencies.count; i++)
         TW_REQUIRE(pack->dependencies.items[i].from <= pack->dependencies.items[i].to,
                    "no subpass waits for a later one");
-    for (uint32_t i = 0; i < pack->plans.count; i++)
+    for (uint32_t i = 0; i < pack->plans.count; i++) {
+        const uint32_t stand_in = pack->plans.items[i].stand_in;
+        TW_REQUIRE(!stand_in || (!pack->joining.count && stand_in < pack->plans.count &&
+                                 !pack->plans.items[stand_in].stand_in),
+                   "a stand-in is a whole plan, and has none itself");
         TW_CHECK(tw_packed_check_plan(pack, &pack->plans.items[i], latest));
+    }
     return NULL;
 }

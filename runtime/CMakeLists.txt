@@ -6,7 +6,7 @@ set(device adapter.c arena.c choose_pack.c device.c features.c formats.c functio
 set(state calls.c retire.c)
 set(resources backings.c blit_support.c clear_values.c constants.c describe.c given_sizes.c gates.c heap.c
               housing.c imports.c lasting.c place.c plan_resources.c read_backs.c refit.c scales.c sizes.c
-              targets.c turning.c viewports.c views.c)
+              stand_ins.c targets.c turning.c viewports.c views.c)
 set(pipelines blit_code.c blit_pipeline.c compile.c fixed_state.c forms.c layouts.c load_code.c
               modules.c pass_sets.c passes.c pipelines.c prepare_blits.c primitives.c render_pass.c
               request.c select.c serve.c turn_code.c usage.c warm_up.c)

@@ -12,6 +12,7 @@
 #include "runtime/resources/imports.h"
 #include "runtime/resources/plan_resources.h"
 #include "runtime/resources/sizes.h"
+#include "runtime/resources/stand_ins.h"
 #include "runtime/resources/turning.h"
 #include "runtime/settings.h"
 #include "runtime/values.h"
@@ -25,7 +26,7 @@ static tw_result survey_resources(tw_rt_build *build) {
     for (uint32_t i = 0; i < pack->plans.count; i++) {
         tw_rt_plan *plan = &build->stored[i];
         *plan = (tw_rt_plan){build->arena, pack, &pack->plans.items[i],
-                             build->fit.refusals[i] != TW_RESULT_OK};
+                             build->fit.refusals[i] != TW_RESULT_OK || tw_rt_is_spare(build, i)};
         if (tw_rt_is_piece_of_pass(pack, plan->packed))
             continue;
         plan->resources = build->resources + build->resource_count;

@@ -16,6 +16,7 @@
 #include "runtime/record/timestamps.h"
 #include "runtime/resources/gates.h"
 #include "runtime/resources/plan_resources.h"
+#include "runtime/resources/stand_ins.h"
 
 // The stages that the first barrier on the present image among `commands` holds back; or 0.
 static VkPipelineStageFlags present_stages(const tw_rt_plan *plan, tw_packed_range commands) {
@@ -121,9 +122,10 @@ static tw_result find_plan(const tw_rt_build *build, const uint32_t *values, tw_
         &device->host, tw_packed_find_plan(build->pack, values, found, message), message));
     plan->found = found;
     plan->tables = &found->tables;
-    plan->packed = found->plan;
-    // Some limits are on what only a joined plan has, such as its subpasses.
-    if (tw_packed_has_pieces(build->pack))
+    plan->packed = tw_rt_plan_for_screen(build, found->plan);
+    // Some limits are on what only a joined plan has, such as its subpasses. No setting is refused
+    // beforehand for what only its stand-in needs.
+    if (tw_packed_has_pieces(build->pack) || plan->packed != found->plan)
         return tw_rt_check_resources(&device->host, plan->tables, &device->adapter, plan->packed);
     return TW_RESULT_OK;
 }

@@ -10,6 +10,7 @@ void tw_check_merging(tw_plan_checker *checker);
 void tw_check_memory(tw_plan_checker *checker);
 void tw_check_gates(tw_plan_checker *checker);
 void tw_check_contents(tw_plan_checker *checker);
+void tw_check_slots(tw_plan_checker *checker, const tw_program *program);
 void tw_check_areas(tw_plan_checker *checker);
 void tw_check_hazards(tw_plan_checker *checker, tw_store_support support);
 void tw_check_tiles(tw_plan_checker *checker);

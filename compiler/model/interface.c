@@ -49,6 +49,10 @@ static uint32_t find_binding(const tw_pass_interface *interface, tw_binding_kind
     return TW_NONE;
 }
 
+static const tw_format_info *format_seen(const tw_work *work, const tw_plan_use *use) {
+    return use->guest_format ? use->guest_format : work->resources.items[use->part.resource].format;
+}
+
 static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_pass_node *node,
                      const tw_access *access, tw_binding_kind kind, tw_pass_interface *interface) {
     const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
@@ -60,7 +64,7 @@ static uint32_t bind(tw_arena *arena, const tw_work *work, const tw_pass_node *n
             .kind = kind,
             .identifier = declared->identifier,
             .at = declared->at,
-            .format = resource->format,
+            .format = format_seen(work, &access->use),
             .view_type = view_type(resource, &access->use),
             .samples = resource->samples,
             .sampler = tw_access_sampler(work, access),
@@ -88,12 +92,11 @@ tw_pass_interface tw_describe_interface(tw_arena *arena, const tw_work *work,
                                    .views = raster ? node->shape.layers : 1};
     for (uint32_t i = 0; i < node->accesses.count; i++) {
         const tw_access *access = &node->accesses.items[i];
-        const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
         tw_binding_kind kind;
         uses[i] = access->use;
         if (access->use.kind == TW_USE_COLOR)
             *TW_PUSH(arena, &interface.outputs) =
-                (tw_color_output){access->name, resource->format,
+                (tw_color_output){access->name, format_seen(work, &access->use),
                                   .range = tw_rules_of_use(work, node, access).written};
         else if (tw_is_attachment(access->use.kind))
             interface.has_depth = true;

@@ -175,6 +175,10 @@ typedef struct tw_plan_use {
     VkImageAspectFlags cleared_aspect; // if the other one is kept
     tw_scope after_clear;
     tw_value clear;
+    // Where the image named is a guest in the slot of `part`: the format that it has by itself,
+    // which its shaders see, and its `channels` in the slot. Else NULL and 0.
+    const tw_format_info *guest_format;
+    uint32_t guest_channels;
 } tw_plan_use;
 
 typedef struct tw_plan_pass {
@@ -254,7 +258,11 @@ typedef struct tw_culled_pass {
 } tw_culled_pass;
 
 // In the order in which they are made.
-typedef enum tw_rewrite_kind { TW_OWN_PIXEL, TW_REWRITE_KIND_COUNT } tw_rewrite_kind;
+typedef enum tw_rewrite_kind {
+    TW_OWN_PIXEL,
+    TW_SHARED_SLOT,
+    TW_REWRITE_KIND_COUNT
+} tw_rewrite_kind;
 
 // A change to the frame as written that lowers its traffic.
 typedef struct tw_rewrite {
@@ -277,6 +285,10 @@ typedef struct tw_plan {
     TW_LIST(tw_step) steps;
     tw_commands end[2]; // after the last step, by tw_store_support
     TW_LIST(tw_culled_pass) culled;
+    // If the first is not 0, it holds only for a screen in one of these formats. For any other, the
+    // program's plan `stand_in` runs; a program of a single frame, as `explain` has, leaves it out.
+    VkFormat screen_formats[2];
+    uint32_t stand_in;
     tw_rewrites rewrites;
     bool proven; // with those, no schedule has less traffic and `bin_price` together
     uint64_t traffic_bytes, memory_bytes;
@@ -290,7 +302,7 @@ static inline bool tw_is_added(const tw_plan *plan, const tw_plan_pass *pass) {
 
 typedef enum tw_schedule { TW_SCHEDULE_BEST, TW_SCHEDULE_DECLARED, TW_SCHEDULE_NAIVE } tw_schedule;
 
-// A plan for each of a description's frames, or its pieces.
+// A plan for each of a description's frames, and then their stand-ins; or its pieces.
 typedef struct tw_program {
     const tw_description *description;
     tw_schedule schedule; // under `naive` nothing shares memory

@@ -49,7 +49,7 @@ bool tw_access_adds(const tw_pass_node *node, const tw_access *access) {
 }
 
 // Of the formats that come first for some need, Vulkan promises that all but these can be attached.
-static bool may_be_replaced(const tw_plan_resource *image) {
+bool tw_may_be_replaced(const tw_plan_resource *image) {
     const tw_format_info *format = image->format;
     return image->other_formats.count &&
            (format->encoding == TW_SNORM || format->encoding == TW_UFLOAT ||
@@ -70,12 +70,12 @@ static tw_texel_rules rules_of_image(const tw_resource *declared, const tw_plan_
     tw_texel_rules rules = {0};
     if (need->pinned || tw_is_depth(image->format) || declared->imported == TW_IMPORT_PRESENT)
         return rules;
-    if (may_be_replaced(image) || image->format->encoding != need->encoding)
+    if (tw_may_be_replaced(image) || image->format->encoding != need->encoding)
         rules.written = tw_range_of_need(declared);
     if (declared->imported || declared->persistent) // it has writers beyond this frame's passes
         rules.read = rules.written;
     if (need->channels < 4 &&
-        (may_be_replaced(image) || image->format->channels > need->channels) &&
+        (tw_may_be_replaced(image) || image->format->channels > need->channels) &&
         some_format_has_no_more_channels(need))
         rules.channels = need->channels;
     return rules;
@@ -139,6 +139,7 @@ tw_texel_rules tw_rules_of_use(const tw_work *work, const tw_pass_node *node,
                                const tw_access *access) {
     // By the name as written: removing a copy joins two images whose needs may differ.
     tw_texel_rules rules = work->texel_rules[access->use.declared->resource];
+    rules.channels = rules.channels ? rules.channels : access->use.guest_channels;
     // A ufloat format clamps only after blending, so adding a negative colour darkens.
     if (rules.written == TW_NOT_NEGATIVE && tw_access_blends(node, access))
         rules.written = TW_UNCLAMPED;

@@ -15,6 +15,9 @@ bool tw_access_adds(const tw_pass_node *node, const tw_access *access);
 // Whether its sampler takes the least or the greatest texel, and the shaders do that themselves.
 bool tw_shaders_reduce(const tw_work *work, const tw_pass_node *node, const tw_access *access);
 
+// Whether some device lacks its format, and takes a substitute.
+bool tw_may_be_replaced(const tw_plan_resource *image);
+
 // Fills in `texel_rules`, for the formats that are chosen.
 void tw_find_texel_rules(tw_work *work);
 

@@ -33,4 +33,11 @@ typedef struct tw_rewriter {
 // the dataflow traced.
 extern const tw_rewriter tw_own_pixel_rewriter;
 
+// One shared slot may pay only together with others, so this has no `propose`. Its sets are for a
+// plan of the work. The screen is a host in each of them, or else in none.
+extern const tw_rewriter tw_shared_slot_rewriter;
+typedef TW_LIST(tw_rewrites) tw_rewrite_sets;
+tw_rewrite_sets tw_propose_slots(tw_arena *arena, const tw_work *work, const tw_plan *plan,
+                                 bool on_screen, uint32_t most);
+
 #endif

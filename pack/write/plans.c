@@ -222,6 +222,12 @@ static void put_use(const packing *state, const tw_plan_use *use) {
         .clear = pack_clear(state, use->part.resource, use->clear),
         .clear_source = source_of(state, use->clear),
     };
+    if (use->declared && use->guest_format) {
+        const char *guest = state->plan->frame->resources.items[use->declared->resource].name;
+        record.guest = tw_index_by_id(state->resource_names, guest) + 1;
+        record.guest_channels = use->guest_channels;
+        state->tables->features |= TW_PACKED_SHARED_SLOTS;
+    }
     if (use->after_clear.stages || (use->declared && use->declared->cleared_aspect))
         state->tables->features |= TW_PACKED_MORE_CLEARS;
     tw_put(state->tables, TW_PACKED_USES, &record);
@@ -397,6 +403,8 @@ static void put_plan(const packing *state, tw_packed_range needs, bool is_piece)
         .traffic_bytes = tw_wide(plan->traffic_bytes),
         .memory_bytes = tw_wide(plan->memory_bytes),
         .needs = needs,
+        .stand_in = plan->stand_in,
+        .screen_formats = {plan->screen_formats[0], plan->screen_formats[1]},
     };
     // A piece has few of its frame's resources, and its uses clear only those.
     for (uint32_t i = 0; i < (is_piece ? plan->resources.count : plan->frame->resources.count);

@@ -47,7 +47,11 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         const tw_rt_resource *image =
             &resources[attachments[subpass->colors[i].attachment].part.resource];
         const tw_packed_format *format = &image->format;
-        pass->opaque_colors |= (uint32_t)(image->packed->channels != 0) << i;
+        const tw_packed_use *use =
+            i < pass->packed->uses.count ? TW_PACKED_AT(pack, uses, pass->packed->uses) + i : NULL;
+        const bool is_guest = use && use->kind == TW_PACKED_USE_COLOR && use->guest;
+        const uint32_t channels = is_guest ? use->guest_channels : image->packed->channels;
+        pass->opaque_colors |= (uint32_t)(channels != 0) << i;
         pass->color_formats[i] = (VkFormat)format->format;
         pass->integer_colors |= (uint32_t)tw_rt_is_integer(format) << i;
     }

@@ -76,6 +76,30 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
     return info;
 }
 
+// A guest is a temporary of its own name, in its host's image.
+static tw_resource_info describe_used(const tw_graph *graph, const tw_packed_use *use) {
+    tw_resource_info info = describe_part(graph, &use->part);
+    if (use->guest) {
+        info.name = tw_rt_resource_name(graph->build->pack, use->guest - 1);
+        info.id = graph->build->pack->resource_names.items[use->guest - 1].id;
+        info.origin = TW_ORIGIN_TEMPORARY;
+        info.read_back = info.restarted = false;
+    }
+    return info;
+}
+
+static const tw_packed_use *find_guest(const tw_rt_plan *plan, uint32_t name) {
+    for (uint32_t p = 0; p < plan->pass_count; p++) {
+        const tw_packed_range range = plan->passes[p].packed->uses;
+        for (uint32_t i = 0; i < range.count; i++) {
+            const tw_packed_use *use = TW_PACKED_AT(plan->tables, uses, range) + i;
+            if (use->guest == name + 1 && use->part.resource != TW_PACKED_NONE)
+                return use;
+        }
+    }
+    return NULL;
+}
+
 tw_result tw_rt_write_resource_info(const tw_graph *graph, tw_resource_info *theirs,
                                     const tw_resource_info *info) {
     return tw_rt_write_struct(tw_rt_host_of(graph), theirs, info, sizeof *info, "tw_resource_info");
@@ -116,8 +140,13 @@ tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource,
     TW_RT_TRY(tw_rt_require_id(tw_rt_host_of(graph), build->public_pack, TW_ID_RESOURCE, resource,
                                &name));
     const uint32_t index = tw_rt_find_resource(graph->plan, name);
-    if (index == TW_PACKED_NONE)
-        return TW_RESULT_NOT_IN_PLAN;
+    if (index == TW_PACKED_NONE) {
+        const tw_packed_use *guest = find_guest(graph->plan, name);
+        if (!guest)
+            return TW_RESULT_NOT_IN_PLAN;
+        const tw_resource_info ours = describe_used(graph, guest);
+        return tw_rt_write_resource_info(graph, info, &ours);
+    }
     const tw_packed_part whole = tw_rt_whole(graph->plan, index);
     tw_resource_info ours = describe_part(graph, &whole);
     ours.layout = (VkImageLayout)graph->plan->resources[index].packed->resting_layout;
@@ -159,7 +188,7 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
     const tw_packed *pack = graph->plan->tables;
     tw_resource_info info = {.origin = TW_ORIGIN_FALLBACK};
     if (use->part.resource != TW_PACKED_NONE) {
-        info = describe_part(graph, &use->part);
+        info = describe_used(graph, use);
         info.address = address_of(graph, use->part.resource);
     }
     if (use->name || !info.name)

@@ -43,6 +43,14 @@ static const tw_possible_formats *find_possible_formats(tw_arena *arena, const t
     return possible;
 }
 
+// A guest behaves as its own format does, and follows its host only to a substitute for that.
+static tw_possible_formats formats_seen(const tw_plan *plan, const tw_plan_use *use,
+                                        const tw_possible_formats *possible) {
+    const tw_format_info *planned = plan->resources.items[use->part.resource].format;
+    bool follows = !use->guest_format || (use->guest_format == planned && !possible->any);
+    return follows ? *possible : (tw_possible_formats){0};
+}
+
 static const tw_pass_interface *complete_interface(tw_arena *arena, const tw_plan *plan,
                                                    const tw_plan_pass *pass,
                                                    const tw_possible_formats *possible) {
@@ -54,7 +62,7 @@ static const tw_pass_interface *complete_interface(tw_arena *arena, const tw_pla
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_plan_use *use = &pass->uses.items[i];
         if (use->kind == TW_USE_COLOR)
-            output++->possible = possible[use->part.resource];
+            output++->possible = formats_seen(plan, use, &possible[use->part.resource]);
         if (use->binding != TW_NONE)
             bindings[use->binding].bytes = plan->resources.items[use->part.resource].buffer_bytes;
     }

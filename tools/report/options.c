@@ -38,6 +38,9 @@ static ways find_ways(tw_arena *arena, const tw_packed *pack) {
             offer(&all, TW_PACKED_AT(pack, outcomes, branch->outcomes)[value].next,
                   (way){true, all.to_branch[i].changes + (value != 0), branch, value});
     }
+    for (uint32_t i = 0; i < pack->plans.count; i++)
+        if (pack->plans.items[i].stand_in)
+            all.to_plan[pack->plans.items[i].stand_in] = all.to_plan[i];
     return all;
 }
 
