@@ -27,7 +27,7 @@ static const tw_plan *plan_of(tw_arena *arena, const char *yaml, const tw_platfo
     tw_source *source =
         tw_copy(arena, &(tw_source){"random.yaml", yaml, strlen(yaml)}, sizeof *source);
     const tw_description *description = tw_description_read(arena, &diagnostics, source, platform);
-    tw_compile_options options = {schedule, {extent[0], extent[1]}};
+    tw_compile_options options = {schedule, {extent[0], extent[1]}, .no_rewrites = true};
     const tw_program *program =
         description ? tw_compile(arena, &diagnostics, description, &options) : NULL;
     if (!program)

@@ -85,9 +85,10 @@ static void adreno_shares_gmem_by_lifetime(void **state) {
     assert_int_equal(plan->traffic_bytes, FULL_IMAGE);
     assert_int_equal(tw_bin_count(plan->steps.items[0].bins), 85);
     assert_int_equal(reported.list.count, 0);
-    // A profile that was written for a limit on bits keeps it.
+    // A profile that was written for a limit on bits keeps it, here by sharing a slot.
     plan = plan_for("extends: adreno-640\ntile_bits: 256\n", chain);
-    assert_string_equal(steps_of(plan), "gbuffer light fog | grade tonemap");
+    assert_int_equal(plan->rewrites.items->kind, TW_SHARED_SLOT);
+    assert_in_range(plan->steps.items[0].tile_bits, 1, 256);
 }
 
 static void a_merge_must_be_worth_its_bins(void **state) {
