@@ -62,9 +62,11 @@ tw_library(tw_compiler
     prepare/sizes.c
     prepare/unwritten.c
     prepare/watchers.c
+    rewrite/no_copy.c
     rewrite/own_pixel.c
     rewrite/remove_copies.c
     rewrite/rename.c
+    rewrite/screen_formats.c
     rewrite/shared_slot.c
     rewrite/slots.c
     rewrite/snapshots.c

@@ -14,6 +14,7 @@
 
 static const tw_rewriter *const rewriters[TW_REWRITE_KIND_COUNT] = {
     [TW_OWN_PIXEL] = &tw_own_pixel_rewriter,
+    [TW_NO_COPY] = &tw_no_copy_rewriter,
     [TW_SHARED_SLOT] = &tw_shared_slot_rewriter,
 };
 
@@ -112,6 +113,13 @@ static void try_slots(const tw_work *prepared, uint32_t trials, tw_draft *best) 
     }
 }
 
+static bool suits_scales(const tw_rewrite *rewrite, const tw_sizing *sizing) {
+    if (rewrite->kind != TW_NO_COPY)
+        return true;
+    const tw_ratio chosen = sizing->scales[*rewrite->subjects.items];
+    return chosen.numerator == chosen.denominator;
+}
+
 static void try_kind(const tw_work *prepared, tw_rewrite_kind kind, tw_draft *best) {
     tw_arena *arena = best->arena;
     const uint32_t trials = LEAST_TRIALS + PASS_BUDGET / (prepared->nodes.count + 1);
@@ -123,7 +131,8 @@ static void try_kind(const tw_work *prepared, tw_rewrite_kind kind, tw_draft *be
     for (uint32_t i = 0; i < proposed.count && i < trials; i++) {
         tw_rewrites more = all_but(arena, best->plan.rewrites, NULL);
         *TW_PUSH(arena, &more) = proposed.items[i];
-        try_instead(prepared, more, is_cheaper, best);
+        if (suits_scales(&proposed.items[i], best->sizing))
+            try_instead(prepared, more, is_cheaper, best);
     }
 }
 

@@ -96,11 +96,30 @@ static works prepare(tw_arena *arena, tw_diagnostics *diagnostics,
     return diagnostics->errors > errors ? (works){0} : all;
 }
 
+// The plan that it stands in for has had the warnings.
+static tw_draft draft_stand_in(tw_arena *arena, tw_work prepared, const tw_sizing *sizing) {
+    prepared.stands_in = true;
+    prepared.diagnostics = tw_errors_only(arena, prepared.diagnostics);
+    return tw_choose_rewrites(arena, &prepared, sizing, false);
+}
+
+// The runtime keeps the memory that a lowered scale will need.
+static tw_draft with_memory_to_lower(tw_draft draft, const tw_work *prepared) {
+    if (!draft.plan.full_scales)
+        return draft;
+    tw_arena scratch = {0};
+    const uint64_t bytes = draft_stand_in(&scratch, *prepared, draft.sizing).plan.memory_bytes;
+    draft.plan.memory_bytes = bytes > draft.plan.memory_bytes ? bytes : draft.plan.memory_bytes;
+    tw_arena_free(&scratch);
+    return draft;
+}
+
 static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
                             tw_schedule schedule, const tw_compile_options *options) {
     const bool may_rewrite = schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
     if (may_rewrite && !options->as_joined)
-        return tw_choose_rewrites(arena, prepared, sizing, options->prices_rewrites);
+        return with_memory_to_lower(
+            tw_choose_rewrites(arena, prepared, sizing, options->prices_rewrites), prepared);
     const tw_work *work = tw_rewrite_work(arena, prepared, &(tw_rewrites){0});
     return options->as_joined
                ? tw_follow_steps(arena, work, sizing, schedule, options->as_joined->steps)
@@ -142,18 +161,14 @@ static void finish(tw_draft *draft) {
     tw_warn_about_mobile(draft);
 }
 
-// Adds a draft for each that holds only for some screens, and gives the new count. The first has
-// had the warnings.
+// Gives the new count of drafts.
 static uint32_t add_stand_ins(tw_arena *arena, works all, tw_draft *drafts) {
     uint32_t count = all.count;
     for (uint32_t i = 0; i < all.count; i++) {
-        if (!drafts[i].plan.screen_formats[0])
+        if (!tw_needs_stand_in(&drafts[i].plan))
             continue;
-        tw_work work = all.items[i];
-        work.stands_in = true;
-        work.diagnostics = tw_errors_only(arena, work.diagnostics);
         drafts[i].plan.stand_in = count;
-        drafts[count++] = tw_choose_rewrites(arena, &work, drafts[i].sizing, false);
+        drafts[count++] = draft_stand_in(arena, all.items[i], drafts[i].sizing);
     }
     return count;
 }

@@ -6,13 +6,16 @@
 
 tw_rt_plan *tw_rt_find_held_plan(const tw_rt_build *build, const uint32_t *key) {
     tw_rt_plan *plan = build->plans;
-    while (plan && memcmp(plan->key, key, build->pack->selectors.count * sizeof *key) != 0)
+    while (plan && (plan->full != plan ||
+                    memcmp(plan->key, key, build->pack->selectors.count * sizeof *key) != 0))
         plan = plan->next;
     return plan;
 }
 
+// Its `lowered` follows it in the list.
 void tw_rt_hold_plan(tw_rt_build *build, tw_rt_plan *plan) {
-    plan->next = build->plans;
+    plan->next = plan->lowered;
+    (plan->lowered ? plan->lowered : plan)->next = build->plans;
     build->plans = plan;
     build->has_news = true;
     build->graph->made_plans++;
@@ -22,15 +25,20 @@ static void drop(tw_rt_build *build, tw_rt_plan *plan) {
     tw_rt_plan **link = &build->plans;
     while (*link != plan)
         link = &(*link)->next;
-    *link = plan->next;
-    plan->next = build->leaving;
+    tw_rt_plan *last = plan->lowered ? plan->lowered : plan;
+    *link = last->next;
+    last->next = build->leaving;
     build->leaving = plan;
     build->has_news = true;
 }
 
+static bool either_runs(const tw_rt_plan *plan) {
+    return plan->is_running || (plan->lowered && plan->lowered->is_running);
+}
+
 void tw_rt_drop_if_released(tw_rt_build *build, tw_rt_plan *plan) {
-    if (plan->is_released && !plan->is_running)
-        drop(build, plan);
+    if (plan->full->is_released && !either_runs(plan->full))
+        drop(build, plan->full);
 }
 
 void tw_rt_drop_old_plans(tw_rt_build *build, uint32_t kept) {
@@ -39,7 +47,7 @@ void tw_rt_drop_old_plans(tw_rt_build *build, uint32_t kept) {
         tw_rt_plan *oldest = NULL;
         uint32_t count = 0;
         for (tw_rt_plan *plan = build->plans; plan; plan = plan->next) {
-            if (plan->preparations || plan->is_running)
+            if (plan->full != plan || plan->preparations || either_runs(plan))
                 continue;
             count++;
             oldest = !oldest || plan->last_run < oldest->last_run ? plan : oldest;

@@ -122,10 +122,10 @@ static tw_result find_plan(const tw_rt_build *build, const uint32_t *values, tw_
         &device->host, tw_packed_find_plan(build->pack, values, found, message), message));
     plan->found = found;
     plan->tables = &found->tables;
-    plan->packed = tw_rt_plan_for_screen(build, found->plan);
-    // Some limits are on what only a joined plan has, such as its subpasses. No setting is refused
-    // beforehand for what only its stand-in needs.
-    if (tw_packed_has_pieces(build->pack) || plan->packed != found->plan)
+    plan->packed = plan->full == plan ? tw_rt_plan_for_screen(build, found->plan)
+                                      : tw_rt_plan_for_lowering(build, found->plan);
+    // Some limits are on what only a joined plan has, such as its subpasses.
+    if (tw_packed_has_pieces(build->pack))
         return tw_rt_check_resources(&device->host, plan->tables, &device->adapter, plan->packed);
     return TW_RESULT_OK;
 }
@@ -149,8 +149,9 @@ static tw_result fill_plan(tw_rt_build *build, const uint32_t *values, tw_rt_pla
     return tw_rt_serve_plan(build, plan);
 }
 
-tw_result tw_rt_create_plan(tw_rt_build *build, const uint32_t *values, bool in_background,
-                            tw_rt_plan **made) {
+// With `full`, it makes that one's `lowered`.
+static tw_result create_one(tw_rt_build *build, const uint32_t *values, bool in_background,
+                            tw_rt_plan *full, tw_rt_plan **made) {
     tw_graph *graph = build->graph;
     tw_rt_arena *arena = tw_rt_arena_create(&graph->device, tw_rt_birth(graph, in_background));
     tw_rt_plan *plan = NULL;
@@ -159,12 +160,32 @@ tw_result tw_rt_create_plan(tw_rt_build *build, const uint32_t *values, bool in_
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     }
     plan->arena = arena;
+    plan->full = full ? full : plan;
     const tw_result result = fill_plan(build, values, plan);
     if (result == TW_RESULT_OK)
         *made = plan;
     else
         tw_rt_arena_destroy(tw_rt_close_plan(build, plan));
     return result;
+}
+
+tw_result tw_rt_create_plan(tw_rt_build *build, const uint32_t *values, bool in_background,
+                            tw_rt_plan **made) {
+    tw_rt_plan *plan = NULL;
+    tw_result result = create_one(build, values, in_background, NULL, &plan);
+    if (plan && tw_rt_plan_for_lowering(build, plan->packed))
+        result = create_one(build, values, in_background, plan, &plan->lowered);
+    if (result == TW_RESULT_OK)
+        *made = plan;
+    else if (plan)
+        tw_rt_destroy_plan(build, plan);
+    return result;
+}
+
+void tw_rt_destroy_plan(tw_rt_build *build, tw_rt_plan *plan) {
+    if (plan->lowered)
+        tw_rt_arena_destroy(tw_rt_close_plan(build, plan->lowered));
+    tw_rt_arena_destroy(tw_rt_close_plan(build, plan));
 }
 
 tw_rt_arena *tw_rt_close_plan(tw_rt_build *build, tw_rt_plan *plan) {

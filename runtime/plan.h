@@ -9,6 +9,9 @@
 tw_result tw_rt_create_plan(tw_rt_build *build, const uint32_t *values, bool in_background,
                             tw_rt_plan **made);
 
+// Undoes that, for a plan that was never held.
+void tw_rt_destroy_plan(tw_rt_build *build, tw_rt_plan *plan);
+
 // Frees what its arena doesn't hold, and gives the arena, to be destroyed or retired. Its targets
 // are the caller's to see to.
 tw_rt_arena *tw_rt_close_plan(tw_rt_build *build, tw_rt_plan *plan);

@@ -7,6 +7,7 @@
 #include "runtime/pipelines/prepare_blits.h"
 #include "runtime/plan.h"
 #include "runtime/resources/housing.h"
+#include "runtime/resources/stand_ins.h"
 #include "runtime/state/calls.h"
 
 // Plans that stay held only because they ran lately, besides the current one.
@@ -64,8 +65,8 @@ static bool keep(tw_rt_build *build, tw_rt_preparation *preparation, tw_rt_plan 
 // The caller holds the memory lock.
 static tw_result house(tw_rt_housing housing) {
     tw_rt_build *build = housing.targets->build;
-    if (housing.added)
-        TW_RT_TRY(tw_rt_prepare_blits(build, housing.added, &housing.targets->output));
+    for (const tw_rt_plan *added = housing.added; added; added = added->lowered)
+        TW_RT_TRY(tw_rt_prepare_blits(build, added, &housing.targets->output));
     const tw_result result = tw_rt_house_plans(&housing);
     if (result == TW_RESULT_OK)
         tw_rt_commit_housing(&housing);
@@ -91,7 +92,7 @@ static tw_result prepare(tw_graph *graph, tw_rt_preparation *preparation) {
     const tw_result result =
         is_spare ? TW_RESULT_OK : house((tw_rt_housing){graph->targets, plan, true});
     if (is_spare || result != TW_RESULT_OK)
-        tw_rt_arena_destroy(tw_rt_close_plan(build, plan));
+        tw_rt_destroy_plan(build, plan);
     else
         keep(build, preparation, plan);
     tw_rt_release(&graph->memory_lock);
@@ -170,6 +171,7 @@ static tw_rt_plan *claim(tw_rt_build *build, tw_rt_plan *added) {
         tw_rt_hold_plan(build, added);
     }
     tw_rt_plan *plan = tw_rt_find_held_plan(build, build->wanted_key);
+    plan = plan ? tw_rt_plan_for_scales(build, plan) : NULL;
     if (plan && !plan->is_running) {
         plan->is_running = true;
         tw_rt_adopt_targets(build->graph, plan);
@@ -195,7 +197,7 @@ tw_result tw_rt_claim_wanted_plan(tw_rt_build *build, tw_rt_plan **claimed) {
         result = house((tw_rt_housing){graph->targets, plan, .replaces_current = true});
     }
     if (*claimed || result != TW_RESULT_OK)
-        tw_rt_arena_destroy(tw_rt_close_plan(build, plan));
+        tw_rt_destroy_plan(build, plan);
     else
         *claimed = claim(build, plan);
     tw_rt_release(&graph->memory_lock);

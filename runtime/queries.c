@@ -30,7 +30,7 @@ tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *st
     ours.lazy_bytes = targets->heaps->lazy_bytes;
     ours.made_plans = graph->made_plans;
     for (const tw_rt_plan *plan = graph->build->plans; plan; plan = plan->next)
-        ours.held_plans++;
+        ours.held_plans += plan->full == plan;
     for (uint32_t i = 0; i < targets->object_count; i++) {
         ours.lasting_bytes += targets->objects[i] ? targets->objects[i]->allocation->needs.size : 0;
         ours.lasting_bytes += targets->spares[i] ? targets->spares[i]->needs.size : 0;

@@ -136,6 +136,7 @@ tw_result tw_graph_set_scale(tw_graph *graph, tw_scale_id scale, float value) {
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_SCALE, chosen->name,
                           (double)chosen->value, (double)value);
     graph->build->scales[index].wanted = value / chosen->value;
+    graph->build->switch_waits |= graph->plan->full->lowered != NULL;
     return TW_RESULT_OK;
 }
 

@@ -12,7 +12,7 @@ void tw_rt_use_plan(tw_graph *graph, tw_rt_plan *plan) {
     graph->plan = plan;
     graph->placements = plan->targets->placements;
     graph->continues = false;
-    plan->last_run = ++graph->stamp;
+    plan->full->last_run = ++graph->stamp;
     graph->frame.generation++;
     graph->frame.step_count = tw_rt_max(plan->packed->steps.count, 1);
     graph->frame.first_present_step = plan->first_present_step;

@@ -40,7 +40,8 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
     }
     if (!checker.failed) {
         tw_each_scenario(&checker, tw_check_contents);
-        tw_check_slots(&checker, program);
+        tw_check_slots(&checker);
+        tw_check_stand_in(&checker, program);
         tw_check_areas(&checker);
         check_all_hazards(&checker);
         tw_check_tiles(&checker);

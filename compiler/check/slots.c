@@ -80,16 +80,7 @@ static void check_use(tw_plan_checker *checker, const tw_plan_pass *pass, const 
                  use->declared->name, serving->name);
 }
 
-static void check_stand_in(tw_plan_checker *checker, const tw_program *program) {
-    const tw_plan *plan = checker->plan;
-    const tw_plan *other =
-        plan->stand_in < program->plan_count ? &program->plans[plan->stand_in] : NULL;
-    checker->pass = NULL;
-    if (plan->stand_in && (!other || other->written != plan->written || other->screen_formats[0]))
-        TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "its stand-in can't take its place");
-}
-
-void tw_check_slots(tw_plan_checker *checker, const tw_program *program) {
+void tw_check_slots(tw_plan_checker *checker) {
     TW_EACH (const tw_step, step, checker->plan->steps) {
         TW_EACH (const tw_plan_pass, pass, step->passes) {
             checker->pass = pass->declared;
@@ -97,5 +88,4 @@ void tw_check_slots(tw_plan_checker *checker, const tw_program *program) {
                 check_use(checker, pass, use);
         }
     }
-    check_stand_in(checker, program);
 }

@@ -176,9 +176,9 @@ typedef struct tw_plan_use {
     tw_scope after_clear;
     tw_value clear;
     // Where the image named is a guest in the slot of `part`: the format that it has by itself,
-    // which its shaders see, and its `channels` in the slot. Else NULL and 0.
+    // which its shaders see, or else NULL.
     const tw_format_info *guest_format;
-    uint32_t guest_channels;
+    uint32_t guest_channels; // the `channels` of a guest, or of the source of a `no-copy`
 } tw_plan_use;
 
 typedef struct tw_plan_pass {
@@ -260,6 +260,7 @@ typedef struct tw_culled_pass {
 // In the order in which they are made.
 typedef enum tw_rewrite_kind {
     TW_OWN_PIXEL,
+    TW_NO_COPY,
     TW_SHARED_SLOT,
     TW_REWRITE_KIND_COUNT
 } tw_rewrite_kind;
@@ -285,15 +286,20 @@ typedef struct tw_plan {
     TW_LIST(tw_step) steps;
     tw_commands end[2]; // after the last step, by tw_store_support
     TW_LIST(tw_culled_pass) culled;
-    // If the first is not 0, it holds only for a screen in one of these formats. For any other, the
-    // program's plan `stand_in` runs; a program of a single frame, as `explain` has, leaves it out.
-    VkFormat screen_formats[2];
+    // It may count on these. Where one doesn't hold, the program's plan `stand_in` runs. A program
+    // of a single frame, as `explain` has, leaves that out.
+    VkFormat screen_formats[2]; // the screen has one of them, unless the first is 0
+    uint32_t full_scales;       // bit i: scale i is not lowered
     uint32_t stand_in;
     tw_rewrites rewrites;
     bool proven; // with those, no schedule has less traffic and `bin_price` together
     uint64_t traffic_bytes, memory_bytes;
     uint64_t bin_price; // of all steps
 } tw_plan;
+
+static inline bool tw_needs_stand_in(const tw_plan *plan) {
+    return plan->screen_formats[0] || plan->full_scales;
+}
 
 // Whether the compiler added the pass.
 static inline bool tw_is_added(const tw_plan *plan, const tw_plan_pass *pass) {

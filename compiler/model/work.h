@@ -88,7 +88,7 @@ typedef struct tw_work {
     void *scan_context;
     const tw_table *hints; // or NULL
     bool for_pieces;       // reads are left to find their `fallback` when a plan is joined
-    bool stands_in;        // its plan must hold whatever the screen's format is
+    bool stands_in;        // its plan must hold whatever the screen's format and the scales are
 
     tw_frame *frame; // the compiler's own copy: change its passes through edit.h
     TW_LIST(tw_plan_resource) resources;
@@ -97,6 +97,7 @@ typedef struct tw_work {
     TW_LIST(tw_culled_pass) culled;
     tw_texel_rules *texel_rules; // for each declared resource, once formats are chosen
     VkFormat screen_formats[2];  // as in tw_plan
+    uint32_t full_scales;        // likewise
 
     TW_LIST(tw_cell) cells;
     uint32_t *first_cell;         // for each resource, and one past the last

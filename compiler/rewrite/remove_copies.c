@@ -117,28 +117,29 @@ static void move_to_target(tw_work *work, const span *source, tw_part from, tw_p
     }
 }
 
-static void try_to_remove(tw_work *work, uint32_t copy) {
+bool tw_remove_copy(tw_work *work, uint32_t copy) {
     const tw_pass_node *node = &work->nodes.items[copy];
     tw_part from = node->accesses.items[0].use.part, to = node->accesses.items[1].use.part;
     const tw_plan_resource *source = &work->resources.items[from.resource];
     if (node->pass->keep || source->role != TW_ROLE_TEMPORARY || source->mips > 1 ||
         source->layers != from.layer_count ||
         source->type != work->resources.items[to.resource].type || !tw_same_pixels(work, from, to))
-        return;
+        return false;
     span used = source_span(work, copy);
     if (!used.first || !used.fits || !can_restart(work, &used) ||
         !target_is_free(work, copy, &used) || keeps_apart(work, copy, &used) ||
         !has_gates_of_copy(work, copy, &used))
-        return;
+        return false;
     tw_remove_pass(work, copy, true,
                    tw_format(work->arena, "'%s' is rendered straight into '%s'",
                              node->accesses.items[0].name, node->accesses.items[1].name));
     move_to_target(work, &used, from, to);
+    return true;
 }
 
 void tw_remove_copies(tw_work *work) {
     for (uint32_t n = 0; n < work->nodes.count; n++)
         if (work->nodes.items[n].pass->kind == TW_PASS_COPY)
-            try_to_remove(work, n);
+            tw_remove_copy(work, n);
     tw_apply_pass_edits(work);
 }

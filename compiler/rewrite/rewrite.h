@@ -11,6 +11,9 @@ void tw_rename_in_place(tw_work *work);
 // Removes each copy whose source can be rendered straight into its target.
 void tw_remove_copies(tw_work *work);
 
+// The same for one node, whose edit is then still to be applied. False if nothing has changed.
+bool tw_remove_copy(tw_work *work, uint32_t copy);
+
 // Has a pass sample a copy of what it also writes, or, without STORE_OP_NONE, of the depth that it
 // tests.
 void tw_add_snapshots(tw_work *work);
@@ -32,6 +35,9 @@ typedef struct tw_rewriter {
 // It comes before the snapshots, and takes no schedule away. The others come after them, and need
 // the dataflow traced.
 extern const tw_rewriter tw_own_pixel_rewriter;
+
+// A rewrite's subject is a scale. It holds only where the value chosen for that is 1.
+extern const tw_rewriter tw_no_copy_rewriter;
 
 // One shared slot may pay only together with others, so this has no `propose`. Its sets are for a
 // plan of the work. The screen is a host in each of them, or else in none.

@@ -3,8 +3,7 @@
 
 #include "compiler/model/size.h"
 #include "compiler/model/texels.h"
-
-#include <string.h>
+#include "compiler/rewrite/screen_formats.h"
 
 // How an image is used from some node on, in the order written.
 typedef struct life {
@@ -90,12 +89,6 @@ bool tw_follows_screen(const tw_work *work, uint32_t image) {
 
 // ---- Formats ----
 
-// Any other precision would round differently, and a later pass may magnify that without bound.
-static bool rounds_alike(const tw_format_info *guest, const tw_format_info *host) {
-    return guest->channels && guest->encoding == host->encoding &&
-           guest->channels <= host->channels && !memcmp(guest->bits, host->bits, guest->channels);
-}
-
 static bool same_substitutes(const tw_plan_resource *a, const tw_plan_resource *b) {
     bool same = a->other_formats.count == b->other_formats.count;
     for (uint32_t i = 0; same && i < a->other_formats.count; i++)
@@ -107,28 +100,13 @@ static bool same_substitutes(const tw_plan_resource *a, const tw_plan_resource *
 static bool format_serves(const tw_plan_resource *guest, const tw_plan_resource *host, bool pinned,
                           bool on_screen) {
     const bool same = guest->format == host->format;
-    if (!same && (pinned || !rounds_alike(guest->format, host->format)))
+    if (!same && (pinned || !tw_rounds_alike(guest->format, host->format)))
         return false;
     if (on_screen)
         return !tw_may_be_replaced(guest);
     if (tw_is_depth(guest->format) || tw_may_be_replaced(guest) || tw_may_be_replaced(host))
         return same && same_substitutes(guest, host);
     return true;
-}
-
-// RGBA for BGRA, and the other way round: swapchains come in both.
-static VkFormat reordered(const tw_format_info *format) {
-    for (const tw_format_info *other = tw_formats; other < tw_formats + tw_format_count; other++)
-        if (other != format && format->bits[3] == 8 && other->channels == 4 &&
-            rounds_alike(format, other))
-            return other->format;
-    return VK_FORMAT_UNDEFINED;
-}
-
-static void count_on_screen(tw_work *work, const tw_format_info *planned, bool pinned) {
-    const bool either_order = !pinned && (!work->screen_formats[0] || work->screen_formats[1]);
-    work->screen_formats[0] = planned->format;
-    work->screen_formats[1] = either_order ? reordered(planned) : VK_FORMAT_UNDEFINED;
 }
 
 // ---- Lives ----
@@ -213,7 +191,7 @@ bool tw_share_slot(tw_work *work, uint32_t guest, uint32_t host) {
     if (after.first)
         restart(work, &after);
     if (on_screen)
-        count_on_screen(work, to->format, stay.pinned);
+        tw_count_on_screen(work, to->format, stay.pinned);
     move_in(work, guest, host);
     return true;
 }

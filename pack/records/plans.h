@@ -273,7 +273,7 @@ typedef struct tw_packed_use {
     uint32_t cleared_aspect; // of a depth attachment that it clears, if the other is kept
     // If it has stages, the pass clears this storage before its step. A barrier to this follows.
     tw_packed_scope after_clear;
-    // Where the image named lives in the slot of `part`: one more than its index in
+    // Where the image named is kept in that of `part`: one more than its index in
     // `resource_names`, and what stands for the resource's `channels`. Else zeros.
     uint32_t guest, guest_channels;
 } tw_packed_use;
@@ -487,9 +487,11 @@ typedef struct tw_packed_plan {
     tw_packed_range end[2];           // owned, of `commands`
     tw_packed_wide traffic_bytes, memory_bytes;
     tw_packed_range needs; // the first counts; with none, it needs all that the pack does
-    // If this is not 0, the plan holds only for a screen in one of the formats, and for any other
-    // the plan with this index runs. No selector gives that one, and it has no stand-in itself.
-    uint32_t stand_in, screen_formats[2];
+    // If this is not 0, the plan with this index runs unless both of the next two hold. No selector
+    // gives that plan, and it has no stand-in itself.
+    uint32_t stand_in;
+    uint32_t screen_formats[2]; // the screen has one of them, unless the first is 0
+    uint32_t full_scales;       // bit i: scale i is not lowered
 } tw_packed_plan;
 
 #endif

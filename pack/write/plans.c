@@ -205,6 +205,13 @@ static void put_subpass(tw_tables *tables, const tw_step *step, uint32_t index) 
     tw_put(tables, TW_PACKED_SUBPASSES, &record);
 }
 
+// An image that is drawn straight into another only at the full scale keeps its name meanwhile.
+static bool is_guest(const tw_plan *plan, const tw_plan_use *use) {
+    return use->guest_format ||
+           (plan->full_scales && use->part.resource != TW_NONE &&
+            plan->resources.items[use->part.resource].declared != use->declared->resource);
+}
+
 static void put_use(const packing *state, const tw_plan_use *use) {
     tw_packed_name name =
         use->declared ? tw_put_name(state->tables, use->declared->name) : (tw_packed_name){0};
@@ -222,11 +229,11 @@ static void put_use(const packing *state, const tw_plan_use *use) {
         .clear = pack_clear(state, use->part.resource, use->clear),
         .clear_source = source_of(state, use->clear),
     };
-    if (use->declared && use->guest_format) {
+    if (use->declared && is_guest(state->plan, use)) {
         const char *guest = state->plan->frame->resources.items[use->declared->resource].name;
         record.guest = tw_index_by_id(state->resource_names, guest) + 1;
         record.guest_channels = use->guest_channels;
-        state->tables->features |= TW_PACKED_SHARED_SLOTS;
+        state->tables->features |= TW_PACKED_GUESTS;
     }
     if (use->after_clear.stages || (use->declared && use->declared->cleared_aspect))
         state->tables->features |= TW_PACKED_MORE_CLEARS;
@@ -405,7 +412,9 @@ static void put_plan(const packing *state, tw_packed_range needs, bool is_piece)
         .needs = needs,
         .stand_in = plan->stand_in,
         .screen_formats = {plan->screen_formats[0], plan->screen_formats[1]},
+        .full_scales = plan->full_scales,
     };
+    state->tables->features |= plan->stand_in ? TW_PACKED_GUESTS : 0;
     // A piece has few of its frame's resources, and its uses clear only those.
     for (uint32_t i = 0; i < (is_piece ? plan->resources.count : plan->frame->resources.count);
          i++) {

@@ -17,13 +17,20 @@ static tw_result check_needs(const tw_rt_host *listener, const tw_rt_fit *fit,
                         : TW_RESULT_OK;
 }
 
-static tw_result check_plan(const tw_rt_host *listener, const tw_rt_fit *fit, uint32_t index) {
+static tw_result check_alone(const tw_rt_host *listener, const tw_rt_fit *fit, uint32_t index) {
     const tw_packed_plan *plan = &fit->pack->tables.plans.items[index];
     const tw_result needs = check_needs(listener, fit, plan);
     if (tw_rt_is_piece_of_pass(&fit->pack->tables, plan))
         return needs;
     const tw_result rest = tw_rt_check_resources(listener, &fit->pack->tables, fit->adapter, plan);
     return needs ? needs : rest;
+}
+
+// A resize or a scale may call for its stand-in at any time.
+static tw_result check_plan(const tw_rt_host *listener, const tw_rt_fit *fit, uint32_t index) {
+    const uint32_t stand_in = fit->pack->tables.plans.items[index].stand_in;
+    TW_RT_TRY(check_alone(listener, fit, index));
+    return stand_in ? check_alone(listener, fit, stand_in) : TW_RESULT_OK;
 }
 
 void tw_rt_find_refusals(const tw_rt_fit *fit) {

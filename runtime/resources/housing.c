@@ -9,14 +9,14 @@
 static tw_result list_tenants(tw_rt_housing *h) {
     tw_rt_build *build = h->targets->build;
     tw_rt_acquire(&build->graph->plans_lock);
-    size_t most = 1;
+    size_t most = 2;
     for (const tw_rt_plan *plan = build->plans; plan; plan = plan->next)
         most++;
     h->tenants = tw_rt_allocate(tw_rt_host_of(build->graph), most, sizeof *h->tenants);
-    if (h->tenants && h->added)
-        h->tenants[h->count++].plan = h->added;
+    for (tw_rt_plan *added = h->added; h->tenants && added; added = added->lowered)
+        h->tenants[h->count++].plan = added;
     for (tw_rt_plan *plan = build->plans; h->tenants && plan; plan = plan->next) {
-        if (!(h->replaces_current && plan->is_released))
+        if (!(h->replaces_current && plan->full->is_released))
             h->tenants[h->count++].plan = plan;
     }
     tw_rt_release(&build->graph->plans_lock);
@@ -94,8 +94,8 @@ static tw_result choose_heaps(tw_rt_housing *h) {
 
 tw_result tw_rt_house_plans(tw_rt_housing *h) {
     TW_RT_TRY(list_tenants(h));
-    if (h->added)
-        TW_RT_TRY(create_images(h, h->tenants));
+    for (uint32_t i = 0; i < h->count && h->tenants[i].plan->full == h->added; i++)
+        TW_RT_TRY(create_images(h, &h->tenants[i]));
     TW_RT_TRY(choose_heaps(h));
     for (uint32_t i = 0; i < h->count; i++) {
         tw_rt_plan_targets *own = h->tenants[i].made;

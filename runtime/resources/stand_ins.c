@@ -2,9 +2,14 @@
 
 const tw_packed_plan *tw_rt_plan_for_screen(const tw_rt_build *build, const tw_packed_plan *plan) {
     const uint32_t format = (uint32_t)build->output_format;
-    const bool holds =
-        !plan->stand_in || format == plan->screen_formats[0] || format == plan->screen_formats[1];
+    const bool holds = !plan->stand_in || !plan->screen_formats[0] ||
+                       format == plan->screen_formats[0] || format == plan->screen_formats[1];
     return holds ? plan : &build->pack->plans.items[plan->stand_in];
+}
+
+const tw_packed_plan *tw_rt_plan_for_lowering(const tw_rt_build *build,
+                                              const tw_packed_plan *plan) {
+    return plan->stand_in && plan->full_scales ? &build->pack->plans.items[plan->stand_in] : NULL;
 }
 
 bool tw_rt_is_spare(const tw_rt_build *build, uint32_t index) {
@@ -13,7 +18,15 @@ bool tw_rt_is_spare(const tw_rt_build *build, uint32_t index) {
         return tw_rt_plan_for_screen(build, &plans[index]) != &plans[index];
     for (uint32_t i = 0; !tw_packed_has_pieces(build->pack) && i < index; i++) {
         if (plans[i].stand_in == index)
-            return tw_rt_plan_for_screen(build, &plans[i]) == &plans[i];
+            return tw_rt_plan_for_screen(build, &plans[i]) == &plans[i] && !plans[i].full_scales;
     }
     return false;
+}
+
+tw_rt_plan *tw_rt_plan_for_scales(const tw_rt_build *build, tw_rt_plan *plan) {
+    for (uint32_t i = 0; plan->lowered && i < tw_rt_min(build->pack->scales.count, 32); i++) {
+        if (plan->packed->full_scales >> i & 1 && build->scales[i].wanted < 1)
+            return plan->lowered;
+    }
+    return plan;
 }

@@ -159,9 +159,12 @@ typedef struct tw_rt_plan {
     VkQueryPool timestamps;
     uint64_t last_run; // the graph's `stamp`, when it last became the current plan
 
-    tw_packed_found_plan *found;  // NULL for a stored one, which is only looked at and never runs
-    uint32_t *key;                // tw_rt_write_plan_key
-    tw_rt_heap_needs *heap_needs; // by memory type; under the memory lock
+    tw_packed_found_plan *found; // NULL for a stored one, which is only looked at and never runs
+    uint32_t *key;               // tw_rt_write_plan_key
+    // A plan that holds only at the full scales has another for when they are lowered. The two are
+    // made, held and dropped as one, which `full` stands for: it has the key and the preparations.
+    struct tw_rt_plan *full, *lowered; // `full` may be this one, and `lowered` NULL
+    tw_rt_heap_needs *heap_needs;      // by memory type; under the memory lock
 
     // The plans lock guards changes from here on.
     struct tw_rt_plan *next;

@@ -1,3 +1,5 @@
 tw_test(shared_slot SOURCES ../compiler/plans.c LINK tw_compiler)
-tw_test(shared_slot_pictures LINK tw_test_images COMMAND SLOW)
+tw_test(shared_slot_pictures SOURCES against_naive.c LINK tw_test_images COMMAND SLOW)
 tw_test(shared_slot_random SOURCES crowded.c LINK tw_trial SLOW)
+tw_test(no_copy SOURCES ../compiler/plans.c LINK tw_compiler)
+tw_test(no_copy_pictures SOURCES against_naive.c LINK tw_test_images COMMAND SLOW)

@@ -1,41 +1,16 @@
 // Frames with shared slots, drawn by the command and compared with the naive plan's pictures.
-#include "tests/images.h"
-
-#define HEADER "#version 450\n#include <tw/pass.glsl>\nlayout(location = 0) in vec2 uv;\n"
-
-static void compile(const char *path, const char *platform, const char *sharing) {
-    test_run_ok("tilewright compile %s -p %s -o best.pack && "
-                "tilewright compile %s -p %s -o naive.pack --schedule naive",
-                path, platform, path, platform);
-    if (sharing)
-        assert_contains(test_run_ok("tilewright explain %s -p %s", path, platform).output, sharing);
-}
-
-static void draw(const char *flags) {
-    test_run_ok("for plan in best naive; do tilewright run $plan.pack --extent 64x36 --validate "
-                "--poison %s -o $plan.png || exit; done",
-                flags);
-}
-
-static void compare(const char *flags) {
-    draw(flags);
-    const test_image best = test_read_png("best.png");
-    const float difference = test_greatest_difference(best, test_read_png("naive.png"));
-    if (difference * 255 > 1.01F)
-        fail_msg("with '%s', the pictures are %.0f steps apart", flags, difference * 255);
-    assert_true(test_mean_luminance(best) > 0.05F);
-}
+#include "tests/rewrites/against_naive.h"
 
 static void the_deferred_example_keeps_its_albedo_in_the_screen(void **state) {
     (void)state;
     const char *path = "\"$SOURCE\"/examples/deferred/frame.yaml";
-    compile(path, "android", "'albedo' lives in the attachment of 'backbuffer'");
+    compile_both(path, "android", "'albedo' lives in the attachment of 'backbuffer'");
     assert_contains(test_run_ok("tilewright explain %s -p android", path).output, "15.9 MiB");
-    compare("");
-    compare("--format B8G8R8A8_SRGB");
-    compare("--format B8G8R8A8_UNORM");
+    compare_both("");
+    compare_both("--format B8G8R8A8_SRGB");
+    compare_both("--format B8G8R8A8_UNORM");
     // Its triangles are then drawn rotated, which moves the pixels that lie right on an edge.
-    draw("--rotate 90");
+    draw_both("--rotate 90");
     const test_image best = test_read_png("best.png"), naive = test_read_png("naive.png");
     assert_between(test_share_brighter(best, naive, 0.01F) +
                        test_share_brighter(naive, best, 0.01F),
@@ -90,23 +65,23 @@ static void write_deferred(const char *target) {
 static void clears_blends_and_masks_hold_on_any_screen(void **state) {
     (void)state;
     write_deferred("screen");
-    compile("frame.yaml", "mali-g71", "'a' lives in the attachment of 'screen'");
-    compare("");
-    compare("--set glass=false --rotate 270");
-    compare("--format B8G8R8A8_SRGB --skip glass");
-    compare("--format R8G8B8A8_UNORM --rotate 180 --frames 2 --set glass=false@1");
-    compare("--format A2B10G10R10_UNORM_PACK32");
-    compare("--clear a=0,0.02,0,1 --clear screen=1,0.2,0,1 --area tone=0.25,0,0.5,1");
-    compile("frame.yaml", "mali-g76", NULL);
-    compare("");
+    compile_both("frame.yaml", "mali-g71", "'a' lives in the attachment of 'screen'");
+    compare_both("");
+    compare_both("--set glass=false --rotate 270");
+    compare_both("--format B8G8R8A8_SRGB --skip glass");
+    compare_both("--format R8G8B8A8_UNORM --rotate 180 --frames 2 --set glass=false@1");
+    compare_both("--format A2B10G10R10_UNORM_PACK32");
+    compare_both("--clear a=0,0.02,0,1 --clear screen=1,0.2,0,1 --area tone=0.25,0,0.5,1");
+    compile_both("frame.yaml", "mali-g76", NULL);
+    compare_both("");
 }
 
 static void a_slot_follows_its_scale(void **state) {
     (void)state;
     write_deferred("out");
-    compile("frame.yaml", "android", "[shared-slot]");
-    compare("");
-    compare("--frames 2 --scale scene=0.5@1 --rotate 90");
+    compile_both("frame.yaml", "android", "[shared-slot]");
+    compare_both("");
+    compare_both("--frames 2 --scale scene=0.5@1 --rotate 90");
 }
 
 // 'a' has no alpha, so it blends and reads as if that were 1, whatever its slot holds.
@@ -137,8 +112,8 @@ static void the_channels_that_a_guest_lacks_stay_hidden(void **state) {
                "  - {name: second, read: [a], color: [wide, narrow], fullscreen: second.frag}\n"
                "  - {name: third, read: [wide, narrow], color: [b], fullscreen: third.frag}\n"
                "  - {name: show, copy: {from: b, to: screen}}\n");
-    compile("frame.yaml", "android", "'a' lives in the attachment of 'b'");
-    compare("");
+    compile_both("frame.yaml", "android", "'a' lives in the attachment of 'b'");
+    compare_both("");
     test_run_ok("tilewright run best.pack --extent 64x36 --validate --dump steps && "
                 "ls steps/*-third-b.png");
 }

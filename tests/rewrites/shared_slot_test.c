@@ -11,7 +11,7 @@ static const char *deferred(const char *a, const char *gbuffer, const char *tone
                      "resources:\n"
                      "  screen: {import: present, format: R8G8B8A8_SRGB}\n"
                      "  a: {%s}\n"
-                     "  normal: {channels: 3, bits: 10}\n"
+                     "  normal: {channels: 3, bits: 10, fallback: 0}\n"
                      "  hdr: {encoding: float, bits: 10}\n"
                      "passes:\n"
                      "  - {name: gbuffer, color: [a, normal], %s}\n"
@@ -98,7 +98,7 @@ static void what_only_looks_sharable_is_left_alone(void **state) {
         deferred(SRGB, "", "read: [hdr, a]"),
         deferred(SRGB, "", READS ", area: [0, 0, 0.5, 1]"),
         deferred(SRGB, "", READS ", area: [0, 0, 0.5, 1], clear: true"),
-        deferred(SRGB, "skippable: true", READS),
+        deferred(SRGB ", fallback: 0.5", "skippable: true", READS),
         chain("format: R8_UNORM", ""),
         chain("", "channels: 1"),
         chain("channels: 3, bits: 10", ""),

@@ -1,0 +1,145 @@
+// `no-copy`: a copy whose ends differ only by a scale is removed from the plan for the full scale.
+// The plan's stand-in, which keeps it, runs while the scale is lowered.
+//
+// A rewrite's pass is the copy.
+#include "compiler/model/edit.h"
+#include "compiler/model/texels.h"
+#include "compiler/rewrite/rewrite.h"
+#include "compiler/rewrite/screen_formats.h"
+
+#define MOST_SCALES 32 // the bits of `full_scales`
+
+enum { FROM, TO };
+
+static uint32_t end_of(const tw_pass_node *copy, int end) {
+    return copy->accesses.items[end].use.part.resource;
+}
+
+// An image that serves two has no substitutes, so a device that needs one would be refused.
+static bool have_one_format(const tw_plan_resource *a, const tw_plan_resource *b) {
+    return a->format && a->format == b->format && !tw_may_be_replaced(a) && !tw_may_be_replaced(b);
+}
+
+// The scale that only one end of a written copy is on, or TW_NONE.
+static uint32_t scale_between(const tw_work *work, const tw_pass_node *node) {
+    if (node->pass->kind != TW_PASS_COPY || node->index >= work->written->passes.count)
+        return TW_NONE;
+    const tw_plan_resource *from = &work->resources.items[end_of(node, FROM)];
+    const tw_plan_resource *to = &work->resources.items[end_of(node, TO)];
+    if (!have_one_format(from, to) || from->size.kind != TW_SIZE_RELATIVE ||
+        to->size.kind != TW_SIZE_RELATIVE ||
+        (from->size.scale == TW_NONE) == (to->size.scale == TW_NONE))
+        return TW_NONE;
+    const uint32_t scale = from->size.scale == TW_NONE ? to->size.scale : from->size.scale;
+    return scale < MOST_SCALES ? scale : TW_NONE;
+}
+
+static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
+    tw_rewrites all = {0};
+    for (uint32_t n = work->nodes.count; n-- && !work->stands_in;) {
+        const uint32_t scale = scale_between(work, &work->nodes.items[n]);
+        if (scale == TW_NONE)
+            continue;
+        tw_rewrite made = {TW_NO_COPY};
+        *TW_PUSH(arena, &made.passes) = work->nodes.items[n].index;
+        *TW_PUSH(arena, &made.subjects) = scale;
+        *TW_PUSH(arena, &all) = made;
+    }
+    return all;
+}
+
+// Whether the image must have the size of its pass.
+static bool lines_up(const tw_work *work, const tw_access *access) {
+    const tw_use_kind kind = access->use.kind;
+    return (tw_is_attachment(kind) || kind == TW_USE_READ || kind == TW_USE_RESOLVE) &&
+           work->resources.items[access->use.part.resource].role != TW_ROLE_CONSTANT;
+}
+
+// Marks the images that line up with marked ones in some pass. False if there are no more.
+static bool spread(const tw_work *work, bool *tied) {
+    bool more = false;
+    TW_EACH (const tw_pass_node, node, work->nodes) {
+        bool touches = false;
+        TW_EACH (const tw_access, access, node->accesses)
+            touches |= lines_up(work, access) && tied[access->use.part.resource];
+        TW_EACH (const tw_access, access, node->accesses)
+            if (touches && lines_up(work, access) && !tied[access->use.part.resource])
+                more = tied[access->use.part.resource] = true;
+    }
+    return more;
+}
+
+// What outlives a frame is one object in both plans, so it must stay on its scale.
+static bool are_temporary(const tw_work *work, const bool *tied) {
+    for (uint32_t r = 0; r < work->resources.count; r++)
+        if (tied[r] && work->resources.items[r].role != TW_ROLE_TEMPORARY)
+            return false;
+    return true;
+}
+
+static void put_on_scale(tw_work *work, const bool *tied, uint32_t scale) {
+    for (uint32_t r = 0; r < work->resources.count; r++)
+        if (tied[r])
+            work->resources.items[r].size.scale = scale;
+}
+
+// Only after the copy is gone: its source's passes have then moved to the target.
+static void reshape(tw_work *work) {
+    TW_EACH (tw_pass_node, node, work->nodes)
+        if (node->pass->kind == TW_PASS_RASTER)
+            node->shape.size.scale =
+                work->resources.items[node->accesses.items->use.part.resource].size.scale;
+}
+
+// Each goes on blending as its own need says.
+static void keep_channels(tw_work *work) {
+    TW_EACH (tw_pass_node, node, work->nodes)
+        TW_EACH (tw_access, access, node->accesses)
+            if (access->use.declared &&
+                access->use.declared->resource !=
+                    work->resources.items[access->use.part.resource].declared)
+                access->use.guest_channels =
+                    work->texel_rules[access->use.declared->resource].channels;
+}
+
+static bool remove_at_full_scale(tw_work *work, uint32_t copy, uint32_t scale) {
+    const tw_pass_node *node = &work->nodes.items[copy];
+    const tw_plan_resource *from = &work->resources.items[end_of(node, FROM)];
+    const tw_plan_resource *to = &work->resources.items[end_of(node, TO)];
+    bool *tied = TW_NEW(work->arena, bool, work->resources.count);
+    tied[end_of(node, from->size.scale == scale ? FROM : TO)] = true;
+    while (spread(work, tied))
+        continue;
+    if (!are_temporary(work, tied))
+        return false;
+    put_on_scale(work, tied, TW_NONE);
+    if (!tw_remove_copy(work, copy)) {
+        put_on_scale(work, tied, scale);
+        return false;
+    }
+    work->full_scales |= 1U << scale;
+    if (to->like_screen)
+        tw_count_on_screen(work, to->format,
+                           work->frame->resources.items[from->declared].need.pinned);
+    tw_apply_pass_edits(work);
+    reshape(work);
+    keep_channels(work);
+    return true;
+}
+
+static bool apply(tw_work *work, const tw_rewrite *rewrite) {
+    for (uint32_t n = 0; n < work->nodes.count; n++)
+        if (work->nodes.items[n].index == *rewrite->passes.items)
+            return scale_between(work, &work->nodes.items[n]) == *rewrite->subjects.items &&
+                   remove_at_full_scale(work, n, *rewrite->subjects.items);
+    return false;
+}
+
+static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
+    const tw_pass *copy = &plan->frame->passes.items[*rewrite->passes.items];
+    rewrite->text = tw_format(arena, "'%s' copies only while the scale '%s' is lowered", copy->name,
+                              plan->frame->scales.items[*rewrite->subjects.items].name);
+    return true;
+}
+
+const tw_rewriter tw_no_copy_rewriter = {"no-copy", propose, apply, settle};
