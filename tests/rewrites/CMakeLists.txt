@@ -1,3 +1,4 @@
+tw_test(own_pixel SLOW LINK tw_variants_fixture tw_variants_drawing COMMAND)
 tw_test(shared_slot SOURCES ../compiler/plans.c LINK tw_compiler)
 tw_test(shared_slot_pictures SOURCES against_naive.c LINK tw_test_images COMMAND SLOW)
 tw_test(shared_slot_random SOURCES crowded.c LINK tw_trial SLOW)
