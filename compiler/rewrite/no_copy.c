@@ -3,6 +3,7 @@
 //
 // A rewrite's pass is the copy.
 #include "compiler/model/edit.h"
+#include "compiler/model/size.h"
 #include "compiler/model/texels.h"
 #include "compiler/rewrite/rewrite.h"
 #include "compiler/rewrite/screen_formats.h"
@@ -48,11 +49,16 @@ static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
     return all;
 }
 
-// Whether the image must have the size of its pass.
-static bool lines_up(const tw_work *work, const tw_access *access) {
+// Whether the image has the size of its pass, and must keep it. A sample counts as a `read` would,
+// so that it makes no difference whether an `own-pixel` is undone.
+static bool lines_up(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+    const tw_plan_resource *image = &work->resources.items[access->use.part.resource];
     const tw_use_kind kind = access->use.kind;
+    if (kind == TW_USE_SAMPLE)
+        return node->pass->kind == TW_PASS_RASTER && image->role == TW_ROLE_TEMPORARY &&
+               tw_same_size(tw_mip_size(image->size, access->use.part.mip), node->shape.size);
     return (tw_is_attachment(kind) || kind == TW_USE_READ || kind == TW_USE_RESOLVE) &&
-           work->resources.items[access->use.part.resource].role != TW_ROLE_CONSTANT;
+           image->role != TW_ROLE_CONSTANT;
 }
 
 // Marks the images that line up with marked ones in some pass. False if there are no more.
@@ -61,9 +67,9 @@ static bool spread(const tw_work *work, bool *tied) {
     TW_EACH (const tw_pass_node, node, work->nodes) {
         bool touches = false;
         TW_EACH (const tw_access, access, node->accesses)
-            touches |= lines_up(work, access) && tied[access->use.part.resource];
+            touches |= lines_up(work, node, access) && tied[access->use.part.resource];
         TW_EACH (const tw_access, access, node->accesses)
-            if (touches && lines_up(work, access) && !tied[access->use.part.resource])
+            if (touches && lines_up(work, node, access) && !tied[access->use.part.resource])
                 more = tied[access->use.part.resource] = true;
     }
     return more;

@@ -86,6 +86,33 @@ static void add_images(tw_arena *arena, const tw_work *work, const tw_pass_node 
     }
 }
 
+// One that other steps use would leave the tile anyway.
+static void keep_guests_within(tw_arena *arena, const tw_work *work, const bool *is_within,
+                               images all) {
+    bool *leaves = TW_NEW(arena, bool, work->resources.count);
+    for (uint32_t n = 0; n < work->nodes.count; n++)
+        TW_EACH (const tw_access, access, work->nodes.items[n].accesses)
+            leaves[access->use.part.resource] |= !is_within[n];
+    TW_EACH (image, each, all)
+        each->may_be_guest &= !leaves[each->resource];
+}
+
+// Of up to `count` steps from `first` on.
+static images list_images(tw_arena *arena, const tw_work *work, const neighbour *steps,
+                          uint32_t first, uint32_t count) {
+    bool *is_listed = TW_NEW(arena, bool, work->resources.count);
+    bool *is_within = TW_NEW(arena, bool, work->nodes.count);
+    images all = {0};
+    for (uint32_t s = first; s != TW_NONE && count--; s = steps[s].next) {
+        TW_EACH (const uint32_t, n, steps[s].nodes) {
+            is_within[*n] = true;
+            add_images(arena, work, &work->nodes.items[*n], is_listed, &all);
+        }
+    }
+    keep_guests_within(arena, work, is_within, all);
+    return all;
+}
+
 // What can't move takes a slot in any case, and more channels serve more guests.
 static uint32_t rank_as_host(const tw_work *work, const image *each) {
     return each->may_be_guest ? 5u - work->resources.items[each->resource].format->channels : 0;
@@ -112,16 +139,13 @@ static void fill_slot(tw_arena *arena, tw_work *work, images all, const image *h
     }
 }
 
-// Of up to `count` steps from `first` on. With `on_screen`, none unless the screen takes a guest.
+// With `on_screen`, there are none unless the screen takes a guest.
 static tw_rewrites pack_steps(tw_arena *arena, const tw_work *planned, const neighbour *steps,
                               uint32_t first, uint32_t count, bool on_screen) {
     tw_arena scratch = {0};
     tw_work *work = tw_copy_work(&scratch, planned);
-    bool *is_listed = TW_NEW(&scratch, bool, work->resources.count), uses_screen = false;
-    images all = {0};
-    for (uint32_t s = first; s != TW_NONE && count--; s = steps[s].next)
-        TW_EACH (const uint32_t, n, steps[s].nodes)
-            add_images(&scratch, work, &work->nodes.items[*n], is_listed, &all);
+    const images all = list_images(&scratch, work, steps, first, count);
+    bool uses_screen = false;
     tw_rewrites made = {0};
     for (uint32_t rank = 0; rank < RANKS; rank++) {
         TW_EACH (const image, host, all) {
@@ -181,6 +205,13 @@ static const tw_use *use_of(const tw_plan *plan, const tw_rewrite *rewrite, int 
 }
 
 // To fetch a guest from a result would ask more of the swapchain, or of an export, than it's worth.
+// An `own-pixel` that ends in a fetch is undone, and what is sampled can be no guest.
+static bool is_out_of_place(const tw_plan *plan, const tw_plan_use *use) {
+    return use->guest_format && use->attachment == TW_NONE &&
+           (plan->resources.items[use->part.resource].role != TW_ROLE_TEMPORARY ||
+            use->kind != use->declared->kind);
+}
+
 static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
     const tw_use *guest = use_of(plan, rewrite, GUEST);
     rewrite->text = tw_format(arena, "'%s' lives in the attachment of '%s'", guest->name,
@@ -188,8 +219,7 @@ static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
     TW_EACH (const tw_step, step, plan->steps)
         TW_EACH (const tw_plan_pass, pass, step->passes)
             TW_EACH (const tw_plan_use, use, pass->uses)
-                if (use->guest_format && use->attachment == TW_NONE &&
-                    plan->resources.items[use->part.resource].role != TW_ROLE_TEMPORARY)
+                if (is_out_of_place(plan, use))
                     return false;
     return true;
 }

@@ -32,7 +32,7 @@ static void what_is_needed_at_the_full_scale_stays(void **state) {
     (void)state;
     const char *const frames[] = {
         scaled("0.75, 1.0", ON_SCALE, ""),
-        scaled("2.0", ON_SCALE, ""),
+        scaled("1.5", ON_SCALE, ""),
         scaled("1.0", "encoding: srgb, size: scene * 0.5", ""),
         scaled("1.0", "encoding: unorm, size: scene", ""),
         scaled("1.0", ON_SCALE ", export: true", ""),
