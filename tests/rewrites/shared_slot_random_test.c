@@ -14,6 +14,23 @@ static void count_rewrites(const tw_program *program) {
     with_stand_ins += program->plans->stand_in != 0;
 }
 
+static void assert_guest_is_found(const tw_graph *graph, const tw_plan_use *use) {
+    tw_resource_info info = {sizeof info};
+    assert_int_equal(tw_graph_resource(graph, tw_id(use->declared->name), &info), TW_RESULT_OK);
+    assert_string_equal(info.name, use->declared->name);
+    assert_int_equal(info.id, tw_id(info.name));
+    assert_int_equal(info.origin, TW_ORIGIN_TEMPORARY);
+}
+
+// Before any option is set.
+static void assert_guests_are_found(const rig *device) {
+    TW_EACH (const tw_step, step, rig_program(device)->plans->steps)
+        TW_EACH (const tw_plan_pass, pass, step->passes)
+            TW_EACH (const tw_plan_use, use, pass->uses)
+                if (use->guest_format)
+                    assert_guest_is_found(rig_graph(device), use);
+}
+
 static rig_screen random_screen(uint64_t *seed) {
     static const VkFormat formats[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM,
                                        VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R16G16B16A16_UNORM};
@@ -28,11 +45,14 @@ static void a_crowded_frame_draws_what_the_cpu_does(void **state) {
     rig_options options = {platforms[seed % TW_COUNT(platforms)], TW_SCHEDULE_BEST,
                            .poison = seed % 2};
     recipe *frame = recipe_generate_crowded(test_arena(), seed);
+    if (seed % 4 == 1)
+        recipe_sample_reads(frame, seed, seed % 8 == 1);
     if (seed % 3 == 0)
         frame = recipe_with_areas(frame, seed);
     options.screen = random_screen(&seed);
     trial both = trial_start(frame, &options);
     count_rewrites(rig_program(both.device));
+    assert_guests_are_found(both.device);
     for (int round = 0; round < 4; round++) {
         if (round == 2)
             trial_resize(&both, TRIAL_SCALING_EXTENT, random_screen(&seed));
