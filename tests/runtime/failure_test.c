@@ -13,6 +13,7 @@ static struct {
     {"engine", "desktop", TW_BACKEND_DYNAMIC, TW_GRAPH_ONE_PLAN},
     {"lasting", "mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_POISON},
     {"scaled", "mali-g76", TW_BACKEND_RENDER_PASS, 0},
+    {"copied", "mali-g76", TW_BACKEND_RENDER_PASS, 0},
     {"chain", "desktop", TW_BACKEND_DYNAMIC, 0},
     {"engine", "android", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS},
     {"demanding", "desktop", TW_BACKEND_RENDER_PASS, 0},
