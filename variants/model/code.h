@@ -56,7 +56,11 @@ typedef struct tw_foreign_module {
     bool has_semantics;     // where its varyings have them, they name those
     bool has_locations;     // and their locations must stay all the same
     bool is_drawn_by_scene; // so the vertex streams have fixed locations
+    bool feeds_rasterizer;  // a vertex stage with no other before the fragment stage
 } tw_foreign_module;
+
+// Starts the name of a cbuffer that variants/spirv/foreign/unwrap.h describes.
+#define TW_WRAPPER_PREFIX "tw_wrapper_"
 
 // Names in the sections of a function, which variants/spirv/assemble.h describes.
 #define TW_MARK_NAME "tw_mark"

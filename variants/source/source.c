@@ -107,7 +107,8 @@ static void find_ties(tw_arena *arena, const tw_shader_use *use, tw_stage_input 
 }
 
 static void mix_foreign(tw_hash *key, const tw_foreign_module *module) {
-    const uint32_t fields[] = {module->has_locations, module->is_drawn_by_scene};
+    const uint32_t fields[] = {module->has_locations, module->is_drawn_by_scene,
+                               module->feeds_rasterizer};
     tw_mix_string(key, module->entry);
     tw_mix_bytes(key, fields, sizeof fields);
 }

@@ -1,5 +1,6 @@
 tw_test(sources LINK tw_variants_fixture)
 tw_test(passes LINK tw_variants_fixture)
 tw_test(hlsl SLOW LINK tw_variants_fixture tw_variants_drawing COMMAND)
+tw_test(hlsl_meaning SLOW LINK tw_variants_fixture tw_variants_drawing COMMAND)
 tw_test(ready LINK tw_variants_fixture tw_variants_drawing COMMAND)
 tw_test(compiler LINK tw_variants_drawing COMMAND)

@@ -14,6 +14,7 @@ typedef struct finder {
     tw_declaration *open; // the last name's, until its declarator ends
     bool has_binding;     // the statement has [[vk::binding]]
     bool in_register;
+    bool after_colon; // the last name may be a semantic
 } finder;
 
 static tw_declaration *add(finder *find, const char *name, size_t length, uint32_t line) {
@@ -26,7 +27,8 @@ static tw_declaration *add(finder *find, const char *name, size_t length, uint32
 }
 
 static void follow_symbol(finder *find, char symbol, tw_token previous) {
-    if (!find->depth && !find->open && previous.kind == TW_TOKEN_NAME && strchr(";,[{=:", symbol))
+    if (!find->depth && !find->open && previous.kind == TW_TOKEN_NAME && !find->after_colon &&
+        strchr(";,[{=:", symbol))
         find->open = add(find, previous.text, previous.length, previous.line);
     find->depth += !!strchr("([{", symbol) - !!strchr(")]}", symbol);
     find->in_register &= symbol != ')';
@@ -38,7 +40,8 @@ static void follow_symbol(finder *find, char symbol, tw_token previous) {
 
 static void follow_name(finder *find, tw_token name, tw_token previous) {
     const char letter = (char)tolower((unsigned char)*name.text);
-    if (find->depth == 2 && tw_token_is(previous, ":") && tw_token_is(name, "binding"))
+    find->after_colon = tw_token_is(previous, ":");
+    if (find->depth == 2 && find->after_colon && tw_token_is(name, "binding"))
         find->has_binding = true;
     else if (!find->depth && tw_token_is(name, "register"))
         find->in_register = true;

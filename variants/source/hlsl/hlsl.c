@@ -9,13 +9,10 @@
 #include "variants/source/hlsl/bridge.h"
 #include "variants/source/hlsl/declarations.h"
 #include "variants/source/hlsl/pass_hlsl.h"
+#include "variants/source/hlsl/respell.h"
 #include "variants/source/messages.h"
 
 #include <string.h>
-
-static bool names(const tw_stage_input *input, const char *name) {
-    return tw_table_find(&input->tree->names, tw_hash_string(name));
-}
 
 static bool is_drawn_by_scene(const tw_shader_use *use) {
     TW_EACH (const tw_pass, pass, use->frame->passes)
@@ -52,24 +49,22 @@ tw_foreign_module *tw_describe_hlsl(const tw_build_context *context, const tw_sh
         context->options->platform->vulkan_version,
         .has_semantics = true,
         .has_locations = states_locations(input) || has_other_language(input),
-        .is_drawn_by_scene = input->stage == TW_VERTEX && is_drawn_by_scene(use)};
+        .is_drawn_by_scene = input->stage == TW_VERTEX && is_drawn_by_scene(use),
+        .feeds_rasterizer = input->stage == TW_VERTEX && !input->shader->paths[TW_TESS_CONTROL] &&
+                            !input->shader->paths[TW_GEOMETRY]};
     return tw_copy(context->arena, &module, sizeof module);
 }
 
 // As in engines for phones. A shader may have its own idea of `half`.
 static void relax_halves(tw_text *text, const tw_stage_input *input) {
-    for (uint32_t rows = 0; rows <= 4; rows++) {
-        for (uint32_t columns = 0; columns <= (rows ? 4 : 0); columns++) {
-            const char *shape = columns ? tw_format(text->arena, "%ux%u", rows, columns)
-                                : rows  ? tw_format(text->arena, "%u", rows)
-                                        : "";
-            const char *name = tw_format(text->arena, "half%s", shape);
-            bool is_own = tw_table_find(&input->tree->macros, tw_hash_string(name));
-            TW_EACH (const tw_define, macro, input->macros)
-                is_own |= !strcmp(macro->name, name);
-            if (!is_own && tw_input_mentions(input, name))
-                tw_append(text, "#define %s min16float%s\n", name, shape);
-        }
+    static const char *const shapes[] = {"", "1", "2", "3", "4"}; // glslang relaxes no matrix
+    for (size_t i = 0; i < TW_COUNT(shapes); i++) {
+        const char *name = tw_format(text->arena, "half%s", shapes[i]);
+        bool is_own = tw_table_find(&input->tree->macros, tw_hash_string(name));
+        TW_EACH (const tw_define, macro, input->macros)
+            is_own |= !strcmp(macro->name, name);
+        if (!is_own && tw_input_mentions(input, name))
+            tw_append(text, "#define %s min16float%s\n", name, shapes[i]);
     }
 }
 
@@ -100,20 +95,40 @@ typedef struct run {
     tw_front_end_output output;
 } run;
 
+// These are about attributes that mean nothing in Vulkan, or that the bindings say already.
+static bool is_idle_warning(const char *line) {
+    return strstr(line, "'RootSignature' : unrecognized") ||
+           strstr(line, "'combinedImageSampler' : unrecognized") ||
+           strstr(line, "attribute does not apply to entry point"); // as is said of maxtessfactor
+}
+
 // From "ERROR: NAME:LINE: TEXT" to shaderc's "NAME:LINE: error: TEXT".
 static const char *as_shaderc_log(tw_arena *arena, const char *log) {
     tw_text text = {arena};
     for (const char *line = log; *(line += strspn(line, "\n")); line += strcspn(line, "\n")) {
         const bool is_error = !strncmp(line, "ERROR: ", strlen("ERROR: "));
-        if (!is_error && strncmp(line, "WARNING: ", strlen("WARNING: ")) != 0)
+        if (!is_error && (strncmp(line, "WARNING: ", strlen("WARNING: ")) != 0 ||
+                          is_idle_warning(tw_copy(arena, line, strcspn(line, "\n")))))
             continue;
         const char *rest = strchr(line, ' ') + 1, *colon = rest + strcspn(rest, ":\n");
         const size_t digits = *colon == ':' ? strspn(colon + 1, "0123456789") : 0;
         const char *message = digits && colon[digits + 1] == ':' ? colon + digits + 3 : rest;
-        tw_append(&text, "%.*s: %s: %.*s\n", message > rest ? (int)(message - rest) - 2 : 0, rest,
-                  is_error ? "error" : "warning", (int)strcspn(message, "\n"), message);
+        const char *end = message + strcspn(message, "\n");
+        // The linker names its functions on the next line, each with its parameters' types.
+        const char *subject =
+            strncmp(end, "\n    ", strlen("\n    ")) ? "" : end + strlen("\n    ");
+        tw_append(&text, "%.*s: %s: %.*s%s%.*s\n", message > rest ? (int)(message - rest) - 2 : 0,
+                  rest, is_error ? "error" : "warning", (int)(end - message), message,
+                  end[-1] == ' ' ? "" : " ", (int)strcspn(subject, "(\n"), subject);
     }
     return text.size ? text.data : NULL;
+}
+
+const tw_failure *tw_fail_for_lack_of_entry(tw_arena *arena, const tw_stage_input *input) {
+    return tw_fail(
+        arena, tw_tree_location(input->tree), "name the function, as in {file: FILE, entry: NAME}",
+        TW_MESSAGE_NO_ENTRY_FUNCTION, input->foreign->entry ? input->foreign->entry : "main",
+        tw_stages[input->stage].key);
 }
 
 static void keep_result(void *context, const uint32_t *words, size_t count, const char *log) {
@@ -123,10 +138,7 @@ static void keep_result(void *context, const uint32_t *words, size_t count, cons
     own->output.messages =
         (tw_front_end_messages){as_shaderc_log(arena, log), own->includer.failure};
     if (count && strstr(log, "Entry point not found"))
-        own->output.messages.failure = tw_fail(
-            arena, tw_tree_location(input->tree),
-            "name the function, as in {file: FILE, entry: NAME}", TW_MESSAGE_NO_ENTRY_FUNCTION,
-            input->foreign->entry ? input->foreign->entry : "main", tw_stages[input->stage].key);
+        own->output.messages.failure = tw_fail_for_lack_of_entry(arena, input);
     else if (count)
         own->output.words =
             (tw_words){tw_copy(arena, words, count * sizeof *words), (uint32_t)count};
@@ -136,16 +148,18 @@ static tw_front_end_output compile(tw_arena *arena, const tw_compilation *compil
                                    const char *preprocessed) {
     const tw_stage_input *input = compilation->input;
     run own = {tw_start_includer(arena, input)};
+    const char *name = input->tree->files.items[0].name;
+    const char *text = preprocessed ? preprocessed : tw_glslang_preprocess(arena, compilation).text;
+    const tw_respelled_hlsl respelled = tw_respell_hlsl(arena, name, text ? text : "");
     tw_text preamble = {arena};
     TW_EACH (const tw_define, macro, compilation->macros)
         tw_append(&preamble, "#define %s %s\n", macro->name, macro->value);
-    const bool is_direct3d_9 =
-        (names(input, "sampler2D") || names(input, "samplerCUBE") || names(input, "sampler3D")) &&
-        !names(input, "Texture2D");
-    tw_compile_hlsl(&(tw_hlsl_job){
-        input->tree->files.items[0].name, tw_main_text(arena, input), tw_text_string(&preamble),
-        input->foreign->entry ? input->foreign->entry : "main", tw_stages[input->stage].shader_bit,
-        input->needs_vulkan_1_2, input->lines, is_direct3d_9, tw_include_file, keep_result, &own});
+    tw_compile_hlsl(
+        &(tw_hlsl_job){name, respelled.text ? respelled.text : tw_main_text(arena, input),
+                       respelled.text ? "" : tw_text_string(&preamble),
+                       input->foreign->entry ? input->foreign->entry : "main",
+                       tw_stages[input->stage].shader_bit, input->needs_vulkan_1_2, input->lines,
+                       respelled.is_direct3d_9, tw_include_file, keep_result, &own});
     if (own.output.words.count && preprocessed)
         own.output.declarations = tw_find_hlsl_declarations(arena, input->tree, preprocessed);
     return own.output;

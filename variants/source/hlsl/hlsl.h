@@ -10,4 +10,7 @@ extern const tw_front_end tw_hlsl_front_end;
 tw_foreign_module *tw_describe_hlsl(const tw_build_context *context, const tw_shader_use *use,
                                     const tw_stage_input *input);
 
+// For a source that lacks the function at which its stage should start.
+const tw_failure *tw_fail_for_lack_of_entry(tw_arena *arena, const tw_stage_input *input);
+
 #endif

@@ -1,8 +1,11 @@
 #include "variants/spirv/foreign/adopt.h"
 
 #include "support/text.h"
+#include "variants/spirv/foreign/miscompiled.h"
 #include "variants/spirv/foreign/precision.h"
+#include "variants/spirv/foreign/repair.h"
 #include "variants/spirv/foreign/semantics.h"
+#include "variants/spirv/foreign/unwrap.h"
 #include "variants/spirv/messages.h"
 #include "variants/spirv/optimise/optimise.h"
 #include "variants/spirv/validate.h"
@@ -157,10 +160,11 @@ static void write_module(adopter *a) {
 // What glslang makes of HLSL keeps resources in variables, which Vulkan forbids.
 static const char *make_legal(tw_arena *arena, tw_words *words) {
     tw_spirv module;
-    if (!tw_spirv_parse(arena, *words, &module) ||
-        !tw_spirv_parse(arena, *words = tw_follow_hlsl_precision(arena, &module), &module))
+    if (!tw_spirv_parse(arena, *words, &module))
         return "it cannot be parsed";
-    tw_optimise(arena, &module, (tw_optimise_options){TW_FLATTEN, true, true}, words);
+    if (!tw_optimise(arena, &module, (tw_optimise_options){TW_FLATTEN, true, true}, words) &&
+        tw_spirv_parse(arena, *words, &module))
+        *words = tw_repair_inlined_hlsl(arena, &module);
     return NULL;
 }
 
@@ -169,12 +173,30 @@ static tw_adopted_module refuse(tw_arena *arena, const char *complaint) {
         .failure = tw_fail(arena, (tw_location){0}, NULL, TW_MESSAGE_BAD_SPIRV, complaint)};
 }
 
+// It replaces `module`.
+static const tw_failure *correct_glslang(tw_arena *arena, const tw_foreign_module *foreign,
+                                         tw_spirv *module) {
+    const char *fault = tw_find_miscompiled_hlsl(arena, module, foreign->stage);
+    if (fault)
+        return tw_fail(arena, (tw_location){0}, "write it another way, or give DXC with --compiler",
+                       TW_MESSAGE_MISCOMPILED, fault);
+    return tw_spirv_parse(arena, tw_follow_hlsl_precision(arena, module), module) &&
+                   tw_spirv_parse(arena, tw_unwrap_blocks(arena, module), module) &&
+                   tw_spirv_parse(arena, tw_repair_hlsl(arena, module, foreign), module)
+               ? NULL
+               : refuse(arena, "it cannot be parsed").failure;
+}
+
 tw_adopted_module tw_adopt_module(tw_arena *arena, tw_words words, const tw_foreign_module *foreign,
                                   tw_table *declarations) {
     tw_spirv module;
     const char *complaint = foreign->is_raw_hlsl ? NULL : tw_validate(arena, words);
     if (complaint || !tw_spirv_parse(arena, words, &module))
         return refuse(arena, complaint ? complaint : "it cannot be parsed");
+    const tw_failure *failure =
+        foreign->is_raw_hlsl ? correct_glslang(arena, foreign, &module) : NULL;
+    if (failure)
+        return (tw_adopted_module){.failure = failure};
     adopter a = {arena, &module, .is_gone = TW_NEW(arena, bool, module.bound)};
     tw_adopted_module result = {.failure = choose_entry(&a, foreign)};
     if (result.failure)

@@ -14,4 +14,8 @@ typedef struct tw_semantic {
 const tw_semantic *tw_read_semantics(tw_arena *arena, const tw_spirv *module,
                                      const tw_foreign_module *foreign, tw_table *declarations);
 
+// glslang splits an array of varyings into its elements. This gives where the index starts in the
+// name of such a variable, or NULL for any other.
+const char *tw_split_element_index(const tw_spirv *module, uint32_t variable);
+
 #endif
