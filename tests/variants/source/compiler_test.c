@@ -47,6 +47,15 @@ static void it_makes_the_modules(void **state) {
     assert_contains(test_read(test_path("d"), NULL), "glslc");
 }
 
+static void resources_without_registers_get_bindings(void **state) {
+    (void)state;
+    test_write("s.hlsl", "cbuffer C { float4 c; }\nTexture2D t;\n"
+                         "float4 main() : SV_Target { return c + t.Load(0); }\n");
+    test_write("frame.yaml", "tilewright: 1\nshaders: {s: {fragment: s.hlsl}}\n");
+    test_run_ok(
+        "tilewright compile frame.yaml -p desktop -o a.pack --compiler hlsl=glslangValidator");
+}
+
 static bool runs_it(const char *change) {
     return *test_run_ok("%s; : >runs; mkdir -p tmp; TMPDIR=tmp tilewright compile frame.yaml -q -o "
                         "a.pack " COUNTED " && rmdir tmp && cat runs",
@@ -77,6 +86,9 @@ static void its_messages_are_passed_on(void **state) {
                     "wrote no SPIR-V");
     assert_contains(compile_errors(bad, "-p desktop --compiler hlsl=./nowhere/dxc"),
                     "[no-compiler]");
+    test_write("bad.hlsl", "float4 Pixel() : SV_Target { return 1; }\n");
+    assert_contains(compile_errors(bad, "-p desktop --compiler hlsl=glslangValidator"),
+                    "[no-entry-point]");
     test_write("warn.frag", "#version 450\n#extension GL_NOT_THERE : warn\nvoid main() {}\n");
     test_write("frame.yaml", "tilewright: 1\nshaders: {s: {fragment: warn.frag}}\n");
     assert_contains(test_run_ok("tilewright compile frame.yaml -p desktop -o a.pack --compiler "
@@ -133,6 +145,7 @@ static void known_programs_get_their_own_flags(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_makes_the_modules),
+        cmocka_unit_test(resources_without_registers_get_bindings),
         cmocka_unit_test(it_runs_only_when_an_input_or_itself_has_changed),
         cmocka_unit_test(its_messages_are_passed_on),
         cmocka_unit_test(what_it_could_not_be_told_is_refused),
