@@ -3,6 +3,7 @@
 #include "support/arena.h"
 
 #include <pthread.h>
+#include <string.h>
 
 #define PLAIN(operands) \
     { TW_ACTS, false, false, operands }
@@ -162,7 +163,7 @@ bool tw_find_ids(const uint32_t *words, bool *is_id) {
             is_id[i] = i > first + !!(words[first] & SpvMemoryAccessAlignedMask);
         else
             is_id[i] = *kind == 'p' ? (i - first) % 2 : *kind == 'i';
-        if (kind[1] && (*kind != 's' || !(words[i] >> 24))) {
+        if (kind[1] && (*kind != 's' || memchr(&words[i], 0, sizeof *words))) {
             kind++;
             first = i + 1;
         }

@@ -106,6 +106,24 @@ static void mistakes_have_clear_errors(void **state) {
     }
 }
 
+// Both pass the validator.
+static void odd_modules_are_taken(void **state) {
+    (void)state;
+    test_run_ok(
+        "spirv-dis --raw-id show.spv | sed -E '0,/(OpBranchConditional %%[0-9]+) (%%[0-9]+) "
+        ".*/s//\\1 \\2 \\2/' | "
+        "spirv-as --target-env vulkan1.0 - -o one-way.spv && ! cmp -s show.spv one-way.spv");
+    build_ok(FRAME("one-way.spv"));
+    size_t size = 0;
+    char *bytes = test_read(test_path("show.spv"), &size), *name = bytes;
+    while (memcmp(name, "main", sizeof "main") != 0)
+        name += sizeof(uint32_t);
+    name[2 * sizeof(uint32_t) - 1] = '?'; // after the end of the entry point's name
+    save("padded.spv", bytes, size);
+    const tw_hash plain = hash_build(build_ok(FRAME("show.spv")));
+    assert_same_hash(hash_build(build_ok(FRAME("padded.spv"))), plain);
+}
+
 // Most changes are near what the word was, so that many get past the validator.
 static void damage(uint32_t *words, uint32_t count, uint64_t seed) {
     for (uint32_t n = 1 + test_random(&seed, 4) / 3; n--;) {
@@ -151,6 +169,7 @@ int main(void) {
         cmocka_unit_test(it_is_specialized_bound_and_drawn),
         cmocka_unit_test(a_module_without_names_has_a_header),
         cmocka_unit_test(mistakes_have_clear_errors),
+        cmocka_unit_test(odd_modules_are_taken),
         cmocka_unit_test(a_damaged_module_is_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, compile_modules, free_last_build);

@@ -39,9 +39,12 @@ static bool fold_switch(tw_ir *ir, tw_ir_block *block, uint64_t value) {
 
 static bool fold_branch(tw_ir *ir, tw_ir_block *block) {
     const tw_ir_op *branch = block->last;
-    uint64_t value;
-    if ((branch->opcode != SpvOpBranchConditional && branch->opcode != SpvOpSwitch) ||
-        !tw_bits_of(ir, branch->in[0], &value))
+    uint64_t value = 1;
+    if (branch->opcode != SpvOpBranchConditional && branch->opcode != SpvOpSwitch)
+        return false;
+    const bool has_one_way =
+        branch->opcode == SpvOpBranchConditional && branch->in[1] == branch->in[2];
+    if (!has_one_way && !tw_bits_of(ir, branch->in[0], &value))
         return false;
     if (branch->opcode == SpvOpSwitch)
         return fold_switch(ir, block, value);
