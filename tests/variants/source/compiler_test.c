@@ -89,6 +89,8 @@ static void its_messages_are_passed_on(void **state) {
     test_write("bad.hlsl", "float4 Pixel() : SV_Target { return 1; }\n");
     assert_contains(compile_errors(bad, "-p desktop --compiler hlsl=glslangValidator"),
                     "[no-entry-point]");
+    test_write("bad.hlsl", "#error stop\nvoid main() {}\n");
+    assert_contains(compile_errors(bad, "-p desktop --compiler hlsl=glslangValidator"), "stop");
     test_write("warn.frag", "#version 450\n#extension GL_NOT_THERE : warn\nvoid main() {}\n");
     test_write("frame.yaml", "tilewright: 1\nshaders: {s: {fragment: warn.frag}}\n");
     assert_contains(test_run_ok("tilewright compile frame.yaml -p desktop -o a.pack --compiler "
