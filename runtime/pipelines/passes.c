@@ -30,6 +30,16 @@ static void describe_depth(const tw_packed *pack, tw_rt_pass *pass,
         pass->subpass->depth.layout != VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
 }
 
+// A guest has a need of its own.
+static uint32_t channels_of(const tw_packed *pack, const tw_packed_pass *pass, uint32_t color,
+                            const tw_rt_resource *image) {
+    if (color >= pass->uses.count)
+        return image->packed->channels;
+    const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + color;
+    return use->kind == TW_PACKED_USE_COLOR && use->guest ? use->guest_channels
+                                                          : image->packed->channels;
+}
+
 static void describe_raster(const tw_packed *pack, const tw_packed_step *step, tw_rt_pass *pass) {
     const tw_packed_subpass *subpass = pass->subpass;
     const tw_packed_attachment *attachments = TW_PACKED_AT(pack, attachments, step->attachments);
@@ -47,11 +57,7 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         const tw_rt_resource *image =
             &resources[attachments[subpass->colors[i].attachment].part.resource];
         const tw_packed_format *format = &image->format;
-        const tw_packed_use *use =
-            i < pass->packed->uses.count ? TW_PACKED_AT(pack, uses, pass->packed->uses) + i : NULL;
-        const bool is_guest = use && use->kind == TW_PACKED_USE_COLOR && use->guest;
-        const uint32_t channels = is_guest ? use->guest_channels : image->packed->channels;
-        pass->opaque_colors |= (uint32_t)(channels != 0) << i;
+        pass->opaque_colors |= (uint32_t)(channels_of(pack, pass->packed, i, image) != 0) << i;
         pass->color_formats[i] = (VkFormat)format->format;
         pass->integer_colors |= (uint32_t)tw_rt_is_integer(format) << i;
     }
