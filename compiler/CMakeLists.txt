@@ -66,9 +66,13 @@ tw_library(tw_compiler
     rewrite/fuse_nodes.c
     rewrite/fused.c
     rewrite/fusion_pair.c
+    rewrite/no_copy.c
     rewrite/own_pixel.c
     rewrite/remove_copies.c
     rewrite/rename.c
+    rewrite/screen_formats.c
+    rewrite/shared_slot.c
+    rewrite/slots.c
     rewrite/snapshots.c
     schedule/cost.c
     schedule/exact.c

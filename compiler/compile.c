@@ -96,12 +96,31 @@ static works prepare(tw_arena *arena, tw_diagnostics *diagnostics,
     return diagnostics->errors > errors ? (works){0} : all;
 }
 
+// The plan that it stands in for has had the warnings.
+static tw_draft draft_stand_in(tw_arena *arena, tw_work prepared, const tw_sizing *sizing) {
+    prepared.stands_in = true;
+    prepared.diagnostics = tw_errors_only(arena, prepared.diagnostics);
+    return tw_choose_rewrites(arena, &prepared, sizing, false);
+}
+
+// The runtime keeps the memory that a lowered scale will need.
+static tw_draft with_memory_to_lower(tw_draft draft, const tw_work *prepared) {
+    if (!draft.plan.full_scales)
+        return draft;
+    tw_arena scratch = {0};
+    const uint64_t bytes = draft_stand_in(&scratch, *prepared, draft.sizing).plan.memory_bytes;
+    draft.plan.memory_bytes = bytes > draft.plan.memory_bytes ? bytes : draft.plan.memory_bytes;
+    tw_arena_free(&scratch);
+    return draft;
+}
+
 static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
                             tw_schedule schedule, const tw_compile_options *options) {
     const bool may_rewrite = schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
     const tw_as_joined *joined = options->as_joined;
     if (may_rewrite && !joined)
-        return tw_choose_rewrites(arena, prepared, sizing, options->prices_rewrites);
+        return with_memory_to_lower(
+            tw_choose_rewrites(arena, prepared, sizing, options->prices_rewrites), prepared);
     tw_rewrites rewrites =
         may_rewrite ? tw_propose_for_pieces(arena, prepared, joined->own_pixel) : (tw_rewrites){0};
     const tw_work *work = tw_rewrite_work(arena, prepared, &rewrites);
@@ -149,18 +168,32 @@ static void finish(tw_draft *draft) {
     tw_warn_about_mobile(draft);
 }
 
+// Gives the new count of drafts.
+static uint32_t add_stand_ins(tw_arena *arena, works all, tw_draft *drafts) {
+    uint32_t count = all.count;
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (!tw_needs_stand_in(&drafts[i].plan))
+            continue;
+        drafts[i].plan.stand_in = count;
+        drafts[count++] = draft_stand_in(arena, all.items[i], drafts[i].sizing);
+    }
+    return count;
+}
+
 static void plan_frames(tw_arena *arena, tw_program *program, works all,
                         const tw_compile_options *options) {
     tw_sizing sizing = {{program->extent[0], program->extent[1]}, program->scales};
     program->plan_count = options->only ? 1 : all.count;
     all.count = options->price_only ? program->plan_count : all.count;
-    tw_draft *drafts = TW_NEW(arena, tw_draft, all.count);
+    tw_draft *drafts = TW_NEW(arena, tw_draft, 2 * (size_t)all.count);
     for (uint32_t i = 0; i < all.count; i++) {
         bool searches = i < program->plan_count || all.count <= FEW_FRAMES ||
                         program->schedule != TW_SCHEDULE_BEST;
         drafts[i] = draft_frame(arena, &all.items[i], &sizing,
                                 searches ? program->schedule : TW_SCHEDULE_DECLARED, options);
     }
+    if (!options->only && !options->price_only)
+        all.count = program->plan_count = add_stand_ins(arena, all, drafts);
     program->object_count = tw_share_objects(drafts, all.count);
     program->follows_joiner = drafts->is_joined;
     program->plans = TW_NEW(arena, tw_plan, program->plan_count);

@@ -11,6 +11,9 @@ void tw_rename_in_place(tw_work *work);
 // Removes each copy whose source can be rendered straight into its target.
 void tw_remove_copies(tw_work *work);
 
+// The same for one node, whose edit is then still to be applied. False if nothing has changed.
+bool tw_remove_copy(tw_work *work, uint32_t copy);
+
 // Has a pass sample a copy of what it also writes, or, without STORE_OP_NONE, of the depth that it
 // tests.
 void tw_add_snapshots(tw_work *work);
@@ -44,5 +47,15 @@ tw_unfused_list tw_find_unfused(tw_arena *arena, const tw_work *work);
 // NULL.
 tw_rewrites tw_propose_for_pieces(tw_arena *arena, const tw_work *work, const tw_table *allowed);
 tw_hash tw_own_pixel_key(const tw_pass *pass, const tw_use *use);
+
+// A rewrite's subject is a scale. It holds only where the value chosen for that is 1.
+extern const tw_rewriter tw_no_copy_rewriter;
+
+// One shared slot may pay only together with others, so this has no `propose`. Its sets are for a
+// plan of the work. The screen is a host in each of them, or else in none.
+extern const tw_rewriter tw_shared_slot_rewriter;
+typedef TW_LIST(tw_rewrites) tw_rewrite_sets;
+tw_rewrite_sets tw_propose_slots(tw_arena *arena, const tw_work *work, const tw_plan *plan,
+                                 bool on_screen, uint32_t most);
 
 #endif

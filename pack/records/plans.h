@@ -274,6 +274,9 @@ typedef struct tw_packed_use {
     // If it has stages, the pass clears this storage before its step. A barrier to this follows.
     tw_packed_scope after_clear;
     uint32_t was_sampled; // a read that the pass lists under `sample`, and that is ordered as such
+    // Where the image named is kept in that of `part`: one more than its index in
+    // `resource_names`, and what stands for the resource's `channels`. Else zeros.
+    uint32_t guest, guest_channels;
 } tw_packed_use;
 
 typedef enum tw_packed_binding_kind {
@@ -508,6 +511,11 @@ typedef struct tw_packed_plan {
     tw_packed_range end[2];           // owned, of `commands`
     tw_packed_wide traffic_bytes, memory_bytes;
     tw_packed_range needs; // the first counts; with none, it needs all that the pack does
+    // If this is not 0, the plan with this index runs unless both of the next two hold. No selector
+    // gives that plan, and it has no stand-in itself.
+    uint32_t stand_in;
+    uint32_t screen_formats[2]; // the screen has one of them, unless the first is 0
+    uint32_t full_scales;       // bit i: scale i is not lowered
 } tw_packed_plan;
 
 #endif

@@ -1,4 +1,9 @@
 tw_test(own_pixel SLOW LINK tw_variants_fixture tw_variants_drawing COMMAND)
+tw_test(shared_slot SOURCES ../compiler/plans.c LINK tw_compiler)
+tw_test(shared_slot_pictures SOURCES against_naive.c LINK tw_test_images COMMAND SLOW)
+tw_test(shared_slot_random SOURCES crowded.c LINK tw_trial SLOW)
+tw_test(no_copy SOURCES ../compiler/plans.c LINK tw_compiler)
+tw_test(no_copy_pictures SOURCES against_naive.c LINK tw_test_images COMMAND SLOW)
 
 tw_library(tw_fused_frames SOURCES fused_frames.c LINK tw_testing tw_compiler)
 tw_test(fused LINK tw_fused_frames tw_trial tw_test_images COMMAND)
