@@ -196,16 +196,6 @@ static tw_rewrites with_all_fusions(const tw_draft *best) {
     return all;
 }
 
-static void keep_if_cheaper(const tw_work *prepared, tw_rewrites rewrites, tw_draft *best) {
-    tw_arena scratch = {0};
-    const tw_draft tried = best_with(&scratch, prepared, best->sizing, rewrites);
-    if (is_cheaper(&tried.plan, &best->plan)) {
-        const tw_work *work = tw_rewrite_work(best->arena, prepared, &rewrites);
-        *best = tw_redraft(best->arena, work, &tried, rewrites);
-    }
-    tw_arena_free(&scratch);
-}
-
 // Where there are too many to try in turn, they are first tried all at once.
 static void try_fusions(const tw_work *prepared, tw_draft *best) {
     tw_arena *arena = best->arena;
@@ -214,13 +204,13 @@ static void try_fusions(const tw_work *prepared, tw_draft *best) {
         return;
     const tw_rewrites all = with_all_fusions(best);
     if (all.count - best->plan.rewrites.count > trials)
-        keep_if_cheaper(prepared, all, best);
+        try_instead(prepared, all, is_cheaper, best);
     tw_table tried = {0};
     for (const tw_rewrite *next;
          trials && (next = next_fusion(arena, best->work, &best->plan, &tried)); trials--) {
         tw_rewrites more = all_but(arena, best->plan.rewrites, NULL);
         *TW_PUSH(arena, &more) = *next;
-        keep_if_cheaper(prepared, more, best);
+        try_instead(prepared, more, is_cheaper, best);
     }
 }
 

@@ -31,7 +31,7 @@ typedef struct tw_fusion_member {
 
 typedef struct tw_fusion_recipe {
     TW_LIST(tw_fusion_member) members; // in the order that they run
-    uint32_t host;                     // the one whose shader gives the layout and the keywords
+    uint32_t carrier;                  // the one whose shader gives the layout and the keywords
     uint32_t block_binding;
     // The last member blends, tests depth or leaves pixels as they were, so it really discards.
     // Otherwise a member that draws nothing at a pixel puts out its clear values.

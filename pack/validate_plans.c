@@ -285,32 +285,34 @@ static const char *check_targets(place at, const tw_packed_subpass *subpass) {
     return NULL;
 }
 
-static const char *check_member(place at, const tw_packed_pass *pass, const tw_packed_pass *host) {
+static const char *check_member(place at, const tw_packed_pass *pass,
+                                const tw_packed_pass *carrier) {
     uint32_t rows = pass->first_row + TW_PACKED_AREA_ROWS;
     for (uint32_t i = 0; i < pass->member_uses.count; i++) {
         const tw_packed_member_use *use = &TW_PACKED_AT(at.pack, member_uses, pass->member_uses)[i];
-        TW_REQUIRE(use->use == TW_PACKED_NONE || use->use < host->uses.count,
-                   "a member's use is its host's");
+        TW_REQUIRE(use->use == TW_PACKED_NONE || use->use < carrier->uses.count,
+                   "a member's use is its carrier's");
         rows += use->kind == TW_PACKED_USE_COLOR;
     }
     TW_REQUIRE(rows <= TW_PACKED_MAX_ROWS, "a member's rows are in the block");
     TW_REQUIRE(pass->action == TW_PACKED_ACTION_FULLSCREEN && !pass->gates.count &&
                    !pass->skippable && !pass->uv_slots && !tw_packed_has_pieces(at.pack),
                "a fused pass is a plain fullscreen pass");
-    TW_REQUIRE(pass == host || (!pass->uses.count && !pass->bindings.count), "a guest has no uses");
+    TW_REQUIRE(pass == carrier || (!pass->uses.count && !pass->bindings.count),
+               "a rider has no uses");
     return NULL;
 }
 
 static const char *check_fusions(place at, const tw_packed_subpass *subpass) {
     const tw_packed_pass *passes =
         TW_PACKED_AT(at.pack, passes, at.step->passes) + subpass->first_pass;
-    const tw_packed_pass *host = NULL;
+    const tw_packed_pass *carrier = NULL;
     for (uint32_t i = subpass->pass_count; i--;) {
-        if (passes[i].fusion != TW_PACKED_GUEST)
-            host = passes[i].fusion ? &passes[i] : NULL;
-        TW_REQUIRE(host || !passes[i].fusion, "a guest's host follows it");
-        if (host)
-            TW_CHECK(check_member(at, &passes[i], host));
+        if (passes[i].fusion != TW_PACKED_RIDER)
+            carrier = passes[i].fusion ? &passes[i] : NULL;
+        TW_REQUIRE(carrier || !passes[i].fusion, "a rider's carrier follows it");
+        if (carrier)
+            TW_CHECK(check_member(at, &passes[i], carrier));
     }
     return NULL;
 }

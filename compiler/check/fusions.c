@@ -85,6 +85,8 @@ static bool may_be_as_large(member m, const tw_use *use) {
         return true;
     if (own->kind != size->kind || !tw_same_size_rule(own->rule, size->rule))
         return false;
+    const bool is_kept_full =
+        size->scale == TW_NONE && own->scale < 32 && m.checker->plan->full_scales >> own->scale & 1;
     bool same = true;
     for (uint32_t axis = 0; own->kind == TW_SIZE_PIXELS && axis < 2; axis++) {
         const uint32_t a = own->pixels[axis] >> mip, b = size->pixels[axis] >> drawn.mip;
@@ -92,7 +94,8 @@ static bool may_be_as_large(member m, const tw_use *use) {
     }
     return own->kind == TW_SIZE_PIXELS
                ? same
-               : own->scale == size->scale && own->halvings + mip == size->halvings + drawn.mip &&
+               : (own->scale == size->scale || is_kept_full) &&
+                     own->halvings + mip == size->halvings + drawn.mip &&
                      (own->scale != TW_NONE ||
                       (uint64_t)own->factor.numerator * size->factor.denominator ==
                           (uint64_t)size->factor.numerator * own->factor.denominator);
@@ -187,7 +190,7 @@ static void check_member(member m, uint32_t *served) {
     require(m, pass->action == TW_ACTION_FULLSCREEN && !pass->gates.count && !pass->never_merge,
             "it is not a fullscreen pass that always runs");
     require(m, !m.own->facts->fusion.obstacle, "its shader cannot be");
-    require(m, !m.own->facts->fusion.claim || m.number == m.fused->fusion->recipe.host,
+    require(m, !m.own->facts->fusion.claim || m.number == m.fused->fusion->recipe.carrier,
             "what the application gives it is lost");
     require(
         m, m.links->interface->views == m.fused->interface.views && m.fused->interface.samples == 1,

@@ -226,8 +226,8 @@ static inline bool tw_counts_on_viewport(const tw_plan_pass *pass) {
 }
 
 // The member whose shader gives the pipeline its layout and keywords.
-static inline const tw_plan_pass *tw_host_of(const tw_plan_pass *pass) {
-    return pass->fusion ? &pass->fusion->passes[pass->fusion->recipe.host] : pass;
+static inline const tw_plan_pass *tw_carrier_of(const tw_plan_pass *pass) {
+    return pass->fusion ? &pass->fusion->passes[pass->fusion->recipe.carrier] : pass;
 }
 
 // Edges in pixels. The right and the bottom one are past its last pixel.

@@ -128,8 +128,8 @@ static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side 
     const tw_fusion_recipe *first = &sides[0].fusion->recipe, *second = &sides[1].fusion->recipe;
     tw_fusion *fusion = TW_NEW(arena, tw_fusion, 1);
     fusion->passes = TW_NEW(arena, tw_plan_pass, first->members.count + second->members.count);
-    fusion->recipe.host =
-        pair.first->facts->fusion.claim ? first->host : first->members.count + second->host;
+    fusion->recipe.carrier =
+        pair.first->facts->fusion.claim ? first->carrier : first->members.count + second->carrier;
     uint32_t row = 0;
     for (int s = 0; s < 2; s++) {
         for (uint32_t m = 0; m < sides[s].fusion->recipe.members.count; m++) {

@@ -105,6 +105,9 @@ static const char *obstacle_of_uses(const tw_pass_node *node) {
 // What no rewrite has touched is a copy, byte for byte.
 static bool is_as_written(const tw_work *work, const tw_pass_node *node) {
     const void *now = node->pass;
+    TW_EACH (const tw_access, access, node->accesses)
+        if (access->use.guest_format || access->use.guest_channels)
+            return false;
     return node->index < work->written->passes.count &&
            !memcmp(now, (const void *)&work->written->passes.items[node->index],
                    sizeof *node->pass);
@@ -265,8 +268,8 @@ static const char *obstacle_of_size(tw_fusion_pair pair) {
     return NULL;
 }
 
-static const char *host_name(const tw_pass_node *node) {
-    return node->fusion ? node->fusion->passes[node->fusion->recipe.host].declared->name
+static const char *carrier_name(const tw_pass_node *node) {
+    return node->fusion ? node->fusion->passes[node->fusion->recipe.carrier].declared->name
                         : node->pass->name;
 }
 
@@ -276,7 +279,7 @@ static const char *obstacle_of_pipeline(tw_arena *arena, tw_fusion_pair pair) {
     if (first->facts->fusion.claim && second->facts->fusion.claim)
         return tw_format(
             arena, "'%s' has %s and '%s' has %s, and a fused shader can have those of one pass",
-            host_name(first), first->facts->fusion.claim, host_name(second),
+            carrier_name(first), first->facts->fusion.claim, carrier_name(second),
             second->facts->fusion.claim);
     if (!tw_same_size(first->shape.size, second->shape.size) ||
         first->shape.layers != second->shape.layers)

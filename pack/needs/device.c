@@ -185,7 +185,7 @@ static void gather_step(gathered *all, const tw_plan *plan, const tw_step *step,
             need(all, "VK_KHR_depth_stencil_resolve");
     for (uint32_t p = 0; p < step->passes.count; p++) {
         const tw_plan_pass *pass = &step->passes.items[p];
-        if (masks_some_colors(all->build, pass, sets_of_pass[tw_host_of(pass)->index]))
+        if (masks_some_colors(all->build, pass, sets_of_pass[tw_carrier_of(pass)->index]))
             need(all, "independentBlend");
         gather_uses(all, pass->declared);
         gather_stages(all, tw_stages_of_pass(plan->frame, pass->declared), step->views > 1);

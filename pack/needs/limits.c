@@ -410,7 +410,7 @@ void tw_find_demands(tw_arena *arena, tw_diagnostics *diagnostics, const tw_prog
         for (uint32_t s = 0; s < plan->steps.count; s++)
             for (uint32_t i = 0; i < plan->steps.items[s].passes.count; i++) {
                 const tw_plan_pass *pass = &plan->steps.items[s].passes.items[i];
-                tally_pass(&t, plan, pass, built->of_pass[p][tw_host_of(pass)->index]);
+                tally_pass(&t, plan, pass, built->of_pass[p][tw_carrier_of(pass)->index]);
             }
         needs->of_plan[p].demands = list_greatest(arena, &t.of_plan);
     }

@@ -398,12 +398,16 @@ typedef struct tw_packed_counter {
     int32_t value;
 } tw_packed_counter;
 
-// Fused passes are neighbours in one subpass: the guests, and then the host. The host has the uses,
-// the bindings, the state and the program of them all. A guest draws nothing.
-typedef enum tw_packed_fusion { TW_PACKED_ALONE, TW_PACKED_GUEST, TW_PACKED_HOST } tw_packed_fusion;
+// Fused passes are neighbours in one subpass: the riders, and then the carrier. The carrier has the
+// uses, the bindings, the state and the program of them all. A rider draws nothing.
+typedef enum tw_packed_fusion {
+    TW_PACKED_ALONE,
+    TW_PACKED_RIDER,
+    TW_PACKED_CARRIER
+} tw_packed_fusion;
 
-// A host's set ends in a uniform block of 16-byte rows. Each member has two for its area, and then
-// the clear value of each of its colour attachments.
+// A carrier's set ends in a uniform block of 16-byte rows. Each member has two for its area, and
+// then the clear value of each of its colour attachments.
 #define TW_PACKED_AREA_ROWS 2u
 #define TW_PACKED_MAX_ROWS 48u
 
@@ -411,7 +415,7 @@ typedef enum tw_packed_fusion { TW_PACKED_ALONE, TW_PACKED_GUEST, TW_PACKED_HOST
 typedef struct tw_packed_member_use {
     uint32_t kind, id;
     tw_packed_string name;
-    uint32_t use; // among the host's; or none, for an image that is handed on within the shader
+    uint32_t use; // among the carrier's; or none, for an image that is handed on within the shader
     // Of such an image.
     uint32_t resource_name, format, mip, layer;
     tw_packed_clear clear; // of a colour attachment

@@ -390,9 +390,10 @@ static void put_member_use(const packing *state, const tw_plan_pass *fused, uint
 
 static void put_member(const packing *state, const tw_plan_pass *fused, uint32_t member) {
     const tw_plan_pass *own = &fused->fusion->passes[member];
-    const bool is_host = own == tw_host_of(fused);
-    tw_packed_pass record = pack_pass(state, is_host ? fused : &(tw_plan_pass){own->declared}, own);
-    record.fusion = is_host ? TW_PACKED_HOST : TW_PACKED_GUEST;
+    const bool is_carrier = own == tw_carrier_of(fused);
+    tw_packed_pass record =
+        pack_pass(state, is_carrier ? fused : &(tw_plan_pass){own->declared}, own);
+    record.fusion = is_carrier ? TW_PACKED_CARRIER : TW_PACKED_RIDER;
     record.first_row = fused->fusion->recipe.members.items[member].first_row;
     record.member_uses.count = own->uses.count;
     for (uint32_t i = 0; i < own->uses.count; i++)
@@ -408,9 +409,9 @@ static void put_pass(const packing *state, const tw_plan_pass *pass) {
         return;
     }
     for (uint32_t m = 0; m < pass->fusion->recipe.members.count; m++)
-        if (m != pass->fusion->recipe.host)
+        if (m != pass->fusion->recipe.carrier)
             put_member(state, pass, m);
-    put_member(state, pass, pass->fusion->recipe.host);
+    put_member(state, pass, pass->fusion->recipe.carrier);
 }
 
 static void put_fixup(const packing *state, const tw_step *step, const tw_fixup *fixup) {

@@ -23,7 +23,7 @@ typedef struct recipe {
     uint32_t subpass, samples, view_mask, color_count;
     VkFormat color_formats[TW_PACKED_MAX_COLORS], depth_format, stencil_format;
     uint32_t modules[TW_PACKED_MAX_MODULES], module_count;
-    uint32_t is_guest; // of a fused pass: it has a layout for its callback, and no pipeline
+    uint32_t is_rider; // of a fused pass: it has a layout for its callback, and no pipeline
     tw_rt_turn turn;
     tw_rt_fixed_state state;
     tw_rt_plain_state plain;
@@ -152,8 +152,8 @@ static tw_result write_graphics_recipe(job *j) {
     r->plain.alpha_to_coverage &= j->variant.outputs & 1; // or coverage would be undefined
     TW_RT_TRY(
         tw_rt_choose_primitives(&j->build->graph->device, j->name, j->variant.stages, &r->plain));
-    r->is_guest = pass->packed->fusion == TW_PACKED_GUEST;
-    if (r->is_guest)
+    r->is_rider = pass->packed->fusion == TW_PACKED_RIDER;
+    if (r->is_rider)
         return TW_RESULT_OK;
     TW_RT_TRY(choose_state(j));
     return choose_vertex_input(j);
@@ -326,7 +326,7 @@ static tw_result find_or_compile(job *j, const tw_rt_compiled **compiled) {
         return TW_RESULT_OK;
 
     j->compiled.info.layout = j->recipe.layout;
-    if (!j->recipe.is_guest) {
+    if (!j->recipe.is_rider) {
         TW_RT_TRY(create_modules(j));
         tw_rt_release(&build->graph->pipeline_lock);
         const tw_result result = create_pipeline(j);

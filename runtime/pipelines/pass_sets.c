@@ -33,7 +33,7 @@ static const tw_packed_use *use_of(const tw_rt_pass *pass, const tw_packed_bindi
 
 // The scale block, or a fused shader's.
 static bool ends_in_block(const tw_packed_pass *pass) {
-    return pass->uv_slots || pass->fusion == TW_PACKED_HOST;
+    return pass->uv_slots || pass->fusion == TW_PACKED_CARRIER;
 }
 
 static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *binding,
@@ -93,7 +93,7 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass,
         if (type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
             TW_RT_TRY(intern_sampler(build, binding, resource, &pass->samplers[i]));
     }
-    if (pass->packed->fusion == TW_PACKED_HOST)
+    if (pass->packed->fusion == TW_PACKED_CARRIER)
         block_stages = VK_SHADER_STAGE_FRAGMENT_BIT;
     if (ends_in_block(pass->packed))
         listed[count++] = (VkDescriptorSetLayoutBinding){
@@ -164,7 +164,7 @@ tw_result tw_rt_allocate_pass_sets(const tw_graph *graph, const tw_rt_plan *plan
     TW_RT_TRY(tw_rt_create(plan->arena, &pool, "pass sets", &info.descriptorPool));
     for (uint32_t i = 0; i < plan->pass_count; i++) {
         tw_rt_pass *pass = &plan->passes[i];
-        if (!pass->info.set_layout || pass->packed->fusion == TW_PACKED_GUEST)
+        if (!pass->info.set_layout || pass->packed->fusion == TW_PACKED_RIDER)
             continue;
         for (uint32_t slot = 0; slot < frames; slot++)
             layouts[slot] = pass->info.set_layout;

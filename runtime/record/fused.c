@@ -1,5 +1,6 @@
-// A guest's shader reads nothing that the application binds or pushes. Its callback may still do
-// both, so it gets its own shader's layout, and comes before the host's, which has the last word.
+// A rider's shader reads nothing that the application binds or pushes. Its callback may still do
+// both, so it gets its own shader's layout, and comes before the carrier's, which has the last
+// word.
 #include "runtime/record/fused.h"
 
 #include "runtime/pipelines/pass_sets.h"
@@ -12,11 +13,11 @@ static const tw_rt_pipeline *pipeline_of(const tw_rt_build *build, const tw_rt_p
 
 tw_result tw_rt_enter_member(const tw_rt_recorder *r, tw_rt_pass *member, tw_pipeline_info *shown) {
     const tw_graph *graph = r->graph;
-    tw_rt_pass *host = tw_rt_drawing_pass(member);
+    tw_rt_pass *carrier = tw_rt_drawing_pass(member);
     tw_rt_write_fusion_rows(graph, member);
-    if (member == host)
+    if (member == carrier)
         return TW_RESULT_OK;
-    const tw_rt_pass *both[] = {member, host};
+    const tw_rt_pass *both[] = {member, carrier};
     for (size_t i = 0; i < TW_RT_COUNT(both); i++) {
         const tw_rt_pipeline *pipeline = pipeline_of(graph->build, both[i]);
         if (!pipeline || !pipeline->current)
@@ -25,12 +26,12 @@ tw_result tw_rt_enter_member(const tw_rt_recorder *r, tw_rt_pass *member, tw_pip
                                          pipeline);
     }
     *shown = pipeline_of(graph->build, member)->current->info;
-    shown->pipeline = pipeline_of(graph->build, host)->current->info.pipeline;
+    shown->pipeline = pipeline_of(graph->build, carrier)->current->info.pipeline;
     const uint32_t slot = graph->frame.slot;
-    if (host->binds_changing || host->set_stamps[slot] != graph->stamp)
-        tw_rt_update_pass_set(graph, host);
+    if (carrier->binds_changing || carrier->set_stamps[slot] != graph->stamp)
+        tw_rt_update_pass_set(graph, carrier);
     member->context.commands = r->commands;
-    member->context.set = host->sets[slot];
+    member->context.set = carrier->sets[slot];
     member->context.pipeline = shown;
     return TW_RESULT_OK;
 }

@@ -46,7 +46,7 @@ static inline tw_result bind_pipeline(const tw_pass_context *context, tw_pipelin
     if (!*compiled)
         return tw_rt_explain_absence(context, id, fits ? pipeline : NULL);
     const tw_pipeline_info *info = &(*compiled)->info;
-    if (!info->pipeline) // a guest's
+    if (!info->pipeline) // a rider's
         return tw_rt_explain_absence(context, id, NULL);
     graph->device.CmdBindPipeline(context->commands, info->bind_point, info->pipeline);
     if (context->set && pipeline->pass)
@@ -85,7 +85,7 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     if (pass->packed->fusion) {
         tw_pipeline_info shown;
         TW_RT_TRY(tw_rt_enter_member(r, pass, &shown));
-        if (pass->packed->fusion == TW_PACKED_GUEST)
+        if (pass->packed->fusion == TW_PACKED_RIDER)
             return call_back(&pass->context, control);
     }
     if (pass->binds_changing || pass->set_stamps[slot] != graph->stamp)

@@ -220,9 +220,10 @@ static tw_resource_info describe_member_use(const tw_graph *graph, const tw_rt_p
     const tw_packed *pack = graph->plan->tables;
     const tw_packed_member_use *use =
         TW_PACKED_AT(pack, member_uses, member->packed->member_uses) + index;
-    const tw_packed_pass *host = tw_rt_drawing_pass(member)->packed;
+    const tw_packed_pass *carrier = tw_rt_drawing_pass(member)->packed;
     if (use->use != TW_PACKED_NONE)
-        return tw_rt_describe_use(graph, host, TW_PACKED_AT(pack, uses, host->uses) + use->use);
+        return tw_rt_describe_use(graph, carrier,
+                                  TW_PACKED_AT(pack, uses, carrier->uses) + use->use);
     const VkExtent2D extent = member->info.extent;
     const uint32_t layers = member->info.view_count;
     return (tw_resource_info){

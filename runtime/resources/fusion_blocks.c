@@ -16,7 +16,7 @@ tw_result tw_rt_create_fusion_blocks(tw_rt_build *build) {
         build->controls[i].fusion_block = 0;
     for (uint32_t i = 0; i < pack->passes.count; i++) {
         tw_rt_pass_control *control = &build->controls[pack->passes.items[i].name];
-        if (pack->passes.items[i].fusion == TW_PACKED_HOST && !control->fusion_block)
+        if (pack->passes.items[i].fusion == TW_PACKED_CARRIER && !control->fusion_block)
             control->fusion_block = ++count;
     }
     if (count == 0)
@@ -27,8 +27,8 @@ tw_result tw_rt_create_fusion_blocks(tw_rt_build *build) {
                                       "fusion blocks", &build->fusion_blocks);
 }
 
-VkDescriptorBufferInfo tw_rt_fusion_block(const tw_graph *graph, const tw_rt_pass *host) {
-    const VkDeviceSize place = graph->build->controls[host->packed->name].fusion_block - 1;
+VkDescriptorBufferInfo tw_rt_fusion_block(const tw_graph *graph, const tw_rt_pass *carrier) {
+    const VkDeviceSize place = graph->build->controls[carrier->packed->name].fusion_block - 1;
     return (VkDescriptorBufferInfo){
         graph->build->fusion_blocks.buffer,
         (place * graph->desc.frames_in_flight + graph->frame.slot) * BLOCK_BYTES, BLOCK_BYTES};

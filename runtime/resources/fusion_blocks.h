@@ -6,8 +6,8 @@
 
 tw_result tw_rt_create_fusion_blocks(tw_rt_build *build);
 
-// A host's, in the open frame.
-VkDescriptorBufferInfo tw_rt_fusion_block(const tw_graph *graph, const tw_rt_pass *host);
+// A carrier's, in the open frame.
+VkDescriptorBufferInfo tw_rt_fusion_block(const tw_graph *graph, const tw_rt_pass *carrier);
 
 // Writes one member's rows of that.
 void tw_rt_write_fusion_rows(const tw_graph *graph, const tw_rt_pass *member);

@@ -46,7 +46,7 @@ typedef struct tw_rt_pass_control {
 
     // What the pack says of it, in any plan.
     bool must_write;
-    uint32_t fusion_block; // one more than its place in `fusion_blocks`, if it is ever a host
+    uint32_t fusion_block; // one more than its place in `fusion_blocks`, if it is ever a carrier
     const char *area_refusal, *groups_refusal; // why it takes none; or NULL
 } tw_rt_pass_control;
 
@@ -114,7 +114,7 @@ typedef struct tw_rt_build {
     tw_rt_shader *shaders;
     VkDescriptorSetLayout empty_layout;
     tw_rt_mapped_buffer scale_block;   // for a pack without TW_PACKED_REAL_SCALES
-    tw_rt_mapped_buffer fusion_blocks; // for each host, one for each frame in flight
+    tw_rt_mapped_buffer fusion_blocks; // for each carrier, one for each frame in flight
 
     tw_rt_timed_frame timed[TW_MAX_FRAMES_IN_FLIGHT + 1];
 

@@ -95,7 +95,7 @@ typedef struct tw_rt_pass {
 
 // The pass of a plan that draws for this one.
 static inline tw_rt_pass *tw_rt_drawing_pass(const tw_rt_pass *pass) {
-    while (pass->packed->fusion == TW_PACKED_GUEST)
+    while (pass->packed->fusion == TW_PACKED_RIDER)
         pass++;
     return (tw_rt_pass *)pass;
 }

@@ -157,6 +157,23 @@ static void an_image_that_others_need_is_still_made(void **state) {
             (rig_options){0}, "a+b wide c", lower_the_scale);
 }
 
+static void a_scaled_chain_is_fused_with_and_without_its_copy(void **state) {
+    (void)state;
+    write_chain();
+    compare("scales: {scene: [1]}\n"
+            "resources:\n"
+            "  out: {import: present, format: R8G8B8A8_UNORM}\n"
+            "  x: {size: scene, encoding: float}\n"
+            "  y: {size: scene}\n"
+            "  z: {size: scene}\n"
+            "passes:\n"
+            "  - {name: a, color: x, fullscreen: a.frag}\n"
+            "  - {name: b, read: x, color: y, fullscreen: b.frag}\n"
+            "  - {name: c, read: y, color: z, fullscreen: c.frag}\n"
+            "  - {name: blit, copy: {from: z, to: out}}\n",
+            (rig_options){0}, "a+b+c", lower_the_scale);
+}
+
 static void each_view_keeps_its_own_layer(void **state) {
     (void)state;
     write_stage("a.frag", "", "color = vec4(uv, gl_ViewIndex, 1);");
@@ -362,6 +379,7 @@ int main(void) {
         cmocka_unit_test(a_debug_build_is_fused_too),
         cmocka_unit_test(the_last_member_may_blend_and_test_depth),
         cmocka_unit_test(an_image_that_others_need_is_still_made),
+        cmocka_unit_test(a_scaled_chain_is_fused_with_and_without_its_copy),
         cmocka_unit_test(each_view_keeps_its_own_layer),
         cmocka_unit_test(members_keep_callbacks_constants_keywords_and_formats),
         cmocka_unit_test(a_value_is_clamped_and_rounded_as_its_format_would),

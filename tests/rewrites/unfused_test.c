@@ -188,7 +188,7 @@ static void the_checker_catches_wrong_fusions(void **state) {
     ASSERT_CAUGHT(uint32_t, a->locations[1], TW_NONE);
     ASSERT_CAUGHT(uint32_t, a->locations[1], 0);
     ASSERT_CAUGHT(uint32_t, b->first_row, 0);
-    ASSERT_CAUGHT(uint32_t, fusion->recipe.host, 1);
+    ASSERT_CAUGHT(uint32_t, fusion->recipe.carrier, 1);
     ASSERT_CAUGHT(bool, fusion->recipe.draws_over, true);
     ASSERT_CAUGHT(bool, fusion->passes[0].declared->state.colors[0].blends, true);
     ASSERT_CAUGHT(bool, fusion->passes[1].takes_area, true);

@@ -19,10 +19,10 @@ int free_last_build(void **state) {
 
 static void request_passes(const tw_plan *plan, const tw_step *step) {
     for (uint32_t i = 0; i < step->passes.count; i++) {
-        const tw_plan_pass *pass = &step->passes.items[i];
-        for (uint32_t s = 0; s < pass->declared->shaders.count; s++)
-            tw_builder_request(builder, plan->frame, pass->declared->shaders.items[s],
-                               pass->declared, &pass->interface);
+        TW_EACH (const tw_plan_pass, pass, tw_members_of(&step->passes.items[i]))
+            for (uint32_t s = 0; s < pass->declared->shaders.count; s++)
+                tw_builder_request(builder, plan->frame, pass->declared->shaders.items[s],
+                                   pass->declared, &pass->interface);
     }
 }
 

@@ -94,14 +94,14 @@ static uint32_t request_members(tw_arena *arena, tw_builder *builder, const tw_p
     return tw_builder_request_fusion(builder, recipe, programs, pass->declared->at);
 }
 
-// A host, whose program is the fused one once that is built.
-typedef struct fused_host {
+// A carrier, whose program is the fused one once that is built.
+typedef struct fused_carrier {
     uint32_t *program, request;
-} fused_host;
-typedef TW_LIST(fused_host) fused_hosts;
+} fused_carrier;
+typedef TW_LIST(fused_carrier) fused_carriers;
 
 static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw_plan *plan,
-                                  fused_hosts *hosts) {
+                                  fused_carriers *carriers) {
     tw_indices *of_pass = TW_NEW(arena, tw_indices, plan->frame->passes.count);
     const tw_possible_formats *possible = find_possible_formats(arena, plan);
     for (uint32_t s = 0; s < plan->steps.count; s++) {
@@ -111,8 +111,8 @@ static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw
             if (pass->fusion) {
                 const uint32_t request =
                     request_members(arena, builder, plan, pass, interface, of_pass);
-                *TW_PUSH(arena, hosts) =
-                    (fused_host){of_pass[tw_host_of(pass)->index].items, request};
+                *TW_PUSH(arena, carriers) =
+                    (fused_carrier){of_pass[tw_carrier_of(pass)->index].items, request};
                 continue;
             }
             for (uint32_t i = 0; i < pass->declared->shaders.count; i++)
@@ -164,13 +164,15 @@ tw_built_passes tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_
     uint32_t plans = program->plan_count;
     tw_built_passes requests = {.programs_of_pass = TW_NEW(arena, tw_indices *, plans),
                                 .of_pass = TW_NEW(arena, tw_indices *, plans)};
-    fused_hosts hosts = {0};
+    fused_carriers carriers = {0};
     for (uint32_t i = 0; i < plans; i++)
-        requests.programs_of_pass[i] = request_passes(arena, builder, &program->plans[i], &hosts);
+        requests.programs_of_pass[i] =
+            request_passes(arena, builder, &program->plans[i], &carriers);
     requests.alone = request_lone_shaders(arena, builder, description);
     requests.build = tw_builder_build(builder);
-    for (uint32_t i = 0; requests.build && !requests.build->is_share && i < hosts.count; i++)
-        *hosts.items[i].program = requests.build->fused_programs.items[hosts.items[i].request];
+    for (uint32_t i = 0; requests.build && !requests.build->is_share && i < carriers.count; i++)
+        *carriers.items[i].program =
+            requests.build->fused_programs.items[carriers.items[i].request];
     for (uint32_t i = 0; requests.build && !requests.build->is_share && i < plans; i++) {
         uint32_t passes = program->plans[i].frame->passes.count;
         requests.of_pass[i] = TW_NEW(arena, tw_indices, passes);

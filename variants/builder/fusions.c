@@ -12,7 +12,7 @@ typedef struct fuser {
 } fuser;
 
 static tw_hash recipe_key(const tw_fusion_recipe *recipe) {
-    const uint32_t numbers[] = {recipe->host, recipe->block_binding, recipe->draws_over};
+    const uint32_t numbers[] = {recipe->carrier, recipe->block_binding, recipe->draws_over};
     tw_hash key = tw_hash_bytes(numbers, sizeof numbers);
     TW_EACH (const tw_fusion_member, member, recipe->members) {
         const tw_pass_interface *interface = member->interface;
@@ -72,7 +72,7 @@ static uint32_t fuse_variant(fuser *f, const tw_fusion_request *request, const u
     tw_mix_number(&key, f->workers->context->options->debug);
     for (uint32_t i = 0; i < recipe->members.count; i++) {
         const tw_variant *own =
-            &f->build->sets.items[sets[i]].variants.items[i == recipe->host ? variant : 0];
+            &f->build->sets.items[sets[i]].variants.items[i == recipe->carrier ? variant : 0];
         const tw_module *module = &f->build->modules.items[own->modules[TW_FRAGMENT]];
         stages[i] = (tw_words){(uint32_t *)tw_module_words(&scratch, module), module->word_count};
         tw_mix_bytes(&key, stages[i].items, stages[i].count * sizeof(uint32_t));
@@ -105,12 +105,12 @@ static uint32_t fuse_set(fuser *f, const tw_fusion_request *request, uint32_t la
     uint32_t *sets = TW_NEW(f->arena, uint32_t, last + 1);
     for (uint32_t i = 0; i <= last; i++)
         sets[i] = i < last ? f->build->pass_programs.items[request->programs[i]].set : last_set;
-    tw_variant_set fused = f->build->sets.items[sets[recipe->host]];
+    tw_variant_set fused = f->build->sets.items[sets[recipe->carrier]];
     fused.variants.items =
         tw_copy(f->arena, fused.variants.items, fused.variants.count * sizeof(tw_variant));
     for (uint32_t i = 0; i < fused.variants.count; i++) {
         const tw_variant *drawn =
-            &f->build->sets.items[last_set].variants.items[recipe->host == last ? i : 0];
+            &f->build->sets.items[last_set].variants.items[recipe->carrier == last ? i : 0];
         tw_variant *variant = &fused.variants.items[i];
         variant->modules[TW_FRAGMENT] = fuse_variant(f, request, sets, i);
         variant->color_outputs =

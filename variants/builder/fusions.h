@@ -1,5 +1,5 @@
-// The programs of fused passes. Each is its host's program, with every variant's fragment stage
-// joined to the other members' finished ones. So nothing is compiled again, and only the host's
+// The programs of fused passes. Each is its carrier's program, with every variant's fragment stage
+// joined to the other members' finished ones. So nothing is compiled again, and only the carrier's
 // keywords count.
 #ifndef TW_VARIANTS_BUILDER_FUSIONS_H
 #define TW_VARIANTS_BUILDER_FUSIONS_H

@@ -10,7 +10,7 @@ typedef struct importer {
     const tw_spirv *module;
     const tw_fusion_member *member;
     tw_imported_member *made;
-    bool is_host, is_last;
+    bool is_carrier, is_last;
     uint32_t *ids; // the new one for each, or 0 until it is needed
     // By id: its decorations and its name go, as it is shared, private or gone.
     bool *is_bare;
@@ -147,11 +147,11 @@ static void import_declaration(importer *in, const tw_instruction *at) {
         copy(in, &in->e->declarations, at);
 }
 
-// The application specializes the host alone.
+// The application specializes the carrier alone.
 static void import_annotation(importer *in, const tw_instruction *at) {
     const bool decorates = at->opcode == SpvOpDecorate;
     if (in->is_bare[at->words[1]] ||
-        (decorates && at->words[2] == SpvDecorationSpecId && !in->is_host))
+        (decorates && at->words[2] == SpvDecorationSpecId && !in->is_carrier))
         return;
     uint32_t *words =
         copy(in, tw_spirv_is_debug(at->opcode) ? &in->fused->names : &in->e->annotations, at);
@@ -238,7 +238,7 @@ const char *tw_import_member(tw_fused_module *fused, uint32_t member, const tw_s
                    module,
                    &recipe->members.items[member],
                    &fused->members[member],
-                   member == recipe->host,
+                   member == recipe->carrier,
                    member + 1 == recipe->members.count,
                    TW_NEW(e->arena, uint32_t, module->bound),
                    TW_NEW(e->arena, bool, module->bound),
