@@ -6,5 +6,5 @@ layout(location = 0) out vec4 result;
 
 void main() {
     f16vec4 color = f16vec4(texture(TW_TEXTURE(color), uv));
-    result = vec4(color * color) + texture(TW_TEXTURE(depth), uv.yx).r;
+    result = vec4(color * color) + texture(TW_TEXTURE(depth), uv).r;
 }
