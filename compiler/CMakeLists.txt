@@ -65,6 +65,7 @@ tw_library(tw_compiler
     rewrite/own_pixel.c
     rewrite/remove_copies.c
     rewrite/rename.c
+    rewrite/resolve_on_tile.c
     rewrite/snapshots.c
     schedule/cost.c
     schedule/exact.c

@@ -14,6 +14,7 @@
 
 static const tw_rewriter *const rewriters[TW_REWRITE_KIND_COUNT] = {
     [TW_OWN_PIXEL] = &tw_own_pixel_rewriter,
+    [TW_RESOLVE_ON_TILE] = &tw_resolve_on_tile_rewriter,
 };
 
 static void retrace(tw_work *work) {

@@ -29,6 +29,10 @@ typedef struct tw_texel_rules {
     tw_value_range written, read; // what they clamp to
     uint32_t channels;            // those from this one on read as 0, and alpha as 1
     uint32_t interpolates; // not 0: they filter themselves, and it is 1 + a VkSamplerReductionMode
+    // Not 0: a `read` gives the mean of this many samples, from the first on. A mean of several is
+    // rounded to `resolved_format`.
+    uint32_t resolved_samples;
+    VkFormat resolved_format;
 } tw_texel_rules;
 
 typedef struct tw_binding {
@@ -84,6 +88,9 @@ typedef struct tw_pass_interface {
     bool has_depth;
     uint32_t samples;
     uint32_t views; // over 1 is multiview
+    // It is written for one sample, and its shaders see no more. Each fragment goes to all
+    // `samples`.
+    bool is_widened;
 } tw_pass_interface;
 
 // Over every variant of every shader of the pass, for every possible format.
@@ -112,6 +119,7 @@ typedef struct tw_pass_facts {
     bool may_skip_pixels;       // it has its own vertex stage, discards, or writes the sample mask
     uint32_t outputs;           // bit i: every variant writes every channel of location i
     bool writes_depth;          // some variant writes gl_FragDepth
+    bool needs_own_samples;     // some variant would do otherwise with more samples than its pass's
     tw_binding_facts *bindings; // one for each binding: the caller's, zeroed
     // An image in the application's sets is fetched by coordinate, or its size is asked.
     bool own_by_texel;

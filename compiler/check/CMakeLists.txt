@@ -1,4 +1,4 @@
 tw_library(tw_plan_check
   SOURCES areas.c changes.c check.c checker.c contents.c gates.c hazards.c meaning.c memory.c merging.c
-          replay.c scenarios.c structure.c synchronization.c tiles.c uses.c
+          replay.c scenarios.c structure.c synchronization.c tiles.c uses.c widened.c
   LINK tw_graph)

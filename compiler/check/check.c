@@ -35,6 +35,7 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
         tw_check_structure(&checker);
     if (!checker.failed) {
         tw_check_merging(&checker);
+        tw_check_widened_passes(&checker);
         tw_check_memory(&checker);
         tw_check_gates(&checker);
     }

@@ -67,7 +67,7 @@ static void check_usage(tw_plan_checker *checker, tw_part part, VkFlags needed) 
 
 // The resource that serves a use may be another than the one named, but must be as good.
 static void check_serving_resource(tw_plan_checker *checker, const tw_step *step,
-                                   const tw_plan_use *use) {
+                                   const tw_plan_pass *pass, const tw_plan_use *use) {
     const tw_plan_resource *resource = tw_resource_of(checker, use->part);
     const tw_resource *named = &checker->plan->written->resources.items[use->declared->resource];
     // An image with no size of its own inherits one, and a constant may be a single texel.
@@ -82,7 +82,9 @@ static void check_serving_resource(tw_plan_checker *checker, const tw_step *step
         tw_is_attaching(use->kind) || use->kind == TW_USE_STORAGE_READ ||
         use->kind == TW_USE_STORAGE_WRITE ||
         (use->kind == TW_USE_READ && named->samples == step->samples && !use->declared->previous);
-    if (resource->samples != (keeps_samples ? named->samples : 1))
+    bool is_proved_apart = // in widened.c
+        pass->interface.is_widened && (use->kind == TW_USE_COLOR || use->kind == TW_USE_READ);
+    if (!is_proved_apart && resource->samples != (keeps_samples ? named->samples : 1))
         TW_FAULT(checker, TW_MESSAGE_PLAN_MALFORMED, "'%s' has the wrong sample count for '%s'",
                  resource->name, use->declared->name);
     if (named->need.pinned && (!resource->format || resource->format->format != named->need.pinned))
@@ -109,7 +111,7 @@ static void check_use(tw_plan_checker *checker, const tw_step *step, const tw_pl
         check_usage(checker, use->part, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
     check_usage(checker, use->part, usage_needed(use, resource->buffer_bytes != 0, depth));
     if (declared)
-        check_serving_resource(checker, step, use);
+        check_serving_resource(checker, step, pass, use);
     if (use->attachment != TW_NONE)
         require(checker,
                 use->attachment < step->attachments.count &&

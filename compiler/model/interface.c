@@ -85,7 +85,8 @@ tw_pass_interface tw_describe_interface(tw_arena *arena, const tw_work *work,
     bool raster = node->pass->kind == TW_PASS_RASTER;
     tw_pass_interface interface = {.set = work->frame->pass_set,
                                    .samples = raster ? node->shape.samples : 1,
-                                   .views = raster ? node->shape.layers : 1};
+                                   .views = raster ? node->shape.layers : 1,
+                                   .is_widened = node->is_widened};
     for (uint32_t i = 0; i < node->accesses.count; i++) {
         const tw_access *access = &node->accesses.items[i];
         const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];

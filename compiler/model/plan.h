@@ -254,7 +254,11 @@ typedef struct tw_culled_pass {
 } tw_culled_pass;
 
 // In the order in which they are made.
-typedef enum tw_rewrite_kind { TW_OWN_PIXEL, TW_REWRITE_KIND_COUNT } tw_rewrite_kind;
+typedef enum tw_rewrite_kind {
+    TW_OWN_PIXEL,
+    TW_RESOLVE_ON_TILE,
+    TW_REWRITE_KIND_COUNT
+} tw_rewrite_kind;
 
 // A change to the frame as written that lowers its traffic.
 typedef struct tw_rewrite {

@@ -150,5 +150,8 @@ tw_texel_rules tw_rules_of_use(const tw_work *work, const tw_pass_node *node,
                          tw_can_interpolate(work, node, access);
     if (sampler.reduction)
         rules.interpolates = tw_shaders_reduce(work, node, access) ? 1 + sampler.reduction : 0;
+    rules.resolved_samples = access->resolved_samples;
+    if (access->resolved_samples > 1)
+        rules.resolved_format = image->format->format;
     return rules;
 }

@@ -28,6 +28,7 @@ typedef struct tw_access {
     bool restarts;      // it clears the part first
     bool on_tile;       // an attachment, or a `read` that an input attachment could serve
     uint32_t resolves;  // a resolve: the access, in its node, of the attachment that it resolves
+    uint32_t resolved_samples; // of a `read` in a widened pass: see tw_texel_rules
 
     tw_indices cells;
     uint32_t *seen, *left; // each cell's version before and after the pass
@@ -51,7 +52,8 @@ typedef struct tw_pass_node {
     bool removed;        // it goes when the edits are applied
     TW_LIST(tw_access) accesses;
     tw_shape shape;
-    bool covers; // its area, if it has one
+    bool covers;     // its area, if it has one
+    bool is_widened; // see tw_pass_interface
     tw_pass_facts *facts;
     tw_size dispatch_size;
     tw_indices predecessors, successors; // nodes that must run before and after it

@@ -32,5 +32,6 @@ typedef struct tw_rewriter {
 // It comes before the snapshots, and takes no schedule away. The others come after them, and need
 // the dataflow traced.
 extern const tw_rewriter tw_own_pixel_rewriter;
+extern const tw_rewriter tw_resolve_on_tile_rewriter;
 
 #endif

@@ -6,8 +6,8 @@
 #include <string.h>
 
 static void mix_interface(tw_hash *key, const tw_pass_interface *interface) {
-    uint32_t numbers[] = {interface->set, interface->bindings.count, interface->outputs.count,
-                          interface->samples, interface->views};
+    uint32_t numbers[] = {interface->set,     interface->bindings.count, interface->outputs.count,
+                          interface->samples, interface->views,          interface->is_widened};
     tw_mix_bytes(key, numbers, sizeof numbers);
     for (uint32_t i = 0; i < interface->outputs.count; i++) {
         tw_mix_number(key, interface->outputs.items[i].format->format);

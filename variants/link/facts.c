@@ -51,6 +51,8 @@ static void note_own_descriptor(const tw_pass_interface *interface, tw_stage sta
                                 const tw_global *global, tw_pass_facts *facts) {
     if (is_the_scenes(global))
         return;
+    // A subpass input of the shader's own fits only a plan that attaches its image as it is.
+    facts->needs_own_samples |= global->descriptor.type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
     facts->own_by_texel |=
         (global->access & BY_TEXEL) != 0 && could_hold(global->descriptor.type, TW_BINDING_SAMPLED);
     for (uint32_t i = 0; i < interface->bindings.count; i++)
@@ -76,6 +78,7 @@ static void note_variant(const tw_linkage *linkage, tw_pass_facts *facts, uint32
         if (!reflection)
             continue;
         facts->may_skip_pixels |= reflection->may_skip_pixels;
+        facts->needs_own_samples |= reflection->sees_samples;
         facts->writes_depth |= reflection->writes_depth;
         if (reflection->uses_addresses)
             note_addresses(linkage->interface, stage, facts);

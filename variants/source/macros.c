@@ -72,7 +72,7 @@ static void define_pass(tw_arena *arena, tw_defines *macros, const tw_pass *pass
     define_number(arena, macros, "TW_COLOR_COUNT", pass ? interface->outputs.count : 1);
     define_number(arena, macros, "TW_VIEW_COUNT", pass && interface->views ? interface->views : 1);
     define_number(arena, macros, "TW_SAMPLE_COUNT",
-                  pass && interface->samples ? interface->samples : 1);
+                  pass && interface->samples && !interface->is_widened ? interface->samples : 1);
     bool reversed = pass && has_reversed_depth(&pass->state);
     define(arena, macros, "TW_FAR_DEPTH", reversed ? "0.0" : "1.0");
     if (!pass)

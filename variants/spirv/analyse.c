@@ -1,6 +1,7 @@
 // What a stage's functions do with its interface, read from the front end's unoptimised code.
 #include "variants/spirv/effects.h"
 #include "variants/spirv/reflection.h"
+#include "variants/spirv/samples.h"
 
 // What a value, or the variable that holds it, is known to be.
 typedef enum position {
@@ -215,6 +216,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
         reflection->writes_layer |= builtin == SpvBuiltInLayer;
     }
     reflection->primitive_vertices = find_primitive_vertices(module);
+    reflection->sees_samples = tw_sees_samples(module);
     reflection->effects = tw_find_fragment_effects(arena, module);
     tw_find_sizes(arena, module, analyse.access, reflection);
 }

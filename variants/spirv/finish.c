@@ -44,7 +44,8 @@ static void follow_texel_rules(pipeline *step, tw_indices globals) {
     for (uint32_t i = 0; i < options->edit_count; i++) {
         tw_texel_rules rules = options->edits[i].rules;
         has_any |= tw_has_texel_rules(rules);
-        changes_reads |= rules.read || rules.channels || rules.interpolates;
+        changes_reads |=
+            rules.read || rules.channels || rules.interpolates || rules.resolved_samples > 1;
     }
     // One function may be given images with different rules, and nothing has inlined it yet.
     if (changes_reads && (options->debug || step->not_optimised) &&

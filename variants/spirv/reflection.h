@@ -62,6 +62,7 @@ typedef struct tw_global {
 typedef struct tw_reflection {
     TW_LIST(tw_global) globals; // inputs and outputs are in the order declared
     bool may_skip_pixels, writes_depth, writes_layer;
+    bool sees_samples;   // see tw_sees_samples
     uint32_t effects;    // see tw_find_fragment_effects
     bool uses_addresses; // of buffers
     // The vertices of each primitive that a geometry stage takes, or that a tessellation stage asks

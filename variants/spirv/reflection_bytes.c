@@ -91,6 +91,7 @@ static void transfer_reflection(codec *code, tw_reflection *reflection) {
     TRANSFER(code, reflection->may_skip_pixels);
     TRANSFER(code, reflection->writes_depth);
     TRANSFER(code, reflection->writes_layer);
+    TRANSFER(code, reflection->sees_samples);
     TRANSFER(code, reflection->effects);
     TRANSFER(code, reflection->uses_addresses);
     TRANSFER(code, reflection->primitive_vertices);

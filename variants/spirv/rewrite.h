@@ -37,7 +37,8 @@ tw_words tw_apply_texel_rules(tw_arena *arena, const tw_spirv *module, tw_indice
                               const tw_edit *edits, uint32_t edit_count);
 
 static inline bool tw_has_texel_rules(tw_texel_rules rules) {
-    return rules.written || rules.read || rules.channels || rules.interpolates;
+    return rules.written || rules.read || rules.channels || rules.interpolates ||
+           rules.resolved_samples > 1;
 }
 
 // Gives each member of a block or struct of inputs, or of outputs, a variable of its own, named

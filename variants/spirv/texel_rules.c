@@ -1,5 +1,6 @@
-// Has a shader do what an image's format doesn't: clamp, leave out channels, or filter.
+// Has a shader do what an image's format doesn't: clamp, leave out channels, filter or resolve.
 #include "variants/spirv/emit.h"
+#include "variants/spirv/resolve.h"
 #include "variants/spirv/rewrite.h"
 
 #include <float.h>
@@ -200,7 +201,8 @@ static bool gives_texels(SpvOp opcode) {
 static void rewrite_read(rewriter *r, const tw_instruction *at, const tw_texel_rules *rules) {
     uint32_t value = rules->interpolates && is_sample(at->opcode)
                          ? interpolate(r, at, is_projective(at->opcode), rules->interpolates - 1)
-                         : repeat_at(r, at, at->words[4]);
+                     : rules->resolved_samples > 1 ? tw_emit_resolve(r->e, at, rules)
+                                                   : repeat_at(r, at, at->words[4]);
     uint32_t first = 0, step = at->opcode != SpvOpImageGather;
     if (!step)
         tw_spirv_evaluate(r->module, at->words[5], &first);
@@ -211,7 +213,8 @@ static void rewrite_read(rewriter *r, const tw_instruction *at, const tw_texel_r
 
 static void rewrite(rewriter *r, const tw_instruction *at) {
     const tw_texel_rules *read = gives_texels(at->opcode) ? r->rules[at->words[3]] : NULL;
-    if (read && (read->read || read->channels || read->interpolates)) {
+    if (read &&
+        (read->read || read->channels || read->interpolates || read->resolved_samples > 1)) {
         rewrite_read(r, at, read);
     } else if (at->opcode == SpvOpImageWrite && r->rules[at->words[1]]) {
         uint32_t texel = clamp(r, at->words[3], tw_spirv_definition(r->module, at->words[3])->type,

@@ -39,6 +39,11 @@ static const char *constant_value(tw_pass_header *out, const tw_binding *binding
     return value.data;
 }
 
+// Texel rules turn a read of the first sample into a resolve.
+static const char *sample_to_read(const tw_binding *binding) {
+    return binding->samples > 1 && !binding->rules.resolved_samples ? "gl_SampleID" : "0";
+}
+
 static const char *declare_input(tw_pass_header *out, const tw_binding *binding) {
     bool multisampled = binding->samples > 1;
     tw_append(
@@ -46,8 +51,8 @@ static const char *declare_input(tw_pass_header *out, const tw_binding *binding)
         "layout(%s, input_attachment_index = %u) uniform highp %ssubpassInput%s tw_read_%s;\n",
         place_of(out, binding), binding->input_index, type_prefix(binding->format),
         multisampled ? "MS" : "", binding->identifier);
-    return tw_format(out->arena, "subpassLoad(tw_read_%s%s)", binding->identifier,
-                     multisampled ? ", gl_SampleID" : "");
+    return tw_format(out->arena, "subpassLoad(tw_read_%s%s%s)", binding->identifier,
+                     multisampled ? ", " : "", multisampled ? sample_to_read(binding) : "");
 }
 
 static const char *declare_fetched(tw_pass_header *out, const tw_binding *binding) {
@@ -65,7 +70,7 @@ static const char *declare_fetched(tw_pass_header *out, const tw_binding *bindin
                           : out->interface->views > 1 ? "gl_ViewIndex"
                                                       : "0");
     return tw_format(out->arena, "texelFetch(tw_read_%s, %s, %s)", binding->identifier, pixel,
-                     binding->samples > 1 && is_fragment ? "gl_SampleID" : "0");
+                     is_fragment ? sample_to_read(binding) : "0");
 }
 
 static void declare_read(tw_pass_header *out, const tw_binding *binding) {

@@ -151,7 +151,9 @@ static uint32_t load_builtin(tw_emitter *e, SpvBuiltIn builtin, uint32_t type) {
 }
 
 // The one that the shader names, or else the invocation's.
-static uint32_t sample_of(tw_emitter *e, const tw_instruction *at) {
+static uint32_t sample_of(tw_emitter *e, const tw_binding *binding, const tw_instruction *at) {
+    if (binding->rules.resolved_samples) // texel rules turn the read into a resolve
+        return tw_word_constant(e, tw_int_type(e, 1), 0);
     if (at->count > 6 && at->words[5] == SpvImageOperandsSampleMask)
         return at->words[6];
     tw_need_capability(e, SpvCapabilitySampleRateShading);
@@ -202,7 +204,7 @@ static uint32_t constant_texel(tw_emitter *e, const tw_tie *tie, uint32_t channe
 
 static uint32_t load_texel(tw_emitter *e, const tw_ties *ties, const tw_tie *tie,
                            const tw_instruction *at, uint32_t type) {
-    const uint32_t sample = tie->binding->samples > 1 ? sample_of(e, at) : 0;
+    const uint32_t sample = tie->binding->samples > 1 ? sample_of(e, tie->binding, at) : 0;
     const uint32_t zero = tw_word_constant(e, tw_int_type(e, 1), 0);
     uint32_t image = TW_OP(e, SpvOpLoad, tie->new_type, tie->variable->result);
     if (tie->binding->kind == TW_BINDING_INPUT) {

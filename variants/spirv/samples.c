@@ -1,0 +1,64 @@
+#include "variants/spirv/samples.h"
+
+static bool is_about_pixel(SpvBuiltIn builtin) {
+    switch (builtin) {
+    case SpvBuiltInFragCoord:
+    case SpvBuiltInFrontFacing:
+    case SpvBuiltInPrimitiveId:
+    case SpvBuiltInLayer:
+    case SpvBuiltInViewIndex:
+    case SpvBuiltInFragDepth:
+    case SpvBuiltInHelperInvocation:
+    case SpvBuiltInWorkgroupSize:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool decoration_sees_samples(const uint32_t *words) {
+    return words[0] == SpvDecorationSample || words[0] == SpvDecorationCentroid ||
+           (words[0] == SpvDecorationBuiltIn && !is_about_pixel((SpvBuiltIn)words[1]));
+}
+
+// Which pixels make up a subgroup depends on the sample count.
+static bool capability_sees_samples(SpvCapability capability) {
+    return capability == SpvCapabilitySampleRateShading ||
+           capability == SpvCapabilityInterpolationFunction ||
+           (capability >= SpvCapabilityGroupNonUniform &&
+            capability <= SpvCapabilityGroupNonUniformQuad) ||
+           capability == SpvCapabilitySubgroupBallotKHR ||
+           capability == SpvCapabilitySubgroupVoteKHR;
+}
+
+static bool is_own_memory(const tw_spirv *module, uint32_t pointer) {
+    const uint32_t storage =
+        tw_spirv_definition(module, tw_spirv_definition(module, pointer)->type)->words[2];
+    return storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
+           storage == SpvStorageClassOutput;
+}
+
+static bool instruction_sees_samples(const tw_spirv *module, const tw_instruction *at) {
+    switch (at->opcode) {
+    case SpvOpCapability:
+        return capability_sees_samples((SpvCapability)at->words[1]);
+    case SpvOpDecorate:
+        return decoration_sees_samples(&at->words[2]);
+    case SpvOpMemberDecorate:
+        return decoration_sees_samples(&at->words[3]);
+    case SpvOpStore:
+    case SpvOpCopyMemory:
+        return !is_own_memory(module, at->words[1]);
+    default:
+        return at->opcode == SpvOpImageWrite || tw_spirv_is_atomic(at->opcode);
+    }
+}
+
+bool tw_sees_samples(const tw_spirv *module) {
+    bool is_fragment = false, sees = false;
+    TW_EACH (const tw_instruction, at, module->instructions) {
+        is_fragment |= at->opcode == SpvOpEntryPoint && at->words[1] == SpvExecutionModelFragment;
+        sees = sees || instruction_sees_samples(module, at);
+    }
+    return is_fragment && sees;
+}
