@@ -36,7 +36,8 @@ static void check_read(tw_plan_checker *checker, const tw_plan_pass *pass, const
         require(checker, !rules->resolved_samples, "it resolves what it should read as it is");
         return;
     }
-    require(checker, !pass->facts || !pass->facts->bindings[use->binding].own_stages,
+    require(checker,
+            !pass->facts || use->declared->binds || !pass->facts->bindings[use->binding].own_stages,
             "a descriptor of its own may expect an image that is resolved");
     bool needs_mean = false;
     for (uint32_t i = 0; i < tw_cells_in(use->part); i++)

@@ -74,10 +74,12 @@ static bool can_widen(const tw_work *work, const tw_pass_node *node, const bool 
     return true;
 }
 
-// The application may put an image into a descriptor of its own, which expects one sample.
+// The application may put an image into a descriptor of its own, which expects one sample, unless
+// the use says which declaration is the image.
 static bool is_plain_read(const tw_pass_node *node, const tw_access *access) {
     return access->use.kind == TW_USE_READ && access->use.part.layer_count == node->shape.layers &&
-           !(node->facts && node->facts->bindings[access->use.binding].own_stages);
+           (!node->facts || access->use.declared->binds ||
+            !node->facts->bindings[access->use.binding].own_stages);
 }
 
 // The attachment whose resolve a read sees, if the read could have its samples instead; or NULL.

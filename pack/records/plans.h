@@ -257,8 +257,8 @@ typedef enum tw_packed_use_kind {
     TW_PACKED_USE_TRACE,
 } tw_packed_use_kind;
 
-// Ordered by kind, but with resolves last, so colour attachment i is use i. A copy pass has exactly
-// two: from, then to.
+// Ordered by kind, but with resolves last and with reads among the samples, so colour attachment i
+// is use i. A copy pass has exactly two: from, then to.
 typedef struct tw_packed_use {
     uint32_t kind;
     uint32_t id;           // of `name`
@@ -304,6 +304,8 @@ typedef struct tw_packed_binding {
     uint32_t uv_slot;     // below the pass's `uv_slots`, or none
     uint32_t block_bytes; // that shaders need of a buffer whose size has a rule
     uint32_t reduction;   // the sampler's VkSamplerReductionMode
+    uint32_t
+        stays_upright; // shaders resolve it, and would get another value if it were pre-rotated
 } tw_packed_binding;
 
 typedef enum tw_packed_blend {

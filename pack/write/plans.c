@@ -245,6 +245,10 @@ static void put_binding(const packing *state, const tw_plan_pass *pass, uint32_t
     uint32_t resource = pass->uses.items[use].part.resource;
     if (pass->facts && resource != TW_NONE && state->plan->resources.items[resource].size.rule)
         record.block_bytes = (uint32_t)pass->facts->bindings[index].reach;
+    // A turn renumbers a pixel's samples, and moves them unless there are four.
+    record.stays_upright =
+        binding->rules.resolved_samples && binding->rules.resolved_samples != 4 &&
+        state->plan->frame->resources.items[pass->uses.items[use].declared->resource].samples > 1;
     // A shader that reduces by itself must get single texels.
     if (record.reduction && binding->rules.interpolates)
         record.reduction = record.sampler.linear = 0;

@@ -14,11 +14,12 @@
     "layout(location = 0) out vec4 result;\n" declarations "\nvoid main() { " body " }\n"
 
 // Each sample has a value of its own, so every pixel is like one on an edge.
-#define NOISE                                                                                 \
-    "uvec4 noise() {\n"                                                                       \
-    "    uvec2 p = uvec2(gl_FragCoord.xy);\n"                                                 \
-    "    uvec4 h = p.x * 7919u + p.y * 104729u + gl_SampleID * 31337u + uvec4(1, 2, 3, 4);\n" \
-    "#if TW_VIEW_COUNT > 1\n    h += gl_ViewIndex * 77u;\n#endif\n"                           \
+#define NOISE                                                                                \
+    "uvec4 noise() {\n"                                                                      \
+    "    uvec2 p = uvec2(gl_FragCoord.xy);\n"                                                \
+    "    uvec4 h = p.x * 7919u + p.y * 104729u + uint(gl_SamplePosition.x * 16) * 31337u + " \
+    "uvec4(1, 2, 3, 4);\n"                                                                   \
+    "#if TW_VIEW_COUNT > 1\n    h += gl_ViewIndex * 77u;\n#endif\n"                          \
     "    h *= 2654435761u;\n    h = (h ^ h >> 15) * 2246822519u;\n    return h >> 24;\n}"
 
 static const char *const files[][2] = {
@@ -38,6 +39,7 @@ static const char *const files[][2] = {
     {"grade.frag", FRAGMENT("", "result = 0.2 + 0.7 * TW_READ(ldr).bgra;")},
     {"both.frag", FRAGMENT("", "result = 0.5 * (TW_READ(color) + TW_READ(other));")},
     {"shift.frag", FRAGMENT("", "result = texture(TW_TEXTURE(source), uv + 0.1);")},
+    {"sampling.frag", FRAGMENT("", "result = 0.9 * texture(TW_TEXTURE(source), uv);")},
     {"holes.frag", FRAGMENT("", "if (fract(5 * uv.x) < 0.3) discard; result = TW_READ(color);")},
     {"layers.frag", FRAGMENT("", "result = texture(TW_TEXTURE(eyes), vec3(uv, uv.x > 0.5));")},
     {"steps.frag", FRAGMENT("", "vec4 c = TW_READ(color);\n"
@@ -45,6 +47,8 @@ static const char *const files[][2] = {
     {"bound.frag", "#version 450\nlayout(set = 0, binding = 3) uniform sampler2D scene;\n"
                    "layout(location = 0) out vec4 result;\n"
                    "void main() { result = texelFetch(scene, ivec2(gl_FragCoord.xy), 0); }\n"},
+    {"integers.yaml",
+     "extends: mali-g76\nformats: {R8G8B8A8_UINT: [sample, attach, multisample]}\n"},
     {"tone.hlsl", "#include <tw/pass.hlsl>\n"
                   "float4 main() : SV_Target { return 0.9 * TW_READ(color); }\n"},
 };
@@ -183,12 +187,13 @@ static void depth_and_integers_give_their_first_sample(void **state) {
     write_frame(
         (frame){"  - {name: fog, read: [color, depth], color: [screen], fullscreen: fog.frag}\n"});
     expect_rewritten("mali-g76", "resolving 'color' and 'depth'");
+    expect_naive_picture("--rotate 90");
     expect_rewritten("adreno-750", "resolving 'color' and 'depth'");
     test_write("frame.yaml", "tilewright: 1\nresources:\n  screen: {import: present}\n"
                              "  color: {encoding: uint, samples: 4}\npasses:\n"
                              "  - {name: scene, color: [color], fullscreen: ids.frag}\n" TONEMAP(
                                  "fullscreen: show_id.frag"));
-    expect_rewritten("mali-g76", MARK);
+    expect_rewritten("integers.yaml", MARK);
 }
 
 static void shaders_of_other_kinds_resolve_too(void **state) {
@@ -201,6 +206,20 @@ static void shaders_of_other_kinds_resolve_too(void **state) {
     expect_rewritten("android", MARK);
     test_run_ok("tilewright compile frame.yaml -p android --debug -o best.pack");
     expect_naive_picture("");
+}
+
+static void a_sampled_image_gets_both_rewrites(void **state) {
+    (void)state;
+    write_frame(
+        (frame){"  - {name: tonemap, sample: [{resource: color, as: source}], color: [ldr],\n"
+                "     fullscreen: sampling.frag}\n"
+                "  - {name: grade, sample: [{resource: ldr, as: source}], color: [screen],\n"
+                "     fullscreen: sampling.frag}\n",
+                "  ldr: {}"});
+    expect_rewritten("android", "'tonemap' and 'grade' stay");
+    assert_contains(explained("android"), "\"own-pixel\"");
+    assert_contains(explained("android"), "\"traffic_bytes\": 10368000");
+    expect_naive_picture("--rotate 270");
 }
 
 static void later_fullscreen_passes_join(void **state) {
@@ -333,9 +352,10 @@ static void add_random_pass(tw_text *text, uint64_t *seed, uint32_t number, tw_s
     }
     const uint32_t kind = test_random(seed, 10);
     tw_append(text, "color: [%s], ", target);
-    if (kind == 0)
-        tw_append(text, "sample: [{resource: %s, as: source}], fullscreen: shift.frag", source);
-    else if (kind < 3)
+    if (kind < 2)
+        tw_append(text, "sample: [{resource: %s, as: source}], fullscreen: %s", source,
+                  PICK(seed, "shift.frag", "sampling.frag", "sampling.frag"));
+    else if (kind < 4)
         tw_append(text, "fullscreen: %s", PICK(seed, "tint.frag", "tint.frag", "triangle"));
     else if (kind < 6 && strcmp(source, "color") != 0)
         tw_append(text, "read: [color, {resource: %s, as: other}], fullscreen: both.frag", source);
@@ -389,6 +409,7 @@ int main(void) {
         cmocka_unit_test(srgb_is_averaged_as_light),
         cmocka_unit_test(depth_and_integers_give_their_first_sample),
         cmocka_unit_test(shaders_of_other_kinds_resolve_too),
+        cmocka_unit_test(a_sampled_image_gets_both_rewrites),
         cmocka_unit_test(later_fullscreen_passes_join),
         cmocka_unit_test(other_passes_follow_the_resolve),
         cmocka_unit_test(a_resolve_that_others_need_is_kept),
