@@ -24,9 +24,10 @@ void tw_define_pass_macro(tw_pass_header *out, const char *macro, const char *na
 }
 
 const char *tw_image_shape(const tw_binding *binding) {
+    const bool multisampled = binding->samples > 1 && !binding->was_sampled;
     switch (binding->view_type) {
     case VK_IMAGE_VIEW_TYPE_2D_ARRAY:
-        return binding->samples > 1 ? "2DMSArray" : "2DArray";
+        return multisampled ? "2DMSArray" : "2DArray";
     case VK_IMAGE_VIEW_TYPE_CUBE:
         return "Cube";
     case VK_IMAGE_VIEW_TYPE_CUBE_ARRAY:
@@ -34,7 +35,7 @@ const char *tw_image_shape(const tw_binding *binding) {
     case VK_IMAGE_VIEW_TYPE_3D:
         return "3D";
     default:
-        return binding->samples > 1 ? "2DMS" : "2D";
+        return multisampled ? "2DMS" : "2D";
     }
 }
 
