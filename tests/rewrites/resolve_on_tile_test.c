@@ -384,17 +384,21 @@ static void random_frames_draw_the_naive_picture(void **state) {
                   "  - {name: last, read: [{resource: %s, as: color}], color: [screen],\n"
                   "     fullscreen: tone.frag, blend: alpha}\n",
                   written.items[written.count - 1]);
-        write_frame(
-            (frame){passes.data,
-                    PICK(&seed, "  a: {clear: 0.5}\n  b: {}\n  c: {export: true}",
-                         "  a: {encoding: float}\n  b: {persistent: true}\n  c: {fallback: 1}")});
+        const char *resources =
+            PICK(&seed, "  a: {clear: 0.5}\n  b: {}\n  c: {export: true}",
+                 "  a: {encoding: float}\n  b: {persistent: true}\n  c: {fallback: 1}");
+        const char *flags = PICK(&seed, "", "--rotate 90", "--skip glass@2");
+        // A turn changes the order of the sum. Of unorms, a mean halfway between two steps may then
+        // be rounded the other way, which a chain of passes magnifies.
+        write_frame((frame){passes.data, resources,
+                            strstr(flags, "rotate") ? "encoding: float, samples: 4" : NULL});
         const char *platform =
             PICK(&seed, "mali-g76", "android", "adreno-640", "adreno-750", "apple-m1");
         if (!strstr(explained(platform), MARK))
             continue;
         rewritten++;
         compile(platform);
-        if (difference_from_naive(PICK(&seed, "", "--rotate 90", "--skip glass@2")) > ONE_STEP)
+        if (difference_from_naive(flags) > ONE_STEP)
             fail_msg("seed %u on %s:\n%s", number, platform, passes.data);
     }
     print_message("%u of %u were rewritten\n", rewritten, seeds.end - seeds.first);
