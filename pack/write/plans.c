@@ -218,7 +218,8 @@ static void put_use(const packing *state, const tw_plan_use *use) {
         .attachment = use->attachment,
         .clears = use->clears && use->attachment != TW_NONE,
         .cleared_aspect = use->cleared_aspect,
-        .was_sampled = use->kind == TW_USE_READ && use->declared->kind == TW_USE_SAMPLE,
+        .was_sampled =
+            use->declared && use->kind == TW_USE_READ && use->declared->kind == TW_USE_SAMPLE,
         .after_clear = pack_scope(use->after_clear),
         .clear = pack_clear(state, use->part.resource, use->clear),
         .clear_source = source_of(state, use->clear),

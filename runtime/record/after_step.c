@@ -12,6 +12,19 @@ static bool writes(const tw_packed_use *use) {
            use->kind == TW_PACKED_USE_RESOLVE;
 }
 
+// A multisampled image that is drawn in place of the one named, and then resolved into it.
+static bool stands_in(const tw_rt_plan *plan, const tw_packed_pass *pass,
+                      const tw_packed_use *use) {
+    for (uint32_t i = 0; use->kind == TW_PACKED_USE_COLOR && i < pass->uses.count; i++) {
+        const tw_packed_use *other = TW_PACKED_AT(plan->tables, uses, pass->uses) + i;
+        if (other->kind == TW_PACKED_USE_RESOLVE &&
+            !strcmp(plan->resources[other->part.resource].name,
+                    tw_packed_text(plan->tables, use->name)))
+            return true;
+    }
+    return false;
+}
+
 // A render pass resolves even for a pass that it leaves out.
 static bool has_written(const tw_graph *graph, const tw_packed_pass *pass,
                         const tw_packed_use *use) {
@@ -48,7 +61,7 @@ static uint32_t walk_outputs(const tw_graph *graph, uint32_t step, uint32_t want
         for (uint32_t i = 0; i < pass->uses.count; i++) {
             const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + i;
             if (has_written(graph, pass, use) && !is_written_by(graph, &use->part, pass + 1, end) &&
-                count++ == wanted)
+                !stands_in(graph->plan, pass, use) && count++ == wanted)
                 *found = (output){pass, use};
         }
     }

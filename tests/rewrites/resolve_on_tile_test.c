@@ -137,6 +137,10 @@ static void it_follows_what_the_application_changes(void **state) {
     expect_naive_picture("--skip glass --resize 31x47@1");
     expect_naive_picture("--area tonemap=5,3,30,20@1 --clear screen=0.2,0.4,0.6,1");
     expect_naive_picture("--backend dynamic");
+    assert_contains(
+        test_run_ok("tilewright run best.pack --extent 8x8 --validate --dump steps && ls steps")
+            .output,
+        "00-tonemap-screen.png");
 }
 
 static void it_follows_scales_and_options(void **state) {
