@@ -17,7 +17,7 @@ static const char *doubt(const tw_plan_checker *checker, const tw_plan_pass *pas
     if (named->mips > 1 && use->declared->mip == TW_NONE)
         return "it has several mips";
     const tw_part target = pass->uses.items[0].part;
-    if (tw_resource_of(checker, target)->samples > 1)
+    if (tw_resource_of(checker, target)->samples > 1 && !pass->interface.is_widened)
         return "the pass is multisampled";
     if (tw_resource_of(checker, use->part)->role == TW_ROLE_CONSTANT)
         return NULL;

@@ -271,6 +271,7 @@ typedef struct tw_culled_pass {
 typedef enum tw_rewrite_kind {
     TW_OWN_PIXEL,
     TW_NO_COPY,
+    TW_RESOLVE_ON_TILE,
     TW_SHARED_SLOT,
     TW_REWRITE_KIND_COUNT
 } tw_rewrite_kind;

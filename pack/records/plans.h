@@ -308,6 +308,8 @@ typedef struct tw_packed_binding {
     uint32_t uv_slot;     // below the pass's `uv_slots`, or none
     uint32_t block_bytes; // that shaders need of a buffer whose size has a rule
     uint32_t reduction;   // the sampler's VkSamplerReductionMode
+    uint32_t
+        stays_upright; // shaders resolve it, and would get another value if it were pre-rotated
 } tw_packed_binding;
 
 typedef enum tw_packed_blend {

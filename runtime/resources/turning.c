@@ -68,8 +68,8 @@ static bool use_allows_turning(const tw_packed *pack, const tw_rt_plan *plan,
         return false;
     if (use->binding == TW_PACKED_NONE)
         return use->attachment != TW_PACKED_NONE;
-    return TW_PACKED_AT(pack, bindings, pass->bindings)[use->binding].kind ==
-           TW_PACKED_BINDING_INPUT;
+    const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->bindings) + use->binding;
+    return binding->kind == TW_PACKED_BINDING_INPUT && !binding->stays_upright;
 }
 
 static bool step_allows_turning(const tw_rt_build *build, const tw_rt_plan *plan,
