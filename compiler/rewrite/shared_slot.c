@@ -74,11 +74,21 @@ typedef struct image {
 } image;
 typedef TW_LIST(image) images;
 
+// The shaders of a pass that resolves on tile count on its images' own formats.
+static bool serves_widened_pass(const tw_work *work, uint32_t resource) {
+    TW_EACH (const tw_pass_node, node, work->nodes)
+        for (uint32_t i = 0; node->is_widened && i < node->accesses.count; i++)
+            if (node->accesses.items[i].use.part.resource == resource)
+                return true;
+    return false;
+}
+
 static void add_images(tw_arena *arena, const tw_work *work, const tw_pass_node *node,
                        bool *is_listed, images *all) {
     TW_EACH (const tw_access, access, node->accesses) {
         const uint32_t resource = access->use.part.resource;
-        if (!tw_is_attachment(access->use.kind) || access->use.guest_format || is_listed[resource])
+        if (!tw_is_attachment(access->use.kind) || access->use.guest_format ||
+            is_listed[resource] || serves_widened_pass(work, resource))
             continue;
         is_listed[resource] = true;
         *TW_PUSH(arena, all) = (image){resource, node->index, tw_index_of(node, access),
