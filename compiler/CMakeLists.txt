@@ -70,6 +70,7 @@ tw_library(tw_compiler
     rewrite/own_pixel.c
     rewrite/remove_copies.c
     rewrite/rename.c
+    rewrite/resolve_on_tile.c
     rewrite/screen_formats.c
     rewrite/shared_slot.c
     rewrite/slots.c

@@ -320,6 +320,7 @@ static const field fields[] = {
     BOOLEAN(binding, sampler.compare),
     UP_TO(binding, sampler.compare_op, VK_COMPARE_OP_ALWAYS),
     UP_TO(binding, reduction, VK_SAMPLER_REDUCTION_MODE_MAX),
+    BOOLEAN(binding, stays_upright),
 
     TABLE(STATES),
     UP_TO(state, blend, TW_PACKED_BLEND_MULTIPLY),

@@ -108,7 +108,7 @@ static bool is_as_written(const tw_work *work, const tw_pass_node *node) {
     TW_EACH (const tw_access, access, node->accesses)
         if (access->use.guest_format || access->use.guest_channels)
             return false;
-    return node->index < work->written->passes.count &&
+    return !node->is_widened && node->index < work->written->passes.count &&
            !memcmp(now, (const void *)&work->written->passes.items[node->index],
                    sizeof *node->pass);
 }

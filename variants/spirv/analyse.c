@@ -2,6 +2,7 @@
 #include "variants/spirv/effects.h"
 #include "variants/spirv/fuse/survey.h"
 #include "variants/spirv/reflection.h"
+#include "variants/spirv/samples.h"
 
 typedef struct analyser {
     const tw_spirv *module;
@@ -157,6 +158,7 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
         reflection->writes_layer |= builtin == SpvBuiltInLayer;
     }
     reflection->primitive_vertices = find_primitive_vertices(module);
+    reflection->sees_samples = tw_sees_samples(module);
     reflection->effects = tw_find_fragment_effects(arena, module);
     reflection->can_fuse = tw_can_fuse_module(module);
     reflection->length_class = tw_length_class(arena, module);
