@@ -104,6 +104,7 @@ const char *test_browse(const char *name) {
 void test_build_fuzzer(const char *library, const char *files) {
     // Optimising repays its time only in a long run.
     test_run_ok("scratch=$PWD && cd \"$SOURCE\" && clang -g1 ${TILEWRIGHT_FUZZ:+-g -O1} "
+                "-D_XOPEN_SOURCE=700 "
                 "-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all %s '@%s/%s.rsp' "
                 "-o \"$scratch/fuzzer\"",
                 files, TW_FUZZABLE_DIR, library);

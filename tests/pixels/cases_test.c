@@ -309,7 +309,7 @@ static void two_hundred_passes_each_read_the_two_before(void **state) {
                   i - 1, i - 2, i);
     const tw_plan *plan = program_of(test_write("chain.yaml", text.data), "mali-g76")->plans;
     assert_int_equal(plan->culled.count, 0);
-    assert_in_range(plan->steps.count, COUNT / 8, COUNT / 4);
+    assert_int_equal(plan->steps.count, 1); // a few shared slots serve them all
 }
 
 static void forget_to_store(void *context, tw_program *program) {
