@@ -63,6 +63,7 @@ tw_library(tw_compiler
     prepare/sizes.c
     prepare/unwritten.c
     prepare/watchers.c
+    rewrite/full_scale.c
     rewrite/fuse_nodes.c
     rewrite/fused.c
     rewrite/fusion_pair.c

@@ -21,9 +21,11 @@ typedef struct trial {
     tw_platform platform;
     tw_frame frame;
     tw_description description;
+    const tw_plan *plan;  // whose facts it has
+    const char *absolved; // the pass whose shaders are taken to allow `resolve-on-tile`, or NULL
 } trial;
 
-typedef enum change_kind { TO_READ, TO_MERGE, TO_FORMAT } change_kind;
+typedef enum change_kind { TO_READ, TO_MERGE, TO_RESOLVE, TO_FORMAT } change_kind;
 
 typedef struct change {
     change_kind kind;
@@ -44,7 +46,7 @@ typedef struct adviser {
 } adviser;
 
 static void open_trial(trial *copy, const adviser *state) {
-    *copy = (trial){{0}, *state->program->description->platform};
+    *copy = (trial){{0}, *state->program->description->platform, .plan = state->plan};
     tw_frame *frame = &copy->frame;
     *frame = tw_copy_frame(&copy->arena, state->plan->written);
     copy->description = (tw_description){.platform = &copy->platform, .frames = {frame, 1, 1}};
@@ -63,17 +65,27 @@ static void open_trial(trial *copy, const adviser *state) {
     }
 }
 
+static void absolve(tw_arena *arena, tw_pass_facts *facts, uint32_t bindings) {
+    facts->needs_own_samples = false;
+    facts->bindings = tw_copy(arena, facts->bindings, bindings * sizeof *facts->bindings);
+    for (uint32_t i = 0; i < bindings; i++)
+        facts->bindings[i].own_stages = 0;
+}
+
 // What the real scan found, so that a trial gets the same rewrites.
 static bool scan_again(void *context, const tw_frame *frame, const tw_pass *pass,
                        const tw_pass_interface *interface, tw_pass_facts *facts) {
     (void)frame;
-    TW_EACH (const tw_step, step, ((const tw_plan *)context)->steps) {
+    trial *copy = context;
+    TW_EACH (const tw_step, step, copy->plan->steps) {
         TW_EACH (const tw_plan_pass, planned, step->passes) {
             TW_EACH (const tw_plan_pass, known, tw_members_of(planned)) {
                 if (known->declared->name != pass->name || !known->facts ||
                     known->interface.bindings.count != interface->bindings.count)
                     continue;
                 *facts = *known->facts;
+                if (pass->name == copy->absolved)
+                    absolve(&copy->arena, facts, interface->bindings.count);
                 return true;
             }
         }
@@ -85,9 +97,12 @@ static bool scan_again(void *context, const tw_frame *frame, const tw_pass *pass
 static const tw_plan *compile_trial(trial *copy, const adviser *state, uint64_t *saved) {
     const tw_program *program = state->program;
     tw_diagnostics ignored = TW_DIAGNOSTICS_INIT;
-    tw_compile_options options = {
-        program->schedule,   {program->extent[0], program->extent[1]}, scan_again,
-        (void *)state->plan, .no_rewrites = !program->may_rewrite,     .price_only = true};
+    tw_compile_options options = {program->schedule,
+                                  {program->extent[0], program->extent[1]},
+                                  scan_again,
+                                  copy,
+                                  .no_rewrites = !program->may_rewrite,
+                                  .price_only = true};
     const tw_program *result = tw_compile(&copy->arena, &ignored, &copy->description, &options);
     tw_diagnostics_free(&ignored);
     uint64_t before = state->plan->traffic_bytes, after = result ? result->plans->traffic_bytes : 0;
@@ -103,6 +118,8 @@ static void apply(trial *copy, const change *wanted) {
     tw_pass *pass = &copy->frame.passes.items[wanted->pass];
     *pass = tw_copy_pass(&copy->arena, pass);
     pass->never_merge &= wanted->kind != TO_MERGE;
+    pass->covers |= wanted->kind == TO_RESOLVE;
+    copy->absolved = wanted->kind == TO_RESOLVE ? pass->name : NULL;
     TW_EACH (const uint32_t, use, wanted->uses)
         pass->uses.items[*use].kind = TW_USE_READ;
 }
@@ -195,6 +212,44 @@ static void propose_merge(adviser *state, const tw_step *step, const tw_plan_pas
     *TW_PUSH(state->arena, &state->changes) =
         (change){TO_MERGE, pass->index, .stake = 2 * (step->traffic.loaded + step->traffic.stored),
                  .advice = {tw_advice_ids[TW_ADVICE_ALLOW_MERGE], text, pass->declared->at}};
+}
+
+// What keeps a pass from resolving the image itself, as a clause after "if"; or NULL.
+static const char *resolve_obstacle(const adviser *state, const tw_plan_pass *pass,
+                                    const tw_plan_use *use) {
+    const tw_pass *declared = pass->declared;
+    const tw_pass_facts *facts = pass->facts;
+    if (facts && facts->needs_own_samples)
+        return "had no sample built-ins, `sample` or `centroid` inputs, subgroups or "
+               "`subpassInput` of its own in its shaders";
+    if (facts && facts->bindings[use->binding].own_stages && !use->declared->binds)
+        return "said with `binds` which of its shaders' samplers is the image";
+    const bool is_own_geometry =
+        declared->action == TW_ACTION_CALLBACK ||
+        tw_stages_of_pass(state->plan->frame, declared) & VK_SHADER_STAGE_VERTEX_BIT;
+    return is_own_geometry && !declared->covers
+               ? "drew one fullscreen triangle and said `covers: true`"
+               : NULL;
+}
+
+static void propose_resolve(adviser *state, const tw_step *step, const tw_plan_pass *pass) {
+    if (!state->program->may_rewrite || pass->fusion || step->samples != 1 ||
+        pass->declared->kind != TW_PASS_RASTER ||
+        tw_is_dismissed(pass->declared->dismissed, TW_ADVICE_ALLOW_RESOLVE))
+        return;
+    TW_EACH (const tw_plan_use, use, pass->uses) {
+        const tw_plan_resource *image = &state->plan->resources.items[use->part.resource];
+        const char *why =
+            use->kind == TW_USE_READ && image->resolved ? resolve_obstacle(state, pass, use) : NULL;
+        if (!why)
+            continue;
+        const char *text = tw_format(state->arena, "if '%s' %s, it could resolve '%s' on the tile",
+                                     pass->declared->name, why, use->declared->name);
+        *TW_PUSH(state->arena, &state->changes) =
+            (change){TO_RESOLVE, pass->index, .stake = image->traffic_bytes,
+                     .advice = {tw_advice_ids[TW_ADVICE_ALLOW_RESOLVE], text, use->declared->at}};
+        return;
+    }
 }
 
 static void propose_format(adviser *state, const tw_plan_resource *image) {
@@ -305,6 +360,7 @@ static void propose(adviser *state) {
                 propose_reads(state, &member, true);
                 propose_reads(state, &member, false);
             }
+            propose_resolve(state, step, pass);
             if (pass->declared->never_merge &&
                 !tw_is_dismissed(pass->declared->dismissed, TW_ADVICE_ALLOW_MERGE))
                 propose_merge(state, step, pass);

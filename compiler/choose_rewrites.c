@@ -6,6 +6,7 @@
 #include "compiler/choose_schedule.h"
 #include "compiler/model/edit.h"
 #include "compiler/prepare/prepare.h"
+#include "compiler/rewrite/full_scale.h"
 #include "compiler/rewrite/rewrite.h"
 
 // The passes scheduled over all trials of one kind.
@@ -116,10 +117,7 @@ static void try_slots(const tw_work *prepared, uint32_t trials, tw_draft *best) 
 }
 
 static bool suits_scales(const tw_rewrite *rewrite, const tw_sizing *sizing) {
-    if (rewrite->kind != TW_NO_COPY)
-        return true;
-    const tw_ratio chosen = sizing->scales[*rewrite->subjects.items];
-    return chosen.numerator == chosen.denominator;
+    return rewrite->kind != TW_NO_COPY || tw_is_full_scale(sizing, *rewrite->subjects.items);
 }
 
 static void try_kind(const tw_work *prepared, tw_rewrite_kind kind, tw_draft *best) {
@@ -256,31 +254,59 @@ void tw_price_rewrites(const tw_work *prepared, const tw_sizing *sizing, tw_rewr
     }
 }
 
-static tw_draft choose(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
-                       bool prices, tw_unfused_list *unfused) {
-    tw_draft best =
-        best_with(arena, prepared, sizing, tw_own_pixel_rewriter.propose(arena, prepared));
+// The best draft of one form of the frame.
+typedef struct choice {
+    const tw_work *prepared;
+    tw_draft draft;
+    tw_unfused_list unfused;
+} choice;
+
+static choice choose(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                     bool lists_unfused) {
+    choice made = {prepared, best_with(arena, prepared, sizing,
+                                       tw_own_pixel_rewriter.propose(arena, prepared))};
+    tw_draft *best = &made.draft;
     for (tw_rewrite_kind kind = TW_OWN_PIXEL + 1; kind < TW_FUSED; kind++)
-        try_kind(prepared, kind, &best);
-    try_fusions(prepared, &best);
-    *unfused = prices ? list_unfused(&best) : (tw_unfused_list){0};
-    if (!best.plan.rewrites.count)
-        return best;
-    best = settle(prepared, &best);
-    if (!best.plan.rewrites.count && best.plan.proven && !prepared->platform->gmem.bytes)
-        return best;
+        try_kind(prepared, kind, best);
+    try_fusions(prepared, best);
+    made.unfused = lists_unfused ? list_unfused(best) : (tw_unfused_list){0};
+    if (!best->plan.rewrites.count)
+        return made;
+    *best = settle(prepared, best);
+    if (!best->plan.rewrites.count && best->plan.proven && !prepared->platform->gmem.bytes)
+        return made;
     const tw_draft as_written = best_with(arena, prepared, sizing, (tw_rewrites){0});
-    if (!is_cheaper(&best.plan, &as_written.plan))
-        return as_written;
-    if (prices)
-        tw_price_rewrites(prepared, sizing, best.plan.rewrites);
-    return best;
+    if (!is_cheaper(&best->plan, &as_written.plan))
+        *best = as_written;
+    return made;
 }
 
+static void try_form(const tw_work *form, bool lists_unfused, choice *best) {
+    const choice tried = choose(best->draft.arena, form, best->draft.sizing, lists_unfused);
+    if (tried.draft.plan.rewrites.count && is_cheaper(&tried.draft.plan, &best->draft.plan))
+        *best = tried;
+}
+
+// A plan has one stand-in. So callbacks are widened only where the plan that an application gets
+// without asking for that can be the stand-in, and loses nothing.
 tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
-                            bool prices) {
-    tw_unfused_list unfused;
-    tw_draft draft = choose(arena, prepared, sizing, prices, &unfused);
-    draft.plan.unfused = unfused;
-    return draft;
+                            uint32_t how) {
+    const bool prices = how & TW_PRICES_REWRITES;
+    choice best = choose(arena, prepared, sizing, prices);
+    const tw_work *full =
+        prepared->stands_in ? NULL : tw_line_up_at_full_scale(arena, prepared, sizing);
+    if (full)
+        try_form(full, prices, &best);
+    if (how & TW_MAY_WIDEN_CALLBACKS && !tw_needs_stand_in(&best.draft.plan) &&
+        tw_has_callback_to_widen(prepared)) {
+        for (int i = 0; i <= (full != NULL); i++) {
+            tw_work *form = tw_copy(arena, i ? full : prepared, sizeof *form);
+            form->may_widen_callbacks = true;
+            try_form(form, prices, &best);
+        }
+    }
+    if (prices)
+        tw_price_rewrites(best.prepared, sizing, best.draft.plan.rewrites);
+    best.draft.plan.unfused = best.unfused;
+    return best.draft;
 }

@@ -14,8 +14,13 @@ tw_rewrites tw_settle_rewrites(tw_arena *arena, const tw_plan *plan, tw_rewrites
 // Sets what each saves, with the best schedule both with it and without it.
 void tw_price_rewrites(const tw_work *prepared, const tw_sizing *sizing, tw_rewrites rewrites);
 
-// The best schedule of the best rewritten frame. With `prices`, each rewrite has its saving.
+typedef enum tw_choosing {
+    TW_PRICES_REWRITES = 1,     // each gets its saving
+    TW_MAY_WIDEN_CALLBACKS = 2, // the plan may count on TW_GRAPH_RESOLVING_CALLBACKS
+} tw_choosing;
+
+// The best schedule of the best rewritten frame. `how` has tw_choosing bits.
 tw_draft tw_choose_rewrites(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
-                            bool prices);
+                            uint32_t how);
 
 #endif

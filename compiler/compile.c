@@ -100,7 +100,7 @@ static works prepare(tw_arena *arena, tw_diagnostics *diagnostics,
 static tw_draft draft_stand_in(tw_arena *arena, tw_work prepared, const tw_sizing *sizing) {
     prepared.stands_in = true;
     prepared.diagnostics = tw_errors_only(arena, prepared.diagnostics);
-    return tw_choose_rewrites(arena, &prepared, sizing, false);
+    return tw_choose_rewrites(arena, &prepared, sizing, 0);
 }
 
 // The runtime keeps the memory that a lowered scale will need.
@@ -118,9 +118,10 @@ static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_s
                             tw_schedule schedule, const tw_compile_options *options) {
     const bool may_rewrite = schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
     const tw_as_joined *joined = options->as_joined;
+    const uint32_t how = (options->prices_rewrites ? TW_PRICES_REWRITES : 0) |
+                         (options->for_any_callbacks ? 0 : TW_MAY_WIDEN_CALLBACKS);
     if (may_rewrite && !joined)
-        return with_memory_to_lower(
-            tw_choose_rewrites(arena, prepared, sizing, options->prices_rewrites), prepared);
+        return with_memory_to_lower(tw_choose_rewrites(arena, prepared, sizing, how), prepared);
     tw_rewrites rewrites =
         may_rewrite ? tw_propose_for_pieces(arena, prepared, joined->own_pixel) : (tw_rewrites){0};
     const tw_work *work = tw_rewrite_work(arena, prepared, &rewrites);
@@ -231,7 +232,7 @@ tw_program *tw_compile(tw_arena *arena, tw_diagnostics *diagnostics,
     tw_compile_options first = *options;
     first.schedule = options->as_joined ? options->schedule : TW_SCHEDULE_BEST;
     works all = prepare(arena, diagnostics, description, &first);
-    pricing priced = {all, {.no_rewrites = options->no_rewrites}};
+    pricing priced = {all, {.no_rewrites = options->no_rewrites, .for_any_callbacks = true}};
     if (options->only && !tw_budget_chooses_scales(description))
         priced.frames.count = 1;
     if (!all.count || (!options->as_joined && !tw_choose_scales(program, fits, &priced)))

@@ -20,9 +20,10 @@ typedef struct tw_compile_options {
     uint32_t extent[2];     // zero: the platform's default
     tw_scan_function *scan; // NULL: shaders are taken to cover, and to use bindings as stated
     void *scan_context;
-    bool no_rewrites;     // `best` on the frame as written
-    bool prices_rewrites; // each gets its `saved_bytes`
-    bool price_only;      // stop once steps, traffic and memory are known: such plans can't be run
+    bool no_rewrites;       // `best` on the frame as written
+    bool prices_rewrites;   // each gets its `saved_bytes`
+    bool for_any_callbacks; // no plan counts on TW_GRAPH_RESOLVING_CALLBACKS
+    bool price_only; // stop once steps, traffic and memory are known: such plans can't be run
     // The program has this frame's plan alone, and warnings are of it alone. The description's
     // frames are consulted only for what outlives a frame, and to choose scales.
     const tw_frame *only;

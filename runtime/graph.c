@@ -16,7 +16,7 @@
 
 #define DEFAULT_CONSTANT_BYTES (1u << 20)
 #define MAX_CONSTANT_BYTES (1u << 28) // so that every offset fits 32 bits
-#define KNOWN_FLAGS (2u * TW_GRAPH_TURN_CALLBACKS - 1)
+#define KNOWN_FLAGS (2u * TW_GRAPH_RESOLVING_CALLBACKS - 1)
 
 static tw_rt_plan *running_plan(const tw_rt_build *build) {
     tw_rt_acquire(&build->graph->plans_lock);

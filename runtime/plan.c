@@ -122,7 +122,7 @@ static tw_result find_plan(const tw_rt_build *build, const uint32_t *values, tw_
         &device->host, tw_packed_find_plan(build->pack, values, found, message), message));
     plan->found = found;
     plan->tables = &found->tables;
-    plan->packed = plan->full == plan ? tw_rt_plan_for_screen(build, found->plan)
+    plan->packed = plan->full == plan ? tw_rt_plan_for_build(build, found->plan)
                                       : tw_rt_plan_for_lowering(build, found->plan);
     // Some limits are on what only a joined plan has, such as its subpasses.
     if (tw_packed_has_pieces(build->pack))

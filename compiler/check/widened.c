@@ -15,12 +15,15 @@ static bool is_averaged(const tw_format_info *format) {
 
 static void check_code(tw_plan_checker *checker, const tw_plan_pass *pass) {
     const tw_pass *declared = pass->declared;
-    require(checker, declared->action == TW_ACTION_FULLSCREEN,
+    const bool is_vouched_for = declared->action == TW_ACTION_CALLBACK &&
+                                checker->plan->widens_callbacks && declared->covers;
+    require(checker, declared->action == TW_ACTION_FULLSCREEN || is_vouched_for,
             "it has more samples than written, and what it draws is not known");
     TW_EACH (const uint32_t, shader, declared->shaders)
-        for (tw_stage stage = 0; stage < TW_STAGE_COUNT; stage++)
+        for (tw_stage stage = 0; stage < TW_STAGE_COUNT && !is_vouched_for; stage++)
             require(checker,
                     stage == TW_FRAGMENT ||
+                        (stage == TW_VERTEX && declared->covers_stated && declared->covers) ||
                         !checker->plan->frame->shaders.items[*shader].paths[stage],
                     "it has more samples than written, and may cover part of a pixel");
     require(checker, !pass->facts || !pass->facts->needs_own_samples,

@@ -334,6 +334,7 @@ typedef struct tw_plan {
     // of a single frame, as `explain` has, leaves that out.
     VkFormat screen_formats[2]; // the screen has one of them, unless the first is 0
     uint32_t full_scales;       // bit i: scale i is not lowered
+    bool widens_callbacks;      // the graph has TW_GRAPH_RESOLVING_CALLBACKS
     uint32_t stand_in;
     tw_rewrites rewrites;
     tw_unfused_list unfused; // only where the rewrites are priced
@@ -343,7 +344,7 @@ typedef struct tw_plan {
 } tw_plan;
 
 static inline bool tw_needs_stand_in(const tw_plan *plan) {
-    return plan->screen_formats[0] || plan->full_scales;
+    return plan->screen_formats[0] || plan->full_scales || plan->widens_callbacks;
 }
 
 // Whether the compiler added the pass.

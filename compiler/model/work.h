@@ -89,9 +89,10 @@ typedef struct tw_work {
     const tw_frame *written; // the description's frame, which never changes
     tw_scan_function *scan;  // or NULL
     void *scan_context;
-    const tw_table *hints; // or NULL
-    bool for_pieces;       // reads are left to find their `fallback` when a plan is joined
-    bool stands_in;        // its plan must hold whatever the screen's format and the scales are
+    const tw_table *hints;    // or NULL
+    bool for_pieces;          // reads are left to find their `fallback` when a plan is joined
+    bool stands_in;           // its plan must hold whatever the screen's format and the scales are
+    bool may_widen_callbacks; // `resolve-on-tile` may count on TW_GRAPH_RESOLVING_CALLBACKS
 
     tw_frame *frame; // the compiler's own copy: change its passes through edit.h
     TW_LIST(tw_plan_resource) resources;
@@ -101,6 +102,7 @@ typedef struct tw_work {
     tw_texel_rules *texel_rules; // for each declared resource, once formats are chosen
     VkFormat screen_formats[2];  // as in tw_plan
     uint32_t full_scales;        // likewise
+    bool widens_callbacks;       // likewise
 
     TW_LIST(tw_cell) cells;
     uint32_t *first_cell;         // for each resource, and one past the last

@@ -82,7 +82,8 @@ void tw_build_steps(tw_draft *draft) {
                             .frame = work->frame,
                             .culled = {work->culled.items, work->culled.count, work->culled.count},
                             .screen_formats = {work->screen_formats[0], work->screen_formats[1]},
-                            .full_scales = work->full_scales};
+                            .full_scales = work->full_scales,
+                            .widens_callbacks = work->widens_callbacks};
     draft->step_of = TW_NEW(draft->arena, uint32_t, work->nodes.count);
     for (uint32_t s = 0; s < draft->partition.count; s++) {
         const tw_indices *nodes = &draft->partition.items[s];

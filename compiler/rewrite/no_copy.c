@@ -5,10 +5,9 @@
 #include "compiler/model/edit.h"
 #include "compiler/model/size.h"
 #include "compiler/model/texels.h"
+#include "compiler/rewrite/full_scale.h"
 #include "compiler/rewrite/rewrite.h"
 #include "compiler/rewrite/screen_formats.h"
-
-#define MOST_SCALES 32 // the bits of `full_scales`
 
 enum { FROM, TO };
 
@@ -32,7 +31,7 @@ static uint32_t scale_between(const tw_work *work, const tw_pass_node *node) {
         (from->size.scale == TW_NONE) == (to->size.scale == TW_NONE))
         return TW_NONE;
     const uint32_t scale = from->size.scale == TW_NONE ? to->size.scale : from->size.scale;
-    return scale < MOST_SCALES ? scale : TW_NONE;
+    return scale < TW_MOST_FULL_SCALES ? scale : TW_NONE;
 }
 
 static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
@@ -47,54 +46,6 @@ static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
         *TW_PUSH(arena, &all) = made;
     }
     return all;
-}
-
-// Whether the image has the size of its pass, and must keep it. A sample counts as a `read` would,
-// so that it makes no difference whether an `own-pixel` is undone.
-static bool lines_up(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
-    const tw_plan_resource *image = &work->resources.items[access->use.part.resource];
-    const tw_use_kind kind = access->use.kind;
-    if (kind == TW_USE_SAMPLE)
-        return node->pass->kind == TW_PASS_RASTER && image->role == TW_ROLE_TEMPORARY &&
-               tw_same_size(tw_mip_size(image->size, access->use.part.mip), node->shape.size);
-    return (tw_is_attachment(kind) || kind == TW_USE_READ || kind == TW_USE_RESOLVE) &&
-           image->role != TW_ROLE_CONSTANT;
-}
-
-// Marks the images that line up with marked ones in some pass. False if there are no more.
-static bool spread(const tw_work *work, bool *tied) {
-    bool more = false;
-    TW_EACH (const tw_pass_node, node, work->nodes) {
-        bool touches = false;
-        TW_EACH (const tw_access, access, node->accesses)
-            touches |= lines_up(work, node, access) && tied[access->use.part.resource];
-        TW_EACH (const tw_access, access, node->accesses)
-            if (touches && lines_up(work, node, access) && !tied[access->use.part.resource])
-                more = tied[access->use.part.resource] = true;
-    }
-    return more;
-}
-
-// What outlives a frame is one object in both plans, so it must stay on its scale.
-static bool are_temporary(const tw_work *work, const bool *tied) {
-    for (uint32_t r = 0; r < work->resources.count; r++)
-        if (tied[r] && work->resources.items[r].role != TW_ROLE_TEMPORARY)
-            return false;
-    return true;
-}
-
-static void put_on_scale(tw_work *work, const bool *tied, uint32_t scale) {
-    for (uint32_t r = 0; r < work->resources.count; r++)
-        if (tied[r])
-            work->resources.items[r].size.scale = scale;
-}
-
-// Only after the copy is gone: its source's passes have then moved to the target.
-static void reshape(tw_work *work) {
-    TW_EACH (tw_pass_node, node, work->nodes)
-        if (node->pass->kind == TW_PASS_RASTER)
-            node->shape.size.scale =
-                work->resources.items[node->accesses.items->use.part.resource].size.scale;
 }
 
 // Each goes on blending as its own need says.
@@ -112,15 +63,12 @@ static bool remove_at_full_scale(tw_work *work, uint32_t copy, uint32_t scale) {
     const tw_pass_node *node = &work->nodes.items[copy];
     const tw_plan_resource *from = &work->resources.items[end_of(node, FROM)];
     const tw_plan_resource *to = &work->resources.items[end_of(node, TO)];
-    bool *tied = TW_NEW(work->arena, bool, work->resources.count);
-    tied[end_of(node, from->size.scale == scale ? FROM : TO)] = true;
-    while (spread(work, tied))
-        continue;
-    if (!are_temporary(work, tied))
+    const bool *tied = tw_find_tied(work, end_of(node, from->size.scale == scale ? FROM : TO));
+    if (!tied)
         return false;
-    put_on_scale(work, tied, TW_NONE);
+    tw_put_on_scale(work, tied, TW_NONE);
     if (!tw_remove_copy(work, copy)) {
-        put_on_scale(work, tied, scale);
+        tw_put_on_scale(work, tied, scale);
         return false;
     }
     work->full_scales |= 1U << scale;
@@ -128,7 +76,7 @@ static bool remove_at_full_scale(tw_work *work, uint32_t copy, uint32_t scale) {
         tw_count_on_screen(work, to->format,
                            work->frame->resources.items[from->declared].need.pinned);
     tw_apply_pass_edits(work);
-    reshape(work);
+    tw_reshape_passes(work);
     keep_channels(work);
     return true;
 }

@@ -1,8 +1,10 @@
 // Makes a `read` of a `sample` whose shaders take only the texel at their own pixel. The pass stays
 // as written, and its access alone changes. A rewrite's subjects are uses of its one pass.
+#include "compiler/model/edit.h"
 #include "compiler/model/member_uses.h"
 #include "compiler/model/node.h"
 #include "compiler/model/size.h"
+#include "compiler/rewrite/full_scale.h"
 #include "compiler/rewrite/rewrite.h"
 #include "support/text.h"
 
@@ -26,7 +28,8 @@ static bool stands_alone(const tw_pass_node *node, const tw_access *access) {
     return true;
 }
 
-static bool could_be_read(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+// Sizes apart.
+static bool is_own_texel(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
     if (access->use.kind != TW_USE_SAMPLE || node->pass->kind != TW_PASS_RASTER || !node->facts)
         return false;
     const tw_part part = access->use.part;
@@ -35,9 +38,48 @@ static bool could_be_read(const tw_work *work, const tw_pass_node *node, const t
     return image->role != TW_ROLE_CONSTANT && !access->use.declared->previous &&
            image->type != TW_IMAGE_3D && (image->type == TW_IMAGE_2D || part.layer_count == 1) &&
            part.mip_count == 1 && node->shape.samples == 1 && shape.layers == node->shape.layers &&
-           tw_same_size(shape.size, node->shape.size) &&
            !tw_access_sampler(work, access).reduction && stands_alone(node, access) &&
            shaders_allow(node, access);
+}
+
+static bool could_be_read(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+    return is_own_texel(work, node, access) &&
+           tw_same_size(tw_shape_of(work, access->use.part).size, node->shape.size);
+}
+
+// Where a scale is all that tells the image from the attachments, takes one side off it.
+static bool line_up(tw_work *work, const tw_sizing *sizing, const tw_pass_node *node,
+                    const tw_access *access) {
+    if (!is_own_texel(work, node, access))
+        return false;
+    tw_size image = tw_shape_of(work, access->use.part).size, target = node->shape.size;
+    if (image.kind != TW_SIZE_RELATIVE || target.kind != TW_SIZE_RELATIVE ||
+        (image.scale == TW_NONE) == (target.scale == TW_NONE))
+        return false;
+    const uint32_t scale = image.scale == TW_NONE ? target.scale : image.scale;
+    const tw_access *scaled = image.scale == TW_NONE ? node->accesses.items : access;
+    image.scale = target.scale = TW_NONE;
+    const bool *tied = tw_is_full_scale(sizing, scale) && tw_same_size(image, target)
+                           ? tw_find_tied(work, scaled->use.part.resource)
+                           : NULL;
+    if (!tied)
+        return false;
+    tw_put_on_scale(work, tied, TW_NONE);
+    tw_reshape_passes(work);
+    work->full_scales |= 1U << scale;
+    return true;
+}
+
+const tw_work *tw_line_up_at_full_scale(tw_arena *arena, const tw_work *prepared,
+                                        const tw_sizing *sizing) {
+    if (!prepared->frame->scales.count)
+        return NULL;
+    tw_work *work = tw_copy_work(arena, prepared);
+    bool changed = false;
+    TW_EACH (const tw_pass_node, node, work->nodes)
+        TW_EACH (const tw_access, access, node->accesses)
+            changed |= line_up(work, sizing, node, access);
+    return changed ? work : NULL;
 }
 
 static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
@@ -82,20 +124,38 @@ static bool is_needed(const tw_plan *plan, uint32_t index, uint32_t use) {
     return true;
 }
 
+static uint32_t scale_of(const tw_plan *plan, const tw_use *use) {
+    const tw_size *size = &plan->written->resources.items[use->resource].size;
+    return size->kind == TW_SIZE_RELATIVE ? size->scale : TW_NONE;
+}
+
+// What the rewrite of a use counts on, or "".
+static const char *condition(tw_arena *arena, const tw_plan *plan, const tw_pass *pass,
+                             const tw_use *use) {
+    const uint32_t image = scale_of(plan, use), target = scale_of(plan, pass->uses.items);
+    const uint32_t scale = image == TW_NONE ? target : image;
+    return image != target && scale < TW_MOST_FULL_SCALES && plan->full_scales >> scale & 1
+               ? tw_format(arena, " while the scale '%s' is 1",
+                           plan->written->scales.items[scale].name)
+               : "";
+}
+
 static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
     const tw_pass *written = &plan->written->passes.items[*rewrite->passes.items];
     tw_indices used = {0};
     tw_text names = {arena};
+    const char *when = "";
     TW_EACH (const uint32_t, use, rewrite->subjects) {
         if (!is_needed(plan, *rewrite->passes.items, *use))
             continue;
         *TW_PUSH(arena, &used) = *use;
+        when = *when ? when : condition(arena, plan, written, &written->uses.items[*use]);
         tw_append(&names, "%s'%s'", names.size ? ", " : "", written->uses.items[*use].name);
     }
     rewrite->subjects = used;
     rewrite->text =
-        tw_format(arena, "'%s' samples %s only at its own pixel, so that is now a `read`",
-                  written->name, tw_text_string(&names));
+        tw_format(arena, "'%s' samples %s only at its own pixel, so that is now a `read`%s",
+                  written->name, tw_text_string(&names), when);
     return used.count != 0;
 }
 

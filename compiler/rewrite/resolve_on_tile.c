@@ -52,13 +52,25 @@ static bool reads_own_attachment(const tw_pass_node *node, const tw_access *colo
     return false;
 }
 
-// Only the built-in triangle is known to cover every sample of each pixel that it draws. A pass
-// that is left out would still have its stand-ins resolved. `widened` is by node.
+static bool is_covering_callback(const tw_pass *pass) {
+    return pass->action == TW_ACTION_CALLBACK && pass->kind == TW_PASS_RASTER && pass->covers;
+}
+
+// More samples would smooth any edge. One triangle that covers every pixel at every extent has
+// none. Only the application can say that of a callback.
+static bool draws_no_edges(const tw_work *work, const tw_pass *pass) {
+    const VkShaderStageFlags own =
+        tw_stages_of_pass(work->frame, pass) & ~(VkShaderStageFlags)VK_SHADER_STAGE_FRAGMENT_BIT;
+    if (pass->action != TW_ACTION_FULLSCREEN)
+        return work->may_widen_callbacks && is_covering_callback(pass);
+    return !own || (own == VK_SHADER_STAGE_VERTEX_BIT && pass->covers_stated && pass->covers);
+}
+
+// A pass that is left out would still have its stand-ins resolved. `widened` is by node.
 static bool can_widen(const tw_work *work, const tw_pass_node *node, const bool *widened) {
     const tw_pass *pass = node->pass;
-    if (pass->action != TW_ACTION_FULLSCREEN || node->shape.samples > 1 || pass->never_merge ||
-        pass->gates.count || tw_stages_of_pass(work->frame, pass) != VK_SHADER_STAGE_FRAGMENT_BIT ||
-        (node->facts && node->facts->needs_own_samples))
+    if (!draws_no_edges(work, pass) || node->shape.samples > 1 || pass->never_merge ||
+        pass->gates.count || (node->facts && node->facts->needs_own_samples))
         return false;
     TW_EACH (const tw_access, access, node->accesses) {
         if (access->use.kind != TW_USE_COLOR) {
@@ -181,6 +193,16 @@ static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
     return all;
 }
 
+bool tw_has_callback_to_widen(const tw_work *work) {
+    TW_EACH (const tw_pass_node, node, work->nodes)
+        TW_EACH (const tw_access, access, node->accesses)
+            if (is_covering_callback(node->pass) && node->shape.samples == 1 && !access->writes &&
+                image_of(work, access)->resolved &&
+                (access->use.kind == TW_USE_READ || node->facts))
+                return work->platform->merge_reads;
+    return false;
+}
+
 // ---- Applying ----
 
 // The arrays of flags are by node. The dataflow stays as it was traced until all is done.
@@ -259,6 +281,7 @@ static void widen(const widening *w, tw_pass_node *node) {
     }
     node->shape.samples = w->samples;
     node->is_widened = true;
+    w->work->widens_callbacks |= node->pass->action == TW_ACTION_CALLBACK;
     tw_mark_input_candidates(w->work, node);
 }
 
@@ -323,11 +346,13 @@ static const char *quoted_list(tw_arena *arena, tw_strings names) {
 
 static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
     tw_strings passes = {0}, images = {0};
+    bool has_callback = false;
     TW_EACH (const tw_step, step, plan->steps) {
         TW_EACH (const tw_plan_pass, pass, step->passes) {
             if (!lists(rewrite->passes, pass->index))
                 continue;
             add_name(arena, &passes, pass->declared->name);
+            has_callback |= pass->declared->action == TW_ACTION_CALLBACK;
             TW_EACH (const tw_plan_use, use, pass->uses)
                 if (use->kind == TW_USE_READ &&
                     plan->resources.items[use->part.resource].samples > 1 &&
@@ -340,6 +365,10 @@ static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
     if (images.count)
         rewrite->text = tw_format(arena, "%s, resolving %s on the tile", rewrite->text,
                                   quoted_list(arena, images));
+    if (has_callback)
+        rewrite->text =
+            tw_format(arena, "%s, but only if the application sets TW_GRAPH_RESOLVING_CALLBACKS",
+                      rewrite->text);
     return true;
 }
 

@@ -39,6 +39,13 @@ extern const tw_rewriter tw_resolve_on_tile_rewriter;
 
 extern const tw_rewriter tw_fused_rewriter;
 
+// A copy that counts on scales of 1, where that allows more `own-pixel`s; else NULL.
+const tw_work *tw_line_up_at_full_scale(tw_arena *arena, const tw_work *prepared,
+                                        const tw_sizing *sizing);
+
+// Whether `may_widen_callbacks` could allow another `resolve-on-tile`.
+bool tw_has_callback_to_widen(const tw_work *work);
+
 // The fullscreen and compute passes that read another's output at their own pixel. The reason is
 // NULL where they could be fused.
 tw_unfused_list tw_find_unfused(tw_arena *arena, const tw_work *work);

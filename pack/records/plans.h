@@ -517,11 +517,12 @@ typedef struct tw_packed_plan {
     tw_packed_range end[2];           // owned, of `commands`
     tw_packed_wide traffic_bytes, memory_bytes;
     tw_packed_range needs; // the first counts; with none, it needs all that the pack does
-    // If this is not 0, the plan with this index runs unless both of the next two hold. No selector
+    // If this is not 0, the plan with this index runs unless all that follow hold. No selector
     // gives that plan, and it has no stand-in itself.
     uint32_t stand_in;
     uint32_t screen_formats[2]; // the screen has one of them, unless the first is 0
     uint32_t full_scales;       // bit i: scale i is not lowered
+    uint32_t widens_callbacks;  // unless it is 0, the graph has TW_GRAPH_RESOLVING_CALLBACKS
 } tw_packed_plan;
 
 #endif

@@ -476,6 +476,7 @@ static void put_plan(const packing *state, tw_packed_range needs, bool is_piece)
         .stand_in = plan->stand_in,
         .screen_formats = {plan->screen_formats[0], plan->screen_formats[1]},
         .full_scales = plan->full_scales,
+        .widens_callbacks = plan->widens_callbacks,
     };
     state->tables->features |= plan->stand_in ? TW_PACKED_GUESTS : 0;
     // A piece has few of its frame's resources, and its uses clear only those.

@@ -1,12 +1,12 @@
-// A plan may count on the screen's format, or on scales that aren't lowered. The pack then has a
-// stand-in for it, which counts on nothing.
+// A plan may count on the screen's format, on the graph's flags, or on scales that aren't lowered.
+// The pack then has a stand-in for it, which counts on nothing.
 #ifndef TW_RUNTIME_RESOURCES_STAND_INS_H
 #define TW_RUNTIME_RESOURCES_STAND_INS_H
 
 #include "runtime/state/graph.h"
 
 // The stored plan that this build runs at the full scales, where a selector gives `plan`.
-const tw_packed_plan *tw_rt_plan_for_screen(const tw_rt_build *build, const tw_packed_plan *plan);
+const tw_packed_plan *tw_rt_plan_for_build(const tw_rt_build *build, const tw_packed_plan *plan);
 
 // The stored plan that takes the place of that one when a scale is lowered, or NULL.
 const tw_packed_plan *tw_rt_plan_for_lowering(const tw_rt_build *build, const tw_packed_plan *plan);

@@ -110,7 +110,7 @@ static void only_the_resolve_of_a_multisampled_image_is_stored(void **state) {
         "passes:\n"
         "  - {name: opaque, color: scene, depth: depth}\n"
         "  - {name: glass, color: scene, depth_test: depth}\n"
-        "  - {name: post, read: scene, color: out, covers: true}\n");
+        "  - {name: post, read: scene, color: out}\n");
     assert_string_equal(steps_of(plan), "opaque glass | post");
     assert_true(resource_named(plan, "scene")->transient);
     assert_int_equal(plan->traffic_bytes, 3 * FULL_IMAGE);

@@ -30,6 +30,9 @@ static const char *const files[][2] = {
      "#version 450\nlayout(location = 0) out vec2 uv;\nvoid main() {\n"
      "    uv = vec2[](vec2(-0.9, -0.8), vec2(0.95, -0.3), vec2(-0.2, 0.9))[gl_VertexIndex];\n"
      "    gl_Position = vec4(uv, 0.5, 1);\n}\n"},
+    {"whole.vert", "#version 450\nlayout(location = 0) out vec2 uv;\nvoid main() {\n"
+                   "    uv = vec2(gl_VertexIndex & 2, gl_VertexIndex << 1 & 2);\n"
+                   "    gl_Position = vec4(uv * 2 - 1, 0, 1);\n}\n"},
     {"tint.frag", FRAGMENT("", "result = vec4(0.5 + 0.4 * uv, 0.3, 0.5);")},
     {"tone.frag",
      FRAGMENT("", "vec4 c = TW_READ(color); result = c * (1.4 - 0.5 * c) * TW_SAMPLE_COUNT;")},
@@ -75,6 +78,7 @@ static void write_frame(frame made) {
                tw_format(test_arena(),
                          "tilewright: 1\n"
                          "shaders: {triangle: {vertex: triangle.vert, fragment: tint.frag},\n"
+                         "          whole: {vertex: whole.vert, fragment: guarded.frag},\n"
                          "          part: {vertex: triangle.vert, fragment: guarded.frag}}\n"
                          "resources:\n  screen: {import: present}\n  color: {%s}\n"
                          "  depth: {depth: 24, samples: 4}\n%s\npasses:\n"
@@ -279,12 +283,50 @@ static void each_view_is_resolved(void **state) {
     expect_rewritten("mali-g76", MARK);
 }
 
+static void a_vertex_shader_that_covers_may_be_the_users(void **state) {
+    (void)state;
+    write_frame((frame){TONEMAP("fullscreen: whole, covers: true")});
+    expect_rewritten("android", MARK);
+    expect_naive_picture("--rotate 90");
+}
+
+// The image has the screen's size only while the scale is 1.
+static void a_scaled_scene_stays_on_the_tile_at_the_full_scale(void **state) {
+    (void)state;
+    test_write("frame.yaml",
+               "tilewright: 1\noptions: {msaa: [4, 1]}\nscales: {view: [1.0]}\n"
+               "resources:\n  screen: {import: present}\n  color: {size: view, samples: $msaa}\n"
+               "  depth: {depth: 16, size: view, samples: $msaa}\npasses:\n"
+               "  - {name: scene, color: [color], depth: depth, fullscreen: triangle}\n"
+               "  - {name: tonemap, sample: [{resource: color, as: source}], color: [screen],\n"
+               "     fullscreen: sampling.frag}\n"
+               "shaders: {triangle: {vertex: triangle.vert, fragment: tint.frag}}\n");
+    expect_rewritten("android", "is now a `read` while the scale 'view' is 1");
+    assert_contains(explained("android"), "\"traffic_bytes\": 10368000");
+    expect_naive_picture("--scale view=0.6@1");
+    expect_naive_picture("--scale view=0.6 --scale view=1@2 --format B8G8R8A8_UNORM");
+    expect_naive_picture("--set msaa=1@1 --scale view=0.5@2 --resize 31x47@2");
+    test_run_ok("sed -i 's/1.0/0.5/' frame.yaml");
+    assert_null(strstr(explained("android"), "own-pixel"));
+}
+
+static void advice_names_what_is_in_the_way(void **state) {
+    (void)state;
+    write_frame((frame){TONEMAP("fullscreen: whole")});
+    assert_contains(explained("android"),
+                    "said `covers: true`, it could resolve 'color' on the tile");
+    test_write("telling.frag", FRAGMENT("", "result = TW_READ(color) + gl_SampleID;"));
+    write_frame((frame){TONEMAP("fullscreen: telling.frag")});
+    assert_contains(explained("android"), "if 'tonemap' had no sample built-ins");
+    assert_null(strstr(explained("desktop"), "allow-resolve"));
+}
+
 static void frames_that_only_look_rewritable_are_left_alone(void **state) {
     (void)state;
     static const frame frames[] = {
-        {TONEMAP("covers: true")},
-        {TONEMAP("covers: true, shaders: [part]")},
-        {TONEMAP("fullscreen: part, covers: true")},
+        {TONEMAP("covers: false")},
+        {TONEMAP("shaders: [part]")},
+        {TONEMAP("fullscreen: part")},
         {"  - {name: tonemap, read: [color], color: [kept], fullscreen: tone.frag, skippable: "
          "true}\n",
          "  kept: {persistent: true}"},
@@ -423,6 +465,9 @@ int main(void) {
         cmocka_unit_test(a_resolve_that_others_need_is_kept),
         cmocka_unit_test(a_single_sampled_image_is_still_fetched),
         cmocka_unit_test(each_view_is_resolved),
+        cmocka_unit_test(a_vertex_shader_that_covers_may_be_the_users),
+        cmocka_unit_test(a_scaled_scene_stays_on_the_tile_at_the_full_scale),
+        cmocka_unit_test(advice_names_what_is_in_the_way),
         cmocka_unit_test(frames_that_only_look_rewritable_are_left_alone),
         cmocka_unit_test(shaders_that_could_tell_are_left_alone),
         cmocka_unit_test(the_shader_translates),

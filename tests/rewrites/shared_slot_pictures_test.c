@@ -18,15 +18,13 @@ static void the_deferred_example_keeps_its_albedo_in_the_screen(void **state) {
 }
 
 // Its last pass magnifies the dark end of 'a', where any other format would round differently.
-// Its values are whole steps of sRGB, on which the driver and a fused shader agree.
+// Its depth keeps the first pass from being fused, which would round without the driver.
 static void write_deferred(const char *target) {
     test_write("gbuffer.frag", HEADER "layout(location = 0) out vec4 a;\n"
                                       "layout(location = 1) out vec4 normal;\n"
                                       "void main() {\n"
                                       "    if (int(gl_FragCoord.x) % 5 == 0) discard;\n"
-                                      "    vec2 steps = 11 + floor(uv * 28);\n"
-                                      "    a.rg = pow((steps / 255 + 0.055) / 1.055, vec2(2.4));\n"
-                                      "    a.ba = vec2(0.3, 0.6);\n"
+                                      "    a = vec4(uv / 50, 0.3, 0.6);\n"
                                       "#ifndef TW_COLOR0_R8G8B8A8_SRGB\n"
                                       "    a.b = 1;\n"
                                       "#endif\n"
@@ -54,8 +52,11 @@ static void write_deferred(const char *target) {
                   "  a: {encoding: srgb, clear: [0.01, 0, 0.5, 1]}\n"
                   "  normal: {channels: 3, bits: 10}\n"
                   "  hdr: {encoding: float, bits: 10}\n"
+                  "  depth: {depth: 16, clear: 1}\n"
                   "passes:\n"
-                  "  - {name: gbuffer, color: [a, normal], fullscreen: gbuffer.frag}\n"
+                  "  - {name: gbuffer, color: [a, normal], depth: depth, state: {depth_compare: "
+                  "always},\n"
+                  "     fullscreen: gbuffer.frag}\n"
                   "  - {name: light, read: [a, normal], color: [hdr], fullscreen: light.frag}\n"
                   "  - {name: tone, read: [hdr], blend: alpha, fullscreen: tone.frag,\n"
                   "     color: [{resource: %s, write_mask: rba}]}\n"

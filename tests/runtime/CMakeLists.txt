@@ -32,6 +32,7 @@ target_compile_definitions(runtime_interface_test PRIVATE
 # On the real one.
 tw_library(tw_test_engine SOURCES engine.c LINK tw_test_packs tw_gpu)
 tw_test(callbacks LINK tw_test_engine COMMAND)
+tw_test(resolving LINK tw_test_engine COMMAND)
 tw_test(loop LINK tw_test_engine COMMAND)
 tw_test(sizes LINK tw_test_engine COMMAND)
 

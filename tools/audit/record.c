@@ -119,7 +119,7 @@ static bool create_graph(recording *r, const char *setting) {
                           .output = &output,
                           .options = setting,
                           .backend = TW_BACKEND_RENDER_PASS,
-                          .flags = TW_GRAPH_ONE_PLAN,
+                          .flags = TW_GRAPH_ONE_PLAN | TW_GRAPH_RESOLVING_CALLBACKS,
                           .frames_in_flight = 1,
                           .on_pass = on_pass,
                           .user = r};

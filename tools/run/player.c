@@ -226,8 +226,9 @@ static uint32_t graph_flags(const tw_player *player) {
     bool switches = false;
     for (uint32_t i = 0; i < settings->options.count; i++)
         switches |= !starts_at(&settings->options.items[i], 0);
-    return TW_GRAPH_TURN_CALLBACKS | (switches ? 0 : TW_GRAPH_ONE_PLAN) |
-           (settings->poison ? TW_GRAPH_POISON : 0) | (settings->dump ? TW_GRAPH_INSPECT : 0) |
+    return TW_GRAPH_TURN_CALLBACKS | TW_GRAPH_RESOLVING_CALLBACKS |
+           (switches ? 0 : TW_GRAPH_ONE_PLAN) | (settings->poison ? TW_GRAPH_POISON : 0) |
+           (settings->dump ? TW_GRAPH_INSPECT : 0) |
            (player->gpu.debug_utils ? TW_GRAPH_LABELS : 0);
 }
 

@@ -38,6 +38,10 @@ typedef enum tw_graph_flag {
     // follow `rotation` in tw_pass_context. Such a pass gets new forms when the rotation or the
     // rotated extent changes, so don't list forms or load code by form during that resize.
     TW_GRAPH_TURN_CALLBACKS = 32,
+    // Lets a callback pass with `covers` stay in the render pass of a multisampled image that it
+    // reads. Such callbacks must draw one fullscreen triangle or quad. Pipelines of your own must
+    // follow `samples` in tw_pass_info, and resolve each read whose use has several samples.
+    TW_GRAPH_RESOLVING_CALLBACKS = 64,
     TW_GRAPH_MAX_ENUM = 0x7FFFFFFF
 } tw_graph_flag;
 

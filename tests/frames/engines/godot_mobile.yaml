@@ -88,7 +88,7 @@ passes:
       - {name: glow$i, repeat: {i: 1..blur.last_mip}, fullscreen: filter, sample: [{resource: blur.mip$(i - 1), as: source}], color: [blur.mip$i]}
   - name: tonemap
     fullscreen: filter
-    sample: [{resource: color, as: source}, {resource: blur, as: guide}, {resource: exposure, as: detail}]
+    sample: [{resource: color, as: here}, {resource: blur, as: guide}, {resource: exposure, as: detail}]
     color: [screen]
   - when: smaa
     passes:

@@ -18,6 +18,9 @@ vec4 mix_inputs(vec2 uv) {
 #if TW_HAS(source)
     sum = mix(sum, textureLod(TW_TEXTURE(source), uv * 0.98 + 0.01, 16.0 * uv.x * uv.x * uv.x), 0.85);
 #endif
+#if TW_HAS(here)
+    sum = mix(sum, textureLod(TW_TEXTURE(here), uv, 0.0), 0.85);
+#endif
 #if TW_HAS(under)
     sum = mix(sum, TW_READ(under), 0.85);
 #endif
