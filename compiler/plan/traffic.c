@@ -1,7 +1,18 @@
 // The traffic model: the bytes that each step moves between chip and memory.
 #include "compiler/model/area.h"
+#include "compiler/model/node.h"
 #include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
+
+static bool fetches_own_pixels(const tw_work *work, const tw_pass_node *node,
+                               const tw_plan_use *use) {
+    if (use->kind != TW_USE_SAMPLE)
+        return use->kind == TW_USE_READ;
+    return node->pass->has_area && node->facts && !node->fusion &&
+           node->facts->bindings[use->binding].pixel.verdict == TW_PIXEL_FETCHED &&
+           !node->facts->bindings[use->binding].own_stages &&
+           tw_same_size(tw_shape_of(work, use->part).size, node->shape.size);
+}
 
 static uint64_t *category(tw_traffic *traffic, tw_use_kind kind) {
     switch (kind) {
@@ -66,7 +77,7 @@ static void count_step(tw_draft *draft, uint32_t s, tw_step *step) {
                 continue;
             const tw_pass_node *node = tw_node_at(draft, s, p);
             uint64_t bytes = bytes_of_use(draft, pass, &node->accesses.items[i], i);
-            if (use->kind == TW_USE_READ)
+            if (fetches_own_pixels(draft->work, node, use))
                 bytes = tw_bytes_within(bytes, tw_whole_rectangle(node, draft->sizing),
                                         tw_drawn_rectangle(node, draft->sizing));
             *category(traffic, use->kind) += bytes;
