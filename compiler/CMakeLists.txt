@@ -43,6 +43,7 @@ tw_library(tw_compiler
     plan/memory.c
     plan/objects.c
     plan/outline.c
+    plan/queues.c
     plan/reasons.c
     plan/resources.c
     plan/scopes.c
@@ -83,4 +84,4 @@ tw_library(tw_compiler
     schedule/search.c
     schedule/ties.c
     schedule/window.c
-  LINK tw_graph tw_plan_check)
+  LINK tw_graph tw_plan_check tw_pack_reader)

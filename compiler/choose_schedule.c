@@ -1,5 +1,6 @@
 #include "compiler/choose_schedule.h"
 
+#include "compiler/plan/queues.h"
 #include "compiler/schedule/free_cuts.h"
 #include "compiler/schedule/schedule.h"
 #include "support/names.h"
@@ -92,7 +93,9 @@ tw_draft tw_redraft(tw_arena *arena, const tw_work *work, const tw_draft *like,
 tw_draft tw_choose_schedule(tw_arena *arena, const tw_work *work, const tw_sizing *sizing,
                             tw_schedule schedule) {
     tw_arena scratch = {0};
-    const tw_draft chosen = with_free_cuts(&scratch, work, sizing, schedule);
+    tw_draft chosen = with_free_cuts(&scratch, work, sizing, schedule);
+    if (schedule == TW_SCHEDULE_BEST)
+        chosen.partition = tw_overlapping_order(&chosen);
     const tw_draft draft = tw_redraft(arena, work, &chosen, (tw_rewrites){0});
     tw_arena_free(&scratch);
     return draft;

@@ -5,6 +5,7 @@
 #include "compiler/check/check.h"
 #include "compiler/choose_rewrites.h"
 #include "compiler/choose_schedule.h"
+#include "compiler/plan/queues.h"
 #include "compiler/prepare/prepare.h"
 #include "compiler/rewrite/rewrite.h"
 
@@ -103,12 +104,24 @@ static tw_draft draft_stand_in(tw_arena *arena, tw_work prepared, const tw_sizin
     return tw_choose_rewrites(arena, &prepared, sizing, false);
 }
 
+// For a draft that is only priced. Async work takes memory for as long as its barriers let it run.
+static tw_draft with_queues(tw_draft draft) {
+    if (!tw_asks_for_async(&draft.plan))
+        return draft;
+    tw_share_objects(&draft, 1);
+    tw_build_subpasses(&draft);
+    for (tw_store_support support = TW_AS_PLANNED; support <= TW_WITHOUT_STORE_NONE; support++)
+        tw_place_barriers(&draft, support);
+    tw_plan_queues(&draft);
+    return draft;
+}
+
 // The runtime keeps the memory that a lowered scale will need.
 static tw_draft with_memory_to_lower(tw_draft draft, const tw_work *prepared) {
     if (!draft.plan.full_scales)
         return draft;
     tw_arena scratch = {0};
-    const uint64_t bytes = draft_stand_in(&scratch, *prepared, draft.sizing).plan.memory_bytes;
+    const uint64_t bytes = with_queues(draft_stand_in(&scratch, *prepared, draft.sizing)).plan.memory_bytes;
     draft.plan.memory_bytes = bytes > draft.plan.memory_bytes ? bytes : draft.plan.memory_bytes;
     tw_arena_free(&scratch);
     return draft;
@@ -146,7 +159,7 @@ static bool fits(void *context, const tw_program *program, bool report) {
         if (!all_fit || (!work->frame->traffic_budget.value && !work->frame->memory_budget.value))
             continue;
         tw_arena scratch = {0};
-        tw_draft draft = draft_frame(&scratch, work, &sizing, TW_SCHEDULE_BEST, &priced->options);
+        tw_draft draft = with_queues(draft_frame(&scratch, work, &sizing, TW_SCHEDULE_BEST, &priced->options));
         all_fit = tw_is_within_budget(report ? work->diagnostics : NULL, &draft.plan);
         tw_arena_free(&scratch);
     }
@@ -162,6 +175,7 @@ static void finish(tw_draft *draft) {
         tw_add_dependencies(draft, support);
         tw_place_barriers(draft, support);
     }
+    tw_plan_queues(draft);
     tw_finish_areas(draft);
     tw_give_reasons(draft);
     tw_warn_about_tiles(draft);
@@ -198,7 +212,9 @@ static void plan_frames(tw_arena *arena, tw_program *program, works all,
     program->follows_joiner = drafts->is_joined;
     program->plans = TW_NEW(arena, tw_plan, program->plan_count);
     for (uint32_t i = 0; i < program->plan_count; i++) {
-        if (!options->price_only)
+        if (options->price_only)
+            drafts[i] = with_queues(drafts[i]);
+        else
             finish(&drafts[i]);
         program->plans[i] = drafts[i].plan;
     }

@@ -11,7 +11,8 @@
     X(TW_ADVICE_READ_INSTEAD, "read-instead")       \
     X(TW_ADVICE_FEWER_TILE_BITS, "fewer-tile-bits") \
     X(TW_ADVICE_ALLOW_MERGE, "allow-merge")         \
-    X(TW_ADVICE_NARROWER_FORMAT, "narrower-format")
+    X(TW_ADVICE_NARROWER_FORMAT, "narrower-format") \
+    X(TW_ADVICE_GO_ASYNC, "go-async")
 
 #define TW_ADVICE_NAME(name, id) name,
 typedef enum tw_advice_kind { TW_ADVICE_KINDS(TW_ADVICE_NAME) } tw_advice_kind;

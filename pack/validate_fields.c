@@ -265,6 +265,7 @@ static const field fields[] = {
     UP_TO(pass, action, TW_PACKED_ACTION_DRAW),
     BOOLEAN(pass, skippable),
     BOOLEAN(pass, covers),
+    BOOLEAN(pass, async),
     OWNED(pass, uses, USES, 0),
     OWNED(pass, bindings, BINDINGS, 0),
     OWNED(pass, programs, PASS_PROGRAMS, 0),

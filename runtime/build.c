@@ -11,6 +11,7 @@
 #include "runtime/resources/fusion_blocks.h"
 #include "runtime/resources/given_sizes.h"
 #include "runtime/resources/imports.h"
+#include "runtime/resources/lanes.h"
 #include "runtime/resources/plan_resources.h"
 #include "runtime/resources/sizes.h"
 #include "runtime/resources/stand_ins.h"
@@ -34,6 +35,7 @@ static tw_result survey_resources(tw_rt_build *build) {
         build->resource_count += plan->packed->resources.count;
         TW_RT_TRY(tw_rt_prepare_resources(build, plan));
     }
+    tw_rt_find_async_buffers(build);
     return tw_rt_survey_transfers(build);
 }
 

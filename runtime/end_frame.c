@@ -10,7 +10,8 @@
 void tw_rt_end_frame(tw_graph *graph) {
     if (!graph->in_frame)
         return;
-    graph->in_frame = false;
+    graph->in_frame = graph->takes_submissions = false;
+    graph->last_timeline_value += graph->frame.submission_count;
     uint32_t touched = 0, recorded = 0;
     for (uint32_t i = 0; i < graph->frame.step_count; i++) {
         touched += graph->plan->recordings[i] != TW_RT_UNRECORDED;

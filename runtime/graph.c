@@ -136,6 +136,22 @@ static tw_result complete_desc(const tw_rt_host *host, tw_graph_desc *desc) {
     return fault ? tw_rt_fail(host, TW_RT_BAD_ARGUMENT, fault) : TW_RESULT_OK;
 }
 
+static tw_result read_queues(tw_graph *graph) {
+    if (!graph->desc.queues)
+        return TW_RESULT_OK;
+    tw_queues_desc queues;
+    TW_RT_TRY(tw_rt_read_struct(tw_rt_host_of(graph), &queues, sizeof queues, graph->desc.queues,
+                                "tw_queues_desc"));
+    if (tw_rt_max(queues.main_family, queues.async_family) >= VK_QUEUE_FAMILY_FOREIGN_EXT)
+        return tw_rt_fail(tw_rt_host_of(graph), TW_RT_BAD_ARGUMENT,
+                          "`queues` needs the index of each queue's family");
+    graph->device.has_async_queue = true;
+    graph->device.families[TW_QUEUE_MAIN] = queues.main_family;
+    graph->device.families[TW_QUEUE_ASYNC] = queues.async_family;
+    graph->last_timeline_value = queues.last_value;
+    return TW_RESULT_OK;
+}
+
 static tw_result fill_graph(tw_graph *graph) {
     tw_graph_desc *desc = &graph->desc;
     const tw_requirements *planned = &desc->pack->requirements;
@@ -144,6 +160,7 @@ static tw_result fill_graph(tw_graph *graph) {
                              .final_layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
     TW_RT_TRY(complete_desc(tw_rt_host_of(graph), desc));
     TW_RT_TRY(read_output(tw_rt_host_of(graph), output, desc->output, &output));
+    TW_RT_TRY(read_queues(graph));
     TW_RT_TRY(tw_rt_open_device(&graph->device, desc));
     graph->store_support =
         graph->device.store_op_none ? TW_PACKED_AS_PLANNED : TW_PACKED_WITHOUT_STORE_NONE;

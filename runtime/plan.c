@@ -15,6 +15,7 @@
 #include "runtime/record/rendering.h"
 #include "runtime/record/timestamps.h"
 #include "runtime/resources/gates.h"
+#include "runtime/resources/lanes.h"
 #include "runtime/resources/plan_resources.h"
 #include "runtime/resources/stand_ins.h"
 
@@ -141,6 +142,7 @@ static tw_result fill_plan(tw_rt_build *build, const uint32_t *values, tw_rt_pla
     tw_rt_add_transfer_usage(build, plan);
     TW_RT_TRY(prepare_steps(build, plan));
     find_present_step(build, plan);
+    TW_RT_TRY(tw_rt_prepare_lanes(build, plan));
     tw_rt_find_used_resources(build, plan);
     TW_RT_TRY(tw_rt_prepare_kept_barriers(build, plan, plan->packed->end[graph->store_support],
                                           &plan->closing));

@@ -3,6 +3,7 @@
 #include "runtime/held_plans.h"
 #include "runtime/pipelines/serve.h"
 #include "runtime/prepare.h"
+#include "runtime/resources/lanes.h"
 #include "runtime/resources/lasting.h"
 #include "runtime/resources/targets.h"
 #include "runtime/resources/turning.h"
@@ -15,6 +16,7 @@ void tw_rt_use_plan(tw_graph *graph, tw_rt_plan *plan) {
     plan->full->last_run = ++graph->stamp;
     graph->frame.generation++;
     graph->frame.step_count = tw_rt_max(plan->packed->steps.count, 1);
+    graph->frame.submission_count = plan->lanes ? plan->lanes->planned.submission_count : 1;
     graph->frame.first_present_step = plan->first_present_step;
     graph->frame.present_wait_stages = plan->present_wait_stages;
     graph->frame.has_intermediate = tw_rt_has_intermediate(graph->targets->turn, plan);

@@ -24,6 +24,7 @@ add_executable(tilewright
   explain/explain.c
   explain/html.c
   explain/json.c
+  explain/queues.c
   explain/text.c
   explain/words.c
   extract.c

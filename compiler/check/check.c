@@ -48,6 +48,8 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
         tw_check_stand_in(&checker, program);
         tw_check_areas(&checker);
         check_all_hazards(&checker);
+        tw_check_queues(&checker, TW_AS_PLANNED);
+        tw_check_queues(&checker, TW_WITHOUT_STORE_NONE);
         tw_check_tiles(&checker);
     }
     tw_arena_free(&arena);

@@ -15,6 +15,7 @@ void tw_check_slots(tw_plan_checker *checker);
 void tw_check_stand_in(tw_plan_checker *checker, const tw_program *program);
 void tw_check_areas(tw_plan_checker *checker);
 void tw_check_hazards(tw_plan_checker *checker, tw_store_support support);
+void tw_check_queues(tw_plan_checker *checker, tw_store_support support);
 void tw_check_tiles(tw_plan_checker *checker);
 void tw_check_own_pixels(tw_plan_checker *checker);
 

@@ -5,6 +5,7 @@
 
 #include "graph/description.h"
 #include "graph/fusion.h"
+#include "pack/queues/queues.h"
 
 // Stands for the layout that the application gives for an imported image: the one that it arrives
 // in as an old layout, the one that it must leave in as a new layout.
@@ -329,6 +330,7 @@ typedef struct tw_plan {
     TW_LIST(tw_plan_resource) resources;
     TW_LIST(tw_step) steps;
     tw_commands end[2]; // after the last step, by tw_store_support
+    tw_lanes lanes[2];  // likewise. Zeros unless some pass has `queue: async`
     TW_LIST(tw_culled_pass) culled;
     // It may count on these. Where one doesn't hold, the program's plan `stand_in` runs. A program
     // of a single frame, as `explain` has, leaves that out.

@@ -1,6 +1,6 @@
 // Says in words why the plan is as it is.
 #include "compiler/model/size.h"
-#include "compiler/plan/draft.h"
+#include "compiler/plan/queues.h"
 #include "support/text.h"
 
 static const char *tile_bits_text(const tw_draft *draft, const tw_pass_node *node, uint32_t bits) {
@@ -270,6 +270,8 @@ static const char *move_reason(const tw_draft *draft, uint32_t early, uint32_t l
         if (*member > early)
             return tw_format(draft->arena, "%s, so that '%s' and '%s' can share a render pass",
                              text, nodes[late].pass->name, nodes[*member].pass->name);
+    if (tw_asks_for_async(&draft->plan))
+        return tw_format(draft->arena, "%s, so that async work overlaps more", text);
     return tw_format(draft->arena, "%s, which shortens how long images must be kept", text);
 }
 

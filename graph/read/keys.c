@@ -40,7 +40,8 @@ const char *const tw_pass_keys[] = {
     "draw",      "dispatch",     "shared",        "kind",          "defines",
     "keywords",  "before",       "after",         "repeat",        "view",
     "dismiss",   "turns",        "write_mask",    "transfer_read", "transfer_write",
-    "build",     "build_from",   "scratch",       "trace",         NULL};
+    "build",     "build_from",   "scratch",       "trace",         "queue",
+    NULL};
 const char *const tw_use_keys[] = {"resource", "as",         "sampler", "stages", "traffic",
                                    "blend",    "write_mask", "address", "binds",  NULL};
 const char *const tw_stage_file_keys[] = {"file", "entry", NULL};
@@ -179,6 +180,7 @@ const char *const tw_sort_words[] = {
     [TW_SORT_BACK_TO_FRONT] = "back_to_front",
     NULL,
 };
+const char *const tw_queue_words[] = {"main", "async", NULL};
 const char *const tw_kind_words[] = {
     [TW_PASS_RASTER] = "raster",
     [TW_PASS_COMPUTE] = "compute",

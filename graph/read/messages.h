@@ -67,6 +67,8 @@
 #define TW_MESSAGE_DUAL_SOURCE \
     TW_ERROR, "dual-source",   \
         "pass '%s' blends with a second source, which allows one colour attachment and not %u"
+#define TW_MESSAGE_NOT_COMPUTE \
+    TW_ERROR, "not-compute", "pass '%s' has `queue: async`, but is not a compute pass"
 #define TW_MESSAGE_NOT_SKIPPABLE \
     TW_ERROR, "not-skippable", "pass '%s' is skippable, but writes '%s', which is not persistent"
 #define TW_MESSAGE_FRACTIONS_OUTSIDE \

@@ -101,6 +101,15 @@ static void check_keys_of_kind(const tw_reader *reader, const tw_node *node, con
                 tw_report(reader->diagnostics, copy->at, TW_MESSAGE_MISSING_KEY, "'copy'", *key);
 }
 
+static bool read_queue(const tw_reader *reader, const tw_node *queue, const tw_pass *pass) {
+    const bool async = tw_read_word(reader, queue, tw_queue_words, 0);
+    if (async && pass->kind != TW_PASS_COMPUTE)
+        tw_report_hint(reader->diagnostics, queue->at,
+                       "a compute pass has a `compute` shader, or `kind: compute`",
+                       TW_MESSAGE_NOT_COMPUTE, pass->name);
+    return async;
+}
+
 static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry) {
     const tw_reader *reader = &builder->reader;
     const tw_node *node = entry->node;
@@ -119,6 +128,7 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
     pass.covers = tw_read_bool(reader, tw_node_get(node, "covers"), false);
     pass.keep = tw_read_bool(reader, tw_node_get(node, "keep"), false);
     pass.never_merge = !tw_read_bool(reader, tw_node_get(node, "merge"), true);
+    pass.async = read_queue(reader, tw_node_get(node, "queue"), &pass);
     pass.dismissed = tw_read_dismissed(reader, node, false);
     tw_read_area(reader, tw_node_get(node, "area"), &pass);
     if (pass.action == TW_ACTION_DRAW)

@@ -173,6 +173,7 @@ static bool search(scheduler *s) {
     }
     joiner->steps.count = 0;
     tw_join_put_in_order(&s->best);
+    tw_join_order_for_overlap(joiner);
     TW_JOIN_EACH (tw_joined_step, step, joiner->steps) {
         if (!tw_join_attach(joiner, step) || !tw_join_choose_pieces(joiner, step))
             return false;

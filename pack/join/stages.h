@@ -26,6 +26,9 @@ void tw_join_add_snapshots(tw_joiner *joiner);
 // Orders the passes, and cuts them into steps that have their attachments, loads and stores.
 void tw_join_schedule(tw_joiner *joiner);
 
+// Part of that, before the steps have attachments: moves them so that async passes overlap others.
+void tw_join_order_for_overlap(tw_joiner *joiner);
+
 void tw_join_add_dependencies(tw_joiner *joiner, tw_joined_step *step, uint32_t support);
 void tw_join_place_barriers(tw_joiner *joiner, uint32_t support);
 

@@ -27,6 +27,8 @@
                                 "channel %u, not %.10g"
 #define TW_RT_TOO_SMALL TW_RESULT_INVALID_ARGUMENT, "'%s' would be %ux%u, too small for its %u mips"
 #define TW_RT_BAD_STEPS TW_RESULT_INVALID_ARGUMENT, "the frame has %u steps, not %u from step %u"
+#define TW_RT_BAD_SUBMISSION \
+    TW_RESULT_INVALID_ARGUMENT, "the frame has %u submissions, so none has the index %u"
 #define TW_RT_BAD_USAGE_FILE TW_RESULT_INVALID_ARGUMENT, "usage file, line %u, column %u: %s"
 #define TW_RT_NOT_SKIPPABLE TW_RESULT_INVALID_ARGUMENT, "pass '%s' is not marked skippable"
 #define TW_RT_TOO_MANY_TURNS TW_RESULT_INVALID_ARGUMENT, "repeat '%s' has at most %u turns, not %u"
@@ -64,6 +66,8 @@
     TW_RESULT_OUT_OF_ORDER, "%s can't run inside a callback, or while steps are being recorded"
 #define TW_RT_BUILD_IN_USE \
     TW_RESULT_OUT_OF_ORDER, "the graph can't be built anew or destroyed during a background call"
+#define TW_RT_SUBMISSION_TWICE \
+    TW_RESULT_OUT_OF_ORDER, "submission %u of this frame is already recorded, or some step by itself"
 #define TW_RT_RECORDED_TWICE TW_RESULT_OUT_OF_ORDER, "step %u of this frame is already recorded"
 
 #define TW_RT_OLD_VULKAN \

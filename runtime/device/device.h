@@ -22,6 +22,9 @@ typedef struct tw_rt_device {
     tw_free_callback *free_memory;
     void *user;
 
+    bool has_async_queue;
+    uint32_t families[2]; // by tw_queue; zeros without it
+
     tw_rt_enabled enabled;
     bool dynamic_rendering, store_op_none, independent_blend, acceleration_structures;
     VkShaderStageFlags unknown_stages; // whose extension is off, so that no layout may name them
@@ -35,6 +38,20 @@ typedef struct tw_rt_device {
     TW_RT_FUNCTION(CreateRenderPass2)
     TW_RT_FUNCTION(GetBufferDeviceAddress)
 } tw_rt_device;
+
+static inline bool tw_rt_has_two_families(const tw_rt_device *device) {
+    return device->families[TW_QUEUE_MAIN] != device->families[TW_QUEUE_ASYNC];
+}
+
+// Lets both queues use what a VkBufferCreateInfo or a VkImageCreateInfo makes, with no transfer.
+#define TW_RT_SHARE(device, info)                            \
+    do {                                                     \
+        if (tw_rt_has_two_families(device)) {                \
+            (info).sharingMode = VK_SHARING_MODE_CONCURRENT; \
+            (info).queueFamilyIndexCount = 2;                \
+            (info).pQueueFamilyIndices = (device)->families; \
+        }                                                    \
+    } while (0)
 
 // `source` is a tw_rt_device.
 PFN_vkVoidFunction tw_rt_find_on_device(const void *source, const char *name);

@@ -71,8 +71,8 @@ tw_result tw_rt_create_mapped_buffer(tw_rt_arena *arena, VkDeviceSize size,
                                      VkBufferUsageFlags usage, tw_rt_memory_use use,
                                      const char *name, tw_rt_mapped_buffer *mapped) {
     const tw_rt_device *device = arena->device;
-    const VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
-                                     .usage = usage};
+    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
+    TW_RT_SHARE(device, info);
     TW_RT_TRY(tw_rt_create(arena, &info, name, &mapped->buffer));
     VkMemoryRequirements requirements;
     device->GetBufferMemoryRequirements(device->handle, mapped->buffer, &requirements);

@@ -1,7 +1,11 @@
 // Batching barriers into one call, for either back end.
 #include "runtime/record/barriers.h"
 
+// The plan's scopes name graphics stages, which the async queue may lack. Its work is nearly all in
+// one stage, so these two functions lose nothing there by naming all that it has.
 void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_packed_scope after) {
+    if (r->is_async)
+        before = after = TW_RT_EVERYTHING;
     VkMemoryBarrier2 *memory = &r->waiting.memory;
     memory->srcStageMask |= before.stages;
     memory->srcAccessMask |= before.access;
@@ -42,6 +46,8 @@ void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
                        tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
+    if (r->is_async)
+        before = after = TW_RT_EVERYTHING;
     if (backing->image) {
         tw_rt_add_image_barrier(r, backing->image, tw_rt_range(resource, backing->extent, part),
                                 before, after, from, to);

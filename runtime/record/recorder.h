@@ -12,6 +12,7 @@ typedef struct tw_rt_recorder {
     const tw_packed *pack;
     VkCommandBuffer commands;
     bool all_bound;         // so no step need check what it uses
+    bool is_async;          // for the second queue
     tw_rt_barriers waiting; // to go in one call; usually in these two arrays
     VkImageMemoryBarrier2 images[TW_RT_BARRIERS_PER_CALL];
     VkBufferMemoryBarrier2 buffers[TW_RT_BARRIERS_PER_CALL];

@@ -1,5 +1,7 @@
 // Recording steps and their passes. What only some of them need is in other files, so that the
 // compiler can't inline it here, where every pass would pay for its registers and stack.
+#include "runtime/record/steps.h"
+
 #include "runtime/pipelines/pass_sets.h"
 #include "runtime/pipelines/pipelines.h"
 #include "runtime/record/after_step.h"
@@ -10,6 +12,7 @@
 #include "runtime/record/dispatch.h"
 #include "runtime/record/fixups.h"
 #include "runtime/record/fused.h"
+#include "runtime/record/handover.h"
 #include "runtime/record/poison.h"
 #include "runtime/record/prologue.h"
 #include "runtime/record/raster.h"
@@ -170,8 +173,9 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     const tw_graph *graph = r->graph;
     tw_rt_step *step = &graph->plan->steps[index];
     tw_rt_pass *first = step->passes;
-    TW_RT_TRY(record_commands(r, step->packed->synchronization[graph->store_support].commands,
-                              &step->opening));
+    const tw_packed_range commands = step->packed->synchronization[graph->store_support].commands;
+    TW_RT_TRY(r->is_async ? tw_rt_record_split_commands(r, index)
+                          : record_commands(r, commands, &step->opening));
     if (step->lacks_passes) {
         TW_RT_TRY(tw_rt_record_fixups(r, step));
         if (step->is_left_out)
@@ -189,7 +193,7 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     return TW_RESULT_OK;
 }
 
-static tw_result record_timed_work(tw_rt_recorder *r, uint32_t index) {
+tw_result tw_rt_record_step(tw_rt_recorder *r, uint32_t index) {
     VkQueryPool pool = r->graph->plan->timestamps;
     if (!pool)
         return record_work(r, index);
@@ -202,20 +206,23 @@ static tw_result record_timed_work(tw_rt_recorder *r, uint32_t index) {
     return TW_RESULT_OK;
 }
 
+tw_result tw_rt_record_closing(tw_rt_recorder *r) {
+    const tw_graph *graph = r->graph;
+    if (graph->build->changes_import_layouts)
+        tw_rt_return_absent_imports(r);
+    TW_RT_TRY(
+        record_commands(r, graph->plan->packed->end[graph->store_support], &graph->plan->closing));
+    return graph->frame.has_intermediate ? tw_rt_blit_to_screen(r) : TW_RESULT_OK;
+}
+
 // The prologue goes with the first step, and the plan's end with the last.
 static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
     const tw_graph *graph = r->graph;
     if (index == 0 && graph->needs_prologue)
         TW_RT_TRY(tw_rt_record_prologue(r));
     if (index < graph->plan->packed->steps.count)
-        TW_RT_TRY(record_timed_work(r, index));
-    if (index + 1 < graph->frame.step_count)
-        return TW_RESULT_OK;
-    if (graph->build->changes_import_layouts)
-        tw_rt_return_absent_imports(r);
-    TW_RT_TRY(
-        record_commands(r, graph->plan->packed->end[graph->store_support], &graph->plan->closing));
-    return graph->frame.has_intermediate ? tw_rt_blit_to_screen(r) : TW_RESULT_OK;
+        TW_RT_TRY(tw_rt_record_step(r, index));
+    return index + 1 < graph->frame.step_count ? TW_RESULT_OK : tw_rt_record_closing(r);
 }
 
 // While steps before `first_present_step` are recorded, another thread may be binding the image.
@@ -224,6 +231,18 @@ static bool is_all_bound(const tw_graph *graph, uint32_t end_step) {
     return graph->imports_bound &&
            (plan->present == TW_PACKED_NONE ||
             (end_step > plan->first_present_step && graph->placements[plan->present].backing));
+}
+
+void tw_rt_start_recorder(tw_rt_recorder *r, tw_graph *graph, VkCommandBuffer commands,
+                          uint32_t end_step) {
+    r->graph = graph;
+    r->device = &graph->device;
+    r->pack = graph->plan->tables;
+    r->commands = commands;
+    r->all_bound = is_all_bound(graph, end_step);
+    r->is_async = false;
+    r->waiting = tw_rt_no_barriers(&(tw_rt_barriers){
+        .capacity = TW_RT_BARRIERS_PER_CALL, .images = r->images, .buffers = r->buffers});
 }
 
 static tw_result record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_t first,
@@ -243,13 +262,7 @@ static tw_result record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_
     }
 
     tw_rt_recorder r; // its arrays are large, and need no zeroing
-    r.graph = graph;
-    r.device = &graph->device;
-    r.pack = graph->plan->tables;
-    r.commands = commands;
-    r.all_bound = is_all_bound(graph, first + count);
-    r.waiting = tw_rt_no_barriers(&(tw_rt_barriers){
-        .capacity = TW_RT_BARRIERS_PER_CALL, .images = r.images, .buffers = r.buffers});
+    tw_rt_start_recorder(&r, graph, commands, first + count);
     for (uint32_t i = first; i < first + count; i++) {
         recordings[i] = TW_RT_FAILED;
         TW_RT_TRY(record_step(&r, i));

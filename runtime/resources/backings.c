@@ -29,8 +29,9 @@ tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resourc
         const VkDeviceSize bytes = tw_rt_buffer_bytes(resource, extent);
         TW_RT_TRY(tw_rt_check_buffer_bytes(&device->host, &device->adapter, resource, bytes));
         backing->bytes = tw_rt_round_up(bytes, 4); // whole words, so that a fill reaches every byte
-        const VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                          .size = backing->bytes, .usage = resource->usage};
+        TW_RT_SHARE(device, info);
         TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->buffer));
         device->GetBufferMemoryRequirements(device->handle, backing->buffer, requirements);
         if (tw_rt_has_address(resource))
@@ -42,6 +43,8 @@ tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resourc
             tw_rt_image_info(resource->packed, (VkFormat)resource->format.format, resource->usage);
         info.extent = extent;
         info.mipLevels = tw_rt_mip_count(resource->packed, extent);
+        if (resource->is_concurrent || resource->packed->role == TW_PACKED_ROLE_CONSTANT)
+            TW_RT_SHARE(device, info);
         TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->image));
         device->GetImageMemoryRequirements(device->handle, backing->image, requirements);
     }

@@ -47,6 +47,7 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         .buffer_bytes =
             tw_rt_is_buffer(packed) ? tw_rt_buffer_bytes(resource, placement->extent) : 0,
         .resizable = tw_rt_is_resizable(resource),
+        .concurrent = graph->build->bounds[packed->declared].is_async,
     };
     if (placement->backing) {
         info.image = placement->backing->image;

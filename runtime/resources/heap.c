@@ -3,6 +3,7 @@
 #include "runtime/resources/heap.h"
 
 #include "runtime/resources/backings.h"
+#include "runtime/resources/lanes.h"
 #include "runtime/resources/place.h"
 #include "runtime/resources/turning.h"
 #include "runtime/resources/views.h"
@@ -44,6 +45,12 @@ static tw_rt_allocation *allocation_in(const tw_rt_placement *placement, uint32_
                : NULL;
 }
 
+// The compiler has done this for a whole plan, but not the joiner.
+static void lengthen_life(tw_rt_block *block, const tw_lane_sharing *sharing) {
+    block->first_step = tw_rt_min(block->first_step, sharing->first_step);
+    block->last_step = tw_rt_max(block->last_step, sharing->last_step);
+}
+
 static void place_in_heap(const tw_rt_plan *plan, tw_rt_plan_targets *own, uint32_t type,
                           tw_rt_block *blocks, tw_rt_place_scratch *scratch) {
     const bool share = plan->tables->summary.items->share_memory;
@@ -58,6 +65,8 @@ static void place_in_heap(const tw_rt_plan *plan, tw_rt_plan_targets *own, uint3
         blocks[count++] =
             (tw_rt_block){needs->size, needs->alignment, share ? packed->first_step : 0,
                           i == plan->present ? plan->packed->steps.count : packed->last_step};
+        if (plan->lanes)
+            lengthen_life(&blocks[count - 1], &plan->lanes->planned.resources[i]);
         heap->addressed |= tw_rt_has_address(&plan->resources[i]);
         heap->alignment = needs->alignment > heap->alignment ? needs->alignment : heap->alignment;
     }

@@ -55,6 +55,11 @@ struct tw_graph {
     uint64_t stamp;        // changes when what passes and steps keep must be worked out again
     uint64_t import_stamp; // changes when an import's binding may have
 
+    uint64_t last_timeline_value; // before the open frame's
+    // Of the open frame; under the device's lock.
+    bool takes_submissions;
+    uint32_t recorded_submissions;
+
     tw_rt_mapped_buffer ring;
     VkDeviceSize ring_alignment, ring_used;
 };

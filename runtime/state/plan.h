@@ -11,6 +11,7 @@
 typedef struct tw_rt_buffer_bounds {
     uint32_t least_bytes;
     bool is_uniform, is_storage;
+    bool is_async; // a pass that may run on a queue of another family uses it
 } tw_rt_buffer_bounds;
 
 typedef struct tw_rt_resource {
@@ -23,6 +24,7 @@ typedef struct tw_rt_resource {
     const tw_packed_size_rule *rule; // of its size, or NULL
     tw_rt_buffer_bounds *bounds;     // for a buffer with a rule
     bool is_used;                    // by some pass or barrier, so that an import must be bound
+    bool is_concurrent;              // an image that both queues may read at once
 } tw_rt_resource;
 
 // The fixed-function state that a pass or a sweep gives its pipelines.
@@ -164,6 +166,8 @@ typedef struct tw_rt_plan {
     bool can_turn;    // it can draw a pre-rotated screen without an intermediate image
     uint32_t first_present_step;
     VkPipelineStageFlags present_wait_stages;
+    struct tw_rt_lanes *lanes; // NULL if the main queue runs it all
+    uint32_t *step_numbers;    // in the order of its submissions
     VkQueryPool timestamps;
     uint64_t last_run; // the graph's `stamp`, when it last became the current plan
 

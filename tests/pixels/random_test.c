@@ -27,7 +27,7 @@ typedef struct test_case {
     uint32_t seed;
     rig_options options;
     uint32_t format_count; // of those below, that the device can draw to
-    bool wide, sampled, effects;
+    bool wide, sampled, effects, async;
 } test_case;
 
 static const VkFormat screen_formats[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM,
@@ -70,6 +70,8 @@ static void a_random_frame_draws_what_the_cpu_does(void **state) {
                                     : recipe_generate(test_arena(), tested->seed, false);
     if (tested->sampled)
         recipe_sample_reads(frame, tested->seed, true);
+    TW_EACH (recipe_pass, pass, frame->passes)
+        pass->async = tested->async && pass->kind == TW_PASS_COMPUTE;
     play(frame, tested, false);
     play(frame, tested, true);
 }
@@ -82,7 +84,7 @@ static int open_baseline_device(void **state) {
 typedef struct group {
     const char *name;
     uint32_t seeds;
-    bool baseline, in_pieces, wide, sampled, effects;
+    bool baseline, in_pieces, wide, sampled, effects, async;
 } group;
 
 static const group groups[] = {
@@ -92,6 +94,8 @@ static const group groups[] = {
     {"as engines write it", 14, .sampled = true},
     {"as engines write it, from pieces", 4, .in_pieces = true, .sampled = true},
     {"of effects", 14, .effects = true},
+    {"with async passes", 14, .async = true},
+    {"with async passes, from pieces", 4, .in_pieces = true, .async = true},
     {"on its baseline", 8, .baseline = true}, // last, since that device stays
 };
 
@@ -116,6 +120,8 @@ static int run_group(const group *kind) {
                                    .sampled = seed % 3,
                                    .effects = true};
         cases[i].options.in_pieces = kind->in_pieces;
+        cases[i].async = kind->async;
+        cases[i].options.async_queue = kind->async && seed % 5 != 4;
         tests[i] =
             (struct CMUnitTest){tw_format(test_arena(), "seed %u for %s, %s", seed,
                                           cases[i].options.platform, kind->name),

@@ -93,7 +93,7 @@ typedef struct recipe_pass {
     uint32_t area[4];      // none if its width is 0
     uint32_t area_divisor; // that makes it fractions; 0 for pixels
     bool discards;         // or, in a compute pass, leaves some of its outputs unwritten
-    bool keep, never_merge, skippable;
+    bool keep, never_merge, skippable, async;
     uint32_t group; // neighbours with the same number are the skip group "g" and that; or 0
     uint32_t turn;  // it runs if the repeat "n" has at least this many turns
     bool recorded;  // a copy that the application records, in a transfer pass

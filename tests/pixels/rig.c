@@ -3,7 +3,7 @@
 #include "graph/read/read.h"
 #include "tests/testing.h"
 #include "tools/compile/driver.h"
-#include "tools/gpu/gpu.h"
+#include "tools/gpu/queues.h"
 
 #define FRAMES_IN_FLIGHT 4
 #define LAYOUT VK_IMAGE_LAYOUT_GENERAL
@@ -18,6 +18,7 @@ struct rig {
     const tw_program *program;
     tw_pack *pack;
     tw_graph *graph;
+    tw_gpu_queues queues;     // zeros without `async_queue`
     VkCommandBuffer commands; // null between rig_finish and the next frame
     tw_gpu_image present;
     rig_screen screen;
@@ -129,7 +130,9 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
     rig *playing = TW_NEW(test_arena(), rig, 1);
     compile(playing, path, options);
     gpu.options.dynamic_rendering = options->backend == TW_BACKEND_DYNAMIC;
+    gpu.options.async_queue = options->async_queue;
     expect(tw_gpu_reopen(&gpu, playing->pack));
+    expect(!options->async_queue || tw_gpu_open_queues(&playing->queues, &gpu));
     playing->imports =
         TW_NEW(&playing->arena, import, tw_pack_count(playing->pack, TW_ID_RESOURCE));
     tw_output_desc output = create_output(playing, extent, options->screen);
@@ -146,12 +149,14 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
                           .flags = (options->poison ? TW_GRAPH_POISON : 0) |
                                    (options->turns_callbacks ? TW_GRAPH_TURN_CALLBACKS : 0),
                           .frames_in_flight = FRAMES_IN_FLIGHT,
-                          .on_pass = copy_if_transfer};
+                          .on_pass = copy_if_transfer,
+.queues = options->async_queue ? &playing->queues.desc : NULL};
     expect(tw_graph_create(&desc, &playing->graph) == TW_RESULT_OK);
     return playing;
 }
 
 void rig_stop(rig *playing) {
+    tw_gpu_close_queues(&playing->queues);
     tw_graph_destroy(playing->graph);
     destroy_images(playing);
     tw_pack_close(playing->pack);
@@ -219,10 +224,17 @@ static void bind_imports(rig *playing) {
 void rig_record(rig *playing) {
     if (!playing->commands)
         playing->commands = tw_gpu_begin(&gpu);
-    expect(playing->commands && tw_graph_begin_frame(playing->graph, NULL) == TW_RESULT_OK);
+    const tw_frame_info *frame = NULL;
+    expect(playing->commands && tw_graph_begin_frame(playing->graph, &frame) == TW_RESULT_OK);
     bind_imports(playing);
-    expect(tw_graph_bind_present(playing->graph, playing->present.image) == TW_RESULT_OK &&
-           tw_graph_record(playing->graph, playing->commands) == TW_RESULT_OK);
+    expect(tw_graph_bind_present(playing->graph, playing->present.image) == TW_RESULT_OK);
+    if (!playing->queues.gpu) {
+        expect(tw_graph_record(playing->graph, playing->commands) == TW_RESULT_OK);
+        return;
+    }
+    expect(tw_gpu_record_submissions(&playing->queues, playing->graph, frame) &&
+           tw_gpu_submit(&gpu) && tw_gpu_submit_frame(&playing->queues, (tw_gpu_frame_signals){0}));
+    playing->commands = tw_gpu_begin(&gpu);
 }
 
 void rig_finish(rig *playing) {

@@ -25,6 +25,7 @@ typedef struct rig_options {
     bool in_pieces; // however few its settings are
     bool debug;     // as `compile --debug`
     bool turns_callbacks;
+    bool async_queue; // each frame is submitted by itself, by submissions
 } rig_options;
 
 typedef struct rig rig;

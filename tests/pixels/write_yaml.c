@@ -164,6 +164,8 @@ static void write_pass(tw_text *text, const recipe *frame, uint32_t index) {
     write_action(text, frame, index);
     if (pass->when_mask)
         tw_append(text, ", when: %so%u", pass->when_value ? "" : "not ", recipe_option_of(pass));
+    if (pass->async)
+        tw_append(text, ", queue: async");
     if (pass->blend)
         tw_append(text, ", blend: %s", blends[pass->blend]);
     if (pass->depth_compare)

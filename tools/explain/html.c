@@ -1,7 +1,7 @@
 // The plan as one page. Whatever has a `data-why` shows it in the bar at the foot.
 #include "tools/common/html.h"
-#include "tools/explain/explain.h"
 #include "tools/explain/page_style.h"
+#include "tools/explain/queues.h"
 
 #define MOST_AXIS_LABELS 30
 
@@ -49,8 +49,8 @@ static void write_summary(const tw_explanation *shown, tw_text *out) {
         return;
     tw_append(out, "<h2>What to change</h2>\n<ul>\n");
     TW_EACH (const tw_advice, advice, shown->advice)
-        tw_append(out, "<li>%s: <b>%s less</b>\n", tw_html_escape(arena, advice->text),
-                  tw_format_bytes(arena, advice->saved_bytes));
+        tw_append(out, "<li>%s%s\n", tw_html_escape(arena, advice->text),
+                  advice->saved_bytes ? tw_format(arena, ": <b>%s less</b>", tw_format_bytes(arena, advice->saved_bytes)) : "");
     TW_EACH (const tw_diagnostic, warning, shown->warnings->list)
         tw_append(out, "<li><b>Warning:</b> %s. <em>%s</em>\n",
                   tw_html_escape(arena, warning->text),
@@ -82,10 +82,14 @@ static void write_steps(const tw_explanation *shown, tw_text *out) {
     for (uint32_t s = 0; s < plan->steps.count; s++) {
         const tw_step *step = &plan->steps.items[s];
         const char *ends = why(arena, "Step %u ends as %s.", s + 1, step->end_reason);
-        tw_append(out, "<div class=step%s><small>%u &middot; %s pass</small>", ends, s + 1,
+        const char *queue = tw_queue_text(arena, plan, s);
+        tw_append(out, "<div class=%s%s><small>%u &middot; %s pass</small>",
+                  tw_is_async_step(plan->lanes, s) ? "\"step async\"" : "step", ends, s + 1,
                   tw_step_kind_word(step));
         TW_EACH (const tw_plan_pass, pass, step->passes)
             write_pass(shown, out, s, pass);
+        if (queue)
+            tw_append(out, "<small>queue: %s</small>", queue);
         if (step->tiling)
             tw_append(out, "<small%s>%s</small>",
                       why(arena, "Bins: %s.", tw_bins_text(arena, step)),
@@ -271,6 +275,7 @@ void tw_explain_as_html(const tw_explanation *shown, tw_text *out) {
     tw_html_begin(out, tw_explanation_title(shown), tw_plan_style);
     write_summary(shown, out);
     write_steps(shown, out);
+    tw_write_lanes(shown, out);
     write_grid(shown, out);
     write_memory(shown, out);
     write_traffic(shown, out);

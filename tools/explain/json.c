@@ -1,6 +1,6 @@
 // The plan for programs. docs/explain.md lists the fields, which are stable.
 #include "compiler/model/size.h"
-#include "tools/explain/explain.h"
+#include "tools/explain/queues.h"
 
 #include <jansson.h>
 
@@ -114,6 +114,40 @@ static json_t *gates_json(const tw_explanation *shown, const tw_step *step) {
                               json_string(tw_fixup_text(shown->arena, shown->plan, step, fixup)));
     return json_pack("{s:o, s:o, s:b}", "runs_if", gates, "fixups", fixups, "lacks_mips",
                      step->lacks_mips);
+}
+
+static json_t *queue_json(const tw_explanation *shown, uint32_t step) {
+    return json_pack("{s:s, s:s*}", "queue",
+                     tw_lane_words[tw_is_async_step(shown->plan->lanes, step)], "queue_reason",
+                     tw_queue_text(shown->arena, shown->plan, step));
+}
+
+static json_t *submission_json(const tw_explanation *shown, uint32_t index) {
+    const tw_lanes *lanes = &shown->plan->lanes[TW_AS_PLANNED];
+    const tw_lane_submission *own = &lanes->submissions[index];
+    json_t *steps = json_array(), *acquires = json_array();
+    for (uint32_t i = 0; i < own->job_count; i++)
+        if (own->jobs[i].kind == TW_JOB_STEP)
+            json_array_append_new(steps, integer(own->jobs[i].step));
+    for (uint32_t i = 0; i < lanes->transfer_count; i++) {
+        const tw_lane_part moved = lanes->transfers[i].part;
+        const tw_part part = {moved.resource, moved.mip, moved.mip_count, moved.layer,
+                              moved.layer_count};
+        if (lanes->transfers[i].to == index)
+            json_array_append_new(acquires, with(part_json(shown, part),
+                                                 json_pack("{s:i}", "from", lanes->transfers[i].from)));
+    }
+    return json_pack("{s:s, s:o, s:o?, s:s?, s:b, s:o}", "queue", tw_lane_words[own->lane], "steps",
+                     steps, "waits_for", own->waits_for == TW_LANE_NONE ? NULL : integer(own->waits_for),
+                     "wait_reason", tw_awaited_text(shown->arena, shown->plan, index), "signals",
+                     own->signals, "acquires", acquires);
+}
+
+static json_t *submissions_json(const tw_explanation *shown) {
+    json_t *all = json_array();
+    for (uint32_t i = 0; i < shown->plan->lanes[TW_AS_PLANNED].submission_count; i++)
+        json_array_append_new(all, submission_json(shown, i));
+    return json_pack("{s:o}", "submissions", all);
 }
 
 static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
@@ -231,8 +265,8 @@ void tw_explain_as_json(const tw_explanation *shown, tw_text *out) {
     json_t *resources = json_object(), *steps = json_array();
     TW_EACH (const tw_plan_resource, resource, plan->resources)
         json_object_set_new(resources, resource->name, resource_json(resource));
-    TW_EACH (const tw_step, step, plan->steps)
-        json_array_append_new(steps, step_json(shown, step));
+    for (uint32_t s = 0; s < plan->steps.count; s++)
+        json_array_append_new(steps, with(step_json(shown, &plan->steps.items[s]), queue_json(shown, s)));
     json_t *root = json_pack(
         "{s:o, s:o, s:{s:o, s:o}}", "traffic_bytes", integer(plan->traffic_bytes), "memory_bytes",
         integer(plan->memory_bytes), "naive", "traffic_bytes", integer(shown->naive->traffic_bytes),
@@ -240,7 +274,7 @@ void tw_explain_as_json(const tw_explanation *shown, tw_text *out) {
     with(with(root, settings_json(shown)), passes_json(plan));
     with(root, json_pack("{s:o, s:o, s:o}", "resources", resources, "steps", steps, "end_commands",
                          commands_json(shown, &plan->end[TW_AS_PLANNED])));
-    with(root, remarks_json(shown));
+    with(with(root, submissions_json(shown)), remarks_json(shown));
     char *text = json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     tw_append(out, "%s\n", text);
     free(text);

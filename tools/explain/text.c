@@ -1,5 +1,5 @@
 // The plan for a terminal, within 100 columns.
-#include "tools/explain/explain.h"
+#include "tools/explain/queues.h"
 
 #include <string.h>
 
@@ -138,6 +138,9 @@ static void print_step(printer *page, uint32_t s) {
                   tw_pass_title(page->arena, pass));
     heading(page, title.data);
     print_gates(page, step);
+    const char *queue = tw_queue_text(page->arena, page->shown->plan, s);
+    if (queue)
+        row(page, "queue", NULL, false, queue);
     if (step->lacks_mips) {
         row(page, "traffic", NULL, false, "none, since this extent lacks the mip");
         return;
@@ -161,6 +164,22 @@ static void print_step(printer *page, uint32_t s) {
             tw_append(&traffic, "%s%s %s", traffic.size ? ", " : "",
                       tw_format_bytes(page->arena, share->bytes), share->name);
     row(page, "traffic", NULL, false, traffic.size ? traffic.data : "none");
+}
+
+static void print_submissions(printer *page) {
+    const tw_plan *plan = page->shown->plan;
+    const tw_lanes *lanes = &plan->lanes[TW_AS_PLANNED];
+    if (lanes->submission_count)
+        heading(page, "Submissions, with a second queue");
+    for (uint32_t i = 0; i < lanes->submission_count; i++) {
+        const char *awaited = tw_awaited_text(page->arena, plan, i);
+        const char *acquired = tw_acquired_text(page->arena, plan, i);
+        row(page, tw_format(page->arena, "%u, %s", i + 1, tw_lane_words[lanes->submissions[i].lane]),
+            NULL, false,
+            tw_format(page->arena, "%s%s%s%s%s",
+                      tw_submitted_text(page->arena, &lanes->submissions[i]), awaited ? "; " : "",
+                      awaited ? awaited : "", acquired ? "; " : "", acquired ? acquired : ""));
+    }
 }
 
 static void print_left_out(printer *page) {
@@ -263,6 +282,7 @@ void tw_explain_as_text(const tw_explanation *shown, tw_text *out, bool colour) 
         heading(&page, "After the last step");
         print_commands(&page, &plan->end[TW_AS_PLANNED]);
     }
+    print_submissions(&page);
     print_left_out(&page);
     print_resources(&page);
     print_remarks(&page);

@@ -188,6 +188,8 @@ static bool create_device(tw_gpu *gpu, const tw_pack *pack) {
                      &gpu->device))
         return false;
     vkGetDeviceQueue(gpu->device, gpu->queue_family, 0, &gpu->queue);
+    vkGetDeviceQueue(gpu->device, gpu->queue_family,
+                     gpu->device_info.pQueueCreateInfos->queueCount - 1, &gpu->async_queue);
     return true;
 }
 

@@ -50,6 +50,8 @@ static void want_asked_features(tw_gpu *gpu) {
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(gpu->physical_device, &offered);
     gpu->features.features.robustBufferAccess = gpu->options.robust && offered.robustBufferAccess;
+    if (gpu->options.async_queue && gpu->api_version >= VK_API_VERSION_1_2)
+        WANT_FEATURES(gpu, TIMELINE_SEMAPHORE_FEATURES, TimelineSemaphoreFeatures);
     if (gpu->api_version < VK_API_VERSION_1_3)
         return;
     if (gpu->options.robust)
@@ -77,6 +79,16 @@ static bool add_for_pack(tw_gpu *gpu, const tw_pack *pack) {
     return true;
 }
 
+// One family has both, so that the tools' own buffers and images need no transfers.
+static uint32_t count_queues(tw_gpu *gpu) {
+    if (!gpu->options.async_queue)
+        return 1;
+    uint32_t count = gpu->queue_family + 1;
+    VkQueueFamilyProperties *families = TW_NEW(&gpu->arena, VkQueueFamilyProperties, count);
+    vkGetPhysicalDeviceQueueFamilyProperties(gpu->physical_device, &count, families);
+    return families[gpu->queue_family].queueCount > 1 ? 2 : 1;
+}
+
 bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack) {
     gpu->features = (VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
     gpu->extensions = (tw_strings){0};
@@ -100,11 +112,11 @@ bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack) {
     if (!pack)
         want_extension(gpu, "VK_KHR_portability_subset");
 
-    static const float priority = 1;
+    static const float priorities[] = {1, 1};
     VkDeviceQueueCreateInfo *queue = TW_NEW(&gpu->arena, VkDeviceQueueCreateInfo, 1);
     *queue = (VkDeviceQueueCreateInfo){VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                       .queueFamilyIndex = gpu->queue_family, .queueCount = 1,
-                                       .pQueuePriorities = &priority};
+                                       .queueFamilyIndex = gpu->queue_family, .queueCount = count_queues(gpu),
+                                       .pQueuePriorities = priorities};
     gpu->device_info = (VkDeviceCreateInfo){VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                             .pNext = &gpu->features,
                                             .queueCreateInfoCount = 1,

@@ -16,6 +16,7 @@ typedef struct tw_gpu_options {
     const tw_pack *pack;
     bool robust;            // accesses to buffers and images are bounds-checked
     bool dynamic_rendering; // on Vulkan 1.3, even for a tiler's pack
+    bool async_queue;       // with timeline semaphores, which need Vulkan 1.2
     bool every_feature;     // of its Vulkan version, for shaders that are not known yet
     // It only compiles, with every feature and no commands, and has
     // VK_KHR_pipeline_executable_properties if it can.
@@ -48,6 +49,7 @@ typedef struct tw_gpu {
     VkDevice device;
     uint32_t queue_family;
     VkQueue queue;
+    VkQueue async_queue; // if asked for: a second of the family, or else `queue` again
 
     VkCommandPool command_pool;
     VkCommandBuffer commands;

@@ -10,5 +10,7 @@
 #define TW_MESSAGE_VULKAN_FAILED TW_ERROR, "vulkan-failed", "%s failed with VkResult %d"
 #define TW_MESSAGE_UNSUPPORTED_IMAGE \
     TW_ERROR, "unsupported-image", "%s has no %ux%u image of VkFormat %d for usage 0x%x"
+#define TW_MESSAGE_NO_TIMELINES \
+    TW_ERROR, "no-timelines", "a second queue needs timeline semaphores, and %s lacks Vulkan 1.2"
 
 #endif

@@ -3,7 +3,7 @@
 #include "compiler/model/area.h"
 #include "compiler/model/edit.h"
 #include "compiler/model/size.h"
-#include "compiler/plan/draft.h"
+#include "compiler/plan/queues.h"
 #include "pack/write/values.h"
 #include "support/names.h"
 
@@ -319,6 +319,7 @@ const tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
         l.draft.plan.end[support] = lift_commands(&l, found->plan->end[support]);
     list_culled(&l);
     tw_place_memory(&l.draft);
+    tw_plan_queues(&l.draft);
     tw_predict_bins(&l.draft);
     return tw_copy(arena, &l.draft.plan, sizeof(tw_plan));
 }

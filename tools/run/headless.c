@@ -57,6 +57,15 @@ static bool is_resized(const headless *run) {
     return wanted.width != run->upright.width || wanted.height != run->upright.height;
 }
 
+// It stays in flight while the next is recorded, unless the device must be idle for what follows.
+static bool submit_frame(const headless *run) {
+    tw_player *player = run->player;
+    if (!tw_gpu_submit_frame(&player->queues, (tw_gpu_frame_signals){0}))
+        return false;
+    return (player->frame < player->settings->frames && !is_resized(run)) ||
+           (tw_gpu_begin(&player->gpu) && tw_gpu_submit(&player->gpu));
+}
+
 // Frames in flight share a command buffer, so that validation sees hazards between them too.
 static bool draw_frames(headless *run) {
     tw_player *player = run->player;
@@ -66,13 +75,13 @@ static bool draw_frames(headless *run) {
         VkCommandBuffer commands = tw_gpu_begin(&player->gpu);
         if (!commands)
             return false;
-        for (size_t i = 0; i < TW_COUNT(run->present); i++)
+        for (size_t i = 0; i < (player->queues.gpu ? 1 : TW_COUNT(run->present)); i++)
             if (player->frame < player->settings->frames && !is_resized(run) &&
                 !tw_player_record(player, commands,
                                   run->present[player->frame % TW_COUNT(run->present)].image,
                                   player->frame / FRAMES_A_SECOND))
                 return false;
-        if (!tw_gpu_submit(&player->gpu))
+        if (!tw_gpu_submit(&player->gpu) || (player->queues.gpu && !submit_frame(run)))
             return false;
     }
     tw_graph_idle(player->graph);

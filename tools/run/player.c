@@ -122,6 +122,7 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
     tw_gpu_options options = {.validate = settings->validate,
                               .pack = player->pack,
                               .robust = true,
+                              .async_queue = settings->async_queue,
                               // A dump resolves by rendering.
                               .dynamic_rendering =
                                   settings->dump || settings->backend == TW_BACKEND_DYNAMIC,
@@ -131,7 +132,8 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
                               .instance_extension_count = count,
                               .device_name = settings->device};
     player->placeholders.gpu = player->dump.gpu = &player->gpu;
-    return tw_gpu_open(&player->gpu, &options, player->diagnostics);
+    return tw_gpu_open(&player->gpu, &options, player->diagnostics) &&
+           (!settings->async_queue || tw_gpu_open_queues(&player->queues, &player->gpu));
 }
 
 static tw_result on_bind(void *user, const tw_pass_context *context,
@@ -249,7 +251,8 @@ static bool create_graph(tw_player *player, const tw_output_desc *output) {
                           .on_pass = on_pass,
                           .on_shader = on_shader,
                           .after_step = player->settings->dump ? after_step : NULL,
-                          .user = player};
+                          .user = player,
+                          .queues = player->queues.gpu ? &player->queues.desc : NULL};
     tw_result result = tw_graph_create(&desc, &player->graph);
     for (uint32_t i = 0; !result && i < player->settings->prepared.count; i++)
         result = tw_graph_prepare_options(player->graph, player->settings->prepared.items[i]);
@@ -376,7 +379,8 @@ bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage prese
         // An area may need the size that an import has just been given.
         tw_apply_value_flags(player->settings, player->graph, player->frame) == TW_RESULT_OK &&
         begin_scene(player, frame, commands, seconds) &&
-        tw_graph_record(player->graph, commands) == TW_RESULT_OK;
+        (player->queues.gpu ? tw_gpu_record_submissions(&player->queues, player->graph, frame)
+                            : tw_graph_record(player->graph, commands) == TW_RESULT_OK);
     if (player->frame++ == 0)
         player->after_first_frame = statistics_of(player);
     return recorded;
@@ -396,6 +400,7 @@ void tw_player_stop(tw_player *player) {
     if (!player->gpu.device)
         return;
     vkDeviceWaitIdle(player->gpu.device);
+    tw_gpu_close_queues(&player->queues);
     tw_graph_destroy(player->graph);
     player->graph = NULL;
     tw_scene_file_close(player->scene_file);

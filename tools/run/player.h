@@ -3,6 +3,7 @@
 #ifndef TW_TOOLS_RUN_PLAYER_H
 #define TW_TOOLS_RUN_PLAYER_H
 
+#include "tools/gpu/queues.h"
 #include "tools/run/dump.h"
 #include "tools/run/placeholders.h"
 #include "tools/run/settings.h"
@@ -20,6 +21,7 @@ typedef struct tw_player {
     tw_pack *pack;
     tw_arena tables_arena; // holds the placeholders' `tables`
     tw_gpu gpu;
+    tw_gpu_queues queues; // zeros without --async-queue
     tw_scene_file *scene_file; // NULL until a pack has use for a scene
     tw_graph *graph;
     tw_placeholders placeholders;
@@ -52,7 +54,8 @@ bool tw_player_set_output(tw_player *player, const tw_output_desc *output);
 bool tw_player_reload(tw_player *player);
 
 // Records the next frame. The frame TW_RUN_FRAMES_IN_FLIGHT before it must have finished.
-// `present` is null if the pack presents nothing.
+// `present` is null if the pack presents nothing. With --async-queue, `commands` gets only what
+// precedes the frame: submit it, and then call tw_gpu_submit_frame.
 bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage present, double seconds);
 
 void tw_player_print_statistics(const tw_player *player);

@@ -39,6 +39,7 @@ static const tw_flag flags[] = {
     {"--validate", NULL, NULL, "fails on any message from the Vulkan validation layer"},
     {"--poison", NULL, NULL, "fills what the plan calls undefined with garbage"},
     {"--backend", NULL, TW_CHOICES(BACKENDS), "how to record render passes"},
+    {"--async-queue", NULL, NULL, "submits passes with `queue: async` to a second queue"},
     {"--save", NULL, "RESOURCE=FILE", "writes the bytes of a resource that outlives the frame"},
     {"--dump", NULL, "DIR", "writes every image of the last frame as a PNG"},
     {"--statistics", NULL, NULL, "prints what the graph made and holds, as JSON"},
@@ -163,7 +164,8 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
                                   .prepared = tw_arguments(call, "--prepare"),
                                   .statistics = tw_argument(call, "--statistics"),
                                   .validate = tw_argument(call, "--validate"),
-                                  .poison = tw_argument(call, "--poison")};
+                                  .poison = tw_argument(call, "--poison"),
+.async_queue = tw_argument(call, "--async-queue")};
     if (tw_argument(call, "--backend"))
         settings->backend = TW_CHOSEN(call, "--backend", BACKENDS);
     unsigned timed = HAS_VALUE | MAY_HAVE_FRAME;

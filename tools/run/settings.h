@@ -25,7 +25,7 @@ typedef struct tw_run_settings {
     uint32_t supersampling;
     uint32_t quarter_turns; // of the screen, clockwise
     VkFormat format;        // the screen's; undefined for the pack's
-    bool validate, poison, statistics;
+    bool validate, poison, statistics, async_queue;
     tw_strings prepared; // settings, in the runtime's words
     tw_backend backend;
     tw_run_setting_list options, scales, sizes, skips, turns, saves;

@@ -204,11 +204,17 @@ static bool submit(viewer *view, const frame_slot *slot, uint32_t image) {
                          .pCommandBuffers = &slot->commands,
                          .signalSemaphoreCount = 1,
                          .pSignalSemaphores = &view->drawn[image]};
-    return TW_GPU_CALL(gpu, vkBeginCommandBuffer, slot->commands, &begin) &&
-           tw_player_record(view->player, slot->commands, view->images[image], glfwGetTime()) &&
-           TW_GPU_CALL(gpu, vkEndCommandBuffer, slot->commands) &&
-           TW_GPU_CALL(gpu, vkResetFences, gpu->device, 1, &slot->finished) &&
-           TW_GPU_CALL(gpu, vkQueueSubmit, gpu->queue, 1, &info, slot->finished);
+    if (!TW_GPU_CALL(gpu, vkBeginCommandBuffer, slot->commands, &begin) ||
+        !tw_player_record(view->player, slot->commands, view->images[image], glfwGetTime()) ||
+        !TW_GPU_CALL(gpu, vkEndCommandBuffer, slot->commands) ||
+        !TW_GPU_CALL(gpu, vkResetFences, gpu->device, 1, &slot->finished))
+        return false;
+    if (!view->player->queues.gpu)
+        return TW_GPU_CALL(gpu, vkQueueSubmit, gpu->queue, 1, &info, slot->finished);
+    info.waitSemaphoreCount = info.signalSemaphoreCount = 0;
+    const tw_gpu_frame_signals signals = {slot->acquired, view->drawn[image], slot->finished};
+    return TW_GPU_CALL(gpu, vkQueueSubmit, gpu->queue, 1, &info, VK_NULL_HANDLE) &&
+           tw_gpu_submit_frame(&view->player->queues, signals);
 }
 
 static bool show_frame(viewer *view) {

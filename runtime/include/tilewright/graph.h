@@ -125,6 +125,8 @@ typedef struct tw_graph_desc {
     tw_allocate_callback *allocate_memory; // both or neither. Default: vkAllocateMemory
     tw_free_callback *free_memory;
     void *user; // for these five
+
+    const struct tw_queues_desc *queues; // in queues.h. Default: one queue runs everything
 } tw_graph_desc;
 
 // Prepares the starting setting of the options. A default that the device can't run gives way to
@@ -267,6 +269,12 @@ typedef enum tw_draw_order {
     TW_ORDER_MAX_ENUM = 0x7FFFFFFF
 } tw_draw_order;
 
+typedef enum tw_queue {
+    TW_QUEUE_MAIN = 0,
+    TW_QUEUE_ASYNC = 1,
+    TW_QUEUE_MAX_ENUM = 0x7FFFFFFF
+} tw_queue;
+
 // A counter of a `repeat`. A value that is not a whole number is given as its place in its list.
 typedef struct tw_counter_info {
     const char *name;
@@ -320,6 +328,7 @@ typedef struct tw_pass_info {
     uint32_t counter_count;
     const tw_counter_info *counters; // of all repeats around it, the innermost first
     bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
+    tw_queue queue;                  // of the submission that has it
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
@@ -417,6 +426,10 @@ typedef struct tw_resource_info {
     VkDeviceAddress address;
     tw_structure_level structure_level; // an acceleration structure has no image, buffer or size
     VkAccelerationStructureKHR acceleration_structure;
+
+    // A buffer that an async pass uses, where the queues' families differ. If you import it, make
+    // it, or an acceleration structure's buffer, with VK_SHARING_MODE_CONCURRENT for both.
+    bool concurrent;
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.

@@ -26,6 +26,7 @@ typedef struct tw_frame_info {
     bool last_abandoned;
     // Passes draw to an upright image in place of the screen, and one more pass paints it there.
     bool has_intermediate;
+    uint32_t submission_count; // for queues.h; at least 1
 } tw_frame_info;
 
 // Begins frame N. Frame N - frames_in_flight must have finished on the GPU. Submit every step that

@@ -22,6 +22,7 @@
 // | graph.h    | a pack on a device: creating, resizing, reloading, options and imports |
 // | pipeline.h | shader variants, pipelines and usage files                             |
 // | record.h   | frames, pass callbacks, constants, read-back and timestamps            |
+// | queues.h   | submissions, for a second queue                                        |
 //
 // Structs. One that you fill starts with `struct_size`: set it to the struct's sizeof, and leave at
 // zero what you don't need, since zero is always the default. One that the runtime hands you by
@@ -44,7 +45,8 @@
 //   frames go on. They may not overlap a call that builds the graph anew: tw_graph_reload,
 //   tw_graph_resize to another format, and tw_graph_destroy.
 //
-// Queues. Submit a graph's frames to one queue, in order, and each frame's steps in order.
+// Queues. Submit a graph's frames to one queue, in order, and each frame's steps in order. queues.h
+// says how to use a second.
 #ifndef TILEWRIGHT_TILEWRIGHT_H
 #define TILEWRIGHT_TILEWRIGHT_H
 
@@ -52,6 +54,7 @@
 #include "graph.h"
 #include "pack.h"
 #include "pipeline.h"
+#include "queues.h"
 #include "record.h"
 
 #endif

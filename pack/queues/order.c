@@ -1,0 +1,101 @@
+// List scheduling of whole steps. What async work needs goes first, then that work, then all that
+// can run beside it, and only then what needs it. An attachment keeps its place among the other
+// uses of its image, even where it is only read, so no load or store changes.
+#include "pack/queues/planner.h"
+
+typedef enum relation { APART, EXCLUSIVE, ORDERED } relation;
+
+typedef struct ordered_step {
+    uint32_t first_touch;
+    uint32_t blockers; // steps that must come first, and have no place yet
+    uint32_t needs;    // it waits for this many of the async steps that have theirs
+    bool is_async, feeds_async, is_placed;
+} ordered_step;
+
+typedef struct orderer {
+    const tw_lane_outline *outline;
+    ordered_step *steps;
+    uint32_t started, awaited; // counts of async steps
+} orderer;
+
+static bool meet(tw_lane_part a, tw_lane_part b) {
+    return a.resource == b.resource && a.mip < b.mip + b.mip_count && b.mip < a.mip + a.mip_count &&
+           a.layer < b.layer + b.layer_count && b.layer < a.layer + a.layer_count;
+}
+
+static relation relate(const orderer *state, uint32_t a, uint32_t b) {
+    const tw_lane_touch *touches = state->outline->touches;
+    relation found = APART;
+    for (uint32_t i = state->steps[a].first_touch; i < state->steps[a + 1].first_touch; i++) {
+        for (uint32_t j = state->steps[b].first_touch; j < state->steps[b + 1].first_touch; j++) {
+            if (!meet(touches[i].part, touches[j].part))
+                continue;
+            if (touches[i].kind != TW_TOUCH_READ || touches[j].kind != TW_TOUCH_READ)
+                return ORDERED;
+            if (tw_is_exclusive(&state->outline->resources[touches[i].part.resource]))
+                found = EXCLUSIVE;
+        }
+    }
+    return found;
+}
+
+static void survey(const orderer *state) {
+    const tw_lane_outline *outline = state->outline;
+    ordered_step *steps = state->steps;
+    for (uint32_t s = 0, t = 0; s < outline->step_count; s++) {
+        steps[s].is_async = outline->wants_async[s];
+        for (; t < outline->touch_count && outline->touches[t].step == s; t++)
+            steps[s].is_async &= !outline->resources[outline->touches[t].part.resource].is_screen;
+        steps[s + 1].first_touch = t;
+    }
+    for (uint32_t later = outline->step_count; later--;) {
+        for (uint32_t s = 0; s < later; s++) {
+            if (relate(state, s, later) != ORDERED)
+                continue;
+            steps[later].blockers++;
+            steps[s].feeds_async |= steps[later].is_async || steps[later].feeds_async;
+        }
+    }
+}
+
+// Lower goes first.
+static uint32_t rank(const orderer *state, const ordered_step *step) {
+    if (step->is_async)
+        return 0;
+    return (step->needs > state->awaited ? 2 * step->needs + 1 : 1) + !step->feeds_async;
+}
+
+static void place(orderer *state, uint32_t chosen) {
+    ordered_step *placed = &state->steps[chosen];
+    placed->is_placed = true;
+    state->started += placed->is_async;
+    if (!placed->is_async && placed->needs > state->awaited)
+        state->awaited = placed->needs;
+    for (uint32_t s = 0; s < state->outline->step_count; s++) {
+        const relation found = state->steps[s].is_placed ? APART : relate(state, chosen, s);
+        state->steps[s].blockers -= found == ORDERED;
+        if (found != APART && placed->is_async)
+            state->steps[s].needs = state->started;
+    }
+}
+
+const uint32_t *tw_order_for_overlap(const tw_lane_outline *outline) {
+    orderer state = {outline};
+    uint32_t *order;
+    if (!TW_LANE_NEW(outline, state.steps, outline->step_count) ||
+        !TW_LANE_NEW(outline, order, outline->step_count))
+        return NULL;
+    survey(&state);
+    for (uint32_t i = 0; i < outline->step_count; i++) {
+        uint32_t best = UINT32_MAX;
+        for (uint32_t s = 0; s < outline->step_count; s++) {
+            const ordered_step *step = &state.steps[s];
+            if (step->is_placed || step->blockers || rank(&state, step) >= best)
+                continue;
+            best = rank(&state, step);
+            order[i] = s;
+        }
+        place(&state, order[i]);
+    }
+    return order;
+}
