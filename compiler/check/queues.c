@@ -148,6 +148,8 @@ static void check_order(const proof *p, const events *all, uint32_t mip, uint32_
         if (!has_cell(now->part, mip, layer))
             continue;
         const bool async = is_async(p, now->submission);
+        if (!async && now->is_barrier && !now->writes) // it touches no memory
+            continue;
         expect_order(p, write, now, "is used while the other queue may be writing it");
         if (now->writes)
             expect_order(p, latest[!async], now, "is written while the other queue may use it");

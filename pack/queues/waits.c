@@ -39,12 +39,15 @@ static bool writes(const tw_lane_touch *touch, tw_lane lane, const tw_lane_cell 
 
 static void follow_touch(const tw_lane_planner *planner, uint32_t index) {
     const tw_lane_touch *touch = &planner->outline->touches[index];
-    const bool is_exclusive = tw_is_exclusive(&planner->outline->resources[touch->part.resource]);
+    const tw_lane_resource *resource = &planner->outline->resources[touch->part.resource];
     const uint32_t number = tw_node_of_touch(planner, index);
     tw_lane_node *node = &planner->nodes[number];
+    // Such a barrier is only for the main queue's later steps. One on an image needs its owner.
+    if (planner->early[index] && !resource->is_image && touch->kind == TW_TOUCH_BARRIER)
+        return;
     for (uint32_t i = 0; i < tw_lane_cell_count(touch->part); i++) {
         tw_lane_cell *cell = tw_lane_cell_at(planner, touch->part, i);
-        const bool alone = is_exclusive || writes(touch, node->lane, cell);
+        const bool alone = tw_is_exclusive(resource) || writes(touch, node->lane, cell);
         const uint32_t needed = (alone ? cell->touched : cell->written)[!node->lane];
         if (needed > node->needs) {
             node->needs = needed;

@@ -94,7 +94,7 @@ static void the_device_misses_any_wait_that_is_left_out(void **state) {
         expect_no_fault(seed);
         TW_EACH (const uint32_t, index, waiting)
             if (!play_without_wait(*index, seed))
-                fail_msg("seed %u needs no wait in submission %u", seed, *index);
+                fail_msg("seed %u needs no wait in submission %u\n%s", seed, *index, random_async_frame(seed, true));
         tried += waiting.count;
     }
     assert_true(tried > 2 * (seeds.end - seeds.first));
