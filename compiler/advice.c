@@ -314,11 +314,11 @@ static void try_async(adviser *state, uint32_t trials) {
         const tw_plan *plan = compile_trial(&copy, state, &saved);
         const char *names = plan ? drawn_beside(state->arena, plan, pass->index) : NULL;
         if (names)
-            *TW_PUSH(state->arena, &state->found) = (tw_advice){
-                tw_advice_ids[TW_ADVICE_GO_ASYNC],
-                tw_format(state->arena, "with `queue: async`, '%s' could run beside %s",
-                          pass->declared->name, names),
-                pass->declared->at};
+            *TW_PUSH(state->arena, &state->found) =
+                (tw_advice){tw_advice_ids[TW_ADVICE_GO_ASYNC],
+                            tw_format(state->arena, "with `queue: async`, '%s' could run beside %s",
+                                      pass->declared->name, names),
+                            pass->declared->at};
         tw_arena_free(&copy.arena);
     }
 }

@@ -121,7 +121,8 @@ static tw_draft with_memory_to_lower(tw_draft draft, const tw_work *prepared) {
     if (!draft.plan.full_scales)
         return draft;
     tw_arena scratch = {0};
-    const uint64_t bytes = with_queues(draft_stand_in(&scratch, *prepared, draft.sizing)).plan.memory_bytes;
+    const uint64_t bytes =
+        with_queues(draft_stand_in(&scratch, *prepared, draft.sizing)).plan.memory_bytes;
     draft.plan.memory_bytes = bytes > draft.plan.memory_bytes ? bytes : draft.plan.memory_bytes;
     tw_arena_free(&scratch);
     return draft;
@@ -159,7 +160,8 @@ static bool fits(void *context, const tw_program *program, bool report) {
         if (!all_fit || (!work->frame->traffic_budget.value && !work->frame->memory_budget.value))
             continue;
         tw_arena scratch = {0};
-        tw_draft draft = with_queues(draft_frame(&scratch, work, &sizing, TW_SCHEDULE_BEST, &priced->options));
+        tw_draft draft =
+            with_queues(draft_frame(&scratch, work, &sizing, TW_SCHEDULE_BEST, &priced->options));
         all_fit = tw_is_within_budget(report ? work->diagnostics : NULL, &draft.plan);
         tw_arena_free(&scratch);
     }

@@ -111,8 +111,8 @@ static void list_step(const proof *p, uint32_t s) {
     const tw_step *step = &p->checker->plan->steps.items[s];
     const uint32_t submission = p->of_step[s];
     TW_EACH (const tw_attachment, attachment, step->attachments)
-        add_event(p, (event){s, submission, attachment->part, true,
-                             .leaves = attachment->last_layout});
+        add_event(
+            p, (event){s, submission, attachment->part, true, .leaves = attachment->last_layout});
     TW_EACH (const tw_fixup, fixup, step->fixups)
         add_event(p, (event){s, submission, fixup->part, true});
     TW_EACH (const tw_plan_pass, pass, step->passes) {

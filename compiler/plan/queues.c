@@ -26,29 +26,29 @@ static tw_lane_resource outline_resource(const tw_plan_resource *resource) {
 static void outline_commands(const tw_draft *draft, const tw_commands *commands, uint32_t step,
                              touches *all) {
     static const tw_lane_touch_kind kinds[] = {[TW_COMMAND_BARRIER] = TW_TOUCH_BARRIER,
-                                          [TW_COMMAND_FILL] = TW_TOUCH_WRITE,
-                                          [TW_COMMAND_READ_BACK] = TW_TOUCH_READ};
+                                               [TW_COMMAND_FILL] = TW_TOUCH_WRITE,
+                                               [TW_COMMAND_READ_BACK] = TW_TOUCH_READ};
     TW_EACH (const tw_command, command, *commands)
-        *TW_PUSH(draft->arena, all) =
-            (tw_lane_touch){kinds[command->kind],
-                       step,
-                       lane_part(command->part),
-                       .is_command = true,
-                       .discards = command->acquires || (!command->old_layout && command->new_layout),
-                       command->old_layout,
-                       command->new_layout};
+        *TW_PUSH(draft->arena, all) = (tw_lane_touch){
+            kinds[command->kind],
+            step,
+            lane_part(command->part),
+            .is_command = true,
+            .discards = command->acquires || (!command->old_layout && command->new_layout),
+            command->old_layout,
+            command->new_layout};
 }
 
 static void outline_step(const tw_draft *draft, uint32_t s, touches *all) {
     const tw_step *step = &draft->plan.steps.items[s];
     TW_EACH (const tw_attachment, attachment, step->attachments)
-        *TW_PUSH(draft->arena, all) = (tw_lane_touch){TW_TOUCH_ATTACH, s, lane_part(attachment->part),
-                                                 .new_layout = attachment->last_layout};
+        *TW_PUSH(draft->arena, all) = (tw_lane_touch){
+            TW_TOUCH_ATTACH, s, lane_part(attachment->part), .new_layout = attachment->last_layout};
     TW_EACH (const tw_plan_pass, pass, step->passes)
         TW_EACH (const tw_plan_use, use, pass->uses)
             *TW_PUSH(draft->arena, all) =
                 (tw_lane_touch){tw_use_is_written(use->kind) ? TW_TOUCH_WRITE : TW_TOUCH_READ, s,
-                           lane_part(use->part)};
+                                lane_part(use->part)};
 }
 
 static bool wants_async(const tw_step *step) {

@@ -10,8 +10,8 @@ static tw_lane_touch touch_of(const tw_joined_use *use, uint32_t step) {
     const tw_packed_part part = use->record.part;
     const bool writes = tw_use_attaches(use) || tw_use_has(use, TW_PACKED_WRITES);
     return (tw_lane_touch){writes ? TW_TOUCH_WRITE : TW_TOUCH_READ,
-                      step,
-                      {part.resource, part.mip, part.mip_count, part.layer, part.layer_count}};
+                           step,
+                           {part.resource, part.mip, part.mip_count, part.layer, part.layer_count}};
 }
 
 static tw_lane_outline outline_steps(tw_joiner *joiner) {

@@ -1,6 +1,6 @@
-// List scheduling of whole steps. What the nearest async work needs goes first, then that work, then all that
-// can run beside it, and only then what needs it. An attachment keeps its place among the other
-// uses of its image, even where it is only read, so no load or store changes.
+// List scheduling of whole steps. What the nearest async work needs goes first, then that work,
+// then all that can run beside it, and only then what needs it. An attachment keeps its place among
+// the other uses of its image, even where it is only read, so no load or store changes.
 #include "pack/queues/planner.h"
 
 typedef enum relation { APART, EXCLUSIVE, ORDERED } relation;
@@ -18,7 +18,7 @@ typedef struct orderer {
     const tw_lane_outline *outline;
     ordered_step *steps;
     uint32_t *ancestors, words; // a row of bits for each step
-    uint32_t started, awaited; // counts of async steps
+    uint32_t started, awaited;  // counts of async steps
 } orderer;
 
 static bool meet(tw_lane_part a, tw_lane_part b) {

@@ -19,7 +19,8 @@ static void choose_early_commands(const tw_lane_planner *planner, uint32_t first
     const uint32_t resource = touches[first].part.resource, step = touches[first].step;
     bool early = true;
     uint32_t end = first;
-    for (; end < outline->touch_count && touches[end].step == step && touches[end].is_command; end++)
+    for (; end < outline->touch_count && touches[end].step == step && touches[end].is_command;
+         end++)
         if (touches[end].part.resource == resource)
             early &= !touches[end].discards && is_with_main(planner, touches[end].part);
     if (!early && !outline->resources[resource].is_depth)

@@ -67,7 +67,8 @@
 #define TW_RT_BUILD_IN_USE \
     TW_RESULT_OUT_OF_ORDER, "the graph can't be built anew or destroyed during a background call"
 #define TW_RT_SUBMISSION_TWICE \
-    TW_RESULT_OUT_OF_ORDER, "submission %u of this frame is already recorded, or some step by itself"
+    TW_RESULT_OUT_OF_ORDER,    \
+        "submission %u of this frame is already recorded, or some step by itself"
 #define TW_RT_RECORDED_TWICE TW_RESULT_OUT_OF_ORDER, "step %u of this frame is already recorded"
 
 #define TW_RT_OLD_VULKAN \

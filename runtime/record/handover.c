@@ -71,9 +71,9 @@ void tw_rt_record_transfers(const tw_rt_recorder *r, uint32_t submission, bool a
                 count += describe_transfer(r, transfer, acquires, &barriers[count]);
         }
         if (count)
-            r->device->CmdPipelineBarrier(
-                r->commands, acquires ? VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : all,
-                acquires ? all : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, 0, 0, NULL, 0, NULL, count,
-                barriers);
+            r->device->CmdPipelineBarrier(r->commands,
+                                          acquires ? VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : all,
+                                          acquires ? all : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, 0,
+                                          0, NULL, 0, NULL, count, barriers);
     }
 }

@@ -29,8 +29,8 @@ tw_result tw_rt_create_backing(tw_rt_arena *arena, const tw_rt_resource *resourc
         const VkDeviceSize bytes = tw_rt_buffer_bytes(resource, extent);
         TW_RT_TRY(tw_rt_check_buffer_bytes(&device->host, &device->adapter, resource, bytes));
         backing->bytes = tw_rt_round_up(bytes, 4); // whole words, so that a fill reaches every byte
-        VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                                         .size = backing->bytes, .usage = resource->usage};
+        VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = backing->bytes,
+                                   .usage = resource->usage};
         TW_RT_SHARE(device, info);
         TW_RT_TRY(tw_rt_create(arena, &info, resource->name, &backing->buffer));
         device->GetBufferMemoryRequirements(device->handle, backing->buffer, requirements);

@@ -25,8 +25,9 @@ static void outline_commands(tw_lane_outline *outline, const tw_packed *pack,
         const tw_packed_command *command = TW_PACKED_AT(pack, commands, commands) + i;
         const bool discards = command->acquires || (!command->old_layout && command->new_layout);
         add_touch(outline, command->part,
-                  (tw_lane_touch){(tw_lane_touch_kind)kinds[command->kind], step, .is_command = true,
-                             discards, command->old_layout, command->new_layout});
+                  (tw_lane_touch){(tw_lane_touch_kind)kinds[command->kind], step,
+                                  .is_command = true, discards, command->old_layout,
+                                  command->new_layout});
     }
 }
 

@@ -38,6 +38,8 @@ static rig_screen random_screen(const test_case *tested, uint64_t *seed) {
     return (rig_screen){turns, screen_formats[test_random(seed, tested->format_count)]};
 }
 
+static uint32_t async_plans;
+
 // Poison shows wrong discards; without it, its extra work can't hide a hazard from the layer.
 static void play(const recipe *generated, const test_case *tested, bool poison) {
     uint64_t seed = 2 * tested->seed + poison, value_seed = seed;
@@ -46,6 +48,7 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
     options.poison = poison;
     options.screen = random_screen(tested, &seed);
     trial both = trial_start(frame, &options);
+    async_plans += rig_program(both.device)->plans->lanes->submission_count != 0;
     uint64_t setting = 0;
     for (int round = 0; round < 4; round++) {
         if (round == 2)
@@ -127,9 +130,13 @@ static int run_group(const group *kind) {
                                           cases[i].options.platform, kind->name),
                                 a_random_frame_draws_what_the_cpu_does, .initial_state = &cases[i]};
     }
-    return _cmocka_run_group_tests(kind->name, tests, count,
-                                   kind->baseline ? open_baseline_device : rig_open_device,
-                                   rig_close_device);
+    const int failures = _cmocka_run_group_tests(
+        kind->name, tests, count, kind->baseline ? open_baseline_device : rig_open_device,
+        rig_close_device);
+    const bool is_vain = kind->async && !kind->in_pieces && count >= kind->seeds && !async_plans;
+    if (is_vain)
+        print_error("no frame had work for the async queue\n");
+    return failures + is_vain;
 }
 
 // With an argument, only the groups whose names have it run.

@@ -150,7 +150,7 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
                                    (options->turns_callbacks ? TW_GRAPH_TURN_CALLBACKS : 0),
                           .frames_in_flight = FRAMES_IN_FLIGHT,
                           .on_pass = copy_if_transfer,
-.queues = options->async_queue ? &playing->queues.desc : NULL};
+                          .queues = options->async_queue ? &playing->queues.desc : NULL};
     expect(tw_graph_create(&desc, &playing->graph) == TW_RESULT_OK);
     return playing;
 }

@@ -11,10 +11,10 @@
 #define FAKE(name) ((PFN_vk##name)fake_adapter().loader(NULL, "vk" #name))
 #define MOST_ATTACHMENTS 20
 
-#define COMPUTE_STAGES                                                          \
-    (VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |  \
-     VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT |    \
-     VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT | VK_PIPELINE_STAGE_HOST_BIT |        \
+#define COMPUTE_STAGES                                                         \
+    (VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | \
+     VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT |   \
+     VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT | VK_PIPELINE_STAGE_HOST_BIT |       \
      VK_PIPELINE_STAGE_ALL_COMMANDS_BIT)
 
 // A view, a framebuffer or a render pass: what each attachment does when it is used.
@@ -44,27 +44,27 @@ static bool is_shared(VkSharingMode mode, uint32_t count, const uint32_t *famili
     return mode == VK_SHARING_MODE_CONCURRENT;
 }
 
-#define RESOURCE_FUNCTIONS(name, is_image, mips, layers)                                        \
-    static VkResult Create##name(VkDevice device, const Vk##name##CreateInfo *info, ALLOCATOR,  \
-                                 Vk##name *made) {                                              \
-        const VkResult result = FAKE(Create##name)(device, info, allocator, made);              \
-        machine_add(*made, is_image, mips, layers)->is_concurrent =                             \
+#define RESOURCE_FUNCTIONS(name, is_image, mips, layers)                                          \
+    static VkResult Create##name(VkDevice device, const Vk##name##CreateInfo *info, ALLOCATOR,    \
+                                 Vk##name *made) {                                                \
+        const VkResult result = FAKE(Create##name)(device, info, allocator, made);                \
+        machine_add(*made, is_image, mips, layers)->is_concurrent =                               \
             is_shared(info->sharingMode, info->queueFamilyIndexCount, info->pQueueFamilyIndices); \
-        return result;                                                                          \
-    }                                                                                           \
-    static void Destroy##name(VkDevice device, Vk##name handle, ALLOCATOR) {                    \
-        machine_find(handle)->is_destroyed = true;                                              \
-        FAKE(Destroy##name)(device, handle, allocator);                                         \
-    }                                                                                           \
-    static VkResult Bind##name##Memory(VkDevice device, Vk##name handle, VkDeviceMemory memory, \
-                                       VkDeviceSize offset) {                                   \
-        VkMemoryRequirements needs;                                                             \
-        FAKE(Get##name##MemoryRequirements)(device, handle, &needs);                            \
-        machine_object *object = machine_find(handle);                                          \
-        object->memory = memory;                                                                \
-        object->start = offset;                                                                 \
-        object->end = offset + needs.size;                                                      \
-        return FAKE(Bind##name##Memory)(device, handle, memory, offset);                        \
+        return result;                                                                            \
+    }                                                                                             \
+    static void Destroy##name(VkDevice device, Vk##name handle, ALLOCATOR) {                      \
+        machine_find(handle)->is_destroyed = true;                                                \
+        FAKE(Destroy##name)(device, handle, allocator);                                           \
+    }                                                                                             \
+    static VkResult Bind##name##Memory(VkDevice device, Vk##name handle, VkDeviceMemory memory,   \
+                                       VkDeviceSize offset) {                                     \
+        VkMemoryRequirements needs;                                                               \
+        FAKE(Get##name##MemoryRequirements)(device, handle, &needs);                              \
+        machine_object *object = machine_find(handle);                                            \
+        object->memory = memory;                                                                  \
+        object->start = offset;                                                                   \
+        object->end = offset + needs.size;                                                        \
+        return FAKE(Bind##name##Memory)(device, handle, memory, offset);                          \
     }
 RESOURCE_FUNCTIONS(Image, true, info->mipLevels, info->arrayLayers)
 RESOURCE_FUNCTIONS(Buffer, false, 1, 1)
@@ -170,8 +170,8 @@ COMMAND(BeginRendering, const VkRenderingInfo *info) {
     }
 }
 
-#define IMAGE_BARRIER(barrier)                                                            \
-    ((machine_event){BARRIER, machine_find((barrier).image), (barrier).subresourceRange,  \
+#define IMAGE_BARRIER(barrier)                                                                \
+    ((machine_event){BARRIER, machine_find((barrier).image), (barrier).subresourceRange,      \
                      (barrier).oldLayout, (barrier).newLayout, (barrier).srcQueueFamilyIndex, \
                      (barrier).dstQueueFamilyIndex})
 
@@ -228,10 +228,11 @@ COMMAND(ClearDepthStencilImage, VkImage image, VkImageLayout layout,
 
 static void use_layers(VkCommandBuffer commands, machine_action action, VkImage image,
                        VkImageSubresourceLayers part, VkImageLayout layout) {
-    driver_event(commands, (machine_event){action,
-                                           machine_find(image),
-                                           {0, part.mipLevel, 1, part.baseArrayLayer, part.layerCount},
-                                           layout});
+    driver_event(commands,
+                 (machine_event){action,
+                                 machine_find(image),
+                                 {0, part.mipLevel, 1, part.baseArrayLayer, part.layerCount},
+                                 layout});
 }
 
 COMMAND(CopyBuffer, VkBuffer from, VkBuffer to, uint32_t count, const VkBufferCopy *region) {

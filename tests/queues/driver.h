@@ -10,6 +10,7 @@ PFN_vkVoidFunction driver_loader(VkInstance instance, const char *name);
 void driver_command(VkCommandBuffer commands);
 void driver_event(VkCommandBuffer commands, machine_event event);
 
-#define WHOLE ((VkImageSubresourceRange){0, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS})
+#define WHOLE \
+    ((VkImageSubresourceRange){0, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS})
 
 #endif

@@ -28,7 +28,9 @@ static bool chance(generator *from, uint32_t percent) {
 
 static uint32_t add_resource(generator *from, kind wanted) {
     static const char *const shapes[] = {"format: R8G8B8A8_UNORM", "depth: 16", "bytes: 4096"};
-    static const char *const roles[] = {", persistent: true", ", import: keep", ", export: true, fallback: 1", ", export: host, fallback: 1"};
+    static const char *const roles[] = {", persistent: true", ", import: keep",
+                                        ", export: true, fallback: 1",
+                                        ", export: host, fallback: 1"};
     static const char *const sizes[] = {"1", "0.5", "scene", "[16, 16]"};
     resource made = {wanted, "", chance(from, 70)};
     tw_append(&from->declarations, "  r%u: {%s%s", from->resources.count, shapes[wanted],

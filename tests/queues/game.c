@@ -32,8 +32,8 @@ void game_compile(const char *description, const char *platform, tw_schedule sch
     tw_compile_pack(&compiled, &diagnostics, read, &(tw_driver_options){schedule}, &written);
     assert_no_errors(&diagnostics);
     game.program = written.program;
-    assert_ok(try_open_pack((tw_text){.data = (char *)written.bytes, .size = written.size},
-                            &game.pack));
+    assert_ok(
+        try_open_pack((tw_text){.data = (char *)written.bytes, .size = written.size}, &game.pack));
     tw_compiled_pack_free(&written);
     tw_diagnostics_free(&diagnostics);
 }

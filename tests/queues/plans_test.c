@@ -106,7 +106,7 @@ static void an_image_that_both_queues_read_is_not_transferred(void **state) {
     assert_true(is_refused(program, "plan-hazard"));
 }
 
-#define RESOURCES                                                                            \
+#define RESOURCES                                                                              \
     "resources:\n  screen: {import: present, format: R8G8B8A8_UNORM}\n  shadow: {depth: 16}\n" \
     "  counts: {bytes: 64}\n  layers: {depth: 16, layers: 2, size: [8, 8]}\npasses:\n"
 
@@ -116,9 +116,10 @@ static tw_lane_verdict verdict_of(const tw_plan *plan) {
 
 static void some_passes_stay_on_the_main_queue(void **state) {
     (void)state;
-    const tw_plan *plan = plan_for(
-        "desktop", RESOURCES "  - {name: shadows, depth: shadow, keep: true}\n"
-                             "  - {name: work, kind: compute, queue: async, storage_write: [screen]}\n");
+    const tw_plan *plan =
+        plan_for("desktop", RESOURCES
+                 "  - {name: shadows, depth: shadow, keep: true}\n"
+                 "  - {name: work, kind: compute, queue: async, storage_write: [screen]}\n");
     assert_int_equal(verdict_of(plan), TW_LANE_USES_SCREEN);
     plan = plan_for("desktop", RESOURCES
                     "  - {name: work, kind: compute, queue: async, storage_write: [counts]}\n"
@@ -131,9 +132,10 @@ static void the_main_queue_clears_depth_for_the_other(void **state) {
     (void)state;
     const tw_program *program = try_compile(
         "desktop", TW_SCHEDULE_BEST,
-        RESOURCES "  - {name: first, depth: layers.layer0}\n  - {name: shadows, depth: shadow}\n"
-                  "  - {name: work, kind: compute, queue: async, sample: [layers], storage_write: [counts]}\n"
-                  "  - {name: scene, sample: [shadow], indirect: [counts], color: [screen]}\n");
+        RESOURCES
+        "  - {name: first, depth: layers.layer0}\n  - {name: shadows, depth: shadow}\n"
+        "  - {name: work, kind: compute, queue: async, sample: [layers], storage_write: [counts]}\n"
+        "  - {name: scene, sample: [shadow], indirect: [counts], color: [screen]}\n");
     assert_no_errors(&reported);
     const tw_plan *plan = program->plans;
     const tw_step *work = step_with(plan, "work");
@@ -149,8 +151,10 @@ static void only_a_compute_pass_may_be_async(void **state) {
     (void)state;
     static const char *const faults[][2] = {{"async", "not-compute"}, {"asink", "unknown-word"}};
     for (size_t i = 0; i < TW_COUNT(faults); i++) {
-        test_write("bad.yaml", tw_format(test_arena(), "tilewright: 1\n" RESOURCES
-                                         "  - {name: scene, color: [screen], queue: %s}\n", faults[i][0]));
+        test_write("bad.yaml", tw_format(test_arena(),
+                                         "tilewright: 1\n" RESOURCES
+                                         "  - {name: scene, color: [screen], queue: %s}\n",
+                                         faults[i][0]));
         const test_result result = test_run("tilewright explain bad.yaml -p desktop");
         assert_int_equal(result.status, 1);
         assert_contains(result.errors, faults[i][1]);

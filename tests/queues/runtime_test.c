@@ -27,14 +27,16 @@ static void change_something(uint64_t *seed) {
         game_resize((VkExtent2D){32 + test_random(seed, 32), 32}, test_random(seed, 2));
         break;
     case 2:
-        assert_ok(tw_graph_set_scale(game.graph, tw_id("scene"), test_random(seed, 2) ? 0.5f : 0.75f));
+        assert_ok(
+            tw_graph_set_scale(game.graph, tw_id("scene"), test_random(seed, 2) ? 0.5f : 0.75f));
         break;
     case 3:
         assert_ok(tw_graph_set_turns(game.graph, tw_id("n"), test_random(seed, 3)));
         break;
     case 4:
     case 5: {
-        const char *name = tw_format(test_arena(), "p%u", 3 * test_random(seed, RANDOM_PASSES / 3) + 2);
+        const char *name =
+            tw_format(test_arena(), "p%u", 3 * test_random(seed, RANDOM_PASSES / 3) + 2);
         assert_ok(tw_graph_skip_pass(game.graph, tw_id(name), test_random(seed, 2)));
         break;
     }
@@ -94,7 +96,8 @@ static void the_device_misses_any_wait_that_is_left_out(void **state) {
         expect_no_fault(seed);
         TW_EACH (const uint32_t, index, waiting)
             if (!play_without_wait(*index, seed))
-                fail_msg("seed %u needs no wait in submission %u\n%s", seed, *index, random_async_frame(seed, true));
+                fail_msg("seed %u needs no wait in submission %u\n%s", seed, *index,
+                         random_async_frame(seed, true));
         tried += waiting.count;
     }
     assert_true(tried > 2 * (seeds.end - seeds.first));
@@ -123,7 +126,8 @@ static void the_runtime_submits_what_the_compiler_proved(void **state) {
         game_start((game_options){COMPUTE_FAMILY, TW_BACKEND_RENDER_PASS + dynamic});
         game_begin_frame();
         const tw_lanes *lanes = &game.program->plans->lanes[!dynamic];
-        assert_int_equal(game.frame->submission_count, lanes->submission_count ? lanes->submission_count : 1);
+        assert_int_equal(game.frame->submission_count,
+                         lanes->submission_count ? lanes->submission_count : 1);
         for (uint32_t i = 0; i < lanes->submission_count; i++)
             expect_submission(i, &lanes->submissions[i], 1000);
         expect_no_fault(seed);
@@ -160,6 +164,23 @@ static void whole_and_joined_plans_overlap_alike(void **state) {
                             "async: measure | present: tonemap |");
         assert_null(game_stop());
     }
+}
+
+// The plan's only barrier between 'first' and 'second' is that of 'between'.
+static void the_async_queue_does_not_count_on_the_other_one_s_barriers(void **state) {
+    (void)state;
+    game_compile(
+        "tilewright: 1\nresources:\n  screen: {import: present}\n  counts: {bytes: 64}\n"
+        "passes:\n"
+        "  - {name: first, kind: compute, queue: async, storage_write: [counts]}\n"
+        "  - {name: scene, color: [screen]}\n"
+        "  - {name: between, kind: compute, storage_read: [counts], keep: true}\n"
+        "  - {name: second, kind: compute, queue: async, storage_read: [counts], keep: true}\n",
+        "desktop", TW_SCHEDULE_DECLARED, false);
+    game_start((game_options){COMPUTE_FAMILY});
+    game_frame(false);
+    assert_int_equal(game.async_passes, 2);
+    assert_null(game_stop());
 }
 
 static void one_queue_gets_one_submission(void **state) {
@@ -206,7 +227,8 @@ static void mistakes_are_named(void **state) {
     assert_ok(tw_graph_record_submission(graph, commands, 0));
     assert_fails(tw_graph_record_submission(graph, commands, 0), TW_RESULT_OUT_OF_ORDER, "already");
     assert_fails(tw_graph_record_steps(graph, commands, 3, 1), TW_RESULT_OUT_OF_ORDER, "already");
-    assert_fails(tw_graph_record_submission(graph, commands, 5), TW_RESULT_UNBOUND_IMPORT, "screen");
+    assert_fails(tw_graph_record_submission(graph, commands, 5), TW_RESULT_UNBOUND_IMPORT,
+                 "screen");
 
     game_begin_frame();
     assert_true(game.frame->last_abandoned && game.frame->restarted);
@@ -228,6 +250,7 @@ int main(void) {
         GAME_TEST(the_device_misses_any_wait_that_is_left_out),
         GAME_TEST(the_runtime_submits_what_the_compiler_proved),
         GAME_TEST(whole_and_joined_plans_overlap_alike),
+        GAME_TEST(the_async_queue_does_not_count_on_the_other_one_s_barriers),
         GAME_TEST(one_queue_gets_one_submission),
         GAME_TEST(a_steady_frame_allocates_nothing),
         GAME_TEST(mistakes_are_named),

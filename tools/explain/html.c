@@ -50,7 +50,9 @@ static void write_summary(const tw_explanation *shown, tw_text *out) {
     tw_append(out, "<h2>What to change</h2>\n<ul>\n");
     TW_EACH (const tw_advice, advice, shown->advice)
         tw_append(out, "<li>%s%s\n", tw_html_escape(arena, advice->text),
-                  advice->saved_bytes ? tw_format(arena, ": <b>%s less</b>", tw_format_bytes(arena, advice->saved_bytes)) : "");
+                  advice->saved_bytes ? tw_format(arena, ": <b>%s less</b>",
+                                                  tw_format_bytes(arena, advice->saved_bytes))
+                                      : "");
     TW_EACH (const tw_diagnostic, warning, shown->warnings->list)
         tw_append(out, "<li><b>Warning:</b> %s. <em>%s</em>\n",
                   tw_html_escape(arena, warning->text),

@@ -134,13 +134,15 @@ static json_t *submission_json(const tw_explanation *shown, uint32_t index) {
         const tw_part part = {moved.resource, moved.mip, moved.mip_count, moved.layer,
                               moved.layer_count};
         if (lanes->transfers[i].to == index)
-            json_array_append_new(acquires, with(part_json(shown, part),
-                                                 json_pack("{s:i}", "from", lanes->transfers[i].from)));
+            json_array_append_new(
+                acquires,
+                with(part_json(shown, part), json_pack("{s:i}", "from", lanes->transfers[i].from)));
     }
     return json_pack("{s:s, s:o, s:o?, s:s?, s:b, s:o}", "queue", tw_lane_words[own->lane], "steps",
-                     steps, "waits_for", own->waits_for == TW_LANE_NONE ? NULL : integer(own->waits_for),
-                     "wait_reason", tw_awaited_text(shown->arena, shown->plan, index), "signals",
-                     own->signals, "acquires", acquires);
+                     steps, "waits_for",
+                     own->waits_for == TW_LANE_NONE ? NULL : integer(own->waits_for), "wait_reason",
+                     tw_awaited_text(shown->arena, shown->plan, index), "signals", own->signals,
+                     "acquires", acquires);
 }
 
 static json_t *submissions_json(const tw_explanation *shown) {
@@ -266,7 +268,8 @@ void tw_explain_as_json(const tw_explanation *shown, tw_text *out) {
     TW_EACH (const tw_plan_resource, resource, plan->resources)
         json_object_set_new(resources, resource->name, resource_json(resource));
     for (uint32_t s = 0; s < plan->steps.count; s++)
-        json_array_append_new(steps, with(step_json(shown, &plan->steps.items[s]), queue_json(shown, s)));
+        json_array_append_new(steps,
+                              with(step_json(shown, &plan->steps.items[s]), queue_json(shown, s)));
     json_t *root = json_pack(
         "{s:o, s:o, s:{s:o, s:o}}", "traffic_bytes", integer(plan->traffic_bytes), "memory_bytes",
         integer(plan->memory_bytes), "naive", "traffic_bytes", integer(shown->naive->traffic_bytes),

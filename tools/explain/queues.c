@@ -72,7 +72,8 @@ static void write_passes(const tw_explanation *shown, tw_text *out,
     for (uint32_t i = 0; i < submission->job_count; i++) {
         if (submission->jobs[i].kind != TW_JOB_STEP)
             continue;
-        TW_EACH (const tw_plan_pass, pass, shown->plan->steps.items[submission->jobs[i].step].passes)
+        TW_EACH (const tw_plan_pass, pass,
+                 shown->plan->steps.items[submission->jobs[i].step].passes)
             tw_append(out, "<span class=pass>%s</span>",
                       tw_html_escape(shown->arena, tw_pass_title(shown->arena, pass)));
     }

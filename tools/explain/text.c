@@ -174,7 +174,8 @@ static void print_submissions(printer *page) {
     for (uint32_t i = 0; i < lanes->submission_count; i++) {
         const char *awaited = tw_awaited_text(page->arena, plan, i);
         const char *acquired = tw_acquired_text(page->arena, plan, i);
-        row(page, tw_format(page->arena, "%u, %s", i + 1, tw_lane_words[lanes->submissions[i].lane]),
+        row(page,
+            tw_format(page->arena, "%u, %s", i + 1, tw_lane_words[lanes->submissions[i].lane]),
             NULL, false,
             tw_format(page->arena, "%s%s%s%s%s",
                       tw_submitted_text(page->arena, &lanes->submissions[i]), awaited ? "; " : "",

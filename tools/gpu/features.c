@@ -114,9 +114,9 @@ bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack) {
 
     static const float priorities[] = {1, 1};
     VkDeviceQueueCreateInfo *queue = TW_NEW(&gpu->arena, VkDeviceQueueCreateInfo, 1);
-    *queue = (VkDeviceQueueCreateInfo){VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                       .queueFamilyIndex = gpu->queue_family, .queueCount = count_queues(gpu),
-                                       .pQueuePriorities = priorities};
+    *queue = (VkDeviceQueueCreateInfo){
+        VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueFamilyIndex = gpu->queue_family,
+        .queueCount = count_queues(gpu), .pQueuePriorities = priorities};
     gpu->device_info = (VkDeviceCreateInfo){VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                             .pNext = &gpu->features,
                                             .queueCreateInfoCount = 1,

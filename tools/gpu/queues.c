@@ -86,11 +86,10 @@ static bool submit(const tw_gpu_queues *queues, uint32_t index, tw_gpu_frame_sig
         add(&signals, queues->timelines[info.queue], info.signal_value, 0);
     if (is_last && ends.drawn)
         add(&signals, ends.drawn, 0, 0);
-    const VkTimelineSemaphoreSubmitInfo values = {VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
-                                                  .waitSemaphoreValueCount = waits.count,
-                                                  .pWaitSemaphoreValues = waits.values,
-                                                  .signalSemaphoreValueCount = signals.count,
-                                                  .pSignalSemaphoreValues = signals.values};
+    const VkTimelineSemaphoreSubmitInfo values = {
+        VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO, .waitSemaphoreValueCount = waits.count,
+        .pWaitSemaphoreValues = waits.values, .signalSemaphoreValueCount = signals.count,
+        .pSignalSemaphoreValues = signals.values};
     const VkSubmitInfo batch = {VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                 &values,
                                 waits.count,

@@ -21,7 +21,7 @@ typedef struct tw_player {
     tw_pack *pack;
     tw_arena tables_arena; // holds the placeholders' `tables`
     tw_gpu gpu;
-    tw_gpu_queues queues; // zeros without --async-queue
+    tw_gpu_queues queues;      // zeros without --async-queue
     tw_scene_file *scene_file; // NULL until a pack has use for a scene
     tw_graph *graph;
     tw_placeholders placeholders;

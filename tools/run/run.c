@@ -165,7 +165,7 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
                                   .statistics = tw_argument(call, "--statistics"),
                                   .validate = tw_argument(call, "--validate"),
                                   .poison = tw_argument(call, "--poison"),
-.async_queue = tw_argument(call, "--async-queue")};
+                                  .async_queue = tw_argument(call, "--async-queue")};
     if (tw_argument(call, "--backend"))
         settings->backend = TW_CHOSEN(call, "--backend", BACKENDS);
     unsigned timed = HAS_VALUE | MAY_HAVE_FRAME;
