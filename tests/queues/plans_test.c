@@ -95,6 +95,26 @@ static void memory_is_not_shared_with_the_other_queue(void **state) {
     assert_contains(reported.list.items->text, "may take memory");
 }
 
+static void the_budget_counts_the_memory_that_overlap_takes(void **state) {
+    (void)state;
+    const char *frame =
+        "budget: {memory: 20MiB}\nscales: {scene: [1, 0.5]}\nresources:\n"
+        "  screen: {import: present}\n  a: {size: scene}\n  b: {size: scene}\n"
+        "  c: {size: scene}\npasses:\n"
+        "  - {name: one, kind: compute, queue: %s, storage_write: [a]}\n"
+        "  - {name: two, kind: compute, queue: %s, sample: [a], storage_write: [b]}\n"
+        "  - {name: draw, color: [c]}\n"
+        "  - {name: show, sample: [b, c], color: [screen]}\n";
+    for (uint32_t async = 0; async < 2; async++) {
+        const char *queue = async ? "async" : "main";
+        char text[512];
+        snprintf(text, sizeof text, frame, queue, queue);
+        const tw_program *program = try_compile("desktop", TW_SCHEDULE_BEST, text);
+        assert_no_errors(&reported);
+        assert_int_equal(program->scales->denominator / program->scales->numerator, 1 + async);
+    }
+}
+
 static void an_image_that_both_queues_read_is_not_transferred(void **state) {
     (void)state;
     const tw_program *program = compile_example(TW_SCHEDULE_BEST);
@@ -168,6 +188,7 @@ int main(void) {
         cmocka_unit_test(the_checker_misses_any_wait_or_transfer),
         cmocka_unit_test(async_work_moves_ahead_of_what_it_can_overlap),
         cmocka_unit_test(memory_is_not_shared_with_the_other_queue),
+        cmocka_unit_test(the_budget_counts_the_memory_that_overlap_takes),
         cmocka_unit_test(an_image_that_both_queues_read_is_not_transferred),
         cmocka_unit_test(some_passes_stay_on_the_main_queue),
         cmocka_unit_test(the_main_queue_clears_depth_for_the_other),

@@ -183,6 +183,47 @@ static void the_async_queue_does_not_count_on_the_other_one_s_barriers(void **st
     assert_null(game_stop());
 }
 
+static void a_stand_in_has_submissions_of_its_own(void **state) {
+    (void)state;
+    game_compile("tilewright: 1\nscales: {scene: [1]}\nresources:\n  screen: {import: present}\n"
+                 "  color: {encoding: srgb, size: scene}\n  counts: {bytes: 64, persistent: true}\n"
+                 "passes:\n"
+                 "  - {name: scene, color: [color]}\n"
+                 "  - {name: upscale, copy: {from: color, to: screen}}\n"
+                 "  - {name: count, kind: compute, queue: async, storage_write: [counts]}\n",
+                 "desktop", TW_SCHEDULE_BEST, false);
+    assert_true(game.program->plans->stand_in);
+    game_start((game_options){COMPUTE_FAMILY});
+    for (uint32_t frame = 0; frame < 6; frame++) {
+        assert_ok(tw_graph_set_scale(game.graph, tw_id("scene"), frame % 2 ? 0.5f : 1));
+        game_frame(false);
+        assert_int_equal(game.frame->step_count, 2 + frame % 2);
+    }
+    assert_int_equal(game.async_passes, 6);
+    assert_null(game_stop());
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    compile_example(true);
+    tw_graph_desc desc = fake_graph_desc(game.pack);
+    desc.queues = &(tw_queues_desc){sizeof(tw_queues_desc), MAIN_FAMILY, COMPUTE_FAMILY};
+    const long blocks = heap.live_blocks;
+    tw_result result = TW_RESULT_OUT_OF_HOST_MEMORY;
+    for (long nth = 1; result == TW_RESULT_OUT_OF_HOST_MEMORY; nth++) {
+        fake_reset();
+        heap.failing = heap.allocations + nth;
+        tw_graph *graph;
+        result = tw_graph_create(&desc, &graph);
+        tw_graph_destroy(graph);
+        assert_int_equal(heap.live_blocks, blocks);
+        assert_int_equal(result == TW_RESULT_OK, heap.allocations < heap.failing);
+        take_messages();
+    }
+    heap.failing = 0;
+    assert_ok(result);
+}
+
 static void one_queue_gets_one_submission(void **state) {
     (void)state;
     compile_example(false);
@@ -251,6 +292,8 @@ int main(void) {
         GAME_TEST(the_runtime_submits_what_the_compiler_proved),
         GAME_TEST(whole_and_joined_plans_overlap_alike),
         GAME_TEST(the_async_queue_does_not_count_on_the_other_one_s_barriers),
+        GAME_TEST(a_stand_in_has_submissions_of_its_own),
+        GAME_TEST(any_allocation_may_fail),
         GAME_TEST(one_queue_gets_one_submission),
         GAME_TEST(a_steady_frame_allocates_nothing),
         GAME_TEST(mistakes_are_named),

@@ -19,7 +19,7 @@ static tw_text lay_open(tw_text file) {
 }
 
 static tw_text sample(size_t index) {
-    const char *const frames[] = {"lasting", "demanding", "gated", "late", "joined"};
+    const char *const frames[] = {"lasting", "demanding", "gated", "late", "joined", "queued"};
     if (index < TW_COUNT(frames))
         return lay_open(
             compile_pack(tw_format(test_arena(), "\"$DATA/%s.yaml\" -p mali-g76", frames[index])));
@@ -27,7 +27,7 @@ static tw_text sample(size_t index) {
     fixture.data = test_read(TW_SOURCE_DIR "/tests/pack/version1.pack", &fixture.size);
     return lay_open(fixture);
 }
-enum { SAMPLE_COUNT = 6 };
+enum { SAMPLE_COUNT = 7 };
 
 static bool is_refused(tw_text file) {
     return play_pack(file.data, file.size) != TW_RESULT_OK;

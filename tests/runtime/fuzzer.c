@@ -62,7 +62,8 @@ static tw_result after_step(void *user, const tw_step_context *context) {
 }
 
 static void draw(tw_graph *graph, const tw_pack *pack) {
-    if (tw_graph_begin_frame(graph, NULL) != TW_RESULT_OK)
+    const tw_frame_info *frame;
+    if (tw_graph_begin_frame(graph, &frame) != TW_RESULT_OK)
         return;
     for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_RESOURCE) && i < 4 * MOST; i++) {
         const tw_resource_id id = tw_pack_id(pack, TW_ID_RESOURCE, i);
@@ -83,11 +84,15 @@ static void draw(tw_graph *graph, const tw_pack *pack) {
                     .extent = {info.resizable * 24, 12}, .bytes = info.resizable * 64ull});
     }
     tw_graph_bind_present(graph, fake_handle(VK_OBJECT_TYPE_IMAGE));
-    tw_graph_record(graph, fake_handle(VK_OBJECT_TYPE_COMMAND_BUFFER));
+    VkCommandBuffer commands = fake_handle(VK_OBJECT_TYPE_COMMAND_BUFFER);
+    for (uint32_t i = 0; i < frame->submission_count; i++)
+        tw_graph_record_submission(graph, commands, i);
 }
 
 static void play_graph(const tw_pack *pack, tw_backend backend, uint32_t flags) {
+    static const tw_queues_desc queues = {sizeof queues, 0, 1};
     tw_graph_desc desc = fake_graph_desc(pack);
+    desc.queues = backend == TW_BACKEND_DYNAMIC ? &queues : NULL;
     desc.backend = backend;
     desc.flags = flags;
     desc.frames_in_flight = 1;

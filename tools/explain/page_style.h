@@ -15,7 +15,7 @@ static const char tw_plan_style[] =
     ".pass.out { background: none; color: var(--faint); border: 1px dashed }\n"
     ".async .pass { background: #7a5cc4; color: #fff } .step .wait { color: var(--ink) }\n"
     ".lanes { display: grid; grid-template-columns: max-content; gap: 10px; padding: 10px;\n"
-    "  grid-auto-columns: minmax(220px, 1fr) } .lanes > b { align-self: center }\n"
+    "  grid-auto-columns: minmax(180px, 1fr) } .lanes > b { align-self: center }\n"
     ".scroll { overflow: auto; max-height: 75vh; border: 1px solid var(--line) }\n"
     ".grid { border-spacing: 0; font-size: 12px; white-space: nowrap }\n"
     ".grid th { background: var(--panel); font-weight: 500; position: sticky; padding: 2px 8px }\n"
