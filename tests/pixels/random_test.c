@@ -27,7 +27,7 @@ typedef struct test_case {
     uint32_t seed;
     rig_options options;
     uint32_t format_count; // of those below, that the device can draw to
-    bool wide, sampled, effects;
+    bool wide, sampled, effects, async;
 } test_case;
 
 static const VkFormat screen_formats[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM,
@@ -38,6 +38,8 @@ static rig_screen random_screen(const test_case *tested, uint64_t *seed) {
     return (rig_screen){turns, screen_formats[test_random(seed, tested->format_count)]};
 }
 
+static uint32_t async_plans;
+
 // Poison shows wrong discards; without it, its extra work can't hide a hazard from the layer.
 static void play(const recipe *generated, const test_case *tested, bool poison) {
     uint64_t seed = 2 * tested->seed + poison, value_seed = seed;
@@ -46,6 +48,7 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
     options.poison = poison;
     options.screen = random_screen(tested, &seed);
     trial both = trial_start(frame, &options);
+    async_plans += rig_program(both.device)->plans->lanes->submission_count != 0;
     uint64_t setting = 0;
     for (int round = 0; round < 4; round++) {
         if (round == 2)
@@ -70,6 +73,8 @@ static void a_random_frame_draws_what_the_cpu_does(void **state) {
                                     : recipe_generate(test_arena(), tested->seed, false);
     if (tested->sampled)
         recipe_sample_reads(frame, tested->seed, true);
+    TW_EACH (recipe_pass, pass, frame->passes)
+        pass->async = tested->async && pass->kind == TW_PASS_COMPUTE;
     play(frame, tested, false);
     play(frame, tested, true);
 }
@@ -82,7 +87,7 @@ static int open_baseline_device(void **state) {
 typedef struct group {
     const char *name;
     uint32_t seeds;
-    bool baseline, in_pieces, wide, sampled, effects;
+    bool baseline, in_pieces, wide, sampled, effects, async;
 } group;
 
 static const group groups[] = {
@@ -92,6 +97,8 @@ static const group groups[] = {
     {"as engines write it", 14, .sampled = true},
     {"as engines write it, from pieces", 4, .in_pieces = true, .sampled = true},
     {"of effects", 14, .effects = true},
+    {"with async passes", 14, .async = true},
+    {"with async passes, from pieces", 4, .in_pieces = true, .async = true},
     {"on its baseline", 8, .baseline = true}, // last, since that device stays
 };
 
@@ -116,14 +123,20 @@ static int run_group(const group *kind) {
                                    .sampled = seed % 3,
                                    .effects = true};
         cases[i].options.in_pieces = kind->in_pieces;
+        cases[i].async = kind->async;
+        cases[i].options.async_queue = kind->async && seed % 5 != 4;
         tests[i] =
             (struct CMUnitTest){tw_format(test_arena(), "seed %u for %s, %s", seed,
                                           cases[i].options.platform, kind->name),
                                 a_random_frame_draws_what_the_cpu_does, .initial_state = &cases[i]};
     }
-    return _cmocka_run_group_tests(kind->name, tests, count,
-                                   kind->baseline ? open_baseline_device : rig_open_device,
-                                   rig_close_device);
+    const int failures = _cmocka_run_group_tests(
+        kind->name, tests, count, kind->baseline ? open_baseline_device : rig_open_device,
+        rig_close_device);
+    const bool is_vain = kind->async && !kind->in_pieces && count >= kind->seeds && !async_plans;
+    if (is_vain)
+        print_error("no frame had work for the async queue\n");
+    return failures + is_vain;
 }
 
 // With an argument, only the groups whose names have it run.
