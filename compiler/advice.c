@@ -111,7 +111,8 @@ static bool could_be_read(const tw_plan *plan, const tw_plan_pass *pass, const t
     const tw_plan_resource *image = &plan->resources.items[use->part.resource];
     tw_part target = pass->uses.items[0].part;
     return use->kind == TW_USE_SAMPLE && pass->declared->kind == TW_PASS_RASTER &&
-           use->part.mip_count == 1 && use->part.layer_count == 1 &&
+           !tw_may_be_coarse(pass->declared) && use->part.mip_count == 1 &&
+           use->part.layer_count == 1 &&
            tw_same_size(tw_mip_size(image->size, use->part.mip),
                         tw_mip_size(plan->resources.items[target.resource].size, target.mip));
 }

@@ -50,6 +50,7 @@ tw_library(tw_graph
     read/stages.c
   read/state.c
     read/structures.c
+    read/rate_maps.c
     read/survey.c
     read/uses.c
   LINK tw_support tw::vulkan_headers)

@@ -25,7 +25,7 @@ bool tw_same_size_rule(const tw_size_rule *a, const tw_size_rule *b) {
            a->follows_depth == b->follows_depth &&
            !memcmp(a->roundings, b->roundings, sizeof a->roundings) &&
            !memcmp(a->tile, b->tile, sizeof a->tile) && a->unit_bytes == b->unit_bytes &&
-           a->header_bytes == b->header_bytes;
+           a->header_bytes == b->header_bytes && a->rate_map == b->rate_map;
 }
 
 // A comparison that keeps the greater or the lesser depth says so itself.
@@ -42,6 +42,13 @@ bool tw_tests_stencil(const tw_pass *pass) {
     for (uint32_t i = 0; i < pass->draw.sweeps.count; i++)
         tests |= pass->draw.sweeps.items[i].state.stencil_test;
     return tests;
+}
+
+bool tw_may_be_coarse(const tw_pass *pass) {
+    TW_EACH (const tw_use, use, pass->uses)
+        if (tw_use_is_rate_map(use->kind))
+            return true;
+    return false;
 }
 
 uint32_t tw_first_mip(const tw_resource *resource, const tw_pass *pass, const tw_use *use) {

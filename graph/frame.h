@@ -37,6 +37,9 @@ typedef struct tw_rounding {
     tw_ratio then; // the factor that a size which names the rounded one adds
 } tw_rounding;
 
+// An image that says how finely each tile of a pass is shaded.
+typedef enum tw_rate_map { TW_RATE_MAP_NONE, TW_SHADING_RATE, TW_DENSITY_MAP } tw_rate_map;
+
 // What a relative size has besides its factor. Each field is zero where it plays no part.
 typedef struct tw_size_rule {
     // The `resizable` resource whose size stands for the output extent. A buffer's is its words.
@@ -46,6 +49,9 @@ typedef struct tw_size_rule {
     tw_rounding roundings[TW_MAX_ROUNDINGS]; // in order, after the factor
     // A buffer has `unit_bytes` for each tile, whole or not, and its extent counts the tiles.
     uint32_t tile[2], unit_bytes, header_bytes;
+    // The device chooses the tile, as for a map of this kind, and `tile` is only the model's.
+    // Without a `source`, `planned` is then the size in pixels that the tiles cover, if it has one.
+    tw_rate_map rate_map;
 } tw_size_rule;
 
 uint64_t tw_round_length(uint64_t length, tw_rounding rounding);
@@ -107,6 +113,7 @@ typedef struct tw_resource {
     uint64_t bytes; // not 0 for a buffer; where its size has a rule, that gives the real number
     bool resizable; // the application gives its size
     tw_level level; // of an acceleration structure, which is otherwise like an imported buffer
+    tw_rate_map rate_map;
     tw_need need;
     tw_size size;
     tw_image_type type;
@@ -147,8 +154,14 @@ typedef enum tw_use_kind {
     TW_USE_SCRATCH,
     TW_USE_BUILD,
     TW_USE_TRACE,
+    TW_USE_SHADING_RATE,
+    TW_USE_DENSITY_MAP,
 } tw_use_kind;
-#define TW_LAST_USE_KIND TW_USE_TRACE
+#define TW_LAST_USE_KIND TW_USE_DENSITY_MAP
+
+static inline bool tw_use_is_rate_map(tw_use_kind kind) {
+    return kind == TW_USE_SHADING_RATE || kind == TW_USE_DENSITY_MAP;
+}
 
 static inline bool tw_use_is_written(tw_use_kind kind) {
     return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_STORAGE_WRITE ||
@@ -265,6 +278,9 @@ bool tw_has_reversed_depth(const tw_state *state);
 
 // Whether the pass, or one of its sweeps, has a stencil test.
 bool tw_tests_stencil(const tw_pass *pass);
+
+// Whether it lists a rate map, so that one fragment may stand for several pixels.
+bool tw_may_be_coarse(const tw_pass *pass);
 
 // Of the part that a use names. A transfer that reads one mip of an image and writes the image
 // makes the mips after that one.

@@ -42,16 +42,19 @@ typedef struct field {
 #define FRACTION(record, member) UP_TO(record, member, 0x3F800000) // the bits of 1.0f
 #define CLEAR_SOURCE(record) ROW(FIELD_ORDINAL, record, clear_source, 0, TW_PACKED_CLEAR_SOURCES)
 
-// Vulkan 1.1's bits with those of addresses, acceleration structures, and mesh and ray-tracing
-// stages, and the last of its formats that isn't compressed.
+// Vulkan 1.1's bits with those of addresses, acceleration structures, rate maps, and mesh and
+// ray-tracing stages, and the last of its formats that isn't compressed.
 #define PIPELINE_STAGES                                                              \
     (0x1FFFFu | VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR |             \
      VK_PIPELINE_STAGE_TASK_SHADER_BIT_EXT | VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT | \
+     VK_PIPELINE_STAGE_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR |                    \
+     VK_PIPELINE_STAGE_FRAGMENT_DENSITY_PROCESS_BIT_EXT |                            \
      VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR)
 #define ACCESSES                                                \
     (0x1FFFFu | VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR | \
-     VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR)
-#define USAGES (0x1FFu | TW_PACKED_ADDRESS_USAGE)
+     VK_ACCESS_FRAGMENT_SHADING_RATE_ATTACHMENT_READ_BIT_KHR |  \
+     VK_ACCESS_FRAGMENT_DENSITY_MAP_READ_BIT_EXT | VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR)
+#define USAGES (0x1FFu | TW_PACKED_ADDRESS_USAGE | TW_PACKED_RATE_MAP_USAGE)
 #define SHADER_STAGES VK_SHADER_STAGE_ALL
 #define LAST_FORMAT VK_FORMAT_D32_SFLOAT_S8_UINT
 
@@ -162,6 +165,7 @@ static const field fields[] = {
     NUMBER(size_rule, tile[0], 1, TW_PACKED_MAX_EXTENT),
     NUMBER(size_rule, tile[1], 1, TW_PACKED_MAX_EXTENT),
     UP_TO(size_rule, unit_bytes, 1u << 24),
+    UP_TO(size_rule, rate_map, TW_PACKED_DENSITY_MAP),
 
     TABLE(RESOURCES),
     INDEX(resource, name, RESOURCE_NAMES, 0),
@@ -296,7 +300,7 @@ static const field fields[] = {
     CLEAR_SOURCE(member_use),
 
     TABLE(USES),
-    UP_TO(use, kind, TW_PACKED_USE_TRACE),
+    UP_TO(use, kind, TW_PACKED_USE_DENSITY_MAP),
     STRING(use, name),
     LOCAL(use, part.resource, RESOURCES, MAY_BE_NONE),
     LAYOUT(use, layout),
@@ -448,6 +452,8 @@ typedef struct walk {
 
 static bool is_layout(uint32_t layout) {
     return layout <= VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL ||
+           layout == VK_IMAGE_LAYOUT_FRAGMENT_SHADING_RATE_ATTACHMENT_OPTIMAL_KHR ||
+           layout == VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT ||
            layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_STENCIL_ATTACHMENT_OPTIMAL ||
            layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_STENCIL_READ_ONLY_OPTIMAL;
 }

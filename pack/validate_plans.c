@@ -96,6 +96,9 @@ static const char *check_resource(place at, const tw_packed_resource *resource) 
     TW_REQUIRE(resource->least_mips <= resource->mips, "an image can have its least mips");
     TW_REQUIRE(is_buffer(resource) || !(resource->usage & TW_PACKED_ADDRESS_USAGE),
                "an image has no address");
+    TW_REQUIRE(!is_buffer(resource) ||
+                   !(resource->usage & VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT),
+               "a buffer is no density map");
     TW_REQUIRE(!resource->level ||
                    (is_buffer(resource) && resource->role == TW_PACKED_ROLE_IMPORTED),
                "an acceleration structure is like an imported buffer");
@@ -133,6 +136,17 @@ static const char *check_commands(place at, tw_packed_range commands) {
     return NULL;
 }
 
+static const char *check_rate_map(place at, const tw_packed_use *use) {
+    const tw_packed_resource *map = resource_at(at, use->part.resource);
+    TW_REQUIRE(at.step->kind == TW_PACKED_STEP_RASTER && use->attachment == TW_PACKED_NONE &&
+                   (use->part.layer_count == 1 || use->part.layer_count == at.step->views),
+               "a rate map suits its render pass");
+    TW_REQUIRE(!is_buffer(map) && map->type == TW_PACKED_IMAGE_2D && map->samples == 1 &&
+                   map->mips == 1 && map->role != TW_PACKED_ROLE_PRESENT,
+               "a rate map is a plain image");
+    return check_part(at, use->part);
+}
+
 static const char *check_use(place at, const tw_packed_pass *pass, const tw_packed_use *use) {
     bool attached = use->kind <= TW_PACKED_USE_DEPTH_TEST || use->clears;
     TW_REQUIRE(!attached || use->attachment != TW_PACKED_NONE, "what a pass draws to is attached");
@@ -148,6 +162,8 @@ static const char *check_use(place at, const tw_packed_pass *pass, const tw_pack
                    "a use has a resource");
         return NULL;
     }
+    if (use->kind >= TW_PACKED_USE_SHADING_RATE)
+        return check_rate_map(at, use);
     bool buffer = is_buffer(resource_at(at, use->part.resource));
     bool structure = resource_at(at, use->part.resource)->level;
     TW_REQUIRE(use->kind == TW_PACKED_USE_BUILD_FROM ||

@@ -7,6 +7,7 @@
 #include "runtime/pipelines/pass_sets.h"
 #include "runtime/pipelines/passes.h"
 #include "runtime/pipelines/prepare_blits.h"
+#include "runtime/pipelines/rate_state.h"
 #include "runtime/pipelines/render_pass.h"
 #include "runtime/pipelines/serve.h"
 #include "runtime/record/clears.h"
@@ -47,7 +48,7 @@ static void find_present_step(const tw_rt_build *build, tw_rt_plan *plan) {
 static tw_result prepare_attachments(const tw_rt_plan *plan, tw_rt_step *step) {
     const tw_packed_range range = step->packed->attachments;
     if (!TW_RT_NEW(plan->arena, step->clears, range.count) ||
-        !TW_RT_NEW(plan->arena, step->views, range.count))
+        !TW_RT_NEW(plan->arena, step->views, tw_rt_view_count(step)))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < range.count; i++) {
         const tw_packed_attachment *attachment = TW_PACKED_AT(plan->tables, attachments, range) + i;
@@ -72,6 +73,7 @@ static tw_result prepare_step(tw_rt_build *build, tw_rt_plan *plan, uint32_t ind
     step->clears_storage = tw_rt_clears_storage(pack, step->packed);
     VkRenderPass render_pass_class = VK_NULL_HANDLE;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
+        tw_rt_find_rate_map(plan, step);
         TW_RT_TRY(prepare_attachments(plan, step));
         if (tw_rt_needs_render_pass(build->graph, pack, step->packed))
             TW_RT_TRY(tw_rt_create_render_pass(build, plan, step, &render_pass_class));

@@ -38,6 +38,7 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
         tw_check_merging(&checker);
         tw_check_own_pixels(&checker);
         tw_check_widened_passes(&checker);
+        tw_check_rate_maps(&checker);
         tw_check_memory(&checker);
         tw_check_gates(&checker);
         tw_check_fusions(&checker);

@@ -8,6 +8,7 @@ void tw_check_changes(tw_plan_checker *checker);
 void tw_check_structure(tw_plan_checker *checker);
 void tw_check_merging(tw_plan_checker *checker);
 void tw_check_widened_passes(tw_plan_checker *checker);
+void tw_check_rate_maps(tw_plan_checker *checker);
 void tw_check_memory(tw_plan_checker *checker);
 void tw_check_gates(tw_plan_checker *checker);
 void tw_check_contents(tw_plan_checker *checker);

@@ -64,6 +64,10 @@ static bool layout_serves(VkImageLayout layout, tw_use_kind kind, bool depth, bo
         return kind == TW_USE_COPY_FROM;
     case VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL:
         return kind == TW_USE_COPY_TO;
+    case VK_IMAGE_LAYOUT_FRAGMENT_SHADING_RATE_ATTACHMENT_OPTIMAL_KHR:
+        return kind == TW_USE_SHADING_RATE;
+    case VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT:
+        return kind == TW_USE_DENSITY_MAP;
     default:
         return false;
     }

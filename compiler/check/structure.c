@@ -51,6 +51,10 @@ static VkFlags usage_needed(const tw_plan_use *use, bool buffer, bool depth) {
         return VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
     case TW_USE_SCRATCH:
         return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    case TW_USE_SHADING_RATE:
+        return VK_IMAGE_USAGE_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR;
+    case TW_USE_DENSITY_MAP:
+        return VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT;
     case TW_USE_BUILD:
     case TW_USE_TRACE:
         break;

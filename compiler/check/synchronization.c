@@ -9,9 +9,12 @@
     ((bind_point) == VK_PIPELINE_BIND_POINT_GRAPHICS ? (pipeline_bit) : 0)
 #define OR_IF_GRAPHICS(...) | BIT_IF_GRAPHICS(__VA_ARGS__)
 
+#define RATE_STAGE VK_PIPELINE_STAGE_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR
+#define DENSITY_STAGE VK_PIPELINE_STAGE_FRAGMENT_DENSITY_PROCESS_BIT_EXT
 #define GRAPHICS_STAGES                                                                       \
     (VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT |               \
      VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT | \
+     RATE_STAGE | DENSITY_STAGE |                                                             \
      VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT TW_STAGES(OR_IF_GRAPHICS))
 #define ALL_STAGES                                                                \
     (GRAPHICS_STAGES | TW_SHADER_PIPELINE_BITS | VK_PIPELINE_STAGE_TRANSFER_BIT | \
@@ -28,15 +31,17 @@
         VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
 
 // The two graphics pipelines in logical order, which is not the order of their bits. A mesh stage
-// is neither earlier nor later than a vertex stage. Zeros mean nothing.
-enum { PIPELINE_COUNT = 2, PIPELINE_LENGTH = 10 };
+// is neither earlier nor later than a vertex stage, and nor is the read of a density map. Zeros
+// mean nothing.
+enum { PIPELINE_COUNT = 3, PIPELINE_LENGTH = 11 };
 static const VkPipelineStageFlags pipelines[PIPELINE_COUNT][PIPELINE_LENGTH] = {
     {VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT, VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
      VK_PIPELINE_STAGE_VERTEX_SHADER_BIT, VK_PIPELINE_STAGE_TESSELLATION_CONTROL_SHADER_BIT,
      VK_PIPELINE_STAGE_TESSELLATION_EVALUATION_SHADER_BIT, VK_PIPELINE_STAGE_GEOMETRY_SHADER_BIT,
-     FRAGMENT_OPERATIONS},
+     RATE_STAGE, FRAGMENT_OPERATIONS},
     {VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT, VK_PIPELINE_STAGE_TASK_SHADER_BIT_EXT,
-     VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT, FRAGMENT_OPERATIONS},
+     VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT, RATE_STAGE, FRAGMENT_OPERATIONS},
+    {DENSITY_STAGE, FRAGMENT_OPERATIONS},
 };
 
 static bool includes(VkFlags set, VkFlags wanted) {

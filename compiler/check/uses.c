@@ -144,6 +144,12 @@ tw_scope tw_scope_read(const tw_frame *frame, const tw_plan_pass *pass, const tw
         return (tw_scope){VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_INDEX_READ_BIT};
     case TW_USE_COPY_FROM:
         return (tw_scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
+    case TW_USE_SHADING_RATE:
+        return (tw_scope){VK_PIPELINE_STAGE_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR,
+                          VK_ACCESS_FRAGMENT_SHADING_RATE_ATTACHMENT_READ_BIT_KHR};
+    case TW_USE_DENSITY_MAP:
+        return (tw_scope){VK_PIPELINE_STAGE_FRAGMENT_DENSITY_PROCESS_BIT_EXT,
+                          VK_ACCESS_FRAGMENT_DENSITY_MAP_READ_BIT_EXT};
     case TW_USE_TRACE:
         return (tw_scope){shader_stages(frame, pass, use),
                           VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR};

@@ -22,6 +22,32 @@ static tw_refusal_kind refusal_of_shapes(const tw_shape *a, const tw_shape *b) {
     return a->samples != b->samples ? TW_REFUSED_SAMPLES : TW_MERGES;
 }
 
+static const tw_access *map_of(const tw_pass_node *node, tw_use_kind kind) {
+    TW_EACH (const tw_access, access, node->accesses)
+        if (access->use.kind == kind)
+            return access;
+    return NULL;
+}
+
+// A render pass has at most one map of each kind. Pipelines can ignore shading rates, but a density
+// map applies to all that is drawn.
+static tw_refusal refusal_of_maps(const tw_group *group, const tw_pass_node *node) {
+    const tw_member_access own = {node, map_of(node, TW_USE_DENSITY_MAP)};
+    const tw_member_access first = {group->first, map_of(group->first, TW_USE_DENSITY_MAP)};
+    if (!own.access != !first.access)
+        return (tw_refusal){TW_REFUSED_RATE_MAP, own.access ? own : first,
+                            own.access ? first : own};
+    TW_EACH (const tw_access, access, node->accesses) {
+        if (!tw_use_is_rate_map(access->use.kind))
+            continue;
+        TW_EACH (const tw_member_access, member, group->accesses)
+            if (member->access->use.kind == access->use.kind &&
+                !tw_same_part(member->access->use.part, access->use.part))
+                return (tw_refusal){TW_REFUSED_RATE_MAP, {node, access}, *member};
+    }
+    return (tw_refusal){TW_MERGES};
+}
+
 static bool attaches_depth(const tw_access *access) {
     return access->use.kind == TW_USE_DEPTH || access->use.kind == TW_USE_DEPTH_TEST;
 }
@@ -164,7 +190,9 @@ tw_refusal tw_group_refusal(const tw_work *work, const tw_group *group, const tw
         kind = refusal_of_shapes(&node->shape, &group->first->shape);
     if (kind)
         return (tw_refusal){kind, {node}, {group->first}};
-    tw_refusal refusal = refusal_of_uses(work, group, node);
+    tw_refusal refusal = refusal_of_maps(group, node);
+    if (!refusal.kind)
+        refusal = refusal_of_uses(work, group, node);
     if (!refusal.kind)
         refusal = refusal_of_gates(work, group, node);
     return refusal.kind || !node->pass->has_area ? refusal : refusal_of_areas(work, group, node);

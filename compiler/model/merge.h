@@ -32,6 +32,7 @@ typedef enum tw_refusal_kind {
     TW_REFUSED_SIZE,
     TW_REFUSED_LAYERS,
     TW_REFUSED_SAMPLES,
+    TW_REFUSED_RATE_MAP, // `user` has a map, and `other` another, or no density map
     TW_REFUSED_OFF_TILE, // `user` reaches, other than on tile, what `other` writes or uses
     TW_REFUSED_ACROSS_READ,
     TW_REFUSED_ATTACHED, // `user` reaches, other than on tile, what only `other` attaches

@@ -10,7 +10,7 @@
 // in as an old layout, the one that it must leave in as a new layout.
 #define TW_LAYOUT_OF_APPLICATION VK_IMAGE_LAYOUT_MAX_ENUM
 
-// Stages and accesses use only bits that Vulkan 1.1 has.
+// Stages and accesses use only bits that Vulkan 1.1 and its extensions have.
 typedef struct tw_scope {
     VkPipelineStageFlags stages;
     VkAccessFlags access;

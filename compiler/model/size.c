@@ -111,6 +111,17 @@ bool tw_same_pixels(const tw_work *work, tw_part from, tw_part to) {
            tw_same_size(tw_mip_size(source->size, from.mip), tw_mip_size(target->size, to.mip));
 }
 
+bool tw_map_covers(tw_size map, tw_size size) {
+    tw_size_rule rule = *map.rule;
+    if (!rule.source && rule.planned[0])
+        return size.kind == TW_SIZE_PIXELS && size.pixels[0] == rule.planned[0] &&
+               size.pixels[1] == rule.planned[1];
+    rule.tile[0] = rule.tile[1] = 0;
+    rule.rate_map = TW_RATE_MAP_NONE;
+    map.rule = rule.source || rule.roundings[0].kind ? &rule : NULL;
+    return tw_same_size(map, size);
+}
+
 static const char *factor_text(tw_arena *arena, tw_ratio factor, const char *base) {
     if (factor.numerator == factor.denominator)
         return base;
@@ -134,8 +145,12 @@ const char *tw_size_text(tw_arena *arena, const tw_frame *frame, tw_size size) {
                            : tw_format(arena, "scale '%s'", frame->scales.items[size.scale].name);
     if (size.rule && size.rule->source)
         base = tw_format(arena, "the size given for '%s'", size.rule->source);
+    else if (size.rule && size.rule->planned[0])
+        base = tw_format(arena, "%ux%u", size.rule->planned[0], size.rule->planned[1]);
     base = factor_text(arena, size.factor, base);
     for (int i = 0; size.rule && i < TW_MAX_ROUNDINGS && size.rule->roundings[i].kind; i++)
         base = rounding_text(arena, size.rule->roundings[i], base);
+    if (size.rule && size.rule->rate_map)
+        base = tw_format(arena, "a texel for each of the device's tiles in %s", base);
     return size.halvings ? tw_format(arena, "mip %u of %s", size.halvings, base) : base;
 }

@@ -28,6 +28,9 @@ uint64_t tw_part_bytes(const tw_work *work, const tw_sizing *sizing, tw_part par
 // Whether two parts agree in size and format, so that a copy between them converts nothing.
 bool tw_same_pixels(const tw_work *work, tw_part from, tw_part to);
 
+// Whether a rate map whose size follows the device has the tiles of attachments of this size.
+bool tw_map_covers(tw_size map, tw_size size);
+
 // "0.5 of the output", "scene * 0.5", "512x512".
 const char *tw_size_text(tw_arena *arena, const tw_frame *frame, tw_size size);
 

@@ -21,6 +21,8 @@ const char *tw_use_verb(tw_use_kind kind) {
         [TW_USE_SCRATCH] = "takes scratch memory from",
         [TW_USE_BUILD] = "builds",
         [TW_USE_TRACE] = "traces",
+        [TW_USE_SHADING_RATE] = "takes shading rates from",
+        [TW_USE_DENSITY_MAP] = "takes densities from",
     };
     return verbs[kind];
 }

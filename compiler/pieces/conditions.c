@@ -294,7 +294,8 @@ static void note_pass(survey *s, tw_keyed_conditions *conditions, const tw_writt
         const bool may_be_read = s->pieces->own_pixel &&
                                  tw_table_find(s->pieces->own_pixel, tw_own_pixel_key(pass, use));
         note_forms(s, conditions, resource, use->kind,
-                   use->kind <= TW_USE_READ || may_be_read || pass->kind == TW_PASS_COPY,
+                   use->kind <= TW_USE_READ || may_be_read || tw_use_is_rate_map(use->kind) ||
+                       pass->kind == TW_PASS_COPY,
                    each->present);
         if (use->kind == TW_USE_DEPTH || use->kind == TW_USE_DEPTH_TEST)
             tw_widen_condition(&s->scratch, s->all, conditions, (tw_hash){resource->number, 1},

@@ -19,7 +19,7 @@ tw_hash tw_size_key(tw_size size) {
     tw_mix_string(&key, rule->source);
     tw_mix_bytes(&key, rule->roundings, sizeof rule->roundings);
     MIX(&key, rule->planned[0], rule->planned[1], rule->follows_depth, rule->tile[0], rule->tile[1],
-        rule->unit_bytes, rule->header_bytes);
+        rule->unit_bytes, rule->header_bytes, rule->rate_map);
     return key;
 }
 

@@ -5,7 +5,7 @@
 
 // History comes back to the same object every second frame.
 #define WARM_UP_FRAMES 2
-#define ACCESS_BITS 23 // up to those of acceleration structures
+#define ACCESS_BITS 25 // up to that of density maps
 
 typedef struct cell_state {
     VkImageLayout layout;

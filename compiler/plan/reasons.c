@@ -63,6 +63,12 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
     case TW_REFUSED_SAMPLES:
         return tw_format(arena, "'%s' has %u samples a pixel and '%s' has %u", other_name,
                          other->shape.samples, name, node->shape.samples);
+    case TW_REFUSED_RATE_MAP:
+        return tw_format(
+            arena, "'%s' %s '%s' and '%s' %s", name, tw_use_verb(refusal.user.access->use.kind),
+            refusal.user.access->name, other_name,
+            refusal.other.access ? tw_format(arena, "from '%s'", refusal.other.access->name)
+                                 : "does not, and a density map applies to a whole render pass");
     case TW_REFUSED_OFF_TILE:
     case TW_REFUSED_ACROSS_READ:
         return tw_format(

@@ -35,6 +35,10 @@ VkFlags tw_usage_of(const tw_plan_resource *resource, const tw_plan_use *use) {
         return VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
     case TW_USE_UNIFORMS:
         return VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+    case TW_USE_SHADING_RATE:
+        return VK_IMAGE_USAGE_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR;
+    case TW_USE_DENSITY_MAP:
+        return VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT;
     case TW_USE_COPY_FROM:
         return COPY_FROM_USAGE;
     case TW_USE_COPY_TO:

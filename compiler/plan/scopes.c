@@ -117,6 +117,12 @@ tw_scope tw_use_scope(const tw_draft *draft, uint32_t step, uint32_t pass, uint3
         return (tw_scope){BUILD_STAGE, STRUCTURE_READ | STRUCTURE_WRITE};
     case TW_USE_TRACE:
         return (tw_scope){shaders, STRUCTURE_READ};
+    case TW_USE_SHADING_RATE:
+        return (tw_scope){VK_PIPELINE_STAGE_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR,
+                          VK_ACCESS_FRAGMENT_SHADING_RATE_ATTACHMENT_READ_BIT_KHR};
+    case TW_USE_DENSITY_MAP:
+        return (tw_scope){VK_PIPELINE_STAGE_FRAGMENT_DENSITY_PROCESS_BIT_EXT,
+                          VK_ACCESS_FRAGMENT_DENSITY_MAP_READ_BIT_EXT};
     case TW_USE_RESOLVE:
         return (tw_scope){COLOR_STAGE, COLOR_WRITE};
     default:

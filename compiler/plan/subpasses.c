@@ -33,6 +33,14 @@ static bool is_transferred_from(const tw_plan_pass *pass, tw_part part) {
     return false;
 }
 
+static bool has_other_use(const tw_step *step, const tw_plan_use *map) {
+    TW_EACH (const tw_plan_pass, pass, step->passes)
+        TW_EACH (const tw_plan_use, use, pass->uses)
+            if (use->kind != map->kind && tw_parts_overlap(use->part, map->part))
+                return true;
+    return false;
+}
+
 static VkImageLayout layout_of(const tw_plan *plan, const tw_plan_pass *pass,
                                const tw_pass_node *node, uint32_t index) {
     const tw_plan_use *use = &pass->uses.items[index];
@@ -52,6 +60,10 @@ static VkImageLayout layout_of(const tw_plan *plan, const tw_plan_pass *pass,
     case TW_USE_STORAGE_READ:
     case TW_USE_STORAGE_WRITE:
         return VK_IMAGE_LAYOUT_GENERAL;
+    case TW_USE_SHADING_RATE:
+        return VK_IMAGE_LAYOUT_FRAGMENT_SHADING_RATE_ATTACHMENT_OPTIMAL_KHR;
+    case TW_USE_DENSITY_MAP:
+        return VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT;
     default:
         return read_only_layout(resource);
     }
@@ -76,9 +88,14 @@ static void choose_layouts(tw_draft *draft, uint32_t s, tw_step *step) {
         for (uint32_t i = 0; i < pass->uses.count; i++)
             pass->uses.items[i].layout = layout_of(&draft->plan, pass, tw_node_at(draft, s, p), i);
     }
+    TW_EACH (tw_plan_pass, pass, step->passes)
+        TW_EACH (tw_plan_use, use, pass->uses)
+            if (tw_use_is_rate_map(use->kind) && has_other_use(step, use))
+                use->layout = VK_IMAGE_LAYOUT_GENERAL;
     TW_EACH (const tw_plan_pass, pass, step->passes)
         TW_EACH (const tw_plan_use, use, pass->uses)
             if (use->kind == TW_USE_STORAGE_READ ||
+                (tw_use_is_rate_map(use->kind) && use->layout == VK_IMAGE_LAYOUT_GENERAL) ||
                 (step->kind == TW_PASS_TRANSFER && use->layout == VK_IMAGE_LAYOUT_GENERAL))
                 spread_general_layout(step, use);
 }

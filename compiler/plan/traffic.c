@@ -6,6 +6,8 @@
 static uint64_t *category(tw_traffic *traffic, tw_use_kind kind) {
     switch (kind) {
     case TW_USE_READ:
+    case TW_USE_SHADING_RATE:
+    case TW_USE_DENSITY_MAP:
         return &traffic->fetched;
     case TW_USE_SAMPLE:
         return &traffic->sampled;

@@ -28,6 +28,20 @@ static void check_shape(tw_work *work, const tw_pass_node *node, const tw_access
         check_count(work, node, access, "samples", shape.samples, node->shape.samples);
 }
 
+// The runtime checks a size that the application gives. One layer serves every view.
+static void check_rate_map(tw_work *work, const tw_pass_node *node, const tw_access *access) {
+    const tw_shape shape = tw_shape_of(work, access->use.part);
+    const char *attachment = node->accesses.items[0].name;
+    if (shape.size.rule->rate_map && !tw_map_covers(shape.size, node->shape.size))
+        tw_report_hint(work->diagnostics, access->at,
+                       tw_format(work->arena, "give the map the `size` of '%s'", attachment),
+                       TW_MESSAGE_SIZE_MISMATCH, node->pass->name, tw_use_verb(access->use.kind),
+                       access->name, tw_size_text(work->arena, work->frame, shape.size), attachment,
+                       tw_size_text(work->arena, work->frame, node->shape.size));
+    if (shape.layers > 1)
+        check_count(work, node, access, "layers", shape.layers, node->shape.layers);
+}
+
 static void check_limit(tw_work *work, const tw_pass *pass, const char *what, uint32_t count,
                         uint32_t limit) {
     if (count > limit)
@@ -42,6 +56,8 @@ static void check_raster(tw_work *work, tw_pass_node *node) {
         colors += access->use.kind == TW_USE_COLOR;
         if (tw_is_attachment(access->use.kind) || access->use.kind == TW_USE_READ)
             check_shape(work, node, access);
+        else if (tw_use_is_rate_map(access->use.kind))
+            check_rate_map(work, node, access);
     }
     const tw_platform *platform = work->platform;
     check_limit(work, node->pass, "colour attachments", colors,

@@ -126,6 +126,8 @@ static const char *obstacle_of_pass(tw_arena *arena, const tw_work *work,
         return "has `merge: false`";
     if (pass->gates.count || pass->skippable)
         return "may be left out of a frame";
+    if (tw_may_be_coarse(pass))
+        return "has a rate map";
     if (node->shape.samples > 1)
         return "is multisampled";
     if (!node->facts || !node->facts->fusion.instructions)

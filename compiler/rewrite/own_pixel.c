@@ -26,8 +26,10 @@ static bool stands_alone(const tw_pass_node *node, const tw_access *access) {
     return true;
 }
 
+// A coarse fragment samples between pixels, where it would read just one.
 static bool could_be_read(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
-    if (access->use.kind != TW_USE_SAMPLE || node->pass->kind != TW_PASS_RASTER || !node->facts)
+    if (access->use.kind != TW_USE_SAMPLE || node->pass->kind != TW_PASS_RASTER || !node->facts ||
+        tw_may_be_coarse(node->pass))
         return false;
     const tw_part part = access->use.part;
     const tw_plan_resource *image = &work->resources.items[part.resource];

@@ -10,8 +10,9 @@ typedef struct span {
     bool fits; // the target can serve every use of the source
 } span;
 
-// The target may be an import, which lacks the usage and the alignment for that.
-static bool is_addressed(const tw_access *access) {
+// The target may be an import, which lacks the usage and the alignment for an address, a build or a
+// rate map.
+static bool needs_own_usage(const tw_access *access) {
     return access->use.kind >= TW_USE_BUILD_FROM ||
            (access->use.declared && access->use.declared->by_address);
 }
@@ -34,7 +35,7 @@ static span source_span(tw_work *work, uint32_t copy) {
                                 access->use.kind == TW_USE_STORAGE_WRITE ||
                                 work->nodes.items[n].pass->kind == TW_PASS_TRANSFER;
             found.fits &= tw_same_part(access->use.part, from) && !(access->writes && n > copy) &&
-                          !(needs_format && to_present) && !is_addressed(access);
+                          !(needs_format && to_present) && !needs_own_usage(access);
         }
     }
     return found;

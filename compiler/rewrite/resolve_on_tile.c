@@ -57,7 +57,8 @@ static bool reads_own_attachment(const tw_pass_node *node, const tw_access *colo
 static bool can_widen(const tw_work *work, const tw_pass_node *node, const bool *widened) {
     const tw_pass *pass = node->pass;
     if (pass->action != TW_ACTION_FULLSCREEN || node->shape.samples > 1 || pass->never_merge ||
-        pass->gates.count || tw_stages_of_pass(work->frame, pass) != VK_SHADER_STAGE_FRAGMENT_BIT ||
+        pass->gates.count || tw_may_be_coarse(pass) ||
+        tw_stages_of_pass(work->frame, pass) != VK_SHADER_STAGE_FRAGMENT_BIT ||
         (node->facts && node->facts->needs_own_samples))
         return false;
     TW_EACH (const tw_access, access, node->accesses) {

@@ -4,6 +4,7 @@
 #include "graph/read/declarations.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
+#include "graph/read/rate_maps.h"
 
 #include <string.h>
 
@@ -43,6 +44,8 @@ static const char *present_fault(const tw_resource *image) {
 
 static const char *resource_fault(const tw_resource *image) {
     const tw_size *size = &image->size;
+    if (image->rate_map && (image->imported == TW_IMPORT_PRESENT || image->type != TW_IMAGE_2D))
+        return "is a rate map, so it must be a 2D image other than the swapchain's";
     if (image->imported == TW_IMPORT_PRESENT)
         return present_fault(image);
     if (image->bytes)
@@ -88,6 +91,8 @@ static const char *use_fault(const tw_pass *pass, const tw_use *use, const tw_re
         return "last frame's contents cannot be written";
     if (use->by_address && (!storage || !resource->bytes))
         return "only a buffer under 'storage_read' or 'storage_write' can have 'address'";
+    if (tw_use_is_rate_map(kind))
+        return tw_rate_map_fault(use, resource);
     if (structure_fault(use, resource))
         return structure_fault(use, resource);
     if (resource->bytes)

@@ -20,27 +20,32 @@ const char *const tw_inclusion_keys[] = {
 const char *const tw_group_keys[] = {"repeat", "turns",  "when", "skippable",
                                      "name",   "passes", NULL};
 
-const char *const tw_resource_keys[] = {
-    "format",     "channels",     "encoding", "bits",
-    "alpha_bits", "depth",        "stencil",  "size",
-    "sampler",    "type",         "samples",  "mips",
-    "layers",     "clear",        "bytes",    "import",
-    "export",     "persistent",   "fallback", "shared",
-    "repeat",     "dismiss",      "round",    "resizable",
-    "per",        "header_bytes", "traffic",  "acceleration_structure",
-    NULL};
+const char *const tw_resource_keys[] = {"format",     "channels",
+                                        "encoding",   "bits",
+                                        "alpha_bits", "depth",
+                                        "stencil",    "size",
+                                        "sampler",    "type",
+                                        "samples",    "mips",
+                                        "layers",     "clear",
+                                        "bytes",      "import",
+                                        "export",     "persistent",
+                                        "fallback",   "shared",
+                                        "repeat",     "dismiss",
+                                        "round",      "resizable",
+                                        "per",        "header_bytes",
+                                        "traffic",    "acceleration_structure",
+                                        "rate_map",   NULL};
 const char *const tw_sampler_keys[] = {"filter", "wrap", "compare", "reduction", NULL};
 
 const char *const tw_pass_keys[] = {
-    "name",      "color",        "depth",         "depth_test",    "read",
-    "sample",    "storage_read", "storage_write", "indirect",      "vertices",
-    "indices",   "uniforms",     "covers",        "clear",         "area",
-    "blend",     "state",        "when",          "keep",          "merge",
-    "skippable", "shaders",      "fullscreen",    "compute",       "copy",
-    "draw",      "dispatch",     "shared",        "kind",          "defines",
-    "keywords",  "before",       "after",         "repeat",        "view",
-    "dismiss",   "turns",        "write_mask",    "transfer_read", "transfer_write",
-    "build",     "build_from",   "scratch",       "trace",         NULL};
+    "name",         "color",         "depth",         "depth_test",     "read",       "sample",
+    "storage_read", "storage_write", "indirect",      "vertices",       "indices",    "uniforms",
+    "covers",       "clear",         "area",          "blend",          "state",      "when",
+    "keep",         "merge",         "skippable",     "shaders",        "fullscreen", "compute",
+    "copy",         "draw",          "dispatch",      "shared",         "kind",       "defines",
+    "keywords",     "before",        "after",         "repeat",         "view",       "dismiss",
+    "turns",        "write_mask",    "transfer_read", "transfer_write", "build",      "build_from",
+    "scratch",      "trace",         "shading_rate",  "density_map",    NULL};
 const char *const tw_use_keys[] = {"resource", "as",         "sampler", "stages", "traffic",
                                    "blend",    "write_mask", "address", "binds",  NULL};
 const char *const tw_stage_file_keys[] = {"file", "entry", NULL};
@@ -84,6 +89,12 @@ const char *const tw_level_words[] = {
     [TW_LEVEL_NONE] = "",
     [TW_LEVEL_TOP] = "top",
     [TW_LEVEL_BOTTOM] = "bottom",
+    NULL,
+};
+const char *const tw_rate_map_words[] = {
+    [TW_RATE_MAP_NONE] = "",
+    [TW_SHADING_RATE] = "shading_rate",
+    [TW_DENSITY_MAP] = "density_map",
     NULL,
 };
 const char *const tw_filter_words[] = {
@@ -205,6 +216,8 @@ static const char *const use_kind_keys[] = {
     [TW_USE_SCRATCH] = "scratch",
     [TW_USE_BUILD] = "build",
     [TW_USE_TRACE] = "trace",
+    [TW_USE_SHADING_RATE] = "shading_rate",
+    [TW_USE_DENSITY_MAP] = "density_map",
 };
 
 const char *const tw_synonyms[] = {"lequal",

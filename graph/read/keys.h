@@ -23,7 +23,7 @@ extern const char *const tw_filter_words[], *const tw_wrap_words[], *const tw_co
 extern const char *const tw_blend_words[], *const tw_cull_words[], *const tw_front_face_words[];
 extern const char *const tw_stencil_op_words[], *const tw_sort_words[], *const tw_kind_words[];
 extern const char *const tw_blend_factor_words[], *const tw_blend_op_words[];
-extern const char *const tw_reduction_words[], *const tw_level_words[];
+extern const char *const tw_reduction_words[], *const tw_level_words[], *const tw_rate_map_words[];
 extern const char *const tw_stage_words[];
 
 // Pairs: another spelling of a sampler or state word, then ours.

@@ -78,7 +78,8 @@ static void check_keys_of_kind(const tw_reader *reader, const tw_node *node, con
     if (pass->kind != TW_PASS_RASTER)
         tw_forbid_keys(reader, node,
                        TW_KEYS("color", "depth", "depth_test", "read", "vertices", "indices",
-                               "area", "blend", "write_mask", "state"),
+                               "area", "blend", "write_mask", "state", "shading_rate",
+                               "density_map"),
                        kind);
     if (pass->action != TW_ACTION_COMPUTE)
         tw_forbid_keys(reader, node, TW_KEYS("dispatch"), "a pass that has no 'compute' shader");

@@ -5,6 +5,7 @@
 #include "graph/read/dismiss.h"
 #include "graph/read/keys.h"
 #include "graph/read/messages.h"
+#include "graph/read/rate_maps.h"
 #include "graph/read/size_rule.h"
 #include "graph/read/state.h"
 #include "graph/read/structures.h"
@@ -134,6 +135,7 @@ static tw_resource read_resource(const tw_reader *reader, const tw_declared_entr
     tw_check_keys(reader, node, tw_resource_keys, "a resource");
     read_lifetime(reader, node, &resource);
     resource.dismissed = tw_read_dismissed(reader, node, true);
+    const tw_format_info *of_map = tw_read_rate_map(reader, node, &resource);
     if (tw_node_get(node, "acceleration_structure")) {
         tw_read_structure(reader, node, &resource);
     } else if (tw_node_get(node, "bytes")) {
@@ -143,7 +145,7 @@ static tw_resource read_resource(const tw_reader *reader, const tw_declared_entr
                                "stencil", "sampler", "type", "samples", "mips", "layers"),
                        "'bytes', which makes a buffer");
     } else {
-        resource.need = read_need(reader, entry);
+        resource.need = of_map ? pinned_need(of_map, entry->at) : read_need(reader, entry);
         read_shape(reader, node, &resource);
         tw_read_sampler(reader, tw_node_get(node, "sampler"), (tw_sampler){0});
     }
@@ -206,6 +208,8 @@ static tw_value read_value(const tw_reader *reader, const tw_node *node,
                            const tw_resource *resource) {
     bool is_depth = resource->need.depth_bits || resource->need.stencil;
     tw_value value = {{is_depth}};
+    if (!node && resource->rate_map == TW_DENSITY_MAP) // every pixel is shaded
+        return (tw_value){{1, 1}};
     uint32_t count = tw_node_count(node), most = is_depth ? 2 : 4;
     if (node && (!count || count > 4)) {
         if (!tw_report_split_number(reader, node))

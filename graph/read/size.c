@@ -6,6 +6,7 @@
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
 #include "graph/read/parameters.h"
+#include "graph/read/rate_maps.h"
 #include "graph/read/size_rule.h"
 #include "support/suggest.h"
 
@@ -238,7 +239,7 @@ static const tw_node *written_size(const sizer *s, uint32_t resource) {
 static bool states_size(const sizer *s, uint32_t resource) {
     const tw_node *node = s->builder->resource_entries.items[resource]->node;
     return written_size(s, resource) || tw_node_get(node, "round") || tw_node_get(node, "per") ||
-           s->builder->frame->resources.items[resource].resizable;
+           tw_node_get(node, "rate_map") || s->builder->frame->resources.items[resource].resizable;
 }
 
 // An image's size, whether stated or inherited.
@@ -264,6 +265,9 @@ static tw_size settled_size(sizer *s, uint32_t resource, const tw_node *asker) {
         image->size = node ? read_size(s, node, sizing_scope(entry))
                            : view_size(s, sizing_scope(entry), entry->at);
         image->size = tw_read_size_rule(&s->builder->reader, entry->node, image, image->size);
+        if (image->rate_map && !image->resizable)
+            image->size =
+                tw_size_of_rate_map(s->builder->reader.arena, image->rate_map, image->size);
         s->reading = outer;
         s->depth--;
         s->progress[leader] = READ;

@@ -144,6 +144,11 @@ tw_size tw_read_size_rule(const tw_reader *reader, const tw_node *node, tw_resou
                           tw_size size) {
     if (resource->resizable)
         return given_size(reader, node, resource, size);
+    if (size.rule && size.rule->rate_map &&
+        (resource->bytes || resource->rate_map || tw_node_get(node, "round")))
+        tw_report_hint(reader->diagnostics, size.at, "name the image that the map covers",
+                       TW_MESSAGE_BAD_SIZE, resource->name,
+                       "counts a rate map's tiles, so it can't be rounded or cut into tiles again");
     if (tw_node_get(node, "round"))
         round_size(reader, tw_node_get(node, "round"), resource->name, &size);
     if (resource->bytes && tw_node_get(node, "per"))

@@ -4,6 +4,8 @@
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
 
+#include <string.h>
+
 // Only the application knows a structure's size. This one makes it a buffer, and costs nothing.
 #define NOMINAL_BYTES 4
 
@@ -27,10 +29,18 @@ static bool lists(const tw_pass *pass, uint32_t resource) {
     return false;
 }
 
+// Only its rate maps come after these.
+static uint32_t end_of_traces(const tw_pass *pass) {
+    uint32_t end = pass->uses.count;
+    while (end && pass->uses.items[end - 1].kind > TW_USE_TRACE)
+        end--;
+    return end;
+}
+
 // The stages that its `trace` states; 0 if one of its entries leaves them out.
 static VkShaderStageFlags tracing_stages(const tw_pass *pass) {
     VkShaderStageFlags stages = 0;
-    for (uint32_t i = pass->uses.count; i-- && pass->uses.items[i].kind == TW_USE_TRACE;) {
+    for (uint32_t i = end_of_traces(pass); i-- && pass->uses.items[i].kind == TW_USE_TRACE;) {
         if (!pass->uses.items[i].stages)
             return 0;
         stages |= pass->uses.items[i].stages;
@@ -38,12 +48,20 @@ static VkShaderStageFlags tracing_stages(const tw_pass *pass) {
     return stages;
 }
 
+static void insert_use(tw_arena *arena, tw_pass *pass, uint32_t place, tw_use use) {
+    *TW_PUSH(arena, &pass->uses) = use;
+    tw_use *at = &pass->uses.items[place];
+    memmove(at + 1, at, (pass->uses.count - 1 - place) * sizeof *at);
+    *at = use;
+}
+
 static void add_to_tracers(tw_frame_builder *builder, tw_use use) {
     const tw_reader *reader = &builder->reader;
     tw_frame *frame = builder->frame;
     for (uint32_t i = 0; i < frame->passes.count; i++) {
         tw_pass *pass = &frame->passes.items[i];
-        const tw_use *last = pass->uses.count ? &pass->uses.items[pass->uses.count - 1] : NULL;
+        const uint32_t end = end_of_traces(pass);
+        const tw_use *last = end ? &pass->uses.items[end - 1] : NULL;
         if (!last || last->kind != TW_USE_TRACE || lists(pass, use.resource))
             continue;
         use.kind = TW_USE_TRACE;
@@ -53,7 +71,7 @@ static void add_to_tracers(tw_frame_builder *builder, tw_use use) {
             tw_report(reader->diagnostics, pass->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_USES,
                       "uses of resources in a pass");
         else
-            *TW_PUSH(reader->arena, &pass->uses) = use;
+            insert_use(reader->arena, pass, end, use);
     }
 }
 

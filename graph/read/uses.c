@@ -32,6 +32,8 @@ static const char *const verbs[] = {
     [TW_USE_SCRATCH] = "writes",
     [TW_USE_BUILD] = "builds",
     [TW_USE_TRACE] = "traces",
+    [TW_USE_SHADING_RATE] = "takes shading rates from",
+    [TW_USE_DENSITY_MAP] = "takes densities from",
 };
 
 // What a pass lists for a kind of use.
@@ -194,8 +196,8 @@ static void add_use(tw_frame_builder *builder, tw_pass *pass, tw_use_kind kind,
 void tw_read_uses(tw_frame_builder *builder, const tw_node *node, tw_pass *pass) {
     for (tw_use_kind kind = 0; kind <= TW_LAST_USE_KIND; kind++) {
         const tw_node *list = listed(node, kind);
-        bool single =
-            kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST || pass->kind == TW_PASS_COPY;
+        bool single = kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST ||
+                      tw_use_is_rate_map(kind) || pass->kind == TW_PASS_COPY;
         if (single && tw_node_count(list) > 1)
             tw_report_expected(&builder->reader, list, "one resource");
         for (uint32_t i = 0; i < tw_node_count(list); i++)

@@ -51,14 +51,30 @@ static bool replace_one_tile(const tw_joiner *joiner, const tw_joined_pass *a,
     return false;
 }
 
+static const tw_packed_part *map_of(const tw_joined_pass *pass, tw_packed_use_kind kind) {
+    TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
+        if (use->record.kind == kind)
+            return &use->record.part;
+    return NULL;
+}
+
+// Pipelines can ignore shading rates, but a density map applies to all that is drawn.
+static bool maps_agree(const tw_joined_pass *a, const tw_joined_pass *b, tw_packed_use_kind kind) {
+    const tw_packed_part *first = map_of(a, kind), *second = map_of(b, kind);
+    if (first && second)
+        return tw_is_same_part(*first, *second);
+    return first == second || kind == TW_PACKED_USE_SHADING_RATE;
+}
+
 bool tw_join_may_merge(const tw_joiner *joiner, const tw_joined_pass *a, const tw_joined_pass *b) {
     if (a->kind != TW_PACKED_STEP_RASTER || b->kind != TW_PACKED_STEP_RASTER ||
         a->traits.never_merge || b->traits.never_merge || a->samples != b->samples)
         return false;
     const tw_packed_part first = a->uses.items->record.part, second = b->uses.items->record.part;
     return first.layer_count == second.layer_count && tw_join_same_size(joiner, first, second) &&
-           gates_allow(joiner, a, b) && gates_allow(joiner, b, a) &&
-           !replace_one_tile(joiner, a, b);
+           maps_agree(a, b, TW_PACKED_USE_SHADING_RATE) &&
+           maps_agree(a, b, TW_PACKED_USE_DENSITY_MAP) && gates_allow(joiner, a, b) &&
+           gates_allow(joiner, b, a) && !replace_one_tile(joiner, a, b);
 }
 
 static bool fits_tile(const tw_joiner *joiner, const tw_joined_step *step) {

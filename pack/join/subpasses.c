@@ -26,6 +26,17 @@ static uint32_t attachment_layout(const tw_joined_pass *pass, const tw_joined_us
                  : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
 }
 
+static uint32_t rate_map_layout(const tw_joiner *joiner, const tw_joined_step *step,
+                                const tw_packed_use *map) {
+    for (uint32_t p = 0; p < step->passes.count; p++)
+        TW_JOIN_EACH (const tw_joined_use, use, tw_pass_in(joiner, step, p)->uses)
+            if (use->record.kind != map->kind && tw_do_parts_meet(use->record.part, map->part))
+                return VK_IMAGE_LAYOUT_GENERAL;
+    return map->kind == TW_PACKED_USE_SHADING_RATE
+               ? VK_IMAGE_LAYOUT_FRAGMENT_SHADING_RATE_ATTACHMENT_OPTIMAL_KHR
+               : VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT;
+}
+
 static uint32_t layout_of(const tw_joiner *joiner, const tw_joined_pass *pass,
                           const tw_joined_use *use) {
     const bool depth = tw_join_is_depth(joiner, use->record.part);
@@ -74,7 +85,9 @@ static bool spread_general_layout(tw_joiner *joiner, const tw_joined_step *step,
 static void choose_layouts(tw_joiner *joiner, const tw_joined_step *step) {
     for (uint32_t p = 0; p < step->passes.count; p++)
         TW_JOIN_EACH (tw_joined_use, use, tw_pass_in(joiner, step, p)->uses)
-            use->record.layout = layout_of(joiner, tw_pass_in(joiner, step, p), use);
+            use->record.layout = use->record.kind >= TW_PACKED_USE_SHADING_RATE
+                                     ? rate_map_layout(joiner, step, &use->record)
+                                     : layout_of(joiner, tw_pass_in(joiner, step, p), use);
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t p = 0; p < step->passes.count; p++)

@@ -171,7 +171,7 @@ static void gather_uses(gathered *all, const tw_pass *pass) {
             need(all, "bufferDeviceAddress");
         else if (use->kind == TW_USE_TRACE)
             need(all, "rayQuery");
-        else if (use->kind >= TW_USE_BUILD_FROM)
+        else if (use->kind >= TW_USE_BUILD_FROM && use->kind <= TW_USE_BUILD)
             need(all, "accelerationStructure");
     }
 }

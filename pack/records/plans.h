@@ -5,7 +5,7 @@
 #include "pack/records/common.h"
 
 typedef struct tw_packed_scope {
-    uint32_t stages, access; // only Vulkan 1.1's bits, and those of acceleration structures
+    uint32_t stages, access; // Vulkan 1.1's bits, and those of the extensions that passes use
 } tw_packed_scope;
 
 // The bytes of a VkClearValue for the resource's format; first, the word that fills a buffer.
@@ -44,6 +44,15 @@ typedef struct tw_packed_rounding {
     tw_packed_ratio then;    // the rounded length is multiplied by this, and rounded up
 } tw_packed_rounding;
 
+typedef enum tw_packed_rate_map {
+    TW_PACKED_NO_RATE_MAP,
+    TW_PACKED_SHADING_RATE,
+    TW_PACKED_DENSITY_MAP,
+} tw_packed_rate_map;
+
+// Of an image: FRAGMENT_SHADING_RATE_ATTACHMENT and FRAGMENT_DENSITY_MAP.
+#define TW_PACKED_RATE_MAP_USAGE 0x300u
+
 // What a relative size has besides its factor.
 typedef struct tw_packed_size_rule {
     // In `resource_names`: the resource whose size, as the application gives it, stands for the
@@ -55,6 +64,9 @@ typedef struct tw_packed_size_rule {
     // Then width and height are divided by these, at least 1, and rounded up. A buffer has
     // `unit_bytes`, which only an image lacks, for each of what is left.
     uint32_t tile[2], unit_bytes, header_bytes;
+    // A tw_packed_rate_map. A device that has such maps puts its own tile in place of `tile`.
+    // Without a `source`, `planned` is then a size in pixels.
+    uint32_t rate_map;
 } tw_packed_size_rule;
 
 typedef struct tw_packed_size {
@@ -255,6 +267,10 @@ typedef enum tw_packed_use_kind {
     TW_PACKED_USE_SCRATCH,
     TW_PACKED_USE_BUILD,
     TW_PACKED_USE_TRACE,
+    // In a raster step, of a 2D image with one sample and one mip, and one layer or one for each
+    // view. It is none of the step's `attachments`: the runtime adds it where the device can.
+    TW_PACKED_USE_SHADING_RATE,
+    TW_PACKED_USE_DENSITY_MAP,
 } tw_packed_use_kind;
 
 // Ordered by kind, but with resolves last, so colour attachment i is use i. A copy pass has exactly

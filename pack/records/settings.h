@@ -94,7 +94,7 @@ typedef enum tw_packed_use_flag {
     TW_PACKED_OF_PREVIOUS = 64, // last frame's contents
     TW_PACKED_OF_RESOLVED = 128,
     TW_PACKED_BY_UV = 256,        // one texel would do for a constant
-    TW_PACKED_BY_ADDRESS = 512,   // or by a build
+    TW_PACKED_BY_ADDRESS = 512,   // or by a build, or as a rate map
     TW_PACKED_HAS_TRAFFIC = 1024, // as stated
     TW_PACKED_USE_FLAGS = 2047
 } tw_packed_use_flag;

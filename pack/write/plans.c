@@ -242,6 +242,7 @@ static void put_use(const packing *state, const tw_plan_use *use) {
     }
     if (use->after_clear.stages || (use->declared && use->declared->cleared_aspect))
         state->tables->features |= TW_PACKED_MORE_CLEARS;
+    state->tables->features |= tw_use_is_rate_map(use->kind) ? TW_PACKED_RATE_MAPS : 0;
     tw_put(state->tables, TW_PACKED_USES, &record);
 }
 

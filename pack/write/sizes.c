@@ -23,13 +23,14 @@ static uint32_t put_rule(tw_tables *tables, tw_strings resource_names, const tw_
         .tile = {at_least_one(rule->tile[0]), at_least_one(rule->tile[1])},
         .unit_bytes = rule->unit_bytes,
         .header_bytes = rule->header_bytes,
+        .rate_map = rule->rate_map,
     };
     for (uint32_t i = 0; i < TW_MAX_ROUNDINGS; i++) {
         const tw_rounding *rounding = &rule->roundings[i];
         record.roundings[i] = (tw_packed_rounding){rounding->kind, at_least_one(rounding->multiple),
                                                    pack_ratio(rounding->then)};
     }
-    tables->features |= TW_PACKED_RULED_SIZES;
+    tables->features |= TW_PACKED_RULED_SIZES | (rule->rate_map ? TW_PACKED_RATE_MAPS : 0);
     return tw_put_shared(tables, TW_PACKED_SIZE_RULES, &record, 1).first;
 }
 

@@ -45,6 +45,12 @@
 #define TW_RT_SIZE_TOO_LATE                                                                        \
     TW_RESULT_OUT_OF_ORDER, "other resources follow the size of '%s': bind it before the frame's " \
                             "first step is recorded"
+#define TW_RT_SMALL_MAP                                                                         \
+    TW_RESULT_INVALID_ARGUMENT, "the map '%s' is %ux%u, and pass '%s' needs at least %ux%u on " \
+                                "this device"
+#define TW_RT_BOTH_RATE_FEATURES                                                                  \
+    TW_RESULT_INVALID_ARGUMENT, "a device can't have both fragmentDensityMap and shading rates: " \
+                                "prepare it first for the pack whose shaders need those"
 #define TW_RT_NOT_READ_BACK TW_RESULT_INVALID_ARGUMENT, "'%s' is not an `export: host` resource"
 #define TW_RT_NO_SUCH_SWEEP TW_RESULT_INVALID_ARGUMENT, "pass '%s' has no sweep %u"
 #define TW_RT_NO_SUCH_USE TW_RESULT_INVALID_ARGUMENT, "'%s' has no use %u"

@@ -66,6 +66,12 @@ static inline VkFormatFeatureFlags tw_rt_least_features(const tw_packed_resource
                : resource->features & ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
 }
 
+// No device needs a rate map's usage. One that ignores the map treats it as a sampled image.
+static inline VkImageUsageFlags tw_rt_least_usage(const tw_packed_resource *image) {
+    const VkImageUsageFlags rest = image->usage & ~TW_PACKED_RATE_MAP_USAGE;
+    return rest ? rest : VK_IMAGE_USAGE_SAMPLED_BIT;
+}
+
 // Reports what the pack reader has said, unless all is well.
 tw_result tw_rt_check_status(const tw_rt_host *host, tw_packed_status status, const char *message);
 

@@ -50,7 +50,7 @@ static void list_format(tw_pack *pack, uint32_t index) {
     const tw_format_requirement needed = {
         .resource = tw_rt_resource_name(&pack->tables, resource->name),
         .features = tw_rt_least_features(resource),
-        .usage = resource->usage,
+        .usage = tw_rt_least_usage(resource),
         .samples = (VkSampleCountFlagBits)resource->samples,
         .format_count = resource->formats.count,
         .formats = pack->formats + resource->formats.first,

@@ -12,6 +12,15 @@ typedef struct tw_rt_enabled {
     uint64_t features[5]; // a bit for each member of each known struct
 } tw_rt_enabled;
 
+// What a device does with rate maps. Vulkan lets it have only one kind switched on.
+typedef struct tw_rt_rate_maps {
+    uint32_t kind;   // a tw_packed_rate_map
+    VkExtent2D tile; // that a texel stands for
+    bool layered;    // a map may have a layer for each view
+    bool on_device;  // it reads a map as it draws, and not on the host as commands are recorded
+    VkExtent2D widest_tile; // of a density map, whose own size gives its tile
+} tw_rt_rate_maps;
+
 typedef struct tw_rt_device {
     tw_rt_host host;
     tw_rt_adapter adapter;
@@ -23,6 +32,7 @@ typedef struct tw_rt_device {
     void *user;
 
     tw_rt_enabled enabled;
+    tw_rt_rate_maps rate_maps;
     bool dynamic_rendering, store_op_none, independent_blend, acceleration_structures;
     VkShaderStageFlags unknown_stages; // whose extension is off, so that no layout may name them
     tw_rt_lock lock; // for lists and counters that recording threads share; never held for long

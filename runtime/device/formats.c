@@ -30,7 +30,7 @@ static bool supports(const tw_rt_adapter *adapter, const tw_packed_resource *res
         features &= ~(VkFlags)VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_MINMAX_BIT;
     if ((tw_rt_format_features(adapter, format) & features) != features)
         return false;
-    const VkImageCreateInfo image = tw_rt_image_info(resource, format, resource->usage);
+    const VkImageCreateInfo image = tw_rt_image_info(resource, format, tw_rt_least_usage(resource));
     VkImageFormatProperties limits;
     return adapter->GetPhysicalDeviceImageFormatProperties(adapter->handle, format, image.imageType,
                                                            image.tiling, image.usage, image.flags,

@@ -2,6 +2,7 @@
 #include "runtime/device/open.h"
 
 #include "runtime/device/features.h"
+#include "runtime/device/rate_maps.h"
 #include "runtime/device/support.h"
 
 static tw_result choose_backend(tw_rt_device *device, const tw_graph_desc *desc) {
@@ -86,5 +87,6 @@ tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     note_optional_features(device, desc);
     note_addresses(device, desc);
     note_stages(device, desc);
+    device->rate_maps = tw_rt_enabled_rate_maps(&device->adapter, &device->enabled);
     return tw_rt_load_device_functions(device, &adapter, desc->flags & TW_GRAPH_LABELS);
 }

@@ -1,6 +1,7 @@
 // Switching on what a pack needs in a VkDeviceCreateInfo.
 #include "runtime/device/features.h"
 #include "runtime/device/formats.h"
+#include "runtime/device/rate_maps.h"
 #include "runtime/device/refusals.h"
 
 #include <string.h>
@@ -134,6 +135,47 @@ static void add_dynamic_rendering(amendment *a, const tw_rt_adapter *adapter) {
     }
 }
 
+static bool is_on(const VkDeviceCreateInfo *info, uint32_t structure, uint32_t member) {
+    const VkBool32 *members = tw_rt_find_members(info, tw_rt_find_known(structure, member));
+    return members && members[member];
+}
+
+static bool has_shading_rates(const VkDeviceCreateInfo *info) {
+    return is_on(info, TW_RT_SHADING_RATE, TW_RT_PIPELINE_RATE) ||
+           is_on(info, TW_RT_SHADING_RATE, TW_RT_PRIMITIVE_RATE) ||
+           is_on(info, TW_RT_SHADING_RATE, TW_RT_ATTACHMENT_RATE);
+}
+
+static bool would_use(const tw_packed *pack, tw_rt_rate_maps maps) {
+    for (uint32_t p = 0; p < pack->plans.count; p++) {
+        const tw_packed_plan *plan = &pack->plans.items[p];
+        for (uint32_t i = 0; !tw_rt_is_piece_of_pass(pack, plan) && i < plan->resources.count; i++)
+            if (tw_rt_uses_rate_map(&maps, TW_PACKED_AT(pack, resources, plan->resources) + i))
+                return true;
+    }
+    return false;
+}
+
+// Each kind rules the other out. A density map goes first, since it saves more than shading.
+static void add_rate_maps(amendment *a, const tw_packed *pack, const tw_rt_adapter *adapter) {
+    const tw_rt_rate_maps densities = tw_rt_offered_rate_maps(adapter, TW_PACKED_DENSITY_MAP);
+    if (!has_shading_rates(&a->info) && would_use(pack, densities)) {
+        add_extension(a, VK_EXT_FRAGMENT_DENSITY_MAP_EXTENSION_NAME);
+        add_feature(a, TW_RT_DENSITY_MAP, TW_RT_DENSITY);
+        add_feature(a, TW_RT_DENSITY_MAP, TW_RT_DENSITY_ON_ANY_IMAGE);
+        if (densities.on_device)
+            add_feature(a, TW_RT_DENSITY_MAP, TW_RT_DYNAMIC_DENSITY);
+    }
+    if (is_on(&a->info, TW_RT_DENSITY_MAP, TW_RT_DENSITY) ||
+        is_on(&a->info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADING_RATE_IMAGE_FEATURES_NV, 0) ||
+        !would_use(pack, tw_rt_offered_rate_maps(adapter, TW_PACKED_SHADING_RATE)))
+        return;
+    if (adapter->version < VK_API_VERSION_1_2)
+        add_extension(a, VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME);
+    add_extension(a, VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME);
+    add_feature(a, TW_RT_SHADING_RATE, TW_RT_ATTACHMENT_RATE);
+}
+
 static void add_plan(amendment *a, const tw_packed *pack, const tw_rt_adapter *adapter,
                      const tw_packed_plan *plan) {
     const tw_rt_needs needs = tw_rt_needs_of(pack, plan);
@@ -165,6 +207,7 @@ static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapte
         add_feature(a, TW_RT_BASIC, TW_RT_INDEPENDENT_BLEND);
     if (!tables->summary.items->tiler)
         add_dynamic_rendering(a, adapter);
+    add_rate_maps(a, tables, adapter);
     add_portability(a, adapter);
     agree_with_vulkan_1_2(a);
 }
@@ -186,6 +229,8 @@ static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDevi
     if (a.overflowed)
         return tw_rt_fail(&pack->host, TW_RT_BAD_ARGUMENT,
                           "there are over 256 extensions, or 20 structs of features to add");
+    if (has_shading_rates(&a.info) && is_on(&a.info, TW_RT_DENSITY_MAP, TW_RT_DENSITY))
+        return tw_rt_fail(&pack->host, TW_RT_BOTH_RATE_FEATURES);
     *info = a.info;
     return TW_RESULT_OK;
 }

@@ -7,6 +7,7 @@
 #include "runtime/pipelines/layouts.h"
 #include "runtime/pipelines/modules.h"
 #include "runtime/pipelines/primitives.h"
+#include "runtime/pipelines/rate_state.h"
 #include "runtime/pipelines/select.h"
 #include "runtime/pipelines/turn_code.h"
 #include "runtime/state/graph.h"
@@ -23,6 +24,7 @@ typedef struct recipe {
     uint32_t subpass, samples, view_mask, color_count;
     VkFormat color_formats[TW_PACKED_MAX_COLORS], depth_format, stencil_format;
     uint32_t modules[TW_PACKED_MAX_MODULES], module_count;
+    uint32_t flags, takes_rates;
     uint32_t is_rider; // of a fused pass: it has a layout for its callback, and no pipeline
     tw_rt_turn turn;
     tw_rt_fixed_state state;
@@ -148,6 +150,8 @@ static tw_result write_graphics_recipe(job *j) {
     memcpy(r->color_formats, pass->color_formats, sizeof r->color_formats);
     r->depth_format = pass->rendering.depthAttachmentFormat;
     r->stencil_format = pass->rendering.stencilAttachmentFormat;
+    r->flags = pass->info.pipeline_flags;
+    r->takes_rates = pass->info.shading_rate != NULL;
     r->plain = j->request->plain;
     r->plain.alpha_to_coverage &= j->variant.outputs & 1; // or coverage would be undefined
     TW_RT_TRY(
@@ -286,7 +290,7 @@ static tw_result create_graphics_pipeline(job *j) {
         VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
         .dynamicStateCount = r->plain.dynamic_state_count,
         .pDynamicStates = r->plain.dynamic_states};
-    const VkGraphicsPipelineCreateInfo info = {
+    VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = r->render_pass ? NULL : &j->selection->pass->rendering,
         .stageCount = j->stage_count,
@@ -304,6 +308,8 @@ static tw_result create_graphics_pipeline(job *j) {
         .renderPass = r->render_pass,
         .subpass = r->subpass,
     };
+    VkPipelineFragmentShadingRateStateCreateInfoKHR rates;
+    tw_rt_chain_rates(&j->selection->pass->info, &info, &rates);
     return create_named(j, &info);
 }
 

@@ -35,7 +35,9 @@ static bool same_sweeps(const tw_packed *pack, tw_packed_range a, tw_packed_rang
 
 static bool same_attachments(const tw_rt_pass *a, const tw_rt_pass *b) {
     return a->info.render_pass == b->info.render_pass && a->info.subpass == b->info.subpass &&
-           a->info.samples == b->info.samples && a->info.view_count == b->info.view_count &&
+           a->info.pipeline_flags == b->info.pipeline_flags &&
+           a->info.shading_rate == b->info.shading_rate && a->info.samples == b->info.samples &&
+           a->info.view_count == b->info.view_count &&
            a->rendering.colorAttachmentCount == b->rendering.colorAttachmentCount &&
            a->rendering.depthAttachmentFormat == b->rendering.depthAttachmentFormat &&
            a->rendering.stencilAttachmentFormat == b->rendering.stencilAttachmentFormat &&

@@ -2,6 +2,7 @@
 #include "runtime/pipelines/passes.h"
 
 #include "runtime/pipelines/fixed_state.h"
+#include "runtime/pipelines/rate_state.h"
 #include "runtime/resources/turning.h"
 #include "runtime/state/graph.h"
 
@@ -197,6 +198,7 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
             pass->info.render_pass = render_pass_class;
             pass->info.subpass = render_pass_class ? subpass : 0;
             describe_raster(pack, step->packed, pass);
+            tw_rt_describe_rates(pack, step, pass);
         }
         TW_RT_TRY(tw_rt_link_pass_info(plan->arena, pack, pass));
     }

@@ -1,6 +1,7 @@
 // Making a step's render pass. It is described in Vulkan 1.0's terms, which every phone has, and
-// restated for vkCreateRenderPass2 only where a depth resolve needs that.
+// restated for vkCreateRenderPass2 only where a depth resolve or a shading rate needs that.
 #include "runtime/pipelines/render_pass.h"
+#include "runtime/pipelines/rate_state.h"
 
 #include <string.h>
 
@@ -49,12 +50,20 @@ typedef struct description {
     uint32_t reference_count;
     bool resolves_depth;
     bool within_area;
+    const tw_packed_use *map;
+    tw_rt_map_attachment of_map;
 } description;
 
-static bool describe_attachments(description *d, const tw_graph *graph, const tw_rt_plan *plan) {
+static bool has_map(const description *d, tw_packed_use_kind kind) {
+    return d->map && d->map->kind == kind;
+}
+
+static bool describe_attachments(description *d, const tw_graph *graph, const tw_rt_plan *plan,
+                                 const tw_rt_step *step) {
     const uint32_t count = d->step->attachments.count;
     VkAttachmentDescription *attachments;
-    if (!TW_RT_NEW(d->scratch, attachments, count) || !TW_RT_NEW(d->scratch, d->aspects, count))
+    if (!TW_RT_NEW(d->scratch, attachments, (size_t)count + 1) ||
+        !TW_RT_NEW(d->scratch, d->aspects, count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         const tw_packed_attachment *packed =
@@ -79,7 +88,9 @@ static bool describe_attachments(description *d, const tw_graph *graph, const tw
         if (packed->cleared_aspect & VK_IMAGE_ASPECT_STENCIL_BIT)
             attachments[i].stencilLoadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
     }
-    d->info.attachmentCount = count;
+    if (d->map)
+        attachments[count] = tw_rt_describe_map(graph, plan, step, &d->of_map);
+    d->info.attachmentCount = tw_rt_view_count(step);
     d->info.pAttachments = attachments;
     return true;
 }
@@ -164,9 +175,10 @@ static bool describe_subpasses(description *d) {
         if (!describe_subpass(d, &d->subpasses[i], &subpasses[i]))
             return false;
     }
+    const void *densities = has_map(d, TW_PACKED_USE_DENSITY_MAP) ? &d->of_map.densities : NULL;
     d->multiview = (VkRenderPassMultiviewCreateInfo){
-        VK_STRUCTURE_TYPE_RENDER_PASS_MULTIVIEW_CREATE_INFO, NULL, count, masks};
-    d->info.pNext = d->step->views > 1 ? &d->multiview : NULL;
+        VK_STRUCTURE_TYPE_RENDER_PASS_MULTIVIEW_CREATE_INFO, densities, count, masks};
+    d->info.pNext = d->step->views > 1 ? &d->multiview : densities;
     d->info.subpassCount = count;
     d->info.pSubpasses = subpasses;
     return true;
@@ -247,11 +259,12 @@ static bool restate_subpasses(const description *d, VkRenderPassCreateInfo2 *inf
         subpass->preserveAttachmentCount = plain->preserveAttachmentCount;
         subpass->pPreserveAttachments = plain->pPreserveAttachments;
 
+        subpass->pNext = has_map(d, TW_PACKED_USE_SHADING_RATE) ? &d->of_map.rates : NULL;
         const tw_packed_reference *target = &d->subpasses[i].depth_resolve;
         if (target->attachment == TW_PACKED_NONE)
             continue;
         resolves[i] = (VkSubpassDescriptionDepthStencilResolve){
-            VK_STRUCTURE_TYPE_SUBPASS_DESCRIPTION_DEPTH_STENCIL_RESOLVE, NULL,
+            VK_STRUCTURE_TYPE_SUBPASS_DESCRIPTION_DEPTH_STENCIL_RESOLVE, subpass->pNext,
             VK_RESOLVE_MODE_SAMPLE_ZERO_BIT, VK_RESOLVE_MODE_SAMPLE_ZERO_BIT,
             restate_references(d, as_references(target), 1, &next)};
         subpass->pNext = &resolves[i];
@@ -279,6 +292,7 @@ static bool restate(const description *d, VkRenderPassCreateInfo2 *info) {
     }
     *info = (VkRenderPassCreateInfo2){
         VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO_2,
+        .pNext = d->multiview.pNext,
         .attachmentCount = d->info.attachmentCount,
         .pAttachments = attachments,
         .subpassCount = d->info.subpassCount,
@@ -314,11 +328,12 @@ static size_t write_class_key(const description *d, uint32_t **key) {
     const size_t dependency_words =
         info->dependencyCount * (sizeof(VkSubpassDependency) / sizeof(uint32_t));
     if (!TW_RT_NEW(d->scratch, *key,
-                   2 + 6 * (size_t)info->subpassCount + 3 * (size_t)d->reference_count +
+                   3 + 6 * (size_t)info->subpassCount + 3 * (size_t)d->reference_count +
                        dependency_words))
         return 0;
     uint32_t *end = *key;
     *end++ = d->step->views;
+    *end++ = d->map ? d->map->layout : 0; // a device has one kind, with one format and tile
     *end++ = info->subpassCount;
     for (uint32_t i = 0; i < info->subpassCount; i++) {
         const tw_packed_subpass *subpass = &d->subpasses[i];
@@ -360,14 +375,14 @@ static tw_result create_in_class(tw_rt_build *build, const tw_rt_plan *plan, tw_
 static tw_result create(tw_rt_build *build, const tw_rt_plan *plan, tw_rt_step *step,
                         description *d, VkRenderPass *render_pass_class) {
     const tw_graph *graph = build->graph;
-    if (!add_closing_subpass(d, graph->store_support) || !describe_attachments(d, graph, plan) ||
-        !describe_subpasses(d) ||
+    if (!add_closing_subpass(d, graph->store_support) ||
+        !describe_attachments(d, graph, plan, step) || !describe_subpasses(d) ||
         !describe_dependencies(d, d->step->synchronization[graph->store_support].dependencies))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     step->has_closing_subpass = d->closed != TW_PACKED_NONE;
     const void *info = &d->info;
     VkRenderPassCreateInfo2 restated;
-    if (d->resolves_depth) {
+    if (d->resolves_depth || has_map(d, TW_PACKED_USE_SHADING_RATE)) {
         if (!graph->device.CreateRenderPass2)
             return tw_rt_fail(tw_rt_host_of(graph), TW_RT_EXTENSION_OFF,
                               VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME);
@@ -390,6 +405,7 @@ static tw_result describe_and_create(tw_rt_build *build, const tw_rt_plan *plan,
         .subpass_count = step->packed->subpasses.count,
         .closed = TW_PACKED_NONE,
         .within_area = within_area,
+        .map = step->map,
         .info.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
     };
     if (!d.scratch)

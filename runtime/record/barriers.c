@@ -3,6 +3,8 @@
 
 void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_packed_scope after) {
     VkMemoryBarrier2 *memory = &r->waiting.memory;
+    before = tw_rt_scope_on(r->device, before);
+    after = tw_rt_scope_on(r->device, after);
     memory->srcStageMask |= before.stages;
     memory->srcAccessMask |= before.access;
     memory->dstStageMask |= after.stages;
@@ -42,7 +44,11 @@ void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
                        tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
+    before = tw_rt_scope_on(r->device, before);
+    after = tw_rt_scope_on(r->device, after);
     if (backing->image) {
+        from = tw_rt_layout_of(resource, from);
+        to = tw_rt_layout_of(resource, to);
         tw_rt_add_image_barrier(r, backing->image, tw_rt_range(resource, backing->extent, part),
                                 before, after, from, to);
         return;

@@ -4,7 +4,8 @@
 #include "runtime/resources/gates.h"
 
 tw_result tw_rt_require_bound(const tw_graph *graph, uint32_t resource) {
-    if (resource == TW_PACKED_NONE || graph->placements[resource].backing)
+    if (resource == TW_PACKED_NONE || graph->placements[resource].backing ||
+        graph->plan->resources[resource].is_optional)
         return TW_RESULT_OK;
     return tw_rt_fail(
         tw_rt_host_of(graph), TW_RT_UNBOUND_IMPORT, graph->plan->resources[resource].name,
@@ -30,6 +31,8 @@ bool tw_rt_is_idle(const tw_graph *graph, const tw_packed_command *command) {
     if (tw_rt_is_missing(graph, &command->part) ||
         (command->for_step && graph->plan->steps[command->for_step - 1].is_left_out))
         return true;
+    if (graph->plan->resources[command->part.resource].is_optional)
+        return !graph->placements[command->part.resource].backing;
     if (packed->role != TW_PACKED_ROLE_IMPORTED ||
         command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION ||
         command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION)

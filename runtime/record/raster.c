@@ -1,6 +1,7 @@
 // Beginning and ending the subpasses of a raster step, on either back end.
 #include "runtime/record/raster.h"
 
+#include "runtime/pipelines/rate_state.h"
 #include "runtime/record/rendering.h"
 #include "runtime/resources/views.h"
 
@@ -18,6 +19,8 @@ static bool update_views(const tw_rt_recorder *r, tw_rt_step *step) {
         if (stale || tw_rt_is_changing(graph->plan->resources[part->resource].packed))
             step->views[i] = tw_rt_attachment_view(graph, part);
     }
+    if (step->map)
+        tw_rt_update_map_view(graph, step);
     step->views_stamp = graph->stamp;
     return true;
 }
@@ -33,7 +36,7 @@ typedef struct tw_rt_framebuffer {
 static tw_result create_framebuffer(const tw_rt_recorder *r, const tw_rt_step *step,
                                     framebuffer **list) {
     tw_rt_arena *arena = r->graph->plan->targets->framebuffers_arena;
-    const uint32_t count = step->packed->attachments.count;
+    const uint32_t count = tw_rt_view_count(step);
     const VkExtent2D extent = step->extent;
     framebuffer *made = tw_rt_new(arena, 1, sizeof *made + count * sizeof *made->views);
     if (!made)
@@ -60,7 +63,7 @@ static tw_result find_framebuffer(const tw_rt_recorder *r, tw_rt_step *step,
     framebuffer **list = &r->graph->plan->targets->framebuffers[step->passes->info.step];
     const framebuffer *found = *list;
     if (update_views(r, step)) {
-        const uint32_t count = step->packed->attachments.count;
+        const uint32_t count = tw_rt_view_count(step);
         while (found && memcmp(found->views, step->views, count * sizeof *step->views) != 0)
             found = found->next;
     }

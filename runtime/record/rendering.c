@@ -109,6 +109,7 @@ tw_result tw_rt_prepare_renderings(const tw_rt_plan *plan, tw_rt_step *step) {
         step->renderings[s].attachments = colors;
         step->renderings[s].info = (VkRenderingInfo){
             VK_STRUCTURE_TYPE_RENDERING_INFO,
+            .pNext = step->map ? &step->map_info : NULL,
             .layerCount = tw_rt_layer_count(plan->tables, step->packed),
             .viewMask = pass->rendering.viewMask,
             .colorAttachmentCount = subpass->color_count,

@@ -2,6 +2,7 @@
 // compiler can't inline it here, where every pass would pay for its registers and stack.
 #include "runtime/pipelines/pass_sets.h"
 #include "runtime/pipelines/pipelines.h"
+#include "runtime/pipelines/rate_state.h"
 #include "runtime/record/after_step.h"
 #include "runtime/record/barriers.h"
 #include "runtime/record/bound_imports.h"
@@ -179,6 +180,8 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     }
     if (!r->all_bound)
         TW_RT_TRY(tw_rt_require_step_bound(r, step));
+    if (step->map)
+        TW_RT_TRY(tw_rt_check_map(graph, step));
     if (step->clears_storage)
         tw_rt_clear_storage(r, step);
     TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));

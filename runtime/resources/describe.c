@@ -54,6 +54,8 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         info.buffer_offset = placement->backing->offset;
         info.acceleration_structure = placement->backing->structure;
     }
+    if (resource->is_map)
+        info.rate_tile = graph->device.rate_maps.tile;
     if (packed->level) {
         info.structure_level =
             packed->level == TW_PACKED_LEVEL_TOP ? TW_STRUCTURE_TOP : TW_STRUCTURE_BOTTOM;
@@ -183,6 +185,8 @@ static tw_resource_list list_of(uint32_t kind) {
         [TW_PACKED_USE_SCRATCH] = TW_LISTED_SCRATCH,
         [TW_PACKED_USE_BUILD] = TW_LISTED_BUILD,
         [TW_PACKED_USE_TRACE] = TW_LISTED_TRACE,
+        [TW_PACKED_USE_SHADING_RATE] = TW_LISTED_SHADING_RATE,
+        [TW_PACKED_USE_DENSITY_MAP] = TW_LISTED_DENSITY_MAP,
     };
     return lists[kind];
 }
@@ -200,7 +204,8 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
     info.listed = use->was_sampled ? TW_LISTED_SAMPLE : list_of(use->kind);
     if (!info.image)
         return info;
-    info.layout = (VkImageLayout)use->layout;
+    info.layout =
+        tw_rt_layout_of(&graph->plan->resources[use->part.resource], (VkImageLayout)use->layout);
     if (use->binding != TW_PACKED_NONE) {
         const tw_packed_binding *binding =
             TW_PACKED_AT(pack, bindings, pass->bindings) + use->binding;

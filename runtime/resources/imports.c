@@ -142,6 +142,12 @@ static tw_result check_import(const tw_graph *graph, uint32_t name, const tw_imp
                                     packed->level ? "an acceleration structure" : "a buffer");
         if (!desc->image || desc->final_layout == VK_IMAGE_LAYOUT_UNDEFINED)
             return tw_rt_fail(host, TW_RT_BAD_IMPORT, text, "an image and its layout");
+        const VkImageLayout ready = VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT;
+        if (graph->build->resources[i].is_map && !graph->device.rate_maps.on_device &&
+            (desc->layout != ready || desc->final_layout != ready))
+            return tw_rt_fail(host, TW_RT_BAD_IMPORT, text,
+                              "to stay in FRAGMENT_DENSITY_MAP_OPTIMAL, as this device reads it "
+                              "while commands are recorded");
         break;
     }
     return TW_RESULT_OK;

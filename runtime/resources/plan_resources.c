@@ -57,6 +57,16 @@ static VkFlags usage_of(const tw_graph *graph, const tw_packed_resource *packed)
     return usage ? usage : storage;
 }
 
+static void settle_rate_map(const tw_rt_device *device, tw_rt_resource *image) {
+    const tw_packed_resource *packed = image->packed;
+    image->is_map = tw_rt_uses_rate_map(&device->rate_maps, packed);
+    if (image->is_map || !(packed->usage & TW_PACKED_RATE_MAP_USAGE))
+        return;
+    image->usage = (image->usage & ~TW_PACKED_RATE_MAP_USAGE) | tw_rt_least_usage(packed);
+    image->is_optional =
+        packed->role == TW_PACKED_ROLE_IMPORTED && !(packed->usage & ~TW_PACKED_RATE_MAP_USAGE);
+}
+
 static tw_result prepare_resource(const tw_rt_build *build, const tw_rt_plan *plan,
                                   const tw_packed_resource *packed, tw_rt_resource *resource) {
     const tw_rt_device *device = &build->graph->device;
@@ -71,6 +81,7 @@ static tw_result prepare_resource(const tw_rt_build *build, const tw_rt_plan *pl
         resource->usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     if (tw_rt_is_buffer(packed))
         return TW_RESULT_OK;
+    settle_rate_map(device, resource);
     if (plan->refused) {
         set_format(build, resource, *TW_PACKED_AT(build->pack, formats, packed->formats));
         return TW_RESULT_OK;
@@ -179,4 +190,6 @@ void tw_rt_find_used_resources(const tw_rt_build *build, const tw_rt_plan *plan)
         }
     }
     mark_commands(pack, plan, plan->packed->end[build->graph->store_support]);
+    for (uint32_t i = 0; i < plan->packed->resources.count; i++)
+        plan->resources[i].is_used &= !plan->resources[i].is_optional;
 }

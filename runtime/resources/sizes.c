@@ -66,6 +66,8 @@ static uint32_t rounded_length(const tw_packed_size_rule *rule, uint32_t length)
 static VkExtent3D base_extent(const tw_rt_build *build, const tw_packed_size *size,
                               const tw_packed_size_rule *rule, VkExtent2D upright) {
     VkExtent3D base = {upright.width, upright.height, size->pixels[2]};
+    if (rule->rate_map && rule->planned[0])
+        base = (VkExtent3D){rule->planned[0], rule->planned[1], base.depth};
     if (rule->source == TW_PACKED_NONE)
         return base;
     tw_rt_acquire(&build->graph->device.lock); // a background call may be asking
@@ -95,9 +97,14 @@ VkExtent3D tw_rt_extent_of(const tw_rt_build *build, const tw_packed_size *size,
         (size->factor.numerator != size->factor.denominator || size->scale != TW_PACKED_NONE ||
          rule->roundings[0].kind))
         *longer = tw_rt_max(*longer, tw_rt_side_for_mips(build->pack, size));
+    const tw_rt_rate_maps *maps = &build->graph->device.rate_maps;
+    const VkExtent2D tile = rule->rate_map && rule->rate_map == maps->kind
+                                ? maps->tile
+                                : (VkExtent2D){rule->tile[0], rule->tile[1]};
+    extent.width = (extent.width - 1) / tile.width + 1;
+    extent.height = (extent.height - 1) / tile.height + 1;
     extent = tw_rt_mip_extent(extent, size->halvings);
-    return (VkExtent3D){(extent.width - 1) / rule->tile[0] + 1,
-                        (extent.height - 1) / rule->tile[1] + 1, base.depth};
+    return (VkExtent3D){extent.width, extent.height, base.depth};
 }
 
 VkExtent3D tw_rt_full_extent(const tw_rt_targets *targets, const tw_rt_resource *resource) {

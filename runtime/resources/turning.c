@@ -59,6 +59,8 @@ static bool use_allows_turning(const tw_packed *pack, const tw_rt_plan *plan,
     if (use->part.resource == TW_PACKED_NONE)
         return true;
     const tw_rt_resource *resource = &plan->resources[use->part.resource];
+    if (turned && resource->is_map && use->kind >= TW_PACKED_USE_SHADING_RATE)
+        return false;     // its tiles are those of the upright picture
     if (!resource->turns) // a turn gives a pixel's samples other numbers
         return !turned || resource->packed->samples == 1;
     if (pass->action == TW_PACKED_ACTION_COPY)

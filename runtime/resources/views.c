@@ -28,8 +28,12 @@ static tw_result add(tw_rt_backing *backing, const tw_rt_resource *resource, vie
     tw_rt_view *view;
     if (!TW_RT_NEW(backing->arena, view, 1))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
+    const tw_rt_rate_maps *maps = &backing->arena->device->rate_maps;
+    const bool is_dynamic =
+        resource->is_map && maps->kind == TW_PACKED_DENSITY_MAP && maps->on_device;
     const VkImageViewCreateInfo info = {
         VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .flags = is_dynamic ? VK_IMAGE_VIEW_CREATE_FRAGMENT_DENSITY_MAP_DYNAMIC_BIT_EXT : 0,
         .image = backing->image,
         .viewType = key.type,
         .format = (VkFormat)resource->format.format,
@@ -99,6 +103,11 @@ tw_result tw_rt_create_views(const tw_rt_plan *plan, uint32_t index, tw_rt_backi
         return TW_RESULT_OK;
     for (uint32_t i = 0; i < plan->packed->steps.count; i++)
         TW_RT_TRY(add_for_step(plan->tables, plan, plan->steps[i].packed, index, backing));
+    for (uint32_t i = 0; resource->is_map && i < plan->packed->steps.count; i++) {
+        const tw_packed_use *map = plan->steps[i].map;
+        if (map && map->part.resource == index)
+            TW_RT_TRY(add(backing, resource, attachment_key(resource, backing, &map->part)));
+    }
     if (tw_rt_is_lasting(resource->packed) &&
         resource->usage & (VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT))
         TW_RT_TRY(add(backing, resource, export_key(plan, index, backing)));

@@ -4,6 +4,7 @@
 
 #include "runtime/base/pack.h"
 #include "runtime/device/arena.h"
+#include "runtime/device/rate_maps.h"
 
 #include <string.h>
 
@@ -23,6 +24,8 @@ typedef struct tw_rt_resource {
     const tw_packed_size_rule *rule; // of its size, or NULL
     tw_rt_buffer_bounds *bounds;     // for a buffer with a rule
     bool is_used;                    // by some pass or barrier, so that an import must be bound
+    bool is_map;                     // a rate map that the device uses
+    bool is_optional;                // an import that is nothing but a map that the device ignores
 } tw_rt_resource;
 
 // The fixed-function state that a pass or a sweep gives its pipelines.
@@ -134,7 +137,19 @@ typedef struct tw_rt_step {
     VkRect2D render_area;
     bool within_area;              // its attachments take their `area_load`
     VkRenderPass area_render_pass; // that has those; or null
+
+    // The rate map that it attaches after the pack's attachments, or NULL.
+    const tw_packed_use *map;
+    union {
+        VkRenderingFragmentShadingRateAttachmentInfoKHR rates;
+        VkRenderingFragmentDensityMapAttachmentInfoEXT densities;
+    } map_info; // for its renderings
 } tw_rt_step;
+
+// Of `views`, and of its framebuffers.
+static inline uint32_t tw_rt_view_count(const tw_rt_step *step) {
+    return step->packed->attachments.count + (step->map != NULL);
+}
 
 typedef enum tw_rt_recording { TW_RT_UNRECORDED, TW_RT_RECORDED, TW_RT_FAILED } tw_rt_recording;
 
@@ -198,6 +213,10 @@ static inline bool tw_rt_is_lasting(const tw_packed_resource *resource) {
 
 static inline bool tw_rt_filters(const tw_rt_resource *resource) {
     return resource->features & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+}
+
+static inline VkImageLayout tw_rt_layout_of(const tw_rt_resource *resource, VkImageLayout planned) {
+    return resource->is_map ? planned : tw_rt_layout_without_maps(planned);
 }
 
 static inline bool tw_rt_has_address(const tw_rt_resource *resource) {

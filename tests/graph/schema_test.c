@@ -49,6 +49,7 @@ static const table description_tables[] = {
     {"blend_op_word", tw_blend_op_words},
     {"reduction_word", tw_reduction_words},
     {"level_word", tw_level_words},
+    {"rate_map_word", tw_rate_map_words},
     {"cull_word", tw_cull_words},
     {"front_face_word", tw_front_face_words},
     {"stencil_op_word", tw_stencil_op_words},

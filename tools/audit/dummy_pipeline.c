@@ -92,6 +92,8 @@ static VkPipeline create_pipeline(const parts *p, const tw_pass_info *pass) {
     blend.pAttachments = p->blend;
     VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext = pass->shading_rate,
+        .flags = pass->pipeline_flags,
         .stageCount = p->stage_count,
         .pStages = p->stages,
         .pVertexInputState =

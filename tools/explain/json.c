@@ -1,5 +1,6 @@
 // The plan for programs. docs/explain.md lists the fields, which are stable.
 #include "compiler/model/size.h"
+#include "graph/read/keys.h"
 #include "tools/explain/explain.h"
 
 #include <jansson.h>
@@ -116,6 +117,18 @@ static json_t *gates_json(const tw_explanation *shown, const tw_step *step) {
                      step->lacks_mips);
 }
 
+static json_t *rate_maps_json(const tw_explanation *shown, const tw_step *step) {
+    json_t *list = json_array();
+    TW_EACH (const tw_plan_pass, pass, step->passes)
+        TW_EACH (const tw_plan_use, use, pass->uses)
+            if (tw_use_is_rate_map(use->kind))
+                json_array_append_new(
+                    list, with(part_json(shown, use->part),
+                               json_pack("{s:s, s:s}", "kind", tw_use_key(use->kind, false), "pass",
+                                         pass->declared->name)));
+    return json_pack("{s:o}", "rate_maps", list);
+}
+
 static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
     json_t *passes = json_array(), *traffic = json_object();
     TW_EACH (const tw_plan_pass, pass, step->passes)
@@ -130,7 +143,7 @@ static json_t *step_json(const tw_explanation *shown, const tw_step *step) {
                           step->tile_bits, "end_reason", step->end_reason, "commands",
                           commands_json(shown, &step->synchronization[TW_AS_PLANNED].commands)),
                 with(with(with(subpasses_json(step), gates_json(shown, step)), area_json(step)),
-                     bins_json(step)));
+                     with(bins_json(step), rate_maps_json(shown, step))));
 }
 
 static json_t *resource_json(const tw_plan_resource *resource) {

@@ -129,6 +129,19 @@ static void print_gates(printer *page, const tw_step *step) {
         row(page, "fix-up", NULL, false, tw_fixup_text(page->arena, plan, step, fixup));
 }
 
+static void print_rate_maps(printer *page, const tw_step *step) {
+    TW_EACH (const tw_plan_pass, pass, step->passes) {
+        TW_EACH (const tw_plan_use, use, pass->uses) {
+            if (!tw_use_is_rate_map(use->kind))
+                continue;
+            row(page, tw_part_name(page->arena, page->shown->plan->resources.items, use->part),
+                use->kind == TW_USE_SHADING_RATE ? "shading rate" : "density map", false,
+                tw_format(page->arena, "for '%s', where the device can use it",
+                          pass->declared->name));
+        }
+    }
+}
+
 static void print_step(printer *page, uint32_t s) {
     const tw_step *step = &page->shown->plan->steps.items[s];
     tw_text title = {page->arena}, traffic = {page->arena};
@@ -146,6 +159,7 @@ static void print_step(printer *page, uint32_t s) {
         print_synchronization(page, step);
     for (uint32_t a = 0; a < step->attachments.count; a++)
         print_attachment(page, step, a);
+    print_rate_maps(page, step);
     TW_EACH (const tw_plan_pass, pass, step->passes)
         if (pass->move_reason)
             row(page, "moved", NULL, false,

@@ -52,6 +52,9 @@ static void want_asked_features(tw_gpu *gpu) {
     gpu->features.features.robustBufferAccess = gpu->options.robust && offered.robustBufferAccess;
     if (gpu->api_version < VK_API_VERSION_1_3)
         return;
+    if (gpu->options.shading_rates &&
+        want_extension(gpu, VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME))
+        WANT_FEATURES(gpu, FRAGMENT_SHADING_RATE_FEATURES_KHR, FragmentShadingRateFeaturesKHR);
     if (gpu->options.robust)
         WANT_FEATURES(gpu, IMAGE_ROBUSTNESS_FEATURES, ImageRobustnessFeatures);
     gpu->dynamic_rendering = gpu->options.dynamic_rendering;

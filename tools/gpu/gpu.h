@@ -16,6 +16,7 @@ typedef struct tw_gpu_options {
     const tw_pack *pack;
     bool robust;            // accesses to buffers and images are bounds-checked
     bool dynamic_rendering; // on Vulkan 1.3, even for a tiler's pack
+    bool shading_rates;     // from attachments, which rules out density maps
     bool every_feature;     // of its Vulkan version, for shaders that are not known yet
     // It only compiles, with every feature and no commands, and has
     // VK_KHR_pipeline_executable_properties if it can.
@@ -120,6 +121,10 @@ void tw_gpu_transition(VkCommandBuffer commands, VkImage image, VkImageSubresour
 
 // Fills a new image with zeros and leaves it in `layout`.
 void tw_gpu_clear_image(VkCommandBuffer commands, const tw_gpu_image *image, VkImageLayout layout);
+
+// Fills a new colour image with ones, leaves it in `layout`, and waits for that. Other commands may
+// be half recorded.
+bool tw_gpu_whiten_image(tw_gpu *gpu, const tw_gpu_image *image, VkImageLayout layout);
 
 // Copies the first mip of an image, which is in `layout` before and after, tightly packed.
 void tw_gpu_read_image(VkCommandBuffer commands, const tw_gpu_image *image, VkImageLayout layout,

@@ -188,6 +188,28 @@ void tw_gpu_clear_image(VkCommandBuffer commands, const tw_gpu_image *image, VkI
     tw_gpu_transition(commands, image->image, range, target, layout);
 }
 
+bool tw_gpu_whiten_image(tw_gpu *gpu, const tw_gpu_image *image, VkImageLayout layout) {
+    const VkImageLayout target = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    const VkImageSubresourceRange range = whole(image);
+    VkCommandBuffer usual = gpu->commands, own;
+    VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                        .commandPool = gpu->command_pool, .commandBufferCount = 1};
+    if (!TW_GPU_CALL(gpu, vkAllocateCommandBuffers, gpu->device, &info, &own))
+        return false;
+    gpu->commands = own;
+    bool done = tw_gpu_begin(gpu);
+    if (done) {
+        tw_gpu_transition(own, image->image, range, VK_IMAGE_LAYOUT_UNDEFINED, target);
+        vkCmdClearColorImage(own, image->image, target, &(VkClearColorValue){{1, 1, 1, 1}}, 1,
+                             &range);
+        tw_gpu_transition(own, image->image, range, target, layout);
+        done = tw_gpu_submit(gpu);
+    }
+    gpu->commands = usual;
+    vkFreeCommandBuffers(gpu->device, gpu->command_pool, 1, &own);
+    return done;
+}
+
 void tw_gpu_read_part(VkCommandBuffer commands, VkImage image, VkImageSubresourceRange range,
                       VkExtent3D extent, VkImageLayout layout, const tw_gpu_buffer *buffer) {
     VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;

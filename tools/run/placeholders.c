@@ -22,6 +22,12 @@ static bool fits(const tw_placeholder_import *import, const tw_resource_info *in
             image->samples == info->samples);
 }
 
+static VkImageLayout layout_of_import(const tw_resource_info *info) {
+    return info->usage & VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT
+               ? VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT
+               : TW_PLACEHOLDER_LAYOUT;
+}
+
 static bool create_import(tw_gpu *gpu, const tw_resource_info *info, VkCommandBuffer commands,
                           tw_placeholder_import *import) {
     import->resource = info->id;
@@ -37,13 +43,16 @@ static bool create_import(tw_gpu *gpu, const tw_resource_info *info, VkCommandBu
                                .samples = info->samples,
                                .type = info->view_type};
     // `mips: full` follows the size, and spare mips do no harm.
-    if (info->resizable && info->samples == 1) {
+    if (info->resizable && info->samples == 1 && !info->rate_tile.width) {
         image.mips = 0;
         for (uint32_t bits = image.width | image.height | image.depth; bits; bits >>= 1)
             image.mips++;
     }
     if (!tw_gpu_create_image(gpu, &image, &import->image))
         return false;
+    // A density map gets the full density, before a driver reads it on the host.
+    if (layout_of_import(info) != TW_PLACEHOLDER_LAYOUT)
+        return tw_gpu_whiten_image(gpu, &import->image, layout_of_import(info));
     tw_gpu_clear_image(commands, &import->image, TW_PLACEHOLDER_LAYOUT);
     return true;
 }
@@ -79,7 +88,7 @@ static bool prepare_import(tw_placeholders *placeholders, tw_graph *graph,
     }
     tw_import_desc desc = {sizeof desc,
                            .image = import->image.image,
-                           .layout = TW_PLACEHOLDER_LAYOUT,
+                           .layout = layout_of_import(info),
                            .buffer = import->buffer.buffer,
                            .extent = info->extent,
                            .bytes = info->buffer_bytes};

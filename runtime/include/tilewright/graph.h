@@ -320,6 +320,11 @@ typedef struct tw_pass_info {
     uint32_t counter_count;
     const tw_counter_info *counters; // of all repeats around it, the innermost first
     bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
+
+    // Also for pipelines of your own making, where a rate map is in use: see docs/stereo.md. A pass
+    // may have flags for a map that another pass of its step lists.
+    VkPipelineCreateFlags pipeline_flags;
+    const VkPipelineFragmentShadingRateStateCreateInfoKHR *shading_rate; // to chain; or NULL
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
@@ -374,6 +379,8 @@ typedef enum tw_resource_list {
     TW_LISTED_SCRATCH = 16,
     TW_LISTED_BUILD = 17,
     TW_LISTED_TRACE = 18,
+    TW_LISTED_SHADING_RATE = 19,
+    TW_LISTED_DENSITY_MAP = 20,
     TW_LISTED_MAX_ENUM = 0x7FFFFFFF
 } tw_resource_list;
 
@@ -417,6 +424,10 @@ typedef struct tw_resource_info {
     VkDeviceAddress address;
     tw_structure_level structure_level; // an acceleration structure has no image, buffer or size
     VkAccelerationStructureKHR acceleration_structure;
+
+    // The pixels that a texel of a rate map stands for. Zeros if the device ignores the map, and
+    // then an import that is nothing but a map need not be bound.
+    VkExtent2D rate_tile;
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.

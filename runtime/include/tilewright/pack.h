@@ -189,12 +189,13 @@ typedef struct tw_device_additions {
 } tw_device_additions;
 
 // Checks the device, then adds to your `info` the features and extensions of each setting that it
-// can run, and those that the runtime can use: STORE_OP_NONE, independent blending and, for a
-// desktop pack, dynamic rendering. On MoltenVK it adds VK_KHR_portability_subset, with all its
-// features that the device has. A feature whose struct is in your pNext chain is switched on there.
-// If the pack needs one that only VkPhysicalDeviceVulkan12Features has, that struct replaces those
-// in your chain that Vulkan forbids beside it. `info` then points into `additions` and the pack.
-// For several packs, call it for each, with new `additions`.
+// can run, and those that the runtime can use: STORE_OP_NONE, independent blending, one kind of
+// rate map (docs/stereo.md) and, for a desktop pack, dynamic rendering. On MoltenVK it adds
+// VK_KHR_portability_subset, with all its features that the device has. A feature whose struct is
+// in your pNext chain is switched on there. If the pack needs one that only
+// VkPhysicalDeviceVulkan12Features has, that struct replaces those in your chain that Vulkan
+// forbids beside it. `info` then points into `additions` and the pack. For several packs, call it
+// for each, with new `additions`.
 tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *adapter,
                                  VkDeviceCreateInfo *info, tw_device_additions *additions);
 
