@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #define KIB 1024u
+#define OBLONG_PENALTY 1000u // in bins
 #define LAYER_ALIGNMENT 4096u // in bytes
 
 static const struct {
@@ -106,9 +107,10 @@ static bool is_drawn_out(const tw_gmem_image *image) {
                                (format->channels == 2 && format->bytes == 2));
 }
 
-// Nor can it store to an area whose edges cut through its blocks of 16x4 pixels.
+// Nor can it store to an area whose edges cut through its blocks of 16x4 pixels, or enlarge a bin
+// that was drawn at a lower density.
 static bool is_ragged(const tw_gmem_request *request) {
-    bool ragged = false;
+    bool ragged = request->has_densities;
     for (int edge = 0; edge < 4; edge++)
         ragged |= request->area[edge] % (edge % 2 ? 4 : 16) &&
                   (edge < 2 || request->area[edge] != request->extent[edge - 2]);
@@ -158,12 +160,15 @@ static uint32_t oblongness(tw_bins bins) {
     return width > height ? width - height : height - width;
 }
 
-// Of every width, the one that gives the fewest bins, and then the squarest.
-static tw_bins fewest_bins(const tw_gmem *gmem, const uint32_t extent[2], const uint32_t step[2],
-                           uint64_t pixels) {
+// Of every width, the one that gives the fewest bins, and then the squarest. Under a density map,
+// one side should be at most twice the other, before the rows are evened out.
+static tw_bins fewest_bins(const tw_gmem *gmem, const tw_gmem_request *request,
+                           const uint32_t step[2], uint64_t pixels) {
+    const uint32_t *extent = request->extent;
     uint64_t widest = least(gmem->max_extent[0], round_up(extent[0], step[0]));
     uint64_t tallest = least(gmem->max_extent[1], round_up(extent[1], step[1]));
     tw_bins best = {0};
+    uint64_t to_beat = UINT64_MAX;
     for (uint32_t width = step[0]; width <= widest; width += step[0]) {
         uint64_t height = least(pixels / width, tallest) / step[1] * step[1];
         if (!height)
@@ -171,10 +176,13 @@ static tw_bins fewest_bins(const tw_gmem *gmem, const uint32_t extent[2], const 
         uint32_t rows = (uint32_t)divide_up(extent[1], height);
         tw_bins bins = {{(uint32_t)divide_up(extent[0], width), rows},
                         {width, (uint32_t)round_up(divide_up(extent[1], rows), step[1])}};
-        uint64_t count = tw_bin_count(bins), to_beat = tw_bin_count(best);
-        if (!to_beat || count < to_beat ||
-            (count == to_beat && oblongness(bins) < oblongness(best)))
+        bool is_oblong = width > 2 * height || height > 2 * (uint64_t)width;
+        uint64_t count =
+            tw_bin_count(bins) + (request->has_densities && is_oblong ? OBLONG_PENALTY : 0);
+        if (count < to_beat || (count == to_beat && oblongness(bins) < oblongness(best))) {
             best = bins;
+            to_beat = count;
+        }
     }
     return best;
 }
@@ -191,7 +199,7 @@ tw_bins tw_lay_out_bins(const tw_gmem *gmem, const tw_gmem_request *request) {
         pixels_held(&all, usable_bytes(gmem, request), block, (uint64_t)step[0] * step[1]);
     if (request->layers > 1)
         step[1] = layered_row_step(&all, step[0], step[1]);
-    return fewest_bins(gmem, request->extent, step, pixels / request->layers);
+    return fewest_bins(gmem, request, step, pixels / request->layers);
 }
 
 // The bins are split among the pipes in rectangles, which are kept as square as can be.

@@ -101,6 +101,10 @@ tw_bins tw_bins_of(const tw_work *work, const tw_sizing *sizing, const uint32_t 
     tw_size_extent(shape->size, sizing, extent);
     tw_gmem_request request = {
         all.images, all.count, shape->samples, shape->layers, {extent[0], extent[1]}};
+    TW_EACH (const tw_access, access, work->nodes.items[*nodes].accesses)
+        request.has_densities |=
+            access->use.kind == TW_USE_DENSITY_MAP &&
+            work->resources.items[access->use.part.resource].role == TW_ROLE_IMPORTED;
     tw_gmem gmem = work->platform->gmem;
     tw_bins bins = tw_lay_out_bins(&gmem, &request);
     if (count == 1 || !depends_on_stores(work, nodes, count, &all) ||

@@ -41,12 +41,24 @@ static tw_gmem_image image_of(const tw_draft *draft, const tw_step *step, uint32
     return image;
 }
 
+// Turnip reads a density map on the host, so the runtime gives it only one that the frame leaves
+// alone.
+static bool has_densities(const tw_plan *plan, const tw_step *step) {
+    TW_EACH (const tw_plan_use, use, step->passes.items[0].uses)
+        if (use->kind == TW_USE_DENSITY_MAP)
+            return plan->resources.items[use->part.resource].role == TW_ROLE_IMPORTED &&
+                   plan->resources.items[use->part.resource].usage ==
+                       VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT;
+    return false;
+}
+
 tw_bins tw_step_bins(const tw_draft *draft, const tw_step *step) {
     tw_gmem_image *images = TW_NEW(draft->arena, tw_gmem_image, step->attachments.count);
     tw_part part = step->attachments.items[0].part;
     tw_rectangle area = step->render_area;
     tw_gmem_request request = {images, 0, step->samples, part.layer_count,
-                               .area = {area.left, area.top, area.right, area.bottom}};
+                               .area = {area.left, area.top, area.right, area.bottom},
+ .has_densities = has_densities(&draft->plan, step)};
     for (uint32_t a = 0; a < step->attachments.count; a++)
         if (!step->attachments.items[a].resolve_target)
             images[request.image_count++] = image_of(draft, step, a);

@@ -64,6 +64,23 @@ static void find_render_area(const tw_packed *pack, const tw_packed_step *step,
     }
 }
 
+// Turnip reads a density map on the host, so the runtime gives it only one that the frame leaves
+// alone.
+static bool has_densities(const tw_packed *pack, const tw_packed_plan *plan,
+                          const tw_packed_step *step) {
+    const tw_packed_range uses = TW_PACKED_AT(pack, passes, step->passes)->uses;
+    for (uint32_t i = 0; i < uses.count; i++) {
+        const tw_packed_use *use = TW_PACKED_AT(pack, uses, uses) + i;
+        if (use->kind != TW_PACKED_USE_DENSITY_MAP)
+            continue;
+        const tw_packed_resource *map =
+            TW_PACKED_AT(pack, resources, plan->resources) + use->part.resource;
+        return map->role == TW_PACKED_ROLE_IMPORTED &&
+               map->usage == VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT;
+    }
+    return false;
+}
+
 tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw_packed_plan *plan,
                             const tw_packed_step *step, const uint32_t extent[2]) {
     const tw_packed_attachment *attachments = TW_PACKED_AT(pack, attachments, step->attachments);
@@ -79,5 +96,6 @@ tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw
         images[request.image_count++] = image;
     }
     find_render_area(pack, step, &request);
+    request.has_densities = has_densities(pack, plan, step);
     return tw_lay_out_bins(gmem, &request);
 }

@@ -74,11 +74,16 @@ static void mistakes_are_named(void **state) {
         {"{import: keep, rate_map: density_map, layers: 2}", "density_map: map", "shape-mismatch"},
         {"{rate_map: density_map, size: a}", "", "bad-size"},
     };
-    for (size_t i = 0; i < TW_COUNT(cases); i++)
-        diagnostic_for("desktop", cases[i][2],
-                       tw_format(test_arena(),
-                                 RESOURCES "  map: %s\npasses: [{name: one, color: out, %s}]\n",
-                                 cases[i][0], cases[i][1]));
+    for (size_t i = 0; i < TW_COUNT(cases); i++) {
+        const char *path = test_write(
+            "mistake.yaml",
+            tw_format(test_arena(),
+                      "tilewright: 1\n" RESOURCES "  map: %s\npasses: [{name: one, color: out, %s}]\n",
+                      cases[i][0], cases[i][1]));
+        const test_result result = test_run("tilewright compile '%s' -p desktop -o out.pack", path);
+        assert_int_equal(result.status, 1);
+        assert_contains(result.errors, cases[i][2]);
+    }
 }
 
 static void a_pass_that_traces_keeps_its_map_last(void **state) {
@@ -114,7 +119,9 @@ static void the_checker_finds_damage(void **state) {
     }
     const char *shared = three_passes("density_map: c", "density_map: c", "density_map: c");
     const tw_program *program = try_compile("mali-g76", TW_SCHEDULE_BEST, shared);
-    program->plans->steps.items->passes.items[1].uses.items[1].part.resource++;
+    tw_plan_use *map = &program->plans->steps.items->passes.items[1].uses.items[1];
+    program->plans->resources.items[++map->part.resource].usage =
+        VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT;
     expect_refused(program, "plan-merging");
 }
 

@@ -22,11 +22,12 @@ static int write_shaders(void **state) {
 #define COMPUTE(value)                                              \
     HEAD "layout(local_size_x = 4, local_size_y = 4) in;\n"         \
          "void main() { ivec2 at = ivec2(gl_GlobalInvocationID);\n" \
-         "if (all(lessThan(at, imageSize(map)))) imageStore(map, at, " value "); }\n"
+         "if (all(lessThan(at, imageSize(TW_IMAGE(map)))))\n" \
+ "imageStore(TW_IMAGE(map), at, " value "); }\n"
     test_write("start.frag", FRAGMENT("vec4", "vec4(uv, 0.5, 1)"));
     test_write("read.frag", FRAGMENT("vec4", "TW_READ(from).gbra * 0.75 + uv.xyxy * 0.25"));
-    test_write("sample.frag", FRAGMENT("vec4", "texture(from, uv).brga"));
-    test_write("show.frag", FRAGMENT("vec4", "vec4(texture(from, uv).r) / 16"));
+    test_write("sample.frag", FRAGMENT("vec4", "texture(TW_TEXTURE(from), uv).brga"));
+    test_write("show.frag", FRAGMENT("vec4", "vec4(texture(TW_TEXTURE(from), uv).r) / 16"));
     test_write("rates.frag", FRAGMENT("uvec4", "uvec4(uv.x < 0.5 ? 5 : 0)"));
     test_write("rates.comp", COMPUTE("uvec4((at.x + at.y) % 2 * 5)"));
     test_write("densities.frag", FRAGMENT("vec4", "vec4(0.5)"));
@@ -69,8 +70,8 @@ static const char *describe(uint32_t number, bool has_maps) {
         &text,
         "resources:\n  screen: {import: present}\n"
         "  image0: {size: %s, samples: %s}\n"
-        "  image$i: {repeat: {i: [1, 2, 3, 4, 5, 6]}, size: image0}\n"
-        "  computed: {rate_map: shading_rate, size: image0}\n"
+        "  image$i: {repeat: {i: [1, 2, 3, 4, 5, 6]}, size: image0, fallback: 0.3}\n"
+        "  computed: {rate_map: shading_rate, size: image0, fallback: 0}\n"
         "  drawn: {rate_map: shading_rate, size: image0}\n"
         "  off: {rate_map: shading_rate, size: image0, fallback: 0}\n"
         "  given: {rate_map: shading_rate, size: image0, import: keep}\n"
@@ -101,7 +102,7 @@ static void maps_change_nothing_else(void **state) {
     for (uint32_t seed = seeds.first; seed < seeds.end; seed++) {
         print_message("seed %u\n", seed);
         uint64_t random = ~(uint64_t)seed;
-        const char *platform = PICK(&random, "android", "adreno-740", "desktop");
+        const char *platform = PICK(&random, "android", "adreno-750", "desktop");
         const char *backend = seed / 4 % 2 ? "dynamic" : "render-pass";
         const char *flag = PICK(&random, "--scale=scene=0.6@1", "--rotate=90", "--skip=compute@2",
                                 "--resize=50x90@1", "--set=never=true@1");

@@ -234,7 +234,7 @@ static void the_manual_shows_what_runs_here(void **state) {
 static void each_image_holds_both_eyes_of_its_last_frame(void **state) {
     (void)state;
     for (uint32_t way = 0; way < 6; way++) {
-        start(pack_for(way % 2 ? "desktop" : "adreno-740"),
+        start(pack_for(way % 2 ? "desktop" : "adreno-750"),
               way / 2 == 1 ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS, way < 4, false);
         play();
         for (uint32_t frame = TW_COUNT(acquired) - IMAGES; frame < TW_COUNT(acquired); frame++)
@@ -262,16 +262,16 @@ static void adreno_takes_each_map_under_validation(void **state) {
     const char *program = tw_own_program(test_arena());
     const char *backends[] = {"render-pass", "dynamic"};
     for (size_t i = 0; i < TW_COUNT(backends); i++) {
-        run_on_adreno("adreno-650", (const char *[]){program, pack_for("adreno-740"), backends[i],
+        run_on_adreno("adreno-640", (const char *[]){program, pack_for("adreno-750"), backends[i],
                                                      "foveation", NULL});
-        run_on_adreno("adreno-740",
+        run_on_adreno("adreno-750",
                       (const char *[]){program, pack_for("desktop"), backends[i], "rates", NULL});
     }
 }
 
 static void adreno_keeps_the_samples_on_its_tile(void **state) {
     (void)state;
-    const uint32_t models[] = {650, 740};
+    const uint32_t models[] = {640, 750};
     for (size_t i = 0; i < TW_COUNT(models); i++) {
         const char *flags = tw_format(test_arena(), "-p adreno-%u --extent 1440x1584", models[i]);
         compile_frame(DATA "stereo.yaml", flags);

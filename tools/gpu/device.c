@@ -34,6 +34,14 @@ const char *__lsan_default_options(void) {
 // NOLINTEND(bugprone-reserved-identifier)
 #endif
 
+// Older layers enforce two rules that Vulkan has since withdrawn: that a density map has one layer
+// even under multiview, and that the shading-rate stage needs NVIDIA's feature.
+static bool is_withdrawn(const tw_gpu *gpu, const char *id) {
+    return strstr(id, "DensityMapAttachmentInfoEXT-imageView-06160") ||
+           ((strstr(id, "StageMask-04097") || strstr(id, "StageMask-04956")) &&
+            tw_gpu_has_extension(gpu, VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME));
+}
+
 static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                                  VkDebugUtilsMessageTypeFlagsEXT type,
                                                  const VkDebugUtilsMessengerCallbackDataEXT *data,
@@ -49,9 +57,12 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
                  strstr(id, "OutputNotConsumed") &&
                  (strstr(data->pMessage, "tessellation control shader writes") ||
                   strstr(data->pMessage, "TESSELLATION_CONTROL_BIT has an Output"));
-    if (is_remark || strcmp(id, "Loader Message") == 0)
-        return VK_FALSE;
+    // It also remarks on an extension that is newer than itself.
+    is_remark |= severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT &&
+                 strstr(data->pMessage, "VK_KHR_load_store_op_none is not supported by this layer");
     tw_gpu *gpu = context;
+    if (is_remark || is_withdrawn(gpu, id) || strcmp(id, "Loader Message") == 0)
+        return VK_FALSE;
     gpu->messages++;
     tw_report(gpu->diagnostics, (tw_location){0}, TW_MESSAGE_VALIDATION, data->pMessage);
     return VK_FALSE;
