@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #define KIB 1024u
-#define OBLONG_PENALTY 1000u // in bins
+#define OBLONG_PENALTY 1000u  // in bins
 #define LAYER_ALIGNMENT 4096u // in bytes
 
 static const struct {

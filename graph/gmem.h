@@ -35,7 +35,7 @@ typedef struct tw_gmem_request {
     uint32_t image_count;
     uint32_t samples, layers; // views count as layers
     uint32_t extent[2];
-    uint32_t area[4]; // the render area's left, top, right and bottom edges; all 0 for the whole
+    uint32_t area[4];   // the render area's left, top, right and bottom edges; all 0 for the whole
     bool has_densities; // the driver uses a density map, and gives each bin one density
 } tw_gmem_request;
 

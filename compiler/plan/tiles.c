@@ -56,9 +56,12 @@ tw_bins tw_step_bins(const tw_draft *draft, const tw_step *step) {
     tw_gmem_image *images = TW_NEW(draft->arena, tw_gmem_image, step->attachments.count);
     tw_part part = step->attachments.items[0].part;
     tw_rectangle area = step->render_area;
-    tw_gmem_request request = {images, 0, step->samples, part.layer_count,
+    tw_gmem_request request = {images,
+                               0,
+                               step->samples,
+                               part.layer_count,
                                .area = {area.left, area.top, area.right, area.bottom},
- .has_densities = has_densities(&draft->plan, step)};
+                               .has_densities = has_densities(&draft->plan, step)};
     for (uint32_t a = 0; a < step->attachments.count; a++)
         if (!step->attachments.items[a].resolve_target)
             images[request.image_count++] = image_of(draft, step, a);

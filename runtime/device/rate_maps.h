@@ -30,7 +30,7 @@ static inline VkImageLayout tw_rt_layout_without_maps(VkImageLayout layout) {
 }
 
 // A fragment shader's read stands for one that the device can't name, so that the plan's barriers
-// still form their chains.
+// still form their chains. Older validation layers follow a chain only through an access.
 static inline tw_packed_scope tw_rt_scope_on(const tw_rt_device *device, tw_packed_scope scope) {
     tw_packed_scope lacking = {0};
     if (device->rate_maps.kind != TW_PACKED_SHADING_RATE)
@@ -40,10 +40,10 @@ static inline tw_packed_scope tw_rt_scope_on(const tw_rt_device *device, tw_pack
         lacking.stages |= VK_PIPELINE_STAGE_FRAGMENT_DENSITY_PROCESS_BIT_EXT;
         lacking.access |= VK_ACCESS_FRAGMENT_DENSITY_MAP_READ_BIT_EXT;
     }
-    if (scope.stages & lacking.stages)
-        scope.stages = (scope.stages & ~lacking.stages) | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
-    if (scope.access & lacking.access)
-        scope.access = (scope.access & ~lacking.access) | VK_ACCESS_SHADER_READ_BIT;
+    if (scope.stages & lacking.stages || scope.access & lacking.access)
+        scope = (tw_packed_scope){(scope.stages & ~lacking.stages) |
+                                      VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                                  (scope.access & ~lacking.access) | VK_ACCESS_SHADER_READ_BIT};
     return scope;
 }
 

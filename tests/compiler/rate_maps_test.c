@@ -76,10 +76,10 @@ static void mistakes_are_named(void **state) {
     };
     for (size_t i = 0; i < TW_COUNT(cases); i++) {
         const char *path = test_write(
-            "mistake.yaml",
-            tw_format(test_arena(),
-                      "tilewright: 1\n" RESOURCES "  map: %s\npasses: [{name: one, color: out, %s}]\n",
-                      cases[i][0], cases[i][1]));
+            "mistake.yaml", tw_format(test_arena(),
+                                      "tilewright: 1\n" RESOURCES
+                                      "  map: %s\npasses: [{name: one, color: out, %s}]\n",
+                                      cases[i][0], cases[i][1]));
         const test_result result = test_run("tilewright compile '%s' -p desktop -o out.pack", path);
         assert_int_equal(result.status, 1);
         assert_contains(result.errors, cases[i][2]);

@@ -1,8 +1,8 @@
 // Seeded frames with rate maps, as whole plans and as pieces. Without the features each must draw
-// what it draws with no maps, and on Adreno the validation layer must have nothing to say.
+// what it draws with no maps, and on Turnip and RADV the validation layer must be silent.
 #include "support/text.h"
 #include "tests/images.h"
-#include "tests/stereo/adreno.h"
+#include "tests/stereo/shims.h"
 
 enum { PASSES = 6, SWITCHES = 9 };
 
@@ -22,8 +22,8 @@ static int write_shaders(void **state) {
 #define COMPUTE(value)                                              \
     HEAD "layout(local_size_x = 4, local_size_y = 4) in;\n"         \
          "void main() { ivec2 at = ivec2(gl_GlobalInvocationID);\n" \
-         "if (all(lessThan(at, imageSize(TW_IMAGE(map)))))\n" \
- "imageStore(TW_IMAGE(map), at, " value "); }\n"
+         "if (all(lessThan(at, imageSize(TW_IMAGE(map)))))\n"       \
+         "imageStore(TW_IMAGE(map), at, " value "); }\n"
     test_write("start.frag", FRAGMENT("vec4", "vec4(uv, 0.5, 1)"));
     test_write("read.frag", FRAGMENT("vec4", "TW_READ(from).gbra * 0.75 + uv.xyxy * 0.25"));
     test_write("sample.frag", FRAGMENT("vec4", "texture(TW_TEXTURE(from), uv).brga"));
@@ -116,9 +116,11 @@ static void maps_change_nothing_else(void **state) {
         const test_image plain = test_read_png("0.png");
         assert_between(test_greatest_difference(plain, test_read_png("1.png")), 0, 1.5 / 255);
         assert_between(test_mean_luminance(plain), 0.01, 0.99);
-        run_on_adreno("adreno-750", (const char *[]){TW_COMMAND, "run", test_path("frame.pack"),
-                                                     "--frames=3", "--backend", backend, flag,
-                                                     "--validate", "--statistics", NULL});
+        const char *run[] = {
+            TW_COMMAND, "run",        test_path("frame.pack"), "--frames=3", "--backend", backend,
+            flag,       "--validate", "--statistics",          NULL};
+        run_on_adreno("adreno-750", run);
+        run_on_radeon(run);
     }
 }
 

@@ -2,7 +2,7 @@
 // program plays it on the driver that it finds, where nothing may execute.
 #include "tests/stereo/recipe.h"
 
-#include "tests/stereo/adreno.h"
+#include "tests/stereo/shims.h"
 #include "tests/tools/audit/auditing.h"
 #include "tools/drivers/mesa.h"
 #include "tools/gpu/gpu.h"
@@ -257,7 +257,7 @@ static int play_on_shim(char **arguments) {
     return EXIT_SUCCESS;
 }
 
-static void adreno_takes_each_map_under_validation(void **state) {
+static void drivers_take_each_map_under_validation(void **state) {
     (void)state;
     const char *program = tw_own_program(test_arena());
     const char *backends[] = {"render-pass", "dynamic"};
@@ -266,6 +266,7 @@ static void adreno_takes_each_map_under_validation(void **state) {
                                                      "foveation", NULL});
         run_on_adreno("adreno-750",
                       (const char *[]){program, pack_for("desktop"), backends[i], "rates", NULL});
+        run_on_radeon((const char *[]){program, pack_for("desktop"), backends[i], "rates", NULL});
     }
 }
 
@@ -273,7 +274,7 @@ static void adreno_keeps_the_samples_on_its_tile(void **state) {
     (void)state;
     const uint32_t models[] = {640, 750};
     for (size_t i = 0; i < TW_COUNT(models); i++) {
-        const char *flags = tw_format(test_arena(), "-p adreno-%u --extent 1440x1584", models[i]);
+        const char *flags = tw_format(test_arena(), "-p adreno-%u --extent 1832x1920", models[i]);
         compile_frame(DATA "stereo.yaml", flags);
         audited result = audit_frame(DATA "stereo.yaml", flags, "", models[i]);
         if (result.fault)
@@ -283,7 +284,7 @@ static void adreno_keeps_the_samples_on_its_tile(void **state) {
         assert_true(json_is_true(member(step, "driver.on_tile")));
         assert_int_equal(json_integer_value(member(step, "driver.loaded_bytes")), 0);
         assert_int_equal(json_integer_value(member(step, "driver.stored_bytes")),
-                         1440 * 1584 * 4 * EYES);
+                         1832 * 1920 * 4 * EYES);
         free_audited(&result);
     }
 }
@@ -294,7 +295,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_manual_shows_what_runs_here),
         cmocka_unit_test(each_image_holds_both_eyes_of_its_last_frame),
-        cmocka_unit_test(adreno_takes_each_map_under_validation),
+        cmocka_unit_test(drivers_take_each_map_under_validation),
         cmocka_unit_test(adreno_keeps_the_samples_on_its_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
