@@ -333,6 +333,11 @@ typedef struct tw_pass_info {
     const tw_counter_info *counters; // of all repeats around it, the innermost first
     bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
     tw_queue queue;                  // of the submission that has it
+
+    // Also for pipelines of your own making, where a rate map is in use: see docs/stereo.md. A pass
+    // may have flags for a map that another pass of its step lists.
+    VkPipelineCreateFlags pipeline_flags;
+    const VkPipelineFragmentShadingRateStateCreateInfoKHR *shading_rate; // to chain; or NULL
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
@@ -387,6 +392,8 @@ typedef enum tw_resource_list {
     TW_LISTED_SCRATCH = 16,
     TW_LISTED_BUILD = 17,
     TW_LISTED_TRACE = 18,
+    TW_LISTED_SHADING_RATE = 19,
+    TW_LISTED_DENSITY_MAP = 20,
     TW_LISTED_MAX_ENUM = 0x7FFFFFFF
 } tw_resource_list;
 
@@ -434,6 +441,9 @@ typedef struct tw_resource_info {
     // A buffer that an async pass uses, where the queues' families differ. If you import it, make
     // it, or an acceleration structure's buffer, with VK_SHARING_MODE_CONCURRENT for both.
     bool concurrent;
+    // The pixels that a texel of a rate map stands for. Zeros if the device ignores the map, and
+    // then an import that is nothing but a map need not be bound.
+    VkExtent2D rate_tile;
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.
