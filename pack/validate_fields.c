@@ -284,6 +284,7 @@ static const field fields[] = {
     FRACTION(pass, area_fractions[0]), FRACTION(pass, area_fractions[1]),
     FRACTION(pass, area_fractions[2]), FRACTION(pass, area_fractions[3]),
     BOOLEAN(pass, takes_area),
+    BOOLEAN(pass, secondary),
     UP_TO(pass, fusion, TW_PACKED_CARRIER),
     UP_TO(pass, first_row, TW_PACKED_MAX_ROWS),
     OWNED(pass, member_uses, MEMBER_USES, 0),

@@ -15,6 +15,9 @@ set(record after_step.c barriers.c bound_imports.c clears.c commands.c dispatch.
            surface.c timestamps.c transfers.c)
 set(sources begin_frame.c build.c end_frame.c graph.c held_plans.c leave_out.c plan.c prepare.c
             queries.c settings.c switch.c values.c)
+list(APPEND device local_read.c)
+list(APPEND pipelines one_rendering.c)
+list(APPEND record local_read.c secondaries.c)
 foreach(folder base device state resources pipelines record)
   list(TRANSFORM ${folder} PREPEND ${folder}/)
   list(APPEND sources ${${folder}})

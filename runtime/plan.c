@@ -4,6 +4,7 @@
 #include "runtime/base/options.h"
 #include "runtime/device/support.h"
 #include "runtime/pipelines/forms.h"
+#include "runtime/pipelines/one_rendering.h"
 #include "runtime/pipelines/pass_sets.h"
 #include "runtime/pipelines/passes.h"
 #include "runtime/pipelines/prepare_blits.h"
@@ -13,6 +14,7 @@
 #include "runtime/record/commands.h"
 #include "runtime/record/poison.h"
 #include "runtime/record/rendering.h"
+#include "runtime/record/secondaries.h"
 #include "runtime/record/timestamps.h"
 #include "runtime/resources/gates.h"
 #include "runtime/resources/plan_resources.h"
@@ -73,7 +75,8 @@ static tw_result prepare_step(tw_rt_build *build, tw_rt_plan *plan, uint32_t ind
     VkRenderPass render_pass_class = VK_NULL_HANDLE;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
         TW_RT_TRY(prepare_attachments(plan, step));
-        if (tw_rt_needs_render_pass(build->graph, pack, step->packed))
+        TW_RT_TRY(tw_rt_join_subpasses(build->graph, plan, step));
+        if (!step->whole && tw_rt_needs_render_pass(build->graph, pack, step->packed))
             TW_RT_TRY(tw_rt_create_render_pass(build, plan, step, &render_pass_class));
     }
     TW_RT_TRY(tw_rt_prepare_passes(build, plan, index, render_pass_class));
@@ -146,6 +149,7 @@ static tw_result fill_plan(tw_rt_build *build, const uint32_t *values, tw_rt_pla
                                           &plan->closing));
     TW_RT_TRY(tw_rt_allocate_pass_sets(graph, plan));
     TW_RT_TRY(tw_rt_create_timestamps(graph, plan));
+    TW_RT_TRY(tw_rt_allocate_secondaries(graph, plan));
     return tw_rt_serve_plan(build, plan);
 }
 

@@ -17,8 +17,9 @@ tw_result tw_graph_get_statistics(const tw_graph *graph, tw_graph_statistics *st
     const tw_rt_targets *targets = graph->targets;
     tw_graph_statistics ours = {
         .backend = graph->device.dynamic_rendering ? TW_BACKEND_DYNAMIC : TW_BACKEND_RENDER_PASS,
-
     };
+    if (graph->device.local_read.is_on)
+        ours.backend = TW_BACKEND_LOCAL_READ;
     tw_rt_lock *lock = (tw_rt_lock *)&graph->device.lock;
     tw_rt_acquire(lock);
     ours.compiled_pipelines = graph->compiled_pipelines;

@@ -74,7 +74,7 @@ tw_hash tw_pass_key(const tw_form *form) {
     tw_hash key = tw_hash_pass(work->frame, pass);
     tw_mix_hash(&key, pass->place->key);
     tw_mix_hash(&key, tw_size_key(node->dispatch_size));
-    MIX(&key, pass->turn, node->covers);
+    MIX(&key, pass->turn, node->covers, pass->secondary);
     TW_EACH (const tw_counter, counter, pass->counters) {
         tw_mix_string(&key, counter->name);
         tw_mix_number(&key, (uint32_t)counter->value);

@@ -78,8 +78,10 @@ static void check_keys_of_kind(const tw_reader *reader, const tw_node *node, con
     if (pass->kind != TW_PASS_RASTER)
         tw_forbid_keys(reader, node,
                        TW_KEYS("color", "depth", "depth_test", "read", "vertices", "indices",
-                               "area", "blend", "write_mask", "state"),
+                               "area", "blend", "write_mask", "state", "secondary"),
                        kind);
+    if (pass->action == TW_ACTION_FULLSCREEN)
+        tw_forbid_keys(reader, node, TW_KEYS("secondary"), "'fullscreen', which the runtime draws");
     if (pass->action != TW_ACTION_COMPUTE)
         tw_forbid_keys(reader, node, TW_KEYS("dispatch"), "a pass that has no 'compute' shader");
     if (tw_node_get(node, "depth"))
@@ -119,6 +121,7 @@ static void read_pass(tw_frame_builder *builder, const tw_declared_entry *entry)
     pass.covers = tw_read_bool(reader, tw_node_get(node, "covers"), false);
     pass.keep = tw_read_bool(reader, tw_node_get(node, "keep"), false);
     pass.never_merge = !tw_read_bool(reader, tw_node_get(node, "merge"), true);
+    pass.secondary = tw_read_bool(reader, tw_node_get(node, "secondary"), false);
     pass.dismissed = tw_read_dismissed(reader, node, false);
     tw_read_area(reader, tw_node_get(node, "area"), &pass);
     if (pass.action == TW_ACTION_DRAW)

@@ -457,6 +457,8 @@ typedef struct tw_packed_pass {
 
     uint32_t fusion, first_row;
     tw_packed_range member_uses; // owned
+
+    uint32_t secondary; // its callback may run secondary command buffers
 } tw_packed_pass;
 
 typedef struct tw_packed_watcher {

@@ -346,6 +346,7 @@ static tw_packed_pass pack_pass(const packing *state, const tw_plan_pass *pass,
         .state = tw_put_state(tables, pass->declared, NULL),
         .has_area = declared->has_area,
         .takes_area = written->takes_area,
+        .secondary = declared->secondary,
         .member_uses = tw_next_range(tables, TW_PACKED_MEMBER_USES, 0),
         .cover = pack_size(state, (tw_size){0}),
     };

@@ -57,6 +57,10 @@
 #define TW_RT_CANNOT_TURN                                                                       \
     TW_RESULT_INVALID_ARGUMENT, "a mesh stage that stores whole vertices cannot turn with the " \
                                 "screen: store each position by itself"
+#define TW_RT_NOT_SECONDARY \
+    TW_RESULT_INVALID_ARGUMENT, "pass '%s' takes no secondary command buffers: mark it `secondary`"
+#define TW_RT_NO_DRAWING_FAMILY \
+    TW_RESULT_INVALID_ARGUMENT, "pass '%s' is `secondary`, and the device has no queue that can draw"
 #define TW_RT_WRONG_PASS TW_RESULT_INVALID_ARGUMENT, "pipeline %u is not one of pass '%s'"
 
 #define TW_RT_NO_FRAME TW_RESULT_OUT_OF_ORDER, "%s needs a frame: call tw_graph_begin_frame first"
@@ -64,6 +68,8 @@
     TW_RESULT_OUT_OF_ORDER, "%s can't run inside a callback, or while steps are being recorded"
 #define TW_RT_BUILD_IN_USE \
     TW_RESULT_OUT_OF_ORDER, "the graph can't be built anew or destroyed during a background call"
+#define TW_RT_OUTSIDE_CALLBACK \
+    TW_RESULT_OUT_OF_ORDER, "the callback for '%s' has returned, and its context serves no longer"
 #define TW_RT_RECORDED_TWICE TW_RESULT_OUT_OF_ORDER, "step %u of this frame is already recorded"
 
 #define TW_RT_OLD_VULKAN \

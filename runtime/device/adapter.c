@@ -32,6 +32,7 @@ tw_result tw_rt_open_adapter(const tw_rt_host *host, const tw_adapter_desc *give
         TW_RT_INSTANCE_FUNCTIONS(TW_RT_FUNCTION_NAME), tw_rt_find_on_instance, &desc));
 
     adapter->handle = desc.physical_device;
+    adapter->backend = desc.backend;
     VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                               &adapter->subgroups};
     adapter->GetPhysicalDeviceProperties2(adapter->handle, &properties);

@@ -10,6 +10,7 @@ typedef struct tw_rt_adapter {
     VkPhysicalDeviceSubgroupProperties subgroups;
     VkPhysicalDeviceMeshShaderPropertiesEXT mesh; // zeros without the extension
     VkPhysicalDeviceMemoryProperties memory;
+    tw_backend backend; // that the application has named for it
     uint32_t version; // that both the instance and the device have
     VkExtensionProperties *extensions;
     uint32_t extension_count;

@@ -9,6 +9,7 @@
 typedef union any_handle {
     uint64_t bits;
     VkPipeline Pipeline;
+    VkCommandPool CommandPool;
     VkDeviceMemory DeviceMemory;
     TW_RT_PLAIN_OBJECTS(HANDLE_MEMBER)
 } any_handle;
@@ -44,6 +45,7 @@ static void destroy(const tw_rt_device *device, const tw_rt_arena_entry *entry) 
     switch (entry->type) {
         TW_RT_PLAIN_OBJECTS(DESTROY_CASE)
         DESTROY_CASE(Pipeline, PIPELINE)
+        DESTROY_CASE(CommandPool, COMMAND_POOL)
     case VK_OBJECT_TYPE_DEVICE_MEMORY:
         free_memory(device, (const void *)entry->payload);
         break;
@@ -116,6 +118,7 @@ typedef struct creation {
 static creation create(const tw_rt_device *device, const void *info, any_handle *handle) {
     switch (*(const VkStructureType *)info) {
         TW_RT_PLAIN_OBJECTS(CREATE_CASE)
+        CREATE_CASE(CommandPool, COMMAND_POOL)
     case VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO_2:
         return (creation){"vkCreateRenderPass2", VK_OBJECT_TYPE_RENDER_PASS,
                           device->CreateRenderPass2(device->handle, info, device->allocator,

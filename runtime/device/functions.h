@@ -65,6 +65,13 @@
     X(UpdateDescriptorSets)
 
 #define TW_RT_DYNAMIC_FUNCTIONS(X) X(CmdBeginRendering) X(CmdEndRendering) X(CmdPipelineBarrier2)
+#define TW_RT_SECONDARY_FUNCTIONS(X) \
+    X(CreateCommandPool)             \
+    X(DestroyCommandPool)            \
+    X(AllocateCommandBuffers)        \
+    X(BeginCommandBuffer)            \
+    X(EndCommandBuffer)              \
+    X(CmdExecuteCommands)
 #define TW_RT_LABEL_FUNCTIONS(X) \
     X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT) X(SetDebugUtilsObjectNameEXT)
 

@@ -2,6 +2,7 @@
 #include "runtime/device/open.h"
 
 #include "runtime/device/features.h"
+#include "runtime/device/local_read.h"
 #include "runtime/device/support.h"
 
 static tw_result choose_backend(tw_rt_device *device, const tw_graph_desc *desc) {
@@ -14,11 +15,14 @@ static tw_result choose_backend(tw_rt_device *device, const tw_graph_desc *desc)
     case TW_BACKEND_RENDER_PASS:
         return TW_RESULT_OK;
     case TW_BACKEND_DYNAMIC:
+    case TW_BACKEND_LOCAL_READ:
         device->dynamic_rendering = true;
         if (desc->device_info && !enabled)
             return tw_rt_fail(&device->host, TW_RT_FEATURE_OFF,
                               "dynamicRendering or synchronization2");
-        return TW_RESULT_OK;
+        return desc->backend == TW_BACKEND_LOCAL_READ
+                   ? tw_rt_open_local_read(device, desc->device_info)
+                   : TW_RESULT_OK;
     default:
         return tw_rt_fail(&device->host, TW_RT_BAD_ARGUMENT, "`backend` is not a tw_backend");
     }
@@ -68,6 +72,41 @@ static void note_optional_features(tw_rt_device *device, const tw_graph_desc *de
             tw_rt_has_extension(&device->enabled, requirements->optional_extensions[i]);
 }
 
+static bool has_queue_in(const VkDeviceCreateInfo *info, uint32_t family) {
+    for (uint32_t i = 0; info && i < info->queueCreateInfoCount; i++) {
+        if (info->pQueueCreateInfos[i].queueFamilyIndex == family)
+            return true;
+    }
+    return !info;
+}
+
+static uint32_t find_drawing_family(const tw_adapter_desc *adapter,
+                                    const VkDeviceCreateInfo *info) {
+    const PFN_vkGetPhysicalDeviceQueueFamilyProperties list =
+        (PFN_vkGetPhysicalDeviceQueueFamilyProperties)tw_rt_find_on_instance(
+            adapter, "vkGetPhysicalDeviceQueueFamilyProperties");
+    VkQueueFamilyProperties families[16];
+    uint32_t count = list ? TW_RT_COUNT(families) : 0;
+    if (list)
+        list(adapter->physical_device, &count, families);
+    for (uint32_t i = 0; i < count; i++) {
+        if (families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT && has_queue_in(info, i))
+            return i;
+    }
+    return VK_QUEUE_FAMILY_IGNORED;
+}
+
+// Only a pack with `secondary` passes needs these, but a reload may bring one.
+static void note_secondaries(tw_rt_device *device, const tw_graph_desc *desc,
+                             const tw_adapter_desc *adapter) {
+    device->drawing_family = desc->drawing_family ? *desc->drawing_family
+                                                  : find_drawing_family(adapter, desc->device_info);
+    if (tw_rt_load_functions(NULL, (char *)device + offsetof(tw_rt_device, CreateCommandPool),
+                             TW_RT_SECONDARY_FUNCTIONS(TW_RT_FUNCTION_NAME), tw_rt_find_on_device,
+                             device) != TW_RESULT_OK)
+        device->drawing_family = VK_QUEUE_FAMILY_IGNORED;
+}
+
 tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     const tw_rt_host *host = &device->host;
     const tw_adapter_desc adapter = {sizeof adapter, desc->loader, desc->instance,
@@ -86,5 +125,6 @@ tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     note_optional_features(device, desc);
     note_addresses(device, desc);
     note_stages(device, desc);
+    note_secondaries(device, desc, &adapter);
     return tw_rt_load_device_functions(device, &adapter, desc->flags & TW_GRAPH_LABELS);
 }

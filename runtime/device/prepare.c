@@ -1,6 +1,7 @@
 // Switching on what a pack needs in a VkDeviceCreateInfo.
 #include "runtime/device/features.h"
 #include "runtime/device/formats.h"
+#include "runtime/device/local_read.h"
 #include "runtime/device/refusals.h"
 
 #include <string.h>
@@ -119,19 +120,49 @@ static void add_portability(amendment *a, const tw_rt_adapter *adapter) {
     }
 }
 
-static void add_dynamic_rendering(amendment *a, const tw_rt_adapter *adapter) {
-    static const char *const extensions[] = {"VK_KHR_dynamic_rendering", "VK_KHR_synchronization2"};
-    static const uint32_t structures[] = {TW_RT_DYNAMIC_RENDERING, TW_RT_SYNCHRONIZATION_2};
-    const bool core = adapter->version >= VK_API_VERSION_1_3;
+static const struct {
+    const char *extension;
+    uint32_t structure;
+} dynamic_rendering[] = {{"VK_KHR_dynamic_rendering", TW_RT_DYNAMIC_RENDERING},
+                         {"VK_KHR_synchronization2", TW_RT_SYNCHRONIZATION_2}};
+
+static bool offers_dynamic_rendering(const tw_rt_adapter *adapter) {
     bool offered = adapter->version >= VK_API_VERSION_1_2;
-    for (uint32_t i = 0; i < TW_RT_COUNT(structures); i++)
-        offered = offered && (core || tw_rt_offers_extension(adapter, extensions[i])) &&
-                  tw_rt_offers_feature(adapter, structures[i], 0);
-    for (uint32_t i = 0; offered && i < TW_RT_COUNT(structures); i++) {
-        if (!core)
-            add_extension(a, extensions[i]);
-        add_feature(a, structures[i], 0);
+    for (uint32_t i = 0; i < TW_RT_COUNT(dynamic_rendering); i++)
+        offered = offered &&
+                  (adapter->version >= VK_API_VERSION_1_3 ||
+                   tw_rt_offers_extension(adapter, dynamic_rendering[i].extension)) &&
+                  tw_rt_offers_feature(adapter, dynamic_rendering[i].structure, 0);
+    return offered;
+}
+
+static void add_dynamic_rendering(amendment *a, const tw_rt_adapter *adapter) {
+    for (uint32_t i = 0; i < TW_RT_COUNT(dynamic_rendering); i++) {
+        if (adapter->version < VK_API_VERSION_1_3)
+            add_extension(a, dynamic_rendering[i].extension);
+        add_feature(a, dynamic_rendering[i].structure, 0);
     }
+}
+
+static void add_local_read(amendment *a, const tw_rt_adapter *adapter) {
+    if (adapter->version < TW_VK_VERSION_1_4)
+        add_extension(a, TW_VK_LOCAL_READ_EXTENSION);
+    VkBool32 *feature = tw_rt_find_local_read(&a->info);
+    if (!feature)
+        add_feature(a, TW_VK_LOCAL_READ_FEATURES, 0);
+    else if (!*feature)
+        *feature = VK_TRUE;
+}
+
+static tw_result check_backend(const tw_rt_host *host, const tw_rt_adapter *adapter) {
+    const char *device = adapter->properties.deviceName;
+    if ((uint32_t)adapter->backend > TW_BACKEND_LOCAL_READ)
+        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`backend` is not a tw_backend");
+    if (adapter->backend >= TW_BACKEND_DYNAMIC && !offers_dynamic_rendering(adapter))
+        return tw_rt_fail(host, TW_RT_NO_FEATURE, device, "dynamicRendering or synchronization2");
+    if (adapter->backend == TW_BACKEND_LOCAL_READ && !tw_rt_offers_local_read(adapter))
+        return tw_rt_fail(host, TW_RT_NO_FEATURE, device, TW_RT_LOCAL_READ_NAME);
+    return TW_RESULT_OK;
 }
 
 static void add_plan(amendment *a, const tw_packed *pack, const tw_rt_adapter *adapter,
@@ -163,8 +194,11 @@ static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapte
     }
     if (tw_rt_offers_feature(adapter, TW_RT_BASIC, TW_RT_INDEPENDENT_BLEND))
         add_feature(a, TW_RT_BASIC, TW_RT_INDEPENDENT_BLEND);
-    if (!tables->summary.items->tiler)
+    if (adapter->backend >= TW_BACKEND_DYNAMIC ||
+        (!tables->summary.items->tiler && offers_dynamic_rendering(adapter)))
         add_dynamic_rendering(a, adapter);
+    if (adapter->backend == TW_BACKEND_LOCAL_READ)
+        add_local_read(a, adapter);
     add_portability(a, adapter);
     agree_with_vulkan_1_2(a);
 }
@@ -172,6 +206,7 @@ static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapte
 static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDeviceCreateInfo *info,
                        additions_storage *storage) {
     TW_RT_TRY(tw_rt_check_pack(&pack->host, pack, adapter, NULL, NULL));
+    TW_RT_TRY(check_backend(&pack->host, adapter));
     amendment a = {*info, storage};
     a.info.enabledExtensionCount = 0;
     a.info.ppEnabledExtensionNames = storage->extensions;

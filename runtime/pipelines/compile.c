@@ -6,6 +6,7 @@
 #include "runtime/pipelines/fixed_state.h"
 #include "runtime/pipelines/layouts.h"
 #include "runtime/pipelines/modules.h"
+#include "runtime/pipelines/one_rendering.h"
 #include "runtime/pipelines/primitives.h"
 #include "runtime/pipelines/select.h"
 #include "runtime/pipelines/turn_code.h"
@@ -22,6 +23,7 @@ typedef struct recipe {
     VkRenderPass render_pass;
     uint32_t subpass, samples, view_mask, color_count;
     VkFormat color_formats[TW_PACKED_MAX_COLORS], depth_format, stencil_format;
+    tw_rt_mapping mapping;
     uint32_t modules[TW_PACKED_MAX_MODULES], module_count;
     uint32_t is_rider; // of a fused pass: it has a layout for its callback, and no pipeline
     tw_rt_turn turn;
@@ -148,6 +150,7 @@ static tw_result write_graphics_recipe(job *j) {
     memcpy(r->color_formats, pass->color_formats, sizeof r->color_formats);
     r->depth_format = pass->rendering.depthAttachmentFormat;
     r->stencil_format = pass->rendering.stencilAttachmentFormat;
+    r->mapping = pass->mapping;
     r->plain = j->request->plain;
     r->plain.alpha_to_coverage &= j->variant.outputs & 1; // or coverage would be undefined
     TW_RT_TRY(
@@ -281,6 +284,12 @@ static tw_result create_graphics_pipeline(job *j) {
     VkPipelineColorBlendStateCreateInfo blend = {
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO, .attachmentCount = r->color_count,
         .pAttachments = r->state.blend};
+    VkPipelineColorBlendAttachmentState mapped[TW_PACKED_MAX_COLORS];
+    if (r->mapping.is_local) {
+        tw_rt_map_blends(&r->mapping, r->state.blend, mapped);
+        blend.attachmentCount = r->mapping.color_count;
+        blend.pAttachments = mapped;
+    }
     memcpy(blend.blendConstants, r->state.blend_constants, sizeof blend.blendConstants);
     const VkPipelineDynamicStateCreateInfo dynamic = {
         VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -288,7 +297,7 @@ static tw_result create_graphics_pipeline(job *j) {
         .pDynamicStates = r->plain.dynamic_states};
     const VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .pNext = r->render_pass ? NULL : &j->selection->pass->rendering,
+        .pNext = r->render_pass ? NULL : j->selection->pass->info.rendering,
         .stageCount = j->stage_count,
         .pStages = j->stages,
         .pVertexInputState = has_vertices ? &vertex_input : NULL,

@@ -39,7 +39,8 @@ static bool same_attachments(const tw_rt_pass *a, const tw_rt_pass *b) {
            a->rendering.colorAttachmentCount == b->rendering.colorAttachmentCount &&
            a->rendering.depthAttachmentFormat == b->rendering.depthAttachmentFormat &&
            a->rendering.stencilAttachmentFormat == b->rendering.stencilAttachmentFormat &&
-           memcmp(a->color_formats, b->color_formats, sizeof a->color_formats) == 0;
+           memcmp(a->color_formats, b->color_formats, sizeof a->color_formats) == 0 &&
+           memcmp(&a->mapping, &b->mapping, sizeof a->mapping) == 0;
 }
 
 // All that tw_rt_limit_state looks at.
@@ -54,7 +55,7 @@ static bool same_form(const tw_packed *pack, const tw_rt_pass *a, const tw_rt_pa
     return a->info.action == b->info.action && a->info.bind_point == b->info.bind_point &&
            a->info.set_layout == b->info.set_layout && a->packed->state == b->packed->state &&
            a->packed->fusion == b->packed->fusion && a->turns == b->turns && same_limits(a, b) &&
-           same_attachments(a, b) &&
+           same_attachments(a, b) && a->packed->secondary == b->packed->secondary &&
            same_programs(pack, a->packed->programs, b->packed->programs) &&
            same_sweeps(pack, a->packed->sweeps, b->packed->sweeps);
 }

@@ -246,8 +246,9 @@ static void write_binding(writer *w, const tw_graph *graph, const tw_rt_pass *pa
         write_structure(w, index, backing);
         return;
     }
-    VkDescriptorImageInfo image = {pass->samplers[index],
-                                   .imageLayout = (VkImageLayout)use->layout};
+    VkDescriptorImageInfo image = {
+        pass->samplers[index],
+        .imageLayout = tw_rt_layout_of_use(pass->plan->steps[pass->info.step].whole, use)};
     VkDescriptorBufferInfo buffer = {backing->buffer, backing->offset};
     if (backing->image)
         image.imageView = tw_rt_binding_view(graph, binding, &use->part);

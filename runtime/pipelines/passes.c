@@ -2,6 +2,7 @@
 #include "runtime/pipelines/passes.h"
 
 #include "runtime/pipelines/fixed_state.h"
+#include "runtime/pipelines/one_rendering.h"
 #include "runtime/resources/turning.h"
 #include "runtime/state/graph.h"
 
@@ -119,6 +120,42 @@ static tw_result list_counters(tw_rt_arena *arena, const tw_packed *pack, tw_rt_
     return TW_RESULT_OK;
 }
 
+static bool has_secondary_pass(const tw_packed *pack, const tw_packed_step *step,
+                               const tw_packed_subpass *subpass) {
+    for (uint32_t i = 0; i < subpass->pass_count; i++) {
+        if (TW_PACKED_AT(pack, passes, step->passes)[subpass->first_pass + i].secondary)
+            return true;
+    }
+    return false;
+}
+
+static tw_result link_inheritance(tw_rt_arena *arena, tw_rt_pass *pass) {
+    struct {
+        VkCommandBufferInheritanceInfo info;
+        VkCommandBufferInheritanceRenderingInfo rendering;
+    } *made;
+    if (!TW_RT_NEW(arena, made, 1))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    const VkPipelineRenderingCreateInfo *rendering = pass->info.rendering;
+    made->rendering = (VkCommandBufferInheritanceRenderingInfo){
+        VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO,
+        pass->mapped ? &pass->mapped->locations : NULL,
+        .viewMask = rendering->viewMask,
+        .colorAttachmentCount = rendering->colorAttachmentCount,
+        .pColorAttachmentFormats = rendering->pColorAttachmentFormats,
+        .depthAttachmentFormat = rendering->depthAttachmentFormat,
+        .stencilAttachmentFormat = rendering->stencilAttachmentFormat,
+        .rasterizationSamples = pass->info.samples,
+    };
+    made->info = (VkCommandBufferInheritanceInfo){
+        VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO,
+        pass->info.render_pass ? NULL : &made->rendering, pass->info.render_pass,
+        pass->info.subpass};
+    pass->inheritance = &made->info;
+    pass->info.inheritance = pass->packed->secondary ? &made->info : NULL;
+    return TW_RESULT_OK;
+}
+
 tw_result tw_rt_link_pass_info(tw_rt_arena *arena, const tw_packed *pack, tw_rt_pass *pass) {
     if (pass->subpass) {
         pass->rendering.pColorAttachmentFormats = pass->color_formats;
@@ -127,7 +164,12 @@ tw_result tw_rt_link_pass_info(tw_rt_arena *arena, const tw_packed *pack, tw_rt_
         pass->info.rasterization = &pass->state.rasterization;
         pass->info.depth_stencil = &pass->state.depth_stencil;
         pass->info.blend = &pass->blend;
+        pass->info.color_count = pass->subpass->color_count;
     }
+    if (pass->mapping.is_local)
+        TW_RT_TRY(tw_rt_link_mapping(arena, pass));
+    if (pass->in_secondaries)
+        TW_RT_TRY(link_inheritance(arena, pass));
     TW_RT_TRY(list_shaders_and_layers(arena, pack, pass));
     return list_counters(arena, pack, pass);
 }
@@ -197,6 +239,10 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
             pass->info.render_pass = render_pass_class;
             pass->info.subpass = render_pass_class ? subpass : 0;
             describe_raster(pack, step->packed, pass);
+            if (step->whole)
+                tw_rt_map_pass(step, pass);
+            pass->in_secondaries =
+                has_secondary_pass(pack, step->packed, step->whole ? step->whole : pass->subpass);
         }
         TW_RT_TRY(tw_rt_link_pass_info(plan->arena, pack, pass));
     }

@@ -25,7 +25,9 @@ VkAttachmentStoreOp tw_rt_store_op(const tw_graph *graph, const tw_packed_attach
 
 bool tw_rt_needs_render_pass(const tw_graph *graph, const tw_packed *pack,
                              const tw_packed_step *step) {
-    bool needed = !graph->device.dynamic_rendering;
+    // Under local read, a merged step that isn't one rendering still stays on the tile.
+    bool needed = !graph->device.dynamic_rendering ||
+                  (graph->device.local_read.is_on && step->subpasses.count > 1);
     for (uint32_t i = 0; i < step->subpasses.count; i++) {
         const tw_packed_subpass *subpass = TW_PACKED_AT(pack, subpasses, step->subpasses) + i;
         // Dynamic rendering has no barriers inside it, and no closing subpass.

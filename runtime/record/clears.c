@@ -60,7 +60,7 @@ void tw_rt_clear_attachments(const tw_rt_recorder *r, const tw_rt_pass *pass) {
             use->cleared_aspect ? use->cleared_aspect
                                 : pass->plan->resources[use->part.resource].format.aspects;
         clears[count++] = (VkClearAttachment){
-            aspects, i,
+            aspects, tw_rt_attachment_at(&pass->mapping, i),
             tw_rt_clear_value(tw_rt_current_clear(build, use->clear, use->clear_source))};
         if (pass->info.view_count == 1)
             rect.layerCount = use->part.layer_count;

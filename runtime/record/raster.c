@@ -1,7 +1,9 @@
-// Beginning and ending the subpasses of a raster step, on either back end.
+// Beginning and ending the subpasses of a raster step, on any back end.
 #include "runtime/record/raster.h"
 
+#include "runtime/record/local_read.h"
 #include "runtime/record/rendering.h"
+#include "runtime/record/secondaries.h"
 #include "runtime/resources/views.h"
 
 #include <string.h>
@@ -22,7 +24,19 @@ static bool update_views(const tw_rt_recorder *r, tw_rt_step *step) {
     return true;
 }
 
+static const tw_rt_pass *first_pass_of(const tw_rt_recorder *r, const tw_rt_step *step,
+                                       uint32_t subpass) {
+    return &step->passes[TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses)[subpass].first_pass];
+}
+
 // ---- Render passes ----
+
+static VkSubpassContents contents_of(const tw_rt_recorder *r, const tw_rt_step *step,
+                                     uint32_t subpass) {
+    return step->secondary_count && first_pass_of(r, step, subpass)->in_secondaries
+               ? VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS
+               : VK_SUBPASS_CONTENTS_INLINE;
+}
 
 typedef struct tw_rt_framebuffer {
     struct tw_rt_framebuffer *next;
@@ -81,7 +95,7 @@ static tw_result begin_render_pass(const tw_rt_recorder *r, tw_rt_step *step) {
         .pClearValues = step->clears,
     };
     TW_RT_TRY(find_framebuffer(r, step, &info.framebuffer));
-    r->device->CmdBeginRenderPass(r->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+    r->device->CmdBeginRenderPass(r->commands, &info, contents_of(r, step, 0));
     return TW_RESULT_OK;
 }
 
@@ -93,9 +107,8 @@ static VkImageView view_of(const tw_rt_step *step, tw_packed_reference reference
 }
 
 static void point_renderings(const tw_rt_recorder *r, const tw_rt_step *step) {
-    for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
-        const tw_packed_subpass *subpass =
-            TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses) + s;
+    for (uint32_t s = 0; s < tw_rt_rendering_count(step); s++) {
+        const tw_packed_subpass *subpass = tw_rt_rendered(r->pack, step) + s;
         VkRenderingAttachmentInfo *attachment = step->renderings[s].attachments;
         for (uint32_t i = 0; i < subpass->color_count; i++, attachment++) {
             attachment->imageView = view_of(step, subpass->colors[i]);
@@ -108,6 +121,10 @@ static void point_renderings(const tw_rt_recorder *r, const tw_rt_step *step) {
 }
 
 static void begin_rendering(tw_rt_recorder *r, tw_rt_step *step, uint32_t subpass) {
+    if (step->whole && subpass > 0)
+        return;
+    if (step->whole)
+        tw_rt_enter_local_layouts(r, step);
     if (step->views_stamp != r->graph->stamp)
         tw_rt_update_renderings(r->graph, step);
     if (subpass > 0)
@@ -125,17 +142,32 @@ tw_result tw_rt_begin_subpass(tw_rt_recorder *r, tw_rt_step *step, uint32_t subp
     else if (subpass == 0)
         return begin_render_pass(r, step);
     else
-        r->device->CmdNextSubpass(r->commands, VK_SUBPASS_CONTENTS_INLINE);
+        r->device->CmdNextSubpass(r->commands, contents_of(r, step, subpass));
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_open_contents(tw_rt_recorder *r, const tw_rt_step *step, uint32_t subpass) {
+    const tw_rt_pass *first = first_pass_of(r, step, subpass);
+    if (step->secondary_count && subpass == 0)
+        r->next_secondary = &step->secondaries[(size_t)r->graph->frame.slot * step->secondary_count];
+    if (step->whole)
+        tw_rt_set_mapping(r, first);
+    if (first->in_secondaries)
+        TW_RT_TRY(tw_rt_open_secondary(r, first));
+    if (step->whole)
+        tw_rt_follow_subpasses(r, step, subpass);
     return TW_RESULT_OK;
 }
 
 void tw_rt_end_subpass(tw_rt_recorder *r, const tw_rt_step *step, uint32_t index) {
+    if ((step->render_pass || step->whole) && index + 1 < step->packed->subpasses.count)
+        return;
     if (!step->render_pass) {
         r->device->CmdEndRendering(r->commands);
+        if (step->whole)
+            tw_rt_leave_local_layouts(r, step);
         return;
     }
-    if (index + 1 < step->packed->subpasses.count)
-        return;
     if (step->has_closing_subpass)
         r->device->CmdNextSubpass(r->commands, VK_SUBPASS_CONTENTS_INLINE);
     r->device->CmdEndRenderPass(r->commands);

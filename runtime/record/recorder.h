@@ -10,7 +10,8 @@ typedef struct tw_rt_recorder {
     tw_graph *graph;
     const tw_rt_device *device;
     const tw_packed *pack;
-    VkCommandBuffer commands;
+    VkCommandBuffer commands, primary; // they differ only in a subpass that runs secondaries
+    const VkCommandBuffer *next_secondary;
     bool all_bound;         // so no step need check what it uses
     tw_rt_barriers waiting; // to go in one call; usually in these two arrays
     VkImageMemoryBarrier2 images[TW_RT_BARRIERS_PER_CALL];

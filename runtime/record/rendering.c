@@ -1,5 +1,5 @@
 // A raster step under dynamic rendering. Each subpass is a rendering, and attachments pass between
-// them in memory.
+// them in memory. Under local read, the step's `whole` stands for all of its subpasses.
 #include "runtime/record/rendering.h"
 
 #include "runtime/pipelines/render_pass.h"
@@ -20,7 +20,7 @@ static rendering rendering_of(const tw_graph *graph, const tw_rt_step *step, uin
                        plan,
                        step,
                        TW_PACKED_AT(plan->tables, attachments, step->packed->attachments),
-                       TW_PACKED_AT(plan->tables, subpasses, step->packed->subpasses),
+                       tw_rt_rendered(plan->tables, step),
                        subpass};
 }
 
@@ -61,7 +61,7 @@ static VkImageLayout earlier_layout(const rendering *g, uint32_t attachment) {
 }
 
 static bool is_attached_later(const rendering *g, uint32_t attachment) {
-    for (uint32_t i = g->subpass + 1; i < g->step->packed->subpasses.count; i++) {
+    for (uint32_t i = g->subpass + 1; i < tw_rt_rendering_count(g->step); i++) {
         if (layout_in(&g->subpasses[i], attachment))
             return true;
     }
@@ -96,11 +96,10 @@ static VkRenderingAttachmentInfo attach(const rendering *g, tw_packed_reference 
 }
 
 tw_result tw_rt_prepare_renderings(const tw_rt_plan *plan, tw_rt_step *step) {
-    if (!TW_RT_NEW(plan->arena, step->renderings, step->packed->subpasses.count))
+    if (!TW_RT_NEW(plan->arena, step->renderings, tw_rt_rendering_count(step)))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
-        const tw_packed_subpass *subpass =
-            TW_PACKED_AT(plan->tables, subpasses, step->packed->subpasses) + s;
+    for (uint32_t s = 0; s < tw_rt_rendering_count(step); s++) {
+        const tw_packed_subpass *subpass = tw_rt_rendered(plan->tables, step) + s;
         const tw_rt_pass *pass = &step->passes[subpass->first_pass];
         VkRenderingAttachmentInfo *colors;
         if (!TW_RT_NEW(plan->arena, colors, subpass->color_count + 2))
@@ -109,19 +108,20 @@ tw_result tw_rt_prepare_renderings(const tw_rt_plan *plan, tw_rt_step *step) {
         step->renderings[s].attachments = colors;
         step->renderings[s].info = (VkRenderingInfo){
             VK_STRUCTURE_TYPE_RENDERING_INFO,
+            .flags = pass->in_secondaries ? VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT : 0,
             .layerCount = tw_rt_layer_count(plan->tables, step->packed),
-            .viewMask = pass->rendering.viewMask,
+            .viewMask = pass->info.rendering->viewMask,
             .colorAttachmentCount = subpass->color_count,
             .pColorAttachments = colors,
-            .pDepthAttachment = pass->rendering.depthAttachmentFormat ? depth : NULL,
-            .pStencilAttachment = pass->rendering.stencilAttachmentFormat ? depth + 1 : NULL,
+            .pDepthAttachment = pass->info.rendering->depthAttachmentFormat ? depth : NULL,
+            .pStencilAttachment = pass->info.rendering->stencilAttachmentFormat ? depth + 1 : NULL,
         };
     }
     return TW_RESULT_OK;
 }
 
 void tw_rt_update_renderings(const tw_graph *graph, const tw_rt_step *step) {
-    for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
+    for (uint32_t s = 0; s < tw_rt_rendering_count(step); s++) {
         const rendering g = rendering_of(graph, step, s);
         const tw_packed_subpass *subpass = &g.subpasses[s];
         VkRenderingAttachmentInfo *attachment = step->renderings[s].attachments;

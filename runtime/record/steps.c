@@ -10,25 +10,15 @@
 #include "runtime/record/dispatch.h"
 #include "runtime/record/fixups.h"
 #include "runtime/record/fused.h"
+#include "runtime/record/labels.h"
 #include "runtime/record/poison.h"
 #include "runtime/record/prologue.h"
 #include "runtime/record/raster.h"
 #include "runtime/record/screen.h"
+#include "runtime/record/secondaries.h"
 #include "runtime/record/timestamps.h"
 #include "runtime/record/transfers.h"
 #include "runtime/state/calls.h"
-
-static void begin_label(const tw_rt_recorder *r, const char *name) {
-    if (!r->device->CmdBeginDebugUtilsLabelEXT)
-        return;
-    const VkDebugUtilsLabelEXT label = {VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, NULL, name};
-    r->device->CmdBeginDebugUtilsLabelEXT(r->commands, &label);
-}
-
-static void end_label(const tw_rt_recorder *r) {
-    if (r->device->CmdEndDebugUtilsLabelEXT)
-        r->device->CmdEndDebugUtilsLabelEXT(r->commands);
-}
 
 void tw_pass_feedback_barrier(const tw_pass_context *context) {
     const tw_rt_pass *pass = context ? (const tw_rt_pass *)context->pass : NULL;
@@ -78,6 +68,14 @@ static inline tw_result call_back(const tw_pass_context *context,
     return result;
 }
 
+static tw_result call_back_for_secondaries(tw_rt_recorder *r, tw_rt_pass *pass,
+                                           const tw_rt_pass_control *control) {
+    TW_RT_TRY(tw_rt_make_way(r, pass));
+    const tw_result result = call_back(&pass->context, control);
+    pass->primary = VK_NULL_HANDLE;
+    return result;
+}
+
 static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     const tw_graph *graph = r->graph;
     const tw_rt_pass_control *control = &graph->build->controls[pass->packed->name];
@@ -103,7 +101,8 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     }
     if (pass->info.action != TW_PASS_ACTION_FULLSCREEN &&
         pass->info.action != TW_PASS_ACTION_COMPUTE)
-        return call_back(context, control);
+        return pass->info.inheritance ? call_back_for_secondaries(r, pass, control)
+                                      : call_back(context, control);
 
     const tw_rt_compiled *compiled;
     TW_RT_TRY(bind_pipeline(context, control->pipeline, &compiled));
@@ -117,12 +116,12 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
 
 static inline tw_result record_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     tw_result result;
-    begin_label(r, pass->info.name);
+    tw_rt_begin_label(r->device, r->commands, pass->info.name);
     if (pass->info.action == TW_PASS_ACTION_COPY)
         result = tw_rt_record_copy(r, pass->packed);
     else
         result = run_pass(r, pass);
-    end_label(r);
+    tw_rt_end_label(r->device, r->commands);
     return result;
 }
 
@@ -134,9 +133,15 @@ static tw_result record_raster(tw_rt_recorder *r, tw_rt_step *step) {
         const tw_packed_subpass *subpass =
             TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses) + s;
         TW_RT_TRY(tw_rt_begin_subpass(r, step, s));
+        if ((step->whole || step->secondary_count) && result == TW_RESULT_OK)
+            result = tw_rt_open_contents(r, step, s);
         for (uint32_t i = 0; i < subpass->pass_count && result == TW_RESULT_OK; i++)
             if (passes[subpass->first_pass + i].info.runs)
                 result = record_pass(r, &passes[subpass->first_pass + i]);
+        if (step->secondary_count) {
+            const tw_result closed = tw_rt_close_secondary(r, step->info.name);
+            result = result ? result : closed;
+        }
         tw_rt_end_subpass(r, step, s);
     }
     return result;
@@ -246,7 +251,7 @@ static tw_result record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_
     r.graph = graph;
     r.device = &graph->device;
     r.pack = graph->plan->tables;
-    r.commands = commands;
+    r.commands = r.primary = commands;
     r.all_bound = is_all_bound(graph, first + count);
     r.waiting = tw_rt_no_barriers(&(tw_rt_barriers){
         .capacity = TW_RT_BARRIERS_PER_CALL, .images = r.images, .buffers = r.buffers});

@@ -200,7 +200,8 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
     info.listed = use->was_sampled ? TW_LISTED_SAMPLE : list_of(use->kind);
     if (!info.image)
         return info;
-    info.layout = (VkImageLayout)use->layout;
+    const uint32_t step = graph->plan->pass_by_name[pass->name]->info.step;
+    info.layout = tw_rt_layout_of_use(graph->plan->steps[step].whole, use);
     if (use->binding != TW_PACKED_NONE) {
         const tw_packed_binding *binding =
             TW_PACKED_AT(pack, bindings, pass->bindings) + use->binding;

@@ -4,6 +4,7 @@
 
 #include "runtime/base/pack.h"
 #include "runtime/device/arena.h"
+#include "runtime/state/local_read.h"
 
 #include <string.h>
 
@@ -91,6 +92,12 @@ typedef struct tw_rt_pass {
     float area_rows[TW_PACKED_AREA_ROWS][4]; // of a fused pass, whose viewport is always whole
     VkExtent3D covered;                      // by its dispatch
     tw_pass_context context;                 // the thread that records the pass fills in the rest
+
+    tw_rt_mapping mapping;
+    const tw_rt_mapped *mapped; // NULL without local read
+    bool in_secondaries;        // it, or a pass that shares its subpass or rendering, is `secondary`
+    const VkCommandBufferInheritanceInfo *inheritance; // if so
+    VkCommandBuffer primary;                           // while a `secondary` pass's callback runs
 } tw_rt_pass;
 
 // The pass of a plan that draws for this one.
@@ -119,6 +126,9 @@ typedef struct tw_rt_step {
     VkImageView *views;          // likewise: working memory for the thread that records it
     uint64_t views_stamp;        // the graph's, when all of them were looked up
     tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
+    const tw_packed_subpass *whole; // under local read, it has one rendering: this
+    VkCommandBuffer *secondaries;   // the runtime's own: so many for each frame in flight
+    uint32_t secondary_count;
     tw_rt_kept_barriers opening;
     bool attaches_changing;
     bool is_switchable; // the application decides whether some pass of it runs
@@ -135,6 +145,16 @@ typedef struct tw_rt_step {
     bool within_area;              // its attachments take their `area_load`
     VkRenderPass area_render_pass; // that has those; or null
 } tw_rt_step;
+
+// Under dynamic rendering, each of these is a rendering.
+static inline const tw_packed_subpass *tw_rt_rendered(const tw_packed *pack,
+                                                      const tw_rt_step *step) {
+    return step->whole ? step->whole : TW_PACKED_AT(pack, subpasses, step->packed->subpasses);
+}
+
+static inline uint32_t tw_rt_rendering_count(const tw_rt_step *step) {
+    return step->whole ? 1 : step->packed->subpasses.count;
+}
 
 typedef enum tw_rt_recording { TW_RT_UNRECORDED, TW_RT_RECORDED, TW_RT_FAILED } tw_rt_recording;
 

@@ -15,7 +15,7 @@ void tw_scene_forget_passes(tw_scene *scene) {
 
 static tw_scene_pass describe_pass(const tw_pack *pack, const tw_pass_info *info) {
     tw_scene_pass pass = {info};
-    bool coloured = info->action == TW_PASS_ACTION_DRAW && info->rendering->colorAttachmentCount;
+    bool coloured = info->action == TW_PASS_ACTION_DRAW && info->color_count;
     for (uint32_t i = 0; i < info->shader_count; i++) {
         tw_shader_id shader = info->shaders[i];
         pass.served |= tw_scene_serves_shader(pack, shader);

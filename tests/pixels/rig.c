@@ -129,6 +129,7 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
     rig *playing = TW_NEW(test_arena(), rig, 1);
     compile(playing, path, options);
     gpu.options.dynamic_rendering = options->backend == TW_BACKEND_DYNAMIC;
+    gpu.options.local_read = options->backend == TW_BACKEND_LOCAL_READ;
     expect(tw_gpu_reopen(&gpu, playing->pack));
     playing->imports =
         TW_NEW(&playing->arena, import, tw_pack_count(playing->pack, TW_ID_RESOURCE));

@@ -65,6 +65,8 @@ static void want_asked_features(tw_gpu *gpu) {
 static bool add_for_pack(tw_gpu *gpu, const tw_pack *pack) {
     tw_adapter_desc adapter = {sizeof adapter, vkGetInstanceProcAddr, gpu->instance,
                                gpu->physical_device, gpu->api_version};
+    if (gpu->options.local_read)
+        adapter.backend = TW_BACKEND_LOCAL_READ;
     VkDeviceCreateInfo *info = &gpu->device_info;
     if (tw_pack_prepare_device(pack, &adapter, info, TW_NEW(&gpu->arena, tw_device_additions, 1)))
         return false;

@@ -16,6 +16,7 @@ typedef struct tw_gpu_options {
     const tw_pack *pack;
     bool robust;            // accesses to buffers and images are bounds-checked
     bool dynamic_rendering; // on Vulkan 1.3, even for a tiler's pack
+    bool local_read;        // the pack's device must have what that back end needs
     bool every_feature;     // of its Vulkan version, for shaders that are not known yet
     // It only compiles, with every feature and no commands, and has
     // VK_KHR_pipeline_executable_properties if it can.

@@ -125,6 +125,7 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
                               // A dump resolves by rendering.
                               .dynamic_rendering =
                                   settings->dump || settings->backend == TW_BACKEND_DYNAMIC,
+                              .local_read = settings->backend == TW_BACKEND_LOCAL_READ,
                               // A window's next pack may need more.
                               .every_feature = count > 0,
                               .instance_extensions = extensions,

@@ -66,6 +66,19 @@ typedef struct tw_graph tw_graph;
 typedef struct tw_pass_context tw_pass_context;
 typedef struct tw_step_context tw_step_context;
 
+typedef enum tw_backend {
+    // Dynamic rendering for a desktop pack, if `device_info` enables it; else render passes.
+    TW_BACKEND_DEFAULT = 0,
+    TW_BACKEND_RENDER_PASS = 1,
+    // Needs the dynamicRendering and synchronization2 features. A step that has an input attachment
+    // still uses a render pass.
+    TW_BACKEND_DYNAMIC = 2,
+    // Also needs dynamicRenderingLocalRead. A merged step is one rendering, whose passes read its
+    // attachments on the tile. A step that can't be stated that way still uses a render pass.
+    TW_BACKEND_LOCAL_READ = 3,
+    TW_BACKEND_MAX_ENUM = 0x7FFFFFFF
+} tw_backend;
+
 #ifdef __cplusplus
 }
 #endif

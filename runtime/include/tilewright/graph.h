@@ -11,16 +11,6 @@ extern "C" {
 #define TW_MAX_FRAMES_IN_FLIGHT 8
 #define TW_MAX_DESCRIPTOR_SETS 32
 
-typedef enum tw_backend {
-    // Dynamic rendering for a desktop pack, if `device_info` enables it; else render passes.
-    TW_BACKEND_DEFAULT = 0,
-    TW_BACKEND_RENDER_PASS = 1,
-    // Needs the dynamicRendering and synchronization2 features. A step that has an input attachment
-    // still uses a render pass.
-    TW_BACKEND_DYNAMIC = 2,
-    TW_BACKEND_MAX_ENUM = 0x7FFFFFFF
-} tw_backend;
-
 typedef enum tw_graph_flag {
     TW_GRAPH_LABELS = 1,     // names objects and labels passes; needs VK_EXT_debug_utils
     TW_GRAPH_TIMESTAMPS = 2, // for tw_graph_step_time
@@ -125,6 +115,10 @@ typedef struct tw_graph_desc {
     tw_allocate_callback *allocate_memory; // both or neither. Default: vkAllocateMemory
     tw_free_callback *free_memory;
     void *user; // for these five
+
+    // The queue family that you draw on, if the pack has `secondary` passes. Default: the first
+    // that can draw, of those in `device_info`.
+    const uint32_t *drawing_family;
 } tw_graph_desc;
 
 // Prepares the starting setting of the options. A default that the device can't run gives way to
@@ -320,6 +314,17 @@ typedef struct tw_pass_info {
     uint32_t counter_count;
     const tw_counter_info *counters; // of all repeats around it, the innermost first
     bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
+
+    // Under local read, `rendering` and `blend` have the colour attachments of the whole step, and
+    // the chain of `rendering` has the four fields after `color_count` in Vulkan's structs.
+    uint32_t color_count; // the locations that the pass may draw to, on any back end
+    // NULL unless the step uses local read. For each colour attachment of `rendering`: its fragment
+    // output location, and its input_attachment_index. Either may be VK_ATTACHMENT_UNUSED.
+    const uint32_t *attachment_locations, *input_indices;
+    uint32_t depth_input_index, stencil_input_index; // set only beside those
+
+    // NULL unless the pass is `secondary`. tw_pass_begin_secondary begins a command buffer with it.
+    const VkCommandBufferInheritanceInfo *inheritance;
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info

@@ -165,6 +165,8 @@ typedef struct tw_adapter_desc {
     VkInstance instance;
     VkPhysicalDevice physical_device;
     uint32_t api_version; // the instance's VkApplicationInfo.apiVersion. Default: 1.1
+    uint32_t padding;     // not read: programs for earlier releases may have anything here
+    tw_backend backend;   // for tw_pack_prepare_device: the one that your graph will ask for
 } tw_adapter_desc;
 
 // Whether the device can run some setting of the options. If not, it reports each thing that the
@@ -194,6 +196,7 @@ typedef struct tw_device_additions {
 // features that the device has. A feature whose struct is in your pNext chain is switched on there.
 // If the pack needs one that only VkPhysicalDeviceVulkan12Features has, that struct replaces those
 // in your chain that Vulkan forbids beside it. `info` then points into `additions` and the pack.
+// It also adds what the adapter's `backend` needs, and fails if the device lacks that.
 // For several packs, call it for each, with new `additions`.
 tw_result tw_pack_prepare_device(const tw_pack *pack, const tw_adapter_desc *adapter,
                                  VkDeviceCreateInfo *info, tw_device_additions *additions);

@@ -77,6 +77,19 @@ tw_result tw_pass_find_use(const tw_pass_context *context, const char *name,
 // other pass it does nothing. Concurrent.
 void tw_pass_feedback_barrier(const tw_pass_context *context);
 
+// The callback of a `secondary` pass may share its draws among threads. Each takes a copy of the
+// context, sets its `commands` to a secondary command buffer of its own, and records between these
+// two calls. The copy serves every tw_pass_ function until the callback returns. The buffer is
+// begun for one submission, with the pass's inheritance, viewport and scissor. Concurrent.
+tw_result tw_pass_begin_secondary(const tw_pass_context *copy);
+tw_result tw_pass_end_secondary(const tw_pass_context *copy);
+
+// Runs ended secondary command buffers, in order. Call it before the callback returns, as often as
+// you like, on one thread at a time. What you record into the `commands` that the callback was
+// given runs after all of them.
+tw_result tw_pass_execute(const tw_pass_context *context, uint32_t count,
+                          const VkCommandBuffer *secondaries);
+
 // What `after_step` gets, valid during the call.
 struct tw_step_context {
     tw_graph *graph;
