@@ -1,12 +1,18 @@
 # How tests are declared, and how scripts/test tells them apart.
 
-# tw_register_test(NAME [SLOW] [RELEASE] [SANITIZED] [TIMEOUT seconds] RUN argument...)
+# tw_register_test(NAME [SLOW] [RELEASE] [SANITIZED] [SDK] [TIMEOUT seconds] RUN argument...)
 #
 # scripts/test runs a test in the sanitized build, unless RELEASE sends it to the optimised one; with
 # SANITIZED too it runs in both. SLOW is for a test that takes over four seconds in the optimised
-# build: it starts early, and `scripts/test quick` leaves it out.
+# build: it starts early, and `scripts/test quick` leaves it out. SDK is for one that needs a newer
+# driver than Debian's: it runs through scripts/sdk, in the optimised build.
 function(tw_register_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "SLOW;RELEASE;SANITIZED" "TIMEOUT" "RUN")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "SLOW;RELEASE;SANITIZED;SDK" "TIMEOUT" "RUN")
+  if(ARG_SDK)
+    list(POP_FRONT ARG_RUN target)
+    list(PREPEND ARG_RUN "${PROJECT_SOURCE_DIR}/scripts/sdk" "$<TARGET_FILE:${target}>")
+    set(ARG_RELEASE TRUE)
+  endif()
   add_test(NAME ${name} COMMAND ${ARG_RUN})
   if(NOT ARG_TIMEOUT)
     set(ARG_TIMEOUT 900)
@@ -14,6 +20,9 @@ function(tw_register_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT ${ARG_TIMEOUT})
   if(ARG_SLOW)
     set_tests_properties(${name} PROPERTIES COST 100 LABELS slow)
+  endif()
+  if(ARG_SDK)
+    set_property(TEST ${name} APPEND PROPERTY LABELS sdk)
   endif()
   # Tests are chosen by the labels that they lack where possible, so that a bare add_test() runs.
   if(ARG_RELEASE)

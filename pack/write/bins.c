@@ -65,7 +65,7 @@ static void find_render_area(const tw_packed *pack, const tw_packed_step *step,
 }
 
 tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw_packed_plan *plan,
-                            const tw_packed_step *step, const uint32_t extent[2]) {
+                            const tw_packed_step *step, const uint32_t extent[2], bool as_one_rendering) {
     const tw_packed_attachment *attachments = TW_PACKED_AT(pack, attachments, step->attachments);
     tw_gmem_image images[TW_MAX_GMEM_IMAGES];
     tw_gmem_request request = {
@@ -76,6 +76,8 @@ tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw
         tw_gmem_image image = image_of(pack, plan, step, a);
         if (!image.format || request.image_count == TW_MAX_GMEM_IMAGES)
             return (tw_bins){0};
+        if (as_one_rendering)
+            image.first = image.last = 0;
         images[request.image_count++] = image;
     }
     find_render_area(pack, step, &request);

@@ -23,11 +23,34 @@ static const rig_options rewriting_setups[] = {
 static const rig_options baseline_setups[] = {{"android", TW_SCHEDULE_BEST},
                                               {"android", TW_SCHEDULE_DECLARED}};
 
+static const char *const tilers[] = {"adreno-750", "mali-g76", "apple-m1", "android", "adreno-640"};
+
+// Steps that were drawn with local read, and that kept a render pass on that back end.
+static uint32_t local_steps, render_pass_steps;
+
+static void count_steps(const tw_graph *graph) {
+    const tw_step_info *step;
+    for (uint32_t i = 0; (step = tw_graph_step(graph, i)); i++) {
+        const tw_pass_info *pass = tw_graph_pass(graph, step->passes[0]);
+        local_steps += pass->attachment_locations != NULL;
+        render_pass_steps += pass->render_pass != VK_NULL_HANDLE;
+    }
+}
+
+// A recipe has no callbacks. This makes the runtime record its passes as it would beside one that
+// is `secondary`.
+static void mark_some_secondary(void *seed, tw_program *program) {
+    for (uint32_t i = 0; i < program->plan_count; i++)
+        TW_EACH (const tw_step, step, program->plans[i].steps)
+            TW_EACH (const tw_plan_pass, pass, step->passes)
+                ((tw_pass *)pass->declared)->secondary = test_random(seed, 2);
+}
+
 typedef struct test_case {
     uint32_t seed;
     rig_options options;
     uint32_t format_count; // of those below, that the device can draw to
-    bool wide, sampled, effects;
+    bool wide, sampled, effects, in_secondaries;
 } test_case;
 
 static const VkFormat screen_formats[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_UNORM,
@@ -45,6 +68,11 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
     rig_options options = tested->options;
     options.poison = poison;
     options.screen = random_screen(tested, &seed);
+    uint64_t marking_seed = seed;
+    if (tested->in_secondaries) {
+        options.amend = mark_some_secondary;
+        options.amend_context = &marking_seed;
+    }
     trial both = trial_start(frame, &options);
     uint64_t setting = 0;
     for (int round = 0; round < 4; round++) {
@@ -59,6 +87,7 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
             trial_change_values(&both, frame, &value_seed);
         }
         trial_compare(&both);
+        count_steps(rig_graph(both.device));
     }
     rig_stop(both.device);
 }
@@ -82,7 +111,7 @@ static int open_baseline_device(void **state) {
 typedef struct group {
     const char *name;
     uint32_t seeds;
-    bool baseline, in_pieces, wide, sampled, effects;
+    bool baseline, in_pieces, wide, sampled, effects, in_secondaries, local_read;
 } group;
 
 static const group groups[] = {
@@ -92,6 +121,11 @@ static const group groups[] = {
     {"as engines write it", 14, .sampled = true},
     {"as engines write it, from pieces", 4, .in_pieces = true, .sampled = true},
     {"of effects", 14, .effects = true},
+    {"in secondaries", 7, .in_secondaries = true},
+    {"local read", 15, .local_read = true},
+    {"local read, as engines write it", 10, .sampled = true, .local_read = true},
+    {"local read, from pieces", 5, .in_pieces = true, .local_read = true},
+    {"local read, in secondaries", 10, .in_secondaries = true, .local_read = true},
     {"on its baseline", 8, .baseline = true}, // last, since that device stays
 };
 
@@ -115,6 +149,10 @@ static int run_group(const group *kind) {
                                    3,
                                    .sampled = seed % 3,
                                    .effects = true};
+        if (kind->local_read)
+            cases[i].options = (rig_options){tilers[seed % TW_COUNT(tilers)], TW_SCHEDULE_BEST,
+                                             TW_BACKEND_LOCAL_READ};
+        cases[i].in_secondaries = kind->in_secondaries;
         cases[i].options.in_pieces = kind->in_pieces;
         tests[i] =
             (struct CMUnitTest){tw_format(test_arena(), "seed %u for %s, %s", seed,
@@ -126,11 +164,19 @@ static int run_group(const group *kind) {
                                    rig_close_device);
 }
 
-// With an argument, only the groups whose names have it run.
+// With an argument, only the groups whose names have it run. Those of local read need a newer
+// driver than Debian's, and run only then.
 int main(int count, char **arguments) {
     int failures = 0;
-    for (size_t i = 0; i < TW_COUNT(groups); i++)
-        if (count < 2 || strstr(groups[i].name, arguments[1]))
-            failures += run_group(&groups[i]);
-    return failures;
+    bool tried_local_read = false;
+    for (size_t i = 0; i < TW_COUNT(groups); i++) {
+        if (count < 2 ? groups[i].local_read : !strstr(groups[i].name, arguments[1]))
+            continue;
+        failures += run_group(&groups[i]);
+        tried_local_read |= groups[i].local_read;
+    }
+    if (tried_local_read)
+        print_message("%u steps had local read, and %u a render pass.\n", local_steps,
+                      render_pass_steps);
+    return failures + (tried_local_read && local_steps <= render_pass_steps);
 }

@@ -20,10 +20,12 @@
 
 enum { AS_TEXT, AS_JSON };
 #define FORMATS(X) X(AS_TEXT, "text") X(AS_JSON, "json")
+#define BACKENDS(X) X(TW_BACKEND_RENDER_PASS, "render-pass") X(TW_BACKEND_LOCAL_READ, "local-read")
 
 static const tw_flag flags[] = {
     {"--gpu", NULL, "GPU", "the Adreno to record on, such as adreno-640 or adreno-750", true},
     {"--set", NULL, "OPTION=V", "an option's value; may be repeated (default: its first)"},
+    {"--backend", NULL, TW_CHOICES(BACKENDS), "how to record render passes"},
     {"--format", NULL, TW_CHOICES(FORMATS), "the form of the output"},
     {0},
 };
@@ -129,6 +131,10 @@ static bool ask_driver(tw_invocation *call, tw_audit *audit) {
         *TW_PUSH(call->arena, &arguments) = first[i];
     for (uint32_t i = 0; i < 2 * settings.count; i++)
         *TW_PUSH(call->arena, &arguments) = i % 2 ? settings.items[i / 2] : "--set";
+    if (tw_argument(call, "--backend")) {
+        *TW_PUSH(call->arena, &arguments) = "--backend";
+        *TW_PUSH(call->arena, &arguments) = tw_argument(call, "--backend");
+    }
     *TW_PUSH(call->arena, &arguments) = NULL;
     // The shim counts no samples, so the driver's own choice between tiles and memory would mean
     // nothing. The events that are left out come once for each bin.
@@ -189,6 +195,7 @@ static tw_exit run(tw_invocation *call) {
     tw_audit audit = {call->arena, tw_load_pack(call->arena, call->diagnostics, call->operand)};
     if (!audit.pack)
         return CANNOT_AUDIT;
+    audit.backend = TW_CHOSEN(call, "--backend", BACKENDS);
     if (!choose_plan(call, &audit))
         return TW_EXIT_USAGE;
     if (!audit.plan->steps.count) {
@@ -198,7 +205,8 @@ static tw_exit run(tw_invocation *call) {
     }
     if (!getenv(RECORDING))
         return compare(call, &audit, gpu);
-    return tw_record_for_audit(call->arena, call->operand, audit.pack, audit.plan, audit.setting)
+    return tw_record_for_audit(call->arena, call->operand, audit.pack, audit.plan, audit.setting,
+                               audit.backend)
                ? TW_EXIT_OK
                : CANNOT_AUDIT;
 }

@@ -6,7 +6,7 @@
 #include "support/text.h"
 #include "tools/drivers/mesa.h"
 
-#include <vulkan/vulkan_core.h>
+#include <tilewright/base.h>
 
 typedef enum tw_early_depth {
     TW_EARLY_DEPTH_NONE, // the step has no depth
@@ -64,6 +64,7 @@ typedef struct tw_audited_step {
     tw_step_outcome plan, driver;
     bool differs[TW_TOPIC_COUNT];
     bool left_out; // of the frame, so that neither side has an outcome
+    bool has_local_read; // its subpasses were recorded as one rendering
 } tw_audited_step;
 
 typedef struct tw_audit {
@@ -71,6 +72,7 @@ typedef struct tw_audit {
     const tw_packed *pack; // with the tables that the plan is in
     const tw_packed_plan *plan;
     const char *setting; // every option, as "ssao=true msaa=4"
+    tw_backend backend;
     tw_mesa mesa;
     tw_audited_step *steps; // one for each of the plan's
     tw_strings log;         // the driver's other remarks on performance

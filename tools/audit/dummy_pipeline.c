@@ -75,14 +75,15 @@ static void describe_state(parts *p, const tw_pass_info *pass, const tw_packed_s
                                                         state->stencil_compare_mask,
                                                         state->stencil_write_mask};
     for (uint32_t i = 0; i < pass->blend->attachmentCount; i++) {
-        if (!(outputs >> i & 1))
+        uint32_t location = pass->attachment_locations ? pass->attachment_locations[i] : i;
+        if (location == VK_ATTACHMENT_UNUSED || !(outputs >> location & 1))
             continue;
         tw_encoding encoding =
             tw_format_find(pass->rendering->pColorAttachmentFormats[i])->encoding;
         p->blend[i] = pass->blend->pAttachments[i];
-        p->blend[i].colorWriteMask = state->colors[i].masked ^ TW_ALL_CHANNELS;
+        p->blend[i].colorWriteMask = state->colors[location].masked ^ TW_ALL_CHANNELS;
         p->blend[i].blendEnable =
-            state->colors[i].blends && encoding != TW_UINT && encoding != TW_SINT;
+            state->colors[location].blends && encoding != TW_UINT && encoding != TW_SINT;
     }
 }
 
@@ -92,6 +93,7 @@ static VkPipeline create_pipeline(const parts *p, const tw_pass_info *pass) {
     blend.pAttachments = p->blend;
     VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext = pass->render_pass ? NULL : pass->rendering,
         .stageCount = p->stage_count,
         .pStages = p->stages,
         .pVertexInputState =

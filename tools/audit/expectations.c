@@ -112,9 +112,10 @@ static bool tessellates(const tw_packed *pack, const tw_packed_step *step) {
 }
 
 // The recorded bins are for the GMEM of the pack's platform. For another GPU they are laid out
-// anew.
-static void expect_bins(const expecting *e, const tw_packed_step *step, const uint32_t extent[2],
-                        tw_step_outcome *plan) {
+// anew, and for local read too, under which no attachments share GMEM.
+static void expect_bins(const expecting *e, tw_audited_step *audited, const uint32_t extent[2]) {
+    const tw_packed_step *step = audited->packed;
+    tw_step_outcome *plan = &audited->plan;
     const tw_audit *audit = e->audit;
     if (tessellates(audit->pack, step)) {
         plan->tile_reason = "it has tessellation stages";
@@ -122,9 +123,9 @@ static void expect_bins(const expecting *e, const tw_packed_step *step, const ui
     }
     tw_bins bins = {{step->bins[0], step->bins[1]}, {step->bin_extent[0], step->bin_extent[1]}};
     bool too_many = step->tiling == TW_PACKED_TOO_MANY_BINS;
-    if (!e->planned_for_it || step->tiling == TW_PACKED_TILING_UNKNOWN) {
+    if (!e->planned_for_it || audited->has_local_read || step->tiling == TW_PACKED_TILING_UNKNOWN) {
         const tw_gmem *gmem = tw_adreno_gmem(tw_nearest_adreno(e->model));
-        bins = tw_packed_step_bins(gmem, audit->pack, audit->plan, step, extent);
+        bins = tw_packed_step_bins(gmem, audit->pack, audit->plan, step, extent, audited->has_local_read);
         too_many = tw_tiling_of(gmem, bins) == TW_TILING_TOO_MANY_BINS;
     }
     plan->bins = (uint32_t)tw_bin_count(bins);
@@ -179,7 +180,7 @@ void tw_read_expectations(tw_audit *audit) {
         uint32_t extent[2] = {0};
         find_extent(audit, step, extent);
         expect_attachments(&e, step, extent);
-        expect_bins(&e, step->packed, extent, &step->plan);
+        expect_bins(&e, step, extent);
     }
     expect_early_depth(&e);
     json_decref(notes);

@@ -57,7 +57,8 @@ static json_t *describe_step(const tw_audit *audit, const tw_audited_step *step)
     for (tw_audit_topic topic = 0; topic < TW_TOPIC_COUNT; topic++)
         if (step->differs[topic])
             json_array_append_new(differences, json_string(fields[topic]));
-    return json_pack("{ss so so so so}", "kind", kinds[step->packed->kind], "passes", passes,
+    return json_pack("{ss so sb so so so}", "kind", kinds[step->packed->kind], "passes", passes,
+                     "local_read", step->has_local_read,
                      "plan", describe_side(audit, step, &step->plan), "driver",
                      describe_side(audit, step, &step->driver), "disagreements", differences);
 }

@@ -29,6 +29,7 @@ typedef struct recording {
 // The trace gives a framebuffer's size and not the render area, so that is noted on its way to the
 // driver. A Vulkan call has no room for a context.
 static VkExtent2D render_area;
+static PFN_vkCmdBeginRendering drivers_begin_rendering;
 
 static VKAPI_ATTR void VKAPI_CALL begin_render_pass(VkCommandBuffer commands,
                                                     const VkRenderPassBeginInfo *info,
@@ -37,9 +38,19 @@ static VKAPI_ATTR void VKAPI_CALL begin_render_pass(VkCommandBuffer commands,
     vkCmdBeginRenderPass(commands, info, contents);
 }
 
+static VKAPI_ATTR void VKAPI_CALL begin_rendering(VkCommandBuffer commands,
+                                                  const VkRenderingInfo *info) {
+    render_area = info->renderArea.extent;
+    drivers_begin_rendering(commands, info);
+}
+
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL load_for_device(VkDevice device, const char *name) {
-    return strcmp(name, "vkCmdBeginRenderPass") ? vkGetDeviceProcAddr(device, name)
-                                                : (PFN_vkVoidFunction)begin_render_pass;
+    PFN_vkVoidFunction found = vkGetDeviceProcAddr(device, name);
+    if (found && strstr(name, "vkCmdBeginRendering")) {
+        drivers_begin_rendering = (PFN_vkCmdBeginRendering)found;
+        return (PFN_vkVoidFunction)begin_rendering;
+    }
+    return strcmp(name, "vkCmdBeginRenderPass") ? found : (PFN_vkVoidFunction)begin_render_pass;
 }
 
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL load(VkInstance instance, const char *name) {
@@ -83,6 +94,8 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
     if (!place && !r->probing)
         tw_append(&r->lines, TW_LINE_AREA "\n", context->pass->step, render_area.width,
                   render_area.height);
+    if (!place && context->pass->attachment_locations)
+        tw_append(&r->lines, TW_LINE_LOCAL "\n", context->pass->step);
     const tw_audit_sweeps *sweeps = &r->draws.passes[step->passes.first + place];
     for (uint32_t i = 0; i < sweeps->count; i++) {
         // A fullscreen pass's own draw follows.
@@ -100,7 +113,7 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
                             TW_PACKED_AT(r->tables, passes, step->passes) + place);
 }
 
-static bool create_graph(recording *r, const char *setting) {
+static bool create_graph(recording *r, const char *setting, tw_backend backend) {
     const tw_requirements *needs = tw_pack_requirements(r->pack);
     tw_gpu *gpu = &r->gpu;
     tw_gpu_image_info screen = {needs->present_format, needs->extent.width, needs->extent.height,
@@ -118,7 +131,7 @@ static bool create_graph(recording *r, const char *setting) {
                           .device_info = &gpu->device_info,
                           .output = &output,
                           .options = setting,
-                          .backend = TW_BACKEND_RENDER_PASS,
+                          .backend = backend,
                           .flags = TW_GRAPH_ONE_PLAN,
                           .frames_in_flight = 1,
                           .on_pass = on_pass,
@@ -233,7 +246,7 @@ static void finish(recording *r) {
 }
 
 bool tw_record_for_audit(tw_arena *arena, const char *path, const tw_packed *pack,
-                         const tw_packed_plan *plan, const char *setting) {
+                         const tw_packed_plan *plan, const char *setting, tw_backend backend) {
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     recording r = {arena, &diagnostics, pack, plan, .lines = {arena}};
     r.attachments = TW_NEW(arena, tw_resource_info, pack->attachments.count);
@@ -241,8 +254,8 @@ bool tw_record_for_audit(tw_arena *arena, const char *path, const tw_packed *pac
     tw_pack_desc desc = {sizeof desc, .on_message = on_message, .user = &r};
     desc.data = tw_read_file(arena, path, UINT32_MAX, &desc.size);
     bool recorded = tw_pack_open(&desc, &r.pack) == TW_RESULT_OK &&
-                    tw_gpu_open(&r.gpu, &(tw_gpu_options){.pack = r.pack}, &diagnostics) &&
-                    create_graph(&r, setting) &&
+                    tw_gpu_open(&r.gpu, &(tw_gpu_options){.pack = r.pack, .local_read = backend == TW_BACKEND_LOCAL_READ}, &diagnostics) &&
+                    create_graph(&r, setting, backend) &&
                     tw_prepare_audit_draws(&r.draws, arena, &r.gpu, r.graph, pack, plan) &&
                     record_frames(&r);
     finish(&r);

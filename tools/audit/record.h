@@ -12,6 +12,8 @@
 #include "pack/reader.h"
 #include "support/diagnostics.h"
 
+#include <tilewright/base.h>
+
 #define TW_LABEL_STEP "tilewright step %u"
 #define TW_LABEL_PROBE "tilewright probe %u"              // a step of the second frame
 #define TW_LABEL_ATTACHMENT "tilewright attachment %u %u" // the step, and its attachment
@@ -21,10 +23,11 @@
 #define TW_LINE_SIZE "tilewright size %u %u %u %u" // step, attachment, its image's width and height
 #define TW_LINE_AREA "tilewright area %u %u %u"    // step, and its render area's width and height
 #define TW_LINE_LEFT_OUT "tilewright left out %u"  // a step for mips that this extent lacks
+#define TW_LINE_LOCAL "tilewright local read %u"   // a step that is one such rendering
 #define TW_LINE_ERROR "tilewright error "          // then an id, a space and the text
 
 // `setting` names the options that give `plan`. Errors are printed as lines too.
 bool tw_record_for_audit(tw_arena *arena, const char *path, const tw_packed *pack,
-                         const tw_packed_plan *plan, const char *setting);
+                         const tw_packed_plan *plan, const char *setting, tw_backend backend);
 
 #endif

@@ -115,7 +115,7 @@ static void write_step(const tw_audit *audit, uint32_t s, tw_text *out) {
     tw_append(out, "%u. ", s + 1);
     for (uint32_t p = 0; p < step->packed->passes.count; p++)
         tw_append(out, "%s%s", p ? ", " : "", tw_audited_pass(audit, step->packed, p));
-    tw_append(out, "%s\n", kinds[step->packed->kind]);
+    tw_append(out, "%s\n", step->has_local_read ? " (local read)" : kinds[step->packed->kind]);
     for (tw_audit_topic topic = 0; topic < TW_TOPIC_COUNT; topic++) {
         bool applies = topic == TW_TOPIC_EARLY_DEPTH
                            ? step->plan.early_depth || step->driver.early_depth

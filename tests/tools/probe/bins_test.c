@@ -116,7 +116,7 @@ static bool agrees(const char *trace, const tw_gmem *gmem, const tw_packed *pack
                    const tw_packed_step *step) {
     uint32_t extent[] = {number(trace, " width="), number(trace, " height=")};
     tw_bins recorded = {{step->bins[0], step->bins[1]}, {step->bin_extent[0], step->bin_extent[1]}};
-    tw_bins worked_out = tw_packed_step_bins(gmem, pack, pack->plans.items, step, extent);
+    tw_bins worked_out = tw_packed_step_bins(gmem, pack, pack->plans.items, step, extent, false);
     tw_tiling tiling = tiling_in(trace);
     seen.by_tiling[tiling]++;
     seen.merged += step->passes.count > 1;
