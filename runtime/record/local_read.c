@@ -33,10 +33,17 @@ void tw_rt_leave_local_layouts(tw_rt_recorder *r, const tw_rt_step *step) {
     change_layouts(r, step, false);
 }
 
+// Adreno's Mesa driver stops updating early depth once locations are set, even to what they were.
 void tw_rt_set_mapping(const tw_rt_recorder *r, const tw_rt_pass *pass) {
-    tw_vk_location_info locations = pass->mapped->locations;
-    locations.next = NULL;
-    r->device->local_read.set_locations(r->commands, &locations);
+    const tw_rt_mapping *mapping = &pass->mapping;
+    const tw_rt_mapping *last = pass->subpass->first_pass ? &pass[-1].mapping : NULL;
+    bool differs = false;
+    for (uint32_t i = 0; i < mapping->color_count; i++)
+        differs |= mapping->locations[i] != (last ? last->locations[i] : i);
+    const tw_vk_location_info locations = {TW_VK_LOCATION_INFO, NULL, mapping->color_count,
+                                           mapping->locations};
+    if (differs)
+        r->device->local_read.set_locations(r->commands, &locations);
     r->device->local_read.set_input_indices(r->commands, &pass->mapped->inputs);
 }
 

@@ -92,11 +92,35 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
     rig_stop(both.device);
 }
 
+static uint32_t count_colors(const recipe_pass *pass) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < pass->use_count; i++)
+        count += pass->uses[i].kind == TW_USE_COLOR;
+    return count;
+}
+
+// Once a command buffer has bound a pipeline without colours, lavapipe 26 blends and masks every
+// attachment as it does the first, on any back end.
+static void suit_current_lavapipe(recipe *frame) {
+    bool is_affected = false;
+    TW_EACH (const recipe_pass, pass, frame->passes)
+        is_affected |= pass->kind == TW_PASS_RASTER && count_colors(pass) == 0;
+    TW_EACH (recipe_pass, pass, frame->passes) {
+        if (!is_affected || count_colors(pass) < 2)
+            continue;
+        pass->blend = TW_BLEND_NONE;
+        for (uint32_t i = 0; i < pass->use_count; i++)
+            pass->uses[i].masked = pass->uses[i].unblended = 0;
+    }
+}
+
 static void a_random_frame_draws_what_the_cpu_does(void **state) {
     const test_case *tested = *state;
     recipe *frame = tested->effects ? recipe_generate_effects(test_arena(), tested->seed, false)
                     : tested->wide  ? recipe_generate_wide(test_arena(), tested->seed)
                                     : recipe_generate(test_arena(), tested->seed, false);
+    if (tested->options.backend == TW_BACKEND_LOCAL_READ)
+        suit_current_lavapipe(frame);
     if (tested->sampled)
         recipe_sample_reads(frame, tested->seed, true);
     play(frame, tested, false);

@@ -15,7 +15,7 @@ typedef enum tw_early_depth {
     TW_EARLY_DEPTH_DROPPED, // it is on for every draw that tests depth, and then switched off
     TW_EARLY_DEPTH_OFF,
     TW_EARLY_DEPTH_OFF_AT_RUN_TIME, // the GPU switches it off, which no shim shows
-    TW_EARLY_DEPTH_UNKNOWN,         // the plan's, if it is joined
+    TW_EARLY_DEPTH_UNKNOWN,         // the plan's, unless tw_foresees_depth
 } tw_early_depth;
 
 typedef struct tw_attachment_outcome {
@@ -96,6 +96,11 @@ void tw_audit_as_json(const tw_audit *audit, tw_text *out);
 // A joined plan has no forecast of early depth, and no record of what was warned of.
 static inline bool tw_is_joined(const tw_audit *audit) {
     return tw_packed_has_pieces(audit->pack);
+}
+
+// A forecast is for a render pass with subpasses.
+static inline bool tw_foresees_depth(const tw_audit *audit, const tw_audited_step *step) {
+    return !tw_is_joined(audit) && !step->has_local_read;
 }
 
 // With the areas as they are written.

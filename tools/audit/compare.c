@@ -84,7 +84,7 @@ void tw_compare_outcomes(tw_audit *audit) {
             bytes_differ(plan->loaded - plan->stencil_loaded, driver->loaded, driver->wraps_at);
         differs[TW_TOPIC_STORED] =
             bytes_differ(plan->stored - plan->stencil_stored, driver->stored, driver->wraps_at);
-        differs[TW_TOPIC_EARLY_DEPTH] = !tw_is_joined(audit) && early_depth_differs(plan, driver);
+        differs[TW_TOPIC_EARLY_DEPTH] = tw_foresees_depth(audit, step) && early_depth_differs(plan, driver);
         differs[TW_TOPIC_COMPRESSION] = compression_differs(step);
         for (tw_audit_topic topic = 0; topic < TW_TOPIC_COUNT; topic++)
             any |= differs[topic];

@@ -76,7 +76,7 @@ static void describe_state(parts *p, const tw_pass_info *pass, const tw_packed_s
                                                         state->stencil_write_mask};
     for (uint32_t i = 0; i < pass->blend->attachmentCount; i++) {
         uint32_t location = pass->attachment_locations ? pass->attachment_locations[i] : i;
-        if (location == VK_ATTACHMENT_UNUSED || !(outputs >> location & 1))
+        if (location >= pass->color_count || !(outputs >> location & 1))
             continue;
         tw_encoding encoding =
             tw_format_find(pass->rendering->pColorAttachmentFormats[i])->encoding;

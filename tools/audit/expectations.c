@@ -84,7 +84,8 @@ static void expect_attachments(const expecting *e, tw_audited_step *audited,
             plan->stencil_stored += stencil;
         }
         if (format->aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
-            plan->early_depth = tw_is_joined(audit) ? TW_EARLY_DEPTH_UNKNOWN : TW_EARLY_DEPTH_ON;
+            plan->early_depth =
+                tw_foresees_depth(audit, audited) ? TW_EARLY_DEPTH_ON : TW_EARLY_DEPTH_UNKNOWN;
         plan->attachments[a] = expect_compression(e, attachment, audited->image_extents[a].width);
     }
     // A pack that records `explain`'s own figures, for the render area, is held to them.
@@ -148,7 +149,7 @@ static void expect_early_depth(const expecting *e) {
                         &from_650, "effect", &effect, "pass", &pass, "cause", &cause, "warned",
                         &warned) ||
             (uint32_t)step >= audit->plan->steps.count ||
-            from_650 != tw_adreno_tracks_depth(e->model))
+            from_650 != tw_adreno_tracks_depth(e->model) || audit->steps[step].has_local_read)
             continue;
         tw_step_outcome *plan = &audit->steps[step].plan;
         plan->early_depth = !strcmp(effect, "frozen")    ? TW_EARLY_DEPTH_FROZEN

@@ -146,6 +146,9 @@ void tw_audit_as_text(const tw_audit *audit, tw_text *out) {
             out,
             "The plan is joined from pieces, which record no forecast and no warnings. So early "
             "depth is not\ncompared, and nor is whether lost compression was warned of.\n");
+    if (audit->backend == TW_BACKEND_LOCAL_READ)
+        tw_append(out, "The compiler foresees early depth only in render passes, so it is not "
+                       "compared under local read.\n");
     if (!audit->disagreements) {
         tw_append(
             out,
