@@ -23,6 +23,9 @@ typedef struct progress {
     int direction, inherited;
     const tw_plan_pass *cleared_by_load; // whose clear of its area the load op makes; or NULL
     bool tested_colors; // some draw has tested depth without masking all its colours
+    const tw_plan_pass *secondary; // the first whose subpass runs secondary command buffers
+    bool in_secondary;             // where the driver knows nothing of the draws before
+    int first_direction;           // of the whole render pass
     tw_depth_loss off, detached, flipped_later, stopped;
 } progress;
 
@@ -67,11 +70,13 @@ static tw_depth_cause why_off(const forecast *f, const progress *so_far, const s
     // Once the direction is known, such a shader only skips the early test itself.
     if (!f->tracks || so_far->direction)
         return TW_DEPTH_KEPT;
-    if (draws->effects & TW_WRITES_MEMORY)
-        return TW_DEPTH_SHADER_MEMORY;
     bool may_come_nearer = (draws->effects & TW_RAISES_DEPTH && direction != 1) ||
                            (draws->effects & TW_LOWERS_DEPTH && direction != -1);
-    return may_come_nearer ? TW_DEPTH_SHADER_DEPTH : TW_DEPTH_KEPT;
+    if (!may_come_nearer && !(draws->effects & TW_WRITES_MEMORY))
+        return TW_DEPTH_KEPT;
+    if (so_far->in_secondary && so_far->first_direction)
+        return TW_DEPTH_SHADER_IN_SECONDARY;
+    return draws->effects & TW_WRITES_MEMORY ? TW_DEPTH_SHADER_MEMORY : TW_DEPTH_SHADER_DEPTH;
 }
 
 static bool stencil_interferes(const VkStencilOpState *stencil) {
@@ -111,7 +116,10 @@ static void follow_sweep(const forecast *f, progress *so_far, const sweep_draws 
     so_far->stopped.last_writer = draws->pass;
     if (direction && so_far->inherited == -direction)
         note(&so_far->flipped_later, TW_DEPTH_FLIPPED_LATER, draws);
+    if (direction && so_far->first_direction == -direction)
+        note(&so_far->flipped_later, TW_DEPTH_FLIPPED_IN_SECONDARY, draws);
     so_far->direction = direction ? direction : so_far->direction;
+    so_far->first_direction = so_far->first_direction ? so_far->first_direction : direction;
 }
 
 // Integers are never blended.
@@ -153,6 +161,8 @@ static void follow_pass(const forecast *f, progress *so_far, const tw_subpass *s
         return;
     if (so_far->detached.cause && !so_far->off.cause)
         so_far->off = (tw_depth_loss){TW_DEPTH_DETACHED, so_far->detached.pass, use};
+    if (!f->tracks && so_far->secondary && !so_far->off.cause)
+        so_far->off = (tw_depth_loss){TW_DEPTH_SECONDARY, so_far->secondary, use};
     const tw_sweep only = {.state = declared->state, .depth_write = true};
     for (uint32_t i = 0; !i || i < declared->draw.sweeps.count; i++) {
         const tw_sweep *sweep =
@@ -170,6 +180,27 @@ static void follow_pass(const forecast *f, progress *so_far, const tw_subpass *s
             note(&so_far->off, TW_DEPTH_CLEARED_INSIDE, &draws);
         follow_sweep(f, so_far, &draws);
     }
+}
+
+// In a subpass with a `secondary` pass, the passes before and after that one are in secondary
+// command buffers too.
+static void follow_subpass(const forecast *f, progress *so_far, const tw_subpass *subpass,
+                           const tw_plan_pass *passes) {
+    const tw_plan_pass *secondary = NULL;
+    for (uint32_t p = subpass->pass_count; p--;)
+        secondary = passes[p].declared->secondary ? &passes[p] : secondary;
+    so_far->secondary = so_far->secondary ? so_far->secondary : secondary;
+    so_far->in_secondary = secondary;
+    const bool tested_colors = so_far->tested_colors;
+    for (uint32_t p = 0; p < subpass->pass_count; p++) {
+        if (secondary && (!p || passes[p].declared->secondary || passes[p - 1].declared->secondary))
+            so_far->direction = so_far->tested_colors = 0;
+        follow_pass(f, so_far, subpass, &passes[p]);
+    }
+    if (!secondary)
+        return;
+    so_far->direction = so_far->first_direction;
+    so_far->tested_colors = tested_colors;
 }
 
 // The driver takes a resolve's target for a second depth image, which another subpass might test.
@@ -234,8 +265,7 @@ static tw_depth_loss follow_render_pass(forecast *f, uint32_t s) {
         const tw_plan_pass *passes = &step->passes.items[subpass->first_pass];
         if (subpass->depth.attachment == TW_NONE && !so_far.detached.cause)
             so_far.detached = (tw_depth_loss){TW_DEPTH_DROPPED, passes, use};
-        for (uint32_t p = 0; p < subpass->pass_count; p++)
-            follow_pass(f, &so_far, subpass, &passes[p]);
+        follow_subpass(f, &so_far, subpass, passes);
     }
     *lasting = so_far.direction ? so_far.direction : so_far.inherited;
     so_far.detached.harmless = !f->tracks || !tw_is_tested_after(f->plan, s, use->part);
@@ -288,6 +318,11 @@ const char *tw_depth_cause_text(tw_depth_cause cause) {
         [TW_DEPTH_SHADER_MEMORY] =
             "writes storage from a fragment shader before its render pass has written any depth",
         [TW_DEPTH_FLIPPED_LATER] = "flips the direction of an earlier render pass's depth test",
+        [TW_DEPTH_SECONDARY] = "records into secondary command buffers",
+        [TW_DEPTH_SHADER_IN_SECONDARY] =
+            "sets gl_FragDepth or writes storage at the start of a secondary command buffer",
+        [TW_DEPTH_FLIPPED_IN_SECONDARY] =
+            "flips the direction of an earlier command buffer's depth test",
         [TW_DEPTH_STENCIL] = "tests or writes stencil",
         [TW_DEPTH_BLENDED] = "writes depth while it blends",
         [TW_DEPTH_SOME_COLORS] = "writes depth and only some of its colour attachments or channels",

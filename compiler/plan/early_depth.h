@@ -16,10 +16,13 @@ typedef enum tw_depth_cause {
     TW_DEPTH_FLIPPED,
     TW_DEPTH_SHADER_DEPTH,
     TW_DEPTH_SHADER_MEMORY,
+    TW_DEPTH_SECONDARY,
+    TW_DEPTH_SHADER_IN_SECONDARY,
     // This does so after the last draw that tests it.
     TW_DEPTH_DROPPED,
-    // This does too, but only the GPU can tell, as it runs.
+    // These do too, but only the GPU can tell, as it runs.
     TW_DEPTH_FLIPPED_LATER,
+    TW_DEPTH_FLIPPED_IN_SECONDARY,
     // These stop its updates for the rest of the render pass.
     TW_DEPTH_STENCIL,
     TW_DEPTH_BLENDED,

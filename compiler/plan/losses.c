@@ -57,6 +57,10 @@ static const char *cure_for_depth(const tw_draft *draft, uint32_t s, const tw_de
         [TW_DEPTH_FLIPPED] = "keep one direction from one clear to the next, or use `depth_test`",
         [TW_DEPTH_FLIPPED_LATER] = "keep one direction from one clear to the next",
         [TW_DEPTH_SHADER_MEMORY] = "declare `layout(early_fragment_tests) in;`",
+        [TW_DEPTH_FLIPPED_IN_SECONDARY] = "keep one direction from one clear to the next",
+        [TW_DEPTH_SECONDARY] =
+            "leave out `secondary` for those GPUs, and give threads whole steps to record",
+        [TW_DEPTH_SHADER_IN_SECONDARY] = "leave out `secondary` in the passes that draw beside it",
         [TW_DEPTH_STENCIL] = "use stencil in a `depth_test` pass, after the last that writes depth",
         [TW_DEPTH_BLENDED] = "use `depth_test`, or `depth_write: false` in the sweep",
         [TW_DEPTH_SOME_COLORS] = "write all of every colour attachment, in every variant",
@@ -80,11 +84,12 @@ static const char *cure_for_depth(const tw_draft *draft, uint32_t s, const tw_de
 }
 
 static const char *gpus_of_depth_cause(tw_depth_cause cause) {
-    if (cause == TW_DEPTH_LOADED)
+    if (cause == TW_DEPTH_LOADED || cause == TW_DEPTH_SECONDARY)
         return "before the Adreno 650";
     bool newer = cause == TW_DEPTH_RESOLVED || cause == TW_DEPTH_COPIED ||
                  cause == TW_DEPTH_DROPPED || cause == TW_DEPTH_SHADER_DEPTH ||
-                 cause == TW_DEPTH_SHADER_MEMORY;
+                 cause == TW_DEPTH_SHADER_MEMORY || cause == TW_DEPTH_SHADER_IN_SECONDARY ||
+                 cause == TW_DEPTH_FLIPPED_IN_SECONDARY;
     return newer ? "from the Adreno 650 on" : "on Adreno";
 }
 
@@ -97,7 +102,8 @@ static void warn_of_depth(const tw_draft *draft, uint32_t s, const tw_depth_loss
         gpus_of_depth_cause(loss->cause),
         stops ? "of later draws may be shaded" : "escape the early test until the next clear",
         (double)(extent[0] >> loss->use->part.mip) * (extent[1] >> loss->use->part.mip) / 1e6);
-    bool has_use = loss->cause != TW_DEPTH_DETACHED && loss->cause != TW_DEPTH_DROPPED;
+    bool has_use = loss->cause != TW_DEPTH_DETACHED && loss->cause != TW_DEPTH_DROPPED &&
+                   loss->cause != TW_DEPTH_SECONDARY;
     tw_report_hint(draft->work->diagnostics, has_use ? use->at : loss->pass->declared->at,
                    cure_for_depth(draft, s, loss), TW_MESSAGE_EARLY_DEPTH_LOST,
                    loss->pass->declared->name, tw_depth_cause_text(loss->cause),

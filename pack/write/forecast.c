@@ -6,7 +6,7 @@
 static json_t *describe_loss(uint32_t step, bool tracks, const tw_depth_loss *loss) {
     const char *effect = tw_only_stops_updates(loss->cause)      ? "frozen"
                          : loss->cause == TW_DEPTH_DROPPED       ? "dropped"
-                         : loss->cause == TW_DEPTH_FLIPPED_LATER ? "off-at-run-time"
+                         : loss->cause >= TW_DEPTH_FLIPPED_LATER ? "off-at-run-time"
                                                                  : "off";
     return json_pack("{si sb ss ss ss sb}", "step", (int)step, "from_650", tracks, "effect", effect,
                      "pass", loss->pass->declared->name, "cause", tw_depth_cause_text(loss->cause),

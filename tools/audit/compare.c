@@ -50,6 +50,19 @@ static bool early_depth_differs(const tw_step_outcome *plan, const tw_step_outco
            (plan->depth_warned ? !driver->depth_matters : driver->depth_matters);
 }
 
+// The driver counts draws from the start of each command buffer, so it can't date such a loss.
+static void undate_in_secondaries(const tw_packed *pack, tw_audited_step *step) {
+    bool has_secondaries = false;
+    for (uint32_t p = 0; p < step->packed->passes.count; p++)
+        has_secondaries |= TW_PACKED_AT(pack, passes, step->packed->passes)[p].secondary;
+    if (!has_secondaries)
+        return;
+    step->driver.depth_pass = NULL;
+    if (step->driver.early_depth == TW_EARLY_DEPTH_FROZEN)
+        step->driver.depth_matters =
+            step->plan.early_depth != TW_EARLY_DEPTH_FROZEN || step->plan.depth_warned;
+}
+
 static bool compression_differs(const tw_audited_step *step) {
     for (uint32_t a = 0; a < step->packed->attachments.count; a++) {
         const tw_attachment_outcome *plan = &step->plan.attachments[a];
@@ -71,6 +84,7 @@ void tw_compare_outcomes(tw_audit *audit) {
         tw_step_outcome *driver = &step->driver;
         if (step->left_out)
             continue;
+        undate_in_secondaries(audit->pack, step);
         if (driver->early_depth == TW_EARLY_DEPTH_DROPPED ||
             (step->packed->kind == TW_PACKED_STEP_COPY && driver->early_depth))
             driver->depth_matters = is_inherited(audit, s);

@@ -82,8 +82,7 @@ static tw_result note_attachments(recording *r, const tw_pass_context *context,
     return TW_RESULT_OK;
 }
 
-static tw_result on_pass(void *user, const tw_pass_context *context) {
-    recording *r = user;
+static tw_result draw(recording *r, const tw_pass_context *context) {
     const tw_packed_step *step =
         TW_PACKED_AT(r->tables, steps, r->plan->steps) + context->pass->step;
     if (step->kind != TW_PACKED_STEP_RASTER)
@@ -111,6 +110,21 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
                           context->pipeline->pipeline);
     return note_attachments(r, context, step,
                             TW_PACKED_AT(r->tables, passes, step->passes) + place);
+}
+
+// Secondary command buffers go with the device's pool.
+static tw_result on_pass(void *user, const tw_pass_context *context) {
+    recording *r = user;
+    if (!context->pass->inheritance)
+        return draw(r, context);
+    tw_pass_context copy = *context;
+    VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
+                                        r->gpu.command_pool, VK_COMMAND_BUFFER_LEVEL_SECONDARY, 1};
+    bool failed =
+        !TW_GPU_CALL(&r->gpu, vkAllocateCommandBuffers, r->gpu.device, &info, &copy.commands) ||
+        tw_pass_begin_secondary(&copy) || draw(r, &copy) || tw_pass_end_secondary(&copy) ||
+        tw_pass_execute(context, 1, &copy.commands);
+    return failed ? TW_RESULT_CALLBACK_FAILED : TW_RESULT_OK;
 }
 
 static bool create_graph(recording *r, const char *setting, tw_backend backend) {

@@ -87,8 +87,7 @@ static const char *check_early_depth(const json_t *plan, const json_t *step, uin
     if (lost && !warning)
         return "early depth is lost without a warning";
     // The GPU finds this one as it runs.
-    if (!lost && warning &&
-        !strstr(text_at(warning, "text"), "an earlier render pass's depth test"))
+    if (!lost && warning && !strstr(text_at(warning, "text"), "the direction of an earlier"))
         return "early depth is warned of, and not lost";
     return NULL;
 }
@@ -148,7 +147,9 @@ static const char *check_steps(const audited *result, uint32_t model, json_t *lo
     for (size_t s = 0; s < json_array_size(steps); s++) {
         const json_t *step = json_array_get(steps, s);
         const json_t *planned = json_array_get(member(result->plan, "steps"), s);
-        const char *fault = check_early_depth(result->plan, step, model);
+        const char *fault = json_is_true(member(step, "local_read"))
+                                ? NULL
+                                : check_early_depth(result->plan, step, model);
         if (!fault && !strcmp(text_at(step, "kind"), "render"))
             fault = check_render_pass(planned, step);
         if (!fault)
@@ -184,12 +185,12 @@ void compile_frame(const char *description, const char *flags) {
                 description, flags);
 }
 
-audited audit_frame(const char *description, const char *flags, const char *options,
-                    uint32_t model) {
+audited audit_backend(const char *description, const char *flags, const char *options,
+                      uint32_t model, const char *backend) {
     test_result explained =
         test_run_ok("tilewright explain %s %s %s --format json", description, flags, options);
     test_result run =
-        test_run("tilewright audit frame.pack --gpu adreno-%u %s --format json", model, options);
+        test_run("tilewright audit frame.pack --gpu adreno-%u %s --backend %s --format json", model, options, backend);
     if (run.status != 0 && run.status != 1)
         return (audited){.fault = tw_format(test_arena(), "no audit: %s", run.errors)};
     audited result = {json_loads(explained.output, 0, NULL), json_loads(run.output, 0, NULL)};
@@ -197,6 +198,11 @@ audited audit_frame(const char *description, const char *flags, const char *opti
     result.fault = find_fault(&result, model);
     assert_true(result.fault || !run.status);
     return result;
+}
+
+audited audit_frame(const char *description, const char *flags, const char *options,
+                    uint32_t model) {
+    return audit_backend(description, flags, options, model, "render-pass");
 }
 
 void free_audited(audited *result) {

@@ -22,6 +22,8 @@ void compile_frame(const char *description, const char *flags);
 // Of the pack that compile_frame made. `options` is as "--set msaa=4".
 audited audit_frame(const char *description, const char *flags, const char *options,
                     uint32_t model);
+audited audit_backend(const char *description, const char *flags, const char *options,
+                      uint32_t model, const char *backend);
 
 // Whether the plan has a warning with this id and these words, for that Adreno.
 const json_t *find_warning(const json_t *plan, const char *id, const char *words, uint32_t model);
