@@ -33,11 +33,11 @@ function(tw_register_test name)
   endif()
 endfunction()
 
-# tw_test(NAME [SOURCES file...] [LINK library...] [COMMAND] [SLOW] [RELEASE] [SANITIZED]): the
-# cmocka program NAME_test.c, as the test FOLDER/NAME. With COMMAND it runs the tilewright command,
+# tw_test(NAME [SOURCES file...] [LINK library...] [COMMAND] [SLOW] [RELEASE] [SANITIZED] [SDK]):
+# the cmocka program NAME_test.c, as the test FOLDER/NAME. With COMMAND it runs the tilewright command,
 # which is built first.
 function(tw_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "COMMAND;SLOW;RELEASE;SANITIZED" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "COMMAND;SLOW;RELEASE;SANITIZED;SDK" "" "SOURCES;LINK")
   get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   set(target ${folder}_${name}_test)
   add_executable(${target} ${name}_test.c ${ARG_SOURCES})
@@ -49,7 +49,7 @@ function(tw_test name)
     add_dependencies(${target} tilewright)
   endif()
   set(marks ${ARGN})
-  list(FILTER marks INCLUDE REGEX "^(SLOW|RELEASE|SANITIZED)$")
+  list(FILTER marks INCLUDE REGEX "^(SLOW|RELEASE|SANITIZED|SDK)$")
   tw_register_test(${folder}/${name} ${marks} RUN ${target})
 endfunction()
 

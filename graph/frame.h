@@ -238,7 +238,7 @@ typedef struct tw_pass {
     bool covers, covers_stated;
     bool keep, skippable;
     bool never_merge;
-    bool secondary; // its callback records secondary command buffers
+    bool secondary;   // its callback records secondary command buffers
     bool leaves_gmem; // it tessellates, which makes this platform draw a render pass in main memory
     tw_gates gates;   // it is `skippable` if one of them is a skip group's
     TW_LIST(tw_counter) counters; // of the repeats around it, the innermost first

@@ -22,7 +22,7 @@ typedef struct forecast {
 typedef struct progress {
     int direction, inherited;
     const tw_plan_pass *cleared_by_load; // whose clear of its area the load op makes; or NULL
-    bool tested_colors; // some draw has tested depth without masking all its colours
+    bool tested_colors;            // some draw has tested depth without masking all its colours
     const tw_plan_pass *secondary; // the first whose subpass runs secondary command buffers
     bool in_secondary;             // where the driver knows nothing of the draws before
     int first_direction;           // of the whole render pass

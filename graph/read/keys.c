@@ -40,7 +40,8 @@ const char *const tw_pass_keys[] = {
     "draw",      "dispatch",     "shared",        "kind",          "defines",
     "keywords",  "before",       "after",         "repeat",        "view",
     "dismiss",   "turns",        "write_mask",    "transfer_read", "transfer_write",
-    "build",     "build_from",   "scratch",       "trace",         "secondary", NULL};
+    "build",     "build_from",   "scratch",       "trace",         "secondary",
+    NULL};
 const char *const tw_use_keys[] = {"resource", "as",         "sampler", "stages", "traffic",
                                    "blend",    "write_mask", "address", "binds",  NULL};
 const char *const tw_stage_file_keys[] = {"file", "entry", NULL};

@@ -1,6 +1,8 @@
 // Restates a packed render pass as the images that GMEM must hold.
 #include "pack/write/bins.h"
 
+#include <string.h>
+
 static void note(tw_gmem_image *image, const tw_packed_attachment *attachments, uint32_t wanted,
                  uint32_t subpass, tw_packed_reference used, const tw_packed_reference *target) {
     if (used.attachment != wanted)
@@ -64,10 +66,43 @@ static void find_render_area(const tw_packed *pack, const tw_packed_step *step,
     }
 }
 
+// A rendering lists its colours as the subpasses come to them, and then its depth.
+static uint32_t place_in_rendering(const tw_packed *pack, const tw_packed_step *step, uint32_t a) {
+    for (uint32_t s = 0; s < step->subpasses.count; s++) {
+        const tw_packed_subpass *subpass = TW_PACKED_AT(pack, subpasses, step->subpasses) + s;
+        for (uint32_t i = 0; i < subpass->color_count; i++)
+            if (subpass->colors[i].attachment == a)
+                return s * TW_PACKED_MAX_COLORS + i;
+    }
+    return UINT32_MAX;
+}
+
+// It holds all of its attachments throughout, and has no framebuffer beyond its render area.
+static void restate_as_rendering(tw_gmem_request *request, tw_gmem_image *images,
+                                 const uint32_t *places) {
+    tw_gmem_image given[TW_MAX_GMEM_IMAGES];
+    memcpy(given, images, request->image_count * sizeof *images);
+    for (uint32_t i = 0; i < request->image_count; i++) {
+        uint32_t rank = 0;
+        for (uint32_t other = 0; other < request->image_count; other++)
+            rank += places[other] < places[i] || (places[other] == places[i] && other < i);
+        images[rank] = given[i];
+        images[rank].first = images[rank].last = 0;
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        // Rounded up to the copy engine's blocks, so that a ragged edge still counts as one.
+        uint32_t block = axis ? 4 : 16, end = (request->area[2 + axis] + block - 1) / block * block;
+        if (end && end < request->extent[axis])
+            request->extent[axis] = end;
+    }
+}
+
 tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw_packed_plan *plan,
-                            const tw_packed_step *step, const uint32_t extent[2], bool as_one_rendering) {
+                            const tw_packed_step *step, const uint32_t extent[2],
+                            bool as_one_rendering) {
     const tw_packed_attachment *attachments = TW_PACKED_AT(pack, attachments, step->attachments);
     tw_gmem_image images[TW_MAX_GMEM_IMAGES];
+    uint32_t places[TW_MAX_GMEM_IMAGES];
     tw_gmem_request request = {
         images, 0, step->samples, attachments->part.layer_count, {extent[0], extent[1]}};
     for (uint32_t a = 0; a < step->attachments.count; a++) {
@@ -76,10 +111,11 @@ tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw
         tw_gmem_image image = image_of(pack, plan, step, a);
         if (!image.format || request.image_count == TW_MAX_GMEM_IMAGES)
             return (tw_bins){0};
-        if (as_one_rendering)
-            image.first = image.last = 0;
+        places[request.image_count] = place_in_rendering(pack, step, a);
         images[request.image_count++] = image;
     }
     find_render_area(pack, step, &request);
+    if (as_one_rendering)
+        restate_as_rendering(&request, images, places);
     return tw_lay_out_bins(gmem, &request);
 }

@@ -6,9 +6,10 @@
 #include "pack/reader.h"
 
 // For a raster step whose attachments have this extent and their first choice of format, recorded
-// as one render pass; or as one rendering, which holds all of its attachments throughout. There are
+// as one render pass; or as one rendering under dynamic rendering. There are
 // no bins if it has formats or more images than a plan can have.
 tw_bins tw_packed_step_bins(const tw_gmem *gmem, const tw_packed *pack, const tw_packed_plan *plan,
-                            const tw_packed_step *step, const uint32_t extent[2], bool as_one_rendering);
+                            const tw_packed_step *step, const uint32_t extent[2],
+                            bool as_one_rendering);
 
 #endif

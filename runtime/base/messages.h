@@ -57,10 +57,12 @@
 #define TW_RT_CANNOT_TURN                                                                       \
     TW_RESULT_INVALID_ARGUMENT, "a mesh stage that stores whole vertices cannot turn with the " \
                                 "screen: store each position by itself"
-#define TW_RT_NOT_SECONDARY \
-    TW_RESULT_INVALID_ARGUMENT, "pass '%s' takes no secondary command buffers: mark it `secondary`"
+#define TW_RT_NOT_SECONDARY                                                              \
+    TW_RESULT_INVALID_ARGUMENT, "pass '%s' takes no secondary command buffers: mark it " \
+                                "`secondary`"
 #define TW_RT_NO_DRAWING_FAMILY \
-    TW_RESULT_INVALID_ARGUMENT, "pass '%s' is `secondary`, and the device has no queue that can draw"
+    TW_RESULT_INVALID_ARGUMENT, \
+        "pass '%s' is `secondary`, and the device has no queue that can draw"
 #define TW_RT_WRONG_PASS TW_RESULT_INVALID_ARGUMENT, "pipeline %u is not one of pass '%s'"
 
 #define TW_RT_NO_FRAME TW_RESULT_OUT_OF_ORDER, "%s needs a frame: call tw_graph_begin_frame first"

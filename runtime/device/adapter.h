@@ -11,7 +11,7 @@ typedef struct tw_rt_adapter {
     VkPhysicalDeviceMeshShaderPropertiesEXT mesh; // zeros without the extension
     VkPhysicalDeviceMemoryProperties memory;
     tw_backend backend; // that the application has named for it
-    uint32_t version; // that both the instance and the device have
+    uint32_t version;   // that both the instance and the device have
     VkExtensionProperties *extensions;
     uint32_t extension_count;
     TW_RT_INSTANCE_FUNCTIONS(TW_RT_FUNCTION)

@@ -32,8 +32,8 @@ static tw_result check_enabled(const tw_rt_device *device, const VkDeviceCreateI
     return TW_RESULT_OK;
 }
 
-#define FUNCTION_NAMES(suffix)                               \
-    "vkCmdSetRenderingAttachmentLocations" suffix "\0"       \
+#define FUNCTION_NAMES(suffix)                         \
+    "vkCmdSetRenderingAttachmentLocations" suffix "\0" \
     "vkCmdSetRenderingInputAttachmentIndices" suffix "\0"
 
 tw_result tw_rt_open_local_read(tw_rt_device *device, const VkDeviceCreateInfo *info) {
@@ -48,9 +48,7 @@ tw_result tw_rt_open_local_read(tw_rt_device *device, const VkDeviceCreateInfo *
         device->adapter.GetPhysicalDeviceProperties2(device->adapter.handle, &properties);
     device->local_read =
         (tw_rt_local_read){true, core.reads_depth_stencil, core.reads_multisampled};
-    return tw_rt_load_functions(&device->host,
-                                (char *)&device->local_read +
-                                    offsetof(tw_rt_local_read, set_locations),
-                                is_core ? FUNCTION_NAMES("") : FUNCTION_NAMES("KHR"),
-                                tw_rt_find_on_device, device);
+    return tw_rt_load_functions(
+        &device->host, (char *)&device->local_read + offsetof(tw_rt_local_read, set_locations),
+        is_core ? FUNCTION_NAMES("") : FUNCTION_NAMES("KHR"), tw_rt_find_on_device, device);
 }

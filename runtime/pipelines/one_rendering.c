@@ -177,7 +177,8 @@ void tw_rt_map_pass(const tw_rt_step *step, tw_rt_pass *pass) {
     tw_rt_mapping *mapping = &pass->mapping;
     *mapping = (tw_rt_mapping){true, whole->color_count, .depth_input = VK_ATTACHMENT_UNUSED,
                                .stencil_input = VK_ATTACHMENT_UNUSED};
-    // It keeps the locations that a rendering starts with, and masks them all. See tw_rt_set_mapping.
+    // It keeps the locations that a rendering starts with, and masks them all. See
+    // tw_rt_set_mapping.
     const bool is_prepass = own->first_pass == 0 && own->color_count == 0;
     for (uint32_t i = 0; i < whole->color_count; i++) {
         const uint32_t attachment = whole->colors[i].attachment;

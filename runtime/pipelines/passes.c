@@ -133,7 +133,7 @@ static tw_result link_inheritance(tw_rt_arena *arena, tw_rt_pass *pass) {
     struct {
         VkCommandBufferInheritanceInfo info;
         VkCommandBufferInheritanceRenderingInfo rendering;
-    } *made;
+    } * made;
     if (!TW_RT_NEW(arena, made, 1))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     const VkPipelineRenderingCreateInfo *rendering = pass->info.rendering;
@@ -147,10 +147,9 @@ static tw_result link_inheritance(tw_rt_arena *arena, tw_rt_pass *pass) {
         .stencilAttachmentFormat = rendering->stencilAttachmentFormat,
         .rasterizationSamples = pass->info.samples,
     };
-    made->info = (VkCommandBufferInheritanceInfo){
-        VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO,
-        pass->info.render_pass ? NULL : &made->rendering, pass->info.render_pass,
-        pass->info.subpass};
+    made->info = (VkCommandBufferInheritanceInfo){VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO,
+                                                  pass->info.render_pass ? NULL : &made->rendering,
+                                                  pass->info.render_pass, pass->info.subpass};
     pass->inheritance = &made->info;
     pass->info.inheritance = pass->packed->secondary ? &made->info : NULL;
     return TW_RESULT_OK;

@@ -26,7 +26,8 @@ static bool update_views(const tw_rt_recorder *r, tw_rt_step *step) {
 
 static const tw_rt_pass *first_pass_of(const tw_rt_recorder *r, const tw_rt_step *step,
                                        uint32_t subpass) {
-    return &step->passes[TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses)[subpass].first_pass];
+    return &step->passes[TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses)[subpass]
+                             .first_pass];
 }
 
 // ---- Render passes ----
@@ -149,7 +150,8 @@ tw_result tw_rt_begin_subpass(tw_rt_recorder *r, tw_rt_step *step, uint32_t subp
 tw_result tw_rt_open_contents(tw_rt_recorder *r, const tw_rt_step *step, uint32_t subpass) {
     const tw_rt_pass *first = first_pass_of(r, step, subpass);
     if (step->secondary_count && subpass == 0)
-        r->next_secondary = &step->secondaries[(size_t)r->graph->frame.slot * step->secondary_count];
+        r->next_secondary =
+            &step->secondaries[(size_t)r->graph->frame.slot * step->secondary_count];
     if (step->whole)
         tw_rt_set_mapping(r, first);
     if (first->in_secondaries)

@@ -107,8 +107,9 @@ static tw_result check_context(const tw_pass_context *context) {
 static tw_result check_copy(const tw_pass_context *copy) {
     TW_RT_TRY(check_context(copy));
     if (!copy->commands || copy->commands == ((const tw_rt_pass *)copy->pass)->context.commands)
-        return tw_rt_fail(tw_rt_host_of(copy->graph), TW_RT_BAD_ARGUMENT,
-                          "a context's copy needs a secondary command buffer of yours in `commands`");
+        return tw_rt_fail(
+            tw_rt_host_of(copy->graph), TW_RT_BAD_ARGUMENT,
+            "a context's copy needs a secondary command buffer of yours in `commands`");
     return TW_RESULT_OK;
 }
 

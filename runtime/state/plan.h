@@ -95,7 +95,7 @@ typedef struct tw_rt_pass {
 
     tw_rt_mapping mapping;
     const tw_rt_mapped *mapped; // NULL without local read
-    bool in_secondaries;        // it, or a pass that shares its subpass or rendering, is `secondary`
+    bool in_secondaries; // it, or a pass that shares its subpass or rendering, is `secondary`
     const VkCommandBufferInheritanceInfo *inheritance; // if so
     VkCommandBuffer primary;                           // while a `secondary` pass's callback runs
 } tw_rt_pass;

@@ -145,6 +145,7 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
                           .output = &output,
                           .backend = options->backend,
                           .flags = (options->poison ? TW_GRAPH_POISON : 0) |
+                                   (options->labels ? TW_GRAPH_LABELS : 0) |
                                    (options->turns_callbacks ? TW_GRAPH_TURN_CALLBACKS : 0),
                           .frames_in_flight = FRAMES_IN_FLIGHT,
                           .on_pass = copy_if_transfer};

@@ -25,6 +25,7 @@ typedef struct rig_options {
     bool in_pieces; // however few its settings are
     bool debug;     // as `compile --debug`
     bool turns_callbacks;
+    bool labels;
 } rig_options;
 
 typedef struct rig rig;

@@ -1,4 +1,5 @@
 // Each host allocation and each Vulkan call that can fail, failed in turn over a graph's life.
+#include "runtime/device/newer_vulkan.h"
 #include "tests/runtime/dry_run.h"
 
 #include <string.h>
@@ -17,6 +18,7 @@ static struct {
     {"chain", "desktop", TW_BACKEND_DYNAMIC, 0},
     {"engine", "android", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS},
     {"demanding", "desktop", TW_BACKEND_RENDER_PASS, 0},
+    {"merged", "mali-g76", TW_BACKEND_LOCAL_READ, TW_GRAPH_ONE_PLAN},
     {"pieces", "mali-g76", .prepares = true},
 };
 
@@ -66,8 +68,12 @@ static void use_materials(void) {
 }
 
 static void play(size_t game, tw_text file) {
-    const tw_adapter_desc adapter = fake_adapter();
-    VkDeviceCreateInfo device = {0};
+    tw_adapter_desc adapter = fake_adapter();
+    adapter.backend = games[game].backend;
+    fake.extensions[0] = TW_VK_LOCAL_READ_EXTENSION;
+    VkDeviceCreateInfo device = {.queueCreateInfoCount = 1,
+                                 .pQueueCreateInfos =
+                                     &(VkDeviceQueueCreateInfo){.queueFamilyIndex = 1}};
     tw_device_additions additions;
     uint32_t index;
     PERSIST(try_open_pack(file, &dry.pack));

@@ -1,5 +1,7 @@
 #include "tests/runtime/fake.h"
 
+#include "runtime/device/newer_vulkan.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -134,12 +136,27 @@ static void GetPhysicalDeviceMemoryProperties(VkPhysicalDevice device,
 static void GetPhysicalDeviceProperties2(VkPhysicalDevice device,
                                          VkPhysicalDeviceProperties2 *properties) {
     properties->properties = fake.properties;
+    tw_vk_1_4_properties *core = properties->pNext;
+    if (core && core->type == TW_VK_1_4_PROPERTIES) {
+        core->reads_depth_stencil = !fake.lacks_local_depth;
+        core->reads_multisampled = !fake.lacks_local_samples;
+    }
+}
+
+// The first can't draw.
+static void GetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice device, uint32_t *count,
+                                                   VkQueueFamilyProperties *families) {
+    *count = 3;
+    for (uint32_t i = 0; families && i < *count; i++)
+        families[i] =
+            (VkQueueFamilyProperties){i ? VK_QUEUE_GRAPHICS_BIT : VK_QUEUE_COMPUTE_BIT, 1};
 }
 
 // ---- Objects ----
 
 #define OBJECTS(X)                                \
     X(Buffer, BUFFER)                             \
+    X(CommandPool, COMMAND_POOL)                  \
     X(DescriptorPool, DESCRIPTOR_POOL)            \
     X(DescriptorSetLayout, DESCRIPTOR_SET_LAYOUT) \
     X(Framebuffer, FRAMEBUFFER)                   \
@@ -168,6 +185,31 @@ OBJECTS(DESTROYER)
 PLAIN_CREATOR(DescriptorPool, DESCRIPTOR_POOL)
 PLAIN_CREATOR(QueryPool, QUERY_POOL)
 PLAIN_CREATOR(ShaderModule, SHADER_MODULE)
+
+CREATOR(CommandPool) {
+    note("pool for family %u\n", info->queueFamilyIndex);
+    return create(TYPE(COMMAND_POOL), made);
+}
+
+static VkResult AllocateCommandBuffers(VkDevice device, const VkCommandBufferAllocateInfo *info,
+                                       VkCommandBuffer *made) {
+    const VkResult result = attempt();
+    for (uint32_t i = 0; !result && i < info->commandBufferCount; i++)
+        made[i] = fake_handle(TYPE(COMMAND_BUFFER));
+    return result;
+}
+
+static VkResult BeginCommandBuffer(VkCommandBuffer commands, const VkCommandBufferBeginInfo *info) {
+    use(commands, TYPE(COMMAND_BUFFER));
+    fake.open_secondaries += !fake.fails_to_begin;
+    return fake.fails_to_begin ? VK_ERROR_OUT_OF_DEVICE_MEMORY : VK_SUCCESS;
+}
+
+static VkResult EndCommandBuffer(VkCommandBuffer commands) {
+    use(commands, TYPE(COMMAND_BUFFER));
+    fake.open_secondaries--;
+    return VK_SUCCESS;
+}
 
 CREATOR(DescriptorSetLayout) {
     for (uint32_t i = 0; i < info->bindingCount; i++) {
@@ -344,7 +386,7 @@ COMMAND(BeginRenderPass, const VkRenderPassBeginInfo *info, VkSubpassContents co
     fake.render_area = info->renderArea;
     fake.clear = info->clearValueCount ? info->pClearValues[0] : (VkClearValue){0};
     use(info->framebuffer, TYPE(FRAMEBUFFER));
-    fake.misuses += contents != VK_SUBPASS_CONTENTS_INLINE;
+    fake.misuses += contents > VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS;
     note("begin render pass\n");
 }
 
@@ -418,6 +460,8 @@ static const struct {
 } entries[] = {
     OBJECTS(DESTROY_ENTRY)
     ENTRY(CmdClearAttachments) ENTRY(CmdDispatch)
+    ENTRY(AllocateCommandBuffers) ENTRY(BeginCommandBuffer) ENTRY(CreateCommandPool)
+    ENTRY(EndCommandBuffer) ENTRY(GetPhysicalDeviceQueueFamilyProperties)
     ENTRY(AllocateDescriptorSets) ENTRY(AllocateMemory) ENTRY(BindBufferMemory)
     ENTRY(BindImageMemory) ENTRY(CmdBeginDebugUtilsLabelEXT) ENTRY(CmdBeginRenderPass)
     ENTRY(CmdBeginRendering) ENTRY(CmdBindPipeline) ENTRY(CmdCopyBuffer)
@@ -443,6 +487,7 @@ static PFN_vkVoidFunction find(const char *name) {
     const bool from_1_3 = strstr(name, "Rendering") || strstr(name, "Barrier2");
     if ((fake.lacking_function && strcmp(name, fake.lacking_function) == 0) ||
         (!suffixed && from_1_3 && version < VK_API_VERSION_1_3) ||
+        (strstr(name, "SetRendering") && suffixed == (version >= TW_VK_VERSION_1_4)) ||
         (!suffixed && strstr(name, "RenderPass2") && version < VK_API_VERSION_1_2))
         return NULL;
     const size_t length = strlen(name) - (suffixed ? 3 : 0);

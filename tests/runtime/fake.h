@@ -17,10 +17,12 @@ typedef struct fake_driver {
     VkFormat lacking_formats[8];
     VkFormatFeatureFlags lacking_format_features; // of every format
     const char *lacking_function;
+    bool lacks_local_depth, lacks_local_samples; // in Vulkan 1.4's local read
+    bool fails_to_begin;                         // any secondary command buffer
 
     // Calls that create, allocate, bind or map; and the one of them, from 1, that fails.
     long creations, failing;
-    long live_objects;
+    long live_objects, open_secondaries;
     long misuses; // handles that were null, destroyed or of another type
 
     // Of the last render pass, and its first attachment.

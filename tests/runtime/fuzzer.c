@@ -137,6 +137,8 @@ tw_result play_pack(const void *bytes, size_t size) {
     tw_pack_prepare_device(pack, &adapter, &(VkDeviceCreateInfo){0}, &additions);
     play_graph(pack, TW_BACKEND_RENDER_PASS, TW_GRAPH_TIMESTAMPS);
     play_graph(pack, TW_BACKEND_DYNAMIC, TW_GRAPH_POISON);
+    fake.extensions[0] = "VK_KHR_dynamic_rendering_local_read";
+    play_graph(pack, TW_BACKEND_LOCAL_READ, TW_GRAPH_ONE_PLAN);
     tw_pack_close(pack);
     if (fake.live_objects)
         abort();

@@ -10,6 +10,7 @@
 #include <time.h>
 
 enum { FRAMES = 48, LOADERS = 2, MAX_STEPS = 20, TURNS_A_FRAME = 4, SCREENS = 3, LEVELS = 8 };
+enum { SHARES = 3 }; // threads for each `secondary` pass
 
 static const char *const painters[] = {"shadow", "cache", "scene", "badge"};
 
@@ -75,8 +76,7 @@ static void look_around(const game *state) {
     load_code(graph, "scene", 0);
 }
 
-static tw_result on_pass(void *user, const tw_pass_context *context) {
-    game *state = user;
+static void draw(game *state, const tw_pass_context *context) {
     tw_constants constants;
     EXPECT(!tw_graph_allocate_constants(context->graph, 16, &constants) &&
            constants.buffer == tw_graph_constant_buffer(context->graph));
@@ -95,6 +95,38 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
     }
     tw_pass_feedback_barrier(context);
     look_around(state);
+}
+
+typedef struct share {
+    pthread_t thread;
+    game *state;
+    const tw_pass_context *context;
+    VkCommandBuffer commands;
+} share;
+
+static void *draw_share(void *user) {
+    const share *self = user;
+    tw_pass_context copy = *self->context;
+    copy.commands = self->commands;
+    EXPECT(!tw_pass_begin_secondary(&copy));
+    draw(self->state, &copy);
+    EXPECT(!tw_pass_end_secondary(&copy));
+    return NULL;
+}
+
+// Each secondary is run as soon as it is done, while the others are still being recorded.
+static tw_result on_pass(void *user, const tw_pass_context *context) {
+    share shares[SHARES];
+    const uint32_t count = context->pass->inheritance ? SHARES : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        shares[i] = (share){.state = user, .context = context, .commands = driver_handle()};
+        EXPECT(!pthread_create(&shares[i].thread, NULL, draw_share, &shares[i]));
+    }
+    draw(user, context);
+    for (uint32_t i = 0; i < count; i++) {
+        pthread_join(shares[i].thread, NULL);
+        EXPECT(!tw_pass_execute(context, 1, &shares[i].commands));
+    }
     return TW_RESULT_OK;
 }
 
@@ -239,6 +271,7 @@ static void play(const char *name, const char *platform, tw_backend backend, uin
     pack.data = test_read(test_path("frame.pack"), &pack.size);
     assert_int_equal(tw_pack_open(&pack, &state.pack), TW_RESULT_OK);
     fake_reset();
+    fake.extensions[0] = "VK_KHR_dynamic_rendering_local_read";
     tw_graph_desc desc = driver_graph_desc(state.pack);
     desc.backend = backend;
     desc.flags = flags | TW_GRAPH_TIMESTAMPS | TW_GRAPH_LABELS;
@@ -282,6 +315,11 @@ static void threads_share_a_graph_under_dynamic_rendering(void **unused) {
     play("frame", "desktop", TW_BACKEND_DYNAMIC, 0);
 }
 
+static void threads_share_a_graph_under_local_read(void **unused) {
+    (void)unused;
+    play("frame", "mali-g76", TW_BACKEND_LOCAL_READ, 0);
+}
+
 static void threads_prepare_plans_from_pieces(void **unused) {
     (void)unused;
     play("pieces", "mali-g76", TW_BACKEND_RENDER_PASS, TW_GRAPH_TURN_CALLBACKS);
@@ -291,6 +329,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_graph_of_render_passes),
         cmocka_unit_test(threads_share_a_graph_under_dynamic_rendering),
+        cmocka_unit_test(threads_share_a_graph_under_local_read),
         cmocka_unit_test(threads_prepare_plans_from_pieces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

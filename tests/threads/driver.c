@@ -31,6 +31,19 @@ static VkResult allocate_sets(VkDevice device, const VkDescriptorSetAllocateInfo
     return VK_SUCCESS;
 }
 
+static VkResult allocate_commands(VkDevice device, const VkCommandBufferAllocateInfo *info,
+                                  VkCommandBuffer *buffers) {
+    for (uint32_t i = 0; i < info->commandBufferCount; i++)
+        buffers[i] = driver_handle();
+    return VK_SUCCESS;
+}
+
+// Vulkan forbids two threads to use one command buffer at once, and this write would show it.
+static VkResult touch(VkCommandBuffer commands) {
+    ++*(char *)commands;
+    return VK_SUCCESS;
+}
+
 static void get_requirements(VkDevice device, const void *handle, VkMemoryRequirements *needs) {
     *needs = (VkMemoryRequirements){OBJECT_BYTES, 256, UINT32_MAX};
 }
@@ -70,6 +83,9 @@ static PFN_vkVoidFunction find_on_device(VkDevice device, const char *name) {
         {"Pipelines", (PFN_vkVoidFunction)create_pipeline},
         {"vkCreate", (PFN_vkVoidFunction)create},
         {"AllocateDescriptorSets", (PFN_vkVoidFunction)allocate_sets},
+        {"AllocateCommandBuffers", (PFN_vkVoidFunction)allocate_commands},
+        {"CommandBuffer", (PFN_vkVoidFunction)touch},
+        {"vkCmd", (PFN_vkVoidFunction)touch},
         {"MemoryRequirements", (PFN_vkVoidFunction)get_requirements},
         {"AllocateMemory", (PFN_vkVoidFunction)allocate_memory},
         {"FreeMemory", (PFN_vkVoidFunction)free_memory},

@@ -34,6 +34,7 @@ typedef struct tw_step_outcome {
     uint64_t loaded, stored;
     // The plan's: the part of those that is a separate stencil plane, which Turnip doesn't count.
     uint64_t stencil_loaded, stencil_stored;
+    uint64_t spared; // the plan's: what `explain` counts as stored, and a rendering doesn't store
     // The driver's: its counts start again from 0 at this, which is 256 bytes a pixel.
     uint64_t wraps_at;
 
@@ -63,8 +64,8 @@ typedef struct tw_audited_step {
     VkExtent2D *image_extents; // of each attachment's whole image, as the runtime made it
     tw_step_outcome plan, driver;
     bool differs[TW_TOPIC_COUNT];
-    bool left_out; // of the frame, so that neither side has an outcome
-    bool has_local_read; // its subpasses were recorded as one rendering
+    bool left_out;                     // of the frame, so that neither side has an outcome
+    bool is_rendering, has_local_read; // it was recorded without a render pass
 } tw_audited_step;
 
 typedef struct tw_audit {

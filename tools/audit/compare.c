@@ -60,7 +60,8 @@ static void undate_in_secondaries(const tw_packed *pack, tw_audited_step *step) 
     step->driver.depth_pass = NULL;
     if (step->driver.early_depth == TW_EARLY_DEPTH_FROZEN)
         step->driver.depth_matters =
-            step->plan.early_depth != TW_EARLY_DEPTH_FROZEN || step->plan.depth_warned;
+            step->plan.early_depth == TW_EARLY_DEPTH_ON ||
+            (step->plan.early_depth == TW_EARLY_DEPTH_FROZEN && step->plan.depth_warned);
 }
 
 static bool compression_differs(const tw_audited_step *step) {
@@ -98,7 +99,8 @@ void tw_compare_outcomes(tw_audit *audit) {
             bytes_differ(plan->loaded - plan->stencil_loaded, driver->loaded, driver->wraps_at);
         differs[TW_TOPIC_STORED] =
             bytes_differ(plan->stored - plan->stencil_stored, driver->stored, driver->wraps_at);
-        differs[TW_TOPIC_EARLY_DEPTH] = tw_foresees_depth(audit, step) && early_depth_differs(plan, driver);
+        differs[TW_TOPIC_EARLY_DEPTH] =
+            tw_foresees_depth(audit, step) && early_depth_differs(plan, driver);
         differs[TW_TOPIC_COMPRESSION] = compression_differs(step);
         for (tw_audit_topic topic = 0; topic < TW_TOPIC_COUNT; topic++)
             any |= differs[topic];

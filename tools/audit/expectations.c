@@ -61,11 +61,23 @@ static uint64_t share_of(uint64_t bytes, uint64_t part, uint64_t whole) {
     return part ? (uint64_t)((double)bytes * (double)part / (double)whole + 0.5) : 0;
 }
 
+// Dynamic rendering has STORE_OP_NONE, even where the pack's platform lacks it.
+static bool is_needlessly_stored(const tw_packed *pack, const tw_packed_step *step, uint32_t a) {
+    const tw_packed_attachment *attachment = TW_PACKED_AT(pack, attachments, step->attachments) + a;
+    bool is_read_only = attachment->first_layout == VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
+    for (uint32_t s = 0; s < step->subpasses.count; s++) {
+        tw_packed_reference depth = TW_PACKED_AT(pack, subpasses, step->subpasses)[s].depth;
+        is_read_only &= depth.attachment != a || depth.layout == attachment->first_layout;
+    }
+    return is_read_only && tw_is_loaded(attachment) && attachment->store == TW_PACKED_STORE;
+}
+
 static void expect_attachments(const expecting *e, tw_audited_step *audited,
                                const uint32_t extent[2]) {
     const tw_audit *audit = e->audit;
     const tw_packed_step *step = audited->packed;
     tw_step_outcome *plan = &audited->plan;
+    uint64_t spared = 0, spared_stencil = 0;
     plan->attachments = TW_NEW(audit->arena, tw_attachment_outcome, step->attachments.count);
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_packed_attachment *attachment =
@@ -83,6 +95,10 @@ static void expect_attachments(const expecting *e, tw_audited_step *audited,
             plan->stored += samples * format->bytes;
             plan->stencil_stored += stencil;
         }
+        if (audited->is_rendering && is_needlessly_stored(audit->pack, step, a)) {
+            spared = samples * format->bytes;
+            spared_stencil = stencil;
+        }
         if (format->aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
             plan->early_depth =
                 tw_foresees_depth(audit, audited) ? TW_EARLY_DEPTH_ON : TW_EARLY_DEPTH_UNKNOWN;
@@ -91,12 +107,15 @@ static void expect_attachments(const expecting *e, tw_audited_step *audited,
     // A pack that records `explain`'s own figures, for the render area, is held to them.
     uint64_t loaded = tw_packed_number(step->loaded_bytes);
     uint64_t stored = tw_packed_number(step->stored_bytes) + tw_packed_number(step->resolved_bytes);
+    const uint64_t whole = plan->stored;
     if (loaded || stored) {
         plan->stencil_loaded = share_of(loaded, plan->stencil_loaded, plan->loaded);
-        plan->stencil_stored = share_of(stored, plan->stencil_stored, plan->stored);
         plan->loaded = loaded;
         plan->stored = stored;
     }
+    plan->stencil_stored = share_of(plan->stored, plan->stencil_stored - spared_stencil, whole);
+    plan->spared = share_of(plan->stored, spared, whole);
+    plan->stored -= plan->spared;
 }
 
 static bool tessellates(const tw_packed *pack, const tw_packed_step *step) {
@@ -113,7 +132,7 @@ static bool tessellates(const tw_packed *pack, const tw_packed_step *step) {
 }
 
 // The recorded bins are for the GMEM of the pack's platform. For another GPU they are laid out
-// anew, and for local read too, under which no attachments share GMEM.
+// anew, as they are for a rendering.
 static void expect_bins(const expecting *e, tw_audited_step *audited, const uint32_t extent[2]) {
     const tw_packed_step *step = audited->packed;
     tw_step_outcome *plan = &audited->plan;
@@ -124,9 +143,10 @@ static void expect_bins(const expecting *e, tw_audited_step *audited, const uint
     }
     tw_bins bins = {{step->bins[0], step->bins[1]}, {step->bin_extent[0], step->bin_extent[1]}};
     bool too_many = step->tiling == TW_PACKED_TOO_MANY_BINS;
-    if (!e->planned_for_it || audited->has_local_read || step->tiling == TW_PACKED_TILING_UNKNOWN) {
+    if (!e->planned_for_it || audited->is_rendering || step->tiling == TW_PACKED_TILING_UNKNOWN) {
         const tw_gmem *gmem = tw_adreno_gmem(tw_nearest_adreno(e->model));
-        bins = tw_packed_step_bins(gmem, audit->pack, audit->plan, step, extent, audited->has_local_read);
+        bins = tw_packed_step_bins(gmem, audit->pack, audit->plan, step, extent,
+                                   audited->is_rendering);
         too_many = tw_tiling_of(gmem, bins) == TW_TILING_TOO_MANY_BINS;
     }
     plan->bins = (uint32_t)tw_bin_count(bins);

@@ -39,10 +39,10 @@ static json_t *describe_side(const tw_audit *audit, const tw_audited_step *step,
                           (json_int_t)side->loaded, "stored_bytes", (json_int_t)side->stored,
                           "compression", describe_compression(audit, step, side)));
     if (is_plan)
-        json_object_update_new(object, json_pack("{sI sI}", "stencil_plane_loaded_bytes",
-                                                 (json_int_t)side->stencil_loaded,
-                                                 "stencil_plane_stored_bytes",
-                                                 (json_int_t)side->stencil_stored));
+        json_object_update_new(
+            object, json_pack("{sI sI sI}", "spared_bytes", (json_int_t)side->spared,
+                              "stencil_plane_loaded_bytes", (json_int_t)side->stencil_loaded,
+                              "stencil_plane_stored_bytes", (json_int_t)side->stencil_stored));
     return object;
 }
 
@@ -58,8 +58,8 @@ static json_t *describe_step(const tw_audit *audit, const tw_audited_step *step)
         if (step->differs[topic])
             json_array_append_new(differences, json_string(fields[topic]));
     return json_pack("{ss so sb so so so}", "kind", kinds[step->packed->kind], "passes", passes,
-                     "local_read", step->has_local_read,
-                     "plan", describe_side(audit, step, &step->plan), "driver",
+                     "local_read", step->has_local_read, "plan",
+                     describe_side(audit, step, &step->plan), "driver",
                      describe_side(audit, step, &step->driver), "disagreements", differences);
 }
 

@@ -93,8 +93,9 @@ static tw_result draw(recording *r, const tw_pass_context *context) {
     if (!place && !r->probing)
         tw_append(&r->lines, TW_LINE_AREA "\n", context->pass->step, render_area.width,
                   render_area.height);
-    if (!place && context->pass->attachment_locations)
-        tw_append(&r->lines, TW_LINE_LOCAL "\n", context->pass->step);
+    if (!place && !context->pass->render_pass)
+        tw_append(&r->lines, TW_LINE_RENDERING "\n", context->pass->step,
+                  context->pass->attachment_locations != NULL);
     const tw_audit_sweeps *sweeps = &r->draws.passes[step->passes.first + place];
     for (uint32_t i = 0; i < sweeps->count; i++) {
         // A fullscreen pass's own draw follows.
@@ -268,7 +269,10 @@ bool tw_record_for_audit(tw_arena *arena, const char *path, const tw_packed *pac
     tw_pack_desc desc = {sizeof desc, .on_message = on_message, .user = &r};
     desc.data = tw_read_file(arena, path, UINT32_MAX, &desc.size);
     bool recorded = tw_pack_open(&desc, &r.pack) == TW_RESULT_OK &&
-                    tw_gpu_open(&r.gpu, &(tw_gpu_options){.pack = r.pack, .local_read = backend == TW_BACKEND_LOCAL_READ}, &diagnostics) &&
+                    tw_gpu_open(&r.gpu,
+                                &(tw_gpu_options){.pack = r.pack,
+                                                  .local_read = backend == TW_BACKEND_LOCAL_READ},
+                                &diagnostics) &&
                     create_graph(&r, setting, backend) &&
                     tw_prepare_audit_draws(&r.draws, arena, &r.gpu, r.graph, pack, plan) &&
                     record_frames(&r);

@@ -23,8 +23,8 @@
 #define TW_LINE_SIZE "tilewright size %u %u %u %u" // step, attachment, its image's width and height
 #define TW_LINE_AREA "tilewright area %u %u %u"    // step, and its render area's width and height
 #define TW_LINE_LEFT_OUT "tilewright left out %u"  // a step for mips that this extent lacks
-#define TW_LINE_LOCAL "tilewright local read %u"   // a step that is one such rendering
-#define TW_LINE_ERROR "tilewright error "          // then an id, a space and the text
+#define TW_LINE_RENDERING "tilewright rendering %u %u" // step, and 1 if it has local read
+#define TW_LINE_ERROR "tilewright error "              // then an id, a space and the text
 
 // `setting` names the options that give `plan`. Errors are printed as lines too.
 bool tw_record_for_audit(tw_arena *arena, const char *path, const tw_packed *pack,

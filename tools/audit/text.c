@@ -96,6 +96,9 @@ static void explain(const tw_audit *audit, const tw_audited_step *step, tw_audit
         explain_bytes(audit, plan->loaded, plan->stencil_loaded, step->driver.wraps_at, out);
     if (topic == TW_TOPIC_STORED)
         explain_bytes(audit, plan->stored, plan->stencil_stored, step->driver.wraps_at, out);
+    if (topic == TW_TOPIC_STORED && plan->spared)
+        tw_append(out, NOTE "dynamic rendering spares the store of %s of unchanged depth\n", "plan",
+                  tw_format_bytes(audit->arena, plan->spared));
     if (topic == TW_TOPIC_TILE && step->plan.tile_reason)
         tw_append(out, NOTE "%s\n", "plan", step->plan.tile_reason);
     if (topic == TW_TOPIC_TILE && step->driver.tile_reason)

@@ -64,8 +64,10 @@ static void read_own_line(reader *r, const char *line) {
         *TW_PUSH(r->audit->arena, &r->steps[step].draws) = (draw_run){index, value, other};
     if (sscanf(line, TW_LINE_LEFT_OUT, &step) == 1 && exists(r, step, TW_NONE))
         r->audit->steps[step].left_out = true;
-    if (sscanf(line, TW_LINE_LOCAL, &step) == 1 && exists(r, step, TW_NONE))
-        r->audit->steps[step].has_local_read = true;
+    if (sscanf(line, TW_LINE_RENDERING, &step, &value) == 2 && exists(r, step, TW_NONE)) {
+        r->audit->steps[step].is_rendering = true;
+        r->audit->steps[step].has_local_read = value;
+    }
     if (sscanf(line, TW_LINE_AREA, &step, &value, &other) == 3 && exists(r, step, TW_NONE))
         r->steps[step].area = (uint64_t)value * other;
     if (sscanf(line, TW_LINE_SIZE, &step, &index, &value, &other) == 4 && exists(r, step, index))

@@ -12,7 +12,9 @@
 #define MAX_FRAMES 100000000
 #define MAX_SUPERSAMPLING 8
 
-#define BACKENDS(X) X(TW_BACKEND_RENDER_PASS, "render-pass") X(TW_BACKEND_DYNAMIC, "dynamic") X(TW_BACKEND_LOCAL_READ, "local-read")
+#define BACKENDS(X)                          \
+    X(TW_BACKEND_RENDER_PASS, "render-pass") \
+    X(TW_BACKEND_DYNAMIC, "dynamic") X(TW_BACKEND_LOCAL_READ, "local-read")
 #define QUARTER_TURNS(X) X(0, "0") X(1, "90") X(2, "180") X(3, "270")
 
 static const tw_flag flags[] = {

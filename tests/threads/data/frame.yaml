@@ -25,6 +25,7 @@ passes:
     depth: depth
     sample: [shadow, cache, photo]
     storage_read: [counts]
+    secondary: true
     shaders: [paint]
   - {name: glow, when: glow, sample: [{resource: color, as: source}], color: [glow], fullscreen: show}
   - name: smooth
@@ -33,7 +34,7 @@ passes:
     fullscreen: show
   - {name: shrink, copy: {from: smooth, to: small}}
   - {name: show, sample: [{resource: small, as: source}], color: [screen], fullscreen: show}
-  - {name: badge, color: [screen], read: [screen], shaders: [paint]}
+  - {name: badge, color: [screen], read: [screen], shaders: [paint], secondary: true}
 
 shaders:
   paint:

@@ -135,6 +135,7 @@ static const char *check_render_pass(const json_t *planned, const json_t *step) 
         number_at(step, "driver.loaded_bytes"))
         return "it loads other bytes than `explain` says";
     if (number_at(planned, "traffic.stored") + number_at(planned, "traffic.resolved") -
+            number_at(step, "plan.spared_bytes") -
             number_at(step, "plan.stencil_plane_stored_bytes") !=
         number_at(step, "driver.stored_bytes"))
         return "it stores other bytes than `explain` says";
@@ -190,7 +191,8 @@ audited audit_backend(const char *description, const char *flags, const char *op
     test_result explained =
         test_run_ok("tilewright explain %s %s %s --format json", description, flags, options);
     test_result run =
-        test_run("tilewright audit frame.pack --gpu adreno-%u %s --backend %s --format json", model, options, backend);
+        test_run("tilewright audit frame.pack --gpu adreno-%u %s --backend %s --format json", model,
+                 options, backend);
     if (run.status != 0 && run.status != 1)
         return (audited){.fault = tw_format(test_arena(), "no audit: %s", run.errors)};
     audited result = {json_loads(explained.output, 0, NULL), json_loads(run.output, 0, NULL)};

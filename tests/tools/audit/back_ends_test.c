@@ -81,8 +81,8 @@ static void secondaries_are_warned_of_where_they_cost_early_depth(void **state) 
             const char *words = model < 650 ? rows[i].before_650 : rows[i].from_650;
             audited result = expect_agreement("frame.yaml", "-p android", "", model, "render-pass");
             const json_t *step = json_array_get(member(result.audit, "steps"), 0);
-            assert_int_equal(!words, !find_warning(result.plan, "early-depth-lost",
-                                                   words ? words : "", model));
+            assert_int_equal(
+                !words, !find_warning(result.plan, "early-depth-lost", words ? words : "", model));
             assert_int_equal(!words, !json_is_true(member(step, "driver.early_depth.matters")));
             free_audited(&result);
         }
@@ -109,7 +109,7 @@ static uint32_t audit_random_frames(const char *backend, bool marks_secondary) {
     static const uint32_t models[] = {640, 750, 660, 618, 830};
     uint32_t faults = 0, local_steps = 0;
     write_shaders();
-    test_seeds seeds = test_seed_range(30);
+    test_seeds seeds = test_seed_range(32);
     for (uint32_t seed = seeds.first; seed < seeds.end; seed++) {
         const uint32_t model = models[seed % TW_COUNT(models)];
         const char *yaml = depth_frame_yaml(test_arena(), seed);
