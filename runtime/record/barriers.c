@@ -100,6 +100,17 @@ void tw_rt_inner_barrier(const tw_rt_device *device, VkCommandBuffer commands,
                          const tw_packed_inner_barrier *barrier, uint32_t views) {
     if (barrier->before.stages == 0)
         return;
+    // In a rendering of several views, the validation layer takes only this call.
+    if (device->local_read.is_on) {
+        const VkMemoryBarrier2 memory = {
+            VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, .srcStageMask = barrier->before.stages,
+            .srcAccessMask = barrier->before.access, .dstStageMask = barrier->after.stages,
+            .dstAccessMask = barrier->after.access};
+        const VkDependencyInfo info = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, NULL,
+                                       tw_rt_local_dependency(views), 1, &memory};
+        device->CmdPipelineBarrier2(commands, &info);
+        return;
+    }
     const VkMemoryBarrier memory = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, barrier->before.access,
                                     barrier->after.access};
     device->CmdPipelineBarrier(commands, barrier->before.stages, barrier->after.stages,

@@ -8,7 +8,7 @@
 void tw_rt_enter_local_layouts(tw_rt_recorder *r, const tw_rt_step *step);
 void tw_rt_leave_local_layouts(tw_rt_recorder *r, const tw_rt_step *step);
 
-// Sets the locations and input indices of the pass's subpass.
+// Sets the locations and input indices of the subpass that the pass opens.
 void tw_rt_set_mapping(const tw_rt_recorder *r, const tw_rt_pass *pass);
 
 // Orders a subpass after the step's earlier ones.

@@ -22,6 +22,8 @@ static const char *const files[][2] = {
     {"turn.frag", FRAGMENT("result = vec4(1 - TW_READ(source).gbr, 1);")},
     {"fog.frag", FRAGMENT("result = 0.5 * (TW_READ(source) + TW_READ(depth).x);")},
     {"both.frag", FRAGMENT("result = 0.5 * (TW_READ(source) + TW_READ(other));")},
+    {"mix.frag", FRAGMENT("result = 0.5 * (texture(TW_TEXTURE(source), uv + 0.1) +\n"
+                          "                texture(TW_TEXTURE(other), uv));")},
     {"tint.frag", FRAGMENT("result = vec4(0.2 * uv.yx, 0.1, 0);")},
     {"layers.frag", FRAGMENT("result = texture(TW_TEXTURE(b), vec3(uv, uv.x > 0.5));")},
     {"two.frag", "#version 450\n#include <tw/pass.glsl>\nlayout(location = 0) out vec4 first;\n"
@@ -33,6 +35,7 @@ static const char *const files[][2] = {
 #define PLAIN "a: {" RGBA "}, b: {" RGBA "}, c: {" RGBA "}, depth: {depth: 16}"
 #define SAMPLED \
     "a: {" RGBA ", samples: 4}, b: {" RGBA ", samples: 4}, depth: {depth: 16, samples: 4}"
+#define KEPT(image) image ": {" RGBA ", export: true}, "
 #define SCENE "{name: scene, color: a, depth: depth, fullscreen: scene.frag}, "
 #define SOURCE(image) "{resource: " image ", as: source}"
 #define TURN(from, to, more) \
@@ -41,7 +44,7 @@ static const char *const files[][2] = {
 typedef struct frame {
     const char *name, *resources, *passes;
     const char *rewrite;    // that the plan must have, or NULL
-    bool keeps_render_pass; // for the step of `scene`
+    bool keeps_render_pass; // for the step of `scene`, which only Adreno merges whole
 } frame;
 
 static const frame frames[] = {
@@ -49,8 +52,9 @@ static const frame frames[] = {
      SCENE "{name: fog, color: out, read: [" SOURCE("a") ", depth], fullscreen: fog.frag}"},
     {"depth that is tested and read", "a: {" RGBA "}, depth: {depth: 24, stencil: true}",
      "{name: early, depth: depth, fullscreen: depth.frag}, " SCENE
-     "{name: fog, color: out, depth_test: depth, read: [" SOURCE("a") ", depth], "
-                                                                      "fullscreen: fog.frag}"},
+     "{name: fog, color: out, depth_test: depth, state: {depth_compare: not_equal}, "
+     "read: [" SOURCE("a") ", depth], "
+                           "fullscreen: fog.frag}"},
     {"depth that stays read-only", PLAIN,
      "{name: early, depth: depth, fullscreen: depth.frag, merge: false}, "
      "{name: scene, color: a, depth_test: depth, fullscreen: scene.frag}, "
@@ -70,7 +74,13 @@ static const frame frames[] = {
     {"a resolve on the tile", SAMPLED, SCENE TURN("a", "out", ""), "resolve-on-tile"},
     {"a resolve before the last subpass", SAMPLED,
      SCENE TURN("a", "b", "") "{name: both, color: out, sample: [{resource: b, as: other}, " SOURCE(
-         "a") "], fullscreen: both.frag, merge: false}"},
+         "a") "], fullscreen: mix.frag, merge: false}"},
+    {"more colours than a rendering has",
+     "depth: {depth: 16}, " KEPT("a") KEPT("b") KEPT("c") KEPT("d") KEPT("e") KEPT("f") KEPT("g")
+         KEPT("h"),
+     SCENE TURN("a", "b", "") TURN("b", "c", "") TURN("c", "d", "") TURN("d", "e", "")
+         TURN("e", "f", "") TURN("f", "g", "") TURN("g", "h", "") TURN("h", "out", ""),
+     .keeps_render_pass = true},
     {"two views",
      "a: {" RGBA ", layers: 2}, b: {" RGBA ", layers: 2}, depth: {depth: 16, layers: 2}",
      SCENE TURN("a", "b", "") "{name: show, color: out, sample: b, fullscreen: layers.frag}"},
@@ -103,12 +113,15 @@ static void it_draws_what_the_naive_plan_does(void **state) {
     static const rig_options setups[] = {{"mali-g76", .poison = true},
                                          {"adreno-750", .screen = {1}}};
     const uint32_t *wanted = draw(drawn, (rig_options){"mali-g76", TW_SCHEDULE_NAIVE});
-    assert_int_not_equal(wanted[3], wanted[EXTENT.width * EXTENT.height - 3]);
+    uint32_t changes = 0;
+    for (uint32_t i = 1; i < EXTENT.width * EXTENT.height; i++)
+        changes += wanted[i] != wanted[i - 1];
+    assert_true(changes > EXTENT.width);
     if (drawn->rewrite)
         assert_contains(
             test_run_ok("tilewright explain frame.yaml -p mali-g76 --format json").output,
             drawn->rewrite);
-    for (size_t s = 0; s < TW_COUNT(setups); s++) {
+    for (size_t s = drawn->keeps_render_pass; s < TW_COUNT(setups); s++) {
         rig_options options = setups[s];
         options.backend = TW_BACKEND_LOCAL_READ;
         const uint8_t *found = (const uint8_t *)draw(drawn, options);
@@ -119,9 +132,9 @@ static void it_draws_what_the_naive_plan_does(void **state) {
 
 static void the_command_draws_an_example_alike(void **state) {
     (void)state;
-    test_run_ok("tilewright compile \"$SOURCE\"/examples/deferred/frame.yaml -p mali-g76 -o f.pack "
+    test_run_ok("tilewright compile \"$SOURCE\"/examples/dungeon/frame.yaml -p mali-g76 -o f.pack "
                 "&& for backend in render-pass local-read; do tilewright run f.pack --extent 96x54 "
-                "--scene \"$SOURCE\"/examples/deferred/scene.yaml --validate --backend $backend "
+                "--scene \"$SOURCE\"/examples/dungeon/scene.yaml --validate --backend $backend "
                 "-o $backend.png || exit; done");
     const test_image local = test_read_png("local-read.png");
     assert_true(test_greatest_difference(local, test_read_png("render-pass.png")) == 0);

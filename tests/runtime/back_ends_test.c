@@ -13,7 +13,8 @@ static tw_result prepare_device(tw_backend backend, const void *chain) {
     tw_adapter_desc adapter = fake_adapter();
     adapter.api_version = dry.desc.api_version = fake.properties.apiVersion;
     adapter.backend = dry.desc.backend = backend;
-    device = (VkDeviceCreateInfo){VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, chain};
+    static const VkDeviceQueueCreateInfo queue = {.queueFamilyIndex = 1};
+    device = (VkDeviceCreateInfo){VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, chain, 0, 1, &queue};
     dry.desc.device_info = &device;
     return tw_pack_prepare_device(dry.pack, &adapter, &device, &additions);
 }

@@ -274,6 +274,7 @@ static void play(const char *name, const char *platform, tw_backend backend, uin
     fake.extensions[0] = "VK_KHR_dynamic_rendering_local_read";
     tw_graph_desc desc = driver_graph_desc(state.pack);
     desc.backend = backend;
+    desc.constant_bytes = 1 << 14;
     desc.flags = flags | TW_GRAPH_TIMESTAMPS | TW_GRAPH_LABELS;
     desc.on_pass = on_pass;
     desc.after_step = after_step;

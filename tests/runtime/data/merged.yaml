@@ -5,10 +5,10 @@ options: {samples: [1, 4]}
 
 resources:
   screen: {import: present}
-  albedo: {samples: samples}
-  normal: {samples: samples, channels: 2}
-  lit: {samples: samples, encoding: float, export: true}
-  depth: {depth: 16, samples: samples}
+  albedo: {samples: $samples}
+  normal: {samples: $samples, channels: 2}
+  lit: {samples: $samples, encoding: float, export: true}
+  depth: {depth: 16, samples: $samples}
 
 passes:
   - {name: scene, color: [albedo, normal], depth: depth, secondary: true}
