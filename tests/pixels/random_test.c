@@ -145,7 +145,7 @@ static const group groups[] = {
     {"as engines write it", 14, .sampled = true},
     {"as engines write it, from pieces", 4, .in_pieces = true, .sampled = true},
     {"of effects", 14, .effects = true},
-    {"in secondaries", 7, .in_secondaries = true},
+    {"beside secondaries", 7, .in_secondaries = true},
     {"local read", 15, .local_read = true},
     {"local read, as engines write it", 10, .sampled = true, .local_read = true},
     {"local read, from pieces", 5, .in_pieces = true, .local_read = true},
