@@ -37,15 +37,19 @@ const char *const tw_resource_keys[] = {"format",     "channels",
                                         "rate_map",   NULL};
 const char *const tw_sampler_keys[] = {"filter", "wrap", "compare", "reduction", NULL};
 
-const char *const tw_pass_keys[] = {
-    "name",         "color",         "depth",         "depth_test",     "read",        "sample",
-    "storage_read", "storage_write", "indirect",      "vertices",       "indices",     "uniforms",
-    "covers",       "clear",         "area",          "blend",          "state",       "when",
-    "keep",         "merge",         "skippable",     "shaders",        "fullscreen",  "compute",
-    "copy",         "draw",          "dispatch",      "shared",         "kind",        "defines",
-    "keywords",     "before",        "after",         "repeat",         "view",        "dismiss",
-    "turns",        "write_mask",    "transfer_read", "transfer_write", "build",       "build_from",
-    "scratch",      "trace",         "queue",         "shading_rate",   "density_map", NULL};
+const char *const tw_pass_keys[] = {"name",      "color",        "depth",         "depth_test",
+                                    "read",      "sample",       "storage_read",  "storage_write",
+                                    "indirect",  "vertices",     "indices",       "uniforms",
+                                    "covers",    "clear",        "area",          "blend",
+                                    "state",     "when",         "keep",          "merge",
+                                    "skippable", "shaders",      "fullscreen",    "compute",
+                                    "copy",      "draw",         "dispatch",      "shared",
+                                    "kind",      "defines",      "keywords",      "before",
+                                    "after",     "repeat",       "view",          "dismiss",
+                                    "turns",     "write_mask",   "transfer_read", "transfer_write",
+                                    "build",     "build_from",   "scratch",       "trace",
+                                    "queue",     "shading_rate", "density_map",   "secondary",
+                                    NULL};
 const char *const tw_use_keys[] = {"resource", "as",         "sampler", "stages", "traffic",
                                    "blend",    "write_mask", "address", "binds",  NULL};
 const char *const tw_stage_file_keys[] = {"file", "entry", NULL};

@@ -26,6 +26,7 @@ typedef struct rig_options {
     bool debug;     // as `compile --debug`
     bool turns_callbacks;
     bool async_queue; // each frame is submitted by itself, by submissions
+    bool labels;
 } rig_options;
 
 typedef struct rig rig;

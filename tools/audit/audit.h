@@ -6,7 +6,7 @@
 #include "support/text.h"
 #include "tools/drivers/mesa.h"
 
-#include <vulkan/vulkan_core.h>
+#include <tilewright/base.h>
 
 typedef enum tw_early_depth {
     TW_EARLY_DEPTH_NONE, // the step has no depth
@@ -15,7 +15,7 @@ typedef enum tw_early_depth {
     TW_EARLY_DEPTH_DROPPED, // it is on for every draw that tests depth, and then switched off
     TW_EARLY_DEPTH_OFF,
     TW_EARLY_DEPTH_OFF_AT_RUN_TIME, // the GPU switches it off, which no shim shows
-    TW_EARLY_DEPTH_UNKNOWN,         // the plan's, if it is joined
+    TW_EARLY_DEPTH_UNKNOWN,         // the plan's, unless tw_foresees_depth
 } tw_early_depth;
 
 typedef struct tw_attachment_outcome {
@@ -34,6 +34,7 @@ typedef struct tw_step_outcome {
     uint64_t loaded, stored;
     // The plan's: the part of those that is a separate stencil plane, which Turnip doesn't count.
     uint64_t stencil_loaded, stencil_stored;
+    uint64_t spared; // the plan's: what `explain` counts as stored, and a rendering doesn't store
     // The driver's: its counts start again from 0 at this, which is 256 bytes a pixel.
     uint64_t wraps_at;
 
@@ -63,7 +64,8 @@ typedef struct tw_audited_step {
     VkExtent2D *image_extents; // of each attachment's whole image, as the runtime made it
     tw_step_outcome plan, driver;
     bool differs[TW_TOPIC_COUNT];
-    bool left_out; // of the frame, so that neither side has an outcome
+    bool left_out;                     // of the frame, so that neither side has an outcome
+    bool is_rendering, has_local_read; // it was recorded without a render pass
 } tw_audited_step;
 
 typedef struct tw_audit {
@@ -71,6 +73,7 @@ typedef struct tw_audit {
     const tw_packed *pack; // with the tables that the plan is in
     const tw_packed_plan *plan;
     const char *setting; // every option, as "ssao=true msaa=4"
+    tw_backend backend;
     tw_mesa mesa;
     tw_audited_step *steps; // one for each of the plan's
     tw_strings log;         // the driver's other remarks on performance
@@ -94,6 +97,11 @@ void tw_audit_as_json(const tw_audit *audit, tw_text *out);
 // A joined plan has no forecast of early depth, and no record of what was warned of.
 static inline bool tw_is_joined(const tw_audit *audit) {
     return tw_packed_has_pieces(audit->pack);
+}
+
+// A forecast is for a render pass with subpasses.
+static inline bool tw_foresees_depth(const tw_audit *audit, const tw_audited_step *step) {
+    return !tw_is_joined(audit) && !step->has_local_read;
 }
 
 // With the areas as they are written.
