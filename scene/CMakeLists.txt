@@ -8,8 +8,10 @@ tw_library(tw_scene
           content/textures.c content/views.c
           draw/batches.c draw/cameras.c draw/descriptors.c draw/draw_lights.c draw/draws.c
           draw/passes.c draw/pipelines.c draw/record.c draw/shadows.c draw/vertex_input.c
+          probes/format.c probes/relight.c probes/stream.c
           frame.c scene.c
   LINK Tilewright::runtime $<$<NOT:$<BOOL:${MSVC}>>:m>)
+target_link_libraries(tw_scene PRIVATE $<BUILD_INTERFACE:tw::xxhash_header>)
 target_include_directories(tw_scene PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 set_target_properties(tw_scene PROPERTIES OUTPUT_NAME tilewright_scene POSITION_INDEPENDENT_CODE ON)
 add_library(Tilewright::scene ALIAS tw_scene)

@@ -6,6 +6,7 @@
 #include "scene/draw/draws.h"
 #include "scene/draw/passes.h"
 #include "scene/draw/shadows.h"
+#include "scene/probes/stream.h"
 #include "scene/state/scene.h"
 
 #include <string.h>
@@ -117,6 +118,7 @@ tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc)
 
     TW_RT_TRY(tw_scene_plan_passes(scene, ours.graph, ours.frame->generation));
     frame->words_at = TW_VIEWS_AT + (frame->viewports.count + (VkDeviceSize)1) * TW_VIEW_STRIDE;
+    tw_scene_stream_probes(scene);
     tw_scene_set_up_views(scene);
     tw_scene_set_up_shadows(scene);
     TW_RT_TRY(tw_scene_batch_cameras(scene));

@@ -4,16 +4,18 @@
 #include "scene/content/textures.h"
 #include "scene/draw/descriptors.h"
 #include "scene/draw/passes.h"
+#include "scene/probes/stream.h"
+#include "scene/without_device.h"
 
 #define MAX_TEXTURE_SIZE 4096
 #define MAX_POSES 4096
 #define KNOWN_FLAGS (2u * TW_SCENE_DEFAULT_VARIANTS - 1)
 
-static tw_result check_desc(const tw_rt_host *host, tw_scene_desc *desc) {
+static tw_result check_desc(const tw_rt_host *host, tw_scene_desc *desc, bool draws) {
     desc->frames_in_flight = desc->frames_in_flight ? desc->frames_in_flight : 2;
     desc->texture_size = desc->texture_size ? desc->texture_size : 256;
     const char *fault = NULL;
-    if (!desc->loader || !desc->instance || !desc->physical_device || !desc->device)
+    if (draws && (!desc->loader || !desc->instance || !desc->physical_device || !desc->device))
         fault = "needs a loader, an instance, a physical device and a device";
     else if (!desc->allocate_memory != !desc->free_memory)
         fault = "needs both allocate_memory and free_memory, or neither";
@@ -78,14 +80,16 @@ static tw_result start(tw_scene *scene) {
                   VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
     describe_buffers(scene);
     describe_images(scene);
-    TW_RT_TRY(tw_scene_create_descriptors(scene));
+    if (scene->desc.device)
+        TW_RT_TRY(tw_scene_create_descriptors(scene));
+    TW_RT_TRY(tw_scene_start_probes(scene));
     TW_RT_TRY(tw_scene_add_blank_textures(scene));
     TW_RT_TRY(tw_scene_add_rest_pose(scene));
     TW_RT_TRY(tw_scene_set_view(scene, "main", &(tw_view_desc){sizeof(tw_view_desc)}));
     return tw_scene_set_lighting(scene, &(tw_lighting_desc){sizeof(tw_lighting_desc)});
 }
 
-tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene) {
+static tw_result create(const tw_scene_desc *desc, bool draws, tw_scene **scene) {
     tw_scene_desc ours;
     tw_rt_host host = {0};
     if (!scene)
@@ -95,7 +99,7 @@ tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene) {
     host = (tw_rt_host){.on_message = ours.on_message, .user = ours.user};
     if (ours.allocator)
         host.allocator = *ours.allocator;
-    TW_RT_TRY(check_desc(&host, &ours));
+    TW_RT_TRY(check_desc(&host, &ours, draws));
     tw_scene *made = tw_rt_allocate(&host, 1, sizeof *made);
     if (!made)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
@@ -107,6 +111,14 @@ tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene) {
     else
         tw_scene_destroy(made);
     return result;
+}
+
+tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene) {
+    return create(desc, true, scene);
+}
+
+tw_result tw_scene_create_without_device(const tw_scene_desc *desc, tw_scene **scene) {
+    return create(desc, false, scene);
 }
 
 static void free_arrays(tw_scene *scene) {
@@ -142,6 +154,7 @@ void tw_scene_destroy(tw_scene *scene) {
         tw_rt_free(&host, scene->views[i].name);
     for (uint32_t i = 0; i < scene->pass_views.count; i++)
         tw_rt_free(&host, scene->pass_views.items[i].view);
+    tw_scene_free_probes(scene);
     tw_scene_forget_passes(scene);
     tw_tree_free(&host, &scene->tree);
     free_arrays(scene);

@@ -12,6 +12,7 @@ add_custom_command(OUTPUT builtin_files.c
 tw_library(tw_support
   SOURCES
     arena.c
+    cache_folder.c
     diagnostics.c
     diagram.c
     expression.c

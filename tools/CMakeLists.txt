@@ -1,6 +1,7 @@
 tw_library(tw_driver SOURCES compile/driver.c compile/requests.c compile/usage.c LINK tw_joining)
 
 add_subdirectory(audit)
+add_subdirectory(baker)
 add_subdirectory(common)
 add_subdirectory(drivers)
 add_subdirectory(gpu)
@@ -12,6 +13,7 @@ add_subdirectory(scene_file)
 
 add_executable(tilewright
   audit/audit.c
+  bake.c
   compile/c_names.c
   compile/compile.c
   compile/depfile.c

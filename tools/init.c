@@ -1,5 +1,6 @@
 // tilewright init: writes the starter project, which is built into the command.
 #include "support/builtin.h"
+#include "support/cache_folder.h"
 #include "support/files.h"
 #include "support/messages.h"
 #include "tools/common/command.h"
@@ -12,15 +13,10 @@
 #define TW_MESSAGE_FILE_EXISTS TW_ERROR, "file-exists", "'%s' exists already, so nothing is written"
 
 static bool make_folders(tw_invocation *call, const char *folder) {
-    for (size_t end = 1; end <= strlen(folder); end++) {
-        const char *path = tw_copy(call->arena, folder, end);
-        if ((!folder[end] || folder[end] == '/') && mkdir(path, 0777) && errno != EEXIST) {
-            tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, path,
-                      strerror(errno));
-            return false;
-        }
-    }
-    return true;
+    if (tw_make_folders(call->arena, folder))
+        return true;
+    tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, folder, strerror(errno));
+    return false;
 }
 
 static tw_exit init(tw_invocation *call) {

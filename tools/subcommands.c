@@ -7,6 +7,7 @@ extern const tw_subcommand tw_report_subcommand;
 extern const tw_subcommand tw_audit_subcommand;
 extern const tw_subcommand tw_extract_subcommand;
 extern const tw_subcommand tw_run_subcommand;
+extern const tw_subcommand tw_bake_subcommand;
 extern const tw_subcommand tw_init_subcommand;
 extern const tw_subcommand tw_platforms_subcommand;
 extern const tw_subcommand tw_probe_subcommand;
@@ -20,6 +21,7 @@ const tw_subcommand *const tw_subcommands[] = {
     &tw_audit_subcommand,
     &tw_extract_subcommand,
     &tw_run_subcommand,
+    &tw_bake_subcommand,
     &tw_init_subcommand,
     &tw_platforms_subcommand,
     &tw_probe_subcommand,

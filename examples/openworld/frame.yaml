@@ -41,6 +41,7 @@ passes:
   - {name: cascades, depth: cascades, draw: {layers: [opaque], shader: lit, view: cascades}}
   - {name: lamp_shadows, depth: shadow_atlas, draw: {layers: [opaque], shader: lit, view: lights}}
   - use: <tw/clusters.yaml>
+  - use: indirect.yaml
 
   # Phones trace from the prepass's depth alone, so that the G-buffer stays on chip.
   - use: <tw/reflections.yaml>
@@ -62,11 +63,11 @@ passes:
 
   - name: lighting
     read: [albedo, normal, material, depth]
-    sample: [cascades, shadow_atlas, occlusion, reflections]
+    sample: [cascades, shadow_atlas, occlusion, reflections, indirect_light]
     storage_read: [clusters]
     color: [hdr]
     fullscreen: <tw/deferred.frag>
-    defines: {SHADOWS_PCSS: 1, TW_SKY: 0}
+    defines: {SHADOWS_PCSS: 1, TW_SKY: 0, TW_PROBE_GI: $probe_gi}
 
   - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true}}
 
@@ -113,8 +114,8 @@ overrides:
       cascades: {size: [1024, 1024], sampler: {compare: less_or_equal}}
     passes:
       lighting:
-        sample: [cascades, {resource: ground_reflections, as: reflections}]
-        defines: {SHADOWS_PCSS: null}
+        sample: [cascades, {resource: ground_reflections, as: reflections}, indirect_light]
+        defines: {SHADOWS_PCSS: null, TW_PROBE_GI: null}
 
   # Without `material`, the G-buffer and `hdr` fit the 128 bits a pixel that this GPU keeps on chip.
   mali-g71:

@@ -14,6 +14,9 @@ lighting:
   fog: {color: [0.065, 0.065, 0.125], density: 0.0035, falloff: 0.022}
   clustered: true
 
+# The avenue and its crossing. With no `file`, the first run bakes these few into the cache.
+probes: {from: [-26, 0, -116], to: [26, 16, 12], spacing: 4, rays: 128, bounces: 2, radius: 130}
+
 x-buildings: # 12 wide, facing +z
   - &ground_floor
     objects:

@@ -36,6 +36,7 @@ static const struct {
     {"", "tw_animation", SAMPLED, VK_SHADER_STAGE_VERTEX_BIT, TW_GPU_ARRAY_POSES},
     {"TwBatches", "tw_batch_words", STORAGE, VK_SHADER_STAGE_COMPUTE_BIT, TW_GPU_ARRAY_COUNT, 0,
      VK_WHOLE_SIZE},
+    {"", "tw_probes", SAMPLED, ANY_STAGE, TW_GPU_ARRAY_PROBES},
 };
 
 bool tw_scene_shader_uses(const tw_pack *pack, tw_shader_id shader, tw_scene_binding wanted) {
@@ -112,8 +113,8 @@ void tw_scene_write_descriptors(const tw_scene *scene, const tw_scene_slot *slot
         const tw_scene_resource *resource =
             array == TW_GPU_ARRAY_COUNT ? &slot->stream : &scene->arrays[array].resource;
         VkDescriptorBufferInfo buffer = {resource->buffer, contract[i].offset, contract[i].range};
-        VkDescriptorImageInfo image = {array == TW_GPU_ARRAY_POSES ? scene->fetching
-                                                                   : scene->filtering,
+        bool fetched = array == TW_GPU_ARRAY_POSES || array == TW_GPU_ARRAY_PROBES;
+        VkDescriptorImageInfo image = {fetched ? scene->fetching : scene->filtering,
                                        resource->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                       .dstSet = slot->set,

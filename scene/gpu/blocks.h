@@ -19,6 +19,7 @@ typedef enum tw_scene_binding {
     TW_SCENE_OBJECTS,
     TW_SCENE_ANIMATION,
     TW_SCENE_BATCHES,
+    TW_SCENE_PROBES,
     TW_SCENE_BINDING_COUNT
 } tw_scene_binding;
 
@@ -40,6 +41,12 @@ typedef struct tw_sun_block {
     float cascade_splits[4], cascade_widths[4], cascade_depths[4];
 } tw_sun_block;
 
+typedef struct tw_probe_grid_block {
+    float origin[3], inverse_spacing;
+    float center[4], inverse_radius[4];
+    int32_t last[4], window[4], wrap[4];
+} tw_probe_grid_block;
+
 typedef struct tw_frame_block {
     float time, delta_time;
     uint32_t number;
@@ -52,6 +59,7 @@ typedef struct tw_frame_block {
     float fog_density, fog_falloff, environment_mips;
     uint32_t light_count, padding;
     float parameters[8][4];
+    tw_probe_grid_block probes;
 } tw_frame_block;
 
 typedef struct tw_view_block {

@@ -15,6 +15,11 @@ tw_result tw_scene_open_device(tw_scene_device *device, const tw_rt_host *host,
                            .free_memory = desc->free_memory,
                            .user = desc->user};
     tw_rt_lock_create(&core->lock);
+    if (!desc->device) { // see without_device.h
+        core->adapter.properties.limits.maxStorageBufferRange = UINT32_MAX;
+        core->adapter.properties.limits.maxImageArrayLayers = UINT16_MAX;
+        return TW_RESULT_OK;
+    }
 
     const tw_adapter_desc adapter = {sizeof adapter, desc->loader, desc->instance,
                                      desc->physical_device};

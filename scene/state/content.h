@@ -19,6 +19,7 @@ typedef enum tw_gpu_array_kind {
     TW_GPU_ARRAY_DATA_TEXTURES,
     TW_GPU_ARRAY_ENVIRONMENT,
     TW_GPU_ARRAY_POSES,
+    TW_GPU_ARRAY_PROBES,
     TW_GPU_ARRAY_COUNT
 } tw_gpu_array_kind;
 

@@ -45,6 +45,8 @@ struct tw_scene {
     tw_light_block lights[TW_SCENE_MAX_LIGHTS];
     float light_angles[TW_SCENE_MAX_LIGHTS]; // outer
     uint32_t light_count, tile_count;
+    struct tw_probe_stream *probes; // or NULL
+    float probe_lamps;
 
     tw_graph *graph;
     uint32_t generation;

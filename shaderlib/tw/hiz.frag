@@ -1,6 +1,7 @@
 #version 450
 // One level of a Hi-Z pyramid: the distance to the farthest thing under each pixel, along the view's
-// axis. `source` is the level below, or a depth buffer where FROM_DEPTH is defined.
+// axis. `source` is the level below, or a depth buffer where FROM_DEPTH is defined. NEAREST keeps
+// the nearest thing instead, for rays.
 
 #include <tw/pass.glsl>
 
@@ -31,9 +32,14 @@ void main() {
     ivec2 first = max(ivec2((uv - reach) * size + rounding), 0);
     ivec2 last = min(ivec2((uv + reach) * size - rounding), ivec2(size) - 1);
 
-    float greatest = 0.0;
+#ifdef NEAREST
+    const float order = -1.0;
+#else
+    const float order = 1.0;
+#endif
+    float greatest = min(order, 0.0) * 1e30;
     for (int y = first.y; y <= last.y; y++)
         for (int x = first.x; x <= last.x; x++)
-            greatest = max(greatest, distance_at(ivec2(x, y)));
-    farthest = vec4(greatest);
+            greatest = max(greatest, order * distance_at(ivec2(x, y)));
+    farthest = vec4(order * greatest);
 }

@@ -8,6 +8,7 @@
 #include <tw/lights.glsl>
 
 #include <tw/fog.glsl>
+#include <tw/indirect.glsl>
 
 // The values of TW_DEBUG_VIEW.
 #define TW_SHOW_BASE_COLOR 1
@@ -19,21 +20,6 @@
 #define TW_SHOW_SUN 7
 #define TW_SHOW_PUNCTUAL 8
 #define TW_SHOW_AMBIENT 9
-
-// What a white matte surface shows under the ambient light, pre-exposed.
-vec3 tw_irradiance(vec3 n) {
-    // In this order only one coefficient is in registers at a time.
-    vec3 sum = tw_frame.ambient[1].rgb * n.y;
-    sum = tw_frame.ambient[2].rgb * n.z + sum;
-    sum += tw_frame.ambient[3].rgb * n.x;
-    sum += tw_frame.ambient[4].rgb * (n.x * n.y);
-    sum += tw_frame.ambient[5].rgb * (n.y * n.z);
-    sum += tw_frame.ambient[6].rgb * (3.0 * n.z * n.z - 1.0);
-    sum += tw_frame.ambient[7].rgb * (n.x * n.z);
-    sum += tw_frame.ambient[8].rgb * (n.x * n.x - n.y * n.y);
-    sum += tw_frame.ambient[0].rgb;
-    return max(sum * tw_frame.exposure, 0.0);
-}
 
 // What the environment probe shows in the surface's mirror direction, pre-exposed.
 vec3 tw_probe(TwShading shading) {
@@ -56,6 +42,18 @@ TwHalf3 tw_diffuse_ambient(TwShading shading, float occlusion) {
 TwHalf3 tw_specular_ambient(TwShading shading, vec3 reflection, float occlusion) {
     return tw_environment_reflectance(shading) * tw_half_light(reflection * occlusion);
 }
+
+#if TW_INDIRECT_LIGHT
+// Both, under global illumination. Where less light arrives than under the open sky, less of the
+// sky is mirrored too, or it would shine on the floors of closed rooms.
+TwHalf3 tw_indirect_ambient(TwShading shading, vec4 reflection, float occlusion) {
+    vec3 light = tw_indirect_light(shading.position, shading.normal, shading.to_eye);
+    float open = dot(light, vec3(1.0)) / max(dot(tw_irradiance(shading.normal), vec3(1.0)), 1e-9);
+    vec3 mirrored = mix(tw_probe(shading) * min(open, 1.0), reflection.rgb, reflection.a);
+    return shading.diffuse * tw_half_light(light * occlusion) +
+           tw_specular_ambient(shading, mirrored, occlusion);
+}
+#endif
 
 // Adds both to `sum`. All are pre-exposed.
 TwHalf3 tw_add_ambient_light(TwShading shading, TwHalf3 sum, vec3 reflection, float occlusion) {
@@ -93,7 +91,11 @@ vec3 tw_debug_view(TwSurface surface, TwShading shading) {
     case TW_SHOW_PUNCTUAL:
         return vec3(tw_add_punctual_light(shading, tw_half3(0.0)));
     case TW_SHOW_AMBIENT:
+#if TW_INDIRECT_LIGHT
+        return vec3(tw_indirect_ambient(shading, vec4(0.0), 1.0));
+#else
         return vec3(tw_add_ambient_light(shading, tw_half3(0.0), tw_probe(shading), 1.0));
+#endif
     }
     return vec3(1.0, 0.0, 1.0);
 }
@@ -112,9 +114,13 @@ vec3 tw_light_surface(TwSurface surface, vec4 reflection, const bool in_fog) {
     TwHalf3 sum = tw_half_light(surface.emission * tw_frame.exposure);
     // The branch also keeps compilers from mixing this with the material's texture reads.
     if (occlusion > 0.0) {
+#if TW_INDIRECT_LIGHT
+        sum += tw_indirect_ambient(shading, reflection, occlusion);
+#else
         sum += tw_diffuse_ambient(shading, occlusion);
         vec3 mirrored = mix(tw_probe(shading), reflection.rgb, reflection.a);
         sum += tw_specular_ambient(shading, mirrored, occlusion);
+#endif
     }
 #if TW_LIGHT_LANES == 4 // four lights' terms need the registers of the directions
     sum = tw_add_punctual_light(shading, tw_add_sun_light(shading, sum));

@@ -28,6 +28,15 @@ struct TwSun {
     vec4 cascade_depths; // in metres
 };
 
+// Where the probes of <tw/probe_gi.glsl> are.
+struct TwProbeGrid {
+    vec3 origin;
+    float inverse_spacing;       // 0 if the scene has none
+    vec3 center, inverse_radius; // of the region in which they are loaded
+    ivec3 last;                  // the greatest index on each axis
+    ivec3 window, wrap;          // in bricks: the number held, and one that is in the first slot
+};
+
 layout(set = 0, binding = 0, std140) uniform TwFrame {
     float time, delta_time; // seconds
     uint number;
@@ -44,6 +53,7 @@ layout(set = 0, binding = 0, std140) uniform TwFrame {
     float environment_mips;
     uint light_count;
     vec4 parameters[8]; // the application's own
+    TwProbeGrid probes;
 } tw_frame;
 
 // A `draw` pass gets the view that it names. Other passes get `main` unless told otherwise.

@@ -1,6 +1,7 @@
 // tilewright compile: a description to a pack, with its header and depfile.
 #include "graph/read/read.h"
 #include "pack/messages.h"
+#include "support/cache_folder.h"
 #include "support/files.h"
 #include "support/journal.h"
 #include "support/threads.h"

@@ -47,9 +47,3 @@ void tw_compiled_pack_free(tw_compiled_pack *result) {
     result->build = NULL;
 }
 
-const char *tw_default_cache_folder(tw_arena *arena) {
-    const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (caches && *caches)
-        return tw_format(arena, "%s/tilewright", caches);
-    return home && *home ? tw_format(arena, "%s/.cache/tilewright", home) : NULL;
-}

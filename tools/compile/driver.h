@@ -32,7 +32,4 @@ bool tw_compile_pack(tw_arena *arena, tw_diagnostics *diagnostics,
 // `bytes` and `program` are the arena's, and outlive this.
 void tw_compiled_pack_free(tw_compiled_pack *result);
 
-// $XDG_CACHE_HOME/tilewright, else ~/.cache/tilewright, else NULL.
-const char *tw_default_cache_folder(tw_arena *arena);
-
 #endif

@@ -6,6 +6,9 @@
 #define TW_MESSAGE_SCENE_UNKNOWN_NAME TW_ERROR, "unknown-name", "no %s above is named '%s'"
 #define TW_MESSAGE_SCENE_NEEDS TW_ERROR, "scene-needs", "%s needs %s"
 #define TW_MESSAGE_SCENE_TOO_LARGE TW_ERROR, "scene-too-large", "%s can have at most %u %s"
+#define TW_MESSAGE_BAD_BAKE TW_ERROR, "bad-bake", "'%s' %s"
+#define TW_MESSAGE_STALE_BAKE \
+    TW_ERROR, "stale-bake", "'%s' was baked for other objects or lights, or for another grid"
 #define TW_MESSAGE_BAD_IMAGE TW_ERROR, "bad-image", "cannot read the image '%s': %s"
 #define TW_MESSAGE_BAD_MODEL TW_ERROR, "bad-model", "cannot load the model '%s': %s"
 #define TW_MESSAGE_MODEL_TEXTURE \

@@ -1,6 +1,7 @@
 // Reads a scene file, section by section.
 #include "tools/scene_file/scene_file.h"
 
+#include "scene/without_device.h"
 #include "support/files.h"
 #include "tools/scene_file/cameras.h"
 #include "tools/scene_file/lighting.h"
@@ -9,6 +10,7 @@
 #include "tools/scene_file/messages.h"
 #include "tools/scene_file/motion.h"
 #include "tools/scene_file/objects.h"
+#include "tools/scene_file/probes.h"
 #include "tools/scene_file/textures.h"
 #include "tools/scene_file/values.h"
 
@@ -20,7 +22,7 @@
 static const char *const keys[] = {"scene",      "extends", "texture_size", "compact_vertices",
                                    "parameters", "cameras", "lighting",     "textures",
                                    "materials",  "meshes",  "lights",       "objects",
-                                   NULL};
+                                   "probes",     NULL};
 
 typedef void entry_reader(tw_scene_file *scene_file, const char *name, const tw_node *node);
 
@@ -58,6 +60,8 @@ static bool create_scene(tw_scene_file *scene_file, const tw_node *root) {
     desc.on_message = on_message;
     desc.on_bind = desc.on_bind ? on_bind : NULL;
     desc.user = scene_file;
+    if (!desc.device)
+        return tw_scene_create_without_device(&desc, &scene_file->scene) == TW_RESULT_OK;
     return tw_scene_create(&desc, &scene_file->scene) == TW_RESULT_OK;
 }
 
@@ -94,6 +98,7 @@ static bool read_scene(tw_scene_file *scene_file) {
         return false;
     tw_get_parameters(scene_file, root, TW_COUNT(scene_file->parameters), scene_file->parameters);
     tw_read_lighting(scene_file, root);
+    tw_read_probes(scene_file, tw_node_get(root, "probes"));
     read_section(scene_file, root, "cameras", tw_read_camera);
     read_section(scene_file, root, "textures", tw_read_texture);
     read_section(scene_file, root, "materials", tw_read_material);
@@ -152,6 +157,8 @@ static void add_missing_views(tw_scene_file *scene_file, const tw_graph *graph) 
 bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc frame) {
     if (scene_file->built_in)
         add_missing_views(scene_file, frame.graph);
+    if (!tw_supply_probes(scene_file, tw_graph_pack(frame.graph)))
+        return false;
     memcpy(frame.parameters, scene_file->parameters, sizeof frame.parameters);
     return tw_move_scene(scene_file, (float)frame.time) == TW_RESULT_OK &&
            tw_scene_begin_frame(scene_file->scene, &frame) == TW_RESULT_OK;

@@ -9,7 +9,7 @@
 typedef struct tw_scene_file tw_scene_file;
 
 // Reads a file, or the built-in scene if `path` is NULL. `desc` gives the device and callbacks.
-// NULL after reporting an error.
+// Without a device it can be baked, but not drawn. NULL after reporting an error.
 tw_scene_file *tw_scene_file_open(tw_diagnostics *diagnostics, const char *path,
                                   const tw_scene_desc *desc);
 

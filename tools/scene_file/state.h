@@ -78,6 +78,7 @@ struct tw_scene_file {
     tw_scene_desc desc;
     tw_scene *scene;
     bool built_in;
+    struct tw_probe_settings *probes; // or NULL
 
     tw_strings declared; // every name, for suggestions
     tw_names textures;   // to ids
