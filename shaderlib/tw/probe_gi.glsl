@@ -49,7 +49,7 @@ mat3 tw_unpack_probe_faces(uvec4 faces) {
 ivec2 tw_probe_texel(ivec3 index) {
     ivec3 window = tw_frame.probes.window, inner = index & 3;
     ivec3 slot = (index >> 2) - tw_frame.probes.wrap;
-    slot -= window * ivec3(greaterThanEqual(slot, window));
+    slot = clamp(slot - window * ivec3(greaterThanEqual(slot, window)), ivec3(0), window - 1);
     return ivec2(10 * (inner.x + 4 * inner.y + 16 * inner.z),
                  slot.x + window.x * (slot.y + window.y * slot.z));
 }
@@ -96,7 +96,7 @@ float tw_add_probes(inout TwProbeLight sum, vec3 point, bool blind) {
     return total;
 }
 
-// At a point on a surface. `to_eye` is a unit vector along which the way is known to be clear.
+// At a point that the view sees. The vectors are unit ones.
 TwProbeLight tw_probe_light(vec3 position, vec3 normal, vec3 to_eye) {
     TwProbeLight light = TwProbeLight(mat3(0.0), mat3(0.0), 0.0);
     vec3 point = (position - tw_frame.probes.origin) * tw_frame.probes.inverse_spacing;
@@ -111,11 +111,15 @@ TwProbeLight tw_probe_light(vec3 position, vec3 normal, vec3 to_eye) {
         return light;
     }
 
-    // Off the surface, and so clear of its own plane.
-    point += 0.03 * normal + 0.05 * to_eye;
+    // Start just off the surface. In a recess that no probe sees, go on toward the eye: no wall can
+    // be that way.
+    const int retreats = 5;
+    float room = distance(position, tw_view.position) * tw_frame.probes.inverse_spacing;
     float total = 0.0;
-    [[dont_unroll]] for (int attempt = 0; attempt < 2 && total == 0.0; attempt++)
-        total = tw_add_probes(light, point, attempt == 1);
+    [[dont_unroll]] for (int i = 0; i <= retreats && total == 0.0; i++) {
+        float back = i == retreats ? 0.05 : 0.05 + 0.1 * float(i * i);
+        total = tw_add_probes(light, point + 0.03 * normal + min(back, room) * to_eye, i == retreats);
+    }
     float factor = share / max(total, 1e-30);
     light.along = light.along * factor * tw_frame.exposure;
     light.against = light.against * factor * tw_frame.exposure;

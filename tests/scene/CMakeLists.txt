@@ -6,6 +6,7 @@ endif()
 
 tw_test(draw SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(failure SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
+tw_test(probes SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(mirrored SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(override SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 

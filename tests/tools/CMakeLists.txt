@@ -1,3 +1,4 @@
+tw_test(bake LINK tw_test_images m COMMAND)
 tw_test(command COMMAND)
 tw_test(explain LINK tw::jansson COMMAND)
 tw_test(compile COMMAND LINK tw_pack_reader)
