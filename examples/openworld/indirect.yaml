@@ -15,8 +15,8 @@ passes:
   - {use: <tw/probe_gi.yaml>, when: probe_gi and mobile and not ssgi, with: {indirect_light: indirect_light}}
 
 overrides:
-  # Phones work at a quarter of the size, from the prepass's depth, so that the G-buffer stays on chip.
+  # Phones work at a fifth of the size, from the prepass's depth, so that the G-buffer stays on chip.
   mobile:
     parameters:
       ahead_of: gbuffer
-      settings: {history: taa.previous, probes: $probe_gi, normal: null, factor: 0.25, rays: 1, steps: 16, levels: 3, taps: 6}
+      settings: {history: taa.previous, probes: $probe_gi, normal: null, factor: 0.2, rays: 1, steps: 16, levels: 3, taps: 6}

@@ -15,7 +15,7 @@ lighting:
   clustered: true
 
 # The avenue and its crossing. With no `file`, the first run bakes these few into the cache.
-probes: {from: [-26, 0, -116], to: [26, 16, 12], spacing: 4, rays: 128, bounces: 2, radius: 130}
+probes: {from: [-24, 0, -100], to: [24, 24, 12], spacing: 4, rays: 128, bounces: 2, radius: 130}
 
 x-buildings: # 12 wide, facing +z
   - &ground_floor

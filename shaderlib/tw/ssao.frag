@@ -2,33 +2,20 @@
 // Ambient occlusion from `depth` alone, so that it can follow a depth prepass and leave the G-buffer
 // on tile. It writes the noisy occlusion and the distance, for <tw/ssao_blur.frag>.
 
-#include <tw/filters.glsl>
+#include <tw/depth_surface.glsl>
 #include <tw/noise.glsl>
-#include <tw/view.glsl>
 
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 occlusion_and_distance;
 
 const int taps = 12;
 
-vec3 view_position(vec2 at) {
-    at = TW_TEXEL_CENTER(depth, at);
-    // An infinite far plane has no position, so stop just short of it.
-    return tw_view_position(at, clamp(TW_SAMPLE(depth, at).r, 1e-7, 1.0 - 1e-7));
-}
-
-// The step to the neighbour on whichever side is on the same surface.
-vec3 surface_step(vec3 center, vec2 offset) {
-    vec3 ahead = view_position(uv + offset) - center, behind = center - view_position(uv - offset);
-    bool use_ahead = behind == vec3(0.0) || (ahead != vec3(0.0) && abs(ahead.z) < abs(behind.z));
-    return use_ahead ? ahead : behind;
-}
-
 void main() {
-    vec3 center = view_position(uv);
+    vec3 center = tw_depth_point(uv);
     vec2 texel = TW_TEXEL_SIZE(depth);
     vec3 normal = normalize(
-        cross(surface_step(center, vec2(0.0, texel.y)), surface_step(center, vec2(texel.x, 0.0))));
+        cross(tw_depth_step(uv, center, vec2(0.0, texel.y)),
+              tw_depth_step(uv, center, vec2(texel.x, 0.0))));
 
     // Each pixel of a 4x4 block takes other taps, and the blur gathers exactly one such block.
     ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
@@ -41,7 +28,7 @@ void main() {
     for (int i = 0; i < taps; i++) {
         float angle = float(i) * 2.39996323 + phase * 6.2831853 * 7.0;
         vec2 offset = vec2(cos(angle), sin(angle)) * (float(i) + phase) / float(taps);
-        vec3 ray = view_position(uv + offset * reach) - center;
+        vec3 ray = tw_depth_point(uv + offset * reach) - center;
         float length_squared = dot(ray, ray) + 1e-6;
         float rise = (dot(ray, normal) + 0.001 * center.z) * inversesqrt(length_squared) - 0.1;
         hidden += max(rise, 0.0) * max(1.0 - length_squared / float(RADIUS * RADIUS), 0.0);

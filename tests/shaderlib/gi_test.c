@@ -242,6 +242,7 @@ static void no_lamplight_leaks_out_of_it(void **state) {
         traced_box boxes[7];
         traced_scene inside = hut(&seed, boxes);
         inside.light = (traced_light){{0, -1, 0}, .lamp = {0.3, 1.4, 0.3}, .candela = 5};
+        inside.count = 6; // it is rightly dark behind the crate
         traced_scene outside = inside;
         outside.eye[0] = outside.eye[1] = outside.eye[2] = 4.5;
         outside.fov = 60;
@@ -250,7 +251,7 @@ static void no_lamplight_leaks_out_of_it(void **state) {
         // Nor does the dark leak in.
         test_image lit = draw(probes, traced_scene_file(&inside, "", HUT_GRID))[0];
         for (size_t i = 0; i < (size_t)lit.width * lit.height; i++)
-            assert_between(lit.texels[4 * i], 0.03, 10);
+            assert_between(lit.texels[4 * i], 0.05, 10);
     }
 }
 

@@ -15,8 +15,11 @@ typedef struct tw_box {
 
 void tw_widen_box(tw_box *box, tw_vec3 point);
 
+typedef float tw_four_floats __attribute__((vector_size(16)));
+typedef int32_t tw_four_masks __attribute__((vector_size(16)));
+
 typedef struct tw_box_node {
-    float sides[2][3][4]; // the least and the most, by axis, for each child
+    tw_four_floats sides[2][3]; // the least and the most, by axis, for each child
     uint32_t children[4]; // a node, or where a leaf starts in `order`
     uint32_t counts[4];   // of a leaf's items; 0 for a node
 } tw_box_node;
@@ -37,6 +40,7 @@ typedef struct tw_ray {
 typedef struct tw_box_walk {
     const tw_box_tree *tree;
     float origin[3], inverse[3];
+    int backward[3];
     uint32_t depth;
     struct tw_box_visit {
         uint32_t child, count;
@@ -48,29 +52,34 @@ static inline void tw_start_walk(tw_box_walk *walk, const tw_box_tree *tree, con
     float direction[3];
     tw_vec3_store(direction, ray->direction);
     tw_vec3_store(walk->origin, ray->origin);
-    for (int axis = 0; axis < 3; axis++)
+    for (int axis = 0; axis < 3; axis++) {
         walk->inverse[axis] = 1 / (fabsf(direction[axis]) > 1e-20f ? direction[axis] : 1e-20f);
+        walk->backward[axis] = walk->inverse[axis] < 0;
+    }
     walk->tree = tree;
     walk->depth = 1;
     walk->stack[0] = (struct tw_box_visit){0};
 }
 
+static inline tw_four_floats tw_select(tw_four_masks first, tw_four_floats a, tw_four_floats b) {
+    return (tw_four_floats)(((tw_four_masks)a & first) | ((tw_four_masks)b & ~first));
+}
+
 // Stacks the children that the ray meets, with the nearest on top.
 static inline void tw_open_node(tw_box_walk *walk, const tw_box_node *node, float length) {
-    float entry[4] = {0}, leave[4] = {length, length, length, length};
+    tw_four_floats entry = {0}, leave = {length, length, length, length};
     for (int axis = 0; axis < 3; axis++) {
-        bool backward = walk->inverse[axis] < 0;
-        const float *before = node->sides[backward][axis], *after = node->sides[!backward][axis];
-        for (int i = 0; i < 4; i++) {
-            float in = (before[i] - walk->origin[axis]) * walk->inverse[axis];
-            float out = (after[i] - walk->origin[axis]) * walk->inverse[axis];
-            entry[i] = in > entry[i] ? in : entry[i];
-            leave[i] = out < leave[i] ? out : leave[i];
-        }
+        int backward = walk->backward[axis];
+        tw_four_floats in = (node->sides[backward][axis] - walk->origin[axis]) * walk->inverse[axis];
+        tw_four_floats out =
+            (node->sides[1 - backward][axis] - walk->origin[axis]) * walk->inverse[axis];
+        entry = tw_select(in > entry, in, entry);
+        leave = tw_select(out < leave, out, leave);
     }
-    for (uint32_t i = 0, bottom = walk->depth; i < 4; i++) {
-        if (entry[i] > leave[i] * 1.000001f)
-            continue;
+    tw_four_masks bits = (entry <= leave * 1.000001f) & (tw_four_masks){1, 2, 4, 8};
+    uint32_t bottom = walk->depth;
+    for (uint32_t met = (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]); met; met &= met - 1) {
+        int i = __builtin_ctz(met);
         uint32_t at = walk->depth++;
         for (; at > bottom && walk->stack[at - 1].entry < entry[i]; at--)
             walk->stack[at] = walk->stack[at - 1];
