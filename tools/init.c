@@ -15,7 +15,8 @@
 static bool make_folders(tw_invocation *call, const char *folder) {
     if (tw_make_folders(call->arena, folder))
         return true;
-    tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, folder, strerror(errno));
+    tw_report(call->diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, folder,
+              strerror(errno));
     return false;
 }
 

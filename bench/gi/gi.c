@@ -36,7 +36,8 @@ static double measure_bake(const char *name, const char *scene) {
     return one.cpu;
 }
 
-// The baseline is to trace the brick again for the new sun, which the bake does for all suns at once.
+// The baseline is to trace the brick again for the new sun, which the bake does for all suns at
+// once.
 static void measure_relighting(double bake_seconds) {
     size_t size = 0;
     const tw_bake_header *header = tw_read_file(&arena, "room.probes", SIZE_MAX / 2, &size);
@@ -54,10 +55,12 @@ static void measure_relighting(double bake_seconds) {
     double relight = (bench_thread_seconds() - start) / turns;
     start = bench_thread_seconds();
     for (uint32_t i = 0; i < turns; i++)
-        sound += tw_brick_checksum(header, i % count, &bricks[i % count]) == bricks[i % count].checksum;
-    printf("a brick: %.1f us to relight, %.0f times less than to bake; %.1f us to check (%u sound)\n",
-           relight * 1e6, bake_seconds / count / relight,
-           (bench_thread_seconds() - start) / turns * 1e6, sound);
+        sound +=
+            tw_brick_checksum(header, i % count, &bricks[i % count]) == bricks[i % count].checksum;
+    printf(
+        "a brick: %.1f us to relight, %.0f times less than to bake; %.1f us to check (%u sound)\n",
+        relight * 1e6, bake_seconds / count / relight,
+        (bench_thread_seconds() - start) / turns * 1e6, sound);
 }
 
 static double traffic_of(const char *form) {
@@ -73,7 +76,8 @@ static double traffic_of(const char *form) {
 // A software driver's time, less that of starting up.
 static double frame_seconds(const char *form) {
     const char *draw = tw_format(
-        &arena, "run frame.pack --scene room.yaml --extent 480x270 -o %s.png --set form=%s", form, form);
+        &arena, "run frame.pack --scene room.yaml --extent 480x270 -o %s.png --set form=%s", form,
+        form);
     double samples[ROUNDS];
     run(draw);
     for (int i = 0; i < ROUNDS; i++)

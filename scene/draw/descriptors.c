@@ -114,8 +114,8 @@ void tw_scene_write_descriptors(const tw_scene *scene, const tw_scene_slot *slot
             array == TW_GPU_ARRAY_COUNT ? &slot->stream : &scene->arrays[array].resource;
         VkDescriptorBufferInfo buffer = {resource->buffer, contract[i].offset, contract[i].range};
         bool fetched = array == TW_GPU_ARRAY_POSES || array == TW_GPU_ARRAY_PROBES;
-        VkDescriptorImageInfo image = {fetched ? scene->fetching : scene->filtering,
-                                       resource->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        VkDescriptorImageInfo image = {fetched ? scene->fetching : scene->filtering, resource->view,
+                                       VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                       .dstSet = slot->set,
                                       .dstBinding = i,

@@ -158,9 +158,9 @@ static void move_window(struct tw_probe_stream *stream, const float camera[3], f
     for (int axis = 0; axis < 3; axis++) {
         uint32_t window = stream->window[axis], spare = tw_bricks_along(header, axis) - window;
         place[axis] = (camera[axis] - header->origin[axis]) / (header->spacing * TW_BRICK_SIDE);
-        float first = tw_clamp((float)stream->first[axis],
-                               floorf(place[axis] + reach) + 1 - (float)window,
-                               floorf(place[axis] - reach));
+        float first =
+            tw_clamp((float)stream->first[axis], floorf(place[axis] + reach) + 1 - (float)window,
+                     floorf(place[axis] - reach));
         stream->first[axis] = (uint32_t)tw_clamp(first, 0, (float)spare);
         block->origin[axis] = header->origin[axis];
         block->center[axis] = camera[axis];

@@ -69,7 +69,7 @@ static void every_phone_plan_draws_the_same(void **state) {
             test_run_ok("tilewright compile \"$SOURCE\"/examples/openworld/frame.yaml -p %s -o "
                         "whole.pack 2>&1 " EXAMPLE_CACHE,
                         phones[i]);
-        assert_contains(compiled.output, " 2 plans,"); // `ssao` changes nothing
+        assert_contains(compiled.output, " 8 plans,"); // `ssao` changes nothing
         example_check_plan(phone, "");
         example_check_plan(phone, "--set ssao=false " NO_REFLECTIONS);
     }
@@ -211,6 +211,19 @@ static void the_wet_street_reflects(void **state) {
     }
 }
 
+// Two frames, since rays gather the last frame's light.
+static void each_form_of_gi_changes_the_light(void **state) {
+    (void)state;
+    const example both[] = {edited(""), on("mali-g76", edited(""))};
+    for (size_t i = 0; i < TW_COUNT(both); i++) {
+        test_image plain = example_draw(both[i], "--set probe_gi=false --set ssgi=false");
+        test_image probes = example_draw(both[i], "--set ssgi=false --validate --poison");
+        test_image screen = example_draw(both[i], "--set probe_gi=false --validate --poison");
+        assert_between(mean_difference(plain, probes, 0, 1), 0.001, 0.05);
+        assert_between(mean_difference(plain, screen, 0, 1), 0.0001, 0.05);
+    }
+}
+
 static void history_brings_the_picture_nearer_a_supersampled_one(void **state) {
     (void)state;
     example blended = edited(""), newest = edited("s/motion: motion/&, weight: 1/");
@@ -280,6 +293,7 @@ int main(void) {
         cmocka_unit_test(pcss_is_for_desktops),
         cmocka_unit_test(ssao_darkens_corners_on_desktops),
         cmocka_unit_test(the_wet_street_reflects),
+        cmocka_unit_test(each_form_of_gi_changes_the_light),
         cmocka_unit_test(history_brings_the_picture_nearer_a_supersampled_one),
         cmocka_unit_test(bloom_and_haze_add_light),
         cmocka_unit_test(the_grade_cools_the_night),

@@ -2,26 +2,32 @@
 #include "tests/shaderlib/path_tracer.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#define WHITE {0.7, 0.7, 0.7}
-#define RED {0.75, 0.08, 0.06}
-#define GREEN {0.1, 0.6, 0.12}
-#define GROUND {{0, -0.5, 0}, {120, 1, 120}, {0.3, 0.3, 0.3}}
+#define WHITE \
+    { 0.7, 0.7, 0.7 }
+#define RED \
+    { 0.75, 0.08, 0.06 }
+#define GREEN \
+    { 0.1, 0.6, 0.12 }
+#define GROUND                         \
+    {                                  \
+        {0, -0.5, 0}, {120, 1, 120}, { \
+            0.3, 0.3, 0.3              \
+        }                              \
+    }
 
 // Six metres square and three high, with a wide window toward +x.
-static const traced_box room[] = {
-    GROUND,
-    {{0, 0.05, 0}, {6.4, 0.1, 6.4}, WHITE},
-    {{0, 3.1, 0}, {6.4, 0.2, 6.4}, WHITE},
-    {{-3.1, 1.5, 0}, {0.2, 3, 6.4}, RED},
-    {{0, 1.5, -3.1}, {6.4, 3, 0.2}, WHITE},
-    {{0, 1.5, 3.1}, {6.4, 3, 0.2}, GREEN},
-    {{3.1, 0.35, 0}, {0.2, 0.7, 6.4}, WHITE},
-    {{3.1, 2.85, 0}, {0.2, 0.3, 6.4}, WHITE},
-    {{3.1, 1.5, 2.6}, {0.2, 3, 1.2}, WHITE},
-    {{3.1, 1.5, -2.6}, {0.2, 3, 1.2}, WHITE},
-    {{-1.2, 0.6, -1.3}, {1.1, 1.1, 1.1}, {0.15, 0.25, 0.7}}};
+static const traced_box room[] = {GROUND,
+                                  {{0, 0.05, 0}, {6.4, 0.1, 6.4}, WHITE},
+                                  {{0, 3.1, 0}, {6.4, 0.2, 6.4}, WHITE},
+                                  {{-3.1, 1.5, 0}, {0.2, 3, 6.4}, RED},
+                                  {{0, 1.5, -3.1}, {6.4, 3, 0.2}, WHITE},
+                                  {{0, 1.5, 3.1}, {6.4, 3, 0.2}, GREEN},
+                                  {{3.1, 0.35, 0}, {0.2, 0.7, 6.4}, WHITE},
+                                  {{3.1, 2.85, 0}, {0.2, 0.3, 6.4}, WHITE},
+                                  {{3.1, 1.5, 2.6}, {0.2, 3, 1.2}, WHITE},
+                                  {{3.1, 1.5, -2.6}, {0.2, 3, 1.2}, WHITE},
+                                  {{-1.2, 0.6, -1.3}, {1.1, 1.1, 1.1}, {0.15, 0.25, 0.7}}};
 
 // It runs along z, under a bridge.
 static const traced_box street[] = {GROUND,
@@ -62,36 +68,39 @@ static const form phone_probes = {"probes on a phone", "  - use: <tw/probe_gi.ya
 static const form ssgi = {"SSGI", SSGI "}}\n", .per_pixel = true, .frames = 32};
 static const form ssgi_alone = {"SSGI alone", SSGI "probes: false, radius: 12}}\n", .frames = 32};
 static const form phone_ssgi = {
-    "SSGI on a phone", SSGI "normal: null, factor: 0.25, rays: 1, steps: 16, levels: 3, taps: 6}}\n",
-    "mali-g76", .frames = 32};
+    "SSGI on a phone",
+    SSGI "normal: null, factor: 0.25, rays: 1, steps: 16, levels: 3, taps: 6}}\n", "mali-g76",
+    .frames = 32};
 
 // Gives the indirect light, and then the lit picture.
 static const test_image *draw(form way, const char *scene) {
-    test_write("measure.frag",
-               "#version 450\n"
-               "#include <tw/depth_surface.glsl>\n"
-               "#include <tw/indirect.glsl>\n"
-               "layout(location = 0) in vec2 uv;\n"
-               "layout(location = 0) out vec4 light;\n"
-               "void main() {\n"
-               "    TwDepthSurface at = tw_depth_surface(uv);\n"
-               "    light = vec4(tw_indirect_light(at.position, at.normal, tw_to_eye(at.position)),\n"
-               "                 at.distance);\n"
-               "    light.rgb *= float(at.distance < TW_OPEN_SKY);\n"
-               "}\n");
+    test_write(
+        "measure.frag",
+        "#version 450\n"
+        "#include <tw/depth_surface.glsl>\n"
+        "#include <tw/indirect.glsl>\n"
+        "layout(location = 0) in vec2 uv;\n"
+        "layout(location = 0) out vec4 light;\n"
+        "void main() {\n"
+        "    TwDepthSurface at = tw_depth_surface(uv);\n"
+        "    light = vec4(tw_indirect_light(at.position, at.normal, tw_to_eye(at.position)),\n"
+        "                 at.distance);\n"
+        "    light.rgb *= float(at.distance < TW_OPEN_SKY);\n"
+        "}\n");
     const char *image = way.uses ? ", indirect_light" : "";
     return render((render_job){
         "  shadow: {depth: 16, size: [512, 512]}\n  depth: {format: D32_SFLOAT}\n"
         "  albedo: {encoding: srgb}\n  normal: {channels: 3, bits: 10}\n"
         "  hdr: {encoding: float}\n  measured: {format: R32G32B32A32_SFLOAT}\n",
-        tw_format(test_arena(),
-                  "  - {name: shadow, depth: shadow, draw: {shader: lit, view: sun}}\n"
-                  "  - {name: gbuffer, color: [albedo, normal], depth: depth, draw: {shader: lit}}\n%s"
-                  "  - {name: lighting, read: [albedo, normal, depth], sample: [shadow%s],\n"
-                  "     color: [hdr], fullscreen: <tw/deferred.frag>, defines: {TW_PROBE_GI: %d}}\n"
-                  "  - {name: measure, sample: [depth, normal%s], color: [measured],\n"
-                  "     fullscreen: measure.frag, defines: {TW_PROBE_GI: %d}}\n",
-                  way.uses ? way.uses : "", image, way.per_pixel, image, way.per_pixel),
+        tw_format(
+            test_arena(),
+            "  - {name: shadow, depth: shadow, draw: {shader: lit, view: sun}}\n"
+            "  - {name: gbuffer, color: [albedo, normal], depth: depth, draw: {shader: lit}}\n%s"
+            "  - {name: lighting, read: [albedo, normal, depth], sample: [shadow%s],\n"
+            "     color: [hdr], fullscreen: <tw/deferred.frag>, defines: {TW_PROBE_GI: %d}}\n"
+            "  - {name: measure, sample: [depth, normal%s], color: [measured],\n"
+            "     fullscreen: measure.frag, defines: {TW_PROBE_GI: %d}}\n",
+            way.uses ? way.uses : "", image, way.per_pixel, image, way.per_pixel),
         "  lit: {keywords: {LIGHTS: null, SHADOWS: null, SKINNED: null, NORMAL_MAP: null}}\n",
         {"measured", "hdr"},
         way.platform,
@@ -208,7 +217,7 @@ static traced_scene hut(uint64_t *seed, traced_box boxes[7]) {
         boxes[4 + i] = (traced_box){{x, height / 2, z + side}, {across, height, wall}, WHITE};
     }
     boxes[6] = (traced_box){{x - half + 0.45, 0.4, z - 0.3}, {0.6, 0.8, 0.7}, WHITE};
-    return (traced_scene){boxes, 7, {x + 0.9, 1.2, z + 0.9}, {x - 1, 1.1, z - 1},
+    return (traced_scene){boxes, 7,    {x + 0.9, 1.2, z + 0.9}, {x - 1, 1.1, z - 1},
                           110,   noon, uniform(seed, 0, 360)};
 }
 
@@ -256,10 +265,11 @@ static void no_lamplight_leaks_out_of_it(void **state) {
 }
 
 // The red panel may move, so the probes know nothing of it.
-static const traced_box yard[] = {{{0, -0.5, 0}, {40, 1, 40}, WHITE}, {{0, 1, 0}, {3, 2, 0.2}, RED}};
-#define PANEL                                                                               \
+static const traced_box yard[] = {{{0, -0.5, 0}, {40, 1, 40}, WHITE},
+                                  {{0, 1, 0}, {3, 2, 0.2}, RED}};
+#define PANEL                                                                                    \
     "- {mesh: box, material: matte, position: [0, 1, 0], scale: [3, 2, 0.2], motion: {spin: 0}," \
-    " tint: [0.75, 0.08, 0.06]}\n"                                                          \
+    " tint: [0.75, 0.08, 0.06]}\n"                                                               \
     "probes: {from: [-8, 0, -8], to: [8, 4, 8], spacing: 4, rays: 256}"
 
 static traced_scene in_yard(uint32_t boxes) {
@@ -360,21 +370,22 @@ static void streamed_probes_light_as_resident_ones_do(void **state) {
 // Forward, multisampled, with reversed Z and an orthographic camera; scaled, and turned.
 static void it_works_with_the_rest(void **state) {
     (void)state;
-    test_write("mixed.yaml",
-               "tilewright: 1\nuse: [<tw/lit.yaml>]\nscales: {scene: [1, 0.5]}\n"
-               "options: {ssgi: [true, false]}\n"
-               "resources:\n  backbuffer: {import: present}\n"
-               "  depth: {format: D32_SFLOAT, size: scene, samples: 4, clear: 0}\n"
-               "  hdr: {encoding: float, samples: 4}\n  lit: {encoding: float, size: scene}\n"
-               "passes:\n"
-               "  - {name: prepass, depth: depth, state: {depth_compare: greater_or_equal},\n"
-               "     draw: {shader: lit}}\n"
-               "  - {use: <tw/ssgi.yaml>, when: ssgi, with: {history: lit.previous, normal: null}}\n"
-               "  - {name: forward, sample: [indirect_light], color: [hdr], depth_test: depth,\n"
-               "     draw: {shader: lit}, defines: {TW_PROBE_GI: 1}}\n"
-               "  - {name: keep, copy: {from: hdr, to: lit}}\n"
-               "  - {use: <tw/tonemap.yaml>, with: {hdr: lit, scaled: true}}\n"
-               "shaders: {lit: {keywords: {LIGHTS: null, SHADOWS: null, SKINNED: null}}}\n");
+    test_write(
+        "mixed.yaml",
+        "tilewright: 1\nuse: [<tw/lit.yaml>]\nscales: {scene: [1, 0.5]}\n"
+        "options: {ssgi: [true, false]}\n"
+        "resources:\n  backbuffer: {import: present}\n"
+        "  depth: {format: D32_SFLOAT, size: scene, samples: 4, clear: 0}\n"
+        "  hdr: {encoding: float, samples: 4}\n  lit: {encoding: float, size: scene}\n"
+        "passes:\n"
+        "  - {name: prepass, depth: depth, state: {depth_compare: greater_or_equal},\n"
+        "     draw: {shader: lit}}\n"
+        "  - {use: <tw/ssgi.yaml>, when: ssgi, with: {history: lit.previous, normal: null}}\n"
+        "  - {name: forward, sample: [indirect_light], color: [hdr], depth_test: depth,\n"
+        "     draw: {shader: lit}, defines: {TW_PROBE_GI: 1}}\n"
+        "  - {name: keep, copy: {from: hdr, to: lit}}\n"
+        "  - {use: <tw/tonemap.yaml>, with: {hdr: lit, scaled: true}}\n"
+        "shaders: {lit: {keywords: {LIGHTS: null, SHADOWS: null, SKINNED: null}}}\n");
     traced_scene ground = in_yard(1);
     ground.light.lux = 1.5;
     test_write("yard.yaml", traced_scene_file(&ground, "", PANEL));
@@ -408,6 +419,5 @@ int main(void) {
                                        cmocka_unit_test(history_removes_noise_as_the_camera_moves),
                                        cmocka_unit_test(streamed_probes_light_as_resident_ones_do),
                                        cmocka_unit_test(it_works_with_the_rest)};
-    if (getenv("ONLY")) cmocka_set_test_filter(getenv("ONLY")); else cmocka_set_skip_filter("*_matches_*");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,22 +45,23 @@ static const char *list(const double at[3]) {
 const char *traced_scene_file(const traced_scene *scene, const char *camera, const char *more) {
     const traced_light *light = &scene->light;
     tw_text text = {test_arena()};
-    tw_append(&text,
-              "scene: 1\ntexture_size: 4\n"
-              "cameras: {main: {position: %s, target: %s, fov: %g, near: 0.05, far: 200, %s}}\n"
-              "lighting:\n  sun: {direction: %s, lux: %g}\n  shadows: {center: [0, 2, 0], radius: 16}\n"
-              "  sky: {zenith: %s, horizon: %s, ground: %s}\n"
-              "meshes: {box: {shape: box}}\nmaterials: {matte: {roughness: 1}}\n"
-              "objects:\n- rotation: %g\n  objects:\n",
-              list(turned(scene->eye, scene->turn).at), list(turned(scene->target, scene->turn).at),
-              scene->fov, camera, list(light->sun), light->lux, list(light->zenith),
-              list(light->horizon), list(light->ground), scene->turn);
+    tw_append(
+        &text,
+        "scene: 1\ntexture_size: 4\n"
+        "cameras: {main: {position: %s, target: %s, fov: %g, near: 0.05, far: 200, %s}}\n"
+        "lighting:\n  sun: {direction: %s, lux: %g}\n  shadows: {center: [0, 2, 0], radius: 16}\n"
+        "  sky: {zenith: %s, horizon: %s, ground: %s}\n"
+        "meshes: {box: {shape: box}}\nmaterials: {matte: {roughness: 1}}\n"
+        "objects:\n- rotation: %g\n  objects:\n",
+        list(turned(scene->eye, scene->turn).at), list(turned(scene->target, scene->turn).at),
+        scene->fov, camera, list(light->sun), light->lux, list(light->zenith), list(light->horizon),
+        list(light->ground), scene->turn);
     for (const traced_box *box = scene->boxes; box < scene->boxes + scene->count; box++)
         tw_append(&text, "  - {mesh: box, material: matte, position: %s, scale: %s, tint: %s}\n",
                   list(box->center), list(box->size), list(box->color));
     if (light->candela > 0)
-        tw_append(&text, "  lights: [{position: %s, intensity: %g, range: %d}]\n", list(light->lamp),
-                  light->candela, LAMP_RANGE);
+        tw_append(&text, "  lights: [{position: %s, intensity: %g, range: %d}]\n",
+                  list(light->lamp), light->candela, LAMP_RANGE);
     tw_append(&text, "%s\n", more);
     return text.data;
 }

@@ -26,8 +26,8 @@ typedef struct traced_scene {
 // The same scene as a scene file, with `camera` among its camera's keys and `more` at its end.
 const char *traced_scene_file(const traced_scene *scene, const char *camera, const char *more);
 
-// What a white matte surface at a pixel of render()'s picture would show, leaving out the light that
-// comes straight from the sun or the lamp. False if the pixel shows the sky.
+// What a white matte surface at a pixel of render()'s picture would show, leaving out the light
+// that comes straight from the sun or the lamp. False if the pixel shows the sky.
 bool trace_indirect_light(const traced_scene *scene, uint32_t x, uint32_t y, uint32_t paths,
                           double light[3]);
 

@@ -4,15 +4,15 @@
 #include <math.h>
 #include <string.h>
 
-#define SCENE                                                                                   \
-    "scene: 1\ntexture_size: 8\ncameras: {main: {position: [3, 3, 6], target: [0, 1, 0]}}\n"    \
-    "lighting: {sun: {lux: 3}}\n"                                                               \
-    "textures: {check: {pattern: checker, colors: [0.2, 0.9]}}\n"                               \
-    "materials: {paint: {color: 0.6, color_texture: check}}\nmeshes: {box: {shape: box}}\n"     \
-    "lights: [{position: [2, 2, 2], intensity: 4}]\n"                                           \
-    "objects:\n  - {mesh: box, material: paint, position: [0, -0.5, 0], scale: [20, 1, 20]}\n"  \
-    "  - {mesh: box, material: paint, position: [0, 1, 0], scale: 2, tint: [1, 0.2, 0.2]}\n"    \
-    "  - {mesh: box, material: paint, position: [3, 1, 0], motion: {spin: 10}}\n"               \
+#define SCENE                                                                                  \
+    "scene: 1\ntexture_size: 8\ncameras: {main: {position: [3, 3, 6], target: [0, 1, 0]}}\n"   \
+    "lighting: {sun: {lux: 3}}\n"                                                              \
+    "textures: {check: {pattern: checker, colors: [0.2, 0.9]}}\n"                              \
+    "materials: {paint: {color: 0.6, color_texture: check}}\nmeshes: {box: {shape: box}}\n"    \
+    "lights: [{position: [2, 2, 2], intensity: 4}]\n"                                          \
+    "objects:\n  - {mesh: box, material: paint, position: [0, -0.5, 0], scale: [20, 1, 20]}\n" \
+    "  - {mesh: box, material: paint, position: [0, 1, 0], scale: 2, tint: [1, 0.2, 0.2]}\n"   \
+    "  - {mesh: box, material: paint, position: [3, 1, 0], motion: {spin: 10}}\n"              \
     "probes: {from: [-4, 0, -3], to: [4, 3, 3], spacing: 1, rays: 32, file: yard.probes}\n"
 
 #define RUN "tilewright run frame.pack --extent 32x24 -o frame.png --scene "
@@ -23,13 +23,14 @@ enum { HEADER_BYTES = 64, BRICK_BYTES = 83472, TRANSFER_AT = 8200, SOURCE_BYTES 
 static int set_up(void **state) {
     (void)state;
     test_write("yard.yaml", SCENE);
-    test_write("frame.yaml",
-               "tilewright: 1\nuse: [<tw/lit.yaml>]\n"
-               "resources: {backbuffer: {import: present}, depth: {depth: 24}}\n"
-               "passes: [{name: all, color: [backbuffer], depth: depth, draw: {shader: lit},\n"
-               "          defines: {TW_PROBE_GI: 1}}]\n"
-               "shaders: {lit: {keywords: {LIGHTS: null, SHADOWS: null, SKINNED: null,\n"
-               "                           NORMAL_MAP: null, EMISSION: null, ALPHA_TEST: null}}}\n");
+    test_write(
+        "frame.yaml",
+        "tilewright: 1\nuse: [<tw/lit.yaml>]\n"
+        "resources: {backbuffer: {import: present}, depth: {depth: 24}}\n"
+        "passes: [{name: all, color: [backbuffer], depth: depth, draw: {shader: lit},\n"
+        "          defines: {TW_PROBE_GI: 1}}]\n"
+        "shaders: {lit: {keywords: {LIGHTS: null, SHADOWS: null, SKINNED: null,\n"
+        "                           NORMAL_MAP: null, EMISSION: null, ALPHA_TEST: null}}}\n");
     test_run_ok("tilewright compile frame.yaml -p desktop -o frame.pack");
     test_run_ok("tilewright bake yard.yaml -j 1 && cp yard.probes good.probes");
     return 0;
@@ -72,7 +73,8 @@ static void the_file_is_as_documented(void **state) {
     assert_memory_equal(file, "TWPROBES\1\0\0\0", 12);
     assert_memory_equal(file + 24, ((float[]){1, 1, 1, 2}), 16);
     assert_memory_equal(file + HEADER_BYTES, "\1\0\0\0\0\0\0\0", 8);
-    assert_between(transfer(file, 0, 1), 0.79, 0.81); // the zenith's weight is the root of the height
+    assert_between(transfer(file, 0, 1), 0.79,
+                   0.81); // the zenith's weight is the root of the height
     assert_between(transfer(file, 1, 1), 0.19, 0.21);
     assert_between(transfer(file, 0, 4), 0.39, 0.41);
     assert_between(transfer(file, 4 + 44, 4) * 3.14159265, 0.49, 0.51);
@@ -82,12 +84,13 @@ static void the_file_is_as_documented(void **state) {
 
 static void an_alpha_test_lets_light_through(void **state) {
     (void)state;
-    test_write("roof.yaml",
-               "scene: 1\ntextures: {net: {pattern: checker, colors: [[0, 0, 0, 0], [0, 0, 0, 1]]}}\n"
-               "materials: {net: {color_texture: net, alpha_cutoff: 0.5, two_sided: true}}\n"
-               "meshes: {roof: {shape: plane, size: 500, uv: metres}}\n"
-               "objects: [{mesh: roof, material: net, position: [0, 9, 0]}]\n"
-               "probes: {from: [0, 0, 0], to: [2, 2, 2], rays: 8192}\n");
+    test_write(
+        "roof.yaml",
+        "scene: 1\ntextures: {net: {pattern: checker, colors: [[0, 0, 0, 0], [0, 0, 0, 1]]}}\n"
+        "materials: {net: {color_texture: net, alpha_cutoff: 0.5, two_sided: true}}\n"
+        "meshes: {roof: {shape: plane, size: 500, uv: metres}}\n"
+        "objects: [{mesh: roof, material: net, position: [0, 9, 0]}]\n"
+        "probes: {from: [0, 0, 0], to: [2, 2, 2], rays: 8192}\n");
     test_run_ok("tilewright bake roof.yaml -o roof.probes");
     assert_between(transfer((unsigned char *)test_read(test_path("roof.probes"), NULL), 0, 1), 0.37,
                    0.43);
@@ -119,8 +122,8 @@ static void a_damaged_bake_is_refused(void **state) {
 static void a_bake_of_another_scene_is_refused(void **state) {
     (void)state;
     static const char *const stale[] = {
-        "s/scale: 2,/scale: 2.1,/",       "s/color: 0.6/color: 0.5/", "s/0.2, 0.9/0.2, 0.8/",
-        "s/shape: box/shape: sphere/",    "s/intensity: 4/intensity: 5/", "s/from: .-4/from: [-3.9/",
+        "s/scale: 2,/scale: 2.1,/",    "s/color: 0.6/color: 0.5/",     "s/0.2, 0.9/0.2, 0.8/",
+        "s/shape: box/shape: sphere/", "s/intensity: 4/intensity: 5/", "s/from: .-4/from: [-3.9/",
         "s/, motion: {spin: 10}//"};
     for (size_t i = 0; i < TW_COUNT(stale); i++) {
         test_run_ok("sed '%s' yard.yaml > other.yaml", stale[i]);

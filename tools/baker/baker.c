@@ -95,13 +95,14 @@ tw_bake tw_bake_probes(tw_arena *arena, tw_world *world, const tw_bake_header *h
     size_t size = (size_t)tw_brick_offset(count);
     tw_bake_header *file = tw_allocate(arena, 1, size);
     *file = *header;
-    bakery state = {world,
-                    header,
-                    (tw_bake_brick *)(file + 1),
-                    progress,
-                    progress && isatty(fileno(progress)),
-                    PTHREAD_MUTEX_INITIALIZER,
-                    {(uint8_t *)file, size, header->counts[0] * header->counts[1] * header->counts[2]}};
+    bakery state = {
+        world,
+        header,
+        (tw_bake_brick *)(file + 1),
+        progress,
+        progress && isatty(fileno(progress)),
+        PTHREAD_MUTEX_INITIALIZER,
+        {(uint8_t *)file, size, header->counts[0] * header->counts[1] * header->counts[2]}};
     tw_prepare_world(arena, world);
     tw_parallel_for(threads, count * TW_BRICK_PROBES, bake_probe, &state);
     for (uint32_t i = 0; i < count; i++)

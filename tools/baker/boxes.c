@@ -86,7 +86,8 @@ static uint32_t split(builder *build, range items, uint32_t depth) {
     tw_box centers = TW_EMPTY_BOX;
     for (uint32_t i = 0; i < items.count; i++) {
         const tw_box *box = &build->boxes[order[i]];
-        tw_widen_box(&centers, tw_times(tw_add(tw_vec3_at(box->least), tw_vec3_at(box->most)), 0.5f));
+        tw_widen_box(&centers,
+                     tw_times(tw_add(tw_vec3_at(box->least), tw_vec3_at(box->most)), 0.5f));
     }
     cut best = {INFINITY};
     for (int axis = 0; axis < 3 && depth < DEEPEST_CHOICE; axis++)

@@ -20,8 +20,8 @@ typedef int32_t tw_four_masks __attribute__((vector_size(16)));
 
 typedef struct tw_box_node {
     tw_four_floats sides[2][3]; // the least and the most, by axis, for each child
-    uint32_t children[4]; // a node, or where a leaf starts in `order`
-    uint32_t counts[4];   // of a leaf's items; 0 for a node
+    uint32_t children[4];       // a node, or where a leaf starts in `order`
+    uint32_t counts[4];         // of a leaf's items; 0 for a node
 } tw_box_node;
 
 typedef struct tw_box_tree {
@@ -70,7 +70,8 @@ static inline void tw_open_node(tw_box_walk *walk, const tw_box_node *node, floa
     tw_four_floats entry = {0}, leave = {length, length, length, length};
     for (int axis = 0; axis < 3; axis++) {
         int backward = walk->backward[axis];
-        tw_four_floats in = (node->sides[backward][axis] - walk->origin[axis]) * walk->inverse[axis];
+        tw_four_floats in =
+            (node->sides[backward][axis] - walk->origin[axis]) * walk->inverse[axis];
         tw_four_floats out =
             (node->sides[1 - backward][axis] - walk->origin[axis]) * walk->inverse[axis];
         entry = tw_select(in > entry, in, entry);

@@ -36,8 +36,8 @@ static bool is_in_the_open(const tw_probe_site *site) {
 }
 
 bool tw_settle_probe(tw_probe_site *site) {
-    static const tw_vec3 ways[] = {{0, 1, 0},  {1, 0, 0},  {-1, 0, 0},  {0, 0, 1},   {0, 0, -1},
-                                   {0, -1, 0}, {1, 1, 1},  {-1, 1, 1},  {1, 1, -1},  {-1, 1, -1},
+    static const tw_vec3 ways[] = {{0, 1, 0},  {1, 0, 0},   {-1, 0, 0},  {0, 0, 1},   {0, 0, -1},
+                                   {0, -1, 0}, {1, 1, 1},   {-1, 1, 1},  {1, 1, -1},  {-1, 1, -1},
                                    {1, -1, 1}, {-1, -1, 1}, {1, -1, -1}, {-1, -1, -1}};
     static const float steps[] = {0.15f, 0.4f};
     site->position = site->on_grid;
@@ -114,8 +114,8 @@ static sight look_toward(const tw_probe_site *site, tw_vec3 eye, tw_vec3 target)
         gone += hit.distance;
         tw_vec3 point = tw_add(eye, tw_times(span, gone));
         if (passed == MOST_SLENDER_THINGS || !is_slender(site, point, hit.normal))
-            return (sight){point, gone < 1 ? point : target, {hit.normal, -tw_dot(hit.normal, point)},
-                           true};
+            return (sight){
+                point, gone < 1 ? point : target, {hit.normal, -tw_dot(hit.normal, point)}, true};
         gone += TOLERANCE;
     }
     return (sight){target, target};
@@ -227,7 +227,8 @@ void tw_fence_probe(const tw_probe_site *site, tw_probe_planes planes) {
             planes[octant][i] = pack_plane(wall, octant);
             for (sight *seen = state.sights; seen < state.sights + state.count; seen++) {
                 tw_vec3 span = tw_subtract(seen->kept, state.eye);
-                seen->kept = tw_add(state.eye, tw_times(span, share_kept(&state, wall, seen->kept)));
+                seen->kept =
+                    tw_add(state.eye, tw_times(span, share_kept(&state, wall, seen->kept)));
                 seen->leaks &= height_over(wall, seen->end) >= TOLERANCE;
             }
         }

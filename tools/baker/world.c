@@ -44,8 +44,8 @@ struct tw_world {
 
 static float from_half(uint16_t half) {
     int exponent = half >> 10 & 31, mantissa = half & 1023;
-    float size = exponent ? ldexpf((float)(mantissa + 1024), exponent - 25)
-                          : ldexpf((float)mantissa, -24);
+    float size =
+        exponent ? ldexpf((float)(mantissa + 1024), exponent - 25) : ldexpf((float)mantissa, -24);
     return half >> 15 ? -size : size;
 }
 
@@ -115,7 +115,7 @@ static bool is_flattened(const instance *placed) {
 static void hash_world(tw_arena *arena, tw_world *world) {
     const tw_gpu_array *textures = &world->desc.scene->arrays[TW_GPU_ARRAY_COLOR_TEXTURES];
     tw_hash *texture_hashes = TW_NEW(arena, tw_hash, textures->count);
-    TW_EACH(const instance, placed, world->instances) {
+    TW_EACH (const instance, placed, world->instances) {
         tw_mix_bytes(&world->hash, &placed->to_world, sizeof placed->to_world);
         tw_mix_bytes(&world->hash, &placed->finish, sizeof placed->finish);
         tw_mix_hash(&world->hash, world->shapes[placed->mesh].hash);
@@ -172,7 +172,8 @@ const tw_light_desc *tw_world_lamps(const tw_world *world, uint32_t *count) {
 static tw_vec3 transform(const tw_mat4 *matrix, tw_vec3 vector, float w) {
     const float(*columns)[4] = matrix->columns;
     return tw_add(
-        tw_add(tw_times(tw_vec3_at(columns[0]), vector.x), tw_times(tw_vec3_at(columns[1]), vector.y)),
+        tw_add(tw_times(tw_vec3_at(columns[0]), vector.x),
+               tw_times(tw_vec3_at(columns[1]), vector.y)),
         tw_add(tw_times(tw_vec3_at(columns[2]), vector.z), tw_times(tw_vec3_at(columns[3]), w)));
 }
 
@@ -206,7 +207,8 @@ void tw_prepare_world(tw_arena *arena, tw_world *world) {
         const float *sides[2] = {mesh->bounds.least, mesh->bounds.most};
         boxes[i] = TW_EMPTY_BOX;
         for (int corner = 0; corner < 8; corner++) {
-            tw_vec3 point = {sides[corner & 1][0], sides[corner >> 1 & 1][1], sides[corner >> 2][2]};
+            tw_vec3 point = {sides[corner & 1][0], sides[corner >> 1 & 1][1],
+                             sides[corner >> 2][2]};
             tw_widen_box(&boxes[i], transform(&placed->to_world, point, 1));
         }
     }

@@ -46,4 +46,3 @@ void tw_compiled_pack_free(tw_compiled_pack *result) {
     result->builder = NULL;
     result->build = NULL;
 }
-

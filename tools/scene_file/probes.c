@@ -82,9 +82,9 @@ static void gather(tw_scene_file *scene_file) {
     tw_arena *arena = &scene_file->arena;
     tw_light_desc *lamps = TW_NEW(arena, tw_light_desc, scene_file->lights.count);
     tw_world_desc desc = {scene_file->scene, probes->layers, .lamps = lamps};
-    TW_EACH(const tw_moving_object, object, scene_file->moving)
+    TW_EACH (const tw_moving_object, object, scene_file->moving)
         *TW_PUSH(arena, &desc.moving) = object->id;
-    TW_EACH(const tw_light_entry, light, scene_file->lights) {
+    TW_EACH (const tw_light_entry, light, scene_file->lights) {
         if (light->place.anchor != TW_NONE)
             continue;
         tw_light_desc *lamp = &lamps[desc.lamp_count++];
@@ -131,7 +131,8 @@ static tw_bake from_file(tw_scene_file *scene_file) {
     tw_diagnostics *diagnostics = scene_file->reader.diagnostics;
     tw_location at = probes->file->at;
     const char *path = tw_read_relative_path(scene_file, probes->file);
-    const char *hint = tw_format(&scene_file->arena, "run: tilewright bake %s", scene_file->source->path);
+    const char *hint =
+        tw_format(&scene_file->arena, "run: tilewright bake %s", scene_file->source->path);
     tw_bake bake = {0};
     tw_bake_header header = {0};
     bake.bytes = tw_read_file(&scene_file->arena, path, MAX_BAKE_BYTES, &bake.size);

@@ -8,8 +8,8 @@
 
 void tw_read_probes(tw_scene_file *scene_file, const tw_node *node);
 
-// Where to write the bake: `chosen`, or without it the scene's own `file`. NULL after reporting that
-// there is no such place, or nothing to bake.
+// Where to write the bake: `chosen`, or without it the scene's own `file`. NULL after reporting
+// that there is no such place, or nothing to bake.
 const char *tw_bake_path(tw_scene_file *scene_file, const char *chosen);
 
 // The scene must have `probes`. The bytes last as long as the scene file.

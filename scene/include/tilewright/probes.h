@@ -44,10 +44,10 @@ tw_result tw_scene_dim_probe_lamps(tw_scene *scene, float factor);
 // Of the last frame begun, in bricks. Set `struct_size`; the scene fills the rest.
 typedef struct tw_probe_statistics {
     size_t struct_size;
-    uint32_t held;             // the room that there is for them, which never changes
-    uint32_t loaded, relit;    // in that frame. A brick is relit when it is loaded, too
-    uint32_t waiting, stale;   // still to be loaded, and to be relit
-    uint32_t damaged;          // of those that are wanted now
+    uint32_t held;           // the room that there is for them, which never changes
+    uint32_t loaded, relit;  // in that frame. A brick is relit when it is loaded, too
+    uint32_t waiting, stale; // still to be loaded, and to be relit
+    uint32_t damaged;        // of those that are wanted now
 } tw_probe_statistics;
 
 tw_result tw_scene_get_probe_statistics(const tw_scene *scene, tw_probe_statistics *statistics);

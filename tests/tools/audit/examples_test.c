@@ -1,4 +1,4 @@
-// Every example, with each setting of its options, on an old Adreno and a new one.
+// Every example, with each value of its options, on an old Adreno and a new one.
 #include "tests/tools/audit/auditing.h"
 
 #include <string.h>
@@ -21,21 +21,22 @@ static void audit_example(const char *name, const char *const *settings, size_t 
 
 static void every_example_is_as_planned(void **state) {
     (void)state;
-    static const char *const examples[][5] = {
+    static const char *const examples[][8] = {
         {"deferred", ""},
         {"dungeon", "", "--set map=true"},
         {"harbor", "", "--set msaa=4"},
         {"hlsl", ""},
         {"minimal", ""},
         {"openworld", "", "--set ssao=false", "--set reflections=false",
-         "--set ssao=false --set reflections=false"},
+         "--set ssao=false --set reflections=false", "--set ssgi=false", "--set probe_gi=false",
+         "--set ssgi=false --set probe_gi=false"},
         {"starter", "", "--set vignette=false"},
     };
     const char *folders = test_run_ok("ls \"$SOURCE\"/examples/*/frame.yaml | wc -l").output;
     assert_string_equal(folders, tw_format(test_arena(), "%zu\n", TW_COUNT(examples)));
     for (size_t i = 0; i < TW_COUNT(examples); i++) {
         size_t count = 0;
-        while (count < 4 && examples[i][count + 1])
+        while (count + 1 < TW_COUNT(*examples) && examples[i][count + 1])
             count++;
         audit_example(examples[i][0], examples[i] + 1, count);
     }
