@@ -1,4 +1,5 @@
 // Begins a frame: all culling, sorting and uploading, so that recording only reads the scene.
+#include "scene/chunks/chunks.h"
 #include "scene/content/objects.h"
 #include "scene/draw/batches.h"
 #include "scene/draw/cameras.h"
@@ -11,7 +12,7 @@
 #include <string.h>
 
 #define NEW_OBJECTS_BEFORE_BAKING 1024
-#define KNOWN_FLAGS (2u * TW_SCENE_NO_BATCHING - 1)
+#define KNOWN_FLAGS (2u * TW_SCENE_NO_HLOD - 1)
 
 // A frame's number comes again if none of its steps was recorded, or with a new graph. The frames
 // before it may then still be using what its slot has retired.
@@ -50,7 +51,6 @@ static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
     frame->number = desc->frame->number;
     frame->flags = desc->flags;
     frame->slot = &scene->slots[desc->frame->slot];
-    frame->statistics = (tw_scene_statistics){.objects = scene->tree.object_count};
     return TW_RESULT_OK;
 }
 
@@ -111,6 +111,8 @@ tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc)
     frame->begun = false;
     TW_RT_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     TW_RT_TRY(read_frame(scene, &ours));
+    tw_scene_update_chunks(scene);
+    frame->statistics = (tw_scene_statistics){.objects = scene->tree.object_count};
     uint32_t added = scene->tree.added_since_baking;
     if (added > NEW_OBJECTS_BEFORE_BAKING && added > scene->tree.object_count / 4)
         TW_RT_TRY(tw_scene_bake(scene));

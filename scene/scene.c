@@ -1,5 +1,6 @@
 // Creates and destroys a scene.
 #include "scene/state/scene.h"
+#include "scene/chunks/chunks.h"
 #include "scene/content/clips.h"
 #include "scene/content/textures.h"
 #include "scene/draw/descriptors.h"
@@ -101,6 +102,7 @@ tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene) {
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     made->host = host;
     made->desc = ours;
+    tw_scene_open_chunks(made);
     tw_result result = start(made);
     if (result == TW_RESULT_OK)
         *scene = made;
@@ -119,6 +121,18 @@ static void free_arrays(tw_scene *scene) {
         frame->viewports.items,       frame->batches.items,    frame->draws.items,
         frame->words.items,           frame->binned.items,     frame->bin_ends.items,
         frame->sorted.items,          scene->bin_starts.items};
+    for (size_t i = 0; i < TW_RT_COUNT(blocks); i++)
+        tw_rt_free(&scene->host, blocks[i]);
+}
+
+static void free_world(tw_scene *scene) {
+    tw_scene_world *world = &scene->world;
+    tw_scene_close_chunks(scene);
+    void *blocks[] = {scene->mesh_gaps.list.items, scene->clip_gaps.list.items, scene->group_gaps.list.items,
+                      world->hlods.items, world->gates.items, world->shut_gates.items,
+                      world->occluders.items, world->depth_buffer, world->spared_groups.items,
+                      world->chunks.items, world->hlod_gaps.list.items, world->occluder_gaps.list.items,
+                      world->chunk_gaps.list.items};
     for (size_t i = 0; i < TW_RT_COUNT(blocks); i++)
         tw_rt_free(&scene->host, blocks[i]);
 }
@@ -145,6 +159,7 @@ void tw_scene_destroy(tw_scene *scene) {
     tw_scene_forget_passes(scene);
     tw_tree_free(&host, &scene->tree);
     free_arrays(scene);
+    free_world(scene);
     tw_scene_close_device(&scene->device);
     tw_rt_free(&host, scene);
 }

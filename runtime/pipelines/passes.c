@@ -40,6 +40,27 @@ static uint32_t channels_of(const tw_packed *pack, const tw_packed_pass *pass, u
                                                           : image->packed->channels;
 }
 
+static void describe_depth_target(const tw_packed *pack, const tw_packed_step *step,
+                                  tw_rt_pass *pass) {
+    const uint32_t index = pass->subpass->depth.attachment;
+    const tw_packed_attachment *depth = TW_PACKED_AT(pack, attachments, step->attachments) + index;
+    if (!pass->has_depth)
+        return;
+    pass->info.depth_target =
+        (depth->part.resource + UINT64_C(1)) << 32 | depth->part.layer << 8 | depth->part.mip;
+    // The attachment's load applies to the first pass of the step that uses it.
+    bool clears = depth->load != VK_ATTACHMENT_LOAD_OP_LOAD || depth->cleared_aspect;
+    for (const tw_packed_pass *other = TW_PACKED_AT(pack, passes, step->passes);
+         other <= pass->packed; other++) {
+        for (uint32_t i = 0; i < other->uses.count; i++) {
+            const tw_packed_use *use = TW_PACKED_AT(pack, uses, other->uses) + i;
+            if (use->attachment == index)
+                clears = other == pass->packed && (clears || use->clears);
+        }
+    }
+    pass->info.clears_depth = clears;
+}
+
 static void describe_raster(const tw_packed *pack, const tw_packed_step *step, tw_rt_pass *pass) {
     const tw_packed_subpass *subpass = pass->subpass;
     const tw_packed_attachment *attachments = TW_PACKED_AT(pack, attachments, step->attachments);
@@ -61,9 +82,11 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         pass->color_formats[i] = (VkFormat)format->format;
         pass->integer_colors |= (uint32_t)tw_rt_is_integer(format) << i;
     }
-    if (subpass->depth.attachment != TW_PACKED_NONE)
+    if (subpass->depth.attachment != TW_PACKED_NONE) {
         describe_depth(pack, pass,
                        &resources[attachments[subpass->depth.attachment].part.resource].format);
+        describe_depth_target(pack, step, pass);
+    }
 
     for (uint32_t i = 0; i < pass->packed->uses.count; i++)
         pass->clears |= TW_PACKED_AT(pack, uses, pass->packed->uses)[i].clears != 0;
@@ -96,6 +119,7 @@ static tw_result list_shaders_and_layers(tw_rt_arena *arena, const tw_packed *pa
         const tw_packed_sweep *sweep = TW_PACKED_AT(pack, sweeps, packed->sweeps) + i;
         const uint32_t shader = sweep->shader;
         pass->info.clamps_depth |= pack->states.items[sweep->state].depth_clamp != 0;
+        pass->info.sweeps_set_state |= sweep->state != packed->state;
         *ids++ = shader == TW_PACKED_NONE ? TW_NO_ID : pack->shaders.items[shader].id;
     }
     pass->info.layers = layers;

@@ -61,6 +61,18 @@ static inline tw_vec3 tw_unit_or(tw_vec3 v, tw_vec3 otherwise) {
     return length > 1e-12f ? tw_times(v, 1 / length) : otherwise;
 }
 
+static inline tw_vec3 tw_absolute(tw_vec3 v) {
+    return (tw_vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
+}
+
+static inline tw_vec3 tw_least(tw_vec3 a, tw_vec3 b) {
+    return (tw_vec3){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
+}
+
+static inline tw_vec3 tw_most(tw_vec3 a, tw_vec3 b) {
+    return (tw_vec3){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
+}
+
 // NaN gives `least`.
 static inline float tw_clamp(float value, float least, float most) {
     return value > least ? (value < most ? value : most) : least;

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define FLAT_NORMAL_LAYER 1
-
 static tw_result find_variant(tw_scene *scene, const tw_material_desc *desc, uint32_t *index) {
     const char *keywords = desc->keywords ? desc->keywords : "";
     tw_scene_variant wanted = {desc->shader ? tw_id(desc->shader) : TW_NO_ID, NULL,
@@ -41,7 +39,7 @@ static tw_result read_material(tw_scene *scene, const tw_material_desc *given,
                             .reflectance = tw_or(desc.reflectance, 0.5f),
                             .uv_scale = {tw_or(desc.uv_scale[0], 1), tw_or(desc.uv_scale[1], 1)},
                             .uv_offset = {desc.uv_offset[0], desc.uv_offset[1]},
-                            .normal_texture = FLAT_NORMAL_LAYER};
+                            .normal_texture = TW_FLAT_NORMAL_LAYER};
     if (!tw_all_zero(desc.base_color, 4))
         memcpy(block->base_color, desc.base_color, sizeof desc.base_color);
     memcpy(block->parameters, desc.parameters, sizeof desc.parameters);
@@ -60,17 +58,19 @@ tw_result tw_scene_add_material(tw_scene *scene, const tw_material_desc *desc, t
     uint32_t variant = 0;
     TW_RT_TRY(read_material(scene, desc, &block, &variant));
     TW_RT_TRY(TW_RESERVE_MORE(&scene->host, &scene->materials, 1));
-    TW_RT_TRY(tw_gpu_array_reserve(&scene->host, &scene->arrays[TW_GPU_ARRAY_MATERIALS], 1));
-    *(tw_material_block *)tw_gpu_array_append(&scene->arrays[TW_GPU_ARRAY_MATERIALS]) = block;
-    scene->materials.items[scene->materials.count++] = (tw_scene_material){variant, TW_SCENE_NONE};
+    tw_gpu_array *blocks = &scene->arrays[TW_GPU_ARRAY_MATERIALS];
+    TW_RT_TRY(tw_gpu_array_make_room(&scene->host, blocks, 1));
+    uint32_t index = tw_gpu_array_put(blocks, &block, 1);
+    scene->materials.items[index] = (tw_scene_material){variant, TW_SCENE_NONE};
+    scene->materials.count = blocks->count;
     if (id)
-        *id = scene->materials.count;
+        *id = index + 1;
     return TW_RESULT_OK;
 }
 
 tw_result tw_scene_set_material(tw_scene *scene, tw_material_id id, const tw_material_desc *desc) {
     TW_RT_NEED(scene);
-    if (id - 1 >= scene->materials.count)
+    if (!tw_gpu_array_has(&scene->arrays[TW_GPU_ARRAY_MATERIALS], id - 1))
         return tw_rt_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no material %u", id);
     tw_material_block block;
     uint32_t variant = 0;

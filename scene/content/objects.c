@@ -2,6 +2,10 @@
 #include "scene/content/objects.h"
 
 #include "scene/base/text.h"
+#include "scene/content/clips.h"
+#include "scene/content/hlods.h"
+#include "scene/content/meshes.h"
+#include "scene/content/occluders.h"
 #include "scene/state/scene.h"
 
 #include <string.h>
@@ -51,7 +55,8 @@ static tw_result find_group(tw_scene *scene, tw_scene_group wanted, uint32_t *in
     }
     TW_RT_TRY(TW_RESERVE_MORE(&scene->host, &scene->groups, 1));
     TW_RT_TRY(TW_RESERVE(&scene->host, &scene->group_limits, scene->groups.count + 1));
-    *index = material->first_group = scene->groups.count++;
+    TW_RT_TRY(tw_gaps_reserve(&scene->host, &scene->group_gaps));
+    *index = material->first_group = tw_gaps_take(&scene->group_gaps, &scene->groups.count, 1);
     scene->groups.items[*index] = wanted;
     scene->group_limits.items[*index] = scene->meshes.items[wanted.mesh].limits;
     scene->revision++;
@@ -91,6 +96,7 @@ static tw_result reserve_object(tw_scene *scene) {
     TW_RT_TRY(tw_gpu_array_reserve(&scene->host, &scene->arrays[TW_GPU_ARRAY_OBJECTS], 1));
     TW_RT_TRY(TW_RESERVE(&scene->host, &scene->objects, count));
     TW_RT_TRY(TW_RESERVE(&scene->host, &scene->moved_objects, count));
+    TW_RT_TRY(TW_RESERVE(&scene->host, &scene->world.gates, count));
     return TW_RESERVE(&scene->host, &scene->removed_objects, count);
 }
 
@@ -99,8 +105,9 @@ tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_ob
     static const float white[4] = {1, 1, 1, 1};
     tw_object_desc ours;
     TW_RT_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
-    if (ours.mesh - 1 >= scene->meshes.count || ours.material - 1 >= scene->materials.count ||
-        ours.clip > scene->clips.count)
+    if (!tw_scene_has_mesh(scene, ours.mesh) ||
+        !tw_gpu_array_has(&scene->arrays[TW_GPU_ARRAY_MATERIALS], ours.material - 1) ||
+        (ours.clip && !tw_scene_has_clip(scene, ours.clip)))
         return tw_rt_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                           "an object's mesh, material or clip doesn't exist");
     if (tw_all_zero(ours.transform.rows[0], 4) && tw_all_zero(ours.transform.rows[1], 4) &&
@@ -135,7 +142,7 @@ tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_ob
     return TW_RESULT_OK;
 }
 
-static tw_result check_object(const tw_scene *scene, tw_object_id id) {
+tw_result tw_scene_check_object(const tw_scene *scene, tw_object_id id) {
     TW_RT_NEED(scene);
     if (id - 1 < scene->objects.count && scene->objects.items[id - 1].group != TW_SCENE_NONE)
         return TW_RESULT_OK;
@@ -143,8 +150,10 @@ static tw_result check_object(const tw_scene *scene, tw_object_id id) {
 }
 
 tw_result tw_scene_remove_object(tw_scene *scene, tw_object_id id) {
-    TW_RT_TRY(check_object(scene, id));
+    TW_RT_TRY(tw_scene_check_object(scene, id));
     tw_tree_remove(&scene->tree, id - 1);
+    tw_scene_leave_hlod(scene, id - 1);
+    tw_scene_remove_occluders(scene, id - 1);
     scene->bins_fit = false;
     scene->groups.items[scene->objects.items[id - 1].group].object_count--;
     scene->objects.items[id - 1].group = TW_SCENE_NONE;
@@ -170,7 +179,7 @@ static tw_result turn_over(tw_scene *scene, uint32_t index, tw_sphere bounds) {
 }
 
 tw_result tw_scene_move_object(tw_scene *scene, tw_object_id id, const tw_transform *transform) {
-    TW_RT_TRY(check_object(scene, id));
+    TW_RT_TRY(tw_scene_check_object(scene, id));
     tw_scene_object *object = &scene->objects.items[id - 1];
     tw_sphere bounds;
     TW_RT_TRY(place_bounds(scene, object->group, transform, &bounds));
@@ -195,7 +204,7 @@ void tw_scene_settle_objects(tw_scene *scene) {
 }
 
 tw_result tw_scene_tint_object(tw_scene *scene, tw_object_id id, const float tint[4]) {
-    TW_RT_TRY(check_object(scene, id));
+    TW_RT_TRY(tw_scene_check_object(scene, id));
     tw_object_block *block = touch(scene, id - 1);
     for (int i = 0; i < 4; i++)
         block->tint[i] = tw_half(tint[i]);
@@ -203,18 +212,19 @@ tw_result tw_scene_tint_object(tw_scene *scene, tw_object_id id, const float tin
 }
 
 tw_result tw_scene_set_object_user(tw_scene *scene, tw_object_id id, const float user[4]) {
-    TW_RT_TRY(check_object(scene, id));
+    TW_RT_TRY(tw_scene_check_object(scene, id));
     memcpy(touch(scene, id - 1)->user, user, 4 * sizeof *user);
     return TW_RESULT_OK;
 }
 
 tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id id, tw_clip_id clip, float speed,
                              float phase) {
-    TW_RT_TRY(check_object(scene, id));
-    if (clip > scene->clips.count)
+    TW_RT_TRY(tw_scene_check_object(scene, id));
+    if (clip && !tw_scene_has_clip(scene, clip))
         return tw_rt_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no clip %u", clip);
     tw_scene_clip played = clip ? scene->clips.items[clip - 1] : (tw_scene_clip){0, 1, 1};
     tw_object_block *block = touch(scene, id - 1);
+    scene->objects.items[id - 1].clip = clip;
     block->first_pose = played.first_pose;
     block->pose_count = played.pose_count;
     block->loops_a_second = tw_half(speed / played.seconds);

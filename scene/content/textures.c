@@ -49,31 +49,50 @@ static tw_gpu_array_kind array_for(bool data) {
     return data ? TW_GPU_ARRAY_DATA_TEXTURES : TW_GPU_ARRAY_COLOR_TEXTURES;
 }
 
-tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *desc, tw_texture_id *id) {
-    TW_RT_NEED(scene);
+tw_result tw_scene_prepare_texture(const tw_scene *scene, const tw_texture_desc *desc,
+                                   tw_prepared_texture *texture) {
     tw_texture_desc ours;
     TW_RT_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     if (!ours.pixels || ours.width - 1 >= MAX_SOURCE_SIZE || ours.height - 1 >= MAX_SOURCE_SIZE)
         return tw_rt_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT,
                           "a texture needs pixels, and a width and height from 1 to %d",
                           MAX_SOURCE_SIZE);
-    tw_gpu_array *array = &scene->arrays[array_for(ours.data)];
-    TW_RT_TRY(tw_gpu_array_reserve(&scene->host, array, 1));
+    uint32_t bytes = scene->arrays[array_for(ours.data)].item_bytes;
+    *texture = (tw_prepared_texture){tw_rt_allocate(&scene->host, bytes, 1), bytes, ours.data};
+    if (!texture->bytes)
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
 
     float linear[256];
     for (int byte = 0; byte < 256; byte++)
         linear[byte] = tw_from_srgb((float)byte / 255);
     source from = {ours.pixels, ours.width, ours.height, ours.data ? NULL : linear};
-    uint8_t *mip = tw_gpu_array_append(array);
+    uint8_t *mip = texture->bytes;
     for (uint32_t size = scene->desc.texture_size; size; size /= 2) {
         resample(&from, size, mip);
         if (from.width * from.height > 1)
             from = (source){mip, size, size, from.linear};
         mip += (size_t)size * size * 4;
     }
-    if (id)
-        *id = (array->count - 1) * 2 + ours.data;
     return TW_RESULT_OK;
+}
+
+tw_result tw_scene_add_prepared_texture(tw_scene *scene, const tw_prepared_texture *texture,
+                                        tw_texture_id *id) {
+    tw_gpu_array *array = &scene->arrays[array_for(texture->data)];
+    TW_RT_TRY(tw_gpu_array_make_room(&scene->host, array, 1));
+    uint32_t layer = tw_gpu_array_put(array, texture->bytes, 1);
+    if (id)
+        *id = layer * 2 + texture->data;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_add_texture(tw_scene *scene, const tw_texture_desc *desc, tw_texture_id *id) {
+    TW_RT_NEED(scene);
+    tw_prepared_texture prepared = {0};
+    TW_RT_TRY(tw_scene_prepare_texture(scene, desc, &prepared));
+    tw_result result = tw_scene_add_prepared_texture(scene, &prepared, id);
+    tw_rt_free(&scene->host, prepared.bytes);
+    return result;
 }
 
 tw_result tw_scene_add_blank_textures(tw_scene *scene) {
@@ -91,5 +110,5 @@ bool tw_scene_texture_layer(const tw_scene *scene, tw_texture_id texture, bool d
         return true;
     uint32_t index = texture / 2;
     *layer = (float)index;
-    return texture % 2 == data && index < scene->arrays[array_for(data)].count;
+    return texture % 2 == data && tw_gpu_array_has(&scene->arrays[array_for(data)], index);
 }

@@ -37,6 +37,7 @@ typedef struct walk {
     const tw_tree *tree;
     const tw_cull_query *query;
     tw_cull_bins bins;
+    bool occluded; // the node that it is under is
 } walk;
 
 // A bit for each of the leaf's spheres that lies wholly behind the plane.
@@ -74,11 +75,34 @@ static void measure(const tw_tree_leaf *leaf, const tw_cull_query *query, float 
     }
 }
 
+static uint32_t shut_out(const tw_tree_leaf *leaf, const tw_cull_query *query) {
+    uint32_t bits = leaf->count < TW_LEAF_SIZE ? UINT32_MAX << leaf->count : 0;
+    for (uint32_t lane = 0; lane < leaf->count; lane++)
+        bits |= (uint32_t)query->shut_gates[query->gates[leaf->objects[lane]]] << lane;
+    return bits;
+}
+
+static uint32_t add_occluded(const walk *state, const tw_tree_leaf *leaf, uint32_t hidden) {
+    const uint8_t *spared = state->query->spared_groups;
+    for (uint32_t lane = 0; lane < leaf->count; lane++) {
+        if (hidden >> lane & 1 || (spared && spared[leaf->groups[lane]]))
+            continue;
+        tw_sphere bounds = {{leaf->x[lane], leaf->y[lane], leaf->z[lane]}, leaf->radius[lane]};
+        if (state->occluded || tw_depth_buffer_hides_sphere(state->query->occluders, bounds))
+            hidden |= 1u << lane;
+    }
+    return hidden;
+}
+
 static void visit_leaf(const walk *state, const tw_tree_leaf *leaf, uint32_t planes) {
     uint32_t hidden = 0;
     for (int side = 0; planes >> side; side++)
         if (planes >> side & 1)
             hidden |= behind(leaf, state->query->frustum.planes[side]);
+    if (state->query->gates && hidden != UINT32_MAX)
+        hidden |= shut_out(leaf, state->query);
+    if (state->query->occluders && hidden != UINT32_MAX)
+        hidden = add_occluded(state, leaf, hidden);
     if (hidden == UINT32_MAX)
         return;
     float sizes[TW_LEAF_SIZE];
@@ -113,7 +137,14 @@ static void visit_node(const walk *state, const tw_tree_node *node, uint32_t fir
         if (distance > reach)
             planes &= ~(1u << side);
     }
-    if (leaves == 1 || !planes) {
+    const tw_depth_buffer *occluders = state->occluded ? NULL : state->query->occluders;
+    const walk behind_occluders = {state->tree, state->query, state->bins, true};
+    if (occluders && tw_depth_buffer_hides_box(occluders, node->center, node->half_size)) {
+        if (!state->query->spared_groups)
+            return;
+        state = &behind_occluders;
+    }
+    if (leaves == 1 || (!planes && !occluders)) {
         for (uint32_t i = 0; i < leaves; i++)
             visit_leaf(state, &state->tree->leaves.items[first_leaf + i], planes);
         return;

@@ -2,6 +2,7 @@
 #ifndef TW_SCENE_CULL_CULL_H
 #define TW_SCENE_CULL_CULL_H
 
+#include "scene/cull/depth_buffer.h"
 #include "scene/cull/tree.h"
 
 // Inside is where dot(plane, (x, y, z, 1)) >= 0 for all six, whose normals are unit vectors.
@@ -23,6 +24,12 @@ typedef struct tw_cull_query {
     float magnification;
     bool orthographic;
     const tw_level_limits *limits; // by group
+
+    // Each of these may be NULL.
+    const uint32_t *gates;     // by object
+    const uint8_t *shut_gates; // whose objects are left out
+    const tw_depth_buffer *occluders;
+    const uint8_t *spared_groups; // which the occluders don't hide
 } tw_cull_query;
 
 // A list of objects for each group and level, each with room for its whole group.

@@ -17,6 +17,8 @@ typedef __m128 tw_lanes;
 #define tw_lanes_add _mm_add_ps
 #define tw_lanes_multiply _mm_mul_ps
 #define tw_lanes_divide _mm_div_ps
+#define tw_lanes_least _mm_min_ps
+#define tw_lanes_most _mm_max_ps
 
 static inline uint32_t tw_lanes_below(tw_lanes a, tw_lanes b) {
     return (uint32_t)_mm_movemask_ps(_mm_cmplt_ps(a, b));
@@ -33,6 +35,8 @@ typedef float32x4_t tw_lanes;
 #define tw_lanes_add vaddq_f32
 #define tw_lanes_multiply vmulq_f32
 #define tw_lanes_divide vdivq_f32
+#define tw_lanes_least vminq_f32
+#define tw_lanes_most vmaxq_f32
 
 static inline uint32_t tw_lanes_below(tw_lanes a, tw_lanes b) {
     static const uint32_t bits[4] = {1, 2, 4, 8};
@@ -67,6 +71,8 @@ static inline tw_lanes tw_lanes_all(float value) {
 TW_EACH_LANE(tw_lanes_add, a.at[i] + b.at[i])
 TW_EACH_LANE(tw_lanes_multiply, a.at[i] * b.at[i])
 TW_EACH_LANE(tw_lanes_divide, a.at[i] / b.at[i])
+TW_EACH_LANE(tw_lanes_least, a.at[i] < b.at[i] ? a.at[i] : b.at[i])
+TW_EACH_LANE(tw_lanes_most, a.at[i] > b.at[i] ? a.at[i] : b.at[i])
 
 static inline uint32_t tw_lanes_below(tw_lanes a, tw_lanes b) {
     uint32_t bits = 0;

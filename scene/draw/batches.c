@@ -2,6 +2,8 @@
 // in the order that binds least, so no frame has to sort them.
 #include "scene/draw/batches.h"
 
+#include "scene/content/hlods.h"
+#include "scene/draw/occlusion.h"
 #include "scene/state/scene.h"
 
 #include <string.h>
@@ -10,7 +12,7 @@
 #define COMMAND_WORDS (sizeof(VkDrawIndexedIndirectCommand) / sizeof(uint32_t))
 
 static tw_result order_groups(tw_scene *scene) {
-    uint32_t count = scene->groups.count, listed = 0;
+    uint32_t count = scene->group_gaps.taken, listed = 0;
     TW_RT_TRY(TW_RESERVE(&scene->host, &scene->group_order, count));
     TW_RT_TRY(TW_RESERVE(&scene->host, &scene->frame.sorted, 2 * count));
     tw_sort_item *items = scene->frame.sorted.items;
@@ -86,6 +88,8 @@ static tw_result batch_camera(tw_scene *scene, tw_camera *camera, bool clamps_de
         memset(&query.frustum.planes[4], 0, 2 * sizeof *query.frustum.planes);
     if (frame->flags & TW_SCENE_NO_CULLING)
         query.frustum = (tw_frustum){0};
+    tw_scene_choose_hlods(scene, &query);
+    TW_RT_TRY(tw_scene_draw_occluders(scene, (uint32_t)(camera - frame->cameras), &query));
     TW_RT_TRY(TW_RESERVE_MORE(&scene->host, &frame->words, scene->tree.object_count));
     TW_RT_TRY(TW_RESERVE_MORE(&scene->host, &frame->batches,
                               scene->groups.count * TW_SCENE_MAX_LEVELS + 1));

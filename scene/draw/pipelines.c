@@ -124,6 +124,9 @@ tw_result tw_scene_prepare_pipelines(tw_scene *scene, tw_scene_pass *pass) {
             TW_RT_TRY(prepare_variant(
                 scene, pass, scene->materials.items[group->material].variant + group->mirrored));
     }
+    for (uint32_t i = 0; i < scene->variants.count; i++)
+        if (scene->variants.items[i].awaited_layers & pass->layers)
+            TW_RT_TRY(prepare_variant(scene, pass, i));
     pass->revision = scene->revision;
     return TW_RESULT_OK;
 }

@@ -26,6 +26,7 @@ tw_gpu_array tw_gpu_array_in_image(const char *noun, tw_gpu_array_image image, u
 void tw_gpu_array_free(const tw_rt_host *host, tw_gpu_array *array) {
     tw_rt_free(host, array->bytes);
     tw_rt_free(host, array->touched.items);
+    tw_rt_free(host, array->gaps.list.items);
     tw_scene_release(&array->resource);
 }
 
@@ -59,6 +60,21 @@ void *tw_gpu_array_touch(tw_gpu_array *array, uint32_t index) {
 
 void *tw_gpu_array_append(tw_gpu_array *array) {
     return tw_gpu_array_touch(array, array->count++);
+}
+
+tw_result tw_gpu_array_make_room(const tw_rt_host *host, tw_gpu_array *array, uint32_t count) {
+    TW_RT_TRY(tw_gaps_reserve(host, &array->gaps));
+    return tw_gpu_array_reserve(host, array, tw_gaps_shortfall(&array->gaps, array->count, count));
+}
+
+uint32_t tw_gpu_array_put(tw_gpu_array *array, const void *items, uint32_t count) {
+    uint32_t first = tw_gaps_take(&array->gaps, &array->count, count);
+    void *run = tw_gpu_array_touch(array, first);
+    for (uint32_t i = 1; i < count; i++)
+        tw_gpu_array_touch(array, first + i);
+    if (items)
+        memcpy(run, items, (size_t)count * array->item_bytes);
+    return first;
 }
 
 // Finds the next run of touched items at or after `*first`, and gives its length.

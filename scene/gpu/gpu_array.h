@@ -3,7 +3,7 @@
 #ifndef TW_SCENE_GPU_GPU_ARRAY_H
 #define TW_SCENE_GPU_GPU_ARRAY_H
 
-#include "scene/base/array.h"
+#include "scene/base/gaps.h"
 #include "scene/gpu/device.h"
 
 // In an image, an item is one layer, with its mips from the largest down.
@@ -21,6 +21,7 @@ typedef struct tw_gpu_array {
 
     uint8_t *bytes;
     uint32_t count, capacity;
+    tw_gaps gaps;
     TW_ARRAY(uint64_t) touched; // a bit for each item
     uint32_t touched_count, first_touched, last_touched;
 
@@ -49,6 +50,19 @@ tw_result tw_gpu_array_reserve(const tw_rt_host *host, tw_gpu_array *array, uint
 void *tw_gpu_array_touch(tw_gpu_array *array, uint32_t index);
 
 void *tw_gpu_array_append(tw_gpu_array *array);
+
+// For an array whose items come and go in runs. Once there is room, tw_gpu_array_put takes a run,
+// copies `items` into it unless that is NULL, and gives its first. It is given back through `gaps`.
+tw_result tw_gpu_array_make_room(const tw_rt_host *host, tw_gpu_array *array, uint32_t count);
+uint32_t tw_gpu_array_put(tw_gpu_array *array, const void *items, uint32_t count);
+
+static inline bool tw_gpu_array_has(const tw_gpu_array *array, uint32_t index) {
+    return tw_gaps_is_taken(&array->gaps, array->count, index);
+}
+
+static inline const void *tw_gpu_array_at(const tw_gpu_array *array, uint32_t index) {
+    return array->bytes + (size_t)index * array->item_bytes;
+}
 
 // The uploader's last frame, and all before it, must have finished.
 void tw_uploader_release_retired(tw_uploader *uploader);

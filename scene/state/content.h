@@ -24,7 +24,8 @@ typedef enum tw_gpu_array_kind {
 
 // Indices here count from 0, where the public ids count from 1.
 typedef struct tw_scene_mesh {
-    uint32_t first_index, index_count, first_vertex;
+    uint32_t first_index, index_count, first_vertex, vertex_count;
+    tw_vec3 half_size; // of the box around its first level, which has the centre of `bounds`
     tw_sphere bounds;                                  // of all its levels
     uint32_t level_count, levels[TW_SCENE_MAX_LEVELS]; // itself, then the coarser meshes
     tw_level_limits limits;
@@ -41,11 +42,12 @@ typedef struct tw_scene_variant {
     tw_shader_id shader;
     char *keywords;
     bool two_sided, mirrored;
+    uint32_t awaited_layers; // in which chunks will use it
 } tw_scene_variant;
 
 // Objects that can be drawn together.
 typedef struct tw_scene_group {
-    uint32_t mesh, material, layers;
+    uint32_t mesh, material, layers; // no mesh and no layers once removed
     uint32_t next; // of the same material
     uint32_t object_count;
     bool mirrored;
@@ -64,6 +66,8 @@ typedef struct tw_scene_material {
 typedef struct tw_scene_object {
     uint32_t group; // TW_SCENE_NONE once removed
     bool moved;     // since the last frame
+    tw_clip_id clip;
+    uint32_t occluder; // one more than the index of its first; or 0
 } tw_scene_object;
 
 typedef struct tw_scene_view {

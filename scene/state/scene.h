@@ -4,6 +4,7 @@
 
 #include "scene/state/content.h"
 #include "scene/state/frame.h"
+#include "scene/state/world.h"
 
 struct tw_scene {
     tw_rt_host host;
@@ -24,17 +25,19 @@ struct tw_scene {
     TW_ARRAY(tw_scene_variant) variants;
     TW_ARRAY(tw_scene_material) materials;
     TW_ARRAY(tw_scene_group) groups;
+    tw_gaps mesh_gaps, clip_gaps, group_gaps;
     TW_ARRAY(tw_level_limits) group_limits;
     TW_ARRAY(tw_ordered_group) group_order; // by variant, then material
     TW_ARRAY(uint32_t) bin_starts;          // as tw_cull_bins has its ends
     bool bins_fit;     // no object has been added or removed since they were laid out
-    uint64_t revision; // counts new groups, and changes of a material's variant
+    uint64_t revision; // counts new and removed groups, and changes of a material's variant
     uint64_t ordered_revision;
     tw_scene_failure failure;
     TW_ARRAY(tw_scene_object) objects;
     TW_ARRAY(uint32_t) removed_objects;
     TW_ARRAY(uint32_t) moved_objects;
     tw_tree tree;
+    tw_scene_world world;
     char *layers[TW_SCENE_MAX_LAYERS];
     uint32_t layer_count;
 

@@ -320,6 +320,10 @@ typedef struct tw_pass_info {
     uint32_t counter_count;
     const tw_counter_info *counters; // of all repeats around it, the innermost first
     bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
+    bool sweeps_set_state;           // one of its sweeps differs from the pass in its state
+    bool clears_depth;               // it doesn't see the depth that earlier passes left
+    // Passes of a plan share it if they attach the same mip and layer of one depth image. Else 0.
+    uint64_t depth_target;
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info

@@ -44,8 +44,8 @@ extern "C" {
 
 typedef struct tw_scene tw_scene;
 
-// 0 is none. Only objects can be removed, and a removed object's id may be given out again. The
-// functions that give an id accept NULL for it.
+// 0 is none. The id of something removed may be given out again. The functions that give an id
+// accept NULL for it.
 typedef uint32_t tw_mesh_id;
 typedef uint32_t tw_texture_id;
 typedef uint32_t tw_material_id;
@@ -192,6 +192,13 @@ tw_result tw_scene_set_object_user(tw_scene *scene, tw_object_id id, const float
 tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id id, tw_clip_id clip, float speed,
                              float phase);
 
+// These give TW_RESULT_OUT_OF_ORDER while an object, a finer mesh or a material still uses it.
+// Frames in flight are not disturbed. What is added later takes the freed memory.
+tw_result tw_scene_remove_mesh(tw_scene *scene, tw_mesh_id id);
+tw_result tw_scene_remove_material(tw_scene *scene, tw_material_id id);
+tw_result tw_scene_remove_texture(tw_scene *scene, tw_texture_id id);
+tw_result tw_scene_remove_clip(tw_scene *scene, tw_clip_id id);
+
 // Sorts every object into a bounding-volume hierarchy. Objects added or moved since are culled
 // from a flat list. tw_scene_begin_frame bakes by itself when that list has grown by over 1024 new
 // objects and a quarter of the scene; call this after loading to choose the moment.
@@ -264,9 +271,11 @@ typedef struct tw_light_desc {
 tw_result tw_scene_set_lights(tw_scene *scene, const tw_light_desc *lights, uint32_t count);
 
 typedef enum tw_scene_frame_flag {
-    // For finding faults: the picture should be the same with either.
+    // For finding faults: the picture should be the same with any of the first three.
     TW_SCENE_NO_CULLING = 1,
     TW_SCENE_NO_BATCHING = 2, // a draw for each object, and none indirect
+    TW_SCENE_NO_OCCLUSION = 4, // ignores the occluders of world.h, as TW_SCENE_NO_CULLING does
+    TW_SCENE_NO_HLOD = 8, // draws far groups' objects, and no stand-ins
     TW_SCENE_FRAME_MAX_ENUM = 0x7FFFFFFF
 } tw_scene_frame_flag;
 
