@@ -14,11 +14,11 @@ lighting:
   fog: {color: [0.065, 0.065, 0.125], density: 0.0035, falloff: 0.022}
   clustered: true
 
-x-buildings: # 12 wide, facing +z
+x-buildings: # 12 wide, facing +z. Rooms hide what is behind them, and each keeps its own lit windows
   - &ground_floor
     objects:
       - {mesh: shopfront, material: stone, tints: ["#8a8478", "#4a5a58", "#6a5048", "#505460"]}
-      - {mesh: shop, material: shops}
+      - {mesh: shop, material: shops, occluder: true, hlod: false}
       - {mesh: awning, material: awning, positions: [[-2.8, 0, 6], [2.8, 0, 6]], tints: ["#b03028", "#206858", "#c8b088", "#284878"]}
   - &tenement
     - *ground_floor
@@ -26,20 +26,20 @@ x-buildings: # 12 wide, facing +z
       objects:
         - {mesh: tenement_walls, material: brick, tints: ["#b0604a", "#985440", "#b88860"]}
         - {mesh: tenement_trim, material: concrete, tint: "#c0b8a8"}
-        - {mesh: tenement_rooms, material: flats}
+        - {mesh: tenement_rooms, material: flats, occluder: true, hlod: false}
   - &mansion
     - *ground_floor
     - position: [0, 4.4, 0]
       objects:
         - {mesh: mansion_walls, material: stone, tints: ["#c0b098", "#a0a4a4", "#b89880"]}
         - {mesh: mansion_trim, material: concrete, tint: "#d0c8b8"}
-        - {mesh: mansion_rooms, material: flats}
+        - {mesh: mansion_rooms, material: flats, occluder: true, hlod: false}
   - &tower
-    - {mesh: tower_rooms, material: offices}
+    - {mesh: tower_rooms, material: offices, occluder: true, hlod: false}
     - {mesh: tower_trim, material: concrete, tint: 0.3}
     - {mesh: tower_crown, material: floodlit}
     - {mesh: bulb, material: red_lamp, position: [0, 134, 0], scale: 1.2}
-  - &slab [{mesh: slab_rooms, material: offices}, {mesh: slab_trim, material: concrete, tint: 0.3}]
+  - &slab [{mesh: slab_rooms, material: offices, occluder: true, hlod: false}, {mesh: slab_trim, material: concrete, tint: 0.3}]
 
 x-fittings:
   - &lamp_post
@@ -118,7 +118,7 @@ objects:
   - {<<: *driving, positions: [[-2, 0, -9], [-1.8, 0, -36]], motion: {velocity: [0, 0, 1.5]}}
   - &northbound {<<: *driving, position: [1.9, 0, -16], rotation: 180, motion: {velocity: [0, 0, -1.5]}}
   - {<<: *northbound, position: [5.1, 0, -1], tints: ["#f0b828"]}
-  - {<<: *parked, position: [0, 0, -62], grid: {count: [2, 1, 9], spacing: [11.8, 0, 11]}, vary: {position: [0, 0, 2]}}
+  - {<<: *parked, position: [0, 0, -62], grid: {count: [2, 1, 9], spacing: [11.8, 0, 11]}, vary: {position: [0, 0, 2]}, hlod: {distance: 70}}
   - {<<: *parked, position: [0, 0, -54.5], rotation: 90, grid: {count: [12, 1, 1], spacing: 12}}
 
   - mesh: trunk
@@ -152,3 +152,19 @@ objects:
       - {position: [1.6, 6, -0.6], direction: [-1.6, -6, 0.6], angles: [6, 26], color: [1, 0.7, 0.42], intensity: 55, range: 10, shadows: true}
       - {position: [-1.5, 0.9, -1.3], direction: [1.5, 0, 1.3], angles: [20, 36], color: [0.5, 0.75, 1], intensity: 6, range: 4}
       - {position: [-0.9, 1.9, 1.2], color: [1, 0.55, 0.6], intensity: 1.6, range: 2.4}
+
+# The blocks along the cross streets load as the camera nears them. Try `velocity: [20, 0, 0]`.
+chunks:
+  - &district
+    position: [412.5, 0, -51.5]
+    grid: {count: [9, 1, 4], spacing: [75, 0, 52]}
+    size: [61, 25, 45]
+    distance: 160
+    objects:
+      - {mesh: pavement, material: paving}
+      - ring: {count: 2, radius: 12}
+        hlod: {distance: 70, size: 60, error: 0.2}
+        objects:
+          - {positions: [[-18, 0, 0], [6, 0, 0]], objects: *tenement}
+          - {positions: [[-6, 0, 0], [18, 0, 0]], objects: *mansion}
+  - {<<: *district, position: [-412.5, 0, -51.5]}

@@ -88,6 +88,8 @@ static void chain_levels(const tw_scene *scene, const tw_prepared_mesh *desc, ui
     if (coarser) {
         float apart = tw_length(tw_subtract(coarser->bounds.center, mesh->bounds.center));
         mesh->bounds.radius = fmaxf(mesh->bounds.radius, apart + coarser->bounds.radius);
+        tw_vec3 offset = tw_absolute(tw_subtract(coarser->bounds.center, mesh->bounds.center));
+        mesh->half_size = tw_most(mesh->half_size, tw_add(offset, coarser->half_size));
     }
 }
 

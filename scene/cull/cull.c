@@ -139,7 +139,7 @@ static void visit_node(const walk *state, const tw_tree_node *node, uint32_t fir
     }
     const tw_depth_buffer *occluders = state->occluded ? NULL : state->query->occluders;
     const walk behind_occluders = {state->tree, state->query, state->bins, true};
-    if (occluders && tw_depth_buffer_hides_box(occluders, node->center, node->half_size)) {
+    if (occluders && tw_depth_buffer_hides_node(occluders, node->center, node->half_size)) {
         if (!state->query->spared_groups)
             return;
         state = &behind_occluders;

@@ -285,10 +285,23 @@ static uint32_t pixel_at(float place, uint32_t side, float margin) {
     return (uint32_t)tw_clamp((place + 1) * (float)side / 2 + margin, 0, (float)side - 1);
 }
 
+// The bounds are of x, y and nearness.
+static bool range_hides(const tw_depth_buffer *buffer, tw_lanes low, tw_lanes high) {
+    float least[4], most[4];
+    tw_lanes_store(least, low);
+    tw_lanes_store(most, high);
+    rectangle area = {pixel_at(least[X], buffer->width, (float)-MARGIN),
+                      pixel_at(most[X], buffer->width, (float)MARGIN),
+                      pixel_at(least[Y], buffer->height, (float)-MARGIN),
+                      pixel_at(most[Y], buffer->height, (float)MARGIN)};
+    float nearest = tw_clamp(most[NEARNESS], 0, 2) * (1 + DEPTH_MARGIN);
+    return area_hides(buffer, area, nearest + 2 * buffer->view.depth_step);
+}
+
 // `reach` is how far each of the four rows' values can be from its value at the centre.
 static bool hides(const tw_depth_buffer *buffer, tw_vec3 center, const float reach[4]) {
     tw_vec3 offset = tw_subtract(center, buffer->view.eye);
-    float middle[4], least[4], most[4];
+    float middle[4];
     for (int i = 0; i < 4; i++)
         middle[i] = tw_dot(tw_vec3_at(buffer->rows[i]), offset) + buffer->rows[i][3];
     if (!(middle[W] - reach[W] > FLT_EPSILON))
@@ -298,16 +311,9 @@ static bool hides(const tw_depth_buffer *buffer, tw_vec3 center, const float rea
     tw_lanes middles = tw_lanes_load(middle), reaches = tw_lanes_load(reach);
     tw_lanes low = tw_lanes_multiply_add(reaches, tw_lanes_all(-1), middles);
     tw_lanes high = tw_lanes_add(reaches, middles);
-    tw_lanes_store(
-        least, tw_lanes_least(tw_lanes_multiply(low, at_front), tw_lanes_multiply(low, at_back)));
-    tw_lanes_store(
-        most, tw_lanes_most(tw_lanes_multiply(high, at_front), tw_lanes_multiply(high, at_back)));
-    rectangle area = {pixel_at(least[X], buffer->width, (float)-MARGIN),
-                      pixel_at(most[X], buffer->width, (float)MARGIN),
-                      pixel_at(least[Y], buffer->height, (float)-MARGIN),
-                      pixel_at(most[Y], buffer->height, (float)MARGIN)};
-    float nearest = tw_clamp(most[NEARNESS], 0, 2) * (1 + DEPTH_MARGIN);
-    return area_hides(buffer, area, nearest + 2 * buffer->view.depth_step);
+    return range_hides(
+        buffer, tw_lanes_least(tw_lanes_multiply(low, at_front), tw_lanes_multiply(low, at_back)),
+        tw_lanes_most(tw_lanes_multiply(high, at_front), tw_lanes_multiply(high, at_back)));
 }
 
 bool tw_depth_buffer_hides_sphere(const tw_depth_buffer *buffer, tw_sphere sphere) {
@@ -317,9 +323,36 @@ bool tw_depth_buffer_hides_sphere(const tw_depth_buffer *buffer, tw_sphere spher
     return hides(buffer, sphere.center, reach);
 }
 
-bool tw_depth_buffer_hides_box(const tw_depth_buffer *buffer, tw_vec3 center, tw_vec3 half_size) {
+bool tw_depth_buffer_hides_node(const tw_depth_buffer *buffer, tw_vec3 center, tw_vec3 half_size) {
     float reach[4];
     for (int i = 0; i < 4; i++)
         reach[i] = tw_dot(tw_absolute(tw_vec3_at(buffer->rows[i])), half_size);
     return hides(buffer, center, reach);
+}
+
+bool tw_depth_buffer_hides_box(const tw_depth_buffer *buffer, const tw_transform *box) {
+    float columns[4][4];
+    for (int i = 0; i < 4; i++) {
+        tw_vec3 column = {box->rows[0][i], box->rows[1][i], box->rows[2][i]};
+        column = i < 3 ? column : tw_subtract(column, buffer->view.eye);
+        for (int row = 0; row < 4; row++)
+            columns[i][row] =
+                tw_dot(tw_vec3_at(buffer->rows[row]), column) + (i < 3 ? 0 : buffer->rows[row][3]);
+    }
+    tw_lanes low = tw_lanes_all(FLT_MAX), high = tw_lanes_all(-FLT_MAX);
+    for (int corner = 0; corner < CORNERS; corner++) {
+        tw_lanes place = tw_lanes_load(columns[3]);
+        float w = columns[3][W];
+        for (int axis = 0; axis < 3; axis++) {
+            float half = corner >> axis & 1 ? 0.5f : -0.5f;
+            place = tw_lanes_multiply_add(tw_lanes_load(columns[axis]), tw_lanes_all(half), place);
+            w += columns[axis][W] * half;
+        }
+        if (!(w > FLT_EPSILON))
+            return false;
+        place = tw_lanes_divide(place, tw_lanes_all(w));
+        low = tw_lanes_least(low, place);
+        high = tw_lanes_most(high, place);
+    }
+    return range_hides(buffer, low, high);
 }

@@ -48,6 +48,8 @@ void tw_depth_buffer_draw(tw_depth_buffer *buffer, const tw_transform *box);
 void tw_depth_buffer_summarise(tw_depth_buffer *buffer);
 
 bool tw_depth_buffer_hides_sphere(const tw_depth_buffer *buffer, tw_sphere sphere);
-bool tw_depth_buffer_hides_box(const tw_depth_buffer *buffer, tw_vec3 center, tw_vec3 half_size);
+bool tw_depth_buffer_hides_node(const tw_depth_buffer *buffer, tw_vec3 center, tw_vec3 half_size);
+// Slower than those two, and closer.
+bool tw_depth_buffer_hides_box(const tw_depth_buffer *buffer, const tw_transform *box);
 
 #endif

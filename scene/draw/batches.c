@@ -98,6 +98,7 @@ static tw_result batch_camera(tw_scene *scene, tw_camera *camera, bool clamps_de
     tw_cull_bins bins = {frame->binned.items, frame->bin_ends.items};
     memcpy(bins.ends, scene->bin_starts.items, scene->bin_starts.count * sizeof *bins.ends);
     tw_tree_cull(&scene->tree, &query, bins);
+    tw_scene_drop_occluded(scene, &query, bins);
     close_bins(scene, bins);
     camera->batch_count = frame->batches.count - camera->first_batch;
     frame->statistics.culled_views++;

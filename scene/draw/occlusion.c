@@ -5,7 +5,8 @@
 #include "scene/draw/pipelines.h"
 #include "scene/state/scene.h"
 
-#define LEAST_SIZE 0.04f // of an occluder's object, as a share of the view's height
+#define LEAST_SIZE 0.04f // as a share of the view's height: to hide others, or to be tested by its box
+#define FLAT_SHARE 0.01f // of a mesh's radius
 #define MAX_DRAWN 96
 #define DRAWN_BETWEEN_SUMMARIES 12
 #define LEVEL_MARGIN 1.01f // so that rounding can't pick another level than culling does
@@ -123,13 +124,17 @@ static void clear_buffer(tw_scene *scene, uint32_t index, const rules *found) {
     tw_depth_buffer_clear(scene->world.depth_buffer, &view);
 }
 
+static float squared_size(const tw_cull_query *query, tw_sphere bounds) {
+    tw_vec3 offset = tw_subtract(bounds.center, query->eye);
+    float size = bounds.radius * query->magnification;
+    return size * size / (query->orthographic ? 1 : tw_dot(offset, offset) + 1e-6f);
+}
+
 // The square of an object's size in the view; or 0 if it may not be drawn as its occluders assume.
 static float size_as_occluder(const tw_scene *scene, const tw_cull_query *query, uint32_t layers,
                               uint32_t index) {
     tw_sphere bounds = tw_tree_bounds(&scene->tree, index);
-    tw_vec3 offset = tw_subtract(bounds.center, query->eye);
-    float size = bounds.radius * query->magnification;
-    size = size * size / (query->orthographic ? 1 : tw_dot(offset, offset) + 1e-6f);
+    float size = squared_size(query, bounds);
     if (size < LEAST_SIZE * LEAST_SIZE || !tw_frustum_touches(&query->frustum, bounds))
         return 0;
     const tw_scene_object *object = &scene->objects.items[index];
@@ -144,7 +149,9 @@ static float size_as_occluder(const tw_scene *scene, const tw_cull_query *query,
                : 0;
 }
 
-static tw_transform place_box(const tw_transform *outer, const tw_transform *box) {
+static tw_transform place_box(const tw_scene *scene, uint32_t object, const tw_transform *box) {
+    const tw_object_block *block = tw_gpu_array_at(&scene->arrays[TW_GPU_ARRAY_OBJECTS], object);
+    const tw_transform *outer = &block->transform;
     tw_transform placed = {0};
     for (int row = 0; row < 3; row++) {
         for (int i = 0; i < 12; i++)
@@ -154,20 +161,24 @@ static tw_transform place_box(const tw_transform *outer, const tw_transform *box
     return placed;
 }
 
+static tw_transform box_around(const tw_scene *scene, uint32_t object) {
+    const tw_scene_mesh *mesh =
+        &scene->meshes.items[scene->groups.items[scene->objects.items[object].group].mesh];
+    tw_vec3 center = mesh->bounds.center, size = tw_times(mesh->half_size, 2);
+    const tw_transform box = {
+        {{size.x, 0, 0, center.x}, {0, size.y, 0, center.y}, {0, 0, size.z, center.z}}};
+    return place_box(scene, object, &box);
+}
+
 // Where the near plane cuts an object open, the view sees through it, and so past its boxes.
 static bool draw_occluder(tw_scene *scene, const tw_scene_occluder *occluder) {
     tw_depth_buffer *buffer = scene->world.depth_buffer;
     if (tw_depth_buffer_hides_sphere(buffer, tw_tree_bounds(&scene->tree, occluder->object)))
         return false;
-    const tw_object_block *block =
-        tw_gpu_array_at(&scene->arrays[TW_GPU_ARRAY_OBJECTS], occluder->object);
-    const tw_scene_group *group = &scene->groups.items[scene->objects.items[occluder->object].group];
-    tw_vec3 center = scene->meshes.items[group->mesh].bounds.center;
-    tw_vec3 size = tw_times(scene->meshes.items[group->mesh].half_size, 2);
-    const tw_transform around = {
-        {{size.x, 0, 0, center.x}, {0, size.y, 0, center.y}, {0, 0, size.z, center.z}}};
-    tw_transform box = place_box(&block->transform, &occluder->box);
-    tw_transform surface = occluder->is_surface ? box : place_box(&block->transform, &around);
+    tw_transform box = place_box(scene, occluder->object, &occluder->box);
+    if (tw_depth_buffer_hides_box(buffer, &box))
+        return false;
+    tw_transform surface = occluder->is_surface ? box : box_around(scene, occluder->object);
     if (tw_depth_buffer_clips(buffer, &surface))
         return false;
     tw_depth_buffer_draw(buffer, &box);
@@ -216,4 +227,29 @@ tw_result tw_scene_draw_occluders(tw_scene *scene, uint32_t camera, tw_cull_quer
     tw_depth_buffer_summarise(world->depth_buffer);
     query->occluders = drawn ? world->depth_buffer : NULL;
     return TW_RESULT_OK;
+}
+
+// A shader may turn a flat mesh toward the view, which keeps it only within its sphere.
+static bool is_flat(const tw_scene_mesh *mesh) {
+    tw_vec3 half = mesh->half_size;
+    return fminf(half.x, fminf(half.y, half.z)) <= FLAT_SHARE * mesh->bounds.radius;
+}
+
+void tw_scene_drop_occluded(const tw_scene *scene, const tw_cull_query *query, tw_cull_bins bins) {
+    for (uint32_t bin = 0; query->occluders && bin < scene->bin_starts.count; bin++) {
+        uint32_t group = bin / TW_SCENE_MAX_LEVELS, kept = scene->bin_starts.items[bin];
+        if (kept == bins.ends[bin] || (query->spared_groups && query->spared_groups[group]) ||
+            is_flat(&scene->meshes.items[scene->groups.items[group].mesh]))
+            continue;
+        for (uint32_t i = kept; i < bins.ends[bin]; i++) {
+            uint32_t object = bins.objects[kept] = bins.objects[i];
+            if (squared_size(query, tw_tree_bounds(&scene->tree, object)) >= LEAST_SIZE * LEAST_SIZE) {
+                tw_transform box = box_around(scene, object);
+                if (tw_depth_buffer_hides_box(query->occluders, &box))
+                    continue;
+            }
+            kept++;
+        }
+        bins.ends[bin] = kept;
+    }
 }

@@ -25,7 +25,7 @@ typedef enum tw_gpu_array_kind {
 // Indices here count from 0, where the public ids count from 1.
 typedef struct tw_scene_mesh {
     uint32_t first_index, index_count, first_vertex, vertex_count;
-    tw_vec3 half_size; // of the box around its first level, which has the centre of `bounds`
+    tw_vec3 half_size; // of the box around all its levels, which has the centre of `bounds`
     tw_sphere bounds;                                  // of all its levels
     uint32_t level_count, levels[TW_SCENE_MAX_LEVELS]; // itself, then the coarser meshes
     tw_level_limits limits;

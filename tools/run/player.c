@@ -180,6 +180,8 @@ static bool open_scene(tw_player *player, const tw_pack *pack) {
                           .more_stages = more_stages(&player->gpu, pack)};
     player->scene_file =
         tw_scene_file_open(player->gpu.diagnostics, player->settings->scene, &desc);
+    if (player->scene_file && player->is_live)
+        tw_scene_file_load_in_background(player->scene_file);
     return player->scene_file;
 }
 
@@ -386,10 +388,17 @@ void tw_player_print_statistics(const tw_player *player) {
     tw_graph_statistics now = statistics_of(player);
     printf("{\"compiled_pipelines\": %u, \"compiled_after_first_frame\": %u, \"made_plans\": %u, "
            "\"held_plans\": %u, \"shared_bytes\": %" PRIu64 ", \"lasting_bytes\": %" PRIu64
-           ", \"lazy_bytes\": %" PRIu64 "}\n",
+           ", \"lazy_bytes\": %" PRIu64,
            now.compiled_pipelines,
            now.compiled_pipelines - player->after_first_frame.compiled_pipelines, now.made_plans,
            now.held_plans, now.shared_bytes, now.lasting_bytes, now.lazy_bytes);
+    tw_scene_statistics scene = {sizeof scene};
+    if (player->scene_file &&
+        tw_scene_get_statistics(tw_scene_file_scene(player->scene_file), &scene) == TW_RESULT_OK)
+        printf(", \"objects\": %u, \"draws\": %u, \"drawn_objects\": %" PRIu64
+               ", \"triangles\": %" PRIu64,
+               scene.objects, scene.draws, scene.drawn_objects, scene.triangles);
+    puts("}");
 }
 
 void tw_player_stop(tw_player *player) {

@@ -24,6 +24,7 @@ typedef struct tw_player {
     tw_graph *graph;
     tw_placeholders placeholders;
     tw_dump dump;
+    bool is_live;   // its frames are shown as they come, and must not wait for loading
     uint32_t frame; // the next to be recorded
     tw_graph_statistics after_first_frame;
 

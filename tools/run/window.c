@@ -270,6 +270,7 @@ static void destroy(viewer *view) {
 
 bool tw_run_in_window(tw_player *player) {
     viewer view = {player, &player->gpu};
+    player->is_live = true;
     stat(player->settings->pack, &view.pack_file);
     bool shown =
         tw_player_load(player) && open_window(&view) && create_slots(&view) && rebuild(&view);

@@ -4,6 +4,7 @@
 #include "support/journal.h"
 
 #include <assimp/postprocess.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -28,6 +29,21 @@ static bool survives_import(const char *path, unsigned steps) {
     return child < 0 || waitpid(child, &status, 0) < 0 || status == 0;
 }
 
+// assimp says only that it has no reader for such a file.
+static bool is_short_binary_gltf(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    uint8_t header[12];
+    bool binary = fread(header, sizeof header, 1, file) == 1 && memcmp(header, "glTF", 4) == 0;
+    long stated = 0;
+    for (int i = 11; binary && i >= 8; i--)
+        stated = stated * 256 + header[i];
+    bool cut = binary && fseek(file, 0, SEEK_END) == 0 && ftell(file) < stated;
+    fclose(file);
+    return cut;
+}
+
 const struct aiScene *tw_import_file(const char *path, bool animated, const char **cause) {
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                      aiProcess_GenSmoothNormals | aiProcess_CalcTangentSpace |
@@ -40,6 +56,8 @@ const struct aiScene *tw_import_file(const char *path, bool animated, const char
     }
     const struct aiScene *file = aiImportFile(path, steps);
     *cause = file ? NULL : aiGetErrorString();
+    if (!file && is_short_binary_gltf(path))
+        *cause = "it is shorter than its header says. It was cut off, or its line endings were converted";
     return file;
 }
 
@@ -47,7 +65,7 @@ static tw_vec3 vector_at(const struct aiVector3D *vectors, uint32_t index) {
     return vectors ? (tw_vec3){vectors[index].x, vectors[index].y, vectors[index].z} : (tw_vec3){0};
 }
 
-static tw_shape_vertex vertex_at(const struct aiMesh *mesh, uint32_t index) {
+tw_shape_vertex tw_import_vertex(const struct aiMesh *mesh, uint32_t index) {
     tw_vec3 normal = tw_unit_or(vector_at(mesh->mNormals, index), (tw_vec3){0, 1, 0});
     tw_vec3 tangent = tw_unit_or(vector_at(mesh->mTangents, index), (tw_vec3){1, 0, 0});
     tw_vec3 bitangent = vector_at(mesh->mBitangents, index);
@@ -70,7 +88,7 @@ tw_import_part *tw_import_mesh(tw_model_import *import, const struct aiMesh *mes
     if (!shape.indices.count || mesh->mMaterialIndex >= import->file->mNumMaterials)
         return NULL;
     for (uint32_t i = 0; i < mesh->mNumVertices; i++)
-        *TW_PUSH(&import->scratch, &shape.vertices) = vertex_at(mesh, i);
+        *TW_PUSH(&import->scratch, &shape.vertices) = tw_import_vertex(mesh, i);
     tw_import_part *part = TW_PUSH(&import->scratch, &import->parts);
     *part = (tw_import_part){shape, mesh->mMaterialIndex};
     return part;

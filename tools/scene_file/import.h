@@ -27,6 +27,10 @@ typedef struct tw_model_import {
 const struct aiScene *tw_import_file(const char *path, bool animated, const char **cause);
 // NULL if the mesh has no triangles.
 tw_import_part *tw_import_mesh(tw_model_import *import, const struct aiMesh *mesh);
+tw_shape_vertex tw_import_vertex(const struct aiMesh *mesh, uint32_t index);
+
+// import_lines.c: for a model with no triangles. The cause of a failure, or NULL.
+const char *tw_import_points_and_lines(tw_model_import *import);
 
 // import_materials.c
 tw_material_entry tw_import_material(tw_model_import *import, const struct aiMaterial *source);

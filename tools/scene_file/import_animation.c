@@ -1,6 +1,7 @@
 // Bakes one of a model's animations into a clip. Bones, and nodes that carry a whole mesh, both
 // become joints.
 #include "support/text.h"
+#include "tools/scene_file/content.h"
 #include "tools/scene_file/geometry/transforms.h"
 #include "tools/scene_file/geometry/triangles.h"
 #include "tools/scene_file/import.h"
@@ -192,7 +193,7 @@ static void bake(skeleton *rig) {
         measure_pose(import, matrices, pose == 0);
     }
     tw_clip_desc desc = {sizeof desc, poses, joints, transforms, seconds};
-    tw_scene_add_clip(import->scene_file->scene, &desc, &import->model.clip);
+    import->model.clip = tw_put_clip(import->scene_file, &desc);
 }
 
 static const struct aiAnimation *find_animation(const struct aiScene *file, const char *name) {

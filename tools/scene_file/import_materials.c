@@ -1,5 +1,6 @@
 // A model's materials and textures.
 #include "support/files.h"
+#include "tools/scene_file/content.h"
 #include "tools/scene_file/images.h"
 #include "tools/scene_file/import.h"
 #include "tools/scene_file/materials.h"
@@ -65,7 +66,7 @@ static tw_texture_id load_texture(tw_model_import *import, const struct aiMateri
         tw_report(scene_file->reader.diagnostics, scene_file->at, TW_MESSAGE_MODEL_TEXTURE,
                   name.data, cause);
     else
-        tw_scene_add_texture(scene_file->scene, &texture, &id);
+        id = tw_put_texture(scene_file, &texture);
     tw_arena_free(&scratch);
     tw_names_set(&import->scratch, &import->textures, key, id);
     return id;
@@ -97,6 +98,6 @@ tw_material_entry tw_import_material(tw_model_import *import, const struct aiMat
     if (import->model.clip)
         desc.keywords = tw_format(&import->scratch, "%sSKINNED", desc.keywords);
     tw_material_entry material = {0, strcmp(alpha_mode.data, "BLEND") ? "opaque" : "transparent"};
-    tw_scene_add_material(import->scene_file->scene, &desc, &material.id);
+    material.id = tw_put_material(import->scene_file, &desc);
     return material;
 }

@@ -1,5 +1,6 @@
 #include "tools/scene_file/materials.h"
 
+#include "tools/scene_file/content.h"
 #include "tools/scene_file/values.h"
 
 static const char *const keys[] = {"shader",
@@ -69,7 +70,7 @@ void tw_read_material(tw_scene_file *scene_file, const char *name, const tw_node
     if (!material.layers)
         material.layers = desc.base_color[3] < 1 ? "transparent" : "opaque";
     if (!tw_has_errors(scene_file))
-        tw_scene_add_material(scene_file->scene, &desc, &material.id);
+        material.id = tw_put_material(scene_file, &desc);
     tw_names_set(&scene_file->arena, &scene_file->material_names, name,
                  scene_file->materials.count);
     *TW_PUSH(&scene_file->arena, &scene_file->materials) = material;

@@ -1,5 +1,6 @@
 #include "tools/scene_file/meshes.h"
 
+#include "tools/scene_file/content.h"
 #include "tools/scene_file/geometry/transforms.h"
 #include "tools/scene_file/geometry/triangles.h"
 #include "tools/scene_file/messages.h"
@@ -189,9 +190,7 @@ static tw_clip_id bake_clip(const assembly *mesh, float seconds, float *margin) 
             fmaxf(stray, bake_pose(mesh, (float)pose / POSES, poses + pose * mesh->joint_count));
     *margin += stray;
     tw_clip_desc desc = {sizeof desc, POSES, mesh->joint_count, poses, seconds};
-    tw_clip_id clip = 0;
-    tw_scene_add_clip(mesh->scene_file->scene, &desc, &clip);
-    return clip;
+    return tw_put_clip(mesh->scene_file, &desc);
 }
 
 tw_mesh_id tw_add_mesh(tw_scene_file *scene_file, const tw_triangles *shape, tw_mesh_desc desc) {
@@ -228,8 +227,7 @@ tw_mesh_id tw_add_mesh(tw_scene_file *scene_file, const tw_triangles *shape, tw_
                           .margin = desc.margin,
                           .least_size = desc.least_size,
                           .coarser = desc.coarser};
-    tw_mesh_id id = 0;
-    tw_scene_add_mesh(scene_file->scene, &desc, &id);
+    tw_mesh_id id = tw_put_mesh(scene_file, &desc);
     tw_arena_free(&scratch);
     return id;
 }
@@ -252,6 +250,7 @@ void tw_read_mesh(tw_scene_file *scene_file, const char *name, const tw_node *no
         result.clip = bake_clip(mesh, period, &desc.margin);
     if (!tw_has_errors(scene_file))
         result.id = tw_add_mesh(scene_file, &mesh->shape, desc);
+    tw_remember_mesh(scene_file, result.id, &mesh->shape, &desc);
     tw_names_set(&scene_file->arena, &scene_file->mesh_names, name, scene_file->meshes.count);
     *TW_PUSH(&scene_file->arena, &scene_file->meshes) = result;
 }

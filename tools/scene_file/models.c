@@ -1,5 +1,6 @@
 #include "tools/scene_file/models.h"
 
+#include "tools/scene_file/content.h"
 #include "tools/scene_file/geometry/triangles.h"
 #include "tools/scene_file/meshes.h"
 #include "tools/scene_file/messages.h"
@@ -27,8 +28,10 @@ static void add_parts(tw_model_import *import) {
         tw_material_entry *material = &materials[part->material];
         if (!material->id)
             *material = tw_import_material(import, file->mMaterials[part->material]);
-        tw_mesh_id mesh =
-            tw_add_mesh(scene_file, &part->shape, (tw_mesh_desc){.margin = part->margin});
+        tw_mesh_desc desc = {.margin = part->margin};
+        tw_triangles shape = tw_copy_triangles(&scene_file->arena, &part->shape);
+        tw_mesh_id mesh = tw_add_mesh(scene_file, &shape, desc);
+        tw_remember_mesh(scene_file, mesh, &shape, &desc);
         *TW_PUSH(&scene_file->arena, &import->model.parts) = (tw_model_part){mesh, *material};
     }
 }
@@ -45,8 +48,10 @@ static const char *import_model(tw_scene_file *scene_file, const char *path, con
         cause = tw_import_animated(&import, animation);
     else
         import_at_rest(&import);
+    if (!animation && !import.parts.count)
+        cause = tw_import_points_and_lines(&import);
     if (!cause && !import.parts.count)
-        cause = "it has no triangles";
+        cause = animation ? "it has no triangles to animate" : "it has nothing to draw";
     if (!cause && !isfinite(tw_length(tw_subtract(import.model.most, import.model.least))))
         cause = "its positions are not finite";
     if (!cause)
@@ -77,6 +82,9 @@ const tw_model *tw_load_model(tw_scene_file *scene_file, const tw_node *name,
     uint32_t index = tw_names_find(&scene_file->model_paths, key);
     if (index != TW_NONE)
         return &scene_file->models.items[index];
+    index = scene_file->outer ? tw_names_find(&scene_file->outer->model_paths, key) : TW_NONE;
+    if (index != TW_NONE)
+        return &scene_file->outer->models.items[index];
     tw_model model = {.least = {INFINITY, INFINITY, INFINITY},
                       .most = {-INFINITY, -INFINITY, -INFINITY}};
     scene_file->at = name->at;

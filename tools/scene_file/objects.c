@@ -1,17 +1,20 @@
 #include "tools/scene_file/objects.h"
 
+#include "tools/scene_file/content.h"
 #include "tools/scene_file/geometry/noise.h"
 #include "tools/scene_file/geometry/transforms.h"
+#include "tools/scene_file/hlod.h"
 #include "tools/scene_file/messages.h"
 #include "tools/scene_file/models.h"
 #include "tools/scene_file/motion.h"
+#include "tools/scene_file/occluders.h"
 #include "tools/scene_file/placement.h"
 #include "tools/scene_file/values.h"
 
 static const char *const object_keys[] = {
     TW_PLACEMENT_KEYS, "mesh",   "material", "model",   "fit",
     "layers",          "tint",   "tints",    "user",    "pace",
-    "animation",       "motion", "lights",   "objects", NULL};
+    "animation",       "motion", "lights",   "objects", "hlod", "occluder", NULL};
 static const char *const light_keys[] = {
     TW_PLACEMENT_KEYS, "color",   "colors",  "intensity", "range",  "radius", "angles",
     "direction",       "shadows", "flicker", "user",      "motion", NULL};
@@ -66,6 +69,7 @@ typedef struct look {
     tw_mat4 fit;
     const tw_material_entry *material; // in place of the parts' own
     const char *layers;                // likewise
+    tw_occluder_boxes occluders;
 } look;
 
 static look read_look(tw_scene_file *scene_file, const tw_node *node) {
@@ -84,6 +88,7 @@ static look read_look(tw_scene_file *scene_file, const tw_node *node) {
         TW_PUSH(&scene_file->arena, &result.model.parts)->mesh = scene_file->meshes.items[mesh].id;
         result.model.clip = scene_file->meshes.items[mesh].clip;
     }
+    result.occluders = tw_read_occluders(scene_file, node, &result.model);
     bool holds = tw_node_get(node, "objects") || tw_node_get(node, "lights");
     if (name ? path || !tw_node_get(node, "material") : !path && !holds)
         tw_report(scene_file->reader.diagnostics, node->at, TW_MESSAGE_SCENE_NEEDS, "an object",
@@ -112,12 +117,13 @@ static void add_copy(tw_scene_file *scene_file, const tw_node *node, const look 
         desc.mesh = part->mesh;
         desc.material = material->id;
         desc.layers = drawn->layers ? drawn->layers : material->layers;
-        tw_object_id id = 0;
-        if (tw_scene_add_object(scene_file->scene, &desc, &id) != TW_RESULT_OK)
+        tw_object_id id = tw_put_object(scene_file, &desc);
+        if (!id)
             continue;
-        if (desc.clip_speed == 0) // which a descriptor takes for the default
-            tw_scene_play_clip(scene_file->scene, id, desc.clip, 0, desc.clip_phase);
-        if (place.anchor != TW_NONE)
+        tw_add_occluders(scene_file, drawn->occluders, i, id);
+        if (place.anchor == TW_NONE)
+            tw_offer_to_hlod(scene_file, id, &desc, tw_node_get(node, "user"));
+        else
             *TW_PUSH(&scene_file->arena, &scene_file->moving) = (tw_moving_object){id, place};
     }
 }
@@ -126,11 +132,13 @@ static void read_object(tw_scene_file *scene_file, const tw_node *node, tw_place
     look drawn = read_look(scene_file, node);
     uint32_t seed = tw_get_seed(scene_file, node);
     tw_placements copies = tw_read_placements(scene_file, node);
+    tw_hlod_scope *outer = tw_enter_hlod(scene_file, node);
     for (uint32_t copy = 0; copy < copies.count && !(copy && tw_has_errors(scene_file)); copy++) {
         tw_place place = place_copy(scene_file, node, parent, copies.items[copy]);
         add_copy(scene_file, node, &drawn, place, seed);
         tw_read_objects_and_lights(scene_file, node, place);
     }
+    tw_leave_hlod(scene_file, outer);
 }
 
 static void read_light(tw_scene_file *scene_file, const tw_node *node, tw_place parent) {

@@ -3,12 +3,14 @@
 
 #include "support/files.h"
 #include "tools/scene_file/cameras.h"
+#include "tools/scene_file/chunks.h"
 #include "tools/scene_file/lighting.h"
 #include "tools/scene_file/materials.h"
 #include "tools/scene_file/meshes.h"
 #include "tools/scene_file/messages.h"
 #include "tools/scene_file/motion.h"
 #include "tools/scene_file/objects.h"
+#include "tools/scene_file/sections.h"
 #include "tools/scene_file/textures.h"
 #include "tools/scene_file/values.h"
 
@@ -20,12 +22,12 @@
 static const char *const keys[] = {"scene",      "extends", "texture_size", "compact_vertices",
                                    "parameters", "cameras", "lighting",     "textures",
                                    "materials",  "meshes",  "lights",       "objects",
-                                   NULL};
+ "chunks",                                   NULL};
 
 typedef void entry_reader(tw_scene_file *scene_file, const char *name, const tw_node *node);
 
 static void on_message(void *user, tw_result result, const char *text) {
-    tw_scene_file *scene_file = user;
+    tw_scene_file *scene_file = tw_being_read(user);
     tw_report(scene_file->reader.diagnostics, scene_file->at, TW_ERROR, tw_result_name(result),
               "%s", text);
 }
@@ -61,8 +63,8 @@ static bool create_scene(tw_scene_file *scene_file, const tw_node *root) {
     return tw_scene_create(&desc, &scene_file->scene) == TW_RESULT_OK;
 }
 
-// The file's tree, merged over that of the file that it extends; or NULL.
-static const tw_node *parse(tw_scene_file *scene_file, const tw_source *source, uint32_t depth) {
+static const tw_node *parse(tw_scene_file *scene_file, const tw_source *source,
+                            const char *const *allowed_keys, const char *owner, uint32_t depth) {
     tw_diagnostics *diagnostics = scene_file->reader.diagnostics;
     const tw_node *root = source ? tw_yaml_parse(&scene_file->arena, diagnostics, source) : NULL;
     if (!root)
@@ -72,7 +74,7 @@ static const tw_node *parse(tw_scene_file *scene_file, const tw_source *source, 
                   TW_MESSAGE_NOT_A_SCENE);
         return NULL;
     }
-    tw_check_keys(&scene_file->reader, root, keys, "a scene");
+    tw_check_keys(&scene_file->reader, root, allowed_keys, owner);
     const tw_node *name = tw_node_get(root, "extends");
     if (!name)
         return root;
@@ -83,22 +85,32 @@ static const tw_node *parse(tw_scene_file *scene_file, const tw_source *source, 
     }
     source = tw_load_source(&scene_file->arena, diagnostics, name->at,
                             tw_read_relative_path(scene_file, name));
-    const tw_node *base = parse(scene_file, source, depth + 1);
+    const tw_node *base = parse(scene_file, source, allowed_keys, owner, depth + 1);
     return base ? tw_node_merge(&scene_file->arena, base, root, false) : NULL;
 }
 
+const tw_node *tw_parse_scene(tw_scene_file *scene_file, const tw_source *source,
+                              const char *const *allowed_keys, const char *owner) {
+    return parse(scene_file, source, allowed_keys, owner, 0);
+}
+
+void tw_read_content(tw_scene_file *scene_file, const tw_node *root, tw_mat4 place) {
+    read_section(scene_file, root, "textures", tw_read_texture);
+    read_section(scene_file, root, "materials", tw_read_material);
+    read_section(scene_file, root, "meshes", tw_read_mesh);
+    tw_read_objects_and_lights(scene_file, root, (tw_place){TW_NONE, place});
+}
+
 static bool read_scene(tw_scene_file *scene_file) {
-    const tw_node *root = parse(scene_file, scene_file->source, 0);
+    const tw_node *root = tw_parse_scene(scene_file, scene_file->source, keys, "a scene");
     scene_file->at = (tw_location){scene_file->source};
     if (!root || !create_scene(scene_file, root))
         return false;
     tw_get_parameters(scene_file, root, TW_COUNT(scene_file->parameters), scene_file->parameters);
     tw_read_lighting(scene_file, root);
     read_section(scene_file, root, "cameras", tw_read_camera);
-    read_section(scene_file, root, "textures", tw_read_texture);
-    read_section(scene_file, root, "materials", tw_read_material);
-    read_section(scene_file, root, "meshes", tw_read_mesh);
-    tw_read_objects_and_lights(scene_file, root, (tw_place){TW_NONE, tw_mat4_identity()});
+    tw_read_content(scene_file, root, tw_mat4_identity());
+    tw_read_chunks(scene_file, tw_node_get(root, "chunks"));
     scene_file->at = (tw_location){scene_file->source};
     return !tw_has_errors(scene_file) && tw_scene_bake(scene_file->scene) == TW_RESULT_OK;
 }
@@ -120,6 +132,7 @@ tw_scene_file *tw_scene_file_open(tw_diagnostics *diagnostics, const char *path,
 void tw_scene_file_close(tw_scene_file *scene_file) {
     if (!scene_file)
         return;
+    tw_stop_loading_chunks(scene_file);
     tw_scene_destroy(scene_file->scene);
     tw_arena arena = scene_file->arena;
     tw_arena_free(&arena);
@@ -153,6 +166,6 @@ bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc fr
     if (scene_file->built_in)
         add_missing_views(scene_file, frame.graph);
     memcpy(frame.parameters, scene_file->parameters, sizeof frame.parameters);
-    return tw_move_scene(scene_file, (float)frame.time) == TW_RESULT_OK &&
+    return tw_move_scene(scene_file, (float)frame.time) == TW_RESULT_OK && tw_supply_chunks(scene_file) &&
            tw_scene_begin_frame(scene_file->scene, &frame) == TW_RESULT_OK;
 }

@@ -18,6 +18,10 @@ void tw_scene_file_close(tw_scene_file *scene_file);
 
 tw_scene *tw_scene_file_scene(const tw_scene_file *scene_file);
 
+// From the second frame on, a thread loads chunks and no frame waits for them. Without this, each
+// frame has all that is in reach, so that pictures are repeatable.
+void tw_scene_file_load_in_background(tw_scene_file *scene_file);
+
 // Moves everything to `frame.time`, and begins the scene's frame.
 bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc frame);
 

@@ -93,6 +93,13 @@ struct tw_scene_file {
     TW_LIST(tw_light_entry) lights;
     TW_LIST(tw_camera_entry) cameras;
     float parameters[8][4];
+
+    // A chunk is read as a file of its own, into `chunk` in place of the scene.
+    struct tw_chunk_content *chunk;
+    const tw_scene_file *outer;
+    struct tw_chunk_loader *loader; // NULL if there are no chunks
+    struct tw_hlod_scope *hlod;     // that the objects being read are in; or NULL
+    tw_table memory;                // see content.h
 };
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "support/files.h"
 #include "support/messages.h"
+#include "tools/scene_file/content.h"
 #include "tools/scene_file/images.h"
 #include "tools/scene_file/messages.h"
 #include "tools/scene_file/patterns.h"
@@ -115,6 +116,6 @@ void tw_read_texture(tw_scene_file *scene_file, const char *name, const tw_node 
 
     tw_texture_id id = 0;
     if (!tw_has_errors(scene_file))
-        tw_scene_add_texture(scene_file->scene, &texture, &id);
+        id = tw_put_texture(scene_file, &texture);
     tw_names_set(&scene_file->arena, &scene_file->textures, name, id);
 }

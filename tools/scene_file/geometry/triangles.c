@@ -2,6 +2,20 @@
 
 #include "tools/scene_file/geometry/transforms.h"
 
+tw_triangles tw_copy_triangles(tw_arena *arena, const tw_triangles *shape) {
+    uint32_t vertices = shape->vertices.count, indices = shape->indices.count;
+    return (tw_triangles){
+        {tw_copy(arena, shape->vertices.items, vertices * sizeof(tw_shape_vertex)), vertices, vertices},
+        {tw_copy(arena, shape->indices.items, indices * sizeof(uint32_t)), indices, indices}};
+}
+
+float tw_triangle_area(const tw_triangles *shape, uint32_t first_index) {
+    tw_vec3 corners[3];
+    for (uint32_t i = 0; i < 3; i++)
+        corners[i] = shape->vertices.items[shape->indices.items[first_index + i]].position;
+    return tw_length(tw_cross(tw_subtract(corners[1], corners[0]), tw_subtract(corners[2], corners[0]))) / 2;
+}
+
 void tw_grow_bounds(tw_vec3 *least, tw_vec3 *most, tw_vec3 point) {
     *least =
         (tw_vec3){fminf(least->x, point.x), fminf(least->y, point.y), fminf(least->z, point.z)};

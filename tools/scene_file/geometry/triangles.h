@@ -17,6 +17,8 @@ typedef struct tw_triangles {
     tw_indices indices;
 } tw_triangles;
 
+tw_triangles tw_copy_triangles(tw_arena *arena, const tw_triangles *shape);
+float tw_triangle_area(const tw_triangles *shape, uint32_t first_index);
 void tw_grow_bounds(tw_vec3 *least, tw_vec3 *most, tw_vec3 point);
 void tw_shape_bounds(const tw_triangles *shape, tw_vec3 *least, tw_vec3 *most);
 void tw_transform_vertex(tw_shape_vertex *vertex, const tw_mat4 *matrix, const tw_mat4 *inverse);
