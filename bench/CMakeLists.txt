@@ -16,7 +16,8 @@ tw_benchmark(variants SOURCES variants/main.c variants/peer.c LINK tw_variants)
 tw_benchmark(schedule SOURCES schedule.c LINK tw_compiler tw_random_frame)
 tw_benchmark(rewrites SOURCES rewrites.c LINK tw_compiler tw_variants tw_recipe)
 tw_benchmark(options SOURCES options.c)
-tw_benchmark(draws SOURCES draws/draws.c LINK tw_scene tw_gpu)
+tw_benchmark(draws SOURCES draws/draws.c draws/instancing.c LINK tw_scene tw_gpu)
+tw_benchmark(world SOURCES world/world.c LINK tw_scene_file tw_gpu)
 tw_benchmark(registers
              SOURCES registers/lighting.c registers/main.c registers/optimiser.c variants/peer.c
              LINK tw_driver tw_registers tw::jansson)

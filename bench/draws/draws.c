@@ -1,81 +1,20 @@
 // CPU time to cull and record one view through the scene library, against a renderer that tests
-// and draws each object by itself. Both must draw the same picture.
+// and draws each object by itself, and against one that instances. All must draw the same picture.
+#include "bench/draws/draws.h"
+
 #include "bench/bench.h"
-#include "scene/cull/cull.h"
 #include "support/files.h"
-#include "tools/gpu/gpu.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define MESHES 24
-#define VARIANTS 4
-#define BLOCK_BYTES 256
-#define FIELD_OF_VIEW 1.0f
-#define COARSE_BELOW 0.02f
-#define CUBE_RADIUS 0.8660254f
-#define WIDTH 320
-#define HEIGHT 180
-#define ROUNDS 5
-#define SETTLING_FRAMES 2
-
-typedef struct workload {
-    const char *name;
-    uint32_t objects, materials, frames; // frames are in each round
-    bool is_town; // else all are in view, and the baseline binds everything for every draw
-} workload;
-
-typedef struct object {
-    tw_sphere bounds;
-    uint32_t mesh, material;
-    struct {
-        tw_transform transform;
-        float tint[4];
-    } constants;
-} object;
-
-// A mesh's size costs the CPU nothing, so each is two triangles in a cube, or one when coarse.
-typedef struct geometry {
-    float corners[12];
-    uint32_t indices[6];
-} geometry;
-
-static const geometry shape = {
+const geometry bench_shape = {
     {-0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f, 0.5f, -0.5f, 0.5f, 0.5f, 0.5f, -0.5f},
     {0, 1, 2, 0, 3, 1}};
 
-// The baseline calls the driver directly, as the scene does, and not through the loader.
-#define DRIVER_FUNCTIONS(X)    \
-    X(vkCmdBindDescriptorSets) \
-    X(vkCmdBindIndexBuffer)    \
-    X(vkCmdBindPipeline)       \
-    X(vkCmdBindVertexBuffers)  \
-    X(vkCmdDrawIndexed)        \
-    X(vkCmdPushConstants)
-
-typedef struct bench {
-    tw_arena arena;
-    tw_gpu gpu;
-    tw_pack *pack;
-    tw_gpu_image screen;
-    tw_output_desc output;
-#define DECLARE(name) PFN_##name name;
-    DRIVER_FUNCTIONS(DECLARE)
-
-    const workload *load;
-    tw_view_desc view;
-    tw_scene *scene;
-    object *objects; // by material and then mesh, which spares the baseline most binds
-    tw_gpu_buffer meshes[MESHES], constants, pixels;
-    VkDescriptorPool pool;
-    VkDescriptorSet view_set, *material_sets;
-    const tw_pipeline_info *pipelines[VARIANTS];
-    uint32_t drawn_by_hand;
-} bench;
-
 static const char *const variant_keywords[VARIANTS] = {"KIND=0", "KIND=1", "KIND=2", "KIND=3"};
 
-static void require(bool done, const char *what) {
+void bench_require(bool done, const char *what) {
     if (!done) {
         fprintf(stderr, "draws: cannot %s\n", what);
         exit(1);
@@ -87,7 +26,7 @@ static void on_message(void *user, tw_result result, const char *text) {
     fprintf(stderr, "%s [%s]\n", text, tw_result_name(result));
 }
 
-static uint32_t variant_of(const workload *load, uint32_t material) {
+uint32_t bench_variant_of(const workload *load, uint32_t material) {
     return material * VARIANTS / load->materials;
 }
 
@@ -121,33 +60,33 @@ static void fill_scene(bench *run) {
     tw_scene_desc desc = {sizeof desc,       vkGetInstanceProcAddr,
                           run->gpu.instance, run->gpu.physical_device,
                           run->gpu.device,   .on_message = on_message};
-    require(!tw_scene_create(&desc, &run->scene), "create a scene");
+    bench_require(!tw_scene_create(&desc, &run->scene), "create a scene");
     tw_mesh_id meshes[MESHES];
     for (uint32_t i = 0; i < MESHES; i++) {
-        tw_mesh_desc coarse = {sizeof coarse, 4, 3, shape.indices, shape.corners};
+        tw_mesh_desc coarse = {sizeof coarse, 4, 3, bench_shape.indices, bench_shape.corners};
         tw_mesh_desc fine = {
-            sizeof fine, 4, 6, shape.indices, shape.corners, .least_size = COARSE_BELOW};
-        require(!tw_scene_add_mesh(run->scene, &coarse, &fine.coarser) &&
+            sizeof fine, 4, 6, bench_shape.indices, bench_shape.corners, .least_size = COARSE_BELOW};
+        bench_require(!tw_scene_add_mesh(run->scene, &coarse, &fine.coarser) &&
                     !tw_scene_add_mesh(run->scene, &fine, &meshes[i]),
                 "add a mesh");
     }
     tw_material_id *materials = TW_NEW(&run->arena, tw_material_id, run->load->materials);
     for (uint32_t i = 0; i < run->load->materials; i++) {
         tw_material_desc material = {sizeof material,
-                                     .keywords = variant_keywords[variant_of(run->load, i)]};
-        require(!tw_scene_add_material(run->scene, &material, &materials[i]), "add a material");
+                                     .keywords = variant_keywords[bench_variant_of(run->load, i)]};
+        bench_require(!tw_scene_add_material(run->scene, &material, &materials[i]), "add a material");
     }
     for (const object *item = run->objects; item < run->objects + run->load->objects; item++) {
         tw_object_desc added = {
             sizeof added, meshes[item->mesh],        materials[item->material],
             NULL,         item->constants.transform, {item->constants.tint[0], 1, 1, 1}};
-        require(!tw_scene_add_object(run->scene, &added, NULL), "add an object");
+        bench_require(!tw_scene_add_object(run->scene, &added, NULL), "add an object");
     }
-    require(!tw_scene_bake(run->scene) && !tw_scene_set_view(run->scene, "main", &run->view),
+    bench_require(!tw_scene_bake(run->scene) && !tw_scene_set_view(run->scene, "main", &run->view),
             "bake the scene");
 }
 
-static tw_mat4 view_projection(const bench *run) {
+tw_mat4 bench_view_projection(const bench *run) {
     tw_vec3 eye = tw_vec3_at(run->view.position);
     tw_vec3 forward = tw_unit_or(tw_subtract(tw_vec3_at(run->view.target), eye), eye);
     return tw_mat4_multiply(
@@ -161,7 +100,7 @@ static VkDescriptorSet create_set(bench *run, tw_graph *graph, uint32_t index, u
     VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
                                         run->pool, 1, &layout};
     VkDescriptorSet set;
-    require(!vkAllocateDescriptorSets(run->gpu.device, &info, &set), "allocate a set");
+    bench_require(!vkAllocateDescriptorSets(run->gpu.device, &info, &set), "allocate a set");
     VkDescriptorBufferInfo range = {run->constants.buffer, block * BLOCK_BYTES, BLOCK_BYTES};
     memcpy((char *)run->constants.bytes + range.offset, constants, size);
     VkWriteDescriptorSet write = {
@@ -169,6 +108,18 @@ static VkDescriptorSet create_set(bench *run, tw_graph *graph, uint32_t index, u
         .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, .pBufferInfo = &range};
     vkUpdateDescriptorSets(run->gpu.device, 1, &write, 0, NULL);
     return set;
+}
+
+void bench_add_pipelines(tw_graph *graph, const char *pass, const char *shader,
+                         const VkPipelineVertexInputStateCreateInfo *input,
+                         const tw_pipeline_info *pipelines[VARIANTS]) {
+    for (uint32_t i = 0; i < VARIANTS; i++) {
+        tw_pipeline_desc desc = {sizeof desc, tw_id(pass), tw_id(shader), variant_keywords[i],
+                                 .vertex_input = input};
+        tw_pipeline_id id = 0;
+        bench_require(!tw_graph_add_pipeline(graph, &desc, &id), "add a pipeline");
+        pipelines[i] = tw_graph_pipeline(graph, id);
+    }
 }
 
 static void prepare_by_hand(bench *run, tw_graph *graph) {
@@ -182,19 +133,13 @@ static void prepare_by_hand(bench *run, tw_graph *graph) {
         &binding,
         1,
         &attribute};
-    for (uint32_t i = 0; i < VARIANTS; i++) {
-        tw_pipeline_desc desc = {sizeof desc, tw_id("by_hand"), tw_id("single"),
-                                 variant_keywords[i], .vertex_input = &input};
-        tw_pipeline_id id = 0;
-        require(!tw_graph_add_pipeline(graph, &desc, &id), "add a pipeline");
-        run->pipelines[i] = tw_graph_pipeline(graph, id);
-    }
+    bench_add_pipelines(graph, "by_hand", "single", &input, run->pipelines);
     uint32_t count = run->load->materials + 1;
     VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = count, .poolSizeCount = 1, .pPoolSizes = &size};
-    require(!vkCreateDescriptorPool(run->gpu.device, &pool, NULL, &run->pool), "create a pool");
-    tw_mat4 view = view_projection(run);
+    bench_require(!vkCreateDescriptorPool(run->gpu.device, &pool, NULL, &run->pool), "create a pool");
+    tw_mat4 view = bench_view_projection(run);
     const float white[4] = {1, 1, 1, 1};
     run->view_set = create_set(run, graph, 0, 0, &view, sizeof view);
     run->material_sets = TW_NEW(&run->arena, VkDescriptorSet, run->load->materials);
@@ -217,7 +162,7 @@ static inline void bind_by_hand(const bench *run, const tw_pass_context *context
                                 const tw_pipeline_info **pipeline) {
     VkCommandBuffer commands = context->commands;
     if (!before || before->material != item->material) {
-        *pipeline = run->pipelines[variant_of(run->load, item->material)];
+        *pipeline = run->pipelines[bench_variant_of(run->load, item->material)];
         run->vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*pipeline)->pipeline);
         VkDescriptorSet sets[] = {run->view_set, run->material_sets[item->material]};
         run->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, (*pipeline)->layout,
@@ -232,7 +177,7 @@ static inline void bind_by_hand(const bench *run, const tw_pass_context *context
 }
 
 static void draw_by_hand(bench *run, const tw_pass_context *context) {
-    const tw_frustum frustum = tw_frustum_of(view_projection(run));
+    const tw_frustum frustum = tw_frustum_of(bench_view_projection(run));
     const float coarse_slope = COARSE_BELOW * tanf(FIELD_OF_VIEW / 2);
     const tw_pipeline_info *pipeline = NULL;
     const object *before = NULL;
@@ -256,7 +201,10 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
     bench *run = user;
     if (context->pass->action == TW_PASS_ACTION_DRAW)
         return tw_scene_record(run->scene, context);
-    draw_by_hand(run, context);
+    if (context->pass->id == tw_id("by_hand"))
+        draw_by_hand(run, context);
+    else
+        bench_draw_instances(run, context);
     return TW_RESULT_OK;
 }
 
@@ -280,14 +228,14 @@ static tw_graph *create_graph(bench *run, const char *options) {
                           .on_shader = on_shader,
                           .user = run};
     tw_graph *graph = NULL;
-    require(!tw_graph_create(&desc, &graph), "create a graph");
+    bench_require(!tw_graph_create(&desc, &graph), "create a graph");
     return graph;
 }
 
 static double record_frame(bench *run, tw_graph *graph, bool through_scene) {
     tw_scene_frame_desc frame = {sizeof frame, graph, .commands = tw_gpu_begin(&run->gpu)};
     double start = bench_thread_seconds();
-    require(!tw_graph_begin_frame(graph, &frame.frame) &&
+    bench_require(!tw_graph_begin_frame(graph, &frame.frame) &&
                 !(through_scene && tw_scene_begin_frame(run->scene, &frame)) &&
                 !tw_graph_bind_present(graph, run->screen.image) &&
                 !tw_graph_record(graph, frame.commands),
@@ -298,7 +246,7 @@ static double record_frame(bench *run, tw_graph *graph, bool through_scene) {
 static const uint32_t *draw_picture(bench *run, tw_graph *graph, bool through_scene) {
     record_frame(run, graph, through_scene);
     tw_gpu_read_image(run->gpu.commands, &run->screen, run->output.final_layout, &run->pixels);
-    require(tw_gpu_submit(&run->gpu), "submit a frame");
+    bench_require(tw_gpu_submit(&run->gpu), "submit a frame");
     return tw_copy(&run->arena, run->pixels.bytes, run->pixels.size);
 }
 
@@ -310,7 +258,10 @@ static void compare_pictures(bench *run, tw_graph *ours, tw_graph *theirs) {
         drawn += a[i] != 0;
         different += a[i] >> 8 != b[i] >> 8 || abs((int)(a[i] & 255) - (int)(b[i] & 255)) > 1;
     }
-    require(different < drawn / 100, "make both ways draw the same picture");
+    bench_require(different < drawn / 100, "make both ways draw the same picture");
+    tw_scene_statistics counts = {sizeof counts};
+    tw_scene_get_statistics(run->scene, &counts);
+    bench_require(counts.drawn_objects == run->drawn_by_hand, "make both ways draw the same objects");
 }
 
 // The first frames of a stretch aren't counted: they tidy the heap that the other way left.
@@ -321,42 +272,51 @@ static void time_stretch(bench *run, tw_graph *graph, bool through_scene, double
         samples[frame] = record_frame(run, graph, through_scene);
 }
 
-static double measure(bench *run, const workload *load) {
+typedef struct ratios {
+    double singly, instanced;
+} ratios;
+
+static ratios measure(bench *run, const workload *load) {
     run->load = load;
     place_objects(run);
     fill_scene(run);
     tw_graph *ours = create_graph(run, "way=scene"), *theirs = create_graph(run, "way=by_hand");
     prepare_by_hand(run, theirs);
+    tw_graph *listing = create_graph(run, "way=instancing");
+    bench_prepare_instancing(run, listing);
     compare_pictures(run, ours, theirs);
+    compare_pictures(run, ours, listing);
     size_t samples = (size_t)ROUNDS * load->frames;
-    double *fast = TW_NEW(&run->arena, double, samples);
-    double *slow = TW_NEW(&run->arena, double, samples);
+    double *times = TW_NEW(&run->arena, double, 3 * samples);
     for (size_t done = 0; done < samples; done += load->frames) {
-        time_stretch(run, ours, true, fast + done);
-        time_stretch(run, theirs, false, slow + done);
+        time_stretch(run, ours, true, times + done);
+        time_stretch(run, theirs, false, times + samples + done);
+        time_stretch(run, listing, false, times + 2 * samples + done);
     }
     tw_scene_statistics counts = {sizeof counts};
     tw_scene_get_statistics(run->scene, &counts);
-    require(counts.drawn_objects == run->drawn_by_hand, "make both ways draw the same objects");
-    double scene = bench_median(fast, samples), by_hand = bench_median(slow, samples);
-    printf("%-24s %8u %7u %10.3f %10.3f %6.1fx\n", load->name, run->drawn_by_hand, counts.draws,
-           by_hand * 1000, scene * 1000, by_hand / scene);
+    double scene = bench_median(times, samples), by_hand = bench_median(times + samples, samples);
+    double instanced = bench_median(times + 2 * samples, samples);
+    printf("%-24s %8u %7u %10.3f %10.3f %6.1fx %10.3f %6.1fx\n", load->name, run->drawn_by_hand, counts.draws,
+           scene * 1000, by_hand * 1000, by_hand / scene, instanced * 1000, instanced / scene);
     tw_gpu_begin(&run->gpu);
     vkDestroyDescriptorPool(run->gpu.device, run->pool, NULL);
     tw_graph_destroy(ours);
     tw_graph_destroy(theirs);
+    bench_end_instancing(run);
+    tw_graph_destroy(listing);
     tw_scene_destroy(run->scene);
-    return by_hand / scene;
+    return (ratios){by_hand / scene, instanced / scene};
 }
 
 static void set_up(bench *run, tw_diagnostics *diagnostics) {
-    require(system("'" TW_COMMAND "' compile '" TW_SOURCE_DIR "/bench/draws/frame.yaml' "
+    bench_require(system("'" TW_COMMAND "' compile '" TW_SOURCE_DIR "/bench/draws/frame.yaml' "
                    "-p desktop --no-cache -o draws.pack >&2") == 0,
             "compile the frame");
     tw_pack_desc pack = {sizeof pack, .on_message = on_message};
     pack.data = tw_read_file(&run->arena, "draws.pack", TW_MAX_SOURCE_BYTES, &pack.size);
-    require(pack.data && !tw_pack_open(&pack, &run->pack), "open the pack");
-    require(tw_gpu_open(&run->gpu, &(tw_gpu_options){.every_feature = true}, diagnostics),
+    bench_require(pack.data && !tw_pack_open(&pack, &run->pack), "open the pack");
+    bench_require(tw_gpu_open(&run->gpu, &(tw_gpu_options){.every_feature = true}, diagnostics),
             "open a Vulkan device");
     const tw_requirements *needs = tw_pack_requirements(run->pack);
     run->output = (tw_output_desc){sizeof run->output,
@@ -370,10 +330,10 @@ static void set_up(bench *run, tw_diagnostics *diagnostics) {
                                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &run->constants);
     VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
     for (uint32_t i = 0; i < MESHES; i++)
-        made = made && tw_gpu_create_buffer(&run->gpu, sizeof shape, usage, &run->meshes[i]);
-    require(made, "create images and buffers");
+        made = made && tw_gpu_create_buffer(&run->gpu, sizeof bench_shape, usage, &run->meshes[i]);
+    bench_require(made, "create images and buffers");
     for (uint32_t i = 0; i < MESHES; i++)
-        memcpy(run->meshes[i].bytes, &shape, sizeof shape);
+        memcpy(run->meshes[i].bytes, &bench_shape, sizeof bench_shape);
 #define FIND(name) run->name = (PFN_##name)vkGetDeviceProcAddr(run->gpu.device, #name);
     DRIVER_FUNCTIONS(FIND)
 }
@@ -383,10 +343,10 @@ int main(void) {
     static bench run;
     set_up(&run, &diagnostics);
     printf("On %s; median CPU milliseconds a frame\n", run.gpu.properties.deviceName);
-    printf("%-24s %8s %7s %10s %10s %7s\n", "", "visible", "draws", "by hand", "scene", "ratio");
+    printf("%-24s %8s %7s %10s %10s %7s %10s %7s\n", "", "visible", "draws", "scene", "singly", "ratio", "instanced", "ratio");
     measure(&run, &(workload){"500 distinct materials", 500, 500, 201, false});
-    double town = measure(&run, &(workload){"a town of 80,000", 80000, 16, 21, true});
+    ratios town = measure(&run, &(workload){"a town of 80,000", 80000, 16, 21, true});
     measure(&run, &(workload){"a town of 800,000", 800000, 16, 3, true});
-    printf("draws: %.1fx\n", town);
+    printf("draws: %.1fx against single draws, %.1fx against instancing\n", town.singly, town.instanced);
     return 0;
 }

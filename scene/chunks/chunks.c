@@ -5,7 +5,7 @@
 #include "scene/chunks/content.h"
 #include "scene/state/scene.h"
 
-#define DEFAULT_BUDGET (1u << 20)
+#define DEFAULT_BUDGET (512u << 10) // which with one more texture still fits the staging buffers
 #define DEFAULT_UNLOAD_FACTOR 1.25f
 
 void tw_scene_open_chunks(tw_scene *scene) {
@@ -213,6 +213,20 @@ tw_result tw_scene_rehearse_chunk(tw_scene *scene, tw_chunk_id id) {
 tw_result tw_scene_set_chunk_budget(tw_scene *scene, uint32_t bytes) {
     TW_RT_NEED(scene);
     scene->world.chunk_budget = bytes ? bytes : DEFAULT_BUDGET;
+    return TW_RESULT_OK;
+}
+
+tw_result tw_scene_reserve(tw_scene *scene, float factor) {
+    TW_RT_NEED(scene);
+    for (uint32_t kind = 0; kind < TW_GPU_ARRAY_COUNT; kind++) {
+        tw_gpu_array *array = &scene->arrays[kind];
+        if (!array->gaps.taken && kind != TW_GPU_ARRAY_OBJECTS) // chunks add nothing to it
+            continue;
+        float wanted = tw_clamp((float)array->count * factor, 0, (float)array->limit);
+        uint32_t room = tw_rt_min(tw_rt_max((uint32_t)wanted, array->count), array->limit);
+        TW_RT_TRY(tw_gpu_array_reserve(&scene->host, array, room - array->count));
+        array->least_capacity = room;
+    }
     return TW_RESULT_OK;
 }
 

@@ -26,7 +26,7 @@ typedef struct tw_gpu_array {
     uint32_t touched_count, first_touched, last_touched;
 
     tw_scene_resource resource;
-    uint32_t device_capacity;
+    uint32_t device_capacity, least_capacity;
     bool fresh; // the resource has never been written
 
     // The last frame's upload, in case it has to be made again.

@@ -226,10 +226,8 @@ static void a_frame_adds_no_more_than_its_budget_and_one_mesh(void **unused) {
     (void)unused;
     rig state;
     open_road(&state);
-    stand_at(&state, 50); // so that the arrays have grown
     OK(tw_scene_finish_chunks(state.scene));
-    stand_at(&state, 90);
-    OK(tw_scene_finish_chunks(state.scene));
+    OK(tw_scene_reserve(state.scene, 8)); // or growing would upload everything again
     stand_at(&state, 50);
     middle_pixel(&state);
     while (tw_scene_load_chunk(state.scene))

@@ -10,6 +10,7 @@
 #include "tools/scene_file/values.h"
 
 #define CONTENT_KEYS "textures", "materials", "meshes", "objects"
+#define ROOM 2.5f // times the first frame's content, since a drive may start at the world's edge
 #define SEED_STRIDE 0x9E3779B1u // so that no two chunks count through the same seeds
 
 typedef struct tw_chunk_loader {
@@ -181,7 +182,7 @@ bool tw_supply_chunks(tw_scene_file *scene_file) {
     if (!state->has_thread) { // as in the first frame, which should be whole
         tw_scene_finish_chunks(scene_file->scene);
         take_reports(scene_file);
-        state->has_thread = state->in_background &&
+        state->has_thread = state->in_background && tw_scene_reserve(scene_file->scene, ROOM) == TW_RESULT_OK &&
                             pthread_create(&state->thread, NULL, keep_loading, scene_file) == 0;
     }
     tw_chunk_statistics chunks = {sizeof chunks};

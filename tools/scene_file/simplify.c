@@ -16,6 +16,7 @@ static tw_triangles clamp_colors(tw_triangles shape) {
 #define WELD_SHARE (1.0f / 1024) // of the error
 #define LEAST_AREA_SHARE 0.4f
 #define TRIES 5
+#define BOX_CORNERS 8
 
 // Vertices of different colours stay apart, which meshoptimizer takes for a seam to keep.
 typedef struct weld_key {
@@ -29,7 +30,29 @@ typedef struct welded {
     uint32_t *indices;
     size_t count;
     uint32_t *first, *next, *sizes; // lists of the originals of each welded vertex
+    uint32_t *ring;                 // the next welded vertex of the same connected piece
 } welded;
+
+static uint32_t root_of(uint32_t *parents, uint32_t vertex) {
+    while (parents[vertex] != vertex)
+        vertex = parents[vertex] = parents[parents[vertex]];
+    return vertex;
+}
+
+// Swapping two rings' links makes them one.
+static void find_pieces(tw_arena *scratch, welded *mesh) {
+    uint32_t *parents = TW_NEW(scratch, uint32_t, mesh->count);
+    mesh->ring = TW_NEW(scratch, uint32_t, mesh->count);
+    for (uint32_t i = 0; i < mesh->count; i++)
+        parents[i] = mesh->ring[i] = i;
+    for (uint32_t i = 0; i < mesh->shape->indices.count; i++) {
+        uint32_t a = root_of(parents, mesh->indices[i]), b = root_of(parents, mesh->indices[i / 3 * 3]);
+        uint32_t after_a = mesh->ring[a];
+        parents[a] = b;
+        mesh->ring[a] = mesh->ring[b];
+        mesh->ring[b] = after_a;
+    }
+}
 
 static welded weld(tw_arena *scratch, const tw_triangles *shape, float step) {
     size_t count = shape->vertices.count, index_count = shape->indices.count;
@@ -60,7 +83,29 @@ static welded weld(tw_arena *scratch, const tw_triangles *shape, float step) {
         result.first[remap[i]] = i;
         result.sizes[remap[i]]++;
     }
+    find_pieces(scratch, &result);
     return result;
+}
+
+// A thin box, such as a window on a wall, collapses onto any of its corners, and may sink into the
+// wall. This gives the corner within `error` that is furthest from the mesh's centre.
+static uint32_t outer_corner(const welded *mesh, uint32_t vertex, tw_vec3 center, float error) {
+    tw_vec3 position = tw_vec3_at(mesh->keys[vertex].position);
+    uint32_t best = vertex, other = vertex;
+    float furthest = 0;
+    for (int i = 0; i < BOX_CORNERS; i++) {
+        other = mesh->ring[other];
+        tw_vec3 place = tw_vec3_at(mesh->keys[other].position);
+        float distance = tw_length(tw_subtract(place, center));
+        if (tw_length(tw_subtract(place, position)) <= error &&
+            (distance > furthest || (distance == furthest && other < best))) {
+            furthest = distance;
+            best = other;
+        }
+        if (other == vertex)
+            return best;
+    }
+    return vertex;
 }
 
 // The one whose normal is nearest; and of those, the one on the same side of a texture's seam.
@@ -116,6 +161,7 @@ tw_triangles tw_simplify_mesh(tw_arena *arena, const tw_triangles *shape, float 
     tw_shape_bounds(shape, &least, &most);
     if (tw_length(tw_subtract(most, least)) < error)
         return (tw_triangles){0};
+    tw_vec3 center = tw_times(tw_add(least, most), 0.5f);
     tw_arena scratch = {0};
     welded mesh = weld(&scratch, shape, error * WELD_SHARE);
     const float *positions = mesh.keys->position;
@@ -125,11 +171,20 @@ tw_triangles tw_simplify_mesh(tw_arena *arena, const tw_triangles *shape, float 
     // Leaves are each too small to matter, but a tree must not lose them all.
     float least_area = LEAST_AREA_SHARE * area_of(shape);
     for (int i = 0; i < TRIES && (!i || area_of(&fewer) < least_area); i++) {
-        fewer.indices.count = (uint32_t)meshopt_simplify(
-            fewer.indices.items, mesh.indices, shape->indices.count, positions, mesh.count,
-            sizeof *mesh.keys, 0, ldexpf(error / tw_or(size, 1), -i), 0, NULL);
-        for (uint32_t first = 0; first < fewer.indices.count; first += 3)
-            unweld(&mesh, fewer.indices.items + first);
+        float allowed = ldexpf(error, -i);
+        uint32_t *indices = fewer.indices.items;
+        size_t count = meshopt_simplify(indices, mesh.indices, shape->indices.count, positions, mesh.count,
+                                        sizeof *mesh.keys, 0, allowed / tw_or(size, 1), 0, NULL);
+        fewer.indices.count = 0;
+        for (size_t first = 0; first < count; first += 3) {
+            uint32_t *corners = indices + fewer.indices.count;
+            for (size_t j = 0; j < 3; j++)
+                corners[j] = outer_corner(&mesh, indices[first + j], center, allowed);
+            if (corners[0] == corners[1] || corners[1] == corners[2] || corners[0] == corners[2])
+                continue;
+            unweld(&mesh, corners);
+            fewer.indices.count += 3;
+        }
     }
     meshopt_optimizeVertexCache(fewer.indices.items, fewer.indices.items, fewer.indices.count,
                                 shape->vertices.count);

@@ -76,8 +76,12 @@ tw_result tw_scene_finish_chunks(tw_scene *scene);
 tw_result tw_scene_rehearse_chunk(tw_scene *scene, tw_chunk_id id);
 
 // How many bytes of chunks a frame adds or removes before it stops. A mesh or texture is never
-// divided, nor are a chunk's objects, at 128 bytes each. Default: 1 MiB.
+// divided, nor are a chunk's objects, at 128 bytes each. Default: 512 KiB.
 tw_result tw_scene_set_chunk_budget(tw_scene *scene, uint32_t bytes);
+
+// Makes room for `factor` times the vertices, indices, textures, materials, poses and objects that
+// the scene has now. A frame that outgrows its room has to copy and upload all of that kind again.
+tw_result tw_scene_reserve(tw_scene *scene, float factor);
 
 // As of the last frame, or of tw_scene_finish_chunks. Set `struct_size`; the scene fills the rest.
 typedef struct tw_chunk_statistics {
