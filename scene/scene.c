@@ -128,11 +128,12 @@ static void free_arrays(tw_scene *scene) {
 static void free_world(tw_scene *scene) {
     tw_scene_world *world = &scene->world;
     tw_scene_close_chunks(scene);
-    void *blocks[] = {scene->mesh_gaps.list.items, scene->clip_gaps.list.items, scene->group_gaps.list.items,
-                      world->hlods.items, world->gates.items, world->shut_gates.items,
-                      world->occluders.items, world->depth_buffer, world->spared_groups.items,
-                      world->chunks.items, world->hlod_gaps.list.items, world->occluder_gaps.list.items,
-                      world->chunk_gaps.list.items};
+    void *blocks[] = {
+        scene->mesh_gaps.list.items, scene->clip_gaps.list.items, scene->group_gaps.list.items,
+        world->hlods.items,          world->gates.items,          world->shut_gates.items,
+        world->occluders.items,      world->depth_buffer,         world->spared_groups.items,
+        world->chunks.items,         world->hlod_gaps.list.items, world->occluder_gaps.list.items,
+        world->chunk_gaps.list.items};
     for (size_t i = 0; i < TW_RT_COUNT(blocks); i++)
         tw_rt_free(&scene->host, blocks[i]);
 }

@@ -64,17 +64,22 @@ static void fill_scene(bench *run) {
     tw_mesh_id meshes[MESHES];
     for (uint32_t i = 0; i < MESHES; i++) {
         tw_mesh_desc coarse = {sizeof coarse, 4, 3, bench_shape.indices, bench_shape.corners};
-        tw_mesh_desc fine = {
-            sizeof fine, 4, 6, bench_shape.indices, bench_shape.corners, .least_size = COARSE_BELOW};
+        tw_mesh_desc fine = {sizeof fine,
+                             4,
+                             6,
+                             bench_shape.indices,
+                             bench_shape.corners,
+                             .least_size = COARSE_BELOW};
         bench_require(!tw_scene_add_mesh(run->scene, &coarse, &fine.coarser) &&
-                    !tw_scene_add_mesh(run->scene, &fine, &meshes[i]),
-                "add a mesh");
+                          !tw_scene_add_mesh(run->scene, &fine, &meshes[i]),
+                      "add a mesh");
     }
     tw_material_id *materials = TW_NEW(&run->arena, tw_material_id, run->load->materials);
     for (uint32_t i = 0; i < run->load->materials; i++) {
         tw_material_desc material = {sizeof material,
                                      .keywords = variant_keywords[bench_variant_of(run->load, i)]};
-        bench_require(!tw_scene_add_material(run->scene, &material, &materials[i]), "add a material");
+        bench_require(!tw_scene_add_material(run->scene, &material, &materials[i]),
+                      "add a material");
     }
     for (const object *item = run->objects; item < run->objects + run->load->objects; item++) {
         tw_object_desc added = {
@@ -83,7 +88,7 @@ static void fill_scene(bench *run) {
         bench_require(!tw_scene_add_object(run->scene, &added, NULL), "add an object");
     }
     bench_require(!tw_scene_bake(run->scene) && !tw_scene_set_view(run->scene, "main", &run->view),
-            "bake the scene");
+                  "bake the scene");
 }
 
 tw_mat4 bench_view_projection(const bench *run) {
@@ -138,7 +143,8 @@ static void prepare_by_hand(bench *run, tw_graph *graph) {
     VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = count, .poolSizeCount = 1, .pPoolSizes = &size};
-    bench_require(!vkCreateDescriptorPool(run->gpu.device, &pool, NULL, &run->pool), "create a pool");
+    bench_require(!vkCreateDescriptorPool(run->gpu.device, &pool, NULL, &run->pool),
+                  "create a pool");
     tw_mat4 view = bench_view_projection(run);
     const float white[4] = {1, 1, 1, 1};
     run->view_set = create_set(run, graph, 0, 0, &view, sizeof view);
@@ -236,10 +242,10 @@ static double record_frame(bench *run, tw_graph *graph, bool through_scene) {
     tw_scene_frame_desc frame = {sizeof frame, graph, .commands = tw_gpu_begin(&run->gpu)};
     double start = bench_thread_seconds();
     bench_require(!tw_graph_begin_frame(graph, &frame.frame) &&
-                !(through_scene && tw_scene_begin_frame(run->scene, &frame)) &&
-                !tw_graph_bind_present(graph, run->screen.image) &&
-                !tw_graph_record(graph, frame.commands),
-            "record a frame");
+                      !(through_scene && tw_scene_begin_frame(run->scene, &frame)) &&
+                      !tw_graph_bind_present(graph, run->screen.image) &&
+                      !tw_graph_record(graph, frame.commands),
+                  "record a frame");
     return bench_thread_seconds() - start;
 }
 
@@ -261,7 +267,8 @@ static void compare_pictures(bench *run, tw_graph *ours, tw_graph *theirs) {
     bench_require(different < drawn / 100, "make both ways draw the same picture");
     tw_scene_statistics counts = {sizeof counts};
     tw_scene_get_statistics(run->scene, &counts);
-    bench_require(counts.drawn_objects == run->drawn_by_hand, "make both ways draw the same objects");
+    bench_require(counts.drawn_objects == run->drawn_by_hand,
+                  "make both ways draw the same objects");
 }
 
 // The first frames of a stretch aren't counted: they tidy the heap that the other way left.
@@ -297,8 +304,9 @@ static ratios measure(bench *run, const workload *load) {
     tw_scene_get_statistics(run->scene, &counts);
     double scene = bench_median(times, samples), by_hand = bench_median(times + samples, samples);
     double instanced = bench_median(times + 2 * samples, samples);
-    printf("%-24s %8u %7u %10.3f %10.3f %6.1fx %10.3f %6.1fx\n", load->name, run->drawn_by_hand, counts.draws,
-           scene * 1000, by_hand * 1000, by_hand / scene, instanced * 1000, instanced / scene);
+    printf("%-24s %8u %7u %10.3f %10.3f %6.1fx %10.3f %6.1fx\n", load->name, run->drawn_by_hand,
+           counts.draws, scene * 1000, by_hand * 1000, by_hand / scene, instanced * 1000,
+           instanced / scene);
     tw_gpu_begin(&run->gpu);
     vkDestroyDescriptorPool(run->gpu.device, run->pool, NULL);
     tw_graph_destroy(ours);
@@ -311,13 +319,13 @@ static ratios measure(bench *run, const workload *load) {
 
 static void set_up(bench *run, tw_diagnostics *diagnostics) {
     bench_require(system("'" TW_COMMAND "' compile '" TW_SOURCE_DIR "/bench/draws/frame.yaml' "
-                   "-p desktop --no-cache -o draws.pack >&2") == 0,
-            "compile the frame");
+                         "-p desktop --no-cache -o draws.pack >&2") == 0,
+                  "compile the frame");
     tw_pack_desc pack = {sizeof pack, .on_message = on_message};
     pack.data = tw_read_file(&run->arena, "draws.pack", TW_MAX_SOURCE_BYTES, &pack.size);
     bench_require(pack.data && !tw_pack_open(&pack, &run->pack), "open the pack");
     bench_require(tw_gpu_open(&run->gpu, &(tw_gpu_options){.every_feature = true}, diagnostics),
-            "open a Vulkan device");
+                  "open a Vulkan device");
     const tw_requirements *needs = tw_pack_requirements(run->pack);
     run->output = (tw_output_desc){sizeof run->output,
                                    {WIDTH, HEIGHT},
@@ -343,10 +351,12 @@ int main(void) {
     static bench run;
     set_up(&run, &diagnostics);
     printf("On %s; median CPU milliseconds a frame\n", run.gpu.properties.deviceName);
-    printf("%-24s %8s %7s %10s %10s %7s %10s %7s\n", "", "visible", "draws", "scene", "singly", "ratio", "instanced", "ratio");
+    printf("%-24s %8s %7s %10s %10s %7s %10s %7s\n", "", "visible", "draws", "scene", "singly",
+           "ratio", "instanced", "ratio");
     measure(&run, &(workload){"500 distinct materials", 500, 500, 201, false});
     ratios town = measure(&run, &(workload){"a town of 80,000", 80000, 16, 21, true});
     measure(&run, &(workload){"a town of 800,000", 800000, 16, 3, true});
-    printf("draws: %.1fx against single draws, %.1fx against instancing\n", town.singly, town.instanced);
+    printf("draws: %.1fx against single draws, %.1fx against instancing\n", town.singly,
+           town.instanced);
     return 0;
 }

@@ -27,7 +27,8 @@ static void create_set(bench *run, tw_graph *graph) {
                                           {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 2}};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
                                        .poolSizeCount = 2, .pPoolSizes = sizes};
-    bench_require(!vkCreateDescriptorPool(run->gpu.device, &pool, NULL, &state->pool), "create a pool");
+    bench_require(!vkCreateDescriptorPool(run->gpu.device, &pool, NULL, &state->pool),
+                  "create a pool");
     VkDescriptorSetLayout layout = tw_graph_set_layout(graph, tw_id("listed"), 0);
     VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
                                         state->pool, 1, &layout};
@@ -35,9 +36,12 @@ static void create_set(bench *run, tw_graph *graph) {
     const VkBuffer buffers[] = {state->view.buffer, state->objects.buffer, state->materials.buffer};
     for (uint32_t i = 0; i < TW_COUNT(buffers); i++) {
         VkDescriptorBufferInfo range = {buffers[i], 0, VK_WHOLE_SIZE};
-        VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = state->set,
-                                      .dstBinding = i, .descriptorCount = 1,
-                                      .descriptorType = sizes[i > 0].type, .pBufferInfo = &range};
+        VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                      .dstSet = state->set,
+                                      .dstBinding = i,
+                                      .descriptorCount = 1,
+                                      .descriptorType = sizes[i > 0].type,
+                                      .pBufferInfo = &range};
         vkUpdateDescriptorSets(run->gpu.device, 1, &write, 0, NULL);
     }
 }
@@ -67,19 +71,29 @@ static void list_objects(bench *run) {
 
 void bench_prepare_instancing(bench *run, tw_graph *graph) {
     instancing *state = run->instancing = TW_NEW(&run->arena, instancing, 1);
-    const VkVertexInputBindingDescription bindings[] = {{0, 12}, {1, 4, VK_VERTEX_INPUT_RATE_INSTANCE}};
+    const VkVertexInputBindingDescription bindings[] = {{0, 12},
+                                                        {1, 4, VK_VERTEX_INPUT_RATE_INSTANCE}};
     const VkVertexInputAttributeDescription attributes[] = {{0, 0, VK_FORMAT_R32G32B32_SFLOAT},
                                                             {1, 1, VK_FORMAT_R32_UINT}};
     VkPipelineVertexInputStateCreateInfo input = {
-        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO, NULL, 0, 2, bindings, 2, attributes};
+        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        NULL,
+        0,
+        2,
+        bindings,
+        2,
+        attributes};
     bench_add_pipelines(graph, "instancing", "listed", &input, state->pipelines);
     VkDeviceSize count = run->load->objects, colors = (VkDeviceSize)run->load->materials * 4;
     VkBufferUsageFlags storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     bench_require(
-        tw_gpu_create_buffer(&run->gpu, sizeof(tw_mat4), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &state->view) &&
-            tw_gpu_create_buffer(&run->gpu, count * sizeof run->objects->constants, storage, &state->objects) &&
+        tw_gpu_create_buffer(&run->gpu, sizeof(tw_mat4), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                             &state->view) &&
+            tw_gpu_create_buffer(&run->gpu, count * sizeof run->objects->constants, storage,
+                                 &state->objects) &&
             tw_gpu_create_buffer(&run->gpu, colors * sizeof(float), storage, &state->materials) &&
-            tw_gpu_create_buffer(&run->gpu, 2 * count * sizeof(uint32_t), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, &state->lists),
+            tw_gpu_create_buffer(&run->gpu, 2 * count * sizeof(uint32_t),
+                                 VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, &state->lists),
         "create buffers");
     for (size_t i = 0; i < colors; i++)
         ((float *)state->materials.bytes)[i] = 1;
@@ -93,10 +107,10 @@ static tw_lanes add_square(tw_lanes sum, tw_lanes coordinates, float origin) {
 }
 
 static void choose_levels(const bench *run, tw_frustum frustum) {
-    static const uint8_t spread[16][4] = {
-        {0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 1, 0},
-        {0, 1, 1, 0}, {1, 1, 1, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
-        {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}};
+    static const uint8_t spread[16][4] = {{0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0},
+                                          {0, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},
+                                          {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
+                                          {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}};
     const instancing state = *run->instancing;
     const tw_vec3 eye = tw_vec3_at(run->view.position);
     const float slope = COARSE_BELOW * tanf(FIELD_OF_VIEW / 2);
@@ -133,9 +147,10 @@ void bench_draw_instances(bench *run, const tw_pass_context *context) {
     const VkBuffer buffers[] = {run->meshes[0].buffer, state->lists.buffer};
     const tw_pipeline_info *pipeline = NULL;
     run->vkCmdBindVertexBuffers(commands, 0, 2, buffers, (VkDeviceSize[]){0, 0});
-    run->vkCmdBindIndexBuffer(commands, buffers[0], offsetof(geometry, indices), VK_INDEX_TYPE_UINT32);
-    run->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, state->pipelines[0]->layout,
-                                 0, 1, &state->set, 0, NULL);
+    run->vkCmdBindIndexBuffer(commands, buffers[0], offsetof(geometry, indices),
+                              VK_INDEX_TYPE_UINT32);
+    run->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                                 state->pipelines[0]->layout, 0, 1, &state->set, 0, NULL);
     uint32_t *lists = state->lists.bytes, ends[2] = {0, run->load->objects}, material = TW_NONE;
     const uint8_t *levels = state->levels;
     TW_EACH (const kind, group, state->kinds) {
@@ -154,13 +169,15 @@ void bench_draw_instances(bench *run, const tw_pass_context *context) {
                 continue;
             if (!pipeline || pipeline != state->pipelines[group->variant]) {
                 pipeline = state->pipelines[group->variant];
-                run->vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->pipeline);
+                run->vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                                       pipeline->pipeline);
             }
             if (material != group->material)
-                run->vkCmdPushConstants(commands, pipeline->layout, pipeline->push_constant_stages, 0,
-                                        sizeof material, &group->material);
+                run->vkCmdPushConstants(commands, pipeline->layout, pipeline->push_constant_stages,
+                                        0, sizeof material, &group->material);
             material = group->material;
-            run->vkCmdDrawIndexed(commands, level ? 3 : 6, ends[level] - starts[level], 0, 0, starts[level]);
+            run->vkCmdDrawIndexed(commands, level ? 3 : 6, ends[level] - starts[level], 0, 0,
+                                  starts[level]);
         }
     }
     run->drawn_by_hand = ends[0] + ends[1] - run->load->objects;

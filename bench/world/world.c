@@ -54,9 +54,16 @@ static void open_scene(bench *run, const char *path) {
     run->file = tw_scene_file_open(&run->diagnostics, path, &scene);
     require(run, run->file, "read the scene");
     run->scene = tw_scene_file_scene(run->file);
-    tw_graph_desc graph = {sizeof graph, run->pack, vkGetInstanceProcAddr, run->gpu.instance,
-                           run->gpu.physical_device, run->gpu.device, run->gpu.api_version,
-                           .output = &run->output, .on_pass = on_pass, .on_shader = on_shader,
+    tw_graph_desc graph = {sizeof graph,
+                           run->pack,
+                           vkGetInstanceProcAddr,
+                           run->gpu.instance,
+                           run->gpu.physical_device,
+                           run->gpu.device,
+                           run->gpu.api_version,
+                           .output = &run->output,
+                           .on_pass = on_pass,
+                           .on_shader = on_shader,
                            .user = run->scene};
     require(run, !tw_graph_create(&graph, &run->graph), "create a graph");
 }
@@ -72,7 +79,8 @@ static double record_frame(bench *run, uint32_t flags, double time) {
     tw_scene_frame_desc frame = {sizeof frame, run->graph, .commands = tw_gpu_begin(&run->gpu),
                                  .time = time, .flags = flags};
     double start = bench_thread_seconds();
-    require(run, !tw_graph_begin_frame(run->graph, &frame.frame) &&
+    require(run,
+            !tw_graph_begin_frame(run->graph, &frame.frame) &&
                 tw_scene_file_begin_frame(run->file, frame) &&
                 !tw_graph_bind_present(run->graph, run->screen.image) &&
                 !tw_graph_record(run->graph, frame.commands),
@@ -108,7 +116,10 @@ static outcome measure(bench *run, const char *name, uint32_t flags) {
 }
 
 static void look(bench *run, float height, float z, float target_z) {
-    tw_view_desc view = {sizeof view, {0, height, z}, {12, 2, target_z}, .near_distance = 0.3f,
+    tw_view_desc view = {sizeof view,
+                         {0, height, z},
+                         {12, 2, target_z},
+                         .near_distance = 0.3f,
                          .far_distance = 2000};
     require(run, !tw_scene_set_view(run->scene, "main", &view), "set the view");
 }
@@ -164,30 +175,38 @@ static void drive(bench *run, bool in_background) {
         samples[i] = record_frame(run, 0, i / 60.0);
         tw_chunk_statistics chunks = {sizeof chunks};
         tw_scene_get_chunk_statistics(run->scene, &chunks);
-        most_late = chunks.wanted + chunks.coming > most_late ? chunks.wanted + chunks.coming : most_late;
+        most_late =
+            chunks.wanted + chunks.coming > most_late ? chunks.wanted + chunks.coming : most_late;
         sizes[i * 3 / DRIVE_FRAMES] = fmax(sizes[i * 3 / DRIVE_FRAMES], resident_mebibytes(run));
         nanosleep(&(struct timespec){0, in_background ? 8000000 : 0}, NULL);
     }
     double median = bench_median(samples, DRIVE_FRAMES);
     printf("%-20s %8.3f %8.2f %8.2f %6u %8.0f %5.0f %5.0f\n",
            in_background ? "in the background" : "in the frame", median,
-           samples[DRIVE_FRAMES * 99 / 100], samples[DRIVE_FRAMES - 1], most_late, sizes[0], sizes[1], sizes[2]);
+           samples[DRIVE_FRAMES * 99 / 100], samples[DRIVE_FRAMES - 1], most_late, sizes[0],
+           sizes[1], sizes[2]);
     close_scene(run);
 }
 
 static void set_up(bench *run) {
-    require(run, system("'" TW_COMMAND "' compile '" FOLDER "frame.yaml' -p desktop -o world.pack >&2") == 0,
-            "compile the frame");
+    require(
+        run,
+        system("'" TW_COMMAND "' compile '" FOLDER "frame.yaml' -p desktop -o world.pack >&2") == 0,
+        "compile the frame");
     tw_pack_desc pack = {sizeof pack};
     pack.data = tw_read_file(&run->arena, "world.pack", TW_MAX_SOURCE_BYTES, &pack.size);
     require(run, pack.data && !tw_pack_open(&pack, &run->pack), "open the pack");
-    require(run, tw_gpu_open(&run->gpu, &(tw_gpu_options){.every_feature = true}, &run->diagnostics),
+    require(run,
+            tw_gpu_open(&run->gpu, &(tw_gpu_options){.every_feature = true}, &run->diagnostics),
             "open a Vulkan device");
     const tw_requirements *needs = tw_pack_requirements(run->pack);
-    run->output = (tw_output_desc){sizeof run->output, {WIDTH, HEIGHT}, needs->present_format,
+    run->output = (tw_output_desc){sizeof run->output,
+                                   {WIDTH, HEIGHT},
+                                   needs->present_format,
                                    .final_layout = VK_IMAGE_LAYOUT_GENERAL};
     tw_gpu_image_info screen = {needs->present_format, WIDTH, HEIGHT, needs->present_usage};
-    require(run, tw_gpu_create_image(&run->gpu, &screen, &run->screen) &&
+    require(run,
+            tw_gpu_create_image(&run->gpu, &screen, &run->screen) &&
                 tw_gpu_create_buffer(&run->gpu, (VkDeviceSize)WIDTH * HEIGHT * 4, 0, &run->pixels),
             "create the screen");
 }
@@ -196,14 +215,17 @@ int main(void) {
     static bench run = {.diagnostics = TW_DIAGNOSTICS_INIT};
     set_up(&run);
     printf("On %s; times are CPU milliseconds a frame\n", run.gpu.properties.deviceName);
-    printf("%-20s %8s %8s %8s %6s %20s\n", "chunks load", "median", "99%", "worst", "late", "MiB by thirds");
+    printf("%-20s %8s %8s %8s %6s %20s\n", "chunks load", "median", "99%", "worst", "late",
+           "MiB by thirds");
     drive(&run, true);
     drive(&run, false);
 
     double start = bench_thread_seconds();
     open_scene(&run, FOLDER "town.yaml");
-    printf("\nThe town is read, and its stand-ins made, in %.2f s\n", bench_thread_seconds() - start);
-    printf("%-36s %8s %6s %10s %10s %8s\n", "", "objects", "draws", "triangles", "recording", "drawing");
+    printf("\nThe town is read, and its stand-ins made, in %.2f s\n",
+           bench_thread_seconds() - start);
+    printf("%-36s %8s %6s %10s %10s %8s\n", "", "objects", "draws", "triangles", "recording",
+           "drawing");
     measure_hlod(&run);
     double culled = measure_occlusion(&run);
     close_scene(&run);

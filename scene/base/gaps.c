@@ -13,9 +13,9 @@ static tw_gap *best_for(const tw_gaps *gaps, uint32_t end, uint32_t count) {
     tw_gap *best = NULL;
     for (uint32_t i = 0; i < gaps->list.count && !(best && best->count == count); i++) {
         tw_gap *gap = &gaps->list.items[i];
-        if (gap->first + gap->count == end ? !best
-                                           : gap->count >= count &&
-                                                 (!best || gap->count < best->count))
+        if (gap->first + gap->count == end
+                ? !best
+                : gap->count >= count && (!best || gap->count < best->count))
             best = gap;
     }
     return best;

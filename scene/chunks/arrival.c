@@ -10,8 +10,9 @@ static tw_result resolve(const tw_chunk_content *content, tw_item_kind kind, uin
     uint32_t index = *id - TW_CHUNK_FIRST_ID;
     if (index >= content->receipts.count || content->receipts.items[index].kind != kind ||
         !content->receipts.items[index].id)
-        return tw_rt_fail(&content->scene->host, TW_RESULT_INVALID_ARGUMENT,
-                          "a chunk names something that it hasn't added before, or of another kind");
+        return tw_rt_fail(
+            &content->scene->host, TW_RESULT_INVALID_ARGUMENT,
+            "a chunk names something that it hasn't added before, or of another kind");
     *id = content->receipts.items[index].id;
     return TW_RESULT_OK;
 }

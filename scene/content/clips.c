@@ -4,7 +4,7 @@
 #include "scene/state/scene.h"
 
 static void write_pose(tw_gpu_array *array, uint32_t pose, const tw_transform *matrices,
- uint32_t count) {
+                       uint32_t count) {
     static const tw_transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     tw_transform *row = tw_gpu_array_touch(array, pose);
     for (uint32_t joint = 0; joint < TW_SCENE_MAX_JOINTS; joint++)

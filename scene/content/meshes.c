@@ -74,7 +74,7 @@ static void measure(const tw_mesh_desc *desc, tw_prepared_mesh *mesh) {
 }
 
 static void chain_levels(const tw_scene *scene, const tw_prepared_mesh *desc, uint32_t index,
- tw_scene_mesh *mesh) {
+                         tw_scene_mesh *mesh) {
     const tw_scene_mesh *coarser = desc->coarser ? &scene->meshes.items[desc->coarser - 1] : NULL;
     float limit = desc->least_size * desc->least_size;
     mesh->level_count = coarser ? coarser->level_count + 1 : 1;

@@ -11,8 +11,8 @@ static tw_result refuse_unknown(const tw_scene *scene, const char *noun, uint32_
 
 static tw_result refuse_used(const tw_scene *scene, const char *noun, uint32_t id,
                              const char *user) {
-    return tw_rt_fail(&scene->host, TW_RESULT_OUT_OF_ORDER, "%s %u can't be removed while %s uses it",
-                      noun, id, user);
+    return tw_rt_fail(&scene->host, TW_RESULT_OUT_OF_ORDER,
+                      "%s %u can't be removed while %s uses it", noun, id, user);
 }
 
 static void remove_group(tw_scene *scene, uint32_t index) {

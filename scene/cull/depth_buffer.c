@@ -123,8 +123,8 @@ static bool find_front_plane(const point *const corners[3], const point *center,
     for (int i = 0; i < 3; i++) {
         double nearness = corners[i]->at[NEARNESS];
         edge = through(corners[(i + 1) % 3], corners[(i + 2) % 3]);
-        sum = (line){sum.a + nearness * edge.a, sum.b + nearness * edge.b,
-                     sum.c + nearness * edge.c};
+        sum =
+            (line){sum.a + nearness * edge.a, sum.b + nearness * edge.b, sum.c + nearness * edge.c};
     }
     const double *last = corners[2]->at;
     double volume = value_at(edge, corners[2]);
@@ -179,8 +179,8 @@ static void fill(float *pixels, const outline *shape, int row, int left, int rig
     }
     tw_lanes a = values[0], b = values[1], c = values[2], rising = values[3], falling = values[4];
     for (float *four = pixels + start; four <= pixels + right; four += 4) {
-        tw_lanes nearness =
-            tw_lanes_least(tw_lanes_least(tw_lanes_least(a, b), c), tw_lanes_least(rising, falling));
+        tw_lanes nearness = tw_lanes_least(tw_lanes_least(tw_lanes_least(a, b), c),
+                                           tw_lanes_least(rising, falling));
         tw_lanes_store(four, tw_lanes_most(tw_lanes_load(four), nearness));
         a = tw_lanes_add(a, steps[0]);
         b = tw_lanes_add(b, steps[1]);
@@ -259,8 +259,8 @@ typedef struct rectangle {
 
 static bool tile_hides(const tw_depth_buffer *buffer, rectangle area, uint32_t x, uint32_t y,
                        float nearest) {
-    uint32_t columns = 0xFFu << (tw_rt_max(area.left, x) - x) &
-                       0xFFu >> (x + 7 - tw_rt_min(area.right, x + 7));
+    uint32_t columns =
+        0xFFu << (tw_rt_max(area.left, x) - x) & 0xFFu >> (x + 7 - tw_rt_min(area.right, x + 7));
     tw_lanes limit = tw_lanes_all(nearest);
     for (size_t row = tw_rt_max(area.top, y); row <= tw_rt_min(area.bottom, y + 7); row++) {
         const float *pixels = buffer->pixels + row * buffer->width + x;
@@ -281,21 +281,24 @@ static bool area_hides(const tw_depth_buffer *buffer, rectangle area, float near
     return true;
 }
 
-static uint32_t pixel_at(float place, uint32_t side, float margin) {
-    return (uint32_t)tw_clamp((place + 1) * (float)side / 2 + margin, 0, (float)side - 1);
-}
-
 // The bounds are of x, y and nearness.
 static bool range_hides(const tw_depth_buffer *buffer, tw_lanes low, tw_lanes high) {
+    const float width = (float)buffer->width, height = (float)buffer->height,
+                margin = (float)MARGIN;
+    const float scales[4] = {width / 2, height / 2, 1 + DEPTH_MARGIN};
+    const float limits[4] = {width - 1, height - 1, 2};
+    const float before[4] = {width / 2 - margin, height / 2 - margin};
+    const float after[4] = {width / 2 + margin, height / 2 + margin, 2 * buffer->view.depth_step};
+    tw_lanes scale = tw_lanes_load(scales), limit = tw_lanes_load(limits), zero = tw_lanes_all(0);
+    low = tw_lanes_multiply_add(low, scale, tw_lanes_load(before));
+    high = tw_lanes_multiply_add(high, scale, tw_lanes_load(after));
+    if ((tw_lanes_below(low, high) & 3) != 3) // NaN
+        return false;
     float least[4], most[4];
-    tw_lanes_store(least, low);
-    tw_lanes_store(most, high);
-    rectangle area = {pixel_at(least[X], buffer->width, (float)-MARGIN),
-                      pixel_at(most[X], buffer->width, (float)MARGIN),
-                      pixel_at(least[Y], buffer->height, (float)-MARGIN),
-                      pixel_at(most[Y], buffer->height, (float)MARGIN)};
-    float nearest = tw_clamp(most[NEARNESS], 0, 2) * (1 + DEPTH_MARGIN);
-    return area_hides(buffer, area, nearest + 2 * buffer->view.depth_step);
+    tw_lanes_store(least, tw_lanes_least(tw_lanes_most(low, zero), limit));
+    tw_lanes_store(most, tw_lanes_least(tw_lanes_most(high, zero), limit));
+    rectangle area = {(uint32_t)least[X], (uint32_t)most[X], (uint32_t)least[Y], (uint32_t)most[Y]};
+    return area_hides(buffer, area, most[NEARNESS]);
 }
 
 // `reach` is how far each of the four rows' values can be from its value at the centre.

@@ -5,10 +5,12 @@
 #include "scene/draw/pipelines.h"
 #include "scene/state/scene.h"
 
-#define LEAST_SIZE 0.04f // as a share of the view's height: to hide others, or to be tested by its box
+// As shares of the view's height: for an object to hide others, and to be tested by its box.
+#define LEAST_OCCLUDING_SIZE 0.15f
+#define LEAST_BOXED_SIZE 0.08f
 #define FLAT_SHARE 0.01f // of a mesh's radius
-#define MAX_DRAWN 96
-#define DRAWN_BETWEEN_SUMMARIES 12
+#define MAX_DRAWN 64
+#define DRAWN_BETWEEN_SUMMARIES 16
 #define LEVEL_MARGIN 1.01f // so that rounding can't pick another level than culling does
 
 typedef struct rules {
@@ -66,10 +68,9 @@ static bool keeps_depth(const tw_pass_info *info, uint64_t target, bool reversed
     const VkPipelineDepthStencilStateCreateInfo *tests = info->depth_stencil;
     if (info->clears_depth || info->sweeps_set_state)
         return false;
-    return !tests->depthWriteEnable ||
-           (info->action != TW_PASS_ACTION_CALLBACK &&
-            (tests->depthCompareOp == VK_COMPARE_OP_EQUAL ||
-             is_nearer(tests->depthCompareOp, reversed)));
+    return !tests->depthWriteEnable || (info->action != TW_PASS_ACTION_CALLBACK &&
+                                        (tests->depthCompareOp == VK_COMPARE_OP_EQUAL ||
+                                         is_nearer(tests->depthCompareOp, reversed)));
 }
 
 static float depth_step_of(VkFormat format) {
@@ -135,7 +136,8 @@ static float size_as_occluder(const tw_scene *scene, const tw_cull_query *query,
                               uint32_t index) {
     tw_sphere bounds = tw_tree_bounds(&scene->tree, index);
     float size = squared_size(query, bounds);
-    if (size < LEAST_SIZE * LEAST_SIZE || !tw_frustum_touches(&query->frustum, bounds))
+    if (size < LEAST_OCCLUDING_SIZE * LEAST_OCCLUDING_SIZE ||
+        !tw_frustum_touches(&query->frustum, bounds))
         return 0;
     const tw_scene_object *object = &scene->objects.items[index];
     const tw_scene_group *group = &scene->groups.items[object->group];
@@ -173,8 +175,6 @@ static tw_transform box_around(const tw_scene *scene, uint32_t object) {
 // Where the near plane cuts an object open, the view sees through it, and so past its boxes.
 static bool draw_occluder(tw_scene *scene, const tw_scene_occluder *occluder) {
     tw_depth_buffer *buffer = scene->world.depth_buffer;
-    if (tw_depth_buffer_hides_sphere(buffer, tw_tree_bounds(&scene->tree, occluder->object)))
-        return false;
     tw_transform box = place_box(scene, occluder->object, &occluder->box);
     if (tw_depth_buffer_hides_box(buffer, &box))
         return false;
@@ -211,8 +211,9 @@ tw_result tw_scene_draw_occluders(tw_scene *scene, uint32_t camera, tw_cull_quer
     uint32_t count = 0, drawn = 0;
     for (uint32_t i = 0; i < world->occluders.count; i++) {
         uint32_t object = world->occluders.items[i].object;
-        float size =
-            object == TW_SCENE_NONE ? 0 : size_as_occluder(scene, query, found.solid_layers, object);
+        float size = object == TW_SCENE_NONE
+                         ? 0
+                         : size_as_occluder(scene, query, found.solid_layers, object);
         if (size > 0)
             scene->frame.sorted.items[count++] = (tw_sort_item){tw_scene_sort_key(-size), i};
     }
@@ -243,7 +244,8 @@ void tw_scene_drop_occluded(const tw_scene *scene, const tw_cull_query *query, t
             continue;
         for (uint32_t i = kept; i < bins.ends[bin]; i++) {
             uint32_t object = bins.objects[kept] = bins.objects[i];
-            if (squared_size(query, tw_tree_bounds(&scene->tree, object)) >= LEAST_SIZE * LEAST_SIZE) {
+            if (squared_size(query, tw_tree_bounds(&scene->tree, object)) >=
+                LEAST_BOXED_SIZE * LEAST_BOXED_SIZE) {
                 tw_transform box = box_around(scene, object);
                 if (tw_depth_buffer_hides_box(query->occluders, &box))
                     continue;

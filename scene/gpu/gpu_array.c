@@ -141,7 +141,8 @@ tw_result tw_gpu_arrays_prepare(tw_scene_device *device, tw_gpu_array *arrays, u
                                 tw_uploader *uploader, bool *replaced) {
     VkDeviceSize bytes = 0;
     for (tw_gpu_array *array = arrays; array < arrays + count; array++) {
-        if (!array->device_capacity || tw_rt_max(array->count, array->least_capacity) > array->device_capacity) {
+        if (!array->device_capacity ||
+            tw_rt_max(array->count, array->least_capacity) > array->device_capacity) {
             TW_RT_TRY(replace_resource(device, array, uploader));
             *replaced = true;
         }

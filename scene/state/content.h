@@ -26,7 +26,7 @@ typedef enum tw_gpu_array_kind {
 typedef struct tw_scene_mesh {
     uint32_t first_index, index_count, first_vertex, vertex_count;
     tw_vec3 half_size; // of the box around all its levels, which has the centre of `bounds`
-    tw_sphere bounds;                                  // of all its levels
+    tw_sphere bounds;  // of all its levels
     uint32_t level_count, levels[TW_SCENE_MAX_LEVELS]; // itself, then the coarser meshes
     tw_level_limits limits;
 } tw_scene_mesh;
@@ -48,7 +48,7 @@ typedef struct tw_scene_variant {
 // Objects that can be drawn together.
 typedef struct tw_scene_group {
     uint32_t mesh, material, layers; // no mesh and no layers once removed
-    uint32_t next; // of the same material
+    uint32_t next;                   // of the same material
     uint32_t object_count;
     bool mirrored;
 } tw_scene_group;

@@ -43,7 +43,8 @@ static tw_result load(void *user, tw_chunk_content *content) {
         sem_wait(chunk->may_finish);
     }
     uint64_t seed = chunk->number;
-    uint32_t spare = test_random(&seed, MAX_VERTICES - 8), indices[36], pixel = color_of(chunk->number);
+    uint32_t spare = test_random(&seed, MAX_VERTICES - 8), indices[36],
+             pixel = color_of(chunk->number);
     float positions[MAX_VERTICES * 3] = {0};
     tw_mesh_desc mesh = rig_cube();
     for (uint32_t i = 0; i < 36; i++) {
@@ -54,9 +55,11 @@ static tw_result load(void *user, tw_chunk_content *content) {
     tw_material_desc material = {sizeof material, .keywords = "SKINNED"};
     tw_object_desc object = {sizeof object, .layers = "opaque",
                              .transform = rig_place((float)chunk->number * SPACING, -4, -1, 2)};
-    const tw_transform lifts[] = {rig_place(0, 2, 0, 1), rig_place(0, 2, 0, 1), rig_place(0, 2, 0, 1)};
+    const tw_transform lifts[] = {rig_place(0, 2, 0, 1), rig_place(0, 2, 0, 1),
+                                  rig_place(0, 2, 0, 1)};
     tw_clip_desc clip = {sizeof clip, 1 + chunk->number % 3, 1, lifts};
-    tw_chunk_add_texture(content, &(tw_texture_desc){sizeof(tw_texture_desc), 1, 1, (uint8_t *)&pixel},
+    tw_chunk_add_texture(content,
+                         &(tw_texture_desc){sizeof(tw_texture_desc), 1, 1, (uint8_t *)&pixel},
                          &material.color_texture);
     tw_chunk_add_material(content, &material, &object.material);
     tw_chunk_add_mesh(content, &mesh, &mesh.coarser);
@@ -66,8 +69,10 @@ static tw_result load(void *user, tw_chunk_content *content) {
     tw_chunk_add_object(content, &object, &objects[0]);
     object.mesh = chunk->names_no_mesh ? object.material : object.mesh;
     tw_chunk_add_object(content, &object, &objects[1]);
-    tw_chunk_add_hlod(content, &(tw_hlod_desc){sizeof(tw_hlod_desc), 15, 1, 1, 0, objects, objects + 1}, NULL);
-    tw_chunk_add_occluder(content, &(tw_occluder_desc){sizeof(tw_occluder_desc), objects[0], rig_place(0, 0, 0, 1)});
+    tw_chunk_add_hlod(
+        content, &(tw_hlod_desc){sizeof(tw_hlod_desc), 15, 1, 1, 0, objects, objects + 1}, NULL);
+    tw_chunk_add_occluder(
+        content, &(tw_occluder_desc){sizeof(tw_occluder_desc), objects[0], rig_place(0, 0, 0, 1)});
     return chunk->fails ? TW_RESULT_UNKNOWN_NAME : TW_RESULT_OK;
 }
 
@@ -78,7 +83,8 @@ static VkResult allocate_memory(void *user, const VkMemoryRequirements *needs, u
     assert_int_equal(vkAllocateMemory(device, &info, NULL, &memory->memory), VK_SUCCESS);
     memory->handle = tw_copy(test_arena(), &needs->size, sizeof needs->size);
     device_bytes += (long)needs->size;
-    return map ? vkMapMemory(device, memory->memory, 0, VK_WHOLE_SIZE, 0, &memory->mapped) : VK_SUCCESS;
+    return map ? vkMapMemory(device, memory->memory, 0, VK_WHOLE_SIZE, 0, &memory->mapped)
+               : VK_SUCCESS;
 }
 
 static void free_memory(void *user, const tw_device_memory *memory) {
@@ -97,7 +103,8 @@ static void open_road(rig *state) {
     assert_true(rig_open(state, "plain", &desc));
     for (uint32_t i = 0; i < CHUNKS; i++) {
         places[i] = (place){i};
-        tw_chunk_desc chunk = {sizeof chunk, {(float)i * SPACING, 0, 10}, {5, 5, 5}, 20, 30, load, &places[i]};
+        tw_chunk_desc chunk = {sizeof chunk, {(float)i * SPACING, 0, 10}, {5, 5, 5}, 20, 30, load,
+                               &places[i]};
         OK(tw_scene_add_chunk(state->scene, &chunk, &ids[i]));
     }
 }
@@ -141,6 +148,7 @@ static void memory_stays_flat_on_a_long_drive(void **unused) {
     open_road(&state);
     OK(tw_scene_rehearse_chunk(state.scene, ids[CHUNKS - 1]));
     assert_int_equal(middle_pixel(&state), 0);
+    OK(tw_scene_finish_chunks(state.scene));
     long early = 0, greatest = 0;
     for (uint32_t i = 0; i < CHUNKS; i++) {
         stand_at(&state, (float)i);
@@ -286,7 +294,8 @@ static void any_allocation_of_a_load_may_fail(void **unused) {
         open_road(&state);
         heap.failing = heap.allocations + failing;
         result = tw_scene_rehearse_chunk(state.scene, ids[0]);
-        assert_int_equal(result, heap.allocations < heap.failing ? TW_RESULT_OK : TW_RESULT_OUT_OF_HOST_MEMORY);
+        assert_int_equal(result, heap.allocations < heap.failing ? TW_RESULT_OK
+                                                                 : TW_RESULT_OUT_OF_HOST_MEMORY);
         heap.failing = 0;
         OK(tw_scene_finish_chunks(state.scene));
         if (failing % 8 == 0)
@@ -306,7 +315,9 @@ static void what_is_in_use_cannot_be_removed(void **unused) {
     tw_object_desc object = {sizeof object};
     uint32_t pixel = GREEN, id = 0;
     mesh.coarser = state.mesh;
-    OK(tw_scene_add_texture(scene, &(tw_texture_desc){sizeof(tw_texture_desc), 1, 1, (uint8_t *)&pixel}, &material.color_texture));
+    OK(tw_scene_add_texture(scene,
+                            &(tw_texture_desc){sizeof(tw_texture_desc), 1, 1, (uint8_t *)&pixel},
+                            &material.color_texture));
     OK(tw_scene_add_material(scene, &material, &object.material));
     OK(tw_scene_add_mesh(scene, &mesh, &object.mesh));
     OK(tw_scene_add_clip(scene, &(tw_clip_desc){sizeof(tw_clip_desc), 1, 1, &rest}, &object.clip));
@@ -315,7 +326,8 @@ static void what_is_in_use_cannot_be_removed(void **unused) {
     tw_result (*const removers[])(tw_scene *, uint32_t) = {
         tw_scene_remove_clip, tw_scene_remove_mesh, tw_scene_remove_mesh, tw_scene_remove_material,
         tw_scene_remove_texture};
-    const uint32_t used[] = {object.clip, object.mesh, mesh.coarser, object.material, material.color_texture};
+    const uint32_t used[] = {object.clip, object.mesh, mesh.coarser, object.material,
+                             material.color_texture};
     for (size_t i = 0; i < TW_COUNT(used); i++)
         assert_int_equal(removers[i](scene, used[i]), TW_RESULT_OUT_OF_ORDER);
     OK(tw_scene_remove_object(scene, id));

@@ -48,8 +48,10 @@ static tw_transform random_box(world *state, tw_vec3 center, float size) {
 
 static void open_view(world *state, uint32_t kind) {
     const VkExtent2D extents[] = {{1920, 1080}, {720, 1600}, {100, 60}};
-    state->view = (tw_depth_view){.reversed = kind & 1, .eye = within(state, 100),
-                                  .extent = extents[kind % 3], .depth_step = 1e-7f};
+    state->view = (tw_depth_view){.reversed = kind & 1,
+                                  .eye = within(state, 100),
+                                  .extent = extents[kind % 3],
+                                  .depth_step = 1e-7f};
     state->orthographic = kind % 5 == 4;
     state->forward = kind & 2 ? (tw_vec3){0, 0, -1} : tw_unit_or(within(state, 1), (tw_vec3){1});
     float aspect = (float)state->view.extent.width / (float)state->view.extent.height;
@@ -79,7 +81,8 @@ static bool enters(const tw_mat4 *to_cube, tw_vec3 start, tw_vec3 end) {
     double first = -INFINITY, last = INFINITY;
     for (int i = 0; i < 3; i++) {
         const float(*m)[4] = to_cube->columns;
-        double a = (double)m[0][i] * start.x + (double)m[1][i] * start.y + (double)m[2][i] * start.z;
+        double a =
+            (double)m[0][i] * start.x + (double)m[1][i] * start.y + (double)m[2][i] * start.z;
         double b = (double)m[0][i] * end.x + (double)m[1][i] * end.y + (double)m[2][i] * end.z;
         double low = (-0.5 - a - m[3][i]) / (b - a), high = (0.5 - a - m[3][i]) / (b - a);
         first = fmax(first, fmin(low, high));
@@ -113,9 +116,11 @@ static tw_vec3 random_center(world *state) {
     tw_vec3 local = within(state, 0.8f);
     local = tw_least(tw_most(local, (tw_vec3){-0.5f, -0.5f, -0.5f}), (tw_vec3){0.5f, 0.5f, 0.5f});
     tw_vec3 point = place(&state->boxes[test_random(&state->seed, state->count)], local);
-    tw_vec3 away = state->orthographic ? state->forward
-                                       : tw_unit_or(tw_subtract(point, state->view.eye), state->forward);
-    return tw_add(tw_add(point, within(state, 0.2f)), tw_times(away, powf(between(state, -1, 3), 3)));
+    tw_vec3 away = state->orthographic
+                       ? state->forward
+                       : tw_unit_or(tw_subtract(point, state->view.eye), state->forward);
+    return tw_add(tw_add(point, within(state, 0.2f)),
+                  tw_times(away, powf(between(state, -1, 3), 3)));
 }
 
 // Gives whether the bounds were hidden though they are in view.
@@ -125,12 +130,14 @@ static bool check_bounds(world *state, uint32_t kind, uint32_t *unseen) {
     tw_transform box = {{{size, 0, 0, center.x}, {0, size, 0, center.y}, {0, 0, size, center.z}}};
     box = kind == 2 ? random_box(state, center, size) : box;
     bool hidden = kind == 0   ? tw_depth_buffer_hides_sphere(&buffer, (tw_sphere){center, size / 2})
-                  : kind == 1 ? tw_depth_buffer_hides_node(&buffer, center, (tw_vec3){size / 2, size / 2, size / 2})
+                  : kind == 1 ? tw_depth_buffer_hides_node(&buffer, center,
+                                                           (tw_vec3){size / 2, size / 2, size / 2})
                               : tw_depth_buffer_hides_box(&buffer, &box);
     bool seen = false;
     for (int i = 0; i < POINTS && !seen; i++) {
-        tw_vec3 local = i < 8 ? (tw_vec3){i & 1 ? 0.5f : -0.5f, i & 2 ? 0.5f : -0.5f, i & 4 ? 0.5f : -0.5f}
-                              : within(state, 0.5f);
+        tw_vec3 local =
+            i < 8 ? (tw_vec3){i & 1 ? 0.5f : -0.5f, i & 2 ? 0.5f : -0.5f, i & 4 ? 0.5f : -0.5f}
+                  : within(state, 0.5f);
         seen = is_seen(state, place(&box, kind ? local : tw_times(tw_unit_or(local, local), 0.5f)));
     }
     assert_false(hidden && seen);
@@ -166,12 +173,16 @@ static void a_box_has_no_cracks_and_may_reach_behind_the_eye(void **unused) {
     world state = {1};
     open_view(&state, 6);
     tw_vec3 eye = state.view.eye;
-    draw_box(&state, (tw_transform){{{7, 0, 7, eye.x}, {0, 10, 0, eye.y - 6}, {-7, 0, 7, eye.z - 15}}});
+    draw_box(&state,
+             (tw_transform){{{7, 0, 7, eye.x}, {0, 10, 0, eye.y - 6}, {-7, 0, 7, eye.z - 15}}});
     draw_box(&state, (tw_transform){{{2, 0, 0, eye.x + 12}, {0, 90, 0, eye.y}, {0, 0, 90, eye.z}}});
     assert_int_equal(state.count, 2);
-    assert_true(tw_depth_buffer_hides_sphere(&buffer, (tw_sphere){tw_add(eye, (tw_vec3){0, -9, -40}), 5}));
-    assert_true(tw_depth_buffer_hides_sphere(&buffer, (tw_sphere){tw_add(eye, (tw_vec3){40, 9, -50}), 9}));
-    assert_false(tw_depth_buffer_hides_sphere(&buffer, (tw_sphere){tw_add(eye, (tw_vec3){0, 5, -40}), 1}));
+    assert_true(
+        tw_depth_buffer_hides_sphere(&buffer, (tw_sphere){tw_add(eye, (tw_vec3){0, -9, -40}), 5}));
+    assert_true(
+        tw_depth_buffer_hides_sphere(&buffer, (tw_sphere){tw_add(eye, (tw_vec3){40, 9, -50}), 9}));
+    assert_false(
+        tw_depth_buffer_hides_sphere(&buffer, (tw_sphere){tw_add(eye, (tw_vec3){0, 5, -40}), 1}));
 }
 
 int main(void) {

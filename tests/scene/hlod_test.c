@@ -45,7 +45,8 @@ static void the_level_follows_the_distance_and_the_lens(void **unused) {
     const uint32_t colors[] = {RED, GREEN, GREEN, BLUE, RED};
     for (size_t i = 0; i < TW_COUNT(colors); i++) {
         float height = 2 * distances[i] * tanf(0.5235988f);
-        assert_int_equal(color_from(&state, (tw_view_desc){.position = {0, 0, distances[i]}}), colors[i]);
+        assert_int_equal(color_from(&state, (tw_view_desc){.position = {0, 0, distances[i]}}),
+                         colors[i]);
         assert_int_equal(state.statistics.uploaded_bytes == 0, i > 0);
         tw_view_desc lens = {.position = {0, 0, 90}, .field_of_view = 2 * atanf(height / 180)};
         assert_int_equal(color_from(&state, lens), colors[i]);

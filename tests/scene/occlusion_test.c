@@ -61,7 +61,7 @@ static void aim_at_random(rig *state, uint64_t *seed) {
 
 static void random_scenes_look_the_same(void **unused) {
     (void)unused;
-    const char *const ways[] = {"plain",  "prepass", "reversed", "coarse", "samples", "mirror",
+    const char *const ways[] = {"plain",  "prepass", "reversed", "coarse", "samples",   "mirror",
                                 "shadow", "xray",    "overlay",  "sweeps", "own_depth", "backs"};
     test_seeds seeds = test_seed_range(TW_COUNT(ways));
     for (uint32_t first = seeds.first; first < seeds.end; first++) {
@@ -70,11 +70,12 @@ static void random_scenes_look_the_same(void **unused) {
         assert_true(rig_open(&state, ways[first % TW_COUNT(ways)], NULL));
         tw_object_id walls[14];
         for (size_t i = 0; i < TW_COUNT(walls); i++)
-            walls[i] = add_wall(&state, random_place(&seed, 12, 2, 14), BLUE | test_random(&seed, 1 << 16),
-                                i % 7 ? "opaque" : "glass", i % 2 ? 1 : 0.6f);
+            walls[i] =
+                add_wall(&state, random_place(&seed, 12, 2, 14), BLUE | test_random(&seed, 1 << 16),
+                         i % 7 ? "opaque" : "glass", i % 2 ? 1 : 0.6f);
         for (uint32_t i = 0; i < 500; i++) {
-            rig_add_cube(&state, random_place(&seed, 20, 0.1f, 2), GREEN | test_random(&seed, 1 << 24),
-                         i % 4 ? "opaque" : "glass");
+            rig_add_cube(&state, random_place(&seed, 20, 0.1f, 2),
+                         GREEN | test_random(&seed, 1 << 24), i % 4 ? "opaque" : "glass");
             if (i == 400)
                 OK(tw_scene_bake(state.scene));
         }
@@ -109,11 +110,14 @@ static void a_hidden_object_still_casts_its_shadow(void **unused) {
     (void)unused;
     rig state;
     assert_true(rig_open(&state, "shadow", NULL));
-    tw_lighting_desc lighting = {sizeof lighting, .sun_direction = {-1, 0, 1}, .shadow_distance = 40};
+    tw_lighting_desc lighting = {sizeof lighting, .sun_direction = {-1, 0, 1},
+                                 .shadow_distance = 40};
     OK(tw_scene_set_lighting(state.scene, &lighting));
-    add_wall(&state, (tw_transform){{{6, 0, 0, -4}, {0, 6, 0, 0}, {0, 0, 0.2f, 3}}}, RED, "opaque", 1);
+    add_wall(&state, (tw_transform){{{6, 0, 0, -4}, {0, 6, 0, 0}, {0, 0, 0.2f, 3}}}, RED, "opaque",
+             1);
     // A backdrop at z = -10, on which the wall's shadow ends at x = 12.
-    rig_add_cube(&state, (tw_transform){{{60, 0, 0, 0}, {0, 9, 0, 0}, {0, 0, 0.1f, -10}}}, GREEN, NULL);
+    rig_add_cube(&state, (tw_transform){{{60, 0, 0, 0}, {0, 9, 0, 0}, {0, 0, 0.1f, -10}}}, GREEN,
+                 NULL);
     const rig_picture *before = rig_draw(&state);
     rig_add_cube(&state, rig_place(-7, 0, -5, 2), WHITE, NULL);
     assert_int_equal(count_culled(&state), 1);
@@ -157,8 +161,10 @@ static void most_of_a_town_is_culled_from_its_street(void **unused) {
         add_wall(&state, (tw_transform){{{20, 0, 0, x}, {0, height, 0, height / 2}, {0, 0, 20, z}}},
                  BLUE | test_random(&seed, 1 << 16), "opaque", 1);
         for (int j = 0; j < 8; j++)
-            rig_add_cube(&state, rig_place(x + (j % 2 ? 11.0f : -11.0f), 0.5f, z + between(&seed, -10, 10), 1),
-                         GREEN | test_random(&seed, 256), NULL);
+            rig_add_cube(
+                &state,
+                rig_place(x + (j % 2 ? 11.0f : -11.0f), 0.5f, z + between(&seed, -10, 10), 1),
+                GREEN | test_random(&seed, 256), NULL);
     }
     OK(tw_scene_bake(state.scene));
     tw_view_desc view = {sizeof view, {0, 1.7f, 0}, {5, 2, -50}};

@@ -37,7 +37,8 @@ tw_scene_file *tw_being_read(tw_scene_file *scene_file) {
     return being_read ? being_read : scene_file;
 }
 
-static void inherit_name(tw_arena *arena, tw_names *names, const tw_names *outer, const char *name) {
+static void inherit_name(tw_arena *arena, tw_names *names, const tw_names *outer,
+                         const char *name) {
     uint32_t index = tw_names_find(outer, name);
     if (index != TW_NONE)
         tw_names_set(arena, names, name, index);
@@ -124,9 +125,11 @@ static void read_chunk(tw_scene_file *scene_file, const tw_node *node) {
         chunk copy = {scene_file, node, matrix, ++scene_file->loader->chunk_count};
         tw_chunk_desc desc = {sizeof desc, .load_distance = distances[0],
                               .unload_distance = tw_node_count(distance) == 2 ? distances[1] : 0,
-                              .load = load, .user = tw_copy(&scene_file->arena, &copy, sizeof copy)};
+                              .load = load,
+                              .user = tw_copy(&scene_file->arena, &copy, sizeof copy)};
         for (int axis = 0; axis < 3; axis++) {
-            tw_vec3 row = {matrix.columns[0][axis], matrix.columns[1][axis], matrix.columns[2][axis]};
+            tw_vec3 row = {matrix.columns[0][axis], matrix.columns[1][axis],
+                           matrix.columns[2][axis]};
             desc.center[axis] = matrix.columns[3][axis];
             desc.half_size[axis] = tw_dot(tw_absolute(row), tw_absolute(size)) / 2;
         }
@@ -139,7 +142,8 @@ static void read_chunk(tw_scene_file *scene_file, const tw_node *node) {
 }
 
 void tw_read_chunks(tw_scene_file *scene_file, const tw_node *list) {
-    static const char *const keys[] = {TW_PLACEMENT_KEYS, CONTENT_KEYS, "file", "size", "distance", NULL};
+    static const char *const keys[] = {TW_PLACEMENT_KEYS, CONTENT_KEYS, "file", "size",
+                                       "distance",        NULL};
     if (!tw_node_count(list))
         return;
     scene_file->loader = TW_NEW(&scene_file->arena, loader, 1);
@@ -182,7 +186,8 @@ bool tw_supply_chunks(tw_scene_file *scene_file) {
     if (!state->has_thread) { // as in the first frame, which should be whole
         tw_scene_finish_chunks(scene_file->scene);
         take_reports(scene_file);
-        state->has_thread = state->in_background && tw_scene_reserve(scene_file->scene, ROOM) == TW_RESULT_OK &&
+        state->has_thread = state->in_background &&
+                            tw_scene_reserve(scene_file->scene, ROOM) == TW_RESULT_OK &&
                             pthread_create(&state->thread, NULL, keep_loading, scene_file) == 0;
     }
     tw_chunk_statistics chunks = {sizeof chunks};

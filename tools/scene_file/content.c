@@ -2,7 +2,7 @@
 
 #define SAMPLES 4 // along each side of a thumbnail's texel
 
-#define PUT(scene_file, kind, ...)                                                  \
+#define PUT(scene_file, kind, ...)                                               \
     ((scene_file)->chunk ? tw_chunk_add_##kind((scene_file)->chunk, __VA_ARGS__) \
                          : tw_scene_add_##kind((scene_file)->scene, __VA_ARGS__))
 

@@ -57,7 +57,8 @@ const struct aiScene *tw_import_file(const char *path, bool animated, const char
     const struct aiScene *file = aiImportFile(path, steps);
     *cause = file ? NULL : aiGetErrorString();
     if (!file && is_short_binary_gltf(path))
-        *cause = "it is shorter than its header says. It was cut off, or its line endings were converted";
+        *cause = "it is shorter than its header says. It was cut off, or its line endings were "
+                 "converted";
     return file;
 }
 

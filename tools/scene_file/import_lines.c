@@ -27,7 +27,8 @@ static void add_rod(tw_arena *arena, tw_triangles *shape, const tw_shape_vertex 
     size_t corner_count = tw_length(span) > 0 ? 12 : 6;
     for (uint32_t i = 1; i <= 4; i++) {
         uint32_t next = i % 4 + 1;
-        const uint32_t corners[12] = {0, next, i, 5, i + 5, next + 5, i, next, next + 5, i, next + 5, i + 5};
+        const uint32_t corners[12] = {0, next, i,        5, i + 5,    next + 5,
+                                      i, next, next + 5, i, next + 5, i + 5};
         for (size_t j = 0; j < corner_count; j++)
             *TW_PUSH(arena, &shape->indices) = first + corners[j];
     }

@@ -8,8 +8,8 @@
 #define TW_MESSAGE_SCENE_TOO_LARGE TW_ERROR, "scene-too-large", "%s can have at most %u %s"
 #define TW_MESSAGE_BAD_IMAGE TW_ERROR, "bad-image", "cannot read the image '%s': %s"
 #define TW_MESSAGE_BAD_MODEL TW_ERROR, "bad-model", "cannot load the model '%s': %s"
-#define TW_MESSAGE_NO_SIMPLIFIER                                                    \
-    TW_WARNING, "no-simplifier",                                                        \
+#define TW_MESSAGE_NO_SIMPLIFIER                                                             \
+    TW_WARNING, "no-simplifier",                                                             \
         "stand-ins are merged but not simplified: this build has no meshoptimizer (Debian: " \
         "libmeshoptimizer-dev)"
 #define TW_MESSAGE_MODEL_TEXTURE \

@@ -14,7 +14,8 @@
 static const char *const object_keys[] = {
     TW_PLACEMENT_KEYS, "mesh",   "material", "model",   "fit",
     "layers",          "tint",   "tints",    "user",    "pace",
-    "animation",       "motion", "lights",   "objects", "hlod", "occluder", NULL};
+    "animation",       "motion", "lights",   "objects", "hlod",
+    "occluder",        NULL};
 static const char *const light_keys[] = {
     TW_PLACEMENT_KEYS, "color",   "colors",  "intensity", "range",  "radius", "angles",
     "direction",       "shadows", "flicker", "user",      "motion", NULL};

@@ -15,7 +15,8 @@ typedef TW_LIST(tw_mat4) box_list;
 static float area_of(const tw_mat4 *box) {
     float area = 0;
     for (int i = 0; i < 3; i++)
-        area += tw_length(tw_cross(tw_vec3_at(box->columns[i]), tw_vec3_at(box->columns[(i + 1) % 3])));
+        area +=
+            tw_length(tw_cross(tw_vec3_at(box->columns[i]), tw_vec3_at(box->columns[(i + 1) % 3])));
     return area;
 }
 
@@ -38,7 +39,8 @@ static box_list boxes_of(tw_scene_file *scene_file, tw_mesh_id mesh) {
         found.count += found.count < MAX_FOUND;
         first += TW_BOX_INDICES - 3;
     }
-    while (found.count && area_of(&found.items[found.count - 1]) < LEAST_SHARE * area_of(found.items))
+    while (found.count &&
+           area_of(&found.items[found.count - 1]) < LEAST_SHARE * area_of(found.items))
         found.count--;
     tw_remember_result(scene_file, key, &found, sizeof found);
     return found;

@@ -22,7 +22,7 @@
 static const char *const keys[] = {"scene",      "extends", "texture_size", "compact_vertices",
                                    "parameters", "cameras", "lighting",     "textures",
                                    "materials",  "meshes",  "lights",       "objects",
- "chunks",                                   NULL};
+                                   "chunks",     NULL};
 
 typedef void entry_reader(tw_scene_file *scene_file, const char *name, const tw_node *node);
 
@@ -166,6 +166,7 @@ bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc fr
     if (scene_file->built_in)
         add_missing_views(scene_file, frame.graph);
     memcpy(frame.parameters, scene_file->parameters, sizeof frame.parameters);
-    return tw_move_scene(scene_file, (float)frame.time) == TW_RESULT_OK && tw_supply_chunks(scene_file) &&
+    return tw_move_scene(scene_file, (float)frame.time) == TW_RESULT_OK &&
+           tw_supply_chunks(scene_file) &&
            tw_scene_begin_frame(scene_file->scene, &frame) == TW_RESULT_OK;
 }

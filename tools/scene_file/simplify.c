@@ -46,7 +46,8 @@ static void find_pieces(tw_arena *scratch, welded *mesh) {
     for (uint32_t i = 0; i < mesh->count; i++)
         parents[i] = mesh->ring[i] = i;
     for (uint32_t i = 0; i < mesh->shape->indices.count; i++) {
-        uint32_t a = root_of(parents, mesh->indices[i]), b = root_of(parents, mesh->indices[i / 3 * 3]);
+        uint32_t a = root_of(parents, mesh->indices[i]),
+                 b = root_of(parents, mesh->indices[i / 3 * 3]);
         uint32_t after_a = mesh->ring[a];
         parents[a] = b;
         mesh->ring[a] = mesh->ring[b];
@@ -173,8 +174,9 @@ tw_triangles tw_simplify_mesh(tw_arena *arena, const tw_triangles *shape, float 
     for (int i = 0; i < TRIES && (!i || area_of(&fewer) < least_area); i++) {
         float allowed = ldexpf(error, -i);
         uint32_t *indices = fewer.indices.items;
-        size_t count = meshopt_simplify(indices, mesh.indices, shape->indices.count, positions, mesh.count,
-                                        sizeof *mesh.keys, 0, allowed / tw_or(size, 1), 0, NULL);
+        size_t count =
+            meshopt_simplify(indices, mesh.indices, shape->indices.count, positions, mesh.count,
+                             sizeof *mesh.keys, 0, allowed / tw_or(size, 1), 0, NULL);
         fewer.indices.count = 0;
         for (size_t first = 0; first < count; first += 3) {
             uint32_t *corners = indices + fewer.indices.count;

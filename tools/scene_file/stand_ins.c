@@ -106,7 +106,7 @@ static const tw_triangles *far_shape(tw_scene_file *scene_file, tw_mesh_id mesh,
         paint(&shape, material, tw_recall_texture(scene_file, material->color_texture));
     } else {
         shape = tw_simplify_mesh(&scene_file->arena, &tw_recall_mesh(scene_file, mesh)->shape,
-                            exp2f(step / ERROR_STEPS));
+                                 exp2f(step / ERROR_STEPS));
     }
     tw_remember_result(scene_file, key, &shape, sizeof shape);
     return tw_recall_result(scene_file, key);
@@ -116,8 +116,9 @@ static const tw_triangles *far_shape(tw_scene_file *scene_file, tw_mesh_id mesh,
 static tw_mat4 matrix_in(const merger *into, const tw_hlod_member *member) {
     tw_mat4 matrix = tw_mat4_identity();
     for (int i = 0; i < 12; i++)
-        matrix.columns[i % 4][i / 4] = member->desc.transform.rows[i / 4][i % 4] -
-                                       (i % 4 == 3 ? into->first->desc.transform.rows[i / 4][3] : 0);
+        matrix.columns[i % 4][i / 4] =
+            member->desc.transform.rows[i / 4][i % 4] -
+            (i % 4 == 3 ? into->first->desc.transform.rows[i / 4][3] : 0);
     return matrix;
 }
 
@@ -185,7 +186,8 @@ static tw_object_id add_stand_in(tw_scene_file *scene_file, merger *merged) {
     memcpy(desc.user, first->user, sizeof desc.user);
     if (merged->is_plain) {
         tw_material_desc material = {
-            sizeof material, .two_sided = tw_recall_material(scene_file, first->material)->two_sided,
+            sizeof material,
+            .two_sided = tw_recall_material(scene_file, first->material)->two_sided,
             .metallic = merged->metallic / area, .roughness = merged->roughness / area,
             .reflectance = tw_never_zero(merged->reflectance / area)};
         desc.material = tw_put_material(scene_file, &material);

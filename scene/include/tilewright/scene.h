@@ -273,9 +273,9 @@ tw_result tw_scene_set_lights(tw_scene *scene, const tw_light_desc *lights, uint
 typedef enum tw_scene_frame_flag {
     // For finding faults: the picture should be the same with any of the first three.
     TW_SCENE_NO_CULLING = 1,
-    TW_SCENE_NO_BATCHING = 2, // a draw for each object, and none indirect
+    TW_SCENE_NO_BATCHING = 2,  // a draw for each object, and none indirect
     TW_SCENE_NO_OCCLUSION = 4, // ignores the occluders of world.h, as TW_SCENE_NO_CULLING does
-    TW_SCENE_NO_HLOD = 8, // draws far groups' objects, and no stand-ins
+    TW_SCENE_NO_HLOD = 8,      // draws far groups' objects, and no stand-ins
     TW_SCENE_FRAME_MAX_ENUM = 0x7FFFFFFF
 } tw_scene_frame_flag;
 

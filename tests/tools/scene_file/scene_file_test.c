@@ -245,16 +245,11 @@ static void gltf_models_are_drawn_with_their_textures(void **state) {
     assert_between(test_greatest_difference(plain, binary), 0, 0.01);
 }
 
-// Those that are broken on purpose, or have only points and lines.
+// Those that are broken on purpose, or are empty.
 static bool is_unusable(const char *path) {
-    static const char *const marks[] = {"/BoxWithInfinites", "/AllIndicesOutOfRange",
-                                        "/MissingBin/",      "/RecursiveNodes/",
-                                        "/SchemaFailures/",  "/TestNoRootNode/",
-                                        "/issue_3269/",      "/wrongTypes/",
-                                        "Mode_00",           "Mode_01",
-                                        "Mode_02",           "Mode_03",
-                                        "Mode_07",           "Mode_08",
-                                        "Mode_09",           "Mode_10"};
+    static const char *const marks[] = {
+        "/BoxWithInfinites", "/AllIndicesOutOfRange", "/MissingBin/", "/RecursiveNodes/",
+        "/SchemaFailures/",  "/TestNoRootNode/",      "/issue_3269/", "/wrongTypes/"};
     for (size_t i = 0; i < TW_COUNT(marks); i++)
         if (strstr(path, marks[i]))
             return true;
@@ -273,12 +268,39 @@ static void every_gltf_test_model_loads_or_is_refused_at_its_line(void **state) 
         scenes[bad] = tw_format(test_arena(), "%s  - {model: '%s', fit: 4}\n", scenes[bad], path);
         counts[bad]++;
     }
-    assert_true(counts[0] >= 20 && counts[1] >= 20);
+    assert_true(counts[0] >= 30 && counts[1] >= 10);
     assert_between(test_mean_luminance(draw(scenes[0], 1)), 0.02, 1);
     test_result result = run_scene(scenes[1], 1);
     assert_int_equal(result.status, 1);
     for (uint32_t i = 0; i < counts[1]; i++)
         assert_contains(result.errors, tw_format(test_arena(), "scene.yaml:%u:14: error", 5 + i));
+}
+
+// Each of the eight has the same outline, with points or with some kind of lines.
+static void models_of_points_and_lines_are_drawn(void **state) {
+    (void)state;
+    const int modes[] = {0, 1, 2, 3, 7, 8, 9, 10};
+    for (size_t i = 0; i < TW_COUNT(modes); i++) {
+        // Its lower left corner is in the middle, and its lines are four pixels wide.
+        test_image image = draw(
+            tw_format(test_arena(),
+                      HEAD
+                      "objects: [{material: white, position: [25, 25, 0], scale: 50, model: " MODELS
+                      "glTF-Asset-Generator/Mesh_PrimitiveMode/Mesh_PrimitiveMode_%02d.gltf}]\n",
+                      modes[i]),
+            1);
+        assert_between(at(image, 2, 0)[0], 0.3, 1);
+        assert_between(at(image, 0, 2)[0], 0.3, 1);
+        assert_between(at(image, 2, 2)[0] + at(image, -2, 0)[0], 0, 0);
+    }
+}
+
+// The glTF 1 box has lost the 33 carriage returns of its shaders.
+static void a_binary_model_that_is_cut_short_says_so(void **state) {
+    (void)state;
+    assert_refused(HEAD "objects: [{model: " MODELS
+                        "../glTF/BoxTextured-glTF-Binary/BoxTextured.glb}]\n",
+                   "scene.yaml:4:19", "shorter than its header says");
 }
 
 // A strip, 1 wide and 2 high, whose upper half bends at its middle. Its skin centres it.
@@ -329,6 +351,8 @@ int main(void) {
 #ifdef TW_HAS_ASSIMP
         cmocka_unit_test(gltf_models_are_drawn_with_their_textures),
         cmocka_unit_test(every_gltf_test_model_loads_or_is_refused_at_its_line),
+        cmocka_unit_test(models_of_points_and_lines_are_drawn),
+        cmocka_unit_test(a_binary_model_that_is_cut_short_says_so),
         cmocka_unit_test(a_model_plays_its_animation),
 #endif
 #ifdef TW_HAS_TURBOJPEG

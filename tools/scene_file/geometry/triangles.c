@@ -5,7 +5,8 @@
 tw_triangles tw_copy_triangles(tw_arena *arena, const tw_triangles *shape) {
     uint32_t vertices = shape->vertices.count, indices = shape->indices.count;
     return (tw_triangles){
-        {tw_copy(arena, shape->vertices.items, vertices * sizeof(tw_shape_vertex)), vertices, vertices},
+        {tw_copy(arena, shape->vertices.items, vertices * sizeof(tw_shape_vertex)), vertices,
+         vertices},
         {tw_copy(arena, shape->indices.items, indices * sizeof(uint32_t)), indices, indices}};
 }
 
@@ -13,7 +14,9 @@ float tw_triangle_area(const tw_triangles *shape, uint32_t first_index) {
     tw_vec3 corners[3];
     for (uint32_t i = 0; i < 3; i++)
         corners[i] = shape->vertices.items[shape->indices.items[first_index + i]].position;
-    return tw_length(tw_cross(tw_subtract(corners[1], corners[0]), tw_subtract(corners[2], corners[0]))) / 2;
+    return tw_length(
+               tw_cross(tw_subtract(corners[1], corners[0]), tw_subtract(corners[2], corners[0]))) /
+           2;
 }
 
 void tw_grow_bounds(tw_vec3 *least, tw_vec3 *most, tw_vec3 point) {
