@@ -8,10 +8,13 @@ tw_library(tw_scene
           content/textures.c content/views.c
           draw/batches.c draw/cameras.c draw/descriptors.c draw/draw_lights.c draw/draws.c
           draw/passes.c draw/pipelines.c draw/record.c draw/shadows.c draw/vertex_input.c
-          base/gaps.c cull/depth_buffer.c content/hlods.c content/occluders.c content/removal.c
-          draw/occlusion.c chunks/arrival.c chunks/chunks.c chunks/record.c
           frame.c scene.c
   LINK Tilewright::runtime $<$<NOT:$<BOOL:${MSVC}>>:m>)
 target_include_directories(tw_scene PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 set_target_properties(tw_scene PROPERTIES OUTPUT_NAME tilewright_scene POSITION_INDEPENDENT_CODE ON)
 add_library(Tilewright::scene ALIAS tw_scene)
+
+# Large worlds.
+target_sources(tw_scene PRIVATE base/gaps.c chunks/arrival.c chunks/chunks.c chunks/record.c
+                                content/hlods.c content/occluders.c content/removal.c
+                                cull/depth_buffer.c draw/occlusion.c)

@@ -35,12 +35,9 @@ static uint32_t *tie_of(tw_scene *scene, const tw_hlod_desc *desc, uint32_t memb
                    ? &world->hlods.items[index].parent
                    : NULL;
     }
-    uint32_t index = (member < desc->object_count ? desc->objects[member]
-                                                  : desc->stand_ins[member - desc->object_count]) -
-                     1;
-    return index < scene->objects.count && scene->objects.items[index].group != TW_SCENE_NONE
-               ? &world->gates.items[index]
-               : NULL;
+    tw_object_id id = member < desc->object_count ? desc->objects[member]
+                                                  : desc->stand_ins[member - desc->object_count];
+    return tw_scene_has_object(scene, id) ? &world->gates.items[id - 1] : NULL;
 }
 
 // Marking each member finds those that are listed twice.

@@ -142,15 +142,15 @@ tw_result tw_scene_add_object(tw_scene *scene, const tw_object_desc *desc, tw_ob
     return TW_RESULT_OK;
 }
 
-tw_result tw_scene_check_object(const tw_scene *scene, tw_object_id id) {
+static tw_result check_object(const tw_scene *scene, tw_object_id id) {
     TW_RT_NEED(scene);
-    if (id - 1 < scene->objects.count && scene->objects.items[id - 1].group != TW_SCENE_NONE)
+    if (tw_scene_has_object(scene, id))
         return TW_RESULT_OK;
     return tw_rt_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no object %u", id);
 }
 
 tw_result tw_scene_remove_object(tw_scene *scene, tw_object_id id) {
-    TW_RT_TRY(tw_scene_check_object(scene, id));
+    TW_RT_TRY(check_object(scene, id));
     tw_tree_remove(&scene->tree, id - 1);
     tw_scene_leave_hlod(scene, id - 1);
     tw_scene_remove_occluders(scene, id - 1);
@@ -179,7 +179,7 @@ static tw_result turn_over(tw_scene *scene, uint32_t index, tw_sphere bounds) {
 }
 
 tw_result tw_scene_move_object(tw_scene *scene, tw_object_id id, const tw_transform *transform) {
-    TW_RT_TRY(tw_scene_check_object(scene, id));
+    TW_RT_TRY(check_object(scene, id));
     tw_scene_object *object = &scene->objects.items[id - 1];
     tw_sphere bounds;
     TW_RT_TRY(place_bounds(scene, object->group, transform, &bounds));
@@ -204,7 +204,7 @@ void tw_scene_settle_objects(tw_scene *scene) {
 }
 
 tw_result tw_scene_tint_object(tw_scene *scene, tw_object_id id, const float tint[4]) {
-    TW_RT_TRY(tw_scene_check_object(scene, id));
+    TW_RT_TRY(check_object(scene, id));
     tw_object_block *block = touch(scene, id - 1);
     for (int i = 0; i < 4; i++)
         block->tint[i] = tw_half(tint[i]);
@@ -212,14 +212,14 @@ tw_result tw_scene_tint_object(tw_scene *scene, tw_object_id id, const float tin
 }
 
 tw_result tw_scene_set_object_user(tw_scene *scene, tw_object_id id, const float user[4]) {
-    TW_RT_TRY(tw_scene_check_object(scene, id));
+    TW_RT_TRY(check_object(scene, id));
     memcpy(touch(scene, id - 1)->user, user, 4 * sizeof *user);
     return TW_RESULT_OK;
 }
 
 tw_result tw_scene_play_clip(tw_scene *scene, tw_object_id id, tw_clip_id clip, float speed,
                              float phase) {
-    TW_RT_TRY(tw_scene_check_object(scene, id));
+    TW_RT_TRY(check_object(scene, id));
     if (clip && !tw_scene_has_clip(scene, clip))
         return tw_rt_fail(&scene->host, TW_RESULT_INVALID_ARGUMENT, "there is no clip %u", clip);
     tw_scene_clip played = clip ? scene->clips.items[clip - 1] : (tw_scene_clip){0, 1, 1};

@@ -7,9 +7,6 @@
 // A layer's bit, or 0.
 uint32_t tw_scene_layer_bit(const tw_scene *scene, const char *name, size_t length);
 
-// Reports an id that names no object.
-tw_result tw_scene_check_object(const tw_scene *scene, tw_object_id id);
-
 // After an upload, makes each move last frame's.
 void tw_scene_settle_objects(tw_scene *scene);
 

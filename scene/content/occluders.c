@@ -1,7 +1,6 @@
 // Adds and removes occluders.
 #include "scene/content/occluders.h"
 
-#include "scene/content/objects.h"
 #include "scene/state/scene.h"
 
 #define ROUNDING 1e-4f // as a share of a mesh's size and place
@@ -29,7 +28,8 @@ tw_result tw_scene_add_occluder(tw_scene *scene, const tw_occluder_desc *desc) {
     tw_scene_world *world = &scene->world;
     tw_occluder_desc ours;
     TW_RT_TRY(TW_READ_STRUCT(host, &ours, desc));
-    TW_RT_TRY(tw_scene_check_object(scene, ours.object));
+    if (!tw_scene_has_object(scene, ours.object))
+        return tw_rt_fail(host, TW_RESULT_INVALID_ARGUMENT, "there is no object %u", ours.object);
     tw_scene_object *object = &scene->objects.items[ours.object - 1];
     const char *fault =
         fault_in(&scene->meshes.items[scene->groups.items[object->group].mesh], &ours.box);

@@ -55,4 +55,8 @@ struct tw_scene {
     tw_scene_frame frame;
 };
 
+static inline bool tw_scene_has_object(const tw_scene *scene, tw_object_id id) {
+    return id - 1 < scene->objects.count && scene->objects.items[id - 1].group != TW_SCENE_NONE;
+}
+
 #endif

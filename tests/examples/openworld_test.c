@@ -114,6 +114,7 @@ static void culling_removes_hidden_objects(void **state) {
     (void)state;
     example shown = edited("s/^overrides:/&\\n  desktop: {resources: {early_visible: {export: "
                            "true}, visible: {export: true}}}/");
+    shown.edit_scene = QUICK_SCENE "s/, occluder: true//"; // or the CPU would cull them first
     example_draw(shown, "--save early_visible=early.bin");
     // The first frame has no earlier pyramid, so its prepass draws all that is in the frustum.
     shown.frames = 1;

@@ -6,7 +6,7 @@ if(NOT TILEWRIGHT_COMPILER)
   return()
 endif()
 
-tw_test(chunks SOURCES rig.c spy.c LINK tw_scene tw_gpu tw_test_heap COMMAND)
+tw_test(chunks SOURCES rig.c spy.c LINK tw_scene_file tw_gpu tw_test_heap COMMAND)
 tw_test(hlod SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(occlusion SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(draw SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)

@@ -1,6 +1,7 @@
 // Chunks along a road: what is drawn, what is freed, and that frames don't wait.
 #include "tests/runtime/heap.h"
 #include "tests/scene/rig.h"
+#include "tools/scene_file/chunks.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -230,6 +231,42 @@ static void frames_go_on_while_a_load_hangs(void **unused) {
     }
 }
 
+// As in a window. The file is gone by the time that the last chunk is wanted.
+static void a_scene_file_loads_on_its_own_thread(void **unused) {
+    (void)unused;
+    tw_diagnostics reports = TW_DIAGNOSTICS_INIT;
+    tw_scene_desc desc = rig_scene_desc();
+    const char *part = test_write(
+        "part.yaml", "scene: 1\nmaterials: {red: {color: [1, 0, 0]}}\n"
+                     "meshes: {box: {shape: box}}\nobjects: [{mesh: box, material: red}]\n");
+    const char *path = test_write(
+        "road.yaml",
+        "scene: 1\ntexture_size: 4\nchunks:\n"
+        "  - {file: part.yaml, distance: 20, positions: [[0, 0, 0], [100, 0, 0], [200, 0, 0]]}\n");
+    tw_scene_file *file = tw_scene_file_open(&reports, path, &desc);
+    assert_non_null(file);
+    tw_scene_file_load_in_background(file);
+    rig state = {tw_scene_file_scene(file), .next = {sizeof state.next}};
+    rig_replace_graph(&state, "plain");
+    for (int stop = 0; stop < 2; stop++) {
+        stand_at(&state, 10.0f * (float)stop);
+        uint32_t frames = 0;
+        do
+            assert_true(tw_supply_chunks(file) && ++frames < 100000);
+        while (middle_pixel(&state) != RED);
+        assert_int_equal(frames > 1, stop);
+    }
+    assert_no_errors(&reports);
+    assert_int_equal(remove(part), 0);
+    stand_at(&state, 20);
+    for (uint32_t frames = 0; tw_supply_chunks(file); frames++)
+        assert_true(middle_pixel(&state) == 0 && frames < 100000);
+    assert_contains(assert_reported(&reports, "cannot-read")->text, "part.yaml");
+    tw_graph_destroy(state.graph);
+    tw_scene_file_close(file);
+    tw_diagnostics_free(&reports);
+}
+
 static void a_frame_adds_no_more_than_its_budget_and_one_mesh(void **unused) {
     (void)unused;
     rig state;
@@ -348,6 +385,7 @@ int main(void) {
         cmocka_unit_test(memory_stays_flat_on_a_long_drive),
         cmocka_unit_test(threads_load_while_the_view_jumps_about),
         cmocka_unit_test(frames_go_on_while_a_load_hangs),
+        cmocka_unit_test(a_scene_file_loads_on_its_own_thread),
         cmocka_unit_test(a_frame_adds_no_more_than_its_budget_and_one_mesh),
         cmocka_unit_test(a_chunk_stays_between_its_two_distances),
         cmocka_unit_test(a_chunk_that_fails_leaves_nothing_and_is_tried_on_return),

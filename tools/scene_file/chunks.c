@@ -2,20 +2,18 @@
 // outer file's names. The outer file doesn't change once it is open, so any thread may do that.
 #include "tools/scene_file/chunks.h"
 
-#include "support/files.h"
 #include "tools/scene_file/content.h"
 #include "tools/scene_file/messages.h"
 #include "tools/scene_file/placement.h"
-#include "tools/scene_file/sections.h"
 #include "tools/scene_file/values.h"
 
-#define CONTENT_KEYS "textures", "materials", "meshes", "objects"
 #define ROOM 2.5f // times the first frame's content, since a drive may start at the world's edge
 #define SEED_STRIDE 0x9E3779B1u // so that no two chunks count through the same seeds
 
 typedef struct tw_chunk_loader {
     uint32_t chunk_count;
-    bool in_background, has_thread;
+    tw_chunk_reader *read;
+    bool has_thread;
     pthread_t thread;
 
     pthread_mutex_t lock; // of the rest
@@ -59,18 +57,6 @@ static void inherit(tw_scene_file *inner) {
         *TW_PUSH(arena, &inner->meshes) = outer->meshes.items[i];
 }
 
-// The chunk's own keys, over those of its file; or NULL.
-static const tw_node *find_content(tw_scene_file *inner, const tw_node *node) {
-    const tw_node *name = tw_node_get(node, "file");
-    if (!name)
-        return node;
-    const tw_source *source = tw_load_source(&inner->arena, inner->reader.diagnostics, name->at,
-                                             tw_read_relative_path(inner, name));
-    const tw_node *root = tw_parse_scene(
-        inner, source, (const char *[]){"scene", "extends", CONTENT_KEYS, NULL}, "a chunk's file");
-    return root ? tw_node_merge(&inner->arena, root, node, false) : NULL;
-}
-
 static tw_result load(void *user, tw_chunk_content *content) {
     const chunk *wanted = user;
     tw_diagnostics reports = TW_DIAGNOSTICS_INIT;
@@ -83,9 +69,7 @@ static tw_result load(void *user, tw_chunk_content *content) {
                            .outer = wanted->outer};
     being_read = &inner;
     inherit(&inner);
-    const tw_node *root = find_content(&inner, wanted->node);
-    if (root)
-        tw_read_content(&inner, root, wanted->matrix);
+    wanted->outer->loader->read(&inner, wanted->node, wanted->matrix);
     if (inner.anchors.count || inner.lights.count)
         tw_report(&reports, wanted->node->at, TW_MESSAGE_SCENE_NEEDS, "a chunk",
                   "objects that have no `motion` and no `lights`");
@@ -141,13 +125,14 @@ static void read_chunk(tw_scene_file *scene_file, const tw_node *node) {
     }
 }
 
-void tw_read_chunks(tw_scene_file *scene_file, const tw_node *list) {
-    static const char *const keys[] = {TW_PLACEMENT_KEYS, CONTENT_KEYS, "file", "size",
-                                       "distance",        NULL};
+void tw_read_chunks(tw_scene_file *scene_file, const tw_node *list, tw_chunk_reader *read) {
+    static const char *const keys[] = {
+        TW_PLACEMENT_KEYS, TW_CHUNK_CONTENT_KEYS, "file", "size", "distance", NULL};
     if (!tw_node_count(list))
         return;
     scene_file->loader = TW_NEW(&scene_file->arena, loader, 1);
-    *scene_file->loader = (loader){.lock = PTHREAD_MUTEX_INITIALIZER,
+    *scene_file->loader = (loader){.read = read,
+                                   .lock = PTHREAD_MUTEX_INITIALIZER,
                                    .changed = PTHREAD_COND_INITIALIZER,
                                    .reports = TW_DIAGNOSTICS_INIT};
     for (uint32_t i = 0; i < tw_node_count(list); i++)
@@ -174,11 +159,6 @@ static void *keep_loading(void *user) {
     return NULL;
 }
 
-void tw_scene_file_load_in_background(tw_scene_file *scene_file) {
-    if (scene_file->loader)
-        scene_file->loader->in_background = true;
-}
-
 bool tw_supply_chunks(tw_scene_file *scene_file) {
     loader *state = scene_file->loader;
     if (!state)
@@ -186,7 +166,7 @@ bool tw_supply_chunks(tw_scene_file *scene_file) {
     if (!state->has_thread) { // as in the first frame, which should be whole
         tw_scene_finish_chunks(scene_file->scene);
         take_reports(scene_file);
-        state->has_thread = state->in_background &&
+        state->has_thread = scene_file->loads_in_background &&
                             tw_scene_reserve(scene_file->scene, ROOM) == TW_RESULT_OK &&
                             pthread_create(&state->thread, NULL, keep_loading, scene_file) == 0;
     }

@@ -10,7 +10,6 @@
 #include "tools/scene_file/messages.h"
 #include "tools/scene_file/motion.h"
 #include "tools/scene_file/objects.h"
-#include "tools/scene_file/sections.h"
 #include "tools/scene_file/textures.h"
 #include "tools/scene_file/values.h"
 
@@ -63,6 +62,7 @@ static bool create_scene(tw_scene_file *scene_file, const tw_node *root) {
     return tw_scene_create(&desc, &scene_file->scene) == TW_RESULT_OK;
 }
 
+// The file's tree, merged over that of the file that it extends; or NULL.
 static const tw_node *parse(tw_scene_file *scene_file, const tw_source *source,
                             const char *const *allowed_keys, const char *owner, uint32_t depth) {
     tw_diagnostics *diagnostics = scene_file->reader.diagnostics;
@@ -89,28 +89,36 @@ static const tw_node *parse(tw_scene_file *scene_file, const tw_source *source,
     return base ? tw_node_merge(&scene_file->arena, base, root, false) : NULL;
 }
 
-const tw_node *tw_parse_scene(tw_scene_file *scene_file, const tw_source *source,
-                              const char *const *allowed_keys, const char *owner) {
-    return parse(scene_file, source, allowed_keys, owner, 0);
-}
-
-void tw_read_content(tw_scene_file *scene_file, const tw_node *root, tw_mat4 place) {
+static void read_content(tw_scene_file *scene_file, const tw_node *root, tw_mat4 place) {
     read_section(scene_file, root, "textures", tw_read_texture);
     read_section(scene_file, root, "materials", tw_read_material);
     read_section(scene_file, root, "meshes", tw_read_mesh);
     tw_read_objects_and_lights(scene_file, root, (tw_place){TW_NONE, place});
 }
 
+// The chunk's own keys go over those of its file.
+static void read_chunk(tw_scene_file *inner, const tw_node *node, tw_mat4 place) {
+    static const char *const file_keys[] = {"scene", "extends", TW_CHUNK_CONTENT_KEYS, NULL};
+    const tw_node *name = tw_node_get(node, "file");
+    if (name) {
+        const tw_source *source = tw_load_source(&inner->arena, inner->reader.diagnostics, name->at,
+                                                 tw_read_relative_path(inner, name));
+        const tw_node *root = parse(inner, source, file_keys, "a chunk's file", 0);
+        node = root ? tw_node_merge(&inner->arena, root, node, false) : NULL;
+    }
+    read_content(inner, node, place);
+}
+
 static bool read_scene(tw_scene_file *scene_file) {
-    const tw_node *root = tw_parse_scene(scene_file, scene_file->source, keys, "a scene");
+    const tw_node *root = parse(scene_file, scene_file->source, keys, "a scene", 0);
     scene_file->at = (tw_location){scene_file->source};
     if (!root || !create_scene(scene_file, root))
         return false;
     tw_get_parameters(scene_file, root, TW_COUNT(scene_file->parameters), scene_file->parameters);
     tw_read_lighting(scene_file, root);
     read_section(scene_file, root, "cameras", tw_read_camera);
-    tw_read_content(scene_file, root, tw_mat4_identity());
-    tw_read_chunks(scene_file, tw_node_get(root, "chunks"));
+    read_content(scene_file, root, tw_mat4_identity());
+    tw_read_chunks(scene_file, tw_node_get(root, "chunks"), read_chunk);
     scene_file->at = (tw_location){scene_file->source};
     return !tw_has_errors(scene_file) && tw_scene_bake(scene_file->scene) == TW_RESULT_OK;
 }
@@ -160,6 +168,10 @@ static void add_missing_views(tw_scene_file *scene_file, const tw_graph *graph) 
         camera.name = tw_format(&scene_file->arena, "%s", pass->view);
         tw_add_camera(scene_file, camera);
     }
+}
+
+void tw_scene_file_load_in_background(tw_scene_file *scene_file) {
+    scene_file->loads_in_background = true;
 }
 
 bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc frame) {

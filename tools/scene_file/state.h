@@ -98,8 +98,9 @@ struct tw_scene_file {
     struct tw_chunk_content *chunk;
     const tw_scene_file *outer;
     struct tw_chunk_loader *loader; // NULL if there are no chunks
-    struct tw_hlod_scope *hlod;     // that the objects being read are in; or NULL
-    tw_table memory;                // see content.h
+    bool loads_in_background;
+    struct tw_hlod_scope *hlod; // that the objects being read are in; or NULL
+    tw_table memory;            // see content.h
 };
 
 #endif
