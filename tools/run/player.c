@@ -122,6 +122,7 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
     tw_gpu_options options = {.validate = settings->validate,
                               .pack = player->pack,
                               .robust = true,
+                              .async_queue = settings->async_queue,
                               // A dump resolves by rendering.
                               .dynamic_rendering =
                                   settings->dump || settings->backend == TW_BACKEND_DYNAMIC,
@@ -131,7 +132,8 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
                               .instance_extension_count = count,
                               .device_name = settings->device};
     player->placeholders.gpu = player->dump.gpu = &player->gpu;
-    return tw_gpu_open(&player->gpu, &options, player->diagnostics);
+    return tw_gpu_open(&player->gpu, &options, player->diagnostics) &&
+           (!settings->async_queue || tw_gpu_open_queues(&player->queues, &player->gpu));
 }
 
 static tw_result on_bind(void *user, const tw_pass_context *context,
@@ -228,8 +230,9 @@ static uint32_t graph_flags(const tw_player *player) {
     bool switches = false;
     for (uint32_t i = 0; i < settings->options.count; i++)
         switches |= !starts_at(&settings->options.items[i], 0);
-    return TW_GRAPH_TURN_CALLBACKS | (switches ? 0 : TW_GRAPH_ONE_PLAN) |
-           (settings->poison ? TW_GRAPH_POISON : 0) | (settings->dump ? TW_GRAPH_INSPECT : 0) |
+    return TW_GRAPH_TURN_CALLBACKS | TW_GRAPH_RESOLVING_CALLBACKS |
+           (switches ? 0 : TW_GRAPH_ONE_PLAN) | (settings->poison ? TW_GRAPH_POISON : 0) |
+           (settings->dump ? TW_GRAPH_INSPECT : 0) |
            (player->gpu.debug_utils ? TW_GRAPH_LABELS : 0);
 }
 
@@ -251,7 +254,8 @@ static bool create_graph(tw_player *player, const tw_output_desc *output) {
                           .on_pass = on_pass,
                           .on_shader = on_shader,
                           .after_step = player->settings->dump ? after_step : NULL,
-                          .user = player};
+                          .user = player,
+                          .queues = player->queues.gpu ? &player->queues.desc : NULL};
     tw_result result = tw_graph_create(&desc, &player->graph);
     for (uint32_t i = 0; !result && i < player->settings->prepared.count; i++)
         result = tw_graph_prepare_options(player->graph, player->settings->prepared.items[i]);
@@ -378,7 +382,8 @@ bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage prese
         // An area may need the size that an import has just been given.
         tw_apply_value_flags(player->settings, player->graph, player->frame) == TW_RESULT_OK &&
         begin_scene(player, frame, commands, seconds) &&
-        tw_graph_record(player->graph, commands) == TW_RESULT_OK;
+        (player->queues.gpu ? tw_gpu_record_submissions(&player->queues, player->graph, frame)
+                            : tw_graph_record(player->graph, commands) == TW_RESULT_OK);
     if (player->frame++ == 0)
         player->after_first_frame = statistics_of(player);
     return recorded;
@@ -405,6 +410,7 @@ void tw_player_stop(tw_player *player) {
     if (!player->gpu.device)
         return;
     vkDeviceWaitIdle(player->gpu.device);
+    tw_gpu_close_queues(&player->queues);
     tw_graph_destroy(player->graph);
     player->graph = NULL;
     tw_scene_file_close(player->scene_file);

@@ -38,6 +38,10 @@ typedef enum tw_graph_flag {
     // follow `rotation` in tw_pass_context. Such a pass gets new forms when the rotation or the
     // rotated extent changes, so don't list forms or load code by form during that resize.
     TW_GRAPH_TURN_CALLBACKS = 32,
+    // Lets a callback pass with `covers` stay in the render pass of a multisampled image that it
+    // reads. Such callbacks must draw one fullscreen triangle or quad. Pipelines of your own must
+    // follow `samples` in tw_pass_info, and resolve each read whose use has several samples.
+    TW_GRAPH_RESOLVING_CALLBACKS = 64,
     TW_GRAPH_MAX_ENUM = 0x7FFFFFFF
 } tw_graph_flag;
 
@@ -125,6 +129,8 @@ typedef struct tw_graph_desc {
     tw_allocate_callback *allocate_memory; // both or neither. Default: vkAllocateMemory
     tw_free_callback *free_memory;
     void *user; // for these five
+
+    const struct tw_queues_desc *queues; // in queues.h. Default: one queue runs everything
 } tw_graph_desc;
 
 // Prepares the starting setting of the options. A default that the device can't run gives way to
@@ -267,6 +273,12 @@ typedef enum tw_draw_order {
     TW_ORDER_MAX_ENUM = 0x7FFFFFFF
 } tw_draw_order;
 
+typedef enum tw_queue {
+    TW_QUEUE_MAIN = 0,
+    TW_QUEUE_ASYNC = 1,
+    TW_QUEUE_MAX_ENUM = 0x7FFFFFFF
+} tw_queue;
+
 // A counter of a `repeat`. A value that is not a whole number is given as its place in its list.
 typedef struct tw_counter_info {
     const char *name;
@@ -320,6 +332,7 @@ typedef struct tw_pass_info {
     uint32_t counter_count;
     const tw_counter_info *counters; // of all repeats around it, the innermost first
     bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
+    tw_queue queue;                  // of the submission that has it
     bool sweeps_set_state;           // one of its sweeps differs from the pass in its state
     bool clears_depth;               // it doesn't see the depth that earlier passes left
     // Passes of a plan share it if they attach the same mip and layer of one depth image. Else 0.
@@ -421,6 +434,10 @@ typedef struct tw_resource_info {
     VkDeviceAddress address;
     tw_structure_level structure_level; // an acceleration structure has no image, buffer or size
     VkAccelerationStructureKHR acceleration_structure;
+
+    // A buffer that an async pass uses, where the queues' families differ. If you import it, make
+    // it, or an acceleration structure's buffer, with VK_SHARING_MODE_CONCURRENT for both.
+    bool concurrent;
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.
