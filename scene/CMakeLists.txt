@@ -15,3 +15,8 @@ target_link_libraries(tw_scene PRIVATE $<BUILD_INTERFACE:tw::xxhash_header>)
 target_include_directories(tw_scene PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 set_target_properties(tw_scene PROPERTIES OUTPUT_NAME tilewright_scene POSITION_INDEPENDENT_CODE ON)
 add_library(Tilewright::scene ALIAS tw_scene)
+
+# Large worlds.
+target_sources(tw_scene PRIVATE base/gaps.c chunks/arrival.c chunks/chunks.c chunks/record.c
+                                content/hlods.c content/occluders.c content/removal.c
+                                cull/depth_buffer.c draw/occlusion.c)

@@ -101,7 +101,9 @@ static uint32_t find_drawing_family(const tw_adapter_desc *adapter,
 static void note_secondaries(tw_rt_device *device, const tw_graph_desc *desc,
                              const tw_adapter_desc *adapter) {
     device->drawing_family = desc->drawing_family ? *desc->drawing_family
-                                                  : find_drawing_family(adapter, desc->device_info);
+                             : device->has_async_queue
+                                 ? device->families[TW_QUEUE_MAIN]
+                                 : find_drawing_family(adapter, desc->device_info);
     if (tw_rt_load_functions(NULL, (char *)device + offsetof(tw_rt_device, CreateCommandPool),
                              TW_RT_SECONDARY_FUNCTIONS(TW_RT_FUNCTION_NAME), tw_rt_find_on_device,
                              device) != TW_RESULT_OK)

@@ -11,6 +11,10 @@
     TW_ERROR, "stale-bake", "'%s' was baked for other objects or lights, or for another grid"
 #define TW_MESSAGE_BAD_IMAGE TW_ERROR, "bad-image", "cannot read the image '%s': %s"
 #define TW_MESSAGE_BAD_MODEL TW_ERROR, "bad-model", "cannot load the model '%s': %s"
+#define TW_MESSAGE_NO_SIMPLIFIER                                                             \
+    TW_WARNING, "no-simplifier",                                                             \
+        "stand-ins are merged but not simplified: this build has no meshoptimizer (Debian: " \
+        "libmeshoptimizer-dev)"
 #define TW_MESSAGE_MODEL_TEXTURE \
     TW_WARNING, "model-texture", "the model's texture '%s' is left out: %s"
 

@@ -122,8 +122,8 @@ typedef struct tw_graph_desc {
 
     const struct tw_queues_desc *queues; // in queues.h. Default: one queue runs everything
 
-    // The queue family that you draw on, if the pack has `secondary` passes. Default: the first
-    // that can draw, of those in `device_info`.
+    // The queue family that you draw on, if the pack has `secondary` passes. Default: the main one
+    // of `queues`, or else the first that can draw, of those in `device_info`.
     const uint32_t *drawing_family;
 } tw_graph_desc;
 
@@ -343,6 +343,11 @@ typedef struct tw_pass_info {
 
     // NULL unless the pass is `secondary`. tw_pass_begin_secondary begins a command buffer with it.
     const VkCommandBufferInheritanceInfo *inheritance;
+
+    bool sweeps_set_state; // one of its sweeps differs from the pass in its state
+    bool clears_depth;     // it doesn't see the depth that earlier passes left
+    // Passes of a plan share it if they attach the same mip and layer of one depth image. Else 0.
+    uint64_t depth_target;
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
