@@ -65,6 +65,7 @@ tw_library(tw_compiler
     prepare/watchers.c
     rewrite/fuse_nodes.c
     rewrite/fused.c
+    rewrite/fusion_obstacles.c
     rewrite/fusion_pair.c
     rewrite/no_copy.c
     rewrite/own_pixel.c

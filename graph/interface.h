@@ -131,6 +131,8 @@ typedef struct tw_binding_facts {
     // The stages that use a descriptor, outside the pass's set, that could hold it.
     VkShaderStageFlags own_stages;
     uint64_t reach; // the bytes of a buffer that the largest block on it needs
+    // A compute shader that can be fused uses other texels than that at gl_GlobalInvocationID.xy.
+    bool strays;
 } tw_binding_facts;
 
 // What a fragment stage does that matters to a depth test before it.
@@ -143,13 +145,14 @@ typedef enum tw_fragment_effect {
     TW_WRITES_ALL_COLORS = 32,
 } tw_fragment_effect;
 
-// Whether a fullscreen pass's code can be joined to another's.
+// Whether a fullscreen or compute pass's code can be joined to another's.
 typedef struct tw_fusion_facts {
     uint32_t instructions; // of its longest variant, unoptimised; 0 if nothing is known
     uint32_t registers;    // an estimate for its most demanding one, in 32-bit words
     const char *obstacle;  // what its shader does that rules this out, or NULL
-    const char *claim;     // what the application gives it, as "push constants"; or NULL
-    uint32_t own_descriptors;
+    const char *claim;     // what only a carrier can have, as "specialization keywords"; or NULL
+    bool takes_constants;  // push constants, or uniform blocks in the application's sets
+    uint32_t variants, own_descriptors;
     bool tells_formats; // its code depends on the formats that its attachments have at run time
 } tw_fusion_facts;
 

@@ -286,6 +286,7 @@ static const field fields[] = {
     BOOLEAN(pass, takes_area),
     UP_TO(pass, fusion, TW_PACKED_CARRIER),
     UP_TO(pass, first_row, TW_PACKED_MAX_ROWS),
+    UP_TO(pass, capture, TW_PACKED_MAX_CAPTURES),
     OWNED(pass, member_uses, MEMBER_USES, 0),
 
     TABLE(MEMBER_USES),
@@ -294,6 +295,7 @@ static const field fields[] = {
     INDEX(member_use, resource_name, RESOURCE_NAMES, 0),
     UP_TO(member_use, format, LAST_FORMAT),
     CLEAR_SOURCE(member_use),
+    UP_TO(member_use, clear_row, TW_PACKED_MAX_ROWS - 1),
 
     TABLE(USES),
     UP_TO(use, kind, TW_PACKED_USE_TRACE),

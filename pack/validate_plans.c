@@ -250,8 +250,7 @@ static const char *check_pass(place at, const tw_packed_pass *pass) {
                "an indirect dispatch has a buffer");
     TW_REQUIRE(has_its_rule(at.pack, &pass->cover), "a size's rule exists");
     TW_CHECK(check_gates(at, pass));
-    TW_REQUIRE(!pass->fusion || at.step->kind == TW_PACKED_STEP_RASTER,
-               "only raster passes are fused");
+    TW_REQUIRE(pass->fusion || !pass->capture, "only a fused pass has a capture");
     TW_REQUIRE(action_suits(at, pass), "a pass has what its action needs");
     return NULL;
 }
@@ -287,27 +286,29 @@ static const char *check_targets(place at, const tw_packed_subpass *subpass) {
 
 static const char *check_member(place at, const tw_packed_pass *pass,
                                 const tw_packed_pass *carrier) {
-    uint32_t rows = pass->first_row + TW_PACKED_AREA_ROWS;
     for (uint32_t i = 0; i < pass->member_uses.count; i++) {
         const tw_packed_member_use *use = &TW_PACKED_AT(at.pack, member_uses, pass->member_uses)[i];
         TW_REQUIRE(use->use == TW_PACKED_NONE || use->use < carrier->uses.count,
                    "a member's use is its carrier's");
-        rows += use->kind == TW_PACKED_USE_COLOR;
     }
-    TW_REQUIRE(rows <= TW_PACKED_MAX_ROWS, "a member's rows are in the block");
-    TW_REQUIRE(pass->action == TW_PACKED_ACTION_FULLSCREEN && !pass->gates.count &&
-                   !pass->skippable && !pass->uv_slots && !tw_packed_has_pieces(at.pack),
-               "a fused pass is a plain fullscreen pass");
+    TW_REQUIRE(pass->first_row + TW_PACKED_OWN_ROWS <= TW_PACKED_MAX_ROWS, "a member's rows are in the block");
+    TW_REQUIRE(pass->action == TW_PACKED_ACTION_FULLSCREEN ||
+                   (pass->action == TW_PACKED_ACTION_COMPUTE &&
+                    pass->dispatch == TW_PACKED_DISPATCH_COVER),
+               "a fused pass is fullscreen, or has a dispatch that covers");
+    TW_REQUIRE(!pass->gates.count && !pass->skippable && !pass->uv_slots &&
+                   !tw_packed_has_pieces(at.pack),
+               "a fused pass always runs");
+    TW_REQUIRE(pass->capture <= carrier->capture, "a carrier has its riders' captures");
     TW_REQUIRE(pass == carrier || (!pass->uses.count && !pass->bindings.count),
                "a rider has no uses");
     return NULL;
 }
 
-static const char *check_fusions(place at, const tw_packed_subpass *subpass) {
-    const tw_packed_pass *passes =
-        TW_PACKED_AT(at.pack, passes, at.step->passes) + subpass->first_pass;
+static const char *check_fusions(place at, uint32_t first, uint32_t count) {
+    const tw_packed_pass *passes = TW_PACKED_AT(at.pack, passes, at.step->passes) + first;
     const tw_packed_pass *carrier = NULL;
-    for (uint32_t i = subpass->pass_count; i--;) {
+    for (uint32_t i = count; i--;) {
         if (passes[i].fusion != TW_PACKED_RIDER)
             carrier = passes[i].fusion ? &passes[i] : NULL;
         TW_REQUIRE(carrier || !passes[i].fusion, "a rider's carrier follows it");
@@ -326,7 +327,7 @@ static const char *check_subpasses(place at) {
                    "subpasses divide their step's passes");
         next_pass += subpass->pass_count;
         TW_CHECK(check_targets(at, subpass));
-        TW_CHECK(check_fusions(at, subpass));
+        TW_CHECK(check_fusions(at, subpass->first_pass, subpass->pass_count));
         for (uint32_t k = 0; k < subpass->preserved.count; k++)
             TW_REQUIRE(TW_PACKED_AT(at.pack, references, subpass->preserved)[k].attachment !=
                            TW_PACKED_NONE,
@@ -363,13 +364,18 @@ static const char *check_fixup(place at, const tw_packed_fixup *fixup) {
     return check_part(at, fixup->part);
 }
 
+static const char *check_lone_pass(place at) {
+    const tw_packed_step *step = at.step;
+    bool is_alone = step->passes.count && !step->attachments.count && !step->subpasses.count;
+    for (uint32_t i = 0; i + 1 < step->passes.count; i++)
+        is_alone &= TW_PACKED_AT(at.pack, passes, step->passes)[i].fusion == TW_PACKED_RIDER;
+    TW_REQUIRE(is_alone, "a step that is no render pass is one pass alone");
+    return check_fusions(at, 0, step->passes.count);
+}
+
 static const char *check_step(place at) {
     const tw_packed_step *step = at.step;
-    if (step->kind == TW_PACKED_STEP_RASTER)
-        TW_CHECK(check_render_pass(at));
-    else
-        TW_REQUIRE(step->passes.count == 1 && !step->attachments.count && !step->subpasses.count,
-                   "a step that is no render pass is one pass alone");
+    TW_CHECK(step->kind == TW_PACKED_STEP_RASTER ? check_render_pass(at) : check_lone_pass(at));
     for (uint32_t i = 0; i < step->passes.count; i++)
         TW_CHECK(check_pass(at, &TW_PACKED_AT(at.pack, passes, step->passes)[i]));
     for (uint32_t i = 0; i < step->fixups.count; i++)

@@ -4,13 +4,13 @@ set(base host.c lock.c nearest.c options.c pack.c requirements.c result.c settin
 set(device adapter.c arena.c choose_pack.c device.c features.c formats.c functions.c memory.c
            open.c prepare.c refusals.c support.c table.c)
 set(state calls.c retire.c)
-set(resources backings.c blit_support.c clear_values.c constants.c describe.c fusion_blocks.c given_sizes.c gates.c heap.c
+set(resources backings.c blit_support.c capture_target.c clear_values.c constants.c describe.c fusion_blocks.c given_sizes.c gates.c heap.c
               housing.c imports.c lasting.c place.c plan_resources.c read_backs.c refit.c scales.c sizes.c
               stand_ins.c targets.c turning.c viewports.c views.c)
 set(pipelines blit_code.c blit_pipeline.c compile.c fixed_state.c forms.c layouts.c load_code.c
               modules.c pass_sets.c passes.c pipelines.c prepare_blits.c primitives.c render_pass.c
               request.c select.c serve.c turn_code.c usage.c warm_up.c)
-set(record after_step.c barriers.c bound_imports.c clears.c commands.c dispatch.c fused.c poison.c
+set(record after_step.c barriers.c bound_imports.c captures.c clears.c commands.c dispatch.c fused.c poison.c
            prologue.c raster.c rendering.c resample.c screen.c shader_blit.c fixups.c steps.c stretch.c
            surface.c timestamps.c transfers.c)
 set(sources begin_frame.c build.c end_frame.c graph.c held_plans.c leave_out.c plan.c prepare.c

@@ -36,7 +36,8 @@ uint32_t tw_builder_request_pass_program(tw_builder *builder, const tw_frame *fr
                                          const tw_pass_interface *interface);
 
 // Asks for one program that does the work of the members' `programs`. Gives an index into
-// `fused_programs`. A failure is reported at `at`.
+// `fused_programs`, from which on that has the program of each member's pass. A failure is reported
+// at `at`.
 uint32_t tw_builder_request_fusion(tw_builder *builder, const tw_fusion_recipe *recipe,
                                    const uint32_t *programs, tw_location at);
 

@@ -206,7 +206,7 @@ static void check_reads(machine *run, const tw_plan_pass *pass) {
             expect_attachment(run, pass, u);
         else if (attached != TW_NONE)
             expect_attachment(run, pass, attached);
-        else if (!tw_is_writing(pass->declared, use->kind))
+        else if (!tw_is_writing(pass->declared, use->kind) && !tw_loads_own_stores(pass, u))
             expect_as_written(run, pass, u);
     }
 }

@@ -49,11 +49,64 @@ static uint32_t serving_use(member m, uint32_t index) {
     const uint32_t binding =
         use->binding == TW_NONE ? TW_NONE : m.links->bindings[use->binding].binding;
     for (uint32_t u = 0; u < m.fused->uses.count; u++)
-        if (tw_is_attaching(use->kind)
-                ? m.fused->uses.items[u].kind == use->kind
-                : binding != TW_NONE && m.fused->uses.items[u].binding == binding)
+        if (m.fused->uses.items[u].kind == use->kind &&
+            (tw_is_attaching(use->kind) ||
+             (binding != TW_NONE && m.fused->uses.items[u].binding == binding)))
             return u;
     return TW_NONE;
+}
+
+static bool is_compute(member m) {
+    return m.fused->declared->kind == TW_PASS_COMPUTE;
+}
+
+// The use of a member that is its output of this number, or TW_NONE.
+static uint32_t output_use(const tw_plan_pass *pass, uint32_t number) {
+    for (uint32_t u = 0; u < pass->uses.count; u++) {
+        const tw_plan_use *use = &pass->uses.items[u];
+        if (use->kind == TW_USE_COLOR ? u == number
+                                      : use->kind == TW_USE_STORAGE_WRITE &&
+                                            tw_outputs_before(&pass->interface, use->binding) == number)
+            return u;
+    }
+    return TW_NONE;
+}
+
+// The fused pass's first output, as large as which all its members' are.
+static tw_part first_output(const tw_plan_pass *fused) {
+    TW_EACH (const tw_plan_use, use, fused->uses)
+        if (use->kind == TW_USE_COLOR || use->kind == TW_USE_STORAGE_WRITE)
+            return use->part;
+    return fused->uses.items[0].part;
+}
+
+// The last member before this one that stores to a binding of the fused pass, and its use; or
+// TW_NONE twice.
+typedef struct store {
+    uint32_t member, use;
+} store;
+
+static store last_store(const tw_plan_pass *fused, uint32_t number, uint32_t binding) {
+    while (binding != TW_NONE && number--) {
+        const tw_plan_pass *pass = &fused->fusion->passes[number];
+        const tw_fused_binding *links = fused->fusion->recipe.members.items[number].bindings;
+        for (uint32_t u = 0; u < pass->uses.count; u++)
+            if (pass->uses.items[u].kind == TW_USE_STORAGE_WRITE &&
+                links[pass->uses.items[u].binding].binding == binding)
+                return (store){number, u};
+    }
+    return (store){TW_NONE, TW_NONE};
+}
+
+bool tw_loads_own_stores(const tw_plan_pass *pass, uint32_t use) {
+    const tw_plan_use *load = &pass->uses.items[use];
+    for (uint32_t i = 0; load->kind == TW_USE_STORAGE_READ && i < tw_members_of(pass).count && pass->fusion; i++) {
+        const member m = member_at(NULL, pass, i);
+        for (uint32_t u = 0; u < m.own->uses.count; u++)
+            if (serving_use(m, u) == use)
+                return last_store(pass, i, load->binding).member != TW_NONE;
+    }
+    return false;
 }
 
 static const tw_resource *named_by(member m, const tw_use *use) {
@@ -78,7 +131,7 @@ static bool holds_need(const tw_format_info *format, const tw_need *need) {
 // A size that is inherited is that of the pass's other attachments or of its inputs.
 static bool may_be_as_large(member m, const tw_use *use) {
     const tw_size *own = &named_by(m, use)->size;
-    const tw_part drawn = m.fused->uses.items[0].part;
+    const tw_part drawn = first_output(m.fused);
     const tw_size *size = &tw_resource_of(m.checker, drawn)->size;
     const uint32_t mip = use->mip == TW_NONE ? 0 : use->mip;
     if (own->kind == TW_SIZE_INHERITED)
@@ -123,6 +176,46 @@ static void check_color(member m, uint32_t index) {
             "its colour is blended or discarded with another's");
 }
 
+static bool is_one_layer(member m, const tw_use *use) {
+    const tw_resource *image = named_by(m, use);
+    return !image->bytes && image->type != TW_IMAGE_3D && (image->layers == 1 || use->layer != TW_NONE);
+}
+
+// Invocations run in any order, so an image that one member stores to is safe for all members only
+// at their own texel, and through one binding.
+static void check_storage(member m, uint32_t index, uint32_t serving) {
+    const tw_plan_use *use = &m.own->uses.items[index];
+    const tw_binding_facts *facts = &m.own->facts->bindings[use->binding];
+    const tw_format_info *format = m.links->interface->bindings.items[use->binding].format;
+    const tw_fused_binding *link = &m.links->bindings[use->binding];
+    if (use->kind == TW_USE_STORAGE_WRITE)
+        require(m,
+                !facts->strays && is_one_layer(m, use->declared) && may_be_as_large(m, use->declared),
+                "it may store to other texels than its own");
+    if (serving == TW_NONE) {
+        require(m,
+                link->binding == TW_NONE && link->member == m.number &&
+                    output_use(m.own, link->color) == index &&
+                    holds_need(format, &named_by(m, use->declared)->need) && !m.is_last,
+                "an image that is not made is taken for another, or for another format");
+        return;
+    }
+    const tw_plan_use *served = &m.fused->uses.items[serving];
+    require(m, format == m.fused->interface.bindings.items[served->binding].format,
+            "it takes an image for another format");
+    TW_EACH (const tw_plan_use, other, m.fused->uses) {
+        const tw_part a = served->part, b = other->part;
+        if (other->kind == TW_USE_STORAGE_WRITE && a.resource == b.resource &&
+            b.mip - a.mip < a.mip_count && b.layer - a.layer < a.layer_count)
+            require(m, other->binding == served->binding && !facts->strays,
+                    "it may race with another member");
+    }
+    require(m,
+            !use->declared->clear ||
+                (last_store(m.fused, m.number, served->binding).member == TW_NONE && served->declared->clear),
+            "its clear is lost");
+}
+
 static void check_handed_on(member m, const tw_plan_use *use) {
     const tw_fused_binding *link = &m.links->bindings[use->binding];
     const tw_binding_facts *facts = &m.own->facts->bindings[use->binding];
@@ -131,12 +224,14 @@ static void check_handed_on(member m, const tw_plan_use *use) {
                          !m.own->declared->has_area);
     require(m, !facts->own_stages || use->declared->binds,
             "the application may bind an image that it is handed");
-    require(m, use->kind == TW_USE_READ && (use->declared->kind == TW_USE_READ || is_own),
+    require(m,
+            is_compute(m) ? !facts->strays
+                          : use->kind == TW_USE_READ && (use->declared->kind == TW_USE_READ || is_own),
             "it may look at other pixels of an image that it is handed");
     require(m,
             link->member < m.number &&
-                link->color <
-                    m.fused->fusion->recipe.members.items[link->member].interface->outputs.count,
+                link->binding == TW_NONE &&
+                output_use(&m.fused->fusion->passes[link->member], link->color) != TW_NONE,
             "it is handed what no earlier member puts out");
 }
 
@@ -155,7 +250,8 @@ static void check_use(member m, uint32_t index, uint32_t *served) {
         if (!require(m,
                      serving < m.fused->uses.count &&
                          m.fused->uses.items[serving].kind == use->kind &&
-                         is_same_use(m.fused->uses.items[serving].declared, use->declared),
+                         (is_same_use(m.fused->uses.items[serving].declared, use->declared) ||
+                          (is_compute(m) && served[serving])),
                      "one of its uses has become another"))
             return;
         served[serving]++;
@@ -169,13 +265,22 @@ static void check_use(member m, uint32_t index, uint32_t *served) {
     else if (tw_is_attaching(use->kind))
         require(m, m.is_last && m.fused->fusion->recipe.draws_over && serving != TW_NONE,
                 "its depth test is lost");
-    else if (serving == TW_NONE)
+    else if (serving == TW_NONE && use->kind != TW_USE_STORAGE_WRITE)
         check_handed_on(m, use);
+    else if (is_compute(m))
+        check_storage(m, index, serving);
     else
         require(m,
                 !tw_is_writing(m.own->declared, use->kind) &&
                     m.fused->uses.items[serving].attachment == TW_NONE,
                 "it writes to storage, or reads an attachment");
+}
+
+static bool covers_its_outputs(member m) {
+    const tw_dispatch *dispatch = &m.own->declared->dispatch;
+    return !dispatch->indirect && dispatch->resource != TW_NONE &&
+           !m.checker->plan->written->resources.items[dispatch->resource].bytes &&
+           may_be_as_large(m, &(tw_use){.resource = dispatch->resource, .mip = dispatch->mip});
 }
 
 static void check_member(member m, uint32_t *served) {
@@ -187,11 +292,21 @@ static void check_member(member m, uint32_t *served) {
                      m.own->uses.count == pass->uses.count && m.own->facts,
                  "it is not the pass that was written"))
         return;
-    require(m, pass->action == TW_ACTION_FULLSCREEN && !pass->gates.count && !pass->never_merge,
-            "it is not a fullscreen pass that always runs");
-    require(m, !m.own->facts->fusion.obstacle, "its shader cannot be");
-    require(m, !m.own->facts->fusion.claim || m.number == m.fused->fusion->recipe.carrier,
+    const tw_fusion_recipe *recipe = &m.fused->fusion->recipe;
+    const tw_fusion_facts *facts = &m.own->facts->fusion;
+    require(m,
+            pass->action == (recipe->is_compute ? TW_ACTION_COMPUTE : TW_ACTION_FULLSCREEN) &&
+                recipe->is_compute == is_compute(m) && !pass->gates.count && !pass->never_merge,
+            "it is not a pass of the same kind that always runs");
+    require(m, !facts->obstacle, "its shader cannot be");
+    require(m,
+            m.number == recipe->carrier
+                ? !m.links->is_captured
+                : !facts->claim && m.links->is_captured == facts->takes_constants &&
+                      (facts->variants <= 1 || !m.is_last || !recipe->draws_over),
             "what the application gives it is lost");
+    if (is_compute(m))
+        require(m, covers_its_outputs(m), "its dispatch has another size");
     require(
         m, m.links->interface->views == m.fused->interface.views && m.fused->interface.samples == 1,
         "it has other views or samples");
@@ -210,15 +325,15 @@ static void check_fusion(tw_plan_checker *checker, const tw_plan_pass *fused) {
         const member m = member_at(checker, fused, i);
         check_member(m, served);
         require(m, m.links->first_row == row, "its rows are another member's");
-        row += TW_ROWS_BEFORE_CLEARS + m.links->interface->outputs.count;
+        row += TW_ROWS_BEFORE_CLEARS + tw_output_count(m.links->interface);
     }
-    bool sound = row <= TW_MOST_FUSION_ROWS &&
+    bool sound = row <= TW_MOST_FUSION_ROWS && recipe->members.count <= TW_MOST_MEMBERS &&
                  recipe->block_binding == fused->interface.bindings.count &&
                  !fused->declared->has_area && !fused->declared->gates.count &&
                  !fused->declared->covers_stated && fused->facts &&
                  fused->facts->may_skip_pixels == recipe->draws_over;
     for (uint32_t u = 0; u < fused->uses.count; u++)
-        sound &= served[u] == 1;
+        sound &= served[u] == 1 || (served[u] && recipe->is_compute);
     if (!sound)
         TW_FAULT(checker, TW_MESSAGE_PLAN_CONTENTS,
                  "it is not just the passes that were fused into it");
@@ -247,16 +362,32 @@ static void check_undrawn(member m, uint32_t index, const tw_view *found) {
                 "what lies where it does not draw is lost");
 }
 
-static void check_source(member m, const tw_fused_binding *link, const tw_view *found) {
-    const uint32_t writer = m.fused->fusion->passes[link->member].index;
+static void check_source(member m, store source, const tw_view *found) {
+    const uint32_t writer = m.fused->fusion->passes[source.member].index;
     for (uint32_t i = 0; i < found->mip_count * found->layer_count; i++)
         require(m,
-                tw_symbols_equal((tw_symbol){TW_SYMBOL_WRITTEN, writer, link->color, i},
+                tw_symbols_equal((tw_symbol){TW_SYMBOL_WRITTEN, writer, source.use, i},
                                  found->cells[i]),
                 "it is handed other contents than it reads");
 }
 
-// `found` is by the fused pass's use.
+// The value is what the writer stores, or else its `clear`, so the writer must not load it too.
+static void check_link(member m, const tw_meaning *meaning, const tw_fused_binding *link,
+                       const tw_view *found) {
+    const member writer = member_at(m.checker, m.fused, link->member);
+    const uint32_t use = output_use(writer.own, link->color);
+    check_source(m, (store){link->member, use}, found);
+    if (!is_compute(m))
+        return;
+    check_undrawn(writer, use, &meaning->found[writer.own->index][use]);
+    TW_EACH (const tw_plan_use, other, writer.own->uses)
+        require(writer,
+                other->kind == TW_USE_STORAGE_WRITE ||
+                    other->binding != writer.own->uses.items[use].binding,
+                "it loads what it hands on");
+}
+
+// `found` is by the fused pass's use, and has what the first member that it serves must find.
 static void follow_member(member m, const tw_meaning *meaning, tw_view *found) {
     for (uint32_t u = 0; u < m.own->uses.count; u++) {
         const tw_plan_use *use = &m.own->uses.items[u];
@@ -264,11 +395,33 @@ static void follow_member(member m, const tw_meaning *meaning, tw_view *found) {
         const uint32_t serving = serving_use(m, u);
         if (use->kind == TW_USE_COLOR && !(m.is_last && m.fused->fusion->recipe.draws_over))
             check_undrawn(m, u, view);
-        if (serving != TW_NONE)
+        if (serving == TW_NONE) {
+            if (!tw_is_writing(m.own->declared, use->kind))
+                check_link(m, meaning, &m.links->bindings[use->binding], view);
+            continue;
+        }
+        const store before = last_store(m.fused, m.number, m.fused->uses.items[serving].binding);
+        if (before.member != TW_NONE)
+            check_source(m, before, view);
+        if (!found[serving].cells)
             found[serving] = *view;
-        else if (use->kind != TW_USE_COLOR)
-            check_source(m, &m.links->bindings[use->binding], view);
+        for (uint32_t i = 0; before.member == TW_NONE && found[serving].cells != view->cells &&
+                             i < view->mip_count * view->layer_count; i++)
+            require(m,
+                    view->layer_count == found[serving].layer_count &&
+                        tw_symbols_equal(found[serving].cells[i], view->cells[i]),
+                    "it shares a use with a member that reads other contents");
     }
+}
+
+// The fused pass's use that leaves what a member's does, or TW_NONE.
+static uint32_t lasting_use(member m, uint32_t index) {
+    const uint32_t serving = serving_use(m, index);
+    if (serving == TW_NONE || !is_compute(m))
+        return serving;
+    const store last = last_store(m.fused, m.fused->fusion->recipe.members.count,
+                                  m.fused->uses.items[serving].binding);
+    return last.member == m.number ? serving : TW_NONE;
 }
 
 // What a member's use leaves is named as this, or as it was if `use` is TW_NONE.
@@ -293,15 +446,14 @@ static void fuse_views(tw_plan_checker *checker, const tw_plan_pass *fused, tw_m
                        new_name **names) {
     tw_view *found = TW_NEW(checker->arena, tw_view, fused->uses.count);
     checker->pass = fused->declared;
+    for (uint32_t i = 0; i < fused->fusion->recipe.members.count; i++)
+        follow_member(member_at(checker, fused, i), meaning, found);
     for (uint32_t i = 0; i < fused->fusion->recipe.members.count; i++) {
         const member m = member_at(checker, fused, i);
-        follow_member(m, meaning, found);
         meaning->found[m.own->index] = NULL;
-        if (m.is_last)
-            continue;
         names[m.own->index] = TW_NEW(checker->arena, new_name, m.own->uses.count);
         for (uint32_t u = 0; u < m.own->uses.count; u++)
-            names[m.own->index][u] = (new_name){fused->index, serving_use(m, u)};
+            names[m.own->index][u] = (new_name){fused->index, lasting_use(m, u)};
     }
     meaning->found[fused->index] = found;
 }

@@ -76,6 +76,19 @@ static bool lets_colors_through(const tw_pass *pass, uint32_t color) {
     return own->blends || own->masked;
 }
 
+// Of the members of a fused compute pass, the first that stores to an image speaks for it.
+static bool members_cover(const tw_plan_pass *pass, uint32_t index) {
+    for (uint32_t m = 0; m < pass->fusion->recipe.members.count; m++) {
+        const tw_plan_pass *member = &pass->fusion->passes[m];
+        const tw_fused_binding *bindings = pass->fusion->recipe.members.items[m].bindings;
+        TW_EACH (const tw_plan_use, use, member->uses)
+            if (use->kind == TW_USE_STORAGE_WRITE &&
+                bindings[use->binding].binding == pass->uses.items[index].binding)
+                return member->declared->covers;
+    }
+    return false;
+}
+
 bool tw_covers_its_area(const tw_plan_pass *pass, uint32_t index) {
     const tw_pass *declared = pass->declared;
     tw_use_kind kind = declared->uses.items[index].kind;
@@ -85,6 +98,8 @@ bool tw_covers_its_area(const tw_plan_pass *pass, uint32_t index) {
         return true;
     if (kind != (declared->kind == TW_PASS_COMPUTE ? TW_USE_STORAGE_WRITE : TW_USE_COLOR))
         return false;
+    if (kind == TW_USE_STORAGE_WRITE && pass->fusion)
+        return members_cover(pass, index);
     if (kind == TW_USE_COLOR && lets_colors_through(declared, index))
         return false;
     if (declared->covers_stated || declared->action != TW_ACTION_FULLSCREEN)

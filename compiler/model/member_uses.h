@@ -7,7 +7,7 @@
 // The fused pass's use that serves a member's, or TW_NONE.
 uint32_t tw_use_for_member(const tw_plan_pass *fused, uint32_t member, uint32_t use);
 
-// The member, with the parts that serve it. The first attachment, which is as large, stands for an
+// The member, with the parts that serve it. The first output, which is as large, stands for an
 // image that is handed on within the shader.
 tw_plan_pass tw_member_as_planned(tw_arena *arena, const tw_plan_pass *fused, uint32_t member);
 

@@ -34,7 +34,22 @@ static const tw_fusion *fusion_of(const tw_work *work, const tw_pass_node *node)
     *member = (tw_fusion_member){&pass->interface, bindings};
     for (uint32_t i = 0; i < pass->interface.outputs.count; i++)
         member->locations[i] = i;
+    TW_EACH (const tw_access, access, node->accesses)
+        if (access->use.kind == TW_USE_STORAGE_WRITE)
+            member->locations[tw_outputs_before(&pass->interface, access->use.binding)] =
+                tw_index_of(node, access);
     return alone;
+}
+
+// Uses with one identifier share a binding, as the loads and stores of one image must.
+static const char *identify(const tw_work *work, const tw_access *access, uint32_t number) {
+    const tw_part part = access->use.part;
+    const tw_use_kind kind = access->use.kind;
+    if ((kind == TW_USE_STORAGE_READ || kind == TW_USE_STORAGE_WRITE) &&
+        !work->resources.items[part.resource].buffer_bytes)
+        return tw_format(work->arena, "%u %u %u %u", part.resource, part.mip, part.layer,
+                         part.layer_count);
+    return tw_format(work->arena, "%s %u", access->name, number);
 }
 
 // The second's attachments keep their numbers. Reads are fetched, since each member is compiled for
@@ -49,20 +64,37 @@ static void gather_accesses(tw_work *work, tw_fusion_pair pair, side sides[2], t
             TW_EACH (const tw_access, old, sides[s].node->accesses) {
                 if (old->use.declared->kind != kind)
                     continue;
-                const bool goes = s ? tw_forwarded_color(pair, old) != TW_NONE
-                                    : kind == TW_USE_COLOR && tw_vanishes(pair, old);
+                const bool goes = !tw_stays(pair, sides[s].node, old);
                 sides[s].heirs[tw_index_of(sides[s].node, old)] = goes ? TW_NONE : pass->uses.count;
                 if (goes)
                     continue;
                 tw_use *use = &pass->uses.items[pass->uses.count++];
                 *use = *old->use.declared;
-                // Uses with one identifier would share a binding.
-                use->identifier = tw_format(work->arena, "%s %u", use->name, pass->uses.count);
+                use->identifier = identify(work, old, pass->uses.count);
                 tw_access *access = TW_PUSH(work->arena, &fused->accesses);
                 *access = *old;
                 access->use.declared = use;
                 access->on_tile = tw_is_attachment(kind);
             }
+        }
+    }
+}
+
+// Where both load or store one image, the first's use says what it must start with.
+static void share_storage(tw_fusion_pair pair, side sides[2], tw_pass_node *fused) {
+    TW_EACH (const tw_access, later, pair.second->accesses) {
+        const tw_access *twin = tw_twin_of(pair, later);
+        uint32_t *heir = &sides[1].heirs[tw_index_of(pair.second, later)];
+        if (twin)
+            *heir = sides[0].heirs[tw_index_of(pair.first, twin)];
+        if (twin || *heir == TW_NONE || pair.first->pass->kind != TW_PASS_COMPUTE)
+            continue;
+        tw_access *access = &fused->accesses.items[*heir];
+        TW_EACH (const tw_access, earlier, pair.first->accesses) {
+            if (earlier->writes == later->writes || !tw_same_part(earlier->use.part, later->use.part))
+                continue;
+            access->replaces = false;
+            access->reads = !earlier->replaces;
         }
     }
 }
@@ -78,7 +110,25 @@ static uint32_t number_bindings(const tw_work *work, tw_pass_node *fused) {
     return count;
 }
 
-static void join_facts(tw_arena *arena, const side sides[2], bool draws_over, tw_pass_node *fused) {
+// The carrier's variants are all that a fused shader needs, and its constants need no capture.
+static int need_to_carry(const tw_pass_node *node) {
+    const tw_fusion_facts *facts = &node->facts->fusion;
+    return 4 * (tw_claim_of(node) != NULL) + 2 * facts->takes_constants + (facts->variants > 1);
+}
+
+static bool first_carries(tw_fusion_pair pair) {
+    return need_to_carry(pair.first) > need_to_carry(pair.second);
+}
+
+static void join_binding_facts(tw_binding_facts *joined, tw_binding_facts more) {
+    more.strays |= joined->strays;
+    more.stages |= joined->stages;
+    more.own_stages |= joined->own_stages;
+    *joined = more;
+}
+
+static void join_facts(tw_arena *arena, tw_fusion_pair pair, const side sides[2], bool draws_over,
+                       tw_pass_node *fused) {
     const tw_fusion_facts *first = &sides[0].node->facts->fusion;
     tw_pass_facts *facts = tw_copy(arena, sides[1].node->facts, sizeof *facts);
     facts->bindings = TW_NEW(arena, tw_binding_facts, fused->accesses.count);
@@ -86,8 +136,8 @@ static void join_facts(tw_arena *arena, const side sides[2], bool draws_over, tw
         TW_EACH (const tw_access, old, sides[s].node->accesses) {
             const uint32_t heir = sides[s].heirs[tw_index_of(sides[s].node, old)];
             if (heir != TW_NONE && old->use.binding != TW_NONE)
-                facts->bindings[fused->accesses.items[heir].use.binding] =
-                    sides[s].node->facts->bindings[old->use.binding];
+                join_binding_facts(&facts->bindings[fused->accesses.items[heir].use.binding],
+                                   sides[s].node->facts->bindings[old->use.binding]);
         }
     }
     facts->may_skip_pixels = draws_over;
@@ -97,14 +147,17 @@ static void join_facts(tw_arena *arena, const side sides[2], bool draws_over, tw
     if (first->registers > facts->fusion.registers)
         facts->fusion.registers = first->registers;
     facts->fusion.own_descriptors += first->own_descriptors;
-    facts->fusion.claim = first->claim ? first->claim : facts->fusion.claim;
+    const tw_pass_node *carrier = first_carries(pair) ? pair.first : pair.second;
+    facts->fusion.claim = tw_claim_of(carrier);
+    facts->fusion.variants = carrier->facts->fusion.variants;
+    facts->fusion.takes_constants |= first->takes_constants;
     fused->facts = facts;
 }
 
-// Which member puts out one of a fusion's colour attachments.
+// Which member puts out one of a fusion's outputs.
 static tw_fused_binding source_of(const tw_fusion *fusion, uint32_t location) {
     for (uint32_t m = 0;; m++)
-        for (uint32_t i = 0; i < fusion->passes[m].interface.outputs.count; i++)
+        for (uint32_t i = 0; i < tw_output_count(&fusion->passes[m].interface); i++)
             if (fusion->recipe.members.items[m].locations[i] == location)
                 return (tw_fused_binding){TW_NONE, m, i};
 }
@@ -119,8 +172,10 @@ static tw_fused_binding rebind(tw_fusion_pair pair, const side sides[2], int s,
     while (access->use.binding != old.binding)
         access++;
     const uint32_t heir = sides[s].heirs[tw_index_of(sides[s].node, access)];
-    return heir == TW_NONE ? source_of(sides[0].fusion, tw_forwarded_color(pair, access))
-                           : (tw_fused_binding){fused->accesses.items[heir].use.binding};
+    if (heir != TW_NONE)
+        return (tw_fused_binding){fused->accesses.items[heir].use.binding};
+    return source_of(sides[0].fusion,
+                     s ? tw_forwarded_from(pair, access) : tw_index_of(pair.first, access));
 }
 
 static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side sides[2],
@@ -129,7 +184,7 @@ static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side 
     tw_fusion *fusion = TW_NEW(arena, tw_fusion, 1);
     fusion->passes = TW_NEW(arena, tw_plan_pass, first->members.count + second->members.count);
     fusion->recipe.carrier =
-        pair.first->facts->fusion.claim ? first->carrier : first->members.count + second->carrier;
+        first_carries(pair) ? first->carrier : first->members.count + second->carrier;
     uint32_t row = 0;
     for (int s = 0; s < 2; s++) {
         for (uint32_t m = 0; m < sides[s].fusion->recipe.members.count; m++) {
@@ -141,10 +196,12 @@ static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side 
             fusion->passes[fusion->recipe.members.count] = sides[s].fusion->passes[m];
             tw_fusion_member *member = TW_PUSH(arena, &fusion->recipe.members);
             *member = (tw_fusion_member){interface, bindings, .first_row = row};
-            for (uint32_t i = 0; i < interface->outputs.count; i++)
+            member->is_captured = fusion->recipe.members.count - 1 != fusion->recipe.carrier &&
+                                  sides[s].fusion->passes[m].facts->fusion.takes_constants;
+            for (uint32_t i = 0; i < tw_output_count(interface); i++)
                 member->locations[i] =
                     old->locations[i] == TW_NONE ? TW_NONE : sides[s].heirs[old->locations[i]];
-            row += TW_ROWS_BEFORE_CLEARS + interface->outputs.count;
+            row += TW_ROWS_BEFORE_CLEARS + tw_output_count(interface);
         }
     }
     return fusion;
@@ -173,19 +230,23 @@ void tw_fuse_nodes(tw_work *work, tw_fusion_pair pair) {
     side sides[2] = {
         {first, fusion_of(work, first), TW_NEW(arena, uint32_t, first->accesses.count)},
         {second, fusion_of(work, second), TW_NEW(arena, uint32_t, second->accesses.count)}};
-    const bool draws_over = tw_draws_over(second);
+    const bool draws_over = tw_way_of_drawing_over(second) != NULL;
+    const bool is_compute = second->pass->kind == TW_PASS_COMPUTE;
     tw_pass pass = *second->pass;
-    pass.covers = !draws_over;
+    pass.covers = !draws_over && !is_compute;
     pass.covers_stated = pass.has_area = false;
     memset(pass.area, 0, sizeof pass.area);
     memset(pass.area_fractions, 0, sizeof pass.area_fractions);
-    tw_pass_node fused = {&pass, second->index, .shape = second->shape, .covers = !draws_over};
+    tw_pass_node fused = {&pass, second->index, .shape = second->shape, .covers = pass.covers,
+ .dispatch_size = second->dispatch_size};
     gather_accesses(work, pair, sides, &pass, &fused);
+    share_storage(pair, sides, &fused);
     const uint32_t bindings = number_bindings(work, &fused);
-    join_facts(arena, sides, draws_over, &fused);
+    join_facts(arena, pair, sides, draws_over, &fused);
     tw_fusion *fusion = join_members(arena, pair, sides, &fused);
     fusion->recipe.block_binding = bindings;
     fusion->recipe.draws_over = draws_over;
+    fusion->recipe.is_compute = is_compute;
     fusion->held_colors = tw_held_colors(pair);
     fused.fusion = fusion;
     for (uint32_t i = 0; !draws_over && i < tw_color_count(&pass); i++) {

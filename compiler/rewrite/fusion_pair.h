@@ -1,4 +1,4 @@
-// Two nodes that might become one, and whether they can. Either may be fused already.
+// Two nodes that might become one, and how their accesses meet. Either may be fused already.
 #ifndef TW_COMPILER_REWRITE_FUSION_PAIR_H
 #define TW_COMPILER_REWRITE_FUSION_PAIR_H
 
@@ -9,15 +9,30 @@ typedef struct tw_fusion_pair {
     const tw_pass_node *first, *second;
 } tw_fusion_pair;
 
-// The colour attachment of the first that an access of the second reads at its own pixel, or
-// TW_NONE.
-uint32_t tw_forwarded_color(tw_fusion_pair pair, const tw_access *access);
+// The first's colour attachment or storage image whose contents an access of the second reads, or
+// NULL. In a compute pass, that may be at any texel.
+const tw_access *tw_source_of(tw_fusion_pair pair, const tw_access *access);
 
-// Whether nothing but the second can see what the first leaves in this attachment.
-bool tw_vanishes(tw_fusion_pair pair, const tw_access *color);
+// The number of that access of the first, if the second would take the value within the shader;
+// else TW_NONE.
+uint32_t tw_forwarded_from(tw_fusion_pair pair, const tw_access *access);
 
-// Whether what a node leaves in its attachments depends on more than its shader and clear values.
-bool tw_draws_over(const tw_pass_node *node);
+// Whether an access of the first is an output that nothing but the second can see, and that is
+// therefore never made.
+bool tw_vanishes(tw_fusion_pair pair, const tw_access *output);
+
+// The first's use of a storage image that would serve this one of the second's too, or NULL.
+const tw_access *tw_twin_of(tw_fusion_pair pair, const tw_access *access);
+
+// Whether an access of either is one of the fused pass's.
+bool tw_stays(tw_fusion_pair pair, const tw_pass_node *node, const tw_access *access);
+
+// How what a node leaves in its attachments depends on more than its shader and clear values, or
+// NULL.
+const char *tw_way_of_drawing_over(const tw_pass_node *node);
+
+// What the application gives a node that only a carrier can have, or NULL.
+const char *tw_claim_of(const tw_pass_node *node);
 
 // By node: it must run after the first. It is filled in as far as the second.
 const bool *tw_find_followers(tw_arena *arena, tw_fusion_pair pair);
@@ -25,7 +40,6 @@ const bool *tw_find_followers(tw_arena *arena, tw_fusion_pair pair);
 // No more colours than this would wait in registers while a member runs.
 uint32_t tw_held_colors(tw_fusion_pair pair);
 
-// Why they can't be fused, or NULL.
-const char *tw_fusion_obstacle(tw_arena *arena, tw_fusion_pair pair);
+uint32_t tw_outputs_of(const tw_pass_node *node);
 
 #endif

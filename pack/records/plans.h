@@ -400,18 +400,25 @@ typedef struct tw_packed_counter {
     int32_t value;
 } tw_packed_counter;
 
-// Fused passes are neighbours in one subpass: the riders, and then the carrier. The carrier has the
-// uses, the bindings, the state and the program of them all. A rider draws nothing.
+// Fused passes are neighbours in one subpass, or are all of a compute step: the riders, and then
+// the carrier. The carrier has the uses, the bindings, the state and the program of them all.
 typedef enum tw_packed_fusion {
     TW_PACKED_ALONE,
     TW_PACKED_RIDER,
     TW_PACKED_CARRIER
 } tw_packed_fusion;
 
-// A carrier's set ends in a uniform block of 16-byte rows. Each member has two for its area, and
-// then the clear value of each of its colour attachments.
+// A carrier's set ends in a uniform block of 16-byte rows. Each member has two for its area or its
+// dispatch, one for the number of its variant, and then the clear value of each of its outputs.
 #define TW_PACKED_AREA_ROWS 2u
+#define TW_PACKED_OWN_ROWS 3u
 #define TW_PACKED_MAX_ROWS 48u
+
+// After those come runs of rows for what the application gives riders. Such a rider's program fills
+// its run. It draws that as a line of R32G32B32A32_SINT texels, or in a compute step it stores it
+// through one more binding, which is the block as a storage buffer.
+#define TW_PACKED_MAX_CAPTURES 8u
+#define TW_PACKED_CAPTURED_ROWS 64u
 
 // A use of a fused pass, as it was written.
 typedef struct tw_packed_member_use {
@@ -420,8 +427,9 @@ typedef struct tw_packed_member_use {
     uint32_t use; // among the carrier's; or none, for an image that is handed on within the shader
     // Of such an image.
     uint32_t resource_name, format, mip, layer;
-    tw_packed_clear clear; // of a colour attachment
+    tw_packed_clear clear; // of an output
     uint32_t clear_source;
+    uint32_t clear_row; // of the block, or 0 if it is no output
 } tw_packed_member_use;
 
 typedef struct tw_packed_pass {
@@ -457,6 +465,9 @@ typedef struct tw_packed_pass {
 
     uint32_t fusion, first_row;
     tw_packed_range member_uses; // owned
+    // Of a rider: 0, or one more than the number of the run that it fills. Of a carrier: the
+    // greatest of its riders'.
+    uint32_t capture;
 } tw_packed_pass;
 
 typedef struct tw_packed_watcher {

@@ -381,13 +381,17 @@ static void put_member_use(const packing *state, const tw_plan_pass *fused, uint
                                    tw_index_by_id(state->resource_names, resource),
                                    .mip = use->part.mip,
                                    .layer = use->part.layer};
-    if (use->kind == TW_USE_COLOR) {
-        const tw_format_info *format = own->interface.outputs.items[index].format;
-        record.format = format->format;
+    const tw_format_info *format =
+        use->kind == TW_USE_COLOR ? own->interface.outputs.items[index].format
+        : use->binding != TW_NONE ? own->interface.bindings.items[use->binding].format
+                                  : NULL;
+    record.format = format ? format->format : 0;
+    if (use->kind == TW_USE_COLOR || use->kind == TW_USE_STORAGE_WRITE) {
         record.clear = tw_pack_value(format, use->clear);
         record.clear_source = source_of(state, use->clear);
-    } else if (record.use == TW_NONE) {
-        record.format = own->interface.bindings.items[use->binding].format->format;
+        record.clear_row =
+            fused->fusion->recipe.members.items[member].first_row + TW_ROWS_BEFORE_CLEARS +
+            (use->kind == TW_USE_COLOR ? index : tw_outputs_before(&own->interface, use->binding));
     }
     tw_put(state->tables, TW_PACKED_MEMBER_USES, &record);
 }
@@ -395,8 +399,12 @@ static void put_member_use(const packing *state, const tw_plan_pass *fused, uint
 static void put_member(const packing *state, const tw_plan_pass *fused, uint32_t member) {
     const tw_plan_pass *own = &fused->fusion->passes[member];
     const bool is_carrier = own == tw_carrier_of(fused);
-    tw_packed_pass record =
-        pack_pass(state, is_carrier ? fused : &(tw_plan_pass){own->declared}, own);
+    const tw_plan_pass rider = {own->declared, .dispatch_size = fused->dispatch_size,
+                                .dispatch_mip = fused->dispatch_mip};
+    tw_packed_pass record = pack_pass(state, is_carrier ? fused : &rider, own);
+    for (uint32_t m = 0; m < fused->fusion->recipe.members.count; m++)
+        if (fused->fusion->recipe.members.items[m].is_captured && (is_carrier || m == member))
+            record.capture = m + 1;
     record.fusion = is_carrier ? TW_PACKED_CARRIER : TW_PACKED_RIDER;
     record.first_row = fused->fusion->recipe.members.items[member].first_row;
     record.member_uses.count = own->uses.count;

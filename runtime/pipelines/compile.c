@@ -23,7 +23,9 @@ typedef struct recipe {
     uint32_t subpass, samples, view_mask, color_count;
     VkFormat color_formats[TW_PACKED_MAX_COLORS], depth_format, stencil_format;
     uint32_t modules[TW_PACKED_MAX_MODULES], module_count;
-    uint32_t is_rider; // of a fused pass: it has a layout for its callback, and no pipeline
+    // Of a rider: one more than its variant's number. Unless it is captured, it has a layout for
+    // its callback, and no pipeline.
+    uint32_t riding_variant, is_captured;
     tw_rt_turn turn;
     tw_rt_fixed_state state;
     tw_rt_plain_state plain;
@@ -137,6 +139,23 @@ static tw_result choose_state(job *j) {
     return TW_RESULT_OK;
 }
 
+static void write_riders_recipe(job *j) {
+    recipe *r = &j->recipe;
+    j->compiled.variant = (uint32_t)(j->selection->variant - TW_PACKED_AT(j->build->pack, variants,
+                                                               j->selection->program->variants));
+    r->riding_variant = j->compiled.variant + 1;
+    r->is_captured = j->selection->pass->packed->capture != 0;
+    r->turn = (tw_rt_turn){0};
+    r->render_pass = j->build->capture_target.render_pass;
+    r->samples = r->color_count = 1;
+    r->plain = (tw_rt_plain_state){VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, .dynamic_state_count = 2,
+                                   {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
+    r->state.rasterization.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO;
+    r->state.rasterization.lineWidth = 1;
+    r->state.depth_stencil.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO;
+    r->state.blend[0].colorWriteMask = 0xF;
+}
+
 static tw_result write_graphics_recipe(job *j) {
     const tw_rt_pass *pass = j->selection->pass;
     recipe *r = &j->recipe;
@@ -152,9 +171,6 @@ static tw_result write_graphics_recipe(job *j) {
     r->plain.alpha_to_coverage &= j->variant.outputs & 1; // or coverage would be undefined
     TW_RT_TRY(
         tw_rt_choose_primitives(&j->build->graph->device, j->name, j->variant.stages, &r->plain));
-    r->is_rider = pass->packed->fusion == TW_PACKED_RIDER;
-    if (r->is_rider)
-        return TW_RESULT_OK;
     TW_RT_TRY(choose_state(j));
     return choose_vertex_input(j);
 }
@@ -216,6 +232,10 @@ static tw_result write_recipe(job *j) {
     tw_rt_specialize(j->build->pack, j->selection, &j->specialization);
     memcpy(j->recipe.constants, j->specialization.constants, j->specialization.info.dataSize);
     describe(j, graphics ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE);
+    if (pass && pass->packed->fusion == TW_PACKED_RIDER) {
+        write_riders_recipe(j);
+        return TW_RESULT_OK;
+    }
     return graphics ? write_graphics_recipe(j) : check_workgroup(j);
 }
 
@@ -326,7 +346,7 @@ static tw_result find_or_compile(job *j, const tw_rt_compiled **compiled) {
         return TW_RESULT_OK;
 
     j->compiled.info.layout = j->recipe.layout;
-    if (!j->recipe.is_rider) {
+    if (!j->recipe.riding_variant || j->recipe.is_captured) {
         TW_RT_TRY(create_modules(j));
         tw_rt_release(&build->graph->pipeline_lock);
         const tw_result result = create_pipeline(j);

@@ -8,6 +8,7 @@
 typedef struct tw_rt_compiled {
     tw_pipeline_info info;
     uint32_t fullscreen_vertices;
+    uint32_t variant; // of a rider: its number in its program
 } tw_rt_compiled;
 
 // Equal pipelines are compiled once.

@@ -36,6 +36,12 @@ static bool ends_in_block(const tw_packed_pass *pass) {
     return pass->uv_slots || pass->fusion == TW_PACKED_CARRIER;
 }
 
+// Captures in a compute step store to that block through one more binding.
+static bool stores_to_block(const tw_packed_pass *pass) {
+    return pass->capture && pass->fusion == TW_PACKED_CARRIER &&
+           pass->action == TW_PACKED_ACTION_COMPUTE;
+}
+
 static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *binding,
                                 const tw_rt_resource *resource, VkSampler *sampler) {
     tw_packed_sampler wanted = binding->sampler;
@@ -72,7 +78,7 @@ static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *bin
     return tw_rt_intern(&build->samplers, build->arena, key, sizeof key, &info, "sampler", sampler);
 }
 
-// `listed` has room for the pass's bindings and one more. The caller holds the pipeline lock.
+// `listed` has room for the pass's bindings and two more. The caller holds the pipeline lock.
 static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass,
                          VkDescriptorSetLayoutBinding *listed) {
     const tw_packed_range bindings = pass->packed->bindings;
@@ -94,10 +100,13 @@ static tw_result lay_out(tw_rt_build *build, tw_rt_pass *pass,
             TW_RT_TRY(intern_sampler(build, binding, resource, &pass->samplers[i]));
     }
     if (pass->packed->fusion == TW_PACKED_CARRIER)
-        block_stages = VK_SHADER_STAGE_FRAGMENT_BIT;
+        block_stages = pass->subpass ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_COMPUTE_BIT;
     if (ends_in_block(pass->packed))
         listed[count++] = (VkDescriptorSetLayoutBinding){
             bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, block_stages};
+    if (stores_to_block(pass->packed))
+        listed[count++] = (VkDescriptorSetLayoutBinding){
+            bindings.count + 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, block_stages};
 
     if (count == 0)
         return TW_RESULT_OK;
@@ -111,7 +120,7 @@ static tw_result prepare_pass(tw_rt_build *build, tw_rt_pass *pass) {
         !TW_RT_NEW(pass->plan->arena, pass->written,
                    (size_t)count * build->graph->desc.frames_in_flight))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
-    VkDescriptorSetLayoutBinding *listed = tw_rt_allocate(&device->host, count + 1, sizeof *listed);
+    VkDescriptorSetLayoutBinding *listed = tw_rt_allocate(&device->host, count + 2, sizeof *listed);
     if (!listed)
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     tw_rt_acquire(&build->graph->pipeline_lock);
@@ -133,6 +142,7 @@ static void count_descriptors(const tw_rt_plan *plan, uint32_t totals[TYPE_COUNT
     for (uint32_t p = 0; p < plan->pass_count; p++) {
         const tw_packed_pass *pass = plan->passes[p].packed;
         totals[VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER] += ends_in_block(pass);
+        totals[VK_DESCRIPTOR_TYPE_STORAGE_BUFFER] += stores_to_block(pass);
         for (uint32_t i = 0; i < pass->bindings.count; i++) {
             const uint32_t kind = TW_PACKED_AT(plan->tables, bindings, pass->bindings)[i].kind;
             if (kind != TW_PACKED_BINDING_CONSTANT)
@@ -299,5 +309,8 @@ void tw_rt_update_pass_set(const tw_graph *graph, tw_rt_pass *pass) {
     if (stale && block.range)
         add_write(&w, bindings.count, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, (VkDescriptorImageInfo){0},
                   block);
+    if (stale && stores_to_block(pass->packed))
+        add_write(&w, bindings.count + 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                  (VkDescriptorImageInfo){0}, block);
     flush(&w);
 }

@@ -189,6 +189,7 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
             (tw_pass_context){build->graph, .frame = &build->graph->frame, .pass = &pass->info};
         plan->pass_by_name[pass->packed->name] = pass;
         ids[i] = pass->info.id;
+        step->captures |= pass->packed->capture != 0;
         if (step->packed->kind == TW_PACKED_STEP_RASTER) {
             if (i == subpasses[subpass].first_pass + subpasses[subpass].pass_count)
                 subpass++;

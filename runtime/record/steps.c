@@ -5,6 +5,7 @@
 #include "runtime/record/after_step.h"
 #include "runtime/record/barriers.h"
 #include "runtime/record/bound_imports.h"
+#include "runtime/record/captures.h"
 #include "runtime/record/clears.h"
 #include "runtime/record/commands.h"
 #include "runtime/record/dispatch.h"
@@ -78,6 +79,17 @@ static inline tw_result call_back(const tw_pass_context *context,
     return result;
 }
 
+static tw_result run_rider(tw_rt_recorder *r, const tw_rt_pass *rider,
+                           const tw_rt_pass_control *control) {
+    if (!rider->packed->capture)
+        return call_back(&rider->context, control);
+    const tw_rt_compiled *compiled;
+    TW_RT_TRY(bind_pipeline(&rider->context, control->pipeline, &compiled));
+    TW_RT_TRY(call_back(&rider->context, control));
+    tw_rt_capture(r, rider, compiled->fullscreen_vertices);
+    return TW_RESULT_OK;
+}
+
 static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     const tw_graph *graph = r->graph;
     const tw_rt_pass_control *control = &graph->build->controls[pass->packed->name];
@@ -86,7 +98,7 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
         tw_pipeline_info shown;
         TW_RT_TRY(tw_rt_enter_member(r, pass, &shown));
         if (pass->packed->fusion == TW_PACKED_RIDER)
-            return call_back(&pass->context, control);
+            return run_rider(r, pass, control);
     }
     if (pass->binds_changing || pass->set_stamps[slot] != graph->stamp)
         tw_rt_update_pass_set(graph, pass);
@@ -126,16 +138,35 @@ static inline tw_result record_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     return result;
 }
 
+// Captured riders draw before the step's render pass, in one of their own for each carrier.
+static tw_result record_captures(tw_rt_recorder *r, tw_rt_step *step) {
+    tw_result result = TW_RESULT_OK;
+    for (uint32_t i = 0; i < step->packed->passes.count && result == TW_RESULT_OK; i++) {
+        if (!tw_rt_is_captured(step->passes[i].packed))
+            continue;
+        const tw_rt_pass *carrier = tw_rt_drawing_pass(&step->passes[i]);
+        tw_rt_begin_captures(r);
+        for (; &step->passes[i] < carrier; i++)
+            if (result == TW_RESULT_OK && step->passes[i].packed->capture)
+                result = record_pass(r, &step->passes[i]);
+        tw_rt_end_captures(r, carrier);
+    }
+    return result;
+}
+
 // After a failure it still walks to the render pass's end, so that the command buffer can be ended.
 static tw_result record_raster(tw_rt_recorder *r, tw_rt_step *step) {
     tw_rt_pass *passes = step->passes;
     tw_result result = TW_RESULT_OK;
+    if (step->captures)
+        TW_RT_TRY(record_captures(r, step));
     for (uint32_t s = 0; s < step->packed->subpasses.count; s++) {
         const tw_packed_subpass *subpass =
             TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses) + s;
         TW_RT_TRY(tw_rt_begin_subpass(r, step, s));
         for (uint32_t i = 0; i < subpass->pass_count && result == TW_RESULT_OK; i++)
-            if (passes[subpass->first_pass + i].info.runs)
+            if (passes[subpass->first_pass + i].info.runs &&
+                !(step->captures && tw_rt_is_captured(passes[subpass->first_pass + i].packed)))
                 result = record_pass(r, &passes[subpass->first_pass + i]);
         tw_rt_end_subpass(r, step, s);
     }
@@ -181,7 +212,10 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
         TW_RT_TRY(tw_rt_require_step_bound(r, step));
     if (step->clears_storage)
         tw_rt_clear_storage(r, step);
-    TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));
+    if (first->subpass)
+        TW_RT_TRY(record_raster(r, step));
+    for (uint32_t i = 0; !first->subpass && i < step->packed->passes.count; i++)
+        TW_RT_TRY(record_pass(r, first + i));
     if (graph->desc.after_step)
         TW_RT_TRY(tw_rt_call_after_step(r, index));
     if (graph->desc.flags & TW_GRAPH_POISON)

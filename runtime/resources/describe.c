@@ -224,8 +224,10 @@ static tw_resource_info describe_member_use(const tw_graph *graph, const tw_rt_p
     if (use->use != TW_PACKED_NONE)
         return tw_rt_describe_use(graph, carrier,
                                   TW_PACKED_AT(pack, uses, carrier->uses) + use->use);
-    const VkExtent2D extent = member->info.extent;
-    const uint32_t layers = member->info.view_count;
+    const VkExtent2D extent = member->subpass
+                                  ? member->info.extent
+                                  : (VkExtent2D){member->covered.width, member->covered.height};
+    const uint32_t layers = member->subpass ? member->info.view_count : 1;
     return (tw_resource_info){
         .name = tw_packed_text(pack, use->name),
         .id = pack->resource_names.items[use->resource_name].id,

@@ -184,13 +184,13 @@ void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step) {
         fraction = tw_rt_scale_fraction(graph, &resource->packed->size);
         turns = tw_rt_quarter_turns(graph->targets, resource);
     }
-    tw_rt_pass *first = step->passes;
-    if (first->packed->dispatch == TW_PACKED_DISPATCH_COVER)
-        first->covered =
-            tw_rt_scaled_extent(graph, &first->packed->cover, first->packed->cover_mip);
     step->extent = extent;
-    for (uint32_t i = 0; i < passes.count; i++)
-        lay_out_pass(build, &step->passes[i], extent, fraction, turns);
+    for (uint32_t i = 0; i < passes.count; i++) {
+        tw_rt_pass *pass = &step->passes[i];
+        if (pass->packed->dispatch == TW_PACKED_DISPATCH_COVER)
+            pass->covered = tw_rt_scaled_extent(graph, &pass->packed->cover, pass->packed->cover_mip);
+        lay_out_pass(build, pass, extent, fraction, turns);
+    }
     step->render_area = render_area_of(graph, step);
     step->within_area = is_within_area(graph, step);
     step->needs_layout = false;

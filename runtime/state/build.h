@@ -14,6 +14,13 @@ typedef struct tw_rt_turn {
     VkExtent2D stored;
 } tw_rt_turn;
 
+// Where riders draw what the application gives them: see TW_PACKED_CAPTURED_ROWS.
+typedef struct tw_rt_capture_target {
+    VkImage image;
+    VkRenderPass render_pass;
+    VkFramebuffer framebuffer;
+} tw_rt_capture_target;
+
 typedef struct tw_rt_shader {
     VkDescriptorSetLayout set_layouts[TW_MAX_DESCRIPTOR_SETS]; // null where it has none
     const char *unsized_array; // that no layout of the application's gives a size
@@ -115,6 +122,7 @@ typedef struct tw_rt_build {
     VkDescriptorSetLayout empty_layout;
     tw_rt_mapped_buffer scale_block;   // for a pack without TW_PACKED_REAL_SCALES
     tw_rt_mapped_buffer fusion_blocks; // for each carrier, one for each frame in flight
+    tw_rt_capture_target capture_target; // null unless some fullscreen rider needs it
 
     tw_rt_timed_frame timed[TW_MAX_FRAMES_IN_FLIGHT + 1];
 

@@ -100,6 +100,10 @@ static inline tw_rt_pass *tw_rt_drawing_pass(const tw_rt_pass *pass) {
     return (tw_rt_pass *)pass;
 }
 
+static inline bool tw_rt_is_captured(const tw_packed_pass *pass) {
+    return pass->capture && pass->fusion == TW_PACKED_RIDER;
+}
+
 // What the passes of one name share in all plans where one pipeline serves them. It lasts as long
 // as the build.
 typedef struct tw_rt_form {
@@ -121,6 +125,7 @@ typedef struct tw_rt_step {
     tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
     tw_rt_kept_barriers opening;
     bool attaches_changing;
+    bool captures; // some rider of it has a capture
     bool is_switchable; // the application decides whether some pass of it runs
     bool needs_layout;  // its size, or which of its passes run, has changed
     bool clears_storage;

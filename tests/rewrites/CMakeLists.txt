@@ -9,5 +9,8 @@ tw_test(widened_proof SOURCES ../compiler/plans.c LINK tw_compiler tw_plan_check
 tw_test(resolve_audit COMMAND RELEASE)
 
 tw_library(tw_fused_frames SOURCES fused_frames.c LINK tw_testing tw_compiler)
-tw_test(fused LINK tw_fused_frames tw_trial tw_test_images COMMAND)
+tw_library(tw_fused_pictures SOURCES fused_pictures.c LINK tw_fused_frames tw_trial)
+tw_test(fused LINK tw_fused_pictures tw_test_images COMMAND)
+tw_test(fused_compute LINK tw_fused_pictures)
+tw_test(fused_riders LINK tw_fused_pictures COMMAND)
 tw_test(unfused LINK tw_fused_frames tw_variants)

@@ -13,4 +13,7 @@ const char *write_frame(const char *text);
 // In the order of the steps, with "+" between a fused pass's members: "a+b c".
 const char *planned_passes(const tw_plan *plan);
 
+// A compute shader whose workgroups have this layout, and whose `main` has its own texel in `at`.
+void write_kernel(const char *name, const char *size, const char *declarations, const char *body);
+
 #endif

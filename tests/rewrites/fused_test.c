@@ -1,63 +1,11 @@
 // Fused plans draw what naive ones do, whatever the application changes at run time.
 #include "support/text.h"
 #include "tests/images.h"
-#include "tests/pixels/rig.h"
-#include "tests/rewrites/fused_frames.h"
+#include "tests/rewrites/fused_pictures.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define WIDTH 48
-#define HEIGHT 32
-#define PIXELS (WIDTH * HEIGHT)
-#define MOST_SHOTS 6
-
-// Changes the graph before a frame. False once there are no more frames.
-typedef bool steer(rig *playing, uint32_t shot);
-
-static bool leave_alone(rig *playing, uint32_t shot) {
-    (void)playing;
-    return shot == 0;
-}
-
-static void assert_within_a_step(const uint32_t *found, const uint32_t *wanted, uint32_t shot) {
-    bool varies = false;
-    for (uint32_t i = 0; i < PIXELS; i++) {
-        varies |= wanted[i] != wanted[0];
-        for (uint32_t shift = 0; shift < 32; shift += 8)
-            if (abs((int)(found[i] >> shift & 255) - (int)(wanted[i] >> shift & 255)) > 1)
-                fail_msg("in frame %u, pixel %u is %08X, not %08X", shot, i, found[i], wanted[i]);
-    }
-    assert_true(varies);
-}
-
-static void compare(const char *frame, rig_options options, const char *passes, steer *change) {
-    const char *path = write_frame(frame);
-    const uint32_t *pictures[2][MOST_SHOTS] = {{0}};
-    options.platform = "desktop";
-    options.poison = true;
-    for (int naive = 0; naive < 2; naive++) {
-        options.schedule = naive ? TW_SCHEDULE_NAIVE : TW_SCHEDULE_BEST;
-        rig *playing = rig_start(path, &options, (VkExtent2D){WIDTH, HEIGHT});
-        const char *planned = planned_passes(rig_program(playing)->plans);
-        for (uint32_t shot = 0; shot < MOST_SHOTS && change(playing, shot); shot++) {
-            rig_record(playing);
-            rig_finish(playing);
-            pictures[naive][shot] =
-                tw_copy(test_arena(), rig_look(playing, "out"), sizeof(uint32_t[PIXELS]));
-        }
-        rig_stop(playing);
-        if (!naive)
-            assert_string_equal(planned, passes);
-    }
-    for (uint32_t shot = 0; shot < MOST_SHOTS && pictures[0][shot]; shot++)
-        assert_within_a_step(pictures[0][shot], pictures[1][shot], shot);
-}
-
-static void assert_ok(tw_result result) {
-    assert_int_equal(result, TW_RESULT_OK);
-}
 
 static void write_chain(void) {
     write_stage("a.frag", "", "color = vec4(uv * 3.0 - 0.5, fract(gl_FragCoord.x / 7.0), 0.75);");

@@ -80,7 +80,10 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
     uint32_t place = 0;
     while (tw_graph_step(r->graph, context->pass->step)->passes[place] != context->pass->id)
         place++;
-    if (!place && !r->probing)
+    const tw_packed_pass *pass = TW_PACKED_AT(r->tables, passes, step->passes) + place;
+    if (pass->capture && pass->fusion == TW_PACKED_RIDER) // it is not in the step's render pass
+        return TW_RESULT_OK;
+    if (!r->probing)
         tw_append(&r->lines, TW_LINE_AREA "\n", context->pass->step, render_area.width,
                   render_area.height);
     const tw_audit_sweeps *sweeps = &r->draws.passes[step->passes.first + place];
@@ -96,8 +99,7 @@ static tw_result on_pass(void *user, const tw_pass_context *context) {
     if (context->pipeline)
         vkCmdBindPipeline(context->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                           context->pipeline->pipeline);
-    return note_attachments(r, context, step,
-                            TW_PACKED_AT(r->tables, passes, step->passes) + place);
+    return note_attachments(r, context, step, pass);
 }
 
 static bool create_graph(recording *r, const char *setting) {

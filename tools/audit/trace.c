@@ -31,6 +31,7 @@ typedef struct reader {
     step_lines *steps;
     uint32_t step, attachment; // that the last label names; the second may be TW_NONE
     bool probing;
+    uint32_t captures; // the render passes that have yet to end before the step's own
 } reader;
 
 // Of "name=value, ". NULL if it is missing or empty.
@@ -76,12 +77,23 @@ static void read_own_line(reader *r, const char *line) {
     }
 }
 
+static uint32_t count_captures(const reader *r) {
+    const tw_packed_step *step = r->audit->steps[r->step].packed;
+    uint32_t count = 0;
+    for (uint32_t i = 0; step->kind == TW_PACKED_STEP_RASTER && i < step->passes.count; i++) {
+        const tw_packed_pass *pass = TW_PACKED_AT(r->audit->pack, passes, step->passes) + i;
+        count += pass->capture && pass->fusion == TW_PACKED_CARRIER;
+    }
+    return count;
+}
+
 static void read_label(reader *r, const char *label) {
     r->probing = sscanf(label, TW_LABEL_PROBE, &r->step) == 1;
     if (r->probing || sscanf(label, TW_LABEL_STEP, &r->step) == 1)
         r->attachment = TW_NONE;
     else if (sscanf(label, TW_LABEL_ATTACHMENT, &r->step, &r->attachment) != 2)
         r->step = TW_NONE;
+    r->captures = r->attachment == TW_NONE && exists(r, r->step, TW_NONE) ? count_captures(r) : 0;
 }
 // NOLINTEND(cert-err34-c)
 
@@ -89,7 +101,9 @@ static void read_label(reader *r, const char *label) {
 static void read_event(reader *r, const char *line) {
     step_lines *step = &r->steps[r->step];
     bool starts = strstr(line, ": start_render_pass:");
-    if (r->attachment != TW_NONE) {
+    if (r->captures) {
+        r->captures -= strstr(line, ": end_render_pass:") != NULL;
+    } else if (r->attachment != TW_NONE) {
         const char *flags = starts ? field(r->audit->arena, line, "ubwc") : NULL;
         if (flags)
             r->audit->steps[r->step].driver.attachments[r->attachment].compressed =

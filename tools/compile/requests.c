@@ -70,7 +70,7 @@ static const tw_pass_interface *complete_interface(tw_arena *arena, const tw_pla
 }
 
 // Only the last member's attachments are the fused pass's in the same order, so only its code may
-// differ by their formats at run time. Gives the request's number.
+// differ by their formats at run time. Gives their place in `fused_programs`.
 static uint32_t request_members(tw_arena *arena, tw_builder *builder, const tw_plan *plan,
                                 const tw_plan_pass *pass, const tw_pass_interface *whole,
                                 tw_indices *of_pass) {
@@ -86,7 +86,8 @@ static uint32_t request_members(tw_arena *arena, tw_builder *builder, const tw_p
         for (uint32_t i = 0; i < interface->bindings.count; i++) {
             const uint32_t fused = recipe->members.items[m].bindings[i].binding;
             bindings[i].bytes = fused == TW_NONE ? 0 : whole->bindings.items[fused].bytes;
-            bindings[i].stages = VK_SHADER_STAGE_FRAGMENT_BIT;
+            bindings[i].stages =
+ recipe->is_compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
         }
         *TW_PUSH(arena, &of_pass[member->index]) = programs[m] = tw_builder_request_pass_program(
             builder, plan->frame, member->declared->shaders.items[0], member->declared, interface);
@@ -94,14 +95,14 @@ static uint32_t request_members(tw_arena *arena, tw_builder *builder, const tw_p
     return tw_builder_request_fusion(builder, recipe, programs, pass->declared->at);
 }
 
-// A carrier, whose program is the fused one once that is built.
-typedef struct fused_carrier {
-    uint32_t *program, request;
-} fused_carrier;
-typedef TW_LIST(fused_carrier) fused_carriers;
+// Its program is known once the fused ones are built.
+typedef struct fused_member {
+    uint32_t *program, place;
+} fused_member;
+typedef TW_LIST(fused_member) fused_members;
 
 static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw_plan *plan,
-                                  fused_carriers *carriers) {
+                                  fused_members *members) {
     tw_indices *of_pass = TW_NEW(arena, tw_indices, plan->frame->passes.count);
     const tw_possible_formats *possible = find_possible_formats(arena, plan);
     for (uint32_t s = 0; s < plan->steps.count; s++) {
@@ -109,10 +110,11 @@ static tw_indices *request_passes(tw_arena *arena, tw_builder *builder, const tw
             const tw_plan_pass *pass = &plan->steps.items[s].passes.items[p];
             const tw_pass_interface *interface = complete_interface(arena, plan, pass, possible);
             if (pass->fusion) {
-                const uint32_t request =
+                const uint32_t place =
                     request_members(arena, builder, plan, pass, interface, of_pass);
-                *TW_PUSH(arena, carriers) =
-                    (fused_carrier){of_pass[tw_carrier_of(pass)->index].items, request};
+                for (uint32_t m = 0; m < tw_members_of(pass).count; m++)
+                    *TW_PUSH(arena, members) =
+                        (fused_member){of_pass[pass->fusion->passes[m].index].items, place + m};
                 continue;
             }
             for (uint32_t i = 0; i < pass->declared->shaders.count; i++)
@@ -164,15 +166,15 @@ tw_built_passes tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_
     uint32_t plans = program->plan_count;
     tw_built_passes requests = {.programs_of_pass = TW_NEW(arena, tw_indices *, plans),
                                 .of_pass = TW_NEW(arena, tw_indices *, plans)};
-    fused_carriers carriers = {0};
+    fused_members members = {0};
     for (uint32_t i = 0; i < plans; i++)
         requests.programs_of_pass[i] =
-            request_passes(arena, builder, &program->plans[i], &carriers);
+            request_passes(arena, builder, &program->plans[i], &members);
     requests.alone = request_lone_shaders(arena, builder, description);
     requests.build = tw_builder_build(builder);
-    for (uint32_t i = 0; requests.build && !requests.build->is_share && i < carriers.count; i++)
-        *carriers.items[i].program =
-            requests.build->fused_programs.items[carriers.items[i].request];
+    for (uint32_t i = 0; requests.build && !requests.build->is_share && i < members.count; i++)
+        *members.items[i].program =
+            requests.build->fused_programs.items[members.items[i].place];
     for (uint32_t i = 0; requests.build && !requests.build->is_share && i < plans; i++) {
         uint32_t passes = program->plans[i].frame->passes.count;
         requests.of_pass[i] = TW_NEW(arena, tw_indices, passes);

@@ -175,7 +175,7 @@ bool tw_builder_scan(void *context, const tw_frame *frame, const tw_pass *pass,
     for (uint32_t i = 0; i < alternatives.count; i++)
         *TW_PUSH(&builder->arena, &requests) = alternatives.items[i];
     tw_gather_facts(next_variant, &(variant_cursor){requests}, interface, facts);
-    facts->fusion = tw_find_fusion_facts(&builder->workers, pass, requests);
+    tw_find_fusion_facts(&builder->workers, pass, requests, facts);
     return true;
 }
 

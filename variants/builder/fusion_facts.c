@@ -1,92 +1,181 @@
 #include "variants/builder/fusion_facts.h"
 
+#include "graph/fusion.h"
+#include "variants/spirv/fuse/invocations.h"
 #include "variants/spirv/fuse/pressure.h"
+
+#include <string.h>
 
 // Each is joined to the other members' code by itself.
 #define MOST_VARIANTS 64
+
+// All of a rider's are in the one shader.
+#define MOST_RIDING_VARIANTS 16
+#define MOST_RIDING_INSTRUCTIONS 4800
 
 static bool is_plain_varying(const tw_global *global) {
     return global->scalar != TW_SCALAR_NONE && global->bits == 32 && !global->component &&
            (global->kind == TW_GLOBAL_OUTPUT || global->rows == 2);
 }
 
-static void note_variant(const tw_linkage *linkage, tw_fusion_facts *facts) {
-    const tw_reflection *fragment = linkage->reflections[TW_FRAGMENT];
-    uint32_t descriptors = 0;
-    TW_EACH (const tw_global, global, fragment->globals) {
+// Whether it can be read as a part of a uniform block. The application may bind less than all of an
+// array in a set, so only push constants may have one.
+static bool can_be_captured(const tw_global *global) {
+    const bool is_pushed = global->kind == TW_GLOBAL_PUSH_CONSTANTS;
+    bool fits = is_pushed || (global->descriptor.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER &&
+                              global->descriptor.count == 1);
+    TW_EACH (const tw_member, member, global->descriptor.block.members) {
+        const bool is_struct = member->scalar == TW_SCALAR_NONE;
+        const uint32_t in_rows = member->array_stride | member->matrix_stride;
+        fits &= (is_struct || member->bits == 32) && (is_pushed || !member->array_stride) &&
+                (!(is_struct || in_rows) || (member->offset | in_rows) % 16 == 0) &&
+                (!is_struct || member->size % 16 == 0);
+    }
+    return fits;
+}
+
+// In HLSL, two buffers may have one type.
+static bool shares_its_type(const tw_reflection *reflection, const tw_global *global) {
+    TW_EACH (const tw_global, other, reflection->globals)
+        if (other != global && other->descriptor.block.name &&
+            !strcmp(other->descriptor.block.name, global->descriptor.block.name))
+            return true;
+    return false;
+}
+
+// `rows` counts those that the variant's captured blocks take.
+static void note_given(const tw_reflection *reflection, const tw_global *global, uint32_t *rows,
+                       tw_fusion_facts *facts) {
+    facts->takes_constants = true;
+    *rows += (global->descriptor.block.size + 15) / 16;
+    if (!can_be_captured(global) || shares_its_type(reflection, global))
+        facts->claim = global->kind == TW_GLOBAL_PUSH_CONSTANTS
+                           ? "push constants that a uniform block could not hold as they are"
+                           : "descriptors of its own other than uniform blocks without arrays";
+    else if (*rows > TW_CAPTURED_ROWS)
+        facts->claim = "over 1 KiB of push constants and uniform blocks of its own";
+}
+
+static void note_variant(const tw_linkage *linkage, tw_stage stage, tw_fusion_facts *facts) {
+    const tw_reflection *reflection = linkage->reflections[stage];
+    uint32_t descriptors = 0, rows = 0;
+    TW_EACH (const tw_global, global, reflection->globals) {
         if (!(global->access & TW_ACCESS_USED))
             continue;
-        if (global->kind == TW_GLOBAL_PUSH_CONSTANTS)
-            facts->claim = "push constants";
-        else if (global->kind == TW_GLOBAL_DESCRIPTOR && !tw_is_in_pass_set(linkage, global))
+        const bool is_own =
+            global->kind == TW_GLOBAL_DESCRIPTOR && !tw_is_in_pass_set(linkage, global);
+        if (is_own)
             descriptors += global->descriptor.count ? global->descriptor.count : UINT16_MAX;
-        else if ((global->kind == TW_GLOBAL_INPUT || global->kind == TW_GLOBAL_OUTPUT) &&
-                 !is_plain_varying(global))
+        if (is_own || global->kind == TW_GLOBAL_PUSH_CONSTANTS)
+            note_given(reflection, global, &rows, facts);
+        if ((global->kind == TW_GLOBAL_INPUT || global->kind == TW_GLOBAL_OUTPUT) &&
+            !is_plain_varying(global))
             facts->obstacle = "has an input or an output that is not a whole 32-bit vector";
+        if (stage == TW_COMPUTE && global->access & TW_ACCESS_WRITABLE &&
+            (is_own || global->descriptor.type != VK_DESCRIPTOR_TYPE_STORAGE_IMAGE))
+            facts->obstacle = "may write to more than its pass's images";
     }
-    if (descriptors)
-        facts->claim = "descriptor sets of its own";
-    if (!fragment->can_fuse)
-        facts->obstacle = "uses a built-in variable or an extension that cannot be fused";
-    if (fragment->effects & TW_WRITES_MEMORY)
+    if (stage == TW_COMPUTE && reflection->local_size[2] != 1)
+        facts->obstacle = "has workgroups that are more than one invocation deep";
+    if (!reflection->can_fuse)
+        facts->obstacle = reflection->shared_bytes
+                              ? "uses shared memory"
+                              : "uses a built-in variable or an extension that cannot be fused";
+    if (stage == TW_FRAGMENT && reflection->effects & TW_WRITES_MEMORY)
         facts->obstacle = "writes to memory";
     if (descriptors > facts->own_descriptors)
         facts->own_descriptors = descriptors;
-    if (fragment->length_class > facts->instructions)
-        facts->instructions = fragment->length_class;
+    if (reflection->length_class > facts->instructions)
+        facts->instructions = reflection->length_class;
 }
 
-// It is cached, since the code of a stage that came from the cache would be compiled again.
-static uint32_t pressure_of(tw_workers *workers, const tw_parsed *parsed) {
+// What takes more than reflection to find.
+typedef struct findings {
+    tw_invocation_survey invocations;
+    uint64_t registers;
+} findings;
+
+// They are cached, since the code of a stage that came from the cache would be compiled again.
+static findings examine(tw_workers *workers, const tw_parsed *parsed, tw_stage stage) {
     tw_hash key = workers->toolchain;
-    tw_mix_string(&key, "pressure");
+    tw_mix_string(&key, "fusion");
     tw_mix_hash(&key, parsed->code);
     tw_arena scratch = {0};
     size_t size = 0;
-    const uint32_t *cached = tw_cache_read(&workers->cache, &scratch, key, &size);
-    const uint32_t pressure =
-        cached ? *cached
-               : tw_register_pressure(&scratch, tw_parsed_words(workers, &scratch, parsed));
-    if (!cached)
-        tw_cache_write(&workers->cache, key, &pressure, sizeof pressure);
+    const void *cached = tw_cache_read(&workers->cache, &scratch, key, &size);
+    findings found = {{0}};
+    if (cached) {
+        memcpy(&found, cached, sizeof found);
+    } else {
+        const tw_words words = tw_parsed_words(workers, &scratch, parsed);
+        if (stage == TW_COMPUTE)
+            found.invocations = tw_survey_invocations(&scratch, words);
+        found.registers = found.invocations.fault ? 0 : tw_register_pressure(&scratch, words);
+        tw_cache_write(&workers->cache, key, &found, sizeof found);
+    }
     tw_arena_free(&scratch);
-    return pressure;
-}
-
-static bool has_choice(const tw_selection *selection) {
-    bool found = selection->variants.count > 1;
-    TW_EACH (const tw_keyword, keyword, selection->shader->keywords)
-        found |= keyword->specialization;
     return found;
 }
 
-tw_fusion_facts tw_find_fusion_facts(tw_workers *workers, const tw_pass *pass,
-                                     tw_requests requests) {
-    if (pass->action != TW_ACTION_FULLSCREEN)
-        return (tw_fusion_facts){0};
-    const tw_request *planned = requests.items[0];
+static void note_findings(tw_workers *workers, const tw_request *request,
+                          const tw_instance *instance, tw_stage stage, tw_pass_facts *facts) {
+    static const char *const faults[] = {
+        [TW_INVOCATIONS_UNFOLLOWED] = "the compiler cannot follow",
+        [TW_INVOCATIONS_WAIT] = "has a barrier",
+        [TW_INVOCATIONS_USE_Z] = "uses gl_GlobalInvocationID.z",
+    };
+    const findings found = examine(workers, instance->units[stage]->parsed, stage);
+    if (found.registers > facts->fusion.registers)
+        facts->fusion.registers = (uint32_t)found.registers;
+    if (found.invocations.fault)
+        facts->fusion.obstacle = faults[found.invocations.fault];
+    const tw_linkage linkage = tw_linkage_of(request, instance);
+    TW_EACH (const tw_global, global, linkage.reflections[stage]->globals)
+        if (tw_is_in_pass_set(&linkage, global) && global->ordinal < TW_MOST_SURVEYED_GLOBALS &&
+            global->slot < request->interface->bindings.count)
+            facts->bindings[global->slot].strays |= found.invocations.strays >> global->ordinal & 1;
+}
+
+static const char *claim_of_keywords(const tw_selection *selection, uint32_t instructions) {
+    TW_EACH (const tw_keyword, keyword, selection->shader->keywords)
+        if (keyword->specialization)
+            return "specialization keywords";
+    const uint32_t count = selection->variants.count;
+    return count > MOST_RIDING_VARIANTS || (count > 1 && count * instructions > MOST_RIDING_INSTRUCTIONS)
+               ? "more variants than one shader should hold"
+               : NULL;
+}
+
+static const char *obstacle_of_request(const tw_request *planned, tw_stage stage) {
     const tw_selection *selection = planned->selection;
-    tw_fusion_facts facts = {.claim = has_choice(selection) ? "keywords" : NULL,
-                             .tells_formats = requests.count > 1};
+    if ((planned->stages & ~planned->built_in) != tw_stages[stage].shader_bit)
+        return "has its own vertex stage";
+    if (selection->shader->budget.vgprs.value || selection->shader->budget.on_gpu.count)
+        return "has a budget of its own on a GPU";
+    if (selection->shader->unroll.count)
+        return "has loops under `unroll`, which take registers";
+    return selection->variants.count > MOST_VARIANTS ? "has over 64 variants" : NULL;
+}
+
+void tw_find_fusion_facts(tw_workers *workers, const tw_pass *pass, tw_requests requests,
+                          tw_pass_facts *facts) {
+    if (pass->action != TW_ACTION_FULLSCREEN && pass->action != TW_ACTION_COMPUTE)
+        return;
+    const tw_stage stage = pass->action == TW_ACTION_COMPUTE ? TW_COMPUTE : TW_FRAGMENT;
+    const tw_selection *selection = requests.items[0]->selection;
+    const uint32_t variants = selection->variants.count;
+    tw_fusion_facts *own = &facts->fusion;
+    *own = (tw_fusion_facts){.variants = variants, .tells_formats = requests.count > 1};
     for (uint32_t r = 0; r < requests.count; r++)
-        for (uint32_t i = 0; i < selection->variants.count; i++) {
+        for (uint32_t i = 0; i < variants; i++) {
             const tw_linkage linkage =
                 tw_linkage_of(requests.items[r], &requests.items[r]->instances[i]);
-            note_variant(&linkage, &facts);
+            note_variant(&linkage, stage, own);
         }
-    if (selection->variants.count > MOST_VARIANTS)
-        facts.obstacle = "has over 64 variants";
-    if (selection->shader->unroll.count)
-        facts.obstacle = "has loops under `unroll`, which take registers";
-    if (selection->shader->budget.vgprs.value || selection->shader->budget.on_gpu.count)
-        facts.obstacle = "has a budget of its own on a GPU";
-    if ((planned->stages & ~planned->built_in) != VK_SHADER_STAGE_FRAGMENT_BIT)
-        facts.obstacle = "has its own vertex stage";
-    for (uint32_t r = 0; !facts.obstacle && r < requests.count; r++)
-        for (uint32_t i = 0; i < selection->variants.count; i++) {
-            const uint32_t own =
-                pressure_of(workers, requests.items[r]->instances[i].units[TW_FRAGMENT]->parsed);
-            facts.registers = own > facts.registers ? own : facts.registers;
-        }
-    return facts;
+    const char *obstacle = obstacle_of_request(requests.items[0], stage);
+    own->obstacle = obstacle ? obstacle : own->obstacle;
+    own->claim = own->claim ? own->claim : claim_of_keywords(selection, own->instructions);
+    for (uint32_t r = 0; r < requests.count; r++)
+        for (uint32_t i = 0; !own->obstacle && i < variants; i++)
+            note_findings(workers, requests.items[r], &requests.items[r]->instances[i], stage, facts);
 }

@@ -1,6 +1,6 @@
-// The programs of fused passes. Each is its carrier's program, with every variant's fragment stage
-// joined to the other members' finished ones. So nothing is compiled again, and only the carrier's
-// keywords count.
+// The programs of fused passes. Each is its carrier's program, with every variant's stage joined to
+// the finished ones of all the riders' variants. So nothing is compiled again, and the members'
+// variants don't multiply.
 #ifndef TW_VARIANTS_BUILDER_FUSIONS_H
 #define TW_VARIANTS_BUILDER_FUSIONS_H
 
@@ -16,7 +16,7 @@ typedef struct tw_fusion_request {
 } tw_fusion_request;
 typedef TW_LIST(tw_fusion_request) tw_fusion_requests;
 
-// Gives the request's index in the list, to which it is added if it is new.
+// Adds the request if it is new. Gives the place of its first member in `fused_programs`.
 uint32_t tw_add_fusion_request(tw_arena *arena, tw_fusion_requests *requests,
                                tw_fusion_request request);
 

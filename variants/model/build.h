@@ -150,7 +150,7 @@ typedef struct tw_build_statistics {
 typedef struct tw_build {
     TW_LIST(tw_variant_set) sets; // by what tw_builder_request returned; then alternatives
     TW_LIST(tw_pass_program) pass_programs;
-    tw_indices fused_programs;        // in those, by what tw_builder_request_fusion returned
+    tw_indices fused_programs;        // in those: see tw_builder_request_fusion
     TW_LIST(tw_built_shader) shaders; // in the order first requested
     // Distinct, in an order that depends on the requests alone and puts similar ones together.
     TW_LIST(tw_module) modules;

@@ -1,5 +1,5 @@
 // The entry point of a fused module, which runs each member in turn and does the work of the
-// viewports and attachments that are gone.
+// viewports, dispatches and images that are gone.
 #ifndef TW_VARIANTS_SPIRV_FUSE_ENTRY_H
 #define TW_VARIANTS_SPIRV_FUSE_ENTRY_H
 

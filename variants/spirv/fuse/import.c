@@ -1,6 +1,8 @@
 #include "variants/spirv/fuse/import.h"
 
+#include "variants/spirv/fuse/capture.h"
 #include "variants/spirv/fuse/store_texel.h"
+#include "variants/spirv/ties/tie.h"
 
 #include <string.h>
 
@@ -9,12 +11,16 @@ typedef struct importer {
     tw_emitter *e;
     const tw_spirv *module;
     const tw_fusion_member *member;
-    tw_imported_member *made;
+    uint32_t number; // the member's
+    tw_imported_stage *made;
     bool is_carrier, is_last;
     uint32_t *ids; // the new one for each, or 0 until it is needed
     // By id: its decorations and its name go, as it is shared, private or gone.
     bool *is_bare;
-    const tw_fused_binding **sources; // by id: it stands for an earlier member's colour
+    const tw_fused_binding **sources; // by id: it stands for an image that is never made
+    tw_private **stored;              // by id: it stands for an image that is this output
+    bool *is_aliased;                 // by id: an image that members share, and one of them writes
+    tw_captured_blocks captured;
 } importer;
 
 tw_private tw_add_private(tw_emitter *e, uint32_t type, uint32_t rows) {
@@ -57,6 +63,9 @@ static void share(importer *in, const tw_instruction *at) {
         words[i] = at->is_id[i] && i != place ? new_id(in, words[i]) : words[i];
     if (at->opcode == SpvOpTypePointer && is_interface(words[2]))
         words[2] = SpvStorageClassPrivate;
+    if (at->opcode == SpvOpTypePointer && words[2] == SpvStorageClassPushConstant &&
+        in->member->is_captured)
+        words[2] = SpvStorageClassUniform;
     in->ids[at->result] = tw_emit_declaration(in->e, place, words, at->count);
     in->is_bare[at->result] = true;
 }
@@ -80,7 +89,8 @@ static tw_private *role_of(const importer *in, const tw_instruction *variable, u
     if (builtin)
         return *builtin == SpvBuiltInFragCoord   ? &in->made->frag_coord
                : *builtin == SpvBuiltInViewIndex ? &in->made->view_index
-                                                 : &in->made->frag_depth;
+               : *builtin == SpvBuiltInFragDepth ? &in->made->frag_depth
+                                                 : &in->made->invocation;
     if (variable->words[3] == SpvStorageClassInput)
         return location && !*location ? &in->made->uv : NULL;
     return location && *location + element < in->member->interface->outputs.count
@@ -102,12 +112,73 @@ static void give_roles(const importer *in, const tw_instruction *variable) {
     }
 }
 
+static bool is_shared_and_written(const tw_fusion_recipe *recipe, uint32_t binding) {
+    uint32_t users = 0;
+    bool is_written = false;
+    TW_EACH (const tw_fusion_member, member, recipe->members) {
+        for (uint32_t i = 0; i < member->interface->bindings.count; i++) {
+            const bool uses = member->bindings[i].binding == binding;
+            users += uses;
+            is_written |= uses && member->interface->bindings.items[i].writable;
+        }
+    }
+    return users > 1 && is_written;
+}
+
+// One variable serves all who declare an image alike.
+static void import_image(importer *in, const tw_instruction *at, uint32_t binding) {
+    const tw_imported_image image = {
+        binding, in->ids[at->type], new_id(in, at->result),
+        tw_spirv_decoration(in->module, at->result, SpvDecorationRelaxedPrecision) != NULL};
+    TW_EACH (const tw_imported_image, other, in->fused->images) {
+        if (other->binding == binding && other->type == image.type &&
+            other->is_relaxed == image.is_relaxed) {
+            in->ids[at->result] = other->id;
+            in->is_bare[at->result] = true;
+            return;
+        }
+    }
+    *TW_PUSH(in->e->arena, &in->fused->images) = image;
+    copy(in, &in->e->declarations, at);
+    in->is_aliased[at->result] = is_shared_and_written(in->fused->recipe, binding);
+    if (in->is_aliased[at->result])
+        TW_EMIT(in->e, annotations, SpvOpDecorate, image.id, SpvDecorationAliased);
+}
+
+// It becomes another view of the fused shader's block.
+static void import_captured(importer *in, const tw_captured_block *block) {
+    in->is_bare[block->variable->result] = true;
+    if (!block->end)
+        return;
+    uint32_t *words = copy(in, &in->e->declarations, block->variable);
+    words[3] = SpvStorageClassUniform;
+    TW_EMIT(in->e, annotations, SpvOpDecorate, words[2], SpvDecorationDescriptorSet,
+            in->member->interface->set);
+    TW_EMIT(in->e, annotations, SpvOpDecorate, words[2], SpvDecorationBinding,
+            in->fused->recipe->block_binding);
+}
+
 static void import_variable(importer *in, const tw_instruction *at) {
+    const tw_pass_interface *interface = in->member->interface;
     const tw_fused_binding *binding = binding_of(in, at->result);
+    const uint32_t index = binding ? (uint32_t)(binding - in->member->bindings) : 0;
+    if (binding && interface->bindings.items[index].writable)
+        in->stored[at->result] =
+            &in->fused->members[in->number].colors[tw_outputs_before(interface, index)];
     if (binding && binding->binding == TW_NONE) {
         in->sources[at->result] = binding;
         in->is_bare[at->result] = true;
         return;
+    }
+    if (binding && at->words[3] == SpvStorageClassUniformConstant) {
+        import_image(in, at, binding->binding);
+        return;
+    }
+    TW_EACH (const tw_captured_block, block, in->captured) {
+        if (block->variable == at) {
+            import_captured(in, block);
+            return;
+        }
     }
     uint32_t *words = copy(in, &in->e->declarations, at);
     if (!is_interface(words[3]))
@@ -134,7 +205,7 @@ static void import_declaration(importer *in, const tw_instruction *at) {
         in->ids[at->result] = tw_glsl_functions(in->e);
     else if (at->opcode == SpvOpEntryPoint)
         in->made->function = new_id(in, at->words[2]);
-    else if (at->opcode == SpvOpExecutionMode && in->is_last)
+    else if (at->opcode == SpvOpExecutionMode && in->is_last && in->fused->recipe->draws_over && at->words[2] != SpvExecutionModeOriginUpperLeft)
         *TW_PUSH(in->e->arena, &in->fused->modes) = at->words[2];
     else if (at->opcode == SpvOpString || at->opcode == SpvOpSource ||
              at->opcode == SpvOpSourceContinued)
@@ -147,11 +218,21 @@ static void import_declaration(importer *in, const tw_instruction *at) {
         copy(in, &in->e->declarations, at);
 }
 
-// The application specializes the carrier alone.
+// The application specializes the carrier alone, and the one built-in variable that is not bare is
+// a member's own workgroup size.
+static bool keeps_decoration(const importer *in, uint32_t target, uint32_t decoration) {
+    if (decoration == SpvDecorationSpecId)
+        return in->is_carrier;
+    if (decoration == SpvDecorationNonWritable || decoration == SpvDecorationNonReadable ||
+        decoration == SpvDecorationRestrict || decoration == SpvDecorationAliased)
+        return !in->is_aliased[target];
+    return decoration != SpvDecorationBuiltIn;
+}
+
 static void import_annotation(importer *in, const tw_instruction *at) {
     const bool decorates = at->opcode == SpvOpDecorate;
     if (in->is_bare[at->words[1]] ||
-        (decorates && at->words[2] == SpvDecorationSpecId && !in->is_carrier))
+        (decorates && !keeps_decoration(in, at->words[1], at->words[2])))
         return;
     uint32_t *words =
         copy(in, tw_spirv_is_debug(at->opcode) ? &in->fused->names : &in->e->annotations, at);
@@ -159,6 +240,10 @@ static void import_annotation(importer *in, const tw_instruction *at) {
         decorates && words[2] == SpvDecorationBinding ? binding_of(in, at->words[1]) : NULL;
     if (binding)
         words[3] = binding->binding;
+    TW_EACH (const tw_captured_block, block, in->captured)
+        if (block->end && at->opcode == SpvOpMemberDecorate && words[3] == SpvDecorationOffset &&
+            at->words[1] == tw_spirv_pointee(in->module, block->variable)->result)
+            words[4] += 16 * (tw_first_captured_row(in->number) + block->first_row);
 }
 
 // ---- Code ----
@@ -183,7 +268,7 @@ static void give_size(importer *in, const tw_instruction *at) {
 }
 
 // Its first operand is an image that is never made. The compiler has proved that each fetch is at
-// the fragment's own pixel.
+// the invocation's own texel.
 static bool forward(importer *in, const tw_instruction *at) {
     const tw_fused_binding *source = in->sources[at->words[3]];
     const tw_private *texel = &in->fused->members[source->member].texels[source->color];
@@ -195,8 +280,10 @@ static bool forward(importer *in, const tw_instruction *at) {
         in->sources[at->result] = source;
         return in->is_bare[at->result] = true;
     case SpvOpImageFetch:
+    case SpvOpImageRead:
         give_result(in, at, TW_OP(in->e, SpvOpLoad, texel->type, texel->id), texel->type);
         return true;
+    case SpvOpImageQuerySize:
     case SpvOpImageQuerySizeLod:
         give_size(in, at);
         return true;
@@ -212,13 +299,37 @@ static void return_discarded(importer *in) {
     tw_emitter *e = in->e;
     tw_private *flag = &in->made->discarded;
     if (!flag->id)
-        *flag = tw_add_private(e, tw_emit_declaration(e, 1, TW_WORDS(SpvOpTypeBool, 0)), 1);
+        *flag = tw_add_private(e, tw_condition_type(e), 1);
     const uint32_t yes = tw_emit_declaration(e, 2, TW_WORDS(SpvOpConstantTrue, flag->type, 0));
     tw_emit_words(e, &e->code, TW_WORDS(SpvOpStore, flag->id, yes));
     tw_emit_words(e, &e->code, TW_WORDS(SpvOpReturn));
 }
 
+// Later members take what an OpImageWrite stores from the member's `colors`.
+static void note_store(importer *in, const tw_instruction *at) {
+    tw_emitter *e = in->e;
+    const tw_private *color = in->stored[at->words[1]];
+    const tw_format_info *format = tw_output_format(
+        in->member->interface, (uint32_t)(color - in->fused->members[in->number].colors));
+    const uint32_t rows = tw_rows_of(in->module, at->words[3]);
+    const uint32_t type = tw_texel_type(e, format, rows);
+    uint32_t value = new_id(in, at->words[3]);
+    if (in->ids[tw_spirv_definition(in->module, at->words[3])->type] != type)
+        value = TW_OP(e, SpvOpBitcast, type, value);
+    value = tw_pad_texel(e, format, value, rows);
+    TW_EMIT(e, code, SpvOpStore, color->id, value);
+}
+
 static bool import_code(importer *in, const tw_instruction *at) {
+    if (at->opcode == SpvOpLoad || at->opcode == SpvOpCopyObject)
+        in->stored[at->result] = in->stored[at->words[3]];
+    if (at->opcode == SpvOpImageWrite) {
+        if (!in->stored[at->words[1]])
+            return false;
+        note_store(in, at);
+        if (in->sources[at->words[1]])
+            return true;
+    }
     for (uint32_t i = 1; i < at->count; i++)
         if (at->is_id[i] && in->sources[at->words[i]])
             return i == 3 && forward(in, at);
@@ -230,30 +341,33 @@ static bool import_code(importer *in, const tw_instruction *at) {
     return true;
 }
 
-const char *tw_import_member(tw_fused_module *fused, uint32_t member, const tw_spirv *module) {
+const char *tw_import_stage(tw_fused_module *fused, uint32_t member, const tw_spirv *module,
+                            tw_imported_stage *made) {
     tw_emitter *e = &fused->e;
     const tw_fusion_recipe *recipe = fused->recipe;
     importer in = {fused,
                    e,
                    module,
                    &recipe->members.items[member],
-                   &fused->members[member],
+                   member,
+                   made,
                    member == recipe->carrier,
                    member + 1 == recipe->members.count,
                    TW_NEW(e->arena, uint32_t, module->bound),
                    TW_NEW(e->arena, bool, module->bound),
-                   TW_NEW(e->arena, const tw_fused_binding *, module->bound)};
+                   TW_NEW(e->arena, const tw_fused_binding *, module->bound),
+                   TW_NEW(e->arena, tw_private *, module->bound),
+                   TW_NEW(e->arena, bool, module->bound)};
+    if (in.member->is_captured)
+        in.captured = tw_find_captured_blocks(e->arena, module, in.member->interface->set);
     const tw_instruction *all = module->instructions.items;
     for (uint32_t i = 0; i < module->first_function; i++)
         import_declaration(&in, &all[i]);
     for (uint32_t i = module->first_function; i < module->instructions.count; i++)
         if (!import_code(&in, &all[i]))
-            return "it does more with an image than fetch from it";
+            return "it does more with an image than use its own texel";
     for (uint32_t i = 0; i < module->first_function; i++)
         if (tw_spirv_is_annotation(all[i].opcode))
             import_annotation(&in, &all[i]);
-    for (uint32_t i = 0; !in.is_last && i < in.member->interface->outputs.count; i++)
-        in.made->texels[i] = tw_add_private(
-            e, tw_texel_type(e, in.member->interface->outputs.items[i].format, 4), 4);
     return NULL;
 }

@@ -23,6 +23,7 @@ static const uint32_t capabilities[] = {SpvCapabilityMatrix,
                                         SpvCapabilityMinLod,
                                         SpvCapabilityStorageImageExtendedFormats,
                                         SpvCapabilityStorageImageReadWithoutFormat,
+                                        SpvCapabilityStorageImageWriteWithoutFormat,
                                         SpvCapabilityStorageBuffer16BitAccess,
                                         SpvCapabilityUniformAndStorageBuffer16BitAccess,
                                         SpvCapabilityStoragePushConstant16,
@@ -31,8 +32,9 @@ static const uint32_t capabilities[] = {SpvCapabilityMatrix,
                                         SpvCapabilitySampledImageArrayDynamicIndexing};
 static const uint32_t modes[] = {SpvExecutionModeOriginUpperLeft, SpvExecutionModeDepthReplacing,
                                  SpvExecutionModeDepthGreater, SpvExecutionModeDepthLess,
-                                 SpvExecutionModeDepthUnchanged};
-static const uint32_t builtins[] = {SpvBuiltInFragCoord, SpvBuiltInViewIndex, SpvBuiltInFragDepth};
+                                 SpvExecutionModeDepthUnchanged, SpvExecutionModeLocalSize};
+static const uint32_t builtins[] = {SpvBuiltInFragCoord, SpvBuiltInViewIndex, SpvBuiltInFragDepth,
+ SpvBuiltInGlobalInvocationId, SpvBuiltInWorkgroupSize};
 
 static bool is_among(uint32_t wanted, const uint32_t *list, size_t count) {
     while (count && list[count - 1] != wanted)
@@ -62,8 +64,9 @@ static bool allows(const tw_spirv *module, const tw_instruction *at) {
     case SpvOpDecorate:
         return allows_decoration(module, at);
     case SpvOpVariable:
-        return at->words[3] != SpvStorageClassInput ||
-               tw_spirv_pointee(module, at)->opcode <= SpvOpTypeVector;
+        return at->words[3] == SpvStorageClassInput
+                   ? tw_spirv_pointee(module, at)->opcode <= SpvOpTypeVector
+                   : at->words[3] != SpvStorageClassWorkgroup;
     case SpvOpMemberDecorate:
         return at->words[3] != SpvDecorationBuiltIn;
     default:

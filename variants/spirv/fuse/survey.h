@@ -1,4 +1,4 @@
-// Whether a fragment stage's code can be joined to another's, and how long it is.
+// Whether a fragment or compute stage's code can be joined to another's, and how long it is.
 #ifndef TW_VARIANTS_SPIRV_FUSE_SURVEY_H
 #define TW_VARIANTS_SPIRV_FUSE_SURVEY_H
 

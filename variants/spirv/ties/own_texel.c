@@ -90,6 +90,16 @@ static bool is_own_layer(const tw_spirv *module, uint32_t coordinate) {
     return view && trace(module, coordinate, 2).variable == view->result;
 }
 
+static bool is_own_invocation(const tw_spirv *module, uint32_t coordinate) {
+    const tw_instruction *id = tw_spirv_builtin(module, SpvBuiltInGlobalInvocationId);
+    bool is_own = id && tw_rows_of(module, coordinate) == 2;
+    for (uint32_t axis = 0; is_own && axis < 2; axis++) {
+        const input_part part = trace(module, coordinate, axis);
+        is_own = part.variable == id->result && part.component == axis;
+    }
+    return is_own;
+}
+
 static bool is_zero(const tw_instruction *at) {
     return at->opcode == SpvOpConstantNull || (at->opcode == SpvOpConstant && !at->words[3]);
 }
@@ -137,6 +147,21 @@ tw_pixel_verdict tw_judge_texel(const tw_spirv *module, const tw_instruction *at
         return TW_PIXEL_ELSEWHERE;
     *varying = fetches ? *varying : source;
     return verdict;
+}
+
+bool tw_is_invocations_texel(const tw_spirv *module, const tw_instruction *at) {
+    switch (at->opcode) {
+    case SpvOpImageWrite:
+        return at->count == 4 && is_own_invocation(module, at->words[2]);
+    case SpvOpImageRead:
+        return at->count == 5 && is_own_invocation(module, at->words[4]);
+    case SpvOpImageFetch:
+        return (at->count == 5 || (at->words[5] == SpvImageOperandsLodMask &&
+                                   is_zero(tw_spirv_definition(module, at->words[6])))) &&
+               is_own_invocation(module, at->words[4]);
+    default:
+        return false;
+    }
 }
 
 // ---- A whole module

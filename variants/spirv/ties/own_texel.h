@@ -10,6 +10,9 @@
 tw_pixel_verdict tw_judge_texel(const tw_spirv *module, const tw_instruction *at, bool has_layers,
                                 uint32_t *varying);
 
+// The same for a compute stage: whether it loads, fetches or stores at gl_GlobalInvocationID.xy.
+bool tw_is_invocations_texel(const tw_spirv *module, const tw_instruction *at);
+
 // Sets `pixel` and `pixel_varying` for each sampled image in a descriptor set.
 void tw_find_pixel_uses(tw_arena *arena, const tw_spirv *module, uint32_t set,
                         tw_reflection *reflection);
