@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define MOST_SHOTS 6
+#define MOST_SHOTS 7
 
 bool leave_alone(rig *playing, uint32_t shot) {
     (void)playing;

@@ -64,9 +64,18 @@ static tw_result bind_and_push(void *unused, const tw_pass_context *context) {
     return push_numbers(unused, context);
 }
 
+static void create_own_objects(void) {
+    const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 8};
+    const VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                             .maxSets = 8, .poolSizeCount = 1, .pPoolSizes = &size};
+    assert_int_equal(vkCreateDescriptorPool(rig_gpu()->device, &info, NULL, &pool), VK_SUCCESS);
+    assert_true(tw_gpu_create_buffer(rig_gpu(), 256, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &own_buffer));
+}
+
 static bool change_keywords(rig *playing, uint32_t shot) {
     tw_graph *graph = rig_graph(playing);
     if (shot == 0) {
+        create_own_objects();
         assert_ok(tw_graph_set_callback(graph, tw_id("tonemap"), push_numbers, NULL));
         assert_ok(tw_graph_set_callback(graph, tw_id("grade"), bind_and_push, NULL));
         assert_ok(tw_graph_set_callback(graph, tw_id("vignette"), push_numbers, NULL));
@@ -85,7 +94,11 @@ static bool change_keywords(rig *playing, uint32_t shot) {
         assert_ok(tw_graph_set_area(graph, tw_id("grade"), &(VkRect2D){{5, 3}, {32, 17}}));
     if (shot == 5)
         rig_resize(playing, (VkExtent2D){WIDTH, HEIGHT}, (rig_screen){1, VK_FORMAT_B8G8R8A8_UNORM});
-    return true;
+    if (shot == 6) {
+        vkDestroyDescriptorPool(rig_gpu()->device, pool, NULL);
+        tw_gpu_destroy_buffer(rig_gpu(), &own_buffer);
+    }
+    return shot < 6;
 }
 
 static void each_effect_has_its_constants_and_keywords(void **state) {
@@ -112,26 +125,11 @@ static void the_command_runs_it(void **state) {
                 "tilewright report best.pack");
 }
 
-static int start(void **state) {
-    const int failed = rig_open_device(state);
-    const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 64};
-    const VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                             .maxSets = 64, .poolSizeCount = 1, .pPoolSizes = &size};
-    return failed || vkCreateDescriptorPool(rig_gpu()->device, &info, NULL, &pool) ||
-           !tw_gpu_create_buffer(rig_gpu(), 256, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &own_buffer);
-}
-
-static int stop(void **state) {
-    vkDestroyDescriptorPool(rig_gpu()->device, pool, NULL);
-    tw_gpu_destroy_buffer(rig_gpu(), &own_buffer);
-    return rig_close_device(state);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_effect_has_its_constants_and_keywords),
         cmocka_unit_test(so_it_does_in_a_debug_build_with_an_earlier_carrier),
         cmocka_unit_test(the_command_runs_it),
     };
-    return cmocka_run_group_tests(tests, start, stop);
+    return cmocka_run_group_tests(tests, rig_open_device, rig_close_device);
 }
