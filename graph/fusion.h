@@ -31,12 +31,19 @@ typedef struct tw_fused_binding {
     uint32_t member, color; // what an earlier member puts out
 } tw_fused_binding;
 
+// What a member's colour is drawn on, and how. The shader does this in the attachment's place.
+typedef struct tw_fused_color {
+    uint32_t member, color; // an earlier member's; or TW_NONE for `member`, and its `clear` value
+    tw_color_state state;
+} tw_fused_color;
+
 // One of the written passes.
 typedef struct tw_fusion_member {
     const tw_pass_interface *interface;
     const tw_fused_binding *bindings;
     uint32_t locations[TW_MAX_COLOR_ATTACHMENTS]; // its outputs' uses in the fused pass, or TW_NONE
     uint32_t first_row;
+    tw_fused_color colors[TW_MAX_COLOR_ATTACHMENTS]; // unless it really draws over its attachments
     // A small shader of its own copies what the application gives it into its captured rows.
     bool is_captured;
 } tw_fusion_member;
@@ -45,8 +52,8 @@ typedef struct tw_fusion_recipe {
     TW_LIST(tw_fusion_member) members; // in the order that they run
     uint32_t carrier;                  // the one whose shader gives the layout and the variants
     uint32_t block_binding;
-    // The last member blends, tests depth or leaves pixels as they were, so it really discards.
-    // Otherwise a member that draws nothing at a pixel puts out its clear values.
+    // The last member tests depth, or draws on what no member has drawn, so it really discards and
+    // blends. Otherwise a member that draws nothing at a pixel puts out what lies under it.
     bool draws_over;
     bool is_compute;
 } tw_fusion_recipe;

@@ -168,8 +168,17 @@ static void check_color(member m, uint32_t index) {
     if (m.is_last && m.fused->fusion->recipe.draws_over)
         return;
     const tw_color_state own = m.own->declared->state.colors[index];
-    require(m, !own.blends && !own.masked && m.own->facts->outputs >> index & 1,
-            "it does not replace a colour");
+    const tw_fused_color *laid = &m.links->colors[index];
+    require(m, m.own->facts->outputs >> index & 1, "it does not give a whole colour");
+    require(m,
+            !memcmp(&own, &laid->state, sizeof own) &&
+                !tw_blend_has_factor(own, VK_BLEND_FACTOR_CONSTANT_COLOR, UINT8_MAX),
+            "its blending or its mask is lost");
+    require(m,
+            laid->member == TW_NONE ||
+                (laid->member < m.number && !use->clear &&
+                 output_use(&m.fused->fusion->passes[laid->member], laid->color) != TW_NONE),
+            "it is drawn on what no earlier member puts out");
     require(m,
             location == TW_NONE || (!m.fused->fusion->recipe.draws_over &&
                                     tw_color_replaces(m.fused->declared->state.colors[location])),
@@ -222,6 +231,12 @@ static void check_handed_on(member m, const tw_plan_use *use) {
     const bool is_own = facts->pixel.verdict == TW_PIXEL_FETCHED ||
                         (facts->pixel.verdict == TW_PIXEL_BY_UV && !m.own->takes_area &&
                          !m.own->declared->has_area);
+    TW_EACH (const tw_use, other, m.own->declared->uses)
+        require(m,
+                !other->clear || other->resource != use->declared->resource ||
+                    other->mip != use->declared->mip || other->layer != use->declared->layer ||
+                    use->declared->kind == TW_USE_SAMPLE,
+                "it is handed what it would have cleared");
     require(m, !facts->own_stages || use->declared->binds,
             "the application may bind an image that it is handed");
     require(m,
@@ -312,7 +327,8 @@ static void check_member(member m, uint32_t *served) {
         "it has other views or samples");
     // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it is a copy, byte for byte
     const bool same_state = !memcmp(&pass->state, &m.fused->declared->state, sizeof pass->state);
-    require(m, !m.is_last || (m.own->index == m.fused->index && same_state), "its state is lost");
+    require(m, !m.is_last || (m.own->index == m.fused->index && (same_state || !recipe->draws_over)),
+            "its state is lost");
     for (uint32_t u = 0; u < pass->uses.count && !m.checker->failed; u++)
         check_use(m, u, served);
 }
@@ -371,6 +387,14 @@ static void check_source(member m, store source, const tw_view *found) {
                 "it is handed other contents than it reads");
 }
 
+static void check_under(member m, uint32_t index, const tw_view *found) {
+    const tw_fused_color *laid = &m.links->colors[index];
+    if (laid->member == TW_NONE)
+        check_undrawn(m, index, found);
+    else
+        check_source(m, (store){laid->member, laid->color}, found);
+}
+
 // The value is what the writer stores, or else its `clear`, so the writer must not load it too.
 static void check_link(member m, const tw_meaning *meaning, const tw_fused_binding *link,
                        const tw_view *found) {
@@ -394,7 +418,7 @@ static void follow_member(member m, const tw_meaning *meaning, tw_view *found) {
         const tw_view *view = &meaning->found[m.own->index][u];
         const uint32_t serving = serving_use(m, u);
         if (use->kind == TW_USE_COLOR && !(m.is_last && m.fused->fusion->recipe.draws_over))
-            check_undrawn(m, u, view);
+            check_under(m, u, view);
         if (serving == TW_NONE) {
             if (!tw_is_writing(m.own->declared, use->kind))
                 check_link(m, meaning, &m.links->bindings[use->binding], view);

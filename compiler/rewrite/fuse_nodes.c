@@ -32,8 +32,10 @@ static const tw_fusion *fusion_of(const tw_work *work, const tw_pass_node *node)
     alone->passes = pass;
     tw_fusion_member *member = TW_PUSH(arena, &alone->recipe.members);
     *member = (tw_fusion_member){&pass->interface, bindings};
-    for (uint32_t i = 0; i < pass->interface.outputs.count; i++)
+    for (uint32_t i = 0; i < pass->interface.outputs.count; i++) {
         member->locations[i] = i;
+        member->colors[i] = (tw_fused_color){TW_NONE, 0, node->pass->state.colors[i]};
+    }
     TW_EACH (const tw_access, access, node->accesses)
         if (access->use.kind == TW_USE_STORAGE_WRITE)
             member->locations[tw_outputs_before(&pass->interface, access->use.binding)] =
@@ -111,13 +113,13 @@ static uint32_t number_bindings(const tw_work *work, tw_pass_node *fused) {
 }
 
 // The carrier's variants are all that a fused shader needs, and its constants need no capture.
-static int need_to_carry(const tw_pass_node *node) {
+static int need_to_carry(tw_fusion_pair pair, const tw_pass_node *node) {
     const tw_fusion_facts *facts = &node->facts->fusion;
-    return 4 * (tw_claim_of(node) != NULL) + 2 * facts->takes_constants + (facts->variants > 1);
+    return 4 * (tw_claim_of(pair, node) != NULL) + 2 * facts->takes_constants + (facts->variants > 1);
 }
 
 static bool first_carries(tw_fusion_pair pair) {
-    return need_to_carry(pair.first) > need_to_carry(pair.second);
+    return need_to_carry(pair, pair.first) > need_to_carry(pair, pair.second);
 }
 
 static void join_binding_facts(tw_binding_facts *joined, tw_binding_facts more) {
@@ -148,7 +150,7 @@ static void join_facts(tw_arena *arena, tw_fusion_pair pair, const side sides[2]
         facts->fusion.registers = first->registers;
     facts->fusion.own_descriptors += first->own_descriptors;
     const tw_pass_node *carrier = first_carries(pair) ? pair.first : pair.second;
-    facts->fusion.claim = tw_claim_of(carrier);
+    facts->fusion.claim = tw_claim_of(pair, carrier);
     facts->fusion.variants = carrier->facts->fusion.variants;
     facts->fusion.takes_constants |= first->takes_constants;
     fused->facts = facts;
@@ -178,6 +180,18 @@ static tw_fused_binding rebind(tw_fusion_pair pair, const side sides[2], int s,
                      s ? tw_forwarded_from(pair, access) : tw_index_of(pair.first, access));
 }
 
+static tw_fused_color lay_again(tw_fusion_pair pair, const side sides[2], int s, uint32_t index,
+                                tw_fused_color old) {
+    const tw_access *under = s && !pair.second->fusion ? tw_color_under(pair, &pair.second->accesses.items[index]) : NULL;
+    if (under) {
+        const tw_fused_binding source = source_of(sides[0].fusion, tw_index_of(pair.first, under));
+        return (tw_fused_color){source.member, source.color, old.state};
+    }
+    if (s && old.member != TW_NONE)
+        old.member += sides[0].fusion->recipe.members.count;
+    return old;
+}
+
 static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side sides[2],
                                const tw_pass_node *fused) {
     const tw_fusion_recipe *first = &sides[0].fusion->recipe, *second = &sides[1].fusion->recipe;
@@ -201,6 +215,8 @@ static tw_fusion *join_members(tw_arena *arena, tw_fusion_pair pair, const side 
             for (uint32_t i = 0; i < tw_output_count(interface); i++)
                 member->locations[i] =
                     old->locations[i] == TW_NONE ? TW_NONE : sides[s].heirs[old->locations[i]];
+            for (uint32_t i = 0; i < interface->outputs.count; i++)
+                member->colors[i] = lay_again(pair, sides, s, i, old->colors[i]);
             row += TW_ROWS_BEFORE_CLEARS + tw_output_count(interface);
         }
     }
@@ -230,10 +246,12 @@ void tw_fuse_nodes(tw_work *work, tw_fusion_pair pair) {
     side sides[2] = {
         {first, fusion_of(work, first), TW_NEW(arena, uint32_t, first->accesses.count)},
         {second, fusion_of(work, second), TW_NEW(arena, uint32_t, second->accesses.count)}};
-    const bool draws_over = tw_way_of_drawing_over(second) != NULL;
+    const bool draws_over = tw_way_of_drawing_over(pair, second) != NULL;
     const bool is_compute = second->pass->kind == TW_PASS_COMPUTE;
     tw_pass pass = *second->pass;
     pass.covers = !draws_over && !is_compute;
+    if (!draws_over)
+        memset(pass.state.colors, 0, sizeof pass.state.colors);
     pass.covers_stated = pass.has_area = false;
     memset(pass.area, 0, sizeof pass.area);
     memset(pass.area_fractions, 0, sizeof pass.area_fractions);

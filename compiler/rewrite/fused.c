@@ -1,7 +1,6 @@
 // Runs a fullscreen or compute pass inside the shader of one that reads its output at its own
 // pixel. A rewrite's passes are the writer and the reader, and its subject is the writer's use of
 // that output. A chain takes one rewrite for each link.
-#include "compiler/model/member_uses.h"
 #include "compiler/rewrite/fuse_nodes.h"
 #include "compiler/rewrite/fusion_obstacles.h"
 #include "compiler/rewrite/rewrite.h"
@@ -46,8 +45,14 @@ static bool is_known_to_stray(const tw_pass_node *node, const tw_access *read) {
            node->facts->bindings[read->use.binding].strays;
 }
 
+// Drawing over a colour takes it at the pass's own pixel too, if `over_counts`.
+static const tw_access *output_taken(tw_fusion_pair pair, const tw_access *access, bool over_counts) {
+    const tw_access *under = over_counts ? tw_color_under(pair, access) : NULL;
+    return under ? under : tw_source_of(pair, access);
+}
+
 // One for each pair of nodes.
-static links find_links(tw_arena *arena, const tw_work *work) {
+static links find_links(tw_arena *arena, const tw_work *work, bool over_counts) {
     links all = {0};
     TW_EACH (const tw_pass_node, node, work->nodes) {
         const uint32_t start = all.count;
@@ -58,7 +63,7 @@ static links find_links(tw_arena *arena, const tw_work *work) {
                 continue;
             link found = {{work, &work->nodes.items[writer], node}};
             const tw_pass_node *first = found.pair.first;
-            const tw_access *output = tw_source_of(found.pair, read);
+            const tw_access *output = output_taken(found.pair, read, over_counts);
             bool is_new = output && !is_known_to_stray(node, read);
             for (uint32_t i = start; i < all.count; i++)
                 is_new &= all.items[i].pair.first != first;
@@ -74,7 +79,7 @@ static links find_links(tw_arena *arena, const tw_work *work) {
 
 static tw_rewrites propose(tw_arena *arena, const tw_work *work) {
     tw_rewrites all = {0};
-    const links found = find_links(arena, work);
+    const links found = find_links(arena, work, true);
     TW_EACH (const link, each, found) {
         if (tw_fusion_obstacle(arena, each->pair))
             continue;
@@ -105,7 +110,7 @@ static bool apply(tw_work *work, const tw_rewrite *rewrite) {
         return false;
     bool reads = false;
     TW_EACH (const tw_access, access, pair.second->accesses)
-        reads |= tw_source_of(pair, access) != NULL;
+        reads |= output_taken(pair, access, true) != NULL;
     if (!reads || tw_fusion_obstacle(work->arena, pair))
         return false;
     tw_fuse_nodes(work, pair);
@@ -113,12 +118,13 @@ static bool apply(tw_work *work, const tw_rewrite *rewrite) {
 }
 
 static bool is_made(const tw_plan *plan, uint32_t writer, uint32_t use) {
+    const uint32_t image = plan->written->passes.items[writer].uses.items[use].resource;
     TW_EACH (const tw_step, step, plan->steps)
         TW_EACH (const tw_plan_pass, pass, step->passes)
-            for (uint32_t m = 0; pass->fusion && m < pass->fusion->recipe.members.count; m++)
-                if (pass->fusion->passes[m].index == writer)
-                    return tw_use_for_member(pass, m, use) != TW_NONE;
-    return true;
+            TW_EACH (const tw_plan_use, each, pass->uses)
+                if (each->declared && each->declared->resource == image)
+                    return true;
+    return false;
 }
 
 static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
@@ -136,7 +142,7 @@ const tw_rewriter tw_fused_rewriter = {"fused", propose, apply, settle};
 
 tw_unfused_list tw_find_unfused(tw_arena *arena, const tw_work *work) {
     tw_unfused_list all = {0};
-    const links found = find_links(arena, work);
+    const links found = find_links(arena, work, false);
     TW_EACH (const link, each, found)
         *TW_PUSH(arena, &all) =
             (tw_unfused){each->writer, each->reader, tw_fusion_obstacle(arena, each->pair)};

@@ -120,28 +120,21 @@ static const char *obstacle_of_either(tw_arena *arena, tw_fusion_pair pair) {
     const tw_pass_node *blamed = pair.first;
     const char *text = obstacle_of_pass(arena, pair.work, blamed);
     if (!text)
-        text = tw_way_of_drawing_over(blamed);
+        text = tw_way_of_drawing_over(pair, blamed);
     if (!text)
         text = obstacle_of_pass(arena, pair.work, blamed = pair.second);
-    if (!text && tw_way_of_drawing_over(blamed))
+    if (!text && tw_way_of_drawing_over(pair, blamed))
         text = obstacle_to_discarding(blamed);
     return text ? tw_format(arena, "'%s' %s", blamed->pass->name, text) : NULL;
 }
 
 // ---- Together ----
 
-static bool has_screens_format(const tw_plan_resource *image) {
-    return image->like_screen || image->role == TW_ROLE_PRESENT;
-}
-
 static const char *obstacle_of_image(tw_fusion_pair pair, const tw_access *read) {
     const tw_plan_resource *image = &pair.work->resources.items[read->use.part.resource];
     const tw_use *declared = read->use.declared;
-    if (has_screens_format(image))
-        return "has the screen's format, which is known only at run time";
-    if (image->format->format == VK_FORMAT_E5B9G9R9_UFLOAT_PACK32 ||
-        (image->format->encoding == TW_UNORM && image->format->bits[0] < 8))
-        return "has a coarse format, which drivers round in different ways";
+    if (tw_format_obstacle(image))
+        return tw_format_obstacle(image);
     if (pair.second->facts->bindings[read->use.binding].own_stages && !declared->binds)
         return "may be in a descriptor set of the application's too";
     return NULL;
@@ -153,7 +146,10 @@ static bool collides(tw_fusion_pair pair, const tw_pass_node *node, const tw_acc
     if (access == attachment || !tw_is_attachment(attachment->use.kind) ||
         !tw_parts_overlap(access->use.part, attachment->use.part) || !tw_stays(pair, node, access))
         return false;
-    return tw_stays(pair, owner, attachment) || (node == pair.second && access->reads);
+    if (tw_stays(pair, owner, attachment))
+        return true;
+    return node == pair.second && access->reads &&
+           (!tw_color_under(pair, access) || tw_way_of_drawing_over(pair, node));
 }
 
 // One of two uses of an image by compute passes writes it, so both must keep to their own texel.
@@ -199,11 +195,11 @@ static const char *obstacle_of_access(tw_fusion_pair pair, const tw_pass_node *n
         return tw_stays(pair, node, access) ? NULL : obstacle_of_image(pair, access);
     if (access->use.kind != TW_USE_COLOR || !tw_stays(pair, node, access))
         return NULL;
-    if (tw_way_of_drawing_over(pair.second))
+    if (tw_way_of_drawing_over(pair, pair.second))
         return "is needed later, and the reader does not simply replace its attachments";
     const tw_plan_resource *image = &pair.work->resources.items[access->use.part.resource];
     return node->facts->fusion.tells_formats &&
-                   (image->other_formats.count || has_screens_format(image))
+                   (image->other_formats.count || tw_has_screens_format(image))
                ? "is drawn by code that depends on its format at run time"
                : NULL;
 }
@@ -277,11 +273,11 @@ static const char *carrier_name(const tw_pass_node *node) {
 static const char *obstacle_of_pipeline(tw_arena *arena, tw_fusion_pair pair) {
     const tw_pass_node *first = pair.first, *second = pair.second;
     const tw_state *a = &first->pass->state, *b = &second->pass->state;
-    if (tw_claim_of(first) && tw_claim_of(second))
+    if (tw_claim_of(pair, first) && tw_claim_of(pair, second))
         return tw_format(
             arena, "'%s' has %s and '%s' has %s, and a fused shader can have those of one pass",
-            carrier_name(first), tw_claim_of(first), carrier_name(second),
-            tw_claim_of(second));
+            carrier_name(first), tw_claim_of(pair, first), carrier_name(second),
+            tw_claim_of(pair, second));
     const tw_shape before = shape_of(pair.work, first), after = shape_of(pair.work, second);
     if (!tw_same_size(before.size, after.size) || before.layers != after.layers)
         return "they differ in size or layers";

@@ -15,16 +15,26 @@ static bool is_output(tw_fusion_pair pair, const tw_access *access) {
            !pair.work->resources.items[access->use.part.resource].buffer_bytes;
 }
 
-const tw_access *tw_source_of(tw_fusion_pair pair, const tw_access *access) {
-    const tw_use_kind kind = access->use.kind;
-    if (is_compute(pair.second) ? kind != TW_USE_SAMPLE && kind != TW_USE_STORAGE_READ
-                                : kind != TW_USE_READ)
-        return NULL;
+static const tw_access *output_seen(tw_fusion_pair pair, const tw_access *access) {
     TW_EACH (const tw_access, output, pair.first->accesses)
-        if (is_output(pair, output) && tw_same_part(output->use.part, access->use.part) &&
+        if (access->reads && is_output(pair, output) &&
+            tw_same_part(output->use.part, access->use.part) &&
             !memcmp(output->left, access->seen, output->cells.count * sizeof *output->left))
             return output;
     return NULL;
+}
+
+const tw_access *tw_source_of(tw_fusion_pair pair, const tw_access *access) {
+    const tw_use_kind kind = access->use.kind;
+    const bool loads = is_compute(pair.second) ? kind == TW_USE_SAMPLE || kind == TW_USE_STORAGE_READ
+                                               : kind == TW_USE_READ;
+    return loads ? output_seen(pair, access) : NULL;
+}
+
+const tw_access *tw_color_under(tw_fusion_pair pair, const tw_access *access) {
+    return access->use.kind == TW_USE_COLOR && !pair.second->fusion && !access->use.declared->clear
+               ? output_seen(pair, access)
+               : NULL;
 }
 
 static uint32_t writers_of(const tw_pass_node *node, const tw_access *output) {
@@ -75,11 +85,14 @@ bool tw_vanishes(tw_fusion_pair pair, const tw_access *output) {
     const tw_work *work = pair.work;
     if (!is_output(pair, output) || !is_handed_on(pair, output))
         return false;
-    bool unseen = work->resources.items[output->use.part.resource].role == TW_ROLE_TEMPORARY;
+    bool unseen = work->resources.items[output->use.part.resource].role == TW_ROLE_TEMPORARY &&
+                  !has_gated_writer_after(pair, output->use.part);
+    TW_EACH (const tw_access, later, pair.second->accesses)
+        unseen |= tw_color_under(pair, later) == output;
     for (uint32_t i = 0; i < output->cells.count; i++)
         TW_EACH (const uint32_t, reader, work->versions.items[output->left[i]].readers)
             unseen &= *reader == index_of(pair, pair.second);
-    return unseen && !has_gated_writer_after(pair, output->use.part);
+    return unseen;
 }
 
 const tw_access *tw_twin_of(tw_fusion_pair pair, const tw_access *access) {
@@ -99,29 +112,61 @@ bool tw_stays(tw_fusion_pair pair, const tw_pass_node *node, const tw_access *ac
                : tw_forwarded_from(pair, access) == TW_NONE && !tw_twin_of(pair, access);
 }
 
-const char *tw_way_of_drawing_over(const tw_pass_node *node) {
+bool tw_has_screens_format(const tw_plan_resource *image) {
+    return image->like_screen || image->role == TW_ROLE_PRESENT;
+}
+
+const char *tw_format_obstacle(const tw_plan_resource *image) {
+    if (tw_has_screens_format(image))
+        return "has the screen's format, which is known only at run time";
+    if (image->format->format == VK_FORMAT_E5B9G9R9_UFLOAT_PACK32 ||
+        (image->format->encoding == TW_UNORM && image->format->bits[0] < 8))
+        return "has a coarse format, which drivers round in different ways";
+    return NULL;
+}
+
+// An image may have an alpha that its need lacks, which the runtime keeps out of its colours.
+static bool can_blend_in_shader(tw_color_state state, const tw_format_info *format) {
+    return !state.blends ||
+           (format->encoding != TW_SNORM && state.color.source < VK_BLEND_FACTOR_DST_ALPHA &&
+            state.color.destination < VK_BLEND_FACTOR_DST_ALPHA &&
+            !tw_blend_has_factor(state, VK_BLEND_FACTOR_CONSTANT_COLOR, UINT8_MAX));
+}
+
+static const char *way_of_coloring(tw_fusion_pair pair, const tw_pass_node *node,
+                                   const tw_access *color) {
+    const uint32_t index = tw_index_of(node, color);
+    const tw_color_state state = node->pass->state.colors[index];
+    const tw_plan_resource *image = &pair.work->resources.items[color->use.part.resource];
+    const bool continues = node == pair.second && tw_color_under(pair, color);
+    if (!(node->facts->outputs >> index & 1))
+        return "leaves channels unwritten";
+    if (tw_needs_load(color) && !continues)
+        return tw_color_replaces(state) ? "may leave pixels as an earlier pass drew them"
+                                        : "blends or masks over what an earlier pass drew";
+    if ((continues || !tw_color_replaces(state)) &&
+        (tw_format_obstacle(image) || !can_blend_in_shader(state, image->format)))
+        return "blends or masks in a way that a shader cannot repeat";
+    return NULL;
+}
+
+const char *tw_way_of_drawing_over(tw_fusion_pair pair, const tw_pass_node *node) {
     if (node->fusion)
         return node->fusion->recipe.draws_over ? "draws over its attachments" : NULL;
     TW_EACH (const tw_access, access, node->accesses) {
-        const uint32_t index = tw_index_of(node, access);
-        if (!tw_is_attachment(access->use.kind))
-            continue;
-        if (access->use.kind != TW_USE_COLOR)
-            return "has a depth attachment";
-        if (!tw_color_replaces(node->pass->state.colors[index]))
-            return "blends, or masks channels";
-        if (!(node->facts->outputs >> index & 1))
-            return "leaves channels unwritten";
-        if (tw_needs_load(access))
-            return "may leave pixels as an earlier pass drew them";
+        const char *way = access->use.kind == TW_USE_COLOR     ? way_of_coloring(pair, node, access)
+                          : tw_is_attachment(access->use.kind) ? "has a depth attachment"
+                                                               : NULL;
+        if (way)
+            return way;
     }
     return node->facts->writes_depth ? "writes gl_FragDepth" : NULL;
 }
 
 // The outputs of one that draws over its attachments are the pipeline's own.
-const char *tw_claim_of(const tw_pass_node *node) {
+const char *tw_claim_of(tw_fusion_pair pair, const tw_pass_node *node) {
     const tw_fusion_facts *facts = &node->facts->fusion;
-    return !facts->claim && !node->fusion && facts->variants > 1 && tw_way_of_drawing_over(node)
+    return !facts->claim && !node->fusion && facts->variants > 1 && tw_way_of_drawing_over(pair, node)
                ? "keywords while it draws over its attachments"
                : facts->claim;
 }

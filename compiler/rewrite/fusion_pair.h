@@ -27,12 +27,20 @@ const tw_access *tw_twin_of(tw_fusion_pair pair, const tw_access *access);
 // Whether an access of either is one of the fused pass's.
 bool tw_stays(tw_fusion_pair pair, const tw_pass_node *node, const tw_access *access);
 
-// How what a node leaves in its attachments depends on more than its shader and clear values, or
+// The first's colour attachment over whose contents a colour attachment of the second is drawn, or
 // NULL.
-const char *tw_way_of_drawing_over(const tw_pass_node *node);
+const tw_access *tw_color_under(tw_fusion_pair pair, const tw_access *access);
 
-// What the application gives a node that only a carrier can have, or NULL.
-const char *tw_claim_of(const tw_pass_node *node);
+bool tw_has_screens_format(const tw_plan_resource *image);
+
+// Why a shader could not round to the image's format, or NULL.
+const char *tw_format_obstacle(const tw_plan_resource *image);
+
+// Why what either leaves in its attachments can't be worked out in the fused shader, or NULL.
+const char *tw_way_of_drawing_over(tw_fusion_pair pair, const tw_pass_node *node);
+
+// What the application gives either that only a carrier can have, or NULL.
+const char *tw_claim_of(tw_fusion_pair pair, const tw_pass_node *node);
 
 // By node: it must run after the first. It is filled in as far as the second.
 const bool *tw_find_followers(tw_arena *arena, tw_fusion_pair pair);

@@ -74,6 +74,29 @@ static void the_last_member_may_blend_and_test_depth(void **state) {
             (rig_options){0}, "ground a+over", move_the_overlay);
 }
 
+static void members_blend_and_mask_over_each_other(void **state) {
+    (void)state;
+    static const char *const blends[][2] = {
+        {"add", "alpha"},
+        {"premultiplied", "multiply"},
+        {"{color: [one_minus_dst_color, src_color, subtract], alpha: [dst_alpha, zero, add]}",
+         "{color: [one, one, max], alpha: [one, one_minus_src_color, reverse_subtract]}"}};
+    write_stage("b.frag", "", "if (uv.x > 0.8) discard; color = TW_READ(y).zxyw * 0.5 + uv.yxyx * 0.6;");
+    write_stage("c.frag", "layout(location = 1) out vec4 more;", "color = uv.xyxy * 1.5; more = uv.yyxx;");
+    write_stage("show.frag", "", "color = TW_READ(x) * 0.4;");
+    for (size_t i = 0; i < TW_COUNT(blends); i++)
+        compare(tw_format(test_arena(),
+                          "resources: {out: {import: present}, y: {},\n"
+                          "  x: {clear: [0.2, 0.4, 0.6, 0.8], encoding: %s}}\n"
+                          "passes:\n"
+                          "  - {name: a, color: [{resource: x, blend: %s}, y], fullscreen: c.frag}\n"
+                          "  - {name: over, read: y, color: [{resource: x, write_mask: rga}], blend: %s,\n"
+                          "     fullscreen: b.frag}\n"
+                          "  - {name: show, read: x, color: out, fullscreen: show.frag}\n",
+                          i == 1 ? "float" : "unorm", blends[i][0], blends[i][1]),
+                (rig_options){0}, "a+over+show", move_the_overlay);
+}
+
 static bool lower_the_scale(rig *playing, uint32_t shot) {
     if (shot == 1)
         assert_ok(tw_graph_set_scale(rig_graph(playing), tw_id("scene"), 0.6F));
@@ -326,6 +349,7 @@ int main(void) {
         cmocka_unit_test(a_chain_follows_areas_clears_and_rotation),
         cmocka_unit_test(a_debug_build_is_fused_too),
         cmocka_unit_test(the_last_member_may_blend_and_test_depth),
+        cmocka_unit_test(members_blend_and_mask_over_each_other),
         cmocka_unit_test(an_image_that_others_need_is_still_made),
         cmocka_unit_test(a_scaled_chain_is_fused_with_and_without_its_copy),
         cmocka_unit_test(each_view_keeps_its_own_layer),

@@ -23,6 +23,7 @@ static tw_hash recipe_key(const tw_fusion_recipe *recipe) {
         tw_mix_bytes(&key, own, sizeof own);
         tw_mix_bytes(&key, member->bindings, interface->bindings.count * sizeof *member->bindings);
         tw_mix_bytes(&key, member->locations, outputs * sizeof *member->locations);
+        tw_mix_bytes(&key, member->colors, interface->outputs.count * sizeof *member->colors);
         TW_EACH (const tw_binding, binding, interface->bindings)
             tw_mix_number(&key, binding->writable);
         for (uint32_t i = 0; i < outputs; i++)

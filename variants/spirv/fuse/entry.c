@@ -1,5 +1,6 @@
 #include "variants/spirv/fuse/entry.h"
 
+#include "variants/spirv/fuse/blend.h"
 #include "variants/spirv/fuse/rows.h"
 #include "variants/spirv/fuse/store_texel.h"
 
@@ -18,6 +19,7 @@ typedef struct turn {
     const tw_fusion_member *member;
     const tw_imported_member *made;
     uint32_t inside, uv; // values: whether the pixel is in its area, and its own `uv`
+    tw_private draws;    // whether it draws the pixel
 } turn;
 
 static void store_output(tw_emitter *e, uint32_t type, SpvDecoration decoration, uint32_t operand,
@@ -119,19 +121,14 @@ static uint32_t call_stage(writer *w, const turn *t, const tw_imported_stage *st
 // It sets the member's `colors`, as a compute stage does by itself.
 static void run_stage(writer *w, const turn *t, const tw_imported_stage *stage) {
     tw_emitter *e = w->e;
-    const uint32_t conditions = tw_vector_type(e, w->boolean, 4);
     const uint32_t draws = call_stage(w, t, stage);
+    TW_EMIT(e, code, SpvOpStore, t->draws.id, draws);
     for (uint32_t i = 0; i < t->member->interface->outputs.count; i++) {
-        const tw_private output = stage->outputs[i], to = t->made->colors[i];
-        uint32_t color = load_clear(w, t, i);
-        if (output.id) {
-            const uint32_t drawn = tw_pad_texel(e, tw_output_format(t->member->interface, i),
-                                                load(e, output), output.rows);
-            const uint32_t all =
-                TW_OP(e, SpvOpCompositeConstruct, conditions, draws, draws, draws, draws);
-            color = TW_OP(e, SpvOpSelect, to.type, all, drawn, color);
-        }
-        TW_EMIT(e, code, SpvOpStore, to.id, color);
+        const tw_private output = stage->outputs[i];
+        const uint32_t color = output.id ? tw_pad_texel(e, tw_output_format(t->member->interface, i),
+                                                        load(e, output), output.rows)
+                                         : load_clear(w, t, i);
+        TW_EMIT(e, code, SpvOpStore, t->made->colors[i].id, color);
     }
 }
 
@@ -199,11 +196,30 @@ static void dispatch_member(writer *w, turn *t) {
     TW_EMIT(e, code, SpvOpLabel, end);
 }
 
+// What the attachment would be given.
+static uint32_t lay_color(const writer *w, const turn *t, uint32_t index, uint32_t drawn) {
+    tw_emitter *e = w->e;
+    const tw_fused_color *how = &t->member->colors[index];
+    const tw_format_info *format = tw_output_format(t->member->interface, index);
+    const bool is_first = how->member == TW_NONE;
+    const uint32_t under = is_first ? load_clear(w, t, index)
+                                    : load(e, w->fused->members[how->member].texels[how->color]);
+    if (!tw_color_replaces(how->state))
+        drawn = tw_emit_blend(e, format, how->state, drawn,
+                              is_first && how->state.blends ? tw_emit_stored_texel(e, format, under) : under);
+    uint32_t draws = load(e, t->draws);
+    draws = TW_OP(e, SpvOpCompositeConstruct, tw_vector_type(e, w->boolean, 4), draws, draws, draws,
+                  draws);
+    return TW_OP(e, SpvOpSelect, t->made->colors[index].type, draws, drawn, under);
+}
+
 static void hand_on_colors(const writer *w, const turn *t) {
     tw_emitter *e = w->e;
     const tw_fusion_member *member = t->member;
     for (uint32_t i = 0; i < tw_output_count(member->interface); i++) {
-        const uint32_t color = load(e, t->made->colors[i]);
+        uint32_t color = load(e, t->made->colors[i]);
+        if (!w->fused->recipe->is_compute)
+            color = lay_color(w, t, i, color);
         if (!w->fused->recipe->is_compute && member->locations[i] != TW_NONE)
             store_output(e, t->made->colors[i].type, SpvDecorationLocation, member->locations[i],
                          color);
@@ -236,7 +252,7 @@ static void draw_over(writer *w, const turn *t) {
 
 static void run_member(writer *w, uint32_t index) {
     const tw_fusion_recipe *recipe = w->fused->recipe;
-    turn t = {&recipe->members.items[index], &w->fused->members[index]};
+    turn t = {&recipe->members.items[index], &w->fused->members[index], .draws = tw_add_private(w->e, w->boolean, 1)};
     if (recipe->is_compute) {
         dispatch_member(w, &t);
     } else {
