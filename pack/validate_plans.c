@@ -291,7 +291,8 @@ static const char *check_member(place at, const tw_packed_pass *pass,
         TW_REQUIRE(use->use == TW_PACKED_NONE || use->use < carrier->uses.count,
                    "a member's use is its carrier's");
     }
-    TW_REQUIRE(pass->first_row + TW_PACKED_OWN_ROWS <= TW_PACKED_MAX_ROWS, "a member's rows are in the block");
+    TW_REQUIRE(pass->first_row + TW_PACKED_OWN_ROWS <= TW_PACKED_MAX_ROWS,
+               "a member's rows are in the block");
     TW_REQUIRE(pass->action == TW_PACKED_ACTION_FULLSCREEN ||
                    (pass->action == TW_PACKED_ACTION_COMPUTE &&
                     pass->dispatch == TW_PACKED_DISPATCH_COVER),

@@ -64,9 +64,10 @@ static bool is_compute(member m) {
 static uint32_t output_use(const tw_plan_pass *pass, uint32_t number) {
     for (uint32_t u = 0; u < pass->uses.count; u++) {
         const tw_plan_use *use = &pass->uses.items[u];
-        if (use->kind == TW_USE_COLOR ? u == number
-                                      : use->kind == TW_USE_STORAGE_WRITE &&
-                                            tw_outputs_before(&pass->interface, use->binding) == number)
+        if (use->kind == TW_USE_COLOR
+                ? u == number
+                : use->kind == TW_USE_STORAGE_WRITE &&
+                      tw_outputs_before(&pass->interface, use->binding) == number)
             return u;
     }
     return TW_NONE;
@@ -100,7 +101,8 @@ static store last_store(const tw_plan_pass *fused, uint32_t number, uint32_t bin
 
 bool tw_loads_own_stores(const tw_plan_pass *pass, uint32_t use) {
     const tw_plan_use *load = &pass->uses.items[use];
-    for (uint32_t i = 0; load->kind == TW_USE_STORAGE_READ && i < tw_members_of(pass).count && pass->fusion; i++) {
+    for (uint32_t i = 0;
+         load->kind == TW_USE_STORAGE_READ && i < tw_members_of(pass).count && pass->fusion; i++) {
         const member m = member_at(NULL, pass, i);
         for (uint32_t u = 0; u < m.own->uses.count; u++)
             if (serving_use(m, u) == use)
@@ -187,7 +189,8 @@ static void check_color(member m, uint32_t index) {
 
 static bool is_one_layer(member m, const tw_use *use) {
     const tw_resource *image = named_by(m, use);
-    return !image->bytes && image->type != TW_IMAGE_3D && (image->layers == 1 || use->layer != TW_NONE);
+    return !image->bytes && image->type != TW_IMAGE_3D &&
+           (image->layers == 1 || use->layer != TW_NONE);
 }
 
 // Invocations run in any order, so an image that one member stores to is safe for all members only
@@ -199,7 +202,8 @@ static void check_storage(member m, uint32_t index, uint32_t serving) {
     const tw_fused_binding *link = &m.links->bindings[use->binding];
     if (use->kind == TW_USE_STORAGE_WRITE)
         require(m,
-                !facts->strays && is_one_layer(m, use->declared) && may_be_as_large(m, use->declared),
+                !facts->strays && is_one_layer(m, use->declared) &&
+                    may_be_as_large(m, use->declared),
                 "it may store to other texels than its own");
     if (serving == TW_NONE) {
         require(m,
@@ -221,7 +225,8 @@ static void check_storage(member m, uint32_t index, uint32_t serving) {
     }
     require(m,
             !use->declared->clear ||
-                (last_store(m.fused, m.number, served->binding).member == TW_NONE && served->declared->clear),
+                (last_store(m.fused, m.number, served->binding).member == TW_NONE &&
+                 served->declared->clear),
             "its clear is lost");
 }
 
@@ -240,12 +245,12 @@ static void check_handed_on(member m, const tw_plan_use *use) {
     require(m, !facts->own_stages || use->declared->binds,
             "the application may bind an image that it is handed");
     require(m,
-            is_compute(m) ? !facts->strays
-                          : use->kind == TW_USE_READ && (use->declared->kind == TW_USE_READ || is_own),
+            is_compute(m)
+                ? !facts->strays
+                : use->kind == TW_USE_READ && (use->declared->kind == TW_USE_READ || is_own),
             "it may look at other pixels of an image that it is handed");
     require(m,
-            link->member < m.number &&
-                link->binding == TW_NONE &&
+            link->member < m.number && link->binding == TW_NONE &&
                 output_use(&m.fused->fusion->passes[link->member], link->color) != TW_NONE,
             "it is handed what no earlier member puts out");
 }
@@ -327,7 +332,8 @@ static void check_member(member m, uint32_t *served) {
         "it has other views or samples");
     // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it is a copy, byte for byte
     const bool same_state = !memcmp(&pass->state, &m.fused->declared->state, sizeof pass->state);
-    require(m, !m.is_last || (m.own->index == m.fused->index && (same_state || !recipe->draws_over)),
+    require(m,
+            !m.is_last || (m.own->index == m.fused->index && (same_state || !recipe->draws_over)),
             "its state is lost");
     for (uint32_t u = 0; u < pass->uses.count && !m.checker->failed; u++)
         check_use(m, u, served);
@@ -430,7 +436,8 @@ static void follow_member(member m, const tw_meaning *meaning, tw_view *found) {
         if (!found[serving].cells)
             found[serving] = *view;
         for (uint32_t i = 0; before.member == TW_NONE && found[serving].cells != view->cells &&
-                             i < view->mip_count * view->layer_count; i++)
+                             i < view->mip_count * view->layer_count;
+             i++)
             require(m,
                     view->layer_count == found[serving].layer_count &&
                         tw_symbols_equal(found[serving].cells[i], view->cells[i]),

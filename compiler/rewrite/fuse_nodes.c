@@ -93,7 +93,8 @@ static void share_storage(tw_fusion_pair pair, side sides[2], tw_pass_node *fuse
             continue;
         tw_access *access = &fused->accesses.items[*heir];
         TW_EACH (const tw_access, earlier, pair.first->accesses) {
-            if (earlier->writes == later->writes || !tw_same_part(earlier->use.part, later->use.part))
+            if (earlier->writes == later->writes ||
+                !tw_same_part(earlier->use.part, later->use.part))
                 continue;
             access->replaces = false;
             access->reads = !earlier->replaces;
@@ -115,7 +116,8 @@ static uint32_t number_bindings(const tw_work *work, tw_pass_node *fused) {
 // The carrier's variants are all that a fused shader needs, and its constants need no capture.
 static int need_to_carry(tw_fusion_pair pair, const tw_pass_node *node) {
     const tw_fusion_facts *facts = &node->facts->fusion;
-    return 4 * (tw_claim_of(pair, node) != NULL) + 2 * facts->takes_constants + (facts->variants > 1);
+    return 4 * (tw_claim_of(pair, node) != NULL) + 2 * facts->takes_constants +
+           (facts->variants > 1);
 }
 
 static bool first_carries(tw_fusion_pair pair) {
@@ -182,7 +184,9 @@ static tw_fused_binding rebind(tw_fusion_pair pair, const side sides[2], int s,
 
 static tw_fused_color lay_again(tw_fusion_pair pair, const side sides[2], int s, uint32_t index,
                                 tw_fused_color old) {
-    const tw_access *under = s && !pair.second->fusion ? tw_color_under(pair, &pair.second->accesses.items[index]) : NULL;
+    const tw_access *under = s && !pair.second->fusion
+                                 ? tw_color_under(pair, &pair.second->accesses.items[index])
+                                 : NULL;
     if (under) {
         const tw_fused_binding source = source_of(sides[0].fusion, tw_index_of(pair.first, under));
         return (tw_fused_color){source.member, source.color, old.state};
@@ -256,7 +260,7 @@ void tw_fuse_nodes(tw_work *work, tw_fusion_pair pair) {
     memset(pass.area, 0, sizeof pass.area);
     memset(pass.area_fractions, 0, sizeof pass.area_fractions);
     tw_pass_node fused = {&pass, second->index, .shape = second->shape, .covers = pass.covers,
- .dispatch_size = second->dispatch_size};
+                          .dispatch_size = second->dispatch_size};
     gather_accesses(work, pair, sides, &pass, &fused);
     share_storage(pair, sides, &fused);
     const uint32_t bindings = number_bindings(work, &fused);

@@ -46,7 +46,8 @@ static bool is_known_to_stray(const tw_pass_node *node, const tw_access *read) {
 }
 
 // Drawing over a colour takes it at the pass's own pixel too, if `over_counts`.
-static const tw_access *output_taken(tw_fusion_pair pair, const tw_access *access, bool over_counts) {
+static const tw_access *output_taken(tw_fusion_pair pair, const tw_access *access,
+                                     bool over_counts) {
     const tw_access *under = over_counts ? tw_color_under(pair, access) : NULL;
     return under ? under : tw_source_of(pair, access);
 }
@@ -131,10 +132,11 @@ static bool settle(tw_arena *arena, const tw_plan *plan, tw_rewrite *rewrite) {
     const tw_pass *writer = &plan->written->passes.items[rewrite->passes.items[0]];
     const tw_pass *reader = &plan->written->passes.items[rewrite->passes.items[1]];
     const uint32_t use = rewrite->subjects.items[0];
-    rewrite->text = tw_format(arena, "'%s' and '%s' are one shader, so '%s' is %s", writer->name,
-                              reader->name, writer->uses.items[use].name,
-                              is_made(plan, rewrite->passes.items[0], use) ? "not read back from memory there"
-                                                                             : "never made");
+    rewrite->text =
+        tw_format(arena, "'%s' and '%s' are one shader, so '%s' is %s", writer->name, reader->name,
+                  writer->uses.items[use].name,
+                  is_made(plan, rewrite->passes.items[0], use) ? "not read back from memory there"
+                                                               : "never made");
     return true;
 }
 

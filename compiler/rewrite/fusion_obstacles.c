@@ -12,7 +12,8 @@
 #define MOST_REGISTERS 40
 #define MOST_INSTRUCTIONS 2400
 
-// What every device allows a stage. The rows take one uniform buffer, and may take a storage buffer.
+// What every device allows a stage. The rows take one uniform buffer, and may take a storage
+// buffer.
 #define MOST_SAMPLERS 16
 #define MOST_UNIFORM_BUFFERS 11
 #define MOST_STORAGE 4 // buffers, and images
@@ -231,7 +232,8 @@ static void count(tw_fusion_pair pair, const tw_pass_node *node, tally *sum) {
         sum->samplers += kind == TW_USE_READ || kind == TW_USE_SAMPLE;
         sum->uniform_buffers += kind == TW_USE_UNIFORMS;
         *(is_buffer ? &sum->storage_buffers : &sum->storage_images) +=
-            kind == TW_USE_STORAGE_WRITE || (kind == TW_USE_STORAGE_READ && !is_written(node, access));
+            kind == TW_USE_STORAGE_WRITE ||
+            (kind == TW_USE_STORAGE_READ && !is_written(node, access));
     }
 }
 
@@ -245,7 +247,8 @@ static const char *obstacle_of_size(tw_fusion_pair pair) {
     const tw_platform *platform = pair.work->platform;
     const uint32_t own = a->own_descriptors + b->own_descriptors,
                    bits = tw_tile_bit_limit(platform, 1);
-    tally sum = {.storage_buffers = pair.first->pass->kind == TW_PASS_COMPUTE && a->takes_constants && b->takes_constants};
+    tally sum = {.storage_buffers = pair.first->pass->kind == TW_PASS_COMPUTE &&
+                                    a->takes_constants && b->takes_constants};
     count(pair, pair.first, &sum);
     count(pair, pair.second, &sum);
     const uint32_t registers =

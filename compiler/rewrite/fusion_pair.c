@@ -26,8 +26,9 @@ static const tw_access *output_seen(tw_fusion_pair pair, const tw_access *access
 
 const tw_access *tw_source_of(tw_fusion_pair pair, const tw_access *access) {
     const tw_use_kind kind = access->use.kind;
-    const bool loads = is_compute(pair.second) ? kind == TW_USE_SAMPLE || kind == TW_USE_STORAGE_READ
-                                               : kind == TW_USE_READ;
+    const bool loads = is_compute(pair.second)
+                           ? kind == TW_USE_SAMPLE || kind == TW_USE_STORAGE_READ
+                           : kind == TW_USE_READ;
     return loads ? output_seen(pair, access) : NULL;
 }
 
@@ -166,7 +167,8 @@ const char *tw_way_of_drawing_over(tw_fusion_pair pair, const tw_pass_node *node
 // The outputs of one that draws over its attachments are the pipeline's own.
 const char *tw_claim_of(tw_fusion_pair pair, const tw_pass_node *node) {
     const tw_fusion_facts *facts = &node->facts->fusion;
-    return !facts->claim && !node->fusion && facts->variants > 1 && tw_way_of_drawing_over(pair, node)
+    return !facts->claim && !node->fusion && facts->variants > 1 &&
+                   tw_way_of_drawing_over(pair, node)
                ? "keywords while it draws over its attachments"
                : facts->claim;
 }
@@ -188,7 +190,7 @@ uint32_t tw_outputs_of(const tw_pass_node *node) {
 
 uint32_t tw_held_colors(tw_fusion_pair pair) {
     const uint32_t before = pair.first->fusion ? pair.first->fusion->held_colors : 0;
-    const uint32_t after = tw_outputs_of(pair.first) +
-                           (pair.second->fusion ? pair.second->fusion->held_colors : 0);
+    const uint32_t after =
+        tw_outputs_of(pair.first) + (pair.second->fusion ? pair.second->fusion->held_colors : 0);
     return before > after ? before : after;
 }

@@ -4,8 +4,10 @@
 
 #include <assert.h>
 
-static_assert(TW_ROWS_BEFORE_CLEARS == TW_PACKED_OWN_ROWS && TW_ROW_OF_VARIANT == TW_PACKED_AREA_ROWS &&
- TW_MOST_MEMBERS == TW_PACKED_MAX_CAPTURES && TW_CAPTURED_ROWS == TW_PACKED_CAPTURED_ROWS &&
+static_assert(TW_ROWS_BEFORE_CLEARS == TW_PACKED_OWN_ROWS &&
+                  TW_ROW_OF_VARIANT == TW_PACKED_AREA_ROWS &&
+                  TW_MOST_MEMBERS == TW_PACKED_MAX_CAPTURES &&
+                  TW_CAPTURED_ROWS == TW_PACKED_CAPTURED_ROWS &&
                   TW_MOST_FUSION_ROWS == TW_PACKED_MAX_ROWS,
               "shaders and the runtime agree on the block");
 

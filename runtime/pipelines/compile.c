@@ -141,14 +141,16 @@ static tw_result choose_state(job *j) {
 
 static void write_riders_recipe(job *j) {
     recipe *r = &j->recipe;
-    j->compiled.variant = (uint32_t)(j->selection->variant - TW_PACKED_AT(j->build->pack, variants,
-                                                               j->selection->program->variants));
+    j->compiled.variant =
+        (uint32_t)(j->selection->variant -
+                   TW_PACKED_AT(j->build->pack, variants, j->selection->program->variants));
     r->riding_variant = j->compiled.variant + 1;
     r->is_captured = j->selection->pass->packed->capture != 0;
     r->turn = (tw_rt_turn){0};
     r->render_pass = j->build->capture_target.render_pass;
     r->samples = r->color_count = 1;
-    r->plain = (tw_rt_plain_state){VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, .dynamic_state_count = 2,
+    r->plain = (tw_rt_plain_state){VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+                                   .dynamic_state_count = 2,
                                    {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
     r->state.rasterization.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO;
     r->state.rasterization.lineWidth = 1;

@@ -53,9 +53,8 @@ static bool same_limits(const tw_rt_pass *a, const tw_rt_pass *b) {
 static bool same_form(const tw_packed *pack, const tw_rt_pass *a, const tw_rt_pass *b) {
     return a->info.action == b->info.action && a->info.bind_point == b->info.bind_point &&
            a->info.set_layout == b->info.set_layout && a->packed->state == b->packed->state &&
-           a->packed->fusion == b->packed->fusion &&
- a->packed->capture == b->packed->capture && a->turns == b->turns && same_limits(a, b) &&
-           same_attachments(a, b) &&
+           a->packed->fusion == b->packed->fusion && a->packed->capture == b->packed->capture &&
+           a->turns == b->turns && same_limits(a, b) && same_attachments(a, b) &&
            same_programs(pack, a->packed->programs, b->packed->programs) &&
            same_sweeps(pack, a->packed->sweeps, b->packed->sweeps);
 }

@@ -30,9 +30,11 @@ void tw_rt_end_captures(tw_rt_recorder *r, const tw_rt_pass *carrier) {
 
 void tw_rt_capture(tw_rt_recorder *r, const tw_rt_pass *rider, uint32_t vertices) {
     if (rider->subpass) {
-        const VkViewport line = {0, (float)(rider->packed->capture - 1), TW_PACKED_CAPTURED_ROWS, 1, 0, 1};
+        const VkViewport line = {
+            0, (float)(rider->packed->capture - 1), TW_PACKED_CAPTURED_ROWS, 1, 0, 1};
         r->device->CmdSetViewport(r->commands, 0, 1, &line);
-        r->device->CmdSetScissor(r->commands, 0, 1, &(VkRect2D){{0, (int32_t)line.y}, {TW_PACKED_CAPTURED_ROWS, 1}});
+        r->device->CmdSetScissor(r->commands, 0, 1,
+                                 &(VkRect2D){{0, (int32_t)line.y}, {TW_PACKED_CAPTURED_ROWS, 1}});
         r->device->CmdDraw(r->commands, vertices, 1, 0, 0);
         return;
     }

@@ -23,8 +23,9 @@ static void count_fused_groups(const tw_rt_pass *carrier, const uint32_t local_s
     for (const tw_rt_pass *member = carrier->plan->steps[carrier->info.step].passes;
          member <= carrier; member++)
         for (uint32_t axis = 0; axis < 2; axis++)
-            groups[axis] = tw_rt_max(groups[axis], ((uint32_t)member->area_rows[0][axis] +
-                                                    local_size[axis] - 1) / local_size[axis]);
+            groups[axis] = tw_rt_max(groups[axis],
+                                     ((uint32_t)member->area_rows[0][axis] + local_size[axis] - 1) /
+                                         local_size[axis]);
 }
 
 tw_result tw_rt_dispatch(const tw_rt_recorder *r, const tw_rt_pass *pass,

@@ -5,15 +5,15 @@
 
 static tw_result create_image(tw_rt_arena *arena, VkImage *image, VkImageView *view) {
     const tw_rt_device *device = arena->device;
-    const VkImageCreateInfo info = {
-        VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .imageType = VK_IMAGE_TYPE_2D,
-        .format = FORMAT,
-        .extent = {TW_PACKED_CAPTURED_ROWS, TW_PACKED_MAX_CAPTURES, 1},
-        .mipLevels = 1,
-        .arrayLayers = 1,
-        .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
+    const VkImageCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                    .imageType = VK_IMAGE_TYPE_2D,
+                                    .format = FORMAT,
+                                    .extent = {TW_PACKED_CAPTURED_ROWS, TW_PACKED_MAX_CAPTURES, 1},
+                                    .mipLevels = 1,
+                                    .arrayLayers = 1,
+                                    .samples = VK_SAMPLE_COUNT_1_BIT,
+                                    .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                                             VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
     TW_RT_TRY(tw_rt_create(arena, &info, NAME, image));
     VkMemoryRequirements needs;
     tw_device_memory memory;

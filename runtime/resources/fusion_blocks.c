@@ -5,7 +5,8 @@
 
 #include <assert.h>
 
-#define BLOCK_BYTES ((TW_PACKED_MAX_ROWS + TW_PACKED_MAX_CAPTURES * TW_PACKED_CAPTURED_ROWS) * TW_RT_ROW_BYTES)
+#define BLOCK_BYTES \
+    ((TW_PACKED_MAX_ROWS + TW_PACKED_MAX_CAPTURES * TW_PACKED_CAPTURED_ROWS) * TW_RT_ROW_BYTES)
 
 static_assert(BLOCK_BYTES % 256 == 0, "no device asks more alignment of a uniform buffer");
 

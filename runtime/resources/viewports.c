@@ -188,7 +188,8 @@ void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step) {
     for (uint32_t i = 0; i < passes.count; i++) {
         tw_rt_pass *pass = &step->passes[i];
         if (pass->packed->dispatch == TW_PACKED_DISPATCH_COVER)
-            pass->covered = tw_rt_scaled_extent(graph, &pass->packed->cover, pass->packed->cover_mip);
+            pass->covered =
+                tw_rt_scaled_extent(graph, &pass->packed->cover, pass->packed->cover_mip);
         lay_out_pass(build, pass, extent, fraction, turns);
     }
     step->render_area = render_area_of(graph, step);

@@ -120,8 +120,8 @@ typedef struct tw_rt_build {
 
     tw_rt_shader *shaders;
     VkDescriptorSetLayout empty_layout;
-    tw_rt_mapped_buffer scale_block;   // for a pack without TW_PACKED_REAL_SCALES
-    tw_rt_mapped_buffer fusion_blocks; // for each carrier, one for each frame in flight
+    tw_rt_mapped_buffer scale_block;     // for a pack without TW_PACKED_REAL_SCALES
+    tw_rt_mapped_buffer fusion_blocks;   // for each carrier, one for each frame in flight
     tw_rt_capture_target capture_target; // null unless some fullscreen rider needs it
 
     tw_rt_timed_frame timed[TW_MAX_FRAMES_IN_FLIGHT + 1];

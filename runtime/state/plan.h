@@ -125,7 +125,7 @@ typedef struct tw_rt_step {
     tw_rt_rendering *renderings; // for each subpass, if it is a raster step without a render pass
     tw_rt_kept_barriers opening;
     bool attaches_changing;
-    bool captures; // some rider of it has a capture
+    bool captures;      // some rider of it has a capture
     bool is_switchable; // the application decides whether some pass of it runs
     bool needs_layout;  // its size, or which of its passes run, has changed
     bool clears_storage;

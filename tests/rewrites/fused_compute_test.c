@@ -23,16 +23,16 @@ static void write_chain(void) {
     write_stage("show.frag", "", "color = texture(TW_TEXTURE(z), uv);");
 }
 
-#define CHAIN                                                         \
-    "scales: {scene: [1]}\n"                                          \
-    "resources:\n"                                                    \
-    "  out: {import: present}\n"                                      \
-    "  x: {size: scene, encoding: float, clear: [0.5, 0.25, 1, 1]}\n" \
-    "  y: {size: scene, clear: [0.2, 0.4, 0.6, 0.8]}\n"               \
-    "  z: {size: scene}\n"                                            \
-    "passes:\n"                                                       \
-    "  - {name: a, storage_write: x, compute: a.comp}\n"              \
-    "  - {name: b, sample: x, storage_write: y, compute: b.comp}\n"   \
+#define CHAIN                                                             \
+    "scales: {scene: [1]}\n"                                              \
+    "resources:\n"                                                        \
+    "  out: {import: present}\n"                                          \
+    "  x: {size: scene, encoding: float, clear: [0.5, 0.25, 1, 1]}\n"     \
+    "  y: {size: scene, clear: [0.2, 0.4, 0.6, 0.8]}\n"                   \
+    "  z: {size: scene}\n"                                                \
+    "passes:\n"                                                           \
+    "  - {name: a, storage_write: x, compute: a.comp}\n"                  \
+    "  - {name: b, sample: x, storage_write: y, compute: b.comp}\n"       \
     "  - {name: c, storage_read: y, storage_write: z, compute: c.comp}\n" \
     "  - {name: show, sample: z, color: out, fullscreen: show.frag}\n"
 
@@ -97,7 +97,7 @@ static void hlsl_is_fused(void **state) {
             "  - {name: a, storage_write: [{resource: x, binds: Target}], compute: a.hlsl}\n"
             "  - {name: b, sample: [{resource: x, binds: Source}], compute: b.hlsl,\n"
             "     storage_write: [{resource: out, binds: Target}]}\n",
-            (rig_options){0}, "a+b", leave_alone);
+            (rig_options){.debug = true}, "a+b", leave_alone);
 }
 
 // ---- Clamping and rounding ----
@@ -107,28 +107,29 @@ static void a_value_is_clamped_and_rounded_as_a_store_would(void **state) {
     (void)state;
     static const char *const formats[] = {"R8G8B8A8_UNORM", "R8G8B8A8_SNORM", "R16G16B16A16_SFLOAT",
                                           "R32_SFLOAT"};
-    write_kernel("put.comp", EIGHTS, "",
-                 "uvec4 bits = (at.x + 48 * at.y + uvec4(1, 2000, 4000, 6000)) * 2654435761u;"
-                 "vec4 value = vec4(bits >> 12) / 786431.0 - 0.2;"
-                 "imageStore(TW_IMAGE(x), at, at.y < 20 ? value : ldexp(value, ivec4(at.x) - 27));");
+    write_kernel(
+        "put.comp", EIGHTS, "",
+        "uvec4 bits = (at.x + 48 * at.y + uvec4(1, 2000, 4000, 6000)) * 2654435761u;"
+        "vec4 value = vec4(bits >> 12) / 786431.0 - 0.2;"
+        "imageStore(TW_IMAGE(x), at, at.y < 20 ? value : ldexp(value, ivec4(at.x) - 27));");
     write_kernel("get.comp", EIGHTS, "",
                  "uint bits = floatBitsToUint(imageLoad(TW_IMAGE(x), at)[at.y % 4]);"
                  "uvec4 pairs = uvec4(bits + 0x80u) >> uvec4(24, 18, 12, 8);"
                  "imageStore(TW_IMAGE(out), at, vec4(pairs * uvec4(1, 4, 4, 16) & 255u) / 255.0);");
     for (size_t i = 0; i < TW_COUNT(formats); i++)
-        compare(tw_format(test_arena(),
-                          "resources: {out: {export: true}, x: {format: %s}}\n"
-                          "passes:\n"
-                          "  - {name: put, storage_write: x, compute: put.comp}\n"
-                          "  - {name: get, storage_read: x, storage_write: out, compute: get.comp}\n",
-                          formats[i]),
-                (rig_options){0}, "put+get", leave_alone);
+        compare(
+            tw_format(test_arena(),
+                      "resources: {out: {export: true}, x: {format: %s}}\n"
+                      "passes:\n"
+                      "  - {name: put, storage_write: x, compute: put.comp}\n"
+                      "  - {name: get, storage_read: x, storage_write: out, compute: get.comp}\n",
+                      formats[i]),
+            (rig_options){0}, "put+get", leave_alone);
 }
 
 // ---- Random chains ----
 
 #define IMAGES 4
-#define SEEDS 24
 
 typedef struct chain {
     uint64_t seed;
@@ -173,8 +174,10 @@ static void add_pass(chain *c, uint32_t number) {
     for (uint32_t count = 1 + chance(c, 25); count; count--)
         writes[test_random(&c->seed, IMAGES)] = true;
     const bool covers = chance(c, 50), pushes = chance(c, 40);
-    tw_append(&body, "if (at.x >= %d || at.y >= %d) return; uint hash = stir(at.x + 64 * at.y + %u * 4096);",
-              WIDTH, HEIGHT, number);
+    tw_append(
+        &body,
+        "if (at.x >= %d || at.y >= %d) return; uint hash = stir(at.x + 64 * at.y + %u * 4096);",
+        WIDTH, HEIGHT, number);
     if (pushes)
         tw_append(&body, "hash += packUnorm4x8(k);");
     add_inputs(c, writes, &body, &keys);
@@ -185,14 +188,16 @@ static void add_pass(chain *c, uint32_t number) {
         tw_append(&keys, "i%u, ", i);
         if (chance(c, 12))
             tw_append(&cleared, "i%u, ", i);
-        tw_append(&body, "hash = stir(hash); %s imageStore(TW_IMAGE(i%u), at, unpackUnorm4x8(hash));",
+        tw_append(&body,
+                  "hash = stir(hash); %s imageStore(TW_IMAGE(i%u), at, unpackUnorm4x8(hash));",
                   covers ? "" : "if ((hash & 0x300u) != 0u)", i);
         c->written[c->latest = i] = true;
     }
     const char *name = tw_format(test_arena(), "p%u.comp", number);
     write_kernel(name, sizes[test_random(&c->seed, TW_COUNT(sizes))], pushes ? PUSH STIR : STIR,
                  body.data);
-    tw_append(&c->passes, "  - {name: p%u, compute: %s, %s], clear: [%s]}\n", number, name, keys.data, tw_text_string(&cleared));
+    tw_append(&c->passes, "  - {name: p%u, compute: %s, %s], clear: [%s]}\n", number, name,
+              keys.data, tw_text_string(&cleared));
 }
 
 static bool push_everywhere(rig *playing, uint32_t shot) {
@@ -210,32 +215,35 @@ static const char *random_chain(uint64_t seed) {
         add_pass(&c, i);
     const uint32_t other = test_random(&c.seed, IMAGES);
     const bool has_other = c.written[other] && other != c.latest;
-    write_kernel("last.comp", EIGHTS, "",
-                 tw_format(test_arena(),
-                           "imageStore(TW_IMAGE(out), at, fract(imageLoad(TW_IMAGE(i%u), at) * 0.45 + "
-                           "imageLoad(TW_IMAGE(i%u), at) * 0.45));",
-                           c.latest, has_other ? other : c.latest));
-    return tw_format(test_arena(),
-                     "resources:\n"
-                     "  {out: {export: true}, i0: {clear: [0.2, 0.4, 0.6, 0.8]}, i1: {},\n"
-                     "   i2: {clear: [1, 0, 0.2, 0.6]}, i3: {persistent: %s}}\n"
-                     "passes:\n%s"
-                     "  - {name: last, compute: last.comp, storage_write: out, storage_read: [i%u%s]}\n",
-                     chance(&c, 30) ? "true" : "false", c.passes.data, c.latest,
-                     has_other ? tw_format(test_arena(), ", i%u", other) : "");
+    write_kernel(
+        "last.comp", EIGHTS, "",
+        tw_format(test_arena(),
+                  "imageStore(TW_IMAGE(out), at, fract(imageLoad(TW_IMAGE(i%u), at) * 0.45 + "
+                  "imageLoad(TW_IMAGE(i%u), at) * 0.45));",
+                  c.latest, has_other ? other : c.latest));
+    return tw_format(
+        test_arena(),
+        "resources:\n"
+        "  {out: {export: true}, i0: {clear: [0.2, 0.4, 0.6, 0.8]}, i1: {},\n"
+        "   i2: {clear: [1, 0, 0.2, 0.6]}, i3: {persistent: %s}}\n"
+        "passes:\n%s"
+        "  - {name: last, compute: last.comp, storage_write: out, storage_read: [i%u%s]}\n",
+        chance(&c, 30) ? "true" : "false", c.passes.data, c.latest,
+        has_other ? tw_format(test_arena(), ", i%u", other) : "");
 }
 
 static void random_chains_give_the_naive_picture(void **state) {
     (void)state;
     uint32_t fusions = 0, cuts = 0;
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+    const test_seeds seeds = test_seed_range(12);
+    for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
         for (const char *at = compare(random_chain(seed), (rig_options){0}, NULL, push_everywhere);
              *at; at++) {
             fusions += *at == '+';
             cuts += *at == ' ';
         }
     }
-    assert_true(fusions > SEEDS && cuts > SEEDS / 2);
+    assert_true(fusions > seeds.end - seeds.first && cuts > (seeds.end - seeds.first) / 2);
 }
 
 int main(void) {

@@ -31,10 +31,11 @@ const char *planned_passes(const tw_plan *plan) {
 }
 
 void write_kernel(const char *name, const char *size, const char *declarations, const char *body) {
-    test_write(name, tw_format(test_arena(),
-                               "#version 450\n"
-                               "#include <tw/pass.glsl>\n"
-                               "layout(%s) in;\n"
-                               "%s\nvoid main() { ivec2 at = ivec2(gl_GlobalInvocationID.xy); %s }\n",
-                               size, declarations, body));
+    test_write(name,
+               tw_format(test_arena(),
+                         "#version 450\n"
+                         "#include <tw/pass.glsl>\n"
+                         "layout(%s) in;\n"
+                         "%s\nvoid main() { ivec2 at = ivec2(gl_GlobalInvocationID.xy); %s }\n",
+                         size, declarations, body));
 }

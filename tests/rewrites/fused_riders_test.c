@@ -6,34 +6,40 @@
 
 static void write_effects(void) {
     write_stage("scene.frag", "", "color = vec4(uv * 2.0, fract(gl_FragCoord.x / 7.0), 1);");
-    write_stage("tonemap.frag",
-                "layout(push_constant) uniform Push { layout(offset = 20) float exposure; vec2 more; };",
-                "color = TW_READ(hdr) * exposure * more.y;\n"
-                "#if CURVE == 1\ncolor /= 1.0 + color;\n#elif CURVE == 2\ncolor = sqrt(color);\n#endif\n"
-                "#ifdef BARS\nif (int(gl_FragCoord.y) % 5 == 0) discard;\n#endif\n");
+    write_stage(
+        "tonemap.frag",
+        "struct Part { float a; vec2 b; };\n"
+        "layout(push_constant) uniform Push { layout(offset = 20) float exposure; float steps[3];"
+        " layout(row_major) mat2x3 turn; mat2 plain; Part parts[2]; };",
+        "int i = int(gl_FragCoord.x) % 3; Part part = parts[i % 2];"
+        "color = TW_READ(hdr) * exposure * steps[i] * part.b.y * turn[1][i] + vec4(turn * (plain[i "
+        "% 2] * 0.2), part.a);\n"
+        "#if CURVE == 1\ncolor /= 1.0 + color;\n#elif CURVE == 2\ncolor = sqrt(color);\n#endif\n"
+        "#ifdef BARS\nif (int(gl_FragCoord.y) % 5 == 0) discard;\n#endif\n");
     write_stage("grade.frag",
                 "layout(push_constant) uniform Push { mat3 mixer; vec4 lifts[4]; float gain; };\n"
                 "layout(set = 0, binding = 2) uniform Own { vec3 tint; float fade; mat4 more; };",
                 "vec3 c = mixer * TW_READ(ldr).rgb * 0.4 + lifts[int(uv.x * 4.0)].rgb * 0.2;"
                 "color = vec4(c * tint * gain + more[3].yzw * 0.1, fade);\n"
                 "#ifdef SWAP\ncolor = color.zyxw;\n#endif\n");
-    write_stage("vignette.frag", "layout(push_constant) uniform Push { vec2 centre; float power; };",
+    write_stage("vignette.frag",
+                "layout(push_constant) uniform Push { vec2 centre; float power; };",
                 "color = TW_READ(graded) * (1.0 - power * distance(uv, centre));\n"
                 "#ifdef INVERT\ncolor = 1.0 - color;\n#endif\n"
                 "#ifdef TW_COLOR0_B8G8R8A8_UNORM\ncolor.b *= power;\n#endif\n");
 }
 
-#define EFFECTS(TONEMAP_KEYWORDS)                                                                \
-    "resources:\n"                                                                               \
-    "  {out: {import: present}, hdr: {encoding: float}, ldr: {clear: 0.6}, graded: {}}\n"         \
-    "shaders:\n"                                                                                 \
-    "  tonemap: {fragment: tonemap.frag, keywords: {CURVE: [0, 1, 2], " TONEMAP_KEYWORDS "}}\n"  \
-    "  grade: {fragment: grade.frag, keywords: {SWAP: flag, UNUSED: flag}}\n"                    \
-    "  vignette: {fragment: vignette.frag, keywords: {INVERT: flag}}\n"                          \
-    "passes:\n"                                                                                  \
-    "  - {name: scene, color: hdr, fullscreen: scene.frag}\n"                                    \
-    "  - {name: tonemap, read: hdr, color: ldr, fullscreen: tonemap}\n"                          \
-    "  - {name: grade, read: ldr, color: graded, fullscreen: grade}\n"                           \
+#define EFFECTS(TONEMAP_KEYWORDS)                                                               \
+    "resources:\n"                                                                              \
+    "  {out: {import: present}, hdr: {encoding: float}, ldr: {clear: 0.6}, graded: {}}\n"       \
+    "shaders:\n"                                                                                \
+    "  tonemap: {fragment: tonemap.frag, keywords: {CURVE: [0, 1, 2], " TONEMAP_KEYWORDS "}}\n" \
+    "  grade: {fragment: grade.frag, keywords: {SWAP: flag, UNUSED: flag}}\n"                   \
+    "  vignette: {fragment: vignette.frag, keywords: {INVERT: flag}}\n"                         \
+    "passes:\n"                                                                                 \
+    "  - {name: scene, color: hdr, fullscreen: scene.frag}\n"                                   \
+    "  - {name: tonemap, read: hdr, color: ldr, fullscreen: tonemap}\n"                         \
+    "  - {name: grade, read: ldr, color: graded, fullscreen: grade}\n"                          \
     "  - {name: vignette, read: graded, color: out, fullscreen: vignette}\n"
 
 static VkDescriptorPool pool;
@@ -44,8 +50,14 @@ static VkDescriptorSet new_set(tw_graph *graph, VkDescriptorBufferInfo buffer) {
                                               pool, 1, &layout};
     VkDescriptorSet set;
     assert_int_equal(vkAllocateDescriptorSets(rig_gpu()->device, &info, &set), VK_SUCCESS);
-    const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, NULL, set, 2, 0, 1,
-                                        VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, .pBufferInfo = &buffer};
+    const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                        NULL,
+                                        set,
+                                        2,
+                                        0,
+                                        1,
+                                        VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                                        .pBufferInfo = &buffer};
     vkUpdateDescriptorSets(rig_gpu()->device, 1, &write, 0, NULL);
     return set;
 }
@@ -69,7 +81,8 @@ static void create_own_objects(void) {
     const VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = 8, .poolSizeCount = 1, .pPoolSizes = &size};
     assert_int_equal(vkCreateDescriptorPool(rig_gpu()->device, &info, NULL, &pool), VK_SUCCESS);
-    assert_true(tw_gpu_create_buffer(rig_gpu(), 256, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &own_buffer));
+    assert_true(
+        tw_gpu_create_buffer(rig_gpu(), 256, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &own_buffer));
 }
 
 static bool change_keywords(rig *playing, uint32_t shot) {

@@ -81,20 +81,24 @@ static void members_blend_and_mask_over_each_other(void **state) {
         {"premultiplied", "multiply"},
         {"{color: [one_minus_dst_color, src_color, subtract], alpha: [dst_alpha, zero, add]}",
          "{color: [one, one, max], alpha: [one, one_minus_src_color, reverse_subtract]}"}};
-    write_stage("b.frag", "", "if (uv.x > 0.8) discard; color = TW_READ(y).zxyw * 0.5 + uv.yxyx * 0.6;");
-    write_stage("c.frag", "layout(location = 1) out vec4 more;", "color = uv.xyxy * 1.5; more = uv.yyxx;");
+    write_stage("b.frag", "",
+                "if (uv.x > 0.8) discard; color = TW_READ(y).zxyw * 0.5 + uv.yxyx * 0.6;");
+    write_stage("c.frag", "layout(location = 1) out vec4 more;",
+                "color = uv.xyxy * 1.5; more = uv.yyxx;");
     write_stage("show.frag", "", "color = TW_READ(x) * 0.4;");
     for (size_t i = 0; i < TW_COUNT(blends); i++)
-        compare(tw_format(test_arena(),
-                          "resources: {out: {import: present}, y: {},\n"
-                          "  x: {clear: [0.2, 0.4, 0.6, 0.8], encoding: %s}}\n"
-                          "passes:\n"
-                          "  - {name: a, color: [{resource: x, blend: %s}, y], fullscreen: c.frag}\n"
-                          "  - {name: over, read: y, color: [{resource: x, write_mask: rga}], blend: %s,\n"
-                          "     fullscreen: b.frag}\n"
-                          "  - {name: show, read: x, color: out, fullscreen: show.frag}\n",
-                          i == 1 ? "float" : "unorm", blends[i][0], blends[i][1]),
-                (rig_options){0}, "a+over+show", move_the_overlay);
+        compare(
+            tw_format(
+                test_arena(),
+                "resources: {out: {import: present}, y: {},\n"
+                "  x: {clear: [0.2, 0.4, 0.6, 0.8], encoding: %s}}\n"
+                "passes:\n"
+                "  - {name: a, color: [{resource: x, blend: %s}, y], fullscreen: c.frag}\n"
+                "  - {name: over, read: y, color: [{resource: x, write_mask: rga}], blend: %s,\n"
+                "     fullscreen: b.frag}\n"
+                "  - {name: show, read: x, color: out, fullscreen: show.frag}\n",
+                i == 1 ? "float" : "unorm", blends[i][0], blends[i][1]),
+            (rig_options){0}, "a+over+show", move_the_overlay);
 }
 
 static bool lower_the_scale(rig *playing, uint32_t shot) {

@@ -54,8 +54,8 @@ typedef struct pair {
 
 static const pair pairs[] = {
     {NULL, .b_keys = "sample: x", .b_body = "color = texture(TW_TEXTURE(x), uv + 0.01);"},
-    {"'a' has push constants that a uniform block could not hold as they are and 'b' has descriptors",
-     NULL, "layout(push_constant) uniform Push { float k[4]; };", "color = vec4(k[int(uv.x)]);", NULL,
+    {"'a' has descriptors of its own that are not single uniform blocks and 'b' has an array", NULL,
+     "layout(set = 0, binding = 0) uniform sampler2D own;", "color = texture(own, uv);", NULL,
      "layout(set = 0, binding = 0) uniform U { vec4 u[2]; };", READ_X " * u[1];"},
     {"'x' may be in a descriptor set of the application's",
      .b_declarations = "layout(set = 0, binding = 0) uniform sampler2D own;",
@@ -65,8 +65,7 @@ static const pair pairs[] = {
                "sin(uv.xyxy * i);"
                "color = s; [[unroll]] for (int i = 0; i < 12; i++) color *= t[i] + s;",
      .a_declarations = "#extension GL_EXT_control_flow_attributes : require"},
-    {"'a' blends or masks over", "blend: add",
-     .between = "  - {name: again, color: x}\n"},
+    {"'a' blends or masks over", "blend: add", .between = "  - {name: again, color: x}\n"},
     {"a shader cannot repeat", "blend: {color: [dst_alpha, one, add]}"},
     {"'a' has a depth attachment", "depth: z"},
     {"'b' may be left out of a frame", .b_keys = "read: x, skippable: true"},
@@ -129,30 +128,37 @@ static const pair kernels[] = {
     {NULL, .b_body = "for (int i = 0; i < 64; i++, at.x++) " LOAD_X("at")},
     {NULL, .b_body = LOAD_X("ivec2(gl_GlobalInvocationID.xx)")},
     {"'a' uses other texels", .a_body = "at /= 2;" STORE_X},
-    {"'b' uses other texels", .b_body = "imageStore(TW_IMAGE(out), at * 2, imageLoad(TW_IMAGE(x), at));"},
-    {"uses shared memory", .a_declarations = "shared int s;", .a_body = "s = at.x; if (s > 0) " STORE_X},
+    {"'b' uses other texels",
+     .b_body = "imageStore(TW_IMAGE(out), at * 2, imageLoad(TW_IMAGE(x), at));"},
+    {"uses shared memory", .a_declarations = "shared int s;",
+     .a_body = "s = at.x; if (s > 0) " STORE_X},
     {"has a barrier", .a_body = "barrier();" STORE_X},
     {"built-in", .a_body = "if (gl_LocalInvocationIndex > 0u) " STORE_X},
     {"built-in", .a_body = "if (gl_NumWorkGroups.x > 1u) " STORE_X},
     {"gl_GlobalInvocationID.z", .a_body = "if (ivec3(gl_GlobalInvocationID).z == 1) " STORE_X},
-    {"may write to more", "storage_write: [x, counts]", "TW_BUFFER(counts) { uint n; };", "n = 1u;" STORE_X},
+    {"may write to more", "storage_write: [x, counts]", "TW_BUFFER(counts) { uint n; };",
+     "n = 1u;" STORE_X},
     {"'a' has a `dispatch`", "storage_write: x, dispatch: [4, 4]"},
     {"'a' writes more than", "storage_write: [x, half]"},
     {"'out' is used at other texels", "storage_write: x, storage_read: out",
      .a_body = "imageStore(TW_IMAGE(x), at, imageLoad(TW_IMAGE(out), at + 1));"},
-    {"'x' may be in a descriptor set", .b_declarations = "layout(set = 0, binding = 0, rgba8) readonly uniform image2D own;",
+    {"'x' may be in a descriptor set",
+     .b_declarations = "layout(set = 0, binding = 0, rgba8) readonly uniform image2D own;",
      .b_body = "if (imageLoad(own, at + 1).x > 0.0) " LOAD_X("at")},
 };
 
 static const char *write_kernels(const pair *tried) {
-    write_kernel("a.comp", "local_size_x = 8", or_else(tried->a_declarations, ""), or_else(tried->a_body, STORE_X));
-    write_kernel("b.comp", "local_size_x = 8", or_else(tried->b_declarations, ""), or_else(tried->b_body, LOAD_X("at")));
-    return tw_format(test_arena(),
-                     "resources: {out: {persistent: true}, x: {}, half: {size: 0.5}, counts: {bytes: 4}}\n"
-                     "passes:\n"
-                     "  - {name: a, compute: a.comp, %s}\n"
-                     "  - {name: b, compute: b.comp, storage_read: x, storage_write: out}\n",
-                     or_else(tried->a_keys, "storage_write: x"));
+    write_kernel("a.comp", "local_size_x = 8", or_else(tried->a_declarations, ""),
+                 or_else(tried->a_body, STORE_X));
+    write_kernel("b.comp", "local_size_x = 8", or_else(tried->b_declarations, ""),
+                 or_else(tried->b_body, LOAD_X("at")));
+    return tw_format(
+        test_arena(),
+        "resources: {out: {persistent: true}, x: {}, half: {size: 0.5}, counts: {bytes: 4}}\n"
+        "passes:\n"
+        "  - {name: a, compute: a.comp, %s}\n"
+        "  - {name: b, compute: b.comp, storage_read: x, storage_write: out}\n",
+        or_else(tried->a_keys, "storage_write: x"));
 }
 
 static void each_obstacle_to_compute_passes_is_named(void **state) {
@@ -253,11 +259,12 @@ static void the_checker_catches_wrong_blends_and_captures(void **state) {
     write_stage("a.frag", PUSH "layout(location = 1) out vec4 more;", "color = more = k;");
     write_stage("b.frag", PUSH, "color = TW_READ(y) * k;");
     tw_builder *builder;
-    tw_program *program = compile("resources: {x: {export: true}, y: {}}\n"
-                                  "passes:\n"
-                                  "  - {name: a, color: [x, y], fullscreen: a.frag}\n"
-                                  "  - {name: b, read: y, color: x, blend: add, fullscreen: b.frag}\n",
-                                  &builder);
+    tw_program *program =
+        compile("resources: {x: {export: true}, y: {}}\n"
+                "passes:\n"
+                "  - {name: a, color: [x, y], fullscreen: a.frag}\n"
+                "  - {name: b, read: y, color: x, blend: add, fullscreen: b.frag}\n",
+                &builder);
     assert_string_equal(planned_passes(program->plans), "a+b");
     const tw_plan_pass *fused = program->plans->steps.items->passes.items;
     const tw_fusion_member *a = fused->fusion->recipe.members.items, *b = a + 1;
@@ -276,8 +283,9 @@ static void the_checker_catches_wrong_blends_and_captures(void **state) {
 static void the_checker_catches_wrong_compute_fusions(void **state) {
     (void)state;
     write_kernel("a.comp", "local_size_x = 8", "", STORE_X "imageStore(TW_IMAGE(y), at, vec4(1));");
-    write_kernel("b.comp", "local_size_x = 8", "",
-                 "imageStore(TW_IMAGE(y), at, imageLoad(TW_IMAGE(x), at) * imageLoad(TW_IMAGE(y), at));");
+    write_kernel(
+        "b.comp", "local_size_x = 8", "",
+        "imageStore(TW_IMAGE(y), at, imageLoad(TW_IMAGE(x), at) * imageLoad(TW_IMAGE(y), at));");
     tw_builder *builder;
     tw_program *program =
         compile("resources: {x: {clear: 0.5}, y: {export: true}, half: {size: 0.5, export: true}}\n"
@@ -300,7 +308,8 @@ static void the_checker_catches_wrong_compute_fusions(void **state) {
     ASSERT_CAUGHT(uint32_t, fusion->passes[0].declared->dispatch.resource, 2);
     ASSERT_CAUGHT(bool, fusion->passes[1].declared->uses.items[2].clear, true);
     ASSERT_CAUGHT(bool, fusion->recipe.is_compute, false);
-    ASSERT_CAUGHT(const tw_format_info *, a->interface->bindings.items[0].format, tw_format_named("R8_UNORM"));
+    ASSERT_CAUGHT(const tw_format_info *, a->interface->bindings.items[0].format,
+                  tw_format_named("R8_UNORM"));
     assert_true(passes_check(program));
     tw_builder_destroy(builder);
 }

@@ -87,7 +87,7 @@ static uint32_t request_members(tw_arena *arena, tw_builder *builder, const tw_p
             const uint32_t fused = recipe->members.items[m].bindings[i].binding;
             bindings[i].bytes = fused == TW_NONE ? 0 : whole->bindings.items[fused].bytes;
             bindings[i].stages =
- recipe->is_compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
+                recipe->is_compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
         }
         *TW_PUSH(arena, &of_pass[member->index]) = programs[m] = tw_builder_request_pass_program(
             builder, plan->frame, member->declared->shaders.items[0], member->declared, interface);
@@ -168,13 +168,11 @@ tw_built_passes tw_build_shaders(tw_arena *arena, tw_builder *builder, const tw_
                                 .of_pass = TW_NEW(arena, tw_indices *, plans)};
     fused_members members = {0};
     for (uint32_t i = 0; i < plans; i++)
-        requests.programs_of_pass[i] =
-            request_passes(arena, builder, &program->plans[i], &members);
+        requests.programs_of_pass[i] = request_passes(arena, builder, &program->plans[i], &members);
     requests.alone = request_lone_shaders(arena, builder, description);
     requests.build = tw_builder_build(builder);
     for (uint32_t i = 0; requests.build && !requests.build->is_share && i < members.count; i++)
-        *members.items[i].program =
-            requests.build->fused_programs.items[members.items[i].place];
+        *members.items[i].program = requests.build->fused_programs.items[members.items[i].place];
     for (uint32_t i = 0; requests.build && !requests.build->is_share && i < plans; i++) {
         uint32_t passes = program->plans[i].frame->passes.count;
         requests.of_pass[i] = TW_NEW(arena, tw_indices, passes);

@@ -18,40 +18,27 @@ static bool is_plain_varying(const tw_global *global) {
            (global->kind == TW_GLOBAL_OUTPUT || global->rows == 2);
 }
 
-// Whether it can be read as a part of a uniform block. The application may bind less than all of an
-// array in a set, so only push constants may have one.
-static bool can_be_captured(const tw_global *global) {
+// The application may bind less than all of an array in a set, so only push constants may have one.
+static const char *claim_of_global(const tw_global *global) {
     const bool is_pushed = global->kind == TW_GLOBAL_PUSH_CONSTANTS;
-    bool fits = is_pushed || (global->descriptor.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER &&
-                              global->descriptor.count == 1);
+    if (!is_pushed && (global->descriptor.type != VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER ||
+                       global->descriptor.count != 1))
+        return "descriptors of its own that are not single uniform blocks";
     TW_EACH (const tw_member, member, global->descriptor.block.members) {
-        const bool is_struct = member->scalar == TW_SCALAR_NONE;
-        const uint32_t in_rows = member->array_stride | member->matrix_stride;
-        fits &= (is_struct || member->bits == 32) && (is_pushed || !member->array_stride) &&
-                (!(is_struct || in_rows) || (member->offset | in_rows) % 16 == 0) &&
-                (!is_struct || member->size % 16 == 0);
+        if (member->scalar != TW_SCALAR_NONE && member->bits != 32)
+            return "constants that are not 32 bits wide";
+        if (!is_pushed && member->array_stride)
+            return "an array in a uniform block of its own";
     }
-    return fits;
-}
-
-// In HLSL, two buffers may have one type.
-static bool shares_its_type(const tw_reflection *reflection, const tw_global *global) {
-    TW_EACH (const tw_global, other, reflection->globals)
-        if (other != global && other->descriptor.block.name &&
-            !strcmp(other->descriptor.block.name, global->descriptor.block.name))
-            return true;
-    return false;
+    return NULL;
 }
 
 // `rows` counts those that the variant's captured blocks take.
-static void note_given(const tw_reflection *reflection, const tw_global *global, uint32_t *rows,
-                       tw_fusion_facts *facts) {
+static void note_given(const tw_global *global, uint32_t *rows, tw_fusion_facts *facts) {
     facts->takes_constants = true;
     *rows += (global->descriptor.block.size + 15) / 16;
-    if (!can_be_captured(global) || shares_its_type(reflection, global))
-        facts->claim = global->kind == TW_GLOBAL_PUSH_CONSTANTS
-                           ? "push constants that a uniform block could not hold as they are"
-                           : "descriptors of its own other than uniform blocks without arrays";
+    if (claim_of_global(global))
+        facts->claim = claim_of_global(global);
     else if (*rows > TW_CAPTURED_ROWS)
         facts->claim = "over 1 KiB of push constants and uniform blocks of its own";
 }
@@ -67,7 +54,7 @@ static void note_variant(const tw_linkage *linkage, tw_stage stage, tw_fusion_fa
         if (is_own)
             descriptors += global->descriptor.count ? global->descriptor.count : UINT16_MAX;
         if (is_own || global->kind == TW_GLOBAL_PUSH_CONSTANTS)
-            note_given(reflection, global, &rows, facts);
+            note_given(global, &rows, facts);
         if ((global->kind == TW_GLOBAL_INPUT || global->kind == TW_GLOBAL_OUTPUT) &&
             !is_plain_varying(global))
             facts->obstacle = "has an input or an output that is not a whole 32-bit vector";
@@ -141,7 +128,8 @@ static const char *claim_of_keywords(const tw_selection *selection, uint32_t ins
         if (keyword->specialization)
             return "specialization keywords";
     const uint32_t count = selection->variants.count;
-    return count > MOST_RIDING_VARIANTS || (count > 1 && count * instructions > MOST_RIDING_INSTRUCTIONS)
+    return count > MOST_RIDING_VARIANTS ||
+                   (count > 1 && count * instructions > MOST_RIDING_INSTRUCTIONS)
                ? "more variants than one shader should hold"
                : NULL;
 }
@@ -177,5 +165,6 @@ void tw_find_fusion_facts(tw_workers *workers, const tw_pass *pass, tw_requests 
     own->claim = own->claim ? own->claim : claim_of_keywords(selection, own->instructions);
     for (uint32_t r = 0; r < requests.count; r++)
         for (uint32_t i = 0; !own->obstacle && i < variants; i++)
-            note_findings(workers, requests.items[r], &requests.items[r]->instances[i], stage, facts);
+            note_findings(workers, requests.items[r], &requests.items[r]->instances[i], stage,
+                          facts);
 }

@@ -13,7 +13,7 @@ typedef struct fuser {
 
 static tw_hash recipe_key(const tw_fusion_recipe *recipe) {
     const uint32_t numbers[] = {recipe->carrier, recipe->block_binding, recipe->draws_over,
- recipe->is_compute};
+                                recipe->is_compute};
     tw_hash key = tw_hash_bytes(numbers, sizeof numbers);
     TW_EACH (const tw_fusion_member, member, recipe->members) {
         const tw_pass_interface *interface = member->interface;
@@ -71,7 +71,8 @@ static tw_words make_words(fuser *f, tw_arena *scratch, const order *o) {
         return words;
     const char *complaint =
         o->member == recipe->carrier
-            ? tw_fuse_modules(scratch, recipe, o->code, o->local_size, context->options->debug, &words)
+            ? tw_fuse_modules(scratch, recipe, o->code, o->local_size, context->options->debug,
+                              &words)
             : tw_make_capture(scratch, recipe, o->member, *o->code[o->member].items, &words);
     if (!complaint) {
         tw_cache_write(&f->workers->cache, o->key, words.items, words.count * sizeof(uint32_t));
@@ -94,9 +95,9 @@ static tw_member_code gather_code(const fuser *f, tw_arena *scratch, const tw_va
         uint32_t first = 0;
         while (variants[first].modules[stage] != variants[i].modules[stage])
             first++;
-        const tw_words words =
-            first < i ? code.items[first]
-                      : (tw_words){(uint32_t *)tw_module_words(scratch, module), module->word_count};
+        const tw_words words = first < i ? code.items[first]
+                                         : (tw_words){(uint32_t *)tw_module_words(scratch, module),
+                                                      module->word_count};
         *TW_PUSH(scratch, &code) = words;
         tw_mix_bytes(&o->key, words.items, words.count * sizeof(uint32_t));
     }

@@ -29,7 +29,8 @@ static uint32_t solve(tw_emitter *e, tw_blend_equation equation, uint32_t drawn,
     const uint32_t type = tw_float_type(e, 4);
     if (equation.op == VK_BLEND_OP_MIN || equation.op == VK_BLEND_OP_MAX)
         return TW_OP(e, SpvOpExtInst, type, tw_glsl_functions(e),
-                     equation.op == VK_BLEND_OP_MIN ? GLSLstd450NMin : GLSLstd450NMax, drawn, under);
+                     equation.op == VK_BLEND_OP_MIN ? GLSLstd450NMin : GLSLstd450NMax, drawn,
+                     under);
     const uint32_t source = weigh(e, drawn, equation.source, drawn, under);
     const uint32_t destination = weigh(e, under, equation.destination, drawn, under);
     if (equation.op == VK_BLEND_OP_REVERSE_SUBTRACT)
@@ -44,7 +45,8 @@ uint32_t tw_emit_blend(tw_emitter *e, const tw_format_info *format, tw_color_sta
     if (state.blends && type == tw_float_type(e, 4)) {
         if (format->encoding == TW_UNORM || format->encoding == TW_SRGB) {
             const uint32_t zero = all(e, 0), one = all(e, 1);
-            drawn = TW_OP(e, SpvOpExtInst, type, tw_glsl_functions(e), GLSLstd450NClamp, drawn, zero, one);
+            drawn = TW_OP(e, SpvOpExtInst, type, tw_glsl_functions(e), GLSLstd450NClamp, drawn,
+                          zero, one);
         }
         const uint32_t color = solve(e, state.color, drawn, under);
         const uint32_t alpha = solve(e, state.alpha, drawn, under);

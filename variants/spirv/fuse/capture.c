@@ -113,8 +113,8 @@ static uint32_t gather_row(tw_emitter *e, const tw_captured_block *block, uint32
 static void draw_rows(tw_emitter *e, const uint32_t *rows) {
     const uint32_t real = tw_float_type(e, 1), word = tw_int_type(e, 1), row = tw_row_type(e);
     const uint32_t conditions = tw_vector_type(e, tw_condition_type(e), 4);
-    const uint32_t input = tw_declare_varying(e, SpvStorageClassInput, tw_float_type(e, 2),
-                                              SpvDecorationLocation, 0);
+    const uint32_t input =
+        tw_declare_varying(e, SpvStorageClassInput, tw_float_type(e, 2), SpvDecorationLocation, 0);
     uint32_t place = TW_OP(e, SpvOpLoad, tw_float_type(e, 2), input);
     place = TW_OP(e, SpvOpCompositeExtract, real, place, 0);
     place = TW_OP(e, SpvOpFMul, real, place, tw_float_constant(e, TW_CAPTURED_ROWS));
@@ -123,7 +123,8 @@ static void draw_rows(tw_emitter *e, const uint32_t *rows) {
     for (uint32_t i = 0; i < TW_CAPTURED_ROWS; i++) {
         if (!rows[i])
             continue;
-        uint32_t is = TW_OP(e, SpvOpIEqual, tw_condition_type(e), place, tw_word_constant(e, word, i));
+        uint32_t is =
+            TW_OP(e, SpvOpIEqual, tw_condition_type(e), place, tw_word_constant(e, word, i));
         is = TW_OP(e, SpvOpCompositeConstruct, conditions, is, is, is, is);
         color = TW_OP(e, SpvOpSelect, row, is, rows[i], color);
     }

@@ -9,7 +9,7 @@
 typedef struct writer {
     tw_fused_module *fused;
     tw_emitter *e;
-    uint32_t block, boolean;
+    uint32_t boolean;
     uint32_t uv;                                 // a value
     uint32_t frag_coord, view_index, invocation; // variables, or 0 until they are needed
 } writer;
@@ -45,7 +45,7 @@ static uint32_t load_builtin(tw_emitter *e, SpvBuiltIn builtin, uint32_t type, u
 
 static uint32_t load_row(const writer *w, uint32_t index, uint32_t type) {
     tw_emitter *e = w->e;
-    const uint32_t address = tw_row_address(e, SpvStorageClassUniform, w->block, index);
+    const uint32_t address = tw_row_address(e, SpvStorageClassUniform, w->fused->rows, index);
     const uint32_t words = TW_OP(e, SpvOpLoad, tw_row_type(e), address);
     return type == tw_row_type(e) ? words : TW_OP(e, SpvOpBitcast, type, words);
 }
@@ -125,9 +125,10 @@ static void run_stage(writer *w, const turn *t, const tw_imported_stage *stage) 
     TW_EMIT(e, code, SpvOpStore, t->draws.id, draws);
     for (uint32_t i = 0; i < t->member->interface->outputs.count; i++) {
         const tw_private output = stage->outputs[i];
-        const uint32_t color = output.id ? tw_pad_texel(e, tw_output_format(t->member->interface, i),
-                                                        load(e, output), output.rows)
-                                         : load_clear(w, t, i);
+        const uint32_t color = output.id
+                                   ? tw_pad_texel(e, tw_output_format(t->member->interface, i),
+                                                  load(e, output), output.rows)
+                                   : load_clear(w, t, i);
         TW_EMIT(e, code, SpvOpStore, t->made->colors[i].id, color);
     }
 }
@@ -206,7 +207,8 @@ static uint32_t lay_color(const writer *w, const turn *t, uint32_t index, uint32
                                     : load(e, w->fused->members[how->member].texels[how->color]);
     if (!tw_color_replaces(how->state))
         drawn = tw_emit_blend(e, format, how->state, drawn,
-                              is_first && how->state.blends ? tw_emit_stored_texel(e, format, under) : under);
+                              is_first && how->state.blends ? tw_emit_stored_texel(e, format, under)
+                                                            : under);
     uint32_t draws = load(e, t->draws);
     draws = TW_OP(e, SpvOpCompositeConstruct, tw_vector_type(e, w->boolean, 4), draws, draws, draws,
                   draws);
@@ -252,7 +254,8 @@ static void draw_over(writer *w, const turn *t) {
 
 static void run_member(writer *w, uint32_t index) {
     const tw_fusion_recipe *recipe = w->fused->recipe;
-    turn t = {&recipe->members.items[index], &w->fused->members[index], .draws = tw_add_private(w->e, w->boolean, 1)};
+    turn t = {&recipe->members.items[index], &w->fused->members[index],
+              .draws = tw_add_private(w->e, w->boolean, 1)};
     if (recipe->is_compute) {
         dispatch_member(w, &t);
     } else {
@@ -269,12 +272,7 @@ static void run_member(writer *w, uint32_t index) {
 uint32_t tw_write_fused_entry(tw_fused_module *fused) {
     tw_emitter *e = &fused->e;
     const tw_fusion_recipe *recipe = fused->recipe;
-    const tw_fusion_member *last = &recipe->members.items[recipe->members.count - 1];
-    const uint32_t rows = last->first_row + TW_ROWS_BEFORE_CLEARS + tw_output_count(last->interface);
-    writer w = {fused, e,
-                tw_declare_rows(e, SpvStorageClassUniform, rows, last->interface->set,
-                                recipe->block_binding)};
-    w.boolean = tw_condition_type(e);
+    writer w = {fused, e, tw_condition_type(e)};
     const uint32_t function = tw_begin_entry(e);
     if (!recipe->is_compute) {
         const uint32_t pair = tw_float_type(e, 2);

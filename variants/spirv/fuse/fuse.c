@@ -63,7 +63,8 @@ static tw_words assemble(tw_fused_module *fused, uint32_t entry, const uint32_t 
                       TW_WORDS(SpvOpExecutionMode, entry, SpvExecutionModeLocalSize, local_size[0],
                                local_size[1], local_size[2]));
     else
-        tw_emit_words(e, &out, TW_WORDS(SpvOpExecutionMode, entry, SpvExecutionModeOriginUpperLeft));
+        tw_emit_words(e, &out,
+                      TW_WORDS(SpvOpExecutionMode, entry, SpvExecutionModeOriginUpperLeft));
     TW_EACH (const uint32_t, mode, fused->modes)
         tw_emit_words(e, &out, TW_WORDS(SpvOpExecutionMode, entry, *mode));
     const tw_words sections[] = {fused->sources, fused->names, e->annotations, e->declarations,
@@ -114,11 +115,21 @@ static const char *import_member(tw_fused_module *whole, uint32_t index, tw_memb
     return NULL;
 }
 
+static uint32_t count_rows(const tw_fusion_recipe *recipe) {
+    for (uint32_t i = recipe->members.count; i--;)
+        if (recipe->members.items[i].is_captured)
+            return tw_first_captured_row(i + 1);
+    const tw_fusion_member *last = &recipe->members.items[recipe->members.count - 1];
+    return last->first_row + TW_ROWS_BEFORE_CLEARS + tw_output_count(last->interface);
+}
+
 const char *tw_fuse_modules(tw_arena *arena, const tw_fusion_recipe *recipe,
                             const tw_member_code *members, const uint32_t local_size[3], bool debug,
                             tw_words *fused) {
     tw_fused_module whole = {
         {arena, &nothing, 1}, recipe, TW_NEW(arena, tw_imported_member, recipe->members.count)};
+    whole.rows = tw_declare_rows(&whole.e, SpvStorageClassUniform, count_rows(recipe),
+                                 recipe->members.items->interface->set, recipe->block_binding);
     whole.extent = tw_add_private(&whole.e, tw_int_type(&whole.e, 2), 2);
     for (uint32_t i = 0; i < recipe->members.count; i++) {
         const char *complaint = import_member(&whole, i, members[i]);

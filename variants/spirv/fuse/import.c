@@ -1,6 +1,7 @@
 #include "variants/spirv/fuse/import.h"
 
 #include "variants/spirv/fuse/capture.h"
+#include "variants/spirv/fuse/captured_loads.h"
 #include "variants/spirv/fuse/store_texel.h"
 #include "variants/spirv/ties/tie.h"
 
@@ -20,7 +21,7 @@ typedef struct importer {
     const tw_fused_binding **sources; // by id: it stands for an image that is never made
     tw_private **stored;              // by id: it stands for an image that is this output
     bool *is_aliased;                 // by id: an image that members share, and one of them writes
-    tw_captured_blocks captured;
+    tw_captured_place *captured;      // by id
 } importer;
 
 tw_private tw_add_private(tw_emitter *e, uint32_t type, uint32_t rows) {
@@ -63,9 +64,6 @@ static void share(importer *in, const tw_instruction *at) {
         words[i] = at->is_id[i] && i != place ? new_id(in, words[i]) : words[i];
     if (at->opcode == SpvOpTypePointer && is_interface(words[2]))
         words[2] = SpvStorageClassPrivate;
-    if (at->opcode == SpvOpTypePointer && words[2] == SpvStorageClassPushConstant &&
-        in->member->is_captured)
-        words[2] = SpvStorageClassUniform;
     in->ids[at->result] = tw_emit_declaration(in->e, place, words, at->count);
     in->is_bare[at->result] = true;
 }
@@ -145,19 +143,6 @@ static void import_image(importer *in, const tw_instruction *at, uint32_t bindin
         TW_EMIT(in->e, annotations, SpvOpDecorate, image.id, SpvDecorationAliased);
 }
 
-// It becomes another view of the fused shader's block.
-static void import_captured(importer *in, const tw_captured_block *block) {
-    in->is_bare[block->variable->result] = true;
-    if (!block->end)
-        return;
-    uint32_t *words = copy(in, &in->e->declarations, block->variable);
-    words[3] = SpvStorageClassUniform;
-    TW_EMIT(in->e, annotations, SpvOpDecorate, words[2], SpvDecorationDescriptorSet,
-            in->member->interface->set);
-    TW_EMIT(in->e, annotations, SpvOpDecorate, words[2], SpvDecorationBinding,
-            in->fused->recipe->block_binding);
-}
-
 static void import_variable(importer *in, const tw_instruction *at) {
     const tw_pass_interface *interface = in->member->interface;
     const tw_fused_binding *binding = binding_of(in, at->result);
@@ -174,11 +159,9 @@ static void import_variable(importer *in, const tw_instruction *at) {
         import_image(in, at, binding->binding);
         return;
     }
-    TW_EACH (const tw_captured_block, block, in->captured) {
-        if (block->variable == at) {
-            import_captured(in, block);
-            return;
-        }
+    if (in->captured[at->result].type) {
+        in->is_bare[at->result] = true;
+        return;
     }
     uint32_t *words = copy(in, &in->e->declarations, at);
     if (!is_interface(words[3]))
@@ -205,7 +188,8 @@ static void import_declaration(importer *in, const tw_instruction *at) {
         in->ids[at->result] = tw_glsl_functions(in->e);
     else if (at->opcode == SpvOpEntryPoint)
         in->made->function = new_id(in, at->words[2]);
-    else if (at->opcode == SpvOpExecutionMode && in->is_last && in->fused->recipe->draws_over && at->words[2] != SpvExecutionModeOriginUpperLeft)
+    else if (at->opcode == SpvOpExecutionMode && in->is_last && in->fused->recipe->draws_over &&
+             at->words[2] != SpvExecutionModeOriginUpperLeft)
         *TW_PUSH(in->e->arena, &in->fused->modes) = at->words[2];
     else if (at->opcode == SpvOpString || at->opcode == SpvOpSource ||
              at->opcode == SpvOpSourceContinued)
@@ -240,10 +224,6 @@ static void import_annotation(importer *in, const tw_instruction *at) {
         decorates && words[2] == SpvDecorationBinding ? binding_of(in, at->words[1]) : NULL;
     if (binding)
         words[3] = binding->binding;
-    TW_EACH (const tw_captured_block, block, in->captured)
-        if (block->end && at->opcode == SpvOpMemberDecorate && words[3] == SpvDecorationOffset &&
-            at->words[1] == tw_spirv_pointee(in->module, block->variable)->result)
-            words[4] += 16 * (tw_first_captured_row(in->number) + block->first_row);
 }
 
 // ---- Code ----
@@ -320,7 +300,40 @@ static void note_store(importer *in, const tw_instruction *at) {
     TW_EMIT(e, code, SpvOpStore, color->id, value);
 }
 
+// False if the instruction has nothing to do with a captured block.
+static bool read_captured(importer *in, const tw_instruction *at) {
+    const bool is_chain = at->opcode == SpvOpAccessChain || at->opcode == SpvOpInBoundsAccessChain;
+    if (!is_chain && at->opcode != SpvOpLoad && at->opcode != SpvOpCopyObject &&
+        at->opcode != SpvOpCopyMemory)
+        return false;
+    const tw_captured_place from = in->captured[at->words[at->opcode == SpvOpCopyMemory ? 2 : 3]];
+    const tw_captured_reader reader = {in->e, in->module, in->ids, in->fused->rows};
+    if (!from.type)
+        return false;
+    if (is_chain || at->opcode == SpvOpCopyObject) {
+        in->captured[at->result] = tw_follow_captured(&reader, from, at);
+        return in->is_bare[at->result] = true;
+    }
+    const uint32_t value = tw_load_captured(&reader, from);
+    if (at->opcode == SpvOpLoad)
+        give_result(in, at, value, in->ids[at->type]);
+    else
+        TW_EMIT(in->e, code, SpvOpStore, new_id(in, at->words[1]), value);
+    return true;
+}
+
+static void find_captured(importer *in) {
+    const tw_captured_blocks blocks =
+        tw_find_captured_blocks(in->e->arena, in->module, in->member->interface->set);
+    TW_EACH (const tw_captured_block, block, blocks)
+        in->captured[block->variable->result] =
+            (tw_captured_place){tw_spirv_pointee(in->module, block->variable),
+                                16 * (tw_first_captured_row(in->number) + block->first_row)};
+}
+
 static bool import_code(importer *in, const tw_instruction *at) {
+    if (read_captured(in, at))
+        return true;
     if (at->opcode == SpvOpLoad || at->opcode == SpvOpCopyObject)
         in->stored[at->result] = in->stored[at->words[3]];
     if (at->opcode == SpvOpImageWrite) {
@@ -357,9 +370,10 @@ const char *tw_import_stage(tw_fused_module *fused, uint32_t member, const tw_sp
                    TW_NEW(e->arena, bool, module->bound),
                    TW_NEW(e->arena, const tw_fused_binding *, module->bound),
                    TW_NEW(e->arena, tw_private *, module->bound),
-                   TW_NEW(e->arena, bool, module->bound)};
+                   TW_NEW(e->arena, bool, module->bound),
+                   TW_NEW(e->arena, tw_captured_place, module->bound)};
     if (in.member->is_captured)
-        in.captured = tw_find_captured_blocks(e->arena, module, in.member->interface->set);
+        find_captured(&in);
     const tw_instruction *all = module->instructions.items;
     for (uint32_t i = 0; i < module->first_function; i++)
         import_declaration(&in, &all[i]);

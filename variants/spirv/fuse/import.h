@@ -40,6 +40,7 @@ typedef struct tw_fused_module {
     TW_LIST(tw_imported_image) images;
     tw_words extensions, sources, names;
     tw_indices modes;  // the last member's execution modes
+    uint32_t rows;     // the variable of its block
     tw_private extent; // of the outputs, as an ivec2
 } tw_fused_module;
 

@@ -25,8 +25,10 @@ uint32_t tw_declare_rows(tw_emitter *e, SpvStorageClass storage, uint32_t count,
 }
 
 uint32_t tw_row_address(tw_emitter *e, SpvStorageClass storage, uint32_t block, uint32_t index) {
-    const uint32_t integer = tw_int_type(e, 1), pointer = tw_pointer_type(e, storage, tw_row_type(e));
-    const uint32_t zero = tw_word_constant(e, integer, 0), place = tw_word_constant(e, integer, index);
+    const uint32_t integer = tw_int_type(e, 1),
+                   pointer = tw_pointer_type(e, storage, tw_row_type(e));
+    const uint32_t zero = tw_word_constant(e, integer, 0),
+                   place = tw_word_constant(e, integer, index);
     return TW_OP(e, SpvOpAccessChain, pointer, block, zero, place);
 }
 

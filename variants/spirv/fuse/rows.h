@@ -17,7 +17,8 @@ uint32_t tw_declare_rows(tw_emitter *e, SpvStorageClass storage, uint32_t count,
                          uint32_t binding);
 uint32_t tw_row_address(tw_emitter *e, SpvStorageClass storage, uint32_t block, uint32_t index);
 
-// An input or an output, which joins the emitter's `interface`. `decoration` is Location or BuiltIn.
+// An input or an output, which joins the emitter's `interface`. `decoration` is Location or
+// BuiltIn.
 uint32_t tw_declare_varying(tw_emitter *e, SpvStorageClass storage, uint32_t type,
                             SpvDecoration decoration, uint32_t operand);
 

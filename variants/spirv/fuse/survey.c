@@ -31,10 +31,10 @@ static const uint32_t capabilities[] = {SpvCapabilityMatrix,
                                         SpvCapabilityUniformBufferArrayDynamicIndexing,
                                         SpvCapabilitySampledImageArrayDynamicIndexing};
 static const uint32_t modes[] = {SpvExecutionModeOriginUpperLeft, SpvExecutionModeDepthReplacing,
-                                 SpvExecutionModeDepthGreater, SpvExecutionModeDepthLess,
-                                 SpvExecutionModeDepthUnchanged, SpvExecutionModeLocalSize};
+                                 SpvExecutionModeDepthGreater,    SpvExecutionModeDepthLess,
+                                 SpvExecutionModeDepthUnchanged,  SpvExecutionModeLocalSize};
 static const uint32_t builtins[] = {SpvBuiltInFragCoord, SpvBuiltInViewIndex, SpvBuiltInFragDepth,
- SpvBuiltInGlobalInvocationId, SpvBuiltInWorkgroupSize};
+                                    SpvBuiltInGlobalInvocationId, SpvBuiltInWorkgroupSize};
 
 static bool is_among(uint32_t wanted, const uint32_t *list, size_t count) {
     while (count && list[count - 1] != wanted)
