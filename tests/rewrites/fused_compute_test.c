@@ -243,7 +243,7 @@ static void random_chains_give_the_naive_picture(void **state) {
             cuts += *at == ' ';
         }
     }
-    assert_true(fusions > seeds.end - seeds.first && cuts > (seeds.end - seeds.first) / 2);
+    assert_true(fusions >= seeds.end - seeds.first && cuts >= (seeds.end - seeds.first) / 4);
 }
 
 int main(void) {

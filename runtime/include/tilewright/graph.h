@@ -336,7 +336,7 @@ const tw_pass_info *tw_graph_pass(const tw_graph *graph, tw_pass_id pass);
 // number, until the graph is built anew; its index may change as plans come and go. Background.
 const tw_pass_info *tw_graph_pass_form(const tw_graph *graph, tw_pass_id pass, uint32_t index);
 
-// One render pass, or one pass of another kind.
+// One render pass, one pass of another kind, or compute passes that are fused.
 typedef struct tw_step_info {
     const char *name; // its first pass's
     uint32_t pass_count;

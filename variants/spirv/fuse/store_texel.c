@@ -129,7 +129,7 @@ static uint32_t round_to_steps(tw_emitter *e, const tw_format_info *format, uint
     value = GLSL(e, type, RoundEven, value);
     if (is_signed) { // a step is an integer, and so never -0
         value = TW_OP(e, SpvOpConvertFToS, tw_int_type(e, 4), value);
-        value = TW_OP(e, SpvOpConvertSToF, type, value);
+        value = exactly(e, TW_OP(e, SpvOpConvertSToF, type, value));
     }
     value = exactly(e, TW_OP(e, SpvOpFDiv, type, value, steps));
     return format->encoding == TW_SRGB ? follow_curve(e, &from_srgb, value) : value;
