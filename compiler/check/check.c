@@ -38,6 +38,7 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
         tw_check_merging(&checker);
         tw_check_own_pixels(&checker);
         tw_check_widened_passes(&checker);
+        tw_check_rate_maps(&checker);
         tw_check_memory(&checker);
         tw_check_gates(&checker);
         tw_check_fusions(&checker);
@@ -48,6 +49,8 @@ bool tw_check_plan(tw_diagnostics *diagnostics, const tw_program *program, const
         tw_check_stand_in(&checker, program);
         tw_check_areas(&checker);
         check_all_hazards(&checker);
+        tw_check_queues(&checker, TW_AS_PLANNED);
+        tw_check_queues(&checker, TW_WITHOUT_STORE_NONE);
         tw_check_tiles(&checker);
     }
     tw_arena_free(&arena);

@@ -318,6 +318,7 @@ static void check_member(member m, uint32_t *served) {
             pass->action == (recipe->is_compute ? TW_ACTION_COMPUTE : TW_ACTION_FULLSCREEN) &&
                 recipe->is_compute == is_compute(m) && !pass->gates.count && !pass->never_merge,
             "it is not a pass of the same kind that always runs");
+    require(m, !pass->async, "the rows are for one queue");
     require(m, !facts->obstacle, "its shader cannot be");
     require(m,
             m.number == recipe->carrier

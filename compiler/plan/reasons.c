@@ -1,6 +1,6 @@
 // Says in words why the plan is as it is.
 #include "compiler/model/size.h"
-#include "compiler/plan/draft.h"
+#include "compiler/plan/queues.h"
 #include "support/text.h"
 
 static const char *tile_bits_text(const tw_draft *draft, const tw_pass_node *node, uint32_t bits) {
@@ -63,6 +63,12 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
     case TW_REFUSED_SAMPLES:
         return tw_format(arena, "'%s' has %u samples a pixel and '%s' has %u", other_name,
                          other->shape.samples, name, node->shape.samples);
+    case TW_REFUSED_RATE_MAP:
+        return tw_format(
+            arena, "'%s' %s '%s' and '%s' %s", name, tw_use_verb(refusal.user.access->use.kind),
+            refusal.user.access->name, other_name,
+            refusal.other.access ? tw_format(arena, "from '%s'", refusal.other.access->name)
+                                 : "does not, and a density map applies to a whole render pass");
     case TW_REFUSED_OFF_TILE:
     case TW_REFUSED_ACROSS_READ:
         return tw_format(
@@ -270,6 +276,8 @@ static const char *move_reason(const tw_draft *draft, uint32_t early, uint32_t l
         if (*member > early)
             return tw_format(draft->arena, "%s, so that '%s' and '%s' can share a render pass",
                              text, nodes[late].pass->name, nodes[*member].pass->name);
+    if (tw_asks_for_async(&draft->plan))
+        return tw_format(draft->arena, "%s, so that async work overlaps more", text);
     return tw_format(draft->arena, "%s, which shortens how long images must be kept", text);
 }
 

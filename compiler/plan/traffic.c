@@ -17,6 +17,8 @@ static bool fetches_own_pixels(const tw_work *work, const tw_pass_node *node,
 static uint64_t *category(tw_traffic *traffic, tw_use_kind kind) {
     switch (kind) {
     case TW_USE_READ:
+    case TW_USE_SHADING_RATE:
+    case TW_USE_DENSITY_MAP:
         return &traffic->fetched;
     case TW_USE_SAMPLE:
         return &traffic->sampled;

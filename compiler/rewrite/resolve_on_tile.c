@@ -70,7 +70,8 @@ static bool draws_no_edges(const tw_work *work, const tw_pass *pass) {
 static bool can_widen(const tw_work *work, const tw_pass_node *node, const bool *widened) {
     const tw_pass *pass = node->pass;
     if (!draws_no_edges(work, pass) || node->shape.samples > 1 || pass->never_merge ||
-        pass->gates.count || (node->facts && node->facts->needs_own_samples))
+        pass->gates.count || tw_may_be_coarse(pass) ||
+        (node->facts && node->facts->needs_own_samples))
         return false;
     TW_EACH (const tw_access, access, node->accesses) {
         if (access->use.kind != TW_USE_COLOR) {

@@ -242,6 +242,7 @@ static void put_use(const packing *state, const tw_plan_use *use) {
     }
     if (use->after_clear.stages || (use->declared && use->declared->cleared_aspect))
         state->tables->features |= TW_PACKED_MORE_CLEARS;
+    state->tables->features |= tw_use_is_rate_map(use->kind) ? TW_PACKED_RATE_MAPS : 0;
     tw_put(state->tables, TW_PACKED_USES, &record);
 }
 
@@ -339,6 +340,7 @@ static tw_packed_pass pack_pass(const packing *state, const tw_plan_pass *pass,
         .name = tw_index_by_id(state->pass_names, declared->name),
         .action = declared->action,
         .skippable = declared->skippable,
+        .async = declared->async,
         .covers = written->covers,
         .uses = tw_next_range(tables, TW_PACKED_USES, pass->uses.count),
         .bindings = tw_next_range(tables, TW_PACKED_BINDINGS, pass->interface.bindings.count),

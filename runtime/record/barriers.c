@@ -1,8 +1,14 @@
 // Batching barriers into one call, for either back end.
 #include "runtime/record/barriers.h"
 
+// The plan's scopes name graphics stages, which the async queue may lack. Its work is nearly all in
+// one stage, so these two functions lose nothing there by naming all that it has.
 void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_packed_scope after) {
+    if (r->is_async)
+        before = after = TW_RT_EVERYTHING;
     VkMemoryBarrier2 *memory = &r->waiting.memory;
+    before = tw_rt_scope_on(r->device, before);
+    after = tw_rt_scope_on(r->device, after);
     memory->srcStageMask |= before.stages;
     memory->srcAccessMask |= before.access;
     memory->dstStageMask |= after.stages;
@@ -42,7 +48,13 @@ void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
                        tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
+    if (r->is_async)
+        before = after = TW_RT_EVERYTHING;
+    before = tw_rt_scope_on(r->device, before);
+    after = tw_rt_scope_on(r->device, after);
     if (backing->image) {
+        from = tw_rt_layout_of(resource, from);
+        to = tw_rt_layout_of(resource, to);
         tw_rt_add_image_barrier(r, backing->image, tw_rt_range(resource, backing->extent, part),
                                 before, after, from, to);
         return;

@@ -138,6 +138,7 @@ static const pair kernels[] = {
     {"gl_GlobalInvocationID.z", .a_body = "if (ivec3(gl_GlobalInvocationID).z == 1) " STORE_X},
     {"may write to more", "storage_write: [x, counts]", "TW_BUFFER(counts) { uint n; };",
      "n = 1u;" STORE_X},
+    {"'a' has `queue: async`", "storage_write: x, queue: async"},
     {"'a' has a `dispatch`", "storage_write: x, dispatch: [4, 4]"},
     {"'a' writes more than", "storage_write: [x, half]"},
     {"'out' is used at other texels", "storage_write: x, storage_read: out",

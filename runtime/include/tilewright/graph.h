@@ -129,6 +129,8 @@ typedef struct tw_graph_desc {
     tw_allocate_callback *allocate_memory; // both or neither. Default: vkAllocateMemory
     tw_free_callback *free_memory;
     void *user; // for these five
+
+    const struct tw_queues_desc *queues; // in queues.h. Default: one queue runs everything
 } tw_graph_desc;
 
 // Prepares the starting setting of the options. A default that the device can't run gives way to
@@ -271,6 +273,12 @@ typedef enum tw_draw_order {
     TW_ORDER_MAX_ENUM = 0x7FFFFFFF
 } tw_draw_order;
 
+typedef enum tw_queue {
+    TW_QUEUE_MAIN = 0,
+    TW_QUEUE_ASYNC = 1,
+    TW_QUEUE_MAX_ENUM = 0x7FFFFFFF
+} tw_queue;
+
 // A counter of a `repeat`. A value that is not a whole number is given as its place in its list.
 typedef struct tw_counter_info {
     const char *name;
@@ -324,6 +332,12 @@ typedef struct tw_pass_info {
     uint32_t counter_count;
     const tw_counter_info *counters; // of all repeats around it, the innermost first
     bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
+    tw_queue queue;                  // of the submission that has it
+
+    // Also for pipelines of your own making, where a rate map is in use: see docs/stereo.md. A pass
+    // may have flags for a map that another pass of its step lists.
+    VkPipelineCreateFlags pipeline_flags;
+    const VkPipelineFragmentShadingRateStateCreateInfoKHR *shading_rate; // to chain; or NULL
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
@@ -378,6 +392,8 @@ typedef enum tw_resource_list {
     TW_LISTED_SCRATCH = 16,
     TW_LISTED_BUILD = 17,
     TW_LISTED_TRACE = 18,
+    TW_LISTED_SHADING_RATE = 19,
+    TW_LISTED_DENSITY_MAP = 20,
     TW_LISTED_MAX_ENUM = 0x7FFFFFFF
 } tw_resource_list;
 
@@ -421,6 +437,13 @@ typedef struct tw_resource_info {
     VkDeviceAddress address;
     tw_structure_level structure_level; // an acceleration structure has no image, buffer or size
     VkAccelerationStructureKHR acceleration_structure;
+
+    // A buffer that an async pass uses, where the queues' families differ. If you import it, make
+    // it, or an acceleration structure's buffer, with VK_SHARING_MODE_CONCURRENT for both.
+    bool concurrent;
+    // The pixels that a texel of a rate map stands for. Zeros if the device ignores the map, and
+    // then an import that is nothing but a map need not be bound.
+    VkExtent2D rate_tile;
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.
