@@ -485,7 +485,8 @@ typedef struct tw_packed_pass {
     // greatest of its riders'.
     uint32_t capture;
 
-    uint32_t async; // in a compute step, it may run on a second queue
+    uint32_t async;     // in a compute step, it may run on a second queue
+    uint32_t secondary; // its callback may run secondary command buffers
 } tw_packed_pass;
 
 typedef struct tw_packed_watcher {

@@ -4,6 +4,7 @@
 
 #include "runtime/base/lock.h"
 #include "runtime/device/adapter.h"
+#include "runtime/device/newer_vulkan.h"
 
 // What a device was created with, kept for the packs of later reloads.
 typedef struct tw_rt_enabled {
@@ -21,6 +22,13 @@ typedef struct tw_rt_rate_maps {
     VkExtent2D widest_tile; // of a density map, whose own size gives its tile
 } tw_rt_rate_maps;
 
+// Zeros unless the back end is local read.
+typedef struct tw_rt_local_read {
+    bool is_on, reads_depth_stencil, reads_multisampled;
+    tw_vk_set_locations set_locations;
+    tw_vk_set_input_indices set_input_indices;
+} tw_rt_local_read;
+
 typedef struct tw_rt_device {
     tw_rt_host host;
     tw_rt_adapter adapter;
@@ -37,6 +45,8 @@ typedef struct tw_rt_device {
     tw_rt_enabled enabled;
     tw_rt_rate_maps rate_maps;
     bool dynamic_rendering, store_op_none, independent_blend, acceleration_structures;
+    tw_rt_local_read local_read;
+    uint32_t drawing_family;           // VK_QUEUE_FAMILY_IGNORED if no secondaries can be recorded
     VkShaderStageFlags unknown_stages; // whose extension is off, so that no layout may name them
     tw_rt_lock lock; // for lists and counters that recording threads share; never held for long
 
@@ -45,6 +55,7 @@ typedef struct tw_rt_device {
     // NULL unless they are wanted and enabled.
     TW_RT_DYNAMIC_FUNCTIONS(TW_RT_FUNCTION)
     TW_RT_LABEL_FUNCTIONS(TW_RT_FUNCTION)
+    TW_RT_SECONDARY_FUNCTIONS(TW_RT_FUNCTION)
     TW_RT_FUNCTION(CreateRenderPass2)
     TW_RT_FUNCTION(GetBufferDeviceAddress)
 } tw_rt_device;

@@ -131,6 +131,7 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
     compile(playing, path, options);
     gpu.options.dynamic_rendering = options->backend == TW_BACKEND_DYNAMIC;
     gpu.options.async_queue = options->async_queue;
+    gpu.options.local_read = options->backend == TW_BACKEND_LOCAL_READ;
     expect(tw_gpu_reopen(&gpu, playing->pack));
     expect(!options->async_queue || tw_gpu_open_queues(&playing->queues, &gpu));
     playing->imports =
@@ -147,6 +148,7 @@ rig *rig_start(const char *path, const rig_options *options, VkExtent2D extent) 
                           .output = &output,
                           .backend = options->backend,
                           .flags = (options->poison ? TW_GRAPH_POISON : 0) |
+                                   (options->labels ? TW_GRAPH_LABELS : 0) |
                                    (options->turns_callbacks ? TW_GRAPH_TURN_CALLBACKS : 0),
                           .frames_in_flight = FRAMES_IN_FLIGHT,
                           .on_pass = copy_if_transfer,

@@ -78,6 +78,7 @@ struct tw_scene_file {
     tw_scene_desc desc;
     tw_scene *scene;
     bool built_in;
+    struct tw_probe_settings *probes; // or NULL
 
     tw_strings declared; // every name, for suggestions
     tw_names textures;   // to ids
@@ -93,6 +94,14 @@ struct tw_scene_file {
     TW_LIST(tw_light_entry) lights;
     TW_LIST(tw_camera_entry) cameras;
     float parameters[8][4];
+
+    // A chunk is read as a file of its own, into `chunk` in place of the scene.
+    struct tw_chunk_content *chunk;
+    const tw_scene_file *outer;
+    struct tw_chunk_loader *loader; // NULL if there are no chunks
+    bool loads_in_background;
+    struct tw_hlod_scope *hlod; // that the objects being read are in; or NULL
+    tw_table memory;            // see content.h
 };
 
 #endif
