@@ -58,6 +58,7 @@ static bool same_form(const tw_packed *pack, const tw_rt_pass *a, const tw_rt_pa
            a->info.set_layout == b->info.set_layout && a->packed->state == b->packed->state &&
            a->packed->fusion == b->packed->fusion && a->turns == b->turns && same_limits(a, b) &&
            same_attachments(a, b) && a->packed->secondary == b->packed->secondary &&
+           a->packed->capture == b->packed->capture &&
            same_programs(pack, a->packed->programs, b->packed->programs) &&
            same_sweeps(pack, a->packed->sweeps, b->packed->sweeps);
 }

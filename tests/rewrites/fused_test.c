@@ -1,63 +1,11 @@
 // Fused plans draw what naive ones do, whatever the application changes at run time.
 #include "support/text.h"
 #include "tests/images.h"
-#include "tests/pixels/rig.h"
-#include "tests/rewrites/fused_frames.h"
+#include "tests/rewrites/fused_pictures.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define WIDTH 48
-#define HEIGHT 32
-#define PIXELS (WIDTH * HEIGHT)
-#define MOST_SHOTS 6
-
-// Changes the graph before a frame. False once there are no more frames.
-typedef bool steer(rig *playing, uint32_t shot);
-
-static bool leave_alone(rig *playing, uint32_t shot) {
-    (void)playing;
-    return shot == 0;
-}
-
-static void assert_within_a_step(const uint32_t *found, const uint32_t *wanted, uint32_t shot) {
-    bool varies = false;
-    for (uint32_t i = 0; i < PIXELS; i++) {
-        varies |= wanted[i] != wanted[0];
-        for (uint32_t shift = 0; shift < 32; shift += 8)
-            if (abs((int)(found[i] >> shift & 255) - (int)(wanted[i] >> shift & 255)) > 1)
-                fail_msg("in frame %u, pixel %u is %08X, not %08X", shot, i, found[i], wanted[i]);
-    }
-    assert_true(varies);
-}
-
-static void compare(const char *frame, rig_options options, const char *passes, steer *change) {
-    const char *path = write_frame(frame);
-    const uint32_t *pictures[2][MOST_SHOTS] = {{0}};
-    options.platform = "desktop";
-    options.poison = true;
-    for (int naive = 0; naive < 2; naive++) {
-        options.schedule = naive ? TW_SCHEDULE_NAIVE : TW_SCHEDULE_BEST;
-        rig *playing = rig_start(path, &options, (VkExtent2D){WIDTH, HEIGHT});
-        const char *planned = planned_passes(rig_program(playing)->plans);
-        for (uint32_t shot = 0; shot < MOST_SHOTS && change(playing, shot); shot++) {
-            rig_record(playing);
-            rig_finish(playing);
-            pictures[naive][shot] =
-                tw_copy(test_arena(), rig_look(playing, "out"), sizeof(uint32_t[PIXELS]));
-        }
-        rig_stop(playing);
-        if (!naive)
-            assert_string_equal(planned, passes);
-    }
-    for (uint32_t shot = 0; shot < MOST_SHOTS && pictures[0][shot]; shot++)
-        assert_within_a_step(pictures[0][shot], pictures[1][shot], shot);
-}
-
-static void assert_ok(tw_result result) {
-    assert_int_equal(result, TW_RESULT_OK);
-}
 
 static void write_chain(void) {
     write_stage("a.frag", "", "color = vec4(uv * 3.0 - 0.5, fract(gl_FragCoord.x / 7.0), 0.75);");
@@ -124,6 +72,33 @@ static void the_last_member_may_blend_and_test_depth(void **state) {
             "  - {name: over, read: x, color: out, depth_test: z, blend: alpha,\n"
             "     fullscreen: over.frag}\n",
             (rig_options){0}, "ground a+over", move_the_overlay);
+}
+
+static void members_blend_and_mask_over_each_other(void **state) {
+    (void)state;
+    static const char *const blends[][2] = {
+        {"add", "alpha"},
+        {"premultiplied", "multiply"},
+        {"{color: [one_minus_dst_color, src_color, subtract], alpha: [dst_alpha, zero, add]}",
+         "{color: [one, one, max], alpha: [one, one_minus_src_color, reverse_subtract]}"}};
+    write_stage("b.frag", "",
+                "if (uv.x > 0.8) discard; color = TW_READ(y).zxyw * 0.5 + uv.yxyx * 0.6;");
+    write_stage("c.frag", "layout(location = 1) out vec4 more;",
+                "color = uv.xyxy * 1.5; more = uv.yyxx;");
+    write_stage("show.frag", "", "color = TW_READ(x) * 0.4;");
+    for (size_t i = 0; i < TW_COUNT(blends); i++)
+        compare(
+            tw_format(
+                test_arena(),
+                "resources: {out: {import: present}, y: {},\n"
+                "  x: {clear: [0.2, 0.4, 0.6, 0.8], encoding: %s}}\n"
+                "passes:\n"
+                "  - {name: a, color: [{resource: x, blend: %s}, y], fullscreen: c.frag}\n"
+                "  - {name: over, read: y, color: [{resource: x, write_mask: rga}], blend: %s,\n"
+                "     fullscreen: b.frag}\n"
+                "  - {name: show, read: x, color: out, fullscreen: show.frag}\n",
+                i == 1 ? "float" : "unorm", blends[i][0], blends[i][1]),
+            (rig_options){0}, "a+over+show", move_the_overlay);
 }
 
 static bool lower_the_scale(rig *playing, uint32_t shot) {
@@ -378,6 +353,7 @@ int main(void) {
         cmocka_unit_test(a_chain_follows_areas_clears_and_rotation),
         cmocka_unit_test(a_debug_build_is_fused_too),
         cmocka_unit_test(the_last_member_may_blend_and_test_depth),
+        cmocka_unit_test(members_blend_and_mask_over_each_other),
         cmocka_unit_test(an_image_that_others_need_is_still_made),
         cmocka_unit_test(a_scaled_chain_is_fused_with_and_without_its_copy),
         cmocka_unit_test(each_view_keeps_its_own_layer),
