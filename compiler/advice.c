@@ -358,7 +358,7 @@ static const char *drawn_beside(tw_arena *arena, const tw_plan *plan, uint32_t p
 static void try_async(adviser *state, uint32_t trials) {
     TW_EACH (const tw_step, step, state->plan->steps) {
         const tw_plan_pass *pass = step->passes.items;
-        if (step->kind != TW_PASS_COMPUTE || pass->declared->async || !trials ||
+        if (step->kind != TW_PASS_COMPUTE || pass->declared->async || pass->fusion || !trials ||
             tw_is_added(state->plan, pass) ||
             tw_is_dismissed(pass->declared->dismissed, TW_ADVICE_GO_ASYNC))
             continue;
