@@ -14,7 +14,7 @@ if(TILEWRIGHT_COMPILER)
   tw_library(tw_pack_writer
     SOURCES needs/block_layout.c needs/capabilities.c needs/device.c needs/extensions.c
             needs/limits.c needs/module.c needs/registry.c
-            write/bins.c write/forecast.c write/gates.c write/members.c write/modules.c write/notes.c
+            write/bins.c write/forecast.c write/gates.c write/members.c write/modules.c write/notes.c write/passes.c
             write/plans.c write/settings.c write/shaders.c write/values.c
             write/sizes.c write/states.c write/summary.c write/tables.c write/writer.c
     LINK tw_pack_reader tw_compiler tw_variants tw::jansson)

@@ -157,6 +157,7 @@ static void faults_in_passes(void **state) {
         {"duplicate-name", "frame.yaml:4", PASS("color: hdr},\n {name: @p, color: hdr")},
         {"unknown-resource", "pass 'p' samples 'chian', which is not a resource did you mean",
          PASS("color: hdr, sample: [@chian]")},
+        {"not-compute", "`queue: async`", PASS("color: [hdr], queue: @async")},
         {"unknown-resource", "did you mean 'hdr'?", PASS("color: [@HDR]")},
         {"bad-part", "2 mips", PASS("color: @chain.mip2")},
         {"bad-part", "1 layer,", PASS("color: @hdr.layer1")},
