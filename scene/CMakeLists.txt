@@ -5,7 +5,7 @@ tw_library(tw_scene
           cull/cull.c cull/tree.c
           gpu/device.c gpu/gpu_array.c
           content/clips.c content/lighting.c content/materials.c content/meshes.c content/objects.c
-          content/textures.c content/views.c
+          content/parameters.c content/textures.c content/views.c content/volumes.c
           draw/batches.c draw/cameras.c draw/descriptors.c draw/draw_lights.c draw/draws.c
           draw/passes.c draw/pipelines.c draw/record.c draw/shadows.c draw/vertex_input.c
           frame.c scene.c

@@ -1,5 +1,6 @@
 // Begins a frame: all culling, sorting and uploading, so that recording only reads the scene.
 #include "scene/content/objects.h"
+#include "scene/content/volumes.h"
 #include "scene/draw/batches.h"
 #include "scene/draw/cameras.h"
 #include "scene/draw/descriptors.h"
@@ -111,6 +112,7 @@ tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc)
     frame->begun = false;
     TW_RT_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     TW_RT_TRY(read_frame(scene, &ours));
+    tw_scene_blend_volumes(scene);
     uint32_t added = scene->tree.added_since_baking;
     if (added > NEW_OBJECTS_BEFORE_BAKING && added > scene->tree.object_count / 4)
         TW_RT_TRY(tw_scene_bake(scene));

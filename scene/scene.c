@@ -142,6 +142,8 @@ void tw_scene_destroy(tw_scene *scene) {
         tw_rt_free(&host, scene->views[i].name);
     for (uint32_t i = 0; i < scene->pass_views.count; i++)
         tw_rt_free(&host, scene->pass_views.items[i].view);
+    tw_rt_free(&host, scene->volumes.places.items);
+    tw_rt_free(&host, scene->volumes.values.items);
     tw_scene_forget_passes(scene);
     tw_tree_free(&host, &scene->tree);
     free_arrays(scene);

@@ -1,5 +1,6 @@
 # What the city is built from. All of it is generated.
 scene: 1
+extends: close_ups.yaml
 texture_size: 256
 
 textures:

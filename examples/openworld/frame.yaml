@@ -6,12 +6,16 @@ use: [<tw/lit.yaml>]
 options:
   ssao: [true, false]
   reflections: [true, false]
+  skin: [true, false]
+  depth_of_field: [true, false]
+  motion_blur: [true, false]
 
 scales: {scene: [1.0, 0.85, 0.7, 0.5]}
 
 parameters:
   # Reversed Z, for a view that reaches from the kerb to the skyline.
   depth_state: {depth_compare: greater_or_equal}
+  lamp_shadows: shadow_atlas
 
 resources:
   backbuffer: {import: present}
@@ -23,6 +27,7 @@ resources:
   material: {channels: 4}
   motion: {channels: 2, encoding: float}
   hdr: {channels: 3, encoding: ufloat, bits: 5}
+  picture: {channels: 3, encoding: ufloat, bits: 5, size: hdr}
   portrait: {channels: 4, encoding: srgb, size: [256, 256]}
 
 passes:
@@ -68,6 +73,10 @@ passes:
     fullscreen: <tw/deferred.frag>
     defines: {SHADOWS_PCSS: 1, TW_SKY: 0}
 
+  - use: <tw/skin.yaml>
+    when: skin
+    with: {cascades: cascades, clusters: clusters, shadow_atlas: $lamp_shadows, occlusion: occlusion}
+
   - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true}}
 
   - name: transparent
@@ -82,10 +91,15 @@ passes:
 
   - {use: <tw/haze.yaml>, with: {density: 0.0035}}
   - {use: <tw/taa.yaml>, with: {motion: motion}}
-  - {use: <tw/bloom.yaml>, with: {hdr: taa, threshold: 1}}
+  # The camera blurs a copy, so that the history stays sharp. The compiler never makes that copy.
+  - {name: expose, copy: {from: taa, to: picture}}
+  - {use: <tw/depth_of_field.yaml>, when: depth_of_field, with: {hdr: picture, focus: 6, f_number: 1.4, sensor: 0.03}}
+  - {use: <tw/motion_blur.yaml>, when: motion_blur, with: {hdr: picture, motion: motion}}
+  - {use: <tw/bloom.yaml>, with: {hdr: picture, threshold: 1, adjustable: true}}
   - use: <tw/tonemap.yaml>
     with:
-      hdr: taa
+      hdr: picture
+      adjustable: true
       bloom: bloom.mip0
       scaled: true
       exposure: 0.1
@@ -109,12 +123,17 @@ overrides:
   # Phones filter smaller shadows in hardware, and draw the scene as large as the budget allows.
   mobile:
     budget: {traffic: 120MiB}
+    parameters: {lamp_shadows: null}
     resources:
       cascades: {size: [1024, 1024], sampler: {compare: less_or_equal}}
     passes:
       lighting:
         sample: [cascades, {resource: ground_reflections, as: reflections}]
         defines: {SHADOWS_PCSS: null}
+
+  # The camera's blurs pay for themselves with a smaller scene, only while they are on.
+  mobile and (depth_of_field or motion_blur):
+    resources: {depth: {size: scene * 0.8}}
 
   # Without `material`, the G-buffer and `hdr` fit the 128 bits a pixel that this GPU keeps on chip.
   mali-g71:

@@ -143,6 +143,16 @@ objects:
   - {mesh: walker, material: person, position: [-8.6, 0, -1.4], rotation: 90, tint: "#e0b030", motion: {velocity: [1, 0, 0]}}
   - {mesh: walker, material: person, position: [2.9, 0, -1], rotation: -90, tint: "#e03030", motion: {velocity: [-1, 0, 0]}}
 
+  - mesh: customer
+    material: cloth
+    position: [2.75, 0, 8.7]
+    rotation: -42
+    objects: [{mesh: customer_skin, material: skin}]
+    lights: [{position: [-2, 2.3, 0.5], direction: [2, -1.1, -0.5], angles: [18, 34], color: [1, 0.85, 0.7], intensity: 11, range: 5}]
+  - position: [-1.65, 2.7, 7.2]
+    objects:
+      - {mesh: drone, material: enamel, position: [0, 0, 1.6], motion: {orbit: 300}, objects: [{mesh: bulb, material: green_lamp, position: [0, 0, 0.15], scale: 0.05}]}
+
   - mesh: courier
     material: enamel
     position: [-1.65, 0, 7.6]

@@ -1,5 +1,8 @@
 // The sun, the sky and punctual lights. The sky varies with height alone, so its ambient light is
 // three Legendre coefficients.
+#include "scene/content/lighting.h"
+
+#include "scene/content/parameters.h"
 #include "scene/state/scene.h"
 
 #include <string.h>
@@ -103,6 +106,15 @@ tw_result tw_scene_set_lighting(tw_scene *scene, const tw_lighting_desc *desc) {
     ours.shadow_distance = tw_or(ours.shadow_distance, 50);
     ours.cascade_count = ours.cascade_count ? ours.cascade_count : TW_SCENE_MAX_CASCADES;
     ours.lights_per_draw = ours.lights_per_draw ? ours.lights_per_draw : TW_SCENE_MAX_DRAW_LIGHTS;
+    ours.sun_angular_radius = tw_or(ours.sun_angular_radius, 0.00465f);
+    ours.sun_direction[1] += tw_all_zero(ours.sun_direction, 3) ? 1 : 0;
+    scene->volumes.lighting = ours;
+    tw_scene_update_lighting(scene);
+    return TW_RESULT_OK;
+}
+
+void tw_scene_update_lighting(tw_scene *scene) {
+    tw_lighting_desc ours = tw_scene_adjusted_lighting(scene);
     bool same_sky = has_same_sky(&ours, &scene->lighting);
     scene->lighting = ours;
     if (!same_sky)
@@ -111,14 +123,13 @@ tw_result tw_scene_set_lighting(tw_scene *scene, const tw_lighting_desc *desc) {
     tw_frame_block *block = &scene->frame.block;
     block->exposure = ours.exposure;
     block->sun.direction = tw_unit_or(tw_vec3_at(ours.sun_direction), (tw_vec3){0, 1, 0});
-    block->sun.angular_radius = tw_or(ours.sun_angular_radius, 0.00465f);
+    block->sun.angular_radius = ours.sun_angular_radius;
     block->sun.color = tw_vec3_at(ours.sun_color);
     block->sun.cascade_count = ours.cascade_count;
     block->fog_color = tw_vec3_at(ours.fog_color);
     block->fog_density = ours.fog_density;
     block->fog_falloff = ours.fog_falloff;
     block->environment_mips = TW_ENVIRONMENT_MIPS;
-    return TW_RESULT_OK;
 }
 
 static tw_light_block light_block(const tw_light_desc *desc) {

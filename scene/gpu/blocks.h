@@ -6,6 +6,7 @@
 #include "scene/base/geometry.h"
 
 #define TW_SCENE_SHADOW_TILES 16
+#define TW_SCENE_EFFECT_PARAMETERS 31
 
 typedef enum tw_scene_binding {
     TW_SCENE_FRAME,
@@ -52,6 +53,7 @@ typedef struct tw_frame_block {
     float fog_density, fog_falloff, environment_mips;
     uint32_t light_count, padding;
     float parameters[8][4];
+    float adjustments[TW_SCENE_EFFECT_PARAMETERS][4];
 } tw_frame_block;
 
 typedef struct tw_view_block {

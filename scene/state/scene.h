@@ -4,6 +4,7 @@
 
 #include "scene/state/content.h"
 #include "scene/state/frame.h"
+#include "scene/state/volumes.h"
 
 struct tw_scene {
     tw_rt_host host;
@@ -41,7 +42,8 @@ struct tw_scene {
     tw_scene_view views[TW_SCENE_MAX_VIEWS];
     uint32_t view_count;
     TW_ARRAY(tw_pass_view) pass_views;
-    tw_lighting_desc lighting; // with the defaults filled in
+    tw_scene_volumes volumes;
+    tw_lighting_desc lighting; // with the defaults filled in, and as the volumes blend it
     tw_light_block lights[TW_SCENE_MAX_LIGHTS];
     float light_angles[TW_SCENE_MAX_LIGHTS]; // outer
     uint32_t light_count, tile_count;

@@ -9,6 +9,7 @@ parameters:
   spread: 0.6  # from 0 to 1: the share that each level takes from the next smaller
   levels: 5
   factor: 0.25 # the first level's size, against that of `hdr`; at least 0.25
+  adjustable: false # true lets the scene library and its volumes adjust it at run time
   way_up: $(levels - 2)..0 # the mips that are blended into; not for users to set
 
 resources:
@@ -19,7 +20,7 @@ passes:
     sample: [{resource: hdr, as: source}]
     color: [bloom.mip0]
     fullscreen: bloom_extract.frag
-    defines: {THRESHOLD: $threshold}
+    defines: {THRESHOLD: $threshold, TW_ADJUSTABLE: $adjustable}
   - name: bloom_down$(i + 1)
     repeat: {i: $(levels - 1)}
     turns: bloom_levels - 1
@@ -33,7 +34,7 @@ passes:
     color: [bloom.mip$i]
     blend: alpha
     fullscreen: bloom_up.frag
-    defines: {SPREAD: $spread}
+    defines: {SPREAD: $spread, TW_ADJUSTABLE: $adjustable}
 
 overrides:
   levels == 1:

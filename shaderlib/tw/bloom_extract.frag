@@ -1,6 +1,7 @@
 #version 450
 // Bloom's first step: the light of `source` that is over THRESHOLD, up to four times smaller.
 
+#include <tw/adjustments.glsl>
 #include <tw/filters.glsl>
 
 layout(location = 0) in vec2 uv;
@@ -11,10 +12,11 @@ const float brightest = 64.0;
 
 // Fades in smoothly from half the threshold.
 vec3 excess(vec3 light) {
+    float threshold = tw_adjusted(TW_BLOOM_THRESHOLD, THRESHOLD);
     float peak = max(max(light.r, light.g), max(light.b, 1e-4));
-    float knee = max(0.5 * float(THRESHOLD), 1e-4);
+    float knee = max(0.5 * threshold, 1e-4);
     float soft = clamp(peak - knee, 0.0, 2.0 * knee);
-    float over = max(soft * soft / (4.0 * knee), peak - float(THRESHOLD));
+    float over = max(soft * soft / (4.0 * knee), peak - threshold);
     return light * (min(over, brightest) / peak);
 }
 

@@ -18,6 +18,9 @@ struct TwShading {
     TwHalf alpha;              // GGX's
     TwHalf translucency;
     float transmittance; // a factor on punctual light, which tw_shading sets to 1
+#ifdef TW_PREINTEGRATED
+    TwHalf3 wrap; // how far past the terminator light reaches, as a cosine
+#endif
 };
 
 TwShading tw_shading(TwSurface surface, vec3 to_eye) {
@@ -39,6 +42,9 @@ TwShading tw_shading(TwSurface surface, vec3 to_eye) {
     shading.alpha = diffuse_and_alpha.a;
     shading.translucency = tw_half(surface.translucency);
     shading.transmittance = 1.0;
+#ifdef TW_PREINTEGRATED
+    shading.wrap = tw_half3(clamp(1.7 * surface.scattering, 1e-3, 4.0));
+#endif
     return shading;
 }
 
@@ -48,6 +54,20 @@ TwShading tw_shading(TwSurface surface, vec3 to_eye) {
 struct TwLobes {
     TwHalf4 diffuse, specular, grazing;
 };
+
+#ifdef TW_PREINTEGRATED
+// Here `diffuse` is the bare cosine. This gives it clamped and convolved, over a sphere, with the
+// profile of <tw/skin.glsl>, whose spread across a line is close to one exponential. The divisor
+// keeps the integral over the sphere what it was.
+TwHalf4 tw_diffuse_lobe(TwShading shading, TwHalf4 cosine, int channel) {
+    TwHalf wrap = shading.wrap[channel], one = tw_half(1.0);
+    TwHalf4 spread = tw_half(0.5) * wrap * exp(-abs(cosine) / wrap);
+    TwHalf total = one + tw_half(2.0) * wrap * wrap * (one - exp(-one / wrap));
+    return (max(cosine, tw_half(0.0)) + spread) * (tw_half(1.0 / TW_PI) / total);
+}
+#else
+#define tw_diffuse_lobe(shading, diffuse, channel) (diffuse)
+#endif
 
 // Takes the cosines that the unit vectors toward four lights make with the normal and `to_eye`.
 TwLobes tw_brdf(TwShading shading, vec4 n_dot_l, vec4 v_dot_l) {
@@ -75,25 +95,39 @@ TwLobes tw_brdf(TwShading shading, vec4 n_dot_l, vec4 v_dot_l) {
     lobes.diffuse = (front + (front - cosine) * shading.translucency) * tw_half(1.0 / TW_PI);
     lobes.specular = highlight * (tw_half(1.0) - fresnel);
     lobes.grazing = highlight * fresnel;
+#ifdef TW_PREINTEGRATED
+    lobes.diffuse = cosine;
+#endif
+#ifdef TW_DIFFUSE_ONLY
+    lobes.specular = lobes.grazing = tw_half4(0.0);
+#endif
     return lobes;
 }
 
 // One colour channel of the BRDF times the cosine, for each of the four lights.
 TwHalf4 tw_reflectance(TwShading shading, TwLobes lobes, int channel) {
-    return shading.diffuse[channel] * lobes.diffuse + shading.specular[channel] * lobes.specular +
-           lobes.grazing;
+    return shading.diffuse[channel] * tw_diffuse_lobe(shading, lobes.diffuse, channel) +
+           shading.specular[channel] * lobes.specular + lobes.grazing;
 }
 
 // The BRDF times the cosine, for one light.
 TwHalf3 tw_reflectance(TwShading shading, float n_dot_l, float v_dot_l) {
     TwLobes lobes = tw_brdf(shading, vec4(n_dot_l), vec4(v_dot_l));
+#ifdef TW_PREINTEGRATED
+    return tw_half3(tw_reflectance(shading, lobes, 0).x, tw_reflectance(shading, lobes, 1).x,
+                    tw_reflectance(shading, lobes, 2).x);
+#else
     return shading.diffuse * lobes.diffuse.x + shading.specular * lobes.specular.x +
            lobes.grazing.x;
+#endif
 }
 
 // The specular lobe's integral over all directions: how much of an even sky it reflects.
 // This is Lazarov's fit, in the form that Karis gives for phones.
 TwHalf3 tw_environment_reflectance(TwShading shading) {
+#ifdef TW_DIFFUSE_ONLY
+    return tw_half3(0.0);
+#endif
     TwHalf facing = tw_half(max(shading.n_dot_v, 0.0));
     TwHalf4 fit = sqrt(shading.alpha) * tw_half4(-1.0, -0.0275, -0.572, 0.022) +
                   tw_half4(1.0, 0.0425, 1.04, -0.04);

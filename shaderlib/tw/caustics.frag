@@ -3,6 +3,7 @@
 
 #include <tw/shadows.glsl>
 
+#include <tw/adjustments.glsl>
 #include <tw/cells.glsl>
 
 layout(location = 0) in vec2 uv;
@@ -32,5 +33,6 @@ void main() {
     float cells_away = distance(position, tw_view.position) / float(CELL_SIZE);
     float contrast = smoothstep(0.0, 0.5, depth) * exp(-0.12 * depth - 0.008 * cells_away);
     float sunlight = smoothstep(0.05, 0.4, sun.y) * tw_sun_shadow(position, vec3(0.0, 1.0, 0.0));
-    factor.rgb += float(STRENGTH) * contrast * sunlight * (2.0 * lines * (0.5 + lines) - 0.35);
+    float strength = tw_adjusted(TW_CAUSTICS_STRENGTH, STRENGTH);
+    factor.rgb += strength * contrast * sunlight * (2.0 * lines * (0.5 + lines) - 0.35);
 }

@@ -3,6 +3,8 @@
 
 #include <tw/material_vertex.glsl>
 
+#include <tw/adjustments.glsl>
+
 // Gusts roll over the land and bend each plant as a whole, while its leaves flutter out of step.
 vec3 sway(vec3 position, float looseness, float time) {
     const vec3 wind = vec3(0.8, 0.0, 0.6);
@@ -10,7 +12,7 @@ vec3 sway(vec3 position, float looseness, float time) {
     float gust = 1.3 * time - 0.2 * dot(root, wind);
     float bend = 0.55 * sin(gust) + 0.25 * sin(2.3 * gust + root.z);
     vec3 flutter = 0.2 * looseness * sin(4.5 * time + 1.1 * (position.yzx + position.zxy));
-    return float(SWAY) * looseness * (wind * bend + flutter);
+    return tw_adjusted(TW_FOLIAGE_SWAY, SWAY) * looseness * (wind * bend + flutter);
 }
 
 void main() {

@@ -4,6 +4,7 @@
 
 #include <tw/pass.glsl>
 
+#include <tw/adjustments.glsl>
 #include <tw/clusters.glsl>
 #include <tw/fog.glsl>
 #include <tw/noise.glsl>
@@ -67,5 +68,6 @@ void main() {
         masks = masks.yzwx;
     }
     const float sphere = 12.566371; // steradians
-    color = vec4(min(sum * (float(DENSITY) / sphere * tw_frame.exposure), 1000.0), 0.0);
+    float density = tw_adjusted(TW_HAZE_DENSITY, DENSITY);
+    color = vec4(min(sum * (density / sphere * tw_frame.exposure), 1000.0), 0.0);
 }

@@ -15,6 +15,9 @@ TwHalf3 tw_reflectance(TwShading shading, vec3 to_light) {
 }
 
 bool tw_takes_sunlight(vec3 normal, float translucency) {
+#ifdef TW_PREINTEGRATED
+    return true;
+#endif
     return dot(normal, tw_frame.sun.direction) > 0.0 || translucency > 0.0;
 }
 

@@ -7,6 +7,7 @@ parameters:
   layers: [outline]
   color: "2, 1.2, 0.3" # pre-exposed
   width: 0.02          # as a share of the picture's height
+  adjustable: false # true lets the scene library and its volumes adjust it at run time
 
 resources:
   outline_mask: {channels: 1, size: hdr}
@@ -28,11 +29,11 @@ passes:
     sample: [{resource: outline_small, as: source}]
     color: [outline_blurred]
     fullscreen: outline_blur.frag
-    defines: {WIDTH: $width}
+    defines: {WIDTH: $width, TW_ADJUSTABLE: $adjustable}
   - name: outline
     read: [{resource: outline_mask, as: mask}]
     sample: [{resource: outline_blurred, as: blurred}]
     color: [hdr]
     blend: premultiplied
     fullscreen: outline.frag
-    defines: {COLOR: $color}
+    defines: {COLOR: $color, TW_ADJUSTABLE: $adjustable}

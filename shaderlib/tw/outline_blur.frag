@@ -1,6 +1,7 @@
 #version 450
 // A box blur of `source`, which reaches WIDTH of the picture's height each way.
 
+#include <tw/adjustments.glsl>
 #include <tw/filters.glsl>
 
 layout(location = 0) in vec2 uv;
@@ -10,7 +11,7 @@ const int taps = 7; // along each side
 
 void main() {
     vec2 pixel = fwidth(uv);
-    vec2 spacing = pixel / pixel.y * 2.0 * float(WIDTH) / float(taps);
+    vec2 spacing = pixel / pixel.y * 2.0 * tw_adjusted(TW_OUTLINE_WIDTH, WIDTH) / float(taps);
     float sum = 0.0;
     for (int y = 0; y < taps; y++)
         for (int x = 0; x < taps; x++)

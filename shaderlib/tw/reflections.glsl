@@ -2,6 +2,7 @@
 #ifndef TW_REFLECTIONS_GLSL
 #define TW_REFLECTIONS_GLSL
 
+#include <tw/adjustments.glsl>
 #include <tw/filters.glsl>
 #include <tw/gbuffer.glsl>
 #include <tw/view.glsl>
@@ -17,7 +18,8 @@ TwFinish tw_finish_at(vec2 uv) {
     vec3 stored = TW_SAMPLE(normal, uv).xyz;
     return TwFinish(tw_unpack_normal(stored.xy), stored.z);
 #else
-    return TwFinish(vec3(0.0, 1.0, 0.0), float(GROUND_ROUGHNESS));
+    return TwFinish(vec3(0.0, 1.0, 0.0),
+                    tw_adjusted(TW_REFLECTIONS_GROUND_ROUGHNESS, GROUND_ROUGHNESS));
 #endif
 }
 

@@ -91,7 +91,8 @@ void main() {
     vec2 here = TW_TEXEL_CENTER(depth, uv);
     vec3 start = vec3(here, TW_SAMPLE(depth, here).r);
     TwFinish finish = tw_finish_at(here);
-    if (start.z == tw_view.far_depth || finish.roughness >= float(ROUGHEST))
+    float roughest = tw_adjusted(TW_REFLECTIONS_ROUGHEST, ROUGHEST);
+    if (start.z == tw_view.far_depth || finish.roughness >= roughest)
         return;
     vec3 position = tw_world_position(here, start.z), normal = finish.normal;
     if (!tw_finish_is_known(here, position))
@@ -106,6 +107,6 @@ void main() {
     start = on_screen(position);
     vec3 span = screen_span(start, position, ray);
 
-    float fade = smoothstep(0.7, 1.0, finish.roughness / float(ROUGHEST));
+    float fade = smoothstep(0.7, 1.0, finish.roughness / roughest);
     reflection = trace(start, span, random.z) * (1.0 - fade);
 }

@@ -44,6 +44,7 @@ layout(set = 0, binding = 0, std140) uniform TwFrame {
     float environment_mips;
     uint light_count;
     vec4 parameters[8]; // the application's own
+    vec4 adjustments[31]; // for <tw/adjustments.glsl>
 } tw_frame;
 
 // A `draw` pass gets the view that it names. Other passes get `main` unless told otherwise.

@@ -105,6 +105,9 @@ TwTent tw_tent(vec2 uv, vec2 size) {
 // How far, in texels, to lift a point off its surface so that the tent clears that surface.
 float tw_shadow_lift(float n_dot_l) {
     float lift = 0.5 + 2.0 * sqrt(max(1.0 - n_dot_l * n_dot_l, 0.0));
+#ifdef TW_PREINTEGRATED // light that wraps round must not be lost to the surface's own shadow
+    return lift;
+#endif
     return n_dot_l < 0.0 ? -lift : lift;
 }
 

@@ -4,6 +4,7 @@
 
 #include <tw/precision.glsl>
 
+#include <tw/adjustments.glsl>
 #include <tw/fog.glsl>
 #include <tw/noise.glsl>
 
@@ -52,7 +53,7 @@ float tw_sky_stars(vec3 ray) {
 // The clouds' radiance, and how much they hide.
 vec4 tw_sky_clouds(vec3 ray) {
     vec2 point = 2.2 * ray.xz / (max(ray.y, 0.0) + 0.12) + 0.02 * tw_frame.time;
-    float threshold = mix(0.75, 0.25, float(TW_CLOUDS));
+    float threshold = mix(0.75, 0.25, tw_adjusted(TW_SKY_CLOUDS, TW_CLOUDS));
     float thickness = tw_fractal_noise(point, 5) - threshold;
     float toward_sun = tw_fractal_noise(point + 0.2 * tw_frame.sun.direction.xz, 3) - threshold;
     float lit = clamp(0.6 + 3.0 * (thickness - toward_sun) - 1.2 * thickness, 0.1, 1.0);
@@ -64,11 +65,12 @@ vec4 tw_sky_clouds(vec3 ray) {
 // The pre-exposed light that comes from a unit direction.
 vec3 tw_sky(vec3 ray) {
     vec3 radiance = tw_sky_gradient(ray.y) + tw_frame.sun.color * tw_sky_sun(ray);
-    if (float(TW_STARS) > 0.0) {
+    float stars = tw_adjusted(TW_SKY_STARS, TW_STARS);
+    if (stars > 0.0) {
         float darkness = 1.0 - smoothstep(0.1, 0.3, radiance.b * tw_frame.exposure);
-        radiance += float(TW_STARS) * darkness * tw_sky_stars(ray) / tw_frame.exposure;
+        radiance += stars * darkness * tw_sky_stars(ray) / tw_frame.exposure;
     }
-    if (float(TW_CLOUDS) > 0.0) {
+    if (tw_adjusted(TW_SKY_CLOUDS, TW_CLOUDS) > 0.0) {
         vec4 clouds = tw_sky_clouds(ray);
         radiance = mix(radiance, clouds.rgb, clouds.a);
     }

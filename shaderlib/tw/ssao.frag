@@ -2,6 +2,7 @@
 // Ambient occlusion from `depth` alone, so that it can follow a depth prepass and leave the G-buffer
 // on tile. It writes the noisy occlusion and the distance, for <tw/ssao_blur.frag>.
 
+#include <tw/adjustments.glsl>
 #include <tw/filters.glsl>
 #include <tw/noise.glsl>
 #include <tw/view.glsl>
@@ -34,7 +35,8 @@ void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
     float phase = (float((cell.x * 5 + cell.y * 4 * 3) & 15) + 0.5) / 16.0;
     vec4 clip = tw_view.projection * vec4(center, 1.0);
-    vec2 reach = 0.5 * float(RADIUS) / clip.w *
+    float radius = tw_adjusted(TW_SSAO_RADIUS, RADIUS);
+    vec2 reach = 0.5 * radius / clip.w *
                  abs(vec2(tw_view.projection[0][0], tw_view.projection[1][1]));
 
     float hidden = 0.0;
@@ -44,8 +46,8 @@ void main() {
         vec3 ray = view_position(uv + offset * reach) - center;
         float length_squared = dot(ray, ray) + 1e-6;
         float rise = (dot(ray, normal) + 0.001 * center.z) * inversesqrt(length_squared) - 0.1;
-        hidden += max(rise, 0.0) * max(1.0 - length_squared / float(RADIUS * RADIUS), 0.0);
+        hidden += max(rise, 0.0) * max(1.0 - length_squared / (radius * radius), 0.0);
     }
-    float open = exp(-4.0 * float(STRENGTH) * hidden / float(taps));
+    float open = exp(-4.0 * tw_adjusted(TW_SSAO_STRENGTH, STRENGTH) * hidden / float(taps));
     occlusion_and_distance = vec4(open, min(-center.z, 60000.0), 0.0, 1.0);
 }

@@ -13,6 +13,9 @@ struct TwSurface {
     float reflectance;  // of a non-metal: 0.35 is water's 2%, 0.5 is 4%, and 1 is 16%
     float occlusion;    // the share of ambient light that arrives
     float translucency; // how much of the light from behind shows through, as on a leaf
+#ifdef TW_PREINTEGRATED
+    vec3 scattering; // the diffusion profile's distances, over the radius of curvature
+#endif
 };
 
 // White, matte and opaque.
@@ -28,6 +31,9 @@ TwSurface tw_surface(vec3 position, vec3 normal) {
     surface.reflectance = 0.5;
     surface.occlusion = 1.0;
     surface.translucency = 0.0;
+#ifdef TW_PREINTEGRATED
+    surface.scattering = vec3(0.0);
+#endif
     return surface;
 }
 

@@ -1,6 +1,7 @@
 #version 450
 // Temporal antialiasing: blends `source` into `history`. See <tw/taa.yaml>.
 
+#include <tw/adjustments.glsl>
 #include <tw/dither.glsl>
 #include <tw/filters.glsl>
 #include <tw/noise.glsl>
@@ -69,7 +70,8 @@ void main() {
     bool known = past != vec3(0.0) && before == clamp(before, 0.0, 1.0);
     // History outside the neighbourhood's range shows something that is no longer there.
     past = clamp(compress(past), least, greatest);
-    vec3 light = expand(known ? mix(past, current, float(WEIGHT)) : current);
+    float weight = tw_adjusted(TW_TAA_WEIGHT, WEIGHT);
+    vec3 light = expand(known ? mix(past, current, weight) : current);
 
     float noise = fract(tw_pixel_noise(gl_FragCoord.xy) + 0.618034 * float(tw_frame.number % 64u));
     color = vec4(tw_dither(max(light, darkest), noise), 1.0);

@@ -13,6 +13,7 @@ parameters:
   highlight_tint: 1
   vignette: 0 # how much darker the corners are, from 0 to 1
   bloom_strength: 0.3
+  adjustable: false # true lets the scene library and its volumes adjust it at run time
 
 passes:
   - name: tonemap
@@ -29,6 +30,7 @@ passes:
       HIGHLIGHT_TINT: $highlight_tint
       VIGNETTE: $vignette
       BLOOM_STRENGTH: $bloom_strength
+      TW_ADJUSTABLE: $adjustable
 
 overrides:
   scaled:

@@ -4,6 +4,7 @@
 #include <tw/lighting.glsl>
 
 #include <tw/cells.glsl>
+#include <tw/adjustments.glsl>
 #include <tw/filters.glsl>
 #include <tw/waves.glsl>
 
@@ -59,7 +60,8 @@ void main() {
     vec2 uv = tw_screen_uv(position);
     vec3 to_eye = tw_to_eye(position);
     float footprint = sqrt(length(dFdx(at_rest)) * length(dFdy(at_rest)));
-    TwWaves waves = tw_waves(at_rest.xz, WAVE_HEIGHT, WAVELENGTH, footprint, WAVE_TRAINS);
+    float wave_height = tw_adjusted(TW_WATER_WAVE_HEIGHT, WAVE_HEIGHT);
+    TwWaves waves = tw_waves(at_rest.xz, wave_height, WAVELENGTH, footprint, WAVE_TRAINS);
     vec3 wake = vec3(0.0);
 #if TW_HAS(wakes)
     wake = TW_SAMPLE(wakes, tw_screen_uv(at_rest)).xyz;
@@ -74,12 +76,14 @@ void main() {
     if (TW_READ(depth).r == tw_view.far_depth)
         depth = thickness = 1e3;
     float path = depth + mix(min(thickness, 1.3 * depth), thickness, 0.15);
-    vec3 transmittance = exp(-path / vec3(CLARITY));
+    vec3 clarity = tw_adjusted(TW_WATER_CLARITY, vec3(CLARITY));
+    vec3 transmittance = exp(-path / clarity);
 
     float surf = 0.62 * exp(-depth / 0.2) * smoothstep(0.0, 0.05, thickness);
     float foam = foam_cover(max(wake.x, surf), footprint);
     // Bubbles under the surface turn a wake turquoise.
-    vec3 body = mix(vec3(COLOR) * (1.0 - transmittance), 0.5 * exp(-3.5 / vec3(CLARITY)),
+    vec3 deep_color = tw_adjusted(TW_WATER_COLOR, vec3(COLOR));
+    vec3 body = mix(deep_color * (1.0 - transmittance), 0.5 * exp(-3.5 / clarity),
                     0.6 * min(wake.x, 1.0));
 
     TwSurface surface = tw_surface(position, normalize(mix(normal, vec3(0, 1, 0), 0.25 * foam)));

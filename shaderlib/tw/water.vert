@@ -1,6 +1,7 @@
 #version 450
 // Raises the water by its waves and wakes: see <tw/water.yaml>.
 
+#include <tw/adjustments.glsl>
 #include <tw/filters.glsl>
 #include <tw/scene_vertex.glsl>
 #include <tw/view.glsl>
@@ -27,7 +28,8 @@ void main() {
     vec3 to_eye = tw_view.position - at_rest;
     float footprint = 0.003 * dot(to_eye, to_eye) / max(abs(to_eye.y), 0.1);
     position = at_rest;
-    position.y += tw_waves(at_rest.xz, WAVE_HEIGHT, WAVELENGTH, footprint, 6).height;
+    float wave_height = tw_adjusted(TW_WATER_WAVE_HEIGHT, WAVE_HEIGHT);
+    position.y += tw_waves(at_rest.xz, wave_height, WAVELENGTH, footprint, 6).height;
 #if TW_HAS(wakes)
     position.y += TW_SAMPLE(wakes, tw_screen_uv(at_rest)).w;
 #endif

@@ -11,6 +11,7 @@
 #include "tools/scene_file/objects.h"
 #include "tools/scene_file/textures.h"
 #include "tools/scene_file/values.h"
+#include "tools/scene_file/volumes.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@
 static const char *const keys[] = {"scene",      "extends", "texture_size", "compact_vertices",
                                    "parameters", "cameras", "lighting",     "textures",
                                    "materials",  "meshes",  "lights",       "objects",
-                                   NULL};
+                                   "volumes",    NULL};
 
 typedef void entry_reader(tw_scene_file *scene_file, const char *name, const tw_node *node);
 
@@ -99,6 +100,7 @@ static bool read_scene(tw_scene_file *scene_file) {
     read_section(scene_file, root, "materials", tw_read_material);
     read_section(scene_file, root, "meshes", tw_read_mesh);
     tw_read_objects_and_lights(scene_file, root, (tw_place){TW_NONE, tw_mat4_identity()});
+    tw_read_volumes(scene_file, root);
     scene_file->at = (tw_location){scene_file->source};
     return !tw_has_errors(scene_file) && tw_scene_bake(scene_file->scene) == TW_RESULT_OK;
 }
@@ -152,6 +154,7 @@ static void add_missing_views(tw_scene_file *scene_file, const tw_graph *graph) 
 bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc frame) {
     if (scene_file->built_in)
         add_missing_views(scene_file, frame.graph);
+    tw_check_adjustable(scene_file, tw_graph_pack(frame.graph));
     memcpy(frame.parameters, scene_file->parameters, sizeof frame.parameters);
     return tw_move_scene(scene_file, (float)frame.time) == TW_RESULT_OK &&
            tw_scene_begin_frame(scene_file->scene, &frame) == TW_RESULT_OK;

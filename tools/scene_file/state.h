@@ -70,6 +70,12 @@ typedef struct tw_camera_entry {
     float orbit;
 } tw_camera_entry;
 
+// A parameter that a volume sets.
+typedef struct tw_adjusted {
+    const char *name;
+    tw_location at;
+} tw_adjusted;
+
 struct tw_scene_file {
     tw_arena arena;
     tw_reader reader;
@@ -92,6 +98,7 @@ struct tw_scene_file {
     TW_LIST(tw_moving_object) moving;
     TW_LIST(tw_light_entry) lights;
     TW_LIST(tw_camera_entry) cameras;
+    TW_LIST(tw_adjusted) adjusted; // until they have been checked against a pack
     float parameters[8][4];
 };
 
