@@ -15,6 +15,7 @@ tw_benchmark(pack SOURCES pack/pack.c LINK tw_driver)
 tw_benchmark(variants SOURCES variants/main.c variants/peer.c LINK tw_variants)
 tw_benchmark(schedule SOURCES schedule.c LINK tw_compiler tw_random_frame)
 tw_benchmark(rewrites SOURCES rewrites.c LINK tw_compiler tw_variants tw_recipe)
+tw_benchmark(effects SOURCES effects/effects.c LINK tw_scene tw_gpu tw::jansson)
 tw_benchmark(options SOURCES options.c)
 tw_benchmark(draws SOURCES draws/draws.c LINK tw_scene tw_gpu)
 tw_benchmark(registers

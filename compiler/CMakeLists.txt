@@ -66,6 +66,7 @@ tw_library(tw_compiler
     rewrite/fuse_nodes.c
     rewrite/fused.c
     rewrite/fusion_pair.c
+    rewrite/from_source.c
     rewrite/no_copy.c
     rewrite/own_pixel.c
     rewrite/remove_copies.c

@@ -15,6 +15,7 @@
 static const tw_rewriter *const rewriters[TW_REWRITE_KIND_COUNT] = {
     [TW_OWN_PIXEL] = &tw_own_pixel_rewriter,
     [TW_NO_COPY] = &tw_no_copy_rewriter,
+    [TW_FROM_SOURCE] = &tw_from_source_rewriter,
     [TW_RESOLVE_ON_TILE] = &tw_resolve_on_tile_rewriter,
     [TW_SHARED_SLOT] = &tw_shared_slot_rewriter,
     [TW_FUSED] = &tw_fused_rewriter,

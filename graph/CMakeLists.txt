@@ -25,6 +25,7 @@ tw_library(tw_graph
     read/compose.c
     read/conditions.c
     read/declarations.c
+    read/defaults.c
     read/defines.c
     read/dismiss.c
     read/frame.c

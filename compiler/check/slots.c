@@ -14,8 +14,9 @@ static bool holds_exactly(const tw_format_info *slot, const tw_format_info *own)
 static bool is_copied_in_place(const tw_plan *plan, uint32_t declared) {
     TW_EACH (const tw_culled_pass, culled, plan->culled) {
         const tw_pass *pass = &plan->frame->passes.items[culled->index];
-        if (culled->in_place && pass->uses.count && pass->uses.items[0].resource == declared)
-            return true;
+        for (uint32_t end = 0; culled->in_place && end < pass->uses.count; end++)
+            if (pass->uses.items[end].resource == declared)
+                return true;
     }
     return false;
 }

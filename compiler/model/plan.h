@@ -288,7 +288,7 @@ typedef struct tw_step {
 
 typedef struct tw_culled_pass {
     uint32_t index; // in the frame
-    bool in_place;  // a copy whose source is rendered straight into its target
+    bool in_place;  // a copy whose two ends are one image
     const char *reason;
 } tw_culled_pass;
 
@@ -296,6 +296,7 @@ typedef struct tw_culled_pass {
 typedef enum tw_rewrite_kind {
     TW_OWN_PIXEL,
     TW_NO_COPY,
+    TW_FROM_SOURCE,
     TW_RESOLVE_ON_TILE,
     TW_SHARED_SLOT,
     TW_FUSED,

@@ -52,6 +52,8 @@ tw_hash tw_own_pixel_key(const tw_pass *pass, const tw_use *use);
 // A rewrite's subject is a scale. It holds only where the value chosen for that is 1.
 extern const tw_rewriter tw_no_copy_rewriter;
 
+extern const tw_rewriter tw_from_source_rewriter;
+
 // One shared slot may pay only together with others, so this has no `propose`. Its sets are for a
 // plan of the work. The screen is a host in each of them, or else in none.
 extern const tw_rewriter tw_shared_slot_rewriter;

@@ -15,7 +15,6 @@ scales: {scene: [1.0, 0.85, 0.7, 0.5]}
 parameters:
   # Reversed Z, for a view that reaches from the kerb to the skyline.
   depth_state: {depth_compare: greater_or_equal}
-  lamp_shadows: shadow_atlas
 
 resources:
   backbuffer: {import: present}
@@ -75,7 +74,7 @@ passes:
 
   - use: <tw/skin.yaml>
     when: skin
-    with: {cascades: cascades, clusters: clusters, shadow_atlas: $lamp_shadows, occlusion: occlusion}
+    with: {cascades: cascades, clusters: clusters, shadow_atlas: shadow_atlas, occlusion: occlusion}
 
   - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true}}
 
@@ -123,13 +122,13 @@ overrides:
   # Phones filter smaller shadows in hardware, and draw the scene as large as the budget allows.
   mobile:
     budget: {traffic: 120MiB}
-    parameters: {lamp_shadows: null}
     resources:
       cascades: {size: [1024, 1024], sampler: {compare: less_or_equal}}
     passes:
       lighting:
         sample: [cascades, {resource: ground_reflections, as: reflections}]
         defines: {SHADOWS_PCSS: null}
+      skin: {sample: [cascades]}
 
   # The camera's blurs pay for themselves with a smaller scene, only while they are on.
   mobile and (depth_of_field or motion_blur):

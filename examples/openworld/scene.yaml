@@ -145,13 +145,13 @@ objects:
 
   - mesh: customer
     material: cloth
-    position: [2.75, 0, 8.7]
-    rotation: -42
+    position: [3.55, 0, 8.9]
+    rotation: -48
     objects: [{mesh: customer_skin, material: skin}]
     lights: [{position: [-2, 2.3, 0.5], direction: [2, -1.1, -0.5], angles: [18, 34], color: [1, 0.85, 0.7], intensity: 11, range: 5}]
-  - position: [-1.65, 2.7, 7.2]
+  - position: [-1.65, 2.35, 7.4]
     objects:
-      - {mesh: drone, material: enamel, position: [0, 0, 1.6], motion: {orbit: 300}, objects: [{mesh: bulb, material: green_lamp, position: [0, 0, 0.15], scale: 0.05}]}
+      - {mesh: drone, material: enamel, position: [-0.6, 0, 0.8], motion: {orbit: 420}, objects: [{mesh: bulb, material: green_lamp, position: [0, 0, 0.15], scale: 0.05}]}
 
   - mesh: courier
     material: enamel

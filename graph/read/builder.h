@@ -12,6 +12,7 @@ typedef struct tw_parameter {
     bool binds_resource;
     bool replaces;                 // that resource is one that the file declares, not an input
     const tw_influence *influence; // on its value
+    const tw_node *formula;        // its default, while that is in force and has a `$`
     const struct tw_parameter *next;
 } tw_parameter;
 

@@ -8,6 +8,7 @@
 #include "graph/read/gates.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
+#include "graph/read/defaults.h"
 #include "graph/read/parameters.h"
 #include "graph/read/repeat.h"
 #include "graph/read/sources.h"
@@ -103,35 +104,6 @@ static void bind_inputs(tw_frame_builder *builder, tw_name_scope *scope, const t
         const tw_node *value =
             given ? given->value : tw_copy(&builder->scratch, &implied, sizeof implied);
         tw_add_parameter(builder, scope, (tw_parameter){name->text, value, true});
-    }
-}
-
-// A default may depend on the parameters before it.
-static void set_parameters(tw_frame_builder *builder, tw_name_scope *scope,
-                           const tw_node *parameters, const tw_node *with) {
-    const tw_influence *influence = builder->influence;
-    for (uint32_t i = 0, count = tw_read_map(&builder->reader, parameters); i < count; i++) {
-        tw_node_entry entry = parameters->entries.items[i];
-        const tw_node_entry *given = tw_node_find(with, entry.key->text);
-        if (!tw_check_identifier(&builder->reader, entry.key, "a parameter") ||
-            !tw_spend(builder, entry.key->at, i))
-            continue;
-        builder->influence = influence;
-        const tw_node *value = given ? given->value : tw_expand(builder, scope, entry.value);
-        tw_add_parameter(builder, scope, (tw_parameter){entry.key->text, value});
-    }
-}
-
-// An override that doesn't hold still bears on the parameters that it would set.
-static void spare_parameters(tw_frame_builder *builder, tw_name_scope *scope,
-                             const tw_node *parameters) {
-    const tw_influence *influence = builder->influence;
-    for (uint32_t i = 0; i < map_count(parameters) && tw_spend(builder, parameters->at, i); i++) {
-        const tw_parameter *old = tw_find_parameter(scope, parameters->entries.items[i].key->text);
-        if (!old)
-            continue;
-        builder->influence = tw_unite(&builder->scratch, old->influence, influence);
-        tw_add_parameter(builder, scope, *old);
     }
 }
 
@@ -361,7 +333,7 @@ static void offer_lists(tw_frame_builder *builder, lists *found, const tw_node *
 }
 
 static sections find_sections(tw_frame_builder *builder, tw_name_scope *scope, const tw_node *root,
-                              const tw_node *with, lists *listed) {
+                              const tw_defaults *defaults, lists *listed) {
     tw_arena *arena = &builder->scratch;
     const tw_node *overrides = tw_node_get(root, "overrides");
     const tw_position *place = tw_position_within(arena, scope->place, FROM_OVERRIDES);
@@ -376,13 +348,13 @@ static sections find_sections(tw_frame_builder *builder, tw_name_scope *scope, c
         bool holds = condition->kind != TW_NODE_NULL && tw_holds(builder, condition);
         offer_lists(builder, listed, entry.value, i + 1, holds);
         if (!holds) {
-            spare_parameters(builder, scope, tw_node_get(entry.value, "parameters"));
+            tw_override_defaults(builder, defaults, tw_node_get(entry.value, "parameters"), false);
             continue;
         }
         tw_spend(builder, condition->at, map_count(entry.value));
         *TW_PUSH(arena, &found) = (section){scope, entry.value, condition->text, builder->influence,
                                             tw_position_within(arena, place, i)};
-        set_parameters(builder, scope, tw_node_get(entry.value, "parameters"), with);
+        tw_override_defaults(builder, defaults, tw_node_get(entry.value, "parameters"), true);
     }
     return found;
 }
@@ -392,9 +364,9 @@ static void compose_file(composer *c, tw_name_scope *scope, const tw_node *root,
     tw_frame_builder *builder = c->builder;
     bind_inputs(builder, scope, tw_node_get(root, "inputs"), with);
     bind_others(builder, scope, root, with);
-    set_parameters(builder, scope, tw_node_get(root, "parameters"), with);
+    const tw_defaults defaults = tw_set_defaults(builder, scope, tw_node_get(root, "parameters"), with);
     lists listed = {{{scope}, {scope}}};
-    sections found = find_sections(builder, scope, root, with, &listed);
+    sections found = find_sections(builder, scope, root, &defaults, &listed);
     check_arguments(builder, scope, root, with);
 
     const section *uses = &listed.of[FROM_USES];

@@ -16,10 +16,8 @@ void main() {
         ivec2 corner = ivec2(i & 1, i >> 1), texel = ivec2(floor(position)) + corner;
         vec2 share = mix(1.0 - past, past, vec2(corner)) + 1e-3;
         float other = TW_FETCH(small, texel).a;
-        float least = min(other, radius);
-        // What is blurred in front of the focus has no edge to keep.
-        float apart = least < -float(SHRINK) ? 0.0 : tw_in_front(least, max(other, radius));
-        float weight = share.x * share.y * (1.0 - apart);
+        float weight =
+            share.x * share.y * (1.0 - tw_sharp_edge(min(other, radius), max(other, radius)));
         sum += TW_FETCH(blurred, texel) * weight;
         total += weight;
     }

@@ -17,6 +17,12 @@ float tw_in_front(float tap, float center) {
     return smoothstep(allowed, 2.0 * allowed, center - tap);
 }
 
+// The same, but only while the nearer is sharper than a texel of the small image. Past that, it has
+// no edge to keep.
+float tw_sharp_edge(float nearer, float farther) {
+    return tw_in_front(nearer, farther) * (1.0 - smoothstep(0.6, 1.2, abs(nearer) / float(SHRINK)));
+}
+
 #ifdef FOCUS
 
 #include <tw/adjustments.glsl>

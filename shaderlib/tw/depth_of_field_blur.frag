@@ -10,14 +10,12 @@ layout(location = 0) out vec4 blurred;
 const float golden_angle = 2.39996323;
 const mat2 turn = mat2(cos(golden_angle), sin(golden_angle), -sin(golden_angle), cos(golden_angle));
 
-// Shrinking and enlarging again blur as much as a circle of this radius does, and filtered taps
-// add two thirds as much variance. The discs are smaller to make up for it.
+// Shrinking and enlarging again blur as much as a circle of this radius does, so the discs are
+// smaller by as much variance. Their radii are in texels.
 const float inherent = SHRINK == 1 ? 0.5 : float(SHRINK);
 
 float disc_radius(float confusion) {
-    float squared = confusion * confusion - inherent * inherent;
-    return sqrt(max(max(squared - 0.67 * float(SHRINK * SHRINK), 0.1 * squared), 0.0)) /
-           float(SHRINK);
+    return sqrt(max(confusion * confusion - inherent * inherent, 0.0)) / float(SHRINK);
 }
 
 // About one for each texel.
@@ -25,22 +23,25 @@ int tap_count(float radius) {
     return min(int(3.2 * radius * radius) + 6, TAPS);
 }
 
-// Filtered, unless that would mix two surfaces.
-vec4 tap_at(vec2 offset) {
-    vec2 position = gl_FragCoord.xy + offset, texel = TW_TEXEL_SIZE(small);
-    vec4 radii = textureGather(TW_TEXTURE(small), floor(position + 0.5) * texel, 3);
+// The tap at `distance` in a disc of `radius`. It is filtered, unless that would mix two surfaces.
+// Filtering blurs too, so it then moves inward.
+vec4 tap_at(vec2 direction, float distance, float radius) {
+    vec2 texel = TW_TEXEL_SIZE(small), position = gl_FragCoord.xy + direction * distance;
+    float inward = sqrt(max(1.0 - 0.67 / (radius * radius), 0.3));
+    vec2 filtered = gl_FragCoord.xy + direction * (distance * inward);
+    vec4 radii = textureGather(TW_TEXTURE(small), floor(filtered + 0.5) * texel, 3);
     vec2 low = min(radii.xy, radii.zw), high = max(radii.xy, radii.zw);
     bool mixed = tw_in_front(min(low.x, low.y), max(high.x, high.y)) > 0.0;
-    return TW_SAMPLE(small, (mixed ? floor(position) + 0.5 : position) * texel);
+    return TW_SAMPLE(small, (mixed ? floor(position) + 0.5 : filtered) * texel);
 }
 
 // A nearer tap's light, times the share of the pixel that it covers. It stands for `area` texels,
 // over pi, and its light is spread evenly over its own disc.
 vec4 covering(vec4 tap, float own_radius, float distance, float area) {
     float radius = disc_radius(tap.a);
-    float reaches = clamp(radius - distance + 0.5, 0.0, 1.0) * min(radius, 1.0);
+    float reaches = clamp(2.0 * (radius - distance) + 0.5, 0.0, 1.0) * min(2.0 * radius, 1.0);
     return vec4(tap.rgb, 1.0) *
-           (tw_in_front(tap.a, own_radius) * reaches * area / max(radius * radius, 1.0));
+           (tw_in_front(tap.a, own_radius) * reaches * area / max(radius * radius, 0.5));
 }
 
 void main() {
@@ -53,7 +54,7 @@ void main() {
     vec2 direction = vec2(1.0, 0.0);
     for (int i = 0; i < count; i++, direction = turn * direction) {
         float distance = radius * sqrt((float(i) + 0.5) / float(count));
-        vec4 tap = tap_at(direction * distance);
+        vec4 tap = tap_at(direction, distance, radius);
         own += vec4(tap.rgb, 1.0) * (1.0 - tw_in_front(tap.a, center.a));
         if (tap.a > 0.0)
             front += covering(tap, center.a, distance, radius * radius / float(count));
@@ -63,10 +64,11 @@ void main() {
     float nearest = -TW_FETCH(tiles, ivec2(gl_FragCoord.xy) / 4).x;
     vec4 near = vec4(0.0);
     radius = disc_radius(nearest);
-    count = radius > 0.0 && tw_in_front(nearest, center.a) > 0.0 ? tap_count(radius += 0.5) : 0;
+    count = radius > 0.0 && tw_in_front(nearest, center.a) > 0.0 ? tap_count(radius) : 0;
+    radius += 0.25; // for the soft rim of `covering`
     for (int i = 0; i < count; i++, direction = turn * direction) {
         float distance = radius * sqrt((float(i) + 0.5) / float(count));
-        vec4 tap = tap_at(direction * distance);
+        vec4 tap = tap_at(direction, distance, radius);
         if (tap.a < 0.0)
             near += covering(tap, center.a, distance, radius * radius / float(count));
     }

@@ -1,22 +1,25 @@
 #version 450
-// The colour and the radius of the nearest surface in each square of SHRINK by SHRINK pixels. A
-// plain mean would put a sharp object's colour into what is blurred behind it.
+// The mean colour of each square of SHRINK by SHRINK pixels, and its nearest radius. What is behind
+// a sharp object is left out, or the object's colour would be blurred along with it.
+
+#extension GL_EXT_control_flow_attributes : require
 
 #include <tw/depth_of_field.glsl>
 
 layout(location = 0) out vec4 small;
 
+ivec2 pixel_at(int i) {
+    return SHRINK * ivec2(gl_FragCoord.xy) + ivec2(i % SHRINK, i / SHRINK);
+}
+
 void main() {
-    vec4 sum = vec4(0.0);
-    float total = 0.0, least = 0.0;
-    for (int i = 0; i < SHRINK * SHRINK; i++) {
-        ivec2 pixel = SHRINK * ivec2(gl_FragCoord.xy) + ivec2(i % SHRINK, i / SHRINK);
-        float radius = tw_confusion(pixel);
-        least = i == 0 ? radius : least;
-        float kept = 1.0 - tw_in_front(radius, least), weight = 1.0 - tw_in_front(least, radius);
-        sum = sum * kept + vec4(TW_FETCH(source, pixel).rgb, radius) * weight;
-        total = total * kept + weight;
-        least = min(least, radius);
+    float radii[SHRINK * SHRINK], least = 1e9;
+    [[unroll]] for (int i = 0; i < SHRINK * SHRINK; i++) {
+        radii[i] = tw_confusion(pixel_at(i));
+        least = min(least, radii[i]);
     }
-    small = sum / total;
+    vec4 sum = vec4(0.0);
+    [[unroll]] for (int i = 0; i < SHRINK * SHRINK; i++)
+        sum += vec4(TW_FETCH(source, pixel_at(i)).rgb, 1.0) * (1.0 - tw_sharp_edge(least, radii[i]));
+    small = vec4(sum.rgb / sum.a, least);
 }

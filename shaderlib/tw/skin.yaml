@@ -21,10 +21,9 @@ parameters:
   samples: 1         # of `hdr` and `depth`
   lights: 4          # for each draw: 0, 4 or 8
   compare: null      # the depth test; left out, it suits the depth image
-  light: skin_light  # not for users to set
 
 resources:
-  skin_light: {encoding: float, size: hdr, samples: $samples}
+  skin_light: {encoding: float, samples: $samples}
 
 shaders:
   skin: {vertex: lit.vert, fragment: skin.frag, keywords: {NORMAL_MAP: flag, SKINNED: flag}}
@@ -40,7 +39,7 @@ passes:
     draw: {layers: $layers, shader: skin}
     defines: {DISTANCE: $distance, LIGHTS: $lights, TW_DIFFUSE_ONLY: 1}
   - name: skin
-    sample: [shadow, cascades, shadow_atlas, occlusion, {resource: $light, as: skin_light}]
+    sample: [shadow, cascades, shadow_atlas, occlusion, skin_light]
     storage_read: [clusters]
     color: [hdr]
     depth_test: depth
@@ -52,4 +51,5 @@ overrides:
   mobile:
     parameters: {screen_space: false}
   not screen_space:
-    parameters: {light: null}
+    passes:
+      skin: {sample: [shadow, cascades, shadow_atlas, occlusion]}

@@ -26,6 +26,26 @@ static void a_feature_joins_a_pipeline_that_knows_nothing_of_it(void **state) {
     assert_string_equal(spell_defines(pass_named(on, "tonemap")->defines), "OUTLINE=1");
 }
 
+static void a_default_follows_the_overrides_of_what_it_depends_on(void **state) {
+    (void)state;
+    write_description("follow.yaml",
+                      "options: {wide: [false, true], fixed: [false, true]}\n"
+                      "parameters: {radius: 2, taps: $(radius * 2 + 1), all: {TAPS: $taps}}\n"
+                      "resources: {screen: {import: present}}\n"
+                      "passes: [{name: blur, color: screen, defines: $all}]\n"
+                      "overrides:\n"
+                      "  fixed: {parameters: {taps: $(taps + 100), own: 1}}\n"
+                      "  wide: {parameters: {radius: $(taps - 1)}}\n");
+    const tw_description *follow = load_description("desktop", test_path("follow.yaml"));
+    static const char *const cases[][2] = {{"", "TAPS=5"},
+                                           {"wide=true", "TAPS=9"},
+                                           {"fixed=true", "TAPS=105"},
+                                           {"wide=true fixed=true", "TAPS=105"}};
+    for (size_t i = 0; i < TW_COUNT(cases); i++)
+        assert_string_equal(
+            spell_defines(pass_named(frame_for(follow, cases[i][0]), "blur")->defines), cases[i][1]);
+}
+
 static void placed_passes_keep_their_written_order(void **state) {
     (void)state;
     const tw_frame *frame = read_frame("use: pipeline.yaml\npasses:\n"
@@ -190,6 +210,7 @@ static void a_file_used_twice_needs_a_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_feature_joins_a_pipeline_that_knows_nothing_of_it),
+        cmocka_unit_test(a_default_follows_the_overrides_of_what_it_depends_on),
         cmocka_unit_test(placed_passes_keep_their_written_order),
         cmocka_unit_test(a_view_has_its_own_names_and_size_and_shares_work),
         cmocka_unit_test(a_composed_frame_plans_as_one_written_out),

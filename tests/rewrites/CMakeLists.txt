@@ -4,6 +4,7 @@ tw_test(shared_slot_pictures SOURCES against_naive.c LINK tw_test_images COMMAND
 tw_test(shared_slot_random SOURCES crowded.c LINK tw_trial SLOW)
 tw_test(no_copy SOURCES ../compiler/plans.c LINK tw_compiler)
 tw_test(no_copy_pictures SOURCES against_naive.c LINK tw_test_images COMMAND SLOW)
+tw_test(from_source SOURCES against_naive.c LINK tw_test_images COMMAND SLOW)
 tw_test(resolve_on_tile SLOW LINK tw_test_images COMMAND)
 tw_test(widened_proof SOURCES ../compiler/plans.c LINK tw_compiler tw_plan_check)
 tw_test(resolve_audit COMMAND RELEASE)
