@@ -10,7 +10,7 @@ options:
   depth_of_field: [true, false]
   motion_blur: [true, false]
 
-scales: {scene: [1.0, 0.85, 0.7, 0.5]}
+scales: {scene: [1.0, 0.85, 0.7, 0.65, 0.6, 0.5]}
 
 parameters:
   # Reversed Z, for a view that reaches from the kerb to the skyline.

@@ -149,9 +149,15 @@ objects:
     rotation: -48
     objects: [{mesh: customer_skin, material: skin}]
     lights: [{position: [-2, 2.3, 0.5], direction: [2, -1.1, -0.5], angles: [18, 34], color: [1, 0.85, 0.7], intensity: 11, range: 5}]
-  - position: [-1.65, 2.35, 7.4]
+  - position: [0.2, 2.7, 6.6]
     objects:
-      - {mesh: drone, material: enamel, position: [-0.6, 0, 0.8], motion: {orbit: 420}, objects: [{mesh: bulb, material: green_lamp, position: [0, 0, 0.15], scale: 0.05}]}
+      - mesh: drone
+        material: enamel
+        position: [0, 0, 2]
+        rotation: [20, 0, -12]
+        motion: {orbit: 300}
+        objects: [{mesh: bulb, material: green_lamp, ring: {count: 4, radius: 0.24}, scale: 0.04}]
+        lights: [{position: [0, -0.1, 0.8], intensity: 0.7, range: 1.5}]
 
   - mesh: courier
     material: enamel

@@ -12,6 +12,7 @@ inputs:
   cascades: null
   shadow_atlas: null
   occlusion: null
+  indirect_light: null
   clusters: null
 parameters:
   layers: [skin]
@@ -31,7 +32,7 @@ shaders:
 passes:
   - name: skin_light
     when: screen_space
-    sample: [shadow, cascades, shadow_atlas, occlusion]
+    sample: [shadow, cascades, shadow_atlas, occlusion, indirect_light]
     storage_read: [clusters]
     color: [skin_light]
     depth_test: depth
@@ -39,7 +40,7 @@ passes:
     draw: {layers: $layers, shader: skin}
     defines: {DISTANCE: $distance, LIGHTS: $lights, TW_DIFFUSE_ONLY: 1}
   - name: skin
-    sample: [shadow, cascades, shadow_atlas, occlusion, skin_light]
+    sample: [shadow, cascades, shadow_atlas, occlusion, indirect_light, skin_light]
     storage_read: [clusters]
     color: [hdr]
     depth_test: depth
@@ -52,4 +53,4 @@ overrides:
     parameters: {screen_space: false}
   not screen_space:
     passes:
-      skin: {sample: [shadow, cascades, shadow_atlas, occlusion]}
+      skin: {sample: [shadow, cascades, shadow_atlas, occlusion, indirect_light]}

@@ -69,7 +69,7 @@ static void every_phone_plan_draws_the_same(void **state) {
             test_run_ok("tilewright compile \"$SOURCE\"/examples/openworld/frame.yaml -p %s -o "
                         "whole.pack 2>&1 " EXAMPLE_CACHE,
                         phones[i]);
-        assert_contains(compiled.output, " 2 plans,"); // `ssao` changes nothing
+        assert_contains(compiled.output, " 16 plans,"); // `ssao` changes nothing
         example_check_plan(phone, "");
         example_check_plan(phone, "--set ssao=false " NO_REFLECTIONS);
     }
