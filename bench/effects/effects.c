@@ -152,9 +152,12 @@ static void print_volumes(const tw_gpu *gpu, uint32_t count, bool with_sky) {
     const float side = 25 * sqrtf((float)count);
     for (uint32_t i = 0; i < count; i++)
         volumes[i] = add_volume(scene, side);
-    const tw_volume_desc sky = {sizeof sky,       &(tw_adjustment){"lighting.sky_zenith", {1}},
-                                1,                TW_VOLUME_SPHERE,
-                                .radius = 0.001F, .fade = 2 * side};
+    const tw_volume_desc sky = {sizeof sky,
+                                &(tw_adjustment){"lighting.sky_zenith", {1}},
+                                1,
+                                TW_VOLUME_SPHERE,
+                                .radius = 0.001F,
+                                .fade = 2 * side};
     if (with_sky)
         tw_scene_add_volume(scene, &sky, NULL);
     double times[2];

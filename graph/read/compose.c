@@ -5,10 +5,10 @@
 
 #include "graph/read/conditions.h"
 #include "graph/read/declarations.h"
+#include "graph/read/defaults.h"
 #include "graph/read/gates.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
-#include "graph/read/defaults.h"
 #include "graph/read/parameters.h"
 #include "graph/read/repeat.h"
 #include "graph/read/sources.h"
@@ -364,7 +364,8 @@ static void compose_file(composer *c, tw_name_scope *scope, const tw_node *root,
     tw_frame_builder *builder = c->builder;
     bind_inputs(builder, scope, tw_node_get(root, "inputs"), with);
     bind_others(builder, scope, root, with);
-    const tw_defaults defaults = tw_set_defaults(builder, scope, tw_node_get(root, "parameters"), with);
+    const tw_defaults defaults =
+        tw_set_defaults(builder, scope, tw_node_get(root, "parameters"), with);
     lists listed = {{{scope}, {scope}}};
     sections found = find_sections(builder, scope, root, &defaults, &listed);
     check_arguments(builder, scope, root, with);

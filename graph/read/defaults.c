@@ -29,8 +29,9 @@ static bool set_parameters(tw_frame_builder *builder, const tw_defaults *default
             !tw_spend(builder, entry.key->at, i))
             continue;
         builder->influence = influence;
-        tw_parameter parameter = {
-            entry.key->text, given ? given->value : tw_expand(builder, defaults->scope, entry.value)};
+        tw_parameter parameter = {entry.key->text,
+                                  given ? given->value
+                                        : tw_expand(builder, defaults->scope, entry.value)};
         // Expanding it has paid for walking it.
         if (!given && !builder->stopped && parameters == defaults->parameters &&
             has_reference(entry.value))

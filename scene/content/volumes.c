@@ -41,7 +41,9 @@ static const char *read_place(const tw_volume_desc *desc, tw_volume_place *place
     if (!split_transform(&desc->transform, place, scales))
         return "a finite transform that neither shears nor flattens";
     switch (desc->shape) {
-    case TW_VOLUME_EVERYWHERE: place->radius = INFINITY; return NULL;
+    case TW_VOLUME_EVERYWHERE:
+        place->radius = INFINITY;
+        return NULL;
     case TW_VOLUME_BOX:
         for (int i = 0; i < 3; i++) {
             place->half_size[i] = desc->size[i] * scales[i] / 2;
@@ -54,7 +56,8 @@ static const char *read_place(const tw_volume_desc *desc, tw_volume_place *place
         if (fabsf(scales[1] - scales[0]) + fabsf(scales[2] - scales[0]) > TOLERANCE * scales[0])
             return "an even scale, as it is a sphere";
         return place->radius > 0 ? NULL : "a radius above 0, as it is a sphere";
-    default: return "a shape that is a tw_volume_shape";
+    default:
+        return "a shape that is a tw_volume_shape";
     }
 }
 

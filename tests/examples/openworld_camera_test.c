@@ -5,7 +5,9 @@
 #define QUICK_SCENE                                                         \
     "s/^scene: 1/&\\ntexture_size: 16/; s/distance: [0-9]+/distance: 12/; " \
     "s/, shadows: true//; /(tenement|mansion)_trim|mesh: crown/d;"
-#define CLOSE_UP "s/(main: .*)position: .*fov: 50/\\1position: [2.6, 1.4, 9.7], target: [3.55, 1.3, 8.9], fov: 40/"
+#define CLOSE_UP                                                                               \
+    "s/(main: .*)position: .*fov: 50/\\1position: [2.6, 1.4, 9.7], target: [3.55, 1.3, 8.9], " \
+    "fov: 40/"
 #define PLAIN "--set ssao=false --set reflections=false "
 
 static const char *const platforms[] = {"desktop", "mali-g76"};
@@ -56,7 +58,8 @@ static void the_air_under_the_viaduct_is_green(void **state) {
     (void)state;
 #define UNDER "s/\\[0.9, 1.45, 14\\], target: [^]]*/[0.9, 1.45, -46], target: [0, 3, -90/;"
     test_image inside = example_draw(shown_on("desktop", UNDER), PLAIN);
-    test_image without = example_draw(shown_on("desktop", UNDER "s/^lighting:/volumes: []\\n&/"), PLAIN);
+    test_image without =
+        example_draw(shown_on("desktop", UNDER "s/^lighting:/volumes: []\\n&/"), PLAIN);
     assert_between(greenness(inside) / greenness(without), 1.1, 3);
 }
 

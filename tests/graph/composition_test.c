@@ -43,7 +43,8 @@ static void a_default_follows_the_overrides_of_what_it_depends_on(void **state) 
                                            {"wide=true fixed=true", "TAPS=105"}};
     for (size_t i = 0; i < TW_COUNT(cases); i++)
         assert_string_equal(
-            spell_defines(pass_named(frame_for(follow, cases[i][0]), "blur")->defines), cases[i][1]);
+            spell_defines(pass_named(frame_for(follow, cases[i][0]), "blur")->defines),
+            cases[i][1]);
 }
 
 static void placed_passes_keep_their_written_order(void **state) {

@@ -40,7 +40,9 @@ static void shapes_fade_by_the_distance_to_their_surface(void **unused) {
     rig state;
     assert_true(rig_open(&state, "only", NULL));
     add(&state, 5,
-        (tw_volume_desc){.shape = TW_VOLUME_SPHERE, .radius = 1, .fade = 4,
+        (tw_volume_desc){.shape = TW_VOLUME_SPHERE,
+                         .radius = 1,
+                         .fade = 4,
                          .transform = rig_place(100, 0, 0, 2)});
     assert_true(contrast_at(&state, 101, 1, 0) == 5 && contrast_at(&state, 100, 0, 2) == 5);
     assert_true(contrast_at(&state, 100, -3, 0) == 4 && contrast_at(&state, 103, 4, 0) == 2);
@@ -48,13 +50,17 @@ static void shapes_fade_by_the_distance_to_their_surface(void **unused) {
 
     // A quarter turn lays its long side along z.
     add(&state, 9,
-        (tw_volume_desc){.shape = TW_VOLUME_BOX, .size = {20, 2, 4}, .fade = 10,
+        (tw_volume_desc){.shape = TW_VOLUME_BOX,
+                         .size = {20, 2, 4},
+                         .fade = 10,
                          .transform = {{{0, 0, 1, 0}, {0, 1, 0, 0}, {-1, 0, 0, 0}}}});
     assert_true(contrast_at(&state, 2, -1, 10) == 9 && contrast_at(&state, 7, 0, 0) == 5);
     assert_true(contrast_at(&state, -5, 0, -14) == 5 && contrast_at(&state, 0, 11, 0) == 1);
 
     add(&state, 3,
-        (tw_volume_desc){.shape = TW_VOLUME_BOX, .size = {2, 2, 2}, .weight = 0.25F,
+        (tw_volume_desc){.shape = TW_VOLUME_BOX,
+                         .size = {2, 2, 2},
+                         .weight = 0.25F,
                          .transform = rig_place(0, 50, 0, 1)});
     assert_true(contrast_at(&state, 1, 50, 0) == 1.5F && contrast_at(&state, 1.001F, 50, 0) == 1);
     OK(tw_scene_set_volume_point(state.scene, (const float[]){100, 0, 0}));
@@ -163,7 +169,8 @@ static void random_volumes_blend_as_a_plain_loop_does(void **unused) {
         for (int c = 0; c < 3; c++) {
             double wanted = c + 1;
             for (volume = volumes; volume < volumes + RANDOM_VOLUMES; volume++)
-                wanted += volume->id ? (volume->tint.value[c] - wanted) * share_of(volume, point) : 0;
+                wanted +=
+                    volume->id ? (volume->tint.value[c] - wanted) * share_of(volume, point) : 0;
             assert_between(found[c], wanted - 1e-5, wanted + 1e-5);
         }
         changed += found[2] != 3;
@@ -201,11 +208,14 @@ static void shaders_see_the_blend_and_no_frame_allocates(void **unused) {
     rig state;
     assert_true(rig_open(&state, "only", &desc));
     const tw_lighting_desc lighting = {sizeof lighting, .fog_density = 0.4F};
-    const tw_adjustment set[] = {{"bloom.spread", {1}},           {"lighting.fog_density", {0}},
-                                 {"parameters.7", {0, 0, 0, 0.2F}}, {"lighting.sky_zenith", {0.8F}},
-                                 {"lighting.sky_horizon", {0.8F}},  {"lighting.sky_ground", {0.8F}}};
-    tw_volume_desc volume = {sizeof volume, set, TW_COUNT(set), TW_VOLUME_SPHERE, .radius = 1,
-                             .fade = 4};
+    const tw_adjustment set[] = {{"bloom.spread", {1}},
+                                 {"lighting.fog_density", {0}},
+                                 {"parameters.7", {0, 0, 0, 0.2F}},
+                                 {"lighting.sky_zenith", {0.8F}},
+                                 {"lighting.sky_horizon", {0.8F}},
+                                 {"lighting.sky_ground", {0.8F}}};
+    tw_volume_desc volume = {sizeof volume,    set,         TW_COUNT(set),
+                             TW_VOLUME_SPHERE, .radius = 1, .fade = 4};
     tw_volume_id id = 0;
     OK(tw_scene_add_volume(state.scene, &volume, &id));
     state.next.parameters[7][3] = 1;
@@ -219,7 +229,8 @@ static void shaders_see_the_blend_and_no_frame_allocates(void **unused) {
         move_to(&state, 0, 0, (float)outside[i] + 1);
         const uint32_t pixel = rig_pixel(rig_draw(&state), 0, 0);
         const double share = fmax(1 - outside[i] / 4.0, 0);
-        const double wanted[] = {0.2 + 0.8 * share, 0.4 - 0.4 * share, 1 - 0.8 * share, 0.8 * share};
+        const double wanted[] = {0.2 + 0.8 * share, 0.4 - 0.4 * share, 1 - 0.8 * share,
+                                 0.8 * share};
         for (int c = 0; c < 4; c++)
             assert_between(pixel >> 8 * c & 255, 255 * wanted[c] - 0.7, 255 * wanted[c] + 0.7);
         // Only a sky that has changed is uploaded.

@@ -21,9 +21,10 @@ static void shaders_and_the_manual_have_the_scenes_parameters(void **state) {
             *c = (char)(*c == '.' ? '_' : toupper(*c));
         assert_contains(glsl, tw_format(test_arena(), "#define TW_%s %u\n", macro, count));
         const int length = (int)(key - 1 - name);
-        test_run_ok("cd \"$SOURCE\"/shaderlib/tw && grep -q 'tw_adjusted(TW_%s,' * && "
-                    "grep -q '^  %s:' %.*s.yaml && grep -q '^| `%.*s` .*`%s`' ../../docs/volumes.md",
-                    macro, key, length, name, length, name, key);
+        test_run_ok(
+            "cd \"$SOURCE\"/shaderlib/tw && grep -q 'tw_adjusted(TW_%s,' * && "
+            "grep -q '^  %s:' %.*s.yaml && grep -q '^| `%.*s` .*`%s`' ../../docs/volumes.md",
+            macro, key, length, name, length, name, key);
     }
     assert_contains(test_read(TW_SOURCE_DIR "/shaderlib/tw/scene.glsl", NULL),
                     tw_format(test_arena(), "adjustments[%u];", count));
@@ -34,23 +35,16 @@ typedef struct setting {
     double from, to;
 } setting;
 
-static const setting settings[] = {{"ssao", "radius", 0.5, 2.5},
-                                   {"ssao", "strength", 1, 3},
-                                   {"sky", "clouds", 0.25, 0.75},
-                                   {"haze", "density", 0.0625, 0.25},
-                                   {"depth_of_field", "focus", 30, 2},
-                                   {"depth_of_field", "f_number", 0.0625, 0.03125},
-                                   {"motion_blur", "shutter", 0.25, 1},
-                                   {"bloom", "threshold", 2, 0.25},
-                                   {"bloom", "spread", 0.25, 1},
-                                   {"tonemap", "exposure", -1, 1},
-                                   {"tonemap", "temperature", -0.5, 1},
-                                   {"tonemap", "contrast", 1, 1.5},
-                                   {"tonemap", "saturation", 1, 0.25},
-                                   {"tonemap", "shadow_tint", 1, 0.5},
-                                   {"tonemap", "highlight_tint", 1, 0.25},
-                                   {"tonemap", "vignette", 0, 1},
-                                   {"tonemap", "bloom_strength", 0.25, 1}};
+static const setting settings[] = {
+    {"ssao", "radius", 0.5, 2.5},           {"ssao", "strength", 1, 3},
+    {"sky", "clouds", 0.25, 0.75},          {"haze", "density", 0.0625, 0.25},
+    {"depth_of_field", "focus", 30, 2},     {"depth_of_field", "f_number", 0.0625, 0.03125},
+    {"motion_blur", "shutter", 0.25, 1},    {"bloom", "threshold", 2, 0.25},
+    {"bloom", "spread", 0.25, 1},           {"tonemap", "exposure", -1, 1},
+    {"tonemap", "temperature", -0.5, 1},    {"tonemap", "contrast", 1, 1.5},
+    {"tonemap", "saturation", 1, 0.25},     {"tonemap", "shadow_tint", 1, 0.5},
+    {"tonemap", "highlight_tint", 1, 0.25}, {"tonemap", "vignette", 0, 1},
+    {"tonemap", "bloom_strength", 0.25, 1}};
 
 static const char *with(const char *effect, double share) {
     tw_text text = {test_arena()};

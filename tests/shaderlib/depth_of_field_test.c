@@ -21,13 +21,13 @@ static double blur_radius(double focus, double distance) {
 static const test_image *draw(size_t platform, const char *objects, const double *foci,
                               uint32_t count) {
     tw_arena *arena = test_arena();
-    render_job job = {"  sharp: {encoding: float}\n  depth: {format: D32_SFLOAT}\n",
-                      tw_format(arena,
-                                "  - {name: draw, color: [sharp], depth: depth, state: {depth: %s},\n"
-                                "     draw: {shader: lit, keywords: {LIGHTS: 0, SHADOWS: NONE}}}\n",
-                                platform ? "greater" : "less"),
-                      .captures = {"sharp"}, .platform = platforms[platform],
-                      .scene = cards(CAMERA, objects)};
+    render_job job = {
+        "  sharp: {encoding: float}\n  depth: {format: D32_SFLOAT}\n",
+        tw_format(arena,
+                  "  - {name: draw, color: [sharp], depth: depth, state: {depth: %s},\n"
+                  "     draw: {shader: lit, keywords: {LIGHTS: 0, SHADOWS: NONE}}}\n",
+                  platform ? "greater" : "less"),
+        .captures = {"sharp"}, .platform = platforms[platform], .scene = cards(CAMERA, objects)};
     for (uint32_t i = 0; i < count; i++) {
         job.captures[i + 1] = tw_format(arena, "hdr%u", i);
         job.resources = tw_format(arena, "%s  hdr%u: {encoding: float}\n", job.resources, i);
@@ -77,7 +77,7 @@ static void a_blurred_outline_spreads_over_what_is_behind(void **state) {
 }
 
 // Turned, so that their edges cut the small image's texels in every way. One is a pixel wide.
-#define SHARP(material)                                                                          \
+#define SHARP(material)                                                                            \
     "{mesh: card, material: " #material ", scale: 0.4, rotation: [0, 0, 25], position: [-0.2, 0, " \
     "-2]}, {mesh: card, material: " #material ", scale: [0.01, 0.7, 1], rotation: [0, 0, -10], "   \
     "position: [0.4, 0, -2]},"
@@ -98,7 +98,8 @@ static void a_point_becomes_a_disc_of_the_same_light(void **state) {
     (void)state;
     const double foci[] = {1.5, 3};
     const test_image *images = draw(
-        0, "{mesh: card, material: bright, scale: 0.04, position: [0, 0, -2]}," CARD(dark, 0, -2.001),
+        0,
+        "{mesh: card, material: bright, scale: 0.04, position: [0, 0, -2]}," CARD(dark, 0, -2.001),
         foci, 2);
     const double light = test_mean_luminance(images[0]) - DARK;
     for (size_t i = 0; i < TW_COUNT(foci); i++) {

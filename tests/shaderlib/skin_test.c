@@ -111,7 +111,8 @@ static void assert_diffused(const test_image *images, int c, double distance) {
 
 static void a_lit_edge_follows_the_profile(void **state) {
     (void)state;
-    const test_image *images = draw("desktop", "", 1, SPOT "objects: [{mesh: card, material: skin}]");
+    const test_image *images =
+        draw("desktop", "", 1, SPOT "objects: [{mesh: card, material: skin}]");
     for (int c = 0; c < 3; c++)
         assert_diffused(images, c, distances[c]);
 }

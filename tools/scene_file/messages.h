@@ -7,7 +7,8 @@
 #define TW_MESSAGE_SCENE_NEEDS TW_ERROR, "scene-needs", "%s needs %s"
 #define TW_MESSAGE_SCENE_TOO_LARGE TW_ERROR, "scene-too-large", "%s can have at most %u %s"
 #define TW_MESSAGE_NOT_ADJUSTABLE \
-    TW_WARNING, "not-adjustable", "'%s' changes nothing, as the pack's <tw/%s.yaml> lacks `adjustable: true`"
+    TW_WARNING, "not-adjustable", \
+        "'%s' changes nothing, as the pack's <tw/%s.yaml> lacks `adjustable: true`"
 #define TW_MESSAGE_BAD_IMAGE TW_ERROR, "bad-image", "cannot read the image '%s': %s"
 #define TW_MESSAGE_BAD_MODEL TW_ERROR, "bad-model", "cannot load the model '%s': %s"
 #define TW_MESSAGE_MODEL_TEXTURE \

@@ -10,8 +10,8 @@
 
 #define MAX_VOLUMES 10000
 
-static const char *const keys[] = {"size",     "radius", "fade",           "weight",
-                                   "priority", "set",    TW_PLACEMENT_KEYS, NULL};
+static const char *const keys[] = {"size", "radius",          "fade", "weight", "priority",
+                                   "set",  TW_PLACEMENT_KEYS, NULL};
 
 // The effects that use the scene's set only if they are told to, each with one of its shaders.
 static const struct {
@@ -92,13 +92,13 @@ void tw_read_volumes(tw_scene_file *scene_file, const tw_node *root) {
         if (!tw_check_keys(&scene_file->reader, node, keys, "a volume"))
             continue;
         scene_file->at = node->at;
-        tw_volume_desc desc = {
-            sizeof desc,
-            .shape = read_shape(scene_file, node),
-            .radius = tw_get_positive(scene_file, node, "radius", 0),
-            .fade = tw_get_float(scene_file, node, "fade", 0),
-            .weight = tw_never_zero(tw_get_float(scene_file, node, "weight", 1)),
-            .priority = read_priority(scene_file, tw_node_get(node, "priority"))};
+        tw_volume_desc desc = {sizeof desc,
+                               .shape = read_shape(scene_file, node),
+                               .radius = tw_get_positive(scene_file, node, "radius", 0),
+                               .fade = tw_get_float(scene_file, node, "fade", 0),
+                               .weight = tw_never_zero(tw_get_float(scene_file, node, "weight", 1)),
+                               .priority =
+                                   read_priority(scene_file, tw_node_get(node, "priority"))};
         tw_get_point(scene_file, node, "size", desc.size);
         read_adjustments(scene_file, tw_node_get(node, "set"), names, &desc);
         tw_placements places = tw_read_placements(scene_file, node);

@@ -4,7 +4,8 @@
 //
 //     tw_adjustment dim[] = {{"tonemap.exposure", {-1}}, {"lighting.fog_density", {0.05f}}};
 //     tw_scene_add_volume(scene, &(tw_volume_desc){sizeof(tw_volume_desc), dim, 2,
-//                                                  TW_VOLUME_SPHERE, .radius = 20, .fade = 5}, &id);
+//                                                  TW_VOLUME_SPHERE, .radius = 20, .fade = 5},
+//                                                  &id);
 //
 // A parameter starts from its own value: the description's for an effect, and the one that you gave
 // the scene for `lighting.*` and `parameters.*`. tw_scene_adjust replaces that. Then each volume
