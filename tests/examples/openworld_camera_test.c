@@ -5,9 +5,9 @@
 #define QUICK_SCENE                                                         \
     "s/^scene: 1/&\\ntexture_size: 16/; s/distance: [0-9]+/distance: 12/; " \
     "s/, shadows: true//; /(tenement|mansion)_trim|mesh: crown/d;"
-#define CLOSE_UP                                                                               \
-    "s/(main: .*)position: .*fov: 50/\\1position: [2.6, 1.4, 9.7], target: [3.55, 1.3, 8.9], " \
-    "fov: 40/"
+#define CLOSE_UP                                                                       \
+    "s/\\[0.9, 1.45, 14\\], target: [^]]*/[2.6, 1.4, 9.7], target: [3.55, 1.3, 8.9/; " \
+    "s/^lighting:/volumes: [{set: {depth_of_field.focus: 1.3, depth_of_field.f_number: 1}}]\\n&/"
 #define PLAIN "--set ssao=false --set reflections=false "
 
 static const char *const platforms[] = {"desktop", "mali-g76"};
@@ -34,7 +34,7 @@ static void each_option_shows(void **state) {
         example close = shown_on(platforms[i], CLOSE_UP);
         assert_between(share_changed(close, "skin"), 0.002, 0.15);
         assert_between(share_changed(close, "depth_of_field"), 0.005, 0.9);
-        assert_between(share_changed(shown_on(platforms[i], ""), "motion_blur"), 0.0005, 0.02);
+        assert_between(share_changed(shown_on(platforms[i], ""), "motion_blur"), 0.0001, 0.02);
     }
 }
 

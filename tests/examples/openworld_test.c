@@ -213,7 +213,7 @@ static void the_wet_street_reflects(void **state) {
 
 static void history_brings_the_picture_nearer_a_supersampled_one(void **state) {
     (void)state;
-    example blended = edited(""), newest = edited("s/motion: motion/&, weight: 1/");
+    example blended = edited(""), newest = edited("s/taa.yaml.*motion: motion/&, weight: 1/");
     test_image reference = example_draw(newest, NO_REFLECTIONS " --supersample 3");
     blended.frames = 8;
     double with = mean_difference(example_draw(blended, NO_REFLECTIONS), reference, 0, 1);
