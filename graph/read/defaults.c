@@ -78,7 +78,8 @@ static void follow(tw_frame_builder *builder, const tw_defaults *defaults) {
     }
     // Those that only overrides declare.
     for (const tw_parameter *each = old.parameters;
-         each != defaults->outer && tw_spend(builder, written->at, count); each = each->next)
+         each && each != defaults->outer && tw_spend(builder, written->at, count);
+         each = each->next)
         if (!tw_node_find(written, each->name) && tw_find_parameter(&old, each->name) == each)
             add_again(builder, scope, *each);
 }

@@ -23,6 +23,7 @@ static void write_frame(const char *copied, const char *copy_keys, const char *p
                   "scales: {scene: [1.0]}\n"
                   "resources:\n"
                   "  screen: {import: present}\n"
+                  "  other: {}\n"
                   "  kept: {channels: 3, encoding: ufloat, bits: 5, size: scene}\n"
                   "  copied: {channels: 3, encoding: ufloat, bits: 5, size: scene, %s}\n"
                   "passes:\n"
@@ -56,14 +57,15 @@ static void optional_effects_in_place_need_no_copy(void **state) {
     }
 }
 
-static void a_read_of_the_source_stays_on_the_tile(void **state) {
+static void a_read_of_the_source_merges_or_is_fused(void **state) {
     (void)state;
     write_frame("", "",
                 "  - {name: first, read: [" COPIED "], color: [other], fullscreen: read.frag}\n"
                 "  - {name: show, sample: [{resource: other, as: source}], color: [screen],\n"
-                "     fullscreen: shift.frag}\n"
-                "overrides: {tiler: {resources: {other: {}}}}\n");
+                "     fullscreen: shift.frag}\n");
     compile_both("frame.yaml", "mali-g76", "render pass: count, first");
+    compare_both("--frames 3");
+    compile_both("frame.yaml", "desktop", "[fused]");
     compare_both("--frames 3");
 }
 
@@ -96,7 +98,7 @@ static void the_copy_stays_where_it_matters(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(optional_effects_in_place_need_no_copy),
-                                       cmocka_unit_test(a_read_of_the_source_stays_on_the_tile),
+                                       cmocka_unit_test(a_read_of_the_source_merges_or_is_fused),
                                        cmocka_unit_test(the_copy_stays_where_it_matters)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
