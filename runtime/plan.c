@@ -4,17 +4,21 @@
 #include "runtime/base/options.h"
 #include "runtime/device/support.h"
 #include "runtime/pipelines/forms.h"
+#include "runtime/pipelines/one_rendering.h"
 #include "runtime/pipelines/pass_sets.h"
 #include "runtime/pipelines/passes.h"
 #include "runtime/pipelines/prepare_blits.h"
+#include "runtime/pipelines/rate_state.h"
 #include "runtime/pipelines/render_pass.h"
 #include "runtime/pipelines/serve.h"
 #include "runtime/record/clears.h"
 #include "runtime/record/commands.h"
 #include "runtime/record/poison.h"
 #include "runtime/record/rendering.h"
+#include "runtime/record/secondaries.h"
 #include "runtime/record/timestamps.h"
 #include "runtime/resources/gates.h"
+#include "runtime/resources/lanes.h"
 #include "runtime/resources/plan_resources.h"
 #include "runtime/resources/stand_ins.h"
 
@@ -47,7 +51,7 @@ static void find_present_step(const tw_rt_build *build, tw_rt_plan *plan) {
 static tw_result prepare_attachments(const tw_rt_plan *plan, tw_rt_step *step) {
     const tw_packed_range range = step->packed->attachments;
     if (!TW_RT_NEW(plan->arena, step->clears, range.count) ||
-        !TW_RT_NEW(plan->arena, step->views, range.count))
+        !TW_RT_NEW(plan->arena, step->views, tw_rt_view_count(step)))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     for (uint32_t i = 0; i < range.count; i++) {
         const tw_packed_attachment *attachment = TW_PACKED_AT(plan->tables, attachments, range) + i;
@@ -72,8 +76,10 @@ static tw_result prepare_step(tw_rt_build *build, tw_rt_plan *plan, uint32_t ind
     step->clears_storage = tw_rt_clears_storage(pack, step->packed);
     VkRenderPass render_pass_class = VK_NULL_HANDLE;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
+        tw_rt_find_rate_map(plan, step);
         TW_RT_TRY(prepare_attachments(plan, step));
-        if (tw_rt_needs_render_pass(build->graph, pack, step->packed))
+        TW_RT_TRY(tw_rt_join_subpasses(build->graph, plan, step));
+        if (!step->whole && tw_rt_needs_render_pass(build->graph, pack, step->packed))
             TW_RT_TRY(tw_rt_create_render_pass(build, plan, step, &render_pass_class));
     }
     TW_RT_TRY(tw_rt_prepare_passes(build, plan, index, render_pass_class));
@@ -122,7 +128,7 @@ static tw_result find_plan(const tw_rt_build *build, const uint32_t *values, tw_
         &device->host, tw_packed_find_plan(build->pack, values, found, message), message));
     plan->found = found;
     plan->tables = &found->tables;
-    plan->packed = plan->full == plan ? tw_rt_plan_for_screen(build, found->plan)
+    plan->packed = plan->full == plan ? tw_rt_plan_for_build(build, found->plan)
                                       : tw_rt_plan_for_lowering(build, found->plan);
     // Some limits are on what only a joined plan has, such as its subpasses.
     if (tw_packed_has_pieces(build->pack))
@@ -141,11 +147,13 @@ static tw_result fill_plan(tw_rt_build *build, const uint32_t *values, tw_rt_pla
     tw_rt_add_transfer_usage(build, plan);
     TW_RT_TRY(prepare_steps(build, plan));
     find_present_step(build, plan);
+    TW_RT_TRY(tw_rt_prepare_lanes(build, plan));
     tw_rt_find_used_resources(build, plan);
     TW_RT_TRY(tw_rt_prepare_kept_barriers(build, plan, plan->packed->end[graph->store_support],
                                           &plan->closing));
     TW_RT_TRY(tw_rt_allocate_pass_sets(graph, plan));
     TW_RT_TRY(tw_rt_create_timestamps(graph, plan));
+    TW_RT_TRY(tw_rt_allocate_secondaries(graph, plan));
     return tw_rt_serve_plan(build, plan);
 }
 

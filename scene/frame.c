@@ -1,4 +1,5 @@
 // Begins a frame: all culling, sorting and uploading, so that recording only reads the scene.
+#include "scene/chunks/chunks.h"
 #include "scene/content/objects.h"
 #include "scene/content/volumes.h"
 #include "scene/draw/batches.h"
@@ -7,12 +8,13 @@
 #include "scene/draw/draws.h"
 #include "scene/draw/passes.h"
 #include "scene/draw/shadows.h"
+#include "scene/probes/stream.h"
 #include "scene/state/scene.h"
 
 #include <string.h>
 
 #define NEW_OBJECTS_BEFORE_BAKING 1024
-#define KNOWN_FLAGS (2u * TW_SCENE_NO_BATCHING - 1)
+#define KNOWN_FLAGS (2u * TW_SCENE_NO_HLOD - 1)
 
 // A frame's number comes again if none of its steps was recorded, or with a new graph. The frames
 // before it may then still be using what its slot has retired.
@@ -51,7 +53,6 @@ static tw_result read_frame(tw_scene *scene, const tw_scene_frame_desc *desc) {
     frame->number = desc->frame->number;
     frame->flags = desc->flags;
     frame->slot = &scene->slots[desc->frame->slot];
-    frame->statistics = (tw_scene_statistics){.objects = scene->tree.object_count};
     return TW_RESULT_OK;
 }
 
@@ -113,12 +114,15 @@ tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc)
     TW_RT_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     TW_RT_TRY(read_frame(scene, &ours));
     tw_scene_blend_volumes(scene);
+    tw_scene_update_chunks(scene);
+    frame->statistics = (tw_scene_statistics){.objects = scene->tree.object_count};
     uint32_t added = scene->tree.added_since_baking;
     if (added > NEW_OBJECTS_BEFORE_BAKING && added > scene->tree.object_count / 4)
         TW_RT_TRY(tw_scene_bake(scene));
 
     TW_RT_TRY(tw_scene_plan_passes(scene, ours.graph, ours.frame->generation));
     frame->words_at = TW_VIEWS_AT + (frame->viewports.count + (VkDeviceSize)1) * TW_VIEW_STRIDE;
+    tw_scene_stream_probes(scene);
     tw_scene_set_up_views(scene);
     tw_scene_set_up_shadows(scene);
     TW_RT_TRY(tw_scene_batch_cameras(scene));

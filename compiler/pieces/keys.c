@@ -19,7 +19,7 @@ tw_hash tw_size_key(tw_size size) {
     tw_mix_string(&key, rule->source);
     tw_mix_bytes(&key, rule->roundings, sizeof rule->roundings);
     MIX(&key, rule->planned[0], rule->planned[1], rule->follows_depth, rule->tile[0], rule->tile[1],
-        rule->unit_bytes, rule->header_bytes);
+        rule->unit_bytes, rule->header_bytes, rule->rate_map);
     return key;
 }
 
@@ -74,7 +74,7 @@ tw_hash tw_pass_key(const tw_form *form) {
     tw_hash key = tw_hash_pass(work->frame, pass);
     tw_mix_hash(&key, pass->place->key);
     tw_mix_hash(&key, tw_size_key(node->dispatch_size));
-    MIX(&key, pass->turn, node->covers);
+    MIX(&key, pass->turn, node->covers, pass->secondary);
     TW_EACH (const tw_counter, counter, pass->counters) {
         tw_mix_string(&key, counter->name);
         tw_mix_number(&key, (uint32_t)counter->value);

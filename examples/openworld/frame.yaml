@@ -45,6 +45,7 @@ passes:
   - {name: cascades, depth: cascades, draw: {layers: [opaque], shader: lit, view: cascades}}
   - {name: lamp_shadows, depth: shadow_atlas, draw: {layers: [opaque], shader: lit, view: lights}}
   - use: <tw/clusters.yaml>
+  - use: indirect.yaml
 
   # Phones trace from the prepass's depth alone, so that the G-buffer stays on chip.
   - use: <tw/reflections.yaml>
@@ -66,15 +67,16 @@ passes:
 
   - name: lighting
     read: [albedo, normal, material, depth]
-    sample: [cascades, shadow_atlas, occlusion, reflections]
+    sample: [cascades, shadow_atlas, occlusion, reflections, indirect_light]
     storage_read: [clusters]
     color: [hdr]
     fullscreen: <tw/deferred.frag>
-    defines: {SHADOWS_PCSS: 1, TW_SKY: 0}
+    defines: {SHADOWS_PCSS: 1, TW_SKY: 0, TW_PROBE_GI: $probe_gi}
 
   - use: <tw/skin.yaml>
     when: skin
-    with: {cascades: cascades, clusters: clusters, shadow_atlas: shadow_atlas, occlusion: occlusion}
+    with: {cascades: cascades, clusters: clusters, shadow_atlas: shadow_atlas, occlusion: occlusion, indirect_light: indirect_light}
+    defines: {TW_PROBE_GI: $probe_gi}
 
   - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true}}
 
@@ -126,13 +128,13 @@ overrides:
       cascades: {size: [1024, 1024], sampler: {compare: less_or_equal}}
     passes:
       lighting:
-        sample: [cascades, {resource: ground_reflections, as: reflections}]
-        defines: {SHADOWS_PCSS: null}
-      skin: {sample: [cascades]}
+        sample: [cascades, {resource: ground_reflections, as: reflections}, indirect_light]
+        defines: {SHADOWS_PCSS: null, TW_PROBE_GI: null}
+      skin: {sample: [cascades, indirect_light], defines: {TW_PROBE_GI: null}}
 
   # The camera's blurs pay for themselves with a smaller scene, only while they are on.
   mobile and (depth_of_field or motion_blur):
-    resources: {depth: {size: scene * 0.8}}
+    resources: {depth: {size: scene * 0.75}}
 
   # Without `material`, the G-buffer and `hdr` fit the 128 bits a pixel that this GPU keeps on chip.
   mali-g71:

@@ -242,6 +242,7 @@ static void put_use(const packing *state, const tw_plan_use *use) {
     }
     if (use->after_clear.stages || (use->declared && use->declared->cleared_aspect))
         state->tables->features |= TW_PACKED_MORE_CLEARS;
+    state->tables->features |= tw_use_is_rate_map(use->kind) ? TW_PACKED_RATE_MAPS : 0;
     tw_put(state->tables, TW_PACKED_USES, &record);
 }
 
@@ -339,6 +340,7 @@ static tw_packed_pass pack_pass(const packing *state, const tw_plan_pass *pass,
         .name = tw_index_by_id(state->pass_names, declared->name),
         .action = declared->action,
         .skippable = declared->skippable,
+        .async = declared->async,
         .covers = written->covers,
         .uses = tw_next_range(tables, TW_PACKED_USES, pass->uses.count),
         .bindings = tw_next_range(tables, TW_PACKED_BINDINGS, pass->interface.bindings.count),
@@ -346,6 +348,7 @@ static tw_packed_pass pack_pass(const packing *state, const tw_plan_pass *pass,
         .state = tw_put_state(tables, pass->declared, NULL),
         .has_area = declared->has_area,
         .takes_area = written->takes_area,
+        .secondary = declared->secondary,
         .member_uses = tw_next_range(tables, TW_PACKED_MEMBER_USES, 0),
         .cover = pack_size(state, (tw_size){0}),
     };
@@ -476,6 +479,7 @@ static void put_plan(const packing *state, tw_packed_range needs, bool is_piece)
         .stand_in = plan->stand_in,
         .screen_formats = {plan->screen_formats[0], plan->screen_formats[1]},
         .full_scales = plan->full_scales,
+        .widens_callbacks = plan->widens_callbacks,
     };
     state->tables->features |= plan->stand_in ? TW_PACKED_GUESTS : 0;
     // A piece has few of its frame's resources, and its uses clear only those.

@@ -27,6 +27,8 @@
                                 "channel %u, not %.10g"
 #define TW_RT_TOO_SMALL TW_RESULT_INVALID_ARGUMENT, "'%s' would be %ux%u, too small for its %u mips"
 #define TW_RT_BAD_STEPS TW_RESULT_INVALID_ARGUMENT, "the frame has %u steps, not %u from step %u"
+#define TW_RT_BAD_SUBMISSION \
+    TW_RESULT_INVALID_ARGUMENT, "the frame has %u submissions, so none has the index %u"
 #define TW_RT_BAD_USAGE_FILE TW_RESULT_INVALID_ARGUMENT, "usage file, line %u, column %u: %s"
 #define TW_RT_NOT_SKIPPABLE TW_RESULT_INVALID_ARGUMENT, "pass '%s' is not marked skippable"
 #define TW_RT_TOO_MANY_TURNS TW_RESULT_INVALID_ARGUMENT, "repeat '%s' has at most %u turns, not %u"
@@ -45,6 +47,12 @@
 #define TW_RT_SIZE_TOO_LATE                                                                        \
     TW_RESULT_OUT_OF_ORDER, "other resources follow the size of '%s': bind it before the frame's " \
                             "first step is recorded"
+#define TW_RT_SMALL_MAP                                                                         \
+    TW_RESULT_INVALID_ARGUMENT, "the map '%s' is %ux%u, and pass '%s' needs at least %ux%u on " \
+                                "this device"
+#define TW_RT_BOTH_RATE_FEATURES                                                                  \
+    TW_RESULT_INVALID_ARGUMENT, "a device can't have both fragmentDensityMap and shading rates: " \
+                                "prepare it first for the pack whose shaders need those"
 #define TW_RT_NOT_READ_BACK TW_RESULT_INVALID_ARGUMENT, "'%s' is not an `export: host` resource"
 #define TW_RT_NO_SUCH_SWEEP TW_RESULT_INVALID_ARGUMENT, "pass '%s' has no sweep %u"
 #define TW_RT_NO_SUCH_USE TW_RESULT_INVALID_ARGUMENT, "'%s' has no use %u"
@@ -57,6 +65,12 @@
 #define TW_RT_CANNOT_TURN                                                                       \
     TW_RESULT_INVALID_ARGUMENT, "a mesh stage that stores whole vertices cannot turn with the " \
                                 "screen: store each position by itself"
+#define TW_RT_NOT_SECONDARY                                                              \
+    TW_RESULT_INVALID_ARGUMENT, "pass '%s' takes no secondary command buffers: mark it " \
+                                "`secondary`"
+#define TW_RT_NO_DRAWING_FAMILY \
+    TW_RESULT_INVALID_ARGUMENT, \
+        "pass '%s' is `secondary`, and the device has no queue that can draw"
 #define TW_RT_WRONG_PASS TW_RESULT_INVALID_ARGUMENT, "pipeline %u is not one of pass '%s'"
 
 #define TW_RT_NO_FRAME TW_RESULT_OUT_OF_ORDER, "%s needs a frame: call tw_graph_begin_frame first"
@@ -64,6 +78,11 @@
     TW_RESULT_OUT_OF_ORDER, "%s can't run inside a callback, or while steps are being recorded"
 #define TW_RT_BUILD_IN_USE \
     TW_RESULT_OUT_OF_ORDER, "the graph can't be built anew or destroyed during a background call"
+#define TW_RT_SUBMISSION_TWICE \
+    TW_RESULT_OUT_OF_ORDER,    \
+        "submission %u of this frame is already recorded, or some step by itself"
+#define TW_RT_OUTSIDE_CALLBACK \
+    TW_RESULT_OUT_OF_ORDER, "the callback for '%s' has returned, and its context serves no longer"
 #define TW_RT_RECORDED_TWICE TW_RESULT_OUT_OF_ORDER, "step %u of this frame is already recorded"
 
 #define TW_RT_OLD_VULKAN \

@@ -1,6 +1,8 @@
 // Switching on what a pack needs in a VkDeviceCreateInfo.
 #include "runtime/device/features.h"
 #include "runtime/device/formats.h"
+#include "runtime/device/local_read.h"
+#include "runtime/device/rate_maps.h"
 #include "runtime/device/refusals.h"
 
 #include <string.h>
@@ -119,19 +121,90 @@ static void add_portability(amendment *a, const tw_rt_adapter *adapter) {
     }
 }
 
-static void add_dynamic_rendering(amendment *a, const tw_rt_adapter *adapter) {
-    static const char *const extensions[] = {"VK_KHR_dynamic_rendering", "VK_KHR_synchronization2"};
-    static const uint32_t structures[] = {TW_RT_DYNAMIC_RENDERING, TW_RT_SYNCHRONIZATION_2};
-    const bool core = adapter->version >= VK_API_VERSION_1_3;
+static const struct {
+    const char *extension;
+    uint32_t structure;
+} dynamic_rendering[] = {{"VK_KHR_dynamic_rendering", TW_RT_DYNAMIC_RENDERING},
+                         {"VK_KHR_synchronization2", TW_RT_SYNCHRONIZATION_2}};
+
+static bool offers_dynamic_rendering(const tw_rt_adapter *adapter) {
     bool offered = adapter->version >= VK_API_VERSION_1_2;
-    for (uint32_t i = 0; i < TW_RT_COUNT(structures); i++)
-        offered = offered && (core || tw_rt_offers_extension(adapter, extensions[i])) &&
-                  tw_rt_offers_feature(adapter, structures[i], 0);
-    for (uint32_t i = 0; offered && i < TW_RT_COUNT(structures); i++) {
-        if (!core)
-            add_extension(a, extensions[i]);
-        add_feature(a, structures[i], 0);
+    for (uint32_t i = 0; i < TW_RT_COUNT(dynamic_rendering); i++)
+        offered = offered &&
+                  (adapter->version >= VK_API_VERSION_1_3 ||
+                   tw_rt_offers_extension(adapter, dynamic_rendering[i].extension)) &&
+                  tw_rt_offers_feature(adapter, dynamic_rendering[i].structure, 0);
+    return offered;
+}
+
+static void add_dynamic_rendering(amendment *a, const tw_rt_adapter *adapter) {
+    for (uint32_t i = 0; i < TW_RT_COUNT(dynamic_rendering); i++) {
+        if (adapter->version < VK_API_VERSION_1_3)
+            add_extension(a, dynamic_rendering[i].extension);
+        add_feature(a, dynamic_rendering[i].structure, 0);
     }
+}
+
+static bool is_on(const VkDeviceCreateInfo *info, uint32_t structure, uint32_t member) {
+    const VkBool32 *members = tw_rt_find_members(info, tw_rt_find_known(structure, member));
+    return members && members[member];
+}
+
+static bool has_shading_rates(const VkDeviceCreateInfo *info) {
+    return is_on(info, TW_RT_SHADING_RATE, TW_RT_PIPELINE_RATE) ||
+           is_on(info, TW_RT_SHADING_RATE, TW_RT_PRIMITIVE_RATE) ||
+           is_on(info, TW_RT_SHADING_RATE, TW_RT_ATTACHMENT_RATE);
+}
+
+static bool would_use(const tw_packed *pack, tw_rt_rate_maps maps) {
+    for (uint32_t p = 0; p < pack->plans.count; p++) {
+        const tw_packed_plan *plan = &pack->plans.items[p];
+        for (uint32_t i = 0; !tw_rt_is_piece_of_pass(pack, plan) && i < plan->resources.count; i++)
+            if (tw_rt_uses_rate_map(&maps, TW_PACKED_AT(pack, resources, plan->resources) + i))
+                return true;
+    }
+    return false;
+}
+
+// Each kind rules the other out. A density map goes first, since it saves more than shading.
+static void add_rate_maps(amendment *a, const tw_packed *pack, const tw_rt_adapter *adapter) {
+    const tw_rt_rate_maps densities = tw_rt_offered_rate_maps(adapter, TW_PACKED_DENSITY_MAP);
+    if (!has_shading_rates(&a->info) && would_use(pack, densities)) {
+        add_extension(a, VK_EXT_FRAGMENT_DENSITY_MAP_EXTENSION_NAME);
+        add_feature(a, TW_RT_DENSITY_MAP, TW_RT_DENSITY);
+        add_feature(a, TW_RT_DENSITY_MAP, TW_RT_DENSITY_ON_ANY_IMAGE);
+        if (densities.on_device)
+            add_feature(a, TW_RT_DENSITY_MAP, TW_RT_DYNAMIC_DENSITY);
+    }
+    if (is_on(&a->info, TW_RT_DENSITY_MAP, TW_RT_DENSITY) ||
+        is_on(&a->info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADING_RATE_IMAGE_FEATURES_NV, 0) ||
+        !would_use(pack, tw_rt_offered_rate_maps(adapter, TW_PACKED_SHADING_RATE)))
+        return;
+    if (adapter->version < VK_API_VERSION_1_2)
+        add_extension(a, VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME);
+    add_extension(a, VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME);
+    add_feature(a, TW_RT_SHADING_RATE, TW_RT_ATTACHMENT_RATE);
+}
+
+static void add_local_read(amendment *a, const tw_rt_adapter *adapter) {
+    if (adapter->version < TW_VK_VERSION_1_4)
+        add_extension(a, TW_VK_LOCAL_READ_EXTENSION);
+    VkBool32 *feature = tw_rt_find_local_read(&a->info);
+    if (!feature)
+        add_feature(a, TW_VK_LOCAL_READ_FEATURES, 0);
+    else if (!*feature)
+        *feature = VK_TRUE;
+}
+
+static tw_result check_backend(const tw_rt_host *host, const tw_rt_adapter *adapter) {
+    const char *device = adapter->properties.deviceName;
+    if ((uint32_t)adapter->backend > TW_BACKEND_LOCAL_READ)
+        return tw_rt_fail(host, TW_RT_BAD_ARGUMENT, "`backend` is not a tw_backend");
+    if (adapter->backend >= TW_BACKEND_DYNAMIC && !offers_dynamic_rendering(adapter))
+        return tw_rt_fail(host, TW_RT_NO_FEATURE, device, "dynamicRendering or synchronization2");
+    if (adapter->backend == TW_BACKEND_LOCAL_READ && !tw_rt_offers_local_read(adapter))
+        return tw_rt_fail(host, TW_RT_NO_FEATURE, device, TW_RT_LOCAL_READ_NAME);
+    return TW_RESULT_OK;
 }
 
 static void add_plan(amendment *a, const tw_packed *pack, const tw_rt_adapter *adapter,
@@ -163,8 +236,12 @@ static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapte
     }
     if (tw_rt_offers_feature(adapter, TW_RT_BASIC, TW_RT_INDEPENDENT_BLEND))
         add_feature(a, TW_RT_BASIC, TW_RT_INDEPENDENT_BLEND);
-    if (!tables->summary.items->tiler)
+    if (adapter->backend >= TW_BACKEND_DYNAMIC ||
+        (!tables->summary.items->tiler && offers_dynamic_rendering(adapter)))
         add_dynamic_rendering(a, adapter);
+    add_rate_maps(a, tables, adapter);
+    if (adapter->backend == TW_BACKEND_LOCAL_READ)
+        add_local_read(a, adapter);
     add_portability(a, adapter);
     agree_with_vulkan_1_2(a);
 }
@@ -172,6 +249,7 @@ static void add_everything(amendment *a, const tw_pack *pack, const tw_rt_adapte
 static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDeviceCreateInfo *info,
                        additions_storage *storage) {
     TW_RT_TRY(tw_rt_check_pack(&pack->host, pack, adapter, NULL, NULL));
+    TW_RT_TRY(check_backend(&pack->host, adapter));
     amendment a = {*info, storage};
     a.info.enabledExtensionCount = 0;
     a.info.ppEnabledExtensionNames = storage->extensions;
@@ -186,6 +264,8 @@ static tw_result amend(const tw_pack *pack, const tw_rt_adapter *adapter, VkDevi
     if (a.overflowed)
         return tw_rt_fail(&pack->host, TW_RT_BAD_ARGUMENT,
                           "there are over 256 extensions, or 20 structs of features to add");
+    if (has_shading_rates(&a.info) && is_on(&a.info, TW_RT_DENSITY_MAP, TW_RT_DENSITY))
+        return tw_rt_fail(&pack->host, TW_RT_BOTH_RATE_FEATURES);
     *info = a.info;
     return TW_RESULT_OK;
 }

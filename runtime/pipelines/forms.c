@@ -35,11 +35,14 @@ static bool same_sweeps(const tw_packed *pack, tw_packed_range a, tw_packed_rang
 
 static bool same_attachments(const tw_rt_pass *a, const tw_rt_pass *b) {
     return a->info.render_pass == b->info.render_pass && a->info.subpass == b->info.subpass &&
-           a->info.samples == b->info.samples && a->info.view_count == b->info.view_count &&
+           a->info.pipeline_flags == b->info.pipeline_flags &&
+           a->info.shading_rate == b->info.shading_rate && a->info.samples == b->info.samples &&
+           a->info.view_count == b->info.view_count &&
            a->rendering.colorAttachmentCount == b->rendering.colorAttachmentCount &&
            a->rendering.depthAttachmentFormat == b->rendering.depthAttachmentFormat &&
            a->rendering.stencilAttachmentFormat == b->rendering.stencilAttachmentFormat &&
-           memcmp(a->color_formats, b->color_formats, sizeof a->color_formats) == 0;
+           memcmp(a->color_formats, b->color_formats, sizeof a->color_formats) == 0 &&
+           memcmp(&a->mapping, &b->mapping, sizeof a->mapping) == 0;
 }
 
 // All that tw_rt_limit_state looks at.
@@ -54,7 +57,7 @@ static bool same_form(const tw_packed *pack, const tw_rt_pass *a, const tw_rt_pa
     return a->info.action == b->info.action && a->info.bind_point == b->info.bind_point &&
            a->info.set_layout == b->info.set_layout && a->packed->state == b->packed->state &&
            a->packed->fusion == b->packed->fusion && a->turns == b->turns && same_limits(a, b) &&
-           same_attachments(a, b) &&
+           same_attachments(a, b) && a->packed->secondary == b->packed->secondary &&
            same_programs(pack, a->packed->programs, b->packed->programs) &&
            same_sweeps(pack, a->packed->sweeps, b->packed->sweeps);
 }

@@ -2,6 +2,8 @@
 #include "runtime/pipelines/passes.h"
 
 #include "runtime/pipelines/fixed_state.h"
+#include "runtime/pipelines/one_rendering.h"
+#include "runtime/pipelines/rate_state.h"
 #include "runtime/resources/turning.h"
 #include "runtime/state/graph.h"
 
@@ -40,6 +42,27 @@ static uint32_t channels_of(const tw_packed *pack, const tw_packed_pass *pass, u
                                                           : image->packed->channels;
 }
 
+static void describe_depth_target(const tw_packed *pack, const tw_packed_step *step,
+                                  tw_rt_pass *pass) {
+    const uint32_t index = pass->subpass->depth.attachment;
+    const tw_packed_attachment *depth = TW_PACKED_AT(pack, attachments, step->attachments) + index;
+    if (!pass->has_depth)
+        return;
+    pass->info.depth_target =
+        (depth->part.resource + UINT64_C(1)) << 32 | depth->part.layer << 8 | depth->part.mip;
+    // The attachment's load applies to the first pass of the step that uses it.
+    bool clears = depth->load != VK_ATTACHMENT_LOAD_OP_LOAD || depth->cleared_aspect;
+    for (const tw_packed_pass *other = TW_PACKED_AT(pack, passes, step->passes);
+         other <= pass->packed; other++) {
+        for (uint32_t i = 0; i < other->uses.count; i++) {
+            const tw_packed_use *use = TW_PACKED_AT(pack, uses, other->uses) + i;
+            if (use->attachment == index)
+                clears = other == pass->packed && (clears || use->clears);
+        }
+    }
+    pass->info.clears_depth = clears;
+}
+
 static void describe_raster(const tw_packed *pack, const tw_packed_step *step, tw_rt_pass *pass) {
     const tw_packed_subpass *subpass = pass->subpass;
     const tw_packed_attachment *attachments = TW_PACKED_AT(pack, attachments, step->attachments);
@@ -61,9 +84,11 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         pass->color_formats[i] = (VkFormat)format->format;
         pass->integer_colors |= (uint32_t)tw_rt_is_integer(format) << i;
     }
-    if (subpass->depth.attachment != TW_PACKED_NONE)
+    if (subpass->depth.attachment != TW_PACKED_NONE) {
         describe_depth(pack, pass,
                        &resources[attachments[subpass->depth.attachment].part.resource].format);
+        describe_depth_target(pack, step, pass);
+    }
 
     for (uint32_t i = 0; i < pass->packed->uses.count; i++)
         pass->clears |= TW_PACKED_AT(pack, uses, pass->packed->uses)[i].clears != 0;
@@ -96,6 +121,7 @@ static tw_result list_shaders_and_layers(tw_rt_arena *arena, const tw_packed *pa
         const tw_packed_sweep *sweep = TW_PACKED_AT(pack, sweeps, packed->sweeps) + i;
         const uint32_t shader = sweep->shader;
         pass->info.clamps_depth |= pack->states.items[sweep->state].depth_clamp != 0;
+        pass->info.sweeps_set_state |= sweep->state != packed->state;
         *ids++ = shader == TW_PACKED_NONE ? TW_NO_ID : pack->shaders.items[shader].id;
     }
     pass->info.layers = layers;
@@ -119,6 +145,41 @@ static tw_result list_counters(tw_rt_arena *arena, const tw_packed *pack, tw_rt_
     return TW_RESULT_OK;
 }
 
+static bool has_secondary_pass(const tw_packed *pack, const tw_packed_step *step,
+                               const tw_packed_subpass *subpass) {
+    for (uint32_t i = 0; i < subpass->pass_count; i++) {
+        if (TW_PACKED_AT(pack, passes, step->passes)[subpass->first_pass + i].secondary)
+            return true;
+    }
+    return false;
+}
+
+static tw_result link_inheritance(tw_rt_arena *arena, tw_rt_pass *pass) {
+    struct {
+        VkCommandBufferInheritanceInfo info;
+        VkCommandBufferInheritanceRenderingInfo rendering;
+    } * made;
+    if (!TW_RT_NEW(arena, made, 1))
+        return TW_RESULT_OUT_OF_HOST_MEMORY;
+    const VkPipelineRenderingCreateInfo *rendering = pass->info.rendering;
+    made->rendering = (VkCommandBufferInheritanceRenderingInfo){
+        VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO,
+        pass->mapped ? &pass->mapped->locations : NULL,
+        .viewMask = rendering->viewMask,
+        .colorAttachmentCount = rendering->colorAttachmentCount,
+        .pColorAttachmentFormats = rendering->pColorAttachmentFormats,
+        .depthAttachmentFormat = rendering->depthAttachmentFormat,
+        .stencilAttachmentFormat = rendering->stencilAttachmentFormat,
+        .rasterizationSamples = pass->info.samples,
+    };
+    made->info = (VkCommandBufferInheritanceInfo){VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO,
+                                                  pass->info.render_pass ? NULL : &made->rendering,
+                                                  pass->info.render_pass, pass->info.subpass};
+    pass->inheritance = &made->info;
+    pass->info.inheritance = pass->packed->secondary ? &made->info : NULL;
+    return TW_RESULT_OK;
+}
+
 tw_result tw_rt_link_pass_info(tw_rt_arena *arena, const tw_packed *pack, tw_rt_pass *pass) {
     if (pass->subpass) {
         pass->rendering.pColorAttachmentFormats = pass->color_formats;
@@ -127,7 +188,12 @@ tw_result tw_rt_link_pass_info(tw_rt_arena *arena, const tw_packed *pack, tw_rt_
         pass->info.rasterization = &pass->state.rasterization;
         pass->info.depth_stencil = &pass->state.depth_stencil;
         pass->info.blend = &pass->blend;
+        pass->info.color_count = pass->subpass->color_count;
     }
+    if (pass->mapping.is_local)
+        TW_RT_TRY(tw_rt_link_mapping(arena, pass));
+    if (pass->in_secondaries)
+        TW_RT_TRY(link_inheritance(arena, pass));
     TW_RT_TRY(list_shaders_and_layers(arena, pack, pass));
     return list_counters(arena, pack, pass);
 }
@@ -197,6 +263,11 @@ tw_result tw_rt_prepare_passes(tw_rt_build *build, tw_rt_plan *plan, uint32_t in
             pass->info.render_pass = render_pass_class;
             pass->info.subpass = render_pass_class ? subpass : 0;
             describe_raster(pack, step->packed, pass);
+            tw_rt_describe_rates(pack, step, pass);
+            if (step->whole)
+                tw_rt_map_pass(step, pass);
+            pass->in_secondaries =
+                has_secondary_pass(pack, step->packed, step->whole ? step->whole : pass->subpass);
         }
         TW_RT_TRY(tw_rt_link_pass_info(plan->arena, pack, pass));
     }

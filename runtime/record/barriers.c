@@ -1,8 +1,14 @@
 // Batching barriers into one call, for either back end.
 #include "runtime/record/barriers.h"
 
+// The plan's scopes name graphics stages, which the async queue may lack. Its work is nearly all in
+// one stage, so these two functions lose nothing there by naming all that it has.
 void tw_rt_add_memory_barrier(tw_rt_recorder *r, tw_packed_scope before, tw_packed_scope after) {
+    if (r->is_async)
+        before = after = TW_RT_EVERYTHING;
     VkMemoryBarrier2 *memory = &r->waiting.memory;
+    before = tw_rt_scope_on(r->device, before);
+    after = tw_rt_scope_on(r->device, after);
     memory->srcStageMask |= before.stages;
     memory->srcAccessMask |= before.access;
     memory->dstStageMask |= after.stages;
@@ -42,7 +48,13 @@ void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
                        tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
+    if (r->is_async)
+        before = after = TW_RT_EVERYTHING;
+    before = tw_rt_scope_on(r->device, before);
+    after = tw_rt_scope_on(r->device, after);
     if (backing->image) {
+        from = tw_rt_layout_of(resource, from);
+        to = tw_rt_layout_of(resource, to);
         tw_rt_add_image_barrier(r, backing->image, tw_rt_range(resource, backing->extent, part),
                                 before, after, from, to);
         return;
@@ -100,6 +112,17 @@ void tw_rt_inner_barrier(const tw_rt_device *device, VkCommandBuffer commands,
                          const tw_packed_inner_barrier *barrier, uint32_t views) {
     if (barrier->before.stages == 0)
         return;
+    // In a rendering of several views, the validation layer takes only this call.
+    if (device->local_read.is_on) {
+        const VkMemoryBarrier2 memory = {
+            VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, .srcStageMask = barrier->before.stages,
+            .srcAccessMask = barrier->before.access, .dstStageMask = barrier->after.stages,
+            .dstAccessMask = barrier->after.access};
+        const VkDependencyInfo info = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, NULL,
+                                       tw_rt_local_dependency(views), 1, &memory};
+        device->CmdPipelineBarrier2(commands, &info);
+        return;
+    }
     const VkMemoryBarrier memory = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, barrier->before.access,
                                     barrier->after.access};
     device->CmdPipelineBarrier(commands, barrier->before.stages, barrier->after.stages,

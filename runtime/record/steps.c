@@ -1,7 +1,10 @@
 // Recording steps and their passes. What only some of them need is in other files, so that the
 // compiler can't inline it here, where every pass would pay for its registers and stack.
+#include "runtime/record/steps.h"
+
 #include "runtime/pipelines/pass_sets.h"
 #include "runtime/pipelines/pipelines.h"
+#include "runtime/pipelines/rate_state.h"
 #include "runtime/record/after_step.h"
 #include "runtime/record/barriers.h"
 #include "runtime/record/bound_imports.h"
@@ -10,25 +13,16 @@
 #include "runtime/record/dispatch.h"
 #include "runtime/record/fixups.h"
 #include "runtime/record/fused.h"
+#include "runtime/record/handover.h"
+#include "runtime/record/labels.h"
 #include "runtime/record/poison.h"
 #include "runtime/record/prologue.h"
 #include "runtime/record/raster.h"
 #include "runtime/record/screen.h"
+#include "runtime/record/secondaries.h"
 #include "runtime/record/timestamps.h"
 #include "runtime/record/transfers.h"
 #include "runtime/state/calls.h"
-
-static void begin_label(const tw_rt_recorder *r, const char *name) {
-    if (!r->device->CmdBeginDebugUtilsLabelEXT)
-        return;
-    const VkDebugUtilsLabelEXT label = {VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, NULL, name};
-    r->device->CmdBeginDebugUtilsLabelEXT(r->commands, &label);
-}
-
-static void end_label(const tw_rt_recorder *r) {
-    if (r->device->CmdEndDebugUtilsLabelEXT)
-        r->device->CmdEndDebugUtilsLabelEXT(r->commands);
-}
 
 void tw_pass_feedback_barrier(const tw_pass_context *context) {
     const tw_rt_pass *pass = context ? (const tw_rt_pass *)context->pass : NULL;
@@ -78,6 +72,14 @@ static inline tw_result call_back(const tw_pass_context *context,
     return result;
 }
 
+static tw_result call_back_for_secondaries(tw_rt_recorder *r, tw_rt_pass *pass,
+                                           const tw_rt_pass_control *control) {
+    TW_RT_TRY(tw_rt_make_way(r, pass));
+    const tw_result result = call_back(&pass->context, control);
+    pass->primary = VK_NULL_HANDLE;
+    return result;
+}
+
 static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     const tw_graph *graph = r->graph;
     const tw_rt_pass_control *control = &graph->build->controls[pass->packed->name];
@@ -103,7 +105,8 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     }
     if (pass->info.action != TW_PASS_ACTION_FULLSCREEN &&
         pass->info.action != TW_PASS_ACTION_COMPUTE)
-        return call_back(context, control);
+        return pass->info.inheritance ? call_back_for_secondaries(r, pass, control)
+                                      : call_back(context, control);
 
     const tw_rt_compiled *compiled;
     TW_RT_TRY(bind_pipeline(context, control->pipeline, &compiled));
@@ -117,12 +120,12 @@ static tw_result run_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
 
 static inline tw_result record_pass(tw_rt_recorder *r, tw_rt_pass *pass) {
     tw_result result;
-    begin_label(r, pass->info.name);
+    tw_rt_begin_label(r->device, r->commands, pass->info.name);
     if (pass->info.action == TW_PASS_ACTION_COPY)
         result = tw_rt_record_copy(r, pass->packed);
     else
         result = run_pass(r, pass);
-    end_label(r);
+    tw_rt_end_label(r->device, r->commands);
     return result;
 }
 
@@ -134,9 +137,15 @@ static tw_result record_raster(tw_rt_recorder *r, tw_rt_step *step) {
         const tw_packed_subpass *subpass =
             TW_PACKED_AT(r->pack, subpasses, step->packed->subpasses) + s;
         TW_RT_TRY(tw_rt_begin_subpass(r, step, s));
+        if ((step->whole || step->secondary_count) && result == TW_RESULT_OK)
+            result = tw_rt_open_contents(r, step, s);
         for (uint32_t i = 0; i < subpass->pass_count && result == TW_RESULT_OK; i++)
             if (passes[subpass->first_pass + i].info.runs)
                 result = record_pass(r, &passes[subpass->first_pass + i]);
+        if (step->secondary_count) {
+            const tw_result closed = tw_rt_close_secondary(r, step->info.name);
+            result = result ? result : closed;
+        }
         tw_rt_end_subpass(r, step, s);
     }
     return result;
@@ -170,8 +179,9 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     const tw_graph *graph = r->graph;
     tw_rt_step *step = &graph->plan->steps[index];
     tw_rt_pass *first = step->passes;
-    TW_RT_TRY(record_commands(r, step->packed->synchronization[graph->store_support].commands,
-                              &step->opening));
+    const tw_packed_range commands = step->packed->synchronization[graph->store_support].commands;
+    TW_RT_TRY(r->is_async ? tw_rt_record_split_commands(r, index)
+                          : record_commands(r, commands, &step->opening));
     if (step->lacks_passes) {
         TW_RT_TRY(tw_rt_record_fixups(r, step));
         if (step->is_left_out)
@@ -179,6 +189,8 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     }
     if (!r->all_bound)
         TW_RT_TRY(tw_rt_require_step_bound(r, step));
+    if (step->map)
+        TW_RT_TRY(tw_rt_check_map(graph, step));
     if (step->clears_storage)
         tw_rt_clear_storage(r, step);
     TW_RT_TRY(first->subpass ? record_raster(r, step) : record_pass(r, first));
@@ -189,7 +201,7 @@ static tw_result record_work(tw_rt_recorder *r, uint32_t index) {
     return TW_RESULT_OK;
 }
 
-static tw_result record_timed_work(tw_rt_recorder *r, uint32_t index) {
+tw_result tw_rt_record_step(tw_rt_recorder *r, uint32_t index) {
     VkQueryPool pool = r->graph->plan->timestamps;
     if (!pool)
         return record_work(r, index);
@@ -202,20 +214,23 @@ static tw_result record_timed_work(tw_rt_recorder *r, uint32_t index) {
     return TW_RESULT_OK;
 }
 
+tw_result tw_rt_record_closing(tw_rt_recorder *r) {
+    const tw_graph *graph = r->graph;
+    if (graph->build->changes_import_layouts)
+        tw_rt_return_absent_imports(r);
+    TW_RT_TRY(
+        record_commands(r, graph->plan->packed->end[graph->store_support], &graph->plan->closing));
+    return graph->frame.has_intermediate ? tw_rt_blit_to_screen(r) : TW_RESULT_OK;
+}
+
 // The prologue goes with the first step, and the plan's end with the last.
 static tw_result record_step(tw_rt_recorder *r, uint32_t index) {
     const tw_graph *graph = r->graph;
     if (index == 0 && graph->needs_prologue)
         TW_RT_TRY(tw_rt_record_prologue(r));
     if (index < graph->plan->packed->steps.count)
-        TW_RT_TRY(record_timed_work(r, index));
-    if (index + 1 < graph->frame.step_count)
-        return TW_RESULT_OK;
-    if (graph->build->changes_import_layouts)
-        tw_rt_return_absent_imports(r);
-    TW_RT_TRY(
-        record_commands(r, graph->plan->packed->end[graph->store_support], &graph->plan->closing));
-    return graph->frame.has_intermediate ? tw_rt_blit_to_screen(r) : TW_RESULT_OK;
+        TW_RT_TRY(tw_rt_record_step(r, index));
+    return index + 1 < graph->frame.step_count ? TW_RESULT_OK : tw_rt_record_closing(r);
 }
 
 // While steps before `first_present_step` are recorded, another thread may be binding the image.
@@ -224,6 +239,18 @@ static bool is_all_bound(const tw_graph *graph, uint32_t end_step) {
     return graph->imports_bound &&
            (plan->present == TW_PACKED_NONE ||
             (end_step > plan->first_present_step && graph->placements[plan->present].backing));
+}
+
+void tw_rt_start_recorder(tw_rt_recorder *r, tw_graph *graph, VkCommandBuffer commands,
+                          uint32_t end_step) {
+    r->graph = graph;
+    r->device = &graph->device;
+    r->pack = graph->plan->tables;
+    r->commands = r->primary = commands;
+    r->all_bound = is_all_bound(graph, end_step);
+    r->is_async = false;
+    r->waiting = tw_rt_no_barriers(&(tw_rt_barriers){
+        .capacity = TW_RT_BARRIERS_PER_CALL, .images = r->images, .buffers = r->buffers});
 }
 
 static tw_result record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_t first,
@@ -243,13 +270,7 @@ static tw_result record_steps(tw_graph *graph, VkCommandBuffer commands, uint32_
     }
 
     tw_rt_recorder r; // its arrays are large, and need no zeroing
-    r.graph = graph;
-    r.device = &graph->device;
-    r.pack = graph->plan->tables;
-    r.commands = commands;
-    r.all_bound = is_all_bound(graph, first + count);
-    r.waiting = tw_rt_no_barriers(&(tw_rt_barriers){
-        .capacity = TW_RT_BARRIERS_PER_CALL, .images = r.images, .buffers = r.buffers});
+    tw_rt_start_recorder(&r, graph, commands, first + count);
     for (uint32_t i = first; i < first + count; i++) {
         recordings[i] = TW_RT_FAILED;
         TW_RT_TRY(record_step(&r, i));

@@ -47,6 +47,7 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         .buffer_bytes =
             tw_rt_is_buffer(packed) ? tw_rt_buffer_bytes(resource, placement->extent) : 0,
         .resizable = tw_rt_is_resizable(resource),
+        .concurrent = graph->build->bounds[packed->declared].is_async,
     };
     if (placement->backing) {
         info.image = placement->backing->image;
@@ -54,6 +55,8 @@ static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_par
         info.buffer_offset = placement->backing->offset;
         info.acceleration_structure = placement->backing->structure;
     }
+    if (resource->is_map)
+        info.rate_tile = graph->device.rate_maps.tile;
     if (packed->level) {
         info.structure_level =
             packed->level == TW_PACKED_LEVEL_TOP ? TW_STRUCTURE_TOP : TW_STRUCTURE_BOTTOM;
@@ -183,6 +186,8 @@ static tw_resource_list list_of(uint32_t kind) {
         [TW_PACKED_USE_SCRATCH] = TW_LISTED_SCRATCH,
         [TW_PACKED_USE_BUILD] = TW_LISTED_BUILD,
         [TW_PACKED_USE_TRACE] = TW_LISTED_TRACE,
+        [TW_PACKED_USE_SHADING_RATE] = TW_LISTED_SHADING_RATE,
+        [TW_PACKED_USE_DENSITY_MAP] = TW_LISTED_DENSITY_MAP,
     };
     return lists[kind];
 }
@@ -200,7 +205,9 @@ tw_resource_info tw_rt_describe_use(const tw_graph *graph, const tw_packed_pass 
     info.listed = use->was_sampled ? TW_LISTED_SAMPLE : list_of(use->kind);
     if (!info.image)
         return info;
-    info.layout = (VkImageLayout)use->layout;
+    const uint32_t step = graph->plan->pass_by_name[pass->name]->info.step;
+    info.layout = tw_rt_layout_of(&graph->plan->resources[use->part.resource],
+                                  tw_rt_layout_of_use(graph->plan->steps[step].whole, use));
     if (use->binding != TW_PACKED_NONE) {
         const tw_packed_binding *binding =
             TW_PACKED_AT(pack, bindings, pass->bindings) + use->binding;

@@ -15,6 +15,8 @@ tw_test(gates LINK tw_dry_run COMMAND)
 tw_test(turning LINK tw_dry_run COMMAND)
 tw_test(values LINK tw_dry_run COMMAND)
 tw_test(structures LINK tw_dry_run COMMAND)
+tw_test(rate_maps LINK tw_dry_run COMMAND)
+tw_test(back_ends LINK tw_dry_run COMMAND)
 tw_test(device LINK tw_dry_run COMMAND)
 tw_test(failure LINK tw_dry_run COMMAND SLOW)
 tw_test(mistakes LINK tw_dry_run COMMAND)
@@ -32,6 +34,7 @@ target_compile_definitions(runtime_interface_test PRIVATE
 # On the real one.
 tw_library(tw_test_engine SOURCES engine.c LINK tw_test_packs tw_gpu)
 tw_test(callbacks LINK tw_test_engine COMMAND)
+tw_test(resolving LINK tw_test_engine COMMAND)
 tw_test(loop LINK tw_test_engine COMMAND)
 tw_test(sizes LINK tw_test_engine COMMAND)
 

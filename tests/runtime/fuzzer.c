@@ -62,7 +62,8 @@ static tw_result after_step(void *user, const tw_step_context *context) {
 }
 
 static void draw(tw_graph *graph, const tw_pack *pack) {
-    if (tw_graph_begin_frame(graph, NULL) != TW_RESULT_OK)
+    const tw_frame_info *frame;
+    if (tw_graph_begin_frame(graph, &frame) != TW_RESULT_OK)
         return;
     for (uint32_t i = 0; i < tw_pack_count(pack, TW_ID_RESOURCE) && i < 4 * MOST; i++) {
         const tw_resource_id id = tw_pack_id(pack, TW_ID_RESOURCE, i);
@@ -83,11 +84,15 @@ static void draw(tw_graph *graph, const tw_pack *pack) {
                     .extent = {info.resizable * 24, 12}, .bytes = info.resizable * 64ull});
     }
     tw_graph_bind_present(graph, fake_handle(VK_OBJECT_TYPE_IMAGE));
-    tw_graph_record(graph, fake_handle(VK_OBJECT_TYPE_COMMAND_BUFFER));
+    VkCommandBuffer commands = fake_handle(VK_OBJECT_TYPE_COMMAND_BUFFER);
+    for (uint32_t i = 0; i < frame->submission_count; i++)
+        tw_graph_record_submission(graph, commands, i);
 }
 
 static void play_graph(const tw_pack *pack, tw_backend backend, uint32_t flags) {
+    static const tw_queues_desc queues = {sizeof queues, 0, 1};
     tw_graph_desc desc = fake_graph_desc(pack);
+    desc.queues = backend == TW_BACKEND_DYNAMIC ? &queues : NULL;
     desc.backend = backend;
     desc.flags = flags;
     desc.frames_in_flight = 1;
@@ -137,6 +142,8 @@ tw_result play_pack(const void *bytes, size_t size) {
     tw_pack_prepare_device(pack, &adapter, &(VkDeviceCreateInfo){0}, &additions);
     play_graph(pack, TW_BACKEND_RENDER_PASS, TW_GRAPH_TIMESTAMPS);
     play_graph(pack, TW_BACKEND_DYNAMIC, TW_GRAPH_POISON);
+    fake.extensions[0] = "VK_KHR_dynamic_rendering_local_read";
+    play_graph(pack, TW_BACKEND_LOCAL_READ, TW_GRAPH_ONE_PLAN);
     tw_pack_close(pack);
     if (fake.live_objects)
         abort();

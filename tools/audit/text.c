@@ -96,6 +96,9 @@ static void explain(const tw_audit *audit, const tw_audited_step *step, tw_audit
         explain_bytes(audit, plan->loaded, plan->stencil_loaded, step->driver.wraps_at, out);
     if (topic == TW_TOPIC_STORED)
         explain_bytes(audit, plan->stored, plan->stencil_stored, step->driver.wraps_at, out);
+    if (topic == TW_TOPIC_STORED && plan->spared)
+        tw_append(out, NOTE "dynamic rendering spares the store of %s of unchanged depth\n", "plan",
+                  tw_format_bytes(audit->arena, plan->spared));
     if (topic == TW_TOPIC_TILE && step->plan.tile_reason)
         tw_append(out, NOTE "%s\n", "plan", step->plan.tile_reason);
     if (topic == TW_TOPIC_TILE && step->driver.tile_reason)
@@ -115,7 +118,7 @@ static void write_step(const tw_audit *audit, uint32_t s, tw_text *out) {
     tw_append(out, "%u. ", s + 1);
     for (uint32_t p = 0; p < step->packed->passes.count; p++)
         tw_append(out, "%s%s", p ? ", " : "", tw_audited_pass(audit, step->packed, p));
-    tw_append(out, "%s\n", kinds[step->packed->kind]);
+    tw_append(out, "%s\n", step->has_local_read ? " (local read)" : kinds[step->packed->kind]);
     for (tw_audit_topic topic = 0; topic < TW_TOPIC_COUNT; topic++) {
         bool applies = topic == TW_TOPIC_EARLY_DEPTH
                            ? step->plan.early_depth || step->driver.early_depth
@@ -146,6 +149,9 @@ void tw_audit_as_text(const tw_audit *audit, tw_text *out) {
             out,
             "The plan is joined from pieces, which record no forecast and no warnings. So early "
             "depth is not\ncompared, and nor is whether lost compression was warned of.\n");
+    if (audit->backend == TW_BACKEND_LOCAL_READ)
+        tw_append(out, "The compiler foresees early depth only in render passes, so it is not "
+                       "compared under local read.\n");
     if (!audit->disagreements) {
         tw_append(
             out,

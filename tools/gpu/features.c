@@ -50,8 +50,13 @@ static void want_asked_features(tw_gpu *gpu) {
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(gpu->physical_device, &offered);
     gpu->features.features.robustBufferAccess = gpu->options.robust && offered.robustBufferAccess;
+    if (gpu->options.async_queue && gpu->api_version >= VK_API_VERSION_1_2)
+        WANT_FEATURES(gpu, TIMELINE_SEMAPHORE_FEATURES, TimelineSemaphoreFeatures);
     if (gpu->api_version < VK_API_VERSION_1_3)
         return;
+    if (gpu->options.shading_rates &&
+        want_extension(gpu, VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME))
+        WANT_FEATURES(gpu, FRAGMENT_SHADING_RATE_FEATURES_KHR, FragmentShadingRateFeaturesKHR);
     if (gpu->options.robust)
         WANT_FEATURES(gpu, IMAGE_ROBUSTNESS_FEATURES, ImageRobustnessFeatures);
     gpu->dynamic_rendering = gpu->options.dynamic_rendering;
@@ -65,6 +70,8 @@ static void want_asked_features(tw_gpu *gpu) {
 static bool add_for_pack(tw_gpu *gpu, const tw_pack *pack) {
     tw_adapter_desc adapter = {sizeof adapter, vkGetInstanceProcAddr, gpu->instance,
                                gpu->physical_device, gpu->api_version};
+    if (gpu->options.local_read)
+        adapter.backend = TW_BACKEND_LOCAL_READ;
     VkDeviceCreateInfo *info = &gpu->device_info;
     if (tw_pack_prepare_device(pack, &adapter, info, TW_NEW(&gpu->arena, tw_device_additions, 1)))
         return false;
@@ -75,6 +82,16 @@ static bool add_for_pack(tw_gpu *gpu, const tw_pack *pack) {
     }
     info->ppEnabledExtensionNames = gpu->extensions.items;
     return true;
+}
+
+// One family has both, so that the tools' own buffers and images need no transfers.
+static uint32_t count_queues(tw_gpu *gpu) {
+    if (!gpu->options.async_queue)
+        return 1;
+    uint32_t count = gpu->queue_family + 1;
+    VkQueueFamilyProperties *families = TW_NEW(&gpu->arena, VkQueueFamilyProperties, count);
+    vkGetPhysicalDeviceQueueFamilyProperties(gpu->physical_device, &count, families);
+    return families[gpu->queue_family].queueCount > 1 ? 2 : 1;
 }
 
 bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack) {
@@ -100,11 +117,11 @@ bool tw_gpu_describe_device(tw_gpu *gpu, const tw_pack *pack) {
     if (!pack)
         want_extension(gpu, "VK_KHR_portability_subset");
 
-    static const float priority = 1;
+    static const float priorities[] = {1, 1};
     VkDeviceQueueCreateInfo *queue = TW_NEW(&gpu->arena, VkDeviceQueueCreateInfo, 1);
-    *queue = (VkDeviceQueueCreateInfo){VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                       .queueFamilyIndex = gpu->queue_family, .queueCount = 1,
-                                       .pQueuePriorities = &priority};
+    *queue = (VkDeviceQueueCreateInfo){
+        VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueFamilyIndex = gpu->queue_family,
+        .queueCount = count_queues(gpu), .pQueuePriorities = priorities};
     gpu->device_info = (VkDeviceCreateInfo){VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                             .pNext = &gpu->features,
                                             .queueCreateInfoCount = 1,

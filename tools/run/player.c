@@ -122,16 +122,19 @@ bool tw_player_open_device(tw_player *player, const char *const *extensions, uin
     tw_gpu_options options = {.validate = settings->validate,
                               .pack = player->pack,
                               .robust = true,
+                              .async_queue = settings->async_queue,
                               // A dump resolves by rendering.
                               .dynamic_rendering =
                                   settings->dump || settings->backend == TW_BACKEND_DYNAMIC,
+                              .local_read = settings->backend == TW_BACKEND_LOCAL_READ,
                               // A window's next pack may need more.
                               .every_feature = count > 0,
                               .instance_extensions = extensions,
                               .instance_extension_count = count,
                               .device_name = settings->device};
     player->placeholders.gpu = player->dump.gpu = &player->gpu;
-    return tw_gpu_open(&player->gpu, &options, player->diagnostics);
+    return tw_gpu_open(&player->gpu, &options, player->diagnostics) &&
+           (!settings->async_queue || tw_gpu_open_queues(&player->queues, &player->gpu));
 }
 
 static tw_result on_bind(void *user, const tw_pass_context *context,
@@ -180,6 +183,8 @@ static bool open_scene(tw_player *player, const tw_pack *pack) {
                           .more_stages = more_stages(&player->gpu, pack)};
     player->scene_file =
         tw_scene_file_open(player->gpu.diagnostics, player->settings->scene, &desc);
+    if (player->scene_file && player->is_live)
+        tw_scene_file_load_in_background(player->scene_file);
     return player->scene_file;
 }
 
@@ -226,8 +231,9 @@ static uint32_t graph_flags(const tw_player *player) {
     bool switches = false;
     for (uint32_t i = 0; i < settings->options.count; i++)
         switches |= !starts_at(&settings->options.items[i], 0);
-    return TW_GRAPH_TURN_CALLBACKS | (switches ? 0 : TW_GRAPH_ONE_PLAN) |
-           (settings->poison ? TW_GRAPH_POISON : 0) | (settings->dump ? TW_GRAPH_INSPECT : 0) |
+    return TW_GRAPH_TURN_CALLBACKS | TW_GRAPH_RESOLVING_CALLBACKS |
+           (switches ? 0 : TW_GRAPH_ONE_PLAN) | (settings->poison ? TW_GRAPH_POISON : 0) |
+           (settings->dump ? TW_GRAPH_INSPECT : 0) |
            (player->gpu.debug_utils ? TW_GRAPH_LABELS : 0);
 }
 
@@ -249,7 +255,8 @@ static bool create_graph(tw_player *player, const tw_output_desc *output) {
                           .on_pass = on_pass,
                           .on_shader = on_shader,
                           .after_step = player->settings->dump ? after_step : NULL,
-                          .user = player};
+                          .user = player,
+                          .queues = player->queues.gpu ? &player->queues.desc : NULL};
     tw_result result = tw_graph_create(&desc, &player->graph);
     for (uint32_t i = 0; !result && i < player->settings->prepared.count; i++)
         result = tw_graph_prepare_options(player->graph, player->settings->prepared.items[i]);
@@ -376,7 +383,8 @@ bool tw_player_record(tw_player *player, VkCommandBuffer commands, VkImage prese
         // An area may need the size that an import has just been given.
         tw_apply_value_flags(player->settings, player->graph, player->frame) == TW_RESULT_OK &&
         begin_scene(player, frame, commands, seconds) &&
-        tw_graph_record(player->graph, commands) == TW_RESULT_OK;
+        (player->queues.gpu ? tw_gpu_record_submissions(&player->queues, player->graph, frame)
+                            : tw_graph_record(player->graph, commands) == TW_RESULT_OK);
     if (player->frame++ == 0)
         player->after_first_frame = statistics_of(player);
     return recorded;
@@ -386,16 +394,24 @@ void tw_player_print_statistics(const tw_player *player) {
     tw_graph_statistics now = statistics_of(player);
     printf("{\"compiled_pipelines\": %u, \"compiled_after_first_frame\": %u, \"made_plans\": %u, "
            "\"held_plans\": %u, \"shared_bytes\": %" PRIu64 ", \"lasting_bytes\": %" PRIu64
-           ", \"lazy_bytes\": %" PRIu64 "}\n",
+           ", \"lazy_bytes\": %" PRIu64,
            now.compiled_pipelines,
            now.compiled_pipelines - player->after_first_frame.compiled_pipelines, now.made_plans,
            now.held_plans, now.shared_bytes, now.lasting_bytes, now.lazy_bytes);
+    tw_scene_statistics scene = {sizeof scene};
+    if (player->scene_file &&
+        tw_scene_get_statistics(tw_scene_file_scene(player->scene_file), &scene) == TW_RESULT_OK)
+        printf(", \"objects\": %u, \"draws\": %u, \"drawn_objects\": %" PRIu64
+               ", \"triangles\": %" PRIu64,
+               scene.objects, scene.draws, scene.drawn_objects, scene.triangles);
+    puts("}");
 }
 
 void tw_player_stop(tw_player *player) {
     if (!player->gpu.device)
         return;
     vkDeviceWaitIdle(player->gpu.device);
+    tw_gpu_close_queues(&player->queues);
     tw_graph_destroy(player->graph);
     player->graph = NULL;
     tw_scene_file_close(player->scene_file);

@@ -12,7 +12,9 @@
 #define MAX_FRAMES 100000000
 #define MAX_SUPERSAMPLING 8
 
-#define BACKENDS(X) X(TW_BACKEND_RENDER_PASS, "render-pass") X(TW_BACKEND_DYNAMIC, "dynamic")
+#define BACKENDS(X)                          \
+    X(TW_BACKEND_RENDER_PASS, "render-pass") \
+    X(TW_BACKEND_DYNAMIC, "dynamic") X(TW_BACKEND_LOCAL_READ, "local-read")
 #define QUARTER_TURNS(X) X(0, "0") X(1, "90") X(2, "180") X(3, "270")
 
 static const tw_flag flags[] = {
@@ -39,6 +41,7 @@ static const tw_flag flags[] = {
     {"--validate", NULL, NULL, "fails on any message from the Vulkan validation layer"},
     {"--poison", NULL, NULL, "fills what the plan calls undefined with garbage"},
     {"--backend", NULL, TW_CHOICES(BACKENDS), "how to record render passes"},
+    {"--async-queue", NULL, NULL, "submits passes with `queue: async` to a second queue"},
     {"--save", NULL, "RESOURCE=FILE", "writes the bytes of a resource that outlives the frame"},
     {"--dump", NULL, "DIR", "writes every image of the last frame as a PNG"},
     {"--statistics", NULL, NULL, "prints what the graph made and holds, as JSON"},
@@ -163,7 +166,8 @@ static bool read_settings(tw_invocation *call, tw_run_settings *settings) {
                                   .prepared = tw_arguments(call, "--prepare"),
                                   .statistics = tw_argument(call, "--statistics"),
                                   .validate = tw_argument(call, "--validate"),
-                                  .poison = tw_argument(call, "--poison")};
+                                  .poison = tw_argument(call, "--poison"),
+                                  .async_queue = tw_argument(call, "--async-queue")};
     if (tw_argument(call, "--backend"))
         settings->backend = TW_CHOSEN(call, "--backend", BACKENDS);
     unsigned timed = HAS_VALUE | MAY_HAVE_FRAME;

@@ -9,7 +9,7 @@
 typedef struct tw_scene_file tw_scene_file;
 
 // Reads a file, or the built-in scene if `path` is NULL. `desc` gives the device and callbacks.
-// NULL after reporting an error.
+// Without a device it can be baked, but not drawn. NULL after reporting an error.
 tw_scene_file *tw_scene_file_open(tw_diagnostics *diagnostics, const char *path,
                                   const tw_scene_desc *desc);
 
@@ -17,6 +17,10 @@ tw_scene_file *tw_scene_file_open(tw_diagnostics *diagnostics, const char *path,
 void tw_scene_file_close(tw_scene_file *scene_file);
 
 tw_scene *tw_scene_file_scene(const tw_scene_file *scene_file);
+
+// From the second frame on, a thread loads chunks and no frame waits for them. Without this, each
+// frame has all that is in reach, so that pictures are repeatable.
+void tw_scene_file_load_in_background(tw_scene_file *scene_file);
 
 // Moves everything to `frame.time`, and begins the scene's frame.
 bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc frame);

@@ -11,16 +11,6 @@ extern "C" {
 #define TW_MAX_FRAMES_IN_FLIGHT 8
 #define TW_MAX_DESCRIPTOR_SETS 32
 
-typedef enum tw_backend {
-    // Dynamic rendering for a desktop pack, if `device_info` enables it; else render passes.
-    TW_BACKEND_DEFAULT = 0,
-    TW_BACKEND_RENDER_PASS = 1,
-    // Needs the dynamicRendering and synchronization2 features. A step that has an input attachment
-    // still uses a render pass.
-    TW_BACKEND_DYNAMIC = 2,
-    TW_BACKEND_MAX_ENUM = 0x7FFFFFFF
-} tw_backend;
-
 typedef enum tw_graph_flag {
     TW_GRAPH_LABELS = 1,     // names objects and labels passes; needs VK_EXT_debug_utils
     TW_GRAPH_TIMESTAMPS = 2, // for tw_graph_step_time
@@ -38,6 +28,10 @@ typedef enum tw_graph_flag {
     // follow `rotation` in tw_pass_context. Such a pass gets new forms when the rotation or the
     // rotated extent changes, so don't list forms or load code by form during that resize.
     TW_GRAPH_TURN_CALLBACKS = 32,
+    // Lets a callback pass with `covers` stay in the render pass of a multisampled image that it
+    // reads. Such callbacks must draw one fullscreen triangle or quad. Pipelines of your own must
+    // follow `samples` in tw_pass_info, and resolve each read whose use has several samples.
+    TW_GRAPH_RESOLVING_CALLBACKS = 64,
     TW_GRAPH_MAX_ENUM = 0x7FFFFFFF
 } tw_graph_flag;
 
@@ -125,6 +119,12 @@ typedef struct tw_graph_desc {
     tw_allocate_callback *allocate_memory; // both or neither. Default: vkAllocateMemory
     tw_free_callback *free_memory;
     void *user; // for these five
+
+    const struct tw_queues_desc *queues; // in queues.h. Default: one queue runs everything
+
+    // The queue family that you draw on, if the pack has `secondary` passes. Default: the main one
+    // of `queues`, or else the first that can draw, of those in `device_info`.
+    const uint32_t *drawing_family;
 } tw_graph_desc;
 
 // Prepares the starting setting of the options. A default that the device can't run gives way to
@@ -267,6 +267,12 @@ typedef enum tw_draw_order {
     TW_ORDER_MAX_ENUM = 0x7FFFFFFF
 } tw_draw_order;
 
+typedef enum tw_queue {
+    TW_QUEUE_MAIN = 0,
+    TW_QUEUE_ASYNC = 1,
+    TW_QUEUE_MAX_ENUM = 0x7FFFFFFF
+} tw_queue;
+
 // A counter of a `repeat`. A value that is not a whole number is given as its place in its list.
 typedef struct tw_counter_info {
     const char *name;
@@ -320,6 +326,28 @@ typedef struct tw_pass_info {
     uint32_t counter_count;
     const tw_counter_info *counters; // of all repeats around it, the innermost first
     bool clamps_depth;               // it, or one of its sweeps, has `depth_clamp`
+    tw_queue queue;                  // of the submission that has it
+
+    // Also for pipelines of your own making, where a rate map is in use: see docs/stereo.md. A pass
+    // may have flags for a map that another pass of its step lists.
+    VkPipelineCreateFlags pipeline_flags;
+    const VkPipelineFragmentShadingRateStateCreateInfoKHR *shading_rate; // to chain; or NULL
+
+    // Under local read, `rendering` and `blend` have the colour attachments of the whole step, and
+    // the chain of `rendering` has the four fields after `color_count` in Vulkan's structs.
+    uint32_t color_count; // the locations that the pass may draw to, on any back end
+    // NULL unless the step uses local read. For each colour attachment of `rendering`: its fragment
+    // output location, and its input_attachment_index. Either may be VK_ATTACHMENT_UNUSED.
+    const uint32_t *attachment_locations, *input_indices;
+    uint32_t depth_input_index, stencil_input_index; // set only beside those
+
+    // NULL unless the pass is `secondary`. tw_pass_begin_secondary begins a command buffer with it.
+    const VkCommandBufferInheritanceInfo *inheritance;
+
+    bool sweeps_set_state; // one of its sweeps differs from the pass in its state
+    bool clears_depth;     // it doesn't see the depth that earlier passes left
+    // Passes of a plan share it if they attach the same mip and layer of one depth image. Else 0.
+    uint64_t depth_target;
 } tw_pass_info;
 
 // NULL if the current options leave the pass out. It lasts until `generation` in tw_frame_info
@@ -374,6 +402,8 @@ typedef enum tw_resource_list {
     TW_LISTED_SCRATCH = 16,
     TW_LISTED_BUILD = 17,
     TW_LISTED_TRACE = 18,
+    TW_LISTED_SHADING_RATE = 19,
+    TW_LISTED_DENSITY_MAP = 20,
     TW_LISTED_MAX_ENUM = 0x7FFFFFFF
 } tw_resource_list;
 
@@ -417,6 +447,13 @@ typedef struct tw_resource_info {
     VkDeviceAddress address;
     tw_structure_level structure_level; // an acceleration structure has no image, buffer or size
     VkAccelerationStructureKHR acceleration_structure;
+
+    // A buffer that an async pass uses, where the queues' families differ. If you import it, make
+    // it, or an acceleration structure's buffer, with VK_SHARING_MODE_CONCURRENT for both.
+    bool concurrent;
+    // The pixels that a texel of a rate map stands for. Zeros if the device ignores the map, and
+    // then an import that is nothing but a map need not be bound.
+    VkExtent2D rate_tile;
 } tw_resource_info;
 
 // A whole resource in the current frame. An export is ready for any later command on the queue.
