@@ -76,7 +76,6 @@ passes:
   - use: <tw/skin.yaml>
     when: skin
     with: {cascades: cascades, clusters: clusters, shadow_atlas: shadow_atlas, occlusion: occlusion, indirect_light: indirect_light}
-    defines: {TW_PROBE_GI: $probe_gi}
 
   - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true}}
 
@@ -130,11 +129,13 @@ overrides:
       lighting:
         sample: [cascades, {resource: ground_reflections, as: reflections}, indirect_light]
         defines: {SHADOWS_PCSS: null, TW_PROBE_GI: null}
-      skin: {sample: [cascades, indirect_light], defines: {TW_PROBE_GI: null}}
+      skin: {sample: [cascades, indirect_light]}
+  not mobile:
+    passes: {skin: &probes {defines: {TW_PROBE_GI: $probe_gi}}, skin_light: *probes}
 
   # The camera's blurs pay for themselves with a smaller scene, only while they are on.
   mobile and (depth_of_field or motion_blur):
-    resources: {depth: {size: scene * 0.75}}
+    resources: {depth: {size: scene * 0.8}}
 
   # Without `material`, the G-buffer and `hdr` fit the 128 bits a pixel that this GPU keeps on chip.
   mali-g71:

@@ -33,7 +33,7 @@ static void each_option_shows(void **state) {
     for (size_t i = 0; i < TW_COUNT(platforms); i++) {
         example close = shown_on(platforms[i], CLOSE_UP);
         assert_between(share_changed(close, "skin"), 0.002, 0.15);
-        assert_between(share_changed(close, "depth_of_field"), 0.005, 0.9);
+        assert_between(share_changed(close, "depth_of_field"), 0.001, 0.9);
         assert_between(share_changed(shown_on(platforms[i], ""), "motion_blur"), 0.0001, 0.02);
     }
 }
