@@ -1,6 +1,7 @@
 // Begins a frame: all culling, sorting and uploading, so that recording only reads the scene.
 #include "scene/chunks/chunks.h"
 #include "scene/content/objects.h"
+#include "scene/content/volumes.h"
 #include "scene/draw/batches.h"
 #include "scene/draw/cameras.h"
 #include "scene/draw/descriptors.h"
@@ -112,6 +113,7 @@ tw_result tw_scene_begin_frame(tw_scene *scene, const tw_scene_frame_desc *desc)
     frame->begun = false;
     TW_RT_TRY(TW_READ_STRUCT(&scene->host, &ours, desc));
     TW_RT_TRY(read_frame(scene, &ours));
+    tw_scene_blend_volumes(scene);
     tw_scene_update_chunks(scene);
     frame->statistics = (tw_scene_statistics){.objects = scene->tree.object_count};
     uint32_t added = scene->tree.added_since_baking;

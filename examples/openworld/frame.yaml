@@ -6,8 +6,11 @@ use: [<tw/lit.yaml>]
 options:
   ssao: [true, false]
   reflections: [true, false]
+  skin: [true, false]
+  depth_of_field: [true, false]
+  motion_blur: [true, false]
 
-scales: {scene: [1.0, 0.85, 0.7, 0.5]}
+scales: {scene: [1.0, 0.85, 0.7, 0.65, 0.6, 0.5]}
 
 parameters:
   # Reversed Z, for a view that reaches from the kerb to the skyline.
@@ -23,6 +26,7 @@ resources:
   material: {channels: 4}
   motion: {channels: 2, encoding: float}
   hdr: {channels: 3, encoding: ufloat, bits: 5}
+  picture: {channels: 3, encoding: ufloat, bits: 5, size: hdr}
   portrait: {channels: 4, encoding: srgb, size: [256, 256]}
 
 passes:
@@ -69,6 +73,10 @@ passes:
     fullscreen: <tw/deferred.frag>
     defines: {SHADOWS_PCSS: 1, TW_SKY: 0, TW_PROBE_GI: $probe_gi}
 
+  - use: <tw/skin.yaml>
+    when: skin
+    with: {cascades: cascades, clusters: clusters, shadow_atlas: shadow_atlas, occlusion: occlusion, indirect_light: indirect_light}
+
   - {use: <tw/sky.yaml>, with: {clouds: 0.45, stars: 0.5, moon: true}}
 
   - name: transparent
@@ -83,10 +91,15 @@ passes:
 
   - {use: <tw/haze.yaml>, with: {density: 0.0035}}
   - {use: <tw/taa.yaml>, with: {motion: motion}}
-  - {use: <tw/bloom.yaml>, with: {hdr: taa, threshold: 1}}
+  # The camera blurs a copy, so that the history stays sharp. The compiler never makes that copy.
+  - {name: expose, copy: {from: taa, to: picture}}
+  - {use: <tw/depth_of_field.yaml>, when: depth_of_field, with: {hdr: picture, focus: 6, f_number: 1.4, sensor: 0.03}}
+  - {use: <tw/motion_blur.yaml>, when: motion_blur, with: {hdr: picture, motion: motion}}
+  - {use: <tw/bloom.yaml>, with: {hdr: picture, threshold: 1, adjustable: true}}
   - use: <tw/tonemap.yaml>
     with:
-      hdr: taa
+      hdr: picture
+      adjustable: true
       bloom: bloom.mip0
       scaled: true
       exposure: 0.1
@@ -116,6 +129,13 @@ overrides:
       lighting:
         sample: [cascades, {resource: ground_reflections, as: reflections}, indirect_light]
         defines: {SHADOWS_PCSS: null, TW_PROBE_GI: null}
+      skin: {sample: [cascades, indirect_light]}
+  not mobile:
+    passes: {skin: &probes {defines: {TW_PROBE_GI: $probe_gi}}, skin_light: *probes}
+
+  # The camera's blurs pay for themselves with a smaller scene, only while they are on.
+  mobile and (depth_of_field or motion_blur):
+    resources: {depth: {size: scene * 0.8}}
 
   # Without `material`, the G-buffer and `hdr` fit the 128 bits a pixel that this GPU keeps on chip.
   mali-g71:

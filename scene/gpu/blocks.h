@@ -6,6 +6,7 @@
 #include "scene/base/geometry.h"
 
 #define TW_SCENE_SHADOW_TILES 16
+#define TW_SCENE_EFFECT_PARAMETERS 31
 
 typedef enum tw_scene_binding {
     TW_SCENE_FRAME,
@@ -60,6 +61,7 @@ typedef struct tw_frame_block {
     uint32_t light_count, padding;
     float parameters[8][4];
     tw_probe_grid_block probes;
+    float adjustments[TW_SCENE_EFFECT_PARAMETERS][4];
 } tw_frame_block;
 
 typedef struct tw_view_block {

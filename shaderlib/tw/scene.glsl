@@ -54,6 +54,7 @@ layout(set = 0, binding = 0, std140) uniform TwFrame {
     uint light_count;
     vec4 parameters[8]; // the application's own
     TwProbeGrid probes;
+    vec4 adjustments[31]; // for <tw/adjustments.glsl>
 } tw_frame;
 
 // A `draw` pass gets the view that it names. Other passes get `main` unless told otherwise.

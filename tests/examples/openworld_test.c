@@ -69,7 +69,7 @@ static void every_phone_plan_draws_the_same(void **state) {
             test_run_ok("tilewright compile \"$SOURCE\"/examples/openworld/frame.yaml -p %s -o "
                         "whole.pack 2>&1 " EXAMPLE_CACHE,
                         phones[i]);
-        assert_contains(compiled.output, " 8 plans,"); // `ssao` changes nothing
+        assert_contains(compiled.output, " 64 plans,"); // `ssao` changes nothing
         example_check_plan(phone, "");
         example_check_plan(phone, "--set ssao=false " NO_REFLECTIONS);
     }
@@ -227,7 +227,7 @@ static void each_form_of_gi_changes_the_light(void **state) {
 
 static void history_brings_the_picture_nearer_a_supersampled_one(void **state) {
     (void)state;
-    example blended = edited(""), newest = edited("s/motion: motion/&, weight: 1/");
+    example blended = edited(""), newest = edited("s/taa.yaml.*motion: motion/&, weight: 1/");
     test_image reference = example_draw(newest, NO_REFLECTIONS " --supersample 3");
     blended.frames = 8;
     double with = mean_difference(example_draw(blended, NO_REFLECTIONS), reference, 0, 1);

@@ -14,6 +14,7 @@ tw_test(failure SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(probes SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(mirrored SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
 tw_test(override SOURCES rig.c spy.c LINK tw_scene tw_gpu COMMAND)
+tw_test(volumes SOURCES rig.c spy.c LINK tw_test_images tw_scene tw_gpu COMMAND)
 
 # The same tests of the plain C that stands in for SSE and NEON.
 foreach(name cull depth_buffer)

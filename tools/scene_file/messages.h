@@ -6,6 +6,9 @@
 #define TW_MESSAGE_SCENE_UNKNOWN_NAME TW_ERROR, "unknown-name", "no %s above is named '%s'"
 #define TW_MESSAGE_SCENE_NEEDS TW_ERROR, "scene-needs", "%s needs %s"
 #define TW_MESSAGE_SCENE_TOO_LARGE TW_ERROR, "scene-too-large", "%s can have at most %u %s"
+#define TW_MESSAGE_NOT_ADJUSTABLE \
+    TW_WARNING, "not-adjustable", \
+        "'%s' changes nothing, as the pack's <tw/%s.yaml> lacks `adjustable: true`"
 #define TW_MESSAGE_BAD_BAKE TW_ERROR, "bad-bake", "'%s' %s"
 #define TW_MESSAGE_STALE_BAKE \
     TW_ERROR, "stale-bake", "'%s' was baked for other objects or lights, or for another grid"

@@ -14,16 +14,17 @@
 #include "tools/scene_file/probes.h"
 #include "tools/scene_file/textures.h"
 #include "tools/scene_file/values.h"
+#include "tools/scene_file/volumes.h"
 
 #include <string.h>
 
 #define BUILT_IN_SCENE "<scene_file/built_in.yaml>"
 #define MAX_EXTENDED_FILES 16
 
-static const char *const keys[] = {
-    "scene",   "extends",  "texture_size", "compact_vertices", "parameters",
-    "cameras", "lighting", "textures",     "materials",        "meshes",
-    "lights",  "objects",  "probes",       "chunks",           NULL};
+static const char *const keys[] = {"scene",      "extends", "texture_size", "compact_vertices",
+                                   "parameters", "cameras", "lighting",     "textures",
+                                   "materials",  "meshes",  "lights",       "objects",
+                                   "probes",     "chunks",  "volumes",      NULL};
 
 typedef void entry_reader(tw_scene_file *scene_file, const char *name, const tw_node *node);
 
@@ -124,6 +125,7 @@ static bool read_scene(tw_scene_file *scene_file) {
     read_section(scene_file, root, "cameras", tw_read_camera);
     read_content(scene_file, root, tw_mat4_identity());
     tw_read_chunks(scene_file, tw_node_get(root, "chunks"), read_chunk);
+    tw_read_volumes(scene_file, root);
     scene_file->at = (tw_location){scene_file->source};
     return !tw_has_errors(scene_file) && tw_scene_bake(scene_file->scene) == TW_RESULT_OK;
 }
@@ -182,6 +184,7 @@ void tw_scene_file_load_in_background(tw_scene_file *scene_file) {
 bool tw_scene_file_begin_frame(tw_scene_file *scene_file, tw_scene_frame_desc frame) {
     if (scene_file->built_in)
         add_missing_views(scene_file, frame.graph);
+    tw_check_adjustable(scene_file, tw_graph_pack(frame.graph));
     if (!tw_supply_probes(scene_file, tw_graph_pack(frame.graph)))
         return false;
     memcpy(frame.parameters, scene_file->parameters, sizeof frame.parameters);
