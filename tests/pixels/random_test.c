@@ -3,6 +3,7 @@
 #include "tests/pixels/changes.h"
 #include "tests/testing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const rig_options setups[] = {
@@ -122,7 +123,7 @@ static void a_random_frame_draws_what_the_cpu_does(void **state) {
     recipe *frame = tested->effects ? recipe_generate_effects(test_arena(), tested->seed, false)
                     : tested->wide  ? recipe_generate_wide(test_arena(), tested->seed)
                                     : recipe_generate(test_arena(), tested->seed, false);
-    if (tested->options.backend == TW_BACKEND_LOCAL_READ)
+    if (getenv("TILEWRIGHT_ON_SDK"))
         suit_current_lavapipe(frame);
     if (tested->sampled)
         recipe_sample_reads(frame, tested->seed, true);
