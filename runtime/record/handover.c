@@ -41,7 +41,7 @@ static bool describe_transfer(const tw_rt_recorder *r, const tw_lane_transfer *t
     const tw_rt_backing *backing = graph->placements[part.resource].backing;
     const VkImageLayout layout = transfer->layout == TW_PACKED_LAYOUT_OF_APPLICATION
                                      ? graph->build->imports[resource->packed->name].layout
-                                     : (VkImageLayout)transfer->layout;
+                                     : tw_rt_layout_of(resource, (VkImageLayout)transfer->layout);
     if (!backing || !layout || tw_rt_is_missing(graph, &part))
         return false;
     const bool to_async = acquires == r->is_async;

@@ -183,6 +183,35 @@ static void the_async_queue_does_not_count_on_the_other_one_s_barriers(void **st
     assert_null(game_stop());
 }
 
+// The device has no rate maps, and so none of their layouts. As 'adapt' discards one layer, the
+// other crosses to its queue just as 'before' left it.
+static void an_ignored_map_is_handed_over_in_the_layout_that_it_has(void **state) {
+    (void)state;
+    static const char *const kinds[] = {"shading_rate", "density_map"};
+    for (size_t i = 0; i < TW_COUNT(kinds); i++) {
+        game_compile(
+            tw_format(test_arena(),
+                      "tilewright: 1\nresources:\n  screen: {import: present}\n"
+                      "  map: {rate_map: %s, layers: 2}\n"
+                      "  eyes: {layers: 2}\n  shadow: {depth: 16}\npasses:\n"
+                      "  - {name: seed, kind: compute, storage_write: [map], covers: true}\n"
+                      "  - {name: before, color: [eyes], %s: map}\n"
+                      "  - {name: adapt, kind: compute, queue: async, sample: [map.layer0],\n"
+                      "     storage_write: [map.layer1], covers: true}\n"
+                      "  - {name: shadows, depth: shadow}\n"
+                      "  - {name: show, color: [screen], sample: [shadow, eyes, map]}\n",
+                      kinds[i], kinds[i]),
+            "desktop", TW_SCHEDULE_DECLARED, false);
+        game_start((game_options){COMPUTE_FAMILY});
+        game_frame(false);
+        game_frame(false);
+        assert_int_equal(game.async_passes, 2);
+        const char *fault = game_stop();
+        if (fault)
+            fail_msg("%s: %s", kinds[i], fault);
+    }
+}
+
 static void a_stand_in_has_submissions_of_its_own(void **state) {
     (void)state;
     game_compile("tilewright: 1\nscales: {scene: [1]}\nresources:\n  screen: {import: present}\n"
@@ -292,6 +321,7 @@ int main(void) {
         GAME_TEST(the_runtime_submits_what_the_compiler_proved),
         GAME_TEST(whole_and_joined_plans_overlap_alike),
         GAME_TEST(the_async_queue_does_not_count_on_the_other_one_s_barriers),
+        GAME_TEST(an_ignored_map_is_handed_over_in_the_layout_that_it_has),
         GAME_TEST(a_stand_in_has_submissions_of_its_own),
         GAME_TEST(any_allocation_may_fail),
         GAME_TEST(one_queue_gets_one_submission),
