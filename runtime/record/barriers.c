@@ -44,8 +44,8 @@ void tw_rt_add_image_barrier(tw_rt_recorder *r, VkImage image, VkImageSubresourc
             (VkImageMemoryBarrier){VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, ACCESS, IMAGE};
 }
 
-void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
-                       tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
+void tw_rt_add_exact_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
+                             tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
     if (r->is_async)
@@ -53,8 +53,6 @@ void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
     before = tw_rt_scope_on(r->device, before);
     after = tw_rt_scope_on(r->device, after);
     if (backing->image) {
-        from = tw_rt_layout_of(resource, from);
-        to = tw_rt_layout_of(resource, to);
         tw_rt_add_image_barrier(r, backing->image, tw_rt_range(resource, backing->extent, part),
                                 before, after, from, to);
         return;
@@ -70,6 +68,13 @@ void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
     else
         ((VkBufferMemoryBarrier *)all->buffers)[all->buffer_count++] =
             (VkBufferMemoryBarrier){VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER, ACCESS, BUFFER};
+}
+
+void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
+                       tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
+    const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
+    tw_rt_add_exact_barrier(r, part, before, after, tw_rt_layout_of(resource, from),
+                            tw_rt_layout_of(resource, to));
 }
 
 void tw_rt_record_barriers(const tw_rt_recorder *r, const tw_rt_barriers *barriers) {

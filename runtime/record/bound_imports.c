@@ -32,7 +32,7 @@ bool tw_rt_is_idle(const tw_graph *graph, const tw_packed_command *command) {
         (command->for_step && graph->plan->steps[command->for_step - 1].is_left_out))
         return true;
     if (graph->plan->resources[command->part.resource].is_optional)
-        return !graph->placements[command->part.resource].backing;
+        return true; // to the frame it is absent, even if it is bound
     if (packed->role != TW_PACKED_ROLE_IMPORTED ||
         command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION ||
         command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
@@ -58,8 +58,11 @@ void tw_rt_return_absent_imports(const tw_rt_recorder *r) {
     const tw_rt_plan *plan = r->graph->plan;
     for (uint32_t name = 0; name < r->pack->resource_names.count; name++) {
         const tw_import_desc *import = &build->imports[name];
-        if (!import->image || import->layout == import->final_layout ||
-            find_import(plan->resources, plan->packed->resources.count, name))
+        if (!import->image || import->layout == import->final_layout)
+            continue;
+        const tw_rt_resource *planned =
+            find_import(plan->resources, plan->packed->resources.count, name);
+        if (planned && !planned->is_optional)
             continue;
         const tw_rt_resource *resource = find_import(build->resources, build->resource_count, name);
         if (!resource || tw_rt_is_buffer(resource->packed))

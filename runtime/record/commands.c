@@ -10,7 +10,8 @@
 
 static VkImageLayout old_layout(const tw_graph *graph, const tw_packed_command *command) {
     if (command->old_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
-        return (VkImageLayout)command->old_layout;
+        return tw_rt_layout_of(&graph->plan->resources[command->part.resource],
+                               (VkImageLayout)command->old_layout);
     if (command->part.resource == graph->plan->present)
         return VK_IMAGE_LAYOUT_UNDEFINED;
     return graph->build->imports[graph->plan->resources[command->part.resource].packed->name]
@@ -19,7 +20,8 @@ static VkImageLayout old_layout(const tw_graph *graph, const tw_packed_command *
 
 static VkImageLayout new_layout(const tw_graph *graph, const tw_packed_command *command) {
     if (command->new_layout != TW_PACKED_LAYOUT_OF_APPLICATION)
-        return (VkImageLayout)command->new_layout;
+        return tw_rt_layout_of(&graph->plan->resources[command->part.resource],
+                               (VkImageLayout)command->new_layout);
     if (command->part.resource == graph->plan->present)
         return graph->frame.has_intermediate ? VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL
                                              : graph->targets->output.final_layout;
@@ -62,7 +64,7 @@ static void add_planned_barrier(tw_rt_recorder *r, const tw_packed_command *comm
         if (command->new_layout == TW_PACKED_LAYOUT_OF_APPLICATION && !presented)
             after = TW_RT_EVERYTHING;
     }
-    tw_rt_add_barrier(r, &command->part, before, after, from, new_layout(graph, command));
+    tw_rt_add_exact_barrier(r, &command->part, before, after, from, new_layout(graph, command));
 }
 
 tw_result tw_rt_prepare_kept_barriers(const tw_rt_build *build, const tw_rt_plan *plan,

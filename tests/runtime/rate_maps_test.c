@@ -19,6 +19,9 @@ static struct {
     VkExtent2D rate_tile;
     bool has_densities;
     VkImageView map_view; // of the last rendering that had one
+    VkImage followed;
+    VkImageLayout layout; // that its barriers have left it in
+    uint32_t barriers;    // on it
 } seen;
 
 static const void *find_link(const void *chain, VkStructureType type) {
@@ -114,9 +117,30 @@ static void CmdBeginRendering(VkCommandBuffer commands, const VkRenderingInfo *i
     FAKE(CmdBeginRendering)(commands, info);
 }
 
+static void follow(VkImage image, VkImageLayout from, VkImageLayout to) {
+    if (image != seen.followed)
+        return;
+    assert_int_equal(from, seen.layout);
+    seen.layout = to;
+    seen.barriers++;
+}
+
+static void CmdPipelineBarrier(VkCommandBuffer commands, VkPipelineStageFlags before,
+                               VkPipelineStageFlags after, VkDependencyFlags flags,
+                               uint32_t memory_count, const VkMemoryBarrier *memory,
+                               uint32_t buffer_count, const VkBufferMemoryBarrier *buffers,
+                               uint32_t image_count, const VkImageMemoryBarrier *images) {
+    for (uint32_t i = 0; i < image_count; i++)
+        follow(images[i].image, images[i].oldLayout, images[i].newLayout);
+    const PFN_vkCmdPipelineBarrier record = FAKE(CmdPipelineBarrier);
+    record(commands, before, after, flags, memory_count, memory, buffer_count, buffers, image_count,
+           images);
+}
+
 static void CmdPipelineBarrier2(VkCommandBuffer commands, const VkDependencyInfo *info) {
     for (uint32_t i = 0; i < info->imageMemoryBarrierCount; i++) {
         const VkImageMemoryBarrier2 *barrier = &info->pImageMemoryBarriers[i];
+        follow(barrier->image, barrier->oldLayout, barrier->newLayout);
         seen.stages |= (VkFlags)(barrier->srcStageMask | barrier->dstStageMask);
         seen.map_layouts +=
             barrier->newLayout == DENSITY_LAYOUT ||
@@ -147,6 +171,7 @@ static PFN_vkVoidFunction load(VkInstance instance, const char *name) {
                OWN(CreateRenderPass2),
                OWN(CreateGraphicsPipelines),
                OWN(CmdBeginRendering),
+               OWN(CmdPipelineBarrier),
                OWN(CmdPipelineBarrier2)};
     for (size_t i = 0; i < TW_COUNT(own); i++)
         if (strcmp(name, own[i].name) == 0)
@@ -288,6 +313,33 @@ static void an_imported_map_is_checked_and_may_change(void **state) {
                  TW_RESULT_INVALID_ARGUMENT, "FRAGMENT_DENSITY_MAP_OPTIMAL");
 }
 
+// Without `device_info` the graph ignores a map that the application may well keep in a map's
+// layout.
+static void an_ignored_import_is_taken_and_left_in_the_applications_layout(void **state) {
+    (void)state;
+    for (int way = 0; way < 4; way++) {
+        const bool is_shown = way % 2;
+        const char *name = is_shown ? "shown_densities" : "given_densities";
+        const VkImageLayout last = way / 2 ? VK_IMAGE_LAYOUT_GENERAL : DENSITY_LAYOUT;
+        assert_ok(prepare(false, true, false, NULL));
+        dry.desc.device_info = NULL;
+        dry.desc.options = is_shown ? "shown=true" : "given=true";
+        assert_ok(dry_create());
+        memset(&seen, 0, sizeof seen);
+        seen.followed = fake_handle(VK_OBJECT_TYPE_IMAGE);
+        for (int frame = 0; frame < 3; frame++) {
+            seen.layout = DENSITY_LAYOUT;
+            const tw_import_desc map = {sizeof map, seen.followed, DENSITY_LAYOUT,
+                                        .final_layout = last, .extent = {4, 2, 1}};
+            assert_ok(tw_graph_import(dry.graph, tw_id(name), &map));
+            assert_ok(dry_frame());
+            assert_int_equal(seen.layout, last);
+        }
+        assert_int_equal(seen.barriers == 0, !is_shown && last == DENSITY_LAYOUT);
+    }
+    seen.followed = VK_NULL_HANDLE;
+}
+
 static void a_map_in_use_keeps_its_pass_upright(void **state) {
     (void)state;
     const tw_output_desc turned = {
@@ -307,6 +359,7 @@ int main(void) {
         DRY_TEST(without_the_features_nothing_names_them),
         DRY_TEST(the_two_kinds_are_never_on_together),
         DRY_TEST(an_imported_map_is_checked_and_may_change),
+        DRY_TEST(an_ignored_import_is_taken_and_left_in_the_applications_layout),
         DRY_TEST(a_map_in_use_keeps_its_pass_upright),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
