@@ -141,11 +141,30 @@ static void the_command_draws_an_example_alike(void **state) {
     assert_between(test_mean_luminance(local), 0.05, 0.95);
 }
 
+// 'theirs' draws to location 0, which is the step's second attachment.
+static void the_command_fills_what_a_callback_covers(void **state) {
+    (void)state;
+    for (size_t i = 0; i < TW_COUNT(files); i++)
+        test_write(files[i][0], files[i][1]);
+    test_write("covered.yaml",
+               "tilewright: 1\nresources: {out: {import: present, " RGBA "}, " PLAIN "}\n"
+               "passes: [" SCENE "{name: theirs, color: b, read: a, covers: true},\n"
+               "  {name: both, color: out, fullscreen: both.frag,\n"
+               "   read: [{resource: b, as: other}, " SOURCE("a") "]}]\n");
+    test_run_ok(
+        "tilewright compile covered.yaml -p adreno-750 --no-rewrites -o covered.pack && "
+        "for backend in render-pass local-read; do tilewright run covered.pack --poison "
+        "--extent 23x14 --validate --backend $backend -o covered-$backend.png || exit; done");
+    assert_true(test_greatest_difference(test_read_png("covered-local-read.png"),
+                                         test_read_png("covered-render-pass.png")) == 0);
+}
+
 int main(void) {
-    struct CMUnitTest tests[TW_COUNT(frames) + 1] = {
-        cmocka_unit_test(the_command_draws_an_example_alike)};
+    struct CMUnitTest tests[TW_COUNT(frames) + 2] = {
+        cmocka_unit_test(the_command_draws_an_example_alike),
+        cmocka_unit_test(the_command_fills_what_a_callback_covers)};
     for (size_t i = 0; i < TW_COUNT(frames); i++)
-        tests[i + 1] = (struct CMUnitTest){frames[i].name, it_draws_what_the_naive_plan_does,
+        tests[i + 2] = (struct CMUnitTest){frames[i].name, it_draws_what_the_naive_plan_does,
                                            .initial_state = (void *)&frames[i]};
     return cmocka_run_group_tests(tests, rig_open_device, rig_close_device);
 }

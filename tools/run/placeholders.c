@@ -391,6 +391,14 @@ static void zero_output(VkCommandBuffer commands, const tw_resource_info *use) {
     tw_gpu_barrier(commands);
 }
 
+// Under local read, blend states and clears count the attachments of the whole step.
+static uint32_t attachment_at(const tw_pass_info *pass, uint32_t location) {
+    for (uint32_t i = 0; pass->attachment_locations && i < pass->blend->attachmentCount; i++)
+        if (pass->attachment_locations[i] == location)
+            return i;
+    return location;
+}
+
 void tw_placeholder_for_callback(const tw_pass_context *context) {
     const tw_pass_info *pass = context->pass;
     bool compute = pass->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE;
@@ -400,9 +408,12 @@ void tw_placeholder_for_callback(const tw_pass_context *context) {
             continue;
         if (compute && (use.listed == TW_LISTED_STORAGE_WRITE || use.listed == TW_LISTED_COPY_TO))
             zero_output(context->commands, &use);
-        if (use.listed == TW_LISTED_COLOR && !pass->blend->pAttachments[i].blendEnable &&
-            pass->blend->pAttachments[i].colorWriteMask == 0xF) {
-            VkClearAttachment clear = {VK_IMAGE_ASPECT_COLOR_BIT, i};
+        if (use.listed != TW_LISTED_COLOR)
+            continue;
+        const uint32_t attachment = attachment_at(pass, i);
+        const VkPipelineColorBlendAttachmentState *blend = &pass->blend->pAttachments[attachment];
+        if (!blend->blendEnable && blend->colorWriteMask == 0xF) {
+            VkClearAttachment clear = {VK_IMAGE_ASPECT_COLOR_BIT, attachment};
             VkClearRect area = {context->area, 0, pass->view_count > 1 ? 1 : use.range.layerCount};
             vkCmdClearAttachments(context->commands, 1, &clear, 1, &area);
         }
