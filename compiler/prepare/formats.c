@@ -177,7 +177,9 @@ static void check_support(const tw_work *work, demand *wanted) {
     uint32_t impossible = lacking(any, format, lacks);
     tw_location at = declared->need.at.source ? declared->need.at : declared->at;
     const char *hint = lacks == TW_CAN_FILTER ? "give it `sampler: {filter: nearest}`"
-                                              : "state a need, and let the compiler choose";
+                       : declared->rate_map && lacks == TW_CAN_STORE
+                           ? "a rate map's format is fixed, so draw it in a raster pass"
+                           : "state a need, and let the compiler choose";
     if (impossible)
         tw_report_hint(work->diagnostics, at, hint, TW_MESSAGE_IMPOSSIBLE_FORMAT, declared->name,
                        format->name, features_text(work->arena, impossible));

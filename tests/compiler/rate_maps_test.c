@@ -86,6 +86,16 @@ static void mistakes_are_named(void **state) {
     }
 }
 
+static void a_map_is_not_told_to_take_another_format(void **state) {
+    (void)state;
+    const char *path =
+        test_write("written.yaml", tw_format(test_arena(), "tilewright: 1\n%s", written));
+    const test_result result =
+        test_run_ok("tilewright compile '%s' -p adreno-640 -o out.pack", path);
+    assert_contains(result.errors, "unsure-format");
+    assert_contains(result.errors, "draw it in a raster pass");
+}
+
 static void a_pass_that_traces_keeps_its_map_last(void **state) {
     (void)state;
     const tw_plan *plan = plan_for(
@@ -130,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_render_pass_has_one_map_of_each_kind),
         cmocka_unit_test(a_map_has_a_texel_for_each_tile),
         cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(a_map_is_not_told_to_take_another_format),
         cmocka_unit_test(a_pass_that_traces_keeps_its_map_last),
         cmocka_unit_test(the_checker_finds_damage),
     };
