@@ -22,8 +22,9 @@ static void run_on(const tw_mesa_gpu *gpu, settings variables, const char *const
     const char *layers = getenv("VK_LAYER_PATH");
     if (layers)
         variables.items[variables.count] = tw_format(arena, "VK_LAYER_PATH=%s", layers);
-    const tw_child_result result =
-        tw_run_on_mesa(arena, &mesa, &(tw_child){arguments, variables.items});
+    // A layer's manifest names its library without a folder, and the system may have another.
+    const tw_child child = {arguments, variables.items, .libraries = getenv("LD_LIBRARY_PATH")};
+    const tw_child_result result = tw_run_on_mesa(arena, &mesa, &child);
     if (result.status != 0) {
         fputs(result.errors, stderr);
         fail_msg("on %s, it %s", gpu->name, tw_describe_failure(arena, &result));

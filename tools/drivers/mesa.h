@@ -28,7 +28,8 @@ typedef struct tw_child {
     const char *const *variables; // each "NAME=VALUE", and NULL last; or NULL
     const void *input;
     size_t input_size;
-    uint32_t seconds; // after which it is stopped; 0 is ten minutes
+    uint32_t seconds;      // after which it is stopped; 0 is ten minutes
+    const char *libraries; // folders to search after the drivers' own, as for a layer; or NULL
 } tw_child;
 
 typedef struct tw_child_result {

@@ -28,7 +28,8 @@ static tw_strings command_line(tw_arena *arena, const tw_mesa *mesa, const tw_ch
     const char *linker[] = {
         tw_format(arena, "%s/ld-linux-%s", libraries, is_arm ? "aarch64.so.1" : "x86-64.so.2"),
         "--library-path",
-        tw_format(arena, "%s:%s", libraries, mesa->guest),
+        tw_format(arena, "%s:%s%s%s", libraries, mesa->guest, child->libraries ? ":" : "",
+                  child->libraries ? child->libraries : ""),
         "--preload",
         tw_format(arena, "%slib%s_noop_drm_shim.so:libc.so.6",
                   mesa->gpu->driver == &tw_turnip ? "adreno_model.so:" : "",
