@@ -1,10 +1,14 @@
 // Seeded frames with rate maps, as whole plans and as pieces. Without the features each must draw
 // what it draws with no maps, and on Turnip and RADV the validation layer must be silent.
+// An async pass writes one map, and some passes are `secondary`. With an argument, local read
+// draws.
 #include "support/text.h"
 #include "tests/images.h"
 #include "tests/stereo/shims.h"
 
 enum { PASSES = 6, SWITCHES = 9 };
+
+static bool is_local_read;
 
 #define PICK(seed, ...) \
     pick(seed, (const char *[]){__VA_ARGS__}, sizeof(const char *[]){__VA_ARGS__} / sizeof(char *))
@@ -27,7 +31,8 @@ static int write_shaders(void **state) {
     test_write("start.frag", FRAGMENT("vec4", "vec4(uv, 0.5, 1)"));
     test_write("read.frag", FRAGMENT("vec4", "TW_READ(from).gbra * 0.75 + uv.xyxy * 0.25"));
     test_write("sample.frag", FRAGMENT("vec4", "texture(TW_TEXTURE(from), uv).brga"));
-    test_write("show.frag", FRAGMENT("vec4", "vec4(texture(TW_TEXTURE(from), uv).r) / 16"));
+    // The offset keeps pixels' centres off the edges of tiles, where rounding picks the texel.
+    test_write("show.frag", FRAGMENT("vec4", "vec4(texture(TW_TEXTURE(from), uv + 3e-4).r) / 16"));
     test_write("rates.frag", FRAGMENT("uvec4", "uvec4(uv.x < 0.5 ? 5 : 0)"));
     test_write("rates.comp", COMPUTE("uvec4((at.x + at.y) % 2 * 5)"));
     test_write("densities.frag", FRAGMENT("vec4", "vec4(0.5)"));
@@ -51,6 +56,10 @@ static void add_pass(tw_text *text, uint64_t *seed, uint32_t index, bool imports
     if (has_maps && *densities)
         tw_append(text, ", density_map: %s", densities);
     tw_append(text, "}\n");
+    if (test_random(seed, 3) == 0)
+        tw_append(text, "  - {name: threads%u, color: image%u, secondary: true%s%s}\n", index,
+                  index + 1, has_maps && *densities ? ", density_map: " : "",
+                  has_maps ? densities : "");
     if (test_random(seed, 4) == 0)
         tw_append(text,
                   "  - {name: show%u, color: image%u, fullscreen: show.frag, blend: add,\n"
@@ -79,7 +88,7 @@ static const char *describe(uint32_t number, bool has_maps) {
         "  lens: {rate_map: density_map, size: image0, import: keep}\n"
         "passes:\n"
         "  - {name: compute, compute: rates.comp, storage_write: {resource: computed, as: map},\n"
-        "     covers: true, skippable: true}\n"
+        "     covers: true, skippable: true, queue: async}\n"
         "  - {name: draw, fullscreen: rates.frag, color: drawn}\n"
         "  - {name: omit, fullscreen: rates.frag, color: off, when: never}\n"
         "  - {name: paint, fullscreen: densities.frag, color: painted}\n"
@@ -103,7 +112,9 @@ static void maps_change_nothing_else(void **state) {
         print_message("seed %u\n", seed);
         uint64_t random = ~(uint64_t)seed;
         const char *platform = PICK(&random, "android", "adreno-750", "desktop");
-        const char *backend = seed / 4 % 2 ? "dynamic" : "render-pass";
+        const char *backend = is_local_read  ? "local-read"
+                              : seed / 4 % 2 ? "dynamic"
+                                             : "render-pass";
         const char *flag = PICK(&random, "--scale=scene=0.6@1", "--rotate=90", "--skip=compute@2",
                                 "--resize=50x90@1", "--set=never=true@1");
         for (int has_maps = 0; has_maps < 2; has_maps++) {
@@ -111,20 +122,31 @@ static void maps_change_nothing_else(void **state) {
             test_run_ok("tilewright compile frame.yaml -p %s --extent 100x60 -o frame.pack %s && "
                         "tilewright run frame.pack --frames 3 --backend %s %s -o %d.png %s",
                         platform, has_maps ? "" : "--schedule naive", backend, flag, has_maps,
-                        has_maps ? "--validate --poison" : "");
+                        has_maps ? "--validate --poison --async-queue" : "");
         }
         const test_image plain = test_read_png("0.png");
         assert_between(test_greatest_difference(plain, test_read_png("1.png")), 0, 1.5 / 255);
         assert_between(test_mean_luminance(plain), 0.01, 0.99);
-        const char *run[] = {
-            TW_COMMAND, "run",        test_path("frame.pack"), "--frames=3", "--backend", backend,
-            flag,       "--validate", "--statistics",          NULL};
+        const char *run[] = {TW_COMMAND,
+                             "run",
+                             test_path("frame.pack"),
+                             "--frames=3",
+                             "--backend",
+                             backend,
+                             flag,
+                             "--validate",
+                             "--statistics",
+                             "--async-queue",
+                             NULL};
         run_on_adreno("adreno-750", run);
-        run_on_radeon(run);
+        if (!is_local_read) // which Debian 12's RADV lacks
+            run_on_radeon(run);
     }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)arguments;
+    is_local_read = count > 1;
     const struct CMUnitTest tests[] = {cmocka_unit_test(maps_change_nothing_else)};
     return cmocka_run_group_tests(tests, write_shaders, NULL);
 }
