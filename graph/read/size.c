@@ -164,27 +164,36 @@ static const tw_name_scope *sizing_scope(const tw_declared_entry *entry) {
     return entry->shared ? NULL : entry->scope;
 }
 
-// A scale's name, or else an image's.
 static uint32_t find_group(sizer *s, uint32_t resource) {
     while (s->group[resource] != resource)
         resource = s->group[resource] = s->group[s->group[resource]];
     return resource;
 }
 
+static uint32_t find_scale(const sizer *s, const tw_node *node, const char *name) {
+    const tw_frame *frame = s->builder->frame;
+    const tw_parameter *input = tw_find_parameter(node->scope, name);
+    for (uint32_t i = 0; i < frame->scales.count && !(input && input->binds_resource); i++)
+        if (!strcmp(frame->scales.items[i].name, name))
+            return i;
+    return TW_NONE;
+}
+
+// A scale's name, or else an image's.
 static tw_size named_size(sizer *s, const tw_node *node, const tw_name_scope *scope,
                           const char *name) {
     const tw_frame *frame = s->builder->frame;
+    uint32_t scale = find_scale(s, node, name);
+    if (scale != TW_NONE) {
+        tw_size size = view_size(s, scope, node->at);
+        if (size.kind == TW_SIZE_RELATIVE && size.scale == TW_NONE)
+            size.scale = scale;
+        return size;
+    }
     const tw_parameter *input = tw_find_parameter(node->scope, name);
     tw_suggestion nearest = {name};
-    for (uint32_t i = 0; i < frame->scales.count && !(input && input->binds_resource); i++) {
-        if (!strcmp(frame->scales.items[i].name, name)) {
-            tw_size size = view_size(s, scope, node->at);
-            if (size.kind == TW_SIZE_RELATIVE && size.scale == TW_NONE)
-                size.scale = i;
-            return size;
-        }
+    for (uint32_t i = 0; i < frame->scales.count && !(input && input->binds_resource); i++)
         tw_suggest(&nearest, frame->scales.items[i].name);
-    }
     tw_resource_reference image = tw_find_resource(s->builder, node->scope, name);
     if (image.entry && !*image.parts && !frame->resources.items[image.entry->index].bytes) {
         // A factor rounds up and a mip rounds down, so no size here can stand for a mip's.
@@ -293,17 +302,31 @@ static void group_attachments(sizer *s, const tw_pass *pass) {
         s->beside_mip[first] = beside_mip;
 }
 
+// Whether an image takes its size from one of its own group that states none. It cannot lead then.
+static bool follows_its_group(sizer *s, uint32_t resource) {
+    const tw_node *node = written_size(s, resource);
+    const char *name = NULL;
+    if (!node || !parse_product(&s->builder->scratch, node->text, &(double){1}, &name) || !name ||
+        find_scale(s, node, name) != TW_NONE)
+        return false;
+    tw_resource_reference image = tw_find_resource(s->builder, node->scope, name);
+    return image.entry && !states_size(s, image.entry->index) &&
+           find_group(s, image.entry->index) == find_group(s, resource);
+}
+
 // A stated size leads its group. Failing that, a view's does, unless the screen is in the group.
 static void choose_leaders(sizer *s) {
     const tw_frame *frame = s->builder->frame;
     for (uint32_t i = 0; i < frame->resources.count; i++) {
         const tw_resource *image = &frame->resources.items[i];
-        if (!image->bytes && (states_size(s, i) || image->imported == TW_IMPORT_PRESENT))
+        if (!image->bytes && (states_size(s, i) || image->imported == TW_IMPORT_PRESENT) &&
+            !follows_its_group(s, i))
             s->leader[find_group(s, i)] = i;
     }
     for (uint32_t i = 0; i < frame->resources.count; i++)
         if (!frame->resources.items[i].bytes && s->leader[find_group(s, i)] == TW_NONE &&
-            sized_view(sizing_scope(s->builder->resource_entries.items[i])))
+            sized_view(sizing_scope(s->builder->resource_entries.items[i])) &&
+            !follows_its_group(s, i))
             s->leader[find_group(s, i)] = i;
 }
 

@@ -69,6 +69,16 @@ static void sizes(void **state) {
     }
 }
 
+// As <tw/taa.yaml> does, in a frame that states no size.
+static void a_size_may_name_an_image_that_is_attached_beside_it(void **state) {
+    (void)state;
+    const tw_frame *sized =
+        read_frame("resources: {hdr: {}, first: {size: hdr}, second: {size: hdr}}\n"
+                   "passes: [{name: p, color: [hdr, first, second]}]");
+    assert_string_equal(spell_size(sized, "first"), "1/1 of output");
+    assert_string_equal(spell_size(sized, "second"), "1/1 of output");
+}
+
 static void shapes(void **state) {
     (void)state;
     const tw_resource *image = read_resource("");
@@ -265,6 +275,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formats_and_needs),
         cmocka_unit_test(sizes),
+        cmocka_unit_test(a_size_may_name_an_image_that_is_attached_beside_it),
         cmocka_unit_test(shapes),
         cmocka_unit_test(contents_and_lifetimes),
         cmocka_unit_test(uses_and_their_parts),
