@@ -95,7 +95,7 @@ void tw_write_surface(TwSurface surface) {
     tw_out_material = stored.material;
 #endif
 #if TW_MOTION
-    tw_out_motion = vec4(tw_motion(vec4(tw_position, 1.0), vec4(tw_previous_position, 1.0)), 0, 1);
+    tw_out_motion = vec4(tw_motion_vector(tw_position, tw_previous_position), 0, 1);
 #endif
 }
 

@@ -17,7 +17,7 @@ vec2 tw_streak(vec2 moved, vec2 size) {
     return tw_no_longer_than(0.5 * shutter * moved * size, 0.5 * float(LONGEST) * size.y);
 }
 
-// A zero in `motion` is believed, since what the camera follows does stand still on the screen.
+// What has no vector in `motion` stays sharp, since the tiles know nothing of it.
 vec2 tw_streak_at(vec2 uv, float depth, vec2 size) {
 #if TW_HAS(motion)
     if (depth != tw_view.far_depth)

@@ -3,6 +3,7 @@
 tilewright: 1
 
 # `depth` gives the camera's motion wherever `motion` is zero or missing. Either may be null.
+# Materials never write a zero. In a shader of your own, write tw_motion_vector of <tw/view.glsl>.
 inputs: {hdr: hdr, depth: depth, motion: null}
 parameters:
   weight: 0.1 # of the newest frame

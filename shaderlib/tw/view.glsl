@@ -29,4 +29,12 @@ vec2 tw_motion(vec4 position, vec4 previous_position) {
     return 0.5 * (now.xy / now.w - before.xy / before.w);
 }
 
+// The same, for an image of motion vectors, where zero means that nothing wrote one. So what keeps
+// still on the screen, as the camera's subject does, gets a 16-bit float that is next to zero.
+vec2 tw_motion_vector(vec3 position, vec3 previous_position) {
+    const float least = 1.0 / 8388608.0;
+    vec2 moved = tw_motion(vec4(position, 1.0), vec4(previous_position, 1.0));
+    return vec2(abs(moved.x) < least ? least : moved.x, moved.y);
+}
+
 #endif

@@ -86,6 +86,44 @@ static void taa_finds_an_edges_coverage(void **state) {
     assert_between(errors[0], 0, 0.4 * errors[1]);
 }
 
+// TAA of a turned card, with its motion vectors and with zeros. Speeds are in pixels a second.
+static const test_image *draw_card(const char *platform, int camera_speed, int card_speed) {
+    return render((render_job){
+        HDR DEPTH "  motion: {channels: 2, encoding: float}\n"
+                  "  unwritten: {channels: 2, encoding: float}\n",
+        "  - {name: draw, color: [hdr, motion], depth: depth, defines: {TW_MOTION: 1},\n"
+        "     draw: {shader: lit, keywords: {LIGHTS: 0, SHADOWS: NONE}}}\n"
+        "  - {name: paint, color: [unwritten], fullscreen: paint.frag}\n"
+        "  - {use: <tw/taa.yaml>, name: a, with: {motion: motion}}\n"
+        "  - {use: <tw/taa.yaml>, name: b, with: {motion: unwritten}}\n",
+        .captures = {"a_taa", "b_taa"}, .platform = platform, .frames = 8,
+        .scene = tw_format(
+            test_arena(),
+            "scene: 1\ncameras: {main: {position: [0, 0, 10], target: 0, height: 96, near: 1,\n"
+            "                 far: 50, jitter: true, velocity: [%d, 0, 0]}}\n"
+            "lighting: {sun: {lux: 0}, sky: {intensity: 0}}\n"
+            "materials: {bright: {emission: 1}, dark: {emission: 0.2}}\n"
+            "meshes: {card: {shape: card}}\n"
+            "objects:\n"
+            "  - motion: {velocity: [%d, 0, 0]}\n"
+            "    objects: [{mesh: card, material: bright, scale: 40, rotation: [0, 0, 25]},\n"
+            "              {mesh: card, material: dark, scale: 256, position: [0, 0, -5]}]\n",
+            camera_speed, card_speed)});
+}
+
+static void taa_keeps_the_history_of_what_the_camera_follows(void **state) {
+    (void)state;
+    write_painter("pass.glsl", "0");
+    for (int phone = 0; phone < 2; phone++) {
+        const char *platform = phone ? "mali-g76" : "desktop";
+        test_image still = draw_card(platform, 0, 0)[0];
+        assert_between(test_greatest_difference(draw_card(platform, 240, 240)[0], still), 0, 0.05);
+    }
+    // Where nothing wrote a vector, the camera's motion still counts.
+    const test_image *passed = draw_card("desktop", 240, 0);
+    assert_between(test_greatest_difference(passed[0], passed[1]), 0, 0.05);
+}
+
 static void ssao_darkens_only_corners(void **state) {
     (void)state;
     const test_image *images =
@@ -116,11 +154,13 @@ static void hiz_hides_only_what_is_behind(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(bloom_spreads_only_bright_light),
-                                       cmocka_unit_test(tonemapping_exposes_and_grades),
-                                       cmocka_unit_test(the_sky_stays_behind),
-                                       cmocka_unit_test(taa_finds_an_edges_coverage),
-                                       cmocka_unit_test(ssao_darkens_only_corners),
-                                       cmocka_unit_test(hiz_hides_only_what_is_behind)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bloom_spreads_only_bright_light),
+        cmocka_unit_test(tonemapping_exposes_and_grades),
+        cmocka_unit_test(the_sky_stays_behind),
+        cmocka_unit_test(taa_finds_an_edges_coverage),
+        cmocka_unit_test(taa_keeps_the_history_of_what_the_camera_follows),
+        cmocka_unit_test(ssao_darkens_only_corners),
+        cmocka_unit_test(hiz_hides_only_what_is_behind)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
