@@ -264,6 +264,46 @@ static void no_lamplight_leaks_out_of_it(void **state) {
     }
 }
 
+// Skin is drawn over the lit picture, so it would put the open sky's light back.
+static void skin_takes_the_same_light(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    traced_box boxes[7];
+    traced_scene scene = hut(&seed, boxes);
+    scene.light.lux = 0;
+    const char *file = traced_scene_file(&scene, "", HUT_GRID);
+    static const char *const uses[][2] = {
+        {"desktop", "with: {layers: [opaque]}"},
+        {"desktop", "with: {layers: [opaque]}, defines: {TW_PROBE_GI: 1}"},
+        {"desktop", "with: {layers: [opaque], indirect_light: indirect_light}"},
+        {"mali-g76", "with: {layers: [opaque], indirect_light: indirect_light}"}};
+    for (size_t i = 0; i < TW_COUNT(uses); i++) {
+        const test_image *drawn = render(
+            (render_job){"  depth: {format: D32_SFLOAT}\n  hdr: {encoding: float}\n",
+                         tw_format(test_arena(),
+                                   "  - {name: prepass, depth: depth, draw: {shader: lit}}\n"
+                                   "  - use: <tw/probe_gi.yaml>\n  - {use: <tw/skin.yaml>, %s}\n",
+                                   uses[i][1]),
+                         .captures = {"hdr"}, .platform = uses[i][0], .scene = file});
+        assert_between(brightest(drawn[0]), i ? 0 : 0.1, i ? 0.001 : 1);
+    }
+}
+
+static void a_volume_relights_the_probes(void **state) {
+    (void)state;
+    const traced_light night = {{0, -1, 0}};
+    traced_scene lit = in_room(noon), dark = in_room(night);
+#define SMALL_GRID "probes: {" ROOM_GRID ", rays: 16, bounces: 2}\n"
+    const char *volume = SMALL_GRID
+        "volumes: [{set: {lighting.sun_direction: [0.45, 0.8, -0.36], lighting.sun_color: 8,\n"
+        "  lighting.sky_zenith: [0.15, 0.3, 0.65], lighting.sky_horizon: [0.55, 0.62, 0.7],\n"
+        "  lighting.sky_ground: [0.15, 0.13, 0.1]}}]";
+    test_image wanted = draw(probes, traced_scene_file(&lit, "", SMALL_GRID))[0];
+    test_image blended = draw(probes, traced_scene_file(&dark, "", volume))[0];
+    assert_between(brightest(wanted), 0.1, 10);
+    assert_between(test_greatest_difference(wanted, blended), 0, 0.005);
+}
+
 // The red panel may move, so the probes know nothing of it.
 static const traced_box yard[] = {{{0, -0.5, 0}, {40, 1, 40}, WHITE},
                                   {{0, 1, 0}, {3, 2, 0.2}, RED}};
@@ -415,6 +455,8 @@ int main(void) {
                                        cmocka_unit_test(ssgi_needs_no_probes),
                                        cmocka_unit_test(no_daylight_leaks_into_a_closed_hut),
                                        cmocka_unit_test(no_lamplight_leaks_out_of_it),
+                                       cmocka_unit_test(skin_takes_the_same_light),
+                                       cmocka_unit_test(a_volume_relights_the_probes),
                                        cmocka_unit_test(colour_bleeds_where_it_should),
                                        cmocka_unit_test(history_removes_noise_as_the_camera_moves),
                                        cmocka_unit_test(streamed_probes_light_as_resident_ones_do),
