@@ -152,7 +152,7 @@ objects:
     rotation: -48
     objects: [{mesh: customer_skin, material: skin}]
     lights: [{position: [-2, 2.3, 0.5], direction: [2, -1.1, -0.5], angles: [18, 34], color: [1, 0.85, 0.7], intensity: 11, range: 5}]
-  - position: [0.2, 2.7, 6.6]
+  - position: [-0.45, 3.75, 6.6]
     objects:
       - mesh: drone
         material: enamel
