@@ -8,6 +8,7 @@
 #include "compiler/plan/queues.h"
 #include "compiler/prepare/prepare.h"
 #include "compiler/rewrite/rewrite.h"
+#include "support/names.h"
 
 // With `only`, up to this many other frames are scheduled in full, so that what outlives a frame
 // has exactly the usage that it has in a pack.
@@ -128,6 +129,19 @@ static tw_draft with_memory_to_lower(tw_draft draft, const tw_work *prepared) {
     return draft;
 }
 
+static void add_copies_left_out(tw_arena *arena, const tw_work *prepared, tw_named_steps steps,
+                                tw_rewrites *rewrites) {
+    const tw_rewrites proposed = tw_from_source_rewriter.propose(arena, prepared);
+    TW_EACH (const tw_rewrite, rewrite, proposed) {
+        const char *name = prepared->frame->passes.items[*rewrite->passes.items].name;
+        bool runs = false;
+        TW_EACH (const tw_strings, step, steps)
+            runs |= tw_strings_find(*step, name) != TW_NONE;
+        if (!runs)
+            *TW_PUSH(arena, rewrites) = *rewrite;
+    }
+}
+
 static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
                             tw_schedule schedule, const tw_compile_options *options) {
     const bool may_rewrite = schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
@@ -138,6 +152,8 @@ static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_s
         return with_memory_to_lower(tw_choose_rewrites(arena, prepared, sizing, how), prepared);
     tw_rewrites rewrites =
         may_rewrite ? tw_propose_for_pieces(arena, prepared, joined->own_pixel) : (tw_rewrites){0};
+    if (joined && joined->reads_sources)
+        add_copies_left_out(arena, prepared, joined->steps, &rewrites);
     const tw_work *work = tw_rewrite_work(arena, prepared, &rewrites);
     if (!joined)
         return tw_choose_schedule(arena, work, sizing, schedule);

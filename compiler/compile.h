@@ -13,6 +13,7 @@ typedef struct tw_as_joined {
     const tw_ratio *scales;
     tw_named_steps steps;      // where the compiler can't follow them, it keeps the order written
     const tw_table *own_pixel; // see tw_propose_for_pieces
+    bool reads_sources;        // a copy that `steps` lacks may have gone by `from-source`
 } tw_as_joined;
 
 typedef struct tw_compile_options {

@@ -1,4 +1,4 @@
-// Removes the copies whose source can be rendered straight into their target.
+// Removes the copies whose source can be rendered straight into their target, or read in its place.
 #include "pack/join/stages.h"
 
 typedef struct removal {
@@ -129,6 +129,77 @@ void tw_join_remove_copies(tw_joiner *joiner) {
             continue;
         copy->removed = true;
         move_to_target(&r);
+    }
+    tw_join_sweep(joiner);
+}
+
+// ---- Reading the source ----
+
+// The source's formats were chosen for its own uses, and an import's usage is the application's.
+static bool can_stand_for(const removal *r) {
+    const tw_packed_resource *source = tw_record_of(r->joiner, r->from);
+    const tw_packed_resource *target = tw_record_of(r->joiner, r->to);
+    const uint32_t writing =
+        VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT | VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
+    if (source->role == TW_PACKED_ROLE_PRESENT || source->role == TW_PACKED_ROLE_IMPORTED ||
+        source->role == TW_PACKED_ROLE_CONSTANT || target->role != TW_PACKED_ROLE_TEMPORARY ||
+        !source->formats.count || tw_join_is_depth(r->joiner, r->from) ||
+        r->from.resource == r->to.resource)
+        return false;
+    return source->mips == 1 && target->mips == 1 && source->samples == 1 &&
+           source->layers == r->from.layer_count && target->layers == r->to.layer_count &&
+           same_pixels(r) && (source->formats.count > 1) == (target->formats.count > 1) &&
+           !(target->features & ~writing & ~source->features) &&
+           target->must_filter <= source->must_filter &&
+           (source->role == TW_PACKED_ROLE_TEMPORARY || source->usage & VK_IMAGE_USAGE_SAMPLED_BIT);
+}
+
+// A callback may have put the target into descriptors of its own.
+static bool is_only_read(const removal *r) {
+    bool changed = false;
+    for (uint32_t p = 0; p < r->joiner->passes.count; p++) {
+        const tw_joined_pass *pass = &r->joiner->passes.items[p];
+        tw_join_spend(r->joiner, pass->uses.count);
+        if (pass->removed || p == r->copy)
+            continue;
+        TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
+            changed |= p > r->copy && tw_use_has(use, TW_PACKED_WRITES) &&
+                       use->record.part.resource == r->from.resource;
+        TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
+            if (use->record.part.resource == r->to.resource &&
+                (p < r->copy || changed || pass->record.action == TW_PACKED_ACTION_CALLBACK ||
+                 (use->record.kind != TW_PACKED_USE_SAMPLE &&
+                  use->record.kind != TW_PACKED_USE_READ)))
+                return false;
+    }
+    return true;
+}
+
+static void move_to_source(const removal *r) {
+    const tw_packed_resource *source = tw_record_of(r->joiner, r->from);
+    const bool may_be_input = source->role == TW_PACKED_ROLE_TEMPORARY ||
+                              source->usage & VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
+    for (uint32_t p = r->copy + 1; p < r->joiner->passes.count; p++) {
+        TW_JOIN_EACH (tw_joined_use, use, r->joiner->passes.items[p].uses) {
+            if (use->record.part.resource != r->to.resource)
+                continue;
+            use->record.part.resource = r->from.resource;
+            use->on_tile &= may_be_input;
+        }
+    }
+}
+
+void tw_join_read_sources(tw_joiner *joiner) {
+    for (uint32_t p = 0; p < joiner->passes.count; p++) {
+        tw_joined_pass *copy = &joiner->passes.items[p];
+        if (copy->kind != TW_PACKED_STEP_COPY || copy->traits.keep || copy->gates.count)
+            continue;
+        const removal r = {joiner, p, copy->uses.items[0].record.part,
+                           copy->uses.items[1].record.part};
+        if (!can_stand_for(&r) || !is_only_read(&r))
+            continue;
+        copy->removed = true;
+        move_to_source(&r);
     }
     tw_join_sweep(joiner);
 }

@@ -37,6 +37,8 @@ static void join(tw_joiner *joiner, const uint32_t *values, tw_packed_found_plan
         tw_join_rename(joiner);
         tw_join_remove_copies(joiner);
     }
+    if (joiner->rules->reads_sources)
+        tw_join_read_sources(joiner);
     tw_join_add_snapshots(joiner);
     tw_join_trace(joiner);
     tw_join_schedule(joiner);

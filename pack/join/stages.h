@@ -20,6 +20,9 @@ void tw_join_rename(tw_joiner *joiner);
 // Draws a copy's source straight into its target.
 void tw_join_remove_copies(tw_joiner *joiner);
 
+// Has the passes that only read a copy read its source.
+void tw_join_read_sources(tw_joiner *joiner);
+
 // Gives a sampler a copy of what its own pass still writes or stores.
 void tw_join_add_snapshots(tw_joiner *joiner);
 

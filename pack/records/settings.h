@@ -53,6 +53,7 @@ typedef struct tw_packed_joining {
     uint32_t gmem_bytes, most_bins, bin_price;   // zeros where there is no GMEM
     // Depth stays attached through a render pass, and also up to its end if a later one tests it.
     uint32_t keeps_early_depth, tracks_depth;
+    uint32_t reads_sources; // the joiner makes the rewrite `from-source`
 } tw_packed_joining;
 
 // What a record in a resource's piece is for.

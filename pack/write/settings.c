@@ -67,7 +67,7 @@ static void put_options(tw_tables *tables, const tw_program *program) {
 static void put_joining(tw_tables *tables, const tw_program *program) {
     const tw_platform *platform = program->description->platform;
     tw_packed_joining record = {program->schedule, platform->merge_reads, platform->store_op_none,
-                                platform->max_attachments};
+                                platform->max_attachments, .reads_sources = program->may_rewrite};
     for (uint32_t i = 0; i < TW_PACKED_SAMPLE_COUNTS; i++)
         record.tile_bits[i] = tw_tile_bit_limit(platform, 1u << i);
     const tw_gmem *gmem = &platform->gmem;

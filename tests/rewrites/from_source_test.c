@@ -1,6 +1,8 @@
 // Copies that are only read, compared with the naive plan's pictures.
 #include "tests/rewrites/against_naive.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 #define OUT "layout(location = 0) out vec4 color;\n"
@@ -57,6 +59,29 @@ static void optional_effects_in_place_need_no_copy(void **state) {
     }
 }
 
+static void a_frame_in_pieces_needs_none_either(void **state) {
+    (void)state;
+    tw_text passes = {test_arena()}, options = {test_arena()};
+    for (int i = 0; i < 9; i++) {
+        tw_append(&options, "o%d: [%s], ", i, i == 4 ? "true, false" : "false, true");
+        tw_append(&passes,
+                  "  - {name: effect%d, when: o%d, sample: [" COPIED "], color: [copied],\n"
+                  "     fullscreen: shift.frag}\n",
+                  i, i);
+    }
+    write_frame("", "", tw_format(test_arena(), "%s" SHOW, passes.data));
+    test_run_ok("sed -i 's/^options: {/&%s/' frame.yaml", options.data);
+    assert_contains(test_run_ok("tilewright compile frame.yaml -p desktop -o best.pack").output,
+                    "pieces");
+    assert_false(is_rewritten("--no-rewrites"));
+    const char *const platforms[] = {"desktop", "mali-g76"};
+    for (size_t i = 0; i < TW_COUNT(platforms); i++) {
+        compile_both("frame.yaml", platforms[i], "[from-source]");
+        compare_both("--frames 4 --set o4=false@1 --scale scene=0.5@2 --rotate 90");
+        compare_both("--frames 3 --set o1=true@1 --set o7=true@2");
+    }
+}
+
 static void a_read_of_the_source_merges_or_is_fused(void **state) {
     (void)state;
     write_frame("", "",
@@ -98,6 +123,7 @@ static void the_copy_stays_where_it_matters(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(optional_effects_in_place_need_no_copy),
+                                       cmocka_unit_test(a_frame_in_pieces_needs_none_either),
                                        cmocka_unit_test(a_read_of_the_source_merges_or_is_fused),
                                        cmocka_unit_test(the_copy_stays_where_it_matters)};
     return cmocka_run_group_tests(tests, NULL, NULL);

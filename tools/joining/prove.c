@@ -10,7 +10,7 @@ tw_program *tw_compile_like(tw_arena *arena, tw_diagnostics *diagnostics,
                             tw_named_steps steps) {
     const tw_program *program = view->program;
     const tw_as_joined joined = {&view->pieces->hints, program->scales, steps,
-                                 view->pieces->own_pixel};
+                                 view->pieces->own_pixel, program->may_rewrite};
     options.no_rewrites = !view->pieces->may_rewrite;
     options.extent[0] = program->extent[0];
     options.extent[1] = program->extent[1];
