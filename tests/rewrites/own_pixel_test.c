@@ -90,7 +90,7 @@ static void what_only_looks_like_it_is_left_alone(void **state) {
     static const char *const frames[] = {
         PAINTED(", size: 0.5") SHOW("sample: [g], fullscreen: show.frag"),
         PAINTED(", size: [12, 8]") SHOW("sample: [g], fullscreen: show.frag"),
-        "scales: {s: [1.0]}\n" PAINTED(", size: s") SHOW("sample: [g], fullscreen: show.frag"),
+        "scales: {s: [0.5]}\n" PAINTED(", size: s") SHOW("sample: [g], fullscreen: show.frag"),
         PAINTED("") SHOW("sample: [g], fullscreen: show.frag, area: [2, 1, 6, 4]"),
         PAINTED(", sampler: {reduction: min}") SHOW("sample: [g], fullscreen: show.frag"),
     };
