@@ -3,6 +3,7 @@
 #include "graph/fusion.h"
 #include "variants/spirv/fuse/invocations.h"
 #include "variants/spirv/fuse/pressure.h"
+#include "variants/spirv/fuse/survey.h"
 
 #include <string.h>
 
@@ -72,20 +73,18 @@ static void note_variant(const tw_linkage *linkage, tw_stage stage, tw_fusion_fa
         facts->obstacle = "writes to memory";
     if (descriptors > facts->own_descriptors)
         facts->own_descriptors = descriptors;
-    if (reflection->length_class > facts->instructions)
-        facts->instructions = reflection->length_class;
 }
 
 // What takes more than reflection to find.
 typedef struct findings {
     tw_invocation_survey invocations;
-    uint64_t registers;
+    uint32_t registers, instructions;
 } findings;
 
 // They are cached, since the code of a stage that came from the cache would be compiled again.
 static findings examine(tw_workers *workers, const tw_parsed *parsed, tw_stage stage) {
     tw_hash key = workers->toolchain;
-    tw_mix_string(&key, "fusion");
+    tw_mix_string(&key, "fusion findings");
     tw_mix_hash(&key, parsed->code);
     tw_arena scratch = {0};
     size_t size = 0;
@@ -98,6 +97,7 @@ static findings examine(tw_workers *workers, const tw_parsed *parsed, tw_stage s
         if (stage == TW_COMPUTE)
             found.invocations = tw_survey_invocations(&scratch, words);
         found.registers = found.invocations.fault ? 0 : tw_register_pressure(&scratch, words);
+        found.instructions = tw_inlined_length(&scratch, words);
         tw_cache_write(&workers->cache, key, &found, sizeof found);
     }
     tw_arena_free(&scratch);
@@ -113,7 +113,9 @@ static void note_findings(tw_workers *workers, const tw_request *request,
     };
     const findings found = examine(workers, instance->units[stage]->parsed, stage);
     if (found.registers > facts->fusion.registers)
-        facts->fusion.registers = (uint32_t)found.registers;
+        facts->fusion.registers = found.registers;
+    if (found.instructions > facts->fusion.instructions)
+        facts->fusion.instructions = found.instructions;
     if (found.invocations.fault)
         facts->fusion.obstacle = faults[found.invocations.fault];
     const tw_linkage linkage = tw_linkage_of(request, instance);
@@ -153,7 +155,8 @@ void tw_find_fusion_facts(tw_workers *workers, const tw_pass *pass, tw_requests 
     const tw_selection *selection = requests.items[0]->selection;
     const uint32_t variants = selection->variants.count;
     tw_fusion_facts *own = &facts->fusion;
-    *own = (tw_fusion_facts){.variants = variants, .tells_formats = requests.count > 1};
+    *own = (tw_fusion_facts){
+        .instructions = 1, .variants = variants, .tells_formats = requests.count > 1};
     for (uint32_t r = 0; r < requests.count; r++)
         for (uint32_t i = 0; i < variants; i++) {
             const tw_linkage linkage =
@@ -162,9 +165,9 @@ void tw_find_fusion_facts(tw_workers *workers, const tw_pass *pass, tw_requests 
         }
     const char *obstacle = obstacle_of_request(requests.items[0], stage);
     own->obstacle = obstacle ? obstacle : own->obstacle;
-    own->claim = own->claim ? own->claim : claim_of_keywords(selection, own->instructions);
     for (uint32_t r = 0; r < requests.count; r++)
         for (uint32_t i = 0; !own->obstacle && i < variants; i++)
             note_findings(workers, requests.items[r], &requests.items[r]->instances[i], stage,
                           facts);
+    own->claim = own->claim ? own->claim : claim_of_keywords(selection, own->instructions);
 }

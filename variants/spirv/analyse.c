@@ -161,6 +161,5 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     reflection->sees_samples = tw_sees_samples(module);
     reflection->effects = tw_find_fragment_effects(arena, module);
     reflection->can_fuse = tw_can_fuse_module(module);
-    reflection->length_class = tw_length_class(arena, module);
     tw_find_sizes(arena, module, analyse.access, reflection);
 }

@@ -75,8 +75,6 @@ typedef struct tw_reflection {
     uint32_t local_size[3];
     uint32_t shared_bytes; // of the shared variables that the code uses
     bool can_fuse;         // see fuse/survey.h
-    // Its inlined length, rounded up so that most variants still share their reflection.
-    uint32_t length_class;
 } tw_reflection;
 
 // `declarations` is a table of tw_declaration, by name. Gives NULL, or the complaint of

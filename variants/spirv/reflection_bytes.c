@@ -102,7 +102,6 @@ static void transfer_reflection(codec *code, tw_reflection *reflection) {
     TRANSFER(code, reflection->local_size);
     TRANSFER(code, reflection->shared_bytes);
     TRANSFER(code, reflection->can_fuse);
-    TRANSFER(code, reflection->length_class);
     TRANSFER(code, reflection->globals.count);
     if (!code->written)
         reflection->globals.items = TW_NEW(code->arena, tw_global, reflection->globals.count);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #define SPIRV_1_3 0x10300u
-#define SHORTEST 64u
 #define LONGEST 1000000u
 
 static const uint32_t capabilities[] = {SpvCapabilityMatrix,
@@ -95,13 +94,13 @@ static uint32_t length_of(const tw_spirv *module, uint32_t function, uint32_t *l
     return lengths[function] = length < LONGEST ? length : LONGEST;
 }
 
-uint32_t tw_length_class(tw_arena *arena, const tw_spirv *module) {
-    uint32_t length = LONGEST, rounded = SHORTEST;
-    for (uint32_t i = 0; i < module->first_function; i++)
-        if (module->instructions.items[i].opcode == SpvOpEntryPoint)
-            length = length_of(module, module->instructions.items[i].words[2],
-                               TW_NEW(arena, uint32_t, module->bound));
-    while (rounded < length)
-        rounded += rounded / 2;
-    return rounded;
+uint32_t tw_inlined_length(tw_arena *arena, tw_words words) {
+    tw_spirv module;
+    if (!tw_spirv_parse(arena, words, &module))
+        return LONGEST;
+    for (uint32_t i = 0; i < module.first_function; i++)
+        if (module.instructions.items[i].opcode == SpvOpEntryPoint)
+            return length_of(&module, module.instructions.items[i].words[2],
+                             TW_NEW(arena, uint32_t, module.bound));
+    return LONGEST;
 }

@@ -7,7 +7,7 @@
 // Only what is known to mean the same in the middle of a longer shader passes.
 bool tw_can_fuse_module(const tw_spirv *module);
 
-// Its instructions with every call inlined, rounded up to one of a few numbers.
-uint32_t tw_length_class(tw_arena *arena, const tw_spirv *module);
+// Its instructions, with every call inlined.
+uint32_t tw_inlined_length(tw_arena *arena, tw_words words);
 
 #endif
