@@ -2,9 +2,11 @@ cmake_minimum_required(VERSION 3.21)
 project(Tilewright VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Render-graph compiler and shader toolchain for Vulkan")
 
-include(CMakeDependentOption)
-cmake_dependent_option(TILEWRIGHT_COMPILER
-  "Build the tilewright command, which needs the shader tools" ON "NOT CMAKE_CROSSCOMPILING" OFF)
+set(is_native ON)
+if(CMAKE_CROSSCOMPILING)
+  set(is_native OFF)
+endif()
+option(TILEWRIGHT_COMPILER "Build the tilewright command, which needs the shader tools" ${is_native})
 option(TILEWRIGHT_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(TILEWRIGHT_TESTS "Build the tests and benchmarks" OFF)
 option(TILEWRIGHT_WERROR "Treat warnings in the source as errors" OFF)

@@ -98,7 +98,7 @@ function(tilewright_add_pack)
   file(MAKE_DIRECTORY "${folder}" "${pack_folder}")
 
   # The depfile's paths must not depend on where the command runs.
-  if(ARG_PLATFORM MATCHES "[./]")
+  if(ARG_PLATFORM MATCHES "[./\\]")
     get_filename_component(ARG_PLATFORM "${ARG_PLATFORM}" ABSOLUTE)
   endif()
   foreach(include IN LISTS ARG_INCLUDE_DIRECTORIES)

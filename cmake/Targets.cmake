@@ -6,12 +6,20 @@ if(TILEWRIGHT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Targets link `m`, which MSVC has in its C library.
+if(MSVC AND NOT TARGET m)
+  add_library(m INTERFACE IMPORTED)
+endif()
+
 # C11, with the project's headers named from its root, as in "graph/frame.h".
 function(tw_language target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF CXX_STANDARD 17)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   if(UNIX AND NOT APPLE)
     target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+  elseif(MSVC)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    target_compile_options(${target} PRIVATE /utf-8 $<$<COMPILE_LANGUAGE:C>:/Zc:preprocessor>)
   endif()
 endfunction()
 

@@ -5,9 +5,9 @@
 #include "compiler/model/size.h"
 #include "compiler/model/tile.h"
 #include "graph/advice.h"
+#include "support/sort.h"
 #include "support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // The passes compiled over all trials, which keeps advice quick on any frame.
@@ -414,8 +414,7 @@ static void propose(adviser *state) {
     }
     TW_EACH (const tw_plan_resource, resource, state->plan->resources)
         propose_format(state, resource);
-    if (state->changes.count)
-        qsort(state->changes.items, state->changes.count, sizeof(change), by_promise);
+    tw_stable_sort(state->changes.items, state->changes.count, sizeof(change), by_promise);
 }
 
 tw_advice_list tw_advise(tw_arena *arena, const tw_program *program, const tw_plan *plan) {
@@ -439,7 +438,6 @@ tw_advice_list tw_advise(tw_arena *arena, const tw_program *program, const tw_pl
     }
     try_tile_bits(&state, trials / 3);
     try_async(&state, trials / 3);
-    if (state.found.count)
-        qsort(state.found.items, state.found.count, sizeof(tw_advice), by_saving);
+    tw_stable_sort(state.found.items, state.found.count, sizeof(tw_advice), by_saving);
     return state.found;
 }

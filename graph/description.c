@@ -1,10 +1,10 @@
 // Finds options, their values and what depends on them.
 #include "graph/description.h"
 
+#include "support/any_case.h"
 #include "support/yaml_values.h"
 
 #include <string.h>
-#include <strings.h>
 
 uint32_t tw_find_option(const tw_description *description, const char *name) {
     for (uint32_t i = 0; i < description->options.count; i++)
@@ -15,7 +15,7 @@ uint32_t tw_find_option(const tw_description *description, const char *name) {
 
 uint32_t tw_find_option_value(const tw_option *option, const char *value) {
     for (uint32_t i = 0; i < option->values.count; i++)
-        if (!strcasecmp(option->values.items[i], value))
+        if (!tw_compare_any_case(option->values.items[i], value))
             return i;
     double wanted = 0, number = 0;
     for (uint32_t i = 0; i < option->values.count; i++)

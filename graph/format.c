@@ -1,7 +1,8 @@
 #include "graph/format.h"
 
+#include "support/any_case.h"
+
 #include <stddef.h>
-#include <strings.h>
 
 #define COLOR(name, qualifier, encoding, bytes, channels, ...) \
     { VK_FORMAT_##name, #name, qualifier, encoding, bytes, channels, {__VA_ARGS__}, 0, false }
@@ -91,10 +92,10 @@ const tw_format_info *tw_format_find(VkFormat format) {
 
 const tw_format_info *tw_format_named(const char *name) {
     static const char prefix[] = "VK_FORMAT_";
-    if (!strncasecmp(name, prefix, sizeof prefix - 1))
+    if (!tw_compare_start_any_case(name, prefix, sizeof prefix - 1))
         name += sizeof prefix - 1;
     for (uint32_t i = 0; i < tw_format_count; i++)
-        if (!strcasecmp(tw_formats[i].name, name))
+        if (!tw_compare_any_case(tw_formats[i].name, name))
             return &tw_formats[i];
     return NULL;
 }

@@ -4,13 +4,13 @@
 #include "graph/messages.h"
 #include "graph/platform_keys.h"
 #include "graph/values.h"
+#include "support/any_case.h"
 #include "support/builtin.h"
 #include "support/files.h"
 #include "support/names.h"
 #include "support/suggest.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define MAX_TAGS 64
 #define MAX_TILE_BYTES (1 << 28)
@@ -50,7 +50,7 @@ static const tw_source *find_profile(const tw_reader *reader, tw_location at, co
     tw_strings names = tw_platform_names(arena);
     tw_suggestion nearest = {name};
     for (uint32_t i = 0; i < names.count; i++) {
-        if (!strcasecmp(names.items[i], name))
+        if (!tw_compare_any_case(names.items[i], name))
             return tw_try_source(arena, tw_format(arena, FOLDER "%s.yaml>", names.items[i]));
         tw_suggest(&nearest, names.items[i]);
     }

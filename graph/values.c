@@ -1,11 +1,11 @@
 #include "graph/values.h"
 
 #include "graph/messages.h"
+#include "support/any_case.h"
 #include "support/suggest.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 // Whether `written` is the start of `name`, but for underscores and an inner "UNORM".
 static bool abbreviates(const char *written, const char *name) {
@@ -24,11 +24,11 @@ static bool abbreviates(const char *written, const char *name) {
 
 // People write GLSL's names, such as RGBA16F, and short ones, such as D24S8.
 static const char *format_hint(tw_arena *arena, const char *name) {
-    tw_suggestion nearest = {strncasecmp(name, "VK_FORMAT_", 10) ? name : name + 10};
+    tw_suggestion nearest = {tw_compare_start_any_case(name, "VK_FORMAT_", 10) ? name : name + 10};
     for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count;
          format++) {
         if (abbreviates(nearest.unknown, format->name) ||
-            (format->qualifier && !strcasecmp(format->qualifier, name)))
+            (format->qualifier && !tw_compare_any_case(format->qualifier, name)))
             return tw_suggestion_hint(arena, &(tw_suggestion){.best = format->name});
         tw_suggest(&nearest, format->name);
     }

@@ -9,14 +9,20 @@ add_custom_command(OUTPUT builtin_files.c
   DEPENDS ${builtin_paths} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
   VERBATIM)
 
+set(system posix)
+if(WIN32)
+  set(system windows)
+endif()
+
 tw_library(tw_support
   SOURCES
+    any_case.c
     arena.c
-    cache_folder.c
     diagnostics.c
     diagram.c
     expression.c
     files.c
+    folders.c
     hash.c
     journal.c
     names.c
@@ -24,8 +30,10 @@ tw_library(tw_support
     paths.c
     raw_files.c
     process.c
-          spill.c
+    sort.c
+    spill.c
     suggest.c
+    system/${system}.c
     table.c
     text.c
     threads.c
@@ -33,4 +41,13 @@ tw_library(tw_support
     yaml_tree.c
     yaml_values.c
     "${CMAKE_CURRENT_BINARY_DIR}/builtin_files.c"
-  LINK Threads::Threads tw::xxhash tw::yaml m)
+  LINK tw::xxhash tw::yaml m)
+
+# On Windows a program's first thread has only the stack that it is linked with: TW_STACK_BYTES.
+if(MSVC)
+  target_link_options(tw_support INTERFACE /STACK:16777216)
+elseif(WIN32)
+  target_link_options(tw_support INTERFACE -Wl,--stack,16777216)
+else()
+  target_link_libraries(tw_support PUBLIC Threads::Threads)
+endif()

@@ -18,7 +18,7 @@
 typedef struct tw_arena_block {
     struct tw_arena_block *next;
     size_t used, size;
-    alignas(max_align_t) unsigned char bytes[];
+    alignas(TW_ALIGNMENT) unsigned char bytes[];
 } block;
 
 static _Noreturn void out_of_memory(void) {
@@ -38,7 +38,7 @@ static block *add_block(block **link, size_t size) {
 void *tw_allocate(tw_arena *arena, size_t count, size_t size) {
     if (size && count > SIZE_MAX / 2 / size)
         out_of_memory();
-    size_t bytes = (count * size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size_t bytes = (count * size + TW_ALIGNMENT - 1) & ~(size_t)(TW_ALIGNMENT - 1);
     block *from = arena->blocks;
     if (!from || from->size - from->used < bytes) {
         // A large allocation goes behind the current block, which keeps its free space.

@@ -2,11 +2,12 @@
 #ifndef TW_SUPPORT_ARENA_H
 #define TW_SUPPORT_ARENA_H
 
+#include "support/dialect.h"
+
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define TW_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
 #define TW_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 // An index that names nothing.
@@ -18,8 +19,11 @@ typedef struct tw_arena {
     struct tw_arena_block *blocks;
 } tw_arena;
 
+// Enough for any type. MSVC has no max_align_t in C.
+#define TW_ALIGNMENT 16
+
 // Zeroed, and aligned for any type.
-void *tw_allocate(tw_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+void *tw_allocate(tw_arena *arena, size_t count, size_t size) TW_NEVER_NULL;
 #define TW_NEW(arena, type, count) ((type *)tw_allocate(arena, count, sizeof(type)))
 void tw_arena_free(tw_arena *arena);
 
@@ -45,8 +49,8 @@ char *tw_format_list(tw_arena *arena, const char *format, va_list arguments) TW_
                                      sizeof *(list)->items),                                 \
      &(list)->items[(list)->count++])
 
-void *tw_list_reserve(tw_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t size)
-    __attribute__((returns_nonnull));
+void *tw_list_reserve(tw_arena *arena, void *items, uint32_t count, uint32_t *capacity,
+                      size_t size) TW_NEVER_NULL;
 
 typedef TW_LIST(const char *) tw_strings;
 typedef TW_LIST(uint32_t) tw_indices;

@@ -1,8 +1,6 @@
 #include "support/diagnostics.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Longer lines, as in generated files, are not quoted.
 #define MAX_EXCERPT 400
@@ -15,7 +13,7 @@ void tw_diagnostics_free(tw_diagnostics *diagnostics) {
 
 tw_diagnostics *tw_errors_only(tw_arena *arena, tw_diagnostics *parent) {
     tw_diagnostics *filter = TW_NEW(arena, tw_diagnostics, 1);
-    *filter = (tw_diagnostics){.lock = PTHREAD_MUTEX_INITIALIZER, .errors_to = parent};
+    *filter = (tw_diagnostics){.lock = TW_LOCK_INIT, .errors_to = parent};
     return filter;
 }
 
@@ -78,7 +76,7 @@ static bool is_full(const tw_diagnostics *diagnostics, tw_severity severity) {
 
 // Copies `item`. One with no excerpt gets that of `at`.
 static void insert(tw_diagnostics *diagnostics, const tw_diagnostic *item, tw_location at) {
-    pthread_mutex_lock(&diagnostics->lock);
+    tw_acquire(&diagnostics->lock);
     tw_arena *arena = &diagnostics->arena;
     diagnostics->errors += item->severity == TW_ERROR;
     if (diagnostics->errors_to) {
@@ -95,7 +93,7 @@ static void insert(tw_diagnostics *diagnostics, const tw_diagnostic *item, tw_lo
         copy->path = copy_string(arena, item->path);
         copy->excerpt = item->excerpt ? copy_string(arena, item->excerpt) : copy_line(arena, at);
     }
-    pthread_mutex_unlock(&diagnostics->lock);
+    tw_release(&diagnostics->lock);
 }
 
 TW_PRINTF(6, 0)
@@ -169,8 +167,10 @@ const tw_diagnostic *tw_diagnostics_find(const tw_diagnostics *diagnostics, cons
 }
 
 bool tw_use_colour(FILE *stream) {
-    const char *refused = getenv("NO_COLOR");
-    return isatty(fileno(stream)) && !(refused && *refused);
+    tw_arena scratch = {0};
+    const bool is_refused = tw_get_variable(&scratch, "NO_COLOR");
+    tw_arena_free(&scratch);
+    return !is_refused && tw_is_terminal(stream);
 }
 
 static void print_one(const tw_diagnostic *item, bool colour, FILE *stream) {

@@ -8,9 +8,8 @@
 #ifndef TW_SUPPORT_DIAGNOSTICS_H
 #define TW_SUPPORT_DIAGNOSTICS_H
 
-#include "support/arena.h"
+#include "support/system.h"
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -51,12 +50,12 @@ typedef struct tw_diagnostics {
     uint32_t errors; // reports made, repeats included: compare before and after a step
     bool overflowed;
     tw_arena arena;
-    pthread_mutex_t lock;
+    tw_lock lock;
     struct tw_diagnostics *errors_to; // see tw_errors_only
 } tw_diagnostics;
 
 #define TW_DIAGNOSTICS_INIT \
-    { .lock = PTHREAD_MUTEX_INITIALIZER }
+    { .lock = TW_LOCK_INIT }
 
 void tw_diagnostics_free(tw_diagnostics *diagnostics);
 

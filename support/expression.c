@@ -1,6 +1,7 @@
 // A recursive-descent parser. From loosest to tightest: implies, or, and, not, comparisons.
 #include "support/expression.h"
 
+#include "support/any_case.h"
 #include "support/messages.h"
 #include "support/names.h"
 #include "support/order.h"
@@ -9,7 +10,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 // A comparison is the set of outcomes that it accepts.
 enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8, NOT_EQUAL = LESS | GREATER | UNORDERED };
@@ -57,7 +57,7 @@ static token take(parser *p) {
 }
 
 static bool next_is(const parser *p, const char *text) {
-    return !p->next.quoted && !strcasecmp(p->next.text, text);
+    return !p->next.quoted && !tw_compare_any_case(p->next.text, text);
 }
 
 static bool accept(parser *p, const char *text) {
@@ -105,14 +105,15 @@ static const tw_expression *join(parser *p, tw_operator op, const tw_expression 
 static uint32_t find_value(const tw_variable *variable, const char *text) {
     tw_strings values = tw_declared_values(variable);
     for (uint32_t i = 0; i < values.count; i++)
-        if (!strcasecmp(values.items[i], text))
+        if (!tw_compare_any_case(values.items[i], text))
             return i;
     return TW_NONE;
 }
 
 static uint32_t find_variable(const parser *p, token name) {
     for (uint32_t i = 0; !name.quoted && i < p->variable_count; i++)
-        if (!(p->variables[i].any_case ? strcasecmp : strcmp)(p->variables[i].name, name.text))
+        if (!(p->variables[i].any_case ? tw_compare_any_case : strcmp)(p->variables[i].name,
+                                                                       name.text))
             return i;
     return TW_NONE;
 }
@@ -271,14 +272,14 @@ static const tw_expression *lower_comparison(parser *p, token a, unsigned outcom
 }
 
 static bool is_operator(const char *word) {
-    return !strcasecmp(word, "and") || !strcasecmp(word, "or") || !strcasecmp(word, "not") ||
-           !strcasecmp(word, "implies");
+    return !tw_compare_any_case(word, "and") || !tw_compare_any_case(word, "or") ||
+           !tw_compare_any_case(word, "not") || !tw_compare_any_case(word, "implies");
 }
 
 bool tw_expression_reserves(const char *name) {
     double number = 0;
-    return is_operator(name) || tw_parse_number(name, &number) || !strcasecmp(name, "true") ||
-           !strcasecmp(name, "false");
+    return is_operator(name) || tw_parse_number(name, &number) ||
+           !tw_compare_any_case(name, "true") || !tw_compare_any_case(name, "false");
 }
 
 static bool next_is_operand(const parser *p) {

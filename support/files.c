@@ -8,15 +8,12 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 void *tw_read_file(tw_arena *arena, const char *path, size_t limit, size_t *size) {
-    struct stat status;
-    bool exists = !stat(path, &status);
-    void *bytes = exists ? tw_read_raw(arena, path, &status, limit, size) : NULL;
+    const tw_file_status status = tw_status_of(path);
+    void *bytes = status.kind ? tw_read_raw(arena, path, &status, limit, size) : NULL;
     int fault = errno;
-    tw_note_read(path, exists ? &status : NULL, bytes, bytes ? *size : 0);
+    tw_note_read(path, &status, bytes, bytes ? *size : 0);
     errno = fault;
     return bytes;
 }
@@ -64,8 +61,8 @@ const tw_source *tw_load_source(tw_arena *arena, tw_diagnostics *diagnostics, tw
     return source;
 }
 
-static bool write_whole(const char *path, const char *mode, const tw_output *output) {
-    FILE *file = fopen(path, mode);
+static bool write_whole(const char *path, tw_file_mode mode, const tw_output *output) {
+    FILE *file = tw_open_file(path, mode);
     if (!file)
         return false;
     bool written = !output->size || fwrite(output->bytes, output->size, 1, file) == 1;
@@ -75,11 +72,11 @@ static bool write_whole(const char *path, const char *mode, const tw_output *out
 // The file that a rename must replace: a link's target, not the link. NULL for what is written in
 // place: a device, a pipe, or a link such as /dev/stdout to wherever our own output goes.
 static const char *file_to_replace(tw_arena *arena, const char *path) {
-    struct stat file, link;
-    if (stat(path, &file) || lstat(path, &link) || S_ISREG(link.st_mode))
+    const tw_file_status file = tw_status_of(path);
+    if (!file.kind || (file.kind == TW_REGULAR_FILE && !tw_is_link(path)))
         return path;
-    if (!S_ISREG(file.st_mode) || tw_is_open_as(&file, STDOUT_FILENO) ||
-        tw_is_open_as(&file, STDERR_FILENO))
+    if (file.kind != TW_REGULAR_FILE || tw_is_open_as(&file, stdout) ||
+        tw_is_open_as(&file, stderr))
         return NULL;
     return tw_path_resolved(arena, path);
 }
@@ -97,7 +94,7 @@ static bool has_clash(tw_diagnostics *diagnostics, const tw_output *outputs, siz
 }
 
 static bool is_spared(const tw_output *output) {
-    return output->spare_if_same && !access(output->path, W_OK) &&
+    return output->spare_if_same && tw_can_write(output->path) &&
            tw_file_holds(output->path, output->bytes, output->size);
 }
 
@@ -117,19 +114,23 @@ bool tw_write_files(tw_diagnostics *diagnostics, const tw_output *outputs, size_
         if (replaced[i] && is_spared(&outputs[i]))
             continue;
         if (replaced[i])
-            staged[i] = tw_format(&arena, "%s.%ld.%zu.tmp", replaced[i], (long)getpid(), i);
-        if (staged[i] ? !write_whole(staged[i], "wb", &outputs[i])
-                      : !write_whole(outputs[i].path, "ab", &outputs[i]))
+            staged[i] = tw_format(&arena, "%s.%u.%zu.tmp", replaced[i], tw_process_number(), i);
+        if (staged[i] ? !write_whole(staged[i], TW_TO_WRITE, &outputs[i])
+                      : !write_whole(outputs[i].path, TW_TO_APPEND, &outputs[i]))
             failed = outputs[i].path;
     }
     for (size_t i = 0; i < count && !failed; i++)
-        if (staged[i] && rename(staged[i], replaced[i]))
+        if (staged[i] && !tw_replace_file(staged[i], replaced[i]))
             failed = outputs[i].path;
     if (failed) {
-        tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, failed, strerror(errno));
+        const char *hint = TW_ON_WINDOWS && errno == EACCES
+                               ? "it may be read-only, or open in another program"
+                               : NULL;
+        tw_report_hint(diagnostics, (tw_location){0}, hint, TW_MESSAGE_CANNOT_WRITE, failed,
+                       strerror(errno));
         for (size_t i = 0; i < count; i++)
             if (staged[i])
-                remove(staged[i]);
+                tw_delete_file(staged[i]);
     }
     tw_arena_free(&arena);
     return !failed;

@@ -4,13 +4,8 @@
 #include "support/paths.h"
 #include "support/raw_files.h"
 
-#include <pthread.h>
 #include <string.h>
 #include <time.h>
-
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
 
 // File systems count time in steps of up to this. Within one, only its bytes show that a file has
 // changed again.
@@ -18,8 +13,7 @@
 
 typedef struct input {
     const char *path;
-    bool exists;
-    struct stat status;
+    tw_file_status status;
     const void *bytes; // of a file that had only just changed; else NULL
     size_t size;
 } input;
@@ -33,7 +27,7 @@ typedef struct journal {
 } journal;
 
 static journal noted;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static tw_lock lock = TW_LOCK_INIT;
 
 void tw_journal_stop(void) {
     tw_arena_free(&noted.arena);
@@ -45,39 +39,38 @@ void tw_journal_start(void) {
     noted.started = true;
 }
 
-static bool is_recent(const struct stat *status) {
-    return time(NULL) - status->st_ctime <= COARSEST_SECONDS;
+static bool is_recent(const tw_file_status *status) {
+    return time(NULL) - status->changed / 1000000000 <= COARSEST_SECONDS;
 }
 
-void tw_note_read(const char *path, const struct stat *status, const void *bytes, size_t size) {
-    pthread_mutex_lock(&lock);
+void tw_note_read(const char *path, const tw_file_status *status, const void *bytes, size_t size) {
+    tw_acquire(&lock);
     if (noted.started && tw_names_find(&noted.known, path) == TW_NONE) {
-        input added = {tw_format(&noted.arena, "%s", path), status != NULL, .size = size};
-        if (status)
-            added.status = *status;
-        if (status && bytes && size <= TW_MAX_SOURCE_BYTES && is_recent(status))
+        input added = {tw_format(&noted.arena, "%s", path), *status, .size = size};
+        if (bytes && size <= TW_MAX_SOURCE_BYTES && is_recent(status))
             added.bytes = tw_copy(&noted.arena, bytes, size);
         tw_names_set(&noted.arena, &noted.known, added.path, 0);
         *TW_PUSH(&noted.arena, &noted.inputs) = added;
     }
-    pthread_mutex_unlock(&lock);
+    tw_release(&lock);
 }
 
 void tw_note_input(const char *path) {
-    struct stat status;
-    if (!tw_path_is_builtin(path))
-        tw_note_read(path, stat(path, &status) ? NULL : &status, NULL, 0);
+    if (tw_path_is_builtin(path))
+        return;
+    const tw_file_status status = tw_status_of(path);
+    tw_note_read(path, &status, NULL, 0);
 }
 
 void tw_note_output(const char *path) {
-    pthread_mutex_lock(&lock);
+    tw_acquire(&lock);
     if (noted.started)
         *TW_PUSH(&noted.arena, &noted.outputs) = tw_format(&noted.arena, "%s", path);
-    pthread_mutex_unlock(&lock);
+    tw_release(&lock);
 }
 
 static bool is_file(const input *each) {
-    return each->exists && S_ISREG(each->status.st_mode);
+    return each->status.kind == TW_REGULAR_FILE;
 }
 
 const char *tw_journal_clash(const char *path, bool *is_output) {
@@ -102,15 +95,12 @@ tw_strings tw_journal_inputs(tw_arena *arena, bool found) {
 
 // Unlike the time of modification, a checkout or a copy can't set the time of change back.
 static bool has_changed(input *each) {
-    struct stat now;
-    const struct stat *then = &each->status;
-    bool exists = !stat(each->path, &now);
-    if (!exists || !each->exists)
-        return exists != each->exists;
-    if (!S_ISREG(now.st_mode))
+    const tw_file_status now = tw_status_of(each->path), *then = &each->status;
+    if (!now.kind || !then->kind)
+        return now.kind != then->kind;
+    if (now.kind != TW_REGULAR_FILE)
         return is_file(each);
-    if (now.st_dev != then->st_dev || now.st_ino != then->st_ino || now.st_size != then->st_size ||
-        now.st_ctime != then->st_ctime || now.st_ctim.tv_nsec != then->st_ctim.tv_nsec)
+    if (!tw_is_same_version(&now, then))
         return true;
     bool recent = is_recent(then);
     if (each->bytes && !tw_file_holds(each->path, each->bytes, each->size))

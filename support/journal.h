@@ -3,18 +3,15 @@
 #ifndef TW_SUPPORT_JOURNAL_H
 #define TW_SUPPORT_JOURNAL_H
 
-#include "support/arena.h"
-
-#include <stdbool.h>
-#include <sys/stat.h>
+#include "support/system.h"
 
 // Nothing is noted before the first call. A later one forgets all so far.
 void tw_journal_start(void);
 void tw_journal_stop(void);
 
-// Any thread may call these. `status` is from before the read, and NULL where there is no such
-// file; `bytes` is NULL where they weren't read.
-void tw_note_read(const char *path, const struct stat *status, const void *bytes, size_t size);
+// Any thread may call these. `status` is from before the read; `bytes` is NULL where they weren't
+// read.
+void tw_note_read(const char *path, const tw_file_status *status, const void *bytes, size_t size);
 void tw_note_output(const char *path);
 
 // For an input that is read by other means, or not at all.

@@ -1,12 +1,12 @@
 #include "support/order.h"
 
+#include "support/any_case.h"
 #include "support/messages.h"
 #include "support/names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // Words for amounts, from least to greatest, without '_' and '-'. Those of one row have no order.
 static const char *const amounts[] = {
@@ -55,7 +55,7 @@ static rank rank_of(const char *name) {
 static tw_order order_of_pair(const rank *first, const rank *second) {
     if (first->least != second->least)
         return first->least ? TW_ORDER_RISES : TW_ORDER_WRONG;
-    if (!*first->family || strcasecmp(first->family, second->family) != 0 ||
+    if (!*first->family || tw_compare_any_case(first->family, second->family) != 0 ||
         first->amount == second->amount)
         return TW_ORDER_UNSURE;
     return first->amount < second->amount ? TW_ORDER_RISES : TW_ORDER_WRONG;

@@ -1,10 +1,10 @@
 // Looking into a YAML tree, and merging two.
+#include "support/any_case.h"
 #include "support/names.h"
 #include "support/yaml.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #define MAX_NUMBER_LENGTH 200 // with any text before it, as in "scene * 0"
 
@@ -13,12 +13,12 @@ bool tw_node_is(const tw_node *node, tw_node_kind kind) {
 }
 
 bool tw_node_is_word(const tw_node *node, const char *word) {
-    return node && !strcasecmp(node->text, word);
+    return node && !tw_compare_any_case(node->text, word);
 }
 
 const tw_node_entry *tw_node_find(const tw_node *map, const char *key) {
     for (uint32_t i = 0; map && map->kind == TW_NODE_MAP && i < map->entries.count; i++)
-        if (!strcasecmp(map->entries.items[i].key->text, key))
+        if (!tw_compare_any_case(map->entries.items[i].key->text, key))
             return &map->entries.items[i];
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "support/yaml_values.h"
 
+#include "support/any_case.h"
 #include "support/messages.h"
 #include "support/names.h"
 #include "support/suggest.h"
@@ -8,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define MAX_KEYS 1024 // since each look-up goes through them all
 #define MAX_BYTES 0x1p48
@@ -71,7 +71,7 @@ uint32_t tw_read_map(const tw_reader *reader, const tw_node *node) {
 
 static uint32_t find_word(const char *const *words, const char *text) {
     for (uint32_t i = 0; words[i]; i++)
-        if (*text && !strcasecmp(words[i], text))
+        if (*text && !tw_compare_any_case(words[i], text))
             return i;
     return TW_NONE;
 }

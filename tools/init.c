@@ -1,13 +1,12 @@
 // tilewright init: writes the starter project, which is built into the command.
 #include "support/builtin.h"
-#include "support/cache_folder.h"
 #include "support/files.h"
+#include "support/folders.h"
 #include "support/messages.h"
 #include "tools/common/command.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define TEMPLATE "<starter/"
 #define TW_MESSAGE_FILE_EXISTS TW_ERROR, "file-exists", "'%s' exists already, so nothing is written"
@@ -28,8 +27,7 @@ static tw_exit init(tw_invocation *call) {
             continue;
         const char *name = file->path + strlen(TEMPLATE);
         const char *path = tw_format(call->arena, "%s/%.*s", folder, (int)strlen(name) - 1, name);
-        struct stat status;
-        if (!lstat(path, &status))
+        if (tw_status_of(path).kind || tw_is_link(path))
             tw_report_hint(call->diagnostics, (tw_location){0},
                            "name a new folder: tilewright init DIR", TW_MESSAGE_FILE_EXISTS, path);
         *TW_PUSH(call->arena, &outputs) = (tw_output){path, file->text, file->size};

@@ -2,11 +2,11 @@
 #include "support/journal.h"
 #include "support/messages.h"
 #include "support/suggest.h"
+#include "tools/scene_file/model_trial.h"
 #include "tools/subcommands.h"
 #include "variants/variants.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 static bool is_help(const char *argument) {
@@ -58,8 +58,8 @@ static tw_exit dispatch(tw_invocation *call, int count, char **arguments) {
 }
 
 int main(int argc, char **argv) {
-    // Past a file size limit a write then fails, and is cleaned up, as on a full disk.
-    signal(SIGXFSZ, SIG_IGN);
+    tw_start_system(&argc, &argv);
+    tw_serve_model_trials(argc, argv);
 
     tw_arena arena = {0};
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;

@@ -13,7 +13,9 @@ tw_library(tw_variants
   SOURCES ${sources} "${CMAKE_CURRENT_BINARY_DIR}/digest.c"
   LINK tw_graph tw::shader_tools tw::spirv_cross tw::xxhash tw::zstd m)
 # glslang is built without RTTI, which UBSan would otherwise look for.
-target_compile_options(tw_variants PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+if(NOT MSVC)
+  target_compile_options(tw_variants PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+endif()
 # It replaces malloc, as the sanitizers do.
 if(TW_mimalloc_LIBRARY AND NOT TILEWRIGHT_SANITIZE)
   target_link_libraries(tw_variants PUBLIC "${TW_mimalloc_LIBRARY}")

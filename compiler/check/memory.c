@@ -2,8 +2,7 @@
 // resources overlap in the modelled heap.
 #include "compiler/check/proofs.h"
 #include "compiler/check/uses.h"
-
-#include <stdlib.h>
+#include "support/sort.h"
 
 static void check_alive(tw_plan_checker *checker, tw_part part, uint32_t step) {
     const tw_plan_resource *resource = tw_resource_of(checker, part);
@@ -74,7 +73,7 @@ static void check_heap(tw_plan_checker *checker) {
                 (allocation){resource->name, resource->first_step, resource->last_step,
                              resource->offset, resource->offset + resource->bytes};
     }
-    qsort(allocations, count, sizeof *allocations, by_first_step);
+    tw_stable_sort(allocations, count, sizeof *allocations, by_first_step);
     for (const allocation *older = allocations; older < allocations + count; older++) {
         tw_checker_enter(checker, older->first_step);
         if (older->end > plan->memory_bytes)

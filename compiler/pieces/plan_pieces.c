@@ -8,8 +8,7 @@
 #include "compiler/pieces/subjects.h"
 #include "compiler/plan/scopes.h"
 #include "compiler/prepare/prepare.h"
-
-#include <stdlib.h>
+#include "support/sort.h"
 
 typedef struct planner {
     tw_arena *arena;
@@ -252,8 +251,7 @@ static void add_passes(planner *p, const tw_pieces *pieces) {
             *TW_PUSH(p->arena, &forms) = placed;
         }
     }
-    if (forms.count)
-        qsort(forms.items, forms.count, sizeof *forms.items, by_position);
+    tw_stable_sort(forms.items, forms.count, sizeof *forms.items, by_position);
     TW_EACH (const placed_form, each, forms) {
         if (each == forms.items || each->subject != each[-1].subject)
             *TW_PUSH(p->arena, &p->selectors) = TW_NEVER;

@@ -4,8 +4,8 @@
 #include "compiler/pieces/lowering.h"
 #include "compiler/pieces/subjects.h"
 #include "compiler/prepare/prepare.h"
+#include "support/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // A condition with more branches than this is taken to hold, which only keeps more passes.
@@ -187,8 +187,8 @@ bool tw_find_written_passes(tw_pieces *pieces, bool scans) {
     works samples = {0};
     if (!take_samples(pieces, &samples))
         return false;
-    if (pieces->written.count)
-        qsort(pieces->written.items, pieces->written.count, sizeof(tw_written_pass), by_position);
+    tw_stable_sort(pieces->written.items, pieces->written.count, sizeof(tw_written_pass),
+                   by_position);
     find_hints(pieces);
     for (uint32_t i = 0; i < samples.count; i++)
         tw_note_lasting_demands(pieces->arena, &pieces->hints, samples.items[i], true);

@@ -5,6 +5,7 @@
 // largest go first, and then blocks that ended above the peak of live bytes move ahead and the
 // placement is tried again.
 #include "compiler/plan/draft.h"
+#include "support/sort.h"
 
 #include <stdlib.h>
 
@@ -37,7 +38,7 @@ static uint64_t place(block *blocks, uint32_t count, const block **neighbours) {
         for (const block *placed = blocks; placed < next; placed++)
             if (placed->first <= next->last && next->first <= placed->last)
                 neighbours[found++] = placed;
-        qsort(neighbours, found, sizeof *neighbours, by_offset);
+        tw_stable_sort(neighbours, found, sizeof *neighbours, by_offset);
         next->offset = 0;
         for (size_t i = 0; i < found && neighbours[i]->offset < next->offset + next->bytes; i++)
             if (neighbours[i]->offset + neighbours[i]->bytes > next->offset)
@@ -65,7 +66,7 @@ static uint64_t alias(tw_draft *draft, block *blocks, uint32_t count) {
     uint64_t peak = peak_of(draft->arena, blocks, count, draft->plan.steps.count);
     uint64_t best = UINT64_MAX;
     for (int attempt = 0; attempt < ATTEMPTS && best > peak; attempt++) {
-        qsort(blocks, count, sizeof *blocks, by_priority);
+        tw_stable_sort(blocks, count, sizeof *blocks, by_priority);
         uint64_t heap = place(blocks, count, neighbours);
         for (block *each = blocks; each < blocks + count; each++) {
             if (heap < best)

@@ -2,8 +2,8 @@
 // contents survive a change of options.
 #include "compiler/model/size.h"
 #include "compiler/plan/draft.h"
+#include "support/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool same_value(tw_value a, tw_value b) {
@@ -114,8 +114,7 @@ uint32_t tw_share_objects(tw_draft *drafts, uint32_t count) {
                 *TW_PUSH(draft->arena, &members) = added;
         }
     }
-    if (members.count)
-        qsort(members.items, members.count, sizeof(member), by_name);
+    tw_stable_sort(members.items, members.count, sizeof(member), by_name);
     uint32_t objects = 0;
     for (uint32_t i = 0; i < members.count; i++)
         if (members.items[i].resource->object == TW_NONE)

@@ -4,9 +4,9 @@
 #include "compiler/model/size.h"
 #include "compiler/model/texels.h"
 #include "compiler/prepare/prepare.h"
+#include "support/sort.h"
 #include "support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -210,8 +210,7 @@ static const tw_format_info *add_formats(const tw_work *work, tw_plan_resource *
     for (const tw_format_info *format = tw_formats; format < tw_formats + tw_format_count; format++)
         if (tw_meets_need(format, need) && work->platform->format_features[format - tw_formats])
             *TW_PUSH(work->arena, &fits) = format;
-    if (fits.count)
-        qsort(fits.items, fits.count, sizeof *fits.items, by_preference);
+    tw_stable_sort(fits.items, fits.count, sizeof *fits.items, by_preference);
 
     const tw_format_info *refused = NULL;
     for (uint32_t i = 0; i < fits.count; i++) {

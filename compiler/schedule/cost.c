@@ -6,11 +6,11 @@
 #define PROHIBITIVE ((uint64_t)1 << 56)
 
 static uint32_t last(tw_mask mask) {
-    return 63 - (uint32_t)__builtin_clzll(mask);
+    return tw_highest_bit(mask);
 }
 
 static uint32_t count(tw_mask mask) {
-    return (uint32_t)__builtin_popcountll(mask);
+    return tw_count_bits(mask);
 }
 
 // These two are of a slot that the group attaches.

@@ -4,7 +4,7 @@
 // ends a level at the first step that meets it.
 #include "compiler/schedule/exact.h"
 
-#include <stdlib.h>
+#include "support/sort.h"
 
 // `start`, and all of `passes` that reaching it from the given ends can involve.
 static tw_mask closure(const tw_window *window, tw_mask passes, tw_mask start, bool front,
@@ -57,8 +57,8 @@ static tw_mask choose_end(level *state) {
         TW_EACH_BIT (i, outermost) {
             tw_mask reached =
                 closure(window, state->passes, tw_bit(i), end == TW_FRONT, end == TW_BACK);
-            int choices = __builtin_popcountll(reached & outermost) * TW_WINDOW_PASSES +
-                          __builtin_popcountll(reached);
+            int choices = (int)(tw_count_bits(reached & outermost) * TW_WINDOW_PASSES +
+                                tw_count_bits(reached));
             if (choices < fewest) {
                 fewest = choices;
                 chosen = reached;
@@ -109,7 +109,7 @@ static int by_estimate(const void *a, const void *b) {
 uint32_t tw_sort_choices(tw_solver *solver, uint32_t base) {
     uint32_t top = solver->choices.count;
     if (top > base)
-        qsort(solver->choices.items + base, top - base, sizeof(tw_choice), by_estimate);
+        tw_stable_sort(solver->choices.items + base, top - base, sizeof(tw_choice), by_estimate);
     return top;
 }
 

@@ -3,6 +3,7 @@
 
 #include "compiler/model/area.h"
 #include "compiler/model/size.h"
+#include "support/sort.h"
 
 #include <stdlib.h>
 
@@ -158,7 +159,7 @@ tw_window *tw_open_window(tw_arena *arena, const tw_work *work, const tw_sizing 
     for (uint32_t step = first; step < end; step++)
         TW_EACH (const uint32_t, node, partition->items[step])
             window->nodes[window->count++] = *node;
-    qsort(window->nodes, window->count, sizeof *window->nodes, ascending);
+    tw_stable_sort(window->nodes, window->count, sizeof *window->nodes, ascending);
     window->all = UINT64_MAX >> (TW_WINDOW_PASSES - window->count);
 
     for (uint32_t i = 0; i < window->count; i++)

@@ -62,7 +62,7 @@ typedef struct tw_window {
 } tw_window;
 
 static inline uint32_t tw_first(tw_mask mask) {
-    return (uint32_t)__builtin_ctzll(mask);
+    return tw_lowest_bit(mask);
 }
 
 static inline tw_mask tw_bit(uint64_t index) {

@@ -4,9 +4,9 @@
 #include "graph/read/declarations.h"
 #include "graph/read/messages.h"
 #include "graph/read/uses.h"
+#include "support/any_case.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define DEPTH VK_IMAGE_ASPECT_DEPTH_BIT
 #define STENCIL VK_IMAGE_ASPECT_STENCIL_BIT
@@ -49,10 +49,11 @@ static VkImageAspectFlags take_aspect(tw_frame_builder *builder, tw_node *name) 
         return 0;
     tw_resource_reference found = tw_find_resource(builder, name->scope, name->text);
     const char *last = found.entry && *found.parts ? strrchr(name->text, '.') : NULL;
-    if (!last || (strcasecmp(last, ".depth") != 0 && strcasecmp(last, ".stencil") != 0))
+    if (!last ||
+        (tw_compare_any_case(last, ".depth") != 0 && tw_compare_any_case(last, ".stencil") != 0))
         return 0;
     name->text = tw_copy(&builder->scratch, name->text, (size_t)(last - name->text));
-    return strcasecmp(last, ".depth") ? STENCIL : DEPTH;
+    return tw_compare_any_case(last, ".depth") ? STENCIL : DEPTH;
 }
 
 static void read_entry(tw_frame_builder *builder, tw_node name, tw_pass *pass) {

@@ -6,9 +6,9 @@
 #include "graph/read/messages.h"
 #include "graph/read/rules.h"
 #include "graph/read/size.h"
+#include "support/any_case.h"
 
 #include <string.h>
-#include <strings.h>
 
 static tw_strings read_option_values(const tw_reader *reader, const tw_node *list) {
     tw_option option = {0};
@@ -62,7 +62,7 @@ static void declare_option(tw_description_files *sources, tw_node_entry entry) {
     const char *name = entry.key->text;
     uint32_t index = 0;
     while (index < description->options.count &&
-           strcasecmp(description->options.items[index].name, name) != 0)
+           tw_compare_any_case(description->options.items[index].name, name) != 0)
         index++;
     if (index == TW_MAX_OPTIONS) {
         tw_report(reader->diagnostics, entry.key->at, TW_MESSAGE_OVER_LIMIT, TW_MAX_OPTIONS,
@@ -80,7 +80,7 @@ static void declare_option(tw_description_files *sources, tw_node_entry entry) {
     if ((!is_new && entry.value->kind == TW_NODE_NULL) ||
         !tw_check_name(reader, entry.key, "an option"))
         return;
-    if (tw_expression_reserves(name) || !strcasecmp(name, "platform"))
+    if (tw_expression_reserves(name) || !tw_compare_any_case(name, "platform"))
         tw_report(reader->diagnostics, entry.key->at, TW_MESSAGE_BAD_NAME, name, "an option",
                   "a word that has no meaning in expressions");
     // A map may give the default alone, where another file or section has the values.

@@ -5,10 +5,10 @@
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
 #include "graph/read/parameters.h"
+#include "support/any_case.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 // A counter's values.
 typedef struct sequence {
@@ -37,7 +37,7 @@ static tw_node *with_text(tw_frame_builder *builder, const tw_node *like, const 
 static const tw_node *image_before(tw_frame_builder *builder, const tw_node *range,
                                    const char *text, const char *suffix) {
     const char *dot = strrchr(text, '.');
-    if (!dot || strcasecmp(dot, suffix) != 0)
+    if (!dot || tw_compare_any_case(dot, suffix) != 0)
         return NULL;
     return with_text(builder, range, tw_copy(&builder->scratch, text, (size_t)(dot - text)));
 }

@@ -7,6 +7,7 @@
 #include "graph/read/keys.h"
 #include "graph/read/limits.h"
 #include "graph/read/messages.h"
+#include "support/any_case.h"
 #include "support/files.h"
 #include "support/suggest.h"
 #include "support/text.h"
@@ -14,7 +15,6 @@
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 // A keyword while the layers of its shader are read, one after another.
 typedef struct draft {
@@ -124,7 +124,7 @@ static tw_strings read_values(const tw_reader *reader, const tw_node *node, draf
         if (d->keyword.kind == TW_KEYWORD_NAMED && !is_macro_suffix(value))
             tw_report_expected(reader, item, "an integer, or a name of A to Z, digits and '_'");
         for (uint32_t j = 0; j < values.count; j++)
-            if (!strcasecmp(values.items[j], value))
+            if (!tw_compare_any_case(values.items[j], value))
                 tw_report(reader->diagnostics, item->at, TW_MESSAGE_DUPLICATE_VALUE, value);
         *TW_PUSH(reader->arena, &values) = value;
     }

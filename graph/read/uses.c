@@ -7,11 +7,11 @@
 #include "graph/read/messages.h"
 #include "graph/read/size_rule.h"
 #include "graph/read/state.h"
+#include "support/any_case.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // For each tw_use_kind, as in "pass 'lighting' reads 'albedo'".
 static const char *const verbs[] = {
@@ -52,7 +52,7 @@ static const tw_node *resource_name(const tw_node *use) {
 static const char *read_index(tw_arena *arena, const char *digits, uint32_t count, const char *noun,
                               uint32_t *index) {
     char *end = NULL;
-    unsigned long number = strtoul(digits, &end, 10);
+    uint64_t number = strtoull(digits, &end, 10);
     if (!isdigit((unsigned char)*digits) || *end)
         return tw_format(arena, "a number must follow '%s'", noun);
     if (*index != TW_NONE)
@@ -66,7 +66,7 @@ static const char *read_index(tw_arena *arena, const char *digits, uint32_t coun
 
 static const char *read_part(tw_arena *arena, const char *part, const tw_resource *resource,
                              tw_use *use) {
-    if (!strcasecmp(part, "previous")) {
+    if (!tw_compare_any_case(part, "previous")) {
         const char *fault = use->previous ? "it has 'previous' twice" : NULL;
         use->previous = true;
         return resource->imported     ? "an imported resource has no history"
@@ -75,11 +75,11 @@ static const char *read_part(tw_arena *arena, const char *part, const tw_resourc
     }
     if (resource->bytes)
         return "a buffer has only '.previous'";
-    if (!strncasecmp(part, "mip", 3))
+    if (!tw_compare_start_any_case(part, "mip", 3))
         return read_index(arena, part + 3, resource->mips, "mip", &use->mip);
-    if (!strncasecmp(part, "layer", 5) && resource->type == TW_IMAGE_3D)
+    if (!tw_compare_start_any_case(part, "layer", 5) && resource->type == TW_IMAGE_3D)
         return "a 3D image is used whole, or by the mip";
-    if (!strncasecmp(part, "layer", 5))
+    if (!tw_compare_start_any_case(part, "layer", 5))
         return read_index(arena, part + 5, resource->layers, "layer", &use->layer);
     return "the parts are '.mipN', '.layerN' and '.previous'";
 }

@@ -8,6 +8,12 @@
 #include <setjmp.h>
 #include <vulkan/vulkan_core.h>
 
+#ifdef __GNUC__
+#define TW_JOIN_NEVER_NULL __attribute__((returns_nonnull))
+#else
+#define TW_JOIN_NEVER_NULL
+#endif
+
 // NOLINTBEGIN(*-macro-parentheses)
 #define TW_JOIN_LIST(type)        \
     struct {                      \
@@ -138,10 +144,9 @@ typedef struct tw_joiner {
     tw_joined_commands end[2];
 } tw_joiner;
 
-void *tw_join_allocate(tw_joiner *joiner, size_t count, size_t size)
-    __attribute__((returns_nonnull));
+void *tw_join_allocate(tw_joiner *joiner, size_t count, size_t size) TW_JOIN_NEVER_NULL;
 void *tw_join_reserve(tw_joiner *joiner, void *items, uint32_t count, uint32_t *capacity,
-                      size_t size) __attribute__((returns_nonnull));
+                      size_t size) TW_JOIN_NEVER_NULL;
 void tw_join_free(tw_joiner *joiner);
 
 // Gives up on a damaged pack.

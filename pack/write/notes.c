@@ -3,6 +3,7 @@
 #include "pack/write/tables.h"
 #include "support/files.h"
 #include "support/names.h"
+#include "support/paths.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -30,7 +31,7 @@ static const char *without_detours(tw_arena *arena, const char *path) {
                 end--;
         } else if (strncmp(path, "./", 2) != 0) {
             end = (char *)memcpy(end, path, length) + length;
-            floor = goes_up || *path == '/' || *path == '<' ? end : floor;
+            floor = goes_up || tw_path_root_length(path) || *path == '<' ? end : floor;
         }
     }
     *end = '\0';

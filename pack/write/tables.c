@@ -2,6 +2,7 @@
 
 #include "pack/messages.h"
 #include "pack/table_types.h"
+#include "support/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -79,8 +80,7 @@ tw_strings tw_sort_by_id(tw_tables *tables, tw_strings names) {
     for (uint32_t i = 0; i < names.count; i++)
         if (tw_table_add(tables->arena, &seen, tw_hash_string(names.items[i]), names.items[i]))
             *TW_PUSH(tables->arena, &sorted) = names.items[i];
-    if (sorted.count)
-        qsort(sorted.items, sorted.count, sizeof *sorted.items, compare_ids);
+    tw_stable_sort(sorted.items, sorted.count, sizeof *sorted.items, compare_ids);
     for (uint32_t i = 1; i < sorted.count; i++)
         if (!compare_ids(&sorted.items[i - 1], &sorted.items[i]))
             tw_report(tables->diagnostics, (tw_location){0}, TW_MESSAGE_ID_COLLISION,

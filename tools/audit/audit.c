@@ -1,6 +1,7 @@
 // `tilewright audit`: records a pack's frame on Turnip, and sets what that did beside the plan.
 #include "tools/audit/audit.h"
 
+#include "support/any_case.h"
 #include "support/suggest.h"
 #include "tools/audit/messages.h"
 #include "tools/audit/record.h"
@@ -10,7 +11,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define DISAGREES TW_EXIT_FAILED
 #define CANNOT_AUDIT ((tw_exit)3)
@@ -35,7 +35,7 @@ static const tw_mesa_gpu *find_adreno(tw_invocation *call) {
     const tw_mesa_gpu *found = NULL;
     tw_text adrenos = {call->arena};
     for (const tw_mesa_gpu *gpu = tw_mesa_gpus; gpu->name; gpu++) {
-        found = strcasecmp(gpu->name, name) ? found : gpu;
+        found = tw_compare_any_case(gpu->name, name) ? found : gpu;
         if (gpu->driver == &tw_turnip)
             tw_append(&adrenos, "%s%s", adrenos.size ? ", " : "", gpu->name);
     }
@@ -203,7 +203,7 @@ static tw_exit run(tw_invocation *call) {
                   TW_MESSAGE_NO_FRAME);
         return CANNOT_AUDIT;
     }
-    if (!getenv(RECORDING))
+    if (!tw_get_variable(call->arena, RECORDING))
         return compare(call, &audit, gpu);
     return tw_record_for_audit(call->arena, call->operand, audit.pack, audit.plan, audit.setting,
                                audit.backend)

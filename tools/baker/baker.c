@@ -1,13 +1,12 @@
 // A job is one probe, with random numbers that follow from its place in the file.
 #include "tools/baker/baker.h"
 
+#include "support/system.h"
 #include "support/threads.h"
 #include "tools/baker/sight.h"
 #include "tools/baker/transfer.h"
 
-#include <pthread.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct bakery {
     const tw_world *world;
@@ -16,7 +15,7 @@ typedef struct bakery {
     FILE *progress;
     bool on_terminal;
 
-    pthread_mutex_t lock; // of these, and of each brick's `live`
+    tw_lock lock; // of these, and of each brick's `live`
     tw_bake result;
     uint32_t done, percent;
 } bakery;
@@ -82,11 +81,11 @@ static void bake_probe(void *context, uint32_t index, uint32_t worker) {
             brick->transfer[i / TW_PROBE_FACES][probe][i % TW_PROBE_FACES] = tw_pack_light(color);
         }
     }
-    pthread_mutex_lock(&state->lock);
+    tw_acquire(&state->lock);
     brick->live |= (uint64_t)live << probe;
     state->result.buried += !live;
     show_progress(state);
-    pthread_mutex_unlock(&state->lock);
+    tw_release(&state->lock);
 }
 
 tw_bake tw_bake_probes(tw_arena *arena, tw_world *world, const tw_bake_header *header,
@@ -100,8 +99,8 @@ tw_bake tw_bake_probes(tw_arena *arena, tw_world *world, const tw_bake_header *h
         header,
         (tw_bake_brick *)(file + 1),
         progress,
-        progress && isatty(fileno(progress)),
-        PTHREAD_MUTEX_INITIALIZER,
+        progress && tw_is_terminal(progress),
+        TW_LOCK_INIT,
         {(uint8_t *)file, size, header->counts[0] * header->counts[1] * header->counts[2]}};
     tw_prepare_world(arena, world);
     tw_parallel_for(threads, count * TW_BRICK_PROBES, bake_probe, &state);

@@ -3,6 +3,7 @@
 #define TW_TOOLS_BAKER_BOXES_H
 
 #include "scene/base/geometry.h"
+#include "scene/cull/lanes.h"
 #include "support/arena.h"
 
 #define TW_BOX_TREE_DEPTH 48
@@ -15,13 +16,10 @@ typedef struct tw_box {
 
 void tw_widen_box(tw_box *box, tw_vec3 point);
 
-typedef float tw_four_floats __attribute__((vector_size(16)));
-typedef int32_t tw_four_masks __attribute__((vector_size(16)));
-
 typedef struct tw_box_node {
-    tw_four_floats sides[2][3]; // the least and the most, by axis, for each child
-    uint32_t children[4];       // a node, or where a leaf starts in `order`
-    uint32_t counts[4];         // of a leaf's items; 0 for a node
+    float sides[2][3][4]; // the least and the most, by axis, for each child
+    uint32_t children[4]; // a node, or where a leaf starts in `order`
+    uint32_t counts[4];   // of a leaf's items; 0 for a node
 } tw_box_node;
 
 typedef struct tw_box_tree {
@@ -61,26 +59,26 @@ static inline void tw_start_walk(tw_box_walk *walk, const tw_box_tree *tree, con
     walk->stack[0] = (struct tw_box_visit){0};
 }
 
-static inline tw_four_floats tw_select(tw_four_masks first, tw_four_floats a, tw_four_floats b) {
-    return (tw_four_floats)(((tw_four_masks)a & first) | ((tw_four_masks)b & ~first));
+// How far along the ray each child's side is.
+static inline tw_lanes tw_reach_sides(const tw_box_walk *walk, const float sides[4], int axis) {
+    return tw_lanes_multiply(tw_lanes_add(tw_lanes_load(sides), tw_lanes_all(-walk->origin[axis])),
+                             tw_lanes_all(walk->inverse[axis]));
 }
 
 // Stacks the children that the ray meets, with the nearest on top.
 static inline void tw_open_node(tw_box_walk *walk, const tw_box_node *node, float length) {
-    tw_four_floats entry = {0}, leave = {length, length, length, length};
+    tw_lanes enter = tw_lanes_all(0), leave = tw_lanes_all(length);
     for (int axis = 0; axis < 3; axis++) {
         int backward = walk->backward[axis];
-        tw_four_floats in =
-            (node->sides[backward][axis] - walk->origin[axis]) * walk->inverse[axis];
-        tw_four_floats out =
-            (node->sides[1 - backward][axis] - walk->origin[axis]) * walk->inverse[axis];
-        entry = tw_select(in > entry, in, entry);
-        leave = tw_select(out < leave, out, leave);
+        enter = tw_lanes_most(tw_reach_sides(walk, node->sides[backward][axis], axis), enter);
+        leave = tw_lanes_least(tw_reach_sides(walk, node->sides[1 - backward][axis], axis), leave);
     }
-    tw_four_masks bits = (entry <= leave * 1.000001f) & (tw_four_masks){1, 2, 4, 8};
+    float entry[4];
+    tw_lanes_store(entry, enter);
+    uint32_t missed = tw_lanes_below(tw_lanes_multiply(leave, tw_lanes_all(1.000001f)), enter);
     uint32_t bottom = walk->depth;
-    for (uint32_t met = (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]); met; met &= met - 1) {
-        int i = __builtin_ctz(met);
+    for (uint32_t met = missed ^ 15; met; met &= met - 1) {
+        uint32_t i = tw_lowest_bit(met);
         uint32_t at = walk->depth++;
         for (; at > bottom && walk->stack[at - 1].entry < entry[i]; at--)
             walk->stack[at] = walk->stack[at - 1];

@@ -1,13 +1,14 @@
 #include "tools/common/command.h"
 
+#include "support/any_case.h"
 #include "support/files.h"
+#include "support/paths.h"
 #include "support/suggest.h"
 
 #include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define MAX_EXTENT 32768
 #define HELP_WIDTH 100
@@ -26,7 +27,7 @@ tw_exit tw_usage_error(tw_invocation *call, const char *format, ...) {
 static uint32_t find_choice(const char *choices, const char *value) {
     for (uint32_t index = 0; *choices; index++) {
         size_t length = strcspn(choices, "|");
-        if (length == strlen(value) && !strncasecmp(choices, value, length))
+        if (length == strlen(value) && !tw_compare_start_any_case(choices, value, length))
             return index;
         choices += length + (choices[length] == '|');
     }
@@ -74,6 +75,9 @@ static int take_flag(tw_invocation *call, int count, char **arguments) {
         tw_usage_error(call, "%s needs a value: %s", flag->name, flag->value);
     else if (value && strchr(flag->value, '|') && find_choice(flag->value, value) == TW_NONE)
         tw_usage_error(call, "%s takes %s, not '%s'", flag->name, flag->value, value);
+    // A command's arguments are its own program's to read.
+    if (value && flag->value && !strstr(flag->value, "COMMAND"))
+        value = tw_path_from_user(call->arena, value);
     *TW_PUSH(call->arena, &call->values[flag - call->subcommand->flags]) = value ? value : "";
     return taken;
 }
@@ -93,7 +97,7 @@ bool tw_parse_arguments(tw_invocation *call, int count, char **arguments) {
         } else if (!flags_ended && arguments[i][0] == '-') {
             i += take_flag(call, count - i, arguments + i);
         } else if (subcommand->operand && !call->operand) {
-            call->operand = arguments[i++];
+            call->operand = tw_path_from_user(call->arena, arguments[i++]);
         } else {
             tw_usage_error(call, "unexpected argument '%s'", arguments[i++]);
         }

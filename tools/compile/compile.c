@@ -1,7 +1,6 @@
 // tilewright compile: a description to a pack, with its header and depfile.
 #include "graph/read/read.h"
 #include "pack/messages.h"
-#include "support/cache_folder.h"
 #include "support/files.h"
 #include "support/journal.h"
 #include "support/threads.h"
@@ -14,17 +13,13 @@
 #include "tools/compilers/compilers.h"
 #include "tools/registers/target.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #define PROGRESS_WIDTH 40
 #define MAX_CACHE_MEBIBYTES (1u << 20)
 #define MAX_SHARDS 65536
 #define MAX_ATTEMPTS 20
-#define CLOCK_TICK_MILLISECONDS 10 // the most by which files' times lag
 #define POLL_MILLISECONDS 50
 
 // One build. There is another whenever an input changes under it, or under --watch.
@@ -38,16 +33,11 @@ typedef struct compilation {
     int shown_width;
 } compilation;
 
-static void wait_for(long milliseconds) {
-    nanosleep(&(struct timespec){0, milliseconds * 1000000}, NULL);
-}
-
-// NULL is now. A device or a pipe keeps its time.
-static void set_pack_time(const compilation *run, const struct timespec times[2]) {
+// A device or a pipe keeps its time.
+static void set_pack_time(const compilation *run, bool is_now) {
     const char *path = tw_argument(run->call, "--output");
-    struct stat status;
-    if (!run->options.shaders.shard.count && !stat(path, &status) && S_ISREG(status.st_mode))
-        utimensat(AT_FDCWD, path, times, 0);
+    if (!run->options.shaders.shard.count && tw_status_of(path).kind == TW_REGULAR_FILE)
+        tw_set_file_time(path, is_now);
 }
 
 static void show_progress(void *context, uint32_t done, uint32_t total) {
@@ -134,7 +124,7 @@ static bool write_outputs(const compilation *run, const tw_compiled_pack *pack) 
     if (run->diagnostics->errors || !tw_write_files(run->diagnostics, outputs, count))
         return false;
     // It is then no older than its folder, which the depfile may list and the renames have changed.
-    set_pack_time(run, NULL);
+    set_pack_time(run, true);
     return true;
 }
 
@@ -177,11 +167,11 @@ static bool check_registers(const compilation *run, const tw_compiled_pack *pack
 
 // A file that is saved after the last look at the inputs must be newer than the pack.
 static void confirm_written(compilation *run) {
-    wait_for(CLOCK_TICK_MILLISECONDS);
+    tw_sleep(TW_FILE_CLOCK_MILLISECONDS);
     run->changed = tw_journal_changed();
     // Should this process end before the next build, a build tool still sees a stale pack.
     if (run->changed)
-        set_pack_time(run, (struct timespec[]){{1, 0}, {1, 0}});
+        set_pack_time(run, false);
 }
 
 static bool compile(compilation *run) {
@@ -191,7 +181,7 @@ static bool compile(compilation *run) {
         return false;
     bool quiet = tw_argument(run->call, "--quiet");
     run->shown_percent = TW_NONE;
-    if (!quiet && isatty(STDERR_FILENO)) {
+    if (!quiet && tw_is_terminal(stderr)) {
         run->options.shaders.progress = show_progress;
         run->options.shaders.progress_context = run;
     }
@@ -228,7 +218,7 @@ static bool compile_latest(const tw_invocation *call, const tw_driver_options *o
                            "compile once whatever writes it is done", TW_MESSAGE_INPUT_CHANGING,
                            run.changed, MAX_ATTEMPTS);
         if (again)
-            wait_for(POLL_MILLISECONDS);
+            tw_sleep(POLL_MILLISECONDS);
         else
             tw_diagnostics_print(&diagnostics, stderr);
         tw_diagnostics_free(&diagnostics);
@@ -244,7 +234,7 @@ static _Noreturn void compile_forever(const tw_invocation *call, const tw_driver
         printf("%sWatching for changes; Ctrl-C stops.\n", done ? "" : "The pack is unchanged. ");
         fflush(stdout);
         do
-            wait_for(POLL_MILLISECONDS);
+            tw_sleep(POLL_MILLISECONDS);
         while (!tw_journal_changed());
     }
 }
@@ -301,7 +291,7 @@ static const tw_flag flags[] = {
     {"--depfile", NULL, "FILE", "also write the inputs as a rule for Make or Ninja"},
     {"--header", NULL, "FILE", "also write a C header of ids and uniform structs"},
     {"--prefix", NULL, "NAME", "what the header's names start with (default: its file name)"},
-    {"--cache", NULL, "DIR", "the cache (default: ~/.cache/tilewright); more are only read"},
+    {"--cache", NULL, "DIR", "the cache (default: " TW_USUAL_CACHE "); more are only read"},
     {"--cache-size", NULL, "MIB", "its limit, in MiB (default: 1024)"},
     {"--no-cache", NULL, NULL, "neither read nor write a cache"},
     {"--shard", NULL, "K/N", "build only share K of N into the cache, and write no pack"},

@@ -6,10 +6,12 @@
 #include "support/names.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static void append_path(tw_text *text, const char *path) {
-    size_t backslashes = 0;
+    // A drive's colon stands as it is, as compilers write it.
+    size_t backslashes = 0, root = tw_path_root_length(path);
+    tw_append_bytes(text, path, root);
+    path += root;
     for (; *path; path++) {
         // Backslashes are themselves, except before a blank, where each needs its own.
         if (*path == ' ' || *path == '\t')
@@ -27,20 +29,20 @@ static void append_path(tw_text *text, const char *path) {
 // The folder whose time changes when the path appears. It is absolute, so that no build tool takes
 // it for a target of the same name.
 static const char *nearest_folder(tw_arena *arena, const char *missing) {
-    char *path = tw_format(arena, "%s%s", missing[0] == '/' ? "/" : "./", missing);
-    struct stat status;
-    for (char *slash; (slash = strrchr(path, '/')) && slash > path;) {
-        *slash = '\0';
-        if (!stat(path, &status) && S_ISDIR(status.st_mode))
+    char *path = tw_format(arena, "%s%s", tw_path_root_length(missing) ? "" : "./", missing);
+    for (char *slash; (slash = strrchr(path, '/'));) {
+        slash[1] = '\0'; // without it, a root would be the current folder
+        if (tw_status_of(path).kind == TW_FOLDER)
             break;
+        *slash = '\0';
     }
     return tw_path_resolved(arena, path);
 }
 
 // Ninja makes and removes files in its own folder after each command, so that is never up to date.
 static bool is_ninjas(tw_arena *arena, const char *folder) {
-    return !access(tw_format(arena, "%s/.ninja_log", folder), F_OK) ||
-           !access(tw_format(arena, "%s/build.ninja", folder), F_OK);
+    return tw_status_of(tw_format(arena, "%s/.ninja_log", folder)).kind ||
+           tw_status_of(tw_format(arena, "%s/build.ninja", folder)).kind;
 }
 
 // A file that is missing would be out of date for ever, so its folder stands for it.

@@ -1,11 +1,11 @@
 // The ids of the generated C header. Users' text reaches it only as parts of C names.
 #include "tools/compile/header.h"
 
+#include "support/sort.h"
 #include "tools/compile/c_names.h"
 #include "tools/compile/structs.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct definition {
@@ -54,7 +54,7 @@ static void append_group(tw_header *header, const char *kind, group *ids) {
     definition *items = ids->definitions.items;
     if (!ids->definitions.count)
         return;
-    qsort(items, ids->definitions.count, sizeof *items, compare_definitions);
+    tw_stable_sort(items, ids->definitions.count, sizeof *items, compare_definitions);
     tw_append(&header->text, "\n");
     for (uint32_t i = 0; i < ids->definitions.count; i++) {
         if (i && !compare_definitions(&items[i - 1], &items[i]))

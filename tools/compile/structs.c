@@ -1,9 +1,9 @@
 #include "tools/compile/structs.h"
 
 #include "pack/messages.h"
+#include "support/sort.h"
 #include "tools/compile/c_names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // What GLSL allows as a member's name but C, C++ or a usual system header has taken.
@@ -130,7 +130,7 @@ static c_type append_struct(tw_header *header, const char *name, const tw_member
             *TW_PUSH(arena, &members) = member;
     if (!members.count)
         return (c_type){0};
-    qsort(members.items, members.count, sizeof *members.items, compare_offsets);
+    tw_stable_sort(members.items, members.count, sizeof *members.items, compare_offsets);
 
     c_struct result = {tw_take_name(arena, &header->taken, tw_c_name(arena, name)),
                        {arena},

@@ -1,5 +1,6 @@
 // Reads usage files for the variant builder.
 #include "pack/usage.h"
+#include "support/any_case.h"
 
 #include "pack/messages.h"
 #include "support/files.h"
@@ -9,7 +10,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 static const char *copy_string(tw_arena *arena, const char *text) {
     return tw_copy(arena, text, strlen(text));
@@ -105,7 +105,7 @@ static void spare_heirs(const matcher *m, tw_diagnostics *diagnostics, const tw_
     tw_strings heirs = {0};
     for (uint32_t i = 0; i < m->listed.count; i++) {
         const tw_used_variant *listed = &m->listed.items[i];
-        if (strcasecmp(listed->shader, stale->shader) != 0 ||
+        if (tw_compare_any_case(listed->shader, stale->shader) != 0 ||
             tw_names_find(&m->recorded, listed->pass) != TW_NONE)
             continue;
         *TW_PUSH(m->arena, &heirs) = tw_format(m->arena, "'%s'", listed->pass);

@@ -3,9 +3,7 @@
 #include "tools/drivers/mesa.h"
 #include "tools/drivers/messages.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #ifdef __aarch64__
 #define HOST "arm64"
@@ -13,28 +11,20 @@
 #define HOST "amd64"
 #endif
 
-const char *tw_own_program(tw_arena *arena) {
-    return tw_path_resolved(arena, "/proc/self/exe");
-}
-
-static const char *variable(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 static bool exists(tw_arena *arena, const char *folder, const char *name) {
-    return access(tw_format(arena, "%s/%s", folder, name), F_OK) == 0;
+    return tw_status_of(tw_format(arena, "%s/%s", folder, name)).kind;
 }
 
 static const char *users_folder(tw_arena *arena) {
-    const char *data = variable("XDG_DATA_HOME"), *home = variable("HOME");
+    const char *data = tw_get_variable(arena, "XDG_DATA_HOME"),
+               *home = tw_get_variable(arena, "HOME");
     return data ? tw_format(arena, "%s/tilewright/drivers", data)
                 : tw_format(arena, "%s/.local/share/tilewright/drivers", home ? home : "");
 }
 
 // Where they are, or else where they belong.
 static const char *choose_folder(tw_arena *arena, const char *program, bool installed) {
-    const char *named = variable("TILEWRIGHT_DRIVERS");
+    const char *named = tw_get_variable(arena, "TILEWRIGHT_DRIVERS");
     if (named)
         return tw_path_resolved(arena, named);
     const char *beside = tw_path_beside(arena, program, "drivers"), *users = users_folder(arena);
@@ -43,10 +33,20 @@ static const char *choose_folder(tw_arena *arena, const char *program, bool inst
     return installed || exists(arena, users, "mesa") ? users : beside;
 }
 
+bool tw_can_run_mesa(tw_diagnostics *diagnostics, tw_location at, const char *gpu) {
+    const char *hint = at.source ? "check it on Linux or under WSL, and pass --no-registers here"
+                                 : "run this on Linux or under WSL, where packs are the same";
+    if (!TW_ON_LINUX)
+        tw_report_hint(diagnostics, at, hint, TW_MESSAGE_NEEDS_LINUX, gpu);
+    return TW_ON_LINUX;
+}
+
 bool tw_find_mesa(tw_arena *arena, tw_diagnostics *diagnostics, tw_location at,
                   const tw_mesa_gpu *gpu, tw_mesa *mesa) {
+    if (!tw_can_run_mesa(diagnostics, at, gpu->name))
+        return false;
     const char *program = tw_own_program(arena);
-    bool installed = access(tw_path_beside(arena, program, "tilewright-drivers"), F_OK) == 0;
+    bool installed = tw_status_of(tw_path_beside(arena, program, "tilewright-drivers")).kind;
     const char *folder = choose_folder(arena, program, installed);
     *mesa = (tw_mesa){gpu, folder, .architecture = gpu->driver->aarch64_only ? "arm64" : HOST};
     mesa->guest = tw_format(arena, "%s/guest/" TW_GUEST_DIGEST "/%s", folder, mesa->architecture);

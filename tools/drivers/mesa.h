@@ -14,13 +14,13 @@ typedef struct tw_mesa {
     bool emulated;            // that is not this machine's
 } tw_mesa;
 
+// Mesa's drivers run only on Linux. Elsewhere this reports at `at` that `gpu` needs one.
+bool tw_can_run_mesa(tw_diagnostics *diagnostics, tw_location at, const char *gpu);
+
 // Looks in $TILEWRIGHT_DRIVERS if that is set. Else it looks in drivers/ beside this program, then
 // in the user's data folder. If they are missing it reports at `at` how to get them.
 bool tw_find_mesa(tw_arena *arena, tw_diagnostics *diagnostics, tw_location at,
                   const tw_mesa_gpu *gpu, tw_mesa *mesa);
-
-// The path of this program, to run it again on a driver that is not `emulated`.
-const char *tw_own_program(tw_arena *arena);
 
 // Of this process's environment the child gets only TMPDIR, so nothing there changes its results.
 typedef struct tw_child {

@@ -1,18 +1,13 @@
 // Starting a program with the drivers' own dynamic linker and libraries, and the shim preloaded.
+#include "support/raw_files.h"
 #include "tools/drivers/mesa.h"
 #include "tools/drivers/messages.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define DEFAULT_SECONDS 600
-#define CANNOT_START 127 // the dynamic linker's status too
-#define STREAM_COUNT 3   // input, output and errors
+#define STREAM_COUNT 3 // input, output and errors
 
 static void append_all(tw_arena *arena, tw_strings *list, const char *const *items) {
     for (; items && *items; items++)
@@ -46,7 +41,7 @@ static tw_strings command_line(tw_arena *arena, const tw_mesa *mesa, const tw_ch
 
 static tw_strings environment(tw_arena *arena, const tw_mesa *mesa, const tw_child *child) {
     const char *data = tw_format(arena, "%s/mesa/%s/usr/share", mesa->folder, mesa->architecture);
-    const char *temporary = getenv("TMPDIR");
+    const char *temporary = tw_get_variable(arena, "TMPDIR");
     const char *common[] = {
         tw_format(arena, "VK_DRIVER_FILES=%s/vulkan/icd.d/%s_icd.json", data,
                   mesa->gpu->driver->manifest),
@@ -65,39 +60,10 @@ static tw_strings environment(tw_arena *arena, const tw_mesa *mesa, const tw_chi
     return all;
 }
 
-// Gives the status as waitpid does, or -1 with errno set.
-static int execute(tw_strings line, tw_strings variables, FILE *const *streams, uint32_t seconds) {
-    int descriptors[STREAM_COUNT];
-    for (int i = 0; i < STREAM_COUNT; i++)
-        descriptors[i] = fileno(streams[i]);
-    pid_t process = fork();
-    if (process == 0) {
-        for (int i = 0; i < STREAM_COUNT; i++)
-            dup2(descriptors[i], i);
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        signal(SIGALRM, SIG_DFL);
-        alarm(seconds);
-        execve(line.items[0], (char *const *)line.items, (char *const *)variables.items);
-        _exit(CANNOT_START);
-    }
-    int status = -1;
-    while (process > 0 && waitpid(process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status;
-}
-
-static const char *contents(tw_arena *arena, FILE *stream, size_t *size) {
-    long end = fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : 0;
-    *size = end > 0 && fseek(stream, 0, SEEK_SET) == 0 ? (size_t)end : 0;
-    char *bytes = tw_allocate(arena, *size + 1, 1);
-    *size = fread(bytes, 1, *size, stream);
-    return bytes;
-}
-
 // They are files, which can't fill up and stall the child as pipes would.
 static bool open_streams(FILE **streams, const tw_child *child) {
     for (int i = 0; i < STREAM_COUNT; i++) {
-        streams[i] = tmpfile();
+        streams[i] = tw_open_temporary_file();
         if (!streams[i])
             return false;
     }
@@ -105,29 +71,20 @@ static bool open_streams(FILE **streams, const tw_child *child) {
            fseek(streams[0], 0, SEEK_SET) == 0;
 }
 
-static const char *failure_of(tw_arena *arena, int status, uint32_t seconds) {
-    if (status == -1)
-        return tw_format(arena, "could not start (%s)", strerror(errno));
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        return tw_format(arena, "did not finish in %u s", seconds);
-    if (WIFSIGNALED(status))
-        return tw_format(arena, "crashed (%s)", strsignal(WTERMSIG(status)));
-    return WEXITSTATUS(status) == CANNOT_START ? "could not start" : NULL;
-}
-
 tw_child_result tw_run_on_mesa(tw_arena *arena, const tw_mesa *mesa, const tw_child *child) {
-    uint32_t seconds = child->seconds ? child->seconds : DEFAULT_SECONDS;
     FILE *streams[STREAM_COUNT] = {0};
-    int status = -1;
-    if (open_streams(streams, child))
-        status = execute(command_line(arena, mesa, child), environment(arena, mesa, child), streams,
-                         seconds);
-    tw_child_result result = {failure_of(arena, status, seconds), -1, "", ""};
-    if (!result.failure)
-        result.status = WEXITSTATUS(status);
-    if (status != -1) {
-        result.output = contents(arena, streams[STDOUT_FILENO], &result.output_size);
-        result.errors = contents(arena, streams[STDERR_FILENO], &(size_t){0});
+    tw_child_result result = {NULL, -1, "", ""};
+    if (open_streams(streams, child)) {
+        const tw_ending ending = tw_launch_program(
+            arena, &(tw_launch){command_line(arena, mesa, child).items, streams[0], streams[1],
+                                streams[2], environment(arena, mesa, child).items,
+                                child->seconds ? child->seconds : DEFAULT_SECONDS});
+        result.failure = ending.failure;
+        result.status = ending.status;
+        result.output = tw_read_back(arena, streams[1], SIZE_MAX, &result.output_size);
+        result.errors = tw_read_back(arena, streams[2], SIZE_MAX, NULL);
+    } else {
+        result.failure = tw_format(arena, "could not start (%s)", strerror(errno));
     }
     for (int i = 0; i < STREAM_COUNT && streams[i]; i++)
         fclose(streams[i]);

@@ -9,7 +9,8 @@
 
 static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
 static const char *const driver_hint =
-    "without a GPU, install Mesa's lavapipe (Debian: mesa-vulkan-drivers)";
+    TW_ON_WINDOWS ? "install the driver from the GPU's maker"
+                  : "without a GPU, install Mesa's lavapipe (Debian: mesa-vulkan-drivers)";
 
 #ifdef TW_SANITIZE
 // A driver's one-time allocations look like leaks once the loader unloads it, so it stays.
@@ -63,7 +64,10 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
     tw_gpu *gpu = context;
     if (is_remark || is_withdrawn(gpu, id) || strcmp(id, "Loader Message") == 0)
         return VK_FALSE;
+    static tw_lock lock = TW_LOCK_INIT;
+    tw_acquire(&lock);
     gpu->messages++;
+    tw_release(&lock);
     tw_report(gpu->diagnostics, (tw_location){0}, TW_MESSAGE_VALIDATION, data->pMessage);
     return VK_FALSE;
 }
@@ -220,8 +224,13 @@ static bool create_commands(tw_gpu *gpu) {
 
 bool tw_gpu_open(tw_gpu *gpu, const tw_gpu_options *options, tw_diagnostics *diagnostics) {
     *gpu = (tw_gpu){.diagnostics = diagnostics, .options = *options};
+    if (!tw_has_vulkan_loader()) {
+        tw_report_hint(diagnostics, (tw_location){0}, driver_hint, TW_MESSAGE_NO_DEVICE);
+        return false;
+    }
     tw_strings instance_extensions = choose_instance_extensions(gpu, options);
-    const char *name = options->device_name ? options->device_name : getenv("TILEWRIGHT_DEVICE");
+    const char *name = options->device_name ? options->device_name
+                                            : tw_get_variable(&gpu->arena, "TILEWRIGHT_DEVICE");
     if (!create_instance(gpu, options, &instance_extensions) || !choose_device(gpu, name))
         return false;
     uint32_t minor = VK_API_VERSION_MINOR(gpu->properties.apiVersion);

@@ -5,7 +5,6 @@
 
 #include "support/diagnostics.h"
 
-#include <stdatomic.h>
 #include <tilewright/pack.h>
 #include <vulkan/vulkan.h>
 
@@ -35,7 +34,7 @@ typedef struct tw_gpu {
     tw_arena arena;
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
-    atomic_uint messages; // warnings and errors from the validation layer so far
+    uint32_t messages; // warnings and errors from the validation layer so far
     bool debug_utils, has_surface;
 
     VkPhysicalDevice physical_device;

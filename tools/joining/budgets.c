@@ -1,9 +1,8 @@
 #include "tools/joining/budgets.h"
 
 #include "compiler/budget.h"
+#include "support/sort.h"
 #include "tools/joining/lift.h"
-
-#include <stdlib.h>
 
 #define CLIMBS 3 // for each limit
 
@@ -91,7 +90,7 @@ static void search(tw_arena *arena, const climber *c, tw_setting_list starts,
         all[i] = price(c, &start);
         all[i].number = i;
     }
-    qsort(all, starts.count, sizeof *all, dearest_first);
+    tw_stable_sort(all, starts.count, sizeof *all, dearest_first);
     for (uint32_t i = 0; i < starts.count && i < CLIMBS; i++)
         *TW_PUSH(arena, found) = climb(c, all[i]).setting;
 }

@@ -1,9 +1,9 @@
 #include "tools/registers/driver.h"
 
+#include "support/raw_files.h"
 #include "support/text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define DEVICE_FUNCTION(gpu, name) ((PFN_##name)vkGetDeviceProcAddr((gpu)->device, #name))
@@ -67,17 +67,17 @@ tw_measurement tw_measure(tw_arena *arena, const tw_gpu *gpu, const tw_pipeline_
                           bool count_loads) {
     tw_measurement result = {0};
     tw_trial *trial = tw_make_trial(arena, code, &result.failure);
-    char *transcript = NULL;
-    size_t size = 0;
-    FILE *stream = trial ? open_memstream(&transcript, &size) : NULL;
+    FILE *stream = trial ? tw_open_temporary_file() : NULL;
     if (!stream)
-        return (tw_measurement){trial ? "there is not enough memory" : result.failure};
+        return (tw_measurement){trial ? "a temporary file cannot be made" : result.failure};
     if (count_loads)
         trial->flags |= VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
     VkPipeline pipeline = tw_run_trial(gpu->physical_device, gpu->device, trial, stream);
+    tw_arena scratch = {0};
+    const char *transcript = tw_read_back(&scratch, stream, SIZE_MAX, NULL);
     fclose(stream);
-    tw_read_transcript(arena, &(const char *){transcript}, &result);
-    free(transcript);
+    tw_read_transcript(arena, &transcript, &result);
+    tw_arena_free(&scratch);
     keep_given_stages(&result, code);
     for (tw_stage stage = 0; count_loads && stage < TW_STAGE_COUNT; stage++) {
         VkPipelineExecutableInfoKHR executable = {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,

@@ -34,7 +34,7 @@ typedef struct surveyor {
     tw_table known;     // of jobs
     TW_LIST(job *) jobs, waiting;
     uint32_t batches;
-    pthread_mutex_t lock; // of the arena, while jobs run
+    tw_lock lock; // of the arena, while jobs run
 } surveyor;
 
 const char *tw_variant_clause(tw_arena *arena, const tw_packed *pack,
@@ -159,7 +159,7 @@ static void run_batch(void *context, uint32_t index, uint32_t worker) {
     for (uint32_t i = 0; !survey->mesa.gpu && i < codes.count; i++)
         results[i] = tw_measure(&scratch, &survey->gpu, &codes.items[i], options->count_loads);
 
-    pthread_mutex_lock(&survey->lock);
+    tw_acquire(&survey->lock);
     survey->device = device && survey->device ? tw_format(survey->arena, "%s", device) : NULL;
     for (uint32_t i = 0; device && i < codes.count; i++) {
         job *work = survey->waiting.items[index + i * survey->batches];
@@ -167,7 +167,7 @@ static void run_batch(void *context, uint32_t index, uint32_t worker) {
         if (options->cache && !results[i].failure)
             tw_cache_write(options->cache, work->key, results[i].stages, sizeof results[i].stages);
     }
-    pthread_mutex_unlock(&survey->lock);
+    tw_release(&survey->lock);
     tw_arena_free(&scratch);
 }
 
@@ -251,7 +251,7 @@ tw_register_survey tw_survey_registers(tw_arena *arena, tw_diagnostics *diagnost
                        options,
                        .decoder = {pack},
                        .modules = TW_NEW(arena, tw_module, pack->modules.count),
-                       .lock = PTHREAD_MUTEX_INITIALIZER};
+                       .lock = TW_LOCK_INIT};
     tw_register_survey result = {
         .variants = TW_NEW(arena, const tw_measurement *, pack->variants.count),
         .substitutes = TW_NEW(arena, const tw_measurement *, options->substitutes.count)};

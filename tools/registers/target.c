@@ -1,12 +1,9 @@
 #include "tools/registers/target.h"
 
+#include "tools/drivers/mesa.h"
 #include "tools/registers/messages.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 // RADV's name for the device that compiles and does nothing else. A real GPU must not stand in.
 static const tw_gpu_options compiler_alone = {.statistics = true, .device_name = "Null hardware"};
@@ -21,32 +18,32 @@ const char *tw_register_target(tw_arena *arena, uint32_t choice) {
 // A list of drivers that was set for drawing would hide this one.
 static void select_radv(void) {
     static const char *const driver_lists[] = {"VK_DRIVER_FILES", "VK_ICD_FILENAMES"};
+    tw_arena scratch = {0};
     for (size_t i = 0; i < TW_COUNT(driver_lists); i++) {
-        const char *list = getenv(driver_lists[i]);
-        if (list && !strstr(list, "radeon"))
-            unsetenv(driver_lists[i]);
+        const char *list = tw_get_variable(&scratch, driver_lists[i]);
+        if (!list || !strstr(list, "radeon"))
+            tw_set_variable(driver_lists[i], NULL);
     }
-    setenv("VK_LOADER_DRIVERS_SELECT", "*radeon*", true);
+    tw_arena_free(&scratch);
+    tw_set_variable("VK_LOADER_DRIVERS_SELECT", "*radeon*");
+}
+
+static bool can_open(void) {
+    tw_gpu gpu;
+    tw_diagnostics unheard = TW_DIAGNOSTICS_INIT;
+    return tw_gpu_open(&gpu, &compiler_alone, &unheard);
 }
 
 // RADV aborts on a family that it doesn't know, so a child process tries first.
 static bool select_family(const char *family) {
-    setenv("RADV_FORCE_FAMILY", family, true);
-    pid_t child = fork();
-    if (child == 0) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        close(STDERR_FILENO);
-        tw_gpu gpu;
-        tw_diagnostics unheard = TW_DIAGNOSTICS_INIT;
-        _exit(tw_gpu_open(&gpu, &compiler_alone, &unheard) ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    int status = 0;
-    return child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) &&
-           WEXITSTATUS(status) == EXIT_SUCCESS;
+    tw_set_variable("RADV_FORCE_FAMILY", family);
+    return tw_succeeds_in_copy(can_open);
 }
 
 static bool open_family(tw_gpu *gpu, const char *family, tw_diagnostics *diagnostics,
                         tw_location at) {
+    if (!tw_can_run_mesa(diagnostics, at, family))
+        return false;
     select_radv();
     // Later versions of Mesa know that chip by its product's name.
     if (select_family(family) || (strcmp(family, "gfx1100") == 0 && select_family("navi31")))

@@ -1,10 +1,10 @@
 // From a pack and its notes to the report's JSON. Notes that are missing read as zeros.
 #include "support/names.h"
+#include "support/sort.h"
 #include "tools/common/pack_file.h"
 #include "tools/report/options.h"
 #include "tools/report/report.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <vulkan/vulkan_core.h>
 
@@ -191,7 +191,7 @@ static json_t *describe_shaders(const survey *state, json_t *notes) {
     const char **names = TW_NEW(state->arena, const char *, pack->shaders.count);
     for (uint32_t i = 0; i < pack->shaders.count; i++)
         names[i] = tw_packed_text(pack, pack->shaders.items[i].name);
-    qsort(names, pack->shaders.count, sizeof *names, compare_strings);
+    tw_stable_sort(names, pack->shaders.count, sizeof *names, compare_strings);
     json_t *shaders = json_object();
     for (uint32_t i = 0; i < pack->shaders.count; i++) {
         uint32_t index = tw_packed_find_shader(pack, tw_packed_hash(names[i]));

@@ -1,9 +1,9 @@
 // The report's tables: their columns, and the rows that they take from its JSON.
 #include "graph/stage.h"
+#include "support/sort.h"
 #include "tools/registers/measurement.h"
 #include "tools/report/report.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define HEAVIEST_IN_TEXT 10
@@ -342,7 +342,7 @@ static json_t *sort_heaviest_first(tw_arena *arena, json_t *rows, const char *co
         items[i] = (weighed_row){
             row, {tw_json_count(row, weights[0]), tw_json_count(row, weights[1]), -(json_int_t)i}};
     }
-    qsort(items, count, sizeof *items, compare_heaviest_first);
+    tw_stable_sort(items, count, sizeof *items, compare_heaviest_first);
     json_t *sorted = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append(sorted, items[i].row);

@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define ATTACHMENT_USAGE \
     (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)
@@ -107,7 +106,7 @@ bool tw_dump_step(tw_dump *dump, const tw_step_context *context) {
 
 bool tw_dump_write(tw_dump *dump, const char *folder) {
     tw_diagnostics *diagnostics = dump->gpu->diagnostics;
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST) {
+    if (!tw_make_folder(folder) && errno != EEXIST) {
         tw_report(diagnostics, (tw_location){0}, TW_MESSAGE_CANNOT_WRITE, folder, strerror(errno));
         return false;
     }

@@ -55,7 +55,7 @@ typedef enum setting_parts { HAS_VALUE = 1, MAY_HAVE_FRAME = 2 } setting_parts;
 static bool parse_frame(const char *text, uint32_t *frame) {
     char *end = NULL;
     errno = 0;
-    unsigned long number = strtoul(text, &end, 10);
+    uint64_t number = strtoull(text, &end, 10);
     *frame = (uint32_t)number;
     return *text >= '0' && *text <= '9' && !*end && !errno && number <= MAX_FRAMES;
 }

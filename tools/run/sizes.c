@@ -1,10 +1,11 @@
 // Reads the values of `run --size`, and finds the one in force.
 #include "tools/run/sizes.h"
 
+#include "support/any_case.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // 0 if there is none, or it is too large.
 static uint32_t take_number(const char **text) {
@@ -29,7 +30,7 @@ bool tw_parse_run_size(const char *text, tw_run_size *size) {
     }
     *size = (tw_run_size){0};
     for (uint32_t i = 0; i < TW_COUNT(units); i++)
-        if (!strcasecmp(text, units[i]))
+        if (!tw_compare_any_case(text, units[i]))
             size->bytes = (VkDeviceSize)numbers[0] << 10 * i;
     return size->bytes;
 }

@@ -5,7 +5,6 @@
 #ifdef TW_HAS_GLFW
 
 #include <GLFW/glfw3.h>
-#include <sys/stat.h>
 
 #define MAX_SWAPCHAIN_IMAGES 16
 #define SECONDS_BETWEEN_FILE_CHECKS 0.2
@@ -27,7 +26,7 @@ typedef struct viewer {
     VkImage images[MAX_SWAPCHAIN_IMAGES];
     VkSemaphore drawn[MAX_SWAPCHAIN_IMAGES];
     frame_slot slots[TW_RUN_FRAMES_IN_FLIGHT];
-    struct stat pack_file;
+    tw_file_status pack_file;
     double next_file_check;
 } viewer;
 
@@ -170,13 +169,13 @@ static bool rebuild(viewer *view) {
 // A pack that fails to load is reported at once, and the old one plays on.
 static void reload_if_changed(viewer *view) {
     tw_player *player = view->player;
-    struct stat now;
-    if (glfwGetTime() < view->next_file_check || stat(player->settings->pack, &now) != 0)
+    if (glfwGetTime() < view->next_file_check)
         return;
     view->next_file_check = glfwGetTime() + SECONDS_BETWEEN_FILE_CHECKS;
-    const struct stat *then = &view->pack_file;
-    if (now.st_ino == then->st_ino && now.st_size == then->st_size &&
-        now.st_mtime == then->st_mtime)
+    // In whole seconds, since `compile` sets the time again just after it has replaced the file.
+    const tw_file_status now = tw_status_of(player->settings->pack), *then = &view->pack_file;
+    if (!now.kind || (now.node == then->node && now.size == then->size &&
+                      now.modified / 1000000000 == then->modified / 1000000000))
         return;
     view->pack_file = now;
 
@@ -277,7 +276,7 @@ static void destroy(viewer *view) {
 bool tw_run_in_window(tw_player *player) {
     viewer view = {player, &player->gpu};
     player->is_live = true;
-    stat(player->settings->pack, &view.pack_file);
+    view.pack_file = tw_status_of(player->settings->pack);
     bool shown =
         tw_player_load(player) && open_window(&view) && create_slots(&view) && rebuild(&view);
     if (shown)

@@ -1,6 +1,6 @@
 tw_library(tw_scene_file
-  SOURCES cameras.c images.c lighting.c materials.c meshes.c models.c motion.c objects.c patterns.c
-          placement.c probes.c scene_file.c shapes.c textures.c values.c volumes.c
+  SOURCES cameras.c images.c lighting.c materials.c meshes.c model_trial.c models.c motion.c
+          objects.c patterns.c placement.c probes.c scene_file.c shapes.c textures.c values.c volumes.c
           geometry/heights.c geometry/noise.c geometry/transforms.c geometry/triangles.c
   LINK tw_baker tw_support Tilewright::scene tw::png tw::xxhash m)
 if(TILEWRIGHT_SANITIZE)

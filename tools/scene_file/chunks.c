@@ -14,10 +14,10 @@ typedef struct tw_chunk_loader {
     uint32_t chunk_count;
     tw_chunk_reader *read;
     bool has_thread;
-    pthread_t thread;
+    tw_thread thread;
 
-    pthread_mutex_t lock; // of the rest
-    pthread_cond_t changed;
+    tw_lock lock; // of the rest
+    tw_wakeup changed;
     bool has_work, stops;
     tw_diagnostics reports; // that the frames' thread has not yet taken
 } loader;
@@ -29,7 +29,7 @@ typedef struct chunk {
     uint32_t number;
 } chunk;
 
-static _Thread_local tw_scene_file *being_read;
+static TW_THREAD_LOCAL tw_scene_file *being_read;
 
 tw_scene_file *tw_being_read(tw_scene_file *scene_file) {
     return being_read ? being_read : scene_file;
@@ -76,9 +76,9 @@ static tw_result load(void *user, tw_chunk_content *content) {
     being_read = NULL;
 
     loader *state = wanted->outer->loader;
-    pthread_mutex_lock(&state->lock);
+    tw_acquire(&state->lock);
     tw_diagnostics_take(&state->reports, &reports);
-    pthread_mutex_unlock(&state->lock);
+    tw_release(&state->lock);
     bool failed = tw_has_errors(&inner);
     tw_diagnostics_free(&reports);
     tw_arena_free(&inner.arena);
@@ -132,31 +132,30 @@ void tw_read_chunks(tw_scene_file *scene_file, const tw_node *list, tw_chunk_rea
         return;
     scene_file->loader = TW_NEW(&scene_file->arena, loader, 1);
     *scene_file->loader = (loader){.read = read,
-                                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                                   .changed = PTHREAD_COND_INITIALIZER,
+                                   .lock = TW_LOCK_INIT,
+                                   .changed = TW_WAKEUP_INIT,
                                    .reports = TW_DIAGNOSTICS_INIT};
     for (uint32_t i = 0; i < tw_node_count(list); i++)
         if (tw_check_keys(&scene_file->reader, tw_node_item(list, i), keys, "a chunk"))
             read_chunk(scene_file, tw_node_item(list, i));
 }
 
-static void *keep_loading(void *user) {
+static void keep_loading(void *user) {
     tw_scene_file *scene_file = user;
     loader *state = scene_file->loader;
-    pthread_mutex_lock(&state->lock);
+    tw_acquire(&state->lock);
     while (!state->stops) {
         if (!state->has_work) {
-            pthread_cond_wait(&state->changed, &state->lock);
+            tw_await(&state->changed, &state->lock);
             continue;
         }
         state->has_work = false;
-        pthread_mutex_unlock(&state->lock);
+        tw_release(&state->lock);
         bool loaded = tw_scene_load_chunk(scene_file->scene);
-        pthread_mutex_lock(&state->lock);
+        tw_acquire(&state->lock);
         state->has_work |= loaded;
     }
-    pthread_mutex_unlock(&state->lock);
-    return NULL;
+    tw_release(&state->lock);
 }
 
 bool tw_supply_chunks(tw_scene_file *scene_file) {
@@ -168,17 +167,19 @@ bool tw_supply_chunks(tw_scene_file *scene_file) {
         take_reports(scene_file);
         state->has_thread = scene_file->loads_in_background &&
                             tw_scene_reserve(scene_file->scene, ROOM) == TW_RESULT_OK &&
-                            pthread_create(&state->thread, NULL, keep_loading, scene_file) == 0;
+                            tw_start_thread(&state->thread, keep_loading, scene_file);
     }
     tw_chunk_statistics chunks = {sizeof chunks};
     tw_scene_get_chunk_statistics(scene_file->scene, &chunks);
     // Only a frame that is about to fail may wait.
-    if ((chunks.failed ? pthread_mutex_lock : pthread_mutex_trylock)(&state->lock) == 0) {
+    if (chunks.failed)
+        tw_acquire(&state->lock);
+    if (chunks.failed || tw_try_acquire(&state->lock)) {
         take_reports(scene_file);
         state->has_work |= chunks.wanted != 0;
         if (state->has_work)
-            pthread_cond_signal(&state->changed);
-        pthread_mutex_unlock(&state->lock);
+            tw_wake(&state->changed);
+        tw_release(&state->lock);
     }
     return !chunks.failed;
 }
@@ -187,11 +188,11 @@ void tw_stop_loading_chunks(tw_scene_file *scene_file) {
     loader *state = scene_file->loader;
     if (!state)
         return;
-    pthread_mutex_lock(&state->lock);
+    tw_acquire(&state->lock);
     state->stops = true;
-    pthread_cond_signal(&state->changed);
-    pthread_mutex_unlock(&state->lock);
+    tw_wake(&state->changed);
+    tw_release(&state->lock);
     if (state->has_thread)
-        pthread_join(state->thread, NULL);
+        tw_join_thread(&state->thread);
     tw_diagnostics_free(&state->reports);
 }

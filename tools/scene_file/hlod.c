@@ -1,13 +1,13 @@
 // Groups are the cells of a grid on the ground. Each further level joins four cells into one.
 #include "tools/scene_file/hlod.h"
 
+#include "support/sort.h"
 #include "tools/scene_file/content.h"
 #include "tools/scene_file/messages.h"
 #include "tools/scene_file/simplify.h"
 #include "tools/scene_file/stand_ins.h"
 #include "tools/scene_file/values.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define MAX_LEVELS 6
@@ -114,7 +114,8 @@ void tw_leave_hlod(tw_scene_file *scene_file, tw_hlod_scope *outer) {
         return;
     scene_file->at = scope->node->at;
     find_cells(scope);
-    qsort(scope->members.items, scope->members.count, sizeof *scope->members.items, by_cell);
+    tw_stable_sort(scope->members.items, scope->members.count, sizeof *scope->members.items,
+                   by_cell);
     add_groups(scene_file, scope, scope->members.items, scope->members.count, scope->levels - 1);
     tw_arena_free(&scope->scratch);
 }

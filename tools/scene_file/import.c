@@ -2,44 +2,22 @@
 #include "tools/scene_file/import.h"
 
 #include "support/journal.h"
+#include "tools/scene_file/model_trial.h"
 
 #include <assimp/postprocess.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#define TRIAL_BYTES ((rlim_t)6 << 30)
-#define TRIAL_CPU_SECONDS 120
-
-// Some damaged files make assimp crash, or ask for all the memory there is. A child tries first.
-static bool survives_import(const char *path, unsigned steps) {
-    pid_t child = fork();
-    if (child == 0) {
-        close(STDERR_FILENO);
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-        setrlimit(RLIMIT_CPU, &(struct rlimit){TRIAL_CPU_SECONDS, TRIAL_CPU_SECONDS});
-#ifndef TW_SANITIZE // whose shadow memory is past any limit
-        setrlimit(RLIMIT_DATA, &(struct rlimit){TRIAL_BYTES, TRIAL_BYTES});
-#endif
-        aiReleaseImport(aiImportFile(path, steps));
-        _exit(0);
-    }
-    int status = 0;
-    return child < 0 || waitpid(child, &status, 0) < 0 || status == 0;
-}
 
 // assimp says only that it has no reader for such a file.
 static bool is_short_binary_gltf(const char *path) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = tw_open_file(path, TW_TO_READ);
     if (!file)
         return false;
     uint8_t header[12];
     bool binary = fread(header, sizeof header, 1, file) == 1 && memcmp(header, "glTF", 4) == 0;
-    long stated = 0;
+    uint64_t stated = 0;
     for (int i = 11; binary && i >= 8; i--)
         stated = stated * 256 + header[i];
-    bool cut = binary && fseek(file, 0, SEEK_END) == 0 && ftell(file) < stated;
+    bool cut = binary && tw_status_of_stream(file).size < stated;
     fclose(file);
     return cut;
 }
@@ -50,7 +28,7 @@ const struct aiScene *tw_import_file(const char *path, bool animated, const char
                      aiProcess_JoinIdenticalVertices |
                      (animated ? aiProcess_LimitBoneWeights : aiProcess_PreTransformVertices);
     tw_note_input(path);
-    if (!survives_import(path, steps)) {
+    if (!tw_survives_import(path, steps)) {
         *cause = "it is too large or too damaged for assimp";
         return NULL;
     }

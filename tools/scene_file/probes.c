@@ -1,8 +1,8 @@
 #include "tools/scene_file/probes.h"
 
 #include "scene/draw/descriptors.h"
-#include "support/cache_folder.h"
 #include "support/files.h"
+#include "support/folders.h"
 #include "support/messages.h"
 #include "support/threads.h"
 #include "tools/scene_file/geometry/transforms.h"
@@ -14,7 +14,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #define MAX_BRICKS 16384
 #define MAX_BAKE_BYTES ((size_t)tw_brick_offset(MAX_BRICKS))
@@ -157,15 +156,15 @@ static tw_bake from_cache(tw_scene_file *scene_file) {
         tw_hash name = tw_hash_string(tw_path_resolved(arena, scene_file->source->path));
         folder = tw_format(arena, "%s/probes", folder);
         path = tw_format(arena, "%s/%016" PRIx64 ".probes", folder, name.low);
-        struct stat status;
-        if (!stat(path, &status))
+        const tw_file_status status = tw_status_of(path);
+        if (status.kind)
             bake.bytes = tw_read_raw(arena, path, &status, MAX_BAKE_BYTES, &bake.size);
     }
     tw_bake_header header = {0};
     if (bake.bytes && !find_damage(arena, bake, &header) &&
         header.checksum == scene_file->probes->header.checksum)
         return bake;
-    bake = tw_bake_scene_file(scene_file, tw_core_count(), isatty(STDERR_FILENO) ? stderr : NULL);
+    bake = tw_bake_scene_file(scene_file, tw_core_count(), tw_is_terminal(stderr) ? stderr : NULL);
     tw_diagnostics unheard = TW_DIAGNOSTICS_INIT;
     if (folder && tw_make_folders(arena, folder))
         tw_write_file(&unheard, path, bake.bytes, bake.size);

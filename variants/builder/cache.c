@@ -6,16 +6,13 @@
 // two set one slot, an entry is lost.
 #include "variants/builder/cache.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
+#include "support/folders.h"
+#include "support/sort.h"
+
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zstd.h>
 
 #define MAX_ENTRY_BYTES ((size_t)256 << 20)
@@ -43,16 +40,16 @@ typedef struct entry {
 typedef struct generation {
     uint32_t serial, buckets;
     uint64_t disk_bytes;
-    int table, end; // descriptors, or -1; the second appends
-    bool is_old;    // half of the limit is newer
-    bool was_there; // when the cache was opened
+    FILE *table, *end; // or NULL; the second appends
+    bool is_old;       // half of the limit is newer
+    bool was_there;    // when the cache was opened
 } generation;
 typedef TW_LIST(generation) generations; // the newest first
 
 typedef struct tw_cache_files {
     const char *folder;
     uint64_t limit, generation_bytes; // 0 if it is only read
-    pthread_rwlock_t lock;
+    tw_shared_lock lock;
     tw_arena arena;
     generations open;
     bool unwritable;
@@ -64,8 +61,8 @@ static const char *path_of(tw_arena *arena, const cache_files *files, const gene
     return tw_format(arena, "%s/" NAME_FORM, files->folder, file->serial, file->buckets);
 }
 
-static off_t table_bytes(const generation *file) {
-    return (off_t)file->buckets * BUCKET_SLOTS * (off_t)sizeof(slot);
+static uint64_t table_bytes(const generation *file) {
+    return (uint64_t)file->buckets * BUCKET_SLOTS * sizeof(slot);
 }
 
 static uint64_t in_blocks(uint64_t bytes) {
@@ -91,23 +88,23 @@ static bool parse_name(const char *name, generation *file) {
 
 static generations list_generations(tw_arena *arena, const cache_files *files) {
     generations found = {0};
-    DIR *listing = opendir(files->folder);
-    for (const struct dirent *each; listing && (each = readdir(listing));) {
-        generation file = {.table = -1, .end = -1};
-        struct stat status;
-        if (files->limit && strspn(each->d_name, "0123456789abcdef") == LOOSE_NAME_DIGITS)
-            unlinkat(dirfd(listing), each->d_name, 0);
-        if (!parse_name(each->d_name, &file) || fstatat(dirfd(listing), each->d_name, &status, 0))
+    tw_strings names = {0};
+    tw_list_folder(arena, files->folder, &names);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i], *path = tw_format(arena, "%s/%s", files->folder, name);
+        generation file = {0};
+        if (files->limit && strspn(name, "0123456789abcdef") == LOOSE_NAME_DIGITS &&
+            tw_status_of(path).kind != TW_FOLDER)
+            tw_delete_file(path);
+        if (!parse_name(name, &file))
             continue;
-        uint64_t given = (uint64_t)status.st_blocks * 512,
-                 size = in_blocks((uint64_t)status.st_size);
-        file.disk_bytes = given > size ? given : size;
-        *TW_PUSH(arena, &found) = file;
+        const tw_file_status status = tw_status_of(path);
+        const uint64_t size = in_blocks(status.size);
+        file.disk_bytes = status.disk_bytes > size ? status.disk_bytes : size;
+        if (status.kind)
+            *TW_PUSH(arena, &found) = file;
     }
-    if (listing)
-        closedir(listing);
-    if (found.count)
-        qsort(found.items, found.count, sizeof *found.items, newest_first);
+    tw_stable_sort(found.items, found.count, sizeof *found.items, newest_first);
     return found;
 }
 
@@ -122,28 +119,28 @@ static generations evict(tw_arena *arena, const cache_files *files, uint64_t nee
         if (total <= files->limit && i < MAX_OPEN)
             kept++;
         else
-            unlink(path_of(arena, files, &found.items[i]));
+            tw_delete_file(path_of(arena, files, &found.items[i]));
     }
     found.count = kept;
     return found;
 }
 
 static void close_generation(generation *file) {
-    if (file->table >= 0)
-        close(file->table);
-    if (file->end >= 0)
-        close(file->end);
-    file->table = file->end = -1;
+    if (file->table)
+        fclose(file->table);
+    if (file->end)
+        fclose(file->end);
+    file->table = file->end = NULL;
 }
 
 // Makes the file if need be. The byte past its table, which stays a hole until used, is where
 // entries start from; every process sets it, in case another was killed before it could.
 static bool open_for_writing(tw_arena *arena, const cache_files *files, generation *file) {
     const char *path = path_of(arena, files, file);
-    int table = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    int end = table < 0 ? -1 : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    FILE *table = tw_open_file(path, TW_TO_UPDATE);
+    FILE *end = table ? tw_open_file(path, TW_TO_APPEND) : NULL;
     generation opened = {.table = table, .end = end};
-    if (end < 0 || pwrite(table, "", 1, table_bytes(file)) != 1) {
+    if (!end || !tw_write_at(table, table_bytes(file), "", 1)) {
         close_generation(&opened);
         return false;
     }
@@ -175,11 +172,10 @@ static void follow(tw_arena *arena, cache_files *files, generations found) {
     for (uint32_t i = 0; i < found.count; i++) {
         generation file = found.items[i];
         if (!lists(files->open, &file) &&
-            (file.table = open(path_of(arena, files, &file), O_RDONLY | O_CLOEXEC)) >= 0)
+            (file.table = tw_open_file(path_of(arena, files, &file), TW_TO_READ)))
             *TW_PUSH(&files->arena, &files->open) = file;
     }
-    if (files->open.count)
-        qsort(files->open.items, files->open.count, sizeof *files->open.items, newest_first);
+    tw_stable_sort(files->open.items, files->open.count, sizeof *files->open.items, newest_first);
 }
 
 // Moves on from the newest generation that is open: to one that another process has started, or to
@@ -188,11 +184,11 @@ static void advance(cache_files *files, size_t size) {
     tw_arena scratch = {0};
     generations found = list_generations(&scratch, files);
     if (!found.count || (files->open.count && newest_first(found.items, files->open.items) >= 0)) {
-        generation next = {.table = -1, .end = -1};
+        generation next = {0};
         uint64_t buckets = files->generation_bytes / BYTES_A_BUCKET;
         next.serial = files->open.count ? files->open.items[0].serial + 1 : 1;
         next.buckets = buckets < MIN_BUCKETS ? MIN_BUCKETS : (uint32_t)buckets;
-        uint64_t least = (uint64_t)table_bytes(&next) + 1 + size;
+        uint64_t least = table_bytes(&next) + 1 + size;
         found = evict(&scratch, files,
                       in_blocks(least > files->generation_bytes ? least : files->generation_bytes));
         files->unwritable = !open_for_writing(&scratch, files, &next);
@@ -206,18 +202,12 @@ static void advance(cache_files *files, size_t size) {
 
 bool tw_cache_open(tw_cache *cache, tw_arena *arena, const char *folder, uint64_t limit) {
     char *path = tw_format(arena, "%s/shaders", folder);
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-    if (mkdir(path, 0777) && errno != EEXIST)
+    if (!tw_make_folders(arena, path))
         return false;
     cache_files *files = TW_NEW(arena, cache_files, 1);
     uint64_t share = limit / GENERATIONS;
-    *files =
-        (cache_files){path, limit, share < MAX_GENERATION_BYTES ? share : MAX_GENERATION_BYTES};
-    pthread_rwlock_init(&files->lock, NULL);
+    *files = (cache_files){path, limit, share < MAX_GENERATION_BYTES ? share : MAX_GENERATION_BYTES,
+                           TW_SHARED_LOCK_INIT};
     follow(arena, files, evict(arena, files, 0));
     for (uint32_t i = 0; i < files->open.count; i++)
         files->open.items[i].was_there = true;
@@ -227,7 +217,7 @@ bool tw_cache_open(tw_cache *cache, tw_arena *arena, const char *folder, uint64_
 }
 
 bool tw_cache_read_also(tw_cache *cache, tw_arena *arena, const char *folder) {
-    if (access(folder, R_OK | X_OK))
+    if (!tw_list_folder(arena, folder, &(tw_strings){0}))
         return false;
     cache_files *files = *TW_PUSH(arena, &cache->read_only) = TW_NEW(arena, cache_files, 1);
     files->folder = tw_format(arena, "%s/shaders", folder);
@@ -246,10 +236,8 @@ static void close_files(cache_files *files) {
 void tw_cache_close(tw_cache *cache) {
     for (uint32_t i = 0; i < cache->read_only.count; i++)
         close_files(cache->read_only.items[i]);
-    if (cache->files) {
+    if (cache->files)
         close_files(cache->files);
-        pthread_rwlock_destroy(&cache->files->lock);
-    }
     *cache = (tw_cache){0};
 }
 
@@ -263,15 +251,14 @@ static tw_hash checksum(tw_hash key, const void *bytes, size_t size) {
 
 // The slot that has the key's tag, or else the first empty one, and its place in the file. The
 // place is negative if the bucket is full.
-static off_t find_slot(const generation *file, tw_hash key, slot *found) {
+static int64_t find_slot(const generation *file, tw_hash key, slot *found) {
     slot bucket[BUCKET_SLOTS] = {{0}};
-    off_t start = (off_t)(key.low % file->buckets * sizeof bucket);
-    if (pread(file->table, bucket, sizeof bucket, start) < 0)
-        return -1;
+    const uint64_t start = key.low % file->buckets * sizeof bucket;
+    tw_read_at(file->table, start, bucket, sizeof bucket); // what is not there yet is empty
     for (uint32_t i = 0; i < BUCKET_SLOTS; i++) {
         *found = bucket[i];
         if (!found->offset || found->tag == (uint32_t)key.high)
-            return start + (off_t)(i * sizeof(slot));
+            return (int64_t)(start + i * sizeof(slot));
     }
     return -1;
 }
@@ -280,12 +267,12 @@ static const entry *read_entry(tw_arena *arena, const generation *file, tw_hash 
     slot found;
     entry head;
     if (find_slot(file, key, &found) < 0 || !found.offset ||
-        pread(file->table, &head, sizeof head, found.offset) != sizeof head ||
+        tw_read_at(file->table, found.offset, &head, sizeof head) != sizeof head ||
         head.size > MAX_ENTRY_BYTES)
         return NULL;
     size_t size = sizeof head + head.size;
     entry *whole = tw_allocate(arena, size, 1);
-    bool sound = pread(file->table, whole, size, found.offset) == (ssize_t)size &&
+    bool sound = tw_read_at(file->table, found.offset, whole, size) == size &&
                  whole->size == head.size &&
                  tw_same_hash(whole->checksum, checksum(key, whole + 1, head.size));
     return sound ? whole : NULL;
@@ -295,35 +282,38 @@ static const entry *read_entry(tw_arena *arena, const generation *file, tw_hash 
 static bool append(cache_files *files, tw_hash key, const entry *whole) {
     generation *file = files->open.items;
     size_t size = sizeof *whole + whole->size;
-    struct stat status;
+    if (!files->open.count)
+        return false;
+    const tw_file_status status = tw_status_of_stream(file->table);
+    if (!status.kind || status.is_deleted)
+        return false;
+    bool is_empty = status.size <= table_bytes(file) + 1;
     slot added;
-    if (!files->open.count || fstat(file->table, &status) || !status.st_nlink)
+    int64_t place = find_slot(file, key, &added);
+    if (place < 0 || (!is_empty && status.size + size > files->generation_bytes))
         return false;
-    bool is_empty = status.st_size <= table_bytes(file) + 1;
-    off_t place = find_slot(file, key, &added);
-    if (place < 0 || (!is_empty && (uint64_t)status.st_size + size > files->generation_bytes))
-        return false;
-    if (file->end < 0) {
+    if (!file->end) {
         if (!is_empty)
-            evict(&files->arena, files, files->generation_bytes - (uint64_t)status.st_size);
+            evict(&files->arena, files, files->generation_bytes - status.size);
         if (!open_for_writing(&files->arena, files, file))
             return false;
     }
-    off_t end = write(file->end, whole, size) == (ssize_t)size ? lseek(file->end, 0, SEEK_CUR) : -1;
-    added = (slot){(uint32_t)key.high, (uint32_t)(end - (off_t)size)};
-    files->unwritable = end < 0 || pwrite(file->table, &added, sizeof added, place) != sizeof added;
+    const int64_t start = tw_write_at_end(file->end, whole, size);
+    added = (slot){(uint32_t)key.high, (uint32_t)start};
+    files->unwritable =
+        start < 0 || !tw_write_at(file->table, (uint64_t)place, &added, sizeof added);
     return true;
 }
 
 static void store(cache_files *files, tw_hash key, const entry *whole) {
     if (whole->size > files->limit / 2 || whole->size > MAX_ENTRY_BYTES)
         return;
-    pthread_rwlock_wrlock(&files->lock);
+    tw_acquire_shared(&files->lock, true);
     // A generation that another process has started may be full already, and then the next is ours.
     for (int attempt = 0; attempt < 3 && !files->unwritable && !append(files, key, whole);
          attempt++)
         advance(files, sizeof *whole + whole->size);
-    pthread_rwlock_unlock(&files->lock);
+    tw_release_shared(&files->lock, true);
 }
 
 static void *unpack(tw_arena *arena, const entry *whole, size_t *size) {
@@ -350,9 +340,9 @@ void *tw_cache_read(tw_cache *cache, tw_arena *arena, tw_hash key, size_t *size)
     const entry *whole = NULL;
     bool is_old = false;
     if (files) {
-        pthread_rwlock_rdlock(&files->lock);
+        tw_acquire_shared(&files->lock, false);
         whole = find_entry(arena, files, key, &is_old);
-        pthread_rwlock_unlock(&files->lock);
+        tw_release_shared(&files->lock, false);
     }
     if (whole && is_old)
         store(files, key, whole);

@@ -88,13 +88,13 @@ static void run_job(void *context, uint32_t index, uint32_t worker) {
         failure = make_entry(workers, &scratch, job, &entry);
     if (!cached && !failure)
         tw_cache_write(&workers->cache, job->key, entry.data, entry.size);
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     job->failure = tw_copy_failure(workers->context->arena, failure);
     if (!failure)
         adopt_entry(queue, job, &entry);
     workers->statistics.cached += cached;
     workers->statistics.compiled += !cached;
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
     tw_arena_free(&scratch);
     tw_advance_progress(workers);
 }

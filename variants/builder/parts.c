@@ -7,7 +7,7 @@
 #define MOST_HELD_WORDS (2u << 20)
 
 typedef struct held_part {
-    pthread_mutex_t lock;     // its maker's, until it is made
+    tw_lock lock;             // its maker's, until it is made
     const tw_code_part *part; // NULL if it failed
 } held_part;
 
@@ -26,12 +26,12 @@ static tw_words take_output(tw_workers *workers, tw_arena *arena, const tw_compi
                             tw_part_output output) {
     const tw_stage_input *input = compilation->input;
     bool is_new = false;
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     TW_EACH (tw_hash, warning, output.warnings) {
         tw_mix_hash(warning, input->tree->exact);
         is_new |= tw_table_add(workers->context->arena, &workers->parts, *warning, workers);
     }
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
     if (!is_new || !output.words.count)
         return output.words;
     const tw_front_end_output whole = input->front_end->compile(arena, compilation, NULL);
@@ -41,14 +41,14 @@ static tw_words take_output(tw_workers *workers, tw_arena *arena, const tw_compi
 }
 
 static bool is_checked(tw_workers *workers, tw_arena *arena, tw_hash key) {
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     const bool known = tw_table_find(&workers->parts, key);
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
     if (known || !tw_cache_read(&workers->cache, arena, key, &(size_t){0}))
         return known;
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     tw_table_add(workers->context->arena, &workers->parts, key, workers);
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
     return true;
 }
 
@@ -69,9 +69,9 @@ static bool check_uncalled(tw_workers *workers, tw_arena *arena, const tw_compil
             continue;
         const tw_hash key = key_of(workers, input, "uncalled", outline->uncalled.items[i]);
         tw_cache_write(&workers->cache, key, "", 0);
-        pthread_mutex_lock(&workers->lock);
+        tw_acquire(&workers->lock);
         tw_table_add(workers->context->arena, &workers->parts, key, workers);
-        pthread_mutex_unlock(&workers->lock);
+        tw_release(&workers->lock);
     }
     return true;
 }
@@ -119,20 +119,23 @@ static bool find_part(tw_workers *workers, tw_arena *arena, const tw_compilation
                       const tw_outline *outline, uint32_t index, bool waits,
                       const tw_code_part **part) {
     const tw_hash key = key_of(workers, compilation->input, "part", outline->parts.items[index]);
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     held_part *held = tw_table_find(&workers->parts, key), *made = NULL;
     if (!held && workers->held_words < MOST_HELD_WORDS) {
         made = TW_NEW(workers->context->arena, held_part, 1);
-        pthread_mutex_init(&made->lock, NULL);
-        (void)pthread_mutex_trylock(&made->lock); // nobody else has it yet
+        made->lock = (tw_lock)TW_LOCK_INIT;
+        (void)tw_try_acquire(&made->lock); // nobody else has it yet
         tw_table_add(workers->context->arena, &workers->parts, key, made);
     }
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
     if (held) {
-        if ((waits ? pthread_mutex_lock : pthread_mutex_trylock)(&held->lock))
+        if (waits)
+            tw_acquire(&held->lock);
+        else if (!tw_try_acquire(&held->lock))
             return false;
         *part = held->part;
-        return !pthread_mutex_unlock(&held->lock);
+        tw_release(&held->lock);
+        return true;
     }
     tw_arena own = {0};
     uint32_t size = 0;
@@ -140,11 +143,11 @@ static bool find_part(tw_workers *workers, tw_arena *arena, const tw_compilation
     if (!made)
         return true;
     made->part = *part;
-    pthread_mutex_unlock(&made->lock);
-    pthread_mutex_lock(&workers->lock);
+    tw_release(&made->lock);
+    tw_acquire(&workers->lock);
     workers->held_words += size;
     tw_arena_adopt(&workers->parts_arena, &own);
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
     return true;
 }
 

@@ -1,12 +1,12 @@
 #include "variants/builder/results.h"
 
+#include "support/sort.h"
 #include "variants/builder/checks.h"
 #include "variants/builder/constants.h"
 #include "variants/builder/keyword_costs.h"
 #include "variants/link/edits.h"
 #include "variants/link/layout.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // A variant, with its values in the merged keywords' terms.
@@ -31,7 +31,7 @@ static row *sorted_rows(tw_arena *arena, const tw_request *request, const tw_bui
         rows[i] =
             (row){tw_merge_row(arena, built, selection->shader, selection->variants.items[i], 0),
                   built->keywords.count, &request->instances[i]};
-    qsort(rows, selection->variants.count, sizeof *rows, compare_rows);
+    tw_stable_sort(rows, selection->variants.count, sizeof *rows, compare_rows);
     return rows;
 }
 

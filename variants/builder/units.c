@@ -58,7 +58,7 @@ const tw_unit *tw_find_baked_unit(tw_unit_queue *queue, const tw_unit *unbaked, 
 // Gives the result for a key. If it is new, the caller must fill it in.
 static tw_parsed *claim(tw_unit_queue *queue, const tw_unit *unit, tw_hash key, bool *is_new) {
     tw_workers *workers = queue->workers;
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     tw_parsed *parsed = tw_table_find(&queue->parsed, key);
     *is_new = !parsed;
     if (!parsed) {
@@ -66,7 +66,7 @@ static tw_parsed *claim(tw_unit_queue *queue, const tw_unit *unit, tw_hash key, 
         parsed->unit = unit;
         tw_table_add(workers->context->arena, &queue->parsed, key, parsed);
     }
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
     return parsed;
 }
 
@@ -86,13 +86,13 @@ static const tw_reflection *share_reflection(tw_unit_queue *queue, tw_hash decla
                                              const char *bytes, size_t size) {
     tw_workers *workers = queue->workers;
     tw_arena *arena = workers->context->arena;
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     const tw_reflection *found = tw_table_find(&queue->reflections, declared);
     if (!found && bytes) {
         found = tw_reflection_read(arena, tw_copy(arena, bytes, size));
         tw_table_add(arena, &queue->reflections, declared, found);
     }
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
     return found;
 }
 
@@ -130,10 +130,10 @@ static void keep_reflection(tw_unit_queue *queue, tw_arena *scratch, tw_parsed *
 }
 
 static void keep_messages(tw_workers *workers, tw_parsed *parsed, tw_front_end_messages messages) {
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     parsed->failure = tw_copy_failure(workers->context->arena, messages.failure);
     parsed->log = messages.log ? tw_format(workers->context->arena, "%s", messages.log) : NULL;
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
 }
 
 // Ten thousand variants' unoptimised code would not fit in memory. Once there is much, what was put
@@ -141,14 +141,14 @@ static void keep_messages(tw_workers *workers, tw_parsed *parsed, tw_front_end_m
 static void keep_words(tw_unit_queue *queue, tw_parsed *parsed, tw_words words, bool from_parts) {
     tw_workers *workers = queue->workers;
     const size_t size = words.count * sizeof *words.items;
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     queue->kept_words += words.count;
     parsed->words.count = words.count;
     if (queue->kept_words <= MOST_PLAIN_WORDS)
         parsed->words.items = tw_copy(workers->context->arena, words.items, size);
     else if (!from_parts)
         parsed->spilled = tw_spill_bytes(&workers->spill, words.items, size);
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
 }
 
 static void renumber_globals(tw_reflection *reflection, const uint32_t *ordinals) {

@@ -42,7 +42,7 @@ static void report_no_cache(const tw_build_context *context) {
 void tw_open_workers(tw_workers *workers, const tw_build_context *context) {
     const tw_build_options *options = context->options;
     *workers = (tw_workers){context, .toolchain = toolchain_key(context)};
-    pthread_mutex_init(&workers->lock, NULL);
+    workers->lock = (tw_lock)TW_LOCK_INIT;
     uint64_t limit = options->cache_bytes ? options->cache_bytes : TW_DEFAULT_CACHE_BYTES;
     if (options->cache_folder &&
         !tw_cache_open(&workers->cache, context->arena, options->cache_folder, limit))
@@ -58,20 +58,19 @@ void tw_close_workers(tw_workers *workers) {
     tw_cache_close(&workers->cache);
     tw_close_spill(&workers->spill);
     tw_arena_free(&workers->parts_arena);
-    pthread_mutex_destroy(&workers->lock);
 }
 
 void tw_advance_progress(tw_workers *workers) {
     const tw_build_options *options = workers->context->options;
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     workers->done++;
     if (options->progress)
         options->progress(options->progress_context, workers->done, workers->total);
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
 }
 
 void tw_count_work(tw_workers *workers, uint32_t *counter) {
-    pthread_mutex_lock(&workers->lock);
+    tw_acquire(&workers->lock);
     ++*counter;
-    pthread_mutex_unlock(&workers->lock);
+    tw_release(&workers->lock);
 }

@@ -2,18 +2,17 @@
 #ifndef TW_VARIANTS_BUILDER_WORKERS_H
 #define TW_VARIANTS_BUILDER_WORKERS_H
 
+#include "support/system.h"
 #include "variants/builder/cache.h"
 #include "variants/model/build.h"
 #include "variants/model/options.h"
-
-#include <pthread.h>
 
 typedef struct tw_workers {
     const tw_build_context *context;
     tw_cache cache;
     tw_hash toolchain; // of all that every result depends on
 
-    pthread_mutex_t lock; // a worker holds it to use what follows, or the context's arena
+    tw_lock lock; // a worker holds it to use what follows, or the context's arena
     tw_build_statistics statistics;
     uint32_t done, total;
     tw_spill spill;

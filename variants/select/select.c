@@ -1,5 +1,6 @@
 #include "variants/select/select.h"
 
+#include "support/any_case.h"
 #include "support/names.h"
 #include "support/suggest.h"
 #include "support/yaml_values.h"
@@ -8,7 +9,6 @@
 #include "variants/select/messages.h"
 
 #include <string.h>
-#include <strings.h>
 
 typedef struct selector {
     const tw_build_context *context;
@@ -74,14 +74,14 @@ static void mix_pass(tw_hash *key, const tw_pass *pass, uint32_t shader) {
 
 static uint32_t find_keyword(const tw_shader *shader, const char *name, bool any_case) {
     for (uint32_t i = 0; i < shader->keywords.count; i++)
-        if (!(any_case ? strcasecmp : strcmp)(shader->keywords.items[i].name, name))
+        if (!(any_case ? tw_compare_any_case : strcmp)(shader->keywords.items[i].name, name))
             return i;
     return TW_NONE;
 }
 
 static bool is_stripped(const tw_keyword *keyword, const char *value) {
     for (uint32_t i = 0; i < keyword->stripped.count; i++)
-        if (!strcasecmp(keyword->stripped.items[i].value, value))
+        if (!tw_compare_any_case(keyword->stripped.items[i].value, value))
             return true;
     return false;
 }
@@ -92,7 +92,7 @@ static uint32_t find_value(const tw_keyword *keyword, const char *value) {
     if (keyword->kind != TW_KEYWORD_NAMED && tw_parse_bool(value, &truth))
         value = truth ? "1" : "0";
     for (uint32_t i = 0; i < keyword->values.count; i++)
-        if (!strcasecmp(keyword->values.items[i], value))
+        if (!tw_compare_any_case(keyword->values.items[i], value))
             return i;
     return is_stripped(keyword, value) ? keyword->fallback : TW_NONE;
 }
@@ -211,7 +211,7 @@ static const uint32_t *read_used(selector *select, const tw_used_variant *used) 
 
 static bool is_about(const selector *select, const tw_used_variant *used) {
     const tw_pass *pass = select->selection->pass;
-    return !strcasecmp(used->shader, select->shader->name) &&
+    return !tw_compare_any_case(used->shader, select->shader->name) &&
            (!used->pass || !pass || !strcmp(used->pass, pass->name));
 }
 

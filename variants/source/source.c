@@ -1,6 +1,7 @@
 #include "variants/source/source.h"
 
 #include "support/paths.h"
+#include "support/sort.h"
 #include "support/text.h"
 #include "variants/model/keywords.h"
 #include "variants/source/conditions.h"
@@ -13,7 +14,6 @@
 #include "variants/source/word_values.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 // The first is for what `--compiler` names, and the last for any other extension.
@@ -207,7 +207,6 @@ static int compare_strings(const void *left, const void *right) {
 
 tw_strings tw_files_read(tw_front_ends *front_ends) {
     tw_strings paths = front_ends->files.paths;
-    if (paths.count)
-        qsort(paths.items, paths.count, sizeof *paths.items, compare_strings);
+    tw_stable_sort(paths.items, paths.count, sizeof *paths.items, compare_strings);
     return paths;
 }

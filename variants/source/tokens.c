@@ -1,8 +1,9 @@
 #include "variants/source/tokens.h"
 
+#include "support/any_case.h"
+
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 bool tw_is_name_character(char character) {
     return character == '_' || isalnum((unsigned char)character);
@@ -94,7 +95,8 @@ bool tw_token_is(tw_token token, const char *text) {
 }
 
 bool tw_token_is_like(tw_token token, const char *text) {
-    return strlen(text) == token.length && !strncasecmp(token.text, text, token.length);
+    return strlen(text) == token.length &&
+           !tw_compare_start_any_case(token.text, text, token.length);
 }
 
 static uint32_t count_characters(const char *start, const char *end) {

@@ -1,5 +1,6 @@
 #include "variants/source/tree.h"
 
+#include "support/any_case.h"
 #include "support/builtin.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -7,7 +8,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 
 static tw_hash identify(tw_arena *arena, const char *path) {
     return tw_hash_string(tw_path_is_builtin(path) ? path : tw_path_resolved(arena, path));
@@ -52,7 +52,7 @@ static tw_strings candidate_paths(tw_arena *arena, const tw_source_files *source
     tw_strings paths = {0};
     if (!include->angled)
         *TW_PUSH(arena, &paths) = beside;
-    if (!strncasecmp(name, "tw/", 3))
+    if (!tw_compare_start_any_case(name, "tw/", 3))
         *TW_PUSH(arena, &paths) = tw_format(arena, "<%s>", name);
     for (uint32_t i = 0; i < sources->include_folders.count; i++)
         *TW_PUSH(arena, &paths) =
@@ -231,7 +231,7 @@ const char *tw_include_in_other_case(tw_arena *arena, const tw_source_files *sou
     tw_strings paths = candidate_paths(arena, sources, from, include);
     const char *found = NULL;
     for (uint32_t i = 0; i < paths.count && !found; i++)
-        found = strcasecmp(paths.items[i], "<" TW_PASS_GLSL ">")
+        found = tw_compare_any_case(paths.items[i], "<" TW_PASS_GLSL ">")
                     ? tw_path_respelt(arena, paths.items[i])
                     : "<" TW_PASS_GLSL ">";
     return found;

@@ -1,6 +1,7 @@
 #include "variants/source/word_values.h"
 
 #include "graph/values.h"
+#include "support/any_case.h"
 #include "support/names.h"
 #include "support/order.h"
 #include "support/suggest.h"
@@ -9,7 +10,6 @@
 #include "variants/source/messages.h"
 
 #include <string.h>
-#include <strings.h>
 
 // A word's number is its level times this, plus its index, so that no two are equal.
 #define LEVEL_STEP 4096
@@ -35,7 +35,7 @@ static bool is_identifier(const char *text) {
 // As in the description's own conditions, these are false.
 static bool means_zero(const char *name) {
     bool truth = true;
-    return !strcasecmp(name, "none") || (tw_parse_bool(name, &truth) && !truth);
+    return !tw_compare_any_case(name, "none") || (tw_parse_bool(name, &truth) && !truth);
 }
 
 static const tw_keyword *keyword_behind(const tw_shader *shader, const char *name) {

@@ -1,7 +1,8 @@
 // Types and constants are matched by their content, and variables and functions by their names.
 #include "variants/spirv/assemble.h"
 
-#include <stdlib.h>
+#include "support/sort.h"
+
 #include <string.h>
 
 #define MOST_DEPTH 256 // of calls
@@ -347,8 +348,7 @@ static void put_settings(const assembler *a, tw_words *out, uint32_t count, SpvO
                 *TW_PUSH(a->arena, &found) = at;
         }
     }
-    if (found.count)
-        qsort(found.items, found.count, sizeof(const tw_instruction *), compare_settings);
+    tw_stable_sort(found.items, found.count, sizeof(const tw_instruction *), compare_settings);
     for (uint32_t i = 0; i < found.count; i++) {
         uint32_t *words =
             tw_words_append(a->arena, out, found.items[i]->words, found.items[i]->count);

@@ -1,5 +1,6 @@
 // The idea is spirv-remap's: an id comes from a hash of what it stands for, so that an instruction
 // has the same bytes in every variant that contains it.
+#include "support/sort.h"
 #include "support/table.h"
 #include "variants/spirv/rewrite.h"
 
@@ -144,7 +145,7 @@ tw_words tw_canonicalise(tw_arena *arena, const tw_spirv *module) {
         refers_ahead |= all[i].opcode == SpvOpTypeForwardPointer;
     }
     if (!refers_ahead)
-        qsort(order + declarations, end - declarations, sizeof *order, compare_ranked);
+        tw_stable_sort(order + declarations, end - declarations, sizeof *order, compare_ranked);
     for (uint32_t i = 0; i < end; i++)
         if (order[i].instruction->result)
             assign(&number, order[i].instruction->result, order[i].minor);
@@ -152,7 +153,7 @@ tw_words tw_canonicalise(tw_arena *arena, const tw_spirv *module) {
     for (uint32_t i = annotations; i < declarations; i++)
         order[i] =
             (ranked){number.ids[all[i].words[1]], hash_instruction(&number, &all[i]), &all[i]};
-    qsort(order + annotations, declarations - annotations, sizeof *order, compare_ranked);
+    tw_stable_sort(order + annotations, declarations - annotations, sizeof *order, compare_ranked);
 
     tw_words out = {0};
     tw_words_append(arena, &out, module->header, TW_SPIRV_HEADER_WORDS)[TW_SPIRV_BOUND_WORD] =

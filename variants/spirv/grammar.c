@@ -1,8 +1,8 @@
 #include "variants/spirv/grammar.h"
 
 #include "support/arena.h"
+#include "support/system.h"
 
-#include <pthread.h>
 #include <string.h>
 
 #define PLAIN(operands) \
@@ -131,17 +131,23 @@ static const struct {
 static uint8_t row_of[SpvOpAtomicFAddEXT + 1]; // one more than the index
 
 static void index_rows(void) {
-    for (size_t i = 0; i < TW_COUNT(rows); i++)
+    static tw_lock lock = TW_LOCK_INIT;
+    static bool is_done;
+    tw_acquire(&lock);
+    for (size_t i = 0; i < TW_COUNT(rows) && !is_done; i++)
         for (uint32_t opcode = rows[i].first; opcode <= rows[i].last; opcode++)
             row_of[opcode] = (uint8_t)(i + 1);
+    is_done = true;
+    tw_release(&lock);
 }
 
 const tw_op_grammar *tw_grammar_of(uint32_t opcode) {
     static const tw_op_grammar unknown = {TW_UNKNOWN_OP};
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    static _Thread_local bool is_ready;
-    if (!is_ready)
-        is_ready = !pthread_once(&once, index_rows);
+    static TW_THREAD_LOCAL bool is_ready;
+    if (!is_ready) {
+        index_rows();
+        is_ready = true;
+    }
     return opcode < TW_COUNT(row_of) && row_of[opcode] ? &rows[row_of[opcode] - 1].grammar
                                                        : &unknown;
 }

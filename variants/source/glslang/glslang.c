@@ -165,14 +165,13 @@ void *tw_open_glslang(void) {
     tw_arena arena = {0};
     tw_glsl_compiler *compiler = TW_NEW(&arena, tw_glsl_compiler, 1);
     *compiler = (tw_glsl_compiler){shaderc_compiler_initialize(), .arena = arena};
-    pthread_mutex_init(&compiler->lock, NULL);
+    compiler->lock = (tw_lock)TW_LOCK_INIT;
     return compiler;
 }
 
 void tw_close_glslang(void *opened) {
     tw_glsl_compiler *compiler = opened;
     shaderc_compiler_release(compiler->shaderc);
-    pthread_mutex_destroy(&compiler->lock);
     tw_arena arena = compiler->arena; // the compiler is in it
     tw_arena_free(&arena);
 }

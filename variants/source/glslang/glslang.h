@@ -2,10 +2,9 @@
 #ifndef TW_VARIANTS_SOURCE_GLSLANG_GLSLANG_H
 #define TW_VARIANTS_SOURCE_GLSLANG_GLSLANG_H
 
+#include "support/system.h"
 #include "support/text.h"
 #include "variants/source/front_end.h"
-
-#include <pthread.h>
 
 typedef struct tw_glslang_output {
     const char *text; // preprocessed; NULL after an error
@@ -18,7 +17,7 @@ const char *tw_glslang_version(tw_arena *arena);
 // The `compiler` of the inputs.
 typedef struct tw_glsl_compiler {
     struct shaderc_compiler *shaderc;
-    pthread_mutex_t lock; // for the rest
+    tw_lock lock; // for the rest
     tw_arena arena;
     tw_table lexemes; // for parts/preprocessor.c
 } tw_glsl_compiler;

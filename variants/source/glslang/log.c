@@ -1,5 +1,6 @@
 #include "variants/source/glslang/log.h"
 
+#include "support/any_case.h"
 #include "support/suggest.h"
 #include "support/text.h"
 #include "variants/source/glslang/glslang.h"
@@ -9,7 +10,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // One line of the log, which reads: name:line: severity: 'token' : text
 typedef struct log_entry {
@@ -72,7 +72,7 @@ static const char *as_written(const tw_file *file, const char *name) {
     for (uint32_t i = 0; i < file->queries.count; i++) {
         if (!strcmp(file->queries.items[i], name))
             return name;
-        if (!strcasecmp(file->queries.items[i], name))
+        if (!tw_compare_any_case(file->queries.items[i], name))
             match = file->queries.items[i];
     }
     return match;
@@ -138,7 +138,8 @@ const tw_failure *tw_explain_glslang_log(tw_arena *arena, const tw_shader_use *u
     next_entry(arena, input->tree, &log, ": error: ", &entry);
     for (const struct need *need = needs; need < needs + TW_COUNT(needs); need++) {
         size_t length = strlen(need->macro);
-        if (!strncasecmp(entry.token, need->macro, length) && entry.token[length] == '_')
+        if (!tw_compare_start_any_case(entry.token, need->macro, length) &&
+            entry.token[length] == '_')
             return explain_need(arena, use, input, &entry, need);
     }
     if (input->foreign)

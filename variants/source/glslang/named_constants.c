@@ -12,7 +12,7 @@ static bool tests_a_value(tw_lexer ahead, const tw_keyword *keyword) {
     for (uint32_t i = 0; i < 2; i++)
         if (!tw_token_is(tw_next_token(&ahead), "="))
             return false;
-    unsigned long number = strtoul(tw_next_token(&ahead).text, NULL, 10);
+    uint64_t number = strtoull(tw_next_token(&ahead).text, NULL, 10);
     for (uint32_t i = 0; i < keyword->values.count; i++)
         if (number == tw_constant_bits(keyword->kind, keyword->values.items[i]))
             return true;

@@ -1,31 +1,13 @@
 #include "variants/source/hlsl/bridge.h"
 
+#include "support/system.h"
+
 #define ENABLE_HLSL // as the library is built
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
-#include <csetjmp>
-#include <csignal>
-
 namespace {
-
-// After it reports some errors, such as an unknown name in `a ? b : c`, glslang's HLSL parser goes
-// on with a null node and faults. The parse is left there, so that the user still gets the error.
-thread_local sigjmp_buf *way_out;
-struct sigaction action_before;
-
-void on_fault(int number) {
-    if (way_out)
-        siglongjmp(*way_out, 1);
-    sigaction(number, &action_before, nullptr);
-}
-
-int catch_faults() {
-    struct sigaction action = {};
-    action.sa_handler = on_fault;
-    return sigaction(SIGSEGV, &action, &action_before);
-}
 
 struct includer : glslang::TShader::Includer {
     const tw_hlsl_job *job = nullptr;
@@ -46,17 +28,15 @@ struct includer : glslang::TShader::Includer {
     }
 };
 
+// After it reports some errors, such as an unknown name in `a ? b : c`, glslang's HLSL parser goes
+// on with a null node and faults. The parse is left there, so that the user still gets the error.
 bool parse(glslang::TShader &shader, EShMessages messages, includer &files, bool &has_faulted) {
-    [[maybe_unused]] static const int caught = catch_faults();
-    sigjmp_buf here;
-    if (sigsetjmp(here, 1)) {
-        way_out = nullptr;
-        has_faulted = true;
-        return false;
-    }
-    way_out = &here;
-    const bool is_valid = shader.parse(GetDefaultResources(), 100, false, messages, files);
-    way_out = nullptr;
+    bool is_valid = false;
+    auto attempt = [&] {
+        is_valid = shader.parse(GetDefaultResources(), 100, false, messages, files);
+    };
+    has_faulted =
+        !tw_survives_fault([](void *it) { (*static_cast<decltype(attempt) *>(it))(); }, &attempt);
     return is_valid;
 }
 

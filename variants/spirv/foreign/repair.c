@@ -1,9 +1,9 @@
 #include "variants/spirv/foreign/repair.h"
 
+#include "support/any_case.h"
 #include "variants/spirv/emit.h"
 
 #include <GLSL.std.450.h>
-#include <strings.h>
 
 static void make_builtin(tw_emitter *e, uint32_t variable, SpvBuiltIn builtin) {
     for (uint32_t i = 0; i < e->module->first_function; i++) {
@@ -29,12 +29,13 @@ static void find_builtins(tw_emitter *e, const tw_foreign_module *foreign) {
         const tw_instruction *variable = tw_spirv_definition(module, at->words[1]);
         const tw_instruction *type = tw_spirv_pointee(module, variable);
         const uint32_t storage = variable->words[3];
-        if (storage == SpvStorageClassInput && !strcasecmp(semantic, "SV_ViewID")) {
+        if (storage == SpvStorageClassInput && !tw_compare_any_case(semantic, "SV_ViewID")) {
             make_builtin(e, at->words[1], SpvBuiltInViewIndex);
             tw_need_capability(e, SpvCapabilityMultiView);
         } else if (storage == SpvStorageClassOutput && needs_position &&
                    type->opcode == SpvOpTypeVector && type->words[3] == 4 &&
-                   (!strcasecmp(semantic, "POSITION") || !strcasecmp(semantic, "POSITION0"))) {
+                   (!tw_compare_any_case(semantic, "POSITION") ||
+                    !tw_compare_any_case(semantic, "POSITION0"))) {
             make_builtin(e, at->words[1], SpvBuiltInPosition);
         }
     }

@@ -32,14 +32,14 @@ typedef struct position {
 static const tw_lexemes *lexemes_of(const tw_stage_input *input, const char *text) {
     tw_glsl_compiler *compiler = input->compiler;
     const tw_hash key = tw_hash_bytes(&text, sizeof text);
-    pthread_mutex_lock(&compiler->lock);
+    tw_acquire(&compiler->lock);
     const tw_lexemes *known = tw_table_find(&compiler->lexemes, key);
     if (!known) {
         const tw_lexemes read = tw_read_lexemes(&compiler->arena, text);
         known = tw_copy(&compiler->arena, &read, sizeof read);
         tw_table_add(&compiler->arena, &compiler->lexemes, key, known);
     }
-    pthread_mutex_unlock(&compiler->lock);
+    tw_release(&compiler->lock);
     return known;
 }
 
@@ -54,7 +54,7 @@ static const tw_lexemes *find_predefined(void *context, const tw_lexeme *name) {
         return NULL;
     const uint64_t fields[] = {version->hash, name->hash, input->stage, input->needs_vulkan_1_2};
     const tw_hash key = tw_hash_bytes(fields, sizeof fields);
-    pthread_mutex_lock(&compiler->lock);
+    tw_acquire(&compiler->lock);
     const tw_lexemes *known = tw_table_find(&compiler->lexemes, key);
     if (!known) {
         const char *question = tw_format(
@@ -72,7 +72,7 @@ static const tw_lexemes *find_predefined(void *context, const tw_lexeme *name) {
         known = tw_copy(&compiler->arena, &value, sizeof value);
         tw_table_add(&compiler->arena, &compiler->lexemes, key, known);
     }
-    pthread_mutex_unlock(&compiler->lock);
+    tw_release(&compiler->lock);
     return known->count ? known : NULL;
 }
 
