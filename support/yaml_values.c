@@ -170,7 +170,7 @@ bool tw_read_bool(const tw_reader *reader, const tw_node *node, bool otherwise) 
 bool tw_parse_number(const char *text, double *value) {
     char *end = NULL;
     double number = strtod(text, &end);
-    if (end == text || end[strspn(end, " ")] || !isfinite(number))
+    if (end == text || end[strspn(end, " ")] || !(fabs(number) < INFINITY))
         return false;
     *value = number;
     return true;

@@ -12,7 +12,8 @@ target_compile_definitions(tw_testing PUBLIC TW_SOURCE_DIR="${PROJECT_SOURCE_DIR
                                              TW_COMMAND="$<TARGET_FILE:tilewright>")
 target_compile_definitions(tw_testing PRIVATE TW_FUZZABLE_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 
-# A cross build has the libraries' tests that need no GPU. This machine's command makes their packs.
+# A cross build has the libraries' tests that need no GPU, and the system layer's. This machine's
+# command makes their packs.
 if(NOT TILEWRIGHT_COMPILER)
   _tilewright_command(command)
   add_executable(tilewright IMPORTED GLOBAL)
@@ -21,6 +22,7 @@ if(NOT TILEWRIGHT_COMPILER)
   add_subdirectory(pack)
   add_subdirectory(runtime)
   add_subdirectory(scene)
+  add_subdirectory(support)
   return()
 endif()
 

@@ -1,29 +1,62 @@
 #include "tests/testing.h"
 
 #include "support/files.h"
+#include "support/folders.h"
 
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/wait.h>
-#include <unistd.h>
+#endif
 
 static tw_arena arena;
 static char *folder;
 
 // For pictures as small as the tests', lavapipe spends longer optimising shaders than running them.
 __attribute__((constructor)) static void hurry_lavapipe(void) {
-    setenv("GALLIVM_PERF", "nopt", 0);
+    if (!getenv("GALLIVM_PERF"))
+        tw_set_variable("GALLIVM_PERF", "nopt");
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
+#ifdef _WIN32
+
+// Under Wine, commands still run in the host's shell. A path that starts with '/' suits both.
+static char *make_folder(char *path) {
+    snprintf(path + strlen(path) - 6, 7, "%06x", tw_process_number() & 0xFFFFFF);
+    return tw_make_folder(path) ? path : NULL;
 }
+
+// Wine starts a host's program but can't wait for it, so the status comes back in a file.
+static int run_shell(const char *command) {
+    const char *script = test_write(".script", command), *status = test_path(".status");
+    tw_delete_file(status);
+    char *line = tw_format(&arena, "sh -c \"sh '%s'; echo $? >'%s.new'; mv '%s.new' '%s'\"", script,
+                           status, status, status);
+    assert_true(CreateProcessA("/bin/sh", line, NULL, NULL, FALSE, 0, NULL, NULL,
+                               &(STARTUPINFOA){sizeof(STARTUPINFOA)}, &(PROCESS_INFORMATION){0}));
+    while (!tw_status_of(status).kind)
+        tw_sleep(10);
+    return atoi(test_read(status, NULL));
+}
+
+#else
+
+static char *make_folder(char *path) {
+    return mkdtemp(path);
+}
+
+static int run_shell(const char *command) {
+    const int status = system(command);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+#endif
 
 static void clean_up(void) {
-    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    tw_remove_folder(folder);
     tw_arena_free(&arena);
 }
 
@@ -31,7 +64,7 @@ tw_arena *test_arena(void) {
     if (!folder) {
         const char *parent = getenv("TMPDIR");
         folder = tw_format(&arena, "%s/tilewright-test-XXXXXX", parent ? parent : "/tmp");
-        assert_non_null(mkdtemp(folder));
+        assert_non_null(make_folder(folder));
         atexit(clean_up);
     }
     return &arena;
@@ -45,7 +78,7 @@ const char *test_path(const char *name) {
 const char *test_write(const char *name, const char *text) {
     const char *path = test_path(name);
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(test_path(tw_copy(&arena, name, (size_t)(slash - name))), 0777);
+        tw_make_folder(test_path(tw_copy(&arena, name, (size_t)(slash - name))));
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     tw_write_file(&diagnostics, path, text, strlen(text));
     assert_no_errors(&diagnostics);
@@ -61,11 +94,11 @@ char *test_read(const char *path, size_t *size) {
 }
 
 static test_result run(const char *command) {
-    int status = system(tw_format(&arena,
+    int status = run_shell(tw_format(&arena,
                                   "cd '%s' && export PATH=\"$(dirname '%s'):$PATH\" SOURCE='%s' "
                                   "XDG_CACHE_HOME=\"$PWD/.cache\" && (%s\n) >.output 2>.errors",
                                   folder, TW_COMMAND, TW_SOURCE_DIR, command));
-    return (test_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+    return (test_result){status,
                          test_read(test_path(".output"), NULL),
                          test_read(test_path(".errors"), NULL)};
 }
@@ -94,10 +127,11 @@ test_result test_run_ok(const char *format, ...) {
 const char *test_browse(const char *name) {
     // Chromium's sandbox refuses to start as root.
     return test_run_ok(
-               "HOME=$PWD chromium --headless %s --disable-gpu --disable-quic --no-first-run "
+               "HOME=$PWD chromium --headless $([ $(id -u) != 0 ] || echo --no-sandbox) "
+               "--disable-gpu --disable-quic --no-first-run "
                "--disable-background-networking --disable-component-update --disable-sync "
                "--dump-dom '%s'",
-               geteuid() ? "" : "--no-sandbox", name)
+               name)
         .output;
 }
 

@@ -92,7 +92,7 @@ const char *tw_calculate(const char **text, tw_lookup *lookup, void *context, do
     calculator c = {.cursor = *text, .lookup = lookup, .context = context};
     *result = atom(&c);
     *text = c.cursor;
-    if (!isfinite(*result))
+    if (!(fabs(*result) < INFINITY))
         fail(&c, "it divides by zero, or is too large");
     return c.fault;
 }
