@@ -95,11 +95,10 @@ char *test_read(const char *path, size_t *size) {
 
 static test_result run(const char *command) {
     int status = run_shell(tw_format(&arena,
-                                  "cd '%s' && export PATH=\"$(dirname '%s'):$PATH\" SOURCE='%s' "
-                                  "XDG_CACHE_HOME=\"$PWD/.cache\" && (%s\n) >.output 2>.errors",
-                                  folder, TW_COMMAND, TW_SOURCE_DIR, command));
-    return (test_result){status,
-                         test_read(test_path(".output"), NULL),
+                                     "cd '%s' && export PATH=\"$(dirname '%s'):$PATH\" SOURCE='%s' "
+                                     "XDG_CACHE_HOME=\"$PWD/.cache\" && (%s\n) >.output 2>.errors",
+                                     folder, TW_COMMAND, TW_SOURCE_DIR, command));
+    return (test_result){status, test_read(test_path(".output"), NULL),
                          test_read(test_path(".errors"), NULL)};
 }
 
@@ -126,12 +125,11 @@ test_result test_run_ok(const char *format, ...) {
 
 const char *test_browse(const char *name) {
     // Chromium's sandbox refuses to start as root.
-    return test_run_ok(
-               "HOME=$PWD chromium --headless $([ $(id -u) != 0 ] || echo --no-sandbox) "
-               "--disable-gpu --disable-quic --no-first-run "
-               "--disable-background-networking --disable-component-update --disable-sync "
-               "--dump-dom '%s'",
-               name)
+    return test_run_ok("HOME=$PWD chromium --headless $([ $(id -u) != 0 ] || echo --no-sandbox) "
+                       "--disable-gpu --disable-quic --no-first-run "
+                       "--disable-background-networking --disable-component-update --disable-sync "
+                       "--dump-dom '%s'",
+                       name)
         .output;
 }
 

@@ -89,3 +89,15 @@ target_compile_definitions(spirv-cross-c PRIVATE SPIRV_CROSS_C_API_GLSL=1 SPIRV_
                            SPIRV_CROSS_C_API_MSL=1)
 
 add_dependencies(shaderc_combined glslang SPIRV glslang-default-resource-limits SPIRV-Tools-static)
+# For trying --compiler.
+set_target_properties(glslangValidator PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_custom_target(validator ALL DEPENDS glslangValidator)
+
+# For trying depfiles. Its manifest has it read paths as UTF-8.
+enable_language(RC)
+file(CONFIGURE OUTPUT ninja.rc CONTENT "1 24 \"${SOURCES}/ninja-build/windows/ninja.manifest\"\n")
+file(GLOB sources "${SOURCES}/ninja-build/src/*.cc" "${SOURCES}/ninja-build/src/getopt.c")
+list(FILTER sources EXCLUDE REGEX "(test|bench|-posix|\\.in|/browse)\\.cc$")
+add_executable(ninja ${sources} "${PROJECT_BINARY_DIR}/ninja.rc")
+target_compile_definitions(ninja PRIVATE NOMINMAX __USE_MINGW_ANSI_STDIO=1)
+target_compile_options(ninja PRIVATE -O0)

@@ -6,6 +6,11 @@
 #define BLOCK_HEADER 256 // keeps the size, and every alignment that a driver asks for
 #define MAX_BLOCK (64 << 20)
 
+#ifdef _WIN32
+#define posix_memalign(block, alignment, size) (!(*(block) = _aligned_malloc(size, alignment)))
+#define free _aligned_free
+#endif
+
 counted_heap heap;
 
 static size_t *size_of(void *memory) {

@@ -12,19 +12,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FOREIGN "d\xC3\xA9j\xC3\xA0 \xE6\x97\xA5\xE6\x9C\xAC \xF0\x9F\x8E\xAE" // in no one code page
+#define FOREIGN \
+    "d\xC3\xA9j\xC3\xA0 \xE6\x97\xA5\xE6\x9C\xAC \xF0\x9F\x8E\xAE" // in no one code page
 
 static void names_may_be_long_and_in_any_script(void **state) {
     (void)state;
     tw_arena *arena = test_arena();
-    const char *folder = test_path("deep");
+    // With its drive, since Wine cuts such a path short without one.
+    const char *folder = tw_format(arena, "%s/deep", tw_path_resolved(arena, test_path(".")));
     while (strlen(folder) < 400)
         folder = tw_format(arena, "%s/" FOREIGN, folder);
     assert_true(tw_make_folders(arena, folder));
     const char *path = tw_format(arena, "%s/" FOREIGN, folder);
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
     assert_true(tw_write_file(&diagnostics, path, "a\n\x1A\r\n", 5));
-    assert_string_equal(test_run_ok("od -An -tx1 '%s'", path).output, " 61 0a 1a 0d 0a\n");
+    assert_string_equal(test_run_ok("od -An -tx1 '%s'", strstr(path, "deep/")).output,
+                        " 61 0a 1a 0d 0a\n");
     tw_strings names = {0};
     assert_true(tw_list_folder(arena, folder, &names));
     assert_int_equal(names.count, 1);
@@ -99,7 +102,15 @@ static void a_program_gets_its_arguments_unchanged(void **state) {
         skip(); // under qemu, this program can't start itself
     tw_arena *arena = test_arena();
     const char *line[] = {tw_find_program(arena, tw_own_program(arena)),
-                          "--echo", "", "a b", "\"", "\\\"", "c \\", "d\\\\e", "%PATH% *", FOREIGN};
+                          "--echo",
+                          "",
+                          "a b",
+                          "\"",
+                          "\\\"",
+                          "c \\",
+                          "d\\\\e",
+                          "%PATH% *",
+                          FOREIGN};
     tw_process_result result = tw_run_process(arena, (tw_strings){line, TW_COUNT(line)});
     assert_string_equal(result.output, "\na b\n\"\n\\\"\nc \\\nd\\\\e\n%PATH% *\n" FOREIGN "\n");
     assert_string_equal(result.failure, "exited with 3");

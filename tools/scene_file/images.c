@@ -38,11 +38,11 @@ static const char *decode_jpeg(tw_arena *arena, const void *bytes, size_t size,
                                tw_texture_desc *texture) {
     tjhandle decoder = tjInitDecompress();
     int width = 0, height = 0, subsampling, colorspace;
-    bool read =
-        !tjDecompressHeader3(decoder, bytes, size, &width, &height, &subsampling, &colorspace);
+    bool read = !tjDecompressHeader3(decoder, bytes, (unsigned long)size, &width, &height,
+                                     &subsampling, &colorspace);
     bool fits = width <= MAX_SIDE && height <= MAX_SIDE;
     read = read && fits &&
-           !tjDecompress2(decoder, bytes, size,
+           !tjDecompress2(decoder, bytes, (unsigned long)size,
                           allocate_pixels(arena, (uint32_t)width, (uint32_t)height, texture), width,
                           0, height, TJPF_RGBA, 0);
     const char *cause = read   ? NULL

@@ -4,7 +4,7 @@
 
 // In 2023.1 its header defines this constant with external linkage, in every file that includes
 // it. With later ones the pragma does nothing, and clang must not warn of that.
-#ifndef __cplusplus
+#if defined(__GNUC__) && !defined(__cplusplus)
 #pragma GCC system_header
 #pragma weak kDefaultMaxIdBound
 #endif
