@@ -64,6 +64,9 @@ VkSwapchainCreateInfoKHR engine_create_swapchain(engine *e, VkImageUsageFlags us
     VkExtent2D extent = surface.currentExtent;
     if (extent.width == UINT32_MAX) // Wayland leaves it to the program
         glfwGetFramebufferSize(e->window, (int *)&extent.width, (int *)&extent.height);
+    if (surface.currentTransform & // a turned phone's images keep the panel's way up
+        (VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR | VK_SURFACE_TRANSFORM_ROTATE_270_BIT_KHR))
+        extent = (VkExtent2D){extent.height, extent.width};
     VkSwapchainCreateInfoKHR info = {VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
                                      .surface = e->surface,
                                      .minImageCount = surface.minImageCount,

@@ -120,7 +120,7 @@ tw_result tw_rt_open_device(tw_rt_device *device, const tw_graph_desc *desc) {
     device->pipeline_cache = desc->pipeline_cache;
     device->allocate_memory = desc->allocate_memory;
     device->free_memory = desc->free_memory;
-    device->user = desc->user;
+    device->user = desc->memory_user ? desc->memory_user : desc->user;
 
     TW_RT_TRY(tw_rt_check_version(host, desc->pack, &device->adapter));
     TW_RT_TRY(tw_rt_note_enabled(host, desc->device_info, &device->enabled));

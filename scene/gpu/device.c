@@ -13,7 +13,7 @@ tw_result tw_scene_open_device(tw_scene_device *device, const tw_rt_host *host,
                            .allocator = desc->allocator,
                            .allocate_memory = desc->allocate_memory,
                            .free_memory = desc->free_memory,
-                           .user = desc->user};
+                           .user = desc->memory_user ? desc->memory_user : desc->user};
     tw_rt_lock_create(&core->lock);
     if (!desc->device) { // see without_device.h
         core->adapter.properties.limits.maxStorageBufferRange = UINT32_MAX;

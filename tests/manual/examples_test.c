@@ -2,6 +2,7 @@
 // order.
 //
 //     any          one that starts with a file's name, in a comment, is saved under that name
+//     any PATH     is an excerpt: that file of the source tree has it, line for line
 //     yaml         a whole description is compiled for a phone and for a desktop
 //     c            one that starts with #include is compiled
 //     sh           is run
@@ -45,9 +46,17 @@ static void expect_printed(const page *at, const char *lines) {
         assert_contains(at->printed, tw_format(test_arena(), "\n%s", line_at(line)));
 }
 
+static void check_excerpt(const page *at, const char *file, const char *block) {
+    const char *source = test_read(tw_format(test_arena(), TW_SOURCE_DIR "/%s", file), NULL);
+    if (!strstr(tw_format(test_arena(), "\n%s", source), tw_format(test_arena(), "\n%s", block)))
+        fail_msg("%s shows what %s lacks:\n%s", at->path, file, block);
+}
+
 static void check_block(page *at, const char *language, const char *block) {
-    const char *name = named_file(block);
-    if (!strcmp(language, "sh")) {
+    const char *name = named_file(block), *excerpted = strchr(language, ' ');
+    if (excerpted) {
+        check_excerpt(at, excerpted + 1, block);
+    } else if (!strcmp(language, "sh")) {
         at->printed = test_run_ok("set -e; cd %s; echo\n%s", at->folder, block).output;
     } else if (!strcmp(language, "text") && at->printed) {
         expect_printed(at, block);
@@ -147,6 +156,7 @@ static void the_gallery_has_the_current_figures(void **state) {
 int main(void) {
     glob(TW_SOURCE_DIR "/README.md", 0, NULL, &pages);
     glob(TW_SOURCE_DIR "/docs/*.md", GLOB_APPEND, NULL, &pages);
+    glob(TW_SOURCE_DIR "/docs/recipes/*.md", GLOB_APPEND, NULL, &pages);
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_examples_work),
                                        cmocka_unit_test(the_links_lead_somewhere),
                                        cmocka_unit_test(the_gallery_has_the_current_figures)};

@@ -48,7 +48,7 @@ if(TILEWRIGHT_SANITIZE)
   return()
 endif()
 
-tw_test(tutorial LINK tw_test_images COMMAND SLOW RELEASE)
+tw_test(tutorial LINK tw_test_game COMMAND SLOW RELEASE)
 target_compile_definitions(recipes_tutorial_test PRIVATE TW_BUILD_DIR="${PROJECT_BINARY_DIR}")
 set_tests_properties(recipes/tutorial PROPERTIES RESOURCE_LOCK install)
 

@@ -15,7 +15,7 @@ static uint32_t shining; // a bit for each light that the reference has
 
 static void place_light(uint32_t i, float angle) {
     static const VkRect2D tiles[LIGHT_COUNT] = {
-        {{0, 0}, {1024, 1024}},  {{1024, 0}, {512, 512}},   {{1536, 0}, {512, 512}},
+        {{0, 0}, {1024, 1024}},    {{1024, 0}, {512, 512}},  {{1536, 0}, {512, 512}},
         {{1024, 512}, {768, 512}}, {{0, 1024}, {512, 1024}}, {{1536, 1536}, {512, 512}}};
     viewpoint from = {{4 * cosf(angle), 4, 4 * sinf(angle)},
                       {cosf(angle + 1), 0, sinf(angle + 1)},
@@ -67,6 +67,7 @@ static void start(const char *platform) {
     game_open("$RECIPES/atlas/frame.yaml", platform);
     game_start();
     assert_ok(shadows_start(&renderer, game.graph, boxes_create(false)));
+    assert_int_equal(statistics_of(game.graph).compiled_pipelines, 2);
     renderer.light_count = LIGHT_COUNT;
     for (uint32_t i = 0; i < LIGHT_COUNT; i++)
         place_light(i, (float)i * 1.05f + 0.3f);

@@ -23,7 +23,8 @@ static void create_textures(void) {
     VkCommandBuffer commands = tw_gpu_begin(&game.gpu);
     const VkImageSubresourceRange all = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
     for (uint32_t i = 0; i < COUNT; i++) {
-        tw_gpu_image_info info = {VK_FORMAT_R8G8B8A8_UNORM, 1 + i % 3, 2, VK_IMAGE_USAGE_SAMPLED_BIT};
+        tw_gpu_image_info info = {VK_FORMAT_R8G8B8A8_UNORM, 1 + i % 3, 2,
+                                  VK_IMAGE_USAGE_SAMPLED_BIT};
         assert_valid(tw_gpu_create_image(&game.gpu, &info, &textures[i]));
         VkClearColorValue color;
         for (int c = 0; c < 4; c++) {
@@ -49,7 +50,8 @@ static test_image wanted_picture(uint32_t count) {
     test_image picture = {WIDTH, HEIGHT, TW_NEW(test_arena(), float, WIDTH *HEIGHT * 4)};
     for (uint32_t at = 0; at < WIDTH * HEIGHT; at++) {
         uint32_t x = at % WIDTH, y = at / WIDTH, i = y / SIDE * COLUMNS + x / SIDE;
-        float light = 1 - hypotf(((float)x + 0.5f) / WIDTH - 0.5f, ((float)y + 0.5f) / HEIGHT - 0.5f);
+        float light =
+            1 - hypotf(((float)x + 0.5f) / WIDTH - 0.5f, ((float)y + 0.5f) / HEIGHT - 0.5f);
         for (uint32_t c = 0; i < count && c < 3; c++)
             picture.texels[at * 4 + c] = encode_srgb(light * (float)colors[i][c] / 255);
     }

@@ -59,7 +59,8 @@ const world *boxes_create(bool fence) {
                                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, &vertices));
     vertex *out = vertices.bytes;
     for (uint32_t b = 0; b < BOX_COUNT; b++) {
-        objects[b] = (object){b * BOX_VERTICES, BOX_VERTICES, .cutout = fence && b == BOX_COUNT - 1};
+        objects[b] =
+            (object){b * BOX_VERTICES, BOX_VERTICES, .cutout = fence && b == BOX_COUNT - 1};
         memcpy(objects[b].color, boxes[b].color, sizeof boxes[b].color);
         for (int i = 0; i < BOX_VERTICES; i++, out++) {
             int axis = i / 12, side = i / 6 % 2, corner = (int[]){0, 1, 2, 2, 1, 3}[i % 6];
@@ -94,7 +95,8 @@ hit cast_ray(const float origin[3], const float direction[3]) {
         bool inside = at.distance > 1e-3f && at.distance < nearest.distance;
         for (int i = 0; inside && i < 3; i++) {
             at.position[i] = origin[i] + at.distance * direction[i];
-            inside = i == axis || (at.position[i] >= corners[0][i] && at.position[i] <= corners[1][i]);
+            inside =
+                i == axis || (at.position[i] >= corners[0][i] && at.position[i] <= corners[1][i]);
         }
         at.normal[axis] = side ? 1 : -1;
         if (inside && !(objects[b].cutout && is_hole(at.position)))

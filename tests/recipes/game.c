@@ -67,10 +67,12 @@ void game_replace_device(void *features, uint32_t api_version) {
 }
 
 void game_set_screen(VkFormat format, uint32_t quarter_turns) {
-    VkExtent2D extent = quarter_turns % 2 ? (VkExtent2D){HEIGHT, WIDTH} : (VkExtent2D){WIDTH, HEIGHT};
+    VkExtent2D extent =
+        quarter_turns % 2 ? (VkExtent2D){HEIGHT, WIDTH} : (VkExtent2D){WIDTH, HEIGHT};
     screen_turns = quarter_turns;
-    game.output = (tw_output_desc){sizeof game.output, extent, format,
-                                   VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR << quarter_turns, READABLE};
+    game.output =
+        (tw_output_desc){sizeof game.output, extent, format,
+                         VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR << quarter_turns, READABLE};
     tw_gpu_image_info info = {format, extent.width, extent.height,
                               tw_pack_requirements(game.pack)->present_usage};
     tw_gpu_destroy_image(&game.gpu, &game.screen);

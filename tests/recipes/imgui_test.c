@@ -7,7 +7,7 @@
 // On a phone, fog adds a subpass, and so gives `ui` another form.
 static const char *const frame =
     "tilewright: 1\n"
-    "options: {fog: [false, true]}\n"
+    "options: {fog: [false, true], merged: [true, false]}\n"
     "resources:\n"
     "  backbuffer: {import: present}\n"
     "  hdr: {channels: 3, encoding: ufloat, bits: 5}\n"
@@ -17,7 +17,7 @@ static const char *const frame =
     "  - {name: haze, when: fog, color: [haze]}\n"
     "  - {name: fog, when: fog, read: [haze], color: [hdr], blend: add, fullscreen: fog.frag}\n"
     "  - {name: tonemap, read: [hdr], color: [backbuffer], fullscreen: tonemap.frag}\n"
-    "  - {name: ui, color: [backbuffer], blend: alpha}\n";
+    "  - {name: ui, color: [backbuffer], blend: alpha, merge: $merged}\n";
 
 static void start(const char *platform, tw_backend backend, uint32_t flags) {
     test_run_ok("[ -d starter ] || tilewright init starter");
@@ -92,6 +92,18 @@ static void a_click_switches_an_option(void **platform) {
     stop();
 }
 
+static void a_pass_that_never_merges_keeps_its_form(void **platform) {
+    start(*platform, TW_BACKEND_RENDER_PASS, 0);
+    assert_ok(tw_graph_set_options(game.graph, "merged=false"));
+    draw_settled();
+    uint32_t form = tw_graph_pass(game.graph, tw_id("ui"))->form;
+    draw(true);
+    assert_has_menu(draw_settled());
+    assert_string_equal(tw_graph_option(game.graph, tw_id("fog")), "true");
+    assert_int_equal(tw_graph_pass(game.graph, tw_id("ui"))->form, form);
+    stop();
+}
+
 static void the_menu_stays_upright(void **platform) {
     for (int direct = 0; direct < 2; direct++) {
         start(*platform, TW_BACKEND_RENDER_PASS, direct ? TW_GRAPH_TURN_CALLBACKS : 0);
@@ -125,9 +137,11 @@ static void dynamic_rendering_is_refused(void **platform) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {ON_EACH_PLATFORM(a_click_switches_an_option),
-                                       ON_PLATFORM(the_menu_stays_upright, "android"),
-                                       ON_PLATFORM(the_font_outlives_an_abandoned_frame, "android"),
-                                       ON_PLATFORM(dynamic_rendering_is_refused, "desktop")};
+    const struct CMUnitTest tests[] = {
+        ON_EACH_PLATFORM(a_click_switches_an_option),
+        ON_PLATFORM(a_pass_that_never_merges_keeps_its_form, "android"),
+        ON_PLATFORM(the_menu_stays_upright, "android"),
+        ON_PLATFORM(the_font_outlives_an_abandoned_frame, "android"),
+        ON_PLATFORM(dynamic_rendering_is_refused, "desktop")};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,7 +39,8 @@ static void the_same_picture_is_shaded_once_a_pixel(void **platform) {
     game.desc.flags |= TW_GRAPH_TURN_CALLBACKS;
     game_start();
     assert_ok(prepass_start(&renderer, game.graph, boxes_create(true)));
-    assert_ok(tw_graph_set_callback(game.graph, tw_id("forward"), count_shading, &renderer.forward));
+    assert_ok(
+        tw_graph_set_callback(game.graph, tw_id("forward"), count_shading, &renderer.forward));
     test_image wanted = cast_picture(sunlight);
     uint32_t covered = 0;
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++)
@@ -62,7 +63,27 @@ static void the_same_picture_is_shaded_once_a_pixel(void **platform) {
     game_close();
 }
 
+static void it_works_with_reversed_z(void **platform) {
+    test_run_ok("cp -r \"$SOURCE/examples/recipes\" . && sed -i "
+                "'s/\\[surface]}/[surface], state: {depth_compare: greater_or_equal}}/' "
+                "recipes/prepass/frame.yaml");
+    game_open("recipes/prepass/frame.yaml", *platform);
+    game.desc.options = "prepass=false";
+    game_start();
+    world scene = *boxes_create(true);
+    for (int z = 2; z < 16; z += 4)
+        scene.camera[z] = scene.camera[z + 1] - scene.camera[z];
+    assert_ok(prepass_start(&renderer, game.graph, &scene));
+    test_image wanted = cast_picture(sunlight);
+    assert_between(count_differences(game_draw(), wanted, 1), 0, 30);
+    assert_ok(tw_graph_set_options(game.graph, "prepass=true"));
+    assert_between(count_differences(game_draw(), wanted, 1), 0, 30);
+    boxes_destroy();
+    game_close();
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {ON_EACH_PLATFORM(the_same_picture_is_shaded_once_a_pixel)};
+    const struct CMUnitTest tests[] = {ON_EACH_PLATFORM(the_same_picture_is_shaded_once_a_pixel),
+                                       ON_PLATFORM(it_works_with_reversed_z, "adreno-640")};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

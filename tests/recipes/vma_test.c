@@ -20,10 +20,12 @@ static const char *const frame =
     "  - {name: point, kind: compute, storage_write: [{resource: pointed_to, address: true}],\n"
     "     keep: true}\n"
     "  - {name: upload, transfer_write: [answer], covers: true}\n";
-static const char question[16] = "through the ring";
+static char question[16] = "through the ring";
 
 static tw_result upload(void *user, const tw_pass_context *context) {
-    (void)user;
+    assert_ptr_equal(user, question);
+    if (context->pass->id != tw_id("upload"))
+        return TW_RESULT_OK;
     tw_constants ring;
     tw_resource_info answer = {sizeof answer};
     assert_ok(tw_graph_allocate_constants(context->graph, sizeof question, &ring));
@@ -55,11 +57,12 @@ static VmaStatistics usage_of(VmaAllocator allocator) {
 static void open_frame(const char *platform) {
     test_run_ok("[ -d starter ] || tilewright init starter");
     game_open(test_write("starter/memory.yaml", frame), platform);
+    game.desc.on_pass = upload;
+    game.desc.user = question;
 }
 
 static test_image draw_two_frames(void) {
     game_start();
-    assert_ok(tw_graph_set_callback(game.graph, tw_id("upload"), upload, NULL));
     game_draw();
     test_image picture = game_draw();
     tw_graph_idle(game.graph);

@@ -79,18 +79,16 @@ static tw_result load(void *user, tw_chunk_content *content) {
 
 static VkResult allocate_memory(void *user, const VkMemoryRequirements *needs, uint32_t type,
                                 bool map, tw_device_memory *memory) {
-    (void)user;
     VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs->size, type};
     assert_int_equal(vkAllocateMemory(device, &info, NULL, &memory->memory), VK_SUCCESS);
     memory->handle = tw_copy(test_arena(), &needs->size, sizeof needs->size);
-    device_bytes += (long)needs->size;
+    *(atomic_long *)user += (long)needs->size;
     return map ? vkMapMemory(device, memory->memory, 0, VK_WHOLE_SIZE, 0, &memory->mapped)
                : VK_SUCCESS;
 }
 
 static void free_memory(void *user, const tw_device_memory *memory) {
-    (void)user;
-    device_bytes -= (long)*(VkDeviceSize *)memory->handle;
+    *(atomic_long *)user -= (long)*(VkDeviceSize *)memory->handle;
     vkFreeMemory(device, memory->memory, NULL);
 }
 
@@ -101,6 +99,7 @@ static void open_road(rig *state) {
     desc.allocator = &counted_allocator;
     desc.allocate_memory = allocate_memory;
     desc.free_memory = free_memory;
+    desc.memory_user = &device_bytes;
     assert_true(rig_open(state, "plain", &desc));
     for (uint32_t i = 0; i < CHUNKS; i++) {
         places[i] = (place){i};

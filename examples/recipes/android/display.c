@@ -51,13 +51,12 @@ void display_destroy(display *d) {
 }
 
 // The surface has the size that the viewer sees, but its images keep the panel's own way up.
-static tw_output_desc output_for(const VkSurfaceCapabilitiesKHR *surface) {
+static tw_output_desc output_for(const VkSurfaceCapabilitiesKHR *surface, VkFormat format) {
     VkExtent2D extent = surface->currentExtent;
     if (surface->currentTransform &
         (VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR | VK_SURFACE_TRANSFORM_ROTATE_270_BIT_KHR))
         extent = (VkExtent2D){extent.height, extent.width};
-    return (tw_output_desc){sizeof(tw_output_desc), extent, VK_FORMAT_R8G8B8A8_SRGB,
-                            surface->currentTransform};
+    return (tw_output_desc){sizeof(tw_output_desc), extent, format, surface->currentTransform};
 }
 
 static VkResult create_swapchain(display *d) {
@@ -66,23 +65,23 @@ static VkResult create_swapchain(display *d) {
     if (!d->surface)
         TRY_VULKAN(vkCreateAndroidSurfaceKHR(d->instance, &surface, NULL, &d->surface));
     TRY_VULKAN(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(d->gpu, d->surface, &d->made_for));
-    tw_output_desc output = output_for(&d->made_for);
+    const tw_requirements *needs = tw_pack_requirements(tw_graph_pack(d->graph));
+    tw_output_desc output = output_for(&d->made_for, needs->present_format);
     if (output.extent.width == 0 || output.extent.height == 0)
         return VK_ERROR_OUT_OF_DATE_KHR;
 
-    VkSwapchainCreateInfoKHR info = {
-        VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
-        .surface = d->surface,
-        .minImageCount = d->made_for.minImageCount,
-        .imageFormat = output.format,
-        .imageExtent = output.extent,
-        .imageArrayLayers = 1,
-        .imageUsage = tw_pack_requirements(tw_graph_pack(d->graph))->present_usage,
-        .preTransform = output.transform,
-        .compositeAlpha = VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR,
-        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
-        .clipped = VK_TRUE,
-        .oldSwapchain = d->swapchain};
+    VkSwapchainCreateInfoKHR info = {VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+                                     .surface = d->surface,
+                                     .minImageCount = d->made_for.minImageCount,
+                                     .imageFormat = output.format,
+                                     .imageExtent = output.extent,
+                                     .imageArrayLayers = 1,
+                                     .imageUsage = needs->present_usage,
+                                     .preTransform = output.transform,
+                                     .compositeAlpha = VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR,
+                                     .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+                                     .clipped = VK_TRUE,
+                                     .oldSwapchain = d->swapchain};
     TRY_VULKAN(vkDeviceWaitIdle(d->device));
     VkResult result = vkCreateSwapchainKHR(d->device, &info, NULL, &d->swapchain);
     vkDestroySwapchainKHR(d->device, info.oldSwapchain, NULL); // it is retired in any case

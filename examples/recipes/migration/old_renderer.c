@@ -24,8 +24,10 @@ static const uint32_t glow_frag[] = {
 static const uint32_t tonemap_frag[] = {
 #include "tonemap.frag.inc"
 };
-#define CODE(words) \
-    (VkShaderModuleCreateInfo) { INFO(SHADER_MODULE), NULL, 0, sizeof(words), words }
+#define CODE(words)                                        \
+    (VkShaderModuleCreateInfo) {                           \
+        INFO(SHADER_MODULE), NULL, 0, sizeof(words), words \
+    }
 
 static old_image create_image(const old_renderer *old, VkFormat format, VkExtent2D extent) {
     bool is_color = format == HDR;
@@ -59,11 +61,11 @@ static old_image create_image(const old_renderer *old, VkFormat format, VkExtent
 static old_pass create_pass(const old_renderer *old, VkExtent2D extent, VkFormat format,
                             VkImageLayout final_layout, VkImageView color, VkImageView depth) {
     const VkImageLayout tested = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
-    VkAttachmentDescription attachments[] = {
-        {0, format, VK_SAMPLE_COUNT_1_BIT, VK_ATTACHMENT_LOAD_OP_CLEAR,
-         .finalLayout = final_layout},
-        {0, VK_FORMAT_D16_UNORM, VK_SAMPLE_COUNT_1_BIT, VK_ATTACHMENT_LOAD_OP_CLEAR,
-         .finalLayout = tested}};
+    VkAttachmentDescription attachments[] = {{0, format, VK_SAMPLE_COUNT_1_BIT,
+                                              VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                              .finalLayout = final_layout},
+                                             {0, VK_FORMAT_D16_UNORM, VK_SAMPLE_COUNT_1_BIT,
+                                              VK_ATTACHMENT_LOAD_OP_CLEAR, .finalLayout = tested}};
     VkAttachmentReference uses[] = {{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL}, {1, tested}};
     VkSubpassDescription subpass = {.colorAttachmentCount = 1,
                                     .pColorAttachments = &uses[0],
@@ -76,8 +78,8 @@ static old_pass create_pass(const old_renderer *old, VkExtent2D extent, VkFormat
         {0, VK_SUBPASS_EXTERNAL, drawing, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, written,
          VK_ACCESS_SHADER_READ_BIT}};
     uint32_t count = depth ? 2 : 1;
-    VkRenderPassCreateInfo info = {INFO(RENDER_PASS), NULL, 0, count, attachments, 1, &subpass, 2,
-                                   dependencies};
+    VkRenderPassCreateInfo info = {INFO(RENDER_PASS), NULL, 0,           count, attachments, 1,
+                                   &subpass,          2,    dependencies};
     old_pass pass = {extent};
     CHECK(vkCreateRenderPass(old->device, &info, NULL, &pass.render_pass));
     VkFramebufferCreateInfo framebuffer = {INFO(FRAMEBUFFER),
@@ -151,8 +153,8 @@ static void create_layouts(old_renderer *old) {
     VkDescriptorSetLayoutCreateInfo set = {INFO(DESCRIPTOR_SET_LAYOUT), NULL, 0, 2, bindings};
     CHECK(vkCreateDescriptorSetLayout(old->device, &set, NULL, &old->set_layout));
     VkPushConstantRange range = {VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof old->exposure};
-    VkPipelineLayoutCreateInfo layout = {
-        INFO(PIPELINE_LAYOUT), NULL, 0, 1, &old->set_layout, 1, &range};
+    VkPipelineLayoutCreateInfo layout = {INFO(PIPELINE_LAYOUT), NULL, 0,     1,
+                                         &old->set_layout,      1,    &range};
     CHECK(vkCreatePipelineLayout(old->device, &layout, NULL, &old->screen_layout));
     range = (VkPushConstantRange){VK_SHADER_STAGE_VERTEX_BIT, 0, 80};
     layout.setLayoutCount = 0;

@@ -26,7 +26,7 @@ static void release(void *user, const tw_device_memory *memory) {
 void use_allocator(tw_graph_desc *desc, VmaAllocator allocator) {
     desc->allocate_memory = allocate;
     desc->free_memory = release;
-    desc->user = allocator;
+    desc->memory_user = allocator;
 }
 
 VmaAllocatorCreateFlags allocator_flags(const VkDeviceCreateInfo *device) {

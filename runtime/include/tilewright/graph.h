@@ -125,6 +125,8 @@ typedef struct tw_graph_desc {
     // The queue family that you draw on, if the pack has `secondary` passes. Default: the main one
     // of `queues`, or else the first that can draw, of those in `device_info`.
     const uint32_t *drawing_family;
+
+    void *memory_user; // for `allocate_memory` and `free_memory`. Default: `user`
 } tw_graph_desc;
 
 // Prepares the starting setting of the options. A default that the device can't run gives way to

@@ -92,6 +92,8 @@ typedef struct tw_scene_desc {
     // Stages besides vertex, fragment and compute that read the scene's set, as a tessellation
     // stage that needs the camera does. They get all of its bindings.
     VkShaderStageFlags more_stages;
+
+    void *memory_user; // for `allocate_memory` and `free_memory`. Default: `user`
 } tw_scene_desc;
 
 tw_result tw_scene_create(const tw_scene_desc *desc, tw_scene **scene);
