@@ -42,6 +42,16 @@ static bool stores_to_block(const tw_packed_pass *pass) {
            pass->action == TW_PACKED_ACTION_COMPUTE;
 }
 
+// Beyond a shadow map nothing is in the way, so depth has its far plane there. An image that starts
+// at 0 has reversed Z.
+static VkBorderColor border_of(const tw_rt_resource *resource) {
+    if (resource->format.aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
+        return resource->packed->clear.words[0] ? VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE
+                                                : VK_BORDER_COLOR_FLOAT_OPAQUE_BLACK;
+    return tw_rt_is_integer(&resource->format) ? VK_BORDER_COLOR_INT_TRANSPARENT_BLACK
+                                               : VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK;
+}
+
 static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *binding,
                                 const tw_rt_resource *resource, VkSampler *sampler) {
     tw_packed_sampler wanted = binding->sampler;
@@ -51,11 +61,7 @@ static tw_result intern_sampler(tw_rt_build *build, const tw_packed_binding *bin
     const VkSamplerReductionModeCreateInfo reduction = {
         VK_STRUCTURE_TYPE_SAMPLER_REDUCTION_MODE_CREATE_INFO,
         .reductionMode = (VkSamplerReductionMode)binding->reduction};
-    VkBorderColor border = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK;
-    if (resource->format.aspects & VK_IMAGE_ASPECT_DEPTH_BIT)
-        border = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE; // beyond a shadow map, nothing is in the way
-    else if (tw_rt_is_integer(&resource->format))
-        border = VK_BORDER_COLOR_INT_TRANSPARENT_BLACK;
+    const VkBorderColor border = border_of(resource);
     const VkFilter filter = wanted.linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
     const VkSamplerAddressMode wrap = (VkSamplerAddressMode)wanted.wrap;
     const VkSamplerCreateInfo info = {

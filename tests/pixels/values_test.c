@@ -49,6 +49,35 @@ static void a_fallback_is_constant_under_a_border_sampler(void **state) {
     expect_bytes(picture, 0, 0, 51, 102, 153);
 }
 
+// Red is a shadow test beyond the edge, and green the depth there. Blue and alpha are that depth in
+// the image's history, and in what a multisampled image resolves to.
+static void a_depth_images_border_is_its_far_plane(void **state) {
+    (void)state;
+    write_shader("show.frag", "vec4(texture(TW_TEXTURE(shadow), vec3(uv + 2, 0.5)),"
+                              " texture(TW_TEXTURE(plain), uv + 2).r,"
+                              " texture(TW_TEXTURE(plain_previous), uv + 2).r,"
+                              " texture(TW_TEXTURE(samples), uv + 2).r)");
+    for (int far = 0; far < 2; far++) {
+        const char *text = tw_format(
+            test_arena(),
+            "parameters: {nearer: %s}\n"
+            "resources:\n"
+            "  out: {import: present, format: R8G8B8A8_UNORM}\n"
+            "  shadow: {depth: 16, sampler: {wrap: border, compare: $nearer}}\n"
+            "  plain: {depth: 16, sampler: {wrap: border}}\n"
+            "  samples: {depth: 16, samples: 4, sampler: {wrap: border}}\n"
+            "passes:\n"
+            "  - {repeat: {i: [shadow, plain, samples]}, name: $i, depth: $i,\n"
+            "     state: {depth_compare: $nearer}}\n"
+            "  - {name: show, sample: [shadow, plain, plain.previous, samples], color: out,\n"
+            "     fullscreen: show.frag}\n",
+            far ? "less_or_equal" : "greater_or_equal");
+        const test_image picture = draw("desktop", text);
+        expect_bytes(picture, 0, 0, 255, 255 * far, 255 * far);
+        assert_between(test_texel(picture, 0, 0)[3], far, far);
+    }
+}
+
 static void uv_spans_the_area(void **state) {
     (void)state;
     write_shader("show.frag", "vec4(uv, 1, 1)");
@@ -102,6 +131,7 @@ static void imports_may_go_unused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fallback_is_constant_under_a_border_sampler),
+        cmocka_unit_test(a_depth_images_border_is_its_far_plane),
         cmocka_unit_test(uv_spans_the_area),
         cmocka_unit_test(a_resolve_into_a_bgra_swapchain_keeps_its_colours),
         cmocka_unit_test(a_float_holds_what_snorm_would),
