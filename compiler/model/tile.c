@@ -1,4 +1,4 @@
-// Counts a render pass's bits and bins. docs/compiler.md cites the sources.
+// Counts a render pass's bits and bins. docs/tiles.md has the rules.
 #include "compiler/model/tile.h"
 
 #include "compiler/model/size.h"

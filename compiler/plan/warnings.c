@@ -1,4 +1,4 @@
-// What costs a phone more than the traffic model shows. docs/compiler.md cites the sources.
+// What costs a phone more than the traffic model shows. docs/compiler.md lists the warnings.
 #include "compiler/model/messages.h"
 #include "compiler/plan/losses.h"
 #include "support/text.h"

@@ -105,7 +105,6 @@ tw_result tw_scene_set_lighting(tw_scene *scene, const tw_lighting_desc *desc) {
     ours.exposure = tw_or(ours.exposure, 1);
     ours.shadow_distance = tw_or(ours.shadow_distance, 50);
     ours.cascade_count = ours.cascade_count ? ours.cascade_count : TW_SCENE_MAX_CASCADES;
-    ours.lights_per_draw = ours.lights_per_draw ? ours.lights_per_draw : TW_SCENE_MAX_DRAW_LIGHTS;
     ours.sun_angular_radius = tw_or(ours.sun_angular_radius, 0.00465f);
     ours.sun_direction[1] += tw_all_zero(ours.sun_direction, 3) ? 1 : 0;
     scene->volumes.lighting = ours;

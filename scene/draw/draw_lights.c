@@ -1,14 +1,19 @@
 // Chooses a draw's lights. A light adds nothing past its range, so objects can share a draw while
 // all the lights that reach them fit in it, and look as they would if drawn one by one.
+//
+// Unless `lights_per_draw` says how many lights shaders read, a draw serves those that read four
+// and those that read eight. Each object's four strongest lights are then among its first four.
 #include "scene/draw/draw_lights.h"
 
 #include "scene/state/scene.h"
 
 #include <string.h>
 
+#define FEWEST_READ 4
+
 // Places in the ranking.
 typedef struct light_set {
-    uint32_t count;
+    uint32_t count, limit;
     bool holds[TW_SCENE_MAX_LIGHTS];
 } light_set;
 
@@ -54,42 +59,57 @@ static uint32_t find_strongest(const tw_scene *scene, const tw_light_ranking *ra
         for (; place && best[place - 1].strength < strength; place--)
             best[place] = best[place - 1];
         best[place] = (candidate){rank, strength};
-        count += count < scene->lighting.lights_per_draw;
+        count += count < TW_SCENE_MAX_DRAW_LIGHTS;
     }
     return count;
 }
 
+static bool fits(const light_set *set, const candidate *best, uint32_t count) {
+    uint32_t total = set->count;
+    for (uint32_t i = 0; i < count && i < set->limit; i++)
+        total += !set->holds[best[i].rank];
+    return total <= set->limit;
+}
+
+static void add(light_set *set, const candidate *best, uint32_t count) {
+    for (uint32_t i = 0; i < count && i < set->limit; i++) {
+        set->count += !set->holds[best[i].rank];
+        set->holds[best[i].rank] = true;
+    }
+}
+
 // False, and unchanged, if the object's lights don't all fit.
 static bool admit(const tw_scene *scene, const tw_light_ranking *ranking, uint32_t object,
-                  light_set *set) {
+                  light_set *first, light_set *all) {
     candidate best[TW_SCENE_MAX_DRAW_LIGHTS + 1];
     uint32_t count = find_strongest(scene, ranking, tw_tree_bounds(&scene->tree, object), best);
-    uint32_t total = set->count;
-    for (uint32_t i = 0; i < count; i++)
-        total += !set->holds[best[i].rank];
-    if (total > scene->lighting.lights_per_draw)
+    if (!fits(first, best, count) || !fits(all, best, count))
         return false;
-    for (uint32_t i = 0; i < count; i++)
-        set->holds[best[i].rank] = true;
-    set->count = total;
+    add(first, best, count);
+    add(all, best, count);
     return true;
 }
 
 void tw_scene_light_draw(const tw_scene *scene, const tw_light_ranking *ranking, bool may_split,
                          tw_scene_draw *draw) {
-    uint32_t limit = scene->lighting.lights_per_draw;
-    if (ranking->count <= limit || !may_split) {
-        draw->light_count = (uint8_t)(ranking->count < limit ? ranking->count : limit);
+    const uint32_t stated = scene->lighting.lights_per_draw;
+    const uint32_t fewest = stated ? stated : FEWEST_READ;
+    const uint32_t most = stated ? stated : TW_SCENE_MAX_DRAW_LIGHTS;
+    if (ranking->count <= fewest || !may_split) {
+        draw->light_count = (uint8_t)(ranking->count < most ? ranking->count : most);
         memcpy(draw->lights, ranking->lights, sizeof draw->lights);
         return;
     }
     const uint32_t *objects = scene->frame.words.items + draw->first_word;
-    light_set set = {0};
+    light_set first = {.limit = fewest}, all = {.limit = most};
     uint32_t served = 0;
-    while (served < draw->count && admit(scene, ranking, objects[served], &set))
+    while (served < draw->count && admit(scene, ranking, objects[served], &first, &all))
         served++;
     draw->count = served;
     for (uint32_t rank = 0; rank < ranking->count; rank++)
-        if (set.holds[rank])
+        if (first.holds[rank])
+            draw->lights[draw->light_count++] = ranking->lights[rank];
+    for (uint32_t rank = 0; rank < ranking->count; rank++)
+        if (all.holds[rank] && !first.holds[rank])
             draw->lights[draw->light_count++] = ranking->lights[rank];
 }

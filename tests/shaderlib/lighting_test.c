@@ -101,6 +101,33 @@ static void a_draws_lights_match_every_light(void **state) {
     assert_between(test_share_brighter(images[0], images[2], 0.01F), 0.05, 1);
 }
 
+// Six boxes of one batch, each with a lamp that reaches no other.
+#define LAMPS                                                                                \
+    "scene: 1\n"                                                                             \
+    "cameras: {main: {position: [0, 8, 24], target: [0, 0, 0]}}\n"                           \
+    "materials: {paint: {}}\n"                                                               \
+    "meshes: {box: {shape: box}}\n"                                                          \
+    "lights: [{grid: {count: [6, 1, 1], spacing: 4}, position: [0, 1.5, 1.3], range: 2.4,\n" \
+    "          intensity: 8}]\n"                                                             \
+    "objects:\n"                                                                             \
+    "  - {mesh: box, material: paint, grid: {count: [6, 1, 1], spacing: 4}, scale: 1.5}\n"
+
+static void draws_suit_shaders_of_four_and_of_eight_lights_by_default(void **state) {
+    (void)state;
+    const char *const keys[] = {"defines: {}", "defines: {LIGHTS: 8}", "defines: {LIGHTS: 4}",
+                                NULL};
+    const test_image *images = draw_each((render_job){.scene = LAMPS}, keys);
+    assert_between(worst_relative_difference(images[1], images[0]), 0, 0.002);
+    assert_between(worst_relative_difference(images[2], images[0]), 0, 0.002);
+
+    // All six lamps reach this floor, so only a shader of eight lights shows them all on it.
+    images = draw_each(
+        (render_job){.scene = LAMPS "  - {mesh: box, material: paint, scale: [26, 0.1, 6]}\n"},
+        keys);
+    assert_between(worst_relative_difference(images[1], images[0]), 0, 0.002);
+    assert_between(test_share_brighter(images[0], images[2], 0.01F), 0.0005, 0.05);
+}
+
 // A sun of 100,000 lux, and a light 400 metres away: both overflow plain 16-bit arithmetic.
 static void sixteen_bits_survive_daylight(void **state) {
     (void)state;
@@ -120,10 +147,12 @@ static void sixteen_bits_survive_daylight(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(clusters_match_every_light),
-                                       cmocka_unit_test(a_draws_lights_match_every_light),
-                                       cmocka_unit_test(sixteen_bits_survive_daylight),
-                                       cmocka_unit_test(clusters_hold_a_few_of_many_lights),
-                                       cmocka_unit_test(four_storage_buffers_are_enough)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clusters_match_every_light),
+        cmocka_unit_test(a_draws_lights_match_every_light),
+        cmocka_unit_test(draws_suit_shaders_of_four_and_of_eight_lights_by_default),
+        cmocka_unit_test(sixteen_bits_survive_daylight),
+        cmocka_unit_test(clusters_hold_a_few_of_many_lights),
+        cmocka_unit_test(four_storage_buffers_are_enough)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

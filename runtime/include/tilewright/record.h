@@ -117,8 +117,9 @@ typedef struct tw_constants {
 // For the current frame. Concurrent.
 tw_result tw_graph_allocate_constants(tw_graph *graph, size_t size, tw_constants *constants);
 
-// The ring's buffer, the same for the graph's whole life, with uniform, storage, vertex, index and
-// indirect usage. A descriptor range of up to 64 KiB fits at every offset. Concurrent.
+// The ring's buffer, the same for the graph's whole life, with uniform, storage, vertex, index,
+// indirect and transfer-source usage. A descriptor range of up to 64 KiB fits at every offset.
+// Concurrent.
 VkBuffer tw_graph_constant_buffer(const tw_graph *graph);
 
 // Set `struct_size`; the runtime fills the rest.

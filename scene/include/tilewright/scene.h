@@ -245,8 +245,8 @@ typedef struct tw_lighting_desc {
     float fog_color[3];
     float fog_density, fog_falloff;
 
-    // How many lights your shaders take from a draw. Default: 8. Where more are in view, batches
-    // are split so that each object gets the strongest that reach it.
+    // How many lights your shaders take from a draw. Where more are in view, batches are split so
+    // that each object gets the strongest that reach it. The default suits both 4 and 8.
     uint32_t lights_per_draw;
     bool clustered; // your shaders find their own lights, so batches are never split
 } tw_lighting_desc;
