@@ -104,7 +104,6 @@ tw_result tw_scene_set_lighting(tw_scene *scene, const tw_lighting_desc *desc) {
     TW_RT_TRY(tw_gpu_array_reserve(&scene->host, environment, 6 - environment->count));
     ours.exposure = tw_or(ours.exposure, 1);
     ours.shadow_distance = tw_or(ours.shadow_distance, 50);
-    ours.cascade_count = ours.cascade_count ? ours.cascade_count : TW_SCENE_MAX_CASCADES;
     ours.sun_angular_radius = tw_or(ours.sun_angular_radius, 0.00465f);
     ours.sun_direction[1] += tw_all_zero(ours.sun_direction, 3) ? 1 : 0;
     scene->volumes.lighting = ours;
@@ -124,7 +123,6 @@ void tw_scene_update_lighting(tw_scene *scene) {
     block->sun.direction = tw_unit_or(tw_vec3_at(ours.sun_direction), (tw_vec3){0, 1, 0});
     block->sun.angular_radius = ours.sun_angular_radius;
     block->sun.color = tw_vec3_at(ours.sun_color);
-    block->sun.cascade_count = ours.cascade_count;
     block->fog_color = tw_vec3_at(ours.fog_color);
     block->fog_density = ours.fog_density;
     block->fog_falloff = ours.fog_falloff;

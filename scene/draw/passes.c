@@ -61,7 +61,7 @@ static camera_range find_cameras(const tw_scene *scene, const tw_pass_info *info
         return (camera_range){own, 1, 1};
     bool tiled = info->action == TW_PASS_ACTION_DRAW && info->view_count <= 1;
     if (strcmp(view, "cascades") == 0 && tiled)
-        return (camera_range){TW_CAMERA_CASCADES, scene->lighting.cascade_count, 2};
+        return (camera_range){TW_CAMERA_CASCADES, scene->frame.block.sun.cascade_count, 2};
     if (strcmp(view, "lights") == 0 && tiled)
         return (camera_range){TW_CAMERA_TILES, scene->tile_count, 4};
     if (strcmp(view, "sun") == 0 || strcmp(view, "cascades") == 0)
@@ -70,6 +70,26 @@ static camera_range find_cameras(const tw_scene *scene, const tw_pass_info *info
         if (strcmp(view, cascades[i]) == 0)
             return (camera_range){TW_CAMERA_CASCADES + i, 1, 1};
     return (camera_range){0};
+}
+
+// Unless the lighting says how many there are, the cascades that the plan draws span the shadow
+// distance. A pass counts even while it is left out, so that the splits stay where they are.
+static uint32_t count_cascades(const tw_scene *scene) {
+    if (scene->lighting.cascade_count)
+        return scene->lighting.cascade_count;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->passes.count; i++) {
+        const tw_pass_info *info = scene->passes.items[i].info;
+        const char *view = view_of(scene, info);
+        const uint32_t first = find_cameras(scene, info, view).first;
+        uint32_t drawn = 0;
+        if (strcmp(view, "cascades") == 0)
+            drawn = info->view_count > 1 ? info->view_count : TW_SCENE_MAX_CASCADES;
+        else if (first >= TW_CAMERA_CASCADES && first < TW_CAMERA_CASCADES + TW_SCENE_MAX_CASCADES)
+            drawn = first - TW_CAMERA_CASCADES + 1;
+        count = drawn > count ? drawn : count;
+    }
+    return count && count < TW_SCENE_MAX_CASCADES ? count : TW_SCENE_MAX_CASCADES;
 }
 
 static void note_shape(const tw_scene_pass *pass, tw_camera_use *use) {
@@ -133,6 +153,7 @@ tw_result tw_scene_plan_passes(tw_scene *scene, tw_graph *graph, uint32_t genera
         TW_RT_TRY(list_passes(scene, graph, generation));
     memset(scene->frame.uses, 0, sizeof scene->frame.uses);
     scene->frame.viewports.count = 0;
+    scene->frame.block.sun.cascade_count = count_cascades(scene);
     for (uint32_t i = 0; i < scene->passes.count; i++)
         TW_RT_TRY(add_viewports(scene, &scene->passes.items[i]));
     return TW_RESULT_OK;

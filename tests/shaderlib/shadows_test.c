@@ -81,6 +81,19 @@ static void shadows_fall_behind_the_ball(void **state) {
     }
 }
 
+static void two_layers_of_cascades_span_the_shadow_distance(void **state) {
+    (void)state;
+    test_write("shadow.frag", shadow_shader);
+    assert_shadow_of_ball(*render((render_job){
+        .resources = "  cascades: {depth: 16, size: [512, 512], layers: 2}\n"
+                     "  seen: {channels: 4}\n",
+        .passes = "  - {repeat: {i: 2}, name: layer$i, depth: cascades.layer$i,\n"
+                  "     draw: {shader: lit, view: cascade$i}}\n"
+                  "  - {name: see, color: [seen], sample: [cascades], fullscreen: shadow.frag}\n",
+        .scene = court("sun: {direction: [0.6, 1, 0.3]}, shadows: {distance: 40}", ""),
+        .captures = {"seen"}}));
+}
+
 // Pixels that are partly lit, in the columns from `first` up to `end`.
 static uint32_t penumbra(test_image image, uint32_t first, uint32_t end) {
     uint32_t count = 0;
@@ -107,7 +120,9 @@ static void pcss_softens_with_distance(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(shadows_fall_behind_the_ball),
-                                       cmocka_unit_test(pcss_softens_with_distance)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shadows_fall_behind_the_ball),
+        cmocka_unit_test(two_layers_of_cascades_span_the_shadow_distance),
+        cmocka_unit_test(pcss_softens_with_distance)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

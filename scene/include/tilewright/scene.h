@@ -236,7 +236,7 @@ typedef struct tw_lighting_desc {
     float sun_color[3];       // times the illuminance, in lux
     float sun_angular_radius; // default: 0.00465, as seen from Earth
     float shadow_distance;    // from the view `main`. Default: 50
-    uint32_t cascade_count;   // default: 4
+    uint32_t cascade_count;   // default: as many as the plan's passes draw, or else 4
     // The centre and radius of what the view `sun` covers. Default: `main`, to the shadow distance.
     float shadow_sphere[4];
 
