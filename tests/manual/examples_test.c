@@ -1,4 +1,4 @@
-// The manual: its links, the gallery's figures, and its fenced blocks, a page at a time and in
+// The manual: its links, the examples' figures, and its fenced blocks, a page at a time and in
 // order.
 //
 //     any          one that starts with a file's name, in a comment, is saved under that name
@@ -9,6 +9,7 @@
 #include "support/text.h"
 #include "tests/testing.h"
 
+#include <ctype.h>
 #include <glob.h>
 #include <jansson.h>
 #include <string.h>
@@ -82,13 +83,35 @@ static void check_blocks(page *at, const char *text) {
                     at->descriptions.items[i]);
 }
 
+// A heading's anchor is its letters, digits and `_` in lower case, with `-` between its words.
+static bool has_anchor(const char *text, const char *anchor) {
+    for (const char *heading = strstr(text, "\n##"); heading;
+         heading = strstr(heading + 1, "\n##")) {
+        const char *wanted = anchor, *letter = strchr(heading, ' ') + 1;
+        for (; *letter != '\n'; letter++) {
+            const int own = *letter == ' ' ? '-' : tolower((unsigned char)*letter);
+            if ((isalnum(own) || own == '-' || own == '_') && *wanted++ != own)
+                break;
+        }
+        if (*letter == '\n' && *wanted == ')')
+            return true;
+    }
+    return false;
+}
+
 static void check_links(const char *path, const char *text) {
     int folder_length = (int)(strrchr(path, '/') - path);
     for (const char *link = strstr(text, "]("); link; link = strstr(link + 1, "](")) {
-        const char *target = tw_format(test_arena(), "%.*s/%.*s", folder_length, path,
-                                       (int)strcspn(link + 2, "#)"), link + 2);
-        if (!starts_with(link + 2, "http") && access(target, F_OK) != 0)
-            fail_msg("%s links to %s", path, target);
+        if (starts_with(link + 2, "http"))
+            continue;
+        const int length = (int)strcspn(link + 2, "#)");
+        const char *target =
+            length ? tw_format(test_arena(), "%.*s/%.*s", folder_length, path, length, link + 2)
+                   : path;
+        const char *rest = link + 2 + length;
+        if (access(target, F_OK) != 0 ||
+            (*rest == '#' && !has_anchor(test_read(target, NULL), rest + 1)))
+            fail_msg("%s links to %s%.*s", path, target, (int)strcspn(rest, ")"), rest);
     }
 }
 
@@ -122,22 +145,27 @@ static json_t *explain(const char *example, const char *platform, const char *sc
                       0, NULL);
 }
 
-static void the_gallery_has_the_current_figures(void **state) {
+static void the_examples_figures_are_current(void **state) {
     (void)state;
-    const char *gallery = test_read(TW_SOURCE_DIR "/docs/gallery.md", NULL);
+    const char *figures = test_read(TW_SOURCE_DIR "/docs/benchmarks.md", NULL);
     const char *examples[] = {"dungeon", "harbor", "openworld"};
     const char *platforms[] = {"mali-g76", "desktop"};
     for (size_t e = 0; e < TW_COUNT(examples); e++) {
         for (size_t p = 0; p < TW_COUNT(platforms); p++) {
             json_t *best = explain(examples[e], platforms[p], "best");
             json_t *naive = explain(examples[e], platforms[p], "naive");
-            assert_contains(
-                gallery,
-                tw_format(test_arena(), "| `%s` | %zu | %zu | %.1f | %.1f | %.1f | %.1f |",
-                          platforms[p], json_array_size(json_object_get(best, "steps")),
-                          json_array_size(json_object_get(naive, "steps")),
-                          mebibytes(best, "traffic_bytes"), mebibytes(naive, "traffic_bytes"),
-                          mebibytes(best, "memory_bytes"), mebibytes(naive, "memory_bytes")));
+            const char *row = tw_format(test_arena(), "| %s | `%s` |", examples[e], platforms[p]);
+            assert_contains(figures, row);
+            const char *traffic = line_at(strstr(figures, row));
+            assert_contains(traffic, tw_format(test_arena(), "%s %.1f |", row,
+                                               mebibytes(naive, "traffic_bytes")));
+            assert_contains(traffic,
+                            tw_format(test_arena(), "**%.1f**", mebibytes(best, "traffic_bytes")));
+            assert_contains(figures, tw_format(test_arena(), "%s %zu | %zu | %.1f | %.1f |", row,
+                                               json_array_size(json_object_get(best, "steps")),
+                                               json_array_size(json_object_get(naive, "steps")),
+                                               mebibytes(best, "memory_bytes"),
+                                               mebibytes(naive, "memory_bytes")));
             json_decref(best);
             json_decref(naive);
         }
@@ -145,11 +173,11 @@ static void the_gallery_has_the_current_figures(void **state) {
 }
 
 int main(void) {
-    glob(TW_SOURCE_DIR "/README.md", 0, NULL, &pages);
+    glob(TW_SOURCE_DIR "/*.md", 0, NULL, &pages);
     glob(TW_SOURCE_DIR "/docs/*.md", GLOB_APPEND, NULL, &pages);
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_examples_work),
                                        cmocka_unit_test(the_links_lead_somewhere),
-                                       cmocka_unit_test(the_gallery_has_the_current_figures)};
+                                       cmocka_unit_test(the_examples_figures_are_current)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     globfree(&pages);
     return failed;
