@@ -154,12 +154,8 @@ static bool starts_right(const machine *run, const tw_plan_pass *pass, uint32_t 
         &run->checker->plan->written->resources.items[use->declared->resource];
     tw_symbol found = *cell(run, use->part, i);
     tw_symbol wanted = run->meaning.found[pass->index][index].cells[i];
-    // Outside its area, a depth that was only tested so far may go on holding its fallback.
-    tw_symbol outside = wanted;
-    if (use->kind == TW_USE_DEPTH && named->has_fallback)
-        outside.other_value = &named->fallback;
     bool attached = tw_is_attaching(use->kind);
-    if (attached && pass->declared->has_area && !tw_symbols_equal(found, outside))
+    if (attached && pass->declared->has_area && !tw_symbols_equal(found, wanted))
         return false;
     tw_symbol cleared = tw_value_symbol(&named->clear);
     if (use->clears && !use->cleared_aspect)

@@ -15,17 +15,11 @@ bool tw_symbols_equal(tw_symbol found, tw_symbol wanted) {
         return false;
     if (found.kind != TW_SYMBOL_VALUE)
         return found.owner == wanted.owner && found.use == wanted.use && found.cell == wanted.cell;
-    return values_equal(found.value, wanted.value) ||
-           (wanted.other_value && values_equal(found.value, wanted.other_value));
+    return values_equal(found.value, wanted.value);
 }
 
-// One part of a larger image is filled once, so it holds `clear` if a later pass draws over it.
 tw_symbol tw_unwritten_symbol(const tw_resource *resource) {
-    tw_symbol symbol =
-        tw_value_symbol(resource->has_fallback ? &resource->fallback : &resource->clear);
-    if (resource->mips * resource->layers > 1)
-        symbol.other_value = &resource->clear;
-    return symbol;
+    return tw_value_symbol(resource->has_fallback ? &resource->fallback : &resource->clear);
 }
 
 static tw_view new_view(tw_arena *arena, uint32_t mips, uint32_t layers) {
@@ -152,8 +146,7 @@ static void leave_out(const tw_frame *frame, tw_view *state, const tw_pass *pass
             tw_symbol *cell =
                 &state[use->resource].cells[tw_cell_within(part, resource->layers, i)];
             if (cell->kind == TW_SYMBOL_UNDEFINED)
-                *cell = tw_value_symbol(resource->has_fallback ? &resource->fallback
-                                                               : &resource->clear);
+                *cell = tw_unwritten_symbol(resource);
         }
     }
 }

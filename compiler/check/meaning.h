@@ -17,7 +17,6 @@ typedef struct tw_symbol {
     tw_symbol_kind kind;
     uint32_t owner, use, cell;
     const tw_value *value;
-    const tw_value *other_value; // that would do as well; or NULL
 } tw_symbol;
 
 // What each cell of a part holds.

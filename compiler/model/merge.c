@@ -68,6 +68,8 @@ static tw_refusal_kind refusal_of_accesses(const tw_work *work, tw_member_access
         return TW_REFUSED_OFF_TILE;
     if (user->use.kind == TW_USE_READ && other->writes && !work->platform->merge_reads)
         return TW_REFUSED_ACROSS_READ;
+    if (user->sees_fallback && other->writes)
+        return TW_REFUSED_FALLBACK;
     // The store op would race with the sampler on any device that lacks STORE_OP_NONE.
     if (!user->on_tile && tw_is_attachment(other->use.kind) &&
         !attaches(member.node, other->use.part))

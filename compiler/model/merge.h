@@ -36,6 +36,7 @@ typedef enum tw_refusal_kind {
     TW_REFUSED_OFF_TILE, // `user` reaches, other than on tile, what `other` writes or uses
     TW_REFUSED_ACROSS_READ,
     TW_REFUSED_ATTACHED, // `user` reaches, other than on tile, what only `other` attaches
+    TW_REFUSED_FALLBACK, // `user` sees it where `other` starts from `clear`
     TW_REFUSED_TWO_DEPTHS,
     TW_REFUSED_SAME_TILE, // both replace one area of an image that outlasts the frame
     TW_REFUSED_ATTACHMENTS,

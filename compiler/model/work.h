@@ -33,6 +33,7 @@ typedef struct tw_access {
     tw_indices cells;
     uint32_t *seen, *left; // each cell's version before and after the pass
     bool has_contents;     // some cell holds more than its starting value
+    bool sees_fallback;    // in a cell that starts twice
 
     // A write by a pass with gates.
     tw_watchers *watchers; // for each cell; for a resolve, the first is for them all
@@ -64,7 +65,9 @@ typedef struct tw_pass_node {
 typedef struct tw_cell {
     tw_part part;
     bool filled;     // it is read before it is written, so its starting value must be put there
-    bool drawn_over; // a write keeps some of that value, which is then never the `fallback`
+    bool drawn_over; // a write keeps some of that value, which for it is never the `fallback`
+    // Earlier passes see the `fallback`, and no clear in that write's render pass can replace it.
+    bool starts_twice;
 } tw_cell;
 
 // A cell's contents between two writes.
@@ -117,6 +120,12 @@ typedef struct tw_sizing {
 
 static inline bool tw_is_attachment(tw_use_kind kind) {
     return kind == TW_USE_COLOR || kind == TW_USE_DEPTH || kind == TW_USE_DEPTH_TEST;
+}
+
+// Whether the access keeps some of the starting value of its `i`th cell.
+static inline bool tw_draws_over_start(const tw_access *access, uint32_t i) {
+    return access->writes && access->reads && access->use.kind != TW_USE_DEPTH_TEST &&
+           access->seen[i] == access->cells.items[i];
 }
 
 static inline bool tw_is_depth(const tw_format_info *format) {

@@ -21,7 +21,8 @@ typedef struct demand {
     uint32_t cell;
     tw_scope scope;
     VkImageLayout layout, final_layout;
-    bool keeps; // it needs the contents
+    bool keeps;      // it needs the contents
+    bool draws_over; // the cell's starting value
 } demand;
 
 typedef struct walk {
@@ -156,14 +157,15 @@ static bool belongs_to_step(const walk *state, uint32_t cell, uint32_t s) {
 }
 
 // `s` is the step that it goes before, or their count.
-static void fill_if_due(walk *state, uint32_t cell, uint32_t s) {
-    if (!state->draft->work->cells.items[cell].filled || state->cells[cell].touched)
+static void fill_if_due(walk *state, uint32_t cell, uint32_t s, bool draws_over) {
+    const tw_cell *traced = &state->draft->work->cells.items[cell];
+    if (!traced->filled || (state->cells[cell].touched && !(draws_over && traced->starts_twice)))
         return;
     const tw_plan_resource *resource = resource_of(state, cell);
     const tw_resource *declared = &state->draft->work->frame->resources.items[resource->declared];
     demand use = whole_use(state, cell, fill_scope, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, false);
     satisfy(state, &use);
-    bool falls_back = declared->has_fallback && !state->draft->work->cells.items[cell].drawn_over;
+    bool falls_back = declared->has_fallback && !draws_over;
     emit(state, cell,
          (tw_command){TW_COMMAND_FILL, .value = falls_back ? declared->fallback : declared->clear,
                       .for_step = belongs_to_step(state, cell, s) ? s + 1 : 0});
@@ -195,10 +197,13 @@ static void gather_use(walk *state, uint32_t s, uint32_t p, uint32_t index) {
         wanted.final_layout = attachment->last_layout;
         wanted.keeps = tw_may_load(attachment) || access->keeps;
     }
-    TW_EACH (const uint32_t, cell, access->cells) {
-        demand *total = demand_for(state, *cell);
-        *total = (demand){*cell, tw_join(total->scope, wanted.scope), wanted.layout,
-                          wanted.final_layout, total->keeps || wanted.keeps};
+    for (uint32_t i = 0; i < access->cells.count; i++) {
+        demand *total = demand_for(state, access->cells.items[i]);
+        total->scope = tw_join(total->scope, wanted.scope);
+        total->layout = wanted.layout;
+        total->final_layout = wanted.final_layout;
+        total->keeps |= wanted.keeps;
+        total->draws_over |= tw_draws_over_start(access, i);
     }
 }
 
@@ -227,7 +232,7 @@ static void walk_step(walk *state, uint32_t s) {
         }
     }
     TW_EACH (const demand, use, state->demands)
-        fill_if_due(state, use->cell, s);
+        fill_if_due(state, use->cell, s, use->draws_over);
     TW_EACH (const demand, use, state->demands)
         satisfy(state, use);
 }
@@ -266,7 +271,7 @@ static void walk_end(walk *state) {
     const tw_work *work = state->draft->work;
     for (uint32_t c = 0; c < work->cells.count; c++)
         if (resource_of(state, c)->role != TW_ROLE_TEMPORARY)
-            fill_if_due(state, c, state->draft->plan.steps.count);
+            fill_if_due(state, c, state->draft->plan.steps.count, false);
     for (uint32_t r = 0; r < work->resources.count; r++) {
         if (work->resources.items[r].exported != TW_EXPORT_HOST)
             continue;

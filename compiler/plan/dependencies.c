@@ -112,7 +112,9 @@ static void order_attachment(ordering *state, uint32_t a) {
         states[i] = (attachment_state){wanted, pending, now.scope, moves};
         TW_EACH (const visit, earlier, writes)
             depend(state, *earlier, now);
-        if (overwrites || moves) {
+        // The validation layer takes any use in a layout that allows writing for a write.
+        if (overwrites || moves || wanted == VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL ||
+            wanted == VK_IMAGE_LAYOUT_GENERAL) {
             TW_EACH (const visit, earlier, reads)
                 depend(state, *earlier, now);
             reads.count = 0;

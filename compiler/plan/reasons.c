@@ -82,6 +82,9 @@ static const char *refusal_text(const tw_draft *draft, tw_refusal refusal) {
         return tw_format(arena, "'%s' %s '%s', which '%s' has on the tile", name,
                          tw_use_verb(refusal.user.access->use.kind), refusal.user.access->name,
                          other_name);
+    case TW_REFUSED_FALLBACK:
+        return tw_format(arena, "'%s' sees the `fallback` of '%s' where '%s' starts from `clear`",
+                         name, refusal.user.access->name, other_name);
     case TW_REFUSED_TWO_DEPTHS:
         return tw_format(arena, "'%s' has depth '%s' and '%s' has depth '%s'", other_name,
                          refusal.other.access->name, name, refusal.user.access->name);

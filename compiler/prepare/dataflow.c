@@ -60,7 +60,7 @@ static void order(tw_work *work, uint32_t earlier, uint32_t later) {
 }
 
 static void see(tw_work *work, uint32_t node, tw_access *access, const uint32_t *current) {
-    access->has_contents = false;
+    access->has_contents = access->sees_fallback = false;
     for (uint32_t i = 0; i < access->cells.count; i++) {
         access->seen[i] = current[access->cells.items[i]];
         tw_version *version = &work->versions.items[access->seen[i]];
@@ -90,10 +90,6 @@ static bool needs_fill(const tw_pass_node *node, const tw_access *access) {
             tw_same_part(other->use.part, access->use.part))
             return false;
     return true;
-}
-
-static bool draws_over(const tw_access *access) {
-    return access->writes && access->reads && access->use.kind != TW_USE_DEPTH_TEST;
 }
 
 static bool fill(tw_work *work, uint32_t version) {
@@ -128,8 +124,8 @@ static bool trace(tw_work *work, uint32_t *current) {
             for (uint32_t i = 0; i < access->cells.count; i++) {
                 access->left[i] = current[access->cells.items[i]];
                 more |= fills && fill(work, access->seen[i]);
-                if (draws_over(access) && access->seen[i] < work->cells.count)
-                    work->cells.items[access->seen[i]].drawn_over = true;
+                work->cells.items[access->cells.items[i]].drawn_over |=
+                    tw_draws_over_start(access, i);
             }
         }
     }
@@ -142,6 +138,20 @@ static bool trace(tw_work *work, uint32_t *current) {
     return more;
 }
 
+// Node `drawer` draws over the cell's starting value, which for it is `clear`.
+static void note_fallback_seers(tw_work *work, uint32_t drawer, uint32_t c) {
+    tw_cell *cell = &work->cells.items[c];
+    const tw_plan_resource *resource = &work->resources.items[cell->part.resource];
+    if (!work->frame->resources.items[resource->declared].has_fallback ||
+        starts_with_contents(resource->role) ||
+        !(cell->filled || work->nodes.items[drawer].pass->has_area))
+        return;
+    TW_EACH (const uint32_t, reader, work->versions.items[c].readers)
+        TW_EACH (tw_access, access, work->nodes.items[*reader].accesses)
+            if (*reader != drawer && tw_parts_overlap(access->use.part, cell->part))
+                cell->starts_twice = access->sees_fallback = true;
+}
+
 void tw_trace_dataflow(tw_work *work) {
     cut_cells(work);
     TW_EACH (tw_pass_node, node, work->nodes)
@@ -150,5 +160,10 @@ void tw_trace_dataflow(tw_work *work) {
     uint32_t *current = TW_NEW(work->arena, uint32_t, work->cells.count);
     while (trace(work, current))
         continue;
+    for (uint32_t n = 0; n < work->nodes.count; n++)
+        TW_EACH (const tw_access, access, work->nodes.items[n].accesses)
+            for (uint32_t i = 0; i < access->cells.count; i++)
+                if (tw_draws_over_start(access, i))
+                    note_fallback_seers(work, n, access->cells.items[i]);
     tw_find_watchers(work);
 }

@@ -1,6 +1,7 @@
 // Places the barriers, fills and read-backs between steps, by following each cell's layout and its
 // pending accesses. A frame starts where the one before ended, so only the last walk is recorded.
 #include "pack/join/attachments.h"
+#include "pack/join/dataflow.h"
 #include "pack/join/stages.h"
 
 #include <string.h>
@@ -22,7 +23,8 @@ typedef struct demand {
     uint32_t cell;
     tw_packed_scope scope;
     uint32_t layout, final_layout;
-    bool keeps; // it needs the contents
+    bool keeps;      // it needs the contents
+    bool draws_over; // the cell's starting value
 } demand;
 
 typedef struct walk {
@@ -121,15 +123,15 @@ static demand whole_use(const walk *state, uint32_t cell, tw_packed_scope scope,
     return (demand){cell, scope, layout, layout, keeps};
 }
 
-static void fill_if_due(walk *state, uint32_t index) {
+static void fill_if_due(walk *state, uint32_t index, bool draws_over) {
     const tw_joined_cell *cell = &state->joiner->cells.items[index];
-    if (!cell->filled || state->cells[index].touched)
+    if (!cell->filled || (state->cells[index].touched && !(draws_over && cell->starts_twice)))
         return;
     const tw_packed_resource *resource = resource_of(state, index);
     const tw_packed_resource_traits *traits = tw_traits_of(state->joiner, cell->part);
     satisfy(state,
             whole_use(state, index, fill_scope, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, false));
-    const bool falls_back = traits->has_fallback && !cell->drawn_over;
+    const bool falls_back = traits->has_fallback && !draws_over;
     emit(state, index,
          (tw_packed_command){TW_PACKED_FILL,
                              .value = falls_back ? traits->fallback : resource->clear,
@@ -161,8 +163,11 @@ static void gather_use(walk *state, const tw_joined_step *step, const tw_joined_
     }
     TW_JOIN_EACH (const tw_joined_touch, touch, use->touches) {
         demand *total = demand_for(state, touch->cell);
-        *total = (demand){touch->cell, tw_both_scopes(total->scope, wanted.scope), wanted.layout,
-                          wanted.final_layout, total->keeps || wanted.keeps};
+        total->scope = tw_both_scopes(total->scope, wanted.scope);
+        total->layout = wanted.layout;
+        total->final_layout = wanted.final_layout;
+        total->keeps |= wanted.keeps;
+        total->draws_over |= tw_join_draws_over_start(use, touch);
     }
 }
 
@@ -189,7 +194,7 @@ static void walk_step(walk *state, const tw_joined_step *step) {
                 tw_use_has(use, TW_PACKED_LISTS_CLEAR))
                 clear_storage(state, use);
     TW_JOIN_EACH (const demand, use, state->demands)
-        fill_if_due(state, use->cell);
+        fill_if_due(state, use->cell, use->draws_over);
     TW_JOIN_EACH (const demand, use, state->demands)
         satisfy(state, *use);
 }
@@ -228,7 +233,7 @@ static void walk_end(walk *state) {
     tw_joiner *joiner = state->joiner;
     for (uint32_t c = 0; c < joiner->cells.count; c++)
         if (resource_of(state, c)->role != TW_PACKED_ROLE_TEMPORARY)
-            fill_if_due(state, c);
+            fill_if_due(state, c, false);
     for (uint32_t r = 0; r < joiner->resources.count; r++) {
         const tw_joined_resource *resource = &joiner->resources.items[r];
         if (resource->record.exported != TW_PACKED_EXPORT_HOST)

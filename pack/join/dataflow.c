@@ -63,7 +63,7 @@ static void order(tw_joiner *joiner, uint32_t earlier, uint32_t later) {
 }
 
 static void see(tw_joiner *joiner, uint32_t pass, tw_joined_use *use, const uint32_t *current) {
-    use->has_contents = use->keeps = false;
+    use->has_contents = use->keeps = use->sees_fallback = false;
     TW_JOIN_EACH (tw_joined_touch, touch, use->touches) {
         touch->seen = current[touch->cell];
         tw_joined_version *version = &joiner->versions.items[touch->seen];
@@ -102,6 +102,11 @@ static bool fill(tw_joiner *joiner, uint32_t version) {
     return joiner->cells.items[version].filled = true;
 }
 
+bool tw_join_draws_over_start(const tw_joined_use *use, const tw_joined_touch *touch) {
+    return tw_use_has(use, TW_PACKED_WRITES) && tw_use_has(use, TW_PACKED_READS) &&
+           use->record.kind != TW_PACKED_USE_DEPTH_TEST && touch->seen == touch->cell;
+}
+
 static bool trace_pass(tw_joiner *joiner, uint32_t index, uint32_t *current) {
     tw_joined_pass *pass = &joiner->passes.items[index];
     pass->predecessors.count = 0;
@@ -114,17 +119,18 @@ static bool trace_pass(tw_joiner *joiner, uint32_t index, uint32_t *current) {
     bool more = false;
     TW_JOIN_EACH (const tw_joined_use, use, pass->uses) {
         const bool fills = needs_fill(pass, use);
-        const bool draws_over = tw_use_has(use, TW_PACKED_WRITES) &&
-                                tw_use_has(use, TW_PACKED_READS) &&
-                                use->record.kind != TW_PACKED_USE_DEPTH_TEST;
         TW_JOIN_EACH (tw_joined_touch, touch, use->touches) {
             touch->left = current[touch->cell];
             more |= fills && fill(joiner, touch->seen);
-            if (draws_over && touch->seen < joiner->cells.count)
-                joiner->cells.items[touch->seen].drawn_over = true;
+            joiner->cells.items[touch->cell].drawn_over |= tw_join_draws_over_start(use, touch);
         }
     }
     return more;
+}
+
+static bool starts_with_contents(const tw_joiner *joiner, const tw_joined_cell *cell) {
+    const tw_packed_resource *record = tw_record_of(joiner, cell->part);
+    return tw_is_cache(record) || record->role >= TW_PACKED_ROLE_PREVIOUS;
 }
 
 // True if it found more cells to fill, which changes what earlier uses see.
@@ -132,9 +138,7 @@ static bool trace(tw_joiner *joiner, uint32_t *current) {
     joiner->versions.count = 0;
     for (uint32_t c = 0; c < joiner->cells.count; c++) {
         const tw_joined_cell *cell = &joiner->cells.items[c];
-        const tw_packed_resource *record = tw_record_of(joiner, cell->part);
-        const bool starts_full =
-            cell->filled || tw_is_cache(record) || record->role >= TW_PACKED_ROLE_PREVIOUS;
+        const bool starts_full = cell->filled || starts_with_contents(joiner, cell);
         *TW_JOIN_PUSH(joiner, &joiner->versions) =
             (tw_joined_version){TW_PACKED_NONE, TW_PACKED_NONE, starts_full};
         current[c] = c;
@@ -151,10 +155,28 @@ static bool trace(tw_joiner *joiner, uint32_t *current) {
     return more;
 }
 
+// Pass `drawer` draws over the cell's starting value, which for it is `clear`.
+static void note_fallback_seers(tw_joiner *joiner, uint32_t drawer, uint32_t c) {
+    tw_joined_cell *cell = &joiner->cells.items[c];
+    if (!tw_traits_of(joiner, cell->part)->has_fallback || starts_with_contents(joiner, cell) ||
+        !(cell->filled || joiner->passes.items[drawer].record.has_area))
+        return;
+    tw_join_spend(joiner, joiner->versions.items[c].readers.count);
+    TW_JOIN_EACH (const uint32_t, reader, joiner->versions.items[c].readers)
+        TW_JOIN_EACH (tw_joined_use, use, joiner->passes.items[*reader].uses)
+            if (*reader != drawer && tw_do_parts_meet(use->record.part, cell->part))
+                cell->starts_twice = use->sees_fallback = true;
+}
+
 void tw_join_trace(tw_joiner *joiner) {
     tw_join_cut_cells(joiner);
     uint32_t *current = TW_JOIN_NEW(joiner, uint32_t, joiner->cells.count);
     while (trace(joiner, current))
         tw_join_spend(joiner, joiner->versions.count);
+    for (uint32_t p = 0; p < joiner->passes.count; p++)
+        TW_JOIN_EACH (const tw_joined_use, use, joiner->passes.items[p].uses)
+            TW_JOIN_EACH (const tw_joined_touch, touch, use->touches)
+                if (tw_join_draws_over_start(use, touch))
+                    note_fallback_seers(joiner, p, touch->cell);
     tw_join_find_watchers(joiner);
 }

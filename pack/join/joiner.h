@@ -55,9 +55,10 @@ typedef struct tw_joined_touch {
 typedef struct tw_joined_use {
     tw_packed_use record;
     tw_packed_use_traits traits;
-    uint32_t source;   // in `resource_names`
-    uint32_t resolves; // the use, in its pass, that a resolve is of
-    bool on_tile;      // an attachment, or a `read` that some piece has as an input
+    uint32_t source;    // in `resource_names`
+    uint32_t resolves;  // the use, in its pass, that a resolve is of
+    bool on_tile;       // an attachment, or a `read` that some piece has as an input
+    bool sees_fallback; // in a cell that starts twice
     bool has_contents, keeps;
     TW_JOIN_LIST(tw_joined_touch) touches;
 } tw_joined_use;
@@ -77,6 +78,7 @@ typedef struct tw_joined_pass {
 typedef struct tw_joined_cell {
     tw_packed_part part;
     bool filled, drawn_over;
+    bool starts_twice; // earlier passes see its fallback, and then it is drawn over
     // For the step that `stamp` stands for.
     uint32_t stamp, writer, sampler, attachment;
 } tw_joined_cell;

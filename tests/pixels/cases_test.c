@@ -45,6 +45,7 @@ static const rig_options setups[] = {
     {"mali-g76"},
     {"mali-g76", .poison = true},
     {"desktop", .backend = TW_BACKEND_DYNAMIC, .poison = true},
+    {"mali-g76", .in_pieces = true},
 };
 
 // Switches the first option, if there is one, on and off again.
@@ -201,6 +202,55 @@ static void one_layer_and_the_whole_array_are_sampled(void **state) {
 }
 
 // The last pass has one shader, and a pipeline for each render pass that it lands in.
+#define WITH_FALLBACK(format, mips, layers) \
+    { format, RECIPE_FULL, TW_IMAGE_2D, 1, mips, layers, RECIPE_TEMPORARY, 0x10, 0x70, true }
+
+static void an_unwritten_layer_is_the_fallback_until_it_is_drawn_over(void **state) {
+    (void)state;
+    recipe_resource resources[] = {PRESENT,
+                                   WITH_FALLBACK(RECIPE_RGBA8, 1, 2),
+                                   {RECIPE_RGBA8, RECIPE_FULL, TW_IMAGE_2D, 1, 1, 2}};
+    const recipe_pass readers[] = {
+        {.uses = {USE(COLOR, B), USE(SAMPLE, A)}},
+        {.uses = {USE(COLOR, B), USE(READ, A)}},
+        {.uses = {USE(COLOR, B), USE(COLOR, A), USE(SAMPLE, A)}, .blend = TW_BLEND_ADD},
+    };
+    for (size_t i = 0; i < TW_COUNT(readers); i++) {
+        recipe_pass passes[] = {
+            {.uses = {{TW_USE_COLOR, A, TW_NONE, 0}}},
+            readers[i],
+            {.uses = {USE(COLOR, B), USE(COLOR, A)}, .blend = TW_BLEND_ADD},
+            {.uses = {USE(COLOR, SCREEN), USE(SAMPLE, A), USE(SAMPLE, B)}},
+        };
+        expect_right_pixels(MAKE(resources, passes));
+    }
+}
+
+static void an_unwritten_mip_is_the_fallback_until_it_is_drawn_over(void **state) {
+    (void)state;
+    recipe_resource resources[] = {PRESENT, WITH_FALLBACK(RECIPE_RGBA8, 2, 1), COLOR};
+    recipe_pass passes[] = {
+        {.uses = {{TW_USE_COLOR, A, 0, TW_NONE}}},
+        {.uses = {USE(COLOR, B), USE(SAMPLE, A)}},
+        {.uses = {{TW_USE_COLOR, A, 1, TW_NONE}}, .blend = TW_BLEND_ADD},
+        {.uses = {USE(COLOR, SCREEN), USE(SAMPLE, A), USE(SAMPLE, B)}},
+    };
+    expect_right_pixels(MAKE(resources, passes));
+}
+
+static void a_tested_fallback_does_not_stay_outside_an_area(void **state) {
+    (void)state;
+    recipe_resource resources[] = {PRESENT, WITH_FALLBACK(RECIPE_DEPTH, 1, 1), COLOR};
+    recipe_pass passes[] = {
+        {.uses = {USE(COLOR, B), USE(DEPTH_TEST, A)}, .depth_compare = VK_COMPARE_OP_LESS},
+        {.uses = {USE(COLOR, B), USE(DEPTH, A)},
+         .depth_compare = VK_COMPARE_OP_GREATER,
+         .area = {1, 1, 3, 3}},
+        {.uses = {USE(COLOR, SCREEN), USE(READ, A), USE(READ, B)}},
+    };
+    expect_right_pixels(MAKE(resources, passes));
+}
+
 static void an_option_splits_the_tonemap_from_the_scene(void **state) {
     (void)state;
     recipe_resource resources[] = {PRESENT, COLOR, COLOR};
@@ -352,6 +402,9 @@ int main(void) {
         cmocka_unit_test(a_sampler_waits_for_both_areas),
         cmocka_unit_test(one_mip_is_written_after_the_whole_image_is_read),
         cmocka_unit_test(one_layer_and_the_whole_array_are_sampled),
+        cmocka_unit_test(an_unwritten_layer_is_the_fallback_until_it_is_drawn_over),
+        cmocka_unit_test(an_unwritten_mip_is_the_fallback_until_it_is_drawn_over),
+        cmocka_unit_test(a_tested_fallback_does_not_stay_outside_an_area),
         cmocka_unit_test(an_option_splits_the_tonemap_from_the_scene),
         cmocka_unit_test(drawing_an_image_again_waits_for_the_first_time),
         cmocka_unit_test(buffers_and_images_share_memory_behind_barriers),

@@ -13,12 +13,11 @@ static bool is_skippable(const recipe_pass *pass) {
 
 static bool may_fall_back(const recipe *frame, uint32_t index) {
     const recipe_resource *resource = &frame->resources[index];
-    bool may = resource->role == RECIPE_TEMPORARY && resource->mips * resource->layers == 1;
+    bool may = resource->role == RECIPE_TEMPORARY;
     for (uint32_t p = 0; p < frame->passes.count; p++) {
         const recipe_pass *pass = &frame->passes.items[p];
         for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
-            may &= use->resource != index ||
-                   !(use->previous || (use->kind == TW_USE_DEPTH && pass->area[2]));
+            may &= use->resource != index || !use->previous;
     }
     return may;
 }

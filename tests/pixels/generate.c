@@ -14,7 +14,7 @@ typedef struct generator {
     uint32_t always_written[RECIPE_MAX_RESOURCES];
     uint32_t written[RECIPE_MAX_RESOURCES][RECIPE_MAX_OPTIONS][2];
     uint32_t ever_written[RECIPE_MAX_RESOURCES];
-    bool unread[RECIPE_MAX_RESOURCES], ever_read[RECIPE_MAX_RESOURCES];
+    bool unread[RECIPE_MAX_RESOURCES];
 } generator;
 
 // What a raster pass's attachments agree in.
@@ -126,12 +126,8 @@ static bool lines_up(const recipe *frame, const recipe_use *use, shape wanted) {
            found.mip == wanted.mip && found.views == wanted.views;
 }
 
-// Once an unwritten part has been read as its fallback, what drawing over it starts from is open.
 static bool may_write(const generator *from, const recipe_pass *pass, const recipe_use *use) {
     const recipe_resource *resource = &from->frame->resources[use->resource];
-    if (resource->has_fallback && resource->mips * resource->layers > 1 &&
-        from->ever_read[use->resource])
-        return false;
     return !overlap(from->frame, pass, use) &&
            (!pass->skippable || resource->role == RECIPE_PERSISTENT);
 }
@@ -304,9 +300,6 @@ static void add_effects(generator *from, recipe_pass *pass, shape drawn) {
     pass->never_merge = chance(from, 5);
     if (drawn.mip || !chance(from, 15))
         return;
-    for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
-        if (use->kind == TW_USE_DEPTH && from->frame->resources[use->resource].has_fallback)
-            return;
     for (int axis = 0; axis < 2; axis++) {
         pass->area[axis] = below(from, 3);
         pass->area[axis + 2] = 2 + below(from, 3);
@@ -396,7 +389,6 @@ static bool make_copy(generator *from, recipe_pass *pass) {
 
 static void append(generator *from, recipe_pass pass) {
     for (const recipe_use *use = pass.uses; use < pass.uses + pass.use_count; use++) {
-        from->ever_read[use->resource] |= !recipe_writes(&pass, use);
         if (!recipe_writes(&pass, use))
             continue;
         from->unread[use->resource] = true;

@@ -4,6 +4,7 @@
 #include "tests/testing.h"
 #include "tools/compile/driver.h"
 #include "tools/gpu/queues.h"
+#include "variants/source/glslang/glslang.h"
 
 #define FRAMES_IN_FLIGHT 4
 #define LAYOUT VK_IMAGE_LAYOUT_GENERAL
@@ -28,6 +29,7 @@ struct rig {
 
 static tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
 static tw_gpu gpu;
+static void *glslang; // held open, or each frame would parse the built-in functions again
 
 // The next test starts with no reports.
 static void expect(bool succeeded) {
@@ -42,12 +44,14 @@ static void expect(bool succeeded) {
 
 int rig_open_device(void **state) {
     (void)state;
+    glslang = tw_open_glslang();
     expect(tw_gpu_open(&gpu, &(tw_gpu_options){.validate = true}, &diagnostics));
     return 0;
 }
 
 int rig_close_device(void **state) {
     (void)state;
+    tw_close_glslang(glslang);
     expect(tw_gpu_close(&gpu));
     tw_diagnostics_free(&diagnostics);
     return 0;
