@@ -64,10 +64,9 @@ typedef struct tw_pass_node {
 // One mip of a run of layers that no use splits: the unit of contents and of layouts.
 typedef struct tw_cell {
     tw_part part;
-    bool filled;     // it is read before it is written, so its starting value must be put there
-    bool drawn_over; // a write keeps some of that value, which for it is never the `fallback`
-    // Earlier passes see the `fallback`, and no clear in that write's render pass can replace it.
-    bool starts_twice;
+    bool filled;       // it is read before it is written, so its starting value must be put there
+    bool drawn_over;   // a write keeps some of that value, which for it is never the `fallback`
+    bool starts_twice; // earlier passes see the `fallback`
 } tw_cell;
 
 // A cell's contents between two writes.

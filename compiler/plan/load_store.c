@@ -48,9 +48,7 @@ static void mark_inner_clears(tw_draft *draft, uint32_t s) {
         for (uint32_t i = 0; i < node->accesses.count; i++) {
             const tw_access *access = &node->accesses.items[i];
             tw_plan_use *use = &step->passes.items[p].uses.items[i];
-            // An earlier depth test may have put the `fallback` on the tile.
-            bool starts = use->kind == TW_USE_DEPTH && !access->has_contents;
-            if (tw_is_attachment(use->kind) && (access->restarts || use->declared->clear || starts))
+            if (tw_is_attachment(use->kind) && (access->restarts || use->declared->clear))
                 use->clears = step->attachments.items[use->attachment].load != TW_LOAD_CLEAR ||
                               tw_first_access(draft, s, use->attachment).node != node;
             else if (tw_is_attachment(use->kind) && use->declared->cleared_aspect)

@@ -143,8 +143,7 @@ static void note_fallback_seers(tw_work *work, uint32_t drawer, uint32_t c) {
     tw_cell *cell = &work->cells.items[c];
     const tw_plan_resource *resource = &work->resources.items[cell->part.resource];
     if (!work->frame->resources.items[resource->declared].has_fallback ||
-        starts_with_contents(resource->role) ||
-        !(cell->filled || work->nodes.items[drawer].pass->has_area))
+        starts_with_contents(resource->role))
         return;
     TW_EACH (const uint32_t, reader, work->versions.items[c].readers)
         TW_EACH (tw_access, access, work->nodes.items[*reader].accesses)

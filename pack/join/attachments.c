@@ -202,9 +202,7 @@ static void mark_inner_clears(const tw_joiner *joiner, const tw_joined_step *ste
         if (!tw_use_attaches(use))
             continue;
         const tw_joined_attachment *attachment = &step->attachments.items[use->record.attachment];
-        // An earlier depth test may have put the `fallback` on the tile.
-        if (tw_use_has(use, TW_PACKED_RESTARTS | TW_PACKED_LISTS_CLEAR) ||
-            (use->record.kind == TW_PACKED_USE_DEPTH && !use->has_contents))
+        if (tw_use_has(use, TW_PACKED_RESTARTS | TW_PACKED_LISTS_CLEAR))
             use->record.clears =
                 attachment->record.load != TW_PACKED_LOAD_CLEAR || attachment->first_pass != pass;
         else if (use->traits.cleared_aspect)

@@ -158,8 +158,7 @@ static bool trace(tw_joiner *joiner, uint32_t *current) {
 // Pass `drawer` draws over the cell's starting value, which for it is `clear`.
 static void note_fallback_seers(tw_joiner *joiner, uint32_t drawer, uint32_t c) {
     tw_joined_cell *cell = &joiner->cells.items[c];
-    if (!tw_traits_of(joiner, cell->part)->has_fallback || starts_with_contents(joiner, cell) ||
-        !(cell->filled || joiner->passes.items[drawer].record.has_area))
+    if (!tw_traits_of(joiner, cell->part)->has_fallback || starts_with_contents(joiner, cell))
         return;
     tw_join_spend(joiner, joiner->versions.items[c].readers.count);
     TW_JOIN_EACH (const uint32_t, reader, joiner->versions.items[c].readers)

@@ -6,7 +6,7 @@ tw_source(print_recipe)
 
 tw_library(tw_trial SOURCES changes.c rig.c trial.c LINK tw_recipe tw_driver tw_runtime tw_gpu)
 tw_test(random LINK tw_trial tw_test_modest SLOW)
-tw_register_test(pixels/random_local_read SDK SLOW RUN pixels_random_test "local read")
+tw_register_test(pixels/random_local_read SDK SLOW RUN pixels_random_test "local read*")
 tw_test(cases LINK tw_trial SLOW)
 tw_test(composition LINK tw_trial)
 tw_test(turns LINK tw_trial)

@@ -3,15 +3,6 @@
 #include "compiler/model/work.h"
 #include "tests/testing.h"
 
-// Outside an area, a depth image with a fallback may hold that or its `clear`.
-static bool may_have_area(const recipe *frame, const recipe_pass *pass) {
-    for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
-        if (recipe_is_depth(frame->resources[use->resource].format) &&
-            frame->resources[use->resource].has_fallback && recipe_writes(pass, use))
-            return false;
-    return pass->kind == TW_PASS_RASTER;
-}
-
 static void choose_area(recipe_pass *pass, uint64_t *seed) {
     uint32_t mip = recipe_target(pass)->mip;
     bool in_pixels = (mip == 0 || mip == TW_NONE) && test_random(seed, 2);
@@ -32,7 +23,7 @@ recipe *recipe_with_areas(const recipe *frame, uint64_t seed) {
     TW_EACH (recipe_pass, pass, copy->passes) {
         // Neighbours often have one area, as those of a split screen do.
         area_seed += test_random(&seed, 2);
-        if (may_have_area(copy, pass) && test_random(&seed, 100) < percent)
+        if (pass->kind == TW_PASS_RASTER && test_random(&seed, 100) < percent)
             choose_area(pass, &(uint64_t){area_seed});
     }
     return copy;
@@ -91,7 +82,7 @@ void trial_change_values(trial *both, recipe *frame, uint64_t *seed) {
     for (uint32_t i = 0; i < frame->passes.count; i++) {
         const char *name = tw_format(test_arena(), "p%u", i);
         recipe_pass *pass = &frame->passes.items[i];
-        if (test_random(seed, pass->area[2] ? 4 : 16) == 0 && may_have_area(frame, pass) &&
+        if (test_random(seed, pass->area[2] ? 4 : 16) == 0 && pass->kind == TW_PASS_RASTER &&
             takes_area(rig_program(both->device), pass, name))
             change_area(graph, name, pass, seed);
     }

@@ -3,8 +3,8 @@
 #include "tests/pixels/changes.h"
 #include "tests/testing.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const rig_options setups[] = {
     {"mali-g76", TW_SCHEDULE_BEST},
@@ -129,8 +129,7 @@ static void a_random_frame_draws_what_the_cpu_does(void **state) {
         recipe_sample_reads(frame, tested->seed, true);
     TW_EACH (recipe_pass, pass, frame->passes)
         pass->async = tested->async && pass->kind == TW_PASS_COMPUTE;
-    play(frame, tested, false);
-    play(frame, tested, true);
+    play(frame, tested, test_random(&(uint64_t){tested->seed}, 2));
 }
 
 static int open_baseline_device(void **state) {
@@ -145,20 +144,20 @@ typedef struct group {
 } group;
 
 static const group groups[] = {
-    {"whole", 21},
-    {"in pieces", 7, .in_pieces = true},
-    {"with many options", 7, .wide = true},
-    {"as engines write it", 14, .sampled = true},
-    {"as engines write it, from pieces", 4, .in_pieces = true, .sampled = true},
-    {"of effects", 14, .effects = true},
-    {"with async passes", 14, .async = true},
-    {"with async passes, from pieces", 4, .in_pieces = true, .async = true},
-    {"beside secondaries", 7, .in_secondaries = true},
-    {"local read", 15, .local_read = true},
-    {"local read, as engines write it", 10, .sampled = true, .local_read = true},
-    {"local read, from pieces", 5, .in_pieces = true, .local_read = true},
-    {"local read, in secondaries", 10, .in_secondaries = true, .local_read = true},
-    {"on its baseline", 8, .baseline = true}, // last, since that device stays
+    {"whole", 42},
+    {"in pieces", 14, .in_pieces = true},
+    {"with many options", 14, .wide = true},
+    {"as engines write it", 28, .sampled = true},
+    {"as engines write it, from pieces", 8, .in_pieces = true, .sampled = true},
+    {"of effects", 28, .effects = true},
+    {"with async passes", 28, .async = true},
+    {"with async passes, from pieces", 8, .in_pieces = true, .async = true},
+    {"beside secondaries", 14, .in_secondaries = true},
+    {"local read", 30, .local_read = true},
+    {"local read, as engines write it", 20, .sampled = true, .local_read = true},
+    {"local read, from pieces", 10, .in_pieces = true, .local_read = true},
+    {"local read, in secondaries", 20, .in_secondaries = true, .local_read = true},
+    {"on its baseline", 16, .baseline = true}, // last, since that device stays
 };
 
 static int run_group(const group *kind) {
@@ -202,13 +201,13 @@ static int run_group(const group *kind) {
     return failures + is_vain;
 }
 
-// With an argument, only the groups whose names have it run. Those of local read need a newer
-// driver than Debian's, and run only then.
+// With an argument, only the groups whose names match that pattern run. Those of local read need a
+// newer driver than Debian's, and run only then.
 int main(int count, char **arguments) {
     int failures = 0;
     bool tried_local_read = false;
     for (size_t i = 0; i < TW_COUNT(groups); i++) {
-        if (count < 2 ? groups[i].local_read : !strstr(groups[i].name, arguments[1]))
+        if (count < 2 ? groups[i].local_read : fnmatch(arguments[1], groups[i].name, 0))
             continue;
         failures += run_group(&groups[i]);
         tried_local_read |= groups[i].local_read;
