@@ -2,7 +2,11 @@ add_subdirectory(check)
 
 tw_library(tw_compiler
   SOURCES
-    advice.c
+    advice/advice.c
+    advice/adviser.c
+    advice/edits.c
+    advice/queues.c
+    advice/tile_bits.c
     budget.c
     choose_rewrites.c
     choose_schedule.c

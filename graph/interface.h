@@ -164,6 +164,9 @@ typedef struct tw_pass_facts {
     tw_binding_facts *bindings; // one for each binding: the caller's, zeroed
     // An image in the application's sets is fetched by coordinate, or its size is asked.
     bool own_by_texel;
+    // Where a shader first needs its own samples, if the build keeps lines; else NULL.
+    const char *samples_file;
+    uint32_t samples_line;
     // For each sweep, or once for a pass without any: the tw_fragment_effect bits of its variants.
     const uint32_t *effects;
     VkShaderStageFlags address_stages, ray_stages; // that use buffer addresses; that trace rays

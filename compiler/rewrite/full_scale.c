@@ -2,6 +2,13 @@
 
 #include "compiler/model/size.h"
 
+uint32_t tw_scale_between(tw_size a, tw_size b) {
+    if (a.kind != TW_SIZE_RELATIVE || b.kind != TW_SIZE_RELATIVE ||
+        (a.scale == TW_NONE) == (b.scale == TW_NONE))
+        return TW_NONE;
+    return a.scale == TW_NONE ? b.scale : a.scale;
+}
+
 static tw_size size_of(const tw_work *work, const tw_access *access) {
     return tw_mip_size(work->resources.items[access->use.part.resource].size, access->use.part.mip);
 }

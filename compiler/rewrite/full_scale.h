@@ -11,6 +11,9 @@ static inline bool tw_is_full_scale(const tw_sizing *sizing, uint32_t scale) {
            sizing->scales[scale].numerator == sizing->scales[scale].denominator;
 }
 
+// The scale that just one of two sizes that follow the output is on, or TW_NONE.
+uint32_t tw_scale_between(tw_size a, tw_size b);
+
 // By resource, the images that must leave their scale together with this one. NULL if one can't.
 const bool *tw_find_tied(const tw_work *work, uint32_t image);
 

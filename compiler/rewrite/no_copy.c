@@ -26,12 +26,8 @@ static uint32_t scale_between(const tw_work *work, const tw_pass_node *node) {
         return TW_NONE;
     const tw_plan_resource *from = &work->resources.items[end_of(node, FROM)];
     const tw_plan_resource *to = &work->resources.items[end_of(node, TO)];
-    if (!have_one_format(from, to) || from->size.kind != TW_SIZE_RELATIVE ||
-        to->size.kind != TW_SIZE_RELATIVE ||
-        (from->size.scale == TW_NONE) == (to->size.scale == TW_NONE))
-        return TW_NONE;
-    const uint32_t scale = from->size.scale == TW_NONE ? to->size.scale : from->size.scale;
-    return scale < TW_MOST_FULL_SCALES ? scale : TW_NONE;
+    const uint32_t scale = tw_scale_between(from->size, to->size);
+    return have_one_format(from, to) && scale < TW_MOST_FULL_SCALES ? scale : TW_NONE;
 }
 
 static tw_rewrites propose(tw_arena *arena, const tw_work *work) {

@@ -54,10 +54,7 @@ static bool line_up(tw_work *work, const tw_sizing *sizing, const tw_pass_node *
     if (!is_own_texel(work, node, access))
         return false;
     tw_size image = tw_shape_of(work, access->use.part).size, target = node->shape.size;
-    if (image.kind != TW_SIZE_RELATIVE || target.kind != TW_SIZE_RELATIVE ||
-        (image.scale == TW_NONE) == (target.scale == TW_NONE))
-        return false;
-    const uint32_t scale = image.scale == TW_NONE ? target.scale : image.scale;
+    const uint32_t scale = tw_scale_between(image, target);
     const tw_access *scaled = image.scale == TW_NONE ? node->accesses.items : access;
     image.scale = target.scale = TW_NONE;
     const bool *tied = tw_is_full_scale(sizing, scale) && tw_same_size(image, target)

@@ -95,6 +95,10 @@ tw_result tw_scene_read_hlod(const tw_scene *scene, const tw_hlod_desc *desc, tw
     return TW_RESULT_OK;
 }
 
+bool tw_scene_is_stand_in(const tw_scene *scene, uint32_t object) {
+    return scene->world.gates.items[object] % 2;
+}
+
 void tw_scene_leave_hlod(tw_scene *scene, uint32_t object) {
     tw_scene_world *world = &scene->world;
     tw_hlod_id id = world->gates.items[object] / 2;

@@ -9,6 +9,8 @@
 // Copies the application's struct, and checks all but the ids in it.
 tw_result tw_scene_read_hlod(const tw_scene *scene, const tw_hlod_desc *desc, tw_hlod_desc *ours);
 
+bool tw_scene_is_stand_in(const tw_scene *scene, uint32_t object);
+
 // For an object that is being removed.
 void tw_scene_leave_hlod(tw_scene *scene, uint32_t object);
 

@@ -1,5 +1,5 @@
 // Loads, stores, barriers, memory and warnings.
-#include "compiler/advice.h"
+#include "compiler/advice/advice.h"
 #include "compiler/plan/scopes.h"
 #include "tests/compiler/plans.h"
 #include "tests/compiler/random_frame.h"

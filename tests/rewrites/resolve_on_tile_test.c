@@ -315,9 +315,19 @@ static void advice_names_what_is_in_the_way(void **state) {
     write_frame((frame){TONEMAP("fullscreen: whole")});
     assert_contains(explained("android"),
                     "said `covers: true`, it could resolve 'color' on the tile");
-    test_write("telling.frag", FRAGMENT("", "result = TW_READ(color) + gl_SampleID;"));
+    static const char *const telling[] = {"gl_SampleID", "shaded.x",
+                                          "interpolateAtOffset(uv, vec2(0.1)).x"};
     write_frame((frame){TONEMAP("fullscreen: telling.frag")});
-    assert_contains(explained("android"), "if 'tonemap' had no sample built-ins");
+    for (size_t i = 0; i < TW_COUNT(telling); i++) {
+        test_write("telling.frag",
+                   tw_format(test_arena(),
+                             "#version 450\n#include <tw/pass.glsl>\n"
+                             "layout(location = 0) %s;\nlayout(location = 0) out vec4 result;\n"
+                             "void main() {\n  result = TW_READ(color);\n  result += %s;\n}\n",
+                             i == 1 ? "sample in vec2 shaded" : "in vec2 uv", telling[i]));
+        assert_contains(explained("android"), "if 'tonemap' had no sample built-ins");
+        assert_contains(explained("android"), "of its own in telling.frag:7,");
+    }
     assert_null(strstr(explained("desktop"), "allow-resolve"));
 }
 

@@ -2,6 +2,7 @@
 // where the scene keeps them.
 #include "tools/baker/world.h"
 
+#include "scene/content/hlods.h"
 #include "scene/content/objects.h"
 #include "scene/state/scene.h"
 
@@ -148,7 +149,7 @@ tw_world *tw_gather_world(tw_arena *arena, const tw_world_desc *desc) {
         const tw_object_block *block = item_of(world, TW_GPU_ARRAY_OBJECTS, i);
         if (scene->objects.items[i].group == TW_SCENE_NONE || moves[i] || block->pose_count > 1)
             continue;
-        if (scene->world.gates.items[i] % 2) // it stands in for others, which are baked
+        if (tw_scene_is_stand_in(scene, i)) // for others, which are baked
             continue;
         const tw_scene_group *group = &scene->groups.items[scene->objects.items[i].group];
         instance placed = instance_of(world, i, group);

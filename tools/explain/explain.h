@@ -2,7 +2,7 @@
 #ifndef TW_TOOLS_EXPLAIN_EXPLAIN_H
 #define TW_TOOLS_EXPLAIN_EXPLAIN_H
 
-#include "compiler/advice.h"
+#include "compiler/advice/advice.h"
 #include "compiler/model/work.h"
 #include "support/text.h"
 

@@ -101,6 +101,10 @@ static void note_variant(const tw_linkage *linkage, tw_pass_facts *facts, uint32
             continue;
         facts->may_skip_pixels |= reflection->may_skip_pixels;
         facts->needs_own_samples |= reflection->sees_samples;
+        if (reflection->samples_place.file && !facts->samples_file) {
+            facts->samples_file = reflection->samples_place.file;
+            facts->samples_line = reflection->samples_place.line;
+        }
         facts->writes_depth |= reflection->writes_depth;
         if (reflection->uses_addresses)
             note_addresses(linkage->interface, stage, facts);

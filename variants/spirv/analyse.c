@@ -159,6 +159,8 @@ void tw_analyse(tw_arena *arena, const tw_spirv *module, tw_reflection *reflecti
     }
     reflection->primitive_vertices = find_primitive_vertices(module);
     reflection->sees_samples = tw_sees_samples(module);
+    if (reflection->sees_samples)
+        reflection->samples_place = tw_where_sees_samples(arena, module);
     reflection->effects = tw_find_fragment_effects(arena, module);
     reflection->can_fuse = tw_can_fuse_module(module);
     tw_find_sizes(arena, module, analyse.access, reflection);

@@ -66,7 +66,8 @@ typedef struct tw_global {
 typedef struct tw_reflection {
     TW_LIST(tw_global) globals; // inputs and outputs are in the order declared
     bool may_skip_pixels, writes_depth, writes_layer;
-    bool sees_samples;   // see tw_sees_samples
+    bool sees_samples; // see tw_sees_samples
+    tw_code_place samples_place;
     uint32_t effects;    // see tw_find_fragment_effects
     bool uses_addresses; // of buffers
     // The vertices of each primitive that a geometry stage takes, or that a tessellation stage asks

@@ -96,6 +96,8 @@ static void transfer_reflection(codec *code, tw_reflection *reflection) {
     TRANSFER(code, reflection->writes_depth);
     TRANSFER(code, reflection->writes_layer);
     TRANSFER(code, reflection->sees_samples);
+    transfer_string(code, &reflection->samples_place.file);
+    TRANSFER(code, reflection->samples_place.line);
     TRANSFER(code, reflection->effects);
     TRANSFER(code, reflection->uses_addresses);
     TRANSFER(code, reflection->primitive_vertices);

@@ -1,5 +1,8 @@
 #include "variants/spirv/samples.h"
 
+#include <GLSL.std.450.h>
+#include <string.h>
+
 static bool is_about_pixel(SpvBuiltIn builtin) {
     switch (builtin) {
     case SpvBuiltInFragCoord:
@@ -61,4 +64,35 @@ bool tw_sees_samples(const tw_spirv *module) {
         sees = sees || instruction_sees_samples(module, at);
     }
     return is_fragment && sees;
+}
+
+static bool is_operation_on_samples(const tw_instruction *at) {
+    if (at->opcode == SpvOpExtInst)
+        return at->words[4] >= GLSLstd450InterpolateAtCentroid &&
+               at->words[4] <= GLSLstd450InterpolateAtOffset;
+    return at->opcode >= SpvOpGroupNonUniformElect && at->opcode <= SpvOpGroupNonUniformQuadSwap;
+}
+
+static bool uses_samples(const tw_spirv *module, const tw_instruction *at, const bool *marked) {
+    bool uses = instruction_sees_samples(module, at) || is_operation_on_samples(at);
+    for (uint32_t k = 1; k < at->count; k++)
+        uses |= at->is_id[k] && marked[at->words[k]];
+    return uses;
+}
+
+tw_code_place tw_where_sees_samples(tw_arena *arena, const tw_spirv *module) {
+    bool *marked = TW_NEW(arena, bool, module->bound);
+    const tw_instruction *line = NULL;
+    for (uint32_t i = 0; i < module->instructions.count; i++) {
+        const tw_instruction *at = &module->instructions.items[i];
+        if (at->opcode == SpvOpDecorate)
+            marked[at->words[1]] |= instruction_sees_samples(module, at);
+        if (at->opcode == SpvOpLine)
+            line = at;
+        if (i < module->first_function || !line || !uses_samples(module, at, marked))
+            continue;
+        const char *file = (const char *)&tw_spirv_definition(module, line->words[1])->words[2];
+        return (tw_code_place){tw_copy(arena, file, strlen(file)), line->words[2]};
+    }
+    return (tw_code_place){0};
 }

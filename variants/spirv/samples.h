@@ -8,4 +8,7 @@
 // it runs there. Vulkan may run it more than once in a multisampled pixel.
 bool tw_sees_samples(const tw_spirv *module);
 
+// The first line of code that makes it so, if the module has lines.
+tw_code_place tw_where_sees_samples(tw_arena *arena, const tw_spirv *module);
+
 #endif

@@ -1,6 +1,6 @@
 // Changes to a frame that would save traffic, each priced by compiling the frame with it.
-#ifndef TW_COMPILER_ADVICE_H
-#define TW_COMPILER_ADVICE_H
+#ifndef TW_COMPILER_ADVICE_ADVICE_H
+#define TW_COMPILER_ADVICE_ADVICE_H
 
 #include "compiler/compile.h"
 
