@@ -80,12 +80,10 @@ static bool is_visible(const cell_state *cell, tw_scope scope) {
 }
 
 // What a write must wait for. Reads came after the last write, so waiting for them is enough.
-// Their accesses mean nothing to a driver. But where no change of layout came between and the
-// readers drew nothing, older validation layers follow the chain only through an access.
+// Their accesses mean nothing to a driver, but older validation layers follow the chain only
+// through an access.
 static tw_scope pending(const cell_state *cell) {
-    if (!cell->readers.stages)
-        return cell->write;
-    return (tw_scope){cell->readers.stages, cell->write.access ? cell->readers.access : 0};
+    return cell->readers.stages ? cell->readers : cell->write;
 }
 
 static void advance(cell_state *cell, const demand *use, bool moved) {

@@ -75,9 +75,7 @@ static bool covers(tw_packed_scope wide, tw_packed_scope scope) {
 // What a write must wait for. Reads came after the last write, so waiting for them is enough. Older
 // validation layers follow the chain only through an access.
 static tw_packed_scope pending(const cell_state *cell) {
-    if (!cell->readers.stages)
-        return cell->write;
-    return (tw_packed_scope){cell->readers.stages, cell->write.access ? cell->readers.access : 0};
+    return cell->readers.stages ? cell->readers : cell->write;
 }
 
 static void satisfy(walk *state, demand use) {

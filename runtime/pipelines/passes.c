@@ -172,9 +172,13 @@ static tw_result link_inheritance(tw_rt_arena *arena, tw_rt_pass *pass) {
         .stencilAttachmentFormat = rendering->stencilAttachmentFormat,
         .rasterizationSamples = pass->info.samples,
     };
+    // The validation layer takes the layouts from this render pass, and others of its class may
+    // have a read-only depth.
+    const VkRenderPass render_pass =
+        pass->plan ? pass->plan->steps[pass->info.step].render_pass : pass->info.render_pass;
     made->info = (VkCommandBufferInheritanceInfo){VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO,
-                                                  pass->info.render_pass ? NULL : &made->rendering,
-                                                  pass->info.render_pass, pass->info.subpass};
+                                                  render_pass ? NULL : &made->rendering,
+                                                  render_pass, pass->info.subpass};
     pass->inheritance = &made->info;
     pass->info.inheritance = pass->packed->secondary ? &made->info : NULL;
     return TW_RESULT_OK;

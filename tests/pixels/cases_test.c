@@ -251,6 +251,59 @@ static void a_tested_fallback_does_not_stay_outside_an_area(void **state) {
     expect_right_pixels(MAKE(resources, passes));
 }
 
+static void expect_right_on(const recipe *frame, rig_options options) {
+    trial both = trial_start(frame, &options);
+    trial_frame(&both, 0, false);
+    trial_compare(&both);
+    rig_stop(both.device);
+}
+
+static void subpasses_that_only_keep_early_depth_are_ordered(void **state) {
+    (void)state;
+    recipe_resource resources[] = {PRESENT, DEPTH, COLOR, COLOR, COLOR};
+    recipe_pass passes[] = {
+        {.uses = {USE(COLOR, B), USE(DEPTH, A)}, .depth_compare = VK_COMPARE_OP_LESS},
+        {.uses = {USE(COLOR, C), USE(READ, B)}},
+        {.uses = {USE(COLOR, D)}},
+        {.uses = {USE(COLOR, SCREEN), USE(DEPTH, A), USE(READ, C), USE(READ, D)},
+         .depth_compare = VK_COMPARE_OP_LESS},
+    };
+    expect_right_on(MAKE(resources, passes), (rig_options){"adreno-640", TW_SCHEDULE_DECLARED});
+}
+
+static void mark_all_secondary(void *context, tw_program *program) {
+    (void)context;
+    TW_EACH (const tw_step, step, program->plans->steps)
+        TW_EACH (const tw_plan_pass, pass, step->passes)
+            ((tw_pass *)pass->declared)->secondary = true;
+}
+
+static void secondaries_write_a_depth_that_a_like_render_pass_only_tests(void **state) {
+    (void)state;
+    recipe_resource resources[] = {PRESENT, IMAGE(RECIPE_DEPTH, RECIPE_PERSISTENT, 0x81)};
+    recipe_pass passes[] = {
+        {.uses = {USE(COLOR, SCREEN), USE(DEPTH_TEST, A)}, .depth_compare = VK_COMPARE_OP_LESS},
+        {.uses = {USE(COLOR, SCREEN), USE(DEPTH, A)}, .depth_compare = VK_COMPARE_OP_LESS},
+    };
+    expect_right_on(MAKE(resources, passes),
+                    (rig_options){"android", TW_SCHEDULE_NAIVE, TW_BACKEND_RENDER_PASS,
+                                  .amend = mark_all_secondary});
+}
+
+// After another plan, older validation layers would see a hazard without it.
+static void a_barrier_after_reads_names_their_access(void **state) {
+    (void)state;
+    recipe_resource resources[] = {PRESENT, COLOR};
+    recipe_pass passes[] = {
+        {.uses = {USE(COLOR, A)}},
+        {.uses = {USE(COLOR, SCREEN), USE(SAMPLE, A)}},
+        {.uses = {USE(COLOR, A)}, .blend = TW_BLEND_ADD},
+        {.uses = {USE(COLOR, SCREEN), USE(SAMPLE, A)}, .blend = TW_BLEND_ADD},
+    };
+    const tw_plan *plan = draw_and_plan(MAKE(resources, passes));
+    assert_int_equal(barrier_before(plan, "p2", A, 0)->before.access, VK_ACCESS_SHADER_READ_BIT);
+}
+
 static void an_option_splits_the_tonemap_from_the_scene(void **state) {
     (void)state;
     recipe_resource resources[] = {PRESENT, COLOR, COLOR};
@@ -405,6 +458,9 @@ int main(void) {
         cmocka_unit_test(an_unwritten_layer_is_the_fallback_until_it_is_drawn_over),
         cmocka_unit_test(an_unwritten_mip_is_the_fallback_until_it_is_drawn_over),
         cmocka_unit_test(a_tested_fallback_does_not_stay_outside_an_area),
+        cmocka_unit_test(subpasses_that_only_keep_early_depth_are_ordered),
+        cmocka_unit_test(secondaries_write_a_depth_that_a_like_render_pass_only_tests),
+        cmocka_unit_test(a_barrier_after_reads_names_their_access),
         cmocka_unit_test(an_option_splits_the_tonemap_from_the_scene),
         cmocka_unit_test(drawing_an_image_again_waits_for_the_first_time),
         cmocka_unit_test(buffers_and_images_share_memory_behind_barriers),
