@@ -238,7 +238,7 @@ typedef struct tw_lighting_desc {
     float sun_color[3];       // times the illuminance, in lux
     float sun_angular_radius; // default: 0.00465, as seen from Earth
     float shadow_distance;    // from the view `main`. Default: 50
-    uint32_t cascade_count;   // default: 4
+    uint32_t cascade_count;   // default: as many as the plan's passes draw, or else 4
     // The centre and radius of what the view `sun` covers. Default: `main`, to the shadow distance.
     float shadow_sphere[4];
 
@@ -247,8 +247,8 @@ typedef struct tw_lighting_desc {
     float fog_color[3];
     float fog_density, fog_falloff;
 
-    // How many lights your shaders take from a draw. Default: 8. Where more are in view, batches
-    // are split so that each object gets the strongest that reach it.
+    // How many lights your shaders take from a draw. Where more are in view, batches are split so
+    // that each object gets the strongest that reach it. The default suits both 4 and 8.
     uint32_t lights_per_draw;
     bool clustered; // your shaders find their own lights, so batches are never split
 } tw_lighting_desc;
