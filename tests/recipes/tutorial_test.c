@@ -29,7 +29,8 @@ static test_image wanted_picture(uint32_t width, uint32_t height) {
 
 static void the_window_shows_the_frame_and_the_widget(void **state) {
     (void)state;
-    test_run_ok("xvfb-run --auto-servernum \"$SOURCE/tests/recipes/tutorial.sh\" \"$SOURCE\" '%s'",
+    test_run_ok("xvfb-run --auto-servernum -s '-screen 0 1280x1024x24 -noreset' "
+                "\"$SOURCE/tests/recipes/tutorial.sh\" \"$SOURCE\" '%s'",
                 TW_BUILD_DIR);
     save_picture(read_window(640, 360), "tutorial");
     assert_between(count_differences(read_window(640, 360), wanted_picture(640, 360), 1), 0, 8);

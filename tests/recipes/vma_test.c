@@ -37,12 +37,13 @@ static tw_result upload(void *user, const tw_pass_context *context) {
 }
 
 static VmaAllocator create_allocator(const VkDeviceSize *heap_limits) {
-    VmaAllocatorCreateInfo info = {.flags = allocator_flags(&game.gpu.device_info),
-                                   .physicalDevice = game.gpu.physical_device,
-                                   .device = game.gpu.device,
-                                   .pHeapSizeLimit = heap_limits,
-                                   .instance = game.gpu.instance,
-                                   .vulkanApiVersion = game.desc.api_version};
+    const tw_graph_desc *desc = &game.desc;
+    VmaAllocatorCreateInfo info = {.flags = allocator_flags(desc->device_info),
+                                   .physicalDevice = desc->physical_device,
+                                   .device = desc->device,
+                                   .instance = desc->instance,
+                                   .vulkanApiVersion = desc->api_version};
+    info.pHeapSizeLimit = heap_limits;
     VmaAllocator allocator;
     assert_vulkan(vmaCreateAllocator(&info, &allocator));
     return allocator;

@@ -2,7 +2,8 @@
 # minimal.sh PROGRAM: examples/minimal under Xvfb and synchronization validation, through a resize.
 set -euo pipefail
 if [[ -z ${TW_IN_XVFB-} ]]; then
-    TW_IN_XVFB=1 exec xvfb-run --auto-servernum "$0" "$@"
+    # A server that resets when xdotool leaves can turn the program away as it connects.
+    TW_IN_XVFB=1 exec xvfb-run --auto-servernum -s '-screen 0 1280x1024x24 -noreset' "$0" "$@"
 fi
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT

@@ -2,7 +2,8 @@
 # window.sh TILEWRIGHT: `run --window` under Xvfb, through a resize, a broken pack and new ones.
 set -euo pipefail
 if [[ -z ${TW_IN_XVFB-} ]]; then
-    TW_IN_XVFB=1 exec xvfb-run --auto-servernum "$0" "$@"
+    # A server that resets when xdotool leaves can turn the program away as it connects.
+    TW_IN_XVFB=1 exec xvfb-run --auto-servernum -s '-screen 0 1280x1024x24 -noreset' "$0" "$@"
 fi
 tilewright=$1
 scratch=$(mktemp -d)
