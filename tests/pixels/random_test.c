@@ -62,6 +62,19 @@ static rig_screen random_screen(const test_case *tested, uint64_t *seed) {
     return (rig_screen){turns, screen_formats[test_random(seed, tested->format_count)]};
 }
 
+// While its writers are skipped, such an image keeps its size. The CPU resamples it all the same.
+static bool has_unread_scaled_cache(const recipe *frame) {
+    bool is_read[RECIPE_MAX_RESOURCES] = {0};
+    TW_EACH (const recipe_pass, pass, frame->passes)
+        for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
+            is_read[use->resource] |= !recipe_writes(pass, use);
+    for (uint32_t i = 0; i < frame->resource_count; i++)
+        if (!is_read[i] && frame->resources[i].role == RECIPE_PERSISTENT &&
+            frame->resources[i].size == RECIPE_SCALED)
+            return true;
+    return false;
+}
+
 static uint32_t async_plans;
 
 // Poison shows wrong discards; without it, its extra work can't hide a hazard from the layer.
@@ -87,7 +100,8 @@ static void play(const recipe *generated, const test_case *tested, bool poison) 
                 setting = recipe_random_setting(frame, &seed);
             if (round >= 2)
                 trial_rescale(&both, test_random(&seed, 2));
-            trial_frame(&both, setting, test_random(&seed, 3) ? test_random(&seed, 16) : 0);
+            const uint32_t choice = test_random(&seed, 3) ? test_random(&seed, 16) : 0;
+            trial_frame(&both, setting, round >= 2 && has_unread_scaled_cache(frame) ? 0 : choice);
             trial_change_values(&both, frame, &value_seed);
         }
         trial_compare(&both);
