@@ -1,7 +1,13 @@
 file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     "${PROJECT_SOURCE_DIR}/examples/starter/*" "${PROJECT_SOURCE_DIR}/tools/scene_file/built_in.yaml"
+     "${PROJECT_SOURCE_DIR}/tools/scene_file/built_in.yaml"
      "${PROJECT_SOURCE_DIR}/shaderlib/tw/*" "${PROJECT_SOURCE_DIR}/graph/platforms/*.yaml"
      "${PROJECT_SOURCE_DIR}/schema/*.json")
+# What `init` writes, without whatever someone has built or drawn in those folders.
+file(GLOB templates CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "${PROJECT_SOURCE_DIR}/examples/starter/*" "${PROJECT_SOURCE_DIR}/examples/hlsl/*"
+     "${PROJECT_SOURCE_DIR}/examples/templates/*" "${PROJECT_SOURCE_DIR}/examples/templates/*/*")
+list(FILTER templates INCLUDE REGEX "/(CMakeLists\\.txt|[^./]+\\.(c|yaml|vert|frag|hlsl))$")
+list(APPEND builtin_files ${templates})
 list(TRANSFORM builtin_files PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE builtin_paths)
 add_custom_command(OUTPUT builtin_files.c
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${builtin_files}"

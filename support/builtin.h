@@ -1,4 +1,4 @@
-// Shaderlib, the platform profiles, the schemas and the starter project, built in so that the
+// Shaderlib, the platform profiles, the schemas and the templates of `init`, built in so that the
 // command runs anywhere.
 #ifndef TW_SUPPORT_BUILTIN_H
 #define TW_SUPPORT_BUILTIN_H

@@ -1,4 +1,4 @@
-// tilewright init: writes the starter project, which is built into the command.
+// tilewright init: writes a project from a template, which is built into the command.
 #include "support/builtin.h"
 #include "support/cache_folder.h"
 #include "support/files.h"
@@ -9,8 +9,27 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define TEMPLATE "<starter/"
 #define TW_MESSAGE_FILE_EXISTS TW_ERROR, "file-exists", "'%s' exists already, so nothing is written"
+
+enum { STARTER, FORWARD, DEFERRED, HLSL };
+#define TEMPLATES(X) \
+    X(STARTER, "starter") X(FORWARD, "forward") X(DEFERRED, "deferred") X(HLSL, "hlsl")
+
+// How the paths of each template's built-in files start. They are from examples/.
+#define PROGRAM "<starter/CMakeLists.txt>", "<starter/main.c>"
+static const char *const template_files[][5] = {
+    [STARTER] = {"<starter/"},
+    [FORWARD] = {PROGRAM, "<templates/forward/", "<templates/surface.frag>"},
+    [DEFERRED] = {PROGRAM, "<templates/deferred/", "<templates/surface.frag>"},
+    [HLSL] = {PROGRAM, "<hlsl/"},
+};
+
+static bool starts_with_any(const char *path, const char *const *starts) {
+    for (; *starts; starts++)
+        if (!strncmp(path, *starts, strlen(*starts)))
+            return true;
+    return false;
+}
 
 static bool make_folders(tw_invocation *call, const char *folder) {
     if (tw_make_folders(call->arena, folder))
@@ -22,11 +41,14 @@ static bool make_folders(tw_invocation *call, const char *folder) {
 
 static tw_exit init(tw_invocation *call) {
     const char *folder = call->operand ? call->operand : ".";
+    if (!*folder)
+        return tw_usage_error(call, "DIR is empty; '.' is the current folder");
+    const char *const *files = template_files[TW_CHOSEN(call, "--template", TEMPLATES)];
     TW_LIST(tw_output) outputs = {0};
     for (const tw_source *file = tw_builtin_files; file->path; file++) {
-        if (strncmp(file->path, TEMPLATE, strlen(TEMPLATE)) != 0)
+        if (!starts_with_any(file->path, files))
             continue;
-        const char *name = file->path + strlen(TEMPLATE);
+        const char *name = strrchr(file->path, '/') + 1;
         const char *path = tw_format(call->arena, "%s/%.*s", folder, (int)strlen(name) - 1, name);
         struct stat status;
         if (!lstat(path, &status))
@@ -50,7 +72,10 @@ const tw_subcommand tw_init_subcommand = {
     "init",
     "Writes a small working project: a frame, its shaders and a CMake build.",
     "[DIR]",
-    (const tw_flag[]){{0}},
-    "tilewright init my-game\n",
+    (const tw_flag[]){{"--template", "-t", TW_CHOICES(TEMPLATES),
+                       "the kind of renderer (default: starter, the tutorial's)"},
+                      {0}},
+    "tilewright init my-game\n"
+    "tilewright init my-game --template deferred\n",
     init,
 };

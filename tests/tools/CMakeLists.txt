@@ -1,5 +1,6 @@
 tw_test(bake LINK tw_test_images m COMMAND)
 tw_test(command COMMAND)
+tw_test(init LINK tw_test_images tw_graph COMMAND SLOW RELEASE)
 tw_test(explain LINK tw::jansson COMMAND)
 tw_test(compile COMMAND LINK tw_pack_reader)
 tw_test(report COMMAND LINK tw::jansson)
