@@ -17,6 +17,26 @@ if(TILEWRIGHT_COMPILER)
   install(DIRECTORY tools/drivers/guest DESTINATION share/tilewright)
 endif()
 
+# Installs what the command prints when given the remaining arguments.
+function(tw_install_printed folder name)
+  set(file "${PROJECT_BINARY_DIR}/printed/${name}")
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/printed")
+  # The last one may be root's, from an install with sudo.
+  install(CODE "file(REMOVE [[${file}]])
+                execute_process(COMMAND [[$<TARGET_FILE:tilewright>]] ${ARGN} OUTPUT_FILE [[${file}]]
+                                COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES "${file}" DESTINATION "${folder}")
+endfunction()
+
+# A cross build cannot run its command.
+if(TILEWRIGHT_COMPILER AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+  set(data "${CMAKE_INSTALL_DATADIR}")
+  tw_install_printed("${CMAKE_INSTALL_MANDIR}/man1" tilewright.1 "help --man")
+  tw_install_printed("${data}/bash-completion/completions" tilewright "completion bash")
+  tw_install_printed("${data}/zsh/site-functions" _tilewright "completion zsh")
+  tw_install_printed("${data}/fish/vendor_completions.d" tilewright.fish "completion fish")
+endif()
+
 # The command has these built in. The copies are for editors, and to read.
 install(DIRECTORY shaderlib graph/platforms schema
         DESTINATION "${CMAKE_INSTALL_DATADIR}/tilewright")
@@ -53,5 +73,18 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan-dev, libzstd-dev")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers, vulkan-validationlayers")
+  if(TILEWRIGHT_COMPILER AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    # The tarball has libraries there. Unlike a RUNPATH, an RPATH also serves those that they need.
+    # The built command has it too, or CMake would keep room for it with entries that mean ".".
+    file(RELATIVE_PATH libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/tilewright")
+    set_property(TARGET tilewright APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${libraries}")
+    set_target_properties(tilewright PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+    target_link_options(tilewright PRIVATE LINKER:--disable-new-dtags)
+    set(CPACK_TILEWRIGHT_BINDIR "${CMAKE_INSTALL_BINDIR}")
+    set(CPACK_TILEWRIGHT_DATADIR "${CMAKE_INSTALL_DATADIR}")
+    set(CPACK_TILEWRIGHT_LIBDIR "${CMAKE_INSTALL_LIBDIR}")
+    set(CPACK_TILEWRIGHT_SHADER_TOOLS "${TW_SHADER_TOOL_FILES}")
+    set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/cmake/Package.cmake")
+  endif()
   include(CPack)
 endif()

@@ -21,6 +21,12 @@ add_executable(tilewright
   compile/register_budget.c
   compile/structs.c
   compilers/compilers.c
+  completion/bash.c
+  completion/completion.c
+  completion/fish.c
+  completion/offers.c
+  completion/powershell.c
+  completion/zsh.c
   explain/barriers.c
   explain/dot.c
   explain/explain.c
@@ -30,6 +36,8 @@ add_executable(tilewright
   explain/text.c
   explain/words.c
   extract.c
+  help/help.c
+  help/man_page.c
   init.c
   main.c
   platforms.c

@@ -1,7 +1,7 @@
 // The tilewright command: picks a subcommand, runs it and prints what it reported.
 #include "support/journal.h"
 #include "support/messages.h"
-#include "support/suggest.h"
+#include "tools/help/help.h"
 #include "tools/subcommands.h"
 #include "variants/variants.h"
 
@@ -11,17 +11,6 @@
 
 static bool is_help(const char *argument) {
     return !strcmp(argument, "--help") || !strcmp(argument, "-h");
-}
-
-static void print_overview(FILE *stream) {
-    fputs("Usage: tilewright COMMAND [ARGUMENT]...\n"
-          "Compiles a frame's render graph and shaders for Vulkan.\n\n",
-          stream);
-    for (const tw_subcommand *const *each = tw_subcommands; *each; each++)
-        fprintf(stream, "  %-11s%s\n", (*each)->name, (*each)->summary);
-    fputs("\n'tilewright COMMAND --help' has each one's flags and examples; "
-          "'tilewright --version' the versions.\n",
-          stream);
 }
 
 static tw_exit run_subcommand(tw_invocation *call, int count, char **arguments) {
@@ -35,26 +24,16 @@ static tw_exit run_subcommand(tw_invocation *call, int count, char **arguments) 
 }
 
 static tw_exit dispatch(tw_invocation *call, int count, char **arguments) {
-    if (count == 0 || is_help(arguments[0]) || !strcmp(arguments[0], "help")) {
-        print_overview(count ? stdout : stderr);
+    if (count == 0 || is_help(arguments[0])) {
+        tw_print_overview(tw_subcommands, count ? stdout : stderr);
         return count ? TW_EXIT_OK : TW_EXIT_USAGE;
     }
     if (!strcmp(arguments[0], "--version")) {
         printf("tilewright " TW_VERSION "\n%s\n", tw_shader_tool_versions(call->arena));
         return TW_EXIT_OK;
     }
-    tw_suggestion nearest = {arguments[0]};
-    for (const tw_subcommand *const *each = tw_subcommands; *each; each++) {
-        if (!strcmp((*each)->name, arguments[0])) {
-            call->subcommand = *each;
-            return run_subcommand(call, count - 1, arguments + 1);
-        }
-        tw_suggest(&nearest, (*each)->name);
-    }
-    const char *hint = tw_suggestion_hint(call->arena, &nearest);
-    tw_report_hint(call->diagnostics, (tw_location){0}, hint ? hint : "see 'tilewright --help'",
-                   TW_ERROR, "usage", "unknown command '%s'", arguments[0]);
-    return TW_EXIT_USAGE;
+    call->subcommand = tw_find_subcommand(call, arguments[0]);
+    return call->subcommand ? run_subcommand(call, count - 1, arguments + 1) : TW_EXIT_USAGE;
 }
 
 int main(int argc, char **argv) {
@@ -63,7 +42,8 @@ int main(int argc, char **argv) {
 
     tw_arena arena = {0};
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
-    tw_invocation call = {.arena = &arena, .diagnostics = &diagnostics};
+    tw_invocation call = {
+        .arena = &arena, .diagnostics = &diagnostics, .subcommands = tw_subcommands};
     tw_journal_start();
     tw_exit status = dispatch(&call, argc - 1, argv + 1);
     tw_journal_stop();

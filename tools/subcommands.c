@@ -12,6 +12,8 @@ extern const tw_subcommand tw_init_subcommand;
 extern const tw_subcommand tw_platforms_subcommand;
 extern const tw_subcommand tw_probe_subcommand;
 extern const tw_subcommand tw_schema_subcommand;
+extern const tw_subcommand tw_completion_subcommand;
+extern const tw_subcommand tw_help_subcommand;
 
 // clang-format off
 const tw_subcommand *const tw_subcommands[] = {
@@ -26,6 +28,8 @@ const tw_subcommand *const tw_subcommands[] = {
     &tw_platforms_subcommand,
     &tw_probe_subcommand,
     &tw_schema_subcommand,
+    &tw_completion_subcommand,
+    &tw_help_subcommand,
     NULL,
 };
 // clang-format on

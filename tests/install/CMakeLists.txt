@@ -6,8 +6,14 @@ foreach(way find_package fetch_content cross packages)
   tw_register_test(install/${way} SLOW RELEASE TIMEOUT 1200
     RUN "${CMAKE_CURRENT_SOURCE_DIR}/consume.sh" ${way} "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 endforeach()
-# Both write the build folder's install manifest.
-set_tests_properties(install/find_package install/packages PROPERTIES RESOURCE_LOCK install)
+# Debian has no PowerShell, so that way is run by hand.
+foreach(way man bash zsh fish)
+  tw_register_test(install/${way} SLOW RELEASE
+    RUN "${CMAKE_CURRENT_SOURCE_DIR}/shells.sh" ${way} "${PROJECT_BINARY_DIR}")
+endforeach()
+# These write in the build folder as they install.
+set_tests_properties(install/find_package install/packages install/man install/bash install/zsh
+                     install/fish PROPERTIES RESOURCE_LOCK install)
 
 # The starter project's program is built above; this puts it before clang-tidy too.
 add_executable(starter "${PROJECT_SOURCE_DIR}/examples/starter/main.c")

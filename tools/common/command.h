@@ -30,7 +30,8 @@ struct tw_invocation {
     tw_arena *arena;
     tw_diagnostics *diagnostics;
     const char *operand;
-    tw_strings *values; // for each flag
+    tw_strings *values;                      // for each flag
+    const tw_subcommand *const *subcommands; // all of them, ended by NULL
 };
 
 // Fills in `operand` and `values`. False after a usage error.

@@ -143,7 +143,7 @@ static bool read_format(tw_invocation *call, VkFormat *format) {
     if (!name)
         return true;
     const tw_format_info *info = tw_format_named(name);
-    if (info && info->channels && info->encoding != TW_UINT && info->encoding != TW_SINT) {
+    if (info && tw_suits_screen(info)) {
         *format = info->format;
         return true;
     }

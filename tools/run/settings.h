@@ -2,9 +2,15 @@
 #ifndef TW_TOOLS_RUN_SETTINGS_H
 #define TW_TOOLS_RUN_SETTINGS_H
 
+#include "graph/format.h"
 #include "support/arena.h"
 
 #include <tilewright/tilewright.h>
+
+// Whether --format takes it.
+static inline bool tw_suits_screen(const tw_format_info *format) {
+    return format->channels && format->encoding != TW_UINT && format->encoding != TW_SINT;
+}
 
 // A flag's NAME=VALUE@FRAME.
 typedef struct tw_run_setting {
