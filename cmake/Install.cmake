@@ -72,7 +72,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Compiles a frame and its shaders into a pack that a small C runtime records.")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan-dev, libzstd-dev")
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers, vulkan-validationlayers")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, mesa-vulkan-drivers, vulkan-validationlayers")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, libglfw3-dev, man-db, pkgconf")
   if(TILEWRIGHT_COMPILER AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
     # The tarball has libraries there. Unlike a RUNPATH, an RPATH also serves those that they need.
     # The built command has it too, or CMake would keep room for it with entries that mean ".".
