@@ -2,7 +2,7 @@
 if(TILEWRIGHT_SANITIZE)
   return()
 endif()
-foreach(way find_package fetch_content cross packages)
+foreach(way find_package fetch_content cross packages setup)
   tw_register_test(install/${way} SLOW RELEASE TIMEOUT 1200
     RUN "${CMAKE_CURRENT_SOURCE_DIR}/consume.sh" ${way} "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 endforeach()

@@ -20,7 +20,7 @@ install_and_move() {
 
 check_guide_links() {
     local page link
-    for page in "$prefix"/share/doc/tilewright/{README,docs/{tutorial,building,runtime,scene,scene-files}}.md; do
+    for page in "$prefix"/share/doc/tilewright/{README,docs/*}.md; do
         while read -r link; do
             [[ $link == http* || -e $(dirname "$page")/$link ]] || fail "$page links to $link"
         done < <(grep -oP '\]\(\K[^)#]+' "$page")
@@ -33,6 +33,18 @@ commit_source() {
     git -C repository init --quiet --initial-branch main
     git -C repository add --all
     git -C repository -c user.name=test -c user.email=test@example.invalid commit --quiet -m source
+}
+
+# expect_advice TEXT CMAKE_FLAG...: what CMake says on a system that has no library's headers.
+expect_advice() {
+    ! cmake "${@:2}" -B bare -DCMAKE_FIND_ROOT_PATH="$scratch/nothing" \
+        -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY >log 2>&1 || fail "CMake found hidden headers"
+    grep -F "$1" log || fail "CMake did not advise \"$1\": $(<log)"
+}
+
+# Prints the libraries that a program takes from outside a folder.
+libraries_outside() {
+    ldd "$2" | grep -F ' => ' | grep -vF " => $1" | awk '{print $1}' | sort
 }
 
 # consume LANGUAGE GENERATOR [CMAKE_FLAG]...
@@ -72,6 +84,11 @@ find_package)
     cmake -S starter -B starter/out -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build starter/out
     starter/out/game
+    "$prefix/bin/tilewright" init --template hlsl hlsl
+    cmake -S hlsl -B hlsl/out -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build hlsl/out
+    hlsl/out/game | grep forward
+    expect_advice 'apt install libvulkan-dev libzstd-dev' -S starter -DCMAKE_PREFIX_PATH="$prefix"
 
     flags=$(PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name tilewright.pc)") \
         pkg-config --cflags --libs tilewright)
@@ -94,13 +111,43 @@ cross)
     ;;
 packages)
     cpack --config "$build/CPackConfig.cmake" -B .
-    mkdir unpacked
-    tar -xzf tilewright-*.tar.gz -C unpacked --strip-components 1
-    dpkg-deb --extract tilewright_*.deb unpacked
+    tarball="$scratch/from the tarball"
+    mkdir "$tarball"
+    tar -xzf tilewright-*.tar.gz -C "$tarball" --strip-components 1
+    dpkg-deb --extract tilewright_*.deb deb
     dpkg-deb --field tilewright_*.deb Depends | grep libvulkan
-    for command in unpacked/bin/tilewright unpacked/usr/bin/tilewright; do
-        $command compile "$source/examples/deferred/frame.yaml" -p android -o deferred.pack
+    dpkg-deb --field tilewright_*.deb Recommends | grep 'cmake.*mesa-vulkan-drivers.*validation'
+    for prefix in "$tarball" deb/usr; do
+        "$prefix/bin/tilewright" compile "$source/examples/deferred/frame.yaml" -p android -o deferred.pack
+        ls "$prefix"/include/tilewright/{tilewright,scene}.h "$prefix"/share/{tilewright/shaderlib/tw/lit.yaml,man/man1/tilewright.1} \
+            "$prefix"/share/{bash-completion/completions/tilewright,fish/vendor_completions.d/tilewright.fish} \
+            "$prefix"/share/doc/tilewright/licenses/{glslang-dev,Apache-2.0}
     done
-    ls unpacked/usr/include/tilewright/{tilewright,scene}.h unpacked/share/tilewright/shaderlib/tw/*
+    ls "$tarball"/share/{zsh/site-functions/_tilewright,doc/tilewright/licenses/libjansson4}
+    # shellcheck disable=SC2016
+    zsh -fc 'for folder in $fpath; do [[ ! -f deb$folder/_tilewright ]] || exit 0; done; exit 1' ||
+        fail "Debian's zsh does not look where the .deb has its script"
+    [[ ! -e deb/usr/lib/tilewright ]] || fail "the .deb has libraries that it should depend on"
+
+    # The tarball needs nothing that Vulkan's loader and a driver do not bring, and hides none of it.
+    driver=$(cc -print-file-name=libvulkan_lvp.so)
+    libraries_outside "$tarball" "$tarball/bin/tilewright" >needed
+    { libraries_outside "$tarball" "$driver" && printf '%s\n' lib{vulkan.so.1,X11.so.6,dl.so.2,pthread.so.0,rt.so.1}; } >brought
+    ! grep -vxFf brought needed || fail "the tarball lacks those libraries"
+    ! basename -a "$tarball"/lib*/tilewright/* | grep -xFf brought || fail "the tarball hides those libraries"
+    ;;
+setup)
+    # As a user who lacks every package, and may not use sudo.
+    mkdir bin
+    cp -r "$source/scripts" .
+    for program in apt-get cmake dpkg-query sudo; do
+        ln -s /bin/false "bin/$program"
+    done
+    chmod -R a+rX .
+    user=()
+    ((EUID != 0)) || user=(setpriv --reuid nobody)
+    ! PATH=$scratch/bin:$PATH "${user[@]}" scripts/setup 2>log || fail "scripts/setup went on"
+    grep 'apt-get install .* cmake .* libshaderc-dev ' log || fail "it said: $(<log)"
+    expect_advice "scripts/setup' packages" -S "$source"
     ;;
 esac
