@@ -125,7 +125,7 @@ static tw_exit explain(tw_invocation *call) {
 
 static const tw_flag flags[] = {
     TW_PLATFORM_FLAG,
-    {"--set", NULL, "OPTION=V", "the plan to show (default: each option's first value)"},
+    {"--set", NULL, "OPTION=V", "the plan to show (default: each option's default)"},
     TW_SCHEDULE_FLAG,
     TW_NO_REWRITES_FLAG,
     TW_EXTENT_FLAG,
