@@ -61,8 +61,12 @@ check_examples() {
             (cd "${frame%/*}" && same_pack "${frame##*/}" -p $platform --no-registers)
             count=$((count + 1))
         done
-    done < <(find "$source/examples" -name frame.yaml | sort)
+    done < <(find "$source/examples" -name frame.yaml ! -path '*/templates/*' | sort)
     ((count >= 21))
+    for frame in forward deferred; do
+        windows init $frame --template $frame >log
+        (cd $frame && same_pack frame.yaml -p android --no-registers)
+    done
     (cd "$source/examples/hlsl" && same_pack frame.yaml -p apple-m1 --debug)
 }
 
