@@ -35,9 +35,11 @@ const char *__lsan_default_options(void) {
 #endif
 
 // Older layers enforce two rules that Vulkan has since withdrawn: that a density map has one layer
-// even under multiview, and that the shading-rate stage needs NVIDIA's feature.
-static bool is_withdrawn(const tw_gpu *gpu, const char *id) {
-    return strstr(id, "DensityMapAttachmentInfoEXT-imageView-06160") ||
+// even under multiview, and that the shading-rate stage needs NVIDIA's feature. Layer 1.4.341
+// overlooks the input attachment indices that every pipeline has under local read.
+static bool is_false_alarm(const tw_gpu *gpu, const char *id) {
+    return (gpu->options.local_read && strstr(id, "renderPass-09652")) ||
+           strstr(id, "DensityMapAttachmentInfoEXT-imageView-06160") ||
            ((strstr(id, "StageMask-04097") || strstr(id, "StageMask-04956")) &&
             tw_gpu_has_extension(gpu, VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME));
 }
@@ -61,7 +63,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
     is_remark |= severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT &&
                  strstr(data->pMessage, "VK_KHR_load_store_op_none is not supported by this layer");
     tw_gpu *gpu = context;
-    if (is_remark || is_withdrawn(gpu, id) || strcmp(id, "Loader Message") == 0)
+    if (is_remark || is_false_alarm(gpu, id) || strcmp(id, "Loader Message") == 0)
         return VK_FALSE;
     gpu->messages++;
     tw_report(gpu->diagnostics, (tw_location){0}, TW_MESSAGE_VALIDATION, data->pMessage);
