@@ -14,8 +14,8 @@ tw_process_result tw_run_process(tw_arena *arena, tw_strings arguments) {
     const char **line = TW_NEW(arena, const char *, arguments.count + 1);
     memcpy(line, arguments.items, arguments.count * sizeof *line);
     const tw_ending ending = tw_launch_program(arena, &(tw_launch){line, NULL, stream, stream});
-    tw_process_result result = {
-        ending.failure, tw_read_back(arena, stream, MOST_OUTPUT_BYTES, NULL), ending.has_started};
+    tw_process_result result = {ending.failure,
+                                tw_read_back(arena, stream, MOST_OUTPUT_BYTES, NULL)};
     fclose(stream);
     if (!ending.failure && ending.status)
         result.failure = tw_format(arena, "exited with %d", ending.status);

@@ -7,7 +7,6 @@
 typedef struct tw_process_result {
     const char *failure; // NULL if it exited with 0; else as in "exited with 2"
     const char *output;  // what it wrote to both streams
-    bool has_started;
 } tw_process_result;
 
 // The first argument is the program's path. It waits for the program. Any thread may call it.

@@ -134,7 +134,6 @@ typedef struct tw_launch {
 typedef struct tw_ending {
     // NULL if it ran to its end. Else it follows a subject, as in "crashed (Segmentation fault)".
     const char *failure;
-    bool has_started;
     int status; // -1 with a failure
 } tw_ending;
 

@@ -289,14 +289,14 @@ tw_ending tw_launch_program(tw_arena *arena, const tw_launch *launch) {
     if (!launch->input && streams[0] >= 0)
         close(streams[0]);
     if (error || (error = wait_for(process, &status)))
-        return (tw_ending){tw_format(arena, "could not start (%s)", strerror(error)), false, -1};
+        return (tw_ending){tw_format(arena, "could not start (%s)", strerror(error)), -1};
     if (launch->seconds && WIFEXITED(status) && WEXITSTATUS(status) == CANNOT_START)
-        return (tw_ending){"could not start", false, -1};
+        return (tw_ending){"could not start", -1};
     if (launch->seconds && WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        return (tw_ending){tw_format(arena, "did not finish in %u s", launch->seconds), true, -1};
+        return (tw_ending){tw_format(arena, "did not finish in %u s", launch->seconds), -1};
     if (WIFSIGNALED(status))
-        return (tw_ending){tw_format(arena, "crashed (%s)", strsignal(WTERMSIG(status))), true, -1};
-    return (tw_ending){NULL, true, WEXITSTATUS(status)};
+        return (tw_ending){tw_format(arena, "crashed (%s)", strsignal(WTERMSIG(status))), -1};
+    return (tw_ending){NULL, WEXITSTATUS(status)};
 }
 
 bool tw_succeeds_in_copy(bool (*function)(void)) {

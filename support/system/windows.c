@@ -511,14 +511,14 @@ tw_ending tw_launch_program(tw_arena *arena, const tw_launch *launch) {
     if (!launch->input)
         CloseHandle(input);
     if (!process)
-        return (tw_ending){tw_format(arena, "could not start (%s)", strerror(errno)), false, -1};
+        return (tw_ending){tw_format(arena, "could not start (%s)", strerror(errno)), -1};
     DWORD status = 0;
     WaitForSingleObject(process, INFINITE);
     GetExitCodeProcess(process, &status);
     CloseHandle(process);
     if (status >= FIRST_EXCEPTION_CODE && status != (DWORD)-1)
-        return (tw_ending){tw_format(arena, "crashed (0x%08lX)", status), true, -1};
-    return (tw_ending){NULL, true, (int)status};
+        return (tw_ending){tw_format(arena, "crashed (0x%08lX)", status), -1};
+    return (tw_ending){NULL, (int)status};
 }
 
 bool tw_succeeds_in_copy(bool (*function)(void)) {

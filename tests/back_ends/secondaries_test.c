@@ -4,6 +4,8 @@
 #include "tests/pixels/rig.h"
 #include "tests/testing.h"
 
+#include <stdatomic.h>
+
 enum { WIDTH = 16, HEIGHT = 8, COLUMNS = 8, THREADS = 4, LATE = 9, AREA_HEIGHT = 6 };
 
 #define HEADER "#version 450\n#include <tw/pass.glsl>\n"

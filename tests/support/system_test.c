@@ -116,9 +116,9 @@ static void a_program_gets_its_arguments_unchanged(void **state) {
     assert_string_equal(result.failure, "exited with 3");
     line[1] = "--abort";
     result = tw_run_process(arena, (tw_strings){line, 2});
-    assert_true(result.has_started && result.failure);
+    assert_contains(result.failure, TW_ON_WINDOWS ? "exited with 3" : "crashed"); // as abort() does
     line[0] = test_path("none.exe");
-    assert_false(tw_run_process(arena, (tw_strings){line, 1}).has_started);
+    assert_contains(tw_run_process(arena, (tw_strings){line, 1}).failure, "could not start");
 }
 
 static void touch(void *byte) {

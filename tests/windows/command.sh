@@ -185,11 +185,11 @@ check_compiler() {
             s/<\(tw.*\)>/"\1"/' ./*.frag
     mkdir "$foreign"
     cp "$libraries/glslangValidator.exe" "$foreign/"
-    linux compile frame.yaml -p mali-g76 -q -o expected --compiler frag=glslangValidator
+    linux compile frame.yaml -p mali-g76 -q -o expected --compiler frag=glslangValidator 2>log
     windows compile frame.yaml -p mali-g76 -q -o named.pack --no-cache \
-        --compiler "frag=\"T:\\compiler\\$foreign\\glslangValidator.exe\""
+        --compiler "frag=\"T:\\compiler\\$foreign\\glslangValidator.exe\"" 2>log
     WINEPATH="T:\\compiler\\$foreign" windows compile frame.yaml -p mali-g76 -q -o found.pack \
-        --no-cache --compiler frag=glslangValidator
+        --no-cache --compiler frag=glslangValidator 2>log
     cmp named.pack expected
     cmp found.pack expected
     refuses no-compiler compile frame.yaml -p mali-g76 -o x.pack --compiler frag=glslangValidator

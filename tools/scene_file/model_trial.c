@@ -10,6 +10,7 @@
 #endif
 
 #define TRIAL_FLAG "--try-model" // followed by the steps and the path
+#define GREETING "trying"
 #define TRIAL_CPU_SECONDS 120
 #ifdef TW_SANITIZE // whose shadow memory is past any limit
 #define TRIAL_BYTES 0
@@ -24,6 +25,8 @@ void tw_serve_model_trials(int count, char **arguments) {
     if (count != 4 || strcmp(arguments[1], TRIAL_FLAG) != 0)
         return;
     tw_limit_process(TRIAL_BYTES, TRIAL_CPU_SECONDS);
+    fputs(GREETING, stdout);
+    fflush(stdout);
 #ifdef TW_HAS_ASSIMP
     // A file that assimp merely refuses survives, so that its reason is reported.
     if (!aiImportFile(arguments[3], (unsigned)strtoul(arguments[2], NULL, 10)) &&
@@ -40,6 +43,8 @@ bool tw_survives_import(const char *path, unsigned steps) {
     const char *line[] = {tw_own_program(&scratch), TRIAL_FLAG, tw_format(&scratch, "%u", steps),
                           path};
     const tw_process_result trial = tw_run_process(&scratch, (tw_strings){line, TW_COUNT(line)});
+    // One that never began, as when this program has been deleted, says nothing of the model.
+    const bool has_failed = trial.failure && strstr(trial.output, GREETING);
     tw_arena_free(&scratch);
-    return !trial.has_started || !trial.failure;
+    return !has_failed;
 }
