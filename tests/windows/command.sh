@@ -265,8 +265,8 @@ END
 
 # `script` gives Wine a terminal, on which it makes a console.
 check_console() {
-    local line="wine '$package/bin/tilewright.exe' compile '$foreign.yaml' -p desktop -o frame.pack"
-    script -qc "stty cols 200 rows 50; $line" log </dev/null >/dev/null
+    local typed="wine '$package/bin/tilewright.exe' compile '$foreign.yaml' -p desktop -o frame.pack"
+    script -qc "stty cols 200 rows 50; $typed" log </dev/null >/dev/null
     grep -aqF 'déjà' log
     grep -aqF '日本' log
 }

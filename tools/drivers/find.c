@@ -34,10 +34,11 @@ static const char *choose_folder(tw_arena *arena, const char *program, bool inst
 }
 
 bool tw_can_run_mesa(tw_diagnostics *diagnostics, tw_location at, const char *gpu) {
-    const char *hint = at.source ? "check it on Linux or under WSL, and pass --no-registers here"
-                                 : "run this on Linux or under WSL, where packs are the same";
     if (!TW_ON_LINUX)
-        tw_report_hint(diagnostics, at, hint, TW_MESSAGE_NEEDS_LINUX, gpu);
+        tw_report_hint(diagnostics, at,
+                       at.source ? "check it on Linux or under WSL, and pass --no-registers here"
+                                 : "run this on Linux or under WSL, where packs are the same",
+                       TW_MESSAGE_NEEDS_LINUX, gpu);
     return TW_ON_LINUX;
 }
 
