@@ -21,13 +21,16 @@ tw_library(tw_compiler
     model/work.c
     pieces/choices.c
     pieces/conditions.c
+    pieces/fusions.c
     pieces/grants.c
     pieces/keys.c
     pieces/learn.c
     pieces/lowering.c
     pieces/plan_pieces.c
     pieces/scans.c
+    pieces/slot_traits.c
     pieces/subjects.c
+    pieces/widenings.c
     pieces/witnesses.c
     pieces/written.c
     plan/areas.c

@@ -129,9 +129,10 @@ static tw_draft with_memory_to_lower(tw_draft draft, const tw_work *prepared) {
     return draft;
 }
 
-static void add_copies_left_out(tw_arena *arena, const tw_work *prepared, tw_named_steps steps,
+static void add_copies_left_out(tw_arena *arena, const tw_work *prepared,
+                                const tw_rewriter *rewriter, tw_named_steps steps,
                                 tw_rewrites *rewrites) {
-    const tw_rewrites proposed = tw_from_source_rewriter.propose(arena, prepared);
+    const tw_rewrites proposed = rewriter->propose(arena, prepared);
     TW_EACH (const tw_rewrite, rewrite, proposed) {
         const char *name = prepared->frame->passes.items[*rewrite->passes.items].name;
         bool runs = false;
@@ -142,26 +143,37 @@ static void add_copies_left_out(tw_arena *arena, const tw_work *prepared, tw_nam
     }
 }
 
-static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
-                            tw_schedule schedule, const tw_compile_options *options) {
-    const bool may_rewrite = schedule == TW_SCHEDULE_BEST && !options->no_rewrites;
+static tw_draft follow_joiner(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                              tw_schedule schedule, const tw_compile_options *options) {
     const tw_as_joined *joined = options->as_joined;
-    const uint32_t how = (options->prices_rewrites ? TW_PRICES_REWRITES : 0) |
-                         (options->for_any_callbacks ? 0 : TW_MAY_WIDEN_CALLBACKS);
-    if (may_rewrite && !joined)
-        return with_memory_to_lower(tw_choose_rewrites(arena, prepared, sizing, how), prepared);
-    tw_rewrites rewrites =
-        may_rewrite ? tw_propose_for_pieces(arena, prepared, joined->own_pixel) : (tw_rewrites){0};
-    if (joined && joined->reads_sources)
-        add_copies_left_out(arena, prepared, joined->steps, &rewrites);
-    const tw_work *work = tw_rewrite_work(arena, prepared, &rewrites);
-    if (!joined)
-        return tw_choose_schedule(arena, work, sizing, schedule);
+    const tw_work *full = joined->lines_up ? tw_line_up_at_full_scale(arena, prepared, sizing) : NULL;
+    tw_work *form = tw_copy(arena, full ? full : prepared, sizeof *form);
+    form->may_widen_callbacks = true;
+    tw_rewrites rewrites = {0};
+    if (tw_may_rewrite(options)) {
+        add_copies_left_out(arena, form, &tw_from_source_rewriter, joined->steps, &rewrites);
+        add_copies_left_out(arena, form, &tw_no_copy_rewriter, joined->steps, &rewrites);
+    }
+    TW_EACH (const tw_rewrite, rewrite, joined->rewrites)
+        *TW_PUSH(arena, &rewrites) = *rewrite;
+    const tw_work *work = tw_rewrite_work(arena, form, &rewrites);
     tw_draft draft = tw_follow_steps(arena, work, sizing, schedule, joined->steps);
     draft.plan.rewrites = tw_settle_rewrites(arena, &draft.plan, rewrites);
     if (options->prices_rewrites)
-        tw_price_rewrites(prepared, sizing, draft.plan.rewrites);
+        tw_price_rewrites(form, sizing, draft.plan.rewrites);
     return draft;
+}
+
+static tw_draft draft_frame(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
+                            tw_schedule schedule, const tw_compile_options *options) {
+    const uint32_t how = (options->prices_rewrites ? TW_PRICES_REWRITES : 0) |
+                         (options->for_any_callbacks ? 0 : TW_MAY_WIDEN_CALLBACKS);
+    if (options->as_joined)
+        return follow_joiner(arena, prepared, sizing, schedule, options);
+    if (schedule == TW_SCHEDULE_BEST && !options->no_rewrites)
+        return with_memory_to_lower(tw_choose_rewrites(arena, prepared, sizing, how), prepared);
+    return tw_choose_schedule(arena, tw_rewrite_work(arena, prepared, &(tw_rewrites){0}), sizing,
+                              schedule);
 }
 
 typedef struct pricing {

@@ -11,9 +11,9 @@ typedef TW_LIST(tw_strings) tw_named_steps;
 typedef struct tw_as_joined {
     const tw_table *hints;
     const tw_ratio *scales;
-    tw_named_steps steps;      // where the compiler can't follow them, it keeps the order written
-    const tw_table *own_pixel; // see tw_propose_for_pieces
-    bool reads_sources;        // a copy that `steps` lacks may have gone by `from-source`
+    tw_named_steps steps; // where the compiler can't follow them, it keeps the order written
+    tw_rewrites rewrites; // but for those that only leave a copy out of `steps`
+    bool lines_up;        // it takes images off a scale for `own-pixel`
 } tw_as_joined;
 
 typedef struct tw_compile_options {

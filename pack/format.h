@@ -26,12 +26,13 @@
 #define TW_PACKED_MORE_STAGES 256u  // some module is not a vertex, fragment or compute one
 #define TW_PACKED_GUESTS 512u       // some use has a `guest`, or some plan a `stand_in`
 #define TW_PACKED_FUSED 1024u       // some passes run as one shader
+#define TW_PACKED_REWRITTEN 2048u   // some pieces are of passes as a rewrite changes them
 #define TW_PACKED_RATE_MAPS 4096u   // some size or use is a rate map's
 #define TW_PACKED_KNOWN_FEATURES                                                              \
     (TW_PACKED_REAL_SCALES | TW_PACKED_STAGE_BITS | TW_PACKED_AREA_FRACTIONS |                \
      TW_PACKED_RULED_SIZES | TW_PACKED_GATED | TW_PACKED_MORE_CLEARS | TW_PACKED_FULL_STATE | \
      TW_PACKED_SELECTED | TW_PACKED_MORE_STAGES | TW_PACKED_GUESTS | TW_PACKED_FUSED |        \
-     TW_PACKED_RATE_MAPS)
+     TW_PACKED_REWRITTEN | TW_PACKED_RATE_MAPS)
 
 // ---- The file ----
 
@@ -121,7 +122,8 @@ typedef struct tw_packed_section {
     X(TW_PACKED_RESOURCE_TRAITS, resource_traits, tw_packed_resource_traits) \
     X(TW_PACKED_PASS_TRAITS, pass_traits, tw_packed_pass_traits)             \
     X(TW_PACKED_USE_TRAITS, use_traits, tw_packed_use_traits)                \
-    X(TW_PACKED_MEMBER_USES, member_uses, tw_packed_member_use)
+    X(TW_PACKED_MEMBER_USES, member_uses, tw_packed_member_use)              \
+    X(TW_PACKED_MEMBER_TRAITS, member_traits, tw_packed_member_traits)
 
 #define TW_PACKED_TABLE_NUMBER(number, name, record) number,
 typedef enum tw_packed_table {

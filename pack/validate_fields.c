@@ -128,12 +128,14 @@ static const field fields[] = {
     TABLE(WATCHERS), LOCAL(watcher, step, STEPS, 0),
 
     TABLE(JOINING), UP_TO(joining, schedule, TW_PACKED_SCHEDULE_NAIVE),
-    TABLE(PASS_TRAITS), UP_TO(pass_traits, choices, 256),
+    TABLE(PASS_TRAITS), UP_TO(pass_traits, choices, 256), UP_TO(pass_traits, widenings, 256),
 
     TABLE(RESOURCE_TRAITS),
     UP_TO(resource_traits, purpose, TW_PACKED_PURPOSES - 1),
     INDEX(resource_traits, version_name, RESOURCE_NAMES, 0),
     INDEX(resource_traits, copy_name, RESOURCE_NAMES, 0),
+    UP_TO(resource_traits, kind, 32),
+    UP_TO(resource_traits, format_channels, 4),
 
     TABLE(USE_TRAITS),
     BITS(use_traits, flags, TW_PACKED_USE_FLAGS),
@@ -141,6 +143,7 @@ static const field fields[] = {
     BITS(use_traits, usage, USAGES),
     BITS(use_traits, cleared_aspect, VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT),
     INDEX(use_traits, copy_name, PASS_NAMES, MAY_BE_NONE),
+    INDEX(use_traits, samples_name, RESOURCE_NAMES, 0),
 
     TABLE(PLANS),
     STRING(plan, setting),

@@ -313,8 +313,7 @@ static const char *check_member(place at, const tw_packed_pass *pass,
                    (pass->action == TW_PACKED_ACTION_COMPUTE &&
                     pass->dispatch == TW_PACKED_DISPATCH_COVER),
                "a fused pass is fullscreen, or has a dispatch that covers");
-    TW_REQUIRE(!pass->gates.count && !pass->skippable && !pass->uv_slots &&
-                   !tw_packed_has_pieces(at.pack),
+    TW_REQUIRE(!pass->gates.count && !pass->skippable && !pass->uv_slots,
                "a fused pass always runs");
     TW_REQUIRE(pass->capture <= carrier->capture, "a carrier has its riders' captures");
     TW_REQUIRE(pass == carrier || (!pass->uses.count && !pass->bindings.count),

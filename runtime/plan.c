@@ -123,13 +123,10 @@ static tw_result find_plan(const tw_rt_build *build, const uint32_t *values, tw_
         !TW_RT_NEW(plan->arena, found, 1))
         return TW_RESULT_OUT_OF_HOST_MEMORY;
     tw_rt_write_plan_key(build->pack, values, plan->key);
-    char message[TW_PACKED_MESSAGE_SIZE];
-    TW_RT_TRY(tw_rt_check_status(
-        &device->host, tw_packed_find_plan(build->pack, values, found, message), message));
+    TW_RT_TRY(tw_rt_find_plan(build, values, plan->full != plan, found));
     plan->found = found;
     plan->tables = &found->tables;
-    plan->packed = plan->full == plan ? tw_rt_plan_for_build(build, found->plan)
-                                      : tw_rt_plan_for_lowering(build, found->plan);
+    plan->packed = found->plan;
     // Some limits are on what only a joined plan has, such as its subpasses.
     if (tw_packed_has_pieces(build->pack))
         return tw_rt_check_resources(&device->host, plan->tables, &device->adapter, plan->packed);
@@ -181,7 +178,8 @@ tw_result tw_rt_create_plan(tw_rt_build *build, const uint32_t *values, bool in_
                             tw_rt_plan **made) {
     tw_rt_plan *plan = NULL;
     tw_result result = create_one(build, values, in_background, NULL, &plan);
-    if (plan && tw_rt_plan_for_lowering(build, plan->packed))
+    if (plan && plan->packed->full_scales &&
+ (plan->packed->stand_in || tw_packed_has_pieces(build->pack)))
         result = create_one(build, values, in_background, plan, &plan->lowered);
     if (result == TW_RESULT_OK)
         *made = plan;

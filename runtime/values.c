@@ -9,6 +9,7 @@
 #include "runtime/resources/clear_values.h"
 #include "runtime/resources/sizes.h"
 #include "runtime/resources/viewports.h"
+#include "runtime/resources/stand_ins.h"
 #include "runtime/state/calls.h"
 
 // Fractions that are meant to add up to 1 may come to a little more.
@@ -115,10 +116,7 @@ static tw_result find_room(tw_graph *graph, uint32_t name, room *found) {
     if (held)
         return TW_RESULT_OK;
     tw_packed_found_plan wanted;
-    char message[TW_PACKED_MESSAGE_SIZE];
-    const tw_packed_status status =
-        tw_packed_find_plan(build->pack, build->option_values, &wanted, message);
-    TW_RT_TRY(tw_rt_check_status(tw_rt_host_of(graph), status, message));
+    TW_RT_TRY(tw_rt_find_plan(build, build->option_values, false, &wanted));
     *found = room_in(graph, &wanted.tables, wanted.plan, name);
     tw_packed_found_plan_free(&wanted);
     return TW_RESULT_OK;

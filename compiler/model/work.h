@@ -27,6 +27,7 @@ typedef struct tw_access {
     bool replaces_area; // its pass has an area, and it clears or overwrites all of that
     bool restarts;      // it clears the part first
     bool on_tile;       // an attachment, or a `read` that an input attachment could serve
+    bool may_be_read;   // in pieces, a `sample` that the joiner may make a `read`
     uint32_t resolves;  // a resolve: the access, in its node, of the attachment that it resolves
     uint32_t resolved_samples; // of a `read` in a widened pass: see tw_texel_rules
 

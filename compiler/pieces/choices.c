@@ -6,14 +6,18 @@
 
 #define MOST_CHOICES 64
 
+static bool may_be_input(const tw_access *access) {
+    return access->may_be_read || (access->use.kind == TW_USE_READ && access->on_tile);
+}
+
 uint64_t tw_choice_bit(const tw_pass_node *node, const tw_access *access) {
     uint32_t earlier = 0;
-    if (access->use.kind != TW_USE_READ || !access->on_tile)
+    if (!may_be_input(access))
         return 0;
     TW_EACH (const tw_access, other, node->accesses) {
-        if (tw_is_attachment(other->use.kind) && tw_same_part(other->use.part, access->use.part))
+        if (!access->may_be_read && tw_is_attachment(other->use.kind) && tw_same_part(other->use.part, access->use.part))
             return 0;
-        earlier += other < access && other->use.kind == TW_USE_READ && other->on_tile;
+        earlier += other < access && may_be_input(other);
     }
     return earlier < 64 ? (uint64_t)1 << earlier : 0;
 }
@@ -67,6 +71,7 @@ static void find_choices(tw_pieces *pieces, tw_form *form) {
         uint64_t bit = tw_choice_bit(node, access);
         if (!bit || access->use.declared->previous || node->pass->never_merge)
             continue;
+        form->sampled |= access->may_be_read ? bit : 0;
         bits = bits ? bits : TW_NEW(&scratch, uint64_t, pieces->subjects.count);
         bits[tw_resource_subject(pieces, form->work->frame, access->use.declared->resource)
                  ->number] |= bit;
@@ -79,6 +84,7 @@ static void find_choices(tw_pieces *pieces, tw_form *form) {
     const uint32_t singles = form->choices.count;
     for (uint32_t i = 1; i < singles; i++)
         all |= form->choices.items[i];
+    add_choice(pieces->arena, form, all & ~form->sampled);
     // One image may be read in several parts, of which a neighbour attaches only some.
     add_choice(pieces->arena, form, all);
     for (uint64_t bit = 1; bit; bit <<= 1)
@@ -96,18 +102,31 @@ void tw_find_choices(tw_pieces *pieces) {
     }
 }
 
-void tw_keep_choices(const tw_program *program, const bool *wanted) {
+// `wanted` begins at the form's first piece.
+static void keep_choices(tw_form *form, const bool *wanted) {
+    const uint32_t count = form->choices.count, widenings = form->widenings.count;
+    uint64_t *choices = form->choices.items, all = 0;
+    for (uint32_t k = 1; k < count; k++)
+        all |= choices[k] & ~form->sampled;
+    form->choices.count = 1;
+    for (uint32_t k = 1; k < count; k++)
+        if (wanted[k] || choices[k] == all)
+            choices[form->choices.count++] = choices[k];
+    form->widenings.count = 0;
+    for (uint32_t k = 0; k < widenings; k++)
+        if (wanted[count + k])
+            form->widenings.items[form->widenings.count++] = form->widenings.items[k];
+}
+
+void tw_keep_wanted(tw_pieces *pieces, const tw_program *program, const bool *wanted) {
+    pieces->fusions.count = 0;
     for (uint32_t i = 0; i < program->plan_count; i++) {
         const tw_piece *piece = &program->pieces[i];
-        if (!piece->choices || piece->choice)
-            continue;
-        uint64_t *choices = piece->form->choices.items, all = 0;
-        uint32_t kept = 1;
-        for (uint32_t k = 1; k < piece->choices; k++)
-            all |= choices[k];
-        for (uint32_t k = 1; k < piece->choices; k++)
-            if (wanted[i + k] || choices[k] == all)
-                choices[kept++] = choices[k];
-        piece->form->choices.count = kept;
+        if (piece->fusion && wanted[i])
+            pieces->fusions.items[pieces->fusions.count++] = *piece->fusion;
+        else if (piece->form && !piece->choices)
+            piece->form->may_host = wanted[i];
+        else if (piece->form && !piece->choice)
+            keep_choices(piece->form, wanted + i);
     }
 }

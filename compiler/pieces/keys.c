@@ -1,6 +1,7 @@
 #include "compiler/pieces/keys.h"
 
 #include "compiler/model/texels.h"
+#include "compiler/pieces/slot_traits.h"
 #include "compiler/prepare/prepare.h"
 
 #define MIX(key, ...) \
@@ -37,7 +38,7 @@ tw_hash tw_type_key(const tw_work *work, uint32_t resource, tw_use_kind kind) {
         tw_mix_hash(&key, tw_size_key(image->size));
     } else if (kind == TW_USE_SAMPLE || kind == TW_USE_READ) {
         MIX(&key, format->encoding >= TW_UINT ? format->encoding : 0, format->depth_bits != 0,
-            tw_counts_on_filter(work->platform, format));
+            tw_counts_on_filter(work->platform, format), tw_channels_as_guest(work, resource));
     } else {
         MIX(&key, format->format, declared->clear.channels[0] == 0 && declared->need.depth_bits);
         TW_EACH (const VkFormat, other, image->other_formats)

@@ -5,7 +5,9 @@
 // apart is found and becomes a condition too.
 #include "compiler/pieces/choices.h"
 #include "compiler/pieces/conditions.h"
+#include "compiler/pieces/fusions.h"
 #include "compiler/pieces/subjects.h"
+#include "compiler/pieces/widenings.h"
 #include "compiler/pieces/witnesses.h"
 #include "compiler/pieces/written.h"
 #include "compiler/rewrite/rewrite.h"
@@ -223,5 +225,7 @@ tw_pieces *tw_find_pieces(tw_arena *arena, tw_diagnostics *diagnostics,
         return NULL;
     }
     tw_find_choices(pieces);
-    return pieces;
+    if (pieces->may_rewrite)
+        tw_find_widenings(pieces);
+    return !may_rewrite || tw_find_fusions(pieces, only) ? pieces : NULL;
 }

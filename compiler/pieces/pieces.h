@@ -6,6 +6,14 @@
 #include "compiler/pieces/scans.h"
 #include "graph/settings.h"
 
+// A way for a pass to stay in a multisampled render pass.
+typedef struct tw_widening {
+    uint32_t samples;
+    uint64_t reads; // a bit for each use that takes samples from the tile
+    // By use: the format of the multisampled image that it resolves, or NULL.
+    const tw_format_info **formats;
+} tw_widening;
+
 // What a resource or a pass is in some settings, once its size, format and shaders are known.
 typedef struct tw_form {
     tw_hash key;
@@ -13,10 +21,34 @@ typedef struct tw_form {
     uint32_t index;      // of its resource or node there
     tw_diagram where;
     bool is_used, is_written, has_history; // a resource
+    bool may_host; // it has the usage and the formats for guests, even if it outlives a frame
     // A pass's sets of `read`s that may be input attachments together, each a bit for each use from
     // its first `read` on. The first is empty.
     TW_LIST(uint64_t) choices;
+    uint64_t sampled; // the bits of those that are `sample`s in the other choices
+    TW_LIST(tw_widening) widenings;
+    uint32_t piece; // its first, in the program that was planned last
 } tw_form;
+
+// How a use of a fusion's member stands to the others: see tw_packed_member_traits.
+typedef struct tw_member_flow {
+    uint32_t image, writer; // `writer` is a member, or TW_NONE
+    bool reads, writes, replaces, restarts;
+    bool like_screen, is_fresh, has_contents, lines_up;
+} tw_member_flow;
+
+typedef struct tw_fused_member {
+    const tw_form *form;
+    const tw_member_flow *uses;
+} tw_fused_member;
+
+// Forms of passes that run as one shader.
+typedef struct tw_fused_form {
+    const tw_work *work; // of a setting that has them, with this fusion alone
+    uint32_t index;      // of its node there
+    tw_rewrites links;
+    TW_LIST(tw_fused_member) members; // as a pack has them: the riders, and then the carrier
+} tw_fused_form;
 
 // Settings that agree in its conditions agree in its form.
 typedef struct tw_subject_of_pieces {
@@ -60,6 +92,7 @@ typedef struct tw_pieces {
     tw_table subject_names, form_keys;
     // Between them they have every form, and every way in which a read can lack its write.
     TW_LIST(tw_witness) witnesses;
+    TW_LIST(tw_fused_form) fusions; // the longest first
     uint64_t seed, lowered_passes;
 } tw_pieces;
 
@@ -71,17 +104,19 @@ tw_pieces *tw_find_pieces(tw_arena *arena, tw_diagnostics *diagnostics,
 // A program whose plans are the pieces. `start` has the schedule, the extent and the scales.
 tw_program *tw_plan_pieces(tw_arena *arena, const tw_pieces *pieces, const tw_program *start);
 
-// Keeps, of each pass's choices of input attachments, those of the plans marked in `wanted` and the
-// two extremes. Each choice is a build of its shaders.
-void tw_keep_choices(const tw_program *program, const bool *wanted);
+// Each choice of input attachments, each widening and each fusion is a build of shaders, and a host
+// asks more of an image. This keeps those of the plans marked in `wanted`, and each pass's two
+// extreme choices.
+void tw_keep_wanted(tw_pieces *pieces, const tw_program *program, const bool *wanted);
 
 // What the joiner needs to know of one use, besides what its piece says.
 typedef struct tw_piece_use {
     const tw_access *access;
     tw_scope scope;
     VkFlags usage;
-    bool by_uv, of_resolved;
+    bool by_uv, of_resolved, hides_channels;
     const char *copy_name; // of the pass that may have to copy what it samples, or NULL
+    const char *samples_name; // of the image that a widened pass draws to in its place, or NULL
 } tw_piece_use;
 
 typedef enum tw_purpose {
@@ -96,11 +131,21 @@ typedef enum tw_purpose {
     TW_PURPOSES
 } tw_purpose;
 
+// Which images may share a slot with a resource's: see tw_packed_resource_traits.
+typedef struct tw_slot_traits {
+    uint32_t kind, host_kinds, screen_kinds;
+    bool keeps_format;
+    VkFormat reordered;
+} tw_slot_traits;
+
 // Beside each plan of a program in pieces.
 typedef struct tw_piece {
     tw_form *form;
     uint32_t choice, choices; // of a pass: which of its form's, and how many there are
+    const tw_widening *widening; // or NULL. `choice` then counts on past the choices
+    const tw_fused_form *fusion; // in place of a form
     const tw_piece_use *uses;
+    tw_slot_traits slot;
     tw_purpose purposes[TW_PURPOSES]; // of a resource's records
     uint32_t tile_bits;
     const char *version_name, *copy_name; // NULL if nothing is made from it

@@ -2,12 +2,15 @@
 #include "compiler/model/edit.h"
 #include "compiler/model/facts.h"
 #include "compiler/model/size.h"
+#include "compiler/model/texels.h"
 #include "compiler/model/tile.h"
 #include "compiler/pieces/choices.h"
 #include "compiler/pieces/grants.h"
+#include "compiler/pieces/slot_traits.h"
 #include "compiler/pieces/subjects.h"
 #include "compiler/plan/scopes.h"
 #include "compiler/prepare/prepare.h"
+#include "compiler/rewrite/rewrite.h"
 
 #include <stdlib.h>
 
@@ -16,6 +19,7 @@ typedef struct planner {
     tw_diagrams *all;
     tw_sizing sizing;
     tw_table grants;
+    bool has_guests; // a `read` may be of one
     TW_LIST(tw_draft) drafts;
     TW_LIST(tw_piece) pieces;
     tw_diagram_list selectors;
@@ -137,6 +141,12 @@ static void grant(const planner *p, tw_piece *piece, tw_plan_resource *resource)
     resource->usage |= given.usage | given.copied_usage;
     if (may_be_filled && resource->role != TW_ROLE_IMPORTED)
         resource->usage |= VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if (piece->form->may_host && resource->format && resource->mips == 1 &&
+        resource->role != TW_ROLE_IMPORTED && resource->role != TW_ROLE_PERSISTENT) {
+        resource->usage |= VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
+        if (!tw_may_be_replaced(resource) && !tw_is_depth(resource->format))
+            resource->other_formats.count = 0;
+    }
     if (given.takes_source) {
         resource->features |= given.features;
         resource->other_formats.count = 0;
@@ -162,12 +172,9 @@ static uint32_t add_resource_piece(planner *p, tw_form *form) {
 // ---- Passes
 
 // Whether it is history depends on other passes, and is left to its own piece.
-static uint32_t take_resource(tw_work *work, const tw_work *from, uint32_t resource) {
+static uint32_t add_image(tw_work *work, const tw_work *from, uint32_t resource, bool is_apart) {
     tw_plan_resource taken = from->resources.items[resource];
-    for (uint32_t i = 0; i < work->resources.count; i++)
-        if (work->resources.items[i].name == taken.name)
-            return i;
-    if (taken.partner != TW_NONE) {
+    if (taken.partner != TW_NONE || is_apart) {
         taken.role = TW_ROLE_TEMPORARY;
         taken.exported = TW_EXPORT_NONE;
         taken.partner = TW_NONE;
@@ -178,27 +185,75 @@ static uint32_t take_resource(tw_work *work, const tw_work *from, uint32_t resou
     return work->resources.count - 1;
 }
 
-static tw_work *work_of_pass(const planner *p, const tw_form *form, uint64_t choice) {
+// The work of a piece, and where its resources are in that of the setting.
+typedef struct excerpt {
+    tw_work *work;
+    const tw_work *from;
+    uint32_t *places; // one more than each one's index in `work`, or 0
+} excerpt;
+
+static uint32_t take_resource(const excerpt *e, uint32_t resource) {
+    if (!e->places[resource])
+        e->places[resource] = add_image(e->work, e->from, resource, false) + 1;
+    return e->places[resource] - 1;
+}
+
+// Its one node has no accesses yet.
+static excerpt start_excerpt(const planner *p, const tw_work *from, const tw_pass_node *whole) {
+    const excerpt e = {work_like(p, from), from, TW_NEW(p->arena, uint32_t, from->resources.count)};
+    *TW_PUSH(p->arena, &e.work->nodes) =
+        (tw_pass_node){whole->pass,           whole->index,
+                       .shape = whole->shape, .covers = whole->covers,
+                       .facts = whole->facts, .dispatch_size = whole->dispatch_size,
+                       .fusion = whole->fusion};
+    return e;
+}
+
+static void widen_use(const excerpt *e, const tw_widening *widening, uint32_t u, tw_access *own) {
+    own->use.part.resource = add_image(e->work, e->from, own->use.part.resource, true);
+    tw_plan_resource *image = &e->work->resources.items[own->use.part.resource];
+    image->samples = widening->samples;
+    image->format = widening->formats[u] ? widening->formats[u] : image->format;
+    if (own->use.kind == TW_USE_READ)
+        own->resolved_samples =
+            widening->formats[u] ? tw_samples_in_mean(image->format, widening->samples) : 1;
+}
+
+// With a widening, `choice` is empty.
+static tw_work *work_of_pass(const planner *p, const tw_form *form, uint64_t choice,
+                             const tw_widening *widening) {
     const tw_pass_node *whole = &form->work->nodes.items[form->index];
-    tw_work *work = work_like(p, form->work);
-    tw_pass_node *node = TW_PUSH(p->arena, &work->nodes);
-    *node = (tw_pass_node){whole->pass,           whole->index,
-                           .shape = whole->shape, .covers = whole->covers,
-                           .facts = whole->facts, .dispatch_size = whole->dispatch_size};
+    const excerpt e = start_excerpt(p, form->work, whole);
+    tw_pass_node *node = e.work->nodes.items;
+    node->is_widened = widening;
+    node->shape.samples = widening ? widening->samples : node->shape.samples;
     for (uint32_t u = 0; u < whole->pass->uses.count; u++) {
         const tw_access *access = &whole->accesses.items[u];
+        const uint64_t bit = tw_choice_bit(whole, access);
+        const bool takes_samples = widening && u < 64 && widening->reads >> u & 1;
         tw_access *own = TW_PUSH(p->arena, &node->accesses);
         *own = *access;
-        own->on_tile &= !(tw_choice_bit(whole, access) & ~choice);
-        own->use.part.resource = take_resource(work, form->work, access->use.part.resource);
+        if (bit || (widening && !tw_is_attachment(access->use.kind)))
+            own->on_tile = bit & choice || takes_samples;
+        if (own->on_tile && access->may_be_read)
+            own->use.kind = TW_USE_READ;
+        if (own->use.kind == TW_USE_READ && p->has_guests && !widening)
+            own->use.guest_channels = tw_channels_as_guest(form->work, own->use.declared->resource);
+        if (widening && own->on_tile)
+            widen_use(&e, widening, u, own);
+        else if (own->on_tile && access->may_be_read) // it may be an effect in place
+            own->use.part.resource = add_image(e.work, e.from, access->use.part.resource, true);
+        else
+            own->use.part.resource = take_resource(&e, access->use.part.resource);
     }
     TW_EACH (const tw_gate, gate, node->pass->gates)
         if (gate->kind == TW_GATE_MIP)
-            take_resource(work, form->work, gate->index);
-    return work;
+            take_resource(&e, gate->index);
+    return e.work;
 }
 
-static const tw_piece_use *describe_uses(const planner *p, const tw_draft *draft) {
+static const tw_piece_use *describe_uses(const planner *p, const tw_draft *draft,
+                                         const tw_work *from) {
     const tw_work *work = draft->work;
     const tw_pass_node *node = work->nodes.items;
     const tw_plan_use *planned = draft->plan.steps.items->passes.items->uses.items;
@@ -206,26 +261,58 @@ static const tw_piece_use *describe_uses(const planner *p, const tw_draft *draft
     for (uint32_t u = 0; u < node->accesses.count; u++) {
         const tw_access *access = &node->accesses.items[u];
         const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
+        const uint32_t named = access->use.declared->resource;
         uses[u] = (tw_piece_use){access, tw_use_scope(draft, 0, 0, u),
                                  resource->level ? 0 : tw_usage_of(resource, &planned[u]),
-                                 tw_ignores_size(work, node, access), resource->resolved};
+                                 tw_ignores_size(work, node, access), resource->resolved,
+                                 work->texel_rules[named].channels ||
+                                     (p->has_guests && tw_channels_as_guest(from, named))};
         if (tw_may_need_copy(work, node, access))
             uses[u].copy_name = tw_snapshot_name(p->arena, node->pass, access->use.declared);
+        if (node->is_widened && access->use.kind == TW_USE_COLOR)
+            uses[u].samples_name = tw_format(p->arena, "%s.samples", resource->name);
     }
     return uses;
 }
 
-static uint32_t add_pass_pieces(planner *p, tw_form *form) {
-    uint32_t first = p->drafts.count;
-    for (uint32_t i = 0; i < form->choices.count; i++) {
-        tw_draft *draft = start_piece(p, work_of_pass(p, form, form->choices.items[i]),
-                                      (tw_piece){form, i, form->choices.count});
-        tw_build_subpasses(draft);
-        tw_plan_pass *pass = draft->plan.steps.items->passes.items;
-        pass->takes_area = !tw_counts_on_viewport(pass); // the joiner may still refuse
-        p->pieces.items[first + i].uses = describe_uses(p, draft);
+// The joiner may still refuse a pass an area.
+static void add_pass_piece(planner *p, const tw_work *work, const tw_work *from, tw_piece piece) {
+    tw_draft *draft = start_piece(p, work, piece);
+    tw_build_subpasses(draft);
+    tw_plan_pass *pass = draft->plan.steps.items->passes.items;
+    for (uint32_t m = 0; m < tw_members_of(pass).count; m++) {
+        tw_plan_pass *member = pass->fusion ? &pass->fusion->passes[m] : pass;
+        member->takes_area = !tw_counts_on_viewport(member);
     }
-    return first + 1;
+    p->pieces.items[p->pieces.count - 1].uses = describe_uses(p, draft, from);
+}
+
+// Gives one more than the index of the first.
+static uint32_t add_pass_pieces(planner *p, tw_form *form) {
+    const uint32_t count = form->choices.count;
+    form->piece = p->drafts.count;
+    for (uint32_t i = 0; i < count + form->widenings.count; i++) {
+        const tw_widening *widening = i < count ? NULL : &form->widenings.items[i - count];
+        add_pass_piece(p, work_of_pass(p, form, widening ? 0 : form->choices.items[i], widening),
+                       form->work, (tw_piece){form, i, count, widening});
+    }
+    return form->piece + 1;
+}
+
+// It has the images that are never made too, whose `clear` values the shader is given.
+static void add_fusion_piece(planner *p, const tw_fused_form *fused) {
+    const tw_pass_node *whole = &fused->work->nodes.items[fused->index];
+    const excerpt e = start_excerpt(p, fused->work, whole);
+    TW_EACH (const tw_access, access, whole->accesses) {
+        tw_access *own = TW_PUSH(p->arena, &e.work->nodes.items->accesses);
+        *own = *access;
+        own->use.part.resource = take_resource(&e, access->use.part.resource);
+    }
+    for (uint32_t m = 0; m < fused->members.count; m++)
+        TW_EACH (const tw_plan_use, use, whole->fusion->passes[m].uses)
+            if (tw_use_is_written(use->kind) && !e.places[use->declared->resource])
+                add_image(e.work, e.from, use->declared->resource, true);
+    add_pass_piece(p, e.work, fused->work, (tw_piece){.choices = 1, .fusion = fused});
 }
 
 static const tw_position *position_of(const tw_form *form) {
@@ -266,7 +353,7 @@ tw_program *tw_plan_pieces(tw_arena *arena, const tw_pieces *pieces, const tw_pr
     planner p = {arena,
                  pieces->description->diagrams,
                  {{start->extent[0], start->extent[1]}, start->scales},
-                 tw_find_grants(arena, pieces, start->schedule)};
+                 tw_find_grants(arena, pieces, start->schedule), pieces->may_rewrite};
     // The selectors are no larger than the conditions that they are made of.
     p.all->fuel = UINT32_MAX;
     for (uint32_t i = 0; i < pieces->subjects.count; i++) {
@@ -278,7 +365,10 @@ tw_program *tw_plan_pieces(tw_arena *arena, const tw_pieces *pieces, const tw_pr
         if (selector)
             *TW_PUSH(arena, &p.selectors) = selector;
     }
+    tw_find_slot_traits(p.pieces.items, p.pieces.count);
     add_passes(&p, pieces);
+    TW_EACH (const tw_fused_form, fused, pieces->fusions)
+        add_fusion_piece(&p, fused);
 
     tw_program *program = tw_copy(arena, start, sizeof *start);
     program->object_count = tw_share_objects(p.drafts.items, p.drafts.count);

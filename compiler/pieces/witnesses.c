@@ -45,6 +45,7 @@ static bool note_forms(tw_pieces *pieces, const tw_work *work, tw_witness *witne
     for (uint32_t r = 0; r < frame->resources.count; r++) {
         resources[r].work = work;
         resources[r].index = r;
+        resources[r].may_host = pieces->may_rewrite;
         resources[r].key = tw_resource_key(&resources[r]);
         has_new |= note_form(pieces, witness, tw_resource_subject(pieces, frame, r), resources[r]);
     }
@@ -63,6 +64,7 @@ bool tw_witness_setting(tw_pieces *pieces, const uint32_t *setting, tw_witness *
         const tw_rewrites rewrites = tw_propose_for_pieces(&own, work, pieces->own_pixel);
         TW_EACH (const tw_rewrite, rewrite, rewrites)
             tw_own_pixel_rewriter.apply(work, rewrite);
+        tw_mark_own_texels(work);
     }
     if ((sound && note_forms(pieces, work, witness)) || pieces->scans.has_scanned)
         tw_arena_adopt(pieces->arena, &own);

@@ -19,17 +19,17 @@ static bool shaders_allow(const tw_pass_node *node, const tw_access *access) {
 }
 
 // Each use keeps its binding, and two that differ in kind must not become one.
-static bool stands_alone(const tw_pass_node *node, const tw_access *access) {
+static bool stands_alone(const tw_pass_node *node, const tw_access *access, bool is_renamed) {
     TW_EACH (const tw_access, other, node->accesses)
         if (other != access && other->use.part.resource == access->use.part.resource &&
-            (other->writes || !tw_is_attachment(other->use.kind)) &&
+            (other->writes ? !is_renamed : !tw_is_attachment(other->use.kind)) &&
             tw_parts_overlap(other->use.part, access->use.part))
             return false;
     return true;
 }
 
 // Sizes apart. A coarse fragment samples between pixels, where it would read just one.
-static bool is_own_texel(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+static bool is_own_texel(const tw_work *work, const tw_pass_node *node, const tw_access *access, bool is_renamed) {
     if (access->use.kind != TW_USE_SAMPLE || node->pass->kind != TW_PASS_RASTER || !node->facts ||
         tw_may_be_coarse(node->pass))
         return false;
@@ -39,19 +39,19 @@ static bool is_own_texel(const tw_work *work, const tw_pass_node *node, const tw
     return image->role != TW_ROLE_CONSTANT && !access->use.declared->previous &&
            image->type != TW_IMAGE_3D && (image->type == TW_IMAGE_2D || part.layer_count == 1) &&
            part.mip_count == 1 && node->shape.samples == 1 && shape.layers == node->shape.layers &&
-           !tw_access_sampler(work, access).reduction && stands_alone(node, access) &&
+           !tw_access_sampler(work, access).reduction && stands_alone(node, access, is_renamed) &&
            shaders_allow(node, access);
 }
 
 static bool could_be_read(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
-    return is_own_texel(work, node, access) &&
+    return is_own_texel(work, node, access, false) &&
            tw_same_size(tw_shape_of(work, access->use.part).size, node->shape.size);
 }
 
 // Where a scale is all that tells the image from the attachments, takes one side off it.
 static bool line_up(tw_work *work, const tw_sizing *sizing, const tw_pass_node *node,
                     const tw_access *access) {
-    if (!is_own_texel(work, node, access))
+    if (!is_own_texel(work, node, access, false))
         return false;
     tw_size image = tw_shape_of(work, access->use.part).size, target = node->shape.size;
     if (image.kind != TW_SIZE_RELATIVE || target.kind != TW_SIZE_RELATIVE ||
@@ -190,4 +190,21 @@ tw_rewrites tw_propose_for_pieces(tw_arena *arena, const tw_work *work, const tw
         }
     }
     return all;
+}
+
+void tw_mark_own_texels(tw_work *work) {
+    TW_EACH (const tw_pass_node, node, work->nodes) {
+        uint32_t inputs = 0;
+        TW_EACH (const tw_access, access, node->accesses)
+            inputs += access->use.kind == TW_USE_READ && access->on_tile;
+        TW_EACH (tw_access, access, node->accesses) {
+            if (inputs >= work->platform->max_input_attachments ||
+                !is_own_texel(work, node, access, true))
+                continue;
+            tw_size size = tw_shape_of(work, access->use.part).size;
+            size.scale = node->shape.size.scale;
+            access->may_be_read = tw_same_size(size, node->shape.size);
+            inputs += access->may_be_read;
+        }
+    }
 }

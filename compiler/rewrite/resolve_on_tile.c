@@ -66,22 +66,30 @@ static bool draws_no_edges(const tw_work *work, const tw_pass *pass) {
     return !own || (own == VK_SHADER_STAGE_VERTEX_BIT && pass->covers_stated && pass->covers);
 }
 
-// A pass that is left out would still have its stand-ins resolved. `widened` is by node.
-static bool can_widen(const tw_work *work, const tw_pass_node *node, const bool *widened) {
+// A pass that is left out would still have its stand-ins resolved.
+bool tw_may_be_widened(const tw_work *work, const tw_pass_node *node) {
     const tw_pass *pass = node->pass;
     if (!draws_no_edges(work, pass) || node->shape.samples > 1 || pass->never_merge ||
         pass->gates.count || tw_may_be_coarse(pass) ||
         (node->facts && node->facts->needs_own_samples))
         return false;
+    TW_EACH (const tw_access, access, node->accesses)
+        if (access->use.kind == TW_USE_COLOR
+                ? !can_stand_in(work, access)
+                : access->writes || tw_is_attachment(access->use.kind))
+            return false;
+    return true;
+}
+
+// `widened` is by node.
+static bool can_widen(const tw_work *work, const tw_pass_node *node, const bool *widened) {
+    if (!tw_may_be_widened(work, node))
+        return false;
     TW_EACH (const tw_access, access, node->accesses) {
-        if (access->use.kind != TW_USE_COLOR) {
-            if (access->writes || tw_is_attachment(access->use.kind))
-                return false;
-            continue;
-        }
         const uint32_t writer = writer_of(work, access);
-        if (!can_stand_in(work, access) || reads_own_attachment(node, access) ||
-            (tw_needs_load(access) && (writer == TW_NONE || !widened[writer])))
+        if (access->use.kind == TW_USE_COLOR &&
+            (reads_own_attachment(node, access) ||
+             (tw_needs_load(access) && (writer == TW_NONE || !widened[writer]))))
             return false;
     }
     return true;
@@ -89,10 +97,21 @@ static bool can_widen(const tw_work *work, const tw_pass_node *node, const bool 
 
 // The application may put an image into a descriptor of its own, which expects one sample, unless
 // the use says which declaration is the image.
-static bool is_plain_read(const tw_pass_node *node, const tw_access *access) {
-    return access->use.kind == TW_USE_READ && access->use.part.layer_count == node->shape.layers &&
-           (!node->facts || access->use.declared->binds ||
-            !node->facts->bindings[access->use.binding].own_stages);
+bool tw_may_read_samples(const tw_work *work, const tw_pass_node *node, const tw_access *read) {
+    const tw_format_info *format = image_of(work, read)->format;
+    const bool is_stencil_alone = tw_is_depth(format) && !format->depth_bits;
+    return read->use.part.layer_count == node->shape.layers && !is_stencil_alone &&
+           (!node->facts || read->use.declared->binds ||
+            !node->facts->bindings[read->use.binding].own_stages);
+}
+
+static bool is_plain_read(const tw_work *work, const tw_pass_node *node, const tw_access *access) {
+    return access->use.kind == TW_USE_READ && tw_may_read_samples(work, node, access);
+}
+
+// Vulkan resolves depth and integers to their first sample.
+uint32_t tw_samples_in_mean(const tw_format_info *format, uint32_t samples) {
+    return tw_is_depth(format) || is_integer(format) ? 1 : samples;
 }
 
 // The attachment whose resolve a read sees, if the read could have its samples instead; or NULL.
@@ -100,7 +119,7 @@ static const tw_access *samples_behind(const tw_work *work, const tw_pass_node *
                                        const tw_access *read) {
     const tw_plan_resource *resolved = image_of(work, read);
     const uint32_t writer = writer_of(work, read);
-    if (!is_plain_read(node, read) || !resolved->resolved || resolved->role != TW_ROLE_TEMPORARY ||
+    if (!is_plain_read(work, node, read) || !resolved->resolved || resolved->role != TW_ROLE_TEMPORARY ||
         resolved->like_screen || writer == TW_NONE)
         return NULL;
     const tw_pass_node *resolver = &work->nodes.items[writer];
@@ -112,10 +131,7 @@ static const tw_access *samples_behind(const tw_work *work, const tw_pass_node *
             TW_EACH (const tw_access, other, between->accesses)
                 if (other->writes && tw_parts_overlap(other->use.part, samples->use.part))
                     return NULL;
-        const bool is_stencil_alone =
-            tw_is_depth(resolved->format) && !resolved->format->depth_bits;
-        return image_of(work, samples)->role == TW_ROLE_TEMPORARY && !is_stencil_alone ? samples
-                                                                                       : NULL;
+        return image_of(work, samples)->role == TW_ROLE_TEMPORARY ? samples : NULL;
     }
     return NULL;
 }
@@ -138,7 +154,7 @@ static bool joins(const reach *from, const tw_pass_node *node) {
         const uint32_t writer = writer_of(from->work, access);
         if (writer == TW_NONE || !from->on_tile[writer] || !access->reads)
             continue;
-        if (from->widened[writer] ? access->use.kind != TW_USE_COLOR && !is_plain_read(node, access)
+        if (from->widened[writer] ? access->use.kind != TW_USE_COLOR && !is_plain_read(from->work, node, access)
                                   : !samples_behind(from->work, node, access))
             return false;
         takes = true;
@@ -241,17 +257,16 @@ static uint32_t stand_in_for(const widening *w, uint32_t resource) {
     return w->stand_ins[resource];
 }
 
-// Vulkan resolves depth and integers to their first sample.
 static void redirect_read(const widening *w, const tw_pass_node *node, tw_access *read) {
     const uint32_t writer = writer_of(w->work, read);
     const tw_access *samples = samples_behind(w->work, node, read);
-    if (writer != TW_NONE && w->widened[writer] && is_plain_read(node, read)) {
+    if (writer != TW_NONE && w->widened[writer] && is_plain_read(w->work, node, read)) {
         read->use.part.resource = stand_in_for(w, read->use.part.resource);
         read->resolved_samples = 1;
     } else if (samples && w->bypassed[writer]) {
         const tw_format_info *format = image_of(w->work, samples)->format;
         read->use.part = samples->use.part;
-        read->resolved_samples = tw_is_depth(format) || is_integer(format) ? 1 : w->samples;
+        read->resolved_samples = tw_samples_in_mean(format, w->samples);
     }
 }
 

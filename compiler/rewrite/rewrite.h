@@ -56,6 +56,17 @@ tw_unfused_list tw_find_unfused(tw_arena *arena, const tw_work *work);
 tw_rewrites tw_propose_for_pieces(tw_arena *arena, const tw_work *work, const tw_table *allowed);
 tw_hash tw_own_pixel_key(const tw_pass *pass, const tw_use *use);
 
+// Sets `may_be_read` where an `own-pixel` would hold once the joiner has given an effect in place two
+// images, or has taken an image off its scale.
+void tw_mark_own_texels(tw_work *work);
+
+// What `resolve-on-tile` asks of a pass, and of a use that it reads on the tile, whatever else runs.
+bool tw_may_be_widened(const tw_work *work, const tw_pass_node *node);
+bool tw_may_read_samples(const tw_work *work, const tw_pass_node *node, const tw_access *read);
+
+// How many of an image's samples a widened pass takes the mean of.
+uint32_t tw_samples_in_mean(const tw_format_info *format, uint32_t samples);
+
 // A rewrite's subject is a scale. It holds only where the value chosen for that is 1.
 extern const tw_rewriter tw_no_copy_rewriter;
 

@@ -12,4 +12,7 @@ bool tw_rounds_alike(const tw_format_info *guest, const tw_format_info *host);
 // in it is `pinned`, of that format with its channels in the other order.
 void tw_count_on_screen(tw_work *work, const tw_format_info *planned, bool pinned);
 
+// RGBA for BGRA, and the other way round: swapchains come in both. Undefined for other formats.
+VkFormat tw_reordered_format(const tw_format_info *format);
+
 #endif

@@ -97,8 +97,11 @@ static bool same_substitutes(const tw_plan_resource *a, const tw_plan_resource *
 }
 
 // On every device, too: either both keep their formats, or both have the same substitutes.
-static bool format_serves(const tw_plan_resource *guest, const tw_plan_resource *host, bool pinned,
-                          bool on_screen) {
+bool tw_format_serves(const tw_platform *platform, const tw_plan_resource *guest,
+                      const tw_plan_resource *host, bool pinned, bool on_screen) {
+    // Adreno loses early depth after a clear inside a render pass.
+    if (tw_is_depth(guest->format) && platform->lrz)
+        return false;
     const bool same = guest->format == host->format;
     if (!same && (pinned || !tw_rounds_alike(guest->format, host->format)))
         return false;
@@ -171,13 +174,11 @@ static void move_in(tw_work *work, uint32_t guest, uint32_t host) {
 bool tw_share_slot(tw_work *work, uint32_t guest, uint32_t host) {
     const tw_plan_resource *from = &work->resources.items[guest],
                            *to = &work->resources.items[host];
-    // Adreno loses early depth after a clear inside a render pass.
-    if (guest == host || !is_plain(from) || !suits_host(to, from) ||
-        (tw_is_depth(from->format) && work->platform->lrz))
+    if (guest == host || !is_plain(from) || !suits_host(to, from))
         return false;
     const life stay = life_from(work, guest, 0);
     const bool on_screen = tw_follows_screen(work, host);
-    if (!suits_guest(from, &stay) || !format_serves(from, to, stay.pinned, on_screen))
+    if (!suits_guest(from, &stay) || !tw_format_serves(work->platform, from, to, stay.pinned, on_screen))
         return false;
     const life all = life_from(work, host, 0), after = life_from(work, host, stay.first_node);
     const bool comes_second = all.first != after.first;

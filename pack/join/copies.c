@@ -116,20 +116,24 @@ static void move_to_target(const removal *r) {
     }
 }
 
+bool tw_join_remove_copy(tw_joiner *joiner, uint32_t index) {
+    tw_joined_pass *copy = &joiner->passes.items[index];
+    if (copy->kind != TW_PACKED_STEP_COPY || copy->traits.keep)
+        return false;
+    removal r = {joiner, index, copy->uses.items[0].record.part, copy->uses.items[1].record.part};
+    const tw_packed_resource *source = tw_record_of(joiner, r.from);
+    if (source->role != TW_PACKED_ROLE_TEMPORARY || source->mips > 1 ||
+        source->layers != r.from.layer_count || r.from.resource == r.to.resource ||
+        !same_pixels(&r) || !find_source(&r) || !can_restart(&r) || !target_is_free(&r))
+        return false;
+    copy->removed = true;
+    move_to_target(&r);
+    return true;
+}
+
 void tw_join_remove_copies(tw_joiner *joiner) {
-    for (uint32_t p = 0; p < joiner->passes.count; p++) {
-        tw_joined_pass *copy = &joiner->passes.items[p];
-        if (copy->kind != TW_PACKED_STEP_COPY || copy->traits.keep)
-            continue;
-        removal r = {joiner, p, copy->uses.items[0].record.part, copy->uses.items[1].record.part};
-        const tw_packed_resource *source = tw_record_of(joiner, r.from);
-        if (source->role != TW_PACKED_ROLE_TEMPORARY || source->mips > 1 ||
-            source->layers != r.from.layer_count || r.from.resource == r.to.resource ||
-            !same_pixels(&r) || !find_source(&r) || !can_restart(&r) || !target_is_free(&r))
-            continue;
-        copy->removed = true;
-        move_to_target(&r);
-    }
+    for (uint32_t p = 0; p < joiner->passes.count; p++)
+        tw_join_remove_copy(joiner, p);
     tw_join_sweep(joiner);
 }
 

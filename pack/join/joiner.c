@@ -61,6 +61,45 @@ void tw_join_free(tw_joiner *joiner) {
     }
 }
 
+static void *duplicate(tw_joiner *joiner, const void *items, uint32_t count, size_t size) {
+    void *copy = tw_join_allocate(joiner, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+#define DUPLICATE(joiner, list)                                                          \
+    ((list).items = duplicate(joiner, (list).items, (list).count, sizeof *(list).items), \
+     (list).capacity = (list).count)
+#define FORGET(list) ((list).items = NULL, (list).count = (list).capacity = 0)
+
+tw_join_mark tw_join_branch(tw_joiner *joiner) {
+    const tw_join_mark mark = {*joiner, joiner->blocks->used};
+    DUPLICATE(joiner, joiner->resources);
+    DUPLICATE(joiner, joiner->passes);
+    TW_JOIN_EACH (tw_joined_pass, pass, joiner->passes) {
+        tw_join_spend(joiner, 1 + (uint64_t)pass->uses.count);
+        DUPLICATE(joiner, pass->uses);
+        FORGET(pass->predecessors);
+        TW_JOIN_EACH (tw_joined_use, use, pass->uses)
+            FORGET(use->touches);
+    }
+    FORGET(joiner->cells);
+    FORGET(joiner->versions);
+    FORGET(joiner->steps);
+    return mark;
+}
+
+void tw_join_go_back(tw_joiner *joiner, const tw_join_mark *mark) {
+    while (joiner->blocks != mark->joiner.blocks) {
+        block *next = joiner->blocks->next;
+        tw_packed_release(&joiner->pack->allocator, joiner->blocks);
+        joiner->blocks = next;
+    }
+    joiner->blocks->used = mark->used;
+    const uint64_t effort = joiner->effort;
+    *joiner = mark->joiner;
+    joiner->effort = effort;
+}
+
 bool tw_join_is_depth(const tw_joiner *joiner, tw_packed_part part) {
     const tw_packed_range formats = tw_record_of(joiner, part)->formats;
     return formats.count &&
@@ -164,6 +203,43 @@ const tw_joined_use *tw_join_overwriter(const tw_joined_pass *pass, const tw_joi
                 tw_do_parts_meet(use->record.part, sampled->record.part))
                 return use;
     return NULL;
+}
+
+const tw_packed_pass *tw_join_pass_of(tw_joiner *joiner, uint32_t piece) {
+    const tw_packed *pack = joiner->pack;
+    const tw_packed_step *step = piece < pack->plans.count && pack->plans.items[piece].steps.count
+                                     ? TW_PACKED_AT(pack, steps, pack->plans.items[piece].steps)
+                                     : NULL;
+    if (!step || step->passes.count != 1)
+        tw_join_fail(joiner, "a pass's choices are pieces of passes");
+    return TW_PACKED_AT(pack, passes, step->passes);
+}
+
+void tw_join_add_resolve(tw_joiner *joiner, tw_joined_pass *pass, uint32_t index,
+                         uint32_t resolved) {
+    tw_joined_use *samples = &pass->uses.items[index];
+    const bool depth = samples->record.kind != TW_PACKED_USE_COLOR;
+    // Resolves, of depth too, happen in the colour stage.
+    tw_joined_use resolve = {
+        {TW_PACKED_USE_RESOLVE, .part = samples->record.part, .binding = TW_PACKED_NONE},
+        {TW_PACKED_WRITES | TW_PACKED_REPLACES,
+         {VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT, VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT},
+         depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT},
+        samples->source,
+        index};
+    resolve.record.part.resource = resolved;
+    samples->traits.scope = tw_both_scopes(
+        samples->traits.scope, (tw_packed_scope){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                                                 VK_ACCESS_COLOR_ATTACHMENT_READ_BIT});
+    *TW_JOIN_PUSH(joiner, &pass->uses) = resolve;
+}
+
+uint32_t tw_join_writer_of(const tw_joiner *joiner, const tw_joined_use *use) {
+    const uint32_t writer = joiner->versions.items[use->touches.items->seen].writer;
+    TW_JOIN_EACH (const tw_joined_touch, touch, use->touches)
+        if (joiner->versions.items[touch->seen].writer != writer)
+            return TW_PACKED_NONE;
+    return writer;
 }
 
 void tw_join_sweep(tw_joiner *joiner) {

@@ -71,7 +71,8 @@ typedef struct tw_joined_pass {
     TW_JOIN_LIST(tw_joined_use) uses;
     TW_JOIN_LIST(tw_packed_gate) gates; // one on a mip has an index in `resource_names`
     tw_join_indices predecessors;
-    bool removed;
+    TW_JOIN_LIST(tw_packed_pass) riders; // if it is a fusion's carrier
+    bool removed, is_widened;
     uint32_t step, place; // and its place in that
 } tw_joined_pass;
 
@@ -129,6 +130,9 @@ typedef struct tw_joiner {
     jmp_buf escape;
     const char *fault; // after the jump: the rule that the pack breaks; NULL without memory
 
+    uint32_t granted; // each tw_packed_premise that the plan may count on
+    uint32_t trials;  // schedules that the present kind of rewrite may still try
+
     bool *unseen;              // by piece
     tw_joined_source *sources; // by resource name
     TW_JOIN_LIST(tw_joined_resource) resources;
@@ -137,8 +141,23 @@ typedef struct tw_joiner {
     TW_JOIN_LIST(tw_joined_version) versions; // version i is what cell i starts with
     uint32_t stamp;
     TW_JOIN_LIST(tw_joined_step) steps;
+    uint64_t price, traffic; // of those; the first counts bins too
     tw_joined_commands end[2];
+    uint32_t screen_formats[2], full_scales; // as in tw_packed_plan
+    bool lines_up;                           // as in tw_packed_found_plan
 } tw_joiner;
+
+// What a joiner was before a trial.
+typedef struct tw_join_mark {
+    tw_joiner joiner;
+    size_t used; // of its newest block
+} tw_join_mark;
+
+// Gives the joiner its own copy of the resources and the passes, which must be traced again.
+tw_join_mark tw_join_branch(tw_joiner *joiner);
+
+// Also frees all that was allocated since.
+void tw_join_go_back(tw_joiner *joiner, const tw_join_mark *mark);
 
 void *tw_join_allocate(tw_joiner *joiner, size_t count, size_t size)
     __attribute__((returns_nonnull));
@@ -172,6 +191,10 @@ static inline const tw_packed_resource_traits *tw_traits_of(const tw_joiner *joi
 static inline tw_joined_pass *tw_pass_in(const tw_joiner *joiner, const tw_joined_step *step,
                                          uint32_t place) {
     return &joiner->passes.items[step->passes.items[place]];
+}
+
+static inline uint64_t tw_join_traffic(const tw_joined_step *step) {
+    return step->loaded + step->stored + step->resolved + step->reached;
 }
 
 static inline bool tw_is_same_part(tw_packed_part a, tw_packed_part b) {
@@ -225,6 +248,16 @@ bool tw_join_implies(const tw_joined_pass *pass, const tw_joined_pass *other);
 
 // For a use under `sample`, the use by which its pass writes the same texels; else NULL.
 const tw_joined_use *tw_join_overwriter(const tw_joined_pass *pass, const tw_joined_use *sampled);
+
+// The pass that a piece has alone.
+const tw_packed_pass *tw_join_pass_of(tw_joiner *joiner, uint32_t piece);
+
+// Has the pass resolve its use `index` into a resource.
+void tw_join_add_resolve(tw_joiner *joiner, tw_joined_pass *pass, uint32_t index,
+                         uint32_t resolved);
+
+// The pass that wrote all that a traced use sees, or none.
+uint32_t tw_join_writer_of(const tw_joiner *joiner, const tw_joined_use *use);
 
 // Takes out the passes that are marked `removed`.
 void tw_join_sweep(tw_joiner *joiner);

@@ -77,7 +77,7 @@ bool tw_join_may_merge(const tw_joiner *joiner, const tw_joined_pass *a, const t
            gates_allow(joiner, b, a) && !replace_one_tile(joiner, a, b);
 }
 
-static bool fits_tile(const tw_joiner *joiner, const tw_joined_step *step) {
+bool tw_join_fits_tile(const tw_joiner *joiner, const tw_joined_step *step) {
     uint64_t colors = 0, depths = 0, bits = 0;
     TW_JOIN_EACH (const tw_joined_attachment, attachment, step->attachments) {
         if (attachment->record.resolve_target)
@@ -141,11 +141,11 @@ static uint64_t price_bins(const tw_joiner *joiner, const tw_joined_step *step) 
 
 uint64_t tw_join_price(tw_joiner *joiner, tw_joined_step *step) {
     const bool merges = step->passes.count > 1;
-    if (!tw_join_attach(joiner, step) || (merges && !fits_tile(joiner, step)))
+    if (!tw_join_attach(joiner, step) || (merges && !tw_join_fits_tile(joiner, step)))
         return TW_JOIN_REFUSED;
     const uint64_t bins = merges && joiner->rules->gmem_bytes ? price_bins(joiner, step) : 0;
     if (bins == TW_JOIN_REFUSED)
         return bins;
     tw_join_load_and_store(joiner, step);
-    return step->loaded + step->stored + step->resolved + step->reached + bins;
+    return tw_join_traffic(step) + bins;
 }

@@ -12,4 +12,7 @@ bool tw_join_may_merge(const tw_joiner *joiner, const tw_joined_pass *a, const t
 // Its traffic and the price of its bins, or TW_JOIN_REFUSED.
 uint64_t tw_join_price(tw_joiner *joiner, tw_joined_step *step);
 
+// Whether the tile has room for the attachments that the step has been given.
+bool tw_join_fits_tile(const tw_joiner *joiner, const tw_joined_step *step);
+
 #endif

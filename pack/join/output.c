@@ -162,12 +162,40 @@ static void put_binding(writer *w, const tw_joined_pass *pass, tw_packed_binding
     *TW_JOIN_PUSH(w->joiner, &w->bindings) = binding;
 }
 
+// The records of the step's passes before this place, riders included.
+static uint32_t records_before(const tw_joiner *joiner, const tw_joined_step *step,
+                               uint32_t place) {
+    uint32_t count = place;
+    for (uint32_t p = 0; p < place; p++)
+        count += tw_pass_in(joiner, step, p)->riders.count;
+    return count;
+}
+
+// An image that is drawn straight into another only at the full scale keeps its name meanwhile.
+static void put_use(writer *w, const tw_joined_use *use) {
+    const tw_joiner *joiner = w->joiner;
+    tw_packed_use record = use->record;
+    if (joiner->full_scales && !record.guest && record.kind != TW_PACKED_USE_RESOLVE &&
+        tw_record_of(joiner, record.part)->declared != use->source) {
+        record.guest = use->source + 1;
+        record.guest_channels =
+            TW_PACKED_AT(joiner->pack, resources, joiner->sources[use->source].piece->resources)
+                ->channels;
+    }
+    *TW_JOIN_PUSH(w->joiner, &w->uses) = record;
+}
+
 static void put_pass(writer *w, const tw_joined_pass *pass) {
     tw_joiner *joiner = w->joiner;
+    TW_JOIN_EACH (tw_packed_pass, rider, pass->riders) {
+        rider->uses = rider->bindings = rider->gates = (tw_packed_range){0};
+        *TW_JOIN_PUSH(joiner, &w->passes) = *rider;
+        *TW_JOIN_PUSH(joiner, &w->pass_origins) = pass->choice;
+    }
     tw_packed_pass record = pass->record;
     record.uses = (tw_packed_range){w->uses.count, pass->uses.count};
     TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
-        *TW_JOIN_PUSH(joiner, &w->uses) = use->record;
+        put_use(w, use);
     record.bindings.first = w->bindings.count;
     for (uint32_t i = 0; i < record.bindings.count; i++)
         put_binding(w, pass, TW_PACKED_AT(joiner->pack, bindings, pass->record.bindings)[i]);
@@ -180,14 +208,14 @@ static void put_pass(writer *w, const tw_joined_pass *pass) {
     *TW_JOIN_PUSH(joiner, &w->pass_origins) = pass->choice;
 }
 
-static void put_attachment(writer *w, const tw_joined_attachment *attachment) {
+static void put_attachment(writer *w, const tw_joined_step *step, const tw_joined_attachment *attachment) {
     tw_packed_attachment record = attachment->record;
     if (record.load != TW_PACKED_LOAD_CLEAR && !record.cleared_aspect)
         record.clear_source = 0;
     if (attachment->within_area) {
         record.area_load = record.load;
         record.load = TW_PACKED_LOAD;
-        record.replaced_by = attachment->first_pass->place + 1;
+        record.replaced_by = records_before(w->joiner, step, attachment->first_pass->place + 1);
     }
     *TW_JOIN_PUSH(w->joiner, &w->attachments) = record;
 }
@@ -195,6 +223,7 @@ static void put_attachment(writer *w, const tw_joined_attachment *attachment) {
 static void put_fixup(writer *w, const tw_joined_step *step, const tw_joined_fixup *fixup) {
     tw_joiner *joiner = w->joiner;
     tw_packed_fixup record = fixup->record;
+    record.pass = records_before(joiner, step, record.pass);
     record.scope = fixup->use->traits.scope;
     record.layout = fixup->use->record.layout;
     if (fixup->use->record.attachment != TW_PACKED_NONE) {
@@ -207,7 +236,7 @@ static void put_fixup(writer *w, const tw_joined_step *step, const tw_joined_fix
         w->watchers.count, fixup->watchers->always ? 0 : fixup->watchers->passes.count};
     for (uint32_t i = 0; i < record.watchers.count; i++) {
         const tw_joined_pass *watcher = &joiner->passes.items[fixup->watchers->passes.items[i]];
-        *TW_JOIN_PUSH(joiner, &w->watchers) = (tw_packed_watcher){watcher->step, watcher->place};
+        *TW_JOIN_PUSH(joiner, &w->watchers) = (tw_packed_watcher){watcher->step, records_before(joiner, &joiner->steps.items[watcher->step], watcher->place)};
     }
     *TW_JOIN_PUSH(joiner, &w->fixups) = record;
 }
@@ -215,7 +244,7 @@ static void put_fixup(writer *w, const tw_joined_step *step, const tw_joined_fix
 static void put_step(writer *w, const tw_joined_step *step) {
     const tw_joined_pass *first = tw_pass_in(w->joiner, step, 0);
     tw_packed_step record = {first->kind,
-                             {w->passes.count, step->passes.count},
+                             {w->passes.count, records_before(w->joiner, step, step->passes.count)},
                              {w->attachments.count, step->attachments.count},
                              {w->subpasses.count, step->subpasses.count},
                              first->samples,
@@ -227,8 +256,12 @@ static void put_step(writer *w, const tw_joined_step *step) {
     for (uint32_t p = 0; p < step->passes.count; p++)
         put_pass(w, tw_pass_in(w->joiner, step, p));
     TW_JOIN_EACH (const tw_joined_attachment, attachment, step->attachments)
-        put_attachment(w, attachment);
+        put_attachment(w, step, attachment);
     TW_JOIN_EACH (tw_joined_subpass, subpass, step->subpasses) {
+        const uint32_t end = subpass->record.first_pass + subpass->record.pass_count;
+        subpass->record.first_pass = records_before(w->joiner, step, subpass->record.first_pass);
+        subpass->record.pass_count =
+            records_before(w->joiner, step, end) - subpass->record.first_pass;
         subpass->record.inputs = APPEND(w, references, subpass->inputs);
         subpass->record.preserved = APPEND(w, references, subpass->preserved);
         *TW_JOIN_PUSH(w->joiner, &w->subpasses) = subpass->record;
@@ -279,11 +312,14 @@ static void hand_out(const writer *w, tw_packed_found_plan *found) {
 void tw_join_write(tw_joiner *joiner, tw_packed_found_plan *found) {
     settle_resources(joiner);
     writer w = {joiner, TW_JOIN_NEW(joiner, uint32_t, joiner->resources.count)};
-    tw_packed_plan plan = {.memory_bytes = wide(put_resources(&w))};
+    tw_packed_plan plan = {.memory_bytes = wide(put_resources(&w)), .screen_formats = {joiner->screen_formats[0], joiner->screen_formats[1]}, .full_scales = joiner->full_scales};
+    TW_JOIN_EACH (const tw_joined_pass, pass, joiner->passes)
+        plan.widens_callbacks |=
+ pass->is_widened && pass->record.action == TW_PACKED_ACTION_CALLBACK;
     uint64_t traffic = 0;
     TW_JOIN_EACH (const tw_joined_step, step, joiner->steps) {
         put_step(&w, step);
-        traffic += step->loaded + step->stored + step->resolved + step->reached;
+        traffic += tw_join_traffic(step);
     }
     plan.resources.count = w.resources.count;
     plan.steps.count = w.steps.count;
@@ -293,4 +329,5 @@ void tw_join_write(tw_joiner *joiner, tw_packed_found_plan *found) {
     *TW_JOIN_PUSH(joiner, &w.plans) = plan;
     renumber_parts(&w);
     hand_out(&w, found);
+    found->lines_up = joiner->lines_up;
 }

@@ -68,21 +68,7 @@ static void add_resolve(tw_joiner *joiner, tw_joined_pass *pass, tw_packed_part 
     TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
         if (use->record.kind == TW_PACKED_USE_RESOLVE && use->resolves == index)
             return;
-    tw_joined_use *samples = &pass->uses.items[index];
-    const bool depth = samples->record.kind != TW_PACKED_USE_COLOR;
-    // Resolves, of depth too, happen in the colour stage.
-    tw_joined_use resolve = {
-        {TW_PACKED_USE_RESOLVE, .part = samples->record.part, .binding = TW_PACKED_NONE},
-        {TW_PACKED_WRITES | TW_PACKED_REPLACES,
-         {VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT, VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT},
-         depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT},
-        samples->source,
-        index};
-    resolve.record.part.resource = resolved;
-    samples->traits.scope = tw_both_scopes(
-        samples->traits.scope, (tw_packed_scope){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                                                 VK_ACCESS_COLOR_ATTACHMENT_READ_BIT});
-    *TW_JOIN_PUSH(joiner, &pass->uses) = resolve;
+    tw_join_add_resolve(joiner, pass, index, resolved);
 }
 
 // Has the last write of each layer before pass `before` resolve it.

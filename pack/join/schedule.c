@@ -181,7 +181,7 @@ static bool search(scheduler *s) {
     return true;
 }
 
-void tw_join_schedule(tw_joiner *joiner) {
+bool tw_join_schedule(tw_joiner *joiner) {
     scheduler s = {joiner, tw_join_start_partition(joiner), .trial = {TW_PACKED_NONE}};
     s.set = TW_JOIN_NEW(joiner, uint64_t, s.apart.words);
     s.loose = TW_JOIN_NEW(joiner, uint64_t, s.apart.words);
@@ -192,16 +192,20 @@ void tw_join_schedule(tw_joiner *joiner) {
         s.apart.groups[p].price = price_anew(&s, tw_members_of(&s.apart, p));
         s.apart.price += s.apart.groups[p].price;
         if (s.apart.groups[p].price == TW_JOIN_REFUSED)
-            tw_join_fail(joiner, "a pass can run alone");
+            return false;
     }
     // The way to a step that has its pieces may lead through steps that don't.
     while (!search(&s)) {
         if (s.needs_pieces)
-            tw_join_fail(joiner, "a pass has a piece for running alone");
+            return false;
         s.needs_pieces = true;
     }
-    TW_JOIN_EACH (tw_joined_step, step, joiner->steps) {
-        tw_join_attach(joiner, step);
-        tw_join_load_and_store(joiner, step);
+    joiner->price = s.best.price;
+    joiner->traffic = 0;
+    TW_JOIN_EACH (const tw_joined_step, step, joiner->steps) {
+        s.trial.passes = step->passes;
+        tw_join_price(joiner, &s.trial);
+        joiner->traffic += tw_join_traffic(&s.trial);
     }
+    return true;
 }

@@ -18,14 +18,6 @@ static void add_source(tw_joiner *joiner, const tw_packed_plan *piece) {
         tw_join_fail(joiner, "a resource's piece has the resource itself");
 }
 
-static const tw_packed_pass *pass_of(tw_joiner *joiner, uint32_t piece) {
-    const tw_packed *pack = joiner->pack;
-    if (piece >= pack->plans.count || !pack->plans.items[piece].steps.count)
-        tw_join_fail(joiner, "a pass's choices are pieces of passes");
-    return TW_PACKED_AT(pack, passes,
-                        TW_PACKED_AT(pack, steps, pack->plans.items[piece].steps)->passes);
-}
-
 static void add_use(tw_joiner *joiner, tw_joined_pass *pass, const tw_packed_resource *named,
                     uint32_t index) {
     const tw_packed *pack = joiner->pack;
@@ -46,11 +38,12 @@ static void add_use(tw_joiner *joiner, tw_joined_pass *pass, const tw_packed_res
 
 static void find_input_candidates(tw_joiner *joiner, tw_joined_pass *pass) {
     for (uint32_t i = 0; i < pass->traits.choices; i++) {
-        const tw_packed_range uses = pass_of(joiner, pass->piece + i)->uses;
+        const tw_packed_range uses = tw_join_pass_of(joiner, pass->piece + i)->uses;
         if (uses.count != pass->uses.count)
             tw_join_fail(joiner, "a pass's choices have the same uses");
         for (uint32_t k = 0; k < uses.count; k++)
             pass->uses.items[k].on_tile |=
+                !tw_use_has(&pass->uses.items[k], TW_PACKED_OWN_TEXEL) &&
                 TW_PACKED_AT(joiner->pack, uses, uses)[k].attachment != TW_PACKED_NONE;
     }
 }
@@ -60,7 +53,7 @@ static void add_pass(tw_joiner *joiner, uint32_t piece) {
     const tw_packed_plan *plan = &pack->plans.items[piece];
     const tw_packed_step *step = TW_PACKED_AT(pack, steps, plan->steps);
     const tw_packed_resource *named = TW_PACKED_AT(pack, resources, plan->resources);
-    tw_joined_pass pass = {*pass_of(joiner, piece),
+    tw_joined_pass pass = {*tw_join_pass_of(joiner, piece),
                            piece,
                            piece,
                            step->kind,

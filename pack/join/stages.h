@@ -20,14 +20,18 @@ void tw_join_rename(tw_joiner *joiner);
 // Draws a copy's source straight into its target.
 void tw_join_remove_copies(tw_joiner *joiner);
 
+// The same for one pass, which is then still to be swept. False if nothing has changed.
+bool tw_join_remove_copy(tw_joiner *joiner, uint32_t copy);
+
 // Has the passes that only read a copy read its source.
 void tw_join_read_sources(tw_joiner *joiner);
 
 // Gives a sampler a copy of what its own pass still writes or stores.
 void tw_join_add_snapshots(tw_joiner *joiner);
 
-// Orders the passes, and cuts them into steps that have their attachments, loads and stores.
-void tw_join_schedule(tw_joiner *joiner);
+// Orders the passes, cuts them into steps, chooses their pieces and finds the price. False if the
+// pack lacks some pass's piece for any such steps.
+bool tw_join_schedule(tw_joiner *joiner);
 
 // Part of that, before the steps have attachments: moves them so that async passes overlap others.
 void tw_join_order_for_overlap(tw_joiner *joiner);

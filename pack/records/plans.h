@@ -293,6 +293,8 @@ typedef struct tw_packed_use {
     // Where the image named is kept in that of `part`: one more than its index in
     // `resource_names`, and what stands for the resource's `channels`. Else zeros.
     uint32_t guest, guest_channels;
+    // In a joined plan, the VkFormat that a guest of `shared-slot` has by itself. Else 0.
+    uint32_t guest_format;
 } tw_packed_use;
 
 typedef enum tw_packed_binding_kind {

@@ -43,8 +43,9 @@ typedef enum tw_packed_schedule {
 
 // A pack has one of these if its `plans` are pieces, which pack/join/ puts together for a setting.
 // A resource's piece has no steps, and each image or buffer that may be made for that resource. A
-// pass's piece has one step with that pass alone, and only the types of its resources matter. The
-// three tables of traits then have a record for each resource, pass and use.
+// pass's piece has one step with that pass alone, and only the types of its resources matter. A
+// fusion's piece, which no selector gives, has one step with riders and their carrier. The tables of
+// traits then have a record for each resource, pass, use and member's use.
 typedef struct tw_packed_joining {
     uint32_t schedule;
     // The platform's rules for a render pass of several passes.
@@ -53,7 +54,7 @@ typedef struct tw_packed_joining {
     uint32_t gmem_bytes, most_bins, bin_price;   // zeros where there is no GMEM
     // Depth stays attached through a render pass, and also up to its end if a later one tests it.
     uint32_t keeps_early_depth, tracks_depth;
-    uint32_t reads_sources; // the joiner makes the rewrite `from-source`
+    uint32_t rewrites; // the joiner makes those that the traits allow
 } tw_packed_joining;
 
 // What a record in a resource's piece is for.
@@ -76,6 +77,13 @@ typedef struct tw_packed_resource_traits {
     uint32_t has_fallback;
     tw_packed_clear fallback;
     uint32_t version_name, copy_name; // in `resource_names`, for temporaries that are made from it
+    // Images whose formats are alike on every device are of one kind, from 1 to 32. Bit i of the
+    // other two is for kind i + 1: such an image can be this one's host, if it has a format of its
+    // own, and if it follows the screen's.
+    uint32_t kind, host_kinds, screen_kinds;
+    uint32_t format_channels, pinned;
+    uint32_t keeps_format; // no device needs a substitute to attach it
+    uint32_t reordered;    // the VkFormat that a swapchain may have in place of its own, or 0
 } tw_packed_resource_traits;
 
 typedef struct tw_packed_pass_traits {
@@ -83,6 +91,9 @@ typedef struct tw_packed_pass_traits {
     // This piece and those after it, up to this many, differ only in which `read`s are input
     // attachments. The first, which a selector gives, has the fewest.
     uint32_t choices;
+    // After the choices come this many pieces in which the pass has more samples than written.
+    uint32_t widenings;
+    uint32_t written; // in a fusion: one more than the piece that a selector gives for the pass
 } tw_packed_pass_traits;
 
 typedef enum tw_packed_use_flag {
@@ -97,7 +108,9 @@ typedef enum tw_packed_use_flag {
     TW_PACKED_BY_UV = 256,        // one texel would do for a constant
     TW_PACKED_BY_ADDRESS = 512,   // or by a build, or as a rate map
     TW_PACKED_HAS_TRAFFIC = 1024, // as stated
-    TW_PACKED_USE_FLAGS = 2047
+    TW_PACKED_OWN_TEXEL = 2048,   // a `sample` that other choices have as an input attachment
+    TW_PACKED_HIDES_CHANNELS = 4096, // its shaders see only those that its own format has
+    TW_PACKED_USE_FLAGS = 8191
 } tw_packed_use_flag;
 
 typedef struct tw_packed_use_traits {
@@ -107,6 +120,27 @@ typedef struct tw_packed_use_traits {
     uint32_t cleared_aspect; // as the pass lists it
     tw_packed_wide traffic;
     uint32_t copy_name; // in `pass_names`: of the copy that it may need made; or none
+    // In a widened pass. A `read` of samples takes the first, or the mean of this many rounded to
+    // this VkFormat. A colour is drawn to an image of this name, in `resource_names`.
+    uint32_t resolved_samples, resolved_format, samples_name;
 } tw_packed_use_traits;
+
+// Where the contents that a member's use reads come from, if not from a pass of its fusion.
+enum { TW_PACKED_FROM_ELSEWHERE = TW_PACKED_MAX_CAPTURES, TW_PACKED_FROM_NOTHING };
+
+// How a member's use stood to the others when the compiler fused them. The fusion serves each
+// setting in which they all stand so. Uses are numbered from 1, through the piece's passes.
+typedef struct tw_packed_member_traits {
+    // The first use that writes or attaches some of its part. If there is none, these are all 0.
+    uint32_t image;
+    uint32_t flags; // TW_PACKED_READS, _WRITES, _REPLACES and _RESTARTS
+    uint32_t like_screen;
+    uint32_t writer, has_contents; // if it reads: a pass of the piece, or one of the two above
+
+    uint32_t lines_up; // it must have the size of the fusion's outputs
+} tw_packed_member_traits;
+
+#define TW_PACKED_FLOW_FLAGS \
+    (TW_PACKED_READS | TW_PACKED_WRITES | TW_PACKED_REPLACES | TW_PACKED_RESTARTS)
 
 #endif

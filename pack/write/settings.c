@@ -67,7 +67,7 @@ static void put_options(tw_tables *tables, const tw_program *program) {
 static void put_joining(tw_tables *tables, const tw_program *program) {
     const tw_platform *platform = program->description->platform;
     tw_packed_joining record = {program->schedule, platform->merge_reads, platform->store_op_none,
-                                platform->max_attachments, .reads_sources = program->may_rewrite};
+                                platform->max_attachments, .rewrites = program->may_rewrite};
     for (uint32_t i = 0; i < TW_PACKED_SAMPLE_COUNTS; i++)
         record.tile_bits[i] = tw_tile_bit_limit(platform, 1u << i);
     const tw_gmem *gmem = &platform->gmem;
@@ -95,7 +95,8 @@ static void put_resource_traits(tw_tables *tables, const tw_plan *plan, const tw
             declared->has_fallback,
             tw_pack_value(resource->format, declared->fallback),
             tw_index_by_id(names, piece->version_name ? piece->version_name : resource->name),
-            tw_index_by_id(names, piece->copy_name ? piece->copy_name : resource->name)};
+            tw_index_by_id(names, piece->copy_name ? piece->copy_name : resource->name),
+ piece->slot.kind, piece->slot.host_kinds, piece->slot.screen_kinds, resource->format ? resource->format->channels : 0, declared->need.pinned != 0, piece->slot.keeps_format, piece->slot.reordered};
         tw_put(tables, TW_PACKED_RESOURCE_TRAITS, &record);
     }
 }
@@ -118,6 +119,8 @@ static uint32_t flags_of(const tw_piece_use *use) {
         {use->by_uv, TW_PACKED_BY_UV},
         {declared->by_address || declared->kind >= TW_USE_BUILD_FROM, TW_PACKED_BY_ADDRESS},
         {declared->has_traffic, TW_PACKED_HAS_TRAFFIC},
+        {access->may_be_read, TW_PACKED_OWN_TEXEL},
+        {use->hides_channels, TW_PACKED_HIDES_CHANNELS},
     };
     uint32_t flags = 0;
     for (size_t i = 0; i < TW_COUNT(facts); i++)
@@ -125,21 +128,50 @@ static uint32_t flags_of(const tw_piece_use *use) {
     return flags;
 }
 
-static void put_pass_traits(tw_tables *tables, const tw_pass *pass, const tw_piece *piece,
-                            tw_strings names) {
-    tw_put(tables, TW_PACKED_PASS_TRAITS,
-           &(tw_packed_pass_traits){pass->keep, pass->never_merge || pass->leaves_gmem,
-                                    piece->choices - piece->choice});
+static void put_use_traits(tw_tables *tables, const tw_pass *pass, const tw_piece *piece,
+                           tw_strings pass_names, tw_strings resource_names) {
     for (uint32_t i = 0; i < pass->uses.count; i++) {
         const tw_piece_use *use = &piece->uses[i];
-        tw_packed_use_traits record = {flags_of(use),
-                                       {use->scope.stages, use->scope.access},
-                                       use->usage,
-                                       pass->uses.items[i].cleared_aspect,
-                                       tw_wide(pass->uses.items[i].traffic),
-                                       use->copy_name ? tw_index_by_id(names, use->copy_name)
-                                                      : TW_PACKED_NONE};
+        const tw_format_info *resolved = piece->widening ? piece->widening->formats[i] : NULL;
+        tw_packed_use_traits record = {
+            flags_of(use),
+            {use->scope.stages, use->scope.access},
+            use->usage,
+            pass->uses.items[i].cleared_aspect,
+            tw_wide(pass->uses.items[i].traffic),
+            use->copy_name ? tw_index_by_id(pass_names, use->copy_name) : TW_PACKED_NONE,
+            use->access->resolved_samples,
+            resolved ? resolved->format : 0,
+            use->samples_name ? tw_index_by_id(resource_names, use->samples_name) : 0};
         tw_put(tables, TW_PACKED_USE_TRAITS, &record);
+        if (piece->widening || piece->fusion || use->access->use.kind != pass->uses.items[i].kind)
+            tables->features |= TW_PACKED_REWRITTEN;
+    }
+}
+
+static void put_pass_traits(tw_tables *tables, const tw_pass *pass, const tw_piece *piece) {
+    tw_put(tables, TW_PACKED_PASS_TRAITS,
+           &(tw_packed_pass_traits){pass->keep, pass->never_merge || pass->leaves_gmem,
+                                    piece->widening ? 1 : piece->choices - piece->choice,
+                                    piece->widening ? 0 : piece->form->widenings.count});
+}
+
+static void put_member_traits(tw_tables *tables, const tw_fused_member *member) {
+    const tw_form *form = member->form;
+    tw_put(tables, TW_PACKED_PASS_TRAITS, &(tw_packed_pass_traits){.written = form->piece + 1});
+    for (uint32_t i = 0; i < form->work->nodes.items[form->index].pass->uses.count; i++) {
+        const tw_member_flow *flow = &member->uses[i];
+        tw_packed_member_traits record = {
+            flow->image,
+            (flow->reads ? TW_PACKED_READS : 0) | (flow->writes ? TW_PACKED_WRITES : 0) |
+                (flow->replaces ? TW_PACKED_REPLACES : 0) |
+                (flow->restarts ? TW_PACKED_RESTARTS : 0),
+            flow->like_screen, .has_contents = flow->has_contents, .lines_up = flow->lines_up};
+        if (flow->reads)
+            record.writer = flow->writer != TW_NONE ? flow->writer
+                            : flow->is_fresh        ? TW_PACKED_FROM_NOTHING
+                                                    : TW_PACKED_FROM_ELSEWHERE;
+        tw_put(tables, TW_PACKED_MEMBER_TRAITS, &record);
     }
 }
 
@@ -151,10 +183,16 @@ void tw_put_settings(tw_tables *tables, const tw_program *program, tw_strings pa
     put_joining(tables, program);
     for (uint32_t i = 0; i < program->plan_count; i++) {
         const tw_plan *plan = &program->plans[i];
-        put_resource_traits(tables, plan, &program->pieces[i], resource_names);
-        if (plan->steps.count)
-            put_pass_traits(tables, plan->steps.items->passes.items->declared, &program->pieces[i],
-                            pass_names);
+        const tw_piece *piece = &program->pieces[i];
+        put_resource_traits(tables, plan, piece, resource_names);
+        if (!plan->steps.count)
+            continue;
+        const tw_pass *pass = plan->steps.items->passes.items->declared;
+        put_use_traits(tables, pass, piece, pass_names, resource_names);
+        for (uint32_t m = 0; piece->fusion && m < piece->fusion->members.count; m++)
+            put_member_traits(tables, &piece->fusion->members.items[m]);
+        if (!piece->fusion)
+            put_pass_traits(tables, pass, piece);
     }
 }
 
@@ -166,9 +204,13 @@ void tw_list_joined_names(tw_arena *arena, const tw_program *program, tw_strings
             *TW_PUSH(arena, resources) = piece->version_name;
             *TW_PUSH(arena, resources) = piece->copy_name;
         }
-        TW_EACH (const tw_step, step, program->plans[i].steps)
-            for (uint32_t u = 0; u < step->passes.items->uses.count; u++)
+        TW_EACH (const tw_step, step, program->plans[i].steps) {
+            for (uint32_t u = 0; u < step->passes.items->uses.count; u++) {
                 if (piece->uses[u].copy_name)
                     *TW_PUSH(arena, passes) = piece->uses[u].copy_name;
+                if (piece->uses[u].samples_name)
+                    *TW_PUSH(arena, resources) = piece->uses[u].samples_name;
+            }
+        }
     }
 }

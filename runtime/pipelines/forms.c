@@ -42,6 +42,7 @@ static bool same_attachments(const tw_rt_pass *a, const tw_rt_pass *b) {
            a->rendering.depthAttachmentFormat == b->rendering.depthAttachmentFormat &&
            a->rendering.stencilAttachmentFormat == b->rendering.stencilAttachmentFormat &&
            memcmp(a->color_formats, b->color_formats, sizeof a->color_formats) == 0 &&
+           memcmp(a->guest_formats, b->guest_formats, sizeof a->guest_formats) == 0 &&
            memcmp(&a->mapping, &b->mapping, sizeof a->mapping) == 0;
 }
 

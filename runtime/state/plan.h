@@ -76,6 +76,7 @@ typedef struct tw_rt_pass {
     bool turns;  // with the screen
 
     VkFormat color_formats[TW_PACKED_MAX_COLORS];
+    VkFormat guest_formats[TW_PACKED_MAX_COLORS]; // what shaders see in their place, unless 0
     uint32_t integer_colors; // bit i: attachment i can't blend
     uint32_t opaque_colors;  // bit i: attachment i's need has no alpha, though its format may
     bool has_depth, has_stencil, may_write_depth, may_write_stencil;

@@ -88,6 +88,21 @@ static void try_run(recipe *frame, uint64_t *seed, gate_kind kind, uint32_t firs
         passes[i] = before[i];
 }
 
+void recipe_add_switches(recipe *frame, uint64_t seed) {
+    TW_EACH (recipe_pass, pass, frame->passes) {
+        bool may = pass->kind == TW_PASS_RASTER && !pass->when_mask && test_random(&seed, 2);
+        for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
+            may &= !recipe_writes(pass, use) || may_fall_back(frame, use->resource);
+        if (!may || frame->option_count == RECIPE_MAX_OPTIONS)
+            continue;
+        pass->when_mask = (uint64_t)1 << frame->option_count++;
+        pass->when_value = test_random(&seed, 2) ? pass->when_mask : 0;
+        for (const recipe_use *use = pass->uses; use < pass->uses + pass->use_count; use++)
+            frame->resources[use->resource].has_fallback |= recipe_writes(pass, use);
+    }
+    give_fallbacks(frame);
+}
+
 void recipe_add_gates(recipe *frame, uint64_t seed) {
     // Groups come first, and the other kinds may lie on top of them.
     for (int round = 0; round < 2; round++) {

@@ -7,6 +7,9 @@
 // Makes some runs of passes skippable, alone or as a group, and others turns of the repeat "n".
 void recipe_add_gates(recipe *frame, uint64_t seed);
 
+// Puts about half of the passes that only draw temporaries behind switches of their own.
+void recipe_add_switches(recipe *frame, uint64_t seed);
+
 // A frame's choice decides what it leaves out: 0 is nothing, 1 is all that is skippable, and any
 // other number picks at random.
 bool recipe_skips_pass(uint32_t choice, uint32_t index);

@@ -1,6 +1,7 @@
 // Random frames with every feature of the language, drawn and compared with the CPU to the bit.
 #include "tests/device/modest.h"
 #include "tests/pixels/changes.h"
+#include "tests/pixels/gates.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>
@@ -123,6 +124,8 @@ static void a_random_frame_draws_what_the_cpu_does(void **state) {
     recipe *frame = tested->effects ? recipe_generate_effects(test_arena(), tested->seed, false)
                     : tested->wide  ? recipe_generate_wide(test_arena(), tested->seed)
                                     : recipe_generate(test_arena(), tested->seed, false);
+    if (tested->effects && tested->options.in_pieces)
+        recipe_add_switches(frame, tested->seed);
     if (getenv("TILEWRIGHT_ON_SDK"))
         suit_current_lavapipe(frame);
     if (tested->sampled)
@@ -151,6 +154,7 @@ static const group groups[] = {
     {"as engines write it", 14, .sampled = true},
     {"as engines write it, from pieces", 4, .in_pieces = true, .sampled = true},
     {"of effects", 14, .effects = true},
+    {"of effects, from pieces", 6, .in_pieces = true, .effects = true},
     {"with async passes", 14, .async = true},
     {"with async passes, from pieces", 4, .in_pieces = true, .async = true},
     {"beside secondaries", 7, .in_secondaries = true},

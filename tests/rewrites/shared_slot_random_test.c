@@ -1,6 +1,7 @@
 // Random frames that are short of room on the tile, drawn and compared with the CPU to the bit,
 // while their screens, scales, areas, clear values, options and gates change.
 #include "tests/pixels/changes.h"
+#include "tests/pixels/gates.h"
 #include "tests/rewrites/crowded.h"
 #include "tests/testing.h"
 
@@ -43,8 +44,10 @@ static void a_crowded_frame_draws_what_the_cpu_does(void **state) {
                                             "mali-g76"};
     uint64_t seed = *(const uint32_t *)*state;
     rig_options options = {platforms[seed % TW_COUNT(platforms)], TW_SCHEDULE_BEST,
-                           .poison = seed % 2};
+                           .poison = seed % 2, .in_pieces = seed % 7 >= 5};
     recipe *frame = recipe_generate_crowded(test_arena(), seed);
+    if (options.in_pieces)
+        recipe_add_switches(frame, seed);
     if (seed % 4 == 1)
         recipe_sample_reads(frame, seed, seed % 8 == 1);
     if (seed % 3 == 0)

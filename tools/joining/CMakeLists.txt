@@ -1,1 +1,1 @@
-tw_library(tw_joining SOURCES budgets.c joining.c lift.c prove.c view.c LINK tw_pack_writer)
+tw_library(tw_joining SOURCES budgets.c follow.c joining.c lift.c prove.c view.c LINK tw_pack_writer)

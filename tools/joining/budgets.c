@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 #define CLIMBS 3 // for each limit
+// A budget never counts on the application's flag.
+#define BUDGETED (TW_PACKED_ON_SCREEN | TW_PACKED_ON_SCALES)
 
 typedef struct candidate {
     tw_setting setting;
@@ -25,7 +27,7 @@ static candidate price(const climber *c, const tw_setting *setting) {
     candidate priced = {*setting};
     tw_packed_found_plan found;
     char message[TW_PACKED_MESSAGE_SIZE];
-    if (!tw_join_setting(c->view, setting->values, &found, message))
+    if (!tw_join_setting(c->view, setting->values, BUDGETED, &found, message))
         return priced;
     uint64_t traffic = tw_packed_number(found.plan->traffic_bytes);
     uint64_t memory = tw_packed_number(found.plan->memory_bytes);
@@ -122,17 +124,34 @@ tw_setting_list tw_find_dearest_settings(tw_arena *arena, const tw_pieces_view *
     return found;
 }
 
+// NULL if it can't be joined.
+static tw_plan *join(tw_arena *arena, const tw_pieces_view *view, const tw_frame *frame,
+                     const uint32_t *setting, uint32_t granted) {
+    tw_packed_found_plan found = {0};
+    char message[TW_PACKED_MESSAGE_SIZE];
+    tw_plan *plan = tw_join_setting(view, setting, granted, &found, message)
+                        ? tw_lift_plan(arena, view, &found, frame)
+                        : NULL;
+    tw_packed_found_plan_free(&found);
+    return plan;
+}
+
+const tw_plan *tw_budgeted_plan(tw_arena *arena, const tw_pieces_view *view, const tw_frame *frame,
+                                const uint32_t *setting) {
+    tw_plan *plan = join(arena, view, frame, setting, BUDGETED);
+    const tw_plan *lowered =
+        plan && plan->full_scales ? join(arena, view, frame, setting, TW_PACKED_ON_SCREEN) : NULL;
+    if (lowered && lowered->memory_bytes > plan->memory_bytes)
+        plan->memory_bytes = lowered->memory_bytes;
+    return plan;
+}
+
 bool tw_joined_within_budget(const tw_pieces_view *view, const uint32_t *setting) {
     tw_arena scratch = {0};
     tw_diagnostics unheard = TW_DIAGNOSTICS_INIT;
-    tw_packed_found_plan found = {0};
-    char message[TW_PACKED_MESSAGE_SIZE];
     const tw_frame *frame = tw_frame_for(&scratch, &unheard, view->pieces->description, setting);
-    const tw_plan *plan = frame && tw_join_setting(view, setting, &found, message)
-                              ? tw_lift_plan(&scratch, view, &found, frame)
-                              : NULL;
+    const tw_plan *plan = frame ? tw_budgeted_plan(&scratch, view, frame, setting) : NULL;
     bool within = !plan || tw_is_within_budget(NULL, plan);
-    tw_packed_found_plan_free(&found);
     tw_diagnostics_free(&unheard);
     tw_arena_free(&scratch);
     return within;

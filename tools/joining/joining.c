@@ -26,44 +26,79 @@ static void list_settings(trials *t) {
             tw_random_setting(pieces->description, &pieces->seed);
 }
 
-// Marks the pieces that the setting is joined from. If some are new, returns the most choices that
-// one of their passes is now known to want, and otherwise 0.
-static uint32_t mark_choices(const tw_pieces_view *view, const tw_setting *setting, bool *wanted) {
-    tw_packed_found_plan found;
-    char message[TW_PACKED_MESSAGE_SIZE];
+// A resource's piece is wanted as a host.
+static void mark_hosts(const tw_pieces_view *view, const tw_packed_found_plan *found, bool *wanted) {
+    for (uint32_t i = 0; i < found->tables.uses.count; i++) {
+        const tw_packed_use *use = &found->tables.uses.items[i];
+        if (!use->guest_format ||
+            found->tables.resources.items[use->part.resource].role == TW_PACKED_ROLE_TEMPORARY)
+            continue;
+        uint32_t piece = 0;
+        while (view->tables.plans.items[piece + 1].resources.first <=
+               found->resource_origins[use->part.resource])
+            piece++;
+        wanted[piece] = true;
+    }
+}
+
+// Marks the pieces that the plan is joined from. If some are new, returns the most choices that one
+// of their passes is now known to want, and otherwise 0.
+static uint32_t mark_passes(const tw_pieces_view *view, const tw_packed_found_plan *found,
+                            bool *wanted) {
     uint32_t most = 0;
-    if (!tw_join_setting(view, setting->values, &found, message))
-        return 0;
-    for (uint32_t p = 0; p < found.tables.passes.count; p++) {
-        uint32_t origin = found.pass_origins[p], count = 0;
+    for (uint32_t p = 0; p < found->tables.passes.count; p++) {
+        uint32_t origin = found->pass_origins[p], count = 0;
         if (origin == TW_NONE || wanted[origin])
             continue;
         wanted[origin] = true;
         const tw_piece *piece = &view->program->pieces[origin];
-        for (uint32_t k = 0; k < piece->choices; k++)
+        for (uint32_t k = 0; piece->form && k < piece->choices + piece->form->widenings.count; k++)
             count += wanted[origin - piece->choice + k];
         most = count > most ? count : most;
     }
-    tw_packed_found_plan_free(&found);
     return most;
 }
 
-static void keep_wanted_choices(const trials *t, tw_program start) {
+// The same for each of a setting's plans.
+static uint32_t mark_pieces(const tw_pieces_view *view, const tw_setting *setting, bool *wanted) {
+    tw_packed_found_plan found;
+    char message[TW_PACKED_MESSAGE_SIZE];
+    uint32_t most = 0, pending = 0;
+    for (uint32_t granted = TW_PACKED_ON_ALL;
+         granted != TW_NONE && tw_join_setting(view, setting->values, granted, &found, message);) {
+        const uint32_t count = mark_passes(view, &found, wanted);
+        most = count > most ? count : most;
+        mark_hosts(view, &found, wanted);
+        granted = tw_next_grant(&pending, granted, found.plan);
+        tw_packed_found_plan_free(&found);
+    }
+    return most;
+}
+
+// How many settings it takes to see which pieces are wanted.
+static uint32_t settings_to_try(const trials *t, const tw_program *program) {
+    for (uint32_t i = 0; i < program->plan_count; i++) {
+        const tw_piece *piece = &program->pieces[i];
+        if (piece->choices > 2 || piece->widening || piece->fusion || piece->form->sampled)
+            return t->settings.count;
+    }
+    return t->pieces->may_rewrite ? t->pieces->witnesses.count + PROVED_SETTINGS : 0;
+}
+
+static void keep_wanted_pieces(const trials *t, tw_program start) {
     tw_arena scratch = {0};
     const tw_pieces_view view = tw_view_pieces(&scratch, t->pieces, &start);
-    bool *wanted = TW_NEW(&scratch, bool, view.program->plan_count), is_open = false;
-    for (uint32_t i = 0; i < view.program->plan_count; i++)
-        is_open |= view.program->pieces[i].choices > 2;
+    bool *wanted = TW_NEW(&scratch, bool, view.program->plan_count);
     // The more choices a pass wants, the rarer is each, so the longer it takes to meet them all.
     uint64_t seed = t->pieces->seed;
-    for (uint32_t i = 0, end = t->settings.count; is_open && i < end; i++) {
+    for (uint32_t i = 0, end = settings_to_try(t, view.program); i < end; i++) {
         const tw_setting setting = i < t->settings.count
                                        ? t->settings.items[i]
                                        : tw_random_setting(t->pieces->description, &seed);
-        uint32_t further = i + TRIES_FOR_EACH_CHOICE * mark_choices(&view, &setting, wanted);
+        uint32_t further = i + TRIES_FOR_EACH_CHOICE * mark_pieces(&view, &setting, wanted);
         end = further > end && further <= t->settings.count + MOST_FURTHER_SETTINGS ? further : end;
     }
-    tw_keep_choices(view.program, wanted);
+    tw_keep_wanted(t->pieces, view.program, wanted);
     tw_arena_free(&scratch);
 }
 
@@ -103,7 +138,7 @@ static tw_pieces_view settle(trials *t, const tw_compile_options *options) {
     tw_pieces *pieces = t->pieces;
     tw_program *start = tw_start_program(pieces->arena, pieces->description, options);
     list_settings(t);
-    keep_wanted_choices(t, *start);
+    keep_wanted_pieces(t, *start);
     if (has_budget(pieces->description) && !tw_choose_scales(start, fits, t))
         return (tw_pieces_view){0};
     return tw_view_pieces(pieces->arena, pieces, start);
@@ -131,25 +166,47 @@ tw_joined_program tw_compile_in_pieces(tw_arena *arena, tw_diagnostics *diagnost
                                defaults->plans->traffic_bytes, t.settings.count};
 }
 
+tw_pieces_view tw_view_for_pack(tw_arena *arena, tw_diagnostics *diagnostics,
+                                const tw_description *description,
+                                const tw_compile_options *options) {
+    trials t = {tw_find_pieces(arena, diagnostics, description, options->scan,
+                               options->scan_context, NULL, tw_may_rewrite(options))};
+    return t.pieces ? settle(&t, options) : (tw_pieces_view){0};
+}
+
+// It has every piece that suits the setting, whether or not a pack would.
+static tw_pieces_view view_for_setting(tw_arena *arena, tw_diagnostics *diagnostics,
+                                       const tw_description *description,
+                                       const tw_compile_options *options, const uint32_t *setting) {
+    tw_pieces *pieces = tw_find_pieces(arena, diagnostics, description, options->scan,
+                                       options->scan_context, setting, tw_may_rewrite(options));
+    return pieces ? tw_view_pieces(arena, pieces, tw_start_program(arena, description, options))
+                  : (tw_pieces_view){0};
+}
+
+static bool is_default(const tw_description *description, const uint32_t *setting) {
+    for (uint32_t i = 0; i < description->options.count; i++)
+        if (setting[i])
+            return false;
+    return true;
+}
+
 const tw_program *tw_compile_joined_setting(tw_arena *arena, tw_diagnostics *diagnostics,
                                             const tw_description *description,
                                             const tw_compile_options *options,
                                             const uint32_t *setting, const tw_program **naive) {
-    bool needs_all = tw_budget_chooses_scales(description);
-    trials t = {tw_find_pieces(arena, diagnostics, description, options->scan,
-                               options->scan_context, needs_all ? NULL : setting,
-                               tw_may_rewrite(options))};
-    if (!t.pieces)
-        return NULL;
-    const tw_pieces_view view =
-        needs_all ? settle(&t, options)
-                  : tw_view_pieces(arena, t.pieces, tw_start_program(arena, description, options));
+    const bool needs_all = tw_budget_chooses_scales(description);
+    tw_pieces_view view = needs_all ? (tw_pieces_view){0}
+                                    : view_for_setting(arena, diagnostics, description, options, setting);
+    // A pack is sure to have only the defaults' fusions.
+    if (needs_all || (view.program && view.pieces->fusions.count && !is_default(description, setting)))
+        view = tw_view_for_pack(arena, diagnostics, description, options);
     const tw_program *program =
         view.program ? tw_prove_setting(arena, &view, setting, options->prices_rewrites) : NULL;
     if (!program)
         return NULL;
     const tw_compile_options reference = {TW_SCHEDULE_NAIVE, .price_only = true,
                                           .only = program->plans->written};
-    *naive = tw_compile_like(arena, diagnostics, &view, reference, (tw_named_steps){0});
+    *naive = tw_compile_like(arena, diagnostics, &view, reference, (tw_as_joined){0});
     return *naive ? program : NULL;
 }

@@ -3,7 +3,7 @@
 #ifndef TW_TOOLS_JOINING_JOINING_H
 #define TW_TOOLS_JOINING_JOINING_H
 
-#include "compiler/compile.h"
+#include "tools/joining/view.h"
 
 typedef struct tw_joined_program {
     tw_program *program;      // its plans are the pieces
@@ -15,6 +15,11 @@ typedef struct tw_joined_program {
 tw_joined_program tw_compile_in_pieces(tw_arena *arena, tw_diagnostics *diagnostics,
                                        const tw_description *description,
                                        const tw_compile_options *options);
+
+// The pieces that a pack would have, before any setting is proved. `program` is NULL after an error.
+tw_pieces_view tw_view_for_pack(tw_arena *arena, tw_diagnostics *diagnostics,
+                                const tw_description *description,
+                                const tw_compile_options *options);
 
 // A program with one plan: the setting's, with the steps that the joiner gives it and the
 // compiler's reasons. `naive` gets its price under that schedule. NULL after an error.

@@ -2,6 +2,7 @@
 
 #include "compiler/model/area.h"
 #include "compiler/model/edit.h"
+#include "compiler/model/member_uses.h"
 #include "compiler/model/size.h"
 #include "compiler/plan/queues.h"
 #include "pack/write/values.h"
@@ -83,6 +84,10 @@ static void lift_resource(lifter *l, uint32_t index) {
     resource->name = resource_name(l->tables, record->name);
     resource->declared = tw_names_find(&l->resources, resource_name(l->tables, record->declared));
     l->failed |= resource->declared == TW_NONE;
+    resource->bytes = resource->bytes / resource->samples * record->samples;
+    resource->samples = record->samples;
+    if (resource->format && resource->size.kind == TW_SIZE_RELATIVE)
+        resource->size.scale = record->size.scale;
     resource->role = (tw_role)record->role;
     resource->exported = (tw_export)record->exported;
     resource->partner = record->partner;
@@ -141,19 +146,101 @@ static void add_snapshot(lifter *l, const char *name) {
     }
 }
 
+// The place among a step's passes of the one that has this record, or comes after it.
+static uint32_t place_of(const lifter *l, uint32_t step, uint32_t record) {
+    const tw_packed_pass *records =
+        TW_PACKED_AT(l->tables, passes, l->tables->steps.items[step].passes);
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < record; i++)
+        place += records[i].fusion != TW_PACKED_RIDER;
+    return place;
+}
+
+// A piece's passes are those of the setting in which it was found.
+static uint32_t index_here(lifter *l, const tw_pass *pass) {
+    const uint32_t index = tw_names_find(&l->passes, pass->name);
+    l->failed |= index >= l->draft.plan.written->passes.count ||
+                 l->frame->passes.items[index].uses.count != pass->uses.count;
+    return index;
+}
+
+static void lift_member(lifter *l, tw_plan_pass *member, const tw_packed_pass *record) {
+    member->index = index_here(l, member->declared);
+    if (l->failed)
+        return;
+    member->declared = &l->draft.plan.written->passes.items[member->index];
+    member->takes_area = record->takes_area;
+    member->uses.items =
+        tw_copy(l->arena, member->uses.items, member->uses.count * sizeof *member->uses.items);
+    for (uint32_t u = 0; u < member->uses.count; u++) {
+        tw_plan_use *use = &member->uses.items[u];
+        use->declared = &member->declared->uses.items[u];
+        if (use->clear.owner)
+            use->clear.owner = l->frame->resources.items[use->declared->resource].clear.owner;
+    }
+}
+
+// Puts the fused pass into the frame, in its last member's place.
+static void declare_fusion(const lifter *l, const tw_plan_pass *pass) {
+    const tw_pass *found = pass->declared;
+    tw_pass *fused = &l->frame->passes.items[pass->index];
+    fused->covers = found->covers;
+    fused->covers_stated = found->covers_stated;
+    fused->has_area = found->has_area;
+    memcpy(fused->area, found->area, sizeof fused->area);
+    memcpy(fused->area_fractions, found->area_fractions, sizeof fused->area_fractions);
+    memcpy(fused->state.colors, found->state.colors, sizeof fused->state.colors);
+    fused->uses = found->uses;
+    fused->uses.items = TW_NEW(l->arena, tw_use, found->uses.count);
+    for (uint32_t m = pass->fusion->recipe.members.count; m--;) {
+        for (uint32_t u = 0; u < pass->fusion->passes[m].uses.count; u++) {
+            const uint32_t heir = tw_use_for_member(pass, m, u);
+            if (heir == TW_NONE)
+                continue;
+            fused->uses.items[heir] = *pass->fusion->passes[m].uses.items[u].declared;
+            fused->uses.items[heir].identifier = found->uses.items[heir].identifier;
+        }
+    }
+}
+
+static void lift_fusion(lifter *l, const tw_fused_form *form, const tw_packed_pass *carrier,
+                        tw_plan_pass *pass) {
+    tw_fusion *fusion = tw_copy(l->arena, pass->fusion, sizeof *fusion);
+    const uint32_t count = fusion->recipe.members.count;
+    fusion->passes = tw_copy(l->arena, fusion->passes, count * sizeof *fusion->passes);
+    const tw_packed_pass *rider = carrier - (count - 1);
+    for (uint32_t m = 0; m < count; m++)
+        lift_member(l, &fusion->passes[m], m == fusion->recipe.carrier ? carrier : rider++);
+    pass->fusion = fusion;
+    pass->index = fusion->passes[count - 1].index;
+    TW_EACH (const tw_rewrite, link, form->links) {
+        tw_rewrite *here = TW_PUSH(l->arena, &l->draft.plan.rewrites);
+        *here = (tw_rewrite){TW_FUSED, .subjects = link->subjects};
+        TW_EACH (const uint32_t, index, link->passes)
+            *TW_PUSH(l->arena, &here->passes) =
+                index_here(l, &form->work->written->passes.items[*index]);
+    }
+    if (!l->failed)
+        declare_fusion(l, pass);
+}
+
 static void lift_pass(lifter *l, tw_step *step, uint32_t index) {
     const tw_packed_pass *record = &l->tables->passes.items[index];
     uint32_t piece = l->found->pass_origins[index];
+    if (record->fusion == TW_PACKED_RIDER)
+        return;
     tw_plan_pass pass = {0};
     if (piece != TW_NONE)
         pass = *l->view->program->plans[piece].steps.items->passes.items;
     pass.index = tw_names_find(&l->passes, pass_name(l->tables, record->name));
+    if (pass.fusion)
+        lift_fusion(l, l->view->program->pieces[piece].fusion, record, &pass);
     l->failed |= pass.index == TW_NONE;
     if (l->failed)
         return;
     pass.declared = &l->frame->passes.items[pass.index];
-    pass.covers = record->covers;
-    pass.takes_area = record->takes_area;
+    pass.covers = pass.fusion ? pass.covers : record->covers;
+    pass.takes_area = !pass.fusion && record->takes_area;
     pass.uses.items = TW_NEW(l->arena, tw_plan_use, record->uses.count);
     pass.uses.count = pass.uses.capacity = record->uses.count;
     for (uint32_t i = 0; i < record->uses.count; i++) {
@@ -167,7 +254,7 @@ static void lift_pass(lifter *l, tw_step *step, uint32_t index) {
                           use->attachment,
                           use->clears || use->after_clear.stages,
                           use->cleared_aspect,
-                          scope_of(use->after_clear)};
+                          scope_of(use->after_clear), .guest_format = use->guest_format ? tw_format_find((VkFormat)use->guest_format) : NULL, .guest_channels = use->guest_channels};
         if (pass.uses.items[i].clears || use->attachment != TW_PACKED_NONE)
             pass.uses.items[i].clear = value_for(l, use->part, use->clear, use->clear_source);
     }
@@ -188,15 +275,17 @@ static tw_attachment lift_attachment(const lifter *l, const tw_packed_attachment
     return attachment;
 }
 
-static void lift_subpasses(const lifter *l, const tw_packed_step *record, tw_step *step) {
+static void lift_subpasses(const lifter *l, uint32_t index, tw_step *step) {
+    const tw_packed_step *record = &l->tables->steps.items[index];
     for (uint32_t support = 0; support < 2; support++)
         step->synchronization[support].closing =
             TW_NEW(l->arena, tw_inner_barrier, record->subpasses.count);
     for (uint32_t s = 0; s < record->subpasses.count; s++) {
         const tw_packed_subpass *from = TW_PACKED_AT(l->tables, subpasses, record->subpasses) + s;
         tw_subpass *subpass = TW_PUSH(l->arena, &step->subpasses);
-        *subpass = (tw_subpass){from->first_pass,
-                                from->pass_count,
+        const uint32_t first = place_of(l, index, from->first_pass);
+        *subpass = (tw_subpass){first,
+                                place_of(l, index, from->first_pass + from->pass_count) - first,
                                 from->color_count,
                                 .depth = reference_of(from->depth),
                                 .depth_resolve = reference_of(from->depth_resolve),
@@ -216,10 +305,10 @@ static void lift_subpasses(const lifter *l, const tw_packed_step *record, tw_ste
     }
 }
 
-static tw_fixup lift_fixup(const lifter *l, const tw_packed_fixup *record) {
+static tw_fixup lift_fixup(const lifter *l, uint32_t step, const tw_packed_fixup *record) {
     bool fills = record->kind == TW_PACKED_FIXUP_FILL;
     tw_fixup fixup = {fills ? TW_FIXUP_FILL : TW_FIXUP_RESOLVE,
-                      record->pass,
+                      place_of(l, step, record->pass),
                       .part = part_of(record->part),
                       .attachment = record->attachment,
                       .scope = scope_of(record->scope),
@@ -228,7 +317,7 @@ static tw_fixup lift_fixup(const lifter *l, const tw_packed_fixup *record) {
         fixup.value = value_for(l, record->part, record->value, record->clear_source);
     for (uint32_t i = 0; i < record->watchers.count; i++) {
         tw_packed_watcher watcher = TW_PACKED_AT(l->tables, watchers, record->watchers)[i];
-        *TW_PUSH(l->arena, &fixup.watchers) = (tw_pass_place){watcher.step, watcher.pass};
+        *TW_PUSH(l->arena, &fixup.watchers) = (tw_pass_place){watcher.step, place_of(l, watcher.step, watcher.pass)};
     }
     return fixup;
 }
@@ -250,8 +339,9 @@ static tw_rectangle render_area_of(const lifter *l, const tw_step *step) {
     return area;
 }
 
-static void lift_step(lifter *l, const tw_packed_step *record) {
+static void lift_step(lifter *l, uint32_t index) {
     const tw_packed *tables = l->tables;
+    const tw_packed_step *record = &tables->steps.items[index];
     tw_step *step = TW_PUSH(l->arena, &l->draft.plan.steps);
     *step =
         (tw_step){(tw_pass_kind)record->kind, .samples = record->samples, .views = record->views};
@@ -260,10 +350,10 @@ static void lift_step(lifter *l, const tw_packed_step *record) {
     for (uint32_t i = 0; i < record->attachments.count; i++)
         *TW_PUSH(l->arena, &step->attachments) =
             lift_attachment(l, TW_PACKED_AT(tables, attachments, record->attachments) + i);
-    lift_subpasses(l, record, step);
+    lift_subpasses(l, index, step);
     for (uint32_t i = 0; i < record->fixups.count; i++)
         *TW_PUSH(l->arena, &step->fixups) =
-            lift_fixup(l, TW_PACKED_AT(tables, fixups, record->fixups) + i);
+            lift_fixup(l, index, TW_PACKED_AT(tables, fixups, record->fixups) + i);
     for (uint32_t support = 0; support < 2; support++) {
         const tw_packed_synchronization *from = &record->synchronization[support];
         step->synchronization[support].commands = lift_commands(l, from->commands);
@@ -284,14 +374,15 @@ static void list_culled(lifter *l) {
     bool *runs = TW_NEW(l->arena, bool, l->frame->passes.count);
     TW_EACH (const tw_step, step, plan->steps)
         TW_EACH (const tw_plan_pass, pass, step->passes)
-            runs[pass->index] = true;
+            for (uint32_t m = 0; m < tw_members_of(pass).count; m++)
+                runs[tw_members_of(pass).items[m].index] = true;
     for (uint32_t i = 0; i < l->frame->passes.count; i++)
         if (!runs[i])
             *TW_PUSH(l->arena, &plan->culled) =
                 (tw_culled_pass){i, l->frame->passes.items[i].kind == TW_PASS_COPY, ""};
 }
 
-const tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
+tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
                             const tw_packed_found_plan *found, const tw_frame *frame) {
     const tw_program *program = view->program;
     const tw_packed *tables = &found->tables;
@@ -301,7 +392,7 @@ const tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
     *l.frame = tw_copy_frame(arena, frame);
     l.draft = (tw_draft){
         arena, &work, &sizing, program->schedule == TW_SCHEDULE_NAIVE,
-        .plan = {frame, l.frame, .traffic_bytes = tw_packed_number(found->plan->traffic_bytes)}};
+        .plan = {frame, l.frame, .screen_formats = {(VkFormat)found->plan->screen_formats[0], (VkFormat)found->plan->screen_formats[1]}, .full_scales = found->plan->full_scales, .widens_callbacks = found->plan->widens_callbacks, .traffic_bytes = tw_packed_number(found->plan->traffic_bytes)}};
     for (uint32_t i = 0; i < frame->passes.count; i++)
         tw_names_set(arena, &l.passes, frame->passes.items[i].name, i);
     for (uint32_t i = 0; i < frame->resources.count; i++)
@@ -312,7 +403,7 @@ const tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
     for (uint32_t i = 0; i < tables->resources.count; i++)
         lift_resource(&l, i);
     for (uint32_t i = 0; i < tables->steps.count && !l.failed; i++)
-        lift_step(&l, &tables->steps.items[i]);
+        lift_step(&l, i);
     if (l.failed)
         return NULL;
     for (uint32_t support = 0; support < 2; support++)
@@ -322,17 +413,4 @@ const tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
     tw_plan_queues(&l.draft);
     tw_predict_bins(&l.draft);
     return tw_copy(arena, &l.draft.plan, sizeof(tw_plan));
-}
-
-tw_named_steps tw_name_steps(tw_arena *arena, const tw_packed_found_plan *found) {
-    const tw_packed *tables = &found->tables;
-    tw_named_steps steps = {0};
-    for (uint32_t s = 0; s < tables->steps.count; s++) {
-        tw_strings *names = TW_PUSH(arena, &steps);
-        const tw_packed_range passes = tables->steps.items[s].passes;
-        for (uint32_t i = 0; i < passes.count; i++)
-            *TW_PUSH(arena, names) =
-                pass_name(tables, TW_PACKED_AT(tables, passes, passes)[i].name);
-    }
-    return steps;
 }

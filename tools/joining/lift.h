@@ -6,9 +6,8 @@
 #include "tools/joining/view.h"
 
 // `frame` is the setting's. NULL if the joined plan has a pass or a resource that the frame lacks.
-const tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
+// Its `rewrites` are only its fusions' links.
+tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
                             const tw_packed_found_plan *found, const tw_frame *frame);
-
-tw_named_steps tw_name_steps(tw_arena *arena, const tw_packed_found_plan *found);
 
 #endif

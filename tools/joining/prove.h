@@ -16,6 +16,6 @@ bool tw_setting_is_sound(const tw_pieces_view *view, const uint32_t *setting);
 // Plans a frame of the description as the view's program would, but for its steps.
 tw_program *tw_compile_like(tw_arena *arena, tw_diagnostics *diagnostics,
                             const tw_pieces_view *view, tw_compile_options options,
-                            tw_named_steps steps);
+                            tw_as_joined joined);
 
 #endif

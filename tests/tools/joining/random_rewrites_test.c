@@ -1,0 +1,76 @@
+// Random frames that the rewrites suit, with their shaders and with switches. The plan checker must
+// prove every joined plan, the compiler's own rules must allow it, and it must be cheap on the whole.
+#include "tests/pixels/gates.h"
+#include "tests/pixels/trial.h"
+#include "tests/rewrites/crowded.h"
+#include "tests/testing.h"
+#include "tests/tools/joining/against_alone.h"
+#include <stdlib.h>//DEBUG
+#include <stdio.h>//DEBUG
+
+#define SETTINGS 8
+#define MOST_MEAN 1.05
+
+static comparison compare(const char *name, recipe *generate(uint32_t seed), uint32_t seeds,
+                          const char *const platforms[3]) {
+    const test_seeds range = test_seed_range(seeds);
+    comparison sum = {0};
+    for (uint32_t seed = range.first; seed < range.end; seed++) {
+        if (getenv("SHOW")) printf("seed %u\n", seed);//DEBUG
+        compare_with_alone(write_recipe(generate(seed)), platforms[seed % 3], SETTINGS, &sum);
+    }
+    print_comparison(name, &sum);
+    assert_int_equal(sum.unfollowed, 0);
+    assert_true(sum.sum / sum.settings <= MOST_MEAN);
+    return sum;
+}
+
+static recipe *crowded(uint32_t seed) {
+    recipe *frame = recipe_generate_crowded(test_arena(), seed);
+    recipe_add_switches(frame, seed);
+    if (seed % 2)
+        recipe_sample_reads(frame, seed, false);
+    return frame;
+}
+
+static recipe *of_effects(uint32_t seed) {
+    recipe *frame = recipe_generate_effects(test_arena(), seed, false);
+    recipe_add_switches(frame, seed);
+    if (seed % 2)
+        recipe_sample_reads(frame, seed, false);
+    return frame;
+}
+
+static recipe *wide(uint32_t seed) {
+    recipe *frame = recipe_generate_wide(test_arena(), seed);
+    recipe_sample_reads(frame, seed, true);
+    return frame;
+}
+
+static void crowded_frames_share_slots(void **state) {
+    (void)state;
+    const char *const platforms[] = {"mali-g71", "android", "mali-g76"};
+    assert_true(compare("crowded", crowded, 9, platforms).having[TW_SHARED_SLOT]);
+}
+
+static void effects_are_fused(void **state) {
+    (void)state;
+    const char *const platforms[] = {"desktop", "desktop", "android"};
+    assert_true(compare("effects", of_effects, 9, platforms).having[TW_FUSED]);
+}
+
+static void frames_with_many_options_lose_little(void **state) {
+    (void)state;
+    const char *const platforms[] = {"android", "desktop", "adreno-640"};
+    compare("many options", wide, 3, platforms);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(crowded_frames_share_slots),
+        cmocka_unit_test(effects_are_fused),
+        cmocka_unit_test(frames_with_many_options_lose_little),
+    };
+    if (getenv("ONLY")) cmocka_set_test_filter(getenv("ONLY"));//DEBUG
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
