@@ -6,7 +6,7 @@
 #include "tools/joining/prove.h"
 #include "variants/variants.h"
 #include <stdlib.h>//DEBUG
-#include <stdio.h>//DEBUG
+#include "/tmp/pieces_dbg.h"//DEBUG
 
 static void add_plan(const tw_program *joined, const tw_program *alone, comparison *sum) {
     const double ratio = (double)joined->plans->traffic_bytes / (double)alone->plans->traffic_bytes;
@@ -21,7 +21,7 @@ static void add_plan(const tw_program *joined, const tw_program *alone, comparis
     sum->sum += ratio;
     sum->worst = ratio > sum->worst ? ratio : sum->worst;
     if (getenv("SHOW") && (ratio > 1.05 || !joined->follows_joiner)) printf("%.3f %d %s\n", ratio, joined->follows_joiner, joined->plans->written->setting);//DEBUG
-    if (!*joined->plans->written->setting || ratio > sum->of_defaults) {}//DEBUG
+    if (getenv("DUMP") && (ratio > 1.05 || !joined->follows_joiner)) {dump("joined", joined->plans); dump("alone", alone->plans); if(system(tw_format(test_arena(),"rm -rf /tmp/pieces_f; cp -r %s /tmp/pieces_f", test_path(".")))){}}//DEBUG
 }
 
 void compare_with_alone(const char *path, const char *platform, uint32_t settings,

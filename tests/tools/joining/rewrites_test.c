@@ -163,7 +163,7 @@ static void a_sample_across_a_scale_is_read_on_the_tile(void **state) {
     write_frame("  hdr: {size: scene}\n  depth: {depth: 24}\n", SCENE, OVER("hdr"), TONEMAP);
     assert_as_alone("upscale", "mali-g76", TW_OWN_PIXEL);
     if (getenv("BEFORE")) return;//DEBUG
-    compile_both("frame.yaml", "mali-g76", "while the scale 'scene' is 1");
+    compile_both("frame.yaml", "mali-g76", "so that is now a `read` while the scale");
     compare_both(DOWN);
     compare_both(DOWN_AND_UP " --set s3=true@2");
 }
