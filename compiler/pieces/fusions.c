@@ -397,7 +397,7 @@ bool tw_find_fusions(tw_pieces *pieces, const uint32_t *only) {
     for (uint32_t i = 0; sound && !only && i < MOST_SAMPLES && i * pieces->written.count < PASS_BUDGET;
          i++)
         sound = sample(&f, tw_random_setting(pieces->description, &seed).values, i % 2, 1);
-    const uint32_t most = FUSIONS_FOR_EACH_PASS * f.member_count;
+    const uint32_t most = (getenv("PER") ? (uint32_t)atoi(getenv("PER")) : FUSIONS_FOR_EACH_PASS) * f.member_count;
     sound = sound && make_commonest(&f, most < MOST_FUSIONS ? most : MOST_FUSIONS);
     tw_diagnostics_free(&f.unheard);
     tw_arena_free(&f.scratch);
