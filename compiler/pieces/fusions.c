@@ -1,10 +1,11 @@
 // Each set of optional effects is another chain, and each chain another shader. So this fuses the
-// passes of sampled settings, and keeps the defaults' chains and those that it met most often. Some
+// passes of sampled settings, and keeps the defaults' chains and those that it met most often. Most
 // samples leave links out, so that there are short chains from which the joiner can cover the rest.
 #include "compiler/pieces/fusions.h"
 
 #include "compiler/model/edit.h"
 #include "compiler/model/size.h"
+#include "compiler/model/tile.h"
 #include "compiler/pieces/lowering.h"
 #include "compiler/pieces/subjects.h"
 #include "compiler/prepare/prepare.h"
@@ -12,10 +13,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <stdio.h>//DEBUG
 
 #define MOST_SAMPLES 192
 #define PASS_BUDGET 4096 // over all samples
-#define FUSIONS_FOR_EACH_PASS 4
+#define FUSIONS_FOR_EACH_PASS 8
 #define MOST_FUSIONS 128
 
 typedef struct chain {
@@ -34,10 +36,10 @@ typedef struct finder {
     uint64_t seed;
 } finder;
 
-// Where fullscreen passes can share a render pass, they have little to gain.
+// Where the tile has room for any fullscreen passes to share a render pass, they have little to gain.
 static bool may_be_fused(const tw_work *work, const tw_pass_node *node) {
     return node->facts && node->facts->fusion.instructions && !node->facts->fusion.obstacle &&
-           (node->pass->kind == TW_PASS_COMPUTE || !work->platform->merge_reads);
+           (node->pass->kind == TW_PASS_COMPUTE || !work->platform->merge_reads || tw_tile_bit_limit(work->platform, 1));
 }
 
 // As the joiner has the setting before it fuses, but for fallbacks. NULL after an error. The arena
@@ -47,9 +49,7 @@ static tw_work *prepare(finder *f, tw_arena *arena, const uint32_t *setting) {
     tw_work *work = TW_NEW(arena, tw_work, 1);
     const uint64_t lowered = pieces->lowered_passes;
     pieces->lowered_passes = 0;
-    pieces->scans.has_scanned = false;
-    const bool sound = tw_start_lowering(pieces, arena, setting, NULL, work) &&
-                       tw_finish_lowering(pieces, work, true);
+    const bool sound = tw_lower_setting(pieces, arena, setting, work);
     pieces->lowered_passes = lowered;
     if (!sound)
         return NULL;
@@ -265,6 +265,7 @@ static bool sample(finder *f, const uint32_t *setting, bool leaves_some, uint32_
             *TW_PUSH(&own, &links) = *link;
             note_chain(f, apart, work, links, weight);
         }
+        if (getenv("WHY") && weight > 1) { tw_unfused_list l = tw_find_unfused(&own, work); printf("links %u\n", links.count); TW_EACH(tw_unfused, u, l) printf("why %u %u %s\n", u->writer, u->reader, u->reason);}//DEBUG
     }
     if (f->pieces->scans.has_scanned)
         tw_arena_adopt(f->pieces->arena, &own);
@@ -396,8 +397,8 @@ bool tw_find_fusions(tw_pieces *pieces, const uint32_t *only) {
     bool sound = sample(&f, only ? only : (tw_setting){0}.values, false, MOST_SAMPLES + 1);
     for (uint32_t i = 0; sound && !only && i < MOST_SAMPLES && i * pieces->written.count < PASS_BUDGET;
          i++)
-        sound = sample(&f, tw_random_setting(pieces->description, &seed).values, i % 2, 1);
-    const uint32_t most = (getenv("PER") ? (uint32_t)atoi(getenv("PER")) : FUSIONS_FOR_EACH_PASS) * f.member_count;
+        sound = sample(&f, tw_random_setting(pieces->description, &seed).values, i % 8, 1);
+    const uint32_t most = FUSIONS_FOR_EACH_PASS * f.member_count;
     sound = sound && make_commonest(&f, most < MOST_FUSIONS ? most : MOST_FUSIONS);
     tw_diagnostics_free(&f.unheard);
     tw_arena_free(&f.scratch);

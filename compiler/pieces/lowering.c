@@ -4,6 +4,7 @@
 #include "compiler/model/messages.h"
 #include "compiler/pieces/subjects.h"
 #include "compiler/prepare/prepare.h"
+#include "compiler/rewrite/rewrite.h"
 
 #define MOST_LOWERED_PASSES 250000
 
@@ -107,4 +108,16 @@ bool tw_finish_lowering(tw_pieces *pieces, tw_work *work, bool scans) {
         tw_diagnostics_add_context(diagnostics, listed,
                                    tw_format(work->arena, "with %s", work->frame->setting));
     return diagnostics->errors == errors;
+}
+
+bool tw_lower_setting(tw_pieces *pieces, tw_arena *arena, const uint32_t *setting, tw_work *work) {
+    pieces->scans.has_scanned = false;
+    if (!tw_start_lowering(pieces, arena, setting, NULL, work) ||
+        !tw_finish_lowering(pieces, work, true))
+        return false;
+    const tw_rewrites reads =
+        pieces->may_rewrite ? tw_propose_for_pieces(arena, work, pieces->own_pixel) : (tw_rewrites){0};
+    TW_EACH (const tw_rewrite, read, reads)
+        tw_own_pixel_rewriter.apply(work, read);
+    return true;
 }

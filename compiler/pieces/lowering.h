@@ -11,4 +11,8 @@ bool tw_start_lowering(tw_pieces *pieces, tw_arena *arena, const uint32_t *setti
                        const tw_frame *frame, tw_work *work);
 bool tw_finish_lowering(tw_pieces *pieces, tw_work *work, bool scans);
 
+// Both, and then the `own-pixel`s that are part of a form. The arena must last if the pieces' scans
+// then say so.
+bool tw_lower_setting(tw_pieces *pieces, tw_arena *arena, const uint32_t *setting, tw_work *work);
+
 #endif

@@ -57,15 +57,9 @@ bool tw_witness_setting(tw_pieces *pieces, const uint32_t *setting, tw_witness *
     tw_work *work = TW_NEW(&own, tw_work, 1);
     *witness = (tw_witness){
         tw_copy(pieces->arena, setting, pieces->description->options.count * sizeof *setting)};
-    pieces->scans.has_scanned = false;
-    bool sound = tw_start_lowering(pieces, &own, setting, NULL, work) &&
-                 tw_finish_lowering(pieces, work, true);
-    if (sound && pieces->may_rewrite) {
-        const tw_rewrites rewrites = tw_propose_for_pieces(&own, work, pieces->own_pixel);
-        TW_EACH (const tw_rewrite, rewrite, rewrites)
-            tw_own_pixel_rewriter.apply(work, rewrite);
+    const bool sound = tw_lower_setting(pieces, &own, setting, work);
+    if (sound && pieces->may_rewrite)
         tw_mark_own_texels(work);
-    }
     if ((sound && note_forms(pieces, work, witness)) || pieces->scans.has_scanned)
         tw_arena_adopt(pieces->arena, &own);
     tw_arena_free(&own);

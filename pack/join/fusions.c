@@ -221,71 +221,35 @@ static bool fuse(const match *m) {
     return true;
 }
 
-// A fusion that matches, by the passes that it spans.
+// A run of the pack's plans.
 typedef struct span {
-    uint32_t piece, first, last;
-    uint32_t worth;
+    uint32_t first, end;
 } span;
 
-typedef struct choice {
-    TW_JOIN_LIST(span) spans;
-    uint32_t count; // of the fusions made
-} choice;
-
-// Each link saves an image's trip through memory. Of equal chains, the pack has the better first.
-static void add_span(const match *m, choice *all) {
-    span made = {m->piece, m->passes[0], .worth = m->count - 1};
-    for (uint32_t member = 0; member < m->count; member++) {
-        made.first = m->passes[member] < made.first ? m->passes[member] : made.first;
-        made.last = m->passes[member] > made.last ? m->passes[member] : made.last;
-    }
-    *TW_JOIN_PUSH(m->joiner, &all->spans) = made;
+// The pack has the longest first.
+static bool fuse_all(tw_joiner *joiner, void *context) {
+    const span *pieces = context;
+    bool fused = false;
+    match m;
+    for (uint32_t piece = pieces->first; piece < pieces->end; piece++)
+        fused |= matches(joiner, piece, &m) && fuse(&m);
+    return fused;
 }
 
-// First the spans with the most links that don't overlap, and then any that still match.
-static bool fuse_most(tw_joiner *joiner, void *context) {
-    choice *all = context;
-    const uint32_t count = joiner->passes.count;
-    uint32_t *best = TW_JOIN_NEW(joiner, uint32_t, (size_t)count + 1); // of the passes before each
-    uint32_t *ending = TW_JOIN_NEW(joiner, uint32_t, count);           // one more than a span, or 0
-    tw_join_spend(joiner, (uint64_t)count * all->spans.count);
-    for (uint32_t p = 0; p < count; p++) {
-        best[p + 1] = best[p];
-        for (uint32_t i = 0; i < all->spans.count; i++) {
-            const span *each = &all->spans.items[i];
-            if (each->last != p || best[each->first] + each->worth <= best[p + 1])
-                continue;
-            best[p + 1] = best[each->first] + each->worth;
-            ending[p] = i + 1;
+// All at once, and then each that still matches.
+void tw_join_try_fusions(tw_joiner *joiner) {
+    span all = {0, joiner->pack->member_traits.count ? joiner->pack->plans.count : 0};
+    uint32_t count = 0;
+    match m;
+    for (uint32_t piece = all.end; piece--;) {
+        if (matches(joiner, piece, &m)) {
+            all.first = piece;
+            count++;
         }
     }
-    match m;
-    for (uint32_t p = count; p--;) {
-        if (!ending[p])
-            continue;
-        const span *each = &all->spans.items[ending[p] - 1];
-        all->count += matches(joiner, each->piece, &m) && fuse(&m);
-        p = each->first;
-    }
-    TW_JOIN_EACH (const span, each, all->spans)
-        all->count += matches(joiner, each->piece, &m) && fuse(&m);
-    return all->count;
-}
-
-static bool fuse_one(tw_joiner *joiner, void *context) {
-    match m;
-    return matches(joiner, ((const span *)context)->piece, &m) && fuse(&m);
-}
-
-void tw_join_try_fusions(tw_joiner *joiner) {
-    choice all = {0};
-    match m;
-    for (uint32_t i = 0; joiner->pack->member_traits.count && i < joiner->pack->plans.count; i++)
-        if (matches(joiner, i, &m))
-            add_span(&m, &all);
-    if (!all.spans.count || tw_join_try(joiner, fuse_most, &all) || all.spans.count == 1)
-        return;
-    TW_JOIN_EACH (span, each, all.spans)
-        if (joiner->trials && matches(joiner, each->piece, &m))
-            tw_join_try(joiner, fuse_one, each);
+    if (count > 1)
+        tw_join_try(joiner, fuse_all, &all);
+    for (uint32_t piece = all.first; count && piece < all.end && joiner->trials; piece++)
+        if (matches(joiner, piece, &m))
+            tw_join_try(joiner, fuse_all, &(span){piece, piece + 1});
 }

@@ -190,6 +190,19 @@ static void effects_are_fused(void **state) {
     compare_both(SWITCHING "--rotate 90");
 }
 
+static void a_menu_of_twenty_options_loses_little(void **state) {
+    (void)state;
+    static const char *const platforms[] = {"android", "mali-g76", "adreno-640", "desktop"};
+    for (size_t i = 0; i < TW_COUNT(platforms); i++) {
+        comparison sum = {0};
+        compare_with_alone(TW_SOURCE_DIR "/tests/frames/engines/filament_menu.yaml", platforms[i],
+                           SETTINGS, &sum);
+        print_comparison(tw_format(test_arena(), "filament_menu on %s", platforms[i]), &sum);
+        if (getenv("BEFORE")) continue;//DEBUG
+        assert_true(sum.sum / sum.settings <= 1.05);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resolve_stays_on_the_tile),
@@ -199,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_sample_across_a_scale_is_read_on_the_tile),
         cmocka_unit_test(effects_in_place_stay_on_the_tile),
         cmocka_unit_test(effects_are_fused),
+        cmocka_unit_test(a_menu_of_twenty_options_loses_little),
     };
     if (getenv("ONLY")) cmocka_set_test_filter(getenv("ONLY"));//DEBUG
     return cmocka_run_group_tests(tests, NULL, NULL);
