@@ -19,6 +19,9 @@
 #define PASS_BUDGET 4096 // over all samples
 #define FUSIONS_FOR_EACH_PASS 8
 #define MOST_FUSIONS 128
+// Each link traces the whole frame, and each fusion keeps a copy of it. These count its passes.
+#define PASSES_FOR_LINKS 65536 // of one sample
+#define PASSES_FOR_FUSIONS 32768
 
 typedef struct chain {
     const uint32_t *setting;
@@ -33,6 +36,7 @@ typedef struct finder {
     tw_table chains_by_key, members;
     TW_LIST(chain *) chains;
     uint32_t member_count; // of the forms that some chain has
+    uint32_t passes;       // the most that a sample has
     uint64_t seed;
 } finder;
 
@@ -204,10 +208,9 @@ static tw_indices copy_indices(tw_arena *arena, tw_indices list) {
                         list.count};
 }
 
-// Of the node that the last of the links has made.
+// Of a node that some of the links have made.
 static void note_chain(finder *f, const tw_work *apart, tw_work *work, tw_rewrites links,
-                       uint32_t weight) {
-    const tw_pass_node *node = node_with(work, *links.items[links.count - 1].passes.items);
+                       const tw_pass_node *node, uint32_t weight) {
     const tw_fused_form described = describe(f, work->arena, apart, node->fusion);
     TW_EACH (const tw_fused_member, member, described.members)
         if (!member->form)
@@ -247,25 +250,35 @@ static const tw_rewrite *next_link(finder *f, tw_work *work, tw_table *tried, bo
     return NULL;
 }
 
-static bool sample(finder *f, const uint32_t *setting, bool leaves_some, uint32_t weight) {
+// With `is_sure`, its whole chains come before any others.
+static void fuse_all(finder *f, tw_arena *arena, const tw_work *apart, bool leaves_some,
+                     bool is_sure) {
+    tw_work *work = tw_copy_work(arena, apart);
+    const tw_rewrites reads = tw_own_pixel_rewriter.propose(arena, work);
+    TW_EACH (const tw_rewrite, read, reads)
+        tw_own_pixel_rewriter.apply(work, read);
+    tw_trace_dataflow(work);
+    tw_table tried = {0};
+    tw_rewrites links = {0};
+    for (const tw_rewrite *link; links.count * apart->nodes.count < PASSES_FOR_LINKS &&
+                                 (link = next_link(f, work, &tried, leaves_some));) {
+        if (!tw_fused_rewriter.apply(work, link))
+            continue;
+        tw_trace_dataflow(work);
+        *TW_PUSH(arena, &links) = *link;
+        note_chain(f, apart, work, links, node_with(work, *link->passes.items), 1);
+    }
+    TW_EACH (const tw_pass_node, node, work->nodes)
+        if (is_sure && node->fusion)
+            note_chain(f, apart, work, links, node, MOST_SAMPLES + 1);
+}
+
+static bool sample(finder *f, const uint32_t *setting, bool leaves_some, bool is_sure) {
     tw_arena own = {0};
     const tw_work *apart = prepare(f, &own, setting);
     if (apart) {
-        tw_work *work = tw_copy_work(&own, apart);
-        const tw_rewrites reads = tw_own_pixel_rewriter.propose(&own, work);
-        TW_EACH (const tw_rewrite, read, reads)
-            tw_own_pixel_rewriter.apply(work, read);
-        tw_trace_dataflow(work);
-        tw_table tried = {0};
-        tw_rewrites links = {0};
-        for (const tw_rewrite *link; (link = next_link(f, work, &tried, leaves_some));) {
-            if (!tw_fused_rewriter.apply(work, link))
-                continue;
-            tw_trace_dataflow(work);
-            *TW_PUSH(&own, &links) = *link;
-            note_chain(f, apart, work, links, weight);
-        }
-        if (getenv("WHY") && weight > 1) { tw_unfused_list l = tw_find_unfused(&own, work); printf("links %u\n", links.count); TW_EACH(tw_unfused, u, l) printf("why %u %u %s\n", u->writer, u->reader, u->reason);}//DEBUG
+        f->passes = apart->nodes.count > f->passes ? apart->nodes.count : f->passes;
+        fuse_all(f, &own, apart, leaves_some, is_sure);
     }
     if (f->pieces->scans.has_scanned)
         tw_arena_adopt(f->pieces->arena, &own);
@@ -301,7 +314,7 @@ static void read_own_pixels(tw_work *work, const tw_work *apart, const chain *ke
 
 static void make(finder *f, const tw_work *apart, const chain *kept) {
     tw_arena *arena = f->pieces->arena, traces = {0};
-    tw_work *work = tw_copy_work(arena, apart);
+    tw_work *work = tw_copy_work(&traces, apart);
     read_own_pixels(work, apart, kept);
     bool fused = true;
     TW_EACH (const tw_rewrite, link, kept->links) {
@@ -352,7 +365,8 @@ static bool make_commonest(finder *f, uint32_t most) {
         return true;
     qsort((void *)all, f->chains.count, sizeof *all, commonest_first);
     uint32_t count = 0;
-    while (count < f->chains.count && (count < most || all[count]->seen > MOST_SAMPLES))
+    while (count < f->chains.count && count * f->passes < PASSES_FOR_FUSIONS &&
+ (count < most || all[count]->seen > MOST_SAMPLES))
         count++;
     qsort((void *)all, count, sizeof *all, by_number);
     const size_t size = pieces->description->options.count * sizeof(uint32_t);
@@ -394,10 +408,10 @@ bool tw_find_fusions(tw_pieces *pieces, const uint32_t *only) {
         return true;
     finder f = {pieces, .unheard = TW_DIAGNOSTICS_INIT};
     uint64_t seed = pieces->seed;
-    bool sound = sample(&f, only ? only : (tw_setting){0}.values, false, MOST_SAMPLES + 1);
+    bool sound = sample(&f, only ? only : (tw_setting){0}.values, false, true);
     for (uint32_t i = 0; sound && !only && i < MOST_SAMPLES && i * pieces->written.count < PASS_BUDGET;
          i++)
-        sound = sample(&f, tw_random_setting(pieces->description, &seed).values, i % 8, 1);
+        sound = sample(&f, tw_random_setting(pieces->description, &seed).values, i % 8, false);
     const uint32_t most = FUSIONS_FOR_EACH_PASS * f.member_count;
     sound = sound && make_commonest(&f, most < MOST_FUSIONS ? most : MOST_FUSIONS);
     tw_diagnostics_free(&f.unheard);

@@ -74,7 +74,7 @@ static bool line_up(tw_joiner *joiner, void *context) {
                         tw_record_of(joiner, use->record.part)->role != TW_PACKED_ROLE_CONSTANT
                     ? scaled_of(joiner, use, pass->uses.items)
                     : NULL;
-            joiner->lines_up |= scaled && take_off_scale(joiner, *scaled);
+            joiner->lines_up |= scaled && !tw_join_is_spent(joiner) && take_off_scale(joiner, *scaled);
         }
     }
     tw_join_read_own_pixels(joiner);

@@ -231,7 +231,7 @@ static bool fuse_all(tw_joiner *joiner, void *context) {
     const span *pieces = context;
     bool fused = false;
     match m;
-    for (uint32_t piece = pieces->first; piece < pieces->end; piece++)
+    for (uint32_t piece = pieces->first; piece < pieces->end && !tw_join_is_spent(joiner); piece++)
         fused |= matches(joiner, piece, &m) && fuse(&m);
     return fused;
 }

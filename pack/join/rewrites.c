@@ -22,8 +22,12 @@ static bool keeps_guests_on_tile(const tw_joiner *joiner) {
     return true;
 }
 
+bool tw_join_is_spent(const tw_joiner *joiner) {
+    return joiner->effort > TRYING_EFFORT || joiner->bytes > TRYING_BYTES;
+}
+
 bool tw_join_try(tw_joiner *joiner, tw_join_edit *edit, void *context) {
-    if (!joiner->trials || joiner->effort > TRYING_EFFORT || joiner->bytes > TRYING_BYTES)
+    if (!joiner->trials || tw_join_is_spent(joiner))
         return false;
     const tw_join_mark mark = tw_join_branch(joiner);
     tw_join_trace(joiner);
@@ -79,7 +83,7 @@ void tw_join_rewrite(tw_joiner *joiner) {
     if (getenv("BEFORE")) return;//DEBUG
     void (*const kinds[])(tw_joiner *) = {tw_join_try_full_scales, tw_join_try_widening,
                                           tw_join_try_slots, tw_join_try_fusions};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds && !tw_join_is_spent(joiner); i++) {
         joiner->trials = LEAST_TRIALS + PASS_BUDGET / (joiner->passes.count + 1);
         kinds[i](joiner);
     }

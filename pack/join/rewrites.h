@@ -20,6 +20,9 @@ typedef bool tw_join_edit(tw_joiner *joiner, void *context);
 // move if it succeeds.
 bool tw_join_try(tw_joiner *joiner, tw_join_edit *edit, void *context);
 
+// Whether so much effort or memory has gone that an edit must look no further.
+bool tw_join_is_spent(const tw_joiner *joiner);
+
 // The plan holds only while the screen has the format of this image, or that in another order.
 void tw_join_count_on_screen(tw_joiner *joiner, tw_packed_part image, bool pinned);
 

@@ -152,7 +152,7 @@ static void move_in(const tw_joiner *joiner, const image *guest, const image *ho
 
 // False, with nothing changed, if some frame could then draw another picture.
 static bool share(tw_joiner *joiner, const image *guest, image *host) {
-    if (!suits_host(joiner, host, guest))
+    if (tw_join_is_spent(joiner) || !suits_host(joiner, host, guest))
         return false;
     const life *stay = &guest->used, *all = &host->used;
     const life after = life_from(joiner, host->whole.resource, stay->first_pass);
@@ -286,6 +286,7 @@ static uint32_t find_neighbour(tw_joiner *joiner, uint32_t s) {
 }
 
 typedef TW_JOIN_LIST(packing) packings;
+#define MOST_PACKINGS 64
 
 // First each whole run of such steps, from the last on, and then each pair in the longer runs.
 static packings list_packings(tw_joiner *joiner, bool on_screen) {
@@ -299,7 +300,7 @@ static packings list_packings(tw_joiner *joiner, bool on_screen) {
     }
     packings all = {0};
     for (int pairs = 0; pairs < 2; pairs++) {
-        for (uint32_t last = count; last--;) {
+        for (uint32_t last = count; last-- && all.count < MOST_PACKINGS;) {
             if (before[last] == TW_PACKED_NONE ||
                 (pairs ? !goes_on[last] && before[before[last]] == TW_PACKED_NONE : goes_on[last]))
                 continue;

@@ -43,6 +43,18 @@ static void with_the_flag_it_resolves_on_a_tiler(void **state) {
     draw(*setting->platform == 'm' ? 4 : 1);
 }
 
+static void pieces_are_joined_for_no_flag(void **state) {
+    (void)state;
+    start("resolving_switched", 0);
+    draw(1);
+}
+
+static void pieces_are_joined_for_the_flag(void **state) {
+    const engine_setting *setting = *state;
+    start("resolving_switched", TW_GRAPH_RESOLVING_CALLBACKS);
+    draw(*setting->platform == 'm' ? 4 : 1);
+}
+
 // The one pipeline id serves both plans. At half the scale the scene's 8x4 pixels are fetched as
 // they are, so the quad ends at x = 4 and y = 2.
 static void a_lowered_scale_gives_it_one_sample_again(void **state) {
@@ -63,6 +75,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_EACH_BACK_END(by_default_it_has_one_sample),
         ON_EACH_BACK_END(with_the_flag_it_resolves_on_a_tiler),
+        ON_EACH_BACK_END(pieces_are_joined_for_no_flag),
+        ON_EACH_BACK_END(pieces_are_joined_for_the_flag),
         ON_EACH_BACK_END(a_lowered_scale_gives_it_one_sample_again),
     };
     return cmocka_run_group_tests(tests, engine_open, engine_close);
