@@ -65,8 +65,7 @@ static bool take_off_scale(tw_joiner *joiner, tw_packed_part image) {
     return true;
 }
 
-static bool line_up(tw_joiner *joiner, void *context) {
-    (void)context;
+bool tw_join_line_up(tw_joiner *joiner) {
     TW_JOIN_EACH (const tw_joined_pass, pass, joiner->passes) {
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses) {
             const tw_packed_part *scaled =
@@ -103,11 +102,8 @@ static bool leave_copy_out(tw_joiner *joiner, void *context) {
     return true;
 }
 
-void tw_join_try_full_scales(tw_joiner *joiner) {
-    if (!(joiner->granted & TW_PACKED_ON_SCALES) || !joiner->pack->scales.count)
-        return;
-    tw_join_try(joiner, line_up, NULL);
-    for (uint32_t p = joiner->passes.count; p--;) {
+void tw_join_try_copies(tw_joiner *joiner) {
+    for (uint32_t p = joiner->passes.count; joiner->granted & TW_PACKED_ON_SCALES && p--;) {
         const tw_joined_pass *pass = &joiner->passes.items[p];
         const tw_joined_use *ends = pass->uses.items;
         if (pass->kind == TW_PACKED_STEP_COPY && keeps_format(joiner, &ends[0]) &&

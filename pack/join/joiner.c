@@ -88,6 +88,14 @@ tw_join_mark tw_join_branch(tw_joiner *joiner) {
     return mark;
 }
 
+void tw_join_resume(tw_joiner *joiner, const tw_joiner *state) {
+    const tw_joiner now = *joiner;
+    *joiner = *state;
+    joiner->blocks = now.blocks;
+    joiner->bytes = now.bytes;
+    joiner->effort = now.effort;
+}
+
 void tw_join_go_back(tw_joiner *joiner, const tw_join_mark *mark) {
     while (joiner->blocks != mark->joiner.blocks) {
         block *next = joiner->blocks->next;
@@ -95,9 +103,8 @@ void tw_join_go_back(tw_joiner *joiner, const tw_join_mark *mark) {
         joiner->blocks = next;
     }
     joiner->blocks->used = mark->used;
-    const uint64_t effort = joiner->effort;
-    *joiner = mark->joiner;
-    joiner->effort = effort;
+    joiner->bytes = mark->joiner.bytes;
+    tw_join_resume(joiner, &mark->joiner);
 }
 
 bool tw_join_is_depth(const tw_joiner *joiner, tw_packed_part part) {

@@ -156,6 +156,9 @@ typedef struct tw_join_mark {
 // Gives the joiner its own copy of the resources and the passes, which must be traced again.
 tw_join_mark tw_join_branch(tw_joiner *joiner);
 
+// Takes up the passes and steps of another state of itself, whose memory it still has.
+void tw_join_resume(tw_joiner *joiner, const tw_joiner *state);
+
 // Also frees all that was allocated since.
 void tw_join_go_back(tw_joiner *joiner, const tw_join_mark *mark);
 

@@ -22,6 +22,11 @@ static bool keeps_guests_on_tile(const tw_joiner *joiner) {
     return true;
 }
 
+// Bins have a price too, but a rewrite never adds traffic to save them.
+static bool is_cheaper(const tw_joiner *state, const tw_joiner *other) {
+    return state->price < other->price && state->traffic < other->traffic;
+}
+
 bool tw_join_is_spent(const tw_joiner *joiner) {
     return joiner->effort > TRYING_EFFORT || joiner->bytes > TRYING_BYTES;
 }
@@ -34,9 +39,8 @@ bool tw_join_try(tw_joiner *joiner, tw_join_edit *edit, void *context) {
     const bool edited = edit(joiner, context);
     if (edited)
         tw_join_trace(joiner);
-    // Bins have a price too, but a rewrite never adds traffic to save them.
-    const bool wins = edited && tw_join_schedule(joiner) && joiner->price < mark.joiner.price &&
-                      joiner->traffic < mark.joiner.traffic && keeps_guests_on_tile(joiner);
+    const bool wins = edited && tw_join_schedule(joiner) && is_cheaper(joiner, &mark.joiner) &&
+ keeps_guests_on_tile(joiner);
     if (!wins)
         tw_join_go_back(joiner, &mark);
     joiner->trials -= edited;
@@ -79,12 +83,34 @@ void tw_join_read_own_pixels(tw_joiner *joiner) {
     }
 }
 
-void tw_join_rewrite(tw_joiner *joiner) {
-    if (getenv("BEFORE")) return;//DEBUG
-    void (*const kinds[])(tw_joiner *) = {tw_join_try_full_scales, tw_join_try_widening,
+static void try_each_kind(tw_joiner *joiner) {
+    void (*const kinds[])(tw_joiner *) = {tw_join_try_copies, tw_join_try_widening,
                                           tw_join_try_slots, tw_join_try_fusions};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds && !tw_join_is_spent(joiner); i++) {
         joiner->trials = LEAST_TRIALS + PASS_BUDGET / (joiner->passes.count + 1);
         kinds[i](joiner);
     }
+}
+
+// An `own-pixel` across a scale may pay only together with a later rewrite.
+void tw_join_rewrite(tw_joiner *joiner) {
+    if (getenv("BEFORE")) return;//DEBUG
+    if (!(joiner->granted & TW_PACKED_ON_SCALES) || !joiner->pack->scales.count ||
+        tw_join_is_spent(joiner)) {
+        try_each_kind(joiner);
+        return;
+    }
+    const tw_join_mark mark = tw_join_branch(joiner);
+    bool lines_up = tw_join_line_up(joiner);
+    if (lines_up) {
+        tw_join_trace(joiner);
+        lines_up = tw_join_schedule(joiner);
+    }
+    if (lines_up)
+        try_each_kind(joiner);
+    const tw_joiner lined_up = *joiner;
+    tw_join_resume(joiner, &mark.joiner);
+    try_each_kind(joiner);
+    if (lines_up && is_cheaper(&lined_up, joiner))
+        tw_join_resume(joiner, &lined_up);
 }

@@ -26,7 +26,10 @@ bool tw_join_is_spent(const tw_joiner *joiner);
 // The plan holds only while the screen has the format of this image, or that in another order.
 void tw_join_count_on_screen(tw_joiner *joiner, tw_packed_part image, bool pinned);
 
-void tw_join_try_full_scales(tw_joiner *joiner);
+// Takes images off their scale wherever that allows an `own-pixel`. False if nothing has changed.
+bool tw_join_line_up(tw_joiner *joiner);
+
+void tw_join_try_copies(tw_joiner *joiner);
 void tw_join_try_widening(tw_joiner *joiner);
 void tw_join_try_slots(tw_joiner *joiner);
 void tw_join_try_fusions(tw_joiner *joiner);

@@ -144,6 +144,8 @@ static void move_in(const tw_joiner *joiner, const image *guest, const image *ho
                 record->guest_format = TW_PACKED_AT(joiner->pack, formats, from->formats)->format;
                 record->guest_channels = from->channels;
             }
+            record->keeps_guest_format |=
+ host->used.follows_screen || record->guest_format != TW_PACKED_AT(joiner->pack, formats, to->formats)->format;
             if (!record->guest_channels && is_narrower)
                 record->guest_channels = own;
         }

@@ -295,6 +295,7 @@ typedef struct tw_packed_use {
     uint32_t guest, guest_channels;
     // In a joined plan, the VkFormat that a guest of `shared-slot` has by itself. Else 0.
     uint32_t guest_format;
+    uint32_t keeps_guest_format; // its shaders are for that, and not for a substitute of its host's
 } tw_packed_use;
 
 typedef enum tw_packed_binding_kind {

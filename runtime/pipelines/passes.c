@@ -42,14 +42,12 @@ static uint32_t channels_of(const tw_packed *pack, const tw_packed_pass *pass, u
                                                           : image->packed->channels;
 }
 
-// A guest follows its host only to a substitute for its own format.
-static VkFormat guest_format_of(const tw_packed *pack, const tw_packed_pass *pass, uint32_t color,
-                                const tw_rt_resource *image) {
+static VkFormat guest_format_of(const tw_packed *pack, const tw_packed_pass *pass, uint32_t color) {
     if (color >= pass->uses.count)
         return VK_FORMAT_UNDEFINED;
-    const uint32_t own = TW_PACKED_AT(pack, uses, pass->uses)[color].guest_format;
-    return own == TW_PACKED_AT(pack, formats, image->packed->formats)->format ? VK_FORMAT_UNDEFINED
-                                                                              : (VkFormat)own;
+    const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + color;
+    return use->kind == TW_PACKED_USE_COLOR && use->keeps_guest_format ? (VkFormat)use->guest_format
+                                                                       : VK_FORMAT_UNDEFINED;
 }
 
 static void describe_depth_target(const tw_packed *pack, const tw_packed_step *step,
@@ -92,7 +90,7 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         const tw_packed_format *format = &image->format;
         pass->opaque_colors |= (uint32_t)(channels_of(pack, pass->packed, i, image) != 0) << i;
         pass->color_formats[i] = (VkFormat)format->format;
-        pass->guest_formats[i] = guest_format_of(pack, pass->packed, i, image);
+        pass->guest_formats[i] = guest_format_of(pack, pass->packed, i);
         pass->integer_colors |= (uint32_t)tw_rt_is_integer(format) << i;
     }
     if (subpass->depth.attachment != TW_PACKED_NONE) {

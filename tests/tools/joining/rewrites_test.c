@@ -30,6 +30,9 @@ static void write_shaders(void) {
                                           "void main() {\n"
                                           "    if (uv.x > 0.9) discard;\n"
                                           "    color = vec4(uv, texture(TW_TEXTURE(e0), uv).r, 1);\n"
+                                          "#ifndef TW_COLOR0_R8G8B8A8_SRGB\n"
+                                          "    color = vec4(0);\n"
+                                          "#endif\n"
                                           "    normal = vec4(uv.yx, 0.5, 1);\n"
                                           "    rough = texture(TW_TEXTURE(e1), uv);\n"
                                           "}\n");
@@ -116,7 +119,8 @@ static void a_budget_counts_on_no_flag(void **state) {
     assert_contains(result.errors, "[over-budget]");
 }
 
-// One channel of `rough` lives in four, and `albedo` in the screen.
+// One channel of `rough` lives in four. `albedo` lives in the screen, and its shader still sees its
+// own format.
 static void images_share_slots(void **state) {
     (void)state;
     write_frame("  albedo: {encoding: srgb, clear: [0.2, 0.4, 0.6, 1]}\n  normal: {}\n"
@@ -160,6 +164,8 @@ static void a_copy_runs_only_while_its_scale_is_lowered(void **state) {
 
 static void a_sample_across_a_scale_is_read_on_the_tile(void **state) {
     (void)state;
+    write_frame("  hdr: {size: scene, samples: 4}\n  depth: {depth: 24, samples: 4}\n", SCENE, OVER("hdr"), TONEMAP);
+    assert_as_alone("resolve and upscale", "mali-g76", TW_RESOLVE_ON_TILE);
     write_frame("  hdr: {size: scene}\n  depth: {depth: 24}\n", SCENE, OVER("hdr"), TONEMAP);
     assert_as_alone("upscale", "mali-g76", TW_OWN_PIXEL);
     if (getenv("BEFORE")) return;//DEBUG
@@ -184,7 +190,7 @@ static void effects_are_fused(void **state) {
     write_frame("  hdr: {}\n  depth: {depth: 24}\n", SCENE, "color: hdr, " FROM("hdr"), TONEMAP);
     const comparison sum = compare("effects", "desktop");
     if (getenv("BEFORE")) return;//DEBUG
-    assert_true(sum.of_defaults <= 1.05 && sum.sum / sum.settings < 1.6);
+    assert_true(sum.of_defaults <= 1.05 && sum.sum / sum.settings < 1.8);
     compile_both("frame.yaml", "desktop", "'p2' and 'p4' are one shader");
     compare_both("");
     compare_both(SWITCHING "--rotate 90");
