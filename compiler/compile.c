@@ -146,7 +146,8 @@ static void add_copies_left_out(tw_arena *arena, const tw_work *prepared,
 static tw_draft follow_joiner(tw_arena *arena, const tw_work *prepared, const tw_sizing *sizing,
                               tw_schedule schedule, const tw_compile_options *options) {
     const tw_as_joined *joined = options->as_joined;
-    const tw_work *full = joined->lines_up ? tw_line_up_at_full_scale(arena, prepared, sizing) : NULL;
+    const tw_work *full =
+        joined->lines_up ? tw_line_up_at_full_scale(arena, prepared, sizing) : NULL;
     tw_work *form = tw_copy(arena, full ? full : prepared, sizeof *form);
     form->may_widen_callbacks = true;
     tw_rewrites rewrites = {0};

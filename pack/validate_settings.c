@@ -43,10 +43,10 @@ static const char *check_diagrams(const tw_packed *pack) {
 static bool is_pass_or_fusion(const tw_packed *pack, tw_packed_range passes) {
     bool holds = passes.count && passes.count <= TW_PACKED_MAX_CAPTURES;
     for (uint32_t i = 0; holds && i < passes.count; i++)
-        holds = TW_PACKED_AT(pack, passes, passes)[i].fusion ==
-                (i + 1 < passes.count ? TW_PACKED_RIDER
-                 : i                  ? TW_PACKED_CARRIER
-                                      : TW_PACKED_ALONE);
+        holds =
+            TW_PACKED_AT(pack, passes, passes)[i].fusion == (i + 1 < passes.count ? TW_PACKED_RIDER
+                                                             : i ? TW_PACKED_CARRIER
+                                                                 : TW_PACKED_ALONE);
     return holds;
 }
 
@@ -54,15 +54,16 @@ static const char *check_pieces(const tw_packed *pack) {
     TW_REQUIRE(pack->resource_traits.count == pack->resources.count &&
                    pack->pass_traits.count == pack->passes.count &&
                    pack->use_traits.count == pack->uses.count &&
- pack->member_traits.count == pack->member_uses.count,
+                   pack->member_traits.count == pack->member_uses.count,
                "each resource, pass and use of a piece has its traits");
     for (uint32_t i = 0; i < pack->plans.count; i++) {
         const tw_packed_plan *piece = &pack->plans.items[i];
-        TW_REQUIRE(piece->steps.count
-                       ? piece->steps.count == 1 &&
-                             is_pass_or_fusion(pack, TW_PACKED_AT(pack, steps, piece->steps)->passes)
-                       : piece->resources.count,
-                   "a piece is of one pass, one fusion or one resource");
+        TW_REQUIRE(
+            piece->steps.count
+                ? piece->steps.count == 1 &&
+                      is_pass_or_fusion(pack, TW_PACKED_AT(pack, steps, piece->steps)->passes)
+                : piece->resources.count,
+            "a piece is of one pass, one fusion or one resource");
     }
     return NULL;
 }

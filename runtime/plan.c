@@ -179,7 +179,7 @@ tw_result tw_rt_create_plan(tw_rt_build *build, const uint32_t *values, bool in_
     tw_rt_plan *plan = NULL;
     tw_result result = create_one(build, values, in_background, NULL, &plan);
     if (plan && plan->packed->full_scales &&
- (plan->packed->stand_in || tw_packed_has_pieces(build->pack)))
+        (plan->packed->stand_in || tw_packed_has_pieces(build->pack)))
         result = create_one(build, values, in_background, plan, &plan->lowered);
     if (result == TW_RESULT_OK)
         *made = plan;

@@ -8,8 +8,8 @@
 #include "runtime/held_plans.h"
 #include "runtime/resources/clear_values.h"
 #include "runtime/resources/sizes.h"
-#include "runtime/resources/viewports.h"
 #include "runtime/resources/stand_ins.h"
+#include "runtime/resources/viewports.h"
 #include "runtime/state/calls.h"
 
 // Fractions that are meant to add up to 1 may come to a little more.

@@ -15,7 +15,8 @@ uint64_t tw_choice_bit(const tw_pass_node *node, const tw_access *access) {
     if (!may_be_input(access))
         return 0;
     TW_EACH (const tw_access, other, node->accesses) {
-        if (!access->may_be_read && tw_is_attachment(other->use.kind) && tw_same_part(other->use.part, access->use.part))
+        if (!access->may_be_read && tw_is_attachment(other->use.kind) &&
+            tw_same_part(other->use.part, access->use.part))
             return 0;
         earlier += other < access && may_be_input(other);
     }

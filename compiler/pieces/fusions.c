@@ -13,7 +13,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <stdio.h>//DEBUG
 
 #define MOST_SAMPLES 192
 #define PASS_BUDGET 4096 // over all samples
@@ -40,10 +39,12 @@ typedef struct finder {
     uint64_t seed;
 } finder;
 
-// Where the tile has room for any fullscreen passes to share a render pass, they have little to gain.
+// Where the tile has room for any fullscreen passes to share a render pass, they have little to
+// gain.
 static bool may_be_fused(const tw_work *work, const tw_pass_node *node) {
     return node->facts && node->facts->fusion.instructions && !node->facts->fusion.obstacle &&
-           (node->pass->kind == TW_PASS_COMPUTE || !work->platform->merge_reads || tw_tile_bit_limit(work->platform, 1));
+           (node->pass->kind == TW_PASS_COMPUTE || !work->platform->merge_reads ||
+            tw_tile_bit_limit(work->platform, 1));
 }
 
 // As the joiner has the setting before it fuses, but for fallbacks. NULL after an error. The arena
@@ -175,8 +176,8 @@ static tw_hash key_of(const tw_fused_form *described, const tw_fusion *fusion) {
         tw_mix_hash(&key, form->key);
         for (uint32_t u = 0; u < form->work->nodes.items[form->index].pass->uses.count; u++) {
             const tw_member_flow *flow = &member->uses[u];
-            const uint32_t fields[] = {flow->image,    flow->writer,      flow->reads,
-                                       flow->restarts, flow->like_screen, flow->is_fresh,
+            const uint32_t fields[] = {flow->image,       flow->writer,      flow->reads,
+                                       flow->restarts,    flow->like_screen, flow->is_fresh,
                                        flow->has_contents};
             tw_mix_bytes(&key, fields, sizeof fields);
         }
@@ -366,7 +367,7 @@ static bool make_commonest(finder *f, uint32_t most) {
     qsort((void *)all, f->chains.count, sizeof *all, commonest_first);
     uint32_t count = 0;
     while (count < f->chains.count && count * f->passes < PASSES_FOR_FUSIONS &&
- (count < most || all[count]->seen > MOST_SAMPLES))
+           (count < most || all[count]->seen > MOST_SAMPLES))
         count++;
     qsort((void *)all, count, sizeof *all, by_number);
     const size_t size = pieces->description->options.count * sizeof(uint32_t);
@@ -409,8 +410,8 @@ bool tw_find_fusions(tw_pieces *pieces, const uint32_t *only) {
     finder f = {pieces, .unheard = TW_DIAGNOSTICS_INIT};
     uint64_t seed = pieces->seed;
     bool sound = sample(&f, only ? only : (tw_setting){0}.values, false, true);
-    for (uint32_t i = 0; sound && !only && i < MOST_SAMPLES && i * pieces->written.count < PASS_BUDGET;
-         i++)
+    for (uint32_t i = 0;
+         sound && !only && i < MOST_SAMPLES && i * pieces->written.count < PASS_BUDGET; i++)
         sound = sample(&f, tw_random_setting(pieces->description, &seed).values, i % 8, false);
     const uint32_t most = FUSIONS_FOR_EACH_PASS * f.member_count;
     sound = sound && make_commonest(&f, most < MOST_FUSIONS ? most : MOST_FUSIONS);

@@ -115,8 +115,9 @@ bool tw_lower_setting(tw_pieces *pieces, tw_arena *arena, const uint32_t *settin
     if (!tw_start_lowering(pieces, arena, setting, NULL, work) ||
         !tw_finish_lowering(pieces, work, true))
         return false;
-    const tw_rewrites reads =
-        pieces->may_rewrite ? tw_propose_for_pieces(arena, work, pieces->own_pixel) : (tw_rewrites){0};
+    const tw_rewrites reads = pieces->may_rewrite
+                                  ? tw_propose_for_pieces(arena, work, pieces->own_pixel)
+                                  : (tw_rewrites){0};
     TW_EACH (const tw_rewrite, read, reads)
         tw_own_pixel_rewriter.apply(work, read);
     return true;

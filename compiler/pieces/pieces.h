@@ -115,7 +115,7 @@ typedef struct tw_piece_use {
     tw_scope scope;
     VkFlags usage;
     bool by_uv, of_resolved, hides_channels;
-    const char *copy_name; // of the pass that may have to copy what it samples, or NULL
+    const char *copy_name;    // of the pass that may have to copy what it samples, or NULL
     const char *samples_name; // of the image that a widened pass draws to in its place, or NULL
 } tw_piece_use;
 
@@ -141,7 +141,7 @@ typedef struct tw_slot_traits {
 // Beside each plan of a program in pieces.
 typedef struct tw_piece {
     tw_form *form;
-    uint32_t choice, choices; // of a pass: which of its form's, and how many there are
+    uint32_t choice, choices;    // of a pass: which of its form's, and how many there are
     const tw_widening *widening; // or NULL. `choice` then counts on past the choices
     const tw_fused_form *fusion; // in place of a form
     const tw_piece_use *uses;

@@ -201,11 +201,13 @@ static uint32_t take_resource(const excerpt *e, uint32_t resource) {
 // Its one node has no accesses yet.
 static excerpt start_excerpt(const planner *p, const tw_work *from, const tw_pass_node *whole) {
     const excerpt e = {work_like(p, from), from, TW_NEW(p->arena, uint32_t, from->resources.count)};
-    *TW_PUSH(p->arena, &e.work->nodes) =
-        (tw_pass_node){whole->pass,           whole->index,
-                       .shape = whole->shape, .covers = whole->covers,
-                       .facts = whole->facts, .dispatch_size = whole->dispatch_size,
-                       .fusion = whole->fusion};
+    *TW_PUSH(p->arena, &e.work->nodes) = (tw_pass_node){whole->pass,
+                                                        whole->index,
+                                                        .shape = whole->shape,
+                                                        .covers = whole->covers,
+                                                        .facts = whole->facts,
+                                                        .dispatch_size = whole->dispatch_size,
+                                                        .fusion = whole->fusion};
     return e;
 }
 
@@ -262,9 +264,11 @@ static const tw_piece_use *describe_uses(const planner *p, const tw_draft *draft
         const tw_access *access = &node->accesses.items[u];
         const tw_plan_resource *resource = &work->resources.items[access->use.part.resource];
         const uint32_t named = access->use.declared->resource;
-        uses[u] = (tw_piece_use){access, tw_use_scope(draft, 0, 0, u),
+        uses[u] = (tw_piece_use){access,
+                                 tw_use_scope(draft, 0, 0, u),
                                  resource->level ? 0 : tw_usage_of(resource, &planned[u]),
-                                 tw_ignores_size(work, node, access), resource->resolved,
+                                 tw_ignores_size(work, node, access),
+                                 resource->resolved,
                                  work->texel_rules[named].channels ||
                                      (p->has_guests && tw_channels_as_guest(from, named))};
         if (tw_may_need_copy(work, node, access))
@@ -353,7 +357,8 @@ tw_program *tw_plan_pieces(tw_arena *arena, const tw_pieces *pieces, const tw_pr
     planner p = {arena,
                  pieces->description->diagrams,
                  {{start->extent[0], start->extent[1]}, start->scales},
-                 tw_find_grants(arena, pieces, start->schedule), pieces->may_rewrite};
+                 tw_find_grants(arena, pieces, start->schedule),
+                 pieces->may_rewrite};
     // The selectors are no larger than the conditions that they are made of.
     p.all->fuel = UINT32_MAX;
     for (uint32_t i = 0; i < pieces->subjects.count; i++) {

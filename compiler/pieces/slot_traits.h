@@ -7,8 +7,8 @@
 // Sets the `slot` of each of these pieces of resources.
 void tw_find_slot_traits(tw_piece *pieces, uint32_t count);
 
-// The channels that a `read` of a declared image keeps, so that one shader serves whether or not the
-// image has a host with more. It is 0 if no host can have more.
+// The channels that a `read` of a declared image keeps, so that one shader serves whether or not
+// the image has a host with more. It is 0 if no host can have more.
 uint32_t tw_channels_as_guest(const tw_work *work, uint32_t resource);
 
 #endif

@@ -77,7 +77,8 @@ static void add_widening(const finder *f, tw_form *form, const tw_form *source, 
     const tw_widening made = {declared->samples, reads,
                               TW_NEW(f->pieces->arena, const tw_format_info *, pass->uses.count)};
     for (uint32_t u = 0; u < pass->uses.count && u < 64; u++) {
-        const tw_resource *named = &form->work->frame->resources.items[pass->uses.items[u].resource];
+        const tw_resource *named =
+            &form->work->frame->resources.items[pass->uses.items[u].resource];
         if (!(reads >> u & 1) || !image_of(form, u)->resolved)
             continue;
         if (named->samples != made.samples)

@@ -29,7 +29,8 @@ static bool stands_alone(const tw_pass_node *node, const tw_access *access, bool
 }
 
 // Sizes apart. A coarse fragment samples between pixels, where it would read just one.
-static bool is_own_texel(const tw_work *work, const tw_pass_node *node, const tw_access *access, bool is_renamed) {
+static bool is_own_texel(const tw_work *work, const tw_pass_node *node, const tw_access *access,
+                         bool is_renamed) {
     if (access->use.kind != TW_USE_SAMPLE || node->pass->kind != TW_PASS_RASTER || !node->facts ||
         tw_may_be_coarse(node->pass))
         return false;

@@ -74,9 +74,8 @@ bool tw_may_be_widened(const tw_work *work, const tw_pass_node *node) {
         (node->facts && node->facts->needs_own_samples))
         return false;
     TW_EACH (const tw_access, access, node->accesses)
-        if (access->use.kind == TW_USE_COLOR
-                ? !can_stand_in(work, access)
-                : access->writes || tw_is_attachment(access->use.kind))
+        if (access->use.kind == TW_USE_COLOR ? !can_stand_in(work, access)
+                                             : access->writes || tw_is_attachment(access->use.kind))
             return false;
     return true;
 }
@@ -119,8 +118,8 @@ static const tw_access *samples_behind(const tw_work *work, const tw_pass_node *
                                        const tw_access *read) {
     const tw_plan_resource *resolved = image_of(work, read);
     const uint32_t writer = writer_of(work, read);
-    if (!is_plain_read(work, node, read) || !resolved->resolved || resolved->role != TW_ROLE_TEMPORARY ||
-        resolved->like_screen || writer == TW_NONE)
+    if (!is_plain_read(work, node, read) || !resolved->resolved ||
+        resolved->role != TW_ROLE_TEMPORARY || resolved->like_screen || writer == TW_NONE)
         return NULL;
     const tw_pass_node *resolver = &work->nodes.items[writer];
     TW_EACH (const tw_access, resolve, resolver->accesses) {
@@ -154,8 +153,9 @@ static bool joins(const reach *from, const tw_pass_node *node) {
         const uint32_t writer = writer_of(from->work, access);
         if (writer == TW_NONE || !from->on_tile[writer] || !access->reads)
             continue;
-        if (from->widened[writer] ? access->use.kind != TW_USE_COLOR && !is_plain_read(from->work, node, access)
-                                  : !samples_behind(from->work, node, access))
+        if (from->widened[writer]
+                ? access->use.kind != TW_USE_COLOR && !is_plain_read(from->work, node, access)
+                : !samples_behind(from->work, node, access))
             return false;
         takes = true;
     }

@@ -56,11 +56,12 @@ tw_unfused_list tw_find_unfused(tw_arena *arena, const tw_work *work);
 tw_rewrites tw_propose_for_pieces(tw_arena *arena, const tw_work *work, const tw_table *allowed);
 tw_hash tw_own_pixel_key(const tw_pass *pass, const tw_use *use);
 
-// Sets `may_be_read` where an `own-pixel` would hold once the joiner has given an effect in place two
-// images, or has taken an image off its scale.
+// Sets `may_be_read` where an `own-pixel` would hold once the joiner has given an effect in place
+// two images, or has taken an image off its scale.
 void tw_mark_own_texels(tw_work *work);
 
-// What `resolve-on-tile` asks of a pass, and of a use that it reads on the tile, whatever else runs.
+// What `resolve-on-tile` asks of a pass, and of a use that it reads on the tile, whatever else
+// runs.
 bool tw_may_be_widened(const tw_work *work, const tw_pass_node *node);
 bool tw_may_read_samples(const tw_work *work, const tw_pass_node *node, const tw_access *read);
 

@@ -178,7 +178,8 @@ bool tw_share_slot(tw_work *work, uint32_t guest, uint32_t host) {
         return false;
     const life stay = life_from(work, guest, 0);
     const bool on_screen = tw_follows_screen(work, host);
-    if (!suits_guest(from, &stay) || !tw_format_serves(work->platform, from, to, stay.pinned, on_screen))
+    if (!suits_guest(from, &stay) ||
+        !tw_format_serves(work->platform, from, to, stay.pinned, on_screen))
         return false;
     const life all = life_from(work, host, 0), after = life_from(work, host, stay.first_node);
     const bool comes_second = all.first != after.first;

@@ -1,4 +1,3 @@
-#include <stdlib.h>//DEBUG
 #include "graph/read/settings.h"
 
 #include "graph/read/frame.h"
@@ -116,7 +115,6 @@ static void read_other_frames(tw_survey_of_settings *survey, const tw_frame_buil
     bool has_no_choice = count <= TW_FEW_FRAMES || survey->most_passes > TW_MAX_PASSES_IN_PIECES;
     description->in_pieces =
         !count || passes > (has_no_choice ? TW_MAX_PASSES_IN_FEW_FRAMES : TW_MAX_WHOLE_PASSES);
-    description->in_pieces |= getenv("FORCE") != NULL;//DEBUG
     if (description->in_pieces || count > most || sources->nodes > TW_MAX_TOTAL_NODES) {
         keep_samples(survey);
         return;

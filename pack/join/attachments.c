@@ -57,7 +57,8 @@ static bool place_use(tw_joiner *joiner, tw_joined_step *step, uint32_t place, t
     TW_JOIN_EACH (const tw_joined_touch, touch, use->touches) {
         const tw_joined_cell *cell = cell_in_step(joiner, touch);
         const bool is_read = use->record.kind == TW_PACKED_USE_READ;
-        if (!use->on_tile || use->sees_fallback || (is_read && (!joiner->rules->merges_reads || use->record.attachment == TW_PACKED_NONE)))
+        if (!use->on_tile || use->sees_fallback ||
+            (is_read && (!joiner->rules->merges_reads || use->record.attachment == TW_PACKED_NONE)))
             allowed &= !is_another(cell->writer, place);
         if (tw_use_has(use, TW_PACKED_WRITES))
             allowed &= !is_another(cell->sampler, place);

@@ -95,7 +95,8 @@ tw_packed_status tw_packed_find_plan_on(const tw_packed *pack, const uint32_t *v
                                         char message[TW_PACKED_MESSAGE_SIZE]) {
     *found = (tw_packed_found_plan){*pack};
     found->tables.memory = found->tables.converted = NULL;
-    tw_joiner joiner = {pack, pack->joining.items, .fault = "every setting has a plan", .granted = granted};
+    tw_joiner joiner = {pack, pack->joining.items, .fault = "every setting has a plan",
+                        .granted = granted};
     if (tw_packed_has_pieces(pack)) {
         const bool joined = try_to_join(&joiner, values, found);
         tw_join_free(&joiner);

@@ -1,5 +1,5 @@
-// `no-copy`, and `own-pixel` across a scale: images leave a scale that is 1, in a plan that runs only
-// while it isn't lowered.
+// `no-copy`, and `own-pixel` across a scale: images leave a scale that is 1, in a plan that runs
+// only while it isn't lowered.
 #include "pack/join/rewrites.h"
 #include "pack/join/stages.h"
 
@@ -73,7 +73,8 @@ bool tw_join_line_up(tw_joiner *joiner) {
                         tw_record_of(joiner, use->record.part)->role != TW_PACKED_ROLE_CONSTANT
                     ? scaled_of(joiner, use, pass->uses.items)
                     : NULL;
-            joiner->lines_up |= scaled && !tw_join_is_spent(joiner) && take_off_scale(joiner, *scaled);
+            joiner->lines_up |=
+                scaled && !tw_join_is_spent(joiner) && take_off_scale(joiner, *scaled);
         }
     }
     tw_join_read_own_pixels(joiner);

@@ -1,5 +1,6 @@
-// `fused`: a fusion's piece takes the place of its members' own, in a setting where their uses stand
-// to each other as they did when the compiler fused them. The rules for fusing are the compiler's.
+// `fused`: a fusion's piece takes the place of its members' own, in a setting where their uses
+// stand to each other as they did when the compiler fused them. The rules for fusing are the
+// compiler's.
 #include "pack/join/dataflow.h"
 #include "pack/join/rewrites.h"
 

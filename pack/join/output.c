@@ -208,7 +208,8 @@ static void put_pass(writer *w, const tw_joined_pass *pass) {
     *TW_JOIN_PUSH(joiner, &w->pass_origins) = pass->choice;
 }
 
-static void put_attachment(writer *w, const tw_joined_step *step, const tw_joined_attachment *attachment) {
+static void put_attachment(writer *w, const tw_joined_step *step,
+                           const tw_joined_attachment *attachment) {
     tw_packed_attachment record = attachment->record;
     if (record.load != TW_PACKED_LOAD_CLEAR && !record.cleared_aspect)
         record.clear_source = 0;
@@ -236,7 +237,9 @@ static void put_fixup(writer *w, const tw_joined_step *step, const tw_joined_fix
         w->watchers.count, fixup->watchers->always ? 0 : fixup->watchers->passes.count};
     for (uint32_t i = 0; i < record.watchers.count; i++) {
         const tw_joined_pass *watcher = &joiner->passes.items[fixup->watchers->passes.items[i]];
-        *TW_JOIN_PUSH(joiner, &w->watchers) = (tw_packed_watcher){watcher->step, records_before(joiner, &joiner->steps.items[watcher->step], watcher->place)};
+        *TW_JOIN_PUSH(joiner, &w->watchers) = (tw_packed_watcher){
+            watcher->step,
+            records_before(joiner, &joiner->steps.items[watcher->step], watcher->place)};
     }
     *TW_JOIN_PUSH(joiner, &w->fixups) = record;
 }
@@ -312,10 +315,12 @@ static void hand_out(const writer *w, tw_packed_found_plan *found) {
 void tw_join_write(tw_joiner *joiner, tw_packed_found_plan *found) {
     settle_resources(joiner);
     writer w = {joiner, TW_JOIN_NEW(joiner, uint32_t, joiner->resources.count)};
-    tw_packed_plan plan = {.memory_bytes = wide(put_resources(&w)), .screen_formats = {joiner->screen_formats[0], joiner->screen_formats[1]}, .full_scales = joiner->full_scales};
+    tw_packed_plan plan = {.memory_bytes = wide(put_resources(&w)),
+                           .screen_formats = {joiner->screen_formats[0], joiner->screen_formats[1]},
+                           .full_scales = joiner->full_scales};
     TW_JOIN_EACH (const tw_joined_pass, pass, joiner->passes)
         plan.widens_callbacks |=
- pass->is_widened && pass->record.action == TW_PACKED_ACTION_CALLBACK;
+            pass->is_widened && pass->record.action == TW_PACKED_ACTION_CALLBACK;
     uint64_t traffic = 0;
     TW_JOIN_EACH (const tw_joined_step, step, joiner->steps) {
         put_step(&w, step);

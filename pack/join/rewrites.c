@@ -2,7 +2,6 @@
 
 #include "pack/join/dataflow.h"
 #include "pack/join/stages.h"
-#include <stdlib.h>//DEBUG
 
 // The passes scheduled over all trials of one kind.
 #define PASS_BUDGET 200
@@ -40,7 +39,7 @@ bool tw_join_try(tw_joiner *joiner, tw_join_edit *edit, void *context) {
     if (edited)
         tw_join_trace(joiner);
     const bool wins = edited && tw_join_schedule(joiner) && is_cheaper(joiner, &mark.joiner) &&
- keeps_guests_on_tile(joiner);
+                      keeps_guests_on_tile(joiner);
     if (!wins)
         tw_join_go_back(joiner, &mark);
     joiner->trials -= edited;
@@ -69,7 +68,6 @@ static bool can_be_input(const tw_joiner *joiner, const tw_joined_pass *pass,
 
 // One that no render pass serves gets the piece that samples it.
 void tw_join_read_own_pixels(tw_joiner *joiner) {
-    if (getenv("BEFORE")) return;//DEBUG
     TW_JOIN_EACH (const tw_joined_pass, pass, joiner->passes) {
         TW_JOIN_EACH (tw_joined_use, use, pass->uses) {
             if (!tw_use_has(use, TW_PACKED_OWN_TEXEL) ||
@@ -94,7 +92,6 @@ static void try_each_kind(tw_joiner *joiner) {
 
 // An `own-pixel` across a scale may pay only together with a later rewrite.
 void tw_join_rewrite(tw_joiner *joiner) {
-    if (getenv("BEFORE")) return;//DEBUG
     if (!(joiner->granted & TW_PACKED_ON_SCALES) || !joiner->pack->scales.count ||
         tw_join_is_spent(joiner)) {
         try_each_kind(joiner);

@@ -145,7 +145,8 @@ static void move_in(const tw_joiner *joiner, const image *guest, const image *ho
                 record->guest_channels = from->channels;
             }
             record->keeps_guest_format |=
- host->used.follows_screen || record->guest_format != TW_PACKED_AT(joiner->pack, formats, to->formats)->format;
+                host->used.follows_screen ||
+                record->guest_format != TW_PACKED_AT(joiner->pack, formats, to->formats)->format;
             if (!record->guest_channels && is_narrower)
                 record->guest_channels = own;
         }
@@ -259,8 +260,8 @@ static bool lacks_room(tw_joiner *joiner, const tw_joined_step *earlier,
     TW_JOIN_EACH (const uint32_t, p, later->passes) {
         bool merges = true;
         TW_JOIN_EACH (const uint32_t, other, both.passes)
-            merges &= tw_join_may_merge(joiner, &joiner->passes.items[*other],
-                                        &joiner->passes.items[*p]);
+            merges &=
+                tw_join_may_merge(joiner, &joiner->passes.items[*other], &joiner->passes.items[*p]);
         *TW_JOIN_PUSH(joiner, &both.passes) = *p;
         if (!merges || !tw_join_attach(joiner, &both))
             both.passes.count--;

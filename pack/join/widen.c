@@ -97,8 +97,8 @@ static uint32_t find_piece(const reach *from, const tw_joined_pass *pass) {
                         joiner->passes.items[from->first].samples;
         tw_join_spend(joiner, (uint64_t)uses.count * uses.count);
         for (uint32_t u = 0; fits && u < uses.count; u++)
-            fits = serves(from, pass, &pass->uses.items[u],
-                          TW_PACKED_AT(pack, use_traits, uses) + u);
+            fits =
+                serves(from, pass, &pass->uses.items[u], TW_PACKED_AT(pack, use_traits, uses) + u);
         if (fits)
             return piece;
     }
@@ -136,7 +136,8 @@ static void widen(const reach *from, tw_joined_pass *pass, uint32_t piece) {
             continue;
         }
         use->on_tile = ways[u].resolved_samples;
-        const tw_joined_use *samples = use->on_tile ? samples_behind(from, pass, use, writer) : NULL;
+        const tw_joined_use *samples =
+            use->on_tile ? samples_behind(from, pass, use, writer) : NULL;
         if (use->on_tile && joiner->passes.items[writer].is_widened)
             part->resource = from->stand_ins[part->resource];
         else if (samples)

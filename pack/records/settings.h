@@ -44,8 +44,8 @@ typedef enum tw_packed_schedule {
 // A pack has one of these if its `plans` are pieces, which pack/join/ puts together for a setting.
 // A resource's piece has no steps, and each image or buffer that may be made for that resource. A
 // pass's piece has one step with that pass alone, and only the types of its resources matter. A
-// fusion's piece, which no selector gives, has one step with riders and their carrier. The tables of
-// traits then have a record for each resource, pass, use and member's use.
+// fusion's piece, which no selector gives, has one step with riders and their carrier. The tables
+// of traits then have a record for each resource, pass, use and member's use.
 typedef struct tw_packed_joining {
     uint32_t schedule;
     // The platform's rules for a render pass of several passes.
@@ -105,10 +105,10 @@ typedef enum tw_packed_use_flag {
     TW_PACKED_LISTS_CLEAR = 32, // the pass lists it under `clear`
     TW_PACKED_OF_PREVIOUS = 64, // last frame's contents
     TW_PACKED_OF_RESOLVED = 128,
-    TW_PACKED_BY_UV = 256,        // one texel would do for a constant
-    TW_PACKED_BY_ADDRESS = 512,   // or by a build, or as a rate map
-    TW_PACKED_HAS_TRAFFIC = 1024, // as stated
-    TW_PACKED_OWN_TEXEL = 2048,   // a `sample` that other choices have as an input attachment
+    TW_PACKED_BY_UV = 256,           // one texel would do for a constant
+    TW_PACKED_BY_ADDRESS = 512,      // or by a build, or as a rate map
+    TW_PACKED_HAS_TRAFFIC = 1024,    // as stated
+    TW_PACKED_OWN_TEXEL = 2048,      // a `sample` that other choices have as an input attachment
     TW_PACKED_HIDES_CHANNELS = 4096, // its shaders see only those that its own format has
     TW_PACKED_USE_FLAGS = 8191
 } tw_packed_use_flag;

@@ -96,7 +96,13 @@ static void put_resource_traits(tw_tables *tables, const tw_plan *plan, const tw
             tw_pack_value(resource->format, declared->fallback),
             tw_index_by_id(names, piece->version_name ? piece->version_name : resource->name),
             tw_index_by_id(names, piece->copy_name ? piece->copy_name : resource->name),
- piece->slot.kind, piece->slot.host_kinds, piece->slot.screen_kinds, resource->format ? resource->format->channels : 0, declared->need.pinned != 0, piece->slot.keeps_format, piece->slot.reordered};
+            piece->slot.kind,
+            piece->slot.host_kinds,
+            piece->slot.screen_kinds,
+            resource->format ? resource->format->channels : 0,
+            declared->need.pinned != 0,
+            piece->slot.keeps_format,
+            piece->slot.reordered};
         tw_put(tables, TW_PACKED_RESOURCE_TRAITS, &record);
     }
 }

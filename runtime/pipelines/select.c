@@ -25,7 +25,8 @@ static tw_result find_program_alone(const tw_rt_build *build, const tw_rt_reques
 
 static bool fits(const tw_packed_alternative *alternative, const tw_rt_pass *pass) {
     for (uint32_t i = 0; i < TW_PACKED_MAX_COLORS; i++) {
-        const VkFormat seen = pass->guest_formats[i] ? pass->guest_formats[i] : pass->color_formats[i];
+        const VkFormat seen =
+            pass->guest_formats[i] ? pass->guest_formats[i] : pass->color_formats[i];
         if (alternative->formats[i] && alternative->formats[i] != (uint32_t)seen)
             return false;
     }

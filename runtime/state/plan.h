@@ -77,8 +77,8 @@ typedef struct tw_rt_pass {
 
     VkFormat color_formats[TW_PACKED_MAX_COLORS];
     VkFormat guest_formats[TW_PACKED_MAX_COLORS]; // what shaders see in their place, unless 0
-    uint32_t integer_colors; // bit i: attachment i can't blend
-    uint32_t opaque_colors;  // bit i: attachment i's need has no alpha, though its format may
+    uint32_t integer_colors;                      // bit i: attachment i can't blend
+    uint32_t opaque_colors; // bit i: attachment i's need has no alpha, though its format may
     bool has_depth, has_stencil, may_write_depth, may_write_stencil;
     bool has_colors; // a pass without any may still share a subpass that has some
     VkPipelineRenderingCreateInfo rendering;

@@ -203,11 +203,11 @@ static void add_pass(chain *c, uint32_t number) {
 static bool push_everywhere(rig *playing, uint32_t shot) {
     const tw_program *program = rig_program(playing);
     for (uint32_t i = 0; i < program->plan_count; i++)
-    TW_EACH (const tw_step, step, program->plans[i].steps)
-        TW_EACH (const tw_plan_pass, member, tw_members_of(step->passes.items))
-            if (member->declared->action == TW_ACTION_COMPUTE)
-                assert_ok(tw_graph_set_callback(rig_graph(playing), tw_id(member->declared->name),
-                                                push_numbers, NULL));
+        TW_EACH (const tw_step, step, program->plans[i].steps)
+            TW_EACH (const tw_plan_pass, member, tw_members_of(step->passes.items))
+                if (member->declared->action == TW_ACTION_COMPUTE)
+                    assert_ok(tw_graph_set_callback(
+                        rig_graph(playing), tw_id(member->declared->name), push_numbers, NULL));
     return shot < 2;
 }
 

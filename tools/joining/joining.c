@@ -27,7 +27,8 @@ static void list_settings(trials *t) {
 }
 
 // A resource's piece is wanted as a host.
-static void mark_hosts(const tw_pieces_view *view, const tw_packed_found_plan *found, bool *wanted) {
+static void mark_hosts(const tw_pieces_view *view, const tw_packed_found_plan *found,
+                       bool *wanted) {
     for (uint32_t i = 0; i < found->tables.uses.count; i++) {
         const tw_packed_use *use = &found->tables.uses.items[i];
         if (!use->guest_format ||
@@ -196,10 +197,12 @@ const tw_program *tw_compile_joined_setting(tw_arena *arena, tw_diagnostics *dia
                                             const tw_compile_options *options,
                                             const uint32_t *setting, const tw_program **naive) {
     const bool needs_all = tw_budget_chooses_scales(description);
-    tw_pieces_view view = needs_all ? (tw_pieces_view){0}
-                                    : view_for_setting(arena, diagnostics, description, options, setting);
+    tw_pieces_view view = needs_all
+                              ? (tw_pieces_view){0}
+                              : view_for_setting(arena, diagnostics, description, options, setting);
     // A pack is sure to have only the defaults' fusions.
-    if (needs_all || (view.program && view.pieces->fusions.count && !is_default(description, setting)))
+    if (needs_all ||
+        (view.program && view.pieces->fusions.count && !is_default(description, setting)))
         view = tw_view_for_pack(arena, diagnostics, description, options);
     const tw_program *program =
         view.program ? tw_prove_setting(arena, &view, setting, options->prices_rewrites) : NULL;

@@ -16,7 +16,8 @@ tw_joined_program tw_compile_in_pieces(tw_arena *arena, tw_diagnostics *diagnost
                                        const tw_description *description,
                                        const tw_compile_options *options);
 
-// The pieces that a pack would have, before any setting is proved. `program` is NULL after an error.
+// The pieces that a pack would have, before any setting is proved. `program` is NULL after an
+// error.
 tw_pieces_view tw_view_for_pack(tw_arena *arena, tw_diagnostics *diagnostics,
                                 const tw_description *description,
                                 const tw_compile_options *options);

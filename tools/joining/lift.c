@@ -245,16 +245,18 @@ static void lift_pass(lifter *l, tw_step *step, uint32_t index) {
     pass.uses.count = pass.uses.capacity = record->uses.count;
     for (uint32_t i = 0; i < record->uses.count; i++) {
         const tw_packed_use *use = TW_PACKED_AT(l->tables, uses, record->uses) + i;
-        pass.uses.items[i] =
-            (tw_plan_use){i < pass.declared->uses.count ? &pass.declared->uses.items[i] : NULL,
-                          (tw_use_kind)use->kind,
-                          part_of(use->part),
-                          (VkImageLayout)use->layout,
-                          use->binding,
-                          use->attachment,
-                          use->clears || use->after_clear.stages,
-                          use->cleared_aspect,
-                          scope_of(use->after_clear), .guest_format = use->guest_format ? tw_format_find((VkFormat)use->guest_format) : NULL, .guest_channels = use->guest_channels};
+        pass.uses.items[i] = (tw_plan_use){
+            i < pass.declared->uses.count ? &pass.declared->uses.items[i] : NULL,
+            (tw_use_kind)use->kind,
+            part_of(use->part),
+            (VkImageLayout)use->layout,
+            use->binding,
+            use->attachment,
+            use->clears || use->after_clear.stages,
+            use->cleared_aspect,
+            scope_of(use->after_clear),
+            .guest_format = use->guest_format ? tw_format_find((VkFormat)use->guest_format) : NULL,
+            .guest_channels = use->guest_channels};
         if (pass.uses.items[i].clears || use->attachment != TW_PACKED_NONE)
             pass.uses.items[i].clear = value_for(l, use->part, use->clear, use->clear_source);
     }
@@ -317,7 +319,8 @@ static tw_fixup lift_fixup(const lifter *l, uint32_t step, const tw_packed_fixup
         fixup.value = value_for(l, record->part, record->value, record->clear_source);
     for (uint32_t i = 0; i < record->watchers.count; i++) {
         tw_packed_watcher watcher = TW_PACKED_AT(l->tables, watchers, record->watchers)[i];
-        *TW_PUSH(l->arena, &fixup.watchers) = (tw_pass_place){watcher.step, place_of(l, watcher.step, watcher.pass)};
+        *TW_PUSH(l->arena, &fixup.watchers) =
+            (tw_pass_place){watcher.step, place_of(l, watcher.step, watcher.pass)};
     }
     return fixup;
 }
@@ -383,16 +386,20 @@ static void list_culled(lifter *l) {
 }
 
 tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
-                            const tw_packed_found_plan *found, const tw_frame *frame) {
+                      const tw_packed_found_plan *found, const tw_frame *frame) {
     const tw_program *program = view->program;
     const tw_packed *tables = &found->tables;
     const tw_work work = {arena, .platform = program->description->platform};
     const tw_sizing sizing = {{program->extent[0], program->extent[1]}, program->scales};
     lifter l = {arena, view, found, tables, TW_NEW(arena, tw_frame, 1)};
     *l.frame = tw_copy_frame(arena, frame);
-    l.draft = (tw_draft){
-        arena, &work, &sizing, program->schedule == TW_SCHEDULE_NAIVE,
-        .plan = {frame, l.frame, .screen_formats = {(VkFormat)found->plan->screen_formats[0], (VkFormat)found->plan->screen_formats[1]}, .full_scales = found->plan->full_scales, .widens_callbacks = found->plan->widens_callbacks, .traffic_bytes = tw_packed_number(found->plan->traffic_bytes)}};
+    l.draft = (tw_draft){arena, &work, &sizing, program->schedule == TW_SCHEDULE_NAIVE,
+                         .plan = {frame, l.frame,
+                                  .screen_formats = {(VkFormat)found->plan->screen_formats[0],
+                                                     (VkFormat)found->plan->screen_formats[1]},
+                                  .full_scales = found->plan->full_scales,
+                                  .widens_callbacks = found->plan->widens_callbacks,
+                                  .traffic_bytes = tw_packed_number(found->plan->traffic_bytes)}};
     for (uint32_t i = 0; i < frame->passes.count; i++)
         tw_names_set(arena, &l.passes, frame->passes.items[i].name, i);
     for (uint32_t i = 0; i < frame->resources.count; i++)

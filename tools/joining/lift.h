@@ -8,6 +8,6 @@
 // `frame` is the setting's. NULL if the joined plan has a pass or a resource that the frame lacks.
 // Its `rewrites` are only its fusions' links.
 tw_plan *tw_lift_plan(tw_arena *arena, const tw_pieces_view *view,
-                            const tw_packed_found_plan *found, const tw_frame *frame);
+                      const tw_packed_found_plan *found, const tw_frame *frame);
 
 #endif

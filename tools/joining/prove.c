@@ -8,8 +8,6 @@
 #include "tools/joining/messages.h"
 
 #include <string.h>
-#include <stdio.h>//DEBUG
-#include <stdlib.h>//DEBUG
 
 tw_program *tw_compile_like(tw_arena *arena, tw_diagnostics *diagnostics,
                             const tw_pieces_view *view, tw_compile_options options,
@@ -88,7 +86,6 @@ static tw_program *try_setting(tw_arena *arena, tw_diagnostics *diagnostics,
     join_next(arena, view, frame, setting, &first);
     tw_as_joined how = first.plan ? tw_describe_joining(arena, first.plan) : (tw_as_joined){0};
     how.lines_up = first.lines_up;
-    if (getenv("STEPS")) {TW_EACH(const tw_strings,s,how.steps){for(uint32_t i=0;i<s->count;i++)printf("%s ",s->items[i]);printf("| ");} printf("\n"); TW_EACH(const tw_rewrite,r,how.rewrites) printf("  kind %d pass %s\n", r->kind, frame->passes.items[*r->passes.items].name);}//DEBUG
     tw_program *program =
         tw_compile_like(arena, diagnostics, view,
                         (tw_compile_options){view->program->schedule, .only = frame,

@@ -5,10 +5,9 @@
 #include "tools/joining/joining.h"
 #include "tools/joining/prove.h"
 #include "variants/variants.h"
-#include <stdlib.h>//DEBUG
-#include "/tmp/pieces_dbg.h"//DEBUG
 
-static void add_plan(const tw_program *joined, const tw_program *alone, comparison *sum) {
+// Gives the ratio.
+static double add_plan(const tw_program *joined, const tw_program *alone, comparison *sum) {
     const double ratio = (double)joined->plans->traffic_bytes / (double)alone->plans->traffic_bytes;
     bool has[TW_REWRITE_KIND_COUNT] = {0};
     TW_EACH (const tw_rewrite, rewrite, joined->plans->rewrites)
@@ -20,8 +19,7 @@ static void add_plan(const tw_program *joined, const tw_program *alone, comparis
     sum->unfollowed += !joined->follows_joiner;
     sum->sum += ratio;
     sum->worst = ratio > sum->worst ? ratio : sum->worst;
-    if (getenv("SHOW") && (ratio > 1.05 || !joined->follows_joiner)) printf("%.3f %d %s\n", ratio, joined->follows_joiner, joined->plans->written->setting);//DEBUG
-    if (getenv("DUMP") && (ratio > 1.05 || !joined->follows_joiner)) {dump("joined", joined->plans); dump("alone", alone->plans); if(system(tw_format(test_arena(),"rm -rf /tmp/pieces_f; cp -r %s /tmp/pieces_f", test_path(".")))){}}//DEBUG
+    return ratio;
 }
 
 void compare_with_alone(const char *path, const char *platform, uint32_t settings,
@@ -49,10 +47,9 @@ void compare_with_alone(const char *path, const char *platform, uint32_t setting
                                             .only = joined->plans->written};
         const tw_program *alone = tw_compile(&arena, &diagnostics, description, &options);
         assert_no_errors(&diagnostics);
-        const double before = sum->sum;
-        add_plan(joined, alone, sum);
-        if (!i && sum->sum - before > sum->of_defaults)
-            sum->of_defaults = sum->sum - before;
+        const double ratio = add_plan(joined, alone, sum);
+        if (!i && ratio > sum->of_defaults)
+            sum->of_defaults = ratio;
     }
     tw_builder_destroy(builder);
     tw_diagnostics_free(&diagnostics);
@@ -60,7 +57,7 @@ void compare_with_alone(const char *path, const char *platform, uint32_t setting
 }
 
 void print_comparison(const char *name, const comparison *sum) {
-    print_message("%s: of %u settings, %u are over 1.05; mean %.3f, worst %.3f, defaults %.3f\n", name,
-                  sum->settings, sum->over, sum->sum / sum->settings, sum->worst, sum->of_defaults);
-    printf("  unfollowed %u; own %u nocopy %u src %u res %u slot %u fused %u\n", sum->unfollowed, sum->having[0], sum->having[1], sum->having[2], sum->having[3], sum->having[4], sum->having[5]);//DEBUG
+    print_message("%s: of %u settings, %u are over 1.05; mean %.3f, worst %.3f, defaults %.3f\n",
+                  name, sum->settings, sum->over, sum->sum / sum->settings, sum->worst,
+                  sum->of_defaults);
 }

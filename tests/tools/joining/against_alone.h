@@ -1,4 +1,5 @@
-// Proving a description's settings as they are joined, and pricing each against itself compiled alone.
+// Proving a description's settings as they are joined, and pricing each against itself compiled
+// alone.
 #ifndef TW_TESTS_TOOLS_JOINING_AGAINST_ALONE_H
 #define TW_TESTS_TOOLS_JOINING_AGAINST_ALONE_H
 

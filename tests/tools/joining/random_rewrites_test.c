@@ -1,5 +1,6 @@
 // Random frames that the rewrites suit, with their shaders and with switches. The plan checker must
-// prove every joined plan, and on the whole they must be cheap, and be what the compiler's rules allow.
+// prove every joined plan, and on the whole they must be cheap, and be what the compiler's rules
+// allow.
 #include "tests/pixels/gates.h"
 #include "tests/pixels/trial.h"
 #include "tests/rewrites/crowded.h"
@@ -7,8 +8,6 @@
 #include "tests/tools/joining/against_alone.h"
 
 #include <string.h>
-#include <stdlib.h>//DEBUG
-#include <stdio.h>//DEBUG
 
 #define SETTINGS 8
 #define MOST_MEAN 1.05
@@ -18,7 +17,6 @@ static comparison compare(const char *name, const char *generate(uint32_t seed),
     const test_seeds range = test_seed_range(seeds);
     comparison sum = {0};
     for (uint32_t seed = range.first; seed < range.end; seed++) {
-        if (getenv("SHOW")) printf("seed %u\n", seed);//DEBUG
         compare_with_alone(generate(seed), platforms[seed % 3], SETTINGS, &sum);
     }
     print_comparison(name, &sum);
@@ -94,6 +92,5 @@ int main(void) {
         cmocka_unit_test(effects_are_fused),
         cmocka_unit_test(frames_with_many_options_lose_little),
     };
-    if (getenv("ONLY")) cmocka_set_test_filter(getenv("ONLY"));//DEBUG
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,6 @@
 #include "tests/pixels/recipe.h"
 #include "tests/testing.h"
 #include "tools/joining/prove.h"
-#include "/tmp/pieces_dbg.h"//DEBUG
 
 #define SETTINGS 12
 
@@ -28,7 +27,6 @@ static uint64_t traffic_alone(tw_arena *arena, recipe frame, uint32_t seed, uint
     const tw_program *program = tw_compile(arena, &diagnostics, describe(arena, &frame, seed),
                                            &(tw_compile_options){.price_only = true});
     assert_no_errors(&diagnostics);
-    if (getenv("DUMP")) dump("alone", program->plans);//DEBUG
     return program->plans->traffic_bytes;
 }
 
@@ -40,7 +38,6 @@ static void compare(const tw_pieces_view *view, const recipe *frame, uint32_t se
         chosen.values[i] = setting >> i & 1;
     const tw_program *proved = tw_prove_setting(&scratch, view, chosen.values, false);
     assert_no_errors(&diagnostics);
-    if (getenv("DUMP")) {dump("joined", proved->plans);if(system(tw_format(test_arena(),"rm -rf /tmp/pieces_f; cp -r %s /tmp/pieces_f", test_path(".")))){}}//DEBUG
     uint64_t joined = proved->plans->traffic_bytes;
     uint64_t alone = traffic_alone(&scratch, *frame, seed, setting);
     if (joined * 100 > alone * 105)

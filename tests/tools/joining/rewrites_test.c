@@ -21,25 +21,27 @@ static void write_shaders(void) {
                           "    color = vec4(0.2 + uv * 0.6, texture(TW_TEXTURE(e0), uv).r,\n"
                           "                 texture(TW_TEXTURE(e1), uv).g);\n"
                           "}\n");
-    test_write("effect.frag",
-               HEADER OUT "void main() {\n"
-                          "    color = texture(TW_TEXTURE(source), uv).gbra * 0.9 + float(N) / 160;\n"
+    test_write("effect.frag", HEADER OUT
+               "void main() {\n"
+               "    color = texture(TW_TEXTURE(source), uv).gbra * 0.9 + float(N) / 160;\n"
+               "}\n");
+    test_write("gbuffer.frag",
+               HEADER OUT "layout(location = 1) out vec4 normal;\n"
+                          "layout(location = 2) out vec4 rough;\n"
+                          "void main() {\n"
+                          "    if (uv.x > 0.9) discard;\n"
+                          "    color = vec4(uv, texture(TW_TEXTURE(e0), uv).r, 1);\n"
+                          "#ifndef TW_COLOR0_R8G8B8A8_SRGB\n"
+                          "    color = vec4(0);\n"
+                          "#endif\n"
+                          "    normal = vec4(uv.yx, 0.5, 1);\n"
+                          "    rough = texture(TW_TEXTURE(e1), uv);\n"
                           "}\n");
-    test_write("gbuffer.frag", HEADER OUT "layout(location = 1) out vec4 normal;\n"
-                                          "layout(location = 2) out vec4 rough;\n"
-                                          "void main() {\n"
-                                          "    if (uv.x > 0.9) discard;\n"
-                                          "    color = vec4(uv, texture(TW_TEXTURE(e0), uv).r, 1);\n"
-                                          "#ifndef TW_COLOR0_R8G8B8A8_SRGB\n"
-                                          "    color = vec4(0);\n"
-                                          "#endif\n"
-                                          "    normal = vec4(uv.yx, 0.5, 1);\n"
-                                          "    rough = texture(TW_TEXTURE(e1), uv);\n"
-                                          "}\n");
-    test_write("light.frag", HEADER OUT "void main() {\n"
-                                        "    color = TW_READ(albedo) * 0.6 + TW_READ(normal) * 0.2 +\n"
-                                        "            TW_READ(rough) * 0.2;\n"
-                                        "}\n");
+    test_write("light.frag",
+               HEADER OUT "void main() {\n"
+                          "    color = TW_READ(albedo) * 0.6 + TW_READ(normal) * 0.2 +\n"
+                          "            TW_READ(rough) * 0.2;\n"
+                          "}\n");
 }
 
 // Switches `first` up to `end` each have one such pass, in which N is the switch's number.
@@ -52,7 +54,8 @@ static const char *switched(uint32_t first, uint32_t end, const char *pass) {
 
 #define OVER(image) "color: " image ", blend: alpha, fullscreen: paint.frag"
 #define FROM(image) "sample: [{resource: " image ", as: source}], fullscreen: effect.frag"
-#define SCENE "  - {name: scene, sample: [e0, e1], color: hdr, depth: depth, fullscreen: scene.frag}\n"
+#define SCENE \
+    "  - {name: scene, sample: [e0, e1], color: hdr, depth: depth, fullscreen: scene.frag}\n"
 #define TONEMAP "  - {name: tonemap, defines: {N: 1}, color: screen, " FROM("hdr") "}\n"
 
 // The first two switches draw the images `e0` and `e1`, and the last two draw over the screen.
@@ -69,22 +72,20 @@ static void write_frame(const char *resources, const char *first, const char *op
                          "  e$i: {repeat: {i: 2}, size: 0.25, fallback: 0.5}\n%s"
                          "passes:\n%s%s%s%s%s%s",
                          options.data, resources, switched(0, 1, OVER("e0")),
-                         switched(1, 2, OVER("e1")), first, switched(2, SWITCHES - 2, optional), last,
-                         switched(SWITCHES - 2, SWITCHES, OVER("screen"))));
+                         switched(1, 2, OVER("e1")), first, switched(2, SWITCHES - 2, optional),
+                         last, switched(SWITCHES - 2, SWITCHES, OVER("screen"))));
 }
 
 static comparison compare(const char *name, const char *platform) {
     comparison sum = {0};
     compare_with_alone(test_path("frame.yaml"), platform, SETTINGS, &sum);
     print_comparison(tw_format(test_arena(), "%s on %s", name, platform), &sum);
-    if (getenv("BEFORE")) return sum;//DEBUG
     assert_int_equal(sum.unfollowed, 0);
     return sum;
 }
 
 static void assert_as_alone(const char *name, const char *platform, tw_rewrite_kind kind) {
     const comparison sum = compare(name, platform);
-    if (getenv("BEFORE")) return;//DEBUG
     assert_int_equal(sum.over, 0);
     assert_true(sum.having[kind] > SETTINGS / 2);
 }
@@ -99,7 +100,6 @@ static void a_resolve_stays_on_the_tile(void **state) {
                 TONEMAP);
     assert_as_alone("resolve", "mali-g76", TW_RESOLVE_ON_TILE);
     assert_as_alone("resolve", "adreno-640", TW_RESOLVE_ON_TILE);
-    if (getenv("BEFORE")) return;//DEBUG
     compile_both("frame.yaml", "mali-g76", "'tonemap', 'p10' and 'p11' stay in the multisampled");
     compare_both(SWITCHING "--rotate 90");
     compare_both("--format B8G8R8A8_UNORM");
@@ -109,7 +109,8 @@ static void a_resolve_stays_on_the_tile(void **state) {
 static void a_budget_counts_on_no_flag(void **state) {
     (void)state;
     static const char *const hdr = "  hdr: {samples: 4}\n  depth: {depth: 24, samples: 4}\n";
-    static const char *const tonemap = "  - {name: tonemap, read: hdr, color: screen, covers: true}\n";
+    static const char *const tonemap =
+        "  - {name: tonemap, read: hdr, color: screen, covers: true}\n";
     write_frame(hdr, SCENE, OVER("hdr"), tonemap);
     assert_as_alone("resolve in a callback", "mali-g76", TW_RESOLVE_ON_TILE);
     assert_contains(test_run_ok("tilewright explain frame.yaml -p mali-g76").output,
@@ -123,17 +124,18 @@ static void a_budget_counts_on_no_flag(void **state) {
 // own format.
 static void images_share_slots(void **state) {
     (void)state;
-    write_frame("  albedo: {encoding: srgb, clear: [0.2, 0.4, 0.6, 1]}\n  normal: {}\n"
-                "  rough: {channels: 1, clear: 0.3}\n  hdr: {channels: 3, bits: 10}\n"
-                "  graded: {}\n  depth: {depth: 24}\n",
-                "  - {name: gbuffer, sample: [e0, e1], color: [albedo, normal, rough], depth: depth,\n"
-                "     fullscreen: gbuffer.frag}\n"
-                "  - {name: light, read: [albedo, normal, rough], color: hdr, fullscreen: light.frag}\n",
-                OVER("hdr"),
-                "  - {name: grade, defines: {N: 2}, color: graded, " FROM("hdr") "}\n"
-                "  - {name: tonemap, defines: {N: 1}, color: screen, " FROM("graded") "}\n");
+    write_frame(
+        "  albedo: {encoding: srgb, clear: [0.2, 0.4, 0.6, 1]}\n  normal: {}\n"
+        "  rough: {channels: 1, clear: 0.3}\n  hdr: {channels: 3, bits: 10}\n"
+        "  graded: {}\n  depth: {depth: 24}\n",
+        "  - {name: gbuffer, sample: [e0, e1], color: [albedo, normal, rough], depth: depth,\n"
+        "     fullscreen: gbuffer.frag}\n"
+        "  - {name: light, read: [albedo, normal, rough], color: hdr, fullscreen: light.frag}\n",
+        OVER("hdr"),
+        "  - {name: grade, defines: {N: 2}, color: graded, " FROM(
+            "hdr") "}\n"
+                   "  - {name: tonemap, defines: {N: 1}, color: screen, " FROM("graded") "}\n");
     assert_as_alone("slots", "android", TW_SHARED_SLOT);
-    if (getenv("BEFORE")) return;//DEBUG
     compile_both("frame.yaml", "android", "'albedo' lives in the attachment of 'screen'");
     compare_both(SWITCHING "--rotate 270 --format B8G8R8A8_SRGB");
     compare_both("--format R8G8B8A8_UNORM");
@@ -151,7 +153,6 @@ static void a_copy_runs_only_while_its_scale_is_lowered(void **state) {
                 "  - {name: show, copy: {from: hdr, to: screen}}\n");
     assert_as_alone("copy", "android", TW_NO_COPY);
     assert_as_alone("copy", "desktop", TW_NO_COPY);
-    if (getenv("BEFORE")) return;//DEBUG
     compile_both("frame.yaml", "android", "'show' copies only while the scale 'scene' is lowered");
     compare_both(DOWN " --set s3=true@2 --rotate 90");
     compare_both(DOWN_AND_UP " --format B8G8R8A8_SRGB");
@@ -164,11 +165,11 @@ static void a_copy_runs_only_while_its_scale_is_lowered(void **state) {
 
 static void a_sample_across_a_scale_is_read_on_the_tile(void **state) {
     (void)state;
-    write_frame("  hdr: {size: scene, samples: 4}\n  depth: {depth: 24, samples: 4}\n", SCENE, OVER("hdr"), TONEMAP);
+    write_frame("  hdr: {size: scene, samples: 4}\n  depth: {depth: 24, samples: 4}\n", SCENE,
+                OVER("hdr"), TONEMAP);
     assert_as_alone("resolve and upscale", "mali-g76", TW_RESOLVE_ON_TILE);
     write_frame("  hdr: {size: scene}\n  depth: {depth: 24}\n", SCENE, OVER("hdr"), TONEMAP);
     assert_as_alone("upscale", "mali-g76", TW_OWN_PIXEL);
-    if (getenv("BEFORE")) return;//DEBUG
     compile_both("frame.yaml", "mali-g76", "so that is now a `read` while the scale");
     compare_both(DOWN);
     compare_both(DOWN_AND_UP " --set s3=true@2");
@@ -179,7 +180,6 @@ static void effects_in_place_stay_on_the_tile(void **state) {
     write_frame("  hdr: {}\n  depth: {depth: 24}\n", SCENE, "color: hdr, " FROM("hdr"), TONEMAP);
     assert_as_alone("effects", "android", TW_SHARED_SLOT);
     assert_as_alone("effects", "adreno-640", TW_OWN_PIXEL);
-    if (getenv("BEFORE")) return;//DEBUG
     compile_both("frame.yaml", "android", "[shared-slot]");
     compare_both(SWITCHING);
 }
@@ -189,7 +189,6 @@ static void effects_are_fused(void **state) {
     (void)state;
     write_frame("  hdr: {}\n  depth: {depth: 24}\n", SCENE, "color: hdr, " FROM("hdr"), TONEMAP);
     const comparison sum = compare("effects", "desktop");
-    if (getenv("BEFORE")) return;//DEBUG
     assert_true(sum.of_defaults <= 1.05 && sum.sum / sum.settings < 1.8);
     compile_both("frame.yaml", "desktop", "'p2' and 'p4' are one shader");
     compare_both("");
@@ -204,7 +203,6 @@ static void a_menu_of_twenty_options_loses_little(void **state) {
         compare_with_alone(TW_SOURCE_DIR "/tests/frames/engines/filament_menu.yaml", platforms[i],
                            SETTINGS, &sum);
         print_comparison(tw_format(test_arena(), "filament_menu on %s", platforms[i]), &sum);
-        if (getenv("BEFORE")) continue;//DEBUG
         assert_true(sum.sum / sum.settings <= 1.05);
     }
 }
@@ -220,6 +218,5 @@ int main(void) {
         cmocka_unit_test(effects_are_fused),
         cmocka_unit_test(a_menu_of_twenty_options_loses_little),
     };
-    if (getenv("ONLY")) cmocka_set_test_filter(getenv("ONLY"));//DEBUG
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
