@@ -5,7 +5,7 @@ tw_library(tw_pack_reader
           join/attachments.c join/barriers.c join/copies.c join/dataflow.c join/dependencies.c join/find_plan.c
           join/gates.c join/in_place.c join/joiner.c join/merge.c join/output.c join/partition.c join/redirect.c
           join/schedule.c join/select.c join/subpasses.c
-          join/full_scale.c join/fusions.c join/rewrites.c join/slots.c join/widen.c
+          join/full_scale.c join/fusions.c join/own_pixel.c join/rewrites.c join/slots.c join/trials.c join/widen.c
           join/overlap.c queues/order.c queues/submissions.c queues/transfers.c queues/waits.c
   LINK tw::zstd tw::vulkan_headers)
 target_link_libraries(tw_pack_reader PRIVATE tw::xxhash_header)

@@ -3,7 +3,6 @@
 #include "pack/join/attachments.h"
 #include "pack/join/dataflow.h"
 #include "pack/join/gates.h"
-#include "pack/join/rewrites.h"
 #include "pack/join/stages.h"
 #include "pack/join/subpasses.h"
 #include "pack/validate.h"

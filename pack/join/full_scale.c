@@ -1,7 +1,7 @@
 // `no-copy`, and `own-pixel` across a scale: images leave a scale that is 1, in a plan that runs
 // only while it isn't lowered.
-#include "pack/join/rewrites.h"
 #include "pack/join/stages.h"
+#include "pack/join/trials.h"
 
 // The one of two images that is on a scale of 1, if only that tells their sizes apart; else NULL.
 static const tw_packed_part *scaled_of(const tw_joiner *joiner, const tw_joined_use *first,

@@ -2,7 +2,8 @@
 // stand to each other as they did when the compiler fused them. The rules for fusing are the
 // compiler's.
 #include "pack/join/dataflow.h"
-#include "pack/join/rewrites.h"
+#include "pack/join/stages.h"
+#include "pack/join/trials.h"
 
 #include <string.h>
 

@@ -2,7 +2,8 @@
 // don't overlap become one attachment. The traits say which formats allow that.
 #include "pack/join/attachments.h"
 #include "pack/join/merge.h"
-#include "pack/join/rewrites.h"
+#include "pack/join/stages.h"
+#include "pack/join/trials.h"
 
 // ---- Lives ----
 

@@ -1,7 +1,8 @@
 // `resolve-on-tile`: a pass that follows a multisampled one takes a piece that has as many samples,
 // if the pack has one that reads on the tile all that the pass takes from there.
 #include "pack/join/dataflow.h"
-#include "pack/join/rewrites.h"
+#include "pack/join/stages.h"
+#include "pack/join/trials.h"
 
 #define MOST_PASSES 8
 

@@ -54,8 +54,8 @@ static void the_fuzzer_finds_nothing(void **state) {
     }
     // Each play of this one tries every rewrite, which is too slow for each of its words.
     const tw_text rewritten = lay_open(compile_pack("\"$DATA/rewritten.yaml\" -p mali-g76"));
-    assert_true(tw_write_file(&diagnostics, test_path("corpus/rewritten"), rewritten.data,
-                              rewritten.size));
+    assert_true(
+        tw_write_file(&diagnostics, test_path("corpus/rewritten"), rewritten.data, rewritten.size));
     test_build_fuzzer("tw_runtime",
                       "tests/pack/exercise.c tests/runtime/fake.c tests/runtime/fuzzer.c");
     const test_result result = test_run_ok(
