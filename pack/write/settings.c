@@ -75,7 +75,7 @@ static void put_joining(tw_tables *tables, const tw_program *program) {
         uint32_t reserved =
             gmem->reserved > gmem->reserved_to_resolve ? gmem->reserved : gmem->reserved_to_resolve;
         record.gmem_bytes = gmem->bytes > reserved ? gmem->bytes - reserved : 1;
-        record.most_bins = gmem->pipes * TW_BINS_IN_PIPE / 4;
+        record.most_bins = gmem->pipes * TW_BINS_IN_PIPE / 3;
         record.bin_price = (uint32_t)platform->bin_price;
     }
     record.keeps_early_depth = platform->lrz;
