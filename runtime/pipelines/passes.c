@@ -42,6 +42,14 @@ static uint32_t channels_of(const tw_packed *pack, const tw_packed_pass *pass, u
                                                           : image->packed->channels;
 }
 
+static VkFormat guest_format_of(const tw_packed *pack, const tw_packed_pass *pass, uint32_t color) {
+    if (color >= pass->uses.count)
+        return VK_FORMAT_UNDEFINED;
+    const tw_packed_use *use = TW_PACKED_AT(pack, uses, pass->uses) + color;
+    return use->kind == TW_PACKED_USE_COLOR && use->keeps_guest_format ? (VkFormat)use->guest_format
+                                                                       : VK_FORMAT_UNDEFINED;
+}
+
 static void describe_depth_target(const tw_packed *pack, const tw_packed_step *step,
                                   tw_rt_pass *pass) {
     const uint32_t index = pass->subpass->depth.attachment;
@@ -82,6 +90,7 @@ static void describe_raster(const tw_packed *pack, const tw_packed_step *step, t
         const tw_packed_format *format = &image->format;
         pass->opaque_colors |= (uint32_t)(channels_of(pack, pass->packed, i, image) != 0) << i;
         pass->color_formats[i] = (VkFormat)format->format;
+        pass->guest_formats[i] = guest_format_of(pack, pass->packed, i);
         pass->integer_colors |= (uint32_t)tw_rt_is_integer(format) << i;
     }
     if (subpass->depth.attachment != TW_PACKED_NONE) {
