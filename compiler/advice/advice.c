@@ -1,8 +1,7 @@
 #include "compiler/advice/advice.h"
 
 #include "compiler/advice/kinds.h"
-
-#include <stdlib.h>
+#include "support/sort.h"
 
 // The passes compiled over all trials, which keeps advice quick on any frame.
 #define PASS_BUDGET 1200
@@ -24,7 +23,6 @@ tw_advice_list tw_advise(tw_arena *arena, const tw_program *program, const tw_pl
     tw_advise_on_edits(&state, trials - trials / 3);
     tw_advise_on_tile_bits(&state, trials / 3);
     tw_advise_on_queues(&state, trials / 3);
-    if (state.found.count)
-        qsort(state.found.items, state.found.count, sizeof(tw_advice), by_saving);
+    tw_stable_sort(state.found.items, state.found.count, sizeof(tw_advice), by_saving);
     return state.found;
 }

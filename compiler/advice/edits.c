@@ -3,9 +3,9 @@
 #include "compiler/model/member_uses.h"
 #include "compiler/model/size.h"
 #include "graph/advice.h"
+#include "support/sort.h"
 #include "support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum change_kind { TO_READ, TO_MERGE, TO_RESOLVE, TO_FORMAT } change_kind;
@@ -239,8 +239,7 @@ static void propose(proposer *state) {
     }
     TW_EACH (const tw_plan_resource, resource, state->plan->resources)
         propose_format(state, resource);
-    if (state->changes.count)
-        qsort(state->changes.items, state->changes.count, sizeof(change), by_promise);
+    tw_stable_sort(state->changes.items, state->changes.count, sizeof(change), by_promise);
 }
 
 void tw_advise_on_edits(tw_adviser *state, uint32_t trials) {
