@@ -1,8 +1,10 @@
 #include "tests/rewrites/fused_pictures.h"
 
+#include "compiler/pieces/pieces.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_SHOTS 7
 
@@ -22,29 +24,41 @@ static void assert_within_a_step(const uint32_t *found, const uint32_t *wanted, 
     assert_true(varies);
 }
 
+enum { WHOLE, NAIVE, IN_PIECES, WAYS };
+
+// A pack of pieces keeps only the fusions that its joiner makes.
+static bool has_fusion(const tw_program *in_pieces) {
+    return in_pieces->pieces[in_pieces->plan_count - 1].fusion;
+}
+
 const char *compare(const char *frame, rig_options options, const char *passes, steer *change) {
     const char *path = write_frame(frame);
-    const uint32_t *pictures[2][MOST_SHOTS] = {{0}};
-    const char *fused = NULL;
-    options.platform = options.platform ? options.platform : "desktop";
+    const uint32_t *pictures[WAYS][MOST_SHOTS] = {{0}};
+    const char *fused = "";
+    const bool on_desktop = !options.platform;
+    options.platform = on_desktop ? "desktop" : options.platform;
     options.poison = true;
-    for (int naive = 0; naive < 2; naive++) {
-        options.schedule = naive ? TW_SCHEDULE_NAIVE : TW_SCHEDULE_BEST;
+    for (int way = WHOLE; way < IN_PIECES || (way < WAYS && strchr(fused, '+')); way++) {
+        options.schedule = way == NAIVE ? TW_SCHEDULE_NAIVE : TW_SCHEDULE_BEST;
+        options.in_pieces = way == IN_PIECES;
         rig *playing = rig_start(path, &options, (VkExtent2D){WIDTH, HEIGHT});
-        const char *planned = planned_passes(rig_program(playing)->plans);
+        const tw_program *program = rig_program(playing);
+        fused = way == WHOLE ? planned_passes(program->plans) : fused;
+        const bool lacks_fusion = way == IN_PIECES && on_desktop && !has_fusion(program);
         for (uint32_t shot = 0; shot < MOST_SHOTS && change(playing, shot); shot++) {
             rig_record(playing);
             rig_finish(playing);
-            pictures[naive][shot] =
+            pictures[way][shot] =
                 tw_copy(test_arena(), rig_look(playing, "out"), sizeof(uint32_t[PIXELS]));
         }
         rig_stop(playing);
-        fused = naive ? fused : planned;
-        if (!naive && passes)
-            assert_string_equal(planned, passes);
+        if (passes)
+            assert_string_equal(fused, passes);
+        assert_false(lacks_fusion);
     }
-    for (uint32_t shot = 0; shot < MOST_SHOTS && pictures[0][shot]; shot++)
-        assert_within_a_step(pictures[0][shot], pictures[1][shot], shot);
+    for (int way = WHOLE; way < WAYS; way++)
+        for (uint32_t shot = 0; way != NAIVE && shot < MOST_SHOTS && pictures[way][shot]; shot++)
+            assert_within_a_step(pictures[way][shot], pictures[NAIVE][shot], shot);
     return fused;
 }
 
