@@ -110,7 +110,7 @@ static const char *check_resource(place at, const tw_packed_resource *resource) 
     return NULL;
 }
 
-static const char *check_part(place at, tw_packed_part part) {
+static const char *check_part(place at, tw_part part) {
     const tw_packed_resource *resource = resource_at(at, part.resource);
     TW_REQUIRE(part.mip_count && tw_packed_fits(part.mip, part.mip_count, resource->mips) &&
                    part.layer_count &&
@@ -275,7 +275,7 @@ static const char *check_pass(place at, const tw_packed_pass *pass) {
 static bool reference_suits(place at, tw_packed_reference reference, bool color, uint32_t samples) {
     if (reference.attachment == TW_PACKED_NONE)
         return true;
-    tw_packed_part part =
+    tw_part part =
         TW_PACKED_AT(at.pack, attachments, at.step->attachments)[reference.attachment].part;
     const tw_packed_resource *resource = resource_at(at, part.resource);
     return resource->samples == samples && reference.layout != VK_IMAGE_LAYOUT_UNDEFINED &&
@@ -357,7 +357,7 @@ static const char *check_render_pass(place at) {
     TW_REQUIRE(at.step->attachments.count, "a render pass has an attachment");
     TW_REQUIRE(is_power_of_two(at.step->samples), "sample counts are powers of two");
     for (uint32_t i = 0; i < at.step->attachments.count; i++) {
-        tw_packed_part part = TW_PACKED_AT(at.pack, attachments, at.step->attachments)[i].part;
+        tw_part part = TW_PACKED_AT(at.pack, attachments, at.step->attachments)[i].part;
         TW_CHECK(check_part(at, part));
         TW_REQUIRE(part.mip_count == 1 && !is_buffer(resource_at(at, part.resource)),
                    "an attachment is one mip of an image");

@@ -85,7 +85,7 @@ static room room_in(const tw_graph *graph, const tw_packed *pack, const tw_packe
             const tw_packed_pass *pass = TW_PACKED_AT(pack, passes, step->passes) + i;
             if (pass->name != name)
                 continue;
-            const tw_packed_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)->part;
+            const tw_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)->part;
             const tw_packed_size *size =
                 &TW_PACKED_AT(pack, resources, plan->resources)[part->resource].size;
             const VkExtent3D extent =

@@ -173,10 +173,8 @@ typedef struct ownership {
 } ownership;
 
 static bool moves_cell(const tw_lane_transfer *transfer, tw_part cell) {
-    const tw_lane_part part = transfer->part;
-    return part.resource == cell.resource &&
-           has_cell((tw_part){0, part.mip, part.mip_count, part.layer, part.layer_count}, cell.mip,
-                    cell.layer);
+    const tw_part part = transfer->part;
+    return part.resource == cell.resource && has_cell(part, cell.mip, cell.layer);
 }
 
 static void take_cell(const proof *p, tw_part cell, const event *now, ownership *state) {

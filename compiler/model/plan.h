@@ -70,12 +70,6 @@ typedef struct tw_plan_resource {
     const char *format_reason, *size_reason;
 } tw_plan_resource;
 
-// Mips and layers of an image, or a whole buffer (one of each).
-typedef struct tw_part {
-    uint32_t resource;
-    uint32_t mip, mip_count, layer, layer_count;
-} tw_part;
-
 typedef enum tw_command_kind {
     TW_COMMAND_BARRIER,   // neighbouring barriers are independent, and go in one call
     TW_COMMAND_FILL,      // a transfer clear to `value`, in TRANSFER_DST_OPTIMAL

@@ -132,16 +132,6 @@ static inline bool tw_is_depth(const tw_format_info *format) {
     return format && !format->channels;
 }
 
-static inline bool tw_same_part(tw_part a, tw_part b) {
-    return a.resource == b.resource && a.mip == b.mip && a.mip_count == b.mip_count &&
-           a.layer == b.layer && a.layer_count == b.layer_count;
-}
-
-static inline bool tw_parts_overlap(tw_part a, tw_part b) {
-    return a.resource == b.resource && a.mip < b.mip + b.mip_count && b.mip < a.mip + a.mip_count &&
-           a.layer < b.layer + b.layer_count && b.layer < a.layer + a.layer_count;
-}
-
 // For a colour attachment, this is its number too.
 static inline uint32_t tw_index_of(const tw_pass_node *node, const tw_access *access) {
     return (uint32_t)(access - node->accesses.items);

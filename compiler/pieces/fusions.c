@@ -10,8 +10,8 @@
 #include "compiler/pieces/subjects.h"
 #include "compiler/prepare/prepare.h"
 #include "compiler/rewrite/rewrite.h"
+#include "support/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define MOST_SAMPLES 192
@@ -364,12 +364,12 @@ static bool make_commonest(finder *f, uint32_t most) {
     chain **all = f->chains.items;
     if (!f->chains.count)
         return true;
-    qsort((void *)all, f->chains.count, sizeof *all, commonest_first);
+    tw_stable_sort((void *)all, f->chains.count, sizeof *all, commonest_first);
     uint32_t count = 0;
     while (count < f->chains.count && count * f->passes < PASSES_FOR_FUSIONS &&
            (count < most || all[count]->seen > MOST_SAMPLES))
         count++;
-    qsort((void *)all, count, sizeof *all, by_number);
+    tw_stable_sort((void *)all, count, sizeof *all, by_number);
     const size_t size = pieces->description->options.count * sizeof(uint32_t);
     const tw_work *apart = NULL;
     for (uint32_t i = 0; i < count; i++) {

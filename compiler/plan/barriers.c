@@ -47,22 +47,11 @@ static bool same_scope(tw_scope a, tw_scope b) {
 
 // Widens the last command to the next one's part, if they differ in nothing else.
 static bool extend(tw_command *last, const tw_command *next) {
-    tw_part *part = &last->part, more = next->part;
-    if (last->kind != next->kind || part->resource != more.resource ||
-        !same_scope(last->before, next->before) || !same_scope(last->after, next->after) ||
-        last->old_layout != next->old_layout || last->new_layout != next->new_layout ||
-        last->acquires != next->acquires || last->for_step != next->for_step ||
-        last->value.owner != next->value.owner)
-        return false;
-    if (part->layer == more.layer && part->layer_count == more.layer_count &&
-        part->mip + part->mip_count == more.mip)
-        part->mip_count += more.mip_count;
-    else if (part->mip == more.mip && part->mip_count == more.mip_count &&
-             part->layer + part->layer_count == more.layer)
-        part->layer_count += more.layer_count;
-    else
-        return false;
-    return true;
+    return last->kind == next->kind && same_scope(last->before, next->before) &&
+           same_scope(last->after, next->after) && last->old_layout == next->old_layout &&
+           last->new_layout == next->new_layout && last->acquires == next->acquires &&
+           last->for_step == next->for_step && last->value.owner == next->value.owner &&
+           tw_extend_part(&last->part, next->part);
 }
 
 static void emit(walk *state, uint32_t cell, tw_command command) {

@@ -7,10 +7,6 @@ static void *allocate(void *arena, size_t count, size_t size) {
     return TW_NEW(arena, uint64_t, (count * size + 7) / 8);
 }
 
-static tw_lane_part lane_part(tw_part part) {
-    return (tw_lane_part){part.resource, part.mip, part.mip_count, part.layer, part.layer_count};
-}
-
 static tw_lane_resource outline_resource(const tw_plan_resource *resource) {
     const bool is_given = resource->role == TW_ROLE_IMPORTED;
     return (tw_lane_resource){resource->mips,
@@ -32,7 +28,7 @@ static void outline_commands(const tw_draft *draft, const tw_commands *commands,
         *TW_PUSH(draft->arena, all) = (tw_lane_touch){
             kinds[command->kind],
             step,
-            lane_part(command->part),
+            command->part,
             .is_command = true,
             .discards = command->acquires || (!command->old_layout && command->new_layout),
             command->old_layout,
@@ -42,13 +38,12 @@ static void outline_commands(const tw_draft *draft, const tw_commands *commands,
 static void outline_step(const tw_draft *draft, uint32_t s, touches *all) {
     const tw_step *step = &draft->plan.steps.items[s];
     TW_EACH (const tw_attachment, attachment, step->attachments)
-        *TW_PUSH(draft->arena, all) = (tw_lane_touch){
-            TW_TOUCH_ATTACH, s, lane_part(attachment->part), .new_layout = attachment->last_layout};
+        *TW_PUSH(draft->arena, all) = (tw_lane_touch){TW_TOUCH_ATTACH, s, attachment->part,
+                                                      .new_layout = attachment->last_layout};
     TW_EACH (const tw_plan_pass, pass, step->passes)
         TW_EACH (const tw_plan_use, use, pass->uses)
-            *TW_PUSH(draft->arena, all) =
-                (tw_lane_touch){tw_use_is_written(use->kind) ? TW_TOUCH_WRITE : TW_TOUCH_READ, s,
-                                lane_part(use->part)};
+            *TW_PUSH(draft->arena, all) = (tw_lane_touch){
+                tw_use_is_written(use->kind) ? TW_TOUCH_WRITE : TW_TOUCH_READ, s, use->part};
 }
 
 static bool wants_async(const tw_step *step) {

@@ -43,7 +43,7 @@ static void note_use(tw_joiner *joiner, tw_joined_step *step, uint32_t place,
 static bool may_sample(const tw_joined_pass *pass, const tw_joined_attachment *attachment) {
     TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
         if (use->record.kind != TW_PACKED_USE_READ && use->record.attachment != TW_PACKED_NONE &&
-            tw_is_same_part(use->record.part, attachment->record.part))
+            tw_same_part(use->record.part, attachment->record.part))
             return true;
     return false;
 }
@@ -80,7 +80,7 @@ static bool place_use(tw_joiner *joiner, tw_joined_step *step, uint32_t place, t
         attachment->last = use;
     attachment->last_pass = pass;
     attachment->written |= tw_use_has(use, TW_PACKED_WRITES);
-    return allowed && tw_is_same_part(attachment->record.part, use->record.part);
+    return allowed && tw_same_part(attachment->record.part, use->record.part);
 }
 
 static bool choose_piece(const tw_joiner *joiner, tw_joined_pass *pass) {
@@ -257,7 +257,7 @@ static rectangle render_area_of(const tw_joiner *joiner, const tw_joined_step *s
     return area;
 }
 
-static uint64_t bytes_within(const tw_joiner *joiner, tw_packed_part part, rectangle area) {
+static uint64_t bytes_within(const tw_joiner *joiner, tw_part part, rectangle area) {
     return tw_join_bytes(joiner, part) /
            ((uint64_t)tw_join_length(joiner, part, 0) * tw_join_length(joiner, part, 1)) *
            pixels_in(area);
@@ -268,12 +268,12 @@ static uint64_t bytes_reached(const tw_joiner *joiner, const tw_joined_pass *pas
                               const tw_joined_use *use) {
     uint64_t bytes = 0;
     TW_JOIN_EACH (const tw_joined_touch, touch, use->touches) {
-        const tw_packed_part part = joiner->cells.items[touch->cell].part;
+        const tw_part part = joiner->cells.items[touch->cell].part;
         bool counted = false;
         for (const tw_joined_use *other = pass->uses.items; other < use; other++)
             counted |= other->record.kind == use->record.kind &&
                        other->record.attachment == TW_PACKED_NONE &&
-                       tw_do_parts_meet(other->record.part, part);
+                       tw_parts_overlap(other->record.part, part);
         if (counted)
             continue;
         if (use->record.kind == TW_PACKED_USE_READ)

@@ -45,20 +45,9 @@ static tw_packed_resource *resource_of(const walk *state, uint32_t cell) {
 
 // Widens the last command to the next one's part, if they differ in nothing else.
 static bool extend(tw_packed_command *last, tw_packed_command next) {
-    tw_packed_part *part = &last->part;
-    const tw_packed_part more = next.part;
-    next.part = *part;
-    if (more.resource != part->resource || memcmp(last, &next, sizeof next) != 0)
-        return false;
-    if (part->layer == more.layer && part->layer_count == more.layer_count &&
-        part->mip + part->mip_count == more.mip)
-        part->mip_count += more.mip_count;
-    else if (part->mip == more.mip && part->mip_count == more.mip_count &&
-             part->layer + part->layer_count == more.layer)
-        part->layer_count += more.layer_count;
-    else
-        return false;
-    return true;
+    const tw_part more = next.part;
+    next.part = last->part;
+    return memcmp(last, &next, sizeof next) == 0 && tw_extend_part(&last->part, more);
 }
 
 static void emit(walk *state, uint32_t cell, tw_packed_command command) {

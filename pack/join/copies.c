@@ -4,7 +4,7 @@
 typedef struct removal {
     tw_joiner *joiner;
     uint32_t copy;
-    tw_packed_part from, to;
+    tw_part from, to;
     tw_joined_use *first; // of the source
     uint32_t first_pass, last_pass;
 } removal;
@@ -32,7 +32,7 @@ static bool target_serves(const removal *r, uint32_t p, const tw_joined_use *use
     // In a frame that leaves the copy out nothing may touch the source, which rules out a resolve.
     const bool follows_gates = !copy->gates.count || (use->record.kind != TW_PACKED_USE_RESOLVE &&
                                                       tw_join_implies(pass, copy));
-    return tw_is_same_part(use->record.part, r->from) && follows_gates &&
+    return tw_same_part(use->record.part, r->from) && follows_gates &&
            !(tw_use_has(use, TW_PACKED_WRITES) && p > r->copy) &&
            !(needs_format && target->role == TW_PACKED_ROLE_PRESENT) &&
            !tw_use_has(use, TW_PACKED_BY_ADDRESS) &&
@@ -64,9 +64,9 @@ static bool target_is_free(const removal *r) {
         const tw_joined_pass *pass = &r->joiner->passes.items[p];
         bool attaches = false, samples = false;
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses) {
-            const bool on_target = tw_do_parts_meet(use->record.part, r->to);
+            const bool on_target = tw_parts_overlap(use->record.part, r->to);
             if (p == r->copy || pass->removed ||
-                !(on_target || tw_do_parts_meet(use->record.part, r->from)))
+                !(on_target || tw_parts_overlap(use->record.part, r->from)))
                 continue;
             if (on_target && (p < r->copy || tw_use_has(use, TW_PACKED_WRITES)))
                 return false;

@@ -15,7 +15,7 @@ static void find_touches(tw_joiner *joiner, tw_joined_use *use) {
     tw_join_spend(joiner, 1 + resource->end_cell - resource->first_cell);
     use->touches.count = 0;
     for (uint32_t cell = resource->first_cell; cell < resource->end_cell; cell++)
-        if (tw_do_parts_meet(joiner->cells.items[cell].part, use->record.part))
+        if (tw_parts_overlap(joiner->cells.items[cell].part, use->record.part))
             *TW_JOIN_PUSH(joiner, &use->touches) = (tw_joined_touch){cell};
 }
 
@@ -23,7 +23,7 @@ void tw_join_cut_cells(tw_joiner *joiner) {
     bool **cuts = TW_JOIN_NEW(joiner, bool *, joiner->pack->resource_names.count);
     TW_JOIN_EACH (const tw_joined_pass, pass, joiner->passes) {
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses) {
-            const tw_packed_part part = use->record.part;
+            const tw_part part = use->record.part;
             const tw_packed_resource *record = tw_record_of(joiner, part);
             if (part.mip + part.mip_count > record->mips ||
                 part.layer + part.layer_count > record->layers)
@@ -90,7 +90,7 @@ static bool needs_fill(const tw_joined_pass *pass, const tw_joined_use *use) {
         return tw_use_has(use, TW_PACKED_READS);
     TW_JOIN_EACH (const tw_joined_use, other, pass->uses)
         if (tw_use_attaches(other) && use->on_tile &&
-            tw_is_same_part(other->record.part, use->record.part))
+            tw_same_part(other->record.part, use->record.part))
             return false;
     return true;
 }
@@ -163,7 +163,7 @@ static void note_fallback_seers(tw_joiner *joiner, uint32_t drawer, uint32_t c) 
     tw_join_spend(joiner, joiner->versions.items[c].readers.count);
     TW_JOIN_EACH (const uint32_t, reader, joiner->versions.items[c].readers)
         TW_JOIN_EACH (tw_joined_use, use, joiner->passes.items[*reader].uses)
-            if (*reader != drawer && tw_do_parts_meet(use->record.part, cell->part))
+            if (*reader != drawer && tw_parts_overlap(use->record.part, cell->part))
                 cell->starts_twice = use->sees_fallback = true;
 }
 

@@ -59,7 +59,7 @@ static tw_packed_scope scope_in(const ordering *state, uint32_t index, uint32_t 
             tw_packed_scope *scope = use->record.attachment == TW_PACKED_NONE ? &sampled
                                      : use->record.kind == TW_PACKED_USE_READ ? &input
                                                                               : &drawn;
-            if (tw_do_parts_meet(use->record.part, attachment->record.part))
+            if (tw_parts_overlap(use->record.part, attachment->record.part))
                 *scope = tw_both_scopes(*scope, use->traits.scope);
         }
     }

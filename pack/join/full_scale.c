@@ -4,9 +4,9 @@
 #include "pack/join/trials.h"
 
 // The one of two images that is on a scale of 1, if only that tells their sizes apart; else NULL.
-static const tw_packed_part *scaled_of(const tw_joiner *joiner, const tw_joined_use *first,
-                                       const tw_joined_use *second) {
-    const tw_packed_part *a = &first->record.part, *b = &second->record.part;
+static const tw_part *scaled_of(const tw_joiner *joiner, const tw_joined_use *first,
+                                const tw_joined_use *second) {
+    const tw_part *a = &first->record.part, *b = &second->record.part;
     const bool is_first = tw_record_of(joiner, *a)->size.scale != TW_PACKED_NONE;
     tw_packed_size *size = &tw_record_of(joiner, is_first ? *a : *b)->size;
     const uint32_t scale = size->scale;
@@ -23,7 +23,7 @@ static const tw_packed_part *scaled_of(const tw_joiner *joiner, const tw_joined_
 // Whether the image has the size of its pass, and must keep it.
 static bool lines_up(const tw_joiner *joiner, const tw_joined_pass *pass,
                      const tw_joined_use *use) {
-    const tw_packed_part first = pass->uses.items->record.part;
+    const tw_part first = pass->uses.items->record.part;
     const uint32_t role = tw_record_of(joiner, use->record.part)->role, kind = use->record.kind;
     if (pass->kind == TW_PACKED_STEP_COPY)
         return tw_join_same_size(joiner, first, pass->uses.items[1].record.part);
@@ -50,7 +50,7 @@ static bool spread(tw_joiner *joiner, bool *tied) {
 }
 
 // What outlives a frame is one object in every plan, so it must stay on its scale.
-static bool take_off_scale(tw_joiner *joiner, tw_packed_part image) {
+static bool take_off_scale(tw_joiner *joiner, tw_part image) {
     bool *tied = TW_JOIN_NEW(joiner, bool, joiner->resources.count);
     tied[image.resource] = true;
     while (spread(joiner, tied))
@@ -68,7 +68,7 @@ static bool take_off_scale(tw_joiner *joiner, tw_packed_part image) {
 bool tw_join_line_up(tw_joiner *joiner) {
     TW_JOIN_EACH (const tw_joined_pass, pass, joiner->passes) {
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses) {
-            const tw_packed_part *scaled =
+            const tw_part *scaled =
                 tw_use_has(use, TW_PACKED_OWN_TEXEL) &&
                         tw_record_of(joiner, use->record.part)->role != TW_PACKED_ROLE_CONSTANT
                     ? scaled_of(joiner, use, pass->uses.items)
@@ -90,9 +90,9 @@ static bool keeps_format(const tw_joiner *joiner, const tw_joined_use *end) {
 static bool leave_copy_out(tw_joiner *joiner, void *context) {
     const uint32_t copy = *(const uint32_t *)context;
     const tw_joined_use *ends = joiner->passes.items[copy].uses.items;
-    const tw_packed_part from = ends[0].record.part, to = ends[1].record.part;
+    const tw_part from = ends[0].record.part, to = ends[1].record.part;
     const bool on_screen = tw_record_of(joiner, to)->like_screen;
-    const tw_packed_part *scaled = scaled_of(joiner, &ends[0], &ends[1]);
+    const tw_part *scaled = scaled_of(joiner, &ends[0], &ends[1]);
     if (!scaled || (on_screen && !(joiner->granted & TW_PACKED_ON_SCREEN)) ||
         !take_off_scale(joiner, *scaled) || !tw_join_remove_copy(joiner, copy))
         return false;

@@ -58,7 +58,7 @@ static tw_packed_member_traits describe(const match *m, const tw_joined_use *use
         tw_join_spend(m->joiner, member_at(m, member)->uses.count);
         TW_JOIN_EACH (const tw_joined_use, other, member_at(m, member)->uses) {
             if (!found.image && (tw_use_has(other, TW_PACKED_WRITES) || tw_use_attaches(other)) &&
-                tw_do_parts_meet(other->record.part, use->record.part))
+                tw_parts_overlap(other->record.part, use->record.part))
                 found.image = number;
             number++;
         }
@@ -95,7 +95,7 @@ static bool may_vanish(const match *m, uint32_t member, const tw_joined_use *out
     for (uint32_t p = m->passes[member] + 1; p < joiner->passes.count; p++)
         TW_JOIN_EACH (const tw_joined_use, use, joiner->passes.items[p].uses)
             if (joiner->passes.items[p].gates.count && tw_use_has(use, TW_PACKED_WRITES) &&
-                tw_do_parts_meet(use->record.part, output->record.part))
+                tw_parts_overlap(use->record.part, output->record.part))
                 return false;
     return true;
 }
@@ -155,7 +155,7 @@ static bool gather_uses(const match *m, tw_joined_pass *fused) {
             if (heir == TW_PACKED_NONE)
                 continue;
             if (uses[heir].record.part.mip_count) {
-                if (!tw_is_same_part(uses[heir].record.part, old->record.part))
+                if (!tw_same_part(uses[heir].record.part, old->record.part))
                     return false;
                 continue;
             }

@@ -26,7 +26,7 @@ static void add_all(tw_joiner *joiner, tw_joined_watchers *watchers, tw_joined_w
 
 // Whether the writer runs whenever the other pass does and the cell exists.
 static bool runs_with(const tw_joiner *joiner, const tw_joined_pass *writer,
-                      const tw_joined_pass *other, tw_packed_part cell) {
+                      const tw_joined_pass *other, tw_part cell) {
     TW_JOIN_EACH (const tw_packed_gate, gate, writer->gates) {
         const bool exists = gate->kind == TW_PACKED_GATE_MIP && gate->number <= cell.mip &&
                             gate->index == tw_record_of(joiner, cell)->declared;
@@ -38,7 +38,7 @@ static bool runs_with(const tw_joiner *joiner, const tw_joined_pass *writer,
 
 static tw_joined_watchers without_writer(tw_joiner *joiner, const tw_joined_pass *writer,
                                          tw_joined_watchers seers, uint32_t cell) {
-    const tw_packed_part part = joiner->cells.items[cell].part;
+    const tw_part part = joiner->cells.items[cell].part;
     tw_joined_watchers found = {seers.always && !runs_with(joiner, writer, NULL, part)};
     TW_JOIN_EACH (const uint32_t, seer, seers.passes)
         if (!found.always && !runs_with(joiner, writer, &joiner->passes.items[*seer], part))

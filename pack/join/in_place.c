@@ -44,7 +44,7 @@ static void unite_in_pass(const renamer *state, uint32_t p) {
         // A `read` of what the pass has just cleared sees no version, but is of that attachment.
         TW_JOIN_EACH (const tw_joined_use, writer, pass->uses)
             if (!reads && tw_use_has(writer, TW_PACKED_WRITES) &&
-                tw_do_parts_meet(use->record.part, writer->record.part))
+                tw_parts_overlap(use->record.part, writer->record.part))
                 unite(range_of(state, p, use), range_of(state, p, writer));
     }
 }
@@ -77,7 +77,7 @@ void tw_join_rename(tw_joiner *joiner) {
                 continue;
             live_range *old = range_of(&state, p, use), *written = range_of(&state, p, writer);
             live_range *moving = old->pinned ? written : old;
-            const tw_packed_part part = use->record.part;
+            const tw_part part = use->record.part;
             if (old != written && old->moved_to == written->moved_to && !moving->pinned)
                 moving->moved_to = tw_join_add_temporary(joiner, part.resource,
                                                          tw_traits_of(joiner, part)->version_name);
@@ -96,7 +96,7 @@ static bool needs_snapshot(const tw_joiner *joiner, const tw_joined_pass *pass,
         return false;
     TW_JOIN_EACH (const tw_joined_use, other, pass->uses)
         if (!joiner->rules->has_store_none && tw_use_attaches(other) &&
-            tw_do_parts_meet(other->record.part, use->record.part))
+            tw_parts_overlap(other->record.part, use->record.part))
             return true;
     return tw_join_overwriter(pass, use);
 }
@@ -114,7 +114,7 @@ static tw_joined_pass copy_for(tw_joiner *joiner, const tw_joined_pass *reader,
                            1,
                            1,
                            .gates = reader->gates};
-    const tw_packed_part part = sampled->record.part;
+    const tw_part part = sampled->record.part;
     tw_joined_use use = {{TW_PACKED_USE_COPY_FROM, sampled->record.id, sampled->record.name, part,
                           .binding = TW_PACKED_NONE},
                          {TW_PACKED_READS,
@@ -135,10 +135,10 @@ static tw_joined_pass copy_for(tw_joiner *joiner, const tw_joined_pass *reader,
 
 // A copy serves later passes too, until its source is written.
 static const tw_joined_use *find_snapshot(const tw_joiner *joiner, tw_join_indices fresh,
-                                          const tw_joined_pass *reader, tw_packed_part part) {
+                                          const tw_joined_pass *reader, tw_part part) {
     TW_JOIN_EACH (const uint32_t, index, fresh) {
         const tw_joined_pass *copy = &joiner->passes.items[*index];
-        if (tw_is_same_part(copy->uses.items[0].record.part, part) && tw_join_implies(reader, copy))
+        if (tw_same_part(copy->uses.items[0].record.part, part) && tw_join_implies(reader, copy))
             return &copy->uses.items[1];
     }
     return NULL;
@@ -167,7 +167,7 @@ void tw_join_add_snapshots(tw_joiner *joiner) {
         }
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
             for (uint32_t i = fresh.count; tw_use_has(use, TW_PACKED_WRITES) && i--;)
-                if (tw_do_parts_meet(joiner->passes.items[fresh.items[i]].uses.items->record.part,
+                if (tw_parts_overlap(joiner->passes.items[fresh.items[i]].uses.items->record.part,
                                      use->record.part))
                     fresh.items[i] = fresh.items[--fresh.count];
         *TW_JOIN_PUSH(joiner, &joiner->passes) = *pass;

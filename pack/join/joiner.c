@@ -107,7 +107,7 @@ void tw_join_go_back(tw_joiner *joiner, const tw_join_mark *mark) {
     tw_join_resume(joiner, &mark->joiner);
 }
 
-bool tw_join_is_depth(const tw_joiner *joiner, tw_packed_part part) {
+bool tw_join_is_depth(const tw_joiner *joiner, tw_part part) {
     const tw_packed_range formats = tw_record_of(joiner, part)->formats;
     return formats.count &&
            TW_PACKED_AT(joiner->pack, formats, formats)->aspects != VK_IMAGE_ASPECT_COLOR_BIT;
@@ -117,7 +117,7 @@ static uint32_t halved(uint32_t length, uint32_t times) {
     return length >> times ? length >> times : 1;
 }
 
-bool tw_join_same_size(const tw_joiner *joiner, tw_packed_part a, tw_packed_part b) {
+bool tw_join_same_size(const tw_joiner *joiner, tw_part a, tw_part b) {
     const tw_packed_size *first = &tw_record_of(joiner, a)->size;
     const tw_packed_size *second = &tw_record_of(joiner, b)->size;
     bool same = first->relative == second->relative;
@@ -130,17 +130,17 @@ bool tw_join_same_size(const tw_joiner *joiner, tw_packed_part a, tw_packed_part
                  (uint64_t)second->factor.numerator * first->factor.denominator));
 }
 
-uint32_t tw_join_length(const tw_joiner *joiner, tw_packed_part part, uint32_t axis) {
+uint32_t tw_join_length(const tw_joiner *joiner, tw_part part, uint32_t axis) {
     return halved(tw_traits_of(joiner, part)->extent[axis], part.mip);
 }
 
-tw_packed_part tw_join_whole(const tw_joiner *joiner, uint32_t resource) {
+tw_part tw_join_whole(const tw_joiner *joiner, uint32_t resource) {
     const tw_packed_resource *record = &joiner->resources.items[resource].record;
-    return (tw_packed_part){resource, 0, record->mips, 0, record->layers};
+    return (tw_part){resource, 0, record->mips, 0, record->layers};
 }
 
 uint32_t tw_join_mips(const tw_joiner *joiner, uint32_t resource) {
-    const tw_packed_part whole = tw_join_whole(joiner, resource);
+    const tw_part whole = tw_join_whole(joiner, resource);
     const uint32_t *extent = tw_traits_of(joiner, whole)->extent;
     uint32_t count = tw_record_of(joiner, whole)->least_mips ? 1 : whole.mip_count;
     while (count < whole.mip_count && (extent[0] | extent[1] | extent[2]) >> count)
@@ -148,7 +148,7 @@ uint32_t tw_join_mips(const tw_joiner *joiner, uint32_t resource) {
     return count;
 }
 
-uint64_t tw_join_bytes(const tw_joiner *joiner, tw_packed_part part) {
+uint64_t tw_join_bytes(const tw_joiner *joiner, tw_part part) {
     const tw_packed_resource *record = tw_record_of(joiner, part);
     if (!record->formats.count)
         return tw_packed_number(record->buffer_bytes);
@@ -207,7 +207,7 @@ const tw_joined_use *tw_join_overwriter(const tw_joined_pass *pass, const tw_joi
     if (sampled->record.kind == TW_PACKED_USE_SAMPLE)
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
             if (tw_use_has(use, TW_PACKED_WRITES) &&
-                tw_do_parts_meet(use->record.part, sampled->record.part))
+                tw_parts_overlap(use->record.part, sampled->record.part))
                 return use;
     return NULL;
 }

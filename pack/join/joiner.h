@@ -83,7 +83,7 @@ typedef struct tw_joined_pass {
 } tw_joined_pass;
 
 typedef struct tw_joined_cell {
-    tw_packed_part part;
+    tw_part part;
     bool filled, drawn_over;
     bool starts_twice; // earlier passes see its fallback, and then it is drawn over
     // For the step that `stamp` stands for.
@@ -187,12 +187,11 @@ static inline bool tw_use_attaches(const tw_joined_use *use) {
     return use->record.kind <= TW_PACKED_USE_DEPTH_TEST;
 }
 
-static inline tw_packed_resource *tw_record_of(const tw_joiner *joiner, tw_packed_part part) {
+static inline tw_packed_resource *tw_record_of(const tw_joiner *joiner, tw_part part) {
     return &joiner->resources.items[part.resource].record;
 }
 
-static inline const tw_packed_resource_traits *tw_traits_of(const tw_joiner *joiner,
-                                                            tw_packed_part part) {
+static inline const tw_packed_resource_traits *tw_traits_of(const tw_joiner *joiner, tw_part part) {
     return &joiner->pack->resource_traits.items[joiner->resources.items[part.resource].origin];
 }
 
@@ -203,16 +202,6 @@ static inline tw_joined_pass *tw_pass_in(const tw_joiner *joiner, const tw_joine
 
 static inline uint64_t tw_join_traffic(const tw_joined_step *step) {
     return step->loaded + step->stored + step->resolved + step->reached;
-}
-
-static inline bool tw_is_same_part(tw_packed_part a, tw_packed_part b) {
-    return a.resource == b.resource && a.mip == b.mip && a.mip_count == b.mip_count &&
-           a.layer == b.layer && a.layer_count == b.layer_count;
-}
-
-static inline bool tw_do_parts_meet(tw_packed_part a, tw_packed_part b) {
-    return a.resource == b.resource && a.mip < b.mip + b.mip_count && b.mip < a.mip + a.mip_count &&
-           a.layer < b.layer + b.layer_count && b.layer < a.layer + a.layer_count;
 }
 
 static inline bool tw_is_cache(const tw_packed_resource *resource) {
@@ -232,17 +221,17 @@ static inline tw_packed_scope tw_writes_of(tw_packed_scope scope) {
     return (tw_packed_scope){scope.stages, scope.access & TW_JOIN_WRITES};
 }
 
-bool tw_join_is_depth(const tw_joiner *joiner, tw_packed_part part);
+bool tw_join_is_depth(const tw_joiner *joiner, tw_part part);
 
 // At every extent of the output.
-bool tw_join_same_size(const tw_joiner *joiner, tw_packed_part a, tw_packed_part b);
+bool tw_join_same_size(const tw_joiner *joiner, tw_part a, tw_part b);
 
 // At the summary's extent.
-uint32_t tw_join_length(const tw_joiner *joiner, tw_packed_part part, uint32_t axis);
+uint32_t tw_join_length(const tw_joiner *joiner, tw_part part, uint32_t axis);
 uint32_t tw_join_mips(const tw_joiner *joiner, uint32_t resource);
-uint64_t tw_join_bytes(const tw_joiner *joiner, tw_packed_part part);
+uint64_t tw_join_bytes(const tw_joiner *joiner, tw_part part);
 
-tw_packed_part tw_join_whole(const tw_joiner *joiner, uint32_t resource);
+tw_part tw_join_whole(const tw_joiner *joiner, uint32_t resource);
 
 // The resource of this purpose, made if it is new; none if the source's piece has no such record.
 uint32_t tw_join_resource_for(tw_joiner *joiner, uint32_t source, tw_packed_purpose purpose);

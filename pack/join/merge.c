@@ -16,7 +16,7 @@ static bool has_own_cache(const tw_joiner *joiner, const tw_joined_pass *pass,
         bool own = tw_use_has(use, TW_PACKED_WRITES) && tw_use_attaches(use) &&
                    tw_is_cache(tw_record_of(joiner, use->record.part));
         for (uint32_t i = 0; own && other && i < other->uses.count; i++)
-            own = !tw_is_same_part(other->uses.items[i].record.part, use->record.part);
+            own = !tw_same_part(other->uses.items[i].record.part, use->record.part);
         if (own)
             return true;
     }
@@ -45,13 +45,13 @@ static bool replace_one_tile(const tw_joiner *joiner, const tw_joined_pass *a,
     TW_JOIN_EACH (const tw_joined_use, use, a->uses)
         TW_JOIN_EACH (const tw_joined_use, other, b->uses)
             if (use->traits.flags & other->traits.flags & TW_PACKED_REPLACES_AREA &&
-                tw_is_same_part(use->record.part, other->record.part) &&
+                tw_same_part(use->record.part, other->record.part) &&
                 tw_is_cache(tw_record_of(joiner, use->record.part)))
                 return true;
     return false;
 }
 
-static const tw_packed_part *map_of(const tw_joined_pass *pass, tw_packed_use_kind kind) {
+static const tw_part *map_of(const tw_joined_pass *pass, tw_packed_use_kind kind) {
     TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
         if (use->record.kind == kind)
             return &use->record.part;
@@ -60,9 +60,9 @@ static const tw_packed_part *map_of(const tw_joined_pass *pass, tw_packed_use_ki
 
 // Pipelines can ignore shading rates, but a density map applies to all that is drawn.
 static bool maps_agree(const tw_joined_pass *a, const tw_joined_pass *b, tw_packed_use_kind kind) {
-    const tw_packed_part *first = map_of(a, kind), *second = map_of(b, kind);
+    const tw_part *first = map_of(a, kind), *second = map_of(b, kind);
     if (first && second)
-        return tw_is_same_part(*first, *second);
+        return tw_same_part(*first, *second);
     return first == second || kind == TW_PACKED_USE_SHADING_RATE;
 }
 
@@ -70,7 +70,7 @@ bool tw_join_may_merge(const tw_joiner *joiner, const tw_joined_pass *a, const t
     if (a->kind != TW_PACKED_STEP_RASTER || b->kind != TW_PACKED_STEP_RASTER ||
         a->traits.never_merge || b->traits.never_merge || a->samples != b->samples)
         return false;
-    const tw_packed_part first = a->uses.items->record.part, second = b->uses.items->record.part;
+    const tw_part first = a->uses.items->record.part, second = b->uses.items->record.part;
     return first.layer_count == second.layer_count && tw_join_same_size(joiner, first, second) &&
            maps_agree(a, b, TW_PACKED_USE_SHADING_RATE) &&
            maps_agree(a, b, TW_PACKED_USE_DENSITY_MAP) && gates_allow(joiner, a, b) &&
@@ -94,7 +94,7 @@ bool tw_join_fits_tile(const tw_joiner *joiner, const tw_joined_step *step) {
     return depths <= 1 && colors <= joiner->rules->most_colors && (!limit || bits <= limit);
 }
 
-static uint64_t bytes_a_pixel(const tw_joiner *joiner, tw_packed_part part) {
+static uint64_t bytes_a_pixel(const tw_joiner *joiner, tw_part part) {
     const tw_packed_resource *record = tw_record_of(joiner, part);
     return record->formats.count ? (uint64_t)record->samples * part.layer_count *
                                        TW_PACKED_AT(joiner->pack, formats, record->formats)->bytes
@@ -102,7 +102,7 @@ static uint64_t bytes_a_pixel(const tw_joiner *joiner, tw_packed_part part) {
 }
 
 // An estimate, which leaves a wide margin where it decides whether a render pass stays on tile.
-static uint64_t count_bins(const tw_joiner *joiner, tw_packed_part part, uint64_t bytes) {
+static uint64_t count_bins(const tw_joiner *joiner, tw_part part, uint64_t bytes) {
     const uint64_t room = (uint64_t)joiner->rules->gmem_bytes * GMEM_FILLED / 100;
     const uint64_t in_bin = room / (bytes ? bytes : 1);
     if (in_bin < LEAST_BIN_PIXELS)
@@ -114,7 +114,7 @@ static uint64_t count_bins(const tw_joiner *joiner, tw_packed_part part, uint64_
 
 // Attachments whose passes don't overlap share GMEM.
 static uint64_t price_bins(const tw_joiner *joiner, const tw_joined_step *step) {
-    const tw_packed_part part = step->attachments.items->record.part;
+    const tw_part part = step->attachments.items->record.part;
     uint64_t total = 0, peak = 0, price = 0;
     TW_JOIN_EACH (const tw_joined_attachment, attachment, step->attachments) {
         uint64_t live = 0;

@@ -43,7 +43,7 @@ static tw_packed_range append(const writer *w, void **items, uint32_t *count, ui
 }
 
 // What outlives a frame has the usage of all settings already.
-static void use_resource(tw_joiner *joiner, tw_packed_part part, uint32_t usage, uint32_t step) {
+static void use_resource(tw_joiner *joiner, tw_part part, uint32_t usage, uint32_t step) {
     tw_packed_resource *record = tw_record_of(joiner, part);
     if (record->role != TW_PACKED_ROLE_TEMPORARY) {
         if (usage & ~record->usage && !record->level)

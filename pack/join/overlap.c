@@ -7,7 +7,7 @@ static void *allocate(void *joiner, size_t count, size_t size) {
 }
 
 static tw_lane_touch touch_of(const tw_joined_use *use, uint32_t step) {
-    const tw_packed_part part = use->record.part;
+    const tw_part part = use->record.part;
     const bool writes = tw_use_attaches(use) || tw_use_has(use, TW_PACKED_WRITES);
     return (tw_lane_touch){writes ? TW_TOUCH_WRITE : TW_TOUCH_READ,
                            step,

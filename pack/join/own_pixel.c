@@ -3,10 +3,10 @@
 
 static bool can_be_input(const tw_joiner *joiner, const tw_joined_pass *pass,
                          const tw_joined_use *use) {
-    const tw_packed_part part = use->record.part;
+    const tw_part part = use->record.part;
     const tw_packed_resource *image = tw_record_of(joiner, part);
     TW_JOIN_EACH (const tw_joined_use, other, pass->uses)
-        if (other != use && tw_do_parts_meet(other->record.part, part))
+        if (other != use && tw_parts_overlap(other->record.part, part))
             return false;
     return pass->kind == TW_PACKED_STEP_RASTER &&
            tw_join_same_size(joiner, part, pass->uses.items->record.part) &&

@@ -3,18 +3,17 @@
 
 typedef struct write {
     uint32_t pass;
-    tw_packed_part part;
+    tw_part part;
 } write;
 
 typedef TW_JOIN_LIST(write) writes; // to one resource, in the order written
 
 // The last pass before pass `before` that writes some of the part, or none.
-static uint32_t last_writer(tw_joiner *joiner, const writes *all, tw_packed_part part,
-                            uint32_t before) {
+static uint32_t last_writer(tw_joiner *joiner, const writes *all, tw_part part, uint32_t before) {
     tw_join_spend(joiner, all->count);
     uint32_t last = TW_PACKED_NONE;
     TW_JOIN_EACH (const write, each, *all)
-        if (each->pass < before && tw_do_parts_meet(each->part, part))
+        if (each->pass < before && tw_parts_overlap(each->part, part))
             last = each->pass;
     return last;
 }
@@ -28,12 +27,12 @@ static uint32_t required(tw_joiner *joiner, uint32_t source, tw_packed_purpose p
 
 static bool take_fallback(tw_joiner *joiner, const writes *all, uint32_t reader,
                           tw_joined_use *use) {
-    tw_packed_part *part = &use->record.part;
+    tw_part *part = &use->record.part;
     const tw_packed_resource *record = tw_record_of(joiner, *part);
     if (!tw_traits_of(joiner, *part)->has_fallback || tw_use_attaches(use))
         return false;
     TW_JOIN_EACH (const tw_joined_use, other, joiner->passes.items[reader].uses)
-        if (use->on_tile && tw_use_attaches(other) && tw_is_same_part(other->record.part, *part))
+        if (use->on_tile && tw_use_attaches(other) && tw_same_part(other->record.part, *part))
             return false; // the load op puts it on the tile
     // A sampler never sees its own pass's writes.
     const uint32_t before = tw_use_has(use, TW_PACKED_OF_PREVIOUS)
@@ -51,17 +50,16 @@ static bool take_fallback(tw_joiner *joiner, const writes *all, uint32_t reader,
         constant = tw_join_resource_for(joiner, use->source, whole);
     if (constant == TW_PACKED_NONE)
         return false;
-    *part = (tw_packed_part){constant, texel ? 0 : part->mip, texel ? 1 : part->mip_count,
-                             part->layer, part->layer_count};
+    *part = (tw_part){constant, texel ? 0 : part->mip, texel ? 1 : part->mip_count, part->layer,
+                      part->layer_count};
     use->on_tile = false;
     return true;
 }
 
-static void add_resolve(tw_joiner *joiner, tw_joined_pass *pass, tw_packed_part layer,
-                        uint32_t resolved) {
+static void add_resolve(tw_joiner *joiner, tw_joined_pass *pass, tw_part layer, uint32_t resolved) {
     uint32_t index = 0;
     while (index < pass->uses.count &&
-           !tw_do_parts_meet(pass->uses.items[index].record.part, layer))
+           !tw_parts_overlap(pass->uses.items[index].record.part, layer))
         index++;
     if (index == pass->uses.count || !tw_use_attaches(&pass->uses.items[index]))
         tw_join_fail(joiner, "only attachments are resolved");
@@ -72,10 +70,10 @@ static void add_resolve(tw_joiner *joiner, tw_joined_pass *pass, tw_packed_part 
 }
 
 // Has the last write of each layer before pass `before` resolve it.
-static void resolve_last_writes(tw_joiner *joiner, const writes *all, tw_packed_part part,
-                                uint32_t before, uint32_t resolved) {
+static void resolve_last_writes(tw_joiner *joiner, const writes *all, tw_part part, uint32_t before,
+                                uint32_t resolved) {
     for (uint32_t layer = part.layer; layer < part.layer + part.layer_count; layer++) {
-        const tw_packed_part one = {part.resource, 0, 1, layer, 1};
+        const tw_part one = {part.resource, 0, 1, layer, 1};
         const uint32_t writer = last_writer(joiner, all, one, before);
         if (writer != TW_PACKED_NONE)
             add_resolve(joiner, &joiner->passes.items[writer], one, resolved);
@@ -85,7 +83,7 @@ static void resolve_last_writes(tw_joiner *joiner, const writes *all, tw_packed_
 // A resolved image that outlasts the frame is kept whole: the next frame's plan may read any layer.
 static uint32_t resolve(tw_joiner *joiner, const writes *all, uint32_t reader,
                         const tw_joined_use *use) {
-    const tw_packed_part part = use->record.part;
+    const tw_part part = use->record.part;
     const uint32_t resolved = required(joiner, use->source, TW_PACKED_FOR_RESOLVES);
     const bool previous = tw_use_has(use, TW_PACKED_OF_PREVIOUS);
     if (previous || tw_record_of(joiner, part)->role == TW_PACKED_ROLE_PERSISTENT)

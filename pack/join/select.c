@@ -84,7 +84,7 @@ static void find_passes_that_take_areas(tw_joiner *joiner) {
     TW_JOIN_EACH (tw_joined_pass, pass, joiner->passes) {
         bool takes = pass->kind == TW_PACKED_STEP_RASTER && pass->record.takes_area;
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses) {
-            const tw_packed_part part = use->record.part;
+            const tw_part part = use->record.part;
             const bool replaces = tw_use_has(use, TW_PACKED_LISTS_CLEAR) ||
                                   use->traits.cleared_aspect ||
                                   (pass->record.covers && use->record.kind == TW_PACKED_USE_COLOR);
@@ -129,7 +129,7 @@ static void cull(tw_joiner *joiner) {
             TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
                 has_history[use->record.part.resource] |= tw_use_has(use, TW_PACKED_OF_PREVIOUS);
         for (uint32_t c = 0; c < joiner->cells.count; c++) {
-            const tw_packed_part part = joiner->cells.items[c].part;
+            const tw_part part = joiner->cells.items[c].part;
             needed[c] = has_history[part.resource] ||
                         tw_record_of(joiner, part)->role != TW_PACKED_ROLE_TEMPORARY;
         }

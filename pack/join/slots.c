@@ -42,7 +42,7 @@ static void add_use(const tw_joiner *joiner, life *found, uint32_t p, tw_joined_
 }
 
 static life life_from(tw_joiner *joiner, uint32_t image, uint32_t first_pass) {
-    const tw_packed_part whole = tw_join_whole(joiner, image);
+    const tw_part whole = tw_join_whole(joiner, image);
     life found = {.first_resolve = TW_PACKED_NONE,
                   .host_kinds = tw_traits_of(joiner, whole)->host_kinds,
                   .screen_kinds = tw_traits_of(joiner, whole)->screen_kinds,
@@ -85,7 +85,7 @@ static void restart(const tw_joiner *joiner, const life *used) {
 // ---- Sharing ----
 
 typedef struct image {
-    tw_packed_part whole;
+    tw_part whole;
     life used;
     bool may_be_guest, has_moved;
 } image;

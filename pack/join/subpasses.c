@@ -30,7 +30,7 @@ static uint32_t rate_map_layout(const tw_joiner *joiner, const tw_joined_step *s
                                 const tw_packed_use *map) {
     for (uint32_t p = 0; p < step->passes.count; p++)
         TW_JOIN_EACH (const tw_joined_use, use, tw_pass_in(joiner, step, p)->uses)
-            if (use->record.kind != map->kind && tw_do_parts_meet(use->record.part, map->part))
+            if (use->record.kind != map->kind && tw_parts_overlap(use->record.part, map->part))
                 return VK_IMAGE_LAYOUT_GENERAL;
     return map->kind == TW_PACKED_USE_SHADING_RATE
                ? VK_IMAGE_LAYOUT_FRAGMENT_SHADING_RATE_ATTACHMENT_OPTIMAL_KHR
@@ -50,7 +50,7 @@ static uint32_t layout_of(const tw_joiner *joiner, const tw_joined_pass *pass,
     case TW_PACKED_USE_COPY_TO:
         TW_JOIN_EACH (const tw_joined_use, other, pass->uses)
             if (other->record.kind == TW_PACKED_USE_COPY_FROM &&
-                tw_do_parts_meet(other->record.part, use->record.part))
+                tw_parts_overlap(other->record.part, use->record.part))
                 return VK_IMAGE_LAYOUT_GENERAL;
         return VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     case TW_PACKED_USE_STORAGE_READ:
@@ -73,7 +73,7 @@ static bool spread_general_layout(tw_joiner *joiner, const tw_joined_step *step,
         tw_join_spend(joiner, tw_pass_in(joiner, step, p)->uses.count);
         TW_JOIN_EACH (tw_joined_use, use, tw_pass_in(joiner, step, p)->uses) {
             if (use->record.layout == VK_IMAGE_LAYOUT_GENERAL ||
-                !tw_do_parts_meet(use->record.part, general->record.part))
+                !tw_parts_overlap(use->record.part, general->record.part))
                 continue;
             use->record.layout = VK_IMAGE_LAYOUT_GENERAL;
             changed = true;
@@ -123,13 +123,13 @@ static bool can_have_depth(const tw_joiner *joiner, const tw_joined_step *step,
                            const tw_packed_subpass *passes, tw_packed_reference depth) {
     if (passes->depth.layout == depth.layout)
         return true;
-    const tw_packed_part part = step->attachments.items[depth.attachment].record.part;
+    const tw_part part = step->attachments.items[depth.attachment].record.part;
     for (uint32_t p = passes->first_pass; p < passes->first_pass + passes->pass_count; p++) {
         const tw_joined_pass *pass = tw_pass_in(joiner, step, p);
         if (!passes->depth.layout && pass->record.action == TW_PACKED_ACTION_CALLBACK)
             return false;
         TW_JOIN_EACH (const tw_joined_use, use, pass->uses)
-            if (!tw_use_attaches(use) && tw_do_parts_meet(use->record.part, part))
+            if (!tw_use_attaches(use) && tw_parts_overlap(use->record.part, part))
                 return false;
     }
     return depth.layout != VK_IMAGE_LAYOUT_GENERAL;
@@ -208,13 +208,13 @@ static bool attach_depth(const tw_joiner *joiner, const tw_joined_step *step,
     return true;
 }
 
-static bool is_tested_after(tw_joiner *joiner, const tw_joined_step *step, tw_packed_part part) {
+static bool is_tested_after(tw_joiner *joiner, const tw_joined_step *step, tw_part part) {
     const uint32_t count = joiner->steps.count;
     const bool lasts = tw_record_of(joiner, part)->role != TW_PACKED_ROLE_TEMPORARY;
     for (uint32_t i = step->index + 1; i < count + (lasts ? step->index + 1 : 0); i++)
         TW_JOIN_EACH (const tw_joined_attachment, each,
                       joiner->steps.items[i < count ? i : i - count].attachments)
-            if (tw_do_parts_meet(each->record.part, part))
+            if (tw_parts_overlap(each->record.part, part))
                 return each->record.load == TW_PACKED_LOAD;
     return false;
 }

@@ -42,7 +42,7 @@ bool tw_join_try(tw_joiner *joiner, tw_join_edit *edit, void *context) {
     return wins;
 }
 
-void tw_join_count_on_screen(tw_joiner *joiner, tw_packed_part image, bool pinned) {
+void tw_join_count_on_screen(tw_joiner *joiner, tw_part image, bool pinned) {
     uint32_t *formats = joiner->screen_formats;
     const bool either_order = !pinned && (!formats[0] || formats[1]);
     formats[0] = TW_PACKED_AT(joiner->pack, formats, tw_record_of(joiner, image)->formats)->format;

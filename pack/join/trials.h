@@ -15,7 +15,7 @@ bool tw_join_try(tw_joiner *joiner, tw_join_edit *edit, void *context);
 bool tw_join_is_spent(const tw_joiner *joiner);
 
 // The plan holds only while the screen has the format of this image, or that in another order.
-void tw_join_count_on_screen(tw_joiner *joiner, tw_packed_part image, bool pinned);
+void tw_join_count_on_screen(tw_joiner *joiner, tw_part image, bool pinned);
 
 // Bins have a price too, but a rewrite never adds traffic to save them.
 bool tw_join_is_cheaper(const tw_joiner *state, const tw_joiner *other);

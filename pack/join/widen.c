@@ -24,7 +24,7 @@ static const tw_joined_use *samples_behind(const reach *from, const tw_joined_pa
     const tw_joined_use *samples = NULL;
     TW_JOIN_EACH (const tw_joined_use, use, resolver->uses)
         if (use->record.kind == TW_PACKED_USE_RESOLVE &&
-            tw_is_same_part(use->record.part, read->record.part))
+            tw_same_part(use->record.part, read->record.part))
             samples = &resolver->uses.items[use->resolves];
     if (!samples || !resolved->resolved || resolved->role != TW_PACKED_ROLE_TEMPORARY ||
         resolved->like_screen ||
@@ -34,7 +34,7 @@ static const tw_joined_use *samples_behind(const reach *from, const tw_joined_pa
         tw_join_spend(joiner, between->uses.count);
         TW_JOIN_EACH (const tw_joined_use, other, between->uses)
             if (tw_use_has(other, TW_PACKED_WRITES) &&
-                tw_do_parts_meet(other->record.part, samples->record.part))
+                tw_parts_overlap(other->record.part, samples->record.part))
                 return NULL;
     }
     return samples;
@@ -130,7 +130,7 @@ static void widen(const reach *from, tw_joined_pass *pass, uint32_t piece) {
     pass->is_widened = true;
     for (uint32_t u = 0; u < pass->record.uses.count; u++) {
         tw_joined_use *use = &pass->uses.items[u];
-        tw_packed_part *part = &use->record.part;
+        tw_part *part = &use->record.part;
         const uint32_t writer = writer_on_tile(from, use);
         if (use->record.kind == TW_PACKED_USE_COLOR) {
             draw_to_stand_in(from, pass, u, ways[u].samples_name);

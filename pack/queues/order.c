@@ -21,17 +21,12 @@ typedef struct orderer {
     uint32_t started, awaited;  // counts of async steps
 } orderer;
 
-static bool meet(tw_lane_part a, tw_lane_part b) {
-    return a.resource == b.resource && a.mip < b.mip + b.mip_count && b.mip < a.mip + a.mip_count &&
-           a.layer < b.layer + b.layer_count && b.layer < a.layer + a.layer_count;
-}
-
 static relation relate(const orderer *state, uint32_t a, uint32_t b) {
     const tw_lane_touch *touches = state->outline->touches;
     relation found = APART;
     for (uint32_t i = state->steps[a].first_touch; i < state->steps[a + 1].first_touch; i++) {
         for (uint32_t j = state->steps[b].first_touch; j < state->steps[b + 1].first_touch; j++) {
-            if (!meet(touches[i].part, touches[j].part))
+            if (!tw_parts_overlap(touches[i].part, touches[j].part))
                 continue;
             if (touches[i].kind != TW_TOUCH_READ || touches[j].kind != TW_TOUCH_READ)
                 return ORDERED;

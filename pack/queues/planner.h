@@ -43,19 +43,19 @@ static inline uint32_t tw_node_of_touch(const tw_lane_planner *planner, uint32_t
     return tw_node_of_step(step) - (planner->early[touch] || step == planner->outline->step_count);
 }
 
-static inline uint32_t tw_lane_cell_count(tw_lane_part part) {
+static inline uint32_t tw_lane_cell_count(tw_part part) {
     return part.mip_count * part.layer_count;
 }
 
 // Mips come first.
-static inline tw_lane_part tw_lane_cell_part(tw_lane_part part, uint32_t i) {
-    return (tw_lane_part){part.resource, part.mip + i % part.mip_count, 1,
-                          part.layer + i / part.mip_count, 1};
+static inline tw_part tw_lane_cell_part(tw_part part, uint32_t i) {
+    return (tw_part){part.resource, part.mip + i % part.mip_count, 1,
+                     part.layer + i / part.mip_count, 1};
 }
 
-static inline tw_lane_cell *tw_lane_cell_at(const tw_lane_planner *planner, tw_lane_part part,
+static inline tw_lane_cell *tw_lane_cell_at(const tw_lane_planner *planner, tw_part part,
                                             uint32_t i) {
-    const tw_lane_part one = tw_lane_cell_part(part, i);
+    const tw_part one = tw_lane_cell_part(part, i);
     return &planner->cells[one.layer * planner->outline->resources[part.resource].mips + one.mip];
 }
 

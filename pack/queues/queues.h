@@ -7,6 +7,8 @@
 #ifndef TW_PACK_QUEUES_QUEUES_H
 #define TW_PACK_QUEUES_QUEUES_H
 
+#include "pack/parts/part.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -16,10 +18,6 @@
 typedef enum tw_lane { TW_MAIN_LANE, TW_ASYNC_LANE } tw_lane;
 
 // ---- The outline of a plan ----
-
-typedef struct tw_lane_part {
-    uint32_t resource, mip, mip_count, layer, layer_count;
-} tw_lane_part;
 
 typedef struct tw_lane_resource {
     uint32_t mips, layers;
@@ -38,7 +36,7 @@ typedef enum tw_lane_touch_kind {
 typedef struct tw_lane_touch {
     tw_lane_touch_kind kind;
     uint32_t step; // the step count stands for the plan's end
-    tw_lane_part part;
+    tw_part part;
     bool is_command;
     bool discards; // a barrier that keeps no contents
     uint32_t old_layout, new_layout;
@@ -106,7 +104,7 @@ typedef struct tw_lane_submission {
 // Where the queues' families differ, submission `from` ends by releasing the part, and `to` starts
 // by acquiring it.
 typedef struct tw_lane_transfer {
-    tw_lane_part part;
+    tw_part part;
     uint32_t layout, from, to;
 } tw_lane_transfer;
 

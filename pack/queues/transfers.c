@@ -4,19 +4,8 @@
 #include <string.h>
 
 static bool extend(tw_lane_transfer *last, const tw_lane_transfer *next) {
-    tw_lane_part *part = &last->part, more = next->part;
-    if (part->resource != more.resource || last->layout != next->layout ||
-        last->from != next->from || last->to != next->to)
-        return false;
-    if (part->layer == more.layer && part->layer_count == more.layer_count &&
-        part->mip + part->mip_count == more.mip)
-        part->mip_count += more.mip_count;
-    else if (part->mip == more.mip && part->mip_count == more.mip_count &&
-             part->layer + part->layer_count == more.layer)
-        part->layer_count += more.layer_count;
-    else
-        return false;
-    return true;
+    return last->layout == next->layout && last->from == next->from && last->to == next->to &&
+           tw_extend_part(&last->part, next->part);
 }
 
 static bool add_transfer(tw_lane_planner *planner, tw_lane_transfer added) {

@@ -2,7 +2,7 @@
 #include "pack/queues/planner.h"
 
 // Whether nothing but the main queue has had the part since that queue wrote it.
-static bool is_with_main(const tw_lane_planner *planner, tw_lane_part part) {
+static bool is_with_main(const tw_lane_planner *planner, tw_part part) {
     for (uint32_t i = 0; i < tw_lane_cell_count(part); i++) {
         const tw_lane_cell *cell = tw_lane_cell_at(planner, part, i);
         if (cell->touched[TW_ASYNC_LANE] > cell->written[TW_MAIN_LANE])

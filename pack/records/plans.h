@@ -2,6 +2,7 @@
 #ifndef TW_PACK_RECORDS_PLANS_H
 #define TW_PACK_RECORDS_PLANS_H
 
+#include "pack/parts/part.h"
 #include "pack/records/common.h"
 
 typedef struct tw_packed_scope {
@@ -161,12 +162,6 @@ typedef struct tw_packed_resource {
     uint32_t level; // of an acceleration structure, which is otherwise like an imported buffer
 } tw_packed_resource;
 
-// It lies within its resource, and isn't empty. A buffer has one mip and one layer.
-typedef struct tw_packed_part {
-    uint32_t resource; // in the plan
-    uint32_t mip, mip_count, layer, layer_count;
-} tw_packed_part;
-
 typedef enum tw_packed_command_kind {
     TW_PACKED_BARRIER,
     TW_PACKED_FILL,
@@ -175,7 +170,7 @@ typedef enum tw_packed_command_kind {
 
 typedef struct tw_packed_command {
     uint32_t kind;
-    tw_packed_part part;
+    tw_part part;
     tw_packed_scope before, after;
     uint32_t old_layout, new_layout;
     uint32_t acquires;
@@ -218,7 +213,7 @@ typedef enum tw_packed_store {
 } tw_packed_store;
 
 typedef struct tw_packed_attachment {
-    tw_packed_part part; // one mip of an image
+    tw_part part; // one mip of an image
     uint32_t load, store;
     tw_packed_clear clear;
     uint32_t first_layout, last_layout;
@@ -279,7 +274,7 @@ typedef struct tw_packed_use {
     uint32_t kind;
     uint32_t id;           // of `name`
     tw_packed_string name; // as the pass lists it: "bloom.mip2"; "" for a resolve
-    tw_packed_part part;   // its resource is none only for the `read` of a constant
+    tw_part part;          // its resource is none only for the `read` of a constant
     uint32_t layout;
     uint32_t binding;    // in the pass, or none
     uint32_t attachment; // in the step, or none; never none for colour, depth or a use that clears
@@ -504,7 +499,7 @@ typedef enum tw_packed_fixup_kind {
 typedef struct tw_packed_fixup {
     uint32_t kind;
     uint32_t pass; // in the step
-    tw_packed_part part;
+    tw_part part;
     uint32_t attachment; // in the step, or none
     tw_packed_clear value;
     uint32_t clear_source;

@@ -21,10 +21,6 @@ static inline tw_packed_scope tw_pack_scope(tw_scope scope) {
     return (tw_packed_scope){scope.stages, scope.access};
 }
 
-static inline tw_packed_part tw_pack_part(tw_part part) {
-    return (tw_packed_part){part.resource, part.mip, part.mip_count, part.layer, part.layer_count};
-}
-
 static inline tw_packed_size tw_pack_size(const tw_packing *state, tw_size size) {
     return tw_put_size(state->tables, state->resource_names, size);
 }

@@ -20,7 +20,7 @@ static void put_use(const tw_packing *state, const tw_plan_use *use) {
         .kind = use->kind,
         .id = name.id,
         .name = name.name,
-        .part = tw_pack_part(use->part),
+        .part = use->part,
         .layout = use->layout,
         .binding = use->binding,
         .attachment = use->attachment,

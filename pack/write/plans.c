@@ -82,7 +82,7 @@ static tw_packed_range put_commands(const tw_packing *state, tw_commands command
         const tw_command *command = &commands.items[i];
         tw_packed_command record = {
             .kind = command->kind,
-            .part = tw_pack_part(command->part),
+            .part = command->part,
             .before = tw_pack_scope(command->before),
             .after = tw_pack_scope(command->after),
             .old_layout = command->old_layout,
@@ -120,7 +120,7 @@ static uint32_t first_user(const tw_step *step, uint32_t attachment) {
 static void put_attachment(const tw_packing *state, const tw_step *step, uint32_t index) {
     const tw_attachment *attachment = &step->attachments.items[index];
     tw_packed_attachment record = {
-        .part = tw_pack_part(attachment->part),
+        .part = attachment->part,
         .load = attachment->load,
         .store = attachment->store,
         .clear = tw_pack_clear(state, attachment->part.resource, attachment->clear),
@@ -175,7 +175,7 @@ static void put_fixup(const tw_packing *state, const tw_step *step, const tw_fix
     tw_packed_fixup record = {
         .kind = fixup->kind == TW_FIXUP_FILL ? TW_PACKED_FIXUP_FILL : TW_PACKED_FIXUP_RESOLVE,
         .pass = tw_pass_records(step, fixup->pass),
-        .part = tw_pack_part(fixup->part),
+        .part = fixup->part,
         .attachment = fixup->attachment,
         .value = tw_pack_clear(state, fixup->part.resource, fixup->value),
         .clear_source = tw_clear_source(state, fixup->value),

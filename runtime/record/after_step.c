@@ -33,8 +33,8 @@ static bool has_written(const tw_graph *graph, const tw_packed_pass *pass,
            (writes(use) && plan->pass_by_name[pass->name]->info.runs);
 }
 
-static bool is_written_by(const tw_graph *graph, const tw_packed_part *part,
-                          const tw_packed_pass *pass, const tw_packed_pass *end) {
+static bool is_written_by(const tw_graph *graph, const tw_part *part, const tw_packed_pass *pass,
+                          const tw_packed_pass *end) {
     const tw_packed *pack = graph->plan->tables;
     for (; pass < end; pass++) {
         for (uint32_t i = 0; i < pass->uses.count; i++) {

@@ -44,7 +44,7 @@ void tw_rt_add_image_barrier(tw_rt_recorder *r, VkImage image, VkImageSubresourc
             (VkImageMemoryBarrier){VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, ACCESS, IMAGE};
 }
 
-void tw_rt_add_exact_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
+void tw_rt_add_exact_barrier(tw_rt_recorder *r, const tw_part *part, tw_packed_scope before,
                              tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
@@ -70,7 +70,7 @@ void tw_rt_add_exact_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_p
             (VkBufferMemoryBarrier){VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER, ACCESS, BUFFER};
 }
 
-void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
+void tw_rt_add_barrier(tw_rt_recorder *r, const tw_part *part, tw_packed_scope before,
                        tw_packed_scope after, VkImageLayout from, VkImageLayout to) {
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
     tw_rt_add_exact_barrier(r, part, before, after, tw_rt_layout_of(resource, from),

@@ -17,11 +17,11 @@ void tw_rt_add_image_barrier(tw_rt_recorder *r, VkImage image, VkImageSubresourc
                              VkImageLayout to);
 
 // The layouts are those that the image really has. A buffer's are not read.
-void tw_rt_add_exact_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
+void tw_rt_add_exact_barrier(tw_rt_recorder *r, const tw_part *part, tw_packed_scope before,
                              tw_packed_scope after, VkImageLayout from, VkImageLayout to);
 
 // The layouts are the plan's, which differ from those for a rate map that is ignored.
-void tw_rt_add_barrier(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_scope before,
+void tw_rt_add_barrier(tw_rt_recorder *r, const tw_part *part, tw_packed_scope before,
                        tw_packed_scope after, VkImageLayout from, VkImageLayout to);
 
 void tw_rt_record_barriers(const tw_rt_recorder *r, const tw_rt_barriers *barriers);

@@ -34,9 +34,7 @@ tw_result tw_rt_record_split_commands(tw_rt_recorder *r, uint32_t step) {
 static bool describe_transfer(const tw_rt_recorder *r, const tw_lane_transfer *transfer,
                               bool acquires, VkImageMemoryBarrier *barrier) {
     const tw_graph *graph = r->graph;
-    const tw_lane_part moved = transfer->part;
-    const tw_packed_part part = {moved.resource, moved.mip, moved.mip_count, moved.layer,
-                                 moved.layer_count};
+    const tw_part part = transfer->part;
     const tw_rt_resource *resource = &graph->plan->resources[part.resource];
     const tw_rt_backing *backing = graph->placements[part.resource].backing;
     const VkImageLayout layout = transfer->layout == TW_PACKED_LAYOUT_OF_APPLICATION

@@ -13,7 +13,7 @@ tw_result tw_rt_record_prologue(tw_rt_recorder *r) {
     for (uint32_t i = 0; i < plan->packed->resources.count; i++) {
         const tw_rt_placement *placement = &r->graph->placements[i];
         const tw_packed_resource *packed = plan->resources[i].packed;
-        const tw_packed_part whole = tw_rt_whole(plan, i);
+        const tw_part whole = tw_rt_whole(plan, i);
         const VkImageLayout resting = (VkImageLayout)packed->resting_layout;
         if (placement->needs_fill)
             tw_rt_overwrite(

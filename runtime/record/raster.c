@@ -17,7 +17,7 @@ static bool update_views(const tw_rt_recorder *r, tw_rt_step *step) {
         return false;
     const tw_packed_range range = step->packed->attachments;
     for (uint32_t i = 0; i < range.count; i++) {
-        const tw_packed_part *part = &TW_PACKED_AT(r->pack, attachments, range)[i].part;
+        const tw_part *part = &TW_PACKED_AT(r->pack, attachments, range)[i].part;
         if (stale || tw_rt_is_changing(graph->plan->resources[part->resource].packed))
             step->views[i] = tw_rt_attachment_view(graph, part);
     }

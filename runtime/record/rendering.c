@@ -144,7 +144,7 @@ static void take_over(tw_rt_recorder *r, const rendering *g, tw_packed_reference
                                       : earlier_layout(g, reference.attachment);
     if (!earlier)
         return;
-    const tw_packed_part *part = &g->attachments[reference.attachment].part;
+    const tw_part *part = &g->attachments[reference.attachment].part;
     const tw_packed_scope scope = tw_rt_attachment_scope(&g->plan->resources[part->resource]);
     tw_rt_add_barrier(r, part, scope, scope, earlier, (VkImageLayout)reference.layout);
 }

@@ -56,12 +56,12 @@ tw_result tw_rt_record_resample(tw_rt_recorder *r, uint32_t index) {
     const tw_rt_resource *resource = &r->graph->plan->resources[index];
     const tw_rt_backing *backing = r->graph->placements[index].backing;
     const bool may_filter = is_filtered(r->pack, r->graph->plan, index);
-    tw_packed_part part = tw_rt_whole(r->graph->plan, index);
+    tw_part part = tw_rt_whole(r->graph->plan, index);
     const uint32_t source_mips =
         tw_rt_mip_count(resource->packed, backing->resample_source->extent);
     for (; part.mip < tw_rt_mip_count(resource->packed, backing->extent); part.mip++) {
         // A mip that the source lacks comes from its last one.
-        tw_packed_part source = part;
+        tw_part source = part;
         source.mip = tw_rt_min(part.mip, source_mips - 1);
         const tw_rt_surface from = tw_rt_surface_of(resource, backing->resample_source, source);
         const tw_rt_surface to = tw_rt_surface_of(resource, backing, part);
@@ -69,7 +69,7 @@ tw_result tw_rt_record_resample(tw_rt_recorder *r, uint32_t index) {
             change_layout(r, &from, backing->resample_source->layout, SOURCE);
         change_layout(r, &to, VK_IMAGE_LAYOUT_UNDEFINED, TARGET);
         if (backing->resample_scratch) {
-            tw_packed_part middle = part;
+            tw_part middle = part;
             middle.mip = tw_rt_min(
                 part.mip, tw_rt_mip_count(resource->packed, backing->resample_scratch->extent) - 1);
             const tw_rt_surface between =

@@ -5,7 +5,7 @@
 #include "runtime/resources/sizes.h"
 
 tw_rt_surface tw_rt_surface_of(const tw_rt_resource *resource, const tw_rt_backing *backing,
-                               tw_packed_part part) {
+                               tw_part part) {
     return (tw_rt_surface){resource,
                            backing->image,
                            {resource->format.aspects, part.mip, part.layer, part.layer_count},

@@ -13,7 +13,7 @@ typedef struct tw_rt_surface {
 } tw_rt_surface;
 
 tw_rt_surface tw_rt_surface_of(const tw_rt_resource *resource, const tw_rt_backing *backing,
-                               tw_packed_part part);
+                               tw_part part);
 void tw_rt_add_surface_barrier(tw_rt_recorder *r, const tw_rt_surface *surface,
                                tw_packed_scope before, tw_packed_scope after, VkImageLayout from,
                                VkImageLayout to);

@@ -46,7 +46,7 @@ void tw_rt_carry_buffer(tw_rt_recorder *r, uint32_t index) {
     tw_rt_add_memory_barrier(r, TRANSFER_WRITE, TW_RT_EVERYTHING);
 }
 
-void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear,
+void tw_rt_record_fill(tw_rt_recorder *r, const tw_part *part, tw_packed_clear clear,
                        VkImageLayout layout) {
     const tw_rt_resource *resource = &r->graph->plan->resources[part->resource];
     const tw_rt_backing *backing = r->graph->placements[part->resource].backing;
@@ -61,7 +61,7 @@ void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_
                                              &value.depthStencil, 1, &range);
 }
 
-void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear value,
+void tw_rt_overwrite(tw_rt_recorder *r, const tw_part *part, tw_packed_clear value,
                      VkImageLayout layout) {
     tw_rt_add_barrier(r, part, TW_RT_EVERYTHING, TRANSFER_WRITE, VK_IMAGE_LAYOUT_UNDEFINED,
                       VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
@@ -103,7 +103,7 @@ void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index) {
 tw_result tw_rt_record_copy(tw_rt_recorder *r, const tw_packed_pass *pass) {
     const tw_graph *graph = r->graph;
     const tw_packed_use *uses = TW_PACKED_AT(r->pack, uses, pass->uses);
-    tw_packed_part source = uses[0].part, target = uses[1].part;
+    tw_part source = uses[0].part, target = uses[1].part;
     const tw_rt_resource *from = &graph->plan->resources[source.resource];
     const tw_rt_resource *to = &graph->plan->resources[target.resource];
     const tw_rt_backing *read = graph->placements[source.resource].backing;

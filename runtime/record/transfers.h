@@ -4,11 +4,11 @@
 
 #include "runtime/record/recorder.h"
 
-void tw_rt_record_fill(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear clear,
+void tw_rt_record_fill(tw_rt_recorder *r, const tw_part *part, tw_packed_clear clear,
                        VkImageLayout layout);
 
 // Fills a part whatever else is going on, and leaves it in `layout`.
-void tw_rt_overwrite(tw_rt_recorder *r, const tw_packed_part *part, tw_packed_clear value,
+void tw_rt_overwrite(tw_rt_recorder *r, const tw_part *part, tw_packed_clear value,
                      VkImageLayout layout);
 
 void tw_rt_record_read_back(tw_rt_recorder *r, uint32_t index);

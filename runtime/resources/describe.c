@@ -23,7 +23,7 @@ static VkDeviceAddress address_of(const tw_graph *graph, uint32_t resource) {
     return device->GetBufferDeviceAddress(device->handle, &info) + backing->offset;
 }
 
-static tw_resource_info describe_part(const tw_graph *graph, const tw_packed_part *part) {
+static tw_resource_info describe_part(const tw_graph *graph, const tw_part *part) {
     static const tw_resource_origin origins[] = {
         [TW_PACKED_ROLE_TEMPORARY] = TW_ORIGIN_TEMPORARY,
         [TW_PACKED_ROLE_PRESENT] = TW_ORIGIN_PRESENT,
@@ -150,7 +150,7 @@ tw_result tw_graph_resource(const tw_graph *graph, tw_resource_id resource,
         const tw_resource_info ours = describe_used(graph, guest);
         return tw_rt_write_resource_info(graph, info, &ours);
     }
-    const tw_packed_part whole = tw_rt_whole(graph->plan, index);
+    const tw_part whole = tw_rt_whole(graph->plan, index);
     tw_resource_info ours = describe_part(graph, &whole);
     ours.layout = (VkImageLayout)graph->plan->resources[index].packed->resting_layout;
     // An import that is about to be bound anew may have been destroyed.

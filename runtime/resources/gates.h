@@ -19,7 +19,7 @@ bool tw_rt_fixup_is_due(const tw_graph *graph, const tw_rt_step *step,
                         const tw_packed_fixup *fixup);
 
 // Whether all of a part lies past its image's last mip.
-static inline bool tw_rt_is_missing(const tw_graph *graph, const tw_packed_part *part) {
+static inline bool tw_rt_is_missing(const tw_graph *graph, const tw_part *part) {
     const tw_packed_resource *packed = graph->plan->resources[part->resource].packed;
     return packed->least_mips &&
            part->mip >= tw_rt_mip_count(packed, graph->placements[part->resource].extent);

@@ -6,11 +6,10 @@ static void *allocate(void *arena, size_t count, size_t size) {
 }
 
 // Without `touches` it only counts.
-static void add_touch(tw_lane_outline *outline, tw_packed_part part, tw_lane_touch touch) {
+static void add_touch(tw_lane_outline *outline, tw_part part, tw_lane_touch touch) {
     if (part.resource == TW_PACKED_NONE)
         return;
-    touch.part =
-        (tw_lane_part){part.resource, part.mip, part.mip_count, part.layer, part.layer_count};
+    touch.part = part;
     if (outline->touches)
         outline->touches[outline->touch_count] = touch;
     outline->touch_count++;

@@ -175,7 +175,7 @@ void tw_rt_lay_out_step(const tw_graph *graph, tw_rt_step *step) {
     float fraction = 1;
     uint32_t turns = 0;
     if (step->packed->kind == TW_PACKED_STEP_RASTER) {
-        const tw_packed_part *part =
+        const tw_part *part =
             &TW_PACKED_AT(graph->plan->tables, attachments, step->packed->attachments)->part;
         const tw_rt_resource *resource = &graph->plan->resources[part->resource];
         const VkExtent3D mip =

@@ -46,7 +46,7 @@ static tw_result add(tw_rt_backing *backing, const tw_rt_resource *resource, vie
     return TW_RESULT_OK;
 }
 
-VkImageViewType tw_rt_view_type(const tw_packed_resource *resource, const tw_packed_part *part) {
+VkImageViewType tw_rt_view_type(const tw_packed_resource *resource, const tw_part *part) {
     if (resource->type == TW_PACKED_IMAGE_3D)
         return VK_IMAGE_VIEW_TYPE_3D;
     if (resource->type == TW_PACKED_IMAGE_CUBE && part->layer_count == 6)
@@ -55,13 +55,13 @@ VkImageViewType tw_rt_view_type(const tw_packed_resource *resource, const tw_pac
 }
 
 static view_key attachment_key(const tw_rt_resource *resource, const tw_rt_backing *backing,
-                               const tw_packed_part *part) {
+                               const tw_part *part) {
     return (view_key){part->layer_count > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
                       tw_rt_range(resource, backing->extent, part)};
 }
 
 static view_key shader_key(const tw_rt_resource *resource, const tw_rt_backing *backing,
-                           VkImageViewType type, const tw_packed_part *part) {
+                           VkImageViewType type, const tw_part *part) {
     view_key key = {type, tw_rt_range(resource, backing->extent, part)};
     key.range.aspectMask = tw_rt_main_aspect(&resource->format);
     return key;
@@ -69,7 +69,7 @@ static view_key shader_key(const tw_rt_resource *resource, const tw_rt_backing *
 
 static view_key export_key(const tw_rt_plan *plan, uint32_t index, const tw_rt_backing *backing) {
     const tw_rt_resource *resource = &plan->resources[index];
-    const tw_packed_part whole = tw_rt_whole(plan, index);
+    const tw_part whole = tw_rt_whole(plan, index);
     return shader_key(resource, backing, tw_rt_view_type(resource->packed, &whole), &whole);
 }
 
@@ -77,7 +77,7 @@ static tw_result add_for_step(const tw_packed *pack, const tw_rt_plan *plan,
                               const tw_packed_step *step, uint32_t index, tw_rt_backing *backing) {
     const tw_rt_resource *resource = &plan->resources[index];
     for (uint32_t i = 0; i < step->attachments.count; i++) {
-        const tw_packed_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)[i].part;
+        const tw_part *part = &TW_PACKED_AT(pack, attachments, step->attachments)[i].part;
         if (part->resource == index)
             TW_RT_TRY(add(backing, resource, attachment_key(resource, backing, part)));
     }
@@ -87,7 +87,7 @@ static tw_result add_for_step(const tw_packed *pack, const tw_rt_plan *plan,
             const tw_packed_binding *binding = TW_PACKED_AT(pack, bindings, pass->bindings) + i;
             if (binding->kind == TW_PACKED_BINDING_CONSTANT)
                 continue;
-            const tw_packed_part *part = &TW_PACKED_AT(pack, uses, pass->uses)[binding->use].part;
+            const tw_part *part = &TW_PACKED_AT(pack, uses, pass->uses)[binding->use].part;
             if (part->resource == index)
                 TW_RT_TRY(
                     add(backing, resource,
@@ -114,14 +114,14 @@ tw_result tw_rt_create_views(const tw_rt_plan *plan, uint32_t index, tw_rt_backi
     return TW_RESULT_OK;
 }
 
-VkImageView tw_rt_attachment_view(const tw_graph *graph, const tw_packed_part *part) {
+VkImageView tw_rt_attachment_view(const tw_graph *graph, const tw_part *part) {
     const tw_rt_backing *backing = graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &graph->plan->resources[part->resource];
     return backing ? find(backing, attachment_key(resource, backing, part)) : VK_NULL_HANDLE;
 }
 
 VkImageView tw_rt_binding_view(const tw_graph *graph, const tw_packed_binding *binding,
-                               const tw_packed_part *part) {
+                               const tw_part *part) {
     const tw_rt_backing *backing = graph->placements[part->resource].backing;
     const tw_rt_resource *resource = &graph->plan->resources[part->resource];
     return backing ? find(backing,

@@ -261,14 +261,14 @@ static inline bool tw_rt_is_integer(const tw_packed_format *format) {
     return format->encoding == TW_PACKED_UINT || format->encoding == TW_PACKED_SINT;
 }
 
-static inline tw_packed_part tw_rt_whole(const tw_rt_plan *plan, uint32_t resource) {
+static inline tw_part tw_rt_whole(const tw_rt_plan *plan, uint32_t resource) {
     const tw_packed_resource *packed = plan->resources[resource].packed;
-    return (tw_packed_part){resource, 0, packed->mips, 0, packed->layers};
+    return (tw_part){resource, 0, packed->mips, 0, packed->layers};
 }
 
 // What an image of this extent has of a part. The last mip stands for any that lie past it.
 static inline VkImageSubresourceRange tw_rt_range(const tw_rt_resource *resource, VkExtent3D extent,
-                                                  const tw_packed_part *part) {
+                                                  const tw_part *part) {
     VkImageSubresourceRange range = {resource->format.aspects, part->mip, part->mip_count,
                                      part->layer, part->layer_count};
     if (resource->packed->least_mips) {

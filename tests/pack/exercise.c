@@ -35,7 +35,7 @@ static void follow_string(const tw_packed *pack, tw_packed_string string) {
     below(string + strlen(tw_packed_text(pack, string)), (uint64_t)pack->strings.count + 1);
 }
 
-static void follow_part(const tw_packed *pack, const tw_packed_plan *plan, tw_packed_part part) {
+static void follow_part(const tw_packed *pack, const tw_packed_plan *plan, tw_part part) {
     const tw_packed_resource *resource = IN(resources, plan->resources, part.resource);
     below((uint64_t)part.mip + part.mip_count - 1, resource->mips);
     below((uint64_t)part.layer + part.layer_count - 1, resource->layers);

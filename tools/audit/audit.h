@@ -116,12 +116,11 @@ static inline const char *tw_audited_pass(const tw_audit *audit, const tw_packed
     return tw_packed_text(pack, pack->pass_names.items[name].name);
 }
 
-static inline const tw_packed_resource *tw_audited_resource(const tw_audit *audit,
-                                                            tw_packed_part part) {
+static inline const tw_packed_resource *tw_audited_resource(const tw_audit *audit, tw_part part) {
     return TW_PACKED_AT(audit->pack, resources, audit->plan->resources) + part.resource;
 }
 
-static inline const char *tw_audited_name(const tw_audit *audit, tw_packed_part part) {
+static inline const char *tw_audited_name(const tw_audit *audit, tw_part part) {
     const tw_packed *pack = audit->pack;
     return tw_packed_text(pack,
                           pack->resource_names.items[tw_audited_resource(audit, part)->name].name);

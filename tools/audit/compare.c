@@ -6,7 +6,7 @@
 #include <string.h>
 
 // The depth that a step copies into, or tests.
-static tw_packed_part depth_of(const tw_packed *pack, const tw_packed_step *step) {
+static tw_part depth_of(const tw_packed *pack, const tw_packed_step *step) {
     if (step->kind == TW_PACKED_STEP_COPY)
         return TW_PACKED_AT(pack, uses, TW_PACKED_AT(pack, passes, step->passes)->uses)[1].part;
     uint32_t attachment = 0;
@@ -22,7 +22,7 @@ static bool is_inherited(const tw_audit *audit, uint32_t s) {
     const tw_packed *pack = audit->pack;
     if (!tw_adreno_tracks_depth(tw_adreno_model(audit->mesa.gpu->name)))
         return false;
-    tw_packed_part to = depth_of(pack, audit->steps[s].packed);
+    tw_part to = depth_of(pack, audit->steps[s].packed);
     uint32_t count = audit->plan->steps.count;
     bool lasts = tw_audited_resource(audit, to)->role != TW_PACKED_ROLE_TEMPORARY;
     for (uint32_t i = s + 1; i < count + (lasts ? s + 1 : 0); i++) {

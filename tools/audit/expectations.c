@@ -29,7 +29,7 @@ static void find_extent(const tw_audit *audit, const tw_audited_step *step, uint
     }
 }
 
-static const tw_packed_format *format_of(const tw_audit *audit, tw_packed_part part) {
+static const tw_packed_format *format_of(const tw_audit *audit, tw_part part) {
     return TW_PACKED_AT(audit->pack, formats, tw_audited_resource(audit, part)->formats);
 }
 
@@ -82,7 +82,7 @@ static void expect_attachments(const expecting *e, tw_audited_step *audited,
     for (uint32_t a = 0; a < step->attachments.count; a++) {
         const tw_packed_attachment *attachment =
             TW_PACKED_AT(audit->pack, attachments, step->attachments) + a;
-        tw_packed_part part = attachment->part;
+        tw_part part = attachment->part;
         const tw_packed_format *format = format_of(audit, part);
         uint64_t samples = (uint64_t)extent[0] * extent[1] * part.layer_count *
                            tw_audited_resource(audit, part)->samples;

@@ -7,8 +7,7 @@ static json_t *describe_compression(const tw_audit *audit, const tw_audited_step
                                     const tw_step_outcome *side) {
     json_t *list = json_array();
     for (uint32_t a = 0; a < step->packed->attachments.count; a++) {
-        tw_packed_part part =
-            TW_PACKED_AT(audit->pack, attachments, step->packed->attachments)[a].part;
+        tw_part part = TW_PACKED_AT(audit->pack, attachments, step->packed->attachments)[a].part;
         const tw_attachment_outcome *each = &side->attachments[a];
         json_t *item = json_pack("{ss si si ss? sb}", "resource", tw_audited_name(audit, part),
                                  "mip", (int)part.mip, "layer", (int)part.layer, "format",

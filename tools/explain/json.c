@@ -131,9 +131,7 @@ static json_t *submission_json(const tw_explanation *shown, uint32_t index) {
         if (own->jobs[i].kind == TW_JOB_STEP)
             json_array_append_new(steps, integer(own->jobs[i].step));
     for (uint32_t i = 0; i < lanes->transfer_count; i++) {
-        const tw_lane_part moved = lanes->transfers[i].part;
-        const tw_part part = {moved.resource, moved.mip, moved.mip_count, moved.layer,
-                              moved.layer_count};
+        const tw_part part = lanes->transfers[i].part;
         if (lanes->transfers[i].to == index)
             json_array_append_new(
                 acquires,

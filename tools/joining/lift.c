@@ -38,7 +38,7 @@ static tw_inner_barrier barrier_of(tw_packed_inner_barrier barrier) {
     return (tw_inner_barrier){scope_of(barrier.before), scope_of(barrier.after)};
 }
 
-static tw_part part_of(tw_packed_part part) {
+static tw_part part_of(tw_part part) {
     return (tw_part){part.resource, part.mip, part.mip_count, part.layer, part.layer_count};
 }
 
@@ -72,8 +72,7 @@ static tw_value value_of(const lifter *l, const tw_plan_resource *resource, tw_p
     return unknown;
 }
 
-static tw_value value_for(const lifter *l, tw_packed_part part, tw_packed_clear bytes,
-                          uint32_t source) {
+static tw_value value_for(const lifter *l, tw_part part, tw_packed_clear bytes, uint32_t source) {
     return value_of(l, &l->draft.plan.resources.items[part.resource], bytes, source);
 }
 
