@@ -174,6 +174,14 @@ static bool is_written_by(const tw_pass *pass, uint32_t resource) {
     return false;
 }
 
+// While its writers are skipped, it keeps its old size only if it is sampled. So a piece keeps the
+// `sample`, and the joiner makes that a `read` where it stays on the tile.
+static bool is_scaled_cache(const tw_work *work, uint32_t resource) {
+    const tw_plan_resource *image = &work->resources.items[resource];
+    return work->frame->resources.items[resource].persistent &&
+           image->size.kind == TW_SIZE_RELATIVE && image->size.scale != TW_NONE;
+}
+
 tw_rewrites tw_propose_for_pieces(tw_arena *arena, const tw_work *work, const tw_table *allowed) {
     const tw_rewrites all = propose(arena, work);
     TW_EACH (tw_rewrite, rewrite, all) {
@@ -183,7 +191,7 @@ tw_rewrites tw_propose_for_pieces(tw_arena *arena, const tw_work *work, const tw
         for (uint32_t i = 0; i < proposed.count; i++) {
             const tw_use *use = &pass->uses.items[proposed.items[i]];
             if ((!allowed || tw_table_find(allowed, tw_own_pixel_key(pass, use))) &&
-                !is_written_by(pass, use->resource))
+                !is_written_by(pass, use->resource) && !is_scaled_cache(work, use->resource))
                 rewrite->subjects.items[rewrite->subjects.count++] = proposed.items[i];
         }
     }
