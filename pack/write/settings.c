@@ -150,7 +150,9 @@ static void put_use_traits(tw_tables *tables, const tw_pass *pass, const tw_piec
             resolved ? resolved->format : 0,
             use->samples_name ? tw_index_by_id(resource_names, use->samples_name) : 0};
         tw_put(tables, TW_PACKED_USE_TRAITS, &record);
-        if (piece->widening || piece->fusion || use->access->use.kind != pass->uses.items[i].kind)
+        // A reader from before the feature would take those flags for damage.
+        if (piece->widening || piece->fusion || use->access->use.kind != pass->uses.items[i].kind ||
+            record.flags & (TW_PACKED_OWN_TEXEL | TW_PACKED_HIDES_CHANNELS))
             tables->features |= TW_PACKED_REWRITTEN;
     }
 }

@@ -1,5 +1,6 @@
 // Frames that a hand tuner would rewrite, each with a dozen switches. Any setting must be nearly as
 // cheap as it is alone, and must draw the naive plan's picture, with or without what it counts on.
+#include "pack/reader.h"
 #include "support/text.h"
 #include "tests/rewrites/against_naive.h"
 #include "tests/tools/joining/against_alone.h"
@@ -141,6 +142,25 @@ static void images_share_slots(void **state) {
     compare_both("--format R8G8B8A8_UNORM");
 }
 
+// An older runtime then asks for a newer one, and doesn't call the pack damaged.
+static void a_read_that_hides_channels_is_a_feature_of_the_pack(void **state) {
+    (void)state;
+    write_frame("  rough: {channels: 1}\n", "  - {name: draw, sample: [e0, e1], color: rough}\n",
+                "color: rough", "  - {name: light, read: rough, color: screen}\n");
+    test_run_ok("tilewright compile frame.yaml -p android -o frame.pack");
+    size_t size = 0;
+    const void *bytes = test_read(test_path("frame.pack"), &size);
+    char message[TW_PACKED_MESSAGE_SIZE];
+    tw_packed pack;
+    assert_int_equal(tw_packed_open(&pack, bytes, size, NULL, message), TW_PACKED_OK);
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < pack.use_traits.count; i++)
+        flags |= pack.use_traits.items[i].flags;
+    tw_packed_close(&pack);
+    assert_true(flags & TW_PACKED_HIDES_CHANNELS);
+    assert_true(((const tw_packed_header *)bytes)->features & TW_PACKED_REWRITTEN);
+}
+
 static long statistic(const char *flags, const char *name) {
     const char *line =
         test_run_ok("tilewright run best.pack --extent 64x36 --statistics %s", flags).output;
@@ -173,6 +193,18 @@ static void a_sample_across_a_scale_is_read_on_the_tile(void **state) {
     compile_both("frame.yaml", "mali-g76", "so that is now a `read` while the scale");
     compare_both(DOWN);
     compare_both(DOWN_AND_UP " --set s3=true@2");
+}
+
+// A `read` of it would have it resampled first.
+static void a_cache_that_is_sampled_keeps_its_size_while_it_is_skipped(void **state) {
+    (void)state;
+    write_frame("  cache: {size: scene, persistent: true}\n  hdr: {size: scene}\n",
+                "  - {name: refresh, skippable: true, defines: {N: 0}, sample: [e0, e1],\n"
+                "     color: cache, fullscreen: paint.frag}\n"
+                "  - {name: grade, defines: {N: 2}, color: hdr, " FROM("cache") "}\n",
+                OVER("hdr"), TONEMAP);
+    compile_both("frame.yaml", "android", NULL);
+    compare_both("--frames 2 --scale scene=0.5@1 --skip refresh@1");
 }
 
 static void effects_in_place_stay_on_the_tile(void **state) {
@@ -212,8 +244,10 @@ int main(void) {
         cmocka_unit_test(a_resolve_stays_on_the_tile),
         cmocka_unit_test(a_budget_counts_on_no_flag),
         cmocka_unit_test(images_share_slots),
+        cmocka_unit_test(a_read_that_hides_channels_is_a_feature_of_the_pack),
         cmocka_unit_test(a_copy_runs_only_while_its_scale_is_lowered),
         cmocka_unit_test(a_sample_across_a_scale_is_read_on_the_tile),
+        cmocka_unit_test(a_cache_that_is_sampled_keeps_its_size_while_it_is_skipped),
         cmocka_unit_test(effects_in_place_stay_on_the_tile),
         cmocka_unit_test(effects_are_fused),
         cmocka_unit_test(a_menu_of_twenty_options_loses_little),
