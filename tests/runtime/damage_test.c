@@ -1,4 +1,5 @@
 // Damaged packs with correct checksums, all the way through the runtime.
+#include "pack/settings.h"
 #include "support/files.h"
 #include "tests/pack/rewrite.h"
 #include "tests/runtime/fake.h"
@@ -43,6 +44,31 @@ static void every_changed_word_is_refused_or_harmless(void **state) {
     }
 }
 
+static tw_text rewritten_sample(void) {
+    return lay_open(compile_pack("\"$DATA/rewritten.yaml\" -p mali-g76"));
+}
+
+static bool is_not_joined(tw_text file) {
+    char message[TW_PACKED_MESSAGE_SIZE];
+    tw_packed pack;
+    if (tw_packed_open(&pack, file.data, file.size, NULL, message) != TW_PACKED_OK)
+        return true;
+    static const uint32_t defaults[16] = {0};
+    assert_true(pack.options.count <= TW_COUNT(defaults));
+    tw_packed_found_plan found;
+    const bool is_joined = tw_packed_find_plan(&pack, defaults, &found, message) == TW_PACKED_OK;
+    tw_packed_found_plan_free(&found);
+    tw_packed_close(&pack);
+    return !is_joined;
+}
+
+// Each play of this pack tries every rewrite, which is too slow for each word. So it is only
+// joined.
+static void the_rewrites_refuse_or_survive_every_changed_word(void **state) {
+    (void)state;
+    change_every_word(rewritten_sample(), is_not_joined);
+}
+
 static void the_fuzzer_finds_nothing(void **state) {
     (void)state;
     tw_diagnostics diagnostics = TW_DIAGNOSTICS_INIT;
@@ -52,8 +78,7 @@ static void the_fuzzer_finds_nothing(void **state) {
         const char *path = test_path(tw_format(test_arena(), "corpus/%zu", i));
         assert_true(tw_write_file(&diagnostics, path, file.data, file.size));
     }
-    // Each play of this one tries every rewrite, which is too slow for each of its words.
-    const tw_text rewritten = lay_open(compile_pack("\"$DATA/rewritten.yaml\" -p mali-g76"));
+    const tw_text rewritten = rewritten_sample();
     assert_true(
         tw_write_file(&diagnostics, test_path("corpus/rewritten"), rewritten.data, rewritten.size));
     test_build_fuzzer("tw_runtime",
@@ -65,7 +90,9 @@ static void the_fuzzer_finds_nothing(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest usual[] = {cmocka_unit_test(every_changed_word_is_refused_or_harmless)};
+    const struct CMUnitTest usual[] = {
+        cmocka_unit_test(the_rewrites_refuse_or_survive_every_changed_word),
+        cmocka_unit_test(every_changed_word_is_refused_or_harmless)};
     const struct CMUnitTest long_run[] = {cmocka_unit_test(the_fuzzer_finds_nothing)};
     return getenv("TILEWRIGHT_FUZZ") ? cmocka_run_group_tests(long_run, NULL, NULL)
                                      : cmocka_run_group_tests(usual, NULL, NULL);
