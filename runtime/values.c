@@ -100,6 +100,15 @@ static room room_in(const tw_graph *graph, const tw_packed *pack, const tw_packe
     return (room){true, {most, most}};
 }
 
+// A scale may change in any frame, so the plan for lowered scales must take the area too.
+static room room_at_any_scale(const tw_graph *graph, const tw_rt_plan *full, uint32_t name) {
+    room found = room_in(graph, full->tables, full->packed, name);
+    if (full->lowered)
+        found.takes_area &=
+            room_in(graph, full->lowered->tables, full->lowered->packed, name).takes_area;
+    return found;
+}
+
 // Only a setting that waits for the next frame, and isn't prepared, has its plan looked for.
 static tw_result find_room(tw_graph *graph, uint32_t name, room *found) {
     const tw_rt_build *build = graph->build;
@@ -110,7 +119,7 @@ static tw_result find_room(tw_graph *graph, uint32_t name, room *found) {
         held = tw_rt_find_held_plan(build, build->wanted_key);
     }
     if (held)
-        *found = room_in(graph, held->tables, held->packed, name);
+        *found = room_at_any_scale(graph, held->full, name);
     if (build->switch_waits)
         tw_rt_release(&graph->plans_lock);
     if (held)
@@ -118,6 +127,12 @@ static tw_result find_room(tw_graph *graph, uint32_t name, room *found) {
     tw_packed_found_plan wanted;
     TW_RT_TRY(tw_rt_find_plan(build, build->option_values, false, &wanted));
     *found = room_in(graph, &wanted.tables, wanted.plan, name);
+    const bool has_lowered = wanted.plan->full_scales && tw_packed_has_pieces(build->pack);
+    tw_packed_found_plan_free(&wanted);
+    if (!has_lowered)
+        return TW_RESULT_OK;
+    TW_RT_TRY(tw_rt_find_plan(build, build->option_values, true, &wanted));
+    found->takes_area &= room_in(graph, &wanted.tables, wanted.plan, name).takes_area;
     tw_packed_found_plan_free(&wanted);
     return TW_RESULT_OK;
 }

@@ -183,6 +183,27 @@ static void a_copy_runs_only_while_its_scale_is_lowered(void **state) {
                 "ls lowered/*-show-*");
 }
 
+// Drawn straight into the screen, `grade` samples. At a lowered scale it is fused, by its uv.
+static void an_area_is_refused_if_a_lowered_scale_would_drop_it(void **state) {
+    (void)state;
+    write_frame("  hdr: {size: scene}\n  depth: {depth: 24}\n"
+                "  shown: {encoding: srgb, size: scene}\n",
+                SCENE, OVER("e0") ", keep: true",
+                "  - {name: fade, defines: {N: 1}, color: hdr, fullscreen: effect.frag,\n"
+                "     sample: [{resource: hdr, as: source}]}\n"
+                "  - {name: grade, defines: {N: 2}, color: shown, fullscreen: effect.frag,\n"
+                "     sample: [{resource: hdr, as: source}]}\n"
+                "  - {name: show, copy: {from: shown, to: screen}}\n");
+    test_run_ok("tilewright compile frame.yaml -p desktop -o best.pack");
+    static const char *const settings[] = {"", "@1 --frames 2 --set s3=true@1"};
+    for (size_t i = 0; i < TW_COUNT(settings); i++)
+        assert_contains(
+            test_run("tilewright run best.pack --extent 64x36 -o best.png --area grade=3,2,20,10%s",
+                     settings[i])
+                .errors,
+            "pass 'grade' takes no area");
+}
+
 static void a_sample_across_a_scale_is_read_on_the_tile(void **state) {
     (void)state;
     write_frame("  hdr: {size: scene, samples: 4}\n  depth: {depth: 24, samples: 4}\n", SCENE,
@@ -246,6 +267,7 @@ int main(void) {
         cmocka_unit_test(images_share_slots),
         cmocka_unit_test(a_read_that_hides_channels_is_a_feature_of_the_pack),
         cmocka_unit_test(a_copy_runs_only_while_its_scale_is_lowered),
+        cmocka_unit_test(an_area_is_refused_if_a_lowered_scale_would_drop_it),
         cmocka_unit_test(a_sample_across_a_scale_is_read_on_the_tile),
         cmocka_unit_test(a_cache_that_is_sampled_keeps_its_size_while_it_is_skipped),
         cmocka_unit_test(effects_in_place_stay_on_the_tile),
