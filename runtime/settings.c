@@ -3,6 +3,7 @@
 
 #include "runtime/base/options.h"
 #include "runtime/state/graph.h"
+#include "runtime/values.h"
 
 #include <string.h>
 
@@ -82,6 +83,7 @@ static tw_result take_asked(tw_rt_build *build) {
         return TW_RESULT_OK;
     if (tw_rt_refusal_of(&build->fit, build->asked_values))
         return tw_rt_refuse_setting(tw_rt_host_of(build->graph), &build->fit, build->asked_values);
+    TW_RT_TRY(tw_rt_check_areas(build->graph, build->asked_values, true));
     tw_rt_acquire(&build->graph->plans_lock);
     memcpy(build->option_values, build->asked_values, size);
     tw_rt_release(&build->graph->plans_lock);
@@ -98,7 +100,8 @@ tw_result tw_graph_set_options(tw_graph *graph, const char *settings) {
 tw_result tw_graph_check_options(tw_graph *graph, const char *settings) {
     TW_RT_NEED(graph);
     TW_RT_TRY(ask(graph->build, settings));
-    return tw_rt_refusal_of(&graph->build->fit, graph->build->asked_values);
+    TW_RT_TRY(tw_rt_refusal_of(&graph->build->fit, graph->build->asked_values));
+    return tw_rt_check_areas(graph, graph->build->asked_values, false);
 }
 
 const char *tw_graph_option(const tw_graph *graph, tw_option_id option) {

@@ -1,7 +1,6 @@
 // Areas, clear values and dispatch counts that the application sets. A pass takes a value only if
 // it can under every setting of the options, so that a switch never loses one. Only a joined plan
-// shows whether an area is safe, so with pieces an area rests under the settings that can't take
-// it.
+// shows whether an area is safe, so with pieces it is the switch that is refused.
 #include "runtime/values.h"
 
 #include "runtime/base/options.h"
@@ -109,31 +108,50 @@ static room room_at_any_scale(const tw_graph *graph, const tw_rt_plan *full, uin
     return found;
 }
 
-// Only a setting that waits for the next frame, and isn't prepared, has its plan looked for.
-static tw_result find_room(tw_graph *graph, uint32_t name, room *found) {
+// Only a setting that isn't prepared has its plan looked for.
+static tw_result find_room(tw_graph *graph, const uint32_t *values, uint32_t name, room *found) {
     const tw_rt_build *build = graph->build;
     const tw_rt_plan *held = graph->plan;
-    if (build->switch_waits) {
-        tw_rt_write_plan_key(build->pack, build->option_values, build->wanted_key);
+    const bool is_running = values == build->option_values && !build->switch_waits;
+    if (!is_running) {
+        tw_rt_write_plan_key(build->pack, values, build->wanted_key);
         tw_rt_acquire(&graph->plans_lock);
         held = tw_rt_find_held_plan(build, build->wanted_key);
     }
     if (held)
         *found = room_at_any_scale(graph, held->full, name);
-    if (build->switch_waits)
+    if (!is_running)
         tw_rt_release(&graph->plans_lock);
     if (held)
         return TW_RESULT_OK;
     tw_packed_found_plan wanted;
-    TW_RT_TRY(tw_rt_find_plan(build, build->option_values, false, &wanted));
+    TW_RT_TRY(tw_rt_find_plan(build, values, false, &wanted));
     *found = room_in(graph, &wanted.tables, wanted.plan, name);
     const bool has_lowered = wanted.plan->full_scales && tw_packed_has_pieces(build->pack);
     tw_packed_found_plan_free(&wanted);
     if (!has_lowered)
         return TW_RESULT_OK;
-    TW_RT_TRY(tw_rt_find_plan(build, build->option_values, true, &wanted));
+    TW_RT_TRY(tw_rt_find_plan(build, values, true, &wanted));
     found->takes_area &= room_in(graph, &wanted.tables, wanted.plan, name).takes_area;
     tw_packed_found_plan_free(&wanted);
+    return TW_RESULT_OK;
+}
+
+tw_result tw_rt_check_areas(tw_graph *graph, const uint32_t *values, bool reports) {
+    const tw_rt_build *build = graph->build;
+    for (uint32_t name = 0; name < build->pack->pass_names.count; name++) {
+        const tw_rt_pass *running = graph->plan->pass_by_name[name];
+        if (!build->controls[name].has_area || !tw_packed_has_pieces(build->pack) ||
+            (running && running->packed->has_area))
+            continue;
+        room allowed = {true};
+        TW_RT_TRY(find_room(graph, values, name, &allowed));
+        if (!allowed.takes_area)
+            return reports ? tw_rt_fail(tw_rt_host_of(graph), TW_RT_TAKES_NO,
+                                        tw_rt_pass_name(build->pack, name),
+                                        "area under that setting", COUNTED_ON)
+                           : TW_RESULT_INVALID_ARGUMENT;
+    }
     return TW_RESULT_OK;
 }
 
@@ -174,7 +192,7 @@ static tw_result set_area(tw_graph *graph, tw_pass_id id, const VkRect2D *pixels
     tw_rt_pass_control *control = &build->controls[name];
     room allowed = {true};
     if (pixels || fractions)
-        TW_RT_TRY(find_room(graph, name, &allowed));
+        TW_RT_TRY(find_room(graph, build->option_values, name, &allowed));
     if ((pixels || fractions) && (control->area_refusal || !allowed.takes_area))
         return tw_rt_fail(tw_rt_host_of(graph), TW_RT_TAKES_NO, tw_rt_pass_name(build->pack, name),
                           "area", control->area_refusal ? control->area_refusal : COUNTED_ON);

@@ -7,4 +7,7 @@
 // Finds which passes take them. `old` may be NULL; its values that still suit are kept.
 tw_result tw_rt_start_values(tw_rt_build *build, const tw_rt_build *old);
 
+// Fails if the setting would lose an area that the application has set.
+tw_result tw_rt_check_areas(tw_graph *graph, const uint32_t *values, bool reports);
+
 #endif

@@ -204,6 +204,19 @@ static void an_area_is_refused_if_a_lowered_scale_would_drop_it(void **state) {
             "pass 'grade' takes no area");
 }
 
+static void a_switch_is_refused_if_it_would_drop_an_area(void **state) {
+    (void)state;
+    write_frame("  hdr: {}\n  depth: {depth: 24}\n", SCENE, OVER("hdr"),
+                "  - {name: fade, when: s3, defines: {N: 1}, color: hdr, fullscreen: effect.frag,\n"
+                "     sample: [{resource: hdr, as: source}]}\n" TONEMAP);
+    test_run_ok("tilewright compile frame.yaml -p desktop -o best.pack");
+    const char *run = "tilewright run best.pack --extent 64x36 -o best.png --frames 2 "
+                      "--set s3=false --area fade=3,2,20,10";
+    test_run_ok("%s --set s4=true@1 --set s5=false@1", run);
+    assert_contains(test_run("%s --set s3=true@1", run).errors,
+                    "pass 'fade' takes no area under that setting");
+}
+
 static void a_sample_across_a_scale_is_read_on_the_tile(void **state) {
     (void)state;
     write_frame("  hdr: {size: scene, samples: 4}\n  depth: {depth: 24, samples: 4}\n", SCENE,
@@ -268,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_read_that_hides_channels_is_a_feature_of_the_pack),
         cmocka_unit_test(a_copy_runs_only_while_its_scale_is_lowered),
         cmocka_unit_test(an_area_is_refused_if_a_lowered_scale_would_drop_it),
+        cmocka_unit_test(a_switch_is_refused_if_it_would_drop_an_area),
         cmocka_unit_test(a_sample_across_a_scale_is_read_on_the_tile),
         cmocka_unit_test(a_cache_that_is_sampled_keeps_its_size_while_it_is_skipped),
         cmocka_unit_test(effects_in_place_stay_on_the_tile),
