@@ -57,6 +57,17 @@ static const char *obstacle_of_dispatch(const tw_work *work, const tw_pass_node 
     return covers_alike ? NULL : "has a `dispatch` that does not cover what it writes";
 }
 
+// On the tile it starts from `clear`. Fetched from an image that nothing writes, it would not.
+static bool feeds_back_a_fallback(const tw_work *work, const tw_pass_node *node,
+                                  const tw_access *read) {
+    const tw_plan_resource *image = &work->resources.items[read->use.part.resource];
+    TW_EACH (const tw_access, other, node->accesses)
+        if (read->use.kind == TW_USE_READ && other->writes &&
+            tw_parts_overlap(other->use.part, read->use.part))
+            return work->frame->resources.items[image->declared].has_fallback;
+    return false;
+}
+
 static const char *obstacle_of_uses(const tw_work *work, const tw_pass_node *node) {
     const bool is_compute = node->pass->kind == TW_PASS_COMPUTE;
     TW_EACH (const tw_access, access, node->accesses) {
@@ -64,6 +75,8 @@ static const char *obstacle_of_uses(const tw_work *work, const tw_pass_node *nod
             continue;
         if (access->writes && !is_compute)
             return "writes to storage";
+        if (feeds_back_a_fallback(work, node, access))
+            return "reads its own attachment, which has a `fallback`";
         if (access->use.binding == TW_NONE || access->use.kind == TW_USE_TRACE)
             return "lists a resource that is no plain image or buffer";
     }

@@ -251,6 +251,16 @@ static void a_tested_fallback_does_not_stay_outside_an_area(void **state) {
     expect_right_pixels(MAKE(resources, passes));
 }
 
+static void a_read_of_its_own_new_attachment_is_never_the_fallback(void **state) {
+    (void)state;
+    recipe_resource resources[] = {PRESENT, WITH_FALLBACK(RECIPE_RGBA8, 1, 1), COLOR};
+    recipe_pass passes[] = {
+        {.uses = {USE(COLOR, B), USE(COLOR, A), USE(READ, A)}},
+        {.uses = {USE(COLOR, SCREEN), USE(READ, A), USE(READ, B)}},
+    };
+    expect_right_pixels(MAKE(resources, passes));
+}
+
 static void expect_right_on(const recipe *frame, rig_options options) {
     trial both = trial_start(frame, &options);
     trial_frame(&both, 0, false);
@@ -458,6 +468,7 @@ int main(void) {
         cmocka_unit_test(an_unwritten_layer_is_the_fallback_until_it_is_drawn_over),
         cmocka_unit_test(an_unwritten_mip_is_the_fallback_until_it_is_drawn_over),
         cmocka_unit_test(a_tested_fallback_does_not_stay_outside_an_area),
+        cmocka_unit_test(a_read_of_its_own_new_attachment_is_never_the_fallback),
         cmocka_unit_test(subpasses_that_only_keep_early_depth_are_ordered),
         cmocka_unit_test(secondaries_write_a_depth_that_a_like_render_pass_only_tests),
         cmocka_unit_test(a_barrier_after_reads_names_their_access),
