@@ -9,8 +9,8 @@
 #define LEAST_TRIALS 2
 
 static void try_each_kind(tw_joiner *joiner) {
-    void (*const kinds[])(tw_joiner *) = {tw_join_try_copies, tw_join_try_widening,
-                                          tw_join_try_slots, tw_join_try_fusions};
+    static void (*const kinds[])(tw_joiner *) = {tw_join_try_copies, tw_join_try_widening,
+                                                 tw_join_try_slots, tw_join_try_fusions};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds && !tw_join_is_spent(joiner); i++) {
         joiner->trials = LEAST_TRIALS + PASS_BUDGET / (joiner->passes.count + 1);
         kinds[i](joiner);

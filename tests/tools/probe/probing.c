@@ -29,7 +29,7 @@ const char *probe_on(const char *gpu) {
                     "aarch64-linux-gnu-gcc -I. -idirafter \"$usr/include\" -o \"$here/guest\" "
                     "tests/tools/probe/guest.c tools/probe/profile.c tools/probe/family.c "
                     "tools/drivers/gpus.c graph/format.c graph/gmem.c graph/stage.c "
-                    "support/arena.c support/text.c "
+                    "support/any_case.c support/arena.c support/text.c "
                     "\"$usr/lib/aarch64-linux-gnu/libvulkan.so.1\" -Wl,--allow-shlib-undefined",
                     mesa.folder);
         arguments[0] = test_path("guest");
