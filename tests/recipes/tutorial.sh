@@ -2,6 +2,8 @@
 # tutorial.sh SOURCE BUILD: follows the tutorial's last sections in the current folder, against an
 # installed tree, and leaves WIDTHxHEIGHT.xwd of the program's window at two sizes.
 set -euo pipefail
+# shellcheck source=tests/x_window.sh
+source "$(dirname "$0")/../x_window.sh"
 page=$1/docs/tutorial.md
 export HOME=$PWD
 trap 'jobs -p | xargs -r kill' EXIT
@@ -23,21 +25,6 @@ run_line() {
     eval "$line"
 }
 
-await() {
-    for _ in {1..1200}; do
-        "$@" && return
-        kill -0 "$program" || break
-        sleep 0.1
-    done
-    echo "Never true: $*" >&2
-    cat log >&2
-    exit 1
-}
-
-find_window() {
-    window=$(xdotool search --onlyvisible --name Minimal)
-}
-
 # shoot WIDTH HEIGHT: true once the middle of the widget is white.
 shoot() {
     xdotool getwindowgeometry "$window" | grep -q "$1x$2" && xwd -silent -id "$window" >"$1x$2.xwd" || return
@@ -50,11 +37,7 @@ run_line cp
 save_blocks 'c|cmake|glsl|yaml'
 cmake --build build
 
-cat >vk_layer_settings.txt <<END
-khronos_validation.enables = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
-khronos_validation.report_flags = error,warn,perf
-khronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG
-END
+write_layer_settings
 VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation build/game >log 2>&1 &
 program=$!
 await find_window
@@ -62,8 +45,4 @@ await shoot 640 360
 grep -q libVkLayer_khronos_validation "/proc/$program/maps"
 xdotool windowsize "$window" 240 200
 await shoot 240 200
-xdotool windowfocus --sync "$window" key Escape
-wait "$program" || { cat log >&2 && exit 1; }
-if grep -E 'VUID|SYNC-HAZARD|UNASSIGNED|Validation (Error|Performance)' log >&2; then
-    exit 1
-fi
+close_cleanly

@@ -5,24 +5,11 @@ if [[ -z ${TW_IN_XVFB-} ]]; then
     # A server that resets when xdotool leaves can turn the program away as it connects.
     TW_IN_XVFB=1 exec xvfb-run --auto-servernum -s '-screen 0 1280x1024x24 -noreset' "$0" "$@"
 fi
+# shellcheck source=tests/x_window.sh
+source "$(dirname "$0")/../x_window.sh"
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
 cd "$scratch"
-
-await() {
-    for _ in {1..1200}; do
-        "$@" && return
-        kill -0 "$program" || break
-        sleep 0.1
-    done
-    echo "Never true: $*" >&2
-    cat log >&2
-    exit 1
-}
-
-find_window() {
-    window=$(xdotool search --onlyvisible --name Minimal)
-}
 
 # shows WIDTH HEIGHT: a red gem and a green one, each in the middle of its half of the window.
 shows() {
@@ -33,11 +20,7 @@ shows() {
     ((red[2] > red[1] + 40 && green[1] > green[2] + 40))
 }
 
-cat >vk_layer_settings.txt <<END
-khronos_validation.enables = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
-khronos_validation.report_flags = error,warn,perf
-khronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG
-END
+write_layer_settings
 # The driver's one-time allocations look like leaks once the loader has unloaded it.
 ASAN_OPTIONS=detect_leaks=0 VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "$1" >log 2>&1 &
 program=$!
@@ -48,8 +31,4 @@ grep -q libVkLayer_khronos_validation "/proc/$program/maps"
 xdotool windowsize "$window" 240 100
 await shows 240 100
 
-xdotool windowfocus --sync "$window" key Escape
-wait "$program" || { cat log >&2 && exit 1; }
-if grep -E 'VUID|SYNC-HAZARD|UNASSIGNED|Validation (Error|Performance)' log >&2; then
-    exit 1
-fi
+close_cleanly

@@ -5,6 +5,9 @@ if [[ -z ${TW_IN_XVFB-} ]]; then
     # A server that resets when xdotool leaves can turn the program away as it connects.
     TW_IN_XVFB=1 exec xvfb-run --auto-servernum -s '-screen 0 1280x1024x24 -noreset' "$0" "$@"
 fi
+# shellcheck source=tests/x_window.sh
+source "$(dirname "$0")/../../x_window.sh"
+patience=600
 tilewright=$1
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
@@ -13,17 +16,6 @@ cd "$scratch"
 compile() {
     printf '#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(%s, 1); }\n' "$1" >fill.frag
     "$tilewright" compile frame.yaml -p desktop --no-cache -o frame.pack >/dev/null
-}
-
-await() {
-    for _ in {1..600}; do
-        "$@" && return
-        kill -0 "$viewer" || break
-        sleep 0.1
-    done
-    echo "Never true: $*" >&2
-    cat log >&2
-    exit 1
 }
 
 # The window's last pixel, as blue, green and red.
@@ -38,7 +30,7 @@ passes: [{name: fill, color: [screen], fullscreen: fill.frag}]
 END
 compile "1, 0, 0"
 "$tilewright" run frame.pack --window --extent 96x64 --validate >log 2>&1 &
-viewer=$!
+program=$!
 await grep -q "showing 96x64" log
 window=$(xdotool search --name Tilewright)
 await shows 0000ff
@@ -75,4 +67,4 @@ compile "1, 1, 1"
 await shows ffffff
 
 xdotool windowfocus --sync "$window" key Escape
-wait "$viewer" || { cat log >&2 && exit 1; }
+wait "$program" || { cat log >&2 && exit 1; }
