@@ -139,10 +139,11 @@ static tw_result find_room(tw_graph *graph, const uint32_t *values, uint32_t nam
 
 tw_result tw_rt_check_areas(tw_graph *graph, const uint32_t *values, bool reports) {
     const tw_rt_build *build = graph->build;
+    if (!tw_packed_has_pieces(build->pack))
+        return TW_RESULT_OK;
     for (uint32_t name = 0; name < build->pack->pass_names.count; name++) {
         const tw_rt_pass *running = graph->plan->pass_by_name[name];
-        if (!build->controls[name].has_area || !tw_packed_has_pieces(build->pack) ||
-            (running && running->packed->has_area))
+        if (!build->controls[name].has_area || (running && running->packed->has_area))
             continue;
         room allowed = {true};
         TW_RT_TRY(find_room(graph, values, name, &allowed));
