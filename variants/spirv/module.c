@@ -227,3 +227,11 @@ uint32_t *tw_words_append(tw_arena *arena, tw_words *list, const uint32_t *words
 uint32_t tw_spirv_first_word(SpvOp opcode, uint32_t word_count) {
     return word_count << 16 | opcode;
 }
+
+tw_code_place tw_line_of(const tw_spirv *module, const tw_instruction *instruction) {
+    for (const tw_instruction *at = instruction; at > module->instructions.items; at--)
+        if (at->opcode == SpvOpLine)
+            return (tw_code_place){
+                (const char *)&tw_spirv_definition(module, at->words[1])->words[2], at->words[2]};
+    return (tw_code_place){0};
+}

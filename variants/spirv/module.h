@@ -40,6 +40,9 @@ typedef struct tw_code_place {
 // False if the words aren't SPIR-V.
 bool tw_spirv_parse(tw_arena *arena, tw_words words, tw_spirv *module);
 
+// Where an instruction comes from. The file's name points into the module.
+tw_code_place tw_line_of(const tw_spirv *module, const tw_instruction *instruction);
+
 // The instruction whose result is `id`, or NULL.
 const tw_instruction *tw_spirv_definition(const tw_spirv *module, uint32_t id);
 

@@ -82,17 +82,15 @@ static bool uses_samples(const tw_spirv *module, const tw_instruction *at, const
 
 tw_code_place tw_where_sees_samples(tw_arena *arena, const tw_spirv *module) {
     bool *marked = TW_NEW(arena, bool, module->bound);
-    const tw_instruction *line = NULL;
     for (uint32_t i = 0; i < module->instructions.count; i++) {
         const tw_instruction *at = &module->instructions.items[i];
         if (at->opcode == SpvOpDecorate)
             marked[at->words[1]] |= instruction_sees_samples(module, at);
-        if (at->opcode == SpvOpLine)
-            line = at;
-        if (i < module->first_function || !line || !uses_samples(module, at, marked))
+        if (i < module->first_function || !uses_samples(module, at, marked))
             continue;
-        const char *file = (const char *)&tw_spirv_definition(module, line->words[1])->words[2];
-        return (tw_code_place){tw_copy(arena, file, strlen(file)), line->words[2]};
+        const tw_code_place place = tw_line_of(module, at);
+        if (place.file)
+            return (tw_code_place){tw_copy(arena, place.file, strlen(place.file)), place.line};
     }
     return (tw_code_place){0};
 }

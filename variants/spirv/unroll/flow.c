@@ -220,11 +220,3 @@ uint32_t tw_element_count(const tw_spirv *module, const tw_instruction *type) {
     const tw_instruction *length = tw_spirv_definition(module, type->words[3]);
     return length->opcode == SpvOpConstant ? length->words[3] : 0;
 }
-
-tw_source_line tw_line_of(const tw_spirv *module, const tw_instruction *instruction) {
-    for (const tw_instruction *at = instruction; at > module->instructions.items; at--)
-        if (at->opcode == SpvOpLine)
-            return (tw_source_line){
-                (const char *)&tw_spirv_definition(module, at->words[1])->words[2], at->words[2]};
-    return (tw_source_line){0};
-}

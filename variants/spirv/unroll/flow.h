@@ -64,11 +64,4 @@ const tw_instruction *tw_element_type(const tw_spirv *module, const tw_instructi
 // The elements of an array, vector or matrix; 0 for other types, or if only the run time knows.
 uint32_t tw_element_count(const tw_spirv *module, const tw_instruction *type);
 
-typedef struct tw_source_line {
-    const char *file; // NULL if the module has no lines
-    uint32_t line;
-} tw_source_line;
-
-tw_source_line tw_line_of(const tw_spirv *module, const tw_instruction *instruction);
-
 #endif

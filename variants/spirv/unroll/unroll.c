@@ -21,7 +21,7 @@ typedef struct unroller {
 
 // Points at the array's name on the instruction's line.
 static void point_at(const unroller *unroll, const tw_instruction *at, const char *array) {
-    tw_source_line line = tw_line_of(&unroll->module, at);
+    tw_code_place line = tw_line_of(&unroll->module, at);
     *unroll->place = (tw_code_place){line.file, line.line, tw_last_part(array)};
 }
 
